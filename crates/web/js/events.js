@@ -1,0 +1,423 @@
+'use strict';
+// Event targets, dispatch and `onfoo` handlers. The DOM plugs its tree in through `setEventTree`.
+
+const { CustomEvent, Event, PHASES, isEvent, stateOf } = require('./event.js');
+const host = require('./host.js');
+const { apply } = require('./intrinsics.js');
+const { invoke } = require('./runtime.native');
+const { defineInterface, failure, isObject, requireArguments, typeError } = require('./webidl.js');
+
+/**
+ * @typedef {InstanceType<typeof Event>} AnyEvent
+ * @typedef {Function | { handleEvent: Function }} Callback
+ * @typedef {{ capture?: boolean, once?: boolean, passive?: boolean, signal?: object }} ListenerOptions
+ *
+ * @typedef {object} Activation What an element does when it is clicked.
+ * @property {() => void} [before] Runs ahead of every listener: a checkbox flips here.
+ * @property {() => void} run Runs after the listeners, unless one of them cancelled the event.
+ * @property {() => void} [canceled] Runs instead of `run`, to undo `before`.
+ *
+ * @typedef {object} EventTree
+ * @property {(target: object, event: AnyEvent) => object | null} parentOf
+ * @property {(target: object, event: AnyEvent) => Activation | null | undefined} activationOf
+ *   Asked for events named `click` only.
+ */
+
+/** An entry in a target's list: either a callback that was added, or the place of its `onfoo` handler. */
+class Listener {
+  capture = false;
+  once = false;
+  passive = false;
+  removed = false;
+  isHandler = false;
+  /** @type {(() => Function | null) | null} Set while a handler attribute is still source text. */
+  compile = null;
+
+  /** @param {object | null} callback */
+  constructor(callback) {
+    this.callback = callback;
+  }
+}
+
+/** @type {EventTree | null} */
+let tree = null;
+/** @type {AnyEvent | undefined} */
+let eventBeingHandled;
+/** @type {readonly Listener[]} */
+const NO_LISTENERS = [];
+
+// A base class that returns its argument lets a subclass put private fields on any object, the global one too.
+class Adopter {
+  /** @param {object} object */
+  constructor(object) {
+    return object;
+  }
+}
+
+/** A list is replaced and never edited, so dispatch can walk it while listeners come and go. */
+class ListenerLists extends Adopter {
+  /** @type {Record<string, readonly Listener[]> | null} */
+  #byType = null;
+
+  /** @param {object} target */
+  static existOn(target) {
+    return #byType in target;
+  }
+
+  /**
+   * @param {object} target
+   * @param {string} type
+   */
+  static get(target, type) {
+    if (!(#byType in target)) throw new TypeError('Illegal invocation');
+    return target.#byType?.[type] ?? NO_LISTENERS;
+  }
+
+  /**
+   * @param {object} target
+   * @param {string} type
+   * @param {readonly Listener[]} listeners
+   */
+  static set(target, type, listeners) {
+    const lists = /** @type {ListenerLists} */ (target);
+    (lists.#byType ??= Object.create(null))[type] = listeners;
+  }
+}
+
+/**
+ * Lets an object that no constructor made, such as the global object, have listeners.
+ * @param {object} object
+ */
+function makeEventTarget(object) {
+  return new ListenerLists(object);
+}
+
+/** @param {unknown} value */
+function isEventTarget(value) {
+  return isObject(value) && ListenerLists.existOn(value);
+}
+
+/**
+ * @param {object} target
+ * @param {string} type
+ * @param {Listener} listener
+ */
+function addListener(target, type, listener) {
+  ListenerLists.set(target, type, [...ListenerLists.get(target, type), listener]);
+}
+
+/**
+ * @param {object} target
+ * @param {string} type
+ * @param {Listener} listener
+ */
+function removeListener(target, type, listener) {
+  listener.removed = true;
+  const others = ListenerLists.get(target, type).filter((other) => other !== listener);
+  ListenerLists.set(target, type, others);
+}
+
+/**
+ * @param {object} target
+ * @param {string} type
+ * @param {Callback | null} callback
+ * @param {boolean} capture
+ */
+function findListener(target, type, callback, capture) {
+  return ListenerLists.get(target, type).find(
+    (listener) => listener.callback === callback && listener.capture === capture && !listener.isHandler,
+  );
+}
+
+/**
+ * The callbacks that listen for `type`, in order.
+ * @param {object} target
+ * @param {string} type
+ */
+function listenersOf(target, type) {
+  return ListenerLists.get(target, type).map((listener) => listener.callback);
+}
+
+// https://dom.spec.whatwg.org/#interface-eventtarget
+// A bare call such as `addEventListener(...)` has no `this`, and means the global object.
+class EventTarget {
+  constructor() {
+    makeEventTarget(this);
+  }
+
+  /**
+   * @param {string} type
+   * @param {Callback | null} callback
+   * @param {boolean | ListenerOptions} [options]
+   */
+  addEventListener(type, callback, options = undefined) {
+    const member = 'EventTarget.addEventListener';
+    const target = this ?? globalThis;
+    requireArguments(arguments.length, 2, member);
+    type = `${type}`;
+    if (callback != null && !isObject(callback)) throw typeError(member, "parameter 2 is not of type 'Object'.");
+
+    const listener = new Listener(callback);
+    let signal;
+    if (isObject(options)) {
+      listener.capture = !!options.capture;
+      listener.once = !!options.once;
+      listener.passive = !!options.passive;
+      signal = options.signal;
+    } else {
+      listener.capture = !!options;
+    }
+    if (signal !== undefined) {
+      const { onAbort, toAbortSignal } = require('./abort.js');
+      const checked = toAbortSignal(signal, member);
+      if (checked.aborted) return;
+      onAbort(checked, () => removeListener(target, type, listener));
+    }
+    if (callback && !findListener(target, type, callback, listener.capture)) addListener(target, type, listener);
+  }
+
+  /**
+   * @param {string} type
+   * @param {Callback | null} callback
+   * @param {boolean | ListenerOptions} [options]
+   */
+  removeEventListener(type, callback, options = undefined) {
+    const target = this ?? globalThis;
+    requireArguments(arguments.length, 2, 'EventTarget.removeEventListener');
+    type = `${type}`;
+    const listener = findListener(target, type, callback, !!(isObject(options) ? options.capture : options));
+    if (listener) removeListener(target, type, listener);
+  }
+
+  /** @param {AnyEvent} event */
+  dispatchEvent(event) {
+    const member = 'EventTarget.dispatchEvent';
+    requireArguments(arguments.length, 1, member);
+    if (!isEvent(event)) throw typeError(member, "parameter 1 is not of type 'Event'.");
+    const state = stateOf(event);
+    if (state.path && host.kind === 'node') {
+      const error = new Error(`The event "${state.type}" is already being dispatched`);
+      throw Object.assign(error, { code: 'ERR_EVENT_RECURSION' });
+    }
+    if (state.path || !state.initialized) {
+      const { DOMException } = require('./dom-exception.js');
+      const problem = state.path ? 'The event is already being dispatched.' : 'The event provided is uninitialized.';
+      throw new DOMException(failure(member, problem), 'InvalidStateError');
+    }
+    state.trusted = false;
+    return dispatch(this ?? globalThis, event);
+  }
+}
+
+defineInterface(EventTarget);
+
+/**
+ * Dispatches an event on behalf of the platform.
+ * @param {object} target
+ * @param {AnyEvent} event
+ * @param {object} [shownTarget] What `event.target` says: the window's `load` names the document.
+ * @returns {boolean} false if a listener cancelled it
+ */
+function fire(target, event, shownTarget = target) {
+  stateOf(event).trusted = true;
+  return dispatch(target, event, shownTarget);
+}
+
+/**
+ * https://dom.spec.whatwg.org/#concept-event-dispatch, for trees with no shadow roots.
+ * @param {object} target
+ * @param {AnyEvent} event
+ * @param {object} [shownTarget]
+ * @returns {boolean} false if a listener cancelled it
+ */
+function dispatch(target, event, shownTarget = target) {
+  const state = stateOf(event);
+  const path = [target];
+  for (let parent = tree?.parentOf(target, event); parent; parent = tree?.parentOf(parent, event)) {
+    path[path.length] = parent;
+  }
+  const reach = state.bubbles ? path.length : 1;
+  let activation;
+  if (state.type === 'click') {
+    for (let i = 0; i < reach && !activation; i++) activation = tree?.activationOf(path[i], event);
+  }
+
+  state.path = path;
+  state.target = shownTarget;
+  activation?.before?.();
+  if (host.kind === 'node') {
+    // Node has no tree and no phases, and calls listeners in the order in which they were added.
+    state.stopped = state.stoppedImmediately;
+    notify(target, event, PHASES.AT_TARGET, undefined);
+  } else {
+    for (let i = path.length - 1; i >= 0; i--) notify(path[i], event, i ? PHASES.CAPTURING_PHASE : PHASES.AT_TARGET, true);
+    for (let i = 0; i < reach; i++) notify(path[i], event, i ? PHASES.BUBBLING_PHASE : PHASES.AT_TARGET, false);
+    state.stopped = state.stoppedImmediately = false;
+  }
+  state.phase = PHASES.NONE;
+  state.currentTarget = state.path = null;
+
+  if (state.canceled) activation?.canceled?.();
+  else activation?.run();
+  return !state.canceled;
+}
+
+/**
+ * Calls the listeners of one target on the path.
+ * @param {object} target
+ * @param {AnyEvent} event
+ * @param {number} phase
+ * @param {boolean | undefined} capture Which kind of listener to call; undefined for both.
+ */
+function notify(target, event, phase, capture) {
+  const state = stateOf(event);
+  if (state.stopped) return;
+  const listeners = ListenerLists.get(target, state.type);
+  state.phase = phase;
+  state.currentTarget = target;
+  for (let i = 0; i < listeners.length && !state.stoppedImmediately; i++) {
+    const listener = listeners[i];
+    if (listener.removed || listener.capture === !(capture ?? listener.capture)) continue;
+    if (listener.once) removeListener(target, state.type, listener);
+
+    const outerEvent = eventBeingHandled;
+    eventBeingHandled = event;
+    state.inPassiveListener = listener.passive;
+    if (listener.isHandler) callHandler(target, listener, event);
+    else if (typeof listener.callback === 'function') invoke(listener.callback, target, [event]);
+    else invoke(callHandleEvent, undefined, [listener.callback, event]);
+    state.inPassiveListener = false;
+    eventBeingHandled = outerEvent;
+  }
+}
+
+/**
+ * Runs behind the gate, since looking the method up can throw too.
+ * @param {{ handleEvent: Function }} listener
+ * @param {AnyEvent} event
+ */
+function callHandleEvent(listener, event) {
+  const { handleEvent } = listener;
+  if (typeof handleEvent === 'function') apply(handleEvent, listener, [event]);
+}
+
+/**
+ * https://html.spec.whatwg.org/#the-event-handler-processing-algorithm
+ * @param {object} target
+ * @param {Listener} listener
+ * @param {AnyEvent} event
+ */
+function callHandler(target, listener, event) {
+  const handler = compiledHandler(listener);
+  if (typeof handler !== 'function') return;
+  const state = stateOf(event);
+  if (target === globalThis && state.type === 'error' && event instanceof require('./event-types.js').ErrorEvent) {
+    const { message, filename, lineno, colno, error } = event;
+    if (invoke(handler, target, [message, filename, lineno, colno, error]) === true) state.cancel();
+  } else if (invoke(handler, target, [event]) === false && host.kind !== 'node') {
+    state.cancel();
+  }
+}
+
+/** @param {Listener} listener */
+function compiledHandler(listener) {
+  const { compile } = listener;
+  if (compile) {
+    listener.compile = null;
+    listener.callback = compile();
+  }
+  return listener.callback;
+}
+
+/**
+ * @param {object} target
+ * @param {string} type
+ */
+function findHandler(target, type) {
+  return ListenerLists.get(target, type).find((listener) => listener.isHandler);
+}
+
+/**
+ * @param {object} target
+ * @param {string} type
+ */
+function getEventHandler(target, type) {
+  const listener = findHandler(target, type);
+  return listener ? compiledHandler(listener) : null;
+}
+
+/**
+ * A handler keeps its place among the listeners until it is cleared.
+ * @param {object} target
+ * @param {string} type
+ * @param {unknown} handler Anything but an object clears it.
+ * @param {(() => Function | null) | null} [compile] In place of `handler`, makes it when it is first needed.
+ *   It reports its own syntax error, and then returns null.
+ */
+function setEventHandler(target, type, handler, compile = null) {
+  const callback = isObject(handler) ? handler : null;
+  let listener = findHandler(target, type);
+  if (!callback && !compile) {
+    if (listener) removeListener(target, type, listener);
+    return;
+  }
+  if (!listener) {
+    listener = new Listener(null);
+    listener.isHandler = true;
+    addListener(target, type, listener);
+  }
+  listener.callback = callback;
+  listener.compile = compile;
+}
+
+/** @type {Map<string, PropertyDescriptor>} Shared, since several interfaces have the same hundred handlers. */
+const handlerProperties = new Map();
+
+/**
+ * Defines `onfoo` for each type `foo`.
+ * @param {object} object A prototype, or the global object.
+ * @param {readonly string[]} types
+ */
+function defineEventHandlers(object, types) {
+  for (const type of types) {
+    const property = handlerProperties.get(type) ?? {
+      get() {
+        return getEventHandler(this ?? globalThis, type);
+      },
+      set(handler) {
+        setEventHandler(this ?? globalThis, type, handler);
+      },
+      enumerable: true,
+      configurable: true,
+    };
+    handlerProperties.set(type, property);
+    Object.defineProperty(object, `on${type}`, property);
+  }
+}
+
+/** @param {EventTree} eventTree */
+function setEventTree(eventTree) {
+  tree = eventTree;
+}
+
+/** The value of `window.event`. */
+function currentEvent() {
+  return eventBeingHandled;
+}
+
+module.exports = {
+  CustomEvent,
+  Event,
+  EventTarget,
+  currentEvent,
+  defineEventHandlers,
+  dispatch,
+  fire,
+  getEventHandler,
+  isEventTarget,
+  listenersOf,
+  makeEventTarget,
+  setEventHandler,
+  setEventTree,
+  stateOf,
+};

@@ -1,0 +1,154 @@
+'use strict';
+// What Web IDL does for every interface: the shape of its prototype, and the checks on arguments.
+
+const host = require('./host.js');
+
+const inspectCustom = Symbol.for('nodejs.util.inspect.custom');
+
+/**
+ * Gives a class the look of a platform interface: enumerable members, a string tag and constants.
+ * @param {Function} Class
+ * @param {{ constants?: Record<string, number>, shown?: string[] }} [options]
+ *   `shown` names the attributes that the console prints.
+ */
+function defineInterface(Class, { constants, shown } = {}) {
+  const { prototype } = Class;
+  for (const key of Object.getOwnPropertyNames(prototype)) {
+    if (key !== 'constructor') Object.defineProperty(prototype, key, { enumerable: true });
+  }
+  for (const key of Object.getOwnPropertyNames(Class)) {
+    if (key === 'length' || key === 'name' || key === 'prototype') continue;
+    Object.defineProperty(Class, key, { enumerable: true });
+  }
+  Object.defineProperty(prototype, Symbol.toStringTag, { value: Class.name, configurable: true });
+  for (const key in constants) {
+    const constant = { value: constants[key], enumerable: true };
+    Object.defineProperty(Class, key, constant);
+    Object.defineProperty(prototype, key, constant);
+  }
+  if (shown) {
+    showAs(Class, (object) => Object.fromEntries(shown.map((key) => [key, object[key]])));
+  }
+}
+
+/**
+ * Makes the console print an instance as its class's name and a summary.
+ * @param {Function} Class
+ * @param {(instance: Record<string, unknown>) => object} summarize
+ */
+function showAs(Class, summarize) {
+  Object.defineProperty(Class.prototype, inspectCustom, {
+    /**
+     * @this {Record<string, unknown>}
+     * @param {number} depth
+     * @param {object} options
+     * @param {(value: unknown, options: object) => string} inspect
+     */
+    value(depth, options, inspect) {
+      const { name } = this.constructor;
+      if (depth < 0) return `[${name}]`;
+      return `${name} ${inspect(summarize(this), { ...options, depth })}`;
+    },
+    writable: true,
+    configurable: true,
+  });
+}
+
+/**
+ * A TypeError worded as Chromium words it, or with the `code` that Node gives it.
+ * @param {string} member `'Class'` for a constructor, or else `'Class.method'`
+ * @param {string} problem
+ * @param {string} [code]
+ */
+function typeError(member, problem, code = 'ERR_INVALID_ARG_TYPE') {
+  if (host.kind === 'node') return Object.assign(new TypeError(problem), { code });
+  return new TypeError(failure(member, problem));
+}
+
+/**
+ * Chromium begins a message by naming the call that failed. Node does not.
+ * @param {string} member `'Class'` for a constructor, or else `'Class.method'`
+ * @param {string} problem
+ */
+function failure(member, problem) {
+  if (host.kind === 'node') return problem;
+  const [owner, method] = member.split('.');
+  return `Failed to ${method ? `execute '${method}' on` : 'construct'} '${owner}': ${problem}`;
+}
+
+/**
+ * @param {number} given
+ * @param {number} needed
+ * @param {string} member
+ */
+function requireArguments(given, needed, member) {
+  if (given >= needed) return;
+  const problem = `${needed} argument${needed > 1 ? 's' : ''} required, but only ${given} present.`;
+  throw typeError(member, problem, 'ERR_MISSING_ARGS');
+}
+
+/** Built-in code passes this to a constructor that programs may not call. */
+const internal = Symbol('internal');
+
+/**
+ * @param {unknown} key
+ * @param {string} name
+ */
+function requireInternal(key, name) {
+  if (key !== internal) throw typeError(name, 'Illegal constructor', 'ERR_ILLEGAL_CONSTRUCTOR');
+}
+
+/**
+ * @param {unknown} value
+ * @returns {value is object}
+ */
+function isObject(value) {
+  return typeof value === 'function' || (typeof value === 'object' && value !== null);
+}
+
+const noMembers = Object.freeze(Object.create(null));
+
+/**
+ * @template {object} T
+ * @param {T | null | undefined} value
+ * @param {string} member
+ * @returns {Partial<T>}
+ */
+function toDictionary(value, member) {
+  if (value === undefined || value === null) return noMembers;
+  if (!isObject(value)) throw typeError(member, 'The provided value is not an object.');
+  return value;
+}
+
+/**
+ * @template T
+ * @param {Iterable<T>} value
+ * @param {string} member
+ * @returns {T[]}
+ */
+function toSequence(value, member) {
+  if (!isObject(value) || typeof value[Symbol.iterator] !== 'function') {
+    throw typeError(member, 'The provided value cannot be converted to a sequence.');
+  }
+  return [...value];
+}
+
+/** @param {unknown} value */
+function toUSVString(value) {
+  return `${value}`.toWellFormed();
+}
+
+module.exports = {
+  defineInterface,
+  failure,
+  inspectCustom,
+  internal,
+  isObject,
+  requireArguments,
+  requireInternal,
+  showAs,
+  toDictionary,
+  toSequence,
+  toUSVString,
+  typeError,
+};
