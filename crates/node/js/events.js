@@ -1,0 +1,288 @@
+'use strict';
+
+// `process` is an emitter, so this file is in every heap. Whatever is rarely needed lives in events/.
+
+const { apply } = require('#web/intrinsics.js');
+
+/** @import { EventName, Listener, ListenerList, ListenerTable, EventEmitter as Emitter } from './events/types.js' */
+
+// The descriptions show when an emitter is logged.
+const capturesRejections = Symbol('kCapture');
+/** True when a subclass laid out `_events` in advance: its keys then keep their places. */
+const keepsSlots = Symbol('shapeMode');
+const errorMonitor = Symbol('events.errorMonitor');
+
+let defaultMaxListeners = 10;
+
+/**
+ * @this {Emitter}
+ * @param {{ captureRejections?: boolean }} [options]
+ */
+function EventEmitter(options) {
+  statics.init.call(this, options);
+}
+
+/** @param {unknown} listener */
+function checkListener(listener) {
+  if (typeof listener !== 'function') require('./internal/validate.js').validateFunction(listener, 'listener');
+}
+
+/** @param {unknown} limit @param {string} name */
+function checkLimit(limit, name) {
+  if (typeof limit !== 'number' || !(limit >= 0)) require('./events/faults.js').refuseLimit(limit, name);
+}
+
+/** @param {Emitter} emitter @returns {ListenerTable} */
+function resetTable(emitter) {
+  const table = (emitter._events = Object.create(null));
+  emitter._eventsCount = 0;
+  return table;
+}
+
+/**
+ * Packages read `_events`, so it has Node's shape: a lone listener is stored bare. A list is only ever appended to; any
+ * other change replaces it, so that an `emit` under way is not disturbed.
+ * @param {Emitter} emitter @param {EventName} name @returns {ListenerList}
+ */
+function listOf(emitter, name) {
+  const entry = emitter._events?.[name];
+  return typeof entry === 'function' ? [entry] : (entry ?? []);
+}
+
+/** @param {Emitter} emitter @param {EventName} name @param {Listener} listener @param {boolean} first */
+function add(emitter, name, listener, first) {
+  checkListener(listener);
+  if (emitter._events?.newListener !== undefined) emitter.emit('newListener', name, listener.listener ?? listener);
+  const table = emitter._events ?? resetTable(emitter);
+  if (table[name] === undefined) {
+    table[name] = listener;
+    emitter._eventsCount++;
+    return emitter;
+  }
+  let list = listOf(emitter, name);
+  if (first) list = succeed(list, [listener, ...list]);
+  else list.push(listener);
+  table[name] = list;
+
+  const limit = emitter._maxListeners ?? defaultMaxListeners;
+  if (limit > 0 && list.length > limit && !list.warned) {
+    list.warned = true;
+    require('./events/faults.js').warnOfLeak(emitter, name, list.length, limit);
+  }
+  return emitter;
+}
+
+/** @param {ListenerList} old @param {ListenerList} replacement */
+function succeed(old, replacement) {
+  if (old.warned) replacement.warned = true;
+  return replacement;
+}
+
+/** @param {Emitter} emitter @param {EventName} name @param {Listener} listener @returns {Listener} */
+function singleUse(emitter, name, listener) {
+  checkListener(listener);
+  // A nested emit can reach the wrapper again through the outer emit's list.
+  let used = false;
+  /** @param {unknown[]} args */
+  function wrapper(...args) {
+    if (used) return undefined;
+    used = true;
+    emitter.removeListener(name, wrapper);
+    return apply(listener, emitter, args);
+  }
+  wrapper.listener = listener;
+  return wrapper;
+}
+
+/** @param {Emitter} emitter @param {ListenerTable} table @param {EventName} name */
+function dropEntry(emitter, table, name) {
+  emitter._eventsCount--;
+  if (emitter[keepsSlots]) table[name] = undefined;
+  else delete table[name];
+}
+
+const methods = {
+  /** @this {Emitter} @param {number} limit @returns {Emitter} */
+  setMaxListeners(limit) {
+    checkLimit(limit, 'setMaxListeners');
+    this._maxListeners = limit;
+    return this;
+  },
+
+  /** @this {Emitter} @returns {number} */
+  getMaxListeners() {
+    return this._maxListeners ?? defaultMaxListeners;
+  },
+
+  /** @this {Emitter} @param {EventName} name @param {unknown[]} args @returns {boolean} */
+  emit(name, ...args) {
+    const table = this._events;
+    if (name === 'error') {
+      if (table?.[errorMonitor] !== undefined) this.emit(errorMonitor, ...args);
+      if (table?.error === undefined) throw require('./events/faults.js').unhandledError(args[0]);
+    }
+    const entry = table?.[name];
+    if (entry === undefined) return false;
+    const isLone = typeof entry === 'function';
+    for (let i = 0, count = isLone ? 1 : entry.length; i < count; i++) {
+      const result = apply(isLone ? entry : entry[i], this, args);
+      if (result != null && this[capturesRejections]) {
+        require('./events/faults.js').captureRejection(this, capturesRejections, result, name, args);
+      }
+    }
+    return true;
+  },
+
+  /** @this {Emitter} @param {EventName} name @param {Listener} listener @returns {Emitter} */
+  addListener(name, listener) {
+    return add(this, name, listener, false);
+  },
+
+  /** @this {Emitter} @param {EventName} name @param {Listener} listener @returns {Emitter} */
+  prependListener(name, listener) {
+    return add(this, name, listener, true);
+  },
+
+  /** @this {Emitter} @param {EventName} name @param {Listener} listener @returns {Emitter} */
+  once(name, listener) {
+    this.on(name, singleUse(this, name, listener));
+    return this;
+  },
+
+  /** @this {Emitter} @param {EventName} name @param {Listener} listener @returns {Emitter} */
+  prependOnceListener(name, listener) {
+    this.prependListener(name, singleUse(this, name, listener));
+    return this;
+  },
+
+  /** @this {Emitter} @param {EventName} name @param {Listener} listener @returns {Emitter} */
+  removeListener(name, listener) {
+    checkListener(listener);
+    const table = this._events;
+    const list = listOf(this, name);
+    let index = list.length - 1;
+    while (index >= 0 && list[index] !== listener && list[index].listener !== listener) index--;
+    if (index < 0 || table === undefined) return this;
+
+    const wasLone = list.length === 1;
+    if (wasLone) dropEntry(this, table, name);
+    else table[name] = list.length === 2 ? list[1 - index] : succeed(list, list.toSpliced(index, 1));
+    if (table.removeListener !== undefined) {
+      this.emit('removeListener', name, (wasLone && list[0].listener) || listener);
+    }
+    return this;
+  },
+
+  /** @this {Emitter} @param {EventName} name @returns {Emitter} */
+  removeAllListeners(name) {
+    const table = this._events;
+    if (table === undefined) return this;
+    const isWatched = table.removeListener !== undefined;
+    if (arguments.length === 0) {
+      if (isWatched) {
+        // Watchers go last, so that they hear of all the others.
+        for (const key of Reflect.ownKeys(table)) if (key !== 'removeListener') this.removeAllListeners(key);
+        this.removeAllListeners('removeListener');
+      }
+      resetTable(this);
+      this[keepsSlots] = false;
+    } else if (isWatched) {
+      for (const listener of listOf(this, name).toReversed()) this.removeListener(name, listener);
+    } else {
+      this[keepsSlots] = false;
+      if (table[name] !== undefined) dropEntry(this, table, name);
+    }
+    return this;
+  },
+
+  /** @this {Emitter} @param {EventName} name @returns {Listener[]} */
+  listeners(name) {
+    return listOf(this, name).map((listener) => listener.listener ?? listener);
+  },
+
+  /** @this {Emitter} @param {EventName} name @returns {Listener[]} */
+  rawListeners(name) {
+    return listOf(this, name).slice();
+  },
+
+  /** @this {Emitter} @param {EventName} name @param {Listener} [listener] @returns {number} */
+  listenerCount(name, listener) {
+    const list = listOf(this, name);
+    if (listener == null) return list.length;
+    return list.filter((each) => each === listener || each.listener === listener).length;
+  },
+
+  /** @this {Emitter} @returns {EventName[]} */
+  eventNames() {
+    const table = this._events;
+    return table === undefined ? [] : Reflect.ownKeys(table).filter((name) => table[name] !== undefined);
+  },
+};
+
+const prototype = Object.assign(
+  EventEmitter.prototype,
+  { _events: undefined, _eventsCount: 0, _maxListeners: undefined },
+  methods,
+  { on: methods.addListener, off: methods.removeListener },
+);
+Object.defineProperty(prototype, capturesRejections, { value: false, writable: true });
+
+const statics = Object.assign(EventEmitter, {
+  EventEmitter,
+  errorMonitor,
+  captureRejectionSymbol: Symbol.for('nodejs.rejection'),
+  usingDomains: false,
+
+  /** @this {Emitter} @param {{ captureRejections?: boolean }} [options] */
+  init(options) {
+    // With `Child.prototype = new EventEmitter()` every child would share the prototype's table.
+    const hasOwnTable = this._events !== undefined && this._events !== Object.getPrototypeOf(this)?._events;
+    if (!hasOwnTable) resetTable(this);
+    this[keepsSlots] = hasOwnTable;
+    this._maxListeners ||= undefined;
+    const capture = options?.captureRejections;
+    if (capture) require('./internal/validate.js').validateBoolean(capture, 'options.captureRejections');
+    this[capturesRejections] = capture || prototype[capturesRejections];
+  },
+
+  /** @param {number} [limit] @param {object[]} targets */
+  setMaxListeners(limit = defaultMaxListeners, ...targets) {
+    checkLimit(limit, 'setMaxListeners');
+    if (targets.length === 0) defaultMaxListeners = limit;
+    for (const target of targets) require('./events/targets.js').setMaxListeners(target, limit);
+  },
+
+  /** @type {typeof import('./events/targets.js').getMaxListeners} */
+  getMaxListeners: (target) => require('./events/targets.js').getMaxListeners(target),
+  /** @type {typeof import('./events/targets.js').getEventListeners} */
+  getEventListeners: (target, name) => require('./events/targets.js').getEventListeners(target, name),
+  /** @type {typeof import('./events/targets.js').listenerCount} */
+  listenerCount: (target, name) => require('./events/targets.js').listenerCount(target, name),
+  /** @type {typeof import('./events/targets.js').addAbortListener} */
+  addAbortListener: (signal, listener) => require('./events/targets.js').addAbortListener(signal, listener),
+  /** @type {typeof import('./events/promises.js').once} */
+  once: (target, name, options) => require('./events/promises.js').once(target, name, options),
+  /** @type {typeof import('./events/promises.js').on} */
+  on: (target, name, options) => require('./events/promises.js').on(target, name, options),
+});
+
+Object.defineProperties(EventEmitter, {
+  captureRejections: {
+    enumerable: true,
+    get: () => prototype[capturesRejections],
+    set(capture) {
+      require('./internal/validate.js').validateBoolean(capture, 'EventEmitter.captureRejections');
+      prototype[capturesRejections] = capture;
+    },
+  },
+  defaultMaxListeners: {
+    enumerable: true,
+    get: () => defaultMaxListeners,
+    set(limit) {
+      checkLimit(limit, 'defaultMaxListeners');
+      defaultMaxListeners = limit;
+    },
+  },
+});
+
+module.exports = /** @type {typeof Emitter} */ (/** @type {unknown} */ (EventEmitter));

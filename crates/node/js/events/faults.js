@@ -1,0 +1,76 @@
+'use strict';
+
+// What an emitter does when something is wrong: an unheard error, a likely leak, a listener that rejects.
+
+const { inspect } = require('#web/inspect.js');
+const { apply } = require('#web/intrinsics.js');
+const { codedError, outOfRange } = require('../internal/errors.js');
+const { nextTick } = require('../internal/next-tick.js');
+const { validateNumber } = require('../internal/validate.js');
+const { emitWarning } = require('../internal/warnings.js');
+
+/** @import { EventEmitter, EventName } from './types.js' */
+
+const rejectionHandler = Symbol.for('nodejs.rejection');
+
+/** @param {unknown} limit @param {string} name */
+function refuseLimit(limit, name) {
+  validateNumber(limit, name);
+  throw outOfRange(name, '>= 0', limit);
+}
+
+/** What `emit('error', value)` throws when no one listens. @param {unknown} value */
+function unhandledError(value) {
+  if (value instanceof Error) return value;
+  let shown;
+  try {
+    shown = inspect(value);
+  } catch {
+    shown = value;
+  }
+  return Object.assign(codedError(Error, 'ERR_UNHANDLED_ERROR', `Unhandled error. (${shown})`), { context: value });
+}
+
+/** @param {EventEmitter} emitter @param {EventName} type @param {number} count @param {number} limit */
+function warnOfLeak(emitter, type, count, limit) {
+  const warning = new Error(
+    `Possible EventEmitter memory leak detected. ${count} ${String(type)} listeners added to ` +
+      `${inspect(emitter, { depth: -1 })}. MaxListeners is ${limit}. Use emitter.setMaxListeners() to increase limit`,
+  );
+  emitWarning(Object.assign(warning, { name: 'MaxListenersExceededWarning', emitter, type, count }));
+}
+
+/**
+ * Hands the rejection of a listener's result back to its emitter, on a tick so that a throw there is no rejection.
+ * @param {EventEmitter} emitter
+ * @param {symbol} captureFlag The emitter's property that turns capturing on.
+ * @param {{ then?: unknown }} result
+ * @param {EventName} name
+ * @param {unknown[]} args
+ */
+function captureRejection(emitter, captureFlag, result, name, args) {
+  /** @param {unknown} reason */
+  function deliver(reason) {
+    if (typeof emitter[rejectionHandler] === 'function') {
+      emitter[rejectionHandler](reason, name, ...args);
+      return;
+    }
+    // An 'error' listener that rejects too would otherwise be called for ever.
+    const wasCapturing = emitter[captureFlag];
+    emitter[captureFlag] = false;
+    try {
+      emitter.emit('error', reason);
+    } finally {
+      emitter[captureFlag] = wasCapturing;
+    }
+  }
+  try {
+    const { then } = result;
+    if (typeof then !== 'function') return;
+    apply(then, result, [undefined, (/** @type {unknown} */ reason) => nextTick(deliver, reason)]);
+  } catch (error) {
+    emitter.emit('error', error);
+  }
+}
+
+module.exports = { refuseLimit, unhandledError, warnOfLeak, captureRejection };
