@@ -5,6 +5,9 @@ const host = require('./host.js');
 
 const inspectCustom = Symbol.for('nodejs.util.inspect.custom');
 
+/** @type {Map<object, string>} By prototype. */
+const interfaceNames = new Map();
+
 /**
  * Gives a class the look of a platform interface: enumerable members, a string tag and constants.
  * @param {Function} Class
@@ -13,6 +16,7 @@ const inspectCustom = Symbol.for('nodejs.util.inspect.custom');
  */
 function defineInterface(Class, { constants, shown } = {}) {
   const { prototype } = Class;
+  interfaceNames.set(prototype, Class.name);
   for (const key of Object.getOwnPropertyNames(prototype)) {
     if (key !== 'constructor') Object.defineProperty(prototype, key, { enumerable: true });
   }
@@ -32,14 +36,24 @@ function defineInterface(Class, { constants, shown } = {}) {
 }
 
 /**
+ * @param {object} object
+ * @returns {string | undefined} the platform interface that it is an instance of, if any
+ */
+function interfaceOf(object) {
+  const prototype = Object.getPrototypeOf(object);
+  return prototype ? (interfaceNames.get(prototype) ?? interfaceOf(prototype)) : undefined;
+}
+
+/**
  * Makes the console print an instance as its class's name and a summary.
- * @param {Function} Class
- * @param {(instance: Record<string, unknown>) => object} summarize
+ * @template {object} T
+ * @param {{ prototype: T }} Class
+ * @param {(instance: T) => object} summarize
  */
 function showAs(Class, summarize) {
   Object.defineProperty(Class.prototype, inspectCustom, {
     /**
-     * @this {Record<string, unknown>}
+     * @this {T}
      * @param {number} depth
      * @param {object} options
      * @param {(value: unknown, options: object) => string} inspect
@@ -142,6 +156,7 @@ module.exports = {
   defineInterface,
   failure,
   inspectCustom,
+  interfaceOf,
   internal,
   isObject,
   requireArguments,

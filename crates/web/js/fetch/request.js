@@ -1,0 +1,162 @@
+'use strict';
+// https://fetch.spec.whatwg.org/#request-class
+
+const { resolveUrl } = require('../url.js');
+const { defineInterface, isObject, requireArguments, toDictionary, typeError } = require('../webidl.js');
+const { Body, defineBodyMembers, extractBody, requireUnused } = require('./body.js');
+const { Headers, cloneHeaders, isToken } = require('./headers.js');
+
+/**
+ * @typedef {InstanceType<typeof import('../abort.js').AbortSignal>} Signal
+ *
+ * @typedef {object} RequestState
+ * @property {string} url
+ * @property {string} method
+ * @property {InstanceType<typeof Headers>} headers
+ * @property {InstanceType<typeof Body> | null} body
+ * @property {Signal | null} signal Null if nothing can abort the request.
+ * @property {Record<string, string | boolean>} options
+ *
+ * @typedef {{
+ *   method?: string, headers?: import('../pairs.js').PairsInit, body?: unknown, signal?: Signal | null,
+ *   [option: string]: unknown
+ * }} RequestInit
+ */
+
+/** Options that a program can set and read back. The simulated server has no use for them. */
+const DEFAULT_OPTIONS = {
+  destination: '',
+  referrer: 'about:client',
+  referrerPolicy: '',
+  mode: 'cors',
+  credentials: 'same-origin',
+  cache: 'default',
+  redirect: 'follow',
+  integrity: '',
+  keepalive: false,
+};
+
+/**
+ * @param {unknown} input
+ * @param {string} member
+ * @returns {RequestState}
+ */
+function requestForUrl(input, member) {
+  const url = resolveUrl(input);
+  if (!url) throw typeError(member, `Failed to parse URL from ${input}`);
+  if (url.username || url.password) {
+    throw typeError(member, `Request cannot be constructed from a URL that includes credentials: ${input}`);
+  }
+  return { url: url.href, method: 'GET', headers: new Headers(), body: null, signal: null, options: DEFAULT_OPTIONS };
+}
+
+/**
+ * @param {string} method
+ * @param {string} member
+ */
+function toMethod(method, member) {
+  if (!isToken(method)) throw typeError(member, `'${method}' is not a valid HTTP method.`);
+  if (/^(connect|trace|track)$/i.test(method)) throw typeError(member, `'${method}' HTTP method is unsupported.`);
+  return /^(delete|get|head|options|post|put)$/i.test(method) ? method.toUpperCase() : method;
+}
+
+/** @param {Signal[]} sources */
+function signalFollowing(sources) {
+  return require('../abort.js').AbortSignal.any(sources);
+}
+
+/**
+ * The steps of the Request constructor, which `fetch` shares.
+ * @param {unknown} input
+ * @param {RequestInit | undefined} init
+ * @param {string} member
+ * @returns {RequestState}
+ */
+function buildRequest(input, init, member) {
+  const base = (isObject(input) && stateOf(input)) || requestForUrl(input, member);
+  const given = toDictionary(init, member);
+  const method = given.method === undefined ? base.method : toMethod(`${given.method}`, member);
+  const headers = given.headers === undefined ? cloneHeaders(base.headers) : new Headers(given.headers);
+  const { signal: source = base.signal } = given;
+  const signal = source === null ? null : signalFollowing([require('../abort.js').toAbortSignal(source, member)]);
+
+  const options = { ...base.options };
+  for (const name of Object.keys(options)) {
+    const value = given[name];
+    if (value !== undefined) options[name] = typeof options[name] === 'boolean' ? !!value : `${value}`;
+  }
+
+  if ((given.body ?? base.body) !== null && (method === 'GET' || method === 'HEAD')) {
+    throw typeError(member, 'Request with GET/HEAD method cannot have body.');
+  }
+  let body = given.body == null ? null : extractBody(given.body, headers);
+  if (!body && base.body) {
+    requireUnused(base.body, member);
+    body = new Body(base.body.content, base.body.fromBlob);
+    base.body.used = true;
+  }
+  return { url: base.url, method, headers, body, signal, options };
+}
+
+/** @type {(value: object) => RequestState | undefined} */
+let stateOf;
+
+class Request {
+  #state;
+
+  static {
+    stateOf = (value) => (#state in value ? value.#state : undefined);
+    defineBodyMembers(this, (request) => request.#state);
+    for (const name of Object.keys(DEFAULT_OPTIONS)) {
+      Object.defineProperty(this.prototype, name, {
+        /** @this {Request} */
+        get() {
+          return this.#state.options[name];
+        },
+        configurable: true,
+      });
+    }
+  }
+
+  /**
+   * @param {string | Request} input
+   * @param {RequestInit} [init]
+   */
+  constructor(input, init = undefined) {
+    requireArguments(arguments.length, 1, 'Request');
+    this.#state = buildRequest(input, init, 'Request');
+  }
+
+  get method() {
+    return this.#state.method;
+  }
+
+  get url() {
+    return this.#state.url;
+  }
+
+  get headers() {
+    return this.#state.headers;
+  }
+
+  get signal() {
+    return (this.#state.signal ??= signalFollowing([]));
+  }
+
+  clone() {
+    const { url, body, headers, signal } = this.#state;
+    requireUnused(body, 'Request.clone');
+    const copy = new Request(url);
+    copy.#state = {
+      ...this.#state,
+      headers: cloneHeaders(headers),
+      body: body && body.clone(),
+      signal: signal && signalFollowing([signal]),
+    };
+    return copy;
+  }
+}
+
+defineInterface(Request, { shown: ['method', 'url', 'headers', ...Object.keys(DEFAULT_OPTIONS), 'signal'] });
+
+module.exports = { Request, buildRequest };
