@@ -1,0 +1,39 @@
+//! Editing attributes, and keeping in step what depends on them.
+
+use html5ever::{LocalName, local_name};
+
+use crate::node::{Attribute, NodeId};
+use crate::tree::Tree;
+
+impl Tree {
+    /// Adds an attribute, or gives a new value to the one with the same namespace and local name.
+    pub fn set_attribute(&mut self, id: NodeId, attribute: Attribute) {
+        self.edit_attributes(id, attribute.name.local.clone(), |all| {
+            match all.iter_mut().find(|each| each.name.expanded() == attribute.name.expanded()) {
+                Some(present) => present.value = attribute.value,
+                None => all.push(attribute),
+            }
+        });
+    }
+
+    /// Removes the attribute at this place in the element's list, if there is one.
+    pub fn remove_attribute(&mut self, id: NodeId, index: usize) {
+        if let Some(attribute) = self.element(id).and_then(|element| element.attributes.get(index)) {
+            self.edit_attributes(id, attribute.name.local.clone(), |all| drop(all.remove(index)));
+        }
+    }
+
+    fn edit_attributes(&mut self, id: NodeId, name: LocalName, edit: impl FnOnce(&mut Vec<Attribute>)) {
+        let renames = matches!(name, local_name!("id") | local_name!("name"));
+        if renames {
+            self.remove_names(id);
+        }
+        if let Some(element) = self.element_mut(id) {
+            edit(&mut element.attributes);
+        }
+        if renames {
+            self.add_names(id);
+        }
+        self.control_attribute_changed(id, &name);
+    }
+}

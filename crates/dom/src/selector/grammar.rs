@@ -1,0 +1,228 @@
+//! The names and pseudo-classes that selectors are made of.
+
+use std::borrow::Borrow;
+use std::cell::Cell;
+use std::fmt;
+
+use cssparser::{ParseError, ToCss, serialize_identifier};
+use html5ever::{LocalName, Namespace};
+use precomputed_hash::PrecomputedHash;
+use selectors::parser::{NonTSPseudoClass, Parser, SelectorImpl, SelectorParseErrorKind};
+
+#[derive(Clone, Debug)]
+pub(super) struct Grammar;
+
+impl SelectorImpl for Grammar {
+    type ExtraMatchingData<'a> = ();
+    type AttrValue = Word;
+    type Identifier = Word;
+    type LocalName = Word;
+    type NamespaceUrl = Namespace;
+    type NamespacePrefix = Word;
+    type BorrowedNamespaceUrl = Namespace;
+    type BorrowedLocalName = LocalName;
+    type NonTSPseudoClass = PseudoClass;
+    type PseudoElement = PseudoElement;
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Word(pub LocalName);
+
+impl From<&str> for Word {
+    fn from(text: &str) -> Word {
+        Word(text.into())
+    }
+}
+
+impl AsRef<str> for Word {
+    fn as_ref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl Borrow<LocalName> for Word {
+    fn borrow(&self) -> &LocalName {
+        &self.0
+    }
+}
+
+impl PrecomputedHash for Word {
+    fn precomputed_hash(&self) -> u32 {
+        self.0.precomputed_hash()
+    }
+}
+
+impl ToCss for Word {
+    fn to_css<W: fmt::Write>(&self, out: &mut W) -> fmt::Result {
+        serialize_identifier(&self.0, out)
+    }
+}
+
+/// A state of an element that a pseudo-class tests.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum State {
+    Active,
+    Checked,
+    Defined,
+    Disabled,
+    Enabled,
+    Focus,
+    FocusWithin,
+    Hover,
+    Indeterminate,
+    Link,
+    Open,
+    Optional,
+    PlaceholderShown,
+    ReadOnly,
+    ReadWrite,
+    Required,
+    /// One that nothing in a simulated page can bring about.
+    Unreachable,
+}
+
+const STATES: [(&str, State); 22] = [
+    ("active", State::Active),
+    ("any-link", State::Link),
+    ("autofill", State::Unreachable),
+    ("checked", State::Checked),
+    ("defined", State::Defined),
+    ("disabled", State::Disabled),
+    ("enabled", State::Enabled),
+    ("focus", State::Focus),
+    ("focus-within", State::FocusWithin),
+    ("fullscreen", State::Unreachable),
+    ("hover", State::Hover),
+    ("indeterminate", State::Indeterminate),
+    ("link", State::Link),
+    ("modal", State::Unreachable),
+    ("open", State::Open),
+    ("optional", State::Optional),
+    ("placeholder-shown", State::PlaceholderShown),
+    ("popover-open", State::Unreachable),
+    ("read-only", State::ReadOnly),
+    ("read-write", State::ReadWrite),
+    ("required", State::Required),
+    ("visited", State::Unreachable),
+];
+
+const UNSUPPORTED: [&str; 12] = [
+    "default",
+    "dir",
+    "focus-visible",
+    "in-range",
+    "invalid",
+    "lang",
+    "out-of-range",
+    "state",
+    "target",
+    "user-invalid",
+    "user-valid",
+    "valid",
+];
+
+const PSEUDO_ELEMENTS: [&str; 9] = [
+    "after",
+    "backdrop",
+    "before",
+    "file-selector-button",
+    "first-letter",
+    "first-line",
+    "marker",
+    "placeholder",
+    "selection",
+];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct PseudoClass {
+    name: &'static str,
+    pub state: State,
+}
+
+impl NonTSPseudoClass for PseudoClass {
+    fn is_active_or_hover(&self) -> bool {
+        matches!(self.state, State::Active | State::Hover)
+    }
+
+    fn is_user_action_state(&self) -> bool {
+        matches!(self.state, State::Active | State::Hover | State::Focus | State::FocusWithin)
+    }
+}
+
+impl ToCss for PseudoClass {
+    fn to_css<W: fmt::Write>(&self, out: &mut W) -> fmt::Result {
+        write!(out, ":{}", self.name)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct PseudoElement(&'static str);
+
+impl selectors::parser::PseudoElement for PseudoElement {}
+
+impl ToCss for PseudoElement {
+    fn to_css<W: fmt::Write>(&self, out: &mut W) -> fmt::Result {
+        write!(out, "::{}", self.0)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Reader {
+    /// Kept aside because `:is()` swallows the errors of its arguments.
+    pub unsupported: Cell<Option<String>>,
+}
+
+type Parsed<T> = Result<T, ParseError<SelectorParseErrorKind>>;
+
+impl Reader {
+    fn refuse<T>(&self, name: &str) -> Parsed<T> {
+        if UNSUPPORTED.iter().any(|each| each.eq_ignore_ascii_case(name)) {
+            self.unsupported.set(Some(name.to_owned()));
+        }
+        Err(ParseError::custom(SelectorParseErrorKind::UnsupportedPseudoClassOrElement))
+    }
+}
+
+impl<'i> Parser<'i> for Reader {
+    type Impl = Grammar;
+    type Error = SelectorParseErrorKind;
+
+    fn parse_nth_child_of(&self) -> bool {
+        true
+    }
+
+    fn parse_is_and_where(&self) -> bool {
+        true
+    }
+
+    fn parse_has(&self) -> bool {
+        true
+    }
+
+    fn parse_host(&self) -> bool {
+        true
+    }
+
+    fn parse_non_ts_pseudo_class(&self, name: &str) -> Parsed<PseudoClass> {
+        match STATES.iter().find(|(each, _)| each.eq_ignore_ascii_case(name)) {
+            Some(&(name, state)) => Ok(PseudoClass { name, state }),
+            None => self.refuse(name),
+        }
+    }
+
+    fn parse_non_ts_functional_pseudo_class(
+        &self,
+        name: &str,
+        _: &mut cssparser::Parser<'i>,
+        _: bool,
+    ) -> Parsed<PseudoClass> {
+        self.refuse(name)
+    }
+
+    fn parse_pseudo_element(&self, name: &str) -> Parsed<PseudoElement> {
+        let known = PSEUDO_ELEMENTS.iter().find(|each| each.eq_ignore_ascii_case(name));
+        known
+            .map(|name| PseudoElement(name))
+            .ok_or(ParseError::custom(SelectorParseErrorKind::UnsupportedPseudoClassOrElement))
+    }
+}

@@ -1,0 +1,206 @@
+//! An element, as the matcher sees it.
+
+use std::fmt;
+
+use html5ever::{LocalName, Namespace, local_name};
+use selectors::OpaqueElement;
+use selectors::attr::{AttrSelectorOperation, CaseSensitivity, NamespaceConstraint};
+use selectors::bloom::BloomFilter;
+use selectors::matching::{ElementSelectorFlags, MatchingContext};
+
+use super::grammar::{Grammar, PseudoClass, PseudoElement, State, Word};
+use crate::node::{Element, Flag, NodeData, NodeId};
+use crate::tree::Tree;
+
+#[derive(Clone, Copy)]
+pub(super) struct Subject<'tree> {
+    tree: &'tree Tree,
+    id: NodeId,
+    element: &'tree Element,
+}
+
+impl fmt::Debug for Subject<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.element.fmt(out)
+    }
+}
+
+impl<'tree> Subject<'tree> {
+    pub fn new(tree: &'tree Tree, id: NodeId) -> Option<Subject<'tree>> {
+        tree.element(id).map(|element| Subject { tree, id, element })
+    }
+
+    fn first_among(&self, nodes: impl IntoIterator<Item = NodeId>) -> Option<Subject<'tree>> {
+        nodes.into_iter().find_map(|id| Subject::new(self.tree, id))
+    }
+
+    fn is_one_of(&self, names: &[&str]) -> bool {
+        self.element.html_name().is_some_and(|name| names.contains(&&**name))
+    }
+
+    fn is_in(&self, state: State) -> bool {
+        let Subject { tree, id, element } = *self;
+        let holds = |inner: Option<NodeId>| inner.is_some_and(|inner| tree.contains(id, inner));
+        let is_field = || self.is_one_of(&["input", "select", "textarea"]);
+        match state {
+            State::Active => holds(tree.pressed),
+            State::Hover => holds(tree.hovered),
+            State::Focus => tree.focused == Some(id),
+            State::FocusWithin => holds(tree.focused),
+            State::Checked => {
+                let checkable = element.is_input_of_type("checkbox") || element.is_input_of_type("radio");
+                (checkable || self.is_one_of(&["option"])) && tree.is_checked(id)
+            }
+            State::Indeterminate if element.is_input_of_type("radio") => {
+                !tree.radio_group(id).into_iter().any(|each| tree.is_checked(each))
+            }
+            State::Indeterminate => element.is_input_of_type("checkbox") && element.flag(Flag::Indeterminate),
+            State::Defined => !(element.is_html() && element.name.local.contains('-')),
+            State::Disabled => tree.is_disabled(id),
+            State::Enabled => element.can_be_disabled() && !tree.is_disabled(id),
+            State::Link => self.is_one_of(&["a", "area"]) && element.has(&local_name!("href")),
+            State::Open => self.is_one_of(&["details", "dialog"]) && element.has(&local_name!("open")),
+            State::Required => is_field() && element.has(&local_name!("required")),
+            State::Optional => is_field() && !element.has(&local_name!("required")),
+            State::PlaceholderShown => {
+                self.is_text_field() && element.has(&local_name!("placeholder")) && self.is_blank()
+            }
+            State::ReadWrite => self.is_text_field() && !element.has(&local_name!("readonly")) && !tree.is_disabled(id),
+            State::ReadOnly => element.is_html() && !self.is_in(State::ReadWrite),
+            State::Unreachable => false,
+        }
+    }
+
+    fn is_text_field(&self) -> bool {
+        let others = ["button", "checkbox", "color", "file", "hidden", "image", "radio", "range", "reset", "submit"];
+        self.is_one_of(&["input", "textarea"]) && !others.iter().any(|kind| self.element.is_input_of_type(kind))
+    }
+
+    fn is_blank(&self) -> bool {
+        match &self.element.dirty_value {
+            Some(value) => value.is_empty(),
+            None if self.is_one_of(&["textarea"]) => self.tree.text_content(self.id).is_empty(),
+            None => self.element.attribute(&local_name!("value")).is_none_or(str::is_empty),
+        }
+    }
+}
+
+impl selectors::Element for Subject<'_> {
+    type Impl = Grammar;
+
+    fn opaque(&self) -> OpaqueElement {
+        OpaqueElement::new(self.element)
+    }
+
+    fn parent_element(&self) -> Option<Self> {
+        self.first_among(self.tree.parent(self.id))
+    }
+
+    fn prev_sibling_element(&self) -> Option<Self> {
+        self.first_among(self.tree.siblings_before(self.id))
+    }
+
+    fn next_sibling_element(&self) -> Option<Self> {
+        self.first_among(self.tree.siblings_after(self.id))
+    }
+
+    fn first_element_child(&self) -> Option<Self> {
+        self.first_among(self.tree.children(self.id))
+    }
+
+    fn is_html_element_in_html_document(&self) -> bool {
+        self.element.is_html()
+    }
+
+    fn has_local_name(&self, name: &LocalName) -> bool {
+        self.element.name.local == *name
+    }
+
+    fn has_namespace(&self, namespace: &Namespace) -> bool {
+        self.element.name.ns == *namespace
+    }
+
+    fn is_same_type(&self, other: &Self) -> bool {
+        self.element.name.expanded() == other.element.name.expanded()
+    }
+
+    fn attr_matches(
+        &self,
+        namespace: &NamespaceConstraint<&Namespace>,
+        name: &Word,
+        test: &AttrSelectorOperation<&Word>,
+    ) -> bool {
+        self.element.attributes().iter().any(|each| {
+            let elsewhere = matches!(namespace, NamespaceConstraint::Specific(wanted) if **wanted != each.name.ns);
+            each.name.local == name.0 && !elsewhere && test.eval_str(&each.value)
+        })
+    }
+
+    fn has_id(&self, id: &Word, case: CaseSensitivity) -> bool {
+        self.element.attribute(&local_name!("id")).is_some_and(|own| case.eq(own.as_bytes(), id.0.as_bytes()))
+    }
+
+    fn has_class(&self, name: &Word, case: CaseSensitivity) -> bool {
+        let classes = self.element.attribute(&local_name!("class")).unwrap_or_default();
+        classes.split_ascii_whitespace().any(|own| case.eq(own.as_bytes(), name.0.as_bytes()))
+    }
+
+    fn match_non_ts_pseudo_class(&self, class: &PseudoClass, _: &mut MatchingContext<Grammar>) -> bool {
+        self.is_in(class.state)
+    }
+
+    fn is_link(&self) -> bool {
+        self.is_in(State::Link)
+    }
+
+    fn is_empty(&self) -> bool {
+        self.tree.children(self.id).all(|child| match self.tree.data(child) {
+            NodeData::Text(text) => text.is_empty(),
+            other => matches!(other, NodeData::Comment(_)),
+        })
+    }
+
+    fn is_root(&self) -> bool {
+        self.tree.parent(self.id) == Some(self.tree.document(self.id))
+    }
+
+    fn is_html_slot_element(&self) -> bool {
+        self.is_one_of(&["slot"])
+    }
+
+    // The tree has no shadow roots, pseudo-elements or custom states, and nothing is restyled.
+
+    fn parent_node_is_shadow_root(&self) -> bool {
+        false
+    }
+
+    fn containing_shadow_host(&self) -> Option<Self> {
+        None
+    }
+
+    fn is_pseudo_element(&self) -> bool {
+        false
+    }
+
+    fn match_pseudo_element(&self, _: &PseudoElement, _: &mut MatchingContext<Grammar>) -> bool {
+        false
+    }
+
+    fn has_custom_state(&self, _: &Word) -> bool {
+        false
+    }
+
+    fn imported_part(&self, _: &Word) -> Option<Word> {
+        None
+    }
+
+    fn is_part(&self, _: &Word) -> bool {
+        false
+    }
+
+    fn apply_selector_flags(&self, _: ElementSelectorFlags) {}
+
+    fn add_element_unique_hashes(&self, _: &mut BloomFilter) -> bool {
+        false
+    }
+}

@@ -1,0 +1,342 @@
+//! The arena: making nodes, walking them, and the two edits that all others are made of.
+
+use std::iter::successors;
+use std::num::NonZeroU32;
+
+use html5ever::tree_builder::QuirksMode;
+use html5ever::{LocalName, QualName, local_name, ns};
+
+use crate::names::Names;
+use crate::node::{Attribute, Element, NodeData, NodeId};
+
+#[derive(Clone, Debug)]
+struct Node {
+    parent: Option<NodeId>,
+    first_child: Option<NodeId>,
+    last_child: Option<NodeId>,
+    previous: Option<NodeId>,
+    next: Option<NodeId>,
+    document: NodeId,
+    connected: bool,
+    data: NodeData,
+}
+
+/// What has happened to the page that its host has yet to act on.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Notices {
+    /// Names that began or ceased to name any element.
+    pub names: Vec<String>,
+    /// Elements of a [watched](Tree::watch) kind that joined the page, in order.
+    pub connected: Vec<NodeId>,
+}
+
+/// Every node that one page has made, whichever document it belongs to.
+#[derive(Clone, Debug, Default)]
+pub struct Tree {
+    nodes: Vec<Node>,
+    /// Owns the contents of templates, which must stay inert.
+    template_document: Option<NodeId>,
+    watched: Vec<LocalName>,
+    pub(crate) names: Names,
+    pub notices: Notices,
+    pub focused: Option<NodeId>,
+    pub hovered: Option<NodeId>,
+    pub pressed: Option<NodeId>,
+}
+
+impl Tree {
+    /// A tree that holds just the empty document [`NodeId::PAGE`].
+    pub fn new() -> Tree {
+        let mut tree = Tree::default();
+        tree.create_document();
+        tree
+    }
+
+    /// The node with this [number](NodeId::number), if there is one.
+    pub fn node(&self, number: u32) -> Option<NodeId> {
+        NonZeroU32::new(number).map(NodeId).filter(|id| id.index() < self.nodes.len())
+    }
+
+    /// Asks for a notice whenever an element with this local name joins the page.
+    pub fn watch(&mut self, name: LocalName) {
+        self.watched.push(name);
+    }
+
+    fn next_id(&self) -> NodeId {
+        let count = u32::try_from(self.nodes.len()).expect("memory runs out before node numbers do");
+        NodeId(NonZeroU32::MIN.saturating_add(count))
+    }
+
+    pub fn create_document(&mut self) -> NodeId {
+        self.create(self.next_id(), NodeData::DOCUMENT)
+    }
+
+    pub fn create(&mut self, document: NodeId, data: NodeData) -> NodeId {
+        let id = self.next_id();
+        let connected = matches!(data, NodeData::Document(_));
+        let document = if connected { id } else { document };
+        let (parent, first_child, last_child, previous, next) = (None, None, None, None, None);
+        self.nodes.push(Node { parent, first_child, last_child, previous, next, document, connected, data });
+        id
+    }
+
+    pub fn create_element(&mut self, document: NodeId, name: QualName, attributes: Vec<Attribute>) -> NodeId {
+        let mut element = Element::new(name, attributes);
+        element.follow_checked_attribute();
+        let id = self.create(document, NodeData::Element(element));
+        self.give_template_contents(id);
+        id
+    }
+
+    fn give_template_contents(&mut self, id: NodeId) {
+        if !self.is(id, &local_name!("template")) {
+            return;
+        }
+        let document = self.template_document.unwrap_or_else(|| self.create_document());
+        self.template_document = Some(document);
+        let contents = self.create(document, NodeData::Fragment { host: Some(id) });
+        if let Some(template) = self.element_mut(id) {
+            template.template_contents = Some(contents);
+        }
+    }
+
+    pub fn data(&self, id: NodeId) -> &NodeData {
+        &self.nodes[id.index()].data
+    }
+
+    pub(crate) fn data_mut(&mut self, id: NodeId) -> &mut NodeData {
+        &mut self.nodes[id.index()].data
+    }
+
+    pub fn element(&self, id: NodeId) -> Option<&Element> {
+        match self.data(id) {
+            NodeData::Element(element) => Some(element),
+            _ => None,
+        }
+    }
+
+    pub fn element_mut(&mut self, id: NodeId) -> Option<&mut Element> {
+        match self.data_mut(id) {
+            NodeData::Element(element) => Some(element),
+            _ => None,
+        }
+    }
+
+    /// Whether the node is the HTML element of this name.
+    pub fn is(&self, id: NodeId, name: &LocalName) -> bool {
+        self.element(id).is_some_and(|element| element.name.local == *name && element.name.ns == ns!(html))
+    }
+
+    /// The characters of a text or comment node.
+    pub fn characters_mut(&mut self, id: NodeId) -> Option<&mut String> {
+        match self.data_mut(id) {
+            NodeData::Text(text) | NodeData::Comment(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    pub fn document(&self, id: NodeId) -> NodeId {
+        self.nodes[id.index()].document
+    }
+
+    pub fn is_in_quirks_mode(&self, id: NodeId) -> bool {
+        matches!(self.data(self.document(id)), NodeData::Document(QuirksMode::Quirks))
+    }
+
+    /// Whether the node's root is a document.
+    pub fn is_connected(&self, id: NodeId) -> bool {
+        self.nodes[id.index()].connected
+    }
+
+    pub fn is_in_page(&self, id: NodeId) -> bool {
+        self.is_connected(id) && self.document(id) == NodeId::PAGE
+    }
+
+    pub fn parent(&self, id: NodeId) -> Option<NodeId> {
+        self.nodes[id.index()].parent
+    }
+
+    pub fn first_child(&self, id: NodeId) -> Option<NodeId> {
+        self.nodes[id.index()].first_child
+    }
+
+    pub fn last_child(&self, id: NodeId) -> Option<NodeId> {
+        self.nodes[id.index()].last_child
+    }
+
+    pub fn previous_sibling(&self, id: NodeId) -> Option<NodeId> {
+        self.nodes[id.index()].previous
+    }
+
+    pub fn next_sibling(&self, id: NodeId) -> Option<NodeId> {
+        self.nodes[id.index()].next
+    }
+
+    pub fn children(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        successors(self.first_child(id), |&child| self.next_sibling(child))
+    }
+
+    /// The siblings before a node, nearest first.
+    pub fn siblings_before(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        successors(self.previous_sibling(id), |&each| self.previous_sibling(each))
+    }
+
+    pub fn siblings_after(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        successors(self.next_sibling(id), |&each| self.next_sibling(each))
+    }
+
+    /// The node, then its parent, and so on up to its root.
+    pub fn lineage(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        successors(Some(id), |&each| self.parent(each))
+    }
+
+    pub fn root(&self, id: NodeId) -> NodeId {
+        if self.is_connected(id) { self.document(id) } else { self.lineage(id).last().unwrap_or(id) }
+    }
+
+    /// Whether `other` is `id` or one of its descendants.
+    pub fn contains(&self, id: NodeId, other: NodeId) -> bool {
+        self.lineage(other).any(|each| each == id)
+    }
+
+    /// The node and its descendants, in tree order.
+    pub fn subtree(&self, root: NodeId) -> impl Iterator<Item = NodeId> {
+        successors(Some(root), move |&each| self.following(each, root))
+    }
+
+    pub fn descendants(&self, root: NodeId) -> impl Iterator<Item = NodeId> {
+        self.subtree(root).skip(1)
+    }
+
+    /// The next node in tree order that is still inside `root`.
+    pub fn following(&self, id: NodeId, root: NodeId) -> Option<NodeId> {
+        let over = || self.lineage(id).take_while(|&each| each != root).find_map(|each| self.next_sibling(each));
+        self.first_child(id).or_else(over)
+    }
+
+    /// The characters of a text or comment node, or else of all text below the node.
+    pub fn text_content(&self, id: NodeId) -> String {
+        if let NodeData::Comment(text) = self.data(id) {
+            return text.clone();
+        }
+        let text_of = |each| if let NodeData::Text(text) = self.data(each) { text.as_str() } else { "" };
+        self.subtree(id).map(text_of).collect()
+    }
+
+    /// Moves a node into `parent`, before `next` or else last. Whether it may go there is for [`Tree::check_placement`].
+    pub fn insert(&mut self, parent: NodeId, id: NodeId, next: Option<NodeId>) {
+        self.remove(id);
+        let previous = next.map_or(self.last_child(parent), |next| self.previous_sibling(next));
+        self.nodes[id.index()].parent = Some(parent);
+        self.join(parent, previous, Some(id));
+        self.join(parent, Some(id), next);
+        self.adopt(id, self.document(parent));
+        if self.is_connected(parent) {
+            self.for_subtree(id, Tree::connect);
+        }
+        self.settle_inserted_options(parent, id);
+    }
+
+    /// Takes a node out of its parent, if it has one.
+    pub fn remove(&mut self, id: NodeId) {
+        let node = &mut self.nodes[id.index()];
+        let Some(parent) = node.parent.take() else { return };
+        let (previous, next) = (node.previous.take(), node.next.take());
+        self.join(parent, previous, next);
+        if self.is_connected(id) {
+            self.for_subtree(id, Tree::disconnect);
+        }
+    }
+
+    /// Gives a node that has no parent, and all below it, to another document.
+    pub fn adopt(&mut self, id: NodeId, document: NodeId) {
+        if self.document(id) != document {
+            self.for_subtree(id, |tree, each| tree.nodes[each.index()].document = document);
+        }
+    }
+
+    /// Makes two children neighbours, where `None` is an end of the list.
+    fn join(&mut self, parent: NodeId, left: Option<NodeId>, right: Option<NodeId>) {
+        match left {
+            Some(left) => self.nodes[left.index()].next = right,
+            None => self.nodes[parent.index()].first_child = right,
+        }
+        match right {
+            Some(right) => self.nodes[right.index()].previous = left,
+            None => self.nodes[parent.index()].last_child = left,
+        }
+    }
+
+    fn for_subtree(&mut self, root: NodeId, mut visit: impl FnMut(&mut Tree, NodeId)) {
+        let mut next = Some(root);
+        while let Some(id) = next {
+            visit(self, id);
+            next = self.following(id, root);
+        }
+    }
+
+    fn connect(&mut self, id: NodeId) {
+        self.nodes[id.index()].connected = true;
+        self.add_names(id);
+        self.uncheck_rest_of_group(id);
+        if self.is_in_page(id) && self.element(id).is_some_and(|element| self.watched.contains(&element.name.local)) {
+            self.notices.connected.push(id);
+        }
+    }
+
+    fn disconnect(&mut self, id: NodeId) {
+        self.remove_names(id);
+        self.nodes[id.index()].connected = false;
+        for pointer in [&mut self.focused, &mut self.hovered, &mut self.pressed] {
+            pointer.take_if(|each| *each == id);
+        }
+    }
+
+    /// A copy that belongs to `document`; a copy of a document belongs to itself.
+    pub fn clone_node(&mut self, id: NodeId, document: NodeId, deep: bool) -> NodeId {
+        let root = self.copy(id, document);
+        let mut unfilled = if deep { vec![(id, root)] } else { Vec::new() };
+        while let Some((original, copy)) = unfilled.pop() {
+            let contents = |each| self.element(each).and_then(Element::template_contents);
+            unfilled.extend(contents(original).zip(contents(copy)));
+            let mut next = self.first_child(original);
+            while let Some(child) = next {
+                let child_copy = self.copy(child, self.document(copy));
+                self.insert(copy, child_copy, None);
+                unfilled.push((child, child_copy));
+                next = self.next_sibling(child);
+            }
+        }
+        root
+    }
+
+    fn copy(&mut self, id: NodeId, document: NodeId) -> NodeId {
+        let data = match self.data(id) {
+            NodeData::Fragment { .. } => NodeData::FRAGMENT,
+            data => data.clone(),
+        };
+        let copy = self.create(document, data);
+        self.give_template_contents(copy);
+        copy
+    }
+
+    /// Whether two nodes and their descendants are alike, as for `isEqualNode`.
+    pub fn is_equal(&self, left: NodeId, right: NodeId) -> bool {
+        let alike = |(left, right)| {
+            let same_data = match (self.data(left), self.data(right)) {
+                (NodeData::Element(a), NodeData::Element(b)) => {
+                    let same =
+                        |x: &Attribute, y: &Attribute| x.name.expanded() == y.name.expanded() && x.value == y.value;
+                    a.name == b.name
+                        && a.attributes.len() == b.attributes.len()
+                        && a.attributes.iter().all(|x| b.attributes.iter().any(|y| same(x, y)))
+                }
+                (NodeData::Text(a), NodeData::Text(b)) | (NodeData::Comment(a), NodeData::Comment(b)) => a == b,
+                (NodeData::Doctype(a), NodeData::Doctype(b)) => a == b,
+                (a, b) => a.node_type() == b.node_type(),
+            };
+            same_data && self.children(left).count() == self.children(right).count()
+        };
+        self.subtree(left).zip(self.subtree(right)).all(alike)
+    }
+}
