@@ -1,0 +1,93 @@
+'use strict';
+// The console of both hosts. Only logging is here; the rarer methods load on first use.
+
+const { formatList } = require('./format.js');
+
+/**
+ * @typedef {object} ConsoleSetup
+ * @property {(text: string) => void} stdout
+ * @property {(text: string) => void} stderr
+ * @property {'node' | 'browser'} flavour
+ * @property {(message: string) => void} [complain] Reports a misused label. By default it is a line on stderr.
+ * @property {(channel: Channel) => import('./inspect.js').InspectOptions | undefined} [inspectOptions]
+ * @property {number} [groupIndentation]
+ */
+/** @typedef {'stdout' | 'stderr'} Channel */
+/** @typedef {Record<string, (...args: any[]) => any>} ConsoleMethods */
+
+/** What one console remembers between calls. */
+class ConsoleState {
+  indentation = '';
+  /** @type {Map<string, number> | undefined} */
+  counts;
+  /** @type {Map<string, number> | undefined} */
+  startTimes;
+
+  /**
+   * @param {ConsoleSetup} setup
+   * @param {ConsoleMethods} methods The object that the program holds, and may have patched.
+   */
+  constructor(setup, methods) {
+    this.setup = setup;
+    this.methods = methods;
+  }
+
+  /**
+   * @param {Channel} channel
+   * @param {unknown[]} args
+   */
+  format(channel, args) {
+    return formatList(this.setup.flavour, this.setup.inspectOptions?.(channel), args);
+  }
+
+  /**
+   * @param {Channel} channel
+   * @param {unknown[]} args
+   */
+  print(channel, args) {
+    const text = this.format(channel, args);
+    const { indentation } = this;
+    this.setup[channel](indentation === '' ? `${text}\n` : `${indentation}${text.replaceAll('\n', `\n${indentation}`)}\n`);
+  }
+}
+
+const rare = () => require('./console/methods.js');
+
+/**
+ * @param {ConsoleSetup} setup
+ * @param {ConsoleMethods} [holder] The object that the methods will end up on, if not the one returned.
+ * @returns {ConsoleMethods}
+ */
+function createConsole(setup, holder) {
+  /** @type {ConsoleMethods} */
+  const methods = {
+    log: (...args) => state.print('stdout', args),
+    info: (...args) => state.print('stdout', args),
+    debug: (...args) => state.print('stdout', args),
+    warn: (...args) => state.print('stderr', args),
+    error: (...args) => state.print('stderr', args),
+    dir: (...args) => rare().dir(state, args[0], args[1]),
+    time: (...args) => rare().time(state, args[0]),
+    timeEnd: (...args) => rare().timeEnd(state, args[0]),
+    timeLog: (...args) => rare().timeLog(state, args[0], args.slice(1)),
+    trace: (...args) => rare().trace(state, args),
+    assert: (...args) => (args[0] ? undefined : rare().failAssertion(state, args.slice(1))),
+    // What was printed is the program's output, and stays.
+    clear: () => {},
+    count: (...args) => rare().count(state, args[0]),
+    countReset: (...args) => rare().countReset(state, args[0]),
+    group: (...args) => rare().group(state, args),
+    groupEnd: () => rare().groupEnd(state),
+    table: (...args) => rare().table(state, args[0], args[1]),
+    dirxml: (...args) => state.print('stdout', args),
+    groupCollapsed: (...args) => rare().group(state, args),
+    // These speak only to an attached profiler.
+    profile: () => {},
+    profileEnd: () => {},
+    timeStamp: () => {},
+  };
+  const state = new ConsoleState(setup, holder ?? methods);
+  return Object.defineProperty(methods, Symbol.toStringTag, { value: 'console', configurable: true });
+}
+
+module.exports = { ConsoleState, createConsole };

@@ -1,0 +1,13 @@
+/**
+ * What the engine knows a value to be, whatever its prototype says: 'Object', 'Array', 'Error', 'Map', 'Map Iterator', 'Promise',
+ * 'Proxy', 'Module', 'Arguments', 'Uint8Array', 'AsyncFunction', 'Number' (boxed) and so on. Empty for a primitive.
+ */
+export function kindOf(value: unknown): string;
+
+export function promiseDetails(promise: object): [state: 'pending' | 'fulfilled' | 'rejected', result: unknown];
+
+/** Both are null once the proxy is revoked. */
+export function proxyDetails(proxy: object): [target: object | null, handler: object | null];
+
+/** What a collection holds, or an iterator over one has left, without advancing it. Pairs are flattened. */
+export function previewEntries(collection: object): [entries: unknown[], arePairs: boolean];
