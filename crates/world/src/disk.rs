@@ -1,0 +1,159 @@
+//! The real disk. Every answer is kept, so all runs see the same files even if the disk changes under them.
+
+#![expect(clippy::disallowed_methods, reason = "this is where files come from")]
+
+use std::ffi::{OsStr, OsString};
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::{FileTypeExt, MetadataExt};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock, PoisonError, RwLock};
+use std::{fs, io};
+
+use rustc_hash::FxHashMap;
+
+use crate::hash::stable_hash;
+use crate::{Errno, FileKind, Files, MAX_FILE_SIZE, Stat};
+
+/// The real disk, read only and cached. Clones share the cache.
+#[derive(Clone)]
+pub struct Disk {
+    pub(crate) root: Arc<DiskEntry>,
+    pub(crate) user: u32,
+    pub(crate) group: u32,
+    stdin: Arc<OnceLock<Result<Arc<[u8]>, Errno>>>,
+}
+
+impl Disk {
+    pub fn new() -> Self {
+        let root = DiskEntry::new("/".into(), FileKind::Directory, 0o755);
+        Self {
+            root: Arc::new(root),
+            user: rustix::process::geteuid().as_raw(),
+            group: rustix::process::getegid().as_raw(),
+            stdin: Arc::default(),
+        }
+    }
+
+    /// The contents of a file. A relative path starts at the process's own directory.
+    pub fn read(&self, path: &Path) -> Result<Arc<[u8]>, Errno> {
+        Files::new(self.clone(), "/".into()).read_whole(&std::path::absolute(path)?)
+    }
+
+    /// All of standard input. The first call waits for its end.
+    pub fn stdin(&self) -> Result<Arc<[u8]>, Errno> {
+        let read = || {
+            let mut bytes = Vec::new();
+            io::Read::read_to_end(&mut io::stdin(), &mut bytes)?;
+            Ok(bytes.into())
+        };
+        self.stdin.get_or_init(read).clone()
+    }
+}
+
+impl Default for Disk {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// The devices that are modelled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Device {
+    Null,
+    Stdin,
+    Stdout,
+    Stderr,
+}
+
+impl Device {
+    pub(crate) fn at(path: &Path) -> Option<Self> {
+        match path.as_os_str().as_bytes() {
+            b"/dev/null" => Some(Self::Null),
+            b"/dev/stdin" => Some(Self::Stdin),
+            b"/dev/stdout" => Some(Self::Stdout),
+            b"/dev/stderr" => Some(Self::Stderr),
+            _ => None,
+        }
+    }
+}
+
+/// One name on the disk.
+pub(crate) struct DiskEntry {
+    /// Absolute, and free of symbolic links.
+    pub path: PathBuf,
+    pub stat: Stat,
+    /// A file's bytes or a link's target, with their hash.
+    contents: OnceLock<Result<(Arc<[u8]>, u64), Errno>>,
+    listing: OnceLock<Result<Vec<OsString>, Errno>>,
+    children: RwLock<FxHashMap<OsString, Result<Arc<DiskEntry>, Errno>>>,
+}
+
+impl DiskEntry {
+    fn new(path: PathBuf, kind: FileKind, permissions: u32) -> Self {
+        // The top bit of 48 keeps these apart from the numbers of new files, and all of them exact in a double.
+        let inode = stable_hash(path.as_os_str().as_bytes()) >> 16 | 1 << 47;
+        let size = if kind == FileKind::Directory { Stat::BLOCK_SIZE } else { 0 };
+        Self {
+            path,
+            stat: Stat::new(kind, permissions, inode, size, 0.0),
+            contents: OnceLock::new(),
+            listing: OnceLock::new(),
+            children: RwLock::default(),
+        }
+    }
+
+    fn load(path: PathBuf) -> Result<Self, Errno> {
+        if Device::at(&path).is_some() {
+            return Ok(Self::new(path, FileKind::CharacterDevice, 0o666));
+        }
+        let metadata = fs::symlink_metadata(&path)?;
+        let mut entry = Self::new(path, kind_of(metadata.file_type()), metadata.mode() & 0o7777);
+        // Reading a file moves its real access time, which would make the next run differ from this one.
+        let time = metadata.mtime() as f64 * 1e3 + metadata.mtime_nsec() as f64 / 1e6;
+        let Stat { kind, permissions, inode, size, .. } = entry.stat;
+        let size = if metadata.is_dir() { size } else { metadata.len() };
+        entry.stat =
+            Stat { owner: metadata.uid(), group: metadata.gid(), ..Stat::new(kind, permissions, inode, size, time) };
+        Ok(entry)
+    }
+
+    pub fn child(&self, name: &OsStr) -> Result<Arc<Self>, Errno> {
+        if let Some(known) = self.children.read().unwrap_or_else(PoisonError::into_inner).get(name) {
+            return known.clone();
+        }
+        let mut children = self.children.write().unwrap_or_else(PoisonError::into_inner);
+        children.entry(name.to_owned()).or_insert_with(|| Self::load(self.path.join(name)).map(Arc::new)).clone()
+    }
+
+    pub fn listing(&self) -> Result<&[OsString], Errno> {
+        let list = || fs::read_dir(&self.path)?.map(|entry| Ok(entry?.file_name())).collect();
+        self.listing.get_or_init(list).as_deref().map_err(|&errno| errno)
+    }
+
+    pub fn contents(&self) -> Result<(Arc<[u8]>, u64), Errno> {
+        let read = || {
+            let bytes: Arc<[u8]> = match self.stat.kind {
+                FileKind::Symlink => fs::read_link(&self.path)?.as_os_str().as_bytes().into(),
+                FileKind::File if self.stat.size > MAX_FILE_SIZE => return Err(Errno::EFBIG),
+                FileKind::File => fs::read(&self.path)?.into(),
+                // A pipe or a device may never end, and would not give the same bytes twice.
+                _ => return Err(Errno::ENOTSUP),
+            };
+            let hash = stable_hash(&bytes);
+            Ok((bytes, hash))
+        };
+        self.contents.get_or_init(read).clone()
+    }
+}
+
+fn kind_of(file_type: fs::FileType) -> FileKind {
+    match file_type {
+        _ if file_type.is_dir() => FileKind::Directory,
+        _ if file_type.is_symlink() => FileKind::Symlink,
+        _ if file_type.is_fifo() => FileKind::Fifo,
+        _ if file_type.is_socket() => FileKind::Socket,
+        _ if file_type.is_char_device() => FileKind::CharacterDevice,
+        _ if file_type.is_block_device() => FileKind::BlockDevice,
+        _ => FileKind::File,
+    }
+}

@@ -1,0 +1,222 @@
+//! Open files. A descriptor refers to an inode, so it outlives the file's names.
+
+use std::path::{Path, PathBuf};
+
+use super::inode::{Body, InodeId};
+use super::lookup::{Follow, Place, Slot};
+use super::{Access, Files, MAX_FILE_SIZE};
+use crate::disk::Device;
+use crate::{Errno, FileKind};
+
+const STANDARD_STREAMS: [&str; 3] = ["/dev/stdin", "/dev/stdout", "/dev/stderr"];
+/// A real process holds the lower numbers for its own loop.
+const FIRST_FREE: usize = 17;
+const MAX_OPEN: usize = 1 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fd(pub u32);
+
+/// The flags of `open`, with Linux's values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OpenFlags(pub u32);
+
+impl OpenFlags {
+    pub const READ_ONLY: Self = Self(0);
+    pub const WRITE_ONLY: Self = Self(1);
+    pub const READ_WRITE: Self = Self(2);
+    pub const CREATE: Self = Self(0o100);
+    pub const EXCLUSIVE: Self = Self(0o200);
+    pub const TRUNCATE: Self = Self(0o1000);
+    pub const APPEND: Self = Self(0o2000);
+    pub const DIRECTORY: Self = Self(0o200_000);
+    pub const NO_FOLLOW: Self = Self(0o400_000);
+
+    pub fn has(self, flags: Self) -> bool {
+        self.0 & flags.0 == flags.0
+    }
+
+    fn reads(self) -> bool {
+        !self.has(Self::WRITE_ONLY)
+    }
+
+    pub(super) fn writes(self) -> bool {
+        self.0 & 3 != 0
+    }
+}
+
+impl std::ops::BitOr for OpenFlags {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+/// Bytes written to standard output or error, for the host to pass on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Printed {
+    /// 1 or 2.
+    pub fd: Fd,
+    pub bytes: Vec<u8>,
+}
+
+pub(super) struct OpenFile {
+    pub inode: InodeId,
+    pub flags: OpenFlags,
+    position: u64,
+    opened_as: PathBuf,
+}
+
+impl Files {
+    pub fn open(&mut self, path: &Path, flags: OpenFlags, permissions: u32) -> Result<Fd, Errno> {
+        self.open_standard_streams()?;
+        let free = self.descriptors.iter().skip(FIRST_FREE).position(Option::is_none);
+        let number = free.map_or(self.descriptors.len(), |index| FIRST_FREE + index);
+        if number == MAX_OPEN {
+            return Err(Errno::EMFILE);
+        }
+        let file = self.open_path(path, flags, permissions)?;
+        match self.descriptors.get_mut(number) {
+            Some(descriptor) => *descriptor = Some(file),
+            None => self.descriptors.push(Some(file)),
+        }
+        Ok(Fd(number as u32))
+    }
+
+    pub fn close(&mut self, fd: Fd) -> Result<(), Errno> {
+        let id = self.open_file(fd)?.inode;
+        self.descriptors[fd.0 as usize] = None;
+        self.inode_mut(id).opened -= 1;
+        self.inode_mut(id).free_if_unreachable();
+        Ok(())
+    }
+
+    /// Reads up to `length` bytes: at `position`, or else at the descriptor's own, which then moves.
+    pub fn read(&mut self, fd: Fd, length: usize, position: Option<u64>) -> Result<Vec<u8>, Errno> {
+        let &mut OpenFile { inode: id, flags, position: own_position, .. } = self.open_file(fd)?;
+        if !flags.reads() {
+            return Err(Errno::EBADF);
+        }
+        self.load(id)?;
+        let part = |bytes: &[u8], start: usize| {
+            let rest = bytes.get(start..).unwrap_or_default();
+            rest[..length.min(rest.len())].to_vec()
+        };
+        match self.inode(id).body {
+            Body::Directory(_) => Err(Errno::EISDIR),
+            Body::Device(Device::Stdin) => {
+                let bytes = part(&self.disk.stdin()?, self.stdin_position);
+                self.stdin_position += bytes.len();
+                Ok(bytes)
+            }
+            _ => {
+                let bytes = part(self.inode(id).bytes(), position.unwrap_or(own_position) as usize);
+                if position.is_none() {
+                    self.open_file(fd)?.position += bytes.len() as u64;
+                }
+                Ok(bytes)
+            }
+        }
+    }
+
+    /// Writes all of `data`. A file opened for appending ignores `position`.
+    pub fn write(&mut self, fd: Fd, data: &[u8], position: Option<u64>) -> Result<(), Errno> {
+        let &mut OpenFile { inode: id, flags, position: own_position, .. } = self.open_file(fd)?;
+        if !flags.writes() {
+            return Err(Errno::EBADF);
+        }
+        match self.inode(id).body {
+            _ if data.is_empty() => {}
+            Body::Device(Device::Stdout) => self.printed.push(Printed { fd: Fd(1), bytes: data.to_vec() }),
+            Body::Device(Device::Stderr) => self.printed.push(Printed { fd: Fd(2), bytes: data.to_vec() }),
+            Body::Device(_) => {}
+            _ => {
+                self.load(id)?;
+                let size = self.inode(id).bytes().len() as u64;
+                let start = if flags.has(OpenFlags::APPEND) { size } else { position.unwrap_or(own_position) };
+                let end =
+                    start.checked_add(data.len() as u64).filter(|&end| end <= MAX_FILE_SIZE).ok_or(Errno::EFBIG)?;
+                self.inodes[id.0].edit(self.now, |bytes| {
+                    bytes.resize(end.max(size) as usize, 0);
+                    bytes[start as usize..end as usize].copy_from_slice(data);
+                });
+                if position.is_none() {
+                    self.open_file(fd)?.position = end;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// What was written to standard output and error since the last call.
+    pub fn take_printed(&mut self) -> Vec<Printed> {
+        std::mem::take(&mut self.printed)
+    }
+
+    /// The place of an open file.
+    pub fn place_of(&mut self, fd: Fd) -> Option<Place> {
+        let file = self.open_file(fd).ok()?;
+        Some(Place { path: file.opened_as.clone(), inode: Some(file.inode) })
+    }
+
+    pub(super) fn open_file(&mut self, fd: Fd) -> Result<&mut OpenFile, Errno> {
+        self.open_standard_streams()?;
+        self.descriptors.get_mut(fd.0 as usize).and_then(Option::as_mut).ok_or(Errno::EBADF)
+    }
+
+    /// Put off until a descriptor is first used, which most runs never do.
+    fn open_standard_streams(&mut self) -> Result<(), Errno> {
+        if self.descriptors.is_empty() {
+            self.descriptors.resize_with(FIRST_FREE, || None);
+            for (number, path) in STANDARD_STREAMS.into_iter().enumerate() {
+                self.descriptors[number] = Some(self.open_path(Path::new(path), OpenFlags::READ_WRITE, 0)?);
+            }
+        }
+        Ok(())
+    }
+
+    fn open_path(&mut self, path: &Path, flags: OpenFlags, permissions: u32) -> Result<OpenFile, Errno> {
+        let exclusive = flags.has(OpenFlags::CREATE | OpenFlags::EXCLUSIVE);
+        let stops_at_link = match path.as_os_str().as_encoded_bytes() {
+            [.., b'/'] => flags.has(OpenFlags::CREATE),
+            _ => exclusive || flags.has(OpenFlags::NO_FOLLOW),
+        };
+        let follow = if stops_at_link { Follow::No } else { Follow::Yes };
+        let slot = self.locate(path, follow)?;
+        let inode = match slot.inode {
+            _ if slot.trailing_slash && flags.has(OpenFlags::CREATE) => return Err(Errno::EISDIR),
+            Some(_) if exclusive => return Err(Errno::EEXIST),
+            None if flags.has(OpenFlags::CREATE) => {
+                self.create(&slot, FileKind::File, permissions & !self.umask & 0o7777, Body::Own(Vec::new()))?
+            }
+            _ => self.open_existing(&slot, flags)?,
+        };
+        self.inode_mut(inode).opened += 1;
+        Ok(OpenFile { inode, flags, position: 0, opened_as: slot.path })
+    }
+
+    fn open_existing(&mut self, slot: &Slot, flags: OpenFlags) -> Result<InodeId, Errno> {
+        let id = self.occupant(slot)?;
+        let kind = self.inode(id).stat.kind;
+        let changes = flags.writes() || flags.has(OpenFlags::TRUNCATE);
+        match kind {
+            FileKind::Directory if changes || flags.has(OpenFlags::CREATE) => return Err(Errno::EISDIR),
+            FileKind::Directory => {}
+            _ if flags.has(OpenFlags::DIRECTORY) => return Err(Errno::ENOTDIR),
+            FileKind::Symlink => return Err(Errno::ELOOP),
+            FileKind::File => {}
+            _ if matches!(self.inode(id).body, Body::Device(_)) => {}
+            _ => return Err(Errno::ENOTSUP),
+        }
+        if flags.reads() {
+            self.permit(id, Access::READ)?;
+        }
+        if changes {
+            self.permit(id, Access::WRITE)?;
+        }
+        if flags.has(OpenFlags::TRUNCATE) && kind == FileKind::File {
+            self.resize(id, 0)?;
+        }
+        Ok(id)
+    }
+}

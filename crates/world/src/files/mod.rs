@@ -1,0 +1,132 @@
+//! One run's files: a tree of inodes in memory, filled from the disk as names are looked up.
+//!
+//! Each public operation is one system call, and fails as it does on Linux.
+
+mod attributes;
+mod changes;
+mod descriptors;
+mod inode;
+mod lookup;
+mod names;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub use attributes::{Access, Target};
+use descriptors::OpenFile;
+pub use descriptors::{Fd, OpenFlags, Printed};
+use inode::{Body, Inode, InodeId};
+use lookup::Follow;
+pub use lookup::Place;
+
+use crate::disk::DiskEntry;
+use crate::{Disk, Errno, FileKind};
+
+/// Files are held whole in memory. A larger one gives `EFBIG`.
+pub const MAX_FILE_SIZE: u64 = 4 << 30;
+
+const ROOT: InodeId = InodeId(0);
+
+/// A memory overlay over the [`Disk`], which is never written.
+pub struct Files {
+    disk: Disk,
+    inodes: Vec<Inode>,
+    descriptors: Vec<Option<OpenFile>>,
+    first_cwd: PathBuf,
+    /// The working directory, once the program has changed it.
+    cwd: Option<PathBuf>,
+    umask: u32,
+    now: f64,
+    temporary_names: u64,
+    stdin_position: usize,
+    printed: Vec<Printed>,
+    inputs: Vec<(Arc<DiskEntry>, u64)>,
+}
+
+impl Files {
+    /// `cwd` must be absolute.
+    pub fn new(disk: Disk, cwd: PathBuf) -> Self {
+        let mut inodes = Vec::with_capacity(16);
+        inodes.push(Inode::from_disk(disk.root.clone(), ROOT));
+        Self {
+            disk,
+            inodes,
+            descriptors: Vec::new(),
+            first_cwd: cwd,
+            cwd: None,
+            umask: 0o022,
+            now: 0.0,
+            temporary_names: 0,
+            stdin_position: 0,
+            printed: Vec::new(),
+            inputs: Vec::new(),
+        }
+    }
+
+    /// Sets the time, in milliseconds since 1970, that later changes are stamped with. It never goes back.
+    pub fn set_time(&mut self, now: f64) {
+        self.now = self.now.max(now);
+    }
+
+    pub fn cwd(&self) -> &Path {
+        self.cwd.as_ref().unwrap_or(&self.first_cwd)
+    }
+
+    pub fn chdir(&mut self, path: &Path) -> Result<(), Errno> {
+        let directory = self.find(path, Follow::Yes)?;
+        if !self.inode(directory).is_directory() {
+            return Err(Errno::ENOTDIR);
+        }
+        self.permit(directory, Access::EXECUTE)?;
+        self.cwd = Some(self.realpath(path)?);
+        Ok(())
+    }
+
+    pub fn umask(&self) -> u32 {
+        self.umask
+    }
+
+    pub fn set_umask(&mut self, mask: u32) {
+        self.umask = mask & 0o777;
+    }
+
+    /// The ids of the user and the group that the program runs as.
+    pub fn identity(&self) -> (u32, u32) {
+        (self.disk.user, self.disk.group)
+    }
+
+    /// Opens, reads and closes in one step.
+    pub fn read_whole(&mut self, path: &Path) -> Result<Arc<[u8]>, Errno> {
+        let file = self.find(path, Follow::Yes)?;
+        self.permit(file, Access::READ)?;
+        self.load(file)?;
+        match &self.inode(file).body {
+            Body::Shared(bytes) => Ok(bytes.clone()),
+            Body::Own(bytes) => Ok(bytes.as_slice().into()),
+            Body::Directory(_) => Err(Errno::EISDIR),
+            Body::Device(crate::disk::Device::Stdin) => self.disk.stdin(),
+            Body::Device(_) | Body::Unread => Ok(Arc::default()),
+        }
+    }
+
+    fn inode(&self, id: InodeId) -> &Inode {
+        &self.inodes[id.0]
+    }
+
+    fn inode_mut(&mut self, id: InodeId) -> &mut Inode {
+        &mut self.inodes[id.0]
+    }
+
+    /// Fetches the bytes of a file or link that is still only on the disk.
+    fn load(&mut self, id: InodeId) -> Result<(), Errno> {
+        let inode = &mut self.inodes[id.0];
+        if let (Body::Unread, Some(origin)) = (&inode.body, &inode.origin) {
+            let (bytes, hash) = origin.contents()?;
+            if inode.stat.kind == FileKind::File {
+                self.inputs.push((origin.clone(), hash));
+            }
+            inode.body = Body::Shared(bytes);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,187 @@
+//! Operations on the names in directories.
+
+use std::ffi::{OsStr, OsString};
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
+
+use super::inode::{Body, Inode, InodeId};
+use super::lookup::{Ending, Follow, Slot};
+use super::{Access, Files};
+use crate::hash::stable_hash;
+use crate::{Errno, FileKind, Stat};
+
+impl Files {
+    pub fn mkdir(&mut self, path: &Path, permissions: u32) -> Result<(), Errno> {
+        let slot = self.locate(path, Follow::No)?;
+        if slot.inode.is_some() {
+            return Err(Errno::EEXIST);
+        }
+        let body = Body::empty_directory(slot.directory);
+        self.create(&slot, FileKind::Directory, permissions & !self.umask & 0o1777, body).map(drop)
+    }
+
+    pub fn rmdir(&mut self, path: &Path) -> Result<(), Errno> {
+        let slot = self.locate(path, Follow::No)?;
+        match slot.ending {
+            Ending::Name => {}
+            Ending::Dot => return Err(Errno::EINVAL),
+            Ending::DotDot => return Err(Errno::ENOTEMPTY),
+            Ending::Root => return Err(Errno::EBUSY),
+        }
+        let directory = self.occupant(&slot)?;
+        self.permit(slot.directory, Access::WRITE)?;
+        if !self.children(directory)?.is_empty() {
+            return Err(Errno::ENOTEMPTY);
+        }
+        self.remove(&slot, directory);
+        Ok(())
+    }
+
+    pub fn unlink(&mut self, path: &Path) -> Result<(), Errno> {
+        let slot = self.locate(path, Follow::No)?;
+        let file = self.occupant(&slot)?;
+        self.permit(slot.directory, Access::WRITE)?;
+        if self.inode(file).is_directory() {
+            return Err(Errno::EISDIR);
+        }
+        self.remove(&slot, file);
+        Ok(())
+    }
+
+    pub fn rename(&mut self, from: &Path, to: &Path) -> Result<(), Errno> {
+        let (from, to) = (self.locate(from, Follow::No)?, self.locate(to, Follow::No)?);
+        if from.ending != Ending::Name || to.ending != Ending::Name {
+            return Err(Errno::EBUSY);
+        }
+        let moved = self.occupant(&from)?;
+        let moves_directory = self.inode(moved).is_directory();
+        if to.trailing_slash && !moves_directory {
+            return Err(Errno::ENOTDIR);
+        }
+        if to.inode == Some(moved) {
+            return Ok(());
+        }
+        if to.path.starts_with(&from.path) {
+            return Err(Errno::EINVAL);
+        }
+        if from.path.starts_with(&to.path) {
+            return Err(Errno::ENOTEMPTY);
+        }
+        self.permit(from.directory, Access::WRITE)?;
+        self.permit(to.directory, Access::WRITE)?;
+        if let Some(replaced) = to.inode {
+            match (moves_directory, self.inode(replaced).is_directory()) {
+                (true, false) => return Err(Errno::ENOTDIR),
+                (false, true) => return Err(Errno::EISDIR),
+                (true, true) if !self.children(replaced)?.is_empty() => return Err(Errno::ENOTEMPTY),
+                _ => self.remove(&to, replaced),
+            }
+        }
+        self.set_entry(&from, None);
+        self.set_entry(&to, Some(moved));
+        self.inode_mut(moved).stat.changed = self.now;
+        if let Body::Directory(listing) = &mut self.inode_mut(moved).body {
+            listing.parent = to.directory;
+        }
+        Ok(())
+    }
+
+    pub fn link(&mut self, existing: &Path, path: &Path) -> Result<(), Errno> {
+        let file = self.find(existing, Follow::No)?;
+        let slot = self.vacancy(path)?;
+        self.permit(slot.directory, Access::WRITE)?;
+        if self.inode(file).is_directory() {
+            return Err(Errno::EPERM);
+        }
+        self.set_entry(&slot, Some(file));
+        self.inode_mut(file).stat.links += 1;
+        self.inode_mut(file).stat.changed = self.now;
+        Ok(())
+    }
+
+    pub fn symlink(&mut self, target: &Path, path: &Path) -> Result<(), Errno> {
+        let target = target.as_os_str().as_bytes();
+        if target.is_empty() {
+            return Err(Errno::ENOENT);
+        }
+        let slot = self.vacancy(path)?;
+        self.create(&slot, FileKind::Symlink, 0o777, Body::Own(target.to_vec())).map(drop)
+    }
+
+    pub fn readlink(&mut self, path: &Path) -> Result<PathBuf, Errno> {
+        let link = self.find(path, Follow::No)?;
+        if self.inode(link).stat.kind != FileKind::Symlink {
+            return Err(Errno::EINVAL);
+        }
+        self.load(link)?;
+        Ok(OsStr::from_bytes(self.inode(link).bytes()).into())
+    }
+
+    /// The names in a directory, sorted by their bytes.
+    pub fn readdir(&mut self, path: &Path) -> Result<Vec<(OsString, FileKind)>, Errno> {
+        let directory = self.find(path, Follow::Yes)?;
+        let children = self.children(directory)?;
+        self.permit(directory, Access::READ)?;
+        Ok(children.into_iter().map(|(name, id)| (name, self.inode(id).stat.kind)).collect())
+    }
+
+    /// `prefix` and six letters or digits, making a name that is free now. Every run gets the same series.
+    pub fn temporary_name(&mut self, prefix: &Path) -> PathBuf {
+        const LETTERS: &[u8; 62] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+        loop {
+            self.temporary_names += 1;
+            let hash = stable_hash(&self.temporary_names.to_le_bytes()).to_le_bytes();
+            let suffix: [u8; 6] = std::array::from_fn(|index| LETTERS[usize::from(hash[index]) % LETTERS.len()]);
+            let mut path = prefix.to_owned();
+            path.as_mut_os_string().push(OsStr::from_bytes(&suffix));
+            if self.find(&path, Follow::No).is_err() {
+                return path;
+            }
+        }
+    }
+
+    /// A free name for something other than a directory.
+    fn vacancy(&mut self, path: &Path) -> Result<Slot, Errno> {
+        match self.locate(path, Follow::No)? {
+            Slot { inode: Some(_), .. } => Err(Errno::EEXIST),
+            Slot { trailing_slash: true, .. } => Err(Errno::ENOENT),
+            slot => Ok(slot),
+        }
+    }
+
+    pub(super) fn create(
+        &mut self,
+        slot: &Slot,
+        kind: FileKind,
+        permissions: u32,
+        body: Body,
+    ) -> Result<InodeId, Errno> {
+        self.permit(slot.directory, Access::WRITE)?;
+        let id = InodeId(self.inodes.len());
+        let size = if let Body::Own(bytes) = &body { bytes.len() as u64 } else { Stat::BLOCK_SIZE };
+        let (owner, group) = self.identity();
+        let stat = Stat { owner, group, ..Stat::new(kind, permissions, id.0 as u64, size, self.now) };
+        self.inodes.push(Inode { stat, body, origin: None, opened: 0 });
+        self.set_entry(slot, Some(id));
+        Ok(id)
+    }
+
+    fn remove(&mut self, slot: &Slot, id: InodeId) {
+        self.set_entry(slot, None);
+        let inode = &mut self.inodes[id.0];
+        inode.stat.links = if inode.is_directory() { 0 } else { inode.stat.links - 1 };
+        inode.stat.changed = self.now;
+        inode.free_if_unreachable();
+    }
+
+    fn set_entry(&mut self, slot: &Slot, id: Option<InodeId>) {
+        let directory = &mut self.inodes[slot.directory.0];
+        directory.touch(self.now);
+        let Body::Directory(listing) = &mut directory.body else { return };
+        if id.is_some() || directory.origin.as_ref().is_some_and(|origin| origin.child(slot.name()).is_ok()) {
+            listing.entries.insert(slot.name().to_owned(), id);
+        } else {
+            listing.entries.remove(slot.name());
+        }
+    }
+}

@@ -1,0 +1,404 @@
+//! Loopback TCP as a state machine, with no clock.
+//!
+//! An operation takes effect on its own socket at once, and reaches the other end as a [`Packet`]. The caller collects
+//! packets with [`Network::take_packets`], decides when each arrives, and then calls [`Network::deliver`]. Readiness is
+//! a level, as with epoll: a socket stays readable until it has been read dry.
+
+use std::collections::VecDeque;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::ops::RangeInclusive;
+
+use crate::Errno;
+
+/// How many unread bytes one direction of a connection holds before writes must wait. Linux holds about this much.
+const WINDOW: usize = 2560 * 1024;
+const EPHEMERAL_PORTS: RangeInclusive<u16> = 32768..=60999;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SocketId(pub u32);
+
+/// One direction of one connection. Packets of a lane must be delivered in the order they were sent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Lane(pub u32);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Packet {
+    to: SocketId,
+    payload: Payload,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Payload {
+    Incoming {
+        listener: SocketId,
+    },
+    Connected,
+    Refused,
+    Data(Vec<u8>),
+    /// The receiver has read, so a blocked writer can go on.
+    Room,
+    End,
+    Reset,
+}
+
+impl Packet {
+    pub fn lane(&self) -> Lane {
+        Lane(self.to.0)
+    }
+
+    /// What a report calls it.
+    pub fn noun(&self) -> &'static str {
+        match self.payload {
+            Payload::Incoming { .. } => "connection",
+            Payload::Connected => "connect",
+            Payload::Refused => "refusal",
+            Payload::Data(_) => "data",
+            Payload::Room => "drain",
+            Payload::End => "end",
+            Payload::Reset => "reset",
+        }
+    }
+
+    pub fn can_split(&self) -> bool {
+        matches!(&self.payload, Payload::Data(bytes) if bytes.len() > 1)
+    }
+
+    /// Keeps the first half of the data, and returns a packet with the second.
+    pub fn split(&mut self) -> Option<Self> {
+        match &mut self.payload {
+            Payload::Data(bytes) if bytes.len() > 1 => {
+                Some(Self { to: self.to, payload: Payload::Data(bytes.split_off(bytes.len() / 2)) })
+            }
+            _ => None,
+        }
+    }
+}
+
+/// The result of a read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Received {
+    Data(Vec<u8>),
+    End,
+    NothingYet,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0} is outside the simulated network, which holds only the servers that the program itself starts")]
+pub struct OutsideHost(pub SocketAddr);
+
+enum Socket {
+    Listener(Listener),
+    Stream(Stream),
+    Closed { peer: Option<SocketId> },
+}
+
+struct Listener {
+    address: SocketAddr,
+    backlog: VecDeque<SocketId>,
+}
+
+struct Stream {
+    local: SocketAddr,
+    remote: SocketAddr,
+    /// `None` if nobody was listening.
+    peer: Option<SocketId>,
+    connecting: bool,
+    inbox: VecDeque<u8>,
+    /// Bytes written here that the peer has not read.
+    unread_by_peer: usize,
+    blocked: bool,
+    sent_end: bool,
+    received_end: bool,
+    broken: bool,
+    /// Reported once, by whichever operation comes first.
+    error: Option<Errno>,
+}
+
+impl Stream {
+    fn new(local: SocketAddr, remote: SocketAddr, peer: Option<SocketId>, connecting: bool) -> Self {
+        Self {
+            local,
+            remote,
+            peer,
+            connecting,
+            inbox: VecDeque::new(),
+            unread_by_peer: 0,
+            blocked: false,
+            sent_end: false,
+            received_end: false,
+            broken: false,
+            error: None,
+        }
+    }
+
+    fn fail(&mut self, error: Errno) {
+        if !self.broken {
+            (self.broken, self.connecting, self.blocked, self.error) = (true, false, false, Some(error));
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Network {
+    sockets: Vec<Socket>,
+    listeners: Vec<(SocketAddr, SocketId)>,
+    ports_given: usize,
+    outbox: Vec<Packet>,
+}
+
+impl Network {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Port 0 takes a free port.
+    pub fn listen(&mut self, mut address: SocketAddr) -> Result<SocketId, Errno> {
+        if !is_local(address.ip()) {
+            return Err(Errno::EADDRNOTAVAIL);
+        }
+        if address.port() == 0 {
+            address.set_port(self.free_port().ok_or(Errno::EADDRINUSE)?);
+        }
+        if self.listeners.iter().any(|&(taken, _)| covers(taken, address) || covers(address, taken)) {
+            return Err(Errno::EADDRINUSE);
+        }
+        let id = self.add(Socket::Listener(Listener { address, backlog: VecDeque::new() }));
+        self.listeners.push((address, id));
+        Ok(id)
+    }
+
+    /// Starts to connect. As on a real loopback, what counts is whether anyone listens at this very moment.
+    pub fn connect(&mut self, address: SocketAddr) -> Result<SocketId, OutsideHost> {
+        if !is_local(address.ip()) {
+            return Err(OutsideHost(address));
+        }
+        let own_ip: IpAddr = match address.ip() {
+            IpAddr::V4(_) => Ipv4Addr::LOCALHOST.into(),
+            IpAddr::V6(ip) if ip.to_ipv4_mapped().is_some() => Ipv4Addr::LOCALHOST.to_ipv6_mapped().into(),
+            IpAddr::V6(_) => Ipv6Addr::LOCALHOST.into(),
+        };
+        let remote = if address.ip().is_unspecified() { SocketAddr::new(own_ip, address.port()) } else { address };
+        let local = SocketAddr::new(own_ip, self.free_port().unwrap_or_default());
+        let Some(&(bound, listener)) = self.listeners.iter().find(|&&(bound, _)| covers(bound, remote)) else {
+            let client = self.add(Socket::Stream(Stream::new(local, remote, None, true)));
+            self.send(client, Payload::Refused);
+            return Ok(client);
+        };
+        let accepted = SocketId(self.sockets.len() as u32 + 1);
+        let client = self.add(Socket::Stream(Stream::new(local, remote, Some(accepted), true)));
+        self.add(Socket::Stream(Stream::new(as_seen_by(bound, remote), as_seen_by(bound, local), Some(client), false)));
+        self.send(accepted, Payload::Incoming { listener });
+        self.send(client, Payload::Connected);
+        Ok(client)
+    }
+
+    /// How connecting ended, once it has.
+    pub fn connect_result(&mut self, socket: SocketId) -> Option<Result<(), Errno>> {
+        let stream = self.stream_mut(socket).ok().filter(|stream| !stream.connecting)?;
+        Some(stream.error.take().map_or(Ok(()), Err))
+    }
+
+    pub fn accept(&mut self, listener: SocketId) -> Option<SocketId> {
+        match self.sockets.get_mut(listener.0 as usize)? {
+            Socket::Listener(listener) => listener.backlog.pop_front(),
+            _ => None,
+        }
+    }
+
+    pub fn read(&mut self, socket: SocketId, limit: usize) -> Result<Received, Errno> {
+        let stream = self.stream_mut(socket)?;
+        if stream.inbox.is_empty() {
+            return match stream.error {
+                _ if stream.received_end => Ok(Received::End),
+                Some(_) => stream.error.take().map_or(Ok(Received::End), Err),
+                None if stream.broken => Ok(Received::End),
+                None => Ok(Received::NothingYet),
+            };
+        }
+        let bytes: Vec<u8> = stream.inbox.drain(..limit.min(stream.inbox.len())).collect();
+        if let Some(peer) = stream.peer
+            && let Ok(writer) = self.stream_mut(peer)
+        {
+            let had_room = writer.unread_by_peer <= WINDOW / 2;
+            writer.unread_by_peer -= bytes.len();
+            if writer.blocked && !had_room && writer.unread_by_peer <= WINDOW / 2 {
+                self.send(peer, Payload::Room);
+            }
+        }
+        Ok(Received::Data(bytes))
+    }
+
+    /// Returns how many bytes were taken. If not all, the socket becomes writable again once the peer has read enough.
+    pub fn write(&mut self, socket: SocketId, bytes: &[u8]) -> Result<usize, Errno> {
+        let stream = self.stream_mut(socket)?;
+        if stream.broken || stream.sent_end {
+            return Err(stream.error.take().unwrap_or(Errno::EPIPE));
+        }
+        let peer = stream.peer.ok_or(Errno::ENOTCONN)?;
+        let taken = if stream.blocked { 0 } else { bytes.len().min(WINDOW - stream.unread_by_peer) };
+        stream.unread_by_peer += taken;
+        stream.blocked |= taken < bytes.len();
+        if taken > 0 {
+            self.send(peer, Payload::Data(bytes[..taken].to_vec()));
+        }
+        Ok(taken)
+    }
+
+    /// Ends the sending direction.
+    pub fn shutdown(&mut self, socket: SocketId) -> Result<(), Errno> {
+        let stream = self.stream_mut(socket)?;
+        let peer = stream.peer.filter(|_| !stream.broken).ok_or(Errno::ENOTCONN)?;
+        if !std::mem::replace(&mut stream.sent_end, true) {
+            self.send(peer, Payload::End);
+        }
+        Ok(())
+    }
+
+    /// Closing with data unread resets the connection, and so does closing a listener before it has accepted.
+    pub fn close(&mut self, socket: SocketId) {
+        match self.stream(socket) {
+            Some(stream) if stream.inbox.is_empty() => {
+                let peer = stream.peer;
+                // It fails only if the connection is gone already.
+                self.shutdown(socket).ok();
+                self.sockets[socket.0 as usize] = Socket::Closed { peer };
+            }
+            _ => self.reset(socket),
+        }
+    }
+
+    /// Closes abruptly: the peer gets `ECONNRESET`.
+    pub fn reset(&mut self, socket: SocketId) {
+        let Some(slot) = self.sockets.get_mut(socket.0 as usize) else { return };
+        match std::mem::replace(slot, Socket::Closed { peer: None }) {
+            Socket::Listener(listener) => {
+                self.listeners.retain(|&(_, id)| id != socket);
+                listener.backlog.into_iter().for_each(|waiting| self.reset(waiting));
+            }
+            Socket::Stream(Stream { peer: Some(peer), .. }) | Socket::Closed { peer: Some(peer) } => {
+                self.send(peer, Payload::Reset);
+            }
+            _ => {}
+        }
+    }
+
+    /// The packets sent since the last call, oldest first. Any operation may send some, `deliver` included.
+    pub fn take_packets(&mut self) -> Vec<Packet> {
+        std::mem::take(&mut self.outbox)
+    }
+
+    /// Lets a packet arrive, and returns the socket that has news because of it.
+    pub fn deliver(&mut self, Packet { to, payload }: Packet) -> Option<SocketId> {
+        if let Payload::Incoming { listener } = payload {
+            let Some(Socket::Listener(open)) = self.sockets.get_mut(listener.0 as usize) else {
+                self.reset(to);
+                return None;
+            };
+            open.backlog.push_back(to);
+            return Some(listener);
+        }
+        let Ok(stream) = self.stream_mut(to) else {
+            if matches!(payload, Payload::Data(_)) {
+                self.reset(to);
+            }
+            return None;
+        };
+        match payload {
+            Payload::Connected | Payload::Incoming { .. } => stream.connecting = false,
+            Payload::Refused => stream.fail(Errno::ECONNREFUSED),
+            Payload::Data(bytes) => stream.inbox.extend(bytes),
+            Payload::Room => stream.blocked = false,
+            Payload::End => stream.received_end = true,
+            Payload::Reset if stream.received_end => stream.fail(Errno::EPIPE),
+            Payload::Reset => stream.fail(Errno::ECONNRESET),
+        }
+        Some(to)
+    }
+
+    /// Whether `accept` or `read` would give something.
+    pub fn is_readable(&self, socket: SocketId) -> bool {
+        match self.sockets.get(socket.0 as usize) {
+            Some(Socket::Listener(listener)) => !listener.backlog.is_empty(),
+            Some(Socket::Stream(stream)) => !stream.inbox.is_empty() || stream.received_end || stream.broken,
+            _ => false,
+        }
+    }
+
+    /// Whether connecting has ended and `write` would not have to wait.
+    pub fn is_writable(&self, socket: SocketId) -> bool {
+        self.stream(socket).is_some_and(|stream| !stream.connecting && !stream.blocked)
+    }
+
+    /// Whether both directions have ended, which `poll` calls a hang-up.
+    pub fn is_hung_up(&self, socket: SocketId) -> bool {
+        self.stream(socket).is_some_and(|stream| stream.broken || (stream.sent_end && stream.received_end))
+    }
+
+    pub fn local_address(&self, socket: SocketId) -> Option<SocketAddr> {
+        match self.sockets.get(socket.0 as usize)? {
+            Socket::Listener(listener) => Some(listener.address),
+            Socket::Stream(stream) => Some(stream.local),
+            Socket::Closed { .. } => None,
+        }
+    }
+
+    pub fn remote_address(&self, socket: SocketId) -> Option<SocketAddr> {
+        self.stream(socket).filter(|stream| !stream.broken).map(|stream| stream.remote)
+    }
+
+    /// The addresses that are being listened on.
+    pub fn listening(&self) -> impl Iterator<Item = SocketAddr> {
+        self.listeners.iter().map(|&(address, _)| address)
+    }
+
+    fn stream(&self, socket: SocketId) -> Option<&Stream> {
+        match self.sockets.get(socket.0 as usize)? {
+            Socket::Stream(stream) => Some(stream),
+            _ => None,
+        }
+    }
+
+    fn stream_mut(&mut self, socket: SocketId) -> Result<&mut Stream, Errno> {
+        match self.sockets.get_mut(socket.0 as usize) {
+            Some(Socket::Stream(stream)) => Ok(stream),
+            _ => Err(Errno::EBADF),
+        }
+    }
+
+    fn add(&mut self, socket: Socket) -> SocketId {
+        self.sockets.push(socket);
+        SocketId(self.sockets.len() as u32 - 1)
+    }
+
+    fn send(&mut self, to: SocketId, payload: Payload) {
+        self.outbox.push(Packet { to, payload });
+    }
+
+    fn free_port(&mut self) -> Option<u16> {
+        (0..EPHEMERAL_PORTS.len()).find_map(|_| {
+            let port = EPHEMERAL_PORTS.start() + (self.ports_given % EPHEMERAL_PORTS.len()) as u16;
+            self.ports_given += 1;
+            self.listening().all(|address| address.port() != port).then_some(port)
+        })
+    }
+}
+
+fn is_local(ip: IpAddr) -> bool {
+    ip.to_canonical().is_loopback() || ip.is_unspecified()
+}
+
+/// Whether a listener bound to `bound` gets what is sent to `address`. `::` takes both families.
+fn covers(bound: SocketAddr, address: SocketAddr) -> bool {
+    let (bound_ip, ip) = (bound.ip().to_canonical(), address.ip().to_canonical());
+    bound.port() == address.port()
+        && (bound_ip == ip || bound_ip.is_unspecified() && (bound_ip.is_ipv6() || ip.is_ipv4()))
+}
+
+/// A listener sees every address in its own family.
+fn as_seen_by(listener: SocketAddr, address: SocketAddr) -> SocketAddr {
+    let ip = match address.ip().to_canonical() {
+        IpAddr::V4(ip) if listener.is_ipv6() => ip.to_ipv6_mapped().into(),
+        ip => ip,
+    };
+    SocketAddr::new(ip, address.port())
+}

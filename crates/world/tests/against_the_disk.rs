@@ -1,0 +1,217 @@
+//! Random system calls go to the overlay and to a real folder, and must give the same answers.
+
+#![cfg(target_os = "linux")]
+#![expect(clippy::disallowed_methods, clippy::disallowed_types, reason = "the real disk is the reference")]
+
+use std::fs;
+use std::io::{self, Read, Write};
+use std::os::unix::fs::{FileExt, MetadataExt, OpenOptionsExt, symlink};
+use std::path::{Path, PathBuf};
+
+use everytick_world::{Disk, Errno, Fd, Files, OpenFlags, Stat, Target};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+#[derive(Clone, Debug)]
+enum Call {
+    Mkdir(String),
+    Rmdir(String),
+    Unlink(String),
+    Rename(String, String),
+    Link(String, String),
+    Symlink(String, String),
+    Readlink(String),
+    Readdir(String),
+    Realpath(String),
+    Stat(String),
+    Lstat(String),
+    Open(String, OpenFlags),
+    Read(usize, Option<u64>),
+    Write(usize, Vec<u8>, Option<u64>),
+    Truncate(usize, u64),
+    Fstat(usize),
+}
+
+/// No path holds `..`, so none leaves the folder.
+fn path() -> impl Strategy<Value = String> {
+    prop_oneof![6 => "[abc]", 4 => "[abc]/[abc]", 1 => "[abc]/[abc]/[abc]", 1 => "[abc]/", 1 => "\\./[abc]//[abc]"]
+}
+
+/// A slash after a file's name is one fault more in a rename, and which of two it reports is up to the kernel.
+fn bare_path() -> impl Strategy<Value = String> {
+    path().prop_map(|path| path.trim_end_matches('/').to_owned())
+}
+
+fn flags() -> impl Strategy<Value = OpenFlags> {
+    let extras =
+        [OpenFlags::CREATE, OpenFlags::EXCLUSIVE, OpenFlags::TRUNCATE, OpenFlags::APPEND, OpenFlags::NO_FOLLOW];
+    (0..3u32, prop::sample::subsequence(extras.to_vec(), 0..3))
+        .prop_map(|(access, extras)| extras.into_iter().fold(OpenFlags(access), |all, flag| all | flag))
+}
+
+fn call() -> impl Strategy<Value = Call> {
+    let position = || prop::option::of(0..12u64);
+    prop_oneof![
+        2 => path().prop_map(Call::Mkdir),
+        1 => path().prop_map(Call::Rmdir),
+        1 => path().prop_map(Call::Unlink),
+        2 => (bare_path(), bare_path()).prop_map(|(from, to)| Call::Rename(from, to)),
+        1 => (path(), path()).prop_map(|(from, to)| Call::Link(from, to)),
+        1 => (path(), path()).prop_map(|(target, path)| Call::Symlink(target, path)),
+        1 => path().prop_map(Call::Readlink),
+        1 => path().prop_map(Call::Readdir),
+        1 => path().prop_map(Call::Realpath),
+        1 => path().prop_map(Call::Stat),
+        1 => path().prop_map(Call::Lstat),
+        4 => (path(), flags()).prop_map(|(path, flags)| Call::Open(path, flags)),
+        2 => (0..4usize, position()).prop_map(|(file, at)| Call::Read(file, at)),
+        2 => (0..4usize, prop::collection::vec(any::<u8>(), 1..5), position())
+            .prop_map(|(file, data, at)| Call::Write(file, data, at)),
+        1 => (0..4usize, 0..12u64).prop_map(|(file, size)| Call::Truncate(file, size)),
+        1 => (0..4usize).prop_map(Call::Fstat),
+    ]
+}
+
+type Answer = Result<String, i32>;
+
+fn shown<T: std::fmt::Debug>(value: T) -> String {
+    format!("{value:?}")
+}
+
+/// File systems differ in the size and the link count that they give a directory.
+fn attributes(mode: u32, size: u64, links: u64) -> String {
+    let kind = mode >> 12;
+    if kind == 4 { "directory".into() } else { shown((kind, size, links)) }
+}
+
+struct Real {
+    root: PathBuf,
+    open: Vec<fs::File>,
+}
+
+impl Real {
+    fn perform(&mut self, call: &Call) -> Answer {
+        self.try_call(call).map_err(|error| error.raw_os_error().unwrap())
+    }
+
+    fn try_call(&mut self, call: &Call) -> io::Result<String> {
+        let at = |path: &String| self.root.join(path);
+        let file = |index: &usize| self.open.get(*index).ok_or(io::Error::from_raw_os_error(Errno::EBADF.number()));
+        let described = |metadata: fs::Metadata| attributes(metadata.mode(), metadata.len(), metadata.nlink());
+        Ok(match call {
+            Call::Mkdir(path) => shown(fs::create_dir(at(path))?),
+            Call::Rmdir(path) => shown(fs::remove_dir(at(path))?),
+            Call::Unlink(path) => shown(fs::remove_file(at(path))?),
+            Call::Rename(from, to) => shown(fs::rename(at(from), at(to))?),
+            Call::Link(from, to) => shown(fs::hard_link(at(from), at(to))?),
+            Call::Symlink(target, path) => shown(symlink(target, at(path))?),
+            Call::Readlink(path) => shown(fs::read_link(at(path))?),
+            Call::Readdir(path) => {
+                let mut names: Vec<_> = fs::read_dir(at(path))?.map(|entry| entry.unwrap().file_name()).collect();
+                names.sort();
+                shown(names)
+            }
+            Call::Realpath(path) => shown(fs::canonicalize(at(path))?.strip_prefix(&self.root).unwrap()),
+            Call::Stat(path) => described(fs::metadata(at(path))?),
+            Call::Lstat(path) => described(fs::symlink_metadata(at(path))?),
+            Call::Open(path, OpenFlags(bits)) => {
+                let mut options = fs::OpenOptions::new();
+                options.read(bits & 3 != 1).write(bits & 3 != 0).custom_flags(*bits as i32);
+                let opened = options.open(at(path))?;
+                shown(self.open.push(opened))
+            }
+            Call::Read(index, position) => {
+                let mut bytes = [0; 4];
+                let mut file = file(index)?;
+                let count =
+                    if let Some(at) = position { file.read_at(&mut bytes, *at)? } else { file.read(&mut bytes)? };
+                shown(&bytes[..count])
+            }
+            Call::Write(index, data, Some(at)) => shown(file(index)?.write_all_at(data, *at)?),
+            Call::Write(index, data, None) => shown(file(index)?.write_all(data)?),
+            Call::Truncate(index, size) => shown(file(index)?.set_len(*size)?),
+            Call::Fstat(index) => described(file(index)?.metadata()?),
+        })
+    }
+}
+
+struct Simulated {
+    files: Files,
+    open: Vec<Fd>,
+}
+
+impl Simulated {
+    fn perform(&mut self, call: &Call) -> Answer {
+        self.try_call(call).map_err(Errno::number)
+    }
+
+    fn try_call(&mut self, call: &Call) -> Result<String, Errno> {
+        let files = &mut self.files;
+        let fd = |index: &usize| self.open.get(*index).copied().unwrap_or(Fd(999));
+        let described = |stat: Stat| attributes(stat.mode(), stat.size, stat.links.into());
+        Ok(match call {
+            Call::Mkdir(path) => shown(files.mkdir(path.as_ref(), 0o777)?),
+            Call::Rmdir(path) => shown(files.rmdir(path.as_ref())?),
+            Call::Unlink(path) => shown(files.unlink(path.as_ref())?),
+            Call::Rename(from, to) => shown(files.rename(from.as_ref(), to.as_ref())?),
+            Call::Link(from, to) => shown(files.link(from.as_ref(), to.as_ref())?),
+            Call::Symlink(target, path) => shown(files.symlink(target.as_ref(), path.as_ref())?),
+            Call::Readlink(path) => shown(files.readlink(path.as_ref())?),
+            Call::Readdir(path) => shown(files.readdir(path.as_ref())?.into_iter().map(|e| e.0).collect::<Vec<_>>()),
+            Call::Realpath(path) => shown(files.realpath(path.as_ref())?.strip_prefix(files.cwd()).unwrap()),
+            Call::Stat(path) => described(files.stat(path.as_ref())?),
+            Call::Lstat(path) => described(files.lstat(path.as_ref())?),
+            Call::Open(path, flags) => shown(self.open.push(files.open(path.as_ref(), *flags, 0o666)?)),
+            Call::Read(index, position) => shown(files.read(fd(index), 4, *position)?),
+            Call::Write(index, data, position) => shown(files.write(fd(index), data, *position)?),
+            Call::Truncate(index, size) => shown(files.truncate(fd(index), *size)?),
+            Call::Fstat(index) => described(files.stat_of(Target::Open(fd(index)))?),
+        })
+    }
+}
+
+fn populate(root: &Path) -> PathBuf {
+    fs::create_dir_all(root.join("a/b")).unwrap();
+    fs::write(root.join("a/a"), "first file").unwrap();
+    fs::write(root.join("a/b/c"), "deep").unwrap();
+    symlink("a/b", root.join("b")).unwrap();
+    fs::canonicalize(root).unwrap()
+}
+
+/// Every path under `root`, with a file's bytes or a link's target.
+fn snapshot(root: &Path) -> Vec<String> {
+    let mut lines = Vec::new();
+    for entry in fs::read_dir(root).unwrap() {
+        let (name, path) = entry.map(|entry| (entry.file_name(), entry.path())).unwrap();
+        let inside = match fs::read_link(&path) {
+            Ok(target) => shown(target),
+            Err(_) if path.is_dir() => shown(snapshot(&path)),
+            Err(_) => shown(fs::read(&path).unwrap()),
+        };
+        lines.push(format!("{name:?}: {inside}"));
+    }
+    lines.sort();
+    lines
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 400,
+        rng_seed: RngSeed::Fixed(26),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn the_overlay_answers_as_linux_does(calls in prop::collection::vec(call(), 1..60)) {
+        let folder = tempfile::tempdir().unwrap();
+        let under_overlay = populate(&folder.path().join("simulated"));
+        let before = snapshot(&under_overlay);
+        let mut real = Real { root: populate(&folder.path().join("real")), open: Vec::new() };
+        let mut simulated = Simulated { files: Files::new(Disk::new(), under_overlay.clone()), open: Vec::new() };
+        for call in &calls {
+            prop_assert_eq!(simulated.perform(call), real.perform(call), "{:?}", call);
+        }
+        prop_assert_eq!(snapshot(&under_overlay), before);
+    }
+}

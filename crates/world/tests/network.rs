@@ -1,0 +1,118 @@
+use std::net::SocketAddr;
+
+use everytick_world::{Errno, Network, OutsideHost, Received, SocketId};
+
+fn at(address: &str) -> SocketAddr {
+    address.parse().unwrap()
+}
+
+/// Delivers everything in the order sent, and returns the sockets that got news.
+fn settle(network: &mut Network) -> Vec<SocketId> {
+    let mut ready = Vec::new();
+    loop {
+        let packets = network.take_packets();
+        if packets.is_empty() {
+            return ready;
+        }
+        ready.extend(packets.into_iter().filter_map(|packet| network.deliver(packet)));
+    }
+}
+
+fn connected() -> (Network, SocketId, SocketId) {
+    let mut network = Network::new();
+    let listener = network.listen(at("[::]:80")).unwrap();
+    let client = network.connect(at("127.0.0.1:80")).unwrap();
+    assert_eq!(network.connect_result(client), None);
+    assert_eq!(settle(&mut network), [listener, client]);
+    assert_eq!(network.connect_result(client), Some(Ok(())));
+    let server = network.accept(listener).unwrap();
+    (network, client, server)
+}
+
+#[test]
+fn a_half_closed_connection_still_carries_the_answer() {
+    let (mut network, client, server) = connected();
+    assert_eq!(network.remote_address(server), Some(at("[::ffff:127.0.0.1]:32768")));
+    network.write(client, b"ping").unwrap();
+    network.shutdown(client).unwrap();
+    assert_eq!(network.read(server, 99), Ok(Received::NothingYet));
+    settle(&mut network);
+    assert_eq!(network.read(server, 99), Ok(Received::Data(b"ping".into())));
+    assert_eq!(network.read(server, 99), Ok(Received::End));
+    assert_eq!(network.write(client, b"more"), Err(Errno::EPIPE));
+    network.write(server, b"pong").unwrap();
+    network.close(server);
+    settle(&mut network);
+    assert!(network.is_hung_up(client));
+    assert_eq!(network.read(client, 99), Ok(Received::Data(b"pong".into())));
+    assert_eq!(network.read(client, 99), Ok(Received::End));
+}
+
+#[test]
+fn data_can_arrive_in_two_parts() {
+    let (mut network, client, server) = connected();
+    network.write(client, b"hello").unwrap();
+    let mut first = network.take_packets().remove(0);
+    let second = first.split().unwrap();
+    assert_eq!(first.lane(), second.lane());
+    for (packet, part) in [(first, "he"), (second, "llo")] {
+        assert_eq!(network.deliver(packet), Some(server));
+        assert_eq!(network.read(server, 99), Ok(Received::Data(part.into())));
+    }
+}
+
+#[test]
+fn a_writer_waits_for_a_slow_reader() {
+    let (mut network, client, server) = connected();
+    let taken = network.write(client, &vec![0; 8 << 20]).unwrap();
+    assert!(taken < 8 << 20);
+    settle(&mut network);
+    assert!(!network.is_writable(client));
+    network.read(server, taken).unwrap();
+    assert_eq!(settle(&mut network), [client]);
+    assert_eq!(network.write(client, b"x"), Ok(1));
+}
+
+#[test]
+fn closing_with_data_unread_resets() {
+    let (mut network, client, server) = connected();
+    network.write(client, b"ignored").unwrap();
+    settle(&mut network);
+    network.close(server);
+    settle(&mut network);
+    assert_eq!(network.read(client, 99), Err(Errno::ECONNRESET));
+    assert_eq!(network.write(client, b"x"), Err(Errno::EPIPE));
+}
+
+#[test]
+fn the_second_write_to_a_closed_peer_fails() {
+    let (mut network, client, server) = connected();
+    network.close(server);
+    assert_eq!(network.write(client, b"1"), Ok(1));
+    settle(&mut network);
+    assert_eq!(network.write(client, b"2"), Err(Errno::EPIPE));
+}
+
+#[test]
+fn a_connection_is_refused_before_listen_and_reset_after_close() {
+    let mut network = Network::new();
+    let early = network.connect(at("127.0.0.1:80")).unwrap();
+    let listener = network.listen(at("127.0.0.1:80")).unwrap();
+    let late = network.connect(at("127.0.0.1:80")).unwrap();
+    network.close(listener);
+    settle(&mut network);
+    assert_eq!(network.connect_result(early), Some(Err(Errno::ECONNREFUSED)));
+    assert_eq!(network.connect_result(late), Some(Err(Errno::ECONNRESET)));
+}
+
+#[test]
+fn addresses_are_checked() {
+    let mut network = Network::new();
+    let listener = network.listen(at("0.0.0.0:0")).unwrap();
+    assert_eq!(network.local_address(listener), Some(at("0.0.0.0:32768")));
+    assert_eq!(network.listen(at("[::]:32768")), Err(Errno::EADDRINUSE));
+    assert_eq!(network.listen(at("127.0.0.1:32768")), Err(Errno::EADDRINUSE));
+    assert!(network.listen(at("[::1]:32768")).is_ok());
+    assert_eq!(network.listen(at("192.0.2.1:80")), Err(Errno::EADDRNOTAVAIL));
+    assert_eq!(network.connect(at("192.0.2.1:80")), Err(OutsideHost(at("192.0.2.1:80"))));
+}
