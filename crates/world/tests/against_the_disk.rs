@@ -37,7 +37,7 @@ fn path() -> impl Strategy<Value = String> {
     prop_oneof![6 => "[abc]", 4 => "[abc]/[abc]", 1 => "[abc]/[abc]/[abc]", 1 => "[abc]/", 1 => "\\./[abc]//[abc]"]
 }
 
-/// A slash after a file's name is one fault more in a rename, and which of two it reports is up to the kernel.
+/// A final slash can add a second fault to a rename or a link, and which of the two it reports is up to the kernel.
 fn bare_path() -> impl Strategy<Value = String> {
     path().prop_map(|path| path.trim_end_matches('/').to_owned())
 }
@@ -57,7 +57,7 @@ fn call() -> impl Strategy<Value = Call> {
         1 => path().prop_map(Call::Unlink),
         2 => (bare_path(), bare_path()).prop_map(|(from, to)| Call::Rename(from, to)),
         1 => (path(), path()).prop_map(|(from, to)| Call::Link(from, to)),
-        1 => (path(), path()).prop_map(|(target, path)| Call::Symlink(target, path)),
+        1 => (bare_path(), path()).prop_map(|(target, path)| Call::Symlink(target, path)),
         1 => path().prop_map(Call::Readlink),
         1 => path().prop_map(Call::Readdir),
         1 => path().prop_map(Call::Realpath),
