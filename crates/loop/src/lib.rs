@@ -1,1 +1,22 @@
-//! The event loops.
+//! The event loops of Node and of browsers, with no engine and no I/O.
+//!
+//! [`node::NodeLoop`] and [`browser::BrowserLoop`] are the two processing models. Each says what runs next, and
+//! takes its time from a [`Timeline`], through which every chance of a run passes as a choice.
+
+pub mod browser;
+mod choice;
+mod job;
+mod log;
+mod moment;
+pub mod node;
+pub mod pool;
+mod schedule;
+mod timeline;
+pub mod trace;
+
+pub use choice::{Contender, Race, RaceKind, Slot, SlotKind, Strategy};
+pub use job::{Id, Job, Site};
+pub use log::{Ceiling, Decision, Deviation, Log};
+pub use moment::{Micros, Millis, Moment, Order, Point};
+pub use schedule::{Bounds, Replay, Schedule};
+pub use timeline::{AgentId, Arrival, ArrivalId, Expected, Lane, Record, Setup, Timeline, Turn};

@@ -1,0 +1,174 @@
+//! The loop of a page or a worker: the HTML standard's processing model, with Chromium's choices as the usual ones.
+//!
+//! <https://html.spec.whatwg.org/multipage/webappapis.html#event-loop-processing-model>
+
+mod frames;
+mod idle;
+mod queues;
+mod timers;
+
+use crate::{Arrival, Contender, Job, Micros, Millis, RaceKind, Site, Timeline};
+use frames::Frames;
+use idle::{Idle, LONGEST_PERIOD};
+use queues::Queues;
+pub use queues::{Priority, Source, TaskId};
+use timers::Timers;
+pub use timers::{TimerId, TimerKind};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step<T> {
+    /// Run the task and then a microtask checkpoint. If `last`, it will not run again.
+    Run { job: Job, task: T, why: &'static str, last: bool },
+    /// The agent is parked: advance the timeline until it resumes.
+    Wait,
+}
+
+/// Where browsers differ: the level of the timer clamp, zero timeouts, and the start of an interval's next period.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Habits {
+    Chromium,
+    Firefox,
+}
+
+impl Timeline {
+    /// Chosen once for a run, when it first matters.
+    fn habits(&mut self) -> Habits {
+        if let Some(habits) = self.habits {
+            return habits;
+        }
+        let mut browsers = [1, 2].map(|aspect| Contender::untimed(self.task().aspect(8).aspect(aspect)));
+        let habits = [Habits::Chromium, Habits::Firefox][self.race(RaceKind::Habits, &mut browsers)];
+        *self.habits.insert(habits)
+    }
+}
+
+pub struct BrowserLoop<T> {
+    queues: Queues<T>,
+    timers: Timers<T>,
+    frames: Frames<T>,
+    idle: Idle<T>,
+    /// The source of the task that is running, or that ran last.
+    source: Option<Source>,
+    is_parked: bool,
+}
+
+impl<T: Copy> Default for BrowserLoop<T> {
+    fn default() -> Self {
+        let (queues, timers, frames, idle) = (Queues::new(), Timers::new(), Frames::new(), Idle::new());
+        BrowserLoop { queues, timers, frames, idle, source: None, is_parked: false }
+    }
+}
+
+impl<T: Copy> BrowserLoop<T> {
+    pub fn next(&mut self, time: &mut Timeline) -> Step<T> {
+        if std::mem::take(&mut self.is_parked) {
+            // Only now, behind whatever was queued or has arrived during the last task.
+            self.timers.queue_those_due(time, &mut self.queues);
+            if self.source.take() == Some(Source::Rendering) {
+                self.queues.note_frame();
+            }
+            if let Some(step) = self.take_task(time) {
+                return step;
+            }
+        } else {
+            time.renew_lag(0);
+            time.count_turn();
+        }
+        if self.queues.is_empty() {
+            self.idle.expect_period(time, self.frames.is_wanted());
+            time.sleep(self.timers.deadlines());
+        } else {
+            time.look();
+        }
+        self.is_parked = true;
+        Step::Wait
+    }
+
+    /// Takes in a frame or an idle period. False if `arrival` is the host's own.
+    pub fn arrive(&mut self, arrival: &Arrival) -> bool {
+        if let Some(task) = self.frames.arrive(arrival.id, arrival.at) {
+            self.queues.push(Source::Rendering, arrival.job, task, None);
+        } else if let Some(callbacks) = self.idle.arrive(arrival.id) {
+            for (job, task) in callbacks {
+                self.queues.push(Source::Idle, job, task, None);
+            }
+        } else {
+            return false;
+        }
+        true
+    }
+
+    fn take_task(&mut self, time: &mut Timeline) -> Option<Step<T>> {
+        let (source, queued, why) = self.queues.pick(time)?;
+        (self.source, self.timers.level) = (Some(source), 0);
+        if source == Source::Rendering {
+            self.frames.begin();
+            self.idle.follows_frame = true;
+        }
+        let last = queued.timer.is_none_or(|timer| self.timers.begin(time, &mut self.queues, timer));
+        Some(Step::Run { job: queued.job, task: queued.task, why, last })
+    }
+}
+
+/// What a host asks of the loop.
+impl<T: Copy> BrowserLoop<T> {
+    pub fn queue(&mut self, source: Source, job: Job, task: T) -> TaskId {
+        self.queues.push(source, job, task, None)
+    }
+
+    pub fn cancel_task(&mut self, time: &mut Timeline, id: TaskId) -> Option<T> {
+        let queued = self.queues.remove(id)?;
+        time.cancel_job(queued.job);
+        Some(queued.task)
+    }
+
+    pub fn transfer_task(&mut self, id: TaskId, source: Source) {
+        self.queues.transfer(id, source);
+    }
+
+    pub fn set_timer(&mut self, time: &mut Timeline, site: Option<Site>, kind: TimerKind, delay: Millis, task: T) -> TimerId {
+        let job = match kind {
+            TimerKind::Timeout => time.new_job(Source::Timer.name(), "timeout", site),
+            TimerKind::Interval => time.new_job(Source::Timer.name(), "interval", site),
+            TimerKind::Delayed(source) => time.new_job(source.name(), "delayed task", site),
+        };
+        self.timers.set(time, &mut self.queues, job, kind, delay, task)
+    }
+
+    pub fn cancel_timer(&mut self, time: &mut Timeline, id: TimerId) -> Option<T> {
+        self.timers.cancel(time, &mut self.queues, id)
+    }
+
+    pub fn transfer_timer(&mut self, id: TimerId, source: Source) {
+        self.timers.transfer(&mut self.queues, id, source);
+    }
+
+    /// Has `task` update the rendering at the next frame. False if a frame is already on its way with an earlier task.
+    pub fn request_frame(&mut self, time: &mut Timeline, site: Option<Site>, task: T) -> bool {
+        let is_needed = !self.frames.is_wanted();
+        if is_needed {
+            let job = time.new_job(Source::Rendering.name(), "frame", site);
+            self.frames.request(time, job, task, self.source == Some(Source::UserInteraction));
+        }
+        is_needed
+    }
+
+    /// When the frame that is running began.
+    pub fn frame_timestamp(&self) -> Micros {
+        self.frames.timestamp
+    }
+
+    pub fn request_idle(&mut self, time: &mut Timeline, site: Option<Site>, task: T) {
+        if self.source == Some(Source::Idle) {
+            self.idle.resumes = self.idle_deadline(time) / 1000;
+        }
+        self.idle.waiting.push((time.new_job(Source::Idle.name(), "idle callback", site), task));
+    }
+
+    /// An idle callback should be done before the next timer and the next frame.
+    pub fn idle_deadline(&self, time: &Timeline) -> Micros {
+        let timer = self.timers.deadlines().next().map(|timer| timer.earliest.ms * 1000);
+        let frame = self.frames.is_wanted().then(|| self.frames.next_tick(time.now().ms));
+        timer.into_iter().chain(frame).fold(time.peek_clock() + LONGEST_PERIOD * 1000, Micros::min)
+    }
+}

@@ -1,0 +1,180 @@
+//! Task queues: one for each task source, each first in, first out.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use super::timers::TimerId;
+use crate::{Contender, Job, Moment, RaceKind, Timeline};
+
+/// The priorities of `scheduler.postTask`, highest first. A continuation is what `scheduler.yield` resumes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Priority {
+    UserBlockingContinuation,
+    UserBlocking,
+    UserVisibleContinuation,
+    UserVisible,
+    BackgroundContinuation,
+    Background,
+}
+
+/// <https://html.spec.whatwg.org/multipage/webappapis.html#generic-task-sources>
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Source {
+    Parser,
+    UserInteraction,
+    Rendering,
+    Timer,
+    DomManipulation,
+    Networking,
+    PostedMessage,
+    Broadcast,
+    /// Each port, and each end of a worker, has a queue of its own.
+    Port(u32),
+    Scheduler(Priority),
+    /// Idle callbacks that have timed out.
+    IdleTimeout,
+    Idle,
+}
+
+impl Source {
+    pub fn name(self) -> &'static str {
+        match self {
+            Source::Parser => "parser",
+            Source::UserInteraction => "user interaction",
+            Source::Rendering => "rendering",
+            Source::Timer => "timer",
+            Source::DomManipulation => "DOM manipulation",
+            Source::Networking => "networking",
+            Source::PostedMessage => "posted message",
+            Source::Broadcast => "broadcast",
+            Source::Port(_) => "port",
+            Source::Scheduler(_) => "scheduler",
+            Source::IdleTimeout | Source::Idle => "idle",
+        }
+    }
+
+    /// Chromium's order among sources. Within one level, the task that was queued first goes first.
+    fn level(self) -> (u8, &'static str) {
+        const POSTED: &str = "a posted task of a higher priority goes ahead of ordinary tasks";
+        match self {
+            Source::Parser => (0, "the parser goes on before anything else"),
+            Source::UserInteraction => (1, "input goes ahead of every other task"),
+            Source::Rendering => (2, "a frame that is due goes ahead of ordinary tasks"),
+            Source::Scheduler(Priority::UserBlockingContinuation) => (3, POSTED),
+            Source::Scheduler(Priority::UserBlocking) => (4, POSTED),
+            Source::Scheduler(Priority::UserVisibleContinuation) => (5, POSTED),
+            Source::Scheduler(Priority::BackgroundContinuation) => (7, "no ordinary task is ready"),
+            Source::Scheduler(Priority::Background) => (8, "no ordinary task is ready"),
+            Source::Idle => (9, "nothing else is ready, so the loop is idle"),
+            _ => ORDINARY,
+        }
+    }
+}
+
+const ORDINARY: (u8, &str) = (6, "of the ordinary tasks, it was queued first");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct TaskId(pub u64);
+
+#[derive(Clone, Copy)]
+pub(super) struct Queued<T> {
+    id: TaskId,
+    pub job: Job,
+    pub task: T,
+    pub timer: Option<TimerId>,
+    /// When the loop first could have run it.
+    first_seen: Option<Moment>,
+}
+
+pub(super) struct Queues<T> {
+    /// No queue in here is empty.
+    queues: BTreeMap<Source, VecDeque<Queued<T>>>,
+    count: u64,
+    /// Tasks up to this one have waited through a frame, and so go ahead of the next. Else slow frames starve them.
+    waited_through_frame: TaskId,
+}
+
+impl<T: Copy> Queues<T> {
+    pub fn new() -> Queues<T> {
+        Queues { queues: BTreeMap::new(), count: 0, waited_through_frame: TaskId(0) }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.queues.is_empty()
+    }
+
+    pub fn push(&mut self, source: Source, job: Job, task: T, timer: Option<TimerId>) -> TaskId {
+        self.count += 1;
+        let id = TaskId(self.count);
+        self.queues.entry(source).or_default().push_back(Queued { id, job, task, timer, first_seen: None });
+        id
+    }
+
+    pub fn remove(&mut self, id: TaskId) -> Option<Queued<T>> {
+        let position = |(source, queue): (&Source, &VecDeque<Queued<T>>)| {
+            Some((*source, queue.binary_search_by_key(&id, |queued| queued.id).ok()?))
+        };
+        let (source, index) = self.queues.iter().find_map(position)?;
+        self.take(source, index)
+    }
+
+    /// Puts a task into another queue, at the place that its age gives it.
+    pub fn transfer(&mut self, id: TaskId, source: Source) {
+        if let Some(queued) = self.remove(id) {
+            let queue = self.queues.entry(source).or_default();
+            queue.insert(queue.partition_point(|other| other.id < id), queued);
+        }
+    }
+
+    pub fn note_frame(&mut self) {
+        self.waited_through_frame = TaskId(self.count);
+    }
+
+    /// Takes the oldest task of one source. The standard lets a browser pick any; usually it is Chromium's pick.
+    pub fn pick(&mut self, time: &mut Timeline) -> Option<(Source, Queued<T>, &'static str)> {
+        let usual = self.queues.keys().copied().min_by_key(|&source| self.precedence(source))?;
+        let source = if time.is_steered() && self.queues.len() > 1 { self.race(time, usual) } else { usual };
+        let why = if source == usual { source.level().1 } else { "the standard lets a browser pick any queue" };
+        Some((source, self.take(source, 0)?, why))
+    }
+
+    fn precedence(&self, source: Source) -> (u8, TaskId) {
+        let oldest = self.queues[&source][0].id;
+        let is_owed_a_turn = |(other, queue): (&Source, &VecDeque<Queued<T>>)| {
+            (3..=ORDINARY.0).contains(&other.level().0) && queue[0].id <= self.waited_through_frame
+        };
+        if source == Source::Rendering && self.queues.iter().any(is_owed_a_turn) {
+            return (ORDINARY.0, TaskId(u64::MAX));
+        }
+        (source.level().0, oldest)
+    }
+
+    /// Against the usual order, a task may be kept waiting for as long as the lag.
+    fn race(&mut self, time: &mut Timeline, usual: Source) -> Source {
+        let highest_posted = self.queues.keys().find(|source| matches!(source, Source::Scheduler(_))).copied();
+        let may_go = |source: &Source| match source {
+            Source::Scheduler(_) => Some(*source) == highest_posted,
+            Source::Idle => false,
+            _ => true,
+        };
+        let mut sources: Vec<Source> = self.queues.keys().copied().filter(may_go).collect();
+        sources.sort_by_key(|&source| self.precedence(source));
+        let (now, lag) = (time.now(), time.bounds().lag);
+        let mut contenders = Vec::with_capacity(sources.len());
+        for (place, source) in sources.iter().enumerate() {
+            let Some(oldest) = self.queues.get_mut(source).and_then(VecDeque::front_mut) else { return usual };
+            let latest = *oldest.first_seen.get_or_insert(now) + lag;
+            let earliest = if place == 0 { Moment::ORIGIN } else { now };
+            contenders.push(Contender::between(oldest.job.aspect(6), earliest, latest, 0));
+        }
+        sources[time.race(RaceKind::Queue, &mut contenders)]
+    }
+
+    fn take(&mut self, source: Source, index: usize) -> Option<Queued<T>> {
+        let queue = self.queues.get_mut(&source)?;
+        let queued = queue.remove(index);
+        if queue.is_empty() {
+            self.queues.remove(&source);
+        }
+        queued
+    }
+}

@@ -1,0 +1,169 @@
+//! `setTimeout`, `setInterval`, and other tasks that wait for a time.
+//!
+//! <https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#timer-initialisation-steps>
+
+use std::collections::BTreeMap;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Habits;
+use super::queues::{Queues, Source, TaskId};
+use crate::{Contender, Job, Micros, Millis, Moment, Timeline};
+
+const CLAMPED_DELAY: Millis = 4;
+/// A timer that is set this deep within timers, or deeper, is clamped.
+const CHROMIUM_CLAMP_LEVEL: u32 = 6;
+const FIREFOX_CLAMP_LEVEL: u32 = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TimerId(pub u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TimerKind {
+    Timeout,
+    Interval,
+    /// A task of this source that waits first. It is never clamped, and starts no nesting.
+    Delayed(Source),
+}
+
+#[derive(Clone, Copy)]
+enum Stage {
+    Waiting { rank: u64 },
+    Queued(TaskId),
+}
+
+#[derive(Clone, Copy)]
+struct Timer<T> {
+    kind: TimerKind,
+    delay: Millis,
+    job: Job,
+    task: T,
+    level: u32,
+    due: Moment,
+    /// The part of a millisecond that the program's clock showed when it was set.
+    fraction: Micros,
+    stage: Stage,
+}
+
+pub(super) struct Timers<T> {
+    timers: FxHashMap<TimerId, Timer<T>>,
+    /// By deadline and rank. Those with one `Some` delay fall due in the order in which they were set.
+    waiting: BTreeMap<(Millis, u64), (TimerId, Option<Millis>)>,
+    ids: u32,
+    ranks: u64,
+    /// The nesting level of the running task, which its microtasks share.
+    pub level: u32,
+}
+
+impl<T: Copy> Timers<T> {
+    pub fn new() -> Timers<T> {
+        Timers { timers: FxHashMap::default(), waiting: BTreeMap::new(), ids: 0, ranks: 0, level: 0 }
+    }
+
+    /// The timers that could be the next to fall due, soonest first.
+    pub fn deadlines(&self) -> impl Iterator<Item = Contender> {
+        let mut delays = FxHashSet::default();
+        let foremost = self.waiting.iter().filter(move |(_, (_, delay))| delay.is_none_or(|own| delays.insert(own)));
+        foremost.map(|(&(_, rank), (id, _))| {
+            let timer = &self.timers[id];
+            Contender::exactly(timer.job, timer.due, rank)
+        })
+    }
+
+    pub fn set(&mut self, time: &mut Timeline, queues: &mut Queues<T>, job: Job, kind: TimerKind, delay: Millis, task: T) -> TimerId {
+        self.ids += 1;
+        let id = TimerId(self.ids);
+        let is_nested = !matches!(kind, TimerKind::Delayed(_));
+        let (wait, level) = if is_nested { (self.clamp(time, delay), self.level + 1) } else { (delay, 0) };
+        let now = time.mark(job.site);
+        let fraction = time.peek_clock() % 1000;
+        let timer = Timer { kind, delay, job, task, level, due: now + wait, fraction, stage: Stage::Waiting { rank: 0 } };
+        if wait == 0 { self.queue_at_once(time, queues, id, timer) } else { self.wait(id, timer, Some(wait)) }
+        id
+    }
+
+    pub fn cancel(&mut self, time: &mut Timeline, queues: &mut Queues<T>, id: TimerId) -> Option<T> {
+        let timer = self.timers.remove(&id)?;
+        match timer.stage {
+            Stage::Waiting { rank } => drop(self.waiting.remove(&(timer.due.ms, rank))),
+            Stage::Queued(task) => drop(queues.remove(task)),
+        }
+        time.cancel_job(timer.job);
+        Some(timer.task)
+    }
+
+    /// Moves a delayed task to another source, whether it still waits or is queued.
+    pub fn transfer(&mut self, queues: &mut Queues<T>, id: TimerId, source: Source) {
+        if let Some(timer) = self.timers.get_mut(&id) {
+            timer.kind = TimerKind::Delayed(source);
+            if let Stage::Queued(task) = timer.stage {
+                queues.transfer(task, source);
+            }
+        }
+    }
+
+    pub fn queue_those_due(&mut self, time: &mut Timeline, queues: &mut Queues<T>) {
+        while !self.waiting.is_empty()
+            && let Some(due) = time.first_due(self.deadlines(), time.now())
+            && let Some((id, _)) = due.rank.and_then(|rank| self.waiting.remove(&(due.earliest.ms, rank)))
+        {
+            self.queue(queues, id, self.timers[&id]);
+        }
+    }
+
+    /// A timer's task is about to run. True if it will not run again.
+    pub fn begin(&mut self, time: &mut Timeline, queues: &mut Queues<T>, id: TimerId) -> bool {
+        let Some(mut timer) = self.timers.remove(&id) else { return true };
+        self.level = timer.level;
+        time.show_at_least(timer.due.ms * 1000 + timer.fraction);
+        if timer.kind != TimerKind::Interval {
+            return true;
+        }
+        // Unlike the standard, both browsers start the next period before the callback.
+        let period = self.clamp(time, timer.delay);
+        timer.job = time.next_job(Source::Timer.name(), timer.job.noun, timer.job);
+        timer.level = timer.level.saturating_add(1);
+        if period == 0 {
+            timer.due = time.now();
+            self.queue_at_once(time, queues, id, timer);
+        } else if time.habits() == Habits::Firefox {
+            timer.due = time.now() + period;
+            self.wait(id, timer, Some(period));
+        } else {
+            // Chromium keeps its grid, and skips the runs that it has missed.
+            timer.due = timer.due + period;
+            while time.is_due(timer.job, timer.due, time.now()) {
+                timer.due = timer.due + period;
+            }
+            self.wait(id, timer, None);
+        }
+        false
+    }
+
+    fn clamp(&self, time: &mut Timeline, delay: Millis) -> Millis {
+        let is_clamped = delay < CLAMPED_DELAY
+            && self.level >= FIREFOX_CLAMP_LEVEL
+            && (self.level >= CHROMIUM_CLAMP_LEVEL || time.habits() == Habits::Firefox);
+        if is_clamped { CLAMPED_DELAY } else { delay }
+    }
+
+    /// Chromium queues a zero timeout at the call, ahead of timers that have fallen due since the loop last looked.
+    fn queue_at_once(&mut self, time: &mut Timeline, queues: &mut Queues<T>, id: TimerId, timer: Timer<T>) {
+        if !self.waiting.is_empty() && time.habits() == Habits::Firefox {
+            self.queue_those_due(time, queues);
+        }
+        self.queue(queues, id, timer);
+    }
+
+    fn queue(&mut self, queues: &mut Queues<T>, id: TimerId, timer: Timer<T>) {
+        let source = if let TimerKind::Delayed(source) = timer.kind { source } else { Source::Timer };
+        let stage = Stage::Queued(queues.push(source, timer.job, timer.task, Some(id)));
+        self.timers.insert(id, Timer { stage, ..timer });
+    }
+
+    fn wait(&mut self, id: TimerId, timer: Timer<T>, from_now: Option<Millis>) {
+        self.ranks += 1;
+        self.waiting.insert((timer.due.ms, self.ranks), (id, from_now));
+        self.timers.insert(id, Timer { stage: Stage::Waiting { rank: self.ranks }, ..timer });
+    }
+}

@@ -1,0 +1,134 @@
+//! The two kinds of chance: who wins a race, and when a point comes.
+//!
+//! Every decision of a loop is put as a race. A contender may win if it can come no later than every other must.
+//! That one rule covers "is this timer due", "which completion is first" and "which queue goes next".
+
+use crate::{Id, Job, Millis, Moment, Order, Point};
+
+/// Steers a run. Answers that the bounds do not allow are corrected, so any strategy gives a true run.
+pub trait Strategy {
+    /// The index of the winner.
+    fn pick(&mut self, race: &Race<'_>) -> usize;
+
+    /// The time of a new point.
+    fn place(&mut self, slot: &Slot) -> Millis;
+
+    /// Whether the run failed to go where the strategy expected.
+    fn departed(&self) -> bool {
+        false
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RaceKind {
+    /// What happens next: something arrives, a sleeper's timer falls due, or an agent goes on.
+    Arrival,
+    /// Which timer is due, if any.
+    Timer,
+    /// Which task queue goes next.
+    Queue,
+    /// Which of two conflicting system calls takes effect first.
+    SystemCall,
+    /// Whether data arrives whole.
+    Cut,
+    /// Whose habits the browser has.
+    Habits,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Contender {
+    pub job: Job,
+    pub earliest: Moment,
+    /// None if it can wait for ever.
+    pub latest: Option<Moment>,
+    /// When it comes on an ideal machine.
+    pub usual: Millis,
+    /// Set if it comes at one exact moment. Of two such that tie, the lower rank always wins; any other tie is open.
+    pub rank: Option<u64>,
+    /// It was overtaken earlier, and now loses whenever it can.
+    pub held: bool,
+}
+
+impl Contender {
+    pub fn exactly(job: Job, at: Moment, rank: u64) -> Contender {
+        Contender { job, earliest: at, latest: Some(at), usual: at.ms, rank: Some(rank), held: false }
+    }
+
+    pub fn between(job: Job, earliest: Moment, latest: Moment, usual: Millis) -> Contender {
+        Contender { job, earliest, latest: Some(latest), usual, rank: None, held: false }
+    }
+
+    /// One that time neither helps nor hinders. Of several, the first is the usual winner.
+    pub fn untimed(job: Job) -> Contender {
+        Contender { job, earliest: Moment::ORIGIN, latest: None, usual: 0, rank: None, held: false }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Race<'a> {
+    pub id: Id,
+    pub kind: RaceKind,
+    pub contenders: &'a [Contender],
+    /// Nothing that can move comes before this.
+    pub floor: Moment,
+    /// The winner unless a strategy says otherwise.
+    pub usual: usize,
+}
+
+impl Race<'_> {
+    /// What must be true of the times for `winner` to win.
+    pub fn guard(&self, winner: usize) -> impl Iterator<Item = Order> {
+        let (first, floor) = (&self.contenders[winner], self.floor);
+        let others = self.contenders.iter().enumerate().filter(move |(index, _)| *index != winner);
+        others.flat_map(move |(_, other)| {
+            let loses_tie = matches!((first.rank, other.rank), (Some(own), Some(theirs)) if own > theirs);
+            let in_time = other.latest.map(|later| Order { earlier: first.earliest + Millis::from(loses_tie), later });
+            // Only an exact moment can lie before the floor: everything else has bounded each earlier point.
+            let not_overdue =
+                (first.rank.is_none() && other.rank.is_some()).then_some(Order { earlier: floor, later: other.earliest });
+            in_time.into_iter().chain(not_overdue)
+        })
+    }
+
+    pub fn can_win(&self, contender: usize) -> bool {
+        contender < self.contenders.len() && self.guard(contender).all(|order| order.holds())
+    }
+
+    /// Sorts contenders from the most to the least usual.
+    pub fn preference(&self, contender: usize) -> impl Ord + use<> {
+        let Contender { held, usual, rank, .. } = self.contenders[contender];
+        (held, usual, rank, contender)
+    }
+
+    /// The contenders that `winner` overtakes, and that are held back if it wins.
+    pub fn overtaken_by(&self, winner: usize) -> impl Iterator<Item = &Contender> {
+        let overtaken = move |(index, other): &(usize, &Contender)| {
+            !other.held && other.rank.is_none() && self.preference(*index) < self.preference(winner)
+        };
+        let releases = self.contenders[winner].held;
+        self.contenders.iter().enumerate().filter(move |each| !releases && overtaken(each)).map(|(_, other)| other)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SlotKind {
+    /// An agent stops for a while, within a callback or between two.
+    Pause,
+    /// The thread pool finishes a trip.
+    Disk,
+    /// Something comes over the network.
+    Network,
+    /// Anything else arrives: a frame, input, a message.
+    Delivery,
+}
+
+/// The room that a new point has.
+#[derive(Clone, Copy, Debug)]
+pub struct Slot {
+    pub id: Id,
+    pub point: Point,
+    pub kind: SlotKind,
+    pub earliest: Millis,
+    pub usual: Millis,
+    pub latest: Millis,
+}

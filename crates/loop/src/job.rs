@@ -1,0 +1,56 @@
+//! Who asked for a piece of work, under a name that is the same in every run.
+
+/// A stable identity: a hash of causal parent, call site and occurrence.
+///
+/// Schedule tokens store these, so the mixing below is part of their format.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Id(pub u64);
+
+impl Id {
+    #[must_use]
+    pub fn with(self, part: u64) -> Id {
+        // The finalizer of SplitMix64.
+        let mut bits = (self.0.rotate_left(23) ^ part).wrapping_add(0x9e37_79b9_7f4a_7c15);
+        bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        Id(bits ^ (bits >> 31))
+    }
+
+    #[must_use]
+    pub fn with_bytes(self, bytes: &[u8]) -> Id {
+        let words = bytes.chunks(8).map(|chunk| chunk.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)));
+        words.fold(self.with(bytes.len() as u64), Id::with)
+    }
+}
+
+/// A place in the user's code. `file` indexes a list that the host keeps for the run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Site {
+    pub file: u32,
+    pub line: u32,
+    pub column: u32,
+}
+
+/// One future or running callback.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Job {
+    /// Counts up through one run; traces use it.
+    pub serial: u64,
+    pub id: Id,
+    /// Shared by a line of jobs of which each was the first thing that its parent asked for.
+    pub chain: Id,
+    /// What reports call it: "timeout", "read".
+    pub noun: &'static str,
+    pub site: Option<Site>,
+}
+
+impl Job {
+    /// Stands for the loop itself, before any job has run.
+    pub(crate) const LOOP: Job = Job { serial: 0, id: Id(0), chain: Id(0), noun: "loop", site: None };
+
+    /// The same job under another identity, for a second thing about it that can be raced.
+    #[must_use]
+    pub fn aspect(self, aspect: u64) -> Job {
+        Job { id: self.id.with(aspect), ..self }
+    }
+}

@@ -1,0 +1,74 @@
+//! The queue of `setImmediate`.
+
+use std::collections::VecDeque;
+
+use crate::Job;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ImmediateId(pub u64);
+
+struct Immediate<T> {
+    job: Job,
+    task: T,
+    referenced: bool,
+}
+
+pub(super) struct Immediates<T> {
+    /// A cleared one leaves a gap, so that ids stay positions.
+    queue: VecDeque<Option<Immediate<T>>>,
+    first_id: u64,
+    /// How many at the front belong to the check phase that is running.
+    in_this_phase: usize,
+    referenced: usize,
+}
+
+impl<T> Immediates<T> {
+    pub fn new() -> Immediates<T> {
+        Immediates { queue: VecDeque::new(), first_id: 0, in_this_phase: 0, referenced: 0 }
+    }
+
+    pub fn keep_loop_alive(&self) -> bool {
+        self.referenced > 0
+    }
+
+    pub fn push(&mut self, job: Job, task: T) -> ImmediateId {
+        self.referenced += 1;
+        self.queue.push_back(Some(Immediate { job, task, referenced: true }));
+        ImmediateId(self.first_id + self.queue.len() as u64 - 1)
+    }
+
+    pub fn set_referenced(&mut self, id: ImmediateId, referenced: bool) {
+        if let Some(Some(immediate)) = self.slot(id) {
+            let was = std::mem::replace(&mut immediate.referenced, referenced);
+            self.referenced = self.referenced + usize::from(referenced) - usize::from(was);
+        }
+    }
+
+    pub fn take(&mut self, id: ImmediateId) -> Option<(Job, T)> {
+        let Immediate { job, task, referenced } = self.slot(id)?.take()?;
+        self.referenced -= usize::from(referenced);
+        Some((job, task))
+    }
+
+    /// Immediates that are set from here on wait for the next turn.
+    pub fn begin_phase(&mut self) {
+        self.in_this_phase = self.queue.len();
+    }
+
+    pub fn next_in_phase(&mut self) -> Option<(Job, T)> {
+        while self.in_this_phase > 0 {
+            let next = self.take(ImmediateId(self.first_id));
+            self.queue.pop_front();
+            self.first_id += 1;
+            self.in_this_phase -= 1;
+            if next.is_some() {
+                return next;
+            }
+        }
+        None
+    }
+
+    fn slot(&mut self, id: ImmediateId) -> Option<&mut Option<Immediate<T>>> {
+        self.queue.get_mut(id.0.checked_sub(self.first_id)? as usize)
+    }
+}

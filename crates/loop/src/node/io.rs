@@ -1,0 +1,152 @@
+//! Handles and requests: what libuv's poll, pending and close phases work on.
+
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashMap;
+
+use crate::{Job, Timeline};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct HandleId(pub u32);
+
+struct Handle<T> {
+    on_ready: T,
+    keeps_loop_alive: bool,
+    /// The job that will run `on_ready`, while the handle is ready.
+    ready: Option<Job>,
+}
+
+/// One entry of an epoll batch. The pool has a single descriptor for all its trips.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Ready {
+    Pool,
+    Handle(HandleId),
+}
+
+pub(super) enum Polled<T> {
+    Finished(Job, T),
+    Ready(Job, T),
+}
+
+pub struct Io<T> {
+    handles: FxHashMap<HandleId, Handle<T>>,
+    opened: u32,
+    /// Handles that keep the loop alive, and requests.
+    active: usize,
+    ready: VecDeque<Ready>,
+    /// How many at the front of `ready` the running poll has seen.
+    in_batch: usize,
+    finished: VecDeque<(Job, T)>,
+    /// How many of `finished` are being delivered.
+    delivering: usize,
+    pub(super) pending: VecDeque<(Job, T)>,
+    pub(super) closing: Vec<(Job, T)>,
+}
+
+impl<T: Copy> Io<T> {
+    pub(super) fn new() -> Io<T> {
+        let (handles, ready, finished, pending, closing) = Default::default();
+        Io { handles, opened: 0, active: 0, ready, in_batch: 0, finished, delivering: 0, pending, closing }
+    }
+
+    /// Adds a handle that keeps the loop alive. Poll runs `on_ready` whenever it finds the handle ready.
+    pub fn open(&mut self, on_ready: T) -> HandleId {
+        self.opened += 1;
+        self.active += 1;
+        self.handles.insert(HandleId(self.opened), Handle { on_ready, keeps_loop_alive: true, ready: None });
+        HandleId(self.opened)
+    }
+
+    /// A handle keeps the loop alive while it is both active and referenced.
+    pub fn set_keeps_loop_alive(&mut self, id: HandleId, keeps: bool) {
+        if let Some(handle) = self.handles.get_mut(&id) {
+            let kept = std::mem::replace(&mut handle.keeps_loop_alive, keeps);
+            self.active = self.active + usize::from(keeps) - usize::from(kept);
+        }
+    }
+
+    /// The next poll will find the handle ready. If it is so already, `job` is not needed.
+    pub fn make_ready(&mut self, time: &mut Timeline, id: HandleId, job: Job) {
+        if self.set_ready(time, id, job) {
+            self.ready.push_back(Ready::Handle(id));
+        }
+    }
+
+    /// From the handle's own callback: the running poll calls it again before any other, as for a second read.
+    pub fn make_ready_again(&mut self, time: &mut Timeline, id: HandleId, job: Job) {
+        if self.set_ready(time, id, job) {
+            self.ready.push_front(Ready::Handle(id));
+            self.in_batch += 1;
+        }
+    }
+
+    /// Queues `on_close` for the close phase, and gives back the handle's own task.
+    pub fn close(&mut self, time: &mut Timeline, id: HandleId, job: Job, on_close: T) -> Option<T> {
+        self.closing.push((job, on_close));
+        self.set_keeps_loop_alive(id, false);
+        let handle = self.handles.remove(&id)?;
+        handle.ready.inspect(|&never_run| time.cancel_job(never_run));
+        Some(handle.on_ready)
+    }
+
+    /// Queues a callback for the pending phase, as libuv does for a write that succeeded at once.
+    pub fn defer(&mut self, job: Job, task: T) {
+        self.pending.push_back((job, task));
+    }
+
+    /// A trip went to the pool. It keeps the loop alive until its callback has been taken.
+    pub fn begin_request(&mut self) {
+        self.active += 1;
+    }
+
+    pub fn finish_request(&mut self, job: Job, task: T) {
+        if self.finished.len() == self.delivering {
+            self.ready.push_back(Ready::Pool);
+        }
+        self.finished.push_back((job, task));
+    }
+
+    pub(super) fn keeps_loop_alive(&self) -> bool {
+        self.active > 0 || !self.pending.is_empty() || !self.closing.is_empty()
+    }
+
+    pub(super) fn has_work(&self) -> bool {
+        !(self.ready.is_empty() && self.pending.is_empty() && self.closing.is_empty())
+    }
+
+    pub(super) fn begin_batch(&mut self) {
+        self.in_batch = self.ready.len();
+    }
+
+    pub(super) fn next_in_batch(&mut self) -> Option<Polled<T>> {
+        while self.delivering == 0 {
+            self.in_batch = self.in_batch.checked_sub(1)?;
+            match self.ready.pop_front()? {
+                // Whatever finishes while these are delivered waits for the next poll.
+                Ready::Pool => self.delivering = self.finished.len(),
+                Ready::Handle(id) => {
+                    if let Some(Handle { on_ready, ready, .. }) = self.handles.get_mut(&id)
+                        && let Some(job) = ready.take()
+                    {
+                        return Some(Polled::Ready(job, *on_ready));
+                    }
+                }
+            }
+        }
+        self.delivering -= 1;
+        self.active -= 1;
+        self.finished.pop_front().map(|(job, task)| Polled::Finished(job, task))
+    }
+
+    fn set_ready(&mut self, time: &mut Timeline, id: HandleId, job: Job) -> bool {
+        let vacant = self.handles.get_mut(&id).filter(|handle| handle.ready.is_none());
+        match vacant {
+            Some(handle) => handle.ready = Some(job),
+            None => {
+                time.cancel_job(job);
+                return false;
+            }
+        }
+        true
+    }
+}

@@ -1,0 +1,321 @@
+//! Node's loop: libuv's `uv_run`, with Node's timer lists and immediates on top.
+//!
+//! <https://docs.libuv.org/en/v1.x/design.html#the-i-o-loop>
+
+mod immediates;
+mod io;
+mod timers;
+
+use crate::trace::What;
+use crate::{Contender, Job, Moment, Site, Timeline};
+pub use immediates::ImmediateId;
+use immediates::Immediates;
+use io::Polled;
+pub use io::{HandleId, Io};
+use timers::Timers;
+pub use timers::{TimerId, TimerOptions};
+
+/// libuv runs pending callbacks this many more times after poll, so that write callbacks are prompt.
+const PENDING_ROUNDS_AFTER_POLL: u8 = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step<T> {
+    /// Run the task, then call [`NodeLoop::finish_task`].
+    Run { job: Job, task: T, why: &'static str },
+    /// Run ticks and microtasks until none is left.
+    Drain,
+    /// The agent is parked: advance the timeline until it resumes.
+    Wait,
+    /// Nothing keeps the loop alive. Emit `beforeExit`, and go on only if it then [`NodeLoop::is_alive`].
+    Idle,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Phase {
+    Outside,
+    /// The one timers phase that comes before the first turn.
+    OpeningTimers,
+    Pending,
+    /// Idle and prepare hold nothing that a program can see. They end with the wait of poll.
+    Prepare,
+    Poll,
+    PendingAfterPoll(u8),
+    Check,
+    Close,
+    Timers,
+}
+
+/// How far a timers phase has come.
+#[derive(Clone, Copy)]
+struct TimersPass {
+    now: Moment,
+    /// The duration of the list that is running.
+    list: Option<i64>,
+    /// A timer that was found due before the ticks of the one ahead of it were drained.
+    found: Option<TimerId>,
+}
+
+#[derive(Clone, Copy)]
+enum Running<T> {
+    Timer { id: TimerId, next_start: Option<Moment> },
+    Once(T),
+    Kept,
+}
+
+pub struct NodeLoop<T> {
+    pub io: Io<T>,
+    timers: Timers<T>,
+    immediates: Immediates<T>,
+    phase: Phase,
+    pass: Option<TimersPass>,
+    /// libuv's one timer, when Node found a list overdue as it set that timer, and so set it 1 ms ahead.
+    timers_held_until: Option<Contender>,
+    pending_in_phase: usize,
+    closing_in_phase: Vec<(Job, T)>,
+    running: Running<T>,
+    owed: Owed,
+}
+
+/// What the last callback has left to do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Owed {
+    Nothing,
+    Drain,
+    /// A timer or immediate threw, so the next one of the phase runs ahead of its ticks.
+    DrainLater,
+    /// They are being drained. That ends the callback that queued them, and so its lag.
+    Lag,
+}
+
+impl<T: Copy> Default for NodeLoop<T> {
+    fn default() -> Self {
+        NodeLoop {
+            io: Io::new(),
+            timers: Timers::new(),
+            immediates: Immediates::new(),
+            phase: Phase::Outside,
+            pass: None,
+            timers_held_until: None,
+            pending_in_phase: 0,
+            closing_in_phase: Vec::new(),
+            running: Running::Kept,
+            owed: Owed::Nothing,
+        }
+    }
+}
+
+impl<T: Copy> NodeLoop<T> {
+    pub fn next(&mut self, time: &mut Timeline) -> Step<T> {
+        if self.owed == Owed::Lag {
+            self.owed = Owed::Nothing;
+            time.renew_lag(0);
+        }
+        loop {
+            if let Some(step) = self.step_of_phase(time) {
+                return step;
+            }
+            if self.owed != Owed::Nothing {
+                self.owed = Owed::Lag;
+                return Step::Drain;
+            }
+            let next = match self.phase {
+                Phase::Outside if self.is_alive() => Phase::OpeningTimers,
+                // libuv does not ask again whether it is alive, so one whole turn always follows.
+                Phase::OpeningTimers => Phase::Pending,
+                Phase::Pending => Phase::Prepare,
+                Phase::Prepare => Phase::Poll,
+                Phase::Poll => self.pending_again(1),
+                Phase::PendingAfterPoll(round) => self.pending_again(round + 1),
+                Phase::Check => Phase::Close,
+                Phase::Close => Phase::Timers,
+                Phase::Timers if self.is_alive() => Phase::Pending,
+                Phase::Outside | Phase::Timers => Phase::Outside,
+            };
+            self.enter(time, next);
+            match next {
+                Phase::Prepare => return Step::Wait,
+                Phase::Outside => return Step::Idle,
+                _ => {}
+            }
+        }
+    }
+
+    /// Ends the task that [`Step::Run`] gave, and gives it back if it will not run again.
+    pub fn finish_task(&mut self, time: &mut Timeline, threw: bool) -> Option<T> {
+        let is_in_javascript = matches!(self.phase, Phase::OpeningTimers | Phase::Timers | Phase::Check);
+        self.owed = if threw && is_in_javascript { Owed::DrainLater } else { Owed::Drain };
+        match std::mem::replace(&mut self.running, Running::Kept) {
+            Running::Timer { id, next_start } => self.timers.end(time, id, next_start),
+            Running::Once(task) => Some(task),
+            Running::Kept => None,
+        }
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.timers.keep_loop_alive() || self.immediates.keep_loop_alive() || self.io.keeps_loop_alive()
+    }
+
+    fn pending_again(&self, round: u8) -> Phase {
+        let goes_on = round <= PENDING_ROUNDS_AFTER_POLL && !self.io.pending.is_empty();
+        if goes_on { Phase::PendingAfterPoll(round) } else { Phase::Check }
+    }
+
+    fn enter(&mut self, time: &mut Timeline, phase: Phase) {
+        self.phase = phase;
+        time.trace(|| What::Phase(phase.name()));
+        match phase {
+            Phase::Outside => {}
+            Phase::OpeningTimers | Phase::Timers => self.pass = self.begin_timers(time),
+            Phase::Pending | Phase::PendingAfterPoll(_) => self.pending_in_phase = self.io.pending.len(),
+            Phase::Prepare => self.park_for_poll(time),
+            Phase::Poll => self.io.begin_batch(),
+            Phase::Check => self.immediates.begin_phase(),
+            Phase::Close => std::mem::swap(&mut self.closing_in_phase, &mut self.io.closing),
+        }
+    }
+
+    fn park_for_poll(&mut self, time: &mut Timeline) {
+        time.count_turn();
+        if self.immediates.keep_loop_alive() || self.io.has_work() || !self.is_alive() {
+            time.look();
+        } else if let Some(held) = self.timers_held_until {
+            time.sleep([held]);
+        } else {
+            time.sleep(self.timers.expiries());
+        }
+    }
+
+    fn step_of_phase(&mut self, time: &mut Timeline) -> Option<Step<T>> {
+        let ((job, task), why) = match self.phase {
+            Phase::OpeningTimers | Phase::Timers => return self.step_of_timers(time),
+            _ if self.owed == Owed::Drain => return self.take_drain(),
+            Phase::Outside | Phase::Prepare => return None,
+            Phase::Pending | Phase::PendingAfterPoll(_) => {
+                self.pending_in_phase = self.pending_in_phase.checked_sub(1)?;
+                (self.io.pending.pop_front()?, "the pending phase runs callbacks that libuv put off")
+            }
+            Phase::Poll => match self.io.next_in_batch()? {
+                Polled::Finished(job, task) => ((job, task), "poll delivers finished requests in order of completion"),
+                Polled::Ready(job, task) => return Some(Step::Run { job, task, why: "poll found the handle ready" }),
+            },
+            Phase::Check => (self.immediates.next_in_phase()?, "the check phase runs the immediates set before it began"),
+            Phase::Close => (self.closing_in_phase.pop()?, "the close phase runs close callbacks, last closed first"),
+        };
+        self.running = Running::Once(task);
+        Some(Step::Run { job, task, why })
+    }
+
+    fn take_drain(&mut self) -> Option<Step<T>> {
+        (self.owed == Owed::Drain).then(|| {
+            self.owed = Owed::Lag;
+            Step::Drain
+        })
+    }
+
+    /// The clock is read once for the whole phase, so nothing that is set during it can run in it.
+    fn begin_timers(&mut self, time: &mut Timeline) -> Option<TimersPass> {
+        if self.timers.is_empty() {
+            self.timers_held_until = None;
+            return None;
+        }
+        let now = time.mark(None);
+        if self.timers_held_until.is_some_and(|held| !time.is_due(held.job, held.earliest, now)) {
+            return None;
+        }
+        (self.timers_held_until, self.timers.last_reading) = (None, None);
+        Some(TimersPass { now, list: None, found: None })
+    }
+
+    /// Node drains the ticks of one timer only once it knows that another is due, or as the phase ends.
+    fn step_of_timers(&mut self, time: &mut Timeline) -> Option<Step<T>> {
+        let mut pass = self.pass.take()?;
+        let step = loop {
+            let Some(list) = pass.list else {
+                pass.list = self.timers.expired_list(time, pass.now);
+                if pass.list.is_none() {
+                    self.hold_overdue_timers(time);
+                    return None;
+                }
+                match self.take_drain() {
+                    Some(drain) => break drain,
+                    None => continue,
+                }
+            };
+            let found = pass.found.take().filter(|&id| self.timers.heads_list(id, list));
+            let Some(id) = found.or_else(|| self.timers.due_in_list(time, list, pass.now)) else {
+                pass.list = None;
+                continue;
+            };
+            if let Some(drain) = self.take_drain() {
+                pass.found = Some(id);
+                break drain;
+            }
+            let (job, task, next_start) = self.timers.begin(time, id);
+            self.running = Running::Timer { id, next_start };
+            break Step::Run { job, task, why: "the timers phase runs each expired list's due timers in order" };
+        };
+        self.pass = Some(pass);
+        Some(step)
+    }
+
+    fn hold_overdue_timers(&mut self, time: &mut Timeline) {
+        self.timers_held_until = self.timers.last_reading.and_then(|reading| {
+            let overdue = time.first_due(self.timers.expiries(), reading)?;
+            Some(Contender::exactly(overdue.job, reading + 1, 0))
+        });
+    }
+}
+
+/// Timers and immediates.
+impl<T: Copy> NodeLoop<T> {
+    pub fn set_timer(&mut self, time: &mut Timeline, site: Option<Site>, options: TimerOptions, task: T) -> TimerId {
+        self.timers.set(time, site, options, task)
+    }
+
+    /// Starts the timer anew, at the back of its list.
+    pub fn refresh_timer(&mut self, time: &mut Timeline, site: Option<Site>, id: TimerId) {
+        self.timers.refresh(time, site, id);
+    }
+
+    pub fn set_timer_referenced(&mut self, id: TimerId, referenced: bool) {
+        self.timers.set_referenced(id, referenced);
+    }
+
+    pub fn cancel_timer(&mut self, time: &mut Timeline, id: TimerId) -> Option<T> {
+        if matches!(self.running, Running::Timer { id: running, .. } if running == id) {
+            self.running = Running::Kept;
+        }
+        if let Some(pass) = &mut self.pass {
+            pass.found = pass.found.filter(|&found| found != id);
+        }
+        self.timers.cancel(time, id)
+    }
+
+    pub fn set_immediate(&mut self, time: &mut Timeline, site: Option<Site>, task: T) -> ImmediateId {
+        self.immediates.push(time.new_job("check", "immediate", site), task)
+    }
+
+    pub fn set_immediate_referenced(&mut self, id: ImmediateId, referenced: bool) {
+        self.immediates.set_referenced(id, referenced);
+    }
+
+    pub fn cancel_immediate(&mut self, time: &mut Timeline, id: ImmediateId) -> Option<T> {
+        let (job, task) = self.immediates.take(id)?;
+        time.cancel_job(job);
+        Some(task)
+    }
+}
+
+impl Phase {
+    fn name(self) -> &'static str {
+        match self {
+            Phase::Outside => "outside",
+            Phase::OpeningTimers | Phase::Timers => "timers",
+            Phase::Pending | Phase::PendingAfterPoll(_) => "pending",
+            Phase::Prepare => "idle, prepare",
+            Phase::Poll => "poll",
+            Phase::Check => "check",
+            Phase::Close => "close",
+        }
+    }
+}

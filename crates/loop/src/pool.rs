@@ -1,0 +1,141 @@
+//! libuv's thread pool: four threads, which take trips in the order of submission.
+//!
+//! A trip is a list of system calls. They take effect lazily, when the trip finishes or when a conflicting call
+//! needs to know whether they came first. So a run branches only where two trips conflict.
+
+use std::collections::VecDeque;
+
+use crate::{Arrival, ArrivalId, Contender, Expected, Job, Moment, RaceKind, SlotKind, Timeline};
+
+const THREADS: usize = 4;
+
+/// The system calls of one trip.
+pub trait Work {
+    type World;
+
+    /// Whether the order between the calls of the two could matter.
+    fn conflicts(&self, other: &Self) -> bool;
+
+    /// Makes one call. True if it was the last.
+    fn step(&mut self, world: &mut Self::World) -> bool;
+}
+
+pub struct Trip<W, T> {
+    pub job: Job,
+    pub work: W,
+    /// What the host does with the result.
+    pub task: T,
+}
+
+struct Running<W, T> {
+    trip: Trip<W, T>,
+    start: Moment,
+    finish: ArrivalId,
+    calls_made: u64,
+    has_calls_left: bool,
+}
+
+pub struct Pool<W, T> {
+    /// Oldest first.
+    running: Vec<Running<W, T>>,
+    waiting: VecDeque<(Trip<W, T>, Moment)>,
+}
+
+impl<W, T> Default for Pool<W, T> {
+    fn default() -> Self {
+        Pool { running: Vec::new(), waiting: VecDeque::new() }
+    }
+}
+
+impl<W: Work, T> Pool<W, T> {
+    pub fn submit(&mut self, time: &mut Timeline, trip: Trip<W, T>) {
+        let now = time.mark(trip.job.site);
+        if self.running.len() < THREADS { self.start(time, trip, now) } else { self.waiting.push_back((trip, now)) }
+    }
+
+    /// If `arrival` is the end of a trip, makes that trip's remaining calls and gives it back.
+    pub fn finish(&mut self, time: &mut Timeline, arrival: &Arrival, world: &mut W::World) -> Option<Trip<W, T>> {
+        let index = self.running.iter().position(|each| each.finish == arrival.id)?;
+        while self.running[index].has_calls_left {
+            self.call(time, index, 0, arrival.at, world);
+        }
+        let finished = self.running.remove(index);
+        if let Some((trip, submitted)) = self.waiting.pop_front() {
+            let start = time.later_of(submitted, arrival.at);
+            self.start(time, trip, start);
+        }
+        Some(finished.trip)
+    }
+
+    /// Whether a blocking call on the loop's thread could meet a trip. If so, the agent must give way before it.
+    pub fn is_in_the_way_of(&self, work: &W) -> bool {
+        let running = self.running.iter().map(|each| &each.trip);
+        running.chain(self.waiting.iter().map(|(trip, _)| trip)).any(|trip| trip.work.conflicts(work))
+    }
+
+    /// Makes the calls of `work` on the loop's own thread. They usually beat those of unfinished trips.
+    pub fn perform_blocking(&mut self, time: &mut Timeline, job: Job, work: &mut W, world: &mut W::World) {
+        for call in 0.. {
+            loop {
+                let rivals = self.rivals(work, 0);
+                let mut contenders = vec![Contender::untimed(job.aspect(call))];
+                contenders.extend(rivals.iter().map(|&rival| Contender::untimed(self.running[rival].next_call())));
+                match time.race(RaceKind::SystemCall, &mut contenders) {
+                    0 => break,
+                    winner => self.call(time, rivals[winner - 1], 0, time.now(), world),
+                }
+            }
+            if work.step(world) {
+                break;
+            }
+        }
+    }
+
+    fn start(&mut self, time: &mut Timeline, trip: Trip<W, T>, from: Moment) {
+        let (to, job, longest) = (time.current(), trip.job, time.bounds().disk);
+        let finish = time.expect(Expected { to, job, kind: SlotKind::Disk, lane: None, from, usual: 0, longest });
+        self.running.push(Running { trip, start: from, finish, calls_made: 0, has_calls_left: true });
+    }
+
+    /// Makes the next call of the trip at `index`, no later than `by`, after any rivals' calls that beat it.
+    /// `behind` has a bit for each trip that is already known to come after it.
+    fn call(&mut self, time: &mut Timeline, index: usize, behind: u8, by: Moment, world: &mut W::World) {
+        let behind = behind | 1 << index;
+        loop {
+            let mut field = self.rivals(&self.running[index].trip.work, behind);
+            if field.is_empty() {
+                break;
+            }
+            // Usually the older trip is ahead.
+            field.insert(field.partition_point(|&rival| rival < index), index);
+            let contender = |&each: &usize| {
+                let running = &self.running[each];
+                let latest = (each == index).then_some(by);
+                let earliest = if each == index { Moment::ORIGIN } else { running.start };
+                Contender { earliest, latest, ..Contender::untimed(running.next_call()) }
+            };
+            let winner = field[time.race(RaceKind::SystemCall, &mut field.iter().map(contender).collect::<Vec<_>>())];
+            if winner == index {
+                break;
+            }
+            self.call(time, winner, behind, by, world);
+        }
+        let running = &mut self.running[index];
+        running.calls_made += 1;
+        running.has_calls_left = !running.trip.work.step(world);
+    }
+
+    fn rivals(&self, work: &W, excluded: u8) -> Vec<usize> {
+        let is_rival = |&index: &usize| {
+            let other = &self.running[index];
+            excluded & 1 << index == 0 && other.has_calls_left && other.trip.work.conflicts(work)
+        };
+        (0..self.running.len()).filter(is_rival).collect()
+    }
+}
+
+impl<W, T> Running<W, T> {
+    fn next_call(&self) -> Job {
+        self.trip.job.aspect(5).aspect(self.calls_made)
+    }
+}

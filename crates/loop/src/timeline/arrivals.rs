@@ -1,0 +1,100 @@
+//! Things that are under way: trips to the pool, packets, frames, input.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+use rustc_hash::FxHashMap;
+
+use crate::{AgentId, Contender, Job, Millis, Moment, SlotKind};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ArrivalId(u64);
+
+/// Whatever shares a lane arrives in the order in which it was sent. It must share a `longest` too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Lane(pub u64);
+
+/// Something that will arrive between `from` and `longest` after it.
+#[derive(Clone, Copy, Debug)]
+pub struct Expected {
+    pub to: AgentId,
+    pub job: Job,
+    pub kind: SlotKind,
+    pub lane: Option<Lane>,
+    pub from: Moment,
+    /// How long it takes on an ideal machine.
+    pub usual: Millis,
+    pub longest: Millis,
+}
+
+impl Expected {
+    pub(super) fn contender(&self) -> Contender {
+        Contender::between(self.job, self.from, self.from + self.longest.max(self.usual), self.usual_time())
+    }
+
+    pub(super) fn usual_time(&self) -> Millis {
+        self.from.ms + self.usual
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Arrival {
+    pub id: ArrivalId,
+    pub job: Job,
+    pub at: Moment,
+}
+
+#[derive(Default)]
+pub(super) struct Arrivals {
+    /// Those with nothing ahead of them in their lane, oldest first.
+    pub foremost: BTreeMap<ArrivalId, Expected>,
+    /// The same by usual time, so that a plain run need look at one only.
+    by_usual_time: BTreeSet<(Millis, ArrivalId)>,
+    behind: FxHashMap<Lane, VecDeque<(ArrivalId, Expected)>>,
+    count: u64,
+}
+
+impl Arrivals {
+    pub fn add(&mut self, expected: Expected) -> ArrivalId {
+        self.count += 1;
+        let id = ArrivalId(self.count);
+        match expected.lane.and_then(|lane| self.behind.get_mut(&lane)) {
+            Some(waiting) => waiting.push_back((id, expected)),
+            None => {
+                self.behind.extend(expected.lane.map(|lane| (lane, VecDeque::new())));
+                self.bring_forward(id, expected);
+            }
+        }
+        id
+    }
+
+    /// Takes out one of the foremost, and lets the next in its lane follow.
+    pub fn remove(&mut self, id: ArrivalId) -> Option<Expected> {
+        let expected = self.foremost.remove(&id)?;
+        self.by_usual_time.remove(&(expected.usual_time(), id));
+        if let Some(lane) = expected.lane {
+            match self.behind.get_mut(&lane).and_then(VecDeque::pop_front) {
+                Some((id, next)) => self.bring_forward(id, next),
+                None => drop(self.behind.remove(&lane)),
+            }
+        }
+        Some(expected)
+    }
+
+    pub fn soonest(&self) -> Option<ArrivalId> {
+        self.by_usual_time.first().map(|(_, id)| *id)
+    }
+
+    /// Forgets everything that is bound for `agent`.
+    pub fn abandon(&mut self, agent: AgentId) {
+        self.behind.values_mut().for_each(|waiting| waiting.retain(|(_, each)| each.to != agent));
+        let lost: Vec<_> = self.foremost.iter().filter(|(_, each)| each.to == agent).map(|(id, _)| *id).collect();
+        for id in lost {
+            self.remove(id);
+        }
+    }
+
+    fn bring_forward(&mut self, id: ArrivalId, expected: Expected) {
+        self.by_usual_time.insert((expected.usual_time(), id));
+        self.foremost.insert(id, expected);
+    }
+}

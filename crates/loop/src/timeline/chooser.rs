@@ -1,0 +1,119 @@
+//! The one place where chance enters a run.
+
+use rustc_hash::FxHashSet;
+
+use crate::{
+    Ceiling, Contender, Deviation, Id, Log, Millis, Moment, Order, Point, Race, RaceKind, Schedule, Slot, SlotKind,
+    Strategy,
+};
+
+pub(super) struct Chooser {
+    pub strategy: Option<Box<dyn Strategy>>,
+    pub log: Option<Log>,
+    pub taken: Schedule,
+    pub deviations: Vec<Deviation>,
+    held: FxHashSet<Id>,
+    points: u32,
+}
+
+/// A point to be placed: not before any of `after`, nor later than any of `before`.
+pub(super) struct Placement<'a, Before> {
+    pub id: Id,
+    pub kind: SlotKind,
+    pub after: &'a [Moment],
+    pub before: Before,
+    pub usual: Millis,
+}
+
+impl Chooser {
+    pub fn new(strategy: Option<Box<dyn Strategy>>, log: bool) -> Chooser {
+        let (taken, deviations, held) = Default::default();
+        Chooser { strategy, log: log.then(Log::new), taken, deviations, held, points: 0 }
+    }
+
+    /// False in a plain run, where only the usual winner matters and identities are not needed.
+    pub fn is_steered(&self) -> bool {
+        self.strategy.is_some() || self.log.is_some()
+    }
+
+    /// Runs a race. With `placed`, the caller goes on to place the winner under the others' limits, which implies
+    /// its guard.
+    pub fn race(&mut self, id: Id, kind: RaceKind, contenders: &mut [Contender], floor: Moment, placed: bool) -> usize {
+        if contenders.len() == 1 {
+            self.held.remove(&contenders[0].job.id);
+            return 0;
+        }
+        if !self.held.is_empty() {
+            contenders.iter_mut().for_each(|each| each.held = each.rank.is_none() && self.held.contains(&each.job.id));
+        }
+        let mut race = Race { id, kind, contenders, floor, usual: 0 };
+        race.usual = usual_winner(&race);
+        let wanted = self.strategy.as_mut().map(|strategy| strategy.pick(&race));
+        let winner = wanted.filter(|&wanted| wanted != race.usual && race.can_win(wanted)).unwrap_or(race.usual);
+        if winner != race.usual {
+            self.taken.picks.insert(id, winner);
+            self.held.extend(race.overtaken_by(winner).map(|loser| loser.job.id));
+            if !contenders[winner].held {
+                let (winner, loser) = (contenders[winner].job, contenders[race.usual].job);
+                self.deviations.push(Deviation::Overtake { kind, winner, loser });
+            }
+        }
+        if contenders[winner].held {
+            self.held.remove(&contenders[winner].job.id);
+        }
+        if let Some(log) = self.log.as_mut().and_then(Log::open) {
+            log.decide(&race, winner);
+            if !placed || contenders[winner].rank.is_some() {
+                log.require(race.guard(winner));
+            }
+        }
+        winner
+    }
+
+    pub fn place(&mut self, placement: Placement<'_, impl Iterator<Item = Moment> + Clone>) -> Moment {
+        let Placement { id, kind, after, before, usual } = placement;
+        let earliest = after.iter().map(|moment| moment.ms).max().unwrap_or(0);
+        let latest = before.clone().map(|moment| moment.ms).min().unwrap_or(Millis::MAX).max(earliest);
+        let usual = usual.clamp(earliest, latest);
+        let slot = Slot { id, point: self.next_point(), kind, earliest, usual, latest };
+        let ms = self.strategy.as_mut().map_or(usual, |strategy| strategy.place(&slot).clamp(earliest, latest));
+        if ms != usual {
+            self.taken.delays.insert(id, ms - earliest);
+        }
+        let placed = Moment { point: slot.point, offset: 0, ms };
+        if let Some(log) = self.log.as_mut().and_then(Log::open) {
+            log.times.push(ms);
+            log.require(after.iter().map(|&earlier| Order { earlier, later: placed }));
+            log.require(before.map(|later| Order { earlier: placed, later }));
+        }
+        placed
+    }
+
+    pub fn later_of(&mut self, first: Moment, second: Moment) -> Moment {
+        if first.point == second.point {
+            return if first.offset < second.offset { second } else { first };
+        }
+        let later = Moment { point: self.next_point(), offset: 0, ms: first.ms.max(second.ms) };
+        if let Some(log) = self.log.as_mut().and_then(Log::open) {
+            log.times.push(later.ms);
+            log.require([first, second].map(|earlier| Order { earlier, later }));
+            log.ceilings.push(Ceiling { point: later.point, under: [first, second] });
+        }
+        later
+    }
+
+    fn next_point(&mut self) -> Point {
+        // Only a run far too long to log can wrap.
+        self.points = self.points.wrapping_add(1);
+        Point(self.points)
+    }
+}
+
+fn usual_winner(race: &Race<'_>) -> usize {
+    let all = 0..race.contenders.len();
+    let favourite = all.clone().min_by_key(|&each| race.preference(each)).unwrap_or(0);
+    if race.can_win(favourite) {
+        return favourite;
+    }
+    all.filter(|&each| race.can_win(each)).min_by_key(|&each| race.preference(each)).unwrap_or(favourite)
+}

@@ -1,0 +1,95 @@
+//! Naming jobs, and telling the trace about them.
+
+use super::Timeline;
+use crate::trace::{Event, What};
+use crate::{Id, Job, Site};
+
+impl Timeline {
+    /// Names a job that the running task asks for. With no `site`, it inherits that task's.
+    pub fn new_job(&mut self, queue: &'static str, noun: &'static str, site: Option<Site>) -> Job {
+        let parent = self.agent().task;
+        let site = site.or_else(|| self.agent().running.last().and_then(|job| job.site)).or(parent.site);
+        let (mut id, mut chain) = Default::default();
+        if self.is_steered() {
+            // The file is left out, so that a schedule survives a move to another folder.
+            let place = site.map_or(0, |site| u64::from(site.line) << 32 | u64::from(site.column));
+            let occurrences = &mut self.agent_mut().occurrences;
+            let continues_chain = occurrences.is_empty();
+            let occurrence = occurrences.entry(Id(place)).or_default();
+            *occurrence += 1;
+            id = parent.id.with(place).with(*occurrence);
+            chain = if continues_chain { parent.chain } else { id };
+        }
+        self.enqueue(queue, Job { serial: 0, id, chain, noun, site })
+    }
+
+    /// Names a job that follows from `earlier` with no code in between, such as the next run of an interval.
+    pub fn next_job(&mut self, queue: &'static str, noun: &'static str, earlier: Job) -> Job {
+        self.enqueue(queue, Job { noun, ..earlier.aspect(0) })
+    }
+
+    /// Names a tick or a microtask. Timing never moves these, so they need no identity, and only a trace needs them.
+    pub fn new_microjob(&mut self, queue: &'static str, noun: &'static str, site: Option<Site>) -> Job {
+        let site = site.or_else(|| self.agent().running.last().and_then(|job| job.site));
+        self.enqueue(queue, Job { noun, site, ..Job::LOOP })
+    }
+
+    /// A task begins: from here on it is the causal parent of whatever is asked for.
+    pub fn start_task(&mut self, job: Job, why: &'static str) {
+        self.tasks += 1;
+        let agent = self.agent_mut();
+        (agent.task, agent.choices, agent.resumptions) = (job, 0, 0);
+        if !agent.occurrences.is_empty() {
+            agent.occurrences.clear();
+        }
+        self.start_job(job, why);
+    }
+
+    pub fn start_job(&mut self, job: Job, why: &'static str) {
+        if self.is_tracing() {
+            self.agent_mut().running.push(job);
+            self.trace(|| What::Start { job: job.serial, why });
+        }
+    }
+
+    /// Ends the job or task that started last.
+    pub fn end_job(&mut self) {
+        if let Some(job) = self.agent_mut().running.pop() {
+            self.trace(|| What::End { job: job.serial });
+        }
+    }
+
+    pub fn cancel_job(&mut self, job: Job) {
+        self.trace(|| What::Cancel { job: job.serial });
+    }
+
+    /// The task that is running, or that ran last.
+    pub fn task(&self) -> Job {
+        self.agent().task
+    }
+
+    /// How many tasks all agents have started.
+    pub fn tasks(&self) -> u64 {
+        self.tasks
+    }
+
+    pub fn is_tracing(&self) -> bool {
+        self.trace.is_some()
+    }
+
+    pub fn trace(&mut self, what: impl FnOnce() -> What) {
+        if self.is_tracing() {
+            let event = Event { agent: self.current, time: self.peek_clock(), what: what() };
+            self.trace.get_or_insert_default().push(event);
+        }
+    }
+
+    fn enqueue(&mut self, queue: &'static str, job: Job) -> Job {
+        self.serials += 1;
+        let job = Job { serial: self.serials, ..job };
+        let agent = self.agent();
+        let cause = agent.running.last().unwrap_or(&agent.task).serial;
+        self.trace(|| What::Enqueue { job, queue, cause: (cause != 0).then_some(cause) });
+        job
+    }
+}

@@ -1,0 +1,254 @@
+//! The virtual time of one run, shared by all its agents.
+//!
+//! An agent is a thread: the main one or a worker. Each has its own clock, and may run ahead of the others while
+//! nobody can tell. Before it looks at the world or changes it, it parks, and [`Timeline::advance`] lets everything
+//! happen that comes first.
+
+mod arrivals;
+mod chooser;
+mod jobs;
+mod turns;
+mod work;
+
+use rustc_hash::FxHashMap;
+
+use crate::trace::Event;
+use crate::{
+    Bounds, Contender, Deviation, Id, Job, Log, Micros, Millis, Moment, RaceKind, Schedule, Site, SlotKind, Strategy,
+};
+use arrivals::Arrivals;
+pub use arrivals::{Arrival, ArrivalId, Expected, Lane};
+use chooser::{Chooser, Placement};
+pub use turns::Turn;
+use turns::{Entrant, State};
+use work::Work;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct AgentId(pub u32);
+
+impl AgentId {
+    pub const MAIN: AgentId = AgentId(0);
+}
+
+/// How a run is steered and watched. The default is a plain run on an ideal machine.
+#[derive(Default)]
+pub struct Setup {
+    pub bounds: Bounds,
+    pub strategy: Option<Box<dyn Strategy>>,
+    /// Keep the log of decisions and constraints.
+    pub log: bool,
+    /// Keep trace events.
+    pub trace: bool,
+}
+
+/// What the timeline knows about a finished run.
+#[derive(Debug, Default)]
+pub struct Record {
+    /// The schedule that replays it.
+    pub schedule: Schedule,
+    pub deviations: Vec<Deviation>,
+    pub departed: bool,
+    pub read_clock: bool,
+    pub log: Option<Log>,
+    pub trace: Vec<Event>,
+}
+
+struct Agent {
+    state: State,
+    now: Moment,
+    /// How late `now` may become before the running callback has used up its lag.
+    limit: Moment,
+    work: Work,
+    /// The program never sees its clock before this.
+    shown: Micros,
+    /// The task that is running, or that ran last.
+    task: Job,
+    /// Choices made since that task began, which tells their identities apart.
+    choices: u64,
+    /// How often the agent has parked and gone on since then.
+    resumptions: u64,
+    /// How many jobs that task has asked for, from each site.
+    occurrences: FxHashMap<Id, u64>,
+    /// The jobs that have started and not ended, when tracing.
+    running: Vec<Job>,
+}
+
+impl Agent {
+    fn new(state: State, now: Moment, lag: Millis, task: Job) -> Agent {
+        let (work, occurrences, running) = Default::default();
+        Agent { state, now, limit: now + lag, work, shown: 0, task, choices: 0, resumptions: 0, occurrences, running }
+    }
+
+    fn next_choice(&mut self) -> Id {
+        self.choices += 1;
+        self.task.id.with(!self.choices)
+    }
+}
+
+pub struct Timeline {
+    bounds: Bounds,
+    chooser: Chooser,
+    agents: Vec<Agent>,
+    /// The agents that have not ended.
+    living: Vec<AgentId>,
+    current: AgentId,
+    arrivals: Arrivals,
+    /// The last thing that all agents agree has happened.
+    floor: Moment,
+    /// Reused from race to race.
+    field: (Vec<Contender>, Vec<Entrant>),
+    /// Whose habits the browser has, once that has mattered.
+    pub(crate) habits: Option<crate::browser::Habits>,
+    trace: Option<Vec<Event>>,
+    serials: u64,
+    tasks: u64,
+    read_clock: bool,
+}
+
+impl Timeline {
+    pub fn new(setup: Setup) -> Timeline {
+        Timeline {
+            bounds: setup.bounds,
+            chooser: Chooser::new(setup.strategy, setup.log),
+            agents: vec![Agent::new(State::Running, Moment::ORIGIN, setup.bounds.lag, Job::LOOP)],
+            living: vec![AgentId::MAIN],
+            current: AgentId::MAIN,
+            arrivals: Arrivals::default(),
+            floor: Moment::ORIGIN,
+            field: Default::default(),
+            habits: None,
+            trace: setup.trace.then(Vec::new),
+            serials: 0,
+            tasks: 0,
+            read_clock: false,
+        }
+    }
+
+    /// Hands over what was recorded, which ends the recording.
+    pub fn take_record(&mut self) -> Record {
+        let Chooser { strategy, log, taken, deviations, .. } = std::mem::replace(&mut self.chooser, Chooser::new(None, false));
+        let departed = strategy.is_some_and(|strategy| strategy.departed());
+        let trace = self.trace.take().unwrap_or_default();
+        Record { schedule: taken, deviations, departed, read_clock: self.read_clock, log, trace }
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
+    /// The agent whose turn it is.
+    pub fn current(&self) -> AgentId {
+        self.current
+    }
+
+    /// False in a plain run, where a model may leave out every contender but the soonest.
+    pub fn is_steered(&self) -> bool {
+        self.chooser.is_steered()
+    }
+
+    pub fn now(&self) -> Moment {
+        self.agent().now
+    }
+
+    /// Reads the clock for the loop's own use, on behalf of the code at `site`. A pause may come first.
+    pub fn mark(&mut self, site: Option<Site>) -> Moment {
+        self.pause(site, 0)
+    }
+
+    /// The clock as a program sees it, at no cost.
+    pub fn peek_clock(&self) -> Micros {
+        let agent = self.agent();
+        agent.shown.max(agent.now.ms * 1000 + agent.work.fraction)
+    }
+
+    /// The program reads the clock at `site`. `progress` is any number that changes when it achieves something.
+    pub fn read_clock(&mut self, site: Option<Site>, progress: u64) -> Micros {
+        self.read_clock = true;
+        let cost = self.agent_mut().work.cost_of_read(site, progress);
+        self.work(cost);
+        self.peek_clock()
+    }
+
+    /// Keeps the program's clock from showing less than `time`, which lies within the present millisecond or before.
+    pub fn show_at_least(&mut self, time: Micros) {
+        self.agent_mut().shown = self.peek_clock().max(time);
+    }
+
+    pub fn work(&mut self, micros: Micros) {
+        let agent = self.agent_mut();
+        let elapsed = agent.work.add(micros);
+        (agent.now, agent.limit) = (agent.now + elapsed, agent.limit + elapsed);
+    }
+
+    /// Charges for one turn of a loop, so that a rally which never waits still lets a timer fall due.
+    pub fn count_turn(&mut self) {
+        let cost = self.agent_mut().work.cost_of_turn();
+        self.work(cost);
+    }
+
+    /// A callback is over, having usually taken `usual` beyond its work. The next one gets a lag of its own.
+    pub fn renew_lag(&mut self, usual: Millis) {
+        self.agent_mut().limit = self.agent().limit + usual;
+        let end = self.pause(None, usual);
+        self.agent_mut().limit = end + self.bounds.lag;
+    }
+
+    pub fn later_of(&mut self, first: Moment, second: Moment) -> Moment {
+        self.chooser.later_of(first, second)
+    }
+
+    /// Gives the index of the contender that wins. There must be one at least.
+    pub fn race(&mut self, kind: RaceKind, contenders: &mut [Contender]) -> usize {
+        let id = self.agent_mut().next_choice();
+        self.chooser.race(id, kind, contenders, Moment::ORIGIN, false)
+    }
+
+    /// Whether `job`, which falls due at `due`, is due by `now`.
+    pub fn is_due(&mut self, job: Job, due: Moment, now: Moment) -> bool {
+        self.first_due([Contender::exactly(job, due, 0)], now).is_some()
+    }
+
+    /// The first of `timers` to fall due, if that is by `now`. They come soonest first.
+    pub fn first_due(&mut self, timers: impl IntoIterator<Item = Contender>, now: Moment) -> Option<Contender> {
+        if !self.is_steered() {
+            return timers.into_iter().next().filter(|first| first.earliest.ms <= now.ms);
+        }
+        let mut field = std::mem::take(&mut self.field.0);
+        field.clear();
+        field.extend(timers);
+        field.push(Contender::exactly(self.agent().task, now, u64::MAX));
+        let winner = self.race(RaceKind::Timer, &mut field);
+        let due = (winner + 1 < field.len()).then(|| field[winner]);
+        self.field.0 = field;
+        due
+    }
+
+    /// Whether the data that `job` sends arrives in two parts.
+    pub fn is_cut(&mut self, job: Job) -> bool {
+        self.race(RaceKind::Cut, &mut [Contender::untimed(job.aspect(1)), Contender::untimed(job.aspect(2))]) == 1
+    }
+
+    fn pause(&mut self, site: Option<Site>, usual: Millis) -> Moment {
+        if !self.is_steered() {
+            self.agent_mut().now = self.now() + usual;
+            return self.now();
+        }
+        let id = self.agent_mut().next_choice();
+        let Agent { now, limit, task, .. } = *self.agent();
+        let (kind, usual) = (SlotKind::Pause, now.ms + usual);
+        let placed = self.chooser.place(Placement { id, kind, after: &[now], before: [limit].into_iter(), usual });
+        if placed.ms != usual {
+            self.chooser.deviations.push(Deviation::Pause { job: task, site, ms: placed.ms - usual });
+        }
+        self.agent_mut().now = placed;
+        placed
+    }
+
+    fn agent(&self) -> &Agent {
+        &self.agents[self.current.0 as usize]
+    }
+
+    fn agent_mut(&mut self) -> &mut Agent {
+        &mut self.agents[self.current.0 as usize]
+    }
+}

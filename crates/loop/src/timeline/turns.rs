@@ -1,0 +1,196 @@
+//! What happens next: something arrives, a sleeper wakes, or an agent goes on.
+//!
+//! The time of an arrival is fixed only when somebody looks for it. It may then lie in that agent's past, as for a
+//! read that finished during a long callback.
+
+use super::chooser::Placement;
+use super::{Agent, AgentId, Arrival, ArrivalId, Expected, Timeline};
+use crate::{Contender, Deviation, Job, Moment, RaceKind, SlotKind};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Turn {
+    /// The agent must take this in, and is still parked afterwards.
+    Arrival(AgentId, Arrival),
+    /// The agent goes on.
+    Resume(AgentId),
+    /// Every agent sleeps, and nothing will ever wake one.
+    Stalled,
+}
+
+pub(super) enum State {
+    Running,
+    /// Would go on at once. If `eager`, it usually goes ahead of what arrives in the same millisecond.
+    Ready { eager: bool },
+    /// Waits for an arrival, or for the first of these timers.
+    Asleep(Vec<Contender>),
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Entrant {
+    Arrival(ArrivalId),
+    Agent(AgentId),
+    TimerOf(AgentId),
+}
+
+impl Timeline {
+    pub fn expect(&mut self, expected: Expected) -> ArrivalId {
+        self.arrivals.add(expected)
+    }
+
+    /// Calls off an arrival that has no lane.
+    pub fn call_off(&mut self, id: ArrivalId) {
+        if let Some(expected) = self.arrivals.remove(id) {
+            self.cancel_job(expected.job);
+        }
+    }
+
+    /// Adds an agent, asleep until something arrives for it. `start` names it.
+    pub fn spawn(&mut self, start: Job) -> AgentId {
+        let id = AgentId(self.agents.len() as u32);
+        let task = Job { serial: 0, ..start.aspect(1) };
+        self.agents.push(Agent::new(State::Asleep(Vec::new()), self.now(), self.bounds.lag, task));
+        self.living.push(id);
+        id
+    }
+
+    pub fn end_agent(&mut self, agent: AgentId) {
+        self.living.retain(|&each| each != agent);
+        self.arrivals.abandon(agent);
+    }
+
+    pub fn is_living(&self, agent: AgentId) -> bool {
+        self.living.contains(&agent)
+    }
+
+    /// Whether there is more than one agent, so that what one does must wait for its turn.
+    pub fn is_shared(&self) -> bool {
+        self.living.len() > 1
+    }
+
+    /// Parks the current agent, to see what has arrived.
+    pub fn look(&mut self) {
+        self.agent_mut().state = State::Ready { eager: false };
+    }
+
+    /// Parks the current agent in the middle of a callback, before it does something that others can see.
+    pub fn give_way(&mut self) {
+        self.agent_mut().state = State::Ready { eager: true };
+    }
+
+    /// Parks the current agent until something arrives or one of `timers`, which come soonest first, falls due.
+    pub fn sleep(&mut self, timers: impl IntoIterator<Item = Contender>) {
+        let wanted = if self.is_steered() { usize::MAX } else { 1 };
+        self.agent_mut().state = State::Asleep(timers.into_iter().take(wanted).collect());
+    }
+
+    /// With every agent parked, lets the next thing happen. The agent that it concerns becomes the current one.
+    pub fn advance(&mut self) -> Turn {
+        let (mut contenders, mut entrants) = std::mem::take(&mut self.field);
+        let turn = loop {
+            self.gather(&mut contenders, &mut entrants);
+            if contenders.is_empty() {
+                break Turn::Stalled;
+            }
+            let id = self.agent_mut().next_choice();
+            let winner = self.chooser.race(id, RaceKind::Arrival, &mut contenders, self.floor, true);
+            let first = contenders[winner];
+            match entrants[winner] {
+                Entrant::TimerOf(agent) => self.wake(agent, first.earliest, true),
+                Entrant::Agent(agent) => {
+                    self.raise_floor(first, SlotKind::Pause, &contenders);
+                    break self.resume(agent);
+                }
+                Entrant::Arrival(id) => {
+                    self.raise_floor(first, self.arrivals.foremost[&id].kind, &contenders);
+                    if let Some(turn) = self.land(id) {
+                        break turn;
+                    }
+                }
+            }
+        };
+        self.field = (contenders, entrants);
+        turn
+    }
+
+    /// Fixes the time at which `first` happens.
+    fn raise_floor(&mut self, first: Contender, kind: SlotKind, contenders: &[Contender]) {
+        let (after, before) = ([first.earliest, self.floor], contenders.iter().filter_map(|each| each.latest));
+        let id = first.job.id.with(4);
+        self.floor = self.chooser.place(Placement { id, kind, after: &after, before, usual: first.usual });
+    }
+
+    /// Lists everything that could be next, in the order that breaks ties.
+    fn gather(&self, contenders: &mut Vec<Contender>, entrants: &mut Vec<Entrant>) {
+        contenders.clear();
+        entrants.clear();
+        let mut enter = |entrant, contender| {
+            entrants.push(entrant);
+            contenders.push(contender);
+        };
+        let agents = || self.living.iter().map(|&id| (id, &self.agents[id.0 as usize]));
+        let ready = |wanted: bool| {
+            agents().filter(move |(_, agent)| matches!(agent.state, State::Ready { eager } if eager == wanted))
+        };
+        ready(true).for_each(|(id, agent)| enter(Entrant::Agent(id), agent.contender()));
+        if self.is_steered() {
+            self.arrivals.foremost.iter().for_each(|(&id, each)| enter(Entrant::Arrival(id), each.contender()));
+        } else if let Some(id) = self.arrivals.soonest() {
+            enter(Entrant::Arrival(id), self.arrivals.foremost[&id].contender());
+        }
+        ready(false).for_each(|(id, agent)| enter(Entrant::Agent(id), agent.contender()));
+        for (id, agent) in agents() {
+            let State::Asleep(timers) = &agent.state else { continue };
+            for timer in timers {
+                // Ranks of different agents must not tie.
+                let rank = timer.rank.map(|rank| u64::from(id.0) << 48 | rank);
+                enter(Entrant::TimerOf(id), Contender { rank, ..*timer });
+            }
+        }
+    }
+
+    /// Gives nothing if the agent that it was bound for has ended.
+    fn land(&mut self, id: ArrivalId) -> Option<Turn> {
+        let expected = self.arrivals.remove(id).filter(|expected| self.is_living(expected.to))?;
+        let Expected { to, job, kind, from, .. } = expected;
+        let (at, ms) = (self.floor, self.floor.ms - expected.usual_time());
+        if ms != 0 && self.is_steered() {
+            self.chooser.deviations.push(Deviation::Late { job, kind, ms, latency: at.ms - from.ms });
+        }
+        self.wake(to, at, expected.usual > 0);
+        self.current = to;
+        Some(Turn::Arrival(to, Arrival { id, job, at }))
+    }
+
+    /// Lag counts from the later of `at` and the moment that the agent became free.
+    fn wake(&mut self, agent: AgentId, at: Moment, waited: bool) {
+        let agent = &mut self.agents[agent.0 as usize];
+        if matches!(agent.state, State::Asleep(_)) {
+            agent.state = State::Ready { eager: false };
+            agent.now = self.chooser.later_of(agent.now, at);
+            agent.limit = agent.now + self.bounds.lag;
+            if waited {
+                agent.work.waited();
+            }
+        }
+    }
+
+    fn resume(&mut self, id: AgentId) -> Turn {
+        self.current = id;
+        let Agent { now, task, .. } = *self.agent();
+        if self.floor.ms != now.ms && self.is_steered() {
+            self.chooser.deviations.push(Deviation::Pause { job: task, site: None, ms: self.floor.ms - now.ms });
+        }
+        let floor = self.floor;
+        let agent = self.agent_mut();
+        (agent.state, agent.now) = (State::Running, floor);
+        agent.resumptions += 1;
+        Turn::Resume(id)
+    }
+}
+
+impl Agent {
+    fn contender(&self) -> Contender {
+        let job = Job { noun: "loop", ..self.task.aspect(3).aspect(self.resumptions) };
+        Contender::between(job, self.now, self.limit, self.now.ms)
+    }
+}

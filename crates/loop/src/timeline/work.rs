@@ -1,0 +1,51 @@
+//! What work costs in virtual time.
+//!
+//! These costs depend only on what the program did, never on when it did it. So a run that repeats another's
+//! decisions at other times does the same work, which the solver relies on.
+
+use crate::{Micros, Millis, Site};
+
+/// Repeated reads of the clock at one site cost one microsecond more after each this many.
+const READS_PER_STEP: Micros = 64;
+/// No read skips a millisecond, so a busy-wait overshoots by less than one.
+const DEAREST_READ: Micros = 1000;
+/// This many turns in a row without waiting cost nothing.
+const FREE_TURNS: Micros = 100;
+const TURNS_PER_STEP: Micros = 4096;
+/// Keeps a million immediates under a virtual minute.
+const DEAREST_TURN: Micros = 50;
+
+#[derive(Default)]
+pub(super) struct Work {
+    /// Work that does not yet add up to a millisecond. Waiting leaves it alone.
+    pub fraction: Micros,
+    reads: Micros,
+    last_read: Option<(Option<Site>, u64)>,
+    turns: Micros,
+}
+
+impl Work {
+    /// Returns the whole milliseconds that have passed.
+    pub fn add(&mut self, micros: Micros) -> Millis {
+        let total = self.fraction + micros;
+        self.fraction = total % 1000;
+        total / 1000
+    }
+
+    /// Reads that come from one place, with nothing else achieved between them, look like a busy-wait.
+    pub fn cost_of_read(&mut self, site: Option<Site>, progress: u64) -> Micros {
+        let repeats = self.last_read.replace((site, progress)) == Some((site, progress));
+        self.reads = if repeats { self.reads + 1 } else { 0 };
+        (1 + self.reads / READS_PER_STEP).min(DEAREST_READ)
+    }
+
+    pub fn cost_of_turn(&mut self) -> Micros {
+        self.turns += 1;
+        if self.turns <= FREE_TURNS { 0 } else { (1 + self.turns / TURNS_PER_STEP).min(DEAREST_TURN) }
+    }
+
+    pub fn waited(&mut self) {
+        self.turns = 0;
+        self.last_read = None;
+    }
+}
