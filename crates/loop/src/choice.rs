@@ -84,8 +84,8 @@ impl Race<'_> {
             let loses_tie = matches!((first.rank, other.rank), (Some(own), Some(theirs)) if own > theirs);
             let in_time = other.latest.map(|later| Order { earlier: first.earliest + Millis::from(loses_tie), later });
             // Only an exact moment can lie before the floor: everything else has bounded each earlier point.
-            let not_overdue =
-                (first.rank.is_none() && other.rank.is_some()).then_some(Order { earlier: floor, later: other.earliest });
+            let not_overdue = (first.rank.is_none() && other.rank.is_some())
+                .then_some(Order { earlier: floor, later: other.earliest });
             in_time.into_iter().chain(not_overdue)
         })
     }

@@ -61,7 +61,10 @@ impl Log {
     pub fn is_satisfied(&self) -> bool {
         let at = |moment: Moment| self.times[moment.point.index()] + moment.offset;
         self.orders.iter().all(|order| at(order.earlier) <= at(order.later))
-            && self.ceilings.iter().all(|each| self.times[each.point.index()] <= at(each.under[0]).max(at(each.under[1])))
+            && self
+                .ceilings
+                .iter()
+                .all(|each| self.times[each.point.index()] <= at(each.under[0]).max(at(each.under[1])))
     }
 
     /// The log, if it has room for more.

@@ -13,11 +13,22 @@ pub struct Event {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum What {
     /// `queue` is `microtask`, `nextTick`, or the name of a task source or phase.
-    Enqueue { job: Job, queue: &'static str, cause: Option<u64> },
+    Enqueue {
+        job: Job,
+        queue: &'static str,
+        cause: Option<u64>,
+    },
     /// `why` is the rule that picked the job.
-    Start { job: u64, why: &'static str },
-    End { job: u64 },
-    Cancel { job: u64 },
+    Start {
+        job: u64,
+        why: &'static str,
+    },
+    End {
+        job: u64,
+    },
+    Cancel {
+        job: u64,
+    },
     /// Node's loop entered a phase.
     Phase(&'static str),
     Stdout(String),

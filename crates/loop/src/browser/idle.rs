@@ -30,7 +30,8 @@ impl<T> Idle<T> {
         let from = time.now();
         let usual = (self.resumes - from.ms).clamp(0, LONGEST_PERIOD);
         let (to, job, longest) = (time.current(), job.aspect(7), LONGEST_PERIOD + time.bounds().lag);
-        self.start = Some(time.expect(Expected { to, job, kind: SlotKind::Delivery, lane: None, from, usual, longest }));
+        self.start =
+            Some(time.expect(Expected { to, job, kind: SlotKind::Delivery, lane: None, from, usual, longest }));
     }
 
     /// Gives the callbacks of the period, if `id` is its start.

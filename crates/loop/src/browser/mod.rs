@@ -126,7 +126,14 @@ impl<T: Copy> BrowserLoop<T> {
         self.queues.transfer(id, source);
     }
 
-    pub fn set_timer(&mut self, time: &mut Timeline, site: Option<Site>, kind: TimerKind, delay: Millis, task: T) -> TimerId {
+    pub fn set_timer(
+        &mut self,
+        time: &mut Timeline,
+        site: Option<Site>,
+        kind: TimerKind,
+        delay: Millis,
+        task: T,
+    ) -> TimerId {
         let job = match kind {
             TimerKind::Timeout => time.new_job(Source::Timer.name(), "timeout", site),
             TimerKind::Interval => time.new_job(Source::Timer.name(), "interval", site),

@@ -70,15 +70,28 @@ impl<T: Copy> Timers<T> {
         })
     }
 
-    pub fn set(&mut self, time: &mut Timeline, queues: &mut Queues<T>, job: Job, kind: TimerKind, delay: Millis, task: T) -> TimerId {
+    pub fn set(
+        &mut self,
+        time: &mut Timeline,
+        queues: &mut Queues<T>,
+        job: Job,
+        kind: TimerKind,
+        delay: Millis,
+        task: T,
+    ) -> TimerId {
         self.ids += 1;
         let id = TimerId(self.ids);
         let is_nested = !matches!(kind, TimerKind::Delayed(_));
         let (wait, level) = if is_nested { (self.clamp(time, delay), self.level + 1) } else { (delay, 0) };
         let now = time.mark(job.site);
         let fraction = time.peek_clock() % 1000;
-        let timer = Timer { kind, delay, job, task, level, due: now + wait, fraction, stage: Stage::Waiting { rank: 0 } };
-        if wait == 0 { self.queue_at_once(time, queues, id, timer) } else { self.wait(id, timer, Some(wait)) }
+        let timer =
+            Timer { kind, delay, job, task, level, due: now + wait, fraction, stage: Stage::Waiting { rank: 0 } };
+        if wait == 0 {
+            self.queue_at_once(time, queues, id, timer)
+        } else {
+            self.wait(id, timer, Some(wait))
+        }
         id
     }
 

@@ -198,7 +198,9 @@ impl<T: Copy> NodeLoop<T> {
                 Polled::Finished(job, task) => ((job, task), "poll delivers finished requests in order of completion"),
                 Polled::Ready(job, task) => return Some(Step::Run { job, task, why: "poll found the handle ready" }),
             },
-            Phase::Check => (self.immediates.next_in_phase()?, "the check phase runs the immediates set before it began"),
+            Phase::Check => {
+                (self.immediates.next_in_phase()?, "the check phase runs the immediates set before it began")
+            }
             Phase::Close => (self.closing_in_phase.pop()?, "the close phase runs close callbacks, last closed first"),
         };
         self.running = Running::Once(task);

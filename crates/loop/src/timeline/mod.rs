@@ -126,7 +126,8 @@ impl Timeline {
 
     /// Hands over what was recorded, which ends the recording.
     pub fn take_record(&mut self) -> Record {
-        let Chooser { strategy, log, taken, deviations, .. } = std::mem::replace(&mut self.chooser, Chooser::new(None, false));
+        let Chooser { strategy, log, taken, deviations, .. } =
+            std::mem::replace(&mut self.chooser, Chooser::new(None, false));
         let departed = strategy.is_some_and(|strategy| strategy.departed());
         let trace = self.trace.take().unwrap_or_default();
         Record { schedule: taken, deviations, departed, read_clock: self.read_clock, log, trace }

@@ -20,7 +20,9 @@ pub enum Turn {
 pub(super) enum State {
     Running,
     /// Would go on at once. If `eager`, it usually goes ahead of what arrives in the same millisecond.
-    Ready { eager: bool },
+    Ready {
+        eager: bool,
+    },
     /// Waits for an arrival, or for the first of these timers.
     Asleep(Vec<Contender>),
 }

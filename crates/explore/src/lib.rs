@@ -1,0 +1,1 @@
+//! The search for every order that the platform allows. No engine.

@@ -1,0 +1,1 @@
+//! What both hosts share: one execution, the gate to user code, and the web's common interfaces.
