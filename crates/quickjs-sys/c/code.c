@@ -1,0 +1,66 @@
+/* Compiling to bytes, loading them again, and finding where the program is. */
+
+uint8_t *et_compile(JSContext *ctx, size_t *size, const char *source, size_t source_size, const char *name, int line,
+                    bool is_module, bool keep_source)
+{
+    int flags = JS_EVAL_FLAG_COMPILE_ONLY | (is_module ? JS_EVAL_TYPE_MODULE : JS_EVAL_TYPE_GLOBAL);
+    JSValue code = JS_EvalInternal(ctx, ctx->global_obj, source, source_size, name, line, flags, -1);
+    if (JS_IsException(code))
+        return NULL;
+    int strip = keep_source ? 0 : JS_WRITE_OBJ_STRIP_SOURCE;
+    uint8_t *bytes = JS_WriteObject(ctx, size, code, JS_WRITE_OBJ_BYTECODE | strip);
+    if (is_module)
+        js_free_module_def(ctx, JS_VALUE_GET_PTR(code));
+    JS_FreeValue(ctx, code);
+    return bytes;
+}
+
+static JSValue et_wrap_module(JSContext *ctx, JSModuleDef *m);
+
+static void et_set_origin(JSFunctionBytecode *b, uint32_t script, JSModuleDef *module)
+{
+    b->script = script;
+    b->module = module;
+    for (int i = 0; i < b->cpool_count; i++) {
+        if (JS_VALUE_GET_TAG(b->cpool[i]) == JS_TAG_FUNCTION_BYTECODE)
+            et_set_origin(JS_VALUE_GET_PTR(b->cpool[i]), script, module);
+    }
+}
+
+JSValue et_load(JSContext *ctx, const uint8_t *bytes, size_t size, uint32_t script)
+{
+    JSValue code = JS_ReadObject(ctx, bytes, size, JS_READ_OBJ_BYTECODE | (script ? JS_READ_OBJ_VISIBLE : 0));
+    if (JS_IsException(code))
+        return code;
+    if (JS_IsModule(code)) {
+        JSModuleDef *m = JS_VALUE_GET_PTR(code);
+        JS_FreeValue(ctx, code); /* the context's list of modules keeps it */
+        et_set_origin(JS_VALUE_GET_PTR(m->func_obj), script, m);
+        return et_wrap_module(ctx, m);
+    }
+    et_set_origin(JS_VALUE_GET_PTR(code), script, NULL);
+    return JS_EvalFunction(ctx, code);
+}
+
+/* Built-ins and the code made by `eval` belong to no script. */
+static JSStackFrame *et_user_frame(JSContext *ctx)
+{
+    JSStackFrame *sf = ctx->rt->current_stack_frame;
+    for (; sf; sf = sf->prev_frame) {
+        JSFunctionBytecode *b = JS_GetFunctionBytecode(sf->cur_func);
+        if (b && b->script)
+            break;
+    }
+    return sf;
+}
+
+uint32_t et_user_location(JSContext *ctx, int *line, int *column)
+{
+    JSStackFrame *sf = et_user_frame(ctx);
+    if (!sf)
+        return 0;
+    JSFunctionBytecode *b = JS_GetFunctionBytecode(sf->cur_func);
+    bool has_run = sf->cur_pc && sf->cur_pc != b->byte_code_buf;
+    *line = find_line_num(ctx, b, has_run ? sf->cur_pc - b->byte_code_buf - 1 : 0, column);
+    return b->script;
+}

@@ -1,0 +1,67 @@
+/* What the patches add to a runtime, and the functions that they call. All of it lives in the engine's heap, so a
+   snapshot includes it. The exported functions are mirrored and documented in src/additions.rs. */
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "list.h"
+#include "quickjs.h"
+
+typedef enum {
+    ET_JOB_THEN,
+    ET_JOB_AWAIT,
+    ET_JOB_THENABLE,
+    ET_JOB_ADOPT,
+    ET_JOB_PASS_ON,
+    ET_JOB_CALLBACK,
+    ET_JOB_INTERNAL,
+} EtJobKind;
+
+typedef enum {
+    ET_ERROR,
+    ET_TYPE_ERROR,
+    ET_RANGE_ERROR,
+} EtErrorClass;
+
+typedef struct {
+    double (*date_now)(JSContext *ctx);
+    uint32_t (*reaction_registered)(JSContext *ctx);
+    void (*job_queued)(JSContext *ctx, EtJobKind kind, const uint32_t *token);
+} EtHooks;
+
+/* What a promise reaction remembers of the moment when it was registered. */
+typedef struct {
+    JSValue context_data;
+    bool observed;
+    uint32_t token;
+} EtRegistration;
+
+typedef struct {
+    const EtHooks *hooks;
+
+    bool terminated;
+    JSValue termination_error; /* made in advance, since memory may have run out */
+
+    bool observe_jobs;
+    JSValue context_data;
+
+    struct EtSlot *slots;
+    int slot_count, slot_capacity;
+    int first_free_slot; /* -1 if none */
+
+    JSValue *kept_objects;
+    int kept_count, kept_capacity;
+    uint64_t kept_period;
+    struct list_head finalizations; /* of EtFinalization */
+
+    JSClassID module_class;
+    JSValue dynamic_import;
+} EtHost;
+
+static JSValue et_fail_if_terminated(JSContext *ctx, JSValue result);
+static EtRegistration et_register_reaction(JSContext *ctx, JSValueConst on_value);
+static int et_enqueue_job(JSContext *ctx, JSJobFunc *func, int argc, JSValueConst *argv, const EtRegistration *from);
+static void et_report_job(JSContext *ctx, JSJobFunc *func, JSValueConst *argv, const EtRegistration *from);
+static void et_keep_target(JSContext *ctx, JSValueConst target, uint64_t *last_period);
+static void et_queue_finalization(JSContext *ctx, JSValueConst callback, JSValueConst held);
+static JSValue et_dynamic_import(JSContext *ctx, JSValueConst specifier, JSValueConst attributes);

@@ -1,0 +1,141 @@
+//! The functions in `c/`. As in QuickJS, a returned `JSValue` is owned and may be the exception marker. Arguments are
+//! borrowed unless said otherwise.
+
+use std::ffi::{c_char, c_int};
+
+use crate::{JSAtom, JSContext, JSModuleDef, JSRuntime, JSValue};
+
+/// Why a job is in the microtask queue.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum JobKind {
+    /// Calls a handler given to `then`, `catch` or `finally`.
+    Then,
+    /// Resumes an async function or generator.
+    Await,
+    /// Calls the `then` method of the value that a promise was resolved with.
+    Thenable,
+    /// Settles a promise the way that the one it follows has settled.
+    Adopt,
+    /// Hands a result past a `then` or `catch` that has no handler for it.
+    PassOn,
+    /// Calls a function that the host queued, as for `queueMicrotask`.
+    Callback,
+    /// A step in one of the language's own algorithms.
+    Internal,
+}
+
+impl JobKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Then => "then",
+            Self::Await => "await",
+            Self::Thenable => "thenable",
+            Self::Adopt => "adopt",
+            Self::PassOn => "pass-on",
+            Self::Callback => "callback",
+            Self::Internal => "internal",
+        }
+    }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub enum ErrorClass {
+    Error,
+    TypeError,
+    RangeError,
+}
+
+#[repr(C)]
+pub struct Hooks {
+    pub date_now: unsafe extern "C" fn(*mut JSContext) -> f64,
+    pub reaction_registered: unsafe extern "C" fn(*mut JSContext) -> u32,
+    pub job_queued: unsafe extern "C" fn(*mut JSContext, JobKind, Option<&u32>),
+}
+
+unsafe extern "C" {
+    /// The runtime's one context, with only the language's globals. Null if memory ran out.
+    pub fn et_new_context(rt: *mut JSRuntime, hooks: &'static Hooks) -> *mut JSContext;
+    /// Only sets flags, so the allocator may call it.
+    pub fn et_terminate(ctx: *mut JSContext);
+    pub fn et_is_terminated(ctx: *mut JSContext) -> bool;
+    /// Sets the countdown to the next poll, and returns what it was.
+    pub fn et_replace_fuel(ctx: *mut JSContext, fuel: c_int) -> c_int;
+    pub fn et_set_stack_limit(ctx: *mut JSContext, lowest_address: usize);
+    pub fn et_set_random_state(ctx: *mut JSContext, state: u64);
+    pub fn et_live_bytes(ctx: *mut JSContext) -> usize;
+    pub fn et_throw_error(ctx: *mut JSContext, class: ErrorClass, message: *const c_char);
+
+    /// Gives a handle that finds nothing if memory ran out.
+    pub fn et_keep(ctx: *mut JSContext, value: JSValue, with_context_data: bool) -> u64;
+    pub fn et_kept_value(ctx: *mut JSContext, handle: u64) -> JSValue;
+    pub fn et_kept_context_data(ctx: *mut JSContext, handle: u64) -> JSValue;
+    pub fn et_release(ctx: *mut JSContext, handle: u64);
+
+    pub fn et_observe_jobs(ctx: *mut JSContext, observe: bool);
+    /// Takes ownership of `data`.
+    pub fn et_replace_context_data(ctx: *mut JSContext, data: JSValue) -> JSValue;
+    pub fn et_context_data(ctx: *mut JSContext) -> JSValue;
+    pub fn et_queue_microtask(ctx: *mut JSContext, callback: JSValue) -> c_int;
+
+    pub fn et_clear_kept_objects(ctx: *mut JSContext);
+    /// A function that runs the oldest waiting finalizer, or undefined.
+    pub fn et_take_finalization(ctx: *mut JSContext) -> JSValue;
+
+    /// Bytecode to be freed with `js_free`, or null after an exception. A zero byte must follow the source.
+    pub fn et_compile(
+        ctx: *mut JSContext,
+        size: &mut usize,
+        source: *const u8,
+        source_size: usize,
+        name: *const c_char,
+        line: c_int,
+        is_module: bool,
+        keep_source: bool,
+    ) -> *mut u8;
+    /// Runs a script for its value, or makes a module object. Script 0 is for built-ins.
+    pub fn et_load(ctx: *mut JSContext, bytes: *const u8, size: usize, script: u32) -> JSValue;
+    /// The script of the innermost frame that has one, or 0.
+    pub fn et_user_location(ctx: *mut JSContext, line: &mut c_int, column: &mut c_int) -> u32;
+
+    /// Null if the value is not a module object. A module lives as long as its context.
+    pub fn et_unwrap_module(ctx: *mut JSContext, object: JSValue) -> *mut JSModuleDef;
+    /// The standard's statuses from "unlinked" on, counted from 0.
+    pub fn et_module_status(module: *mut JSModuleDef) -> c_int;
+    pub fn et_module_has_failed(module: *mut JSModuleDef) -> bool;
+    pub fn et_module_has_top_level_await(module: *mut JSModuleDef) -> bool;
+    pub fn et_module_error(module: *mut JSModuleDef) -> JSValue;
+    pub fn et_module_request_count(module: *mut JSModuleDef) -> c_int;
+    pub fn et_module_request_specifier(ctx: *mut JSContext, module: *mut JSModuleDef, index: c_int) -> JSValue;
+    pub fn et_module_request_attributes(ctx: *mut JSContext, module: *mut JSModuleDef, index: c_int) -> JSValue;
+    pub fn et_module_request_names(ctx: *mut JSContext, module: *mut JSModuleDef, index: c_int) -> JSValue;
+    pub fn et_link_module(
+        ctx: *mut JSContext,
+        module: *mut JSModuleDef,
+        dependencies: *const *mut JSModuleDef,
+        count: usize,
+    ) -> JSValue;
+    pub fn et_instantiate_module(ctx: *mut JSContext, module: *mut JSModuleDef) -> JSValue;
+    pub fn et_evaluate_module(ctx: *mut JSContext, module: *mut JSModuleDef) -> JSValue;
+    pub fn et_module_namespace(ctx: *mut JSContext, module: *mut JSModuleDef) -> JSValue;
+    pub fn et_new_synthetic_module(
+        ctx: *mut JSContext,
+        name: JSAtom,
+        exports: *const JSAtom,
+        count: usize,
+        evaluate: JSValue,
+    ) -> JSValue;
+    pub fn et_set_dynamic_import(ctx: *mut JSContext, handler: JSValue);
+
+    /// `object` must be an object.
+    pub fn et_class_name(ctx: *mut JSContext, object: JSValue) -> JSValue;
+    /// `array` must be an array. Throws for a hole or a getter.
+    pub fn et_array_element(ctx: *mut JSContext, array: JSValue, index: u32) -> JSValue;
+    /// `array` must be a Uint8Array. The result may be null when the size is 0.
+    pub fn et_uint8_array_bytes(array: JSValue, size: &mut usize) -> *mut u8;
+    pub fn et_proxy_details(value: JSValue, target: &mut JSValue, handler: &mut JSValue) -> bool;
+    pub fn et_mark_promise_handled(value: JSValue);
+    /// A flat array of what a keyed collection holds or its iterator has left, or undefined for any other value.
+    pub fn et_preview_entries(ctx: *mut JSContext, value: JSValue, are_pairs: &mut bool) -> JSValue;
+}
