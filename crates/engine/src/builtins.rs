@@ -1,0 +1,183 @@
+//! The hosts' own JavaScript: CommonJS files that are compiled at build time and loaded when first required.
+
+use std::cell::RefMut;
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use crate::code::{HIDDEN, Unit};
+use crate::natives::Callable;
+use crate::{Arguments, Context, Handle, NativeModule, Result, SourceKind, Value};
+
+/// Copies the language's globals, less those that cannot change or cannot be a parameter's name.
+const CAPTURE_GLOBALS: &str = "(() => {
+  const originals = { __proto__: null };
+  for (const name of Object.getOwnPropertyNames(globalThis)) {
+    if (!['eval', 'undefined', 'NaN', 'Infinity'].includes(name)) originals[name] = globalThis[name];
+  }
+  return originals;
+})()";
+
+/// The [`Bundle`] that `everytick_bundle::write` made in this crate's build script.
+#[macro_export]
+macro_rules! include_bundle {
+    () => {{
+        const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/bundle.rs"));
+        // SAFETY: the build script wrote these with `compile_builtin`.
+        unsafe { $crate::Bundle::new(FILES) }
+    }};
+}
+
+/// A file's id and its bytecode.
+type File = (&'static str, &'static [u8]);
+
+/// The compiled JavaScript of one crate.
+#[derive(Clone, Copy)]
+pub struct Bundle {
+    files: &'static [File],
+}
+
+impl Bundle {
+    /// # Safety
+    /// Each file's bytes must be the output of [`Context::compile_builtin`], from this version of the engine.
+    pub const unsafe fn new(files: &'static [File]) -> Self {
+        Self { files }
+    }
+
+    pub fn ids(self) -> impl Iterator<Item = &'static str> {
+        self.files.iter().map(|&(id, _)| id)
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Builtins {
+    original_globals: Option<Handle>,
+    bundles: Vec<Bundle>,
+    natives: Vec<NativeModule>,
+    /// The `module` object of each one that is loaded or loading.
+    loaded: FxHashMap<&'static str, Handle>,
+    load_order: Vec<&'static str>,
+}
+
+impl<'js> Context<'js> {
+    /// Adds to what can be required. Nothing is loaded yet.
+    pub fn install_builtins(self, bundles: &[Bundle], natives: &[NativeModule]) {
+        let mut builtins = self.builtins_mut();
+        builtins.bundles.extend(bundles);
+        builtins.natives.extend(natives);
+    }
+
+    /// The exports of a built-in, by an id such as `node/fs.js`. Loading costs no fuel, so a run is the same whether or
+    /// not its snapshot has the file already.
+    pub fn require(self, id: &str) -> Result<Value<'js>> {
+        let loaded = self.builtins().loaded.get(id).copied();
+        let module = match loaded {
+            Some(module) => self.get(module),
+            None => self.without_fuel(|| self.load_builtin(id))?,
+        };
+        module.get("exports")
+    }
+
+    /// In the order in which they were first required.
+    pub fn loaded_builtins(self) -> Vec<&'static str> {
+        self.builtins().load_order.clone()
+    }
+
+    /// Bytecode for a [`Bundle`], without the source.
+    pub fn compile_builtin(self, id: &str, source: &str) -> Result<Vec<u8>> {
+        let originals = self.original_globals();
+        let is_in_name = |character: char| character.is_alphanumeric() || matches!(character, '_' | '$');
+        let mut mentioned = BTreeSet::new();
+        for word in source.split(|character| !is_in_name(character)) {
+            if !originals.get(word)?.is_undefined() {
+                mentioned.insert(word);
+            }
+        }
+        // The globals get a function of their own, so that the file can still declare the same names.
+        let before =
+            format!("({{ {} }}) => function (exports, require, module) {{", Vec::from_iter(mentioned).join(", "));
+        let unit = Unit { name: id, before: &before, source, after: "\n}", first_line: 1, first_column: 1 };
+        self.compile_unit(&unit, false, false)
+    }
+
+    pub(crate) fn capture_globals(self) -> Result<()> {
+        let script = self.compile("globals", CAPTURE_GLOBALS, SourceKind::Script, 1, 1)?;
+        let originals = self.keep(self.without_fuel(|| self.run_script(&script))?);
+        self.builtins_mut().original_globals = Some(originals);
+        Ok(())
+    }
+
+    fn original_globals(self) -> Value<'js> {
+        self.get(self.builtins().original_globals.expect("a new engine captures its globals"))
+    }
+
+    fn load_builtin(self, id: &str) -> Result<Value<'js>> {
+        let native = self.builtins().natives.iter().find(|native| native.id == id).copied();
+        if let Some(native) = native {
+            return self.register(native.id, self.value(native)?);
+        }
+        let file = self.builtins().bundles.iter().flat_map(|bundle| bundle.files).find(|file| file.0 == id);
+        let file = file.ok_or_else(|| self.throw_error(format!("there is no built-in module '{id}'")))?;
+        let exports = self.object()?;
+        let module = self.register(file.0, exports.clone())?;
+        self.run_file(file, exports, module.clone()).inspect_err(|_| self.unregister(id))?;
+        Ok(module)
+    }
+
+    fn run_file(self, file: &'static File, exports: Value<'js>, module: Value<'js>) -> Result<Value<'js>> {
+        // SAFETY: whoever made the bundle vouched for its bytes.
+        let bind_globals = unsafe { self.load_bytecode(file.1, HIDDEN) }?;
+        let body = bind_globals.call(&self.undefined(), &[self.original_globals()])?;
+        body.call(&exports, &[exports.clone(), self.function("require", file)?, module])
+    }
+
+    fn register(self, id: &'static str, exports: Value<'js>) -> Result<Value<'js>> {
+        let module = self.object()?;
+        module.define("exports", exports)?;
+        let mut builtins = self.builtins_mut();
+        builtins.loaded.insert(id, self.keep(module.clone()));
+        builtins.load_order.push(id);
+        Ok(module)
+    }
+
+    /// A file can fail for a passing reason, such as a full stack, so the next `require` tries it again.
+    fn unregister(self, id: &str) {
+        let mut builtins = self.builtins_mut();
+        builtins.load_order.retain(|&loaded| loaded != id);
+        if let Some(module) = builtins.loaded.remove(id) {
+            self.release(module);
+        }
+    }
+
+    fn builtins(self) -> Rc<Builtins> {
+        self.session.engine.builtins.borrow().clone()
+    }
+
+    fn builtins_mut(self) -> RefMut<'js, Builtins> {
+        RefMut::map(self.session.engine.builtins.borrow_mut(), Rc::make_mut)
+    }
+}
+
+/// A file acts as its own `require` function.
+impl Callable for File {
+    fn call<'js>(&self, mut arguments: Arguments<'_, 'js>) -> Result<Value<'js>> {
+        let (cx, (referrer, _), specifier) = (arguments.cx, self, arguments.read::<String>()?);
+        match resolve(referrer, &specifier) {
+            Some(id) => cx.require(&id),
+            None => Err(cx.throw_error(format!("{referrer} cannot require '{specifier}': use ./, ../ or #crate/"))),
+        }
+    }
+}
+
+fn resolve(referrer: &str, specifier: &str) -> Option<String> {
+    if let Some(id) = specifier.strip_prefix('#') {
+        return Some(id.to_owned());
+    }
+    let mut rest = specifier.strip_prefix("./").or(specifier.starts_with("../").then_some(specifier))?;
+    let mut folder = referrer.rsplit_once('/')?.0;
+    while let Some(below) = rest.strip_prefix("../") {
+        (folder, rest) = (folder.rsplit_once('/')?.0, below);
+    }
+    Some(format!("{folder}/{rest}"))
+}

@@ -1,0 +1,150 @@
+//! The program's own code: compiled once, loaded into any engine, and located while it runs.
+
+use std::ffi::c_int;
+use std::hash::BuildHasher;
+use std::sync::Arc;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use crate::context::c_string;
+use crate::{Context, Result, Thrown, Value, sys};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum SourceKind<'a> {
+    Script,
+    Module,
+    /// The body of a function, as a CommonJS file or an event handler attribute is.
+    Function {
+        parameters: &'a [&'a str],
+    },
+}
+
+/// Bytecode. QuickJS trusts what it reads, so this can only be made by compiling.
+#[derive(Clone)]
+pub struct Compiled {
+    name: Arc<str>,
+    bytecode: Arc<[u8]>,
+}
+
+/// Stands for a script's name. It is derived from the name, so it does not depend on what else was loaded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ScriptId(pub u32);
+
+/// Lines and columns count from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Location {
+    pub script: ScriptId,
+    pub line: u32,
+    pub column: u32,
+}
+
+/// The id that the engine gives to code that is not the program's.
+pub(crate) const HIDDEN: ScriptId = ScriptId(0);
+
+/// Every script that an engine has loaded, in any run.
+#[derive(Default)]
+pub(crate) struct ScriptNames(FxHashMap<ScriptId, Arc<str>>);
+
+impl ScriptNames {
+    fn intern(&mut self, name: &Arc<str>) -> ScriptId {
+        let mut id = ScriptId(FxBuildHasher.hash_one(name) as u32);
+        while id == HIDDEN || self.0.entry(id).or_insert_with(|| name.clone()) != name {
+            id.0 = id.0.wrapping_add(1);
+        }
+        id
+    }
+}
+
+impl<'js> Context<'js> {
+    /// `first_line` and `first_column` say where the source starts in its file, counting from 1. Throws a SyntaxError.
+    pub fn compile(
+        self,
+        name: &str,
+        source: &str,
+        kind: SourceKind<'_>,
+        first_line: u32,
+        first_column: u32,
+    ) -> Result<Compiled> {
+        let (before, after) = match kind {
+            SourceKind::Function { parameters } => (format!("0, function ({}) {{", parameters.join(", ")), "\n}"),
+            SourceKind::Script | SourceKind::Module => (String::new(), ""),
+        };
+        let unit = Unit { name, before: &before, source, after, first_line, first_column };
+        let bytecode = self.compile_unit(&unit, kind == SourceKind::Module, true)?;
+        Ok(Compiled { name: name.into(), bytecode: bytecode.into() })
+    }
+
+    /// A new function or module object, as the source's kind may be. A module is for `web/modules.native`.
+    pub fn load(self, compiled: &Compiled) -> Result<Value<'js>> {
+        let script = self.session.engine.script_names.borrow_mut().intern(&compiled.name);
+        // SAFETY: a `Compiled` holds the output of `compile_unit`.
+        unsafe { self.load_bytecode(&compiled.bytecode, script) }
+    }
+
+    /// Runs a script, and gives the value of its last statement.
+    pub fn run_script(self, compiled: &Compiled) -> Result<Value<'js>> {
+        self.load(compiled)
+    }
+
+    /// Where the innermost of the program's own frames is. Code made by `eval` counts as its caller.
+    pub fn user_location(self) -> Option<Location> {
+        let (mut line, mut column) = (0, 0);
+        // SAFETY: the context is live.
+        let script = ScriptId(unsafe { sys::et_user_location(self.raw(), &mut line, &mut column) });
+        (script != HIDDEN).then_some(Location { script, line: line as u32, column: column as u32 })
+    }
+
+    /// Empty for a script that this engine has never loaded.
+    pub fn script_name(self, script: ScriptId) -> String {
+        self.session.engine.script_names.borrow().0.get(&script).map(ToString::to_string).unwrap_or_default()
+    }
+
+    pub(crate) fn compile_unit(self, unit: &Unit<'_>, is_module: bool, keep_source: bool) -> Result<Vec<u8>> {
+        self.ensure_running()?;
+        let (text, name, mut size) = (unit.text(), c_string(unit.name), 0);
+        let line = unit.first_line.saturating_sub(1) as c_int;
+        // SAFETY: the text ends in a zero byte. The result is `size` bytes long, and is copied before it is freed.
+        let bytecode = unsafe {
+            let (context, length) = (self.raw(), text.len() - 1);
+            let bytes =
+                sys::et_compile(context, &mut size, text.as_ptr(), length, name.as_ptr(), line, is_module, keep_source);
+            if bytes.is_null() {
+                return Err(Thrown);
+            }
+            let bytecode = std::slice::from_raw_parts(bytes, size).to_vec();
+            sys::js_free(context, bytes.cast());
+            bytecode
+        };
+        // If memory ran out on the way, the bytecode may be incomplete.
+        self.ensure_running()?;
+        Ok(bytecode)
+    }
+
+    /// # Safety
+    /// `bytecode` must be the output of `compile_unit`.
+    pub(crate) unsafe fn load_bytecode(self, bytecode: &[u8], script: ScriptId) -> Result<Value<'js>> {
+        // SAFETY: the bytes are trusted and only read, and the result is ours.
+        unsafe { self.attempt(|context| sys::et_load(context, bytecode.as_ptr(), bytecode.len(), script.0)) }
+    }
+}
+
+/// A source with the text that wraps it.
+pub(crate) struct Unit<'a> {
+    pub name: &'a str,
+    pub before: &'a str,
+    pub source: &'a str,
+    pub after: &'a str,
+    pub first_line: u32,
+    pub first_column: u32,
+}
+
+impl Unit<'_> {
+    /// The wrapper gets the line before the first to itself, so that the source's own columns stay true.
+    fn text(&self) -> String {
+        let source = self.source.strip_prefix('\u{feff}').unwrap_or(self.source);
+        // A shebang is only legal at the very start, so it becomes a comment.
+        let (comment, source) = source.strip_prefix("#!").map_or(("", source), |rest| ("//", rest));
+        let indent = " ".repeat(self.first_column.saturating_sub(1) as usize);
+        [self.before, "\n", &indent, comment, source, self.after, "\0"].concat()
+    }
+}

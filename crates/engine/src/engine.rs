@@ -1,0 +1,160 @@
+//! An engine's life: made once, then entered, saved and restored.
+
+use std::cell::{Cell, RefCell};
+use std::ffi::{c_int, c_void};
+use std::ptr::{self, NonNull};
+use std::rc::Rc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use crate::builtins::Builtins;
+use crate::code::ScriptNames;
+use crate::context::Session;
+use crate::heap::Heap;
+use crate::{Context, Host, fiber, host, sys};
+
+/// Cycles are first collected at this heap size, so a short run never pays for a collection.
+const FIRST_COLLECTION_BYTES: usize = 8 << 20;
+
+#[derive(Debug, thiserror::Error)]
+pub enum EngineError {
+    #[error("cannot reserve address space for the JavaScript heap ({0}); lower the memory limit")]
+    ReserveHeap(std::io::Error),
+    #[error("cannot reserve address space for a JavaScript stack ({0}); start fewer workers")]
+    ReserveStack(std::io::Error),
+    #[error("a memory limit of {limit} bytes is too small to start JavaScript; raise it")]
+    HeapLimitTooSmall { limit: usize },
+    #[error("a memory limit of {limit} bytes is too large; the most is {most}")]
+    HeapLimitTooLarge { limit: usize, most: usize },
+    #[error("a snapshot can only be restored into the engine that it was taken from")]
+    ForeignSnapshot,
+}
+
+/// One JavaScript realm with a heap of its own. Nothing in the heap owns anything outside it, so dropping the engine
+/// just unmaps the heap.
+pub struct Engine {
+    id: u64,
+    pub(crate) context: NonNull<sys::JSContext>,
+    /// In an `Rc` since the runtime holds its address.
+    pub(crate) heap: Rc<Heap>,
+    /// Shared with snapshots until it changes.
+    pub(crate) builtins: RefCell<Rc<Builtins>>,
+    pub(crate) script_names: RefCell<ScriptNames>,
+}
+
+/// The whole state of an engine at one moment.
+pub struct Snapshot {
+    engine_id: u64,
+    heap: Box<[u8]>,
+    heap_exhausted: bool,
+    builtins: Rc<Builtins>,
+}
+
+impl Snapshot {
+    /// How many bytes a restore copies.
+    pub fn size(&self) -> usize {
+        self.heap.len()
+    }
+}
+
+impl Engine {
+    pub fn new(heap_limit_bytes: usize) -> Result<Self, EngineError> {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        let too_small = || EngineError::HeapLimitTooSmall { limit: heap_limit_bytes };
+
+        let heap = Rc::new(Heap::new(heap_limit_bytes)?);
+        let context = new_context(&heap, FIRST_COLLECTION_BYTES.min(heap_limit_bytes / 2)).ok_or_else(too_small)?;
+        heap.context.set(Some(context));
+        let mut engine = Self {
+            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
+            context,
+            heap,
+            builtins: RefCell::default(),
+            script_names: RefCell::default(),
+        };
+        let captured = engine.enter(&(), |cx| cx.capture_globals());
+        if captured.is_err() || engine.heap.exhausted.get() { Err(too_small()) } else { Ok(engine) }
+    }
+
+    /// Gives `body` the use of the engine, on a large stack. A panic in a native or a hook terminates the run, and
+    /// carries on from here once `body` returns.
+    pub fn enter<R>(&mut self, host: &dyn Host, body: impl for<'js> FnOnce(Context<'js>) -> R) -> R {
+        let session = Session {
+            engine: self,
+            host,
+            panic: Cell::new(None),
+            metered: Cell::new(true),
+            lent_bytes: RefCell::new(()),
+        };
+        let result = fiber::with_javascript_stack_limit(|stack_limit| {
+            let context = session.engine.context.as_ptr();
+            // SAFETY: the context is live. It only reads the session's address while `body` runs.
+            unsafe {
+                sys::et_set_stack_limit(context, stack_limit);
+                sys::JS_SetContextOpaque(context, ptr::from_ref(&session).cast_mut().cast());
+            }
+            body(Context::new(&session))
+        });
+        match session.panic.take() {
+            Some(panic) => std::panic::resume_unwind(panic),
+            None => result,
+        }
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot {
+            engine_id: self.id,
+            heap: self.heap.arena.save(),
+            heap_exhausted: self.heap.exhausted.get(),
+            builtins: self.builtins.borrow().clone(),
+        }
+    }
+
+    /// Handles that were live in the snapshot are live again. Those made since must be forgotten.
+    pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), EngineError> {
+        if snapshot.engine_id != self.id {
+            return Err(EngineError::ForeignSnapshot);
+        }
+        // SAFETY: the bytes are this arena's. The engine is not entered, so the only pointer into the heap is the
+        // context, which is older than any snapshot.
+        unsafe { self.heap.arena.restore(&snapshot.heap) };
+        self.heap.exhausted.set(snapshot.heap_exhausted);
+        self.builtins.get_mut().clone_from(&snapshot.builtins);
+        Ok(())
+    }
+}
+
+fn new_context(heap: &Rc<Heap>, first_collection_bytes: usize) -> Option<NonNull<sys::JSContext>> {
+    let options = sys::JSRuntimeOptions {
+        version: sys::JS_RUNTIME_OPTIONS_VERSION as c_int,
+        malloc_functions: &Heap::FUNCTIONS,
+        malloc_opaque: Rc::as_ptr(heap).cast_mut().cast(),
+        random_bytes: Some(fixed_seed),
+        random_opaque: ptr::null_mut(),
+    };
+    // SAFETY: the runtime lives inside `heap`, so it cannot outlive it. Hooks run only once the engine is entered.
+    unsafe {
+        let runtime = NonNull::new(sys::JS_NewRuntime3(&options))?.as_ptr();
+        sys::JS_SetGCThreshold(runtime, first_collection_bytes as sys::size_t);
+        let context = NonNull::new(sys::et_new_context(runtime, &host::HOOKS))?;
+        sys::JS_SetInterruptHandler(runtime, Some(host::poll), ptr::null_mut());
+        sys::JS_SetHostPromiseRejectionTracker(runtime, Some(host::promise_rejection), ptr::null_mut());
+        Some(context)
+    }
+}
+
+/// Seeds the engine's hash tables, and `Math.random` until the host does.
+unsafe extern "C" fn fixed_seed(_: *mut c_void, buffer: *mut u8, size: sys::size_t) -> c_int {
+    for index in 0..size as usize {
+        // SAFETY: QuickJS passes a buffer of `size` bytes.
+        unsafe { buffer.add(index).write(scramble(index as u64) as u8) };
+    }
+    0
+}
+
+/// One step of SplitMix64: near inputs give unrelated outputs.
+pub(crate) fn scramble(seed: u64) -> u64 {
+    let mixed = seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let mixed = (mixed ^ (mixed >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    mixed ^ (mixed >> 31)
+}

@@ -1,0 +1,115 @@
+//! Large stacks for JavaScript to run on, and fibers, which let workers take turns on one thread.
+
+use std::cell::{Cell, RefCell};
+use std::ptr::NonNull;
+
+use corosensei::stack::{DefaultStack, Stack};
+use corosensei::{Coroutine, CoroutineResult, Yielder};
+
+use crate::EngineError;
+
+/// Enough for about twice Node's depth of recursion. Pages are committed as they are touched.
+const JAVASCRIPT_STACK_BYTES: usize = 16 << 20;
+/// Left for the Rust and C code that the deepest JavaScript frame calls.
+const NATIVE_STACK_BYTES: usize = 2 << 20;
+
+/// The large stack that this thread is running on.
+#[derive(Clone, Copy)]
+struct Running {
+    javascript_limit: usize,
+    yielder: Option<NonNull<Yielder<(), ()>>>,
+}
+
+thread_local! {
+    static RUNNING: Cell<Option<Running>> = const { Cell::new(None) };
+    static SPARE_STACKS: RefCell<Vec<DefaultStack>> = const { RefCell::new(Vec::new()) };
+}
+
+/// A function that can pause, by calling [`suspend`], with all its frames intact.
+///
+/// Dropping a paused fiber leaks its stack and all that it owns, since unwinding cannot pass through the engine. To
+/// reclaim them, resume it once more and have it terminate its run.
+pub struct Fiber {
+    /// None once finished.
+    coroutine: Option<Coroutine<(), (), ()>>,
+}
+
+impl Fiber {
+    pub fn new(body: impl FnOnce() + 'static) -> Result<Self, EngineError> {
+        let stack = take_stack()?;
+        let javascript_limit = javascript_limit(&stack);
+        let coroutine = Coroutine::with_stack(stack, move |yielder, ()| {
+            RUNNING.set(Some(Running { javascript_limit, yielder: Some(NonNull::from(yielder)) }));
+            body();
+        });
+        Ok(Self { coroutine: Some(coroutine) })
+    }
+
+    /// Runs until the fiber pauses or ends, and says whether it has ended. A panic in it comes out here.
+    pub fn resume(&mut self) -> bool {
+        let Some(coroutine) = &mut self.coroutine else { return true };
+        let _outer = RestoreRunning(RUNNING.get());
+        let finished = coroutine.resume(()) == CoroutineResult::Return(());
+        if let Some(coroutine) = self.coroutine.take_if(|_| finished) {
+            SPARE_STACKS.with_borrow_mut(|spare| spare.push(coroutine.into_stack()));
+        }
+        finished
+    }
+}
+
+impl Drop for Fiber {
+    fn drop(&mut self) {
+        std::mem::forget(self.coroutine.take_if(|coroutine| coroutine.started() && !coroutine.done()));
+    }
+}
+
+/// Pauses the current fiber until it is next resumed.
+///
+/// # Panics
+/// If no fiber is running.
+pub fn suspend() {
+    let running = RestoreRunning(RUNNING.get());
+    let yielder = running.0.and_then(|running| running.yielder).expect("only a fiber can be suspended");
+    // SAFETY: the yielder is on the stack of the fiber that is running.
+    unsafe { yielder.as_ref() }.suspend(());
+}
+
+/// Calls `body` on a large stack: the current one, if it already is.
+///
+/// # Panics
+/// If the system has no address space left for a stack.
+pub fn on_large_stack<R>(body: impl FnOnce() -> R) -> R {
+    with_javascript_stack_limit(|_| body())
+}
+
+/// As [`on_large_stack`], and passes the lowest address that JavaScript frames may reach.
+pub(crate) fn with_javascript_stack_limit<R>(body: impl FnOnce(usize) -> R) -> R {
+    if let Some(running) = RUNNING.get() {
+        return body(running.javascript_limit);
+    }
+    let mut stack = take_stack().unwrap_or_else(|error| panic!("{error}"));
+    let javascript_limit = javascript_limit(&stack);
+    let _outer = RestoreRunning(RUNNING.replace(Some(Running { javascript_limit, yielder: None })));
+    let result = corosensei::on_stack(&mut stack, || body(javascript_limit));
+    SPARE_STACKS.with_borrow_mut(|spare| spare.push(stack));
+    result
+}
+
+struct RestoreRunning(Option<Running>);
+
+impl Drop for RestoreRunning {
+    fn drop(&mut self) {
+        RUNNING.set(self.0);
+    }
+}
+
+fn take_stack() -> Result<DefaultStack, EngineError> {
+    match SPARE_STACKS.with_borrow_mut(Vec::pop) {
+        Some(stack) => Ok(stack),
+        None => DefaultStack::new(JAVASCRIPT_STACK_BYTES + NATIVE_STACK_BYTES).map_err(EngineError::ReserveStack),
+    }
+}
+
+fn javascript_limit(stack: &DefaultStack) -> usize {
+    stack.base().get() - JAVASCRIPT_STACK_BYTES
+}

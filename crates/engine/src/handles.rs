@@ -1,0 +1,86 @@
+//! How host state refers to JavaScript values: by number, so that it can be dropped without touching the heap.
+
+use crate::{Context, FromJs, IntoJs, Result, Value, sys};
+
+/// A value kept alive until it is released. After that, it reads as `undefined`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Handle(u64);
+
+/// A kept function, with the context data that was current when it was kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Callback(Handle);
+
+impl<'js> Context<'js> {
+    pub fn keep(self, value: Value<'js>) -> Handle {
+        // SAFETY: the value is this context's.
+        Handle(unsafe { sys::et_keep(self.raw(), value.raw(), false) })
+    }
+
+    pub fn get(self, handle: Handle) -> Value<'js> {
+        // SAFETY: the table checks handles, and the result is ours.
+        unsafe { Value::from_owned(self, sys::et_kept_value(self.raw(), handle.0)) }
+    }
+
+    /// Gets the value and releases the handle.
+    pub fn take(self, handle: Handle) -> Value<'js> {
+        let value = self.get(handle);
+        self.release(handle);
+        value
+    }
+
+    pub fn release(self, handle: Handle) {
+        // SAFETY: the table checks handles.
+        unsafe { sys::et_release(self.raw(), handle.0) }
+    }
+
+    pub fn keep_callback(self, function: &Value<'js>) -> Callback {
+        // SAFETY: the function is this context's.
+        Callback(Handle(unsafe { sys::et_keep(self.raw(), function.raw(), true) }))
+    }
+
+    pub fn callback_function(self, callback: Callback) -> Value<'js> {
+        self.get(callback.0)
+    }
+
+    /// Calls the function under its own context data. It stays kept.
+    pub fn call_callback(self, callback: Callback, this: &Value<'js>, arguments: &[Value<'js>]) -> Result<Value<'js>> {
+        // SAFETY: the table checks handles, and the result is ours.
+        let data = unsafe { Value::from_owned(self, sys::et_kept_context_data(self.raw(), callback.0.0)) };
+        let outer_data = self.replace_context_data(data);
+        let result = self.callback_function(callback).call(this, arguments);
+        self.set_context_data(outer_data);
+        result
+    }
+
+    pub fn release_callback(self, callback: Callback) {
+        self.release(callback.0);
+    }
+}
+
+/// Keeps the value.
+impl<'js> FromJs<'js> for Handle {
+    fn from_js(value: &Value<'js>) -> Result<Self> {
+        Ok(value.context().keep(value.clone()))
+    }
+}
+
+/// Keeps the function.
+impl<'js> FromJs<'js> for Callback {
+    fn from_js(value: &Value<'js>) -> Result<Self> {
+        if value.is_function() { Ok(value.context().keep_callback(value)) } else { Err(value.mismatch("a function")) }
+    }
+}
+
+/// Gives the value, which stays kept.
+impl<'js> IntoJs<'js> for Handle {
+    fn into_js(self, cx: Context<'js>) -> Result<Value<'js>> {
+        Ok(cx.get(self))
+    }
+}
+
+/// Gives the function, which stays kept.
+impl<'js> IntoJs<'js> for Callback {
+    fn into_js(self, cx: Context<'js>) -> Result<Value<'js>> {
+        Ok(cx.callback_function(self))
+    }
+}

@@ -1,0 +1,84 @@
+//! What the engine asks of, and tells, the program that embeds it.
+
+use std::any::{Any, TypeId};
+use std::ffi::{c_int, c_void};
+
+use crate::{Context, JobKind, Value, sys};
+
+/// Hooks are called in the middle of the engine's work, so they should take notes rather than run JavaScript. None is
+/// called after termination. `()` is a host that has no state and ignores everything.
+#[allow(unused_variables, reason = "the defaults do nothing")]
+pub trait Host {
+    /// The `RefCell<T>` for which `id` is `TypeId::of::<T>()`.
+    fn state(&self, id: TypeId) -> Option<&dyn Any> {
+        None
+    }
+
+    /// Called after each [`FUEL_PER_POLL`](crate::FUEL_PER_POLL) calls and backward jumps, and during long regular
+    /// expression matches. It may terminate the run or suspend its fiber.
+    fn fuel_spent(&self, cx: Context<'_>) {}
+
+    /// Milliseconds since 1970.
+    fn date_now(&self, cx: Context<'_>) -> f64 {
+        0.0
+    }
+
+    /// A promise was rejected with no handler or, if `handled`, such a promise has now got one.
+    fn promise_rejection<'js>(&self, cx: Context<'js>, promise: &Value<'js>, reason: &Value<'js>, handled: bool) {}
+
+    /// While jobs are observed: a `then` or an `await` has begun to wait. The result comes back in `job_queued`.
+    fn reaction_registered(&self, cx: Context<'_>) -> u32 {
+        0
+    }
+
+    /// While jobs are observed: a job has joined the queue. Jobs run in the order in which they are reported.
+    fn job_queued(&self, cx: Context<'_>, kind: JobKind, registered: Option<u32>) {}
+}
+
+impl Host for () {}
+
+pub(crate) static HOOKS: sys::Hooks = sys::Hooks { date_now, reaction_registered, job_queued };
+
+pub(crate) unsafe extern "C" fn poll(context: *mut sys::JSContext, _: *mut c_void) -> c_int {
+    // SAFETY: QuickJS calls back with its context, while the engine is entered.
+    let cx = unsafe { Context::from_raw(context) };
+    cx.guard(|| {
+        if cx.session.metered.get() {
+            cx.session.host.fuel_spent(cx);
+        }
+    });
+    cx.is_terminated().into()
+}
+
+pub(crate) unsafe extern "C" fn promise_rejection(
+    context: *mut sys::JSContext,
+    promise: sys::JSValue,
+    reason: sys::JSValue,
+    handled: bool,
+    _: *mut c_void,
+) {
+    // SAFETY: as in `poll`, and the values are that context's.
+    let (cx, promise, reason) = unsafe {
+        let cx = Context::from_raw(context);
+        (cx, Value::from_borrowed(cx, promise), Value::from_borrowed(cx, reason))
+    };
+    cx.guard(|| cx.session.host.promise_rejection(cx, &promise, &reason, handled));
+}
+
+unsafe extern "C" fn date_now(context: *mut sys::JSContext) -> f64 {
+    // SAFETY: as in `poll`.
+    let cx = unsafe { Context::from_raw(context) };
+    cx.guard(|| cx.session.host.date_now(cx)).unwrap_or_default()
+}
+
+unsafe extern "C" fn reaction_registered(context: *mut sys::JSContext) -> u32 {
+    // SAFETY: as in `poll`.
+    let cx = unsafe { Context::from_raw(context) };
+    cx.guard(|| cx.session.host.reaction_registered(cx)).unwrap_or_default()
+}
+
+unsafe extern "C" fn job_queued(context: *mut sys::JSContext, kind: JobKind, registered: Option<&u32>) {
+    // SAFETY: as in `poll`.
+    let cx = unsafe { Context::from_raw(context) };
+    cx.guard(|| cx.session.host.job_queued(cx, kind, registered.copied()));
+}

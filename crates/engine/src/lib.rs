@@ -1,0 +1,52 @@
+//! A safe wrapper around the patched QuickJS. `docs/engine.md` explains the design.
+//!
+//! ```
+//! use everytick_engine::{Engine, SourceKind};
+//!
+//! let mut engine = Engine::new(64 << 20)?;
+//! let fresh = engine.snapshot();
+//! for _ in 0..2 {
+//!     let runs = engine.enter(&(), |cx| {
+//!         let script = cx.compile("count.js", "globalThis.runs = (globalThis.runs ?? 0) + 1", SourceKind::Script, 1, 1)?;
+//!         cx.run_script(&script)?.to::<u32>()
+//!     });
+//!     assert_eq!(runs, Ok(1));
+//!     engine.restore(&fresh)?;
+//! }
+//! # Ok::<(), everytick_engine::EngineError>(())
+//! ```
+
+#![allow(unsafe_code, reason = "this crate puts a safe interface on the C engine")]
+
+mod arena;
+mod builtins;
+mod bytes;
+mod code;
+mod context;
+mod convert;
+mod engine;
+pub mod fiber;
+mod handles;
+mod heap;
+mod host;
+mod inspect;
+mod jobs;
+mod modules;
+mod natives;
+mod value;
+
+use everytick_quickjs_sys as sys;
+
+pub use builtins::Bundle;
+pub use bytes::Bytes;
+pub use code::{Compiled, Location, ScriptId, SourceKind};
+pub use context::{Context, FUEL_PER_POLL, Result, Thrown};
+pub use convert::{FromJs, IntoJs};
+pub use engine::{Engine, EngineError, Snapshot};
+pub use handles::{Callback, Handle};
+pub use host::Host;
+pub use inspect::PromiseState;
+pub use modules::MODULE_NATIVES;
+pub use natives::{Arguments, Native, NativeFunction, NativeModule};
+pub use sys::JobKind;
+pub use value::Value;

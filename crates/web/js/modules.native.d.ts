@@ -1,0 +1,63 @@
+// The steps in an ES module's life. The engine neither finds nor caches modules: that is the loader's job.
+
+declare const brand: unique symbol;
+
+/** An opaque module, made by `compileModule` or `createSynthetic`. */
+export interface Module {
+  readonly [brand]: true;
+}
+
+export type ImportAttributes = Record<string, string>;
+
+export interface ModuleRequest {
+  specifier: string;
+  attributes: ImportAttributes;
+  /** The names imported or re-exported through this request, or null if a `*` takes them all. */
+  names: string[] | null;
+}
+
+export type ModuleStatus =
+  | 'unlinked'
+  | 'linking'
+  | 'linked'
+  | 'evaluating'
+  | 'evaluating-async'
+  | 'evaluated'
+  | 'errored';
+
+/** The module's distinct static imports, in source order. */
+export function requests(module: Module): ModuleRequest[];
+
+/** Gives a module one dependency for each of its requests, in the same order. They cannot be changed afterwards. */
+export function link(module: Module, dependencies: Module[]): void;
+
+/** Binds the imports of a graph whose modules are all linked. Throws a SyntaxError for a missing export. */
+export function instantiate(module: Module): void;
+
+/** Runs an instantiated graph. Without top-level `await` the promise is already settled. Throws while 'evaluating'. */
+export function evaluate(module: Module): Promise<void>;
+
+export function status(module: Module): ModuleStatus;
+
+/** What an 'errored' module threw. */
+export function error(module: Module): unknown;
+
+/** Speaks of this module alone, not of its dependencies. */
+export function hasTopLevelAwait(module: Module): boolean;
+
+/** The module must be instantiated. */
+export function namespace(module: Module): Record<string, unknown>;
+
+/** The module's `import.meta`, for the loader to fill in. */
+export function importMeta(module: Module): Record<string, unknown>;
+
+/** A module with no imports. When its turn comes, `evaluate` gives a value for each name, in the same order. */
+export function createSynthetic(name: string, exportNames: string[], evaluate: () => unknown[]): Module;
+
+/**
+ * `import()` calls the handler at once and returns its promise, so the loader decides how many ticks an import takes.
+ * `referrerName` is the name of the innermost script or module on the stack.
+ */
+export function setDynamicImport(
+  handler: (specifier: string, referrerName: string | undefined, attributes: ImportAttributes) => Promise<unknown>,
+): void;
