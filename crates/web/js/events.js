@@ -10,7 +10,7 @@ const { defineInterface, failure, isObject, requireArguments, typeError } = requ
 /**
  * @typedef {InstanceType<typeof Event>} AnyEvent
  * @typedef {Function | { handleEvent: Function }} Callback
- * @typedef {{ capture?: boolean, once?: boolean, passive?: boolean, signal?: object }} ListenerOptions
+ * @typedef {{ capture?: boolean, once?: boolean, passive?: boolean, signal?: object, [unstoppable]?: boolean }} ListenerOptions
  *
  * @typedef {object} Activation What an element does when it is clicked.
  * @property {() => void} [before] Runs ahead of every listener: a checkbox flips here.
@@ -23,6 +23,9 @@ const { defineInterface, failure, isObject, requireArguments, typeError } = requ
  *   Asked for events named `click` only.
  */
 
+/** A listener option for built-in code, which must hear of an abort despite `stopImmediatePropagation`. */
+const unstoppable = Symbol('unstoppable');
+
 /** An entry in a target's list: either a callback that was added, or the place of its `onfoo` handler. */
 class Listener {
   capture = false;
@@ -30,6 +33,7 @@ class Listener {
   passive = false;
   removed = false;
   isHandler = false;
+  unstoppable = false;
   /** @type {(() => Function | null) | null} Set while a handler attribute is still source text. */
   compile = null;
 
@@ -163,6 +167,7 @@ class EventTarget {
       listener.capture = !!options.capture;
       listener.once = !!options.once;
       listener.passive = !!options.passive;
+      listener.unstoppable = !!options[unstoppable];
       signal = options.signal;
     } else {
       listener.capture = !!options;
@@ -275,9 +280,10 @@ function notify(target, event, phase, capture) {
   const listeners = ListenerLists.get(target, state.type);
   state.phase = phase;
   state.currentTarget = target;
-  for (let i = 0; i < listeners.length && !state.stoppedImmediately; i++) {
+  for (let i = 0; i < listeners.length; i++) {
     const listener = listeners[i];
-    if (listener.removed || listener.capture === !(capture ?? listener.capture)) continue;
+    if (state.stoppedImmediately && !listener.unstoppable) continue;
+    if (listener.removed || (capture !== undefined && capture !== listener.capture)) continue;
     if (listener.once) removeListener(target, state.type, listener);
 
     const outerEvent = eventBeingHandled;
@@ -420,4 +426,5 @@ module.exports = {
   setEventHandler,
   setEventTree,
   stateOf,
+  unstoppable,
 };
