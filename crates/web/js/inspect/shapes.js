@@ -94,6 +94,14 @@ function array(printer, list, name) {
   return { open, alone, list, keys: keysBesidesIndices(printer, list), items: (level) => arrayItems(printer, list, level) };
 }
 
+/**
+ * @param {Printer} printer
+ * @param {any} object
+ * @param {string} key
+ * @param {number} level
+ */
+const field = (printer, object, key, level) => `${printer.style(`[${key}]`, 'string')}: ${printer.nested(object[key], level)}`;
+
 /** @type {Describe} */
 function typedArray(printer, list, name, kind) {
   const { showHidden } = printer.settings;
@@ -103,9 +111,11 @@ function typedArray(printer, list, name, kind) {
   const items = (level) => {
     const elements = limited(printer, length, (index) => printer.print(list[index], level));
     if (!showHidden) return elements;
-    const fields = TYPED_ARRAY_FIELDS.map((field) => `[${field}]: ${printer.print(list[field], level)}`);
-    const buffer = `${kindOf(list.buffer)} { [byteLength]: ${printer.print(list.buffer?.byteLength, level)} }`;
-    return [...elements, ...fields, `[buffer]: ${printer.isTooDeep(level) ? printer.nested(list.buffer, level) : buffer}`];
+    const fields = TYPED_ARRAY_FIELDS.map((key) => field(printer, list, key, level));
+    // The buffer's bytes would only repeat the elements.
+    const { buffer } = list;
+    const summary = buffer && `${kindOf(buffer)} { [byteLength]: ${printer.print(buffer.byteLength, level)} }`;
+    return [...elements, ...fields, `${printer.style('[buffer]', 'string')}: ${summary}`];
   };
   return { open, list, items, keys: keysBesidesIndices(printer, list), alone: length === 0 && !showHidden ? `${open}]` : undefined };
 }
@@ -173,14 +183,6 @@ const promise = labelled((printer, object, level) => {
   const text = printer.nested(result, level);
   return [state === 'rejected' ? `${printer.style('<rejected>', 'special')} ${text}` : text];
 });
-
-/**
- * @param {Printer} printer
- * @param {any} object
- * @param {string} key
- * @param {number} level
- */
-const field = (printer, object, key, level) => `${printer.style(`[${key}]`, 'string')}: ${printer.nested(object[key], level)}`;
 
 const dataView = labelled((printer, view, level) => ['byteLength', 'byteOffset', 'buffer'].map((key) => field(printer, view, key, level)));
 
