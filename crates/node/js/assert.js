@@ -1,0 +1,168 @@
+'use strict';
+// `node:assert`. An assertion that holds loads nothing that only a failure needs.
+
+const { kindOf } = require('#web/values.native');
+const { AssertionError } = require('./assert/assertion-error.js');
+const { validateFunction } = require('./internal/validate.js');
+
+/** @typedef {(actual: any, expected: any) => boolean} Relation */
+/** @typedef {import('./assert/exceptions.js').Outcome} Outcome */
+
+const errors = () => require('./internal/errors.js');
+const exceptions = () => require('./assert/exceptions.js');
+const failure = () => require('./assert/failure.js');
+/** @param {unknown} value */
+const inspect = (value) => require('#web/inspect.js').inspect(value);
+
+/** @param {unknown[]} args */
+function demandTruth(args) {
+  const [actual, ...words] = args;
+  if (actual) return;
+  const explain = () => {
+    if (args.length === 0) return 'No value argument passed to `assert.ok()`';
+    const call = require('./assert/call-source.js').currentCallSource();
+    return call ? `The expression evaluated to a falsy value:\n\n  ${call}\n` : `${inspect(actual)} == true`;
+  };
+  throw failure().failureOf({ actual, expected: true, operator: '==' }, (words[0] ?? null) === null ? [] : words, explain);
+}
+
+/** @param {...unknown} args */
+function ok(...args) {
+  demandTruth(args);
+}
+
+/** @param {...unknown} args */
+function strict(...args) {
+  demandTruth(args);
+}
+
+/** @param {unknown} [message] */
+function fail(message) {
+  if (message instanceof Error) throw message;
+  throw failure().explained({ message, operator: 'fail' }, () => 'Failed');
+}
+
+/**
+ * @param {string} name
+ * @param {Relation} relation
+ * @param {boolean} shouldHold
+ */
+function comparison(name, relation, shouldHold, operator = name) {
+  /** @param {unknown[]} args */
+  const compare = (...args) => {
+    if (args.length < 2) throw errors().missingArgs('actual', 'expected');
+    const [actual, expected] = args;
+    if (relation(actual, expected) !== shouldHold) throw failure().failureOf({ actual, expected, operator }, args.slice(2));
+  };
+  return Object.defineProperties(compare, { name: { value: name }, length: { value: 2 } });
+}
+
+/** @type {Relation} */
+const looselyEqual = (actual, expected) => actual == expected || Object.is(actual, expected);
+
+/**
+ * @param {import('./internal/deep-equal.js').Mode} mode
+ * @returns {Relation}
+ */
+const deeplyEqual = (mode) => (actual, expected) => require('./internal/deep-equal.js').isDeepEqual(actual, expected, mode);
+
+/**
+ * @param {'match' | 'doesNotMatch'} operator
+ * @param {unknown} actual
+ * @param {RegExp} expected
+ * @param {unknown[]} words
+ */
+function testPattern(operator, actual, expected, words) {
+  if (kindOf(expected) !== 'RegExp') throw errors().invalidArgType('regexp', 'RegExp', expected);
+  if (typeof actual === 'string' && (expected.exec(actual) !== null) === (operator === 'match')) return;
+  throw failure().failureOf({ actual, expected, operator }, words, () => {
+    if (typeof actual !== 'string') return `The "string" argument must be of type string. Received type ${typeof actual} (${inspect(actual)})`;
+    const verdict = operator === 'match' ? 'did not match' : 'was expected to not match';
+    return `The input ${verdict} the regular expression ${inspect(expected)}. Input:\n\n${inspect(actual)}\n`;
+  });
+}
+
+/**
+ * @param {() => unknown} fn
+ * @returns {Outcome}
+ */
+function outcomeOfCall(fn) {
+  validateFunction(fn, 'fn');
+  try {
+    fn();
+    return undefined;
+  } catch (error) {
+    return { error };
+  }
+}
+
+/** @param {any} value */
+function isPromiseLike(value) {
+  return kindOf(value) === 'Promise' || (typeof value === 'object' && typeof value?.then === 'function' && typeof value.catch === 'function');
+}
+
+/**
+ * With its caller's `await`, this makes the two ticks that Node takes.
+ * @param {unknown} source A promise, or a function that returns one.
+ * @returns {Promise<Outcome>}
+ */
+async function outcomeOfPromise(source) {
+  const promise = typeof source === 'function' ? source() : source;
+  if (!isPromiseLike(promise)) {
+    const { codedError, describeReceived, invalidArgType } = errors();
+    if (typeof source !== 'function') throw invalidArgType('promiseFn', ['Function', 'Promise'], source);
+    const message = `Expected instance of Promise to be returned from the "promiseFn" function but got ${describeReceived(promise)}.`;
+    throw codedError(TypeError, 'ERR_INVALID_RETURN_VALUE', message);
+  }
+  try {
+    await promise;
+    return undefined;
+  } catch (error) {
+    return { error };
+  }
+}
+
+/** @param {any} error */
+function ifError(error) {
+  if (error === null || error === undefined) return;
+  const hasMessage = typeof error === 'object' && typeof error.message === 'string';
+  const description = hasMessage ? error.message || error.constructor?.name : inspect(error);
+  throw new AssertionError({ actual: error, expected: null, operator: 'ifError', message: `ifError got unwanted exception: ${description}` });
+}
+
+const methods = {
+  ok,
+  fail,
+  equal: comparison('equal', looselyEqual, true, '=='),
+  notEqual: comparison('notEqual', looselyEqual, false, '!='),
+  deepEqual: comparison('deepEqual', deeplyEqual('loose'), true),
+  notDeepEqual: comparison('notDeepEqual', deeplyEqual('loose'), false),
+  deepStrictEqual: comparison('deepStrictEqual', deeplyEqual('strict'), true),
+  notDeepStrictEqual: comparison('notDeepStrictEqual', deeplyEqual('strict'), false),
+  strictEqual: comparison('strictEqual', Object.is, true),
+  notStrictEqual: comparison('notStrictEqual', Object.is, false),
+  partialDeepStrictEqual: comparison('partialDeepStrictEqual', deeplyEqual('partial'), true),
+  /** @type {(text: unknown, pattern: RegExp, ...words: unknown[]) => void} */
+  match: (text, pattern, ...words) => testPattern('match', text, pattern, words),
+  /** @type {(text: unknown, pattern: RegExp, ...words: unknown[]) => void} */
+  doesNotMatch: (text, pattern, ...words) => testPattern('doesNotMatch', text, pattern, words),
+  /** @type {(fn: () => unknown, ...args: unknown[]) => void} */
+  throws: (fn, ...args) => exceptions().demandError('throws', outcomeOfCall(fn), args),
+  /** @type {(source: unknown, ...args: unknown[]) => Promise<void>} */
+  rejects: async (source, ...args) => exceptions().demandError('rejects', await outcomeOfPromise(source), args),
+  /** @type {(fn: () => unknown, ...args: unknown[]) => void} */
+  doesNotThrow: (fn, ...args) => exceptions().forbidError('doesNotThrow', outcomeOfCall(fn), args),
+  /** @type {(source: unknown, ...args: unknown[]) => Promise<void>} */
+  doesNotReject: async (source, ...args) => exceptions().forbidError('doesNotReject', await outcomeOfPromise(source), args),
+  ifError,
+};
+
+const assert = Object.assign(ok, { AssertionError }, methods, { strict });
+Object.assign(strict, assert, {
+  equal: methods.strictEqual,
+  notEqual: methods.notStrictEqual,
+  deepEqual: methods.deepStrictEqual,
+  notDeepEqual: methods.notDeepStrictEqual,
+});
+
+module.exports = assert;
