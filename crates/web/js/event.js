@@ -37,6 +37,11 @@ class EventState {
     this.composed = !!init.composed;
   }
 
+  endDispatch() {
+    this.phase = PHASES.NONE;
+    this.currentTarget = this.path = null;
+  }
+
   cancel() {
     if (this.cancelable && !this.inPassiveListener) this.canceled = true;
   }

@@ -259,8 +259,7 @@ function dispatch(target, event, shownTarget = target) {
     for (let i = 0; i < reach; i++) notify(path[i], event, i ? PHASES.BUBBLING_PHASE : PHASES.AT_TARGET, false);
     state.stopped = state.stoppedImmediately = false;
   }
-  state.phase = PHASES.NONE;
-  state.currentTarget = state.path = null;
+  state.endDispatch();
 
   if (state.canceled) activation?.canceled?.();
   else activation?.run();
@@ -294,6 +293,8 @@ function notify(target, event, phase, capture) {
     else invoke(callHandleEvent, undefined, [listener.callback, event]);
     state.inPassiveListener = false;
     eventBeingHandled = outerEvent;
+    // In Node, only the first listener sees an event that is being dispatched.
+    if (host.kind === 'node') state.endDispatch();
   }
 }
 
