@@ -1,0 +1,64 @@
+'use strict';
+// Stand-ins for the parts of Node that we lack. Packages import far more than they call, so a stand-in can be imported,
+// passed around and extended; only using it is an error.
+
+const { unsupported } = require('#web/runtime.native');
+
+const ADVICE = 'Replace it with a mock, or keep the code that uses it out of this run.';
+
+/**
+ * Flags are tested rather than used, which no stand-in could notice. These hold for a program's only thread and process.
+ * @type {Record<string, object>}
+ */
+const FLAGS = {
+  cluster: { isMaster: true, isPrimary: true, isWorker: false },
+  worker_threads: { isInternalThread: false, isMainThread: true, parentPort: null, threadId: 0, workerData: null },
+};
+
+/**
+ * @param {string} moduleName
+ * @param {string} name
+ * @returns {() => never}
+ */
+function absentFunction(moduleName, name) {
+  function absent() {
+    return unsupported(`${name} of node:${moduleName}`, ADVICE);
+  }
+  return Object.defineProperty(absent, 'name', { value: name });
+}
+
+/**
+ * @param {string} moduleName
+ * @param {string[]} names
+ */
+function absentFunctions(moduleName, names) {
+  return Object.fromEntries(names.map((name) => [name, absentFunction(moduleName, name)]));
+}
+
+/**
+ * @param {string} moduleName
+ * @param {string} name
+ */
+function absentData(moduleName, name) {
+  const refuse = absentFunction(moduleName, name);
+  return new Proxy({}, { get: refuse, set: refuse, has: refuse, ownKeys: refuse, getOwnPropertyDescriptor: refuse });
+}
+
+/**
+ * A stand-in for each member that the module has in Node.
+ * @param {string} moduleName
+ * @returns {Record<string, unknown>}
+ */
+function absentModule(moduleName) {
+  const { functions, data } = require('./builtin-members.js').members[moduleName];
+  const exports = moduleName === 'test' ? absentFunction('test', 'test') : {};
+  const dataMembers = data?.split(/\s+/).map((name) => [name, absentData(moduleName, name)]);
+  return Object.assign(
+    exports,
+    absentFunctions(moduleName, functions?.split(/\s+/) ?? []),
+    Object.fromEntries(dataMembers ?? []),
+    FLAGS[moduleName],
+  );
+}
+
+module.exports = { absentFunctions, absentModule };

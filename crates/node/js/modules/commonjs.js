@@ -1,0 +1,302 @@
+'use strict';
+// `require`. Mocking and compiling libraries replace Module's underscored members, so each step is called through them.
+
+const { apply } = require('#web/intrinsics.js');
+const { unsupported } = require('#web/runtime.native');
+const { isBuiltin, requireBuiltin } = require('./builtins.js');
+const { compileAmbiguous, compileCommonJs, parseJson, refuseTypeScript } = require('./compile.js');
+const { folderOf, formatOf, moduleError, readSource, resolveRequire } = require('./resolve.js');
+const { absolutePath, fileUrlOf, packageFolders } = require('./resolve.native');
+
+/** @typedef {{ paths?: string[] }} ResolveOptions */
+
+const errors = () => require('../internal/errors.js');
+
+/**
+ * The program's first module. If that proves to be an ES module, there is only its evaluation.
+ * @type {{ module: Module | undefined, evaluation: Promise<unknown> | undefined }}
+ */
+const entry = { module: undefined, evaluation: undefined };
+
+/** @type {Set<Module>} Those whose bodies are on the stack. */
+const running = new Set();
+
+/** @type {WeakMap<Module, string>} An ES module has no unfinished exports to give a cycle, so it is asked again. */
+const esSources = new WeakMap();
+
+/** @type {Map<string, string>} What a request meant before in a folder. It holds while that file is in the cache. */
+const earlierAnswers = new Map();
+
+class Module {
+  /** @type {Record<string, Module | undefined>} */
+  static _cache = Object.create(null);
+
+  /** @type {Record<string, (module: Module, filename: string) => void>} */
+  static _extensions = Object.assign(Object.create(null), { '.js': loadScript, '.json': loadJson, '.node': loadAddon });
+
+  /** @type {Module | null | undefined} */
+  #parent;
+
+  /** @param {Module | null} [parent] */
+  constructor(id = '', parent = undefined) {
+    this.id = id;
+    this.path = folderOf(id);
+    /** @type {any} */
+    this.exports = {};
+    /** @type {string | null} */
+    this.filename = null;
+    this.loaded = false;
+    /** @type {Module[]} */
+    this.children = [];
+    /** @type {string[] | undefined} */
+    this.paths = undefined;
+    this.#parent = parent;
+    parent?.children?.push(this);
+  }
+
+  get parent() {
+    return #parent in this ? this.#parent : undefined;
+  }
+
+  set parent(parent) {
+    this.#parent = parent;
+  }
+
+  /** @param {string} id */
+  require(id) {
+    if (typeof id !== 'string') throw errors().invalidArgType('id', 'string', id);
+    if (id === '') throw errors().invalidArgValue('id', id, 'must be a non-empty string');
+    return Module._load(id, this, false);
+  }
+
+  /** @param {string} filename */
+  load(filename) {
+    this.filename = filename;
+    this.paths = Module._nodeModulePaths(folderOf(filename));
+    Module._extensions[registeredExtension(filename)](this, filename);
+    this.loaded = true;
+  }
+
+  /**
+   * @param {string} source
+   * @param {string} filename
+   * @param {import('./resolve.native').Format} [format]
+   */
+  _compile(source, filename, format) {
+    if (format === 'typescript') refuseTypeScript(filename);
+    if (format === 'module') return runAsEsModule(this, filename, source);
+    const wrapper = format === 'commonjs' ? compileCommonJs(filename, source) : compileAmbiguous(filename, source).wrapper;
+    if (wrapper === undefined) return runAsEsModule(this, filename, source);
+    running.add(this);
+    try {
+      return apply(wrapper, this.exports, [this.exports, makeRequire(this), this, filename, folderOf(filename)]);
+    } finally {
+      running.delete(this);
+    }
+  }
+
+  /**
+   * @param {string} request
+   * @param {Module | null} [parent]
+   * @param {boolean} [isMain]
+   * @returns {any}
+   */
+  static _load(request, parent, isMain) {
+    if (request.startsWith('node:')) return requireBuiltin(request);
+    const question = `${parent?.path}\0${request}`;
+    let filename = earlierAnswers.get(question);
+    if (filename === undefined || Module._cache[filename] === undefined) {
+      filename = Module._resolveFilename(request, parent, isMain);
+    }
+    const cached = Module._cache[filename];
+    if (cached !== undefined) {
+      if (parent?.children?.includes(cached) === false) parent.children.push(cached);
+      const esSource = cached.loaded ? undefined : esSources.get(cached);
+      if (esSource !== undefined) runAsEsModule(cached, filename, esSource);
+      return cached.exports;
+    }
+    if (isBuiltin(filename)) return requireBuiltin(filename);
+    earlierAnswers.set(question, filename);
+    return loadFile(filename, parent, isMain);
+  }
+
+  /**
+   * @param {string} request
+   * @param {Module | null} [parent]
+   * @param {boolean} [_isMain]
+   * @param {ResolveOptions} [options]
+   * @returns {string}
+   */
+  static _resolveFilename(request, parent, _isMain, options) {
+    if (isBuiltin(request)) return request;
+    const folders = options?.paths === undefined ? Module._resolveLookupPaths(request, parent) : foldersFrom(request, options.paths);
+    const found = resolveRequire(request, parent?.filename ?? '', folders ?? [], Object.keys(Module._extensions));
+    if (found !== undefined) return found;
+    const requireStack = requireStackOf(parent);
+    const error = moduleError('MODULE_NOT_FOUND', `Cannot find module '${request}'${describeRequireStack(requireStack)}`);
+    throw Object.assign(error, { requireStack });
+  }
+
+  /**
+   * @param {string} request
+   * @param {Module | null} [parent]
+   */
+  static _resolveLookupPaths(request, parent) {
+    if (isBuiltin(request)) return null;
+    if (isPath(request)) return [parent?.filename ? folderOf(parent.filename) : '.'];
+    const { NODE_PATH = '' } = require('../process.js').env;
+    return [...(parent?.paths ?? []), ...NODE_PATH.split(':').filter(Boolean)];
+  }
+
+  /** @param {string} folder */
+  static _nodeModulePaths(folder) {
+    return packageFolders(folder);
+  }
+}
+
+/** @param {string} request */
+const isPath = (request) => request[0] === '/' || /^\.\.?(?:\/|$)/.test(request);
+
+/**
+ * @param {string} request
+ * @param {string[]} starts
+ */
+function foldersFrom(request, starts) {
+  if (!Array.isArray(starts)) throw errors().invalidArgValue('options.paths', starts);
+  if (starts.some((start) => typeof start !== 'string')) throw errors().invalidArgType('paths', 'array of strings', starts);
+  return isPath(request) ? starts : starts.flatMap((start) => Module._nodeModulePaths(start));
+}
+
+/** @param {Module | null | undefined} innermost */
+function requireStackOf(innermost) {
+  const files = [];
+  for (let module = innermost; module; module = module.parent) files.push(module.filename || module.id);
+  return files;
+}
+
+/** @param {string[]} files */
+const describeRequireStack = (files) => (files.length === 0 ? '' : `\nRequire stack:\n- ${files.join('\n- ')}`);
+
+/**
+ * The longest that has a loader: `.test.js` before `.js`.
+ * @param {string} filename
+ */
+function registeredExtension(filename) {
+  for (let dot = filename.lastIndexOf('/') + 1; (dot = filename.indexOf('.', dot + 1)) >= 0; ) {
+    if (Module._extensions[filename.slice(dot)]) return filename.slice(dot);
+  }
+  return '.js';
+}
+
+/**
+ * A module is in the cache while it runs, which is what ends a cycle, and leaves it if it throws.
+ * @param {string} filename
+ * @param {Module | null | undefined} parent
+ * @param {boolean | undefined} isMain
+ */
+function loadFile(filename, parent, isMain) {
+  const module = new Module(filename, parent);
+  if (isMain) {
+    module.id = '.';
+    setMainModule(module);
+  }
+  Module._cache[filename] = module;
+  let threw = true;
+  try {
+    module.load(filename);
+    threw = false;
+  } finally {
+    // Not `catch`: throwing again would move the place where the error is reported.
+    if (threw) {
+      delete Module._cache[filename];
+      if (parent?.children) parent.children = parent.children.filter((child) => child !== module);
+    }
+  }
+  return module.exports;
+}
+
+/** @param {Module | undefined} module */
+function setMainModule(module) {
+  entry.module = module;
+  Object.assign(require('../process.js'), { mainModule: module });
+}
+
+/**
+ * @param {Module} module
+ * @param {string} filename
+ * @param {string} source
+ */
+function runAsEsModule(module, filename, source) {
+  if (module === entry.module) {
+    setMainModule(undefined);
+    delete Module._cache[filename];
+    entry.evaluation = require('./import.js').importEntry(fileUrlOf(filename), source, true);
+  } else {
+    esSources.set(module, source);
+    module.exports = require('./require-esm.js').requireEsModule(filename, source, module.parent);
+  }
+}
+
+/**
+ * @param {Module} module
+ * @param {string} filename
+ */
+function loadScript(module, filename) {
+  module._compile(readSource(filename), filename, formatOf(filename));
+}
+
+/**
+ * @param {Module} module
+ * @param {string} filename
+ */
+function loadJson(module, filename) {
+  module.exports = parseJson(filename, readSource(filename));
+}
+
+/**
+ * @param {Module} _module
+ * @param {string} filename
+ */
+function loadAddon(_module, filename) {
+  unsupported(`The native addon ${filename}`, 'Use a build of the package in plain JavaScript, or mock it.');
+}
+
+/** @param {Module} module */
+function makeRequire(module) {
+  /** @param {string} id */
+  function require(id) {
+    return module.require(id);
+  }
+  /**
+   * @param {string} request
+   * @param {ResolveOptions} [options]
+   */
+  function resolve(request, options) {
+    return Module._resolveFilename(checkedRequest(request), module, false, options);
+  }
+  resolve.paths = (/** @type {string} */ request) => Module._resolveLookupPaths(checkedRequest(request), module);
+  require.resolve = resolve;
+  require.main = entry.module;
+  require.extensions = Module._extensions;
+  require.cache = Module._cache;
+  return require;
+}
+
+/** @param {string} request */
+function checkedRequest(request) {
+  if (typeof request !== 'string') throw errors().invalidArgType('request', 'string', request);
+  return request;
+}
+
+/**
+ * A module that is never loaded, but from whose place others can be required.
+ * @param {string} id A path, which need not exist.
+ */
+function moduleAt(id) {
+  const module = new Module(id);
+  module.filename = absolutePath(id);
+  module.paths = Module._nodeModulePaths(folderOf(module.filename));
+  return module;
+}
+
+module.exports = { Module, describeRequireStack, entry, makeRequire, moduleAt, requireStackOf, running };

@@ -1,0 +1,130 @@
+'use strict';
+// What is not an ES module, made to look like one. Its named exports are copies, and its default is the thing itself.
+
+const { createSynthetic, setExport, status } = require('#web/modules.native');
+const { isBuiltin, requireBuiltin } = require('./builtins.js');
+const { Module, moduleAt } = require('./commonjs.js');
+const { readSource } = require('./resolve.js');
+const { findExportNames } = require('./resolve.native');
+
+/** @typedef {import('#web/modules.native').Module} EngineModule */
+
+const WHOLE = ['default', 'module.exports'];
+
+/** @type {(() => void)[]} */
+const refreshers = [];
+
+/**
+ * Gives each importer a module with just the names that it asks for, since reading a lazy member loads more files.
+ * @param {string} url
+ * @returns {(names: string[] | null) => EngineModule}
+ */
+function builtinFacade(url) {
+  const exports = requireBuiltin(url);
+  let copies = copyMembers(exports);
+  /** @type {EngineModule | undefined} */
+  let complete;
+
+  const absentMembers = () => require('./absent.js').absentModule(url.slice('node:'.length));
+  /** @param {string} name */
+  const exists = (name) => name in copies || Object.hasOwn(exports, name) || Object.hasOwn(absentMembers(), name);
+  /** @param {string} name */
+  function read(name) {
+    if (name in copies) return copies[name];
+    return name in exports ? exports[name] : absentMembers()[name];
+  }
+  /** @param {string[]} wanted */
+  function create(wanted) {
+    const names = [...new Set(wanted)];
+    const module = createSynthetic(url, names, () => names.map(read));
+    refreshers.push(() => {
+      copies = copyMembers(exports);
+      if (status(module) === 'evaluated') for (const name of names) setExport(module, name, read(name));
+    });
+    return module;
+  }
+  return (names) => (names === null ? (complete ??= create(['default', ...Object.keys(exports)])) : create(names.filter(exists)));
+}
+
+/**
+ * Leaves out the members that have getters.
+ * @param {any} exports
+ */
+function copyMembers(exports) {
+  const copies = Object.create(null);
+  for (const name of Object.keys(exports)) {
+    const { get, value } = /** @type {PropertyDescriptor} */ (Object.getOwnPropertyDescriptor(exports, name));
+    if (get === undefined) copies[name] = value;
+  }
+  copies.default = exports;
+  return copies;
+}
+
+function refreshBuiltins() {
+  for (const refresh of refreshers) refresh();
+}
+
+/**
+ * @param {string} url
+ * @param {string} path
+ * @param {string} source
+ */
+function commonJsFacade(url, path, source) {
+  const exportNames = [...new Set([...WHOLE, ...namesIn(path, source, new Set([path]))])];
+  const module = createSynthetic(url, exportNames, () => {
+    const exports = Module._load(path);
+    return exportNames.map((name) => (WHOLE.includes(name) ? exports : readOwn(exports, name)));
+  });
+  return { module, exportNames };
+}
+
+/**
+ * @param {string} path
+ * @param {string} source
+ * @param {Set<string>} visited
+ * @returns {string[]}
+ */
+function namesIn(path, source, visited) {
+  const [names, forwarded] = findExportNames(source);
+  const passedOn = forwarded.flatMap((request) => {
+    const target = resolveIfPresent(request, path);
+    if (target === undefined || isBuiltin(target) || /\.(?:json|node)$/.test(target) || visited.has(target)) return [];
+    return namesIn(target, readSource(target), visited.add(target));
+  });
+  return names.concat(passedOn);
+}
+
+/**
+ * The request may be in a branch that never runs.
+ * @param {string} request
+ * @param {string} path
+ */
+function resolveIfPresent(request, path) {
+  try {
+    return Module._resolveFilename(request, moduleAt(path));
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * A getter that throws does not fail the import.
+ * @param {any} exports
+ * @param {string} name
+ */
+function readOwn(exports, name) {
+  if (!Object.hasOwn(exports, name)) return undefined;
+  try {
+    return exports[name];
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * @param {string} url
+ * @param {unknown} value
+ */
+const jsonFacade = (url, value) => createSynthetic(url, ['default'], () => [value]);
+
+module.exports = { builtinFacade, commonJsFacade, jsonFacade, refreshBuiltins };

@@ -1,0 +1,249 @@
+'use strict';
+// Reads an ES module and all that it imports. As in Node 26 this is synchronous, and runs none of their code.
+
+const engine = require('#web/modules.native');
+const { compileModule } = require('#web/runtime.native');
+const { compileAmbiguous, parseJson, refuseTypeScript } = require('./compile.js');
+const { builtinFacade, commonJsFacade, jsonFacade } = require('./facades.js');
+const { folderOf, formatOf, moduleError, readSource, resolveImport } = require('./resolve.js');
+const { packageOf, pathOfFileUrl } = require('./resolve.native');
+
+/** @typedef {import('#web/modules.native').Module} EngineModule */
+/** @typedef {import('#web/modules.native').ImportAttributes} ImportAttributes */
+/** @typedef {import('#web/modules.native').ModuleRequest} ModuleRequest */
+
+/**
+ * @typedef {object} Unit One instance of a module.
+ * @property {string} url
+ * @property {'module' | 'commonjs' | 'json' | 'builtin'} kind
+ * @property {(names: string[] | null) => EngineModule} view The module for an importer of these names, or of all.
+ * @property {{ request: ModuleRequest, unit: Unit }[]} imports
+ * @property {string[]} [exportNames] Those that were found in CommonJS source.
+ * @property {Promise<void> | null} [linking] The work of `import()` before evaluation; null once there is none left.
+ * @property {boolean} [required] It was first reached through `require`.
+ */
+
+/** @type {Map<string, Unit>} */
+const units = new Map();
+
+/**
+ * @param {string} url
+ * @param {Unit['kind']} kind
+ * @param {EngineModule} module
+ * @returns {Unit}
+ */
+const createUnit = (url, kind, module) => ({ url, kind, view: () => module, imports: [] });
+
+/**
+ * @param {string} url
+ * @param {EngineModule} module
+ */
+function sourceUnit(url, module, isMain = false) {
+  const meta = engine.importMeta(module);
+  const path = pathOfFileUrl(url);
+  if (path !== undefined) {
+    meta.dirname = folderOf(path);
+    meta.filename = path;
+  }
+  meta.main = isMain;
+  meta.resolve = function resolve(/** @type {unknown} */ specifier) {
+    return resolveImport(`${specifier}`, url, false);
+  };
+  meta.url = url;
+  return createUnit(url, 'module', module);
+}
+
+/**
+ * @param {string} url
+ * @param {string} path
+ * @param {ImportAttributes} attributes
+ * @returns {Unit}
+ */
+function readFileUnit(url, path, attributes) {
+  const format = formatOf(path);
+  if (format === 'typescript') refuseTypeScript(path);
+  if (format === 'unknown') {
+    const message = `Unknown file extension "${path.slice(path.lastIndexOf('.'))}" for ${path}`;
+    throw moduleError('ERR_UNKNOWN_FILE_EXTENSION', message, TypeError);
+  }
+  checkAttributes(url, format === 'json', attributes);
+  if (format === 'json') {
+    const value = /[?#]/.test(url) ? parseJson(path, readSource(path)) : require('./commonjs.js').Module._load(path);
+    return createUnit(url, 'json', jsonFacade(url, value));
+  }
+  const source = readSource(path);
+  if (format === 'module') return sourceUnit(url, compileModule(url, source));
+  const compiled = format === 'ambiguous' ? compileAmbiguous(path, source, url).compiled : undefined;
+  if (compiled !== undefined) return sourceUnit(url, compiled);
+  const { module, exportNames } = commonJsFacade(url, path, source);
+  return { ...createUnit(url, 'commonjs', module), exportNames };
+}
+
+/**
+ * @param {string} url
+ * @param {ImportAttributes} attributes
+ */
+function readDataUnit(url, attributes) {
+  const [, type = null, base64, body] = /^data:([^,;]*)[^,]*?(;base64)?,([^#]*)/.exec(url) ?? [];
+  const isJson = type === 'application/json';
+  if (!isJson && !/^\s*(?:text|application)\/javascript\s*$/i.test(type ?? '')) {
+    throw moduleError('ERR_UNKNOWN_MODULE_FORMAT', `Unknown module format: ${type} for URL ${url}`, RangeError);
+  }
+  checkAttributes(url, isJson, attributes);
+  const text = body.replace(/(?:%[\da-f]{2})+/gi, decodeURIComponent);
+  const source = base64 ? require('../buffer.js').Buffer.from(text, 'base64').toString() : text;
+  return isJson ? createUnit(url, 'json', jsonFacade(url, parseJson(url, source))) : sourceUnit(url, compileModule(url, source));
+}
+
+/**
+ * @param {string} url
+ * @param {ImportAttributes} attributes
+ * @returns {Unit}
+ */
+function readUnit(url, attributes) {
+  if (url.startsWith('node:')) {
+    checkAttributes(url, false, attributes);
+    return { url, kind: 'builtin', view: builtinFacade(url), imports: [] };
+  }
+  if (url.startsWith('data:')) return readDataUnit(url, attributes);
+  const path = pathOfFileUrl(url);
+  if (path !== undefined) return readFileUnit(url, path, attributes);
+  const supported = 'Only URLs with a scheme in: file, data, and node are supported by the default ESM loader.';
+  throw moduleError('ERR_UNSUPPORTED_ESM_URL_SCHEME', `${supported} Received protocol '${url.split(':')[0]}:'`);
+}
+
+/**
+ * @param {string} url
+ * @param {boolean} isJson
+ * @param {ImportAttributes} attributes
+ */
+function checkAttributes(url, isJson, attributes) {
+  for (const [key, value] of Object.entries(attributes)) {
+    if (key === 'type' && value === 'json') continue;
+    const message = `Import attribute "${key}" with value "${value}" is not supported in ${url}`;
+    throw moduleError('ERR_IMPORT_ATTRIBUTE_UNSUPPORTED', message, TypeError);
+  }
+  if (isJson && attributes.type === undefined) {
+    throw moduleError('ERR_IMPORT_ATTRIBUTE_MISSING', `Module "${url}" needs an import attribute of "type: json"`, TypeError);
+  }
+  if (!isJson && attributes.type !== undefined) {
+    throw moduleError('ERR_IMPORT_ATTRIBUTE_TYPE_INCOMPATIBLE', `Module "${url}" is not of type "json"`, TypeError);
+  }
+}
+
+/**
+ * @param {string} url
+ * @param {ImportAttributes} attributes
+ */
+function findOrRead(url, attributes) {
+  const known = units.get(url);
+  if (known === undefined) return readUnit(url, attributes);
+  checkAttributes(url, known.kind === 'json', attributes);
+  return known;
+}
+
+/**
+ * Reads what `root` imports, depth first. If any of it fails none is kept, so a later import starts afresh.
+ * @param {Unit} root
+ * @returns {Unit[]} The units that are new.
+ */
+function loadGraph(root) {
+  /** @type {Unit[]} */
+  const added = [];
+  /** @param {Unit} unit */
+  function add(unit) {
+    if (units.has(unit.url)) return;
+    units.set(unit.url, unit);
+    added.push(unit);
+    if (unit.kind !== 'module') return;
+    const module = unit.view(null);
+    for (const request of engine.requests(module)) {
+      const dependency = findOrRead(resolveImport(request.specifier, unit.url), request.attributes);
+      unit.imports.push({ request, unit: dependency });
+      add(dependency);
+    }
+    engine.link(module, unit.imports.map((edge) => edge.unit.view(edge.request.names)));
+  }
+  try {
+    add(root);
+  } catch (error) {
+    for (const unit of added) units.delete(unit.url);
+    throw error;
+  }
+  return added;
+}
+
+/**
+ * The unit and all that it imports.
+ * @param {Unit} root
+ */
+function reachable(root) {
+  const found = new Set([root]);
+  for (const unit of found) {
+    for (const edge of unit.imports) found.add(edge.unit);
+  }
+  return found;
+}
+
+/**
+ * Binds a graph's imports, unless that is done.
+ * @param {Unit} root
+ */
+function instantiate(root) {
+  const module = root.view(null);
+  try {
+    if (engine.status(module) === 'unlinked') engine.instantiate(module);
+  } catch (error) {
+    explainMissingName(error, root);
+    throw error;
+  }
+  return module;
+}
+
+/**
+ * @param {Error} error
+ * @param {Unit} root
+ */
+function explainMissingName(error, root) {
+  for (const { request, unit } of [...reachable(root)].flatMap((importer) => importer.imports)) {
+    const { specifier, names } = request;
+    const name = names?.find((wanted) => unit.exportNames?.includes(wanted) === false && error.message.includes(`'${wanted}'`));
+    if (name === undefined) continue;
+    return reword(
+      error,
+      `Named export '${name}' not found. The requested module '${specifier}' is a CommonJS module, which may not support ` +
+        'all module.exports as named exports.\nCommonJS modules can always be imported via the default export, for ' +
+        `example using:\n\nimport pkg from '${specifier}';\nconst { ${names?.join(', ')} } = pkg;\n`,
+    );
+  }
+}
+
+/**
+ * Says why `require` and its like are missing, if that is what evaluating `unit` ran into.
+ * @param {unknown} error
+ * @param {Unit} unit
+ */
+function explainMissingGlobal(error, unit) {
+  if (!(error instanceof ReferenceError)) return;
+  const name = /^(require|module|exports|__filename|__dirname) is not defined$/.exec(error.message)?.[1];
+  if (name === undefined) return;
+  let message = `${error.message} in ES module scope${name === 'require' ? ', you can use import instead' : ''}`;
+  const path = pathOfFileUrl(unit.url);
+  if (path?.endsWith('.js') && formatOf(path) === 'module') {
+    message +=
+      `\nThis file is being treated as an ES module because it has a '.js' file extension and '${packageOf(path)}' ` +
+      `contains "type": "module". To treat it as a CommonJS script, rename it to use the '.cjs' file extension.`;
+  }
+  reword(error, message);
+}
+
+/**
+ * @param {Error} error
+ * @param {string} message
+ */
+function reword(error, message) {
+  error.stack = error.stack?.replace(error.message, () => message);
+  error.message = message;
+}
+
+module.exports = { explainMissingGlobal, findOrRead, instantiate, loadGraph, reachable, sourceUnit, units };

@@ -1,0 +1,102 @@
+'use strict';
+// `import()`, and an ES module as the entry. Node 26 reads the files at once but goes through promises from there on, and
+// a program can see how many. Counting microtasks from the call, for a new module with imports `depth` levels deep:
+//
+//   1               the link begins, or a failure to read is noticed
+//   4 + 2 * depth   imports are bound
+//   5 + 2 * depth   the module runs (at 2, if it was linked before)
+//   6 more          the caller's reaction runs
+
+const engine = require('#web/modules.native');
+const { promiseThen } = require('#web/intrinsics.js');
+const { compileModule } = require('#web/runtime.native');
+const { explainMissingGlobal, findOrRead, instantiate, loadGraph, sourceUnit } = require('./graph.js');
+const { resolveImport } = require('./resolve.js');
+const { absolutePath, fileUrlOf } = require('./resolve.native');
+
+/** @typedef {import('./graph.js').Unit} Unit */
+
+/**
+ * @template T
+ * @param {Promise<T>} promise
+ * @param {number} microtasks
+ * @returns {Promise<T>}
+ */
+const postpone = (promise, microtasks) => (microtasks === 0 ? promise : postpone(promiseThen(promise), microtasks - 1));
+
+/**
+ * The depth of a depth-first walk, which enters each module once.
+ * @param {Unit} unit
+ * @param {Set<Unit>} entered
+ */
+function depthBelow(unit, entered) {
+  entered.add(unit);
+  let depth = 0;
+  for (const edge of unit.imports) {
+    if (!entered.has(edge.unit)) depth = Math.max(depth, 1 + depthBelow(edge.unit, entered));
+  }
+  return depth;
+}
+
+/** @param {Unit} root */
+async function link(root) {
+  /** @type {Set<Unit>} */
+  const graph = new Set();
+  for (let left = 3 + 2 * depthBelow(root, graph); left > 0; left--) await left;
+  instantiate(root);
+  for (const unit of graph) unit.linking = null;
+}
+
+/** @param {Unit} unit */
+async function linkAndEvaluate(unit) {
+  if (unit.required && engine.status(instantiate(unit)) === 'evaluated') return;
+  if (unit.linking === undefined) unit.linking = link(unit);
+  await unit.linking;
+  const module = instantiate(unit);
+  const throwsAtOnce = unit.kind === 'commonjs' && engine.status(module) === 'linked';
+  const evaluation = engine.evaluate(module);
+  if (throwsAtOnce && engine.status(module) === 'errored') {
+    promiseThen(evaluation, null, () => {});
+    throw engine.error(module);
+  }
+  try {
+    await evaluation;
+  } catch (error) {
+    explainMissingGlobal(error, unit);
+    throw error;
+  }
+}
+
+/** @param {() => Unit} readRoot */
+async function importGraph(readRoot) {
+  let root;
+  try {
+    root = readRoot();
+    loadGraph(root);
+  } finally {
+    await root;
+  }
+  await linkAndEvaluate(root);
+  return engine.namespace(root.view(null));
+}
+
+/**
+ * @param {string} specifier
+ * @param {string | undefined} referrer An ES module's URL, or a script's path or name.
+ * @param {import('#web/modules.native').ImportAttributes} attributes
+ */
+function importDynamically(specifier, referrer = '[eval]', attributes) {
+  const importer = /^(?:file|data):/.test(referrer) ? referrer : fileUrlOf(absolutePath(referrer));
+  return postpone(importGraph(() => findOrRead(resolveImport(specifier, importer), attributes)), 3);
+}
+
+/**
+ * @param {string} url
+ * @param {string} source
+ * @param {boolean} isMain
+ */
+function importEntry(url, source, isMain) {
+  return postpone(importGraph(() => sourceUnit(url, compileModule(url, source), isMain)), 1);
+}
+
+module.exports = { importDynamically, importEntry };

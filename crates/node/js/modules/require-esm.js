@@ -1,0 +1,99 @@
+'use strict';
+// `require` of an ES module. It cannot wait, so it refuses a graph that awaits or that leads back to running code.
+
+const engine = require('#web/modules.native');
+const { promiseThen } = require('#web/intrinsics.js');
+const { compileModule } = require('#web/runtime.native');
+const { Module, describeRequireStack, requireStackOf, running } = require('./commonjs.js');
+const { explainMissingGlobal, instantiate, loadGraph, reachable, sourceUnit, units } = require('./graph.js');
+const { moduleError } = require('./resolve.js');
+const { fileUrlOf, pathOfFileUrl } = require('./resolve.native');
+
+/** @typedef {import('#web/modules.native').Module} EngineModule */
+/** @typedef {import('./graph.js').Unit} Unit */
+/** @typedef {InstanceType<typeof Module> | null | undefined} Parent */
+
+/** Compiled code takes `default` from what `require` gives only if it has this mark. */
+const MARKED = "export * from 'unmarked'; export { default } from 'unmarked'; export const __esModule = true;";
+
+/**
+ * @param {string} path
+ * @param {string} source
+ * @param {Parent} parent
+ */
+function requireEsModule(path, source, parent) {
+  const url = fileUrlOf(path);
+  const root = units.get(url) ?? sourceUnit(url, compileModule(url, source));
+  for (const unit of loadGraph(root)) unit.required = true;
+  if (engine.status(root.view(null)) !== 'evaluated') refuseCycle(root, path, parent);
+  const module = instantiate(root);
+  refuseAwait(root, path, parent);
+  try {
+    evaluateNow(module);
+  } catch (error) {
+    explainMissingGlobal(error, root);
+    throw error;
+  }
+  const namespace = engine.namespace(module);
+  if ('module.exports' in namespace) return namespace['module.exports'];
+  return 'default' in namespace && !('__esModule' in namespace) ? markAsEsModule(module) : namespace;
+}
+
+/** @param {EngineModule} module */
+function evaluateNow(module) {
+  const evaluation = engine.evaluate(module);
+  if (engine.status(module) !== 'errored') return;
+  promiseThen(evaluation, null, () => {});
+  throw engine.error(module);
+}
+
+/** @param {EngineModule} module */
+function markAsEsModule(module) {
+  const marked = compileModule('node:internal/marked', MARKED);
+  engine.link(marked, engine.requests(marked).map(() => module));
+  engine.instantiate(marked);
+  evaluateNow(marked);
+  return engine.namespace(marked);
+}
+
+/** @param {Unit} unit */
+function isRunning({ url, kind, view }) {
+  if (kind === 'module') return engine.status(view(null)) === 'evaluating';
+  const module = kind === 'commonjs' && Module._cache[pathOfFileUrl(url) ?? url];
+  return module ? running.has(module) : false;
+}
+
+/**
+ * @param {Unit} root
+ * @param {string} path
+ * @param {Parent} parent
+ */
+function refuseCycle(root, path, parent) {
+  if (isRunning(root)) {
+    const from = parent?.filename ? ` (from ${parent.filename})` : '';
+    throw moduleError('ERR_REQUIRE_CYCLE_MODULE', `Cannot require() ES Module ${path} in a cycle.${from}`);
+  }
+  for (const { url, imports } of reachable(root)) {
+    const edge = imports.find(({ unit }) => isRunning(unit));
+    if (edge === undefined) continue;
+    const what = `${edge.unit.kind === 'commonjs' ? 'CommonJS ' : ''}Module ${edge.request.specifier}`;
+    throw moduleError('ERR_REQUIRE_CYCLE_MODULE', `Cannot import ${what} in a cycle. (from ${pathOfFileUrl(url) ?? url})`);
+  }
+}
+
+/**
+ * @param {Unit} root
+ * @param {string} path
+ * @param {Parent} parent
+ */
+function refuseAwait(root, path, parent) {
+  if (![...reachable(root)].some(({ kind, view }) => kind === 'module' && engine.hasTopLevelAwait(view(null)))) return;
+  throw moduleError(
+    'ERR_REQUIRE_ASYNC_MODULE',
+    'require() cannot be used on an ESM graph with top-level await. Use import() instead. To see where the top-level ' +
+      `await comes from, use --experimental-print-required-tla.\nRequired module: ${path}` +
+      describeRequireStack(requireStackOf(parent)),
+  );
+}
+
+module.exports = { requireEsModule };

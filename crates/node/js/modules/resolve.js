@@ -1,0 +1,74 @@
+'use strict';
+// From requests to files, over the resolver in Rust.
+
+const native = require('./resolve.native');
+const { isBuiltin, listBuiltins } = require('./builtins.js');
+
+/** @type {Record<string, ErrorConstructor>} */
+const ERROR_CLASSES = {
+  ERR_INVALID_FILE_URL_HOST: TypeError,
+  ERR_INVALID_MODULE_SPECIFIER: TypeError,
+  ERR_PACKAGE_IMPORT_NOT_DEFINED: TypeError,
+  ERR_UNSUPPORTED_RESOLVE_REQUEST: TypeError,
+};
+
+/**
+ * @param {string} code
+ * @param {string} message
+ * @param {ErrorConstructor} [Class]
+ */
+function moduleError(code, message, Class = ERROR_CLASSES[code] ?? Error) {
+  // Only the codes that start with ERR_ show in the stack.
+  if (!code.startsWith('ERR_')) return Object.assign(new Class(message), { code });
+  return require('../internal/errors.js').codedError(Class, code, message);
+}
+
+/**
+ * @template {string | undefined} T
+ * @param {T | import('./resolve.native').Failure} result
+ * @returns {T}
+ */
+function orThrow(result) {
+  if (Array.isArray(result)) throw moduleError(result[0], result[1]);
+  return result;
+}
+
+/**
+ * Only an `imports` map can lead from another name to a built-in module.
+ * @param {string} specifier
+ */
+const reachableBuiltins = (specifier) => (specifier[0] === '#' ? listBuiltins() : []);
+
+/**
+ * @param {string} request
+ * @param {string} asker
+ * @param {string[]} folders
+ * @param {string[]} extensions
+ */
+function resolveRequire(request, asker, folders, extensions) {
+  return orThrow(native.resolveRequire(request, asker, folders, extensions, reachableBuiltins(request)));
+}
+
+/**
+ * @param {string} specifier
+ * @param {string} importer
+ */
+function resolveImport(specifier, importer, mustExist = true) {
+  if (specifier.startsWith('node:')) return specifier;
+  if (isBuiltin(specifier)) return `node:${specifier}`;
+  return orThrow(native.resolveImport(specifier, importer, mustExist, reachableBuiltins(specifier)));
+}
+
+/** @param {string} path */
+const formatOf = (path) => orThrow(native.formatOf(path));
+
+/** @param {string} path */
+const readSource = (path) => orThrow(native.readSource(path));
+
+/** @param {string} path */
+function folderOf(path) {
+  const slash = path.lastIndexOf('/');
+  return slash < 0 ? '.' : path.slice(0, slash || 1);
+}
+
+module.exports = { folderOf, formatOf, moduleError, readSource, resolveImport, resolveRequire };

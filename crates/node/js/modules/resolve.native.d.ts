@@ -1,0 +1,41 @@
+/** What a name and its package say about a file. The syntax decides an `ambiguous` one. */
+export type Format = 'commonjs' | 'module' | 'ambiguous' | 'json' | 'typescript' | 'unknown';
+
+/** The code and the message of the error to throw. */
+export type Failure = [code: string, message: string];
+
+/**
+ * The real path of the file that `require` means. `asker` is the requiring file, or empty. `builtins` are the names that
+ * an `imports` map may give for built-in modules, which come back as `node:NAME`.
+ */
+export function resolveRequire(
+  request: string,
+  asker: string,
+  folders: string[],
+  extensions: string[],
+  builtins: string[],
+): string | undefined | Failure;
+
+/** The URL that `import` means, from the module whose URL is `importer`. */
+export function resolveImport(specifier: string, importer: string, mustExist: boolean, builtins: string[]): string | Failure;
+
+export function formatOf(path: string): Format | Failure;
+
+/** The `package.json` that governs a file. */
+export function packageOf(path: string): string | undefined;
+
+/** The `node_modules` folders that serve a folder, nearest first. */
+export function packageFolders(folder: string): string[];
+
+/** A file's text, without its byte order mark. */
+export function readSource(path: string): string | Failure;
+
+/** The path, from the working directory if it is relative. */
+export function absolutePath(path: string): string;
+
+export function fileUrlOf(absolutePath: string): string;
+
+export function pathOfFileUrl(url: string): string | undefined;
+
+/** What a CommonJS source seems to export, and the requests for the modules whose exports it passes on. */
+export function findExportNames(source: string): [names: string[], forwarded: string[]];

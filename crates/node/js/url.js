@@ -1,0 +1,72 @@
+'use strict';
+
+const { URL, URLSearchParams } = require('#web/url.js');
+const { codedError, invalidArgType, missingArgs } = require('./internal/errors.js');
+const { validateObject, validateString } = require('./internal/validate.js');
+const { absentFunctions } = require('./modules/absent.js');
+const { fileUrlOf } = require('./modules/resolve.native');
+
+/** @typedef {InstanceType<typeof URL>} Url */
+
+/**
+ * Other implementations of URL count too, but not the objects of the legacy parser.
+ * @param {any} value
+ * @returns {value is Url}
+ */
+const isUrl = (value) => Boolean(value?.href && value.protocol && value.auth === undefined && value.path === undefined);
+
+/** @param {string | Url} input */
+function fileURLToPath(input) {
+  const url = typeof input === 'string' ? new URL(input) : input;
+  if (!isUrl(url)) throw invalidArgType('path', ['string', 'URL'], input);
+  if (url.protocol !== 'file:') throw codedError(TypeError, 'ERR_INVALID_URL_SCHEME', 'The URL must be of scheme file');
+  if (url.hostname !== '') {
+    throw codedError(TypeError, 'ERR_INVALID_FILE_URL_HOST', 'File URL host must be "localhost" or empty on linux');
+  }
+  if (/%2f/i.test(url.pathname)) {
+    throw codedError(TypeError, 'ERR_INVALID_FILE_URL_PATH', 'File URL path must not include encoded / characters');
+  }
+  return decodeURIComponent(url.pathname);
+}
+
+/** @param {string} path */
+function pathToFileURL(path) {
+  validateString(path, 'path');
+  const absolute = require('./path.js').resolve(path);
+  return new URL(fileUrlOf(path.endsWith('/') && absolute !== '/' ? `${absolute}/` : absolute));
+}
+
+/** @param {Url} url */
+function urlToHttpOptions(url) {
+  validateObject(url, 'url');
+  const { protocol, hostname, hash, search, pathname, href, port, username, password } = url;
+  return {
+    __proto__: null,
+    ...url,
+    protocol,
+    hostname: hostname?.replace(/^\[(.*)\]$/, '$1'),
+    hash,
+    search,
+    pathname,
+    path: `${pathname || ''}${search || ''}`,
+    href,
+    ...(port !== '' && { port: Number(port) }),
+    ...((username || password) && { auth: `${decodeURIComponent(username)}:${decodeURIComponent(password)}` }),
+  };
+}
+
+/** @param {unknown} domain */
+function domainToASCII(domain) {
+  if (arguments.length === 0) throw missingArgs('domain');
+  return URL.parse(`http://${domain}`)?.hostname ?? '';
+}
+
+module.exports = {
+  URL,
+  URLSearchParams,
+  domainToASCII,
+  fileURLToPath,
+  pathToFileURL,
+  urlToHttpOptions,
+  ...absentFunctions('url', ['Url', 'domainToUnicode', 'format', 'parse', 'resolve', 'resolveObject']),
+};
