@@ -1,6 +1,6 @@
 /**
  * What the engine knows a value to be, whatever its prototype says: 'Object', 'Array', 'Error', 'Map', 'Map Iterator', 'Promise',
- * 'Proxy', 'Module', 'Arguments', 'Uint8Array', 'AsyncFunction', 'Number' (boxed) and so on. Empty for a primitive.
+ * 'Proxy', 'Module', 'Arguments', 'Uint8Array', 'AsyncFunction', 'Number' (boxed) and so on. For a primitive, its type in lower case.
  */
 export function kindOf(value: unknown): string;
 
@@ -11,3 +11,6 @@ export function proxyDetails(proxy: object): [target: object | null, handler: ob
 
 /** What a collection holds, or an iterator over one has left, without advancing it. Pairs are flattened. */
 export function previewEntries(collection: object): [entries: unknown[], arePairs: boolean];
+
+/** Keeps a rejection from being reported, without the job that a `catch` would queue. */
+export function markPromiseHandled(promise: object): void;

@@ -52,4 +52,4 @@ function styleText(format, text, { validateStream = true, stream } = {}) {
   return validateStream && !takesColour(stream ?? process.stdout) ? text : styles.reduceRight(wrap, text);
 }
 
-module.exports = { styleText, takesColour };
+module.exports = { styleText };

@@ -90,7 +90,7 @@ function timeEnd(state, label) {
  */
 function trace(state, args) {
   const marker = { name: 'Trace', message: state.format('stderr', args), stack: '' };
-  /** @type {ErrorConstructor & { captureStackTrace(target: object): void }} */ (Error).captureStackTrace(marker);
+  Error.captureStackTrace(marker);
   emit(state, 'error', [marker.stack]);
 }
 
