@@ -1,0 +1,125 @@
+'use strict';
+
+// Questions about a stream that may be ours, a package's copy of Node's, or a bare emitter. They go by shape, and
+// answer null where the stream does not say.
+
+const { nextTick } = require('../internal/next-tick.js');
+const errors = require('./errors.js');
+
+/** @import { Lifecycle } from './lifecycle.js' */
+/** @import { AnyStream, Failure } from './types.js' */
+
+/** Other implementations can answer for themselves under these. @param {string} question */
+const answerKey = (question) => Symbol.for(`nodejs.stream.${question}`);
+
+/** The fields that either side shows of the whole stream. @param {AnyStream} stream */
+const stateOf = (stream) => /** @type {Partial<Lifecycle> | undefined} */ (stream._writableState ?? stream._readableState);
+
+/** @param {any} value @returns {value is AnyStream} */
+function isStream(value) {
+  if (!value) return false;
+  if (value._readableState || value._writableState) return true;
+  return typeof value.on === 'function' && (typeof value.write === 'function' || typeof value.pipe === 'function');
+}
+
+/** @param {AnyStream} stream */
+function hasReadSide(stream) {
+  if (typeof stream?.pipe !== 'function' || typeof stream.on !== 'function') return false;
+  // A Writable has a `pipe` too, which only fails.
+  return !stream._writableState || (stream._readableState !== undefined && stream._readableState.readable !== false);
+}
+
+/** @param {AnyStream} stream */
+function hasWriteSide(stream) {
+  if (typeof stream?.write !== 'function' || typeof stream.on !== 'function') return false;
+  return !stream._readableState || stream._writableState?.writable !== false;
+}
+
+/** @param {AnyStream} stream @returns {Failure | null} */
+function errorOf(stream) {
+  const error = stateOf(stream)?.errored;
+  // Old copies of the library keep only a flag there.
+  return error && typeof error !== 'boolean' ? error : null;
+}
+
+/** 'end' has been emitted. @param {AnyStream} stream */
+const hasEnded = (stream) => hasReadSide(stream) && !stateOf(stream)?.errored && stream._readableState?.endEmitted === true;
+
+/** Nothing is left to read, though 'end' may be still to come. @param {AnyStream} stream */
+function isReadOut(stream) {
+  const side = stream._readableState;
+  if (!side || !hasReadSide(stream) || stateOf(stream)?.errored) return false;
+  return side.endEmitted || (side.ended && side.length === 0);
+}
+
+/** Nothing is left to write, though 'finish' may be still to come. @param {AnyStream} stream */
+function isWrittenOut(stream) {
+  if (!hasWriteSide(stream)) return false;
+  if (stream.writableFinished === true) return true;
+  const side = stream._writableState;
+  return side !== undefined && !stateOf(stream)?.errored && (side.finished || (side.ended && side.length === 0));
+}
+
+/** @param {AnyStream} stream */
+function isDestroyed(stream) {
+  return isStream(stream) ? Boolean(stream.destroyed || stream[answerKey('destroyed')] || stateOf(stream)?.destroyed) : null;
+}
+
+/** @param {AnyStream} stream @returns {boolean | null} */
+function isReadable(stream) {
+  const answer = stream?.[answerKey('readable')];
+  if (answer != null || typeof stream?.readable !== 'boolean') return answer ?? null;
+  return stream.readable && !isDestroyed(stream) && hasReadSide(stream) && !hasEnded(stream);
+}
+
+/** @param {AnyStream} stream @returns {boolean | null} */
+function isWritable(stream) {
+  const answer = stream?.[answerKey('writable')];
+  if (answer != null || typeof stream?.writable !== 'boolean') return answer ?? null;
+  const isEnded = stream.writableEnded || stream._writableState?.ended;
+  return stream.writable && !isDestroyed(stream) && hasWriteSide(stream) && !isEnded;
+}
+
+/** @param {AnyStream} stream */
+const isErrored = (stream) => Boolean(stream && (stream[answerKey('errored')] ?? stateOf(stream)?.errorEmitted));
+
+/** @param {AnyStream} stream */
+function isDisturbed(stream) {
+  return Boolean(stream && (stream[answerKey('disturbed')] ?? (stream.readableDidRead || stream.readableAborted)));
+}
+
+/** Destroys a stream by whatever means it has. One that is cut short gets an AbortError. @param {AnyStream} stream @param {Failure | null} [error] */
+function destroyAny(stream, error) {
+  if (!stream || isDestroyed(stream)) return;
+  if (!error && (isReadable(stream) || isWritable(stream))) error = errors.aborted();
+  if (typeof stream.destroy === 'function') {
+    stream.destroy(error);
+  } else if (typeof stream.close === 'function') {
+    stream.close();
+  } else {
+    const emitClose = () => stream.emit('close');
+    const emitErrorFirst = () => {
+      stream.emit('error', error);
+      nextTick(emitClose);
+    };
+    nextTick(error ? emitErrorFirst : emitClose);
+  }
+  if (!stream.destroyed) stream[answerKey('destroyed')] = true;
+}
+
+module.exports = {
+  destroyAny,
+  errorOf,
+  hasEnded,
+  hasReadSide,
+  hasWriteSide,
+  isDestroyed,
+  isDisturbed,
+  isErrored,
+  isReadOut,
+  isReadable,
+  isStream,
+  isWritable,
+  isWrittenOut,
+  stateOf,
+};
