@@ -3,6 +3,7 @@
 // `process` is an emitter, so this file is in every heap. Whatever is rarely needed lives in events/.
 
 const { apply } = require('#web/intrinsics.js');
+const { validateBoolean, validateFunction, validateNumber } = require('./internal/validate.js');
 
 /** @import { EventName, Listener, ListenerList, ListenerTable, EventEmitter as Emitter } from './events/types.js' */
 
@@ -20,16 +21,6 @@ let defaultMaxListeners = 10;
  */
 function EventEmitter(options) {
   statics.init.call(this, options);
-}
-
-/** @param {unknown} listener */
-function checkListener(listener) {
-  if (typeof listener !== 'function') require('./internal/validate.js').validateFunction(listener, 'listener');
-}
-
-/** @param {unknown} limit @param {string} name */
-function checkLimit(limit, name) {
-  if (typeof limit !== 'number' || !(limit >= 0)) require('./events/faults.js').refuseLimit(limit, name);
 }
 
 /** @param {Emitter} emitter @returns {ListenerTable} */
@@ -51,7 +42,7 @@ function listOf(emitter, name) {
 
 /** @param {Emitter} emitter @param {EventName} name @param {Listener} listener @param {boolean} first */
 function add(emitter, name, listener, first) {
-  checkListener(listener);
+  validateFunction(listener, 'listener');
   if (emitter._events?.newListener !== undefined) emitter.emit('newListener', name, listener.listener ?? listener);
   const table = emitter._events ?? resetTable(emitter);
   if (table[name] === undefined) {
@@ -80,7 +71,7 @@ function succeed(old, replacement) {
 
 /** @param {Emitter} emitter @param {EventName} name @param {Listener} listener @returns {Listener} */
 function singleUse(emitter, name, listener) {
-  checkListener(listener);
+  validateFunction(listener, 'listener');
   // A nested emit can reach the wrapper again through the outer emit's list.
   let used = false;
   /** @param {unknown[]} args */
@@ -104,7 +95,7 @@ function dropEntry(emitter, table, name) {
 const methods = {
   /** @this {Emitter} @param {number} limit @returns {Emitter} */
   setMaxListeners(limit) {
-    checkLimit(limit, 'setMaxListeners');
+    validateNumber(limit, 'setMaxListeners', 0);
     this._maxListeners = limit;
     return this;
   },
@@ -157,7 +148,7 @@ const methods = {
 
   /** @this {Emitter} @param {EventName} name @param {Listener} listener @returns {Emitter} */
   removeListener(name, listener) {
-    checkListener(listener);
+    validateFunction(listener, 'listener');
     const table = this._events;
     const list = listOf(this, name);
     let index = list.length - 1;
@@ -241,13 +232,13 @@ const statics = Object.assign(EventEmitter, {
     this[keepsSlots] = hasOwnTable;
     this._maxListeners ||= undefined;
     const capture = options?.captureRejections;
-    if (capture) require('./internal/validate.js').validateBoolean(capture, 'options.captureRejections');
+    if (capture) validateBoolean(capture, 'options.captureRejections');
     this[capturesRejections] = capture || prototype[capturesRejections];
   },
 
   /** @param {number} [limit] @param {object[]} targets */
   setMaxListeners(limit = defaultMaxListeners, ...targets) {
-    checkLimit(limit, 'setMaxListeners');
+    validateNumber(limit, 'setMaxListeners', 0);
     if (targets.length === 0) defaultMaxListeners = limit;
     for (const target of targets) require('./events/targets.js').setMaxListeners(target, limit);
   },
@@ -271,7 +262,7 @@ Object.defineProperties(EventEmitter, {
     enumerable: true,
     get: () => prototype[capturesRejections],
     set(capture) {
-      require('./internal/validate.js').validateBoolean(capture, 'EventEmitter.captureRejections');
+      validateBoolean(capture, 'EventEmitter.captureRejections');
       prototype[capturesRejections] = capture;
     },
   },
@@ -279,7 +270,7 @@ Object.defineProperties(EventEmitter, {
     enumerable: true,
     get: () => defaultMaxListeners,
     set(limit) {
-      checkLimit(limit, 'defaultMaxListeners');
+      validateNumber(limit, 'defaultMaxListeners', 0);
       defaultMaxListeners = limit;
     },
   },

@@ -1,7 +1,6 @@
 'use strict';
 
 const { inspect } = require('#web/inspect.js');
-const { ownNonIndexKeys } = require('#web/values.native');
 const { rangeOf } = require('./bytes.js');
 
 /**
@@ -14,7 +13,7 @@ function describeBuffer(buffer, maxBytes, options) {
   let text = shown.toString('hex').replace(/..(?!$)/g, '$& ');
   if (hidden > 0) text += ` ... ${hidden} more byte${hidden > 1 ? 's' : ''}`;
 
-  const keys = ownNonIndexKeys(buffer).filter(
+  const keys = Reflect.ownKeys(buffer).slice(buffer.length).filter(
     (key) => options?.showHidden || Object.prototype.propertyIsEnumerable.call(buffer, key),
   );
   if (options && keys.length > 0) {

@@ -7,7 +7,7 @@ const { validateInteger, validateString } = require('../internal/validate.js');
 const { MAX_LENGTH, asBuffer, checkBytes, errors, isUint8Array, outOfBounds, rangeOf } = require('./bytes.js');
 const { findEncoding, requireEncoding, utf16le, utf8 } = require('./encodings.js');
 
-/** @import { Buffer, Encoding } from './types.js' */
+/** @import { Buffer, Encoding, OwnMethods } from './types.js' */
 
 const { copyWithin, fill, reverse, set } = Uint8Array.prototype;
 
@@ -104,9 +104,9 @@ function swapEvery(buffer, size) {
   return buffer;
 }
 
-/** @type {ThisType<Buffer> & Partial<Buffer> & Record<string, unknown>} */
+/** @type {ThisType<Buffer> & OwnMethods & Record<string, unknown>} */
 const methods = {
-  toString(label, start = 0, end = this.length) {
+  toString(label, start = 0, end = Infinity) {
     const range = rangeOf(this, clamp(start, this.length), clamp(end, this.length));
     if (range.length === 0) return '';
     return (label === undefined ? utf8 : requireEncoding(label)).decode(range);
@@ -126,6 +126,7 @@ const methods = {
   },
 
   fill(value, offset, end, label) {
+    /** @type {Uint8Array | undefined} */
     let pattern;
     if (typeof value === 'string') {
       if (offset === undefined || typeof offset === 'string') [offset, label] = [undefined, offset];
@@ -145,7 +146,7 @@ const methods = {
     return this;
   },
 
-  copy(target, targetStart = 0, sourceStart = 0, sourceEnd = this.byteLength) {
+  copy(target, targetStart = 0, sourceStart = 0, sourceEnd = MAX_LENGTH) {
     if (!ArrayBuffer.isView(target)) throw errors().invalidArgType('target', ['Buffer', 'Uint8Array'], target);
     const at = copyPosition(targetStart, 'targetStart');
     const start = copyPosition(sourceStart, 'sourceStart', this.byteLength);
@@ -188,12 +189,12 @@ const methods = {
     return search(this, false, needle, from, end, label) >= 0;
   },
 
-  subarray(start = 0, end = this.length) {
+  subarray(start = 0, end = Infinity) {
     return rangeOf(this, relative(start, this.length), relative(end, this.length));
   },
 
   slice(start, end) {
-    return /** @type {Buffer & Uint8Array<ArrayBuffer>} */ (this.subarray(start, end));
+    return this.subarray(start, end);
   },
 
   swap16() {
@@ -214,12 +215,13 @@ methods.toLocaleString = /** @type {() => string} */ (methods.toString);
 for (const label of ['ascii', 'base64', 'base64url', 'hex', 'latin1', 'ucs2', 'utf8']) {
   const encoding = requireEncoding(label);
   /** @this {Uint8Array} */
-  methods[`${label}Slice`] = function (start = 0, end = this.length) {
+  methods[`${label}Slice`] = function (start = 0, /** @type {number | undefined} */ end) {
+    end ??= this.length;
     if (start < 0 || start > this.length || end > this.length) throw outOfBounds();
     return encoding.decode(rangeOf(this, start, end));
   };
   /** @this {Uint8Array} @param {string} text */
-  methods[`${label}Write`] = function (text, offset = 0, length = this.length) {
+  methods[`${label}Write`] = function (text, offset = 0, length = Infinity) {
     if (offset < 0 || offset > this.length) throw outOfBounds('offset');
     if (length < 0) throw outOfBounds('length');
     return writeText(this, text, offset, length, encoding);

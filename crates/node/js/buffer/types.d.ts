@@ -28,6 +28,11 @@ export interface Buffer extends Uint8Array {
   swap64(): this;
 }
 
+export type OwnMethods = {
+  [Name in Exclude<keyof Buffer, keyof Uint8Array> | Overridden]: (...args: Parameters<Buffer[Name]>) => unknown;
+};
+type Overridden = 'toString' | 'fill' | 'indexOf' | 'lastIndexOf' | 'includes' | 'slice' | 'subarray';
+
 export interface BufferStatics {
   poolSize: number;
   from(value: unknown, encodingOrOffset?: string | number | null, length?: number): Buffer;

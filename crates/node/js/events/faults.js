@@ -4,20 +4,13 @@
 
 const { inspect } = require('#web/inspect.js');
 const { apply } = require('#web/intrinsics.js');
-const { codedError, outOfRange } = require('../internal/errors.js');
+const { codedError } = require('../internal/errors.js');
 const { nextTick } = require('../internal/next-tick.js');
-const { validateNumber } = require('../internal/validate.js');
 const { emitWarning } = require('../internal/warnings.js');
 
 /** @import { EventEmitter, EventName } from './types.js' */
 
 const rejectionHandler = Symbol.for('nodejs.rejection');
-
-/** @param {unknown} limit @param {string} name */
-function refuseLimit(limit, name) {
-  validateNumber(limit, name);
-  throw outOfRange(name, '>= 0', limit);
-}
 
 /** What `emit('error', value)` throws when no one listens. @param {unknown} value */
 function unhandledError(value) {
@@ -73,4 +66,4 @@ function captureRejection(emitter, captureFlag, result, name, args) {
   }
 }
 
-module.exports = { refuseLimit, unhandledError, warnOfLeak, captureRejection };
+module.exports = { unhandledError, warnOfLeak, captureRejection };

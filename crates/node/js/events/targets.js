@@ -8,14 +8,14 @@ const { validateAbortSignal, validateFunction } = require('../internal/validate.
 
 /** @import { EventName, Listener, Signal, Target } from './types.js' */
 
+const webEvents = () => require('#web/events.js');
+
 /** @type {WeakMap<object, number>} */
 const targetLimits = new WeakMap();
 
 /** @param {unknown} target @param {string} argumentName */
 function checkEventTarget(target, argumentName) {
-  if (!(target instanceof require('#web/events.js').EventTarget)) {
-    throw invalidArgType(argumentName, ['EventEmitter', 'EventTarget'], target);
-  }
+  if (!webEvents().isEventTarget(target)) throw invalidArgType(argumentName, ['EventEmitter', 'EventTarget'], target);
 }
 
 /**
@@ -29,7 +29,7 @@ function subscribe(target, name, listener, once = false) {
   }
   if (typeof target?.addEventListener !== 'function') throw invalidArgType('emitter', 'EventEmitter', target);
   const type = /** @type {string} */ (name);
-  target.addEventListener(type, listener, { once });
+  target.addEventListener(type, listener, { once, [webEvents().unstoppable]: once });
   return () => target.removeEventListener?.(type, listener);
 }
 
@@ -48,7 +48,7 @@ function addAbortListener(signal, listener) {
 function getEventListeners(target, name) {
   if (typeof target.listeners === 'function') return target.listeners(name);
   checkEventTarget(target, 'emitter');
-  return require('#web/events.js').listenersOf(target, name);
+  return webEvents().listenersOf(target, String(name));
 }
 
 /** @param {Target} target @param {EventName} name */

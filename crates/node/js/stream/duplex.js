@@ -13,8 +13,12 @@ const { WriteSide } = require('./write-side.js');
 function Duplex(options) {
   if (!(/** @type {unknown} */ (this) instanceof Duplex)) return Reflect.construct(Duplex, [options]);
   const lifecycle = new Lifecycle(this, options);
-  const input = (this._readableState = new ReadSide(this, lifecycle, options, 'readable'));
-  const output = (this._writableState = new WriteSide(this, lifecycle, options, 'writable'));
+  /** @type {ReadSide} */
+  const input = new ReadSide(this, lifecycle, options, 'readable');
+  /** @type {WriteSide} */
+  const output = new WriteSide(this, lifecycle, options, 'writable');
+  this._readableState = input;
+  this._writableState = output;
   this.allowHalfOpen = options?.allowHalfOpen !== false;
   if (options?.readable === false) Object.assign(input, { readable: false, ended: true, endEmitted: true });
   if (options?.writable === false) Object.assign(output, { writable: false, ending: true, ended: true, finished: true });

@@ -162,7 +162,9 @@ class Pipeline {
   #supervise(stream, isFirst, isLast, end) {
     const unwatch = end ? this.#destroyOnStop(stream, { readable: !isLast, writable: !isFirst }) : undefined;
     /** @type {Callback} */
-    const onError = (error) => error && !isConsequence(error) && this.#stop(error);
+    const onError = (error) => {
+      if (error && !isConsequence(error)) this.#stop(error);
+    };
     stream.on('error', onError);
     if (!isLast || !isReadable(stream)) return;
     this.#releases.push(() => {

@@ -15,6 +15,7 @@ function Readable(options) {
   if (!(/** @type {unknown} */ (this) instanceof Readable)) return Reflect.construct(Readable, [options]);
   // Old code makes a duplex by calling both constructors.
   const lifecycle = Object.hasOwn(this, '_writableState') ? this._writableState.lifecycle : new Lifecycle(this, options);
+  /** @type {ReadSide} */
   this._readableState = new ReadSide(this, lifecycle, options);
   adoptMethods(this, options, ['read']);
   initialize(this, options, READ_EVENTS);

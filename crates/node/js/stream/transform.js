@@ -22,7 +22,6 @@ function Transform(options) {
   Reflect.apply(Duplex, this, [options]);
   // Output is pushed by writes, not from within `_read`.
   this._readableState.sync = false;
-  this[withheldAnswer] = undefined;
   adoptMethods(this, options, ['transform', 'flush']);
   this.on('prefinish', flushAfterOwnFinal);
 }

@@ -50,8 +50,10 @@ export interface FinishedOptions {
 }
 
 /** Ours or a package's, with either half or both. */
-export type AnyStream = EventEmitter & Partial<Omit<Duplex, keyof EventEmitter>> & { close?(): void; _isStdio?: boolean };
-export type Destination = AnyStream & Pick<Writable, 'write' | 'end'>;
+export type AnyStream = EventEmitter & { [Name in DuplexMember]?: Loosened<Duplex[Name]> } & { close?(): void; _isStdio?: boolean };
+type DuplexMember = Exclude<keyof Duplex, keyof EventEmitter>;
+type Loosened<Member> = Member extends (...args: infer Args) => Duplex ? (...args: Args) => unknown : Member;
+export type Destination = AnyStream & Required<Pick<AnyStream, 'write' | 'end'>>;
 
 export class Stream extends EventEmitter {
   constructor(options?: Options);

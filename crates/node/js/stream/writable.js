@@ -16,6 +16,7 @@ function Writable(options) {
   if (!(/** @type {unknown} */ (this) instanceof Writable)) return Reflect.construct(Writable, [options]);
   // Old code makes a duplex by calling both constructors.
   const lifecycle = Object.hasOwn(this, '_readableState') ? this._readableState.lifecycle : new Lifecycle(this, options);
+  /** @type {WriteSide} */
   this._writableState = new WriteSide(this, lifecycle, options);
   adoptMethods(this, options, ['write', 'writev', 'final']);
   initialize(this, options, WRITE_EVENTS);
