@@ -6,7 +6,8 @@ const { validateObject, validateString } = require('./internal/validate.js');
 const { absentFunctions } = require('./modules/absent.js');
 const { fileUrlOf } = require('./modules/resolve.native');
 
-/** @typedef {InstanceType<typeof URL>} Url */
+/** @typedef {'protocol' | 'username' | 'password' | 'hostname' | 'port' | 'pathname' | 'search' | 'hash' | 'href'} Part */
+/** @typedef {Record<Part, string>} Url */
 
 /**
  * Other implementations of URL count too, but not the objects of the legacy parser.
@@ -58,7 +59,8 @@ function urlToHttpOptions(url) {
 /** @param {unknown} domain */
 function domainToASCII(domain) {
   if (arguments.length === 0) throw missingArgs('domain');
-  return URL.parse(`http://${domain}`)?.hostname ?? '';
+  const url = URL.parse(`http://${domain}`);
+  return isUrl(url) ? url.hostname : '';
 }
 
 module.exports = {

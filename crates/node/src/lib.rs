@@ -1,1 +1,3 @@
 //! The Node host.
+
+pub mod modules;

@@ -50,7 +50,8 @@ function absentData(moduleName, name) {
  * @returns {Record<string, unknown>}
  */
 function absentModule(moduleName) {
-  const { functions, data } = require('./builtin-members.js').members[moduleName];
+  const { members } = require('./builtin-members.js');
+  const { functions, data } = members[moduleName];
   const exports = moduleName === 'test' ? absentFunction('test', 'test') : {};
   const dataMembers = data?.split(/\s+/).map((name) => [name, absentData(moduleName, name)]);
   return Object.assign(

@@ -54,6 +54,7 @@ class Module {
     parent?.children?.push(this);
   }
 
+  /** @returns {Module | null | undefined} */
   get parent() {
     return #parent in this ? this.#parent : undefined;
   }
@@ -130,7 +131,7 @@ class Module {
   static _resolveFilename(request, parent, _isMain, options) {
     if (isBuiltin(request)) return request;
     const folders = options?.paths === undefined ? Module._resolveLookupPaths(request, parent) : foldersFrom(request, options.paths);
-    const found = resolveRequire(request, parent?.filename ?? '', folders ?? [], Object.keys(Module._extensions));
+    const found = resolveRequire(request, parent?.filename, folders ?? [], Object.keys(Module._extensions));
     if (found !== undefined) return found;
     const requireStack = requireStackOf(parent);
     const error = moduleError('MODULE_NOT_FOUND', `Cannot find module '${request}'${describeRequireStack(requireStack)}`);
@@ -222,42 +223,42 @@ function setMainModule(module) {
 }
 
 /**
- * @param {Module} module
+ * @param {Module} target
  * @param {string} filename
  * @param {string} source
  */
-function runAsEsModule(module, filename, source) {
-  if (module === entry.module) {
+function runAsEsModule(target, filename, source) {
+  if (target === entry.module) {
     setMainModule(undefined);
     delete Module._cache[filename];
     entry.evaluation = require('./import.js').importEntry(fileUrlOf(filename), source, true);
   } else {
-    esSources.set(module, source);
-    module.exports = require('./require-esm.js').requireEsModule(filename, source, module.parent);
+    esSources.set(target, source);
+    target.exports = require('./require-esm.js').requireEsModule(filename, source, target.parent);
   }
 }
 
 /**
- * @param {Module} module
+ * @param {Module} target
  * @param {string} filename
  */
-function loadScript(module, filename) {
-  module._compile(readSource(filename), filename, formatOf(filename));
+function loadScript(target, filename) {
+  target._compile(readSource(filename), filename, formatOf(filename));
 }
 
 /**
- * @param {Module} module
+ * @param {Module} target
  * @param {string} filename
  */
-function loadJson(module, filename) {
-  module.exports = parseJson(filename, readSource(filename));
+function loadJson(target, filename) {
+  target.exports = parseJson(filename, readSource(filename));
 }
 
 /**
- * @param {Module} _module
+ * @param {Module} _target
  * @param {string} filename
  */
-function loadAddon(_module, filename) {
+function loadAddon(_target, filename) {
   unsupported(`The native addon ${filename}`, 'Use a build of the package in plain JavaScript, or mock it.');
 }
 

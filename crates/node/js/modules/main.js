@@ -40,7 +40,9 @@ function exposeBuiltins() {
   for (const name of PRESENT.filter((each) => !each.includes('/') && each !== 'module' && !(each in globalThis))) {
     Object.defineProperty(globalThis, name, {
       get: () => requireBuiltin(name),
-      set: (value) => Object.defineProperty(globalThis, name, { value, writable: true, enumerable: true }),
+      set(value) {
+        Object.defineProperty(globalThis, name, { value, writable: true, enumerable: true });
+      },
       configurable: true,
     });
   }

@@ -41,7 +41,7 @@ const reachableBuiltins = (specifier) => (specifier[0] === '#' ? listBuiltins() 
 
 /**
  * @param {string} request
- * @param {string} asker
+ * @param {string | null | undefined} asker
  * @param {string[]} folders
  * @param {string[]} extensions
  */

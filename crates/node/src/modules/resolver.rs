@@ -1,0 +1,96 @@
+//! What resolving for `require` and for `import` have in common: the disk, packages and errors.
+
+use std::path::Path;
+use std::rc::Rc;
+
+use everytick_world::{FileKind, Files};
+
+use super::package::{Package, Packages};
+use super::paths::{ancestors, folder_of, join};
+
+/// An error as Node reports it.
+pub struct Failure {
+    pub code: &'static str,
+    pub message: String,
+}
+
+pub type Resolved<T> = Result<T, Failure>;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Entry {
+    File,
+    Folder,
+}
+
+/// Resolves one request.
+pub struct Resolver<'a> {
+    pub files: &'a mut Files,
+    pub packages: &'a mut Packages,
+    pub specifier: &'a str,
+    /// The built-in modules that an `imports` map may name.
+    pub builtins: &'a [String],
+    /// The URL of the importing module, or None for `require`.
+    pub importer: Option<&'a str>,
+    /// The path of the asking module, where Node's messages name it.
+    pub asker: Option<String>,
+}
+
+impl Resolver<'_> {
+    pub fn entry(&mut self, path: &str) -> Option<Entry> {
+        let kind = self.files.stat(Path::new(path)).ok()?.kind;
+        Some(if kind == FileKind::Directory { Entry::Folder } else { Entry::File })
+    }
+
+    /// The real path, if a file is there.
+    pub fn file(&mut self, path: &str) -> Option<String> {
+        self.entry(path).filter(|&entry| entry == Entry::File)?;
+        self.files.realpath(Path::new(path)).ok()?.into_os_string().into_string().ok()
+    }
+
+    /// The `package.json` in this very folder.
+    pub fn package(&mut self, folder: &str) -> Resolved<Option<Rc<Package>>> {
+        self.packages.read(self.files, folder).map_err(|_| {
+            let path = join(folder, "package.json");
+            let message = match (self.importer, &self.asker) {
+                (Some(_), Some(asker)) => {
+                    format!("Invalid package config {path} while importing \"{}\" from {asker}.", self.specifier)
+                }
+                _ => format!("Invalid package config {path}."),
+            };
+            Failure { code: "ERR_INVALID_PACKAGE_CONFIG", message }
+        })
+    }
+
+    /// The package that a file belongs to.
+    pub fn scope(&mut self, file: &str) -> Resolved<Option<Rc<Package>>> {
+        ancestors(folder_of(file))
+            .take_while(|folder| !folder.ends_with("/node_modules"))
+            .find_map(|folder| self.package(folder).transpose())
+            .transpose()
+    }
+
+    /// How a file is to be run, as far as its name and its package tell.
+    pub fn format(&mut self, file: &str) -> Resolved<&'static str> {
+        let name = file.rsplit('/').next().unwrap_or(file);
+        Ok(match name.rsplit_once('.').filter(|(stem, _)| !stem.is_empty()).map(|(_, extension)| extension) {
+            Some("cjs") => "commonjs",
+            Some("mjs") => "module",
+            Some("json") => "json",
+            Some("ts" | "cts" | "mts") => "typescript",
+            Some("js") | None => self.scope(file)?.and_then(|package| package.format).unwrap_or("ambiguous"),
+            Some(_) => "unknown",
+        })
+    }
+
+    pub fn imported_from(&self) -> String {
+        self.asker.as_ref().map(|asker| format!(" imported from {asker}")).unwrap_or_default()
+    }
+
+    pub fn failure(&self, code: &'static str, problem: String) -> Failure {
+        Failure { code, message: problem + &self.imported_from() }
+    }
+
+    pub fn bad_specifier(&self, specifier: &str, reason: &str) -> Failure {
+        self.failure("ERR_INVALID_MODULE_SPECIFIER", format!("Invalid module \"{specifier}\" {reason}"))
+    }
+}
