@@ -23,7 +23,11 @@ function demandTruth(args) {
     const call = require('./assert/call-source.js').currentCallSource();
     return call ? `The expression evaluated to a falsy value:\n\n  ${call}\n` : `${inspect(actual)} == true`;
   };
-  throw failure().failureOf({ actual, expected: true, operator: '==' }, (words[0] ?? null) === null ? [] : words, explain);
+  throw failure().failureOf(
+    { actual, expected: true, operator: '==' },
+    (words[0] ?? null) === null ? [] : words,
+    explain,
+  );
 }
 
 /** @param {...unknown} args */
@@ -52,7 +56,8 @@ function comparison(name, relation, shouldHold, operator = name) {
   const compare = (...args) => {
     if (args.length < 2) throw errors().missingArgs('actual', 'expected');
     const [actual, expected] = args;
-    if (relation(actual, expected) !== shouldHold) throw failure().failureOf({ actual, expected, operator }, args.slice(2));
+    if (relation(actual, expected) !== shouldHold)
+      throw failure().failureOf({ actual, expected, operator }, args.slice(2));
   };
   return Object.defineProperties(compare, { name: { value: name }, length: { value: 2 } });
 }
@@ -64,7 +69,8 @@ const looselyEqual = (actual, expected) => actual == expected || Object.is(actua
  * @param {import('./internal/deep-equal.js').Mode} mode
  * @returns {Relation}
  */
-const deeplyEqual = (mode) => (actual, expected) => require('./internal/deep-equal.js').isDeepEqual(actual, expected, mode);
+const deeplyEqual = (mode) => (actual, expected) =>
+  require('./internal/deep-equal.js').isDeepEqual(actual, expected, mode);
 
 /**
  * @param {'match' | 'doesNotMatch'} operator
@@ -76,7 +82,8 @@ function testPattern(operator, actual, expected, words) {
   if (kindOf(expected) !== 'RegExp') throw errors().invalidArgType('regexp', 'RegExp', expected);
   if (typeof actual === 'string' && (expected.exec(actual) !== null) === (operator === 'match')) return;
   throw failure().failureOf({ actual, expected, operator }, words, () => {
-    if (typeof actual !== 'string') return `The "string" argument must be of type string. Received type ${typeof actual} (${inspect(actual)})`;
+    if (typeof actual !== 'string')
+      return `The "string" argument must be of type string. Received type ${typeof actual} (${inspect(actual)})`;
     const verdict = operator === 'match' ? 'did not match' : 'was expected to not match';
     return `The input ${verdict} the regular expression ${inspect(expected)}. Input:\n\n${inspect(actual)}\n`;
   });
@@ -98,7 +105,10 @@ function outcomeOfCall(fn) {
 
 /** @param {any} value */
 function isPromiseLike(value) {
-  return kindOf(value) === 'Promise' || (typeof value === 'object' && typeof value?.then === 'function' && typeof value.catch === 'function');
+  return (
+    kindOf(value) === 'Promise' ||
+    (typeof value === 'object' && typeof value?.then === 'function' && typeof value.catch === 'function')
+  );
 }
 
 /**
@@ -111,8 +121,8 @@ async function outcomeOfPromise(source) {
   if (!isPromiseLike(promise)) {
     const { codedError, describeReceived, invalidArgType } = errors();
     if (typeof source !== 'function') throw invalidArgType('promiseFn', ['Function', 'Promise'], source);
-    const message = `Expected instance of Promise to be returned from the "promiseFn" function but got ${describeReceived(promise)}.`;
-    throw codedError(TypeError, 'ERR_INVALID_RETURN_VALUE', message);
+    const expectation = 'Expected instance of Promise to be returned from the "promiseFn" function';
+    throw codedError(TypeError, 'ERR_INVALID_RETURN_VALUE', `${expectation} but got ${describeReceived(promise)}.`);
   }
   try {
     await promise;
@@ -127,7 +137,12 @@ function ifError(error) {
   if (error === null || error === undefined) return;
   const hasMessage = typeof error === 'object' && typeof error.message === 'string';
   const description = hasMessage ? error.message || error.constructor?.name : inspect(error);
-  throw new AssertionError({ actual: error, expected: null, operator: 'ifError', message: `ifError got unwanted exception: ${description}` });
+  throw new AssertionError({
+    actual: error,
+    expected: null,
+    operator: 'ifError',
+    message: `ifError got unwanted exception: ${description}`,
+  });
 }
 
 const methods = {
@@ -153,7 +168,8 @@ const methods = {
   /** @type {(fn: () => unknown, ...args: unknown[]) => void} */
   doesNotThrow: (fn, ...args) => exceptions().forbidError('doesNotThrow', outcomeOfCall(fn), args),
   /** @type {(source: unknown, ...args: unknown[]) => Promise<void>} */
-  doesNotReject: async (source, ...args) => exceptions().forbidError('doesNotReject', await outcomeOfPromise(source), args),
+  doesNotReject: async (source, ...args) =>
+    exceptions().forbidError('doesNotReject', await outcomeOfPromise(source), args),
   ifError,
 };
 

@@ -55,7 +55,8 @@ function markPromiseAsHandled(promise) {
  */
 async function aborted(signal, resource) {
   const { AbortSignal } = require('#web/abort.js');
-  if (!(signal instanceof AbortSignal)) throw errors().codedError(TypeError, 'ERR_INVALID_ARG_TYPE', 'signal is not of type AbortSignal.');
+  if (!(signal instanceof AbortSignal))
+    throw errors().codedError(TypeError, 'ERR_INVALID_ARG_TYPE', 'signal is not of type AbortSignal.');
   if (formatting.isPrimitive(resource)) throw errors().invalidArgType('resource', 'Object', resource);
   if (signal.aborted) return promiseResolve();
   const { promise, resolve } = withResolvers();

@@ -47,7 +47,9 @@ class ConsoleState {
   print(channel, args) {
     const text = this.format(channel, args);
     const { indentation } = this;
-    this.setup[channel](indentation === '' ? `${text}\n` : `${indentation}${text.replaceAll('\n', `\n${indentation}`)}\n`);
+    this.setup[channel](
+      indentation === '' ? `${text}\n` : `${indentation}${text.replaceAll('\n', `\n${indentation}`)}\n`,
+    );
   }
 }
 

@@ -56,7 +56,7 @@ function formatList(flavour, options, args) {
   let line;
   let next = 1;
   if (typeof first === 'string' && args.length > 1 && first.includes('%')) {
-    const specifiers = require('./console/specifiers.js')[flavour];
+    const specifiers = require('./console/specifiers.js').specifiers[flavour];
     line = first.replace(/%./g, (specifier) => {
       if (specifier === '%%') return '%';
       const convert = specifiers[specifier[1]];
@@ -82,4 +82,12 @@ function formatWithOptions(options, ...args) {
   return formatList('node', options, args);
 }
 
-module.exports = { defaultOptions, format, formatArgument, formatList, formatPrimitive, formatWithOptions, isPrimitive };
+module.exports = {
+  defaultOptions,
+  format,
+  formatArgument,
+  formatList,
+  formatPrimitive,
+  formatWithOptions,
+  isPrimitive,
+};

@@ -1,6 +1,6 @@
 'use strict';
-// Any value as text, as Node's `util.inspect` writes it. The printer walks the value; for each object, `shapes.js` says what
-// to show and `layout.js` breaks that into lines.
+// Any value as text, as Node's `util.inspect` writes it. The printer walks the value; for each object,
+// `shapes.js` says what to show and `layout.js` breaks that into lines.
 
 const { defaultOptions } = require('./format.js');
 const { Printer, customInspect } = require('./inspect/printer.js');
@@ -57,13 +57,20 @@ function paletteProperty(name) {
     enumerable: true,
     configurable: true,
     get: () => palette()[name],
-    set: (value) => void (palette()[name] = value),
+    set(value) {
+      palette()[name] = value;
+    },
   };
 }
 
 inspect.custom = customInspect;
 Object.defineProperties(inspect, {
-  defaultOptions: { get: () => defaultOptions, set: (options) => void Object.assign(defaultOptions, options) },
+  defaultOptions: {
+    get: () => defaultOptions,
+    set(options) {
+      Object.assign(defaultOptions, options);
+    },
+  },
   colors: paletteProperty('colors'),
   styles: paletteProperty('styles'),
 });

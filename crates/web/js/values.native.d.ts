@@ -1,6 +1,7 @@
 /**
- * What the engine knows a value to be, whatever its prototype says: 'Object', 'Array', 'Error', 'Map', 'Map Iterator', 'Promise',
- * 'Proxy', 'Module', 'Arguments', 'Uint8Array', 'AsyncFunction', 'Number' (boxed) and so on. For a primitive, its type in lower case.
+ * What the engine knows a value to be, whatever its prototype says: 'Object', 'Array', 'Error', 'Map', 'Map Iterator',
+ * 'Promise', 'Proxy', 'Module', 'Arguments', 'Uint8Array', 'AsyncFunction', 'Number' (boxed) and so on.
+ * For a primitive, its type in lower case.
  */
 export function kindOf(value: unknown): string;
 

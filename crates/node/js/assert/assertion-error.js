@@ -2,7 +2,14 @@
 
 const { validateObject } = require('../internal/validate.js');
 
-/** @typedef {{ message?: unknown, actual?: unknown, expected?: unknown, operator?: string, stackStartFn?: Function }} Failure */
+/**
+ * @typedef {object} Failure
+ * @property {unknown} [message]
+ * @property {unknown} [actual]
+ * @property {unknown} [expected]
+ * @property {string} [operator]
+ * @property {Function} [stackStartFn]
+ */
 
 const MOST_LINES_SHOWN = 10;
 const LONGEST_LINE_SHOWN = 512;
@@ -23,7 +30,11 @@ class AssertionError extends Error {
     const custom = message === undefined || message === null ? undefined : String(message);
     super(require('./comparison-message.js').describeComparison(operator, actual, expected, custom));
     this.generatedMessage = !message;
-    Object.defineProperty(this, 'name', { value: 'AssertionError [ERR_ASSERTION]', writable: true, configurable: true });
+    Object.defineProperty(this, 'name', {
+      value: 'AssertionError [ERR_ASSERTION]',
+      writable: true,
+      configurable: true,
+    });
     this.code = 'ERR_ASSERTION';
     this.actual = actual;
     this.expected = expected;

@@ -1,6 +1,7 @@
 'use strict';
 // Finds the text of the call that the program is making, for the message of a failed `assert(...)`.
 
+const { sourceLine } = require('#web/runtime.native');
 const { callSites } = require('../internal/call-sites.js');
 
 const CALLEE_SO_FAR = /(?:[\w$]+(?:\??\.|\[['"`]?))*[\w$]*(?:['"`]?\])?$/;

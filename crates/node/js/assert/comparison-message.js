@@ -86,13 +86,17 @@ function describeDifference(operator, actual, expected, customHeading) {
   const [leftLines, rightLines] = [left.split('\n'), right.split('\n')];
   const areStructures = isStructure(actual) && isStructure(expected);
   const areReferences = areStructures || (typeof actual === 'function' && typeof expected === 'function');
-  let heading = operator === 'strictEqual' && areReferences ? 'Expected "actual" to be reference-equal to "expected":' : DIFF_HEADINGS[operator];
+  let heading =
+    operator === 'strictEqual' && areReferences
+      ? 'Expected "actual" to be reference-equal to "expected":'
+      : DIFF_HEADINGS[operator];
   let body;
   if (!areStructures && leftLines.length === 1 && rightLines.length === 1) {
     body = contrastLines([actual, expected], left, right);
   } else if (left === right) {
     heading = 'Values have same structure but are not reference-equal:';
-    body = leftLines.length > MOST_LINES ? `\n${SKIPPED}\n${leftLines.slice(0, MOST_LINES).join('\n')}\n...}` : `\n${left}`;
+    body =
+      leftLines.length > MOST_LINES ? `\n${SKIPPED}\n${leftLines.slice(0, MOST_LINES).join('\n')}\n...}` : `\n${left}`;
   } else {
     const { text, skipsLines } = abridge(diffLines(leftLines, rightLines, isStructure(actual)));
     body = `${LEGEND}${skipsLines ? `\n${SKIPPED}` : ''}\n\n${text}`;
@@ -141,17 +145,21 @@ function withoutStack(error, effects = []) {
  * @param {string} [custom] The program's own message. It replaces everything but a diff.
  */
 function describeComparison(operator, actual, expected, custom) {
-  if (actual instanceof Error && expected instanceof Error) [actual, expected] = [withoutStack(actual), withoutStack(expected)];
-  if (operator !== undefined && Object.hasOwn(DIFF_HEADINGS, operator)) return describeDifference(operator, actual, expected, custom);
+  if (actual instanceof Error && expected instanceof Error)
+    [actual, expected] = [withoutStack(actual), withoutStack(expected)];
+  if (operator !== undefined && Object.hasOwn(DIFF_HEADINGS, operator))
+    return describeDifference(operator, actual, expected, custom);
   if (custom !== undefined) return custom;
-  if (operator === 'notDeepStrictEqual') return describeSameness('Expected "actual" not to be strictly deep-equal to:', actual);
+  if (operator === 'notDeepStrictEqual')
+    return describeSameness('Expected "actual" not to be strictly deep-equal to:', actual);
   if (operator === 'notStrictEqual') {
     const claim = Object(actual) === actual ? 'not to be reference-equal to "expected"' : 'to be strictly unequal to';
     return describeSameness(`Expected "actual" ${claim}:`, actual);
   }
   const [whole, other] = [show(actual), show(expected)];
   const [left, right] = [clip(whole, 512), clip(other, 512)];
-  if (operator === 'deepEqual') return `Expected values to be loosely deep-equal:\n\n${left}\n\nshould loosely deep-equal\n\n${right}`;
+  if (operator === 'deepEqual')
+    return `Expected values to be loosely deep-equal:\n\n${left}\n\nshould loosely deep-equal\n\n${right}`;
   if (operator !== 'notDeepEqual') return `${left} ${operator} ${right}`;
   if (whole === other) return clip(`Expected "actual" not to be loosely deep-equal to:\n\n${whole}`, 1024);
   return `Expected values not to be loosely deep-equal:\n\n${left}\n\nshould not loosely deep-equal\n\n${right}`;

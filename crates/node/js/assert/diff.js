@@ -1,7 +1,7 @@
 'use strict';
 // The shortest edit between two lists of lines, by Myers' greedy algorithm (Algorithmica 1, 1986).
 
-/** @typedef {[mark: '+' | '-' | ' ', line: string]} Edit `+` is only in the actual list, `-` only in the expected one. */
+/** @typedef {[mark: '+' | '-' | ' ', line: string]} Edit `+` marks an actual line, `-` an expected one. */
 /** @typedef {{ x: number, y: number, from?: Point }} Point How many actual and expected lines are used up. */
 
 /**
@@ -43,7 +43,8 @@ function diffLines(actual, expected, ignoresCommas) {
   for (; point !== undefined; point = point.from) {
     let { x, y } = point;
     const start = point.from ?? { x: 0, y: 0 };
-    for (; x > start.x && y > start.y; x--, y--) edits.push([' ', actual[x - 1].endsWith(',') ? actual[x - 1] : expected[y - 1]]);
+    for (; x > start.x && y > start.y; x--, y--)
+      edits.push([' ', actual[x - 1].endsWith(',') ? actual[x - 1] : expected[y - 1]]);
     if (x > start.x) edits.push(['+', actual[x - 1]]);
     if (y > start.y) edits.push(['-', expected[y - 1]]);
   }

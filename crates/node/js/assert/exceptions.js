@@ -30,15 +30,20 @@ class Comparison {}
  * @returns {(() => string) | undefined}
  */
 function propertyMismatch(actual, expected) {
-  if (typeof actual !== 'object' || actual === null) return () => describeComparison('deepStrictEqual', actual, expected);
+  if (typeof actual !== 'object' || actual === null)
+    return () => describeComparison('deepStrictEqual', actual, expected);
   const keys = [...Object.keys(expected), ...(expected instanceof Error ? ['name', 'message'] : [])];
   if (keys.length === 0) throw invalidArgValue('error', expected, 'may not be an empty object');
   /** @param {string} key */
-  const fitsPattern = (key) => typeof actual[key] === 'string' && isRegExp(expected[key]) && expected[key].exec(actual[key]) !== null;
-  if (keys.every((key) => fitsPattern(key) || (key in actual && isDeepEqual(actual[key], expected[key], 'strict')))) return undefined;
+  const fitsPattern = (key) =>
+    typeof actual[key] === 'string' && isRegExp(expected[key]) && expected[key].exec(actual[key]) !== null;
+  if (keys.every((key) => fitsPattern(key) || (key in actual && isDeepEqual(actual[key], expected[key], 'strict'))))
+    return undefined;
   /** @param {any} source */
   const excerpt = (source) => {
-    const entries = keys.filter((key) => key in source).map((key) => [key, fitsPattern(key) ? actual[key] : source[key]]);
+    const entries = keys
+      .filter((key) => key in source)
+      .map((key) => [key, fitsPattern(key) ? actual[key] : source[key]]);
     return Object.assign(new Comparison(), Object.fromEntries(entries));
   };
   return () => describeComparison('deepStrictEqual', excerpt(actual), excerpt(expected));
@@ -103,7 +108,8 @@ function demandError(operator, outcome, args) {
     throw invalidArgType('error', EXPECTATION_TYPES, expected);
   }
   if (outcome === undefined) {
-    const missing = `Missing expected ${operator === 'throws' ? 'exception' : 'rejection'}${expected?.name ? ` (${expected.name})` : ''}`;
+    const event = operator === 'throws' ? 'exception' : 'rejection';
+    const missing = `Missing expected ${event}${expected?.name ? ` (${expected.name})` : ''}`;
     throw new AssertionError({ expected, operator, message: message ? `${missing}: ${message}` : `${missing}.` });
   }
   const explain = expected ? mismatch(outcome.error, expected) : undefined;
@@ -121,10 +127,17 @@ function forbidError(operator, outcome, args) {
   if (outcome === undefined) return;
   const { error } = outcome;
   const [expected, message] = typeof args[0] === 'string' ? [undefined, args[0]] : args;
-  if (expected && typeof expected !== 'function' && !isRegExp(expected)) throw invalidArgType('expected', ['Function', 'RegExp'], expected);
+  if (expected && typeof expected !== 'function' && !isRegExp(expected))
+    throw invalidArgType('expected', ['Function', 'RegExp'], expected);
   if (expected && mismatch(error, expected)) throw error;
-  const unwanted = `Got unwanted ${operator === 'doesNotThrow' ? 'exception' : 'rejection'}${message ? `: ${message}` : '.'}`;
-  throw new AssertionError({ actual: error, expected, operator, message: `${unwanted}\nActual message: "${error?.message}"` });
+  const event = operator === 'doesNotThrow' ? 'exception' : 'rejection';
+  const unwanted = `Got unwanted ${event}${message ? `: ${message}` : '.'}`;
+  throw new AssertionError({
+    actual: error,
+    expected,
+    operator,
+    message: `${unwanted}\nActual message: "${error?.message}"`,
+  });
 }
 
 module.exports = { demandError, forbidError };

@@ -28,8 +28,8 @@ function explained(failure, explain) {
 
 /**
  * @param {Failure} failure
- * @param {unknown[]} words What followed the compared values: nothing, a format string and its arguments, a function that
- *   returns the message, or an error to throw instead.
+ * @param {unknown[]} words What followed the compared values: nothing, a format string and its arguments, a function
+ *   that returns the message, or an error to throw instead.
  * @param {() => string} [explain] The default message, if not a comparison of the two values.
  * @returns {Error}
  */
@@ -39,8 +39,10 @@ function failureOf(failure, words, explain) {
   if (typeof first === 'string') {
     message = format(...words);
   } else if (first instanceof Error || typeof first === 'function') {
-    const given = first instanceof Error ? `was passed as error object "${first}"` : `with function "${first.name || 'anonymous'}"`;
-    if (words.length > 1) return ambiguous('message', `The error message ${given} has trailing arguments that would be ignored.`);
+    const given =
+      first instanceof Error ? `was passed as error object "${first}"` : `with function "${first.name || 'anonymous'}"`;
+    if (words.length > 1)
+      return ambiguous('message', `The error message ${given} has trailing arguments that would be ignored.`);
     if (first instanceof Error) return first;
     message = callForMessage(first, failure);
   } else if (words.length > 0) {

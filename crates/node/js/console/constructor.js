@@ -2,7 +2,7 @@
 // `console.Console`: a console that writes to streams of the program's choice.
 
 const { createConsole } = require('#web/console.js');
-const { apply } = require('#web/intrinsics.js');
+const { apply, construct } = require('#web/intrinsics.js');
 const { codedError } = require('../internal/errors.js');
 const { validateInteger, validateObject, validateOneOf } = require('../internal/validate.js');
 const { emitWarning } = require('../internal/warnings.js');
@@ -16,7 +16,10 @@ const { emitWarning } = require('../internal/warnings.js');
  * @property {boolean} [isTTY]
  */
 
-const METHOD_NAMES = Object.keys(require('../console.js')).filter((name) => !/^(?:Console|profile|profileEnd|timeStamp)$/.test(name));
+const METHOD_NAMES = [
+  ['log', 'info', 'debug', 'warn', 'error', 'dir', 'time', 'timeEnd', 'timeLog', 'trace', 'assert', 'clear'],
+  ['count', 'countReset', 'group', 'groupEnd', 'table', 'dirxml', 'groupCollapsed'],
+].flat();
 
 /** @type {WeakMap<object, ConsoleMethods>} */
 const implementations = new WeakMap();
@@ -40,13 +43,18 @@ function writeIgnoringErrors(stream, text) {
 
 /** @param {any[]} args One object of options, or `stdout, stderr, ignoreErrors`. */
 function readOptions([first, ...rest]) {
-  const given = !first || typeof first.write === 'function' ? { stdout: first, stderr: rest[0], ignoreErrors: rest[1] } : first;
+  const given =
+    !first || typeof first.write === 'function' ? { stdout: first, stderr: rest[0], ignoreErrors: rest[1] } : first;
   const { stdout, stderr = stdout, ignoreErrors = true, colorMode = 'auto', inspectOptions, groupIndentation } = given;
   /** @type {Record<import('#web/console.js').Channel, Output>} */
   const streams = { stdout, stderr };
   for (const [name, stream] of Object.entries(streams)) {
     if (typeof stream?.write === 'function') continue;
-    throw codedError(TypeError, 'ERR_CONSOLE_WRITABLE_STREAM', `Console expects a writable stream instance for ${name}`);
+    throw codedError(
+      TypeError,
+      'ERR_CONSOLE_WRITABLE_STREAM',
+      `Console expects a writable stream instance for ${name}`,
+    );
   }
   validateOneOf(colorMode, 'colorMode', ['auto', true, false]);
   if (groupIndentation !== undefined) validateInteger(groupIndentation, 'groupIndentation', 0, 1000);
@@ -65,7 +73,7 @@ function readOptions([first, ...rest]) {
  * @returns {ConsoleMethods | undefined}
  */
 function Console(...args) {
-  if (!new.target) return Reflect.construct(Console, args);
+  if (!new.target) return construct(/** @type {Function} */ (Console), args);
   const { streams, ignoreErrors, colorMode, inspectOptions, groupIndentation } = readOptions(args);
   /** @type {(stream: Output) => (text: string) => void} */
   const writerTo = (stream) => (text) => (ignoreErrors ? writeIgnoringErrors(stream, text) : stream.write(text));
@@ -75,7 +83,10 @@ function Console(...args) {
     stdout: writerTo(streams.stdout),
     stderr: writerTo(streams.stderr),
     complain: (message) => emitWarning(message),
-    inspectOptions: (channel) => ({ colors: colorMode === 'auto' ? streams[channel].isTTY === true : colorMode, ...inspectOptions }),
+    inspectOptions: (channel) => ({
+      colors: colorMode === 'auto' ? streams[channel].isTTY === true : colorMode,
+      ...inspectOptions,
+    }),
     groupIndentation,
   };
   implementations.set(this, createConsole(setup, this));

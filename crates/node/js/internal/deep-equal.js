@@ -5,7 +5,7 @@ const { isPrimitive } = require('#web/format.js');
 const { apply } = require('#web/intrinsics.js');
 const { kindOf, previewEntries } = require('#web/values.native');
 
-/** @typedef {'loose' | 'strict' | 'partial'} Mode In `partial`, the actual value may hold more than the expected one. */
+/** @typedef {'loose' | 'strict' | 'partial'} Mode In `partial`, the actual value may hold more. */
 
 const { propertyIsEnumerable, toString } = Object.prototype;
 
@@ -46,11 +46,14 @@ function comparedKind(object) {
  */
 function shareClass(actual, expected) {
   const inheritsConstructor = actual.constructor !== undefined && !Object.hasOwn(actual, 'constructor');
-  return inheritsConstructor ? actual.constructor === expected.constructor : Object.getPrototypeOf(actual) === Object.getPrototypeOf(expected);
+  return inheritsConstructor
+    ? actual.constructor === expected.constructor
+    : Object.getPrototypeOf(actual) === Object.getPrototypeOf(expected);
 }
 
 /** @param {ArrayBufferLike | ArrayBufferView} data */
-const bytesOf = (data) => (ArrayBuffer.isView(data) ? new Uint8Array(data.buffer, data.byteOffset, data.byteLength) : new Uint8Array(data));
+const bytesOf = (data) =>
+  ArrayBuffer.isView(data) ? new Uint8Array(data.buffer, data.byteOffset, data.byteLength) : new Uint8Array(data);
 
 /**
  * @param {object} collection
@@ -162,10 +165,14 @@ class Comparison {
      * @param {unknown[] | undefined} candidate
      */
     const pair = (member, candidate) =>
-      candidate !== undefined && member.every((part, index) => this.values(candidate[index], part)) && unpaired.delete(candidate[0]);
+      candidate !== undefined &&
+      member.every((part, index) => this.values(candidate[index], part)) &&
+      unpaired.delete(candidate[0]);
     // Identical keys pair up at once, which spares large collections the search.
     const rest = expected.filter((member) => !pair(member, unpaired.get(member[0])));
-    return rest.every((member) => (this.isLoose || !isPrimitive(member[0])) && unpaired.values().some((each) => pair(member, each)));
+    return rest.every(
+      (member) => (this.isLoose || !isPrimitive(member[0])) && unpaired.values().some((each) => pair(member, each)),
+    );
   }
 
   /**
@@ -174,8 +181,12 @@ class Comparison {
    */
   errors(actual, expected) {
     /** @param {string} key */
-    const isWaived = (key) => this.isPartial && (expected[key] === undefined || (key === 'message' && expected[key] === ''));
-    if (!['message', 'name', 'cause', 'errors'].every((key) => isWaived(key) || this.values(actual[key], expected[key]))) return false;
+    const isWaived = (key) =>
+      this.isPartial && (expected[key] === undefined || (key === 'message' && expected[key] === ''));
+    if (
+      !['message', 'name', 'cause', 'errors'].every((key) => isWaived(key) || this.values(actual[key], expected[key]))
+    )
+      return false;
     const expectsCause = Object.hasOwn(expected, 'cause');
     return Object.hasOwn(actual, 'cause') === expectsCause || (this.isPartial && !expectsCause);
   }
@@ -190,7 +201,10 @@ class Comparison {
     // Elements that `contents` has compared already.
     if (kind.endsWith('Array') && (kind !== 'Array' || this.isPartial)) names = names.filter((name) => !isIndex(name));
     if (this.isLoose) return names;
-    return [...names, ...Object.getOwnPropertySymbols(object).filter((symbol) => apply(propertyIsEnumerable, object, [symbol]))];
+    return [
+      ...names,
+      ...Object.getOwnPropertySymbols(object).filter((symbol) => apply(propertyIsEnumerable, object, [symbol])),
+    ];
   }
 
   /**

@@ -111,7 +111,11 @@ function invalidArgType(name, expected, actual) {
 function invalidArgValue(name, value, reason = 'is invalid') {
   const shown = inspect(value);
   const received = shown.length > 128 ? `${shown.slice(0, 128)}...` : shown;
-  return codedError(TypeError, 'ERR_INVALID_ARG_VALUE', `The ${roleOf(name)} '${name}' ${reason}. Received ${received}`);
+  return codedError(
+    TypeError,
+    'ERR_INVALID_ARG_VALUE',
+    `The ${roleOf(name)} '${name}' ${reason}. Received ${received}`,
+  );
 }
 
 /**
@@ -130,7 +134,11 @@ function outOfRange(name, range, value) {
 function missingArgs(...names) {
   const quoted = names.map((name) => `"${name}"`);
   const list = quoted.length < 3 ? quoted.join(' and ') : `${quoted.slice(0, -1).join(', ')}, and ${quoted.at(-1)}`;
-  return codedError(TypeError, 'ERR_MISSING_ARGS', `The ${list} argument${names.length > 1 ? 's' : ''} must be specified`);
+  return codedError(
+    TypeError,
+    'ERR_MISSING_ARGS',
+    `The ${list} argument${names.length > 1 ? 's' : ''} must be specified`,
+  );
 }
 
 class AbortError extends Error {

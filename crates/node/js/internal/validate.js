@@ -56,7 +56,8 @@ function validateBoolean(value, name) {
  * @param {string} name
  */
 function validateObject(value, name) {
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) throw errors().invalidArgType(name, 'object', value);
+  if (typeof value !== 'object' || value === null || Array.isArray(value))
+    throw errors().invalidArgType(name, 'object', value);
 }
 
 /**

@@ -9,7 +9,8 @@ const { validateFunction } = require('../internal/validate.js');
 const custom = Symbol.for('nodejs.util.promisify.custom');
 
 /** @param {Function} promisified */
-const markAsPromisified = (promisified) => Object.defineProperty(promisified, custom, { value: promisified, configurable: true });
+const markAsPromisified = (promisified) =>
+  Object.defineProperty(promisified, custom, { value: promisified, configurable: true });
 
 /**
  * @param {Function} original
@@ -49,7 +50,9 @@ promisify.custom = custom;
 function asCallbackError(reason) {
   if (reason) return reason;
   const { codedError } = require('../internal/errors.js');
-  return Object.assign(codedError(Error, 'ERR_FALSY_VALUE_REJECTION', 'Promise was rejected with falsy value'), { reason });
+  return Object.assign(codedError(Error, 'ERR_FALSY_VALUE_REJECTION', 'Promise was rejected with falsy value'), {
+    reason,
+  });
 }
 
 /** @param {Function} original */

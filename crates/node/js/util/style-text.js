@@ -45,10 +45,17 @@ function takesColour(stream) {
 function styleText(format, text, { validateStream = true, stream } = {}) {
   validateString(text, 'text');
   validateBoolean(validateStream, 'options.validateStream');
-  if (validateStream && stream !== undefined && typeof (stream?.on ?? stream?.getWriter ?? stream?.getReader) !== 'function') {
+  if (
+    validateStream &&
+    stream !== undefined &&
+    typeof (stream?.on ?? stream?.getWriter ?? stream?.getReader) !== 'function'
+  ) {
     throw invalidArgType('stream', ['ReadableStream', 'WritableStream', 'Stream'], stream);
   }
-  const styles = [format].flat().filter((name) => name !== 'none').map(codesOf);
+  const styles = [format]
+    .flat()
+    .filter((name) => name !== 'none')
+    .map(codesOf);
   return validateStream && !takesColour(stream ?? process.stdout) ? text : styles.reduceRight(wrap, text);
 }
 

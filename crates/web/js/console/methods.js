@@ -36,7 +36,9 @@ const nameOf = (label = 'default') => `${label}`;
  */
 function dir(state, value, options) {
   const { inspect } = require('../inspect.js');
-  state.print('stdout', [inspect(value, { customInspect: false, ...state.setup.inspectOptions?.('stdout'), ...options })]);
+  state.print('stdout', [
+    inspect(value, { customInspect: false, ...state.setup.inspectOptions?.('stdout'), ...options }),
+  ]);
 }
 
 /**
@@ -71,7 +73,12 @@ function timeLog(state, label, extras, caller = 'timeLog') {
   const start = state.startTimes?.get(name);
   if (start === undefined) return complain(state, `No such label '${name}' for console.${caller}()`);
   const elapsed = now() - start;
-  emit(state, 'log', ['%s: %s', name, state.setup.flavour === 'node' ? formatDuration(elapsed) : `${elapsed} ms`, ...extras]);
+  emit(state, 'log', [
+    '%s: %s',
+    name,
+    state.setup.flavour === 'node' ? formatDuration(elapsed) : `${elapsed} ms`,
+    ...extras,
+  ]);
 }
 
 /**
@@ -100,7 +107,11 @@ function trace(state, args) {
  */
 function failAssertion(state, args) {
   const [first, ...rest] = args;
-  emit(state, 'warn', typeof first === 'string' ? [`Assertion failed: ${first}`, ...rest] : ['Assertion failed', ...args]);
+  emit(
+    state,
+    'warn',
+    typeof first === 'string' ? [`Assertion failed: ${first}`, ...rest] : ['Assertion failed', ...args],
+  );
 }
 
 /**
@@ -149,7 +160,9 @@ function groupEnd(state) {
 function table(state, data, columns) {
   if (typeof data !== 'object' || data === null) return emit(state, 'log', [data]);
   const { formatTable } = require('./table.js');
-  emit(state, 'log', [formatTable(data, Array.isArray(columns) ? columns : undefined, state.setup.inspectOptions?.('stdout'))]);
+  emit(state, 'log', [
+    formatTable(data, Array.isArray(columns) ? columns : undefined, state.setup.inspectOptions?.('stdout')),
+  ]);
 }
 
 module.exports = { count, countReset, dir, failAssertion, group, groupEnd, table, time, timeEnd, timeLog, trace };

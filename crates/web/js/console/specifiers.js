@@ -67,6 +67,14 @@ const node = {
 const pageInteger = numeric(Number.parseInt, false);
 
 /** @type {Record<string, Conversion | undefined>} */
-const browser = { s: (value) => String(value), d: pageInteger, i: pageInteger, f: node.f, o: inspect, O: inspect, c: node.c };
+const browser = {
+  s: (value) => String(value),
+  d: pageInteger,
+  i: pageInteger,
+  f: node.f,
+  o: inspect,
+  O: inspect,
+  c: node.c,
+};
 
-module.exports = { browser, node };
+module.exports = { specifiers: { browser, node } };

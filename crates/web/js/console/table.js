@@ -59,11 +59,14 @@ function recordColumns(data, wanted, show) {
 function draw(columns) {
   const headings = columns.map(([heading]) => heading);
   const rows = columns[0][1].map((_, index) => columns.map(([, cells]) => cells[index] ?? ''));
-  const widths = headings.map((heading, at) => rows.reduce((most, row) => Math.max(most, displayWidth(row[at])), displayWidth(heading)));
+  const widths = headings.map((heading, at) =>
+    rows.reduce((most, row) => Math.max(most, displayWidth(row[at])), displayWidth(heading)),
+  );
   /** @param {string} joints */
   const rule = (joints) => joints[0] + widths.map((width) => '─'.repeat(width + 2)).join(joints[1]) + joints[2];
   /** @param {string[]} cells */
-  const line = (cells) => `│ ${cells.map((cell, at) => cell + ' '.repeat(widths[at] - displayWidth(cell))).join(' │ ')} │`;
+  const line = (cells) =>
+    `│ ${cells.map((cell, at) => cell + ' '.repeat(widths[at] - displayWidth(cell))).join(' │ ')} │`;
   return [rule('┌┬┐'), line(headings), rule('├┼┤'), ...rows.map(line), rule('└┴┘')].join('\n');
 }
 
@@ -75,7 +78,12 @@ function draw(columns) {
 function formatTable(data, wanted, options) {
   /** @type {Show} */
   const show = (value) => {
-    const isWide = typeof value === 'object' && value !== null && !Array.isArray(value) && !ArrayBuffer.isView(value) && Object.keys(value).length > 2;
+    const isWide =
+      typeof value === 'object' &&
+      value !== null &&
+      !Array.isArray(value) &&
+      !ArrayBuffer.isView(value) &&
+      Object.keys(value).length > 2;
     return inspect(value, { depth: isWide ? -1 : 0, maxArrayLength: 3, breakLength: Infinity, ...options });
   };
   const isCollection = /^(?:Map|Set)(?: Iterator)?$/.test(kindOf(data));

@@ -1,5 +1,5 @@
 'use strict';
-// An error is shown as its stack, corrected for its class and with repeats folded, and then what the stack does not say.
+// An error is shown as its stack, corrected for its class and with repeats folded, then whatever that leaves out.
 
 const { apply } = require('../intrinsics.js');
 const { indentFollowingLines } = require('./text.js');
@@ -57,7 +57,11 @@ function withClassName(stack, name, errorName) {
   if (name.className === null) {
     stated = /^[A-Z][\w [\]()-]+(?=:|\n {4}at)|^[\w-]*Error$/.exec(stack)?.[0] ?? '';
     if (stated === '') return `${name.label('Error')}: ${stack}`;
-  } else if (!stated.endsWith('Error') || !stack.startsWith(stated) || !['', ':', '\n'].includes(stack.charAt(stated.length))) {
+  } else if (
+    !stated.endsWith('Error') ||
+    !stack.startsWith(stated) ||
+    !['', ':', '\n'].includes(stack.charAt(stated.length))
+  ) {
     return stack;
   }
   const label = name.label(stated);
@@ -79,7 +83,11 @@ function foldFramesSharedWithCause(printer, frames, cause) {
     let shared = 1;
     while (start + shared < frames.length && frames[start + shared] === causeFrames[causeStart + shared]) shared++;
     if (shared < FEWEST_SHARED_FRAMES) continue;
-    frames.splice(start + 1, shared - 2, printer.style(`    ... ${shared - 2} lines matching cause stack trace ...`, 'undefined'));
+    frames.splice(
+      start + 1,
+      shared - 2,
+      printer.style(`    ... ${shared - 2} lines matching cause stack trace ...`, 'undefined'),
+    );
     return;
   }
 }
@@ -92,7 +100,8 @@ function foldFramesSharedWithCause(printer, frames, cause) {
 function findRepeat(frames, start) {
   for (let size = 1; start + 2 * size <= frames.length; size++) {
     let matching = 0;
-    while (start + size + matching < frames.length && frames[start + matching] === frames[start + size + matching]) matching++;
+    while (start + size + matching < frames.length && frames[start + matching] === frames[start + size + matching])
+      matching++;
     const times = Math.floor(matching / size);
     if (times * size >= FEWEST_REPEATED_FRAMES) return { size, times };
   }
@@ -109,8 +118,8 @@ function foldRecursion(printer, frames) {
     const repeat = findRepeat(frames, start);
     if (repeat === undefined) continue;
     const { size, times } = repeat;
-    const extent = times === 1 ? 'lines' : `${size} lines ${times} times`;
-    const note = `    ... collapsed ${size * times} duplicate lines matching above ${extent}${times === 1 ? ' ' : ''}...`;
+    const extent = times === 1 ? 'lines ' : `${size} lines ${times} times`;
+    const note = `    ... collapsed ${size * times} duplicate lines matching above ${extent}...`;
     frames.splice(start + size, size * times, printer.style(note, 'undefined'));
     start += size;
   }
@@ -123,7 +132,9 @@ function foldRecursion(printer, frames) {
  */
 function highlightFrame(printer, frame) {
   if (/^ {4}at (?:[^/\\(]+ \()?node:.+:\d+:\d+\)?$/.test(frame)) return printer.style(frame, 'undefined');
-  return frame.replace(/(?<=[/\\]node_modules[/\\])(?:@[^/\\]+[/\\])?[^/\\]+/g, (name) => printer.style(name, 'module'));
+  return frame.replace(/(?<=[/\\]node_modules[/\\])(?:@[^/\\]+[/\\])?[^/\\]+/g, (name) =>
+    printer.style(name, 'module'),
+  );
 }
 
 /**
@@ -134,7 +145,8 @@ function highlightFrame(printer, frame) {
 function tidyStack(printer, error, stack) {
   // The message may itself hold what looks like a frame.
   const message = read(error, 'message');
-  const messageEnd = typeof message === 'string' && stack.indexOf(message) > 0 ? stack.indexOf(message) + message.length : 0;
+  const messageEnd =
+    typeof message === 'string' && stack.indexOf(message) > 0 ? stack.indexOf(message) + message.length : 0;
   const framesStart = stack.indexOf(FRAME_START, messageEnd);
   if (framesStart === -1) return `[${stack}]`;
   const frames = stack.slice(framesStart + 1).split('\n');
@@ -161,7 +173,8 @@ function errorShape(printer, error, name, ownKeys) {
   };
   const keys = printer.settings.showHidden ? ownKeys : ownKeys.filter((key) => !isSaidByStack(key));
   if (Object.hasOwn(error, 'cause') && !keys.includes('cause')) keys.push('cause');
-  if (Object.hasOwn(error, 'errors') && Array.isArray(read(error, 'errors')) && !keys.includes('errors')) keys.push('errors');
+  if (Object.hasOwn(error, 'errors') && Array.isArray(read(error, 'errors')) && !keys.includes('errors'))
+    keys.push('errors');
 
   const named = withClassName(stack, name, String(read(error, 'name') ?? 'Error'));
   const heading = indentFollowingLines(tidyStack(printer, error, named), printer.indentation);

@@ -2,8 +2,12 @@
 // What to call an object: its class, its `Symbol.toStringTag`, or for want of both, what the engine knows it to be.
 
 /** The constructors whose prototypes hold nothing that a program put there. */
-const LANGUAGE_CLASS =
-  /^(?:Object|Function|Array|Number|Boolean|String|Symbol|BigInt|Date|RegExp|Promise|Iterator|Proxy|DataView|FinalizationRegistry|(?:Weak)?(?:Map|Set)|WeakRef|(?:Shared)?ArrayBuffer|(?:Aggregate|Eval|Range|Reference|Syntax|Type|URI)?Error|(?:Uint|Int|Float|BigInt|BigUint)\d+(?:Clamped)?Array)$/;
+const LANGUAGE_CLASSES = new Set(
+  `Object Function Array Number Boolean String Symbol BigInt Date RegExp Promise Iterator Map Set WeakMap WeakSet
+  WeakRef FinalizationRegistry ArrayBuffer SharedArrayBuffer DataView Error AggregateError EvalError RangeError
+  ReferenceError SyntaxError TypeError URIError Int8Array Int16Array Int32Array Uint8Array Uint8ClampedArray Uint16Array
+  Uint32Array Float16Array Float32Array Float64Array BigInt64Array BigUint64Array`.split(/\s+/),
+);
 
 /** @param {object} prototype */
 const ownConstructor = (prototype) => Object.getOwnPropertyDescriptor(prototype, 'constructor')?.value;
@@ -11,7 +15,7 @@ const ownConstructor = (prototype) => Object.getOwnPropertyDescriptor(prototype,
 /** @param {object} prototype */
 function isLanguagePrototype(prototype) {
   const constructor = ownConstructor(prototype);
-  return typeof constructor === 'function' && LANGUAGE_CLASS.test(constructor.name);
+  return typeof constructor === 'function' && LANGUAGE_CLASSES.has(constructor.name);
 }
 
 /**

@@ -16,7 +16,14 @@ const ALIASES = {
 function createColors() {
   /** @type {Record<string, [on: number, off: number]>} */
   const colors = Object.create(null);
-  Object.assign(colors, { reset: [0, 0], bold: [1, 22], dim: [2, 22], italic: [3, 23], underline: [4, 24], blink: [5, 25] });
+  Object.assign(colors, {
+    reset: [0, 0],
+    bold: [1, 22],
+    dim: [2, 22],
+    italic: [3, 23],
+    underline: [4, 24],
+    blink: [5, 25],
+  });
   Object.assign(colors, { inverse: [7, 27], hidden: [8, 28], strikethrough: [9, 29], doubleunderline: [21, 24] });
   /**
    * @param {string[]} names
@@ -24,14 +31,22 @@ function createColors() {
    */
   const addInkAndBackground = (names, firstCode) => {
     names.forEach((name, index) => (colors[name] = [firstCode + index, 39]));
-    names.forEach((name, index) => (colors[`bg${name[0].toUpperCase()}${name.slice(1)}`] = [firstCode + 10 + index, 49]));
+    names.forEach(
+      (name, index) => (colors[`bg${name[0].toUpperCase()}${name.slice(1)}`] = [firstCode + 10 + index, 49]),
+    );
   };
   addInkAndBackground(HUES, 30);
   Object.assign(colors, { framed: [51, 54], overlined: [53, 55] });
   addInkAndBackground(['gray', ...HUES.slice(1).map((hue) => `${hue}Bright`)], 90);
   for (const [name, aliases] of Object.entries(ALIASES)) {
     for (const alias of aliases) {
-      Object.defineProperty(colors, alias, { configurable: true, get: () => colors[name], set: (codes) => (colors[name] = codes) });
+      Object.defineProperty(colors, alias, {
+        configurable: true,
+        get: () => colors[name],
+        set(codes) {
+          colors[name] = codes;
+        },
+      });
     }
   }
   return colors;

@@ -93,9 +93,13 @@ class Printer {
     const { maxStringLength, compact, breakLength } = this.settings;
     const omitted = whole.length - maxStringLength;
     const text = omitted > 0 ? whole.slice(0, maxStringLength) : whole;
-    const splits = compact !== true && text.length >= SHORTEST_STRING_TO_SPLIT && text.length > breakLength - this.indentation - 4;
+    const splits =
+      compact !== true && text.length >= SHORTEST_STRING_TO_SPLIT && text.length > breakLength - this.indentation - 4;
     const lines = (splits ? text.split(/(?<=\n)/) : [text]).map((line) => stylize(quote(line), 'string'));
-    return lines.join(` +\n${' '.repeat(this.indentation + 2)}`) + (omitted > 0 ? `... ${counted(omitted, 'more character')}` : '');
+    return (
+      lines.join(` +\n${' '.repeat(this.indentation + 2)}`) +
+      (omitted > 0 ? `... ${counted(omitted, 'more character')}` : '')
+    );
   }
 
   /**
@@ -118,7 +122,11 @@ class Printer {
     if (innermost === null) return this.style('<Revoked Proxy>', 'special');
     const custom = this.custom(innermost, proxy, level);
     if (custom !== undefined) return custom;
-    return this.style('Proxy(', 'special').repeat(layers) + this.object(innermost, level) + this.style(')', 'special').repeat(layers);
+    return (
+      this.style('Proxy(', 'special').repeat(layers) +
+      this.object(innermost, level) +
+      this.style(')', 'special').repeat(layers)
+    );
   }
 
   /**
@@ -130,7 +138,8 @@ class Printer {
   custom(object, receiver, level) {
     if (!this.settings.customInspect) return undefined;
     const method = Reflect.get(object, customInspect);
-    if (typeof method !== 'function' || method === this.inspect || ownConstructor(object)?.prototype === object) return undefined;
+    if (typeof method !== 'function' || method === this.inspect || ownConstructor(object)?.prototype === object)
+      return undefined;
     const { depth } = this.settings;
     const result = apply(method, receiver, [depth === null ? null : depth - level, { ...this.settings }, this.inspect]);
     if (result === receiver) return undefined;
@@ -148,8 +157,10 @@ class Printer {
     const prototype = Object.getPrototypeOf(object);
     if (prototype === null) return null;
     if (this.isTooDeep(level)) return `${kindOf(object)} <Complex prototype>`;
-    const ancestry = this.className(prototype, findClassPrototype(prototype), level + 1);
-    return `${kindOf(object)} <${ancestry ?? this.inspect(prototype, { ...this.settings, customInspect: false, depth: -1 })}>`;
+    const ancestry =
+      this.className(prototype, findClassPrototype(prototype), level + 1) ??
+      this.inspect(prototype, { ...this.settings, customInspect: false, depth: -1 });
+    return `${kindOf(object)} <${ancestry}>`;
   }
 
   /**
@@ -165,7 +176,7 @@ class Printer {
     const classPrototype = findClassPrototype(object);
     const name = new Name(this.className(object, classPrototype, level), tagOf(object, showHidden));
     const showsInherited = showHidden && !this.isTooDeep(level) && classPrototype !== null;
-    const inherited = showsInherited && !(classPrototype === Object.getPrototypeOf(object) && isLanguagePrototype(classPrototype)) ? this.inherited(object, level) : [];
+    const inherited = showsInherited ? this.inherited(object, level) : [];
     const shape = shapeOf(this, object, name);
     if (shape.alone !== undefined && shape.keys.length === 0 && inherited.length === 0) return shape.alone;
     if (this.isTooDeep(level)) {
@@ -218,7 +229,11 @@ class Printer {
     const shadowing = new Set(['constructor', ...Reflect.ownKeys(object)]);
     let prototype = Object.getPrototypeOf(object);
     this.ancestors.push(object);
-    for (let count = 0; count < MOST_PROTOTYPES_SHOWN && prototype !== null && !isLanguagePrototype(prototype); count++) {
+    for (
+      let count = 0;
+      count < MOST_PROTOTYPES_SHOWN && prototype !== null && !isLanguagePrototype(prototype);
+      count++
+    ) {
       for (const key of Reflect.ownKeys(prototype)) {
         if (shadowing.has(key)) continue;
         shadowing.add(key);
@@ -239,7 +254,10 @@ class Printer {
    * @param {import('./shapes.js').Shape} [shape]
    */
   property(owner, key, level, shape, receiver = owner) {
-    const descriptor = Object.getOwnPropertyDescriptor(owner, key) ?? { value: Reflect.get(owner, key), enumerable: true };
+    const descriptor = Object.getOwnPropertyDescriptor(owner, key) ?? {
+      value: Reflect.get(owner, key),
+      enumerable: true,
+    };
     const hangs = this.settings.compact === true && !shape?.list && descriptor.value !== undefined;
     const text = this.slot(descriptor, receiver, level, hangs ? 3 : 2);
     const gap = hangs && displayWidth(text) > this.settings.breakLength ? `\n${' '.repeat(this.indentation + 3)}` : ' ';
@@ -261,7 +279,8 @@ class Printer {
    * @param {number} level
    */
   slot({ value, get, set }, receiver, level, columns = 2) {
-    if (get === undefined) return set === undefined ? this.nested(value, level, columns) : this.style('[Setter]', 'special');
+    if (get === undefined)
+      return set === undefined ? this.nested(value, level, columns) : this.style('[Setter]', 'special');
     const label = set === undefined ? 'Getter' : 'Getter/Setter';
     const { getters } = this.settings;
     if (getters !== true && getters !== (set === undefined ? 'get' : 'set')) return this.style(`[${label}]`, 'special');

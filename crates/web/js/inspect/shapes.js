@@ -31,7 +31,9 @@ const TYPED_ARRAY_FIELDS = ['BYTES_PER_ELEMENT', 'length', 'byteLength', 'byteOf
  */
 function keysOf(printer, object) {
   if (printer.settings.showHidden) return Reflect.ownKeys(object);
-  const symbols = Object.getOwnPropertySymbols(object).filter((symbol) => apply(propertyIsEnumerable, object, [symbol]));
+  const symbols = Object.getOwnPropertySymbols(object).filter((symbol) =>
+    apply(propertyIsEnumerable, object, [symbol]),
+  );
   return [...Object.keys(object), ...symbols];
 }
 
@@ -91,7 +93,13 @@ function arrayItems(printer, array, level) {
 function array(printer, list, name) {
   const open = name.isJust('Array') ? '[' : `${name.label('Array', list.length)} [`;
   const alone = list.length === 0 ? `${open}]` : undefined;
-  return { open, alone, list, keys: keysBesidesIndices(printer, list), items: (level) => arrayItems(printer, list, level) };
+  return {
+    open,
+    alone,
+    list,
+    keys: keysBesidesIndices(printer, list),
+    items: (level) => arrayItems(printer, list, level),
+  };
 }
 
 /**
@@ -100,7 +108,8 @@ function array(printer, list, name) {
  * @param {string} key
  * @param {number} level
  */
-const field = (printer, object, key, level) => `${printer.style(`[${key}]`, 'string')}: ${printer.nested(object[key], level)}`;
+const field = (printer, object, key, level) =>
+  `${printer.style(`[${key}]`, 'string')}: ${printer.nested(object[key], level)}`;
 
 /** @type {Describe} */
 function typedArray(printer, list, name, kind) {
@@ -117,7 +126,13 @@ function typedArray(printer, list, name, kind) {
     const summary = buffer && `${kindOf(buffer)} { [byteLength]: ${printer.print(buffer.byteLength, level)} }`;
     return [...elements, ...fields, `${printer.style('[buffer]', 'string')}: ${summary}`];
   };
-  return { open, list, items, keys: keysBesidesIndices(printer, list), alone: length === 0 && !showHidden ? `${open}]` : undefined };
+  return {
+    open,
+    list,
+    items,
+    keys: keysBesidesIndices(printer, list),
+    alone: length === 0 && !showHidden ? `${open}]` : undefined,
+  };
 }
 
 /**
@@ -128,7 +143,8 @@ function typedArray(printer, list, name, kind) {
 function collectionItems(printer, [entries, arePairs], level) {
   if (!arePairs) return limited(printer, entries.length, (index) => printer.nested(entries[index], level));
   /** @param {number} index */
-  const pair = (index) => `${printer.nested(entries[2 * index], level)} => ${printer.nested(entries[2 * index + 1], level)}`;
+  const pair = (index) =>
+    `${printer.nested(entries[2 * index], level)} => ${printer.nested(entries[2 * index + 1], level)}`;
   return limited(printer, entries.length / 2, pair);
 }
 
@@ -137,7 +153,12 @@ function collection(printer, object, name, kind) {
   const size = Reflect.get(kind === 'Map' ? Map.prototype : Set.prototype, 'size', object);
   const open = `${name.label(kind, size)} {`;
   const alone = size === 0 ? `${open}}` : undefined;
-  return { open, alone, keys: keysOf(printer, object), items: (level) => collectionItems(printer, previewEntries(object), level) };
+  return {
+    open,
+    alone,
+    keys: keysOf(printer, object),
+    items: (level) => collectionItems(printer, previewEntries(object), level),
+  };
 }
 
 /** @type {Describe} */
@@ -184,7 +205,9 @@ const promise = labelled((printer, object, level) => {
   return [state === 'rejected' ? `${printer.style('<rejected>', 'special')} ${text}` : text];
 });
 
-const dataView = labelled((printer, view, level) => ['byteLength', 'byteOffset', 'buffer'].map((key) => field(printer, view, key, level)));
+const dataView = labelled((printer, view, level) =>
+  ['byteLength', 'byteOffset', 'buffer'].map((key) => field(printer, view, key, level)),
+);
 
 const arrayBuffer = labelled((printer, buffer, level) => {
   const length = field(printer, buffer, 'byteLength', level);
@@ -226,7 +249,9 @@ const headed = (printer, keys, heading, style) => ({ heading, open: '{', keys, a
 
 /** @type {Describe} */
 function date(printer, object, name) {
-  const text = Number.isNaN(apply(Date.prototype.getTime, object, [])) ? 'Invalid Date' : apply(Date.prototype.toISOString, object, []);
+  const text = Number.isNaN(apply(Date.prototype.getTime, object, []))
+    ? 'Invalid Date'
+    : apply(Date.prototype.toISOString, object, []);
   return headed(printer, keysOf(printer, object), name.isJust('Date') ? text : `${name.label('Date')} ${text}`, 'date');
 }
 
@@ -268,9 +293,11 @@ function classHeading(constructor, name) {
  */
 function functionHeading(printer, fn, name, kind) {
   // A method may be named `class`, but only a class has a `prototype` too.
-  if (Object.hasOwn(fn, 'prototype') && /^class\b/.test(apply(Function.prototype.toString, fn, []))) return classHeading(fn, name);
+  if (Object.hasOwn(fn, 'prototype') && /^class\b/.test(apply(Function.prototype.toString, fn, [])))
+    return classHeading(fn, name);
   const type = kind.endsWith('Function') ? kind : 'Function';
-  const own = fn.name === '' ? ' (anonymous)' : `: ${typeof fn.name === 'string' ? fn.name : printer.print(fn.name, 0)}`;
+  const own =
+    fn.name === '' ? ' (anonymous)' : `: ${typeof fn.name === 'string' ? fn.name : printer.print(fn.name, 0)}`;
   if (name.className === null) return `[${type} (null prototype)${own}]${name.tagSuffix()}`;
   return `[${type}${own}]${name.className === type ? '' : ` ${name.className}`}${name.tagSuffix()}`;
 }
@@ -283,7 +310,13 @@ function ordinary(printer, object, name, kind) {
 }
 
 /** @type {Record<string, Describe | undefined>} */
-const ITERABLES = { Array: array, Map: collection, Set: collection, 'Map Iterator': iterator, 'Set Iterator': iterator };
+const ITERABLES = {
+  Array: array,
+  Map: collection,
+  Set: collection,
+  'Map Iterator': iterator,
+  'Set Iterator': iterator,
+};
 
 /** @type {Record<string, Describe | undefined>} */
 const OTHERS = {
@@ -307,7 +340,8 @@ const OTHERS = {
  */
 function shapeOf(printer, object, name) {
   const kind = kindOf(object);
-  if (typeof object === 'function') return headed(printer, keysOf(printer, object), functionHeading(printer, object, name, kind), 'special');
+  if (typeof object === 'function')
+    return headed(printer, keysOf(printer, object), functionHeading(printer, object, name, kind), 'special');
   const iterable = ITERABLES[kind] ?? (kind.endsWith('Array') ? typedArray : undefined);
   if (iterable && (name.className === null || Symbol.iterator in object)) return iterable(printer, object, name, kind);
   if (name.className === 'Object') return ordinary(printer, object, name, kind);

@@ -42,7 +42,8 @@ const counted = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
  * @param {string} text
  * @param {number} columns
  */
-const indentFollowingLines = (text, columns) => (columns === 0 ? text : text.replaceAll('\n', `\n${' '.repeat(columns)}`));
+const indentFollowingLines = (text, columns) =>
+  columns === 0 ? text : text.replaceAll('\n', `\n${' '.repeat(columns)}`);
 
 /** @param {string} text */
 const stripColours = (text) => text.replace(/\x1b\[\d\d?m/g, '');
@@ -51,7 +52,8 @@ const stripColours = (text) => text.replace(/\x1b\[\d\d?m/g, '');
  * Removes ECMA-48 operating system commands, control sequences and short escapes.
  * @param {string} text
  */
-const stripEscapeSequences = (text) => text.replace(/\x1b\][^\x07\x1b\x9c]*(?:\x07|\x1b\\|\x9c)|(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b[ -/]*[0-Z^-~]/g, '');
+const stripEscapeSequences = (text) =>
+  text.replace(/\x1b\][^\x07\x1b\x9c]*(?:\x07|\x1b\\|\x9c)|(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b[ -/]*[0-Z^-~]/g, '');
 
 /** @param {string} text */
 function displayWidth(text) {
@@ -59,4 +61,12 @@ function displayWidth(text) {
   return require('./unicode-width.js').unicodeWidth(stripEscapeSequences(text));
 }
 
-module.exports = { counted, displayWidth, escapeWithQuotes, indentFollowingLines, quote, stripColours, stripEscapeSequences };
+module.exports = {
+  counted,
+  displayWidth,
+  escapeWithQuotes,
+  indentFollowingLines,
+  quote,
+  stripColours,
+  stripEscapeSequences,
+};
