@@ -56,10 +56,10 @@ function formatList(flavour, options, args) {
   let line;
   let next = 1;
   if (typeof first === 'string' && args.length > 1 && first.includes('%')) {
-    const specifiers = require('./console/specifiers.js').specifiers[flavour];
+    const { specifiers } = require('./console/specifiers.js');
     line = first.replace(/%./g, (specifier) => {
       if (specifier === '%%') return '%';
-      const convert = specifiers[specifier[1]];
+      const convert = specifiers[flavour][specifier[1]];
       return convert && next < args.length ? convert(args[next++], options) : specifier;
     });
   } else {
