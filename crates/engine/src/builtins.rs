@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::code::{HIDDEN, Unit};
 use crate::natives::Callable;
+use crate::sys::Goal;
 use crate::{Arguments, Context, Handle, NativeModule, Result, SourceKind, Value};
 
 /// Copies the language's globals, less those that cannot change or cannot be a parameter's name.
@@ -95,10 +96,10 @@ impl<'js> Context<'js> {
             }
         }
         // The globals get a function of their own, so that the file can still declare the same names.
-        let before =
-            format!("({{ {} }}) => function (exports, require, module) {{", Vec::from_iter(mentioned).join(", "));
-        let unit = Unit { name: id, before: &before, source, after: "\n}", first_line: 1, first_column: 1 };
-        self.compile_unit(&unit, false, false)
+        let globals = Vec::from_iter(mentioned).join(", ");
+        let opening = &format!("({{ {globals} }}) => function (exports, require, module) {{");
+        let source = &format!("{source}\n}}");
+        self.compile_unit(&Unit { name: id, goal: Goal::Builtin, opening, source, first_line: 1, first_column: 1 })
     }
 
     pub(crate) fn capture_globals(self) -> Result<()> {

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::context::c_string;
+use crate::sys::Goal;
 use crate::{Context, Result, Thrown, Value, sys};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -65,12 +66,15 @@ impl<'js> Context<'js> {
         first_line: u32,
         first_column: u32,
     ) -> Result<Compiled> {
-        let (before, after) = match kind {
-            SourceKind::Function { parameters } => (format!("0, function ({}) {{", parameters.join(", ")), "\n}"),
-            SourceKind::Script | SourceKind::Module => (String::new(), ""),
+        let (goal, opening) = match kind {
+            SourceKind::Script => (Goal::Script, String::new()),
+            SourceKind::Module => (Goal::Module, String::new()),
+            // The comma makes the function an expression, and so the script's value.
+            SourceKind::Function { parameters } => {
+                (Goal::OpenFunction, format!("0, function ({}) {{", parameters.join(", ")))
+            }
         };
-        let unit = Unit { name, before: &before, source, after, first_line, first_column };
-        let bytecode = self.compile_unit(&unit, kind == SourceKind::Module, true)?;
+        let bytecode = self.compile_unit(&Unit { name, goal, opening: &opening, source, first_line, first_column })?;
         Ok(Compiled { name: name.into(), bytecode: bytecode.into() })
     }
 
@@ -99,15 +103,14 @@ impl<'js> Context<'js> {
         self.session.engine.script_names.borrow().0.get(&script).map(ToString::to_string).unwrap_or_default()
     }
 
-    pub(crate) fn compile_unit(self, unit: &Unit<'_>, is_module: bool, keep_source: bool) -> Result<Vec<u8>> {
+    pub(crate) fn compile_unit(self, unit: &Unit<'_>) -> Result<Vec<u8>> {
         self.ensure_running()?;
         let (text, name, mut size) = (unit.text(), c_string(unit.name), 0);
         let line = unit.first_line.saturating_sub(1) as c_int;
         // SAFETY: the text ends in a zero byte. The result is `size` bytes long, and is copied before it is freed.
         let bytecode = unsafe {
             let (context, length) = (self.raw(), text.len() - 1);
-            let bytes =
-                sys::et_compile(context, &mut size, text.as_ptr(), length, name.as_ptr(), line, is_module, keep_source);
+            let bytes = sys::et_compile(context, &mut size, text.as_ptr(), length, name.as_ptr(), line, unit.goal);
             if bytes.is_null() {
                 return Err(Thrown);
             }
@@ -128,12 +131,12 @@ impl<'js> Context<'js> {
     }
 }
 
-/// A source with the text that wraps it.
+/// A source, with the text that opens its wrapper.
 pub(crate) struct Unit<'a> {
     pub name: &'a str,
-    pub before: &'a str,
+    pub goal: Goal,
+    pub opening: &'a str,
     pub source: &'a str,
-    pub after: &'a str,
     pub first_line: u32,
     pub first_column: u32,
 }
@@ -145,6 +148,6 @@ impl Unit<'_> {
         // A shebang is only legal at the very start, so it becomes a comment.
         let (comment, source) = source.strip_prefix("#!").map_or(("", source), |rest| ("//", rest));
         let indent = " ".repeat(self.first_column.saturating_sub(1) as usize);
-        [self.before, "\n", &indent, comment, source, self.after, "\0"].concat()
+        [self.opening, "\n", &indent, comment, source, "\0"].concat()
     }
 }

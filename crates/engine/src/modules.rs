@@ -15,6 +15,7 @@ pub const MODULE_NATIVES: NativeModule = natives!("web/modules.native", {
     "namespace" => namespace,
     "importMeta" => import_meta,
     "createSynthetic" => create_synthetic,
+    "setExport" => set_export,
     "setDynamicImport" => set_dynamic_import,
 });
 
@@ -100,6 +101,12 @@ fn create_synthetic<'js>(
     unsafe {
         cx.attempt(|context| sys::et_new_synthetic_module(context, name.raw, raw.as_ptr(), raw.len(), evaluate.raw()))
     }
+}
+
+fn set_export<'js>(cx: Context<'js>, module: Module, name: String, value: Value<'js>) -> Result<Value<'js>> {
+    let name = Atom::new(cx, &name)?;
+    // SAFETY: the module, the atom and the value are live, and the result is ours.
+    unsafe { cx.attempt(|context| sys::et_set_synthetic_export(context, module.0, name.raw, value.raw())) }
 }
 
 fn set_dynamic_import<'js>(cx: Context<'js>, handler: Value<'js>) -> Result<()> {

@@ -1,13 +1,16 @@
 /* Compiling to bytes, loading them again, and finding where the program is. */
 
 uint8_t *et_compile(JSContext *ctx, size_t *size, const char *source, size_t source_size, const char *name, int line,
-                    bool is_module, bool keep_source)
+                    EtGoal goal)
 {
+    bool is_module = goal == ET_MODULE;
     int flags = JS_EVAL_FLAG_COMPILE_ONLY | (is_module ? JS_EVAL_TYPE_MODULE : JS_EVAL_TYPE_GLOBAL);
+    if (goal == ET_OPEN_FUNCTION)
+        flags |= ET_EVAL_FLAG_OPEN_BODY;
     JSValue code = JS_EvalInternal(ctx, ctx->global_obj, source, source_size, name, line, flags, -1);
     if (JS_IsException(code))
         return NULL;
-    int strip = keep_source ? 0 : JS_WRITE_OBJ_STRIP_SOURCE;
+    int strip = goal == ET_BUILTIN ? JS_WRITE_OBJ_STRIP_SOURCE : 0;
     uint8_t *bytes = JS_WriteObject(ctx, size, code, JS_WRITE_OBJ_BYTECODE | strip);
     if (is_module)
         js_free_module_def(ctx, JS_VALUE_GET_PTR(code));

@@ -7,6 +7,15 @@
 #include "list.h"
 #include "quickjs.h"
 
+#define ET_EVAL_FLAG_OPEN_BODY (1 << 16)
+
+typedef enum {
+    ET_SCRIPT,
+    ET_MODULE,
+    ET_OPEN_FUNCTION,
+    ET_BUILTIN,
+} EtGoal;
+
 typedef enum {
     ET_JOB_THEN,
     ET_JOB_AWAIT,

@@ -180,6 +180,17 @@ JSValue et_new_synthetic_module(JSContext *ctx, JSAtom name, const JSAtom *expor
     return et_wrap_module(ctx, m);
 }
 
+JSValue et_set_synthetic_export(JSContext *ctx, JSModuleDef *m, JSAtom name, JSValueConst value)
+{
+    if (m->init_func != et_evaluate_synthetic || m->status < JS_MODULE_STATUS_LINKED)
+        return JS_ThrowTypeError(ctx, "expected a synthetic module that is instantiated");
+    JSExportEntry *entry = find_export_entry(ctx, m, name);
+    if (!entry)
+        return JS_ThrowTypeErrorAtom(ctx, "the module does not export '%s'", name);
+    set_value(ctx, entry->u.local.var_ref->pvalue, js_dup(value));
+    return JS_UNDEFINED;
+}
+
 void et_set_dynamic_import(JSContext *ctx, JSValueConst handler)
 {
     set_value(ctx, &ctx->rt->et.dynamic_import, js_dup(handler));

@@ -18,7 +18,9 @@ JSValue et_array_element(JSContext *ctx, JSValueConst array, uint32_t index)
     if (p->fast_array && index < p->u.array.count)
         return js_dup(p->u.array.u.values[index]);
     JSProperty *property;
-    JSShapeProperty *shape = index <= JS_ATOM_MAX_INT ? find_own_property(&property, p, __JS_AtomFromUInt32(index)) : NULL;
+    JSShapeProperty *shape = NULL;
+    if (index <= JS_ATOM_MAX_INT)
+        shape = find_own_property(&property, p, __JS_AtomFromUInt32(index));
     if (!shape || (shape->flags & JS_PROP_TMASK) != JS_PROP_NORMAL)
         return JS_ThrowTypeError(ctx, "expected an array without holes or getters");
     return js_dup(property->u.value);

@@ -39,6 +39,18 @@ impl JobKind {
     }
 }
 
+/// What a text is compiled as.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub enum Goal {
+    Script,
+    Module,
+    /// A script that ends inside a function expression, whose closing brace is left out.
+    OpenFunction,
+    /// A script whose functions do not keep their source.
+    Builtin,
+}
+
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub enum ErrorClass {
@@ -91,8 +103,7 @@ unsafe extern "C" {
         source_size: usize,
         name: *const c_char,
         line: c_int,
-        is_module: bool,
-        keep_source: bool,
+        goal: Goal,
     ) -> *mut u8;
     /// Runs a script for its value, or makes a module object. Script 0 is for built-ins.
     pub fn et_load(ctx: *mut JSContext, bytes: *const u8, size: usize, script: u32) -> JSValue;
@@ -125,6 +136,12 @@ unsafe extern "C" {
         exports: *const JSAtom,
         count: usize,
         evaluate: JSValue,
+    ) -> JSValue;
+    pub fn et_set_synthetic_export(
+        ctx: *mut JSContext,
+        module: *mut JSModuleDef,
+        name: JSAtom,
+        value: JSValue,
     ) -> JSValue;
     pub fn et_set_dynamic_import(ctx: *mut JSContext, handler: JSValue);
 

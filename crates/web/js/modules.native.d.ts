@@ -54,6 +54,9 @@ export function importMeta(module: Module): Record<string, unknown>;
 /** A module with no imports. When its turn comes, `evaluate` gives a value for each name, in the same order. */
 export function createSynthetic(name: string, exportNames: string[], evaluate: () => unknown[]): Module;
 
+/** Changes an export of a synthetic module that is instantiated. Its importers see the new value. */
+export function setExport(module: Module, name: string, value: unknown): void;
+
 /**
  * `import()` calls the handler at once and returns its promise, so the loader decides how many ticks an import takes.
  * `referrerName` is the name of the innermost script or module on the stack.
