@@ -1,0 +1,9 @@
+mod builtins;
+mod code;
+mod fibers;
+mod jobs;
+mod limits;
+mod modules;
+mod rig;
+mod snapshots;
+mod values;
