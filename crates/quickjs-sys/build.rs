@@ -39,6 +39,7 @@ fn main() -> Result<()> {
     for (name, patch) in read_files(Path::new("patches"), &["patch"])? {
         apply(&patch, &mut sources).map_err(|error| format!("patches/{name} does not apply: {error}"))?;
     }
+    sources.extend(read_files(Path::new("c"), &["c", "h"])?);
     let patched = out.join("quickjs");
     fs::create_dir_all(&patched)?;
     for (name, text) in &sources {
@@ -99,10 +100,10 @@ fn compile(patched: &Path) -> Result<()> {
     // A release build makes a second copy, for build scripts, which only compiles the built-in JavaScript. In a debug
     // build one copy serves both ends, and an unoptimised interpreter would be too slow to test with.
     let only_for_build_scripts = env::var("PROFILE")? == "release" && env::var("OPT_LEVEL")? == "0";
+    // Relative names let a compiler cache share the result between build folders.
+    env::set_current_dir(patched)?;
     cc::Build::new()
-        .include(patched)
-        .file("c/unit.c")
-        .files(["libregexp.c", "libunicode.c", "dtoa.c"].map(|name| patched.join(name)))
+        .files(["unit.c", "libregexp.c", "libunicode.c", "dtoa.c"])
         .define("_GNU_SOURCE", None)
         .define("NDEBUG", None)
         .opt_level(if only_for_build_scripts { 0 } else { 2 })
