@@ -77,6 +77,18 @@ impl Engine {
 
     /// Gives `body` the use of the engine, on a large stack. A panic in a native or a hook terminates the run, and
     /// carries on from here once `body` returns.
+    ///
+    /// No value can leave `body`, or be used with another engine:
+    ///
+    /// ```compile_fail
+    /// # let mut engine = everytick_engine::Engine::new(1 << 20).unwrap();
+    /// engine.enter(&(), |cx| cx.global());
+    /// ```
+    ///
+    /// ```compile_fail
+    /// # let [mut one, mut other] = [(); 2].map(|()| everytick_engine::Engine::new(1 << 20).unwrap());
+    /// one.enter(&(), |outer| other.enter(&(), |inner| inner.keep(outer.global())));
+    /// ```
     pub fn enter<R>(&mut self, host: &dyn Host, body: impl for<'js> FnOnce(Context<'js>) -> R) -> R {
         let session = Session {
             engine: self,
