@@ -10,3 +10,7 @@
 #include "code.c"
 #include "modules.c"
 #include "values.c"
+
+#include "native-await.c"
+#include "array-from-async.c"
+#include "async-disposal.c"
