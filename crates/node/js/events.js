@@ -89,6 +89,7 @@ function singleUse(emitter, name, listener) {
 function dropEntry(emitter, table, name) {
   emitter._eventsCount--;
   if (emitter[keepsSlots]) table[name] = undefined;
+  else if (emitter._eventsCount === 0) resetTable(emitter);
   else delete table[name];
 }
 

@@ -99,9 +99,12 @@ const lifecycleMembers = {
 
   async [Symbol.asyncDispose]() {
     const isSpent = this._readableState ? this.readableEnded : this.writableFinished;
-    if (!this.destroyed) this.destroy(isSpent ? null : errors.aborted());
+    const ownError = this.destroyed || isSpent ? null : errors.aborted();
+    if (!this.destroyed) this.destroy(ownError);
+    /** A stream that can only be written forgives anyone's abort. @param {types.Failure} error */
+    const isExpected = (error) => (this._readableState ? error === ownError : error.name === 'AbortError');
     await new Promise((resolve, reject) => {
-      require('./finished.js').finished(this, (error) => (error && error.name !== 'AbortError' ? reject(error) : resolve(null)));
+      require('./finished.js').finished(this, (error) => (error && !isExpected(error) ? reject(error) : resolve(null)));
     });
   },
 };

@@ -59,8 +59,13 @@ class Pipe {
       else destination.emit('error', error);
     };
     subscriptions.add(destination, 'error', onError, 'prependListener');
-    subscriptions.add(destination, 'close', leave, 'once');
-    subscriptions.add(destination, 'finish', leave, 'once');
+    const onDone = () => {
+      destination.removeListener('close', onDone);
+      destination.removeListener('finish', onDone);
+      leave();
+    };
+    subscriptions.add(destination, 'close', onDone, 'once');
+    subscriptions.add(destination, 'finish', onDone, 'once');
 
     destination.emit('pipe', source);
     if (destination.writableNeedDrain === true) this.#holdSource();
