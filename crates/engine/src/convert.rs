@@ -142,6 +142,36 @@ macro_rules! convert_as_str {
 
 convert_as_str!(String, &String, Cow<'_, str>);
 
+/// A string's code units, lone surrogates included.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Utf16(pub Vec<u16>);
+
+impl<'js> FromJs<'js> for Utf16 {
+    fn from_js(value: &Value<'js>) -> Result<Self> {
+        if !value.is_string() {
+            return Err(value.mismatch("a string"));
+        }
+        let (context, mut count) = (value.context().raw(), 0);
+        // SAFETY: the value is a live string. Its text is `count` units long, and is copied before it is freed.
+        unsafe {
+            let text = sys::JS_ToCStringLenUTF16(context, &mut count, value.raw());
+            if text.is_null() {
+                return Err(Thrown);
+            }
+            let units = std::slice::from_raw_parts(text, count as usize).to_vec();
+            sys::JS_FreeCStringUTF16(context, text);
+            Ok(Self(units))
+        }
+    }
+}
+
+impl<'js> IntoJs<'js> for Utf16 {
+    fn into_js(self, cx: Context<'js>) -> Result<Value<'js>> {
+        // SAFETY: the units are copied, and the result is ours.
+        unsafe { cx.attempt(|context| sys::JS_NewStringUTF16(context, self.0.as_ptr(), self.0.len() as sys::size_t)) }
+    }
+}
+
 /// Both null and undefined are `None`.
 impl<'js, T: FromJs<'js>> FromJs<'js> for Option<T> {
     fn from_js(value: &Value<'js>) -> Result<Self> {

@@ -41,7 +41,7 @@ pub use builtins::Bundle;
 pub use bytes::Bytes;
 pub use code::{Compiled, Location, ScriptId, SourceKind};
 pub use context::{Context, FUEL_PER_POLL, Result, Thrown};
-pub use convert::{FromJs, IntoJs};
+pub use convert::{FromJs, IntoJs, Utf16};
 pub use engine::{Engine, EngineError, Snapshot};
 pub use handles::{Callback, Handle};
 pub use host::Host;

@@ -11,5 +11,5 @@ export function decodeLatin1(bytes: Uint8Array): string;
 export function isUtf8(bytes: Uint8Array): boolean;
 export function isAscii(bytes: Uint8Array): boolean;
 export function compare(left: Uint8Array, right: Uint8Array): -1 | 0 | 1;
-/** Where `needle` first (or last) occurs, or -1. */
-export function find(haystack: Uint8Array, needle: Uint8Array, last: boolean): number;
+/** Where `needle` first (or last) occurs. */
+export function find(haystack: Uint8Array, needle: Uint8Array, last: boolean): number | undefined;

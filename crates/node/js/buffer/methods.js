@@ -83,7 +83,7 @@ function search(buffer, backwards, needle, from, end, label) {
   let high = backwards ? Math.min(start + units.length, limit) : limit;
   while (units.length > 0) {
     const found = native.find(rangeOf(buffer, low, high), units, backwards);
-    if (found < 0) break;
+    if (found === undefined) break;
     const index = low + found;
     if (index % step === 0) return index;
     if (backwards) high = index + units.length - 1;
