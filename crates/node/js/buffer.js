@@ -3,8 +3,17 @@
 // Unlike Node's, no Buffer here is cut from a shared pool: the pool would be copied with the heap for every run.
 
 const native = require('./buffer.native');
-const { Bytes, MAX_LENGTH, asBuffer, checkBytes, errors, isAnyArrayBuffer, isTypedArray, outOfBounds, rangeOf } =
-  require('./buffer/bytes.js');
+const {
+  Bytes,
+  MAX_LENGTH,
+  asBuffer,
+  checkBytes,
+  errors,
+  isAnyArrayBuffer,
+  isTypedArray,
+  outOfBounds,
+  rangeOf,
+} = require('./buffer/bytes.js');
 const { findEncoding, requireEncoding, utf8 } = require('./buffer/encodings.js');
 const { methods } = require('./buffer/methods.js');
 const { numberMethods } = require('./buffer/numbers.js');
@@ -67,7 +76,10 @@ function overMemory(memory, offset, length) {
 function fromObject(object, encodingOrOffset, length) {
   if (isAnyArrayBuffer(object)) return overMemory(object, encodingOrOffset, length);
   const unwrapped = object.valueOf?.();
-  if (unwrapped !== object && (typeof unwrapped === 'string' || (typeof unwrapped === 'object' && unwrapped !== null))) {
+  if (
+    unwrapped !== object &&
+    (typeof unwrapped === 'string' || (typeof unwrapped === 'object' && unwrapped !== null))
+  ) {
     return statics.from(unwrapped, encodingOrOffset, length);
   }
   if (object.length !== undefined || isAnyArrayBuffer(object.buffer)) {
@@ -88,7 +100,11 @@ const statics = {
     if (typeof value === 'string') return fromText(value, encodingOrOffset);
     const buffer = typeof value === 'object' && value !== null && fromObject(value, encodingOrOffset, length);
     if (buffer) return buffer;
-    throw errors().invalidArgType('first argument', ['string', 'Buffer', 'ArrayBuffer', 'Array', 'Array-like Object'], value);
+    throw errors().invalidArgType(
+      'first argument',
+      ['string', 'Buffer', 'ArrayBuffer', 'Array', 'Array-like Object'],
+      value,
+    );
   },
 
   copyBytesFrom(view, offset = 0, length = MAX_LENGTH) {
@@ -153,7 +169,10 @@ Object.assign(Bytes.prototype, numberMethods, methods, {
   inspect,
   [Symbol.for('nodejs.util.inspect.custom')]: inspect,
 });
-for (const [alias, name] of [['parent', 'buffer'], ['offset', 'byteOffset']]) {
+for (const [alias, name] of [
+  ['parent', 'buffer'],
+  ['offset', 'byteOffset'],
+]) {
   Object.defineProperty(Bytes.prototype, alias, {
     enumerable: true,
     get() {

@@ -36,11 +36,29 @@ Object.defineProperty(Stream, 'promises', { enumerable: true, configurable: true
 function declareMissing(owner, prefix, names, advice) {
   for (const name of names) {
     const value = () => unsupported(`${prefix}${name}()`, advice);
-    Object.defineProperty(owner, name, { value, writable: true, configurable: true, enumerable: typeof owner === 'function' });
+    Object.defineProperty(owner, name, {
+      value,
+      writable: true,
+      configurable: true,
+      enumerable: typeof owner === 'function',
+    });
   }
 }
 
-const HELPERS = ['compose', 'drop', 'every', 'filter', 'find', 'flatMap', 'forEach', 'map', 'reduce', 'some', 'take', 'toArray'];
+const HELPERS = [
+  'compose',
+  'drop',
+  'every',
+  'filter',
+  'find',
+  'flatMap',
+  'forEach',
+  'map',
+  'reduce',
+  'some',
+  'take',
+  'toArray',
+];
 declareMissing(Readable.prototype, 'readable.', HELPERS, 'Read the stream with `for await` instead.');
 declareMissing(Stream, 'stream.', ['compose', 'duplexPair'], 'Use stream.pipeline() or a Duplex of your own instead.');
 declareMissing(Duplex, 'Duplex.', ['from'], 'Use Readable.from() or a Duplex of your own instead.');

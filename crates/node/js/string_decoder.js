@@ -23,18 +23,22 @@ function utf8Tail(bytes) {
   return NO_TAIL;
 }
 
-/** @param {Uint8Array} bytes @returns {Tail} */
-function utf16Tail(bytes) {
-  const odd = bytes.length % 2;
-  const endsInLeadSurrogate = (bytes[bytes.length - 1 - odd] & 0xfc) === 0xd8;
-  if (endsInLeadSurrogate) return [2 + odd, 4];
-  return odd ? [1, 2] : NO_TAIL;
+/**
+ * Node keeps a surrogate pair together only if a chunk ends right between its halves.
+ * @param {Uint8Array} bytes @param {number} awaited The full size of the character that was held back.
+ * @returns {Tail}
+ */
+function utf16Tail(bytes, awaited) {
+  if (bytes.length <= awaited) return bytes.length < awaited ? [bytes.length, awaited] : NO_TAIL;
+  if (bytes.length % 2 === 1) return [1, 2];
+  const endsInLeadSurrogate = (bytes[bytes.length - 1] & 0xfc) === 0xd8;
+  return endsInLeadSurrogate ? [2, 4] : NO_TAIL;
 }
 
 /** @param {Uint8Array} bytes @returns {Tail} */
 const base64Tail = (bytes) => (bytes.length % 3 === 0 ? NO_TAIL : [bytes.length % 3, 3]);
 
-/** @type {Partial<Record<EncodingName, (bytes: Uint8Array) => Tail>>} */
+/** @type {Partial<Record<EncodingName, (bytes: Uint8Array, awaited: number) => Tail>>} */
 const tailFinders = { utf8: utf8Tail, utf16le: utf16Tail, base64: base64Tail, base64url: base64Tail };
 
 const held = Symbol('held');
@@ -56,7 +60,7 @@ StringDecoder.prototype.write = function write(chunk) {
   if (typeof chunk === 'string') return chunk;
   if (!ArrayBuffer.isView(chunk)) throw errors().invalidArgType('buf', ['Buffer', 'TypedArray', 'DataView'], chunk);
   const bytes = this[held].length > 0 ? Buffer.concat([this[held], asBuffer(chunk)]) : asBuffer(chunk);
-  const [present, total] = tailFinders[this.encoding]?.(bytes) ?? NO_TAIL;
+  const [present, total] = tailFinders[this.encoding]?.(bytes, this[heldTotal]) ?? NO_TAIL;
   const cut = bytes.length - present;
   // A copy, since the caller may reuse its chunk.
   this[held] = Buffer.from(bytes.subarray(cut));

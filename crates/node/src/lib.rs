@@ -1,3 +1,4 @@
 //! The Node host.
 
+pub mod buffer;
 pub mod modules;

@@ -17,7 +17,10 @@ const narrow = (text) => native.decodeLatin1(native.encodeLatin1(text));
 /** Takes either alphabet, skips foreign characters, and stops at padding. @param {string} text */
 function parseBase64(text) {
   const [unpadded] = narrow(text).split('=', 1);
-  const digits = unpadded.replaceAll('-', '+').replaceAll('_', '/').replace(/[^A-Za-z0-9+/]+/g, '');
+  const digits = unpadded
+    .replaceAll('-', '+')
+    .replaceAll('_', '/')
+    .replace(/[^A-Za-z0-9+/]+/g, '');
   return fromBase64(digits.length % 4 === 1 ? digits.slice(0, -1) : digits);
 }
 
@@ -50,7 +53,12 @@ const utf16le = {
   byteLength: (text) => text.length * 2,
 };
 /** @type {Encoding} */
-const latin1 = { name: 'latin1', encode: native.encodeLatin1, decode: native.decodeLatin1, byteLength: (text) => text.length };
+const latin1 = {
+  name: 'latin1',
+  encode: native.encodeLatin1,
+  decode: native.decodeLatin1,
+  byteLength: (text) => text.length,
+};
 /** @type {Encoding} */
 const ascii = {
   ...latin1,
@@ -58,7 +66,12 @@ const ascii = {
   decode: (bytes) => native.decodeLatin1(native.isAscii(bytes) ? bytes : bytes.map((byte) => byte & 0x7f)),
 };
 /** @type {Encoding} */
-const base64 = { name: 'base64', encode: parseBase64, decode: (bytes) => toBase64.call(bytes), byteLength: base64Length };
+const base64 = {
+  name: 'base64',
+  encode: parseBase64,
+  decode: (bytes) => toBase64.call(bytes),
+  byteLength: base64Length,
+};
 /** @type {Encoding} */
 const base64url = {
   ...base64,
@@ -66,7 +79,12 @@ const base64url = {
   decode: (bytes) => toBase64.call(bytes, { alphabet: 'base64url', omitPadding: true }),
 };
 /** @type {Encoding} */
-const hex = { name: 'hex', encode: parseHex, decode: (bytes) => toHex.call(bytes), byteLength: (text) => text.length >>> 1 };
+const hex = {
+  name: 'hex',
+  encode: parseHex,
+  decode: (bytes) => toHex.call(bytes),
+  byteLength: (text) => text.length >>> 1,
+};
 
 /** @type {Record<string, Encoding | undefined>} */
 const byLabel = Object.assign(

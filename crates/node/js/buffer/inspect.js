@@ -13,16 +13,17 @@ function describeBuffer(buffer, maxBytes, options) {
   let text = shown.toString('hex').replace(/..(?!$)/g, '$& ');
   if (hidden > 0) text += ` ... ${hidden} more byte${hidden > 1 ? 's' : ''}`;
 
-  const keys = Reflect.ownKeys(buffer).slice(buffer.length).filter(
-    (key) => options?.showHidden || Object.prototype.propertyIsEnumerable.call(buffer, key),
-  );
+  const keys = Reflect.ownKeys(buffer)
+    .slice(buffer.length)
+    .filter((key) => options?.showHidden || Object.prototype.propertyIsEnumerable.call(buffer, key));
   if (options && keys.length > 0) {
     const added = Object.fromEntries(keys.map((key) => [key, Reflect.get(buffer, key)]));
     const braced = inspect(added, { ...options, breakLength: Infinity, compact: true });
     text += `${buffer.length > 0 ? ', ' : ''}${braced.slice('{ '.length, -' }'.length)}`;
   }
   const { constructor } = buffer;
-  return `<${typeof constructor === 'function' && Object.hasOwn(constructor, 'name') ? constructor.name : 'Buffer'} ${text}>`;
+  const isNamed = typeof constructor === 'function' && Object.hasOwn(constructor, 'name');
+  return `<${isNamed ? constructor.name : 'Buffer'} ${text}>`;
 }
 
 module.exports = { describeBuffer };

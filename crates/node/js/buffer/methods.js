@@ -34,10 +34,12 @@ function copyPosition(value, name, max = Infinity) {
 
 /**
  * Writes as many whole characters as fit.
- * @param {Uint8Array} target @param {string} text @param {number} offset @param {number} room @param {Encoding} encoding
+ * @param {Uint8Array} target @param {string} text @param {number} offset
+ * @param {number} room @param {Encoding} encoding
  */
 function writeText(target, text, offset, room, encoding) {
-  if (typeof text !== 'string') throw errors().codedError(TypeError, 'ERR_INVALID_ARG_TYPE', 'argument must be a string');
+  if (typeof text !== 'string')
+    throw errors().codedError(TypeError, 'ERR_INVALID_ARG_TYPE', 'argument must be a string');
   const bytes = encoding.encode(text);
   let count = Math.min(bytes.length, room, target.length - offset);
   if (encoding === utf16le) count -= count % 2;
@@ -95,7 +97,11 @@ function search(buffer, backwards, needle, from, end, label) {
 /** @template {Uint8Array} T @param {T} buffer @param {number} size */
 function swapEvery(buffer, size) {
   if (buffer.length % size !== 0) {
-    throw errors().codedError(RangeError, 'ERR_INVALID_BUFFER_SIZE', `Buffer size must be a multiple of ${size * 8}-bits`);
+    throw errors().codedError(
+      RangeError,
+      'ERR_INVALID_BUFFER_SIZE',
+      `Buffer size must be a multiple of ${size * 8}-bits`,
+    );
   }
   // Reversing the bytes, and then the order of the words, leaves each word reversed in its place.
   const bytes = new Uint8Array(buffer).reverse();

@@ -29,7 +29,13 @@ function checkFits(value, size, signed) {
   throw errors().outOfRange('value', range, value);
 }
 
-/** @param {Uint8Array} bytes @param {number} offset @param {number} size @param {boolean} signed @param {boolean} little */
+/**
+ * @param {Uint8Array} bytes
+ * @param {number} offset
+ * @param {number} size
+ * @param {boolean} signed
+ * @param {boolean} little
+ */
 function readInteger(bytes, offset, size, signed, little) {
   checkOffset(bytes, offset, size);
   let value = 0;

@@ -17,7 +17,13 @@ export interface Buffer extends Uint8Array {
   fill(value: unknown, start?: number | string, end?: number | string, encoding?: string): this;
   copy(target: ArrayBufferView, targetStart?: number, sourceStart?: number, sourceEnd?: number): number;
   equals(other: Uint8Array): boolean;
-  compare(target: Uint8Array, targetStart?: number, targetEnd?: number, sourceStart?: number, sourceEnd?: number): number;
+  compare(
+    target: Uint8Array,
+    targetStart?: number,
+    targetEnd?: number,
+    sourceStart?: number,
+    sourceEnd?: number,
+  ): number;
   indexOf(needle: Needle, from?: number | string, end?: number | string, encoding?: string): number;
   lastIndexOf(needle: Needle, from?: number | string, end?: number | string, encoding?: string): number;
   includes(needle: Needle, from?: number | string, end?: number | string, encoding?: string): boolean;

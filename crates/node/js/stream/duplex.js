@@ -21,7 +21,8 @@ function Duplex(options) {
   this._writableState = output;
   this.allowHalfOpen = options?.allowHalfOpen !== false;
   if (options?.readable === false) Object.assign(input, { readable: false, ended: true, endEmitted: true });
-  if (options?.writable === false) Object.assign(output, { writable: false, ending: true, ended: true, finished: true });
+  if (options?.writable === false)
+    Object.assign(output, { writable: false, ending: true, ended: true, finished: true });
   adoptMethods(this, options, ['read', 'write', 'writev', 'final']);
   initialize(this, options, [...WRITE_EVENTS, ...READ_EVENTS]);
 }

@@ -13,7 +13,8 @@ const failure = (code, message) => errors().codedError(Error, code, message);
  */
 function combine(earlier, later) {
   if (!earlier || !later || earlier === later) return earlier || later;
-  if (!Array.isArray(later.errors)) return Object.assign(new AggregateError([later, earlier], later.message), { code: later.code });
+  if (!Array.isArray(later.errors))
+    return Object.assign(new AggregateError([later, earlier], later.message), { code: later.code });
   later.errors.push(earlier);
   return later;
 }

@@ -14,7 +14,8 @@ const { Subscriptions } = require('./subscriptions.js');
 /** @import { AnyStream, Callback, Failure, FinishedOptions } from './types.js' */
 
 /** @param {Signal} signal @param {() => void} listener @returns {() => void} Removes the listener. */
-const onAbort = (signal, listener) => require('../events/targets.js').addAbortListener(signal, listener)[Symbol.dispose];
+const onAbort = (signal, listener) =>
+  require('../events/targets.js').addAbortListener(signal, listener)[Symbol.dispose];
 
 class Watch {
   #stream;
@@ -52,11 +53,13 @@ class Watch {
       if (hearsErrors !== false) this.#subscriptions.add(stream, 'error', () => {});
       return nextTick(() => this.#conclude(outcome));
     }
-    if (signal?.aborted) return nextTick((/** @type {Failure} */ error) => this.#conclude(error), errors.aborted(signal));
+    if (signal?.aborted)
+      return nextTick((/** @type {Failure} */ error) => this.#conclude(error), errors.aborted(signal));
 
     if (this.#watchesWrite && !stream._writableState) {
       // The oldest streams have no 'finish'.
-      for (const name of ['end', 'close']) this.#subscriptions.add(stream, name, () => stream.writable || this.#onFinish());
+      for (const name of ['end', 'close'])
+        this.#subscriptions.add(stream, name, () => stream.writable || this.#onFinish());
     }
     this.#subscriptions.add(stream, 'end', () => this.#onEnd());
     this.#subscriptions.add(stream, 'finish', () => this.#onFinish());
@@ -92,8 +95,11 @@ class Watch {
 
   #outcomeOfClose() {
     const stream = this.#stream;
-    const canFlow = status.hasReadSide(stream) && typeof stream.pause === 'function' && typeof stream.resume === 'function';
-    const isCutShort = (!this.#isReadDone && canFlow && !status.isReadOut(stream)) || (!this.#isWriteDone && !status.isWrittenOut(stream));
+    const canFlow =
+      status.hasReadSide(stream) && typeof stream.pause === 'function' && typeof stream.resume === 'function';
+    const isCutShort =
+      (!this.#isReadDone && canFlow && !status.isReadOut(stream)) ||
+      (!this.#isWriteDone && !status.isWrittenOut(stream));
     return status.errorOf(stream) ?? (isCutShort ? errors.prematureClose() : null);
   }
 

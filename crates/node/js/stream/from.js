@@ -33,7 +33,8 @@ function readableFrom(source, options) {
     });
   }
   const isAsync = Boolean(source?.[Symbol.asyncIterator]);
-  if (!isAsync && !source?.[Symbol.iterator]) throw require('../internal/errors.js').invalidArgType('iterable', 'Iterable', source);
+  if (!isAsync && !source?.[Symbol.iterator])
+    throw require('../internal/errors.js').invalidArgType('iterable', 'Iterable', source);
   const iterator = source[isAsync ? Symbol.asyncIterator : Symbol.iterator]();
   const readable = new Readable({ objectMode: true, highWaterMark: 1, ...options });
 

@@ -142,7 +142,10 @@ class Reader {
 
 /** @param {Readable} source @param {boolean} destroyOnReturn @returns {AsyncIterableIterator<Chunk>} */
 function iterate(source, destroyOnReturn) {
-  const stream = typeof source.read === 'function' ? source : require('./legacy.js').readableFromLegacy(source, { objectMode: true });
+  const stream =
+    typeof source.read === 'function'
+      ? source
+      : require('./legacy.js').readableFromLegacy(source, { objectMode: true });
   const reader = new Reader(stream, destroyOnReturn);
   return Object.assign(Object.create(AsyncIteratorPrototype), {
     next: () => reader.next(),

@@ -12,11 +12,18 @@ const { Subscriptions } = require('./subscriptions.js');
 function pipeLegacy(source, destination, end) {
   const subscriptions = new Subscriptions();
   const detach = () => subscriptions.cancel();
-  subscriptions.add(source, 'data', (chunk) => destination.writable && destination.write(chunk) === false && source.pause?.());
+  subscriptions.add(
+    source,
+    'data',
+    (chunk) => destination.writable && destination.write(chunk) === false && source.pause?.(),
+  );
   subscriptions.add(destination, 'drain', () => source.readable && source.resume?.());
   if (end && !destination._isStdio) {
     let isOver = false;
-    for (const [name, method] of /** @type {const} */ ([['end', 'end'], ['close', 'destroy']])) {
+    for (const [name, method] of /** @type {const} */ ([
+      ['end', 'end'],
+      ['close', 'destroy'],
+    ])) {
       subscriptions.add(source, name, () => {
         if (isOver) return;
         isOver = true;
@@ -55,7 +62,8 @@ function feedFromLegacy(readable, legacy) {
     legacy.resume?.();
   };
   for (const [name, method] of Object.entries(legacy)) {
-    if (typeof method === 'function' && Reflect.get(readable, name) === undefined) Reflect.set(readable, name, method.bind(legacy));
+    if (typeof method === 'function' && Reflect.get(readable, name) === undefined)
+      Reflect.set(readable, name, method.bind(legacy));
   }
 }
 

@@ -173,7 +173,11 @@ class Pipeline {
     });
   }
 
-  /** Spares a stream whose part is done. @param {AnyStream} stream @param {{ readable: boolean, writable: boolean }} sides */
+  /**
+   * Spares a stream whose part is done.
+   * @param {AnyStream} stream
+   * @param {{ readable: boolean, writable: boolean }} sides
+   */
   #destroyOnStop(stream, sides) {
     let isDone = false;
     stream.on('close', () => (isDone = true));
@@ -189,7 +193,11 @@ class Pipeline {
     } else if (isIterable(source)) {
       pour(source, destination, end, this.#awaitEnd());
     } else {
-      throw invalidArgType('val', ['Readable', 'Iterable', 'AsyncIterable', 'ReadableStream', 'TransformStream'], source);
+      throw invalidArgType(
+        'val',
+        ['Readable', 'Iterable', 'AsyncIterable', 'ReadableStream', 'TransformStream'],
+        source,
+      );
     }
   }
 

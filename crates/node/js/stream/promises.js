@@ -22,8 +22,13 @@ function pipeline(...stages) {
   const { isIterable, runPipeline } = require('./pipeline.js');
   return new Promise((resolve, reject) => {
     const last = stages.at(-1);
-    const options = typeof last === 'object' && last !== null && !isStream(last) && !isIterable(last) ? last : undefined;
-    runPipeline(options ? stages.slice(0, -1) : stages, (error, value) => (error ? reject(error) : resolve(value)), options);
+    const options =
+      typeof last === 'object' && last !== null && !isStream(last) && !isIterable(last) ? last : undefined;
+    runPipeline(
+      options ? stages.slice(0, -1) : stages,
+      (error, value) => (error ? reject(error) : resolve(value)),
+      options,
+    );
   });
 }
 

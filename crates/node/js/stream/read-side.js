@@ -57,7 +57,12 @@ class ReadSide extends Side {
   /** The source ended while no one was listening. */
   #owesAnnouncement = false;
 
-  /** @param {Readable} stream @param {Lifecycle} lifecycle @param {Options | undefined} options @param {'readable'} [prefix] */
+  /**
+   * @param {Readable} stream
+   * @param {Lifecycle} lifecycle
+   * @param {Options | undefined} options
+   * @param {'readable'} [prefix]
+   */
   constructor(stream, lifecycle, options, prefix) {
     super(lifecycle, options, prefix);
     this.#stream = stream;

@@ -14,7 +14,9 @@ const READ_EVENTS = ['data', 'end', 'readable'];
 function Readable(options) {
   if (!(/** @type {unknown} */ (this) instanceof Readable)) return Reflect.construct(Readable, [options]);
   // Old code makes a duplex by calling both constructors.
-  const lifecycle = Object.hasOwn(this, '_writableState') ? this._writableState.lifecycle : new Lifecycle(this, options);
+  const lifecycle = Object.hasOwn(this, '_writableState')
+    ? this._writableState.lifecycle
+    : new Lifecycle(this, options);
   /** @type {ReadSide} */
   this._readableState = new ReadSide(this, lifecycle, options);
   adoptMethods(this, options, ['read']);
@@ -38,7 +40,9 @@ const members = {
   },
 
   read(size) {
-    return this._readableState.read(size === undefined ? NaN : Number.isInteger(size) ? size : Number.parseInt(`${size}`, 10));
+    return this._readableState.read(
+      size === undefined ? NaN : Number.isInteger(size) ? size : Number.parseInt(`${size}`, 10),
+    );
   },
 
   setEncoding(encoding) {

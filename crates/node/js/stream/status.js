@@ -13,7 +13,8 @@ const errors = require('./errors.js');
 const answerKey = (question) => Symbol.for(`nodejs.stream.${question}`);
 
 /** The fields that either side shows of the whole stream. @param {AnyStream} stream */
-const stateOf = (stream) => /** @type {Partial<Lifecycle> | undefined} */ (stream._writableState ?? stream._readableState);
+const stateOf = (stream) =>
+  /** @type {Partial<Lifecycle> | undefined} */ (stream._writableState ?? stream._readableState);
 
 /** @param {any} value @returns {value is AnyStream} */
 function isStream(value) {
@@ -43,7 +44,8 @@ function errorOf(stream) {
 }
 
 /** 'end' has been emitted. @param {AnyStream} stream */
-const hasEnded = (stream) => hasReadSide(stream) && !stateOf(stream)?.errored && stream._readableState?.endEmitted === true;
+const hasEnded = (stream) =>
+  hasReadSide(stream) && !stateOf(stream)?.errored && stream._readableState?.endEmitted === true;
 
 /** Nothing is left to read, though 'end' may be still to come. @param {AnyStream} stream */
 function isReadOut(stream) {
@@ -62,7 +64,9 @@ function isWrittenOut(stream) {
 
 /** @param {AnyStream} stream */
 function isDestroyed(stream) {
-  return isStream(stream) ? Boolean(stream.destroyed || stream[answerKey('destroyed')] || stateOf(stream)?.destroyed) : null;
+  return isStream(stream)
+    ? Boolean(stream.destroyed || stream[answerKey('destroyed')] || stateOf(stream)?.destroyed)
+    : null;
 }
 
 /** @param {AnyStream} stream @returns {boolean | null} */
@@ -88,7 +92,11 @@ function isDisturbed(stream) {
   return Boolean(stream && (stream[answerKey('disturbed')] ?? (stream.readableDidRead || stream.readableAborted)));
 }
 
-/** Destroys a stream by whatever means it has. One that is cut short gets an AbortError. @param {AnyStream} stream @param {Failure | null} [error] */
+/**
+ * Destroys a stream by whatever means it has. One that is cut short gets an AbortError.
+ * @param {AnyStream} stream
+ * @param {Failure | null} [error]
+ */
 function destroyAny(stream, error) {
   if (!stream || isDestroyed(stream)) return;
   if (!error && (isReadable(stream) || isWritable(stream))) error = errors.aborted();

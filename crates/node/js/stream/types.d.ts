@@ -50,7 +50,10 @@ export interface FinishedOptions {
 }
 
 /** Ours or a package's, with either half or both. */
-export type AnyStream = EventEmitter & { [Name in DuplexMember]?: Loosened<Duplex[Name]> } & { close?(): void; _isStdio?: boolean };
+export type AnyStream = EventEmitter & { [Name in DuplexMember]?: Loosened<Duplex[Name]> } & {
+  close?(): void;
+  _isStdio?: boolean;
+};
 type DuplexMember = Exclude<keyof Duplex, keyof EventEmitter>;
 type Loosened<Member> = Member extends (...args: infer Args) => Duplex ? (...args: Args) => unknown : Member;
 export type Destination = AnyStream & Required<Pick<AnyStream, 'write' | 'end'>>;
@@ -120,7 +123,9 @@ export class Writable extends Destroyable {
   setDefaultEncoding(encoding: string): this;
 }
 
+// oxlint-disable-next-line no-unsafe-declaration-merging -- a class can extend only one of the two
 export interface Duplex extends Writable {}
+// oxlint-disable-next-line no-unsafe-declaration-merging
 export class Duplex extends Readable {
   allowHalfOpen: boolean;
 }

@@ -15,7 +15,9 @@ const WRITE_EVENTS = ['prefinish', 'finish', 'drain'];
 function Writable(options) {
   if (!(/** @type {unknown} */ (this) instanceof Writable)) return Reflect.construct(Writable, [options]);
   // Old code makes a duplex by calling both constructors.
-  const lifecycle = Object.hasOwn(this, '_readableState') ? this._readableState.lifecycle : new Lifecycle(this, options);
+  const lifecycle = Object.hasOwn(this, '_readableState')
+    ? this._readableState.lifecycle
+    : new Lifecycle(this, options);
   /** @type {WriteSide} */
   this._writableState = new WriteSide(this, lifecycle, options);
   adoptMethods(this, options, ['write', 'writev', 'final']);
@@ -33,7 +35,10 @@ const writingMembers = {
 
   write(chunk, encoding, callback) {
     const side = this._writableState;
-    return (typeof encoding === 'function' ? side.write(chunk, null, encoding) : side.write(chunk, encoding, callback)) === true;
+    return (
+      (typeof encoding === 'function' ? side.write(chunk, null, encoding) : side.write(chunk, encoding, callback)) ===
+      true
+    );
   },
 
   end(chunk, encoding, callback) {
@@ -127,7 +132,9 @@ Object.defineProperty(Writable, Symbol.hasInstance, {
 });
 
 module.exports = {
-  Writable: /** @type {typeof types.Writable} */ (defineClass(Writable, Stream, lifecycleMembers, writingMembers, writeOnlyMembers)),
+  Writable: /** @type {typeof types.Writable} */ (
+    defineClass(Writable, Stream, lifecycleMembers, writingMembers, writeOnlyMembers)
+  ),
   WRITE_EVENTS,
   writingMembers,
 };

@@ -47,7 +47,12 @@ class WriteSide extends Side {
   /** @type {Callback[]} */
   #endCallbacks = [];
 
-  /** @param {Writable} stream @param {Lifecycle} lifecycle @param {Options | undefined} options @param {'writable'} [prefix] */
+  /**
+   * @param {Writable} stream
+   * @param {Lifecycle} lifecycle
+   * @param {Options | undefined} options
+   * @param {'writable'} [prefix]
+   */
   constructor(stream, lifecycle, options, prefix) {
     super(lifecycle, options, prefix);
     this.#stream = stream;
@@ -134,7 +139,12 @@ class WriteSide extends Side {
     return undefined;
   }
 
-  /** @param {Chunk} chunk @param {string | null | undefined} label @param {Callback} callback @returns {WriteRequest} */
+  /**
+   * @param {Chunk} chunk
+   * @param {string | null | undefined} label
+   * @param {Callback} callback
+   * @returns {WriteRequest}
+   */
   #requestFor(chunk, label, callback) {
     if (chunk === null) throw errors.nullChunk();
     if (this.objectMode) return { chunk, encoding: /** @type {string} */ (label), callback };
@@ -185,7 +195,10 @@ class WriteSide extends Side {
     const callbacks = requests.map((request) => request.callback).filter((callback) => callback !== nobody);
     const allBuffers = requests.every((request) => request.encoding === 'buffer');
     this.pendingcb -= requests.length - 1;
-    this.#markInFlight(this.length, callbacks.length === 0 ? nobody : (error) => callbacks.forEach((each) => each(error)));
+    this.#markInFlight(
+      this.length,
+      callbacks.length === 0 ? nobody : (error) => callbacks.forEach((each) => each(error)),
+    );
     this.#stream._writev?.(Object.assign(requests, { allBuffers }), this.onwrite);
     this.sync = false;
   }
