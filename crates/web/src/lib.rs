@@ -1,1 +1,28 @@
 //! What both hosts share: one execution, the gate to user code, and the web's common interfaces.
+
+pub mod agent;
+mod execution;
+mod runtime;
+
+pub use agent::{Agent, AgentKind, State};
+use everytick_engine::{Bundle, Context, NativeModule, Result, Value};
+pub use execution::{
+    DEFAULT_EPOCH, Ending, Entry, Execution, Heaps, Limit, Limits, Program, Remarks, Run, Scripts, Sink, Sources, Stream,
+    Until,
+};
+pub use runtime::print;
+
+const SCRIPTS: Bundle = everytick_engine::include_bundle!();
+const NATIVES: &[NativeModule] = &[
+    everytick_engine::MODULE_NATIVES,
+    runtime::NATIVES,
+];
+
+/// Calls a function that a built-in file exports.
+pub fn call_builtin<'js>(cx: Context<'js>, file: &str, name: &str, arguments: &[Value<'js>]) -> Result<Value<'js>> {
+    cx.require(file)?.get(name)?.call(&cx.undefined(), arguments)
+}
+
+fn call_host<'js>(cx: Context<'js>, name: &str, arguments: &[Value<'js>]) -> Result<Value<'js>> {
+    call_builtin(cx, "web/host.js", name, arguments)
+}

@@ -1,0 +1,49 @@
+'use strict';
+// Globals that cost nothing until they are used, and the ones that every host has.
+
+/**
+ * Defines a property that is computed at its first use, and is an ordinary one from then on.
+ * @param {object} target
+ * @param {PropertyKey} name
+ * @param {() => unknown} load
+ * @param {boolean} [enumerable]
+ */
+function defineLazy(target, name, load, enumerable = false) {
+  /** @param {unknown} value */
+  const set = (value) => {
+    Reflect.defineProperty(target, name, { value, writable: true, enumerable, configurable: true });
+    return value;
+  };
+  Object.defineProperty(target, name, { get: () => set(load()), set, enumerable, configurable: true });
+}
+
+/**
+ * Makes globals of what files export. As in Web IDL, classes are not enumerable and the rest is.
+ * @param {(id: string) => any} load The `require` that the ids are relative to.
+ * @param {Record<string, string>} table For each file, names separated by spaces.
+ */
+function defineGlobals(load, table) {
+  for (const [id, names] of Object.entries(table)) {
+    for (const name of names.split(' ')) defineLazy(globalThis, name, () => load(id)[name], name[0] > 'Z');
+  }
+}
+
+function defineCommonGlobals() {
+  defineGlobals(require, {
+    './abort.js': 'AbortController AbortSignal',
+    './blob.js': 'Blob File',
+    './crypto.js': 'crypto Crypto',
+    './dom-exception.js': 'DOMException',
+    './encoding.js': 'TextEncoder TextDecoder atob btoa',
+    './event-types.js': 'ErrorEvent MessageEvent',
+    './events.js': 'Event CustomEvent EventTarget',
+    './fetch/headers.js': 'Headers',
+    './fetch/request.js': 'Request',
+    './fetch/response.js': 'Response',
+    './performance.js': 'performance Performance PerformanceEntry PerformanceMark PerformanceMeasure',
+    './structured-clone.js': 'structuredClone',
+    './url.js': 'URL URLSearchParams',
+  });
+}
+
+module.exports = { defineCommonGlobals, defineGlobals, defineLazy };

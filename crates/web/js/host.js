@@ -1,0 +1,14 @@
+'use strict';
+// What shared code needs from the host that it runs in. Each host fills this in as it boots.
+
+/**
+ * @typedef {object} Host
+ * @property {'node' | 'page' | 'worker'} kind
+ * @property {() => string | undefined} baseUrl What relative URLs are resolved against.
+ * @property {(callback: () => void, delay: number) => void} setBackgroundTimer It does not keep Node alive.
+ * @property {(source: 'networking' | 'file-reading', callback: () => void) => void} queueTask Browsers only.
+ * @property {(error: unknown, place: import('./runtime.native').Place | undefined) => void} reportException
+ * @property {() => void} reportRejections Browsers only: the microtask checkpoint has left notes of rejections.
+ */
+
+module.exports = /** @type {Host} */ ({});

@@ -1,0 +1,120 @@
+'use strict';
+// The virtual clock as `performance`, with marks and measures: https://w3c.github.io/user-timing/
+
+const { now, timeOrigin } = require('./runtime.native');
+
+/** @typedef {{ detail?: unknown, start?: string | number, end?: string | number, duration?: number }} MeasureOptions */
+
+class PerformanceEntry {
+  /**
+   * @param {string} name
+   * @param {string} entryType
+   * @param {number} startTime
+   * @param {number} duration
+   * @param {unknown} detail
+   */
+  constructor(name, entryType, startTime, duration, detail) {
+    this.name = `${name}`;
+    this.entryType = entryType;
+    this.startTime = startTime;
+    this.duration = duration;
+    this.detail = detail === undefined ? null : require('./structured-clone.js').structuredClone(detail);
+  }
+
+  toJSON() {
+    return { ...this };
+  }
+}
+
+class PerformanceMark extends PerformanceEntry {
+  /** @param {string} name @param {{ startTime?: number, detail?: unknown }} [options] */
+  constructor(name, options) {
+    super(name, 'mark', options?.startTime ?? now(), 0, options?.detail);
+  }
+}
+
+class PerformanceMeasure extends PerformanceEntry {}
+
+/** @type {PerformanceEntry[]} */
+let entries = [];
+
+/** @param {string | undefined} type @param {string | undefined} name @returns {(entry: PerformanceEntry) => boolean} */
+const matching = (type, name) => (entry) =>
+  (type === undefined || entry.entryType === type) && (name === undefined || entry.name === `${name}`);
+
+/** @param {string} [type] @param {string} [name] */
+const find = (type, name) => entries.filter(matching(type, name)).sort((a, b) => a.startTime - b.startTime);
+
+/** @param {string} type @param {string | undefined} name */
+function clear(type, name) {
+  const isCleared = matching(type, name);
+  entries = entries.filter((entry) => !isCleared(entry));
+}
+
+/** @param {string | number | undefined} mark */
+function timeOf(mark) {
+  if (mark === undefined || typeof mark === 'number') return mark;
+  const entry = entries.findLast(matching('mark', mark));
+  if (entry) return entry.startTime;
+  const { DOMException } = require('./dom-exception.js');
+  throw new DOMException(`The "${mark}" performance mark has not been set`, 'SyntaxError');
+}
+
+class Performance {
+  get timeOrigin() {
+    return timeOrigin();
+  }
+
+  now() {
+    return now();
+  }
+
+  /** @param {string} name @param {{ startTime?: number, detail?: unknown }} [options] */
+  mark(name, options) {
+    const mark = new PerformanceMark(name, options);
+    entries.push(mark);
+    return mark;
+  }
+
+  /** @param {string} name @param {string | MeasureOptions} [startOrOptions] @param {string} [endMark] */
+  measure(name, startOrOptions, endMark) {
+    const options = typeof startOrOptions === 'object' ? (startOrOptions ?? {}) : { start: startOrOptions };
+    const { duration, detail } = options;
+    let start = timeOf(options.start);
+    const end = timeOf(endMark ?? options.end) ?? (start !== undefined && duration !== undefined ? start + duration : now());
+    start ??= duration === undefined ? 0 : end - duration;
+    const measure = new PerformanceMeasure(name, 'measure', start, end - start, detail);
+    entries.push(measure);
+    return measure;
+  }
+
+  /** @param {string} [name] */
+  clearMarks(name) {
+    clear('mark', name);
+  }
+
+  /** @param {string} [name] */
+  clearMeasures(name) {
+    clear('measure', name);
+  }
+
+  getEntries() {
+    return find();
+  }
+
+  /** @param {string} type */
+  getEntriesByType(type) {
+    return find(`${type}`);
+  }
+
+  /** @param {string} name @param {string} [type] */
+  getEntriesByName(name, type) {
+    return find(type, `${name}`);
+  }
+
+  toJSON() {
+    return { timeOrigin: this.timeOrigin };
+  }
+}
+
+module.exports = { performance: new Performance(), Performance, PerformanceEntry, PerformanceMark, PerformanceMeasure };

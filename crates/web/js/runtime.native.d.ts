@@ -1,0 +1,46 @@
+/** A file, a line and a column in the user's code. */
+export type Place = [name: string, line: number, column: number];
+
+/**
+ * The gate to user callbacks. Reports what the callback throws, and then gives undefined. In a browser, the microtask
+ * checkpoint follows if no other user code is on the stack.
+ */
+export function invoke(callback: Function, thisArg: unknown, args: readonly unknown[]): any;
+/** A browser's microtask checkpoint. Does nothing while user code is on the stack. */
+export function checkpoint(): void;
+export function queueMicrotask(callback: () => void): void;
+export function reportException(error: unknown): void;
+/** Prints an uncaught error under its line of source, and counts it against the run. */
+export function printUncaught(description: string, place: Place | undefined): void;
+/** What has happened to rejected promises since the last call, in order. */
+export function takeRejections(): [
+  promise: Promise<unknown>,
+  reason: unknown,
+  context: unknown,
+  handled: boolean,
+  place: Place | undefined,
+][];
+/** Throws "WHAT is not supported by everytick: ADVICE". */
+export function unsupported(what: string, advice: string): never;
+
+export function write(fd: number, data: string | Uint8Array): void;
+
+/** Milliseconds since the start. The program reads the clock, which moves it on a little. */
+export function now(): number;
+/** The same, at no cost. */
+export function peekNow(): number;
+/** The date of the start, in milliseconds since 1970. */
+export function timeOrigin(): number;
+export function fillRandom(bytes: Uint8Array): void;
+
+/** The value that follows promises and callbacks from where they were set up. */
+export function getContextData(): any;
+export function setContextData(data: unknown): void;
+
+// Each text is compiled once for all runs. `line` and `column` say where it starts in its file.
+export function compileFunction(name: string, source: string, parameters: string[], line?: number, column?: number): Function;
+export function compileModule(name: string, source: string, line?: number, column?: number): import('./modules.native').Module;
+/** Runs a classic script through the gate. */
+export function runScript(name: string, source: string, line?: number, column?: number): void;
+/** Runs a classic script, and lets its exception out. */
+export function evaluateScript(name: string, source: string, line?: number, column?: number): unknown;

@@ -1,0 +1,61 @@
+//! Exceptions that nothing caught, and things that everytick lacks.
+
+use everytick_engine::{Context, Location, Result, Thrown, Value};
+
+use super::{Agent, execution};
+use crate::{Stream, call_host, runtime};
+
+/// A file, a line and a column.
+pub(crate) type Place = (String, u32, u32);
+
+pub(crate) fn place(cx: Context<'_>, location: Option<Location>) -> Option<Place> {
+    location.map(|Location { script, line, column }| (cx.script_name(script), line, column))
+}
+
+/// If `result` is an exception, has the host report it and gives nothing. Fails only if the run is over.
+pub fn report_thrown<T>(cx: Context<'_>, result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Ok(value) => Ok(Some(value)),
+        Err(thrown) if cx.is_terminated() => Err(thrown),
+        Err(Thrown) => {
+            let thrown_at = cx.throw_location();
+            report(cx, cx.catch(), thrown_at).map(|()| None)
+        }
+    }
+}
+
+/// `otherwise` is where to point if `error` is not an Error, and so does not know where it was made.
+pub(crate) fn report<'js>(cx: Context<'js>, error: Value<'js>, otherwise: Option<Location>) -> Result<()> {
+    let place = cx.value(place(cx, error.error_location().or(otherwise)))?;
+    call_host(cx, "reportException", &[error, place]).map(drop)
+}
+
+/// Prints an uncaught error under its line of source, and counts it against the run.
+pub(crate) fn print_uncaught(cx: Context<'_>, description: String, place: Option<Place>) -> Result<()> {
+    let execution = execution(cx);
+    let headline = description.lines().next().unwrap_or_default();
+    let advice = missing_name(headline).and_then(cx.state::<Agent>().kind.advice);
+    let excerpt = place.map(|(name, line, column)| execution.sources.borrow().excerpt(&name, line, column) + "\n");
+    execution.remarks.borrow_mut().errors.push(headline.to_owned());
+    advice.into_iter().for_each(|advice| execution.remarks.borrow_mut().lacks(advice));
+    runtime::print(cx, Stream::Stderr, format!("{}{description}\n", excerpt.unwrap_or_default()).as_bytes())
+}
+
+/// The global or method that an error says was missing.
+fn missing_name(headline: &str) -> Option<&str> {
+    let complaints = [" is not defined", " is not a function", " is not a constructor"];
+    let subject = complaints.iter().find_map(|complaint| headline.strip_suffix(complaint))?;
+    subject.rsplit([' ', '.']).next()
+}
+
+/// Throws the error for something that everytick lacks. The run remarks on it even if the program catches that.
+pub fn unsupported(cx: Context<'_>, what: &str, advice: &str) -> Thrown {
+    let message = format!("{what} is not supported by everytick: {}", advice.trim_end_matches('.'));
+    execution(cx).remarks.borrow_mut().lacks(format!("{message}."));
+    let _ = cx.throw_error(message);
+    let error = cx.catch();
+    match error.define("code", "ERR_EVERYTICK_UNSUPPORTED") {
+        Ok(()) => cx.throw(error),
+        Err(thrown) => thrown,
+    }
+}

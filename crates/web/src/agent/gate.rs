@@ -1,0 +1,143 @@
+//! The one gate to user code, and the one function that runs microtasks.
+
+use std::collections::VecDeque;
+
+use everytick_engine::{Context, JobKind, Result, Value};
+use everytick_loop::{Job, Site, Timeline};
+
+use super::clock::Meter;
+use super::{Agent, end, errors, rejections, site};
+use crate::{Ending, call_host};
+
+/// V8 collects garbage too seldom for a short program to see it. So WeakRefs hold on for this many tasks.
+const TASKS_PER_COLLECTION: u64 = 10_000;
+/// Once the loop counts as starved, this many more jobs run to find out who queues them.
+const JOBS_TO_FIND_CULPRIT: u64 = 64;
+
+#[derive(Default)]
+pub(super) struct Gate {
+    /// How many calls into user code are on the stack. A running checkpoint counts as one.
+    depth: u32,
+    tasks: u64,
+    /// Ticks and microtasks since the task began.
+    microjobs: u64,
+    is_starved: bool,
+    culprit: Option<Site>,
+    /// When tracing: the engine's microtask queue, and where each waiting reaction was registered.
+    microtasks: VecDeque<Job>,
+    reactions: Vec<Option<Site>>,
+}
+
+/// Begins a task, unless the run has reached a limit. [`Timeline::end_job`] ends it.
+pub fn start_task(cx: Context<'_>, job: Job, why: &'static str) -> Result<()> {
+    let (limit, tasks) = {
+        let (mut agent, mut time) = (cx.state::<Agent>(), cx.state::<Timeline>());
+        agent.meter = Meter::starting_at(time.now().ms);
+        agent.gate.microjobs = 0;
+        agent.gate.tasks += 1;
+        let limit = agent.execution.program.limits.between_tasks(time.now().ms, time.tasks());
+        if limit.is_none() {
+            time.start_task(job, why);
+        }
+        (limit, agent.gate.tasks)
+    };
+    if let Some(limit) = limit {
+        return Err(end(cx, Ending::CutOff(limit, job.site)));
+    }
+    if tasks.is_multiple_of(TASKS_PER_COLLECTION) {
+        cx.clear_kept_objects();
+        while let Some(cleanup) = cx.take_finalization() {
+            call_host(cx, "setBackgroundTimer", &[cleanup, cx.value(0)?])?;
+        }
+    }
+    cx.reset_fuel();
+    Ok(())
+}
+
+/// Runs user code, and reports what it throws. Gives nothing if it threw; fails only if the run is over.
+pub fn enter<'js>(cx: Context<'js>, user_code: impl FnOnce() -> Result<Value<'js>>) -> Result<Option<Value<'js>>> {
+    cx.state::<Agent>().gate.depth += 1;
+    let result = errors::report_thrown(cx, user_code());
+    let is_checkpoint_due = {
+        let mut agent = cx.state::<Agent>();
+        agent.gate.depth -= 1;
+        agent.gate.depth == 0 && agent.kind.checkpoints_on_empty_stack
+    };
+    let result = result?;
+    if is_checkpoint_due {
+        checkpoint(cx)?;
+    }
+    Ok(result)
+}
+
+/// <https://html.spec.whatwg.org/multipage/webappapis.html#perform-a-microtask-checkpoint>
+///
+/// Does nothing while user code is on the stack.
+pub fn checkpoint(cx: Context<'_>) -> Result<()> {
+    if cx.state::<Agent>().gate.depth == 0 {
+        run_microtasks(cx, "the stack is empty, so the microtask checkpoint runs")?;
+        if rejections::are_noted(cx) {
+            call_host(cx, "reportRejections", &[])?;
+        }
+    }
+    Ok(())
+}
+
+/// Runs microtasks until none is left.
+pub fn run_microtasks(cx: Context<'_>, why: &'static str) -> Result<()> {
+    cx.state::<Agent>().gate.depth += 1;
+    while cx.has_job() {
+        let job = cx.state::<Agent>().gate.microtasks.pop_front();
+        run_microjob(cx, job, why, || cx.run_job())?;
+    }
+    cx.state::<Agent>().gate.depth -= 1;
+    Ok(())
+}
+
+/// Runs one tick or microtask, which has a `job` when tracing. Gives nothing if it threw.
+pub fn run_microjob<T>(cx: Context<'_>, job: Option<Job>, why: &'static str, run: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
+    count_microjob(cx)?;
+    let Some(job) = job else { return errors::report_thrown(cx, run()) };
+    cx.state::<Timeline>().start_job(job, why);
+    let result = errors::report_thrown(cx, run())?;
+    cx.state::<Timeline>().end_job();
+    Ok(result)
+}
+
+/// Names a tick that the running code queues, if anybody wants to know.
+pub fn new_microjob(cx: Context<'_>, queue: &'static str, noun: &'static str) -> Option<Job> {
+    let is_watched = cx.state::<Timeline>().is_tracing() || cx.state::<Agent>().gate.is_starved;
+    if is_watched { name_microjob(cx, queue, noun, site(cx)) } else { None }
+}
+
+pub(super) fn note_reaction(cx: Context<'_>) -> u32 {
+    let site = site(cx);
+    let reactions = &mut cx.state::<Agent>().gate.reactions;
+    reactions.push(site);
+    reactions.len() as u32
+}
+
+pub(super) fn note_microtask(cx: Context<'_>, kind: JobKind, registered: Option<u32>) {
+    let registered = registered.and_then(|token| *cx.state::<Agent>().gate.reactions.get(token.checked_sub(1)? as usize)?);
+    let job = name_microjob(cx, "microtask", kind.name(), registered.or_else(|| site(cx)));
+    cx.state::<Agent>().gate.microtasks.extend(job);
+}
+
+fn name_microjob(cx: Context<'_>, queue: &'static str, noun: &'static str, site: Option<Site>) -> Option<Job> {
+    let (gate, mut time) = (&mut cx.state::<Agent>().gate, cx.state::<Timeline>());
+    if gate.is_starved {
+        gate.culprit = site.or(gate.culprit);
+    }
+    time.is_tracing().then(|| time.new_microjob(queue, noun, site))
+}
+
+fn count_microjob(cx: Context<'_>) -> Result<()> {
+    let mut agent = cx.state::<Agent>();
+    agent.gate.microjobs += 1;
+    let Some(excess) = agent.gate.microjobs.checked_sub(agent.execution.program.limits.microtasks) else { return Ok(()) };
+    agent.gate.is_starved = true;
+    let culprit = agent.gate.culprit;
+    drop(agent);
+    cx.observe_jobs(true);
+    if excess < JOBS_TO_FIND_CULPRIT { Ok(()) } else { Err(end(cx, Ending::Starved(culprit))) }
+}

@@ -1,0 +1,173 @@
+//! One thread of JavaScript, the main one or a worker, and what the engine asks of it.
+
+pub mod clock;
+pub mod errors;
+pub mod gate;
+pub mod rejections;
+pub mod turns;
+
+use std::any::{Any, TypeId};
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use everytick_engine::fiber::Fiber;
+use everytick_engine::{Bundle, Context, Host, JobKind, Location, NativeModule, Result, ScriptId, Thrown, Value};
+use everytick_loop::{AgentId, Arrival, Id, Job, Site, Timeline};
+use everytick_world::Files;
+use rustc_hash::FxHashMap;
+
+use crate::{Ending, Execution, Limit};
+
+/// What makes an agent Node's, a page's or a worker's.
+pub struct AgentKind {
+    pub scripts: Bundle,
+    pub natives: &'static [NativeModule],
+    /// The built-in file that defines the globals.
+    pub boot: &'static str,
+    /// Runs the program and the loop.
+    pub main: fn(Context<'_>) -> Result<()>,
+    /// Takes in something that has arrived. It must run no JavaScript: the agent may be in the middle of a callback.
+    pub on_arrival: fn(Context<'_>, Arrival),
+    /// Whether microtasks run as soon as no user code is on the stack, as in a browser.
+    pub checkpoints_on_empty_stack: bool,
+    /// What to do about a global or a method of this name that was missing.
+    pub advice: fn(&str) -> Option<String>,
+}
+
+/// A piece of a host's state, which natives reach by its type.
+pub struct State(Box<dyn Any>, TypeId);
+
+impl State {
+    pub fn new<T: 'static>(state: T) -> State {
+        State(Box::new(RefCell::new(state)), TypeId::of::<T>())
+    }
+}
+
+pub struct Agent {
+    pub execution: Rc<Execution>,
+    pub id: AgentId,
+    kind: &'static AgentKind,
+    files: FxHashMap<ScriptId, u32>,
+    random: Id,
+    gate: gate::Gate,
+    meter: clock::Meter,
+    rejections: Vec<rejections::Note>,
+}
+
+impl Agent {
+    /// Runs an agent to its end.
+    pub fn run(execution: &Rc<Execution>, id: AgentId, kind: &'static AgentKind, states: Vec<State>) {
+        let program = &execution.program;
+        let random = Id(program.seed).with(id.0.into());
+        let (files, gate, meter, rejections) = Default::default();
+        let agent = Agent { execution: execution.clone(), id, kind, files, random, gate, meter, rejections };
+        let host = AgentHost { execution: execution.clone(), agent: RefCell::new(agent), states };
+        let mut heap = match execution.heaps.take(kind, program.limits.memory, &host) {
+            Ok(heap) => heap,
+            Err(problem) => return execution.end(Ending::Failed(problem)),
+        };
+        let loaded = heap.engine.enter(&host, |cx| {
+            cx.seed_random(random.0);
+            cx.observe_jobs(cx.state::<Timeline>().is_tracing());
+            let result = (kind.main)(cx);
+            if cx.out_of_memory() {
+                execution.end(Ending::CutOff(Limit::Memory(program.limits.memory), None));
+            } else if result.is_err() && !cx.is_terminated() {
+                let error = cx.catch().to_text().unwrap_or_default();
+                execution.end(Ending::Failed(format!("internal error, which is a fault of everytick: {error}")));
+            }
+            execution.heaps.are_reused().then(|| cx.loaded_builtins())
+        });
+        heap.loaded = loaded.unwrap_or_default();
+        execution.heaps.give_back(heap);
+    }
+
+    /// Adds a worker. It first runs when something arrives for it, so its `main` must begin with [`turns::wait`].
+    pub fn spawn(cx: Context<'_>, start: Job, kind: &'static AgentKind, states: Vec<State>) -> Result<AgentId> {
+        let execution = execution(cx);
+        let id = cx.state::<Timeline>().spawn(start);
+        let shared = execution.clone();
+        let fiber = Fiber::new(move || {
+            if !shared.is_over_for(id) {
+                Agent::run(&shared, id, kind, states);
+            }
+            shared.timeline.borrow_mut().end_agent(id);
+        });
+        let fiber = fiber.map_err(|error| end(cx, Ending::Failed(format!("a worker could not start: {error}"))))?;
+        execution.workers.borrow_mut().push((id, fiber));
+        Ok(id)
+    }
+
+    /// The next bits of the agent's seeded randomness.
+    pub fn random_bits(&mut self) -> u64 {
+        self.random = self.random.with(0);
+        self.random.0
+    }
+}
+
+pub fn execution(cx: Context<'_>) -> Rc<Execution> {
+    cx.state::<Agent>().execution.clone()
+}
+
+/// Ends the whole run.
+pub fn end(cx: Context<'_>, ending: Ending) -> Thrown {
+    execution(cx).end(ending);
+    cx.terminate()
+}
+
+/// Where the user's code is now.
+pub fn site(cx: Context<'_>) -> Option<Site> {
+    cx.user_location().map(|location| site_of(cx, location))
+}
+
+fn site_of(cx: Context<'_>, Location { script, line, column }: Location) -> Site {
+    let Agent { files, execution, .. } = &mut *cx.state::<Agent>();
+    let file = *files.entry(script).or_insert_with(|| execution.sources.borrow_mut().index_of(cx.script_name(script)));
+    Site { file, line, column }
+}
+
+/// Names a job that the running code asks for.
+pub fn new_job(cx: Context<'_>, queue: &'static str, noun: &'static str) -> Job {
+    let site = site(cx);
+    cx.state::<Timeline>().new_job(queue, noun, site)
+}
+
+struct AgentHost {
+    execution: Rc<Execution>,
+    agent: RefCell<Agent>,
+    states: Vec<State>,
+}
+
+impl Host for AgentHost {
+    fn state(&self, id: TypeId) -> Option<&dyn Any> {
+        if id == TypeId::of::<Timeline>() {
+            Some(&self.execution.timeline)
+        } else if id == TypeId::of::<Agent>() {
+            Some(&self.agent)
+        } else if id == TypeId::of::<Files>() {
+            Some(&self.execution.files)
+        } else {
+            self.states.iter().find(|state| state.1 == id).map(|state| &*state.0)
+        }
+    }
+
+    fn fuel_spent(&self, cx: Context<'_>) {
+        clock::charge_fuel(cx);
+    }
+
+    fn date_now(&self, cx: Context<'_>) -> f64 {
+        (self.execution.program.epoch + clock::read(cx) / 1000) as f64
+    }
+
+    fn promise_rejection<'js>(&self, cx: Context<'js>, promise: &Value<'js>, reason: &Value<'js>, handled: bool) {
+        rejections::note(cx, promise, reason, handled);
+    }
+
+    fn reaction_registered(&self, cx: Context<'_>) -> u32 {
+        gate::note_reaction(cx)
+    }
+
+    fn job_queued(&self, cx: Context<'_>, kind: JobKind, registered: Option<u32>) {
+        gate::note_microtask(cx, kind, registered);
+    }
+}

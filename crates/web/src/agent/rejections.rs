@@ -1,0 +1,40 @@
+//! Notes of rejected promises, which `rejections.js` reads when the microtasks have run out.
+
+use everytick_engine::{Context, Handle, Location, Value};
+
+use super::Agent;
+use super::errors::{Place, place};
+
+pub(super) struct Note {
+    promise: Handle,
+    reason: Handle,
+    context: Handle,
+    /// The promise has got a handler, rather than been rejected without one.
+    handled: bool,
+    location: Option<Location>,
+}
+
+pub(super) fn note<'js>(cx: Context<'js>, promise: &Value<'js>, reason: &Value<'js>, handled: bool) {
+    let notes = &mut cx.state::<Agent>().rejections;
+    // The common case, as in `await` of a function that threw at once.
+    if let Some(last) = notes.pop_if(|last| handled && !last.handled && cx.get(last.promise).same(promise)) {
+        return [last.promise, last.reason, last.context].into_iter().for_each(|handle| cx.release(handle));
+    }
+    let location = reason.error_location().or_else(|| cx.user_location());
+    let [promise, reason, context] = [promise.clone(), reason.clone(), cx.context_data()].map(|value| cx.keep(value));
+    notes.push(Note { promise, reason, context, handled, location });
+}
+
+pub fn are_noted(cx: Context<'_>) -> bool {
+    !cx.state::<Agent>().rejections.is_empty()
+}
+
+type Taken<'js> = (Value<'js>, Value<'js>, Value<'js>, bool, Option<Place>);
+
+pub(crate) fn take(cx: Context<'_>) -> everytick_engine::Result<Vec<Taken<'_>>> {
+    let notes = std::mem::take(&mut cx.state::<Agent>().rejections).into_iter();
+    let open = |Note { promise, reason, context, handled, location }| {
+        (cx.take(promise), cx.take(reason), cx.take(context), handled, place(cx, location))
+    };
+    Ok(notes.map(open).collect())
+}

@@ -1,0 +1,56 @@
+//! Taking turns. Workers are coroutines of the main agent, and the timeline says whose turn it is.
+
+use everytick_engine::{Context, Result, fiber};
+use everytick_loop::{AgentId, Timeline, Turn};
+
+use super::Agent;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Woken {
+    Resumed,
+    /// Nothing will ever happen again. Only the main agent hears of it.
+    Stalled,
+}
+
+/// With this agent parked, lets everything happen that comes before it goes on.
+pub fn wait(cx: Context<'_>) -> Result<Woken> {
+    let (execution, me, on_arrival) = {
+        let agent = cx.state::<Agent>();
+        (agent.execution.clone(), agent.id, agent.kind.on_arrival)
+    };
+    loop {
+        if me == AgentId::MAIN {
+            execution.reap_workers();
+        }
+        if execution.is_over_for(me) {
+            return Err(cx.terminate());
+        }
+        let turn = execution.handoff.take().unwrap_or_else(|| cx.state::<Timeline>().advance());
+        let whose = match turn {
+            Turn::Arrival(agent, _) | Turn::Resume(agent) => agent,
+            Turn::Stalled => AgentId::MAIN,
+        };
+        if whose != me {
+            execution.handoff.set(Some(turn));
+            if me == AgentId::MAIN { execution.resume_worker(whose) } else { fiber::suspend() }
+            continue;
+        }
+        match turn {
+            Turn::Arrival(_, arrival) => on_arrival(cx, arrival),
+            Turn::Resume(_) => return Ok(Woken::Resumed),
+            Turn::Stalled => return Ok(Woken::Stalled),
+        }
+    }
+}
+
+/// In the middle of a callback, lets everything happen that comes before the present moment.
+pub fn give_way(cx: Context<'_>) -> Result<()> {
+    cx.state::<Timeline>().give_way();
+    wait(cx).map(drop)
+}
+
+/// To be called before an agent does what another agent can see.
+pub fn give_way_to_agents(cx: Context<'_>) -> Result<()> {
+    let is_shared = cx.state::<Timeline>().is_shared();
+    if is_shared { give_way(cx) } else { Ok(()) }
+}

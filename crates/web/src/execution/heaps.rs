@@ -1,0 +1,89 @@
+//! Booted heaps, kept from one run to the next.
+
+use std::cell::RefCell;
+
+use everytick_engine::{Engine, EngineError, Host, Snapshot};
+
+use crate::AgentKind;
+
+/// The heaps of one thread.
+pub struct Heaps {
+    /// None if every agent gets a new engine: the reference that restored heaps must agree with.
+    idle: Option<RefCell<Vec<Heap>>>,
+}
+
+pub(crate) struct Heap {
+    pub engine: Engine,
+    boot: &'static str,
+    snapshot: Option<Snapshot>,
+    /// The built-in files that the snapshot holds, and those that runs have gone on to load.
+    preloaded: usize,
+    pub loaded: Vec<&'static str>,
+}
+
+impl Heaps {
+    pub fn restored() -> Heaps {
+        Heaps { idle: Some(RefCell::default()) }
+    }
+
+    pub fn always_new() -> Heaps {
+        Heaps { idle: None }
+    }
+
+    pub(crate) fn are_reused(&self) -> bool {
+        self.idle.is_some()
+    }
+
+    /// A heap in which `kind` has booted, and no program has run.
+    pub(crate) fn take(&self, kind: &AgentKind, memory: usize, host: &dyn Host) -> Result<Heap, String> {
+        let idle = self.idle.as_ref().and_then(|idle| {
+            let mut idle = idle.borrow_mut();
+            let index = idle.iter().position(|heap| heap.boot == kind.boot)?;
+            Some(idle.swap_remove(index))
+        });
+        let mut heap = idle.map_or_else(|| Heap::new(kind, memory), Heap::rewind).map_err(|error| error.to_string())?;
+        if heap.snapshot.is_none() || heap.loaded.len() > heap.preloaded {
+            heap.preload(host)?;
+            heap.snapshot = self.are_reused().then(|| heap.engine.snapshot());
+        }
+        Ok(heap)
+    }
+
+    pub(crate) fn give_back(&self, heap: Heap) {
+        if let Some(idle) = &self.idle {
+            idle.borrow_mut().push(heap);
+        }
+    }
+}
+
+impl Heap {
+    fn new(kind: &AgentKind, memory: usize) -> Result<Heap, EngineError> {
+        let mut engine = Engine::new(memory)?;
+        engine.enter(&(), |cx| {
+            cx.install_builtins(&[crate::SCRIPTS], crate::NATIVES);
+            cx.install_builtins(&[kind.scripts], kind.natives);
+        });
+        Ok(Heap { engine, boot: kind.boot, snapshot: None, preloaded: 0, loaded: vec![kind.boot] })
+    }
+
+    fn rewind(mut self) -> Result<Heap, EngineError> {
+        self.snapshot.iter().try_for_each(|snapshot| self.engine.restore(snapshot))?;
+        Ok(self)
+    }
+
+    /// Loading a built-in file has no effect that a program can see, so it may as well be done before the snapshot.
+    fn preload(&mut self, host: &dyn Host) -> Result<(), String> {
+        let wanted = &self.loaded;
+        self.loaded = self.engine.enter(host, |cx| {
+            for id in wanted {
+                cx.require(id).map_err(|_| match cx.out_of_memory() {
+                    true => "the memory limit is too small to start with. Raise --max-memory.".to_owned(),
+                    false => format!("{id} did not load: {}", cx.catch().to_text().unwrap_or_default()),
+                })?;
+            }
+            Ok::<_, String>(cx.loaded_builtins())
+        })?;
+        self.preloaded = self.loaded.len();
+        Ok(())
+    }
+}

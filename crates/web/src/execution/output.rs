@@ -1,0 +1,36 @@
+//! Where a program's output goes.
+
+/// Output that is kept in memory stops here.
+pub(crate) const MOST_CAPTURED: usize = 64 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stream {
+    Stdout,
+    Stderr,
+}
+
+/// Takes output as it is made. An error ends the run, as a closed pipe would.
+pub type Sink = Box<dyn FnMut(Stream, &[u8]) -> std::io::Result<()>>;
+
+#[derive(Default)]
+pub(crate) struct Output {
+    /// Without one, output is kept.
+    pub sink: Option<Sink>,
+    pub stdout: Vec<u8>,
+    pub stderr: Vec<u8>,
+}
+
+impl Output {
+    pub fn write(&mut self, stream: Stream, bytes: &[u8]) -> std::io::Result<()> {
+        match (&mut self.sink, stream) {
+            (Some(sink), _) => return sink(stream, bytes),
+            (None, Stream::Stdout) => self.stdout.extend_from_slice(bytes),
+            (None, Stream::Stderr) => self.stderr.extend_from_slice(bytes),
+        }
+        Ok(())
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.stdout.len() + self.stderr.len() > MOST_CAPTURED
+    }
+}

@@ -1,0 +1,89 @@
+//! What is the same in every run of a program.
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use everytick_engine::{Compiled, Context, Result, SourceKind};
+use everytick_loop::Millis;
+use everytick_world::Disk;
+use rustc_hash::FxHashMap;
+
+use crate::Limits;
+
+/// 2026-01-01T00:00:00Z.
+pub const DEFAULT_EPOCH: Millis = 1_767_225_600_000;
+
+#[derive(Clone, Debug)]
+pub enum Entry {
+    /// An absolute path.
+    File(PathBuf),
+    /// Code from the command line or from standard input.
+    Source { name: String, text: String },
+}
+
+pub struct Program {
+    pub entry: Entry,
+    pub arguments: Vec<String>,
+    pub cwd: PathBuf,
+    pub environment: Vec<(String, String)>,
+    /// The date at which virtual time starts, in milliseconds since 1970.
+    pub epoch: Millis,
+    pub seed: u64,
+    pub limits: Limits,
+    pub disk: Disk,
+    pub scripts: Scripts,
+}
+
+/// The scripts that runs have compiled, so that each is parsed once.
+#[derive(Default)]
+pub struct Scripts(Mutex<FxHashMap<String, Vec<Script>>>);
+
+struct Script {
+    shape: Shape,
+    source: Arc<str>,
+    compiled: Compiled,
+}
+
+/// The kind of source, its parameters if it is a function, and where in its file it starts.
+type Shape = (std::mem::Discriminant<SourceKind<'static>>, Vec<String>, (u32, u32));
+
+impl Scripts {
+    /// How many texts are kept for one name: a page has one for each inline script, and generated code any number.
+    const MOST_VERSIONS: usize = 256;
+
+    pub fn compile(
+        &self,
+        cx: Context<'_>,
+        name: &str,
+        source: &str,
+        kind: SourceKind<'_>,
+        start: (u32, u32),
+    ) -> Result<(Compiled, Arc<str>)> {
+        let (variant, parameters) = match kind {
+            SourceKind::Function { parameters } => (SourceKind::Function { parameters: &[] }, parameters),
+            SourceKind::Script => (SourceKind::Script, &[][..]),
+            SourceKind::Module => (SourceKind::Module, &[][..]),
+        };
+        let variant = std::mem::discriminant(&variant);
+        let is_same = |known: &&Script| {
+            let (known_variant, known_parameters, known_start) = &known.shape;
+            (*known_variant, *known_start) == (variant, start) && known_parameters == parameters && *known.source == *source
+        };
+        if let Some(known) = self.lock().get(name).and_then(|versions| versions.iter().find(is_same)) {
+            return Ok((known.compiled.clone(), known.source.clone()));
+        }
+        let compiled = cx.compile(name, source, kind, start.0, start.1)?;
+        let shape = (variant, parameters.iter().map(|&name| name.to_owned()).collect(), start);
+        let source: Arc<str> = source.into();
+        let mut scripts = self.lock();
+        let versions = scripts.entry(name.to_owned()).or_default();
+        if versions.len() < Self::MOST_VERSIONS {
+            versions.push(Script { shape, source: source.clone(), compiled: compiled.clone() });
+        }
+        Ok((compiled, source))
+    }
+
+    fn lock(&self) -> MutexGuard<'_, FxHashMap<String, Vec<Script>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,128 @@
+//! `#web/runtime.native`: what built-in JavaScript needs from the agent that it runs in.
+
+use everytick_engine::{Compiled, Context, NativeModule, Result, SourceKind, Value, natives};
+use everytick_loop::Timeline;
+use everytick_loop::trace::What;
+
+use crate::agent::{Agent, clock, end, errors, execution, gate, rejections, turns};
+use crate::execution::MOST_CAPTURED;
+use crate::{Ending, Limit, Stream};
+
+/// What a shell reports for a program that a closed pipe has killed.
+const BROKEN_PIPE: i32 = 141;
+
+pub(crate) const NATIVES: NativeModule = natives!("web/runtime.native", {
+    "invoke" => invoke,
+    "checkpoint" => gate::checkpoint,
+    "queueMicrotask" => queue_microtask,
+    "reportException" => report_exception,
+    "printUncaught" => errors::print_uncaught,
+    "takeRejections" => rejections::take,
+    "unsupported" => unsupported,
+    "write" => write,
+    "now" => now,
+    "peekNow" => peek_now,
+    "timeOrigin" => time_origin,
+    "fillRandom" => fill_random,
+    "getContextData" => get_context_data,
+    "setContextData" => set_context_data,
+    "compileFunction" => compile_function,
+    "compileModule" => compile_module,
+    "runScript" => run_script,
+    "evaluateScript" => evaluate_script,
+});
+
+/// Writes the program's output.
+pub fn print(cx: Context<'_>, stream: Stream, bytes: &[u8]) -> Result<()> {
+    turns::give_way_to_agents(cx)?;
+    let text = || String::from_utf8_lossy(bytes).into_owned();
+    cx.state::<Timeline>().trace(|| if stream == Stream::Stdout { What::Stdout(text()) } else { What::Stderr(text()) });
+    let execution = execution(cx);
+    let mut output = execution.output.borrow_mut();
+    match output.write(stream, bytes) {
+        Ok(()) if output.is_full() => Err(end(cx, Ending::CutOff(Limit::Output(MOST_CAPTURED), None))),
+        Ok(()) => Ok(()),
+        Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => Err(end(cx, Ending::Exited(BROKEN_PIPE))),
+        Err(error) => Err(end(cx, Ending::Failed(format!("the program's output could not be written: {error}")))),
+    }
+}
+
+fn write<'js>(cx: Context<'js>, fd: u32, data: Value<'js>) -> Result<()> {
+    let bytes = if data.is_string() { data.to::<String>()?.into_bytes() } else { data.with_bytes(<[u8]>::to_vec)? };
+    print(cx, if fd == 1 { Stream::Stdout } else { Stream::Stderr }, &bytes)
+}
+
+fn invoke<'js>(cx: Context<'js>, callback: Value<'js>, this: Value<'js>, arguments: Vec<Value<'js>>) -> Result<Option<Value<'js>>> {
+    gate::enter(cx, || callback.call(&this, &arguments))
+}
+
+fn queue_microtask<'js>(cx: Context<'js>, callback: Value<'js>) -> Result<()> {
+    cx.queue_microtask(&callback)
+}
+
+fn report_exception<'js>(cx: Context<'js>, error: Value<'js>) -> Result<()> {
+    errors::report(cx, error, cx.user_location())
+}
+
+fn unsupported(cx: Context<'_>, what: String, advice: String) -> Result<()> {
+    Err(errors::unsupported(cx, &what, &advice))
+}
+
+fn now(cx: Context<'_>) -> Result<f64> {
+    Ok(clock::read(cx) as f64 / 1000.0)
+}
+
+fn peek_now(cx: Context<'_>) -> Result<f64> {
+    Ok(cx.state::<Timeline>().peek_clock() as f64 / 1000.0)
+}
+
+fn time_origin(cx: Context<'_>) -> Result<f64> {
+    Ok(execution(cx).program.epoch as f64)
+}
+
+fn fill_random<'js>(cx: Context<'js>, array: Value<'js>) -> Result<()> {
+    let mut agent = cx.state::<Agent>();
+    array.with_bytes_mut(|bytes| {
+        for chunk in bytes.chunks_mut(8) {
+            chunk.copy_from_slice(&agent.random_bits().to_le_bytes()[..chunk.len()]);
+        }
+    })
+}
+
+fn get_context_data(cx: Context<'_>) -> Result<Value<'_>> {
+    Ok(cx.context_data())
+}
+
+fn set_context_data<'js>(cx: Context<'js>, data: Value<'js>) -> Result<()> {
+    cx.set_context_data(data);
+    Ok(())
+}
+
+fn compile(cx: Context<'_>, name: &str, source: &str, kind: SourceKind<'_>, start: (u32, u32)) -> Result<Compiled> {
+    let execution = execution(cx);
+    let compiled = execution.program.scripts.compile(cx, name, source, kind, start);
+    let text = compiled.as_ref().map_or_else(|_| source.into(), |(_, text)| text.clone());
+    execution.sources.borrow_mut().add_text(name, text, start);
+    Ok(compiled?.0)
+}
+
+fn start(line: Option<u32>, column: Option<u32>) -> (u32, u32) {
+    (line.unwrap_or(1), column.unwrap_or(1))
+}
+
+fn compile_function(cx: Context<'_>, name: String, source: String, parameters: Vec<String>, line: Option<u32>, column: Option<u32>) -> Result<Value<'_>> {
+    let parameters: Vec<&str> = parameters.iter().map(String::as_str).collect();
+    cx.load(&compile(cx, &name, &source, SourceKind::Function { parameters: &parameters }, start(line, column))?)
+}
+
+fn compile_module(cx: Context<'_>, name: String, source: String, line: Option<u32>, column: Option<u32>) -> Result<Value<'_>> {
+    cx.load(&compile(cx, &name, &source, SourceKind::Module, start(line, column))?)
+}
+
+fn evaluate_script(cx: Context<'_>, name: String, source: String, line: Option<u32>, column: Option<u32>) -> Result<Value<'_>> {
+    cx.run_script(&compile(cx, &name, &source, SourceKind::Script, start(line, column))?)
+}
+
+fn run_script(cx: Context<'_>, name: String, source: String, line: Option<u32>, column: Option<u32>) -> Result<()> {
+    gate::enter(cx, || evaluate_script(cx, name, source, line, column)).map(drop)
+}
