@@ -1,1 +1,67 @@
 //! The browser host.
+
+mod advice;
+mod driver;
+mod input;
+mod scenario;
+mod server;
+mod tasks;
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use everytick_engine::{Bundle, Context, NativeModule};
+use everytick_loop::AgentId;
+use everytick_web::{Agent, AgentKind, Execution, State};
+pub use scenario::{Scenario, ScenarioError};
+
+const SCRIPTS: Bundle = everytick_engine::include_bundle!();
+const NATIVES: &[NativeModule] = &[
+    input::NATIVES,
+    server::NATIVES,
+    tasks::NATIVES,
+];
+
+static PAGE: AgentKind = AgentKind {
+    scripts: SCRIPTS,
+    natives: NATIVES,
+    boot: "browser/boot-page.js",
+    main: driver::main_of_page,
+    on_arrival: driver::on_arrival,
+    checkpoints_on_empty_stack: true,
+    advice: advice::advice,
+};
+
+/// What surrounds a page, and is the same in every run.
+pub struct Surroundings {
+    /// The folder that is served. A page reads nothing outside it.
+    pub root: PathBuf,
+    pub scenario: Scenario,
+    /// The entry is a script, which runs in an empty page.
+    pub is_bare_script: bool,
+}
+
+/// What a page and its workers share in one run.
+struct Browser {
+    surroundings: Arc<Surroundings>,
+    in_flight: RefCell<driver::InFlight>,
+    input: RefCell<input::Input>,
+}
+
+fn browser(cx: Context<'_>) -> Rc<Browser> {
+    cx.state::<Rc<Browser>>().clone()
+}
+
+/// The state that a page and a worker both have.
+fn agent_states(browser: Rc<Browser>) -> Vec<State> {
+    vec![State::new(driver::Loop::default()), State::new(browser)]
+}
+
+/// Loads the entry of `execution` as Chromium would.
+pub fn run(execution: &Rc<Execution>, surroundings: &Arc<Surroundings>) {
+    let (in_flight, input) = Default::default();
+    let browser = Rc::new(Browser { surroundings: surroundings.clone(), in_flight, input });
+    Agent::run(execution, AgentId::MAIN, &PAGE, agent_states(browser));
+}

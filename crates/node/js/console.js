@@ -2,12 +2,12 @@
 // `node:console`, which is also the global.
 
 const { createConsole } = require('#web/console.js');
-const { write } = require('#web/runtime.native');
+const { writeError, writeOutput } = require('./process/stdio.js');
 
 const console = createConsole({
   flavour: 'node',
-  stdout: (text) => write(1, text),
-  stderr: (text) => write(2, text),
+  stdout: writeOutput,
+  stderr: writeError,
   complain: (message) => require('./internal/warnings.js').emitWarning(message),
 });
 

@@ -12,6 +12,9 @@ export function queueMicrotask(callback: () => void): void;
 export function reportException(error: unknown): void;
 /** Prints an uncaught error under its line of source, and counts it against the run. */
 export function printUncaught(description: string, place: Place | undefined): void;
+/** Where an Error was made; for any other value, where something was last thrown. */
+export function placeOf(error: unknown): Place | undefined;
+export function sourceLine(name: string, line: number): string | undefined;
 /** What has happened to rejected promises since the last call, in order. */
 export function takeRejections(): [
   promise: Promise<unknown>,

@@ -1,8 +1,11 @@
 //! What both hosts share: one execution, the gate to user code, and the web's common interfaces.
 
 pub mod agent;
+mod encoding;
 mod execution;
 mod runtime;
+mod url;
+mod values;
 
 pub use agent::{Agent, AgentKind, State};
 use everytick_engine::{Bundle, Context, NativeModule, Result, Value};
@@ -15,7 +18,10 @@ pub use runtime::print;
 const SCRIPTS: Bundle = everytick_engine::include_bundle!();
 const NATIVES: &[NativeModule] = &[
     everytick_engine::MODULE_NATIVES,
+    encoding::NATIVES,
     runtime::NATIVES,
+    url::NATIVES,
+    values::NATIVES,
 ];
 
 /// Calls a function that a built-in file exports.

@@ -17,6 +17,8 @@ pub(crate) const NATIVES: NativeModule = natives!("web/runtime.native", {
     "queueMicrotask" => queue_microtask,
     "reportException" => report_exception,
     "printUncaught" => errors::print_uncaught,
+    "placeOf" => place_of,
+    "sourceLine" => source_line,
     "takeRejections" => rejections::take,
     "unsupported" => unsupported,
     "write" => write,
@@ -62,6 +64,14 @@ fn queue_microtask<'js>(cx: Context<'js>, callback: Value<'js>) -> Result<()> {
 
 fn report_exception<'js>(cx: Context<'js>, error: Value<'js>) -> Result<()> {
     errors::report(cx, error, cx.user_location())
+}
+
+fn place_of<'js>(cx: Context<'js>, error: Value<'js>) -> Result<Option<errors::Place>> {
+    Ok(errors::place(cx, error.error_location().or_else(|| cx.throw_location())))
+}
+
+fn source_line(cx: Context<'_>, name: String, line: u32) -> Result<Option<String>> {
+    Ok(execution(cx).sources.borrow().line_of(&name, line).map(str::to_owned))
 }
 
 fn unsupported(cx: Context<'_>, what: String, advice: String) -> Result<()> {

@@ -142,13 +142,21 @@ impl<T: Copy> NodeLoop<T> {
 
     /// Ends the task that [`Step::Run`] gave, and gives it back if it will not run again.
     pub fn finish_task(&mut self, time: &mut Timeline, threw: bool) -> Option<T> {
-        let is_in_javascript = matches!(self.phase, Phase::OpeningTimers | Phase::Timers | Phase::Check);
-        self.owed = if threw && is_in_javascript { Owed::DrainLater } else { Owed::Drain };
+        self.owed = Owed::Drain;
+        if threw {
+            self.postpone_ticks();
+        }
         match std::mem::replace(&mut self.running, Running::Kept) {
             Running::Timer { id, next_start } => self.timers.end(time, id, next_start),
             Running::Once(task) => Some(task),
             Running::Kept => None,
         }
+    }
+
+    /// A callback or a tick threw, and a listener handled that. Node leaves the ticks until after the next callback.
+    pub fn postpone_ticks(&mut self) {
+        let phase_drains_as_it_ends = matches!(self.phase, Phase::OpeningTimers | Phase::Timers | Phase::Check);
+        self.owed = if phase_drains_as_it_ends { Owed::DrainLater } else { Owed::Lag };
     }
 
     pub fn is_alive(&self) -> bool {

@@ -162,10 +162,10 @@ impl Timeline {
         agent.shown.max(agent.now.ms * 1000 + agent.work.fraction)
     }
 
-    /// The program reads the clock at `site`. `progress` is any number that changes when it achieves something.
-    pub fn read_clock(&mut self, site: Option<Site>, progress: u64) -> Micros {
+    /// The program reads the clock at `site`.
+    pub fn read_clock(&mut self, site: Option<Site>) -> Micros {
         self.read_clock = true;
-        let cost = self.agent_mut().work.cost_of_read(site, progress);
+        let cost = self.agent_mut().work.cost_of_read(site);
         self.work(cost);
         self.peek_clock()
     }

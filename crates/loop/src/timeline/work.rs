@@ -20,7 +20,7 @@ pub(super) struct Work {
     /// Work that does not yet add up to a millisecond. Waiting leaves it alone.
     pub fraction: Micros,
     reads: Micros,
-    last_read: Option<(Option<Site>, u64)>,
+    last_read: Option<Option<Site>>,
     turns: Micros,
 }
 
@@ -32,9 +32,9 @@ impl Work {
         total / 1000
     }
 
-    /// Reads that come from one place, with nothing else achieved between them, look like a busy-wait.
-    pub fn cost_of_read(&mut self, site: Option<Site>, progress: u64) -> Micros {
-        let repeats = self.last_read.replace((site, progress)) == Some((site, progress));
+    /// Reads that keep coming from one place look like a busy-wait. A read from elsewhere starts afresh.
+    pub fn cost_of_read(&mut self, site: Option<Site>) -> Micros {
+        let repeats = self.last_read.replace(site) == Some(site);
         self.reads = if repeats { self.reads + 1 } else { 0 };
         (1 + self.reads / READS_PER_STEP).min(DEAREST_READ)
     }

@@ -39,7 +39,7 @@ impl Meter {
 /// The program reads the clock, which moves it on a little, and more and more in a busy-wait.
 pub fn read(cx: Context<'_>) -> Micros {
     let site = site(cx);
-    let time = cx.state::<Timeline>().read_clock(site, 0);
+    let time = cx.state::<Timeline>().read_clock(site);
     let reads = {
         let meter = &mut cx.state::<Agent>().meter;
         meter.reads += 1;

@@ -56,7 +56,8 @@ pub struct Agent {
 
 impl Agent {
     /// Runs an agent to its end.
-    pub fn run(execution: &Rc<Execution>, id: AgentId, kind: &'static AgentKind, states: Vec<State>) {
+    pub fn run(execution: &Rc<Execution>, id: AgentId, kind: &'static AgentKind, mut states: Vec<State>) {
+        states.push(State::new(crate::encoding::Decoders::default()));
         let program = &execution.program;
         let random = Id(program.seed).with(id.0.into());
         let (files, gate, meter, rejections) = Default::default();

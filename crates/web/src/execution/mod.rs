@@ -77,6 +77,23 @@ pub struct Run {
     pub files: Files,
 }
 
+impl Run {
+    /// How the run ended, in words.
+    pub fn describe_ending(&self) -> String {
+        let at = |site: &Option<Site>, lead| site.map(|site| format!("{lead} {}", self.sources.describe(site))).unwrap_or_default();
+        match &self.ending {
+            Ending::Exited(code) => format!("exit code {code}"),
+            Ending::CutOff(limit, site) => format!("cut off{}: {limit}", at(site, " at")),
+            Ending::Starved(site) => format!(
+                "the loop is starved: ticks or microtasks{} keep queueing more, so no timer, I/O or frame gets a turn. \
+                 Let the loop in with a timeout, or raise --max-microtasks.",
+                at(site, " from")
+            ),
+            Ending::Failed(problem) => problem.clone(),
+        }
+    }
+}
+
 impl Execution {
     /// Makes one run. `host` runs the main agent.
     pub fn run(
@@ -98,7 +115,7 @@ impl Execution {
             workers: RefCell::default(),
             handoff: Cell::default(),
         });
-        everytick_engine::fiber::on_large_stack(|| host(&execution));
+        host(&execution);
         execution.end(Ending::Exited(0));
         execution.reap_workers();
         let Ok(execution) = Rc::try_unwrap(execution) else { unreachable!("every agent has ended") };

@@ -15,19 +15,19 @@ pub struct Sources {
     names: Vec<String>,
     /// Each text with the line and column at which it starts in its file. The first that covers a line is used.
     texts: FxHashMap<String, Vec<(Arc<str>, u32, u32)>>,
-    /// What to cut from the front of a name to make it short.
-    prefixes: Vec<String>,
+    /// What to replace at the front of a name, and by what, to get the path that the user would type.
+    prefixes: Vec<(String, String)>,
 }
 
 impl Sources {
     pub(crate) fn new(cwd: &Path) -> Sources {
         let folder = format!("{}/", cwd.display());
-        Sources { prefixes: vec![format!("file://{folder}"), folder], ..Sources::default() }
+        Sources { prefixes: [format!("file://{folder}"), folder].map(|prefix| (prefix, String::new())).into(), ..Sources::default() }
     }
 
-    /// Names that begin with `prefix` are shown without it.
-    pub fn shorten(&mut self, prefix: String) {
-        self.prefixes.push(prefix);
+    /// Names that begin with `prefix` are shown with `replacement` in its place.
+    pub fn shorten(&mut self, prefix: String, replacement: String) {
+        self.prefixes.push((prefix, replacement));
     }
 
     pub fn add_text(&mut self, name: &str, text: Arc<str>, (line, column): (u32, u32)) {
@@ -51,22 +51,27 @@ impl Sources {
 
     /// As in `app.js:4`.
     pub fn describe(&self, site: Site) -> String {
-        let name = self.name(site);
-        let short = self.prefixes.iter().find_map(|prefix| name.strip_prefix(prefix.as_str()));
-        format!("{}:{}", short.unwrap_or(name), site.line)
+        self.describe_line(self.name(site), site.line)
     }
 
-    pub fn line(&self, site: Site) -> Option<&str> {
-        Some(self.line_and_column(self.name(site), site.line, site.column)?.0)
+    pub fn line_of(&self, name: &str, line: u32) -> Option<&str> {
+        Some(self.line_and_column(name, line, 1)?.0)
     }
 
     /// The file and line, the line's text, and a caret under the column.
     pub(crate) fn excerpt(&self, name: &str, line: u32, column: u32) -> String {
-        let Some((text, column)) = self.line_and_column(name, line, column) else { return format!("{name}:{line}\n") };
+        let heading = self.describe_line(name, line);
+        let Some((text, column)) = self.line_and_column(name, line, column) else { return heading + "\n" };
         let skipped = if text.len() > WIDEST_EXCERPT { column.saturating_sub(WIDEST_EXCERPT / 2) } else { 0 };
         let shown = || text.chars().skip(skipped).take(WIDEST_EXCERPT);
         let padding = shown().take(column - skipped).map(|each| if each == '\t' { each } else { ' ' });
-        format!("{name}:{line}\n{}\n{}^\n", shown().collect::<String>(), padding.collect::<String>())
+        format!("{heading}\n{}\n{}^\n", shown().collect::<String>(), padding.collect::<String>())
+    }
+
+    fn describe_line(&self, name: &str, line: u32) -> String {
+        let short = self.prefixes.iter().find_map(|(prefix, short)| Some((short.as_str(), name.strip_prefix(prefix)?)));
+        let (front, rest) = short.unwrap_or(("", name));
+        format!("{front}{rest}:{line}")
     }
 
     /// The column counts from 0 within the text that is given back.

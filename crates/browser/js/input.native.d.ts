@@ -1,0 +1,4 @@
+/** Writes to standard output, where a scenario may be waiting for the line. */
+export function log(text: string): void;
+/** The load event is over, so input may begin. */
+export function pageLoaded(): void;

@@ -1,0 +1,48 @@
+'use strict';
+// What the global scopes of a page and of a worker have in common.
+
+const { defineCommonGlobals, defineGlobals, defineLazy } = require('#web/globals.js');
+const host = require('#web/host.js');
+const runtime = require('#web/runtime.native');
+const { delayTask, queueTask } = require('./tasks.native');
+
+/** @param {() => void} callback */
+function queueMicrotask(callback) {
+  require('./callbacks.js').checkCallback(callback, 'queueMicrotask');
+  runtime.queueMicrotask(callback);
+}
+
+/** @param {unknown} error */
+function reportError(error) {
+  runtime.reportException(error);
+}
+
+function openConsole() {
+  return require('#web/console.js').createConsole({
+    flavour: 'browser',
+    stdout: require('./input.native').log,
+    stderr: (text) => runtime.write(2, text),
+  });
+}
+
+/**
+ * @param {'page' | 'worker'} kind
+ * @param {() => string} baseUrl
+ * @param {import('./errors.js').Unhandled} [unhandled] What becomes of an error that no listener has cancelled.
+ */
+function installScope(kind, baseUrl, unhandled) {
+  Object.assign(host, { kind, baseUrl, queueTask });
+  host.setBackgroundTimer = (callback, delay) => void delayTask('timer', callback, delay);
+  host.reportException = (error, place) => require('./errors.js').reportException(error, place, unhandled);
+  host.reportRejections = () => require('./errors.js').reportRejections();
+
+  defineCommonGlobals();
+  defineGlobals(require, {
+    '#web/event-types.js': 'PromiseRejectionEvent',
+    './timers.js': 'setTimeout clearTimeout setInterval clearInterval',
+  });
+  defineLazy(globalThis, 'console', openConsole);
+  Object.assign(globalThis, { queueMicrotask, reportError });
+}
+
+module.exports = { installScope };

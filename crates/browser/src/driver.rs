@@ -1,0 +1,88 @@
+//! Runs the loop of a page or a worker.
+
+use everytick_engine::{Callback, Context, Result};
+use everytick_loop::browser::{BrowserLoop, Source, Step};
+use everytick_loop::{Arrival, ArrivalId, Expected, Timeline};
+use everytick_web::agent::turns::{self, Woken};
+use everytick_web::agent::{self, errors, gate};
+use everytick_web::{Ending, call_builtin};
+use rustc_hash::FxHashMap;
+
+use crate::{browser, input, server};
+
+pub(crate) type Loop = BrowserLoop<Task>;
+
+/// Tasks are built-in code, which calls the user's through the gate.
+#[derive(Clone, Copy)]
+pub(crate) enum Task {
+    Call(Callback),
+    /// A function of the host, with a number that means something to it. Only these can go to another agent.
+    Native(fn(Context<'_>, u32) -> Result<()>, u32),
+}
+
+impl Task {
+    pub fn release(self, cx: Context<'_>) {
+        if let Task::Call(callback) = self {
+            cx.release_callback(callback);
+        }
+    }
+
+    fn run(self, cx: Context<'_>) -> Result<()> {
+        match self {
+            Task::Call(callback) => cx.call_callback(callback, &cx.undefined(), &[]).map(drop),
+            Task::Native(function, argument) => function(cx, argument),
+        }
+    }
+}
+
+/// The tasks that will be queued when something arrives.
+pub(crate) type InFlight = FxHashMap<ArrivalId, (Source, Task)>;
+
+/// Queues `task` on the agent that `expected` is bound for, when it arrives there.
+pub(crate) fn send(cx: Context<'_>, expected: Expected, source: Source, task: Task) -> ArrivalId {
+    let id = cx.state::<Timeline>().expect(expected);
+    browser(cx).in_flight.borrow_mut().insert(id, (source, task));
+    id
+}
+
+pub(crate) fn on_arrival(cx: Context<'_>, arrival: Arrival) {
+    let sent = browser(cx).in_flight.borrow_mut().remove(&arrival.id);
+    if let Some((source, task)) = sent {
+        cx.state::<Loop>().queue(source, arrival.job, task);
+    } else if !cx.state::<Loop>().arrive(&arrival) {
+        input::arrive(cx, &arrival);
+    }
+}
+
+pub(crate) fn main_of_page(cx: Context<'_>) -> Result<()> {
+    let load = |cx: Context<'_>, _| {
+        let (url, html) = server::open_page(cx)?;
+        call_builtin(cx, "browser/dom/parser.js", "loadPage", &[cx.value(url)?, cx.value(html)?]).map(drop)
+    };
+    let job = agent::new_job(cx, Source::Parser.name(), "parser");
+    cx.state::<Loop>().queue(Source::Parser, job, Task::Native(load, 0));
+    run_loop(cx)?;
+    input::remark_on_steps_left(cx);
+    let had_errors = !agent::execution(cx).remarks.borrow().errors.is_empty();
+    Err(agent::end(cx, Ending::Exited(had_errors.into())))
+}
+
+/// For a page, returns once nothing more can happen. For a worker, fails once the worker has been ended.
+pub(crate) fn run_loop(cx: Context<'_>) -> Result<()> {
+    loop {
+        let step = cx.state::<Loop>().next(&mut cx.state::<Timeline>());
+        match step {
+            Step::Run { job, task, why, last } => {
+                gate::start_task(cx, job, why)?;
+                errors::report_thrown(cx, task.run(cx))?;
+                gate::checkpoint(cx)?;
+                cx.state::<Timeline>().end_job();
+                if last {
+                    task.release(cx);
+                }
+            }
+            Step::Wait if turns::wait(cx)? == Woken::Stalled => return Ok(()),
+            Step::Wait => {}
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! Plays a scenario's input, as a person beside the page would: whether or not the page is busy.
+
+use everytick_engine::{Context, NativeModule, Result, natives};
+use everytick_loop::browser::Source;
+use everytick_loop::{AgentId, Arrival, ArrivalId, Expected, Job, Millis, Moment, SlotKind, Timeline};
+use everytick_web::agent::{self, site};
+use everytick_web::{Ending, Stream, call_builtin};
+use rustc_hash::FxHashMap;
+
+use crate::driver::{Loop, Task};
+use crate::scenario::{Action, Step};
+use crate::{Browser, browser};
+
+/// Unless a step says how long to wait, the first lets the page draw once, and the others follow closely.
+const FIRST_WAIT: Millis = 20;
+const LATER_WAIT: Millis = 1;
+
+pub(crate) const NATIVES: NativeModule = natives!("browser/input.native", {
+    "log" => log,
+    "pageLoaded" => page_loaded,
+});
+
+#[derive(Default)]
+pub(crate) struct Input {
+    /// The step that comes next, and for typing, the character.
+    step: usize,
+    key: usize,
+    /// When the page loaded or the last input arrived, and the job that the next is named after.
+    previous: Option<(Moment, Job)>,
+    under_way: Option<ArrivalId>,
+    /// When each line that a step waits for was first logged.
+    logged: FxHashMap<String, Moment>,
+}
+
+/// The console's standard output.
+fn log(cx: Context<'_>, text: String) -> Result<()> {
+    everytick_web::print(cx, Stream::Stdout, text.as_bytes())?;
+    let browser = browser(cx);
+    let steps = &browser.surroundings.scenario.input;
+    for line in text.lines() {
+        let is_awaited = steps.iter().any(|step| step.after.as_deref() == Some(line));
+        if is_awaited && !browser.input.borrow().logged.contains_key(line) {
+            let site = site(cx);
+            let now = cx.state::<Timeline>().mark(site);
+            browser.input.borrow_mut().logged.insert(line.to_owned(), now);
+            expect_next(cx, &browser);
+        }
+    }
+    Ok(())
+}
+
+fn page_loaded(cx: Context<'_>) -> Result<()> {
+    let browser = browser(cx);
+    if !browser.surroundings.scenario.input.is_empty() {
+        agent::turns::give_way_to_agents(cx)?;
+        let mut time = cx.state::<Timeline>();
+        browser.input.borrow_mut().previous = Some((time.mark(None), Job { site: None, ..time.task() }));
+        drop(time);
+        expect_next(cx, &browser);
+    }
+    Ok(())
+}
+
+/// Sends the next input on its way, if nothing is left for it to wait for but time.
+fn expect_next(cx: Context<'_>, browser: &Browser) -> Option<()> {
+    let (mut input, mut time) = (browser.input.borrow_mut(), cx.state::<Timeline>());
+    let Step { action, after, wait } = browser.surroundings.scenario.input.get(input.step)?;
+    let (mut from, earlier) = input.previous.filter(|_| input.under_way.is_none())?;
+    if let Some(line) = after {
+        from = time.later_of(from, *input.logged.get(line)?);
+    }
+    let unstated = if (input.step, input.key) == (0, 0) && after.is_none() { FIRST_WAIT } else { LATER_WAIT };
+    let usual = wait.filter(|_| input.key == 0).map_or(unstated, Millis::from);
+    let noun = if matches!(action, Action::Click(_)) { "click" } else { "keystroke" };
+    let (job, longest) = (time.next_job(Source::UserInteraction.name(), noun, earlier), usual + time.bounds().lag);
+    let expected = Expected { to: AgentId::MAIN, job, kind: SlotKind::Delivery, lane: None, from, usual, longest };
+    input.under_way = Some(time.expect(expected));
+    Some(())
+}
+
+pub(crate) fn arrive(cx: Context<'_>, arrival: &Arrival) {
+    let browser = browser(cx);
+    let mut input = browser.input.borrow_mut();
+    let queue = |job, task| cx.state::<Loop>().queue(Source::UserInteraction, job, task);
+    let mut last = arrival.job;
+    match &browser.surroundings.scenario.input[input.step].action {
+        Action::Click(_) => {
+            last = cx.state::<Timeline>().next_job(Source::UserInteraction.name(), "click", arrival.job);
+            queue(arrival.job, Task::Native(press, input.step as u32));
+            queue(last, Task::Native(release, 0));
+            input.step += 1;
+        }
+        Action::Type(keys) => {
+            queue(arrival.job, Task::Native(type_key, keys[input.key].into()));
+            input.key = (input.key + 1) % keys.len();
+            input.step += usize::from(input.key == 0);
+        }
+    }
+    (input.previous, input.under_way) = (Some((arrival.at, last)), None);
+    drop(input);
+    expect_next(cx, &browser);
+}
+
+pub(crate) fn remark_on_steps_left(cx: Context<'_>) {
+    let browser = browser(cx);
+    let index = browser.input.borrow().step;
+    if let Some(Step { after: Some(line), .. }) = browser.surroundings.scenario.input.get(index) {
+        let notice = format!(
+            "input step {} never happened: the page did not log the line {line:?}. Check the step's \"after\".",
+            index + 1
+        );
+        agent::execution(cx).remarks.borrow_mut().notices.push(notice);
+    }
+}
+
+fn press(cx: Context<'_>, step: u32) -> Result<()> {
+    let browser = browser(cx);
+    let Action::Click(selector) = &browser.surroundings.scenario.input[step as usize].action else { return Ok(()) };
+    match call_builtin(cx, "browser/input.js", "press", &[cx.value(selector.as_str())?])?.to::<Option<String>>()? {
+        Some(problem) => Err(agent::end(cx, Ending::Failed(format!("input step {} cannot click: {problem}", step + 1)))),
+        None => Ok(()),
+    }
+}
+
+fn release(cx: Context<'_>, _: u32) -> Result<()> {
+    call_builtin(cx, "browser/input.js", "release", &[]).map(drop)
+}
+
+fn type_key(cx: Context<'_>, key: u32) -> Result<()> {
+    call_builtin(cx, "browser/input.js", "typeKey", &[cx.value(String::from_iter(char::from_u32(key)))?]).map(drop)
+}

@@ -1,0 +1,114 @@
+//! `browser/tasks.native`: task queues, timers, frames and idle periods.
+
+use everytick_engine::{Callback, Context, FromJs, NativeModule, Result, Value, natives};
+use everytick_loop::Timeline;
+use everytick_loop::browser::{Priority, Source, TaskId, TimerId, TimerKind};
+use everytick_web::agent::{new_job, site};
+
+use crate::driver::{Loop, Task};
+
+pub(crate) const NATIVES: NativeModule = natives!("browser/tasks.native", {
+    "queueTask" => queue_task,
+    "cancelTask" => cancel_task,
+    "transferTask" => transfer_task,
+    "setTimer" => set_timer,
+    "delayTask" => delay_task,
+    "cancelTimer" => cancel_timer,
+    "transferTimer" => transfer_timer,
+    "requestFrame" => request_frame,
+    "frameTimestamp" => frame_timestamp,
+    "requestIdle" => request_idle,
+    "idleDeadline" => idle_deadline,
+});
+
+/// A task source as JavaScript names it, and what reports call its tasks.
+struct Named(Source, &'static str);
+
+impl<'js> FromJs<'js> for Named {
+    fn from_js(value: &Value<'js>) -> Result<Named> {
+        let posted = |priority| Named(Source::Scheduler(priority), "posted task");
+        if value.is_number() {
+            return Ok(Named(Source::Port(value.to()?), "message"));
+        }
+        Ok(match value.to::<String>()?.as_str() {
+            "parser" => Named(Source::Parser, "parser"),
+            "timer" => Named(Source::Timer, "timeout"),
+            "dom-manipulation" => Named(Source::DomManipulation, "event"),
+            "networking" | "file-reading" => Named(Source::Networking, "response"),
+            "posted-message" => Named(Source::PostedMessage, "message"),
+            "broadcast" => Named(Source::Broadcast, "broadcast"),
+            "idle-timeout" => Named(Source::IdleTimeout, "idle callback"),
+            "user-blocking continuation" => posted(Priority::UserBlockingContinuation),
+            "user-blocking" => posted(Priority::UserBlocking),
+            "user-visible continuation" => posted(Priority::UserVisibleContinuation),
+            "user-visible" => posted(Priority::UserVisible),
+            "background continuation" => posted(Priority::BackgroundContinuation),
+            "background" => posted(Priority::Background),
+            _ => return Err(value.mismatch("a task source")),
+        })
+    }
+}
+
+fn queue_task(cx: Context<'_>, Named(source, noun): Named, callback: Callback) -> Result<u64> {
+    let job = new_job(cx, source.name(), noun);
+    Ok(cx.state::<Loop>().queue(source, job, Task::Call(callback)).0)
+}
+
+fn cancel_task(cx: Context<'_>, id: u64) -> Result<()> {
+    let task = cx.state::<Loop>().cancel_task(&mut cx.state::<Timeline>(), TaskId(id));
+    task.into_iter().for_each(|task| task.release(cx));
+    Ok(())
+}
+
+fn transfer_task(cx: Context<'_>, id: u64, Named(source, _): Named) -> Result<()> {
+    cx.state::<Loop>().transfer_task(TaskId(id), source);
+    Ok(())
+}
+
+fn start_timer(cx: Context<'_>, kind: TimerKind, delay: f64, callback: Callback) -> Result<u32> {
+    /// Longer than anyone waits, and short enough to add and to turn into microseconds.
+    const LONGEST: f64 = (1_u64 << 42) as f64;
+    let (site, delay) = (site(cx), delay.clamp(0.0, LONGEST) as i64);
+    Ok(cx.state::<Loop>().set_timer(&mut cx.state::<Timeline>(), site, kind, delay, Task::Call(callback)).0)
+}
+
+fn set_timer(cx: Context<'_>, callback: Callback, delay: f64, repeats: bool) -> Result<u32> {
+    start_timer(cx, if repeats { TimerKind::Interval } else { TimerKind::Timeout }, delay, callback)
+}
+
+fn delay_task(cx: Context<'_>, Named(source, _): Named, callback: Callback, delay: f64) -> Result<u32> {
+    start_timer(cx, TimerKind::Delayed(source), delay, callback)
+}
+
+fn cancel_timer(cx: Context<'_>, id: u32) -> Result<()> {
+    let task = cx.state::<Loop>().cancel_timer(&mut cx.state::<Timeline>(), TimerId(id));
+    task.into_iter().for_each(|task| task.release(cx));
+    Ok(())
+}
+
+fn transfer_timer(cx: Context<'_>, id: u32, Named(source, _): Named) -> Result<()> {
+    cx.state::<Loop>().transfer_timer(TimerId(id), source);
+    Ok(())
+}
+
+fn request_frame(cx: Context<'_>, callback: Callback) -> Result<()> {
+    let site = site(cx);
+    if !cx.state::<Loop>().request_frame(&mut cx.state::<Timeline>(), site, Task::Call(callback)) {
+        cx.release_callback(callback);
+    }
+    Ok(())
+}
+
+fn frame_timestamp(cx: Context<'_>) -> Result<f64> {
+    Ok(cx.state::<Loop>().frame_timestamp() as f64 / 1000.0)
+}
+
+fn request_idle(cx: Context<'_>, callback: Callback) -> Result<()> {
+    let site = site(cx);
+    cx.state::<Loop>().request_idle(&mut cx.state::<Timeline>(), site, Task::Call(callback));
+    Ok(())
+}
+
+fn idle_deadline(cx: Context<'_>) -> Result<f64> {
+    Ok(cx.state::<Loop>().idle_deadline(&cx.state::<Timeline>()) as f64 / 1000.0)
+}

@@ -1,0 +1,111 @@
+//! Commands and their flags.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Args, CommandFactory, Parser, value_parser};
+use everytick::subject::{Code, Host, Request};
+use everytick_loop::Millis;
+use everytick_web::{Limits, Until};
+
+use super::values;
+
+const EXAMPLES: &str = "Examples:
+  everytick app.js
+  everytick run --click '#go' page.html
+  everytick explore --fail-on BUG app.js";
+
+/// The JavaScript event loop of browsers and of Node.js, made exact and searchable.
+#[derive(Parser)]
+#[command(name = "everytick", version, after_help = EXAMPLES)]
+pub enum Command {
+    /// Run a script or a page in the order that Node or Chromium would, on a virtual clock
+    Run(RunFlags),
+}
+
+#[derive(Args)]
+pub struct RunFlags {
+    #[command(flatten)]
+    pub program: ProgramFlags,
+    /// Keep the files that the program writes, under this folder
+    #[arg(long, value_name = "DIR")]
+    pub save_files: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct ProgramFlags {
+    /// Where the code runs [default: browser for .html, else node]
+    #[arg(long)]
+    host: Option<Host>,
+    /// A JSON file with a page's input, latencies and responses
+    #[arg(long, value_name = "FILE")]
+    scenario: Option<PathBuf>,
+    /// Click the first element that matches, once the page has loaded; may be repeated
+    #[arg(long, value_name = "SELECTOR")]
+    click: Vec<String>,
+    /// The folder that a page is served from [default: its own]
+    #[arg(long, value_name = "DIR")]
+    root: Option<PathBuf>,
+    /// The seed of all randomness [default: 0]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// The date at which virtual time starts [default: 2026-01-01]
+    #[arg(long, value_name = "DATE", value_parser = values::date)]
+    epoch: Option<Millis>,
+    /// Cut the run off at this virtual time, or `never` [default: once it looks endless]
+    #[arg(long, value_name = "TIME", value_parser = values::until)]
+    until: Option<Until>,
+    /// Ticks and microtasks in a row after which the loop counts as starved
+    #[arg(long, value_name = "N", default_value_t = Limits::default().microtasks)]
+    max_microtasks: u64,
+    /// The size to which a heap may grow
+    #[arg(long, value_name = "MIB", default_value_t = (Limits::default().memory >> 20) as u32, value_parser = value_parser!(u32).range(8..=1 << 20))]
+    max_memory: u32,
+    /// Run this code instead of a file
+    #[arg(short = 'e', long = "eval", value_name = "CODE", allow_hyphen_values = true)]
+    code: Option<String>,
+    /// The script or page, or `-` for standard input; then the program's own arguments
+    #[arg(value_name = "FILE", required_unless_present = "code", trailing_var_arg = true)]
+    words: Vec<OsString>,
+}
+
+/// `everytick FILE` means `everytick run FILE`. Exits on a bad flag, and after `--help`.
+pub fn parse(mut words: Vec<OsString>) -> Command {
+    let is_ours = |word: &OsString| {
+        ["help", "-h", "--help", "-V", "--version"].iter().any(|ours| word == ours)
+            || Command::command().find_subcommand(word).is_some()
+    };
+    if words.get(1).is_some_and(|first| !is_ours(first)) {
+        words.insert(1, "run".into());
+    }
+    Command::parse_from(words)
+}
+
+impl ProgramFlags {
+    pub fn request(&self) -> Result<Request, String> {
+        let cwd = std::env::current_dir().map_err(|error| format!("the current folder cannot be used: {error}."))?;
+        let mut words = self.words.iter();
+        let code = match &self.code {
+            Some(text) => Code::Text(text.clone()),
+            None => words.next().filter(|&file| file != "-").map_or(Code::Stdin, |file| Code::File(file.into())),
+        };
+        let text = |word: &OsString| word.to_string_lossy().into_owned();
+        let usual = Request::new(code, cwd);
+        Ok(Request {
+            arguments: words.map(text).collect(),
+            environment: std::env::vars_os().map(|(name, value)| (text(&name), text(&value))).collect(),
+            host: self.host,
+            root: self.root.clone(),
+            scenario: self.scenario.clone(),
+            clicks: self.click.clone(),
+            epoch: self.epoch.unwrap_or(usual.epoch),
+            seed: self.seed.unwrap_or(usual.seed),
+            limits: Limits {
+                until: self.until.unwrap_or_default(),
+                microtasks: self.max_microtasks,
+                memory: (self.max_memory as usize) << 20,
+            },
+            ..usual
+        })
+    }
+}

@@ -1,0 +1,126 @@
+//! A program that is ready to be run any number of times, on any thread.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use everytick_browser::{Scenario, Surroundings};
+use everytick_loop::{Millis, Setup};
+use everytick_web::{DEFAULT_EPOCH, Entry, Execution, Heaps, Limits, Program, Run, Scripts, Sink};
+use everytick_world::{Disk, Errno, Files};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Host {
+    Browser,
+    Node,
+}
+
+#[derive(Clone, Debug)]
+pub enum Code {
+    File(PathBuf),
+    Stdin,
+    Text(String),
+}
+
+/// What to run. Relative paths start from `cwd`.
+#[derive(Clone, Debug)]
+pub struct Request {
+    pub code: Code,
+    pub cwd: PathBuf,
+    pub arguments: Vec<String>,
+    pub environment: Vec<(String, String)>,
+    pub host: Option<Host>,
+    pub root: Option<PathBuf>,
+    pub scenario: Option<PathBuf>,
+    pub clicks: Vec<String>,
+    pub epoch: Millis,
+    pub seed: u64,
+    pub limits: Limits,
+}
+
+impl Request {
+    pub fn new(code: Code, cwd: PathBuf) -> Request {
+        let (arguments, environment, host, root, scenario, clicks, seed, limits) = Default::default();
+        Request { code, cwd, arguments, environment, host, root, scenario, clicks, epoch: DEFAULT_EPOCH, seed, limits }
+    }
+}
+
+pub struct Subject {
+    program: Arc<Program>,
+    /// None in the Node host.
+    surroundings: Option<Arc<Surroundings>>,
+}
+
+impl Subject {
+    /// An error names the cause and the fix.
+    pub fn prepare(request: Request) -> Result<Subject, String> {
+        let disk = Disk::new();
+        let mut files = Files::new(disk.clone(), request.cwd.clone());
+        let entry = match &request.code {
+            Code::File(path) => Entry::File(find(&mut files, path)?),
+            Code::Text(text) => Entry::Source { name: "[eval]".to_owned(), text: text.clone() },
+            Code::Stdin => {
+                let bytes = disk.stdin().map_err(|errno| format!("cannot read standard input: {}.", errno.description()))?;
+                Entry::Source { name: "[stdin]".to_owned(), text: encoding_rs::UTF_8.decode(&bytes).0.into_owned() }
+            }
+        };
+        let is_page = match (&request.code, &entry) {
+            (Code::File(path), _) => path.extension().is_some_and(|end| ["html", "htm"].iter().any(|html| end.eq_ignore_ascii_case(html))),
+            (_, Entry::Source { text, .. }) => text.trim_start().starts_with('<'),
+            _ => false,
+        };
+        let surroundings = match request.host.unwrap_or(if is_page { Host::Browser } else { Host::Node }) {
+            Host::Browser => Some(Arc::new(surround(&request, &entry, is_page, &mut files)?)),
+            Host::Node if is_page => return Err("a page cannot run in Node. Leave out --host node.".to_owned()),
+            Host::Node if request.scenario.is_some() || request.root.is_some() || !request.clicks.is_empty() => {
+                return Err("--scenario, --click and --root are for pages. Add --host browser, or leave them out.".to_owned());
+            }
+            Host::Node => None,
+        };
+        let Request { cwd, arguments, environment, epoch, seed, limits, .. } = request;
+        let program = Program { entry, arguments, cwd, environment, epoch, seed, limits, disk, scripts: Scripts::default() };
+        Ok(Subject { program: Arc::new(program), surroundings })
+    }
+
+    pub fn host(&self) -> Host {
+        if self.surroundings.is_some() { Host::Browser } else { Host::Node }
+    }
+
+    /// With no `sink`, the output is kept in the result.
+    pub fn run(&self, heaps: &Rc<Heaps>, setup: Setup, sink: Option<Sink>) -> Run {
+        Execution::run(&self.program, heaps, setup, sink, |execution| match &self.surroundings {
+            Some(surroundings) => everytick_browser::run(execution, surroundings),
+            None => everytick_node::run(execution),
+        })
+    }
+}
+
+/// The real path of a file that can be read.
+fn find(files: &mut Files, path: &Path) -> Result<PathBuf, String> {
+    let found = files.realpath(path).and_then(|real| files.read_whole(&real).map(|_| real));
+    found.map_err(|errno| {
+        let fix = if errno == Errno::EISDIR { "Name a file in it." } else { "Check the path." };
+        format!("cannot read {}: {}. {fix}", path.display(), errno.description())
+    })
+}
+
+fn surround(request: &Request, entry: &Entry, is_page: bool, files: &mut Files) -> Result<Surroundings, String> {
+    let file = if let Entry::File(path) = entry { Some(path) } else { None };
+    let folder = request.root.as_deref().or(file.and_then(|file| file.parent())).unwrap_or(&request.cwd);
+    let root = files.readdir(folder).and_then(|_| files.realpath(folder));
+    let root = root.map_err(|errno| format!("cannot serve {}: {}. Give --root a folder.", folder.display(), errno.description()))?;
+    if let Some(file) = file.filter(|file| !file.starts_with(&root)) {
+        return Err(format!("{} is outside {}. Give --root a folder that holds it.", file.display(), root.display()));
+    }
+    let mut scenario = request.scenario.as_ref().map_or(Ok(Scenario::default()), |path| read_scenario(files, path))?;
+    request.clicks.iter().for_each(|selector| scenario.click(selector.clone()));
+    Ok(Surroundings { root, scenario, is_bare_script: !is_page })
+}
+
+fn read_scenario(files: &mut Files, path: &Path) -> Result<Scenario, String> {
+    let real = find(files, path)?;
+    Scenario::parse(&files.read_whole(&real).unwrap_or_default()).map_err(|error| {
+        let example = r##"{"input": [{"click": "#go", "wait": 100}], "latency": {"slow.json": 80}}"##;
+        format!("the scenario {} is malformed: {error}.\nA scenario looks like this: {example}", path.display())
+    })
+}

@@ -1,0 +1,29 @@
+'use strict';
+// Makes the global object Node's.
+
+const { defineCommonGlobals, defineGlobals, defineLazy } = require('#web/globals.js');
+const host = require('#web/host.js');
+const runtime = require('#web/runtime.native');
+const { checkCallback } = require('./internal/callbacks.js');
+const { handleUncaught } = require('./process/lifecycle.js');
+
+host.kind = 'node';
+host.baseUrl = () => undefined;
+host.setBackgroundTimer = (callback, delay) => void require('./timers.js').setTimeout(callback, delay).unref();
+host.reportException = (error, place) => handleUncaught(error, place, 'uncaughtException');
+
+/** @param {() => void} callback */
+function queueMicrotask(callback) {
+  checkCallback(callback);
+  runtime.queueMicrotask(callback);
+}
+
+defineCommonGlobals();
+defineGlobals(require, {
+  './buffer.js': 'Buffer',
+  './timers.js': 'setTimeout clearTimeout setInterval clearInterval setImmediate clearImmediate',
+});
+defineLazy(globalThis, 'console', () => require('./console.js'));
+defineLazy(globalThis, 'process', () => require('./process.js'));
+Object.assign(globalThis, { global: globalThis, queueMicrotask });
+Object.defineProperty(globalThis, Symbol.toStringTag, { value: 'global', configurable: true });

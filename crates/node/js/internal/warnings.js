@@ -1,0 +1,52 @@
+'use strict';
+
+const { invalidArgType } = require('./errors.js');
+const { nextTick } = require('./next-tick.js');
+const { validateString } = require('./validate.js');
+
+/** @typedef {Error & { code?: string, detail?: string }} Warning */
+/** @typedef {{ type?: string, code?: string, detail?: string }} WarningOptions */
+
+const currentProcess = () => require('../process.js');
+
+/**
+ * @param {string | Warning} warning
+ * @param {string | WarningOptions | Function} [typeOrOptions]
+ * @param {string | Function} [codeOrConstructor]
+ */
+function emitWarning(warning, typeOrOptions, codeOrConstructor) {
+  const hasOptions = typeof typeOrOptions === 'object' && typeOrOptions !== null && !Array.isArray(typeOrOptions);
+  const [typeArgument, codeArgument] = [typeOrOptions, codeOrConstructor].map((each) => (typeof each === 'function' ? undefined : each));
+  const options = /** @type {WarningOptions} */ (hasOptions ? typeOrOptions : { type: typeArgument, code: codeArgument });
+  if (options.type !== undefined) validateString(options.type, 'type');
+  if (options.code !== undefined) validateString(options.code, 'code');
+  const error = typeof warning === 'string' ? newWarning(warning, options) : warning;
+  if (!(error instanceof Error)) throw invalidArgType('warning', ['Error', 'string'], warning);
+
+  const process = currentProcess();
+  const isDeprecation = error.name === 'DeprecationWarning';
+  if (isDeprecation && process.noDeprecation) return;
+  nextTick(() => {
+    if (isDeprecation && process.throwDeprecation) throw error;
+    process.emit('warning', error);
+  });
+}
+
+/** @param {string} message @param {WarningOptions} options */
+function newWarning(message, { type, code, detail }) {
+  /** @type {Warning} */
+  const warning = Object.assign(new Error(message), { name: type || 'Warning' });
+  if (code !== undefined) warning.code = code;
+  if (typeof detail === 'string') warning.detail = detail;
+  return warning;
+}
+
+/** @param {unknown} emitted */
+function printWarning(emitted) {
+  if (!(emitted instanceof Error)) return;
+  const { code, detail } = /** @type {Warning} */ (emitted);
+  const text = `(node:${currentProcess().pid}) ${code ? `[${code}] ` : ''}${emitted}\n`;
+  require('../process/stdio.js').writeError(typeof detail === 'string' ? `${text}${detail}\n` : text);
+}
+
+module.exports = { emitWarning, printWarning };

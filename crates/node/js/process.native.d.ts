@@ -1,0 +1,12 @@
+/** The path of the main file; or a name and the code itself. */
+export function entry(): [name: string, source: string | undefined];
+export function args(): string[];
+export function environment(): [name: string, value: string][];
+export function cwd(): string;
+/** Gives what went wrong, if anything did. */
+export function chdir(path: string): [code: string, errno: number, description: string] | undefined;
+/** Gives the old mask. */
+export function umask(mask?: number): number;
+export function readStdin(): Uint8Array;
+export function heapSize(): number;
+export function exit(code: number): never;

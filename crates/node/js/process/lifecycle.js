@@ -1,0 +1,106 @@
+'use strict';
+// How a process starts and ends, and what an uncaught exception does to it.
+
+const { promiseThen } = require('#web/intrinsics.js');
+const { placeOf, printUncaught, write } = require('#web/runtime.native');
+const native = require('../process.native');
+
+/** @import { Place } from '#web/runtime.native' */
+
+const UNCAUGHT_EXCEPTION = 1;
+const EXCEPTION_IN_HANDLER = 7;
+const UNSETTLED_TOP_LEVEL_AWAIT = 13;
+
+const currentProcess = () => require('../process.js');
+
+const status = {
+  /** @type {number | undefined} */
+  code: undefined,
+  isExiting: false,
+  isMainModulePending: false,
+
+  /** @param {any} given */
+  setCode(given) {
+    const code = typeof given === 'string' && given !== '' && !Number.isNaN(Number(given)) ? Number(given) : (given ?? undefined);
+    if (code !== undefined && !Number.isInteger(code)) require('../internal/validate.js').validateInteger(code, 'code');
+    this.code = code;
+  },
+};
+
+const exitStatus = () => (status.code ?? 0) & 0xff;
+
+function start() {
+  const { runMain, runSource } = require('../modules/main.js');
+  const [name, source] = native.entry();
+  const evaluation = source === undefined ? runMain(name) : runSource(name, source);
+  if (!evaluation) return;
+  status.isMainModulePending = true;
+  promiseThen(
+    evaluation,
+    () => (status.isMainModulePending = false),
+    (error) => {
+      status.isMainModulePending = false;
+      handleUncaught(error, placeOf(error), 'unhandledRejection');
+    },
+  );
+}
+
+function emitBeforeExit() {
+  currentProcess().emit('beforeExit', status.code ?? 0);
+}
+
+function emitExit() {
+  if (status.isMainModulePending && status.code === undefined) {
+    write(2, `Warning: Detected unsettled top-level await in ${native.entry()[0]} or a module that it imports\n`);
+    status.code = UNSETTLED_TOP_LEVEL_AWAIT;
+  }
+  emitExitOnce();
+}
+
+function emitExitOnce() {
+  if (status.isExiting) return;
+  status.isExiting = true;
+  currentProcess().emit('exit', status.code ?? 0);
+}
+
+/** @param {unknown[]} code */
+function exit(...code) {
+  if (code.length > 0) status.setCode(code[0]);
+  emitExitOnce();
+  native.exit(exitStatus());
+}
+
+/**
+ * Returns only if a listener has taken the error.
+ * @param {unknown} error
+ * @param {Place | undefined} place
+ * @param {'uncaughtException' | 'unhandledRejection'} origin
+ */
+function handleUncaught(error, place, origin) {
+  const process = currentProcess();
+  try {
+    process.emit('uncaughtExceptionMonitor', error, origin);
+    if (process.emit('uncaughtException', error, origin)) {
+      // The ticks that the throw has cut short need a callback to follow.
+      require('../timers.native').setImmediate(() => {});
+      return;
+    }
+  } catch (second) {
+    die(second, placeOf(second), EXCEPTION_IN_HANDLER);
+  }
+  if (!status.isExiting) status.code = UNCAUGHT_EXCEPTION;
+  try {
+    emitExitOnce();
+  } catch {
+    // The first error is the one to show.
+  }
+  die(error, place, (status.code ?? UNCAUGHT_EXCEPTION) & 0xff);
+}
+
+/** @param {unknown} error @param {Place | undefined} place @param {number} code */
+function die(error, place, code) {
+  printUncaught(require('../internal/describe-error.js').describeUncaught(error), place);
+  native.exit(code);
+}
+
+module.exports = { emitBeforeExit, emitExit, exit, exitStatus, handleUncaught, start, status };

@@ -1,0 +1,42 @@
+'use strict';
+// The standard streams. Writes are synchronous, as they are to a file or a pipe on Linux.
+
+const { write } = require('#web/runtime.native');
+
+/** @type {Record<number, { write(text: string): unknown } | undefined>} */
+const opened = {};
+
+/** @param {1 | 2} fd */
+function openOutput(fd) {
+  const { Writable } = require('../stream/writable.js');
+  const stream = new Writable({
+    write(chunk, _encoding, done) {
+      write(fd, chunk);
+      done();
+    },
+  });
+  return (opened[fd] = Object.assign(stream, { fd, _isStdio: true }));
+}
+
+function openInput() {
+  const { Readable } = require('../stream/readable.js');
+  const { setImmediate } = require('../timers.native');
+  let isRead = false;
+  // All of the input comes in one turn of the loop, and its end in another.
+  const deliver = () => {
+    const bytes = isRead ? [] : require('../process.native').readStdin();
+    isRead = true;
+    stream.push(bytes.length > 0 ? bytes : null);
+  };
+  const stream = new Readable({ read: () => void setImmediate(deliver) });
+  return Object.assign(stream, { fd: 0 });
+}
+
+/**
+ * The console goes through a stream only once that exists, since only then can the program have patched it.
+ * @param {1 | 2} fd
+ * @returns {(text: string) => void}
+ */
+const writerTo = (fd) => (text) => void (opened[fd] ? opened[fd].write(text) : write(fd, text));
+
+module.exports = { openInput, openOutput, writeOutput: writerTo(1), writeError: writerTo(2) };

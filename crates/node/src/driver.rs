@@ -1,0 +1,135 @@
+//! Runs a Node program: the main script, the loop, and the way out.
+
+use std::collections::VecDeque;
+
+use everytick_engine::{Callback, Context, Result};
+use everytick_loop::node::{NodeLoop, Step};
+use everytick_loop::{Arrival, Job, Millis, Timeline};
+use everytick_web::agent::turns::{self, Woken};
+use everytick_web::agent::{self, errors, gate, rejections};
+use everytick_web::{Ending, call_builtin};
+
+/// So that a top-level `setTimeout(f, 0)` usually precedes `setImmediate`, as it does in Node.
+const MAIN_SCRIPT_TAKES: Millis = 1;
+
+pub(crate) type Loop = NodeLoop<Task>;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Task {
+    Call(Callback),
+    /// A function of the host, with a number that means something to it.
+    Native(fn(Context<'_>, u32) -> Result<()>, u32),
+}
+
+impl Task {
+    pub fn release(self, cx: Context<'_>) {
+        if let Task::Call(callback) = self {
+            cx.release_callback(callback);
+        }
+    }
+
+    fn run(self, cx: Context<'_>) -> Result<()> {
+        match self {
+            Task::Call(callback) => cx.call_callback(callback, &cx.undefined(), &[]).map(drop),
+            Task::Native(function, argument) => function(cx, argument),
+        }
+    }
+}
+
+/// The queue of `process.nextTick`. Ticks have jobs only when tracing.
+#[derive(Default)]
+pub(crate) struct Ticks(pub VecDeque<(Option<Job>, Callback)>);
+
+pub(crate) fn main(cx: Context<'_>) -> Result<()> {
+    run_lifecycle(cx, "start", "main script", "the main script runs before the loop starts")?;
+    drain(cx)?;
+    cx.state::<Timeline>().renew_lag(MAIN_SCRIPT_TAKES);
+    loop {
+        if run_loop(cx)? == Woken::Stalled {
+            return stall(cx);
+        }
+        run_lifecycle(cx, "emitBeforeExit", "beforeExit event", "nothing keeps the loop alive")?;
+        drain(cx)?;
+        cx.state::<Timeline>().renew_lag(0);
+        if !cx.state::<Loop>().is_alive() {
+            break;
+        }
+    }
+    run_lifecycle(cx, "emitExit", "exit event", "the loop has ended")?;
+    gate::run_microtasks(cx, "the microtasks of exit listeners still run")?;
+    exit(cx)
+}
+
+/// Takes in what the pool and the network deliver.
+pub(crate) fn on_arrival(_cx: Context<'_>, _arrival: Arrival) {}
+
+/// `uv_run`.
+fn run_loop(cx: Context<'_>) -> Result<Woken> {
+    loop {
+        let step = cx.state::<Loop>().next(&mut cx.state::<Timeline>());
+        match step {
+            Step::Run { job, task, why } => {
+                let threw = run_task(cx, job, why, || task.run(cx))?;
+                let finished = cx.state::<Loop>().finish_task(&mut cx.state::<Timeline>(), threw);
+                finished.into_iter().for_each(|task| task.release(cx));
+            }
+            Step::Drain => drain(cx)?,
+            Step::Wait if turns::wait(cx)? == Woken::Stalled => return Ok(Woken::Stalled),
+            Step::Wait => {}
+            Step::Idle => return Ok(Woken::Resumed),
+        }
+    }
+}
+
+/// All ticks, then all microtasks, and again until both are empty; rejections are reported last.
+fn drain(cx: Context<'_>) -> Result<()> {
+    let next_tick = || cx.state::<Ticks>().0.pop_front();
+    loop {
+        while let Some((job, tick)) = next_tick() {
+            let result = gate::run_microjob(cx, job, "ticks run ahead of microtasks", || Task::Call(tick).run(cx))?;
+            cx.release_callback(tick);
+            if result.is_none() {
+                cx.state::<Loop>().postpone_ticks();
+                return Ok(());
+            }
+        }
+        gate::run_microtasks(cx, "no tick is left, so microtasks run")?;
+        if cx.state::<Ticks>().0.is_empty() {
+            if !rejections::are_noted(cx) {
+                return Ok(());
+            }
+            let job = gate::new_microjob(cx, "rejections", "rejection report");
+            let report = || call_builtin(cx, "node/process/rejections.js", "reportRejections", &[]);
+            gate::run_microjob(cx, job, "rejections are reported once ticks and microtasks have run out", report)?;
+        }
+    }
+}
+
+/// True if the task threw, and a listener handled that.
+fn run_task(cx: Context<'_>, job: Job, why: &'static str, task: impl FnOnce() -> Result<()>) -> Result<bool> {
+    gate::start_task(cx, job, why)?;
+    let threw = errors::report_thrown(cx, task())?.is_none();
+    cx.state::<Timeline>().end_job();
+    Ok(threw)
+}
+
+fn run_lifecycle(cx: Context<'_>, function: &str, noun: &'static str, why: &'static str) -> Result<()> {
+    let job = cx.state::<Timeline>().new_job("process", noun, None);
+    run_task(cx, job, why, || call_lifecycle(cx, function).map(drop)).map(drop)
+}
+
+/// Node would wait for ever, so no `exit` event comes.
+fn stall(cx: Context<'_>) -> Result<()> {
+    let notice = "the run has ended with a server or socket still open, which nothing outside a simulated run can reach.";
+    agent::execution(cx).remarks.borrow_mut().notices.push(notice.to_owned());
+    exit(cx)
+}
+
+fn exit(cx: Context<'_>) -> Result<()> {
+    let code = call_lifecycle(cx, "exitStatus")?.to()?;
+    Err(agent::end(cx, Ending::Exited(code)))
+}
+
+fn call_lifecycle<'js>(cx: Context<'js>, function: &str) -> Result<everytick_engine::Value<'js>> {
+    call_builtin(cx, "node/process/lifecycle.js", function, &[])
+}
