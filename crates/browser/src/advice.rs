@@ -17,6 +17,7 @@ pub(crate) fn advice(name: &str) -> Option<String> {
     } else if is_among(NEED_LAYOUT) {
         Some(format!("`{name}` needs layout, which everytick lacks. Give the page a stand-in for it."))
     } else {
-        is_among(NOT_YET_HERE).then(|| format!("Chromium has `{name}`, but everytick does not. Give the page a stand-in for it."))
+        is_among(NOT_YET_HERE)
+            .then(|| format!("Chromium has `{name}`, but everytick does not. Give the page a stand-in for it."))
     }
 }

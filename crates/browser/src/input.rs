@@ -117,7 +117,9 @@ fn press(cx: Context<'_>, step: u32) -> Result<()> {
     let browser = browser(cx);
     let Action::Click(selector) = &browser.surroundings.scenario.input[step as usize].action else { return Ok(()) };
     match call_builtin(cx, "browser/input.js", "press", &[cx.value(selector.as_str())?])?.to::<Option<String>>()? {
-        Some(problem) => Err(agent::end(cx, Ending::Failed(format!("input step {} cannot click: {problem}", step + 1)))),
+        Some(problem) => {
+            Err(agent::end(cx, Ending::Failed(format!("input step {} cannot click: {problem}", step + 1))))
+        }
         None => Ok(()),
     }
 }

@@ -18,11 +18,7 @@ use everytick_web::{Agent, AgentKind, Execution, State};
 pub use scenario::{Scenario, ScenarioError};
 
 const SCRIPTS: Bundle = everytick_engine::include_bundle!();
-const NATIVES: &[NativeModule] = &[
-    input::NATIVES,
-    server::NATIVES,
-    tasks::NATIVES,
-];
+const NATIVES: &[NativeModule] = &[input::NATIVES, server::NATIVES, tasks::NATIVES];
 
 static PAGE: AgentKind = AgentKind {
     scripts: SCRIPTS,

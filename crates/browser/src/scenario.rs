@@ -51,7 +51,9 @@ impl TryFrom<WrittenStep> for Step {
 
     fn try_from(WrittenStep { click, text, resize, scroll, after, wait }: WrittenStep) -> Result<Step, &'static str> {
         let action = match (click, text, resize.or(scroll)) {
-            (_, _, Some(_)) => return Err("\"resize\" and \"scroll\" need layout, which everytick lacks; remove the step"),
+            (_, _, Some(_)) => {
+                return Err("\"resize\" and \"scroll\" need layout, which everytick lacks; remove the step");
+            }
             (Some(selector), None, _) => Action::Click(selector),
             (None, Some(text), _) if !text.is_empty() => Action::Type(text.chars().collect()),
             _ => return Err("a step needs either \"click\" with a selector or \"type\" with some text"),

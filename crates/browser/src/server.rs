@@ -96,7 +96,8 @@ fn from_fixture(fixture: &Fixture, latency: u32) -> Reply {
         serde_json::Value::String(text) => ("text/plain", text.clone()),
         json => ("application/json", json.to_string()),
     };
-    let mut headers: Vec<_> = fixture.headers.iter().map(|(name, value)| (name.to_lowercase(), value.clone())).collect();
+    let mut headers: Vec<_> =
+        fixture.headers.iter().map(|(name, value)| (name.to_lowercase(), value.clone())).collect();
     if !headers.iter().any(|(name, _)| name == "content-type") {
         headers.push(("content-type".to_owned(), kind.to_owned()));
     }

@@ -33,6 +33,7 @@ mod inspect;
 mod jobs;
 mod modules;
 mod natives;
+mod thrown;
 mod value;
 
 use everytick_quickjs_sys as sys;

@@ -60,12 +60,15 @@ impl Subject {
             Code::File(path) => Entry::File(find(&mut files, path)?),
             Code::Text(text) => Entry::Source { name: "[eval]".to_owned(), text: text.clone() },
             Code::Stdin => {
-                let bytes = disk.stdin().map_err(|errno| format!("cannot read standard input: {}.", errno.description()))?;
+                let bytes =
+                    disk.stdin().map_err(|errno| format!("cannot read standard input: {}.", errno.description()))?;
                 Entry::Source { name: "[stdin]".to_owned(), text: encoding_rs::UTF_8.decode(&bytes).0.into_owned() }
             }
         };
         let is_page = match (&request.code, &entry) {
-            (Code::File(path), _) => path.extension().is_some_and(|end| ["html", "htm"].iter().any(|html| end.eq_ignore_ascii_case(html))),
+            (Code::File(path), _) => {
+                path.extension().is_some_and(|end| ["html", "htm"].iter().any(|html| end.eq_ignore_ascii_case(html)))
+            }
             (_, Entry::Source { text, .. }) => text.trim_start().starts_with('<'),
             _ => false,
         };
@@ -73,12 +76,15 @@ impl Subject {
             Host::Browser => Some(Arc::new(surround(&request, &entry, is_page, &mut files)?)),
             Host::Node if is_page => return Err("a page cannot run in Node. Leave out --host node.".to_owned()),
             Host::Node if request.scenario.is_some() || request.root.is_some() || !request.clicks.is_empty() => {
-                return Err("--scenario, --click and --root are for pages. Add --host browser, or leave them out.".to_owned());
+                return Err(
+                    "--scenario, --click and --root are for pages. Add --host browser, or leave them out.".to_owned()
+                );
             }
             Host::Node => None,
         };
         let Request { cwd, arguments, environment, epoch, seed, limits, .. } = request;
-        let program = Program { entry, arguments, cwd, environment, epoch, seed, limits, disk, scripts: Scripts::default() };
+        let program =
+            Program { entry, arguments, cwd, environment, epoch, seed, limits, disk, scripts: Scripts::default() };
         Ok(Subject { program: Arc::new(program), surroundings })
     }
 
@@ -108,7 +114,9 @@ fn surround(request: &Request, entry: &Entry, is_page: bool, files: &mut Files) 
     let file = if let Entry::File(path) = entry { Some(path) } else { None };
     let folder = request.root.as_deref().or(file.and_then(|file| file.parent())).unwrap_or(&request.cwd);
     let root = files.readdir(folder).and_then(|_| files.realpath(folder));
-    let root = root.map_err(|errno| format!("cannot serve {}: {}. Give --root a folder.", folder.display(), errno.description()))?;
+    let root = root.map_err(|errno| {
+        format!("cannot serve {}: {}. Give --root a folder.", folder.display(), errno.description())
+    })?;
     if let Some(file) = file.filter(|file| !file.starts_with(&root)) {
         return Err(format!("{} is outside {}. Give --root a folder that holds it.", file.display(), root.display()));
     }

@@ -12,6 +12,7 @@ pub(crate) fn advice(name: &str) -> Option<String> {
     if is_among(BROWSERS_ONLY) {
         Some(format!("Node has no `{name}`. If this code is for a browser, run it with --host browser."))
     } else {
-        is_among(NOT_YET_HERE).then(|| format!("Node has `{name}`, but everytick does not. Give the program a stand-in for it."))
+        is_among(NOT_YET_HERE)
+            .then(|| format!("Node has `{name}`, but everytick does not. Give the program a stand-in for it."))
     }
 }

@@ -120,7 +120,8 @@ fn run_lifecycle(cx: Context<'_>, function: &str, noun: &'static str, why: &'sta
 
 /// Node would wait for ever, so no `exit` event comes.
 fn stall(cx: Context<'_>) -> Result<()> {
-    let notice = "the run has ended with a server or socket still open, which nothing outside a simulated run can reach.";
+    let notice =
+        "the run has ended with a server or socket still open, which nothing outside a simulated run can reach.";
     agent::execution(cx).remarks.borrow_mut().notices.push(notice.to_owned());
     exit(cx)
 }

@@ -14,12 +14,7 @@ use everytick_web::{Agent, AgentKind, Execution, State};
 
 static NODE: AgentKind = AgentKind {
     scripts: everytick_engine::include_bundle!(),
-    natives: &[
-        buffer::NATIVES,
-        modules::NATIVES,
-        process::NATIVES,
-        timers::NATIVES,
-    ],
+    natives: &[buffer::NATIVES, modules::NATIVES, process::NATIVES, timers::NATIVES],
     boot: "node/boot.js",
     main: driver::main,
     on_arrival: driver::on_arrival,

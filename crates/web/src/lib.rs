@@ -10,19 +10,14 @@ mod values;
 pub use agent::{Agent, AgentKind, State};
 use everytick_engine::{Bundle, Context, NativeModule, Result, Value};
 pub use execution::{
-    DEFAULT_EPOCH, Ending, Entry, Execution, Heaps, Limit, Limits, Program, Remarks, Run, Scripts, Sink, Sources, Stream,
-    Until,
+    DEFAULT_EPOCH, Ending, Entry, Execution, Heaps, Limit, Limits, Program, Remarks, Run, Scripts, Sink, Sources,
+    Stream, Until,
 };
 pub use runtime::print;
 
 const SCRIPTS: Bundle = everytick_engine::include_bundle!();
-const NATIVES: &[NativeModule] = &[
-    everytick_engine::MODULE_NATIVES,
-    encoding::NATIVES,
-    runtime::NATIVES,
-    url::NATIVES,
-    values::NATIVES,
-];
+const NATIVES: &[NativeModule] =
+    &[everytick_engine::MODULE_NATIVES, encoding::NATIVES, runtime::NATIVES, url::NATIVES, values::NATIVES];
 
 /// Calls a function that a built-in file exports.
 pub fn call_builtin<'js>(cx: Context<'js>, file: &str, name: &str, arguments: &[Value<'js>]) -> Result<Value<'js>> {

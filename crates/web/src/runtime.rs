@@ -54,7 +54,12 @@ fn write<'js>(cx: Context<'js>, fd: u32, data: Value<'js>) -> Result<()> {
     print(cx, if fd == 1 { Stream::Stdout } else { Stream::Stderr }, &bytes)
 }
 
-fn invoke<'js>(cx: Context<'js>, callback: Value<'js>, this: Value<'js>, arguments: Vec<Value<'js>>) -> Result<Option<Value<'js>>> {
+fn invoke<'js>(
+    cx: Context<'js>,
+    callback: Value<'js>,
+    this: Value<'js>,
+    arguments: Vec<Value<'js>>,
+) -> Result<Option<Value<'js>>> {
     gate::enter(cx, || callback.call(&this, &arguments))
 }
 
@@ -120,16 +125,35 @@ fn start(line: Option<u32>, column: Option<u32>) -> (u32, u32) {
     (line.unwrap_or(1), column.unwrap_or(1))
 }
 
-fn compile_function(cx: Context<'_>, name: String, source: String, parameters: Vec<String>, line: Option<u32>, column: Option<u32>) -> Result<Value<'_>> {
+fn compile_function(
+    cx: Context<'_>,
+    name: String,
+    source: String,
+    parameters: Vec<String>,
+    line: Option<u32>,
+    column: Option<u32>,
+) -> Result<Value<'_>> {
     let parameters: Vec<&str> = parameters.iter().map(String::as_str).collect();
     cx.load(&compile(cx, &name, &source, SourceKind::Function { parameters: &parameters }, start(line, column))?)
 }
 
-fn compile_module(cx: Context<'_>, name: String, source: String, line: Option<u32>, column: Option<u32>) -> Result<Value<'_>> {
+fn compile_module(
+    cx: Context<'_>,
+    name: String,
+    source: String,
+    line: Option<u32>,
+    column: Option<u32>,
+) -> Result<Value<'_>> {
     cx.load(&compile(cx, &name, &source, SourceKind::Module, start(line, column))?)
 }
 
-fn evaluate_script(cx: Context<'_>, name: String, source: String, line: Option<u32>, column: Option<u32>) -> Result<Value<'_>> {
+fn evaluate_script(
+    cx: Context<'_>,
+    name: String,
+    source: String,
+    line: Option<u32>,
+    column: Option<u32>,
+) -> Result<Value<'_>> {
     cx.run_script(&compile(cx, &name, &source, SourceKind::Script, start(line, column))?)
 }
 

@@ -41,7 +41,9 @@ fn write(stream: Stream, bytes: &[u8]) -> std::io::Result<()> {
 fn settle_files(run: &mut Run, keep_in: Option<&Path>) -> Result<(), String> {
     if let Some(folder) = keep_in {
         let saved = run.files.save_into(folder);
-        return saved.map_err(|error| format!("cannot save files in {}: {error}. Give --save-files another folder.", folder.display()));
+        return saved.map_err(|error| {
+            format!("cannot save files in {}: {error}. Give --save-files another folder.", folder.display())
+        });
     }
     if let [first, others @ ..] = &run.files.written()[..] {
         let more = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };

@@ -18,11 +18,16 @@ pub fn duration(text: &str) -> Result<Millis, String> {
 }
 
 pub fn until(text: &str) -> Result<Until, String> {
-    if text == "never" { Ok(Until::Never) } else { duration(text).map(Until::Time).map_err(|error| error + ", or never") }
+    if text == "never" {
+        Ok(Until::Never)
+    } else {
+        duration(text).map(Until::Time).map_err(|error| error + ", or never")
+    }
 }
 
 pub fn date(text: &str) -> Result<Millis, String> {
-    let parsed = humantime::parse_rfc3339_weak(text).or_else(|_| humantime::parse_rfc3339_weak(&format!("{text}T00:00:00")));
+    let parsed =
+        humantime::parse_rfc3339_weak(text).or_else(|_| humantime::parse_rfc3339_weak(&format!("{text}T00:00:00")));
     let since_1970 = parsed.ok().and_then(|date| date.duration_since(UNIX_EPOCH).ok());
     let advice = "use a date in UTC from 1970 on, such as 2030-01-31 or 2030-01-31T12:00:00Z";
     since_1970.map(|since| since.as_millis() as Millis).ok_or(advice.to_owned())

@@ -95,7 +95,12 @@ pub fn run_microtasks(cx: Context<'_>, why: &'static str) -> Result<()> {
 }
 
 /// Runs one tick or microtask, which has a `job` when tracing. Gives nothing if it threw.
-pub fn run_microjob<T>(cx: Context<'_>, job: Option<Job>, why: &'static str, run: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
+pub fn run_microjob<T>(
+    cx: Context<'_>,
+    job: Option<Job>,
+    why: &'static str,
+    run: impl FnOnce() -> Result<T>,
+) -> Result<Option<T>> {
     count_microjob(cx)?;
     let Some(job) = job else { return errors::report_thrown(cx, run()) };
     cx.state::<Timeline>().start_job(job, why);
@@ -118,7 +123,8 @@ pub(super) fn note_reaction(cx: Context<'_>) -> u32 {
 }
 
 pub(super) fn note_microtask(cx: Context<'_>, kind: JobKind, registered: Option<u32>) {
-    let registered = registered.and_then(|token| *cx.state::<Agent>().gate.reactions.get(token.checked_sub(1)? as usize)?);
+    let registered =
+        registered.and_then(|token| *cx.state::<Agent>().gate.reactions.get(token.checked_sub(1)? as usize)?);
     let job = name_microjob(cx, "microtask", kind.name(), registered.or_else(|| site(cx)));
     cx.state::<Agent>().gate.microtasks.extend(job);
 }
@@ -134,7 +140,9 @@ fn name_microjob(cx: Context<'_>, queue: &'static str, noun: &'static str, site:
 fn count_microjob(cx: Context<'_>) -> Result<()> {
     let mut agent = cx.state::<Agent>();
     agent.gate.microjobs += 1;
-    let Some(excess) = agent.gate.microjobs.checked_sub(agent.execution.program.limits.microtasks) else { return Ok(()) };
+    let Some(excess) = agent.gate.microjobs.checked_sub(agent.execution.program.limits.microtasks) else {
+        return Ok(());
+    };
     agent.gate.is_starved = true;
     let culprit = agent.gate.culprit;
     drop(agent);

@@ -32,7 +32,11 @@ pub fn wait(cx: Context<'_>) -> Result<Woken> {
         };
         if whose != me {
             execution.handoff.set(Some(turn));
-            if me == AgentId::MAIN { execution.resume_worker(whose) } else { fiber::suspend() }
+            if me == AgentId::MAIN {
+                execution.resume_worker(whose)
+            } else {
+                fiber::suspend()
+            }
             continue;
         }
         match turn {

@@ -56,7 +56,8 @@ impl Limits {
     }
 
     pub(crate) fn within_task(&self, now: Millis, task: &Progress) -> Option<Limit> {
-        let is_endless = task.computed >= LONGEST_COMPUTATION || task.elapsed >= USUAL_TIME || task.real_time >= LONGEST_REAL_TIME;
+        let is_endless =
+            task.computed >= LONGEST_COMPUTATION || task.elapsed >= USUAL_TIME || task.real_time >= LONGEST_REAL_TIME;
         match self.until {
             Until::Endless if is_endless => Some(Limit::Callback),
             Until::Time(until) if now > until => Some(Limit::Until(until)),
@@ -79,12 +80,20 @@ impl fmt::Display for Limit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const ADVICE: &str = "Use --until 1h or --until never to let it run on.";
         match self {
-            Limit::Endless => write!(f, "the program looks endless: 10 virtual minutes and 10,000 tasks have passed. {ADVICE}"),
+            Limit::Endless => {
+                write!(f, "the program looks endless: 10 virtual minutes and 10,000 tasks have passed. {ADVICE}")
+            }
             Limit::Tasks => write!(f, "the program looks endless: it has run 50 million tasks. {ADVICE}"),
-            Limit::Until(until) => write!(f, "the program was still running after {until} ms, the time that --until gave it."),
+            Limit::Until(until) => {
+                write!(f, "the program was still running after {until} ms, the time that --until gave it.")
+            }
             Limit::Callback => write!(f, "a callback looks endless: it has blocked the loop for too long. {ADVICE}"),
-            Limit::Memory(bytes) => write!(f, "the heap has passed {} MiB. Use --max-memory to allow more.", bytes >> 20),
-            Limit::Output(bytes) => write!(f, "the program has printed more than {} MiB, too much to compare.", bytes >> 20),
+            Limit::Memory(bytes) => {
+                write!(f, "the heap has passed {} MiB. Use --max-memory to allow more.", bytes >> 20)
+            }
+            Limit::Output(bytes) => {
+                write!(f, "the program has printed more than {} MiB, too much to compare.", bytes >> 20)
+            }
         }
     }
 }

@@ -80,7 +80,9 @@ pub struct Run {
 impl Run {
     /// How the run ended, in words.
     pub fn describe_ending(&self) -> String {
-        let at = |site: &Option<Site>, lead| site.map(|site| format!("{lead} {}", self.sources.describe(site))).unwrap_or_default();
+        let at = |site: &Option<Site>, lead| {
+            site.map(|site| format!("{lead} {}", self.sources.describe(site))).unwrap_or_default()
+        };
         match &self.ending {
             Ending::Exited(code) => format!("exit code {code}"),
             Ending::CutOff(limit, site) => format!("cut off{}: {limit}", at(site, " at")),

@@ -67,7 +67,9 @@ impl Scripts {
         let variant = std::mem::discriminant(&variant);
         let is_same = |known: &&Script| {
             let (known_variant, known_parameters, known_start) = &known.shape;
-            (*known_variant, *known_start) == (variant, start) && known_parameters == parameters && *known.source == *source
+            (*known_variant, *known_start) == (variant, start)
+                && known_parameters == parameters
+                && *known.source == *source
         };
         if let Some(known) = self.lock().get(name).and_then(|versions| versions.iter().find(is_same)) {
             return Ok((known.compiled.clone(), known.source.clone()));

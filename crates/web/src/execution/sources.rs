@@ -22,7 +22,10 @@ pub struct Sources {
 impl Sources {
     pub(crate) fn new(cwd: &Path) -> Sources {
         let folder = format!("{}/", cwd.display());
-        Sources { prefixes: [format!("file://{folder}"), folder].map(|prefix| (prefix, String::new())).into(), ..Sources::default() }
+        Sources {
+            prefixes: [format!("file://{folder}"), folder].map(|prefix| (prefix, String::new())).into(),
+            ..Sources::default()
+        }
     }
 
     /// Names that begin with `prefix` are shown with `replacement` in its place.
