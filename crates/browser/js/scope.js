@@ -3,6 +3,7 @@
 
 const { defineCommonGlobals, defineGlobals, defineLazy } = require('#web/globals.js');
 const host = require('#web/host.js');
+const { setDynamicImport } = require('#web/modules.native');
 const runtime = require('#web/runtime.native');
 const { delayTask, queueTask } = require('./tasks.native');
 
@@ -35,6 +36,8 @@ function installScope(kind, baseUrl, unhandled) {
   host.setBackgroundTimer = (callback, delay) => void delayTask('timer', callback, delay);
   host.reportException = (error, place) => require('./errors.js').reportException(error, place, unhandled);
   host.reportRejections = () => require('./errors.js').reportRejections();
+
+  setDynamicImport((...request) => require('./module-scripts.js').importDynamically(...request));
 
   defineCommonGlobals();
   defineGlobals(require, {

@@ -6,7 +6,7 @@ const NEED_LAYOUT: &str = "getComputedStyle getBoundingClientRect getClientRects
     ResizeObserver IntersectionObserver scrollTo scrollBy scrollIntoView elementFromPoint requestFullscreen";
 
 const NOT_YET_HERE: &str = "Intl WebAssembly Temporal XMLHttpRequest WebSocket EventSource FormData FileReader \
-    localStorage sessionStorage indexedDB caches history customElements attachShadow DOMParser Image Audio \
+    localStorage sessionStorage indexedDB caches history customElements attachShadow Image Audio \
     ReadableStream WritableStream TransformStream PerformanceObserver SharedWorker createRange getSelection CSS \
     alert confirm prompt screen";
 

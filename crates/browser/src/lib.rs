@@ -1,6 +1,7 @@
 //! The browser host.
 
 mod advice;
+mod dom;
 mod driver;
 mod input;
 mod scenario;
@@ -18,7 +19,8 @@ use everytick_web::{Agent, AgentKind, Execution, State};
 pub use scenario::{Scenario, ScenarioError};
 
 const SCRIPTS: Bundle = everytick_engine::include_bundle!();
-const NATIVES: &[NativeModule] = &[input::NATIVES, server::NATIVES, tasks::NATIVES];
+const NATIVES: &[NativeModule] =
+    &[dom::parser::NATIVES, dom::state::NATIVES, dom::tree::NATIVES, input::NATIVES, server::NATIVES, tasks::NATIVES];
 
 static PAGE: AgentKind = AgentKind {
     scripts: SCRIPTS,
@@ -59,5 +61,7 @@ fn agent_states(browser: Rc<Browser>) -> Vec<State> {
 pub fn run(execution: &Rc<Execution>, surroundings: &Arc<Surroundings>) {
     let (in_flight, input) = Default::default();
     let browser = Rc::new(Browser { surroundings: surroundings.clone(), in_flight, input });
-    Agent::run(execution, AgentId::MAIN, &PAGE, agent_states(browser));
+    let mut states = agent_states(browser);
+    states.push(State::new(dom::Page::default()));
+    Agent::run(execution, AgentId::MAIN, &PAGE, states);
 }

@@ -1,8 +1,8 @@
 //! A document tree, with HTML parsing, serialization and selectors.
 //!
-//! All nodes of one page live in a [`Tree`] and are named by integers, which is all that a script's wrappers hold. Nodes are
-//! never freed, and no walk over the tree recurses, so depth costs no stack. Nothing here runs a script: the [`Parser`] pauses
-//! at each one, and the tree keeps [`Notices`] of what its host has to act on.
+//! All nodes of one page live in a [`Tree`] and are named by integers, which is all that a script's wrappers hold.
+//! Nodes are never freed, and no walk over the tree recurses, so depth costs no stack. Nothing here runs a script: the
+//! [`Parser`] pauses at each one, and the tree keeps [`Notices`] of what its host has to act on.
 
 mod attributes;
 mod controls;

@@ -3,6 +3,7 @@
 mod sink;
 
 use std::borrow::Cow;
+use std::iter::from_fn;
 use std::mem;
 use std::rc::Rc;
 
@@ -110,6 +111,18 @@ impl Parser {
     pub fn advance_written(&mut self, tree: &mut Tree) -> Option<Script> {
         let queue = self.written.last().filter(|_| !self.finished)?;
         feed(&self.tokenizer, queue, tree).map(|element| Script { element, start: None })
+    }
+
+    /// The `src` of each script in the source that is still unread, for fetching while the parser is blocked.
+    pub fn upcoming_scripts(&self) -> Vec<String> {
+        let unread = BufferQueue::clone(&self.unread_source);
+        let source: String = from_fn(|| unread.pop_front()).map(String::from).collect();
+        let (mut tree, mut scout) = (Tree::new(), Parser::new(NodeId::PAGE, &source));
+        let scripts: Vec<Script> = from_fn(|| scout.advance(&mut tree)).collect();
+        let live = scripts.iter().filter(|script| tree.is_in_page(script.element));
+        live.filter_map(|script| tree.element(script.element)?.attribute(&local_name!("src")))
+            .map(str::to_owned)
+            .collect()
     }
 
     /// Starts or stops keeping a list of edits, for mutation observers.

@@ -223,7 +223,8 @@ impl Tree {
         self.subtree(id).map(text_of).collect()
     }
 
-    /// Moves a node into `parent`, before `next` or else last. Whether it may go there is for [`Tree::check_placement`].
+    /// Moves a node into `parent`, before `next` or else last. Whether it may go there is for
+    /// [`Tree::check_placement`].
     pub fn insert(&mut self, parent: NodeId, id: NodeId, next: Option<NodeId>) {
         self.remove(id);
         let previous = next.map_or(self.last_child(parent), |next| self.previous_sibling(next));

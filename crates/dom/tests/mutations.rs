@@ -14,7 +14,8 @@ enum Edit {
 
 fn edit() -> impl Strategy<Value = Edit> {
     prop_oneof![
-        4 => (0..ELEMENTS, 1..ELEMENTS, 0..4usize).prop_map(|(parent, child, place)| Edit::Insert { parent, child, place }),
+        4 => (0..ELEMENTS, 1..ELEMENTS, 0..4usize)
+            .prop_map(|(parent, child, place)| Edit::Insert { parent, child, place }),
         1 => (1..ELEMENTS).prop_map(Edit::Remove),
         2 => (0..ELEMENTS, 0..IDS.len()).prop_map(|(element, id)| Edit::SetId(element, id)),
     ]
@@ -41,8 +42,12 @@ impl Model {
     }
 }
 
+fn seeded() -> ProptestConfig {
+    ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(seeded())]
 
     #[test]
     fn the_tree_agrees_with_plain_lists(edits in prop::collection::vec(edit(), 0..40)) {

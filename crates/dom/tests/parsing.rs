@@ -95,3 +95,12 @@ fn malformed_declarations_are_skipped() {
     let parsed: Vec<_> = parsed.iter().map(|each| (&*each.name, &*each.value, each.important)).collect();
     assert_eq!(parsed, [("color", "red", true), ("--Gap", "1px", false), ("background", "url('a;b')", false)]);
 }
+
+#[test]
+fn a_blocked_parser_can_look_ahead_for_scripts() {
+    let source = "<script src=a></script><!-- <script src=b></script> --><template><script src=c></script></template>
+        <script>1</script><script src=d></script>";
+    let mut parser = Parser::new(NodeId::PAGE, source);
+    parser.advance(&mut Tree::new()).unwrap();
+    assert_eq!(parser.upcoming_scripts(), ["d"]);
+}

@@ -68,7 +68,8 @@ impl Sink {
         };
         self.remove_from_parent(&child);
         let mut tree = self.tree.borrow_mut();
-        // A script may have moved open elements about, so that this insertion would make a cycle. The standard drops the node.
+        // A script may have moved open elements about, so that this insertion would make a cycle. The standard drops
+        // the node.
         if next != Some(child) && tree.check_placement(parent, child, Placement::Last).is_ok() {
             tree.insert(parent, child, next);
             self.record(&tree, child, true);

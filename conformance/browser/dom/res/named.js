@@ -1,0 +1,1 @@
+console.log(`${document.currentScript.src.split('?')[1]} runs`);

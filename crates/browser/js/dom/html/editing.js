@@ -1,0 +1,83 @@
+'use strict';
+// The caret of a text field, and the edits that its user makes there.
+
+const { fireAt } = require('../page.js');
+const { setDirtyValue } = require('../state.native');
+const { rawValue } = require('./values.js');
+
+/** @type {Map<number, [start: number, end: number]>} */
+const selections = new Map();
+/** @type {Map<number, string>} What each field held before the edits that no `change` event has told of yet. */
+const uncommitted = new Map();
+/** @type {Set<number>} The fields whose latest change was the user's, not a script's. */
+const editedByUser = new Set();
+
+/**
+ * @param {number} field
+ * @returns {[start: number, end: number]}
+ */
+function selectionOf(field) {
+  const [start, end] = selections.get(field) ?? [0, 0];
+  const { length } = rawValue(field);
+  return [Math.min(start, length), Math.min(end, length)];
+}
+
+/**
+ * @param {number} field
+ * @param {number} start
+ * @param {number} end
+ */
+function select(field, start, end) {
+  const { length } = rawValue(field);
+  selections.set(field, [Math.min(start, end, length), Math.min(end, length)]);
+}
+
+/** @param {number} field */
+function moveCaretToEnd(field) {
+  select(field, Infinity, Infinity);
+}
+
+/**
+ * @param {number} field
+ * @param {string} value
+ */
+function assignValue(field, value) {
+  const changes = value !== rawValue(field);
+  setDirtyValue(field, value);
+  editedByUser.delete(field);
+  if (changes) moveCaretToEnd(field);
+}
+
+/**
+ * Puts the user's text in place of a range.
+ * @param {number} field
+ * @param {number} start
+ * @param {number} end
+ * @param {string} text
+ */
+function edit(field, start, end, text) {
+  const value = rawValue(field);
+  if (!uncommitted.has(field)) uncommitted.set(field, value);
+  setDirtyValue(field, value.slice(0, start) + text + value.slice(end));
+  editedByUser.add(field);
+  select(field, start + text.length, start + text.length);
+}
+
+/** @param {number} field The user is done with it for now. */
+function commitEdit(field) {
+  const before = uncommitted.get(field);
+  if (uncommitted.delete(field) && before !== rawValue(field)) fireAt(field, 'change', { bubbles: true });
+}
+
+/** @param {number} field */
+function forgetEdit(field) {
+  uncommitted.delete(field);
+  editedByUser.delete(field);
+}
+
+/** @param {number} field */
+function wasEditedByUser(field) {
+  return editedByUser.has(field);
+}
+
+module.exports = { assignValue, commitEdit, edit, forgetEdit, moveCaretToEnd, select, selectionOf, wasEditedByUser };

@@ -1,0 +1,98 @@
+'use strict';
+// https://html.spec.whatwg.org/#htmlelement
+
+const { defineEventHandlers } = require('#web/events.js');
+const { defineInterface } = require('#web/webidl.js');
+const { setAttribute } = require('../attributes.js');
+const { Element } = require('../element.js');
+const { GLOBAL_EVENTS, forwardHandlersToWindow } = require('../handlers.js');
+const { include, toText } = require('../idl.js');
+const { replaceAll } = require('../mutations.js');
+const { reflect } = require('../reflect.js');
+const { focused } = require('../state.native');
+const tree = require('../tree.native');
+const { HTML, idOf, oncePerNode } = require('../wrappers.js');
+
+const datasetOf = oncePerNode((id) => require('../dataset.js').dataset(id));
+const styleOf = oncePerNode((id) => require('../style.js').inlineStyle(id));
+
+const HTMLOrSVGElement = {
+  get dataset() {
+    return datasetOf(this);
+  },
+
+  /** @returns {object} */
+  get style() {
+    return styleOf(this);
+  },
+
+  set style(text) {
+    styleOf(this).cssText = toText(text);
+  },
+
+  /** @returns {number} */
+  get tabIndex() {
+    return require('../focus.js').tabIndexOf(idOf(this));
+  },
+
+  set tabIndex(index) {
+    setAttribute(idOf(this), 'tabindex', `${index | 0}`);
+  },
+
+  focus() {
+    require('../focus.js').focus(idOf(this));
+  },
+
+  blur() {
+    if (focused() === idOf(this)) require('../focus.js').moveFocus(0);
+  },
+};
+
+class HTMLElement extends Element {
+  /** @returns {string} */
+  get innerText() {
+    return require('../visibility.js').innerText(idOf(this));
+  }
+
+  set innerText(text) {
+    const id = idOf(this);
+    const document = tree.documentOf(id);
+    const fragment = tree.createFragment(document);
+    for (const [index, line] of toText(text)
+      .split(/\r\n|[\r\n]/)
+      .entries()) {
+      if (index > 0) tree.insert(fragment, tree.createElement(document, HTML, '', 'br'), 0);
+      if (line) tree.insert(fragment, tree.createText(document, line), 0);
+    }
+    replaceAll(id, fragment);
+  }
+
+  get isContentEditable() {
+    const host = tree.closest(idOf(this), '[contenteditable]');
+    return host !== 0 && tree.getAttribute(host, 'contenteditable') !== 'false';
+  }
+
+  click() {
+    require('../activation.js').simulateClick(idOf(this), false);
+  }
+}
+
+class SVGElement extends Element {}
+
+for (const Class of [HTMLElement, SVGElement]) {
+  include(Class, HTMLOrSVGElement);
+  defineInterface(Class);
+  defineEventHandlers(Class.prototype, GLOBAL_EVENTS);
+  reflect(Class, 'autofocus:flag nonce');
+}
+reflect(HTMLElement, 'title lang dir:keyword:|ltr|rtl|auto hidden:flag inert:flag accessKey inputMode');
+reflect(HTMLElement, 'contentEditable:keyword:inherit|true|false|plaintext-only');
+
+class HTMLUnknownElement extends HTMLElement {}
+class HTMLBodyElement extends HTMLElement {}
+class SVGSVGElement extends SVGElement {}
+
+for (const Class of [HTMLUnknownElement, HTMLBodyElement, SVGSVGElement]) defineInterface(Class);
+forwardHandlersToWindow(HTMLBodyElement);
+
+module.exports = { HTMLBodyElement, HTMLElement, HTMLUnknownElement, SVGElement, SVGSVGElement };

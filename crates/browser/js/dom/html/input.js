@@ -1,0 +1,126 @@
+'use strict';
+// https://html.spec.whatwg.org/#the-input-element, and text areas.
+
+const { defineInterface } = require('#web/webidl.js');
+const { setAttribute } = require('../attributes.js');
+const { include, toText } = require('../idl.js');
+const { replaceAllWithText } = require('../mutations.js');
+const { reflect } = require('../reflect.js');
+const state = require('../state.native');
+const tree = require('../tree.native');
+const { idOf } = require('../wrappers.js');
+const { ChosenType, Control } = require('./controls.js');
+const { assignValue, select, selectionOf } = require('./editing.js');
+const { HTMLElement } = require('./element.js');
+const { controlType, isTextField } = require('./kinds.js');
+const { sanitize, toNumber, valueIsAttribute, valueOf } = require('./values.js');
+
+/** @param {number} field */
+function showsSelection(field) {
+  return isTextField(field) && controlType(field) !== 'email' && controlType(field) !== 'number';
+}
+
+const Field = {
+  get value() {
+    return valueOf(idOf(this));
+  },
+
+  set value(value) {
+    const id = idOf(this);
+    if (valueIsAttribute(controlType(id))) setAttribute(id, 'value', toText(value));
+    else assignValue(id, sanitize(id, toText(value)));
+  },
+
+  get selectionStart() {
+    return showsSelection(idOf(this)) ? selectionOf(idOf(this))[0] : null;
+  },
+
+  set selectionStart(given) {
+    const start = Number(given) >>> 0;
+    select(idOf(this), start, Math.max(start, selectionOf(idOf(this))[1]));
+  },
+
+  get selectionEnd() {
+    return showsSelection(idOf(this)) ? selectionOf(idOf(this))[1] : null;
+  },
+
+  set selectionEnd(end) {
+    select(idOf(this), selectionOf(idOf(this))[0], Number(end) >>> 0);
+  },
+
+  /**
+   * @param {number} start
+   * @param {number} end
+   */
+  setSelectionRange(start, end) {
+    select(idOf(this), start >>> 0, end >>> 0);
+  },
+
+  select() {
+    select(idOf(this), 0, Infinity);
+    require('../focus.js').focus(idOf(this));
+  },
+};
+
+class HTMLInputElement extends HTMLElement {
+  get checked() {
+    return state.isChecked(idOf(this));
+  }
+
+  set checked(checked) {
+    state.setChecked(idOf(this), !!checked);
+  }
+
+  get indeterminate() {
+    return state.isIndeterminate(idOf(this));
+  }
+
+  set indeterminate(indeterminate) {
+    state.setIndeterminate(idOf(this), !!indeterminate);
+  }
+
+  get valueAsNumber() {
+    const id = idOf(this);
+    if (controlType(id) === 'date') return Date.parse(valueOf(id));
+    return ['number', 'range'].includes(controlType(id)) ? (toNumber(valueOf(id)) ?? NaN) : NaN;
+  }
+
+  set valueAsNumber(number) {
+    const id = idOf(this);
+    const text = controlType(id) === 'date' ? (new Date(number).toJSON()?.slice(0, 10) ?? '') : `${Number(number)}`;
+    assignValue(id, sanitize(id, text));
+  }
+}
+
+class HTMLTextAreaElement extends HTMLElement {
+  get type() {
+    return 'textarea';
+  }
+
+  get defaultValue() {
+    return tree.text(idOf(this));
+  }
+
+  set defaultValue(text) {
+    replaceAllWithText(idOf(this), `${text}`);
+  }
+
+  get textLength() {
+    return valueOf(idOf(this)).length;
+  }
+}
+
+include(HTMLInputElement, ChosenType);
+for (const Class of [HTMLInputElement, HTMLTextAreaElement]) {
+  include(Class, Control, Field);
+  defineInterface(Class);
+  reflect(
+    Class,
+    'name placeholder autocomplete disabled:flag readOnly:flag required:flag maxLength:integer:-1 minLength:integer:-1',
+  );
+}
+reflect(HTMLInputElement, 'defaultValue=value defaultChecked=checked:flag multiple:flag formNoValidate:flag');
+reflect(HTMLInputElement, 'accept alt min max step pattern size:integer:20 src:url');
+reflect(HTMLTextAreaElement, 'rows:integer:2 cols:integer:20 wrap');
+
+module.exports = { HTMLInputElement, HTMLTextAreaElement };

@@ -1,0 +1,104 @@
+'use strict';
+// https://html.spec.whatwg.org/#form-submission-2
+
+const { fire } = require('#web/events.js');
+const { hasAttribute } = require('../attributes.js');
+const { fireAt, page } = require('../page.js');
+const state = require('../state.native');
+const tree = require('../tree.native');
+const { SubmitEvent } = require('../ui-events.js');
+const { wrap, wrapOrNull } = require('../wrappers.js');
+const { forgetEdit } = require('./editing.js');
+const { BUTTON_TYPES, controlType, controlsOf, isSubmitButton, isTextField } = require('./kinds.js');
+const { reportValidity } = require('./validity.js');
+const { optionValue, valueOf } = require('./values.js');
+
+/** @type {Set<number>} A form cannot be submitted from its own `submit` listener, nor reset from its `reset` one. */
+const submitting = new Set();
+/** @type {Set<number>} */
+const resetting = new Set();
+
+/** @param {number} form */
+function actionOf(form) {
+  const action = tree.getAttribute(form, 'action');
+  return action ? (require('../address.js').resolveUrl(action) ?? action) : page.url;
+}
+
+/**
+ * @param {number} form
+ * @param {number} submitter A button, or 0.
+ */
+function requestSubmit(form, submitter) {
+  if (!tree.isInPage(form) || submitting.has(form)) return;
+  const isUnchecked =
+    hasAttribute(form, 'novalidate') || (submitter !== 0 && hasAttribute(submitter, 'formnovalidate'));
+  const event = new SubmitEvent('submit', { bubbles: true, cancelable: true, submitter: wrapOrNull(submitter) });
+  submitting.add(form);
+  const goesAhead = (isUnchecked || reportValidity(controlsOf(form))) && fire(wrap(form), event);
+  submitting.delete(form);
+  if (goesAhead) submit(form);
+}
+
+/** @param {number} form */
+function submit(form) {
+  if (!tree.isInPage(form)) return;
+  const { leavePage, navigate } = require('../address.js');
+  const action = actionOf(form);
+  if (action.startsWith('javascript:')) navigate(action);
+  else leavePage(`Submitting a form to ${action}`);
+}
+
+/**
+ * What Enter does in a field: https://html.spec.whatwg.org/#implicit-submission
+ * @param {number} field
+ */
+function submitImplicitly(field) {
+  const form = state.formOwner(field);
+  if (!form) return;
+  const controls = controlsOf(form);
+  const button = controls.find(isSubmitButton);
+  if (button) require('../activation.js').simulateClick(button, true);
+  else if (controls.filter((each) => tree.kindOf(each) === 'input' && isTextField(each)).length === 1)
+    requestSubmit(form, 0);
+}
+
+/** @param {number} form */
+function reset(form) {
+  if (resetting.has(form)) return;
+  resetting.add(form);
+  const goesAhead = fireAt(form, 'reset', { bubbles: true, cancelable: true });
+  resetting.delete(form);
+  for (const control of goesAhead ? controlsOf(form) : []) {
+    state.resetControl(control);
+    forgetEdit(control);
+  }
+}
+
+/**
+ * The names and values that a form would send.
+ * @param {number} form
+ * @param {number} submitter
+ * @returns {[name: string, value: string][]}
+ */
+function entriesOf(form, submitter) {
+  /** @param {number} control */
+  const valuesOf = (control) => {
+    const type = controlType(control);
+    if (type === 'select')
+      return state
+        .selectedOptions(control)
+        .filter((option) => !state.isDisabled(option))
+        .map(optionValue);
+    if (type === 'checkbox' || type === 'radio') return state.isChecked(control) ? [valueOf(control)] : [];
+    if (BUTTON_TYPES.includes(type)) return control === submitter ? [valueOf(control)] : [];
+    return ['fieldset', 'output', 'object', 'image', 'file'].includes(type) ? [] : [valueOf(control)];
+  };
+  return controlsOf(form).flatMap((control) => {
+    const name = tree.getAttribute(control, 'name');
+    return name && !state.isDisabled(control)
+      ? valuesOf(control).map((value) => /** @type {[string, string]} */ ([name, value]))
+      : [];
+  });
+}
+
+module.exports = { actionOf, entriesOf, requestSubmit, reset, submit, submitImplicitly };

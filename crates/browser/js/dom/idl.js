@@ -1,0 +1,60 @@
+'use strict';
+// What the DOM's interfaces share beyond `#web/webidl.js`.
+
+const { failure } = require('#web/webidl.js');
+
+/**
+ * @param {string} name
+ * @param {string} member `'Class.method'`
+ * @param {string} problem
+ */
+function domError(name, member, problem) {
+  return domException(name, failure(member, problem));
+}
+
+/**
+ * @param {string} name
+ * @param {string} message
+ */
+function domException(name, message) {
+  const { DOMException } = require('#web/dom-exception.js');
+  return new DOMException(message, name);
+}
+
+/**
+ * Copies the members of mixins onto an interface.
+ * @param {Function} Class
+ * @param {...object} mixins
+ */
+function include(Class, ...mixins) {
+  for (const mixin of mixins) Object.defineProperties(Class.prototype, Object.getOwnPropertyDescriptors(mixin));
+}
+
+/**
+ * For the members that take null to mean the empty string.
+ * @param {unknown} value
+ */
+function toText(value) {
+  return value === null ? '' : `${value}`;
+}
+
+/**
+ * @param {string} text
+ * @returns {string[]}
+ */
+function splitTokens(text) {
+  return text.match(/[^\t\n\f\r ]+/g) ?? [];
+}
+
+/** @param {string} text */
+function collapseWhitespace(text) {
+  return splitTokens(text).join(' ');
+}
+
+/** @param {string} text */
+function asciiLowerCase(text) {
+  const lower = text.toLowerCase();
+  return lower === text ? text : text.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+}
+
+module.exports = { asciiLowerCase, collapseWhitespace, domError, domException, include, splitTokens, toText };

@@ -1,0 +1,165 @@
+'use strict';
+// Which interface each node has, and where each interface is defined. None is made until it is needed.
+
+const { defineInterface } = require('#web/webidl.js');
+
+/** @typedef {typeof import('./node.js').Node} NodeClass */
+
+/** @type {[load: () => object, names: string][]} */
+const WRITTEN_OUT = [
+  [() => require('./node.js'), 'Node'],
+  [() => require('./document.js'), 'Document HTMLDocument DocumentFragment DocumentType DOMImplementation DOMParser'],
+  [() => require('./character-data.js'), 'CharacterData Text Comment'],
+  [() => require('./element.js'), 'Element'],
+  [() => require('./attr.js'), 'Attr NamedNodeMap'],
+  [() => require('./lists.js'), 'NodeList HTMLCollection'],
+  [() => require('./token-list.js'), 'DOMTokenList'],
+  [() => require('./dataset.js'), 'DOMStringMap'],
+  [() => require('./style.js'), 'CSSStyleDeclaration'],
+  [() => require('./observers.js'), 'MutationObserver MutationRecord'],
+  [() => require('./tree-walker.js'), 'TreeWalker NodeFilter'],
+  [() => require('./page.js'), 'PageTransitionEvent'],
+  [() => require('./location.js'), 'Location'],
+  [() => require('./navigator.js'), 'Navigator'],
+  [
+    () => require('./ui-events.js'),
+    'UIEvent FocusEvent InputEvent CompositionEvent TextEvent KeyboardEvent MouseEvent WheelEvent',
+  ],
+  [() => require('./ui-events.js'), 'PointerEvent SubmitEvent ToggleEvent HashChangeEvent PopStateEvent'],
+  [() => require('./html/element.js'), 'HTMLElement HTMLUnknownElement HTMLBodyElement SVGElement SVGSVGElement'],
+  [() => require('./html/content.js'), 'HTMLAnchorElement HTMLScriptElement HTMLTemplateElement HTMLTitleElement'],
+  [() => require('./html/content.js'), 'HTMLProgressElement HTMLMeterElement'],
+  [
+    () => require('./html/table.js'),
+    'HTMLTableElement HTMLTableSectionElement HTMLTableRowElement HTMLTableCellElement',
+  ],
+  [() => require('./html/form.js'), 'HTMLFormElement HTMLFieldSetElement HTMLFormControlsCollection RadioNodeList'],
+  [() => require('./html/controls.js'), 'HTMLButtonElement HTMLLabelElement HTMLOutputElement'],
+  [() => require('./html/input.js'), 'HTMLInputElement HTMLTextAreaElement'],
+  [() => require('./html/select.js'), 'HTMLSelectElement HTMLOptionElement HTMLOptionsCollection Option'],
+  [() => require('./html/validity.js'), 'ValidityState'],
+];
+
+/** @type {Record<string, string>} The interfaces that only reflect attributes, written as for `reflect`. */
+const REFLECTING = {
+  HTMLAreaElement: 'alt coords shape target href:url rel',
+  HTMLAudioElement: 'src:url autoplay:flag loop:flag controls:flag',
+  HTMLBRElement: 'clear',
+  HTMLBaseElement: 'href:url target',
+  HTMLCanvasElement: 'width:integer:300 height:integer:150',
+  HTMLDListElement: 'compact:flag',
+  HTMLDataElement: 'value',
+  HTMLDataListElement: '',
+  HTMLDetailsElement: 'name open:flag',
+  HTMLDialogElement: 'open:flag',
+  HTMLDivElement: 'align',
+  HTMLEmbedElement: 'src:url type width height name',
+  HTMLHRElement: 'align color size width',
+  HTMLHeadElement: '',
+  HTMLHeadingElement: 'align',
+  HTMLHtmlElement: 'version',
+  HTMLIFrameElement: 'src:url srcdoc name sandbox:tokens allow width height',
+  HTMLImageElement:
+    'src:url srcset sizes alt name width:integer height:integer crossOrigin:nullable loading:keyword:auto|lazy|eager',
+  HTMLLIElement: 'value:integer type',
+  HTMLLegendElement: 'align',
+  HTMLLinkElement: 'href:url rel relList=rel:tokens as media type integrity crossOrigin:nullable disabled:flag',
+  HTMLMapElement: 'name',
+  HTMLMenuElement: 'compact:flag',
+  HTMLMetaElement: 'name content httpEquiv=http-equiv media',
+  HTMLModElement: 'cite:url dateTime',
+  HTMLOListElement: 'reversed:flag start:integer:1 type',
+  HTMLObjectElement: 'data:url type name width height',
+  HTMLOptGroupElement: 'label disabled:flag',
+  HTMLParagraphElement: 'align',
+  HTMLPictureElement: '',
+  HTMLPreElement: 'width:integer',
+  HTMLQuoteElement: 'cite:url',
+  HTMLSlotElement: 'name',
+  HTMLSourceElement: 'src:url srcset sizes type media',
+  HTMLSpanElement: '',
+  HTMLStyleElement: 'media type',
+  HTMLTableCaptionElement: 'align',
+  HTMLTableColElement: 'span:integer:1 width',
+  HTMLTimeElement: 'dateTime',
+  HTMLTrackElement: 'src:url srclang label default:flag',
+  HTMLUListElement: 'type',
+  HTMLVideoElement: 'src:url poster:url autoplay:flag loop:flag controls:flag width:integer height:integer',
+};
+
+/** @type {Record<string, string>} The kinds of node that each interface serves, where its name does not say so. */
+const KINDS = {
+  HTMLDocument: '#document',
+  DocumentFragment: '#document-fragment',
+  DocumentType: '#doctype',
+  Text: '#text',
+  Comment: '#comment',
+  Element: '#element',
+  SVGElement: '#svg-element',
+  SVGSVGElement: '#svg',
+  HTMLAnchorElement: 'a',
+  HTMLDListElement: 'dl',
+  HTMLHeadingElement: 'h1 h2 h3 h4 h5 h6',
+  HTMLImageElement: 'img',
+  HTMLModElement: 'del ins',
+  HTMLOListElement: 'ol',
+  HTMLParagraphElement: 'p',
+  HTMLQuoteElement: 'blockquote q',
+  HTMLTableCaptionElement: 'caption',
+  HTMLTableCellElement: 'td th',
+  HTMLTableColElement: 'col colgroup',
+  HTMLTableRowElement: 'tr',
+  HTMLTableSectionElement: 'tbody tfoot thead',
+  HTMLUListElement: 'ul',
+  HTMLElement:
+    'abbr address article aside b bdi bdo big center cite code dd dfn dt em figcaption figure footer header hgroup ' +
+    'i kbd main mark nav nobr noscript rp rt ruby s samp search section small ' +
+    'strike strong sub summary sup tt u var wbr',
+};
+
+/** @type {Map<string, () => unknown>} */
+const makers = new Map();
+for (const [load, names] of WRITTEN_OUT) {
+  for (const name of names.split(' ')) makers.set(name, () => Reflect.get(load(), name));
+}
+for (const name of Object.keys(REFLECTING)) {
+  /** @type {Function | undefined} */
+  let Class;
+  makers.set(name, () => (Class ??= makeReflecting(name)));
+}
+
+/** @type {Map<string, string>} By kind of node. */
+const interfaceNames = new Map();
+for (const name of makers.keys()) {
+  const kinds =
+    KINDS[name] ?? (name.startsWith('HTML') && name.endsWith('Element') ? name.slice(4, -7).toLowerCase() : '');
+  if (kinds) for (const kind of kinds.split(' ')) interfaceNames.set(kind, name);
+}
+
+/** @param {string} name */
+function makeReflecting(name) {
+  const Class = class extends require('./html/element.js').HTMLElement {};
+  Object.defineProperty(Class, 'name', { value: name });
+  if (REFLECTING[name]) require('./reflect.js').reflect(Class, REFLECTING[name]);
+  defineInterface(Class);
+  return Class;
+}
+
+/** @type {Map<string, NodeClass>} */
+const classesByKind = new Map();
+
+/**
+ * @param {string} kind
+ * @returns {NodeClass}
+ */
+function interfaceFor(kind) {
+  let Class = classesByKind.get(kind);
+  if (!Class) {
+    const name = interfaceNames.get(kind) ?? (kind.includes('-') ? 'HTMLElement' : 'HTMLUnknownElement');
+    Class = /** @type {NodeClass} */ (makers.get(name)?.());
+    classesByKind.set(kind, Class);
+  }
+  return Class;
+}
+
+module.exports = { interfaceFor, makers };

@@ -1,0 +1,38 @@
+'use strict';
+// https://html.spec.whatwg.org/#the-navigator-object
+// The answers are fixed, so that a run is the same on every machine.
+
+const { defineInterface, internal, requireInternal } = require('#web/webidl.js');
+
+const APP_VERSION = '5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/156.0.0.0 Safari/537.36';
+
+const FACTS = {
+  appCodeName: 'Mozilla',
+  appName: 'Netscape',
+  appVersion: APP_VERSION,
+  userAgent: `Mozilla/${APP_VERSION}`,
+  platform: 'Linux x86_64',
+  product: 'Gecko',
+  vendor: 'Google Inc.',
+  language: 'en-US',
+  languages: Object.freeze(['en-US', 'en']),
+  onLine: true,
+  cookieEnabled: false,
+  hardwareConcurrency: 4,
+  maxTouchPoints: 0,
+  webdriver: false,
+};
+
+class Navigator {
+  /** @param {symbol} key */
+  constructor(key) {
+    requireInternal(key, 'Navigator');
+  }
+}
+
+for (const [name, value] of Object.entries(FACTS)) {
+  Object.defineProperty(Navigator.prototype, name, { get: () => value, configurable: true });
+}
+defineInterface(Navigator);
+
+module.exports = { Navigator, navigator: new Navigator(internal) };

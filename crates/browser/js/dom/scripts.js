@@ -1,0 +1,206 @@
+'use strict';
+// Script elements: https://html.spec.whatwg.org/#script-processing-model
+
+const { runScript } = require('#web/runtime.native');
+const { queueTask } = require('../tasks.native');
+const { fetchSource } = require('../script-source.js');
+const { baseUrl, resolveUrl } = require('./address.js');
+const { hasAttribute } = require('./attributes.js');
+const { fireAt, page } = require('./page.js');
+const { hasStarted, markStarted } = require('./state.native');
+const tree = require('./tree.native');
+const { PAGE } = require('./wrappers.js');
+
+/**
+ * When a script runs: at once, before the parser goes on, after parsing, after the inserted scripts before it, or on
+ * arrival.
+ * @typedef {'now' | 'blocking' | 'deferred' | 'in-order' | 'async'} Timing
+ */
+
+const CLASSIC_TYPE =
+  /^(?:(?:text|application)\/(?:x-)?(?:java|ecma)script|text\/(?:javascript1\.[0-5]|jscript|livescript))$/;
+
+/** @type {Set<number>} Scripts that a program made, until it sets their `async`. */
+const asyncByDefault = new Set();
+/** @type {Set<number>} Scripts that the parser is about to prepare, so that nothing else does. */
+const heldByParser = new Set();
+/** @type {PendingScript[]} */
+const inOrder = [];
+/** How many `async` and `in-order` scripts have yet to run. They hold back the page's `load`. */
+let outstanding = 0;
+/** @type {(() => void) | null} */
+let onNoneOutstanding = null;
+let fetchedScriptsRunning = 0;
+let unplacedScripts = 0;
+
+class PendingScript {
+  isReady = false;
+  /** @type {(() => void) | null} Null if it could not be fetched. */
+  #run = null;
+  /** @type {(() => void) | null} */
+  #onReady = null;
+  #element;
+  #isExternal;
+
+  /**
+   * @param {number} element
+   * @param {Timing} timing
+   */
+  constructor(element, timing) {
+    this.#element = element;
+    this.#isExternal = hasAttribute(element, 'src');
+    this.timing = timing;
+  }
+
+  /** @param {(() => void) | null} run */
+  markReady(run) {
+    this.#run = run;
+    this.isReady = true;
+    this.#onReady?.();
+  }
+
+  /** @param {() => void} callback Called in a later task. */
+  whenReady(callback) {
+    if (this.isReady) queueTask('parser', callback);
+    else this.#onReady = callback;
+  }
+
+  execute() {
+    const element = this.#element;
+    if (tree.documentOf(element) !== PAGE) return;
+    if (!this.#run) return void fireAt(element, 'error');
+    fetchedScriptsRunning += Number(this.timing !== 'now');
+    this.#run();
+    fetchedScriptsRunning -= Number(this.timing !== 'now');
+    if (this.#isExternal) fireAt(element, 'load');
+  }
+}
+
+/**
+ * @param {number} element
+ * @returns {'classic' | 'module' | 'importmap' | null} null for a block of data
+ */
+function typeOf(element) {
+  const type = tree.getAttribute(element, 'type')?.trim().toLowerCase();
+  if (type === 'module' || type === 'importmap') return type;
+  return (!type || CLASSIC_TYPE.test(type)) && !hasAttribute(element, 'nomodule') ? 'classic' : null;
+}
+
+/**
+ * @param {number} element
+ * @param {boolean} isModule
+ * @param {boolean} byParser
+ * @returns {Timing}
+ */
+function timingOf(element, isModule, byParser) {
+  if (!isModule && !hasAttribute(element, 'src')) return 'now';
+  if (asyncByDefault.has(element) || hasAttribute(element, 'async')) return 'async';
+  if (!byParser) return 'in-order';
+  return isModule || hasAttribute(element, 'defer') ? 'deferred' : 'blocking';
+}
+
+/**
+ * @param {number} element
+ * @param {string} name
+ * @param {string} source
+ */
+function runClassic(element, name, source, line = 1, column = 1) {
+  const outer = page.currentScript;
+  page.currentScript = element;
+  runScript(name, source, line, column);
+  page.currentScript = outer;
+}
+
+/**
+ * Starts a script on its way, unless it has started before or has nothing to run.
+ * @param {number} element
+ * @param {boolean} byParser
+ * @param {number} line Where its text begins in the page's file; 0 if it is not there.
+ * @param {number} column
+ */
+function prepare(element, byParser, line, column) {
+  const src = tree.getAttribute(element, 'src');
+  const text = src === null ? tree.text(element) : '';
+  const type = typeOf(element);
+  if (hasStarted(element) || (src === null && !text) || !tree.isInPage(element) || !type) return null;
+  markStarted(element);
+  if (type === 'importmap') {
+    require('../import-map.js').addImportMap(text, baseUrl());
+    return null;
+  }
+
+  const script = new PendingScript(element, timingOf(element, type === 'module', byParser));
+  if (script.timing === 'async' || script.timing === 'in-order') runWhenDue(script);
+  const url = src && resolveUrl(src);
+  if (src === null) {
+    const name = line ? page.url.split('#')[0] : `inserted-script-${++unplacedScripts}`;
+    const place = /** @type {const} */ ([name, text, line || 1, column || 1]);
+    if (type === 'classic') script.markReady(() => runClassic(element, ...place));
+    else require('../module-scripts.js').loadInlineModule(baseUrl(), ...place, (run) => script.markReady(run));
+  } else if (!url) {
+    queueTask('dom-manipulation', () => script.markReady(null));
+  } else if (type === 'classic') {
+    fetchSource(url, (source) => script.markReady(source && (() => runClassic(element, url, source.text))));
+  } else {
+    require('../module-scripts.js').loadModule(url, (run) => script.markReady(run));
+  }
+  return script;
+}
+
+/** @param {PendingScript} script */
+function runWhenDue(script) {
+  outstanding++;
+  const queue = script.timing === 'in-order' ? inOrder : [];
+  queue.push(script);
+  script.whenReady(() => {
+    while (queue[0]?.isReady) {
+      queue.shift()?.execute();
+      outstanding--;
+    }
+    if (outstanding > 0) return;
+    onNoneOutstanding?.();
+    onNoneOutstanding = null;
+  });
+}
+
+/**
+ * @param {number} element
+ * @param {number} line
+ * @param {number} column
+ */
+function prepareParsed(element, line, column) {
+  heldByParser.delete(element);
+  const script = prepare(element, true, line, column);
+  if (!hasStarted(element)) asyncByDefault.add(element);
+  return script;
+}
+
+/** @param {number} element */
+function prepareInserted(element) {
+  const script = heldByParser.has(element) ? null : prepare(element, false, 0, 0);
+  if (script?.timing === 'now') script.execute();
+}
+
+function areOutstanding() {
+  return outstanding > 0;
+}
+
+/** @param {() => void} callback */
+function whenNoneOutstanding(callback) {
+  onNoneOutstanding = callback;
+}
+
+function isRunningFetchedScript() {
+  return fetchedScriptsRunning > 0;
+}
+
+module.exports = {
+  PendingScript,
+  areOutstanding,
+  asyncByDefault,
+  heldByParser,
+  isRunningFetchedScript,
+  prepareInserted,
+  prepareParsed,
+  whenNoneOutstanding,
+};

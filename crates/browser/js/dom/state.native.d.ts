@@ -1,0 +1,25 @@
+// The state of elements that no attribute shows. It is kept with the tree, since selectors and clones see it too.
+
+export function isDisabled(element: number): boolean;
+export function formOwner(element: number): number;
+export function radioGroup(input: number): number[];
+/** An input's checkedness, or an option's selectedness. */
+export function isChecked(element: number): boolean;
+export function setChecked(element: number, checked: boolean): void;
+export function isIndeterminate(input: number): boolean;
+export function setIndeterminate(input: number, indeterminate: boolean): void;
+export function selectedOptions(select: number): number[];
+export function selectOnly(select: number, option: number): void;
+/** Null while the value still follows the markup. */
+export function dirtyValue(control: number): string | null;
+export function setDirtyValue(control: number, value: string): void;
+export function resetControl(control: number): void;
+
+export function hasStarted(script: number): boolean;
+export function markStarted(script: number): void;
+
+export function focused(): number;
+export function setFocused(element: number): void;
+export function hovered(): number;
+export function setHovered(element: number): void;
+export function setPressed(element: number): void;

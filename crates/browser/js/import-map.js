@@ -1,0 +1,64 @@
+'use strict';
+// From a module specifier to a URL: https://html.spec.whatwg.org/#resolve-a-module-specifier
+
+const { reportException } = require('#web/runtime.native');
+const { parseUrl } = require('#web/url.native');
+
+/** @type {{ scope: string, key: string, url: string | undefined }[]} The most specific first, then the oldest. */
+const rules = [];
+
+/**
+ * @param {string} specifier
+ * @param {string} base
+ * @returns {string | undefined} undefined for a bare specifier
+ */
+function asUrl(specifier, base) {
+  return parseUrl(specifier, /^\.{0,2}\//.test(specifier) ? base : undefined)?.[0];
+}
+
+/**
+ * @param {string} text
+ * @param {string} base
+ */
+function addImportMap(text, base) {
+  try {
+    const { imports = {}, scopes = {} } = JSON.parse(text);
+    for (const [prefix, entries] of [['', imports], ...Object.entries(scopes)]) {
+      const scope = prefix && parseUrl(prefix, base)?.[0];
+      for (const [key, address] of scope === undefined ? [] : Object.entries(entries)) {
+        rules.push({ scope, key: asUrl(key, base) ?? key, url: asUrl(`${address}`, base) });
+      }
+    }
+  } catch (error) {
+    reportException(error);
+  }
+  rules.sort((a, b) => b.scope.length - a.scope.length || b.key.length - a.key.length);
+}
+
+/**
+ * @param {string} pattern
+ * @param {string} text
+ */
+function covers(pattern, text) {
+  return pattern === text || (pattern.endsWith('/') && text.startsWith(pattern));
+}
+
+/**
+ * @param {string} specifier
+ * @param {string} base
+ * @returns {string}
+ */
+function resolveSpecifier(specifier, base) {
+  const direct = asUrl(specifier, base);
+  const wanted = direct ?? specifier;
+  const rule = rules.find(({ scope, key }) => (!scope || covers(scope, base)) && covers(key, wanted));
+  const rest = rule && wanted.slice(rule.key.length);
+  const url = rule ? rule.url && (rest ? parseUrl(rest, rule.url)?.[0] : rule.url) : direct;
+  if (url) return url;
+  const reason = rule
+    ? 'The import map gives it no valid URL.'
+    : 'Relative references must start with either "/", "./", or "../".';
+  throw new TypeError(`Failed to resolve module specifier "${specifier}". ${reason}`);
+}
+
+module.exports = { addImportMap, resolveSpecifier };

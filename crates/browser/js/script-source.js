@@ -1,0 +1,61 @@
+'use strict';
+// Fetching the text of scripts, some of them ahead of need.
+
+const { decodeUtf8 } = require('#web/encoding.native');
+const { reportException } = require('#web/runtime.native');
+const { receive, respond } = require('./server.native');
+const { queueTask } = require('./tasks.native');
+
+/**
+ * @typedef {{ text: string, isJson: boolean } | null} Source Null if it could not be fetched.
+ * @typedef {{ source?: Source, callback?: (source: Source) => void }} Preload
+ */
+
+/** @type {Map<string, Preload>} Each serves one later fetch. */
+const preloads = new Map();
+
+/**
+ * @param {string} url
+ * @param {(source: Source) => void} callback
+ */
+function request(url, callback) {
+  try {
+    const [status, headers, body, latency] = respond(url);
+    const isJson = headers.some(([name, value]) => name === 'content-type' && /[/+]json\b/.test(value));
+    const text = decodeUtf8(body);
+    receive('script', latency, () => callback(status >= 200 && status < 300 ? { text, isJson } : null));
+  } catch (error) {
+    // An outside host with no fixture must not stop the parser, which has no caller to throw to.
+    queueTask('networking', () => {
+      reportException(error);
+      callback(null);
+    });
+  }
+}
+
+/** @param {string} url */
+function preload(url) {
+  if (preloads.has(url)) return;
+  /** @type {Preload} */
+  const entry = {};
+  preloads.set(url, entry);
+  request(url, (source) => {
+    entry.source = source;
+    entry.callback?.(source);
+  });
+}
+
+/**
+ * @param {string} url
+ * @param {(source: Source) => void} callback Called in a later task.
+ */
+function fetchSource(url, callback) {
+  const entry = preloads.get(url);
+  if (!entry) return request(url, callback);
+  preloads.delete(url);
+  const { source } = entry;
+  if (source === undefined) entry.callback = callback;
+  else queueTask('networking', () => callback(source));
+}
+
+module.exports = { fetchSource, preload };

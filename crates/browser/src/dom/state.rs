@@ -1,0 +1,42 @@
+//! `js/dom/state.native.d.ts` describes these.
+
+use everytick_dom::{Flag, Tree};
+use everytick_engine::{Context, NativeModule, Result, natives};
+
+use super::{MaybeNode, Node, Nullable, numbers, tree};
+
+pub const NATIVES: NativeModule = natives!("browser/dom/state.native", {
+    "isDisabled" => |cx, Node(id)| Ok(tree(cx).is_disabled(id)),
+    "formOwner" => |cx, Node(id)| Ok(MaybeNode(tree(cx).form_owner(id))),
+    "radioGroup" => |cx, Node(id)| numbers(tree(cx).radio_group(id)),
+    "isChecked" => |cx, Node(id)| Ok(tree(cx).is_checked(id)),
+    "setChecked" => |cx, Node(id), on| edit(cx, |tree| tree.set_checked(id, on)),
+    "isIndeterminate" => |cx, Node(id)| Ok(tree(cx).flag(id, Flag::Indeterminate)),
+    "setIndeterminate" => |cx, Node(id), on| edit(cx, |tree| tree.set_flag(id, Flag::Indeterminate, on)),
+    "selectedOptions" => |cx, Node(id)| numbers(tree(cx).selected_options(id)),
+    "selectOnly" => |cx, Node(id), MaybeNode(option)| edit(cx, |tree| tree.select_only(id, option)),
+    "dirtyValue" => |cx, Node(id)| Ok(Nullable(tree(cx).element(id).and_then(|control| control.dirty_value.clone()))),
+    "setDirtyValue" => set_dirty_value,
+    "resetControl" => |cx, Node(id)| edit(cx, |tree| tree.reset_control(id)),
+
+    "hasStarted" => |cx, Node(id)| Ok(tree(cx).flag(id, Flag::AlreadyStarted)),
+    "markStarted" => |cx, Node(id)| edit(cx, |tree| tree.set_flag(id, Flag::AlreadyStarted, true)),
+
+    "focused" => |cx| Ok(MaybeNode(tree(cx).focused)),
+    "setFocused" => |cx, MaybeNode(id)| edit(cx, |tree| tree.focused = id),
+    "hovered" => |cx| Ok(MaybeNode(tree(cx).hovered)),
+    "setHovered" => |cx, MaybeNode(id)| edit(cx, |tree| tree.hovered = id),
+    "setPressed" => |cx, MaybeNode(id)| edit(cx, |tree| tree.pressed = id),
+});
+
+fn edit(cx: Context<'_>, change: impl FnOnce(&mut Tree)) -> Result<()> {
+    change(&mut tree(cx));
+    Ok(())
+}
+
+fn set_dirty_value(cx: Context<'_>, Node(id): Node, value: String) -> Result<()> {
+    if let Some(control) = tree(cx).element_mut(id) {
+        control.dirty_value = Some(value);
+    }
+    Ok(())
+}
