@@ -3,14 +3,14 @@
 
 const PRESENT = [
   'assert', 'assert/strict', 'async_hooks', 'buffer', 'console', 'events', 'fs', 'fs/promises', 'module', 'net', 'os',
-  'path', 'path/posix', 'perf_hooks', 'process', 'stream', 'stream/promises', 'string_decoder', 'timers',
-  'timers/promises', 'url', 'util', 'util/types',
+  'path', 'path/posix', 'path/win32', 'perf_hooks', 'process', 'stream', 'stream/promises', 'string_decoder',
+  'timers', 'timers/promises', 'url', 'util', 'util/types',
 ];
 
 const ABSENT = [
   '_http_agent', '_http_client', '_http_common', '_http_incoming', '_http_outgoing', '_http_server', '_tls_common',
   '_tls_wrap', 'child_process', 'cluster', 'constants', 'crypto', 'dgram', 'diagnostics_channel', 'dns', 'dns/promises',
-  'domain', 'ffi', 'http', 'http2', 'https', 'inspector', 'inspector/promises', 'path/win32', 'punycode', 'querystring',
+  'domain', 'ffi', 'http', 'http2', 'https', 'inspector', 'inspector/promises', 'punycode', 'querystring',
   'readline', 'readline/promises', 'repl', 'sea', 'sqlite', 'stream/consumers', 'stream/web', 'sys', 'test',
   'test/reporters', 'tls', 'trace_events', 'tty', 'v8', 'vm', 'wasi', 'worker_threads', 'zlib',
 ];

@@ -1,0 +1,99 @@
+'use strict';
+// Operations on whole files.
+
+const native = require('../fs.native');
+const { validateBoolean, validateInteger } = require('../internal/validate.js');
+const { isUtf8, toBuffer, toData, toFd, toFlags, toMode, toOptionBits, toOptions, toPath } = require('./arguments.js');
+const { CHUNK, throwIfAborted } = require('./plan.js');
+
+/** @import { Options, Plan, Style } from './types.js' */
+
+const pieces = () => require('./pieces.js');
+
+/** @param {Style} style @param {unknown} file */
+function isOpen(style, file) {
+  if (style !== 'promise') return typeof file === 'number';
+  return typeof file === 'object' && file instanceof require('./file-handle.js').FileHandle;
+}
+
+/**
+ * A plan on a file that the caller opened: a descriptor, or a FileHandle, which must not close meanwhile.
+ * @template T @param {any} file @param {string} name @param {(fd: number) => Plan<T>} plan @returns {Plan<T>}
+ */
+function borrow(file, name, plan) {
+  return typeof file === 'number' ? plan(toFd(file)) : require('./file-handle.js').holding(file, name, plan);
+}
+
+/** @this {Style} @param {unknown} file @param {unknown} given @returns {Plan<string | Uint8Array>} */
+function* readFile(file, given) {
+  const { encoding, flag, signal, buffer } = toOptions(given);
+  if (buffer !== undefined) require('#web/runtime.native').unsupported("readFile's buffer option", 'use fs.read');
+  /** @type {string | Uint8Array | native.LongFile} */
+  let contents;
+  if (isOpen(this, file)) {
+    contents = yield* borrow(file, 'readFile', (fd) => pieces().readOpenFile(this, fd, signal));
+  } else {
+    throwIfAborted(signal);
+    const path = toPath(file);
+    const flags = toFlags(flag);
+    contents = yield (done) => native.readFile(path, flags, done ? CHUNK : Infinity, isUtf8(encoding), done);
+    if (Array.isArray(contents)) contents = yield* pieces().closing(contents[0], pieces().readChunks(...contents, signal));
+    throwIfAborted(signal);
+  }
+  if (typeof contents === 'string') return contents;
+  return encoding ? toBuffer(contents).toString(encoding) : toBuffer(contents);
+}
+
+/** @param {Style} style @param {unknown} file @param {any} given @param {Options} options @param {string} usualFlag @returns {Plan} */
+function* save(style, file, given, { encoding, flag, mode, signal, flush }, usualFlag) {
+  validateBoolean(flush ?? false, 'options.flush');
+  const permissions = toMode(mode, 0o666);
+  const streamed = style === 'promise' && typeof given === 'object' && !ArrayBuffer.isView(given) && pieces().isIterable(given);
+  const data = streamed ? '' : toData(given, encoding, 'data');
+  /** @param {number} fd */
+  const writeTo = (fd) => pieces().writeOpenFile(style, fd, streamed ? given : data, { encoding, signal, flush });
+  if (isOpen(style, file)) return yield* borrow(file, 'writeFile', writeTo);
+  throwIfAborted(signal);
+  const path = toPath(file);
+  const flags = toFlags(flag || usualFlag);
+  if (flush || streamed || (style === 'promise' && data.length > CHUNK)) {
+    const fd = yield (done) => native.open(path, flags, permissions, done);
+    return yield* pieces().closing(fd, writeTo(fd));
+  }
+  yield (done) => native.writeFile(path, flags, permissions, data, done);
+  throwIfAborted(signal);
+}
+
+/** @this {Style} @param {unknown} file @param {unknown} data @param {unknown} options @returns {Plan} */
+function* writeFile(file, data, options) {
+  yield* save(this, file, data, toOptions(options), 'w');
+}
+
+/** @this {Style} @param {unknown} file @param {unknown} data @param {unknown} options @returns {Plan} */
+function* appendFile(file, data, options) {
+  yield* save(this, file, data, toOptions(options), 'a');
+}
+
+/** @param {unknown} from @param {unknown} to @param {unknown} [mode] @returns {Plan} */
+function* copyFile(from, to, mode) {
+  const [source, destination] = [toPath(from, 'src'), toPath(to, 'dest')];
+  const exclusive = (toOptionBits(mode) & 1) !== 0;
+  yield (done) => native.copyFile(source, destination, exclusive, done);
+}
+
+/** @param {unknown} file @returns {Plan} */
+function* truncate(file, size = 0) {
+  validateInteger(size, 'len');
+  const path = toPath(file);
+  const fd = yield (done) => native.open(path, toFlags('r+'), 0, done);
+  yield* pieces().closing(fd, require('./descriptors.js').ftruncate(fd, size));
+}
+
+/** @this {Style} @param {unknown} file @param {unknown} flag @param {unknown} mode @returns {Plan<unknown>} */
+function* open(file, flag, mode) {
+  const [path, flags, permissions] = [toPath(file), toFlags(flag), toMode(mode, 0o666)];
+  const fd = yield (done) => native.open(path, flags, permissions, done);
+  return this === 'promise' ? new (require('./file-handle.js').FileHandle)(fd) : fd;
+}
+
+module.exports = { readFile, writeFile, appendFile, copyFile, truncate, open };

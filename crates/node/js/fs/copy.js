@@ -1,0 +1,90 @@
+'use strict';
+// `cp`: copying a tree, one entry after another.
+
+const native = require('../fs.native');
+const { codedError } = require('../internal/errors.js');
+const { validateBoolean, validateFunction, validateObject } = require('../internal/validate.js');
+const { dirname, join, resolve } = require('../path.js');
+const { toPath } = require('./arguments.js');
+const { copyFile } = require('./contents.js');
+const { refusal } = require('./errors.js');
+const { mkdir } = require('./names.js');
+const { settled } = require('./plan.js');
+const { Stats } = require('./stats.js');
+
+/** @import { CopyOptions, Plan } from './types.js' */
+
+const SWITCHES = {
+  dereference: false,
+  errorOnExist: false,
+  force: true,
+  preserveTimestamps: false,
+  recursive: false,
+  verbatimSymlinks: false,
+};
+
+/** @param {string} path @param {boolean} follow @returns {Plan<Stats | undefined>} */
+function* statIfThere(path, follow) {
+  try {
+    return new Stats(yield (done) => native.stat(path, follow, done));
+  } catch (error) {
+    if (error.code === 'ENOENT') return undefined;
+    throw error;
+  }
+}
+
+/** @param {string} from @param {string} to @param {Stats} source @param {Stats | undefined} target @param {CopyOptions} options */
+function checkPair(from, to, source, target, { recursive }) {
+  if (source.ino === target?.ino) throw refusal('CP_EINVAL', 'cp', to, 'src and dest cannot be the same');
+  if (!source.isDirectory()) {
+    if (!target?.isDirectory()) return;
+    throw refusal('CP_NON_DIR_TO_DIR', 'cp', to, `cannot overwrite directory ${to} with non-directory ${from}`);
+  }
+  if (target && !target.isDirectory()) {
+    throw refusal('CP_DIR_TO_NON_DIR', 'cp', to, `cannot overwrite non-directory ${to} with directory ${from}`);
+  }
+  if (resolve(to).startsWith(join(resolve(from), '/'))) {
+    throw refusal('CP_EINVAL', 'cp', to, `cannot copy ${from} to a subdirectory of self ${to}`);
+  }
+  if (!recursive) throw refusal('EISDIR', 'cp', from, `${from} is a directory (not copied)`);
+}
+
+/** @param {string} from @param {string} to @param {CopyOptions} options @param {boolean} isTop @returns {Plan} */
+function* copyEntry(from, to, options, isTop) {
+  if (options.filter && !(yield settled(options.filter(from, to)))) return;
+  const source = new Stats(yield (done) => native.stat(from, options.dereference, done));
+  const target = yield* statIfThere(to, options.dereference);
+  checkPair(from, to, source, target, options);
+  if (isTop && !target) yield* mkdir(dirname(to), { recursive: true });
+  if (source.isDirectory()) {
+    if (!target) yield* mkdir(to);
+    const [names] = yield (done) => native.readdir(from, false, done);
+    for (const name of names) yield* copyEntry(join(from, name), join(to, name), options, false);
+    if (!target) yield (done) => native.chmod(to, source.mode, done);
+  } else if (source.isSymbolicLink()) {
+    const text = yield (done) => native.readlink(from, done);
+    if (target?.isSymbolicLink()) yield (done) => native.unlink(to, done);
+    yield (done) => native.symlink(options.verbatimSymlinks ? text : resolve(dirname(from), text), to, done);
+  } else if (!target || options.force) {
+    if (target) yield (done) => native.unlink(to, done);
+    yield* copyFile(from, to, options.mode);
+    if (options.preserveTimestamps) yield (done) => native.utimes(to, true, source.atimeMs, source.mtimeMs, done);
+  } else if (options.errorOnExist) {
+    throw refusal('CP_EEXIST', 'cp', to, `${to} already exists`);
+  }
+}
+
+/** @param {unknown} from @param {unknown} to @param {Partial<CopyOptions>} [given] @returns {Plan} */
+function* cp(from, to, given = {}) {
+  validateObject(given, 'options');
+  const options = { ...SWITCHES, ...given };
+  for (const name of Object.keys(SWITCHES)) validateBoolean(options[/** @type {keyof SWITCHES} */ (name)], `options.${name}`);
+  if (options.filter !== undefined) validateFunction(options.filter, 'options.filter');
+  if (options.dereference && options.verbatimSymlinks) {
+    const message = 'Option "dereference" cannot be used in combination with option "verbatimSymlinks"';
+    throw codedError(TypeError, 'ERR_INCOMPATIBLE_OPTION_PAIR', message);
+  }
+  yield* copyEntry(toPath(from, 'src'), toPath(to, 'dest'), options, true);
+}
+
+module.exports = { cp };

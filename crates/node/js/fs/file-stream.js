@@ -1,0 +1,141 @@
+'use strict';
+// What ReadStream and WriteStream share: opening the file, and closing it once no transfer is under way.
+
+const { invalidArgType } = require('../internal/errors.js');
+const { validateFunction, validateInteger } = require('../internal/validate.js');
+const { toFd, toPath } = require('./arguments.js');
+
+/** @import { Callback, Failure } from '../stream/types.js' */
+/** @import { FileStream, StreamCalls, StreamOptions } from './types.js' */
+
+const source = Symbol('source');
+
+class Source {
+  /** Set while a transfer is under way: what to do after it. @type {Callback[] | undefined} */
+  afterTransfer;
+
+  /** @param {StreamCalls} calls */
+  constructor(calls) {
+    this.calls = calls;
+  }
+
+  /** @param {FileStream} stream @returns {Source} */
+  static of(stream) {
+    return Reflect.get(stream, source);
+  }
+
+  /**
+   * Marks a transfer as begun.
+   * @template {unknown[]} Results
+   * @param {(error: Failure | null, ...results: Results) => void} callback
+   * @returns {(error: Failure | null, ...results: Results) => void} what ends it
+   */
+  transfer(callback) {
+    const waiting = (this.afterTransfer = /** @type {Callback[]} */ ([]));
+    return (error, ...results) => {
+      this.afterTransfer = undefined;
+      callback(error, ...results);
+      for (const resume of waiting) resume(error);
+    };
+  }
+}
+
+/** @param {FileStream} stream @param {StreamOptions} options @returns {StreamCalls} */
+function adoptFile(stream, { fd, fs }) {
+  if (typeof fd === 'number') {
+    stream.fd = toFd(fd);
+    return fs ?? /** @type {StreamCalls} */ (require('../fs.js'));
+  }
+  const { FileHandle, streamCallsOf } = require('./file-handle.js');
+  if (!(fd instanceof FileHandle)) throw invalidArgType('options.fd', ['number', 'FileHandle'], fd);
+  stream.fd = toFd(fd.fd);
+  fd.on('close', () => stream.close());
+  return streamCallsOf(fd);
+}
+
+/**
+ * The start of both constructors.
+ * @param {FileStream} stream @param {unknown} path @param {StreamOptions} options @param {'r' | 'w'} usualFlags
+ * @returns {StreamCalls}
+ */
+function attach(stream, path, options, usualFlags) {
+  // Through the public module, since packages such as graceful-fs patch it.
+  let calls = options.fs ?? /** @type {StreamCalls} */ (require('../fs.js'));
+  if (options.fd === undefined || options.fd === null) {
+    validateFunction(calls.open, 'options.fs.open');
+    stream.fd = null;
+    const text = toPath(path);
+    stream.path = path instanceof Uint8Array ? path : text;
+    stream.flags = options.flags ?? usualFlags;
+    stream.mode = options.mode ?? 0o666;
+  } else {
+    calls = adoptFile(stream, options);
+  }
+  if (options.autoClose !== false) validateFunction(calls.close, 'options.fs.close');
+  if (options.start !== undefined) validateInteger(options.start, 'start', 0);
+  stream.start = stream.pos = options.start;
+  Reflect.set(stream, source, new Source(calls));
+  return calls;
+}
+
+/** Waits for a subclass's own `open`. An error is held back, to be emitted in the stream's usual way. @param {FileStream} stream @param {Callback} callback */
+function openBySubclass(stream, callback) {
+  const { emit } = stream;
+  stream.emit = (name, ...args) => {
+    if (name === 'open' || name === 'error') {
+      stream.emit = emit;
+      callback(name === 'error' ? /** @type {Failure} */ (args[0]) : undefined);
+    }
+    return name === 'error' || emit.call(stream, name, ...args);
+  };
+  stream.open?.();
+}
+
+/** @param {FileStream} stream @param {Failure | null | undefined} error @param {Callback} callback */
+function closeFile(stream, error, callback) {
+  const { fd } = stream;
+  const { calls } = Source.of(stream);
+  /** @type {Callback} */
+  const close = (flushError) => {
+    calls.close(fd, (/** @type {Failure | null} */ closeError) => callback(closeError || error || flushError));
+    stream.fd = null;
+  };
+  if (!fd) callback(error);
+  else if (stream.flush) calls.fsync(fd, close);
+  else close();
+}
+
+/** @type {ThisType<FileStream> & Partial<FileStream>} */
+const fileMembers = {
+  _construct(callback) {
+    if (typeof this.fd === 'number') return callback();
+    if (this.open) return openBySubclass(this, callback);
+    Source.of(this).calls.open(this.path, this.flags, this.mode, (/** @type {Failure} */ error, /** @type {number} */ fd) => {
+      if (error) return callback(error);
+      this.fd = fd;
+      callback();
+      this.emit('open', fd);
+      this.emit('ready');
+    });
+  },
+
+  _destroy(error, callback) {
+    const { afterTransfer } = Source.of(this);
+    if (afterTransfer) afterTransfer.push((transferError) => closeFile(this, error || transferError, callback));
+    else closeFile(this, error, callback);
+  },
+
+  get pending() {
+    return this.fd === null;
+  },
+
+  get autoClose() {
+    return (this._readableState ?? this._writableState).lifecycle.autoDestroy;
+  },
+
+  set autoClose(value) {
+    (this._readableState ?? this._writableState).lifecycle.autoDestroy = Boolean(value);
+  },
+};
+
+module.exports = { Source, attach, fileMembers };

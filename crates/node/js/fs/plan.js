@@ -1,0 +1,161 @@
+'use strict';
+// A file operation is written once, as a plan: a generator that checks its arguments, yields each trip to the thread
+// pool that Node makes for it, and returns the result. This file carries plans out in each of the three styles.
+//
+// Node's promise functions spend a few microtasks between the last trip and the result. We do not: a trip ends in a
+// callback of its own, so the queue holds nothing else that could show them.
+
+const { apply, promiseThen, promiseResolve } = require('#web/intrinsics.js');
+const { nextTick } = require('../internal/next-tick.js');
+const { validateFunction } = require('../internal/validate.js');
+
+/** @import { Done, Operation, Plan, Signal, Step } from './types.js' */
+
+/** The most that Node moves in one trip, where it splits a file at all. */
+const CHUNK = 512 * 1024;
+
+/** @template T @param {Plan<T>} plan @returns {T} */
+function runSync(plan) {
+  let state = plan.next();
+  while (!state.done) {
+    let value;
+    try {
+      value = state.value();
+    } catch (error) {
+      state = plan.throw(error);
+      continue;
+    }
+    state = plan.next(value);
+  }
+  return state.value;
+}
+
+/**
+ * Takes `step`, and then the rest of the plan.
+ * @param {Plan<unknown>} plan @param {Step} step @param {Done} done
+ */
+function proceed(plan, step, done) {
+  step((failure, value) => {
+    let state;
+    try {
+      state = failure ? plan.throw(failure) : plan.next(value);
+    } catch (error) {
+      done(error);
+      return;
+    }
+    if (state.done) done(null, state.value);
+    else proceed(plan, state.value, done);
+  });
+}
+
+/** @param {Plan<unknown>} plan @param {Done} done */
+function runWithCallback(plan, done) {
+  let state;
+  try {
+    state = plan.next();
+  } catch (error) {
+    // A bad argument is thrown, but a signal that is already aborted goes to the callback, and at once.
+    if (error?.code !== 'ABORT_ERR') throw error;
+    done(error);
+    return;
+  }
+  if (state.done) nextTick(done, null, state.value);
+  else proceed(plan, state.value, done);
+}
+
+/** @template T @param {Plan<T>} plan @returns {Promise<T>} */
+function runWithPromise(plan) {
+  return new Promise((resolve, reject) => {
+    const state = plan.next();
+    if (state.done) resolve(state.value);
+    else proceed(plan, state.value, (error, value) => (error ? reject(error) : resolve(value)));
+  });
+}
+
+/**
+ * Takes the callback off the end of `args`.
+ * @param {unknown[]} args @param {number} required How many arguments must come before it.
+ * @returns {(...results: unknown[]) => void}
+ */
+function takeCallback(args, required) {
+  let index = args.length - 1;
+  while (index > required && args[index] === undefined) index--;
+  const callback = args[index];
+  if (typeof callback !== 'function') validateFunction(index < required ? undefined : callback, 'cb');
+  args.length = index;
+  return /** @type {() => void} */ (callback);
+}
+
+/** @param {Operation} operation @param {unknown[]} args @param {number} required */
+function callWithCallback(operation, args, required) {
+  const callback = takeCallback(args, required);
+  runWithCallback(apply(operation, 'callback', args), (error, value) => {
+    if (error || value === undefined) callback(error);
+    else callback(null, value);
+  });
+}
+
+/**
+ * Waits for the next tick, unless the plan is synchronous.
+ * @type {Step}
+ */
+const tick = (done) => done && nextTick(done);
+
+/**
+ * Waits for a value that may be a promise.
+ * @param {unknown} value @returns {Step}
+ */
+const settled = (value) => (done) => (done ? promiseThen(promiseResolve(value), (result) => done(null, result), done) : value);
+
+/**
+ * Runs one or more plans side by side. It ends with the last of them, or with the first to fail.
+ * @param {Plan<unknown>[]} plans @returns {Step}
+ */
+const together = (plans) => (done) => {
+  let left = plans.length;
+  for (const plan of plans) {
+    if (!done) runSync(plan);
+    else {
+      runWithCallback(plan, (error) => {
+        if (left === 0) return;
+        left = error ? 0 : left - 1;
+        if (left === 0) done(error);
+      });
+    }
+  }
+};
+
+/** @param {Signal} signal */
+const abortError = (signal) => new (require('../internal/errors.js').AbortError)(undefined, { cause: signal.reason });
+
+/** @param {Signal | undefined} signal */
+function throwIfAborted(signal) {
+  if (signal?.aborted) throw abortError(signal);
+}
+
+/**
+ * Stops waiting for `step` the moment that the signal aborts.
+ * @param {Signal} signal @param {Step} step @returns {Step}
+ */
+const untilAborted = (signal, step) => (done) => {
+  if (!done) return step();
+  const unsubscribe = require('../events/targets.js').subscribe(signal, 'abort', () => done(abortError(signal)), true);
+  return step((error, value) => {
+    unsubscribe();
+    if (!signal.aborted) done(error, value);
+  });
+};
+
+module.exports = {
+  CHUNK,
+  callWithCallback,
+  runSync,
+  runWithCallback,
+  runWithPromise,
+  settled,
+  takeCallback,
+  throwIfAborted,
+  tick,
+  together,
+  untilAborted,
+};

@@ -1,0 +1,34 @@
+'use strict';
+// `node:fs/promises`: the promise form of each operation in operations.js.
+
+const { apply } = require('#web/intrinsics.js');
+const { GROUPS, missing } = require('./operations.js');
+const { runWithPromise } = require('./plan.js');
+
+/** @import { Operation } from './types.js' */
+
+/** @type {Record<string, any>} */
+const promises = {
+  watch: missing('watch'),
+  glob: missing('glob'),
+  get constants() {
+    return require('./constants.js');
+  },
+};
+
+/** @param {string} name @param {() => Record<string, Operation>} load */
+function define(name, load) {
+  /** @type {Operation | undefined} */
+  let operation;
+  Object.assign(promises, {
+    /** @param {unknown[]} args */
+    [name]: (...args) => runWithPromise(apply((operation ??= load()[name]), 'promise', args)),
+  });
+}
+
+for (const { load, onPaths } of GROUPS) {
+  for (const name of Object.keys(onPaths)) define(name, load);
+}
+define('mkdtempDisposable', () => require('./names.js'));
+
+module.exports = promises;

@@ -1,0 +1,47 @@
+'use strict';
+// `node:net`, on the simulated loopback network.
+
+const { validateBoolean, validateInteger } = require('./internal/validate.js');
+const { ipFamily } = require('./net.native');
+const { readEndpoint } = require('./net/endpoints.js');
+const { Server } = require('./net/server.js');
+const { Socket } = require('./net/socket.js');
+const { defaults } = require('./net/link.js');
+
+/** @param {...unknown} args */
+function connect(...args) {
+  const [endpoint, callback] = readEndpoint(args);
+  const socket = new Socket(endpoint);
+  if (endpoint.timeout) socket.setTimeout(endpoint.timeout);
+  return socket.connect(endpoint, callback);
+}
+
+/** @param {unknown} text */
+const isIP = (text) => ipFamily(String(text));
+
+module.exports = {
+  connect,
+  createConnection: connect,
+  /** @param {unknown} [options] @param {unknown} [listener] */
+  createServer: (options, listener) => new Server(options, listener),
+  isIP,
+  /** @param {unknown} text */
+  isIPv4: (text) => isIP(text) === 4,
+  /** @param {unknown} text */
+  isIPv6: (text) => isIP(text) === 6,
+  Server,
+  Socket,
+  Stream: Socket,
+  getDefaultAutoSelectFamily: () => defaults.autoSelectFamily,
+  /** @param {boolean} value */
+  setDefaultAutoSelectFamily(value) {
+    validateBoolean(value, 'value');
+    defaults.autoSelectFamily = value;
+  },
+  getDefaultAutoSelectFamilyAttemptTimeout: () => defaults.attemptTimeout,
+  /** @param {number} value */
+  setDefaultAutoSelectFamilyAttemptTimeout(value) {
+    validateInteger(value, 'value', 1, 2 ** 31 - 1);
+    defaults.attemptTimeout = Math.max(value, 10);
+  },
+};

@@ -1,0 +1,161 @@
+'use strict';
+// A socket's private side: its handle, its idle timer, and the way from a host's name to a connection.
+
+const { asBuffer } = require('../buffer/bytes.js');
+const { codedError, invalidArgType } = require('../internal/errors.js');
+const { nextTick } = require('../internal/next-tick.js');
+const { validateFunction, validateString } = require('../internal/validate.js');
+const { ipFamily } = require('../net.native');
+const { lookup, outsideHost, refuseMissingOptions, systemError, toPort } = require('./endpoints.js');
+const { Connection } = require('./handles.js');
+
+/** @import { Failure } from '../net.native' */
+/** @import { Address, Endpoint, Found, Socket } from './types.js' */
+
+const link = Symbol('link');
+
+const defaults = { autoSelectFamily: true, attemptTimeout: 500 };
+
+class Link {
+  /** The last handle, which outlives `_handle` so that its counts can still be read. @type {Connection | undefined} */
+  handle;
+  /** Bytes of a write that waits for the connection. */
+  bytesHeld = 0;
+  closesWithReset = false;
+  /** Tells the server that accepted the socket. @type {(() => void) | undefined} */
+  onDestroyed;
+  #socket;
+  /** @type {Address | undefined} */
+  #peer;
+  /** @type {ReturnType<import('../timers.js').setTimeout> | undefined} */
+  #idleTimer;
+  #unsentWhenActive = 0;
+
+  /** @param {Socket} socket */
+  constructor(socket) {
+    this.#socket = socket;
+    Object.defineProperty(socket, link, { value: this, configurable: true });
+  }
+
+  /** @param {Socket} socket @returns {Link} */
+  static of(socket) {
+    return Reflect.get(socket, link);
+  }
+
+  /** Once it has been asked for, it is remembered past the close. */
+  get peer() {
+    return this.#socket.connecting ? this.#peer : (this.#peer ??= this.#socket._handle?.remoteAddress);
+  }
+
+  /** @param {Connection} handle */
+  attach(handle) {
+    this.handle = this.#socket._handle = handle;
+    this.#peer = undefined;
+    handle.onRead = (received) => this.#onRead(received);
+    handle.watch();
+  }
+
+  /** @param {Uint8Array | Failure} received */
+  #onRead(received) {
+    const socket = this.#socket;
+    this.noteActivity();
+    if (!(received instanceof Uint8Array)) socket.destroy(systemError(received, 'read'));
+    else if (received.length > 0) {
+      if (!socket.push(asBuffer(received))) socket._handle?.setReading(false);
+    } else if (!socket.readableEnded) {
+      socket.push(null);
+      socket.read(0);
+    }
+  }
+
+  /** 0 stops the timer. @param {number} milliseconds */
+  setIdleTimeout(milliseconds) {
+    this.#idleTimer?.close();
+    this.#idleTimer = milliseconds > 0 ? require('../timers.js').setTimeout(() => this.#onIdle(), milliseconds).unref() : undefined;
+  }
+
+  noteActivity() {
+    this.#unsentWhenActive = this.handle?.unsentBytes ?? 0;
+    this.#idleTimer?.refresh();
+  }
+
+  /** A long write that is getting on counts as activity. */
+  #onIdle() {
+    const unsent = this.handle?.unsentBytes ?? 0;
+    if (unsent > 0 && unsent < this.#unsentWhenActive) this.noteActivity();
+    else this.#socket.emit('timeout');
+  }
+
+  /** @param {Endpoint} endpoint */
+  connect(endpoint) {
+    const socket = this.#socket;
+    refuseMissingOptions(endpoint);
+    const { port: given, localAddress } = endpoint;
+    if (given === undefined) throw codedError(TypeError, 'ERR_MISSING_ARGS', 'The "options" or "port" or "path" argument must be specified');
+    if (typeof given !== 'number' && typeof given !== 'string') throw invalidArgType('options.port', ['number', 'string'], given);
+    const [host, port] = [endpoint.host || 'localhost', toPort(given, 'Port')];
+    validateString(host, 'options.host');
+    if (localAddress && !ipFamily(localAddress)) throw invalidAddress(localAddress);
+    if (!socket._handle) {
+      socket._undestroy();
+      this.attach(new Connection());
+    }
+    this.noteActivity();
+    socket.connecting = true;
+    if (ipFamily(host)) nextTick(() => this.#attempt([{ address: host, family: ipFamily(host) }], port, []));
+    else this.#lookUp(host, port, endpoint);
+  }
+
+  /** @param {string} host @param {number} port @param {Endpoint} endpoint */
+  #lookUp(host, port, { lookup: find = lookup, family: named, autoSelectFamily = defaults.autoSelectFamily }) {
+    const socket = this.#socket;
+    validateFunction(find, 'options.lookup');
+    const family = typeof named === 'string' ? Number(named.slice('IPv'.length)) : named;
+    const all = autoSelectFamily && family !== 4 && family !== 6;
+    find(host, { family, all }, (error, answer, answerFamily) => {
+      if (!socket.connecting) return;
+      const found = error ? [] : Array.isArray(answer) ? answer : [{ address: answer, family: Number(answerFamily) }];
+      if (error) socket.emit('lookup', error, undefined, undefined, host);
+      for (const each of found) socket.emit('lookup', error, each.address, each.family, host);
+      const usable = found.filter(({ address }) => typeof address === 'string' && ipFamily(address));
+      if (usable.length === 0) return nextTick(() => socket.destroy(error ?? invalidAddress(found[0]?.address)));
+      this.noteActivity();
+      this.#attempt(usable, port, []);
+    });
+  }
+
+  /** Tries the addresses in turn. @param {Found[]} addresses @param {number} port @param {Error[]} errors */
+  #attempt([{ address, family }, ...others], port, errors) {
+    const socket = this.#socket;
+    if (!socket.connecting) return;
+    socket.emit('connectionAttempt', address, port, family);
+    /** @param {Failure} [failure] */
+    const onOutcome = (failure) => {
+      socket.connecting = failure !== undefined && others.length > 0;
+      if (!failure) return this.#onConnected();
+      const error = systemError(failure, 'connect', address, port);
+      socket.emit('connectionAttemptFailed', address, port, family, error);
+      if (!socket.connecting) return void socket.destroy(errors.length > 0 ? together([...errors, error]) : error);
+      socket._handle?.close();
+      this.attach(new Connection());
+      this.#attempt(others, port, [...errors, error]);
+    };
+    if (socket._handle?.connect(address, port, onOutcome) === false) socket.destroy(outsideHost(address));
+  }
+
+  #onConnected() {
+    const socket = this.#socket;
+    this.noteActivity();
+    socket.emit('connect');
+    socket.emit('ready');
+    if (!socket.isPaused()) socket.read(0);
+  }
+}
+
+/** @param {unknown} address */
+const invalidAddress = (address) => codedError(TypeError, 'ERR_INVALID_IP_ADDRESS', `Invalid IP address: ${address}`);
+
+/** @param {(Error & { code?: string })[]} errors */
+const together = (errors) => Object.assign(new AggregateError(errors), { code: errors[0].code });
+
+module.exports = { Link, defaults };

@@ -1,0 +1,164 @@
+'use strict';
+
+const EventEmitter = require('../events.js');
+const { codedError, invalidArgType, invalidArgValue } = require('../internal/errors.js');
+const { nextTick } = require('../internal/next-tick.js');
+const { validateAbortSignal, validateNumber } = require('../internal/validate.js');
+const { defineClass } = require('../stream/base.js');
+const { lookup, readEndpoint, refuseMissingOptions, systemError, toPort } = require('./endpoints.js');
+const { Listener } = require('./handles.js');
+const { Link } = require('./link.js');
+const { Socket } = require('./socket.js');
+
+/** @import { Signal } from '../events/types.js' */
+/** @import { Connection } from './handles.js' */
+/** @import * as types from './types.js' */
+/** @typedef {(socket: types.Socket) => void} ConnectionListener */
+
+const EVERY_ADDRESS = '::';
+
+/**
+ * @this {types.Server} @param {types.ServerOptions | ConnectionListener | null} [given] @param {ConnectionListener} [listener]
+ * @returns {unknown}
+ */
+function Server(given, listener) {
+  if (!(/** @type {unknown} */ (this) instanceof Server)) return Reflect.construct(Server, [given, listener]);
+  const [options, onConnection] = typeof given === 'function' ? [{}, given] : [given ?? {}, listener];
+  if (typeof options !== 'object') throw invalidArgType('options', 'Object', options);
+  refuseMissingOptions(options);
+  const { allowHalfOpen = false, pauseOnConnect = false, highWaterMark } = options;
+  if (highWaterMark !== undefined) validateNumber(highWaterMark, 'options.highWaterMark');
+  Reflect.apply(EventEmitter, this, []);
+  Object.assign(this, { _connections: 0, _handle: null, _unref: false, _listeningId: 0, allowHalfOpen, pauseOnConnect });
+  this.highWaterMark = Number(highWaterMark) >= 0 ? highWaterMark : undefined;
+  if (typeof onConnection === 'function') this.on('connection', onConnection);
+}
+
+/** @param {types.Server} server @param {Connection} handle */
+function turnAway(server, handle) {
+  const { localAddress: local, remoteAddress: remote } = handle;
+  server.emit('drop', {
+    __proto__: null,
+    localAddress: local?.address,
+    localPort: local?.port,
+    localFamily: local?.family,
+    remoteAddress: remote?.address,
+    remotePort: remote?.port,
+    remoteFamily: remote?.family,
+  });
+  handle.close();
+}
+
+/** @param {types.Server} server @param {Connection} handle */
+function admit(server, handle) {
+  if (server._connections >= (server.maxConnections ?? Infinity)) return turnAway(server, handle);
+  const { allowHalfOpen, pauseOnConnect, highWaterMark } = server;
+  const socket = new Socket({ handle, allowHalfOpen, pauseOnCreate: pauseOnConnect, highWaterMark });
+  socket.server = server;
+  server._connections++;
+  Link.of(socket).onDestroyed = () => {
+    server._connections--;
+    server._emitCloseIfDrained();
+  };
+  server.emit('connection', socket);
+}
+
+/** The socket listens from now on, but says so on a tick. @param {types.Server} server @param {string} address @param {number} port */
+function bind(server, address, port) {
+  const handle = new Listener((connection) => admit(server, connection));
+  handle.referenced = !server._unref;
+  const failure = handle.listen(address, port);
+  if (failure) {
+    handle.close();
+    const error = systemError(failure, 'listen', address, port);
+    nextTick(() => server.emit('error', error));
+  } else {
+    server._handle = handle;
+    nextTick(() => server._handle && server.emit('listening'));
+  }
+}
+
+/** @param {types.Server} server @param {Signal} signal */
+function closeOnAbort(server, signal) {
+  validateAbortSignal(signal, 'options.signal');
+  if (signal.aborted) nextTick(() => server.close());
+  else server.once('close', require('../events/targets.js').subscribe(signal, 'abort', () => server.close(), true));
+}
+
+/** @type {ThisType<types.Server> & Partial<types.Server>} */
+const members = {
+  listen(...args) {
+    const [endpoint, callback] = readEndpoint(args);
+    if (this._handle) throw codedError(Error, 'ERR_SERVER_ALREADY_LISTEN', 'Listen method has been called more than once without closing.');
+    refuseMissingOptions(endpoint);
+    if (!('port' in endpoint)) throw invalidArgValue('options', endpoint, 'must have the property "port" or "path"');
+    const given = endpoint.port ?? 0;
+    if (typeof given !== 'number' && typeof given !== 'string') throw invalidArgValue('options', endpoint);
+    const port = toPort(given, 'options.port');
+    if (callback) this.once('listening', callback);
+    if (endpoint.signal !== undefined) closeOnAbort(this, endpoint.signal);
+    const attempt = ++this._listeningId;
+    if (!endpoint.host) bind(this, EVERY_ADDRESS, port);
+    else {
+      lookup(endpoint.host, { all: true }, (error, found) => {
+        if (attempt !== this._listeningId) return;
+        if (error) this.emit('error', error);
+        else bind(this, /** @type {types.Found[]} */ (found)[0].address, port);
+      });
+    }
+    return this;
+  },
+
+  close(callback) {
+    this._listeningId++;
+    if (typeof callback === 'function') {
+      const notRunning = () => callback(codedError(Error, 'ERR_SERVER_NOT_RUNNING', 'Server is not running.'));
+      this.once('close', this._handle ? callback : notRunning);
+    }
+    this._handle?.close();
+    this._handle = null;
+    this._emitCloseIfDrained();
+    return this;
+  },
+
+  _emitCloseIfDrained() {
+    if (!this._handle && this._connections === 0) nextTick(() => this.emit('close'));
+  },
+
+  address() {
+    return this._handle?.localAddress ?? null;
+  },
+
+  getConnections(callback) {
+    nextTick(callback, null, this._connections);
+    return this;
+  },
+
+  ref() {
+    this._unref = false;
+    this._handle?.setReferenced(true);
+    return this;
+  },
+
+  unref() {
+    this._unref = true;
+    this._handle?.setReferenced(false);
+    return this;
+  },
+
+  get listening() {
+    return this._handle !== null;
+  },
+
+  async [Symbol.asyncDispose]() {
+    if (this._handle) await new Promise((resolve) => this.close(resolve));
+  },
+
+  /** @param {Error} error @param {string} event @param {types.Socket} socket */
+  [EventEmitter.captureRejectionSymbol](error, event, socket) {
+    if (event === 'connection') socket.destroy(error);
+    else this.emit('error', error);
+  },
+};
+
+module.exports = { Server: /** @type {new (...args: unknown[]) => types.Server} */ (defineClass(Server, EventEmitter, members)) };

@@ -1,0 +1,220 @@
+'use strict';
+
+const { Buffer } = require('../buffer.js');
+const { codedError, invalidArgValue, outOfRange } = require('../internal/errors.js');
+const { nextTick } = require('../internal/next-tick.js');
+const { validateFunction, validateNumber } = require('../internal/validate.js');
+const { defineClass } = require('../stream/base.js');
+const { Duplex } = require('../stream/duplex.js');
+const { readEndpoint, refuseMissingOptions, systemError } = require('./endpoints.js');
+const { Link } = require('./link.js');
+
+/** @import { Callback } from '../stream/types.js' */
+/** @import * as types from './types.js' */
+
+const LONGEST_TIMEOUT = 2 ** 31 - 1;
+
+const socketClosed = () => codedError(Error, 'ERR_SOCKET_CLOSED', 'Socket is closed');
+
+/** @param {string | Uint8Array} chunk @param {string} encoding @returns {Uint8Array} */
+const bytesOf = (chunk, encoding) => (typeof chunk === 'string' ? Buffer.from(chunk, encoding) : chunk);
+
+/** @this {types.Socket} @param {types.SocketOptions} [given] @returns {unknown} */
+function Socket(given) {
+  if (!(/** @type {unknown} */ (this) instanceof Socket)) return Reflect.construct(Socket, [given]);
+  const options = { ...given };
+  refuseMissingOptions(options);
+  for (const name of /** @type {const} */ (['objectMode', 'readableObjectMode', 'writableObjectMode'])) {
+    if (options[name]) throw invalidArgValue(`options.${name}`, options[name], 'is not supported');
+  }
+  Object.assign(this, { connecting: false, server: null, _handle: null });
+  const link = new Link(this);
+  // 'close' is left to the handle, which has it emitted in the close phase.
+  const fixed = { allowHalfOpen: Boolean(options.allowHalfOpen), emitClose: false, autoDestroy: true, decodeStrings: false };
+  Reflect.apply(Duplex, this, [{ ...options, ...fixed }]);
+  if (!options.handle) return;
+  link.attach(options.handle);
+  if (options.pauseOnCreate) this.readableFlowing = false;
+  else this.read(0);
+}
+
+/** @param {types.Socket} socket @param {Uint8Array} bytes @param {Callback} callback */
+function send(socket, bytes, callback) {
+  const link = Link.of(socket);
+  link.bytesHeld = socket.connecting ? bytes.length : 0;
+  if (socket.connecting) return sendOnceConnected(socket, bytes, callback);
+  if (!socket._handle) return callback(socketClosed());
+  socket._handle.write(bytes, (failure) => {
+    link.noteActivity();
+    callback(failure && systemError(failure, 'write'));
+  });
+  if (link.handle?.unsentBytes) link.noteActivity();
+}
+
+/** @param {types.Socket} socket @param {Uint8Array} bytes @param {Callback} callback */
+function sendOnceConnected(socket, bytes, callback) {
+  const giveUp = () =>
+    callback(codedError(Error, 'ERR_SOCKET_CLOSED_BEFORE_CONNECTION', 'Socket closed before the connection was established'));
+  socket.once('close', giveUp).once('connect', () => {
+    socket.off('close', giveUp);
+    send(socket, bytes, callback);
+  });
+}
+
+/** @param {types.Socket} socket @param {boolean} referenced */
+function setReferenced(socket, referenced) {
+  if (socket._handle) socket._handle.setReferenced(referenced);
+  else socket.once('connect', () => setReferenced(socket, referenced));
+}
+
+/** @type {ThisType<types.Socket> & Partial<types.Socket>} */
+const members = {
+  connect(...args) {
+    const [endpoint, callback] = readEndpoint(args);
+    if (callback) this.once('connect', callback);
+    Link.of(this).connect(endpoint);
+    return this;
+  },
+
+  _read(size) {
+    if (this.connecting || !this._handle) this.once('connect', () => this._read(size));
+    else this._handle.setReading(true);
+  },
+
+  write(chunk, encoding, callback) {
+    if (this.allowHalfOpen || !this.readableEnded || !this.writableEnded) {
+      return Duplex.prototype.write.call(this, chunk, encoding, callback);
+    }
+    const error = Object.assign(new Error('This socket has been ended by the other party'), { code: 'EPIPE' });
+    const report = typeof encoding === 'function' ? encoding : callback;
+    if (typeof report === 'function') nextTick(report, error);
+    this.destroy(error);
+    return false;
+  },
+
+  _write(chunk, encoding, callback) {
+    send(this, bytesOf(chunk, encoding), callback);
+  },
+
+  _writev(requests, callback) {
+    send(this, Buffer.concat(requests.map(({ chunk, encoding }) => bytesOf(chunk, encoding))), callback);
+  },
+
+  _final(callback) {
+    if (this.connecting) this.once('connect', () => this._final?.(callback));
+    else if (this._handle) this._handle.shutdown(callback);
+    else callback();
+  },
+
+  _destroy(error, callback) {
+    const link = Link.of(this);
+    const handle = this._handle;
+    this.connecting = false;
+    this._handle = null;
+    link.setIdleTimeout(0);
+    handle?.close(() => this.emit('close', Boolean(error)), link.closesWithReset);
+    link.closesWithReset = false;
+    callback(error);
+    if (!handle) nextTick(() => this.emit('close'));
+    link.onDestroyed?.();
+  },
+
+  destroySoon() {
+    if (this.writable) this.end();
+    if (this.writableFinished) this.destroy();
+    else this.once('finish', this.destroy);
+  },
+
+  resetAndDestroy() {
+    if (!this._handle) return this.destroy(socketClosed());
+    if (this.connecting) return this.once('connect', this.resetAndDestroy);
+    Link.of(this).closesWithReset = true;
+    return this.destroy();
+  },
+
+  setTimeout(milliseconds, callback) {
+    if (this.destroyed) return this;
+    this.timeout = milliseconds;
+    validateNumber(milliseconds, 'msecs');
+    if (milliseconds < 0 || !Number.isFinite(milliseconds)) throw outOfRange('msecs', 'a non-negative finite number', milliseconds);
+    Link.of(this).setIdleTimeout(Math.min(milliseconds, LONGEST_TIMEOUT));
+    if (callback === undefined) return this;
+    validateFunction(callback, 'callback');
+    return milliseconds === 0 ? this.off('timeout', callback) : this.once('timeout', callback);
+  },
+
+  // No simulated peer vanishes, and no simulated write is held back to be joined with the next.
+  setKeepAlive() {
+    return this;
+  },
+
+  setNoDelay() {
+    return this;
+  },
+
+  ref() {
+    setReferenced(this, true);
+    return this;
+  },
+
+  unref() {
+    setReferenced(this, false);
+    return this;
+  },
+
+  address() {
+    return this._handle?.localAddress ?? {};
+  },
+
+  get pending() {
+    return !this._handle || this.connecting;
+  },
+
+  get readyState() {
+    if (this.connecting) return 'opening';
+    if (this.readable) return this.writable ? 'open' : 'readOnly';
+    return this.writable ? 'writeOnly' : 'closed';
+  },
+
+  get bufferSize() {
+    return this._handle ? this.writableLength : undefined;
+  },
+
+  get bytesRead() {
+    return Link.of(this).handle?.bytesRead ?? 0;
+  },
+
+  get bytesWritten() {
+    const { handle, bytesHeld } = Link.of(this);
+    const buffered = this.writableBuffer.reduce((sum, { chunk, encoding }) => sum + bytesOf(chunk, encoding).length, 0);
+    return (handle?.bytesWritten ?? 0) + bytesHeld + buffered;
+  },
+
+  get localAddress() {
+    return this.address().address;
+  },
+
+  get localFamily() {
+    return this.address().family;
+  },
+
+  get localPort() {
+    return this.address().port;
+  },
+
+  get remoteAddress() {
+    return Link.of(this).peer?.address;
+  },
+
+  get remoteFamily() {
+    return Link.of(this).peer?.family;
+  },
+
+  get remotePort() {
+    return Link.of(this).peer?.port;
+  },
+};
+
+module.exports = {
+  Socket: /** @type {new (options?: types.SocketOptions) => types.Socket} */ (defineClass(Socket, Duplex, members)),
+};

@@ -1,0 +1,149 @@
+//! The trips that make several system calls. Another trip can get in between any two, which is how a reader comes to
+//! see a file empty, or cut short.
+//!
+//! Nobody can tell when a file is closed, so that is done along with the call before it.
+
+use everytick_world::{Errno, Fd, FileKind, Files, OpenFlags, Target};
+
+use super::call::Answer;
+
+type Progress = Result<Option<Answer>, Errno>;
+
+/// Closes the descriptors if `progress` is the end of the trip.
+fn closing(files: &mut Files, descriptors: &[Fd], progress: Progress) -> Progress {
+    if !matches!(progress, Ok(None | Some(Answer::LongFile(..)))) {
+        descriptors.iter().try_for_each(|&fd| files.close(fd))?;
+    }
+    progress
+}
+
+/// `open`, `fstat`, and `read` until the size is reached or the file ends.
+pub(super) struct ReadFile {
+    pub path: String,
+    pub flags: OpenFlags,
+    /// A longer file is handed back open, to be read in pieces. A blocking read has no such limit.
+    longest: Option<u64>,
+    as_text: bool,
+    fd: Option<Fd>,
+    wanted: Option<usize>,
+    bytes: Vec<u8>,
+}
+
+impl ReadFile {
+    pub fn new(path: String, flags: OpenFlags, longest: Option<u64>, as_text: bool) -> ReadFile {
+        ReadFile { path, flags, longest, as_text, fd: None, wanted: None, bytes: Vec::new() }
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.fd.is_some()
+    }
+
+    /// A blocking read names the file only if it could not be opened.
+    pub fn path_in_errors(&self) -> Option<&str> {
+        (!self.is_open() || self.longest.is_some()).then_some(&self.path)
+    }
+
+    pub fn step(&mut self, files: &mut Files) -> Progress {
+        let Some(fd) = self.fd else {
+            self.fd = Some(files.open(self.path.as_ref(), self.flags, 0o666)?);
+            return Ok(None);
+        };
+        let progress = match self.wanted {
+            None => self.measure(files, fd),
+            Some(wanted) => self.read(files, fd, wanted),
+        };
+        closing(files, &[fd], progress)
+    }
+
+    fn measure(&mut self, files: &mut Files, fd: Fd) -> Progress {
+        let stat = files.stat_of(Target::Open(fd))?;
+        let size = if stat.kind == FileKind::File { stat.size } else { 0 };
+        // Files that the system makes up as they are read claim to be empty.
+        self.wanted = Some(if size == 0 { usize::MAX } else { size as usize });
+        Ok(self.longest.filter(|&longest| size > longest).map(|_| Answer::LongFile(fd, size)))
+    }
+
+    fn read(&mut self, files: &mut Files, fd: Fd, wanted: usize) -> Progress {
+        let chunk = files.read(fd, wanted - self.bytes.len(), None)?;
+        self.bytes.extend_from_slice(&chunk);
+        if !chunk.is_empty() && self.bytes.len() < wanted {
+            return Ok(None);
+        }
+        let bytes = std::mem::take(&mut self.bytes);
+        Ok(Some(if self.as_text { Answer::Text(String::from_utf8_lossy(&bytes).into_owned()) } else { Answer::Bytes(bytes) }))
+    }
+}
+
+/// `open`, which usually empties the file, and `write`.
+pub(super) struct WriteFile {
+    pub path: String,
+    flags: OpenFlags,
+    mode: u32,
+    data: Vec<u8>,
+    fd: Option<Fd>,
+}
+
+impl WriteFile {
+    pub fn new(path: String, flags: OpenFlags, mode: u32, data: Vec<u8>) -> WriteFile {
+        WriteFile { path, flags, mode, data, fd: None }
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.fd.is_some()
+    }
+
+    pub fn step(&mut self, files: &mut Files) -> Progress {
+        let Some(fd) = self.fd else {
+            self.fd = Some(files.open(self.path.as_ref(), self.flags, self.mode)?);
+            return Ok(None);
+        };
+        let written = files.write(fd, &self.data, None).map(|()| Some(Answer::Nothing));
+        closing(files, &[fd], written)
+    }
+}
+
+/// `open` of the source, `open` and `ftruncate` of the destination, and the copying.
+pub(super) struct CopyFile {
+    pub from: String,
+    pub to: String,
+    exclusive: bool,
+    /// The source, and then the destination.
+    opened: Vec<Fd>,
+}
+
+impl CopyFile {
+    pub fn new(from: String, to: String, exclusive: bool) -> CopyFile {
+        CopyFile { from, to, exclusive, opened: Vec::new() }
+    }
+
+    pub fn step(&mut self, files: &mut Files) -> Progress {
+        let progress = match self.opened[..] {
+            [] => files.open(self.from.as_ref(), OpenFlags::READ_ONLY, 0).map(|fd| self.opened.push(fd)).map(|()| None),
+            [source] => self.prepare_destination(files, source),
+            [source, destination, ..] => (files.read(source, usize::MAX, None))
+                .and_then(|bytes| files.write(destination, &bytes, None))
+                .map(|()| Some(Answer::Nothing)),
+        };
+        closing(files, &self.opened, progress)
+    }
+
+    fn prepare_destination(&mut self, files: &mut Files, source: Fd) -> Progress {
+        let original = files.stat_of(Target::Open(source))?;
+        if original.kind == FileKind::Directory {
+            return Err(Errno::EISDIR);
+        }
+        let flags = OpenFlags::WRITE_ONLY | OpenFlags::CREATE;
+        let flags = if self.exclusive { flags | OpenFlags::EXCLUSIVE } else { flags };
+        let destination = files.open(self.to.as_ref(), flags, original.permissions)?;
+        self.opened.push(destination);
+        let copy = files.stat_of(Target::Open(destination))?;
+        if copy.inode == original.inode {
+            return Ok(Some(Answer::Nothing));
+        }
+        if copy.kind == FileKind::File {
+            files.truncate(destination, 0)?;
+            files.chmod(Target::Open(destination), original.permissions)?;
+        }
+        Ok(None)
+    }
+}

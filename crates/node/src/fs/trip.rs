@@ -1,0 +1,80 @@
+//! A call on its way through the thread pool, and its result as JavaScript sees it.
+
+use everytick_engine::{Bytes, Context, IntoJs, Result, Value};
+use everytick_loop::pool::Work;
+use everytick_world::{Errno, Files, Stat};
+
+use super::call::{Answer, Call};
+use super::footprint::Footprint;
+
+pub(crate) struct FileTrip {
+    call: Call,
+    footprint: Footprint,
+    outcome: std::result::Result<Answer, Errno>,
+}
+
+impl FileTrip {
+    pub(super) fn new(call: Call, files: &mut Files) -> FileTrip {
+        FileTrip { footprint: Footprint::of(&call, files), call, outcome: Ok(Answer::Nothing) }
+    }
+
+    pub fn noun(&self) -> &'static str {
+        self.call.noun()
+    }
+
+    /// The value of a finished trip, or its error.
+    pub fn conclude(self, cx: Context<'_>) -> Result<std::result::Result<Value<'_>, Value<'_>>> {
+        Ok(match self.outcome {
+            Ok(answer) => Ok(answer.into_js(cx)?),
+            Err(errno) => Err(system_error(cx, errno, &self.call)?),
+        })
+    }
+}
+
+impl Work for FileTrip {
+    type World = Files;
+
+    fn conflicts(&self, other: &Self) -> bool {
+        self.footprint.conflicts(&other.footprint)
+    }
+
+    fn step(&mut self, files: &mut Files) -> bool {
+        self.call.step(files).transpose().map(|outcome| self.outcome = outcome).is_some()
+    }
+}
+
+impl<'js> IntoJs<'js> for Answer {
+    fn into_js(self, cx: Context<'js>) -> Result<Value<'js>> {
+        match self {
+            Answer::Nothing => Ok(cx.undefined()),
+            Answer::Descriptor(fd) => cx.value(fd.0),
+            Answer::Bytes(bytes) => cx.value(Bytes(bytes)),
+            Answer::Text(text) => cx.value(text),
+            Answer::Stat(stat) => cx.value(attributes(&stat)),
+            Answer::Listing(entries) => {
+                cx.value(entries.into_iter().map(|(name, kind)| (name, kind as u32)).unzip::<_, _, Vec<_>, Vec<_>>())
+            }
+            Answer::LongFile(fd, size) => cx.value((fd.0, size)),
+        }
+    }
+}
+
+fn attributes(stat: &Stat) -> Vec<f64> {
+    let small = [stat.mode(), stat.links, stat.owner, stat.group].map(f64::from);
+    let large = [stat.inode as f64, stat.size as f64, stat.accessed, stat.modified, stat.changed, stat.born];
+    small.into_iter().chain(large).collect()
+}
+
+fn system_error<'js>(cx: Context<'js>, errno: Errno, call: &Call) -> Result<Value<'js>> {
+    let (syscall, (path, destination)) = (call.syscall(), call.paths());
+    let shown: Vec<_> = path.as_deref().into_iter().chain(destination).map(|path| format!(" '{path}'")).collect();
+    cx.throw_error(format!("{}: {}, {syscall}{}", errno.code(), errno.description(), shown.join(" ->")));
+    let error = cx.catch();
+    error.define("errno", -errno.number())?;
+    error.define("code", errno.code())?;
+    error.define("syscall", syscall)?;
+    for (key, path) in [("path", path.as_deref()), ("dest", destination)] {
+        path.map(|path| error.define(key, path)).transpose()?;
+    }
+    Ok(error)
+}
