@@ -61,7 +61,11 @@ pub(crate) fn main(cx: Context<'_>) -> Result<()> {
 }
 
 /// Takes in what the pool and the network deliver.
-pub(crate) fn on_arrival(_cx: Context<'_>, _arrival: Arrival) {}
+pub(crate) fn on_arrival(cx: Context<'_>, arrival: Arrival) {
+    if !crate::net::on_arrival(cx, &arrival) {
+        crate::pool::on_arrival(cx, &arrival);
+    }
+}
 
 /// `uv_run`.
 fn run_loop(cx: Context<'_>) -> Result<Woken> {

@@ -3,7 +3,10 @@
 mod advice;
 mod buffer;
 mod driver;
+mod fs;
 mod modules;
+mod net;
+mod pool;
 mod process;
 mod timers;
 
@@ -14,7 +17,7 @@ use everytick_web::{Agent, AgentKind, Execution, State};
 
 static NODE: AgentKind = AgentKind {
     scripts: everytick_engine::include_bundle!(),
-    natives: &[buffer::NATIVES, modules::NATIVES, process::NATIVES, timers::NATIVES],
+    natives: &[buffer::NATIVES, fs::NATIVES, modules::NATIVES, net::NATIVES, process::NATIVES, timers::NATIVES],
     boot: "node/boot.js",
     main: driver::main,
     on_arrival: driver::on_arrival,
@@ -28,6 +31,8 @@ pub fn run(execution: &Rc<Execution>) {
         State::new(driver::Loop::default()),
         State::new(driver::Ticks::default()),
         State::new(modules::Packages::default()),
+        State::new(net::Sockets::default()),
+        State::new(pool::Trips::default()),
     ];
     Agent::run(execution, AgentId::MAIN, &NODE, states);
 }

@@ -38,7 +38,10 @@ pub(super) enum Call {
     Read(Fd, usize, Option<u64>),
     Write(Fd, Vec<u8>, Option<u64>),
     Truncate(Fd, u64),
-    Sync { fd: Fd, data_only: bool },
+    Sync {
+        fd: Fd,
+        data_only: bool,
+    },
     ReadFile(ReadFile),
     WriteFile(WriteFile),
     CopyFile(CopyFile),
@@ -48,7 +51,10 @@ pub(super) enum Call {
     Chown(File, Option<u32>, Option<u32>),
     Utimes(File, f64, f64),
     Mkdir(String, u32),
-    Mkdtemp { prefix: String, chosen: PathBuf },
+    Mkdtemp {
+        prefix: String,
+        chosen: PathBuf,
+    },
     Rmdir(String),
     Unlink(String),
     Rename(String, String),
@@ -57,7 +63,10 @@ pub(super) enum Call {
     Readlink(String),
     Realpath(String),
     Opendir(String),
-    Readdir { path: String, recursive: bool },
+    Readdir {
+        path: String,
+        recursive: bool,
+    },
     /// A trip that touches no file, with what reports call it.
     Nothing(&'static str),
 }
@@ -112,7 +121,9 @@ impl Call {
             Call::Symlink(target, path) => files.symlink(target.as_ref(), path.as_ref())?.into(),
             Call::Readlink(path) => files.readlink(path.as_ref())?.into(),
             Call::Realpath(path) => files.realpath(path.as_ref())?.into(),
-            Call::Opendir(path) => files.open(path.as_ref(), OpenFlags::DIRECTORY, 0).and_then(|fd| files.close(fd))?.into(),
+            Call::Opendir(path) => {
+                files.open(path.as_ref(), OpenFlags::DIRECTORY, 0).and_then(|fd| files.close(fd))?.into()
+            }
             Call::Readdir { path, recursive } => Answer::Listing(list(files, path.as_ref(), *recursive)?),
             Call::Nothing(_) => Answer::Nothing,
         }))
@@ -186,10 +197,15 @@ impl Call {
             | Call::Link(from, to)
             | Call::Symlink(from, to)
             | Call::CopyFile(CopyFile { from, to, .. }) => (Some(from.as_str()), Some(to.as_str())),
-            Call::Stat(file) | Call::Chmod(file, _) | Call::Chown(file, ..) | Call::Utimes(file, ..) => (file.path(), None),
-            Call::Close(_) | Call::Read(..) | Call::Write(..) | Call::Truncate(..) | Call::Sync { .. } | Call::Nothing(_) => {
-                (None, None)
+            Call::Stat(file) | Call::Chmod(file, _) | Call::Chown(file, ..) | Call::Utimes(file, ..) => {
+                (file.path(), None)
             }
+            Call::Close(_)
+            | Call::Read(..)
+            | Call::Write(..)
+            | Call::Truncate(..)
+            | Call::Sync { .. }
+            | Call::Nothing(_) => (None, None),
         };
         (path.map(str::to_owned), destination)
     }

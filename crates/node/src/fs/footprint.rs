@@ -39,7 +39,8 @@ impl Footprint {
 }
 
 fn affects((changed, change): &(Place, Effect), (seen, view): &(Place, Effect)) -> bool {
-    let is_listed = || matches!(*view, Effect::Lists(levels) if seen.depth_of(changed).is_some_and(|depth| depth <= levels));
+    let is_listed =
+        || matches!(*view, Effect::Lists(levels) if seen.depth_of(changed).is_some_and(|depth| depth <= levels));
     match change {
         Effect::Looks | Effect::Lists(_) => false,
         Effect::Edits => changed.is(seen),
@@ -89,7 +90,9 @@ impl Tracer<'_> {
                 self.path(from, Effect::Reshapes);
                 self.path(to, Effect::Reshapes);
             }
-            Call::Readdir { path, recursive } => self.path(path, Effect::Lists(if *recursive { usize::MAX } else { 1 })),
+            Call::Readdir { path, recursive } => {
+                self.path(path, Effect::Lists(if *recursive { usize::MAX } else { 1 }))
+            }
             Call::Nothing(_) => {}
         }
     }

@@ -80,11 +80,13 @@ fn identity(cx: Context<'_>) -> Result<(u32, u32)> {
 }
 
 fn make(cx: Context<'_>, call: Call, done: Option<Callback>) -> Result<Value<'_>> {
-    let trip = FileTrip::new(call, &mut cx.state::<Files>());
-    match done {
-        Some(done) => pool::submit(cx, trip, done).map(|()| cx.undefined()),
-        None => pool::perform_blocking(cx, trip)?.conclude(cx)?.map_err(|error| cx.throw(error)),
+    let mut trip = FileTrip::new(call, &mut cx.state::<Files>());
+    if let Some(done) = done {
+        pool::submit(cx, trip, done);
+        return Ok(cx.undefined());
     }
+    pool::perform_blocking(cx, &mut trip)?;
+    trip.conclude(cx)?.map_err(|error| cx.throw(error))
 }
 
 fn following(file: File, follow: bool) -> File {

@@ -70,7 +70,11 @@ impl ReadFile {
             return Ok(None);
         }
         let bytes = std::mem::take(&mut self.bytes);
-        Ok(Some(if self.as_text { Answer::Text(String::from_utf8_lossy(&bytes).into_owned()) } else { Answer::Bytes(bytes) }))
+        Ok(Some(if self.as_text {
+            Answer::Text(String::from_utf8_lossy(&bytes).into_owned())
+        } else {
+            Answer::Bytes(bytes)
+        }))
     }
 }
 
