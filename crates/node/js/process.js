@@ -87,6 +87,7 @@ for (const name of ['abort', 'cpuUsage', 'dlopen', 'getActiveResourcesInfo', 'ki
 }
 defineLazy(process, 'argv', createArgv, true);
 defineLazy(process, 'env', createEnv, true);
+defineLazy(process, 'mainModule', () => require('./modules/commonjs.js').entry.module, true);
 defineLazy(process, 'stdin', () => stdio().openInput(), true);
 defineLazy(process, 'stdout', () => stdio().openOutput(1), true);
 defineLazy(process, 'stderr', () => stdio().openOutput(2), true);

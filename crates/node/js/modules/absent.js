@@ -4,7 +4,7 @@
 
 const { unsupported } = require('#web/runtime.native');
 
-const ADVICE = 'Replace it with a mock, or keep the code that uses it out of this run.';
+const ADVICE = 'replace it with a stand-in, or keep the code that uses it out of this run';
 
 /**
  * Flags are tested rather than used, which no stand-in could notice. These hold for a program's only thread and process.

@@ -6,7 +6,7 @@ const { unsupported } = require('#web/runtime.native');
 const { isBuiltin, requireBuiltin } = require('./builtins.js');
 const { compileAmbiguous, compileCommonJs, parseJson, refuseTypeScript } = require('./compile.js');
 const { folderOf, formatOf, moduleError, readSource, resolveRequire } = require('./resolve.js');
-const { absolutePath, fileUrlOf, packageFolders } = require('./resolve.native');
+const { absolutePath, fileUrlOf, packageFolders, sharedFolders } = require('./resolve.native');
 
 /** @typedef {{ paths?: string[] }} ResolveOptions */
 
@@ -145,8 +145,7 @@ class Module {
   static _resolveLookupPaths(request, parent) {
     if (isBuiltin(request)) return null;
     if (isPath(request)) return [parent?.filename ? folderOf(parent.filename) : '.'];
-    const { NODE_PATH = '' } = require('../process.js').env;
-    return [...(parent?.paths ?? []), ...NODE_PATH.split(':').filter(Boolean)];
+    return [...(parent?.paths ?? []), ...sharedFolders()];
   }
 
   /** @param {string} folder */
@@ -199,7 +198,7 @@ function loadFile(filename, parent, isMain) {
   const module = new Module(filename, parent);
   if (isMain) {
     module.id = '.';
-    setMainModule(module);
+    entry.module = module;
   }
   Module._cache[filename] = module;
   let threw = true;
@@ -216,12 +215,6 @@ function loadFile(filename, parent, isMain) {
   return module.exports;
 }
 
-/** @param {Module | undefined} module */
-function setMainModule(module) {
-  entry.module = module;
-  Object.assign(require('../process.js'), { mainModule: module });
-}
-
 /**
  * @param {Module} target
  * @param {string} filename
@@ -229,7 +222,7 @@ function setMainModule(module) {
  */
 function runAsEsModule(target, filename, source) {
   if (target === entry.module) {
-    setMainModule(undefined);
+    entry.module = undefined;
     delete Module._cache[filename];
     entry.evaluation = require('./import.js').importEntry(fileUrlOf(filename), source, true);
   } else {
@@ -259,7 +252,7 @@ function loadJson(target, filename) {
  * @param {string} filename
  */
 function loadAddon(_target, filename) {
-  unsupported(`The native addon ${filename}`, 'Use a build of the package in plain JavaScript, or mock it.');
+  unsupported(`The native addon ${filename}`, 'use a build of the package in plain JavaScript, or a stand-in');
 }
 
 /** @param {Module} module */

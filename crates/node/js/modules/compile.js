@@ -19,9 +19,9 @@ const compileCommonJs = (path, source) => compileFunction(path, source, PARAMETE
  * @param {string} source
  * @param {string} [url]
  */
-function compileAmbiguous(path, source, url) {
+function compileAmbiguous(path, source, url, parameters = PARAMETERS) {
   try {
-    return { wrapper: compileCommonJs(path, source) };
+    return { wrapper: compileFunction(path, source, parameters) };
   } catch (scriptError) {
     try {
       return { compiled: compileModule(url ?? require('./resolve.native').fileUrlOf(path), source) };
@@ -51,7 +51,7 @@ function parseJson(name, source) {
  * @returns {never}
  */
 function refuseTypeScript(path) {
-  return unsupported(`TypeScript (${path})`, 'Compile it to JavaScript first, with tsc or esbuild.');
+  return unsupported(`TypeScript (${path})`, 'compile it to JavaScript first, with tsc or esbuild');
 }
 
 module.exports = { compileAmbiguous, compileCommonJs, parseJson, refuseTypeScript };

@@ -71,11 +71,10 @@ function refreshBuiltins() {
  */
 function commonJsFacade(url, path, source) {
   const exportNames = [...new Set([...WHOLE, ...namesIn(path, source, new Set([path]))])];
-  const module = createSynthetic(url, exportNames, () => {
+  return createSynthetic(url, exportNames, () => {
     const exports = Module._load(path);
     return exportNames.map((name) => (WHOLE.includes(name) ? exports : readOwn(exports, name)));
   });
-  return { module, exportNames };
 }
 
 /**

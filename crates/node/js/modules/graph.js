@@ -6,7 +6,7 @@ const { compileModule } = require('#web/runtime.native');
 const { compileAmbiguous, parseJson, refuseTypeScript } = require('./compile.js');
 const { builtinFacade, commonJsFacade, jsonFacade } = require('./facades.js');
 const { folderOf, formatOf, moduleError, readSource, resolveImport } = require('./resolve.js');
-const { packageOf, pathOfFileUrl } = require('./resolve.native');
+const { pathOfFileUrl } = require('./resolve.native');
 
 /** @typedef {import('#web/modules.native').Module} EngineModule */
 /** @typedef {import('#web/modules.native').ImportAttributes} ImportAttributes */
@@ -18,7 +18,6 @@ const { packageOf, pathOfFileUrl } = require('./resolve.native');
  * @property {'module' | 'commonjs' | 'json' | 'builtin'} kind
  * @property {(names: string[] | null) => EngineModule} view The module for an importer of these names, or of all.
  * @property {{ request: ModuleRequest, unit: Unit }[]} imports
- * @property {string[]} [exportNames] Those that were found in CommonJS source.
  * @property {Promise<void> | null} [linking] The work of `import()` before evaluation; null once there is none left.
  * @property {boolean} [required] It was first reached through `require`.
  */
@@ -75,8 +74,7 @@ function readFileUnit(url, path, attributes) {
   if (format === 'module') return sourceUnit(url, compileModule(url, source));
   const compiled = format === 'ambiguous' ? compileAmbiguous(path, source, url).compiled : undefined;
   if (compiled !== undefined) return sourceUnit(url, compiled);
-  const { module, exportNames } = commonJsFacade(url, path, source);
-  return { ...createUnit(url, 'commonjs', module), exportNames };
+  return createUnit(url, 'commonjs', commonJsFacade(url, path, source));
 }
 
 /**
@@ -194,56 +192,10 @@ function instantiate(root) {
   try {
     if (engine.status(module) === 'unlinked') engine.instantiate(module);
   } catch (error) {
-    explainMissingName(error, root);
+    require('./explain.js').explainMissingName(error, reachable(root));
     throw error;
   }
   return module;
 }
 
-/**
- * @param {Error} error
- * @param {Unit} root
- */
-function explainMissingName(error, root) {
-  for (const { request, unit } of [...reachable(root)].flatMap((importer) => importer.imports)) {
-    const { specifier, names } = request;
-    const name = names?.find((wanted) => unit.exportNames?.includes(wanted) === false && error.message.includes(`'${wanted}'`));
-    if (name === undefined) continue;
-    return reword(
-      error,
-      `Named export '${name}' not found. The requested module '${specifier}' is a CommonJS module, which may not support ` +
-        'all module.exports as named exports.\nCommonJS modules can always be imported via the default export, for ' +
-        `example using:\n\nimport pkg from '${specifier}';\nconst { ${names?.join(', ')} } = pkg;\n`,
-    );
-  }
-}
-
-/**
- * Says why `require` and its like are missing, if that is what evaluating `unit` ran into.
- * @param {unknown} error
- * @param {Unit} unit
- */
-function explainMissingGlobal(error, unit) {
-  if (!(error instanceof ReferenceError)) return;
-  const name = /^(require|module|exports|__filename|__dirname) is not defined$/.exec(error.message)?.[1];
-  if (name === undefined) return;
-  let message = `${error.message} in ES module scope${name === 'require' ? ', you can use import instead' : ''}`;
-  const path = pathOfFileUrl(unit.url);
-  if (path?.endsWith('.js') && formatOf(path) === 'module') {
-    message +=
-      `\nThis file is being treated as an ES module because it has a '.js' file extension and '${packageOf(path)}' ` +
-      `contains "type": "module". To treat it as a CommonJS script, rename it to use the '.cjs' file extension.`;
-  }
-  reword(error, message);
-}
-
-/**
- * @param {Error} error
- * @param {string} message
- */
-function reword(error, message) {
-  error.stack = error.stack?.replace(error.message, () => message);
-  error.message = message;
-}
-
-module.exports = { explainMissingGlobal, findOrRead, instantiate, loadGraph, reachable, sourceUnit, units };
+module.exports = { findOrRead, instantiate, loadGraph, reachable, sourceUnit, units };

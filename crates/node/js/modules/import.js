@@ -10,7 +10,7 @@
 const engine = require('#web/modules.native');
 const { promiseThen } = require('#web/intrinsics.js');
 const { compileModule } = require('#web/runtime.native');
-const { explainMissingGlobal, findOrRead, instantiate, loadGraph, sourceUnit } = require('./graph.js');
+const { findOrRead, instantiate, loadGraph, sourceUnit } = require('./graph.js');
 const { resolveImport } = require('./resolve.js');
 const { absolutePath, fileUrlOf } = require('./resolve.native');
 
@@ -62,7 +62,7 @@ async function linkAndEvaluate(unit) {
   try {
     await evaluation;
   } catch (error) {
-    explainMissingGlobal(error, unit);
+    require('./explain.js').explainMissingGlobal(error, unit);
     throw error;
   }
 }

@@ -1,8 +1,8 @@
 'use strict';
 // Starts the program. CommonJS runs before these functions return; for an ES module they return its evaluation.
 
-const { apply } = require('#web/intrinsics.js');
 const { setDynamicImport } = require('#web/modules.native');
+const { evaluateScript } = require('#web/runtime.native');
 const { PRESENT, requireBuiltin } = require('./builtins.js');
 const { Module, entry, makeRequire, moduleAt } = require('./commonjs.js');
 const { compileAmbiguous } = require('./compile.js');
@@ -20,7 +20,7 @@ function runMain(path) {
 }
 
 /**
- * Runs text that is in no file, as if it were in the working directory.
+ * Runs text that is in no file, as if it were in the working directory. Unless it has module syntax it is a global script.
  * @param {string} name
  * @param {string} source
  * @returns {Promise<unknown> | undefined}
@@ -28,10 +28,11 @@ function runMain(path) {
 function runSource(name, source) {
   exposeBuiltins();
   const url = fileUrlOf(absolutePath(name));
-  const { wrapper } = compileAmbiguous(name, source, url);
+  const { wrapper } = compileAmbiguous(name, source, url, []);
   if (wrapper === undefined) return require('./import.js').importEntry(url, source, false);
   const module = moduleAt(name);
-  apply(wrapper, globalThis, [module.exports, makeRequire(module), module, name, '.']);
+  Object.assign(globalThis, { module, exports: module.exports, require: makeRequire(module), __filename: name, __dirname: '.' });
+  evaluateScript(name, source);
   return undefined;
 }
 

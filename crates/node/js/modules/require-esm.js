@@ -5,7 +5,7 @@ const engine = require('#web/modules.native');
 const { promiseThen } = require('#web/intrinsics.js');
 const { compileModule } = require('#web/runtime.native');
 const { Module, describeRequireStack, requireStackOf, running } = require('./commonjs.js');
-const { explainMissingGlobal, instantiate, loadGraph, reachable, sourceUnit, units } = require('./graph.js');
+const { instantiate, loadGraph, reachable, sourceUnit, units } = require('./graph.js');
 const { moduleError } = require('./resolve.js');
 const { fileUrlOf, pathOfFileUrl } = require('./resolve.native');
 
@@ -31,7 +31,7 @@ function requireEsModule(path, source, parent) {
   try {
     evaluateNow(module);
   } catch (error) {
-    explainMissingGlobal(error, root);
+    require('./explain.js').explainMissingGlobal(error, root);
     throw error;
   }
   const namespace = engine.namespace(module);

@@ -27,6 +27,9 @@ export function packageOf(path: string): string | undefined;
 /** The `node_modules` folders that serve a folder, nearest first. */
 export function packageFolders(folder: string): string[];
 
+/** The folders in `NODE_PATH`, as it was when the program started. */
+export function sharedFolders(): string[];
+
 /** A file's text, without its byte order mark. */
 export function readSource(path: string): string | Failure;
 

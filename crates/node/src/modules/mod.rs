@@ -12,6 +12,7 @@ mod tokens;
 use std::path::Path;
 
 use everytick_engine::{Context, IntoJs, NativeModule, Result, Value, natives};
+use everytick_web::agent::execution;
 use everytick_world::{Errno, Files};
 use url::Url;
 
@@ -26,6 +27,7 @@ pub const NATIVES: NativeModule = natives!("node/modules/resolve.native", {
     "formatOf" => format_of,
     "packageOf" => package_of,
     "packageFolders" => package_folders,
+    "sharedFolders" => shared_folders,
     "readSource" => read_source,
     "absolutePath" => absolute_path,
     "fileUrlOf" => file_url_of,
@@ -85,6 +87,12 @@ fn package_of(cx: Context<'_>, path: String) -> Result<Option<String>> {
 
 fn package_folders(cx: Context<'_>, folder: String) -> Result<Vec<String>> {
     Ok(paths::package_folders(&from_working_directory(cx, &folder)).collect())
+}
+
+fn shared_folders(cx: Context<'_>) -> Result<Vec<String>> {
+    let execution = execution(cx);
+    let lists = execution.program.environment.iter().filter(|(name, _)| name == "NODE_PATH");
+    Ok(lists.flat_map(|(_, list)| list.split(':')).filter(|folder| !folder.is_empty()).map(str::to_owned).collect())
 }
 
 fn read_source(cx: Context<'_>, path: String) -> Result<Answer<String>> {
