@@ -8,5 +8,6 @@ require('./scope.js').installScope('page', () => require('./dom/address.js').bas
 defineGlobals(require, {
   './frames.js': 'requestAnimationFrame cancelAnimationFrame',
   './idle.js': 'requestIdleCallback cancelIdleCallback IdleDeadline',
+  './messaging/window.js': 'postMessage',
 });
 Object.assign(globalThis, { innerWidth: 800, innerHeight: 600, devicePixelRatio: 1 });

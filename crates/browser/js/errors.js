@@ -30,16 +30,41 @@ const describe = (error) => (typeof error === 'string' ? error : safely(error, r
  * @param {Place | undefined} place
  * @param {Unhandled} [unhandled]
  */
-function reportException(error, place, unhandled = (description) => printUncaught(description, place)) {
+function reportException(error, place, unhandled = printUncaught) {
   const message = `Uncaught ${safely(error, String)}`;
-  if (!isReporting) {
-    const [filename, lineno, colno] = place ?? [];
-    isReporting = true;
-    const isUnhandled = fire(globalThis, new ErrorEvent('error', { cancelable: true, error, message, filename, lineno, colno }));
-    isReporting = false;
-    if (!isUnhandled) return;
+  if (goesUnhandled(error, place, message)) unhandled(`Uncaught ${describe(error)}`, place, message);
+}
+
+/**
+ * What a worker left unhandled goes to its Worker object, and from there to this scope, without the thrown value.
+ * @param {object} worker
+ * @param {string} description
+ * @param {Place | undefined} place
+ * @param {string} message
+ * @param {Unhandled} [unhandled]
+ */
+function reportWorkerError(worker, description, place, message, unhandled = printUncaught) {
+  if (fireError(worker, null, place, message) && goesUnhandled(null, place, message)) {
+    unhandled(description, place, message);
   }
-  unhandled(`Uncaught ${describe(error)}`, place, message);
+}
+
+/**
+ * An error in a listener for errors gets no event of its own.
+ * @param {unknown} error @param {Place | undefined} place @param {string} message
+ */
+function goesUnhandled(error, place, message) {
+  if (isReporting) return true;
+  isReporting = true;
+  const isUnhandled = fireError(globalThis, error, place, message);
+  isReporting = false;
+  return isUnhandled;
+}
+
+/** @param {object} target @param {unknown} error @param {Place | undefined} place @param {string} message */
+function fireError(target, error, place, message) {
+  const [filename, lineno, colno] = place ?? [];
+  return fire(target, new ErrorEvent('error', { cancelable: true, error, message, filename, lineno, colno }));
 }
 
 /** https://html.spec.whatwg.org/multipage/webappapis.html#notify-about-rejected-promises */
@@ -61,4 +86,4 @@ function notify(rejection) {
   if (rejection.stage === 'noted') rejection.stage = 'reported';
 }
 
-module.exports = { reportException, reportRejections };
+module.exports = { reportException, reportRejections, reportWorkerError };

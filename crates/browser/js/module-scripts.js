@@ -21,7 +21,7 @@ const { fetchSource } = require('./script-source.js');
  * @property {Request[]} requests
  * @property {boolean} [isLinked]
  *
- * @typedef {(run: (() => void) | null) => void} OnLoaded
+ * @typedef {(run: (() => void) | null, parses: boolean) => void} OnLoaded
  *   Called in a later task, with null if part of the graph could not be fetched. `run` reports its own errors.
  */
 
@@ -164,6 +164,7 @@ function loadGraph(root, onLoaded) {
   fetchDescendants(root, (graph) => {
     onLoaded(
       graph && (() => invoke(() => promiseThen(modules.evaluate(link(graph)), null, reportException), undefined, [])),
+      !!graph?.every((script) => script.module),
     );
   });
 }

@@ -42,6 +42,13 @@ function installScope(kind, baseUrl, unhandled) {
   defineCommonGlobals();
   defineGlobals(require, {
     '#web/event-types.js': 'PromiseRejectionEvent',
+    './fetch.js': 'fetch',
+    './messaging/broadcast.js': 'BroadcastChannel',
+    './messaging/channel.js': 'MessageChannel MessagePort',
+    './scheduler.js': 'scheduler Scheduler',
+    './task-signal.js': 'TaskController TaskSignal TaskPriorityChangeEvent',
+    './url.js': 'URL',
+    './worker/worker.js': 'Worker',
     './timers.js': 'setTimeout clearTimeout setInterval clearInterval',
   });
   defineLazy(globalThis, 'console', openConsole);

@@ -58,4 +58,13 @@ function fetchSource(url, callback) {
   else queueTask('networking', () => callback(source));
 }
 
-module.exports = { fetchSource, preload };
+/**
+ * Has the next fetch of `url` answered with a source that is already here.
+ * @param {string} url
+ * @param {Source} source
+ */
+function provide(url, source) {
+  preloads.set(url, { source });
+}
+
+module.exports = { fetchSource, preload, provide };

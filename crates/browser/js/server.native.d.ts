@@ -1,5 +1,6 @@
 /**
  * What the network would answer, told at once. `latency` is how long the answer usually takes.
+ * The status is 0 for a network error.
  * Throws the error for an outside host that the scenario does not answer for.
  */
 export function respond(url: string): [status: number, headers: [string, string][], body: Uint8Array, latency: number];

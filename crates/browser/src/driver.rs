@@ -8,6 +8,7 @@ use everytick_web::agent::{self, errors, gate};
 use everytick_web::{Ending, call_builtin};
 use rustc_hash::FxHashMap;
 
+use crate::workers::Closing;
 use crate::{browser, input, server};
 
 pub(crate) type Loop = BrowserLoop<Task>;
@@ -29,7 +30,8 @@ impl Task {
 
     fn run(self, cx: Context<'_>) -> Result<()> {
         match self {
-            Task::Call(callback) => cx.call_callback(callback, &cx.undefined(), &[]).map(drop),
+            // A task starts without context data: a timer does not inherit the priority of a posted task.
+            Task::Call(callback) => cx.callback_function(callback).call(&cx.undefined(), &[]).map(drop),
             Task::Native(function, argument) => function(cx, argument),
         }
     }
@@ -67,7 +69,8 @@ pub(crate) fn main_of_page(cx: Context<'_>) -> Result<()> {
     Err(agent::end(cx, Ending::Exited(had_errors.into())))
 }
 
-/// For a page, returns once nothing more can happen. For a worker, fails once the worker has been ended.
+/// For a page, returns once nothing more can happen. For a worker, returns once it has closed itself, and fails once
+/// it has been ended.
 pub(crate) fn run_loop(cx: Context<'_>) -> Result<()> {
     loop {
         let step = cx.state::<Loop>().next(&mut cx.state::<Timeline>());
@@ -79,6 +82,9 @@ pub(crate) fn run_loop(cx: Context<'_>) -> Result<()> {
                 cx.state::<Timeline>().end_job();
                 if last {
                     task.release(cx);
+                }
+                if cx.state::<Closing>().0 {
+                    return Ok(());
                 }
             }
             Step::Wait if turns::wait(cx)? == Woken::Stalled => return Ok(()),

@@ -4,9 +4,12 @@ mod advice;
 mod dom;
 mod driver;
 mod input;
+mod local_urls;
+mod ports;
 mod scenario;
 mod server;
 mod tasks;
+mod workers;
 
 use std::cell::RefCell;
 use std::path::PathBuf;
@@ -20,7 +23,7 @@ pub use scenario::{Scenario, ScenarioError};
 
 const SCRIPTS: Bundle = everytick_engine::include_bundle!();
 const NATIVES: &[NativeModule] =
-    &[dom::parser::NATIVES, dom::state::NATIVES, dom::tree::NATIVES, input::NATIVES, server::NATIVES, tasks::NATIVES];
+    &[dom::parser::NATIVES, dom::state::NATIVES, dom::tree::NATIVES, input::NATIVES, local_urls::NATIVES, ports::NATIVES, server::NATIVES, tasks::NATIVES, workers::NATIVES];
 
 static PAGE: AgentKind = AgentKind {
     scripts: SCRIPTS,
@@ -46,6 +49,9 @@ struct Browser {
     surroundings: Arc<Surroundings>,
     in_flight: RefCell<driver::InFlight>,
     input: RefCell<input::Input>,
+    ports: RefCell<ports::Ports>,
+    family: RefCell<workers::Family>,
+    blob_urls: RefCell<local_urls::BlobUrls>,
 }
 
 fn browser(cx: Context<'_>) -> Rc<Browser> {
@@ -54,13 +60,13 @@ fn browser(cx: Context<'_>) -> Rc<Browser> {
 
 /// The state that a page and a worker both have.
 fn agent_states(browser: Rc<Browser>) -> Vec<State> {
-    vec![State::new(driver::Loop::default()), State::new(browser)]
+    vec![State::new(driver::Loop::default()), State::new(workers::Closing::default()), State::new(browser)]
 }
 
 /// Loads the entry of `execution` as Chromium would.
 pub fn run(execution: &Rc<Execution>, surroundings: &Arc<Surroundings>) {
-    let (in_flight, input) = Default::default();
-    let browser = Rc::new(Browser { surroundings: surroundings.clone(), in_flight, input });
+    let (in_flight, input, ports, family, blob_urls) = Default::default();
+    let browser = Rc::new(Browser { surroundings: surroundings.clone(), in_flight, input, ports, family, blob_urls });
     let mut states = agent_states(browser);
     states.push(State::new(dom::Page::default()));
     Agent::run(execution, AgentId::MAIN, &PAGE, states);

@@ -10,9 +10,9 @@ use everytick_web::{Ending, Entry};
 use everytick_world::Files;
 use url::Url;
 
-use crate::browser;
 use crate::driver::{self, Task};
 use crate::scenario::Fixture;
+use crate::{browser, local_urls};
 
 const ORIGIN: &str = "http://localhost/";
 
@@ -21,7 +21,7 @@ pub(crate) const NATIVES: NativeModule = natives!("browser/server.native", {
     "receive" => receive,
 });
 
-/// A status, headers, a body, and how many milliseconds it usually takes.
+/// A status (0 for a network error), headers, a body, and how many milliseconds it usually takes.
 type Reply = (u16, Vec<(String, String)>, Bytes, u32);
 
 /// The URL and the text of the page.
@@ -63,6 +63,10 @@ fn entry_url(entry: &Entry, root: &Path) -> Url {
 fn respond(cx: Context<'_>, address: String) -> Result<Reply> {
     let mut url = Url::parse(&address).map_err(|error| cx.throw_type_error(format!("{address}: {error}")))?;
     url.set_fragment(None);
+    if !matches!(url.scheme(), "http" | "https") {
+        let found = |(kind, body)| (200, vec![("content-type".to_owned(), kind)], body, 0);
+        return Ok(local_urls::read(cx, &url)?.map(found).unwrap_or_default());
+    }
     let browser = browser(cx);
     let scenario = &browser.surroundings.scenario;
     let latency = look_up(&scenario.latency, &url).copied().unwrap_or(0);

@@ -78,8 +78,15 @@ class AbortSignal extends EventTarget {
 defineInterface(AbortSignal, { shown: ['aborted'] });
 defineEventHandlers(AbortSignal.prototype, ['abort']);
 
+/** @type {(controller: AbortController, signal: AbortSignal) => void} For a subclass with its own kind of signal. */
+let replaceSignal;
+
 class AbortController {
   #signal = new AbortSignal(internal);
+
+  static {
+    replaceSignal = (controller, signal) => (controller.#signal = signal);
+  }
 
   get signal() {
     return this.#signal;
@@ -162,4 +169,4 @@ function toAbortSignal(value, member) {
   return /** @type {AbortSignal} */ (value);
 }
 
-module.exports = { AbortController, AbortSignal, abortError, follow, onAbort, signalAbort, toAbortSignal };
+module.exports = { AbortController, AbortSignal, follow, onAbort, replaceSignal, toAbortSignal };

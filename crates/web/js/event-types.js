@@ -61,13 +61,25 @@ defineInterface(ErrorEvent);
  * }} MessageEventInit
  */
 
+/** @type {(data: unknown, init: MessageEventInit) => MessageEvent} Unlike the constructor, keeps undefined data. */
+let createMessageEvent;
+
 // https://html.spec.whatwg.org/#messageevent
 class MessageEvent extends Event {
+  /** @type {unknown} */
   #data;
   #origin;
   #lastEventId;
   #source;
   #ports;
+
+  static {
+    createMessageEvent = (data, init) => {
+      const event = new MessageEvent('message', init);
+      event.#data = data;
+      return event;
+    };
+  }
 
   /**
    * @param {string} type
@@ -140,4 +152,4 @@ class PromiseRejectionEvent extends Event {
 
 defineInterface(PromiseRejectionEvent);
 
-module.exports = { ErrorEvent, MessageEvent, PromiseRejectionEvent };
+module.exports = { ErrorEvent, MessageEvent, PromiseRejectionEvent, createMessageEvent };

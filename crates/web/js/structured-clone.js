@@ -13,6 +13,7 @@ const { failure, interfaceOf, requireArguments, toDictionary, toSequence, typeEr
  * @typedef {string | number | boolean | null} Scalar
  * @typedef {Scalar | [tag: string, ...fields: Scalar[]]} Token
  * @typedef {{ tokens: Token[], buffers: ArrayBuffer[], ports: number[] }} Serialized
+ * @typedef {Iterable<unknown> | { transfer?: Iterable<unknown> } | null} TransferOptions
  *
  * @typedef {object} PortTransfer How the host moves its message ports.
  * @property {(value: object) => boolean} isPort
@@ -376,7 +377,7 @@ function deserialize({ tokens, buffers, ports: ids }) {
 }
 
 /**
- * @param {Iterable<unknown> | { transfer?: Iterable<unknown> } | null | undefined} options
+ * @param {TransferOptions | undefined} options
  * @param {string} member
  * @returns {unknown[]}
  */

@@ -9,6 +9,7 @@ const { Headers, cloneHeaders, makeImmutable } = require('./headers.js');
  * @typedef {object} ResponseState
  * @property {'basic' | 'cors' | 'default' | 'error' | 'opaque'} type
  * @property {string} url
+ * @property {boolean} [redirected]
  * @property {number} status
  * @property {string} statusText
  * @property {InstanceType<typeof Headers>} headers
@@ -91,7 +92,7 @@ class Response {
   }
 
   get redirected() {
-    return false;
+    return !!this.#state.redirected;
   }
 
   get status() {
@@ -129,4 +130,4 @@ function createResponse(state) {
   return response;
 }
 
-module.exports = { BODILESS_STATUSES, Response, createResponse };
+module.exports = { BODILESS_STATUSES, REDIRECT_STATUSES, Response, createResponse };

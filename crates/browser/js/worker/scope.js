@@ -1,0 +1,119 @@
+'use strict';
+// A worker as it sees itself: https://html.spec.whatwg.org/#dedicatedworkerglobalscope
+
+const { decodeUtf8 } = require('#web/encoding.native');
+const { EventTarget, defineEventHandlers, makeEventTarget } = require('#web/events.js');
+const { defineLazy } = require('#web/globals.js');
+const { evaluateScript, runScript } = require('#web/runtime.native');
+const { toTransferList } = require('#web/structured-clone.js');
+const { defineInterface, failure, requireArguments, requireInternal } = require('#web/webidl.js');
+const { fireMessage, send, unpack } = require('../messaging/wire.js');
+const { ORIGIN } = require('../origin.js');
+const { listen, post } = require('../ports.native');
+const { respond } = require('../server.native');
+const { closeSelf } = require('../workers.native');
+
+/**
+ * @import { Place } from '#web/runtime.native'
+ * @typedef {{ url: string, name: string, isModule: boolean, text: string, port: number }} Brief
+ * @typedef {{ failedUrl: string } | { description: string, place: Place | undefined, message: string }} Trouble
+ */
+
+/** @type {Brief} */
+let brief;
+
+class WorkerGlobalScope extends EventTarget {
+  /** @param {symbol} [key] */
+  constructor(key = undefined) {
+    requireInternal(key, new.target.name);
+    super();
+  }
+
+  /** @param {string[]} addresses */
+  importScripts(...addresses) {
+    const member = 'WorkerGlobalScope.importScripts';
+    if (brief.isModule) throw new TypeError(failure(member, "Module scripts don't support importScripts()."));
+    /** @type {(problem: string, name: string) => never} */
+    const refuse = (problem, name) => {
+      throw new (require('#web/dom-exception.js').DOMException)(failure(member, problem), name);
+    };
+    const { resolveUrl } = require('#web/url.js');
+    const urls = addresses.map((each) => resolveUrl(each)?.href ?? refuse(`The URL '${each}' is invalid.`, 'SyntaxError'));
+    for (const url of urls) {
+      const [status, , bytes] = respond(url);
+      if (status < 200 || status > 299) refuse(`The script at '${url}' failed to load.`, 'NetworkError');
+      evaluateScript(url, decodeUtf8(bytes));
+    }
+  }
+}
+
+class DedicatedWorkerGlobalScope extends WorkerGlobalScope {}
+
+/**
+ * @param {unknown} message
+ * @param {import('#web/structured-clone.js').TransferOptions} [options]
+ */
+function postMessage(message, options = undefined) {
+  const member = 'DedicatedWorkerGlobalScope.postMessage';
+  requireArguments(arguments.length, 1, member);
+  send(brief.port, message, toTransferList(options, member), member);
+}
+
+function close() {
+  closeSelf();
+}
+
+function workerUrl() {
+  return brief.url;
+}
+
+function installWorkerScope() {
+  defineInterface(WorkerGlobalScope);
+  defineInterface(DedicatedWorkerGlobalScope);
+  Object.setPrototypeOf(globalThis, DedicatedWorkerGlobalScope.prototype);
+  Reflect.deleteProperty(globalThis, Symbol.toStringTag);
+  makeEventTarget(globalThis);
+  defineEventHandlers(globalThis, ['message', 'messageerror', 'error', 'unhandledrejection', 'rejectionhandled']);
+  Object.assign(globalThis, { self: globalThis, origin: ORIGIN, postMessage, close });
+  defineLazy(globalThis, 'WorkerGlobalScope', () => WorkerGlobalScope);
+  defineLazy(globalThis, 'DedicatedWorkerGlobalScope', () => DedicatedWorkerGlobalScope);
+  defineLazy(globalThis, 'WorkerLocation', () => require('./location.js').WorkerLocation);
+  defineLazy(globalThis, 'location', () => require('./location.js').createLocation(brief.url), true);
+  defineLazy(globalThis, 'navigator', () => require('../dom/navigator.js').navigator, true);
+  defineLazy(globalThis, 'name', () => brief.name, true);
+}
+
+/** @param {Trouble} trouble */
+function tellParent(trouble) {
+  post(brief.port, [JSON.stringify(trouble), [], []]);
+}
+
+/** @type {import('../errors.js').Unhandled} */
+function passErrorToParent(description, place, message) {
+  tellParent({ description, place, message });
+}
+
+/**
+ * The worker's first task. Messages wait until its script has run, though not for a top-level `await`.
+ * @param {string} json
+ */
+function start(json) {
+  brief = JSON.parse(json);
+  const { url, text, port } = brief;
+  const acceptMessages = () => listen(port, false, (message) => fireMessage(globalThis, unpack(message)));
+  if (!brief.isModule) {
+    runScript(url, text);
+    return acceptMessages();
+  }
+  require('../script-source.js').provide(url, { text, isJson: false });
+  require('../module-scripts.js').loadModule(url, (run, parses) => {
+    if (!run || !parses) {
+      tellParent({ failedUrl: url });
+      return closeSelf();
+    }
+    run();
+    acceptMessages();
+  });
+}
+
+module.exports = { installWorkerScope, passErrorToParent, start, workerUrl };

@@ -1,0 +1,100 @@
+'use strict';
+// A worker as its maker sees it: https://html.spec.whatwg.org/#dedicated-workers-and-the-worker-interface
+
+const { decodeUtf8 } = require('#web/encoding.native');
+const { Event, EventTarget, defineEventHandlers, fire } = require('#web/events.js');
+const host = require('#web/host.js');
+const { toTransferList } = require('#web/structured-clone.js');
+const { resolveUrl } = require('#web/url.js');
+const { defineInterface, failure, requireArguments, toDictionary, typeError } = require('#web/webidl.js');
+const { fireMessage, send, unpack } = require('../messaging/wire.js');
+const { ORIGIN } = require('../origin.js');
+const ports = require('../ports.native');
+const { receive, respond } = require('../server.native');
+const { spawn, terminate } = require('../workers.native');
+
+/** @import { Brief, Trouble } from './scope.js' */
+
+/** @param {unknown} address */
+function toScriptUrl(address) {
+  const url = resolveUrl(address);
+  if (url && (url.origin === ORIGIN || url.protocol === 'data:')) return url.href;
+  const { DOMException } = require('#web/dom-exception.js');
+  if (!url) throw new DOMException(failure('Worker', `'${address}' is not a valid URL.`), 'SyntaxError');
+  const problem = `Script at '${url.href}' cannot be accessed from origin '${ORIGIN}'.`;
+  throw new DOMException(failure('Worker', problem), 'SecurityError');
+}
+
+class Worker extends EventTarget {
+  #port;
+  /** @type {number | undefined} */
+  #agent;
+  #terminated = false;
+
+  /**
+   * @param {string} scriptURL
+   * @param {{ type?: string, name?: string }} [options]
+   */
+  constructor(scriptURL, options = undefined) {
+    requireArguments(arguments.length, 1, 'Worker');
+    super();
+    const { name = '', type = 'classic' } = toDictionary(options, 'Worker');
+    if (type !== 'classic' && type !== 'module') {
+      throw typeError('Worker', `The provided value '${type}' is not a valid enum value of type WorkerType.`);
+    }
+    const url = toScriptUrl(scriptURL);
+    // Asked now, because a blob URL is often revoked on the next line.
+    const [status, , bytes, latency] = respond(url);
+    const [outside, inside] = ports.openChannel();
+    this.#port = outside;
+    ports.listen(outside, false, (message) => this.#receive(message));
+    if (status >= 200 && status <= 299) {
+      /** @type {Brief} */
+      const brief = { url, name: `${name}`, isModule: type === 'module', text: decodeUtf8(bytes), port: inside };
+      this.#agent = spawn(JSON.stringify(brief), latency);
+    } else {
+      ports.close(inside);
+      receive('script', latency, () => this.#failToStart(url));
+    }
+  }
+
+  /**
+   * @param {unknown} message
+   * @param {import('#web/structured-clone.js').TransferOptions} [options]
+   */
+  postMessage(message, options = undefined) {
+    const member = 'Worker.postMessage';
+    requireArguments(arguments.length, 1, member);
+    send(this.#port, message, toTransferList(options, member), member);
+  }
+
+  terminate() {
+    this.#terminated = true;
+    ports.close(this.#port);
+    if (this.#agent !== undefined) terminate(this.#agent);
+  }
+
+  /** @param {import('../ports.native').Message} message */
+  #receive(message) {
+    const [json] = message;
+    // Tokens are an array, so an object is the worker's scope speaking for itself.
+    if (json.startsWith('[')) return fireMessage(this, unpack(message));
+    /** @type {Trouble} */
+    const trouble = JSON.parse(json);
+    if ('failedUrl' in trouble) return this.#failToStart(trouble.failedUrl);
+    const unhandled = host.kind === 'worker' ? require('./scope.js').passErrorToParent : undefined;
+    require('../errors.js').reportWorkerError(this, trouble.description, trouble.place, trouble.message, unhandled);
+  }
+
+  /** @param {string} url */
+  #failToStart(url) {
+    if (this.#terminated || !fire(this, new Event('error', { cancelable: true }))) return;
+    const { write } = require('#web/runtime.native');
+    write(2, `The worker ${url} did not start: its script, or one that it imports, is missing or does not parse.\n`);
+  }
+}
+
+defineInterface(Worker);
+defineEventHandlers(Worker.prototype, ['message', 'messageerror', 'error']);
+
+module.exports = { Worker };
