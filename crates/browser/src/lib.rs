@@ -22,8 +22,17 @@ use everytick_web::{Agent, AgentKind, Execution, State};
 pub use scenario::{Scenario, ScenarioError};
 
 const SCRIPTS: Bundle = everytick_engine::include_bundle!();
-const NATIVES: &[NativeModule] =
-    &[dom::parser::NATIVES, dom::state::NATIVES, dom::tree::NATIVES, input::NATIVES, local_urls::NATIVES, ports::NATIVES, server::NATIVES, tasks::NATIVES, workers::NATIVES];
+const NATIVES: &[NativeModule] = &[
+    dom::parser::NATIVES,
+    dom::state::NATIVES,
+    dom::tree::NATIVES,
+    input::NATIVES,
+    local_urls::NATIVES,
+    ports::NATIVES,
+    server::NATIVES,
+    tasks::NATIVES,
+    workers::NATIVES,
+];
 
 static PAGE: AgentKind = AgentKind {
     scripts: SCRIPTS,
