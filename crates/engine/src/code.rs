@@ -47,7 +47,7 @@ pub(crate) const HIDDEN: ScriptId = ScriptId(0);
 pub(crate) struct ScriptNames(FxHashMap<ScriptId, Arc<str>>);
 
 impl ScriptNames {
-    fn intern(&mut self, name: &Arc<str>) -> ScriptId {
+    pub(crate) fn intern(&mut self, name: &Arc<str>) -> ScriptId {
         let mut id = ScriptId(FxBuildHasher.hash_one(name) as u32);
         while id == HIDDEN || self.0.entry(id).or_insert_with(|| name.clone()) != name {
             id.0 = id.0.wrapping_add(1);

@@ -25,6 +25,7 @@ mod code;
 mod context;
 mod convert;
 mod engine;
+mod error_locations;
 pub mod fiber;
 mod handles;
 mod heap;
@@ -33,7 +34,6 @@ mod inspect;
 mod jobs;
 mod modules;
 mod natives;
-mod thrown;
 mod value;
 
 use everytick_quickjs_sys as sys;

@@ -70,7 +70,7 @@ static int from_async_map(JSContext *ctx, FromAsync *s, JSValueConst element)
 static int from_async_unwrap(JSContext *ctx, FromAsync *s, JSValueConst result)
 {
     if (!JS_IsObject(result)) {
-        JS_ThrowTypeError(ctx, "iterator must return an object");
+        et_throw_about(ctx, "Iterator result %v is not an object", result, JS_ATOM_NULL);
         return -1;
     }
     JSValue done = JS_GetProperty(ctx, result, JS_ATOM_done);

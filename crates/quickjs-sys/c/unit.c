@@ -1,6 +1,7 @@
 /* QuickJS keeps its structures private to quickjs.c, so our additions are compiled in one unit with it. */
 
 #include "host.h"
+#include "language.h"
 #include "quickjs.c"
 
 #include "runtime.c"
@@ -14,3 +15,11 @@
 #include "native-await.c"
 #include "array-from-async.c"
 #include "async-disposal.c"
+#include "describe.c"
+#include "call-sites.c"
+#include "stack-traces.c"
+#include "error-locations.c"
+#include "operands.c"
+#include "messages.c"
+#include "json-errors.c"
+#include "regexp-statics.c"

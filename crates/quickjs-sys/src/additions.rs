@@ -109,6 +109,10 @@ unsafe extern "C" {
     pub fn et_load(ctx: *mut JSContext, bytes: *const u8, size: usize, script: u32) -> JSValue;
     /// The script of the innermost frame that has one, or 0.
     pub fn et_user_location(ctx: *mut JSContext, line: &mut c_int, column: &mut c_int) -> u32;
+    /// The script in which the last exception was thrown, or 0.
+    pub fn et_throw_location(ctx: *mut JSContext, line: &mut c_int, column: &mut c_int) -> u32;
+    /// The name of the script in which an Error was made, or undefined.
+    pub fn et_error_location(ctx: *mut JSContext, error: JSValue, line: &mut c_int, column: &mut c_int) -> JSValue;
 
     /// Null if the value is not a module object. A module lives as long as its context.
     pub fn et_unwrap_module(ctx: *mut JSContext, object: JSValue) -> *mut JSModuleDef;

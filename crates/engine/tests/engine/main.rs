@@ -1,5 +1,6 @@
 mod builtins;
 mod code;
+mod error_locations;
 mod fibers;
 mod jobs;
 mod limits;
