@@ -2,7 +2,9 @@
 // `node:util`. Most programs want one or two of its members, so the larger ones load on first use.
 
 const formatting = require('#web/format.js');
+const { defineLazy } = require('#web/globals.js');
 const { promiseResolve, withResolvers } = require('#web/intrinsics.js');
+const { unsupported } = require('#web/runtime.native');
 const { kindOf, markPromiseHandled } = require('#web/values.native');
 const { validateObject, validateString } = require('./internal/validate.js');
 
@@ -100,10 +102,18 @@ const LAZY_MEMBERS = {
   types: () => require('./util/types.js'),
 };
 
-for (const [name, load] of Object.entries(LAZY_MEMBERS)) {
-  /** @param {unknown} value */
-  const set = (value) => Object.defineProperty(util, name, { value, writable: true });
-  Object.defineProperty(util, name, { enumerable: true, configurable: true, get: load, set });
+for (const [name, load] of Object.entries(LAZY_MEMBERS)) defineLazy(util, name, load, true);
+
+const UNSUPPORTED = `convertProcessSignalToExitCode debounce diff getSystemErrorMap getSystemErrorMessage
+  getSystemErrorName MIMEParams MIMEType parseArgs parseEnv setTraceSigInt throttle transferableAbortController
+  transferableAbortSignal`;
+
+for (const name of UNSUPPORTED.split(/\s+/)) {
+  // Not an arrow function, so that `new` meets the same error.
+  const refuse = function () {
+    unsupported(`util.${name}`, 'use a package that does the same, or a stand-in');
+  };
+  Object.assign(util, { [name]: refuse });
 }
 
 module.exports = util;
