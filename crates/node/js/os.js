@@ -5,7 +5,6 @@ const CORES = 4;
 const MEMORY = 8 * 2 ** 30;
 const UPTIME_AT_START = 3600;
 
-/** @returns {{ env: Record<string, string | undefined>, arch: string, platform: string }} */
 const currentProcess = () => require('./process.js');
 
 function tmpdir() {

@@ -46,6 +46,10 @@ impl Packet {
         Lane(self.to.0)
     }
 
+    pub fn is_for(&self, socket: SocketId) -> bool {
+        self.to == socket
+    }
+
     /// What a report calls it.
     pub fn noun(&self) -> &'static str {
         match self.payload {
@@ -57,6 +61,10 @@ impl Packet {
             Payload::End => "end",
             Payload::Reset => "reset",
         }
+    }
+
+    pub fn has_data(&self) -> bool {
+        matches!(self.payload, Payload::Data(_))
     }
 
     pub fn can_split(&self) -> bool {
@@ -329,9 +337,9 @@ impl Network {
         self.stream(socket).is_some_and(|stream| !stream.connecting && !stream.blocked)
     }
 
-    /// Whether both directions have ended, which `poll` calls a hang-up.
-    pub fn is_hung_up(&self, socket: SocketId) -> bool {
-        self.stream(socket).is_some_and(|stream| stream.broken || (stream.sent_end && stream.received_end))
+    /// Whether the other end has been closed, even if word of that is still on its way.
+    pub fn has_lost_peer(&self, socket: SocketId) -> bool {
+        self.stream(socket).is_some_and(|stream| stream.peer.is_none_or(|peer| self.stream(peer).is_none()))
     }
 
     pub fn local_address(&self, socket: SocketId) -> Option<SocketAddr> {

@@ -42,8 +42,8 @@ fn a_half_closed_connection_still_carries_the_answer() {
     assert_eq!(network.write(client, b"more"), Err(Errno::EPIPE));
     network.write(server, b"pong").unwrap();
     network.close(server);
+    assert!(network.has_lost_peer(client));
     settle(&mut network);
-    assert!(network.is_hung_up(client));
     assert_eq!(network.read(client, 99), Ok(Received::Data(b"pong".into())));
     assert_eq!(network.read(client, 99), Ok(Received::End));
 }

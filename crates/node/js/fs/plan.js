@@ -99,7 +99,7 @@ function callWithCallback(operation, args, required) {
  * Waits for the next tick, unless the plan is synchronous.
  * @type {Step}
  */
-const tick = (done) => done && nextTick(done);
+const tick = (done) => done && nextTick(done, null);
 
 /**
  * Waits for a value that may be a promise.

@@ -9,7 +9,7 @@ use everytick_loop::Timeline;
 use everytick_loop::node::HandleId;
 use everytick_web::agent;
 use everytick_world::{Errno, Network, Received, SocketId};
-use sockets::{Interest, send_packets};
+use sockets::{Interest, catch_up, send_packets};
 pub(crate) use sockets::{Sockets, on_arrival};
 
 use crate::driver::{Loop, Task};
@@ -64,6 +64,8 @@ fn defer(cx: Context<'_>, callback: Callback) -> Result<()> {
 }
 
 fn close(cx: Context<'_>, Id(handle): Id, reset: bool, callback: Callback) -> Result<()> {
+    // Data that is here and unread turns a close into a reset.
+    catch_up(cx, handle, |_, socket, packet| packet.is_for(socket) && packet.has_data())?;
     with_socket(cx, handle, if reset { Network::reset } else { Network::close });
     cx.state::<Sockets>().detach(handle);
     let job = agent::new_job(cx, "close", "close callback");
@@ -97,6 +99,7 @@ fn connect_result(cx: Context<'_>, Id(handle): Id) -> Result<Option<Failure>> {
 }
 
 fn read(cx: Context<'_>, Id(handle): Id, limit: usize) -> Result<Value<'_>> {
+    catch_up(cx, handle, |_, socket, packet| packet.is_for(socket))?;
     match with_socket(cx, handle, |network, socket| network.read(socket, limit)).unwrap_or(Err(Errno::EBADF)) {
         Ok(Received::Data(bytes)) => cx.value(Bytes(bytes)),
         Ok(Received::End) => cx.value(Bytes::default()),
@@ -106,6 +109,7 @@ fn read(cx: Context<'_>, Id(handle): Id, limit: usize) -> Result<Value<'_>> {
 }
 
 fn write<'js>(cx: Context<'js>, Id(handle): Id, bytes: Value<'js>) -> Result<Value<'js>> {
+    catch_up(cx, handle, |network, socket, _| network.has_lost_peer(socket))?;
     let written = with_socket(cx, handle, |network, socket| bytes.with_bytes(|bytes| network.write(socket, bytes)));
     match written.transpose()?.unwrap_or(Err(Errno::EBADF)) {
         Ok(taken) => cx.value(taken),

@@ -1,9 +1,9 @@
 //! Between the simulated network and the loop: carries packets, and tells poll which handles are ready.
 
-use everytick_engine::Context;
+use everytick_engine::{Context, Result};
 use everytick_loop::node::HandleId;
 use everytick_loop::{Arrival, ArrivalId, Expected, Job, Lane, Moment, SlotKind, Timeline};
-use everytick_web::agent;
+use everytick_web::agent::{self, turns};
 use everytick_world::{Network, Packet, SocketId};
 use rustc_hash::FxHashMap;
 
@@ -11,6 +11,12 @@ use crate::driver::Loop;
 
 /// Keeps these lanes apart from any others on the timeline.
 const SOCKET_LANES: u64 = 1 << 32;
+/// Aspects of a packet's job, beyond those that the timeline uses.
+const SECOND_HALF: u64 = 16;
+const FIRST_REPLY: u64 = 17;
+
+/// Whether a packet could change what a system call on the socket gives.
+type Matters = fn(&Network, SocketId, &Packet) -> bool;
 
 /// What a handle waits for.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -82,9 +88,20 @@ pub(super) fn send_packets(cx: Context<'_>) {
     }
 }
 
-/// Aspects of a packet's job, beyond those that the timeline uses.
-const SECOND_HALF: u64 = 16;
-const FIRST_REPLY: u64 = 17;
+/// A system call meets the socket as it is at that moment, not as poll saw it. So if anything in flight could change
+/// the result, it gets the chance to arrive first.
+pub(super) fn catch_up(cx: Context<'_>, handle: HandleId, matters: Matters) -> Result<()> {
+    let could_change = {
+        let sockets = cx.state::<Sockets>();
+        let mut packets = sockets.in_flight.values();
+        sockets.socket_of(handle).is_some_and(|socket| packets.any(|packet| matters(&sockets.network, socket, packet)))
+    };
+    if could_change {
+        cx.state::<Timeline>().look();
+        turns::wait(cx)?;
+    }
+    Ok(())
+}
 
 /// Takes in `arrival`, and is true, if it is a packet.
 pub(crate) fn on_arrival(cx: Context<'_>, arrival: &Arrival) -> bool {
