@@ -25,7 +25,7 @@ export function read(handle: number, limit: number): Uint8Array | Failure;
 /** How many bytes were taken. */
 export function write(handle: number, bytes: Uint8Array): number | Failure;
 export function shutdown(handle: number): void;
-export function readiness(handle: number): [readable: boolean, writable: boolean];
+export function readiness(handle: number): [readable: boolean, writable: boolean, broken: boolean];
 
 export function localAddress(handle: number): Address | undefined;
 export function remoteAddress(handle: number): Address | undefined;

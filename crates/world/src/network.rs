@@ -337,6 +337,11 @@ impl Network {
         self.stream(socket).is_some_and(|stream| !stream.connecting && !stream.blocked)
     }
 
+    /// Whether the connection has been refused or reset.
+    pub fn is_broken(&self, socket: SocketId) -> bool {
+        self.stream(socket).is_some_and(|stream| stream.broken)
+    }
+
     /// Whether the other end has been closed, even if word of that is still on its way.
     pub fn has_lost_peer(&self, socket: SocketId) -> bool {
         self.stream(socket).is_some_and(|stream| stream.peer.is_none_or(|peer| self.stream(peer).is_none()))

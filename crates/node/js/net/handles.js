@@ -2,7 +2,7 @@
 // The part of TCP that is libuv's: which phase of the loop each thing happens in.
 //
 //     poll      accepting, connecting, reading, and finishing a write that had to wait
-//     pending   shutting down
+//     pending   shutting down, unless poll comes to the socket's sending side first
 //     close     the callback of `close`, after those of requests that it cancelled
 //
 // A handle tells the loop what it watches for before it calls its owner, whose listeners may throw.
@@ -79,9 +79,8 @@ class Connection extends Handle {
 
   #reading = false;
   #readToEnd = false;
-  #readsInPoll = 0;
-  /** Whether this poll has done its reading, and came back for the write. */
-  #writesNext = false;
+  /** What this poll does next with the socket, once ticks and microtasks have run. @type {(() => void) | undefined} */
+  #nextInPoll;
   /** @type {Outcome | undefined} */
   #connecting;
   /** A stream hands over one write at a time. @type {{ rest: Uint8Array, done: Outcome } | undefined} */
@@ -127,12 +126,7 @@ class Connection extends Handle {
   /** @param {() => void} done */
   shutdown(done) {
     this.#shuttingDown = done;
-    native.defer(() => {
-      if (!this.#shuttingDown) return;
-      this.#shuttingDown = undefined;
-      native.shutdown(this.id);
-      done();
-    });
+    native.defer(() => this.#finishShutdown());
   }
 
   close(callback = () => {}, reset = false) {
@@ -145,18 +139,18 @@ class Connection extends Handle {
   }
 
   onReady() {
-    const [readable, writable] = native.readiness(this.id);
-    const reads = readable && this.#reading && !this.#writesNext;
-    this.#writesNext = false;
-    if (this.#connecting) {
-      if (writable) this.#finishConnecting(this.#connecting);
-    } else if (reads) {
-      this.#read(writable && this.#writing !== undefined);
-    } else {
-      this.#readsInPoll = 0;
-      if (writable && this.#writing) this.#send(this.#writing.rest, this.#writing.done);
-      else this.watch();
-    }
+    const next = this.#nextInPoll;
+    this.#nextInPoll = undefined;
+    if (next) return next();
+    const [, writable, broken] = native.readiness(this.id);
+    if (!this.#connecting) this.#read(READS_PER_POLL, broken || (writable && this.#writing !== undefined));
+    else if (writable) this.#finishConnecting(this.#connecting);
+  }
+
+  /** @param {() => void} next */
+  #continueInPoll(next) {
+    this.#nextInPoll = next;
+    native.callAgain(this.id);
   }
 
   /** @param {Outcome} done */
@@ -166,17 +160,38 @@ class Connection extends Handle {
     done(native.connectResult(this.id));
   }
 
-  /** A full buffer suggests that more is waiting, and is read again. Otherwise even the end waits for the next poll. @param {boolean} canWrite */
-  #read(canWrite) {
+  /**
+   * A full buffer suggests that more is waiting, and is read again. Otherwise even the end waits for the next poll.
+   * @param {number} readsLeft @param {boolean} flushes Whether the sending side has its turn afterwards.
+   */
+  #read(readsLeft, flushes) {
+    if (!this.#reading || !native.readiness(this.id)[0]) return flushes ? this.#flush() : this.watch();
     const received = native.read(this.id, READ_SIZE);
     const count = received instanceof Uint8Array ? received.length : 0;
     this.bytesRead += count;
     if (count === 0) [this.#reading, this.#readToEnd] = [false, true];
-    const readsAgain = count === READ_SIZE && ++this.#readsInPoll < READS_PER_POLL;
-    if (!readsAgain) [this.#readsInPoll, this.#writesNext] = [0, canWrite];
-    if (readsAgain || canWrite) native.callAgain(this.id);
+    if (count === READ_SIZE && readsLeft > 1) this.#continueInPoll(() => this.#read(readsLeft - 1, flushes));
+    else if (flushes) this.#continueInPoll(() => this.#flush());
     this.watch();
     this.onRead(received);
+  }
+
+  #flush() {
+    const finish = () => {
+      this.watch();
+      this.#finishShutdown();
+    };
+    if (!this.#writing) return finish();
+    this.#continueInPoll(finish);
+    this.#send(this.#writing.rest, this.#writing.done);
+  }
+
+  #finishShutdown() {
+    const done = this.#shuttingDown;
+    if (!done) return;
+    this.#shuttingDown = undefined;
+    native.shutdown(this.id);
+    done();
   }
 
   /** @param {Uint8Array} bytes @param {Outcome} done */

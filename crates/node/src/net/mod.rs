@@ -95,6 +95,7 @@ fn connect(cx: Context<'_>, Id(handle): Id, Ip(ip): Ip, port: u16) -> Result<boo
 }
 
 fn connect_result(cx: Context<'_>, Id(handle): Id) -> Result<Option<Failure>> {
+    catch_up(cx, handle, |network, socket, _| network.has_lost_peer(socket))?;
     Ok(with_socket(cx, handle, Network::connect_result).flatten().and_then(|result| result.err()).map(Failure))
 }
 
@@ -123,8 +124,10 @@ fn shutdown(cx: Context<'_>, Id(handle): Id) -> Result<()> {
     Ok(())
 }
 
-fn readiness(cx: Context<'_>, Id(handle): Id) -> Result<(bool, bool)> {
-    let ask = |network: &mut Network, socket| (network.is_readable(socket), network.is_writable(socket));
+fn readiness(cx: Context<'_>, Id(handle): Id) -> Result<(bool, bool, bool)> {
+    let ask = |network: &mut Network, socket| {
+        (network.is_readable(socket), network.is_writable(socket), network.is_broken(socket))
+    };
     Ok(with_socket(cx, handle, ask).unwrap_or_default())
 }
 
