@@ -10,6 +10,7 @@ const { handleUncaught } = require('./process/lifecycle.js');
 host.kind = 'node';
 host.baseUrl = () => undefined;
 host.setBackgroundTimer = (callback, delay) => void require('./timers.js').setTimeout(callback, delay).unref();
+host.callListener = (callback, thisArg, args) => require('./events/faults.js').callGuarded(callback, thisArg, args);
 host.reportException = (error, place) => handleUncaught(error, place, 'uncaughtException');
 
 /** @param {() => void} callback */

@@ -289,8 +289,8 @@ function notify(target, event, phase, capture) {
     eventBeingHandled = event;
     state.inPassiveListener = listener.passive;
     if (listener.isHandler) callHandler(target, listener, event);
-    else if (typeof listener.callback === 'function') invoke(listener.callback, target, [event]);
-    else invoke(callHandleEvent, undefined, [listener.callback, event]);
+    else if (typeof listener.callback === 'function') callListener(listener.callback, target, [event]);
+    else callListener(host.kind === 'node' ? awaitHandleEvent : callHandleEvent, undefined, [listener.callback, event]);
     state.inPassiveListener = false;
     eventBeingHandled = outerEvent;
     // In Node, only the first listener sees an event that is being dispatched.
@@ -305,8 +305,20 @@ function notify(target, event, phase, capture) {
  */
 function callHandleEvent(listener, event) {
   const { handleEvent } = listener;
-  if (typeof handleEvent === 'function') apply(handleEvent, listener, [event]);
+  return typeof handleEvent === 'function' ? apply(handleEvent, listener, [event]) : undefined;
 }
+
+/**
+ * In Node, whatever goes wrong in `handleEvent` comes out as a rejection.
+ * @param {{ handleEvent: Function }} listener
+ * @param {AnyEvent} event
+ */
+async function awaitHandleEvent(listener, event) {
+  await callHandleEvent(listener, event);
+}
+
+/** @type {typeof invoke} */
+const callListener = (callback, thisArg, args) => (host.callListener ?? invoke)(callback, thisArg, args);
 
 /**
  * https://html.spec.whatwg.org/#the-event-handler-processing-algorithm
@@ -321,7 +333,7 @@ function callHandler(target, listener, event) {
   if (target === globalThis && state.type === 'error' && event instanceof require('./event-types.js').ErrorEvent) {
     const { message, filename, lineno, colno, error } = event;
     if (invoke(handler, target, [message, filename, lineno, colno, error]) === true) state.cancel();
-  } else if (invoke(handler, target, [event]) === false && host.kind !== 'node') {
+  } else if (callListener(handler, target, [event]) === false && host.kind !== 'node') {
     state.cancel();
   }
 }

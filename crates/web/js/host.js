@@ -8,6 +8,7 @@
  * @property {(callback: () => void, delay: number) => void} setBackgroundTimer It does not keep Node alive.
  * @property {(source: 'networking' | 'file-reading', callback: () => void) => void} queueTask Browsers only.
  * @property {(error: unknown, place: import('./runtime.native').Place | undefined) => void} reportException
+ * @property {typeof import('./runtime.native').invoke} [callListener] Node only: it reports a listener's failure later.
  * @property {() => void} reportRejections Browsers only: the microtask checkpoint has left notes of rejections.
  */
 

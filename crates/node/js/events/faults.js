@@ -2,11 +2,8 @@
 
 // What an emitter does when something is wrong: an unheard error, a likely leak, a listener that rejects.
 
-const { inspect } = require('#web/inspect.js');
 const { apply } = require('#web/intrinsics.js');
-const { codedError } = require('../internal/errors.js');
 const { nextTick } = require('../internal/next-tick.js');
-const { emitWarning } = require('../internal/warnings.js');
 
 /** @import { EventEmitter, EventName } from './types.js' */
 
@@ -15,9 +12,10 @@ const rejectionHandler = Symbol.for('nodejs.rejection');
 /** What `emit('error', value)` throws when no one listens. @param {unknown} value */
 function unhandledError(value) {
   if (value instanceof Error) return value;
+  const { codedError } = require('../internal/errors.js');
   let shown;
   try {
-    shown = inspect(value);
+    shown = require('#web/inspect.js').inspect(value);
   } catch {
     shown = value;
   }
@@ -26,6 +24,8 @@ function unhandledError(value) {
 
 /** @param {EventEmitter} emitter @param {EventName} type @param {number} count @param {number} limit */
 function warnOfLeak(emitter, type, count, limit) {
+  const { inspect } = require('#web/inspect.js');
+  const { emitWarning } = require('../internal/warnings.js');
   const warning = new Error(
     `Possible EventEmitter memory leak detected. ${count} ${String(type)} listeners added to ` +
       `${inspect(emitter, { depth: -1 })}. MaxListeners is ${limit}. Use emitter.setMaxListeners() to increase limit`,
@@ -66,4 +66,25 @@ function captureRejection(emitter, captureFlag, result, name, args) {
   }
 }
 
-module.exports = { unhandledError, warnOfLeak, captureRejection };
+/** @param {unknown} error */
+function throwOnTick(error) {
+  nextTick(() => {
+    throw error;
+  });
+}
+
+/**
+ * Calls an EventTarget's listener. Its throw, or its rejection, becomes an uncaught exception on a tick.
+ * @param {Function} listener @param {unknown} thisArg @param {readonly unknown[]} args
+ */
+function callGuarded(listener, thisArg, args) {
+  try {
+    const result = apply(listener, thisArg, args);
+    const then = result?.then;
+    if (typeof then === 'function') apply(then, result, [undefined, throwOnTick]);
+  } catch (error) {
+    throwOnTick(error);
+  }
+}
+
+module.exports = { callGuarded, unhandledError, warnOfLeak, captureRejection };
