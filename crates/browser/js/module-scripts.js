@@ -3,7 +3,7 @@
 // A graph is fetched whole, and only then linked and run.
 
 const host = require('#web/host.js');
-const { promiseThen, withResolvers } = require('#web/intrinsics.js');
+const { promiseThen } = require('#web/intrinsics.js');
 const modules = require('#web/modules.native');
 const { compileModule, invoke, reportException, unsupported } = require('#web/runtime.native');
 const { parseUrl } = require('#web/url.native');
@@ -191,36 +191,39 @@ function loadInlineModule(base, name, text, line, column, onLoaded) {
   else queueTask('dom-manipulation', () => loadGraph(script, onLoaded));
 }
 
+/**
+ * @param {Script[]} graph
+ * @param {(namespace: object) => void} resolve
+ * @param {(error: unknown) => void} reject
+ */
+function finishImport(graph, resolve, reject) {
+  const module = link(graph);
+  const evaluate = () => {
+    const evaluation = modules.evaluate(module);
+    // A failure belongs to the importer, and must not count as unhandled meanwhile.
+    promiseThen(evaluation, null, () => {});
+    return evaluation;
+  };
+  // Chromium looks at the result only after the checkpoint, so the module's own microtasks come first.
+  promiseThen(invoke(evaluate, undefined, []), () => resolve(modules.namespace(module)), reject);
+}
+
 /** @type {Parameters<typeof modules.setDynamicImport>[0]} */
 function importDynamically(specifier, referrer, attributes) {
-  const { promise, resolve, reject } = withResolvers();
-  /** @param {() => void} step */
-  const attempt = (step) => {
-    try {
-      step();
-    } catch (error) {
-      reject(error);
-    }
-  };
-  /** @param {Script[]} graph */
-  const run = (graph) => {
-    const module = link(graph);
-    promiseThen(modules.evaluate(module), () => resolve(modules.namespace(module)), reject);
-  };
-  attempt(() => {
-    const request = toRequest(
-      specifier,
-      attributes,
-      (referrer && parseUrl(referrer, undefined)?.[0]) || (host.baseUrl() ?? ''),
-    );
-    fetchScript(request, (script) =>
-      fetchDescendants(script, (graph) => {
-        if (graph) invoke(attempt, undefined, [() => run(graph)]);
-        else reject(new TypeError(`Failed to fetch dynamically imported module: ${request.url}`));
-      }),
-    );
+  return new Promise((resolve, reject) => {
+    const base = (referrer && parseUrl(referrer, undefined)?.[0]) || (host.baseUrl() ?? '');
+    const request = toRequest(specifier, attributes, base);
+    /** @param {Script[] | null} graph */
+    const onFetched = (graph) => {
+      try {
+        if (!graph) throw new TypeError(`Failed to fetch dynamically imported module: ${request.url}`);
+        finishImport(graph, resolve, reject);
+      } catch (error) {
+        reject(error);
+      }
+    };
+    fetchScript(request, (script) => fetchDescendants(script, onFetched));
   });
-  return promise;
 }
 
 module.exports = { importDynamically, loadInlineModule, loadModule };

@@ -146,11 +146,12 @@ function runDeferredScripts() {
 function completeWhenLoaded() {
   if (scripts.areOutstanding())
     return scripts.whenNoneOutstanding(() => queueTask('dom-manipulation', completeWhenLoaded));
-  if (tree.query(PAGE, '[autofocus]')) require('./focus.js').applyAutofocus();
   changeReadyState('complete');
   const document = wrap(PAGE);
   fire(globalThis, new Event('load'), document);
   fire(globalThis, new PageTransitionEvent('pageshow', { bubbles: true, cancelable: true }), document);
+  // Chromium does this in its first frame, which for a small page follows load and precedes any input.
+  if (tree.query(PAGE, '[autofocus]')) require('./focus.js').applyAutofocus();
   pageLoaded();
 }
 

@@ -129,20 +129,31 @@ function prepare(element, byParser, line, column) {
     return null;
   }
 
+  const url = src && resolveUrl(src);
+  if (src !== null && !url) {
+    queueTask('dom-manipulation', () => fireAt(element, 'error'));
+    return null;
+  }
+
   const script = new PendingScript(element, timingOf(element, type === 'module', byParser));
   if (script.timing === 'async' || script.timing === 'in-order') runWhenDue(script);
-  const url = src && resolveUrl(src);
-  if (src === null) {
-    const name = line ? page.url.split('#')[0] : `inserted-script-${++unplacedScripts}`;
-    const place = /** @type {const} */ ([name, text, line || 1, column || 1]);
-    if (type === 'classic') script.markReady(() => runClassic(element, ...place));
-    else require('../module-scripts.js').loadInlineModule(baseUrl(), ...place, (run) => script.markReady(run));
-  } else if (!url) {
-    queueTask('dom-manipulation', () => script.markReady(null));
-  } else if (type === 'classic') {
-    fetchSource(url, (source) => script.markReady(source && (() => runClassic(element, url, source.text))));
+  /** @param {(() => void) | null} run */
+  const markReady = (run) => script.markReady(run);
+  if (url) {
+    if (type === 'module') require('../module-scripts.js').loadModule(url, markReady);
+    else fetchSource(url, (source) => markReady(source && (() => runClassic(element, url, source.text))));
+    return script;
+  }
+  const name = line ? page.url.split('#')[0] : `inserted-script-${++unplacedScripts}`;
+  const source = /** @type {const} */ ([name, text, line || 1, column || 1]);
+  if (type === 'classic') {
+    markReady(() => runClassic(element, ...source));
   } else {
-    require('../module-scripts.js').loadModule(url, (run) => script.markReady(run));
+    // Chromium takes one task to load an inline module, and a second to run one that is not deferred.
+    /** @type {typeof markReady} */
+    const markReadyLater = (run) => void queueTask('dom-manipulation', () => markReady(run));
+    const onLoaded = script.timing === 'deferred' ? markReady : markReadyLater;
+    require('../module-scripts.js').loadInlineModule(baseUrl(), ...source, onLoaded);
   }
   return script;
 }
