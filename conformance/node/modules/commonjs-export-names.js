@@ -2,6 +2,7 @@
 // order: fixed
 const sources = {
   assigned: 'exports.a = 1; module.exports.b = 2; exports["c d"] = 3; exports.default = 4; exports.é = 5; if (false) exports.never = 6;',
+  escaped: 'exports["\\u03c0"] = 1;',
   compared: 'exports.a == 1; exports.b; exports.c += 1; const o = { exports: {} }; o.exports.d = 1; exports[`e`] = 1;',
   hidden: '// exports.a = 1\n/* exports.b = 1 */ "exports.c = 1"; `exports.d = ${exports.e = `}`}`; /exports.f = [/"]/; exports.g = 4 / 2; exports.h = 1 / 1;',
   slashes: 'if (1) /"/.test(""); exports.a = (1) / 2; exports.b = "/"; function f() { return /\'/; } /`/; exports.c = [1][0] / 1; exports.d = {} / 1; exports.e = "/";',

@@ -1,6 +1,7 @@
 // about: import takes URLs, guesses no extension, keeps one instance for each query, and checks attributes against the format.
 // order: fixed
 const url = 'export default import.meta.url;';
+const long = 'long'.repeat(20);
 const tree = require('./res/tree.js')({
   'a.mjs': url, 'link.mjs': '-> a.mjs', 'odd [#%~é].mjs': url, 'folder/other.js': '', 'text.txt': '', 'data.json': '\ufeff[1]', 'plain': url,
   'typed/package.json': { type: 'module' }, 'typed/a.js': 'export default typeof require;', 'typed/bare': url,
@@ -11,6 +12,8 @@ const tree = require('./res/tree.js')({
       resolve('./link.mjs'), resolve('./gone.mjs'), resolve('./folder'), resolve('fs'), resolve('https://example.com/a/../b')].join(' ');`,
   'meta-gone.mjs': 'import.meta.resolve("gone");',
   'missing-name.mjs': 'import { gone } from "./a.mjs";',
+  [`${long}/has.mjs`]: 'export let a;', [`${long}/lacks.mjs`]: 'export {};',
+  [`${long}/both.mjs`]: 'import { a } from "./has.mjs"; import { a as b } from "./lacks.mjs";',
 });
 
 (async () => {
@@ -19,6 +22,7 @@ const tree = require('./res/tree.js')({
     './a', './folder', './folder/', './a%2Fb.mjs', 'file://host/a.mjs', './text.txt', './data.json', './plain', './typed/a.js', './typed/bare',
     './typed/node_modules/a.js', './typed/old.js', './old.mjs', './meta.mjs', './meta-gone.mjs', './missing-name.mjs', 'node:gone', 'other:thing',
     'data:text/javascript,export default "a%20b"', 'data:text/javascript;base64,ZXhwb3J0IGRlZmF1bHQgMg==', 'data:text/plain,1',
+    `./${long}/both.mjs`, 'data:text/javascript,export default "é%ff%"',
     'data:text/javascript,import "./a.mjs"', 'data:text/javascript,export { sep as default } from "path"',
   ]) {
     await tree.attemptImport(specifier);

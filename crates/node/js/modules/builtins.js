@@ -4,7 +4,7 @@
 const PRESENT = [
   'assert', 'assert/strict', 'async_hooks', 'buffer', 'console', 'events', 'fs', 'fs/promises', 'module', 'net', 'os',
   'path', 'path/posix', 'path/win32', 'perf_hooks', 'process', 'stream', 'stream/promises', 'string_decoder',
-  'timers', 'timers/promises', 'url', 'util', 'util/types',
+  'timers', 'timers/promises', 'tty', 'url', 'util', 'util/types',
 ];
 
 const ABSENT = [
@@ -12,7 +12,7 @@ const ABSENT = [
   '_tls_wrap', 'child_process', 'cluster', 'constants', 'crypto', 'dgram', 'diagnostics_channel', 'dns', 'dns/promises',
   'domain', 'ffi', 'http', 'http2', 'https', 'inspector', 'inspector/promises', 'punycode', 'querystring',
   'readline', 'readline/promises', 'repl', 'sea', 'sqlite', 'stream/consumers', 'stream/web', 'sys', 'test',
-  'test/reporters', 'tls', 'trace_events', 'tty', 'v8', 'vm', 'wasi', 'worker_threads', 'zlib',
+  'test/reporters', 'tls', 'trace_events', 'v8', 'vm', 'wasi', 'worker_threads', 'zlib',
 ];
 
 /** Without `node:`, these names mean packages. */

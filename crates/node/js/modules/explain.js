@@ -1,6 +1,7 @@
 'use strict';
 // Rewords the engine's errors where the loader knows their cause.
 
+const engine = require('#web/modules.native');
 const { formatOf } = require('./resolve.js');
 const { packageOf, pathOfFileUrl } = require('./resolve.native');
 
@@ -12,10 +13,12 @@ const { packageOf, pathOfFileUrl } = require('./resolve.native');
  * @param {Set<Unit>} graph
  */
 function explainMissingName(error, graph) {
-  // The engine cuts long names short.
+  // The engine cuts a long URL short, so several modules may fit.
   const [, name, urlStart] = /^Could not find export '(.*)' in module '(.*)'$/.exec(error.message) ?? [];
   for (const { url, imports } of graph) {
-    const edge = imports.find(({ request, unit }) => request.names?.includes(name) && unit.url.startsWith(urlStart));
+    const edge = imports.find(
+      ({ request, unit }) => request.names?.includes(name) && unit.url.startsWith(urlStart) && !provides(unit, name),
+    );
     if (edge === undefined) continue;
     const { specifier, names } = edge.request;
     error.message =
@@ -26,6 +29,20 @@ function explainMissingName(error, graph) {
         : `The requested module '${specifier}' does not provide an export named '${name}'`;
     error.stack = `${error}\n    at ${url}`;
     return;
+  }
+}
+
+/**
+ * @param {Unit} unit
+ * @param {string} name
+ */
+function provides(unit, name) {
+  try {
+    const module = unit.view([name]);
+    engine.instantiate(module);
+    return Reflect.ownKeys(engine.namespace(module)).includes(name);
+  } catch {
+    return false;
   }
 }
 

@@ -90,7 +90,15 @@ function namesIn(path, source, visited) {
     if (target === undefined || isBuiltin(target) || /\.(?:json|node)$/.test(target) || visited.has(target)) return [];
     return namesIn(target, readSource(target), visited.add(target));
   });
-  return names.concat(passedOn);
+  return names.map(unescapeName).concat(passedOn);
+}
+
+/**
+ * Bundlers write letters outside ASCII as escapes.
+ * @param {string} name
+ */
+function unescapeName(name) {
+  return name.replace(/\\u([\da-f]{4})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
 }
 
 /**

@@ -88,8 +88,8 @@ function readDataUnit(url, attributes) {
     throw moduleError('ERR_UNKNOWN_MODULE_FORMAT', `Unknown module format: ${type} for URL ${url}`, RangeError);
   }
   checkAttributes(url, isJson, attributes);
-  const text = body.replace(/(?:%[\da-f]{2})+/gi, decodeURIComponent);
-  const source = base64 ? require('../buffer.js').Buffer.from(text, 'base64').toString() : text;
+  const bytes = body.replace(/%([\da-f]{2})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
+  const source = require('../buffer.js').Buffer.from(bytes, base64 ? 'base64' : 'latin1').toString();
   return isJson ? createUnit(url, 'json', jsonFacade(url, parseJson(url, source))) : sourceUnit(url, compileModule(url, source));
 }
 
