@@ -4,4 +4,6 @@
 //! it serves that command and its tests, and may change in any release.
 
 #[doc(hidden)]
+pub mod exploring;
+#[doc(hidden)]
 pub mod subject;

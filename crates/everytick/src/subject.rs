@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use everytick_browser::{Scenario, Surroundings};
-use everytick_loop::{Millis, Setup};
+use everytick_loop::{Id, Millis, Setup};
 use everytick_web::{DEFAULT_EPOCH, Entry, Execution, Heaps, Limits, Program, Run, Scripts, Sink};
 use everytick_world::{Disk, Errno, Files};
 
@@ -49,6 +49,7 @@ pub struct Subject {
     program: Arc<Program>,
     /// None in the Node host.
     surroundings: Option<Arc<Surroundings>>,
+    setting: Id,
 }
 
 impl Subject {
@@ -82,14 +83,23 @@ impl Subject {
             }
             Host::Node => None,
         };
+        let code = if let Entry::Source { text, .. } = &entry { Some(text) } else { None };
+        let words = code.into_iter().chain(&request.clicks).chain(&request.arguments);
+        let setting = words.fold(Id(surroundings.is_some().into()), |hash, word| hash.with_bytes(word.as_bytes()));
+        let setting = setting.with(crate::exploring::fingerprint(Id(0), &files).into());
         let Request { cwd, arguments, environment, epoch, seed, limits, .. } = request;
         let program =
             Program { entry, arguments, cwd, environment, epoch, seed, limits, disk, scripts: Scripts::default() };
-        Ok(Subject { program: Arc::new(program), surroundings })
+        Ok(Subject { program: Arc::new(program), surroundings, setting })
     }
 
     pub fn host(&self) -> Host {
         if self.surroundings.is_some() { Host::Browser } else { Host::Node }
+    }
+
+    /// A hash of what the program is started with.
+    pub fn setting(&self) -> Id {
+        self.setting
     }
 
     /// With no `sink`, the output is kept in the result.

@@ -1,1 +1,152 @@
 //! The search for every order that the platform allows. No engine.
+//!
+//! A run logs each race that it decides. To get another run, [`explore`] keeps the decisions before one race, gives
+//! that race to another contender, and solves for times at which all of that holds. So every outcome is a concrete
+//! run, and when no race is left to reverse, the search is complete.
+
+mod explain;
+mod left_out;
+mod outcome;
+pub mod report;
+mod search;
+mod shrink;
+mod solver;
+mod token;
+
+use std::sync::atomic::AtomicBool;
+
+use everytick_loop::{Bounds, Millis, Record, Replay, Schedule, Setup, Site};
+pub use explain::{Difficulty, Explanation, Party};
+pub use left_out::{Bound, LeftOut};
+pub use outcome::{End, Failure, Outcome};
+pub use regex_lite::Regex;
+pub use search::{Coverage, Gap, Progress};
+pub use token::{Token, TokenError};
+
+/// Shrinking takes many runs, so only this many outcomes are shrunk: those that rank first.
+const MOST_SHRUNK: usize = 24;
+
+/// One finished run.
+pub struct Run {
+    pub outcome: Outcome,
+    pub record: Record,
+    pub program: Box<dyn Inspect>,
+}
+
+/// What a run can tell about its program. Few runs are ever asked.
+pub trait Inspect {
+    /// As in `app.js:4`.
+    fn place(&self, site: Site) -> String;
+    fn source_line(&self, site: Site) -> Option<String>;
+    /// Changes when any of the run's inputs does.
+    fn fingerprint(&self) -> u32;
+}
+
+/// Makes runs, on one thread.
+pub type Runner<'a> = Box<dyn FnMut(Setup) -> Run + 'a>;
+
+pub struct Options {
+    pub bounds: Bounds,
+    /// The budget of the search. Shrinking and replaying come on top.
+    pub runs: u64,
+    pub jobs: usize,
+    /// Of the random runs, and of the program itself.
+    pub seed: u64,
+    /// Only for tokens.
+    pub epoch: Millis,
+    pub fail_on: Option<Regex>,
+    pub expect_one: bool,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options { bounds: Bounds::default(), runs: 10_000, jobs: 1, seed: 0, epoch: 0, fail_on: None, expect_one: false }
+    }
+}
+
+pub struct Finding {
+    pub outcome: Outcome,
+    pub failure: Option<Failure>,
+    pub token: Token,
+    pub explanation: Explanation,
+}
+
+pub struct Exploration {
+    pub bounds: Bounds,
+    pub default: Outcome,
+    /// Failures first, then by how easily real timing brings them about.
+    pub outcomes: Vec<Finding>,
+    /// Runs that gave no verdict: one for each reason.
+    pub cut_off: Vec<Finding>,
+    pub left_out: Option<LeftOut>,
+    pub coverage: Coverage,
+}
+
+impl Exploration {
+    pub fn has_failure(&self) -> bool {
+        self.outcomes.iter().any(|finding| finding.failure.is_some())
+    }
+}
+
+/// `new_runner` is called once on each thread. Setting `interrupt` ends the search with what it has found.
+pub fn explore<'a>(
+    options: &Options,
+    new_runner: &(dyn Fn() -> Runner<'a> + Sync),
+    interrupt: &AtomicBool,
+    on_progress: &mut dyn FnMut(Progress),
+) -> Exploration {
+    let mut runner = new_runner();
+    let (found, mut coverage) = search::search(options, &mut runner, new_runner, interrupt, on_progress);
+    let mut replayer = Replayer { runner: &mut runner, bounds: options.bounds };
+    let default = found.of_default_run().clone();
+    let usual_order = (found.len() > 1).then(|| replayer.order(&Schedule::default()));
+    let left_out = if coverage.wants_left_out() { left_out::nearest(&mut replayer, &found) } else { None };
+
+    let (mut outcomes, mut cut_off) = (Vec::new(), Vec::new());
+    for (rank, witness) in found.into_ranked().into_iter().enumerate() {
+        let outcome::Witness { outcome, failure, mut schedule, fingerprint, .. } = witness;
+        let mut explanation = Explanation::default();
+        // A run that reached a limit can take many seconds, so it is not repeated.
+        if let Some(usual_order) = usual_order.as_ref().filter(|_| !outcome.is_costly()) {
+            if rank < MOST_SHRUNK {
+                schedule = shrink::shrink(&mut replayer, schedule, &outcome);
+            }
+            let replayed = replayer.order(&schedule);
+            if replayed.outcome != outcome || replayed.record.schedule != schedule {
+                coverage.gaps.insert(Gap::Unrepeatable);
+                continue;
+            }
+            explanation = explain::explain(usual_order, &replayed);
+        } else if !schedule.is_empty() {
+            explanation.difficulty = witness.difficulty;
+        }
+        let token = Token { bounds: options.bounds, seed: options.seed, epoch: options.epoch, fingerprint, schedule };
+        let list = if outcome.is_verdict() { &mut outcomes } else { &mut cut_off };
+        list.push(Finding { outcome, failure, token, explanation });
+    }
+    outcomes.sort_by_key(|finding| (finding.failure.is_none(), finding.explanation.difficulty));
+    Exploration { bounds: options.bounds, default, outcomes, cut_off, left_out, coverage }
+}
+
+struct Replayer<'r, 'a> {
+    runner: &'r mut Runner<'a>,
+    bounds: Bounds,
+}
+
+impl Replayer<'_, '_> {
+    fn setup(&self, schedule: &Schedule) -> Setup {
+        Setup { bounds: self.bounds, strategy: Some(Box::new(Replay(schedule.clone()))), ..Setup::default() }
+    }
+
+    fn run(&mut self, schedule: &Schedule) -> Run {
+        (self.runner)(self.setup(schedule))
+    }
+
+    fn log(&mut self, schedule: &Schedule) -> Run {
+        (self.runner)(Setup { log: true, ..self.setup(schedule) })
+    }
+
+    fn order(&mut self, schedule: &Schedule) -> Run {
+        (self.runner)(Setup { order: true, ..self.setup(schedule) })
+    }
+}

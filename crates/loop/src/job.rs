@@ -48,6 +48,11 @@ impl Job {
     /// Stands for the loop itself, before any job has run.
     pub(crate) const LOOP: Job = Job { serial: 0, id: Id(0), chain: Id(0), noun: "loop", site: None };
 
+    /// Whether this stands for an agent's loop rather than for a callback.
+    pub fn is_loop(&self) -> bool {
+        self.noun == Job::LOOP.noun
+    }
+
     /// The same job under another identity, for a second thing about it that can be raced.
     #[must_use]
     pub fn aspect(self, aspect: u64) -> Job {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, CommandFactory, Parser, value_parser};
 use everytick::subject::{Code, Host, Request};
+use everytick_explore::{Options, Regex, Token};
 use everytick_loop::Millis;
 use everytick_web::{Limits, Until};
 
@@ -21,15 +22,53 @@ const EXAMPLES: &str = "Examples:
 pub enum Command {
     /// Run a script or a page in the order that Node or Chromium would, on a virtual clock
     Run(RunFlags),
+    /// Find every order that real timing allows, and say which ones fail
+    Explore(ExploreFlags),
 }
 
 #[derive(Args)]
 pub struct RunFlags {
     #[command(flatten)]
     pub program: ProgramFlags,
+    /// Replay an order that `explore` has found
+    #[arg(long, value_name = "TOKEN", conflicts_with_all = ["seed", "epoch"])]
+    pub schedule: Option<Token>,
     /// Keep the files that the program writes, under this folder
     #[arg(long, value_name = "DIR")]
     pub save_files: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct ExploreFlags {
+    /// How many runs the search may make
+    #[arg(long, value_name = "N", default_value_t = Options::default().runs, value_parser = value_parser!(u64).range(1..))]
+    pub runs: u64,
+    /// What one callback may lose by starting late and by pausing
+    #[arg(long, value_name = "TIME", default_value = "25ms", value_parser = values::duration)]
+    pub lag: Millis,
+    /// How long one file operation may take
+    #[arg(long, value_name = "TIME", default_value = "25ms", value_parser = values::duration)]
+    pub disk_latency: Millis,
+    /// How long anything may be under way on the network
+    #[arg(long, value_name = "TIME", default_value = "1s", value_parser = values::duration)]
+    pub network_latency: Millis,
+    /// An outcome fails if a line of its output matches
+    #[arg(long, value_name = "REGEX", value_parser = values::pattern)]
+    pub fail_on: Option<Regex>,
+    /// An outcome fails if it differs from the default run
+    #[arg(long)]
+    pub expect_one: bool,
+    /// Exit with 3 unless the search was complete
+    #[arg(long)]
+    pub require_complete: bool,
+    /// How many threads make runs [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+    /// Write every outcome to this file, as JSON
+    #[arg(long, value_name = "FILE")]
+    pub report: Option<PathBuf>,
+    #[command(flatten)]
+    pub program: ProgramFlags,
 }
 
 #[derive(Args)]
@@ -48,7 +87,7 @@ pub struct ProgramFlags {
     root: Option<PathBuf>,
     /// The seed of all randomness [default: 0]
     #[arg(long, value_name = "N")]
-    pub seed: Option<u64>,
+    seed: Option<u64>,
     /// The date at which virtual time starts [default: 2026-01-01]
     #[arg(long, value_name = "DATE", value_parser = values::date)]
     epoch: Option<Millis>,
@@ -82,6 +121,27 @@ pub fn parse(mut words: Vec<OsString>) -> Command {
 }
 
 impl ProgramFlags {
+    /// The shell command that runs the same program under `token`.
+    pub fn replay_command(&self, token: &Token) -> String {
+        let (path, usual) = (|path: &PathBuf| path.display().to_string(), Limits::default());
+        let until = self.until.map(|until| if let Until::Time(ms) = until { format!("{ms}ms") } else { "never".to_owned() });
+        let flags = [
+            ("--schedule", Some(token.to_string())),
+            ("--host", self.host.map(|host| format!("{host:?}").to_lowercase())),
+            ("--scenario", self.scenario.as_ref().map(path)),
+            ("--root", self.root.as_ref().map(path)),
+            ("--until", until),
+            ("--max-microtasks", (self.max_microtasks != usual.microtasks).then(|| self.max_microtasks.to_string())),
+            ("--max-memory", (self.max_memory as usize != usual.memory >> 20).then(|| self.max_memory.to_string())),
+            ("-e", self.code.clone()),
+        ];
+        let clicks = self.click.iter().map(|selector| ("--click", Some(selector.clone())));
+        let flags = flags.into_iter().chain(clicks).filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten();
+        let words: Vec<String> = flags.chain(self.words.iter().map(|word| word.to_string_lossy().into_owned())).collect();
+        // Only a NUL cannot be quoted, and no argument holds one.
+        format!("everytick run {}", shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default())
+    }
+
     pub fn request(&self) -> Result<Request, String> {
         let cwd = std::env::current_dir().map_err(|error| format!("the current folder cannot be used: {error}."))?;
         let mut words = self.words.iter();

@@ -1,5 +1,6 @@
 //! The command line.
 
+mod explore;
 mod flags;
 mod run;
 mod values;
@@ -7,14 +8,13 @@ mod values;
 use std::io::Write;
 use std::process::ExitCode;
 
+use everytick::exploring::CANNOT;
 use flags::Command;
-
-/// The exit code when everytick itself could not do the job.
-const CANNOT: u8 = 2;
 
 pub fn main() -> ExitCode {
     let result = match flags::parse(std::env::args_os().collect()) {
         Command::Run(flags) => run::run(flags),
+        Command::Explore(flags) => explore::run(flags),
     };
     ExitCode::from(result.unwrap_or_else(|problem| {
         say(&problem);

@@ -4,30 +4,42 @@ use std::io::{Write, stderr, stdout};
 use std::path::Path;
 use std::rc::Rc;
 
-use everytick::subject::Subject;
-use everytick_loop::Setup;
+use everytick::exploring::{exit_code, fingerprint};
+use everytick::subject::{Request, Subject};
+use everytick_explore::Token;
+use everytick_loop::{Replay, Setup};
 use everytick_web::{Ending, Heaps, Run, Stream};
 
 use super::flags::RunFlags;
 use super::say;
 
-/// As for a command that `timeout` has ended.
-const CUT_OFF: u8 = 124;
-
 pub fn run(flags: RunFlags) -> Result<u8, String> {
-    let subject = Subject::prepare(flags.program.request()?)?;
-    let mut run = subject.run(&Rc::new(Heaps::always_new()), Setup::default(), Some(Box::new(write)));
+    let (mut request, mut setup) = (flags.program.request()?, Setup::default());
+    if let Some(Token { bounds, seed, epoch, schedule, .. }) = flags.schedule.clone() {
+        request = Request { seed, epoch, ..request };
+        setup = Setup { bounds, strategy: Some(Box::new(Replay(schedule))), ..setup };
+    }
+    let subject = Subject::prepare(request)?;
+    let mut run = subject.run(&Rc::new(Heaps::always_new()), setup, Some(Box::new(write)));
     // An error here was already met, and reported, by the write before it.
     let _ = stdout().flush();
     run.remarks.unsupported.iter().chain(&run.remarks.notices).for_each(|remark| say(remark));
+    flags.schedule.iter().for_each(|token| check_replay(token, &subject, &run));
     settle_files(&mut run, flags.save_files.as_deref())?;
-    match (&run.ending, run.describe_ending()) {
-        (Ending::Exited(code), _) => Ok(*code as u8),
-        (Ending::Failed(_), problem) => Err(problem),
-        (_, verdict) => {
-            say(&verdict);
-            Ok(CUT_OFF)
-        }
+    if !matches!(run.ending, Ending::Exited(_)) {
+        say(&run.describe_ending());
+    }
+    Ok(exit_code(&run.ending))
+}
+
+fn check_replay(token: &Token, subject: &Subject, run: &Run) {
+    const ADVICE: &str = "This run may not be the one that was found. Run `everytick explore` again.";
+    let has_changed = fingerprint(subject.setting(), &run.files) != token.fingerprint;
+    match (has_changed, run.record.schedule == token.schedule) {
+        (false, true) => {}
+        (true, true) => say(&format!("WARNING: the program or its input has changed since this schedule was made. {ADVICE}")),
+        (true, false) => say(&format!("WARNING: the replay diverged, as the program or its input has changed. {ADVICE}")),
+        (false, false) => say(&format!("WARNING: the replay diverged from its schedule. {ADVICE}")),
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::time::UNIX_EPOCH;
 
+use everytick_explore::Regex;
 use everytick_loop::Millis;
 use everytick_web::Until;
 
@@ -15,6 +16,10 @@ pub fn duration(text: &str) -> Result<Millis, String> {
         return Err(format!("virtual time counts whole milliseconds; {advice}"));
     }
     Millis::try_from(parsed.as_millis()).ok().filter(|&ms| ms <= LONGEST).ok_or("use less than 100 years".to_owned())
+}
+
+pub fn pattern(text: &str) -> Result<Regex, String> {
+    Regex::new(text).map_err(|error| format!("this is not a regular expression: {error}; put \\ before a special character"))
 }
 
 pub fn until(text: &str) -> Result<Until, String> {

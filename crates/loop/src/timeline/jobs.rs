@@ -37,6 +37,9 @@ impl Timeline {
     /// A task begins: from here on it is the causal parent of whatever is asked for.
     pub fn start_task(&mut self, job: Job, why: &'static str) {
         self.tasks += 1;
+        if let Some(order) = &mut self.order {
+            order.push(job);
+        }
         let agent = self.agent_mut();
         (agent.task, agent.choices, agent.resumptions) = (job, 0, 0);
         if !agent.occurrences.is_empty() {

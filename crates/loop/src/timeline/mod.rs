@@ -37,6 +37,8 @@ pub struct Setup {
     pub strategy: Option<Box<dyn Strategy>>,
     /// Keep the log of decisions and constraints.
     pub log: bool,
+    /// Keep the tasks in the order in which they started.
+    pub order: bool,
     /// Keep trace events.
     pub trace: bool,
 }
@@ -50,6 +52,7 @@ pub struct Record {
     pub departed: bool,
     pub read_clock: bool,
     pub log: Option<Log>,
+    pub order: Vec<Job>,
     pub trace: Vec<Event>,
 }
 
@@ -99,6 +102,7 @@ pub struct Timeline {
     field: (Vec<Contender>, Vec<Entrant>),
     /// Whose habits the browser has, once that has mattered.
     pub(crate) habits: Option<crate::browser::Habits>,
+    order: Option<Vec<Job>>,
     trace: Option<Vec<Event>>,
     serials: u64,
     tasks: u64,
@@ -117,6 +121,7 @@ impl Timeline {
             floor: Moment::ORIGIN,
             field: Default::default(),
             habits: None,
+            order: setup.order.then(Vec::new),
             trace: setup.trace.then(Vec::new),
             serials: 0,
             tasks: 0,
@@ -129,8 +134,8 @@ impl Timeline {
         let Chooser { strategy, log, taken, deviations, .. } =
             std::mem::replace(&mut self.chooser, Chooser::new(None, false));
         let departed = strategy.is_some_and(|strategy| strategy.departed());
-        let trace = self.trace.take().unwrap_or_default();
-        Record { schedule: taken, deviations, departed, read_clock: self.read_clock, log, trace }
+        let (order, trace) = (self.order.take().unwrap_or_default(), self.trace.take().unwrap_or_default());
+        Record { schedule: taken, deviations, departed, read_clock: self.read_clock, log, order, trace }
     }
 
     pub fn bounds(&self) -> Bounds {

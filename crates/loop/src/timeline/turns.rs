@@ -192,7 +192,7 @@ impl Timeline {
 
 impl Agent {
     fn contender(&self) -> Contender {
-        let job = Job { noun: "loop", ..self.task.aspect(3).aspect(self.resumptions) };
+        let job = Job { noun: Job::LOOP.noun, ..self.task.aspect(3).aspect(self.resumptions) };
         Contender::between(job, self.now, self.limit, self.now.ms)
     }
 }

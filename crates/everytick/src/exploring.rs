@@ -1,0 +1,74 @@
+//! A subject as the search sees it.
+
+use std::rc::Rc;
+
+use everytick_explore::{End, Inspect, Outcome, Runner};
+use everytick_loop::{Id, Site};
+use everytick_web::{Ending, Heaps, Limit, Run, Sources};
+use everytick_world::Files;
+
+use crate::subject::Subject;
+
+/// As for a command that `timeout` has ended.
+pub const CUT_OFF: u8 = 124;
+/// The exit code when everytick itself could not do the job.
+pub const CANNOT: u8 = 2;
+
+pub fn runner(subject: &Subject, heaps: Heaps) -> Runner<'_> {
+    let heaps = Rc::new(heaps);
+    Box::new(move |setup| {
+        let run = subject.run(&heaps, setup, None);
+        let (end, exit) = (end_of(&run), exit_code(&run.ending).into());
+        let Run { stdout, stderr, remarks, record, sources, files, .. } = run;
+        let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
+        let outcome = Outcome { stdout: text(stdout), stderr: text(stderr), exit, errors: remarks.errors, end };
+        let program = Box::new(Inspected { sources, files, setting: subject.setting() });
+        everytick_explore::Run { outcome, record, program }
+    })
+}
+
+pub fn exit_code(ending: &Ending) -> u8 {
+    match ending {
+        Ending::Exited(code) => *code as u8,
+        Ending::CutOff(..) | Ending::Starved(_) => CUT_OFF,
+        Ending::Failed(_) => CANNOT,
+    }
+}
+
+/// A hash of all that a run was given: `setting`, and the contents of the files that it read, wherever they lie.
+pub fn fingerprint(setting: Id, files: &Files) -> u32 {
+    files.inputs().iter().fold(setting.0, |sum, (_, contents)| sum.wrapping_add(Id(0).with(*contents).0)) as u32
+}
+
+fn end_of(run: &Run) -> End {
+    match (&run.ending, run.remarks.unsupported.first()) {
+        // What a program does for want of an API says nothing about the program.
+        (_, Some(lack)) => End::Unable(lack.clone()),
+        (Ending::Exited(_), _) => End::Exited,
+        (Ending::Starved(_), _) => End::Starved(run.describe_ending()),
+        (Ending::Failed(problem), _) => End::Unable(problem.clone()),
+        (Ending::CutOff(limit, _), _) => {
+            End::CutOff { reason: run.describe_ending(), costly: !matches!(limit, Limit::Endless | Limit::Until(_)) }
+        }
+    }
+}
+
+struct Inspected {
+    sources: Sources,
+    files: Files,
+    setting: Id,
+}
+
+impl Inspect for Inspected {
+    fn place(&self, site: Site) -> String {
+        self.sources.describe(site)
+    }
+
+    fn source_line(&self, site: Site) -> Option<String> {
+        self.sources.line_of(self.sources.name(site), site.line).map(str::to_owned)
+    }
+
+    fn fingerprint(&self) -> u32 {
+        fingerprint(self.setting, &self.files)
+    }
+}

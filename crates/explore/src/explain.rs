@@ -1,0 +1,114 @@
+//! What it takes to bring an outcome about, in plain words.
+
+use everytick_loop::{Deviation, Job, Millis, RaceKind, Record, SlotKind};
+
+use crate::{Inspect, Run};
+
+/// An idle machine pauses this long all the time.
+const ORDINARY_PAUSE: Millis = 2;
+
+/// How hard it is for real timing to give an outcome, easiest first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Difficulty {
+    #[default]
+    Default,
+    /// The order of I/O, the phase of frames, short pauses.
+    Ordinary,
+    /// With the longest pause that it needs.
+    UnderLoad(Millis),
+    /// A browser would have to pick among its queues as Chromium does not.
+    StandardOnly,
+}
+
+impl Difficulty {
+    pub(crate) fn of(record: &Record) -> Difficulty {
+        let each = record.deviations.iter().map(|deviation| match *deviation {
+            Deviation::Pause { ms, .. } if ms > ORDINARY_PAUSE => Difficulty::UnderLoad(ms),
+            Deviation::Overtake { kind: RaceKind::Queue, .. } => Difficulty::StandardOnly,
+            _ => Difficulty::Ordinary,
+        });
+        let least = if record.schedule.is_empty() { Difficulty::Default } else { Difficulty::Ordinary };
+        each.fold(least, Difficulty::max)
+    }
+}
+
+/// One of two things that swapped.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Party {
+    pub noun: &'static str,
+    /// As in `app.js:4`. Input comes from no line.
+    pub place: Option<String>,
+    pub source_line: Option<String>,
+}
+
+impl Party {
+    fn of(job: Job, program: &dyn Inspect) -> Party {
+        let source_line = job.site.and_then(|site| program.source_line(site));
+        Party { noun: job.noun, place: job.site.map(|site| program.place(site)), source_line }
+    }
+}
+
+impl std::fmt::Display for Party {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "the {}", self.noun)?;
+        self.place.iter().try_for_each(|place| write!(f, " at {place}"))
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Explanation {
+    pub difficulty: Difficulty,
+    /// The first goes ahead of the second, which it follows in the default run.
+    pub swap: Option<[Party; 2]>,
+    pub needs: Vec<String>,
+}
+
+/// Both runs must have kept the order of their tasks.
+pub(crate) fn explain(default: &Run, other: &Run) -> Explanation {
+    let (record, program) = (&other.record, &*other.program);
+    let swap = swapped_calls(record).map(|jobs| jobs.map(|job| Party::of(job, program)));
+    let mut needs: Vec<String> = record.deviations.iter().filter_map(|each| in_words(each, record, program)).collect();
+    needs.dedup();
+    Explanation { difficulty: Difficulty::of(record), swap: swap.or_else(|| swapped_tasks(default, other)), needs }
+}
+
+fn swapped_calls(record: &Record) -> Option<[Job; 2]> {
+    record.deviations.iter().find_map(|deviation| match *deviation {
+        Deviation::Overtake { kind: RaceKind::SystemCall, winner, loser } => Some([winner, loser]),
+        _ => None,
+    })
+}
+
+/// The first task that lost its place, and the last that got ahead of it.
+fn swapped_tasks(default: &Run, other: &Run) -> Option<[Party; 2]> {
+    let (usual, tasks) = (&default.record.order, &other.record.order);
+    let parting = usual.iter().zip(tasks).position(|(usual, task)| usual.id != task.id)?;
+    let (displaced, rest) = (usual[parting], &tasks[parting..]);
+    let ahead = rest.iter().position(|task| task.id == displaced.id).map_or(&rest[..1], |place| &rest[..place]);
+    Some([Party::of(*ahead.last()?, &*other.program), Party::of(displaced, &*default.program)])
+}
+
+fn in_words(deviation: &Deviation, record: &Record, program: &dyn Inspect) -> Option<String> {
+    let name = |job| Party::of(job, program).to_string();
+    let is_timed = |own: Job| record.deviations.iter().any(|each| matches!(each, Deviation::Late { job, .. } if job.id == own.id));
+    Some(match *deviation {
+        Deviation::Pause { job, ms, .. } if ms < 0 => format!("{} is over before the clock's next millisecond", name(job)),
+        Deviation::Pause { site: Some(site), ms, .. } => format!("a {ms} ms pause before {}", program.place(site)),
+        Deviation::Pause { job, ms, .. } if job.is_loop() => format!("a {ms} ms pause at the start"),
+        Deviation::Pause { job, ms, .. } => format!("a {ms} ms pause after {}", name(job)),
+        Deviation::Late { job, kind, ms, .. } => {
+            let verb = if kind == SlotKind::Disk { "finishes" } else { "comes" };
+            format!("{} {verb} {} ms {}", name(job), ms.abs(), if ms < 0 { "early" } else { "late" })
+        }
+        Deviation::Overtake { kind, winner, loser } => match kind {
+            RaceKind::Arrival if is_timed(winner) || is_timed(loser) => return None,
+            RaceKind::Arrival if winner.is_loop() && loser.is_loop() => "another thread gets ahead".to_owned(),
+            RaceKind::Arrival if loser.is_loop() => format!("{} is there a turn of the loop sooner", name(winner)),
+            RaceKind::Arrival | RaceKind::Timer => format!("{} takes a little longer", name(loser)),
+            RaceKind::Queue => format!("the browser runs {} ahead of {}", name(winner), name(loser)),
+            RaceKind::SystemCall => format!("a system call of {} lands before one of {}", name(winner), name(loser)),
+            RaceKind::Cut => format!("{} comes in two parts", name(winner)),
+            RaceKind::Habits => "timers behave as in Firefox".to_owned(),
+        },
+    })
+}

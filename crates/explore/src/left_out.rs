@@ -1,0 +1,82 @@
+//! The nearest order that the bounds rule out, so that a user knows what widening them would buy.
+
+use everytick_loop::{Bounds, Deviation, Log, Millis, Schedule, Setup, SlotKind};
+
+use crate::explain::explain;
+use crate::outcome::Found;
+use crate::search::branch::{Branch, Trail};
+use crate::search::expand::SOLVER_STEPS;
+use crate::shrink::shrink;
+use crate::solver::{Solver, Unsolved};
+use crate::{Explanation, Replayer};
+
+/// An order that needs more than this on top of a bound is not worth a mention.
+const REACH: Millis = 60_000;
+const MOST_TRIES: usize = 24;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    Lag,
+    Disk,
+    Network,
+}
+
+#[derive(Clone, Debug)]
+pub struct LeftOut {
+    pub explanation: Explanation,
+    /// The bounds that it passes, each with what it needs.
+    pub needs: Vec<(Bound, Millis)>,
+}
+
+/// Looks one deviation away from the default run, which is the same run under any bounds.
+pub(crate) fn nearest(replayer: &mut Replayer<'_, '_>, found: &Found) -> Option<LeftOut> {
+    let bounds = replayer.bounds;
+    let narrow = replayer.log(&Schedule::default()).record.log?;
+    let wide = Bounds { lag: bounds.lag + REACH, disk: bounds.disk + REACH, network: bounds.network + REACH };
+    let replayer = &mut Replayer { runner: replayer.runner, bounds: wide };
+    let mut branches = ruled_out(&narrow, &replayer.log(&Schedule::default()).record.log?);
+    branches.sort_by_key(Branch::largest_shift);
+
+    let mut new_outcomes = branches.into_iter().take(MOST_TRIES).filter_map(|branch| {
+        let run = (replayer.runner)(Setup { bounds: wide, strategy: Some(branch.into_strategy()), ..Setup::default() });
+        if !run.outcome.is_verdict() || run.outcome.is_costly() || found.contains(&run.outcome) {
+            return None;
+        }
+        let schedule = shrink(replayer, run.record.schedule, &run.outcome);
+        let run = replayer.order(&schedule);
+        let needs = bounds_passed(&run.record.deviations, bounds);
+        (!needs.is_empty()).then(|| LeftOut { explanation: explain(&replayer.order(&Schedule::default()), &run), needs })
+    });
+    new_outcomes.next()
+}
+
+/// The branches that are possible in the second log of a run, and not in the first.
+fn ruled_out(narrow: &Log, wide: &Log) -> Vec<Branch> {
+    let (mut within, mut beyond, trail) = (Solver::new(narrow, SOLVER_STEPS), Solver::new(wide, SOLVER_STEPS), Trail::of(wide));
+    let mut branches = Vec::new();
+    for (index, (decision, widened)) in narrow.decisions.iter().zip(&wide.decisions).enumerate() {
+        for winner in (0..narrow.race(decision).contenders.len()).filter(|&each| each != decision.winner) {
+            if within.solve(decision, winner) == Err(Unsolved::Impossible)
+                && let Ok(times) = beyond.solve(widened, winner)
+            {
+                branches.push(Branch::new(wide, trail.clone(), index, winner, times));
+            }
+        }
+    }
+    branches
+}
+
+fn bounds_passed(deviations: &[Deviation], bounds: Bounds) -> Vec<(Bound, Millis)> {
+    let (mut lag, mut disk, mut network) = (0, 0, 0);
+    for deviation in deviations {
+        match *deviation {
+            Deviation::Late { kind: SlotKind::Disk, latency, .. } => disk = latency.max(disk),
+            Deviation::Late { kind: SlotKind::Network, latency, .. } => network = latency.max(network),
+            // They may all fall within one callback.
+            Deviation::Late { ms, .. } | Deviation::Pause { ms, .. } => lag += ms.max(0),
+            Deviation::Overtake { .. } => {}
+        }
+    }
+    let all = [(Bound::Lag, lag, bounds.lag), (Bound::Disk, disk, bounds.disk), (Bound::Network, network, bounds.network)];
+    all.into_iter().filter(|(_, needed, bound)| needed > bound).map(|(which, needed, _)| (which, needed)).collect()
+}

@@ -1,0 +1,146 @@
+//! What a run came to, and the cheapest known way to each such result.
+
+use everytick_loop::Schedule;
+use rustc_hash::FxHashMap;
+
+use crate::{Difficulty, Options};
+
+/// Beyond either of these, only failures are still kept; at twice that, nothing is.
+const MOST_OUTCOMES: usize = 10_000;
+const MOST_BYTES: usize = 128 << 20;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum End {
+    Exited,
+    /// The text says who starves the loop.
+    Starved(String),
+    /// It reached a limit. If `costly`, that took seconds.
+    CutOff { reason: String, costly: bool },
+    /// It needed something that everytick lacks, or its input could not be played.
+    Unable(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Outcome {
+    pub stdout: String,
+    pub stderr: String,
+    pub exit: i32,
+    /// The first line of each uncaught error.
+    pub errors: Vec<String>,
+    pub end: End,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Failure {
+    Starved,
+    Uncaught(String),
+    Exit(i32),
+    /// This line matches `--fail-on`.
+    Line(String),
+    /// Under `--expect-one`.
+    Differs,
+}
+
+impl Outcome {
+    /// False for a run that neither passed nor failed.
+    pub fn is_verdict(&self) -> bool {
+        matches!(self.end, End::Exited | End::Starved(_))
+    }
+
+    pub(crate) fn is_costly(&self) -> bool {
+        matches!(self.end, End::Starved(_) | End::CutOff { costly: true, .. })
+    }
+
+    fn failure(&self, options: &Options, default: Option<&Outcome>) -> Option<Failure> {
+        match self.end {
+            End::Exited => {}
+            End::Starved(_) => return Some(Failure::Starved),
+            End::CutOff { .. } | End::Unable(_) => return None,
+        }
+        let mut lines = self.stdout.lines().chain(self.stderr.lines());
+        let matching = options.fail_on.as_ref().and_then(|pattern| lines.find(|line| pattern.is_match(line)));
+        (self.errors.first().cloned().map(Failure::Uncaught))
+            .or_else(|| matching.map(|line| Failure::Line(line.to_owned())))
+            .or((self.exit != 0).then_some(Failure::Exit(self.exit)))
+            .or((options.expect_one && default.is_some_and(Outcome::is_verdict)).then_some(Failure::Differs))
+    }
+
+    /// Runs with no verdict are told apart by their reason alone.
+    fn identity(&self) -> Option<Outcome> {
+        let (stdout, stderr, errors) = Default::default();
+        (!self.is_verdict()).then(|| Outcome { stdout, stderr, exit: 0, errors, end: self.end.clone() })
+    }
+}
+
+pub(crate) struct Witness {
+    pub outcome: Outcome,
+    pub failure: Option<Failure>,
+    pub schedule: Schedule,
+    pub difficulty: Difficulty,
+    pub fingerprint: u32,
+}
+
+/// The outcomes so far, in the order of their discovery. The first is the default run's.
+#[derive(Default)]
+pub(crate) struct Found {
+    witnesses: Vec<Witness>,
+    index: FxHashMap<Outcome, usize>,
+    bytes: usize,
+    pub failures: usize,
+    pub has_overflowed: bool,
+}
+
+impl Found {
+    pub fn len(&self) -> usize {
+        self.witnesses.len()
+    }
+
+    pub fn verdicts(&self) -> usize {
+        self.witnesses.iter().filter(|witness| witness.outcome.is_verdict()).count()
+    }
+
+    pub fn of_default_run(&self) -> &Outcome {
+        &self.witnesses[0].outcome
+    }
+
+    pub fn contains(&self, outcome: &Outcome) -> bool {
+        self.position(outcome).is_some()
+    }
+
+    /// Whether [`Self::add`] would keep this run.
+    pub fn wants(&self, outcome: &Outcome, difficulty: Difficulty, schedule: &Schedule) -> bool {
+        self.position(outcome).map(|index| &self.witnesses[index]).is_none_or(|known| {
+            (difficulty, schedule.len()) < (known.difficulty, known.schedule.len())
+        })
+    }
+
+    pub fn add(&mut self, options: &Options, mut witness: Witness) {
+        if !self.wants(&witness.outcome, witness.difficulty, &witness.schedule) {
+            return;
+        }
+        if let Some(index) = self.position(&witness.outcome) {
+            witness.failure = self.witnesses[index].failure.take();
+            self.witnesses[index] = witness;
+            return;
+        }
+        witness.failure = witness.outcome.failure(options, self.witnesses.first().map(|first| &first.outcome));
+        let room = if witness.failure.is_some() { 2 } else { 1 };
+        if self.len() >= room * MOST_OUTCOMES || self.bytes >= room * MOST_BYTES {
+            self.has_overflowed = true;
+            return;
+        }
+        self.bytes += witness.outcome.stdout.len() + witness.outcome.stderr.len();
+        self.failures += usize::from(witness.failure.is_some());
+        self.index.insert(witness.outcome.identity().unwrap_or_else(|| witness.outcome.clone()), self.len());
+        self.witnesses.push(witness);
+    }
+
+    pub fn into_ranked(mut self) -> Vec<Witness> {
+        self.witnesses.sort_by_key(|witness| (witness.failure.is_none(), witness.difficulty, witness.schedule.len()));
+        self.witnesses
+    }
+
+    fn position(&self, outcome: &Outcome) -> Option<usize> {
+        self.index.get(outcome.identity().as_ref().unwrap_or(outcome)).copied()
+    }
+}

@@ -1,0 +1,79 @@
+//! An exploration as text for a person, and as JSON for a program.
+
+mod difference;
+mod json;
+mod text;
+
+use everytick_loop::Millis;
+pub use json::json;
+pub use text::text;
+
+use crate::{Bound, Difficulty, End, Failure, Gap, Outcome, Token};
+
+/// What a report needs to know about how the program was started.
+pub struct Setting<'a> {
+    /// Such as "Node 26".
+    pub runtime: &'a str,
+    /// A page has no disk.
+    pub has_disk: bool,
+    /// The shell command that replays a token.
+    pub replay: &'a dyn Fn(&Token) -> String,
+}
+
+fn failure_in_words(failure: &Failure, outcome: &Outcome) -> String {
+    match failure {
+        Failure::Starved => reason(outcome).to_owned(),
+        Failure::Uncaught(error) => error.clone(),
+        Failure::Exit(code) => format!("exit code {code}"),
+        Failure::Line(_) => "a line matches --fail-on".to_owned(),
+        Failure::Differs => "it differs from the default run".to_owned(),
+    }
+}
+
+fn reason(outcome: &Outcome) -> &str {
+    match &outcome.end {
+        End::Exited => "",
+        End::Starved(reason) | End::CutOff { reason, .. } | End::Unable(reason) => reason,
+    }
+}
+
+impl Difficulty {
+    fn name(self) -> &'static str {
+        match self {
+            Difficulty::Default => "the default run",
+            Difficulty::Ordinary => "ordinary timing",
+            Difficulty::UnderLoad(_) => "under load",
+            Difficulty::StandardOnly => "allowed by the standard",
+        }
+    }
+}
+
+impl Bound {
+    fn flag(self) -> &'static str {
+        match self {
+            Bound::Lag => "--lag",
+            Bound::Disk => "--disk-latency",
+            Bound::Network => "--network-latency",
+        }
+    }
+}
+
+impl Gap {
+    fn in_words(self) -> &'static str {
+        match self {
+            Gap::Interrupted => "The search was interrupted.",
+            Gap::CutOff => "Some runs were cut off.",
+            Gap::TooManyLimits => "The search stopped early, since its runs kept reaching a limit.",
+            Gap::Spin => "In a loop that spins, only some turns were varied.",
+            Gap::LongRun => "In runs this long, only the first part was varied.",
+            Gap::Departed => "Some runs took another course than was planned for them, as the clock steers the program.",
+            Gap::Unrepeatable => "An outcome did not replay and is left out. That is a fault of everytick.",
+            Gap::TooManyOutcomes => "There were too many outcomes to keep them all.",
+        }
+    }
+}
+
+/// `gap` goes between the number and the unit.
+fn duration(ms: Millis, gap: &str) -> String {
+    if ms > 0 && ms % 1000 == 0 { format!("{}{gap}s", ms / 1000) } else { format!("{ms}{gap}ms") }
+}

@@ -1,0 +1,120 @@
+//! The report for a person.
+
+use everytick_loop::{Bounds, Millis};
+
+use super::difference::{difference, excerpt, printable};
+use super::{Setting, duration, failure_in_words, reason};
+use crate::{Difficulty, Exploration, Explanation, Finding, LeftOut, Outcome};
+
+/// Of failing and of passing outcomes, each.
+const MOST_SHOWN: usize = 5;
+const MOST_NEEDS: usize = 6;
+
+pub fn text(exploration: &Exploration, setting: &Setting<'_>) -> String {
+    let Exploration { default, outcomes, cut_off, left_out, coverage, .. } = exploration;
+    let (failing, passing) = outcomes.split_at(outcomes.partition_point(|finding| finding.failure.is_some()));
+    let mut paragraphs = Vec::new();
+    for (group, first, verb) in [(failing, 1, "fail"), (passing, failing.len() + 1, "pass")] {
+        let shown = group.iter().zip(first..).take(MOST_SHOWN);
+        paragraphs.extend(shown.map(|(finding, number)| outcome(finding, number, default, setting)));
+        paragraphs.extend(group.get(MOST_SHOWN..).filter(|rest| !rest.is_empty()).map(|rest| sum_up(rest, verb)));
+    }
+    for finding in cut_off.iter().take(MOST_SHOWN) {
+        let mut lines = vec![format!("No verdict: {}", reason(&finding.outcome).replace(char::is_control, " "))];
+        details(&mut lines, finding, default, setting);
+        paragraphs.push(lines.join("\n"));
+    }
+    let mut closing: Vec<String> = left_out.iter().map(nearest).collect();
+    if coverage.read_clock {
+        closing.push("The program reads the clock. What it prints or does for other readings alone was not searched.".into());
+    }
+    closing.push(verdict(exploration, failing.len(), setting));
+    paragraphs.push(closing.join("\n"));
+    paragraphs.join("\n\n") + "\n"
+}
+
+fn outcome(finding: &Finding, number: usize, default: &Outcome, setting: &Setting<'_>) -> String {
+    let timing = match finding.explanation.difficulty {
+        Difficulty::UnderLoad(pause) => format!("under load, with a pause of {}", duration(pause, " ")),
+        Difficulty::StandardOnly => "allowed by the standard, though not Chromium's order".to_owned(),
+        other => other.name().to_owned(),
+    };
+    let mut lines = vec![match &finding.failure {
+        Some(failure) => format!("Outcome {number} FAILS ({timing}): {}", printable(&failure_in_words(failure, &finding.outcome))),
+        None => format!("Outcome {number} passes ({timing})"),
+    }];
+    details(&mut lines, finding, default, setting);
+    lines.join("\n")
+}
+
+fn details(lines: &mut Vec<String>, finding: &Finding, default: &Outcome, setting: &Setting<'_>) {
+    let Finding { outcome, explanation, token, .. } = finding;
+    let is_default = explanation.difficulty == Difficulty::Default;
+    for (name, usual, own) in [("Output", &default.stdout, &outcome.stdout), ("Standard error", &default.stderr, &outcome.stderr)] {
+        let (against, shown) = if is_default { ("", excerpt(own)) } else { (", against the default run", difference(usual, own)) };
+        lines.extend((!shown.is_empty()).then(|| format!("  {name}{against}:")));
+        lines.extend(shown.iter().map(|line| format!("    {line}").trim_end().to_owned()));
+    }
+    if outcome.exit != default.exit && outcome.is_verdict() && default.is_verdict() {
+        lines.push(format!("  Exit code: {}, not {}", outcome.exit, default.exit));
+    }
+    if let Some(parties @ [first, second]) = &explanation.swap {
+        lines.push(printable(&format!("  Swap: {first} comes before {second}")));
+        let sourced = parties.iter().filter_map(|party| party.place.as_ref().zip(party.source_line.as_ref()));
+        lines.extend(sourced.map(|(place, line)| printable(&format!("      {place} | {}", line.trim()))));
+    }
+    for (need, lead) in explanation.needs.iter().take(MOST_NEEDS).zip(std::iter::once("Needs:").chain(std::iter::repeat("  and "))) {
+        lines.push(printable(&format!("  {lead} {need}")));
+    }
+    lines.extend(explanation.needs.len().checked_sub(MOST_NEEDS + 1).map(|more| format!("    and  {} more", more + 1)));
+    lines.push(format!("  Replay: {}", (setting.replay)(token)));
+}
+
+fn sum_up(findings: &[Finding], verb: &str) -> String {
+    let groups = findings.chunk_by(|a, b| a.explanation.difficulty.name() == b.explanation.difficulty.name());
+    let counts: Vec<String> = groups.map(|group| format!("{}: {}", group[0].explanation.difficulty.name(), group.len())).collect();
+    format!("More outcomes that {verb}: {} ({}). --report FILE lists them all.", findings.len(), counts.join("; "))
+}
+
+fn nearest(LeftOut { explanation: Explanation { swap, needs, .. }, needs: bounds }: &LeftOut) -> String {
+    let effect = swap.as_ref().map_or("another outcome".to_owned(), |[first, second]| format!("{first} before {second}"));
+    let flags: Vec<String> = bounds.iter().map(|(bound, ms)| format!("{} {}", bound.flag(), duration(round_up(*ms), ""))).collect();
+    format!("Nearest order left out: {effect}. It needs: {}. Try {}.", needs.join("; "), flags.join(" ")).replace(char::is_control, " ")
+}
+
+/// To the next of 1, 2, 5, 10, 20 and so on.
+fn round_up(ms: Millis) -> Millis {
+    let unit = Millis::pow(10, ms.max(1).ilog10());
+    [1, 2, 5].map(|step| step * unit).into_iter().find(|&round| round >= ms).unwrap_or(10 * unit)
+}
+
+fn verdict(exploration: &Exploration, failing: usize, setting: &Setting<'_>) -> String {
+    let Exploration { bounds: Bounds { lag, disk, network }, coverage, outcomes, .. } = exploration;
+    let disk = if setting.has_disk { format!(", disk up to {}", duration(*disk, " ")) } else { String::new() };
+    let found = format!(
+        "{}{} in {} ({}, lag up to {}{disk}, network up to {}).",
+        count(outcomes.len() as u64, "outcome"),
+        if failing > 0 { format!(", {failing} failing,") } else { String::new() },
+        count(coverage.runs, "run"),
+        setting.runtime,
+        duration(*lag, " "),
+        duration(*network, " "),
+    );
+    if coverage.is_complete() {
+        return format!("Complete: {found}");
+    }
+    let systematic = match coverage.untried_depth {
+        Some(0 | 1) if coverage.runs - coverage.random_runs == 1 => "only the default run".to_owned(),
+        Some(0 | 1) => "some schedules with 1 deviation".to_owned(),
+        Some(depth) if coverage.gaps.is_empty() => format!("every schedule with up to {}", count((depth - 1).into(), "deviation")),
+        Some(depth) => format!("schedules with up to {}", count((depth - 1).into(), "deviation")),
+        None => count(coverage.runs - coverage.random_runs, "planned schedule"),
+    };
+    let random = if coverage.random_runs > 0 { format!(", and {}", count(coverage.random_runs, "random one")) } else { String::new() };
+    let gaps: String = coverage.gaps.iter().flat_map(|gap| [gap.in_words(), " "]).collect();
+    format!("Partial: {found} Tried {systematic}{random}. {gaps}Others may exist.")
+}
+
+fn count(number: u64, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

@@ -1,0 +1,101 @@
+//! A run that has yet to be made: an earlier run up to one race, which goes another way.
+
+use std::sync::Arc;
+
+use everytick_loop::{Id, Log, Millis, Race, Slot, Strategy};
+
+/// What the branches of one run need of its log.
+pub(crate) struct Trail {
+    /// The winner of each race, and a check that it is the same contender.
+    winners: Box<[(u32, u32)]>,
+    times: Box<[Millis]>,
+}
+
+impl Trail {
+    pub fn of(log: &Log) -> Arc<Trail> {
+        let winners = log.decisions.iter().map(|decision| entry(&log.race(decision), decision.winner));
+        Arc::new(Trail { winners: winners.collect(), times: log.times.as_slice().into() })
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.winners) + size_of_val(&*self.times)
+    }
+}
+
+fn entry(race: &Race<'_>, winner: usize) -> (u32, u32) {
+    let Id(id) = race.contenders[winner].job.id;
+    (winner as u32, id as u32)
+}
+
+#[derive(Clone)]
+pub(crate) struct Branch {
+    trail: Arc<Trail>,
+    /// The index of the race that goes another way.
+    pub race: usize,
+    winner: (u32, u32),
+    /// How many points come before that race.
+    points: usize,
+    /// From each of these points on, times differ from the trail's by so much.
+    shifts: Box<[(u32, Millis)]>,
+}
+
+impl Branch {
+    /// `times` are the solver's, if it had to move any.
+    pub fn new(log: &Log, trail: Arc<Trail>, race: usize, winner: usize, times: Option<Vec<Millis>>) -> Branch {
+        let mut shifts: Vec<(u32, Millis)> = Vec::new();
+        for (point, (new, old)) in times.iter().flatten().zip(&log.times).enumerate() {
+            if shifts.last().map_or(0, |last| last.1) != new - old {
+                shifts.push((point as u32, new - old));
+            }
+        }
+        let decision = &log.decisions[race];
+        Branch { trail, race, winner: entry(&log.race(decision), winner), points: decision.points, shifts: shifts.into() }
+    }
+
+    /// The furthest that any point moves.
+    pub fn largest_shift(&self) -> Millis {
+        self.shifts.iter().map(|(_, shift)| shift.abs()).max().unwrap_or(0)
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of::<Branch>() + size_of_val(&*self.shifts)
+    }
+
+    pub fn into_strategy(self) -> Box<dyn Strategy> {
+        Box::new(Guide { branch: self, races: 0, is_lost: false })
+    }
+}
+
+/// Leads a run along a branch, and from there leaves it to its usual course.
+struct Guide {
+    branch: Branch,
+    races: usize,
+    /// A program that reads the clock can go elsewhere when times change.
+    is_lost: bool,
+}
+
+impl Strategy for Guide {
+    fn pick(&mut self, race: &Race<'_>) -> usize {
+        if self.is_lost || self.races > self.branch.race {
+            return race.usual;
+        }
+        let planned = if self.races == self.branch.race { self.branch.winner } else { self.branch.trail.winners[self.races] };
+        let winner = planned.0 as usize;
+        self.races += 1;
+        self.is_lost = !race.can_win(winner) || entry(race, winner) != planned;
+        if self.is_lost { race.usual } else { winner }
+    }
+
+    fn place(&mut self, slot: &Slot) -> Millis {
+        let Branch { trail, points, shifts, .. } = &self.branch;
+        if self.is_lost || slot.point.index() >= *points {
+            return slot.usual;
+        }
+        let applying = shifts.partition_point(|(from, _)| *from <= slot.point.0).checked_sub(1);
+        trail.times[slot.point.index()] + applying.map_or(0, |index| shifts[index].1)
+    }
+
+    fn departed(&self) -> bool {
+        self.is_lost || self.races <= self.branch.race
+    }
+}

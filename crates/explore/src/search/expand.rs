@@ -1,0 +1,86 @@
+//! The branches of one run: each other way in which each of its races can go.
+
+use everytick_loop::{Id, Job, Log, Race, RaceKind};
+use rustc_hash::FxHashMap;
+
+use super::Gap;
+use super::branch::{Branch, Trail};
+use super::frontier::Frontier;
+use crate::solver::{Solver, Unsolved};
+
+/// About a tenth of a second.
+pub(crate) const SOLVER_STEPS: u64 = 20_000_000;
+/// When one run has had the same race this often, the program spins. From then on only repeats number 128, 256 and
+/// so on are reversed.
+const REPEATS_BEFORE_SPIN: u32 = 64;
+
+pub(super) struct Offer {
+    pub deviations: u32,
+    /// The two places in the program that swap.
+    pub pair: Id,
+    pub branch: Branch,
+}
+
+#[derive(Default)]
+pub(super) struct Expansion {
+    pub offers: Vec<Offer>,
+    /// The size of what the offers share.
+    pub shared_bytes: usize,
+    /// The fewest deviations of any branch for which the frontier had no room.
+    pub dropped: Option<u32>,
+    pub gaps: Vec<Gap>,
+    pub met_impossible: bool,
+}
+
+/// Reverses each race from `first` on. The earlier ones are the business of the run's ancestors.
+pub(super) fn expand(log: &Log, first: usize, deviations: u32, frontier: &Frontier) -> Expansion {
+    let mut expansion = Expansion::default();
+    expansion.gaps.extend(log.truncated.then_some(Gap::LongRun));
+    let (mut solver, mut trail) = (Solver::new(log, SOLVER_STEPS), None);
+    let mut repeats = FxHashMap::<Id, u32>::default();
+    for (index, decision) in log.decisions.iter().enumerate().skip(first) {
+        let race = log.race(decision);
+        for winner in (0..race.contenders.len()).filter(|&each| each != decision.winner) {
+            let deviations = deviations + cost(&race, winner);
+            let pair = place(race.contenders[winner].job).with(place(race.contenders[decision.winner].job).0);
+            let repeats = repeats.entry(pair.with(race.kind as u64)).or_default();
+            if !frontier.has_room_for(deviations, pair, *repeats) {
+                expansion.dropped = Some(expansion.dropped.unwrap_or(deviations).min(deviations));
+                continue;
+            }
+            if *repeats > REPEATS_BEFORE_SPIN && !repeats.is_power_of_two() {
+                *repeats += 1;
+                expansion.gaps.extend((!expansion.gaps.contains(&Gap::Spin)).then_some(Gap::Spin));
+                continue;
+            }
+            match solver.solve(decision, winner) {
+                Ok(times) => {
+                    *repeats += 1;
+                    let trail = trail.get_or_insert_with(|| Trail::of(log));
+                    expansion.shared_bytes = trail.bytes();
+                    let branch = Branch::new(log, trail.clone(), index, winner, times);
+                    expansion.offers.push(Offer { deviations, pair, branch });
+                }
+                Err(Unsolved::Impossible) => expansion.met_impossible = true,
+                Err(Unsolved::GaveUp) => {
+                    expansion.gaps.push(Gap::LongRun);
+                    return expansion;
+                }
+            }
+        }
+    }
+    expansion
+}
+
+/// Holding one contender back is one deviation, however long for: so letting it go is free.
+fn cost(race: &Race<'_>, winner: usize) -> u32 {
+    if race.kind == RaceKind::Habits || race.contenders[winner].held {
+        return 0;
+    }
+    race.overtaken_by(winner).take(2).count().max(1) as u32
+}
+
+fn place(job: Job) -> Id {
+    let line = job.site.map_or(0, |site| u64::from(site.file) << 48 | u64::from(site.line) << 20 | u64::from(site.column));
+    Id(line).with_bytes(job.noun.as_bytes())
+}

@@ -1,0 +1,96 @@
+//! The branches that wait to be run, best first, and never more than can be.
+
+use std::collections::BTreeMap;
+
+use everytick_loop::{Id, Millis};
+use rustc_hash::FxHashMap;
+
+use super::branch::Branch;
+use super::expand::{Expansion, Offer};
+
+const MOST_BYTES: usize = 256 << 20;
+
+/// Fewest deviations first; then pairs of places that have been swapped least; then small pauses.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    deviations: u32,
+    earlier_swaps: u32,
+    pause: Millis,
+    number: u64,
+}
+
+#[derive(Default)]
+pub(super) struct Frontier {
+    /// Each with its share of memory.
+    branches: BTreeMap<Rank, (Branch, usize)>,
+    swaps: FxHashMap<(u32, Id), u32>,
+    offered: u64,
+    bytes: usize,
+    is_full: bool,
+    /// The fewest deviations of any branch that was given up.
+    pub dropped: Option<u32>,
+}
+
+impl Frontier {
+    pub fn len(&self) -> usize {
+        self.branches.len()
+    }
+
+    /// The fewest deviations of any branch that has not been run.
+    pub fn depth(&self) -> Option<u32> {
+        self.branches.first_key_value().map(|(rank, _)| rank.deviations).into_iter().chain(self.dropped).min()
+    }
+
+    /// Whether a branch could get in, after `repeats` more with the same pair.
+    pub fn has_room_for(&self, deviations: u32, pair: Id, repeats: u32) -> bool {
+        self.worst().is_none_or(|worst| {
+            let swaps = || self.swaps.get(&(deviations, pair)).copied().unwrap_or(0) + repeats;
+            deviations < worst.deviations || deviations == worst.deviations && swaps() < worst.earlier_swaps
+        })
+    }
+
+    pub fn drop_branch(&mut self, deviations: u32) {
+        self.dropped = Some(self.dropped.unwrap_or(deviations).min(deviations));
+    }
+
+    pub fn add(&mut self, expansion: Expansion) {
+        let share = expansion.shared_bytes / expansion.offers.len().max(1);
+        expansion.dropped.into_iter().for_each(|deviations| self.drop_branch(deviations));
+        for Offer { deviations, pair, branch } in expansion.offers {
+            let swaps = self.swaps.entry((deviations, pair)).or_default();
+            let rank = Rank { deviations, earlier_swaps: *swaps, pause: branch.largest_shift(), number: self.offered };
+            let bytes = branch.bytes() + share;
+            (*swaps, self.offered, self.bytes) = (*swaps + 1, self.offered + 1, self.bytes + bytes);
+            self.branches.insert(rank, (branch, bytes));
+        }
+    }
+
+    /// Gives up the worst branches, until no more than `capacity` are left.
+    pub fn trim(&mut self, capacity: u64) {
+        self.is_full = self.len() as u64 >= capacity || self.bytes >= MOST_BYTES;
+        while (self.len() as u64 > capacity || self.bytes > MOST_BYTES)
+            && let Some((rank, (_, bytes))) = self.branches.pop_last()
+        {
+            self.bytes -= bytes;
+            self.drop_branch(rank.deviations);
+        }
+    }
+
+    /// Takes up to `count` of the best, all with the same number of deviations.
+    pub fn take(&mut self, count: usize) -> Vec<(u32, Branch)> {
+        let mut taken: Vec<(u32, Branch)> = Vec::new();
+        while taken.len() < count
+            && let Some(best) = self.branches.first_entry()
+            && taken.first().is_none_or(|first| first.0 == best.key().deviations)
+        {
+            let (rank, (branch, bytes)) = best.remove_entry();
+            self.bytes -= bytes;
+            taken.push((rank.deviations, branch));
+        }
+        taken
+    }
+
+    fn worst(&self) -> Option<&Rank> {
+        self.branches.last_key_value().filter(|_| self.is_full).map(|(rank, _)| rank)
+    }
+}

@@ -1,0 +1,87 @@
+//! A schedule as one word for the command line, with all else that a replay needs.
+//!
+//! The word is `et`, a format number, `-`, and then base64url of the postcard encoding of [`Fields`] and two check
+//! bytes. Users keep tokens, so every format must stay readable.
+
+use std::fmt;
+use std::str::FromStr;
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use everytick_loop::{Bounds, Id, Millis, Schedule};
+
+const FORMAT: u32 = 1;
+/// As for any duration on the command line.
+const LONGEST: u64 = 1 << 42;
+
+/// Lag, disk and network bounds; seed; epoch; fingerprint; picks; delays.
+type Fields = ([u64; 3], u64, u64, [u8; 4], Vec<([u8; 8], u32)>, Vec<([u8; 8], u64)>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Token {
+    pub bounds: Bounds,
+    pub seed: u64,
+    pub epoch: Millis,
+    /// Of the program, as it was when the schedule was found.
+    pub fingerprint: u32,
+    pub schedule: Schedule,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum TokenError {
+    #[error("this is not a schedule token; copy one from the output of `everytick explore`, such as et1-...")]
+    NotAToken,
+    #[error("the token is cut short or mistyped; copy the whole of it again")]
+    Damaged,
+    #[error("the token has format {0}, and this everytick reads format {FORMAT}; upgrade everytick")]
+    Newer(u32),
+}
+
+fn check(bytes: &[u8]) -> [u8; 2] {
+    (Id(0).with_bytes(bytes).0 as u16).to_le_bytes()
+}
+
+impl fmt::Display for Token {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Token { bounds: Bounds { lag, disk, network }, seed, epoch, fingerprint, schedule } = self;
+        let fields: Fields = (
+            [lag, disk, network].map(|bound| bound.unsigned_abs()),
+            *seed,
+            epoch.unsigned_abs(),
+            fingerprint.to_le_bytes(),
+            schedule.picks.iter().map(|(id, &winner)| (id.0.to_le_bytes(), winner as u32)).collect(),
+            schedule.delays.iter().map(|(id, delay)| (id.0.to_le_bytes(), delay.unsigned_abs())).collect(),
+        );
+        let mut bytes = postcard::to_stdvec(&fields).map_err(|_| fmt::Error)?;
+        bytes.extend(check(&bytes));
+        write!(f, "et{FORMAT}-{}", URL_SAFE_NO_PAD.encode(bytes))
+    }
+}
+
+impl FromStr for Token {
+    type Err = TokenError;
+
+    fn from_str(text: &str) -> Result<Token, TokenError> {
+        let (format, body) = text.trim().strip_prefix("et").and_then(|rest| rest.split_once('-')).ok_or(TokenError::NotAToken)?;
+        match format.parse() {
+            Ok(FORMAT) => {}
+            Ok(newer) if newer > FORMAT => return Err(TokenError::Newer(newer)),
+            _ => return Err(TokenError::NotAToken),
+        }
+        let bytes = URL_SAFE_NO_PAD.decode(body).map_err(|_| TokenError::Damaged)?;
+        let (encoded, _) = bytes.split_last_chunk().filter(|(encoded, sum)| check(encoded) == **sum).ok_or(TokenError::Damaged)?;
+        let ([lag, disk, network], seed, epoch, fingerprint, picks, delays): Fields =
+            postcard::from_bytes(encoded).map_err(|_| TokenError::Damaged)?;
+        let time = |ms: u64, most: u64| if ms <= most { Ok(ms as Millis) } else { Err(TokenError::Damaged) };
+        let id = |bytes| Id(u64::from_le_bytes(bytes));
+        let picks = picks.into_iter().map(|(race, winner)| (id(race), winner as usize)).collect();
+        let delays = delays.into_iter().map(|(point, delay)| Ok((id(point), time(delay, LONGEST * 2)?)));
+        Ok(Token {
+            bounds: Bounds { lag: time(lag, LONGEST)?, disk: time(disk, LONGEST)?, network: time(network, LONGEST)? },
+            seed,
+            epoch: time(epoch, LONGEST << 10)?,
+            fingerprint: u32::from_le_bytes(fingerprint),
+            schedule: Schedule { picks, delays: delays.collect::<Result<_, _>>()? },
+        })
+    }
+}
