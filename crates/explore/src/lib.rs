@@ -134,19 +134,19 @@ struct Replayer<'r, 'a> {
 }
 
 impl Replayer<'_, '_> {
-    fn setup(&self, schedule: &Schedule) -> Setup {
-        Setup { bounds: self.bounds, strategy: Some(Box::new(Replay(schedule.clone()))), ..Setup::default() }
-    }
-
     fn run(&mut self, schedule: &Schedule) -> Run {
-        (self.runner)(self.setup(schedule))
+        self.replay(schedule, Setup::default())
     }
 
     fn log(&mut self, schedule: &Schedule) -> Run {
-        (self.runner)(Setup { log: true, ..self.setup(schedule) })
+        self.replay(schedule, Setup { log: true, ..Setup::default() })
     }
 
     fn order(&mut self, schedule: &Schedule) -> Run {
-        (self.runner)(Setup { order: true, ..self.setup(schedule) })
+        self.replay(schedule, Setup { order: true, ..Setup::default() })
+    }
+
+    fn replay(&mut self, schedule: &Schedule, watching: Setup) -> Run {
+        (self.runner)(Setup { bounds: self.bounds, strategy: Some(Box::new(Replay(schedule.clone()))), ..watching })
     }
 }
