@@ -16,6 +16,17 @@ struct Handle<T> {
     ready: Option<Job>,
 }
 
+/// Where epoll lists a ready descriptor, first to last.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Place {
+    /// The kernel leaves what it reported on its list until the next poll, in the same order.
+    JustReported(usize),
+    /// In the order of becoming ready.
+    Woken,
+    /// libuv tells the kernel of new watchers only as it polls.
+    NewlyWatched(usize),
+}
+
 /// One entry of an epoll batch. The pool has a single descriptor for all its trips.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Ready {
@@ -36,6 +47,8 @@ pub struct Io<T> {
     ready: VecDeque<Ready>,
     /// How many at the front of `ready` the running poll has seen.
     in_batch: usize,
+    /// The handles whose place in the next batch is not [`Place::Woken`].
+    places: FxHashMap<HandleId, Place>,
     finished: VecDeque<(Job, T)>,
     /// How many of `finished` are being delivered.
     delivering: usize,
@@ -45,8 +58,8 @@ pub struct Io<T> {
 
 impl<T: Copy> Io<T> {
     pub(super) fn new() -> Io<T> {
-        let (handles, ready, finished, pending, closing) = Default::default();
-        Io { handles, opened: 0, active: 0, ready, in_batch: 0, finished, delivering: 0, pending, closing }
+        let (handles, ready, places, finished, pending, closing) = Default::default();
+        Io { handles, opened: 0, active: 0, ready, in_batch: 0, places, finished, delivering: 0, pending, closing }
     }
 
     /// Adds a handle that keeps the loop alive. Poll runs `on_ready` whenever it finds the handle ready.
@@ -63,6 +76,12 @@ impl<T: Copy> Io<T> {
             let kept = std::mem::replace(&mut handle.keeps_loop_alive, keeps);
             self.active = self.active + usize::from(keeps) - usize::from(kept);
         }
+    }
+
+    /// The handle was not waiting for anything, and now is.
+    pub fn start_watching(&mut self, id: HandleId) {
+        let place = Place::NewlyWatched(self.places.len());
+        self.places.entry(id).or_insert(place);
     }
 
     /// The next poll will find the handle ready. If it is so already, `job` is not needed.
@@ -116,6 +135,11 @@ impl<T: Copy> Io<T> {
 
     pub(super) fn begin_batch(&mut self) {
         self.in_batch = self.ready.len();
+        let handle = |ready: &Ready| if let Ready::Handle(id) = *ready { Some(id) } else { None };
+        let place = |ready: &Ready| handle(ready).and_then(|id| self.places.get(&id).copied()).unwrap_or(Place::Woken);
+        self.ready.make_contiguous().sort_by_key(place);
+        self.places.clear();
+        self.places.extend(self.ready.iter().filter_map(handle).zip((0..).map(Place::JustReported)));
     }
 
     pub(super) fn next_in_batch(&mut self) -> Option<Polled<T>> {

@@ -43,7 +43,10 @@ fn open(cx: Context<'_>, on_ready: Callback) -> Result<u32> {
 fn watch(cx: Context<'_>, Id(handle): Id, reading: bool, writing: bool, keeps_alive: bool) -> Result<()> {
     cx.state::<Loop>().io.set_keeps_loop_alive(handle, keeps_alive);
     let Some(socket) = cx.state::<Sockets>().socket_of(handle) else { return Ok(()) };
-    cx.state::<Sockets>().set_interest(socket, Interest { reading, writing });
+    let before = cx.state::<Sockets>().set_interest(socket, Interest { reading, writing });
+    if before == Interest::default() && (reading || writing) {
+        cx.state::<Loop>().io.start_watching(handle);
+    }
     if cx.state::<Sockets>().ready_handle(socket).is_some() {
         let job = agent::new_job(cx, "poll", "socket");
         cx.state::<Loop>().io.make_ready(&mut cx.state::<Timeline>(), handle, job);
