@@ -90,9 +90,12 @@ fn swapped_tasks(default: &Run, other: &Run) -> Option<[Party; 2]> {
 
 fn in_words(deviation: &Deviation, record: &Record, program: &dyn Inspect) -> Option<String> {
     let name = |job| Party::of(job, program).to_string();
-    let is_timed = |own: Job| record.deviations.iter().any(|each| matches!(each, Deviation::Late { job, .. } if job.id == own.id));
+    let is_timed =
+        |own: Job| record.deviations.iter().any(|each| matches!(each, Deviation::Late { job, .. } if job.id == own.id));
     Some(match *deviation {
-        Deviation::Pause { job, ms, .. } if ms < 0 => format!("{} is over before the clock's next millisecond", name(job)),
+        Deviation::Pause { job, ms, .. } if ms < 0 => {
+            format!("{} is over before the clock's next millisecond", name(job))
+        }
         Deviation::Pause { site: Some(site), ms, .. } => format!("a {ms} ms pause before {}", program.place(site)),
         Deviation::Pause { job, ms, .. } if job.is_loop() => format!("a {ms} ms pause at the start"),
         Deviation::Pause { job, ms, .. } => format!("a {ms} ms pause after {}", name(job)),

@@ -45,14 +45,16 @@ pub(crate) fn nearest(replayer: &mut Replayer<'_, '_>, found: &Found) -> Option<
         let schedule = shrink(replayer, run.record.schedule, &run.outcome);
         let run = replayer.order(&schedule);
         let needs = bounds_passed(&run.record.deviations, bounds);
-        (!needs.is_empty()).then(|| LeftOut { explanation: explain(&replayer.order(&Schedule::default()), &run), needs })
+        (!needs.is_empty())
+            .then(|| LeftOut { explanation: explain(&replayer.order(&Schedule::default()), &run), needs })
     });
     new_outcomes.next()
 }
 
 /// The branches that are possible in the second log of a run, and not in the first.
 fn ruled_out(narrow: &Log, wide: &Log) -> Vec<Branch> {
-    let (mut within, mut beyond, trail) = (Solver::new(narrow, SOLVER_STEPS), Solver::new(wide, SOLVER_STEPS), Trail::of(wide));
+    let (mut within, mut beyond, trail) =
+        (Solver::new(narrow, SOLVER_STEPS), Solver::new(wide, SOLVER_STEPS), Trail::of(wide));
     let mut branches = Vec::new();
     for (index, (decision, widened)) in narrow.decisions.iter().zip(&wide.decisions).enumerate() {
         for winner in (0..narrow.race(decision).contenders.len()).filter(|&each| each != decision.winner) {
@@ -77,6 +79,7 @@ fn bounds_passed(deviations: &[Deviation], bounds: Bounds) -> Vec<(Bound, Millis
             Deviation::Overtake { .. } => {}
         }
     }
-    let all = [(Bound::Lag, lag, bounds.lag), (Bound::Disk, disk, bounds.disk), (Bound::Network, network, bounds.network)];
+    let all =
+        [(Bound::Lag, lag, bounds.lag), (Bound::Disk, disk, bounds.disk), (Bound::Network, network, bounds.network)];
     all.into_iter().filter(|(_, needed, bound)| needed > bound).map(|(which, needed, _)| (which, needed)).collect()
 }

@@ -60,7 +60,15 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Options {
-        Options { bounds: Bounds::default(), runs: 10_000, jobs: 1, seed: 0, epoch: 0, fail_on: None, expect_one: false }
+        Options {
+            bounds: Bounds::default(),
+            runs: 10_000,
+            jobs: 1,
+            seed: 0,
+            epoch: 0,
+            fail_on: None,
+            expect_one: false,
+        }
     }
 }
 

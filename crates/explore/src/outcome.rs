@@ -15,7 +15,10 @@ pub enum End {
     /// The text says who starves the loop.
     Starved(String),
     /// It reached a limit. If `costly`, that took seconds.
-    CutOff { reason: String, costly: bool },
+    CutOff {
+        reason: String,
+        costly: bool,
+    },
     /// It needed something that everytick lacks, or its input could not be played.
     Unable(String),
 }
@@ -109,9 +112,9 @@ impl Found {
 
     /// Whether [`Self::add`] would keep this run.
     pub fn wants(&self, outcome: &Outcome, difficulty: Difficulty, schedule: &Schedule) -> bool {
-        self.position(outcome).map(|index| &self.witnesses[index]).is_none_or(|known| {
-            (difficulty, schedule.len()) < (known.difficulty, known.schedule.len())
-        })
+        self.position(outcome)
+            .map(|index| &self.witnesses[index])
+            .is_none_or(|known| (difficulty, schedule.len()) < (known.difficulty, known.schedule.len()))
     }
 
     pub fn add(&mut self, options: &Options, mut witness: Witness) {

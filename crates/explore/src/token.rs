@@ -62,14 +62,16 @@ impl FromStr for Token {
     type Err = TokenError;
 
     fn from_str(text: &str) -> Result<Token, TokenError> {
-        let (format, body) = text.trim().strip_prefix("et").and_then(|rest| rest.split_once('-')).ok_or(TokenError::NotAToken)?;
+        let (format, body) =
+            text.trim().strip_prefix("et").and_then(|rest| rest.split_once('-')).ok_or(TokenError::NotAToken)?;
         match format.parse() {
             Ok(FORMAT) => {}
             Ok(newer) if newer > FORMAT => return Err(TokenError::Newer(newer)),
             _ => return Err(TokenError::NotAToken),
         }
         let bytes = URL_SAFE_NO_PAD.decode(body).map_err(|_| TokenError::Damaged)?;
-        let (encoded, _) = bytes.split_last_chunk().filter(|(encoded, sum)| check(encoded) == **sum).ok_or(TokenError::Damaged)?;
+        let (encoded, _) =
+            bytes.split_last_chunk().filter(|(encoded, sum)| check(encoded) == **sum).ok_or(TokenError::Damaged)?;
         let ([lag, disk, network], seed, epoch, fingerprint, picks, delays): Fields =
             postcard::from_bytes(encoded).map_err(|_| TokenError::Damaged)?;
         let time = |ms: u64, most: u64| if ms <= most { Ok(ms as Millis) } else { Err(TokenError::Damaged) };

@@ -63,7 +63,9 @@ pub fn run(flags: ExploreFlags) -> Result<u8, String> {
         _ if exploration.has_failure() => Ok(FOUND_FAILURE),
         End::Unable(problem) => Err(problem.clone()),
         _ if flags.require_complete && !exploration.coverage.is_complete() => Ok(NOT_COMPLETE),
-        _ if exploration.outcomes.is_empty() => Err("every run was cut off, so nothing is known. Give the program an end.".to_owned()),
+        _ if exploration.outcomes.is_empty() => {
+            Err("every run was cut off, so nothing is known. Give the program an end.".to_owned())
+        }
         _ => Ok(0),
     }
 }
@@ -81,7 +83,10 @@ fn on_interrupt() -> Result<Arc<AtomicBool>, String> {
 fn draft_of(path: &Path) -> Result<NamedTempFile, String> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let anyone_may_read = std::os::unix::fs::PermissionsExt::from_mode(0o666);
-    tempfile::Builder::new().permissions(anyone_may_read).tempfile_in(folder).map_err(|error| cannot_write(path, &error))
+    tempfile::Builder::new()
+        .permissions(anyone_may_read)
+        .tempfile_in(folder)
+        .map_err(|error| cannot_write(path, &error))
 }
 
 fn cannot_write(path: &Path, error: &std::io::Error) -> String {

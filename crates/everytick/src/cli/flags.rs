@@ -124,7 +124,8 @@ impl ProgramFlags {
     /// The shell command that runs the same program under `token`.
     pub fn replay_command(&self, token: &Token) -> String {
         let (path, usual) = (|path: &PathBuf| path.display().to_string(), Limits::default());
-        let until = self.until.map(|until| if let Until::Time(ms) = until { format!("{ms}ms") } else { "never".to_owned() });
+        let until =
+            self.until.map(|until| if let Until::Time(ms) = until { format!("{ms}ms") } else { "never".to_owned() });
         let flags = [
             ("--schedule", Some(token.to_string())),
             ("--host", self.host.map(|host| format!("{host:?}").to_lowercase())),
@@ -136,8 +137,10 @@ impl ProgramFlags {
             ("-e", self.code.clone()),
         ];
         let clicks = self.click.iter().map(|selector| ("--click", Some(selector.clone())));
-        let flags = flags.into_iter().chain(clicks).filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten();
-        let words: Vec<String> = flags.chain(self.words.iter().map(|word| word.to_string_lossy().into_owned())).collect();
+        let flags =
+            flags.into_iter().chain(clicks).filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten();
+        let words: Vec<String> =
+            flags.chain(self.words.iter().map(|word| word.to_string_lossy().into_owned())).collect();
         // Only a NUL cannot be quoted, and no argument holds one.
         format!("everytick run {}", shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default())
     }

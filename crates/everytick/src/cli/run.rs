@@ -37,8 +37,12 @@ fn check_replay(token: &Token, subject: &Subject, run: &Run) {
     let has_changed = fingerprint(subject.setting(), &run.files) != token.fingerprint;
     match (has_changed, run.record.schedule == token.schedule) {
         (false, true) => {}
-        (true, true) => say(&format!("WARNING: the program or its input has changed since this schedule was made. {ADVICE}")),
-        (true, false) => say(&format!("WARNING: the replay diverged, as the program or its input has changed. {ADVICE}")),
+        (true, true) => {
+            say(&format!("WARNING: the program or its input has changed since this schedule was made. {ADVICE}"))
+        }
+        (true, false) => {
+            say(&format!("WARNING: the replay diverged, as the program or its input has changed. {ADVICE}"))
+        }
         (false, false) => say(&format!("WARNING: the replay diverged from its schedule. {ADVICE}")),
     }
 }

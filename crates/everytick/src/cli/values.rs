@@ -19,7 +19,8 @@ pub fn duration(text: &str) -> Result<Millis, String> {
 }
 
 pub fn pattern(text: &str) -> Result<Regex, String> {
-    Regex::new(text).map_err(|error| format!("this is not a regular expression: {error}; put \\ before a special character"))
+    Regex::new(text)
+        .map_err(|error| format!("this is not a regular expression: {error}; put \\ before a special character"))
 }
 
 pub fn until(text: &str) -> Result<Until, String> {

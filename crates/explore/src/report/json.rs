@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Setting, failure_in_words, reason};
-use crate::{Exploration, Explanation, Finding};
+use crate::{Explanation, Exploration, Finding};
 
 const FORMAT: u32 = 1;
 

@@ -66,7 +66,9 @@ impl Gap {
             Gap::TooManyLimits => "The search stopped early, since its runs kept reaching a limit.",
             Gap::Spin => "In a loop that spins, only some turns were varied.",
             Gap::LongRun => "In runs this long, only the first part was varied.",
-            Gap::Departed => "Some runs took another course than was planned for them, as the clock steers the program.",
+            Gap::Departed => {
+                "Some runs took another course than was planned for them, as the clock steers the program."
+            }
             Gap::Unrepeatable => "An outcome did not replay and is left out. That is a fault of everytick.",
             Gap::TooManyOutcomes => "There were too many outcomes to keep them all.",
         }

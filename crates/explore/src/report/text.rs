@@ -4,7 +4,7 @@ use everytick_loop::{Bounds, Millis};
 
 use super::difference::{difference, excerpt, printable};
 use super::{Setting, duration, failure_in_words, reason};
-use crate::{Difficulty, Exploration, Explanation, Finding, LeftOut, Outcome};
+use crate::{Difficulty, Explanation, Exploration, Finding, LeftOut, Outcome};
 
 /// Of failing and of passing outcomes, each.
 const MOST_SHOWN: usize = 5;
@@ -26,7 +26,9 @@ pub fn text(exploration: &Exploration, setting: &Setting<'_>) -> String {
     }
     let mut closing: Vec<String> = left_out.iter().map(nearest).collect();
     if coverage.read_clock {
-        closing.push("The program reads the clock. What it prints or does for other readings alone was not searched.".into());
+        closing.push(
+            "The program reads the clock. What it prints or does for other readings alone was not searched.".into(),
+        );
     }
     closing.push(verdict(exploration, failing.len(), setting));
     paragraphs.push(closing.join("\n"));
@@ -40,7 +42,9 @@ fn outcome(finding: &Finding, number: usize, default: &Outcome, setting: &Settin
         other => other.name().to_owned(),
     };
     let mut lines = vec![match &finding.failure {
-        Some(failure) => format!("Outcome {number} FAILS ({timing}): {}", printable(&failure_in_words(failure, &finding.outcome))),
+        Some(failure) => {
+            format!("Outcome {number} FAILS ({timing}): {}", printable(&failure_in_words(failure, &finding.outcome)))
+        }
         None => format!("Outcome {number} passes ({timing})"),
     }];
     details(&mut lines, finding, default, setting);
@@ -50,8 +54,11 @@ fn outcome(finding: &Finding, number: usize, default: &Outcome, setting: &Settin
 fn details(lines: &mut Vec<String>, finding: &Finding, default: &Outcome, setting: &Setting<'_>) {
     let Finding { outcome, explanation, token, .. } = finding;
     let is_default = explanation.difficulty == Difficulty::Default;
-    for (name, usual, own) in [("Output", &default.stdout, &outcome.stdout), ("Standard error", &default.stderr, &outcome.stderr)] {
-        let (against, shown) = if is_default { ("", excerpt(own)) } else { (", against the default run", difference(usual, own)) };
+    for (name, usual, own) in
+        [("Output", &default.stdout, &outcome.stdout), ("Standard error", &default.stderr, &outcome.stderr)]
+    {
+        let (against, shown) =
+            if is_default { ("", excerpt(own)) } else { (", against the default run", difference(usual, own)) };
         lines.extend((!shown.is_empty()).then(|| format!("  {name}{against}:")));
         lines.extend(shown.iter().map(|line| format!("    {line}").trim_end().to_owned()));
     }
@@ -63,7 +70,9 @@ fn details(lines: &mut Vec<String>, finding: &Finding, default: &Outcome, settin
         let sourced = parties.iter().filter_map(|party| party.place.as_ref().zip(party.source_line.as_ref()));
         lines.extend(sourced.map(|(place, line)| printable(&format!("      {place} | {}", line.trim()))));
     }
-    for (need, lead) in explanation.needs.iter().take(MOST_NEEDS).zip(std::iter::once("Needs:").chain(std::iter::repeat("  and "))) {
+    for (need, lead) in
+        explanation.needs.iter().take(MOST_NEEDS).zip(std::iter::once("Needs:").chain(std::iter::repeat("  and ")))
+    {
         lines.push(printable(&format!("  {lead} {need}")));
     }
     lines.extend(explanation.needs.len().checked_sub(MOST_NEEDS + 1).map(|more| format!("    and  {} more", more + 1)));
@@ -72,14 +81,18 @@ fn details(lines: &mut Vec<String>, finding: &Finding, default: &Outcome, settin
 
 fn sum_up(findings: &[Finding], verb: &str) -> String {
     let groups = findings.chunk_by(|a, b| a.explanation.difficulty.name() == b.explanation.difficulty.name());
-    let counts: Vec<String> = groups.map(|group| format!("{}: {}", group[0].explanation.difficulty.name(), group.len())).collect();
+    let counts: Vec<String> =
+        groups.map(|group| format!("{}: {}", group[0].explanation.difficulty.name(), group.len())).collect();
     format!("More outcomes that {verb}: {} ({}). --report FILE lists them all.", findings.len(), counts.join("; "))
 }
 
 fn nearest(LeftOut { explanation: Explanation { swap, needs, .. }, needs: bounds }: &LeftOut) -> String {
-    let effect = swap.as_ref().map_or("another outcome".to_owned(), |[first, second]| format!("{first} before {second}"));
-    let flags: Vec<String> = bounds.iter().map(|(bound, ms)| format!("{} {}", bound.flag(), duration(round_up(*ms), ""))).collect();
-    format!("Nearest order left out: {effect}. It needs: {}. Try {}.", needs.join("; "), flags.join(" ")).replace(char::is_control, " ")
+    let effect =
+        swap.as_ref().map_or("another outcome".to_owned(), |[first, second]| format!("{first} before {second}"));
+    let flags: Vec<String> =
+        bounds.iter().map(|(bound, ms)| format!("{} {}", bound.flag(), duration(round_up(*ms), ""))).collect();
+    format!("Nearest order left out: {effect}. It needs: {}. Try {}.", needs.join("; "), flags.join(" "))
+        .replace(char::is_control, " ")
 }
 
 /// To the next of 1, 2, 5, 10, 20 and so on.
@@ -106,11 +119,17 @@ fn verdict(exploration: &Exploration, failing: usize, setting: &Setting<'_>) -> 
     let systematic = match coverage.untried_depth {
         Some(0 | 1) if coverage.runs - coverage.random_runs == 1 => "only the default run".to_owned(),
         Some(0 | 1) => "some schedules with 1 deviation".to_owned(),
-        Some(depth) if coverage.gaps.is_empty() => format!("every schedule with up to {}", count((depth - 1).into(), "deviation")),
+        Some(depth) if coverage.gaps.is_empty() => {
+            format!("every schedule with up to {}", count((depth - 1).into(), "deviation"))
+        }
         Some(depth) => format!("schedules with up to {}", count((depth - 1).into(), "deviation")),
         None => count(coverage.runs - coverage.random_runs, "planned schedule"),
     };
-    let random = if coverage.random_runs > 0 { format!(", and {}", count(coverage.random_runs, "random one")) } else { String::new() };
+    let random = if coverage.random_runs > 0 {
+        format!(", and {}", count(coverage.random_runs, "random one"))
+    } else {
+        String::new()
+    };
     let gaps: String = coverage.gaps.iter().flat_map(|gap| [gap.in_words(), " "]).collect();
     format!("Partial: {found} Tried {systematic}{random}. {gaps}Others may exist.")
 }

@@ -49,7 +49,13 @@ impl Branch {
             }
         }
         let decision = &log.decisions[race];
-        Branch { trail, race, winner: entry(&log.race(decision), winner), points: decision.points, shifts: shifts.into() }
+        Branch {
+            trail,
+            race,
+            winner: entry(&log.race(decision), winner),
+            points: decision.points,
+            shifts: shifts.into(),
+        }
     }
 
     /// The furthest that any point moves.
@@ -79,7 +85,8 @@ impl Strategy for Guide {
         if self.is_lost || self.races > self.branch.race {
             return race.usual;
         }
-        let planned = if self.races == self.branch.race { self.branch.winner } else { self.branch.trail.winners[self.races] };
+        let planned =
+            if self.races == self.branch.race { self.branch.winner } else { self.branch.trail.winners[self.races] };
         let winner = planned.0 as usize;
         self.races += 1;
         self.is_lost = !race.can_win(winner) || entry(race, winner) != planned;

@@ -1,8 +1,8 @@
 //! Threads that each keep a runner, and share out batches of work.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::sync::Arc;
 use std::thread::Scope;
 
 use crate::Runner;

@@ -81,6 +81,7 @@ fn cost(race: &Race<'_>, winner: usize) -> u32 {
 }
 
 fn place(job: Job) -> Id {
-    let line = job.site.map_or(0, |site| u64::from(site.file) << 48 | u64::from(site.line) << 20 | u64::from(site.column));
+    let line =
+        job.site.map_or(0, |site| u64::from(site.file) << 48 | u64::from(site.line) << 20 | u64::from(site.column));
     Id(line).with_bytes(job.noun.as_bytes())
 }

@@ -124,7 +124,11 @@ pub(crate) fn search<'a>(
             let results = crew.run(runner, jobs);
             let mut search = shared.write().unwrap_or_else(PoisonError::into_inner);
             results.into_iter().for_each(|tried| search.merge(options, tried, are_random));
-            on_progress(Progress { runs: search.coverage.runs, outcomes: search.found.verdicts(), failures: search.found.failures });
+            on_progress(Progress {
+                runs: search.coverage.runs,
+                outcomes: search.found.verdicts(),
+                failures: search.found.failures,
+            });
             jobs = search.next_batch(options, interrupt.load(Ordering::Relaxed));
         }
     });
@@ -145,8 +149,12 @@ impl Search {
     fn try_job(&self, options: &Options, runner: &mut Runner<'_>, job: &Job) -> Tried {
         let (strategy, to_expand) = match job {
             Job::Default => (None, Some((0, 0))),
-            Job::Branch(deviations, branch) => (Some(branch.clone().into_strategy()), Some((branch.race + 1, *deviations))),
-            Job::Random { number } => (Some(Box::new(Random::new(Id(options.seed).with(*number), self.length)) as _), None),
+            Job::Branch(deviations, branch) => {
+                (Some(branch.clone().into_strategy()), Some((branch.race + 1, *deviations)))
+            }
+            Job::Random { number } => {
+                (Some(Box::new(Random::new(Id(options.seed).with(*number), self.length)) as _), None)
+            }
         };
         let run = runner(Setup { bounds: options.bounds, strategy, log: to_expand.is_some(), ..Setup::default() });
         let (outcome, record) = (run.outcome, run.record);
@@ -165,7 +173,13 @@ impl Search {
         };
         let (difficulty, schedule) = (Difficulty::of(&record), record.schedule);
         let witness = self.found.wants(&outcome, difficulty, &schedule);
-        let witness = witness.then(|| Witness { outcome, failure: None, schedule, difficulty, fingerprint: run.program.fingerprint() });
+        let witness = witness.then(|| Witness {
+            outcome,
+            failure: None,
+            schedule,
+            difficulty,
+            fingerprint: run.program.fingerprint(),
+        });
         let races = record.log.map_or(0, |log| log.decisions.len());
         Tried { was_run: true, witness, expansion, races, spent_on_limits, read_clock: record.read_clock }
     }
@@ -202,7 +216,12 @@ impl Search {
         }
         let size = if self.spent_on_limits > 0 { 2 } else { (1 + runs / 4).min(LARGEST_BATCH) }.min(left);
         if self.frontier.len() > 0 {
-            return self.frontier.take(size as usize).into_iter().map(|(depth, branch)| Job::Branch(depth, branch)).collect();
+            return self
+                .frontier
+                .take(size as usize)
+                .into_iter()
+                .map(|(depth, branch)| Job::Branch(depth, branch))
+                .collect();
         }
         // A program whose few branches are all tried does not need thousands of random runs on top.
         let most_random = if can_finish { (runs - random_runs).max(100) } else { options.runs };

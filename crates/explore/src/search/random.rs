@@ -22,7 +22,8 @@ pub(super) struct Random {
 impl Random {
     /// `length` is about how many races a run has.
     pub fn new(seed: Id, length: usize) -> Random {
-        let changes = (0..seed.with(1).0 % (MOST_CHANGES + 1)).map(|change| seed.with(2).with(change).0 % (length as u64 + 1));
+        let changes =
+            (0..seed.with(1).0 % (MOST_CHANGES + 1)).map(|change| seed.with(2).with(change).0 % (length as u64 + 1));
         let (by_priority, rarity) = (seed.with(3).0.is_multiple_of(2), 4 << (seed.with(4).0 % 5));
         Random { seed, by_priority, rarity, races: 0, changes: changes.collect(), planned: None }
     }
@@ -55,9 +56,12 @@ impl Strategy for Random {
         let era = self.changes.iter().filter(|&&change| change < self.races).count() as u64;
         let winner = match race.kind {
             RaceKind::Timer => None,
-            RaceKind::Arrival if self.by_priority => possible.max_by_key(|&each| self.draw(race.contenders[each].job.chain, era)),
+            RaceKind::Arrival if self.by_priority => {
+                possible.max_by_key(|&each| self.draw(race.contenders[each].job.chain, era))
+            }
             RaceKind::Arrival => {
-                let time = |&each: &usize| (self.time_of(&race.contenders[each]), self.draw(race.contenders[each].job.id, 3));
+                let time =
+                    |&each: &usize| (self.time_of(&race.contenders[each]), self.draw(race.contenders[each].job.id, 3));
                 let winner = possible.min_by_key(time);
                 self.planned = winner.map(|winner| self.time_of(&race.contenders[winner]));
                 winner
