@@ -2,7 +2,7 @@
 // Fetching the text of scripts, some of them ahead of need.
 
 const { decodeUtf8 } = require('#web/encoding.native');
-const { reportException } = require('#web/runtime.native');
+const { reportException, write } = require('#web/runtime.native');
 const { receive, respond } = require('./server.native');
 const { queueTask } = require('./tasks.native');
 
@@ -23,7 +23,11 @@ function request(url, callback) {
     const [status, headers, body, latency] = respond(url);
     const isJson = headers.some(([name, value]) => name === 'content-type' && /[/+]json\b/.test(value));
     const text = decodeUtf8(body);
-    receive('script', latency, () => callback(status >= 200 && status < 300 ? { text, isJson } : null));
+    receive('script', latency, () => {
+      const isFound = status >= 200 && status < 300;
+      if (!isFound) write(2, `Failed to load the script ${url}: ${status ? `status ${status}` : 'network error'}\n`);
+      callback(isFound ? { text, isJson } : null);
+    });
   } catch (error) {
     // An outside host with no fixture must not stop the parser, which has no caller to throw to.
     queueTask('networking', () => {

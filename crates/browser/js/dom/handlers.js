@@ -2,7 +2,8 @@
 // Handlers written as attributes: https://html.spec.whatwg.org/#event-handler-content-attributes
 
 const { getEventHandler, setEventHandler } = require('#web/events.js');
-const { reportException } = require('#web/runtime.native');
+const { apply } = require('#web/intrinsics.js');
+const { compileFunction, reportException } = require('#web/runtime.native');
 const { splitTokens } = require('./idl.js');
 const { formOwner } = require('./state.native');
 const tree = require('./tree.native');
@@ -35,14 +36,14 @@ function handlerAttributeChanged(element, name, source) {
   const type = name.slice(2);
   if (tree.kindOf(element) === 'body' && BODY_EVENTS.includes(type)) {
     if (tree.documentOf(element) !== PAGE) return;
-    const parameters = type === 'error' ? 'event, source, lineno, colno, error' : 'event';
+    const parameters = type === 'error' ? ['event', 'source', 'lineno', 'colno', 'error'] : ['event'];
     setEventHandler(globalThis, type, null, source === null ? null : () => compile(name, parameters, source, []));
   } else if (GLOBAL_EVENTS.includes(type) || type === 'focusin' || type === 'focusout') {
     setEventHandler(
       wrap(element),
       type,
       null,
-      source === null ? null : () => compile(name, 'event', source, scopesOf(element)),
+      source === null ? null : () => compile(name, ['event'], source, scopesOf(element)),
     );
   }
 }
@@ -78,19 +79,26 @@ function scopesOf(element) {
   return [tree.documentOf(element), form, element].filter(Boolean).map(wrap);
 }
 
+let compiled = 0;
+
 /**
  * @param {string} name
- * @param {string} parameters
+ * @param {string[]} parameters
  * @param {string} body
  * @param {object[]} scopes Whose properties the body sees as variables, outermost first.
  * @returns {Function | null}
  */
 function compile(name, parameters, body, scopes) {
   try {
+    const file = `${name}-attribute-${++compiled}`;
     // Parsed alone first, so that a stray brace is an error and cannot close the function around it.
-    Function(parameters, body);
+    compileFunction(`${file}-body`, body, parameters);
     const opening = scopes.map((_, index) => `with (this[${index}]) `).join('');
-    return Function(`${opening}return function ${name}(${parameters}) {\n${body}\n}`).call(scopes);
+    return apply(
+      compileFunction(file, `${opening}return function ${name}(${parameters}) {\n${body}\n}`, []),
+      scopes,
+      [],
+    );
   } catch (error) {
     reportException(error);
     return null;

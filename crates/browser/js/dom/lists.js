@@ -4,6 +4,7 @@
 const { defineInterface, internal, requireInternal } = require('#web/webidl.js');
 const { indexedTraps, makeIterable } = require('./indexed.js');
 const { edits } = require('./mutations.js');
+const { showAsList } = require('./printing.js');
 const tree = require('./tree.native');
 const { wrap, wrapOrNull } = require('./wrappers.js');
 
@@ -63,6 +64,8 @@ defineInterface(NodeList);
 defineInterface(HTMLCollection);
 makeIterable(NodeList, true);
 makeIterable(HTMLCollection, false);
+showAsList(NodeList);
+showAsList(HTMLCollection);
 
 /**
  * @param {number[]} elements

@@ -5,6 +5,7 @@ const { EventTarget, makeEventTarget } = require('#web/events.js');
 const { defineInterface, requireArguments, requireInternal } = require('#web/webidl.js');
 const { domError } = require('./idl.js');
 const { insert, remove, replace, replaceAllWithText, setData } = require('./mutations.js');
+const { showAsNode } = require('./printing.js');
 const tree = require('./tree.native');
 const { bind, findId, idOf, nodeArgument, oncePerNode, wrap, wrapOrNull } = require('./wrappers.js');
 
@@ -231,6 +232,7 @@ class Node extends EventTarget {
 }
 
 defineInterface(Node, { constants: { ...NODE_TYPES, ...POSITIONS } });
+showAsNode(Node);
 
 /**
  * Where `other` lies, seen from `id`.

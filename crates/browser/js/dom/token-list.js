@@ -5,6 +5,7 @@ const { defineInterface, internal, requireInternal } = require('#web/webidl.js')
 const { hasAttribute, setAttribute } = require('./attributes.js');
 const { domError, splitTokens } = require('./idl.js');
 const { indexedTraps, makeIterable } = require('./indexed.js');
+const { showAsList } = require('./printing.js');
 const tree = require('./tree.native');
 
 /** @type {WeakMap<object, [element: number, attribute: string]>} */
@@ -126,6 +127,7 @@ class DOMTokenList {
 
 defineInterface(DOMTokenList);
 makeIterable(DOMTokenList, true);
+showAsList(DOMTokenList);
 
 /**
  * @param {number} element
