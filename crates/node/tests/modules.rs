@@ -1,0 +1,78 @@
+//! What the loaders do that no recording of Node can show: refusing what we lack, and running code that has no file.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use everytick_loop::Setup;
+use everytick_web::{DEFAULT_EPOCH, Ending, Entry, Execution, Heaps, Limits, Program, Run, Scripts};
+use everytick_world::Disk;
+
+/// Files that the source writes stay in memory.
+fn run(source: &str) -> Run {
+    let cwd = std::env::temp_dir();
+    let program = Program {
+        entry: Entry::Source { name: "[eval]".into(), text: source.into() },
+        arguments: Vec::new(),
+        environment: vec![("NODE_PATH".into(), format!(":{}/everytick-shared", cwd.display()))],
+        cwd,
+        epoch: DEFAULT_EPOCH,
+        seed: 0,
+        limits: Limits::default(),
+        disk: Disk::new(),
+        scripts: Scripts::default(),
+    };
+    Execution::run(&Arc::new(program), &Rc::new(Heaps::always_new()), Setup::default(), None, everytick_node::run)
+}
+
+#[track_caller]
+fn assert_prints(source: &str, expected: &str) {
+    let run = run(source);
+    assert_eq!(String::from_utf8_lossy(&run.stdout), expected, "{}", String::from_utf8_lossy(&run.stderr));
+    assert_eq!(run.remarks.unsupported, [""; 0]);
+}
+
+#[track_caller]
+fn assert_refuses(source: &str, what: &str) {
+    let run = run(source);
+    assert_eq!(run.ending, Ending::Exited(1));
+    assert!(run.remarks.unsupported.iter().any(|remark| remark.contains(what)), "{:?}", run.remarks);
+}
+
+#[test]
+fn every_builtin_can_be_required_and_imported() {
+    let source = "import { builtinModules } from 'node:module';
+        const different = [];
+        for (const id of builtinModules) if ((await import(id)).default !== process.getBuiltinModule(id)) different.push(id);
+        console.log(builtinModules.length, different);";
+    assert_prints(source, "67 []\n");
+}
+
+#[test]
+fn what_is_absent_can_be_held_but_not_used() {
+    assert_prints("class Mine extends require('repl').REPLServer {} console.log(Mine.name)", "Mine\n");
+    assert_refuses("require('child_process').spawn('ls')", "spawn of node:child_process");
+    assert_refuses("import { WASI } from 'wasi'; new WASI()", "WASI of node:wasi");
+    assert_refuses("import { console } from 'inspector'; console.log", "console of node:inspector");
+    assert_refuses("import { SourceMap } from 'module'; new SourceMap()", "SourceMap of node:module");
+}
+
+#[test]
+fn typescript_and_addons_are_refused_by_name() {
+    assert_refuses("fs.writeFileSync('typed.ts', ''); require('./typed.ts')", "TypeScript");
+    assert_refuses("fs.writeFileSync('typed.mts', ''); import('./typed.mts')", "TypeScript");
+    assert_refuses("fs.writeFileSync('addon.node', ''); require('./addon.node')", "native addon");
+}
+
+#[test]
+fn code_with_no_file_is_a_global_script_unless_it_has_module_syntax() {
+    assert_prints("var a = 1; const module = 2; console.log(globalThis.a, module, __filename)", "1 2 [eval]\n");
+    assert_prints("console.log(await typeof require, import.meta.main)", "undefined false\n");
+}
+
+#[test]
+fn require_searches_node_path() {
+    let source = "fs.mkdirSync('everytick-shared');
+        fs.writeFileSync('everytick-shared/far.js', 'module.exports = 7');
+        console.log(require('far'));";
+    assert_prints(source, "7\n");
+}
