@@ -4,27 +4,33 @@
 /** @typedef {[mark: '+' | '-' | ' ', line: string]} Edit `+` marks an actual line, `-` an expected one. */
 /** @typedef {{ x: number, y: number, from?: Point }} Point How many actual and expected lines are used up. */
 
+/** The search costs the square of this. Lists that differ more are shown whole, one after the other. */
+const MOST_EDITS = 1000;
+
+/** @type {(mark: Edit[0]) => (line: string) => Edit} */
+const marked = (mark) => (line) => [mark, line];
+
 /**
  * @param {string[]} actual
  * @param {string[]} expected
- * @param {(actualLine: string, expectedLine: string) => boolean} areSame
- * @returns {Point} The end of the path, which links back through one point per edit.
+ * @returns {Point | undefined} The end of the path, which links back through one point per edit.
  */
-function shortestPath(actual, expected, areSame) {
+function shortestPath(actual, expected) {
   /** @type {Map<number, Point>} The furthest point reached on each diagonal `x - y`. */
   const furthest = new Map();
-  for (let edits = 0; ; edits++) {
+  for (let edits = 0; edits <= MOST_EDITS; edits++) {
     for (let diagonal = -edits; diagonal <= edits; diagonal += 2) {
       const left = furthest.get(diagonal - 1);
       const above = furthest.get(diagonal + 1);
       const from = left === undefined || (above !== undefined && left.x < above.x) ? above : left;
       let x = from === undefined ? 0 : from.x + (from === left ? 1 : 0);
-      while (x < actual.length && x - diagonal < expected.length && areSame(actual[x], expected[x - diagonal])) x++;
+      while (x < actual.length && x - diagonal < expected.length && actual[x] === expected[x - diagonal]) x++;
       const point = { x, y: x - diagonal, from };
       if (point.x >= actual.length && point.y >= expected.length) return point;
       furthest.set(diagonal, point);
     }
   }
+  return undefined;
 }
 
 /**
@@ -34,12 +40,13 @@ function shortestPath(actual, expected, areSame) {
  * @returns {Edit[]}
  */
 function diffLines(actual, expected, ignoresCommas) {
-  /** @type {(left: string, right: string) => boolean} */
-  const areSame = (left, right) => left === right || (ignoresCommas && (left === `${right},` || `${left},` === right));
+  /** @param {string} line */
+  const essence = (line) => (ignoresCommas && line.endsWith(',') ? line.slice(0, -1) : line);
+  /** @type {Point | undefined} */
+  let point = shortestPath(actual.map(essence), expected.map(essence));
+  if (point === undefined) return [...actual.map(marked('+')), ...expected.map(marked('-'))];
   /** @type {Edit[]} */
   const edits = [];
-  /** @type {Point | undefined} */
-  let point = shortestPath(actual, expected, areSame);
   for (; point !== undefined; point = point.from) {
     let { x, y } = point;
     const start = point.from ?? { x: 0, y: 0 };

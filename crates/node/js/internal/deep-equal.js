@@ -199,7 +199,8 @@ class Comparison {
   keys(kind, object) {
     let names = Object.keys(object);
     // Elements that `contents` has compared already.
-    if (kind.endsWith('Array') && (kind !== 'Array' || this.isPartial)) names = names.filter((name) => !isIndex(name));
+    if (kind.endsWith('Array') && (kind !== 'Array' || this.isPartial))
+      names = names.slice(names.findLastIndex(isIndex) + 1);
     if (this.isLoose) return names;
     return [
       ...names,

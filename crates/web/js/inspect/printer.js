@@ -13,6 +13,7 @@ const { counted, displayWidth, escapeWithQuotes, indentFollowingLines, quote } =
 /** @typedef {string | symbol} Key */
 
 const customInspect = Symbol.for('nodejs.util.inspect.custom');
+const STACK_OVERFLOW = 'Maximum call stack size exceeded';
 const SHORTEST_STRING_TO_SPLIT = 17;
 const MOST_PROTOTYPES_SHOWN = 3;
 /** Past this much text at one indentation, objects are only named, so that a huge graph cannot exhaust memory. */
@@ -184,7 +185,17 @@ class Printer {
       const label = name.label(kind === name.tag || kind === 'Arguments' ? 'Object' : kind);
       return shape.abridged ?? this.style(name.className === null ? label : `[${label}]`, 'special');
     }
-    return this.expand(object, shape, inherited, level + 1);
+    const { indentation } = this;
+    const { length } = this.ancestors;
+    try {
+      return this.expand(object, shape, inherited, level + 1);
+    } catch (error) {
+      if (!(error instanceof RangeError) || error.message !== STACK_OVERFLOW) throw error;
+      this.indentation = indentation;
+      this.ancestors.length = length;
+      const note = `[${name.label('Object')}: Inspection interrupted prematurely. ${STACK_OVERFLOW}.]`;
+      return this.style(note, 'special');
+    }
   }
 
   /**
