@@ -71,7 +71,10 @@ class Scheduler {
       const signal = given.signal === undefined ? undefined : toAbortSignal(given.signal, member);
       const implied = signal instanceof TaskSignal ? signal : 'user-visible';
       /** @type {Scheduling} */
-      const scheduling = { signal, priority: given.priority === undefined ? implied : toPriority(given.priority, member) };
+      const scheduling = {
+        signal,
+        priority: given.priority === undefined ? implied : toPriority(given.priority, member),
+      };
 
       const settle = () => {
         setContextData(scheduling);

@@ -2,7 +2,7 @@
 
 use everytick_engine::{Context, NativeModule, Result, natives};
 use everytick_loop::browser::Source;
-use everytick_loop::{AgentId, Expected, Millis, SlotKind, Timeline};
+use everytick_loop::{AgentId, Expected, Micros, Millis, SlotKind, Timeline};
 use everytick_web::agent::{errors, new_job, turns};
 use everytick_web::{Agent, AgentKind, State, call_builtin};
 
@@ -29,8 +29,11 @@ pub(crate) type Family = Vec<(AgentId, AgentId)>;
 #[derive(Default)]
 pub(crate) struct Closing(pub bool);
 
-/// What `start` in `js/worker/scope.js` needs, as JSON.
-struct Brief(String);
+struct Birth {
+    /// What `start` in `js/worker/scope.js` needs, as JSON.
+    brief: String,
+    at: Micros,
+}
 
 fn spawn(cx: Context<'_>, brief: String, latency: u32) -> Result<u32> {
     turns::give_way_to_agents(cx)?;
@@ -45,7 +48,7 @@ fn spawn(cx: Context<'_>, brief: String, latency: u32) -> Result<u32> {
         (time.current(), time.mark(job.site), time.bounds().network)
     };
     let mut states = agent_states(browser.clone());
-    states.push(State::new(Brief(brief)));
+    states.push(State::new(Birth { brief, at: cx.state::<Timeline>().peek_clock() }));
     let to = Agent::spawn(cx, job, &WORKER, states)?;
     browser.family.borrow_mut().push((to, parent));
     let usual = START_UP + Millis::from(latency);
@@ -55,6 +58,7 @@ fn spawn(cx: Context<'_>, brief: String, latency: u32) -> Result<u32> {
 }
 
 fn main(cx: Context<'_>) -> Result<()> {
+    cx.state::<Agent>().time_origin = cx.state::<Birth>().at;
     turns::wait(cx)?;
     driver::run_loop(cx)?;
     let me = cx.state::<Timeline>().current();
@@ -62,7 +66,7 @@ fn main(cx: Context<'_>) -> Result<()> {
 }
 
 fn start(cx: Context<'_>, _: u32) -> Result<()> {
-    let brief = std::mem::take(&mut cx.state::<Brief>().0);
+    let brief = std::mem::take(&mut cx.state::<Birth>().brief);
     call_builtin(cx, "browser/worker/scope.js", "start", &[cx.value(brief)?]).map(drop)
 }
 

@@ -25,7 +25,9 @@ class Blob {
    */
   constructor(parts = [], options = undefined) {
     this.#bytes = concatBytes(
-      toSequence(parts, 'Blob').map((part) => blobContents(part)?.bytes ?? viewBytes(part) ?? encodeUtf8(toUSVString(part))),
+      toSequence(parts, 'Blob').map(
+        (part) => blobContents(part)?.bytes ?? viewBytes(part) ?? encodeUtf8(toUSVString(part)),
+      ),
     );
     const { type = '' } = toDictionary(options, 'Blob');
     this.#type = /[^ -~]/.test(type) ? '' : `${type}`.toLowerCase();

@@ -21,6 +21,7 @@ const { defineInterface, failure, isObject, requireArguments, typeError } = requ
  * @property {(target: object, event: AnyEvent) => object | null} parentOf
  * @property {(target: object, event: AnyEvent) => Activation | null | undefined} activationOf
  *   Asked for events named `click` only.
+ * @property {(target: object) => boolean} isScrollRoot The window, the document, its root element or its body.
  */
 
 /** A listener option for built-in code, which must hear of an abort despite `stopImmediatePropagation`. */
@@ -142,6 +143,16 @@ function listenersOf(target, type) {
   return ListenerLists.get(target, type).map((listener) => listener.callback);
 }
 
+/**
+ * https://dom.spec.whatwg.org/#default-passive-value
+ * @param {object} target
+ * @param {string} type
+ */
+function isPassiveByDefault(target, type) {
+  const blocksScrolling = type === 'wheel' || type === 'mousewheel' || type === 'touchstart' || type === 'touchmove';
+  return blocksScrolling && !!tree?.isScrollRoot(target);
+}
+
 // https://dom.spec.whatwg.org/#interface-eventtarget
 // A bare call such as `addEventListener(...)` has no `this`, and means the global object.
 class EventTarget {
@@ -162,16 +173,18 @@ class EventTarget {
     if (callback != null && !isObject(callback)) throw typeError(member, "parameter 2 is not of type 'Object'.");
 
     const listener = new Listener(callback);
+    let passive;
     let signal;
     if (isObject(options)) {
       listener.capture = !!options.capture;
       listener.once = !!options.once;
-      listener.passive = !!options.passive;
+      passive = options.passive;
       listener.unstoppable = !!options[unstoppable];
       signal = options.signal;
     } else {
       listener.capture = !!options;
     }
+    listener.passive = passive === undefined ? isPassiveByDefault(target, type) : !!passive;
     if (signal !== undefined) {
       const { onAbort, toAbortSignal } = require('./abort.js');
       const checked = toAbortSignal(signal, member);
@@ -255,7 +268,8 @@ function dispatch(target, event, shownTarget = target) {
     state.stopped = state.stoppedImmediately;
     notify(target, event, PHASES.AT_TARGET, undefined);
   } else {
-    for (let i = path.length - 1; i >= 0; i--) notify(path[i], event, i ? PHASES.CAPTURING_PHASE : PHASES.AT_TARGET, true);
+    for (let i = path.length - 1; i >= 0; i--)
+      notify(path[i], event, i ? PHASES.CAPTURING_PHASE : PHASES.AT_TARGET, true);
     for (let i = 0; i < reach; i++) notify(path[i], event, i ? PHASES.BUBBLING_PHASE : PHASES.AT_TARGET, false);
     state.stopped = state.stoppedImmediately = false;
   }

@@ -79,7 +79,11 @@ function definePairIteration(Class, pairsOf) {
     },
   };
   Object.assign(Class.prototype, methods);
-  Object.defineProperty(Class.prototype, Symbol.iterator, { value: methods.entries, writable: true, configurable: true });
+  Object.defineProperty(Class.prototype, Symbol.iterator, {
+    value: methods.entries,
+    writable: true,
+    configurable: true,
+  });
 }
 
 module.exports = { definePairIteration, sortedByName, toPairs, withPair };

@@ -7,7 +7,15 @@
 
 const host = require('./host.js');
 const { kindOf } = require('./values.native');
-const { failure, interfaceOf, requireArguments, toDictionary, toSequence, typeError, isObject } = require('./webidl.js');
+const {
+  failure,
+  interfaceOf,
+  requireArguments,
+  toDictionary,
+  toSequence,
+  typeError,
+  isObject,
+} = require('./webidl.js');
 
 /**
  * @typedef {string | number | boolean | null} Scalar
@@ -144,6 +152,11 @@ class Serializer {
         return this.#writeError(/** @type {Error} */ (object));
       case 'ArrayBuffer':
         return this.#writeBuffer(/** @type {ArrayBuffer} */ (object));
+      case 'SharedArrayBuffer':
+        // A page may share memory only if it is cross-origin isolated, which ours never is.
+        if (host.kind !== 'node') break;
+        this.buffers.push(/** @type {ArrayBuffer} */ (object));
+        return this.#emit(['ArrayBuffer', null]);
     }
     if (ArrayBuffer.isView(object)) {
       this.#emit(['View', kind, object.byteOffset, 'length' in object ? Number(object.length) : object.byteLength]);

@@ -84,15 +84,17 @@ fn unsupported(cx: Context<'_>, what: String, advice: String) -> Result<()> {
 }
 
 fn now(cx: Context<'_>) -> Result<f64> {
-    Ok(clock::read(cx) as f64 / 1000.0)
+    let clock = clock::read(cx);
+    Ok((clock - cx.state::<Agent>().time_origin) as f64 / 1000.0)
 }
 
 fn peek_now(cx: Context<'_>) -> Result<f64> {
-    Ok(cx.state::<Timeline>().peek_clock() as f64 / 1000.0)
+    Ok((cx.state::<Timeline>().peek_clock() - cx.state::<Agent>().time_origin) as f64 / 1000.0)
 }
 
 fn time_origin(cx: Context<'_>) -> Result<f64> {
-    Ok(execution(cx).program.epoch as f64)
+    let since_epoch = cx.state::<Agent>().time_origin as f64 / 1000.0;
+    Ok(execution(cx).program.epoch as f64 + since_epoch)
 }
 
 fn fill_random<'js>(cx: Context<'js>, array: Value<'js>) -> Result<()> {

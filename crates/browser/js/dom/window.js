@@ -19,6 +19,11 @@ class Window {
 
 /** @type {import('#web/events.js').EventTree} */
 const eventTree = {
+  isScrollRoot(target) {
+    const id = findId(target);
+    if (!id) return target === globalThis;
+    return id === PAGE || [':root', 'body'].some((root) => id === tree.query(PAGE, root));
+  },
   parentOf(target, event) {
     const id = findId(target);
     if (id === PAGE) return stateOf(event).type === 'load' ? null : globalThis;

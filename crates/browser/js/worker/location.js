@@ -4,7 +4,17 @@
 const { resolveUrl } = require('#web/url.js');
 const { defineInterface, internal, requireInternal } = require('#web/webidl.js');
 
-const PARTS = /** @type {const} */ (['href', 'origin', 'protocol', 'host', 'hostname', 'port', 'pathname', 'search', 'hash']);
+const PARTS = /** @type {const} */ ([
+  'href',
+  'origin',
+  'protocol',
+  'host',
+  'hostname',
+  'port',
+  'pathname',
+  'search',
+  'hash',
+]);
 
 class WorkerLocation {
   #url;

@@ -110,7 +110,10 @@ function extractBody(init, headers) {
  */
 function requireUnused(body, member) {
   if (!body?.used) return;
-  throw typeError(member, host.kind === 'node' ? 'Body is unusable: Body has already been read' : 'body stream already read');
+  throw typeError(
+    member,
+    host.kind === 'node' ? 'Body is unusable: Body has already been read' : 'body stream already read',
+  );
 }
 
 /**

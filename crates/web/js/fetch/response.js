@@ -44,7 +44,14 @@ class Response {
       throw new RangeError(failure('Response', `The status provided (${status}) is outside the range [200, 599].`));
     }
     if (/[^\t -~\x80-\xff]/.test(statusText)) throw typeError('Response', 'Invalid statusText');
-    this.#state = { type: 'default', url: '', status, statusText: `${statusText}`, headers: new Headers(headers), body: null };
+    this.#state = {
+      type: 'default',
+      url: '',
+      status,
+      statusText: `${statusText}`,
+      headers: new Headers(headers),
+      body: null,
+    };
     if (body !== null) this.#setBody(body);
   }
 
@@ -118,7 +125,9 @@ class Response {
   }
 }
 
-defineInterface(Response, { shown: ['status', 'statusText', 'headers', 'bodyUsed', 'ok', 'redirected', 'type', 'url'] });
+defineInterface(Response, {
+  shown: ['status', 'statusText', 'headers', 'bodyUsed', 'ok', 'redirected', 'type', 'url'],
+});
 
 /**
  * Makes a response that the constructor would refuse or could not express.

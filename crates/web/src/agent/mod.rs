@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 use everytick_engine::fiber::Fiber;
 use everytick_engine::{Bundle, Context, Host, JobKind, Location, NativeModule, Result, ScriptId, Thrown, Value};
-use everytick_loop::{AgentId, Arrival, Id, Job, Site, Timeline};
+use everytick_loop::{AgentId, Arrival, Id, Job, Micros, Site, Timeline};
 use everytick_world::Files;
 use rustc_hash::FxHashMap;
 
@@ -46,6 +46,8 @@ impl State {
 pub struct Agent {
     pub execution: Rc<Execution>,
     pub id: AgentId,
+    /// When the agent was made. Its `performance.now()` counts from there.
+    pub time_origin: Micros,
     kind: &'static AgentKind,
     files: FxHashMap<ScriptId, u32>,
     random: Id,
@@ -61,7 +63,8 @@ impl Agent {
         let program = &execution.program;
         let random = Id(program.seed).with(id.0.into());
         let (files, gate, meter, rejections) = Default::default();
-        let agent = Agent { execution: execution.clone(), id, kind, files, random, gate, meter, rejections };
+        let agent =
+            Agent { execution: execution.clone(), id, time_origin: 0, kind, files, random, gate, meter, rejections };
         let host = AgentHost { execution: execution.clone(), agent: RefCell::new(agent), states };
         let mut heap = match execution.heaps.take(kind, program.limits.memory, &host) {
             Ok(heap) => heap,
