@@ -12,7 +12,12 @@ const PROMISIFIED = Symbol.for('nodejs.util.promisify.custom');
 /** @type {Record<string, any>} */
 const fs = {};
 
-/** @param {Record<string, any>} target @param {string} name @param {number} required @param {() => Record<string, Operation>} load */
+/**
+ * @param {Record<string, any>} target
+ * @param {string} name
+ * @param {number} required
+ * @param {() => Record<string, Operation>} load
+ */
 function defineForms(target, name, required, load) {
   /** @type {Operation | undefined} */
   let operation;
@@ -26,7 +31,8 @@ function defineForms(target, name, required, load) {
 }
 
 for (const { load, onPaths, onDescriptors } of GROUPS) {
-  for (const [name, required] of Object.entries({ ...onPaths, ...onDescriptors })) defineForms(fs, name, required, load);
+  for (const [name, required] of Object.entries({ ...onPaths, ...onDescriptors }))
+    defineForms(fs, name, required, load);
 }
 
 /**

@@ -61,7 +61,8 @@ module.exports = {
   getPriority: () => 0,
   loadavg: () => [0, 0, 0],
   networkInterfaces,
-  setPriority: () => require('#web/runtime.native').unsupported('os.setPriority', 'a simulated process has no priority'),
+  setPriority: () =>
+    require('#web/runtime.native').unsupported('os.setPriority', 'a simulated process has no priority'),
   userInfo,
   get constants() {
     return require('./os/constants.js');

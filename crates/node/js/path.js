@@ -126,7 +126,13 @@ function parse(path) {
   const root = path.startsWith('/') ? '/' : '';
   const base = path.slice(start, end);
   const ext = extensionOf(base);
-  return { root, dir: start > 1 ? path.slice(0, start - 1) : root, base, ext, name: base.slice(0, base.length - ext.length) };
+  return {
+    root,
+    dir: start > 1 ? path.slice(0, start - 1) : root,
+    base,
+    ext,
+    name: base.slice(0, base.length - ext.length),
+  };
 }
 
 function matchesGlob() {

@@ -13,7 +13,9 @@ const UINT32_MAX = 2 ** 32 - 1;
 const NO_OPTIONS = Object.freeze({});
 
 const [WRITE_ONLY, READ_WRITE, CREATE, EXCLUSIVE, TRUNCATE, APPEND] = [1, 2, 0o100, 0o200, 0o1000, 0o2000];
-/** The first letter's flags. `+` adds the other direction, `x` refuses an existing file, and `s` changes nothing here. */
+/**
+ * The first letter's flags. `+` adds the other direction, `x` refuses an existing file, and `s` changes nothing here.
+ */
 const FLAGS = { r: 0, w: WRITE_ONLY | CREATE | TRUNCATE, a: WRITE_ONLY | CREATE | APPEND };
 
 /** @param {any} path @returns {string} */
@@ -53,17 +55,22 @@ function toFlags(flags) {
 function toMode(mode, fallback, name = 'mode') {
   let value = mode ?? fallback;
   if (typeof value === 'string') {
-    if (!/^[0-7]+$/.test(value)) throw errors().invalidArgValue(name, mode, 'must be a 32-bit unsigned integer or an octal string');
+    if (!/^[0-7]+$/.test(value))
+      throw errors().invalidArgValue(name, mode, 'must be a 32-bit unsigned integer or an octal string');
     value = Number.parseInt(value, 8);
   }
   validateInteger(value, name, 0, UINT32_MAX);
   return /** @type {number} */ (value);
 }
 
-/** The three option bits of `access` and `copyFile`. @param {unknown} mode */
+/**
+ * The three option bits of `access` and `copyFile`.
+ * @param {unknown} mode
+ */
 function toOptionBits(mode) {
   const bits = mode ?? 0;
-  if (typeof bits !== 'number') throw errors().codedError(TypeError, 'ERR_INVALID_ARG_TYPE', 'mode must be int32 or null/undefined');
+  if (typeof bits !== 'number')
+    throw errors().codedError(TypeError, 'ERR_INVALID_ARG_TYPE', 'mode must be int32 or null/undefined');
   if (bits > -1 && bits < 8) return Math.trunc(bits);
   throw errors().codedError(RangeError, 'ERR_OUT_OF_RANGE', 'mode is out of range: >= 0 && <= 7');
 }
@@ -79,7 +86,8 @@ const isUtf8 = (encoding) => encoding === 'utf8' || encoding === 'utf-8';
  */
 function toOptions(given) {
   if (given === undefined || given === null || typeof given === 'function') return /** @type {T} */ (NO_OPTIONS);
-  if (typeof given !== 'string' && typeof given !== 'object') throw errors().invalidArgType('options', ['string', 'Object'], given);
+  if (typeof given !== 'string' && typeof given !== 'object')
+    throw errors().invalidArgType('options', ['string', 'Object'], given);
   const options = /** @type {T} */ (typeof given === 'string' ? { encoding: given } : given);
   const { encoding, signal } = options;
   if (encoding && !isUtf8(encoding) && encoding !== 'buffer' && !buffers().isEncoding(encoding)) {
@@ -109,10 +117,28 @@ function toData(data, encoding, name) {
 /** @param {string | Uint8Array} data @returns {Uint8Array} */
 const encoded = (data) => (typeof data === 'string' ? buffers().from(data) : data);
 
-/** A file's name in the encoding asked for. @param {string} name @param {Options} options @returns {string | Uint8Array} */
+/**
+ * A file's name in the encoding asked for.
+ * @param {string} name
+ * @param {Options} options
+ * @returns {string | Uint8Array}
+ */
 function fromName(name, { encoding }) {
   if (!encoding || isUtf8(encoding)) return name;
   return encoding === 'buffer' ? buffers().from(name) : buffers().from(name).toString(encoding);
 }
 
-module.exports = { encoded, fromName, isUtf8, toBuffer, toBytes, toData, toFd, toFlags, toMode, toOptionBits, toOptions, toPath };
+module.exports = {
+  encoded,
+  fromName,
+  isUtf8,
+  toBuffer,
+  toBytes,
+  toData,
+  toFd,
+  toFlags,
+  toMode,
+  toOptionBits,
+  toOptions,
+  toPath,
+};

@@ -19,7 +19,12 @@ function* access(file, mode) {
 
 /** @param {ToFile} toFile @param {boolean} follow @returns {Operation} */
 const statWith = (toFile, follow) =>
-  /** @this {Style} @param {unknown} given @param {Options | null} [options] @returns {Plan<Stats | BigIntStats | undefined>} */
+  /**
+   * @this {Style}
+   * @param {unknown} given
+   * @param {Options | null} [options]
+   * @returns {Plan<Stats | BigIntStats | undefined>}
+   */
   function* (given, options) {
     const file = toFile(given);
     const signal = this === 'sync' ? undefined : options?.signal;
@@ -66,7 +71,11 @@ const chownWith = (toFile, follow) =>
     yield (done) => native.chown(file, follow, owner >>> 0, group >>> 0, done);
   };
 
-/** A number counts seconds, and a negative one means now. @param {unknown} time @param {string} name */
+/**
+ * A number counts seconds, and a negative one means now.
+ * @param {unknown} time
+ * @param {string} name
+ */
 function toMilliseconds(time, name) {
   if (time instanceof Date) return time.getTime();
   if (typeof time === 'string' && !Number.isNaN(Number(time))) return Number(time) * 1000;

@@ -37,18 +37,27 @@ function* readFile(file, given) {
     const path = toPath(file);
     const flags = toFlags(flag);
     contents = yield (done) => native.readFile(path, flags, done ? CHUNK : Infinity, isUtf8(encoding), done);
-    if (Array.isArray(contents)) contents = yield* pieces().closing(contents[0], pieces().readChunks(...contents, signal));
+    if (Array.isArray(contents))
+      contents = yield* pieces().closing(contents[0], pieces().readChunks(...contents, signal));
     throwIfAborted(signal);
   }
   if (typeof contents === 'string') return contents;
   return encoding ? toBuffer(contents).toString(encoding) : toBuffer(contents);
 }
 
-/** @param {Style} style @param {unknown} file @param {any} given @param {Options} options @param {string} usualFlag @returns {Plan} */
+/**
+ * @param {Style} style
+ * @param {unknown} file
+ * @param {any} given
+ * @param {Options} options
+ * @param {string} usualFlag
+ * @returns {Plan}
+ */
 function* save(style, file, given, { encoding, flag, mode, signal, flush }, usualFlag) {
   validateBoolean(flush ?? false, 'options.flush');
   const permissions = toMode(mode, 0o666);
-  const streamed = style === 'promise' && typeof given === 'object' && !ArrayBuffer.isView(given) && pieces().isIterable(given);
+  const streamed =
+    style === 'promise' && typeof given === 'object' && !ArrayBuffer.isView(given) && pieces().isIterable(given);
   const data = streamed ? '' : toData(given, encoding, 'data');
   /** @param {number} fd */
   const writeTo = (fd) => pieces().writeOpenFile(style, fd, streamed ? given : data, { encoding, signal, flush });

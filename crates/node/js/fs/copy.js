@@ -3,7 +3,7 @@
 
 const native = require('../fs.native');
 const { codedError } = require('../internal/errors.js');
-const { validateBoolean, validateFunction, validateObject } = require('../internal/validate.js');
+const { validateBoolean, validateFunction, validateInteger, validateObject } = require('../internal/validate.js');
 const { dirname, join, resolve } = require('../path.js');
 const { toPath } = require('./arguments.js');
 const { copyFile } = require('./contents.js');
@@ -23,6 +23,12 @@ const SWITCHES = {
   verbatimSymlinks: false,
 };
 
+/** @param {string} path @param {string} directory */
+const isWithin = (path, directory) => join(resolve(path), '/').startsWith(join(resolve(directory), '/'));
+
+/** @param {string} from @param {string} to */
+const intoItself = (from, to) => refusal('CP_EINVAL', 'cp', to, `cannot copy ${from} to a subdirectory of self ${to}`);
+
 /** @param {string} path @param {boolean} follow @returns {Plan<Stats | undefined>} */
 function* statIfThere(path, follow) {
   try {
@@ -33,7 +39,13 @@ function* statIfThere(path, follow) {
   }
 }
 
-/** @param {string} from @param {string} to @param {Stats} source @param {Stats | undefined} target @param {CopyOptions} options */
+/**
+ * @param {string} from
+ * @param {string} to
+ * @param {Stats} source
+ * @param {Stats | undefined} target
+ * @param {CopyOptions} options
+ */
 function checkPair(from, to, source, target, { recursive }) {
   if (source.ino === target?.ino) throw refusal('CP_EINVAL', 'cp', to, 'src and dest cannot be the same');
   if (!source.isDirectory()) {
@@ -43,10 +55,41 @@ function checkPair(from, to, source, target, { recursive }) {
   if (target && !target.isDirectory()) {
     throw refusal('CP_DIR_TO_NON_DIR', 'cp', to, `cannot overwrite non-directory ${to} with directory ${from}`);
   }
-  if (resolve(to).startsWith(join(resolve(from), '/'))) {
-    throw refusal('CP_EINVAL', 'cp', to, `cannot copy ${from} to a subdirectory of self ${to}`);
-  }
+  if (isWithin(to, from)) throw intoItself(from, to);
   if (!recursive) throw refusal('EISDIR', 'cp', from, `${from} is a directory (not copied)`);
+}
+
+/**
+ * Makes the directories above `to`. A link among them could lead into the source, and the copy would never end.
+ * @param {string} from @param {string} to @param {Stats} source @returns {Plan}
+ */
+function* prepareParents(from, to, source) {
+  for (let parent = dirname(resolve(to)); parent !== '/'; parent = dirname(parent)) {
+    if ((yield* statIfThere(parent, true))?.ino === source.ino) throw intoItself(from, to);
+  }
+  yield* mkdir(dirname(to), { recursive: true });
+}
+
+/**
+ * @param {string} from
+ * @param {string} to
+ * @param {Stats | undefined} target
+ * @param {CopyOptions} options
+ * @returns {Plan}
+ */
+function* copyLink(from, to, target, { verbatimSymlinks }) {
+  const text = yield (done) => native.readlink(from, done);
+  const pointee = resolve(dirname(from), text);
+  if (target?.isSymbolicLink()) {
+    const oldPointee = resolve(dirname(to), yield (done) => native.readlink(to, done));
+    const leadsToDirectory = (yield* statIfThere(from, true))?.isDirectory();
+    if (leadsToDirectory && isWithin(oldPointee, pointee)) throw intoItself(pointee, oldPointee);
+    if (leadsToDirectory && isWithin(pointee, oldPointee)) {
+      throw refusal('CP_SYMLINK_TO_SUBDIRECTORY', 'cp', to, `cannot overwrite ${oldPointee} with ${pointee}`);
+    }
+    yield (done) => native.unlink(to, done);
+  }
+  yield (done) => native.symlink(verbatimSymlinks ? text : pointee, to, done);
 }
 
 /** @param {string} from @param {string} to @param {CopyOptions} options @param {boolean} isTop @returns {Plan} */
@@ -55,22 +98,18 @@ function* copyEntry(from, to, options, isTop) {
   const source = new Stats(yield (done) => native.stat(from, options.dereference, done));
   const target = yield* statIfThere(to, options.dereference);
   checkPair(from, to, source, target, options);
-  if (isTop && !target) yield* mkdir(dirname(to), { recursive: true });
+  if (isTop) yield* prepareParents(from, to, source);
+  if (source.isSymbolicLink()) return yield* copyLink(from, to, target, options);
+  if (target && !options.force && options.errorOnExist) throw refusal('CP_EEXIST', 'cp', to, `${to} already exists`);
   if (source.isDirectory()) {
     if (!target) yield* mkdir(to);
     const [names] = yield (done) => native.readdir(from, false, done);
     for (const name of names) yield* copyEntry(join(from, name), join(to, name), options, false);
     if (!target) yield (done) => native.chmod(to, source.mode, done);
-  } else if (source.isSymbolicLink()) {
-    const text = yield (done) => native.readlink(from, done);
-    if (target?.isSymbolicLink()) yield (done) => native.unlink(to, done);
-    yield (done) => native.symlink(options.verbatimSymlinks ? text : resolve(dirname(from), text), to, done);
   } else if (!target || options.force) {
     if (target) yield (done) => native.unlink(to, done);
     yield* copyFile(from, to, options.mode);
     if (options.preserveTimestamps) yield (done) => native.utimes(to, true, source.atimeMs, source.mtimeMs, done);
-  } else if (options.errorOnExist) {
-    throw refusal('CP_EEXIST', 'cp', to, `${to} already exists`);
   }
 }
 
@@ -78,7 +117,9 @@ function* copyEntry(from, to, options, isTop) {
 function* cp(from, to, given = {}) {
   validateObject(given, 'options');
   const options = { ...SWITCHES, ...given };
-  for (const name of Object.keys(SWITCHES)) validateBoolean(options[/** @type {keyof SWITCHES} */ (name)], `options.${name}`);
+  for (const name of Object.keys(SWITCHES))
+    validateBoolean(options[/** @type {keyof SWITCHES} */ (name)], `options.${name}`);
+  validateInteger(options.mode ?? 0, 'mode', 0, 7);
   if (options.filter !== undefined) validateFunction(options.filter, 'options.filter');
   if (options.dereference && options.verbatimSymlinks) {
     const message = 'Option "dereference" cannot be used in combination with option "verbatimSymlinks"';

@@ -13,18 +13,28 @@ const OWN_POSITION = -1;
 const DEFAULT_BUFFER_SIZE = 16384;
 
 /** @param {unknown} position */
-const lenientPosition = (position) =>
-  Number.isSafeInteger(position) || typeof position === 'bigint' ? Math.max(Number(position), OWN_POSITION) : OWN_POSITION;
+function lenientPosition(position) {
+  if (!Number.isSafeInteger(position) && typeof position !== 'bigint') return OWN_POSITION;
+  return Math.min(Math.max(Number(position), OWN_POSITION), Number.MAX_SAFE_INTEGER);
+}
 
-/** @param {unknown} position */
-function strictPosition(position) {
+/** @param {unknown} position @param {number} length */
+function strictPosition(position, length) {
   if (typeof position === 'number') validateInteger(position, 'position', OWN_POSITION);
-  else if (typeof position === 'bigint') validateInteger(Number(position), 'position', OWN_POSITION);
-  else if (position !== undefined && position !== null) throw invalidArgType('position', ['integer', 'bigint'], position);
+  else if (typeof position === 'bigint') {
+    const last = 2n ** 63n - 1n - BigInt(length);
+    if (position < OWN_POSITION || position > last) throw outOfRange('position', `>= -1 && <= ${last}`, position);
+  } else if (position !== undefined && position !== null) {
+    throw invalidArgType('position', ['integer', 'bigint'], position);
+  }
   return lenientPosition(position);
 }
 
-/** A range is given as three arguments, or as one object. @param {any[]} args @returns {Range} */
+/**
+ * A range is given as three arguments, or as one object.
+ * @param {any[]} args
+ * @returns {Range}
+ */
 function toRange([first, length, position]) {
   if (typeof first !== 'object' || first === null) return { offset: first, length, position };
   validateObject(first, 'options');
@@ -44,7 +54,13 @@ function toViews(buffers) {
   throw invalidArgType('buffers', 'ArrayBufferView[]', buffers);
 }
 
-/** FileHandle's results have no prototype. @template {object} T @param {Style} style @param {T} fields @returns {T} */
+/**
+ * FileHandle's results have no prototype.
+ * @template {object} T
+ * @param {Style} style
+ * @param {T} fields
+ * @returns {T}
+ */
 const result = (style, fields) => (style === 'promise' ? { __proto__: null, ...fields } : fields);
 
 /** @this {Style} @param {unknown} file @param {any} target @param {...unknown} rest @returns {Plan<object>} */
@@ -53,12 +69,14 @@ function* read(file, target, ...rest) {
   const bare = this !== 'sync' && !ArrayBuffer.isView(target) && rest[0] === undefined;
   if (bare && target !== undefined && target !== null) validateObject(target, 'options');
   const range = bare ? (target ?? {}) : toRange(rest);
-  const { buffer = require('../buffer.js').Buffer.alloc(DEFAULT_BUFFER_SIZE) } = bare ? range : { buffer: target ?? null };
+  const { buffer = require('../buffer.js').Buffer.alloc(DEFAULT_BUFFER_SIZE) } = bare
+    ? range
+    : { buffer: target ?? null };
   if (!ArrayBuffer.isView(buffer)) throw invalidArgType('buffer', ['Buffer', 'TypedArray', 'DataView'], buffer);
   const offset = range.offset ?? 0;
   validateInteger(offset, 'offset', 0);
   const length = (range.length ?? buffer.byteLength - offset) | 0;
-  const position = strictPosition(range.position);
+  const position = strictPosition(range.position, length);
   if (length === 0) return result(this, { bytesRead: 0, buffer });
   if (buffer.byteLength === 0) throw invalidArgValue('buffer', buffer, 'is empty and cannot be written');
   const destination = slice(buffer, offset, length);

@@ -3,7 +3,7 @@
 
 const { promiseReject } = require('#web/intrinsics.js');
 const native = require('../fs.native');
-const { codedError } = require('../internal/errors.js');
+const { codedError, missingArgs } = require('../internal/errors.js');
 const { validateFunction, validateInteger } = require('../internal/validate.js');
 const { toOptions, toPath } = require('./arguments.js');
 const { runSync, runWithCallback, runWithPromise, tick } = require('./plan.js');
@@ -26,6 +26,7 @@ class Dir {
 
   /** @param {string} path @param {Options & { bufferSize: number }} options */
   constructor(path, options) {
+    if (path === undefined) throw missingArgs('handle');
     this.#path = path;
     this.#options = options;
   }
@@ -101,7 +102,7 @@ class Dir {
 
   async *entries() {
     try {
-      for (let entry; (entry = await runWithPromise(this.#next())); ) yield entry;
+      for (let entry; (entry = await runWithPromise(this.#next()));) yield entry;
     } finally {
       await this.close();
     }

@@ -7,6 +7,7 @@ const REFUSALS = /** @type {const} */ ({
   EISDIR: ['Path is a directory', 'EISDIR', 21],
   CP_EINVAL: ['Invalid src or dest', 'EINVAL', 22],
   CP_EEXIST: ['Target already exists', 'EEXIST', 17],
+  CP_SYMLINK_TO_SUBDIRECTORY: ['Cannot overwrite symlink in subdirectory of self', 'EINVAL', 22],
   CP_DIR_TO_NON_DIR: ['Cannot overwrite non-directory with directory', 'EISDIR', 21],
   CP_NON_DIR_TO_DIR: ['Cannot overwrite directory with non-directory', 'ENOTDIR', 20],
 });
@@ -20,7 +21,11 @@ Object.defineProperty(SystemError.prototype, 'name', { value: 'SystemError', wri
  */
 function refusal(kind, syscall, path, message) {
   const [summary, code, errno] = REFUSALS[kind];
-  const error = codedError(SystemError, `ERR_FS_${kind}`, `${summary}: ${syscall} returned ${code} (${message}) ${path}`);
+  const error = codedError(
+    SystemError,
+    `ERR_FS_${kind}`,
+    `${summary}: ${syscall} returned ${code} (${message}) ${path}`,
+  );
   return Object.assign(error, { info: { code, message, path, syscall, errno }, errno, syscall, path });
 }
 

@@ -16,7 +16,11 @@ let hold;
 
 /**
  * A plan on a handle's descriptor. `close` waits for it.
- * @template T @param {FileHandle} handle @param {string} syscall @param {(fd: number) => Plan<T>} plan @returns {Plan<T>}
+ * @template T
+ * @param {FileHandle} handle
+ * @param {string} syscall
+ * @param {(fd: number) => Plan<T>} plan
+ * @returns {Plan<T>}
  */
 function* holding(handle, syscall, plan) {
   if (handle.fd === -1) throw Object.assign(new Error('file closed'), { code: 'EBADF', syscall });
@@ -159,16 +163,29 @@ class FileHandle extends EventEmitter {
 function streamCallsOf(handle) {
   const release = hold(handle);
   /** @param {(...args: unknown[]) => Promise<any>} method */
-  const adapt = (method) => (/** @type {number} */ _fd, /** @type {any[]} */ ...args) => {
-    const callback = args.pop();
-    promiseThen(apply(method, handle, args), (result) => callback(null, result?.bytesRead ?? result?.bytesWritten), callback);
-  };
+  const adapt =
+    (method) =>
+    (/** @type {number} */ _fd, /** @type {any[]} */ ...args) => {
+      const callback = args.pop();
+      promiseThen(
+        apply(method, handle, args),
+        (result) => callback(null, result?.bytesRead ?? result?.bytesWritten),
+        callback,
+      );
+    };
   const close = () => {
     release();
     return handle.close();
   };
   const { read, write, writev, sync } = handle;
-  return { open() {}, close: adapt(close), read: adapt(read), write: adapt(write), writev: adapt(writev), fsync: adapt(sync) };
+  return {
+    open() {},
+    close: adapt(close),
+    read: adapt(read),
+    write: adapt(write),
+    writev: adapt(writev),
+    fsync: adapt(sync),
+  };
 }
 
 module.exports = { FileHandle, holding, streamCallsOf };

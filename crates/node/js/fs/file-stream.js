@@ -1,9 +1,10 @@
 'use strict';
 // What ReadStream and WriteStream share: opening the file, and closing it once no transfer is under way.
 
-const { invalidArgType } = require('../internal/errors.js');
+const { codedError, invalidArgType } = require('../internal/errors.js');
 const { validateFunction, validateInteger } = require('../internal/validate.js');
-const { toFd, toPath } = require('./arguments.js');
+const { Lifecycle } = require('../stream/lifecycle.js');
+const { toFd, toOptions, toPath } = require('./arguments.js');
 
 /** @import { Callback, Failure } from '../stream/types.js' */
 /** @import { FileStream, StreamCalls, StreamOptions } from './types.js' */
@@ -40,6 +41,18 @@ class Source {
   }
 }
 
+/**
+ * A copy, inherited options included.
+ * @param {unknown} given
+ * @returns {StreamOptions}
+ */
+function toStreamOptions(given) {
+  const options = toOptions(given);
+  const copy = {};
+  for (const name in options) Reflect.set(copy, name, Reflect.get(options, name));
+  return copy;
+}
+
 /** @param {FileStream} stream @param {StreamOptions} options @returns {StreamCalls} */
 function adoptFile(stream, { fd, fs }) {
   if (typeof fd === 'number') {
@@ -48,6 +61,7 @@ function adoptFile(stream, { fd, fs }) {
   }
   const { FileHandle, streamCallsOf } = require('./file-handle.js');
   if (!(fd instanceof FileHandle)) throw invalidArgType('options.fd', ['number', 'FileHandle'], fd);
+  if (fs) throw codedError(Error, 'ERR_METHOD_NOT_IMPLEMENTED', 'The FileHandle with fs method is not implemented');
   stream.fd = toFd(fd.fd);
   fd.on('close', () => stream.close());
   return streamCallsOf(fd);
@@ -78,7 +92,10 @@ function attach(stream, path, options, usualFlags) {
   return calls;
 }
 
-/** Waits for a subclass's own `open`. An error is held back, to be emitted in the stream's usual way. @param {FileStream} stream @param {Callback} callback */
+/**
+ * Waits for a subclass's own `open`. An error is held back, to be emitted in the stream's usual way.
+ * @param {FileStream} stream @param {Callback} callback
+ */
 function openBySubclass(stream, callback) {
   const { emit } = stream;
   stream.emit = (name, ...args) => {
@@ -105,18 +122,30 @@ function closeFile(stream, error, callback) {
   else close();
 }
 
+/** @param {FileStream} stream */
+function lifecycleOf(stream) {
+  const lifecycle = Lifecycle.of(stream);
+  if (!lifecycle) throw codedError(TypeError, 'ERR_INVALID_THIS', 'Value of "this" must be a file stream');
+  return lifecycle;
+}
+
 /** @type {ThisType<FileStream> & Partial<FileStream>} */
 const fileMembers = {
   _construct(callback) {
     if (typeof this.fd === 'number') return callback();
     if (this.open) return openBySubclass(this, callback);
-    Source.of(this).calls.open(this.path, this.flags, this.mode, (/** @type {Failure} */ error, /** @type {number} */ fd) => {
-      if (error) return callback(error);
-      this.fd = fd;
-      callback();
-      this.emit('open', fd);
-      this.emit('ready');
-    });
+    Source.of(this).calls.open(
+      this.path,
+      this.flags,
+      this.mode,
+      (/** @type {Failure} */ error, /** @type {number} */ fd) => {
+        if (error) return callback(error);
+        this.fd = fd;
+        callback();
+        this.emit('open', fd);
+        this.emit('ready');
+      },
+    );
   },
 
   _destroy(error, callback) {
@@ -130,12 +159,12 @@ const fileMembers = {
   },
 
   get autoClose() {
-    return (this._readableState ?? this._writableState).lifecycle.autoDestroy;
+    return lifecycleOf(this).autoDestroy;
   },
 
   set autoClose(value) {
-    (this._readableState ?? this._writableState).lifecycle.autoDestroy = Boolean(value);
+    lifecycleOf(this).autoDestroy = Boolean(value);
   },
 };
 
-module.exports = { Source, attach, fileMembers };
+module.exports = { Source, attach, fileMembers, toStreamOptions };

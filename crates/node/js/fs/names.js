@@ -8,7 +8,11 @@ const { runSync, runWithPromise, together } = require('./plan.js');
 
 /** @import { Options, Plan, RemoveOptions, Step, Style } from './types.js' */
 
-/** Takes a step, and gives its error instead of throwing it. @param {Step} step @returns {Plan<any>} */
+/**
+ * Takes a step, and gives its error instead of throwing it.
+ * @param {Step} step
+ * @returns {Plan<any>}
+ */
 function* failureOf(step) {
   try {
     yield step;
@@ -71,7 +75,11 @@ function* mkdtempDisposable(prefix, options) {
 function* rmdir(file, options) {
   const path = toPath(file);
   if (options?.recursive !== undefined) {
-    throw require('../internal/errors.js').invalidArgValue('options.recursive', options.recursive, 'is no longer supported');
+    throw require('../internal/errors.js').invalidArgValue(
+      'options.recursive',
+      options.recursive,
+      'is no longer supported',
+    );
   }
   if (options !== undefined) validateObject(options, 'options');
   yield (done) => native.rmdir(path, done);
@@ -88,7 +96,11 @@ function* removeDirectory(path) {
   yield (done) => native.rmdir(path, done);
 }
 
-/** What somebody else removes meanwhile counts as removed. @param {string} path @returns {Plan} */
+/**
+ * What somebody else removes meanwhile counts as removed.
+ * @param {string} path
+ * @returns {Plan}
+ */
 function* removeTree(path) {
   try {
     if (yield* isDirectory(path, false)) yield* removeDirectory(path);
@@ -108,7 +120,8 @@ function* rm(file, options = {}) {
   validateInteger(retryDelay, 'options.retryDelay', 0, 2 ** 31 - 1);
   validateInteger(maxRetries, 'options.maxRetries', 0, 2 ** 32 - 1);
   try {
-    if ((yield* isDirectory(path, false)) && !recursive) throw require('./errors.js').refusal('EISDIR', 'rm', path, 'is a directory');
+    if ((yield* isDirectory(path, false)) && !recursive)
+      throw require('./errors.js').refusal('EISDIR', 'rm', path, 'is a directory');
   } catch (error) {
     if (!force || error.code !== 'ENOENT') throw error;
   }

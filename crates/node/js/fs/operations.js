@@ -25,7 +25,11 @@ const GROUPS = [
     onPaths: { access: 1, stat: 1, lstat: 1, statfs: 1, chmod: 2, chown: 3, lchown: 3, utimes: 3, lutimes: 3 },
     onDescriptors: { fstat: 1, fchmod: 2, fchown: 3, futimes: 3 },
   },
-  { load: () => require('./descriptors.js'), onPaths: {}, onDescriptors: { close: 1, ftruncate: 1, fsync: 1, fdatasync: 1 } },
+  {
+    load: () => require('./descriptors.js'),
+    onPaths: {},
+    onDescriptors: { close: 1, ftruncate: 1, fsync: 1, fdatasync: 1 },
+  },
   { load: () => require('./links.js'), onPaths: { readlink: 1, realpath: 1 } },
   { load: () => require('./copy.js'), onPaths: { cp: 2 } },
   { load: () => ({ opendir: require('./dir.js').opendir }), onPaths: { opendir: 1 } },

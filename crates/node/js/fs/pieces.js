@@ -10,6 +10,7 @@ const { CHUNK, settled, throwIfAborted, tick } = require('./plan.js');
 
 /** How much Node asks for when it does not know the size. */
 const BLIND_CHUNK = 64 * 1024;
+const LONGEST_READ = 2 ** 31 - 1;
 
 /** @template T @param {number} fd @param {Plan<T>} plan @returns {Plan<T>} */
 function* closing(fd, plan) {
@@ -20,10 +21,19 @@ function* closing(fd, plan) {
   }
 }
 
-/** @param {number} fd @param {number} size 0 if unknown @param {Signal | undefined} signal @returns {Plan<Uint8Array>} */
+/**
+ * @param {number} fd
+ * @param {number} size 0 if unknown
+ * @param {Signal | undefined} signal
+ * @returns {Plan<Uint8Array>}
+ */
 function* readChunks(fd, size, signal) {
+  if (size > LONGEST_READ) {
+    const { codedError } = require('../internal/errors.js');
+    throw codedError(RangeError, 'ERR_FS_FILE_TOO_LARGE', `File size (${size}) is greater than 2 GiB`);
+  }
   const chunks = [];
-  for (let left = size || Infinity; left > 0; ) {
+  for (let left = size || Infinity; left > 0;) {
     throwIfAborted(signal);
     const length = Math.min(left, size ? CHUNK : BLIND_CHUNK);
     const chunk = yield (done) => native.read(fd, length, -1, done);
@@ -66,7 +76,13 @@ function* writeEach(fd, iterable, { encoding, signal }) {
   }
 }
 
-/** @param {Style} style @param {number} fd @param {string | Uint8Array | Iterable<unknown>} data @param {Options} options @returns {Plan} */
+/**
+ * @param {Style} style
+ * @param {number} fd
+ * @param {string | Uint8Array | Iterable<unknown>} data
+ * @param {Options} options
+ * @returns {Plan}
+ */
 function* writeOpenFile(style, fd, data, options) {
   throwIfAborted(options.signal);
   if (typeof data !== 'string' && !(data instanceof Uint8Array)) yield* writeEach(fd, data, options);

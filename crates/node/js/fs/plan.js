@@ -105,7 +105,8 @@ const tick = (done) => done && nextTick(done, null);
  * Waits for a value that may be a promise.
  * @param {unknown} value @returns {Step}
  */
-const settled = (value) => (done) => (done ? promiseThen(promiseResolve(value), (result) => done(null, result), done) : value);
+const settled = (value) => (done) =>
+  done ? promiseThen(promiseResolve(value), (result) => done(null, result), done) : value;
 
 /**
  * Runs one or more plans side by side. It ends with the last of them, or with the first to fail.

@@ -5,16 +5,14 @@ const { outOfRange } = require('../internal/errors.js');
 const { validateFunction, validateInteger } = require('../internal/validate.js');
 const { defineClass } = require('../stream/base.js');
 const { Readable } = require('../stream/readable.js');
-const { toOptions } = require('./arguments.js');
-const { Source, attach, fileMembers } = require('./file-stream.js');
+const { Source, attach, fileMembers, toStreamOptions } = require('./file-stream.js');
 
-/** @import { FileStream, StreamOptions } from './types.js' */
+/** @import { FileStream } from './types.js' */
 
 /** @this {FileStream} @param {unknown} path @param {unknown} given @returns {unknown} */
 function ReadStream(path, given) {
   if (!(/** @type {unknown} */ (this) instanceof ReadStream)) return Reflect.construct(ReadStream, [path, given]);
-  /** @type {StreamOptions} */
-  const options = toOptions(given);
+  const options = toStreamOptions(given);
   validateFunction(attach(this, path, options, 'r').read, 'options.fs.read');
   const { start = 0, end = Infinity, highWaterMark = 64 * 1024, autoClose = true } = options;
   if (end !== Infinity) validateInteger(end, 'end', 0);

@@ -117,7 +117,9 @@ class Dirent extends Kinded {
 }
 
 /**
- * @param {string} directory @param {import('../fs.native').Listing} listing @param {import('./types.js').Options} options
+ * @param {string} directory
+ * @param {import('../fs.native').Listing} listing
+ * @param {import('./types.js').Options} options
  */
 function toDirents(directory, [names, kinds], options) {
   const { fromName } = require('./arguments.js');

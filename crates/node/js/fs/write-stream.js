@@ -6,20 +6,19 @@ const { nextTick } = require('../internal/next-tick.js');
 const { validateBoolean, validateFunction } = require('../internal/validate.js');
 const { defineClass } = require('../stream/base.js');
 const { Writable } = require('../stream/writable.js');
-const { toOptions } = require('./arguments.js');
-const { Source, attach, fileMembers } = require('./file-stream.js');
+const { Source, attach, fileMembers, toStreamOptions } = require('./file-stream.js');
 
 /** @import { Callback } from '../stream/types.js' */
-/** @import { FileStream, StreamOptions } from './types.js' */
+/** @import { FileStream } from './types.js' */
 
 /** @this {FileStream} @param {unknown} path @param {unknown} given @returns {unknown} */
 function WriteStream(path, given) {
   if (!(/** @type {unknown} */ (this) instanceof WriteStream)) return Reflect.construct(WriteStream, [path, given]);
-  /** @type {StreamOptions} */
-  const options = toOptions(given);
+  const options = toStreamOptions(given);
   const calls = attach(this, path, options, 'w');
   validateFunction(calls.write ?? calls.writev, 'options.fs.write');
-  if (!calls.writev) Object.assign(this, { _writev: undefined });
+  if (calls.writev) validateFunction(calls.writev, 'options.fs.writev');
+  else Object.assign(this, { _writev: undefined });
   this.flush = options.flush ?? false;
   validateBoolean(this.flush, 'options.flush');
   if (this.flush) validateFunction(calls.fsync, 'options.fs.fsync');
@@ -34,14 +33,16 @@ function writeChunks(stream, chunks, callback) {
   const size = chunks.reduce((sum, chunk) => sum + chunk.length, 0);
   const onWritten = source.transfer((error, /** @type {number} */ count) => {
     if (error) return callback(error);
-    if (stream.destroyed) return callback(codedError(Error, 'ERR_STREAM_DESTROYED', 'Cannot call write after a stream was destroyed'));
+    if (stream.destroyed)
+      return callback(codedError(Error, 'ERR_STREAM_DESTROYED', 'Cannot call write after a stream was destroyed'));
     stream.bytesWritten += count;
     if (stream.pos !== undefined) stream.pos += count;
     // Only a replacement for `fs.write` ever stops short.
     if (count < size) writeChunks(stream, [Buffer.concat(chunks).subarray(count)], callback);
     else callback();
   });
-  if (chunks.length === 1 && source.calls.write) source.calls.write(stream.fd, chunks[0], 0, size, stream.pos, onWritten);
+  if (chunks.length === 1 && source.calls.write)
+    source.calls.write(stream.fd, chunks[0], 0, size, stream.pos, onWritten);
   else source.calls.writev(stream.fd, chunks, stream.pos, onWritten);
 }
 
@@ -52,7 +53,11 @@ const members = {
   },
 
   _writev(requests, callback) {
-    writeChunks(this, requests.map(({ chunk }) => chunk), callback);
+    writeChunks(
+      this,
+      requests.map(({ chunk }) => chunk),
+      callback,
+    );
   },
 
   close(callback) {

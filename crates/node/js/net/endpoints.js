@@ -15,7 +15,10 @@ const MISSING_OPTIONS = {
   fd: 'use a TCP port on localhost',
   onread: "listen for 'data' instead",
   blockList: 'check remoteAddress instead',
+  localAddress: 'leave the choice of the address to the system',
   localPort: 'leave the choice of the port to the system',
+  ipv6Only: "listen on '::1'",
+  reusePort: 'give each server its own port',
 };
 
 /** @param {object} options */
@@ -34,20 +37,34 @@ function readEndpoint(args) {
   const callback = typeof args.at(-1) === 'function' ? args.at(-1) : undefined;
   if (typeof first === 'object' && first !== null) return [first, callback];
   if (typeof first === 'string' && !(Number(first) >= 0)) return [{ path: first }, callback];
-  return [{ port: first === callback ? undefined : first, ...(typeof second === 'string' && { host: second }) }, callback];
+  return [
+    { port: first === callback ? undefined : first, ...(typeof second === 'string' && { host: second }) },
+    callback,
+  ];
 }
 
 /** @param {number | string} port @param {string} name */
 function toPort(port, name) {
   const number = String(port).trim() === '' ? NaN : Number(port);
   if (Number.isInteger(number) && number >= 0 && number <= 0xffff) return number;
-  throw codedError(RangeError, 'ERR_SOCKET_BAD_PORT', `${name} should be >= 0 and < 65536. Received ${describeReceived(port)}.`);
+  throw codedError(
+    RangeError,
+    'ERR_SOCKET_BAD_PORT',
+    `${name} should be >= 0 and < 65536. Received ${describeReceived(port)}.`,
+  );
 }
 
-/** The named error for a host that is not this machine. @param {string} host @returns {Error} */
+/**
+ * The named error for a host that is not this machine.
+ * @param {string} host
+ * @returns {Error}
+ */
 function outsideHost(host) {
   try {
-    return unsupported(`Reaching ${host}`, 'the simulated network holds only the servers that the program starts on localhost');
+    return unsupported(
+      `Reaching ${host}`,
+      'the simulated network holds only the servers that the program starts on localhost',
+    );
   } catch (error) {
     return error;
   }
@@ -65,9 +82,18 @@ function lookup(host, { family }, callback) {
 function systemError({ code, errno, description }, syscall, address, port) {
   const where = address === undefined ? '' : ` ${address}${port ? `:${port}` : ''}`;
   if (syscall === 'listen') {
-    return Object.assign(new Error(`listen ${code}: ${description}${where}`), { code, errno, syscall, address }, port && { port });
+    return Object.assign(
+      new Error(`listen ${code}: ${description}${where}`),
+      { code, errno, syscall, address },
+      port && { port },
+    );
   }
-  return Object.assign(new Error(`${syscall} ${code}${where}`), { errno, code, syscall }, address && { address }, port && { port });
+  return Object.assign(
+    new Error(`${syscall} ${code}${where}`),
+    { errno, code, syscall },
+    address && { address },
+    port && { port },
+  );
 }
 
 module.exports = { lookup, outsideHost, readEndpoint, refuseMissingOptions, systemError, toPort };

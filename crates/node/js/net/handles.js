@@ -18,7 +18,8 @@ const READS_PER_POLL = 32;
 const CANCELLED = { code: 'ECANCELED', errno: -125, description: 'operation canceled' };
 
 /** @param {native.Address | undefined} found */
-const describe = (found) => found && { address: found[0], family: found[0].includes(':') ? 'IPv6' : 'IPv4', port: found[1] };
+const describe = (found) =>
+  found && { address: found[0], family: found[0].includes(':') ? 'IPv6' : 'IPv4', port: found[1] };
 
 class Handle {
   id = native.open(() => this.onReady());
@@ -109,7 +110,12 @@ class Connection extends Handle {
     this.watch();
   }
 
-  /** False if the address cannot be reached at all. @param {string} address @param {number} port @param {Outcome} done */
+  /**
+   * False if the address cannot be reached at all.
+   * @param {string} address
+   * @param {number} port
+   * @param {Outcome} done
+   */
   connect(address, port, done) {
     if (!native.connect(this.id, address, port)) return false;
     this.#connecting = done;
@@ -117,7 +123,11 @@ class Connection extends Handle {
     return true;
   }
 
-  /** Calls `done` at once, unless the peer has no room. @param {Uint8Array} bytes @param {Outcome} done */
+  /**
+   * Calls `done` at once, unless the peer has no room.
+   * @param {Uint8Array} bytes
+   * @param {Outcome} done
+   */
   write(bytes, done) {
     this.bytesWritten += bytes.length;
     this.#send(bytes, done);
@@ -198,7 +208,8 @@ class Connection extends Handle {
   #send(bytes, done) {
     const taken = native.write(this.id, bytes);
     const wasWaiting = this.#writing !== undefined;
-    this.#writing = typeof taken === 'number' && taken < bytes.length ? { rest: bytes.subarray(taken), done } : undefined;
+    this.#writing =
+      typeof taken === 'number' && taken < bytes.length ? { rest: bytes.subarray(taken), done } : undefined;
     if (wasWaiting || this.#writing) this.watch();
     if (!this.#writing) done(typeof taken === 'number' ? undefined : taken);
   }

@@ -68,10 +68,18 @@ class Link {
     }
   }
 
-  /** 0 stops the timer. @param {number} milliseconds */
+  /**
+   * 0 stops the timer.
+   * @param {number} milliseconds
+   */
   setIdleTimeout(milliseconds) {
     this.#idleTimer?.close();
-    this.#idleTimer = milliseconds > 0 ? require('../timers.js').setTimeout(() => this.#onIdle(), milliseconds).unref() : undefined;
+    this.#idleTimer =
+      milliseconds > 0
+        ? require('../timers.js')
+            .setTimeout(() => this.#onIdle(), milliseconds)
+            .unref()
+        : undefined;
   }
 
   noteActivity() {
@@ -90,12 +98,13 @@ class Link {
   connect(endpoint) {
     const socket = this.#socket;
     refuseMissingOptions(endpoint);
-    const { port: given, localAddress } = endpoint;
-    if (given === undefined) throw codedError(TypeError, 'ERR_MISSING_ARGS', 'The "options" or "port" or "path" argument must be specified');
-    if (typeof given !== 'number' && typeof given !== 'string') throw invalidArgType('options.port', ['number', 'string'], given);
+    const { port: given } = endpoint;
+    if (given === undefined)
+      throw codedError(TypeError, 'ERR_MISSING_ARGS', 'The "options" or "port" or "path" argument must be specified');
+    if (typeof given !== 'number' && typeof given !== 'string')
+      throw invalidArgType('options.port', ['number', 'string'], given);
     const [host, port] = [endpoint.host || 'localhost', toPort(given, 'Port')];
     validateString(host, 'options.host');
-    if (localAddress && !ipFamily(localAddress)) throw invalidAddress(localAddress);
     if (!socket._handle) {
       socket._undestroy();
       this.attach(new Connection());
@@ -124,7 +133,12 @@ class Link {
     });
   }
 
-  /** Tries the addresses in turn. @param {Found[]} addresses @param {number} port @param {Error[]} errors */
+  /**
+   * Tries the addresses in turn.
+   * @param {Found[]} addresses
+   * @param {number} port
+   * @param {Error[]} errors
+   */
   #attempt([{ address, family }, ...others], port, errors) {
     const socket = this.#socket;
     if (!socket.connecting) return;

@@ -18,7 +18,9 @@ const { Socket } = require('./socket.js');
 const EVERY_ADDRESS = '::';
 
 /**
- * @this {types.Server} @param {types.ServerOptions | ConnectionListener | null} [given] @param {ConnectionListener} [listener]
+ * @this {types.Server}
+ * @param {types.ServerOptions | ConnectionListener | null} [given]
+ * @param {ConnectionListener} [listener]
  * @returns {unknown}
  */
 function Server(given, listener) {
@@ -29,7 +31,14 @@ function Server(given, listener) {
   const { allowHalfOpen = false, pauseOnConnect = false, highWaterMark } = options;
   if (highWaterMark !== undefined) validateNumber(highWaterMark, 'options.highWaterMark');
   Reflect.apply(EventEmitter, this, []);
-  Object.assign(this, { _connections: 0, _handle: null, _unref: false, _listeningId: 0, allowHalfOpen, pauseOnConnect });
+  Object.assign(this, {
+    _connections: 0,
+    _handle: null,
+    _unref: false,
+    _listeningId: 0,
+    allowHalfOpen,
+    pauseOnConnect,
+  });
   this.highWaterMark = Number(highWaterMark) >= 0 ? highWaterMark : undefined;
   if (typeof onConnection === 'function') this.on('connection', onConnection);
 }
@@ -63,7 +72,12 @@ function admit(server, handle) {
   server.emit('connection', socket);
 }
 
-/** The socket listens from now on, but says so on a tick. @param {types.Server} server @param {string} address @param {number} port */
+/**
+ * The socket listens from now on, but says so on a tick.
+ * @param {types.Server} server
+ * @param {string} address
+ * @param {number} port
+ */
 function bind(server, address, port) {
   const handle = new Listener((connection) => admit(server, connection));
   handle.referenced = !server._unref;
@@ -82,14 +96,23 @@ function bind(server, address, port) {
 function closeOnAbort(server, signal) {
   validateAbortSignal(signal, 'options.signal');
   if (signal.aborted) nextTick(() => server.close());
-  else server.once('close', require('../events/targets.js').subscribe(signal, 'abort', () => server.close(), true));
+  else
+    server.once(
+      'close',
+      require('../events/targets.js').subscribe(signal, 'abort', () => server.close(), true),
+    );
 }
 
 /** @type {ThisType<types.Server> & Partial<types.Server>} */
 const members = {
   listen(...args) {
     const [endpoint, callback] = readEndpoint(args);
-    if (this._handle) throw codedError(Error, 'ERR_SERVER_ALREADY_LISTEN', 'Listen method has been called more than once without closing.');
+    if (this._handle)
+      throw codedError(
+        Error,
+        'ERR_SERVER_ALREADY_LISTEN',
+        'Listen method has been called more than once without closing.',
+      );
     refuseMissingOptions(endpoint);
     if (!('port' in endpoint)) throw invalidArgValue('options', endpoint, 'must have the property "port" or "path"');
     const given = endpoint.port ?? 0;
@@ -161,4 +184,6 @@ const members = {
   },
 };
 
-module.exports = { Server: /** @type {new (...args: unknown[]) => types.Server} */ (defineClass(Server, EventEmitter, members)) };
+module.exports = {
+  Server: /** @type {new (...args: unknown[]) => types.Server} */ (defineClass(Server, EventEmitter, members)),
+};

@@ -30,7 +30,12 @@ function Socket(given) {
   Object.assign(this, { connecting: false, server: null, _handle: null });
   const link = new Link(this);
   // 'close' is left to the handle, which has it emitted in the close phase.
-  const fixed = { allowHalfOpen: Boolean(options.allowHalfOpen), emitClose: false, autoDestroy: true, decodeStrings: false };
+  const fixed = {
+    allowHalfOpen: Boolean(options.allowHalfOpen),
+    emitClose: false,
+    autoDestroy: true,
+    decodeStrings: false,
+  };
   Reflect.apply(Duplex, this, [{ ...options, ...fixed }]);
   if (!options.handle) return;
   link.attach(options.handle);
@@ -54,7 +59,9 @@ function send(socket, bytes, callback) {
 /** @param {types.Socket} socket @param {Uint8Array} bytes @param {Callback} callback */
 function sendOnceConnected(socket, bytes, callback) {
   const giveUp = () =>
-    callback(codedError(Error, 'ERR_SOCKET_CLOSED_BEFORE_CONNECTION', 'Socket closed before the connection was established'));
+    callback(
+      codedError(Error, 'ERR_SOCKET_CLOSED_BEFORE_CONNECTION', 'Socket closed before the connection was established'),
+    );
   socket.once('close', giveUp).once('connect', () => {
     socket.off('close', giveUp);
     send(socket, bytes, callback);
@@ -136,7 +143,8 @@ const members = {
     if (this.destroyed) return this;
     this.timeout = milliseconds;
     validateNumber(milliseconds, 'msecs');
-    if (milliseconds < 0 || !Number.isFinite(milliseconds)) throw outOfRange('msecs', 'a non-negative finite number', milliseconds);
+    if (milliseconds < 0 || !Number.isFinite(milliseconds))
+      throw outOfRange('msecs', 'a non-negative finite number', milliseconds);
     Link.of(this).setIdleTimeout(Math.min(milliseconds, LONGEST_TIMEOUT));
     if (callback === undefined) return this;
     validateFunction(callback, 'callback');

@@ -26,8 +26,6 @@ export interface Endpoint {
   family?: number | string;
   lookup?: Lookup;
   autoSelectFamily?: boolean;
-  localAddress?: string;
-  localPort?: number;
   signal?: Signal;
   timeout?: number;
 }

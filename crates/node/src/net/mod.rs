@@ -160,8 +160,9 @@ fn describe(address: SocketAddr) -> (String, u16) {
 
 /// An IPv6 address may name an interface after a `%`.
 fn parse_ip(text: &str) -> Option<IpAddr> {
+    let is_zone = |zone: &str| !zone.is_empty() && zone.chars().all(|c| c.is_ascii_alphanumeric() || "-.:".contains(c));
     match text.split_once('%') {
-        Some((address, zone)) => address.parse::<Ipv6Addr>().ok().filter(|_| !zone.is_empty()).map(IpAddr::V6),
+        Some((address, zone)) => address.parse::<Ipv6Addr>().ok().filter(|_| is_zone(zone)).map(IpAddr::V6),
         None => text.parse().ok(),
     }
 }
