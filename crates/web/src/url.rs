@@ -38,7 +38,7 @@ fn parse_url(_: Context<'_>, input: String, base: Option<String>) -> Result<Opti
 }
 
 fn set_url_attribute(cx: Context<'_>, href: String, attribute: String, value: String) -> Result<Vec<String>> {
-    let mut url = Url::parse(&href).map_err(|error| cx.throw_type_error(&format!("Invalid URL: {error}")))?;
+    let mut url = Url::parse(&href).map_err(|error| cx.throw_type_error(format!("Invalid URL: {error}")))?;
     // The standard ignores a value that it refuses.
     match attribute.as_str() {
         "protocol" => _ = quirks::set_protocol(&mut url, &value),
@@ -50,7 +50,7 @@ fn set_url_attribute(cx: Context<'_>, href: String, attribute: String, value: St
         "pathname" => quirks::set_pathname(&mut url, &value),
         "search" => quirks::set_search(&mut url, &value),
         "hash" => quirks::set_hash(&mut url, &value),
-        _ => return Err(cx.throw_type_error(&format!("a URL's {attribute} cannot be set"))),
+        _ => return Err(cx.throw_type_error(format!("a URL's {attribute} cannot be set"))),
     }
     Ok(attributes(&url))
 }
