@@ -14,6 +14,8 @@ const edits = {
   count: 0,
   /** @type {typeof import('./observers.js') | null} Null until something is observed. */
   observers: null,
+  /** @type {(() => void) | null} Told, without running the program's code, that style or layout may be dirty. */
+  onDirty: null,
 };
 
 /**
@@ -154,6 +156,7 @@ function splice(parent, removed, added, next) {
 function setData(node, data) {
   edits.observers?.dataChanged(node, tree.text(node));
   tree.setText(node, data);
+  edits.onDirty?.();
   const parent = tree.parent(node);
   if (parent) prepareIfScript(parent);
 }
@@ -169,6 +172,7 @@ function prepareIfScript(node) {
 /** @param {boolean} [byParser] The parser prepares its scripts itself, at their end tags. */
 function settle(byParser = false) {
   edits.count++;
+  edits.onDirty?.();
   if (!tree.hasNotices()) return;
   for (const name of tree.takeChangedNames()) updateNamedAccess(name);
   for (const element of tree.takeConnected()) {
