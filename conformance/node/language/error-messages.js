@@ -3,6 +3,10 @@
 const sources = [
   "x()",
   "var u;u()",
+  "(1).toFixed(200)",
+  "(1).toPrecision(0)",
+  "'a'.repeat(-1)",
+  "'use strict';(function(){}).fileName='a.js'",
   "var o={b:{}};o.b.c(1)",
   "var o={},k='z';o[k]()",
   "var o={};o['z']()",

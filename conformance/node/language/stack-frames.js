@@ -2,7 +2,7 @@
 // order: fixed
 function print(error, count) {
   const lines = error.stack.replaceAll(__filename, 'here').split('\n');
-  console.log(lines.slice(0, count + 1).join('\n'));
+  console.log(lines.filter((line) => !line.includes('node:')).slice(0, count + 1).join('\n'));
 }
 
 class Queue {

@@ -23,3 +23,4 @@
 #include "messages.c"
 #include "json-errors.c"
 #include "regexp-statics.c"
+#include "sort.c"
