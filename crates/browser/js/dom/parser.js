@@ -129,23 +129,31 @@ function changeReadyState(readyState) {
   fireAt(PAGE, 'readystatechange');
 }
 
+// From here to `load`, Chromium runs straight on while nothing is outstanding, but the standard lets other tasks in
+// between the steps. Parser tasks give both: they come first, unless exploration holds them back.
 function finishParsing() {
   changeReadyState('interactive');
   runDeferredScripts();
 }
 
-// The standard gives DOMContentLoaded and load tasks of their own. Chromium runs on into them when nothing is
-// outstanding.
 function runDeferredScripts() {
-  while (deferredScripts[0]?.isReady) deferredScripts.shift()?.execute();
-  if (deferredScripts.length > 0) return deferredScripts[0].whenReady(runDeferredScripts);
+  const script = deferredScripts.shift();
+  if (!script) return void queueTask('parser', announceContent);
+  script.whenReady(() => {
+    script.execute();
+    runDeferredScripts();
+  });
+}
+
+function announceContent() {
   fireAt(PAGE, 'DOMContentLoaded', { bubbles: true });
-  completeWhenLoaded();
+  queueTask('parser', completeWhenLoaded);
 }
 
 function completeWhenLoaded() {
-  if (scripts.areOutstanding())
+  if (scripts.areOutstanding()) {
     return scripts.whenNoneOutstanding(() => queueTask('dom-manipulation', completeWhenLoaded));
+  }
   changeReadyState('complete');
   const document = wrap(PAGE);
   fire(globalThis, new Event('load'), document);

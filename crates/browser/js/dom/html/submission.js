@@ -9,9 +9,8 @@ const tree = require('../tree.native');
 const { SubmitEvent } = require('../ui-events.js');
 const { wrap, wrapOrNull } = require('../wrappers.js');
 const { forgetEdit } = require('./editing.js');
-const { BUTTON_TYPES, controlType, controlsOf, isSubmitButton, isTextField } = require('./kinds.js');
+const { controlsOf, isSubmitButton, isTextField } = require('./kinds.js');
 const { reportValidity } = require('./validity.js');
-const { optionValue, valueOf } = require('./values.js');
 
 /** @type {Set<number>} A form cannot be submitted from its own `submit` listener, nor reset from its `reset` one. */
 const submitting = new Set();
@@ -74,31 +73,4 @@ function reset(form) {
   }
 }
 
-/**
- * The names and values that a form would send.
- * @param {number} form
- * @param {number} submitter
- * @returns {[name: string, value: string][]}
- */
-function entriesOf(form, submitter) {
-  /** @param {number} control */
-  const valuesOf = (control) => {
-    const type = controlType(control);
-    if (type === 'select')
-      return state
-        .selectedOptions(control)
-        .filter((option) => !state.isDisabled(option))
-        .map(optionValue);
-    if (type === 'checkbox' || type === 'radio') return state.isChecked(control) ? [valueOf(control)] : [];
-    if (BUTTON_TYPES.includes(type)) return control === submitter ? [valueOf(control)] : [];
-    return ['fieldset', 'output', 'object', 'image', 'file'].includes(type) ? [] : [valueOf(control)];
-  };
-  return controlsOf(form).flatMap((control) => {
-    const name = tree.getAttribute(control, 'name');
-    return name && !state.isDisabled(control)
-      ? valuesOf(control).map((value) => /** @type {[string, string]} */ ([name, value]))
-      : [];
-  });
-}
-
-module.exports = { actionOf, entriesOf, requestSubmit, reset, submit, submitImplicitly };
+module.exports = { actionOf, requestSubmit, reset, submit, submitImplicitly };
