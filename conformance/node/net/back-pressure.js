@@ -2,7 +2,7 @@
 // order: fixed
 const net = require('node:net');
 
-const SIZE = 24 * 1024 * 1024;
+const SIZE = 6 * 1024 * 1024;
 let reading = false;
 const server = net.createServer((peer) => {
   let count = 0;

@@ -10,7 +10,7 @@ server.listen(0, '127.0.0.1', () => {
   early.destroy().on('close', () => {
     console.log('early close');
     const socket = net.connect(port, '127.0.0.1', () => {
-      socket.write(Buffer.alloc(32 * 1024 * 1024), (error) => console.log('waiting write:', error?.code));
+      socket.write(Buffer.alloc(8 * 1024 * 1024), (error) => console.log('waiting write:', error?.code));
       socket.write('x', (error) => console.log('buffered write:', error.code));
       socket.destroy().on('close', () => console.log('close'));
       setImmediate(() => console.log('immediate'));

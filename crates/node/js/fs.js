@@ -45,7 +45,7 @@ function defineTransfer(name, countName) {
   Object.assign(fs, {
     /** @param {unknown[]} args */
     [name](...args) {
-      const callback = takeCallback(args, 1);
+      const callback = takeCallback(require('./fs/descriptors.js')[name], args, name === 'read' ? 1 : 2);
       runWithCallback(plan('callback', args), (error, result) => {
         callback(error, error ? 0 : result[countName], error ? args[1] : (result.buffer ?? result.buffers));
       });

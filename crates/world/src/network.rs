@@ -5,6 +5,7 @@
 //! a level, as with epoll: a socket stays readable until it has been read dry.
 
 use std::collections::VecDeque;
+use std::io::Read;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::ops::RangeInclusive;
 
@@ -223,7 +224,8 @@ impl Network {
                 None => Ok(Received::NothingYet),
             };
         }
-        let bytes: Vec<u8> = stream.inbox.drain(..limit.min(stream.inbox.len())).collect();
+        let mut bytes = vec![0; limit.min(stream.inbox.len())];
+        stream.inbox.read_exact(&mut bytes)?;
         if let Some(peer) = stream.peer
             && let Ok(writer) = self.stream_mut(peer)
         {

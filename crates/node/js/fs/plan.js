@@ -73,22 +73,27 @@ function runWithPromise(plan) {
 }
 
 /**
- * Takes the callback off the end of `args`.
- * @param {unknown[]} args @param {number} required How many arguments must come before it.
+ * Takes the callback off the end of `args`. If it is missing, a fault in the arguments before it is reported first.
+ * @param {Operation} operation
+ * @param {unknown[]} args
+ * @param {number} required How many arguments must come before it.
  * @returns {(...results: unknown[]) => void}
  */
-function takeCallback(args, required) {
+function takeCallback(operation, args, required) {
   let index = args.length - 1;
   while (index > required && args[index] === undefined) index--;
   const callback = args[index];
-  if (typeof callback !== 'function') validateFunction(index < required ? undefined : callback, 'cb');
+  if (typeof callback !== 'function') {
+    if (args.length >= required) apply(operation, 'callback', args.slice(0, required)).next();
+    validateFunction(index < required ? undefined : callback, 'cb');
+  }
   args.length = index;
   return /** @type {() => void} */ (callback);
 }
 
 /** @param {Operation} operation @param {unknown[]} args @param {number} required */
 function callWithCallback(operation, args, required) {
-  const callback = takeCallback(args, required);
+  const callback = takeCallback(operation, args, required);
   runWithCallback(apply(operation, 'callback', args), (error, value) => {
     if (error || value === undefined) callback(error);
     else callback(null, value);

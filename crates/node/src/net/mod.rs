@@ -34,9 +34,10 @@ pub(crate) const NATIVES: NativeModule = natives!("node/net.native", {
 });
 
 fn open(cx: Context<'_>, on_ready: Callback) -> Result<u32> {
-    let io = &mut cx.state::<Loop>().io;
-    let handle = io.open(Task::Call(on_ready));
-    io.set_keeps_loop_alive(handle, false);
+    let handle = cx.state::<Loop>().io.open(Task::Call(on_ready));
+    cx.state::<Loop>().io.set_keeps_loop_alive(handle, false);
+    let origin = agent::site(cx).map(|site| (handle, site));
+    cx.state::<Sockets>().origins.extend(origin);
     Ok(handle.0)
 }
 
@@ -93,7 +94,7 @@ fn accept(cx: Context<'_>, Id(listener): Id, Id(into): Id) -> Result<()> {
 fn connect(cx: Context<'_>, Id(handle): Id, Ip(ip): Ip, port: u16) -> Result<bool> {
     let Ok(socket) = cx.state::<Sockets>().network.connect(SocketAddr::new(ip, port)) else { return Ok(false) };
     cx.state::<Sockets>().attach(handle, socket);
-    send_packets(cx);
+    send_packets(cx, handle);
     Ok(true)
 }
 
@@ -150,7 +151,7 @@ fn ip_family(_: Context<'_>, text: String) -> Result<u8> {
 fn with_socket<T>(cx: Context<'_>, handle: HandleId, call: impl FnOnce(&mut Network, SocketId) -> T) -> Option<T> {
     let socket = cx.state::<Sockets>().socket_of(handle)?;
     let result = call(&mut cx.state::<Sockets>().network, socket);
-    send_packets(cx);
+    send_packets(cx, handle);
     Some(result)
 }
 

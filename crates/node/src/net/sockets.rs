@@ -2,7 +2,7 @@
 
 use everytick_engine::{Context, Result};
 use everytick_loop::node::HandleId;
-use everytick_loop::{Arrival, ArrivalId, Expected, Job, Lane, Moment, SlotKind, Timeline};
+use everytick_loop::{Arrival, ArrivalId, Expected, Job, Lane, Moment, Site, SlotKind, Timeline};
 use everytick_web::agent::{self, turns};
 use everytick_world::{Network, Packet, SocketId};
 use rustc_hash::FxHashMap;
@@ -30,6 +30,8 @@ pub(crate) struct Sockets {
     pub(super) network: Network,
     sockets: FxHashMap<HandleId, SocketId>,
     watchers: FxHashMap<SocketId, (HandleId, Interest)>,
+    /// Where the program asked for each handle. Reports point there for what the handle does on a later tick.
+    pub(super) origins: FxHashMap<HandleId, Site>,
     in_flight: FxHashMap<ArrivalId, Packet>,
 }
 
@@ -44,6 +46,7 @@ impl Sockets {
     }
 
     pub(super) fn detach(&mut self, handle: HandleId) {
+        self.origins.remove(&handle);
         if let Some(socket) = self.sockets.remove(&handle) {
             self.watchers.remove(&socket);
         }
@@ -69,12 +72,12 @@ impl Sockets {
 }
 
 /// Sends off the packets that a system call has just made. Data may be cut in two on its way.
-pub(super) fn send_packets(cx: Context<'_>) {
+pub(super) fn send_packets(cx: Context<'_>, handle: HandleId) {
     let packets = cx.state::<Sockets>().network.take_packets();
     if packets.is_empty() {
         return;
     }
-    let site = agent::site(cx);
+    let site = agent::site(cx).or_else(|| cx.state::<Sockets>().origins.get(&handle).copied());
     let (sockets, time) = (&mut cx.state::<Sockets>(), &mut cx.state::<Timeline>());
     let now = time.mark(site);
     for mut packet in packets {
