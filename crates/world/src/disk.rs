@@ -77,13 +77,15 @@ impl Device {
     }
 }
 
+/// A file's bytes or a link's target, with their hash.
+type Contents = (Arc<[u8]>, u64);
+
 /// One name on the disk.
 pub(crate) struct DiskEntry {
     /// Absolute, and free of symbolic links.
     pub path: PathBuf,
     pub stat: Stat,
-    /// A file's bytes or a link's target, with their hash.
-    contents: OnceLock<Result<(Arc<[u8]>, u64), Errno>>,
+    contents: OnceLock<Result<Contents, Errno>>,
     listing: OnceLock<Result<Vec<OsString>, Errno>>,
     children: RwLock<FxHashMap<OsString, Result<Arc<DiskEntry>, Errno>>>,
 }
@@ -130,7 +132,7 @@ impl DiskEntry {
         self.listing.get_or_init(list).as_deref().map_err(|&errno| errno)
     }
 
-    pub fn contents(&self) -> Result<(Arc<[u8]>, u64), Errno> {
+    pub fn contents(&self) -> Result<Contents, Errno> {
         let read = || {
             let bytes: Arc<[u8]> = match self.stat.kind {
                 FileKind::Symlink => fs::read_link(&self.path)?.as_os_str().as_bytes().into(),

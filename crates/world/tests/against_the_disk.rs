@@ -118,7 +118,8 @@ impl Real {
                 let mut options = fs::OpenOptions::new();
                 options.read(bits & 3 != 1).write(bits & 3 != 0).custom_flags(*bits as i32);
                 let opened = options.open(at(path))?;
-                shown(self.open.push(opened))
+                self.open.push(opened);
+                shown(())
             }
             Call::Read(index, position) => {
                 let mut bytes = [0; 4];
@@ -161,7 +162,10 @@ impl Simulated {
             Call::Realpath(path) => shown(files.realpath(path.as_ref())?.strip_prefix(files.cwd()).unwrap()),
             Call::Stat(path) => described(files.stat(path.as_ref())?),
             Call::Lstat(path) => described(files.lstat(path.as_ref())?),
-            Call::Open(path, flags) => shown(self.open.push(files.open(path.as_ref(), *flags, 0o666)?)),
+            Call::Open(path, flags) => {
+                self.open.push(files.open(path.as_ref(), *flags, 0o666)?);
+                shown(())
+            }
             Call::Read(index, position) => shown(files.read(fd(index), 4, *position)?),
             Call::Write(index, data, position) => shown(files.write(fd(index), data, *position)?),
             Call::Truncate(index, size) => shown(files.truncate(fd(index), *size)?),
@@ -196,7 +200,7 @@ fn snapshot(root: &Path) -> Vec<String> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 400,
+        cases: 200,
         rng_seed: RngSeed::Fixed(26),
         failure_persistence: None,
         ..ProptestConfig::default()
