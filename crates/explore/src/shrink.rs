@@ -76,7 +76,7 @@ impl Shrinker<'_, '_, '_> {
         let chances = log.decisions.iter().filter_map(|decision| {
             let race = log.race(decision);
             let waits = |&each: &usize| race.contenders[each].held && each != decision.winner && race.can_win(each);
-            Some((race.id, (0..race.contenders.len()).find(waits)?))
+            Some((race.id, race.contenders[(0..race.contenders.len()).find(waits)?].tag()))
         });
         let (chances, held) = (chances.collect::<Vec<_>>(), self.best.clone());
         self.bisect(chances.len(), |best, chance| {

@@ -49,7 +49,7 @@ impl fmt::Display for Token {
             *seed,
             epoch.unsigned_abs(),
             fingerprint.to_le_bytes(),
-            schedule.picks.iter().map(|(id, &winner)| (id.0.to_le_bytes(), winner as u32)).collect(),
+            schedule.picks.iter().map(|(id, &winner)| (id.0.to_le_bytes(), winner)).collect(),
             schedule.delays.iter().map(|(id, delay)| (id.0.to_le_bytes(), delay.unsigned_abs())).collect(),
         );
         let mut bytes = postcard::to_stdvec(&fields).map_err(|_| fmt::Error)?;
@@ -76,7 +76,7 @@ impl FromStr for Token {
             postcard::from_bytes(encoded).map_err(|_| TokenError::Damaged)?;
         let time = |ms: u64, most: u64| if ms <= most { Ok(ms as Millis) } else { Err(TokenError::Damaged) };
         let id = |bytes| Id(u64::from_le_bytes(bytes));
-        let picks = picks.into_iter().map(|(race, winner)| (id(race), winner as usize)).collect();
+        let picks = picks.into_iter().map(|(race, winner)| (id(race), winner)).collect();
         let delays = delays.into_iter().map(|(point, delay)| Ok((id(point), time(delay, LONGEST * 2)?)));
         Ok(Token {
             bounds: Bounds { lag: time(lag, LONGEST)?, disk: time(disk, LONGEST)?, network: time(network, LONGEST)? },

@@ -50,6 +50,11 @@ pub struct Contender {
 }
 
 impl Contender {
+    /// Tells it from the others in its race, in every run. Its index would not: timers are listed by their times.
+    pub fn tag(&self) -> u32 {
+        self.job.id.0 as u32
+    }
+
     pub fn exactly(job: Job, at: Moment, rank: u64) -> Contender {
         Contender { job, earliest: at, latest: Some(at), usual: at.ms, rank: Some(rank), held: false }
     }
@@ -88,6 +93,10 @@ impl Race<'_> {
                 .then_some(Order { earlier: floor, later: other.earliest });
             in_time.into_iter().chain(not_overdue)
         })
+    }
+
+    pub fn find(&self, tag: u32) -> Option<usize> {
+        self.contenders.iter().position(|each| each.tag() == tag)
     }
 
     pub fn can_win(&self, contender: usize) -> bool {

@@ -23,8 +23,8 @@ impl Default for Bounds {
 /// Everything in which a run differs from the default run. The empty schedule is the default run.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Schedule {
-    /// For a race, the index of the contender that wins it. Those that it overtakes are held back from then on.
-    pub picks: BTreeMap<Id, usize>,
+    /// For a race, the [tag](crate::Contender::tag) of its winner. Those that it overtakes are held back from then on.
+    pub picks: BTreeMap<Id, u32>,
     /// For a point, how long after its earliest time it comes.
     pub delays: BTreeMap<Id, Millis>,
 }
@@ -44,7 +44,7 @@ pub struct Replay(pub Schedule);
 
 impl Strategy for Replay {
     fn pick(&mut self, race: &Race<'_>) -> usize {
-        self.0.picks.get(&race.id).copied().unwrap_or(race.usual)
+        self.0.picks.get(&race.id).and_then(|&tag| race.find(tag)).unwrap_or(race.usual)
     }
 
     fn place(&mut self, slot: &Slot) -> Millis {

@@ -66,8 +66,10 @@ fn details(lines: &mut Vec<String>, finding: &Finding, default: &Outcome, settin
         lines.push(format!("  Exit code: {}, not {}", outcome.exit, default.exit));
     }
     if let Some(parties @ [first, second]) = &explanation.swap {
-        lines.push(printable(&format!("  Swap: {first} comes before {second}")));
-        let sourced = parties.iter().filter_map(|party| party.place.as_ref().zip(party.source_line.as_ref()));
+        let overtaken = if first == second { "an earlier one".to_owned() } else { second.to_string() };
+        lines.push(printable(&format!("  Swap: {first} comes before {overtaken}")));
+        let distinct = &parties[..if first.place == second.place { 1 } else { 2 }];
+        let sourced = distinct.iter().filter_map(|party| party.place.as_ref().zip(party.source_line.as_ref()));
         lines.extend(sourced.map(|(place, line)| printable(&format!("      {place} | {}", line.trim()))));
     }
     for (need, lead) in

@@ -2,18 +2,18 @@
 
 use std::sync::Arc;
 
-use everytick_loop::{Id, Log, Millis, Race, Slot, Strategy};
+use everytick_loop::{Log, Millis, Race, Slot, Strategy};
 
 /// What the branches of one run need of its log.
 pub(crate) struct Trail {
-    /// The winner of each race, and a check that it is the same contender.
-    winners: Box<[(u32, u32)]>,
+    /// The tag of each race's winner.
+    winners: Box<[u32]>,
     times: Box<[Millis]>,
 }
 
 impl Trail {
     pub fn of(log: &Log) -> Arc<Trail> {
-        let winners = log.decisions.iter().map(|decision| entry(&log.race(decision), decision.winner));
+        let winners = log.decisions.iter().map(|decision| log.race(decision).contenders[decision.winner].tag());
         Arc::new(Trail { winners: winners.collect(), times: log.times.as_slice().into() })
     }
 
@@ -22,17 +22,12 @@ impl Trail {
     }
 }
 
-fn entry(race: &Race<'_>, winner: usize) -> (u32, u32) {
-    let Id(id) = race.contenders[winner].job.id;
-    (winner as u32, id as u32)
-}
-
 #[derive(Clone)]
 pub(crate) struct Branch {
     trail: Arc<Trail>,
     /// The index of the race that goes another way.
     pub race: usize,
-    winner: (u32, u32),
+    winner: u32,
     /// How many points come before that race.
     points: usize,
     /// From each of these points on, times differ from the trail's by so much.
@@ -52,7 +47,7 @@ impl Branch {
         Branch {
             trail,
             race,
-            winner: entry(&log.race(decision), winner),
+            winner: log.race(decision).contenders[winner].tag(),
             points: decision.points,
             shifts: shifts.into(),
         }
@@ -87,10 +82,10 @@ impl Strategy for Guide {
         }
         let planned =
             if self.races == self.branch.race { self.branch.winner } else { self.branch.trail.winners[self.races] };
-        let winner = planned.0 as usize;
         self.races += 1;
-        self.is_lost = !race.can_win(winner) || entry(race, winner) != planned;
-        if self.is_lost { race.usual } else { winner }
+        let winner = race.find(planned).filter(|&winner| race.can_win(winner));
+        self.is_lost = winner.is_none();
+        winner.unwrap_or(race.usual)
     }
 
     fn place(&mut self, slot: &Slot) -> Millis {

@@ -51,7 +51,7 @@ impl Chooser {
         let wanted = self.strategy.as_mut().map(|strategy| strategy.pick(&race));
         let winner = wanted.filter(|&wanted| wanted != race.usual && race.can_win(wanted)).unwrap_or(race.usual);
         if winner != race.usual {
-            self.taken.picks.insert(id, winner);
+            self.taken.picks.insert(id, contenders[winner].tag());
             self.held.extend(race.overtaken_by(winner).map(|loser| loser.job.id));
             if !contenders[winner].held {
                 let (winner, loser) = (contenders[winner].job, contenders[race.usual].job);

@@ -222,7 +222,7 @@ impl Timeline {
         let mut field = std::mem::take(&mut self.field.0);
         field.clear();
         field.extend(timers);
-        field.push(Contender::exactly(self.agent().task, now, u64::MAX));
+        field.push(Contender::exactly(self.agent().task.aspect(9), now, u64::MAX));
         let winner = self.race(RaceKind::Timer, &mut field);
         let due = (winner + 1 < field.len()).then(|| field[winner]);
         self.field.0 = field;

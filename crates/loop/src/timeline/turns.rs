@@ -117,8 +117,10 @@ impl Timeline {
     /// Fixes the time at which `first` happens.
     fn raise_floor(&mut self, first: Contender, kind: SlotKind, contenders: &[Contender]) {
         let (after, before) = ([first.earliest, self.floor], contenders.iter().filter_map(|each| each.latest));
-        let id = first.job.id.with(4);
-        self.floor = self.chooser.place(Placement { id, kind, after: &after, before, usual: first.usual });
+        // One that cannot wait for its usual time comes early, rather than keep all the others waiting.
+        let can_wait = before.clone().all(|latest| first.usual <= latest.ms);
+        let usual = if can_wait { first.usual } else { contenders.iter().map(|each| each.usual).min().unwrap_or(0) };
+        self.floor = self.chooser.place(Placement { id: first.job.id.with(4), kind, after: &after, before, usual });
     }
 
     /// Lists everything that could be next, in the order that breaks ties.
@@ -168,8 +170,12 @@ impl Timeline {
         let agent = &mut self.agents[agent.0 as usize];
         if matches!(agent.state, State::Asleep(_)) {
             agent.state = State::Ready { eager: false };
+            let has_all_its_lag = agent.limit == agent.now + self.bounds.lag;
             agent.now = self.chooser.later_of(agent.now, at);
-            agent.limit = agent.now + self.bounds.lag;
+            agent.limit = match has_all_its_lag {
+                true => agent.now + self.bounds.lag,
+                false => self.chooser.later_of(agent.limit, at + self.bounds.lag),
+            };
             if waited {
                 agent.work.waited();
             }
