@@ -22,6 +22,7 @@ function queueMicrotask(callback) {
 defineCommonGlobals();
 defineGlobals(require, {
   './buffer.js': 'Buffer',
+  './fetch.js': 'fetch',
   './timers.js': 'setTimeout clearTimeout setInterval clearInterval setImmediate clearImmediate',
 });
 defineLazy(globalThis, 'console', () => require('./console.js'));

@@ -3,7 +3,7 @@
 const BROWSERS_ONLY: &str = "window document self location history localStorage sessionStorage alert Worker \
     addEventListener requestAnimationFrame requestIdleCallback MutationObserver XMLHttpRequest postMessage";
 
-const NOT_YET_HERE: &str = "Intl WebAssembly Temporal fetch FormData WebSocket navigator MessageChannel MessagePort \
+const NOT_YET_HERE: &str = "Intl WebAssembly Temporal FormData WebSocket navigator MessageChannel MessagePort \
     BroadcastChannel ReadableStream WritableStream TransformStream TextEncoderStream TextDecoderStream \
     CompressionStream DecompressionStream PerformanceObserver URLPattern waitAsync";
 
