@@ -23,6 +23,7 @@ pub use scenario::{Scenario, ScenarioError};
 
 const SCRIPTS: Bundle = everytick_engine::include_bundle!();
 const NATIVES: &[NativeModule] = &[
+    dom::components::NATIVES,
     dom::parser::NATIVES,
     dom::state::NATIVES,
     dom::tree::NATIVES,

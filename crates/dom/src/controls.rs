@@ -13,7 +13,7 @@ impl Element {
 
     pub(crate) fn can_be_disabled(&self) -> bool {
         let names = ["button", "input", "select", "textarea", "fieldset", "optgroup", "option"];
-        self.html_name().is_some_and(|name| names.contains(&&**name))
+        self.html_name().is_some_and(|name| names.contains(&&**name)) || self.flag(Flag::FormAssociated)
     }
 
     pub(crate) fn follow_checked_attribute(&mut self) {
@@ -60,7 +60,7 @@ impl Tree {
     pub fn form_owner(&self, id: NodeId) -> Option<NodeId> {
         let is_form = |&each: &NodeId| self.is(each, &local_name!("form"));
         match self.element(id)?.attribute(&local_name!("form")) {
-            Some(name) if self.is_connected(id) => self.element_by_id(self.document(id), name).filter(is_form),
+            Some(name) if self.is_connected(id) => self.element_by_id(self.root(id), name).filter(is_form),
             _ => self.lineage(id).skip(1).find(is_form),
         }
     }

@@ -47,10 +47,12 @@ impl Tree {
         }
     }
 
-    /// Like `contains`, but a template also holds its contents.
+    /// Like `contains`, but a template also holds its contents, and a host its shadow tree.
     fn holds(&self, id: NodeId, other: NodeId) -> bool {
         // Most inserted nodes are new leaves, and skipping the climb for them keeps building a deep tree linear.
-        if self.first_child(id).is_none() && self.element(id).is_none_or(|each| each.template_contents.is_none()) {
+        if self.first_child(id).is_none()
+            && self.element(id).is_none_or(|each| each.template_contents.is_none() && each.shadow.is_none())
+        {
             return id == other;
         }
         let holder = |&each: &NodeId| match self.data(each) {

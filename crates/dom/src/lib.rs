@@ -6,6 +6,7 @@
 
 mod attributes;
 mod controls;
+mod custom;
 mod declarations;
 mod hierarchy;
 mod names;
@@ -13,12 +14,15 @@ mod node;
 mod parser;
 mod selector;
 mod serialize;
+mod shadow;
 mod tree;
 
+pub use custom::Customization;
 pub use declarations::{Declaration, parse_declarations};
 pub use hierarchy::{HierarchyError, Placement};
 pub use html5ever::{LocalName, Namespace, Prefix, QualName, local_name, ns};
 pub use node::{Attribute, Doctype, Element, Flag, NodeData, NodeId};
 pub use parser::{Change, Parser, Position, Script, decode_page, parse_document, parse_fragment};
 pub use selector::{SelectorError, Selectors};
+pub use shadow::{Shadow, ShadowOptions};
 pub use tree::{Notices, Tree};

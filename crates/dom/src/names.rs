@@ -48,7 +48,11 @@ impl Tree {
     }
 
     pub(crate) fn add_names(&mut self, id: NodeId) {
-        for name in self.names_in_page(id) {
+        let names = self.names_in_page(id);
+        if names.is_empty() || self.containing_host(id).is_some() {
+            return;
+        }
+        for name in names {
             if !self.names.contains_key(&name) {
                 self.notices.names.push(name.clone());
             }

@@ -5,6 +5,9 @@ use std::num::NonZeroU32;
 use html5ever::tree_builder::QuirksMode;
 use html5ever::{LocalName, QualName, ns};
 
+use crate::custom::Customization;
+use crate::shadow::Shadow;
+
 /// Names a node of one [`Tree`](crate::Tree). Never zero, so that a host can use zero for "no node".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NodeId(pub(crate) NonZeroU32);
@@ -25,7 +28,7 @@ impl NodeId {
 #[derive(Clone, Debug)]
 pub enum NodeData {
     Document(QuirksMode),
-    /// `host` is the template whose contents this is.
+    /// `host` is the template whose contents this is, or the element whose shadow root it is.
     Fragment {
         host: Option<NodeId>,
     },
@@ -90,6 +93,16 @@ pub enum Flag {
     AlreadyStarted,
     /// A MathML annotation whose children are parsed as HTML.
     HoldsHtml,
+    /// A custom element whose constructor has run.
+    Upgraded,
+    /// A custom element that takes part in forms.
+    FormAssociated,
+    /// A dialog that blocks the rest of the page.
+    Modal,
+    PopoverOpen,
+    /// It met its constraints, or broke one, when the host last checked. Most elements have none to meet.
+    Valid,
+    Invalid,
 }
 
 #[derive(Clone, Debug)]
@@ -99,12 +112,22 @@ pub struct Element {
     pub(crate) template_contents: Option<NodeId>,
     /// What was typed or assigned into a control. Until then its value follows the markup.
     pub dirty_value: Option<String>,
-    flags: u8,
+    pub shadow: Option<Shadow>,
+    pub(crate) customization: Option<Box<Customization>>,
+    flags: u16,
 }
 
 impl Element {
     pub(crate) fn new(name: QualName, attributes: Vec<Attribute>) -> Element {
-        Element { name, attributes, template_contents: None, dirty_value: None, flags: 0 }
+        Element {
+            name,
+            attributes,
+            template_contents: None,
+            dirty_value: None,
+            shadow: None,
+            customization: None,
+            flags: 0,
+        }
     }
 
     pub fn is_html(&self) -> bool {
@@ -157,7 +180,7 @@ impl Element {
     }
 
     pub fn set_flag(&mut self, flag: Flag, on: bool) {
-        self.flags = (self.flags & !(1 << flag as u8)) | (u8::from(on) << flag as u8);
+        self.flags = (self.flags & !(1 << flag as u8)) | (u16::from(on) << flag as u8);
     }
 }
 

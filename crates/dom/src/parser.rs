@@ -1,5 +1,6 @@
 //! HTML parsing that stops at each script, and takes what the script writes.
 
+mod builder;
 mod sink;
 
 use std::borrow::Cow;
@@ -17,6 +18,7 @@ use html5ever::{LocalName, QualName, local_name, ns};
 
 use crate::node::{Flag, NodeData, NodeId};
 use crate::tree::Tree;
+use builder::Builder;
 pub use sink::Change;
 use sink::Sink;
 
@@ -27,7 +29,7 @@ pub struct Position {
     pub column: u32,
 }
 
-/// A script element whose end tag has just been read.
+/// A script element whose end tag has just been read, or a custom element whose start tag has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Script {
     pub element: NodeId,
@@ -35,7 +37,7 @@ pub struct Script {
     pub start: Option<Position>,
 }
 
-type HtmlTokenizer = Tokenizer<TreeBuilder<NodeId, Sink>>;
+type HtmlTokenizer = Tokenizer<Builder>;
 
 /// The parser of one document.
 pub struct Parser {
@@ -56,7 +58,7 @@ impl Parser {
         let unread_source = Rc::new(queue_of(source.clone()));
         let builder = TreeBuilder::new(Sink::new(document, Rc::clone(&unread_source)), builder_options(document));
         Parser {
-            tokenizer: Tokenizer::new(builder, tokenizer_options()),
+            tokenizer: Tokenizer::new(Builder(builder), tokenizer_options()),
             source,
             unread_source,
             written: vec![BufferQueue::default()],
@@ -135,7 +137,7 @@ impl Parser {
     }
 
     fn sink(&self) -> &Sink {
-        &self.tokenizer.sink.sink
+        &self.tokenizer.sink.0.sink
     }
 
     fn position_at(&mut self, offset: usize) -> Position {
@@ -243,7 +245,7 @@ fn tokenizer_options() -> TokenizerOpts {
 
 /// Lends the tree to the tokenizer's sink, which outlives any one borrow of it.
 fn with_tree<T>(tokenizer: &HtmlTokenizer, tree: &mut Tree, work: impl FnOnce() -> T) -> T {
-    let lent = &tokenizer.sink.sink.tree;
+    let lent = &tokenizer.sink.0.sink.tree;
     mem::swap(tree, &mut lent.borrow_mut());
     let result = work();
     mem::swap(tree, &mut lent.borrow_mut());

@@ -46,12 +46,15 @@ impl Selectors {
     ) -> impl Iterator<Item = NodeId> {
         let quirks = if tree.is_in_quirks_mode(scope) { QuirksMode::Quirks } else { QuirksMode::NoQuirks };
         let mut caches = SelectorCaches::default();
+        let host = tree.containing_host(scope).and_then(|host| Subject::new(tree, host));
+        let host = host.map(|host| selectors::Element::opaque(&host));
         candidates.filter(move |&id| {
             let Some(subject) = Subject::new(tree, id) else { return false };
             let (flags, invalidation) = (NeedsSelectorFlags::No, MatchingForInvalidation::No);
             let mut context =
                 MatchingContext::new(MatchingMode::Normal, None, &mut caches, quirks, flags, invalidation);
             context.scope_element = Subject::new(tree, scope).map(|scope| selectors::Element::opaque(&scope));
+            context.current_host = host;
             matches_selector_list(&self.0, subject, &mut context)
         })
     }

@@ -5,6 +5,7 @@ use std::num::NonZeroU32;
 
 use html5ever::tree_builder::QuirksMode;
 use html5ever::{LocalName, QualName, local_name, ns};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::names::Names;
 use crate::node::{Attribute, Element, NodeData, NodeId};
@@ -38,10 +39,16 @@ pub struct Tree {
     template_document: Option<NodeId>,
     watched: Vec<LocalName>,
     pub(crate) names: Names,
+    pub(crate) shadow_roots: Vec<NodeId>,
+    pub(crate) manual_slots: FxHashMap<NodeId, Vec<NodeId>>,
+    /// The names of the page's custom elements.
+    pub defined_names: FxHashSet<LocalName>,
     pub notices: Notices,
     pub focused: Option<NodeId>,
     pub hovered: Option<NodeId>,
     pub pressed: Option<NodeId>,
+    /// What the URL's fragment named when it was last followed.
+    pub target: Option<NodeId>,
 }
 
 impl Tree {
@@ -83,6 +90,9 @@ impl Tree {
     pub fn create_element(&mut self, document: NodeId, name: QualName, attributes: Vec<Attribute>) -> NodeId {
         let mut element = Element::new(name, attributes);
         element.follow_checked_attribute();
+        if let Some(is) = element.attribute(&"is".into()).map(LocalName::from) {
+            element.customize().is = Some(is);
+        }
         let id = self.create(document, NodeData::Element(element));
         self.give_template_contents(id);
         id
@@ -143,7 +153,7 @@ impl Tree {
         matches!(self.data(self.document(id)), NodeData::Document(QuirksMode::Quirks))
     }
 
-    /// Whether the node's root is a document.
+    /// Whether the node's root is a document, or the shadow root of a connected host.
     pub fn is_connected(&self, id: NodeId) -> bool {
         self.nodes[id.index()].connected
     }
@@ -191,7 +201,8 @@ impl Tree {
     }
 
     pub fn root(&self, id: NodeId) -> NodeId {
-        if self.is_connected(id) { self.document(id) } else { self.lineage(id).last().unwrap_or(id) }
+        let is_in_document = self.is_connected(id) && self.shadow_roots.is_empty();
+        if is_in_document { self.document(id) } else { self.lineage(id).last().unwrap_or(id) }
     }
 
     /// Whether `other` is `id` or one of its descendants.
@@ -272,11 +283,11 @@ impl Tree {
         let mut next = Some(root);
         while let Some(id) = next {
             visit(self, id);
-            next = self.following(id, root);
+            next = self.composed_following(id, root);
         }
     }
 
-    fn connect(&mut self, id: NodeId) {
+    pub(crate) fn connect(&mut self, id: NodeId) {
         self.nodes[id.index()].connected = true;
         self.add_names(id);
         self.uncheck_rest_of_group(id);
@@ -288,7 +299,7 @@ impl Tree {
     fn disconnect(&mut self, id: NodeId) {
         self.remove_names(id);
         self.nodes[id.index()].connected = false;
-        for pointer in [&mut self.focused, &mut self.hovered, &mut self.pressed] {
+        for pointer in [&mut self.focused, &mut self.hovered, &mut self.pressed, &mut self.target] {
             pointer.take_if(|each| *each == id);
         }
     }
@@ -297,6 +308,7 @@ impl Tree {
     pub fn clone_node(&mut self, id: NodeId, document: NodeId, deep: bool) -> NodeId {
         let root = self.copy(id, document);
         let mut unfilled = if deep { vec![(id, root)] } else { Vec::new() };
+        unfilled.extend(self.copy_shadow_root(id, root));
         while let Some((original, copy)) = unfilled.pop() {
             let contents = |each| self.element(each).and_then(Element::template_contents);
             unfilled.extend(contents(original).zip(contents(copy)));
@@ -305,6 +317,7 @@ impl Tree {
                 let child_copy = self.copy(child, self.document(copy));
                 self.insert(copy, child_copy, None);
                 unfilled.push((child, child_copy));
+                unfilled.extend(self.copy_shadow_root(child, child_copy));
                 next = self.next_sibling(child);
             }
         }
@@ -317,8 +330,15 @@ impl Tree {
             data => data.clone(),
         };
         let copy = self.create(document, data);
+        self.element_mut(copy).into_iter().for_each(Element::forget_identity);
         self.give_template_contents(copy);
         copy
+    }
+
+    /// Gives the original's root and the copy's, which is still empty.
+    fn copy_shadow_root(&mut self, original: NodeId, copy: NodeId) -> Option<(NodeId, NodeId)> {
+        let shadow = self.element(original)?.shadow.filter(|shadow| shadow.options.clonable)?;
+        Some((shadow.root, self.attach_shadow(copy, shadow.options)?))
     }
 
     /// Whether two nodes and their descendants are alike, as for `isEqualNode`.

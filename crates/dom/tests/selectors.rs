@@ -32,5 +32,5 @@ fn invalid_selectors_are_told_from_unsupported_ones() {
     for invalid in ["", "#1", "a >", "a:nonsense", "[a=]", &":not(".repeat(100_000)] {
         assert_eq!(Selectors::parse(invalid).unwrap_err(), SelectorError::Invalid);
     }
-    assert_eq!(Selectors::parse(":is(a, :target)").unwrap_err(), SelectorError::Unsupported("target".into()));
+    assert_eq!(Selectors::parse(":is(a, :user-valid)").unwrap_err(), SelectorError::Unsupported("user-valid".into()));
 }

@@ -18,6 +18,15 @@ export function resetControl(control: number): void;
 export function hasStarted(script: number): boolean;
 export function markStarted(script: number): void;
 
+export function setModal(dialog: number, isModal: boolean): void;
+export function setPopoverOpen(element: number, isOpen: boolean): void;
+/** Decides between `:valid` and `:invalid`. With null, neither matches. */
+export function setValidity(element: number, isValid: boolean | null): void;
+/** Whether it is a custom element that takes part in forms. */
+export function isFormAssociated(element: number): boolean;
+
+/** Says what `:target` matches. */
+export function setTarget(element: number): void;
 export function focused(): number;
 export function setFocused(element: number): void;
 export function hovered(): number;

@@ -1,5 +1,6 @@
 //! The natives under `js/dom`: a page's tree, the state of its elements, and its parser.
 
+pub mod components;
 pub mod parser;
 pub mod state;
 pub mod tree;

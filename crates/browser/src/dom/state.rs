@@ -22,6 +22,15 @@ pub const NATIVES: NativeModule = natives!("browser/dom/state.native", {
     "hasStarted" => |cx, Node(id)| Ok(tree(cx).flag(id, Flag::AlreadyStarted)),
     "markStarted" => |cx, Node(id)| edit(cx, |tree| tree.set_flag(id, Flag::AlreadyStarted, true)),
 
+    "setModal" => |cx, Node(id), on| edit(cx, |tree| tree.set_flag(id, Flag::Modal, on)),
+    "setPopoverOpen" => |cx, Node(id), on| edit(cx, |tree| tree.set_flag(id, Flag::PopoverOpen, on)),
+    "setValidity" => |cx, Node(id), is_valid: Option<bool>| edit(cx, |tree| {
+        tree.set_flag(id, Flag::Valid, is_valid == Some(true));
+        tree.set_flag(id, Flag::Invalid, is_valid == Some(false));
+    }),
+    "isFormAssociated" => |cx, Node(id)| Ok(tree(cx).flag(id, Flag::FormAssociated)),
+
+    "setTarget" => |cx, MaybeNode(id)| edit(cx, |tree| tree.target = id),
     "focused" => |cx| Ok(MaybeNode(tree(cx).focused)),
     "setFocused" => |cx, MaybeNode(id)| edit(cx, |tree| tree.focused = id),
     "hovered" => |cx| Ok(MaybeNode(tree(cx).hovered)),

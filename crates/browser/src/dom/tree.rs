@@ -87,6 +87,7 @@ fn kind_of(cx: Context<'_>, Node(id): Node) -> Result<String> {
             _ => "#element",
         },
         NodeData::Document(_) => "#document",
+        NodeData::Fragment { .. } if tree.shadow_host(id).is_some() => "#shadow-root",
         NodeData::Fragment { .. } => "#document-fragment",
         NodeData::Doctype(_) => "#doctype",
         NodeData::Text(_) => "#text",
@@ -100,6 +101,7 @@ fn node_name(cx: Context<'_>, Node(id): Node) -> Result<String> {
         NodeData::Element(element) if element.is_html() => return Ok(element.qualified_name().to_ascii_uppercase()),
         NodeData::Element(element) => return Ok(element.qualified_name()),
         NodeData::Doctype(doctype) => return Ok(doctype.name.clone()),
+        NodeData::Fragment { .. } => return Ok("#document-fragment".to_owned()),
         _ => {}
     }
     kind_of(cx, Node(id))

@@ -12,6 +12,7 @@ use html5ever::{QualName, local_name};
 
 use crate::hierarchy::Placement;
 use crate::node::{Attribute, Doctype, Element, Flag, NodeData, NodeId};
+use crate::shadow::ShadowOptions;
 use crate::tree::Tree;
 
 /// A child that the parser added or removed, with its neighbours at that moment.
@@ -31,6 +32,7 @@ pub(super) struct Sink {
     unread_source: Rc<BufferQueue>,
     /// How many bytes of the source were unread when the latest script's start tag ended.
     pub source_after_script_tag: Cell<Option<usize>>,
+    pub newest_element: Cell<Option<NodeId>>,
     pub records_changes: Cell<bool>,
     pub changes: RefCell<Vec<Change>>,
 }
@@ -42,6 +44,7 @@ impl Sink {
             root,
             unread_source,
             source_after_script_tag: Cell::new(None),
+            newest_element: Cell::new(None),
             records_changes: Cell::new(false),
             changes: RefCell::default(),
         }
@@ -117,6 +120,7 @@ impl TreeSink for Sink {
         let document = tree.document(self.root);
         let id = tree.create_element(document, name, attributes.into_iter().map(own).collect());
         tree.set_flag(id, Flag::HoldsHtml, flags.mathml_annotation_xml_integration_point);
+        self.newest_element.set(Some(id));
         id
     }
 
@@ -198,6 +202,25 @@ impl TreeSink for Sink {
     }
 
     fn allow_declarative_shadow_roots(&self, _intended_parent: &NodeId) -> bool {
-        false
+        self.root == NodeId::PAGE
+    }
+
+    fn attach_declarative_shadow(&self, host: &NodeId, template: &NodeId, attributes: &[html5ever::Attribute]) -> bool {
+        let value_of = |name: &str| attributes.iter().find(|each| *each.name.local == *name).map(|each| &*each.value);
+        let options = ShadowOptions {
+            closed: value_of("shadowrootmode") == Some("closed"),
+            delegates_focus: value_of("shadowrootdelegatesfocus").is_some(),
+            manual_slots: false,
+            clonable: value_of("shadowrootclonable").is_some(),
+            serializable: value_of("shadowrootserializable").is_some(),
+            declarative: true,
+        };
+        let mut tree = self.tree.borrow_mut();
+        let root = tree.attach_shadow(*host, options);
+        // The template stays out of the tree, and only directs its children into the root.
+        if let Some(template) = tree.element_mut(*template).filter(|_| root.is_some()) {
+            template.template_contents = root;
+        }
+        root.is_some()
     }
 }

@@ -70,18 +70,23 @@ pub(super) enum State {
     FocusWithin,
     Hover,
     Indeterminate,
+    Invalid,
     Link,
+    Modal,
     Open,
     Optional,
     PlaceholderShown,
+    PopoverOpen,
     ReadOnly,
     ReadWrite,
     Required,
+    Target,
+    Valid,
     /// One that nothing in a simulated page can bring about.
     Unreachable,
 }
 
-const STATES: [(&str, State); 22] = [
+const STATES: &[(&str, State)] = &[
     ("active", State::Active),
     ("any-link", State::Link),
     ("autofill", State::Unreachable),
@@ -94,32 +99,23 @@ const STATES: [(&str, State); 22] = [
     ("fullscreen", State::Unreachable),
     ("hover", State::Hover),
     ("indeterminate", State::Indeterminate),
+    ("invalid", State::Invalid),
     ("link", State::Link),
-    ("modal", State::Unreachable),
+    ("modal", State::Modal),
     ("open", State::Open),
     ("optional", State::Optional),
     ("placeholder-shown", State::PlaceholderShown),
-    ("popover-open", State::Unreachable),
+    ("popover-open", State::PopoverOpen),
     ("read-only", State::ReadOnly),
     ("read-write", State::ReadWrite),
     ("required", State::Required),
+    ("target", State::Target),
+    ("valid", State::Valid),
     ("visited", State::Unreachable),
 ];
 
-const UNSUPPORTED: [&str; 12] = [
-    "default",
-    "dir",
-    "focus-visible",
-    "in-range",
-    "invalid",
-    "lang",
-    "out-of-range",
-    "state",
-    "target",
-    "user-invalid",
-    "user-valid",
-    "valid",
-];
+const UNSUPPORTED: &[&str] =
+    &["default", "dir", "focus-visible", "in-range", "lang", "out-of-range", "user-invalid", "user-valid"];
 
 const PSEUDO_ELEMENTS: [&str; 9] = [
     "after",
@@ -137,6 +133,8 @@ const PSEUDO_ELEMENTS: [&str; 9] = [
 pub(super) struct PseudoClass {
     name: &'static str,
     pub state: State,
+    /// The argument of `:state()`.
+    pub custom: Option<Word>,
 }
 
 impl NonTSPseudoClass for PseudoClass {
@@ -151,7 +149,8 @@ impl NonTSPseudoClass for PseudoClass {
 
 impl ToCss for PseudoClass {
     fn to_css<W: fmt::Write>(&self, out: &mut W) -> fmt::Result {
-        write!(out, ":{}", self.name)
+        write!(out, ":{}", self.name)?;
+        self.custom.iter().try_for_each(|state| write!(out, "({})", state.to_css_string()))
     }
 }
 
@@ -199,13 +198,21 @@ impl<'i> Parser<'i> for Reader {
         true
     }
 
+    fn parse_slotted(&self) -> bool {
+        true
+    }
+
+    fn parse_part(&self) -> bool {
+        true
+    }
+
     fn parse_host(&self) -> bool {
         true
     }
 
     fn parse_non_ts_pseudo_class(&self, name: &str) -> Parsed<PseudoClass> {
         match STATES.iter().find(|(each, _)| each.eq_ignore_ascii_case(name)) {
-            Some(&(name, state)) => Ok(PseudoClass { name, state }),
+            Some(&(name, state)) => Ok(PseudoClass { name, state, custom: None }),
             None => self.refuse(name),
         }
     }
@@ -213,9 +220,13 @@ impl<'i> Parser<'i> for Reader {
     fn parse_non_ts_functional_pseudo_class(
         &self,
         name: &str,
-        _: &mut cssparser::Parser<'i>,
+        arguments: &mut cssparser::Parser<'i>,
         _: bool,
     ) -> Parsed<PseudoClass> {
+        if name.eq_ignore_ascii_case("state") {
+            let custom = Some(Word::from(&**arguments.expect_ident()?));
+            return Ok(PseudoClass { name: "state", state: State::Defined, custom });
+        }
         self.refuse(name)
     }
 

@@ -1,6 +1,7 @@
 //! An element, as the matcher sees it.
 
 use std::fmt;
+use std::iter::successors;
 
 use html5ever::{LocalName, Namespace, local_name};
 use selectors::OpaqueElement;
@@ -40,12 +41,12 @@ impl<'tree> Subject<'tree> {
 
     fn is_in(&self, state: State) -> bool {
         let Subject { tree, id, element } = *self;
-        let holds = |inner: Option<NodeId>| inner.is_some_and(|inner| tree.contains(id, inner));
+        let holds = |inner: Option<NodeId>| inner.is_some_and(|inner| tree.flat_lineage(inner).any(|each| each == id));
         let is_field = || self.is_one_of(&["input", "select", "textarea"]);
         match state {
             State::Active => holds(tree.pressed),
             State::Hover => holds(tree.hovered),
-            State::Focus => tree.focused == Some(id),
+            State::Focus => successors(tree.focused, |&each| tree.containing_host(each)).any(|each| each == id),
             State::FocusWithin => holds(tree.focused),
             State::Checked => {
                 let checkable = element.is_input_of_type("checkbox") || element.is_input_of_type("radio");
@@ -55,7 +56,12 @@ impl<'tree> Subject<'tree> {
                 !tree.radio_group(id).into_iter().any(|each| tree.is_checked(each))
             }
             State::Indeterminate => element.is_input_of_type("checkbox") && element.flag(Flag::Indeterminate),
-            State::Defined => !(element.is_html() && element.name.local.contains('-')),
+            State::Defined => element.custom_name().is_none() || element.flag(Flag::Upgraded),
+            State::Modal => element.flag(Flag::Modal),
+            State::PopoverOpen => element.flag(Flag::PopoverOpen),
+            State::Valid => element.flag(Flag::Valid),
+            State::Invalid => element.flag(Flag::Invalid),
+            State::Target => tree.target == Some(id),
             State::Disabled => tree.is_disabled(id),
             State::Enabled => element.can_be_disabled() && !tree.is_disabled(id),
             State::Link => self.is_one_of(&["a", "area"]) && element.has(&local_name!("href")),
@@ -146,7 +152,7 @@ impl selectors::Element for Subject<'_> {
     }
 
     fn match_non_ts_pseudo_class(&self, class: &PseudoClass, _: &mut MatchingContext<Grammar>) -> bool {
-        self.is_in(class.state)
+        class.custom.as_ref().map_or_else(|| self.is_in(class.state), |name| self.has_custom_state(name))
     }
 
     fn is_link(&self) -> bool {
@@ -168,14 +174,16 @@ impl selectors::Element for Subject<'_> {
         self.is_one_of(&["slot"])
     }
 
-    // The tree has no shadow roots, pseudo-elements or custom states, and nothing is restyled.
-
     fn parent_node_is_shadow_root(&self) -> bool {
-        false
+        self.tree.parent(self.id).is_some_and(|parent| self.tree.shadow_host(parent).is_some())
     }
 
     fn containing_shadow_host(&self) -> Option<Self> {
-        None
+        self.first_among(self.tree.containing_host(self.id))
+    }
+
+    fn assigned_slot(&self) -> Option<Self> {
+        self.first_among(self.tree.assigned_slot(self.id))
     }
 
     fn is_pseudo_element(&self) -> bool {
@@ -186,16 +194,19 @@ impl selectors::Element for Subject<'_> {
         false
     }
 
-    fn has_custom_state(&self, _: &Word) -> bool {
-        false
+    fn has_custom_state(&self, name: &Word) -> bool {
+        self.element.customization.as_ref().is_some_and(|custom| custom.states.contains(&name.0))
     }
 
-    fn imported_part(&self, _: &Word) -> Option<Word> {
-        None
+    fn imported_part(&self, name: &Word) -> Option<Word> {
+        self.element.attribute(&"exportparts".into())?.split(',').find_map(|mapping| {
+            let (inner, outer) = mapping.split_once(':').unwrap_or((mapping, mapping));
+            (*outer.trim() == *name.0).then(|| inner.trim().into())
+        })
     }
 
-    fn is_part(&self, _: &Word) -> bool {
-        false
+    fn is_part(&self, name: &Word) -> bool {
+        self.element.attribute(&"part".into()).unwrap_or_default().split_ascii_whitespace().any(|own| *own == *name.0)
     }
 
     fn apply_selector_flags(&self, _: ElementSelectorFlags) {}
