@@ -40,3 +40,5 @@ export function evaluateMedia(query: string): [media: string, matches: boolean];
 /** `innerWidth` and `innerHeight`. */
 export function viewport(): [width: number, height: number];
 export function setViewport(width: number, height: number): void;
+/** Whether any style sheet or `style` attribute of the page mentions animations or transitions. Parses nothing. */
+export function mayAnimate(): boolean;

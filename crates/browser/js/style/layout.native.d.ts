@@ -19,3 +19,12 @@ export function boxSizes(element: number): [borderWidth: number, borderHeight: n
 export function clips(element: number): [clipper: number, rect: Rect][];
 /** Whether `ancestor` is in the element's chain of containing blocks. */
 export function isContainedBy(element: number, ancestor: number): boolean;
+/** The last step of a frame. Only a trace shows it, with the recalculation and reflow that it needs. */
+export function paint(): void;
+
+/** `scrollLeft` and `scrollTop`. Zero for what does not scroll. */
+export function scrollOffset(scroller: number): [x: number, y: number];
+/** Clamps to the scrollable range, and says whether it moved. */
+export function setScrollOffset(scroller: number, x: number, y: number): boolean;
+/** The scrollers that moved since the last call, by a script or because their content shrank, in order. */
+export function takeScrolled(): number[];
