@@ -1,4 +1,4 @@
-export type Message = [json: string, buffers: Uint8Array<ArrayBuffer>[], ports: number[]];
+export type Message = import('#web/wire.js').Message;
 
 /** Two ports, each of which posts to the other. */
 export function openChannel(): [number, number];

@@ -59,9 +59,16 @@ struct Browser {
     surroundings: Arc<Surroundings>,
     in_flight: RefCell<driver::InFlight>,
     input: RefCell<input::Input>,
-    ports: RefCell<ports::Ports>,
-    family: RefCell<workers::Family>,
-    blob_urls: RefCell<local_urls::BlobUrls>,
+    ports: ports::Ports,
+    blob_urls: local_urls::BlobUrls,
+}
+
+impl Browser {
+    /// The arguments are what a worker shares with its page even if it has a thread of its own.
+    fn new(surroundings: Arc<Surroundings>, ports: ports::Ports, blob_urls: local_urls::BlobUrls) -> Rc<Browser> {
+        let (in_flight, input) = Default::default();
+        Rc::new(Browser { surroundings, in_flight, input, ports, blob_urls })
+    }
 }
 
 fn browser(cx: Context<'_>) -> Rc<Browser> {
@@ -69,15 +76,17 @@ fn browser(cx: Context<'_>) -> Rc<Browser> {
 }
 
 /// The state that a page and a worker both have.
-fn agent_states(browser: Rc<Browser>) -> Vec<State> {
-    vec![State::new(driver::Loop::default()), State::new(workers::Closing::default()), State::new(browser)]
+fn agent_states(execution: &Execution, browser: impl FnOnce() -> Rc<Browser>) -> Vec<State> {
+    vec![
+        State::new(driver::Loop::default()),
+        State::new(workers::Closing::default()),
+        State::shared(execution, browser),
+    ]
 }
 
 /// Loads the entry of `execution` as Chromium would.
 pub fn run(execution: &Rc<Execution>, surroundings: &Arc<Surroundings>) {
-    let (in_flight, input, ports, family, blob_urls) = Default::default();
-    let browser = Rc::new(Browser { surroundings: surroundings.clone(), in_flight, input, ports, family, blob_urls });
-    let mut states = agent_states(browser);
+    let mut states = agent_states(execution, || Browser::new(surroundings.clone(), Arc::default(), Arc::default()));
     states.push(State::new(dom::Page::default()));
     Agent::run(execution, AgentId::MAIN, &PAGE, states);
 }

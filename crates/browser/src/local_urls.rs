@@ -1,7 +1,10 @@
 //! `browser/local-urls.native`: `data:` and `blob:` URLs, which are answered without a network.
 
+use std::sync::{Arc, Mutex};
+
 use data_url::DataUrl;
 use everytick_engine::{Bytes, Context, NativeModule, Result, natives};
+use everytick_web::agent::mail::lock;
 use everytick_web::agent::turns;
 use rustc_hash::FxHashMap;
 use url::Url;
@@ -16,7 +19,7 @@ pub(crate) const NATIVES: NativeModule = natives!("browser/local-urls.native", {
 /// A content type and a body.
 type Content = (String, Bytes);
 
-pub(crate) type BlobUrls = FxHashMap<String, Content>;
+pub(crate) type BlobUrls = Arc<Mutex<FxHashMap<String, Content>>>;
 
 /// Gives nothing for a URL that is malformed, revoked or of another scheme.
 pub(crate) fn read(cx: Context<'_>, url: &Url) -> Result<Option<Content>> {
@@ -24,16 +27,16 @@ pub(crate) fn read(cx: Context<'_>, url: &Url) -> Result<Option<Content>> {
         return Ok(data.decode_to_vec().ok().map(|(body, _)| (data.mime_type().to_string(), Bytes(body))));
     }
     turns::give_way_to_agents(cx)?;
-    Ok(browser(cx).blob_urls.borrow().get(url.as_str()).cloned())
+    Ok(lock(&browser(cx).blob_urls).get(url.as_str()).cloned())
 }
 
 fn add_blob_url(cx: Context<'_>, url: String, kind: String, body: Bytes) -> Result<()> {
-    browser(cx).blob_urls.borrow_mut().insert(url, (kind, body));
+    lock(&browser(cx).blob_urls).insert(url, (kind, body));
     Ok(())
 }
 
 fn remove_blob_url(cx: Context<'_>, url: String) -> Result<()> {
     turns::give_way_to_agents(cx)?;
-    browser(cx).blob_urls.borrow_mut().remove(&url);
+    lock(&browser(cx).blob_urls).remove(&url);
     Ok(())
 }

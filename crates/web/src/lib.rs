@@ -3,6 +3,7 @@
 pub mod agent;
 mod encoding;
 mod execution;
+pub mod ports;
 mod runtime;
 mod url;
 mod values;

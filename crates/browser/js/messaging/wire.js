@@ -1,9 +1,10 @@
 'use strict';
-// Between the program's values and what a native port carries.
+// Between the program's values and a native port.
 
 const { createMessageEvent } = require('#web/event-types.js');
 const { fire } = require('#web/events.js');
 const { deserialize, serialize } = require('#web/structured-clone.js');
+const wire = require('#web/wire.js');
 const { post } = require('../ports.native');
 
 /** @import { Message } from '../ports.native' */
@@ -16,18 +17,17 @@ const { post } = require('../ports.native');
  * @param {string} member The call to name in an error.
  */
 function send(port, value, transfer, member) {
-  const { tokens, buffers, ports } = serialize(value, transfer, member);
-  post(port, [JSON.stringify(tokens), buffers.map((buffer) => new Uint8Array(buffer)), ports]);
+  post(port, wire.pack(serialize(value, transfer, member)));
 }
 
 /**
  * @param {Message} message
  * @returns {Serialized}
  */
-function unpack([json, buffers, ports]) {
+function unpack(message) {
   // Loading it teaches structured cloning how to adopt a port.
-  if (ports.length > 0) require('./channel.js');
-  return { tokens: JSON.parse(json), buffers: buffers.map((bytes) => bytes.buffer), ports };
+  if (message[2].length > 0) require('./channel.js');
+  return wire.unpack(message);
 }
 
 /**

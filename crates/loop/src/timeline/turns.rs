@@ -60,6 +60,11 @@ impl Timeline {
         self.arrivals.abandon(agent);
     }
 
+    /// Ends an agent's sleep, because of what has just happened.
+    pub fn rouse(&mut self, agent: AgentId) {
+        self.wake(agent, self.floor, false);
+    }
+
     pub fn is_living(&self, agent: AgentId) -> bool {
         self.living.contains(&agent)
     }

@@ -3,19 +3,21 @@
 pub mod clock;
 pub mod errors;
 pub mod gate;
+pub mod mail;
 pub mod rejections;
 pub mod turns;
+pub mod workers;
 
 use std::any::{Any, TypeId};
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use everytick_engine::fiber::Fiber;
 use everytick_engine::{Bundle, Context, Host, JobKind, Location, NativeModule, Result, ScriptId, Thrown, Value};
 use everytick_loop::{AgentId, Arrival, Id, Job, Micros, Site, Timeline};
 use everytick_world::Files;
 use rustc_hash::FxHashMap;
 
+use self::mail::Address;
 use crate::{Ending, Execution, Limit};
 
 /// What makes an agent Node's, a page's or a worker's.
@@ -35,17 +37,25 @@ pub struct AgentKind {
 }
 
 /// A piece of a host's state, which natives reach by its type.
-pub struct State(Box<dyn Any>, TypeId);
+#[derive(Clone)]
+pub struct State(Rc<dyn Any>, TypeId);
 
 impl State {
     pub fn new<T: 'static>(state: T) -> State {
-        State(Box::new(RefCell::new(state)), TypeId::of::<T>())
+        State(Rc::new(RefCell::new(state)), TypeId::of::<T>())
+    }
+
+    /// State that all the agents of `execution` have in common. The first to ask makes it.
+    pub fn shared<T: 'static>(execution: &Execution, make: impl FnOnce() -> T) -> State {
+        let mut shared = execution.shared_states.borrow_mut();
+        shared.entry(TypeId::of::<T>()).or_insert_with(|| State::new(make())).clone()
     }
 }
 
 pub struct Agent {
     pub execution: Rc<Execution>,
     pub id: AgentId,
+    address: Address,
     /// When the agent was made. Its `performance.now()` counts from there.
     pub time_origin: Micros,
     kind: &'static AgentKind,
@@ -57,14 +67,36 @@ pub struct Agent {
 }
 
 impl Agent {
-    /// Runs an agent to its end.
-    pub fn run(execution: &Rc<Execution>, id: AgentId, kind: &'static AgentKind, mut states: Vec<State>) {
+    /// Runs the main agent to its end.
+    pub fn run(execution: &Rc<Execution>, id: AgentId, kind: &'static AgentKind, states: Vec<State>) {
+        Agent::run_as(execution, id, Address::first(id), 0, kind, states);
+    }
+
+    fn run_as(
+        execution: &Rc<Execution>,
+        id: AgentId,
+        address: Address,
+        time_origin: Micros,
+        kind: &'static AgentKind,
+        mut states: Vec<State>,
+    ) {
         states.push(State::new(crate::encoding::Decoders::default()));
         let program = &execution.program;
-        let random = Id(program.seed).with(id.0.into());
+        let random = Id(program.seed).with(address.number().into());
+        let is_worker = address.number() != 0;
         let (files, gate, meter, rejections) = Default::default();
-        let agent =
-            Agent { execution: execution.clone(), id, time_origin: 0, kind, files, random, gate, meter, rejections };
+        let agent = Agent {
+            execution: execution.clone(),
+            id,
+            address,
+            time_origin,
+            kind,
+            files,
+            random,
+            gate,
+            meter,
+            rejections,
+        };
         let host = AgentHost { execution: execution.clone(), agent: RefCell::new(agent), states };
         let mut heap = match execution.heaps.take(kind, program.limits.memory, &host) {
             Ok(heap) => heap,
@@ -74,6 +106,9 @@ impl Agent {
             cx.seed_random(random.0);
             cx.observe_jobs(cx.state::<Timeline>().is_tracing());
             let result = (kind.main)(cx);
+            if is_worker {
+                workers::leave(cx);
+            }
             if cx.out_of_memory() {
                 execution.end(Ending::CutOff(Limit::Memory(program.limits.memory), None));
             } else if result.is_err() && !cx.is_terminated() {
@@ -84,22 +119,6 @@ impl Agent {
         });
         heap.loaded = loaded.unwrap_or_default();
         execution.heaps.give_back(heap);
-    }
-
-    /// Adds a worker. It first runs when something arrives for it, so its `main` must begin with [`turns::wait`].
-    pub fn spawn(cx: Context<'_>, start: Job, kind: &'static AgentKind, states: Vec<State>) -> Result<AgentId> {
-        let execution = execution(cx);
-        let id = cx.state::<Timeline>().spawn(start);
-        let shared = execution.clone();
-        let fiber = Fiber::new(move || {
-            if !shared.is_over_for(id) {
-                Agent::run(&shared, id, kind, states);
-            }
-            shared.timeline.borrow_mut().end_agent(id);
-        });
-        let fiber = fiber.map_err(|error| end(cx, Ending::Failed(format!("a worker could not start: {error}"))))?;
-        execution.workers.borrow_mut().push((id, fiber));
-        Ok(id)
     }
 
     /// The next bits of the agent's seeded randomness.

@@ -14,9 +14,9 @@ pub enum Woken {
 
 /// With this agent parked, lets everything happen that comes before it goes on.
 pub fn wait(cx: Context<'_>) -> Result<Woken> {
-    let (execution, me, on_arrival) = {
+    let (execution, me, address, on_arrival) = {
         let agent = cx.state::<Agent>();
-        (agent.execution.clone(), agent.id, agent.kind.on_arrival)
+        (agent.execution.clone(), agent.id, agent.address.clone(), agent.kind.on_arrival)
     };
     loop {
         if me == AgentId::MAIN {
@@ -40,8 +40,18 @@ pub fn wait(cx: Context<'_>) -> Result<Woken> {
             continue;
         }
         match turn {
-            Turn::Arrival(_, arrival) => on_arrival(cx, arrival),
-            Turn::Resume(_) => return Ok(Woken::Resumed),
+            Turn::Arrival(_, arrival) => {
+                let errand = execution.under_way.borrow_mut().remove(&arrival.id);
+                match errand {
+                    Some(errand) => errand(cx),
+                    None => on_arrival(cx, arrival),
+                }
+            }
+            Turn::Resume(_) if address.is_stopped() => return Err(cx.terminate()),
+            Turn::Resume(_) => {
+                address.run_errands(cx);
+                return Ok(Woken::Resumed);
+            }
             Turn::Stalled => return Ok(Woken::Stalled),
         }
     }

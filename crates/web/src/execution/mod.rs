@@ -6,12 +6,13 @@ mod output;
 mod program;
 mod sources;
 
+use std::any::TypeId;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
 use everytick_engine::fiber::Fiber;
-use everytick_loop::{AgentId, Record, Setup, Site, Timeline, Turn};
+use everytick_loop::{AgentId, ArrivalId, Record, Setup, Site, Timeline, Turn};
 use everytick_world::Files;
 pub use heaps::Heaps;
 pub(crate) use limits::Progress;
@@ -20,7 +21,11 @@ pub(crate) use output::MOST_CAPTURED;
 use output::Output;
 pub use output::{Sink, Stream};
 pub use program::{DEFAULT_EPOCH, Entry, Program, Scripts};
+use rustc_hash::FxHashMap;
 pub use sources::Sources;
+
+use crate::State;
+use crate::agent::mail::Errand;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -61,6 +66,9 @@ pub struct Execution {
     pub(crate) output: RefCell<Output>,
     pub(crate) ending: RefCell<Option<Ending>>,
     pub(crate) workers: RefCell<Vec<(AgentId, Fiber)>>,
+    pub(crate) shared_states: RefCell<FxHashMap<TypeId, State>>,
+    /// What agents will do when something arrives for them.
+    pub(crate) under_way: RefCell<FxHashMap<ArrivalId, Errand>>,
     /// A turn that one agent drew for another.
     pub(crate) handoff: Cell<Option<Turn>>,
 }
@@ -115,6 +123,8 @@ impl Execution {
             output: RefCell::new(Output { sink, ..Output::default() }),
             ending: RefCell::default(),
             workers: RefCell::default(),
+            shared_states: RefCell::default(),
+            under_way: RefCell::default(),
             handoff: Cell::default(),
         });
         host(&execution);

@@ -1,0 +1,167 @@
+//! The one way in which an agent reaches another. Whatever crosses is `Send`, since the other may be an OS thread.
+
+use std::collections::VecDeque;
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use everytick_engine::Context;
+use everytick_loop::{AgentId, ArrivalId, Expected, Job, Lane, Millis, SlotKind, Timeline};
+
+use super::{Agent, execution, new_job};
+
+/// What an agent is asked to do. It must run no JavaScript: the agent may be in the middle of a callback.
+pub(crate) type Errand = Box<dyn FnOnce(Context<'_>) + Send>;
+
+/// Locks what agents share. A panic ends the whole run, so a poisoned lock need not spread it.
+pub fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// What all the agents of a run share, on whichever threads they are.
+#[derive(Default)]
+pub(super) struct Cluster {
+    born: AtomicU32,
+    pub living: AtomicUsize,
+}
+
+/// Names an agent, to itself and to the others.
+#[derive(Clone)]
+pub struct Address(Arc<Mailbox>);
+
+struct Mailbox {
+    number: u32,
+    /// What its own timeline calls it.
+    agent: AgentId,
+    cluster: Arc<Cluster>,
+    errands: Mutex<VecDeque<Errand>>,
+    is_stopped: AtomicBool,
+    children: Mutex<Vec<Address>>,
+}
+
+impl PartialEq for Address {
+    fn eq(&self, other: &Address) -> bool {
+        self.number() == other.number()
+    }
+}
+
+impl Address {
+    pub(super) fn first(agent: AgentId) -> Address {
+        Address::within(Arc::default(), agent)
+    }
+
+    pub(super) fn add_child(&self, agent: AgentId) -> Address {
+        let child = Address::within(self.0.cluster.clone(), agent);
+        let mut children = lock(&self.0.children);
+        children.retain(|each| !each.is_stopped());
+        children.push(child.clone());
+        // A stop that came from another thread just now has not seen this child.
+        child.0.is_stopped.fetch_or(self.is_stopped(), Ordering::SeqCst);
+        child
+    }
+
+    fn within(cluster: Arc<Cluster>, agent: AgentId) -> Address {
+        let number = cluster.born.fetch_add(1, Ordering::SeqCst);
+        let (errands, is_stopped, children) = Default::default();
+        Address(Arc::new(Mailbox { number, agent, cluster, errands, is_stopped, children }))
+    }
+
+    /// The address of the running agent.
+    pub fn of(cx: Context<'_>) -> Address {
+        cx.state::<Agent>().address.clone()
+    }
+
+    /// Counts up through a run. The main agent's is 0.
+    pub fn number(&self) -> u32 {
+        self.0.number
+    }
+
+    /// One of the workers that this agent has started, unless that has been stopped.
+    pub fn child(&self, number: u32) -> Option<Address> {
+        lock(&self.0.children).iter().find(|child| child.number() == number).cloned()
+    }
+
+    /// Whether the agent has ended, or will before it next does anything that others can see.
+    pub fn is_stopped(&self) -> bool {
+        self.0.is_stopped.load(Ordering::SeqCst)
+    }
+
+    /// Ends the agent and all its descendants, even in the middle of a callback.
+    pub fn stop(&self, cx: Context<'_>) {
+        self.0.is_stopped.store(true, Ordering::SeqCst);
+        self.rouse(cx);
+        let children = std::mem::take(&mut *lock(&self.0.children));
+        children.iter().for_each(|child| child.stop(cx));
+    }
+
+    pub(super) fn cluster(&self) -> &Cluster {
+        &self.0.cluster
+    }
+
+    pub(super) fn run_errands(&self, cx: Context<'_>) {
+        let errands = std::mem::take(&mut *lock(&self.0.errands));
+        errands.into_iter().for_each(|errand| errand(cx));
+    }
+
+    fn rouse(&self, cx: Context<'_>) {
+        cx.state::<Timeline>().rouse(self.0.agent);
+    }
+}
+
+/// How long something is under way on the virtual clock.
+#[derive(Clone, Copy)]
+pub struct Journey {
+    pub job: Job,
+    pub kind: SlotKind,
+    pub lane: Option<Lane>,
+    pub shortest: Millis,
+    pub usual: Millis,
+    pub longest: Millis,
+}
+
+/// Has the agent at `to` run `errand`: after a `journey`, or else before it next sees anything of the world.
+///
+/// The caller must have given way since it last computed, or be taking in an arrival.
+pub fn deliver(
+    cx: Context<'_>,
+    to: &Address,
+    journey: Option<Journey>,
+    errand: impl FnOnce(Context<'_>) + Send + 'static,
+) {
+    match journey {
+        Some(journey) => drop(expect(cx, to.0.agent, journey, Box::new(errand))),
+        None if *to == Address::of(cx) => errand(cx),
+        None if to.is_stopped() => {}
+        None => {
+            lock(&to.0.errands).push_back(Box::new(errand));
+            to.rouse(cx);
+        }
+    }
+}
+
+pub(super) fn expect(cx: Context<'_>, to: AgentId, journey: Journey, errand: Errand) -> ArrivalId {
+    let Journey { job, kind, lane, shortest, usual, longest } = journey;
+    let mut time = cx.state::<Timeline>();
+    let from = time.mark(job.site) + shortest;
+    let id = time.expect(Expected { to, job, kind, lane, from, usual: usual - shortest, longest: longest - shortest });
+    execution(cx).under_way.borrow_mut().insert(id, errand);
+    id
+}
+
+/// A job that one agent names and another may run.
+#[derive(Clone, Copy)]
+pub struct Ticket(Job);
+
+impl Ticket {
+    pub fn new(cx: Context<'_>, queue: &'static str, noun: &'static str) -> Ticket {
+        Ticket(new_job(cx, queue, noun))
+    }
+
+    /// The job, as the running agent's timeline knows it.
+    pub fn job(self, _: Context<'_>) -> Job {
+        self.0
+    }
+
+    pub fn cancel(self, cx: Context<'_>) {
+        cx.state::<Timeline>().cancel_job(self.0);
+    }
+}

@@ -1,0 +1,101 @@
+//! The ends of channels, which carry messages within an agent and between agents.
+//!
+//! A MessagePort, either side of a worker and a BroadcastChannel are each one port. A message lies in the inbox of the
+//! port that it is for, and so goes along when that port is transferred. When it is taken out is each host's own rule.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use everytick_engine::{Bytes, Context};
+
+use crate::agent::mail::Ticket;
+
+pub type PortId = u32;
+
+/// Serialized tokens, buffers and transferred ports, as `js/wire.js` packs them.
+pub type Message = (String, Vec<Bytes>, Vec<PortId>);
+
+pub struct Letter {
+    pub message: Message,
+    /// Names the delivery after the call that posted it, until a task is made of that.
+    pub ticket: Option<Ticket>,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub enum Link {
+    Twin(PortId),
+    Broadcast(String),
+}
+
+pub struct Port<Reader> {
+    pub link: Link,
+    pub inbox: VecDeque<Letter>,
+    /// What the host knows about the agent that takes the letters.
+    pub reader: Option<Reader>,
+}
+
+impl<Reader> Port<Reader> {
+    /// Drops the letters that wait, and gives the ports that were in them.
+    pub fn discard(self, cx: Context<'_>) -> Vec<PortId> {
+        let discard = |Letter { message: (_, _, ports), ticket }| {
+            ticket.into_iter().for_each(|ticket| ticket.cancel(cx));
+            ports
+        };
+        self.inbox.into_iter().flat_map(discard).collect()
+    }
+}
+
+/// Every open port of a run, oldest first.
+pub struct Ports<Reader> {
+    pub open: BTreeMap<PortId, Port<Reader>>,
+    last_id: PortId,
+}
+
+impl<Reader> Default for Ports<Reader> {
+    fn default() -> Self {
+        Ports { open: BTreeMap::new(), last_id: 0 }
+    }
+}
+
+impl<Reader> Ports<Reader> {
+    /// Two ports, each of which posts to the other.
+    pub fn open_channel(&mut self) -> (PortId, PortId) {
+        let first = self.add(Link::Twin(self.last_id + 2), VecDeque::new());
+        (first, self.add(Link::Twin(first), VecDeque::new()))
+    }
+
+    /// A port that posts to every other port of this name.
+    pub fn join_broadcast(&mut self, name: String) -> PortId {
+        self.add(Link::Broadcast(name), VecDeque::new())
+    }
+
+    /// Each open port that a message from `sender` goes to, with its own copy.
+    pub fn address(&self, sender: PortId, message: Message) -> impl Iterator<Item = (PortId, Message)> + use<Reader> {
+        let recipients = match self.open.get(&sender).map(|port| &port.link) {
+            Some(Link::Twin(twin)) if self.open.contains_key(twin) => vec![*twin],
+            Some(name @ Link::Broadcast(_)) => {
+                self.open.iter().filter(|&(&id, port)| id != sender && port.link == *name).map(|(&id, _)| id).collect()
+            }
+            _ => Vec::new(),
+        };
+        let copies = std::iter::repeat_n(message, recipients.len());
+        recipients.into_iter().zip(copies)
+    }
+
+    /// Gives a port that is being transferred a new id, so that the tasks which are under way for it find nothing.
+    pub fn detach(&mut self, id: PortId) -> (PortId, Option<Reader>) {
+        let Some(Port { link, inbox, reader }) = self.open.remove(&id) else { return (id, None) };
+        let new_id = self.add(link.clone(), inbox);
+        if let Link::Twin(twin) = link
+            && let Some(twin) = self.open.get_mut(&twin)
+        {
+            twin.link = Link::Twin(new_id);
+        }
+        (new_id, reader)
+    }
+
+    fn add(&mut self, link: Link, inbox: VecDeque<Letter>) -> PortId {
+        self.last_id += 1;
+        self.open.insert(self.last_id, Port { link, inbox, reader: None });
+        self.last_id
+    }
+}
