@@ -2,7 +2,7 @@
 // https://fetch.spec.whatwg.org/#fetch-method
 // The server's answer is known at once. Its headers and its body then reach the program as two arrivals.
 
-const { Body, Content } = require('#web/fetch/body.js');
+const { Content, ContentBody } = require('#web/fetch/content.js');
 const { Headers, makeImmutable } = require('#web/fetch/headers.js');
 const { buildRequest } = require('#web/fetch/request.js');
 const { BODILESS_STATUSES, REDIRECT_STATUSES, createResponse } = require('#web/fetch/response.js');
@@ -78,10 +78,10 @@ function fetch(input, init = undefined) {
       if (signal?.aborted) return;
       if (head.status === NETWORK_ERROR) return reject(new TypeError('Failed to fetch'));
       const hasBody = request.method !== 'HEAD' && !BODILESS_STATUSES.includes(head.status);
-      if (hasBody) receive('body', 0, () => content.arrive(bytes));
+      if (hasBody) receive('body', 0, () => content.arrive(bytes, true));
       const isForeign = head.url.startsWith('http') && !head.url.startsWith(`${ORIGIN}/`);
       const statusText = STATUS_TEXTS[head.status] ?? '';
-      const body = hasBody ? new Body(content) : null;
+      const body = hasBody ? new ContentBody(content) : null;
       resolve(createResponse({ ...head, type: isForeign ? 'cors' : 'basic', statusText, body }));
     };
     if (request.url.startsWith('data:')) queueTask('networking', onHeaders);

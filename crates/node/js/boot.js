@@ -10,6 +10,8 @@ const { handleUncaught } = require('./process/lifecycle.js');
 host.kind = 'node';
 host.baseUrl = () => undefined;
 host.setBackgroundTimer = (callback, delay) => void require('./timers.js').setTimeout(callback, delay).unref();
+host.nextTick = (callback) => require('./internal/next-tick.js').nextTick(callback);
+host.setImmediate = (callback) => void require('./timers.js').setImmediate(callback);
 host.callListener = (callback, thisArg, args) => require('./events/faults.js').callGuarded(callback, thisArg, args);
 host.reportException = (error, place) => handleUncaught(error, place, 'uncaughtException');
 

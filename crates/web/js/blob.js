@@ -4,9 +4,17 @@
 const { concatBytes, viewBytes } = require('./bytes.js');
 const { encodeUtf8 } = require('./encoding.native');
 const { afterBlobRead, readAs } = require('./reading.js');
-const { defineInterface, isObject, requireArguments, toDictionary, toSequence, toUSVString } = require('./webidl.js');
+const { defineInterface, isObject, requireArguments, toDictionary, toSequence, toUSVString, typeError } = require('./webidl.js');
 
 /** @typedef {string | ArrayBufferLike | ArrayBufferView | Blob} BlobPart */
+
+/**
+ * How Web IDL's `[Clamp]` rounds.
+ * @param {number} value
+ */
+function roundToEven(value) {
+  return Math.abs(value % 1) === 0.5 ? 2 * Math.round(value / 2) : Math.round(value);
+}
 
 /** @type {(value: object) => { bytes: Uint8Array, type: string } | undefined} */
 let readContents;
@@ -21,16 +29,23 @@ class Blob {
 
   /**
    * @param {Iterable<BlobPart>} [parts]
-   * @param {{ type?: string }} [options]
+   * @param {{ type?: string, endings?: string }} [options]
    */
   constructor(parts = [], options = undefined) {
-    this.#bytes = concatBytes(
-      toSequence(parts, 'Blob').map(
-        (part) => blobContents(part)?.bytes ?? viewBytes(part) ?? encodeUtf8(toUSVString(part)),
-      ),
-    );
-    const { type = '' } = toDictionary(options, 'Blob');
-    this.#type = /[^ -~]/.test(type) ? '' : `${type}`.toLowerCase();
+    const pieces = toSequence(parts, 'Blob', (part) => blobContents(part)?.bytes ?? viewBytes(part) ?? toUSVString(part));
+    const given = toDictionary(options, 'Blob');
+    const { endings: givenEndings = 'transparent' } = given;
+    const endings = `${givenEndings}`;
+    if (endings !== 'transparent' && endings !== 'native') {
+      const problem = `The provided value '${endings}' is not a valid enum value of type EndingType.`;
+      throw typeError('Blob', problem, 'ERR_INVALID_ARG_VALUE');
+    }
+    /** @param {string} text */
+    const encode = (text) => encodeUtf8(endings === 'native' ? text.replace(/\r\n?/g, '\n') : text);
+    this.#bytes = concatBytes(pieces.map((piece) => (typeof piece === 'string' ? encode(piece) : piece)));
+    const { type: givenType = '' } = given;
+    const type = `${givenType}`;
+    this.#type = /[^ -~]/.test(type) ? '' : type.toLowerCase();
   }
 
   get size() {
@@ -42,7 +57,11 @@ class Blob {
   }
 
   slice(start = 0, end = this.#bytes.length, type = '') {
-    return new Blob([this.#bytes.subarray(start, end)], { type });
+    return new Blob([this.#bytes.subarray(roundToEven(start), roundToEven(end))], { type });
+  }
+
+  stream() {
+    return require('./streams/bodies.js').blobStream(this.#bytes);
   }
 
   text() {

@@ -9,6 +9,9 @@
  * @property {(source: 'networking' | 'file-reading', callback: () => void) => void} queueTask Browsers only.
  * @property {(error: unknown, place: import('./runtime.native').Place | undefined) => void} reportException
  * @property {typeof import('./runtime.native').invoke} [callListener] Node only: it reports a listener's failure later.
+ * @property {(callback: () => void) => void} [nextTick] Node only.
+ * @property {(callback: () => void) => void} [setImmediate] Node only.
+ * @property {(data: any, form: unknown, submitter: unknown) => void} [fillFormData] Pages only: appends a form's entries.
  * @property {() => void} reportRejections Browsers only: the microtask checkpoint has left notes of rejections.
  */
 

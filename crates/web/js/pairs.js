@@ -1,5 +1,5 @@
 'use strict';
-// What Headers and URLSearchParams share: both are made from, and iterate over, name-value pairs.
+// What Headers, URLSearchParams and FormData share: they are made from, and iterate over, name-value pairs.
 
 const { apply } = require('./intrinsics.js');
 const { isObject, toSequence, typeError } = require('./webidl.js');
@@ -24,10 +24,11 @@ function toPairs(init, member) {
 
 /**
  * Sets the first pair of this name, or a new last one, and drops its namesakes.
- * @param {Pair[]} pairs
+ * @template Value
+ * @param {[string, Value][]} pairs
  * @param {string} name
- * @param {string} value
- * @returns {Pair[]}
+ * @param {Value} value
+ * @returns {[string, Value][]}
  */
 function withPair(pairs, name, value) {
   const first = pairs.findIndex((pair) => pair[0] === name);
@@ -43,13 +44,13 @@ function sortedByName(pairs) {
  * https://webidl.spec.whatwg.org/#js-iterable. The pairs are read afresh at each step, so edits show.
  * @template {object} T
  * @param {new () => T} Class
- * @param {(instance: T) => Pair[]} pairsOf
+ * @param {(instance: T) => [string, unknown][]} pairsOf
  */
 function definePairIteration(Class, pairsOf) {
   /**
    * @template Item
    * @param {T} instance
-   * @param {(pair: Pair) => Item} pick
+   * @param {(pair: [string, unknown]) => Item} pick
    */
   function* iterate(instance, pick) {
     for (let index = 0, pair; (pair = pairsOf(instance)[index]); index++) yield pick(pair);
@@ -68,7 +69,7 @@ function definePairIteration(Class, pairsOf) {
       return iterate(this, (pair) => pair[1]);
     },
     /**
-     * @param {(value: string, name: string, owner: T) => void} callback
+     * @param {(value: unknown, name: string, owner: T) => void} callback
      * @param {unknown} [thisArg]
      */
     forEach(callback, thisArg = undefined) {

@@ -136,15 +136,17 @@ function toDictionary(value, member) {
 
 /**
  * @template T
+ * @template [Item=T]
  * @param {Iterable<T>} value
  * @param {string} member
- * @returns {T[]}
+ * @param {(item: T) => Item} [convert] Each item is converted before the next is asked for.
+ * @returns {Item[]}
  */
-function toSequence(value, member) {
+function toSequence(value, member, convert = undefined) {
   if (!isObject(value) || typeof value[Symbol.iterator] !== 'function') {
     throw typeError(member, 'The provided value cannot be converted to a sequence.');
   }
-  return [...value];
+  return Array.from(value, /** @type {(item: T) => Item} */ (convert));
 }
 
 /** @param {unknown} value */

@@ -1,119 +1,142 @@
 'use strict';
-// https://fetch.spec.whatwg.org/#body-mixin. A body is read whole: there are no streams.
+// https://fetch.spec.whatwg.org/#body-mixin
 
-const { viewBytes } = require('../bytes.js');
+const { concatBytes, viewBytes } = require('../bytes.js');
 const { encodeUtf8 } = require('../encoding.native');
 const host = require('../host.js');
-const { afterBlobRead, afterMemoryRead, readAs } = require('../reading.js');
-const { unsupported } = require('../runtime.native');
-const { isObject, toUSVString, typeError } = require('../webidl.js');
+const { readAs } = require('../reading.js');
+const { interfaceOf, isObject, toUSVString, typeError } = require('../webidl.js');
 
-/** @typedef {InstanceType<typeof import('./headers.js').Headers>} Headers */
-/** @typedef {{ resolve(bytes: Uint8Array): void, reject(reason: unknown): void }} Reader */
+/**
+ * @typedef {InstanceType<typeof import('./headers.js').Headers>} Headers
+ * @typedef {InstanceType<typeof import('../streams/readable.js').ReadableStream>} Stream
+ * @typedef {{ resolve(bytes: Uint8Array): void, reject(reason: unknown): void }} Reader
+ *
+ * @typedef {object} Body
+ * @property {Stream} stream
+ * @property {Uint8Array | undefined} bytes All of it, if that is known without reading. They must not be changed.
+ * @property {boolean} isUsed
+ * @property {boolean} isLocked
+ * @property {() => Body} clone
+ * @property {() => Body} handOver Uses this body up, for a new request that takes it over.
+ * @property {(reader: Reader) => void} read
+ */
 
-/** The bytes behind a body and its clones, which may still be on their way. */
-class Content {
-  /** @type {Set<Reader>} Every read that has not finished. */
-  #readers = new Set();
-  /** @type {Reader[]} Those that lack only the bytes. */
-  #starved = [];
-  /** @type {{ reason: unknown } | undefined} */
-  #failure;
-  #bytes;
+const streams = () => require('../streams/bodies.js');
 
-  /** @param {Uint8Array} [bytes] */
-  constructor(bytes) {
-    this.#bytes = bytes;
-  }
-
-  /** @param {Uint8Array} bytes */
-  arrive(bytes) {
-    this.#bytes = bytes;
-    for (const reader of this.#starved.splice(0)) this.#serve(reader);
-  }
-
+/** Every body in Node, and in a browser one that the program supplied as a stream. */
+class StreamBody {
   /**
-   * Fails every read that has not finished, and every later one.
-   * @param {unknown} reason
+   * @param {Stream} stream
+   * @param {Uint8Array} [bytes]
    */
-  fail(reason) {
-    this.#failure = { reason };
-    for (const reader of this.#readers) reader.reject(reason);
-    this.#readers.clear();
+  constructor(stream, bytes = undefined) {
+    this.stream = stream;
+    this.bytes = bytes;
   }
 
-  /**
-   * @param {Reader} reader
-   * @param {(callback: () => void) => void} wait The delay that even bytes at hand are subject to.
-   */
-  read(reader, wait) {
-    if (this.#failure) return reader.reject(this.#failure.reason);
-    this.#readers.add(reader);
-    wait(() => this.#serve(reader));
+  get #outlet() {
+    return require('../streams/readable.js').toOutlet(this.stream, 'Body');
   }
 
-  /** @param {Reader} reader */
-  #serve(reader) {
-    if (!this.#bytes) this.#starved.push(reader);
-    else if (this.#readers.delete(reader)) reader.resolve(this.#bytes);
+  get isUsed() {
+    return this.#outlet.isDisturbed;
   }
-}
 
-class Body {
-  used = false;
-  cloned = false;
-
-  /**
-   * @param {Content} content
-   * @param {boolean} [fromBlob]
-   */
-  constructor(content, fromBlob = false) {
-    this.content = content;
-    this.fromBlob = fromBlob;
+  get isLocked() {
+    return !!this.#outlet.lease;
   }
 
   clone() {
-    const copy = new Body(this.content, this.fromBlob);
-    this.cloned = copy.cloned = true;
-    return copy;
+    const [kept, given] = streams().teeBody(this.#outlet);
+    this.stream = kept;
+    return new StreamBody(given, this.bytes);
+  }
+
+  handOver() {
+    return new StreamBody(streams().relay(this.#outlet), this.bytes);
   }
 
   /** @param {Reader} reader */
-  read(reader) {
-    this.used = true;
-    const after = this.fromBlob || this.cloned ? afterBlobRead : afterMemoryRead;
-    this.content.read(reader, (callback) => after(this.cloned ? 4 : 2, callback));
+  read({ resolve, reject }) {
+    /** @param {() => void} callback */
+    const settle = (callback) => (host.kind === 'node' ? callback() : host.queueTask('networking', callback));
+    streams().readAll(
+      this.#outlet,
+      (chunks) => settle(() => resolve(concatBytes(chunks))),
+      (error) => settle(() => reject(error)),
+    );
   }
+}
+
+/**
+ * The bytes of anything but a stream, and the content type that they imply.
+ * @param {unknown} init
+ * @returns {{ bytes: Uint8Array, type?: string, isBlob?: boolean }}
+ */
+function serialize(init) {
+  const bytes = viewBytes(init);
+  if (bytes) return { bytes: bytes.slice() };
+  const name = isObject(init) ? interfaceOf(init) : undefined;
+  const blob = name && require('../blob.js').blobContents(init);
+  if (blob) return { ...blob, isBlob: true };
+  const entries = name === 'FormData' && require('../form-data.js').entriesOf(init);
+  if (entries) return require('./multipart.js').encodeMultipart(entries);
+  const essence = name === 'URLSearchParams' ? 'application/x-www-form-urlencoded' : 'text/plain';
+  return { bytes: encodeUtf8(toUSVString(init)), type: `${essence};charset=UTF-8` };
+}
+
+/**
+ * @param {unknown} init
+ * @param {string} member
+ * @returns {Body | undefined} undefined unless `init` is a stream or, in Node, an async iterable
+ */
+function extractStream(init, member) {
+  if (!isObject(init) || !(Symbol.asyncIterator in init)) return undefined;
+  const outlet = require('../streams/readable.js').outletOf(init);
+  if (!outlet && host.kind !== 'node') return undefined;
+  const { readableDidRead, readableAborted } = /** @type {Record<string, unknown>} */ (init);
+  if (outlet ? outlet.isDisturbed || outlet.lease : readableDidRead || readableAborted) {
+    const isRequest = host.kind !== 'node' && member !== 'Response';
+    const problem = isRequest
+      ? `The provided ReadableStream is ${outlet?.isDisturbed ? 'disturbed' : 'locked'}`
+      : 'Response body object should not be disturbed or locked';
+    throw fetchError(member, problem);
+  }
+  const iterable = /** @type {AsyncIterable<unknown>} */ (init);
+  return new StreamBody(outlet ? /** @type {Stream} */ (/** @type {unknown} */ (init)) : streams().iterableStream(iterable));
 }
 
 /**
  * https://fetch.spec.whatwg.org/#concept-bodyinit-extract
  * @param {unknown} init
  * @param {Headers} headers Gets the content type that `init` implies, unless it has one.
+ * @param {string} member
+ * @returns {Body}
  */
-function extractBody(init, headers) {
-  const blob = isObject(init) ? require('../blob.js').blobContents(init) : undefined;
-  let bytes = blob?.bytes ?? viewBytes(init)?.slice();
-  let type = blob?.type;
-  if (!bytes) {
-    const isForm = isObject(init) && init instanceof require('../url-search-params.js').URLSearchParams;
-    bytes = encodeUtf8(toUSVString(init));
-    type = `${isForm ? 'application/x-www-form-urlencoded' : 'text/plain'};charset=UTF-8`;
-  }
+function extractBody(init, headers, member) {
+  const streamed = extractStream(init, member);
+  if (streamed) return streamed;
+  const { bytes, type, isBlob } = serialize(init);
   if (type && !headers.has('content-type')) headers.set('content-type', type);
-  return new Body(new Content(bytes), !!blob);
+  if (host.kind === 'node') return new StreamBody(streams()[isBlob ? 'blobStream' : 'memoryStream'](bytes), bytes);
+  const { Content, ContentBody } = require('./content.js');
+  return new ContentBody(Content.of(bytes), isBlob);
 }
 
 /**
- * @param {Body | null} body
+ * A TypeError. Unlike most of Node's, those of `fetch` have no code.
  * @param {string} member
+ * @param {string} inChromium
+ * @param {string} [inNode]
  */
-function requireUnused(body, member) {
-  if (!body?.used) return;
-  throw typeError(
-    member,
-    host.kind === 'node' ? 'Body is unusable: Body has already been read' : 'body stream already read',
-  );
+function fetchError(member, inChromium, inNode = inChromium) {
+  return host.kind === 'node' ? new TypeError(inNode) : typeError(member, inChromium);
+}
+
+/** @param {Body | null} body */
+function isUnusable(body) {
+  return !!body && (body.isUsed || body.isLocked);
 }
 
 /**
@@ -126,16 +149,19 @@ function defineBodyMembers(Class, stateOf) {
   /**
    * @param {T} instance
    * @param {string} method
-   * @param {(bytes: Uint8Array) => unknown} convert
+   * @param {(bytes: Uint8Array, type: string) => unknown} convert
    */
   const consume = (instance, method, convert) =>
     new Promise((fulfil, reject) => {
-      const { body } = stateOf(instance);
-      requireUnused(body, `${Class.name}.${method}`);
+      const { body, headers } = stateOf(instance);
+      if (isUnusable(body)) {
+        const problem = body?.isUsed ? 'body stream already read' : 'body stream is locked';
+        throw fetchError(`${Class.name}.${method}`, problem, 'Body is unusable: Body has already been read');
+      }
       /** @param {Uint8Array} bytes */
       const resolve = (bytes) => {
         try {
-          fulfil(convert(bytes));
+          fulfil(convert(bytes, headers.get('content-type') ?? ''));
         } catch (error) {
           reject(error);
         }
@@ -146,27 +172,29 @@ function defineBodyMembers(Class, stateOf) {
 
   /** @satisfies {ThisType<T>} */
   const members = {
-    /** @returns {null} */
+    /** @returns {Stream | null} */
     get body() {
-      if (!stateOf(this).body) return null;
-      return unsupported(`${Class.name}.body`, 'Read the whole body with text(), json(), bytes() or arrayBuffer().');
+      return stateOf(this).body?.stream ?? null;
     },
     /** @returns {boolean} */
     get bodyUsed() {
-      return stateOf(this).body?.used ?? false;
+      return stateOf(this).body?.isUsed ?? false;
     },
     arrayBuffer() {
       return consume(this, 'arrayBuffer', readAs.arrayBuffer);
     },
     blob() {
-      const { Blob } = require('../blob.js');
-      const type = stateOf(this).headers.get('content-type') ?? '';
-      // Chromium keeps only the type's essence; Node keeps its parameters too.
-      const shown = host.kind === 'node' ? type.replaceAll('; ', ';') : type.split(';')[0].trim();
-      return consume(this, 'blob', (bytes) => new Blob([bytes], { type: shown }));
+      return consume(this, 'blob', (bytes, type) => {
+        // Chromium keeps only the type's essence; Node keeps its parameters too.
+        const shown = host.kind === 'node' ? type.replaceAll('; ', ';') : type.split(';')[0].trim();
+        return new (require('../blob.js').Blob)([bytes], { type: shown });
+      });
     },
     bytes() {
       return consume(this, 'bytes', readAs.bytes);
+    },
+    formData() {
+      return consume(this, 'formData', require('./multipart.js').decodeForm);
     },
     json() {
       return consume(this, 'json', readAs.json);
@@ -178,4 +206,4 @@ function defineBodyMembers(Class, stateOf) {
   Object.defineProperties(Class.prototype, Object.getOwnPropertyDescriptors(members));
 }
 
-module.exports = { Body, Content, defineBodyMembers, extractBody, requireUnused };
+module.exports = { StreamBody, defineBodyMembers, extractBody, fetchError, isUnusable, serialize };

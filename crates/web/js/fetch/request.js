@@ -3,7 +3,7 @@
 
 const { resolveUrl } = require('../url.js');
 const { defineInterface, isObject, requireArguments, toDictionary, typeError } = require('../webidl.js');
-const { Body, defineBodyMembers, extractBody, requireUnused } = require('./body.js');
+const { defineBodyMembers, extractBody, fetchError, isUnusable } = require('./body.js');
 const { Headers, cloneHeaders, isToken } = require('./headers.js');
 
 /**
@@ -13,7 +13,7 @@ const { Headers, cloneHeaders, isToken } = require('./headers.js');
  * @property {string} url
  * @property {string} method
  * @property {InstanceType<typeof Headers>} headers
- * @property {InstanceType<typeof Body> | null} body
+ * @property {import('./body.js').Body | null} body
  * @property {Signal | null} signal Null if nothing can abort the request.
  * @property {Record<string, string | boolean>} options
  *
@@ -23,7 +23,7 @@ const { Headers, cloneHeaders, isToken } = require('./headers.js');
  * }} RequestInit
  */
 
-/** Options that a program can set and read back. The simulated server has no use for them. */
+/** Options that a program can set and read back. */
 const DEFAULT_OPTIONS = {
   destination: '',
   referrer: 'about:client',
@@ -34,7 +34,35 @@ const DEFAULT_OPTIONS = {
   redirect: 'follow',
   integrity: '',
   keepalive: false,
+  duplex: 'half',
 };
+
+/** @type {Record<string, [type: string, values: string[]]>} */
+const CHOICES = {
+  mode: ['RequestMode', ['same-origin', 'no-cors', 'cors']],
+  credentials: ['RequestCredentials', ['omit', 'same-origin', 'include']],
+  cache: ['RequestCache', ['default', 'no-store', 'reload', 'no-cache', 'force-cache', 'only-if-cached']],
+  redirect: ['RequestRedirect', ['follow', 'manual', 'error']],
+  duplex: ['RequestDuplex', ['half']],
+};
+
+/**
+ * @param {string} name
+ * @param {unknown} value
+ * @param {string} member
+ */
+function toOption(name, value, member) {
+  if (name === 'keepalive') return !!value;
+  const text = `${value}`;
+  const [type, values] = CHOICES[name] ?? [];
+  if (!values || values.includes(text)) return text;
+  // Node's message really does begin with "undefined".
+  throw fetchError(
+    member,
+    `Failed to read the '${name}' property from 'RequestInit': The provided value '${text}' is not a valid enum value of type ${type}.`,
+    `undefined: ${text} is not an accepted type. Expected one of ${values.join(', ')}.`,
+  );
+}
 
 /**
  * @param {unknown} input
@@ -83,17 +111,25 @@ function buildRequest(input, init, member) {
   const options = { ...base.options };
   for (const name of Object.keys(options)) {
     const value = given[name];
-    if (value !== undefined) options[name] = typeof options[name] === 'boolean' ? !!value : `${value}`;
+    if (value !== undefined && name !== 'destination') options[name] = toOption(name, value, member);
   }
 
   if ((given.body ?? base.body) !== null && (method === 'GET' || method === 'HEAD')) {
-    throw typeError(member, 'Request with GET/HEAD method cannot have body.');
+    throw fetchError(member, 'Request with GET/HEAD method cannot have body.');
   }
-  let body = given.body == null ? null : extractBody(given.body, headers);
+  let body = given.body == null ? null : extractBody(given.body, headers, member);
+  if (body && !body.bytes && given.duplex === undefined) {
+    throw fetchError(
+      member,
+      'The `duplex` member must be specified for a request with a streaming body',
+      'RequestInit: duplex option is required when sending a body.',
+    );
+  }
   if (!body && base.body) {
-    requireUnused(base.body, member);
-    body = new Body(base.body.content, base.body.fromBlob);
-    base.body.used = true;
+    if (isUnusable(base.body)) {
+      throw fetchError(member, 'Cannot construct a Request with a Request object that has already been used.');
+    }
+    body = base.body.handOver();
   }
   return { url: base.url, method, headers, body, signal, options };
 }
@@ -145,7 +181,7 @@ class Request {
 
   clone() {
     const { url, body, headers, signal } = this.#state;
-    requireUnused(body, 'Request.clone');
+    if (isUnusable(body)) throw fetchError('Request.clone', 'Request body is already used', 'unusable');
     const copy = new Request(url);
     copy.#state = {
       ...this.#state,
@@ -157,6 +193,6 @@ class Request {
   }
 }
 
-defineInterface(Request, { shown: ['method', 'url', 'headers', ...Object.keys(DEFAULT_OPTIONS), 'signal'] });
+defineInterface(Request, { shown: ['method', 'url', 'headers', ...Object.keys(DEFAULT_OPTIONS).slice(0, -1), 'signal'] });
 
 module.exports = { Request, buildRequest };

@@ -2,18 +2,18 @@
 // https://fetch.spec.whatwg.org/#response-class
 
 const { defineInterface, failure, requireArguments, toDictionary, typeError } = require('../webidl.js');
-const { defineBodyMembers, extractBody, requireUnused } = require('./body.js');
+const { defineBodyMembers, extractBody, fetchError, isUnusable } = require('./body.js');
 const { Headers, cloneHeaders, makeImmutable } = require('./headers.js');
 
 /**
  * @typedef {object} ResponseState
- * @property {'basic' | 'cors' | 'default' | 'error' | 'opaque'} type
+ * @property {'basic' | 'cors' | 'default' | 'error' | 'opaque' | 'opaqueredirect'} type
  * @property {string} url
  * @property {boolean} [redirected]
  * @property {number} status
  * @property {string} statusText
  * @property {InstanceType<typeof Headers>} headers
- * @property {InstanceType<typeof import('./body.js').Body> | null} body
+ * @property {import('./body.js').Body | null} body
  *
  * @typedef {{ status?: number, statusText?: string, headers?: import('../pairs.js').PairsInit }} ResponseInit
  */
@@ -60,7 +60,7 @@ class Response {
     if (BODILESS_STATUSES.includes(this.#state.status)) {
       throw typeError('Response', 'Response with null body status cannot have body');
     }
-    this.#state.body = extractBody(body, this.#state.headers);
+    this.#state.body = extractBody(body, this.#state.headers, 'Response');
   }
 
   static error() {
@@ -120,13 +120,16 @@ class Response {
 
   clone() {
     const { body, headers } = this.#state;
-    requireUnused(body, 'Response.clone');
+    if (isUnusable(body)) {
+      const inNode = 'Response.clone: Body has already been consumed.';
+      throw fetchError('Response.clone', 'Response body is already used', inNode);
+    }
     return createResponse({ ...this.#state, headers: cloneHeaders(headers), body: body && body.clone() });
   }
 }
 
 defineInterface(Response, {
-  shown: ['status', 'statusText', 'headers', 'bodyUsed', 'ok', 'redirected', 'type', 'url'],
+  shown: ['status', 'statusText', 'headers', 'body', 'bodyUsed', 'ok', 'redirected', 'type', 'url'],
 });
 
 /**

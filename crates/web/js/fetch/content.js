@@ -1,0 +1,127 @@
+'use strict';
+// A browser's body that the program did not supply as a stream. It needs no stream until the program asks for one.
+
+const { concatBytes } = require('../bytes.js');
+const { afterBlobRead, afterMemoryRead } = require('../reading.js');
+
+/** @import { Reader, Stream } from './body.js' */
+
+/** The bytes behind a body and its clones, which may still be on their way. */
+class Content {
+  /** @type {Uint8Array[]} */
+  chunks = [];
+  isComplete = false;
+  /** @type {{ reason: unknown } | undefined} */
+  failure;
+  /** @type {Set<() => void>} Each hears of every change. */
+  watchers = new Set();
+  /** How many bodies have not been cancelled. */
+  owners = 0;
+
+  /** @param {Uint8Array} bytes */
+  static of(bytes) {
+    const content = new Content();
+    content.arrive(bytes, true);
+    return content;
+  }
+
+  /**
+   * @param {Uint8Array} chunk
+   * @param {boolean} isLast
+   */
+  arrive(chunk, isLast) {
+    if (chunk.length) this.chunks.push(chunk);
+    this.isComplete = isLast;
+    for (const watcher of this.watchers) watcher();
+  }
+
+  /**
+   * Fails every read that has not finished, and every later one.
+   * @param {unknown} reason
+   */
+  fail(reason) {
+    this.failure ??= { reason };
+    for (const watcher of this.watchers) watcher();
+  }
+}
+
+class ContentBody {
+  #content;
+  #isIndirect;
+  #isTaken = false;
+  /** @type {ReturnType<typeof import('../streams/bodies.js').contentOutlet> | undefined} */
+  #outlet;
+  /** @type {Stream | undefined} */
+  #stream;
+
+  /**
+   * @param {Content} content
+   * @param {boolean} [isIndirect] The bytes are in a blob, and so in another process.
+   */
+  constructor(content, isIndirect = false) {
+    this.#content = content;
+    this.#isIndirect = isIndirect;
+    content.owners++;
+  }
+
+  get bytes() {
+    return this.#content.isComplete ? concatBytes(this.#content.chunks) : undefined;
+  }
+
+  get stream() {
+    if (!this.#stream) {
+      this.#outlet = require('../streams/bodies.js').contentOutlet(this.#content, this.#isIndirect);
+      this.#stream = require('../streams/readable.js').streamOf(this.#outlet);
+      if (this.#isTaken) this.#retireStream();
+    }
+    return this.#stream;
+  }
+
+  get isUsed() {
+    return this.#isTaken || !!this.#outlet?.isDisturbed;
+  }
+
+  get isLocked() {
+    return !!this.#outlet?.lease;
+  }
+
+  #retireStream() {
+    if (this.#outlet) require('../streams/bodies.js').retire(this.#outlet);
+  }
+
+  /** A clone shares its bytes with the original through a blob. */
+  clone() {
+    this.#retireStream();
+    this.#outlet = this.#stream = undefined;
+    this.#isIndirect ||= this.#content.isComplete;
+    return new ContentBody(this.#content, this.#isIndirect);
+  }
+
+  handOver() {
+    this.#isTaken = true;
+    this.#retireStream();
+    return new ContentBody(this.#content, this.#isIndirect);
+  }
+
+  /** @param {Reader} reader */
+  read({ resolve, reject }) {
+    const content = this.#content;
+    this.#isTaken = true;
+    this.#retireStream();
+    let mayFinish = false;
+    const check = () => {
+      if (!content.failure && !(mayFinish && content.isComplete)) return;
+      if (!content.watchers.delete(check)) return;
+      if (content.failure) reject(content.failure.reason);
+      else resolve(concatBytes(content.chunks));
+    };
+    content.watchers.add(check);
+    if (content.failure) return check();
+    (this.#isIndirect ? afterBlobRead : afterMemoryRead)(0, () => {
+      mayFinish = true;
+      check();
+    });
+  }
+}
+
+module.exports = { Content, ContentBody };

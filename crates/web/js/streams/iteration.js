@@ -1,0 +1,141 @@
+'use strict';
+// From a stream to an async iterator, and back.
+
+const { apply, promiseResolve, promiseThen } = require('../intrinsics.js');
+const { isObject, typeError } = require('../webidl.js');
+const { Outlet } = require('./outlet.js');
+const { attempt, isNode } = require('./promises.js');
+const { counting } = require('./queuing.js');
+
+/** @typedef {InstanceType<typeof import('./outlet.js').Lease>} Lease */
+/** @typedef {Promise<{ done: boolean, value: unknown }>} Step */
+
+/** @type {<T>(value: T) => T} */
+const same = (value) => value;
+
+class StreamIterator {
+  #lease;
+  #preventCancel;
+  /** @type {Promise<unknown> | undefined} What the next call must wait for. Node makes even the first one wait. */
+  #ongoing = isNode ? promiseResolve() : undefined;
+
+  /**
+   * @param {Lease} lease
+   * @param {boolean} preventCancel
+   */
+  constructor(lease, preventCancel) {
+    this.#lease = lease;
+    this.#preventCancel = preventCancel;
+  }
+
+  next() {
+    return attempt(() => {
+      // Node answers from the queue without taking a turn.
+      if (isNode && !this.#ongoing && !this.#lease.outlet.queue.isEmpty) return this.#read();
+      return this.#inTurn(() => this.#read());
+    });
+  }
+
+  /** @param {unknown} value */
+  return(value) {
+    return attempt(() => {
+      const stopped = this.#inTurn(() => this.#stop(value));
+      return promiseThen(isNode ? stopped : promiseThen(stopped, same), () => ({ done: true, value }));
+    });
+  }
+
+  /**
+   * @template T
+   * @param {() => Promise<T>} steps
+   */
+  #inTurn(steps) {
+    const turn = this.#ongoing ? promiseThen(this.#ongoing, steps, steps) : steps();
+    this.#ongoing = turn;
+    return turn;
+  }
+
+  /** @returns {Step} */
+  #read() {
+    const lease = this.#lease;
+    if (!lease.isHeld) return promiseResolve({ done: true, value: undefined });
+    /** @type {Step} */
+    const step = new Promise((resolve, reject) =>
+      lease.outlet.read({
+        onChunk: (value) => {
+          if (isNode) this.#ongoing = undefined;
+          resolve({ done: false, value });
+        },
+        onEnd() {
+          lease.release();
+          resolve({ done: true, value: undefined });
+        },
+        onError(error) {
+          lease.release();
+          reject(error);
+        },
+      }),
+    );
+    if (isNode) return step;
+    return promiseThen(step, (result) => {
+      this.#ongoing = undefined;
+      return result;
+    });
+  }
+
+  /** @param {unknown} reason */
+  #stop(reason) {
+    const lease = this.#lease;
+    const cancelled = lease.isHeld && !this.#preventCancel ? lease.outlet.cancel(reason) : promiseResolve();
+    lease.release();
+    return cancelled;
+  }
+}
+
+const { prototype } = StreamIterator;
+Object.setPrototypeOf(prototype, Object.getPrototypeOf(Object.getPrototypeOf(async function* () {}.prototype)));
+Reflect.deleteProperty(prototype, 'constructor');
+for (const name of ['next', 'return']) Object.defineProperty(prototype, name, { enumerable: true });
+Object.defineProperty(prototype, Symbol.toStringTag, { value: 'ReadableStream AsyncIterator', configurable: true });
+
+/**
+ * @param {Lease} lease
+ * @param {boolean} preventCancel
+ */
+function iterate(lease, preventCancel) {
+  return new StreamIterator(lease, preventCancel);
+}
+
+/**
+ * @template T
+ * @param {T} value
+ */
+function requireObject(value) {
+  if (isObject(value)) return value;
+  throw typeError('ReadableStream.from', 'The iterator protocol needs an object here', 'ERR_INVALID_STATE');
+}
+
+/** @param {Partial<Iterable<unknown> & AsyncIterable<unknown>>} iterable */
+function outletFrom(iterable) {
+  const open = iterable?.[Symbol.asyncIterator] ?? iterable?.[Symbol.iterator];
+  if (typeof open !== 'function') throw typeError('ReadableStream.from', 'The value must be iterable', 'ERR_ARG_NOT_ITERABLE');
+  /** @type {Iterator<unknown> | AsyncIterator<unknown>} */
+  const iterator = requireObject(apply(open, iterable, []));
+  const { next } = iterator;
+  /** @type {InstanceType<typeof Outlet<unknown>>} */
+  const outlet = new Outlet(counting(0));
+  return outlet.open({
+    async pull() {
+      const step = apply(next, iterator, []);
+      const result = requireObject(await step);
+      if (result.done) return outlet.end();
+      const { value } = result;
+      outlet.enqueue(isObject(value) ? await value : value);
+    },
+    async cancel(reason) {
+      const { return: stop } = iterator;
+      if (stop != null) requireObject(await apply(stop, iterator, [reason]));
+    },
+  });
+}
+
+module.exports = { iterate, outletFrom };

@@ -1,0 +1,82 @@
+'use strict';
+// The promises between a stream and the program. Chromium and Node each count their ticks in their own way.
+
+const host = require('../host.js');
+const { apply, promiseReject, promiseResolve, withResolvers } = require('../intrinsics.js');
+const { markPromiseHandled } = require('../values.native');
+const { typeError } = require('../webidl.js');
+
+const isNode = host.kind === 'node';
+
+function ignore() {}
+
+/** A promise that a stream keeps, such as `closed`. Its rejection never counts as unhandled. */
+class Signal {
+  isPending = true;
+  /** @type {PromiseWithResolvers<void>} */
+  #resolvers = withResolvers();
+
+  /** @param {{ state: string, error: unknown }} side The result has settled if this side of a stream has. */
+  static following({ state, error }) {
+    const signal = new Signal();
+    if (state === 'closed') signal.resolve();
+    if (state === 'errored') signal.reject(error);
+    return signal;
+  }
+
+  get promise() {
+    return this.#resolvers.promise;
+  }
+
+  resolve() {
+    this.isPending = false;
+    this.#resolvers.resolve();
+  }
+
+  /** @param {unknown} reason A promise that has already settled is replaced by a rejected one. */
+  reject(reason) {
+    if (!this.isPending) this.#resolvers = withResolvers();
+    this.isPending = false;
+    markPromiseHandled(this.promise);
+    this.#resolvers.reject(reason);
+  }
+}
+
+/**
+ * Runs steps whose exception must become a rejection. A promise that they return is passed on as it is.
+ * @template T
+ * @param {() => T | Promise<T>} steps
+ * @returns {Promise<T>}
+ */
+function attempt(steps) {
+  try {
+    return /** @type {Promise<T>} */ (promiseResolve(steps()));
+  } catch (error) {
+    return promiseReject(error);
+  }
+}
+
+/**
+ * For what is called only once (`start`, `cancel`, `close`, `abort`, `flush`), Node wraps a promise in another.
+ * @param {unknown} result
+ * @returns {Promise<unknown>}
+ */
+function adopt(result) {
+  return isNode ? new Promise((resolve) => resolve(result)) : promiseResolve(result);
+}
+
+/**
+ * A method of an underlying source, sink or transformer, as a function.
+ * @param {Record<string, unknown>} owner
+ * @param {string} name
+ * @param {string} member
+ * @returns {((...args: unknown[]) => unknown) | undefined}
+ */
+function methodOf(owner, name, member) {
+  const method = owner[name];
+  if (method === undefined) return undefined;
+  if (typeof method !== 'function') throw typeError(member, `The '${name}' member must be a function.`);
+  return (...args) => apply(method, owner, args);
+}
+
+module.exports = { Signal, adopt, attempt, ignore, isNode, methodOf };
