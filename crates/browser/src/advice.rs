@@ -5,9 +5,9 @@ const NODE_ONLY: &str = "require module exports process Buffer global setImmedia
 const NEED_LAYOUT: &str = "getComputedStyle getBoundingClientRect getClientRects matchMedia animate getContext \
     ResizeObserver IntersectionObserver scrollTo scrollBy scrollIntoView elementFromPoint requestFullscreen";
 
-const NOT_YET_HERE: &str = "Intl WebAssembly Temporal XMLHttpRequest WebSocket EventSource FormData FileReader \
+const NOT_YET_HERE: &str = "Intl WebAssembly Temporal XMLHttpRequest WebSocket EventSource FileReader \
     localStorage sessionStorage indexedDB caches history customElements attachShadow Image Audio \
-    ReadableStream WritableStream TransformStream PerformanceObserver SharedWorker createRange getSelection CSS \
+    PerformanceObserver SharedWorker createRange getSelection CSS \
     alert confirm prompt screen";
 
 pub(crate) fn advice(name: &str) -> Option<String> {

@@ -3,8 +3,8 @@
 const BROWSERS_ONLY: &str = "window document self location history localStorage sessionStorage alert Worker \
     addEventListener requestAnimationFrame requestIdleCallback MutationObserver XMLHttpRequest postMessage";
 
-const NOT_YET_HERE: &str = "Intl WebAssembly Temporal FormData WebSocket navigator MessageChannel MessagePort \
-    BroadcastChannel ReadableStream WritableStream TransformStream TextEncoderStream TextDecoderStream \
+const NOT_YET_HERE: &str = "Intl WebAssembly Temporal WebSocket navigator MessageChannel MessagePort \
+    BroadcastChannel \
     CompressionStream DecompressionStream PerformanceObserver URLPattern waitAsync";
 
 pub(crate) fn advice(name: &str) -> Option<String> {
