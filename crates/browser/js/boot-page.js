@@ -6,7 +6,7 @@ const { defineGlobals } = require('#web/globals.js');
 require('./dom/window.js').installDom();
 require('./scope.js').installScope('page', () => require('./dom/address.js').baseUrl());
 defineGlobals(require, {
-  './frames.js': 'requestAnimationFrame cancelAnimationFrame',
+  './rendering/frame-callbacks.js': 'requestAnimationFrame cancelAnimationFrame',
   './idle.js': 'requestIdleCallback cancelIdleCallback IdleDeadline',
   './messaging/window.js': 'postMessage',
 });

@@ -28,10 +28,6 @@ export function delayTask(source: Source, callback: () => void, delay: number): 
 export function cancelTimer(timerId: number): void;
 export function transferTimer(timerId: number, source: Source): void;
 
-/** Does nothing if a frame is on its way already. */
-export function requestFrame(updateRendering: () => void): void;
-export function frameTimestamp(): number;
-
 export function requestIdle(callback: () => void): void;
 /** When the idle callback that is starting should be done. */
 export function idleDeadline(): number;

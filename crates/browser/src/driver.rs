@@ -51,12 +51,15 @@ pub(crate) fn on_arrival(cx: Context<'_>, arrival: Arrival) {
     let sent = browser(cx).in_flight.borrow_mut().remove(&arrival.id);
     if let Some((source, task)) = sent {
         cx.state::<Loop>().queue(source, arrival.job, task);
-    } else if !cx.state::<Loop>().arrive(&arrival) {
+    } else if !cx.state::<Loop>().arrive(&mut cx.state::<Timeline>(), &arrival) {
         input::arrive(cx, &arrival);
     }
 }
 
 pub(crate) fn main_of_page(cx: Context<'_>) -> Result<()> {
+    if let Some(rate) = browser(cx).surroundings.scenario.refresh_rate {
+        cx.state::<Loop>().set_refresh_rate(rate);
+    }
     let load = |cx: Context<'_>, _| {
         let (url, html) = server::open_page(cx)?;
         call_builtin(cx, "browser/dom/parser.js", "loadPage", &[cx.value(url)?, cx.value(html)?]).map(drop)

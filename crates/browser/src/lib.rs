@@ -6,6 +6,7 @@ mod driver;
 mod input;
 mod local_urls;
 mod ports;
+mod rendering;
 mod scenario;
 mod server;
 mod tasks;
@@ -30,6 +31,7 @@ const NATIVES: &[NativeModule] = &[
     input::NATIVES,
     local_urls::NATIVES,
     ports::NATIVES,
+    rendering::NATIVES,
     server::NATIVES,
     tasks::NATIVES,
     workers::NATIVES,
@@ -59,6 +61,7 @@ struct Browser {
     surroundings: Arc<Surroundings>,
     in_flight: RefCell<driver::InFlight>,
     input: RefCell<input::Input>,
+    rendering: RefCell<rendering::Rendering>,
     ports: ports::Ports,
     blob_urls: local_urls::BlobUrls,
 }
@@ -66,8 +69,8 @@ struct Browser {
 impl Browser {
     /// The arguments are what a worker shares with its page even if it has a thread of its own.
     fn new(surroundings: Arc<Surroundings>, ports: ports::Ports, blob_urls: local_urls::BlobUrls) -> Rc<Browser> {
-        let (in_flight, input) = Default::default();
-        Rc::new(Browser { surroundings, in_flight, input, ports, blob_urls })
+        let (in_flight, input, rendering) = Default::default();
+        Rc::new(Browser { surroundings, in_flight, input, rendering, ports, blob_urls })
     }
 }
 

@@ -10,6 +10,9 @@ const FORMAT: u32 = 1;
 #[serde(deny_unknown_fields, expecting = "an object with \"input\", \"latency\" or \"responses\"")]
 pub struct Scenario {
     format: Option<u32>,
+    /// Frames a second.
+    #[serde(rename = "refreshRate")]
+    pub(crate) refresh_rate: Option<u32>,
     #[serde(default)]
     pub(crate) input: Vec<Step>,
     /// Milliseconds, by path or URL.
@@ -81,6 +84,8 @@ pub enum ScenarioError {
     Newer(u32),
     #[error("the response for {0} has status {1}; use one from 200 to 599")]
     Status(String, u16),
+    #[error("its \"refreshRate\" is {0}; give frames a second, from 1 to 1000")]
+    RefreshRate(u32),
 }
 
 impl Scenario {
@@ -88,6 +93,9 @@ impl Scenario {
         let scenario: Scenario = serde_json::from_str(&encoding_rs::UTF_8.decode(bytes).0)?;
         if let Some(format) = scenario.format.filter(|&format| format > FORMAT) {
             return Err(ScenarioError::Newer(format));
+        }
+        if let Some(rate) = scenario.refresh_rate.filter(|rate| !(1..=1000).contains(rate)) {
+            return Err(ScenarioError::RefreshRate(rate));
         }
         for (url, fixture) in &scenario.responses {
             if let Some(status) = fixture.status.filter(|status| !(200..600).contains(status)) {

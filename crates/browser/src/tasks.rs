@@ -1,4 +1,4 @@
-//! `browser/tasks.native`: task queues, timers, frames and idle periods.
+//! `browser/tasks.native`: task queues, timers and idle periods.
 
 use everytick_engine::{Callback, Context, FromJs, NativeModule, Result, Value, natives};
 use everytick_loop::Timeline;
@@ -15,8 +15,6 @@ pub(crate) const NATIVES: NativeModule = natives!("browser/tasks.native", {
     "delayTask" => delay_task,
     "cancelTimer" => cancel_timer,
     "transferTimer" => transfer_timer,
-    "requestFrame" => request_frame,
-    "frameTimestamp" => frame_timestamp,
     "requestIdle" => request_idle,
     "idleDeadline" => idle_deadline,
 });
@@ -89,18 +87,6 @@ fn cancel_timer(cx: Context<'_>, id: u32) -> Result<()> {
 fn transfer_timer(cx: Context<'_>, id: u32, Named(source, _): Named) -> Result<()> {
     cx.state::<Loop>().transfer_timer(TimerId(id), source);
     Ok(())
-}
-
-fn request_frame(cx: Context<'_>, callback: Callback) -> Result<()> {
-    let site = site(cx);
-    if !cx.state::<Loop>().request_frame(&mut cx.state::<Timeline>(), site, Task::Call(callback)) {
-        cx.release_callback(callback);
-    }
-    Ok(())
-}
-
-fn frame_timestamp(cx: Context<'_>) -> Result<f64> {
-    Ok(cx.state::<Loop>().frame_timestamp() as f64 / 1000.0)
 }
 
 fn request_idle(cx: Context<'_>, callback: Callback) -> Result<()> {

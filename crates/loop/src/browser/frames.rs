@@ -1,19 +1,37 @@
 //! When frames come: on the display's grid, and only if something asked for one.
+//!
+//! An animation does not need every frame, only the first after it starts, repeats or ends. It sets an alarm for that.
 
+use std::collections::BTreeMap;
+
+use super::Source;
 use crate::{ArrivalId, Expected, Job, Micros, Millis, Moment, SlotKind, Timeline};
 
-const FRAME: Micros = 16_667;
-const SHORTEST_GAP: Millis = FRAME / 1000;
+const USUAL_PERIOD: Micros = 16_667;
 
-#[derive(Clone, Copy)]
 enum Stage<T> {
     Unwanted,
-    Expected { arrival: ArrivalId, task: T },
+    Expected {
+        arrival: ArrivalId,
+        task: T,
+    },
     Queued,
+    Running,
+    /// The running frame has asked for the one at `tick`, which cannot come until this one is over.
+    WantedAgain {
+        job: Job,
+        task: T,
+        tick: Micros,
+    },
 }
 
 pub(super) struct Frames<T> {
+    pub period: Micros,
     stage: Stage<T>,
+    /// The frame for the first alarm. If another comes sooner, that serves instead.
+    distant: Option<(ArrivalId, T)>,
+    /// Each is tied to the frame that first set it, so that exploration moves the two together.
+    alarms: BTreeMap<Micros, Moment>,
     /// When the last frame came.
     last: Option<Moment>,
     /// The same to the microsecond. The grid runs on from here.
@@ -22,43 +40,90 @@ pub(super) struct Frames<T> {
 
 impl<T: Copy> Frames<T> {
     pub fn new() -> Frames<T> {
-        Frames { stage: Stage::Unwanted, last: None, timestamp: 0 }
+        let (distant, alarms, last) = Default::default();
+        Frames { period: USUAL_PERIOD, stage: Stage::Unwanted, distant, alarms, last, timestamp: 0 }
     }
 
     pub fn is_wanted(&self) -> bool {
-        !matches!(self.stage, Stage::Unwanted)
+        !matches!(self.stage, Stage::Unwanted | Stage::Running)
+    }
+
+    /// The last tick of the grid up to `now`.
+    pub fn last_tick(&self, now: Micros) -> Micros {
+        self.timestamp + (now - self.timestamp).max(0) / self.period * self.period
     }
 
     /// The first tick of the grid after `now`.
     pub fn next_tick(&self, now: Millis) -> Micros {
-        self.timestamp + ((now * 1000 - self.timestamp).max(0) / FRAME + 1) * FRAME
+        self.last_tick(now * 1000) + self.period
     }
 
     /// If `promptly`, as after input, the frame does not wait for the grid.
     pub fn request(&mut self, time: &mut Timeline, job: Job, task: T, promptly: bool) {
+        if matches!(self.stage, Stage::Running) {
+            self.stage = Stage::WantedAgain { job, task, tick: self.timestamp + self.period };
+            return;
+        }
         let now = time.mark(job.site);
-        let from = self.last.map_or(now, |last| time.later_of(now, last + SHORTEST_GAP));
-        let usual = if promptly { 0 } else { (whole_ms(self.next_tick(now.ms)) - from.ms).max(0) };
-        let longest = whole_ms(FRAME) + time.bounds().lag;
-        let expected = Expected { to: time.current(), job, kind: SlotKind::Delivery, lane: None, from, usual, longest };
-        self.stage = Stage::Expected { arrival: time.expect(expected), task };
+        let tick = if promptly { 0 } else { self.next_tick(now.ms) };
+        self.stage = Stage::Expected { arrival: self.expect(time, job, now, tick), task };
+    }
+
+    /// Replaces the alarms. Only a frame may do this, as its last act.
+    pub fn set_alarms(&mut self, time: &mut Timeline, times: &[Micros], task: T) {
+        let Some(last) = self.last else { return };
+        let moment = |at: Micros| self.alarms.get(&at).copied().unwrap_or(last + whole_ms(at - self.timestamp));
+        self.alarms = times.iter().map(|&at| (at, moment(at))).collect();
+        if let Some((former, _)) = self.distant.take() {
+            time.call_off(former);
+        }
+        if let Some((&at, &due)) = self.alarms.first_key_value().filter(|_| !self.is_wanted()) {
+            let job = time.new_job(Source::Rendering.name(), "frame", None);
+            let earliest = time.later_of(due, time.now());
+            self.distant = Some((self.expect(time, job, earliest, self.last_tick(at - 1) + self.period), task));
+        }
     }
 
     /// Gives the task of the frame, if `id` is its arrival.
-    pub fn arrive(&mut self, id: ArrivalId, at: Moment) -> Option<T> {
-        let Stage::Expected { arrival, task } = self.stage else { return None };
-        if arrival != id {
-            return None;
-        }
+    pub fn arrive(&mut self, time: &mut Timeline, id: ArrivalId, at: Moment) -> Option<T> {
+        let next = if let Stage::Expected { arrival, task } = self.stage { Some((arrival, task)) } else { None };
+        let expected = [next, self.distant].into_iter().flatten();
+        let (_, task) = expected.clone().find(|(arrival, _)| *arrival == id)?;
+        expected.filter(|(arrival, _)| *arrival != id).for_each(|(other, _)| time.call_off(other));
         let tick = self.next_tick(at.ms - 1);
         self.timestamp = if whole_ms(tick) == at.ms { tick } else { at.ms * 1000 };
-        (self.last, self.stage) = (Some(at), Stage::Queued);
+        (self.last, self.distant, self.stage) = (Some(at), None, Stage::Queued);
         Some(task)
     }
 
     /// From here on a request is for the next frame.
-    pub fn begin(&mut self) {
-        self.stage = Stage::Unwanted;
+    pub fn begin(&mut self, time: &mut Timeline, frame: Job) {
+        self.stage = Stage::Running;
+        // Animations will compare their times with the frame's. Asking the timeline lets exploration reverse that.
+        for (place, (&at, &due)) in (10..).zip(&self.alarms) {
+            if !self.last.is_some_and(|last| time.is_due(frame.aspect(place), due, last)) {
+                break;
+            }
+            self.timestamp = self.timestamp.max(at.min(due.ms * 1000));
+        }
+    }
+
+    /// A task is over, which may have been a frame.
+    pub fn end(&mut self, time: &mut Timeline) {
+        match self.stage {
+            Stage::Running => self.stage = Stage::Unwanted,
+            Stage::WantedAgain { job, task, tick } => {
+                self.stage = Stage::Expected { arrival: self.expect(time, job, time.now(), tick), task };
+            }
+            _ => {}
+        }
+    }
+
+    /// The display's phase is unknown, and it may skip frames for as long as the lag.
+    fn expect(&self, time: &mut Timeline, job: Job, earliest: Moment, tick: Micros) -> ArrivalId {
+        let from = self.last.map_or(earliest, |last| time.later_of(earliest, last + self.period / 1000));
+        let (usual, longest) = ((whole_ms(tick) - from.ms).max(0), whole_ms(self.period) + time.bounds().lag);
+        time.expect(Expected { to: time.current(), job, kind: SlotKind::Delivery, lane: None, from, usual, longest })
     }
 }
 

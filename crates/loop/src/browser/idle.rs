@@ -2,7 +2,7 @@
 //!
 //! <https://w3c.github.io/requestidlecallback/#start-an-idle-period-algorithm>
 
-use crate::{ArrivalId, Expected, Job, Millis, SlotKind, Timeline};
+use crate::{ArrivalId, Expected, Job, Micros, Millis, SlotKind, Timeline};
 
 pub(super) const LONGEST_PERIOD: Millis = 50;
 
@@ -10,6 +10,8 @@ pub(super) struct Idle<T> {
     /// The callbacks that wait for the next period.
     pub waiting: Vec<(Job, T)>,
     start: Option<ArrivalId>,
+    /// Of the period that is under way, once a callback has begun it.
+    pub deadline: Micros,
     /// When the last period ends, if one of its callbacks asked for another. The next usually waits for that.
     pub resumes: Millis,
     /// No period has begun since the last frame.
@@ -18,7 +20,7 @@ pub(super) struct Idle<T> {
 
 impl<T> Idle<T> {
     pub fn new() -> Idle<T> {
-        Idle { waiting: Vec::new(), start: None, resumes: 0, follows_frame: false }
+        Idle { waiting: Vec::new(), start: None, deadline: 0, resumes: 0, follows_frame: false }
     }
 
     /// The loop has nothing to do. While a frame is wanted, a period begins only after one.
@@ -37,7 +39,7 @@ impl<T> Idle<T> {
     /// Gives the callbacks of the period, if `id` is its start.
     pub fn arrive(&mut self, id: ArrivalId) -> Option<Vec<(Job, T)>> {
         self.start.take_if(|start| *start == id)?;
-        self.follows_frame = false;
+        (self.deadline, self.follows_frame) = (0, false);
         Some(std::mem::take(&mut self.waiting))
     }
 }

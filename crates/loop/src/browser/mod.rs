@@ -73,6 +73,7 @@ impl<T: Copy> BrowserLoop<T> {
         } else {
             time.renew_lag(0);
             time.count_turn();
+            self.frames.end(time);
         }
         if self.queues.is_empty() {
             self.idle.expect_period(time, self.frames.is_wanted());
@@ -85,8 +86,8 @@ impl<T: Copy> BrowserLoop<T> {
     }
 
     /// Takes in a frame or an idle period. False if `arrival` is the host's own.
-    pub fn arrive(&mut self, arrival: &Arrival) -> bool {
-        if let Some(task) = self.frames.arrive(arrival.id, arrival.at) {
+    pub fn arrive(&mut self, time: &mut Timeline, arrival: &Arrival) -> bool {
+        if let Some(task) = self.frames.arrive(time, arrival.id, arrival.at) {
             self.queues.push(Source::Rendering, arrival.job, task, None);
         } else if let Some(callbacks) = self.idle.arrive(arrival.id) {
             for (job, task) in callbacks {
@@ -102,7 +103,7 @@ impl<T: Copy> BrowserLoop<T> {
         let (source, queued, why) = self.queues.pick(time)?;
         (self.source, self.timers.level) = (Some(source), 0);
         if source == Source::Rendering {
-            self.frames.begin();
+            self.frames.begin(time, queued.job);
             self.idle.follows_frame = true;
         }
         let last = queued.timer.is_none_or(|timer| self.timers.begin(time, &mut self.queues, timer));
@@ -150,14 +151,35 @@ impl<T: Copy> BrowserLoop<T> {
         self.timers.transfer(&mut self.queues, id, source);
     }
 
-    /// Has `task` update the rendering at the next frame. False if a frame is already on its way with an earlier task.
-    pub fn request_frame(&mut self, time: &mut Timeline, site: Option<Site>, task: T) -> bool {
-        let is_needed = !self.frames.is_wanted();
-        if is_needed {
+    /// Has `task` update the rendering at the next frame, unless a frame is already on its way.
+    pub fn request_frame(&mut self, time: &mut Timeline, site: Option<Site>, task: T) {
+        if !self.frames.is_wanted() {
             let job = time.new_job(Source::Rendering.name(), "frame", site);
             self.frames.request(time, job, task, self.source == Some(Source::UserInteraction));
         }
-        is_needed
+    }
+
+    pub fn is_frame_wanted(&self) -> bool {
+        self.frames.is_wanted()
+    }
+
+    pub fn set_refresh_rate(&mut self, frames_a_second: u32) {
+        self.frames.period = 1_000_000_u32.div_ceil(frames_a_second).into();
+    }
+
+    pub fn has_timers(&self) -> bool {
+        self.timers.deadlines().next().is_some()
+    }
+
+    /// At the end of a frame, asks for the first frame at or after each of `times`, and for no others.
+    pub fn set_frame_alarms(&mut self, time: &mut Timeline, times: &[Micros], task: T) {
+        self.frames.set_alarms(time, times, task);
+    }
+
+    /// In a frame, when it began. In any other task, the display's last tick.
+    pub fn display_time(&self, time: &Timeline) -> Micros {
+        let is_in_frame = self.source == Some(Source::Rendering);
+        if is_in_frame { self.frames.timestamp } else { self.frames.last_tick(time.peek_clock()) }
     }
 
     /// When the frame that is running began.
@@ -167,15 +189,20 @@ impl<T: Copy> BrowserLoop<T> {
 
     pub fn request_idle(&mut self, time: &mut Timeline, site: Option<Site>, task: T) {
         if self.source == Some(Source::Idle) {
-            self.idle.resumes = self.idle_deadline(time) / 1000;
+            self.idle.resumes = self.idle.deadline / 1000;
         }
         self.idle.waiting.push((time.new_job(Source::Idle.name(), "idle callback", site), task));
     }
 
-    /// An idle callback should be done before the next timer and the next frame.
-    pub fn idle_deadline(&self, time: &Timeline) -> Micros {
-        let timer = self.timers.deadlines().next().map(|timer| timer.earliest.ms * 1000);
-        let frame = self.frames.is_wanted().then(|| self.frames.next_tick(time.now().ms));
-        timer.into_iter().chain(frame).fold(time.peek_clock() + LONGEST_PERIOD * 1000, Micros::min)
+    /// A period ends before the next timer and the next frame. Its callbacks share that deadline, and one that finds
+    /// it past begins another period.
+    pub fn idle_deadline(&mut self, time: &Timeline) -> Micros {
+        if self.idle.deadline <= time.peek_clock() {
+            let timer = self.timers.deadlines().next().map(|timer| timer.earliest.ms * 1000);
+            let frame = self.frames.is_wanted().then(|| self.frames.next_tick(time.now().ms));
+            let longest = time.peek_clock() + LONGEST_PERIOD * 1000;
+            self.idle.deadline = timer.into_iter().chain(frame).fold(longest, Micros::min);
+        }
+        self.idle.deadline
     }
 }

@@ -2,15 +2,15 @@
 // https://html.spec.whatwg.org/multipage/imagebitmap-and-animations.html#animation-frames
 
 const { invoke } = require('#web/runtime.native');
-const { checkCallback } = require('./callbacks.js');
-const { frameTimestamp, requestFrame } = require('./tasks.native');
+const { checkCallback } = require('../callbacks.js');
+const { frameTimestamp } = require('../rendering.native');
+const { atNextFrame } = require('./update.js');
 
 /** @type {Map<number, Function>} */
 const callbacks = new Map();
 let lastHandle = 0;
 
-/** https://html.spec.whatwg.org/multipage/webappapis.html#update-the-rendering */
-function updateRendering() {
+function runCallbacks() {
   const timestamp = [frameTimestamp()];
   const lastOfThisFrame = lastHandle;
   for (const [handle, callback] of callbacks) {
@@ -24,7 +24,7 @@ function updateRendering() {
 function requestAnimationFrame(callback) {
   checkCallback(callback, 'requestAnimationFrame');
   callbacks.set(++lastHandle, callback);
-  requestFrame(updateRendering);
+  atNextFrame('callbacks', runCallbacks);
   return lastHandle;
 }
 

@@ -1,0 +1,65 @@
+//! `browser/rendering.native`: when a page needs a frame, and the clock of its animations.
+
+use everytick_engine::{Context, NativeModule, Result, natives};
+use everytick_loop::{Micros, Timeline};
+use everytick_web::agent::site;
+use everytick_web::call_builtin;
+
+use crate::browser;
+use crate::driver::{Loop, Task};
+
+pub(crate) const NATIVES: NativeModule = natives!("browser/rendering.native", {
+    "requestFrame" => request_frame,
+    "setFrameAlarms" => set_frame_alarms,
+    "frameTimestamp" => |cx| Ok(cx.state::<Loop>().frame_timestamp() as f64 / 1000.0),
+    "animationTime" => animation_time,
+    "framesAlone" => |cx| Ok(browser(cx).rendering.borrow().frames_alone),
+});
+
+const UPDATE: Task = Task::Native(update, 0);
+
+#[derive(Default)]
+pub(crate) struct Rendering {
+    /// A task's number, and the time at which animations stand still for it.
+    clock: (u64, Micros),
+    /// The number of the last frame's task.
+    last_frame: u64,
+    /// How many frames in a row have had no other task between them, and none to come.
+    frames_alone: u32,
+}
+
+fn update(cx: Context<'_>, _: u32) -> Result<()> {
+    {
+        let (browser, task) = (browser(cx), cx.state::<Timeline>().tasks());
+        let mut rendering = browser.rendering.borrow_mut();
+        let is_more_to_come = cx.state::<Loop>().has_timers() || !browser.in_flight.borrow().is_empty();
+        let is_alone = std::mem::replace(&mut rendering.last_frame, task) + 1 == task && !is_more_to_come;
+        rendering.frames_alone = if is_alone { rendering.frames_alone + 1 } else { 0 };
+    }
+    call_builtin(cx, "browser/rendering/update.js", "updateRendering", &[]).map(drop)
+}
+
+fn request_frame(cx: Context<'_>) -> Result<()> {
+    if !cx.state::<Loop>().is_frame_wanted() {
+        let site = site(cx);
+        cx.state::<Loop>().request_frame(&mut cx.state::<Timeline>(), site, UPDATE);
+    }
+    Ok(())
+}
+
+fn set_frame_alarms(cx: Context<'_>, times: Vec<f64>) -> Result<()> {
+    /// Later than anyone waits, and early enough to add to.
+    const LATEST: f64 = (1_u64 << 52) as f64;
+    let times: Vec<_> = times.iter().map(|ms| (ms * 1000.0).round().clamp(0.0, LATEST) as Micros).collect();
+    cx.state::<Loop>().set_frame_alarms(&mut cx.state::<Timeline>(), &times, UPDATE);
+    Ok(())
+}
+
+fn animation_time(cx: Context<'_>) -> Result<f64> {
+    let (browser, time) = (browser(cx), cx.state::<Timeline>());
+    let clock = &mut browser.rendering.borrow_mut().clock;
+    if clock.0 != time.tasks() {
+        *clock = (time.tasks(), clock.1.max(cx.state::<Loop>().display_time(&time)));
+    }
+    Ok(clock.1 as f64 / 1000.0)
+}
