@@ -11,7 +11,7 @@ use crate::driver::{Loop, Task};
 pub(crate) const NATIVES: NativeModule = natives!("browser/rendering.native", {
     "requestFrame" => request_frame,
     "setFrameAlarms" => set_frame_alarms,
-    "frameTimestamp" => |cx| Ok(cx.state::<Loop>().frame_timestamp() as f64 / 1000.0),
+    "frameTimestamp" => |cx: Context<'_>| Ok(cx.state::<Loop>().frame_timestamp() as f64 / 1000.0),
     "animationTime" => animation_time,
     "framesAlone" => |cx| Ok(browser(cx).rendering.borrow().frames_alone),
 });
