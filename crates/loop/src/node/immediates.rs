@@ -55,6 +55,10 @@ impl<T> Immediates<T> {
         self.in_this_phase = self.queue.len();
     }
 
+    pub fn has_more_in_phase(&self) -> bool {
+        self.queue.iter().take(self.in_this_phase).any(Option::is_some)
+    }
+
     pub fn next_in_phase(&mut self) -> Option<(Job, T)> {
         while self.in_this_phase > 0 {
             let next = self.take(ImmediateId(self.first_id));

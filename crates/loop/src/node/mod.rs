@@ -155,8 +155,15 @@ impl<T: Copy> NodeLoop<T> {
 
     /// A callback or a tick threw, and a listener handled that. Node leaves the ticks until after the next callback.
     pub fn postpone_ticks(&mut self) {
-        let phase_drains_as_it_ends = matches!(self.phase, Phase::OpeningTimers | Phase::Timers | Phase::Check);
-        self.owed = if phase_drains_as_it_ends { Owed::DrainLater } else { Owed::Lag };
+        let was_callback = self.owed == Owed::Drain;
+        // These phases drain once more as they end, unless that is the drain that threw.
+        let is_drain_to_come = match self.phase {
+            Phase::OpeningTimers | Phase::Timers => self.pass.is_some(),
+            Phase::Check => was_callback || self.immediates.has_more_in_phase(),
+            Phase::Outside => true,
+            _ => false,
+        };
+        self.owed = if is_drain_to_come { Owed::DrainLater } else { Owed::Lag };
     }
 
     pub fn is_alive(&self) -> bool {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use rustc_hash::FxHashMap;
 
-use crate::{AgentId, Contender, Job, Millis, Moment, SlotKind};
+use crate::{AgentId, Contender, Deviation, Job, Millis, Moment, SlotKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ArrivalId(u64);
@@ -29,6 +29,10 @@ pub struct Expected {
 impl Expected {
     pub(super) fn contender(&self) -> Contender {
         Contender::between(self.job, self.from, self.from + self.longest.max(self.usual), self.usual_time())
+    }
+
+    pub(super) fn arriving_at(&self, at: Moment) -> Deviation {
+        Deviation::Late { job: self.job, kind: self.kind, ms: at.ms - self.usual_time(), latency: at.ms - self.from.ms }
     }
 
     pub(super) fn usual_time(&self) -> Millis {

@@ -131,6 +131,7 @@ impl Timeline {
 
     /// Hands over what was recorded, which ends the recording.
     pub fn take_record(&mut self) -> Record {
+        self.note_overdue_arrivals();
         let Chooser { strategy, log, taken, deviations, .. } =
             std::mem::replace(&mut self.chooser, Chooser::new(None, false));
         let departed = strategy.is_some_and(|strategy| strategy.departed());

@@ -160,14 +160,19 @@ impl Timeline {
     /// Gives nothing if the agent that it was bound for has ended.
     fn land(&mut self, id: ArrivalId) -> Option<Turn> {
         let expected = self.arrivals.remove(id).filter(|expected| self.is_living(expected.to))?;
-        let Expected { to, job, kind, from, .. } = expected;
-        let (at, ms) = (self.floor, self.floor.ms - expected.usual_time());
-        if ms != 0 && self.is_steered() {
-            self.chooser.deviations.push(Deviation::Late { job, kind, ms, latency: at.ms - from.ms });
+        let (Expected { to, job, .. }, at) = (expected, self.floor);
+        if at.ms != expected.usual_time() && self.is_steered() {
+            self.chooser.deviations.push(expected.arriving_at(at));
         }
         self.wake(to, at, expected.usual > 0);
         self.current = to;
         Some(Turn::Arrival(to, Arrival { id, job, at }))
+    }
+
+    /// A run may end, with a failure for one, before what was held back has come. It was that late at least.
+    pub(super) fn note_overdue_arrivals(&mut self) {
+        let overdue = self.arrivals.foremost.values().filter(|each| each.usual_time() < self.floor.ms);
+        self.chooser.deviations.extend(overdue.map(|each| each.arriving_at(self.floor)));
     }
 
     /// Lag counts from the later of `at` and the moment that the agent became free.

@@ -146,7 +146,8 @@ pub fn site(cx: Context<'_>) -> Option<Site> {
 fn site_of(cx: Context<'_>, Location { script, line, column }: Location) -> Site {
     let Agent { files, execution, .. } = &mut *cx.state::<Agent>();
     let file = *files.entry(script).or_insert_with(|| execution.sources.borrow_mut().index_of(cx.script_name(script)));
-    Site { file, line, column }
+    // The engine has no position for a loop with an empty body at the very start.
+    Site { file, line: line.max(1), column }
 }
 
 /// Names a job that the running code asks for.

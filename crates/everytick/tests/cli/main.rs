@@ -1,0 +1,9 @@
+//! The `everytick` command, used as a user would.
+
+#![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "tests work in the real world")]
+
+mod errors;
+mod explore;
+mod rig;
+mod saved_files;
+mod time;

@@ -1,0 +1,81 @@
+//! Runs the command in a folder of its own.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use tempfile::TempDir;
+
+pub struct Folder(TempDir);
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Ran {
+    pub stdout: String,
+    pub stderr: String,
+    pub code: i32,
+}
+
+pub fn repository() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").canonicalize().unwrap()
+}
+
+pub fn command_in(folder: &Path, words: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_everytick"));
+    command.current_dir(folder).args(words).env("NO_COLOR", "1").stdin(Stdio::null());
+    command
+}
+
+/// In what it prints, `folder` is shown as `FOLDER`.
+pub fn run_in(folder: &Path, words: &[&str]) -> Ran {
+    let output = command_in(folder, words).output().unwrap();
+    let name = folder.canonicalize().unwrap().display().to_string();
+    let text = |bytes| String::from_utf8_lossy(bytes).replace(&name, "FOLDER");
+    Ran { stdout: text(&output.stdout), stderr: text(&output.stderr), code: output.status.code().unwrap() }
+}
+
+pub fn run(words: &[&str]) -> Ran {
+    Folder::with(&[]).run(words)
+}
+
+pub fn run_example(words: &[&str]) -> Ran {
+    run_in(&repository().join("examples"), words)
+}
+
+impl Folder {
+    pub fn with(files: &[(&str, &str)]) -> Folder {
+        let folder = Folder(tempfile::tempdir().unwrap());
+        files.iter().for_each(|(name, text)| folder.write(name, text));
+        folder
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        let path = self.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path().join(name)).unwrap()
+    }
+
+    pub fn run(&self, words: &[&str]) -> Ran {
+        run_in(self.path(), words)
+    }
+}
+
+impl Ran {
+    #[track_caller]
+    pub fn prints(&self, stdout: &str) {
+        assert_eq!((self.stdout.as_str(), self.code), (stdout, 0), "{}", self.stderr);
+    }
+
+    /// Its standard error must hold each of `parts`.
+    #[track_caller]
+    pub fn ends_with(&self, code: i32, parts: &[&str]) {
+        assert!(self.code == code && parts.iter().all(|part| self.stderr.contains(part)), "{self:#?}");
+    }
+}
