@@ -1,16 +1,24 @@
-//! Runs every case in `conformance/`, and compares it with what the real runtime printed.
+//! Holds every case in `conformance/` and `examples/` against what the real runtime printed.
 
 #![allow(clippy::disallowed_methods, reason = "tests read their cases from the real disk")]
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::atomic::AtomicBool;
 
+use everytick::exploring::runner;
 use everytick::subject::{Code, Request, Subject};
+use everytick_explore::{Exploration, Options, Regex};
 use everytick_loop::Setup;
 use everytick_web::{Ending, Heaps, Run};
 use libtest_mimic::{Arguments, Failed, Trial};
 use serde::Deserialize;
+
+/// Enough to try the likeliest deviations. `conformance/tools/check.py` searches further.
+const RUNS_FOR_FIXED_CASE: u64 = 16;
+const RUNS_FOR_RACE: u64 = 400;
 
 #[derive(Deserialize)]
 struct Expected {
@@ -22,18 +30,12 @@ struct Expected {
 struct Observed {
     stdout: Vec<String>,
     exit: i32,
-    seen: std::collections::BTreeMap<String, u32>,
+    seen: BTreeMap<String, u32>,
 }
 
-fn cases_in(folder: &Path, cases: &mut Vec<PathBuf>) {
-    for entry in fs::read_dir(folder).unwrap() {
-        let path = entry.unwrap().path();
-        if path.is_dir() && !path.ends_with("res") {
-            cases_in(&path, cases);
-        } else if path.extension().is_some_and(|end| end != "json") {
-            cases.push(path);
-        }
-    }
+fn cases_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.filter(|path| path.is_file() && path.extension().is_some_and(|end| end != "json" && end != "md"))
 }
 
 fn prepare(case: &Path) -> Result<Subject, String> {
@@ -42,19 +44,38 @@ fn prepare(case: &Path) -> Result<Subject, String> {
     Subject::prepare(Request { scenario, ..request })
 }
 
-fn summary(run: &Run) -> (String, String, Ending) {
+fn summary(run: Run) -> (String, String, Ending) {
     let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
-    (text(&run.stdout), text(&run.stderr), run.ending.clone())
+    (text(&run.stdout), text(&run.stderr), run.ending)
+}
+
+fn explore(subject: &Subject, runs: u64) -> Exploration {
+    let options = Options { runs, fail_on: Regex::new("^BUG").ok(), ..Options::default() };
+    everytick_explore::explore(&options, &|| runner(subject, Heaps::restored()), &AtomicBool::new(false), &mut |_| {})
 }
 
 fn check(case: &Path) -> Result<(), Failed> {
-    let expected: Expected = serde_json::from_slice(&fs::read(case.with_extension("expected.json"))?)?;
     let subject = prepare(case)?;
-    let (stdout, stderr, ending) = summary(&subject.run(&Rc::new(Heaps::always_new()), Setup::default(), None));
+    let first = summary(subject.run(&Rc::new(Heaps::always_new()), Setup::default(), None));
+    check_against_recording(case, &first)?;
+    // The second run is on a snapshot of a bare heap, and the third on one that has the built-in files loaded.
+    let heaps = Rc::new(Heaps::restored());
+    for is_watched in [false, false, true] {
+        let setup = Setup { log: is_watched, trace: is_watched, ..Setup::default() };
+        let again = summary(subject.run(&heaps, setup, None));
+        if again != first {
+            return Err(format!("a restored heap gave {again:#?}, and a new one {first:#?}").into());
+        }
+    }
+    check_other_orders(case, &subject)
+}
+
+fn check_against_recording(case: &Path, (stdout, stderr, ending): &(String, String, Ending)) -> Result<(), Failed> {
+    let expected: Expected = serde_json::from_slice(&fs::read(case.with_extension("expected.json"))?)?;
     let lines: Vec<&str> = stdout.split_terminator('\n').collect();
     // A browser has no exit code.
     let is_page = case.extension().is_some_and(|end| end == "html");
-    let ends_as = |exit| if is_page { matches!(ending, Ending::Exited(_)) } else { ending == Ending::Exited(exit) };
+    let ends_as = |exit| if is_page { matches!(ending, Ending::Exited(_)) } else { *ending == Ending::Exited(exit) };
     let mut recorded = expected.observed.iter().filter(|each| each.seen.contains_key(&expected.reference));
     if !recorded.any(|each| each.stdout == lines && ends_as(each.exit)) {
         return Err(format!("printed {lines:#?} and ended as {ending:?}\n{stderr}").into());
@@ -62,12 +83,30 @@ fn check(case: &Path) -> Result<(), Failed> {
     Ok(())
 }
 
+fn check_other_orders(case: &Path, subject: &Subject) -> Result<(), Failed> {
+    let is_race = case.parent().is_some_and(|folder| folder.ends_with("races"));
+    let is_mended = case.file_stem().is_some_and(|name| name.to_string_lossy().ends_with("-fixed"));
+    if is_race && !is_mended {
+        return explore(subject, RUNS_FOR_RACE).has_failure().then_some(()).ok_or("the race was not found".into());
+    }
+    if is_race || String::from_utf8_lossy(&fs::read(case)?).contains(" order: fixed") {
+        let Exploration { default, outcomes, .. } =
+            explore(subject, if is_race { RUNS_FOR_RACE } else { RUNS_FOR_FIXED_CASE });
+        let mut outcomes = outcomes.iter().map(|finding| &finding.outcome);
+        if let Some(other) = outcomes.find(|each| (&each.stdout, each.exit) != (&default.stdout, default.exit)) {
+            return Err(format!("an order was invented: {other:#?}").into());
+        }
+    }
+    Ok(())
+}
+
 fn main() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../conformance").canonicalize().unwrap();
-    let known = fs::read_to_string(root.join("known-failures.txt")).unwrap();
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").canonicalize().unwrap();
+    let known = fs::read_to_string(root.join("conformance/known-failures.txt")).unwrap();
     let known: Vec<&str> = known.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).collect();
-    let mut cases = Vec::new();
-    ["browser", "node"].iter().for_each(|host| cases_in(&root.join(host), &mut cases));
+    let areas = ["browser", "node"].iter().flat_map(|host| fs::read_dir(root.join("conformance").join(host)).unwrap());
+    let folders = areas.map(|area| area.unwrap().path()).chain([root.join("examples")]);
+    let mut cases: Vec<PathBuf> = folders.flat_map(|folder| cases_in(&folder)).collect();
     cases.sort();
     let trial = |case: PathBuf| {
         let name = case.strip_prefix(&root).unwrap().display().to_string();

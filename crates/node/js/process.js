@@ -92,7 +92,13 @@ defineLazy(process, 'stdin', () => stdio().openInput(), true);
 defineLazy(process, 'stdout', () => stdio().openOutput(1), true);
 defineLazy(process, 'stderr', () => stdio().openOutput(2), true);
 Object.defineProperties(process, {
-  exitCode: { get: () => status.code, set: (code) => status.setCode(code), enumerable: true },
+  exitCode: {
+    get: () => status.code,
+    set(code) {
+      status.setCode(code);
+    },
+    enumerable: true,
+  },
   _exiting: { get: () => status.isExiting, enumerable: true },
   [Symbol.toStringTag]: { value: 'process' },
 });

@@ -9,3 +9,6 @@ interface ErrorConstructor {
 interface RegExpConstructor {
   escape(text: string): string;
 }
+
+/** Loads a built-in file. A direct call gets that file's own type. */
+declare function require(id: string): any;

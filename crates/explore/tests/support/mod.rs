@@ -169,7 +169,7 @@ pub fn in_browser(program: &Program, setup: Setup) -> Run {
         let browser::Step::Run { job, task, why, .. } = model.next(&mut time) else {
             loop {
                 match time.advance() {
-                    Turn::Arrival(_, arrival) if model.arrive(&arrival) => {}
+                    Turn::Arrival(_, arrival) if model.arrive(&mut time, &arrival) => {}
                     Turn::Arrival(_, arrival) => {
                         let (_, task) = requests.iter().find(|(id, _)| *id == arrival.id).unwrap();
                         model.queue(Source::Networking, arrival.job, *task);

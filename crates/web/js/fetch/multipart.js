@@ -107,7 +107,7 @@ function decodeForm(bytes, contentType) {
     const form = new FormData();
     // The `&` keeps a leading `?` from being dropped.
     const pairs = new (require('../url-search-params.js').URLSearchParams)(`&${decodeUtf8(bytes)}`);
-    for (const [name, value] of pairs) form.append(name, value);
+    for (const [name, value] of /** @type {Iterable<string[]>} */ (/** @type {unknown} */ (pairs))) form.append(name, value);
     return form;
   }
   const isMultipart = essence === 'multipart/form-data';
