@@ -6,8 +6,9 @@ const { defineGlobals } = require('#web/globals.js');
 require('./dom/window.js').installDom();
 require('./scope.js').installScope('page', () => require('./dom/address.js').baseUrl());
 defineGlobals(require, {
-  './rendering/frame-callbacks.js': 'requestAnimationFrame cancelAnimationFrame',
   './idle.js': 'requestIdleCallback cancelIdleCallback IdleDeadline',
   './messaging/window.js': 'postMessage',
 });
-Object.assign(globalThis, { innerWidth: 800, innerHeight: 600, devicePixelRatio: 1 });
+const host = require('#web/host.js');
+host.noteSource = (text) => require('./dom/mutations.js').noteSource(text);
+host.fillFormData = (...given) => require('./dom/html/form-data.js').fillFormData(...given);

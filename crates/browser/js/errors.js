@@ -3,6 +3,7 @@
 
 const { ErrorEvent, PromiseRejectionEvent } = require('#web/event-types.js');
 const { fire } = require('#web/events.js');
+const { requireIn } = require('#web/realms.native');
 const { collectRejections } = require('#web/rejections.js');
 const { printUncaught } = require('#web/runtime.native');
 const { queueTask } = require('./tasks.native');
@@ -49,6 +50,11 @@ function reportWorkerError(worker, description, place, message, unhandled = prin
   }
 }
 
+/** @param {string} message The window hears of it, and it is no failure. */
+function reportNotice(message) {
+  goesUnhandled(null, undefined, message);
+}
+
 /**
  * An error in a listener for errors gets no event of its own.
  * @param {unknown} error @param {Place | undefined} place @param {string} message
@@ -70,10 +76,15 @@ function fireError(target, error, place, message) {
 /** https://html.spec.whatwg.org/multipage/webappapis.html#notify-about-rejected-promises */
 function reportRejections() {
   const { unhandled, handledLate } = collectRejections();
-  for (const { promise, reason } of handledLate) {
-    queueTask('dom-manipulation', () => fire(globalThis, new PromiseRejectionEvent('rejectionhandled', { promise, reason })));
-  }
-  if (unhandled.length > 0) queueTask('dom-manipulation', () => unhandled.forEach(notify));
+  /** @param {import('#web/rejections.js').Rejection} rejection Each goes to the window in which it happened. */
+  const homeOf = ({ realm }) => requireIn(realm, 'browser/errors.js');
+  for (const each of handledLate) queueTask('dom-manipulation', () => homeOf(each).notifyHandled(each));
+  if (unhandled.length > 0) queueTask('dom-manipulation', () => unhandled.forEach((each) => homeOf(each).notify(each)));
+}
+
+/** @param {import('#web/rejections.js').Rejection} rejection */
+function notifyHandled({ promise, reason }) {
+  fire(globalThis, new PromiseRejectionEvent('rejectionhandled', { promise, reason }));
 }
 
 /** @param {import('#web/rejections.js').Rejection} rejection */
@@ -86,4 +97,4 @@ function notify(rejection) {
   if (rejection.stage === 'noted') rejection.stage = 'reported';
 }
 
-module.exports = { reportException, reportRejections, reportWorkerError };
+module.exports = { notify, notifyHandled, reportException, reportNotice, reportRejections, reportWorkerError };

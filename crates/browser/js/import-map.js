@@ -6,6 +6,14 @@ const { parseUrl } = require('#web/url.native');
 
 /** @type {{ scope: string, key: string, url: string | undefined }[]} The most specific first, then the oldest. */
 const rules = [];
+/** @type {[base: string, specifier: string][]} */
+const resolved = [];
+
+/** @param {any} value */
+function asTable(value) {
+  if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value;
+  throw new TypeError('Failed to parse import map: it, its imports and each scope must be JSON objects.');
+}
 
 /**
  * @param {string} specifier
@@ -22,11 +30,18 @@ function asUrl(specifier, base) {
  */
 function addImportMap(text, base) {
   try {
-    const { imports = {}, scopes = {} } = JSON.parse(text);
-    for (const [prefix, entries] of [['', imports], ...Object.entries(scopes)]) {
+    const { imports = {}, scopes = {} } = asTable(JSON.parse(text));
+    const tables = [['', imports], ...Object.entries(asTable(scopes))].map(([prefix, entries]) => [
+      prefix,
+      asTable(entries),
+    ]);
+    for (const [prefix, entries] of tables) {
       const scope = prefix && parseUrl(prefix, base)?.[0];
-      for (const [key, address] of scope === undefined ? [] : Object.entries(entries)) {
-        rules.push({ scope, key: asUrl(key, base) ?? key, url: asUrl(`${address}`, base) });
+      for (const [name, address] of scope === undefined ? [] : Object.entries(entries)) {
+        const [key, url] = [asUrl(name, base) ?? name, asUrl(`${address}`, base)];
+        // What has been resolved once must stay so.
+        if (resolved.some(([from, wanted]) => (!scope || covers(scope, from)) && covers(key, wanted))) continue;
+        rules.push({ scope, key, url: key.endsWith('/') && !url?.endsWith('/') ? undefined : url });
       }
     }
   } catch (error) {
@@ -54,7 +69,10 @@ function resolveSpecifier(specifier, base) {
   const rule = rules.find(({ scope, key }) => (!scope || covers(scope, base)) && covers(key, wanted));
   const rest = rule && wanted.slice(rule.key.length);
   const url = rule ? rule.url && (rest ? parseUrl(rest, rule.url)?.[0] : rule.url) : direct;
-  if (url) return url;
+  if (url && url.startsWith(rule?.url ?? '')) {
+    resolved.push([base, wanted]);
+    return url;
+  }
   const reason = rule
     ? 'The import map gives it no valid URL.'
     : 'Relative references must start with either "/", "./", or "../".';

@@ -1,7 +1,13 @@
 'use strict';
 // What the user does in a scenario. Each of these functions is the whole of one task, and fires trusted events.
+// One that cannot be done says why, in words that follow "cannot".
 
-const { press, release } = require('./input/mouse.js');
-const { typeKey } = require('./input/keyboard.js');
+const keyboard = () => require('./input/keyboard.js');
 
-module.exports = { press, release, typeKey };
+module.exports = {
+  ...require('./input/mouse.js'),
+  typeKey: (/** @type {string} */ character) => keyboard().typeKey(character),
+  pressKeys: (/** @type {string} */ names) => keyboard().pressKeys(names),
+  resize: (/** @type {string} */ width, /** @type {string} */ height) =>
+    require('./rendering/viewport.js').resizeWindow(+width, +height),
+};

@@ -9,7 +9,7 @@ const { compileModule, invoke, reportException, unsupported } = require('#web/ru
 const { parseUrl } = require('#web/url.native');
 const { queueTask } = require('./tasks.native');
 const { resolveSpecifier } = require('./import-map.js');
-const { fetchSource } = require('./script-source.js');
+const { JAVASCRIPT_TYPE, fetchSource } = require('./script-source.js');
 
 /**
  * @typedef {import('#web/modules.native').Module} Module
@@ -41,7 +41,8 @@ function keyOf({ url, type }) {
  * @param {string} base
  * @returns {Request}
  */
-function toRequest(specifier, { type }, base) {
+function toRequest(specifier, { type, ...others }, base) {
+  for (const key in others) throw new TypeError(`Invalid attribute key "${key}".`);
   if (type === 'css') unsupported('Importing a style sheet', 'fetch it as text');
   if (type !== undefined && type !== 'json') throw new TypeError(`"${type}" is not a valid module type.`);
   return { url: resolveSpecifier(specifier, base), type };
@@ -70,6 +71,7 @@ function createScript(base, compile) {
  */
 function compileJavaScript(base, ...source) {
   const module = compileModule(...source);
+  host.noteSource?.(source[1]);
   const resolve = (/** @type {string} */ specifier) => resolveSpecifier(`${specifier}`, base);
   Object.assign(modules.importMeta(module), { url: base, resolve });
   return module;
@@ -98,7 +100,8 @@ function fetchScript(request, callback) {
   fetchSource(url, (source) => {
     const compile = () =>
       type ? compileJson(url, source?.text ?? '') : compileJavaScript(url, url, source?.text ?? '');
-    const script = source && source.isJson === (type === 'json') ? createScript(url, compile) : null;
+    const script =
+      source && (type ? /[/+]json$/ : JAVASCRIPT_TYPE).test(source.type) ? createScript(url, compile) : null;
     arrived.set(key, script);
     underWay.delete(key);
     for (const each of waiting) each(script);

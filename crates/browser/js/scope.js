@@ -4,6 +4,7 @@
 const { defineCommonGlobals, defineGlobals, defineLazy } = require('#web/globals.js');
 const host = require('#web/host.js');
 const { setDynamicImport } = require('#web/modules.native');
+const { currentRealm, requireIn, userRealm } = require('#web/realms.native');
 const runtime = require('#web/runtime.native');
 const { delayTask, queueTask } = require('./tasks.native');
 
@@ -19,11 +20,13 @@ function reportError(error) {
 }
 
 function openConsole() {
-  return require('#web/console.js').createConsole({
+  const console = require('#web/console.js').createConsole({
     flavour: 'browser',
     stdout: require('./input.native').log,
     stderr: (text) => runtime.write(2, text),
   });
+  // For the web's sake, this namespace has an empty prototype of its own.
+  return Object.setPrototypeOf(console, {});
 }
 
 /**
@@ -37,14 +40,20 @@ function installScope(kind, baseUrl, unhandled) {
   host.reportException = (error, place) => require('./errors.js').reportException(error, place, unhandled);
   host.reportRejections = () => require('./errors.js').reportRejections();
 
-  setDynamicImport((...request) => require('./module-scripts.js').importDynamically(...request));
+  if (currentRealm() === 0) {
+    setDynamicImport((...request) => requireIn(userRealm(), 'browser/module-scripts.js').importDynamically(...request));
+  }
 
   defineCommonGlobals();
   defineGlobals(require, {
     '#web/event-types.js': 'PromiseRejectionEvent',
-    './fetch.js': 'fetch',
     './messaging/broadcast.js': 'BroadcastChannel',
     './messaging/channel.js': 'MessageChannel MessagePort',
+    './network/fetch.js': 'fetch',
+    './network/file-reader.js': kind === 'page' ? 'FileReader' : 'FileReader FileReaderSync',
+    './network/progress.js': 'ProgressEvent',
+    './network/xhr.js': 'XMLHttpRequest XMLHttpRequestEventTarget XMLHttpRequestUpload',
+    './rendering/frame-callbacks.js': 'requestAnimationFrame cancelAnimationFrame',
     './scheduler.js': 'scheduler Scheduler',
     './task-signal.js': 'TaskController TaskSignal TaskPriorityChangeEvent',
     './url.js': 'URL',
@@ -52,7 +61,7 @@ function installScope(kind, baseUrl, unhandled) {
     './timers.js': 'setTimeout clearTimeout setInterval clearInterval',
   });
   defineLazy(globalThis, 'console', openConsole);
-  Object.assign(globalThis, { queueMicrotask, reportError });
+  Object.assign(globalThis, { queueMicrotask, reportError, isSecureContext: true, crossOriginIsolated: false });
 }
 
 module.exports = { installScope };

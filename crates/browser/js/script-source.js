@@ -7,9 +7,12 @@ const { receive, respond } = require('./server.native');
 const { queueTask } = require('./tasks.native');
 
 /**
- * @typedef {{ text: string, isJson: boolean } | null} Source Null if it could not be fetched.
+ * @typedef {{ text: string, type: string } | null} Source Null if it could not be fetched.
  * @typedef {{ source?: Source, callback?: (source: Source) => void }} Preload
  */
+
+const JAVASCRIPT_TYPE =
+  /^(?:(?:text|application)\/(?:x-)?(?:java|ecma)script|text\/(?:javascript1\.[0-5]|jscript|livescript))$/;
 
 /** @type {Map<string, Preload>} Each serves one later fetch. */
 const preloads = new Map();
@@ -21,12 +24,12 @@ const preloads = new Map();
 function request(url, callback) {
   try {
     const [status, headers, body, latency] = respond(url);
-    const isJson = headers.some(([name, value]) => name === 'content-type' && /[/+]json\b/.test(value));
+    const type = new Map(headers).get('content-type')?.split(';')[0].trim().toLowerCase() ?? '';
     const text = decodeUtf8(body);
     receive('script', latency, () => {
       const isFound = status >= 200 && status < 300;
       if (!isFound) write(2, `Failed to load the script ${url}: ${status ? `status ${status}` : 'network error'}\n`);
-      callback(isFound ? { text, isJson } : null);
+      callback(isFound ? { text, type } : null);
     });
   } catch (error) {
     // An outside host with no fixture must not stop the parser, which has no caller to throw to.
@@ -71,4 +74,4 @@ function provide(url, source) {
   preloads.set(url, { source });
 }
 
-module.exports = { fetchSource, preload, provide };
+module.exports = { JAVASCRIPT_TYPE, fetchSource, preload, provide };

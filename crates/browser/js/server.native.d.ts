@@ -4,5 +4,17 @@
  * Throws the error for an outside host that the scenario does not answer for.
  */
 export function respond(url: string): [status: number, headers: [string, string][], body: Uint8Array, latency: number];
+/** The same for any method, with the body in the chunks that it comes in, `interval` milliseconds apart. */
+export function respondTo(
+  method: string,
+  url: string,
+): [reply: [status: number, headers: [string, string][], chunks: Uint8Array[], latency: number], interval: number];
+/** Lets time pass within the running task. */
+export function block(milliseconds: number): void;
+
+export type Kind = 'upload' | 'response' | 'body' | 'end' | 'script' | 'image' | 'sheet' | 'frame' | 'blob' | 'window';
+export type Part = [kind: Kind, latency: number, callback: () => void];
+/** As `receive`, for parts that cannot overtake one another. Each latency counts from now. */
+export function receiveInOrder(parts: Part[]): void;
 /** Runs `callback` in a networking task once a part of an answer has arrived, which usually takes `latency`. */
-export function receive(part: 'response' | 'body' | 'script', latency: number, callback: () => void): void;
+export function receive(part: Kind, latency: number, callback: () => void): void;

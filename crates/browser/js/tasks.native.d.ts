@@ -10,6 +10,7 @@ export type Source =
   | 'file-reading'
   | 'posted-message'
   | 'broadcast'
+  | 'intersections'
   | 'idle-timeout'
   | Priority
   | `${Priority} continuation`

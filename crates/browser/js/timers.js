@@ -7,6 +7,7 @@ const { cancelTimer, setTimer } = require('./tasks.native');
 /** @type {Map<number, number>} From the ids that the program knows to the loop's, which other tasks share. */
 const active = new Map();
 let lastId = 0;
+let isStopped = false;
 
 /**
  * @param {unknown} handler
@@ -19,6 +20,7 @@ function start(handler, timeout, args, repeats) {
   // A delay is a 32-bit integer, so a huge one wraps.
   const delay = Math.max(timeout | 0, 0);
   const id = ++lastId;
+  if (isStopped) return id;
   const run = () => {
     if (!repeats) active.delete(id);
     if (typeof code === 'function') invoke(code, globalThis, args);
@@ -43,4 +45,10 @@ const setInterval = (handler, timeout = 0, ...args) => start(handler, timeout, a
 const clearTimeout = (id = 0) => clear(id);
 const clearInterval = (id = 0) => clear(id);
 
-module.exports = { setTimeout, setInterval, clearTimeout, clearInterval };
+/** The window has closed. */
+function stopAll() {
+  isStopped = true;
+  for (const id of active.keys()) clear(id);
+}
+
+module.exports = { stopAll, setTimeout, setInterval, clearTimeout, clearInterval };

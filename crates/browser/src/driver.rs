@@ -1,6 +1,6 @@
 //! Runs the loop of a page or a worker.
 
-use everytick_engine::{Callback, Context, Result};
+use everytick_engine::{Callback, Context, Realm, Result, Value};
 use everytick_loop::browser::{BrowserLoop, Source, Step};
 use everytick_loop::{Arrival, ArrivalId, Expected, Timeline};
 use everytick_web::agent::turns::{self, Woken};
@@ -9,7 +9,7 @@ use everytick_web::{Ending, call_builtin};
 use rustc_hash::FxHashMap;
 
 use crate::workers::Closing;
-use crate::{browser, input, server};
+use crate::{browser, input, rendering, server};
 
 pub(crate) type Loop = BrowserLoop<Task>;
 
@@ -31,10 +31,20 @@ impl Task {
     fn run(self, cx: Context<'_>) -> Result<()> {
         match self {
             // A task starts without context data: a timer does not inherit the priority of a posted task.
-            Task::Call(callback) => cx.callback_function(callback).call(&cx.undefined(), &[]).map(drop),
+            Task::Call(callback) => call_unless_closed(cx, callback, &[]),
             Task::Native(function, argument) => function(cx, argument),
         }
     }
+}
+
+/// The realms of the frames that have been removed, or have gone on to another page.
+#[derive(Default)]
+pub(crate) struct ClosedRealms(pub Vec<Realm>);
+
+pub(crate) fn call_unless_closed<'js>(cx: Context<'js>, callback: Callback, arguments: &[Value<'js>]) -> Result<()> {
+    let function = cx.callback_function(callback);
+    let is_closed = cx.state::<ClosedRealms>().0.contains(&cx.of_function(&function).realm());
+    if is_closed { Ok(()) } else { function.call(&cx.undefined(), arguments).map(drop) }
 }
 
 /// The tasks that will be queued when something arrives.
@@ -64,9 +74,12 @@ pub(crate) fn main_of_page(cx: Context<'_>) -> Result<()> {
         let (url, html) = server::open_page(cx)?;
         call_builtin(cx, "browser/dom/parser.js", "loadPage", &[cx.value(url)?, cx.value(html)?]).map(drop)
     };
+    // The time origin is the start of navigation, which every script follows.
+    cx.state::<Timeline>().show_at_least(1);
     let job = agent::new_job(cx, Source::Parser.name(), "parser");
     cx.state::<Loop>().queue(Source::Parser, job, Task::Native(load, 0));
     run_loop(cx)?;
+    crate::dom::layout::trace_paint(cx);
     input::remark_on_steps_left(cx);
     let had_errors = !agent::execution(cx).remarks.borrow().errors.is_empty();
     Err(agent::end(cx, Ending::Exited(had_errors.into())))
@@ -79,6 +92,7 @@ pub(crate) fn run_loop(cx: Context<'_>) -> Result<()> {
         let step = cx.state::<Loop>().next(&mut cx.state::<Timeline>());
         match step {
             Step::Run { job, task, why, last } => {
+                rendering::trace_unwatched_frame(cx);
                 gate::start_task(cx, job, why)?;
                 errors::report_thrown(cx, task.run(cx))?;
                 gate::checkpoint(cx)?;

@@ -1,5 +1,7 @@
 //! Plays a scenario's input, as a person beside the page would: whether or not the page is busy.
 
+use std::collections::VecDeque;
+
 use everytick_engine::{Context, NativeModule, Result, natives};
 use everytick_loop::browser::Source;
 use everytick_loop::{AgentId, Arrival, ArrivalId, Expected, Job, Millis, Moment, SlotKind, Timeline};
@@ -8,7 +10,7 @@ use everytick_web::{Ending, Stream, call_builtin};
 use rustc_hash::FxHashMap;
 
 use crate::driver::{Loop, Task};
-use crate::scenario::{Action, Step};
+use crate::steps::{Call, Step};
 use crate::{Browser, browser};
 
 /// Unless a step says how long to wait, the first lets the page draw once, and the others follow closely.
@@ -22,9 +24,11 @@ pub(crate) const NATIVES: NativeModule = natives!("browser/input.native", {
 
 #[derive(Default)]
 pub(crate) struct Input {
-    /// The step that comes next, and for typing, the character.
+    /// The step that comes next, and which of its parts.
     step: usize,
-    key: usize,
+    part: usize,
+    /// What the queued tasks will call, each with the number of its step.
+    queued: VecDeque<(usize, Call)>,
     /// When the page loaded or the last input arrived, and the job that the next is named after.
     previous: Option<(Moment, Job)>,
     under_way: Option<ArrivalId>,
@@ -51,7 +55,8 @@ fn log(cx: Context<'_>, text: String) -> Result<()> {
 
 fn page_loaded(cx: Context<'_>) -> Result<()> {
     let browser = browser(cx);
-    if !browser.surroundings.scenario.input.is_empty() {
+    // A page that a script has written anew loads a second time.
+    if !browser.surroundings.scenario.input.is_empty() && browser.input.borrow().previous.is_none() {
         agent::turns::give_way_to_agents(cx)?;
         let mut time = cx.state::<Timeline>();
         browser.input.borrow_mut().previous = Some((time.mark(None), Job { site: None, ..time.task() }));
@@ -64,14 +69,13 @@ fn page_loaded(cx: Context<'_>) -> Result<()> {
 /// Sends the next input on its way, if nothing is left for it to wait for but time.
 fn expect_next(cx: Context<'_>, browser: &Browser) -> Option<()> {
     let (mut input, mut time) = (browser.input.borrow_mut(), cx.state::<Timeline>());
-    let Step { action, after, wait } = browser.surroundings.scenario.input.get(input.step)?;
+    let Step { noun, after, wait, .. } = browser.surroundings.scenario.input.get(input.step)?;
     let (mut from, earlier) = input.previous.filter(|_| input.under_way.is_none())?;
     if let Some(line) = after {
         from = time.later_of(from, *input.logged.get(line)?);
     }
-    let unstated = if (input.step, input.key) == (0, 0) && after.is_none() { FIRST_WAIT } else { LATER_WAIT };
-    let usual = wait.filter(|_| input.key == 0).map_or(unstated, Millis::from);
-    let noun = if matches!(action, Action::Click(_)) { "click" } else { "keystroke" };
+    let unstated = if (input.step, input.part) == (0, 0) && after.is_none() { FIRST_WAIT } else { LATER_WAIT };
+    let usual = wait.filter(|_| input.part == 0).map_or(unstated, Millis::from);
     let (job, longest) = (time.next_job(Source::UserInteraction.name(), noun, earlier), usual + time.bounds().lag);
     let expected = Expected { to: AgentId::MAIN, job, kind: SlotKind::Delivery, lane: None, from, usual, longest };
     input.under_way = Some(time.expect(expected));
@@ -81,21 +85,17 @@ fn expect_next(cx: Context<'_>, browser: &Browser) -> Option<()> {
 pub(crate) fn arrive(cx: Context<'_>, arrival: &Arrival) {
     let browser = browser(cx);
     let mut input = browser.input.borrow_mut();
-    let queue = |job, task| cx.state::<Loop>().queue(Source::UserInteraction, job, task);
+    let (number, step) = (input.step + 1, &browser.surroundings.scenario.input[input.step]);
     let mut last = arrival.job;
-    match &browser.surroundings.scenario.input[input.step].action {
-        Action::Click(_) => {
-            last = cx.state::<Timeline>().next_job(Source::UserInteraction.name(), "click", arrival.job);
-            queue(arrival.job, Task::Native(press, input.step as u32));
-            queue(last, Task::Native(release, 0));
-            input.step += 1;
+    for (index, call) in step.parts[input.part].iter().enumerate() {
+        if index > 0 {
+            last = cx.state::<Timeline>().next_job(Source::UserInteraction.name(), step.noun, last);
         }
-        Action::Type(keys) => {
-            queue(arrival.job, Task::Native(type_key, keys[input.key].into()));
-            input.key = (input.key + 1) % keys.len();
-            input.step += usize::from(input.key == 0);
-        }
+        input.queued.push_back((number, call.clone()));
+        cx.state::<Loop>().queue(Source::UserInteraction, last, Task::Native(perform, 0));
     }
+    input.part = (input.part + 1) % step.parts.len();
+    input.step += usize::from(input.part == 0);
     (input.previous, input.under_way) = (Some((arrival.at, last)), None);
     drop(input);
     expect_next(cx, &browser);
@@ -113,21 +113,13 @@ pub(crate) fn remark_on_steps_left(cx: Context<'_>) {
     }
 }
 
-fn press(cx: Context<'_>, step: u32) -> Result<()> {
-    let browser = browser(cx);
-    let Action::Click(selector) = &browser.surroundings.scenario.input[step as usize].action else { return Ok(()) };
-    match call_builtin(cx, "browser/input.js", "press", &[cx.value(selector.as_str())?])?.to::<Option<String>>()? {
-        Some(problem) => {
-            Err(agent::end(cx, Ending::Failed(format!("input step {} cannot click: {problem}", step + 1))))
-        }
+fn perform(cx: Context<'_>, _: u32) -> Result<()> {
+    let Some((number, (function, arguments))) = browser(cx).input.borrow_mut().queued.pop_front() else {
+        return Ok(());
+    };
+    let arguments = arguments.iter().map(|argument| cx.value(argument)).collect::<Result<Vec<_>>>()?;
+    match call_builtin(cx, "browser/input.js", function, &arguments)?.to::<Option<String>>()? {
+        Some(problem) => Err(agent::end(cx, Ending::Failed(format!("input step {number} cannot {problem}")))),
         None => Ok(()),
     }
-}
-
-fn release(cx: Context<'_>, _: u32) -> Result<()> {
-    call_builtin(cx, "browser/input.js", "release", &[]).map(drop)
-}
-
-fn type_key(cx: Context<'_>, key: u32) -> Result<()> {
-    call_builtin(cx, "browser/input.js", "typeKey", &[cx.value(String::from_iter(char::from_u32(key)))?]).map(drop)
 }

@@ -3,12 +3,15 @@
 mod advice;
 mod dom;
 mod driver;
+mod fixtures;
+mod history;
 mod input;
 mod local_urls;
 mod ports;
 mod rendering;
 mod scenario;
 mod server;
+mod steps;
 mod tasks;
 mod workers;
 
@@ -25,9 +28,14 @@ pub use scenario::{Scenario, ScenarioError};
 const SCRIPTS: Bundle = everytick_engine::include_bundle!();
 const NATIVES: &[NativeModule] = &[
     dom::components::NATIVES,
+    dom::cascade::NATIVES,
+    dom::layout::NATIVES,
     dom::parser::NATIVES,
+    dom::sheets::NATIVES,
     dom::state::NATIVES,
     dom::tree::NATIVES,
+    dom::xml::NATIVES,
+    history::NATIVES,
     input::NATIVES,
     local_urls::NATIVES,
     ports::NATIVES,
@@ -64,13 +72,15 @@ struct Browser {
     rendering: RefCell<rendering::Rendering>,
     ports: ports::Ports,
     blob_urls: local_urls::BlobUrls,
+    /// How often each of the scenario's lists of responses has been asked.
+    requests: RefCell<rustc_hash::FxHashMap<String, usize>>,
 }
 
 impl Browser {
     /// The arguments are what a worker shares with its page even if it has a thread of its own.
     fn new(surroundings: Arc<Surroundings>, ports: ports::Ports, blob_urls: local_urls::BlobUrls) -> Rc<Browser> {
-        let (in_flight, input, rendering) = Default::default();
-        Rc::new(Browser { surroundings, in_flight, input, rendering, ports, blob_urls })
+        let (in_flight, input, rendering, requests) = Default::default();
+        Rc::new(Browser { surroundings, in_flight, input, rendering, ports, blob_urls, requests })
     }
 }
 
@@ -83,6 +93,7 @@ fn agent_states(execution: &Execution, browser: impl FnOnce() -> Rc<Browser>) ->
     vec![
         State::new(driver::Loop::default()),
         State::new(workers::Closing::default()),
+        State::new(driver::ClosedRealms::default()),
         State::shared(execution, browser),
     ]
 }
@@ -90,6 +101,6 @@ fn agent_states(execution: &Execution, browser: impl FnOnce() -> Rc<Browser>) ->
 /// Loads the entry of `execution` as Chromium would.
 pub fn run(execution: &Rc<Execution>, surroundings: &Arc<Surroundings>) {
     let mut states = agent_states(execution, || Browser::new(surroundings.clone(), Arc::default(), Arc::default()));
-    states.push(State::new(dom::Page::default()));
+    states.extend([State::new(dom::Page::default()), State::per_realm::<dom::Window>()]);
     Agent::run(execution, AgentId::MAIN, &PAGE, states);
 }

@@ -10,7 +10,7 @@ use everytick_web::agent::turns;
 use everytick_web::ports::{Letter, Link, Message, Port, PortId};
 
 use crate::browser;
-use crate::driver::{Loop, Task};
+use crate::driver::{self, Loop, Task};
 
 pub(crate) const NATIVES: NativeModule = natives!("browser/ports.native", {
     "openChannel" => open_channel,
@@ -120,12 +120,12 @@ fn deliver(cx: Context<'_>, id: PortId) -> Result<()> {
         Some((listener.callback, letter))
     });
     let Some((callback, letter)) = next else { return Ok(()) };
-    let result = cx.callback_function(callback).call(&cx.undefined(), &[cx.value(letter.message)?]);
+    let result = driver::call_unless_closed(cx, callback, &[cx.value(letter.message)?]);
     if let Some(port) = lock(&ports).open.get_mut(&id) {
         port.reader.iter_mut().for_each(|listener| listener.is_delivering = false);
         announce(cx, port, id, usize::MAX);
     }
-    result.map(drop)
+    result
 }
 
 fn detach(cx: Context<'_>, id: PortId) -> Result<PortId> {

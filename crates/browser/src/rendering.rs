@@ -2,6 +2,7 @@
 
 use everytick_engine::{Context, NativeModule, Result, natives};
 use everytick_loop::{Micros, Timeline};
+use everytick_web::agent::mail::Address;
 use everytick_web::agent::site;
 use everytick_web::call_builtin;
 
@@ -26,9 +27,14 @@ pub(crate) struct Rendering {
     last_frame: u64,
     /// How many frames in a row have had no other task between them, and none to come.
     frames_alone: u32,
+    /// When tracing: the display's last tick before the last task.
+    last_tick: Micros,
 }
 
 fn update(cx: Context<'_>, _: u32) -> Result<()> {
+    if Address::of(cx).number() != 0 {
+        return call_builtin(cx, "browser/rendering/frame-callbacks.js", "runCallbacks", &[]).map(drop);
+    }
     {
         let (browser, task) = (browser(cx), cx.state::<Timeline>().tasks());
         let mut rendering = browser.rendering.borrow_mut();
@@ -37,6 +43,17 @@ fn update(cx: Context<'_>, _: u32) -> Result<()> {
         rendering.frames_alone = if is_alone { rendering.frames_alone + 1 } else { 0 };
     }
     call_builtin(cx, "browser/rendering/update.js", "updateRendering", &[]).map(drop)
+}
+
+/// A page that cannot tell whether it is drawn gets no frames, since each would be one more race. A trace still shows
+/// where it would have been drawn.
+pub(crate) fn trace_unwatched_frame(cx: Context<'_>) {
+    if cx.state::<Timeline>().is_tracing() && Address::of(cx).number() == 0 && !cx.state::<Loop>().is_frame_wanted() {
+        let tick = cx.state::<Loop>().display_time(&cx.state::<Timeline>());
+        if std::mem::replace(&mut browser(cx).rendering.borrow_mut().last_tick, tick) < tick {
+            crate::dom::layout::trace_paint(cx);
+        }
+    }
 }
 
 fn request_frame(cx: Context<'_>) -> Result<()> {

@@ -4,25 +4,31 @@ use std::path::{Path, PathBuf};
 
 use everytick_engine::{Bytes, Callback, Context, NativeModule, Result, natives};
 use everytick_loop::browser::Source;
-use everytick_loop::{Expected, SlotKind, Timeline};
-use everytick_web::agent::{self, errors};
+use everytick_loop::{Expected, Lane, SlotKind, Timeline};
+use everytick_web::agent::{self, errors, turns};
 use everytick_web::{Ending, Entry};
 use everytick_world::Files;
 use url::Url;
 
 use crate::driver::{self, Task};
-use crate::scenario::Fixture;
+use crate::fixtures::look_up;
 use crate::{browser, local_urls};
 
 const ORIGIN: &str = "http://localhost/";
+const INDEX: &str = "index.html";
+/// Keeps the lanes of replies apart from those of ports.
+const REPLY_LANES: u64 = 1 << 62;
 
 pub(crate) const NATIVES: NativeModule = natives!("browser/server.native", {
     "respond" => respond,
+    "respondTo" => respond_to,
     "receive" => receive,
+    "receiveInOrder" => receive_in_order,
+    "block" => block,
 });
 
 /// A status (0 for a network error), headers, a body, and how many milliseconds it usually takes.
-type Reply = (u16, Vec<(String, String)>, Bytes, u32);
+type Reply<Body> = (u16, Vec<(String, String)>, Body, u32);
 
 /// The URL and the text of the page.
 pub(crate) fn open_page(cx: Context<'_>) -> Result<(String, String)> {
@@ -60,52 +66,55 @@ fn entry_url(entry: &Entry, root: &Path) -> Url {
     url
 }
 
-fn respond(cx: Context<'_>, address: String) -> Result<Reply> {
+/// The answer to a GET, with its body in one piece.
+fn respond(cx: Context<'_>, address: String) -> Result<Reply<Bytes>> {
+    let ((status, headers, chunks, latency), interval) = respond_to(cx, "GET".to_owned(), address)?;
+    let pauses = interval.saturating_mul(chunks.len().saturating_sub(1) as u32);
+    let body = chunks.into_iter().flat_map(|chunk| chunk.0).collect();
+    Ok((status, headers, Bytes(body), latency.saturating_add(pauses)))
+}
+
+/// Also gives the milliseconds from one chunk to the next.
+fn respond_to(cx: Context<'_>, method: String, address: String) -> Result<(Reply<Vec<Bytes>>, u32)> {
     let mut url = Url::parse(&address).map_err(|error| cx.throw_type_error(format!("{address}: {error}")))?;
     url.set_fragment(None);
     if !matches!(url.scheme(), "http" | "https") {
-        let found = |(kind, body)| (200, vec![("content-type".to_owned(), kind)], body, 0);
-        return Ok(local_urls::read(cx, &url)?.map(found).unwrap_or_default());
+        let found = |(kind, body): (String, Bytes)| {
+            let length = (url.scheme() == "blob").then(|| ("content-length".to_owned(), body.0.len().to_string()));
+            (200, length.into_iter().chain([("content-type".to_owned(), kind)]).collect(), vec![body], 0)
+        };
+        return Ok((local_urls::read(cx, &url)?.map(found).unwrap_or_default(), 0));
     }
     let browser = browser(cx);
     let scenario = &browser.surroundings.scenario;
-    let latency = look_up(&scenario.latency, &url).copied().unwrap_or(0);
-    if let Some(fixture) = look_up(&scenario.responses, &url) {
-        return Ok(from_fixture(fixture, latency));
+    let latency = look_up(&scenario.latency, &origin(), &method, &url).map_or(0, |found| *found.1);
+    if let Some((key, fixtures)) = look_up(&scenario.responses, &origin(), &method, &url) {
+        let fixture = fixtures.nth(if fixtures.varies() { count_request(cx, key)? } else { 0 });
+        let chunks = fixture.chunks().into_iter().map(|text| Bytes(text.into_bytes())).collect();
+        return Ok(((fixture.status(), fixture.headers(), chunks, latency), fixture.interval));
     }
     if !url.as_str().starts_with(ORIGIN) {
-        let entry = serde_json::json!({ "responses": { url.as_str(): { "status": 200, "body": "" } } });
+        let key = if method == "GET" { url.to_string() } else { format!("{} {url}", method.to_uppercase()) };
+        let entry = serde_json::json!({ "responses": { key: { "status": 200, "body": "" } } });
         let advice = format!("a simulated page reaches no outside host. Answer it in a --scenario file: {entry}");
         return Err(errors::unsupported(cx, &format!("A request to {url}"), &advice));
     }
-    let kind = mime_guess::from_path(url.path()).first_raw().unwrap_or("text/plain");
+    let name = if url.path().ends_with('/') { INDEX } else { url.path() };
+    let kind = mime_guess::from_path(name).first_raw().unwrap_or("text/plain");
     let body = read(cx, &url);
     let headers = vec![("content-type".to_owned(), format!("{kind}; charset=utf-8"))];
-    Ok((if body.is_some() { 200 } else { 404 }, headers, Bytes(body.unwrap_or_default()), latency))
+    Ok(((if body.is_some() { 200 } else { 404 }, headers, body.into_iter().map(Bytes).collect(), latency), 0))
 }
 
-/// A key is a URL, or a path from the root. One with no query stands for any query.
-fn look_up<'a, T>(table: &'a std::collections::BTreeMap<String, T>, url: &Url) -> Option<&'a T> {
-    let find = |url: &Url| table.iter().find(|(key, _)| origin().join(key).as_ref() == Ok(url)).map(|(_, found)| found);
-    find(url).or_else(|| {
-        let mut bare = url.clone();
-        bare.set_query(None);
-        find(&bare)
-    })
-}
-
-fn from_fixture(fixture: &Fixture, latency: u32) -> Reply {
-    let (kind, body) = match &fixture.body {
-        serde_json::Value::Null => ("text/plain", String::new()),
-        serde_json::Value::String(text) => ("text/plain", text.clone()),
-        json => ("application/json", json.to_string()),
-    };
-    let mut headers: Vec<_> =
-        fixture.headers.iter().map(|(name, value)| (name.to_lowercase(), value.clone())).collect();
-    if !headers.iter().any(|(name, _)| name == "content-type") {
-        headers.push(("content-type".to_owned(), kind.to_owned()));
-    }
-    (fixture.status.unwrap_or(200), headers, Bytes(body.into_bytes()), latency)
+/// How many requests the scenario has answered under `key` before this one.
+fn count_request(cx: Context<'_>, key: &str) -> Result<usize> {
+    // A worker may have asked earlier.
+    turns::give_way_to_agents(cx)?;
+    let browser = browser(cx);
+    let mut counts = browser.requests.borrow_mut();
+    let count = counts.entry(key.to_owned()).or_default();
+    *count += 1;
+    Ok(*count - 1)
 }
 
 fn read(cx: Context<'_>, url: &Url) -> Option<Vec<u8>> {
@@ -117,7 +126,7 @@ fn read(cx: Context<'_>, url: &Url) -> Option<Vec<u8>> {
         return Some(text.clone().into_bytes());
     }
     let relative = percent_encoding::percent_decode_str(url.path()).decode_utf8_lossy();
-    let index = if relative.ends_with('/') { "index.html" } else { "" };
+    let index = if relative.ends_with('/') { INDEX } else { "" };
     let path = root.join(PathBuf::from(format!("{}{index}", relative.trim_start_matches('/'))));
     let mut files = cx.state::<Files>();
     // Neither an encoded `..` nor a link leads out of the root.
@@ -127,17 +136,47 @@ fn read(cx: Context<'_>, url: &Url) -> Option<Vec<u8>> {
 
 /// Runs `callback` in a networking task, once part of a reply has arrived.
 fn receive(cx: Context<'_>, part: String, usual: u32, callback: Callback) -> Result<()> {
-    let noun = match part.as_str() {
+    driver::send(cx, expect_part(cx, &part, usual), Source::Networking, Task::Call(callback));
+    Ok(())
+}
+
+/// The same for parts that cannot overtake one another.
+fn receive_in_order(cx: Context<'_>, parts: Vec<(String, u32, Callback)>) -> Result<()> {
+    let mut lane = None;
+    for (part, usual, callback) in parts {
+        let expected = expect_part(cx, &part, usual);
+        lane.get_or_insert(Lane(REPLY_LANES | expected.job.serial));
+        driver::send(cx, Expected { lane, ..expected }, Source::Networking, Task::Call(callback));
+    }
+    Ok(())
+}
+
+fn expect_part(cx: Context<'_>, part: &str, usual: u32) -> Expected {
+    let noun = match part {
+        "upload" => "upload",
         "body" => "response body",
+        "end" => "response end",
         "script" => "script",
+        "blob" => "file read",
+        "window" => "fullscreen change",
+        "image" => "image",
+        "sheet" => "style sheet",
+        "frame" => "frame's page",
         _ => "response",
     };
     let job = agent::new_job(cx, Source::Networking.name(), noun);
-    let expected = {
-        let mut time = cx.state::<Timeline>();
-        let (to, from, longest) = (time.current(), time.mark(job.site), time.bounds().network);
-        Expected { to, job, kind: SlotKind::Network, lane: None, from, usual: usual.into(), longest }
+    let mut time = cx.state::<Timeline>();
+    // These come from another process of the browser, not over the network.
+    let (kind, longest) = if matches!(part, "blob" | "window") {
+        (SlotKind::Delivery, time.bounds().lag)
+    } else {
+        (SlotKind::Network, time.bounds().network)
     };
-    driver::send(cx, expected, Source::Networking, Task::Call(callback));
-    Ok(())
+    Expected { to: time.current(), job, kind, lane: None, from: time.mark(job.site), usual: usual.into(), longest }
+}
+
+/// Time passes, and nothing else runs on this agent.
+fn block(cx: Context<'_>, milliseconds: u32) -> Result<()> {
+    cx.state::<Timeline>().work(i64::from(milliseconds) * 1000);
+    turns::give_way_to_agents(cx)
 }

@@ -34,6 +34,7 @@ impl<'js> FromJs<'js> for Named {
             "dom-manipulation" => Named(Source::DomManipulation, "event"),
             "networking" | "file-reading" => Named(Source::Networking, "response"),
             "posted-message" => Named(Source::PostedMessage, "message"),
+            "intersections" => Named(Source::Intersections, "intersection callback"),
             "broadcast" => Named(Source::Broadcast, "broadcast"),
             "idle-timeout" => Named(Source::IdleTimeout, "idle callback"),
             "user-blocking continuation" => posted(Priority::UserBlockingContinuation),

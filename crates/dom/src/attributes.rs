@@ -24,12 +24,23 @@ impl Tree {
     }
 
     fn edit_attributes(&mut self, id: NodeId, name: LocalName, edit: impl FnOnce(&mut Vec<Attribute>)) {
+        if !matches!(name, local_name!("class") | local_name!("style")) {
+            self.note_shape(id);
+        }
         let renames = matches!(name, local_name!("id") | local_name!("name"));
         if renames {
             self.remove_names(id);
         }
+        let slot_of = |tree: &Tree| (name == local_name!("slot")).then(|| tree.assigned_slot(id)).flatten();
+        let former_slot = slot_of(self);
+        let assignments = if name == local_name!("name") { self.assignments(id, id) } else { Vec::new() };
         if let Some(element) = self.element_mut(id) {
             edit(&mut element.attributes);
+        }
+        self.signal_changed(assignments);
+        if slot_of(self) != former_slot {
+            self.signal_slot(former_slot);
+            self.signal_slot(slot_of(self));
         }
         if renames {
             self.add_names(id);

@@ -33,7 +33,9 @@ impl Tree {
     }
 
     pub fn set_flag(&mut self, id: NodeId, flag: Flag, on: bool) {
-        if let Some(element) = self.element_mut(id) {
+        if self.flag(id, flag) != on
+            && let Some(element) = self.element_mut(id)
+        {
             element.set_flag(flag, on);
         }
     }

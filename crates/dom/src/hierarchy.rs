@@ -28,7 +28,7 @@ pub enum HierarchyError {
 
 impl Tree {
     pub fn check_placement(&self, parent: NodeId, id: NodeId, placement: Placement) -> Result<(), HierarchyError> {
-        if matches!(self.data(parent), NodeData::Text(_) | NodeData::Comment(_) | NodeData::Doctype(_)) {
+        if !matches!(self.data(parent), NodeData::Element(_) | NodeData::Document(_) | NodeData::Fragment { .. }) {
             return Err(HierarchyError::ParentIsALeaf);
         }
         if self.holds(id, parent) {

@@ -1,28 +1,36 @@
-//! A document tree, with HTML parsing, serialization and selectors.
+//! A document tree, with HTML parsing, serialization, selectors, style and layout.
 //!
 //! All nodes of one page live in a [`Tree`] and are named by integers, which is all that a script's wrappers hold.
-//! Nodes are never freed, and no walk over the tree recurses, so depth costs no stack. Nothing here runs a script: the
+//! Nodes are never freed, and only layout recurses, to a bounded depth. Nothing here runs a script: the
 //! [`Parser`] pauses at each one, and the tree keeps [`Notices`] of what its host has to act on.
 
 mod attributes;
 mod controls;
+pub mod css;
 mod custom;
-mod declarations;
 mod hierarchy;
+pub mod layout;
 mod names;
 mod node;
 mod parser;
 mod selector;
 mod serialize;
 mod shadow;
+mod slot_changes;
+pub mod style;
 mod tree;
+mod view;
+mod xml;
 
 pub use custom::Customization;
-pub use declarations::{Declaration, parse_declarations};
 pub use hierarchy::{HierarchyError, Placement};
 pub use html5ever::{LocalName, Namespace, Prefix, QualName, local_name, ns};
 pub use node::{Attribute, Doctype, Element, Flag, NodeData, NodeId};
-pub use parser::{Change, Parser, Position, Script, decode_page, parse_document, parse_fragment};
+pub use parser::{
+    Change, Parser, Position, Script, decode_page, parse_document, parse_fragment, parse_fragment_with_shadows,
+};
 pub use selector::{SelectorError, Selectors};
 pub use shadow::{Shadow, ShadowOptions};
-pub use tree::{Notices, Tree};
+pub use tree::{Notices, Stamp, Tree};
+pub use view::{StyleChange, View};
+pub use xml::parse_xml;

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 use crate::node::{Element, NodeId};
 use crate::tree::Tree;
 
-/// The page's elements under each name that the window offers them by, in no order.
-pub(crate) type Names = FxHashMap<String, Vec<NodeId>>;
+/// Each page's elements under each name that the window offers them by, in no order.
+pub(crate) type Names = FxHashMap<(NodeId, String), Vec<NodeId>>;
 
 /// <https://html.spec.whatwg.org/#named-access-on-the-window-object>
 fn names_of(element: &Element) -> impl Iterator<Item = &str> {
@@ -27,24 +27,24 @@ impl Tree {
             |node: &NodeId| self.element(*node).and_then(|each| each.attribute(&local_name!("id"))) == Some(id);
         match root {
             _ if id.is_empty() => None,
-            NodeId::PAGE => self.named_elements(id).into_iter().find(has_id),
+            _ if self.is_page(root) => self.named_elements(root, id).into_iter().find(has_id),
             _ => self.descendants(root).find(has_id),
         }
     }
 
     /// The elements that the window offers under this name, in tree order.
-    pub fn named_elements(&self, name: &str) -> Vec<NodeId> {
+    pub fn named_elements(&self, page: NodeId, name: &str) -> Vec<NodeId> {
         let is_named = |&id: &NodeId| self.element(id).is_some_and(|each| names_of(each).any(|each| each == name));
-        match self.names.get(name).map(Vec::as_slice) {
+        match self.names.get(&(page, name.to_owned())).map(Vec::as_slice) {
             None => Vec::new(),
             Some(&[only]) => vec![only],
-            Some(_) => self.descendants(NodeId::PAGE).filter(is_named).collect(),
+            Some(_) => self.descendants(page).filter(is_named).collect(),
         }
     }
 
-    fn names_in_page(&self, id: NodeId) -> Vec<String> {
+    fn names_in_page(&self, id: NodeId) -> Vec<(NodeId, String)> {
         let element = self.element(id).filter(|_| self.is_in_page(id));
-        element.into_iter().flat_map(names_of).map(str::to_owned).collect()
+        element.into_iter().flat_map(names_of).map(|name| (self.document(id), name.to_owned())).collect()
     }
 
     pub(crate) fn add_names(&mut self, id: NodeId) {

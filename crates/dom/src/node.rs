@@ -13,7 +13,7 @@ use crate::shadow::Shadow;
 pub struct NodeId(pub(crate) NonZeroU32);
 
 impl NodeId {
-    /// The document of the page itself. Other documents run no scripts and give the window no names.
+    /// The document of the outermost page.
     pub const PAGE: NodeId = NodeId(NonZeroU32::MIN);
 
     pub fn number(self) -> u32 {
@@ -36,6 +36,11 @@ pub enum NodeData {
     Element(Element),
     Text(String),
     Comment(String),
+    /// A processing instruction.
+    Instruction {
+        target: LocalName,
+        text: String,
+    },
 }
 
 impl NodeData {
@@ -47,6 +52,7 @@ impl NodeData {
         match self {
             NodeData::Element(_) => 1,
             NodeData::Text(_) => 3,
+            NodeData::Instruction { .. } => 7,
             NodeData::Comment(_) => 8,
             NodeData::Document(_) => 9,
             NodeData::Doctype(_) => 10,
@@ -103,6 +109,10 @@ pub enum Flag {
     /// It met its constraints, or broke one, when the host last checked. Most elements have none to meet.
     Valid,
     Invalid,
+    InRange,
+    OutOfRange,
+    /// The user has changed this control, or tried to submit its form.
+    Interacted,
 }
 
 #[derive(Clone, Debug)]
@@ -114,7 +124,7 @@ pub struct Element {
     pub dirty_value: Option<String>,
     pub shadow: Option<Shadow>,
     pub(crate) customization: Option<Box<Customization>>,
-    flags: u16,
+    flags: u32,
 }
 
 impl Element {
@@ -180,7 +190,7 @@ impl Element {
     }
 
     pub fn set_flag(&mut self, flag: Flag, on: bool) {
-        self.flags = (self.flags & !(1 << flag as u8)) | (u16::from(on) << flag as u8);
+        self.flags = (self.flags & !(1 << flag as u8)) | (u32::from(on) << flag as u8);
     }
 }
 

@@ -29,7 +29,7 @@ pub struct Position {
     pub column: u32,
 }
 
-/// A script element whose end tag has just been read, or a custom element whose start tag has.
+/// A script or a frame whose end tag has just been read, or a custom element whose start tag has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Script {
     pub element: NodeId,
@@ -52,11 +52,17 @@ pub struct Parser {
 }
 
 impl Parser {
-    /// A parser that will fill the empty `document`.
+    /// A parser that will fill the empty `document` of a page.
     pub fn new(document: NodeId, source: &str) -> Parser {
+        Parser::for_document(document, source, true)
+    }
+
+    fn for_document(document: NodeId, source: &str, is_page: bool) -> Parser {
         let source = StrTendril::from(source);
         let unread_source = Rc::new(queue_of(source.clone()));
-        let builder = TreeBuilder::new(Sink::new(document, Rc::clone(&unread_source)), builder_options(document));
+        let mut sink = Sink::new(document, Rc::clone(&unread_source));
+        sink.declares_shadows = is_page;
+        let builder = TreeBuilder::new(sink, builder_options(is_page));
         Parser {
             tokenizer: Tokenizer::new(Builder(builder), tokenizer_options()),
             source,
@@ -121,7 +127,9 @@ impl Parser {
         let source: String = from_fn(|| unread.pop_front()).map(String::from).collect();
         let (mut tree, mut scout) = (Tree::new(), Parser::new(NodeId::PAGE, &source));
         let scripts: Vec<Script> = from_fn(|| scout.advance(&mut tree)).collect();
-        let live = scripts.iter().filter(|script| tree.is_in_page(script.element));
+        let live = scripts
+            .iter()
+            .filter(|script| tree.is_in_page(script.element) && tree.is(script.element, &local_name!("script")));
         live.filter_map(|script| tree.element(script.element)?.attribute(&local_name!("src")))
             .map(str::to_owned)
             .collect()
@@ -159,7 +167,7 @@ impl Parser {
 /// Parses a whole document whose scripts never run, as `DOMParser` does.
 pub fn parse_document(tree: &mut Tree, source: &str) -> NodeId {
     let document = tree.create_document();
-    let mut parser = Parser::new(document, source);
+    let mut parser = Parser::for_document(document, source, false);
     while let Some(script) = parser.advance(tree) {
         tree.set_flag(script.element, Flag::AlreadyStarted, true);
     }
@@ -168,6 +176,15 @@ pub fn parse_document(tree: &mut Tree, source: &str) -> NodeId {
 
 /// Parses markup as if inside the element `context`, into a new fragment. Its scripts never run.
 pub fn parse_fragment(tree: &mut Tree, context: NodeId, markup: &str) -> NodeId {
+    read_fragment(tree, context, markup, false)
+}
+
+/// Like [`parse_fragment`], but templates may declare shadow roots.
+pub fn parse_fragment_with_shadows(tree: &mut Tree, context: NodeId, markup: &str) -> NodeId {
+    read_fragment(tree, context, markup, true)
+}
+
+fn read_fragment(tree: &mut Tree, context: NodeId, markup: &str, declares_shadows: bool) -> NodeId {
     let document = tree.document(context);
     let context = match tree.element(context) {
         Some(_) => context,
@@ -177,8 +194,9 @@ pub fn parse_fragment(tree: &mut Tree, context: NodeId, markup: &str) -> NodeId 
     let fragment = tree.create(document, NodeData::FRAGMENT);
     let form = tree.lineage(context).find(|&each| tree.is(each, &local_name!("form")));
     let input = Rc::new(queue_of(markup.into()));
-    let sink = Sink::new(fragment, Rc::clone(&input));
-    let mut options = builder_options(document);
+    let mut sink = Sink::new(fragment, Rc::clone(&input));
+    sink.declares_shadows = declares_shadows;
+    let mut options = builder_options(tree.is_page(document));
     if let NodeData::Document(mode) = tree.data(document) {
         options.quirks_mode = *mode;
     }
@@ -234,8 +252,8 @@ fn queue_of(text: StrTendril) -> BufferQueue {
     queue
 }
 
-fn builder_options(document: NodeId) -> TreeBuilderOpts {
-    TreeBuilderOpts { scripting_enabled: document == NodeId::PAGE, ..TreeBuilderOpts::default() }
+fn builder_options(scripting_enabled: bool) -> TreeBuilderOpts {
+    TreeBuilderOpts { scripting_enabled, ..TreeBuilderOpts::default() }
 }
 
 fn tokenizer_options() -> TokenizerOpts {

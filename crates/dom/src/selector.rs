@@ -1,6 +1,7 @@
 //! CSS selectors, parsed and matched by the `selectors` crate.
 
 mod grammar;
+mod rule;
 mod subject;
 
 use selectors::SelectorList;
@@ -13,6 +14,7 @@ use selectors::parser::ParseRelative;
 use crate::node::NodeId;
 use crate::tree::Tree;
 use grammar::Grammar;
+pub(crate) use rule::{Key, Matcher, Reach, RuleSelector};
 use subject::Subject;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

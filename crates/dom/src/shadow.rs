@@ -38,6 +38,7 @@ impl Tree {
         let root = self.create(self.document(host), NodeData::Fragment { host: Some(host) });
         self.element_mut(host)?.shadow = Some(Shadow { root, options });
         self.shadow_roots.push(root);
+        self.note_shape(host);
         if self.is_connected(host) {
             self.connect(root);
         }
@@ -127,10 +128,13 @@ impl Tree {
 
     /// What `slot.assign()` does: a node is given to one slot at most.
     pub fn assign(&mut self, slot: NodeId, nodes: Vec<NodeId>) {
+        let assignments = self.assignments(slot, slot);
         for given in self.manual_slots.values_mut() {
             given.retain(|each| !nodes.contains(each));
         }
         self.manual_slots.insert(slot, nodes);
+        self.note_shape(slot);
+        self.signal_changed(assignments);
     }
 
     /// The children as they are rendered: a host's are those of its shadow root, and a slot's are the nodes assigned to

@@ -8,7 +8,7 @@ use html5ever::{LocalName, QualName, local_name, ns};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::names::Names;
-use crate::node::{Attribute, Element, NodeData, NodeId};
+use crate::node::{Attribute, Element, Flag, NodeData, NodeId};
 
 #[derive(Clone, Debug)]
 struct Node {
@@ -25,11 +25,20 @@ struct Node {
 /// What has happened to the page that its host has yet to act on.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Notices {
-    /// Names that began or ceased to name any element.
-    pub names: Vec<String>,
+    /// Names that began or ceased to name any element of a document.
+    pub names: Vec<(NodeId, String)>,
     /// Elements of a [watched](Tree::watch) kind that joined the page, in order.
     pub connected: Vec<NodeId>,
+    /// Those that left it.
+    pub disconnected: Vec<NodeId>,
+    /// Images that have come to belong to a page, in its tree or not.
+    pub images: Vec<NodeId>,
+    /// Slots whose content has changed.
+    pub slots: Vec<NodeId>,
 }
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stamp(u64, [Option<NodeId>; 5], bool);
 
 /// Every node that one page has made, whichever document it belongs to.
 #[derive(Clone, Debug, Default)]
@@ -38,25 +47,75 @@ pub struct Tree {
     /// Owns the contents of templates, which must stay inert.
     template_document: Option<NodeId>,
     watched: Vec<LocalName>,
+    /// The documents that have a window. Others run no scripts, load nothing and have no style.
+    pages: Vec<NodeId>,
+    /// Counts the changes to connected nodes.
+    edits: u64,
+    /// Counts those among them that could move a box even if no style changes.
+    shape: u64,
     pub(crate) names: Names,
     pub(crate) shadow_roots: Vec<NodeId>,
     pub(crate) manual_slots: FxHashMap<NodeId, Vec<NodeId>>,
     /// The names of the page's custom elements.
     pub defined_names: FxHashSet<LocalName>,
+    /// The content type of each document that is not HTML.
+    pub(crate) xml_types: FxHashMap<NodeId, String>,
     pub notices: Notices,
     pub focused: Option<NodeId>,
     pub hovered: Option<NodeId>,
     pub pressed: Option<NodeId>,
     /// What the URL's fragment named when it was last followed.
     pub target: Option<NodeId>,
+    pub fullscreen: Option<NodeId>,
+    /// The user last used the pointer, not the keyboard, so the focus needs no ring.
+    pub is_pointing: bool,
 }
 
 impl Tree {
     /// A tree that holds just the empty document [`NodeId::PAGE`].
     pub fn new() -> Tree {
         let mut tree = Tree::default();
-        tree.create_document();
+        tree.open_page();
         tree
+    }
+
+    /// An empty document that has a window.
+    pub fn open_page(&mut self) -> NodeId {
+        let document = self.create_document();
+        self.pages.push(document);
+        document
+    }
+
+    pub fn close_page(&mut self, document: NodeId) {
+        self.pages.retain(|&each| each != document);
+    }
+
+    pub fn is_page(&self, document: NodeId) -> bool {
+        self.pages.contains(&document)
+    }
+
+    /// Differs from an earlier stamp if style or layout may have changed since.
+    pub fn stamp(&self) -> Stamp {
+        Stamp(self.edits, [self.focused, self.hovered, self.pressed, self.target, self.fullscreen], self.is_pointing)
+    }
+
+    pub(crate) fn shape(&self) -> u64 {
+        self.shape
+    }
+
+    pub(crate) fn note_shape(&mut self, id: NodeId) {
+        self.note_edit(id);
+        self.shape += u64::from(self.is_connected(id));
+    }
+
+    fn note_edit(&mut self, id: NodeId) {
+        self.edits += u64::from(self.is_connected(id));
+    }
+
+    fn note_image(&mut self, id: NodeId) {
+        if self.is(id, &local_name!("img")) && self.is_page(self.document(id)) {
+            self.notices.images.push(id);
+        }
     }
 
     /// The node with this [number](NodeId::number), if there is one.
@@ -84,6 +143,7 @@ impl Tree {
         let document = if connected { id } else { document };
         let (parent, first_child, last_child, previous, next) = (None, None, None, None, None);
         self.nodes.push(Node { parent, first_child, last_child, previous, next, document, connected, data });
+        self.note_image(id);
         id
     }
 
@@ -115,6 +175,7 @@ impl Tree {
     }
 
     pub(crate) fn data_mut(&mut self, id: NodeId) -> &mut NodeData {
+        self.note_edit(id);
         &mut self.nodes[id.index()].data
     }
 
@@ -139,8 +200,9 @@ impl Tree {
 
     /// The characters of a text or comment node.
     pub fn characters_mut(&mut self, id: NodeId) -> Option<&mut String> {
+        self.note_shape(id);
         match self.data_mut(id) {
-            NodeData::Text(text) | NodeData::Comment(text) => Some(text),
+            NodeData::Text(text) | NodeData::Comment(text) | NodeData::Instruction { text, .. } => Some(text),
             _ => None,
         }
     }
@@ -159,7 +221,7 @@ impl Tree {
     }
 
     pub fn is_in_page(&self, id: NodeId) -> bool {
-        self.is_connected(id) && self.document(id) == NodeId::PAGE
+        self.is_connected(id) && self.is_page(self.document(id))
     }
 
     pub fn parent(&self, id: NodeId) -> Option<NodeId> {
@@ -227,7 +289,7 @@ impl Tree {
 
     /// The characters of a text or comment node, or else of all text below the node.
     pub fn text_content(&self, id: NodeId) -> String {
-        if let NodeData::Comment(text) = self.data(id) {
+        if let NodeData::Comment(text) | NodeData::Instruction { text, .. } = self.data(id) {
             return text.clone();
         }
         let text_of = |each| if let NodeData::Text(text) = self.data(each) { text.as_str() } else { "" };
@@ -238,6 +300,7 @@ impl Tree {
     /// [`Tree::check_placement`].
     pub fn insert(&mut self, parent: NodeId, id: NodeId, next: Option<NodeId>) {
         self.remove(id);
+        let assignments = self.assignments(parent, id);
         let previous = next.map_or(self.last_child(parent), |next| self.previous_sibling(next));
         self.nodes[id.index()].parent = Some(parent);
         self.join(parent, previous, Some(id));
@@ -247,28 +310,38 @@ impl Tree {
             self.for_subtree(id, Tree::connect);
         }
         self.settle_inserted_options(parent, id);
+        self.signal_slots_of_child(id);
+        self.signal_changed(assignments);
     }
 
     /// Takes a node out of its parent, if it has one.
     pub fn remove(&mut self, id: NodeId) {
+        let Some(parent) = self.parent(id) else { return };
+        let assignments = self.assignments(parent, id);
+        self.signal_slots_of_child(id);
         let node = &mut self.nodes[id.index()];
-        let Some(parent) = node.parent.take() else { return };
+        node.parent = None;
         let (previous, next) = (node.previous.take(), node.next.take());
         self.join(parent, previous, next);
         if self.is_connected(id) {
             self.for_subtree(id, Tree::disconnect);
         }
+        self.signal_changed(assignments);
     }
 
     /// Gives a node that has no parent, and all below it, to another document.
     pub fn adopt(&mut self, id: NodeId, document: NodeId) {
         if self.document(id) != document {
-            self.for_subtree(id, |tree, each| tree.nodes[each.index()].document = document);
+            self.for_subtree(id, |tree, each| {
+                tree.nodes[each.index()].document = document;
+                tree.note_image(each);
+            });
         }
     }
 
     /// Makes two children neighbours, where `None` is an end of the list.
     fn join(&mut self, parent: NodeId, left: Option<NodeId>, right: Option<NodeId>) {
+        self.note_shape(parent);
         match left {
             Some(left) => self.nodes[left.index()].next = right,
             None => self.nodes[parent.index()].first_child = right,
@@ -291,15 +364,25 @@ impl Tree {
         self.nodes[id.index()].connected = true;
         self.add_names(id);
         self.uncheck_rest_of_group(id);
-        if self.is_in_page(id) && self.element(id).is_some_and(|element| self.watched.contains(&element.name.local)) {
+        if self.is_watched(id) {
             self.notices.connected.push(id);
         }
     }
 
+    fn is_watched(&self, id: NodeId) -> bool {
+        self.is_in_page(id) && self.element(id).is_some_and(|element| self.watched.contains(&element.name.local))
+    }
+
     fn disconnect(&mut self, id: NodeId) {
+        if self.is_watched(id) {
+            self.notices.disconnected.push(id);
+        }
+        self.set_flag(id, Flag::Modal, false);
+        self.set_flag(id, Flag::PopoverOpen, false);
         self.remove_names(id);
         self.nodes[id.index()].connected = false;
-        for pointer in [&mut self.focused, &mut self.hovered, &mut self.pressed, &mut self.target] {
+        for pointer in [&mut self.focused, &mut self.hovered, &mut self.pressed, &mut self.target, &mut self.fullscreen]
+        {
             pointer.take_if(|each| *each == id);
         }
     }
@@ -332,6 +415,9 @@ impl Tree {
         let copy = self.create(document, data);
         self.element_mut(copy).into_iter().for_each(Element::forget_identity);
         self.give_template_contents(copy);
+        if let Some(content_type) = self.xml_types.get(&id).cloned() {
+            self.xml_types.insert(copy, content_type);
+        }
         copy
     }
 
@@ -354,6 +440,9 @@ impl Tree {
                 }
                 (NodeData::Text(a), NodeData::Text(b)) | (NodeData::Comment(a), NodeData::Comment(b)) => a == b,
                 (NodeData::Doctype(a), NodeData::Doctype(b)) => a == b,
+                (NodeData::Instruction { target: a, text: x }, NodeData::Instruction { target: b, text: y }) => {
+                    a == b && x == y
+                }
                 (a, b) => a.node_type() == b.node_type(),
             };
             same_data && self.children(left).count() == self.children(right).count()

@@ -16,6 +16,8 @@ fn selectors_find_their_elements_in_tree_order() {
         ("li:has(b) ~ li", "c"),
         ("li:not(:empty)", "b"),
         ("[lang|=en]", "a"),
+        (":lang(en)", "a"),
+        ("input:default", "r1 r2"),
         (".X", ""),
         ("li::before", ""),
         (":disabled", "set held o1"),
@@ -32,5 +34,8 @@ fn invalid_selectors_are_told_from_unsupported_ones() {
     for invalid in ["", "#1", "a >", "a:nonsense", "[a=]", &":not(".repeat(100_000)] {
         assert_eq!(Selectors::parse(invalid).unwrap_err(), SelectorError::Invalid);
     }
-    assert_eq!(Selectors::parse(":is(a, :user-valid)").unwrap_err(), SelectorError::Unsupported("user-valid".into()));
+    assert_eq!(
+        Selectors::parse(":is(a, :host-context(b))").unwrap_err(),
+        SelectorError::Unsupported("host-context".into())
+    );
 }

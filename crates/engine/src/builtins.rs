@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use crate::code::{HIDDEN, Unit};
 use crate::natives::Callable;
 use crate::sys::Goal;
-use crate::{Arguments, Context, Handle, NativeModule, Result, SourceKind, Value};
+use crate::{Arguments, Context, Handle, NativeModule, Realm, Result, SourceKind, Value};
 
 /// Copies the language's globals, less those that cannot change or cannot be a parameter's name.
 const CAPTURE_GLOBALS: &str = "(() => {
@@ -53,11 +53,12 @@ impl Bundle {
 
 #[derive(Clone, Default)]
 pub(crate) struct Builtins {
-    original_globals: Option<Handle>,
+    original_globals: FxHashMap<Realm, Handle>,
     bundles: Vec<Bundle>,
     natives: Vec<NativeModule>,
     /// The `module` object of each one that is loaded or loading.
-    loaded: FxHashMap<&'static str, Handle>,
+    loaded: FxHashMap<Realm, FxHashMap<&'static str, Handle>>,
+    /// Of the first realm, which is the only one in a snapshot.
     load_order: Vec<&'static str>,
 }
 
@@ -72,12 +73,20 @@ impl<'js> Context<'js> {
     /// The exports of a built-in, by an id such as `node/fs.js`. Loading costs no fuel, so a run is the same whether or
     /// not its snapshot has the file already.
     pub fn require(self, id: &str) -> Result<Value<'js>> {
-        let loaded = self.builtins().loaded.get(id).copied();
-        let module = match loaded {
+        let module = match self.loaded_module(id) {
             Some(module) => self.get(module),
             None => self.without_fuel(|| self.load_builtin(id))?,
         };
         module.get("exports")
+    }
+
+    /// Each realm loads the files that it needs for itself.
+    pub fn has_loaded(self, id: &str) -> bool {
+        self.loaded_module(id).is_some()
+    }
+
+    fn loaded_module(self, id: &str) -> Option<Handle> {
+        self.builtins().loaded.get(&self.realm)?.get(id).copied()
     }
 
     /// In the order in which they were first required.
@@ -105,12 +114,12 @@ impl<'js> Context<'js> {
     pub(crate) fn capture_globals(self) -> Result<()> {
         let script = self.compile("globals", CAPTURE_GLOBALS, SourceKind::Script, 1, 1)?;
         let originals = self.keep(self.without_fuel(|| self.run_script(&script))?);
-        self.builtins_mut().original_globals = Some(originals);
+        self.builtins_mut().original_globals.insert(self.realm, originals);
         Ok(())
     }
 
     fn original_globals(self) -> Value<'js> {
-        self.get(self.builtins().original_globals.expect("a new engine captures its globals"))
+        self.get(self.builtins().original_globals[&self.realm])
     }
 
     fn load_builtin(self, id: &str) -> Result<Value<'js>> {
@@ -137,16 +146,18 @@ impl<'js> Context<'js> {
         let module = self.object()?;
         module.define("exports", exports)?;
         let mut builtins = self.builtins_mut();
-        builtins.loaded.insert(id, self.keep(module.clone()));
-        builtins.load_order.push(id);
+        builtins.loaded.entry(self.realm).or_default().insert(id, self.keep(module.clone()));
+        if self.realm == Realm::FIRST {
+            builtins.load_order.push(id);
+        }
         Ok(module)
     }
 
     /// A file can fail for a passing reason, such as a full stack, so the next `require` tries it again.
     fn unregister(self, id: &str) {
         let mut builtins = self.builtins_mut();
-        builtins.load_order.retain(|&loaded| loaded != id);
-        if let Some(module) = builtins.loaded.remove(id) {
+        builtins.load_order.retain(|&loaded| loaded != id || self.realm != Realm::FIRST);
+        if let Some(module) = builtins.loaded.entry(self.realm).or_default().remove(id) {
             self.release(module);
         }
     }

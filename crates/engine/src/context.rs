@@ -7,7 +7,7 @@ use std::marker::PhantomData;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::engine::scramble;
-use crate::{Engine, Host, IntoJs, Value, sys};
+use crate::{Engine, Host, IntoJs, Realm, Value, sys};
 
 /// How many calls and backward jumps pass between calls of [`Host::fuel_spent`]. QuickJS fixes the number.
 pub const FUEL_PER_POLL: u32 = 10_000;
@@ -32,25 +32,31 @@ pub(crate) struct Session<'a> {
 #[derive(Clone, Copy)]
 pub struct Context<'js> {
     pub(crate) session: &'js Session<'js>,
+    /// It exists in the engine.
+    pub(crate) realm: Realm,
     /// Makes `'js` invariant, so that the values of two engines cannot be mixed.
     brand: PhantomData<Cell<&'js ()>>,
 }
 
 impl<'js> Context<'js> {
     pub(crate) fn new(session: &'js Session<'js>) -> Self {
-        Self { session, brand: PhantomData }
+        Self { session, realm: Realm::FIRST, brand: PhantomData }
     }
 
+    /// Gives the context of the first realm.
+    ///
     /// # Safety
     /// The context's engine must be entered, and stay so for `'js`.
     pub(crate) unsafe fn from_raw(context: *mut sys::JSContext) -> Self {
         // SAFETY: `enter` stored its session there.
-        Self::new(unsafe { &*sys::JS_GetContextOpaque(context).cast() })
+        Self::new(unsafe { &*sys::JS_GetRuntimeOpaque(sys::JS_GetRuntime(context)).cast() })
     }
 
     /// Valid for `'js`, and used by this thread alone. Every call into C rests on that.
     pub(crate) fn raw(self) -> *mut sys::JSContext {
-        self.session.engine.context.as_ptr()
+        let first = self.session.engine.context.as_ptr();
+        // SAFETY: the first context is live, and knows the others.
+        if self.realm == Realm::FIRST { first } else { unsafe { sys::et_realm(first, self.realm.number()) } }
     }
 
     /// The host's state of type `T`. Do not hold it across a call into JavaScript.
@@ -59,7 +65,8 @@ impl<'js> Context<'js> {
     /// If the host has no such state, or it is already borrowed.
     #[track_caller]
     pub fn state<T: 'static>(self) -> RefMut<'js, T> {
-        let cell = self.session.host.state(TypeId::of::<T>()).and_then(<dyn Any>::downcast_ref::<RefCell<T>>);
+        let cell = self.session.host.realm_state(TypeId::of::<T>(), self.realm);
+        let cell = cell.and_then(<dyn Any>::downcast_ref::<RefCell<T>>);
         let Some(cell) = cell else { panic!("the host has no state of type {}", type_name::<T>()) };
         cell.borrow_mut()
     }
@@ -118,6 +125,19 @@ impl<'js> Context<'js> {
         // SAFETY: the context is live.
         unsafe { sys::et_terminate(self.raw()) };
         self.throw(self.undefined())
+    }
+
+    /// Lets JavaScript run again after [`Self::terminate`], once what was to be stopped has unwound. False if memory ran
+    /// out or a native panicked, from which there is no way back.
+    pub fn resume(self) -> bool {
+        let panic = self.session.panic.take();
+        let can_resume = panic.is_none() && !self.out_of_memory();
+        self.session.panic.set(panic);
+        if can_resume {
+            // SAFETY: the context is live.
+            unsafe { sys::et_resume(self.raw()) };
+        }
+        can_resume
     }
 
     pub fn is_terminated(self) -> bool {

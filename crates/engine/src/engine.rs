@@ -29,7 +29,7 @@ pub enum EngineError {
     ForeignSnapshot,
 }
 
-/// One JavaScript realm with a heap of its own. Nothing in the heap owns anything outside it, so dropping the engine
+/// One JavaScript heap, with one realm to begin with. Nothing in the heap owns anything outside it, so dropping the engine
 /// just unmaps the heap.
 pub struct Engine {
     id: u64,
@@ -102,7 +102,7 @@ impl Engine {
             // SAFETY: the context is live. It only reads the session's address while `body` runs.
             unsafe {
                 sys::et_set_stack_limit(context, stack_limit);
-                sys::JS_SetContextOpaque(context, ptr::from_ref(&session).cast_mut().cast());
+                sys::JS_SetRuntimeOpaque(sys::JS_GetRuntime(context), ptr::from_ref(&session).cast_mut().cast());
             }
             body(Context::new(&session))
         });

@@ -3,7 +3,7 @@
 use std::any::{Any, TypeId};
 use std::ffi::{c_int, c_void};
 
-use crate::{Context, JobKind, Value, sys};
+use crate::{Context, JobKind, Realm, Value, sys};
 
 /// Hooks are called in the middle of the engine's work, so they should take notes rather than run JavaScript. None is
 /// called after termination. `()` is a host that has no state and ignores everything.
@@ -12,6 +12,11 @@ pub trait Host {
     /// The `RefCell<T>` for which `id` is `TypeId::of::<T>()`.
     fn state(&self, id: TypeId) -> Option<&dyn Any> {
         None
+    }
+
+    /// The same, for a host that has some of its state once for each realm.
+    fn realm_state(&self, id: TypeId, realm: Realm) -> Option<&dyn Any> {
+        self.state(id)
     }
 
     /// Called after each [`FUEL_PER_POLL`](crate::FUEL_PER_POLL) calls and backward jumps, and during long regular

@@ -34,6 +34,7 @@ mod inspect;
 mod jobs;
 mod modules;
 mod natives;
+mod realms;
 mod value;
 
 use everytick_quickjs_sys as sys;
@@ -49,5 +50,6 @@ pub use host::Host;
 pub use inspect::PromiseState;
 pub use modules::MODULE_NATIVES;
 pub use natives::{Arguments, Native, NativeFunction, NativeModule};
+pub use realms::{REALM_NATIVES, Realm};
 pub use sys::JobKind;
 pub use value::Value;

@@ -5,7 +5,7 @@ use std::mem::ManuallyDrop;
 use std::ptr;
 
 use crate::context::c_string;
-use crate::{Context, FromJs, IntoJs, Result, Thrown, Value, sys};
+use crate::{Context, FromJs, IntoJs, Realm, Result, Thrown, Value, sys};
 
 /// Builds a [`NativeModule`] from functions that take a context and up to eight typed arguments.
 ///
@@ -115,7 +115,15 @@ impl<'js> Context<'js> {
         // SAFETY: the name is copied, `callable` is the static `T` that the trampoline expects, and the result is ours.
         unsafe {
             self.attempt(|context| {
-                sys::JS_NewCClosure(context, Some(trampoline::<T>), name.as_ptr(), None, 0, 0, callable)
+                sys::JS_NewCClosure(
+                    context,
+                    Some(trampoline::<T>),
+                    name.as_ptr(),
+                    None,
+                    0,
+                    self.realm.0.into(),
+                    callable,
+                )
             })
         }
     }
@@ -126,7 +134,7 @@ unsafe extern "C" fn trampoline<T: Callable>(
     _this: sys::JSValue,
     count: c_int,
     arguments: *mut sys::JSValue,
-    _magic: c_int,
+    realm: c_int,
     callable: *mut c_void,
 ) -> sys::JSValue {
     // SAFETY: QuickJS calls back while the engine is entered, with `count` values and the pointer from `function`.
@@ -134,6 +142,8 @@ unsafe extern "C" fn trampoline<T: Callable>(
         let arguments = if count == 0 { &[] } else { std::slice::from_raw_parts(arguments, count as usize) };
         (Context::from_raw(context), arguments, &*callable.cast::<T>())
     };
+    // A native works in the realm that it was made in, whoever calls it.
+    let cx = cx.in_known_realm(Realm(realm as u16));
     match cx.guard(|| callable.call(Arguments { cx, rest: arguments.iter() })).unwrap_or(Err(Thrown)) {
         Ok(value) => value.into_raw(),
         Err(Thrown) => {

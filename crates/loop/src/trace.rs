@@ -31,6 +31,11 @@ pub enum What {
     },
     /// Node's loop entered a phase.
     Phase(&'static str),
+    /// A page recalculated its `style`, its `layout`, or would `paint`. If `forced`, a script's read made it do so.
+    Render {
+        step: &'static str,
+        forced: bool,
+    },
     Stdout(String),
     Stderr(String),
 }

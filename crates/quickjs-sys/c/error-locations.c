@@ -1,8 +1,10 @@
-/* Where the program threw a value or made an Error, for the host's own display. */
+/* Where the program threw a value or made an Error, for the host's own display. The first realm keeps the notes
+   for all. */
 
 /* Throwing the same value again, as `finally` and `await` do, keeps the place where it was thrown. */
 static void et_note_thrown_value(JSContext *ctx, JSValueConst value)
 {
+    ctx = ctx->rt->et.realm_count ? ctx->rt->et.realms[0] : ctx;
     if (JS_IsUninitialized(value) || js_same_value(ctx, value, ctx->et_values[ET_THROWN_VALUE]))
         return;
     set_value(ctx, &ctx->et_values[ET_THROWN_VALUE], js_dup(value));
@@ -12,6 +14,7 @@ static void et_note_thrown_value(JSContext *ctx, JSValueConst value)
 /* Called for each frame that an exception reaches. */
 static void et_note_throwing_frame(JSContext *ctx, const uint8_t *pc, bool is_throw_statement)
 {
+    ctx = ctx->rt->et.realms[0];
     JSValueConst function = ctx->rt->current_stack_frame->cur_func;
     JSFunctionBytecode *b = JS_GetFunctionBytecode(function);
 
@@ -23,6 +26,7 @@ static void et_note_throwing_frame(JSContext *ctx, const uint8_t *pc, bool is_th
 
 uint32_t et_throw_location(JSContext *ctx, int *line, int *column)
 {
+    ctx = ctx->rt->et.realms[0];
     JSFunctionBytecode *b = JS_GetFunctionBytecode(ctx->et_values[ET_THROWING_FUNCTION]);
     if (!b)
         return 0;

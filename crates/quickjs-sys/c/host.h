@@ -45,8 +45,22 @@ typedef struct {
     uint32_t token;
 } EtRegistration;
 
+/* What a context has as one realm among several. */
+typedef struct {
+    uint32_t number;
+    JSValue dynamic_import;
+    bool has_own_queue;
+    struct list_head own_jobs; /* of JSJobEntry */
+} EtRealm;
+
 typedef struct {
     const EtHooks *hooks;
+    int fuel; /* the host is polled when this reaches zero */
+
+    JSContext **realms; /* never freed */
+    int realm_count, realm_capacity;
+    bool has_own_queues;
+    JSValue private_names; /* of built-in classes, by the place of their declaration */
 
     bool terminated;
     JSValue termination_error; /* made in advance, since memory may have run out */
@@ -64,7 +78,6 @@ typedef struct {
     struct list_head finalizations; /* of EtFinalization */
 
     JSClassID module_class;
-    JSValue dynamic_import;
 } EtHost;
 
 static JSValue et_fail_if_terminated(JSContext *ctx, JSValue result);
@@ -73,4 +86,8 @@ static int et_enqueue_job(JSContext *ctx, JSJobFunc *func, int argc, JSValueCons
 static void et_report_job(JSContext *ctx, JSJobFunc *func, JSValueConst *argv, const EtRegistration *from);
 static void et_keep_target(JSContext *ctx, JSValueConst target, uint64_t *last_period);
 static void et_queue_finalization(JSContext *ctx, JSValueConst callback, JSValueConst held);
+static bool et_divert_job(JSContext *ctx, struct list_head *job);
+static JSValue et_shared_private_name(JSContext *ctx, JSAtom description, const uint8_t *pc);
+static int et_share_brand(JSContext *ctx, JSValueConst home, const uint8_t *pc);
+static JSValueConst et_inner_global(JSContext *ctx);
 static JSValue et_dynamic_import(JSContext *ctx, JSValueConst specifier, JSValueConst attributes);

@@ -193,15 +193,15 @@ JSValue et_set_synthetic_export(JSContext *ctx, JSModuleDef *m, JSAtom name, JSV
 
 void et_set_dynamic_import(JSContext *ctx, JSValueConst handler)
 {
-    set_value(ctx, &ctx->rt->et.dynamic_import, js_dup(handler));
+    set_value(ctx, &ctx->et_realm.dynamic_import, js_dup(handler));
 }
 
 static JSValue et_dynamic_import(JSContext *ctx, JSValueConst specifier, JSValueConst attributes)
 {
-    if (JS_IsUndefined(ctx->rt->et.dynamic_import))
+    if (JS_IsUndefined(ctx->et_realm.dynamic_import))
         return JS_ThrowTypeError(ctx, "import() is not available here");
     JSStackFrame *sf = et_user_frame(ctx);
-    JSValue handler = js_dup(ctx->rt->et.dynamic_import);
+    JSValue handler = js_dup(ctx->et_realm.dynamic_import);
     JSValue referrer = sf ? JS_AtomToString(ctx, JS_GetFunctionBytecode(sf->cur_func)->filename) : JS_UNDEFINED;
     JSValue with = et_attributes_or_empty(ctx, attributes);
     JSValue result = JS_EXCEPTION;

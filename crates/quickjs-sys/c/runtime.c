@@ -17,6 +17,18 @@ static int et_add_language(JSContext *ctx)
     return 0;
 }
 
+static JSContext *et_add_realm(JSRuntime *rt)
+{
+    EtHost *host = &rt->et;
+    JSContext *ctx = JS_NewContextRaw(rt);
+    if (!ctx || js_resize_array(ctx, (void **)&host->realms, sizeof(ctx), &host->realm_capacity, host->realm_count + 1))
+        return NULL;
+    ctx->et_realm = (EtRealm){ .number = host->realm_count, .dynamic_import = JS_UNDEFINED };
+    init_list_head(&ctx->et_realm.own_jobs);
+    host->realms[host->realm_count++] = ctx;
+    return et_add_language(ctx) ? NULL : ctx;
+}
+
 JSContext *et_new_context(JSRuntime *rt, const EtHooks *hooks)
 {
     EtHost *host = &rt->et;
@@ -26,24 +38,31 @@ JSContext *et_new_context(JSRuntime *rt, const EtHooks *hooks)
         .context_data = JS_UNDEFINED,
         .first_free_slot = -1,
         .kept_period = 1,
-        .dynamic_import = JS_UNDEFINED,
+        .private_names = JS_UNDEFINED,
     };
     init_list_head(&host->finalizations);
     if (JS_NewClass(rt, JS_NewClassID(rt, &host->module_class), &(JSClassDef){ .class_name = "ModuleRecord" }))
         return NULL;
 
-    JSContext *ctx = JS_NewContextRaw(rt);
-    if (!ctx || et_add_language(ctx))
+    JSContext *ctx = et_add_realm(rt);
+    if (!ctx)
         return NULL;
     host->termination_error = JS_NewInternalError(ctx, "the run was terminated");
-    ctx->interrupt_counter = JS_INTERRUPT_COUNTER_INIT;
+    ctx->rt->et.fuel = JS_INTERRUPT_COUNTER_INIT;
     return JS_IsException(host->termination_error) ? NULL : ctx;
 }
 
 void et_terminate(JSContext *ctx)
 {
     ctx->rt->et.terminated = true;
-    ctx->interrupt_counter = 0;
+    ctx->rt->et.fuel = 0;
+}
+
+void et_resume(JSContext *ctx)
+{
+    ctx->rt->et.terminated = false;
+    ctx->rt->et.fuel = JS_INTERRUPT_COUNTER_INIT;
+    JS_FreeValue(ctx, JS_GetException(ctx));
 }
 
 bool et_is_terminated(JSContext *ctx)
@@ -61,8 +80,8 @@ static JSValue et_fail_if_terminated(JSContext *ctx, JSValue result)
 
 int et_replace_fuel(JSContext *ctx, int fuel)
 {
-    int previous = ctx->interrupt_counter;
-    ctx->interrupt_counter = ctx->rt->et.terminated ? 0 : fuel;
+    int previous = ctx->rt->et.fuel;
+    ctx->rt->et.fuel = ctx->rt->et.terminated ? 0 : fuel;
     return previous;
 }
 

@@ -11,6 +11,7 @@
 #include "code.c"
 #include "modules.c"
 #include "values.c"
+#include "realms.c"
 
 #include "native-await.c"
 #include "array-from-async.c"

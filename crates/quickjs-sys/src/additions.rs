@@ -67,10 +67,12 @@ pub struct Hooks {
 }
 
 unsafe extern "C" {
-    /// The runtime's one context, with only the language's globals. Null if memory ran out.
+    /// The runtime's first context, with only the language's globals. Null if memory ran out.
     pub fn et_new_context(rt: *mut JSRuntime, hooks: &'static Hooks) -> *mut JSContext;
     /// Only sets flags, so the allocator may call it.
     pub fn et_terminate(ctx: *mut JSContext);
+    /// Undoes `et_terminate`, and drops the pending exception.
+    pub fn et_resume(ctx: *mut JSContext);
     pub fn et_is_terminated(ctx: *mut JSContext) -> bool;
     /// Sets the countdown to the next poll, and returns what it was.
     pub fn et_replace_fuel(ctx: *mut JSContext, fuel: c_int) -> c_int;
@@ -78,6 +80,19 @@ unsafe extern "C" {
     pub fn et_set_random_state(ctx: *mut JSContext, state: u64);
     pub fn et_live_bytes(ctx: *mut JSContext) -> usize;
     pub fn et_throw_error(ctx: *mut JSContext, class: ErrorClass, message: *const c_char);
+
+    /// The number of a new context like the first, or -1 if memory ran out. A context is never freed.
+    pub fn et_new_realm(ctx: *mut JSContext) -> c_int;
+    /// Null if there is none of that number.
+    pub fn et_realm(ctx: *mut JSContext, number: u32) -> *mut JSContext;
+    pub fn et_function_realm(ctx: *mut JSContext, function: JSValue) -> u32;
+    pub fn et_user_realm(ctx: *mut JSContext) -> u32;
+    pub fn et_next_job_realm(ctx: *mut JSContext) -> u32;
+    pub fn et_intercept_global(ctx: *mut JSContext, handler: JSValue) -> c_int;
+    pub fn et_inherit_global(ctx: *mut JSContext, predecessor: *mut JSContext) -> c_int;
+    pub fn et_forbid_eval(ctx: *mut JSContext);
+    pub fn et_use_own_queue(ctx: *mut JSContext);
+    pub fn et_run_own_jobs(ctx: *mut JSContext) -> c_int;
 
     /// Gives a handle that finds nothing if memory ran out.
     pub fn et_keep(ctx: *mut JSContext, value: JSValue, with_context_data: bool) -> u64;

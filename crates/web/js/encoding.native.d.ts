@@ -2,6 +2,8 @@
 export function encodeUtf8(text: string): Uint8Array<ArrayBuffer>;
 /** Drops a leading byte order mark, and replaces what is malformed. */
 export function decodeUtf8(bytes: Uint8Array): string;
+/** By its byte order mark, or else the first label that names an encoding, or else as UTF-8. */
+export function decodeWhole(bytes: Uint8Array, labels: string[]): string;
 /** The lower-case name of the encoding that a label stands for. */
 export function encodingFor(label: string): string | undefined;
 export function openDecoder(encoding: string, keepBom: boolean): number;

@@ -17,6 +17,10 @@ class EventState {
   currentTarget = null;
   /** @type {object[] | null} From the target outwards. Null unless it is being dispatched. */
   path = null;
+  /** @type {import('./events.js').Stop | null} Set while it passes through shadow trees. */
+  stop = null;
+  /** @type {unknown} */
+  relatedTarget = null;
   phase = PHASES.NONE;
   initialized = true;
   trusted = false;
@@ -35,6 +39,13 @@ class EventState {
     this.bubbles = !!init.bubbles;
     this.cancelable = !!init.cancelable;
     this.composed = !!init.composed;
+  }
+
+  /** @param {import('./events.js').Stop} stop */
+  arrive(stop) {
+    this.stop = stop;
+    this.target = stop.target;
+    this.relatedTarget = stop.relatedTarget;
   }
 
   endDispatch() {
@@ -104,7 +115,7 @@ class Event {
   }
 
   composedPath() {
-    return this.#state.path?.slice() ?? [];
+    return this.#state.stop?.path() ?? this.#state.path?.slice() ?? [];
   }
 
   get eventPhase() {

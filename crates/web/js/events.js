@@ -22,6 +22,13 @@ const { defineInterface, failure, isObject, requireArguments, typeError } = requ
  * @property {(target: object, event: AnyEvent) => Activation | null | undefined} activationOf
  *   Asked for events named `click` only.
  * @property {(target: object) => boolean} isScrollRoot The window, the document, its root element or its body.
+ * @property {(target: object) => boolean} needsRoute Whether shadow trees may lie on the way.
+ * @property {(target: object, state: EventInit & { type: string }, relatedTarget: unknown) => Route} routeOf
+ *
+ * @typedef {import('./event.js').EventInit} EventInit
+ * @typedef {{ target: object | null, relatedTarget: unknown }} Targets
+ * @typedef {Targets & { current: object, isInShadow: boolean, path: () => object[] }} Stop An event as one target sees it.
+ * @typedef {{ stops: Stop[], afterwards: Targets }} Route
  */
 
 /** A listener option for built-in code, which must hear of an abort despite `stopImmediatePropagation`. */
@@ -65,6 +72,11 @@ class ListenerLists extends Adopter {
   #byType = null;
 
   /** @param {object} target */
+  static all(target) {
+    return /** @type {ListenerLists} */ (target).#byType ?? {};
+  }
+
+  /** @param {object} target */
   static existOn(target) {
     return #byType in target;
   }
@@ -95,6 +107,17 @@ class ListenerLists extends Adopter {
  */
 function makeEventTarget(object) {
   return new ListenerLists(object);
+}
+
+/** @param {object} source @returns {(target: object) => void} gives a target the listeners that `source` has now */
+function copyListeners(source) {
+  const lists = Object.entries(ListenerLists.all(source));
+  return (target) => lists.forEach(([type, listeners]) => ListenerLists.set(target, type, listeners));
+}
+
+/** @param {object} target */
+function removeAllListeners(target) {
+  for (const type in ListenerLists.all(target)) ListenerLists.set(target, type, NO_LISTENERS);
 }
 
 /** @param {unknown} value */
@@ -242,7 +265,7 @@ function fire(target, event, shownTarget = target) {
 }
 
 /**
- * https://dom.spec.whatwg.org/#concept-event-dispatch, for trees with no shadow roots.
+ * https://dom.spec.whatwg.org/#concept-event-dispatch
  * @param {object} target
  * @param {AnyEvent} event
  * @param {object} [shownTarget]
@@ -250,14 +273,16 @@ function fire(target, event, shownTarget = target) {
  */
 function dispatch(target, event, shownTarget = target) {
   const state = stateOf(event);
-  const path = [target];
-  for (let parent = tree?.parentOf(target, event); parent; parent = tree?.parentOf(parent, event)) {
+  const route = tree?.needsRoute(target) ? tree.routeOf(target, state, state.relatedTarget) : null;
+  const path = route ? route.stops.map((stop) => stop.current) : [target];
+  for (let parent = !route && tree?.parentOf(target, event); parent; parent = tree?.parentOf(parent, event)) {
     path[path.length] = parent;
   }
-  const reach = state.bubbles ? path.length : 1;
+  /** @param {number} i A shadow host is a target too. */
+  const isTarget = (i) => (route ? route.stops[i].target === path[i] : i === 0);
   let activation;
-  if (state.type === 'click') {
-    for (let i = 0; i < reach && !activation; i++) activation = tree?.activationOf(path[i], event);
+  for (let i = 0; state.type === 'click' && i < path.length && !activation; i++) {
+    if (state.bubbles || isTarget(i)) activation = tree?.activationOf(path[i], event);
   }
 
   state.path = path;
@@ -268,9 +293,21 @@ function dispatch(target, event, shownTarget = target) {
     state.stopped = state.stoppedImmediately;
     notify(target, event, PHASES.AT_TARGET, undefined);
   } else {
-    for (let i = path.length - 1; i >= 0; i--)
-      notify(path[i], event, i ? PHASES.CAPTURING_PHASE : PHASES.AT_TARGET, true);
-    for (let i = 0; i < reach; i++) notify(path[i], event, i ? PHASES.BUBBLING_PHASE : PHASES.AT_TARGET, false);
+    for (let i = path.length - 1; i >= 0; i--) {
+      if (route) state.arrive(route.stops[i]);
+      notify(path[i], event, isTarget(i) ? PHASES.AT_TARGET : PHASES.CAPTURING_PHASE, true);
+    }
+    for (let i = 0; i < path.length; i++) {
+      if (route) state.arrive(route.stops[i]);
+      if (isTarget(i)) notify(path[i], event, PHASES.AT_TARGET, false);
+      else if (state.bubbles) notify(path[i], event, PHASES.BUBBLING_PHASE, false);
+    }
+    if (route)
+      Object.assign(state, {
+        target: route.afterwards.target,
+        relatedTarget: route.afterwards.relatedTarget,
+        stop: null,
+      });
     state.stopped = state.stoppedImmediately = false;
   }
   state.endDispatch();
@@ -300,7 +337,7 @@ function notify(target, event, phase, capture) {
     if (listener.once) removeListener(target, state.type, listener);
 
     const outerEvent = eventBeingHandled;
-    eventBeingHandled = event;
+    if (!state.stop?.isInShadow) eventBeingHandled = event;
     state.inPassiveListener = listener.passive;
     if (listener.isHandler) callHandler(target, listener, event);
     else if (typeof listener.callback === 'function') callListener(listener.callback, target, [event]);
@@ -442,6 +479,7 @@ module.exports = {
   CustomEvent,
   Event,
   EventTarget,
+  copyListeners,
   currentEvent,
   defineEventHandlers,
   dispatch,
@@ -450,6 +488,7 @@ module.exports = {
   isEventTarget,
   listenersOf,
   makeEventTarget,
+  removeAllListeners,
   setEventHandler,
   setEventTree,
   stateOf,

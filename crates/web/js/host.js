@@ -12,6 +12,7 @@
  * @property {(callback: () => void) => void} [nextTick] Node only.
  * @property {(callback: () => void) => void} [setImmediate] Node only.
  * @property {(data: any, form: unknown, submitter: unknown) => void} [fillFormData] Pages only: appends a form's entries.
+ * @property {(text: string) => void} [noteSource] Pages only: is shown the text of each script.
  * @property {() => void} reportRejections Browsers only: the microtask checkpoint has left notes of rejections.
  */
 

@@ -1,6 +1,7 @@
 'use strict';
 // The virtual clock as `performance`, with marks and measures: https://w3c.github.io/user-timing/
 
+const { EventTarget } = require('./events.js');
 const { now, timeOrigin } = require('./runtime.native');
 
 /** @typedef {{ detail?: unknown, start?: string | number, end?: string | number, duration?: number }} MeasureOptions */
@@ -60,7 +61,7 @@ function timeOf(mark) {
   throw new DOMException(`The "${mark}" performance mark has not been set`, 'SyntaxError');
 }
 
-class Performance {
+class Performance extends EventTarget {
   get timeOrigin() {
     return timeOrigin();
   }
@@ -81,7 +82,8 @@ class Performance {
     const options = typeof startOrOptions === 'object' ? (startOrOptions ?? {}) : { start: startOrOptions };
     const { duration, detail } = options;
     let start = timeOf(options.start);
-    const end = timeOf(endMark ?? options.end) ?? (start !== undefined && duration !== undefined ? start + duration : now());
+    const end =
+      timeOf(endMark ?? options.end) ?? (start !== undefined && duration !== undefined ? start + duration : now());
     start ??= duration === undefined ? 0 : end - duration;
     const measure = new PerformanceMeasure(name, 'measure', start, end - start, detail);
     entries.push(measure);

@@ -9,6 +9,7 @@ const { takeRejections } = require('./runtime.native');
  * @property {unknown} reason
  * @property {unknown} context The context data at the time of the rejection.
  * @property {import('./runtime.native').Place | undefined} place
+ * @property {number} realm
  * @property {number} number Counts rejections from 1.
  * @property {'noted' | 'reported' | 'handled'} stage The host moves it on to `reported`.
  */
@@ -21,11 +22,11 @@ let count = 0;
 function collectRejections() {
   const fresh = [];
   const handledLate = [];
-  for (const [promise, reason, context, handled, place] of takeRejections()) {
+  for (const [promise, reason, context, handled, [place, realm]] of takeRejections()) {
     const known = rejections.get(promise);
     if (!handled) {
       /** @type {Rejection} */
-      const rejection = { promise, reason, context, place, number: ++count, stage: 'noted' };
+      const rejection = { promise, reason, context, place, realm, number: ++count, stage: 'noted' };
       rejections.set(promise, rejection);
       fresh.push(rejection);
     } else if (known) {

@@ -21,7 +21,7 @@ export function takeRejections(): [
   reason: unknown,
   context: unknown,
   handled: boolean,
-  place: Place | undefined,
+  where: [place: Place | undefined, realm: number],
 ][];
 /** Throws "WHAT is not supported by everytick: ADVICE". */
 export function unsupported(what: string, advice: string): never;
@@ -41,9 +41,25 @@ export function getContextData(): any;
 export function setContextData(data: unknown): void;
 
 // Each text is compiled once for all runs. `line` and `column` say where it starts in its file.
-export function compileFunction(name: string, source: string, parameters: string[], line?: number, column?: number): Function;
-export function compileModule(name: string, source: string, line?: number, column?: number): import('./modules.native').Module;
+export function compileFunction(
+  name: string,
+  source: string,
+  parameters: string[],
+  line?: number,
+  column?: number,
+): Function;
+export function compileModule(
+  name: string,
+  source: string,
+  line?: number,
+  column?: number,
+): import('./modules.native').Module;
 /** Runs a classic script through the gate. */
 export function runScript(name: string, source: string, line?: number, column?: number): void;
 /** Runs a classic script, and lets its exception out. */
 export function evaluateScript(name: string, source: string, line?: number, column?: number): unknown;
+/** Throws if a classic script does not parse. */
+export function checkScript(name: string, source: string, line?: number, column?: number): void;
+
+/** False if `callback` was stopped, past any `catch` or `finally`, for taking more than `limit` milliseconds. */
+export function callWithin(limit: number, callback: () => void): boolean;

@@ -383,6 +383,8 @@ function serialize(value, transfer, member) {
  * @returns {{ data: unknown, ports: object[] }}
  */
 function deserialize({ tokens, buffers, ports: ids }) {
+  // They may come from another window.
+  for (const buffer of buffers) Object.setPrototypeOf(buffer, ArrayBuffer.prototype);
   const ports = ids.map((id) => /** @type {PortTransfer} */ (portTransfer).adopt(id));
   const moved = Number(tokens[0]);
   const data = new Deserializer(tokens.slice(1), buffers.slice(moved), [...buffers.slice(0, moved), ...ports]).read();

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 pub const NATIVES: NativeModule = natives!("web/encoding.native", {
     "encodeUtf8" => encode_utf8,
     "decodeUtf8" => decode_utf8,
+    "decodeWhole" => decode_whole,
     "encodingFor" => encoding_for,
     "openDecoder" => open_decoder,
     "decodeChunk" => decode_chunk,
@@ -28,6 +29,11 @@ fn encode_utf8(_: Context<'_>, text: String) -> Result<Bytes> {
 
 fn decode_utf8(_: Context<'_>, Bytes(bytes): Bytes) -> Result<String> {
     Ok(UTF_8.decode_with_bom_removal(&bytes).0.into_owned())
+}
+
+fn decode_whole(_: Context<'_>, Bytes(bytes): Bytes, labels: Vec<String>) -> Result<String> {
+    let encoding = labels.iter().find_map(|label| Encoding::for_label(label.as_bytes())).unwrap_or(UTF_8);
+    Ok(encoding.decode(&bytes).0.into_owned())
 }
 
 fn encoding_for(_: Context<'_>, label: String) -> Result<Option<String>> {

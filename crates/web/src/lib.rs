@@ -9,7 +9,7 @@ mod url;
 mod values;
 
 pub use agent::{Agent, AgentKind, State};
-use everytick_engine::{Bundle, Context, NativeModule, Result, Value};
+use everytick_engine::{Bundle, Context, NativeModule, Realm, Result, Value};
 pub use execution::{
     DEFAULT_EPOCH, Ending, Entry, Execution, Heaps, Limit, Limits, Program, Remarks, Run, Scripts, Sink, Sources,
     Stream, Until,
@@ -17,14 +17,22 @@ pub use execution::{
 pub use runtime::print;
 
 const SCRIPTS: Bundle = everytick_engine::include_bundle!();
-const NATIVES: &[NativeModule] =
-    &[everytick_engine::MODULE_NATIVES, encoding::NATIVES, runtime::NATIVES, url::NATIVES, values::NATIVES];
+const NATIVES: &[NativeModule] = &[
+    everytick_engine::MODULE_NATIVES,
+    everytick_engine::REALM_NATIVES,
+    encoding::NATIVES,
+    runtime::NATIVES,
+    url::NATIVES,
+    values::NATIVES,
+];
 
 /// Calls a function that a built-in file exports.
 pub fn call_builtin<'js>(cx: Context<'js>, file: &str, name: &str, arguments: &[Value<'js>]) -> Result<Value<'js>> {
     cx.require(file)?.get(name)?.call(&cx.undefined(), arguments)
 }
 
+/// A realm that no host has booted in, such as a `vm` context, is served by the first.
 fn call_host<'js>(cx: Context<'js>, name: &str, arguments: &[Value<'js>]) -> Result<Value<'js>> {
-    call_builtin(cx, "web/host.js", name, arguments)
+    const HOST: &str = "web/host.js";
+    call_builtin(if cx.has_loaded(HOST) { cx } else { cx.in_realm(Realm::FIRST) }, HOST, name, arguments)
 }

@@ -32,6 +32,8 @@ pub(crate) const NATIVES: NativeModule = natives!("web/runtime.native", {
     "compileModule" => compile_module,
     "runScript" => run_script,
     "evaluateScript" => evaluate_script,
+    "checkScript" => check_script,
+    "callWithin" => call_within,
 });
 
 /// Writes the program's output.
@@ -60,7 +62,7 @@ fn invoke<'js>(
     this: Value<'js>,
     arguments: Vec<Value<'js>>,
 ) -> Result<Option<Value<'js>>> {
-    gate::enter(cx, || callback.call(&this, &arguments))
+    gate::enter(cx.of_function(&callback), || callback.call(&this, &arguments))
 }
 
 fn queue_microtask<'js>(cx: Context<'js>, callback: Value<'js>) -> Result<()> {
@@ -157,6 +159,14 @@ fn evaluate_script(
     column: Option<u32>,
 ) -> Result<Value<'_>> {
     cx.run_script(&compile(cx, &name, &source, SourceKind::Script, start(line, column))?)
+}
+
+fn check_script(cx: Context<'_>, name: String, source: String, line: Option<u32>, column: Option<u32>) -> Result<()> {
+    compile(cx, &name, &source, SourceKind::Script, start(line, column)).map(drop)
+}
+
+fn call_within<'js>(cx: Context<'js>, limit: u32, callback: Value<'js>) -> Result<bool> {
+    Ok(clock::with_time_limit(cx, limit.into(), || callback.call(&cx.undefined(), &[]))?.is_some())
 }
 
 fn run_script(cx: Context<'_>, name: String, source: String, line: Option<u32>, column: Option<u32>) -> Result<()> {

@@ -5,10 +5,11 @@ const { dispatch, fire, stateOf } = require('#web/events.js');
 const { queueTask } = require('../tasks.native');
 const { hasAttribute, setBooleanAttribute } = require('./attributes.js');
 const { controlOf, controlType } = require('./html/kinds.js');
+const { edits } = require('./mutations.js');
 const { fireAt } = require('./page.js');
 const state = require('./state.native');
 const tree = require('./tree.native');
-const { MouseEvent, PointerEvent, ToggleEvent } = require('./ui-events.js');
+const { PointerEvent, ToggleEvent } = require('./ui-events.js');
 const { findId, wrap } = require('./wrappers.js');
 
 /**
@@ -47,7 +48,7 @@ function simulateClick(element, trusted) {
  * @returns {Activation | null}
  */
 function activationOf(element, event) {
-  if (!(event instanceof MouseEvent)) return null;
+  if (!('clientX' in event)) return null;
   switch (tree.kindOf(element)) {
     case 'input':
     case 'button':
@@ -76,6 +77,9 @@ function controlActivation(control) {
   return {
     run() {
       const form = state.formOwner(control);
+      const popover = tree.elementById(tree.documentOf(control), tree.getAttribute(control, 'popovertarget') ?? '');
+      const action = { show: true, hide: false }[tree.getAttribute(control, 'popovertargetaction') ?? ''];
+      if (popover && hasAttribute(popover, 'popover')) require('./html/overlays.js').setPopover(popover, action);
       if (!form || state.isDisabled(control)) return;
       if (type === 'submit' || type === 'image') require('./html/submission.js').requestSubmit(form, control);
       else if (type === 'reset') require('./html/submission.js').reset(form);
@@ -104,6 +108,7 @@ function checkActivation(input, type) {
     },
     run() {
       if (state.isChecked(input) === wasChecked || !tree.isConnected(input)) return;
+      edits.changed();
       fireAt(input, 'input', { bubbles: true, composed: true });
       fireAt(input, 'change', { bubbles: true });
     },
@@ -139,15 +144,24 @@ function toggleDetails(details) {
 const pendingToggles = new Map();
 
 /** @param {number} details It has just opened or closed. */
-function announceToggle(details) {
-  const [formerState, newState] = hasAttribute(details, 'open') ? ['closed', 'open'] : ['open', 'closed'];
-  const toggle = { oldState: pendingToggles.get(details)?.oldState ?? formerState };
-  pendingToggles.set(details, toggle);
+function detailsToggled(details) {
+  const [isOpen, name] = [hasAttribute(details, 'open'), tree.getAttribute(details, 'name')];
+  announceToggle(details, isOpen);
+  for (const other of isOpen && name ? tree.queryAll(tree.documentOf(details), 'details[open]') : []) {
+    if (other !== details && tree.getAttribute(other, 'name') === name) setBooleanAttribute(other, 'open', false);
+  }
+}
+
+/** @param {number} element @param {boolean} isOpen */
+function announceToggle(element, isOpen) {
+  const [formerState, newState] = isOpen ? ['closed', 'open'] : ['open', 'closed'];
+  const toggle = { oldState: pendingToggles.get(element)?.oldState ?? formerState };
+  pendingToggles.set(element, toggle);
   queueTask('dom-manipulation', () => {
-    if (pendingToggles.get(details) !== toggle) return;
-    pendingToggles.delete(details);
-    fire(wrap(details), new ToggleEvent('toggle', { ...toggle, newState }));
+    if (pendingToggles.get(element) !== toggle) return;
+    pendingToggles.delete(element);
+    fire(wrap(element), new ToggleEvent('toggle', { ...toggle, newState }));
   });
 }
 
-module.exports = { activationOf, announceToggle, simulateClick };
+module.exports = { activationOf, announceToggle, detailsToggled, simulateClick };

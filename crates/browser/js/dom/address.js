@@ -1,12 +1,11 @@
 'use strict';
 // The page's URL, and going to another.
 
-const { fire } = require('#web/events.js');
 const { runScript, unsupported } = require('#web/runtime.native');
 const { parseUrl } = require('#web/url.native');
 const { queueTask } = require('../tasks.native');
 const { domException } = require('./idl.js');
-const { page } = require('./page.js');
+const { page, requireFor } = require('./page.js');
 const tree = require('./tree.native');
 const { PAGE } = require('./wrappers.js');
 
@@ -16,7 +15,8 @@ const URL_PARTS = /** @type {const} */ (['protocol', 'host', 'hostname', 'port',
 /** What relative URLs are resolved against. */
 function baseUrl() {
   const base = tree.query(PAGE, 'base[href]');
-  return (base && parseUrl(tree.getAttribute(base, 'href') ?? '', page.url)?.[0]) || page.url;
+  const fallback = page.inheritedBase ?? page.url;
+  return (base && parseUrl(tree.getAttribute(base, 'href') ?? '', fallback)?.[0]) || fallback;
 }
 
 /**
@@ -28,17 +28,25 @@ function resolveUrl(reference) {
 }
 
 /** @param {string} reference */
-function navigate(reference) {
+function navigate(reference, replaces = false) {
   const url = resolveUrl(reference);
   if (url === null) throw domException('SyntaxError', `'${reference}' is not a valid URL.`);
   if (url.startsWith('javascript:')) {
     const source = url.slice('javascript:'.length).replace(/(?:%[\da-f]{2})+/gi, decodeURIComponent);
     queueTask('dom-manipulation', () => runScript('javascript:', source));
   } else if (url.includes('#') && url.split('#')[0] === page.url.split('#')[0]) {
-    moveToFragment(url);
+    require('./history.js').moveToFragment(url, replaces);
   } else {
-    leavePage(`Navigating to ${url}`);
+    goTo(url, `Navigating to ${url}`);
   }
+}
+
+const reload = () => goTo(page.url, 'Reloading the page');
+
+/** @param {string} url @param {string} how */
+function goTo(url, how) {
+  if (page.frameElement) requireFor(page.frameElement, 'frames/frames.js').navigate(page.frameElement, url);
+  else if (!page.isClosed) leavePage(how);
 }
 
 /** @param {string} how */
@@ -46,14 +54,4 @@ function leavePage(how) {
   unsupported(how, "a run has one page. If a link or a form led here, call preventDefault() in its event's listener");
 }
 
-/** @param {string} newURL */
-function moveToFragment(newURL) {
-  const { HashChangeEvent, PopStateEvent } = require('./ui-events.js');
-  const oldURL = page.url;
-  page.url = newURL;
-  fire(globalThis, new PopStateEvent('popstate'));
-  if (newURL !== oldURL)
-    queueTask('dom-manipulation', () => fire(globalThis, new HashChangeEvent('hashchange', { oldURL, newURL })));
-}
-
-module.exports = { URL_PARTS, baseUrl, leavePage, navigate, resolveUrl };
+module.exports = { URL_PARTS, baseUrl, leavePage, navigate, reload, resolveUrl };

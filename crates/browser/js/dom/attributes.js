@@ -1,10 +1,14 @@
 'use strict';
 // Changing attributes, with all that follows from it: https://dom.spec.whatwg.org/#handle-attribute-changes
 
-const { edits, prepareIfScript, settle } = require('./mutations.js');
+const { edits, noteSource, settle } = require('./mutations.js');
+const { requireFor } = require('./page.js');
 const tree = require('./tree.native');
 
 /** @typedef {(element: number, namespace: string, name: string, lastValue: string) => void} RemovalListener */
+
+/** The attributes that can make an element load something. */
+const SOURCES = ['src', 'srcset', 'srcdoc', 'href', 'rel', 'disabled'];
 
 /** @type {RemovalListener | null} */
 let onRemoval = null;
@@ -27,10 +31,12 @@ function setAttribute(element, name, value) {
  */
 function setAttributeIn(element, namespace, prefix, name, value) {
   const index = tree.findAttributeIn(element, namespace, name);
-  edits.observers?.attributeChanged(element, namespace, name, index < 0 ? null : tree.attributeAt(element, index)[3]);
+  const former = index >= 0 && (edits.observers || edits.reactions) ? tree.attributeAt(element, index)[3] : null;
+  edits.observers?.attributeChanged(element, namespace, name, former);
   tree.setAttribute(element, namespace, prefix, name, value);
   settle();
   if (!namespace) react(element, name, value, index >= 0);
+  edits.reactions?.batch(() => edits.reactions?.attributeChanged(element, namespace, name, former, value));
 }
 
 /**
@@ -45,6 +51,7 @@ function removeAttributeAt(element, index) {
   onRemoval?.(element, namespace, name, value);
   settle();
   if (!namespace) react(element, name, null, true);
+  edits.reactions?.batch(() => edits.reactions?.attributeChanged(element, namespace, name, value, null));
 }
 
 /**
@@ -80,13 +87,26 @@ function setBooleanAttribute(element, name, present) {
  * @param {boolean} wasPresent
  */
 function react(element, name, value, wasPresent) {
-  if (name === 'src') {
-    if (!wasPresent) prepareIfScript(element);
+  if (name === 'style') {
+    noteSource(value ?? '');
+  } else if (SOURCES.includes(name)) {
+    sourceChanged(element, name, wasPresent);
   } else if (name === 'open') {
     if (wasPresent === (value === null) && tree.kindOf(element) === 'details')
-      require('./activation.js').announceToggle(element);
+      require('./activation.js').detailsToggled(element);
   } else if (name.startsWith('on')) {
     require('./handlers.js').handlerAttributeChanged(element, name, value);
+  }
+}
+
+/** @param {number} element @param {string} name @param {boolean} wasPresent */
+function sourceChanged(element, name, wasPresent) {
+  const subject = `${tree.kindOf(element)} ${name}`;
+  if (subject === 'script src' && !wasPresent) requireFor(element, 'dom/scripts.js').prepareInserted(element);
+  else if (/^img src(set)?$/.test(subject)) requireFor(element, 'loading/images.js').update(element);
+  else if (/^link (href|rel|disabled)$/.test(subject)) requireFor(element, 'loading/links.js').update(element);
+  else if (subject === 'iframe srcdoc' || (subject === 'iframe src' && !hasAttribute(element, 'srcdoc'))) {
+    requireFor(element, 'frames/frames.js').followAttributes(element);
   }
 }
 

@@ -3,14 +3,14 @@
 
 const { defineInterface, internal } = require('#web/webidl.js');
 const { domError, include, toText } = require('./idl.js');
-const { ChildNode, ElementSiblings } = require('./mixins.js');
-const { insert, setData } = require('./mutations.js');
+const { ChildNode, ElementSiblings, Slottable } = require('./mixins.js');
+const { edits, insert, replaceData, setData } = require('./mutations.js');
 const { Node } = require('./node.js');
 const tree = require('./tree.native');
 const { PAGE, idOf, wrap } = require('./wrappers.js');
 
 /**
- * The node's data before, inside and after a range.
+ * The node, and a checked start and length within its data.
  * @param {object} node
  * @param {number} offset
  * @param {number} count
@@ -26,8 +26,16 @@ function cut(node, offset, count, method) {
       `The offset ${start} is greater than the node's length (${data.length}).`,
     );
   }
-  const end = start + (count >>> 0);
-  return { before: data.slice(0, start), inside: data.slice(start, end), after: data.slice(end) };
+  return /** @type {const} */ ([idOf(node), start, count >>> 0]);
+}
+
+/** @param {number} id @param {number} offset @returns {number} the new node, with what came after `offset` */
+function splitText(id, offset) {
+  const rest = tree.createText(tree.documentOf(id), tree.text(id).slice(offset));
+  if (tree.parent(id)) insert(tree.parent(id), rest, tree.nextSibling(id), 'Text.splitText');
+  if (tree.parent(id)) edits.ranges?.movedData(id, offset, rest, -offset);
+  replaceData(id, offset, Infinity, '');
+  return rest;
 }
 
 class CharacterData extends Node {
@@ -48,12 +56,13 @@ class CharacterData extends Node {
    * @param {number} count
    */
   substringData(offset, count) {
-    return cut(this, offset, count, 'substringData').inside;
+    const [id, start, length] = cut(this, offset, count, 'substringData');
+    return tree.text(id).slice(start, start + length);
   }
 
   /** @param {string} data */
   appendData(data) {
-    setData(idOf(this), `${tree.text(idOf(this))}${data}`);
+    replaceData(idOf(this), tree.text(idOf(this)).length, 0, `${data}`);
   }
 
   /**
@@ -61,8 +70,7 @@ class CharacterData extends Node {
    * @param {string} data
    */
   insertData(offset, data) {
-    const { before, after } = cut(this, offset, 0, 'insertData');
-    setData(idOf(this), `${before}${data}${after}`);
+    replaceData(...cut(this, offset, 0, 'insertData'), `${data}`);
   }
 
   /**
@@ -70,8 +78,7 @@ class CharacterData extends Node {
    * @param {number} count
    */
   deleteData(offset, count) {
-    const { before, after } = cut(this, offset, count, 'deleteData');
-    setData(idOf(this), before + after);
+    replaceData(...cut(this, offset, count, 'deleteData'), '');
   }
 
   /**
@@ -80,8 +87,7 @@ class CharacterData extends Node {
    * @param {string} data
    */
   replaceData(offset, count, data) {
-    const { before, after } = cut(this, offset, count, 'replaceData');
-    setData(idOf(this), `${before}${data}${after}`);
+    replaceData(...cut(this, offset, count, 'replaceData'), `${data}`);
   }
 }
 
@@ -99,10 +105,7 @@ class Text extends CharacterData {
     offset >>>= 0;
     if (offset > data.length)
       throw domError('IndexSizeError', member, `The offset ${offset} is larger than the Text node's length.`);
-    const rest = tree.createText(tree.documentOf(id), data.slice(offset));
-    setData(id, data.slice(0, offset));
-    if (tree.parent(id)) insert(tree.parent(id), rest, tree.nextSibling(id), member);
-    return wrap(rest);
+    return wrap(splitText(id, offset));
   }
 
   get wholeText() {
@@ -123,7 +126,14 @@ class Comment extends CharacterData {
   }
 }
 
-include(CharacterData, ChildNode, ElementSiblings);
-for (const Class of [CharacterData, Text, Comment]) defineInterface(Class);
+class ProcessingInstruction extends CharacterData {
+  get target() {
+    return tree.nodeName(idOf(this));
+  }
+}
 
-module.exports = { CharacterData, Comment, Text };
+include(CharacterData, ChildNode, ElementSiblings);
+include(Text, Slottable);
+for (const Class of [CharacterData, Text, Comment, ProcessingInstruction]) defineInterface(Class);
+
+module.exports = { CharacterData, Comment, ProcessingInstruction, Text, splitText };

@@ -12,6 +12,7 @@ export interface ShadowOptions {
 export function attachShadow(host: number, options: ShadowOptions): number;
 export function shadowOptions(root: number): ShadowOptions;
 export function shadowRoots(): number[];
+export function hasShadowRoots(): boolean;
 export function shadowRoot(host: number): number;
 /** 0 unless it is a shadow root. */
 export function shadowHost(root: number): number;
@@ -21,6 +22,10 @@ export function composedLineage(node: number): number[];
 /** The node, then its ancestors as they are rendered: with slots, and without shadow roots. */
 export function flatLineage(node: number): number[];
 export function flatSubtree(node: number): number[];
+/** Writes the given shadow roots too, as templates. */
+export function innerHtmlWith(node: number, roots: number[]): string;
+/** Like `parseFragment`, but templates may declare shadow roots. */
+export function parseWithShadows(context: number, markup: string): number;
 export function flatChildren(node: number): number[];
 
 /** The slots at or below a node. */

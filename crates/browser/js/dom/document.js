@@ -2,18 +2,18 @@
 // Documents, and the other nodes that are neither elements nor text: https://dom.spec.whatwg.org/#interface-document
 
 const { defineEventHandlers, stateOf } = require('#web/events.js');
-const { unsupported } = require('#web/runtime.native');
 const { defineInterface, internal, requireArguments, requireInternal } = require('#web/webidl.js');
+const { DOCUMENT, ROOT } = require('../style/members.js');
 const { GLOBAL_EVENTS } = require('./handlers.js');
 const { asciiLowerCase, collapseWhitespace, domError, include } = require('./idl.js');
 const { ChildNode, ElementById, ElementSearches, ParentNode, Unscopables } = require('./mixins.js');
-const { insert, remove, replace, replaceAllWithText } = require('./mutations.js');
+const { adopt, edits, insert, remove, replace, replaceAllWithText, settle } = require('./mutations.js');
 const { isAttributeName, isElementName, splitName } = require('./names.js');
-const { Node } = require('./node.js');
+const { Node, copyOf } = require('./node.js');
 const { page } = require('./page.js');
-const { focused } = require('./state.native');
 const tree = require('./tree.native');
 const { HTML, PAGE, idOf, nodeArgument, oncePerNode, wrap, wrapOrNull } = require('./wrappers.js');
+const xml = require('./xml.native');
 
 /** @param {string} selector */
 function collection(selector) {
@@ -50,6 +50,11 @@ const OLD_EVENT_TYPES =
   /^(?:htmlevents|events?|(?:ui|mouse)events?|(?:custom|focus|keyboard|message|hashchange|text)event)$/;
 
 class Document extends Node {
+  /** @param {unknown} [key] The internal key, to wrap the node `id`. */
+  constructor(key = undefined, id = 0) {
+    super(internal, key === internal ? id : xml.createXmlDocument('application/xml'));
+  }
+
   get URL() {
     return isPage(this) ? page.url : 'about:blank';
   }
@@ -63,7 +68,7 @@ class Document extends Node {
   }
 
   get contentType() {
-    return 'text/html';
+    return xml.xmlType(idOf(this)) ?? 'text/html';
   }
 
   get referrer() {
@@ -83,7 +88,7 @@ class Document extends Node {
   }
 
   get defaultView() {
-    return isPage(this) ? globalThis : null;
+    return isPage(this) && !page.isClosed ? globalThis : null;
   }
 
   /** @returns {object | null} */
@@ -158,8 +163,17 @@ class Document extends Node {
     return isPage(this) ? wrapOrNull(page.currentScript) : null;
   }
 
-  get activeElement() {
-    return wrapOrNull((isPage(this) && focused()) || bodyOf(idOf(this)));
+  get characterSet() {
+    return 'UTF-8';
+  }
+
+  /** @returns {string} */
+  get cookie() {
+    return isPage(this) ? require('./cookies.js').readCookies() : '';
+  }
+
+  set cookie(text) {
+    if (isPage(this)) require('./cookies.js').writeCookie(`${text}`);
   }
 
   hasFocus() {
@@ -175,14 +189,18 @@ class Document extends Node {
     );
   }
 
-  /** @param {string} name */
-  createElement(name) {
-    const member = 'Document.createElement';
+  /** @param {string} name @param {{ is?: string }} [options] */
+  createElement(name, options = undefined) {
+    const [id, member] = [idOf(this), 'Document.createElement'];
     requireArguments(arguments.length, 1, member);
     name = `${name}`;
     if (!isElementName(name))
       throw domError('InvalidCharacterError', member, `The tag name provided ('${name}') is not a valid name.`);
-    return createdElement(tree.createElement(idOf(this), HTML, '', asciiLowerCase(name)));
+    const isXml = id !== PAGE && xml.xmlType(id) !== undefined;
+    return createdElement(
+      tree.createElement(id, isXml ? '' : HTML, '', isXml ? name : asciiLowerCase(name)),
+      options?.is,
+    );
   }
 
   /**
@@ -244,15 +262,41 @@ class Document extends Node {
 
   /** @param {Node} node */
   importNode(node, deep = false) {
-    return wrap(tree.clone(foreignNode(node, 'importNode', 'imported'), idOf(this), !!deep));
+    return copyOf(foreignNode(node, 'importNode', 'imported'), idOf(this), !!deep);
   }
 
   /** @param {Node} node */
   adoptNode(node) {
     const id = foreignNode(node, 'adoptNode', 'adopted');
     remove(id);
-    tree.adopt(id, idOf(this));
+    adopt(id, idOf(this));
+    settle();
     return node;
+  }
+
+  /** @param {Node} root @param {number} [whatToShow] @param {import('./tree-walker.js').Filter} [filter] @returns {object} */
+  createNodeIterator(root, whatToShow = -1, filter = null) {
+    const { NodeIterator } = require('./node-iterator.js');
+    return new NodeIterator(internal, nodeArgument(root, 'Document.createNodeIterator'), whatToShow >>> 0, filter);
+  }
+
+  /** @returns {object} */
+  createRange() {
+    return new (require('./ranges/range.js').Range)();
+  }
+
+  /** @param {string} target @param {string} data */
+  createProcessingInstruction(target, data) {
+    return wrap(xml.createInstruction(idOf(this), `${target}`, `${data}`));
+  }
+
+  open() {
+    require('./parser.js').open(idOf(this));
+    return this;
+  }
+
+  close() {
+    require('./parser.js').close(idOf(this));
   }
 
   /** @param {...string} texts */
@@ -268,13 +312,17 @@ class Document extends Node {
 
 class HTMLDocument extends Document {}
 
+class XMLDocument extends Document {}
+
 /** @param {number} document */
 function titleOf(document) {
   return tree.query(document, 'title:not(svg *)');
 }
 
-/** @param {number} element */
-function createdElement(element) {
+/** @param {number} element @param {string} [is] @returns {Node} */
+function createdElement(element, is = undefined) {
+  if (is !== undefined) require('./components.native').setIs(element, `${is}`);
+  if (edits.reactions) element = require('./custom/registry.js').constructCreated(element);
   if (tree.kindOf(element) === 'script') require('./scripts.js').asyncByDefault.add(element);
   return wrap(element);
 }
@@ -331,27 +379,28 @@ class DOMImplementation {
     return document;
   }
 
+  /** @param {string | null} namespace @param {string | null} name @param {Node | null} [doctype] @returns {Node} */
+  createDocument(namespace, name, doctype = null) {
+    const document = /** @type {Document} */ (wrap(xml.createXmlDocument('application/xml')));
+    if (doctype) document.appendChild(doctype);
+    if (name) document.appendChild(document.createElementNS(namespace, name));
+    return document;
+  }
+
+  /** @param {string} name @param {string} publicId @param {string} systemId */
+  createDocumentType(name, publicId, systemId) {
+    return wrap(xml.createDoctype(PAGE, `${name}`, `${publicId}`, `${systemId}`));
+  }
+
   hasFeature() {
     return true;
   }
 }
 
-class DOMParser {
-  /**
-   * @param {string} markup
-   * @param {string} type
-   */
-  parseFromString(markup, type) {
-    requireArguments(arguments.length, 2, 'DOMParser.parseFromString');
-    if (`${type}` !== 'text/html') unsupported(`Parsing ${type}`, 'DOMParser reads only text/html');
-    return wrap(tree.parseDocument(`${markup}`));
-  }
-}
-
-include(Document, ParentNode, ElementById, ElementSearches, Unscopables);
+include(Document, ParentNode, ElementById, ElementSearches, Unscopables, ROOT, DOCUMENT);
 include(DocumentFragment, ParentNode, ElementById);
 include(DocumentType, ChildNode);
-const interfaces = { DOMImplementation, DOMParser, Document, DocumentFragment, DocumentType, HTMLDocument };
+const interfaces = { DOMImplementation, Document, DocumentFragment, DocumentType, HTMLDocument, XMLDocument };
 for (const Class of Object.values(interfaces)) defineInterface(Class);
 defineEventHandlers(Document.prototype, [...GLOBAL_EVENTS, 'readystatechange', 'visibilitychange']);
 

@@ -1,7 +1,8 @@
 'use strict';
 // https://dom.spec.whatwg.org/#interface-element
 
-const { defineInterface, requireArguments } = require('#web/webidl.js');
+const { defineInterface, internal, requireArguments } = require('#web/webidl.js');
+const { ELEMENT } = require('../style/members.js');
 const {
   hasAttribute,
   removeAttribute,
@@ -10,16 +11,27 @@ const {
   setAttributeIn,
   setBooleanAttribute,
 } = require('./attributes.js');
+const { shadowOptions, shadowRoot } = require('./components.native');
 const { adoptHandlerAttributes } = require('./handlers.js');
 const { domError, domException, include, toText } = require('./idl.js');
-const { ChildNode, ElementSearches, ElementSiblings, ParentNode, Unscopables } = require('./mixins.js');
-const { insert, replace, replaceAll } = require('./mutations.js');
+const {
+  ChildNode,
+  ElementSearches,
+  ElementSiblings,
+  Markup,
+  ParentNode,
+  Slottable,
+  Unscopables,
+  withMarkup,
+} = require('./mixins.js');
+const { insert, replace } = require('./mutations.js');
 const { attributeNameFor, isAttributeName, splitName } = require('./names.js');
 const { Node } = require('./node.js');
 const { reflect } = require('./reflect.js');
 const { toSelector } = require('./selectors.js');
 const tree = require('./tree.native');
 const { idOf, nodeArgument, oncePerNode, wrapOrNull } = require('./wrappers.js');
+const { xmlType } = require('./xml.native');
 
 const attributeMapOf = oncePerNode((id) => require('./attr.js').attributeMap(id));
 
@@ -32,7 +44,7 @@ class Element extends Node {
   constructor(key, id, traps = undefined) {
     super(key, id, traps);
     // No listener can be added or called before the wrapper exists, so this is early enough for the markup's handlers.
-    if (tree.mayHaveHandlers(id)) adoptHandlerAttributes(id);
+    if (key === internal && tree.mayHaveHandlers(id)) adoptHandlerAttributes(id);
   }
 
   get namespaceURI() {
@@ -175,17 +187,20 @@ class Element extends Node {
     return tree.matches(idOf(this), toSelector(selector, 'Element.webkitMatchesSelector'));
   }
 
-  get innerHTML() {
-    return tree.innerHtml(idOf(this));
+  /** @returns {object | null} */
+  get shadowRoot() {
+    const root = shadowRoot(idOf(this));
+    return wrapOrNull(root && !shadowOptions(root).closed ? root : 0);
   }
 
-  set innerHTML(markup) {
-    const id = idOf(this);
-    replaceAll(tree.templateContents(id) || id, tree.parseFragment(id, toText(markup)));
+  /** @param {Record<string, unknown>} options @returns {object} */
+  attachShadow(options) {
+    return require('./shadow.js').attachShadow(idOf(this), options);
   }
 
+  /** @returns {string} */
   get outerHTML() {
-    return tree.outerHtml(idOf(this));
+    return xmlType(idOf(this)) ? require('./xml.js').write(idOf(this)) : tree.outerHtml(idOf(this));
   }
 
   set outerHTML(markup) {
@@ -199,7 +214,7 @@ class Element extends Node {
         `Failed to set the 'outerHTML' property on 'Element': ${problem}`,
       );
     }
-    replace(parent, tree.parseFragment(parent, toText(markup)), id, 'Element.outerHTML');
+    withMarkup(parent, toText(markup), (fragment) => replace(parent, fragment, id, 'Element.outerHTML'));
   }
 
   /**
@@ -236,12 +251,12 @@ class Element extends Node {
     if (!parent || tree.kindOf(parent) === '#document')
       throw domError('NoModificationAllowedError', member, 'The element has no parent.');
     const context = tree.kindOf(parent) === 'html' ? tree.documentOf(parent) : parent;
-    insert(parent, tree.parseFragment(context, `${markup}`), next, member);
+    withMarkup(context, `${markup}`, (fragment) => insert(parent, fragment, next, member));
   }
 }
 
-include(Element, ParentNode, ChildNode, ElementSiblings, ElementSearches, Unscopables);
-reflect(Element, 'id className=class classList=class:tokens slot role:nullable');
+include(Element, ParentNode, ChildNode, ElementSiblings, ElementSearches, Markup, Slottable, Unscopables, ...ELEMENT);
+reflect(Element, 'id className=class classList=class:tokens slot part:tokens role:nullable');
 reflect(Element, 'ariaLabel=aria-label:nullable ariaHidden=aria-hidden:nullable ariaExpanded=aria-expanded:nullable');
 reflect(
   Element,

@@ -2,8 +2,12 @@
 // https://html.spec.whatwg.org/#focus
 
 const { fire } = require('#web/events.js');
+const { flatLineage, flatSubtree, rootOf, shadowOptions, shadowRoot } = require('./components.native');
 const { commitEdit } = require('./html/editing.js');
+const { edits } = require('./mutations.js');
+const { pageOf } = require('./page.js');
 const { integerAttribute } = require('./reflect.js');
+const { retarget } = require('./retargeting.js');
 const state = require('./state.native');
 const tree = require('./tree.native');
 const { FocusEvent } = require('./ui-events.js');
@@ -11,7 +15,7 @@ const { isShown } = require('./visibility.js');
 const { PAGE, wrap, wrapOrNull } = require('./wrappers.js');
 
 const NATURALLY_FOCUSABLE =
-  'a[href], button, input, select, textarea, iframe, details > summary:first-of-type, ' +
+  'a[href], button, input, select, textarea, iframe, dialog[open], details > summary:first-of-type, ' +
   '[contenteditable]:not([contenteditable=false])';
 
 /** @param {number} element */
@@ -22,7 +26,22 @@ function tabIndexOf(element) {
 /** @param {number} node */
 function isFocusable(node) {
   const takesFocus = tree.matches(node, NATURALLY_FOCUSABLE) || integerAttribute(node, 'tabindex') !== null;
-  return takesFocus && !state.isDisabled(node) && !tree.closest(node, '[inert]') && isShown(node);
+  return takesFocus && !state.isDisabled(node) && !isInert(node) && isShown(node);
+}
+
+/** @param {number} node */
+function isInert(node) {
+  const [lineage, modal] = [flatLineage(node), tree.queryAll(tree.documentOf(node), ':modal').at(-1)];
+  return (modal !== undefined && !lineage.includes(modal)) || lineage.some((each) => tree.matches(each, '[inert]'));
+}
+
+/** @param {number} root A document or a shadow root. */
+function activeElementOf(root) {
+  let element = state.focused();
+  while (element && tree.documentOf(element) !== tree.documentOf(root)) element = pageOf(element)?.frameElement ?? 0;
+  element &&= retarget(element, root);
+  if (element && rootOf(element) === root) return element;
+  return tree.nodeType(root) === 9 ? tree.query(root, 'body') : 0;
 }
 
 /**
@@ -47,6 +66,7 @@ function moveFocus(element) {
   if (previous === element) return;
   if (previous) {
     state.setFocused(0);
+    edits.changed();
     commitEdit(previous);
     for (const type of ['blur', 'focusout']) {
       if (state.focused()) element = 0;
@@ -55,13 +75,27 @@ function moveFocus(element) {
   }
   if (!element || state.focused() || !isFocusable(element)) return;
   state.setFocused(element);
+  edits.changed();
   announce(element, 'focus', previous);
   if (state.focused() === element) announce(element, 'focusin', previous);
 }
 
 /** @param {number} element */
 function focus(element) {
-  if (isFocusable(element)) moveFocus(element);
+  const root = shadowRoot(element);
+  if (!root || !shadowOptions(root).delegatesFocus) return void (isFocusable(element) && moveFocus(element));
+  const delegate = flatSubtree(element)
+    .slice(1)
+    .find((each) => tree.nodeType(each) === 1 && isFocusable(each));
+  if (delegate && !tree.matches(element, ':focus')) moveFocus(delegate);
+}
+
+/** @param {number} element @param {boolean} scrolls */
+function focusByScript(element, scrolls) {
+  const former = state.focused();
+  focus(element);
+  if (scrolls && former !== element && state.focused() === element)
+    require('../rendering/scrolling.js').reveal(element, ['if needed', 'if needed']);
 }
 
 function applyAutofocus() {
@@ -70,15 +104,34 @@ function applyAutofocus() {
 }
 
 /** Moves on as the Tab key does: positive tab indices in order, then the rest in tree order. */
-function focusNext() {
+function focusNext(isBackward = false) {
   const current = state.focused();
   /** @param {number} element */
   const rank = (element) => (tabIndexOf(element) > 0 ? tabIndexOf(element) : 2 ** 31);
-  const stops = tree
-    .queryAll(PAGE, `[tabindex], ${NATURALLY_FOCUSABLE}`)
-    .filter((element) => element === current || (isFocusable(element) && tabIndexOf(element) >= 0))
+  /** @param {number} element A group of radio buttons is one stop. */
+  const isStop = (element) =>
+    isFocusable(element) &&
+    tabIndexOf(element) >= 0 &&
+    tree.kindOf(element) !== 'dialog' &&
+    (state.isChecked(element) ||
+      !tree.matches(element, '[type=radio]') ||
+      !state.radioGroup(element).some(state.isChecked));
+  const stops = flatSubtree(PAGE)
+    .filter((node) => node === current || (tree.nodeType(node) === 1 && isStop(node)))
     .sort((a, b) => rank(a) - rank(b));
-  moveFocus(stops[stops.indexOf(current) + 1] ?? 0);
+  if (isBackward) stops.reverse();
+  const next = stops[stops.indexOf(current) + 1] ?? 0;
+  if (next && tree.kindOf(next) === 'input') require('./html/editing.js').select(next, 0, Infinity);
+  moveFocus(next);
 }
 
-module.exports = { applyAutofocus, focus, focusNext, isFocusable, moveFocus, tabIndexOf };
+module.exports = {
+  activeElementOf,
+  applyAutofocus,
+  focus,
+  focusByScript,
+  focusNext,
+  isFocusable,
+  moveFocus,
+  tabIndexOf,
+};

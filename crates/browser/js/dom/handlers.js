@@ -5,6 +5,7 @@ const { getEventHandler, setEventHandler } = require('#web/events.js');
 const { apply } = require('#web/intrinsics.js');
 const { compileFunction, reportException } = require('#web/runtime.native');
 const { splitTokens } = require('./idl.js');
+const { pageOf } = require('./page.js');
 const { formOwner } = require('./state.native');
 const tree = require('./tree.native');
 const { PAGE, wrap } = require('./wrappers.js');
@@ -13,9 +14,9 @@ const { PAGE, wrap } = require('./wrappers.js');
 const GLOBAL_EVENTS = splitTokens(`
   abort animationcancel animationend animationiteration animationstart auxclick beforeinput beforetoggle blur cancel
   canplay canplaythrough change click close contextmenu copy cuechange cut dblclick drag dragend dragenter dragleave
-  dragover dragstart drop durationchange emptied ended error focus formdata gotpointercapture input invalid keydown
+  dragover dragstart drop durationchange emptied ended error focus formdata fullscreenchange fullscreenerror gotpointercapture input invalid keydown
   keypress keyup load loadeddata loadedmetadata loadstart lostpointercapture mousedown mouseenter mouseleave
-  mousemove mouseout mouseover mouseup paste pause play playing pointercancel pointerdown pointerenter pointerleave
+  mousemove mouseout mouseover mouseup mousewheel paste pause play playing pointercancel pointerdown pointerenter pointerleave
   pointermove pointerout pointerover pointerup progress ratechange reset resize scroll scrollend seeked seeking
   select selectionchange selectstart slotchange stalled submit suspend timeupdate toggle transitioncancel
   transitionend transitionrun transitionstart volumechange waiting wheel`);
@@ -34,6 +35,7 @@ const BODY_EVENTS = [...WINDOW_EVENTS, 'blur', 'error', 'focus', 'load', 'resize
  */
 function handlerAttributeChanged(element, name, source) {
   const type = name.slice(2);
+  if (pageOf(element)?.runsScripts === false) return;
   if (tree.kindOf(element) === 'body' && BODY_EVENTS.includes(type)) {
     if (tree.documentOf(element) !== PAGE) return;
     const parameters = type === 'error' ? ['event', 'source', 'lineno', 'colno', 'error'] : ['event'];

@@ -1,7 +1,7 @@
 'use strict';
 // What the DOM's interfaces share beyond `#web/webidl.js`.
 
-const { failure } = require('#web/webidl.js');
+const { defineInterface, failure, requireInternal } = require('#web/webidl.js');
 
 /**
  * @param {string} name
@@ -31,6 +31,34 @@ function include(Class, ...mixins) {
 }
 
 /**
+ * An interface that only holds values, which its constructor takes after the internal key.
+ * @param {string} name
+ * @param {string} fields Separated by spaces.
+ * @returns {new (key: symbol, values: unknown[]) => object}
+ */
+function defineRecord(name, fields) {
+  /** @type {WeakMap<object, unknown[]>} */
+  const records = new WeakMap();
+  const Class = class {
+    /** @param {symbol} key @param {unknown[]} values */
+    constructor(key, values) {
+      requireInternal(key, name);
+      records.set(this, values);
+    }
+  };
+  for (const [index, field] of fields.split(' ').entries()) {
+    Object.defineProperty(Class.prototype, field, {
+      get() {
+        return records.get(this)?.[index];
+      },
+      configurable: true,
+    });
+  }
+  defineInterface(Object.defineProperty(Class, 'name', { value: name }), { shown: fields.split(' ') });
+  return Class;
+}
+
+/**
  * For the members that take null to mean the empty string.
  * @param {unknown} value
  */
@@ -57,4 +85,13 @@ function asciiLowerCase(text) {
   return lower === text ? text : text.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
 }
 
-module.exports = { asciiLowerCase, collapseWhitespace, domError, domException, include, splitTokens, toText };
+module.exports = {
+  asciiLowerCase,
+  collapseWhitespace,
+  defineRecord,
+  domError,
+  domException,
+  include,
+  splitTokens,
+  toText,
+};

@@ -2,6 +2,8 @@
 // Objects whose indices and names are looked up afresh each time:
 // https://webidl.spec.whatwg.org/#es-legacy-platform-objects
 
+const { defineInterface, requireInternal } = require('#web/webidl.js');
+
 /**
  * @typedef {object} Source
  * @property {() => number} length
@@ -63,4 +65,35 @@ function makeIterable(Class, withForEach) {
   if (withForEach) Object.assign(Class.prototype, { entries, keys, values, forEach });
 }
 
-module.exports = { indexedTraps, makeIterable, toIndex };
+/**
+ * The class of a live list that has only `length` and `item`.
+ * @param {string} name
+ */
+function defineList(name) {
+  /** @type {WeakMap<object, Source>} */
+  const sources = new WeakMap();
+  const List = class {
+    /** @param {symbol} key @param {() => unknown[]} items @param {() => number} [length] If there is a quicker way. */
+    constructor(key, items, length = () => items().length) {
+      requireInternal(key, name);
+      const source = { length, item: (/** @type {number} */ index) => items()[index] };
+      const list = new Proxy(this, indexedTraps(source));
+      sources.set(list, source);
+      return list;
+    }
+
+    get length() {
+      return sources.get(this)?.length() ?? 0;
+    }
+
+    /** @param {number} index */
+    item(index) {
+      return sources.get(this)?.item(index >>> 0) ?? null;
+    }
+  };
+  defineInterface(Object.defineProperty(List, 'name', { value: name }));
+  makeIterable(List, false);
+  return List;
+}
+
+module.exports = { defineList, indexedTraps, makeIterable, toIndex };

@@ -3,7 +3,7 @@
 
 const { URL } = require('#web/url.js');
 const { defineInterface, requireInternal } = require('#web/webidl.js');
-const { URL_PARTS, leavePage, navigate } = require('./address.js');
+const { URL_PARTS, navigate, reload } = require('./address.js');
 const { page } = require('./page.js');
 
 class Location {
@@ -38,11 +38,11 @@ const location = {
 
   /** @param {string} url */
   replace(url) {
-    navigate(`${url}`);
+    navigate(`${url}`, true);
   },
 
   reload() {
-    leavePage('Reloading the page');
+    reload();
   },
 
   toString() {

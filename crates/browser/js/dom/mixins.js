@@ -1,11 +1,13 @@
 'use strict';
 // The members that several kinds of node share: https://dom.spec.whatwg.org/#interface-parentnode
 
-const { splitTokens } = require('./idl.js');
-const { checkPlacement, insert, remove, replace, replaceAll } = require('./mutations.js');
+const components = require('./components.native');
+const { splitTokens, toText } = require('./idl.js');
+const { asOneCall, checkPlacement, edits, insert, remove, replace, replaceAll } = require('./mutations.js');
 const { escapeIdentifier, toSelector } = require('./selectors.js');
 const tree = require('./tree.native');
 const { findId, idOf, oncePerNode, wrapOrNull } = require('./wrappers.js');
+const { xmlType } = require('./xml.native');
 
 const ELEMENT_NODE = 1;
 
@@ -20,6 +22,7 @@ function memberOf(id, method) {
   const owners = {
     '#document': 'Document',
     '#document-fragment': 'DocumentFragment',
+    '#shadow-root': 'DocumentFragment',
     '#text': 'CharacterData',
     '#comment': 'CharacterData',
   };
@@ -86,24 +89,30 @@ const ParentNode = {
   prepend(...items) {
     const id = idOf(this);
     const member = memberOf(id, 'prepend');
-    const node = gather(id, items, member);
-    insert(id, node, tree.firstChild(id), member);
+    asOneCall(() => {
+      const node = gather(id, items, member);
+      insert(id, node, tree.firstChild(id), member);
+    });
   },
 
   /** @param {...unknown} items */
   append(...items) {
     const id = idOf(this);
     const member = memberOf(id, 'append');
-    insert(id, gather(id, items, member), 0, member);
+    asOneCall(() => {
+      insert(id, gather(id, items, member), 0, member);
+    });
   },
 
   /** @param {...unknown} items */
   replaceChildren(...items) {
     const id = idOf(this);
     const member = memberOf(id, 'replaceChildren');
-    const node = gather(id, items, member);
-    checkPlacement(id, node, 'alone', 0, member);
-    replaceAll(id, node);
+    asOneCall(() => {
+      const node = gather(id, items, member);
+      checkPlacement(id, node, 'alone', 0, member);
+      replaceAll(id, node);
+    });
   },
 
   /** @param {string} selector */
@@ -126,9 +135,11 @@ const ChildNode = {
     const parent = tree.parent(id);
     if (!parent) return;
     const member = memberOf(id, 'before');
-    const previous = steadySibling(id, tree.previousSibling, items);
-    const node = gather(id, items, member);
-    insert(parent, node, previous ? tree.nextSibling(previous) : tree.firstChild(parent), member);
+    asOneCall(() => {
+      const previous = steadySibling(id, tree.previousSibling, items);
+      const node = gather(id, items, member);
+      insert(parent, node, previous ? tree.nextSibling(previous) : tree.firstChild(parent), member);
+    });
   },
 
   /** @param {...unknown} items */
@@ -137,8 +148,10 @@ const ChildNode = {
     const parent = tree.parent(id);
     if (!parent) return;
     const member = memberOf(id, 'after');
-    const next = steadySibling(id, tree.nextSibling, items);
-    insert(parent, gather(id, items, member), next, member);
+    asOneCall(() => {
+      const next = steadySibling(id, tree.nextSibling, items);
+      insert(parent, gather(id, items, member), next, member);
+    });
   },
 
   /** @param {...unknown} items */
@@ -147,10 +160,12 @@ const ChildNode = {
     const parent = tree.parent(id);
     if (!parent) return;
     const member = memberOf(id, 'replaceWith');
-    const next = steadySibling(id, tree.nextSibling, items);
-    const node = gather(id, items, member);
-    if (tree.parent(id) === parent) replace(parent, node, id, member);
-    else insert(parent, node, next, member);
+    asOneCall(() => {
+      const next = steadySibling(id, tree.nextSibling, items);
+      const node = gather(id, items, member);
+      if (tree.parent(id) === parent) replace(parent, node, id, member);
+      else insert(parent, node, next, member);
+    });
   },
 
   remove() {
@@ -174,7 +189,21 @@ const ElementSearches = {
   /** @param {string} name */
   getElementsByTagName(name) {
     name = `${name}`;
+    if (name.includes(':'))
+      return require('./lists.js').liveElements(() =>
+        tree.queryAll(idOf(this), '*').filter((each) => tree.nodeName(each).toLowerCase() === name.toLowerCase()),
+      );
     return require('./lists.js').liveQuery(idOf(this), name === '*' ? name : escapeIdentifier(name));
+  },
+
+  /** @param {string | null} namespace @param {string} name */
+  getElementsByTagNameNS(namespace, name) {
+    /** @param {string[]} parts */
+    const fits = ([own, , local]) =>
+      (namespace === '*' || own === (namespace ?? '')) && (name === '*' || local === name);
+    return require('./lists.js').liveElements(() =>
+      tree.queryAll(idOf(this), '*').filter((each) => fits(tree.elementName(each))),
+    );
   },
 
   /** @param {string} names */
@@ -188,6 +217,61 @@ const ElementById = {
   /** @param {string} id */
   getElementById(id) {
     return wrapOrNull(tree.elementById(idOf(this), `${id}`));
+  },
+};
+
+const Slottable = {
+  /** @returns {object | null} */
+  get assignedSlot() {
+    const slot = components.assignedSlot(idOf(this));
+    return wrapOrNull(slot && !components.shadowOptions(components.rootOf(slot)).closed ? slot : 0);
+  },
+};
+
+/**
+ * Parses markup, and has `place` put the fragment somewhere.
+ * @param {number} context
+ * @param {string} markup
+ * @param {(fragment: number) => void} place
+ */
+function withMarkup(context, markup, place, parse = tree.parseFragment) {
+  asOneCall(() => {
+    const fragment = parse(components.shadowHost(context) || context, markup);
+    edits.reactions?.upgradeWithin(fragment);
+    place(fragment);
+  });
+}
+
+/** Of an element and of a shadow root. */
+const Markup = {
+  /** @returns {string} */
+  get innerHTML() {
+    const id = idOf(this);
+    return xmlType(id) ? require('./xml.js').writeChildren(id) : tree.innerHtml(id);
+  },
+
+  set innerHTML(markup) {
+    const id = idOf(this);
+    withMarkup(id, toText(markup), (fragment) => replaceAll(tree.templateContents(id) || id, fragment));
+  },
+
+  /** @param {string} markup */
+  setHTMLUnsafe(markup) {
+    const id = idOf(this);
+    withMarkup(
+      id,
+      `${markup}`,
+      (fragment) => replaceAll(tree.templateContents(id) || id, fragment),
+      components.parseWithShadows,
+    );
+  },
+
+  /** @param {{ serializableShadowRoots?: boolean, shadowRoots?: object[] }} [options] */
+  getHTML(options = undefined) {
+    const offered = options?.serializableShadowRoots
+      ? components.shadowRoots().filter((root) => components.shadowOptions(root).serializable)
+      : [];
+    return components.innerHtmlWith(idOf(this), [...offered, ...(options?.shadowRoots ?? []).map(idOf)]);
   },
 };
 
@@ -207,4 +291,14 @@ const Unscopables = Object.defineProperty({}, Symbol.unscopables, {
   configurable: true,
 });
 
-module.exports = { ChildNode, ElementById, ElementSearches, ElementSiblings, ParentNode, Unscopables };
+module.exports = {
+  ChildNode,
+  ElementById,
+  ElementSearches,
+  ElementSiblings,
+  Markup,
+  ParentNode,
+  Slottable,
+  Unscopables,
+  withMarkup,
+};

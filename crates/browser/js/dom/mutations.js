@@ -2,21 +2,63 @@
 // https://dom.spec.whatwg.org/#mutation-algorithms
 // Every edit goes through here or `attributes.js`, and ends in `settle`, which brings the rest of the page up to date.
 
+const { mentions } = require('../style/cascade.native');
 const { domError } = require('./idl.js');
-const { updateNamedAccess } = require('./named-access.js');
+const { composedLineage } = require('./components.native');
+const { requireFor } = require('./page.js');
+const { shared } = require('./shared.js');
 const { focused } = require('./state.native');
 const tree = require('./tree.native');
 
 const DOCUMENT_FRAGMENT_NODE = 11;
 
-const edits = {
+/** Each of the hooks is null until the program uses what needs it. */
+const edits = shared('edits', () => ({
   /** Live lists compare this to know when to look again. */
   count: 0,
-  /** @type {typeof import('./observers.js') | null} Null until something is observed. */
+  /** @type {typeof import('./observers.js') | null} */
   observers: null,
-  /** @type {(() => void) | null} Told, without running the program's code, that style or layout may be dirty. */
+  /** @type {typeof import('./custom/reactions.js') | null} */
+  reactions: null,
+  /** @type {typeof import('./ranges/live.js') | null} */
+  ranges: null,
+  /** @type {(() => void) | null} It must not run the program's code. */
   onDirty: null,
-};
+  /** Style or layout may be dirty. */
+  changed() {
+    this.onDirty?.();
+  },
+}));
+
+let mayAnimate = false;
+
+/** @param {string} text A script or a style. If none of them speaks of animations, the page can have none. */
+function noteSource(text) {
+  const [animation, validity] = mentions(text, [
+    'animation transition',
+    ':valid :invalid :user-valid :user-invalid :in-range :out-of-range',
+  ]);
+  if (validity) require('../style/update.js').hooks.beforeStyle = require('./html/validity.js').publishValidity;
+  if (!animation || mayAnimate) return;
+  mayAnimate = true;
+  require('../rendering/changes.js').watchChanges('style');
+}
+
+/**
+ * The callbacks of custom elements wait until `work` is done.
+ * @template T
+ * @param {() => T} work
+ * @returns {T}
+ */
+function asOneCall(work) {
+  return edits.reactions ? edits.reactions.batch(work) : work();
+}
+
+/** @param {() => void} work It may run the program's code, within a call that is not done. */
+function apart(work) {
+  if (edits.reactions) edits.reactions.apart(work);
+  else work();
+}
 
 /**
  * @param {number} parent
@@ -53,7 +95,7 @@ function insert(parent, node, next, member) {
   checkPlacement(parent, node, 'before', next, member);
   if (blurWithin(node)) checkPlacement(parent, node, 'before', next, member);
   if (next === node) next = tree.nextSibling(node);
-  splice(parent, [], takeOut(node), next);
+  asOneCall(() => splice(parent, [], takeOut(node), next));
 }
 
 /**
@@ -66,8 +108,10 @@ function replace(parent, node, child, member) {
   checkPlacement(parent, node, 'instead', child, member);
   if (blurWithin(node) || blurWithin(child)) checkPlacement(parent, node, 'instead', child, member);
   if (node === child) return insert(parent, node, child, member);
-  const added = takeOut(node);
-  splice(parent, [child], added, tree.nextSibling(child));
+  asOneCall(() => {
+    const added = takeOut(node);
+    splice(parent, [child], added, tree.nextSibling(child));
+  });
 }
 
 /**
@@ -77,8 +121,10 @@ function replace(parent, node, child, member) {
 function replaceAll(parent, node) {
   if (focused() !== parent && blurWithin(parent) && node)
     checkPlacement(parent, node, 'alone', 0, 'Node.replaceChildren');
-  const added = node ? takeOut(node) : [];
-  splice(parent, tree.children(parent), added, 0);
+  asOneCall(() => {
+    const added = node ? takeOut(node) : [];
+    splice(parent, tree.children(parent), added, 0);
+  });
 }
 
 /**
@@ -96,8 +142,8 @@ function replaceAllWithText(parent, text) {
  */
 function blurWithin(node) {
   const element = focused();
-  if (!element || !tree.contains(node, element)) return false;
-  require('./focus.js').moveFocus(0);
+  if (!element || !composedLineage(element).includes(node)) return false;
+  apart(() => require('./focus.js').moveFocus(0));
   return true;
 }
 
@@ -109,7 +155,7 @@ function remove(node, member = 'Element.remove') {
       "The node to be removed is no longer a child of this node. Perhaps it was moved in a 'blur' event handler?";
     throw domError('NotFoundError', member, problem);
   }
-  detach(node);
+  asOneCall(() => detach(node));
 }
 
 /** @param {number} node */
@@ -141,55 +187,98 @@ function takeOut(node) {
  */
 function splice(parent, removed, added, next) {
   if (removed.length === 0 && added.length === 0) return;
-  for (let i = 0; i < removed.length; i++) tree.remove(removed[i]);
-  const previous = edits.observers ? (next ? tree.previousSibling(next) : tree.lastChild(parent)) : 0;
-  for (let i = 0; i < added.length; i++) tree.insert(parent, added[i], next);
-  edits.observers?.childrenChanged(parent, added, removed, previous, next);
+  const { observers, ranges, reactions } = edits;
+  const isConnected = reactions !== null && tree.isConnected(parent);
+  for (let i = 0; i < removed.length; i++) {
+    ranges?.removing(removed[i]);
+    tree.remove(removed[i]);
+    if (isConnected) reactions.disconnected(removed[i]);
+  }
+  const previous = observers ? (next ? tree.previousSibling(next) : tree.lastChild(parent)) : 0;
+  for (let i = 0; i < added.length; i++) {
+    if (reactions) adopt(added[i], tree.documentOf(parent));
+    tree.insert(parent, added[i], next);
+    ranges?.inserted(added[i]);
+    if (isConnected) reactions.connected(added[i]);
+  }
+  observers?.childrenChanged(parent, added, removed, previous, next);
   settle();
-  if (added.length > 0) prepareIfScript(parent);
+  contentChanged(parent, added.length > 0);
 }
 
-/**
- * @param {number} node A text or comment node.
- * @param {string} data
- */
-function setData(node, data) {
-  edits.observers?.dataChanged(node, tree.text(node));
-  tree.setText(node, data);
-  edits.onDirty?.();
-  const parent = tree.parent(node);
-  if (parent) prepareIfScript(parent);
+/** @param {number} node It has no parent. @param {number} document */
+function adopt(node, document) {
+  const former = tree.documentOf(node);
+  tree.adopt(node, document);
+  if (former !== document) edits.reactions?.adopted(node, former, document);
 }
+
+/** @type {(node: number, start: number, count: number, data: string) => void} For a text or a comment. */
+function replaceData(node, start, count, data) {
+  const former = tree.text(node);
+  edits.observers?.dataChanged(node, former);
+  tree.setText(node, former.slice(0, start) + data + former.slice(start + count));
+  edits.ranges?.replacedData(node, start, count, data.length);
+  edits.changed();
+  if (tree.parent(node)) contentChanged(tree.parent(node), true);
+}
+
+/** @param {number} node @param {string} data */
+const setData = (node, data) => replaceData(node, 0, Infinity, data);
 
 /**
  * An empty script in the page runs as soon as it gets something to run.
- * @param {number} node
+ * @param {number} parent
+ * @param {boolean} hasGrown
  */
-function prepareIfScript(node) {
-  if (tree.kindOf(node) === 'script') require('./scripts.js').prepareInserted(node);
+function contentChanged(parent, hasGrown) {
+  const kind = tree.kindOf(parent);
+  if (kind === 'script' && hasGrown) apart(() => requireFor(parent, 'dom/scripts.js').prepareInserted(parent));
+  else if (kind === 'style') requireFor(parent, 'loading/links.js').update(parent);
 }
 
-/** @param {boolean} [byParser] The parser prepares its scripts itself, at their end tags. */
+/** @param {boolean} [byParser] The parser prepares its scripts and frames itself, at their end tags. */
 function settle(byParser = false) {
   edits.count++;
-  edits.onDirty?.();
+  edits.changed();
   if (!tree.hasNotices()) return;
-  for (const name of tree.takeChangedNames()) updateNamedAccess(name);
-  for (const element of tree.takeConnected()) {
-    if (tree.kindOf(element) === 'body') require('./handlers.js').adoptBodyHandlers(element);
-    else if (!byParser) prepareIfScript(element);
-  }
+  const [renamed, left, joined, images, slots] = tree.takeNotices();
+  for (const [document, name] of renamed) requireFor(document, 'dom/named-access.js').updateNamedAccess(name);
+  if (slots.length > 0) require('./observers.js').signalSlots(slots);
+  for (const image of images) requireFor(image, 'loading/images.js').update(image);
+  for (const element of left) leave(element);
+  for (const element of joined) apart(() => join(element, byParser));
+}
+
+/** @param {number} element */
+function leave(element) {
+  const kind = tree.kindOf(element);
+  if (kind === 'iframe') apart(() => require('../frames/frames.js').detach(element));
+  else if (kind === 'link' || kind === 'style') requireFor(element, 'loading/links.js').update(element);
+}
+
+/** @param {number} element @param {boolean} byParser */
+function join(element, byParser) {
+  const kind = tree.kindOf(element);
+  if (kind === 'body') requireFor(element, 'dom/handlers.js').adoptBodyHandlers(element);
+  else if (kind === 'link' || kind === 'style') requireFor(element, 'loading/links.js').update(element, byParser);
+  else if (byParser) return;
+  else if (kind === 'iframe') requireFor(element, 'frames/frames.js').attach(element);
+  else if (tree.elementName(element)[2] === 'script') requireFor(element, 'dom/scripts.js').prepareInserted(element);
 }
 
 module.exports = {
+  adopt,
+  asOneCall,
   checkPlacement,
   edits,
   insert,
-  prepareIfScript,
+  noteSource,
   remove,
   replace,
   replaceAll,
   replaceAllWithText,
+  replaceData,
   setData,
   settle,
 };

@@ -4,6 +4,7 @@
 // undefined, where it must be a ReferenceError.
 
 const { EventTarget } = require('#web/events.js');
+const { page } = require('./page.js');
 const tree = require('./tree.native');
 const { PAGE, wrap } = require('./wrappers.js');
 
@@ -15,6 +16,9 @@ const windowProperties = Object.create(EventTarget.prototype, {
 /** @type {Set<string>} */
 const namesOnDocument = new Set();
 
+/** @param {string} name */
+const childNamed = (name) => page.children.find((child) => child.name === name);
+
 /**
  * @param {object} holder
  * @param {string} name
@@ -22,6 +26,8 @@ const namesOnDocument = new Set();
 function expose(holder, name) {
   Object.defineProperty(holder, name, {
     get() {
+      const child = holder === windowProperties && childNamed(name);
+      if (child) return require('../frames/origins.js').windowAsSeen(child, page);
       const elements = tree.namedElements(name);
       if (elements.length === 1) return wrap(elements[0]);
       return require('./lists.js').liveElements(() => tree.namedElements(name));
@@ -37,7 +43,7 @@ function expose(holder, name) {
 function updateNamedAccess(name) {
   if (name in EventTarget.prototype) return;
   const elements = tree.namedElements(name);
-  if (elements.length > 0) expose(windowProperties, name);
+  if (elements.length > 0 || childNamed(name)) expose(windowProperties, name);
   else Reflect.deleteProperty(windowProperties, name);
 
   // The document offers forms and images by their `name` too.

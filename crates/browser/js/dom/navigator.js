@@ -2,7 +2,7 @@
 // https://html.spec.whatwg.org/#the-navigator-object
 // The answers are fixed, so that a run is the same on every machine.
 
-const { defineInterface, internal, requireInternal } = require('#web/webidl.js');
+const { defineInterface, internal, requireArguments, requireInternal } = require('#web/webidl.js');
 
 const APP_VERSION = '5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/156.0.0.0 Safari/537.36';
 
@@ -17,7 +17,7 @@ const FACTS = {
   language: 'en-US',
   languages: Object.freeze(['en-US', 'en']),
   onLine: true,
-  cookieEnabled: false,
+  cookieEnabled: true,
   hardwareConcurrency: 4,
   maxTouchPoints: 0,
   webdriver: false,
@@ -28,10 +28,23 @@ class Navigator {
   constructor(key) {
     requireInternal(key, 'Navigator');
   }
+
+  /**
+   * @param {string} url
+   * @param {unknown} [data]
+   */
+  sendBeacon(url, data = null) {
+    requireArguments(arguments.length, 1, 'Navigator.sendBeacon');
+    return require('../network/beacon.js').sendBeacon(url, data);
+  }
 }
 
 for (const [name, value] of Object.entries(FACTS)) {
   Object.defineProperty(Navigator.prototype, name, { get: () => value, configurable: true });
+}
+if (require('#web/host.js').kind === 'page') {
+  const get = () => require('../input/user-activation.js').userActivation;
+  Object.defineProperty(Navigator.prototype, 'userActivation', { get, configurable: true });
 }
 defineInterface(Navigator);
 

@@ -2,9 +2,10 @@
 // https://dom.spec.whatwg.org/#interface-node
 
 const { EventTarget, makeEventTarget } = require('#web/events.js');
-const { defineInterface, requireArguments, requireInternal } = require('#web/webidl.js');
+const { defineInterface, internal, requireArguments } = require('#web/webidl.js');
+const components = require('./components.native');
 const { domError } = require('./idl.js');
-const { insert, remove, replace, replaceAllWithText, setData } = require('./mutations.js');
+const { edits, insert, remove, replace, replaceAllWithText, replaceData, setData, settle } = require('./mutations.js');
 const { showAsNode } = require('./printing.js');
 const tree = require('./tree.native');
 const { bind, findId, idOf, nodeArgument, oncePerNode, wrap, wrapOrNull } = require('./wrappers.js');
@@ -38,7 +39,7 @@ const childNodesOf = oncePerNode((id) => require('./lists.js').liveNodes(() => t
 /** @param {number} id */
 function holdsData(id) {
   const type = tree.nodeType(id);
-  return type === TEXT_NODE || type === COMMENT_NODE;
+  return type === TEXT_NODE || type === COMMENT_NODE || type === NODE_TYPES.PROCESSING_INSTRUCTION_NODE;
 }
 
 /** @param {number} id */
@@ -54,7 +55,7 @@ class Node extends EventTarget {
    * @param {ProxyHandler<Node>} [traps] For the few elements that have indexed or named properties.
    */
   constructor(key, id, traps = undefined) {
-    requireInternal(key, new.target.name);
+    if (key !== internal) return require('./custom/registry.js').elementFor(new.target);
     super();
     const node = traps ? new Proxy(this, traps) : this;
     if (traps) makeEventTarget(node);
@@ -85,10 +86,11 @@ class Node extends EventTarget {
     return document === id ? null : wrap(document);
   }
 
-  /** @returns {Node} */
-  getRootNode() {
-    const lineage = tree.lineage(idOf(this));
-    return wrap(lineage[lineage.length - 1]);
+  /** @param {{ composed?: boolean }} [options] @returns {Node} */
+  getRootNode(options = undefined) {
+    return wrap(
+      options?.composed ? (components.composedLineage(idOf(this)).at(-1) ?? 0) : components.rootOf(idOf(this)),
+    );
   }
 
   /** @returns {Node | null} */
@@ -158,7 +160,11 @@ class Node extends EventTarget {
     for (const text of tree.subtree(idOf(this)).slice(1).filter(isText)) {
       const [previous, data] = [tree.previousSibling(text), tree.text(text)];
       if (data && !isText(previous)) continue;
-      if (data) setData(previous, tree.text(previous) + data);
+      if (data) {
+        const { length } = tree.text(previous);
+        replaceData(previous, length, 0, data);
+        edits.ranges?.movedData(text, -1, previous, length);
+      }
       remove(text);
     }
   }
@@ -166,7 +172,19 @@ class Node extends EventTarget {
   /** @returns {Node} */
   cloneNode(deep = false) {
     const id = idOf(this);
-    return wrap(tree.clone(id, tree.documentOf(id), !!deep));
+    if (components.shadowHost(id))
+      throw domError('NotSupportedError', 'Node.cloneNode', 'ShadowRoot nodes are not clonable.');
+    return copyOf(id, tree.documentOf(id), !!deep);
+  }
+
+  /** @param {string | null} prefix */
+  lookupNamespaceURI(prefix) {
+    return namespacesAround(idOf(this)).find((each) => each[0] === (prefix ?? ''))?.[1] || null;
+  }
+
+  /** @param {string | null} namespace */
+  lookupPrefix(namespace) {
+    return namespacesAround(idOf(this)).find((each) => each[0] && each[1] === namespace)?.[0] ?? null;
   }
 
   /** @param {Node | null} other */
@@ -234,6 +252,30 @@ class Node extends EventTarget {
 defineInterface(Node, { constants: { ...NODE_TYPES, ...POSITIONS } });
 showAsNode(Node);
 
+/** @param {number} id @param {number} document @param {boolean} deep @returns {Node} */
+function copyOf(id, document, deep) {
+  const copy = tree.clone(id, document, deep);
+  if (tree.hasNotices()) settle();
+  edits.reactions?.upgradeWithin(copy);
+  return wrap(copy);
+}
+
+/** @param {number} id @returns {string[][]} prefixes with their namespaces, the nearest first */
+function namespacesAround(id) {
+  const elements =
+    tree.nodeType(id) === DOCUMENT_NODE
+      ? tree.childElements(id)
+      : tree.lineage(id).filter((each) => tree.nodeType(each) === ELEMENT_NODE);
+  return elements.flatMap((element) => {
+    const [namespace, prefix] = tree.elementName(element);
+    const declarations = tree.attributeNames(element).filter((name) => /^xmlns(:|$)/.test(name));
+    return [
+      [prefix, namespace],
+      ...declarations.map((name) => [name.slice('xmlns:'.length), tree.getAttribute(element, name) ?? '']),
+    ];
+  });
+}
+
 /**
  * Where `other` lies, seen from `id`.
  * @param {number} id
@@ -256,4 +298,4 @@ function comparePosition(id, other) {
   return siblings.indexOf(theirs[fork]) < siblings.indexOf(ours[fork]) ? preceding : following;
 }
 
-module.exports = { NODE_TYPES, Node };
+module.exports = { NODE_TYPES, Node, copyOf };

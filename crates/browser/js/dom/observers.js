@@ -5,6 +5,8 @@ const { invoke, queueMicrotask } = require('#web/runtime.native');
 const { defineInterface, internal, requireInternal, toDictionary, toSequence, typeError } = require('#web/webidl.js');
 const { staticNodes } = require('./lists.js');
 const { edits } = require('./mutations.js');
+const { fireAt } = require('./page.js');
+const { shared } = require('./shared.js');
 const tree = require('./tree.native');
 const { nodeArgument, wrap, wrapOrNull } = require('./wrappers.js');
 
@@ -44,10 +46,10 @@ const { nodeArgument, wrap, wrapOrNull } = require('./wrappers.js');
  */
 
 /** @type {Map<number, Registration[]>} By node. */
-const registrations = new Map();
-/** @type {Set<Watcher>} While there is one, the delivering microtask is queued. */
-const pending = new Set();
-let observersMade = 0;
+const registrations = shared('registrations', () => new Map());
+/** @type {Set<Watcher | number>} Observers and slots. While there is one, the delivering microtask is queued. */
+const pending = shared('pending observers', () => new Set());
+const made = shared('observers made', () => ({ count: 0 }));
 
 class MutationRecord {
   #mutation;
@@ -115,7 +117,7 @@ class MutationObserver {
     this.#watcher = {
       observer: this,
       callback,
-      age: observersMade++,
+      age: made.count++,
       records: [],
       nodes: new Set(),
       transientNodes: [],
@@ -240,14 +242,15 @@ function queueRecord(mutation) {
   }
 }
 
-/** @param {Watcher} watcher */
+/** @param {Watcher | number} watcher Or a slot. */
 function schedule(watcher) {
   if (pending.size === 0) queueMicrotask(notifyMutationObservers);
   pending.add(watcher);
 }
 
 function notifyMutationObservers() {
-  const watchers = [...pending].sort((a, b) => a.age - b.age);
+  const slots = [...pending].filter((each) => typeof each === 'number');
+  const watchers = [...pending].filter((each) => typeof each !== 'number').sort((a, b) => a.age - b.age);
   pending.clear();
   for (const watcher of watchers) {
     const records = watcher.records.splice(0);
@@ -255,6 +258,7 @@ function notifyMutationObservers() {
       unregister(node, (each) => each.watcher === watcher && each.transient);
     if (records.length > 0) invoke(watcher.callback, watcher.observer, [records, watcher.observer]);
   }
+  for (const slot of slots) fireAt(slot, 'slotchange', { bubbles: true });
 }
 
 /**
@@ -294,4 +298,7 @@ function dataChanged(target, oldValue) {
   queueRecord({ type: 'characterData', target, oldValue });
 }
 
-module.exports = { MutationObserver, MutationRecord, attributeChanged, childrenChanged, dataChanged };
+/** @param {number[]} slots */
+const signalSlots = (slots) => slots.forEach(schedule);
+
+module.exports = { MutationObserver, MutationRecord, attributeChanged, childrenChanged, dataChanged, signalSlots };

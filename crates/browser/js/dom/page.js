@@ -1,17 +1,78 @@
 'use strict';
-// What the page's document knows beyond its tree.
+// What a window knows beyond its tree, and how to reach the other windows.
 
 const { Event, fire } = require('#web/events.js');
-const { defineInterface } = require('#web/webidl.js');
-const { wrap } = require('./wrappers.js');
+const { currentRealm, requireIn } = require('#web/realms.native');
+const { ORIGIN } = require('../origin.js');
+const { shared } = require('./shared.js');
+const tree = require('./tree.native');
+const { PAGE, wrap } = require('./wrappers.js');
 
+/**
+ * @typedef {object} Page
+ * @property {number} realm
+ * @property {number} document
+ * @property {object} window
+ * @property {string} url
+ * @property {string | null} inheritedBase For a page that has no address of its own.
+ * @property {string} origin `null` for one that is the same as no other.
+ * @property {string} name
+ * @property {'loading' | 'interactive' | 'complete'} readyState
+ * @property {boolean} hasLoaded Its `load` event is over.
+ * @property {number} currentScript The classic script element that is running, or 0.
+ * @property {number} blockingSheets Style sheets from the markup that are still on their way.
+ * @property {boolean} runsScripts
+ * @property {boolean} isClosed
+ * @property {Page | null} parent
+ * @property {number} frameElement
+ * @property {Page[]} children In the order in which they were made.
+ * @property {import('../rendering/update.js').Work} frameWork
+ * @property {Map<string, import('./custom/registry.js').Definition>} definitions Its custom elements, by name.
+ */
+
+/** @type {Page} */
 const page = {
+  realm: currentRealm(),
+  document: PAGE,
+  window: globalThis,
   url: 'about:blank',
-  /** @type {'loading' | 'interactive' | 'complete'} */
+  inheritedBase: null,
+  origin: ORIGIN,
+  name: '',
   readyState: 'loading',
-  /** The classic script element that is running, or 0. */
+  hasLoaded: false,
   currentScript: 0,
+  blockingSheets: 0,
+  runsScripts: true,
+  isClosed: false,
+  parent: null,
+  frameElement: 0,
+  children: [],
+  frameWork: {},
+  definitions: new Map(),
 };
+
+/** @type {Map<number, Page>} By document, closed ones too. */
+const pages = shared('pages', () => new Map()).set(PAGE, page);
+
+/** @param {number} node @returns {Page | undefined} */
+const pageOf = (node) => pages.get(tree.documentOf(node));
+
+/** @param {number} realm */
+const pageOfRealm = (realm) =>
+  realm === page.realm ? page : /** @type {Page} */ (requireIn(realm, 'browser/dom/page.js').page);
+
+/**
+ * A built-in file as the window that a node is in has it.
+ * @param {number} node
+ * @param {string} file From the top of the browser's files.
+ */
+const requireFor = (node, file) => requireIn((pageOf(node) ?? page).realm, `browser/${file}`);
+
+/** @returns {Page[]} each before its iframes */
+function windowsInOrder(from = /** @type {Page} */ (pages.values().next().value)) {
+  return [from, ...from.children.flatMap((child) => windowsInOrder(child))];
+}
 
 /**
  * Fires a plain trusted event at a node.
@@ -24,23 +85,4 @@ function fireAt(node, type, init = undefined) {
   return fire(wrap(node), new Event(type, init));
 }
 
-class PageTransitionEvent extends Event {
-  #persisted;
-
-  /**
-   * @param {string} type
-   * @param {import('#web/event.js').EventInit & { persisted?: boolean }} [init]
-   */
-  constructor(type, init = undefined) {
-    super(type, init);
-    this.#persisted = !!init?.persisted;
-  }
-
-  get persisted() {
-    return this.#persisted;
-  }
-}
-
-defineInterface(PageTransitionEvent);
-
-module.exports = { PageTransitionEvent, fireAt, page };
+module.exports = { fireAt, page, pageOf, pageOfRealm, pages, requireFor, windowsInOrder };

@@ -1,14 +1,16 @@
 'use strict';
 // Loading a page: the parser as tasks, and all that follows up to `load`. https://html.spec.whatwg.org/#the-end
 
-const { Event, fire } = require('#web/events.js');
+const { Event, fire, listenersOf, removeAllListeners } = require('#web/events.js');
+const { userRealm } = require('#web/realms.native');
 const { checkpoint, unsupported, write: print } = require('#web/runtime.native');
 const { queueTask } = require('../tasks.native');
 const { pageLoaded } = require('../input.native');
+const { afterSheets, awaitDelays } = require('../loading/delays.js');
 const { preload } = require('../script-source.js');
 const { resolveUrl } = require('./address.js');
-const { edits, settle } = require('./mutations.js');
-const { PageTransitionEvent, fireAt, page } = require('./page.js');
+const { edits, noteSource, replaceAll, settle } = require('./mutations.js');
+const { fireAt, page, pageOfRealm, requireFor } = require('./page.js');
 const parser = require('./parser.native');
 const scripts = require('./scripts.js');
 const tree = require('./tree.native');
@@ -23,6 +25,8 @@ const deferredScripts = [];
 /** How many of the parser's scripts are running. `document.write` has a place to write while there is one. */
 let scriptNesting = 0;
 let hasLookedAhead = false;
+/** Between `document.open` and `document.close`. */
+let isOpenedByScript = false;
 
 /**
  * @param {string} url
@@ -30,8 +34,16 @@ let hasLookedAhead = false;
  */
 function loadPage(url, html) {
   page.url = url;
+  noteSource(html);
   parser.begin(html);
   parse();
+}
+
+/** The document that an iframe has at first. It fires no events. */
+function loadBlank() {
+  parser.begin('');
+  build(parser.advance);
+  Object.assign(page, { readyState: 'complete', hasLoaded: true });
 }
 
 /** One task's worth: up to the next script, and through it if it need not be waited for. */
@@ -48,11 +60,14 @@ function carryOn() {
   const script = blockingScript;
   if (!script) return queueTask('parser', parse);
   lookAhead();
-  script.whenReady(() => {
-    blockingScript = null;
-    withInsertionPoint(() => script.execute());
-    carryOn();
-  });
+  script.whenReady(() =>
+    afterSheets(() => {
+      blockingScript = null;
+      withInsertionPoint(() => script.execute());
+      if (isOpenedByScript) parseWritten();
+      else carryOn();
+    }),
+  );
 }
 
 /** Browsers fetch the scripts further down while they wait for one. */
@@ -69,6 +84,16 @@ function lookAhead() {
  * @param {typeof parser.advance} advance
  */
 function build(advance) {
+  for (;;) {
+    const found = buildUntilPause(advance);
+    if (!found || tree.elementName(found[0])[2] === 'script') return found;
+    if (tree.kindOf(found[0]) === 'iframe') require('../frames/frames.js').attach(found[0]);
+    else edits.reactions?.constructParsed(found[0]);
+  }
+}
+
+/** @param {typeof parser.advance} advance It also pauses at iframes and at custom elements. */
+function buildUntilPause(advance) {
   const { observers } = edits;
   parser.recordChanges(observers !== null);
   const script = advance();
@@ -83,8 +108,9 @@ function build(advance) {
 /** @param {import('./parser.native').ParsedScript} parsed */
 function meet([element, line, column]) {
   const script = scripts.prepareParsed(element, line, column);
-  if (script?.timing === 'now') withInsertionPoint(() => script.execute());
-  else if (script?.timing === 'blocking') blockingScript = script;
+  if (script?.timing === 'now' && (page.blockingSheets === 0 || scriptNesting > 0))
+    withInsertionPoint(() => script.execute());
+  else if (script?.timing === 'blocking' || script?.timing === 'now') blockingScript = script;
   else if (script?.timing === 'deferred') deferredScripts.push(script);
 }
 
@@ -109,18 +135,48 @@ const DEEPEST_WRITE = 21;
  * @param {string} text
  */
 function write(document, text) {
-  if (document === PAGE && scriptNesting > 0) {
-    if (scriptNesting > DEEPEST_WRITE) return;
-    parser.write(text);
-    for (let script; !blockingScript && (script = build(parser.advanceWritten));) meet(script);
-  } else if (document === PAGE && scripts.isRunningFetchedScript()) {
-    print(2, 'document.write() is ignored in a script that was loaded asynchronously.\n');
-  } else {
-    unsupported(
-      'Replacing a document with document.write()',
-      'write while the page is being parsed, or use append() or innerHTML',
-    );
+  if (document === PAGE && scriptNesting === 0 && !isOpenedByScript && scripts.isRunningFetchedScript()) {
+    return print(2, 'document.write() is ignored in a script that was loaded asynchronously.\n');
   }
+  if (!isOpenedByScript) open(document);
+  if (scriptNesting > DEEPEST_WRITE) return;
+  noteSource(text);
+  parser.write(text);
+  parseWritten();
+}
+
+function parseWritten() {
+  const wasBlocked = blockingScript !== null;
+  for (let script; !blockingScript && (script = build(parser.advanceWritten));) meet(script);
+  if (blockingScript && !wasBlocked && scriptNesting === 0) carryOn();
+}
+
+/**
+ * https://html.spec.whatwg.org/#document-open-steps
+ * @param {number} document
+ */
+function open(document) {
+  if (document !== PAGE) unsupported('Writing to a document that has no window', 'use DOMParser or innerHTML');
+  if (scriptNesting > 0) return;
+  removeAllListeners(globalThis);
+  for (const node of tree.subtree(PAGE)) removeAllListeners(wrap(node));
+  replaceAll(PAGE, 0);
+  const { url } = pageOfRealm(userRealm());
+  Object.assign(page, { readyState: 'loading', hasLoaded: false, url });
+  [blockingScript, isOpenedByScript, deferredScripts.length] = [null, true, 0];
+  parser.begin('');
+}
+
+/** @param {number} document */
+function close(document) {
+  if (document !== PAGE || !isOpenedByScript) return;
+  isOpenedByScript = false;
+  if (blockingScript || scriptNesting > 0) return;
+  build(parser.advance);
+  if (deferredScripts.length > 0) return finishParsing();
+  changeReadyState('interactive');
+  fireAt(PAGE, 'DOMContentLoaded', { bubbles: true });
+  completeWhenLoaded();
 }
 
 /** @param {'interactive' | 'complete'} readyState */
@@ -139,10 +195,12 @@ function finishParsing() {
 function runDeferredScripts() {
   const script = deferredScripts.shift();
   if (!script) return void queueTask('parser', announceContent);
-  script.whenReady(() => {
-    script.execute();
-    runDeferredScripts();
-  });
+  script.whenReady(() =>
+    afterSheets(() => {
+      script.execute();
+      runDeferredScripts();
+    }),
+  );
 }
 
 function announceContent() {
@@ -151,16 +209,23 @@ function announceContent() {
 }
 
 function completeWhenLoaded() {
-  if (scripts.areOutstanding()) {
-    return scripts.whenNoneOutstanding(() => queueTask('dom-manipulation', completeWhenLoaded));
-  }
+  if (
+    page.isClosed ||
+    awaitDelays((isDirect) => (isDirect ? completeWhenLoaded() : queueTask('dom-manipulation', completeWhenLoaded)))
+  )
+    return;
   changeReadyState('complete');
   const document = wrap(PAGE);
   fire(globalThis, new Event('load'), document);
-  fire(globalThis, new PageTransitionEvent('pageshow', { bubbles: true, cancelable: true }), document);
+  page.hasLoaded = true;
+  if (page.frameElement) requireFor(page.frameElement, 'frames/frames.js').announceLoad(page.frameElement);
+  if (listenersOf(globalThis, 'pageshow').length > 0) {
+    const { PageTransitionEvent } = require('./ui-events.js');
+    fire(globalThis, new PageTransitionEvent('pageshow', { bubbles: true, cancelable: true }), document);
+  }
   // Chromium does this in its first frame, which for a small page follows load and precedes any input.
   if (tree.query(PAGE, '[autofocus]')) require('./focus.js').applyAutofocus();
-  pageLoaded();
+  if (page.realm === 0) pageLoaded();
 }
 
-module.exports = { loadPage, write };
+module.exports = { close, loadBlank, loadPage, open, write };

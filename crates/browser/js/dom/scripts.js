@@ -3,9 +3,12 @@
 
 const { runScript } = require('#web/runtime.native');
 const { queueTask } = require('../tasks.native');
-const { fetchSource } = require('../script-source.js');
+const { JAVASCRIPT_TYPE, fetchSource } = require('../script-source.js');
+const { delayLoad } = require('../loading/delays.js');
 const { baseUrl, resolveUrl } = require('./address.js');
 const { hasAttribute } = require('./attributes.js');
+const { rootOf } = require('./components.native');
+const { noteSource } = require('./mutations.js');
 const { fireAt, page } = require('./page.js');
 const { hasStarted, markStarted } = require('./state.native');
 const tree = require('./tree.native');
@@ -17,24 +20,18 @@ const { PAGE } = require('./wrappers.js');
  * @typedef {'now' | 'blocking' | 'deferred' | 'in-order' | 'async'} Timing
  */
 
-const CLASSIC_TYPE =
-  /^(?:(?:text|application)\/(?:x-)?(?:java|ecma)script|text\/(?:javascript1\.[0-5]|jscript|livescript))$/;
-
 /** @type {Set<number>} Scripts that a program made, until it sets their `async`. */
 const asyncByDefault = new Set();
 /** @type {Set<number>} Scripts that the parser is about to prepare, so that nothing else does. */
 const heldByParser = new Set();
 /** @type {PendingScript[]} */
 const inOrder = [];
-/** How many `async` and `in-order` scripts have yet to run. They hold back the page's `load`. */
-let outstanding = 0;
-/** @type {(() => void) | null} */
-let onNoneOutstanding = null;
 let fetchedScriptsRunning = 0;
 let unplacedScripts = 0;
 
 class PendingScript {
   isReady = false;
+  endDelay = () => {};
   /** @type {(() => void) | null} Null if it could not be fetched. */
   #run = null;
   /** @type {(() => void) | null} */
@@ -81,9 +78,13 @@ class PendingScript {
  * @returns {'classic' | 'module' | 'importmap' | null} null for a block of data
  */
 function typeOf(element) {
-  const type = tree.getAttribute(element, 'type')?.trim().toLowerCase();
+  const language = tree.getAttribute(element, 'language');
+  const given = tree.getAttribute(element, 'type') ?? (language && `text/${language}`);
+  const type = (given || 'text/javascript').trim().toLowerCase();
+  const listensFor = ['for', 'event'].map((name) => tree.getAttribute(element, name)?.trim().toLowerCase());
+  if (!listensFor.includes(undefined) && !/^window,onload(\(\))?$/.test(`${listensFor}`)) return null;
   if (type === 'module' || type === 'importmap') return type;
-  return (!type || CLASSIC_TYPE.test(type)) && !hasAttribute(element, 'nomodule') ? 'classic' : null;
+  return JAVASCRIPT_TYPE.test(type) && !hasAttribute(element, 'nomodule') ? 'classic' : null;
 }
 
 /**
@@ -106,7 +107,8 @@ function timingOf(element, isModule, byParser) {
  */
 function runClassic(element, name, source, line = 1, column = 1) {
   const outer = page.currentScript;
-  page.currentScript = element;
+  page.currentScript = rootOf(element) === PAGE ? element : 0;
+  noteSource(source);
   runScript(name, source, line, column);
   page.currentScript = outer;
 }
@@ -122,7 +124,8 @@ function prepare(element, byParser, line, column) {
   const src = tree.getAttribute(element, 'src');
   const text = src === null ? tree.text(element) : '';
   const type = typeOf(element);
-  if (hasStarted(element) || (src === null && !text) || !tree.isInPage(element) || !type) return null;
+  if (hasStarted(element) || (src === null && !text) || !tree.isInPage(element) || !type || !page.runsScripts)
+    return null;
   markStarted(element);
   if (type === 'importmap') {
     require('../import-map.js').addImportMap(text, baseUrl());
@@ -160,17 +163,15 @@ function prepare(element, byParser, line, column) {
 
 /** @param {PendingScript} script */
 function runWhenDue(script) {
-  outstanding++;
+  script.endDelay = delayLoad();
   const queue = script.timing === 'in-order' ? inOrder : [];
   queue.push(script);
   script.whenReady(() => {
     while (queue[0]?.isReady) {
-      queue.shift()?.execute();
-      outstanding--;
+      const next = queue.shift();
+      next?.execute();
+      next?.endDelay();
     }
-    if (outstanding > 0) return;
-    onNoneOutstanding?.();
-    onNoneOutstanding = null;
   });
 }
 
@@ -192,26 +193,15 @@ function prepareInserted(element) {
   if (script?.timing === 'now') script.execute();
 }
 
-function areOutstanding() {
-  return outstanding > 0;
-}
-
-/** @param {() => void} callback */
-function whenNoneOutstanding(callback) {
-  onNoneOutstanding = callback;
-}
-
 function isRunningFetchedScript() {
   return fetchedScriptsRunning > 0;
 }
 
 module.exports = {
   PendingScript,
-  areOutstanding,
   asyncByDefault,
   heldByParser,
   isRunningFetchedScript,
   prepareInserted,
   prepareParsed,
-  whenNoneOutstanding,
 };

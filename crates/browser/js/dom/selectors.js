@@ -13,6 +13,7 @@ const tree = require('./tree.native');
 function toSelector(given, member) {
   const selector = `${given}`;
   const problem = tree.selectorProblem(selector);
+  if (selector.includes('valid') || selector.includes('-range')) require('./html/validity.js').publishValidity();
   if (problem === null) return selector;
   if (problem) unsupported(`The selector :${problem}`, "test the element's properties instead");
   throw domError('SyntaxError', member, `'${selector}' is not a valid selector.`);

@@ -16,12 +16,17 @@ export function setDirtyValue(control: number, value: string): void;
 export function resetControl(control: number): void;
 
 export function hasStarted(script: number): boolean;
-export function markStarted(script: number): void;
+export function markStarted(script: number, hasStarted?: boolean): void;
 
 export function setModal(dialog: number, isModal: boolean): void;
 export function setPopoverOpen(element: number, isOpen: boolean): void;
-/** Decides between `:valid` and `:invalid`. With null, neither matches. */
-export function setValidity(element: number, isValid: boolean | null): void;
+/** Decides between `:valid` and `:invalid`. With undefined, neither matches. */
+export function setValidity(element: number, isValid: boolean | undefined): void;
+export function setInRange(input: number, isInRange: boolean | undefined): void;
+/** Whether `:user-valid` or `:user-invalid` can match. */
+export function setInteracted(control: number, hasInteracted: boolean): void;
+/** Whether the user last used the pointer, which hides `:focus-visible`. `setPressed` sets it too. */
+export function setPointing(isPointing: boolean): void;
 /** Whether it is a custom element that takes part in forms. */
 export function isFormAssociated(element: number): boolean;
 
@@ -32,3 +37,5 @@ export function setFocused(element: number): void;
 export function hovered(): number;
 export function setHovered(element: number): void;
 export function setPressed(element: number): void;
+export function fullscreen(): number;
+export function setFullscreen(element: number): void;

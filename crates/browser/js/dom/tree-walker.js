@@ -30,6 +30,13 @@ const NodeFilter = Object.freeze({
   SHOW_DOCUMENT_FRAGMENT: 0x400,
 });
 
+/** @param {number} id @param {number} whatToShow @param {Filter} filter */
+function judge(id, whatToShow, filter) {
+  if ((whatToShow & (1 << (tree.nodeType(id) - 1))) === 0) return SKIP;
+  if (!filter) return ACCEPT;
+  return Number(typeof filter === 'function' ? filter(wrap(id)) : filter.acceptNode(wrap(id)));
+}
+
 class TreeWalker {
   #root;
   #current;
@@ -154,10 +161,7 @@ class TreeWalker {
 
   /** @param {number} id */
   #judge(id) {
-    if ((this.#whatToShow & (1 << (tree.nodeType(id) - 1))) === 0) return SKIP;
-    const filter = this.#filter;
-    if (!filter) return ACCEPT;
-    return Number(typeof filter === 'function' ? filter(wrap(id)) : filter.acceptNode(wrap(id)));
+    return judge(id, this.#whatToShow, this.#filter);
   }
 
   /** @param {number} id */
@@ -168,4 +172,4 @@ class TreeWalker {
 
 defineInterface(TreeWalker);
 
-module.exports = { NodeFilter, TreeWalker };
+module.exports = { NodeFilter, TreeWalker, judge };

@@ -76,9 +76,6 @@ export function setAttribute(
   value: string,
 ): void;
 export function removeAttributeAt(element: number, index: number): void;
-/** Three strings for each declaration: its name, its value and its priority. */
-export function parseDeclarations(text: string): string[];
-
 /** Null for a usable selector, empty for an invalid one, or else the name of a pseudo-class that we lack. */
 export function selectorProblem(selector: string): string | null;
 export function query(root: number, selector: string): number;
@@ -89,7 +86,16 @@ export function elementById(root: number, id: string): number;
 export function namedElements(name: string): number[];
 
 export function hasNotices(): boolean;
-/** The names that began or ceased to name an element of the page. */
-export function takeChangedNames(): string[];
-/** The scripts and bodies that joined the page. */
-export function takeConnected(): number[];
+/** `joined` and `left` hold bodies, frames, links, scripts and styles. `images` have come to belong to a page. */
+export function takeNotices(): [
+  renamed: [document: number, name: string][],
+  left: number[],
+  joined: number[],
+  images: number[],
+  changedSlots: number[],
+];
+
+/** The document of the window that is calling. */
+export function pageDocument(): number;
+/** That document is a page no more, and its window's tasks are dropped. */
+export function closePage(): void;

@@ -1,8 +1,8 @@
 'use strict';
 // The kinds of event that a page has beyond the loop's own: https://w3c.github.io/uievents/
 
-const { Event, stateOf } = require('#web/events.js');
-const { defineInterface, requireArguments } = require('#web/webidl.js');
+const { Event, isEventTarget, stateOf } = require('#web/events.js');
+const { defineInterface, requireArguments, typeError } = require('#web/webidl.js');
 const { include } = require('./idl.js');
 
 /**
@@ -47,16 +47,19 @@ function defineEvent(name, Parent, defaults) {
     constructor(type, init = undefined) {
       requireArguments(arguments.length, 1, name);
       super(type, init);
+      if ('view' in defaults && init?.view != null && !isEventTarget(init.view))
+        throw typeError(name, "Failed to convert value to 'Window'.");
       const fields = fieldsByEvent.get(this) ?? {};
       for (const field in defaults) fields[field] = convert(init?.[field], defaults[field]);
       fieldsByEvent.set(this, fields);
+      if ('relatedTarget' in defaults) stateOf(this).relatedTarget = fields.relatedTarget;
     }
   };
   Object.defineProperty(Class, 'name', { value: name });
   for (const field in defaults) {
     Object.defineProperty(Class.prototype, field, {
       get() {
-        return fieldsOf(this)[field];
+        return field === 'relatedTarget' ? stateOf(this).relatedTarget : fieldsOf(this)[field];
       },
       configurable: true,
     });
@@ -106,6 +109,17 @@ const ToggleEvent = defineEvent('ToggleEvent', Event, { oldState: '', newState: 
 const HashChangeEvent = defineEvent('HashChangeEvent', Event, { oldURL: '', newURL: '' });
 const PopStateEvent = defineEvent('PopStateEvent', Event, { state: null });
 
+const TouchEvent = defineEvent('TouchEvent', UIEvent, {
+  ...MODIFIERS,
+  touches: [],
+  targetTouches: [],
+  changedTouches: [],
+});
+const PageTransitionEvent = defineEvent('PageTransitionEvent', Event, { persisted: false });
+const FormDataEvent = defineEvent('FormDataEvent', Event, { formData: null });
+const DragEvent = defineEvent('DragEvent', MouseEvent, { dataTransfer: null });
+const ClipboardEvent = defineEvent('ClipboardEvent', Event, { clipboardData: null });
+
 const Modifiers = {
   /** @param {string} key */
   getModifierState(key) {
@@ -114,31 +128,69 @@ const Modifiers = {
   },
 };
 
-const OLD_MOUSE_ARGUMENTS =
-  'view detail screenX screenY clientX clientY ctrlKey altKey shiftKey metaKey button relatedTarget';
+/**
+ * An old method that sets an event's fields anew.
+ * @param {string} method
+ * @param {string} names Of its arguments after the first three.
+ */
+const initializer = (method, names) => ({
+  /** @this {InstanceType<typeof Event>} @param {string} type @param {...unknown} values */
+  [method](type, bubbles = false, cancelable = false, ...values) {
+    if (!stateOf(this).reinitialize(type, bubbles, cancelable)) return;
+    const fields = fieldsOf(this);
+    for (const [index, field] of names.split(' ').entries()) fields[field] = convert(values[index], fields[field]);
+    stateOf(this).relatedTarget = fields.relatedTarget;
+  },
+});
+include(UIEvent, initializer('initUIEvent', 'view detail'));
+include(KeyboardEvent, initializer('initKeyboardEvent', 'view key location ctrlKey altKey shiftKey metaKey'));
+include(
+  MouseEvent,
+  initializer(
+    'initMouseEvent',
+    'view detail screenX screenY clientX clientY ctrlKey altKey shiftKey metaKey button relatedTarget',
+  ),
+);
 
-// Nothing scrolls, so the page's coordinates are the viewport's.
 const { clientX, clientY } = Object.getOwnPropertyDescriptors(MouseEvent.prototype);
-Object.defineProperties(MouseEvent.prototype, { x: clientX, y: clientY, pageX: clientX, pageY: clientY });
+Object.defineProperties(MouseEvent.prototype, { x: clientX, y: clientY });
+
+/** @param {any} event @param {0 | 1} axis */
+const inPage = (event, axis) =>
+  event[axis ? 'clientY' : 'clientX'] + require('../rendering/scrolling.js').windowPosition()[axis];
+
+/** @param {any} event @param {0 | 1} axis From the padding box of the target. */
+function inTarget(event, axis) {
+  const target = require('./wrappers.js').findId(event.target);
+  const rect =
+    target && require('../style/geometry.js').layOut(target) && require('../style/layout.native').boundingRect(target);
+  if (!rect) return inPage(event, axis);
+  return (
+    event[axis ? 'clientY' : 'clientX'] - rect[axis] - (require('../style/layout.native').edges(target)?.[1][axis] ?? 0)
+  );
+}
 
 include(MouseEvent, Modifiers, {
+  get pageX() {
+    return inPage(this, 0);
+  },
+
+  get pageY() {
+    return inPage(this, 1);
+  },
+
+  get offsetX() {
+    return inTarget(this, 0);
+  },
+
+  get offsetY() {
+    return inTarget(this, 1);
+  },
+
   get which() {
     return Number(fieldsOf(this).button) + 1;
   },
-
-  /**
-   * @this {InstanceType<typeof Event>}
-   * @param {string} type
-   * @param {...unknown} values
-   */
-  initMouseEvent(type, bubbles = false, cancelable = false, ...values) {
-    if (!stateOf(this).reinitialize(type, bubbles, cancelable)) return;
-    const fields = fieldsOf(this);
-    for (const [index, field] of OLD_MOUSE_ARGUMENTS.split(' ').entries())
-      fields[field] = convert(values[index], fields[field]);
-  },
 });
-
 include(KeyboardEvent, Modifiers, {
   get which() {
     return fieldsOf(this).keyCode;
@@ -146,17 +198,22 @@ include(KeyboardEvent, Modifiers, {
 });
 
 module.exports = {
+  ClipboardEvent,
   CompositionEvent,
+  DragEvent,
   FocusEvent,
+  FormDataEvent,
   HashChangeEvent,
   InputEvent,
   KeyboardEvent,
   MouseEvent,
+  PageTransitionEvent,
   PointerEvent,
   PopStateEvent,
   SubmitEvent,
   TextEvent,
   ToggleEvent,
+  TouchEvent,
   UIEvent,
   WheelEvent,
   defineEvent,

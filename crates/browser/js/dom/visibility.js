@@ -1,27 +1,25 @@
 'use strict';
-// What is shown, as far as markup and inline styles tell. Style sheets are not consulted.
+// What is shown, and its text.
 
+const { computedValue, isRendered } = require('../style/cascade.native');
+const { updateStyleOf } = require('../style/update.js');
 const tree = require('./tree.native');
 
-const NEVER_SHOWN =
-  '[hidden], head, script, style, template, title, noscript, datalist, dialog:not([open]), input[type=hidden]';
 const FOLDED_AWAY = 'details:not([open]) > :not(summary)';
-const BLOCKS =
-  'address, article, aside, blockquote, caption, dd, details, div, dl, dt, fieldset, figcaption, figure, ' +
-  'footer, form, h1, h2, h3, h4, h5, h6, header, hr, legend, li, main, nav, ol, option, pre, ' +
-  'section, summary, table, tr, ul';
-
-/** @param {number} element */
-function hidesItself(element) {
-  if (tree.matches(element, NEVER_SHOWN) || tree.matches(element, FOLDED_AWAY)) return true;
-  return (
-    tree.getAttribute(element, 'style') !== null && require('./style.js').inlineValue(element, 'display') === 'none'
-  );
-}
 
 /** @param {number} element */
 function isShown(element) {
-  return tree.isInPage(element) && !tree.lineage(element).some(hidesItself);
+  if (!tree.isInPage(element)) return false;
+  updateStyleOf(element);
+  return (
+    isRendered(element) && computedValue(element, 'visibility') === 'visible' && !tree.closest(element, FOLDED_AWAY)
+  );
+}
+
+/** @param {string} text @param {string} transform */
+function inCase(text, transform) {
+  if (transform === 'capitalize') return text.replace(/(?<=^|\s)\S/g, (letter) => letter.toUpperCase());
+  return transform === 'uppercase' ? text.toUpperCase() : transform === 'lowercase' ? text.toLowerCase() : text;
 }
 
 /**
@@ -71,12 +69,16 @@ function innerText(root) {
     const node = Math.abs(step);
     const kind = tree.kindOf(node);
     if (kind === '#text') {
-      if (tree.closest(node, 'pre')) flow.addExactly(tree.text(node));
-      else flow.addCollapsing(tree.text(node));
+      const style = (/** @type {string} */ name) => computedValue(tree.parent(node), name);
+      const text = style('visibility') === 'visible' ? inCase(tree.text(node), style('text-transform')) : '';
+      if (style('white-space-collapse') === 'preserve') flow.addExactly(text);
+      else flow.addCollapsing(text);
     } else if (kind === 'br') {
       flow.addExactly('\n');
-    } else if (kind !== '#comment' && kind !== 'textarea' && !hidesItself(node)) {
-      flow.requireBreaks(kind === 'p' ? 2 : Number(tree.matches(node, BLOCKS)));
+    } else if (kind !== 'textarea' && isRendered(node) && !tree.matches(node, FOLDED_AWAY)) {
+      flow.requireBreaks(
+        kind === 'p' ? 2 : Number(!/^(inline|contents|table-cell|table-.*-group)/.test(computedValue(node, 'display'))),
+      );
       if (step > 0) steps.push(-node, ...tree.children(node).reverse());
       else if (tree.matches(node, ':is(td, th):not(:last-child)')) flow.addExactly('\t');
     }

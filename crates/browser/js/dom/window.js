@@ -2,11 +2,14 @@
 // Makes the global object a Window: https://html.spec.whatwg.org/#the-window-object
 
 const { currentEvent, defineEventHandlers, makeEventTarget, setEventTree, stateOf } = require('#web/events.js');
-const { defineLazy } = require('#web/globals.js');
+const { defineGlobals, defineLazy } = require('#web/globals.js');
+const { currentRealm, userRealm } = require('#web/realms.native');
 const { defineInterface, requireInternal } = require('#web/webidl.js');
+const { hasShadowRoots } = require('./components.native');
 const { GLOBAL_EVENTS, WINDOW_EVENTS } = require('./handlers.js');
 const { makers } = require('./interfaces.js');
 const { windowProperties } = require('./named-access.js');
+const { page, pageOfRealm, pages } = require('./page.js');
 const tree = require('./tree.native');
 const { PAGE, findId, wrap, wrapOrNull } = require('./wrappers.js');
 
@@ -26,14 +29,73 @@ const eventTree = {
   },
   parentOf(target, event) {
     const id = findId(target);
-    if (id === PAGE) return stateOf(event).type === 'load' ? null : globalThis;
+    if (pages.has(id)) return stateOf(event).type === 'load' ? null : (pages.get(id)?.window ?? null);
     return id ? wrapOrNull(tree.parent(id)) : null;
   },
   activationOf(target, event) {
     const id = findId(target);
     return id ? require('./activation.js').activationOf(id, event) : null;
   },
+  needsRoute: (target) => hasShadowRoots() && findId(target) !== 0,
+  routeOf: (...given) => require('./retargeting.js').routeOf(...given),
 };
+
+/** @param {import('./page.js').Page | null} other */
+function asSeen(other) {
+  if (page.isClosed) return null;
+  return other ? require('../frames/origins.js').windowAsSeen(other, pageOfRealm(userRealm())) : globalThis;
+}
+
+const viewport = () => require('../rendering/viewport.js');
+const scrolling = () => require('../rendering/scrolling.js');
+
+/** @type {Record<string, () => unknown>} A script's own variable may take the name of any of these. */
+const REPLACEABLE = {
+  event: currentEvent,
+  parent: () => asSeen(page.parent),
+  length: () => page.children.length,
+  origin: () => page.origin,
+  closed: () => page.isClosed,
+  frameElement: () => (page.parent?.origin === page.origin ? wrapOrNull(page.frameElement) : null),
+  innerWidth: () => viewport().size()[0],
+  innerHeight: () => viewport().size()[1],
+  outerWidth: () => viewport().size()[0],
+  outerHeight: () => viewport().size()[1],
+  scrollX: () => scrolling().windowPosition()[0],
+  scrollY: () => scrolling().windowPosition()[1],
+  pageXOffset: () => scrolling().windowPosition()[0],
+  pageYOffset: () => scrolling().windowPosition()[1],
+};
+
+function defineAttributes() {
+  Object.defineProperties(globalThis, {
+    window: { value: globalThis, enumerable: true },
+    top: { get: () => asSeen(page.parent && require('../frames/origins.js').topOf(page)), enumerable: true },
+    document: { value: wrap(PAGE), enumerable: true },
+    location: {
+      get: () => require('./location.js').location,
+      set: (url) => {
+        require('./address.js').navigate(`${url}`);
+      },
+      enumerable: true,
+    },
+    name: {
+      get: () => page.name,
+      set: (value) => {
+        page.name = `${value}`;
+      },
+      enumerable: true,
+      configurable: true,
+    },
+  });
+  for (const [name, get] of Object.entries(REPLACEABLE)) {
+    const set = (/** @type {unknown} */ value) =>
+      void Object.defineProperty(globalThis, name, { value, writable: true });
+    Object.defineProperty(globalThis, name, { get, set, enumerable: true, configurable: true });
+  }
+  const [focus, blur] = [() => {}, () => {}];
+  Object.assign(globalThis, { self: globalThis, frames: globalThis, opener: null, devicePixelRatio: 1, focus, blur });
+}
 
 function installDom() {
   Object.setPrototypeOf(Window.prototype, windowProperties);
@@ -43,47 +105,25 @@ function installDom() {
   makeEventTarget(globalThis);
   setEventTree(eventTree);
   defineEventHandlers(globalThis, [...GLOBAL_EVENTS, ...WINDOW_EVENTS]);
+  defineAttributes();
 
-  let name = '';
-  Object.defineProperties(globalThis, {
-    window: { value: globalThis, enumerable: true },
-    top: { value: globalThis, enumerable: true },
-    document: { value: wrap(PAGE), enumerable: true },
-    location: {
-      get: () => require('./location.js').location,
-      set: (url) => {
-        require('./address.js').navigate(`${url}`);
-      },
-      enumerable: true,
-    },
-    event: {
-      get: currentEvent,
-      set(value) {
-        Object.defineProperty(globalThis, 'event', { value, writable: true });
-      },
-      enumerable: true,
-      configurable: true,
-    },
-    name: {
-      get: () => name,
-      set: (value) => {
-        name = `${value}`;
-      },
-      enumerable: true,
-      configurable: true,
-    },
+  defineGlobals(require, {
+    './custom/registry.js': 'customElements',
+    './history.js': 'history',
+    './navigator.js': 'navigator',
+    '../rendering/viewport.js': 'matchMedia screen visualViewport',
+    '../style/computed.js': 'getComputedStyle CSS',
   });
-  Object.assign(globalThis, {
-    self: globalThis,
-    parent: globalThis,
-    frames: globalThis,
-    opener: null,
-    frameElement: null,
-  });
-  defineLazy(globalThis, 'origin', () => require('./location.js').location.origin, true);
-  defineLazy(globalThis, 'navigator', () => require('./navigator.js').navigator, true);
+  for (const name of ['scroll', 'scrollTo', 'scrollBy'])
+    defineLazy(globalThis, name, () => Reflect.get(scrolling().ofWindow, name), true);
+  for (const name of /** @type {const} */ (['localStorage', 'sessionStorage'])) {
+    defineLazy(globalThis, name, () => require('./storage.js').openStorage(name), true);
+  }
+  defineLazy(globalThis, 'getSelection', () => () => require('./ranges/selection.js').selection, true);
   defineLazy(globalThis, 'Window', () => Window);
   for (const [interfaceName, make] of makers) defineLazy(globalThis, interfaceName, make);
+  // An iframe's size follows its element, which any change to the page around it may move.
+  if (currentRealm() !== 0) viewport().watchSize();
 }
 
 module.exports = { installDom };

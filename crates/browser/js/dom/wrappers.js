@@ -3,16 +3,17 @@
 // gets its object when the program first sees it, and keeps it.
 
 const { internal, isObject, typeError } = require('#web/webidl.js');
+const { shared } = require('./shared.js');
 const tree = require('./tree.native');
 
 /** @typedef {InstanceType<typeof import('./node.js').Node>} Node */
 
-/** The document of the page itself. */
-const PAGE = 1;
+/** The document of this window. */
+const PAGE = tree.pageDocument();
 const HTML = 'http://www.w3.org/1999/xhtml';
 
 /** @type {Map<number, Node>} */
-const wrappers = new Map();
+const wrappers = shared('wrappers', () => new Map());
 
 // Returning the argument lets a subclass put its private field on an object that exists already.
 class Adopter {
@@ -63,7 +64,15 @@ function bind(node, id) {
  * @returns {Node}
  */
 function wrap(id) {
-  return wrappers.get(id) ?? new (require('./interfaces.js').interfaceFor(tree.kindOf(id)))(internal, id);
+  return (
+    wrappers.get(id) ??
+    (tree.documentOf(id) === PAGE ? create(id) : require('./page.js').requireFor(id, 'dom/wrappers.js').create(id))
+  );
+}
+
+/** @param {number} id @returns {Node} */
+function create(id) {
+  return new (require('./interfaces.js').interfaceFor(tree.kindOf(id)))(internal, id);
 }
 
 /** @param {number} id */
@@ -102,6 +111,7 @@ module.exports = {
   HTML,
   PAGE,
   bind,
+  create,
   findId: Identity.find,
   idOf: Identity.of,
   nodeArgument,

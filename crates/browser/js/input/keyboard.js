@@ -5,8 +5,8 @@ const { fire } = require('#web/events.js');
 const { unsupported } = require('#web/runtime.native');
 const { simulateClick } = require('../dom/activation.js');
 const { bodyOf } = require('../dom/document.js');
-const { focusNext } = require('../dom/focus.js');
-const { commitEdit, edit, selectionOf } = require('../dom/html/editing.js');
+const { focus, focusNext } = require('../dom/focus.js');
+const { commitEdit, directionOf, edit, select, selectionOf } = require('../dom/html/editing.js');
 const { BUTTON_TYPES, controlType, isTextField } = require('../dom/html/kinds.js');
 const { rawValue } = require('../dom/html/values.js');
 const { integerAttribute } = require('../dom/reflect.js');
@@ -14,43 +14,15 @@ const state = require('../dom/state.native');
 const tree = require('../dom/tree.native');
 const { InputEvent, KeyboardEvent, TextEvent } = require('../dom/ui-events.js');
 const { PAGE, wrap } = require('../dom/wrappers.js');
+const { MODIFIERS, keyFor } = require('./keys.js');
+const { activate } = require('./user-activation.js');
 
-/** @typedef {{ key: string, code: string, keyCode: number }} Key */
+/** @import { Key } from './keys.js' */
 
-/** @type {[characters: string, code: string, keyCode: number][]} */
-const NAMED_KEYS = [
-  ['\b', 'Backspace', 8],
-  ['\t', 'Tab', 9],
-  ['\r\n', 'Enter', 13],
-  ['\x1b', 'Escape', 27],
-  [' ', 'Space', 32],
-  [';:', 'Semicolon', 186],
-  ['=+', 'Equal', 187],
-  [',<', 'Comma', 188],
-  ['-_', 'Minus', 189],
-  ['.>', 'Period', 190],
-  ['/?', 'Slash', 191],
-  ['`~', 'Backquote', 192],
-  ['[{', 'BracketLeft', 219],
-  ['\\|', 'Backslash', 220],
-  [']}', 'BracketRight', 221],
-  ['\'"', 'Quote', 222],
-];
-const SHIFTED_DIGITS = ')!@#$%^&*(';
 const TRAVELLING = { bubbles: true, cancelable: true, composed: true };
 
-/**
- * @param {string} character
- * @returns {Key | null} null if no key makes it
- */
-function keyFor(character) {
-  const upper = character.toUpperCase();
-  if (/^[a-z]$/i.test(character)) return { key: character, code: `Key${upper}`, keyCode: upper.charCodeAt(0) };
-  const digit = /^\d$/.test(character) ? Number(character) : SHIFTED_DIGITS.indexOf(character);
-  if (digit >= 0) return { key: character, code: `Digit${digit}`, keyCode: 48 + digit };
-  const named = NAMED_KEYS.find(([characters]) => characters.includes(character));
-  return named ? { key: character < ' ' ? named[1] : character, code: named[1], keyCode: named[2] } : null;
-}
+/** @type {Record<string, boolean>} The modifiers that are down, by the name of their field. */
+const modifiers = {};
 
 function target() {
   const focused = state.focused();
@@ -62,7 +34,7 @@ function target() {
  * @param {Key & { charCode?: number }} key
  */
 function sendKey(type, key) {
-  return fire(wrap(target()), new KeyboardEvent(type, { ...TRAVELLING, view: globalThis, ...key }));
+  return fire(wrap(target()), new KeyboardEvent(type, { ...TRAVELLING, view: globalThis, ...modifiers, ...key }));
 }
 
 /**
@@ -103,14 +75,41 @@ function insertText(text) {
   sendInput(field, 'input', inputType, data);
 }
 
-function deleteBackwards() {
-  const field = target();
-  if (!isEditable(field) || !sendInput(field, 'beforeinput', 'deleteContentBackward', null)) return;
+/** @param {boolean} isBackward */
+function deleteCharacter(isBackward) {
+  const [field, inputType] = [target(), isBackward ? 'deleteContentBackward' : 'deleteContentForward'];
+  if (!isEditable(field) || !sendInput(field, 'beforeinput', inputType, null)) return;
   const [start, end] = selectionOf(field);
-  if (end === 0) return;
-  const lastCharacter = Array.from(rawValue(field).slice(0, end)).at(-1) ?? '';
-  edit(field, start < end ? start : end - lastCharacter.length, end, '');
-  sendInput(field, 'input', 'deleteContentBackward', null);
+  const other = start < end ? start : stepFrom(field, end, isBackward);
+  if (other === end) return;
+  edit(field, Math.min(other, end), Math.max(other, end), '');
+  sendInput(field, 'input', inputType, null);
+}
+
+/** @param {number} field @param {number} place @param {boolean} isBackward */
+function stepFrom(field, place, isBackward) {
+  const value = rawValue(field);
+  return isBackward
+    ? place - (Array.from(value.slice(0, place)).at(-1)?.length ?? 0)
+    : place + (Array.from(value.slice(place))[0]?.length ?? 0);
+}
+
+/** @param {string} code An arrow, Home or End. */
+function move(code) {
+  const [node, isBackward] = [target(), /Left|Up|Home/.test(code)];
+  if (controlType(node) === 'radio' && code.startsWith('Arrow')) {
+    const group = state.radioGroup(node).filter((each) => !state.isDisabled(each));
+    const next = group.at((group.indexOf(node) + (isBackward ? -1 : 1)) % group.length) ?? node;
+    focus(next);
+    return simulateClick(next, true);
+  }
+  if (!isTextField(node)) return;
+  const [start, end] = selectionOf(node);
+  const [anchor, caret] = directionOf(node) === 'backward' ? [end, start] : [start, end];
+  const step = start < end && !modifiers.shiftKey ? (isBackward ? start : end) : stepFrom(node, caret, isBackward);
+  const place = /Left|Right/.test(code) ? step : isBackward ? 0 : rawValue(node).length;
+  const other = modifiers.shiftKey ? anchor : place;
+  select(node, Math.min(place, other), Math.max(place, other), place < other ? 'backward' : 'forward');
 }
 
 function pressEnter() {
@@ -131,9 +130,13 @@ function pressEnter() {
  * @param {Key} key
  */
 function act(key) {
-  if (key.code === 'Tab') return focusNext();
-  if (key.code === 'Backspace') return deleteBackwards();
-  if (key.code === 'Escape') return undefined;
+  if (key.code === 'Tab') return focusNext(modifiers.shiftKey);
+  if (key.code === 'Backspace' || key.code === 'Delete') return deleteCharacter(key.code === 'Backspace');
+  if (key.code === 'Escape') return require('../dom/html/overlays.js').dismissTopmost();
+  if (/^(Arrow|Home|End)/.test(key.code)) return move(key.code);
+  if (modifiers.ctrlKey && key.code === 'KeyA' && isTextField(target())) return select(target(), 0, Infinity);
+  if (modifiers.ctrlKey || modifiers.altKey || modifiers.metaKey || (key.key.length > 1 && key.code !== 'Enter'))
+    return undefined;
   const charCode = key.code === 'Enter' ? key.keyCode : key.key.charCodeAt(0);
   if (!sendKey('keypress', { ...key, keyCode: charCode, charCode })) return undefined;
   return key.code === 'Enter' ? pressEnter() : insertText(key.key);
@@ -145,8 +148,37 @@ function act(key) {
  */
 function typeKey(character) {
   const key = keyFor(character);
-  if (!key) return insertText(character);
+  if (key) strike(key);
+  else insertText(character);
+}
+
+/**
+ * @param {string} names Such as `Enter` or `Control+a`.
+ * @returns {string | undefined} why it could not
+ */
+function pressKeys(names) {
+  const parts = names.split(/\+(?=.)/);
+  const keys = parts.flatMap((name) => keyFor(name) ?? []);
+  const [held, last] = [keys.slice(0, -1), keys.at(-1)];
+  if (!last || keys.length < parts.length || !held.every(({ key }) => MODIFIERS[key])) {
+    return `press '${names}': name one key, such as Enter, ArrowLeft or a, after any of Shift+, Control+, Alt+ and Meta+`;
+  }
+  /** @param {Key} key @param {boolean} isDown */
+  const shift = (key, isDown) => {
+    modifiers[MODIFIERS[key.key][0]] = isDown;
+    sendKey(isDown ? 'keydown' : 'keyup', key);
+  };
+  for (const key of held) shift(key, true);
+  strike(last);
+  for (const key of held.reverse()) shift(key, false);
+  return undefined;
+}
+
+/** @param {Key} key */
+function strike(key) {
   const node = target();
+  state.setPointing(false);
+  activate();
   const isAllowed = sendKey('keydown', key);
   if (isAllowed) act(key);
   const isClickable = [...BUTTON_TYPES, 'checkbox', 'radio', 'summary'].includes(controlType(node));
@@ -154,4 +186,4 @@ function typeKey(character) {
     simulateClick(node, true);
 }
 
-module.exports = { typeKey };
+module.exports = { pressKeys, typeKey };

@@ -1,19 +1,21 @@
 'use strict';
 // https://html.spec.whatwg.org/#posting-messages
 
+const { userRealm } = require('#web/realms.native');
 const { serialize } = require('#web/structured-clone.js');
 const { failure, isObject, requireArguments, toSequence, toUSVString } = require('#web/webidl.js');
-const { ORIGIN } = require('../origin.js');
+const { page, pageOfRealm } = require('../dom/page.js');
 const { queueTask } = require('../tasks.native');
 const { fireMessage } = require('./wire.js');
 
 const MEMBER = 'Window.postMessage';
 
-/** @param {string} targetOrigin */
-function isForThisWindow(targetOrigin) {
-  if (targetOrigin === '*' || targetOrigin === '/') return true;
+/** @param {string} targetOrigin @param {import('../dom/page.js').Page} sender */
+function isForThisWindow(targetOrigin, sender) {
+  if (targetOrigin === '*') return true;
+  if (targetOrigin === '/') return sender === page || (sender.origin === page.origin && page.origin !== 'null');
   const url = require('#web/url.js').URL.parse(targetOrigin);
-  if (url) return Reflect.get(url, 'origin') === ORIGIN;
+  if (url) return Reflect.get(url, 'origin') === page.origin;
   const { DOMException } = require('#web/dom-exception.js');
   const problem = `Invalid target origin '${targetOrigin}' in a call to 'postMessage'.`;
   throw new DOMException(failure(MEMBER, problem), 'SyntaxError');
@@ -29,10 +31,14 @@ function postMessage(message, target = {}, transferList = []) {
   const { targetOrigin = '/', transfer = [] } = isObject(target)
     ? target
     : { targetOrigin: target ?? undefined, transfer: transferList };
-  const isDelivered = isForThisWindow(toUSVString(targetOrigin));
-  const serialized = serialize(message, toSequence(transfer, MEMBER), MEMBER);
+  const [sender, transferred] = [pageOfRealm(userRealm()), toSequence(transfer, MEMBER)];
+  const isDelivered = isForThisWindow(toUSVString(targetOrigin), sender);
+  // Loading it teaches structured cloning about ports, which may be another window's.
+  if (transferred.length > 0) require('./channel.js');
+  const serialized = serialize(message, transferred, MEMBER);
   if (!isDelivered) return;
-  queueTask('posted-message', () => fireMessage(globalThis, serialized, { origin: ORIGIN, source: globalThis }));
+  const source = sender === page ? globalThis : require('../frames/origins.js').windowAsSeen(sender, page);
+  queueTask('posted-message', () => fireMessage(globalThis, serialized, { origin: sender.origin, source }));
 }
 
 module.exports = { postMessage };

@@ -1,10 +1,10 @@
 'use strict';
 // https://html.spec.whatwg.org/multipage/imagebitmap-and-animations.html#animation-frames
 
+const host = require('#web/host.js');
 const { invoke } = require('#web/runtime.native');
 const { checkCallback } = require('../callbacks.js');
-const { frameTimestamp } = require('../rendering.native');
-const { atNextFrame } = require('./update.js');
+const { frameTimestamp, requestFrame } = require('../rendering.native');
 
 /** @type {Map<number, Function>} */
 const callbacks = new Map();
@@ -24,7 +24,8 @@ function runCallbacks() {
 function requestAnimationFrame(callback) {
   checkCallback(callback, 'requestAnimationFrame');
   callbacks.set(++lastHandle, callback);
-  atNextFrame('callbacks', runCallbacks);
+  if (host.kind === 'page') require('./update.js').atNextFrame('callbacks', runCallbacks);
+  else requestFrame();
   return lastHandle;
 }
 
@@ -33,4 +34,4 @@ function cancelAnimationFrame(handle) {
   callbacks.delete(handle | 0);
 }
 
-module.exports = { requestAnimationFrame, cancelAnimationFrame };
+module.exports = { requestAnimationFrame, cancelAnimationFrame, runCallbacks };

@@ -1,35 +1,45 @@
 'use strict';
-// One frame: https://html.spec.whatwg.org/multipage/webappapis.html#update-the-rendering
+// One frame, for the page and all its iframes: https://html.spec.whatwg.org/multipage/webappapis.html#update-the-rendering
 
+const { page, windowsInOrder } = require('../dom/page.js');
 const { requestFrame } = require('../rendering.native');
+const { paint } = require('../style/layout.native');
 
 /**
  * @typedef {'clock' | 'autofocus' | 'resize' | 'scroll' | 'media' | 'animations' | 'fullscreen' | 'callbacks'
- *   | 'sizes' | 'intersections' | 'painted'} Step
+ *   | 'style' | 'sizes' | 'intersections' | 'painted'} Step
+ * @typedef {{ [step in Step]?: Map<() => void, boolean> }} Work What each step has to do, and whether in every frame.
  */
 
-/** @type {{ [step in Step]?: Map<() => void, boolean> }} What each step has to do, and whether in every frame. */
-const work = {};
-
 function updateRendering() {
+  // Nothing is drawn until the style sheets in the markup have come.
+  const windows = windowsInOrder().filter((each) => each.blockingSheets === 0);
+  /** @param {Step} step */
+  const inEach = (step) => windows.forEach((each) => run(each, step));
+
   // Chromium settles the promises of animations before any event of the frame.
-  run('clock');
-  run('autofocus');
-  run('resize');
-  run('scroll');
-  run('media');
-  run('animations');
-  run('fullscreen');
-  run('callbacks');
-  run('sizes');
-  run('intersections');
-  run('painted');
+  inEach('clock');
+  inEach('autofocus');
+  inEach('resize');
+  inEach('scroll');
+  inEach('media');
+  inEach('animations');
+  inEach('fullscreen');
+  inEach('callbacks');
+  inEach('style');
+  inEach('sizes');
+  inEach('intersections');
+  paint();
+  inEach('painted');
 }
 
-/** @param {Step} step What is added to it meanwhile waits for the next frame. */
-function run(step) {
-  const actions = work[step];
-  if (!actions?.size) return;
+/**
+ * @param {import('../dom/page.js').Page} window
+ * @param {Step} step What is added to it meanwhile waits for the next frame.
+ */
+function run(window, step) {
+  const actions = window.frameWork[step];
+  if (!actions?.size || window.isClosed) return;
   for (const [action, repeats] of Array.from(actions)) {
     if (!repeats) actions.delete(action);
     action();
@@ -42,7 +52,7 @@ function run(step) {
  * @param {() => void} action
  */
 function addStep(step, action) {
-  (work[step] ??= new Map()).set(action, true);
+  (page.frameWork[step] ??= new Map()).set(action, true);
 }
 
 /**
@@ -51,8 +61,8 @@ function addStep(step, action) {
  * @param {() => void} action
  */
 function atNextFrame(step, action) {
-  (work[step] ??= new Map()).set(action, false);
-  requestFrame();
+  (page.frameWork[step] ??= new Map()).set(action, false);
+  if (!page.isClosed) requestFrame();
 }
 
 module.exports = { addStep, atNextFrame, requestFrame, updateRendering };

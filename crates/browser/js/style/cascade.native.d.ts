@@ -3,13 +3,13 @@
 
 /** Recalculates style if anything is dirty, which is a trace event, and says whether it did. */
 export function restyle(forced: boolean): boolean;
-/** Whether `restyle` or `reflow` has anything to do. */
-export function isDirty(): boolean;
 
 /** The computed value of a longhand or a custom property, as CSS text. Empty for an element outside the page. */
 export function computedValue(element: number, property: string): string;
 /** The same, as it would be with nothing animated. */
 export function baseValue(element: number, property: string): string;
+/** What `getComputedStyle` shows, for a shorthand too. Where layout `decides`, that must be clean as well. */
+export function resolvedValue(element: number, pseudoElement: string, property: string): string;
 /** False for an element that is outside the page, or has `display: none` on itself or an ancestor. */
 export function isRendered(element: number): boolean;
 /** The longhands and computed values that a declaration would give this element. Empty if it is invalid. */
@@ -40,5 +40,7 @@ export function evaluateMedia(query: string): [media: string, matches: boolean];
 /** `innerWidth` and `innerHeight`. */
 export function viewport(): [width: number, height: number];
 export function setViewport(width: number, height: number): void;
-/** Whether any style sheet or `style` attribute of the page mentions animations or transitions. Parses nothing. */
-export function mayAnimate(): boolean;
+/** Whether a `@supports` condition holds. */
+export function supports(condition: string): boolean;
+/** For each list of words, whether the text holds any of them. */
+export function mentions(text: string, lists: string[]): boolean[];

@@ -6,15 +6,24 @@ export type Rect = [x: number, y: number, width: number, height: number];
 /** Lays the page out if anything is dirty, which is a trace event, and says whether it did. Style must be clean. */
 export function reflow(forced: boolean): boolean;
 
-/** The border box in the viewport, after scrolling and transforms. Null for an element with no box. */
-export function boundingRect(element: number): Rect | null;
+/** The border box in the viewport, after scrolling and transforms unless `asShown` is false. Null for an element with no box. */
+export function boundingRect(element: number, asShown?: boolean): Rect | null;
 /** The same for each fragment: an inline element has one on each of its lines. */
 export function clientRects(element: number): Rect[];
-/** The border box's size, and the content box within the padding box, untransformed. Null if inline or with no box. */
-export function boxSizes(element: number): [borderWidth: number, borderHeight: number, content: Rect] | null;
+/** Untransformed, from the corner of the first. Null if the element is inline or has no box. */
+export function edges(element: number): [borderBox: Rect, paddingBox: Rect, contentBox: Rect] | null;
+/** How far the content reaches beyond the padding box. */
+export function overflow(element: number): [x: number, y: number];
+/** The topmost first. */
+export function elementsAt(document: number, x: number, y: number): number[];
+/** Whether a property's resolved value needs layout. */
+export function decides(property: string): boolean;
+export function setNaturalSize(image: number, size: [width: number, height: number] | undefined): void;
+/** Undefined unless the bytes begin as a bitmap image does. */
+export function imageSize(bytes: Uint8Array): [width: number, height: number] | undefined;
 /**
  * What clips the element, nearest first: each box in its chain of containing blocks whose overflow is not visible, with
- * its padding box (less scrollbars) in the viewport. The last is the viewport.
+ * its padding box in the viewport. The last is the viewport.
  */
 export function clips(element: number): [clipper: number, rect: Rect][];
 /** Whether `ancestor` is in the element's chain of containing blocks. */

@@ -1,22 +1,32 @@
 'use strict';
 // Brings style and layout up to date, for a frame or for a script that reads them.
 
-const { restyle } = require('./cascade.native');
-const { reflow } = require('./layout.native');
+const { page, requireFor } = require('../dom/page.js');
+const { restyle, setViewport } = require('./cascade.native');
+const { edges, reflow } = require('./layout.native');
 
 const hooks = {
-  /** @type {(() => void) | null} Before each recalculation, dirty or not: the time to set animated values. */
+  /** @type {(() => void) | null} Before each recalculation: sets the states that only selectors need. */
   beforeStyle: null,
-  /** @type {(() => void) | null} After one that did something: the time to take its changes. */
+  /** @type {((hasStyleChanged: boolean) => void) | null} After each recalculation, dirty or not: animations follow it. */
   afterStyle: null,
 };
 
+/** An iframe's viewport is the content box of its element. */
+function updateViewport(forced = true) {
+  if (!page.frameElement) return;
+  updateLayoutOf(page.frameElement, forced);
+  const [, , width = 0, height = 0] = edges(page.frameElement)?.[2] ?? [];
+  setViewport(Math.round(width), Math.round(height));
+}
+
 /** @param {boolean} [forced] False in the rendering update. */
 function updateStyle(forced = true) {
+  updateViewport(forced);
   hooks.beforeStyle?.();
-  if (!restyle(forced) || !hooks.afterStyle) return;
-  hooks.afterStyle();
-  restyle(forced);
+  const hasChanged = restyle(forced);
+  hooks.afterStyle?.(hasChanged);
+  if (hooks.afterStyle) restyle(forced);
 }
 
 /** @param {boolean} [forced] False in the rendering update. */
@@ -25,4 +35,14 @@ function updateLayout(forced = true) {
   reflow(forced);
 }
 
-module.exports = { hooks, updateLayout, updateStyle };
+/** @param {number} node In any window. */
+function updateStyleOf(node) {
+  requireFor(node, 'style/update.js').updateStyle();
+}
+
+/** @param {number} node In any window. */
+function updateLayoutOf(node, forced = true) {
+  requireFor(node, 'style/update.js').updateLayout(forced);
+}
+
+module.exports = { hooks, updateLayout, updateLayoutOf, updateStyle, updateStyleOf, updateViewport };

@@ -76,12 +76,13 @@ function installWorkerScope() {
   Reflect.deleteProperty(globalThis, Symbol.toStringTag);
   makeEventTarget(globalThis);
   defineEventHandlers(globalThis, ['message', 'messageerror', 'error', 'unhandledrejection', 'rejectionhandled']);
-  Object.assign(globalThis, { self: globalThis, origin: ORIGIN, postMessage, close });
+  Object.assign(globalThis, { self: globalThis, postMessage, close });
   defineLazy(globalThis, 'WorkerGlobalScope', () => WorkerGlobalScope);
   defineLazy(globalThis, 'DedicatedWorkerGlobalScope', () => DedicatedWorkerGlobalScope);
   defineLazy(globalThis, 'WorkerLocation', () => require('./location.js').WorkerLocation);
   defineLazy(globalThis, 'location', () => require('./location.js').createLocation(brief.url), true);
   defineLazy(globalThis, 'navigator', () => require('../dom/navigator.js').navigator, true);
+  defineLazy(globalThis, 'origin', () => (brief.url.startsWith('data:') ? 'null' : ORIGIN), true);
   defineLazy(globalThis, 'name', () => brief.name, true);
 }
 
@@ -107,7 +108,7 @@ function start(json) {
     runScript(url, text);
     return acceptMessages();
   }
-  require('../script-source.js').provide(url, { text, isJson: false });
+  require('../script-source.js').provide(url, { text, type: 'text/javascript' });
   require('../module-scripts.js').loadModule(url, (run, parses) => {
     if (!run || !parses) {
       tellParent({ failedUrl: url });

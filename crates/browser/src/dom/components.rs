@@ -1,6 +1,6 @@
 //! `js/dom/components.native.d.ts` describes these.
 
-use everytick_dom::{Flag, NodeId, ShadowOptions};
+use everytick_dom::{Flag, NodeId, ShadowOptions, parse_fragment_with_shadows};
 use everytick_engine::{Context, NativeModule, Result, Value, natives};
 
 use super::{MaybeNode, Node, numbers, tree};
@@ -9,12 +9,15 @@ pub const NATIVES: NativeModule = natives!("browser/dom/components.native", {
     "attachShadow" => attach_shadow,
     "shadowOptions" => shadow_options,
     "shadowRoots" => |cx| numbers(tree(cx).shadow_roots().iter().copied()),
+    "hasShadowRoots" => |cx| Ok(!tree(cx).shadow_roots().is_empty()),
     "shadowRoot" => |cx, Node(id)| Ok(MaybeNode(tree(cx).shadow_root(id))),
     "shadowHost" => |cx, Node(id)| Ok(MaybeNode(tree(cx).shadow_host(id))),
     "rootOf" => |cx, Node(id)| Ok(tree(cx).root(id).number()),
     "composedLineage" => |cx, Node(id)| numbers(tree(cx).composed_lineage(id)),
     "flatLineage" => |cx, Node(id)| numbers(tree(cx).flat_lineage(id)),
     "flatSubtree" => |cx, Node(id)| numbers(tree(cx).flat_subtree(id)),
+    "innerHtmlWith" => inner_html_with,
+    "parseWithShadows" => |cx, Node(id), text: String| Ok(parse_fragment_with_shadows(&mut tree(cx), id, &text).number()),
     "flatChildren" => |cx, Node(id)| numbers(tree(cx).flat_children(id)),
 
     "slots" => |cx, Node(id)| numbers(tree(cx).slots(id)),
@@ -61,6 +64,10 @@ fn shadow_options(cx: Context<'_>, Node(root): Node) -> Result<Value<'_>> {
     described.define("clonable", options.clonable)?;
     described.define("serializable", options.serializable)?;
     Ok(described)
+}
+
+fn inner_html_with(cx: Context<'_>, Node(id): Node, roots: Vec<Node>) -> Result<String> {
+    Ok(tree(cx).inner_html_with(id, &roots.into_iter().map(|Node(root)| root).collect::<Vec<_>>()))
 }
 
 fn assign(cx: Context<'_>, Node(slot): Node, nodes: Vec<Node>) -> Result<()> {

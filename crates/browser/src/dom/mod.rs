@@ -1,33 +1,66 @@
-//! The natives under `js/dom`: a page's tree, the state of its elements, and its parser.
+//! The natives under `js/dom` and `js/style`: the tree, the state of its elements, the parser, style and layout.
 
+pub mod cascade;
 pub mod components;
+pub mod layout;
 pub mod parser;
+pub mod sheets;
 pub mod state;
 pub mod tree;
+pub mod xml;
 
 use std::cell::RefMut;
 
-use everytick_dom::{NodeId, Parser, SelectorError, Selectors, Tree, local_name};
-use everytick_engine::{Context, FromJs, IntoJs, Result, Value};
+use everytick_dom::style::Sheets;
+use everytick_dom::{NodeId, Parser, SelectorError, Selectors, Tree, View};
+use everytick_engine::{Context, FromJs, IntoJs, Realm, Result, Value};
 use rustc_hash::FxHashMap;
 
 /// Bounds what a page that builds its selectors from data can make us keep.
 const MOST_SELECTORS_KEPT: usize = 1024;
 
-/// The host state behind one page's DOM.
+/// The host state behind a page and all its frames. They have one tree, so that nodes can move among them.
 pub struct Page {
     tree: Tree,
-    parser: Option<Parser>,
     selectors: FxHashMap<String, Selectors>,
+    sheets: Sheets,
+    /// By document. One is made when its style is first needed.
+    views: FxHashMap<NodeId, View>,
+    pub traced: layout::Traced,
+}
+
+/// What each window has for itself.
+#[derive(Default)]
+pub struct Window {
+    document: Option<NodeId>,
+    parser: Option<Parser>,
 }
 
 impl Default for Page {
     fn default() -> Page {
         let mut tree = Tree::new();
-        tree.watch(local_name!("script"));
-        tree.watch(local_name!("body"));
-        Page { tree, parser: None, selectors: FxHashMap::default() }
+        for name in ["body", "iframe", "link", "script", "style"] {
+            tree.watch(name.into());
+        }
+        let (selectors, sheets, views, traced) = Default::default();
+        Page { tree, selectors, sheets, views, traced }
     }
+}
+
+/// The document of the window that is calling.
+fn document(cx: Context<'_>) -> NodeId {
+    if cx.realm() == Realm::FIRST {
+        return NodeId::PAGE;
+    }
+    *cx.state::<Window>().document.get_or_insert_with(|| tree(cx).open_page())
+}
+
+/// Lends the view of the document that `node` is in.
+fn with_view<T>(cx: Context<'_>, node: NodeId, work: impl FnOnce(&mut View, &Tree, &mut Sheets) -> T) -> Result<T> {
+    let Page { tree, sheets, views, .. } = &mut *cx.state::<Page>();
+    let document = tree.document(node);
+    let viewport = || crate::browser(cx).surroundings.scenario.viewport();
+    Ok(work(views.entry(document).or_insert_with(|| View::new(document, viewport())), tree, sheets))
 }
 
 impl Page {

@@ -1,9 +1,9 @@
 //! `js/dom/parser.native.d.ts` describes these.
 
-use everytick_dom::{Change, NodeId, Parser, Script, Tree};
+use everytick_dom::{Change, Parser, Script, Tree};
 use everytick_engine::{Context, IntoJs, NativeModule, Result, natives};
 
-use super::{MaybeNode, Nullable, Page};
+use super::{MaybeNode, Nullable, Window, document, tree};
 
 pub const NATIVES: NativeModule = natives!("browser/dom/parser.native", {
     "begin" => begin,
@@ -18,15 +18,13 @@ pub const NATIVES: NativeModule = natives!("browser/dom/parser.native", {
 });
 
 fn begin(cx: Context<'_>, html: String) -> Result<()> {
-    cx.state::<Page>().parser = Some(Parser::new(NodeId::PAGE, &html));
+    let parser = Parser::new(document(cx), &html);
+    cx.state::<Window>().parser = Some(parser);
     Ok(())
 }
 
 fn with_parser<T>(cx: Context<'_>, work: impl FnOnce(&mut Parser, &mut Tree) -> T) -> Result<T> {
-    let result = {
-        let Page { parser, tree, .. } = &mut *cx.state::<Page>();
-        parser.as_mut().map(|parser| work(parser, tree))
-    };
+    let result = cx.state::<Window>().parser.as_mut().map(|parser| work(parser, &mut tree(cx)));
     result.ok_or_else(|| cx.throw_error("the page has no parser"))
 }
 

@@ -20,7 +20,7 @@ pub const NATIVES: NativeModule = natives!("browser/dom/state.native", {
     "resetControl" => |cx, Node(id)| edit(cx, |tree| tree.reset_control(id)),
 
     "hasStarted" => |cx, Node(id)| Ok(tree(cx).flag(id, Flag::AlreadyStarted)),
-    "markStarted" => |cx, Node(id)| edit(cx, |tree| tree.set_flag(id, Flag::AlreadyStarted, true)),
+    "markStarted" => |cx, Node(id), on: Option<bool>| edit(cx, |tree| tree.set_flag(id, Flag::AlreadyStarted, on != Some(false))),
 
     "setModal" => |cx, Node(id), on| edit(cx, |tree| tree.set_flag(id, Flag::Modal, on)),
     "setPopoverOpen" => |cx, Node(id), on| edit(cx, |tree| tree.set_flag(id, Flag::PopoverOpen, on)),
@@ -28,14 +28,22 @@ pub const NATIVES: NativeModule = natives!("browser/dom/state.native", {
         tree.set_flag(id, Flag::Valid, is_valid == Some(true));
         tree.set_flag(id, Flag::Invalid, is_valid == Some(false));
     }),
+    "setInRange" => |cx, Node(id), is_in_range: Option<bool>| edit(cx, |tree| {
+        tree.set_flag(id, Flag::InRange, is_in_range == Some(true));
+        tree.set_flag(id, Flag::OutOfRange, is_in_range == Some(false));
+    }),
+    "setInteracted" => |cx, Node(id), on| edit(cx, |tree| tree.set_flag(id, Flag::Interacted, on)),
+    "setPointing" => |cx, on| edit(cx, |tree| tree.is_pointing = on),
     "isFormAssociated" => |cx, Node(id)| Ok(tree(cx).flag(id, Flag::FormAssociated)),
 
+    "setFullscreen" => |cx, MaybeNode(id)| edit(cx, |tree| tree.fullscreen = id),
+    "fullscreen" => |cx| Ok(MaybeNode(tree(cx).fullscreen)),
     "setTarget" => |cx, MaybeNode(id)| edit(cx, |tree| tree.target = id),
     "focused" => |cx| Ok(MaybeNode(tree(cx).focused)),
     "setFocused" => |cx, MaybeNode(id)| edit(cx, |tree| tree.focused = id),
     "hovered" => |cx| Ok(MaybeNode(tree(cx).hovered)),
     "setHovered" => |cx, MaybeNode(id)| edit(cx, |tree| tree.hovered = id),
-    "setPressed" => |cx, MaybeNode(id)| edit(cx, |tree| tree.pressed = id),
+    "setPressed" => |cx, MaybeNode(id)| edit(cx, |tree| (tree.pressed, tree.is_pointing) = (id, true)),
 });
 
 fn edit(cx: Context<'_>, change: impl FnOnce(&mut Tree)) -> Result<()> {

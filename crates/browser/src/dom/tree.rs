@@ -3,12 +3,13 @@
 use std::mem;
 
 use everytick_dom::{
-    Attribute, Element, HierarchyError, NodeData, NodeId, Placement, QualName, SelectorError, Selectors, Tree,
+    Attribute, Element, HierarchyError, NodeData, NodeId, Notices, Placement, QualName, SelectorError, Selectors, Tree,
     local_name, ns, parse_document, parse_fragment,
 };
-use everytick_engine::{Context, NativeModule, Result, natives};
+use everytick_engine::{Context, IntoJs, NativeModule, Result, natives};
 
-use super::{MaybeNode, Node, Nullable, Page, numbers, tree};
+use super::{MaybeNode, Node, Nullable, Page, document, numbers, tree};
+use crate::driver::ClosedRealms;
 
 pub const NATIVES: NativeModule = natives!("browser/dom/tree.native", {
     "kindOf" => kind_of,
@@ -62,7 +63,6 @@ pub const NATIVES: NativeModule = natives!("browser/dom/tree.native", {
     "attributeAt" => attribute_at,
     "setAttribute" => set_attribute,
     "removeAttributeAt" => remove_attribute_at,
-    "parseDeclarations" => parse_declarations,
 
     "selectorProblem" => selector_problem,
     "query" => |cx, Node(root), text| Ok(MaybeNode(selectors(cx, text)?.query(&tree(cx), root).next())),
@@ -70,11 +70,12 @@ pub const NATIVES: NativeModule = natives!("browser/dom/tree.native", {
     "matches" => |cx, Node(id), text| Ok(selectors(cx, text)?.matches(&tree(cx), id)),
     "closest" => |cx, Node(id), text| Ok(MaybeNode(selectors(cx, text)?.closest(&tree(cx), id))),
     "elementById" => |cx, Node(root), id: String| Ok(MaybeNode(tree(cx).element_by_id(root, &id))),
-    "namedElements" => |cx, name: String| numbers(tree(cx).named_elements(&name)),
+    "namedElements" => named_elements,
 
     "hasNotices" => |cx| Ok(tree(cx).notices != Default::default()),
-    "takeChangedNames" => |cx| Ok(mem::take(&mut tree(cx).notices.names)),
-    "takeConnected" => |cx| numbers(mem::take(&mut tree(cx).notices.connected)),
+    "takeNotices" => take_notices,
+    "pageDocument" => |cx| Ok(document(cx).number()),
+    "closePage" => close_page,
 });
 
 fn kind_of(cx: Context<'_>, Node(id): Node) -> Result<String> {
@@ -83,24 +84,34 @@ fn kind_of(cx: Context<'_>, Node(id): Node) -> Result<String> {
         NodeData::Element(element) => match (&element.name.ns, &element.name.local) {
             (&ns!(html), name) => name,
             (&ns!(svg), &local_name!("svg")) => "#svg",
+            (&ns!(svg), name) if matches!(&**name, "path" | "circle" | "rect" | "g") => {
+                return Ok(format!("#svg-{name}"));
+            }
             (&ns!(svg), _) => "#svg-element",
             _ => "#element",
         },
+        NodeData::Document(_) if tree.xml_type(id).is_some() => "#xml-document",
         NodeData::Document(_) => "#document",
         NodeData::Fragment { .. } if tree.shadow_host(id).is_some() => "#shadow-root",
         NodeData::Fragment { .. } => "#document-fragment",
         NodeData::Doctype(_) => "#doctype",
         NodeData::Text(_) => "#text",
         NodeData::Comment(_) => "#comment",
+        NodeData::Instruction { .. } => "#instruction",
     };
     Ok(kind.to_owned())
 }
 
 fn node_name(cx: Context<'_>, Node(id): Node) -> Result<String> {
+    let is_html = tree(cx).xml_type(id).is_none();
     match tree(cx).data(id) {
-        NodeData::Element(element) if element.is_html() => return Ok(element.qualified_name().to_ascii_uppercase()),
+        NodeData::Instruction { target, .. } => return Ok(target.to_string()),
+        NodeData::Element(element) if is_html && element.is_html() => {
+            return Ok(element.qualified_name().to_ascii_uppercase());
+        }
         NodeData::Element(element) => return Ok(element.qualified_name()),
         NodeData::Doctype(doctype) => return Ok(doctype.name.clone()),
+        NodeData::Document(_) => return Ok("#document".to_owned()),
         NodeData::Fragment { .. } => return Ok("#document-fragment".to_owned()),
         _ => {}
     }
@@ -246,10 +257,22 @@ fn remove_attribute_at(cx: Context<'_>, Node(id): Node, index: usize) -> Result<
     Ok(())
 }
 
-fn parse_declarations(_: Context<'_>, text: String) -> Result<Vec<String>> {
-    let priority = |important| String::from(if important { "important" } else { "" });
-    let declarations = everytick_dom::parse_declarations(&text).into_iter();
-    Ok(declarations.flat_map(|each| [each.name, each.value, priority(each.important)]).collect())
+fn take_notices(cx: Context<'_>) -> Result<impl IntoJs<'_>> {
+    let Notices { names, connected, disconnected, images, slots } = mem::take(&mut tree(cx).notices);
+    let names: Vec<_> = names.into_iter().map(|(document, name)| (document.number(), name)).collect();
+    Ok((names, numbers(disconnected)?, numbers(connected)?, numbers(images)?, numbers(slots)?))
+}
+
+fn named_elements(cx: Context<'_>, name: String) -> Result<Vec<u32>> {
+    let page = document(cx);
+    numbers(tree(cx).named_elements(page, &name))
+}
+
+fn close_page(cx: Context<'_>) -> Result<()> {
+    let page = document(cx);
+    tree(cx).close_page(page);
+    cx.state::<ClosedRealms>().0.push(cx.realm());
+    Ok(())
 }
 
 fn selector_problem(cx: Context<'_>, text: String) -> Result<Nullable<String>> {

@@ -1,6 +1,6 @@
-//! html5ever's tree builder, made to pause for custom elements as it does for scripts.
+//! html5ever's tree builder, made to pause for custom elements, frames and the scripts of SVG as it does for other scripts.
 
-use html5ever::tokenizer::{Token, TokenSink, TokenSinkResult};
+use html5ever::tokenizer::{EndTag, Token, TokenSink, TokenSinkResult};
 use html5ever::tree_builder::TreeBuilder;
 
 use super::sink::Sink;
@@ -13,10 +13,20 @@ impl TokenSink for Builder {
 
     fn process_token(&self, token: Token, line: u64) -> TokenSinkResult<NodeId> {
         let is_tag = matches!(token, Token::TagToken(_));
+        let ended = if let Token::TagToken(tag) = &token
+            && tag.kind == EndTag
+        {
+            Some(tag.name.clone())
+        } else {
+            None
+        };
         let result = self.0.process_token(token, line);
         let tree = self.0.sink.tree.borrow();
         let is_custom = |&id: &NodeId| is_tag && tree.has_definition(id) && tree.is_in_page(id);
-        match (result, self.0.sink.newest_element.take().filter(is_custom)) {
+        let has_ended =
+            |&id: &NodeId| ended.is_some() && tree.element(id).map(|each| &each.name.local) == ended.as_ref();
+        let whole = self.0.sink.newest_runnable.get().filter(has_ended);
+        match (result, self.0.sink.newest_element.take().filter(is_custom).or(whole)) {
             (TokenSinkResult::Continue, Some(element)) => TokenSinkResult::Script(element),
             (result, _) => result,
         }

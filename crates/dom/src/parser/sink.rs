@@ -33,6 +33,9 @@ pub(super) struct Sink {
     /// How many bytes of the source were unread when the latest script's start tag ended.
     pub source_after_script_tag: Cell<Option<usize>>,
     pub newest_element: Cell<Option<NodeId>>,
+    /// The latest frame or script.
+    pub newest_runnable: Cell<Option<NodeId>>,
+    pub declares_shadows: bool,
     pub records_changes: Cell<bool>,
     pub changes: RefCell<Vec<Change>>,
 }
@@ -45,6 +48,8 @@ impl Sink {
             unread_source,
             source_after_script_tag: Cell::new(None),
             newest_element: Cell::new(None),
+            newest_runnable: Cell::new(None),
+            declares_shadows: false,
             records_changes: Cell::new(false),
             changes: RefCell::default(),
         }
@@ -62,7 +67,8 @@ impl Sink {
             NodeOrText::AppendText(text) => {
                 let mut tree = self.tree.borrow_mut();
                 let previous = next.map_or(tree.last_child(parent), |next| tree.previous_sibling(next));
-                if let Some(NodeData::Text(present)) = previous.map(|previous| tree.data_mut(previous)) {
+                let text_before = previous.filter(|&previous| matches!(tree.data(previous), NodeData::Text(_)));
+                if let Some(present) = text_before.and_then(|previous| tree.characters_mut(previous)) {
                     return present.push_str(&text);
                 }
                 drop(tree);
@@ -112,6 +118,7 @@ impl TreeSink for Sink {
     }
 
     fn create_element(&self, name: QualName, attributes: Vec<html5ever::Attribute>, flags: ElementFlags) -> NodeId {
+        let is_runnable = matches!(name.local, local_name!("iframe") | local_name!("script"));
         if name.local == local_name!("script") {
             let unread = BufferQueue::clone(&self.unread_source);
             self.source_after_script_tag.set(Some(from_fn(|| unread.pop_front()).map(|text| text.len()).sum()));
@@ -121,6 +128,9 @@ impl TreeSink for Sink {
         let id = tree.create_element(document, name, attributes.into_iter().map(own).collect());
         tree.set_flag(id, Flag::HoldsHtml, flags.mathml_annotation_xml_integration_point);
         self.newest_element.set(Some(id));
+        if is_runnable {
+            self.newest_runnable.set(Some(id));
+        }
         id
     }
 
@@ -202,7 +212,7 @@ impl TreeSink for Sink {
     }
 
     fn allow_declarative_shadow_roots(&self, _intended_parent: &NodeId) -> bool {
-        self.root == NodeId::PAGE
+        self.declares_shadows
     }
 
     fn attach_declarative_shadow(&self, host: &NodeId, template: &NodeId, attributes: &[html5ever::Attribute]) -> bool {

@@ -63,24 +63,35 @@ impl ToCss for Word {
 pub(super) enum State {
     Active,
     Checked,
+    /// What `:state()` names.
+    Custom,
+    Default,
     Defined,
+    Direction,
     Disabled,
     Enabled,
     Focus,
+    FocusVisible,
     FocusWithin,
+    Fullscreen,
     Hover,
+    InRange,
     Indeterminate,
     Invalid,
+    Language,
     Link,
     Modal,
     Open,
     Optional,
+    OutOfRange,
     PlaceholderShown,
     PopoverOpen,
     ReadOnly,
     ReadWrite,
     Required,
     Target,
+    UserInvalid,
+    UserValid,
     Valid,
     /// One that nothing in a simulated page can bring about.
     Unreachable,
@@ -91,31 +102,38 @@ const STATES: &[(&str, State)] = &[
     ("any-link", State::Link),
     ("autofill", State::Unreachable),
     ("checked", State::Checked),
+    ("default", State::Default),
     ("defined", State::Defined),
     ("disabled", State::Disabled),
     ("enabled", State::Enabled),
     ("focus", State::Focus),
+    ("focus-visible", State::FocusVisible),
     ("focus-within", State::FocusWithin),
-    ("fullscreen", State::Unreachable),
+    ("fullscreen", State::Fullscreen),
     ("hover", State::Hover),
+    ("in-range", State::InRange),
     ("indeterminate", State::Indeterminate),
     ("invalid", State::Invalid),
     ("link", State::Link),
     ("modal", State::Modal),
     ("open", State::Open),
     ("optional", State::Optional),
+    ("out-of-range", State::OutOfRange),
     ("placeholder-shown", State::PlaceholderShown),
     ("popover-open", State::PopoverOpen),
     ("read-only", State::ReadOnly),
     ("read-write", State::ReadWrite),
     ("required", State::Required),
     ("target", State::Target),
+    ("user-invalid", State::UserInvalid),
+    ("user-valid", State::UserValid),
     ("valid", State::Valid),
     ("visited", State::Unreachable),
 ];
 
-const UNSUPPORTED: &[&str] =
-    &["default", "dir", "focus-visible", "in-range", "lang", "out-of-range", "user-invalid", "user-valid"];
+const FUNCTIONS: &[(&str, State)] = &[("dir", State::Direction), ("lang", State::Language), ("state", State::Custom)];
+
+const UNSUPPORTED: &[&str] = &["host-context"];
 
 const PSEUDO_ELEMENTS: [&str; 9] = [
     "after",
@@ -133,8 +151,7 @@ const PSEUDO_ELEMENTS: [&str; 9] = [
 pub(super) struct PseudoClass {
     name: &'static str,
     pub state: State,
-    /// The argument of `:state()`.
-    pub custom: Option<Word>,
+    pub argument: Option<Word>,
 }
 
 impl NonTSPseudoClass for PseudoClass {
@@ -143,19 +160,19 @@ impl NonTSPseudoClass for PseudoClass {
     }
 
     fn is_user_action_state(&self) -> bool {
-        matches!(self.state, State::Active | State::Hover | State::Focus | State::FocusWithin)
+        matches!(self.state, State::Active | State::Hover | State::Focus | State::FocusVisible | State::FocusWithin)
     }
 }
 
 impl ToCss for PseudoClass {
     fn to_css<W: fmt::Write>(&self, out: &mut W) -> fmt::Result {
         write!(out, ":{}", self.name)?;
-        self.custom.iter().try_for_each(|state| write!(out, "({})", state.to_css_string()))
+        self.argument.iter().try_for_each(|state| write!(out, "({})", state.to_css_string()))
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct PseudoElement(&'static str);
+pub(super) struct PseudoElement(pub &'static str);
 
 impl selectors::parser::PseudoElement for PseudoElement {}
 
@@ -206,13 +223,17 @@ impl<'i> Parser<'i> for Reader {
         true
     }
 
+    fn parse_parent_selector(&self) -> bool {
+        true
+    }
+
     fn parse_host(&self) -> bool {
         true
     }
 
     fn parse_non_ts_pseudo_class(&self, name: &str) -> Parsed<PseudoClass> {
         match STATES.iter().find(|(each, _)| each.eq_ignore_ascii_case(name)) {
-            Some(&(name, state)) => Ok(PseudoClass { name, state, custom: None }),
+            Some(&(name, state)) => Ok(PseudoClass { name, state, argument: None }),
             None => self.refuse(name),
         }
     }
@@ -223,11 +244,12 @@ impl<'i> Parser<'i> for Reader {
         arguments: &mut cssparser::Parser<'i>,
         _: bool,
     ) -> Parsed<PseudoClass> {
-        if name.eq_ignore_ascii_case("state") {
-            let custom = Some(Word::from(&**arguments.expect_ident()?));
-            return Ok(PseudoClass { name: "state", state: State::Defined, custom });
+        match FUNCTIONS.iter().find(|(each, _)| each.eq_ignore_ascii_case(name)) {
+            Some(&(name, state)) => {
+                Ok(PseudoClass { name, state, argument: Some(Word::from(&**arguments.expect_ident()?)) })
+            }
+            None => self.refuse(name),
         }
-        self.refuse(name)
     }
 
     fn parse_pseudo_element(&self, name: &str) -> Parsed<PseudoElement> {

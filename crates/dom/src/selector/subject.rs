@@ -62,6 +62,7 @@ impl<'tree> Subject<'tree> {
             State::Valid => element.flag(Flag::Valid),
             State::Invalid => element.flag(Flag::Invalid),
             State::Target => tree.target == Some(id),
+            State::Fullscreen => tree.fullscreen == Some(id),
             State::Disabled => tree.is_disabled(id),
             State::Enabled => element.can_be_disabled() && !tree.is_disabled(id),
             State::Link => self.is_one_of(&["a", "area"]) && element.has(&local_name!("href")),
@@ -73,8 +74,54 @@ impl<'tree> Subject<'tree> {
             }
             State::ReadWrite => self.is_text_field() && !element.has(&local_name!("readonly")) && !tree.is_disabled(id),
             State::ReadOnly => element.is_html() && !self.is_in(State::ReadWrite),
-            State::Unreachable => false,
+            State::FocusVisible => tree.focused == Some(id) && (self.is_text_field() || !tree.is_pointing),
+            State::InRange => element.flag(Flag::InRange),
+            State::OutOfRange => element.flag(Flag::OutOfRange),
+            State::UserValid => element.flag(Flag::Valid) && element.flag(Flag::Interacted),
+            State::UserInvalid => element.flag(Flag::Invalid) && element.flag(Flag::Interacted),
+            State::Default => self.is_default(),
+            State::Custom | State::Direction | State::Language | State::Unreachable => false,
         }
+    }
+
+    /// The values of an attribute, from this element outwards.
+    fn inherited(&self, name: LocalName) -> impl Iterator<Item = &'tree str> {
+        let tree = self.tree;
+        tree.composed_lineage(self.id).filter_map(move |each| tree.element(each)?.attribute(&name))
+    }
+
+    fn speaks(&self, wanted: &str) -> bool {
+        let language = self.inherited(local_name!("lang")).next().unwrap_or_default();
+        let parts = language.split_at_checked(wanted.len());
+        parts.is_some_and(|(start, rest)| {
+            start.eq_ignore_ascii_case(wanted) && (rest.is_empty() || rest.starts_with('-'))
+        })
+    }
+
+    fn direction(&self) -> &'tree str {
+        let is_known = |value: &&str| ["ltr", "rtl"].iter().any(|each| each.eq_ignore_ascii_case(value));
+        self.inherited(local_name!("dir")).find(is_known).unwrap_or("ltr")
+    }
+
+    fn is_default(&self) -> bool {
+        let Subject { tree, id, element } = *self;
+        if self.is_submit_button() {
+            let Some(form) = tree.form_owner(id) else { return false };
+            let submits = |each: &Subject| each.is_submit_button() && tree.form_owner(each.id) == Some(form);
+            let mut elements = tree.subtree(tree.root(id)).filter_map(|each| Subject::new(tree, each));
+            return elements.find(submits).is_some_and(|first| first.id == id);
+        }
+        let checkable = element.is_input_of_type("checkbox") || element.is_input_of_type("radio");
+        (checkable && element.has(&local_name!("checked")))
+            || (self.is_one_of(&["option"]) && element.has(&local_name!("selected")))
+    }
+
+    fn is_submit_button(&self) -> bool {
+        let kind = self.element.attribute(&local_name!("type")).unwrap_or_default();
+        let is_other = ["reset", "button"].iter().any(|each| each.eq_ignore_ascii_case(kind));
+        (self.is_one_of(&["button"]) && !is_other)
+            || self.element.is_input_of_type("submit")
+            || self.element.is_input_of_type("image")
     }
 
     fn is_text_field(&self) -> bool {
@@ -152,7 +199,12 @@ impl selectors::Element for Subject<'_> {
     }
 
     fn match_non_ts_pseudo_class(&self, class: &PseudoClass, _: &mut MatchingContext<Grammar>) -> bool {
-        class.custom.as_ref().map_or_else(|| self.is_in(class.state), |name| self.has_custom_state(name))
+        match (class.state, &class.argument) {
+            (State::Language, Some(wanted)) => self.speaks(&wanted.0),
+            (State::Direction, Some(wanted)) => wanted.0.eq_str_ignore_ascii_case(self.direction()),
+            (_, Some(name)) => self.has_custom_state(name),
+            (state, None) => self.is_in(state),
+        }
     }
 
     fn is_link(&self) -> bool {
@@ -162,7 +214,7 @@ impl selectors::Element for Subject<'_> {
     fn is_empty(&self) -> bool {
         self.tree.children(self.id).all(|child| match self.tree.data(child) {
             NodeData::Text(text) => text.is_empty(),
-            other => matches!(other, NodeData::Comment(_)),
+            other => !matches!(other, NodeData::Element(_)),
         })
     }
 

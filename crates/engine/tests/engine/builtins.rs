@@ -22,6 +22,10 @@ const FILES: &[(&str, &str)] = &[
         "const Symbol = 'mine'; exports.check = () => [new Map([[1, 2]]).size, typeof globalThis.Map, Symbol];",
     ),
     ("node/hidden.js", "exports.locate = function locate(here) { return [0].map(() => here())[0]; };"),
+    (
+        "node/slot.js",
+        "module.exports = class { #slot = 7; #read() { return this.#slot; } read() { return this.#read(); } };",
+    ),
     ("node/slow.js", "for (let i = 0; i < 50000; i++);"),
     ("node/flaky.js", "if (!globalThis.ready) throw 'not ready'; module.exports = 'ready';"),
 ];
@@ -34,6 +38,16 @@ fn install(cx: Context<'_>) {
     let bundle = unsafe { Bundle::new(Vec::from_iter(files).leak()) };
     cx.install_builtins(&[bundle], &[NATIVES]);
     cx.global().set("require", cx.require("node/entry.js").unwrap()).unwrap();
+}
+
+#[test]
+fn each_realm_loads_its_own_files_but_private_names_are_shared() {
+    record(|cx| {
+        install(cx);
+        cx.global().set("Theirs", cx.new_realm(None).unwrap().require("node/slot.js").unwrap()).unwrap();
+        let source = "const Ours = require('./slot.js'); [Ours === Theirs, Ours.prototype.read.call(new Theirs())]";
+        assert_eq!(eval_text(cx, source), "false,7");
+    });
 }
 
 #[test]

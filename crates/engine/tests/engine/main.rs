@@ -5,6 +5,7 @@ mod fibers;
 mod jobs;
 mod limits;
 mod modules;
+mod realms;
 mod rig;
 mod snapshots;
 mod values;

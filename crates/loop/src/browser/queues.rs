@@ -27,6 +27,7 @@ pub enum Source {
     Networking,
     PostedMessage,
     Broadcast,
+    Intersections,
     /// Each port, and each end of a worker, has a queue of its own.
     Port(u32),
     Scheduler(Priority),
@@ -46,6 +47,7 @@ impl Source {
             Source::Networking => "networking",
             Source::PostedMessage => "posted message",
             Source::Broadcast => "broadcast",
+            Source::Intersections => "intersection observer",
             Source::Port(_) => "port",
             Source::Scheduler(_) => "scheduler",
             Source::IdleTimeout | Source::Idle => "idle",

@@ -5,6 +5,7 @@ const { concatBytes, viewBytes } = require('../bytes.js');
 const { encodeUtf8 } = require('../encoding.native');
 const host = require('../host.js');
 const { readAs } = require('../reading.js');
+const { markPromiseHandled } = require('../values.native');
 const { interfaceOf, isObject, toUSVString, typeError } = require('../webidl.js');
 
 /**
@@ -20,6 +21,7 @@ const { interfaceOf, isObject, toUSVString, typeError } = require('../webidl.js'
  * @property {() => Body} clone
  * @property {() => Body} handOver Uses this body up, for a new request that takes it over.
  * @property {(reader: Reader) => void} read
+ * @property {(reason: unknown) => void} [cancel] Tells a stream that the program supplied to stop.
  */
 
 const streams = () => require('../streams/bodies.js');
@@ -51,6 +53,11 @@ class StreamBody {
     const [kept, given] = streams().teeBody(this.#outlet);
     this.stream = kept;
     return new StreamBody(given, this.bytes);
+  }
+
+  /** @param {unknown} reason */
+  cancel(reason) {
+    markPromiseHandled(this.#outlet.cancel(reason));
   }
 
   handOver() {
@@ -104,7 +111,9 @@ function extractStream(init, member) {
     throw fetchError(member, problem);
   }
   const iterable = /** @type {AsyncIterable<unknown>} */ (init);
-  return new StreamBody(outlet ? /** @type {Stream} */ (/** @type {unknown} */ (init)) : streams().iterableStream(iterable));
+  return new StreamBody(
+    outlet ? /** @type {Stream} */ (/** @type {unknown} */ (init)) : streams().iterableStream(iterable),
+  );
 }
 
 /**

@@ -15,8 +15,8 @@ class Content {
   failure;
   /** @type {Set<() => void>} Each hears of every change. */
   watchers = new Set();
-  /** How many bodies have not been cancelled. */
-  owners = 0;
+  /** The program has asked for a stream of it. */
+  isStreamed = false;
 
   /** @param {Uint8Array} bytes */
   static of(bytes) {
@@ -61,7 +61,6 @@ class ContentBody {
   constructor(content, isIndirect = false) {
     this.#content = content;
     this.#isIndirect = isIndirect;
-    content.owners++;
   }
 
   get bytes() {

@@ -1,10 +1,30 @@
 'use strict';
 // https://fetch.spec.whatwg.org/#headers-class
 
+const host = require('../host.js');
 const { definePairIteration, sortedByName, toPairs, withPair } = require('../pairs.js');
 const { defineInterface, requireArguments, showAs, typeError } = require('../webidl.js');
 
 /** @import { Pair, PairsInit } from '../pairs.js' */
+
+/** @typedef {'none' | 'request' | 'response' | 'immutable'} Guard */
+
+const FORBIDDEN_IN_REQUESTS = [
+  'accept-charset accept-encoding access-control-request-headers access-control-request-method connection',
+  'content-length cookie cookie2 date dnt expect host keep-alive origin referer set-cookie te trailer',
+  'transfer-encoding upgrade user-agent via',
+].flatMap((names) => names.split(' '));
+
+/**
+ * A browser keeps some headers to itself, and drops them without a word. Node does not.
+ * @param {Guard} guard
+ * @param {string} name
+ */
+function isForbidden(guard, name) {
+  if (host.kind === 'node') return false;
+  if (guard === 'response') return name === 'set-cookie' || name === 'set-cookie2';
+  return guard === 'request' && (FORBIDDEN_IN_REQUESTS.includes(name) || /^(proxy|sec)-/.test(name));
+}
 
 /** @param {string} text */
 function isToken(text) {
@@ -31,11 +51,11 @@ function toValue(value, member) {
   return text;
 }
 
-/** @type {(headers: Headers) => { pairs: Pair[], immutable: boolean }} */
+/** @type {(headers: Headers) => { pairs: Pair[], guard: Guard }} */
 let stateOf;
 
 class Headers {
-  #state = { pairs: /** @type {Pair[]} */ ([]), immutable: false };
+  #state = { pairs: /** @type {Pair[]} */ ([]), guard: /** @type {Guard} */ ('none') };
 
   static {
     stateOf = (headers) => headers.#state;
@@ -101,8 +121,9 @@ class Headers {
    * @param {Pair[]} pairs
    */
   #update(member, pairs) {
-    if (this.#state.immutable) throw typeError(member, 'Headers are immutable');
-    this.#state.pairs = pairs;
+    const { guard } = this.#state;
+    if (guard === 'immutable') throw typeError(member, 'Headers are immutable');
+    this.#state.pairs = pairs.filter(([name]) => !isForbidden(guard, name));
   }
 
   #sortedAndCombined() {
@@ -119,10 +140,19 @@ class Headers {
 
 defineInterface(Headers);
 
+/**
+ * @param {Headers} headers
+ * @param {Guard} guard
+ */
+function guardHeaders(headers, guard) {
+  const state = stateOf(headers);
+  Object.assign(state, { guard, pairs: state.pairs.filter(([name]) => !isForbidden(guard, name)) });
+  return headers;
+}
+
 /** @param {Headers} headers */
 function makeImmutable(headers) {
-  stateOf(headers).immutable = true;
-  return headers;
+  return guardHeaders(headers, 'immutable');
 }
 
 /** @param {Headers} headers */
@@ -132,4 +162,4 @@ function cloneHeaders(headers) {
   return copy;
 }
 
-module.exports = { Headers, cloneHeaders, isToken, makeImmutable };
+module.exports = { Headers, cloneHeaders, guardHeaders, isToken, makeImmutable };

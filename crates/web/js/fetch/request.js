@@ -4,7 +4,7 @@
 const { resolveUrl } = require('../url.js');
 const { defineInterface, isObject, requireArguments, toDictionary, typeError } = require('../webidl.js');
 const { defineBodyMembers, extractBody, fetchError, isUnusable } = require('./body.js');
-const { Headers, cloneHeaders, isToken } = require('./headers.js');
+const { Headers, cloneHeaders, guardHeaders, isToken } = require('./headers.js');
 
 /**
  * @typedef {InstanceType<typeof import('../abort.js').AbortSignal>} Signal
@@ -105,6 +105,7 @@ function buildRequest(input, init, member) {
   const given = toDictionary(init, member);
   const method = given.method === undefined ? base.method : toMethod(`${given.method}`, member);
   const headers = given.headers === undefined ? cloneHeaders(base.headers) : new Headers(given.headers);
+  guardHeaders(headers, 'request');
   const { signal: source = base.signal } = given;
   const signal = source === null ? null : signalFollowing([require('../abort.js').toAbortSignal(source, member)]);
 
@@ -193,6 +194,8 @@ class Request {
   }
 }
 
-defineInterface(Request, { shown: ['method', 'url', 'headers', ...Object.keys(DEFAULT_OPTIONS).slice(0, -1), 'signal'] });
+defineInterface(Request, {
+  shown: ['method', 'url', 'headers', ...Object.keys(DEFAULT_OPTIONS).slice(0, -1), 'signal'],
+});
 
 module.exports = { Request, buildRequest };

@@ -3,7 +3,7 @@
 
 const { defineInterface, failure, requireArguments, toDictionary, typeError } = require('../webidl.js');
 const { defineBodyMembers, extractBody, fetchError, isUnusable } = require('./body.js');
-const { Headers, cloneHeaders, makeImmutable } = require('./headers.js');
+const { Headers, cloneHeaders, guardHeaders, makeImmutable } = require('./headers.js');
 
 /**
  * @typedef {object} ResponseState
@@ -49,7 +49,7 @@ class Response {
       url: '',
       status,
       statusText: `${statusText}`,
-      headers: new Headers(headers),
+      headers: guardHeaders(new Headers(headers), 'response'),
       body: null,
     };
     if (body !== null) this.#setBody(body);

@@ -45,7 +45,8 @@ function contentOutlet(content, isIndirect) {
     });
   }
   content.watchers.add(feed);
-  outlet.open({ pull, cancel: () => void content.owners-- });
+  content.isStreamed = true;
+  outlet.open({ pull });
   if (content.failure) feed();
   return outlet;
 }

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use everytick_engine::{Context, FUEL_PER_POLL};
+use everytick_engine::{Context, FUEL_PER_POLL, Result};
 use everytick_loop::{Micros, Millis, Timeline};
 use everytick_world::Stopwatch;
 
-use super::{Agent, end, site, turns};
+use super::{Agent, end, execution, site, turns};
 use crate::Ending;
 use crate::execution::Progress;
 
@@ -24,6 +24,9 @@ pub(super) struct Meter {
     reads: u64,
     /// Started only once the task has proved long.
     stopwatch: Option<Stopwatch>,
+    /// The earliest of the time limits that the running code is under, and whether that has stopped it.
+    deadline: Option<Micros>,
+    has_timed_out: bool,
 }
 
 impl Meter {
@@ -49,7 +52,31 @@ pub fn read(cx: Context<'_>) -> Micros {
         // If the run is over, it has been terminated, which the engine notices by itself.
         let _ = turns::give_way_to_agents(cx);
     }
+    enforce_time_limit(cx);
     time
+}
+
+/// Runs `code`, and gives nothing if it had to be stopped for taking longer than `limit`. It cannot catch that.
+pub fn with_time_limit<T>(cx: Context<'_>, limit: Millis, code: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
+    let own = cx.state::<Timeline>().peek_clock() + limit * 1000;
+    let outer = cx.state::<Agent>().meter.deadline;
+    let is_earliest = outer.is_none_or(|outer| own < outer);
+    cx.state::<Agent>().meter.deadline = if is_earliest { Some(own) } else { outer };
+    let result = code();
+    let (me, has_timed_out) = {
+        let Agent { id, meter, .. } = &mut *cx.state::<Agent>();
+        meter.deadline = outer;
+        (*id, is_earliest && std::mem::take(&mut meter.has_timed_out))
+    };
+    if has_timed_out && !execution(cx).is_over_for(me) && cx.resume() { Ok(None) } else { result.map(Some) }
+}
+
+fn enforce_time_limit(cx: Context<'_>) {
+    let meter = &mut cx.state::<Agent>().meter;
+    if meter.deadline.is_some_and(|deadline| cx.state::<Timeline>().peek_clock() >= deadline) {
+        meter.has_timed_out = true;
+        cx.terminate();
+    }
 }
 
 pub(super) fn charge_fuel(cx: Context<'_>) {
@@ -69,4 +96,5 @@ pub(super) fn charge_fuel(cx: Context<'_>) {
     } else if polls % POLLS_PER_TURN == 0 {
         let _ = turns::give_way_to_agents(cx);
     }
+    enforce_time_limit(cx);
 }

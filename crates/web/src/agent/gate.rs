@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use everytick_engine::{Context, JobKind, Result, Value};
+use everytick_engine::{Context, JobKind, Realm, Result, Value};
 use everytick_loop::{Job, Site, Timeline};
 
 use super::clock::Meter;
@@ -77,7 +77,7 @@ pub fn checkpoint(cx: Context<'_>) -> Result<()> {
     if cx.state::<Agent>().gate.depth == 0 {
         run_microtasks(cx, "the stack is empty, so the microtask checkpoint runs")?;
         if rejections::are_noted(cx) {
-            call_host(cx, "reportRejections", &[])?;
+            call_host(cx.in_realm(Realm::FIRST), "reportRejections", &[])?;
         }
     }
     Ok(())
@@ -88,7 +88,7 @@ pub fn run_microtasks(cx: Context<'_>, why: &'static str) -> Result<()> {
     cx.state::<Agent>().gate.depth += 1;
     while cx.has_job() {
         let job = cx.state::<Agent>().gate.microtasks.pop_front();
-        run_microjob(cx, job, why, || cx.run_job())?;
+        run_microjob(cx.of_next_job(), job, why, || cx.run_job())?;
     }
     cx.state::<Agent>().gate.depth -= 1;
     Ok(())

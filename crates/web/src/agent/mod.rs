@@ -9,10 +9,12 @@ pub mod turns;
 pub mod workers;
 
 use std::any::{Any, TypeId};
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
-use everytick_engine::{Bundle, Context, Host, JobKind, Location, NativeModule, Result, ScriptId, Thrown, Value};
+use everytick_engine::{
+    Bundle, Context, Host, JobKind, Location, NativeModule, Realm, Result, ScriptId, Thrown, Value,
+};
 use everytick_loop::{AgentId, Arrival, Id, Job, Micros, Site, Timeline};
 use everytick_world::Files;
 use rustc_hash::FxHashMap;
@@ -38,17 +40,38 @@ pub struct AgentKind {
 
 /// A piece of a host's state, which natives reach by its type.
 #[derive(Clone)]
-pub struct State(Rc<dyn Any>, TypeId);
+pub struct State {
+    cell: Rc<dyn Any>,
+    id: TypeId,
+    further: Option<FurtherRealms>,
+}
+
+/// For state that each realm has for itself: how to make more, and that of the next realm.
+type FurtherRealms = (fn() -> State, OnceCell<Box<State>>);
 
 impl State {
     pub fn new<T: 'static>(state: T) -> State {
-        State(Rc::new(RefCell::new(state)), TypeId::of::<T>())
+        State { cell: Rc::new(RefCell::new(state)), id: TypeId::of::<T>(), further: None }
+    }
+
+    /// State of which each realm gets its own, such as a document.
+    pub fn per_realm<T: Default + 'static>() -> State {
+        State { further: Some((State::per_realm::<T>, OnceCell::new())), ..State::new(T::default()) }
     }
 
     /// State that all the agents of `execution` have in common. The first to ask makes it.
     pub fn shared<T: 'static>(execution: &Execution, make: impl FnOnce() -> T) -> State {
         let mut shared = execution.shared_states.borrow_mut();
         shared.entry(TypeId::of::<T>()).or_insert_with(|| State::new(make())).clone()
+    }
+
+    fn of_realm(&self, realm: Realm) -> &dyn Any {
+        let mut state = self;
+        for _ in 0..realm.number() {
+            let Some((make, next)) = &state.further else { break };
+            state = next.get_or_init(|| Box::new(make()));
+        }
+        &*state.cell
     }
 }
 
@@ -163,7 +186,7 @@ struct AgentHost {
 }
 
 impl Host for AgentHost {
-    fn state(&self, id: TypeId) -> Option<&dyn Any> {
+    fn realm_state(&self, id: TypeId, realm: Realm) -> Option<&dyn Any> {
         if id == TypeId::of::<Timeline>() {
             Some(&self.execution.timeline)
         } else if id == TypeId::of::<Agent>() {
@@ -171,7 +194,7 @@ impl Host for AgentHost {
         } else if id == TypeId::of::<Files>() {
             Some(&self.execution.files)
         } else {
-            self.states.iter().find(|state| state.1 == id).map(|state| &*state.0)
+            self.states.iter().find(|state| state.id == id).map(|state| state.of_realm(realm))
         }
     }
 

@@ -1,6 +1,6 @@
 //! Notes of rejected promises, which `rejections.js` reads when the microtasks have run out.
 
-use everytick_engine::{Context, Handle, Location, Value};
+use everytick_engine::{Context, Handle, Location, Realm, Value};
 
 use super::Agent;
 use super::errors::{Place, place};
@@ -12,6 +12,7 @@ pub(super) struct Note {
     /// The promise has got a handler, rather than been rejected without one.
     handled: bool,
     location: Option<Location>,
+    realm: Realm,
 }
 
 pub(super) fn note<'js>(cx: Context<'js>, promise: &Value<'js>, reason: &Value<'js>, handled: bool) {
@@ -22,19 +23,19 @@ pub(super) fn note<'js>(cx: Context<'js>, promise: &Value<'js>, reason: &Value<'
     }
     let location = reason.error_location().or_else(|| cx.user_location());
     let [promise, reason, context] = [promise.clone(), reason.clone(), cx.context_data()].map(|value| cx.keep(value));
-    notes.push(Note { promise, reason, context, handled, location });
+    notes.push(Note { promise, reason, context, handled, location, realm: cx.user_realm() });
 }
 
 pub fn are_noted(cx: Context<'_>) -> bool {
     !cx.state::<Agent>().rejections.is_empty()
 }
 
-type Taken<'js> = (Value<'js>, Value<'js>, Value<'js>, bool, Option<Place>);
+type Taken<'js> = (Value<'js>, Value<'js>, Value<'js>, bool, (Option<Place>, Realm));
 
 pub(crate) fn take(cx: Context<'_>) -> everytick_engine::Result<Vec<Taken<'_>>> {
     let notes = std::mem::take(&mut cx.state::<Agent>().rejections).into_iter();
-    let open = |Note { promise, reason, context, handled, location }| {
-        (cx.take(promise), cx.take(reason), cx.take(context), handled, place(cx, location))
+    let open = |Note { promise, reason, context, handled, location, realm }| {
+        (cx.take(promise), cx.take(reason), cx.take(context), handled, (place(cx, location), realm))
     };
     Ok(notes.map(open).collect())
 }

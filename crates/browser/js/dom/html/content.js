@@ -66,7 +66,7 @@ class HTMLScriptElement extends HTMLElement {
 
   /** @param {string} type */
   static supports(type) {
-    return type === 'classic' || type === 'module';
+    return type === 'classic' || type === 'module' || type === 'importmap';
   }
 }
 

@@ -2,11 +2,13 @@
 // The caret of a text field, and the edits that its user makes there.
 
 const { fireAt } = require('../page.js');
-const { setDirtyValue } = require('../state.native');
+const { setDirtyValue, setInteracted } = require('../state.native');
 const { rawValue } = require('./values.js');
 
-/** @type {Map<number, [start: number, end: number]>} */
+/** @type {Map<number, [start: number, end: number, direction: string]>} */
 const selections = new Map();
+/** @type {Set<number>} The fields and documents that have a `selectionchange` to come. */
+const announcing = new Set();
 /** @type {Map<number, string>} What each field held before the edits that no `change` event has told of yet. */
 const uncommitted = new Map();
 /** @type {Set<number>} The fields whose latest change was the user's, not a script's. */
@@ -27,9 +29,22 @@ function selectionOf(field) {
  * @param {number} start
  * @param {number} end
  */
-function select(field, start, end) {
+function select(field, start, end, direction = 'forward') {
   const { length } = rawValue(field);
-  selections.set(field, [Math.min(start, end, length), Math.min(end, length)]);
+  selections.set(field, [Math.min(start, end, length), Math.min(end, length), direction]);
+}
+
+/** @param {number} field */
+const directionOf = (field) => selections.get(field)?.[2] ?? 'forward';
+
+/** @param {number} node A field or a document. */
+function announceSelection(node) {
+  if (announcing.has(node)) return;
+  announcing.add(node);
+  require('../../tasks.native').queueTask('dom-manipulation', () => {
+    announcing.delete(node);
+    fireAt(node, 'selectionchange', { bubbles: require('../tree.native').nodeType(node) === 1 });
+  });
 }
 
 /** @param {number} field */
@@ -66,6 +81,7 @@ function edit(field, start, end, text) {
 /** @param {number} field The user is done with it for now. */
 function commitEdit(field) {
   const before = uncommitted.get(field);
+  if (before !== undefined) setInteracted(field, true);
   if (uncommitted.delete(field) && before !== rawValue(field)) fireAt(field, 'change', { bubbles: true });
 }
 
@@ -80,4 +96,15 @@ function wasEditedByUser(field) {
   return editedByUser.has(field);
 }
 
-module.exports = { assignValue, commitEdit, edit, forgetEdit, moveCaretToEnd, select, selectionOf, wasEditedByUser };
+module.exports = {
+  announceSelection,
+  assignValue,
+  commitEdit,
+  directionOf,
+  edit,
+  forgetEdit,
+  moveCaretToEnd,
+  select,
+  selectionOf,
+  wasEditedByUser,
+};

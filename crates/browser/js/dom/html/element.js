@@ -3,18 +3,18 @@
 
 const { defineEventHandlers } = require('#web/events.js');
 const { defineInterface } = require('#web/webidl.js');
-const { setAttribute } = require('../attributes.js');
+const { HTML_ELEMENT } = require('../../style/members.js');
+const { removeAttribute, setAttribute } = require('../attributes.js');
 const { Element } = require('../element.js');
 const { GLOBAL_EVENTS, forwardHandlersToWindow } = require('../handlers.js');
 const { include, toText } = require('../idl.js');
 const { replaceAll } = require('../mutations.js');
 const { reflect } = require('../reflect.js');
-const { focused } = require('../state.native');
 const tree = require('../tree.native');
-const { HTML, idOf, oncePerNode } = require('../wrappers.js');
+const { HTML, idOf, oncePerNode, wrapOrNull } = require('../wrappers.js');
 
 const datasetOf = oncePerNode((id) => require('../dataset.js').dataset(id));
-const styleOf = oncePerNode((id) => require('../style.js').inlineStyle(id));
+const styleOf = oncePerNode((id) => require('../../style/declaration.js').inlineStyle(id));
 
 const HTMLOrSVGElement = {
   get dataset() {
@@ -39,12 +39,13 @@ const HTMLOrSVGElement = {
     setAttribute(idOf(this), 'tabindex', `${index | 0}`);
   },
 
-  focus() {
-    require('../focus.js').focus(idOf(this));
+  /** @param {{ preventScroll?: boolean }} [options] */
+  focus(options = undefined) {
+    require('../focus.js').focusByScript(idOf(this), !options?.preventScroll);
   },
 
   blur() {
-    if (focused() === idOf(this)) require('../focus.js').moveFocus(0);
+    if (tree.matches(idOf(this), ':focus')) require('../focus.js').moveFocus(0);
   },
 };
 
@@ -72,12 +73,52 @@ class HTMLElement extends Element {
     return host !== 0 && tree.getAttribute(host, 'contenteditable') !== 'false';
   }
 
+  /** @returns {object} */
+  attachInternals() {
+    return require('../custom/internals.js').attachInternals(idOf(this));
+  }
+
+  get popover() {
+    const given = tree.getAttribute(idOf(this), 'popover');
+    return given === null ? null : ['auto', 'hint'].includes(given || 'auto') ? given || 'auto' : 'manual';
+  }
+
+  set popover(kind) {
+    if (kind === null) removeAttribute(idOf(this), 'popover');
+    else setAttribute(idOf(this), 'popover', `${kind}`);
+  }
+
+  showPopover() {
+    require('./overlays.js').setPopover(idOf(this), true, 'HTMLElement.showPopover');
+  }
+
+  hidePopover() {
+    require('./overlays.js').setPopover(idOf(this), false, 'HTMLElement.hidePopover');
+  }
+
+  /** @param {boolean} [force] @returns {boolean} */
+  togglePopover(force = undefined) {
+    return require('./overlays.js').setPopover(idOf(this), typeof force === 'boolean' ? force : undefined);
+  }
+
   click() {
     require('../activation.js').simulateClick(idOf(this), false);
   }
 }
 
-class SVGElement extends Element {}
+class SVGElement extends Element {
+  /** @returns {object | null} */
+  get ownerSVGElement() {
+    return wrapOrNull(
+      tree
+        .lineage(idOf(this))
+        .slice(1)
+        .find((each) => tree.kindOf(each) === '#svg') ?? 0,
+    );
+  }
+}
+
+include(HTMLElement, ...HTML_ELEMENT);
 
 for (const Class of [HTMLElement, SVGElement]) {
   include(Class, HTMLOrSVGElement);
@@ -90,9 +131,8 @@ reflect(HTMLElement, 'contentEditable:keyword:inherit|true|false|plaintext-only'
 
 class HTMLUnknownElement extends HTMLElement {}
 class HTMLBodyElement extends HTMLElement {}
-class SVGSVGElement extends SVGElement {}
 
-for (const Class of [HTMLUnknownElement, HTMLBodyElement, SVGSVGElement]) defineInterface(Class);
+for (const Class of [HTMLUnknownElement, HTMLBodyElement]) defineInterface(Class);
 forwardHandlersToWindow(HTMLBodyElement);
 
-module.exports = { HTMLBodyElement, HTMLElement, HTMLUnknownElement, SVGElement, SVGSVGElement };
+module.exports = { HTMLBodyElement, HTMLElement, HTMLUnknownElement, SVGElement };

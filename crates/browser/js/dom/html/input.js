@@ -4,13 +4,13 @@
 const { defineInterface } = require('#web/webidl.js');
 const { setAttribute } = require('../attributes.js');
 const { include, toText } = require('../idl.js');
-const { replaceAllWithText } = require('../mutations.js');
+const { edits, replaceAllWithText } = require('../mutations.js');
 const { reflect } = require('../reflect.js');
 const state = require('../state.native');
 const tree = require('../tree.native');
 const { idOf } = require('../wrappers.js');
 const { ChosenType, Control } = require('./controls.js');
-const { assignValue, select, selectionOf } = require('./editing.js');
+const { announceSelection, assignValue, directionOf, select, selectionOf } = require('./editing.js');
 const { HTMLElement } = require('./element.js');
 const { controlType, isTextField } = require('./kinds.js');
 const { sanitize, toNumber, valueIsAttribute, valueOf } = require('./values.js');
@@ -22,12 +22,16 @@ function showsSelection(field) {
 
 const Field = {
   get value() {
-    return valueOf(idOf(this));
+    if (controlType(idOf(this)) !== 'file') return valueOf(idOf(this));
+    const [first] = require('./files.js').filesOf(idOf(this));
+    return first ? `C:\\fakepath\\${first.name}` : '';
   },
 
   set value(value) {
     const id = idOf(this);
-    if (valueIsAttribute(controlType(id))) setAttribute(id, 'value', toText(value));
+    edits.changed();
+    if (controlType(id) === 'file') require('./files.js').chosen.delete(id);
+    else if (valueIsAttribute(controlType(id))) setAttribute(id, 'value', toText(value));
     else assignValue(id, sanitize(id, toText(value)));
   },
 
@@ -52,8 +56,28 @@ const Field = {
    * @param {number} start
    * @param {number} end
    */
-  setSelectionRange(start, end) {
-    select(idOf(this), start >>> 0, end >>> 0);
+  setSelectionRange(start, end, direction = 'forward') {
+    const former = `${selectionOf(idOf(this))}`;
+    select(idOf(this), start >>> 0, end >>> 0, direction === 'backward' ? direction : 'forward');
+    if (former !== `${selectionOf(idOf(this))}`) announceSelection(idOf(this));
+  },
+
+  get selectionDirection() {
+    return showsSelection(idOf(this)) ? directionOf(idOf(this)) : null;
+  },
+
+  /** @param {string} text @param {number} [start] @param {number} [end] */
+  setRangeText(text, start = undefined, end = undefined, mode = 'preserve') {
+    const [id, value] = [idOf(this), valueOf(idOf(this))];
+    const former = selectionOf(id);
+    const [from, to] = [start ?? former[0], end ?? former[1]];
+    const after = from + `${text}`.length;
+    assignValue(id, value.slice(0, from) + text + value.slice(to));
+    const kept = former.map((place, index) =>
+      place > to ? place + after - to : place > from ? [from, after][index] : place,
+    );
+    const [first, last] = { select: [from, after], start: [from, from], end: [after, after] }[mode] ?? kept;
+    select(id, first, last);
   },
 
   select() {
@@ -69,6 +93,16 @@ class HTMLInputElement extends HTMLElement {
 
   set checked(checked) {
     state.setChecked(idOf(this), !!checked);
+    edits.changed();
+  }
+
+  /** @returns {object | null} */
+  get files() {
+    return controlType(idOf(this)) === 'file' ? require('./files.js').filesOf(idOf(this)) : null;
+  }
+
+  set files(list) {
+    if (list) require('./files.js').chosen.set(idOf(this), list);
   }
 
   get indeterminate() {

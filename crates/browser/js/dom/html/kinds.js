@@ -1,8 +1,9 @@
 'use strict';
 // The kinds of form control, and how controls, labels and forms belong together.
 
+const { edits } = require('../mutations.js');
 const { keywordAttribute } = require('../reflect.js');
-const { formOwner } = require('../state.native');
+const { formOwner, isFormAssociated } = require('../state.native');
 const tree = require('../tree.native');
 
 /** The types of input that take typed text. */
@@ -42,9 +43,15 @@ function rootOf(node) {
   return tree.lineage(node).at(-1) ?? node;
 }
 
+/** @param {number} root */
+function listedIn(root) {
+  if (!edits.reactions) return tree.queryAll(root, LISTED);
+  return tree.queryAll(root, '*').filter((each) => isFormAssociated(each) || tree.matches(each, LISTED));
+}
+
 /** @param {number} form */
 function controlsOf(form) {
-  return tree.queryAll(rootOf(form), LISTED).filter((control) => formOwner(control) === form);
+  return listedIn(rootOf(form)).filter((control) => formOwner(control) === form);
 }
 
 /** @param {number} label */
@@ -52,7 +59,7 @@ function controlOf(label) {
   const id = tree.getAttribute(label, 'for');
   if (id === null) return tree.query(label, LABELABLE);
   const control = tree.elementById(rootOf(label), id);
-  return control && tree.matches(control, LABELABLE) ? control : 0;
+  return control && (isFormAssociated(control) || tree.matches(control, LABELABLE)) ? control : 0;
 }
 
 /** @param {number} control */
@@ -62,4 +69,14 @@ function labelsOf(control) {
   return (tree.kindOf(root) === 'label' ? [root, ...labels] : labels).filter((label) => controlOf(label) === control);
 }
 
-module.exports = { BUTTON_TYPES, LISTED, controlOf, controlType, controlsOf, isSubmitButton, isTextField, labelsOf };
+module.exports = {
+  BUTTON_TYPES,
+  LISTED,
+  controlOf,
+  controlType,
+  controlsOf,
+  isSubmitButton,
+  isTextField,
+  labelsOf,
+  listedIn,
+};

@@ -3,6 +3,7 @@
 
 const { fire } = require('#web/events.js');
 const { hasAttribute } = require('../attributes.js');
+const { edits } = require('../mutations.js');
 const { fireAt, page } = require('../page.js');
 const state = require('../state.native');
 const tree = require('../tree.native');
@@ -33,14 +34,19 @@ function requestSubmit(form, submitter) {
     hasAttribute(form, 'novalidate') || (submitter !== 0 && hasAttribute(submitter, 'formnovalidate'));
   const event = new SubmitEvent('submit', { bubbles: true, cancelable: true, submitter: wrapOrNull(submitter) });
   submitting.add(form);
+  for (const control of controlsOf(form)) state.setInteracted(control, true);
   const goesAhead = (isUnchecked || reportValidity(controlsOf(form))) && fire(wrap(form), event);
   submitting.delete(form);
-  if (goesAhead) submit(form);
+  if (goesAhead) submit(form, submitter);
 }
 
 /** @param {number} form */
-function submit(form) {
+function submit(form, submitter = 0) {
   if (!tree.isInPage(form)) return;
+  if (((submitter && tree.getAttribute(submitter, 'formmethod')) || tree.getAttribute(form, 'method')) === 'dialog') {
+    const [dialog, result] = [tree.closest(form, 'dialog'), submitter ? tree.getAttribute(submitter, 'value') : null];
+    return void (dialog && require('./overlays.js').closeDialog(dialog, result ?? undefined));
+  }
   const { leavePage, navigate } = require('../address.js');
   const action = actionOf(form);
   if (action.startsWith('javascript:')) navigate(action);
@@ -69,7 +75,9 @@ function reset(form) {
   resetting.delete(form);
   for (const control of goesAhead ? controlsOf(form) : []) {
     state.resetControl(control);
+    state.setInteracted(control, false);
     forgetEdit(control);
+    edits.reactions?.enqueueCallback(control, 'formResetCallback');
   }
 }
 

@@ -7,8 +7,9 @@ const { fireAt } = require('../page.js');
 const { integerAttribute } = require('../reflect.js');
 const state = require('../state.native');
 const tree = require('../tree.native');
+const { PAGE } = require('../wrappers.js');
 const { wasEditedByUser } = require('./editing.js');
-const { controlType, isTextField } = require('./kinds.js');
+const { controlType, isTextField, listedIn } = require('./kinds.js');
 const { optionValue, rawValue, stepOf, toNumber, valueOf } = require('./values.js');
 
 const DOMAIN_LABEL = '[a-z\\d](?:[a-z\\d-]{0,61}[a-z\\d])?';
@@ -16,6 +17,8 @@ const EMAIL = new RegExp(`^[\\w.!#$%&'*+/=?^\`{|}~-]+@${DOMAIN_LABEL}(?:\\.${DOM
 
 /** @type {Map<number, string>} */
 const customMessages = new Map();
+/** @type {Map<number, { broken: string[], message: string }>} What each custom element says of itself. */
+const declaredProblems = new Map();
 
 /** @param {number} control */
 function textOf(control) {
@@ -124,6 +127,8 @@ function willValidate(control) {
  * @returns {string} empty if it is valid
  */
 function firstProblem(control) {
+  const declared = declaredProblems.get(control);
+  if (declared) return declared.broken.length > 0 ? declared.message : '';
   return (
     Object.values(CONSTRAINTS)
       .map((check) => check(control))
@@ -134,6 +139,23 @@ function firstProblem(control) {
 /** @param {number} control */
 function validationMessage(control) {
   return willValidate(control) ? firstProblem(control) : '';
+}
+
+/** Tells the tree what `:valid`, `:in-range` and their opposites match, which is worked out only when they are used. */
+function publishValidity() {
+  const controls = listedIn(PAGE);
+  const invalid = controls.filter(validationMessage);
+  for (const control of controls) {
+    const [value, least, most] = [undefined, 'min', 'max'].map((attribute) => numberOf(control, attribute));
+    state.setValidity(control, willValidate(control) ? !invalid.includes(control) : undefined);
+    state.setInRange(control, Number.isNaN(least) && Number.isNaN(most) ? undefined : !(value < least || value > most));
+  }
+  for (const group of tree.queryAll(PAGE, 'form, fieldset')) {
+    state.setValidity(
+      group,
+      !invalid.some((control) => state.formOwner(control) === group || tree.contains(group, control)),
+    );
+  }
 }
 
 /**
@@ -168,7 +190,7 @@ class ValidityState {
       Object.defineProperty(this.prototype, name, {
         /** @this {ValidityState} */
         get() {
-          return check(this.#control) !== false;
+          return declaredProblems.get(this.#control)?.broken.includes(name) ?? check(this.#control) !== false;
         },
         configurable: true,
       });
@@ -200,6 +222,8 @@ module.exports = {
   ValidityState,
   checkValidity,
   customMessages,
+  declaredProblems,
+  publishValidity,
   reportValidity,
   validationMessage,
   validityState,

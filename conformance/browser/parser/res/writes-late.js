@@ -1,0 +1,2 @@
+document.write("<p>late</p>");
+console.log("paragraphs:", document.querySelectorAll("p").length);

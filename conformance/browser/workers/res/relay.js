@@ -1,0 +1,1 @@
+onmessage = ({ data, ports }) => (ports[0] ?? self).postMessage(data);

@@ -1,0 +1,84 @@
+'use strict';
+// Weighted sums of computed values, given as CSS text: https://drafts.csswg.org/css-values-4/#combining-values
+
+/** @typedef {[from: number, to: number]} Weights */
+
+const NUMERIC = /(rgba?\([^()]*\)|calc\([^()]*\)|(?<![\w#.-])[+-]?(?:\d*\.)?\d+(?:e[+-]?\d+)?(?:%|[a-z]*))/;
+const DIMENSION = /^([+-]?(?:\d*\.)?\d+(?:e[+-]?\d+)?)(%|[a-z]*)$/;
+/** @type {Record<string, number>} */
+const DEGREES = { deg: 1, grad: 0.9, rad: 180 / Math.PI, turn: 360 };
+
+/** @param {number} number */
+const format = (number) => `${Number(number.toFixed(6))}`;
+/** @type {(value: number, least: number, most: number) => number} */
+const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+
+/**
+ * @param {string} text A number with its unit, or a sum of such.
+ * @returns {Map<string, number> | null} the amount of each unit
+ */
+function amountsOf(text) {
+  const terms = text.startsWith('calc(') ? text.slice(5, -1).replaceAll(' - ', ' + -').split(' + ') : [text];
+  const amounts = new Map();
+  for (const term of terms) {
+    const [, number, unit] = DIMENSION.exec(term) ?? [];
+    if (!number) return null;
+    amounts.set(DEGREES[unit] ? 'deg' : unit, Number(number) * (DEGREES[unit] ?? 1));
+  }
+  return amounts;
+}
+
+/** @type {(from: string, to: string, weights: Weights) => string | null} */
+function blendAmounts(from, to, weights) {
+  const sides = [amountsOf(from), amountsOf(to)].filter((side) => side !== null);
+  if (sides.length < 2) return null;
+  const units = [...new Set(sides.flatMap((side) => [...side.keys()]))].sort();
+  // Only a zero may go without the unit that the other side has.
+  if (units.length > 1 && units[0] === '' && sides.some((side) => side.get(''))) return null;
+  const terms = (units.length > 1 ? units.filter(Boolean) : units).map(
+    (unit) => format((sides[0].get(unit) ?? 0) * weights[0] + (sides[1].get(unit) ?? 0) * weights[1]) + unit,
+  );
+  return terms.length === 1 ? terms[0] : `calc(${terms.join(' + ').replaceAll('+ -', '- ')})`;
+}
+
+/** @type {(from: string, to: string, weights: Weights) => string} Channels count by their opacity. */
+function blendColors(from, to, weights) {
+  const [a, b] = [from, to].map((color) => [...(color.match(/[\d.]+/g) ?? []).map(Number), 1]);
+  const alpha = clamp(a[3] * weights[0] + b[3] * weights[1], 0, 1);
+  const channels = [0, 1, 2].map((index) => {
+    const sum = a[index] * a[3] * weights[0] + b[index] * b[3] * weights[1];
+    return alpha === 0 ? 0 : Math.round(clamp(sum / alpha, 0, 255));
+  });
+  return alpha === 1 ? `rgb(${channels.join(', ')})` : `rgba(${channels.join(', ')}, ${format(alpha)})`;
+}
+
+/**
+ * Two values blend if they differ only in their numbers and colours.
+ * @type {(from: string, to: string, weights: Weights) => string | null}
+ */
+function blend(from, to, weights) {
+  const [a, b] = [from.split(NUMERIC), to.split(NUMERIC)];
+  if (a.length !== b.length || a.length === 1) return null;
+  const parts = a.map((part, index) => {
+    if (index % 2 === 0) return part === b[index] ? part : null;
+    return (part.startsWith('rgb') && b[index].startsWith('rgb') ? blendColors : blendAmounts)(part, b[index], weights);
+  });
+  return parts.includes(null) ? null : parts.join('');
+}
+
+/**
+ * Splits at each `separator` that is outside parentheses and quotes.
+ * @param {string} text
+ */
+function splitList(text, separator = ',') {
+  const items = [''];
+  let depth = 0;
+  for (const [piece] of text.matchAll(/"(?:\\.|[^"])*"|./gs)) {
+    depth += Number(piece === '(') - Number(piece === ')');
+    if (piece === separator && depth === 0) items.push('');
+    else items[items.length - 1] += piece;
+  }
+  return items.map((item) => item.trim()).filter(Boolean);
+}
+
+module.exports = { amountsOf, blend, clamp, format, splitList };

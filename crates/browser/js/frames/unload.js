@@ -1,0 +1,23 @@
+'use strict';
+// https://html.spec.whatwg.org/#unloading-documents
+
+const { Event, fire, listenersOf } = require('#web/events.js');
+const { page } = require('../dom/page.js');
+const { closePage } = require('../dom/tree.native');
+const { PAGE, wrap } = require('../dom/wrappers.js');
+
+/** Ends this window's page, and all the work that it had waiting. */
+function unload() {
+  if (page.isClosed) return;
+  if (listenersOf(globalThis, 'pagehide').length > 0) {
+    const { PageTransitionEvent } = require('../dom/ui-events.js');
+    fire(globalThis, new PageTransitionEvent('pagehide', { bubbles: true, cancelable: true }), wrap(PAGE));
+  }
+  fire(globalThis, new Event('unload'), wrap(PAGE));
+  for (const { frameElement } of page.children.slice()) require('./frames.js').detach(frameElement);
+  page.isClosed = true;
+  require('../timers.js').stopAll();
+  closePage();
+}
+
+module.exports = { unload };

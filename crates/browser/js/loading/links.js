@@ -1,0 +1,109 @@
+'use strict';
+// `link` and `style` elements: https://html.spec.whatwg.org/#link-type-stylesheet
+
+const { decodeUtf8 } = require('#web/encoding.native');
+const { parseUrl } = require('#web/url.native');
+const { baseUrl, resolveUrl } = require('../dom/address.js');
+const { hasAttribute } = require('../dom/attributes.js');
+const { splitTokens } = require('../dom/idl.js');
+const { edits, noteSource } = require('../dom/mutations.js');
+const { fireAt } = require('../dom/page.js');
+const tree = require('../dom/tree.native');
+const { evaluateMedia } = require('../style/cascade.native');
+const sheets = require('../style/sheets.native');
+const { queueTask } = require('../tasks.native');
+const { blockScripts, delayLoad } = require('./delays.js');
+const { fetchResource } = require('./resource.js');
+
+/** @type {Map<number, () => void>} For each element that is loading: how to stop waiting for it. */
+const underWay = new Map();
+
+/**
+ * @param {number} element
+ * @param {boolean} blocks
+ * @returns {{ isCurrent: () => boolean, finish: (succeeded: boolean) => void }}
+ */
+function begin(element, blocks) {
+  const media = tree.getAttribute(element, 'media');
+  const ends = [delayLoad(), ...(blocks && (!media || evaluateMedia(media)[1]) ? [blockScripts()] : [])];
+  const stop = () => {
+    underWay.delete(element);
+    for (const end of ends) end();
+  };
+  underWay.set(element, stop);
+  const isCurrent = () => underWay.get(element) === stop;
+  const finish = (/** @type {boolean} */ succeeded) => {
+    if (!isCurrent()) return;
+    edits.changed();
+    stop();
+    fireAt(element, succeeded ? 'load' : 'error');
+  };
+  return { isCurrent, finish };
+}
+
+/**
+ * @param {number} sheet
+ * @param {string[]} urls Of this sheet, and of those that led to it.
+ * @param {(succeeded: boolean) => void} callback Called at once if there are none.
+ */
+function loadImports(sheet, urls, callback) {
+  let [missing, succeeded] = [1, true];
+  const done = (/** @type {boolean} */ isGood) => {
+    succeeded &&= isGood;
+    if (--missing === 0) callback(succeeded);
+  };
+  for (const rule of sheets.childRules(sheet).filter((each) => sheets.describeRule(each)[0] === 'import')) {
+    const url = parseUrl(sheets.importUrl(rule), urls[0])?.[0];
+    if (!url || urls.includes(url)) continue;
+    missing++;
+    fetchResource(url, 'sheet', ({ bytes, isFound }) => {
+      if (!isFound) return done(false);
+      const text = decodeUtf8(bytes);
+      noteSource(text);
+      loadImports(sheets.setImported(rule, text), [url, ...urls], done);
+    });
+  }
+  done(true);
+}
+
+/** @param {number} link @param {boolean} byParser */
+function updateLink(link, byParser) {
+  const kinds = splitTokens(tree.getAttribute(link, 'rel')?.toLowerCase() ?? '');
+  const href = tree.getAttribute(link, 'href');
+  const url = href && tree.isInPage(link) && !hasAttribute(link, 'disabled') && resolveUrl(href);
+  const isSheet = kinds.includes('stylesheet') && !kinds.includes('alternate');
+  if (!url || !isSheet) sheets.setSheetText(link, undefined);
+  if (!url || !(isSheet || kinds.includes('preload') || kinds.includes('modulepreload'))) return;
+  const { isCurrent, finish } = begin(link, byParser && isSheet);
+  fetchResource(url, 'sheet', ({ bytes, type, isFound }) => {
+    if (!isSheet || !isCurrent()) return finish(isFound);
+    const text = isFound && type.startsWith('text/css') ? decodeUtf8(bytes) : undefined;
+    noteSource(text ?? '');
+    sheets.setSheetText(link, text);
+    const sheet = sheets.sheetOf(link);
+    if (sheet !== undefined && text?.includes('@import')) loadImports(sheet, [url], finish);
+    else finish(isFound);
+  });
+}
+
+/** @param {number} style @param {boolean} byParser */
+function updateStyleElement(style, byParser) {
+  if (!tree.isInPage(style)) return sheets.setSheetText(style, undefined);
+  const text = tree.text(style);
+  noteSource(text);
+  const sheet = text.includes('@import') ? sheets.sheetOf(style) : undefined;
+  if (sheet !== undefined) {
+    const { finish } = begin(style, byParser);
+    loadImports(sheet, [baseUrl()], (succeeded) => queueTask('dom-manipulation', () => finish(succeeded)));
+  } else if (!byParser || hasAttribute(style, 'onload')) {
+    queueTask('dom-manipulation', () => fireAt(style, 'load'));
+  }
+}
+
+/** @param {number} element It has joined or left the page, or has another source. */
+function update(element, byParser = false) {
+  underWay.get(element)?.();
+  (tree.kindOf(element) === 'link' ? updateLink : updateStyleElement)(element, byParser);
+}
+
+module.exports = { update };

@@ -1,0 +1,36 @@
+'use strict';
+
+const { parseUrl } = require('#web/url.native');
+const { receive, respond } = require('../server.native');
+const { queueTask } = require('../tasks.native');
+
+/** @typedef {{ url: string, type: string, bytes: Uint8Array, isFound: boolean }} Resource */
+
+const MOST_REDIRECTS = 20;
+
+/**
+ * Fetches what an element refers to. An outside host with no fixture counts as a failure, of which the run tells.
+ * @param {string} url
+ * @param {import('../server.native').Kind} kind
+ * @param {(resource: Resource) => void} callback Called in a later task.
+ */
+function fetchResource(url, kind, callback) {
+  try {
+    for (let redirects = 0, total = 0; ; redirects++) {
+      const [status, pairs, bytes, latency] = respond(url);
+      const headers = new Map(pairs);
+      const next =
+        status >= 300 && status < 400 && headers.has('location') && parseUrl(headers.get('location') ?? '', url)?.[0];
+      total += latency;
+      if (next && redirects < MOST_REDIRECTS) url = next;
+      else
+        return receive(kind, total, () =>
+          callback({ url, type: headers.get('content-type') ?? '', bytes, isFound: status >= 200 && status < 300 }),
+        );
+    }
+  } catch {
+    queueTask('networking', () => callback({ url, type: '', bytes: new Uint8Array(), isFound: false }));
+  }
+}
+
+module.exports = { fetchResource };

@@ -1,0 +1,33 @@
+'use strict';
+// https://w3c.github.io/beacon/#sendbeacon-method
+
+const { serialize } = require('#web/fetch/body.js');
+const { resolveUrl } = require('#web/url.js');
+const { interfaceOf, isObject, typeError } = require('#web/webidl.js');
+const { ask } = require('./exchange.js');
+
+const MOST_BYTES = 65536;
+
+/**
+ * @param {unknown} address
+ * @param {unknown} data
+ * @returns {boolean} whether it was sent
+ */
+function sendBeacon(address, data) {
+  const member = 'Navigator.sendBeacon';
+  const url = resolveUrl(address)?.href;
+  if (!url) throw typeError(member, 'The URL argument is ill-formed or unsupported.');
+  if (!/^https?:/.test(url)) throw typeError(member, 'Beacons are only supported over HTTP(S).');
+  if (isObject(data) && interfaceOf(data) === 'ReadableStream') {
+    throw typeError(member, 'sendBeacon cannot have a ReadableStream body.');
+  }
+  if (serialize(data ?? '').bytes.length > MOST_BYTES) return false;
+  try {
+    ask('POST', url);
+  } catch {
+    // No fixture answers for this host. The run remarks on that, but a page never hears what becomes of a beacon.
+  }
+  return true;
+}
+
+module.exports = { sendBeacon };

@@ -1,0 +1,75 @@
+'use strict';
+// https://fetch.spec.whatwg.org/#fetch-method
+
+const { Content, ContentBody } = require('#web/fetch/content.js');
+const { buildRequest } = require('#web/fetch/request.js');
+const { createResponse } = require('#web/fetch/response.js');
+const host = require('#web/host.js');
+const { requireArguments } = require('#web/webidl.js');
+const { receive } = require('../server.native');
+const { ask, blankAnswer, deliver } = require('./exchange.js');
+
+/** @import { RequestInit, RequestState } from '#web/fetch/request.js' */
+/** @import { Answer } from './exchange.js' */
+
+/**
+ * @param {RequestState} request
+ * @param {(answer: Answer) => void} onAnswer Called once the request's body has gone out.
+ */
+function send({ method, url, body, options }, onAnswer) {
+  const isStreamed = body && !body.bytes;
+  // Chromium streams a request only over HTTP/2, which it speaks only over TLS.
+  if (isStreamed && !url.startsWith('https:')) return onAnswer(blankAnswer('error', 0));
+  const answer = ask(method, url, options);
+  if (isStreamed) body.read({ resolve: () => onAnswer(answer), reject: () => onAnswer(blankAnswer('error', 0)) });
+  else onAnswer(answer);
+}
+
+/**
+ * @param {InstanceType<typeof Content>} content
+ * @param {Uint8Array} chunk
+ * @param {boolean} isLast
+ */
+function takeChunk(content, chunk, isLast) {
+  // Only a stream's reader can tell the last chunk from the end, so no other program is searched for that order.
+  const endsLater = isLast && content.isStreamed;
+  if (endsLater) receive('end', 0, () => content.arrive(new Uint8Array(), true));
+  content.arrive(chunk, isLast && !endsLater);
+}
+
+/**
+ * @param {unknown} input
+ * @param {RequestInit} [init]
+ */
+function fetch(input, init = undefined) {
+  const argumentCount = arguments.length;
+  return new Promise((resolve, reject) => {
+    const member = host.kind === 'page' ? 'Window.fetch' : 'WorkerGlobalScope.fetch';
+    requireArguments(argumentCount, 1, member);
+    const request = buildRequest(input, init, member);
+    const { signal } = request;
+    const content = new Content();
+    const abort = () => {
+      reject(signal?.reason);
+      content.fail(signal?.reason);
+      if (request.body && !request.body.bytes) request.body.cancel?.(signal?.reason);
+    };
+    if (signal?.aborted) return abort();
+    if (signal) require('#web/abort.js').onAbort(signal, abort);
+
+    send(request, (answer) => {
+      const { type, url, redirected, status, statusText, headers, chunks } = answer;
+      deliver(answer, {
+        onHeaders() {
+          if (type === 'error') return reject(new TypeError('Failed to fetch'));
+          const body = chunks && new ContentBody(content);
+          resolve(createResponse({ type, url, redirected, status, statusText, headers, body }));
+        },
+        onChunk: (chunk, isLast) =>
+          url.startsWith('http') ? takeChunk(content, chunk, isLast) : content.arrive(chunk, isLast),
+      });
+    });
+  });
+}
+
+module.exports = { fetch };

@@ -1,0 +1,250 @@
+'use strict';
+// https://xhr.spec.whatwg.org/#interface-xmlhttprequest
+
+const { DOMException } = require('#web/dom-exception.js');
+const { EventTarget, defineEventHandlers } = require('#web/events.js');
+const { serialize } = require('#web/fetch/body.js');
+const { isToken } = require('#web/fetch/headers.js');
+const host = require('#web/host.js');
+const { resolveUrl } = require('#web/url.js');
+const { defineInterface, failure, internal, requireArguments, requireInternal } = require('#web/webidl.js');
+const { PROGRESS_TYPES } = require('./progress.js');
+const { STATES, Transfer } = require('./xhr-transfer.js');
+
+const { OPENED, LOADING, DONE } = STATES;
+const RESPONSE_TYPES = ['', 'arraybuffer', 'blob', 'document', 'json', 'text'];
+
+/**
+ * @param {string} method
+ * @param {string} problem
+ */
+function callFault(method, problem, name = 'InvalidStateError') {
+  return new DOMException(failure(`XMLHttpRequest.${method}`, problem), name);
+}
+
+/**
+ * @param {'read' | 'set'} access
+ * @param {string} property
+ * @param {string} problem
+ */
+function propertyFault(access, property, problem, name = 'InvalidStateError') {
+  const owner = `${access === 'read' ? 'from' : 'on'} 'XMLHttpRequest'`;
+  return new DOMException(`Failed to ${access} the '${property}' property ${owner}: ${problem}`, name);
+}
+
+class XMLHttpRequestEventTarget extends EventTarget {
+  /** @param {symbol} [key] */
+  constructor(key = undefined) {
+    requireInternal(key, 'XMLHttpRequestEventTarget');
+    super();
+  }
+}
+
+class XMLHttpRequestUpload extends XMLHttpRequestEventTarget {}
+
+class XMLHttpRequest extends XMLHttpRequestEventTarget {
+  #upload = new XMLHttpRequestUpload(internal);
+  #transfer = new Transfer(this, this.#upload);
+  #responseType = '';
+  #withCredentials = false;
+
+  constructor() {
+    super(internal);
+  }
+
+  get readyState() {
+    return this.#transfer.state;
+  }
+
+  get upload() {
+    return this.#upload;
+  }
+
+  get #blocksPage() {
+    return host.kind === 'page' && !this.#transfer.isAsync;
+  }
+
+  get timeout() {
+    return this.#transfer.timeout;
+  }
+
+  set timeout(milliseconds) {
+    if (this.#blocksPage) {
+      const problem = 'Timeouts cannot be set for synchronous requests made from a document.';
+      throw propertyFault('set', 'timeout', problem, 'InvalidAccessError');
+    }
+    this.#transfer.timeout = milliseconds >>> 0;
+    this.#transfer.watchTime();
+  }
+
+  get withCredentials() {
+    return this.#withCredentials;
+  }
+
+  set withCredentials(value) {
+    if (this.#transfer.state > OPENED || this.#transfer.isSent) {
+      throw propertyFault(
+        'set',
+        'withCredentials',
+        "The value may only be set if the object's state is UNSENT or OPENED.",
+      );
+    }
+    this.#withCredentials = !!value;
+  }
+
+  get responseType() {
+    return this.#responseType;
+  }
+
+  set responseType(value) {
+    const type = `${value}`;
+    if (!RESPONSE_TYPES.includes(type) || (type === 'document' && host.kind !== 'page')) return;
+    if (this.#transfer.state >= LOADING) {
+      throw propertyFault(
+        'set',
+        'responseType',
+        "The response type cannot be set if the object's state is LOADING or DONE.",
+      );
+    }
+    if (this.#blocksPage) {
+      const problem = 'The response type cannot be changed for synchronous requests made from a document.';
+      throw propertyFault('set', 'responseType', problem, 'InvalidAccessError');
+    }
+    this.#responseType = type;
+  }
+
+  /**
+   * @param {string} method
+   * @param {string} address
+   * @param {unknown[]} rest Whether it is asynchronous. Passing undefined says that it is not.
+   */
+  open(method, address, ...rest) {
+    requireArguments(arguments.length, 2, 'XMLHttpRequest.open');
+    const name = `${method}`;
+    const url = resolveUrl(address)?.href;
+    const isAsync = rest.length === 0 || !!rest[0];
+    if (!url) throw callFault('open', 'Invalid URL', 'SyntaxError');
+    if (!isToken(name)) throw callFault('open', `'${name}' is not a valid HTTP method.`, 'SyntaxError');
+    if (/^(connect|trace|track)$/i.test(name))
+      throw callFault('open', `'${name}' HTTP method is unsupported.`, 'SecurityError');
+    if (!isAsync && host.kind === 'page') this.#requireFitToBlock();
+    this.#transfer.open(name.toUpperCase(), url, isAsync);
+  }
+
+  #requireFitToBlock() {
+    const problem =
+      (this.#responseType && 'Synchronous requests from a document must not set a response type.') ||
+      (this.#transfer.timeout && 'Synchronous requests must not set a timeout.');
+    if (problem) throw callFault('open', problem, 'InvalidAccessError');
+  }
+
+  /** @param {string} method */
+  #requireUnsent(method) {
+    const { state, isSent } = this.#transfer;
+    if (state !== OPENED || isSent) throw callFault(method, "The object's state must be OPENED.");
+  }
+
+  /**
+   * The simulated server reads no headers, so they are only checked.
+   * @param {string} name
+   * @param {string} value
+   */
+  setRequestHeader(name, value) {
+    const method = 'setRequestHeader';
+    requireArguments(arguments.length, 2, `XMLHttpRequest.${method}`);
+    this.#requireUnsent(method);
+    if (!isToken(`${name}`)) throw callFault(method, `'${name}' is not a valid HTTP header field name.`, 'SyntaxError');
+    if (/[\r\n]/.test(`${value}`.trim())) {
+      throw callFault(method, `'${value}' is not a valid HTTP header field value.`, 'SyntaxError');
+    }
+  }
+
+  /** @param {unknown} [body] */
+  send(body = null) {
+    this.#requireUnsent('send');
+    const transfer = this.#transfer;
+    if (transfer.isAsync) {
+      const hasBody = body !== null && transfer.method !== 'GET' && transfer.method !== 'HEAD';
+      return transfer.send(hasBody ? serialize(body).bytes.length : 0, this.#responseType === 'blob');
+    }
+    const fault = transfer.sendAndWait();
+    if (fault)
+      throw callFault('send', `Failed to load '${transfer.url}'.`, fault === 'error' ? 'NetworkError' : 'TimeoutError');
+  }
+
+  abort() {
+    this.#transfer.abort();
+  }
+
+  /** @param {string} type */
+  overrideMimeType(type) {
+    requireArguments(arguments.length, 1, 'XMLHttpRequest.overrideMimeType');
+    if (this.#transfer.state >= LOADING) {
+      throw callFault('overrideMimeType', 'MimeType cannot be overridden when the state is LOADING or DONE.');
+    }
+    this.#transfer.overriddenType = `${type}`;
+  }
+
+  get responseURL() {
+    return this.#transfer.received?.answer.url ?? '';
+  }
+
+  get status() {
+    return this.#transfer.received?.answer.status ?? 0;
+  }
+
+  get statusText() {
+    return this.#transfer.received?.answer.statusText ?? '';
+  }
+
+  /** @param {string} name */
+  getResponseHeader(name) {
+    requireArguments(arguments.length, 1, 'XMLHttpRequest.getResponseHeader');
+    return isToken(`${name}`) ? (this.#transfer.received?.answer.headers.get(name) ?? null) : null;
+  }
+
+  getAllResponseHeaders() {
+    const headers = /** @type {Iterable<string[]>} */ (this.#transfer.received?.answer.headers ?? []);
+    return Array.from(headers, ([name, value]) => `${name}: ${value}\r\n`).join('');
+  }
+
+  get response() {
+    const type = this.#responseType;
+    return type === '' || type === 'text' ? (this.#transfer.received?.text ?? '') : this.#whole();
+  }
+
+  get responseText() {
+    this.#requireType('responseText', 'text');
+    return this.#transfer.received?.text ?? '';
+  }
+
+  get responseXML() {
+    this.#requireType('responseXML', 'document');
+    return this.#whole();
+  }
+
+  #whole() {
+    const { state, received } = this.#transfer;
+    return state === DONE && received ? received.as(this.#responseType) : null;
+  }
+
+  /**
+   * @param {string} property
+   * @param {string} type
+   */
+  #requireType(property, type) {
+    const actual = this.#responseType;
+    if (actual === '' || actual === type) return;
+    const problem = `The value is only accessible if the object's 'responseType' is '' or '${type}' (was '${actual}').`;
+    throw propertyFault('read', property, problem);
+  }
+}
+
+defineInterface(XMLHttpRequestEventTarget);
+defineInterface(XMLHttpRequestUpload);
+defineInterface(XMLHttpRequest, { constants: STATES });
+defineEventHandlers(XMLHttpRequestEventTarget.prototype, [...PROGRESS_TYPES, 'timeout']);
+defineEventHandlers(XMLHttpRequest.prototype, ['readystatechange']);
+if (host.kind !== 'page') Reflect.deleteProperty(XMLHttpRequest.prototype, 'responseXML');
+
+module.exports = { XMLHttpRequest, XMLHttpRequestEventTarget, XMLHttpRequestUpload };

@@ -1,0 +1,24 @@
+'use strict';
+// A change to the page brings a frame only if a script could tell: by an animation, an observer or a scroll offset.
+// Every other frame would be one more race that changes nothing.
+
+const { edits } = require('../dom/mutations.js');
+const { hooks, updateLayout, updateStyle } = require('../style/update.js');
+const { addStep, requestFrame } = require('./update.js');
+
+let watchesLayout = false;
+
+const update = () => (watchesLayout ? updateLayout(false) : updateStyle(false));
+
+/** @param {'style' | 'layout'} depth */
+function watchChanges(depth) {
+  watchesLayout ||= depth === 'layout';
+  if (depth === 'style') hooks.afterStyle = require('../animation/css.js').followStyle;
+  edits.onDirty = requestFrame;
+  addStep('style', update);
+  requestFrame();
+}
+
+const isLayoutWatched = () => watchesLayout;
+
+module.exports = { isLayoutWatched, watchChanges };

@@ -1,0 +1,61 @@
+'use strict';
+// https://fullscreen.spec.whatwg.org/
+
+const { promiseReject, withResolvers } = require('#web/intrinsics.js');
+const { checkpoint } = require('#web/runtime.native');
+const { failure } = require('#web/webidl.js');
+const { rootOf } = require('../dom/components.native');
+const { edits } = require('../dom/mutations.js');
+const { fireAt } = require('../dom/page.js');
+const { retarget } = require('../dom/retargeting.js');
+const { fullscreen, setFullscreen } = require('../dom/state.native');
+const tree = require('../dom/tree.native');
+const { PAGE } = require('../dom/wrappers.js');
+const { consumeActivation } = require('../input/user-activation.js');
+const { receive } = require('../server.native');
+const { atNextFrame } = require('./update.js');
+
+/** @param {number} element @param {string} type */
+function announce(element, type) {
+  atNextFrame('fullscreen', () =>
+    fireAt(tree.isInPage(element) ? element : PAGE, type, { bubbles: true, composed: true }),
+  );
+}
+
+/**
+ * The browser's own process changes the window, so its answer takes a moment.
+ * @param {number} element 0 to leave fullscreen
+ */
+function change(element) {
+  const { promise, resolve } = withResolvers();
+  receive('window', 1, () => {
+    const subject = element || fullscreen();
+    setFullscreen(element);
+    edits.changed();
+    resolve(undefined);
+    checkpoint();
+    if (subject) announce(subject, 'fullscreenchange');
+  });
+  return promise;
+}
+
+/** @param {number} element */
+function requestFullscreen(element) {
+  if (tree.isInPage(element) && consumeActivation()) return change(element);
+  announce(element, 'fullscreenerror');
+  return promiseReject(new TypeError('Permissions check failed'));
+}
+
+function exitFullscreen() {
+  return fullscreen()
+    ? change(0)
+    : promiseReject(new TypeError(failure('Document.exitFullscreen', 'Document not active')));
+}
+
+/** @param {number} root */
+function fullscreenElementOf(root) {
+  const element = fullscreen() && retarget(fullscreen(), root);
+  return element && rootOf(element) === root ? element : 0;
+}
+
+module.exports = { exitFullscreen, fullscreenElementOf, requestFullscreen };

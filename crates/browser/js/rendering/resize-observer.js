@@ -1,0 +1,136 @@
+'use strict';
+// https://drafts.csswg.org/resize-observer/
+
+const { invoke } = require('#web/runtime.native');
+const { defineInterface, internal, requireArguments, toDictionary, typeError } = require('#web/webidl.js');
+const { flatLineage } = require('../dom/components.native');
+const { defineRecord } = require('../dom/idl.js');
+const { isInPage } = require('../dom/tree.native');
+const { wrap } = require('../dom/wrappers.js');
+const { edges } = require('../style/layout.native');
+const { DOMRectReadOnly } = require('../style/rects.js');
+const { updateLayoutOf } = require('../style/update.js');
+const { elementArgument, toKeyword } = require('./arguments.js');
+const { watchChanges } = require('./changes.js');
+const { addStep, requestFrame } = require('./update.js');
+
+/**
+ * @typedef {{ box: string, reported: string | null }} Observation
+ * @typedef {{ observer: ResizeObserver, callback: Function, age: number, targets: Map<number, Observation> }} Watcher
+ */
+
+const BOXES = ['content-box', 'border-box', 'device-pixel-content-box'];
+const LOOP_ERROR = 'ResizeObserver loop completed with undelivered notifications.';
+
+const ResizeObserverSize = defineRecord('ResizeObserverSize', 'inlineSize blockSize');
+const ResizeObserverEntry = defineRecord(
+  'ResizeObserverEntry',
+  'target contentRect contentBoxSize borderBoxSize devicePixelContentBoxSize',
+);
+
+/** @type {Set<Watcher>} Those that have a target. */
+const watchers = new Set();
+let made = 0;
+
+class ResizeObserver {
+  /** @type {Watcher} */
+  #watcher;
+
+  /** @param {Function} callback */
+  constructor(callback) {
+    requireArguments(arguments.length, 1, 'ResizeObserver');
+    if (typeof callback !== 'function') throw typeError('ResizeObserver', "parameter 1 is not of type 'Function'.");
+    this.#watcher = { observer: this, callback, age: made++, targets: new Map() };
+  }
+
+  /** @param {unknown} target @param {{ box?: string }} [options] */
+  observe(target, options = undefined) {
+    const member = 'ResizeObserver.observe';
+    const element = elementArgument(target, member);
+    const { box: given = BOXES[0] } = toDictionary(options, member);
+    const box = toKeyword(
+      given,
+      BOXES,
+      'ResizeObserverBoxOptions',
+      member,
+      "'box' property from 'ResizeObserverOptions'",
+    );
+    const { targets } = this.#watcher;
+    if (targets.get(element)?.box === box) return;
+    targets.delete(element);
+    targets.set(element, { box, reported: null });
+    watchers.add(this.#watcher);
+    addStep('sizes', deliver);
+    watchChanges('layout');
+  }
+
+  /** @param {unknown} target */
+  unobserve(target) {
+    this.#watcher.targets.delete(elementArgument(target, 'ResizeObserver.unobserve'));
+  }
+
+  disconnect() {
+    this.#watcher.targets.clear();
+    watchers.delete(this.#watcher);
+  }
+}
+defineInterface(ResizeObserver);
+
+/** @param {number} element @returns {{ rect: number[], sizes: number[][] }} with a size for each of `BOXES` */
+function measure(element) {
+  if (isInPage(element)) updateLayoutOf(element, false);
+  const none = [0, 0, 0, 0];
+  const [border, padding, content] = (isInPage(element) && edges(element)) || [none, none, none];
+  const size = content.slice(2);
+  return {
+    rect: [content[0] - padding[0], content[1] - padding[1], ...size],
+    sizes: [size, border.slice(2), size.map(Math.round)],
+  };
+}
+
+/** @param {Watcher} watcher */
+function changedIn({ targets }) {
+  const hasChanged = (/** @type {[number, Observation]} */ [element, { box, reported }]) =>
+    `${measure(element).sizes[BOXES.indexOf(box)]}` !== reported;
+  return Array.from(targets)
+    .filter(hasChanged)
+    .map(([element]) => element);
+}
+
+/** @param {number} element @param {Observation} observation */
+function entryFor(element, observation) {
+  const { rect, sizes } = measure(element);
+  observation.reported = `${sizes[BOXES.indexOf(observation.box)]}`;
+  const lists = sizes.map((size) => Object.freeze([new ResizeObserverSize(internal, size)]));
+  return new ResizeObserverEntry(internal, [wrap(element), new DOMRectReadOnly(...rect), ...lists]);
+}
+
+/** Each round takes only what lies deeper than the round before, so that a frame ends. */
+function deliver() {
+  const depthOf = (/** @type {number} */ element) => flatLineage(element).length;
+  for (let depth = 0; ;) {
+    const changed = Array.from(watchers)
+      .sort((a, b) => a.age - b.age)
+      .map((watcher) => ({ watcher, all: changedIn(watcher) }));
+    const due = changed.map(({ watcher, all }) => ({
+      watcher,
+      elements: all.filter((element) => depthOf(element) > depth),
+    }));
+    const depths = due.flatMap(({ elements }) => elements.map(depthOf));
+    if (depths.length === 0) {
+      if (changed.every(({ all }) => all.length === 0)) return;
+      require('../errors.js').reportNotice(LOOP_ERROR);
+      return requestFrame();
+    }
+    depth = depths.reduce((a, b) => Math.min(a, b));
+    for (const { watcher, elements } of due) {
+      const entries = elements.flatMap((element) => {
+        const observation = watcher.targets.get(element);
+        return observation ? [entryFor(element, observation)] : [];
+      });
+      if (entries.length > 0) invoke(watcher.callback, watcher.observer, [entries, watcher.observer]);
+    }
+  }
+}
+
+module.exports = { ResizeObserver, ResizeObserverEntry, ResizeObserverSize };

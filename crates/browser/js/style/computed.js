@@ -1,0 +1,58 @@
+'use strict';
+// `getComputedStyle` and the `CSS` namespace.
+
+const { requireArguments } = require('#web/webidl.js');
+const { domError } = require('../dom/idl.js');
+const { isInPage } = require('../dom/tree.native');
+const { elementArgument } = require('../rendering/arguments.js');
+const { resolvedValue, supports } = require('./cascade.native');
+const { createDeclaration } = require('./declaration.js');
+const { decides } = require('./layout.native');
+const { longhands } = require('./sheets.native');
+const { updateLayoutOf, updateStyleOf } = require('./update.js');
+
+/** @param {string} name @returns {never} */
+function refuse(name) {
+  const problem = `These styles are computed, and therefore the '${name}' property is read-only.`;
+  throw domError('NoModificationAllowedError', 'CSSStyleDeclaration.setProperty', problem);
+}
+
+/** @param {unknown} target @param {string | null} [pseudoElement] */
+function getComputedStyle(target, pseudoElement = null) {
+  requireArguments(arguments.length, 1, 'Window.getComputedStyle');
+  const element = elementArgument(target, 'Window.getComputedStyle');
+  const pseudo = /^::?(.*)/.exec(pseudoElement ?? '')?.[1].toLowerCase() ?? '';
+  return createDeclaration({
+    names: () => (isInPage(element) ? longhands().sort() : []),
+    value(name) {
+      if (!isInPage(element)) return '';
+      (decides(name) ? updateLayoutOf : updateStyleOf)(element);
+      return resolvedValue(element, pseudo, name);
+    },
+    isImportant: () => false,
+    text: () => '',
+    declare: refuse,
+    replace: () => refuse('cssText'),
+  });
+}
+
+const CSS = {
+  /** @param {string} condition @param {string} [value] */
+  supports: (condition, value = undefined) =>
+    supports(value === undefined ? `(${condition})` : `(${condition}:${value})`),
+
+  /** @param {string} text */
+  escape(text) {
+    text = `${text}`;
+    if (text === '-') return '\\-';
+    return text.replace(/(?<=^-?)\d|[^\w\x80-\uffff-]/g, (character) => {
+      const code = character.charCodeAt(0);
+      if (code === 0) return '\ufffd';
+      return code < 32 || code === 127 || /\d/.test(character) ? `\\${code.toString(16)} ` : `\\${character}`;
+    });
+  },
+
+  [Symbol.toStringTag]: 'CSS',
+};
+
+module.exports = { CSS, getComputedStyle };

@@ -1,0 +1,99 @@
+//! `js/style/layout.native.d.ts` describes these.
+
+use everytick_dom::Stamp;
+use everytick_dom::layout::{Layout, Rect};
+use everytick_engine::{Context, IntoJs, NativeModule, Result, Value, natives};
+use everytick_loop::Timeline;
+use everytick_loop::trace::What;
+
+use super::{Node, Nullable, Page, document, numbers, with_view};
+
+pub const NATIVES: NativeModule = natives!("browser/style/layout.native", {
+    "reflow" => reflow,
+    "paint" => |cx| {
+        trace_paint(cx);
+        Ok(())
+    },
+    "decides" => |_, property: String| Ok(Layout::decides(&property)),
+    "boundingRect" => |cx, node, as_shown: Option<bool>| {
+        with_layout(cx, node, |layout, id| Nullable(Rect::around(&layout.rects(id, as_shown.unwrap_or(true))).map(Shown)))
+    },
+    "clientRects" => |cx, node| with_layout(cx, node, |layout, id| Vec::from_iter(layout.rects(id, true).into_iter().map(Shown))),
+    "edges" => |cx, node| with_layout(cx, node, |layout, id| Nullable(layout.edges(id).map(|edges| edges.map(Shown).into_iter().collect::<Vec<_>>()))),
+    "clips" => |cx, node| {
+        with_layout(cx, node, |layout, id| Vec::from_iter(layout.clips(id).into_iter().map(|(by, rect)| (by.number(), Shown(rect)))))
+    },
+    "isContainedBy" => |cx, node, Node(ancestor)| with_layout(cx, node, |layout, id| layout.is_contained_by(id, ancestor)),
+    "elementsAt" => |cx, node, x: f64, y: f64| numbers(with_layout(cx, node, |layout, _| layout.elements_at(x as f32, y as f32))?),
+    "overflow" => |cx, node| with_layout(cx, node, |layout, id| widen(layout.overflow(id))),
+    "scrollOffset" => |cx, node| with_layout(cx, node, |layout, id| widen(layout.scroll_offset(id))),
+    "setScrollOffset" => |cx, node, x: f64, y: f64| with_layout(cx, node, |layout, id| layout.scroll_to(id, x as f32, y as f32)),
+    "takeScrolled" => |cx| numbers(with_view(cx, document(cx), |view, _, _| std::mem::take(&mut view.layout.scrolled))?),
+    "setNaturalSize" => |cx, Node(id), size: Option<(f64, f64)>| {
+        with_view(cx, id, |view, _, _| view.set_natural_size(id, size.map(|(width, height)| (width as f32, height as f32))))
+    },
+    "imageSize" => |_, everytick_engine::Bytes(bytes)| Ok(imagesize::blob_size(&bytes).ok().map(|size| (size.width, size.height))),
+});
+
+#[derive(Clone, Copy)]
+pub(super) enum Step {
+    Style,
+    Layout,
+    Paint,
+}
+
+/// For each step, the state of the tree when the trace last showed it.
+#[derive(Default)]
+pub struct Traced([Option<Stamp>; 3]);
+
+pub(super) fn trace(cx: Context<'_>, step: Step, forced: bool) {
+    let page = &mut *cx.state::<Page>();
+    page.traced.0[step as usize] = Some(page.tree.stamp());
+    page.traced.0[Step::Paint as usize].take_if(|_| !matches!(step, Step::Paint));
+    cx.state::<Timeline>().trace(|| What::Render { step: ["style", "layout", "paint"][step as usize], forced });
+}
+
+/// Style and layout are worked out only for a script that looks. The trace shows each step that is dirty all the same.
+pub fn trace_paint(cx: Context<'_>) {
+    for step in [Step::Style, Step::Layout, Step::Paint] {
+        let page = cx.state::<Page>();
+        if page.traced.0[step as usize] != Some(page.tree.stamp()) {
+            drop(page);
+            trace(cx, step, false);
+        }
+    }
+}
+
+fn reflow(cx: Context<'_>, forced: bool) -> Result<bool> {
+    let did_work = with_view(cx, document(cx), |view, tree, _| view.reflow(tree))?;
+    if did_work {
+        trace(cx, Step::Layout, forced);
+    } else {
+        let page = &mut *cx.state::<Page>();
+        page.traced.0[Step::Layout as usize] = Some(page.tree.stamp());
+    }
+    Ok(did_work)
+}
+
+fn with_layout<T>(
+    cx: Context<'_>,
+    Node(id): Node,
+    work: impl FnOnce(&mut Layout, everytick_dom::NodeId) -> T,
+) -> Result<T> {
+    with_view(cx, id, |view, _, _| work(&mut view.layout, id))
+}
+
+fn widen((x, y): (f32, f32)) -> (f64, f64) {
+    (x.into(), y.into())
+}
+
+/// A rectangle in Chromium's sixty-fourths of a pixel.
+struct Shown(Rect);
+
+impl<'js> IntoJs<'js> for Shown {
+    fn into_js(self, cx: Context<'js>) -> Result<Value<'js>> {
+        let Rect { x, y, width, height } = self.0;
+        let snap = |length: f32| (f64::from(length) * 64.0 + 0.02).floor() / 64.0;
+        (snap(x), snap(y), snap(width), snap(height)).into_js(cx)
+    }
+}

@@ -1,0 +1,26 @@
+//! `browser/history.native`: the session history is kept outside the page, so going back takes a round trip.
+
+use everytick_engine::{Callback, Context, NativeModule, Result, natives};
+use everytick_loop::browser::Source;
+use everytick_loop::{Expected, Lane, SlotKind, Timeline};
+use everytick_web::agent::new_job;
+
+use crate::driver::{self, Task};
+
+pub(crate) const NATIVES: NativeModule = natives!("browser/history.native", {
+    "requestTraversal" => request_traversal,
+});
+
+/// Apart from the lanes of ports and broadcasts.
+const LANE: Lane = Lane(1 << 40);
+
+fn request_traversal(cx: Context<'_>, callback: Callback) -> Result<()> {
+    let job = new_job(cx, Source::DomManipulation.name(), "history traversal");
+    let expected = {
+        let mut time = cx.state::<Timeline>();
+        let (to, from, longest) = (time.current(), time.mark(job.site), time.bounds().lag);
+        Expected { to, job, kind: SlotKind::Delivery, lane: Some(LANE), from, usual: 1, longest }
+    };
+    driver::send(cx, expected, Source::DomManipulation, Task::Call(callback));
+    Ok(())
+}

@@ -1,0 +1,245 @@
+//! From elements to boxes: <https://drafts.csswg.org/css-display-3/#box-generation>
+
+use std::rc::Rc;
+
+use html5ever::local_name;
+use rustc_hash::FxHashMap;
+use taffy::{AlignContent, Dimension, Display, Overflow, Point, Position, Size};
+
+use super::inline::Run;
+use super::{BoxId, Content, Layout, LayoutBox, VIEWPORT, replaced, taffy_style};
+use crate::css::value::Value;
+use crate::style::{Computed, Styled};
+use crate::{NodeData, NodeId, Tree};
+
+/// Layout recurses, so an element that lies deeper than this gets no box.
+const DEEPEST: usize = 256;
+
+pub(super) struct Builder<'a> {
+    pub layout: &'a mut Layout,
+    pub tree: &'a Tree,
+    pub styles: &'a FxHashMap<NodeId, Styled>,
+    /// By the address of the computed style.
+    converted: FxHashMap<usize, Rc<taffy::Style>>,
+    anonymous: Rc<taffy::Style>,
+    depth: usize,
+}
+
+/// The children of one container, as they are gathered.
+struct Flow {
+    children: Vec<BoxId>,
+    run: Run,
+    /// Boxes that are out of flow, and stood in the run that is still open.
+    after_run: Vec<BoxId>,
+}
+
+pub(super) fn build(
+    layout: &mut Layout,
+    tree: &Tree,
+    styles: &FxHashMap<NodeId, Styled>,
+    document: NodeId,
+    size: Size<f32>,
+) {
+    layout.boxes.clear();
+    layout.of_element.clear();
+    layout.spread.clear();
+    layout.calculations.clear();
+    let anonymous = taffy::Style { display: Display::Block, position: Position::Static, ..taffy::Style::DEFAULT };
+    let viewport = taffy::Style {
+        display: Display::FlowRoot,
+        position: Position::Relative,
+        size: size.map(Dimension::length),
+        overflow: Point { x: Overflow::Scroll, y: Overflow::Scroll },
+        ..taffy::Style::DEFAULT
+    };
+    let mut builder =
+        Builder { layout, tree, styles, converted: FxHashMap::default(), anonymous: anonymous.into(), depth: 0 };
+    builder.add(Some(document), Rc::default(), viewport.into(), Content::Boxes);
+    let children = builder.children_of(document, &Rc::default());
+    builder.adopt(VIEWPORT, children);
+    builder.give_overflow_to_viewport();
+}
+
+impl Builder<'_> {
+    fn add(
+        &mut self,
+        element: Option<NodeId>,
+        style: Rc<Computed>,
+        taffy: Rc<taffy::Style>,
+        content: Content,
+    ) -> BoxId {
+        let id = self.layout.boxes.len();
+        self.layout.of_element.extend(element.map(|element| (element, id)));
+        let (children, place, cache, fragments) = Default::default();
+        let details = taffy::DetailedLayoutInfo::None;
+        self.layout.boxes.push(LayoutBox {
+            element,
+            style,
+            taffy,
+            content,
+            children,
+            anchor: VIEWPORT,
+            place,
+            cache,
+            details,
+            fragments,
+        });
+        id
+    }
+
+    pub fn adopt(&mut self, parent: BoxId, children: Vec<BoxId>) {
+        children.iter().for_each(|&child| self.layout.boxes[child].anchor = parent);
+        self.layout.boxes[parent].children = children;
+    }
+
+    pub fn taffy_mut(&mut self, id: BoxId) -> &mut taffy::Style {
+        Rc::make_mut(&mut self.layout.boxes[id].taffy)
+    }
+
+    /// The root element is a formatting context of its own, and its overflow, or else the body's, is the viewport's.
+    fn give_overflow_to_viewport(&mut self) {
+        let Some(&root) = self.layout.boxes[VIEWPORT].children.first() else { return };
+        let is_body = |&child: &BoxId| {
+            self.layout.boxes[child].element.is_some_and(|each| self.tree.is(each, &local_name!("body")))
+        };
+        let body = self.layout.boxes[root].children.iter().copied().find(is_body);
+        let giver = body.filter(|_| !self.layout.boxes[root].style.has("overflow-x")).unwrap_or(root);
+        self.taffy_mut(giver).overflow = Point { x: Overflow::Visible, y: Overflow::Visible };
+        if self.layout.boxes[root].taffy.display == Display::Block {
+            self.taffy_mut(root).display = Display::FlowRoot;
+        }
+    }
+
+    pub fn empty_box(&mut self, element: Option<NodeId>, style: &Rc<Computed>) -> BoxId {
+        let convert = || taffy_style::convert(style, &mut self.layout.calculations).into();
+        let taffy = self.converted.entry(Rc::as_ptr(style).addr()).or_insert_with(convert).clone();
+        self.add(element, style.clone(), taffy, Content::Boxes)
+    }
+
+    /// The box of an element that is not inline, or is laid out as a whole.
+    pub fn element_box(&mut self, element: NodeId, style: &Rc<Computed>) -> BoxId {
+        let id = self.empty_box(Some(element), style);
+        if let Some(natural) = replaced::natural(self.tree, element, style, &self.layout.natural_sizes) {
+            let taffy = self.taffy_mut(id);
+            taffy.item_is_replaced = true;
+            taffy.aspect_ratio = taffy.aspect_ratio.or(natural.ratio());
+            self.layout.boxes[id].content = Content::Replaced(natural);
+        } else if style.word("display").ends_with("table") {
+            self.fill_table(id, element, style);
+        } else {
+            let children = self.children_of(element, style);
+            self.adopt(id, children);
+        }
+        if self.tree.is(element, &local_name!("button")) {
+            // Like a table, a button is only as wide as it must be.
+            let taffy = self.taffy_mut(id);
+            taffy.item_is_table = true;
+            if matches!(taffy.display, Display::Block | Display::FlowRoot) {
+                (taffy.display, taffy.align_content) = (Display::FlowRoot, AlignContent::CENTER);
+            }
+        }
+        id
+    }
+
+    fn children_of(&mut self, parent: NodeId, style: &Rc<Computed>) -> Vec<BoxId> {
+        self.contain(style, |builder, flow| builder.add_children(flow, parent, style))
+    }
+
+    fn contain(&mut self, style: &Rc<Computed>, fill: impl FnOnce(&mut Self, &mut Flow)) -> Vec<BoxId> {
+        let mut flow = Flow { children: Vec::new(), run: Run::new(style), after_run: Vec::new() };
+        fill(self, &mut flow);
+        self.end_run(&mut flow);
+        if style.holds_items {
+            let order = |child: &LayoutBox| child.element.map_or(0, |_| child.style.length("order", 0.0) as i32);
+            flow.children.sort_by_key(|&child| order(&self.layout.boxes[child]));
+        }
+        flow.children
+    }
+
+    fn add_children(&mut self, flow: &mut Flow, parent: NodeId, style: &Rc<Computed>) {
+        if self.depth == DEEPEST {
+            return;
+        }
+        self.depth += 1;
+        let (tree, styles) = (self.tree, self.styles);
+        let [before, after] =
+            styles.get(&parent).map_or([None, None], |styled| styled.generated.each_ref().map(Option::as_ref));
+        let is_folded = tree.is(parent, &local_name!("details"))
+            && tree.element(parent).is_some_and(|each| !each.has(&local_name!("open")));
+        before.into_iter().for_each(|style| self.add_generated(flow, parent, style));
+        for child in tree.flat_children(parent).filter(|&child| !is_folded || tree.is(child, &local_name!("summary"))) {
+            match (tree.data(child), styles.get(&child)) {
+                (NodeData::Text(text), _) => flow.run.add_text(text, style),
+                (_, Some(styled)) => self.add_element(flow, child, &styled.shown),
+                _ => {}
+            }
+        }
+        after.into_iter().for_each(|style| self.add_generated(flow, parent, style));
+        self.depth -= 1;
+    }
+
+    fn add_element(&mut self, flow: &mut Flow, element: NodeId, style: &Rc<Computed>) {
+        match style.word("display") {
+            "none" => {}
+            "contents" => self.add_children(flow, element, style),
+            "inline" if self.tree.is(element, &local_name!("br")) => flow.run.add_break(),
+            "inline" if !replaced::is_replaced(self.tree, element) => {
+                flow.run.open(Some(element), style);
+                self.add_children(flow, element, style);
+                flow.run.close();
+            }
+            _ => {
+                let id = self.element_box(element, style);
+                self.add_box(flow, id, style);
+            }
+        }
+    }
+
+    fn add_generated(&mut self, flow: &mut Flow, element: NodeId, style: &Rc<Computed>) {
+        if matches!(style.word("content"), "none" | "normal") || style.is("display", "none") {
+            return;
+        }
+        let piece = |value: &Value| match value {
+            Value::Text(text) => Some(text.to_string()),
+            Value::Function(name, arguments) if &**name == "attr" => {
+                Some(self.tree.element(element)?.attribute(&arguments.first()?.as_word().into())?.to_owned())
+            }
+            _ => None,
+        };
+        let text: String = style.get("content").iter().filter_map(piece).collect();
+        if style.is("display", "inline") {
+            flow.run.open(None, style);
+            flow.run.add_text(&text, style);
+            return flow.run.close();
+        }
+        let id = self.empty_box(None, style);
+        let children = self.contain(style, |_, inner| inner.run.add_text(&text, style));
+        self.adopt(id, children);
+        self.add_box(flow, id, style);
+    }
+
+    fn add_box(&mut self, flow: &mut Flow, id: BoxId, style: &Computed) {
+        if style.word("display").starts_with("inline") {
+            flow.run.add_atom(id);
+        } else if matches!(style.word("position"), "absolute" | "fixed") && flow.run.has_content {
+            flow.after_run.push(id);
+        } else if matches!(style.word("position"), "absolute" | "fixed") || style.has("float") {
+            flow.children.push(id);
+        } else {
+            self.end_run(flow);
+            flow.run.open_elements().for_each(|outer| self.layout.spread.entry(outer).or_default().push(id));
+            flow.children.push(id);
+        }
+    }
+
+    fn end_run(&mut self, flow: &mut Flow) {
+        if let Some(run) = flow.run.cut() {
+            let run = Rc::new(run);
+            let id = self.add(None, run.spans[0].style.clone(), self.anonymous.clone(), Content::Lines(run.clone()));
+            run.elements().for_each(|element| self.layout.spread.entry(element).or_default().push(id));
+            self.adopt(id, run.atoms().collect());
+            flow.children.push(id);
+        }
+        flow.children.append(&mut flow.after_run);
+    }
+}

@@ -1,0 +1,202 @@
+//! Our boxes as taffy sees them.
+
+use taffy::{
+    BlockContext, CacheTree, CalcHandle, ContainingBlockClaims, DetailedGridInfo, DetailedLayoutInfo, Display,
+    LayoutBlockContainer, LayoutContainingBlock, LayoutFlexboxContainer, LayoutGridContainer, LayoutInput,
+    LayoutOutput, LayoutPartialTree, NodeId, RunMode, Size, Style, TraversePartialTree,
+};
+
+use super::{BoxId, Content, Layout, LayoutBox, VIEWPORT, taffy_style, transform};
+use crate::css::math;
+
+impl Layout {
+    fn at(&self, id: NodeId) -> &LayoutBox {
+        &self.boxes[usize::from(id)]
+    }
+
+    fn at_mut(&mut self, id: NodeId) -> &mut LayoutBox {
+        &mut self.boxes[usize::from(id)]
+    }
+
+    fn lay_out(&mut self, id: NodeId, inputs: LayoutInput, floats: Option<&mut BlockContext<'_>>) -> LayoutOutput {
+        let style = self.at(id).taffy.clone();
+        let mut output = match (&self.at(id).content, style.display) {
+            (Content::Lines(run), _) => self.lay_out_lines(id.into(), &run.clone(), inputs, floats.as_deref()),
+            (Content::Replaced(natural), _) => {
+                let calculate = |handle, basis| self.resolve_calc_value(handle, basis);
+                taffy::compute_leaf_layout(inputs, &*style, calculate, |known, _| {
+                    let from_ratio = known.maybe_apply_aspect_ratio(style.aspect_ratio);
+                    Size::unwrap_or(from_ratio, natural.size)
+                })
+            }
+            (_, Display::Flex) => taffy::compute_flexbox_layout(self, id, inputs),
+            (_, Display::Grid) => taffy::compute_grid_layout(self, id, inputs),
+            (_, Display::Block) => taffy::compute_block_layout(self, id, inputs, floats),
+            _ => taffy::compute_block_layout(self, id, inputs, None),
+        };
+        if inputs.run_mode == RunMode::PerformLayout {
+            self.scroll_over_margins(id, &mut output);
+            taffy::compute_oof_layout(self, id, &mut output);
+            self.contain_within_transform(id, &mut output);
+        }
+        output
+    }
+
+    /// A box scrolls as far as the margins of its children, and its own padding beyond those.
+    fn scroll_over_margins(&self, id: NodeId, output: &mut LayoutOutput) {
+        let scroller = self.at(id);
+        if scroller.taffy.overflow.y.is_scroll_container() && id != VIEWPORT.into() {
+            let children = scroller
+                .children
+                .iter()
+                .map(|&child| &self.boxes[child])
+                .filter(|child| !child.taffy.position.is_out_of_flow());
+            let widest = children
+                .clone()
+                .map(|child| child.place.location.x + child.place.size.width + child.place.margin.right)
+                .fold(0.0, f32::max);
+            let lowest = children
+                .map(|child| child.place.location.y + child.place.size.height + child.place.margin.bottom)
+                .fold(0.0, f32::max);
+            let (mut reach, style) = (output.scrollable_overflow_rect.rect(), &scroller.style);
+            reach.right =
+                reach.right.max(widest - style.length("border-left-width", 0.0) + style.length("padding-right", 0.0));
+            reach.bottom =
+                reach.bottom.max(lowest - style.length("border-top-width", 0.0) + style.length("padding-bottom", 0.0));
+            output.scrollable_overflow_rect = (reach, output.scrollable_overflow_rect.is_reversed()).into();
+        }
+    }
+
+    /// A transformed box is the containing block of all that is positioned inside it.
+    fn contain_within_transform(&mut self, id: NodeId, output: &mut LayoutOutput) {
+        let Some(area) = output.oof_positioning_area.filter(|_| !output.oof_candidates.is_empty()) else { return };
+        if transform::is_transformed(&self.at(id).style) {
+            let (candidates, direction) = (output.oof_candidates.take(), self.at(id).taffy.direction);
+            let claims = ContainingBlockClaims::ALL;
+            let result = taffy::compute_oof_layout_for_area(self, id, candidates.as_slice(), area, direction, claims);
+            self.add_hoisted_children(id, &result.hoisted);
+        }
+    }
+}
+
+impl TraversePartialTree for Layout {
+    type ChildIter<'a> = std::iter::Map<std::iter::Copied<std::slice::Iter<'a, BoxId>>, fn(BoxId) -> NodeId>;
+
+    fn child_ids(&self, parent: NodeId) -> Self::ChildIter<'_> {
+        self.at(parent).children.iter().copied().map(NodeId::from)
+    }
+
+    fn child_count(&self, parent: NodeId) -> usize {
+        self.at(parent).children.len()
+    }
+
+    fn get_child_id(&self, parent: NodeId, index: usize) -> NodeId {
+        self.at(parent).children[index].into()
+    }
+}
+
+impl LayoutPartialTree for Layout {
+    type CoreContainerStyle<'a> = &'a Style;
+    type CustomIdent = String;
+
+    fn get_core_container_style(&self, id: NodeId) -> &Style {
+        &self.at(id).taffy
+    }
+
+    fn resolve_calc_value(&self, handle: CalcHandle, basis: f32) -> f32 {
+        math::resolve(taffy_style::calculation(&self.calculations, handle), basis.into()).unwrap_or(0.0) as f32
+    }
+
+    fn set_unrounded_layout(&mut self, id: NodeId, place: &taffy::Layout) {
+        self.at_mut(id).place = *place;
+    }
+
+    fn compute_child_layout(&mut self, id: NodeId, inputs: LayoutInput) -> LayoutOutput {
+        self.compute_block_child_layout(id, inputs, None)
+    }
+}
+
+impl CacheTree for Layout {
+    fn cache_get(&self, id: NodeId, inputs: &LayoutInput) -> Option<LayoutOutput> {
+        self.at(id).cache.get(inputs)
+    }
+
+    fn cache_store(&mut self, id: NodeId, inputs: &LayoutInput, output: LayoutOutput) {
+        self.at_mut(id).cache.store(inputs, output);
+    }
+
+    fn cache_clear(&mut self, id: NodeId) {
+        self.at_mut(id).cache.clear();
+    }
+}
+
+impl LayoutContainingBlock for Layout {
+    type OofItemStyle<'a> = &'a Style;
+
+    fn get_oof_item_style(&self, id: NodeId) -> &Style {
+        &self.at(id).taffy
+    }
+
+    /// Boxes are made anew for each layout, so a box never has to be taken from its containing block.
+    fn clear_hoisted_children(&mut self, _: NodeId) {}
+
+    fn add_hoisted_children(&mut self, id: NodeId, hoisted: &[NodeId]) {
+        hoisted.iter().for_each(|&child| self.at_mut(child).anchor = id.into());
+    }
+
+    fn get_detailed_layout_info(&self, id: NodeId) -> &DetailedLayoutInfo {
+        &self.at(id).details
+    }
+}
+
+impl LayoutBlockContainer for Layout {
+    type BlockContainerStyle<'a> = &'a Style;
+    type BlockItemStyle<'a> = &'a Style;
+
+    fn get_block_container_style(&self, id: NodeId) -> &Style {
+        &self.at(id).taffy
+    }
+
+    fn get_block_child_style(&self, id: NodeId) -> &Style {
+        &self.at(id).taffy
+    }
+
+    fn compute_block_child_layout(
+        &mut self,
+        id: NodeId,
+        inputs: LayoutInput,
+        floats: Option<&mut BlockContext<'_>>,
+    ) -> LayoutOutput {
+        taffy::compute_cached_layout(self, id, inputs, |layout, id, inputs| layout.lay_out(id, inputs, floats))
+    }
+}
+
+impl LayoutFlexboxContainer for Layout {
+    type FlexboxContainerStyle<'a> = &'a Style;
+    type FlexboxItemStyle<'a> = &'a Style;
+
+    fn get_flexbox_container_style(&self, id: NodeId) -> &Style {
+        &self.at(id).taffy
+    }
+
+    fn get_flexbox_child_style(&self, id: NodeId) -> &Style {
+        &self.at(id).taffy
+    }
+}
+
+impl LayoutGridContainer for Layout {
+    type GridContainerStyle<'a> = &'a Style;
+    type GridItemStyle<'a> = &'a Style;
+
+    fn get_grid_container_style(&self, id: NodeId) -> &Style {
+        &self.at(id).taffy
+    }
+
+    fn get_grid_child_style(&self, id: NodeId) -> &Style {
+        &self.at(id).taffy
+    }
+
+    fn set_detailed_grid_info(&mut self, id: NodeId, details: DetailedGridInfo) {
+        self.at_mut(id).details = DetailedLayoutInfo::Grid(Box::new(details));
+    }
+}

@@ -1,0 +1,165 @@
+//! A run of inline content, as measured pieces with the places where a line may break.
+
+use std::rc::Rc;
+
+use super::BoxId;
+use super::font::is_wide;
+use crate::NodeId;
+use crate::style::Computed;
+
+/// An inline element, or the container that the run lies in.
+#[derive(Clone)]
+pub(super) struct Span {
+    pub element: Option<NodeId>,
+    pub style: Rc<Computed>,
+    /// How far its baseline lies above the line's.
+    pub raise: f32,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    Text,
+    /// It takes no room at the end of a line.
+    Space,
+    Break,
+    Atom(BoxId),
+    /// The margin, border and padding on one side of the span.
+    Open,
+    Close,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Piece {
+    pub kind: Kind,
+    pub span: usize,
+    pub width: f32,
+    pub may_start_line: bool,
+}
+
+pub(super) struct Run {
+    pub spans: Vec<Span>,
+    pub pieces: Vec<Piece>,
+    pub has_content: bool,
+    /// The spans that are open, outermost first.
+    open: Vec<usize>,
+    /// Those that were open already when the run began, because a block had interrupted them.
+    pub resumed: usize,
+    follows_space: bool,
+    may_break: bool,
+}
+
+impl Run {
+    pub fn new(style: &Rc<Computed>) -> Run {
+        Run::within(vec![Span { element: None, style: style.clone(), raise: 0.0 }])
+    }
+
+    fn within(spans: Vec<Span>) -> Run {
+        let (open, resumed) = ((0..spans.len()).collect(), spans.len());
+        Run { spans, pieces: Vec::new(), has_content: false, open, resumed, follows_space: true, may_break: false }
+    }
+
+    /// Gives what has been gathered, if anything, and goes on afresh within the same spans.
+    pub fn cut(&mut self) -> Option<Run> {
+        (!self.pieces.is_empty()).then(|| {
+            std::mem::replace(self, Run::within(self.open.iter().map(|&span| self.spans[span].clone()).collect()))
+        })
+    }
+
+    pub fn elements(&self) -> impl Iterator<Item = NodeId> {
+        self.spans.iter().filter_map(|span| span.element)
+    }
+
+    pub fn open_elements(&self) -> impl Iterator<Item = NodeId> {
+        self.open.iter().filter_map(|&span| self.spans[span].element)
+    }
+
+    pub fn atoms(&self) -> impl Iterator<Item = BoxId> {
+        self.pieces.iter().filter_map(|piece| if let Kind::Atom(id) = piece.kind { Some(id) } else { None })
+    }
+
+    fn current(&self) -> &Span {
+        &self.spans[self.open[self.open.len() - 1]]
+    }
+
+    fn push(&mut self, kind: Kind, width: f32) {
+        let may_start_line =
+            !matches!(kind, Kind::Space | Kind::Close | Kind::Break) && std::mem::take(&mut self.may_break);
+        self.has_content |= width != 0.0 || !matches!(kind, Kind::Open | Kind::Close);
+        self.pieces.push(Piece { kind, span: self.open[self.open.len() - 1], width, may_start_line });
+    }
+
+    pub fn open(&mut self, element: Option<NodeId>, style: &Rc<Computed>) {
+        let raise = self.current().raise + raise(style, &self.current().style);
+        self.open.push(self.spans.len());
+        self.spans.push(Span { element, style: style.clone(), raise });
+        self.push(Kind::Open, edge(style, ["margin-left", "border-left-width", "padding-left"]));
+    }
+
+    pub fn close(&mut self) {
+        self.push(Kind::Close, edge(&self.current().style, ["margin-right", "border-right-width", "padding-right"]));
+        self.open.pop();
+    }
+
+    pub fn add_break(&mut self) {
+        self.push(Kind::Break, 0.0);
+        self.follows_space = true;
+    }
+
+    pub fn add_atom(&mut self, id: BoxId) {
+        let wraps = self.current().style.is("text-wrap-mode", "wrap");
+        self.may_break |= wraps;
+        self.push(Kind::Atom(id), 0.0);
+        (self.may_break, self.follows_space) = (wraps, false);
+    }
+
+    pub fn add_text(&mut self, text: &str, style: &Computed) {
+        let (spaces, wraps) = (style.word("white-space-collapse"), style.is("text-wrap-mode", "wrap"));
+        let breaks_anywhere = style.is("word-break", "break-all") || style.is("overflow-wrap", "anywhere");
+        let (tracking, word_spacing) = (style.length("letter-spacing", 0.0), style.length("word-spacing", 0.0));
+        let case = style.word("text-transform");
+        for character in text.chars() {
+            if character == '\n' && spaces != "collapse" {
+                self.add_break();
+            } else if character.is_ascii_whitespace() {
+                let is_kept = matches!(spaces, "preserve" | "break-spaces");
+                let count = if is_kept && character == '\t' { style.length("tab-size", 0.0) } else { 1.0 };
+                if is_kept || !self.follows_space {
+                    let kind = if is_kept && !wraps { Kind::Text } else { Kind::Space };
+                    self.push(kind, (style.font.width(' ') + tracking + word_spacing) * count);
+                    self.may_break |= wraps;
+                }
+                self.follows_space = !is_kept;
+            } else {
+                let shown = match case {
+                    "uppercase" => character.to_ascii_uppercase(),
+                    "capitalize" if self.follows_space => character.to_ascii_uppercase(),
+                    "lowercase" => character.to_ascii_lowercase(),
+                    _ => character,
+                };
+                self.may_break |= wraps && (breaks_anywhere || is_wide(character));
+                self.add_glyph(style.font.width(shown) + tracking);
+                self.may_break = wraps && (is_wide(character) || matches!(character, '-' | '\u{200b}'));
+            }
+        }
+    }
+
+    fn add_glyph(&mut self, width: f32) {
+        match self.pieces.last_mut() {
+            Some(last) if last.kind == Kind::Text && !self.may_break => last.width += width,
+            _ => self.push(Kind::Text, width),
+        }
+        self.follows_space = false;
+    }
+}
+
+pub(super) fn edge<const N: usize>(style: &Computed, names: [&str; N]) -> f32 {
+    names.iter().map(|name| style.length(name, 0.0)).sum()
+}
+
+pub(super) fn raise(style: &Computed, outer: &Computed) -> f32 {
+    match style.word("vertical-align") {
+        "super" => outer.font.size as f32 / 3.0 + 1.0,
+        "sub" => -(outer.font.size as f32 / 5.0 + 1.0),
+        _ => style.length("vertical-align", style.font.line_height()),
+    }
+}

@@ -1,0 +1,83 @@
+//! Boxes and where they are. taffy lays out blocks, floats, flex and grid; lines of text and tables are done here.
+
+mod building;
+mod engine;
+mod font;
+mod geometry;
+mod inline;
+mod lines;
+mod replaced;
+mod resolved;
+mod scrolling;
+mod table;
+mod taffy_style;
+mod transform;
+
+use std::rc::Rc;
+
+pub(crate) use font::Font;
+pub use geometry::Rect;
+use rustc_hash::FxHashMap;
+
+use crate::css::value::Value;
+use crate::style::{Computed, Styled};
+use crate::{NodeId, Tree};
+
+/// A place in [`Layout::boxes`].
+type BoxId = usize;
+/// The box of the document, whose only child is that of the root element.
+const VIEWPORT: BoxId = 0;
+
+enum Content {
+    Boxes,
+    /// An anonymous box around a run of text and inline elements.
+    Lines(Rc<inline::Run>),
+    Replaced(replaced::Natural),
+}
+
+struct LayoutBox {
+    element: Option<NodeId>,
+    style: Rc<Computed>,
+    taffy: Rc<taffy::Style>,
+    content: Content,
+    children: Vec<BoxId>,
+    /// The box that its place is measured from: its parent, or its containing block if it is out of flow.
+    anchor: BoxId,
+    place: taffy::Layout,
+    cache: taffy::Cache,
+    details: taffy::DetailedLayoutInfo,
+    /// For lines: the part of each inline element that lies on each of them.
+    fragments: Vec<(NodeId, Rect)>,
+}
+
+#[derive(Default)]
+pub struct Layout {
+    boxes: Vec<LayoutBox>,
+    of_element: FxHashMap<NodeId, BoxId>,
+    /// For an element with no box of its own, such as an inline one or a group of rows: the boxes that hold its parts.
+    spread: FxHashMap<NodeId, Vec<BoxId>>,
+    /// The calculations that taffy's styles refer to.
+    calculations: Vec<Value>,
+    scroll_offsets: FxHashMap<NodeId, (f32, f32)>,
+    /// What has scrolled since the host last emptied this, in order.
+    pub scrolled: Vec<NodeId>,
+    pub(crate) natural_sizes: FxHashMap<NodeId, (f32, f32)>,
+    /// The shape of the tree that the boxes are for.
+    pub(crate) shape: u64,
+}
+
+impl Layout {
+    pub(crate) fn update(
+        &mut self,
+        tree: &Tree,
+        styles: &FxHashMap<NodeId, Styled>,
+        document: NodeId,
+        size: (f64, f64),
+    ) {
+        self.shape = tree.shape();
+        let size = taffy::Size { width: size.0 as f32, height: size.1 as f32 };
+        building::build(self, tree, styles, document, size);
+        taffy::compute_root_layout(self, VIEWPORT.into(), size.map(taffy::AvailableSpace::Definite));
+        self.clamp_scroll_offsets();
+    }
+}

@@ -1,0 +1,178 @@
+//! One document as it is shown: its viewport, styles and boxes, each worked out again only when it is dirty.
+
+use std::rc::Rc;
+
+use crate::css::block::{Block, names_of};
+use crate::css::properties::{Longhand, Property};
+use crate::css::rules::keyframe_offsets;
+use crate::css::shorthand_text::Stage;
+use crate::css::value::text_of;
+use crate::layout::Layout;
+use crate::style::{Cascade, Computed, Sheets, Styled};
+use crate::{NodeId, Stamp, Tree};
+
+/// What a recalculation did to an element that has, or had, animations or transitions.
+pub struct StyleChange {
+    pub element: NodeId,
+    pub was_rendered: bool,
+    pub is_rendered: bool,
+    /// Each property, with its former value and its new one.
+    pub values: Vec<(&'static str, String, String)>,
+}
+
+/// Each offset, with the declarations there as they were written.
+type Keyframes = Vec<(f64, Vec<(String, String)>)>;
+
+pub struct View {
+    document: NodeId,
+    viewport: (f64, f64),
+    cascade: Cascade,
+    /// The stamp of the tree and the version of the sheets that the styles are for.
+    styled_at: Option<(Stamp, u64)>,
+    is_laid_out: bool,
+    pub changes: Vec<StyleChange>,
+    pub layout: Layout,
+}
+
+impl View {
+    pub fn new(document: NodeId, viewport: (f64, f64)) -> View {
+        let (cascade, changes, layout) = Default::default();
+        View { document, viewport, cascade, styled_at: None, is_laid_out: false, changes, layout }
+    }
+
+    pub fn viewport(&self) -> (f64, f64) {
+        self.viewport
+    }
+
+    pub fn set_viewport(&mut self, viewport: (f64, f64)) {
+        if std::mem::replace(&mut self.viewport, viewport) != viewport {
+            (self.styled_at, self.is_laid_out) = (None, false);
+        }
+    }
+
+    pub fn set_natural_size(&mut self, image: NodeId, size: Option<(f32, f32)>) {
+        self.layout.natural_sizes.remove(&image);
+        self.layout.natural_sizes.extend(size.map(|size| (image, size)));
+        self.is_laid_out = false;
+    }
+
+    /// Says whether there was anything to do.
+    pub fn restyle(&mut self, tree: &Tree, sheets: &mut Sheets) -> bool {
+        if self.styled_at == Some((tree.stamp(), sheets.version)) {
+            return false;
+        }
+        let mut former = self.cascade.recalculate(tree, sheets, self.document, self.viewport);
+        self.styled_at = Some((tree.stamp(), sheets.version));
+        self.is_laid_out &= self.layout.shape == tree.shape();
+        for element in &self.cascade.order {
+            let (before, after) = (former.remove(element), &self.cascade.styles[element]);
+            self.is_laid_out = self.is_laid_out && before.as_ref().is_some_and(|before| has_same_boxes(before, after));
+            self.changes.extend(change(*element, before.as_ref(), Some(after)));
+        }
+        let mut gone: Vec<_> =
+            former.iter().filter_map(|(&element, before)| change(element, Some(before), None)).collect();
+        gone.sort_by_key(|change| change.element.number());
+        self.changes.extend(gone);
+        true
+    }
+
+    /// Says whether there was anything to do. Style must be clean.
+    pub fn reflow(&mut self, tree: &Tree) -> bool {
+        if self.is_laid_out {
+            return false;
+        }
+        self.layout.update(tree, &self.cascade.styles, self.document, self.viewport);
+        self.is_laid_out = true;
+        true
+    }
+
+    pub fn style(&self, element: NodeId) -> Option<&Computed> {
+        self.cascade.styles.get(&element).map(|styled| &*styled.shown)
+    }
+
+    pub fn base_style(&self, element: NodeId) -> Option<&Computed> {
+        self.cascade.styles.get(&element).map(|styled| &*styled.base)
+    }
+
+    pub fn is_rendered(&self, element: NodeId) -> bool {
+        self.cascade.styles.get(&element).is_some_and(|styled| styled.is_rendered)
+    }
+
+    /// What `getComputedStyle` shows. For the properties that [`Layout::decides`], layout must be clean.
+    pub fn resolved_value(&self, element: NodeId, pseudo: &str, name: &str) -> Option<String> {
+        let styled = self.cascade.styles.get(&element)?;
+        let generated =
+            ["before", "after"].iter().position(|each| *each == pseudo).map(|place| &styled.generated[place]);
+        let style = match generated {
+            Some(None) if name == "content" => return Some("none".to_owned()),
+            Some(Some(style)) => style,
+            _ => &styled.shown,
+        };
+        let value = |longhand: Longhand| self.layout.resolved(pseudo.is_empty().then_some(element), style, longhand);
+        match Property::named(name) {
+            None => Some(style.text(name)),
+            Some(Property::Long(longhand)) => Some(text_of(&value(longhand))),
+            Some(Property::Short(shorthand)) => {
+                shorthand.join(&shorthand.longhands.iter().copied().map(value).collect::<Vec<_>>(), Stage::Computed)
+            }
+        }
+    }
+
+    /// The longhands and the computed values that a declaration would give an element.
+    pub fn compute_declaration(&self, tree: &Tree, element: NodeId, name: &str, text: &str) -> Vec<(String, String)> {
+        let mut block = Block::default();
+        let Some(base) = self.base_style(element).filter(|_| block.set(name, text, false)) else { return Vec::new() };
+        let style = self.cascade.with_block(tree, element, base, &block);
+        names_of(name).iter().map(|name| (name.as_str().to_owned(), style.text(name.as_str()))).collect()
+    }
+
+    pub fn set_animated_values(&mut self, element: NodeId, values: &[(String, String)]) {
+        let mut block = Block::default();
+        values.iter().for_each(|(name, text)| _ = block.set(name, text, false));
+        let former = self.cascade.animated.remove(&element).unwrap_or_default();
+        self.styled_at.take_if(|_| former != block);
+        self.cascade.animated.extend((!block.0.is_empty()).then_some((element, block)));
+    }
+
+    pub fn keyframes(&self, tree: &Tree, sheets: &Sheets, element: NodeId, name: &str) -> Option<Keyframes> {
+        let rules = sheets.rules();
+        let mut frames = Keyframes::new();
+        for &frame in &rules[self.cascade.keyframes(tree, element, name)?].children {
+            let entries = rules[frame].block.entries().into_iter().filter(|(_, _, is_important)| !is_important);
+            let declarations: Vec<_> = entries.map(|(name, text, _)| (name.to_owned(), text)).collect();
+            for offset in keyframe_offsets(&rules[frame].prelude).unwrap_or_default() {
+                match frames.iter_mut().find(|known| known.0 == offset) {
+                    Some(known) => known.1.extend(declarations.clone()),
+                    None => frames.push((offset, declarations.clone())),
+                }
+            }
+        }
+        frames.sort_by(|a, b| a.0.total_cmp(&b.0));
+        Some(frames)
+    }
+}
+
+fn has_same_boxes(before: &Styled, after: &Styled) -> bool {
+    let alike = |a: &Rc<Computed>, b: &Rc<Computed>| {
+        Rc::ptr_eq(a, b) || !a.differences(b).iter().any(|longhand| longhand.definition().changes_boxes)
+    };
+    let pair_alike = |pair: (&Option<_>, &Option<_>)| match pair {
+        (Some(a), Some(b)) => alike(a, b),
+        (a, b) => a.is_none() && b.is_none(),
+    };
+    alike(&before.shown, &after.shown) && before.generated.iter().zip(&after.generated).all(pair_alike)
+}
+
+fn change(element: NodeId, before: Option<&Styled>, after: Option<&Styled>) -> Option<StyleChange> {
+    let [was_rendered, is_rendered] = [before, after].map(|styled| styled.is_some_and(|styled| styled.is_rendered));
+    let both = before.zip(after).map(|(before, after)| (&before.base, &after.base));
+    let is_same = was_rendered == is_rendered && both.is_some_and(|(before, after)| Rc::ptr_eq(before, after));
+    if is_same || !before.into_iter().chain(after).any(|styled| styled.base.may_animate()) {
+        return None;
+    }
+    let values = both.filter(|_| was_rendered && is_rendered).into_iter().flat_map(|(before, after)| {
+        let names = before.differences(after).into_iter().map(Longhand::name);
+        names.map(|name| (name, before.text(name), after.text(name)))
+    });
+    Some(StyleChange { element, was_rendered, is_rendered, values: values.collect() })
+}
