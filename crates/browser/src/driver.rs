@@ -2,7 +2,7 @@
 
 use everytick_engine::{Callback, Context, Realm, Result, Value};
 use everytick_loop::browser::{BrowserLoop, Source, Step};
-use everytick_loop::{Arrival, ArrivalId, Expected, Timeline};
+use everytick_loop::{Arrival, ArrivalId, Expected, Job, Timeline};
 use everytick_web::agent::turns::{self, Woken};
 use everytick_web::agent::{self, errors, gate};
 use everytick_web::{Ending, call_builtin};
@@ -55,6 +55,10 @@ pub(crate) fn send(cx: Context<'_>, expected: Expected, source: Source, task: Ta
     let id = cx.state::<Timeline>().expect(expected);
     browser(cx).in_flight.borrow_mut().insert(id, (source, task));
     id
+}
+
+pub(crate) fn queue_task(cx: Context<'_>, job: Job, function: agent::NativeTask, argument: u32) {
+    cx.state::<Loop>().queue(Source::Engine, job, Task::Native(function, argument));
 }
 
 pub(crate) fn on_arrival(cx: Context<'_>, arrival: Arrival) {

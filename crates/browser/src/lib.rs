@@ -51,7 +51,11 @@ static PAGE: AgentKind = AgentKind {
     boot: "browser/boot-page.js",
     main: driver::main_of_page,
     on_arrival: driver::on_arrival,
+    on_readiness: |_, _| {},
+    ends_when_quiet: true,
     checkpoints_on_empty_stack: true,
+    may_block: false,
+    queue_task: driver::queue_task,
     advice: advice::advice,
 };
 

@@ -6,8 +6,9 @@ use everytick_engine::{Bytes, Callback, Context, NativeModule, Result, natives};
 use everytick_loop::browser::Source;
 use everytick_loop::{Expected, Lane, SlotKind, Timeline};
 use everytick_web::agent::{self, errors, turns};
-use everytick_web::{Ending, Entry};
+use everytick_web::{Ending, Entry, outside};
 use everytick_world::Files;
+use everytick_world::http::{Part, Request};
 use url::Url;
 
 use crate::driver::{self, Task};
@@ -22,9 +23,10 @@ const REPLY_LANES: u64 = 1 << 62;
 pub(crate) const NATIVES: NativeModule = natives!("browser/server.native", {
     "respond" => respond,
     "respondTo" => respond_to,
+    "isOutside" => is_outside,
     "receive" => receive,
     "receiveInOrder" => receive_in_order,
-    "block" => block,
+    "block" => turns::block,
 });
 
 /// A status (0 for a network error), headers, a body, and how many milliseconds it usually takes.
@@ -93,10 +95,16 @@ fn respond_to(cx: Context<'_>, method: String, address: String) -> Result<(Reply
         let chunks = fixture.chunks().into_iter().map(|text| Bytes(text.into_bytes())).collect();
         return Ok(((fixture.status(), fixture.headers(), chunks, latency), fixture.interval));
     }
+    if is_outside(cx, method.clone(), address)? {
+        let request = Request { method, url: url.into(), ..Request::default() };
+        return Ok((reply_of(outside::exchange_now(cx, &request)?, latency), 0));
+    }
     if !url.as_str().starts_with(ORIGIN) {
         let key = if method == "GET" { url.to_string() } else { format!("{} {url}", method.to_uppercase()) };
         let entry = serde_json::json!({ "responses": { key: { "status": 200, "body": "" } } });
-        let advice = format!("a simulated page reaches no outside host. Answer it in a --scenario file: {entry}");
+        let advice = format!(
+            "a simulated page reaches no outside host. Answer it from a recording with --har, or in a --scenario file: {entry}"
+        );
         return Err(errors::unsupported(cx, &format!("A request to {url}"), &advice));
     }
     let name = if url.path().ends_with('/') { INDEX } else { url.path() };
@@ -104,6 +112,33 @@ fn respond_to(cx: Context<'_>, method: String, address: String) -> Result<(Reply
     let body = read(cx, &url);
     let headers = vec![("content-type".to_owned(), format!("{kind}; charset=utf-8"))];
     Ok(((if body.is_some() { 200 } else { 404 }, headers, body.into_iter().map(Bytes).collect(), latency), 0))
+}
+
+/// Whether a real host answers, or a recording of one.
+fn is_outside(cx: Context<'_>, method: String, address: String) -> Result<bool> {
+    let Some(mut url) = Url::parse(&address).ok().filter(|url| matches!(url.scheme(), "http" | "https")) else {
+        return Ok(false);
+    };
+    url.set_fragment(None);
+    let is_ours = url.as_str().starts_with(ORIGIN)
+        || look_up(&browser(cx).surroundings.scenario.responses, &origin(), &method, &url).is_some();
+    Ok(!is_ours && (agent::is_real(cx) || outside::uses_archive_for(cx, address)?))
+}
+
+fn reply_of(parts: Vec<Part>, latency: u32) -> Reply<Vec<Bytes>> {
+    let mut reply = (0, Vec::new(), Vec::new(), latency);
+    for part in parts {
+        match part {
+            Part::Head(head) => {
+                (reply.0, reply.1) = (head.status, head.headers);
+                reply.1.iter_mut().for_each(|(name, _)| name.make_ascii_lowercase());
+            }
+            Part::Chunk(bytes) => reply.2.push(Bytes(bytes)),
+            Part::Failure(..) => reply.0 = 0,
+            Part::End => {}
+        }
+    }
+    reply
 }
 
 /// How many requests the scenario has answered under `key` before this one.
@@ -173,10 +208,4 @@ fn expect_part(cx: Context<'_>, part: &str, usual: u32) -> Expected {
         (SlotKind::Network, time.bounds().network)
     };
     Expected { to: time.current(), job, kind, lane: None, from: time.mark(job.site), usual: usual.into(), longest }
-}
-
-/// Time passes, and nothing else runs on this agent.
-fn block(cx: Context<'_>, milliseconds: u32) -> Result<()> {
-    cx.state::<Timeline>().work(i64::from(milliseconds) * 1000);
-    turns::give_way_to_agents(cx)
 }

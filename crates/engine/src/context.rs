@@ -150,6 +150,12 @@ impl<'js> Context<'js> {
         self.session.engine.heap.exhausted.get()
     }
 
+    /// Lowers the memory limit, until the next restore.
+    pub fn limit_memory(self, bytes: usize) {
+        let heap = &self.session.engine.heap;
+        heap.limit.set(bytes.min(heap.full_limit));
+    }
+
     /// The size of all that is allocated now, uncollected cycles included.
     pub fn live_bytes(self) -> usize {
         // SAFETY: the context is live.

@@ -10,6 +10,7 @@ use crate::builtins::Builtins;
 use crate::code::ScriptNames;
 use crate::context::Session;
 use crate::heap::Heap;
+use crate::shared::Holdings;
 use crate::{Context, Host, fiber, host, sys};
 
 /// Cycles are first collected at this heap size, so a short run never pays for a collection.
@@ -29,8 +30,8 @@ pub enum EngineError {
     ForeignSnapshot,
 }
 
-/// One JavaScript heap, with one realm to begin with. Nothing in the heap owns anything outside it, so dropping the engine
-/// just unmaps the heap.
+/// One JavaScript heap, with one realm to begin with. Nothing in the heap owns anything outside it, so dropping the
+/// engine just unmaps the heap and lets go of its shared memory.
 pub struct Engine {
     id: u64,
     pub(crate) context: NonNull<sys::JSContext>,
@@ -46,6 +47,7 @@ pub struct Snapshot {
     engine_id: u64,
     heap: Box<[u8]>,
     heap_exhausted: bool,
+    shared: Holdings,
     builtins: Rc<Builtins>,
 }
 
@@ -117,6 +119,7 @@ impl Engine {
             engine_id: self.id,
             heap: self.heap.arena.save(),
             heap_exhausted: self.heap.exhausted.get(),
+            shared: self.heap.shared.borrow().clone(),
             builtins: self.builtins.borrow().clone(),
         }
     }
@@ -130,6 +133,8 @@ impl Engine {
         // context, which is older than any snapshot.
         unsafe { self.heap.arena.restore(&snapshot.heap) };
         self.heap.exhausted.set(snapshot.heap_exhausted);
+        self.heap.limit.set(self.heap.full_limit);
+        self.heap.shared.replace(snapshot.shared.clone());
         self.builtins.get_mut().clone_from(&snapshot.builtins);
         Ok(())
     }
@@ -147,6 +152,7 @@ fn new_context(heap: &Rc<Heap>, first_collection_bytes: usize) -> Option<NonNull
     unsafe {
         let runtime = NonNull::new(sys::JS_NewRuntime3(&options))?.as_ptr();
         sys::JS_SetGCThreshold(runtime, first_collection_bytes as sys::size_t);
+        sys::JS_SetSharedArrayBufferFunctions(runtime, &Holdings::functions(Rc::as_ptr(heap)));
         let context = NonNull::new(sys::et_new_context(runtime, &host::HOOKS))?;
         sys::JS_SetInterruptHandler(runtime, Some(host::poll), ptr::null_mut());
         sys::JS_SetHostPromiseRejectionTracker(runtime, Some(host::promise_rejection), ptr::null_mut());

@@ -1,10 +1,11 @@
 //! The arena as QuickJS's allocator, with a limit.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::ffi::c_void;
 use std::ptr::{self, NonNull};
 
 use crate::arena::{self, Arena};
+use crate::shared::Holdings;
 use crate::{EngineError, sys};
 
 /// Passing the limit terminates the run, but this much more is still granted. The engine thereby stops at its next
@@ -15,7 +16,10 @@ const MAX_LIMIT: usize = arena::MAX_CAPACITY / 2 - GRACE_BYTES;
 
 pub struct Heap {
     pub arena: Arena,
-    limit: usize,
+    /// What the engine was made with. Shared memory has as much again.
+    pub full_limit: usize,
+    pub limit: Cell<usize>,
+    pub shared: RefCell<Holdings>,
     pub exhausted: Cell<bool>,
     /// The context to terminate, once there is one.
     pub context: Cell<Option<NonNull<sys::JSContext>>>,
@@ -36,18 +40,23 @@ impl Heap {
             return Err(EngineError::HeapLimitTooLarge { limit, most: MAX_LIMIT });
         }
         let arena = Arena::new((limit + GRACE_BYTES) * 2).map_err(EngineError::ReserveHeap)?;
-        Ok(Self { arena, limit, exhausted: Cell::new(false), context: Cell::new(None) })
+        let (shared, exhausted, context) = Default::default();
+        Ok(Self { arena, full_limit: limit, limit: Cell::new(limit), shared, exhausted, context })
+    }
+
+    pub fn exhaust(&self) {
+        self.exhausted.set(true);
+        if let Some(context) = self.context.get() {
+            // SAFETY: the context lives in this heap.
+            unsafe { sys::et_terminate(context.as_ptr()) };
+        }
     }
 
     fn grow_by(&self, bytes: usize, allocate: impl FnOnce(&Arena) -> Option<NonNull<u8>>) -> *mut c_void {
         let wanted = self.arena.live_bytes().saturating_add(bytes);
-        let allocation = if wanted <= self.limit + GRACE_BYTES { allocate(&self.arena) } else { None };
-        if allocation.is_none() || wanted > self.limit {
-            self.exhausted.set(true);
-            if let Some(context) = self.context.get() {
-                // SAFETY: the context lives in this heap.
-                unsafe { sys::et_terminate(context.as_ptr()) };
-            }
+        let allocation = if wanted <= self.limit.get() + GRACE_BYTES { allocate(&self.arena) } else { None };
+        if allocation.is_none() || wanted > self.limit.get() {
+            self.exhaust();
         }
         allocation.map_or(ptr::null_mut(), |payload| payload.as_ptr().cast())
     }

@@ -3,7 +3,7 @@
 use std::any::{Any, TypeId};
 use std::ffi::{c_int, c_void};
 
-use crate::{Context, JobKind, Realm, Value, sys};
+use crate::{Context, JobKind, Realm, Result, SharedCell, Value, Wait, WaitOutcome, sys};
 
 /// Hooks are called in the middle of the engine's work, so they should take notes rather than run JavaScript. None is
 /// called after termination. `()` is a host that has no state and ignores everything.
@@ -38,11 +38,26 @@ pub trait Host {
 
     /// While jobs are observed: a job has joined the queue. Jobs run in the order in which they are reported.
     fn job_queued(&self, cx: Context<'_>, kind: JobKind, registered: Option<u32>) {}
+
+    /// Called before each operation of `Atomics` on shared memory, with the element's place in its buffer and its
+    /// present value. It may terminate the run or suspend its fiber.
+    fn shared_access(&self, cx: Context<'_>, offset: usize, value: u64) {}
+
+    /// It may run JavaScript, terminate the run or suspend its fiber.
+    fn wait<'js>(&self, cx: Context<'js>, wait: Wait<'js>) -> Result<WaitOutcome> {
+        Err(cx.throw_type_error("Atomics.wait cannot be called in this context"))
+    }
+
+    /// Wakes up to `count` waiters, and says how many there were.
+    fn notify(&self, cx: Context<'_>, cell: &SharedCell, count: u32) -> u32 {
+        0
+    }
 }
 
 impl Host for () {}
 
-pub(crate) static HOOKS: sys::Hooks = sys::Hooks { date_now, reaction_registered, job_queued };
+pub(crate) static HOOKS: sys::Hooks =
+    sys::Hooks { date_now, reaction_registered, job_queued, shared_access, wait, notify };
 
 pub(crate) unsafe extern "C" fn poll(context: *mut sys::JSContext, _: *mut c_void) -> c_int {
     // SAFETY: QuickJS calls back with its context, while the engine is entered.
@@ -86,4 +101,38 @@ unsafe extern "C" fn job_queued(context: *mut sys::JSContext, kind: JobKind, reg
     // SAFETY: as in `poll`.
     let cx = unsafe { Context::from_raw(context) };
     cx.guard(|| cx.session.host.job_queued(cx, kind, registered.copied()));
+}
+
+unsafe extern "C" fn shared_access(context: *mut sys::JSContext, offset: usize, value: u64) {
+    // SAFETY: as in `poll`.
+    let cx = unsafe { Context::from_raw(context) };
+    cx.guard(|| cx.session.host.shared_access(cx, offset, value));
+}
+
+unsafe extern "C" fn wait(
+    context: *mut sys::JSContext,
+    cell: &sys::Cell,
+    expected: i64,
+    timeout: f64,
+    resolve: sys::JSValue,
+) -> sys::WaitOutcome {
+    // SAFETY: as in `promise_rejection`.
+    let (cx, resolve) = unsafe {
+        let cx = Context::from_raw(context);
+        (cx, Value::from_borrowed(cx, resolve))
+    };
+    let resolve = resolve.is_function().then_some(resolve);
+    let ask = |cell| cx.guard(|| cx.session.host.wait(cx, Wait { cell, expected, timeout, resolve }));
+    match SharedCell::new(cx, cell).and_then(ask) {
+        Some(Ok(WaitOutcome::Ok)) => sys::WaitOutcome::Ok,
+        Some(Ok(WaitOutcome::NotEqual)) => sys::WaitOutcome::NotEqual,
+        Some(Ok(WaitOutcome::TimedOut)) => sys::WaitOutcome::TimedOut,
+        Some(Err(_)) | None => sys::WaitOutcome::Threw,
+    }
+}
+
+unsafe extern "C" fn notify(context: *mut sys::JSContext, cell: &sys::Cell, count: u32) -> u32 {
+    // SAFETY: as in `poll`.
+    let cx = unsafe { Context::from_raw(context) };
+    SharedCell::new(cx, cell).and_then(|cell| cx.guard(|| cx.session.host.notify(cx, &cell, count))).unwrap_or_default()
 }

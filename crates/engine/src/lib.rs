@@ -35,6 +35,7 @@ mod jobs;
 mod modules;
 mod natives;
 mod realms;
+mod shared;
 mod value;
 
 use everytick_quickjs_sys as sys;
@@ -51,5 +52,6 @@ pub use inspect::PromiseState;
 pub use modules::MODULE_NATIVES;
 pub use natives::{Arguments, Native, NativeFunction, NativeModule};
 pub use realms::{REALM_NATIVES, Realm};
+pub use shared::{SharedBuffer, SharedCell, Wait, WaitOutcome};
 pub use sys::JobKind;
 pub use value::Value;

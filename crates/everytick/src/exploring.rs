@@ -30,7 +30,7 @@ pub fn runner(subject: &Subject, heaps: Heaps) -> Runner<'_> {
 pub fn exit_code(ending: &Ending) -> u8 {
     match ending {
         Ending::Exited(code) => *code as u8,
-        Ending::CutOff(..) | Ending::Starved(_) => CUT_OFF,
+        Ending::CutOff(..) | Ending::Starved(_) | Ending::Deadlocked(_) => CUT_OFF,
         Ending::Failed(_) => CANNOT,
     }
 }
@@ -45,7 +45,7 @@ fn end_of(run: &Run) -> End {
         // What a program does for want of an API says nothing about the program.
         (_, Some(lack)) => End::Unable(lack.clone()),
         (Ending::Exited(_), _) => End::Exited,
-        (Ending::Starved(_), _) => End::Starved(run.describe_ending()),
+        (Ending::Starved(_) | Ending::Deadlocked(_), _) => End::Starved(run.describe_ending()),
         (Ending::Failed(problem), _) => End::Unable(problem.clone()),
         (Ending::CutOff(limit, _), _) => {
             End::CutOff { reason: run.describe_ending(), costly: !matches!(limit, Limit::Endless | Limit::Until(_)) }

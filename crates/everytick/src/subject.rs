@@ -6,8 +6,9 @@ use std::sync::Arc;
 
 use everytick_browser::{Scenario, Surroundings};
 use everytick_loop::{Id, Millis, Setup};
-use everytick_web::{DEFAULT_EPOCH, Entry, Execution, Heaps, Limits, Program, Run, Scripts, Sink};
-use everytick_world::{Disk, Errno, Files};
+use everytick_web::{DEFAULT_EPOCH, Entry, Execution, Heaps, Limits, Program, Run, Scripts, Sink, World};
+use everytick_world::har::{Archive, Recorder};
+use everytick_world::{Disk, Errno, Files, Stopwatch, real};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Host {
@@ -36,12 +37,23 @@ pub struct Request {
     pub epoch: Millis,
     pub seed: u64,
     pub limits: Limits,
+    pub reach: Reach,
+}
+
+/// How far a program's effects go.
+#[derive(Clone, Debug)]
+pub enum Reach {
+    /// Outside hosts answer from this HAR file.
+    Simulated { har: Option<PathBuf> },
+    /// Exchanges with outside hosts are written to this HAR file.
+    Real { har: Option<PathBuf>, keeps_credentials: bool },
 }
 
 impl Request {
     pub fn new(code: Code, cwd: PathBuf) -> Request {
         let (arguments, environment, host, root, scenario, clicks, seed, limits) = Default::default();
-        Request { code, cwd, arguments, environment, host, root, scenario, clicks, epoch: DEFAULT_EPOCH, seed, limits }
+        let (epoch, reach) = (DEFAULT_EPOCH, Reach::Simulated { har: None });
+        Request { code, cwd, arguments, environment, host, root, scenario, clicks, epoch, seed, limits, reach }
     }
 }
 
@@ -56,7 +68,7 @@ impl Subject {
     /// An error names the cause and the fix.
     pub fn prepare(request: Request) -> Result<Subject, String> {
         let disk = Disk::new();
-        let mut files = Files::new(disk.clone(), request.cwd.clone());
+        let mut files = Files::simulated(disk.clone(), request.cwd.clone());
         let entry = match &request.code {
             Code::File(path) => Entry::File(find(&mut files, path)?),
             Code::Text(text) => Entry::Source { name: "[eval]".to_owned(), text: text.clone() },
@@ -83,13 +95,14 @@ impl Subject {
             }
             Host::Node => None,
         };
+        let world = open_world(&request.reach, &mut files)?;
         let code = if let Entry::Source { text, .. } = &entry { Some(text) } else { None };
         let words = code.into_iter().chain(&request.clicks).chain(&request.arguments);
         let setting = words.fold(Id(surroundings.is_some().into()), |hash, word| hash.with_bytes(word.as_bytes()));
         let setting = setting.with(crate::exploring::fingerprint(Id(0), &files).into());
         let Request { cwd, arguments, environment, epoch, seed, limits, .. } = request;
-        let program =
-            Program { entry, arguments, cwd, environment, epoch, seed, limits, disk, scripts: Scripts::default() };
+        let (epoch, scripts) = (if let World::Real { .. } = world { real::date() } else { epoch }, Scripts::default());
+        let program = Program { entry, arguments, cwd, environment, epoch, seed, limits, disk, scripts, world };
         Ok(Subject { program: Arc::new(program), surroundings, setting })
     }
 
@@ -117,6 +130,32 @@ fn find(files: &mut Files, path: &Path) -> Result<PathBuf, String> {
     found.map_err(|errno| {
         let fix = if errno == Errno::EISDIR { "Name a file in it." } else { "Check the path." };
         format!("cannot read {}: {}. {fix}", path.display(), errno.description())
+    })
+}
+
+fn open_world(reach: &Reach, files: &mut Files) -> Result<World, String> {
+    let mut read = |path: &PathBuf| {
+        let real = find(files, path)?;
+        Archive::parse(&files.read_whole(&real).unwrap_or_default()).map_err(|error| {
+            format!("{} is not a HAR file: {error}. Make one with --record-har, or in a browser.", path.display())
+        })
+    };
+    Ok(match reach {
+        Reach::Simulated { har } => World::Simulated { archive: har.as_ref().map(&mut read).transpose()? },
+        Reach::Real { har, keeps_credentials } => {
+            let create = |path: &PathBuf| {
+                // A slip of the hand must not empty the user's program.
+                if files.stat(path).is_ok_and(|stat| stat.size > 0) {
+                    Archive::parse(&files.read_whole(path).unwrap_or_default()).map_err(|_| {
+                        format!("{} exists and is not a HAR file. Give --record-har another name.", path.display())
+                    })?;
+                }
+                Recorder::create(path, *keeps_credentials).map_err(|error| {
+                    format!("cannot write {}: {error}. Give --record-har another file.", path.display())
+                })
+            };
+            World::Real { recorder: har.as_ref().map(create).transpose()?, stopwatch: Stopwatch::start() }
+        }
     })
 }
 

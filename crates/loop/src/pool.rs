@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use crate::{Arrival, ArrivalId, Contender, Expected, Job, Moment, RaceKind, SlotKind, Timeline};
+use crate::{AgentId, Arrival, ArrivalId, Contender, Expected, Job, Millis, Moment, RaceKind, SlotKind, Timeline};
 
 const THREADS: usize = 4;
 
@@ -18,9 +18,16 @@ pub trait Work {
 
     /// Makes one call. True if it was the last.
     fn step(&mut self, world: &mut Self::World) -> bool;
+
+    /// How long it computes on an ideal machine. A busy one may take twice that.
+    fn takes(&self) -> Millis {
+        0
+    }
 }
 
 pub struct Trip<W, T> {
+    /// The agent that asked for it. The threads of a process share one pool.
+    pub owner: AgentId,
     pub job: Job,
     pub work: W,
     /// What the host does with the result.
@@ -60,11 +67,24 @@ impl<W: Work, T> Pool<W, T> {
             self.call(time, index, 0, arrival.at, world);
         }
         let finished = self.running.remove(index);
-        if let Some((trip, submitted)) = self.waiting.pop_front() {
-            let start = time.later_of(submitted, arrival.at);
+        self.fill_threads(time, arrival.at);
+        Some(finished.trip)
+    }
+
+    /// Drops the trips of an agent that has ended.
+    pub fn abandon(&mut self, time: &mut Timeline, owner: AgentId) {
+        self.running.retain(|each| each.trip.owner != owner);
+        self.waiting.retain(|(trip, _)| trip.owner != owner);
+        self.fill_threads(time, time.now());
+    }
+
+    fn fill_threads(&mut self, time: &mut Timeline, free_from: Moment) {
+        while self.running.len() < THREADS
+            && let Some((trip, submitted)) = self.waiting.pop_front()
+        {
+            let start = time.later_of(submitted, free_from);
             self.start(time, trip, start);
         }
-        Some(finished.trip)
     }
 
     /// Whether a blocking call on the loop's thread could meet a trip. If so, the agent must give way before it.
@@ -92,8 +112,9 @@ impl<W: Work, T> Pool<W, T> {
     }
 
     fn start(&mut self, time: &mut Timeline, trip: Trip<W, T>, from: Moment) {
-        let (to, job, longest) = (time.current(), trip.job, time.bounds().disk);
-        let finish = time.expect(Expected { to, job, kind: SlotKind::Disk, lane: None, from, usual: 0, longest });
+        let (to, job, usual) = (trip.owner, trip.job, trip.work.takes());
+        let longest = time.bounds().disk + 2 * usual;
+        let finish = time.expect(Expected { to, job, kind: SlotKind::Disk, lane: None, from, usual, longest });
         self.running.push(Running { trip, start: from, finish, calls_made: 0, has_calls_left: true });
     }
 

@@ -24,6 +24,7 @@ function queueMicrotask(callback) {
 defineCommonGlobals();
 defineGlobals(require, {
   './buffer.js': 'Buffer',
+  './crypto/subtle.js': 'crypto Crypto SubtleCrypto',
   './fetch.js': 'fetch',
   './timers.js': 'setTimeout clearTimeout setInterval clearInterval setImmediate clearImmediate',
 });

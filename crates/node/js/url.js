@@ -1,9 +1,9 @@
 'use strict';
 
+const { defineLazy } = require('#web/globals.js');
 const { URL, URLSearchParams } = require('#web/url.js');
 const { codedError, invalidArgType, missingArgs } = require('./internal/errors.js');
 const { validateObject, validateString } = require('./internal/validate.js');
-const { absentFunctions } = require('./modules/absent.js');
 const { fileUrlOf } = require('./modules/resolve.native');
 
 /** @typedef {'protocol' | 'username' | 'password' | 'hostname' | 'port' | 'pathname' | 'search' | 'hash' | 'href'} Part */
@@ -17,13 +17,22 @@ const { fileUrlOf } = require('./modules/resolve.native');
 const isUrl = (value) => Boolean(value?.href && value.protocol && value.auth === undefined && value.path === undefined);
 
 /** @param {string | Url} input */
-function fileURLToPath(input) {
+function localFileUrl(input) {
   const url = typeof input === 'string' ? new URL(input) : input;
   if (!isUrl(url)) throw invalidArgType('path', ['string', 'URL'], input);
   if (url.protocol !== 'file:') throw codedError(TypeError, 'ERR_INVALID_URL_SCHEME', 'The URL must be of scheme file');
   if (url.hostname !== '') {
     throw codedError(TypeError, 'ERR_INVALID_FILE_URL_HOST', 'File URL host must be "localhost" or empty on linux');
   }
+  return url;
+}
+
+/** @param {string | Url} input */
+const fileURLToPathBuffer = (input) => require('./querystring.js').unescapeBuffer(localFileUrl(input).pathname);
+
+/** @param {string | Url} input */
+function fileURLToPath(input) {
+  const url = localFileUrl(input);
   if (/%2f/i.test(url.pathname)) {
     throw codedError(TypeError, 'ERR_INVALID_FILE_URL_PATH', 'File URL path must not include encoded / characters');
   }
@@ -63,12 +72,24 @@ function domainToASCII(domain) {
   return isUrl(url) ? url.hostname : '';
 }
 
-module.exports = {
+/** @param {unknown} domain */
+function domainToUnicode(domain) {
+  if (arguments.length === 0) throw missingArgs('domain');
+  return require('./punycode.js').toUnicode(domainToASCII(domain));
+}
+
+const url = {
   URL,
   URLSearchParams,
   domainToASCII,
+  domainToUnicode,
   fileURLToPath,
+  fileURLToPathBuffer,
   pathToFileURL,
   urlToHttpOptions,
-  ...absentFunctions('url', ['Url', 'domainToUnicode', 'format', 'parse', 'resolve', 'resolveObject']),
 };
+for (const name of ['Url', 'format', 'parse', 'resolve', 'resolveObject']) {
+  defineLazy(url, name, () => Reflect.get(require('./url/legacy.js'), name), true);
+}
+
+module.exports = url;

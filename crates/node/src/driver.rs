@@ -7,7 +7,7 @@ use everytick_loop::node::{NodeLoop, Step};
 use everytick_loop::{Arrival, Job, Millis, Timeline};
 use everytick_web::agent::turns::{self, Woken};
 use everytick_web::agent::{self, errors, gate, rejections};
-use everytick_web::{Ending, call_builtin};
+use everytick_web::call_builtin;
 
 /// So that a top-level `setTimeout(f, 0)` usually precedes `setImmediate`, as it does in Node.
 const MAIN_SCRIPT_TAKES: Millis = 1;
@@ -42,6 +42,11 @@ pub(crate) struct Ticks(pub VecDeque<(Option<Job>, Callback)>);
 
 pub(crate) fn main(cx: Context<'_>) -> Result<()> {
     run_lifecycle(cx, "start", "main script", "the main script runs before the loop starts")?;
+    run_to_exit(cx)
+}
+
+/// Everything that follows a thread's first task.
+pub(crate) fn run_to_exit(cx: Context<'_>) -> Result<()> {
     drain(cx)?;
     cx.state::<Timeline>().renew_lag(MAIN_SCRIPT_TAKES);
     loop {
@@ -77,7 +82,12 @@ fn run_loop(cx: Context<'_>) -> Result<Woken> {
                 let finished = cx.state::<Loop>().finish_task(&mut cx.state::<Timeline>(), threw);
                 finished.into_iter().for_each(|task| task.release(cx));
             }
-            Step::Drain => drain(cx)?,
+            Step::Drain => {
+                drain(cx)?;
+                if cx.state::<Loop>().io.wakers.is_going_round() {
+                    turns::give_way_to_agents(cx)?;
+                }
+            }
             Step::Wait if turns::wait(cx)? == Woken::Stalled => return Ok(Woken::Stalled),
             Step::Wait => {}
             Step::Idle => return Ok(Woken::Resumed),
@@ -86,7 +96,7 @@ fn run_loop(cx: Context<'_>) -> Result<Woken> {
 }
 
 /// All ticks, then all microtasks, and again until both are empty; rejections are reported last.
-fn drain(cx: Context<'_>) -> Result<()> {
+pub(crate) fn drain(cx: Context<'_>) -> Result<()> {
     let next_tick = || cx.state::<Ticks>().0.pop_front();
     loop {
         while let Some((job, tick)) = next_tick() {
@@ -110,7 +120,12 @@ fn drain(cx: Context<'_>) -> Result<()> {
 }
 
 /// True if the task threw, and a listener handled that.
-fn run_task(cx: Context<'_>, job: Job, why: &'static str, task: impl FnOnce() -> Result<()>) -> Result<bool> {
+pub(crate) fn run_task(
+    cx: Context<'_>,
+    job: Job,
+    why: &'static str,
+    task: impl FnOnce() -> Result<()>,
+) -> Result<bool> {
     gate::start_task(cx, job, why)?;
     let threw = errors::report_thrown(cx, task())?.is_none();
     cx.state::<Timeline>().end_job();
@@ -124,15 +139,14 @@ fn run_lifecycle(cx: Context<'_>, function: &str, noun: &'static str, why: &'sta
 
 /// Node would wait for ever, so no `exit` event comes.
 fn stall(cx: Context<'_>) -> Result<()> {
-    let notice =
-        "the run has ended with a server or socket still open, which nothing outside a simulated run can reach.";
+    let notice = "the run has ended with a server, socket, port or worker still waiting, which nothing outside a simulated run can reach.";
     agent::execution(cx).remarks.borrow_mut().notices.push(notice.to_owned());
     exit(cx)
 }
 
 fn exit(cx: Context<'_>) -> Result<()> {
     let code = call_lifecycle(cx, "exitStatus")?.to()?;
-    Err(agent::end(cx, Ending::Exited(code)))
+    Err(crate::threads::exit(cx, code))
 }
 
 fn call_lifecycle<'js>(cx: Context<'js>, function: &str) -> Result<everytick_engine::Value<'js>> {

@@ -2,37 +2,77 @@
 
 mod advice;
 mod buffer;
+mod computation;
+mod crypto;
 mod driver;
 mod fs;
+mod http;
 mod modules;
 mod net;
 mod pool;
 mod process;
+mod punycode;
+mod signals;
+mod threads;
 mod timers;
+mod zlib;
 
 use std::rc::Rc;
 
 use everytick_loop::AgentId;
 use everytick_web::{Agent, AgentKind, Execution, State};
 
+use crate::threads::environment::Environment;
+
 static NODE: AgentKind = AgentKind {
     scripts: everytick_engine::include_bundle!(),
-    natives: &[buffer::NATIVES, fs::NATIVES, modules::NATIVES, net::NATIVES, process::NATIVES, timers::NATIVES],
+    natives: &[
+        buffer::NATIVES,
+        crypto::NATIVES,
+        fs::NATIVES,
+        http::NATIVES,
+        modules::NATIVES,
+        net::NATIVES,
+        process::NATIVES,
+        punycode::NATIVES,
+        signals::NATIVES,
+        threads::NATIVES,
+        threads::environment::NATIVES,
+        threads::ports::NATIVES,
+        timers::NATIVES,
+        zlib::NATIVES,
+    ],
     boot: "node/boot.js",
     main: driver::main,
     on_arrival: driver::on_arrival,
+    on_readiness: net::on_readiness,
+    ends_when_quiet: false,
     checkpoints_on_empty_stack: false,
+    may_block: true,
+    queue_task: threads::queue_task,
     advice: advice::advice,
 };
 
 /// Runs the program of `execution` as Node would.
 pub fn run(execution: &Rc<Execution>) {
-    let states = vec![
+    let states = agent_states(execution, threads::Thread::main(), Environment::default());
+    Agent::run(execution, AgentId::MAIN, &NODE, states);
+}
+
+/// The state that the main thread and a worker both have.
+fn agent_states(execution: &Execution, thread: threads::Thread, environment: Environment) -> Vec<State> {
+    vec![
+        State::new(crypto::Hashes::default()),
         State::new(driver::Loop::default()),
         State::new(driver::Ticks::default()),
         State::new(modules::Packages::default()),
-        State::new(net::Sockets::default()),
+        State::shared(execution, || net::Sockets::new(execution.new_network())),
         State::new(pool::Trips::default()),
-    ];
-    Agent::run(execution, AgentId::MAIN, &NODE, states);
+        State::shared(execution, pool::Threads::default),
+        State::new(signals::Watch::default()),
+        State::new(thread),
+        State::new(environment),
+        State::new(threads::ports::Owned::default()),
+        State::new(zlib::Codecs::default()),
+    ]
 }

@@ -1,9 +1,16 @@
 //! `node/process.native`: what the process was started with, and its end.
 
-use everytick_engine::{Bytes, Context, NativeModule, Result, natives};
-use everytick_web::agent::{end, execution};
-use everytick_web::{Ending, Entry};
-use everytick_world::Files;
+use everytick_engine::{Bytes, Callback, Context, NativeModule, Result, natives};
+use everytick_web::Entry;
+use everytick_web::agent::mail::Address;
+use everytick_web::agent::{self, execution};
+use everytick_world::{Files, real};
+
+use crate::computation::Computation;
+use crate::pool;
+
+const SIMULATED_PID: u32 = 4000;
+const SIMULATED_CORES: usize = 4;
 
 pub(crate) const NATIVES: NativeModule = natives!("node/process.native", {
     "entry" => entry,
@@ -13,6 +20,9 @@ pub(crate) const NATIVES: NativeModule = natives!("node/process.native", {
     "chdir" => chdir,
     "umask" => umask,
     "readStdin" => read_stdin,
+    "awaitStdin" => await_stdin,
+    "pid" => pid,
+    "parallelism" => parallelism,
     "heapSize" => heap_size,
     "exit" => exit,
 });
@@ -53,11 +63,31 @@ fn read_stdin(cx: Context<'_>) -> Result<Bytes> {
     bytes.map(|bytes| Bytes(bytes.to_vec())).map_err(|errno| cx.throw_error(format!("read {}", errno.code())))
 }
 
+/// For a real run. The wait has a thread of its own, so it neither holds up the pool nor keeps the loop alive.
+fn await_stdin(cx: Context<'_>, done: Callback) -> Result<()> {
+    let (address, job) = (Address::of(cx), agent::new_job(cx, "poll", "input"));
+    let wait = move || {
+        let bytes = real::read_stdin().unwrap_or_default();
+        address
+            .post(move |cx| pool::deliver_through_poll(cx, job, Computation::new("input", 0, || Bytes(bytes)), done));
+    };
+    let thread = std::thread::Builder::new().spawn(wait);
+    thread.map(drop).map_err(|error| cx.throw_error(format!("standard input cannot be read: {error}")))
+}
+
+fn pid(cx: Context<'_>) -> Result<u32> {
+    Ok(if agent::is_real(cx) { std::process::id() } else { SIMULATED_PID })
+}
+
+fn parallelism(cx: Context<'_>) -> Result<usize> {
+    Ok(if agent::is_real(cx) { std::thread::available_parallelism().map_or(1, usize::from) } else { SIMULATED_CORES })
+}
+
 /// The real figure would differ between a restored heap and a new one, so it is rounded far up.
 fn heap_size(cx: Context<'_>) -> Result<f64> {
     Ok(cx.live_bytes().next_multiple_of(16 << 20) as f64)
 }
 
 fn exit(cx: Context<'_>, code: i32) -> Result<()> {
-    Err(end(cx, Ending::Exited(code)))
+    Err(crate::threads::exit(cx, code))
 }

@@ -20,6 +20,7 @@ fn run(source: &str) -> Run {
         limits: Limits::default(),
         disk: Disk::new(),
         scripts: Scripts::default(),
+        world: everytick_web::World::Simulated { archive: None },
     };
     Execution::run(&Arc::new(program), &Rc::new(Heaps::always_new()), Setup::default(), None, everytick_node::run)
 }

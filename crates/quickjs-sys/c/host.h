@@ -32,10 +32,26 @@ typedef enum {
     ET_RANGE_ERROR,
 } EtErrorClass;
 
+typedef enum {
+    ET_WAIT_OK,
+    ET_WAIT_NOT_EQUAL,
+    ET_WAIT_TIMED_OUT,
+    ET_WAIT_THREW,
+} EtWaitOutcome;
+
+/* An element of a typed array in shared memory. */
+typedef struct {
+    const uint8_t *memory;
+    size_t offset, size;
+} EtCell;
+
 typedef struct {
     double (*date_now)(JSContext *ctx);
     uint32_t (*reaction_registered)(JSContext *ctx);
     void (*job_queued)(JSContext *ctx, EtJobKind kind, const uint32_t *token);
+    void (*shared_access)(JSContext *ctx, size_t offset, uint64_t value);
+    EtWaitOutcome (*wait)(JSContext *ctx, const EtCell *cell, int64_t expected, double timeout, JSValueConst resolve);
+    uint32_t (*notify)(JSContext *ctx, const EtCell *cell, uint32_t count);
 } EtHooks;
 
 /* What a promise reaction remembers of the moment when it was registered. */
@@ -90,4 +106,8 @@ static bool et_divert_job(JSContext *ctx, struct list_head *job);
 static JSValue et_shared_private_name(JSContext *ctx, JSAtom description, const uint8_t *pc);
 static int et_share_brand(JSContext *ctx, JSValueConst home, const uint8_t *pc);
 static JSValueConst et_inner_global(JSContext *ctx);
+static int et_announce_shared_access(JSContext *ctx, JSValueConst array, uint64_t index);
+static void et_refuse_atomics_array(JSContext *ctx, JSValueConst value, const char *wanted);
+static JSValue et_atomics_wait(JSContext *ctx, JSValueConst this_val, int argc, JSValueConst *argv, int is_async);
+static JSValue et_atomics_notify(JSContext *ctx, JSValueConst this_val, int argc, JSValueConst *argv);
 static JSValue et_dynamic_import(JSContext *ctx, JSValueConst specifier, JSValueConst attributes);

@@ -12,6 +12,7 @@
 #include "modules.c"
 #include "values.c"
 #include "realms.c"
+#include "atomics.c"
 
 #include "native-await.c"
 #include "array-from-async.c"

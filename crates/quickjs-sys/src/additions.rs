@@ -60,10 +60,30 @@ pub enum ErrorClass {
 }
 
 #[repr(C)]
+#[derive(Clone, Copy)]
+pub enum WaitOutcome {
+    Ok,
+    NotEqual,
+    TimedOut,
+    Threw,
+}
+
+/// An element of a typed array in shared memory.
+#[repr(C)]
+pub struct Cell {
+    pub memory: *const u8,
+    pub offset: usize,
+    pub size: usize,
+}
+
+#[repr(C)]
 pub struct Hooks {
     pub date_now: unsafe extern "C" fn(*mut JSContext) -> f64,
     pub reaction_registered: unsafe extern "C" fn(*mut JSContext) -> u32,
     pub job_queued: unsafe extern "C" fn(*mut JSContext, JobKind, Option<&u32>),
+    pub shared_access: unsafe extern "C" fn(*mut JSContext, usize, u64),
+    pub wait: unsafe extern "C" fn(*mut JSContext, &Cell, i64, f64, JSValue) -> WaitOutcome,
+    pub notify: unsafe extern "C" fn(*mut JSContext, &Cell, u32) -> u32,
 }
 
 unsafe extern "C" {
@@ -170,6 +190,8 @@ unsafe extern "C" {
     pub fn et_array_element(ctx: *mut JSContext, array: JSValue, index: u32) -> JSValue;
     /// `array` must be a Uint8Array. The result may be null when the size is 0.
     pub fn et_uint8_array_bytes(array: JSValue, size: &mut usize) -> *mut u8;
+    /// Null if the value is not a SharedArrayBuffer. `max_length` is 0 if it cannot grow.
+    pub fn et_shared_buffer_details(value: JSValue, length: &mut usize, max_length: &mut usize) -> *mut u8;
     pub fn et_proxy_details(value: JSValue, target: &mut JSValue, handler: &mut JSValue) -> bool;
     pub fn et_mark_promise_handled(value: JSValue);
     /// A flat array of what a keyed collection holds or its iterator has left, or undefined for any other value.

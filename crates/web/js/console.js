@@ -61,11 +61,13 @@ const rare = () => require('./console/methods.js');
  * @returns {ConsoleMethods}
  */
 function createConsole(setup, holder) {
+  // In a page these are where libraries talk about themselves, which is no part of the program's output.
+  const asides = setup.flavour === 'browser' ? 'stderr' : 'stdout';
   /** @type {ConsoleMethods} */
   const methods = {
     log: (...args) => state.print('stdout', args),
-    info: (...args) => state.print('stdout', args),
-    debug: (...args) => state.print('stdout', args),
+    info: (...args) => state.print(asides, args),
+    debug: (...args) => state.print(asides, args),
     warn: (...args) => state.print('stderr', args),
     error: (...args) => state.print('stderr', args),
     dir: (...args) => rare().dir(state, args[0], args[1]),

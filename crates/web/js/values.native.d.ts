@@ -15,3 +15,6 @@ export function previewEntries(collection: object): [entries: unknown[], arePair
 
 /** Keeps a rejection from being reported, without the job that a `catch` would queue. */
 export function markPromiseHandled(promise: object): void;
+
+/** Another object for the same memory. */
+export function aliasOf(buffer: SharedArrayBuffer): SharedArrayBuffer;

@@ -3,6 +3,7 @@
 pub mod agent;
 mod encoding;
 mod execution;
+pub mod outside;
 pub mod ports;
 mod runtime;
 mod url;
@@ -12,7 +13,7 @@ pub use agent::{Agent, AgentKind, State};
 use everytick_engine::{Bundle, Context, NativeModule, Realm, Result, Value};
 pub use execution::{
     DEFAULT_EPOCH, Ending, Entry, Execution, Heaps, Limit, Limits, Program, Remarks, Run, Scripts, Sink, Sources,
-    Stream, Until,
+    Stream, Until, World,
 };
 pub use runtime::print;
 
@@ -21,6 +22,7 @@ const NATIVES: &[NativeModule] = &[
     everytick_engine::MODULE_NATIVES,
     everytick_engine::REALM_NATIVES,
     encoding::NATIVES,
+    outside::NATIVES,
     runtime::NATIVES,
     url::NATIVES,
     values::NATIVES,

@@ -5,14 +5,35 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use everytick_engine::{Bytes, Context};
+use everytick_engine::{Bytes, Context, FromJs, IntoJs, Result, SharedBuffer, Value};
 
 use crate::agent::mail::Ticket;
 
 pub type PortId = u32;
 
 /// Serialized tokens, buffers and transferred ports, as `js/wire.js` packs them.
-pub type Message = (String, Vec<Bytes>, Vec<PortId>);
+pub type Message = (String, Vec<Buffer>, Vec<PortId>);
+
+#[derive(Clone)]
+pub enum Buffer {
+    Copied(Bytes),
+    Shared(SharedBuffer),
+}
+
+impl<'js> FromJs<'js> for Buffer {
+    fn from_js(value: &Value<'js>) -> Result<Buffer> {
+        if value.is_uint8_array() { value.to().map(Buffer::Copied) } else { value.to().map(Buffer::Shared) }
+    }
+}
+
+impl<'js> IntoJs<'js> for Buffer {
+    fn into_js(self, cx: Context<'js>) -> Result<Value<'js>> {
+        match self {
+            Buffer::Copied(bytes) => cx.value(bytes),
+            Buffer::Shared(buffer) => cx.value(buffer),
+        }
+    }
+}
 
 pub struct Letter {
     pub message: Message,

@@ -100,12 +100,7 @@ fn time_origin(cx: Context<'_>) -> Result<f64> {
 }
 
 fn fill_random<'js>(cx: Context<'js>, array: Value<'js>) -> Result<()> {
-    let mut agent = cx.state::<Agent>();
-    array.with_bytes_mut(|bytes| {
-        for chunk in bytes.chunks_mut(8) {
-            chunk.copy_from_slice(&agent.random_bits().to_le_bytes()[..chunk.len()]);
-        }
-    })
+    array.with_bytes_mut(|bytes| cx.state::<Agent>().fill_random(bytes))
 }
 
 fn get_context_data(cx: Context<'_>) -> Result<Value<'_>> {

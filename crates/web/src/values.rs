@@ -1,8 +1,9 @@
 //! What JavaScript cannot learn about a value by itself, for the inspector and `util.types`.
 
-use everytick_engine::{Context, NativeModule, PromiseState, Result, Value, natives};
+use everytick_engine::{Context, NativeModule, PromiseState, Result, SharedBuffer, Value, natives};
 
 pub const NATIVES: NativeModule = natives!("web/values.native", {
+    "aliasOf" => alias_of,
     "kindOf" => kind_of,
     "promiseDetails" => promise_details,
     "proxyDetails" => proxy_details,
@@ -33,4 +34,8 @@ fn preview_entries<'js>(_: Context<'js>, collection: Value<'js>) -> Result<(Valu
 fn mark_promise_handled<'js>(_: Context<'js>, promise: Value<'js>) -> Result<()> {
     promise.mark_promise_handled();
     Ok(())
+}
+
+fn alias_of(_: Context<'_>, buffer: SharedBuffer) -> Result<SharedBuffer> {
+    Ok(buffer)
 }

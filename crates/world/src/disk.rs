@@ -12,7 +12,7 @@ use std::{fs, io};
 use rustc_hash::FxHashMap;
 
 use crate::hash::stable_hash;
-use crate::{Errno, FileKind, Files, MAX_FILE_SIZE, Stat};
+use crate::{Errno, FileKind, MAX_FILE_SIZE, Overlay, Stat};
 
 /// The real disk, read only and cached. Clones share the cache.
 #[derive(Clone)]
@@ -36,7 +36,7 @@ impl Disk {
 
     /// The contents of a file. A relative path starts at the process's own directory.
     pub fn read(&self, path: &Path) -> Result<Arc<[u8]>, Errno> {
-        Files::new(self.clone(), "/".into()).read_whole(&std::path::absolute(path)?)
+        Overlay::new(self.clone(), "/".into()).read_whole(&std::path::absolute(path)?)
     }
 
     /// All of standard input. The first call waits for its end.
@@ -148,7 +148,7 @@ impl DiskEntry {
     }
 }
 
-fn kind_of(file_type: fs::FileType) -> FileKind {
+pub(crate) fn kind_of(file_type: fs::FileType) -> FileKind {
     match file_type {
         _ if file_type.is_dir() => FileKind::Directory,
         _ if file_type.is_symlink() => FileKind::Symlink,

@@ -1,21 +1,27 @@
-//! Everything outside a program: files and sockets. This crate performs effects and decides nothing; when each
+//! Everything outside a program, simulated and real. This crate performs effects and decides nothing; when each
 //! effect happens is the loop's business.
 //!
-//! - [`Disk`] is the real disk, read once and never written. All runs of a program share one.
-//! - [`Files`] is one run's view of it, with the run's own changes held in memory.
-//! - [`Network`] is loopback TCP, whose packets the caller carries.
+//! - [`Files`] and [`Network`] are the system calls, on either world.
+//! - [`Disk`] is the real disk, read once and never written, and [`Overlay`] is one simulated run's view of it.
+//! - [`Loopback`] is simulated TCP, whose packets the caller carries.
+//! - [`real`] is the operating system, and [`har`] keeps the HTTP exchanges that a real run had.
 
 mod disk;
 mod errno;
-mod files;
+pub mod har;
 mod hash;
-mod network;
+pub mod http;
+mod loopback;
+mod overlay;
+pub mod real;
 mod stat;
 mod stopwatch;
+mod system_calls;
 
 pub use disk::Disk;
 pub use errno::Errno;
-pub use files::{Access, Fd, Files, MAX_FILE_SIZE, OpenFlags, Place, Printed, Target};
-pub use network::{Lane, Network, OutsideHost, Packet, Received, SocketId};
+pub use loopback::{Lane, Loopback, OutsideHost, Packet, Received, SocketId};
+pub use overlay::{Access, Fd, MAX_FILE_SIZE, OpenFlags, Overlay, Place, Printed, Target};
 pub use stat::{FileKind, Stat};
 pub use stopwatch::Stopwatch;
+pub use system_calls::{Files, Network};

@@ -1,6 +1,6 @@
 use std::time::{Duration, Instant};
 
-/// Measures real time, for watchdogs and progress reports. Nothing that a program can see may depend on it.
+/// Measures real time. Nothing that a program can see in a simulated run may depend on it.
 #[derive(Clone, Copy, Debug)]
 pub struct Stopwatch(Instant);
 

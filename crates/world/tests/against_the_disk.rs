@@ -212,7 +212,7 @@ proptest! {
         let under_overlay = populate(&folder.path().join("simulated"));
         let before = snapshot(&under_overlay);
         let mut real = Real { root: populate(&folder.path().join("real")), open: Vec::new() };
-        let mut simulated = Simulated { files: Files::new(Disk::new(), under_overlay.clone()), open: Vec::new() };
+        let mut simulated = Simulated { files: Files::simulated(Disk::new(), under_overlay.clone()), open: Vec::new() };
         for call in &calls {
             prop_assert_eq!(simulated.perform(call), real.perform(call), "{:?}", call);
         }

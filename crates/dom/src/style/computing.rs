@@ -100,9 +100,9 @@ fn winners<'a>(declared: &[Declared<'a>], style: &Computed) -> Vec<(Longhand, &'
         match declaration.value {
             Specified::Keyword("revert-layer") => {}
             Specified::Keyword("revert") => {
-                drop(winners.insert(longhand, *defaults.get(&longhand).unwrap_or(&declaration)))
+                winners.extend([(longhand, *defaults.get(&longhand).unwrap_or(&declaration))])
             }
-            _ => drop(winners.insert(longhand, declaration)),
+            _ => winners.extend([(longhand, declaration)]),
         }
     }
     winners.into_iter().collect()

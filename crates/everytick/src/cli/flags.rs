@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{Args, CommandFactory, Parser, value_parser};
-use everytick::subject::{Code, Host, Request};
+use everytick::subject::{Code, Host, Reach, Request};
 use everytick_explore::{Options, Regex, Token};
 use everytick_loop::Millis;
 use everytick_web::{Limits, Until};
@@ -36,6 +36,15 @@ pub struct RunFlags {
     /// Keep the files that the program writes, under this folder
     #[arg(long, value_name = "DIR")]
     pub save_files: Option<PathBuf>,
+    /// Use the real clock, disk and network, with workers on threads
+    #[arg(long, conflicts_with_all = ["schedule", "save_files", "epoch", "har"])]
+    pub real: bool,
+    /// Save the HTTP exchanges with outside hosts, for --har
+    #[arg(long, value_name = "FILE", requires = "real")]
+    record_har: Option<PathBuf>,
+    /// Keep cookies, tokens and keys in the headers of that recording
+    #[arg(long, requires = "record_har")]
+    record_credentials: bool,
 }
 
 #[derive(Args)]
@@ -85,6 +94,9 @@ pub struct ProgramFlags {
     /// The folder that a page is served from [default: its own]
     #[arg(long, value_name = "DIR")]
     root: Option<PathBuf>,
+    /// Answer requests to outside hosts from this recording
+    #[arg(long, value_name = "FILE")]
+    har: Option<PathBuf>,
     /// The seed of all randomness [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -120,6 +132,21 @@ pub fn parse(mut words: Vec<OsString>) -> Command {
     Command::parse_from(words)
 }
 
+impl RunFlags {
+    pub fn request(&self) -> Result<Request, String> {
+        let request = self.program.request()?;
+        if !self.real {
+            return Ok(request);
+        }
+        Ok(Request {
+            reach: Reach::Real { har: self.record_har.clone(), keeps_credentials: self.record_credentials },
+            seed: self.program.seed.unwrap_or_else(everytick_world::real::random_bits),
+            limits: Limits { until: self.program.until.unwrap_or(Until::Never), ..request.limits },
+            ..request
+        })
+    }
+}
+
 impl ProgramFlags {
     /// The shell command that runs the same program under `token`.
     pub fn replay_command(&self, token: &Token) -> String {
@@ -131,6 +158,7 @@ impl ProgramFlags {
             ("--host", self.host.map(|host| format!("{host:?}").to_lowercase())),
             ("--scenario", self.scenario.as_ref().map(path)),
             ("--root", self.root.as_ref().map(path)),
+            ("--har", self.har.as_ref().map(path)),
             ("--until", until),
             ("--max-microtasks", (self.max_microtasks != usual.microtasks).then(|| self.max_microtasks.to_string())),
             ("--max-memory", (self.max_memory as usize != usual.memory >> 20).then(|| self.max_memory.to_string())),
@@ -168,6 +196,7 @@ impl ProgramFlags {
                 microtasks: self.max_microtasks,
                 memory: (self.max_memory as usize) << 20,
             },
+            reach: Reach::Simulated { har: self.har.clone() },
             ..usual
         })
     }

@@ -3,24 +3,26 @@
 use std::io::{Write, stderr, stdout};
 use std::path::Path;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use everytick::exploring::{exit_code, fingerprint};
 use everytick::subject::{Request, Subject};
 use everytick_explore::Token;
 use everytick_loop::{Replay, Setup};
-use everytick_web::{Ending, Heaps, Run, Stream};
+use everytick_web::{Ending, Heaps, Run, Sink, Stream};
 
 use super::flags::RunFlags;
 use super::say;
 
 pub fn run(flags: RunFlags) -> Result<u8, String> {
-    let (mut request, mut setup) = (flags.program.request()?, Setup::default());
+    let (mut request, mut setup) = (flags.request()?, Setup::default());
     if let Some(Token { bounds, seed, epoch, schedule, .. }) = flags.schedule.clone() {
         request = Request { seed, epoch, ..request };
         setup = Setup { bounds, strategy: Some(Box::new(Replay(schedule))), ..setup };
     }
     let subject = Subject::prepare(request)?;
-    let mut run = subject.run(&Rc::new(Heaps::always_new()), setup, Some(Box::new(write)));
+    let sink: Sink = if flags.real { Arc::new(write_at_once) } else { Arc::new(write) };
+    let mut run = subject.run(&Rc::new(Heaps::always_new()), setup, Some(sink));
     // An error here was already met, and reported, by the write before it.
     let _ = stdout().flush();
     run.remarks.unsupported.iter().chain(&run.remarks.notices).for_each(|remark| say(remark));
@@ -54,14 +56,20 @@ fn write(stream: Stream, bytes: &[u8]) -> std::io::Result<()> {
     }
 }
 
+/// A prompt must show before the program waits for its answer.
+fn write_at_once(stream: Stream, bytes: &[u8]) -> std::io::Result<()> {
+    write(stream, bytes).and_then(|()| stdout().flush())
+}
+
 fn settle_files(run: &mut Run, keep_in: Option<&Path>) -> Result<(), String> {
+    let Some(files) = run.files.overlay() else { return Ok(()) };
     if let Some(folder) = keep_in {
-        let saved = run.files.save_into(folder);
+        let saved = files.save_into(folder);
         return saved.map_err(|error| {
             format!("cannot save files in {}: {error}. Give --save-files another folder.", folder.display())
         });
     }
-    if let [first, others @ ..] = &run.files.written()[..] {
+    if let [first, others @ ..] = &files.written()[..] {
         let more = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
         say(&format!("changes to {}{more} were discarded. Use --save-files DIR to keep them.", first.display()));
     }

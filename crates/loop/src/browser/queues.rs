@@ -28,6 +28,8 @@ pub enum Source {
     PostedMessage,
     Broadcast,
     Intersections,
+    /// V8's own tasks, such as the end of an `Atomics.waitAsync`.
+    Engine,
     /// Each port, and each end of a worker, has a queue of its own.
     Port(u32),
     Scheduler(Priority),
@@ -40,6 +42,7 @@ impl Source {
     pub fn name(self) -> &'static str {
         match self {
             Source::Parser => "parser",
+            Source::Engine => "engine",
             Source::UserInteraction => "user interaction",
             Source::Rendering => "rendering",
             Source::Timer => "timer",

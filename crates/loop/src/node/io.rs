@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
+use super::wakers::{WakerId, Wakers};
 use crate::{Job, Timeline};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,16 +28,18 @@ enum Place {
     NewlyWatched(usize),
 }
 
-/// One entry of an epoll batch. The pool has a single descriptor for all its trips.
+/// One entry of an epoll batch. The pool and all wakers have a single descriptor.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Ready {
-    Pool,
+    Wakeup,
     Handle(HandleId),
 }
 
 pub(super) enum Polled<T> {
     Finished(Job, T),
     Ready(Job, T),
+    Woken(Job, T),
+    NativeImmediate(Job, T),
 }
 
 pub struct Io<T> {
@@ -52,14 +55,36 @@ pub struct Io<T> {
     finished: VecDeque<(Job, T)>,
     /// How many of `finished` are being delivered.
     delivering: usize,
+    /// Whether [`Ready::Wakeup`] is among `ready`.
+    is_woken: bool,
+    pub wakers: Wakers<T>,
+    /// What other threads have asked of Node itself. It runs before any waker, or before any immediate.
+    native_immediates: VecDeque<(Job, T)>,
+    /// How many of those are being run.
+    native_immediates_due: usize,
     pub(super) pending: VecDeque<(Job, T)>,
     pub(super) closing: Vec<(Job, T)>,
 }
 
 impl<T: Copy> Io<T> {
     pub(super) fn new() -> Io<T> {
-        let (handles, ready, places, finished, pending, closing) = Default::default();
-        Io { handles, opened: 0, active: 0, ready, in_batch: 0, places, finished, delivering: 0, pending, closing }
+        let (handles, ready, places, finished, native_immediates, pending, closing) = Default::default();
+        Io {
+            handles,
+            opened: 0,
+            active: 0,
+            ready,
+            in_batch: 0,
+            places,
+            finished,
+            delivering: 0,
+            is_woken: false,
+            wakers: Wakers::new(),
+            native_immediates,
+            native_immediates_due: 0,
+            pending,
+            closing,
+        }
     }
 
     /// Adds a handle that keeps the loop alive. Poll runs `on_ready` whenever it finds the handle ready.
@@ -119,14 +144,45 @@ impl<T: Copy> Io<T> {
     }
 
     pub fn finish_request(&mut self, job: Job, task: T) {
-        if self.finished.len() == self.delivering {
-            self.ready.push_back(Ready::Pool);
-        }
         self.finished.push_back((job, task));
+        self.wake_poll();
+    }
+
+    /// The waker must not be woken already.
+    pub fn wake(&mut self, id: WakerId, job: Job) {
+        self.wakers.wake(id, job);
+        self.wake_poll();
+    }
+
+    /// Queues `on_close` for the close phase, which must then remove the waker.
+    pub fn close_waker(&mut self, id: WakerId, job: Job, on_close: T) {
+        self.wakers.begin_closing(id);
+        self.closing.push((job, on_close));
+    }
+
+    /// It does not keep the loop alive.
+    pub fn set_native_immediate(&mut self, job: Job, task: T) {
+        self.native_immediates.push_back((job, task));
+        self.wake_poll();
+    }
+
+    pub(super) fn begin_native_immediates(&mut self) {
+        self.native_immediates_due = self.native_immediates.len();
+    }
+
+    pub(super) fn next_native_immediate(&mut self) -> Option<(Job, T)> {
+        self.native_immediates_due = self.native_immediates_due.checked_sub(1)?;
+        self.native_immediates.pop_front()
+    }
+
+    fn wake_poll(&mut self) {
+        if !std::mem::replace(&mut self.is_woken, true) {
+            self.ready.push_back(Ready::Wakeup);
+        }
     }
 
     pub(super) fn keeps_loop_alive(&self) -> bool {
-        self.active > 0 || !self.pending.is_empty() || !self.closing.is_empty()
+        self.active > 0 || self.wakers.keep_loop_alive() || !self.pending.is_empty() || !self.closing.is_empty()
     }
 
     pub(super) fn has_work(&self) -> bool {
@@ -144,10 +200,20 @@ impl<T: Copy> Io<T> {
 
     pub(super) fn next_in_batch(&mut self) -> Option<Polled<T>> {
         while self.delivering == 0 {
+            if let Some((job, task)) = self.next_native_immediate() {
+                return Some(Polled::NativeImmediate(job, task));
+            }
+            if let Some((job, task)) = self.wakers.next_in_round() {
+                return Some(Polled::Woken(job, task));
+            }
             self.in_batch = self.in_batch.checked_sub(1)?;
             match self.ready.pop_front()? {
                 // Whatever finishes while these are delivered waits for the next poll.
-                Ready::Pool => self.delivering = self.finished.len(),
+                Ready::Wakeup => {
+                    (self.is_woken, self.delivering) = (false, self.finished.len());
+                    self.begin_native_immediates();
+                    self.wakers.begin_round();
+                }
                 Ready::Handle(id) => {
                     if let Some(Handle { on_ready, ready, .. }) = self.handles.get_mut(&id)
                         && let Some(job) = ready.take()

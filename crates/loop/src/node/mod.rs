@@ -5,6 +5,7 @@
 mod immediates;
 mod io;
 mod timers;
+mod wakers;
 
 use crate::trace::What;
 use crate::{Contender, Job, Moment, Site, Timeline};
@@ -14,6 +15,7 @@ use io::Polled;
 pub use io::{HandleId, Io};
 use timers::Timers;
 pub use timers::{TimerId, TimerOptions};
+pub use wakers::{WakerId, Wakers};
 
 /// libuv runs pending callbacks this many more times after poll, so that write callbacks are prompt.
 const PENDING_ROUNDS_AFTER_POLL: u8 = 8;
@@ -184,7 +186,10 @@ impl<T: Copy> NodeLoop<T> {
             Phase::Pending | Phase::PendingAfterPoll(_) => self.pending_in_phase = self.io.pending.len(),
             Phase::Prepare => self.park_for_poll(time),
             Phase::Poll => self.io.begin_batch(),
-            Phase::Check => self.immediates.begin_phase(),
+            Phase::Check => {
+                self.io.begin_native_immediates();
+                self.immediates.begin_phase();
+            }
             Phase::Close => std::mem::swap(&mut self.closing_in_phase, &mut self.io.closing),
         }
     }
@@ -212,10 +217,19 @@ impl<T: Copy> NodeLoop<T> {
             Phase::Poll => match self.io.next_in_batch()? {
                 Polled::Finished(job, task) => ((job, task), "poll delivers finished requests in order of completion"),
                 Polled::Ready(job, task) => return Some(Step::Run { job, task, why: "poll found the handle ready" }),
+                Polled::Woken(job, task) => {
+                    return Some(Step::Run {
+                        job,
+                        task,
+                        why: "poll empties each port that has messages, oldest port first",
+                    });
+                }
+                Polled::NativeImmediate(job, task) => ((job, task), "poll hears of a worker's end ahead of any port"),
             },
-            Phase::Check => {
-                (self.immediates.next_in_phase()?, "the check phase runs the immediates set before it began")
-            }
+            Phase::Check => match self.io.next_native_immediate() {
+                Some(native) => (native, "the check phase hears of a worker's end ahead of any immediate"),
+                None => (self.immediates.next_in_phase()?, "the check phase runs the immediates set before it began"),
+            },
             Phase::Close => (self.closing_in_phase.pop()?, "the close phase runs close callbacks, last closed first"),
         };
         self.running = Running::Once(task);

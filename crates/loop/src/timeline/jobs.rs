@@ -62,6 +62,13 @@ impl Timeline {
         }
     }
 
+    /// Ends whatever the current agent was in the middle of.
+    pub fn end_all_jobs(&mut self) {
+        while !self.agent().running.is_empty() {
+            self.end_job();
+        }
+    }
+
     pub fn cancel_job(&mut self, job: Job) {
         self.trace(|| What::Cancel { job: job.serial });
     }

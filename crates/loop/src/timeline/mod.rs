@@ -7,6 +7,7 @@
 mod arrivals;
 mod chooser;
 mod jobs;
+mod real;
 mod turns;
 mod work;
 
@@ -19,6 +20,8 @@ use crate::{
 use arrivals::Arrivals;
 pub use arrivals::{Arrival, ArrivalId, Expected, Lane};
 use chooser::{Chooser, Placement};
+pub use real::Clock;
+use real::Pace;
 pub use turns::Turn;
 use turns::{Entrant, State};
 use work::Work;
@@ -41,6 +44,8 @@ pub struct Setup {
     pub order: bool,
     /// Keep trace events.
     pub trace: bool,
+    /// Follow this clock, and not the virtual one. Such a run has one agent, and is not steered.
+    pub clock: Option<Clock>,
 }
 
 /// What the timeline knows about a finished run.
@@ -107,6 +112,7 @@ pub struct Timeline {
     serials: u64,
     tasks: u64,
     read_clock: bool,
+    pace: Option<Pace>,
 }
 
 impl Timeline {
@@ -126,6 +132,7 @@ impl Timeline {
             serials: 0,
             tasks: 0,
             read_clock: false,
+            pace: setup.clock.map(Pace::new),
         }
     }
 
@@ -165,7 +172,7 @@ impl Timeline {
     /// The clock as a program sees it, at no cost.
     pub fn peek_clock(&self) -> Micros {
         let agent = self.agent();
-        agent.shown.max(agent.now.ms * 1000 + agent.work.fraction)
+        agent.shown.max(self.pace.as_ref().map_or(agent.now.ms * 1000 + agent.work.fraction, Pace::read))
     }
 
     /// The program reads the clock at `site`.
@@ -181,7 +188,11 @@ impl Timeline {
         self.agent_mut().shown = self.peek_clock().max(time);
     }
 
+    /// On a real clock, work takes what it takes.
     pub fn work(&mut self, micros: Micros) {
+        if self.is_real() {
+            return self.catch_up(0);
+        }
         let agent = self.agent_mut();
         let elapsed = agent.work.add(micros);
         (agent.now, agent.limit) = (agent.now + elapsed, agent.limit + elapsed);
@@ -236,6 +247,10 @@ impl Timeline {
     }
 
     fn pause(&mut self, site: Option<Site>, usual: Millis) -> Moment {
+        if self.is_real() {
+            self.catch_up(usual);
+            return self.now();
+        }
         if !self.is_steered() {
             self.agent_mut().now = self.now() + usual;
             return self.now();

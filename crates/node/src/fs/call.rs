@@ -106,7 +106,7 @@ impl Call {
             Call::Read(fd, length, position) => Answer::Bytes(files.read(*fd, *length, *position)?),
             Call::Write(fd, data, position) => files.write(*fd, data, *position)?.into(),
             Call::Truncate(fd, size) => files.truncate(*fd, *size)?.into(),
-            Call::Sync { fd, .. } => files.stat_of(Target::Open(*fd)).map(drop)?.into(),
+            Call::Sync { fd, .. } => files.sync(*fd)?.into(),
             Call::Access(path, access) => files.access(path.as_ref(), *access)?.into(),
             Call::Stat(file) => Answer::Stat(files.stat_of(file.target())?),
             Call::Chmod(file, mode) => files.chmod(file.target(), *mode)?.into(),

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use everytick_world::{Fd, Files, OpenFlags, Place};
+use everytick_world::{Fd, Files, OpenFlags, Overlay, Place};
 
 use super::call::{Call, File};
 
@@ -26,6 +26,7 @@ pub(super) struct Footprint {
 
 impl Footprint {
     pub fn of(call: &Call, files: &mut Files) -> Footprint {
+        let Some(files) = files.overlay() else { return Footprint::default() };
         let mut tracer = Tracer { files, footprint: Footprint::default() };
         tracer.trace(call);
         tracer.footprint
@@ -57,7 +58,7 @@ fn effect_of_opening(flags: OpenFlags) -> Effect {
 }
 
 struct Tracer<'a> {
-    files: &'a mut Files,
+    files: &'a mut Overlay,
     footprint: Footprint,
 }
 

@@ -7,6 +7,7 @@ mod trip;
 
 use call::{Call, File};
 use everytick_engine::{Bytes, Callback, Context, FromJs, NativeModule, Result, Value, natives};
+use everytick_web::agent::turns;
 use everytick_world::{Access, Fd, Files, OpenFlags};
 use transfer::{CopyFile, ReadFile, WriteFile};
 pub(crate) use trip::FileTrip;
@@ -80,13 +81,13 @@ fn identity(cx: Context<'_>) -> Result<(u32, u32)> {
 }
 
 fn make(cx: Context<'_>, call: Call, done: Option<Callback>) -> Result<Value<'_>> {
-    let mut trip = FileTrip::new(call, &mut cx.state::<Files>());
+    turns::give_way_to_agents(cx)?;
+    let trip = FileTrip::new(call, &mut cx.state::<Files>());
     if let Some(done) = done {
         pool::submit(cx, trip, done);
         return Ok(cx.undefined());
     }
-    pool::perform_blocking(cx, &mut trip)?;
-    trip.conclude(cx)?.map_err(|error| cx.throw(error))
+    pool::perform_blocking(cx, trip)?.map_err(|error| cx.throw(error))
 }
 
 fn following(file: File, follow: bool) -> File {

@@ -124,9 +124,7 @@ impl CopyFile {
         let progress = match self.opened[..] {
             [] => files.open(self.from.as_ref(), OpenFlags::READ_ONLY, 0).map(|fd| self.opened.push(fd)).map(|()| None),
             [source] => self.prepare_destination(files, source),
-            [source, destination, ..] => (files.read(source, usize::MAX, None))
-                .and_then(|bytes| files.write(destination, &bytes, None))
-                .map(|()| Some(Answer::Nothing)),
+            [source, destination, ..] => copy(files, source, destination),
         };
         closing(files, &self.opened, progress)
     }
@@ -149,5 +147,19 @@ impl CopyFile {
             files.chmod(Target::Open(destination), original.permissions)?;
         }
         Ok(None)
+    }
+}
+
+/// The size is fixed first, since the source may be growing.
+fn copy(files: &mut Files, source: Fd, destination: Fd) -> Progress {
+    let size = files.stat_of(Target::Open(source))?.size;
+    let mut copied = 0;
+    loop {
+        let bytes = files.read(source, usize::MAX, None)?;
+        files.write(destination, &bytes, None)?;
+        copied += bytes.len() as u64;
+        if bytes.is_empty() || copied >= size {
+            return Ok(Some(Answer::Nothing));
+        }
     }
 }

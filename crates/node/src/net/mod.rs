@@ -1,4 +1,4 @@
-//! The natives of `node:net`: non-blocking system calls on the simulated network, by the loop's handles.
+//! The natives of `node:net`: non-blocking system calls on the network, by the loop's handles.
 
 mod sockets;
 
@@ -7,12 +7,15 @@ use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use everytick_engine::{Bytes, Callback, Context, FromJs, IntoJs, NativeModule, Result, Value, natives};
 use everytick_loop::Timeline;
 use everytick_loop::node::HandleId;
-use everytick_web::agent;
-use everytick_world::{Errno, Network, Received, SocketId};
-use sockets::{Interest, catch_up, send_packets};
-pub(crate) use sockets::{Sockets, on_arrival};
+use everytick_web::Agent;
+use everytick_web::agent::{self, turns};
+use everytick_world::{Errno, Network, Received, SocketId, real};
+use sockets::{Interest, Watcher, catch_up, send_packets};
+pub(crate) use sockets::{Sockets, on_arrival, on_readiness};
 
+use crate::computation::Computation;
 use crate::driver::{Loop, Task};
+use crate::pool;
 
 pub(crate) const NATIVES: NativeModule = natives!("node/net.native", {
     "open" => open,
@@ -31,33 +34,35 @@ pub(crate) const NATIVES: NativeModule = natives!("node/net.native", {
     "localAddress" => local_address,
     "remoteAddress" => remote_address,
     "ipFamily" => ip_family,
+    "isListeningOn" => is_listening_on,
+    "lookUp" => look_up,
 });
 
 fn open(cx: Context<'_>, on_ready: Callback) -> Result<u32> {
     let handle = cx.state::<Loop>().io.open(Task::Call(on_ready));
     cx.state::<Loop>().io.set_keeps_loop_alive(handle, false);
-    let origin = agent::site(cx).map(|site| (handle, site));
+    let origin = agent::site(cx).map(|site| (Watcher(cx.state::<Agent>().id, handle), site));
     cx.state::<Sockets>().origins.extend(origin);
     Ok(handle.0)
 }
 
-fn watch(cx: Context<'_>, Id(handle): Id, reading: bool, writing: bool, keeps_alive: bool) -> Result<()> {
-    cx.state::<Loop>().io.set_keeps_loop_alive(handle, keeps_alive);
+fn watch(cx: Context<'_>, handle: Watcher, reading: bool, writing: bool, keeps_alive: bool) -> Result<()> {
+    cx.state::<Loop>().io.set_keeps_loop_alive(handle.1, keeps_alive);
     let Some(socket) = cx.state::<Sockets>().socket_of(handle) else { return Ok(()) };
     let before = cx.state::<Sockets>().set_interest(socket, Interest { reading, writing });
     if before == Interest::default() && (reading || writing) {
-        cx.state::<Loop>().io.start_watching(handle);
+        cx.state::<Loop>().io.start_watching(handle.1);
     }
     if cx.state::<Sockets>().ready_handle(socket).is_some() {
         let job = agent::new_job(cx, "poll", "socket");
-        cx.state::<Loop>().io.make_ready(&mut cx.state::<Timeline>(), handle, job);
+        cx.state::<Loop>().io.make_ready(&mut cx.state::<Timeline>(), handle.1, job);
     }
     Ok(())
 }
 
-fn call_again(cx: Context<'_>, Id(handle): Id) -> Result<()> {
+fn call_again(cx: Context<'_>, handle: Watcher) -> Result<()> {
     let job = agent::new_job(cx, "poll", "socket");
-    cx.state::<Loop>().io.make_ready_again(&mut cx.state::<Timeline>(), handle, job);
+    cx.state::<Loop>().io.make_ready_again(&mut cx.state::<Timeline>(), handle.1, job);
     Ok(())
 }
 
@@ -67,53 +72,53 @@ fn defer(cx: Context<'_>, callback: Callback) -> Result<()> {
     Ok(())
 }
 
-fn close(cx: Context<'_>, Id(handle): Id, reset: bool, callback: Callback) -> Result<()> {
+fn close(cx: Context<'_>, handle: Watcher, reset: bool, callback: Callback) -> Result<()> {
     // Data that is here and unread turns a close into a reset.
     catch_up(cx, handle, |_, socket, packet| packet.is_for(socket) && packet.has_data())?;
     with_socket(cx, handle, if reset { Network::reset } else { Network::close });
     cx.state::<Sockets>().detach(handle);
     let job = agent::new_job(cx, "close", "close callback");
-    let on_ready = cx.state::<Loop>().io.close(&mut cx.state::<Timeline>(), handle, job, Task::Call(callback));
+    let on_ready = cx.state::<Loop>().io.close(&mut cx.state::<Timeline>(), handle.1, job, Task::Call(callback));
     on_ready.into_iter().for_each(|task| task.release(cx));
     Ok(())
 }
 
-fn listen(cx: Context<'_>, Id(handle): Id, Ip(ip): Ip, port: u16) -> Result<Option<Failure>> {
+fn listen(cx: Context<'_>, handle: Watcher, Ip(ip): Ip, port: u16) -> Result<Option<Failure>> {
+    turns::give_way_to_agents(cx)?;
     let sockets = &mut cx.state::<Sockets>();
     let listening = sockets.network.listen(SocketAddr::new(ip, port));
     Ok(listening.map(|socket| sockets.attach(handle, socket)).err().map(Failure))
 }
 
-fn accept(cx: Context<'_>, Id(listener): Id, Id(into): Id) -> Result<()> {
-    if let Some(socket) = with_socket(cx, listener, Network::accept).flatten() {
-        cx.state::<Sockets>().attach(into, socket);
-    }
-    Ok(())
+fn accept(cx: Context<'_>, listener: Watcher, into: Watcher) -> Result<bool> {
+    let accepted = with_socket(cx, listener, Network::accept).flatten();
+    Ok(accepted.map(|socket| cx.state::<Sockets>().attach(into, socket)).is_some())
 }
 
-fn connect(cx: Context<'_>, Id(handle): Id, Ip(ip): Ip, port: u16) -> Result<bool> {
+fn connect(cx: Context<'_>, handle: Watcher, Ip(ip): Ip, port: u16) -> Result<bool> {
+    turns::give_way_to_agents(cx)?;
     let Ok(socket) = cx.state::<Sockets>().network.connect(SocketAddr::new(ip, port)) else { return Ok(false) };
     cx.state::<Sockets>().attach(handle, socket);
     send_packets(cx, handle);
     Ok(true)
 }
 
-fn connect_result(cx: Context<'_>, Id(handle): Id) -> Result<Option<Failure>> {
+fn connect_result(cx: Context<'_>, handle: Watcher) -> Result<Option<Failure>> {
     catch_up(cx, handle, |network, socket, _| network.has_lost_peer(socket))?;
     Ok(with_socket(cx, handle, Network::connect_result).flatten().and_then(|result| result.err()).map(Failure))
 }
 
-fn read(cx: Context<'_>, Id(handle): Id, limit: usize) -> Result<Value<'_>> {
+fn read(cx: Context<'_>, handle: Watcher, limit: usize) -> Result<Value<'_>> {
     catch_up(cx, handle, |_, socket, packet| packet.is_for(socket))?;
     match with_socket(cx, handle, |network, socket| network.read(socket, limit)).unwrap_or(Err(Errno::EBADF)) {
         Ok(Received::Data(bytes)) => cx.value(Bytes(bytes)),
         Ok(Received::End) => cx.value(Bytes::default()),
-        Ok(Received::NothingYet) => Err(cx.throw_error("the socket is not readable")),
+        Ok(Received::NothingYet) => Ok(cx.undefined()),
         Err(errno) => cx.value(Failure(errno)),
     }
 }
 
-fn write<'js>(cx: Context<'js>, Id(handle): Id, bytes: Value<'js>) -> Result<Value<'js>> {
+fn write<'js>(cx: Context<'js>, handle: Watcher, bytes: Value<'js>) -> Result<Value<'js>> {
     catch_up(cx, handle, |network, socket, _| network.has_lost_peer(socket))?;
     let written = with_socket(cx, handle, |network, socket| bytes.with_bytes(|bytes| network.write(socket, bytes)));
     match written.transpose()?.unwrap_or(Err(Errno::EBADF)) {
@@ -123,23 +128,24 @@ fn write<'js>(cx: Context<'js>, Id(handle): Id, bytes: Value<'js>) -> Result<Val
 }
 
 /// It fails only on a connection that has been reset, and Node ignores that.
-fn shutdown(cx: Context<'_>, Id(handle): Id) -> Result<()> {
+fn shutdown(cx: Context<'_>, handle: Watcher) -> Result<()> {
+    turns::give_way_to_agents(cx)?;
     with_socket(cx, handle, Network::shutdown);
     Ok(())
 }
 
-fn readiness(cx: Context<'_>, Id(handle): Id) -> Result<(bool, bool, bool)> {
+fn readiness(cx: Context<'_>, handle: Watcher) -> Result<(bool, bool, bool)> {
     let ask = |network: &mut Network, socket| {
         (network.is_readable(socket), network.is_writable(socket), network.is_broken(socket))
     };
     Ok(with_socket(cx, handle, ask).unwrap_or_default())
 }
 
-fn local_address(cx: Context<'_>, Id(handle): Id) -> Result<Option<(String, u16)>> {
+fn local_address(cx: Context<'_>, handle: Watcher) -> Result<Option<(String, u16)>> {
     Ok(with_socket(cx, handle, |network, socket| network.local_address(socket)).flatten().map(describe))
 }
 
-fn remote_address(cx: Context<'_>, Id(handle): Id) -> Result<Option<(String, u16)>> {
+fn remote_address(cx: Context<'_>, handle: Watcher) -> Result<Option<(String, u16)>> {
     Ok(with_socket(cx, handle, |network, socket| network.remote_address(socket)).flatten().map(describe))
 }
 
@@ -147,8 +153,32 @@ fn ip_family(_: Context<'_>, text: String) -> Result<u8> {
     Ok(parse_ip(&text).map_or(0, |ip| if ip.is_ipv4() { 4 } else { 6 }))
 }
 
+fn is_listening_on(cx: Context<'_>, port: u16) -> Result<bool> {
+    turns::give_way_to_agents(cx)?;
+    Ok(cx.state::<Sockets>().network.is_listening_on(port))
+}
+
+fn look_up(cx: Context<'_>, host: String, done: Callback) -> Result<()> {
+    let is_real = agent::is_real(cx);
+    let find = move || match is_real {
+        true => real::look_up(&host).iter().map(IpAddr::to_string).collect(),
+        false => vec!["127.0.0.1".to_owned()],
+    };
+    pool::compute(cx, Computation::new("lookup", 0, find), done);
+    Ok(())
+}
+
+/// Closes the sockets of a worker that has ended.
+pub(crate) fn abandon(cx: Context<'_>) {
+    let handles = cx.state::<Sockets>().watchers_of(cx.state::<Agent>().id);
+    for handle in handles {
+        with_socket(cx, handle, Network::close);
+        cx.state::<Sockets>().detach(handle);
+    }
+}
+
 /// Makes a system call, if the handle has a socket.
-fn with_socket<T>(cx: Context<'_>, handle: HandleId, call: impl FnOnce(&mut Network, SocketId) -> T) -> Option<T> {
+fn with_socket<T>(cx: Context<'_>, handle: Watcher, call: impl FnOnce(&mut Network, SocketId) -> T) -> Option<T> {
     let socket = cx.state::<Sockets>().socket_of(handle)?;
     let result = call(&mut cx.state::<Sockets>().network, socket);
     send_packets(cx, handle);
@@ -168,11 +198,9 @@ fn parse_ip(text: &str) -> Option<IpAddr> {
     }
 }
 
-struct Id(HandleId);
-
-impl<'js> FromJs<'js> for Id {
-    fn from_js(value: &Value<'js>) -> Result<Id> {
-        value.to().map(HandleId).map(Id)
+impl<'js> FromJs<'js> for Watcher {
+    fn from_js(value: &Value<'js>) -> Result<Watcher> {
+        Ok(Watcher(value.context().state::<Agent>().id, HandleId(value.to()?)))
     }
 }
 

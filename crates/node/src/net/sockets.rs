@@ -1,10 +1,13 @@
-//! Between the simulated network and the loop: carries packets, and tells poll which handles are ready.
+//! Between the network and the loop: carries simulated packets, and tells poll which handles are ready.
+
+use std::collections::BTreeMap;
 
 use everytick_engine::{Context, Result};
 use everytick_loop::node::HandleId;
-use everytick_loop::{Arrival, ArrivalId, Expected, Job, Lane, Moment, Site, SlotKind, Timeline};
+use everytick_loop::{AgentId, Arrival, ArrivalId, Expected, Job, Lane, Moment, Site, SlotKind, Timeline};
 use everytick_web::agent::{self, turns};
-use everytick_world::{Network, Packet, SocketId};
+use everytick_world::real::Readiness;
+use everytick_world::{Loopback, Network, Packet, SocketId};
 use rustc_hash::FxHashMap;
 
 use crate::driver::Loop;
@@ -16,7 +19,11 @@ const SECOND_HALF: u64 = 16;
 const FIRST_REPLY: u64 = 17;
 
 /// Whether a packet could change what a system call on the socket gives.
-type Matters = fn(&Network, SocketId, &Packet) -> bool;
+type Matters = fn(&Loopback, SocketId, &Packet) -> bool;
+
+/// A handle, and the agent on whose loop it is.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Watcher(pub AgentId, pub HandleId);
 
 /// What a handle waits for.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -25,31 +32,42 @@ pub(super) struct Interest {
     pub writing: bool,
 }
 
-#[derive(Default)]
+/// All the agents of a simulated run share one of these.
 pub(crate) struct Sockets {
     pub(super) network: Network,
-    sockets: FxHashMap<HandleId, SocketId>,
-    watchers: FxHashMap<SocketId, (HandleId, Interest)>,
+    sockets: FxHashMap<Watcher, SocketId>,
+    watchers: BTreeMap<SocketId, (Watcher, Interest)>,
+    /// Whose listener each connection came to. Until it is accepted, its packets go there.
+    hosts: FxHashMap<SocketId, AgentId>,
     /// Where the program asked for each handle. Reports point there for what the handle does on a later tick.
-    pub(super) origins: FxHashMap<HandleId, Site>,
+    pub(super) origins: FxHashMap<Watcher, Site>,
     in_flight: FxHashMap<ArrivalId, Packet>,
 }
 
 impl Sockets {
-    pub(super) fn socket_of(&self, handle: HandleId) -> Option<SocketId> {
-        self.sockets.get(&handle).copied()
+    pub fn new(network: Network) -> Sockets {
+        let (sockets, watchers, hosts, origins, in_flight) = Default::default();
+        Sockets { network, sockets, watchers, hosts, origins, in_flight }
     }
 
-    pub(super) fn attach(&mut self, handle: HandleId, socket: SocketId) {
-        self.sockets.insert(handle, socket);
-        self.watchers.insert(socket, (handle, Interest::default()));
+    pub(super) fn socket_of(&self, watcher: Watcher) -> Option<SocketId> {
+        self.sockets.get(&watcher).copied()
     }
 
-    pub(super) fn detach(&mut self, handle: HandleId) {
-        self.origins.remove(&handle);
-        if let Some(socket) = self.sockets.remove(&handle) {
+    pub(super) fn attach(&mut self, watcher: Watcher, socket: SocketId) {
+        self.sockets.insert(watcher, socket);
+        self.watchers.insert(socket, (watcher, Interest::default()));
+    }
+
+    pub(super) fn detach(&mut self, watcher: Watcher) {
+        self.origins.remove(&watcher);
+        if let Some(socket) = self.sockets.remove(&watcher) {
             self.watchers.remove(&socket);
         }
+    }
+
+    pub(super) fn watchers_of(&self, agent: AgentId) -> Vec<Watcher> {
+        self.watchers.values().map(|&(watcher, _)| watcher).filter(|watcher| watcher.0 == agent).collect()
     }
 
     /// Gives the interest that it replaces.
@@ -58,13 +76,22 @@ impl Sockets {
     }
 
     /// The socket's handle, if what that waits for is possible.
-    pub(super) fn ready_handle(&self, socket: SocketId) -> Option<HandleId> {
-        let &(handle, Interest { reading, writing }) = self.watchers.get(&socket)?;
+    pub(super) fn ready_handle(&mut self, socket: SocketId) -> Option<HandleId> {
+        let &(Watcher(_, handle), Interest { reading, writing }) = self.watchers.get(&socket)?;
         (reading && self.network.is_readable(socket) || writing && self.network.is_writable(socket)).then_some(handle)
     }
 
+    fn take_packets(&mut self) -> Vec<Packet> {
+        self.network.loopback().map(Loopback::take_packets).unwrap_or_default()
+    }
+
     fn launch(&mut self, time: &mut Timeline, packet: Packet, job: Job, from: Moment) {
-        let (to, longest) = (time.current(), time.bounds().network);
+        let (socket, listener) = packet.destination();
+        let watching = self.watchers.get(&listener.unwrap_or(socket)).map(|(watcher, _)| watcher.0);
+        self.hosts.extend(listener.and(watching).map(|agent| (socket, agent)));
+        // Anyone can answer for a socket that nobody has any more.
+        let owner = watching.or_else(|| self.hosts.get(&socket).copied()).filter(|&agent| time.is_living(agent));
+        let (to, longest) = (owner.unwrap_or(AgentId::MAIN), time.bounds().network);
         let lane = Some(Lane(SOCKET_LANES | u64::from(packet.lane().0)));
         let id = time.expect(Expected { to, job, kind: SlotKind::Network, lane, from, usual: 0, longest });
         self.in_flight.insert(id, packet);
@@ -72,12 +99,12 @@ impl Sockets {
 }
 
 /// Sends off the packets that a system call has just made. Data may be cut in two on its way.
-pub(super) fn send_packets(cx: Context<'_>, handle: HandleId) {
-    let packets = cx.state::<Sockets>().network.take_packets();
+pub(super) fn send_packets(cx: Context<'_>, watcher: Watcher) {
+    let packets = cx.state::<Sockets>().take_packets();
     if packets.is_empty() {
         return;
     }
-    let site = agent::site(cx).or_else(|| cx.state::<Sockets>().origins.get(&handle).copied());
+    let site = agent::site(cx).or_else(|| cx.state::<Sockets>().origins.get(&watcher).copied());
     let (sockets, time) = (&mut cx.state::<Sockets>(), &mut cx.state::<Timeline>());
     let now = time.mark(site);
     for mut packet in packets {
@@ -93,11 +120,14 @@ pub(super) fn send_packets(cx: Context<'_>, handle: HandleId) {
 
 /// A system call meets the socket as it is at that moment, not as poll saw it. So if anything in flight could change
 /// the result, it gets the chance to arrive first.
-pub(super) fn catch_up(cx: Context<'_>, handle: HandleId, matters: Matters) -> Result<()> {
-    let could_change = {
-        let sockets = cx.state::<Sockets>();
-        let mut packets = sockets.in_flight.values();
-        sockets.socket_of(handle).is_some_and(|socket| packets.any(|packet| matters(&sockets.network, socket, packet)))
+pub(super) fn catch_up(cx: Context<'_>, watcher: Watcher, matters: Matters) -> Result<()> {
+    turns::give_way_to_agents(cx)?;
+    let could_change = match &*cx.state::<Sockets>() {
+        sockets @ Sockets { network: Network::Simulated(network), in_flight, .. } => {
+            let socket = sockets.socket_of(watcher);
+            socket.is_some_and(|socket| in_flight.values().any(|packet| matters(network, socket, packet)))
+        }
+        _ => false,
     };
     if could_change {
         cx.state::<Timeline>().look();
@@ -108,15 +138,28 @@ pub(super) fn catch_up(cx: Context<'_>, handle: HandleId, matters: Matters) -> R
 
 /// Takes in `arrival`, and is true, if it is a packet.
 pub(crate) fn on_arrival(cx: Context<'_>, arrival: &Arrival) -> bool {
-    let (sockets, time) = (&mut cx.state::<Sockets>(), &mut cx.state::<Timeline>());
-    let Some(packet) = sockets.in_flight.remove(&arrival.id) else { return false };
-    match sockets.network.deliver(packet).and_then(|socket| sockets.ready_handle(socket)) {
+    let (sockets, time) = (&mut *cx.state::<Sockets>(), &mut cx.state::<Timeline>());
+    let Some((packet, network)) = sockets.in_flight.remove(&arrival.id).zip(sockets.network.loopback()) else {
+        return false;
+    };
+    match network.deliver(packet).and_then(|socket| sockets.ready_handle(socket)) {
         Some(handle) => cx.state::<Loop>().io.make_ready(time, handle, arrival.job),
         None => time.cancel_job(arrival.job),
     }
-    for (aspect, reply) in (FIRST_REPLY..).zip(sockets.network.take_packets()) {
+    for (aspect, reply) in (FIRST_REPLY..).zip(sockets.take_packets()) {
         let job = time.next_job("poll", reply.noun(), arrival.job.aspect(aspect));
         sockets.launch(time, reply, job, arrival.at);
     }
     true
+}
+
+pub(crate) fn on_readiness(cx: Context<'_>, news: Readiness) {
+    let (sockets, time) = (&mut cx.state::<Sockets>(), &mut cx.state::<Timeline>());
+    if let Network::Real(network) = &mut sockets.network {
+        network.note(news);
+    }
+    if let Some(handle) = sockets.ready_handle(news.socket) {
+        let job = time.new_job("poll", "socket", None);
+        cx.state::<Loop>().io.make_ready(time, handle, job);
+    }
 }

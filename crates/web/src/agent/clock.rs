@@ -1,4 +1,4 @@
-//! Time that passes within a callback: by computing, and by reading the clock.
+//! Time that passes within a callback: by computing, by reading the clock, and by spinning on shared memory.
 
 use std::time::Duration;
 
@@ -12,16 +12,29 @@ use crate::execution::Progress;
 
 /// About what V8 gets through: this many calls and turns of loops make a millisecond. Less than that is free.
 const FUEL_PER_MILLISECOND: i64 = 100_000;
-/// A long callback lets other agents catch up this often, so that an endless one can be terminated.
-const POLLS_PER_TURN: i64 = 500;
-const READS_PER_TURN: u64 = 4096;
+/// A long callback lets other agents catch up after this much work, so that an endless one can be terminated.
+const STRIDE: Millis = 5;
+/// The same if it has shared memory, by which it may be waiting for one of them.
+const STRIDE_WHILE_SHARING: Millis = 1;
+/// Later strides are this part of all its work, so that a very long callback makes few choices.
+const STRIDES_PER_CALLBACK: Millis = 16;
+/// Other agents can get in before each of this many atomic operations of a callback, and then once a stride.
+const INTERLEAVED_ACCESSES: u64 = 64;
+/// Finding the same value in the same place costs a microsecond more after each this many times.
+const SPINS_PER_STEP: Micros = 16;
+const DEAREST_SPIN: Micros = 1000;
 
 /// Measures the running task.
 #[derive(Default)]
 pub(super) struct Meter {
     start: Millis,
     polls: i64,
-    reads: u64,
+    /// Time spent on work of any kind. Unlike the clock it leaves out pauses, and so is the same in every run.
+    worked: Millis,
+    caught_up_at: Millis,
+    accesses: u64,
+    last_access: (usize, u64),
+    spins: Micros,
     /// Started only once the task has proved long.
     stopwatch: Option<Stopwatch>,
     /// The earliest of the time limits that the running code is under, and whether that has stopped it.
@@ -34,6 +47,11 @@ impl Meter {
         Meter { start, ..Meter::default() }
     }
 
+    /// The callback has been blocked, and goes on as if it had just begun to share.
+    pub fn has_waited(&mut self) {
+        (self.accesses, self.spins, self.stopwatch) = (0, 0, None);
+    }
+
     fn computed(&self) -> Millis {
         self.polls * FUEL_PER_POLL as i64 / FUEL_PER_MILLISECOND
     }
@@ -42,18 +60,47 @@ impl Meter {
 /// The program reads the clock, which moves it on a little, and more and more in a busy-wait.
 pub fn read(cx: Context<'_>) -> Micros {
     let site = site(cx);
-    let time = cx.state::<Timeline>().read_clock(site);
-    let reads = {
+    let time = spend(cx, |time| time.read_clock(site));
+    keep_pace(cx);
+    enforce_time_limit(cx);
+    time
+}
+
+pub(super) fn charge_shared_access(cx: Context<'_>, offset: usize, value: u64) {
+    let (accesses, spins) = {
         let meter = &mut cx.state::<Agent>().meter;
-        meter.reads += 1;
-        meter.reads
+        let is_spin = std::mem::replace(&mut meter.last_access, (offset, value)) == (offset, value);
+        meter.spins = if is_spin { meter.spins + 1 } else { 0 };
+        meter.accesses += 1;
+        (meter.accesses, meter.spins)
     };
-    if reads.is_multiple_of(READS_PER_TURN) {
+    if spins >= SPINS_PER_STEP {
+        spend(cx, |time| time.work((spins / SPINS_PER_STEP).min(DEAREST_SPIN)));
+        keep_pace(cx);
+    } else if accesses <= INTERLEAVED_ACCESSES {
+        let _ = turns::give_way_to_agents(cx);
+    }
+}
+
+fn spend<T>(cx: Context<'_>, work: impl FnOnce(&mut Timeline) -> T) -> T {
+    let mut time = cx.state::<Timeline>();
+    let before = time.now().ms;
+    let result = work(&mut time);
+    cx.state::<Agent>().meter.worked += time.now().ms - before;
+    result
+}
+
+/// Lets the other agents catch up, if this one has got far enough ahead.
+fn keep_pace(cx: Context<'_>) {
+    let shortest = if cx.has_shared_memory() { STRIDE_WHILE_SHARING } else { STRIDE };
+    let mut agent = cx.state::<Agent>();
+    let Meter { worked, caught_up_at, .. } = agent.meter;
+    if worked - caught_up_at >= shortest.max(worked / STRIDES_PER_CALLBACK) || agent.address.is_stopped() {
+        agent.meter.caught_up_at = worked;
+        drop(agent);
         // If the run is over, it has been terminated, which the engine notices by itself.
         let _ = turns::give_way_to_agents(cx);
     }
-    enforce_time_limit(cx);
-    time
 }
 
 /// Runs `code`, and gives nothing if it had to be stopped for taking longer than `limit`. It cannot catch that.
@@ -80,21 +127,22 @@ fn enforce_time_limit(cx: Context<'_>) {
 }
 
 pub(super) fn charge_fuel(cx: Context<'_>) {
-    let (polls, limit) = {
+    let limit = {
         let Agent { meter, execution, .. } = &mut *cx.state::<Agent>();
         let before = meter.computed();
         meter.polls += 1;
+        meter.worked += meter.computed() - before;
         let mut time = cx.state::<Timeline>();
         time.work((meter.computed() - before) * 1000);
         let real_time = meter.stopwatch.as_ref().map_or(Duration::ZERO, Stopwatch::elapsed);
         meter.stopwatch.get_or_insert_with(Stopwatch::start);
         let progress = Progress { computed: meter.computed(), elapsed: time.now().ms - meter.start, real_time };
-        (meter.polls, execution.program.limits.within_task(time.now().ms, &progress))
+        execution.program.limits.within_task(time.now().ms, &progress)
     };
     if let Some(limit) = limit {
         let _ = end(cx, Ending::CutOff(limit, site(cx)));
-    } else if polls % POLLS_PER_TURN == 0 {
-        let _ = turns::give_way_to_agents(cx);
+    } else {
+        keep_pace(cx);
     }
     enforce_time_limit(cx);
 }

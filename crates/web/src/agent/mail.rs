@@ -2,12 +2,15 @@
 
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
 
 use everytick_engine::Context;
 use everytick_loop::{AgentId, ArrivalId, Expected, Job, Lane, Millis, SlotKind, Timeline};
 
-use super::{Agent, execution, new_job};
+use everytick_world::real::Waker;
+
+use super::atomics::Waiter;
+use super::{Agent, execution, is_real, new_job};
 
 /// What an agent is asked to do. It must run no JavaScript: the agent may be in the middle of a callback.
 pub(crate) type Errand = Box<dyn FnOnce(Context<'_>) + Send>;
@@ -22,6 +25,26 @@ pub fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
 pub(super) struct Cluster {
     born: AtomicU32,
     pub living: AtomicUsize,
+    pub waiters: Mutex<Vec<Waiter>>,
+    activities: AtomicUsize,
+    main: OnceLock<Waker>,
+}
+
+impl Cluster {
+    pub fn is_quiet(&self) -> bool {
+        self.activities.load(Ordering::SeqCst) == 0
+    }
+}
+
+/// While one of these lives, something may still happen in a real run.
+pub struct Activity(Arc<Cluster>);
+
+impl Drop for Activity {
+    fn drop(&mut self) {
+        if self.0.activities.fetch_sub(1, Ordering::SeqCst) == 1 && self.0.born.load(Ordering::SeqCst) > 1 {
+            self.0.main.get().into_iter().for_each(Waker::wake);
+        }
+    }
 }
 
 /// Names an agent, to itself and to the others.
@@ -33,7 +56,10 @@ struct Mailbox {
     /// What its own timeline calls it.
     agent: AgentId,
     cluster: Arc<Cluster>,
-    errands: Mutex<VecDeque<Errand>>,
+    parent: Weak<Mailbox>,
+    errands: Mutex<VecDeque<(Errand, Activity)>>,
+    /// Set once the agent runs on a thread of its own.
+    waker: OnceLock<Waker>,
     is_stopped: AtomicBool,
     children: Mutex<Vec<Address>>,
 }
@@ -46,11 +72,11 @@ impl PartialEq for Address {
 
 impl Address {
     pub(super) fn first(agent: AgentId) -> Address {
-        Address::within(Arc::default(), agent)
+        Address::within(Arc::default(), Weak::new(), agent)
     }
 
     pub(super) fn add_child(&self, agent: AgentId) -> Address {
-        let child = Address::within(self.0.cluster.clone(), agent);
+        let child = Address::within(self.0.cluster.clone(), Arc::downgrade(&self.0), agent);
         let mut children = lock(&self.0.children);
         children.retain(|each| !each.is_stopped());
         children.push(child.clone());
@@ -59,10 +85,10 @@ impl Address {
         child
     }
 
-    fn within(cluster: Arc<Cluster>, agent: AgentId) -> Address {
+    fn within(cluster: Arc<Cluster>, parent: Weak<Mailbox>, agent: AgentId) -> Address {
         let number = cluster.born.fetch_add(1, Ordering::SeqCst);
-        let (errands, is_stopped, children) = Default::default();
-        Address(Arc::new(Mailbox { number, agent, cluster, errands, is_stopped, children }))
+        let (errands, waker, is_stopped, children) = Default::default();
+        Address(Arc::new(Mailbox { number, agent, cluster, parent, errands, waker, is_stopped, children }))
     }
 
     /// The address of the running agent.
@@ -88,6 +114,7 @@ impl Address {
     /// Ends the agent and all its descendants, even in the middle of a callback.
     pub fn stop(&self, cx: Context<'_>) {
         self.0.is_stopped.store(true, Ordering::SeqCst);
+        lock(&self.0.errands).clear();
         self.rouse(cx);
         let children = std::mem::take(&mut *lock(&self.0.children));
         children.iter().for_each(|child| child.stop(cx));
@@ -97,13 +124,45 @@ impl Address {
         &self.0.cluster
     }
 
-    pub(super) fn run_errands(&self, cx: Context<'_>) {
+    pub(super) fn parent(&self) -> Option<Address> {
+        self.0.parent.upgrade().map(Address)
+    }
+
+    /// The agent begins to run on the thread that `waker` wakes.
+    pub(super) fn attend(&self, waker: Waker) -> Activity {
+        self.0.cluster.main.get_or_init(|| waker.clone());
+        self.0.waker.get_or_init(|| waker);
+        self.activity()
+    }
+
+    pub fn activity(&self) -> Activity {
+        self.0.cluster.activities.fetch_add(1, Ordering::SeqCst);
+        Activity(self.0.cluster.clone())
+    }
+
+    /// In a real run, any thread can give the agent an errand.
+    pub fn post(&self, errand: impl FnOnce(Context<'_>) + Send + 'static) {
+        let mut errands = lock(&self.0.errands);
+        if !self.is_stopped() {
+            errands.push_back((Box::new(errand), self.activity()));
+            self.0.waker.get().filter(|_| errands.len() == 1).into_iter().for_each(Waker::wake);
+        }
+    }
+
+    /// False if there were none.
+    pub(super) fn run_errands(&self, cx: Context<'_>) -> bool {
         let errands = std::mem::take(&mut *lock(&self.0.errands));
-        errands.into_iter().for_each(|errand| errand(cx));
+        let had_some = !errands.is_empty();
+        errands.into_iter().for_each(|(errand, _activity)| errand(cx));
+        had_some
     }
 
     fn rouse(&self, cx: Context<'_>) {
-        cx.state::<Timeline>().rouse(self.0.agent);
+        if is_real(cx) {
+            self.0.waker.get().into_iter().for_each(Waker::wake);
+        } else {
+            cx.state::<Timeline>().rouse(self.0.agent);
+        }
     }
 }
 
@@ -128,17 +187,30 @@ pub fn deliver(
     errand: impl FnOnce(Context<'_>) + Send + 'static,
 ) {
     match journey {
-        Some(journey) => drop(expect(cx, to.0.agent, journey, Box::new(errand))),
+        _ if is_real(cx) && *to != Address::of(cx) => to.post(errand),
+        Some(journey) => {
+            expect(cx, to.0.agent, journey, Box::new(errand));
+        }
         None if *to == Address::of(cx) => errand(cx),
         None if to.is_stopped() => {}
         None => {
-            lock(&to.0.errands).push_back(Box::new(errand));
+            to.post(errand);
             to.rouse(cx);
         }
     }
 }
 
-pub(super) fn expect(cx: Context<'_>, to: AgentId, journey: Journey, errand: Errand) -> ArrivalId {
+/// Has the running agent itself run `errand` after a `journey`, unless that is called off.
+pub(crate) fn after(cx: Context<'_>, journey: Journey, errand: impl FnOnce(Context<'_>) + Send + 'static) -> ArrivalId {
+    expect(cx, Address::of(cx).0.agent, journey, Box::new(errand))
+}
+
+pub(super) fn call_off(cx: Context<'_>, arrival: ArrivalId) {
+    execution(cx).under_way.borrow_mut().remove(&arrival);
+    cx.state::<Timeline>().call_off(arrival);
+}
+
+fn expect(cx: Context<'_>, to: AgentId, journey: Journey, errand: Errand) -> ArrivalId {
     let Journey { job, kind, lane, shortest, usual, longest } = journey;
     let mut time = cx.state::<Timeline>();
     let from = time.mark(job.site) + shortest;
@@ -156,9 +228,9 @@ impl Ticket {
         Ticket(new_job(cx, queue, noun))
     }
 
-    /// The job, as the running agent's timeline knows it.
-    pub fn job(self, _: Context<'_>) -> Job {
-        self.0
+    /// The job, as the running agent knows it. Each real thread numbers the user's files in its own way.
+    pub fn job(self, cx: Context<'_>) -> Job {
+        Job { site: self.0.site.filter(|_| !is_real(cx)), ..self.0 }
     }
 
     pub fn cancel(self, cx: Context<'_>) {

@@ -1,9 +1,11 @@
 //! One thread of JavaScript, the main one or a worker, and what the engine asks of it.
 
+mod atomics;
 pub mod clock;
 pub mod errors;
 pub mod gate;
 pub mod mail;
+pub mod real;
 pub mod rejections;
 pub mod turns;
 pub mod workers;
@@ -13,14 +15,18 @@ use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use everytick_engine::{
-    Bundle, Context, Host, JobKind, Location, NativeModule, Realm, Result, ScriptId, Thrown, Value,
+    Bundle, Context, Host, JobKind, Location, NativeModule, Realm, Result, ScriptId, SharedCell, Thrown, Value, Wait,
+    WaitOutcome,
 };
 use everytick_loop::{AgentId, Arrival, Id, Job, Micros, Site, Timeline};
 use everytick_world::Files;
+use everytick_world::real::Readiness;
 use rustc_hash::FxHashMap;
 
 use self::mail::Address;
 use crate::{Ending, Execution, Limit};
+
+pub type NativeTask = fn(Context<'_>, u32) -> Result<()>;
 
 /// What makes an agent Node's, a page's or a worker's.
 pub struct AgentKind {
@@ -32,8 +38,16 @@ pub struct AgentKind {
     pub main: fn(Context<'_>) -> Result<()>,
     /// Takes in something that has arrived. It must run no JavaScript: the agent may be in the middle of a callback.
     pub on_arrival: fn(Context<'_>, Arrival),
+    /// The same for news of a real socket.
+    pub on_readiness: fn(Context<'_>, Readiness),
+    /// Whether a real run ends once no agent has anything to do. If not, it waits for the outside.
+    pub ends_when_quiet: bool,
     /// Whether microtasks run as soon as no user code is on the stack, as in a browser.
     pub checkpoints_on_empty_stack: bool,
+    /// Whether `Atomics.wait` is allowed.
+    pub may_block: bool,
+    /// Queues a task of the engine's own, which calls the function with the number.
+    pub queue_task: fn(Context<'_>, Job, NativeTask, u32),
     /// What to do about a global or a method of this name that was missing.
     pub advice: fn(&str) -> Option<String>,
 }
@@ -87,6 +101,11 @@ pub struct Agent {
     gate: gate::Gate,
     meter: clock::Meter,
     rejections: Vec<rejections::Note>,
+    waits: atomics::Waits,
+    /// Running out of memory ends only this agent.
+    has_own_memory_limit: bool,
+    /// In a real run, unless only another thread or the outside can wake it.
+    activity: Option<mail::Activity>,
 }
 
 impl Agent {
@@ -103,11 +122,15 @@ impl Agent {
         kind: &'static AgentKind,
         mut states: Vec<State>,
     ) {
-        states.push(State::new(crate::encoding::Decoders::default()));
+        states.extend([
+            State::new(crate::encoding::Decoders::default()),
+            State::new(crate::outside::Exchanges::default()),
+        ]);
+        let activity = execution.reactor.as_ref().map(|reactor| address.attend(reactor.borrow().waker()));
         let program = &execution.program;
         let random = Id(program.seed).with(address.number().into());
         let is_worker = address.number() != 0;
-        let (files, gate, meter, rejections) = Default::default();
+        let (files, gate, meter, rejections, waits) = Default::default();
         let agent = Agent {
             execution: execution.clone(),
             id,
@@ -119,6 +142,9 @@ impl Agent {
             gate,
             meter,
             rejections,
+            waits,
+            has_own_memory_limit: false,
+            activity,
         };
         let host = AgentHost { execution: execution.clone(), agent: RefCell::new(agent), states };
         let mut heap = match execution.heaps.take(kind, program.limits.memory, &host) {
@@ -132,7 +158,7 @@ impl Agent {
             if is_worker {
                 workers::leave(cx);
             }
-            if cx.out_of_memory() {
+            if cx.out_of_memory() && !cx.state::<Agent>().has_own_memory_limit {
                 execution.end(Ending::CutOff(Limit::Memory(program.limits.memory), None));
             } else if result.is_err() && !cx.is_terminated() {
                 let error = cx.catch().to_text().unwrap_or_default();
@@ -144,15 +170,24 @@ impl Agent {
         execution.heaps.give_back(heap);
     }
 
-    /// The next bits of the agent's seeded randomness.
-    pub fn random_bits(&mut self) -> u64 {
-        self.random = self.random.with(0);
-        self.random.0
+    /// Seeded in a simulated run, and fit for keys in a real one.
+    pub(crate) fn fill_random(&mut self, bytes: &mut [u8]) {
+        if self.execution.is_real() {
+            return everytick_world::real::fill_random(bytes);
+        }
+        for chunk in bytes.chunks_mut(8) {
+            self.random = self.random.with(0);
+            chunk.copy_from_slice(&self.random.0.to_le_bytes()[..chunk.len()]);
+        }
     }
 }
 
 pub fn execution(cx: Context<'_>) -> Rc<Execution> {
     cx.state::<Agent>().execution.clone()
+}
+
+pub fn is_real(cx: Context<'_>) -> bool {
+    cx.state::<Timeline>().is_real()
 }
 
 /// Ends the whole run.
@@ -177,6 +212,12 @@ fn site_of(cx: Context<'_>, Location { script, line, column }: Location) -> Site
 pub fn new_job(cx: Context<'_>, queue: &'static str, noun: &'static str) -> Job {
     let site = site(cx);
     cx.state::<Timeline>().new_job(queue, noun, site)
+}
+
+/// Queues a task that no loop has a rule of its own for.
+pub(crate) fn queue_task(cx: Context<'_>, job: Job, function: NativeTask, argument: u32) {
+    let queue = cx.state::<Agent>().kind.queue_task;
+    queue(cx, job, function, argument);
 }
 
 struct AgentHost {
@@ -216,5 +257,17 @@ impl Host for AgentHost {
 
     fn job_queued(&self, cx: Context<'_>, kind: JobKind, registered: Option<u32>) {
         gate::note_microtask(cx, kind, registered);
+    }
+
+    fn shared_access(&self, cx: Context<'_>, offset: usize, value: u64) {
+        clock::charge_shared_access(cx, offset, value);
+    }
+
+    fn wait<'js>(&self, cx: Context<'js>, wait: Wait<'js>) -> Result<WaitOutcome> {
+        atomics::wait(cx, wait)
+    }
+
+    fn notify(&self, cx: Context<'_>, cell: &SharedCell, count: u32) -> u32 {
+        atomics::notify(cx, cell, count)
     }
 }

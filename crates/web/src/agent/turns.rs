@@ -3,7 +3,7 @@
 use everytick_engine::{Context, Result, fiber};
 use everytick_loop::{AgentId, Timeline, Turn};
 
-use super::Agent;
+use super::{Agent, is_real, real};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Woken {
@@ -24,6 +24,9 @@ pub fn wait(cx: Context<'_>) -> Result<Woken> {
         }
         if execution.is_over_for(me) {
             return Err(cx.terminate());
+        }
+        if execution.is_real() && real::sleep(cx, &execution, &address)? == Woken::Stalled {
+            return Ok(Woken::Stalled);
         }
         let turn = execution.handoff.take().unwrap_or_else(|| cx.state::<Timeline>().advance());
         let whose = match turn {
@@ -59,6 +62,9 @@ pub fn wait(cx: Context<'_>) -> Result<Woken> {
 
 /// In the middle of a callback, lets everything happen that comes before the present moment.
 pub fn give_way(cx: Context<'_>) -> Result<()> {
+    if is_real(cx) {
+        return give_way_to_agents(cx);
+    }
     cx.state::<Timeline>().give_way();
     wait(cx).map(drop)
 }
@@ -66,5 +72,19 @@ pub fn give_way(cx: Context<'_>) -> Result<()> {
 /// To be called before an agent does what another agent can see.
 pub fn give_way_to_agents(cx: Context<'_>) -> Result<()> {
     let is_shared = cx.state::<Timeline>().is_shared();
-    if is_shared { give_way(cx) } else { Ok(()) }
+    match is_shared {
+        true => give_way(cx),
+        // A real thread needs no turn, but may have been told to end.
+        false if cx.state::<Agent>().address.is_stopped() => Err(cx.terminate()),
+        false => Ok(()),
+    }
+}
+
+/// Time passes, and nothing else runs on this agent.
+pub fn block(cx: Context<'_>, milliseconds: u32) -> Result<()> {
+    if is_real(cx) {
+        everytick_world::real::pause(std::time::Duration::from_millis(milliseconds.into()));
+    }
+    cx.state::<Timeline>().work(i64::from(milliseconds) * 1000);
+    give_way_to_agents(cx)
 }

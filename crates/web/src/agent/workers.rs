@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering;
 
 use everytick_engine::fiber::Fiber;
 use everytick_engine::{Context, Result};
-use everytick_loop::Timeline;
+use everytick_loop::{AgentId, Timeline};
 
 use super::mail::{self, Address, Journey};
 use super::{Agent, AgentKind, State, end, errors, execution};
@@ -30,17 +30,21 @@ impl Agent {
             return Err(errors::unsupported(cx, &what, "terminate the workers that have finished"));
         }
         let time_origin = cx.state::<Timeline>().peek_clock();
-        let id = cx.state::<Timeline>().spawn(journey.job);
+        let id = if execution.is_real() { AgentId::MAIN } else { cx.state::<Timeline>().spawn(journey.job) };
         let address = parent.add_child(id);
         let (shared, own) = (execution.clone(), address.clone());
-        let fiber = Fiber::new(move || {
-            if !shared.is_over_for(id) {
-                Agent::run_as(&shared, id, own, time_origin, kind, states(&shared));
-            }
-            shared.timeline.borrow_mut().end_agent(id);
-        });
-        let fiber = fiber.map_err(|error| end(cx, Ending::Failed(format!("a worker could not start: {error}"))))?;
-        execution.workers.borrow_mut().push((id, fiber));
+        let started = if execution.is_real() {
+            super::real::start_worker(&execution, own, time_origin, kind, states).map_err(|error| error.to_string())
+        } else {
+            let fiber = Fiber::new(move || {
+                if !shared.is_over_for(id) {
+                    Agent::run_as(&shared, id, own, time_origin, kind, states(&shared));
+                }
+                shared.timeline.borrow_mut().end_agent(id);
+            });
+            fiber.map(|fiber| execution.workers.borrow_mut().push((id, fiber))).map_err(|error| error.to_string())
+        };
+        started.map_err(|error| end(cx, Ending::Failed(format!("a worker could not start: {error}"))))?;
         parent.cluster().living.fetch_add(1, Ordering::SeqCst);
         mail::deliver(cx, &address, Some(journey), start);
         Ok(address)
@@ -54,9 +58,17 @@ pub fn terminate(cx: Context<'_>, number: u32) -> Result<()> {
     Ok(())
 }
 
+/// Lets the running worker's heap grow by only this much. If it needs more it ends, and the run goes on.
+pub fn limit_memory(cx: Context<'_>, bytes: usize) {
+    cx.limit_memory(cx.live_bytes().saturating_add(bytes));
+    cx.state::<Agent>().has_own_memory_limit = true;
+}
+
 /// A worker's last act.
 pub(super) fn leave(cx: Context<'_>) {
     let address = Address::of(cx);
     address.stop(cx);
+    super::atomics::forget_waits_of(&address);
+    cx.state::<Timeline>().end_all_jobs();
     address.cluster().living.fetch_sub(1, Ordering::SeqCst);
 }

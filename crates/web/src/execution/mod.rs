@@ -12,16 +12,17 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use everytick_engine::fiber::Fiber;
-use everytick_loop::{AgentId, ArrivalId, Record, Setup, Site, Timeline, Turn};
-use everytick_world::Files;
+use everytick_loop::{AgentId, ArrivalId, Clock, Record, Setup, Site, Timeline, Turn};
+use everytick_world::real::{Reactor, RealFiles};
+use everytick_world::{Errno, Files, Loopback, Network};
 pub use heaps::Heaps;
 pub(crate) use limits::Progress;
 pub use limits::{Limit, Limits, Until};
 pub(crate) use output::MOST_CAPTURED;
 use output::Output;
 pub use output::{Sink, Stream};
-pub use program::{DEFAULT_EPOCH, Entry, Program, Scripts};
-use rustc_hash::FxHashMap;
+pub use program::{DEFAULT_EPOCH, Entry, Program, Scripts, World};
+use rustc_hash::{FxHashMap, FxHashSet};
 pub use sources::Sources;
 
 use crate::State;
@@ -34,12 +35,14 @@ pub enum Ending {
     CutOff(Limit, Option<Site>),
     /// Ticks or microtasks, queued at this place, never let the loop go on.
     Starved(Option<Site>),
+    /// The main thread waits at this place for a notification that nothing is left to send.
+    Deadlocked(Option<Site>),
     /// The run could not be done. The text names the cause and the fix.
     Failed(String),
 }
 
 /// What a run has to say beside the program's own output.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq, Eq)]
 pub struct Remarks {
     /// The first line of each uncaught error.
     pub errors: Vec<String>,
@@ -71,6 +74,10 @@ pub struct Execution {
     pub(crate) under_way: RefCell<FxHashMap<ArrivalId, Errand>>,
     /// A turn that one agent drew for another.
     pub(crate) handoff: Cell<Option<Turn>>,
+    /// The entries of the recording that have answered a request.
+    pub(crate) replayed: RefCell<FxHashSet<usize>>,
+    /// In a real run, where each thread has an execution of its own.
+    pub(crate) reactor: Option<RefCell<Reactor>>,
 }
 
 /// A finished run.
@@ -99,6 +106,11 @@ impl Run {
                  Let the loop in with a timeout, or raise --max-microtasks.",
                 at(site, " from")
             ),
+            Ending::Deadlocked(site) => format!(
+                "deadlock: the main thread is blocked in Atomics.wait{}, and no other thread can ever notify it. \
+                 Store a new value before each notify, or give the wait a timeout.",
+                at(site, " at")
+            ),
             Ending::Failed(problem) => problem.clone(),
         }
     }
@@ -113,12 +125,20 @@ impl Execution {
         sink: Option<Sink>,
         host: impl FnOnce(&Rc<Execution>),
     ) -> Run {
+        let (clock, files, reactor): (Option<Clock>, _, _) = match program.world {
+            World::Simulated { .. } => (None, Files::simulated(program.disk.clone(), program.cwd.clone()), None),
+            World::Real { stopwatch, .. } => {
+                let clock = Box::new(move || stopwatch.elapsed().as_micros() as i64);
+                (Some(clock), Files::Real(RealFiles::default()), Some(Reactor::new()))
+            }
+        };
+        let failure = reactor.as_ref().and_then(|reactor| reactor.as_ref().err().copied());
         let execution = Rc::new(Execution {
             program: program.clone(),
             sources: RefCell::new(Sources::new(&program.cwd)),
             remarks: RefCell::default(),
-            timeline: RefCell::new(Timeline::new(setup)),
-            files: RefCell::new(Files::new(program.disk.clone(), program.cwd.clone())),
+            timeline: RefCell::new(Timeline::new(Setup { clock, ..setup })),
+            files: RefCell::new(files),
             heaps: heaps.clone(),
             output: RefCell::new(Output { sink, ..Output::default() }),
             ending: RefCell::default(),
@@ -126,8 +146,13 @@ impl Execution {
             shared_states: RefCell::default(),
             under_way: RefCell::default(),
             handoff: Cell::default(),
+            replayed: RefCell::default(),
+            reactor: reactor.and_then(Result::ok).map(RefCell::new),
         });
-        host(&execution);
+        match failure {
+            Some(errno) => execution.end_for_want_of_a_loop(errno),
+            None => host(&execution),
+        }
         execution.end(Ending::Exited(0));
         execution.reap_workers();
         let Ok(execution) = Rc::try_unwrap(execution) else { unreachable!("every agent has ended") };
@@ -141,6 +166,21 @@ impl Execution {
             sources: execution.sources.into_inner(),
             files: execution.files.into_inner(),
         }
+    }
+
+    pub fn is_real(&self) -> bool {
+        self.reactor.is_some()
+    }
+
+    /// A network of this execution's world, with no sockets yet.
+    pub fn new_network(&self) -> Network {
+        let real = self.reactor.as_ref().map(|reactor| reactor.borrow().network());
+        let real = real.and_then(|network| network.map_err(|errno| self.end_for_want_of_a_loop(errno)).ok());
+        real.map_or_else(|| Network::Simulated(Loopback::new()), Network::Real)
+    }
+
+    fn end_for_want_of_a_loop(&self, errno: Errno) {
+        self.end(Ending::Failed(format!("a loop could not start: {errno}. Check `ulimit -n`.")));
     }
 
     /// The first ending counts.

@@ -10,7 +10,7 @@ pub enum Stream {
 }
 
 /// Takes output as it is made. An error ends the run, as a closed pipe would.
-pub type Sink = Box<dyn FnMut(Stream, &[u8]) -> std::io::Result<()>>;
+pub type Sink = std::sync::Arc<dyn Fn(Stream, &[u8]) -> std::io::Result<()> + Send + Sync>;
 
 #[derive(Default)]
 pub(crate) struct Output {
@@ -22,7 +22,7 @@ pub(crate) struct Output {
 
 impl Output {
     pub fn write(&mut self, stream: Stream, bytes: &[u8]) -> std::io::Result<()> {
-        match (&mut self.sink, stream) {
+        match (&self.sink, stream) {
             (Some(sink), _) => return sink(stream, bytes),
             (None, Stream::Stdout) => self.stdout.extend_from_slice(bytes),
             (None, Stream::Stderr) => self.stderr.extend_from_slice(bytes),

@@ -5,7 +5,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use everytick_engine::{Compiled, Context, Result, SourceKind};
 use everytick_loop::Millis;
-use everytick_world::Disk;
+use everytick_world::har::{Archive, Recorder};
+use everytick_world::{Disk, Stopwatch};
 use rustc_hash::FxHashMap;
 
 use crate::Limits;
@@ -32,6 +33,14 @@ pub struct Program {
     pub limits: Limits,
     pub disk: Disk,
     pub scripts: Scripts,
+    pub world: World,
+}
+
+pub enum World {
+    /// Outside hosts answer from the archive.
+    Simulated { archive: Option<Archive> },
+    /// The stopwatch was started at the epoch.
+    Real { stopwatch: Stopwatch, recorder: Option<Recorder> },
 }
 
 /// The scripts that runs have compiled, so that each is parsed once.

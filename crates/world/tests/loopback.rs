@@ -1,13 +1,13 @@
 use std::net::SocketAddr;
 
-use everytick_world::{Errno, Network, OutsideHost, Received, SocketId};
+use everytick_world::{Errno, Loopback, OutsideHost, Received, SocketId};
 
 fn at(address: &str) -> SocketAddr {
     address.parse().unwrap()
 }
 
 /// Delivers everything in the order sent, and returns the sockets that got news.
-fn settle(network: &mut Network) -> Vec<SocketId> {
+fn settle(network: &mut Loopback) -> Vec<SocketId> {
     let mut ready = Vec::new();
     loop {
         let packets = network.take_packets();
@@ -18,8 +18,8 @@ fn settle(network: &mut Network) -> Vec<SocketId> {
     }
 }
 
-fn connected() -> (Network, SocketId, SocketId) {
-    let mut network = Network::new();
+fn connected() -> (Loopback, SocketId, SocketId) {
+    let mut network = Loopback::new();
     let listener = network.listen(at("[::]:80")).unwrap();
     let client = network.connect(at("127.0.0.1:80")).unwrap();
     assert_eq!(network.connect_result(client), None);
@@ -95,7 +95,7 @@ fn the_second_write_to_a_closed_peer_fails() {
 
 #[test]
 fn a_connection_is_refused_before_listen_and_reset_after_close() {
-    let mut network = Network::new();
+    let mut network = Loopback::new();
     let early = network.connect(at("127.0.0.1:80")).unwrap();
     let listener = network.listen(at("127.0.0.1:80")).unwrap();
     let late = network.connect(at("127.0.0.1:80")).unwrap();
@@ -107,7 +107,7 @@ fn a_connection_is_refused_before_listen_and_reset_after_close() {
 
 #[test]
 fn addresses_are_checked() {
-    let mut network = Network::new();
+    let mut network = Loopback::new();
     let listener = network.listen(at("0.0.0.0:0")).unwrap();
     assert_eq!(network.local_address(listener), Some(at("0.0.0.0:32768")));
     assert_eq!(network.listen(at("[::]:32768")), Err(Errno::EADDRINUSE));

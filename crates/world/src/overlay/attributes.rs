@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::inode::{Body, InodeId};
 use super::lookup::Follow;
-use super::{Fd, Files, MAX_FILE_SIZE};
+use super::{Fd, MAX_FILE_SIZE, Overlay};
 use crate::{Errno, FileKind, Stat};
 
 /// The file that an operation is on: the difference between `stat`, `lstat` and `fstat`.
@@ -26,7 +26,7 @@ impl Access {
     pub const EXECUTE: Self = Self(1);
 }
 
-impl Files {
+impl Overlay {
     pub fn stat(&mut self, path: &Path) -> Result<Stat, Errno> {
         self.stat_of(Target::Path(path))
     }
@@ -66,6 +66,11 @@ impl Files {
         let stat = self.own_stat(target)?;
         (stat.accessed, stat.modified) = (accessed, modified);
         Ok(())
+    }
+
+    /// Memory needs no flushing, but the descriptor must be open.
+    pub fn sync(&mut self, fd: Fd) -> Result<(), Errno> {
+        self.stat_of(Target::Open(fd)).map(drop)
     }
 
     pub fn truncate(&mut self, fd: Fd, size: u64) -> Result<(), Errno> {

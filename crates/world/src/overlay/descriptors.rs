@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::inode::{Body, InodeId};
 use super::lookup::{Follow, Place, Slot};
-use super::{Access, Files, MAX_FILE_SIZE};
+use super::{Access, MAX_FILE_SIZE, Overlay};
 use crate::disk::Device;
 use crate::{Errno, FileKind};
 
@@ -28,6 +28,8 @@ impl OpenFlags {
     pub const EXCLUSIVE: Self = Self(0o200);
     pub const TRUNCATE: Self = Self(0o1000);
     pub const APPEND: Self = Self(0o2000);
+    pub const NON_BLOCKING: Self = Self(0o4000);
+    pub const SYNCHRONOUS: Self = Self(0o10_000);
     pub const DIRECTORY: Self = Self(0o200_000);
     pub const NO_FOLLOW: Self = Self(0o400_000);
 
@@ -67,7 +69,7 @@ pub(super) struct OpenFile {
     opened_as: PathBuf,
 }
 
-impl Files {
+impl Overlay {
     pub fn open(&mut self, path: &Path, flags: OpenFlags, permissions: u32) -> Result<Fd, Errno> {
         self.open_standard_streams()?;
         let free = self.descriptors.iter().skip(FIRST_FREE).position(Option::is_none);

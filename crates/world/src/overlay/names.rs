@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 
 use super::inode::{Body, Inode, InodeId};
 use super::lookup::{Ending, Follow, Slot};
-use super::{Access, Files};
+use super::{Access, Overlay};
 use crate::hash::stable_hash;
 use crate::{Errno, FileKind, Stat};
 
-impl Files {
+impl Overlay {
     pub fn mkdir(&mut self, path: &Path, permissions: u32) -> Result<(), Errno> {
         let slot = self.locate(path, Follow::No)?;
         if slot.inode.is_some() {
@@ -125,15 +125,11 @@ impl Files {
         Ok(children.into_iter().map(|(name, id)| (name, self.inode(id).stat.kind)).collect())
     }
 
-    /// `prefix` and six letters or digits, making a name that is free now. Every run gets the same series.
+    /// A name that is free now. Every run gets the same series.
     pub fn temporary_name(&mut self, prefix: &Path) -> PathBuf {
-        const LETTERS: &[u8; 62] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
         loop {
             self.temporary_names += 1;
-            let hash = stable_hash(&self.temporary_names.to_le_bytes()).to_le_bytes();
-            let suffix: [u8; 6] = std::array::from_fn(|index| LETTERS[usize::from(hash[index]) % LETTERS.len()]);
-            let mut path = prefix.to_owned();
-            path.as_mut_os_string().push(OsStr::from_bytes(&suffix));
+            let path = with_suffix(prefix, stable_hash(&self.temporary_names.to_le_bytes()));
             if self.find(&path, Follow::No).is_err() {
                 return path;
             }
@@ -184,4 +180,13 @@ impl Files {
             listing.entries.remove(slot.name());
         }
     }
+}
+
+/// `prefix` and six letters or digits, made of `bits`.
+pub(crate) fn with_suffix(prefix: &Path, bits: u64) -> PathBuf {
+    const LETTERS: &[u8; 62] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+    let suffix: [u8; 6] = std::array::from_fn(|index| LETTERS[usize::from(bits.to_le_bytes()[index]) % LETTERS.len()]);
+    let mut path = prefix.to_owned();
+    path.as_mut_os_string().push(OsStr::from_bytes(&suffix));
+    path
 }

@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::inode::{Body, InodeId};
-use super::{Files, ROOT};
+use super::{Overlay, ROOT};
 use crate::FileKind;
 
 /// Where `save_into` puts files that lie outside the directory that the run started in.
 const ELSEWHERE: &str = "_root";
 
-impl Files {
+impl Overlay {
     /// Each file on the disk whose contents were read, with a hash of them, sorted by path.
     pub fn inputs(&self) -> Vec<(PathBuf, u64)> {
         let mut inputs: Vec<_> = self.inputs.iter().map(|(entry, hash)| (entry.path.clone(), *hash)).collect();

@@ -1,7 +1,7 @@
 //! Loopback TCP as a state machine, with no clock.
 //!
 //! An operation takes effect on its own socket at once, and reaches the other end as a [`Packet`]. The caller collects
-//! packets with [`Network::take_packets`], decides when each arrives, and then calls [`Network::deliver`]. Readiness is
+//! packets with [`Loopback::take_packets`], decides when each arrives, and then calls [`Loopback::deliver`]. Readiness is
 //! a level, as with epoll: a socket stays readable until it has been read dry.
 
 use std::collections::VecDeque;
@@ -49,6 +49,11 @@ impl Packet {
 
     pub fn is_for(&self, socket: SocketId) -> bool {
         self.to == socket
+    }
+
+    /// The socket that it is for, and the listener which that is about to wait at.
+    pub fn destination(&self) -> (SocketId, Option<SocketId>) {
+        (self.to, if let Payload::Incoming { listener } = self.payload { Some(listener) } else { None })
     }
 
     /// What a report calls it.
@@ -148,14 +153,14 @@ impl Stream {
 }
 
 #[derive(Default)]
-pub struct Network {
+pub struct Loopback {
     sockets: Vec<Socket>,
     listeners: Vec<(SocketAddr, SocketId)>,
     ports_given: usize,
     outbox: Vec<Packet>,
 }
 
-impl Network {
+impl Loopback {
     pub fn new() -> Self {
         Self::default()
     }
@@ -361,9 +366,8 @@ impl Network {
         self.stream(socket).filter(|stream| !stream.broken).map(|stream| stream.remote)
     }
 
-    /// The addresses that are being listened on.
-    pub fn listening(&self) -> impl Iterator<Item = SocketAddr> {
-        self.listeners.iter().map(|&(address, _)| address)
+    pub fn is_listening_on(&self, port: u16) -> bool {
+        self.listeners.iter().any(|(address, _)| address.port() == port)
     }
 
     fn stream(&self, socket: SocketId) -> Option<&Stream> {
@@ -393,7 +397,7 @@ impl Network {
         (0..EPHEMERAL_PORTS.len()).find_map(|_| {
             let port = EPHEMERAL_PORTS.start() + (self.ports_given % EPHEMERAL_PORTS.len()) as u16;
             self.ports_given += 1;
-            self.listening().all(|address| address.port() != port).then_some(port)
+            (!self.is_listening_on(port)).then_some(port)
         })
     }
 }

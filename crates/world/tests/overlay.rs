@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use everytick_world::{Disk, Errno, Fd, Files, MAX_FILE_SIZE, OpenFlags, Printed};
+use everytick_world::{Disk, Errno, Fd, MAX_FILE_SIZE, OpenFlags, Overlay, Printed};
 use tempfile::TempDir;
 
 fn project() -> (TempDir, PathBuf) {
@@ -15,7 +15,7 @@ fn project() -> (TempDir, PathBuf) {
     (folder, root)
 }
 
-fn write(files: &mut Files, path: impl AsRef<Path>, text: &str) {
+fn write(files: &mut Overlay, path: impl AsRef<Path>, text: &str) {
     let fd = files.open(path.as_ref(), OpenFlags::WRITE_ONLY | OpenFlags::CREATE | OpenFlags::TRUNCATE, 0o666).unwrap();
     files.write(fd, text.as_bytes(), None).unwrap();
     files.close(fd).unwrap();
@@ -27,15 +27,15 @@ fn every_run_sees_the_bytes_that_the_first_one_read() {
     let disk = Disk::new();
     assert_eq!(*disk.read(&root.join("notes")).unwrap(), *b"old");
     fs::write(root.join("notes"), "changed meanwhile").unwrap();
-    write(&mut Files::new(disk.clone(), root.clone()), "notes", "changed by another run");
-    let later = std::thread::spawn(|| Files::new(disk, root).read_whole("src/../notes".as_ref()));
+    write(&mut Overlay::new(disk.clone(), root.clone()), "notes", "changed by another run");
+    let later = std::thread::spawn(|| Overlay::new(disk, root).read_whole("src/../notes".as_ref()));
     assert_eq!(*later.join().unwrap().unwrap(), *b"old");
 }
 
 #[test]
 fn inputs_are_the_files_whose_contents_mattered() {
     let (_folder, root) = project();
-    let mut files = Files::new(Disk::new(), root.clone());
+    let mut files = Overlay::new(Disk::new(), root.clone());
     files.stat("notes".as_ref()).unwrap();
     write(&mut files, "notes", "new");
     files.read_whole("notes".as_ref()).unwrap();
@@ -47,7 +47,7 @@ fn inputs_are_the_files_whose_contents_mattered() {
 #[test]
 fn written_is_the_difference_from_the_disk() {
     let (_folder, root) = project();
-    let mut files = Files::new(Disk::new(), root.clone());
+    let mut files = Overlay::new(Disk::new(), root.clone());
     write(&mut files, "scratch", "gone again");
     files.unlink("scratch".as_ref()).unwrap();
     files.readdir("src".as_ref()).unwrap();
@@ -60,7 +60,7 @@ fn written_is_the_difference_from_the_disk() {
 #[test]
 fn saving_keeps_new_moved_and_outside_files() {
     let (_folder, root) = project();
-    let mut files = Files::new(Disk::new(), root.join("src"));
+    let mut files = Overlay::new(Disk::new(), root.join("src"));
     files.mkdir("out".as_ref(), 0o777).unwrap();
     write(&mut files, "out/a.txt", "inside");
     write(&mut files, "../notes", "outside");
@@ -76,7 +76,7 @@ fn saving_keeps_new_moved_and_outside_files() {
 #[test]
 fn saving_does_not_follow_a_link_out_of_the_folder() {
     let (_folder, root) = project();
-    let mut files = Files::new(Disk::new(), root.clone());
+    let mut files = Overlay::new(Disk::new(), root.clone());
     write(&mut files, "src/main.js", "new");
     fs::create_dir(root.join("saved")).unwrap();
     std::os::unix::fs::symlink("../src", root.join("saved/src")).unwrap();
@@ -87,7 +87,7 @@ fn saving_does_not_follow_a_link_out_of_the_folder() {
 #[test]
 fn changes_carry_the_callers_time() {
     let (_folder, root) = project();
-    let mut files = Files::new(Disk::new(), root);
+    let mut files = Overlay::new(Disk::new(), root);
     files.set_time(1000.0);
     write(&mut files, "new", "1");
     files.set_time(2500.0);
@@ -99,7 +99,7 @@ fn changes_carry_the_callers_time() {
 #[test]
 fn temporary_names_repeat_across_runs_and_skip_taken_ones() {
     let (_folder, root) = project();
-    let name = || Files::new(Disk::new(), root.clone()).temporary_name("tmp-".as_ref());
+    let name = || Overlay::new(Disk::new(), root.clone()).temporary_name("tmp-".as_ref());
     let first = name();
     assert_eq!(name(), first);
     fs::create_dir(root.join(&first)).unwrap();
@@ -109,7 +109,7 @@ fn temporary_names_repeat_across_runs_and_skip_taken_ones() {
 #[test]
 fn places_see_through_links() {
     let (_folder, root) = project();
-    let mut files = Files::new(Disk::new(), root);
+    let mut files = Overlay::new(Disk::new(), root);
     files.symlink("src".as_ref(), "alias".as_ref()).unwrap();
     files.link("notes".as_ref(), "twin".as_ref()).unwrap();
     let mut place = |path: &str| files.places(path.as_ref()).0;
@@ -121,7 +121,7 @@ fn places_see_through_links() {
 
 #[test]
 fn standard_output_is_handed_to_the_host() {
-    let mut files = Files::new(Disk::new(), "/".into());
+    let mut files = Overlay::new(Disk::new(), "/".into());
     files.write(Fd(1), b"out", None).unwrap();
     write(&mut files, "/dev/stderr", "err");
     write(&mut files, "/dev/null", "lost");
@@ -133,7 +133,7 @@ fn standard_output_is_handed_to_the_host() {
 #[test]
 fn endless_and_oversized_files_are_errors() {
     let (_folder, root) = project();
-    let mut files = Files::new(Disk::new(), root);
+    let mut files = Overlay::new(Disk::new(), root);
     assert_eq!(files.read_whole("/dev/zero".as_ref()), Err(Errno::ENOTSUP));
     let fd = files.open("notes".as_ref(), OpenFlags::READ_WRITE, 0).unwrap();
     assert_eq!(files.truncate(fd, MAX_FILE_SIZE + 1), Err(Errno::EFBIG));

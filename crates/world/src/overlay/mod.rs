@@ -18,17 +18,18 @@ pub use descriptors::{Fd, OpenFlags, Printed};
 use inode::{Body, Inode, InodeId};
 use lookup::Follow;
 pub use lookup::Place;
+pub(crate) use names::with_suffix;
 
 use crate::disk::DiskEntry;
 use crate::{Disk, Errno, FileKind};
 
-/// Files are held whole in memory. A larger one gives `EFBIG`.
+/// Overlay are held whole in memory. A larger one gives `EFBIG`.
 pub const MAX_FILE_SIZE: u64 = 4 << 30;
 
 const ROOT: InodeId = InodeId(0);
 
 /// A memory overlay over the [`Disk`], which is never written.
-pub struct Files {
+pub struct Overlay {
     disk: Disk,
     inodes: Vec<Inode>,
     descriptors: Vec<Option<OpenFile>>,
@@ -43,7 +44,7 @@ pub struct Files {
     inputs: Vec<(Arc<DiskEntry>, u64)>,
 }
 
-impl Files {
+impl Overlay {
     /// `cwd` must be absolute.
     pub fn new(disk: Disk, cwd: PathBuf) -> Self {
         let mut inodes = Vec::with_capacity(16);

@@ -5,7 +5,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
 use super::inode::{Body, Inode, InodeId};
-use super::{Access, Files, ROOT};
+use super::{Access, Overlay, ROOT};
 use crate::{Errno, FileKind};
 
 const MAX_LINKS_FOLLOWED: u32 = 40;
@@ -65,7 +65,7 @@ impl Place {
     }
 }
 
-impl Files {
+impl Overlay {
     /// The absolute path of an existing file, with every link resolved.
     pub fn realpath(&mut self, path: &Path) -> Result<PathBuf, Errno> {
         let slot = self.locate(path, Follow::Yes)?;

@@ -1,0 +1,77 @@
+//! Keys from passwords. This is slow on purpose, so it says how slow, and remembers its latest answers.
+
+use std::collections::VecDeque;
+use std::sync::{Mutex, PoisonError};
+
+use crate::hash::ALGORITHMS;
+
+/// An exploration asks for the same few keys in each of its runs.
+const REMEMBERED: usize = 64;
+const PBKDF2_ROUNDS_PER_MS: u64 = 3000;
+const SCRYPT_BLOCKS_PER_MS: u64 = 3000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Method {
+    /// `algorithm` indexes [`ALGORITHMS`].
+    Pbkdf2 {
+        algorithm: usize,
+        rounds: u32,
+    },
+    Scrypt {
+        log_cost: u8,
+        block_size: u32,
+        parallelism: u32,
+    },
+}
+
+#[derive(PartialEq, Eq)]
+pub struct Derivation {
+    pub method: Method,
+    pub password: Vec<u8>,
+    pub salt: Vec<u8>,
+    pub length: usize,
+}
+
+impl Derivation {
+    /// About how long Node takes over it on one core.
+    pub fn usual_ms(&self) -> u64 {
+        match self.method {
+            Method::Pbkdf2 { algorithm, rounds } => {
+                self.length.div_ceil((ALGORITHMS[algorithm].size)()) as u64 * u64::from(rounds) / PBKDF2_ROUNDS_PER_MS
+            }
+            Method::Scrypt { log_cost, block_size, parallelism } => {
+                (u64::from(block_size) * u64::from(parallelism)).saturating_mul(1 << log_cost) / SCRYPT_BLOCKS_PER_MS
+            }
+        }
+    }
+
+    /// None if scrypt refuses the parameters.
+    pub fn derive_or_recall(self) -> Option<Vec<u8>> {
+        static KNOWN: Mutex<VecDeque<(Derivation, Vec<u8>)>> = Mutex::new(VecDeque::new());
+        let known = || KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, key)) = known().iter().find(|(question, _)| *question == self) {
+            return Some(key.clone());
+        }
+        let key = self.derive()?;
+        let mut known = known();
+        known.push_front((self, key.clone()));
+        known.truncate(REMEMBERED);
+        Some(key)
+    }
+
+    /// None if scrypt refuses the parameters.
+    pub fn derive(&self) -> Option<Vec<u8>> {
+        let mut key = vec![0; self.length];
+        match self.method {
+            _ if key.is_empty() => {}
+            Method::Pbkdf2 { algorithm, rounds } => {
+                (ALGORITHMS[algorithm].pbkdf2)(&self.password, &self.salt, rounds, &mut key);
+            }
+            Method::Scrypt { log_cost, block_size, parallelism } => {
+                let parameters = scrypt::Params::new(log_cost, block_size, parallelism).ok()?;
+                scrypt::scrypt(&self.password, &self.salt, &parameters, &mut key).ok()?;
+            }
+        }
+        Some(key)
+    }
+}

@@ -1,0 +1,16 @@
+type Done = (error: null, key: Uint8Array) => void;
+
+export function hashNames(): string[];
+export function findHash(label: string): [algorithm: number, size: number] | undefined;
+/** With a key, it is an HMAC. */
+export function startHash(algorithm: number, key?: Uint8Array): number;
+export function copyHash(id: number): number;
+export function updateHash(id: number, bytes: Uint8Array): void;
+export function finishHash(id: number): Uint8Array;
+
+// With `done`, these work on the thread pool and return nothing.
+export function pbkdf2(password: Uint8Array, salt: Uint8Array, length: number, algorithm: number, rounds: number, done?: Done): Uint8Array;
+export function scrypt(password: Uint8Array, salt: Uint8Array, length: number, logCost: number, blockSize: number, parallelism: number, done?: Done): Uint8Array;
+
+/** A trip through the thread pool with nothing to do. */
+export function visitPool(purpose: 'random bytes' | 'digest' | 'hkdf', done: () => void): void;

@@ -1,0 +1,108 @@
+'use strict';
+// Random values, which follow the run's seed. With a callback they come by way of the thread pool.
+
+const { fillRandom, now, timeOrigin } = require('#web/runtime.native');
+const { Bytes, errors } = require('../buffer/bytes.js');
+const { visitPool } = require('../crypto.native');
+const { nextTick } = require('../internal/next-tick.js');
+const { validateBoolean, validateFunction, validateNumber, validateObject } = require('../internal/validate.js');
+const { isBinary, viewOf } = require('./input.js');
+
+const MOST_BYTES = 2 ** 31 - 1;
+const WIDEST_RANGE = 2 ** 48 - 1;
+/** `randomInt` draws on a store of this many numbers. With a callback it refills that on the pool. */
+const STORE_SIZE = 1024;
+
+/** @param {any} count @param {string} name @param {number} unit @param {number} most */
+function byteCount(count, name, unit, most) {
+  validateNumber(count, name);
+  const bytes = count * unit;
+  if (!(bytes >= 0 && bytes <= most)) throw errors().outOfRange(name, `>= 0 && <= ${most}`, bytes);
+  return bytes >>> 0;
+}
+
+/** @param {any} buffer @param {number} offset @param {number | undefined} size Both count elements. */
+function rangeToFill(buffer, offset, size) {
+  if (!isBinary(buffer)) throw errors().invalidArgType('buf', ['ArrayBuffer', 'ArrayBufferView'], buffer);
+  const unit = Reflect.get(buffer, 'BYTES_PER_ELEMENT') ?? 1;
+  const start = byteCount(offset, 'offset', unit, Math.min(buffer.byteLength, MOST_BYTES));
+  const end = size === undefined ? buffer.byteLength : start + byteCount(size, 'size', unit, MOST_BYTES);
+  if (end > buffer.byteLength) throw errors().outOfRange('size + offset', `<= ${buffer.byteLength}`, end);
+  return viewOf(buffer, 'buf').subarray(start, end);
+}
+
+/** @template T @param {T} buffer @param {number} [size] */
+function randomFillSync(buffer, offset = 0, size) {
+  fillRandom(rangeToFill(buffer, offset, size));
+  return buffer;
+}
+
+/** @param {unknown} buffer @param {any[]} rest An offset and a size, both optional, and the callback. */
+function randomFill(buffer, ...rest) {
+  const count = [0, 1].find((index) => typeof rest[index] === 'function') ?? 2;
+  const [callback, [offset, size]] = [rest[count], rest.slice(0, count)];
+  if (isBinary(buffer)) validateFunction(callback, 'callback');
+  const range = rangeToFill(buffer, count === 0 ? 0 : offset, size);
+  if (range.length === 0) return void callback(null, buffer);
+  visitPool('random bytes', () => {
+    fillRandom(range);
+    callback(null, buffer);
+  });
+}
+
+/** @param {number} size @param {(error: null, bytes: Uint8Array) => void} [callback] */
+function randomBytes(size, callback) {
+  const bytes = new Bytes(byteCount(size, 'size', 1, MOST_BYTES));
+  return callback === undefined ? randomFillSync(bytes) : randomFill(bytes, 0, bytes.length, callback);
+}
+
+let stored = 0;
+/** @type {(() => void)[]} */
+const awaitingStore = [];
+
+function refillStore() {
+  stored = STORE_SIZE;
+  for (const retry of awaitingStore.splice(0)) retry();
+}
+
+/** @param {number} range */
+function drawBelow(range) {
+  const limit = WIDEST_RANGE - (WIDEST_RANGE % range);
+  for (;;) {
+    const drawn = randomFillSync(new Bytes(6)).readUIntBE(0, 6);
+    if (drawn < limit) return drawn % range;
+  }
+}
+
+/** @param {any[]} args An optional least value, a bound, and an optional callback. @returns {number | void} */
+function randomInt(...args) {
+  const hasLeast = args[1] !== undefined && typeof args[1] !== 'function';
+  const [min, max, callback] = hasLeast ? args : [0, ...args];
+  if (callback !== undefined) validateFunction(callback, 'callback');
+  if (!Number.isSafeInteger(min)) throw errors().invalidArgType('min', 'a safe integer', min);
+  if (!Number.isSafeInteger(max)) throw errors().invalidArgType('max', 'a safe integer', max);
+  if (max <= min) throw errors().outOfRange('max', `greater than the value of "min" (${min})`, max);
+  if (max - min > WIDEST_RANGE) throw errors().outOfRange(hasLeast ? 'max - min' : 'max', `<= ${WIDEST_RANGE}`, max - min);
+  if (callback && stored === 0) {
+    if (awaitingStore.push(() => randomInt(...args)) === 1) visitPool('random bytes', refillStore);
+    return;
+  }
+  stored = (stored || STORE_SIZE) - 1;
+  const value = min + drawBelow(max - min);
+  return callback ? nextTick(callback, undefined, value) : value;
+}
+
+/** @param {{ disableEntropyCache?: boolean }} [options] */
+function randomUUID(options = {}) {
+  validateObject(options, 'options');
+  validateBoolean(options.disableEntropyCache ?? false, 'options.disableEntropyCache');
+  return require('#web/crypto.js').randomUUID();
+}
+
+/** @param {{ disableEntropyCache?: boolean }} [options] */
+function randomUUIDv7(options) {
+  const time = Math.floor(timeOrigin() + now()).toString(16).padStart(12, '0');
+  return `${time.slice(0, 8)}-${time.slice(8)}-7${randomUUID(options).slice(15)}`;
+}
+
+module.exports = { randomBytes, randomFill, randomFillSync, randomInt, randomUUID, randomUUIDv7 };

@@ -1,0 +1,99 @@
+//! `node/http.native`: the parser of HTTP/1.
+
+mod framing;
+mod head;
+mod start_line;
+#[cfg(test)]
+mod tests;
+
+use std::borrow::Cow;
+
+use everytick_engine::{Context, NativeModule, Result, Value, natives};
+use framing::{Malformed, Part, Phase, Rules, Step};
+use head::{Field, Head};
+
+pub(crate) const NATIVES: NativeModule = natives!("node/http.native", {
+    "advance" => advance,
+    "methods" => methods,
+    "drainTicks" => crate::driver::drain,
+});
+
+/// A phase is numbered by its place here. JavaScript knows the first five.
+const PHASES: [fn(u64) -> Phase; 11] = [
+    |_| Phase::Complete,
+    |_| Phase::RequestHead,
+    |_| Phase::ResponseHead,
+    |_| Phase::Closed,
+    |_| Phase::BodyUntilClose,
+    Phase::Body,
+    |_| Phase::ChunkSize,
+    Phase::Chunk,
+    |_| Phase::ChunkEnd,
+    |_| Phase::Trailers,
+    |_| Phase::Unframed,
+];
+
+/// A part that no longer borrows from the engine's bytes. Its text is in `strings`.
+enum Found {
+    Head { status: u16, version: (u8, u8), flags: u8, method: &'static str, strings: Vec<String> },
+    Trailers(Vec<String>),
+    Body,
+    Nothing,
+}
+
+fn advance<'js>(
+    cx: Context<'js>,
+    bytes: Value<'js>,
+    offset: usize,
+    phase: usize,
+    left: u64,
+    head_limit: usize,
+    lenient: bool,
+) -> Result<Value<'js>> {
+    let phase = PHASES.get(phase).ok_or_else(|| cx.throw_range_error("no such phase"))?(left);
+    let outcome = bytes.with_bytes(|bytes| {
+        let step = framing::advance(phase, bytes.get(offset..).unwrap_or_default(), Rules { head_limit, lenient });
+        step.map(|step| step.map(|Step { part, used, next }| (detach(part), offset + used, next)))
+    })?;
+    let (found, end, next) = match outcome {
+        Ok(Some(step)) => step,
+        Ok(None) => return Ok(cx.undefined()),
+        Err(Malformed { code, reason, at }) => return cx.value(("malformed", offset + at, code, reason)),
+    };
+    let left = if let Phase::Body(left) | Phase::Chunk(left) = next { left } else { 0 };
+    let next = PHASES.iter().position(|phase| phase(left) == next);
+    match found {
+        Found::Head { status, version: (major, minor), flags, method, mut strings } => {
+            let first = if method.is_empty() { cx.value(status)? } else { cx.value(method)? };
+            cx.value(("head", end, next, left, (first, strings.pop(), major, minor, flags), strings))
+        }
+        Found::Trailers(strings) => cx.value(("trailers", end, next, left, strings)),
+        Found::Body => cx.value(("body", end, next, left)),
+        Found::Nothing => cx.value(("nothing", end, next, left)),
+    }
+}
+
+fn detach(part: Part<'_>) -> Found {
+    match part {
+        Part::Head(Head { start, fields, keeps_alive, upgrades, is_plain }) => {
+            let flags = u8::from(keeps_alive) | u8::from(upgrades) << 1 | u8::from(is_plain) << 2;
+            let strings = names_and_values(&fields).chain([latin1(start.text)]).map(Cow::into_owned).collect();
+            Found::Head { status: start.status, version: start.version, flags, method: start.method, strings }
+        }
+        Part::Trailers(fields) => Found::Trailers(names_and_values(&fields).map(Cow::into_owned).collect()),
+        Part::Body => Found::Body,
+        Part::Nothing => Found::Nothing,
+    }
+}
+
+fn names_and_values<'a>(fields: &[Field<'a>]) -> impl Iterator<Item = Cow<'a, str>> {
+    fields.iter().flat_map(|field| [field.name.into(), latin1(field.value)])
+}
+
+fn latin1(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::mem::decode_latin1(bytes)
+}
+
+fn methods(_: Context<'_>) -> Result<Vec<&'static str>> {
+    Ok(start_line::METHODS.to_vec())
+}

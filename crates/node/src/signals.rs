@@ -1,0 +1,63 @@
+//! `node/signals.native`: signals to and from the process. A simulated one gets only those that it sends itself.
+
+use everytick_engine::{Callback, Context, NativeModule, Result, natives};
+use everytick_web::agent::{self, mail::Address};
+use everytick_world::Errno;
+use everytick_world::real::{self, Signals};
+
+use crate::driver::{Loop, Task};
+
+pub(crate) const NATIVES: NativeModule = natives!("node/signals.native", {
+    "onSignal" => on_signal,
+    "setWatched" => set_watched,
+    "raise" => raise,
+    "kill" => kill,
+});
+
+#[derive(Default)]
+pub(crate) struct Watch {
+    callback: Option<Callback>,
+    real: Option<Signals>,
+}
+
+/// A code and a number.
+type Failure = Option<(&'static str, i32)>;
+
+fn failure(result: std::result::Result<(), Errno>) -> Failure {
+    result.err().map(|errno| (errno.code(), -errno.number()))
+}
+
+fn on_signal(cx: Context<'_>, callback: Callback) -> Result<()> {
+    cx.state::<Watch>().callback = Some(callback);
+    Ok(())
+}
+
+fn set_watched(cx: Context<'_>, number: i32, is_watched: bool) -> Result<Failure> {
+    if !agent::is_real(cx) {
+        return Ok(None);
+    }
+    let (address, watch) = (Address::of(cx), &mut *cx.state::<Watch>());
+    let deliver = move |number| address.post(move |cx| queue(cx, number as u32));
+    let signals = watch.real.take().map_or_else(|| Signals::new(deliver), Ok);
+    Ok(failure(signals.and_then(|signals| watch.real.insert(signals).set_watched(number, is_watched))))
+}
+
+fn raise(cx: Context<'_>, number: u32) -> Result<()> {
+    queue(cx, number);
+    Ok(())
+}
+
+fn kill(cx: Context<'_>, process: i32, number: i32) -> Result<Failure> {
+    Ok(failure(if agent::is_real(cx) { real::kill(process, number) } else { Err(Errno::ESRCH) }))
+}
+
+/// Listening for a signal does not keep the loop alive, and nor does one that has come.
+fn queue(cx: Context<'_>, number: u32) {
+    let job = agent::new_job(cx, "poll", "signal");
+    cx.state::<Loop>().io.set_native_immediate(job, Task::Native(deliver, number));
+}
+
+fn deliver(cx: Context<'_>, number: u32) -> Result<()> {
+    let Some(callback) = cx.state::<Watch>().callback else { return Ok(()) };
+    cx.call_callback(callback, &cx.undefined(), &[cx.value(number)?]).map(drop)
+}

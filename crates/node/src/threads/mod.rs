@@ -1,0 +1,183 @@
+//! `node/worker/threads.native`: starting and ending the threads of `node:worker_threads`.
+
+pub(crate) mod environment;
+pub(crate) mod ports;
+
+use std::sync::{Arc, Mutex};
+
+use everytick_engine::{Callback, Context, NativeModule, Result, Thrown, natives};
+use everytick_loop::node::WakerId;
+use everytick_loop::{Job, Millis, SlotKind, Timeline};
+use everytick_web::agent::mail::{self, Address, Journey, Ticket};
+use everytick_web::agent::{self, turns, workers};
+use everytick_web::ports::{PortId, Ports};
+use everytick_web::{Agent, AgentKind, Ending, Execution, call_builtin};
+use rustc_hash::FxHashMap;
+
+use self::environment::Environment;
+use crate::driver::{self, Loop, Task};
+use crate::{NODE, agent_states};
+
+pub(crate) const NATIVES: NativeModule = natives!("node/worker/threads.native", {
+    "spawn" => spawn,
+    "setReferenced" => set_referenced,
+    "terminate" => workers::terminate,
+    "threadId" => thread_id,
+    "work" => work,
+});
+
+static WORKER: AgentKind = AgentKind { main, ..NODE };
+
+/// A thread takes this long to boot on the fastest machine, and usually.
+const FASTEST_START: Millis = 5;
+const USUAL_START: Millis = 20;
+/// From a worker's last callback until its parent can hear of its end.
+const TEARDOWN: Millis = 1;
+/// The exit code of a worker that is stopped from outside.
+const TERMINATED: i32 = 1;
+
+/// What the threads of a process share even when they are OS threads.
+#[derive(Default)]
+pub(crate) struct Process {
+    ports: Mutex<Ports<Address>>,
+}
+
+/// One thread's view of the others.
+pub(crate) struct Thread {
+    process: Arc<Process>,
+    children: FxHashMap<u32, Child>,
+    /// None in the main thread.
+    birth: Option<Birth>,
+}
+
+struct Child {
+    /// It is never woken, and only keeps the parent's loop alive.
+    anchor: WakerId,
+    on_exit: Callback,
+    code: i32,
+    is_out_of_memory: bool,
+}
+
+struct Birth {
+    parent: Address,
+    ticket: Ticket,
+    /// The ports that it is given, for `boot` in `js/worker/thread.js`.
+    ports: Vec<PortId>,
+    memory_limit: Option<usize>,
+    exit_code: i32,
+}
+
+impl Thread {
+    pub fn main() -> Thread {
+        Thread { process: Arc::default(), children: FxHashMap::default(), birth: None }
+    }
+}
+
+fn process(cx: Context<'_>) -> Arc<Process> {
+    cx.state::<Thread>().process.clone()
+}
+
+fn spawn(
+    cx: Context<'_>,
+    ports: Vec<PortId>,
+    shares_env: bool,
+    memory_limit: Option<usize>,
+    on_exit: Callback,
+) -> Result<u32> {
+    turns::give_way_to_agents(cx)?;
+    let ticket = Ticket::new(cx, "process", "worker's start");
+    let bounds = cx.state::<Timeline>().bounds();
+    // Booting reads from the disk, and waits for a core like any callback.
+    let (job, longest) = (ticket.job(cx), USUAL_START + bounds.disk + bounds.lag);
+    let journey =
+        Journey { job, kind: SlotKind::Delivery, lane: None, shortest: FASTEST_START, usual: USUAL_START, longest };
+    let birth = Some(Birth { parent: Address::of(cx), ticket, ports, memory_limit, exit_code: 0 });
+    let thread = Thread { process: process(cx), children: FxHashMap::default(), birth };
+    let environment = if shares_env { cx.state::<Environment>().clone() } else { Environment::default() };
+    let states = move |execution: &Execution| agent_states(execution, thread, environment);
+    let number = Agent::spawn(cx, &WORKER, states, journey, |_| {})?.number();
+    let anchor = cx.state::<Loop>().io.wakers.open(Task::Call(on_exit));
+    cx.state::<Thread>().children.insert(number, Child { anchor, on_exit, code: 0, is_out_of_memory: false });
+    set_referenced(cx, number, true)?;
+    Ok(number)
+}
+
+fn set_referenced(cx: Context<'_>, number: u32, is_referenced: bool) -> Result<()> {
+    if let Some(child) = cx.state::<Thread>().children.get(&number) {
+        cx.state::<Loop>().io.wakers.set_keeps_loop_alive(child.anchor, is_referenced);
+    }
+    Ok(())
+}
+
+fn thread_id(cx: Context<'_>) -> Result<u32> {
+    Ok(Address::of(cx).number())
+}
+
+fn work(cx: Context<'_>, ms: Millis) -> Result<()> {
+    cx.state::<Timeline>().work(ms * 1000);
+    Ok(())
+}
+
+fn main(cx: Context<'_>) -> Result<()> {
+    // Node's threads all count time from the start of the process.
+    cx.state::<Agent>().time_origin = 0;
+    let result = turns::wait(cx).and_then(|_| boot(cx)).and_then(|()| driver::run_to_exit(cx));
+    let birth = cx.state::<Thread>().birth.take();
+    birth.into_iter().for_each(|birth| leave(cx, birth));
+    result
+}
+
+fn boot(cx: Context<'_>) -> Result<()> {
+    let given = cx.state::<Thread>().birth.as_mut().map(|birth| {
+        birth.exit_code = TERMINATED;
+        (birth.ticket, birth.ports.clone(), birth.memory_limit)
+    });
+    let Some((ticket, ports, memory_limit)) = given else { return Ok(()) };
+    memory_limit.into_iter().for_each(|bytes| workers::limit_memory(cx, bytes));
+    let boot = || call_builtin(cx, "node/worker/thread.js", "boot", &[cx.value(ports)?]).map(drop);
+    driver::run_task(cx, ticket.job(cx), "the worker's thread has started", boot).map(drop)
+}
+
+/// Gives up what a worker holds of the process, and tells its parent.
+fn leave(cx: Context<'_>, Birth { parent, ports, exit_code, .. }: Birth) {
+    ports::abandon(cx, ports);
+    crate::net::abandon(cx);
+    crate::pool::abandon(cx);
+    let (number, is_out_of_memory) = (Address::of(cx).number(), cx.out_of_memory());
+    let ticket = Ticket::new(cx, "poll", "worker's exit");
+    let (job, longest) = (ticket.job(cx), TEARDOWN + cx.state::<Timeline>().bounds().lag);
+    let journey = Journey { job, kind: SlotKind::Delivery, lane: None, shortest: 0, usual: TEARDOWN, longest };
+    mail::deliver(cx, &parent, Some(journey), move |cx| {
+        if let Some(child) = cx.state::<Thread>().children.get_mut(&number) {
+            (child.code, child.is_out_of_memory) = (exit_code, is_out_of_memory);
+        }
+        let job = ticket.job(cx);
+        cx.state::<Loop>().io.set_native_immediate(job, Task::Native(join, number));
+    });
+}
+
+fn join(cx: Context<'_>, number: u32) -> Result<()> {
+    let child = cx.state::<Thread>().children.remove(&number);
+    let Some(Child { anchor, on_exit, code, is_out_of_memory }) = child else { return Ok(()) };
+    cx.state::<Loop>().io.wakers.remove(anchor);
+    let result = cx.call_callback(on_exit, &cx.undefined(), &[cx.value(code)?, cx.value(is_out_of_memory)?]);
+    cx.release_callback(on_exit);
+    result.map(drop)
+}
+
+/// Ends the running thread: the whole process, if it is the main one.
+pub(crate) fn exit(cx: Context<'_>, code: i32) -> Thrown {
+    // What other threads have done by now has happened, whatever becomes of them.
+    if let Err(thrown) = turns::give_way_to_agents(cx) {
+        return thrown;
+    }
+    let is_worker = cx.state::<Thread>().birth.as_mut().map(|birth| birth.exit_code = code).is_some();
+    if is_worker { cx.terminate() } else { agent::end(cx, Ending::Exited(code & 0xff)) }
+}
+
+/// V8's own tasks wake the loop as a finished trip to the pool does, and run even if nothing else keeps it alive.
+pub(crate) fn queue_task(cx: Context<'_>, job: Job, function: agent::NativeTask, argument: u32) {
+    let io = &mut cx.state::<Loop>().io;
+    io.begin_request();
+    io.finish_request(job, Task::Native(function, argument));
+}

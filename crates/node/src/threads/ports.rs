@@ -1,0 +1,225 @@
+//! `node/worker/ports.native`: when Node delivers what lies in a port.
+//!
+//! Posting puts a message into the inbox at once, and wakes the loop of the port's owner. Poll then takes messages out
+//! until none is left, those that come meanwhile included.
+
+use everytick_engine::{Callback, Context, NativeModule, Result, Value, natives};
+use everytick_loop::Timeline;
+use everytick_loop::node::WakerId;
+use everytick_web::agent::mail::{self, Address, Ticket, lock};
+use everytick_web::agent::{new_job, turns};
+use everytick_web::ports::{Letter, Link, Message, PortId};
+use rustc_hash::FxHashMap;
+
+use super::process;
+use crate::driver::{Loop, Task};
+
+pub(crate) const NATIVES: NativeModule = natives!("node/worker/ports.native", {
+    "openChannel" => open_channel,
+    "joinBroadcast" => join_broadcast,
+    "adopt" => adopt,
+    "setStarted" => set_started,
+    "setReferenced" => set_referenced,
+    "isOpen" => is_open,
+    "post" => post,
+    "postToName" => post_to_name,
+    "take" => take,
+    "detach" => detach,
+    "close" => close,
+});
+
+/// A port that keeps getting messages lets the loop go on after this many, or after as many as it had at first.
+const MESSAGES_PER_POLL: usize = 1000;
+/// What reports call the messages that Node sends for itself.
+const NOUNS: [&str; 5] =
+    ["worker's script", "online event", "worker's error", "worker's output", "call for more output"];
+
+/// The ports that one agent owns.
+#[derive(Default)]
+pub(crate) struct Owned(FxHashMap<PortId, Handle>);
+
+#[derive(Clone, Copy)]
+struct Handle {
+    waker: WakerId,
+    /// Gets each message, and at last nothing.
+    callback: Callback,
+    is_started: bool,
+    is_closing: bool,
+}
+
+/// The last letter that a port gets: its twin has closed. No real message is without tokens.
+fn is_farewell(letter: &Letter) -> bool {
+    letter.message.0.is_empty()
+}
+
+fn handle(cx: Context<'_>, id: PortId) -> Option<Handle> {
+    cx.state::<Owned>().0.get(&id).copied()
+}
+
+fn open_channel(cx: Context<'_>) -> Result<(PortId, PortId)> {
+    Ok(lock(&process(cx).ports).open_channel())
+}
+
+fn join_broadcast(cx: Context<'_>, name: String) -> Result<PortId> {
+    turns::give_way_to_agents(cx)?;
+    Ok(lock(&process(cx).ports).join_broadcast(name))
+}
+
+fn adopt(cx: Context<'_>, id: PortId, callback: Callback) -> Result<()> {
+    let waker = cx.state::<Loop>().io.wakers.open(Task::Native(deliver, id));
+    cx.state::<Owned>().0.insert(id, Handle { waker, callback, is_started: false, is_closing: false });
+    lock(&process(cx).ports).open.entry(id).and_modify(|port| port.reader = Some(Address::of(cx)));
+    look_into(cx, id);
+    Ok(())
+}
+
+fn set_started(cx: Context<'_>, id: PortId, is_started: bool) -> Result<()> {
+    cx.state::<Owned>().0.entry(id).and_modify(|handle| handle.is_started = is_started);
+    look_into(cx, id);
+    Ok(())
+}
+
+fn set_referenced(cx: Context<'_>, id: PortId, is_referenced: bool) -> Result<()> {
+    if let Some(Handle { waker, .. }) = handle(cx, id) {
+        cx.state::<Loop>().io.wakers.set_keeps_loop_alive(waker, is_referenced);
+    }
+    Ok(())
+}
+
+fn is_open(cx: Context<'_>, id: PortId) -> Result<bool> {
+    Ok(handle(cx, id).is_some_and(|handle| !handle.is_closing))
+}
+
+/// False if the message holds the very port that it is for, which nothing can then reach.
+fn post(cx: Context<'_>, sender: PortId, message: Message, noun: Option<String>) -> Result<bool> {
+    turns::give_way_to_agents(cx)?;
+    let noun = NOUNS.into_iter().find(|&known| Some(known) == noun.as_deref()).unwrap_or("message");
+    let enclosed = message.2.clone();
+    let sender = if is_open(cx, sender)? { sender } else { PortId::MAX };
+    let copies = lock(&process(cx).ports).address(sender, message);
+    let (mut is_sent, mut is_lost) = (false, false);
+    for (id, message) in copies {
+        is_lost |= enclosed.contains(&id);
+        is_sent |= !is_lost && put(cx, id, message, noun);
+    }
+    if !is_sent {
+        dispose(cx, enclosed);
+    }
+    Ok(!is_lost)
+}
+
+fn post_to_name(cx: Context<'_>, name: String, message: Message) -> Result<bool> {
+    turns::give_way_to_agents(cx)?;
+    let (link, enclosed) = (Link::Broadcast(name), message.2.clone());
+    let id = lock(&process(cx).ports).open.iter().find(|(_, port)| port.link == link).map(|(&id, _)| id);
+    let is_sent = id.is_some_and(|id| put(cx, id, message, "message"));
+    if !is_sent {
+        dispose(cx, enclosed);
+    }
+    Ok(is_sent)
+}
+
+/// False if the port is gone.
+fn put(cx: Context<'_>, id: PortId, message: Message, noun: &'static str) -> bool {
+    let process = process(cx);
+    let mut ports = lock(&process.ports);
+    let Some(port) = ports.open.get_mut(&id) else { return false };
+    port.inbox.push_back(Letter { message, ticket: Some(Ticket::new(cx, "poll", noun)) });
+    // The owner looks again by itself whenever it has taken a letter out.
+    let owner = port.reader.clone().filter(|_| port.inbox.len() == 1);
+    drop(ports);
+    owner.iter().for_each(|owner| mail::deliver(cx, owner, None, move |cx| look_into(cx, id)));
+    true
+}
+
+/// Wakes a port of this agent if it has something to deliver.
+fn look_into(cx: Context<'_>, id: PortId) {
+    let Some(Handle { waker, is_started, .. }) = handle(cx, id) else { return };
+    if cx.state::<Loop>().io.wakers.is_woken(waker) {
+        return;
+    }
+    let ticket = lock(&process(cx).ports).open.get_mut(&id).and_then(|port| {
+        port.inbox.front_mut().filter(|letter| is_started || is_farewell(letter)).map(|letter| letter.ticket.take())
+    });
+    if let Some(ticket) = ticket {
+        let job = ticket.map_or_else(|| new_job(cx, "poll", "message"), |ticket| ticket.job(cx));
+        cx.state::<Loop>().io.wake(waker, job);
+    }
+}
+
+/// Takes out the next message, and says how many letters there were.
+fn next_message(cx: Context<'_>, id: PortId, is_wanted: bool) -> Option<(Message, usize)> {
+    let (count, letter) = lock(&process(cx).ports).open.get_mut(&id).and_then(|port| {
+        Some((port.inbox.len(), port.inbox.pop_front_if(|letter| is_wanted || is_farewell(letter))?))
+    })?;
+    letter.ticket.into_iter().for_each(|ticket| ticket.cancel(cx));
+    if is_farewell(&letter) {
+        begin_closing(cx, id);
+        return None;
+    }
+    Some((letter.message, count))
+}
+
+fn deliver(cx: Context<'_>, id: PortId) -> Result<()> {
+    let Some(Handle { callback, is_started, .. }) = handle(cx, id) else { return Ok(()) };
+    let Some((message, count)) = next_message(cx, id, is_started) else { return Ok(()) };
+    cx.state::<Loop>().io.wakers.allow_calls(count.max(MESSAGES_PER_POLL));
+    // A rally of messages never leaves poll, and yet takes time.
+    cx.state::<Timeline>().count_turn();
+    let result = cx.call_callback(callback, &cx.undefined(), &[cx.value(message)?]);
+    look_into(cx, id);
+    result.map(drop)
+}
+
+fn take(cx: Context<'_>, id: PortId) -> Result<Value<'_>> {
+    turns::give_way_to_agents(cx)?;
+    let message = next_message(cx, id, true).map(|(message, _)| message);
+    look_into(cx, id);
+    cx.value(message)
+}
+
+fn detach(cx: Context<'_>, id: PortId) -> Result<PortId> {
+    begin_closing(cx, id);
+    Ok(lock(&process(cx).ports).detach(id).0)
+}
+
+fn close(cx: Context<'_>, id: PortId) -> Result<()> {
+    begin_closing(cx, id);
+    Ok(())
+}
+
+fn begin_closing(cx: Context<'_>, id: PortId) {
+    let Some(Handle { waker, is_closing: false, .. }) = handle(cx, id) else { return };
+    cx.state::<Owned>().0.entry(id).and_modify(|handle| handle.is_closing = true);
+    let job = new_job(cx, "close", "port's close event");
+    cx.state::<Loop>().io.close_waker(waker, job, Task::Native(finish_closing, id));
+}
+
+fn finish_closing(cx: Context<'_>, id: PortId) -> Result<()> {
+    turns::give_way_to_agents(cx)?;
+    let Some(Handle { waker, callback, .. }) = cx.state::<Owned>().0.remove(&id) else { return Ok(()) };
+    let never_run = cx.state::<Loop>().io.wakers.remove(waker);
+    never_run.into_iter().for_each(|job| cx.state::<Timeline>().cancel_job(job));
+    dispose(cx, vec![id]);
+    let result = cx.call_callback(callback, &cx.undefined(), &[]);
+    cx.release_callback(callback);
+    result.map(drop)
+}
+
+/// Removes ports, and those in the messages that they never delivered. Each twin is told.
+fn dispose(cx: Context<'_>, mut ids: Vec<PortId>) {
+    while let Some(id) = ids.pop() {
+        let Some(port) = lock(&process(cx).ports).open.remove(&id) else { continue };
+        if let Link::Twin(twin) = port.link {
+            put(cx, twin, Message::default(), "closing of the port");
+        }
+        ids.extend(port.discard(cx));
+    }
+}
+
+/// Closes the ports of a worker that has ended, and `given`, which it may not have lived to adopt.
+pub(super) fn abandon(cx: Context<'_>, mut given: Vec<PortId>) {
+    given.extend(cx.state::<Owned>().0.keys());
+    given.sort_unstable_by(|first, second| second.cmp(first));
+    dispose(cx, given);
+}

@@ -1,0 +1,163 @@
+//! `Atomics.wait`, `waitAsync` and `notify`.
+//!
+//! <https://tc39.es/ecma262/#sec-dowait>
+
+use everytick_engine::{Context, Handle, Result, SharedCell, Wait, WaitOutcome};
+use everytick_loop::{ArrivalId, Contender, Job, Millis, SlotKind, Timeline};
+use rustc_hash::FxHashMap;
+
+use super::mail::{self, Address, Journey, Ticket, lock};
+use super::turns::{self, Woken};
+use super::{Agent, end, new_job, site};
+use crate::Ending;
+
+/// Longer than anyone waits, and short enough to add and to turn into microseconds.
+const FOR_EVER: f64 = (1_u64 << 42) as f64;
+const QUEUE: &str = "atomics";
+
+/// One entry in the list that all agents share, which is in the order of arrival.
+pub(super) struct Waiter {
+    cell: SharedCell,
+    agent: Address,
+    /// Tells it from that agent's other waits.
+    number: u32,
+}
+
+/// An agent's own record of its waits.
+#[derive(Default)]
+pub(super) struct Waits {
+    count: u32,
+    promised: FxHashMap<u32, Promised>,
+}
+
+/// A call of `waitAsync` whose promise is pending.
+struct Promised {
+    resolve: Handle,
+    timeout: Option<(Millis, ArrivalId)>,
+    outcome: &'static str,
+}
+
+pub(super) fn wait<'js>(cx: Context<'js>, Wait { cell, expected, timeout, resolve }: Wait<'js>) -> Result<WaitOutcome> {
+    if resolve.is_none() && !cx.state::<Agent>().kind.may_block {
+        return Err(cx.throw_type_error("Atomics.wait cannot be called in this context"));
+    }
+    turns::give_way_to_agents(cx)?;
+    let (agent, number) = {
+        let Agent { address, waits, .. } = &mut *cx.state::<Agent>();
+        // The value is read under the lock, so that no notification can fall between that and joining the list.
+        let mut waiters = lock(&address.cluster().waiters);
+        if cell.load() != expected {
+            return Ok(WaitOutcome::NotEqual);
+        }
+        if timeout == 0.0 {
+            return Ok(WaitOutcome::TimedOut);
+        }
+        waits.count = waits.count.wrapping_add(1);
+        waiters.push(Waiter { cell, agent: address.clone(), number: waits.count });
+        (address.clone(), waits.count)
+    };
+    let timeout = (timeout < FOR_EVER).then(|| timeout.ceil() as Millis);
+    let Some(resolve) = resolve else { return block(cx, &agent, number, timeout) };
+    let timeout = timeout.map(|ms| (ms, set_timeout(cx, number, ms)));
+    let promised = Promised { resolve: cx.keep(resolve), timeout, outcome: "ok" };
+    cx.state::<Agent>().waits.promised.insert(number, promised);
+    Ok(WaitOutcome::Ok)
+}
+
+pub(super) fn notify(cx: Context<'_>, cell: &SharedCell, count: u32) -> u32 {
+    if turns::give_way_to_agents(cx).is_err() {
+        return 0;
+    }
+    let is_woken = |waiter: &mut Waiter| waiter.cell == *cell && !waiter.agent.is_stopped();
+    let woken: Vec<_> =
+        lock(&Address::of(cx).cluster().waiters).extract_if(.., is_woken).take(count as usize).collect();
+    for &Waiter { ref agent, number, .. } in &woken {
+        let ticket = Ticket::new(cx, QUEUE, "notification");
+        mail::deliver(cx, agent, None, move |cx| settle(cx, number, ticket.job(cx), "ok"));
+    }
+    woken.len() as u32
+}
+
+pub(super) fn forget_waits_of(agent: &Address) {
+    lock(&agent.cluster().waiters).retain(|waiter| waiter.agent != *agent);
+}
+
+fn block(cx: Context<'_>, agent: &Address, number: u32, timeout: Option<Millis>) -> Result<WaitOutcome> {
+    let deadline = timeout.map(|ms| {
+        let job = new_job(cx, QUEUE, "end of the wait");
+        let mut time = cx.state::<Timeline>();
+        // The job only gives the deadline a name to race under.
+        time.cancel_job(job);
+        Contender::exactly(job, time.mark(job.site) + ms, 0)
+    });
+    let outcome = loop {
+        cx.state::<Timeline>().sleep(deadline);
+        if turns::wait(cx)? == Woken::Stalled {
+            return Err(end(cx, Ending::Deadlocked(site(cx))));
+        }
+        if !lock(&agent.cluster().waiters).iter().any(|waiter| waiter.is(agent, number)) {
+            break WaitOutcome::Ok;
+        }
+        let mut time = cx.state::<Timeline>();
+        let now = time.now();
+        if deadline.is_some_and(|deadline| time.is_due(deadline.job, deadline.earliest, now)) {
+            break if withdraw(agent, number) { WaitOutcome::TimedOut } else { WaitOutcome::Ok };
+        }
+    };
+    cx.state::<Agent>().meter.has_waited();
+    Ok(outcome)
+}
+
+impl Waiter {
+    fn is(&self, agent: &Address, number: u32) -> bool {
+        self.agent == *agent && self.number == number
+    }
+}
+
+/// False if a notification has taken the waiter off the list already.
+fn withdraw(agent: &Address, number: u32) -> bool {
+    lock(&agent.cluster().waiters).extract_if(.., |waiter| waiter.is(agent, number)).next().is_some()
+}
+
+fn set_timeout(cx: Context<'_>, number: u32, ms: Millis) -> ArrivalId {
+    let job = new_job(cx, QUEUE, "end of the wait");
+    let journey = Journey { job, kind: SlotKind::Delivery, lane: None, shortest: ms, usual: ms, longest: ms };
+    mail::after(cx, journey, move |cx| {
+        // The timeline leaves a tie open, but an older wait that is no longer must end first.
+        let is_ahead = |(&other, promised): (&u32, &Promised)| {
+            (other < number && promised.timeout.is_some_and(|(timeout, _)| timeout <= ms)).then_some(other)
+        };
+        let mut ahead: Vec<_> = cx.state::<Agent>().waits.promised.iter().filter_map(is_ahead).collect();
+        ahead.sort_unstable();
+        for other in ahead {
+            let job = cx.state::<Timeline>().next_job(QUEUE, job.noun, job.aspect(other.into()));
+            time_out(cx, other, job);
+        }
+        time_out(cx, number, job);
+    })
+}
+
+fn time_out(cx: Context<'_>, number: u32, job: Job) {
+    if withdraw(&Address::of(cx), number) {
+        settle(cx, number, job, "timed-out");
+    } else {
+        cx.state::<Timeline>().cancel_job(job);
+    }
+}
+
+/// Queues the task that resolves the promise of a wait. One that blocks has no promise, and needs none.
+fn settle(cx: Context<'_>, number: u32, job: Job, outcome: &'static str) {
+    let timeout = cx.state::<Agent>().waits.promised.get_mut(&number).map(|promised| {
+        promised.outcome = outcome;
+        promised.timeout.take()
+    });
+    let Some(timeout) = timeout else { return cx.state::<Timeline>().cancel_job(job) };
+    timeout.into_iter().for_each(|(_, arrival)| mail::call_off(cx, arrival));
+    super::queue_task(cx, job, resolve, number);
+}
+
+fn resolve(cx: Context<'_>, number: u32) -> Result<()> {
+    let promised = cx.state::<Agent>().waits.promised.remove(&number);
+    let Some(Promised { resolve, outcome, .. }) = promised else { return Ok(()) };
+    cx.take(resolve).call(&cx.undefined(), &[cx.value(outcome)?]).map(drop)
+}

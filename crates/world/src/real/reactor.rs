@@ -1,0 +1,72 @@
+//! Where a thread sleeps until a socket is ready, another thread wakes it, or its time is up.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use mio::{Events, Poll, Token};
+
+use super::RealNetwork;
+use crate::{Errno, SocketId};
+
+const WAKER: Token = Token(usize::MAX);
+/// As many as libuv takes in one poll.
+const BATCH: usize = 1024;
+
+pub struct Reactor {
+    poll: Poll,
+    events: Events,
+    waker: Waker,
+}
+
+#[derive(Clone)]
+pub struct Waker(Arc<mio::Waker>);
+
+/// News of a socket, for [`RealNetwork::note`].
+#[derive(Clone, Copy, Debug)]
+pub struct Readiness {
+    pub socket: SocketId,
+    pub(super) readable: bool,
+    pub(super) writable: bool,
+    pub(super) hung_up: bool,
+    pub(super) broken: bool,
+}
+
+impl Reactor {
+    pub fn new() -> Result<Reactor, Errno> {
+        let poll = Poll::new()?;
+        let waker = Waker(Arc::new(mio::Waker::new(poll.registry(), WAKER)?));
+        Ok(Reactor { poll, events: Events::with_capacity(BATCH), waker })
+    }
+
+    pub fn waker(&self) -> Waker {
+        self.waker.clone()
+    }
+
+    /// A network whose sockets this reactor watches.
+    pub fn network(&self) -> Result<RealNetwork, Errno> {
+        Ok(RealNetwork::new(self.poll.registry().try_clone()?))
+    }
+
+    /// It may return early, and with nothing.
+    pub fn wait(&mut self, longest: Option<Duration>) -> Vec<Readiness> {
+        if self.poll.poll(&mut self.events, longest).is_err() {
+            return Vec::new();
+        }
+        let of_sockets = self.events.iter().filter(|event| event.token() != WAKER);
+        let readiness = |event: &mio::event::Event| Readiness {
+            socket: SocketId(event.token().0 as u32),
+            readable: event.is_readable(),
+            writable: event.is_writable(),
+            hung_up: event.is_read_closed(),
+            broken: event.is_error(),
+        };
+        of_sockets.map(readiness).collect()
+    }
+}
+
+impl Waker {
+    pub fn wake(&self) {
+        // It fails only if the reactor is gone, and then nobody is left to wake.
+        let _ = self.0.wake();
+    }
+}
