@@ -9,6 +9,8 @@ export function respondTo(
   method: string,
   url: string,
 ): [reply: [status: number, headers: [string, string][], chunks: Uint8Array[], latency: number], interval: number];
+/** Whether a real host answers, or a recording of one. */
+export function isOutside(method: string, url: string): boolean;
 /** Lets time pass within the running task. */
 export function block(milliseconds: number): void;
 

@@ -26,6 +26,11 @@ defineGlobals(require, {
   './buffer.js': 'Buffer',
   './crypto/subtle.js': 'crypto Crypto SubtleCrypto',
   './fetch.js': 'fetch',
+  './worker/broadcast.js': 'BroadcastChannel',
+  './worker/port.js': 'MessageChannel MessagePort',
+  './navigator.js': 'navigator Navigator',
+  './perf_hooks.js': 'PerformanceObserver PerformanceObserverEntryList',
+  './stream/web.js': 'CompressionStream DecompressionStream',
   './timers.js': 'setTimeout clearTimeout setInterval clearInterval setImmediate clearImmediate',
 });
 defineLazy(globalThis, 'console', () => require('./console.js'));

@@ -1,7 +1,8 @@
 'use strict';
-// `node:net`, on the simulated loopback network.
+// `node:net`.
 
 const { validateBoolean, validateInteger } = require('./internal/validate.js');
+const { absentFunctions } = require('./modules/absent.js');
 const { ipFamily } = require('./net.native');
 const { readEndpoint } = require('./net/endpoints.js');
 const { Server } = require('./net/server.js');
@@ -32,6 +33,7 @@ module.exports = {
   Server,
   Socket,
   Stream: Socket,
+  ...absentFunctions('net', ['BlockList', 'SocketAddress']),
   getDefaultAutoSelectFamily: () => defaults.autoSelectFamily,
   /** @param {boolean} value */
   setDefaultAutoSelectFamily(value) {

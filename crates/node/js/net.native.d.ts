@@ -15,13 +15,13 @@ export function defer(callback: () => void): void;
 export function close(handle: number, reset: boolean, callback: () => void): void;
 
 export function listen(handle: number, address: string, port: number): Failure | undefined;
-/** Gives the next connection to the handle `into`. */
-export function accept(listener: number, into: number): void;
+/** Gives the next connection to the handle `into`. False if there is none after all. */
+export function accept(listener: number, into: number): boolean;
 /** False if the address is outside the simulated network. */
 export function connect(handle: number, address: string, port: number): boolean;
 export function connectResult(handle: number): Failure | undefined;
-/** Empty at the end of the stream. */
-export function read(handle: number, limit: number): Uint8Array | Failure;
+/** Empty at the end of the stream, and undefined if nothing is there after all. */
+export function read(handle: number, limit: number): Uint8Array | Failure | undefined;
 /** How many bytes were taken. */
 export function write(handle: number, bytes: Uint8Array): number | Failure;
 export function shutdown(handle: number): void;
@@ -30,3 +30,7 @@ export function readiness(handle: number): [readable: boolean, writable: boolean
 export function localAddress(handle: number): Address | undefined;
 export function remoteAddress(handle: number): Address | undefined;
 export function ipFamily(text: string): 0 | 4 | 6;
+/** Whether the program itself has a server there. */
+export function isListeningOn(port: number): boolean;
+/** A trip to the thread pool. In a simulated run every name is this machine's. */
+export function lookUp(host: string, done: (error: null, addresses: string[]) => void): void;

@@ -1,7 +1,9 @@
 'use strict';
-// `node:os`. It describes one fixed machine, so that a run is the same wherever it is made.
+// `node:os`. It describes one fixed machine, so that a run is the same wherever it is made. Only a real run
+// counts the real cores.
 
-const CORES = 4;
+const { parallelism } = require('./process.native');
+
 const MEMORY = 8 * 2 ** 30;
 const UPTIME_AT_START = 3600;
 
@@ -23,7 +25,7 @@ function userInfo() {
 
 function cpus() {
   const core = () => ({ model: 'Simulated CPU', speed: 3000, times: { user: 0, nice: 0, sys: 0, idle: 0, irq: 0 } });
-  return Array.from({ length: CORES }, core);
+  return Array.from({ length: parallelism() }, core);
 }
 
 function networkInterfaces() {
@@ -39,7 +41,7 @@ function networkInterfaces() {
 /** Functions that also stand for their value in a string, as in `${os.tmpdir}`. */
 const facts = {
   arch: () => currentProcess().arch,
-  availableParallelism: () => CORES,
+  availableParallelism: () => parallelism(),
   endianness: () => 'LE',
   freemem: () => MEMORY / 2,
   homedir,

@@ -1,6 +1,94 @@
 'use strict';
-// node:perf_hooks.
+// `node:perf_hooks`.
 
-const { Performance, PerformanceEntry, PerformanceMark, PerformanceMeasure, performance } = require('#web/performance.js');
+const { Performance, PerformanceEntry, PerformanceMark, PerformanceMeasure, performance, watchers } = require('#web/performance.js');
+const { codedError } = require('./internal/errors.js');
+const { validateFunction, validateObject } = require('./internal/validate.js');
+const { absentFunctions } = require('./modules/absent.js');
+const { setImmediate } = require('./timers.js');
 
-module.exports = { performance, Performance, PerformanceEntry, PerformanceMark, PerformanceMeasure };
+/** @typedef {InstanceType<typeof PerformanceEntry>} Entry */
+
+class PerformanceObserverEntryList {
+  #entries;
+
+  /** @param {Entry[]} entries */
+  constructor(entries) {
+    this.#entries = entries.toSorted((first, second) => first.startTime - second.startTime);
+  }
+
+  getEntries() {
+    return [...this.#entries];
+  }
+
+  /** @param {string} type */
+  getEntriesByType(type) {
+    return this.#entries.filter((entry) => entry.entryType === type);
+  }
+
+  /** @param {string} name @param {string} [type] */
+  getEntriesByName(name, type) {
+    return (type ? this.getEntriesByType(type) : this.#entries).filter((entry) => entry.name === name);
+  }
+}
+
+/** Those that have entries waiting. One immediate serves them all. @type {Set<() => void>} */
+const due = new Set();
+
+function notifyDue() {
+  const notifications = [...due];
+  due.clear();
+  for (const notify of notifications) notify();
+}
+
+class PerformanceObserver {
+  static supportedEntryTypes = Object.freeze(['mark', 'measure']);
+  #callback;
+  /** @type {Set<string | undefined>} */
+  #types = new Set();
+  /** @type {Entry[]} */
+  #entries = [];
+
+  #notify = () => void (this.#entries.length > 0 && this.#callback(new PerformanceObserverEntryList(this.takeRecords()), this));
+
+  /** @param {Entry} entry */
+  #watch = (entry) => {
+    if (!this.#types.has(entry.entryType)) return;
+    this.#entries.push(entry);
+    if (due.size === 0) setImmediate(notifyDue);
+    due.add(this.#notify);
+  };
+
+  /** @param {(list: PerformanceObserverEntryList, observer: PerformanceObserver) => void} callback */
+  constructor(callback) {
+    validateFunction(callback, 'callback');
+    this.#callback = callback;
+  }
+
+  /** @param {{ type?: string, entryTypes?: string[], buffered?: boolean }} [options] */
+  observe(options = {}) {
+    validateObject(options, 'options');
+    const { type, entryTypes, buffered } = options;
+    if (!type && !entryTypes) {
+      throw codedError(TypeError, 'ERR_MISSING_ARGS', 'The "options.entryTypes" and "options.type" arguments must be specified');
+    }
+    this.#types = new Set(entryTypes ?? [...this.#types, type]);
+    watchers.add(this.#watch);
+    if (buffered && type) performance.getEntriesByType(type).forEach(this.#watch);
+  }
+
+  disconnect() {
+    watchers.delete(this.#watch);
+    this.#types.clear();
+    this.takeRecords();
+  }
+
+  takeRecords() {
+    return this.#entries.splice(0);
+  }
+}
+
+module.exports = {
+  performance, Performance, PerformanceEntry, PerformanceMark, PerformanceMeasure, PerformanceObserver, PerformanceObserverEntryList,
+  ...absentFunctions('perf_hooks', ['createHistogram', 'eventLoopUtilization', 'monitorEventLoopDelay', 'timerify']),
+};

@@ -6,7 +6,7 @@ const { now, unsupported } = require('#web/runtime.native');
 const EventEmitter = require('./events.js');
 const { nextTick } = require('./internal/next-tick.js');
 const native = require('./process.native');
-const { exit, status } = require('./process/lifecycle.js');
+const { exit, hooks, status } = require('./process/lifecycle.js');
 
 const VERSION = '26.10.0';
 const EXEC_PATH = '/usr/bin/node';
@@ -18,6 +18,7 @@ const process = Reflect.construct(EventEmitter, [], class process extends EventE
 
 const nanoseconds = () => HRTIME_AT_START + Math.round(now() * 1000) * 1000;
 const warnings = () => require('./internal/warnings.js');
+const identity = () => require('./fs.native').identity();
 const stdio = () => require('./process/stdio.js');
 
 /** @param {[number, number]} [since] */
@@ -36,6 +37,20 @@ function chdir(directory) {
   const [code, errno, description] = failure;
   const error = new Error(`${code}: ${description}, chdir '${native.cwd()}' -> '${directory}'`);
   throw Object.assign(error, { errno, code, syscall: 'chdir', path: native.cwd(), dest: directory });
+}
+
+/** All the time that has passed counts as work. @param {{ user: number, system: number }} [since] */
+const cpuUsage = (since) => ({ user: Math.round(now() * 1000) - (since?.user ?? 0), system: 0 });
+
+/** @param {((error: unknown) => void) | null} callback */
+function setUncaughtExceptionCaptureCallback(callback) {
+  const { codedError, invalidArgType } = require('./internal/errors.js');
+  if (callback !== null && typeof callback !== 'function') throw invalidArgType('fn', ['Function', 'null'], callback);
+  if (callback && hooks.capture) {
+    const message = '`process.setupUncaughtExceptionCapture()` was called while a capture callback was already active';
+    throw codedError(Error, 'ERR_UNCAUGHT_EXCEPTION_CAPTURE_ALREADY_SET', message);
+  }
+  hooks.capture = callback ?? undefined;
 }
 
 function memoryUsage() {
@@ -61,14 +76,36 @@ Object.assign(process, {
   release: { name: 'node' },
   arch: 'x64',
   platform: 'linux',
-  pid: 4000,
-  ppid: 1,
+    ppid: 1,
   argv0: 'node',
   execPath: EXEC_PATH,
   execArgv: [],
   features: {},
   config: { variables: {} },
+  allowedNodeEnvironmentFlags: new Set(),
+  sourceMapsEnabled: false,
   nextTick,
+  cpuUsage,
+  setUncaughtExceptionCaptureCallback,
+  hasUncaughtExceptionCaptureCallback: () => hooks.capture !== undefined,
+  getActiveResourcesInfo: () => native.activeResources(),
+  /** @param {number} code */
+  reallyExit: (code) => native.exit(code | 0),
+  /** @param {number} pid @param {string | number} [signal] */
+  kill: (pid, signal) => require('./process/signals.js').kill(pid, signal),
+  /** @param {any} target */
+  ref: (target) => void (target?.[Symbol.for('nodejs.ref')] ?? target?.ref)?.call(target),
+  /** @param {any} target */
+  unref: (target) => void (target?.[Symbol.for('nodejs.unref')] ?? target?.unref)?.call(target),
+  getuid: () => identity()[0],
+  geteuid: () => identity()[0],
+  getgid: () => identity()[1],
+  getegid: () => identity()[1],
+  /** @param {string} [path] */
+  loadEnvFile(path = '.env') {
+    const variables = require('./util/parse-env.js').parseEnv(require('./fs.js').readFileSync(path, 'utf8'));
+    for (const [name, value] of Object.entries(variables)) process.env[name] ??= value;
+  },
   exit,
   hrtime,
   chdir,
@@ -82,9 +119,10 @@ Object.assign(process, {
   /** @type {typeof import('./internal/warnings.js').emitWarning} */
   emitWarning: (warning, type, code) => warnings().emitWarning(warning, type, code),
 });
-for (const name of ['abort', 'cpuUsage', 'dlopen', 'getActiveResourcesInfo', 'kill', 'resourceUsage']) {
+for (const name of ['abort', 'binding', 'dlopen', 'execve', 'resourceUsage', 'setgid', 'setuid']) {
   process[name] = () => unsupported(`process.${name}`, 'replace it with a stand-in');
 }
+defineLazy(process, 'pid', native.pid, true);
 defineLazy(process, 'argv', createArgv, true);
 defineLazy(process, 'env', createEnv, true);
 defineLazy(process, 'mainModule', () => require('./modules/commonjs.js').entry.module, true);
@@ -103,5 +141,8 @@ Object.defineProperties(process, {
   [Symbol.toStringTag]: { value: 'process' },
 });
 process.on('warning', (warning) => warnings().printWarning(warning));
+for (const [event, isAdded] of Object.entries({ newListener: true, removeListener: false })) {
+  process.on(event, (name) => /^SIG/.test(String(name)) && require('./process/signals.js').noteListener(name, isAdded));
+}
 
 module.exports = process;

@@ -1,6 +1,6 @@
 'use strict';
 
-const { unsupported } = require('#web/runtime.native');
+const { defineLazy } = require('#web/globals.js');
 const { asBuffer, isUint8Array } = require('./buffer/bytes.js');
 const { validateFunction } = require('./internal/validate.js');
 const { Stream } = require('./stream/base.js');
@@ -32,39 +32,32 @@ Object.defineProperty(pipeline, promisified, { enumerable: true, get: () => prom
 Object.defineProperty(finished, promisified, { enumerable: true, get: () => promises().finished });
 Object.defineProperty(Stream, 'promises', { enumerable: true, configurable: true, get: promises });
 
-/** @param {object} owner @param {string} prefix @param {string[]} names @param {string} advice */
-function declareMissing(owner, prefix, names, advice) {
-  for (const name of names) {
-    const value = () => unsupported(`${prefix}${name}()`, advice);
-    Object.defineProperty(owner, name, {
-      value,
-      writable: true,
-      configurable: true,
-      enumerable: typeof owner === 'function',
-    });
-  }
-}
+const helpers = () => require('./stream/helpers.js');
+const composing = () => require('./stream/compose.js');
 
-const HELPERS = [
-  'compose',
-  'drop',
-  'every',
-  'filter',
-  'find',
-  'flatMap',
-  'forEach',
-  'map',
-  'reduce',
-  'some',
-  'take',
-  'toArray',
-];
-declareMissing(Readable.prototype, 'readable.', HELPERS, 'Read the stream with `for await` instead.');
-declareMissing(Stream, 'stream.', ['compose', 'duplexPair'], 'Use stream.pipeline() or a Duplex of your own instead.');
-declareMissing(Duplex, 'Duplex.', ['from'], 'Use Readable.from() or a Duplex of your own instead.');
-for (const Class of [Readable, Writable, Duplex]) {
-  declareMissing(Class, `${Class.name}.`, ['fromWeb', 'toWeb'], "Use Node's own streams instead of web streams.");
+/** @param {string} name @param {(this: InstanceType<typeof Readable>, ...args: any[]) => unknown} value */
+const addHelper = (name, value) => Object.defineProperty(Readable.prototype, name, { value, writable: true, configurable: true });
+
+for (const name of ['drop', 'filter', 'flatMap', 'map', 'take']) {
+  addHelper(name, function (...args) {
+    return Readable.from(helpers().transforming[name](this, ...args));
+  });
 }
+for (const name of ['every', 'find', 'forEach', 'reduce', 'some', 'toArray']) {
+  addHelper(name, function (...args) {
+    return helpers().consuming[name](this, ...args);
+  });
+}
+addHelper('compose', function (stage, options) {
+  const composed = composing().compose(this, stage);
+  return options?.signal ? addAbortSignal(options.signal, composed) : composed;
+});
+for (const [name, Class] of Object.entries({ Readable, Writable, Duplex })) {
+  for (const verb of ['fromWeb', 'toWeb']) defineLazy(Class, verb, () => Reflect.get(require('./stream/adapters.js'), name)[verb], true);
+}
+defineLazy(Duplex, 'from', () => composing().duplexFrom, true);
+defineLazy(Stream, 'compose', () => composing().compose, true);
+defineLazy(Stream, 'duplexPair', () => composing().duplexPair, true);
 
 module.exports = Object.assign(Stream, {
   Stream,

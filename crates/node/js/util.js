@@ -74,11 +74,19 @@ function _extend(target, source) {
   return typeof source === 'object' ? Object.assign(target, source) : target;
 }
 
+/** @param {number} number */
+function getSystemErrorName(number) {
+  require('./internal/validate.js').validateInteger(number, 'err', undefined, -1);
+  const known = Object.entries(require('./os/constants.js').errno).find(([, each]) => each === -number);
+  return known?.[0] ?? `Unknown system error ${number}`;
+}
+
 const util = {
   _extend,
   aborted,
   format: formatting.format,
   formatWithOptions,
+  getSystemErrorName,
   inherits,
   isArray: Array.isArray,
   isDeepStrictEqual,
@@ -95,6 +103,8 @@ const LAZY_MEMBERS = {
   deprecate: () => require('./util/diagnostics.js').deprecate,
   getCallSites: () => require('./util/diagnostics.js').getCallSites,
   inspect: () => require('#web/inspect.js').inspect,
+  parseArgs: () => require('./util/parse-args.js').parseArgs,
+  parseEnv: () => require('./util/parse-env.js').parseEnv,
   promisify: () => require('./util/callbacks.js').promisify,
   styleText: () => require('./util/style-text.js').styleText,
   TextDecoder: () => require('#web/encoding.js').TextDecoder,
@@ -105,7 +115,7 @@ const LAZY_MEMBERS = {
 for (const [name, load] of Object.entries(LAZY_MEMBERS)) defineLazy(util, name, load, true);
 
 const UNSUPPORTED = `convertProcessSignalToExitCode debounce diff getSystemErrorMap getSystemErrorMessage
-  getSystemErrorName MIMEParams MIMEType parseArgs parseEnv setTraceSigInt throttle transferableAbortController
+  MIMEParams MIMEType setTraceSigInt throttle transferableAbortController
   transferableAbortSignal`;
 
 for (const name of UNSUPPORTED.split(/\s+/)) {

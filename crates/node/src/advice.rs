@@ -3,9 +3,7 @@
 const BROWSERS_ONLY: &str = "window document self location history localStorage sessionStorage alert Worker \
     addEventListener requestAnimationFrame requestIdleCallback MutationObserver XMLHttpRequest postMessage";
 
-const NOT_YET_HERE: &str = "Intl WebAssembly Temporal WebSocket navigator MessageChannel MessagePort \
-    BroadcastChannel \
-    CompressionStream DecompressionStream PerformanceObserver URLPattern waitAsync";
+const NOT_YET_HERE: &str = "Intl WebAssembly Temporal WebSocket URLPattern";
 
 pub(crate) fn advice(name: &str) -> Option<String> {
     let is_among = |names: &str| names.split(' ').any(|each| each == name);

@@ -7,6 +7,7 @@ use everytick_web::agent::{self, execution};
 use everytick_world::{Files, real};
 
 use crate::computation::Computation;
+use crate::driver::Loop;
 use crate::pool;
 
 const SIMULATED_PID: u32 = 4000;
@@ -23,6 +24,7 @@ pub(crate) const NATIVES: NativeModule = natives!("node/process.native", {
     "awaitStdin" => await_stdin,
     "pid" => pid,
     "parallelism" => parallelism,
+    "activeResources" => active_resources,
     "heapSize" => heap_size,
     "exit" => exit,
 });
@@ -73,6 +75,12 @@ fn await_stdin(cx: Context<'_>, done: Callback) -> Result<()> {
     };
     let thread = std::thread::Builder::new().spawn(wait);
     thread.map(drop).map_err(|error| cx.throw_error(format!("standard input cannot be read: {error}")))
+}
+
+fn active_resources(cx: Context<'_>) -> Result<Vec<&'static str>> {
+    let (io, timers, immediates) = cx.state::<Loop>().referenced();
+    let kinds = [("TCPSocketWrap", io), ("Timeout", timers), ("Immediate", immediates)];
+    Ok(kinds.into_iter().flat_map(|(kind, count)| std::iter::repeat_n(kind, count)).collect())
 }
 
 fn pid(cx: Context<'_>) -> Result<u32> {

@@ -38,6 +38,15 @@ class PerformanceMeasure extends PerformanceEntry {}
 
 /** @type {PerformanceEntry[]} */
 let entries = [];
+/** Each is told of every new entry. @type {Set<(entry: PerformanceEntry) => void>} */
+const watchers = new Set();
+
+/** @param {PerformanceEntry} entry */
+function record(entry) {
+  entries.push(entry);
+  for (const watch of watchers) watch(entry);
+  return entry;
+}
 
 /** @param {string | undefined} type @param {string | undefined} name @returns {(entry: PerformanceEntry) => boolean} */
 const matching = (type, name) => (entry) =>
@@ -72,9 +81,7 @@ class Performance extends EventTarget {
 
   /** @param {string} name @param {{ startTime?: number, detail?: unknown }} [options] */
   mark(name, options) {
-    const mark = new PerformanceMark(name, options);
-    entries.push(mark);
-    return mark;
+    return record(new PerformanceMark(name, options));
   }
 
   /** @param {string} name @param {string | MeasureOptions} [startOrOptions] @param {string} [endMark] */
@@ -85,9 +92,7 @@ class Performance extends EventTarget {
     const end =
       timeOf(endMark ?? options.end) ?? (start !== undefined && duration !== undefined ? start + duration : now());
     start ??= duration === undefined ? 0 : end - duration;
-    const measure = new PerformanceMeasure(name, 'measure', start, end - start, detail);
-    entries.push(measure);
-    return measure;
+    return record(new PerformanceMeasure(name, 'measure', start, end - start, detail));
   }
 
   /** @param {string} [name] */
@@ -119,4 +124,4 @@ class Performance extends EventTarget {
   }
 }
 
-module.exports = { performance: new Performance(), Performance, PerformanceEntry, PerformanceMark, PerformanceMeasure };
+module.exports = { performance: new Performance(), Performance, PerformanceEntry, PerformanceMark, PerformanceMeasure, watchers };

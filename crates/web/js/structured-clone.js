@@ -6,7 +6,7 @@
 // met, and a later meeting is `['seen', number]`. A container's contents follow it, up to `['end']`.
 
 const host = require('./host.js');
-const { kindOf } = require('./values.native');
+const { aliasOf, kindOf } = require('./values.native');
 const {
   failure,
   interfaceOf,
@@ -155,7 +155,7 @@ class Serializer {
       case 'SharedArrayBuffer':
         // A page may share memory only if it is cross-origin isolated, which ours never is.
         if (host.kind !== 'node') break;
-        this.buffers.push(/** @type {ArrayBuffer} */ (object));
+        this.buffers.push(/** @type {never} */ (aliasOf(/** @type {SharedArrayBuffer} */ (object))));
         return this.#emit(['ArrayBuffer', null]);
     }
     if (ArrayBuffer.isView(object)) {
@@ -219,7 +219,9 @@ class Serializer {
    */
   #writePlatformObject(object, name) {
     if (portTransfer?.isPort(object)) {
-      throw dataCloneError(this.#member, 'A MessagePort could not be cloned because it was not transferred.');
+      const inNode = 'Object that needs transfer was found in message but not listed in transferList';
+      const inChromium = 'A MessagePort could not be cloned because it was not transferred.';
+      throw dataCloneError(this.#member, host.kind === 'node' ? inNode : inChromium);
     }
     const { File, blobContents } = require('./blob.js');
     const blob = blobContents(object);
@@ -384,7 +386,7 @@ function serialize(value, transfer, member) {
  */
 function deserialize({ tokens, buffers, ports: ids }) {
   // They may come from another window.
-  for (const buffer of buffers) Object.setPrototypeOf(buffer, ArrayBuffer.prototype);
+  if (host.kind !== 'node') for (const buffer of buffers) Object.setPrototypeOf(buffer, ArrayBuffer.prototype);
   const ports = ids.map((id) => /** @type {PortTransfer} */ (portTransfer).adopt(id));
   const moved = Number(tokens[0]);
   const data = new Deserializer(tokens.slice(1), buffers.slice(moved), [...buffers.slice(0, moved), ...ports]).read();

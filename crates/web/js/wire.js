@@ -1,9 +1,11 @@
 'use strict';
-// Between a serialized value and what a native port carries.
+// Between a serialized value and what a native port carries. Shared memory goes as it is.
+
+const { kindOf } = require('./values.native');
 
 /**
  * @import { Serialized } from './structured-clone.js'
- * @typedef {[json: string, buffers: Uint8Array<ArrayBuffer>[], ports: number[]]} Message
+ * @typedef {[json: string, buffers: (Uint8Array<ArrayBuffer> | ArrayBuffer)[], ports: number[]]} Message
  */
 
 /**
@@ -11,7 +13,7 @@
  * @returns {Message}
  */
 function pack({ tokens, buffers, ports }) {
-  return [JSON.stringify(tokens), buffers.map((buffer) => new Uint8Array(buffer)), ports];
+  return [JSON.stringify(tokens), buffers.map((buffer) => (kindOf(buffer) === 'ArrayBuffer' ? new Uint8Array(buffer) : buffer)), ports];
 }
 
 /**
@@ -19,7 +21,7 @@ function pack({ tokens, buffers, ports }) {
  * @returns {Serialized}
  */
 function unpack([json, buffers, ports]) {
-  return { tokens: JSON.parse(json), buffers: buffers.map((bytes) => bytes.buffer), ports };
+  return { tokens: JSON.parse(json), buffers: buffers.map((bytes) => (ArrayBuffer.isView(bytes) ? bytes.buffer : bytes)), ports };
 }
 
 module.exports = { pack, unpack };

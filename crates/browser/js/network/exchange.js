@@ -1,12 +1,14 @@
 'use strict';
 // One request and its answer, for `fetch` and XMLHttpRequest.
-// The server's answer is known at once. Its parts then reach the program as arrivals, in order.
+// The answer of the page's own server is known at once, and its parts then reach the program as arrivals, in order.
+// That of an outside host is passed on as it comes.
 
 const { Headers, guardHeaders, makeImmutable } = require('#web/fetch/headers.js');
 const { BODILESS_STATUSES, REDIRECT_STATUSES } = require('#web/fetch/response.js');
+const outside = require('#web/outside.native');
 const { parseUrl } = require('#web/url.native');
 const { ORIGIN } = require('../origin.js');
-const { receiveInOrder, respondTo } = require('../server.native');
+const { isOutside, receiveInOrder, respondTo } = require('../server.native');
 const { queueTask } = require('../tasks.native');
 const { STATUS_TEXTS } = require('./status-texts.js');
 
@@ -21,12 +23,16 @@ const { STATUS_TEXTS } = require('./status-texts.js');
  * @property {Uint8Array[] | null} chunks Null if there is no body.
  * @property {number} latency How many milliseconds the headers usually take, with every redirect.
  * @property {number} interval The same from one chunk to the next.
+ * @property {(receiver: Receiver) => void} [attach] For an answer whose headers have just come from outside.
  *
  * @typedef {object} Receiver
  * @property {() => void} [onUploaded]
  * @property {() => void} onHeaders Also for a network error, after which nothing else comes.
  * @property {(chunk: Uint8Array, isLast: boolean) => void} onChunk An empty body is one empty chunk.
  * @property {() => void} [onEnd]
+ * @property {() => void} [onBroken] The body has been cut short.
+ *
+ * @typedef {{ method: string, url: string, headers: [string, string][], body: Uint8Array | undefined }} Question
  */
 
 const MOST_REDIRECTS = 20;
@@ -55,19 +61,19 @@ function methodAfterRedirect(status, method) {
 }
 
 /**
- * The last answer in a chain of redirects.
+ * Goes along a chain of redirects: yields each request, is given its reply, and returns the last answer.
  * @param {string} method
  * @param {string} url
  * @param {Record<string, unknown>} [options] A request's `mode` and `redirect`.
- * @returns {Answer}
+ * @returns {Generator<[method: string, url: string], Answer, ReturnType<typeof respondTo>>}
  */
-function ask(method, url, { mode = 'cors', redirect = 'follow' } = {}) {
+function* follow(method, url, { mode = 'cors', redirect = 'follow' } = {}) {
   let latency = 0;
   let hasLeftOrigin = false;
   for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
     hasLeftOrigin ||= isForeign(url);
     if ((hasLeftOrigin && mode === 'same-origin') || (url.startsWith('blob:') && method !== 'GET')) break;
-    const [[status, pairs, chunks, delay], interval] = respondTo(method, url);
+    const [[status, pairs, chunks, delay], interval] = yield [method, url];
     latency += delay;
     if (status === 0) break;
     const headers = makeImmutable(guardHeaders(new Headers(pairs), 'response'));
@@ -96,12 +102,64 @@ function ask(method, url, { mode = 'cors', redirect = 'follow' } = {}) {
   return blankAnswer('error', latency);
 }
 
+/** Blocks for as long as an outside host takes. @param {string} method @param {string} url */
+function askAndWait(method, url) {
+  const chain = follow(method, url);
+  let step = chain.next();
+  while (!step.done) step = chain.next(respondTo(...step.value));
+  return step.value;
+}
+
+/**
+ * Calls `onAnswer` at once, unless an outside host is asked.
+ * @param {Question} question @param {Record<string, unknown>} options @param {(answer: Answer) => void} onAnswer
+ * @returns {() => void} Hangs up on that host.
+ */
+function ask(question, options, onAnswer) {
+  const chain = follow(question.method, question.url, options);
+  let exchange = 0;
+  /** @type {Receiver | undefined} */
+  let receiver;
+
+  /** @param {import('#web/outside.native').Part} part */
+  function take(part) {
+    if (part[0] === 'head') proceed(chain.next([[part[1], part[3], [], 0], 0]), true);
+    else if (part[0] === 'chunk') receiver?.onChunk(part[1], false);
+    else if (part[0] === 'end') {
+      receiver?.onChunk(new Uint8Array(), true);
+      receiver?.onEnd?.();
+    } else if (receiver) receiver.onBroken?.();
+    else onAnswer(blankAnswer('error', 0));
+  }
+
+  /** @param {ReturnType<typeof chain.next>} step @param {boolean} isFromOutside */
+  function proceed(step, isFromOutside) {
+    if (step.done && isFromOutside && step.value.chunks) return onAnswer({ ...step.value, attach: (given) => (receiver = given) });
+    if (exchange) outside.cancel(exchange);
+    if (step.done) return onAnswer(step.value);
+    const [method, url] = step.value;
+    if (!isOutside(method, url)) return proceed(chain.next(respondTo(method, url)), false);
+    const isFirstHost = url.split('/')[2] === question.url.split('/')[2];
+    const headers = question.headers.filter(([name]) => isFirstHost || name !== 'authorization');
+    exchange = outside.exchange(method, url, headers, (method === question.method && question.body) || new Uint8Array(), take);
+  }
+
+  proceed(chain.next(), false);
+  return () => void (exchange && outside.cancel(exchange));
+}
+
 /**
  * Gives each part of an answer to the receiver, in a networking task of its own.
  * @param {Answer} answer
  * @param {Receiver} receiver
  */
-function deliver({ type, url, chunks, latency, interval }, { onUploaded, onHeaders, onChunk, onEnd }) {
+function deliver({ type, url, chunks, latency, interval, attach }, receiver) {
+  const { onUploaded, onHeaders, onChunk, onEnd } = receiver;
+  if (attach) {
+    attach(receiver);
+    onUploaded?.();
+    return onHeaders();
+  }
   /** @type {import('../server.native').Part[]} */
   const parts = [];
   if (onUploaded && type !== 'error') parts.push(['upload', 0, onUploaded]);
@@ -116,4 +174,4 @@ function deliver({ type, url, chunks, latency, interval }, { onUploaded, onHeade
   else receiveInOrder(parts);
 }
 
-module.exports = { ask, blankAnswer, deliver };
+module.exports = { ask, askAndWait, blankAnswer, deliver };

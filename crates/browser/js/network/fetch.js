@@ -16,13 +16,17 @@ const { ask, blankAnswer, deliver } = require('./exchange.js');
  * @param {RequestState} request
  * @param {(answer: Answer) => void} onAnswer Called once the request's body has gone out.
  */
-function send({ method, url, body, options }, onAnswer) {
-  const isStreamed = body && !body.bytes;
+function send({ method, url, headers, body, options, signal }, onAnswer) {
+  /** @param {Uint8Array | undefined} bytes */
+  function sendBytes(bytes) {
+    const hangUp = ask({ method, url, headers: [.../** @type {any} */ (headers)], body: bytes }, options, onAnswer);
+    if (signal) require('#web/abort.js').onAbort(signal, hangUp);
+  }
+  const fail = () => onAnswer(blankAnswer('error', 0));
+  if (!body || body.bytes) sendBytes(body?.bytes);
   // Chromium streams a request only over HTTP/2, which it speaks only over TLS.
-  if (isStreamed && !url.startsWith('https:')) return onAnswer(blankAnswer('error', 0));
-  const answer = ask(method, url, options);
-  if (isStreamed) body.read({ resolve: () => onAnswer(answer), reject: () => onAnswer(blankAnswer('error', 0)) });
-  else onAnswer(answer);
+  else if (!url.startsWith('https:')) fail();
+  else body.read({ resolve: sendBytes, reject: fail });
 }
 
 /**
@@ -32,6 +36,7 @@ function send({ method, url, body, options }, onAnswer) {
  */
 function takeChunk(content, chunk, isLast) {
   // Only a stream's reader can tell the last chunk from the end, so no other program is searched for that order.
+  /** @type {boolean} */
   const endsLater = isLast && content.isStreamed;
   if (endsLater) receive('end', 0, () => content.arrive(new Uint8Array(), true));
   content.arrive(chunk, isLast && !endsLater);
@@ -65,8 +70,9 @@ function fetch(input, init = undefined) {
           const body = chunks && new ContentBody(content);
           resolve(createResponse({ type, url, redirected, status, statusText, headers, body }));
         },
+        onBroken: () => content.fail(new TypeError('network error')),
         onChunk: (chunk, isLast) =>
-          url.startsWith('http') ? takeChunk(content, chunk, isLast) : content.arrive(chunk, isLast),
+          url.startsWith('http') && !answer.attach ? takeChunk(content, chunk, isLast) : content.arrive(chunk, isLast),
       });
     });
   });

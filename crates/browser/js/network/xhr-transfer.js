@@ -6,7 +6,7 @@ const { Event, fire, listenersOf } = require('#web/events.js');
 const { peekNow } = require('#web/runtime.native');
 const { block } = require('../server.native');
 const { cancelTimer, delayTask } = require('../tasks.native');
-const { ask, deliver } = require('./exchange.js');
+const { ask, askAndWait, deliver } = require('./exchange.js');
 const { PROGRESS_TYPES, fireProgress } = require('./progress.js');
 const { Received } = require('./xhr-response.js');
 
@@ -20,6 +20,8 @@ class Transfer {
   method = 'GET';
   url = '';
   timeout = 0;
+  /** @type {[string, string][]} */
+  headers = [];
   /** @type {string | undefined} */
   overriddenType;
   /** @type {InstanceType<typeof Received> | undefined} Until the request fails or is opened again. */
@@ -31,6 +33,7 @@ class Transfer {
   #serial = 0;
   #sentAt = 0;
   #timer = 0;
+  #hangUp = () => {};
 
   /**
    * @param {object} owner
@@ -49,6 +52,7 @@ class Transfer {
 
   #drop() {
     this.#serial++;
+    this.#hangUp();
     this.isSent = false;
     this.watchTime();
   }
@@ -60,7 +64,7 @@ class Transfer {
    */
   open(method, url, isAsync) {
     this.#drop();
-    Object.assign(this, { method, url, isAsync, received: undefined });
+    Object.assign(this, { method, url, isAsync, headers: [], received: undefined });
     if (this.state !== OPENED) this.#enter(OPENED);
   }
 
@@ -72,11 +76,11 @@ class Transfer {
   }
 
   /**
-   * @param {number} uploadSize
+   * @param {Uint8Array | undefined} body
    * @param {boolean} endsInBlob Storing a blob takes the end to a later task.
    */
-  send(uploadSize, endsInBlob) {
-    const answer = ask(this.method, this.url);
+  send(body, endsInBlob) {
+    const uploadSize = body?.length ?? 0;
     const serial = this.#serial;
     /** @type {<Args extends unknown[]>(step: (...args: Args) => void) => (...args: Args) => void} */
     const whileStanding =
@@ -93,7 +97,8 @@ class Transfer {
     this.#sentAt = Math.floor(peekNow());
     this.watchTime();
     const finish = whileStanding(() => this.#finish());
-    deliver(answer, {
+    const { method, url, headers } = this;
+    this.#hangUp = ask({ method, url, headers, body }, {}, (answer) => deliver(answer, {
       onUploaded: this.#isUploading ? whileStanding(() => this.#finishUpload(uploadSize)) : undefined,
       onHeaders: whileStanding(() => {
         if (answer.type === 'error') return this.#fail('error');
@@ -102,7 +107,8 @@ class Transfer {
       }),
       onChunk: whileStanding((/** @type {Uint8Array} */ chunk) => this.#takeChunk(chunk)),
       onEnd: endsInBlob ? () => require('#web/reading.js').afterBlobRead(0, finish) : finish,
-    });
+      onBroken: whileStanding(() => this.#fail('error')),
+    }));
   }
 
   /**
@@ -110,7 +116,7 @@ class Transfer {
    * @returns {'error' | 'timeout' | undefined} why it failed
    */
   sendAndWait() {
-    const answer = ask(this.method, this.url);
+    const answer = askAndWait(this.method, this.url);
     const chunks = answer.chunks ?? [];
     const duration = answer.latency + answer.interval * Math.max(0, chunks.length - 1);
     const isLate = this.timeout > 0 && duration > this.timeout;

@@ -157,6 +157,7 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
     if (/[\r\n]/.test(`${value}`.trim())) {
       throw callFault(method, `'${value}' is not a valid HTTP header field value.`, 'SyntaxError');
     }
+    this.#transfer.headers.push([`${name}`.toLowerCase(), `${value}`.trim()]);
   }
 
   /** @param {unknown} [body] */
@@ -165,7 +166,9 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
     const transfer = this.#transfer;
     if (transfer.isAsync) {
       const hasBody = body !== null && transfer.method !== 'GET' && transfer.method !== 'HEAD';
-      return transfer.send(hasBody ? serialize(body).bytes.length : 0, this.#responseType === 'blob');
+      const { bytes, type } = hasBody ? serialize(body) : {};
+      if (type && !transfer.headers.some(([name]) => name === 'content-type')) transfer.headers.push(['content-type', type]);
+      return transfer.send(bytes, this.#responseType === 'blob');
     }
     const fault = transfer.sendAndWait();
     if (fault)

@@ -19,7 +19,7 @@ pub(super) struct Immediates<T> {
     first_id: u64,
     /// How many at the front belong to the check phase that is running.
     in_this_phase: usize,
-    referenced: usize,
+    pub referenced: usize,
 }
 
 impl<T> Immediates<T> {

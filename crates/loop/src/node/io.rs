@@ -46,7 +46,7 @@ pub struct Io<T> {
     handles: FxHashMap<HandleId, Handle<T>>,
     opened: u32,
     /// Handles that keep the loop alive, and requests.
-    active: usize,
+    pub(super) active: usize,
     ready: VecDeque<Ready>,
     /// How many at the front of `ready` the running poll has seen.
     in_batch: usize,

@@ -172,6 +172,11 @@ impl<T: Copy> NodeLoop<T> {
         self.timers.keep_loop_alive() || self.immediates.keep_loop_alive() || self.io.keeps_loop_alive()
     }
 
+    /// How many handles and requests, timers, and immediates keep the loop alive.
+    pub fn referenced(&self) -> (usize, usize, usize) {
+        (self.io.active, self.timers.referenced, self.immediates.referenced)
+    }
+
     fn pending_again(&self, round: u8) -> Phase {
         let goes_on = round <= PENDING_ROUNDS_AFTER_POLL && !self.io.pending.is_empty();
         if goes_on { Phase::PendingAfterPoll(round) } else { Phase::Check }

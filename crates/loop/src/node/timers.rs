@@ -49,7 +49,7 @@ pub(super) struct Timers<T> {
     /// The duration of each list, by expiry and rank.
     by_expiry: BTreeMap<(Millis, Option<u64>), Millis>,
     ranks: u64,
-    referenced: usize,
+    pub referenced: usize,
     /// The last time that the clock was read to start a timer.
     pub last_reading: Option<Moment>,
 }

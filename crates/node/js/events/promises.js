@@ -69,8 +69,9 @@ function on(target, name, options = {}) {
   let isPaused = false;
   let isClosed = false;
 
-  /** @param {unknown[]} value */
-  function receive(...value) {
+  /** @param {any[]} args */
+  function receive(...args) {
+    const value = Reflect.get(options, Symbol.for('nodejs.kFirstEventParam')) ? args[0] : args;
     if (readers.length > 0) return readers.shift().resolve({ done: false, value });
     if (!isPaused && backlog.length >= high) {
       isPaused = true;

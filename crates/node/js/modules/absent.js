@@ -7,12 +7,11 @@ const { unsupported } = require('#web/runtime.native');
 const ADVICE = 'replace it with a stand-in, or keep the code that uses it out of this run';
 
 /**
- * Flags are tested rather than used, which no stand-in could notice. These hold for a program's only thread and process.
+ * Flags are tested rather than used, which no stand-in could notice. These hold for a program's only process.
  * @type {Record<string, object>}
  */
 const FLAGS = {
   cluster: { isMaster: true, isPrimary: true, isWorker: false },
-  worker_threads: { isInternalThread: false, isMainThread: true, parentPort: null, threadId: 0, workerData: null },
 };
 
 /**

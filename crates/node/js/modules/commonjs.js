@@ -4,7 +4,7 @@
 const { apply } = require('#web/intrinsics.js');
 const { unsupported } = require('#web/runtime.native');
 const { isBuiltin, requireBuiltin } = require('./builtins.js');
-const { compileAmbiguous, compileCommonJs, parseJson, refuseTypeScript } = require('./compile.js');
+const { compileAmbiguous, compileCommonJs, parseJson } = require('./compile.js');
 const { folderOf, formatOf, moduleError, readSource, resolveRequire } = require('./resolve.js');
 const { absolutePath, fileUrlOf, packageFolders, sharedFolders } = require('./resolve.native');
 
@@ -84,7 +84,6 @@ class Module {
    * @param {import('./resolve.native').Format} [format]
    */
   _compile(source, filename, format) {
-    if (format === 'typescript') refuseTypeScript(filename);
     if (format === 'module') return runAsEsModule(this, filename, source);
     const wrapper = format === 'commonjs' ? compileCommonJs(filename, source) : compileAmbiguous(filename, source).wrapper;
     if (wrapper === undefined) return runAsEsModule(this, filename, source);

@@ -1,7 +1,7 @@
 'use strict';
 // Source text as CommonJS, as an ES module or as JSON.
 
-const { compileFunction, compileModule, unsupported } = require('#web/runtime.native');
+const { compileFunction, compileModule } = require('#web/runtime.native');
 
 const { parse } = JSON;
 
@@ -46,12 +46,4 @@ function parseJson(name, source) {
   }
 }
 
-/**
- * @param {string} path
- * @returns {never}
- */
-function refuseTypeScript(path) {
-  return unsupported(`TypeScript (${path})`, 'compile it to JavaScript first, with tsc or esbuild');
-}
-
-module.exports = { compileAmbiguous, compileCommonJs, parseJson, refuseTypeScript };
+module.exports = { compileAmbiguous, compileCommonJs, parseJson };

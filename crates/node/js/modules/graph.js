@@ -3,10 +3,10 @@
 
 const engine = require('#web/modules.native');
 const { compileModule } = require('#web/runtime.native');
-const { compileAmbiguous, parseJson, refuseTypeScript } = require('./compile.js');
+const { compileAmbiguous, parseJson } = require('./compile.js');
 const { builtinFacade, commonJsFacade, jsonFacade } = require('./facades.js');
 const { folderOf, formatOf, moduleError, readSource, resolveImport } = require('./resolve.js');
-const { pathOfFileUrl } = require('./resolve.native');
+const { pathOfFileUrl, readDataUrl } = require('./resolve.native');
 
 /** @typedef {import('#web/modules.native').Module} EngineModule */
 /** @typedef {import('#web/modules.native').ImportAttributes} ImportAttributes */
@@ -60,7 +60,6 @@ function sourceUnit(url, module, isMain = false) {
  */
 function readFileUnit(url, path, attributes) {
   const format = formatOf(path);
-  if (format === 'typescript') refuseTypeScript(path);
   if (format === 'unknown') {
     const message = `Unknown file extension "${path.slice(path.lastIndexOf('.'))}" for ${path}`;
     throw moduleError('ERR_UNKNOWN_FILE_EXTENSION', message, TypeError);
@@ -82,14 +81,13 @@ function readFileUnit(url, path, attributes) {
  * @param {ImportAttributes} attributes
  */
 function readDataUnit(url, attributes) {
-  const [, type = null, base64, body] = /^data:([^,;]*)[^,]*?(;base64)?,([^#]*)/.exec(url) ?? [];
+  const [, type = null] = /^data:([^,;]*)[^,]*,/.exec(url) ?? [];
   const isJson = type === 'application/json';
   if (!isJson && !/^\s*(?:text|application)\/javascript\s*$/i.test(type ?? '')) {
     throw moduleError('ERR_UNKNOWN_MODULE_FORMAT', `Unknown module format: ${type} for URL ${url}`, RangeError);
   }
   checkAttributes(url, isJson, attributes);
-  const bytes = body.replace(/%([\da-f]{2})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
-  const source = require('../buffer.js').Buffer.from(bytes, base64 ? 'base64' : 'latin1').toString();
+  const source = require('../buffer.js').Buffer.from(readDataUrl(url)?.[1] ?? []).toString();
   return isJson ? createUnit(url, 'json', jsonFacade(url, parseJson(url, source))) : sourceUnit(url, compileModule(url, source));
 }
 

@@ -8,6 +8,8 @@ const { isBuiltin, listBuiltins } = require('./builtins.js');
 const ERROR_CLASSES = {
   ERR_INVALID_FILE_URL_HOST: TypeError,
   ERR_INVALID_MODULE_SPECIFIER: TypeError,
+  ERR_INVALID_TYPESCRIPT_SYNTAX: SyntaxError,
+  ERR_UNSUPPORTED_TYPESCRIPT_SYNTAX: SyntaxError,
   ERR_PACKAGE_IMPORT_NOT_DEFINED: TypeError,
   ERR_UNSUPPORTED_RESOLVE_REQUEST: TypeError,
 };
@@ -62,8 +64,14 @@ function resolveImport(specifier, importer, mustExist = true) {
 /** @param {string} path */
 const formatOf = (path) => orThrow(native.formatOf(path));
 
-/** @param {string} path */
-const readSource = (path) => orThrow(native.readSource(path));
+/** TypeScript comes back as JavaScript. @param {string} path */
+function readSource(path) {
+  const source = orThrow(native.readSource(path));
+  if (!/\.[cm]?ts$/.test(path)) return source;
+  if (!path.includes('/node_modules/')) return orThrow(native.stripTypes(path, source));
+  const message = `Stripping types is currently unsupported for files under node_modules, for "${path}"`;
+  throw moduleError('ERR_UNSUPPORTED_NODE_MODULES_TYPE_STRIPPING', message);
+}
 
 /** @param {string} path */
 function folderOf(path) {

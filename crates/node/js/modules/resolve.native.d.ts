@@ -1,5 +1,5 @@
 /** What a name and its package say about a file. The syntax decides an `ambiguous` one. */
-export type Format = 'commonjs' | 'module' | 'ambiguous' | 'json' | 'typescript' | 'unknown';
+export type Format = 'commonjs' | 'module' | 'ambiguous' | 'json' | 'unknown';
 
 /** The code and the message of the error to throw. */
 export type Failure = [code: string, message: string];
@@ -32,6 +32,11 @@ export function sharedFolders(): string[];
 
 /** A file's text, without its byte order mark. */
 export function readSource(path: string): string | Failure;
+
+/** JavaScript with the same lines and columns. */
+export function stripTypes(path: string, source: string): string | Failure;
+
+export function readDataUrl(url: string): [type: string, body: Uint8Array] | undefined;
 
 /** The path, from the working directory if it is relative. */
 export function absolutePath(path: string): string;

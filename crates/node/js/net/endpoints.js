@@ -1,17 +1,18 @@
 'use strict';
 // Where to listen or connect: the arguments that say so, and the look-up of a host's name.
 
+const { isReal } = require('#web/outside.native');
 const { unsupported } = require('#web/runtime.native');
 const { codedError, describeReceived } = require('../internal/errors.js');
 const { nextTick } = require('../internal/next-tick.js');
-const { ipFamily } = require('../net.native');
+const { ipFamily, lookUp } = require('../net.native');
 
 /** @import { Failure } from '../net.native' */
 /** @import { Endpoint, Lookup } from './types.js' */
 
 /** Options that are not simulated, with what to do instead. */
 const MISSING_OPTIONS = {
-  path: 'Unix sockets are not simulated, so use a TCP port on localhost',
+  path: 'use a TCP port on localhost',
   fd: 'use a TCP port on localhost',
   onread: "listen for 'data' instead",
   blockList: 'check remoteAddress instead',
@@ -63,7 +64,7 @@ function outsideHost(host) {
   try {
     return unsupported(
       `Reaching ${host}`,
-      'the simulated network holds only the servers that the program starts on localhost',
+      'the simulated network holds only the servers that the program starts on localhost. Use --real to reach others',
     );
   } catch (error) {
     return error;
@@ -73,9 +74,22 @@ function outsideHost(host) {
 /** An address is answered on a tick, and a name after a trip to the thread pool. @type {Lookup} */
 function lookup(host, { family }, callback) {
   if (ipFamily(host)) return nextTick(callback, null, [{ address: host, family: ipFamily(host) }]);
-  const error = /^(?:.+\.)?localhost\.?$/i.test(host) ? null : outsideHost(host);
-  const found = family === 6 ? { address: '::1', family } : { address: '127.0.0.1', family: 4 };
-  require('../fs.native').roundTrip('lookup', () => callback(error, [found]));
+  const refusal = isReal() || isThisMachine(host) ? null : outsideHost(host);
+  lookUp(host, (_, addresses) => {
+    if (!isReal() && family === 6) addresses = ['::1'];
+    const found = addresses.map((address) => ({ address, family: ipFamily(address) }));
+    const wanted = found.filter((each) => (family !== 4 && family !== 6) || each.family === family);
+    callback(refusal ?? (wanted.length > 0 ? null : notFound(host)), wanted);
+  });
+}
+
+/** @param {string} host */
+const isThisMachine = (host) => /^(?:(?:.+\.)?localhost\.?|(?:::ffff:)?127(?:\.\d+){3}|::1?|0\.0\.0\.0)$/i.test(host);
+
+/** @param {string} hostname */
+function notFound(hostname) {
+  const details = { errno: -3008, code: 'ENOTFOUND', syscall: 'getaddrinfo', hostname };
+  return Object.assign(new Error(`getaddrinfo ENOTFOUND ${hostname}`), details);
 }
 
 /** @param {Failure} failure @param {string} syscall @param {string} [address] @param {number} [port] */
@@ -96,4 +110,4 @@ function systemError({ code, errno, description }, syscall, address, port) {
   );
 }
 
-module.exports = { lookup, outsideHost, readEndpoint, refuseMissingOptions, systemError, toPort };
+module.exports = { isThisMachine, lookup, outsideHost, readEndpoint, refuseMissingOptions, systemError, toPort };

@@ -44,6 +44,21 @@ class Handle {
   }
 }
 
+/** Keeps the loop alive for something that has no socket. */
+class Anchor extends Handle {
+  #holds = false;
+
+  /** @param {boolean} holds */
+  set holds(holds) {
+    this.#holds = holds;
+    this.watch();
+  }
+
+  watch() {
+    native.watch(this.id, false, false, this.#holds && this.referenced);
+  }
+}
+
 class Listener extends Handle {
   /** @param {(connection: Connection) => void} onConnection */
   constructor(onConnection) {
@@ -66,9 +81,10 @@ class Listener extends Handle {
   onReady() {
     if (!native.readiness(this.id)[0]) return;
     const connection = new Connection();
-    native.accept(this.id, connection.id);
+    const isAccepted = native.accept(this.id, connection.id);
     this.watch();
-    this.onConnection(connection);
+    if (isAccepted) this.onConnection(connection);
+    else connection.close();
   }
 }
 
@@ -175,8 +191,9 @@ class Connection extends Handle {
    * @param {number} readsLeft @param {boolean} flushes Whether the sending side has its turn afterwards.
    */
   #read(readsLeft, flushes) {
-    if (!this.#reading || !native.readiness(this.id)[0]) return flushes ? this.#flush() : this.watch();
+    if (!this.#reading || readsLeft === 0 || !native.readiness(this.id)[0]) return flushes ? this.#flush() : this.watch();
     const received = native.read(this.id, READ_SIZE);
+    if (!received) return this.#read(0, flushes);
     const count = received instanceof Uint8Array ? received.length : 0;
     this.bytesRead += count;
     if (count === 0) [this.#reading, this.#readToEnd] = [false, true];
@@ -215,4 +232,4 @@ class Connection extends Handle {
   }
 }
 
-module.exports = { Connection, Listener };
+module.exports = { Anchor, Connection, Listener };

@@ -24,6 +24,8 @@ class Link {
   closesWithReset = false;
   /** Tells the server that accepted the socket. @type {(() => void) | undefined} */
   onDestroyed;
+  /** The socket's only reader, which takes bytes straight from poll. @type {((chunk: any) => void) | undefined} */
+  shortcut;
   #socket;
   /** @type {Address | undefined} */
   #peer;
@@ -61,7 +63,9 @@ class Link {
     this.noteActivity();
     if (!(received instanceof Uint8Array)) socket.destroy(systemError(received, 'read'));
     else if (received.length > 0) {
-      if (!socket.push(asBuffer(received))) socket._handle?.setReading(false);
+      const isSoleReader = socket.readableFlowing && socket.readableLength === 0 && socket.listenerCount('data') === 1;
+      if (this.shortcut && isSoleReader) this.shortcut(asBuffer(received));
+      else if (!socket.push(asBuffer(received))) socket._handle?.setReading(false);
     } else if (!socket.readableEnded) {
       socket.push(null);
       socket.read(0);

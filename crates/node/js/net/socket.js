@@ -151,7 +151,7 @@ const members = {
     return milliseconds === 0 ? this.off('timeout', callback) : this.once('timeout', callback);
   },
 
-  // No simulated peer vanishes, and no simulated write is held back to be joined with the next.
+  // No probes are sent, and no write is ever held back to be joined with the next.
   setKeepAlive() {
     return this;
   },

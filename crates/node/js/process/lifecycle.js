@@ -27,12 +27,24 @@ const status = {
   },
 };
 
-const exitStatus = () => (status.code ?? 0) & 0xff;
+const exitStatus = () => status.code ?? 0;
+
+/** What a worker does otherwise, and what a program may ask for. */
+const hooks = {
+  /** Takes the place of printing a fatal error. @type {((error: unknown) => void) | undefined} */
+  reportFatal: undefined,
+  /** Takes the place of the `uncaughtException` event. @type {((error: unknown) => void) | undefined} */
+  capture: undefined,
+};
 
 function start() {
   const { runMain, runSource } = require('../modules/main.js');
   const [name, source] = native.entry();
-  const evaluation = source === undefined ? runMain(name) : runSource(name, source);
+  awaitMain(source === undefined ? runMain(name) : runSource(name, source));
+}
+
+/** @param {Promise<unknown> | undefined} evaluation Of the main module, if that is an ES module. */
+function awaitMain(evaluation) {
   if (!evaluation) return;
   status.isMainModulePending = true;
   promiseThen(
@@ -67,7 +79,7 @@ function emitExitOnce() {
 function exit(...code) {
   if (code.length > 0) status.setCode(code[0]);
   emitExitOnce();
-  native.exit(exitStatus());
+  currentProcess().reallyExit(status.code ?? 0);
 }
 
 /**
@@ -80,13 +92,16 @@ function handleUncaught(error, place, origin) {
   const process = currentProcess();
   try {
     process.emit('uncaughtExceptionMonitor', error, origin);
-    if (process.emit('uncaughtException', error, origin)) {
+    const { capture } = hooks;
+    capture?.(error);
+    if (capture || process.emit('uncaughtException', error, origin)) {
       // The ticks that the throw has cut short need a callback to follow.
       require('../timers.native').setImmediate(() => {});
       return;
     }
   } catch (second) {
-    die(second, placeOf(second), EXCEPTION_IN_HANDLER);
+    if (!hooks.reportFatal) die(second, placeOf(second), EXCEPTION_IN_HANDLER);
+    error = second;
   }
   if (!status.isExiting) status.code = UNCAUGHT_EXCEPTION;
   try {
@@ -94,13 +109,14 @@ function handleUncaught(error, place, origin) {
   } catch {
     // The first error is the one to show.
   }
-  die(error, place, (status.code ?? UNCAUGHT_EXCEPTION) & 0xff);
+  die(error, place, status.code ?? UNCAUGHT_EXCEPTION);
 }
 
 /** @param {unknown} error @param {Place | undefined} place @param {number} code */
 function die(error, place, code) {
-  printUncaught(require('../internal/describe-error.js').describeUncaught(error), place);
+  if (hooks.reportFatal) hooks.reportFatal(error);
+  else printUncaught(require('../internal/describe-error.js').describeUncaught(error), place);
   native.exit(code);
 }
 
-module.exports = { emitBeforeExit, emitExit, exit, exitStatus, handleUncaught, start, status };
+module.exports = { awaitMain, emitBeforeExit, emitExit, exit, exitStatus, handleUncaught, hooks, start, status };

@@ -18,7 +18,28 @@ function openOutput(fd) {
   return (opened[fd] = Object.assign(stream, { fd, _isStdio: true }));
 }
 
+function openRealInput() {
+  const { Readable } = require('../stream/readable.js');
+  const anchor = new (require('../net/handles.js').Anchor)();
+  let isWaiting = false;
+  const updateAnchor = () => (anchor.holds = isWaiting && !stream.destroyed && !(stream.readableFlowing === false && stream.listenerCount('readable') === 0));
+  const stream = new Readable({
+    read() {
+      isWaiting = true;
+      updateAnchor();
+      require('../process.native').awaitStdin((_, bytes) => {
+        isWaiting = false;
+        updateAnchor();
+        stream.push(bytes.length > 0 ? bytes : null);
+      });
+    },
+  });
+  for (const event of ['pause', 'resume', 'close']) stream.on(event, updateAnchor);
+  return Object.assign(stream, { fd: 0, ref: () => anchor.setReferenced(true), unref: () => anchor.setReferenced(false) });
+}
+
 function openInput() {
+  if (require('#web/outside.native').isReal()) return openRealInput();
   const { Readable } = require('../stream/readable.js');
   const { setImmediate } = require('../timers.native');
   let isRead = false;
@@ -39,4 +60,4 @@ function openInput() {
  */
 const writerTo = (fd) => (text) => void (opened[fd] ? opened[fd].write(text) : write(fd, text));
 
-module.exports = { openInput, openOutput, writeOutput: writerTo(1), writeError: writerTo(2) };
+module.exports = { opened, openInput, openOutput, writeOutput: writerTo(1), writeError: writerTo(2) };

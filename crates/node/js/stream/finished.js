@@ -139,10 +139,19 @@ function finished(stream, ...rest) {
   validateObject(options, 'options');
   validateFunction(callback, 'callback');
   validateAbortSignal(options.signal, 'options.signal');
-  if (!status.isStream(stream)) throw errors.notStream(stream);
+  if (!status.isStream(stream)) return watchWebStream(stream, callback);
   const watch = new Watch(stream, options, callback);
   watch.start(options);
   return () => watch.cancel();
+}
+
+/** @param {unknown} stream @param {Callback} callback */
+function watchWebStream(stream, callback) {
+  const { fateOf, report } = require('./adapters.js');
+  const fate = fateOf(stream);
+  if (!fate) throw errors.notStream(stream);
+  report(fate, (...outcome) => apply(callback, stream, outcome));
+  return () => void (callback = () => {});
 }
 
 /** @template {AnyStream} T @param {Signal} signal @param {T} stream */

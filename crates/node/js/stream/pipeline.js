@@ -4,7 +4,6 @@
 // every stream; the callback comes a tick after the count reaches zero.
 
 const { apply, withResolvers } = require('#web/intrinsics.js');
-const { unsupported } = require('#web/runtime.native');
 const { codedError, describeReceived, invalidArgType, missingArgs } = require('../internal/errors.js');
 const { nextTick } = require('../internal/next-tick.js');
 const { validateAbortSignal } = require('../internal/validate.js');
@@ -31,13 +30,10 @@ function badReturnValue(expected, role, value) {
   return codedError(TypeError, 'ERR_INVALID_RETURN_VALUE', message);
 }
 
-/** @param {Stage} stage */
-function badStage(stage) {
-  if (stage?.then || stage?.readable || stage?.writable || stage?.arrayBuffer) {
-    unsupported('a promise, Blob or pair of streams as a stage of stream.pipeline', 'Wrap it in an async generator.');
-  }
-  const kinds = ['Blob', 'ReadableStream', 'WritableStream', 'Stream', 'Iterable', 'AsyncIterable', 'Function'];
-  return invalidArgType('body', [...kinds, '{ readable, writable } pair', 'Promise'], stage);
+/** Web streams, promises and the like take part as streams. @param {Stage} stage @param {number} index */
+function asStage(stage, index) {
+  const isUsable = isStream(stage) || typeof stage === 'function' || (index === 0 && isIterable(stage));
+  return isUsable ? stage : require('./compose.js').duplexFrom(stage);
 }
 
 /** @param {Stage} source */
@@ -130,11 +126,9 @@ class Pipeline {
         output = stage(asIterable(output), this.#functionOptions());
         if (isLast) output = this.#collect(output, end);
         else if (!isAsyncIterable(output)) throw badReturnValue('AsyncIterable', `transform[${index - 1}]`, output);
-      } else if (isStream(stage)) {
+      } else {
         this.#connect(output, /** @type {Destination} */ (stage), isLast, end);
         output = stage;
-      } else {
-        throw badStage(stage);
       }
     }
     if (this.#isStopped || signal?.aborted) nextTick(abort);
@@ -149,10 +143,7 @@ class Pipeline {
 
   /** @param {Stage} stage */
   #open(stage) {
-    if (typeof stage !== 'function') {
-      if (isIterable(stage) || isStream(stage)) return stage;
-      throw badStage(stage);
-    }
+    if (typeof stage !== 'function') return stage;
     const source = stage(this.#functionOptions());
     if (!isIterable(source)) throw badReturnValue('Iterable, AsyncIterable or Stream', 'source', source);
     return source;
@@ -279,7 +270,7 @@ function runPipeline(args, callback, options) {
   const stages = args.length === 1 && Array.isArray(args[0]) ? args[0] : args;
   if (stages.length < 2) throw missingArgs('streams');
   validateAbortSignal(options?.signal, 'options.signal');
-  return new Pipeline(callback).run(stages, options?.signal, options?.end !== false);
+  return new Pipeline(callback).run(stages.map(asStage), options?.signal, options?.end !== false);
 }
 
 module.exports = { runPipeline, isIterable };

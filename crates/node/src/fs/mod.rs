@@ -66,7 +66,7 @@ calls! {
     "readdir" => fn readdir(path: String, recursive: bool) { Call::Readdir { path, recursive } }
 
     "roundTrip" => fn round_trip(noun: String) {
-        Call::Nothing(["readdir", "closedir"].into_iter().find(|known| *known == noun).unwrap_or("lookup"))
+        Call::Nothing(if noun == "readdir" { "readdir" } else { "closedir" })
     }
 }
 

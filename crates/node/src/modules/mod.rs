@@ -11,7 +11,8 @@ mod tokens;
 
 use std::path::Path;
 
-use everytick_engine::{Context, IntoJs, NativeModule, Result, Value, natives};
+use data_url::DataUrl;
+use everytick_engine::{Bytes, Context, IntoJs, NativeModule, Result, Value, natives};
 use everytick_web::agent::execution;
 use everytick_world::{Errno, Files};
 use url::Url;
@@ -29,6 +30,8 @@ pub const NATIVES: NativeModule = natives!("node/modules/resolve.native", {
     "packageFolders" => package_folders,
     "sharedFolders" => shared_folders,
     "readSource" => read_source,
+    "stripTypes" => strip_types,
+    "readDataUrl" => read_data_url,
     "absolutePath" => absolute_path,
     "fileUrlOf" => file_url_of,
     "pathOfFileUrl" => path_of_file_url,
@@ -101,6 +104,24 @@ fn read_source(cx: Context<'_>, path: String) -> Result<Answer<String>> {
         code: errno.code(),
         message: format!("{}: {}, open '{path}'", errno.code(), errno.description()),
     })))
+}
+
+/// Errors and reports go on to show the text as it was written.
+fn strip_types(cx: Context<'_>, path: String, source: String) -> Result<Answer<String>> {
+    let (execution, text) = (execution(cx), std::sync::Arc::<str>::from(source));
+    let mut sources = execution.sources.borrow_mut();
+    [paths::file_url(&path), path.clone()].iter().for_each(|name| sources.add_text(name, text.clone(), (1, 1)));
+    Ok(Answer(everytick_typescript::strip(&text).map_err(|refusal| {
+        let before = &text[..text.floor_char_boundary(refusal.offset)];
+        let (line, column) = (before.split('\n').count(), before.chars().rev().take_while(|&each| each != '\n').count());
+        let code = if refusal.is_valid { "ERR_UNSUPPORTED_TYPESCRIPT_SYNTAX" } else { "ERR_INVALID_TYPESCRIPT_SYNTAX" };
+        Failure { code, message: format!("{}\n{}", refusal.message, sources.excerpt(&path, line as u32, column as u32 + 1)) }
+    })))
+}
+
+fn read_data_url(_: Context<'_>, url: String) -> Result<Option<(String, Bytes)>> {
+    let read = |data: DataUrl| Some((data.mime_type().to_string(), Bytes(data.decode_to_vec().ok()?.0)));
+    Ok(DataUrl::process(&url).ok().and_then(read))
 }
 
 fn absolute_path(cx: Context<'_>, path: String) -> Result<String> {

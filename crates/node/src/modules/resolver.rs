@@ -73,11 +73,10 @@ impl Resolver<'_> {
     pub fn format(&mut self, file: &str) -> Resolved<&'static str> {
         let name = file.rsplit('/').next().unwrap_or(file);
         Ok(match name.rsplit_once('.').filter(|(stem, _)| !stem.is_empty()).map(|(_, extension)| extension) {
-            Some("cjs") => "commonjs",
-            Some("mjs") => "module",
+            Some("cjs" | "cts") => "commonjs",
+            Some("mjs" | "mts") => "module",
             Some("json") => "json",
-            Some("ts" | "cts" | "mts") => "typescript",
-            Some("js") | None => self.scope(file)?.and_then(|package| package.format).unwrap_or("ambiguous"),
+            Some("js" | "ts") | None => self.scope(file)?.and_then(|package| package.format).unwrap_or("ambiguous"),
             Some(_) => "unknown",
         })
     }

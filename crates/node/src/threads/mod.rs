@@ -23,7 +23,6 @@ pub(crate) const NATIVES: NativeModule = natives!("node/worker/threads.native", 
     "setReferenced" => set_referenced,
     "terminate" => workers::terminate,
     "threadId" => thread_id,
-    "work" => work,
 });
 
 static WORKER: AgentKind = AgentKind { main, ..NODE };
@@ -111,11 +110,6 @@ fn set_referenced(cx: Context<'_>, number: u32, is_referenced: bool) -> Result<(
 
 fn thread_id(cx: Context<'_>) -> Result<u32> {
     Ok(Address::of(cx).number())
-}
-
-fn work(cx: Context<'_>, ms: Millis) -> Result<()> {
-    cx.state::<Timeline>().work(ms * 1000);
-    Ok(())
 }
 
 fn main(cx: Context<'_>) -> Result<()> {

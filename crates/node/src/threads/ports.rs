@@ -22,7 +22,6 @@ pub(crate) const NATIVES: NativeModule = natives!("node/worker/ports.native", {
     "setReferenced" => set_referenced,
     "isOpen" => is_open,
     "post" => post,
-    "postToName" => post_to_name,
     "take" => take,
     "detach" => detach,
     "close" => close,
@@ -106,17 +105,6 @@ fn post(cx: Context<'_>, sender: PortId, message: Message, noun: Option<String>)
         dispose(cx, enclosed);
     }
     Ok(!is_lost)
-}
-
-fn post_to_name(cx: Context<'_>, name: String, message: Message) -> Result<bool> {
-    turns::give_way_to_agents(cx)?;
-    let (link, enclosed) = (Link::Broadcast(name), message.2.clone());
-    let id = lock(&process(cx).ports).open.iter().find(|(_, port)| port.link == link).map(|(&id, _)| id);
-    let is_sent = id.is_some_and(|id| put(cx, id, message, "message"));
-    if !is_sent {
-        dispose(cx, enclosed);
-    }
-    Ok(is_sent)
 }
 
 /// False if the port is gone.

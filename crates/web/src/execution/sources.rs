@@ -62,7 +62,7 @@ impl Sources {
     }
 
     /// The file and line, the line's text, and a caret under the column.
-    pub(crate) fn excerpt(&self, name: &str, line: u32, column: u32) -> String {
+    pub fn excerpt(&self, name: &str, line: u32, column: u32) -> String {
         let heading = self.describe_line(name, line);
         let Some((text, column)) = self.line_and_column(name, line, column) else { return heading + "\n" };
         let skipped = if text.len() > WIDEST_EXCERPT { column.saturating_sub(WIDEST_EXCERPT / 2) } else { 0 };

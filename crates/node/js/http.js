@@ -1,0 +1,41 @@
+'use strict';
+// `node:http`.
+
+const { defineLazy } = require('#web/globals.js');
+const { methods } = require('./http.native');
+const { Agent, GLOBAL_AGENT_OPTIONS } = require('./http/agent.js');
+const { validateHeaderName, validateHeaderValue } = require('./http/fields.js');
+const { IncomingMessage } = require('./http/incoming.js');
+const { OutgoingMessage } = require('./http/outgoing.js');
+const { MAX_HEADER_SIZE } = require('./http/parser.js');
+const { ClientRequest } = require('./http/request.js');
+const { ServerResponse } = require('./http/response.js');
+const { Server } = require('./http/server.js');
+const { STATUS_CODES } = require('./http/statuses.js');
+const { absentFunctions } = require('./modules/absent.js');
+
+const http = {
+  METHODS: methods().toSorted(),
+  STATUS_CODES,
+  Agent,
+  ClientRequest,
+  IncomingMessage,
+  OutgoingMessage,
+  Server,
+  ServerResponse,
+  /** @param {unknown[]} args */
+  createServer: (...args) => new Server(...args),
+  /** @param {unknown[]} args */
+  request: (...args) => new ClientRequest(...args),
+  /** @param {unknown[]} args */
+  get: (...args) => new ClientRequest(...args).end(),
+  validateHeaderName,
+  validateHeaderValue,
+  maxHeaderSize: MAX_HEADER_SIZE,
+  /** @type {unknown} */
+  globalAgent: undefined,
+  ...absentFunctions('http', ['setGlobalProxyFromEnv', 'setMaxIdleHTTPParsers', 'WebSocket']),
+};
+defineLazy(http, 'globalAgent', () => new Agent(GLOBAL_AGENT_OPTIONS), true);
+
+module.exports = http;

@@ -1,0 +1,177 @@
+'use strict';
+// Lends sockets to requests, and keeps those that are given back. Packages override its methods, so each step is one.
+
+const EventEmitter = require('../events.js');
+const { validateNumber, validateOneOf } = require('../internal/validate.js');
+const { defineClass } = require('../stream/base.js');
+
+/** @import * as types from './types.js' */
+
+/** A socket is given up this long before the server says that it would close it. */
+const KEEP_ALIVE_MARGIN = 1000;
+
+/** Of the requests that wait for a socket. @type {WeakMap<types.Request, types.RequestOptions>} */
+const waitingOptions = new WeakMap();
+
+/** @template T @param {Record<string, T[]>} lists @param {string} name @param {T | undefined} item */
+function remove(lists, name, item) {
+  const index = item === undefined ? -1 : (lists[name]?.indexOf(item) ?? -1);
+  if (index >= 0) lists[name].splice(index, 1);
+  if (lists[name]?.length === 0) delete lists[name];
+  return item;
+}
+
+/** @this {types.Agent} @param {types.AgentOptions} [given] @returns {unknown} */
+function Agent(given) {
+  if (!(/** @type {unknown} */ (this) instanceof Agent)) return Reflect.construct(Agent, [given]);
+  Reflect.apply(EventEmitter, this, []);
+  const options = (this.options = Object.assign(Object.create(null), given, { path: null }));
+  this.defaultPort = options.defaultPort ?? 80;
+  this.protocol = options.protocol ?? 'http:';
+  [this.requests, this.sockets, this.freeSockets] = [Object.create(null), Object.create(null), Object.create(null)];
+  Object.assign(this, { keepAlive: options.keepAlive ?? false, keepAliveMsecs: options.keepAliveMsecs || 1000 });
+  this.maxSockets = options.maxSockets || Reflect.get(Agent, 'defaultMaxSockets');
+  this.maxFreeSockets = options.maxFreeSockets || 256;
+  this.maxTotalSockets = options.maxTotalSockets ?? Infinity;
+  this.scheduling = options.scheduling ?? 'lifo';
+  this.totalSocketCount = 0;
+  validateOneOf(this.scheduling, 'scheduling', ['fifo', 'lifo']);
+  validateNumber(this.maxTotalSockets, 'maxTotalSockets', 1);
+  this.on('free', (socket, endpoint) => takeBack(this, socket, endpoint));
+}
+
+/** @this {types.Socket} */
+function onErrorWhileFree() {
+  this.destroy().emit('agentRemove');
+}
+
+/** @param {types.Agent} agent @param {types.Socket} socket @param {types.RequestOptions} options */
+function takeBack(agent, socket, options) {
+  const name = agent.getName(options);
+  if (!socket.writable) return socket.destroy();
+  const next = remove(agent.requests, name, agent.requests[name]?.[0]);
+  if (next) return lend(agent, socket, next);
+  const free = agent.freeSockets[name]?.length ?? 0;
+  const hasRoom =
+    agent.totalSocketCount <= agent.maxTotalSockets &&
+    free + (agent.sockets[name]?.length ?? 0) <= agent.maxSockets &&
+    free < agent.maxFreeSockets;
+  const isWanted = agent.keepAlive && socket._httpMessage?.shouldKeepAlive && hasRoom;
+  if (!isWanted || !agent.keepSocketAlive(socket)) return socket.destroy();
+  socket._httpMessage = null;
+  agent.removeSocket(socket, options);
+  return (agent.freeSockets[name] ??= []).push(socket.once('error', onErrorWhileFree));
+}
+
+/** @param {types.Agent} agent @param {types.Socket} socket @param {types.Request} request */
+function lend(agent, socket, request) {
+  request.onSocket(socket);
+  const { timeout } = request;
+  if (timeout !== undefined && timeout !== (agent.options.timeout ?? 0)) socket.setTimeout(timeout);
+}
+
+/** @param {types.Agent} agent @param {types.Socket} socket @param {types.RequestOptions} options */
+function watch(agent, socket, options) {
+  const listeners = Object.entries({
+    free: () => agent.emit('free', socket, options),
+    close() {
+      agent.totalSocketCount--;
+      agent.removeSocket(socket, options);
+    },
+    timeout: () => agent.freeSockets[agent.getName(options)]?.includes(socket) && socket.destroy(),
+    agentRemove() {
+      agent.totalSocketCount--;
+      agent.removeSocket(socket, options);
+      for (const [name, listener] of listeners) socket.removeListener(name, listener);
+    },
+  });
+  for (const [name, listener] of listeners) socket.on(name, listener);
+}
+
+/** @type {ThisType<types.Agent> & Partial<types.Agent>} */
+const members = {
+  getName({ host, port, localAddress, family } = {}) {
+    return `${host || 'localhost'}:${port || ''}:${localAddress || ''}${family === 4 || family === 6 ? `:${family}` : ''}`;
+  },
+
+  createConnection(options) {
+    return require('./relay.js').connect('http:', options);
+  },
+
+  addRequest(request, given) {
+    const options = { ...given, ...this.options };
+    const name = this.getName(options);
+    const usable = this.freeSockets[name]?.filter((socket) => !socket.destroyed) ?? [];
+    const socket = remove(this.freeSockets, name, usable.at(this.scheduling === 'fifo' ? 0 : -1));
+    const busy = (this.sockets[name] ??= []);
+    if (socket) {
+      this.reuseSocket(socket, request);
+      lend(this, socket, request);
+      busy.push(socket);
+    } else if (busy.length < this.maxSockets && this.totalSocketCount < this.maxTotalSockets) {
+      this.createSocket(request, options, (error, made) => (made && !error ? lend(this, made, request) : request.onSocket(made, error)));
+    } else {
+      waitingOptions.set(request, options);
+      (this.requests[name] ??= []).push(request);
+    }
+  },
+
+  createSocket(request, given, callback) {
+    const options = { ...given, ...this.options, timeout: request.timeout ?? this.options.timeout };
+    let isDone = false;
+    /** @type {types.OnSocket} */
+    const done = (error, socket) => {
+      if (isDone) return;
+      isDone = true;
+      if (error || !socket) return callback(error);
+      (this.sockets[this.getName(options)] ??= []).push(socket);
+      this.totalSocketCount++;
+      watch(this, socket, options);
+      callback(null, socket);
+    };
+    const socket = this.createConnection(options, done);
+    if (socket) done(null, socket);
+  },
+
+  removeSocket(socket, options) {
+    const name = this.getName(options);
+    remove(this.sockets, name, socket);
+    if (!socket.writable) remove(this.freeSockets, name, socket);
+    // Under `maxTotalSockets`, a request for another host may be waiting with no socket of its own to wait for.
+    const starved = () => Object.keys(this.requests).find((other) => !this.sockets[other]?.length) ?? name;
+    const next = (this.requests[name] ?? this.requests[starved()])?.[0];
+    const wanted = next && waitingOptions.get(next);
+    if (!wanted) return;
+    this.createSocket(next, wanted, (error, made) => {
+      if (error) remove(this.requests, this.getName(wanted), next)?.onSocket(undefined, error);
+      else made?.emit('free');
+    });
+  },
+
+  keepSocketAlive(socket) {
+    const response = /** @type {types.Request} */ (socket._httpMessage)?.res;
+    const hint = /^timeout=(\d+)/.exec(response?.headers['keep-alive'])?.[1];
+    const allowed = hint === undefined ? Infinity : Number(hint) * 1000 - KEEP_ALIVE_MARGIN;
+    const timeout = Math.min(this.options.timeout ?? 0, Math.max(allowed, 0));
+    socket.unref();
+    if (socket.timeout !== timeout) socket.setTimeout(timeout);
+    return allowed > 0;
+  },
+
+  reuseSocket(socket, request) {
+    request.reusedSocket = true;
+    socket.removeListener('error', onErrorWhileFree).ref();
+  },
+
+  destroy() {
+    for (const socket of [...Object.values(this.freeSockets), ...Object.values(this.sockets)].flat()) socket.destroy();
+  },
+};
+
+Object.assign(Agent, { defaultMaxSockets: Infinity });
+
+module.exports = {
+  Agent: /** @type {new (options?: types.AgentOptions) => types.Agent} */ (defineClass(Agent, EventEmitter, members)),
+  /** @type {types.AgentOptions} */
+  GLOBAL_AGENT_OPTIONS: { keepAlive: true, scheduling: 'lifo', timeout: 5000 },
+};

@@ -1,0 +1,158 @@
+'use strict';
+// A request's time on its socket: reads the response, and then frees the socket or closes it.
+
+const { nextTick } = require('../internal/next-tick.js');
+const { IncomingMessage, connectionReset, takeBody, takeEnd, takeHead } = require('./incoming.js');
+const { emitClose } = require('./outgoing.js');
+const { FLAGS, Parser } = require('./parser.js');
+
+/** @import { StartLine } from '../http.native' */
+/** @import { Failure } from '../stream/types.js' */
+/** @import { Bytes, Request, Socket } from './types.js' */
+
+class Call {
+  #request;
+  #socket;
+  #parser;
+  #hasFailed = false;
+  #isOver = false;
+
+  #listeners = Object.entries({
+    error: (/** @type {Failure} */ error) => this.#fail(error),
+    data: (/** @type {Bytes} */ chunk) => this.#onData(chunk),
+    end: () => this.#onEnd(),
+    close: () => this.#onClose(),
+    drain: () => this.#request._outbox.drain(),
+    timeout: () => {
+      this.#request.emit('timeout');
+      this.#request.res?.emit('timeout');
+    },
+  });
+
+  /** @param {Request} request @param {Socket} socket */
+  constructor(request, socket) {
+    this.#request = request;
+    this.#socket = socket;
+    this.#parser = new Parser('responseHead', request, this);
+  }
+
+  start() {
+    const request = (this.#socket._httpMessage = this.#request);
+    request.socket = this.#socket;
+    for (const [name, listener] of this.#listeners) this.#socket.on(name, listener);
+    request.emit('socket', this.#socket);
+    request._outbox.flush();
+  }
+
+  /** @param {StartLine} start @param {string[]} fields */
+  onHead(start, fields) {
+    const request = this.#request;
+    const response = new IncomingMessage(this.#socket);
+    takeHead(response, start, fields, request.joinDuplicateHeaders);
+    const status = (response.statusCode = Number(start[0]));
+    response.statusMessage = start[1];
+    response.upgrade = (start[4] & FLAGS.upgrades) !== 0 || request.method === 'CONNECT';
+    if (status < 200 && status !== 101) {
+      const { statusMessage, httpVersion, httpVersionMajor, httpVersionMinor, headers, rawHeaders } = response;
+      const version = { httpVersion, httpVersionMajor, httpVersionMinor };
+      if (status === 100) request.emit('continue');
+      request.emit('information', { statusCode: status, statusMessage, ...version, headers, rawHeaders });
+      return 'bodiless';
+    }
+    request.res = response;
+    response.req = request;
+    if (response.upgrade) return 'upgrade';
+    if ((start[4] & FLAGS.keepsAlive) === 0) request.shouldKeepAlive = false;
+    response.on('end', () => this.#onResponseEnd());
+    request.on('finish', () => response.readableEnded && this.#free());
+    if (request.aborted || !request.emit('response', response)) response._dump();
+    return request.method === 'HEAD' ? 'bodiless' : 'body';
+  }
+
+  /** @param {Bytes} chunk */
+  onBody(chunk) {
+    if (this.#request.res) takeBody(this.#request.res, chunk);
+  }
+
+  /** @param {string[] | undefined} trailers */
+  onComplete(trailers) {
+    const response = this.#request.res;
+    if (!response) return;
+    takeEnd(response, trailers);
+    this.#parser.stop();
+    if (this.#socket.readable) this.#socket.resume();
+  }
+
+  /** @param {Bytes} chunk */
+  #onData(chunk) {
+    const error = this.#parser.feed(chunk);
+    if (error) {
+      this.#socket.destroy();
+      this.#fail(error);
+    } else if (this.#parser.rest && !this.#isOver) this.#handOver(this.#parser.rest);
+  }
+
+  /** @param {Bytes} rest */
+  #handOver(rest) {
+    const [request, socket] = [this.#request, this.#socket];
+    const event = request.method === 'CONNECT' ? 'connect' : 'upgrade';
+    if (request.listenerCount(event) === 0) return void socket.destroy();
+    socket.emit('agentRemove');
+    this.#leave();
+    socket._httpMessage = socket.readableFlowing = null;
+    request.emit(event, request.res, socket, rest);
+    emitClose(request);
+  }
+
+  #leave() {
+    this.#isOver = true;
+    if (this.#socket.timeout) this.#socket.setTimeout(0);
+    for (const [name, listener] of this.#listeners) this.#socket.removeListener(name, listener);
+  }
+
+  #onResponseEnd() {
+    const socket = this.#socket;
+    if (this.#request.shouldKeepAlive) this.#free();
+    else if (socket.writable) (socket.destroySoon ?? socket.end).call(socket);
+  }
+
+  #free() {
+    const [request, socket] = [this.#request, this.#socket];
+    if (this.#isOver || !request.shouldKeepAlive || !request.writableFinished || socket.destroyed) return;
+    this.#leave();
+    request.destroyed = true;
+    if (request.res) request.res.socket = /** @type {never} */ (null);
+    nextTick(() => {
+      emitClose(request);
+      socket.emit('free');
+    });
+  }
+
+  /** @param {Failure} error */
+  #fail(error) {
+    this.#hasFailed = true;
+    this.#request.emit('error', error);
+  }
+
+  #hangUp() {
+    if (!this.#request.res && !this.#hasFailed) this.#fail(connectionReset('socket hang up'));
+  }
+
+  #onEnd() {
+    if (this.#request.res?.complete) return;
+    this.#hangUp();
+    this.#parser.finish();
+    this.#socket.destroy();
+  }
+
+  #onClose() {
+    const request = this.#request;
+    request.destroyed = this.#isOver = true;
+    this.#parser.stop();
+    if (request.res?.complete === false) request.res.destroy(connectionReset('aborted'));
+    this.#hangUp();
+    emitClose(request);
+  }
+}
+
+module.exports = { Call };

@@ -1,0 +1,98 @@
+'use strict';
+// The private side of an outgoing message: its fields, and the bytes that wait for its turn on a socket.
+
+const { getDefaultHighWaterMark } = require('../stream/side.js');
+
+/** @import { Callback, Failure } from '../stream/types.js' */
+/** @import { FieldValue, Outgoing } from './types.js' */
+/** @typedef {[data: string | Uint8Array, encoding: string | undefined, callback: Callback | undefined]} Piece */
+
+class Outbox {
+  /** By their names in lower case. @type {Map<string, [string, FieldValue]> | undefined} */
+  fields;
+  /** The fields that the program has removed, and that are therefore not added. @type {Set<string> | undefined} */
+  removed;
+  trailers = '';
+  /** @type {Piece[]} */
+  waiting = [];
+  waitingSize = 0;
+  bodySize = 0;
+  corks = 0;
+  needsDrain = false;
+  #message;
+
+  /** @param {Outgoing} message */
+  constructor(message) {
+    this.#message = message;
+  }
+
+  /** The socket, if it is this message's turn. */
+  get socket() {
+    const { socket } = this.#message;
+    return socket?._httpMessage === this.#message && socket.writable ? socket : undefined;
+  }
+
+  get highWaterMark() {
+    return this.#message.socket?.writableHighWaterMark ?? getDefaultHighWaterMark(false);
+  }
+
+  /**
+   * The head goes out with the first data.
+   * @param {string | Uint8Array} data @param {string} [encoding] @param {Callback} [callback]
+   */
+  send(data, encoding, callback) {
+    const message = this.#message;
+    if (message._headerSent || message._header === null) return this.sendRaw(data, encoding, callback);
+    message._headerSent = true;
+    const canJoin = typeof data === 'string' && (encoding === 'latin1' || (!encoding && !/[\x80-\xff]/.test(message._header)));
+    if (canJoin) return this.sendRaw(message._header + data, encoding, callback);
+    this.sendRaw(message._header, 'latin1');
+    return this.sendRaw(data, encoding, callback);
+  }
+
+  /** @param {string | Uint8Array} data @param {string} [encoding] @param {Callback} [callback] */
+  sendRaw(data, encoding, callback) {
+    if (this.#message.socket?.destroyed) return false;
+    const { socket } = this;
+    if (socket) {
+      if (this.waiting.length > 0) this.#writeWaiting();
+      return socket.write(data, encoding, callback);
+    }
+    this.waiting.push([data, encoding, callback]);
+    this.waitingSize += data.length;
+    return this.waitingSize < this.highWaterMark;
+  }
+
+  /** The message has just been given its socket. */
+  flush() {
+    const { socket } = this;
+    if (!socket) return;
+    for (let cork = 0; cork < this.corks; cork++) socket.cork();
+    const hasRoom = this.waiting.length > 0 && this.#writeWaiting();
+    if (this.#message.finished) this.#message.emit('prefinish');
+    else if (hasRoom) this.drain();
+  }
+
+  drain() {
+    if (!this.needsDrain || this.#message.finished) return;
+    this.needsDrain = false;
+    this.#message.emit('drain');
+  }
+
+  /** What waits will never be written. @param {Failure} error */
+  abandon(error) {
+    for (const [, , callback] of this.waiting.splice(0)) callback?.(error);
+  }
+
+  #writeWaiting() {
+    const { socket } = this;
+    let hasRoom = false;
+    this.waitingSize = 0;
+    socket?.cork();
+    for (const piece of this.waiting.splice(0)) hasRoom = Boolean(socket?.write(...piece));
+    socket?.uncork();
+    return hasRoom;
+  }
+}
+
+module.exports = { Outbox };

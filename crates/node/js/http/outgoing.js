@@ -1,0 +1,318 @@
+'use strict';
+// What a client's request and a server's response share. As in Node, it only looks like a Writable.
+
+const { Buffer } = require('../buffer.js');
+const { isUint8Array } = require('../buffer/bytes.js');
+const EventEmitter = require('../events.js');
+const { codedError, invalidArgType } = require('../internal/errors.js');
+const { nextTick } = require('../internal/next-tick.js');
+const { validateString } = require('../internal/validate.js');
+const { Stream, defineClass } = require('../stream/base.js');
+const errors = require('../stream/errors.js');
+const { pairsOf, validateHeaderName, validateHeaderValue } = require('./fields.js');
+const { Outbox } = require('./outbox.js');
+
+/** @import { Callback, Chunk, Failure } from '../stream/types.js' */
+/** @import { Outgoing } from './types.js' */
+
+/** @this {Outgoing} */
+function OutgoingMessage() {
+  Reflect.apply(Stream, this, []);
+  Object.defineProperty(this, '_outbox', { value: new Outbox(this), configurable: true });
+  this.writable = this.shouldKeepAlive = this.useChunkedEncodingByDefault = this._hasBody = true;
+  this.destroyed = this.finished = this.chunkedEncoding = this.sendDate = this.strictContentLength = false;
+  this._last = this._closed = this._headerSent = this.maxRequestsOnConnectionReached = false;
+  this._header = this._contentLength = this.socket = this.errored = null;
+  this._keepAliveTimeout = 0;
+}
+
+/** @param {Outgoing} message @param {string} verb */
+function refuseOnceSent(message, verb) {
+  if (!message._header) return;
+  throw codedError(Error, 'ERR_HTTP_HEADERS_SENT', `Cannot ${verb} headers after they are sent to the client`);
+}
+
+/** @param {string} name */
+function keyOf(name) {
+  validateString(name, 'name');
+  return name.toLowerCase();
+}
+
+/** @param {Outgoing} message @param {Failure} error @param {Callback} [callback] */
+function failLater(message, error, callback) {
+  const isReported = !message.destroyed;
+  nextTick(() => {
+    callback?.(error);
+    if (isReported && !message._closed) message.emit('error', error);
+  });
+}
+
+/** @param {Outgoing} message @param {boolean} isLast */
+function checkLength(message, isLast) {
+  const [{ bodySize }, promised] = [message._outbox, message._contentLength];
+  if (!message.strictContentLength || !message._hasBody || message.chunkedEncoding || promised === null) return;
+  if (isLast ? bodySize === promised : bodySize <= promised) return;
+  const text = `Response body's content-length of ${bodySize} byte(s) does not match the content-length of ${promised} byte(s) set in header`;
+  throw codedError(Error, 'ERR_HTTP_CONTENT_LENGTH_MISMATCH', text);
+}
+
+/**
+ * @param {Outgoing} message @param {Chunk} chunk @param {string | undefined} encoding
+ * @param {Callback | undefined} callback @param {boolean} isLast
+ */
+function writeBody(message, chunk, encoding, callback, isLast) {
+  if (chunk === null) throw errors.nullChunk();
+  const isText = typeof chunk === 'string';
+  if (!isText && !isUint8Array(chunk)) throw invalidArgType('chunk', ['string', 'Buffer', 'Uint8Array'], chunk);
+  if (message.finished || message.destroyed) {
+    failLater(message, message.finished ? errors.writeAfterEnd() : errors.destroyed('write'), callback);
+    return false;
+  }
+  const { _outbox: outbox, socket } = message;
+  const size = isText ? Buffer.byteLength(chunk, encoding) : chunk.length;
+  outbox.bodySize += size;
+  checkLength(message, isLast);
+  if (!message._header) {
+    if (isLast) message._contentLength = size;
+    message._implicitHeader();
+  }
+  if (!message._hasBody) {
+    nextTick(() => callback?.());
+    return true;
+  }
+  if (!isLast && socket && !socket.writableCorked) {
+    // All the writes of one tick go out together.
+    socket.cork();
+    nextTick(() => socket.uncork());
+  }
+  if (!message.chunkedEncoding || size === 0) return outbox.send(chunk, encoding, callback);
+  if (isText && !encoding) return outbox.send(`${size.toString(16)}\r\n${chunk}\r\n`, undefined, callback);
+  outbox.send(`${size.toString(16)}\r\n`, 'latin1');
+  outbox.send(chunk, encoding);
+  return outbox.send('\r\n', 'latin1', callback);
+}
+
+/** @type {ThisType<Outgoing> & Partial<Outgoing>} */
+const fieldMembers = {
+  setHeader(name, value) {
+    refuseOnceSent(this, 'set');
+    validateHeaderName(name);
+    validateHeaderValue(name, value);
+    (this._outbox.fields ??= new Map()).set(name.toLowerCase(), [name, value]);
+    return this;
+  },
+
+  setHeaders(headers) {
+    refuseOnceSent(this, 'set');
+    if (typeof headers?.get !== 'function' || typeof headers.keys !== 'function') {
+      throw invalidArgType('headers', ['Headers', 'Map'], headers);
+    }
+    const cookies = [];
+    for (const [name, value] of headers) {
+      if (name === 'set-cookie') cookies.push(...[value].flat().map(String));
+      else this.setHeader(name, value);
+    }
+    return cookies.length > 0 ? this.setHeader('set-cookie', cookies) : this;
+  },
+
+  appendHeader(name, value) {
+    refuseOnceSent(this, 'append');
+    validateHeaderName(name);
+    validateHeaderValue(name, value);
+    const field = this._outbox.fields?.get(name.toLowerCase());
+    if (!field) return this.setHeader(name, value);
+    field[1] = /** @type {string[]} */ ([field[1], value].flat());
+    return this;
+  },
+
+  getHeader(name) {
+    const key = keyOf(name);
+    return this._outbox.fields?.get(key)?.[1];
+  },
+
+  getHeaders() {
+    const headers = Object.create(null);
+    for (const [key, [, value]] of this._outbox.fields ?? []) headers[key] = value;
+    return headers;
+  },
+
+  getHeaderNames() {
+    return [...(this._outbox.fields?.keys() ?? [])];
+  },
+
+  getRawHeaderNames() {
+    return [...(this._outbox.fields?.values() ?? [])].map(([name]) => name);
+  },
+
+  hasHeader(name) {
+    const key = keyOf(name);
+    return this._outbox.fields?.has(key) ?? false;
+  },
+
+  removeHeader(name) {
+    const key = keyOf(name);
+    refuseOnceSent(this, 'remove');
+    if (key === 'date') this.sendDate = false;
+    (this._outbox.removed ??= new Set()).add(key);
+    this._outbox.fields?.delete(key);
+  },
+
+  addTrailers(fields) {
+    const lines = pairsOf(fields).flatMap(([name, value]) => {
+      validateHeaderName(name, 'Trailer name');
+      validateHeaderValue(name, value);
+      return [value].flat().map((each) => `${name}: ${each}\r\n`);
+    });
+    this._outbox.trailers = lines.join('');
+  },
+
+  flushHeaders() {
+    if (!this._header) this._implicitHeader();
+    this._outbox.send('', 'latin1');
+  },
+
+  _implicitHeader() {
+    throw errors.notImplemented('_implicitHeader');
+  },
+
+  get headersSent() {
+    return Boolean(this._header);
+  },
+};
+
+/** @type {ThisType<Outgoing> & Partial<Outgoing>} */
+const streamMembers = {
+  write(chunk, encoding, callback) {
+    if (typeof encoding === 'function') [encoding, callback] = [undefined, encoding];
+    const hasRoom = writeBody(this, chunk, encoding ?? undefined, callback, false);
+    if (!hasRoom) this._outbox.needsDrain = true;
+    return hasRoom;
+  },
+
+  end(chunk, encoding, callback) {
+    if (typeof chunk === 'function') [chunk, encoding, callback] = [undefined, undefined, chunk];
+    else if (typeof encoding === 'function') [encoding, callback] = [undefined, encoding];
+    const { _outbox: outbox, socket } = this;
+    if (this.finished) {
+      if (chunk) failLater(this, errors.writeAfterEnd(), callback);
+      else if (callback && this.writableFinished) callback(errors.alreadyFinished());
+      else if (callback) this.on('finish', callback);
+      return this;
+    }
+    socket?.cork();
+    if (chunk) writeBody(this, chunk, encoding ?? undefined, undefined, true);
+    else if (!this._header) {
+      this._contentLength = 0;
+      this._implicitHeader();
+    }
+    if (typeof callback === 'function') this.once('finish', callback);
+    checkLength(this, true);
+    const last = this._hasBody && this.chunkedEncoding ? `0\r\n${outbox.trailers}\r\n` : '';
+    outbox.send(last, 'latin1', (error) => void (error || this.emit('finish')));
+    while (socket?.writableCorked) socket.uncork();
+    outbox.corks = 0;
+    this.finished = true;
+    if (outbox.waiting.length === 0 && socket?._httpMessage === this) this.emit('prefinish');
+    return this;
+  },
+
+  cork() {
+    this._outbox.corks++;
+    this._outbox.socket?.cork();
+  },
+
+  uncork() {
+    this._outbox.corks = Math.max(0, this._outbox.corks - 1);
+    this._outbox.socket?.uncork();
+  },
+
+  destroy(error) {
+    if (this.destroyed) return this;
+    this.destroyed = true;
+    this.errored = error ?? null;
+    if (this.socket) this.socket.destroy(error);
+    else this.once('socket', (socket) => socket.destroy(error));
+    return this;
+  },
+
+  setTimeout(milliseconds, callback) {
+    if (callback) this.on('timeout', callback);
+    if (this.socket) this.socket.setTimeout(milliseconds);
+    else this.once('socket', (socket) => socket.setTimeout(milliseconds));
+    return this;
+  },
+
+  pipe(destination) {
+    this.emit('error', errors.notReadable());
+    return destination;
+  },
+
+  /** @param {Failure} error */
+  [EventEmitter.captureRejectionSymbol](error) {
+    this.destroy(error);
+  },
+
+  get connection() {
+    return this.socket;
+  },
+
+  set connection(socket) {
+    this.socket = socket;
+  },
+
+  get closed() {
+    return this._closed;
+  },
+
+  get writableCorked() {
+    return this._outbox?.corks;
+  },
+
+  get writableEnded() {
+    return this.finished;
+  },
+
+  get writableFinished() {
+    return this.finished && this.writableLength === 0;
+  },
+
+  get writableHighWaterMark() {
+    return this._outbox?.highWaterMark;
+  },
+
+  get writableLength() {
+    return this._outbox?.waitingSize + (this.socket?.writableLength ?? 0);
+  },
+
+  get writableNeedDrain() {
+    return !this.destroyed && !this.finished && this._outbox?.needsDrain;
+  },
+
+  get writableObjectMode() {
+    return false;
+  },
+};
+
+/** @param {Outgoing} message */
+function emitClose(message) {
+  if (message._closed) return;
+  message.destroyed = message._closed = true;
+  message.emit('close');
+}
+
+/** The fields of a head that is given whole. @param {import('./types.js').Fields} fields */
+function checkedPairs(fields) {
+  const pairs = pairsOf(fields);
+  for (const [name, value] of pairs) {
+    validateHeaderName(name);
+    validateHeaderValue(name, value);
+  }
+  return pairs;
+}
+
+module.exports = {
+  OutgoingMessage: /** @type {new () => Outgoing} */ (defineClass(OutgoingMessage, Stream, fieldMembers, streamMembers)),
+  checkedPairs,
+  emitClose,
+  refuseOnceSent,
+};

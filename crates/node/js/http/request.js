@@ -1,0 +1,180 @@
+'use strict';
+// A client's request, from its arguments until it has a socket.
+
+const { Buffer } = require('../buffer.js');
+const { codedError, invalidArgType } = require('../internal/errors.js');
+const { nextTick } = require('../internal/next-tick.js');
+const { validateNumber, validateString } = require('../internal/validate.js');
+const { defineClass } = require('../stream/base.js');
+const { Call } = require('./call.js');
+const { validateHeaderName } = require('./fields.js');
+const { writeHead } = require('./head.js');
+const { connectionReset } = require('./incoming.js');
+const { OutgoingMessage, checkedPairs, emitClose, refuseOnceSent } = require('./outgoing.js');
+
+/** @import { Failure } from '../stream/types.js' */
+/** @import { Agent, OnSocket, Request, RequestOptions, Socket } from './types.js' */
+
+const USUALLY_BODILESS = ['GET', 'HEAD', 'DELETE', 'OPTIONS', 'TRACE', 'CONNECT'];
+
+/**
+ * Reads `(url, options, callback)`, of which any may be left out.
+ * @param {any[]} args @returns {[RequestOptions, (() => void) | undefined]}
+ */
+function readRequest(args) {
+  const [first] = args;
+  const isUrl = typeof first === 'string' || (first?.href && first.protocol && first.path === undefined);
+  const { URL, urlToHttpOptions } = require('../url.js');
+  const fromUrl = isUrl ? urlToHttpOptions(typeof first === 'string' ? new URL(first) : first) : undefined;
+  const options = args.slice(isUrl ? 1 : 0).find((each) => typeof each === 'object');
+  return [{ ...fromUrl, ...options }, args.find((each) => typeof each === 'function')];
+}
+
+/** @param {RequestOptions} options @param {Agent} usual @returns {Agent | undefined} */
+function chooseAgent({ agent, createConnection }, usual) {
+  if (agent === false) return Reflect.construct(usual.constructor, []);
+  if (agent == null) return typeof createConnection === 'function' ? undefined : usual;
+  if (typeof agent.addRequest === 'function') return agent;
+  throw invalidArgType('options.agent', ['Agent-like Object', 'undefined', 'false'], agent);
+}
+
+/** @param {Request} request @param {RequestOptions} options @param {number} defaultPort */
+function setFields(request, { headers = {}, port, auth, setDefaultHeaders = true, setHost = setDefaultHeaders }, defaultPort) {
+  if (Array.isArray(headers)) return writeHead(request, startLine(request), checkedPairs(headers));
+  if (!setDefaultHeaders) for (const name of ['connection', 'content-length', 'transfer-encoding']) request.removeHeader(name);
+  for (const [name, value] of checkedPairs(headers ?? {})) request.setHeader(name, value);
+  if (setHost && !request.getHeader('host')) {
+    const host = /^[^[].*:.*:|^::/.test(request.host) ? `[${request.host}]` : request.host;
+    request.setHeader('Host', Number(port) === defaultPort ? host : `${host}:${port}`);
+  }
+  if (auth && !request.getHeader('authorization')) {
+    request.setHeader('Authorization', `Basic ${Buffer.from(auth).toString('base64')}`);
+  }
+  if (request.getHeader('expect')) request._implicitHeader();
+}
+
+/** @param {Request} request */
+function startLine({ method, path }) {
+  if (!/[^!-\xff]/.test(path)) return `${method} ${path} HTTP/1.1`;
+  throw codedError(TypeError, 'ERR_UNESCAPED_CHARACTERS', 'Request path contains unescaped characters');
+}
+
+/** @this {Request} @param {unknown[]} args */
+function ClientRequest(...args) {
+  Reflect.apply(OutgoingMessage, this, []);
+  const [{ signal, ...options }, callback] = readRequest(args);
+  const usual = options._defaultAgent ?? /** @type {Agent} */ (require('../http.js').globalAgent);
+  const agent = (this.agent = chooseAgent(options, usual));
+  this.protocol = options.protocol || usual.protocol;
+  const expected = agent?.protocol || usual.protocol;
+  if (this.protocol !== expected) {
+    throw codedError(TypeError, 'ERR_INVALID_PROTOCOL', `Protocol "${this.protocol}" not supported. Expected "${expected}"`);
+  }
+  for (const name of /** @type {const} */ (['hostname', 'host', 'method'])) {
+    if (options[name] != null) validateString(options[name], `options.${name}`);
+  }
+  if (options.timeout !== undefined) validateNumber((this.timeout = options.timeout), 'timeout', 0);
+  this.method = (options.method || 'GET').toUpperCase();
+  validateHeaderName(this.method, 'Method');
+  this.path = options.path || '/';
+  startLine(this);
+  const defaultPort = options.defaultPort ?? agent?.defaultPort ?? usual.defaultPort;
+  this.host = options.host = options.hostname || options.host || 'localhost';
+  options.port ||= defaultPort;
+
+  const { maxHeaderSize, insecureHTTPParser, joinDuplicateHeaders } = options;
+  Object.assign(this, { maxHeaderSize, insecureHTTPParser, joinDuplicateHeaders, maxHeadersCount: null });
+  Object.assign(this, { res: null, aborted: false, reusedSocket: false });
+  this.useChunkedEncodingByDefault = !USUALLY_BODILESS.includes(this.method);
+  this.shouldKeepAlive = agent !== undefined && Boolean(agent.keepAlive || Number.isFinite(agent.maxSockets));
+  this._last = !this.shouldKeepAlive;
+  if (signal) require('../stream/finished.js').addAbortSignal(signal, this);
+  if (callback) this.once('response', callback);
+  setFields(this, options, defaultPort);
+  if (agent) agent.addRequest(this, options);
+  else connectByHand(this, options);
+}
+
+/** @param {Request} request @param {RequestOptions} options */
+function connectByHand(request, options) {
+  let isDone = false;
+  /** @type {OnSocket} */
+  const done = (error, socket) => {
+    if (!isDone) request.onSocket(socket, error);
+    isDone = true;
+  };
+  try {
+    const socket = options.createConnection?.({ ...options, path: options.socketPath }, done);
+    if (socket) done(null, socket);
+  } catch (error) {
+    done(error);
+  }
+}
+
+/** @param {Request} request @param {Socket | undefined} socket @param {Failure | null | undefined} failure */
+function giveUp(request, socket, failure) {
+  request.destroyed = true;
+  if (socket && !failure && request.agent && !socket.destroyed) socket.emit('free');
+  else socket?.on('error', () => {}).destroy();
+  const error = request.errored ?? failure ?? (request.aborted ? undefined : connectionReset('socket hang up'));
+  if (error) request.emit('error', error);
+  emitClose(request);
+}
+
+/** @type {ThisType<Request> & Partial<Request>} */
+const members = {
+  _implicitHeader() {
+    refuseOnceSent(this, 'render');
+    writeHead(this, startLine(this), this._outbox.fields?.values() ?? []);
+  },
+
+  onSocket(socket, error) {
+    // A socket that fails within this tick must not crash the program.
+    const early = (/** @type {Failure} */ failure) => (error ??= failure);
+    socket?.on('error', early);
+    nextTick(() => {
+      socket?.removeListener('error', early);
+      if (socket && !error && !this.destroyed) new Call(this, socket).start();
+      else giveUp(this, socket, error);
+    });
+  },
+
+  abort() {
+    if (!this.aborted) nextTick(() => this.emit('abort'));
+    this.aborted = true;
+    this.destroy();
+  },
+
+  destroy(error) {
+    if (this.destroyed) return this;
+    this.destroyed = true;
+    this.errored = error ?? null;
+    this.res?._dump();
+    this.socket?.destroy(error);
+    return this;
+  },
+
+  setTimeout(milliseconds, callback) {
+    if (this.res?.readableEnded) return this;
+    validateNumber(milliseconds, 'msecs', 0);
+    if (callback) this.once('timeout', callback);
+    /** @param {Socket} socket */
+    const set = (socket) => (socket.connecting ? socket.once('connect', () => set(socket)) : socket.setTimeout(milliseconds));
+    if (this.socket) set(this.socket);
+    else this.once('socket', set);
+    return this;
+  },
+
+  clearTimeout(callback) {
+    this.setTimeout(0, callback);
+  },
+
+  // As on a socket, neither changes anything here.
+  setNoDelay() {},
+  setSocketKeepAlive() {},
+};
+
+module.exports = {
+  ClientRequest: /** @type {new (...args: unknown[]) => Request} */ (defineClass(ClientRequest, OutgoingMessage, members)),
+  readRequest,
+};

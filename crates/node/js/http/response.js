@@ -1,0 +1,99 @@
+'use strict';
+// A server's response.
+
+const { codedError } = require('../internal/errors.js');
+const { validateObject } = require('../internal/validate.js');
+const { defineClass } = require('../stream/base.js');
+const { isOneLine } = require('./fields.js');
+const { writeHead } = require('./head.js');
+const { OutgoingMessage, checkedPairs, emitClose, refuseOnceSent } = require('./outgoing.js');
+const { STATUS_CODES } = require('./statuses.js');
+
+/** @import { Incoming, Response, Socket } from './types.js' */
+
+/** @this {Response} @param {Incoming} request */
+function ServerResponse(request) {
+  Reflect.apply(OutgoingMessage, this, []);
+  this.req = request;
+  this.sendDate = true;
+  this._owesContinue = false;
+  this._hasBody = request.method !== 'HEAD';
+  if (request.httpVersionMajor >= 1 && request.httpVersionMinor >= 1) return;
+  this.useChunkedEncodingByDefault = /\bchunked\b/i.test(request.headers?.te);
+  this.shouldKeepAlive = false;
+}
+
+/** @this {Socket} */
+function onSocketClose() {
+  if (this._httpMessage) emitClose(this._httpMessage);
+}
+
+/** @type {ThisType<Response> & Partial<Response>} */
+const members = {
+  statusCode: 200,
+  statusMessage: undefined,
+
+  assignSocket(socket) {
+    if (socket._httpMessage) {
+      throw codedError(Error, 'ERR_HTTP_SOCKET_ASSIGNED', 'ServerResponse has an already assigned socket');
+    }
+    socket._httpMessage = this;
+    this.socket = socket.on('close', onSocketClose);
+    this.emit('socket', socket);
+    this._outbox.flush();
+  },
+
+  detachSocket(socket) {
+    socket.removeListener('close', onSocketClose);
+    socket._httpMessage = this.socket = null;
+  },
+
+  _implicitHeader() {
+    this.writeHead(this.statusCode);
+  },
+
+  writeHead(given, reason, fields) {
+    refuseOnceSent(this, 'write');
+    const status = given | 0;
+    if (status < 100 || status > 999) {
+      throw codedError(RangeError, 'ERR_HTTP_INVALID_STATUS_CODE', `Invalid status code: ${given}`);
+    }
+    if (typeof reason === 'string') this.statusMessage = reason;
+    else fields ??= reason;
+    this.statusMessage ||= STATUS_CODES[status] ?? 'unknown';
+    this.statusCode = status;
+    if (!isOneLine(this.statusMessage)) throw codedError(TypeError, 'ERR_INVALID_CHAR', 'Invalid character in statusMessage');
+    const pairs = fields ? checkedPairs(fields) : [];
+    const set = this._outbox.fields;
+    if (set && Array.isArray(fields)) {
+      for (const [name] of pairs) set.delete(name.toLowerCase());
+      for (const [name, value] of pairs) this.appendHeader(name, value);
+    } else if (set) for (const [name, value] of pairs) this.setHeader(name, value);
+    if (status < 200 || status === 204 || status === 304) this._hasBody = false;
+    // The client may or may not send its body now, so the connection cannot be trusted afterwards.
+    if (this._owesContinue) this.shouldKeepAlive = false;
+    writeHead(this, `HTTP/1.1 ${status} ${this.statusMessage}`, set?.values() ?? pairs);
+    return this;
+  },
+
+  writeContinue(callback) {
+    this._owesContinue = false;
+    this._outbox.sendRaw('HTTP/1.1 100 Continue\r\n\r\n', 'latin1', callback);
+  },
+
+  writeProcessing(callback) {
+    this._outbox.sendRaw('HTTP/1.1 102 Processing\r\n\r\n', 'latin1', callback);
+  },
+
+  writeEarlyHints(hints, callback) {
+    validateObject(hints, 'hints');
+    const { link, ...others } = hints;
+    if (!link?.length) return;
+    const lines = checkedPairs({ Link: [link].flat().join(', '), ...others }).map((pair) => `${pair.join(': ')}\r\n`);
+    this._outbox.sendRaw(`HTTP/1.1 103 Early Hints\r\n${lines.join('')}\r\n`, 'latin1', callback);
+  },
+};
+
+module.exports = {
+  ServerResponse: /** @type {new (request: Incoming) => Response} */ (defineClass(ServerResponse, OutgoingMessage, members)),
+};

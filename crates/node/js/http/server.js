@@ -1,0 +1,81 @@
+'use strict';
+
+const EventEmitter = require('../events.js');
+const { validateInteger, validateObject } = require('../internal/validate.js');
+const { Server: NetServer } = require('../net/server.js');
+const { defineClass } = require('../stream/base.js');
+const { IncomingMessage } = require('./incoming.js');
+const { ServerResponse } = require('./response.js');
+const { Visit } = require('./visit.js');
+
+/** @import * as types from './types.js' */
+/** @typedef {(request: types.Incoming, response: types.Response) => void} RequestListener */
+
+const DURATIONS = {
+  requestTimeout: 300_000,
+  headersTimeout: 60_000,
+  keepAliveTimeout: 5000,
+  keepAliveTimeoutBuffer: 1000,
+  connectionsCheckingInterval: 30_000,
+};
+
+/**
+ * @this {types.Server}
+ * @param {Partial<types.ServerOptions> | RequestListener | null} [given] @param {RequestListener} [listener]
+ * @returns {unknown}
+ */
+function Server(given, listener) {
+  if (!(/** @type {unknown} */ (this) instanceof Server)) return Reflect.construct(Server, [given, listener]);
+  const [options, onRequest] = typeof given === 'function' ? [{}, given] : [given ?? {}, listener];
+  validateObject(options, 'options');
+  Reflect.apply(NetServer, this, [{ allowHalfOpen: true, highWaterMark: Reflect.get(options, 'highWaterMark') }]);
+  for (const [name, usual] of Object.entries(DURATIONS)) {
+    const duration = Reflect.get(options, name) ?? usual;
+    validateInteger(duration, name, 0);
+    Reflect.set(this, name, duration);
+  }
+  this.headersTimeout = options.headersTimeout ?? Math.min(this.headersTimeout, this.requestTimeout);
+  const { maxHeaderSize, insecureHTTPParser, joinDuplicateHeaders, shouldUpgradeCallback } = options;
+  Object.assign(this, { maxHeaderSize, insecureHTTPParser, joinDuplicateHeaders, shouldUpgradeCallback });
+  Object.assign(this, { timeout: 0, maxHeadersCount: null, maxRequestsPerSocket: 0, httpAllowHalfOpen: false });
+  this.requireHostHeader = options.requireHostHeader ?? true;
+  Object.defineProperties(this, {
+    IncomingMessage: { value: options.IncomingMessage ?? IncomingMessage },
+    ServerResponse: { value: options.ServerResponse ?? ServerResponse },
+    _visits: { value: new Set() },
+  });
+  if (onRequest) this.on('request', onRequest);
+  this.on('connection', (socket) => new Visit(this, socket));
+}
+
+/** @type {ThisType<types.Server> & Partial<types.Server>} */
+const members = {
+  close(callback) {
+    this.closeIdleConnections();
+    return NetServer.prototype.close.call(this, callback);
+  },
+
+  closeAllConnections() {
+    for (const { socket } of this._visits) socket.destroy();
+  },
+
+  closeIdleConnections() {
+    for (const { socket, isIdle } of this._visits) if (isIdle) socket.destroy();
+  },
+
+  setTimeout(milliseconds, callback) {
+    this.timeout = milliseconds;
+    return callback ? this.on('timeout', callback) : this;
+  },
+
+  /** @param {Error} error @param {string} event @param {any[]} args */
+  [EventEmitter.captureRejectionSymbol](error, event, ...args) {
+    if (event !== 'request') return NetServer.prototype[EventEmitter.captureRejectionSymbol].call(this, error, event, ...args);
+    const response = /** @type {types.Response} */ (args[1]);
+    if (response.headersSent) return response.destroy();
+    for (const name of response.getHeaderNames()) response.removeHeader(name);
+    return response.writeHead(500).end('Internal Server Error');
+  },
+};
+
+module.exports = { Server: /** @type {new (...args: unknown[]) => types.Server} */ (defineClass(Server, NetServer, members)) };

@@ -1,0 +1,204 @@
+import type { EventEmitter, Signal } from '../events/types.js';
+import type { Endpoint, Server as NetServer, Socket as NetSocket } from '../net/types.js';
+import type { Callback, Chunk, Failure, Readable, Stream } from '../stream/types.js';
+import type { Outbox } from './outbox.js';
+
+export type FieldValue = string | number | string[];
+/** An object, a list of pairs, or a flat list of names and values. */
+export type Fields = Record<string, FieldValue | undefined> | any[];
+export type Bytes = InstanceType<typeof import('../buffer.js').Buffer>;
+
+export interface Socket extends NetSocket {
+  _httpMessage?: Outgoing | null;
+}
+
+export interface ParserOptions {
+  maxHeaderSize?: number;
+  insecureHTTPParser?: boolean;
+  joinDuplicateHeaders?: boolean;
+  maxHeadersCount?: number | null;
+}
+
+export interface Incoming extends Readable {
+  socket: Socket;
+  connection: Socket;
+  httpVersion: string | null;
+  httpVersionMajor: number;
+  httpVersionMinor: number;
+  method: string | null;
+  url: string;
+  statusCode: number;
+  statusMessage: string | null;
+  rawHeaders: string[];
+  rawTrailers: string[];
+  headers: Record<string, any>;
+  trailers: Record<string, any>;
+  readonly headersDistinct: Record<string, string[]>;
+  readonly trailersDistinct: Record<string, string[]>;
+  readonly signal: Signal;
+  joinDuplicateHeaders: boolean;
+  complete: boolean;
+  aborted: boolean;
+  upgrade: boolean | null;
+  req?: Request;
+  _consuming: boolean;
+  _dumped: boolean;
+  _dump(): void;
+  setTimeout(milliseconds: number, callback?: () => void): this;
+}
+
+export interface Outgoing extends Stream {
+  _outbox: Outbox;
+  _header: string | null;
+  _headerSent: boolean;
+  _hasBody: boolean;
+  /** The connection ends after this message. */
+  _last: boolean;
+  _closed: boolean;
+  _contentLength: number | null;
+  _keepAliveTimeout: number;
+  _maxRequestsPerSocket?: number;
+  maxRequestsOnConnectionReached: boolean;
+  shouldKeepAlive: boolean;
+  useChunkedEncodingByDefault: boolean;
+  chunkedEncoding: boolean;
+  sendDate: boolean;
+  strictContentLength: boolean;
+  finished: boolean;
+  writable: boolean;
+  destroyed: boolean;
+  errored: Failure | null;
+  socket: Socket | null;
+  connection: Socket | null;
+  statusCode?: number;
+  agent?: Agent;
+  readonly closed: boolean;
+  readonly headersSent: boolean;
+  readonly writableCorked: number;
+  readonly writableEnded: boolean;
+  readonly writableFinished: boolean;
+  readonly writableHighWaterMark: number;
+  readonly writableLength: number;
+  readonly writableNeedDrain: boolean;
+  readonly writableObjectMode: boolean;
+  _implicitHeader(): void;
+  setHeader(name: string, value: FieldValue): this;
+  setHeaders(headers: Map<string, FieldValue>): this;
+  appendHeader(name: string, value: FieldValue): this;
+  getHeader(name: string): FieldValue | undefined;
+  getHeaders(): Record<string, FieldValue>;
+  getHeaderNames(): string[];
+  getRawHeaderNames(): string[];
+  hasHeader(name: string): boolean;
+  removeHeader(name: string): void;
+  addTrailers(fields: Fields): void;
+  flushHeaders(): void;
+  write(chunk: Chunk, encoding?: string | Callback | null, callback?: Callback): boolean;
+  end(chunk?: Chunk, encoding?: string | Callback | null, callback?: Callback): this;
+  cork(): void;
+  uncork(): void;
+  destroy(error?: Failure | null): this;
+  setTimeout(milliseconds: number, callback?: () => void): this;
+}
+
+export interface Response extends Outgoing {
+  req: Incoming;
+  statusCode: number;
+  statusMessage: string | undefined;
+  /** The client waits for "100 Continue", and has not had it. */
+  _owesContinue: boolean;
+  assignSocket(socket: Socket): void;
+  detachSocket(socket: Socket): void;
+  writeHead(status: number, reason?: string | Fields, fields?: Fields): this;
+  writeContinue(callback?: Callback): void;
+  writeProcessing(callback?: Callback): void;
+  writeEarlyHints(hints: Record<string, string | string[]>, callback?: Callback): void;
+}
+
+export interface ServerOptions extends ParserOptions {
+  IncomingMessage: new (socket: Socket) => Incoming;
+  ServerResponse: new (request: Incoming) => Response;
+  timeout: number;
+  keepAliveTimeout: number;
+  keepAliveTimeoutBuffer: number;
+  headersTimeout: number;
+  requestTimeout: number;
+  connectionsCheckingInterval: number;
+  maxRequestsPerSocket: number;
+  requireHostHeader: boolean;
+  httpAllowHalfOpen: boolean;
+  shouldUpgradeCallback?(request: Incoming): boolean;
+}
+
+export interface Server extends NetServer, ServerOptions {
+  _visits: Set<{ socket: Socket; isIdle: boolean }>;
+  closeAllConnections(): void;
+  closeIdleConnections(): void;
+  setTimeout(milliseconds: number, callback?: () => void): this;
+}
+
+export interface RequestOptions extends Endpoint, ParserOptions {
+  agent?: Agent | false | null;
+  _defaultAgent?: Agent;
+  protocol?: string;
+  hostname?: string;
+  defaultPort?: number;
+  socketPath?: string;
+  localAddress?: string;
+  method?: string;
+  headers?: Fields;
+  auth?: string;
+  setHost?: boolean;
+  setDefaultHeaders?: boolean;
+  createConnection?: Agent['createConnection'];
+}
+
+export interface Request extends Outgoing, ParserOptions {
+  method: string;
+  path: string;
+  host: string;
+  protocol: string;
+  res: Incoming | null;
+  aborted: boolean;
+  reusedSocket: boolean;
+  timeout?: number;
+  abort(): void;
+  onSocket(socket: Socket | undefined, error?: Failure | null): void;
+  clearTimeout(callback?: () => void): void;
+  setNoDelay(): void;
+  setSocketKeepAlive(): void;
+}
+
+export interface AgentOptions extends RequestOptions {
+  keepAlive?: boolean;
+  keepAliveMsecs?: number;
+  maxSockets?: number;
+  maxFreeSockets?: number;
+  maxTotalSockets?: number;
+  scheduling?: 'fifo' | 'lifo';
+}
+
+export type OnSocket = (error: Failure | null | undefined, socket?: Socket) => void;
+
+export interface Agent extends EventEmitter {
+  options: AgentOptions;
+  defaultPort: number;
+  protocol: string;
+  keepAlive: boolean;
+  maxSockets: number;
+  maxFreeSockets: number;
+  maxTotalSockets: number;
+  totalSocketCount: number;
+  scheduling: 'fifo' | 'lifo';
+  requests: Record<string, Request[]>;
+  sockets: Record<string, Socket[]>;
+  freeSockets: Record<string, Socket[]>;
+  getName(options?: RequestOptions): string;
+  addRequest(request: Request, options: RequestOptions): void;
+  createConnection(options: RequestOptions, callback: OnSocket): Socket | undefined;
+  createSocket(request: Request, options: RequestOptions, callback: OnSocket): void;
+  removeSocket(socket: Socket, options: RequestOptions): void;
+  keepSocketAlive(socket: Socket): boolean;
+  reuseSocket(socket: Socket, request: Request): void;
+  destroy(): void;
+}

@@ -1,0 +1,43 @@
+'use strict';
+// `node:stream/web`.
+
+const { ReadableByteStreamController, ReadableStreamBYOBReader, ReadableStreamBYOBRequest } = require('#web/streams/byob.js');
+const { ByteLengthQueuingStrategy, CountQueuingStrategy } = require('#web/streams/queuing.js');
+const { ReadableStream, ReadableStreamDefaultController, ReadableStreamDefaultReader } = require('#web/streams/readable.js');
+const { TextDecoderStream, TextEncoderStream } = require('#web/streams/text.js');
+const { TransformStream, TransformStreamDefaultController } = require('#web/streams/transform.js');
+const { WritableStream, WritableStreamDefaultController, WritableStreamDefaultWriter } = require('#web/streams/writable.js');
+
+/** The functions of `node:zlib` for each format. @type {Record<string, [compress: string, decompress: string]>} */
+const CODECS = {
+  deflate: ['createDeflate', 'createInflate'],
+  'deflate-raw': ['createDeflateRaw', 'createInflateRaw'],
+  gzip: ['createGzip', 'createGunzip'],
+};
+
+/** @param {string} format @param {0 | 1} direction */
+function codecPair(format, direction) {
+  if (!Object.hasOwn(CODECS, format)) throw require('../internal/errors.js').invalidArgValue('format', format);
+  return require('./adapters.js').Duplex.toWeb(Reflect.get(require('../zlib.js'), CODECS[format][direction])());
+}
+
+class CompressionStream {
+  /** @param {string} format */
+  constructor(format) {
+    ({ readable: this.readable, writable: this.writable } = codecPair(format, 0));
+  }
+}
+
+class DecompressionStream {
+  /** @param {string} format */
+  constructor(format) {
+    ({ readable: this.readable, writable: this.writable } = codecPair(format, 1));
+  }
+}
+
+module.exports = {
+  ByteLengthQueuingStrategy, CompressionStream, CountQueuingStrategy, DecompressionStream, ReadableByteStreamController,
+  ReadableStream, ReadableStreamBYOBReader, ReadableStreamBYOBRequest, ReadableStreamDefaultController,
+  ReadableStreamDefaultReader, TextDecoderStream, TextEncoderStream, TransformStream, TransformStreamDefaultController,
+  WritableStream, WritableStreamDefaultController, WritableStreamDefaultWriter,
+};

@@ -1,0 +1,58 @@
+'use strict';
+// How a worker starts. Its script comes as a message, so it runs in the poll phase.
+
+const { codedError } = require('../internal/errors.js');
+const process = require('../process.js');
+const { awaitMain, hooks } = require('../process/lifecycle.js');
+const { opened } = require('../process/stdio.js');
+const { identity, sharedEnv } = require('./identity.js');
+const { adopt, post } = require('./port.js');
+const { Pipes } = require('./stdio.js');
+
+/** @import { Brief } from './worker.js' */
+
+/** @param {Brief} brief @param {Pipes} pipes */
+function becomeWorker({ env, argv, execArgv, hasStdin, self }, pipes) {
+  Object.assign(identity, self);
+  const stdin = pipes.reader('stdin', hasStdin);
+  if (!hasStdin) stdin.push(null);
+  const [stdout, stderr] = ([opened[1], opened[2]] = [pipes.writer('stdout'), pipes.writer('stderr')]);
+  Object.assign(process, { stdin, stdout, stderr, execArgv, argv: [process.execPath, ...argv] });
+  process.env = env ? Object.assign(emptied(process.env), env) : sharedEnv();
+  for (const name of ['abort', 'chdir']) {
+    process[name] = () => {
+      throw codedError(TypeError, 'ERR_WORKER_UNSUPPORTED_OPERATION', `process.${name}() is not supported in workers`);
+    };
+  }
+  process.on('exit', () => pipes.flush());
+}
+
+/** @param {Record<string, string>} variables */
+function emptied(variables) {
+  for (const name of Object.keys(variables)) delete variables[name];
+  return variables;
+}
+
+/** @param {Brief} brief */
+function runScript({ script, kind }) {
+  const { runMain, runSource } = require('../modules/main.js');
+  if (kind === 'eval') return runSource('[worker eval]', script);
+  return kind === 'file' ? runMain(script) : require('../modules/import.js').importDynamically(script, script, {});
+}
+
+/** @param {number[]} ports */
+function boot([id]) {
+  const port = adopt(id);
+  const pipes = new Pipes(port);
+  hooks.reportFatal = (error) => post(port, { kind: 'error', error: require('./errors.js').packError(error) }, [], "worker's error");
+  port.on('message', (message) => {
+    if (!message.script && message.script !== '') return pipes.take(message);
+    port.unref();
+    becomeWorker(message, pipes);
+    post(port, { kind: 'online' }, [], 'online event');
+    // A port's listener would put a throw off to a tick.
+    require('#web/runtime.native').invoke(() => awaitMain(runScript(message)), undefined, []);
+  });
+}
+
+module.exports = { boot };
