@@ -89,7 +89,11 @@ fn holds_only_types(namespace: &TSNamespaceDeclaration<'_>) -> bool {
 
 impl<'a> Visit<'a> for Eraser<'a> {
     fn visit_statement(&mut self, statement: &Statement<'a>) {
-        if is_only_types(statement) { self.text.blank_statement(statement.span()) } else { walk::walk_statement(self, statement) }
+        if is_only_types(statement) {
+            self.text.blank_statement(statement.span())
+        } else {
+            walk::walk_statement(self, statement)
+        }
     }
 
     fn visit_import_specifier(&mut self, specifier: &ImportSpecifier<'a>) {
@@ -155,11 +159,15 @@ impl<'a> Visit<'a> for Eraser<'a> {
     fn visit_arrow_function_expression(&mut self, arrow: &ArrowFunctionExpression<'a>) {
         walk::walk_arrow_function_expression(self, arrow);
         let Span { start, end, .. } = arrow.params.span;
-        if let Some(types) = arrow.type_parameters.as_ref().filter(|types| self.text.has_line_break(Span::new(types.span.start, start))) {
+        if let Some(types) =
+            arrow.type_parameters.as_ref().filter(|types| self.text.has_line_break(Span::new(types.span.start, start)))
+        {
             self.text.put(start, b' ');
             self.text.put(types.span.start, b'(');
         }
-        if let Some(result) = arrow.return_type.as_ref().filter(|result| self.text.has_line_break(Span::new(end, result.span.end))) {
+        if let Some(result) =
+            arrow.return_type.as_ref().filter(|result| self.text.has_line_break(Span::new(end, result.span.end)))
+        {
             self.text.put(end - 1, b' ');
             self.text.put(result.span.end - 1, b')');
         }
@@ -171,9 +179,13 @@ impl<'a> Visit<'a> for Eraser<'a> {
             self.text.blank(Span::sized(class.span.start, "abstract".len() as u32));
         }
         let Some(last) = class.implements.last() else { return };
-        let heritage = class.heritage.as_ref().map(|heritage| heritage.type_arguments.as_ref().map_or(heritage.expression.span(), |types| types.span));
+        let heritage = class
+            .heritage
+            .as_ref()
+            .map(|heritage| heritage.type_arguments.as_ref().map_or(heritage.expression.span(), |types| types.span));
         let name = class.type_parameters.as_ref().map(|types| types.span).or(class.id.as_ref().map(|id| id.span));
-        let keyword = || self.text.words(class.span).into_iter().find(|(word, _)| *word == "class").map(|(_, span)| span);
+        let keyword =
+            || self.text.words(class.span).into_iter().find(|(word, _)| *word == "class").map(|(_, span)| span);
         if let Some(before) = heritage.or(name).or_else(keyword) {
             self.text.blank(Span::new(before.end, last.span.end));
         }
@@ -191,7 +203,10 @@ impl<'a> Visit<'a> for Eraser<'a> {
             return self.text.blank_statement(element.span());
         }
         walk::walk_class_element(self, element);
-        element.property_key().into_iter().for_each(|key| self.erase_member_marks(element.span(), key, element.computed()));
+        element
+            .property_key()
+            .into_iter()
+            .for_each(|key| self.erase_member_marks(element.span(), key, element.computed()));
     }
 
     fn visit_ts_enum_declaration(&mut self, declaration: &TSEnumDeclaration<'a>) {

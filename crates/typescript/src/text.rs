@@ -62,7 +62,9 @@ impl<'a> Text<'a> {
     /// Skips white space and comments.
     pub fn next_token(&self, position: u32) -> u32 {
         let mut rest = self.source[position as usize..].trim_start();
-        while let Some(end) = [("//", "\n"), ("/*", "*/")].iter().find_map(|(start, end)| Some((rest.strip_prefix(start)?, end))) {
+        while let Some(end) =
+            [("//", "\n"), ("/*", "*/")].iter().find_map(|(start, end)| Some((rest.strip_prefix(start)?, end)))
+        {
             rest = end.0.split_once(end.1).map_or("", |(_, after)| after).trim_start();
         }
         (self.source.len() - rest.len()) as u32

@@ -20,7 +20,10 @@ const PIECES: &[(&str, &str)] = &[
     ("export { type E } from 'm';", "export{}from'm';"),
     ("abstract class K<T> extends L<T> implements I, J {}", "classKextendsL{}"),
     ("x = class implements I {};", "x=class{};"),
-    ("x = class { private static readonly a?: 1; declare b: 2; [c]!: 3; m?(): void {} };", "x=class{;statica;;[c];m(){}};"),
+    (
+        "x = class { private static readonly a?: 1; declare b: 2; [c]!: 3; m?(): void {} };",
+        "x=class{;statica;;[c];m(){}};",
+    ),
     ("x = async <\nT>(a: T): Promise<\nT> => a;", "x=async(a)=>a;"),
     ("try {} catch (e: unknown) {}", "try{}catch(e){}"),
 ];

@@ -1,4 +1,4 @@
-//! Random system calls go to the overlay and to a real folder, and must give the same answers.
+//! Random system calls go to each world and straight to a real folder, and must give the same answers.
 
 #![cfg(target_os = "linux")]
 #![expect(clippy::disallowed_methods, clippy::disallowed_types, reason = "the real disk is the reference")]
@@ -8,6 +8,7 @@ use std::io::{self, Read, Write};
 use std::os::unix::fs::{FileExt, MetadataExt, OpenOptionsExt, symlink};
 use std::path::{Path, PathBuf};
 
+use everytick_world::real::RealFiles;
 use everytick_world::{Disk, Errno, Fd, Files, OpenFlags, Stat, Target};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -84,12 +85,12 @@ fn attributes(mode: u32, size: u64, links: u64) -> String {
     if kind == 4 { "directory".into() } else { shown((kind, size, links)) }
 }
 
-struct Real {
+struct Reference {
     root: PathBuf,
     open: Vec<fs::File>,
 }
 
-impl Real {
+impl Reference {
     fn perform(&mut self, call: &Call) -> Answer {
         self.try_call(call).map_err(|error| error.raw_os_error().unwrap())
     }
@@ -136,34 +137,35 @@ impl Real {
     }
 }
 
-struct Simulated {
+struct World {
     files: Files,
+    root: PathBuf,
     open: Vec<Fd>,
 }
 
-impl Simulated {
+impl World {
     fn perform(&mut self, call: &Call) -> Answer {
         self.try_call(call).map_err(Errno::number)
     }
 
     fn try_call(&mut self, call: &Call) -> Result<String, Errno> {
-        let files = &mut self.files;
+        let (files, at) = (&mut self.files, |path: &String| self.root.join(path));
         let fd = |index: &usize| self.open.get(*index).copied().unwrap_or(Fd(999));
         let described = |stat: Stat| attributes(stat.mode(), stat.size, stat.links.into());
         Ok(match call {
-            Call::Mkdir(path) => shown(files.mkdir(path.as_ref(), 0o777)?),
-            Call::Rmdir(path) => shown(files.rmdir(path.as_ref())?),
-            Call::Unlink(path) => shown(files.unlink(path.as_ref())?),
-            Call::Rename(from, to) => shown(files.rename(from.as_ref(), to.as_ref())?),
-            Call::Link(from, to) => shown(files.link(from.as_ref(), to.as_ref())?),
-            Call::Symlink(target, path) => shown(files.symlink(target.as_ref(), path.as_ref())?),
-            Call::Readlink(path) => shown(files.readlink(path.as_ref())?),
-            Call::Readdir(path) => shown(files.readdir(path.as_ref())?.into_iter().map(|e| e.0).collect::<Vec<_>>()),
-            Call::Realpath(path) => shown(files.realpath(path.as_ref())?.strip_prefix(files.cwd()).unwrap()),
-            Call::Stat(path) => described(files.stat(path.as_ref())?),
-            Call::Lstat(path) => described(files.lstat(path.as_ref())?),
+            Call::Mkdir(path) => shown(files.mkdir(&at(path), 0o777)?),
+            Call::Rmdir(path) => shown(files.rmdir(&at(path))?),
+            Call::Unlink(path) => shown(files.unlink(&at(path))?),
+            Call::Rename(from, to) => shown(files.rename(&at(from), &at(to))?),
+            Call::Link(from, to) => shown(files.link(&at(from), &at(to))?),
+            Call::Symlink(target, path) => shown(files.symlink(target.as_ref(), &at(path))?),
+            Call::Readlink(path) => shown(files.readlink(&at(path))?),
+            Call::Readdir(path) => shown(files.readdir(&at(path))?.into_iter().map(|e| e.0).collect::<Vec<_>>()),
+            Call::Realpath(path) => shown(files.realpath(&at(path))?.strip_prefix(&self.root).unwrap()),
+            Call::Stat(path) => described(files.stat(&at(path))?),
+            Call::Lstat(path) => described(files.lstat(&at(path))?),
             Call::Open(path, flags) => {
-                self.open.push(files.open(path.as_ref(), *flags, 0o666)?);
+                self.open.push(files.open(&at(path), *flags, 0o666)?);
                 shown(())
             }
             Call::Read(index, position) => shown(files.read(fd(index), 4, *position)?),
@@ -207,15 +209,20 @@ proptest! {
     })]
 
     #[test]
-    fn the_overlay_answers_as_linux_does(calls in prop::collection::vec(call(), 1..60)) {
+    fn both_worlds_answer_as_linux_does(calls in prop::collection::vec(call(), 1..60)) {
         let folder = tempfile::tempdir().unwrap();
-        let under_overlay = populate(&folder.path().join("simulated"));
-        let before = snapshot(&under_overlay);
-        let mut real = Real { root: populate(&folder.path().join("real")), open: Vec::new() };
-        let mut simulated = Simulated { files: Files::simulated(Disk::new(), under_overlay.clone()), open: Vec::new() };
+        let [reference, simulated, real] = ["reference", "simulated", "real"].map(|name| populate(&folder.path().join(name)));
+        let before = snapshot(&simulated);
+        let mut reference = Reference { root: reference, open: Vec::new() };
+        let mut simulated = World { files: Files::simulated(Disk::new(), "/".into()), root: simulated, open: Vec::new() };
+        let mut real = World { files: Files::Real(RealFiles::default()), root: real, open: Vec::new() };
         for call in &calls {
-            prop_assert_eq!(simulated.perform(call), real.perform(call), "{:?}", call);
+            let answer = reference.perform(call);
+            prop_assert_eq!(&simulated.perform(call), &answer, "simulated {:?}", call);
+            prop_assert_eq!(&real.perform(call), &answer, "real {:?}", call);
         }
-        prop_assert_eq!(snapshot(&under_overlay), before);
+        real.open.iter().for_each(|&fd| real.files.close(fd).unwrap());
+        prop_assert_eq!(snapshot(&simulated.root), before);
+        prop_assert_eq!(snapshot(&real.root), snapshot(&reference.root));
     }
 }

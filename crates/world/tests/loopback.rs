@@ -1,3 +1,5 @@
+//! What only the simulated network can be made to do at will.
+
 use std::net::SocketAddr;
 
 use everytick_world::{Errno, Loopback, OutsideHost, Received, SocketId};
@@ -30,25 +32,6 @@ fn connected() -> (Loopback, SocketId, SocketId) {
 }
 
 #[test]
-fn a_half_closed_connection_still_carries_the_answer() {
-    let (mut network, client, server) = connected();
-    assert_eq!(network.remote_address(server), Some(at("[::ffff:127.0.0.1]:32768")));
-    network.write(client, b"ping").unwrap();
-    network.shutdown(client).unwrap();
-    assert_eq!(network.read(server, 99), Ok(Received::NothingYet));
-    settle(&mut network);
-    assert_eq!(network.read(server, 99), Ok(Received::Data(b"ping".into())));
-    assert_eq!(network.read(server, 99), Ok(Received::End));
-    assert_eq!(network.write(client, b"more"), Err(Errno::EPIPE));
-    network.write(server, b"pong").unwrap();
-    network.close(server);
-    assert!(network.has_lost_peer(client));
-    settle(&mut network);
-    assert_eq!(network.read(client, 99), Ok(Received::Data(b"pong".into())));
-    assert_eq!(network.read(client, 99), Ok(Received::End));
-}
-
-#[test]
 fn data_can_arrive_in_two_parts() {
     let (mut network, client, server) = connected();
     network.write(client, b"hello").unwrap();
@@ -59,29 +42,6 @@ fn data_can_arrive_in_two_parts() {
         assert_eq!(network.deliver(packet), Some(server));
         assert_eq!(network.read(server, 99), Ok(Received::Data(part.into())));
     }
-}
-
-#[test]
-fn a_writer_waits_for_a_slow_reader() {
-    let (mut network, client, server) = connected();
-    let taken = network.write(client, &vec![0; 8 << 20]).unwrap();
-    assert!(taken < 8 << 20);
-    settle(&mut network);
-    assert!(!network.is_writable(client));
-    network.read(server, taken).unwrap();
-    assert_eq!(settle(&mut network), [client]);
-    assert_eq!(network.write(client, b"x"), Ok(1));
-}
-
-#[test]
-fn closing_with_data_unread_resets() {
-    let (mut network, client, server) = connected();
-    network.write(client, b"ignored").unwrap();
-    settle(&mut network);
-    network.close(server);
-    settle(&mut network);
-    assert_eq!(network.read(client, 99), Err(Errno::ECONNRESET));
-    assert_eq!(network.write(client, b"x"), Err(Errno::EPIPE));
 }
 
 #[test]

@@ -113,9 +113,13 @@ fn strip_types(cx: Context<'_>, path: String, source: String) -> Result<Answer<S
     [paths::file_url(&path), path.clone()].iter().for_each(|name| sources.add_text(name, text.clone(), (1, 1)));
     Ok(Answer(everytick_typescript::strip(&text).map_err(|refusal| {
         let before = &text[..text.floor_char_boundary(refusal.offset)];
-        let (line, column) = (before.split('\n').count(), before.chars().rev().take_while(|&each| each != '\n').count());
+        let (line, column) =
+            (before.split('\n').count(), before.chars().rev().take_while(|&each| each != '\n').count());
         let code = if refusal.is_valid { "ERR_UNSUPPORTED_TYPESCRIPT_SYNTAX" } else { "ERR_INVALID_TYPESCRIPT_SYNTAX" };
-        Failure { code, message: format!("{}\n{}", refusal.message, sources.excerpt(&path, line as u32, column as u32 + 1)) }
+        Failure {
+            code,
+            message: format!("{}\n{}", refusal.message, sources.excerpt(&path, line as u32, column as u32 + 1)),
+        }
     })))
 }
 
