@@ -59,7 +59,11 @@ async function page() {
     for (let count = 0; count < RELOADS; count++) await untilLogged(() => tab.reload());
     return performance.now() - start;
   };
-  await compare(`${RELOADS} reloads in ${await browser.version()}, wall time`, peer, () => explore('explore-page.html').wall);
+  await compare(
+    `${RELOADS} reloads in ${await browser.version()}, wall time`,
+    peer,
+    () => explore('explore-page.html').wall,
+  );
   await browser.close();
   server.close();
 }

@@ -43,7 +43,8 @@ function requestIdleCallback(callback, options = undefined) {
   const handle = ++lastHandle;
   /** @param {boolean} isIdle */
   const run = (isIdle) => {
-    if (withdraw(handle)) invoke(callback, undefined, [new IdleDeadline(internal, isIdle ? idleDeadline() : undefined)]);
+    if (withdraw(handle))
+      invoke(callback, undefined, [new IdleDeadline(internal, isIdle ? idleDeadline() : undefined)]);
   };
   requestIdle(() => run(true));
   waiting.set(handle, timeout > 0 ? delayTask('idle-timeout', () => run(false), timeout) : undefined);

@@ -69,12 +69,9 @@ impl Codec {
         (self.state, self.has_ended) = (None, false);
     }
 
+    /// Holds from the next reset, or the first use: flate2 panics if a stream under way is given another level.
     pub fn set_level(&mut self, level: Option<u32>) {
         self.settings.level = level;
-        if let Some(State::Deflating(stream)) = &mut self.state {
-            // It fails only if output is pending, and then the old level stays, as in Node.
-            stream.set_level(compression(level)).ok();
-        }
     }
 
     /// Gives up to `space` bytes. If it gives that many, there may be more. `flush` is one of zlib's constants.

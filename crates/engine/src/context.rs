@@ -184,6 +184,11 @@ impl<'js> Context<'js> {
         result
     }
 
+    pub(crate) fn spend_fuel(self, amount: u32) {
+        let left = self.replace_fuel(1);
+        self.replace_fuel((left - amount as c_int).max(1));
+    }
+
     pub fn seed_random(self, seed: u64) {
         // SAFETY: the context is live.
         unsafe { sys::et_set_random_state(self.raw(), scramble(seed)) }

@@ -1,7 +1,7 @@
 //! Further realms: globals and built-in files of their own, in the same heap and with the same microtask queue.
 //! `crates/web/js/realms.native.d.ts` describes the natives.
 
-use crate::{Context, FromJs, IntoJs, NativeModule, Result, Thrown, Value, natives, sys};
+use crate::{Context, FUEL_PER_POLL, FromJs, IntoJs, NativeModule, Result, Thrown, Value, natives, sys};
 
 pub const REALM_NATIVES: NativeModule = natives!("web/realms.native", {
     "currentRealm" => |cx: Context<'_>| Ok(cx.realm()),
@@ -101,6 +101,8 @@ impl<'js> IntoJs<'js> for Realm {
 }
 
 fn create_realm(cx: Context<'_>, predecessor: Option<Realm>) -> Result<Realm> {
+    // Or a loop that makes realms would fill the memory before any limit looked at it.
+    cx.spend_fuel(FUEL_PER_POLL / 4);
     Ok(cx.new_realm(predecessor)?.realm)
 }
 

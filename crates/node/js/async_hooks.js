@@ -11,7 +11,12 @@ const { absentFunctions } = require('./modules/absent.js');
 
 const currentStores = () => /** @type {Stores} */ (getContextData());
 
-const idTracking = absentFunctions('async_hooks', ['createHook', 'executionAsyncId', 'executionAsyncResource', 'triggerAsyncId']);
+const idTracking = absentFunctions('async_hooks', [
+  'createHook',
+  'executionAsyncId',
+  'executionAsyncResource',
+  'triggerAsyncId',
+]);
 
 /** The main script has id 1. */
 let lastAsyncId = 1;
@@ -179,7 +184,9 @@ class AsyncLocalStorage {
   }
 
   static snapshot() {
-    return AsyncResource.bind((/** @type {Function} */ callback, /** @type {unknown[]} */ ...args) => callback(...args));
+    return AsyncResource.bind((/** @type {Function} */ callback, /** @type {unknown[]} */ ...args) =>
+      callback(...args),
+    );
   }
 }
 

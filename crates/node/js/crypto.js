@@ -19,7 +19,11 @@ function timingSafeEqual(buf1, buf2) {
     throw errors().codedError(TypeError, 'ERR_INVALID_ARG_TYPE', message);
   });
   if (left.length !== right.length) {
-    throw errors().codedError(RangeError, 'ERR_CRYPTO_TIMING_SAFE_EQUAL_LENGTH', 'Input buffers must have the same byte length');
+    throw errors().codedError(
+      RangeError,
+      'ERR_CRYPTO_TIMING_SAFE_EQUAL_LENGTH',
+      'Input buffers must have the same byte length',
+    );
   }
   return left.reduce((difference, byte, index) => difference | (byte ^ right[index]), 0) === 0;
 }
@@ -42,7 +46,14 @@ const crypto = {
   /** @param {ArrayBufferView} array */
   getRandomValues: (array) => web().crypto.getRandomValues(array),
   // Packages read the names of paddings and TLS options as they load.
-  constants: { __proto__: null, RSA_PKCS1_PADDING: 1, RSA_NO_PADDING: 3, RSA_PKCS1_OAEP_PADDING: 4, RSA_PKCS1_PSS_PADDING: 6, RSA_PSS_SALTLEN_DIGEST: -1 },
+  constants: {
+    __proto__: null,
+    RSA_PKCS1_PADDING: 1,
+    RSA_NO_PADDING: 3,
+    RSA_PKCS1_OAEP_PADDING: 4,
+    RSA_PKCS1_PSS_PADDING: 6,
+    RSA_PSS_SALTLEN_DIGEST: -1,
+  },
 };
 
 for (const name of ['Hash', 'Hmac', 'hash']) defineLazy(crypto, name, () => Reflect.get(hashes(), name), true);

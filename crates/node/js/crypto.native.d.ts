@@ -9,8 +9,23 @@ export function updateHash(id: number, bytes: Uint8Array): void;
 export function finishHash(id: number): Uint8Array;
 
 // With `done`, these work on the thread pool and return nothing.
-export function pbkdf2(password: Uint8Array, salt: Uint8Array, length: number, algorithm: number, rounds: number, done?: Done): Uint8Array;
-export function scrypt(password: Uint8Array, salt: Uint8Array, length: number, logCost: number, blockSize: number, parallelism: number, done?: Done): Uint8Array;
+export function pbkdf2(
+  password: Uint8Array,
+  salt: Uint8Array,
+  length: number,
+  algorithm: number,
+  rounds: number,
+  done?: Done,
+): Uint8Array;
+export function scrypt(
+  password: Uint8Array,
+  salt: Uint8Array,
+  length: number,
+  logCost: number,
+  blockSize: number,
+  parallelism: number,
+  done?: Done,
+): Uint8Array;
 
 /** A trip through the thread pool with nothing to do. */
 export function visitPool(purpose: 'random bytes' | 'digest' | 'hkdf', done: () => void): void;

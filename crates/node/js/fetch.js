@@ -17,7 +17,13 @@ const { ClientRequest } = require('./http/request.js');
 /** @import { Readable } from './stream/types.js' */
 
 const MOST_REDIRECTS = 20;
-const DEFAULT_HEADERS = { accept: '*/*', 'accept-language': '*', 'sec-fetch-mode': 'cors', 'user-agent': 'node', 'accept-encoding': 'gzip, deflate' };
+const DEFAULT_HEADERS = {
+  accept: '*/*',
+  'accept-language': '*',
+  'sec-fetch-mode': 'cors',
+  'user-agent': 'node',
+  'accept-encoding': 'gzip, deflate',
+};
 const BODY_HEADERS = ['content-encoding', 'content-language', 'content-length', 'content-location', 'content-type'];
 const CREDENTIAL_HEADERS = ['authorization', 'cookie', 'host', 'proxy-authorization'];
 
@@ -27,7 +33,9 @@ const agents = {};
 /** @param {string} protocol */
 function agentFor(protocol) {
   const { Agent } = protocol === 'https:' ? require('./https.js') : require('./http/agent.js');
-  return (agents[protocol] ??= Reflect.construct(/** @type {Function} */ (Agent), [{ keepAlive: true, timeout: 4000 }]));
+  return (agents[protocol] ??= Reflect.construct(/** @type {Function} */ (Agent), [
+    { keepAlive: true, timeout: 4000 },
+  ]));
 }
 
 /** @param {Incoming} message @returns {Readable} */
@@ -85,9 +93,11 @@ class Fetch {
     const { method, headers, body } = this.#request;
     const url = new URL(this.#request.url);
     if (url.protocol !== 'http:' && url.protocol !== 'https:') return this.#breakOff(new Error('unknown scheme'));
+    /** @type {Record<string, string | number>} */
     const fields = { host: url.host, connection: 'keep-alive', ...Object.fromEntries(/** @type {any} */ (headers)) };
     for (const [name, value] of Object.entries(DEFAULT_HEADERS)) fields[name] ??= value;
-    if (body?.bytes || (!body && /^P(?:OST|UT|ATCH)$/.test(method))) fields['content-length'] = body?.bytes?.length ?? 0;
+    if (body?.bytes || (!body && /^P(?:OST|UT|ATCH)$/.test(method)))
+      fields['content-length'] = body?.bytes?.length ?? 0;
     else if (body && !fields['content-length']) fields['transfer-encoding'] = 'chunked';
     const sent = (this.#sent = new ClientRequest(url, { method, headers: fields, agent: agentFor(url.protocol) }));
     sent.on('response', (message) => this.#onResponse(message));
@@ -98,7 +108,10 @@ class Fetch {
 
   /** @param {Incoming} message */
   #onResponse(message) {
-    const { statusCode: status, headers: { location } } = message;
+    const {
+      statusCode: status,
+      headers: { location },
+    } = message;
     const { method, url, options } = this.#request;
     if (REDIRECT_STATUSES.includes(status) && location !== undefined && options.redirect !== 'manual') {
       message.resume();
@@ -121,7 +134,9 @@ class Fetch {
   /** @param {number} status @param {string} location */
   #redirect(status, location) {
     const { url, method, headers, body, options } = this.#request;
-    const next = URL.parse(location, url);
+    const next = /** @type {{ origin: string, href: string } | null} */ (
+      /** @type {unknown} */ (URL.parse(location, url))
+    );
     const becomesGet = status === 303 ? method !== 'HEAD' : status < 303 && method === 'POST';
     const problem =
       (options.redirect === 'error' && 'unexpected redirect') ||

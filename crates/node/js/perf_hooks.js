@@ -1,7 +1,14 @@
 'use strict';
 // `node:perf_hooks`.
 
-const { Performance, PerformanceEntry, PerformanceMark, PerformanceMeasure, performance, watchers } = require('#web/performance.js');
+const {
+  Performance,
+  PerformanceEntry,
+  PerformanceMark,
+  PerformanceMeasure,
+  performance,
+  watchers,
+} = require('#web/performance.js');
 const { codedError } = require('./internal/errors.js');
 const { validateFunction, validateObject } = require('./internal/validate.js');
 const { absentFunctions } = require('./modules/absent.js');
@@ -49,7 +56,8 @@ class PerformanceObserver {
   /** @type {Entry[]} */
   #entries = [];
 
-  #notify = () => void (this.#entries.length > 0 && this.#callback(new PerformanceObserverEntryList(this.takeRecords()), this));
+  #notify = () =>
+    void (this.#entries.length > 0 && this.#callback(new PerformanceObserverEntryList(this.takeRecords()), this));
 
   /** @param {Entry} entry */
   #watch = (entry) => {
@@ -70,7 +78,11 @@ class PerformanceObserver {
     validateObject(options, 'options');
     const { type, entryTypes, buffered } = options;
     if (!type && !entryTypes) {
-      throw codedError(TypeError, 'ERR_MISSING_ARGS', 'The "options.entryTypes" and "options.type" arguments must be specified');
+      throw codedError(
+        TypeError,
+        'ERR_MISSING_ARGS',
+        'The "options.entryTypes" and "options.type" arguments must be specified',
+      );
     }
     this.#types = new Set(entryTypes ?? [...this.#types, type]);
     watchers.add(this.#watch);
@@ -89,6 +101,12 @@ class PerformanceObserver {
 }
 
 module.exports = {
-  performance, Performance, PerformanceEntry, PerformanceMark, PerformanceMeasure, PerformanceObserver, PerformanceObserverEntryList,
+  performance,
+  Performance,
+  PerformanceEntry,
+  PerformanceMark,
+  PerformanceMeasure,
+  PerformanceObserver,
+  PerformanceObserverEntryList,
   ...absentFunctions('perf_hooks', ['createHistogram', 'eventLoopUtilization', 'monitorEventLoopDelay', 'timerify']),
 };

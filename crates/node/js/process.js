@@ -24,6 +24,7 @@ const stdio = () => require('./process/stdio.js');
 /** @param {[number, number]} [since] */
 function hrtime(since) {
   if (since !== undefined) require('./internal/validate.js').validateArray(since, 'time');
+  if (since && since.length !== 2) throw require('./internal/errors.js').outOfRange('time', '2', since.length);
   const time = nanoseconds() - (since ? since[0] * 1e9 + since[1] : 0);
   return [Math.floor(time / 1e9), time % 1e9];
 }
@@ -61,7 +62,9 @@ memoryUsage.rss = () => native.heapSize();
 
 /** Whatever is put into it becomes a string. */
 function createEnv() {
-  return new Proxy(Object.fromEntries(native.environment()), { set: (env, name, value) => Reflect.set(env, name, `${value}`) });
+  return new Proxy(Object.fromEntries(native.environment()), {
+    set: (env, name, value) => Reflect.set(env, name, `${value}`),
+  });
 }
 
 function createArgv() {
@@ -76,7 +79,7 @@ Object.assign(process, {
   release: { name: 'node' },
   arch: 'x64',
   platform: 'linux',
-    ppid: 1,
+  ppid: 1,
   argv0: 'node',
   execPath: EXEC_PATH,
   execArgv: [],
@@ -142,7 +145,10 @@ Object.defineProperties(process, {
 });
 process.on('warning', (warning) => warnings().printWarning(warning));
 for (const [event, isAdded] of Object.entries({ newListener: true, removeListener: false })) {
-  process.on(event, (name) => /^SIG/.test(String(name)) && require('./process/signals.js').noteListener(name, isAdded));
+  process.on(
+    event,
+    (name) => String(name).startsWith('SIG') && require('./process/signals.js').noteListener(name, isAdded),
+  );
 }
 
 module.exports = process;

@@ -17,7 +17,14 @@ const decode = (text) => orRefuse(native.decode(text));
 /** Of an e-mail address, only the domain changes. @param {string} text @param {(label: string) => string} convert */
 function mapLabels(text, convert) {
   const start = text.indexOf('@') + 1;
-  return text.slice(0, start) + text.slice(start).split(/[.\u3002\uff0e\uff61]/).map(convert).join('.');
+  return (
+    text.slice(0, start) +
+    text
+      .slice(start)
+      .split(/[.\u3002\uff0e\uff61]/)
+      .map(convert)
+      .join('.')
+  );
 }
 
 module.exports = {
@@ -33,5 +40,6 @@ module.exports = {
   /** @param {string} text */
   toASCII: (text) => mapLabels(text, (label) => (/\P{ASCII}/u.test(label) ? `xn--${encode(label)}` : label)),
   /** @param {string} text */
-  toUnicode: (text) => mapLabels(text, (label) => (label.startsWith('xn--') ? decode(label.slice(4).toLowerCase()) : label)),
+  toUnicode: (text) =>
+    mapLabels(text, (label) => (label.startsWith('xn--') ? decode(label.slice(4).toLowerCase()) : label)),
 };

@@ -9,7 +9,10 @@ const USUAL_MAX_KEYS = 1000;
 /** What is no valid escape stays as it is. @param {string} text @param {boolean} [decodeSpaces] */
 function unescapeBuffer(text, decodeSpaces) {
   const spaced = decodeSpaces ? text.replaceAll('+', ' ') : text;
-  return Buffer.from(spaced.replace(/%([\da-f]{2})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16))), 'latin1');
+  return Buffer.from(
+    spaced.replace(/%([\da-f]{2})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16))),
+    'latin1',
+  );
 }
 
 /** @param {string} text @param {boolean} [decodeSpaces] */
@@ -65,7 +68,9 @@ function parse(query, separator, equals, options) {
   const maxKeys = typeof options?.maxKeys === 'number' ? options.maxKeys : USUAL_MAX_KEYS;
   const [decode, sign] = [decoderFor(options), String(equals || '=')];
   const between = String(separator || '&');
-  for (const pair of between ? query.split(between, maxKeys > 0 && maxKeys < Infinity ? maxKeys : undefined) : [query]) {
+  for (const pair of between
+    ? query.split(between, maxKeys > 0 && maxKeys < Infinity ? maxKeys : undefined)
+    : [query]) {
     if (pair === '') continue;
     const at = pair.includes(sign) ? pair.indexOf(sign) : pair.length;
     const [key, value] = [decode(pair.slice(0, at)), decode(pair.slice(at + sign.length))];

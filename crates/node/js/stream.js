@@ -32,28 +32,11 @@ Object.defineProperty(pipeline, promisified, { enumerable: true, get: () => prom
 Object.defineProperty(finished, promisified, { enumerable: true, get: () => promises().finished });
 Object.defineProperty(Stream, 'promises', { enumerable: true, configurable: true, get: promises });
 
-const helpers = () => require('./stream/helpers.js');
 const composing = () => require('./stream/compose.js');
 
-/** @param {string} name @param {(this: InstanceType<typeof Readable>, ...args: any[]) => unknown} value */
-const addHelper = (name, value) => Object.defineProperty(Readable.prototype, name, { value, writable: true, configurable: true });
-
-for (const name of ['drop', 'filter', 'flatMap', 'map', 'take']) {
-  addHelper(name, function (...args) {
-    return Readable.from(helpers().transforming[name](this, ...args));
-  });
-}
-for (const name of ['every', 'find', 'forEach', 'reduce', 'some', 'toArray']) {
-  addHelper(name, function (...args) {
-    return helpers().consuming[name](this, ...args);
-  });
-}
-addHelper('compose', function (stage, options) {
-  const composed = composing().compose(this, stage);
-  return options?.signal ? addAbortSignal(options.signal, composed) : composed;
-});
 for (const [name, Class] of Object.entries({ Readable, Writable, Duplex })) {
-  for (const verb of ['fromWeb', 'toWeb']) defineLazy(Class, verb, () => Reflect.get(require('./stream/adapters.js'), name)[verb], true);
+  for (const verb of ['fromWeb', 'toWeb'])
+    defineLazy(Class, verb, () => Reflect.get(require('./stream/adapters.js'), name)[verb], true);
 }
 defineLazy(Duplex, 'from', () => composing().duplexFrom, true);
 defineLazy(Stream, 'compose', () => composing().compose, true);

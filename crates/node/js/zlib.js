@@ -95,7 +95,8 @@ function family(name, kind) {
 /** @param {unknown} data */
 function crc32(data, value = 0) {
   const bytes = typeof data === 'string' ? Buffer.from(data) : data;
-  if (!ArrayBuffer.isView(bytes)) throw errors().invalidArgType('data', ['Buffer', 'TypedArray', 'DataView', 'string'], data);
+  if (!ArrayBuffer.isView(bytes))
+    throw errors().invalidArgType('data', ['Buffer', 'TypedArray', 'DataView', 'string'], data);
   validateInteger(value, 'value', 0, 2 ** 32 - 1);
   return native.crc32(value, asBuffer(bytes));
 }

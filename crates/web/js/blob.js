@@ -4,7 +4,15 @@
 const { concatBytes, viewBytes } = require('./bytes.js');
 const { encodeUtf8 } = require('./encoding.native');
 const { afterBlobRead, readAs } = require('./reading.js');
-const { defineInterface, isObject, requireArguments, toDictionary, toSequence, toUSVString, typeError } = require('./webidl.js');
+const {
+  defineInterface,
+  isObject,
+  requireArguments,
+  toDictionary,
+  toSequence,
+  toUSVString,
+  typeError,
+} = require('./webidl.js');
 
 /** @typedef {string | ArrayBufferLike | ArrayBufferView | Blob} BlobPart */
 
@@ -32,7 +40,11 @@ class Blob {
    * @param {{ type?: string, endings?: string }} [options]
    */
   constructor(parts = [], options = undefined) {
-    const pieces = toSequence(parts, 'Blob', (part) => blobContents(part)?.bytes ?? viewBytes(part) ?? toUSVString(part));
+    const pieces = toSequence(
+      parts,
+      'Blob',
+      (part) => blobContents(part)?.bytes ?? viewBytes(part) ?? toUSVString(part),
+    );
     const given = toDictionary(options, 'Blob');
     const { endings: givenEndings = 'transparent' } = given;
     const endings = `${givenEndings}`;

@@ -17,13 +17,7 @@ export interface ModuleRequest {
 }
 
 export type ModuleStatus =
-  | 'unlinked'
-  | 'linking'
-  | 'linked'
-  | 'evaluating'
-  | 'evaluating-async'
-  | 'evaluated'
-  | 'errored';
+  'unlinked' | 'linking' | 'linked' | 'evaluating' | 'evaluating-async' | 'evaluated' | 'errored';
 
 /** The module's distinct static imports, in source order. */
 export function requests(module: Module): ModuleRequest[];

@@ -124,4 +124,11 @@ class Performance extends EventTarget {
   }
 }
 
-module.exports = { performance: new Performance(), Performance, PerformanceEntry, PerformanceMark, PerformanceMeasure, watchers };
+module.exports = {
+  performance: new Performance(),
+  Performance,
+  PerformanceEntry,
+  PerformanceMark,
+  PerformanceMeasure,
+  watchers,
+};

@@ -13,7 +13,11 @@ const { kindOf } = require('./values.native');
  * @returns {Message}
  */
 function pack({ tokens, buffers, ports }) {
-  return [JSON.stringify(tokens), buffers.map((buffer) => (kindOf(buffer) === 'ArrayBuffer' ? new Uint8Array(buffer) : buffer)), ports];
+  return [
+    JSON.stringify(tokens),
+    buffers.map((buffer) => (kindOf(buffer) === 'ArrayBuffer' ? new Uint8Array(buffer) : buffer)),
+    ports,
+  ];
 }
 
 /**
@@ -21,7 +25,11 @@ function pack({ tokens, buffers, ports }) {
  * @returns {Serialized}
  */
 function unpack([json, buffers, ports]) {
-  return { tokens: JSON.parse(json), buffers: buffers.map((bytes) => (ArrayBuffer.isView(bytes) ? bytes.buffer : bytes)), ports };
+  return {
+    tokens: JSON.parse(json),
+    buffers: buffers.map((bytes) => (ArrayBuffer.isView(bytes) ? bytes.buffer : bytes)),
+    ports,
+  };
 }
 
 module.exports = { pack, unpack };

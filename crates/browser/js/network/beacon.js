@@ -21,9 +21,10 @@ function sendBeacon(address, data) {
   if (isObject(data) && interfaceOf(data) === 'ReadableStream') {
     throw typeError(member, 'sendBeacon cannot have a ReadableStream body.');
   }
-  if (serialize(data ?? '').bytes.length > MOST_BYTES) return false;
+  const { bytes, type } = serialize(data ?? '');
+  if (bytes.length > MOST_BYTES) return false;
   try {
-    ask('POST', url);
+    ask({ method: 'POST', url, headers: type ? [['content-type', type]] : [], body: bytes }, {}, () => {});
   } catch {
     // No fixture answers for this host. The run remarks on that, but a page never hears what becomes of a beacon.
   }

@@ -134,14 +134,21 @@ function ask(question, options, onAnswer) {
 
   /** @param {ReturnType<typeof chain.next>} step @param {boolean} isFromOutside */
   function proceed(step, isFromOutside) {
-    if (step.done && isFromOutside && step.value.chunks) return onAnswer({ ...step.value, attach: (given) => (receiver = given) });
+    if (step.done && isFromOutside && step.value.chunks)
+      return onAnswer({ ...step.value, attach: (given) => (receiver = given) });
     if (exchange) outside.cancel(exchange);
     if (step.done) return onAnswer(step.value);
     const [method, url] = step.value;
     if (!isOutside(method, url)) return proceed(chain.next(respondTo(method, url)), false);
     const isFirstHost = url.split('/')[2] === question.url.split('/')[2];
     const headers = question.headers.filter(([name]) => isFirstHost || name !== 'authorization');
-    exchange = outside.exchange(method, url, headers, (method === question.method && question.body) || new Uint8Array(), take);
+    exchange = outside.exchange(
+      method,
+      url,
+      headers,
+      (method === question.method && question.body) || new Uint8Array(),
+      take,
+    );
   }
 
   proceed(chain.next(), false);

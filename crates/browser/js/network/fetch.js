@@ -30,13 +30,12 @@ function send({ method, url, headers, body, options, signal }, onAnswer) {
 }
 
 /**
- * @param {InstanceType<typeof Content>} content
+ * @param {{ isStreamed: boolean, arrive: (chunk: Uint8Array, isLast: boolean) => void }} content
  * @param {Uint8Array} chunk
  * @param {boolean} isLast
  */
 function takeChunk(content, chunk, isLast) {
   // Only a stream's reader can tell the last chunk from the end, so no other program is searched for that order.
-  /** @type {boolean} */
   const endsLater = isLast && content.isStreamed;
   if (endsLater) receive('end', 0, () => content.arrive(new Uint8Array(), true));
   content.arrive(chunk, isLast && !endsLater);

@@ -73,7 +73,7 @@ class Received {
     if (!this.length || !(isXml || (mayBeHtml && essence === 'text/html'))) return null;
     const { DOMParser } = require('../dom/xml.js');
     const parsed = new DOMParser().parseFromString(this.text, isXml ? 'application/xml' : essence);
-    return isXml && parsed.querySelector('parsererror') ? null : parsed;
+    return isXml && /** @type {any} */ (parsed).querySelector('parsererror') ? null : parsed;
   }
 }
 

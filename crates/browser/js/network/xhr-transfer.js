@@ -98,17 +98,19 @@ class Transfer {
     this.watchTime();
     const finish = whileStanding(() => this.#finish());
     const { method, url, headers } = this;
-    this.#hangUp = ask({ method, url, headers, body }, {}, (answer) => deliver(answer, {
-      onUploaded: this.#isUploading ? whileStanding(() => this.#finishUpload(uploadSize)) : undefined,
-      onHeaders: whileStanding(() => {
-        if (answer.type === 'error') return this.#fail('error');
-        this.received = new Received(answer, () => this.overriddenType);
-        this.#enter(HEADERS_RECEIVED);
+    this.#hangUp = ask({ method, url, headers, body }, {}, (answer) =>
+      deliver(answer, {
+        onUploaded: this.#isUploading ? whileStanding(() => this.#finishUpload(uploadSize)) : undefined,
+        onHeaders: whileStanding(() => {
+          if (answer.type === 'error') return this.#fail('error');
+          this.received = new Received(answer, () => this.overriddenType);
+          this.#enter(HEADERS_RECEIVED);
+        }),
+        onChunk: whileStanding((/** @type {Uint8Array} */ chunk) => this.#takeChunk(chunk)),
+        onEnd: endsInBlob ? () => require('#web/reading.js').afterBlobRead(0, finish) : finish,
+        onBroken: whileStanding(() => this.#fail('error')),
       }),
-      onChunk: whileStanding((/** @type {Uint8Array} */ chunk) => this.#takeChunk(chunk)),
-      onEnd: endsInBlob ? () => require('#web/reading.js').afterBlobRead(0, finish) : finish,
-      onBroken: whileStanding(() => this.#fail('error')),
-    }));
+    );
   }
 
   /**

@@ -167,7 +167,8 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
     if (transfer.isAsync) {
       const hasBody = body !== null && transfer.method !== 'GET' && transfer.method !== 'HEAD';
       const { bytes, type } = hasBody ? serialize(body) : {};
-      if (type && !transfer.headers.some(([name]) => name === 'content-type')) transfer.headers.push(['content-type', type]);
+      if (type && !transfer.headers.some(([name]) => name === 'content-type'))
+        transfer.headers.push(['content-type', type]);
       return transfer.send(bytes, this.#responseType === 'blob');
     }
     const fault = transfer.sendAndWait();

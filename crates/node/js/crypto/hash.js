@@ -18,10 +18,14 @@ const state = Symbol('state');
 const ONLY_IN_NODE = /blake2|keccak|shake|ripemd|rmd160|sm3|md5-sha1|256.192/i;
 
 /** @param {string} name @param {() => Error} [refusal] */
-function findHash(name, refusal = () => errors().codedError(TypeError, 'ERR_CRYPTO_INVALID_DIGEST', `Invalid digest: ${name}`)) {
+function findHash(
+  name,
+  refusal = () => errors().codedError(TypeError, 'ERR_CRYPTO_INVALID_DIGEST', `Invalid digest: ${name}`),
+) {
   const found = native.findHash(name);
   if (found) return { algorithm: found[0], size: found[1] };
-  if (ONLY_IN_NODE.test(name)) unsupported(`The hash ${name}`, 'use one of crypto.getHashes(), or a package that has it');
+  if (ONLY_IN_NODE.test(name))
+    unsupported(`The hash ${name}`, 'use one of crypto.getHashes(), or a package that has it');
   throw refusal();
 }
 
@@ -45,7 +49,8 @@ function dataOf(data, name, encoding) {
 
 /** @param {Digester} digester */
 function unfinished(digester) {
-  if (digester[state].isFinalized) throw errors().codedError(Error, 'ERR_CRYPTO_HASH_FINALIZED', 'Digest already called');
+  if (digester[state].isFinalized)
+    throw errors().codedError(Error, 'ERR_CRYPTO_HASH_FINALIZED', 'Digest already called');
   return digester[state];
 }
 
@@ -58,7 +63,11 @@ function Hash(algorithm, options) {
   validateString(algorithm, 'algorithm');
   const found = findHash(algorithm, () => new Error('Digest method not supported'));
   if ((options?.outputLength ?? found.size) !== found.size) {
-    throw errors().codedError(Error, 'ERR_OSSL_EVP_NOT_XOF_OR_INVALID_LENGTH', 'error:030000B2:digital envelope routines::not XOF or invalid length');
+    throw errors().codedError(
+      Error,
+      'ERR_OSSL_EVP_NOT_XOF_OR_INVALID_LENGTH',
+      'error:030000B2:digital envelope routines::not XOF or invalid length',
+    );
   }
   this[state] = { id: native.startHash(found.algorithm), options };
 }
@@ -102,7 +111,9 @@ const hashMembers = {
 
   /** @param {object} [options] */
   copy(options) {
-    return Object.assign(Object.create(Hash.prototype), { [state]: { id: native.copyHash(unfinished(this).id), options } });
+    return Object.assign(Object.create(Hash.prototype), {
+      [state]: { id: native.copyHash(unfinished(this).id), options },
+    });
   },
 };
 
@@ -141,7 +152,8 @@ function hash(algorithm, input, options) {
   const data = dataOf(input, 'input');
   const encoding = (typeof options === 'object' ? options?.outputEncoding : options) ?? 'hex';
   validateString(encoding, 'outputEncoding');
-  if (encoding.toLowerCase() !== 'buffer' && !findEncoding(encoding)) throw errors().invalidArgValue('outputEncoding', encoding);
+  if (encoding.toLowerCase() !== 'buffer' && !findEncoding(encoding))
+    throw errors().invalidArgValue('outputEncoding', encoding);
   const found = findHash(algorithm, () => new Error(`Digest method ${algorithm} is not supported`));
   return present(digestOf(found.algorithm, undefined, data), encoding);
 }

@@ -69,7 +69,7 @@ function refillStore() {
 function drawBelow(range) {
   const limit = WIDEST_RANGE - (WIDEST_RANGE % range);
   for (;;) {
-    const drawn = randomFillSync(new Bytes(6)).readUIntBE(0, 6);
+    const drawn = randomFillSync(new Bytes(6)).reduce((sum, byte) => sum * 256 + byte);
     if (drawn < limit) return drawn % range;
   }
 }
@@ -82,7 +82,8 @@ function randomInt(...args) {
   if (!Number.isSafeInteger(min)) throw errors().invalidArgType('min', 'a safe integer', min);
   if (!Number.isSafeInteger(max)) throw errors().invalidArgType('max', 'a safe integer', max);
   if (max <= min) throw errors().outOfRange('max', `greater than the value of "min" (${min})`, max);
-  if (max - min > WIDEST_RANGE) throw errors().outOfRange(hasLeast ? 'max - min' : 'max', `<= ${WIDEST_RANGE}`, max - min);
+  if (max - min > WIDEST_RANGE)
+    throw errors().outOfRange(hasLeast ? 'max - min' : 'max', `<= ${WIDEST_RANGE}`, max - min);
   if (callback && stored === 0) {
     if (awaitingStore.push(() => randomInt(...args)) === 1) visitPool('random bytes', refillStore);
     return;
@@ -101,7 +102,9 @@ function randomUUID(options = {}) {
 
 /** @param {{ disableEntropyCache?: boolean }} [options] */
 function randomUUIDv7(options) {
-  const time = Math.floor(timeOrigin() + now()).toString(16).padStart(12, '0');
+  const time = Math.floor(timeOrigin() + now())
+    .toString(16)
+    .padStart(12, '0');
   return `${time.slice(0, 8)}-${time.slice(8)}-7${randomUUID(options).slice(15)}`;
 }
 

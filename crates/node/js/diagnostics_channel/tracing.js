@@ -47,7 +47,9 @@ class ChannelGroup {
 
   /** @param {Handlers} handlers */
   unsubscribe(handlers) {
-    return this.#members.map(([event, member]) => !handlers[event] || member.unsubscribe(handlers[event])).every(Boolean);
+    return this.#members
+      .map(([event, member]) => !handlers[event] || member.unsubscribe(handlers[event]))
+      .every(Boolean);
   }
 }
 

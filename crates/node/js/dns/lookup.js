@@ -11,8 +11,11 @@ const endpoints = require('../net/endpoints.js');
 /** @typedef {(error: Error | null, address?: Found[] | string, family?: number) => void} Callback */
 
 const ORDERS = ['verbatim', 'ipv4first', 'ipv6first'];
-const ERROR_CODES = `NODATA FORMERR SERVFAIL NOTFOUND NOTIMP REFUSED BADQUERY BADNAME BADFAMILY BADRESP CONNREFUSED TIMEOUT FILE
-  NOMEM DESTRUCTION BADSTR BADFLAGS NONAME BADHINTS NOTINITIALIZED LOADIPHLPAPI ADDRGETNETWORKPARAMS CANCELLED`.split(/\s+/);
+const ERROR_CODES =
+  `NODATA FORMERR SERVFAIL NOTFOUND NOTIMP REFUSED BADQUERY BADNAME BADFAMILY BADRESP CONNREFUSED TIMEOUT FILE
+  NOMEM DESTRUCTION BADSTR BADFLAGS NONAME BADHINTS NOTINITIALIZED LOADIPHLPAPI ADDRGETNETWORKPARAMS CANCELLED`.split(
+    /\s+/,
+  );
 
 let defaultOrder = 'verbatim';
 
@@ -24,7 +27,8 @@ function lookup(hostname, given, callback) {
   validateObject(options, 'options');
   const family = Number(`${options.family ?? 0}`.replace('IPv', ''));
   validateOneOf(family, typeof given === 'number' ? 'family' : 'options.family', [0, 4, 6]);
-  if (hostname === '') throw require('../internal/errors.js').invalidArgValue('hostname', hostname, 'must be a non-empty string');
+  if (hostname === '')
+    throw require('../internal/errors.js').invalidArgValue('hostname', hostname, 'must be a non-empty string');
   const sign = [0, 1, -1][ORDERS.indexOf(options.order ?? defaultOrder)];
   endpoints.lookup(hostname, { family }, (error, answer) => {
     if (error) return nextTick(callback, error);

@@ -9,7 +9,9 @@ module.exports = {
   /** @param {string} hostname @param {import('./lookup.js').Options} [options] */
   lookup(hostname, options) {
     const { promise, resolve, reject } = withResolvers();
-    lookup(hostname, options, (error, address, family) => (error ? reject(error) : resolve(family ? { address, family } : address)));
+    lookup(hostname, options, (error, address, family) =>
+      error ? reject(error) : resolve(family ? { address, family } : address),
+    );
     return promise;
   },
 };

@@ -25,11 +25,14 @@ function remove(lists, name, item) {
 function Agent(given) {
   if (!(/** @type {unknown} */ (this) instanceof Agent)) return Reflect.construct(Agent, [given]);
   Reflect.apply(EventEmitter, this, []);
-  const options = (this.options = Object.assign(Object.create(null), given, { path: null }));
+  /** @type {types.AgentOptions} */
+  const options = Object.assign(Object.create(null), given, { path: null });
+  this.options = options;
   this.defaultPort = options.defaultPort ?? 80;
   this.protocol = options.protocol ?? 'http:';
   [this.requests, this.sockets, this.freeSockets] = [Object.create(null), Object.create(null), Object.create(null)];
   Object.assign(this, { keepAlive: options.keepAlive ?? false, keepAliveMsecs: options.keepAliveMsecs || 1000 });
+  /** @type {number} */
   this.maxSockets = options.maxSockets || Reflect.get(Agent, 'defaultMaxSockets');
   this.maxFreeSockets = options.maxFreeSockets || 256;
   this.maxTotalSockets = options.maxTotalSockets ?? Infinity;
@@ -109,7 +112,9 @@ const members = {
       lend(this, socket, request);
       busy.push(socket);
     } else if (busy.length < this.maxSockets && this.totalSocketCount < this.maxTotalSockets) {
-      this.createSocket(request, options, (error, made) => (made && !error ? lend(this, made, request) : request.onSocket(made, error)));
+      this.createSocket(request, options, (error, made) =>
+        made && !error ? lend(this, made, request) : request.onSocket(made, error),
+      );
     } else {
       waitingOptions.set(request, options);
       (this.requests[name] ??= []).push(request);

@@ -1,6 +1,7 @@
 'use strict';
 // A request's time on its socket: reads the response, and then frees the socket or closes it.
 
+const { getContextData, setContextData } = require('#web/runtime.native');
 const { nextTick } = require('../internal/next-tick.js');
 const { IncomingMessage, connectionReset, takeBody, takeEnd, takeHead } = require('./incoming.js');
 const { emitClose } = require('./outgoing.js');
@@ -14,7 +15,10 @@ class Call {
   #request;
   #socket;
   #parser;
+  /** The request's, which a socket that was opened for an earlier one does not have. */
+  #context = getContextData();
   #hasFailed = false;
+  #hasTimedOut = false;
   #isOver = false;
 
   #listeners = Object.entries({
@@ -24,7 +28,8 @@ class Call {
     close: () => this.#onClose(),
     drain: () => this.#request._outbox.drain(),
     timeout: () => {
-      this.#request.emit('timeout');
+      if (!this.#hasTimedOut) this.#request.emit('timeout');
+      this.#hasTimedOut = true;
       this.#request.res?.emit('timeout');
     },
   });
@@ -85,6 +90,7 @@ class Call {
 
   /** @param {Bytes} chunk */
   #onData(chunk) {
+    setContextData(this.#context);
     const error = this.#parser.feed(chunk);
     if (error) {
       this.#socket.destroy();

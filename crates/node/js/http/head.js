@@ -10,7 +10,8 @@ const date = { second: NaN, line: '' };
 
 function dateLine() {
   const second = Math.floor((timeOrigin() + peekNow()) / 1000);
-  if (second !== date.second) Object.assign(date, { second, line: `Date: ${new Date(second * 1000).toUTCString()}\r\n` });
+  if (second !== date.second)
+    Object.assign(date, { second, line: `Date: ${new Date(second * 1000).toUTCString()}\r\n` });
   return date.line;
 }
 

@@ -42,6 +42,7 @@ const members = {
       this.aborted = true;
       this.emit('aborted');
     }
+    if (!this.aborted && error == null) return callback(null);
     // Programs that do not listen for errors here are not told of any.
     const report = () => nextTick(() => callback(this.listenerCount('error') > 0 ? error : null));
     if (!this.aborted || !this.socket || this.socket.destroyed) return report();

@@ -44,7 +44,8 @@ class Outbox {
     const message = this.#message;
     if (message._headerSent || message._header === null) return this.sendRaw(data, encoding, callback);
     message._headerSent = true;
-    const canJoin = typeof data === 'string' && (encoding === 'latin1' || (!encoding && !/[\x80-\xff]/.test(message._header)));
+    const canJoin =
+      typeof data === 'string' && (encoding === 'latin1' || (!encoding && !/[\x80-\xff]/.test(message._header)));
     if (canJoin) return this.sendRaw(message._header + data, encoding, callback);
     this.sendRaw(message._header, 'latin1');
     return this.sendRaw(data, encoding, callback);

@@ -311,7 +311,9 @@ function checkedPairs(fields) {
 }
 
 module.exports = {
-  OutgoingMessage: /** @type {new () => Outgoing} */ (defineClass(OutgoingMessage, Stream, fieldMembers, streamMembers)),
+  OutgoingMessage: /** @type {new () => Outgoing} */ (
+    defineClass(OutgoingMessage, Stream, fieldMembers, streamMembers)
+  ),
   checkedPairs,
   emitClose,
   refuseOnceSent,

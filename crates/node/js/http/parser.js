@@ -57,7 +57,7 @@ class Parser {
     const bytes = this.#unparsed ? Buffer.concat([this.#unparsed, chunk]) : chunk;
     const { maxHeaderSize, insecureHTTPParser } = this.#options;
     this.#unparsed = undefined;
-    for (let offset = 0; offset < bytes.length && !this.#isStopped; ) {
+    for (let offset = 0; offset < bytes.length && !this.#isStopped;) {
       const limit = maxHeaderSize || MAX_HEADER_SIZE;
       const step = advance(bytes, offset, this.#phase, this.#left, limit, Boolean(insecureHTTPParser));
       if (!step) return void (this.#unparsed = bytes.subarray(offset));

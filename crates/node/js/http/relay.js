@@ -40,7 +40,11 @@ class Relay extends Duplex {
     super({ allowHalfOpen: false });
     this.#origin = origin;
     const isSecure = origin.startsWith('https:');
-    Object.assign(this, { remoteAddress: host, remotePort: Number(port) }, isSecure && { encrypted: true, authorized: true });
+    Object.assign(
+      this,
+      { remoteAddress: host, remotePort: Number(port) },
+      isSecure && { encrypted: true, authorized: true },
+    );
     this.setTimeout(timeout);
     nextTick(() => {
       this.connecting = false;
@@ -56,7 +60,12 @@ class Relay extends Duplex {
       unsupported(`An upgraded connection to ${this.#origin}`, 'only plain requests go over HTTPS or into a recording');
     }
     if (has('expect')) nextTick(() => this.push('HTTP/1.1 100 Continue\r\n\r\n'));
-    this.#request = { method: `${method}`, target, headers: pairs.filter(([name]) => !/^expect$/i.test(name)), body: [] };
+    this.#request = {
+      method: `${method}`,
+      target,
+      headers: pairs.filter(([name]) => !/^expect$/i.test(name)),
+      body: [],
+    };
     return 'body';
   }
 
@@ -76,7 +85,8 @@ class Relay extends Duplex {
   #take(part) {
     this.#idleTimer?.refresh();
     if (part[0] === 'head') this.#takeHead(part[1], part[2], part[3]);
-    else if (part[0] === 'failure') this.destroy(Object.assign(new Error(`${part[2]} (${this.#origin})`), { code: part[1] }));
+    else if (part[0] === 'failure')
+      this.destroy(Object.assign(new Error(`${part[2]} (${this.#origin})`), { code: part[1] }));
     else if (part[0] === 'end') {
       this.#anchor.holds = false;
       if (this.#isChunked) this.push('0\r\n\r\n');
@@ -151,7 +161,8 @@ function connect(protocol, options) {
   const isLocal = isThisMachine(host);
   const isOurs = isLocal && isListeningOn(Number(port) & 0xffff);
   const isReachable = isOurs || (!outside.usesArchiveFor(origin) && (isLocal || options.lookup || outside.isReal()));
-  if (protocol === 'http:' && isReachable) return /** @type {Socket} */ (net.connect({ ...options, path: socketPath }));
+  if (protocol === 'http:' && isReachable)
+    return /** @type {Socket} */ (net.connect({ ...options, path: socketPath, encoding: undefined }));
   const option = outside.isReal() && TLS_OPTIONS.find((name) => Reflect.get(options, name));
   if (option) unsupported(`The '${option}' option of node:https`, 'name the certificates to trust in SSL_CERT_FILE');
   return /** @type {Socket} */ (/** @type {unknown} */ (new Relay(origin, options)));

@@ -1,6 +1,7 @@
 'use strict';
 // A client's request, from its arguments until it has a socket.
 
+const { getContextData, setContextData } = require('#web/runtime.native');
 const { Buffer } = require('../buffer.js');
 const { codedError, invalidArgType } = require('../internal/errors.js');
 const { nextTick } = require('../internal/next-tick.js');
@@ -16,6 +17,9 @@ const { OutgoingMessage, checkedPairs, emitClose, refuseOnceSent } = require('./
 /** @import { Agent, OnSocket, Request, RequestOptions, Socket } from './types.js' */
 
 const USUALLY_BODILESS = ['GET', 'HEAD', 'DELETE', 'OPTIONS', 'TRACE', 'CONNECT'];
+
+/** Where each request was made, since its socket may be handed over from within another. @type {WeakMap<Request, unknown>} */
+const contexts = new WeakMap();
 
 /**
  * Reads `(url, options, callback)`, of which any may be left out.
@@ -39,9 +43,14 @@ function chooseAgent({ agent, createConnection }, usual) {
 }
 
 /** @param {Request} request @param {RequestOptions} options @param {number} defaultPort */
-function setFields(request, { headers = {}, port, auth, setDefaultHeaders = true, setHost = setDefaultHeaders }, defaultPort) {
+function setFields(
+  request,
+  { headers = {}, port, auth, setDefaultHeaders = true, setHost = setDefaultHeaders },
+  defaultPort,
+) {
   if (Array.isArray(headers)) return writeHead(request, startLine(request), checkedPairs(headers));
-  if (!setDefaultHeaders) for (const name of ['connection', 'content-length', 'transfer-encoding']) request.removeHeader(name);
+  if (!setDefaultHeaders)
+    for (const name of ['connection', 'content-length', 'transfer-encoding']) request.removeHeader(name);
   for (const [name, value] of checkedPairs(headers ?? {})) request.setHeader(name, value);
   if (setHost && !request.getHeader('host')) {
     const host = /^[^[].*:.*:|^::/.test(request.host) ? `[${request.host}]` : request.host;
@@ -62,13 +71,18 @@ function startLine({ method, path }) {
 /** @this {Request} @param {unknown[]} args */
 function ClientRequest(...args) {
   Reflect.apply(OutgoingMessage, this, []);
+  contexts.set(this, getContextData());
   const [{ signal, ...options }, callback] = readRequest(args);
   const usual = options._defaultAgent ?? /** @type {Agent} */ (require('../http.js').globalAgent);
   const agent = (this.agent = chooseAgent(options, usual));
   this.protocol = options.protocol || usual.protocol;
   const expected = agent?.protocol || usual.protocol;
   if (this.protocol !== expected) {
-    throw codedError(TypeError, 'ERR_INVALID_PROTOCOL', `Protocol "${this.protocol}" not supported. Expected "${expected}"`);
+    throw codedError(
+      TypeError,
+      'ERR_INVALID_PROTOCOL',
+      `Protocol "${this.protocol}" not supported. Expected "${expected}"`,
+    );
   }
   for (const name of /** @type {const} */ (['hostname', 'host', 'method'])) {
     if (options[name] != null) validateString(options[name], `options.${name}`);
@@ -116,7 +130,7 @@ function giveUp(request, socket, failure) {
   request.destroyed = true;
   if (socket && !failure && request.agent && !socket.destroyed) socket.emit('free');
   else socket?.on('error', () => {}).destroy();
-  const error = request.errored ?? failure ?? (request.aborted ? undefined : connectionReset('socket hang up'));
+  const error = request.errored ?? (request.aborted ? undefined : (failure ?? connectionReset('socket hang up')));
   if (error) request.emit('error', error);
   emitClose(request);
 }
@@ -133,6 +147,7 @@ const members = {
     const early = (/** @type {Failure} */ failure) => (error ??= failure);
     socket?.on('error', early);
     nextTick(() => {
+      setContextData(contexts.get(this));
       socket?.removeListener('error', early);
       if (socket && !error && !this.destroyed) new Call(this, socket).start();
       else giveUp(this, socket, error);
@@ -159,7 +174,8 @@ const members = {
     validateNumber(milliseconds, 'msecs', 0);
     if (callback) this.once('timeout', callback);
     /** @param {Socket} socket */
-    const set = (socket) => (socket.connecting ? socket.once('connect', () => set(socket)) : socket.setTimeout(milliseconds));
+    const set = (socket) =>
+      socket.connecting ? socket.once('connect', () => set(socket)) : socket.setTimeout(milliseconds);
     if (this.socket) set(this.socket);
     else this.once('socket', set);
     return this;
@@ -175,6 +191,8 @@ const members = {
 };
 
 module.exports = {
-  ClientRequest: /** @type {new (...args: unknown[]) => Request} */ (defineClass(ClientRequest, OutgoingMessage, members)),
+  ClientRequest: /** @type {new (...args: unknown[]) => Request} */ (
+    defineClass(ClientRequest, OutgoingMessage, members)
+  ),
   readRequest,
 };

@@ -62,7 +62,8 @@ const members = {
     else fields ??= reason;
     this.statusMessage ||= STATUS_CODES[status] ?? 'unknown';
     this.statusCode = status;
-    if (!isOneLine(this.statusMessage)) throw codedError(TypeError, 'ERR_INVALID_CHAR', 'Invalid character in statusMessage');
+    if (!isOneLine(this.statusMessage))
+      throw codedError(TypeError, 'ERR_INVALID_CHAR', 'Invalid character in statusMessage');
     const pairs = fields ? checkedPairs(fields) : [];
     const set = this._outbox.fields;
     if (set && Array.isArray(fields)) {
@@ -95,5 +96,7 @@ const members = {
 };
 
 module.exports = {
-  ServerResponse: /** @type {new (request: Incoming) => Response} */ (defineClass(ServerResponse, OutgoingMessage, members)),
+  ServerResponse: /** @type {new (request: Incoming) => Response} */ (
+    defineClass(ServerResponse, OutgoingMessage, members)
+  ),
 };

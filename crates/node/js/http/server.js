@@ -34,7 +34,7 @@ function Server(given, listener) {
     validateInteger(duration, name, 0);
     Reflect.set(this, name, duration);
   }
-  this.headersTimeout = options.headersTimeout ?? Math.min(this.headersTimeout, this.requestTimeout);
+  Object.assign(this, { headersTimeout: options.headersTimeout ?? Math.min(this.headersTimeout, this.requestTimeout) });
   const { maxHeaderSize, insecureHTTPParser, joinDuplicateHeaders, shouldUpgradeCallback } = options;
   Object.assign(this, { maxHeaderSize, insecureHTTPParser, joinDuplicateHeaders, shouldUpgradeCallback });
   Object.assign(this, { timeout: 0, maxHeadersCount: null, maxRequestsPerSocket: 0, httpAllowHalfOpen: false });
@@ -70,7 +70,8 @@ const members = {
 
   /** @param {Error} error @param {string} event @param {any[]} args */
   [EventEmitter.captureRejectionSymbol](error, event, ...args) {
-    if (event !== 'request') return NetServer.prototype[EventEmitter.captureRejectionSymbol].call(this, error, event, ...args);
+    if (event !== 'request')
+      return NetServer.prototype[EventEmitter.captureRejectionSymbol].call(this, error, event, ...args);
     const response = /** @type {types.Response} */ (args[1]);
     if (response.headersSent) return response.destroy();
     for (const name of response.getHeaderNames()) response.removeHeader(name);
@@ -78,4 +79,6 @@ const members = {
   },
 };
 
-module.exports = { Server: /** @type {new (...args: unknown[]) => types.Server} */ (defineClass(Server, NetServer, members)) };
+module.exports = {
+  Server: /** @type {new (...args: unknown[]) => types.Server} */ (defineClass(Server, NetServer, members)),
+};

@@ -70,7 +70,8 @@ class Visit {
     request.url = start[1];
     request.upgrade =
       (start[4] & FLAGS.upgrades) !== 0 &&
-      (request.method === 'CONNECT' || (server.shouldUpgradeCallback?.(request) ?? server.listenerCount('upgrade') > 0));
+      (request.method === 'CONNECT' ||
+        (server.shouldUpgradeCallback?.(request) ?? server.listenerCount('upgrade') > 0));
     if (request.upgrade) return 'upgrade';
 
     const response = new server.ServerResponse(request);
@@ -81,7 +82,8 @@ class Visit {
     else if (this.#responses.length >= MOST_UNANSWERED) this.socket.pause();
     response.on('finish', () => this.#onFinish(request, response));
     const isPlain = (start[4] & FLAGS.isPlain) !== 0 && !server.maxRequestsPerSocket;
-    if (isPlain || request.httpVersion !== '1.1' || this.#screen(request, response)) server.emit('request', request, response);
+    if (isPlain || request.httpVersion !== '1.1' || this.#screen(request, response))
+      server.emit('request', request, response);
     return 'body';
   }
 

@@ -16,8 +16,12 @@ const currentProcess = () => require('../process.js');
  */
 function emitWarning(warning, typeOrOptions, codeOrConstructor) {
   const hasOptions = typeof typeOrOptions === 'object' && typeOrOptions !== null && !Array.isArray(typeOrOptions);
-  const [typeArgument, codeArgument] = [typeOrOptions, codeOrConstructor].map((each) => (typeof each === 'function' ? undefined : each));
-  const options = /** @type {WarningOptions} */ (hasOptions ? typeOrOptions : { type: typeArgument, code: codeArgument });
+  const [typeArgument, codeArgument] = [typeOrOptions, codeOrConstructor].map((each) =>
+    typeof each === 'function' ? undefined : each,
+  );
+  const options = /** @type {WarningOptions} */ (
+    hasOptions ? typeOrOptions : { type: typeArgument, code: codeArgument }
+  );
   if (options.type !== undefined) validateString(options.type, 'type');
   if (options.code !== undefined) validateString(options.code, 'code');
   const error = typeof warning === 'string' ? newWarning(warning, options) : warning;
@@ -26,8 +30,9 @@ function emitWarning(warning, typeOrOptions, codeOrConstructor) {
   const process = currentProcess();
   const isDeprecation = error.name === 'DeprecationWarning';
   if (isDeprecation && process.noDeprecation) return;
+  const isFatal = isDeprecation && process.throwDeprecation;
   nextTick(() => {
-    if (isDeprecation && process.throwDeprecation) throw error;
+    if (isFatal) throw error;
     process.emit('warning', error);
   });
 }
@@ -45,7 +50,8 @@ function newWarning(message, { type, code, detail }) {
 function printWarning(emitted) {
   if (!(emitted instanceof Error)) return;
   const { code, detail } = /** @type {Warning} */ (emitted);
-  const text = `(node:${currentProcess().pid}) ${code ? `[${code}] ` : ''}${emitted}\n`;
+  const summary = typeof emitted.toString === 'function' ? emitted.toString() : Error.prototype.toString.call(emitted);
+  const text = `(node:${currentProcess().pid}) ${code ? `[${code}] ` : ''}${summary}\n`;
   require('../process/stdio.js').writeError(typeof detail === 'string' ? `${text}${detail}\n` : text);
 }
 

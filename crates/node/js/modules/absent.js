@@ -37,10 +37,14 @@ function absentFunctions(moduleName, names) {
 /**
  * @param {string} moduleName
  * @param {string} name
+ * @returns {object}
  */
 function absentData(moduleName, name) {
   const refuse = absentFunction(moduleName, name);
-  return new Proxy({}, { get: refuse, set: refuse, has: refuse, ownKeys: refuse, getOwnPropertyDescriptor: refuse });
+  // Packages take constants apart as they load, long before they use any.
+  /** @type {(target: object, key: string | symbol) => object} */
+  const get = name === 'constants' ? (_, key) => absentData(moduleName, `${name}.${String(key)}`) : refuse;
+  return new Proxy({}, { get, set: refuse, has: refuse, ownKeys: refuse, getOwnPropertyDescriptor: refuse });
 }
 
 /**

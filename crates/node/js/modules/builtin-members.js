@@ -3,38 +3,38 @@
 
 /** @type {Record<string, { functions?: string, data?: string }>} */
 const members = {
-  '_http_agent': {
+  _http_agent: {
     functions: `Agent`,
     data: `globalAgent`,
   },
-  '_http_client': {
+  _http_client: {
     functions: `ClientRequest`,
   },
-  '_http_common': {
+  _http_common: {
     functions: `HTTPParser _checkInvalidHeaderChar _checkIsHttpToken calculateLenientFlags freeParser isLenient
       prepareError`,
     data: `CRLF chunkExpression continueExpression kIncomingMessage kSkipPendingData methods parsers`,
   },
-  '_http_incoming': {
+  _http_incoming: {
     functions: `IncomingMessage readStart readStop`,
     data: `kDetachAbortSignal`,
   },
-  '_http_outgoing': {
+  _http_outgoing: {
     functions: `OutgoingMessage parseUniqueHeadersOption validateHeaderName validateHeaderValue`,
     data: `kHighWaterMark kUniqueHeaders`,
   },
-  '_http_server': {
+  _http_server: {
     functions: `Server ServerResponse _connectionListener httpServerPreClose setupConnectionsTracking
       storeHTTPOptions`,
     data: `STATUS_CODES kConnectionsCheckingInterval kServerResponse`,
   },
-  '_tls_common': {
+  _tls_common: {
     functions: `SecureContext createSecureContext translatePeerCertificate`,
   },
-  '_tls_wrap': {
+  _tls_wrap: {
     functions: `Server TLSSocket connect createServer`,
   },
-  'assert': {
+  assert: {
     functions: `Assert AssertionError deepEqual deepStrictEqual doesNotMatch doesNotReject doesNotThrow equal fail
       ifError match notDeepEqual notDeepStrictEqual notEqual notStrictEqual ok partialDeepStrictEqual rejects strict
       strictEqual throws`,
@@ -44,27 +44,27 @@ const members = {
       ifError match notDeepEqual notDeepStrictEqual notEqual notStrictEqual ok partialDeepStrictEqual rejects strict
       strictEqual throws`,
   },
-  'async_hooks': {
+  async_hooks: {
     functions: `AsyncLocalStorage AsyncResource createHook executionAsyncId executionAsyncResource triggerAsyncId`,
     data: `asyncWrapProviders`,
   },
-  'buffer': {
+  buffer: {
     functions: `Blob Buffer File atob btoa isAscii isUtf8 resolveObjectURL transcode`,
     data: `INSPECT_MAX_BYTES constants kMaxLength kStringMaxLength`,
   },
-  'child_process': {
+  child_process: {
     functions: `ChildProcess _forkChild exec execFile execFileSync execSync fork spawn spawnSync`,
   },
-  'cluster': {
+  cluster: {
     functions: `Worker disconnect fork setupMaster setupPrimary`,
     data: `SCHED_NONE SCHED_RR _events _eventsCount _maxListeners isMaster isPrimary isWorker schedulingPolicy
       settings workers`,
   },
-  'console': {
+  console: {
     functions: `Console assert clear context count countReset createTask debug dir dirxml error group groupCollapsed
       groupEnd info log profile profileEnd table time timeEnd timeLog timeStamp trace warn`,
   },
-  'constants': {
+  constants: {
     data: `COPYFILE_EXCL COPYFILE_FICLONE COPYFILE_FICLONE_FORCE DH_CHECK_P_NOT_PRIME DH_CHECK_P_NOT_SAFE_PRIME
       DH_NOT_SUITABLE_GENERATOR DH_UNABLE_TO_CHECK_GENERATOR E2BIG EACCES EADDRINUSE EADDRNOTAVAIL EAFNOSUPPORT EAGAIN
       EALREADY EBADF EBADMSG EBUSY ECANCELED ECHILD ECONNABORTED ECONNREFUSED ECONNRESET EDEADLK EDESTADDRREQ EDOM
@@ -95,7 +95,7 @@ const members = {
       UV_FS_O_SEQUENTIAL UV_FS_O_SHORT_LIVED UV_FS_O_TEMPORARY UV_FS_SYMLINK_DIR UV_FS_SYMLINK_JUNCTION W_OK X_OK
       defaultCipherList defaultCoreCipherList`,
   },
-  'crypto': {
+  crypto: {
     functions: `Certificate Cipheriv Decipheriv DiffieHellman DiffieHellmanGroup ECDH Hash Hmac KeyObject Sign Verify
       X509Certificate argon2 argon2Sync checkPrime checkPrimeSync createCipheriv createDecipheriv createDiffieHellman
       createDiffieHellmanGroup createECDH createHash createHmac createMac createPrivateKey createPublicKey
@@ -106,13 +106,13 @@ const members = {
       randomUUID randomUUIDv7 scrypt scryptSync secureHeapUsed setEngine setFips sign timingSafeEqual verify`,
     data: `constants subtle webcrypto`,
   },
-  'dgram': {
+  dgram: {
     functions: `Socket createSocket`,
   },
-  'diagnostics_channel': {
+  diagnostics_channel: {
     functions: `BoundedChannel Channel boundedChannel channel hasSubscribers subscribe tracingChannel unsubscribe`,
   },
-  'dns': {
+  dns: {
     functions: `Resolver getDefaultResultOrder getServers lookup lookupService resolve resolve4 resolve6 resolveAny
       resolveCaa resolveCname resolveMx resolveNaptr resolveNs resolvePtr resolveSoa resolveSrv resolveTlsa resolveTxt
       reverse setDefaultResultOrder setServers`,
@@ -128,16 +128,16 @@ const members = {
       DESTRUCTION EOF FILE FORMERR LOADIPHLPAPI NODATA NOMEM NONAME NOTFOUND NOTIMP NOTINITIALIZED REFUSED SERVFAIL
       TIMEOUT`,
   },
-  'domain': {
+  domain: {
     functions: `Domain create createDomain`,
     data: `_stack active`,
   },
-  'events': {
+  events: {
     functions: `EventEmitter EventEmitterAsyncResource addAbortListener getEventListeners getMaxListeners init
       listenerCount on once setMaxListeners`,
     data: `captureRejectionSymbol captureRejections defaultMaxListeners errorMonitor usingDomains`,
   },
-  'fs': {
+  fs: {
     functions: `Dir Dirent FileReadStream FileWriteStream ReadStream Stats Utf8Stream WriteStream _toUnixTimestamp
       access accessSync appendFile appendFileSync chmod chmodSync chown chownSync close closeSync copyFile copyFileSync
       cp cpSync createReadStream createWriteStream exists existsSync fchmod fchmodSync fchown fchownSync fdatasync
@@ -155,22 +155,22 @@ const members = {
       unlink utimes watch writeFile`,
     data: `constants`,
   },
-  'http': {
+  http: {
     functions: `Agent ClientRequest CloseEvent IncomingMessage MessageEvent OutgoingMessage Server ServerResponse
       WebSocket _connectionListener createServer get request setGlobalProxyFromEnv setMaxIdleHTTPParsers
       validateHeaderName validateHeaderValue`,
     data: `METHODS STATUS_CODES globalAgent maxHeaderSize`,
   },
-  'http2': {
+  http2: {
     functions: `Http2ServerRequest Http2ServerResponse connect createSecureServer createServer getDefaultSettings
       getPackedSettings getUnpackedSettings performServerHandshake`,
     data: `constants sensitiveHeaders`,
   },
-  'https': {
+  https: {
     functions: `Agent Server createServer get request`,
     data: `globalAgent`,
   },
-  'inspector': {
+  inspector: {
     functions: `Session close open url waitForDebugger`,
     data: `DOMStorage Network NetworkResources console`,
   },
@@ -178,25 +178,25 @@ const members = {
     functions: `Session close open url waitForDebugger`,
     data: `DOMStorage Network NetworkResources console`,
   },
-  'module': {
+  module: {
     functions: `Module SourceMap _findPath _initPaths _load _nodeModulePaths _preloadModules _resolveFilename
       _resolveLookupPaths createRequire enableCompileCache findPackageJSON findSourceMap flushCompileCache
       getCompileCacheDir getSourceMapsSupport isBuiltin register registerHooks runMain setSourceMapsSupport
       stripTypeScriptTypes syncBuiltinESMExports`,
     data: `_cache _extensions _pathCache builtinModules constants globalPaths`,
   },
-  'net': {
+  net: {
     functions: `BlockList BoundSocket Server Socket SocketAddress Stream _TransferredBoundSocket _createServerHandle
       _normalizeArgs connect createConnection createServer getDefaultAutoSelectFamily
       getDefaultAutoSelectFamilyAttemptTimeout isIP isIPv4 isIPv6 setDefaultAutoSelectFamily
       setDefaultAutoSelectFamilyAttemptTimeout`,
   },
-  'os': {
+  os: {
     functions: `arch availableParallelism cpus endianness freemem getPriority homedir hostname loadavg machine
       networkInterfaces platform release setPriority tmpdir totalmem type uptime userInfo version`,
     data: `EOL constants devNull`,
   },
-  'path': {
+  path: {
     functions: `_makeLong basename dirname extname format isAbsolute join matchesGlob normalize parse relative resolve
       toNamespacedPath`,
     data: `delimiter posix sep win32`,
@@ -211,13 +211,13 @@ const members = {
       toNamespacedPath`,
     data: `delimiter posix sep win32`,
   },
-  'perf_hooks': {
+  perf_hooks: {
     functions: `Performance PerformanceEntry PerformanceMark PerformanceMeasure PerformanceObserver
       PerformanceObserverEntryList PerformanceResourceTiming createHistogram createSlidingWindowHistogram
       eventLoopUtilization importHistogram monitorEventLoopDelay timerify`,
     data: `constants performance`,
   },
-  'process': {
+  process: {
     functions: `_debugEnd _debugProcess _fatalException _getActiveHandles _getActiveRequests _kill _linkedBinding
       _rawDebug _startProfilerIdleNotifier _stopProfilerIdleNotifier _tickCallback abort
       addUncaughtExceptionCaptureCallback availableMemory binding chdir constrainedMemory cpuUsage cwd dlopen
@@ -229,25 +229,25 @@ const members = {
       config debugPort domain env execArgv execPath exitCode features finalization moduleLoadList pid platform ppid
       release report sourceMapsEnabled stderr stdin stdout title version versions`,
   },
-  'punycode': {
+  punycode: {
     functions: `decode encode toASCII toUnicode`,
     data: `ucs2 version`,
   },
-  'querystring': {
+  querystring: {
     functions: `decode encode escape parse stringify unescape unescapeBuffer`,
   },
-  'readline': {
+  readline: {
     functions: `Interface clearLine clearScreenDown createInterface cursorTo emitKeypressEvents moveCursor`,
     data: `promises`,
   },
   'readline/promises': {
     functions: `Interface Readline createInterface`,
   },
-  'repl': {
+  repl: {
     functions: `REPLServer Recoverable isValidSyntax start writer`,
     data: `REPL_MODE_SLOPPY REPL_MODE_STRICT`,
   },
-  'stream': {
+  stream: {
     functions: `Duplex PassThrough Readable Stream Transform Writable _isArrayBufferView _isUint8Array
       _uint8ArrayToBuffer addAbortSignal compose destroy duplexPair finished getDefaultHighWaterMark isDestroyed
       isDisturbed isErrored isReadable isWritable pipeline setDefaultHighWaterMark`,
@@ -266,10 +266,10 @@ const members = {
       TransformStream TransformStreamDefaultController WritableStream WritableStreamDefaultController
       WritableStreamDefaultWriter`,
   },
-  'string_decoder': {
+  string_decoder: {
     functions: `StringDecoder`,
   },
-  'sys': {
+  sys: {
     functions: `MIMEParams MIMEType TextDecoder TextEncoder _errnoException _exceptionWithHostPort _extend aborted
       callbackify convertProcessSignalToExitCode debounce debug debuglog deprecate diff format formatWithOptions
       getCallSites getSystemErrorMap getSystemErrorMessage getSystemErrorName inherits inspect isArray isDeepStrictEqual
@@ -277,7 +277,7 @@ const members = {
       toUSVString transferableAbortController transferableAbortSignal`,
     data: `types`,
   },
-  'timers': {
+  timers: {
     functions: `clearImmediate clearInterval clearTimeout setImmediate setInterval setTimeout`,
     data: `promises`,
   },
@@ -285,23 +285,23 @@ const members = {
     functions: `setImmediate setInterval setTimeout`,
     data: `scheduler`,
   },
-  'tls': {
+  tls: {
     functions: `Server TLSSocket checkServerIdentity connect convertALPNProtocols createServer getCACertificates
       getCertificateCompressionAlgorithms getCiphers setDefaultCACertificates`,
     data: `CLIENT_RENEG_LIMIT CLIENT_RENEG_WINDOW DEFAULT_CIPHERS DEFAULT_ECDH_CURVE DEFAULT_MAX_VERSION
       DEFAULT_MIN_VERSION SecureContext createSecureContext rootCertificates`,
   },
-  'trace_events': {
+  trace_events: {
     functions: `createTracing getEnabledCategories`,
   },
-  'tty': {
+  tty: {
     functions: `ReadStream WriteStream isatty`,
   },
-  'url': {
+  url: {
     functions: `URL URLPattern URLSearchParams Url domainToASCII domainToUnicode fileURLToPath fileURLToPathBuffer
       format parse pathToFileURL resolve resolveObject urlToHttpOptions`,
   },
-  'util': {
+  util: {
     functions: `MIMEParams MIMEType TextDecoder TextEncoder _errnoException _exceptionWithHostPort _extend aborted
       callbackify convertProcessSignalToExitCode debounce debug debuglog deprecate diff format formatWithOptions
       getCallSites getSystemErrorMap getSystemErrorMessage getSystemErrorName inherits inspect isArray isDeepStrictEqual
@@ -317,28 +317,28 @@ const members = {
       isRegExp isSet isSetIterator isSharedArrayBuffer isStringObject isSymbolObject isTypedArray isUint16Array
       isUint32Array isUint8Array isUint8ClampedArray isWeakMap isWeakSet`,
   },
-  'v8': {
+  v8: {
     functions: `DefaultDeserializer DefaultSerializer Deserializer GCProfiler Serializer cachedDataVersionTag
       deserialize getCppHeapStatistics getHeapCodeStatistics getHeapSnapshot getHeapSpaceStatistics getHeapStatistics
       isStringOneByteRepresentation queryObjects serialize setFlagsFromString setHeapProfileNearHeapLimit
       setHeapSnapshotNearHeapLimit startCpuProfile startHeapProfile stopCoverage takeCoverage writeHeapSnapshot`,
     data: `promiseHooks startupSnapshot`,
   },
-  'vm': {
+  vm: {
     functions: `Script compileFunction createContext createScript isContext measureMemory runInContext runInNewContext
       runInThisContext`,
     data: `constants`,
   },
-  'wasi': {
+  wasi: {
     functions: `WASI`,
   },
-  'worker_threads': {
+  worker_threads: {
     functions: `BroadcastChannel MessageChannel MessagePort Worker getEnvironmentData isMarkedAsUntransferable
       markAsUncloneable markAsUntransferable moveMessagePortToContext postMessageToThread receiveMessageOnPort
       setEnvironmentData`,
     data: `SHARE_ENV isInternalThread isMainThread locks parentPort resourceLimits threadId threadName workerData`,
   },
-  'zlib': {
+  zlib: {
     functions: `BrotliCompress BrotliDecompress Deflate DeflateRaw Gunzip Gzip Inflate InflateRaw Unzip ZipBuffer
       ZipEntry ZipFile ZstdCompress ZstdDecompress brotliCompress brotliCompressSync brotliDecompress
       brotliDecompressSync crc32 createBrotliCompress createBrotliDecompress createDeflate createDeflateRaw createGunzip
@@ -348,21 +348,21 @@ const members = {
       zstdCompressSync zstdDecompress zstdDecompressSync`,
     data: `codes constants`,
   },
-  'ffi': {
+  ffi: {
     functions: `DynamicLibrary dlclose dlopen dlsym exportArrayBuffer exportArrayBufferView exportBuffer exportString
       getCurrentEventLoop getFloat32 getFloat64 getInt16 getInt32 getInt64 getInt8 getRawPointer getUint16 getUint32
       getUint64 getUint8 setFloat32 setFloat64 setInt16 setInt32 setInt64 setInt8 setUint16 setUint32 setUint64 setUint8
       toArrayBuffer toBuffer toString`,
     data: `suffix types`,
   },
-  'sea': {
+  sea: {
     functions: `getAsset getAssetAsBlob getAssetKeys getRawAsset isSea`,
   },
-  'sqlite': {
+  sqlite: {
     functions: `DatabaseSync Session StatementSync backup`,
     data: `constants`,
   },
-  'test': {
+  test: {
     functions: `after afterEach before beforeEach describe expectFailure getTestContext it only run skip suite test
       todo`,
     data: `assert mock snapshot`,

@@ -85,7 +85,8 @@ class Module {
    */
   _compile(source, filename, format) {
     if (format === 'module') return runAsEsModule(this, filename, source);
-    const wrapper = format === 'commonjs' ? compileCommonJs(filename, source) : compileAmbiguous(filename, source).wrapper;
+    const wrapper =
+      format === 'commonjs' ? compileCommonJs(filename, source) : compileAmbiguous(filename, source).wrapper;
     if (wrapper === undefined) return runAsEsModule(this, filename, source);
     running.add(this);
     try {
@@ -129,11 +130,15 @@ class Module {
    */
   static _resolveFilename(request, parent, _isMain, options) {
     if (isBuiltin(request)) return request;
-    const folders = options?.paths === undefined ? Module._resolveLookupPaths(request, parent) : foldersFrom(request, options.paths);
+    const folders =
+      options?.paths === undefined ? Module._resolveLookupPaths(request, parent) : foldersFrom(request, options.paths);
     const found = resolveRequire(request, parent?.filename, folders ?? [], Object.keys(Module._extensions));
     if (found !== undefined) return found;
     const requireStack = requireStackOf(parent);
-    const error = moduleError('MODULE_NOT_FOUND', `Cannot find module '${request}'${describeRequireStack(requireStack)}`);
+    const error = moduleError(
+      'MODULE_NOT_FOUND',
+      `Cannot find module '${request}'${describeRequireStack(requireStack)}`,
+    );
     throw Object.assign(error, { requireStack });
   }
 
@@ -162,7 +167,8 @@ const isPath = (request) => request[0] === '/' || /^\.\.?(?:\/|$)/.test(request)
  */
 function foldersFrom(request, starts) {
   if (!Array.isArray(starts)) throw errors().invalidArgValue('options.paths', starts);
-  if (starts.some((start) => typeof start !== 'string')) throw errors().invalidArgType('paths', 'array of strings', starts);
+  if (starts.some((start) => typeof start !== 'string'))
+    throw errors().invalidArgType('paths', 'array of strings', starts);
   return isPath(request) ? starts : starts.flatMap((start) => Module._nodeModulePaths(start));
 }
 
@@ -181,7 +187,7 @@ const describeRequireStack = (files) => (files.length === 0 ? '' : `\nRequire st
  * @param {string} filename
  */
 function registeredExtension(filename) {
-  for (let dot = filename.lastIndexOf('/') + 1; (dot = filename.indexOf('.', dot + 1)) >= 0; ) {
+  for (let dot = filename.lastIndexOf('/') + 1; (dot = filename.indexOf('.', dot + 1)) >= 0;) {
     if (Module._extensions[filename.slice(dot)]) return filename.slice(dot);
   }
   return '.js';

@@ -43,7 +43,8 @@ function builtinFacade(url) {
     });
     return module;
   }
-  return (names) => (names === null ? (complete ??= create(['default', ...Object.keys(exports)])) : create(names.filter(exists)));
+  return (names) =>
+    names === null ? (complete ??= create(['default', ...Object.keys(exports)])) : create(names.filter(exists));
 }
 
 /**

@@ -87,8 +87,12 @@ function readDataUnit(url, attributes) {
     throw moduleError('ERR_UNKNOWN_MODULE_FORMAT', `Unknown module format: ${type} for URL ${url}`, RangeError);
   }
   checkAttributes(url, isJson, attributes);
-  const source = require('../buffer.js').Buffer.from(readDataUrl(url)?.[1] ?? []).toString();
-  return isJson ? createUnit(url, 'json', jsonFacade(url, parseJson(url, source))) : sourceUnit(url, compileModule(url, source));
+  const source = require('../buffer.js')
+    .Buffer.from(readDataUrl(url)?.[1] ?? [])
+    .toString();
+  return isJson
+    ? createUnit(url, 'json', jsonFacade(url, parseJson(url, source)))
+    : sourceUnit(url, compileModule(url, source));
 }
 
 /**
@@ -120,7 +124,11 @@ function checkAttributes(url, isJson, attributes) {
     throw moduleError('ERR_IMPORT_ATTRIBUTE_UNSUPPORTED', message, TypeError);
   }
   if (isJson && attributes.type === undefined) {
-    throw moduleError('ERR_IMPORT_ATTRIBUTE_MISSING', `Module "${url}" needs an import attribute of "type: json"`, TypeError);
+    throw moduleError(
+      'ERR_IMPORT_ATTRIBUTE_MISSING',
+      `Module "${url}" needs an import attribute of "type: json"`,
+      TypeError,
+    );
   }
   if (!isJson && attributes.type !== undefined) {
     throw moduleError('ERR_IMPORT_ATTRIBUTE_TYPE_INCOMPATIBLE', `Module "${url}" is not of type "json"`, TypeError);
@@ -158,7 +166,10 @@ function loadGraph(root) {
       unit.imports.push({ request, unit: dependency });
       add(dependency);
     }
-    engine.link(module, unit.imports.map((edge) => edge.unit.view(edge.request.names)));
+    engine.link(
+      module,
+      unit.imports.map((edge) => edge.unit.view(edge.request.names)),
+    );
   }
   try {
     add(root);

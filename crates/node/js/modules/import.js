@@ -87,7 +87,10 @@ async function importGraph(readRoot) {
  */
 function importDynamically(specifier, referrer = '[eval]', attributes) {
   const importer = /^(?:file|data):/.test(referrer) ? referrer : fileUrlOf(absolutePath(referrer));
-  return postpone(importGraph(() => findOrRead(resolveImport(specifier, importer), attributes)), 3);
+  return postpone(
+    importGraph(() => findOrRead(resolveImport(specifier, importer), attributes)),
+    3,
+  );
 }
 
 /**
@@ -96,7 +99,10 @@ function importDynamically(specifier, referrer = '[eval]', attributes) {
  * @param {boolean} isMain
  */
 function importEntry(url, source, isMain) {
-  return postpone(importGraph(() => sourceUnit(url, compileModule(url, source), isMain)), 1);
+  return postpone(
+    importGraph(() => sourceUnit(url, compileModule(url, source), isMain)),
+    1,
+  );
 }
 
 module.exports = { importDynamically, importEntry };

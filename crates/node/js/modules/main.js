@@ -8,7 +8,9 @@ const { Module, entry, makeRequire, moduleAt } = require('./commonjs.js');
 const { compileAmbiguous } = require('./compile.js');
 const { absolutePath, fileUrlOf } = require('./resolve.native');
 
-setDynamicImport((specifier, referrer, attributes) => require('./import.js').importDynamically(specifier, referrer, attributes));
+setDynamicImport((specifier, referrer, attributes) =>
+  require('./import.js').importDynamically(specifier, referrer, attributes),
+);
 
 /**
  * @param {string} path
@@ -31,7 +33,13 @@ function runSource(name, source) {
   const { wrapper } = compileAmbiguous(name, source, url, []);
   if (wrapper === undefined) return require('./import.js').importEntry(url, source, false);
   const module = moduleAt(name);
-  Object.assign(globalThis, { module, exports: module.exports, require: makeRequire(module), __filename: name, __dirname: '.' });
+  Object.assign(globalThis, {
+    module,
+    exports: module.exports,
+    require: makeRequire(module),
+    __filename: name,
+    __dirname: '.',
+  });
   evaluateScript(name, source);
   return undefined;
 }

@@ -50,7 +50,10 @@ function evaluateNow(module) {
 /** @param {EngineModule} module */
 function markAsEsModule(module) {
   const marked = compileModule('node:internal/marked', MARKED);
-  engine.link(marked, engine.requests(marked).map(() => module));
+  engine.link(
+    marked,
+    engine.requests(marked).map(() => module),
+  );
   engine.instantiate(marked);
   evaluateNow(marked);
   return engine.namespace(marked);
@@ -77,7 +80,10 @@ function refuseCycle(root, path, parent) {
     const edge = imports.find(({ unit }) => isRunning(unit));
     if (edge === undefined) continue;
     const what = `${edge.unit.kind === 'commonjs' ? 'CommonJS ' : ''}Module ${edge.request.specifier}`;
-    throw moduleError('ERR_REQUIRE_CYCLE_MODULE', `Cannot import ${what} in a cycle. (from ${pathOfFileUrl(url) ?? url})`);
+    throw moduleError(
+      'ERR_REQUIRE_CYCLE_MODULE',
+      `Cannot import ${what} in a cycle. (from ${pathOfFileUrl(url) ?? url})`,
+    );
   }
 }
 

@@ -14,6 +14,9 @@ const ERROR_CLASSES = {
   ERR_UNSUPPORTED_RESOLVE_REQUEST: TypeError,
 };
 
+/** An import leads to the same module again, even if its file has gone since. @type {Map<string, string>} */
+const resolvedImports = new Map();
+
 /**
  * @param {string} code
  * @param {string} message
@@ -58,7 +61,12 @@ function resolveRequire(request, asker, folders, extensions) {
 function resolveImport(specifier, importer, mustExist = true) {
   if (specifier.startsWith('node:')) return specifier;
   if (isBuiltin(specifier)) return `node:${specifier}`;
-  return orThrow(native.resolveImport(specifier, importer, mustExist, reachableBuiltins(specifier)));
+  const key = `${importer} ${specifier}`;
+  const url =
+    resolvedImports.get(key) ??
+    orThrow(native.resolveImport(specifier, importer, mustExist, reachableBuiltins(specifier)));
+  if (mustExist) resolvedImports.set(key, url);
+  return url;
 }
 
 /** @param {string} path */

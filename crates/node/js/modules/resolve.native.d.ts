@@ -17,7 +17,12 @@ export function resolveRequire(
 ): string | undefined | Failure;
 
 /** The URL that `import` means, from the module whose URL is `importer`. */
-export function resolveImport(specifier: string, importer: string, mustExist: boolean, builtins: string[]): string | Failure;
+export function resolveImport(
+  specifier: string,
+  importer: string,
+  mustExist: boolean,
+  builtins: string[],
+): string | Failure;
 
 export function formatOf(path: string): Format | Failure;
 

@@ -189,9 +189,11 @@ class Connection extends Handle {
   /**
    * A full buffer suggests that more is waiting, and is read again. Otherwise even the end waits for the next poll.
    * @param {number} readsLeft @param {boolean} flushes Whether the sending side has its turn afterwards.
+   * @returns {void}
    */
   #read(readsLeft, flushes) {
-    if (!this.#reading || readsLeft === 0 || !native.readiness(this.id)[0]) return flushes ? this.#flush() : this.watch();
+    if (!this.#reading || readsLeft === 0 || !native.readiness(this.id)[0])
+      return flushes ? this.#flush() : this.watch();
     const received = native.read(this.id, READ_SIZE);
     if (!received) return this.#read(0, flushes);
     const count = received instanceof Uint8Array ? received.length : 0;

@@ -21,7 +21,8 @@ const status = {
 
   /** @param {any} given */
   setCode(given) {
-    const code = typeof given === 'string' && given !== '' && !Number.isNaN(Number(given)) ? Number(given) : (given ?? undefined);
+    const code =
+      typeof given === 'string' && given !== '' && !Number.isNaN(Number(given)) ? Number(given) : (given ?? undefined);
     if (code !== undefined && !Number.isInteger(code)) require('../internal/validate.js').validateInteger(code, 'code');
     this.code = code;
   },

@@ -10,7 +10,9 @@ const { handleUncaught } = require('./lifecycle.js');
 function toError(reason) {
   if (typeof reason === 'object' && reason !== null && Object.hasOwn(reason, 'stack')) return reason;
   const shown = typeof reason === 'string' ? reason : require('#web/inspect.js').inspect(reason);
-  const message = `A promise was rejected, and nothing handled that. The promise rejected with the reason "${shown}".`;
+  const message =
+    'This error originated either by throwing inside of an async function without a catch block, or by rejecting a ' +
+    `promise which was not handled with .catch(). The promise rejected with the reason "${shown}".`;
   return Object.assign(new Error(message), { code: 'ERR_UNHANDLED_REJECTION', name: 'UnhandledPromiseRejection' });
 }
 
@@ -27,7 +29,8 @@ function reportRejections() {
     rejection.stage = 'reported';
     setContextData(context);
     try {
-      if (!process.emit('unhandledRejection', reason, promise)) handleUncaught(toError(reason), place, 'unhandledRejection');
+      if (!process.emit('unhandledRejection', reason, promise))
+        handleUncaught(toError(reason), place, 'unhandledRejection');
     } finally {
       setContextData(outerContext);
     }

@@ -18,7 +18,8 @@ const KILLED = 128;
 const namesOf = (number) => Object.keys(NUMBERS).filter((name) => NUMBERS[name] === number);
 
 /** @param {string} syscall @param {native.Failure} failure */
-const systemError = (syscall, [code, errno]) => Object.assign(new Error(`${syscall} ${code}`), { errno, code, syscall });
+const systemError = (syscall, [code, errno]) =>
+  Object.assign(new Error(`${syscall} ${code}`), { errno, code, syscall });
 
 let isListening = false;
 

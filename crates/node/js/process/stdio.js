@@ -22,7 +22,9 @@ function openRealInput() {
   const { Readable } = require('../stream/readable.js');
   const anchor = new (require('../net/handles.js').Anchor)();
   let isWaiting = false;
-  const updateAnchor = () => (anchor.holds = isWaiting && !stream.destroyed && !(stream.readableFlowing === false && stream.listenerCount('readable') === 0));
+  const updateAnchor = () =>
+    (anchor.holds =
+      isWaiting && !stream.destroyed && !(stream.readableFlowing === false && stream.listenerCount('readable') === 0));
   const stream = new Readable({
     read() {
       isWaiting = true;
@@ -35,7 +37,11 @@ function openRealInput() {
     },
   });
   for (const event of ['pause', 'resume', 'close']) stream.on(event, updateAnchor);
-  return Object.assign(stream, { fd: 0, ref: () => anchor.setReferenced(true), unref: () => anchor.setReferenced(false) });
+  return Object.assign(stream, {
+    fd: 0,
+    ref: () => anchor.setReferenced(true),
+    unref: () => anchor.setReferenced(false),
+  });
 }
 
 function openInput() {

@@ -26,6 +26,7 @@ class Interface extends EventEmitter {
   paused = false;
   /** @type {true | undefined} */
   closed;
+  /** @type {string} */
   #prompt;
   #decoder = new StringDecoder('utf8');
   #unfinished = '';
@@ -39,9 +40,17 @@ class Interface extends EventEmitter {
   /** @param {Options | Readable} given @param {Writable} [destination] */
   constructor(given, destination) {
     super();
-    const { input, output, prompt = '> ', crlfDelay = 0, signal } = /** @type {Options} */ ('input' in given ? given : { input: given, output: destination });
+    const {
+      input,
+      output,
+      prompt = '> ',
+      crlfDelay = 0,
+      signal,
+    } = /** @type {Options} */ ('input' in given ? given : { input: given, output: destination });
     validateAbortSignal(signal, 'options.signal');
-    [this.input, this.output, this.#prompt] = [input, output, prompt];
+    this.input = input;
+    this.output = output;
+    this.#prompt = prompt;
     this.crlfDelay = Math.max(crlfDelay, SHORTEST_CRLF_DELAY);
     const listeners = Object.entries({
       data: (/** @type {string | Uint8Array} */ chunk) => this.#take(chunk),
@@ -159,7 +168,11 @@ class Interface extends EventEmitter {
   }
 
   [Symbol.asyncIterator]() {
-    const options = { close: ['close'], highWaterMark: MOST_UNREAD_LINES, [Symbol.for('nodejs.kFirstEventParam')]: true };
+    const options = {
+      close: ['close'],
+      highWaterMark: MOST_UNREAD_LINES,
+      [Symbol.for('nodejs.kFirstEventParam')]: true,
+    };
     return (this.#lines ??= /** @type {never} */ (EventEmitter.on(this, 'line', options)));
   }
 }
@@ -169,6 +182,8 @@ function askForPromise(query, options) {
   return new Promise((resolve, reject) => Interface.ask(this, query, options?.signal, resolve, reject));
 }
 
-Object.defineProperty(Interface.prototype.question, Symbol.for('nodejs.util.promisify.custom'), { value: askForPromise });
+Object.defineProperty(Interface.prototype.question, Symbol.for('nodejs.util.promisify.custom'), {
+  value: askForPromise,
+});
 
 module.exports = { Interface, askForPromise };

@@ -16,7 +16,8 @@ const { Writable } = require('./writable.js');
 /** @import * as types from './types.js' */
 
 /** @param {types.Failure} error */
-const asAbort = (error) => (error.code === 'ERR_STREAM_PREMATURE_CLOSE' ? new AbortError(undefined, { cause: error }) : error);
+const asAbort = (error) =>
+  error.code === 'ERR_STREAM_PREMATURE_CLOSE' ? new AbortError(undefined, { cause: error }) : error;
 
 /** A throw in the callback must not become a rejection. @param {Promise<unknown>} promise @param {types.Callback} callback */
 const report = (promise, callback) =>
@@ -36,7 +37,9 @@ function readableToWeb(source, { strategy, type } = {}) {
       if (!isCancelled) controller.enqueue(!isObjects && chunk instanceof Uint8Array ? new Uint8Array(chunk) : chunk);
       if (controller.desiredSize <= 0) source.pause();
     });
-    finished(source, { writable: false }, (error) => (error ? controller.error(asAbort(error)) : isCancelled || controller.close()));
+    finished(source, { writable: false }, (error) =>
+      error ? controller.error(asAbort(error)) : isCancelled || controller.close(),
+    );
   }
   /** @param {any} reason */
   function cancel(reason) {
@@ -44,7 +47,10 @@ function readableToWeb(source, { strategy, type } = {}) {
     destroyAny(source, reason);
   }
   const size = isObjects || type ? undefined : (/** @type {Uint8Array} */ chunk) => chunk.length;
-  return new ReadableStream({ type, start, pull: () => void source.resume(), cancel }, strategy ?? { highWaterMark, size });
+  return new ReadableStream(
+    { type, start, pull: () => void source.resume(), cancel },
+    strategy ?? { highWaterMark, size },
+  );
 }
 
 /** @param {types.Writable} sink */
@@ -65,7 +71,10 @@ function writableToWeb(sink) {
   const write = (/** @type {unknown} */ chunk) => (sink.write(chunk) ? undefined : (room = withResolvers()).promise);
   const close = () => (sink.end(), over.promise);
   const abort = (/** @type {any} */ reason) => destroyAny(sink, reason);
-  return new WritableStream({ start, write, close, abort }, { highWaterMark: sink.writableObjectMode ? sink.writableHighWaterMark : 1 });
+  return new WritableStream(
+    { start, write, close, abort },
+    { highWaterMark: sink.writableObjectMode ? sink.writableHighWaterMark : 1 },
+  );
 }
 
 /**
@@ -79,12 +88,17 @@ function fromWeb(Class, { readable, writable }, options) {
   const stream = new Class({
     ...options,
     read() {
-      reader.read().then((/** @type {IteratorResult<unknown>} */ { done, value }) => this.push(done ? null : value), fail);
+      reader
+        .read()
+        .then((/** @type {IteratorResult<unknown>} */ { done, value }) => this.push(done ? null : value), fail);
     },
     write: (chunk, _encoding, done) => report(writer.write(chunk), done),
     final: (done) => report(writer.close(), done),
     destroy(error, done) {
-      const farewells = [stream.readableEnded || reader?.cancel(error), stream.writableFinished || writer?.abort(error)];
+      const farewells = [
+        stream.readableEnded || reader?.cancel(error),
+        stream.writableFinished || writer?.abort(error),
+      ];
       report(Promise.allSettled(farewells), () => done(error));
     },
   });

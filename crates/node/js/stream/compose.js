@@ -2,7 +2,7 @@
 // Making one duplex of other things: `Duplex.from`, `compose` and `duplexPair`.
 
 const { AbortController } = require('#web/abort.js');
-const { codedError, describeReceived, invalidArgType, missingArgs } = require('../internal/errors.js');
+const { codedError, describeReceived, invalidArgType, invalidArgValue, missingArgs } = require('../internal/errors.js');
 const { nextTick } = require('../internal/next-tick.js');
 const { adapt } = require('./adapters.js');
 const { Duplex } = require('./duplex.js');
@@ -30,7 +30,13 @@ function join(head, tail, work) {
       else head?.once('drain', done);
     },
     final(done) {
-      const finish = () => (work ? work.then(() => nextTick(done), () => {}) : done());
+      const finish = () =>
+        work
+          ? work.then(
+              () => nextTick(done),
+              () => {},
+            )
+          : done();
       if (head) finished(head.end(), { readable: false }, (error) => error || finish());
     },
     read: () => void tail?.resume(),
@@ -57,7 +63,9 @@ function fromFunction(stage) {
     const message = `Expected Iterable, AsyncIterable or AsyncFunction to be returned from the "body" function but got ${describeReceived(output)}.`;
     throw codedError(TypeError, 'ERR_INVALID_RETURN_VALUE', message);
   }
-  const duplex = isIterable(output) ? join(input, Readable.from(output)) : join(input, undefined, Promise.resolve(output));
+  const duplex = isIterable(output)
+    ? join(input, Readable.from(output))
+    : join(input, undefined, Promise.resolve(output));
   return duplex.on('close', () => controller.abort());
 }
 
@@ -72,7 +80,8 @@ function duplexFrom(given) {
   if (typeof body === 'function') return fromFunction(body);
   if (isIterable(body)) return join(undefined, Readable.from(body));
   if (typeof body?.arrayBuffer === 'function') return duplexFrom(body.stream());
-  if (body?.readable || body?.writable) return join(body.writable && adapt(body.writable), body.readable && adapt(body.readable));
+  if (body?.readable || body?.writable)
+    return join(body.writable && adapt(body.writable), body.readable && adapt(body.readable));
   if (typeof body?.then === 'function') return join(undefined, Readable.from(valueOf(body)));
   const kinds = ['Blob', 'ReadableStream', 'WritableStream', 'Stream', 'Iterable', 'AsyncIterable', 'Function'];
   throw invalidArgType('body', [...kinds, '{ readable, writable } pair', 'Promise'], body);
@@ -89,9 +98,21 @@ function compose(...given) {
   if (given.length === 0) throw missingArgs('streams');
   if (given.length === 1) return duplexFrom(given[0]);
   const stages = given.map((stage) => (isStream(stage) ? /** @type {types.Duplex} */ (stage) : duplexFrom(stage)));
+  for (const [index, stage] of stages.entries()) {
+    const lack =
+      (index < stages.length - 1 && !hasReadSide(stage) && 'readable') ||
+      (index > 0 && !hasWriteSide(stage) && 'writable');
+    if (lack) throw invalidArgValue(`streams[${index}]`, given[index], `must be ${lack}`);
+  }
   const [head, tail] = [stages[0], stages[stages.length - 1]];
-  const work = new Promise((resolve, reject) => runPipeline(stages, (error) => (error ? reject(error) : resolve(null))));
-  return join(hasWriteSide(head) ? head : undefined, hasReadSide(tail) ? tail : undefined, hasReadSide(tail) ? void work.catch(() => {}) : work);
+  const work = new Promise((resolve, reject) =>
+    runPipeline(stages, (error) => (error ? reject(error) : resolve(null))),
+  );
+  return join(
+    hasWriteSide(head) ? head : undefined,
+    hasReadSide(tail) ? tail : undefined,
+    hasReadSide(tail) ? void work.catch(() => {}) : work,
+  );
 }
 
 /** What is written to either comes out of the other. @param {types.Options} [options] */

@@ -3,7 +3,6 @@
 
 const { AbortSignal } = require('#web/abort.js');
 const { withResolvers } = require('#web/intrinsics.js');
-const { markPromiseHandled } = require('#web/values.native');
 const { codedError, outOfRange } = require('../internal/errors.js');
 const { validateAbortSignal, validateFunction, validateInteger, validateObject } = require('../internal/validate.js');
 const errors = require('./errors.js');
@@ -90,7 +89,7 @@ function map(stream, visit, options) {
       results.push(END);
     } catch (error) {
       const failure = Promise.reject(error);
-      markPromiseHandled(failure);
+      failure.catch(() => {});
       results.push(failure);
     } finally {
       isOver = true;
@@ -195,6 +194,7 @@ const consuming = {
     validateFunction(reducer, 'reducer');
     const signal = signalOf(rest[1]);
     let total = rest.length > 0 ? rest[0] : SKIP;
+    if (signal.aborted) stream.once('error', () => {}).destroy(errors.aborted(signal));
     check(signal);
     for await (const chunk of stream) {
       check(signal);

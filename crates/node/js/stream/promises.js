@@ -23,7 +23,13 @@ function pipeline(...stages) {
   return new Promise((resolve, reject) => {
     const last = stages.at(-1);
     const options =
-      typeof last === 'object' && last !== null && !isStream(last) && !isIterable(last) && !('getWriter' in last || 'readable' in last) ? last : undefined;
+      typeof last === 'object' &&
+      last !== null &&
+      !isStream(last) &&
+      !isIterable(last) &&
+      !('getWriter' in last || 'readable' in last)
+        ? last
+        : undefined;
     runPipeline(
       options ? stages.slice(0, -1) : stages,
       (error, value) => (error ? reject(error) : resolve(value)),

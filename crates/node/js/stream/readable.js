@@ -169,9 +169,29 @@ Object.assign(Readable, {
   wrap: (legacy, options) => require('./legacy.js').readableFromLegacy(legacy, options),
 });
 
+/** @type {Record<string, (this: types.Readable, ...args: any[]) => unknown>} */
+const helpers = {
+  compose(stage, options) {
+    const composed = require('./compose.js').compose(this, stage);
+    return options?.signal ? require('./finished.js').addAbortSignal(options.signal, composed) : composed;
+  },
+};
+for (const name of ['drop', 'filter', 'flatMap', 'map', 'take']) {
+  helpers[name] = function (...args) {
+    return require('./from.js').readableFrom(require('./helpers.js').transforming[name](this, ...args));
+  };
+}
+for (const name of ['every', 'find', 'forEach', 'reduce', 'some', 'toArray']) {
+  helpers[name] = function (...args) {
+    return require('./helpers.js').consuming[name](this, ...args);
+  };
+}
+
 const aliases = { addListener: members.on, off: members.removeListener };
 
 module.exports = {
-  Readable: /** @type {typeof types.Readable} */ (defineClass(Readable, Stream, lifecycleMembers, members, aliases)),
+  Readable: /** @type {typeof types.Readable} */ (
+    defineClass(Readable, Stream, lifecycleMembers, members, helpers, aliases)
+  ),
   READ_EVENTS,
 };

@@ -1,12 +1,24 @@
 'use strict';
 // `node:stream/web`.
 
-const { ReadableByteStreamController, ReadableStreamBYOBReader, ReadableStreamBYOBRequest } = require('#web/streams/byob.js');
+const {
+  ReadableByteStreamController,
+  ReadableStreamBYOBReader,
+  ReadableStreamBYOBRequest,
+} = require('#web/streams/byob.js');
 const { ByteLengthQueuingStrategy, CountQueuingStrategy } = require('#web/streams/queuing.js');
-const { ReadableStream, ReadableStreamDefaultController, ReadableStreamDefaultReader } = require('#web/streams/readable.js');
+const {
+  ReadableStream,
+  ReadableStreamDefaultController,
+  ReadableStreamDefaultReader,
+} = require('#web/streams/readable.js');
 const { TextDecoderStream, TextEncoderStream } = require('#web/streams/text.js');
 const { TransformStream, TransformStreamDefaultController } = require('#web/streams/transform.js');
-const { WritableStream, WritableStreamDefaultController, WritableStreamDefaultWriter } = require('#web/streams/writable.js');
+const {
+  WritableStream,
+  WritableStreamDefaultController,
+  WritableStreamDefaultWriter,
+} = require('#web/streams/writable.js');
 
 /** The functions of `node:zlib` for each format. @type {Record<string, [compress: string, decompress: string]>} */
 const CODECS = {
@@ -24,20 +36,35 @@ function codecPair(format, direction) {
 class CompressionStream {
   /** @param {string} format */
   constructor(format) {
-    ({ readable: this.readable, writable: this.writable } = codecPair(format, 0));
+    const { readable, writable } = codecPair(format, 0);
+    Object.assign(this, { readable, writable });
   }
 }
 
 class DecompressionStream {
   /** @param {string} format */
   constructor(format) {
-    ({ readable: this.readable, writable: this.writable } = codecPair(format, 1));
+    const { readable, writable } = codecPair(format, 1);
+    Object.assign(this, { readable, writable });
   }
 }
 
 module.exports = {
-  ByteLengthQueuingStrategy, CompressionStream, CountQueuingStrategy, DecompressionStream, ReadableByteStreamController,
-  ReadableStream, ReadableStreamBYOBReader, ReadableStreamBYOBRequest, ReadableStreamDefaultController,
-  ReadableStreamDefaultReader, TextDecoderStream, TextEncoderStream, TransformStream, TransformStreamDefaultController,
-  WritableStream, WritableStreamDefaultController, WritableStreamDefaultWriter,
+  ByteLengthQueuingStrategy,
+  CompressionStream,
+  CountQueuingStrategy,
+  DecompressionStream,
+  ReadableByteStreamController,
+  ReadableStream,
+  ReadableStreamBYOBReader,
+  ReadableStreamBYOBRequest,
+  ReadableStreamDefaultController,
+  ReadableStreamDefaultReader,
+  TextDecoderStream,
+  TextEncoderStream,
+  TransformStream,
+  TransformStreamDefaultController,
+  WritableStream,
+  WritableStreamDefaultController,
+  WritableStreamDefaultWriter,
 };

@@ -80,11 +80,11 @@ class Timeout {
   }
 
   ref() {
-    return this.#setReferenced(true);
+    return #id in this ? this.#setReferenced(true) : this;
   }
 
   unref() {
-    return this.#setReferenced(false);
+    return #id in this ? this.#setReferenced(false) : this;
   }
 
   hasRef() {
@@ -118,6 +118,7 @@ class Timeout {
       if (this._onTimeout) apply(this._onTimeout, this, this.#args);
     } finally {
       if (!this.#isListed) this.#retire();
+      else if (this._idleTimeout === -1 || !this._onTimeout) Timeout.cancel(this);
     }
   }
 

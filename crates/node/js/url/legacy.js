@@ -11,7 +11,20 @@ const { SLASHED, isBracketed, parseInto, percentEncode, splitHost } = require('.
  * @typedef {Record<Part, string | null> & { slashes: boolean | null, query: string | object | null }} Parts
  */
 
-const PARTS = ['protocol', 'slashes', 'auth', 'host', 'port', 'hostname', 'hash', 'search', 'query', 'pathname', 'path', 'href'];
+const PARTS = [
+  'protocol',
+  'slashes',
+  'auth',
+  'host',
+  'port',
+  'hostname',
+  'hash',
+  'search',
+  'query',
+  'pathname',
+  'path',
+  'href',
+];
 
 /** @param {string} mark @param {string | null} part */
 const beginning = (mark, part) => (!part || part.startsWith(mark) ? part || '' : mark + part);
@@ -30,7 +43,8 @@ function serialize(url) {
   const scheme = url.protocol ? url.protocol.replace(/:?$/, ':') : '';
   let authority = authorityOf(url);
   let pathname = (url.pathname || '').replace(/[#?]/g, percentEncode);
-  if (url.slashes || (SLASHED.test(scheme) && authority)) [authority, pathname] = [`//${authority}`, beginning('/', pathname)];
+  if (url.slashes || (SLASHED.test(scheme) && authority))
+    [authority, pathname] = [`//${authority}`, beginning('/', pathname)];
   else if (scheme === 'file:') authority = '//';
   const search = url.search || (typeof url.query === 'object' ? require('../querystring.js').stringify(url.query) : '');
   return scheme + authority + pathname + beginning('?', search).replaceAll('#', '%23') + beginning('#', url.hash);

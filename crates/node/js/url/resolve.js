@@ -33,7 +33,12 @@ function changeScheme(result, relative) {
     const [, first, rest] = /^\/*([^/]*)(.*)$/s.exec(pathname ?? '') ?? [];
     [host, pathname] = [first, rest || '/'];
   }
-  Object.assign(result, relative, { host: host ?? '', hostname: hostname || host, pathname, slashes: result.slashes || relative.slashes });
+  Object.assign(result, relative, {
+    host: host ?? '',
+    hostname: hostname || host,
+    pathname,
+    slashes: result.slashes || relative.slashes,
+  });
 }
 
 /** In a scheme such as `mailto:`, the host resolves as if it were the first segment of the path. @param {Parts} url */
@@ -65,7 +70,8 @@ function mergePaths(result, relative) {
     if (result.host !== relative.host) result.auth = null;
     Object.assign(result, { host: relative.host, hostname: relative.hostname, port: relative.port });
   }
-  if (isAbsolute || added.length > 0 || relative.search !== null) Object.assign(result, { search: relative.search, query: relative.query });
+  if (isAbsolute || added.length > 0 || relative.search !== null)
+    Object.assign(result, { search: relative.search, query: relative.query });
   let segments = isAbsolute ? added : added.length > 0 ? [...base.slice(0, -1), ...added] : base;
   if (!isAbsolute && added.length === 0 && relative.search !== null) {
     if (isHostInPath) setAuthority(result, base[0] ?? '');

@@ -28,7 +28,14 @@ function tokenize(args, options) {
   function addOption(name, rawName, inline) {
     const at = index;
     const value = inline ?? (options[name]?.type === 'string' ? args[++index] : undefined);
-    tokens.push({ kind: 'option', name, rawName, index: at, value, inlineValue: value === undefined ? undefined : value === inline });
+    tokens.push({
+      kind: 'option',
+      name,
+      rawName,
+      index: at,
+      value,
+      inlineValue: value === undefined ? undefined : value === inline,
+    });
   }
   for (let isPastOptions = false; index < args.length; index++) {
     const word = args[index];
@@ -58,7 +65,9 @@ function checkOption({ name, rawName, value, inlineValue }, option, allowPositio
   const problem =
     (option.type === 'boolean' && value !== undefined && `Option '${spelled}' does not take an argument`) ||
     (option.type === 'string' && value === undefined && `Option '${spelled} <value>' argument missing`) ||
-    (!inlineValue && /^-./.test(value ?? '') && `Option '${rawName}' argument is ambiguous. For one that starts with a dash, use '--${name}=-XYZ'.`);
+    (!inlineValue &&
+      /^-./.test(value ?? '') &&
+      `Option '${rawName}' argument is ambiguous. For one that starts with a dash, use '--${name}=-XYZ'.`);
   if (problem) throw refusal('INVALID_OPTION_VALUE', problem);
 }
 
@@ -74,7 +83,8 @@ function parseArgs(config = {}) {
   validateObject(config.options ?? {}, 'options');
   /** @type {Options} */
   const options = Object.assign(Object.create(null), config.options);
-  for (const [name, { type }] of Object.entries(options)) validateOneOf(type, `options.${name}.type`, ['string', 'boolean']);
+  for (const [name, { type }] of Object.entries(options))
+    validateOneOf(type, `options.${name}.type`, ['string', 'boolean']);
   const [tokens, values, positionals] = [tokenize(args, options), Object.create(null), /** @type {unknown[]} */ ([])];
   for (const token of tokens) {
     if (token.kind === 'positional' && !allowPositionals) {
@@ -89,7 +99,8 @@ function parseArgs(config = {}) {
     const value = token.value ?? !isNegated;
     values[name] = options[name]?.multiple ? [...(values[name] ?? []), value] : value;
   }
-  for (const [name, option] of Object.entries(options)) if (option.default !== undefined) values[name] ??= option.default;
+  for (const [name, option] of Object.entries(options))
+    if (option.default !== undefined) values[name] ??= option.default;
   return { values, positionals, ...(config.tokens && { tokens }) };
 }
 

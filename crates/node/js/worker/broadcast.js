@@ -20,7 +20,10 @@ class BroadcastChannel extends EventTarget {
     super();
     this.#name = `${name}`;
     const port = adopt(joinBroadcast(this.#name));
-    portsOfChannels.set(this, port.on('message', (data) => dispatch(this, createMessageEvent(data, {}))));
+    portsOfChannels.set(
+      this,
+      port.on('message', (data) => dispatch(this, createMessageEvent(data, {}))),
+    );
   }
 
   get name() {

@@ -21,7 +21,11 @@ function packError(error, seen = []) {
   const properties = [];
   for (const key of new Set(['name', 'message', 'stack', ...Object.getOwnPropertyNames(error)])) {
     try {
-      properties.push([key, packError(Reflect.get(error, key), [...seen, error]), Object.prototype.propertyIsEnumerable.call(error, key)]);
+      properties.push([
+        key,
+        packError(Reflect.get(error, key), [...seen, error]),
+        Object.prototype.propertyIsEnumerable.call(error, key),
+      ]);
     } catch {
       // A getter that throws leaves its property out.
     }

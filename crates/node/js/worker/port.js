@@ -2,7 +2,15 @@
 // MessagePort, which in Node is an EventTarget with the methods of an emitter too.
 
 const { createMessageEvent } = require('#web/event-types.js');
-const { CustomEvent, Event, EventTarget, dispatch, getEventHandler, listenersOf, setEventHandler } = require('#web/events.js');
+const {
+  CustomEvent,
+  Event,
+  EventTarget,
+  dispatch,
+  getEventHandler,
+  listenersOf,
+  setEventHandler,
+} = require('#web/events.js');
 const { dataCloneError, deserialize, serialize, setPortTransfer } = require('#web/structured-clone.js');
 const { defineInterface, inspectCustom, internal, isObject } = require('#web/webidl.js');
 const { pack, unpack } = require('#web/wire.js');
@@ -17,11 +25,24 @@ const MEMBER = 'MessagePort.postMessage';
 /** @type {WeakSet<object>} */
 const untransferable = new WeakSet();
 
+/** Undefined if `list` breaks the protocol. What its own code throws gets out. @param {any} list */
+function readIterable(list) {
+  const iterator = typeof list[Symbol.iterator] === 'function' ? list[Symbol.iterator]() : undefined;
+  if (typeof iterator?.next !== 'function') return undefined;
+  for (const items = []; ;) {
+    const step = iterator.next();
+    if (typeof step !== 'object' || step === null) return undefined;
+    if (step.done) return items;
+    items.push(step.value);
+  }
+}
+
 /** @param {any} given @returns {unknown[]} */
 function readTransferList(given) {
   const list = isObject(given) && !(Symbol.iterator in given) ? Reflect.get(given, 'transfer') : given;
   if (list == null && (list !== null || given === null)) return [];
-  if (isObject(list) && typeof Reflect.get(list, Symbol.iterator) === 'function') return [.../** @type {any} */ (list)];
+  const items = isObject(list) && readIterable(list);
+  if (items) return items;
   const name = list === given ? 'transferList' : 'options.transfer';
   throw codedError(TypeError, 'ERR_INVALID_ARG_TYPE', `Optional ${name} argument must be an iterable`);
 }
@@ -179,7 +200,8 @@ class MessagePort extends EventTarget {
   removeAllListeners(type) {
     for (const name of type === undefined ? this.eventNames() : [type]) {
       setEventHandler(this, name, null);
-      for (const listener of listenersOf(this, name)) this.removeEventListener(name, /** @type {Listener} */ (listener));
+      for (const listener of listenersOf(this, name))
+        this.removeEventListener(name, /** @type {Listener} */ (listener));
     }
     this.#followListeners();
     return this;
@@ -227,7 +249,9 @@ const adopt = (id) => new MessagePort(internal, id);
 function post(port, value, transfer, noun) {
   checkTransferList(transfer, port);
   if (native.post(idOf(port), pack(serialize(value, transfer, MEMBER)), noun)) return;
-  require('../internal/warnings.js').emitWarning('The target port was posted to itself, and the communication channel was lost');
+  require('../internal/warnings.js').emitWarning(
+    'The target port was posted to itself, and the communication channel was lost',
+  );
 }
 
 /** Takes the next message out of turn. @param {MessagePort} port */
@@ -238,7 +262,9 @@ function receive(port) {
 
 class MessageChannel {
   constructor() {
-    [this.port1, this.port2] = native.openChannel().map(adopt);
+    const [first, second] = native.openChannel();
+    this.port1 = adopt(first);
+    this.port2 = adopt(second);
   }
 }
 

@@ -44,7 +44,8 @@ function runScript({ script, kind }) {
 function boot([id]) {
   const port = adopt(id);
   const pipes = new Pipes(port);
-  hooks.reportFatal = (error) => post(port, { kind: 'error', error: require('./errors.js').packError(error) }, [], "worker's error");
+  hooks.reportFatal = (error) =>
+    post(port, { kind: 'error', error: require('./errors.js').packError(error) }, [], "worker's error");
   port.on('message', (message) => {
     if (!message.script && message.script !== '') return pipes.take(message);
     port.unref();

@@ -51,7 +51,8 @@ function locate(given, isCode) {
   if (typeof given !== 'string') throw invalidArgType('filename', ['string', 'URL'], given);
   if (/^\.{0,2}\//.test(given)) return { script: absolutePath(given), kind: 'file' };
   const hint = /^(?:file|data):/.test(given) ? ' Wrap URLs with `new URL`.' : '';
-  const rule = "The worker script or module filename must be an absolute path or a relative path starting with './' or '../'.";
+  const rule =
+    "The worker script or module filename must be an absolute path or a relative path starting with './' or '../'.";
   throw codedError(TypeError, 'ERR_WORKER_PATH', `${rule}${hint} Received "${given}"`);
 }
 
@@ -72,7 +73,9 @@ function variablesFor(given) {
 class Worker extends EventEmitter {
   /** -1 once it has ended. */
   #id;
+  /** @type {string} */
   #name;
+  /** @type {object} */
   #limits;
   #control;
   #public;
@@ -103,7 +106,13 @@ class Worker extends EventEmitter {
     this.#forwardMessages();
 
     const { environmentData } = identity;
-    const self = { parentPort: port2, workerData, threadName: this.#name, resourceLimits: this.#limits, environmentData };
+    const self = {
+      parentPort: port2,
+      workerData,
+      threadName: this.#name,
+      resourceLimits: this.#limits,
+      environmentData,
+    };
     const words = [place.kind === 'eval' ? '[worker eval]' : place.script, ...argv.map(String)];
     const brief = { ...place, argv: words, execArgv, env, hasStdin: Boolean(options.stdin), self };
     post(this.#control, brief, [port2, ...readTransferList(options.transferList)], "worker's script");
@@ -122,7 +131,10 @@ class Worker extends EventEmitter {
   #forwardMessages() {
     const forward = (/** @type {unknown} */ data) => this.emit('message', data);
     this.on('newListener', (name) => name === 'message' && this.#id !== -1 && this.#public.on('message', forward));
-    this.on('removeListener', (name) => name === 'message' && !this.listenerCount(name) && this.#public.off(name, forward));
+    this.on(
+      'removeListener',
+      (name) => name === 'message' && !this.listenerCount(name) && this.#public.off(name, forward),
+    );
   }
 
   /** @param {any} message */
@@ -136,14 +148,14 @@ class Worker extends EventEmitter {
   }
 
   #drainPublic() {
-    for (let next; (next = receive(this.#public)); ) this.emit('message', next.message);
+    for (let next; (next = receive(this.#public));) this.emit('message', next.message);
   }
 
   /** @param {number} code @param {boolean} isOutOfMemory */
   #onExit(code, isOutOfMemory) {
     const { invoke } = require('#web/runtime.native');
     invoke(() => this.#drainPublic(), undefined, []);
-    for (let next; (next = receive(this.#control)); ) invoke(this.#onControl, this, [next.message]);
+    for (let next; (next = receive(this.#control));) invoke(this.#onControl, this, [next.message]);
     this.removeAllListeners('message');
     this.#public.close();
     this.#id = -1;

@@ -70,7 +70,8 @@ class Codec {
 
   /** Takes in the result of `advance`. @param {native.Progress} progress */
   take([output, inputLeft]) {
-    if (typeof output === 'string') return Object.assign(new Error(`${inputLeft}`), { errno: RETURN_CODES[output], code: output });
+    if (typeof output === 'string')
+      return Object.assign(new Error(`${inputLeft}`), { errno: RETURN_CODES[output], code: output });
     this.consumed += this.#inputLeft - Number(inputLeft);
     this.#inputLeft = Number(inputLeft);
     this.hasMore = this.#usedOfBlock + output.length === this.chunkSize;

@@ -25,7 +25,9 @@ const flushKind = Symbol('flushKind');
 /** @this {ZlibStream} @param {import('./codec.js').Kind} kind @param {import('./codec.js').Options} options */
 function Zlib(kind, options) {
   this[codec] = new Codec(kind, options);
-  Reflect.apply(Transform, this, [{ autoDestroy: true, ...options, encoding: null, objectMode: false, writableObjectMode: false, flush: undefined }]);
+  Reflect.apply(Transform, this, [
+    { autoDestroy: true, ...options, encoding: null, objectMode: false, writableObjectMode: false, flush: undefined },
+  ]);
   this._handle = { close: () => this[codec].close() };
 }
 
@@ -117,7 +119,9 @@ const members = {
   /** @param {number | (() => void)} [kind] @param {() => void} [callback] */
   flush(kind, callback) {
     if (typeof kind === 'function') [kind, callback] = [undefined, kind];
-    const marker = Object.assign(new Bytes(), { [flushKind]: numberOr(kind, 'kind', Z_NO_FLUSH, Z_BLOCK, Z_FULL_FLUSH) });
+    const marker = Object.assign(new Bytes(), {
+      [flushKind]: numberOr(kind, 'kind', Z_NO_FLUSH, Z_BLOCK, Z_FULL_FLUSH),
+    });
     if (!this.writableEnded) this.write(marker, '', callback);
     else if (callback && this.writableFinished) nextTick(callback);
     else if (callback) this.once('end', callback);

@@ -75,7 +75,10 @@ function addPart(part, form) {
   if (name === undefined) return false;
   const bytes = part.subarray(headEnd + BLANK_LINE.length);
   const type = /^content-type:\s*(.*)$/im.exec(head)?.[1] ?? 'text/plain';
-  form.append(unquote(name), filename === undefined ? decodeUtf8(bytes) : new File([bytes], unquote(filename), { type }));
+  form.append(
+    unquote(name),
+    filename === undefined ? decodeUtf8(bytes) : new File([bytes], unquote(filename), { type }),
+  );
   return true;
 }
 
@@ -88,7 +91,7 @@ function decodeMultipart(body, boundary) {
   const delimiter = encodeUtf8(`\r\n--${boundary}`);
   // The first delimiter need not follow a line break.
   const bytes = concatBytes([delimiter.subarray(0, 2), body]);
-  for (let found = search(bytes, delimiter, 0); found >= 0; ) {
+  for (let found = search(bytes, delimiter, 0); found >= 0;) {
     const start = found + delimiter.length;
     if (decodeUtf8(bytes.subarray(start, start + 2)) === '--') return form;
     found = search(bytes, delimiter, start);
@@ -107,7 +110,8 @@ function decodeForm(bytes, contentType) {
     const form = new FormData();
     // The `&` keeps a leading `?` from being dropped.
     const pairs = new (require('../url-search-params.js').URLSearchParams)(`&${decodeUtf8(bytes)}`);
-    for (const [name, value] of /** @type {Iterable<string[]>} */ (/** @type {unknown} */ (pairs))) form.append(name, value);
+    for (const [name, value] of /** @type {Iterable<string[]>} */ (/** @type {unknown} */ (pairs)))
+      form.append(name, value);
     return form;
   }
   const isMultipart = essence === 'multipart/form-data';

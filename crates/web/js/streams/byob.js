@@ -118,7 +118,8 @@ class ReadableStreamBYOBReader {
   constructor(stream) {
     const member = 'ReadableStreamBYOBReader';
     const outlet = toOutlet(stream, member);
-    if (!outlet.isBytes) throw typeError(member, 'Cannot use a BYOB reader with a non-byte stream', 'ERR_INVALID_ARG_VALUE');
+    if (!outlet.isBytes)
+      throw typeError(member, 'Cannot use a BYOB reader with a non-byte stream', 'ERR_INVALID_ARG_VALUE');
     this.#lease = new Lease(outlet, member, true);
   }
 

@@ -117,7 +117,8 @@ function requireObject(value) {
 /** @param {Partial<Iterable<unknown> & AsyncIterable<unknown>>} iterable */
 function outletFrom(iterable) {
   const open = iterable?.[Symbol.asyncIterator] ?? iterable?.[Symbol.iterator];
-  if (typeof open !== 'function') throw typeError('ReadableStream.from', 'The value must be iterable', 'ERR_ARG_NOT_ITERABLE');
+  if (typeof open !== 'function')
+    throw typeError('ReadableStream.from', 'The value must be iterable', 'ERR_ARG_NOT_ITERABLE');
   /** @type {Iterator<unknown> | AsyncIterator<unknown>} */
   const iterator = requireObject(apply(open, iterable, []));
   const { next } = iterator;

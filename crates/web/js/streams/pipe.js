@@ -158,7 +158,8 @@ class ChromiumPipe extends Pipe {
 
   #pump() {
     if (this.isStopping || this.inlet.hasFailed) return;
-    if (this.inlet.hasBackpressure) return void promiseThen(this.pen.ready.promise, () => this.#pump(), this.onSinkError);
+    if (this.inlet.hasBackpressure)
+      return void promiseThen(this.pen.ready.promise, () => this.#pump(), this.onSinkError);
     this.#isReading = true;
     this.outlet.read({
       onChunk: (chunk) =>
@@ -246,7 +247,12 @@ function pipe(outlet, destination, options, member) {
   if (signal !== undefined) require('../abort.js').toAbortSignal(signal, member);
   if (outlet.lease) throw invalidState('pipeLocked', member);
   if (inlet.pen) throw invalidState('pipeToLocked', member);
-  const running = new (isNode ? NodePipe : ChromiumPipe)(outlet, inlet, { preventAbort, preventCancel, preventClose, signal });
+  const running = new (isNode ? NodePipe : ChromiumPipe)(outlet, inlet, {
+    preventAbort,
+    preventCancel,
+    preventClose,
+    signal,
+  });
   running.start();
   return running.outcome.promise;
 }

@@ -85,7 +85,8 @@ function counting(highWaterMark) {
 function readStrategy(given, member) {
   const { highWaterMark: givenMark, size } = toDictionary(given, member);
   const mark = givenMark === undefined ? undefined : +givenMark;
-  if (size !== undefined && typeof size !== 'function') throw typeError(member, "The 'size' member must be a function.");
+  if (size !== undefined && typeof size !== 'function')
+    throw typeError(member, "The 'size' member must be a function.");
   return (usualMark) => {
     const highWaterMark = mark ?? usualMark;
     if (highWaterMark >= 0) return { highWaterMark, size: size ? (chunk) => +size(chunk) : countOne, hasSize: !!size };

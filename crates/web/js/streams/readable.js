@@ -2,7 +2,15 @@
 // https://streams.spec.whatwg.org/#rs
 
 const { markPromiseHandled } = require('../values.native');
-const { defineInterface, internal, isObject, requireInternal, showAs, toDictionary, typeError } = require('../webidl.js');
+const {
+  defineInterface,
+  internal,
+  isObject,
+  requireInternal,
+  showAs,
+  toDictionary,
+  typeError,
+} = require('../webidl.js');
 const { invalidState } = require('./faults.js');
 const { Lease, Outlet, settling } = require('./outlet.js');
 const { adopt, attempt, isNode, methodOf } = require('./promises.js');
@@ -51,7 +59,8 @@ class ReadableStream {
   getReader(options = undefined) {
     const member = 'ReadableStream.getReader';
     const { mode } = toDictionary(options, member);
-    if (mode !== undefined && `${mode}` !== 'byob') throw typeError(member, "The only mode is 'byob'.", 'ERR_INVALID_ARG_VALUE');
+    if (mode !== undefined && `${mode}` !== 'byob')
+      throw typeError(member, "The only mode is 'byob'.", 'ERR_INVALID_ARG_VALUE');
     if (this.#outlet.lease) throw invalidState('secondReader', member);
     return new (mode === undefined ? ReadableStreamDefaultReader : require('./byob.js').ReadableStreamBYOBReader)(this);
   }
@@ -109,8 +118,10 @@ function openOutlet(given, givenStrategy) {
   const { autoAllocateChunkSize: allocation } = source;
   const [cancel, pull, start] = ['cancel', 'pull', 'start'].map((name) => methodOf(source, name, member));
   const { type } = source;
-  if (type !== undefined && `${type}` !== 'bytes') throw typeError(member, "The only type is 'bytes'.", 'ERR_INVALID_ARG_VALUE');
-  const [outlet, controller] = type === undefined ? chunkParts(strategyWith(1)) : byteParts(strategyWith(0), allocation);
+  if (type !== undefined && `${type}` !== 'bytes')
+    throw typeError(member, "The only type is 'bytes'.", 'ERR_INVALID_ARG_VALUE');
+  const [outlet, controller] =
+    type === undefined ? chunkParts(strategyWith(1)) : byteParts(strategyWith(0), allocation);
   return outlet.open({
     start: () => adopt(start?.(controller)),
     pull: () => pull?.(controller),
@@ -162,7 +173,8 @@ function toOutlet(stream, member) {
  * @param {string} member
  */
 function requireOpen(outlet, action, member) {
-  if (!outlet.acceptsChunks) throw invalidState(`${action}${outlet.state === 'errored' ? 'Errored' : 'Closed'}`, member);
+  if (!outlet.acceptsChunks)
+    throw invalidState(`${action}${outlet.state === 'errored' ? 'Errored' : 'Closed'}`, member);
 }
 
 /**

@@ -27,7 +27,9 @@ class WritableStream {
    */
   constructor(sink = {}, strategy = undefined) {
     this.#inlet =
-      sink === internal ? /** @type {AnyInlet} */ (strategy) : openInlet(sink, /** @type {QueuingStrategy} */ (strategy));
+      sink === internal
+        ? /** @type {AnyInlet} */ (strategy)
+        : openInlet(sink, /** @type {QueuingStrategy} */ (strategy));
   }
 
   get locked() {
