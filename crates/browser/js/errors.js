@@ -5,7 +5,7 @@ const { ErrorEvent, PromiseRejectionEvent } = require('#web/event-types.js');
 const { fire } = require('#web/events.js');
 const { requireIn } = require('#web/realms.native');
 const { collectRejections } = require('#web/rejections.js');
-const { printUncaught } = require('#web/runtime.native');
+const { noteUnhandledRejection, printUncaught } = require('#web/runtime.native');
 const { queueTask } = require('./tasks.native');
 
 /** @import { Place } from '#web/runtime.native' */
@@ -91,6 +91,7 @@ function notifyHandled({ promise, reason }) {
 function notify(rejection) {
   const { promise, reason, place } = rejection;
   if (rejection.stage !== 'noted') return;
+  noteUnhandledRejection(place);
   const event = new PromiseRejectionEvent('unhandledrejection', { cancelable: true, promise, reason });
   if (fire(globalThis, event)) printUncaught(`Uncaught (in promise) ${describe(reason)}`, place);
   // A listener that handles the promise itself brings no rejectionhandled.

@@ -1,7 +1,7 @@
 'use strict';
 // https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#timers
 
-const { invoke, runScript } = require('#web/runtime.native');
+const { invoke, noteOverflowedTimer, runScript } = require('#web/runtime.native');
 const { cancelTimer, setTimer } = require('./tasks.native');
 
 /** @type {Map<number, number>} From the ids that the program knows to the loop's, which other tasks share. */
@@ -19,6 +19,7 @@ function start(handler, timeout, args, repeats) {
   const code = typeof handler === 'function' ? handler : `${handler}`;
   // A delay is a 32-bit integer, so a huge one wraps.
   const delay = Math.max(timeout | 0, 0);
+  if (typeof timeout === 'number' && timeout >= 2 ** 31) noteOverflowedTimer(`${timeout}`, delay);
   const id = ++lastId;
   if (isStopped) return id;
   const run = () => {

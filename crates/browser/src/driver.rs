@@ -83,7 +83,7 @@ pub(crate) fn main_of_page(cx: Context<'_>) -> Result<()> {
     let job = agent::new_job(cx, Source::Parser.name(), "parser");
     cx.state::<Loop>().queue(Source::Parser, job, Task::Native(load, 0));
     run_loop(cx)?;
-    crate::dom::layout::trace_paint(cx);
+    crate::dom::tracing::trace_paint(cx);
     input::remark_on_steps_left(cx);
     let had_errors = !agent::execution(cx).remarks.borrow().errors.is_empty();
     Err(agent::end(cx, Ending::Exited(had_errors.into())))
@@ -100,7 +100,7 @@ pub(crate) fn run_loop(cx: Context<'_>) -> Result<()> {
                 gate::start_task(cx, job, why)?;
                 errors::report_thrown(cx, task.run(cx))?;
                 gate::checkpoint(cx)?;
-                cx.state::<Timeline>().end_job();
+                gate::end_job(cx);
                 if last {
                     task.release(cx);
                 }

@@ -57,6 +57,8 @@ static PAGE: AgentKind = AgentKind {
     may_block: false,
     queue_task: driver::queue_task,
     advice: advice::advice,
+    trace_changes: dom::tracing::trace_markup,
+    trace_end: dom::tracing::trace_markup,
 };
 
 /// What surrounds a page, and is the same in every run.

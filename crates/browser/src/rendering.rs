@@ -51,7 +51,7 @@ pub(crate) fn trace_unwatched_frame(cx: Context<'_>) {
     if cx.state::<Timeline>().is_tracing() && Address::of(cx).number() == 0 && !cx.state::<Loop>().is_frame_wanted() {
         let tick = cx.state::<Loop>().display_time(&cx.state::<Timeline>());
         if std::mem::replace(&mut browser(cx).rendering.borrow_mut().last_tick, tick) < tick {
-            crate::dom::layout::trace_paint(cx);
+            crate::dom::tracing::trace_paint(cx);
         }
     }
 }

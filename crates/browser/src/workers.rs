@@ -16,7 +16,8 @@ pub(crate) const NATIVES: NativeModule = natives!("browser/workers.native", {
     "closeSelf" => close_self,
 });
 
-static WORKER: AgentKind = AgentKind { boot: "browser/boot-worker.js", main, may_block: true, ..PAGE };
+static WORKER: AgentKind =
+    AgentKind { boot: "browser/boot-worker.js", main, may_block: true, trace_changes: |_| {}, ..PAGE };
 
 /// How long a worker usually takes to start, once its script is there.
 const START_UP: Millis = 5;

@@ -1,6 +1,5 @@
-use everytick_dom::{
-    Flag, NodeId, Parser, Position, Tree, decode_page, parse_declarations, parse_document, parse_fragment,
-};
+use everytick_dom::css::block::Block;
+use everytick_dom::{Flag, NodeId, Parser, Position, Tree, decode_page, parse_document, parse_fragment};
 
 fn body(tree: &Tree, document: NodeId) -> NodeId {
     tree.last_child(tree.last_child(document).unwrap()).unwrap()
@@ -91,9 +90,8 @@ fn a_page_is_decoded_by_its_mark_then_its_declaration() {
 
 #[test]
 fn malformed_declarations_are_skipped() {
-    let parsed = parse_declarations("COLOR : red ! important; oops; top:; --Gap: 1px;background:url('a;b')");
-    let parsed: Vec<_> = parsed.iter().map(|each| (&*each.name, &*each.value, each.important)).collect();
-    assert_eq!(parsed, [("color", "red", true), ("--Gap", "1px", false), ("background", "url('a;b')", false)]);
+    let parsed = Block::parse("COLOR : red ! important; oops; top:; --Gap: 1px;content:'a;b'");
+    assert_eq!(parsed.text(), r#"color: red !important; --Gap: 1px; content: "a;b";"#);
 }
 
 #[test]

@@ -52,12 +52,15 @@ pub trait Host {
     fn notify(&self, cx: Context<'_>, cell: &SharedCell, count: u32) -> u32 {
         0
     }
+
+    /// While statements are wanted: a marked one is about to run, or one of the program's functions resumes.
+    fn statement(&self, cx: Context<'_>) {}
 }
 
 impl Host for () {}
 
 pub(crate) static HOOKS: sys::Hooks =
-    sys::Hooks { date_now, reaction_registered, job_queued, shared_access, wait, notify };
+    sys::Hooks { date_now, reaction_registered, job_queued, shared_access, wait, notify, statement };
 
 pub(crate) unsafe extern "C" fn poll(context: *mut sys::JSContext, _: *mut c_void) -> c_int {
     // SAFETY: QuickJS calls back with its context, while the engine is entered.
@@ -135,4 +138,10 @@ unsafe extern "C" fn notify(context: *mut sys::JSContext, cell: &sys::Cell, coun
     // SAFETY: as in `poll`.
     let cx = unsafe { Context::from_raw(context) };
     SharedCell::new(cx, cell).and_then(|cell| cx.guard(|| cx.session.host.notify(cx, &cell, count))).unwrap_or_default()
+}
+
+unsafe extern "C" fn statement(context: *mut sys::JSContext) {
+    // SAFETY: as in `poll`.
+    let cx = unsafe { Context::from_raw(context) };
+    cx.guard(|| cx.session.host.statement(cx));
 }

@@ -36,6 +36,7 @@ mod modules;
 mod natives;
 mod realms;
 mod shared;
+mod statements;
 mod value;
 
 use everytick_quickjs_sys as sys;
@@ -53,5 +54,6 @@ pub use modules::MODULE_NATIVES;
 pub use natives::{Arguments, Native, NativeFunction, NativeModule};
 pub use realms::{REALM_NATIVES, Realm};
 pub use shared::{SharedBuffer, SharedCell, Wait, WaitOutcome};
+pub use statements::Frame;
 pub use sys::JobKind;
 pub use value::Value;

@@ -11,6 +11,8 @@ use crate::subject::Subject;
 
 /// As for a command that `timeout` has ended.
 pub const CUT_OFF: u8 = 124;
+/// What a shell reports for a command that Ctrl-C has ended.
+pub const INTERRUPTED: u8 = 130;
 /// The exit code when everytick itself could not do the job.
 pub const CANNOT: u8 = 2;
 
@@ -30,6 +32,7 @@ pub fn runner(subject: &Subject, heaps: Heaps) -> Runner<'_> {
 pub fn exit_code(ending: &Ending) -> u8 {
     match ending {
         Ending::Exited(code) => *code as u8,
+        Ending::CutOff(Limit::Interrupted, _) => INTERRUPTED,
         Ending::CutOff(..) | Ending::Starved(_) | Ending::Deadlocked(_) => CUT_OFF,
         Ending::Failed(_) => CANNOT,
     }

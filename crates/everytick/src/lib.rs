@@ -7,3 +7,5 @@
 pub mod exploring;
 #[doc(hidden)]
 pub mod subject;
+#[doc(hidden)]
+pub mod tracing;

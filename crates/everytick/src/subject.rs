@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use everytick_browser::{Scenario, Surroundings};
 use everytick_loop::{Id, Millis, Setup};
@@ -16,6 +17,13 @@ pub enum Host {
     Node,
 }
 
+impl Host {
+    /// What reports call it.
+    pub fn runtime(self) -> &'static str {
+        if self == Host::Node { "Node 26" } else { "browser" }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub enum Code {
     File(PathBuf),
@@ -24,7 +32,7 @@ pub enum Code {
 }
 
 /// What to run. Relative paths start from `cwd`.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Request {
     pub code: Code,
     pub cwd: PathBuf,
@@ -38,6 +46,10 @@ pub struct Request {
     pub seed: u64,
     pub limits: Limits,
     pub reach: Reach,
+    /// What a simulated run reads.
+    pub disk: Disk,
+    /// Setting this ends every run.
+    pub interrupted: Arc<AtomicBool>,
 }
 
 /// How far a program's effects go.
@@ -51,9 +63,25 @@ pub enum Reach {
 
 impl Request {
     pub fn new(code: Code, cwd: PathBuf) -> Request {
-        let (arguments, environment, host, root, scenario, clicks, seed, limits) = Default::default();
+        let (arguments, environment, host, root, scenario, clicks, seed, limits, disk, interrupted) =
+            Default::default();
         let (epoch, reach) = (DEFAULT_EPOCH, Reach::Simulated { har: None });
-        Request { code, cwd, arguments, environment, host, root, scenario, clicks, epoch, seed, limits, reach }
+        Request {
+            code,
+            cwd,
+            arguments,
+            environment,
+            host,
+            root,
+            scenario,
+            clicks,
+            epoch,
+            seed,
+            limits,
+            reach,
+            disk,
+            interrupted,
+        }
     }
 }
 
@@ -62,12 +90,13 @@ pub struct Subject {
     /// None in the Node host.
     surroundings: Option<Arc<Surroundings>>,
     setting: Id,
+    title: String,
 }
 
 impl Subject {
     /// An error names the cause and the fix.
     pub fn prepare(request: Request) -> Result<Subject, String> {
-        let disk = Disk::new();
+        let disk = request.disk.clone();
         let mut files = Files::simulated(disk.clone(), request.cwd.clone());
         let entry = match &request.code {
             Code::File(path) => Entry::File(find(&mut files, path)?),
@@ -100,14 +129,24 @@ impl Subject {
         let words = code.into_iter().chain(&request.clicks).chain(&request.arguments);
         let setting = words.fold(Id(surroundings.is_some().into()), |hash, word| hash.with_bytes(word.as_bytes()));
         let setting = setting.with(crate::exploring::fingerprint(Id(0), &files).into());
-        let Request { cwd, arguments, environment, epoch, seed, limits, .. } = request;
+        let title = match (&request.code, &entry) {
+            (Code::File(path), _) | (_, Entry::File(path)) => path.display().to_string(),
+            (_, Entry::Source { name, .. }) => name.clone(),
+        };
+        let Request { cwd, arguments, environment, epoch, seed, limits, interrupted, .. } = request;
         let (epoch, scripts) = (if let World::Real { .. } = world { real::date() } else { epoch }, Scripts::default());
-        let program = Program { entry, arguments, cwd, environment, epoch, seed, limits, disk, scripts, world };
-        Ok(Subject { program: Arc::new(program), surroundings, setting })
+        let program =
+            Program { entry, arguments, cwd, environment, epoch, seed, limits, disk, scripts, world, interrupted };
+        Ok(Subject { program: Arc::new(program), surroundings, setting, title })
     }
 
     pub fn host(&self) -> Host {
         if self.surroundings.is_some() { Host::Browser } else { Host::Node }
+    }
+
+    /// The program's name, as the user gave it.
+    pub fn title(&self) -> &str {
+        &self.title
     }
 
     /// A hash of what the program is started with.

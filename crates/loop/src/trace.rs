@@ -1,6 +1,11 @@
 //! What a run did, step by step. Recording it changes nothing about the run.
 
-use crate::{AgentId, Job, Micros};
+use crate::{AgentId, Job, Micros, Millis, Site};
+
+/// From here on a trace keeps only output and notes, so that an endless run cannot fill the memory.
+pub const MOST_EVENTS: usize = 2_000_000;
+/// As in the Long Tasks standard.
+pub const LONG_TASK: Millis = 50;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Event {
@@ -18,6 +23,17 @@ pub enum What {
         queue: &'static str,
         cause: Option<u64>,
     },
+    /// The job is in no queue yet: it waits for something to arrive at `agent`, or `until` a time.
+    Wait {
+        job: u64,
+        agent: AgentId,
+        until: Option<Micros>,
+    },
+    /// The wait ended `at` this time, which lies in the past if the agent was busy.
+    Ready {
+        job: u64,
+        at: Micros,
+    },
     /// `why` is the rule that picked the job.
     Start {
         job: u64,
@@ -31,11 +47,49 @@ pub enum What {
     },
     /// Node's loop entered a phase.
     Phase(&'static str),
-    /// A page recalculated its `style`, its `layout`, or would `paint`. If `forced`, a script's read made it do so.
+    /// A page recalculated its `style`, its `layout`, or would `paint`. If `forced`, a read at `site` made it do so.
     Render {
         step: &'static str,
         forced: bool,
+        site: Option<Site>,
+    },
+    /// Defines a stack: a call that has come to `site`, on top of the stack `caller`. Stacks count up from 0.
+    Stack {
+        caller: Option<u32>,
+        name: String,
+        site: Site,
+    },
+    /// The statement at the top of this stack is about to run.
+    Statement(u32),
+    /// The running job goes on, but no more of its statements are shown.
+    MoreStatements,
+    /// The page's markup has changed: the `removed` UTF-16 units `from` this one gave way to the `inserted`.
+    Dom {
+        from: u32,
+        removed: u32,
+        inserted: String,
     },
     Stdout(String),
     Stderr(String),
+    Note(Note, Option<Site>),
+    /// [`MOST_EVENTS`] has been reached.
+    Full,
+}
+
+/// What is worth pointing out, and no other event shows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Note {
+    ClampedTimer {
+        asked: Millis,
+        given: Millis,
+    },
+    OverflowedTimer {
+        asked: String,
+        given: Millis,
+    },
+    UnhandledRejection,
+    /// The running task was here when it had worked for [`LONG_TASK`].
+    Busy,
+    /// At the end of a run in Node: this would have kept the process alive.
+    Holds(&'static str),
 }

@@ -86,7 +86,9 @@ class Fetch {
     const found = require('./modules/resolve.native').readDataUrl(url);
     if (!found) return this.#breakOff(new Error('failed to fetch the data URL'));
     const { body, headers } = /** @type {any} */ (new Response(found[1], { headers: { 'content-type': found[0] } }));
-    this.#resolve(createResponse({ type: 'basic', url, statusText: 'OK', headers, body: new StreamBody(body) }));
+    this.#resolve(
+      createResponse({ type: 'basic', url, status: 200, statusText: 'OK', headers, body: new StreamBody(body) }),
+    );
   }
 
   #send() {

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use everytick_engine::{Callback, Context, Result};
 use everytick_loop::node::{NodeLoop, Step};
+use everytick_loop::trace::{Note, What};
 use everytick_loop::{Arrival, Job, Millis, Timeline};
 use everytick_web::agent::turns::{self, Woken};
 use everytick_web::agent::{self, errors, gate, rejections};
@@ -72,6 +73,17 @@ pub(crate) fn on_arrival(cx: Context<'_>, arrival: Arrival) {
     }
 }
 
+/// Tells the trace what would have kept the process alive.
+pub(crate) fn trace_holders(cx: Context<'_>) {
+    let event_loop = cx.state::<Loop>();
+    let timers = event_loop.referenced_timers().map(|job| (job.noun, job.site));
+    let handles = event_loop.io.living_handles().into_iter().map(|handle| crate::net::describe_handle(cx, handle));
+    let ports = event_loop.io.wakers.keep_loop_alive().then_some(("worker or port", None));
+    for (noun, site) in timers.chain(handles).chain(ports) {
+        cx.state::<Timeline>().trace(|| What::Note(Note::Holds(noun), site));
+    }
+}
+
 /// `uv_run`.
 fn run_loop(cx: Context<'_>) -> Result<Woken> {
     loop {
@@ -128,7 +140,7 @@ pub(crate) fn run_task(
 ) -> Result<bool> {
     gate::start_task(cx, job, why)?;
     let threw = errors::report_thrown(cx, task())?.is_none();
-    cx.state::<Timeline>().end_job();
+    gate::end_job(cx);
     Ok(threw)
 }
 
@@ -141,6 +153,7 @@ fn run_lifecycle(cx: Context<'_>, function: &str, noun: &'static str, why: &'sta
 fn stall(cx: Context<'_>) -> Result<()> {
     let notice = "the run has ended with a server, socket, port or worker still waiting, which nothing outside a simulated run can reach.";
     agent::execution(cx).remarks.borrow_mut().notices.push(notice.to_owned());
+    agent::execution(cx).remarks.borrow_mut().has_stalled = true;
     exit(cx)
 }
 

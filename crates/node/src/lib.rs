@@ -51,6 +51,8 @@ static NODE: AgentKind = AgentKind {
     may_block: true,
     queue_task: threads::queue_task,
     advice: advice::advice,
+    trace_changes: |_| {},
+    trace_end: driver::trace_holders,
 };
 
 /// Runs the program of `execution` as Node would.

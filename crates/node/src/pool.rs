@@ -86,6 +86,7 @@ fn send(cx: Context<'_>, mut work: Errand, done: Callback) {
     // If the run is over, it has been terminated, which the engine notices by itself.
     let _ = turns::give_way_to_agents(cx);
     let job = agent::new_job(cx, "poll", work.noun());
+    cx.state::<Timeline>().trace_wait(job, None);
     cx.state::<Loop>().io.begin_request();
     if !agent::is_real(cx) {
         let time = &mut cx.state::<Timeline>();
@@ -96,7 +97,11 @@ fn send(cx: Context<'_>, mut work: Errand, done: Callback) {
     real::on_the_pool(move || {
         let mut files = Files::Real(RealFiles::default());
         while !work.step(&mut files) {}
-        owner.post(move |cx| finish(cx, job, work, done));
+        owner.post(move |cx| {
+            let now = cx.state::<Timeline>().now();
+            cx.state::<Timeline>().trace_ready(job, now);
+            finish(cx, job, work, done)
+        });
     });
 }
 

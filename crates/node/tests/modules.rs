@@ -11,6 +11,7 @@ use everytick_world::Disk;
 fn run(source: &str) -> Run {
     let cwd = std::env::temp_dir();
     let program = Program {
+        interrupted: Default::default(),
         entry: Entry::Source { name: "[eval]".into(), text: source.into() },
         arguments: Vec::new(),
         environment: vec![("NODE_PATH".into(), format!(":{}/everytick-shared", cwd.display()))],

@@ -52,7 +52,14 @@ typedef struct {
     void (*shared_access)(JSContext *ctx, size_t offset, uint64_t value);
     EtWaitOutcome (*wait)(JSContext *ctx, const EtCell *cell, int64_t expected, double timeout, JSValueConst resolve);
     uint32_t (*notify)(JSContext *ctx, const EtCell *cell, uint32_t count);
+    void (*statement)(JSContext *ctx);
 } EtHooks;
+
+typedef struct {
+    uint32_t script;
+    int line, column;
+    JSValue name; /* borrowed */
+} EtFrame;
 
 /* What a promise reaction remembers of the moment when it was registered. */
 typedef struct {
@@ -81,6 +88,7 @@ typedef struct {
     bool terminated;
     JSValue termination_error; /* made in advance, since memory may have run out */
 
+    bool marks_statements, statements_wanted;
     bool observe_jobs;
     JSValue context_data;
 

@@ -13,6 +13,7 @@
 #include "values.c"
 #include "realms.c"
 #include "atomics.c"
+#include "statements.c"
 
 #include "native-await.c"
 #include "array-from-async.c"

@@ -84,6 +84,16 @@ pub struct Hooks {
     pub shared_access: unsafe extern "C" fn(*mut JSContext, usize, u64),
     pub wait: unsafe extern "C" fn(*mut JSContext, &Cell, i64, f64, JSValue) -> WaitOutcome,
     pub notify: unsafe extern "C" fn(*mut JSContext, &Cell, u32) -> u32,
+    pub statement: unsafe extern "C" fn(*mut JSContext),
+}
+
+#[repr(C)]
+pub struct Frame {
+    pub script: u32,
+    pub line: c_int,
+    pub column: c_int,
+    /// Borrowed. A string, or undefined.
+    pub name: JSValue,
 }
 
 unsafe extern "C" {
@@ -119,6 +129,11 @@ unsafe extern "C" {
     pub fn et_kept_value(ctx: *mut JSContext, handle: u64) -> JSValue;
     pub fn et_kept_context_data(ctx: *mut JSContext, handle: u64) -> JSValue;
     pub fn et_release(ctx: *mut JSContext, handle: u64);
+
+    pub fn et_mark_statements(ctx: *mut JSContext, marks: bool);
+    pub fn et_want_statements(ctx: *mut JSContext, wanted: bool);
+    /// Writes up to `most` of the program's own frames, innermost first, and says how many.
+    pub fn et_user_frames(ctx: *mut JSContext, frames: *mut Frame, most: usize) -> usize;
 
     pub fn et_observe_jobs(ctx: *mut JSContext, observe: bool);
     /// Takes ownership of `data`.

@@ -23,6 +23,9 @@ export function takeRejections(): [
   handled: boolean,
   where: [place: Place | undefined, realm: number],
 ][];
+/** For the findings of a trace. */
+export function noteOverflowedTimer(asked: string, given: number): void;
+export function noteUnhandledRejection(place: Place | undefined): void;
 /** Throws "WHAT is not supported by everytick: ADVICE". */
 export function unsupported(what: string, advice: string): never;
 

@@ -129,7 +129,22 @@ defineInterface(URL, { shown: ATTRIBUTES.toSpliced(SEARCH + 1, 0, 'searchParams'
  */
 function resolveUrl(address) {
   const parts = parse(address, host.baseUrl());
-  return parts && /** @type {UrlParts} */ (Object.fromEntries(ATTRIBUTES.map((name, index) => [name, parts[index]])));
+  if (!parts) return undefined;
+  // By index, since taking an array apart by its iterator is several times slower.
+  const {
+    0: href,
+    1: origin,
+    2: protocol,
+    3: username,
+    4: password,
+    5: hostAndPort,
+    6: hostname,
+    7: port,
+    8: pathname,
+    9: search,
+    10: hash,
+  } = parts;
+  return { href, origin, protocol, username, password, host: hostAndPort, hostname, port, pathname, search, hash };
 }
 
 module.exports = {

@@ -4,7 +4,7 @@ use everytick_engine::{Compiled, Context, NativeModule, Result, SourceKind, Valu
 use everytick_loop::Timeline;
 use everytick_loop::trace::What;
 
-use crate::agent::{Agent, clock, end, errors, execution, gate, rejections, turns};
+use crate::agent::{Agent, clock, end, errors, execution, gate, rejections, turns, watching};
 use crate::execution::MOST_CAPTURED;
 use crate::{Ending, Limit, Stream};
 
@@ -20,6 +20,8 @@ pub(crate) const NATIVES: NativeModule = natives!("web/runtime.native", {
     "placeOf" => place_of,
     "sourceLine" => source_line,
     "takeRejections" => rejections::take,
+    "noteOverflowedTimer" => watching::note_overflowed_timer,
+    "noteUnhandledRejection" => watching::note_unhandled_rejection,
     "unsupported" => unsupported,
     "write" => write,
     "now" => now,
@@ -114,7 +116,8 @@ fn set_context_data<'js>(cx: Context<'js>, data: Value<'js>) -> Result<()> {
 
 fn compile(cx: Context<'_>, name: &str, source: &str, kind: SourceKind<'_>, start: (u32, u32)) -> Result<Compiled> {
     let execution = execution(cx);
-    let compiled = execution.program.scripts.compile(cx, name, source, kind, start);
+    let marks = execution.watch.borrow().follows(name);
+    let compiled = execution.program.scripts.compile(cx, name, source, kind, start, marks);
     let text = compiled.as_ref().map_or_else(|_| source.into(), |(_, text)| text.clone());
     execution.sources.borrow_mut().add_text(name, text, start);
     Ok(compiled?.0)

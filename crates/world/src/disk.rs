@@ -34,6 +34,12 @@ impl Disk {
         }
     }
 
+    /// A disk that holds these files and nothing else, and has nothing on standard input. Paths start from the root.
+    pub fn of_files<'a>(files: impl IntoIterator<Item = (&'a Path, &'a [u8])>) -> Self {
+        let root = DiskEntry::made_up("/".into(), &files.into_iter().collect::<Vec<_>>());
+        Self { root: Arc::new(root), stdin: Arc::new(OnceLock::from(Ok(Arc::default()))), ..Self::new() }
+    }
+
     /// The contents of a file. A relative path starts at the process's own directory.
     pub fn read(&self, path: &Path) -> Result<Arc<[u8]>, Errno> {
         Overlay::new(self.clone(), "/".into()).read_whole(&std::path::absolute(path)?)
@@ -88,6 +94,8 @@ pub(crate) struct DiskEntry {
     contents: OnceLock<Result<Contents, Errno>>,
     listing: OnceLock<Result<Vec<OsString>, Errno>>,
     children: RwLock<FxHashMap<OsString, Result<Arc<DiskEntry>, Errno>>>,
+    /// If not, `children` is whole from the start.
+    is_real: bool,
 }
 
 impl DiskEntry {
@@ -101,7 +109,21 @@ impl DiskEntry {
             contents: OnceLock::new(),
             listing: OnceLock::new(),
             children: RwLock::default(),
+            is_real: true,
         }
+    }
+
+    fn made_up(path: PathBuf, files: &[(&Path, &[u8])]) -> Self {
+        if let Some(&(_, bytes)) = files.iter().find(|(file, _)| *file == path) {
+            let contents = OnceLock::from(Ok((bytes.into(), stable_hash(bytes))));
+            let file = Self { contents, is_real: false, ..Self::new(path, FileKind::File, 0o644) };
+            return Self { stat: Stat { size: bytes.len() as u64, ..file.stat }, ..file };
+        }
+        let names = files.iter().filter_map(|(file, _)| file.strip_prefix(&path).ok()?.iter().next());
+        let child = |name: &OsStr| (name.to_owned(), Ok(Arc::new(Self::made_up(path.join(name), files))));
+        let children: FxHashMap<_, _> = names.map(child).collect();
+        let listing = OnceLock::from(Ok(children.keys().cloned().collect()));
+        Self { listing, children: children.into(), is_real: false, ..Self::new(path, FileKind::Directory, 0o777) }
     }
 
     fn load(path: PathBuf) -> Result<Self, Errno> {
@@ -122,6 +144,9 @@ impl DiskEntry {
     pub fn child(&self, name: &OsStr) -> Result<Arc<Self>, Errno> {
         if let Some(known) = self.children.read().unwrap_or_else(PoisonError::into_inner).get(name) {
             return known.clone();
+        }
+        if !self.is_real {
+            return Err(Errno::ENOENT);
         }
         let mut children = self.children.write().unwrap_or_else(PoisonError::into_inner);
         children.entry(name.to_owned()).or_insert_with(|| Self::load(self.path.join(name)).map(Arc::new)).clone()

@@ -3,7 +3,7 @@
 // The answer of the page's own server is known at once, and its parts then reach the program as arrivals, in order.
 // That of an outside host is passed on as it comes.
 
-const { Headers, guardHeaders, makeImmutable } = require('#web/fetch/headers.js');
+const { Headers, makeImmutable, receivedHeaders } = require('#web/fetch/headers.js');
 const { BODILESS_STATUSES, REDIRECT_STATUSES } = require('#web/fetch/response.js');
 const outside = require('#web/outside.native');
 const { parseUrl } = require('#web/url.native');
@@ -32,7 +32,7 @@ const { STATUS_TEXTS } = require('./status-texts.js');
  * @property {() => void} [onEnd]
  * @property {() => void} [onBroken] The body has been cut short.
  *
- * @typedef {{ method: string, url: string, headers: [string, string][], body: Uint8Array | undefined }} Question
+ * @typedef {{ method: string, url: string, headers: Iterable<[string, string]>, body: Uint8Array | undefined }} Question
  */
 
 const MOST_REDIRECTS = 20;
@@ -73,10 +73,11 @@ function* follow(method, url, { mode = 'cors', redirect = 'follow' } = {}) {
   for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
     hasLeftOrigin ||= isForeign(url);
     if ((hasLeftOrigin && mode === 'same-origin') || (url.startsWith('blob:') && method !== 'GET')) break;
-    const [[status, pairs, chunks, delay], interval] = yield [method, url];
+    const { 0: reply, 1: interval } = yield [method, url];
+    const { 0: status, 1: pairs, 2: chunks, 3: delay } = reply;
     latency += delay;
     if (status === 0) break;
-    const headers = makeImmutable(guardHeaders(new Headers(pairs), 'response'));
+    const headers = receivedHeaders(pairs);
     const location = REDIRECT_STATUSES.includes(status) ? headers.get('location') : null;
     const shownUrl = url.split('#')[0];
     if (location === null) {
@@ -141,7 +142,7 @@ function ask(question, options, onAnswer) {
     const [method, url] = step.value;
     if (!isOutside(method, url)) return proceed(chain.next(respondTo(method, url)), false);
     const isFirstHost = url.split('/')[2] === question.url.split('/')[2];
-    const headers = question.headers.filter(([name]) => isFirstHost || name !== 'authorization');
+    const headers = [...question.headers].filter(([name]) => isFirstHost || name !== 'authorization');
     exchange = outside.exchange(
       method,
       url,

@@ -19,7 +19,7 @@ const { ask, blankAnswer, deliver } = require('./exchange.js');
 function send({ method, url, headers, body, options, signal }, onAnswer) {
   /** @param {Uint8Array | undefined} bytes */
   function sendBytes(bytes) {
-    const hangUp = ask({ method, url, headers: [.../** @type {any} */ (headers)], body: bytes }, options, onAnswer);
+    const hangUp = ask({ method, url, headers: /** @type {any} */ (headers), body: bytes }, options, onAnswer);
     if (signal) require('#web/abort.js').onAbort(signal, hangUp);
   }
   const fail = () => onAnswer(blankAnswer('error', 0));

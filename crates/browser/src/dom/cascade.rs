@@ -5,7 +5,7 @@ use everytick_dom::css::conditions::{evaluate_media, supports};
 use everytick_engine::{Context, IntoJs, NativeModule, Result, natives};
 use memchr::memmem::find;
 
-use super::layout::{Step, trace};
+use super::tracing::{Step, trace};
 use super::{Node, Nullable, document, with_view};
 
 pub const NATIVES: NativeModule = natives!("browser/style/cascade.native", {

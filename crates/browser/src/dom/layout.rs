@@ -1,12 +1,10 @@
 //! `js/style/layout.native.d.ts` describes these.
 
-use everytick_dom::Stamp;
 use everytick_dom::layout::{Layout, Rect};
 use everytick_engine::{Context, IntoJs, NativeModule, Result, Value, natives};
-use everytick_loop::Timeline;
-use everytick_loop::trace::What;
 
-use super::{Node, Nullable, Page, document, numbers, with_view};
+use super::tracing::{Step, note_clean, trace, trace_paint};
+use super::{Node, Nullable, document, numbers, with_view};
 
 pub const NATIVES: NativeModule = natives!("browser/style/layout.native", {
     "reflow" => reflow,
@@ -35,42 +33,12 @@ pub const NATIVES: NativeModule = natives!("browser/style/layout.native", {
     "imageSize" => |_, everytick_engine::Bytes(bytes)| Ok(imagesize::blob_size(&bytes).ok().map(|size| (size.width, size.height))),
 });
 
-#[derive(Clone, Copy)]
-pub(super) enum Step {
-    Style,
-    Layout,
-    Paint,
-}
-
-/// For each step, the state of the tree when the trace last showed it.
-#[derive(Default)]
-pub struct Traced([Option<Stamp>; 3]);
-
-pub(super) fn trace(cx: Context<'_>, step: Step, forced: bool) {
-    let page = &mut *cx.state::<Page>();
-    page.traced.0[step as usize] = Some(page.tree.stamp());
-    page.traced.0[Step::Paint as usize].take_if(|_| !matches!(step, Step::Paint));
-    cx.state::<Timeline>().trace(|| What::Render { step: ["style", "layout", "paint"][step as usize], forced });
-}
-
-/// Style and layout are worked out only for a script that looks. The trace shows each step that is dirty all the same.
-pub fn trace_paint(cx: Context<'_>) {
-    for step in [Step::Style, Step::Layout, Step::Paint] {
-        let page = cx.state::<Page>();
-        if page.traced.0[step as usize] != Some(page.tree.stamp()) {
-            drop(page);
-            trace(cx, step, false);
-        }
-    }
-}
-
 fn reflow(cx: Context<'_>, forced: bool) -> Result<bool> {
     let did_work = with_view(cx, document(cx), |view, tree, _| view.reflow(tree))?;
     if did_work {
         trace(cx, Step::Layout, forced);
     } else {
-        let page = &mut *cx.state::<Page>();
-        page.traced.0[Step::Layout as usize] = Some(page.tree.stamp());
+        note_clean(cx, Step::Layout);
     }
     Ok(did_work)
 }

@@ -6,6 +6,7 @@ pub mod layout;
 pub mod parser;
 pub mod sheets;
 pub mod state;
+pub mod tracing;
 pub mod tree;
 pub mod xml;
 
@@ -26,7 +27,7 @@ pub struct Page {
     sheets: Sheets,
     /// By document. One is made when its style is first needed.
     views: FxHashMap<NodeId, View>,
-    pub traced: layout::Traced,
+    pub traced: tracing::Traced,
 }
 
 /// What each window has for itself.

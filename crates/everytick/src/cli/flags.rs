@@ -14,7 +14,9 @@ use super::values;
 const EXAMPLES: &str = "Examples:
   everytick app.js
   everytick run --click '#go' page.html
-  everytick explore --fail-on BUG app.js";
+  everytick trace --html trace.html app.js
+  everytick explore --fail-on BUG app.js
+  everytick play";
 
 /// The JavaScript event loop of browsers and of Node.js, made exact and searchable.
 #[derive(Parser)]
@@ -22,8 +24,43 @@ const EXAMPLES: &str = "Examples:
 pub enum Command {
     /// Run a script or a page in the order that Node or Chromium would, on a virtual clock
     Run(RunFlags),
+    /// Show why each callback ran when it did, in the terminal or in a viewer
+    Trace(TraceFlags),
     /// Find every order that real timing allows, and say which ones fail
     Explore(ExploreFlags),
+    /// Serve a playground on this machine: an editor beside the viewer
+    Play(PlayFlags),
+    /// Do one job of the playground
+    #[command(hide = true)]
+    PlayOnce,
+}
+
+#[derive(Args)]
+pub struct PlayFlags {
+    /// The port on 127.0.0.1 [default: a free one]
+    #[arg(long, value_name = "N")]
+    pub port: Option<u16>,
+}
+
+#[derive(Args)]
+pub struct TraceFlags {
+    /// Write the viewer, as one file that works offline
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
+    /// Write each event as a line of JSON
+    #[arg(long, value_name = "FILE")]
+    pub jsonl: Option<PathBuf>,
+    /// Write a trace that Perfetto opens
+    #[arg(long, value_name = "FILE")]
+    pub perfetto: Option<PathBuf>,
+    /// How many statements of each job to keep [default: 1000 with --html, else 1]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub statements: Option<u32>,
+    /// Show every job of packages, and every repeat
+    #[arg(long)]
+    pub unfold: bool,
+    #[command(flatten)]
+    pub run: RunFlags,
 }
 
 #[derive(Args)]
@@ -76,6 +113,9 @@ pub struct ExploreFlags {
     /// Write every outcome to this file, as JSON
     #[arg(long, value_name = "FILE")]
     pub report: Option<PathBuf>,
+    /// Write a viewer that shows each outcome beside the default run
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
     #[command(flatten)]
     pub program: ProgramFlags,
 }
@@ -148,8 +188,8 @@ impl RunFlags {
 }
 
 impl ProgramFlags {
-    /// The shell command that runs the same program under `token`.
-    pub fn replay_command(&self, token: &Token) -> String {
+    /// The shell command that runs or traces the same program under `token`.
+    pub fn command(&self, verb: &str, token: &Token) -> String {
         let (path, usual) = (|path: &PathBuf| path.display().to_string(), Limits::default());
         let until =
             self.until.map(|until| if let Until::Time(ms) = until { format!("{ms}ms") } else { "never".to_owned() });
@@ -170,7 +210,7 @@ impl ProgramFlags {
         let words: Vec<String> =
             flags.chain(self.words.iter().map(|word| word.to_string_lossy().into_owned())).collect();
         // Only a NUL cannot be quoted, and no argument holds one.
-        format!("everytick run {}", shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default())
+        format!("everytick {verb} {}", shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default())
     }
 
     pub fn request(&self) -> Result<Request, String> {

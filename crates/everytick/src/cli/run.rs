@@ -15,23 +15,38 @@ use super::flags::RunFlags;
 use super::say;
 
 pub fn run(flags: RunFlags) -> Result<u8, String> {
-    let (mut request, mut setup) = (flags.request()?, Setup::default());
+    let (subject, mut run) = perform(&flags, flags.request()?, Setup::default(), true)?;
+    conclude(&flags, &subject, &mut run)?;
+    if !matches!(run.ending, Ending::Exited(_)) {
+        say(&run.describe_ending());
+    }
+    Ok(exit_code(&run.ending))
+}
+
+/// Makes the run that `flags` ask for. If it `prints`, its output is passed on as it comes.
+pub fn perform(
+    flags: &RunFlags,
+    mut request: Request,
+    mut setup: Setup,
+    prints: bool,
+) -> Result<(Subject, Run), String> {
     if let Some(Token { bounds, seed, epoch, schedule, .. }) = flags.schedule.clone() {
         request = Request { seed, epoch, ..request };
         setup = Setup { bounds, strategy: Some(Box::new(Replay(schedule))), ..setup };
     }
     let subject = Subject::prepare(request)?;
     let sink: Sink = if flags.real { Arc::new(write_at_once) } else { Arc::new(write) };
-    let mut run = subject.run(&Rc::new(Heaps::always_new()), setup, Some(sink));
+    let run = subject.run(&Rc::new(Heaps::always_new()), setup, prints.then_some(sink));
     // An error here was already met, and reported, by the write before it.
     let _ = stdout().flush();
+    Ok((subject, run))
+}
+
+/// Says what there is to say beside the program's output, and keeps its files if that is wanted.
+pub fn conclude(flags: &RunFlags, subject: &Subject, run: &mut Run) -> Result<(), String> {
     run.remarks.unsupported.iter().chain(&run.remarks.notices).for_each(|remark| say(remark));
-    flags.schedule.iter().for_each(|token| check_replay(token, &subject, &run));
-    settle_files(&mut run, flags.save_files.as_deref())?;
-    if !matches!(run.ending, Ending::Exited(_)) {
-        say(&run.describe_ending());
-    }
-    Ok(exit_code(&run.ending))
+    flags.schedule.iter().for_each(|token| check_replay(token, subject, run));
+    settle_files(run, flags.save_files.as_deref())
 }
 
 fn check_replay(token: &Token, subject: &Subject, run: &Run) {

@@ -4,6 +4,7 @@
 
 mod errors;
 mod explore;
+mod real;
 mod rig;
 mod saved_files;
 mod time;

@@ -6,7 +6,7 @@ mod text;
 
 use everytick_loop::Millis;
 pub use json::json;
-pub use text::text;
+pub use text::{causes, heading, text, verdict};
 
 use crate::{Bound, Difficulty, End, Failure, Gap, Outcome, Token};
 

@@ -19,39 +19,38 @@ pub fn text(exploration: &Exploration, setting: &Setting<'_>) -> String {
         paragraphs.extend(shown.map(|(finding, number)| outcome(finding, number, default, setting)));
         paragraphs.extend(group.get(MOST_SHOWN..).filter(|rest| !rest.is_empty()).map(|rest| sum_up(rest, verb)));
     }
-    for finding in cut_off.iter().take(MOST_SHOWN) {
-        let mut lines = vec![format!("No verdict: {}", reason(&finding.outcome).replace(char::is_control, " "))];
-        details(&mut lines, finding, default, setting);
-        paragraphs.push(lines.join("\n"));
-    }
+    paragraphs.extend(cut_off.iter().take(MOST_SHOWN).map(|finding| outcome(finding, 0, default, setting)));
     let mut closing: Vec<String> = left_out.iter().map(nearest).collect();
     if coverage.read_clock {
         closing.push(
             "The program reads the clock. What it prints or does for other readings alone was not searched.".into(),
         );
     }
-    closing.push(verdict(exploration, failing.len(), setting));
+    closing.push(verdict(exploration, setting));
     paragraphs.push(closing.join("\n"));
     paragraphs.join("\n\n") + "\n"
 }
 
-fn outcome(finding: &Finding, number: usize, default: &Outcome, setting: &Setting<'_>) -> String {
+/// One line on an outcome.
+pub fn heading(finding: &Finding, number: usize) -> String {
     let timing = match finding.explanation.difficulty {
         Difficulty::UnderLoad(pause) => format!("under load, with a pause of {}", duration(pause, " ")),
         Difficulty::StandardOnly => "allowed by the standard, though not Chromium's order".to_owned(),
         other => other.name().to_owned(),
     };
-    let mut lines = vec![match &finding.failure {
+    match &finding.failure {
+        _ if !finding.outcome.is_verdict() => {
+            format!("No verdict: {}", reason(&finding.outcome).replace(char::is_control, " "))
+        }
         Some(failure) => {
             format!("Outcome {number} FAILS ({timing}): {}", printable(&failure_in_words(failure, &finding.outcome)))
         }
         None => format!("Outcome {number} passes ({timing})"),
-    }];
-    details(&mut lines, finding, default, setting);
-    lines.join("\n")
+    }
 }
 
-fn details(lines: &mut Vec<String>, finding: &Finding, default: &Outcome, setting: &Setting<'_>) {
+fn outcome(finding: &Finding, number: usize, default: &Outcome, setting: &Setting<'_>) -> String {
+    let mut lines = vec![heading(finding, number)];
     let Finding { outcome, explanation, token, .. } = finding;
     let is_default = explanation.difficulty == Difficulty::Default;
     for (name, usual, own) in
@@ -65,6 +64,14 @@ fn details(lines: &mut Vec<String>, finding: &Finding, default: &Outcome, settin
     if outcome.exit != default.exit && outcome.is_verdict() && default.is_verdict() {
         lines.push(format!("  Exit code: {}, not {}", outcome.exit, default.exit));
     }
+    lines.extend(causes(explanation));
+    lines.push(format!("  Replay: {}", (setting.replay)(token)));
+    lines.join("\n")
+}
+
+/// The lines on what swapped, and on what that needs.
+pub fn causes(explanation: &Explanation) -> Vec<String> {
+    let mut lines = Vec::new();
     if let Some(parties @ [first, second]) = &explanation.swap {
         let overtaken = if first == second { "an earlier one".to_owned() } else { second.to_string() };
         lines.push(printable(&format!("  Swap: {first} comes before {overtaken}")));
@@ -78,7 +85,7 @@ fn details(lines: &mut Vec<String>, finding: &Finding, default: &Outcome, settin
         lines.push(printable(&format!("  {lead} {need}")));
     }
     lines.extend(explanation.needs.len().checked_sub(MOST_NEEDS + 1).map(|more| format!("    and  {} more", more + 1)));
-    lines.push(format!("  Replay: {}", (setting.replay)(token)));
+    lines
 }
 
 fn sum_up(findings: &[Finding], verb: &str) -> String {
@@ -103,7 +110,9 @@ fn round_up(ms: Millis) -> Millis {
     [1, 2, 5].map(|step| step * unit).into_iter().find(|&round| round >= ms).unwrap_or(10 * unit)
 }
 
-fn verdict(exploration: &Exploration, failing: usize, setting: &Setting<'_>) -> String {
+/// The report's last line.
+pub fn verdict(exploration: &Exploration, setting: &Setting<'_>) -> String {
+    let failing = exploration.outcomes.partition_point(|finding| finding.failure.is_some());
     let Exploration { bounds: Bounds { lag, disk, network }, coverage, outcomes, .. } = exploration;
     let disk = if setting.has_disk { format!(", disk up to {}", duration(*disk, " ")) } else { String::new() };
     let found = format!(

@@ -135,7 +135,10 @@ pub fn in_node(program: &Program, setup: Setup) -> Run {
                         Call::Tick => ticks.push(child),
                         Call::Read => {
                             let job = time.new_job("poll", "read", site(child));
-                            pool.submit(&mut time, Trip { job, work: NoCalls, task: child });
+                            pool.submit(
+                                &mut time,
+                                Trip { owner: everytick_loop::AgentId::MAIN, job, work: NoCalls, task: child },
+                            );
                             model.io.begin_request();
                         }
                     }
@@ -186,10 +189,10 @@ pub fn in_browser(program: &Program, setup: Setup) -> Run {
             for (child, call) in program.calls_of(callback) {
                 match call {
                     Call::Timeout(delay) => {
-                        drop(model.set_timer(&mut time, site(child), TimerKind::Timeout, delay, child))
+                        model.set_timer(&mut time, site(child), TimerKind::Timeout, delay, child);
                     }
                     Call::Soon => {
-                        drop(model.queue(Source::PostedMessage, time.new_job("", "message", site(child)), child))
+                        model.queue(Source::PostedMessage, time.new_job("", "message", site(child)), child);
                     }
                     Call::Tick => order.push(child),
                     Call::Read => {

@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Habits;
 use super::queues::{Queues, Source, TaskId};
+use crate::trace::{Note, What};
 use crate::{Contender, Job, Micros, Millis, Moment, Timeline};
 
 const CLAMPED_DELAY: Millis = 4;
@@ -82,7 +83,7 @@ impl<T: Copy> Timers<T> {
         self.ids += 1;
         let id = TimerId(self.ids);
         let is_nested = !matches!(kind, TimerKind::Delayed(_));
-        let (wait, level) = if is_nested { (self.clamp(time, delay), self.level + 1) } else { (delay, 0) };
+        let (wait, level) = if is_nested { (self.clamp(time, job, delay), self.level + 1) } else { (delay, 0) };
         let now = time.mark(job.site);
         let fraction = time.peek_clock() % 1000;
         let timer =
@@ -90,7 +91,7 @@ impl<T: Copy> Timers<T> {
         if wait == 0 {
             self.queue_at_once(time, queues, id, timer)
         } else {
-            self.wait(id, timer, Some(wait))
+            self.wait(time, id, timer, Some(wait))
         }
         id
     }
@@ -120,6 +121,7 @@ impl<T: Copy> Timers<T> {
             && let Some(due) = time.first_due(self.deadlines(), time.now())
             && let Some((id, _)) = due.rank.and_then(|rank| self.waiting.remove(&(due.earliest.ms, rank)))
         {
+            time.trace_ready(due.job, due.earliest);
             self.queue(queues, id, self.timers[&id]);
         }
     }
@@ -133,7 +135,7 @@ impl<T: Copy> Timers<T> {
             return true;
         }
         // Unlike the standard, both browsers start the next period before the callback.
-        let period = self.clamp(time, timer.delay);
+        let period = self.clamp(time, timer.job, timer.delay);
         timer.job = time.next_job(Source::Timer.name(), timer.job.noun, timer.job);
         timer.level = timer.level.saturating_add(1);
         if period == 0 {
@@ -141,23 +143,27 @@ impl<T: Copy> Timers<T> {
             self.queue_at_once(time, queues, id, timer);
         } else if time.habits() == Habits::Firefox {
             timer.due = time.now() + period;
-            self.wait(id, timer, Some(period));
+            self.wait(time, id, timer, Some(period));
         } else {
             // Chromium keeps its grid, and skips the runs that it has missed.
             timer.due = timer.due + period;
             while time.is_due(timer.job, timer.due, time.now()) {
                 timer.due = timer.due + period;
             }
-            self.wait(id, timer, None);
+            self.wait(time, id, timer, None);
         }
         false
     }
 
-    fn clamp(&self, time: &mut Timeline, delay: Millis) -> Millis {
+    fn clamp(&self, time: &mut Timeline, job: Job, delay: Millis) -> Millis {
         let is_clamped = delay < CLAMPED_DELAY
             && self.level >= FIREFOX_CLAMP_LEVEL
             && (self.level >= CHROMIUM_CLAMP_LEVEL || time.habits() == Habits::Firefox);
-        if is_clamped { CLAMPED_DELAY } else { delay }
+        if !is_clamped {
+            return delay;
+        }
+        time.trace(|| What::Note(Note::ClampedTimer { asked: delay, given: CLAMPED_DELAY }, job.site));
+        CLAMPED_DELAY
     }
 
     /// Chromium queues a zero timeout at the call, ahead of timers that have fallen due since the loop last looked.
@@ -174,7 +180,8 @@ impl<T: Copy> Timers<T> {
         self.timers.insert(id, Timer { stage, ..timer });
     }
 
-    fn wait(&mut self, id: TimerId, timer: Timer<T>, from_now: Option<Millis>) {
+    fn wait(&mut self, time: &mut Timeline, id: TimerId, timer: Timer<T>, from_now: Option<Millis>) {
+        time.trace_wait(timer.job, Some(timer.due));
         self.ranks += 1;
         self.waiting.insert((timer.due.ms, self.ranks), (id, from_now));
         self.timers.insert(id, Timer { stage: Stage::Waiting { rank: self.ranks }, ..timer });

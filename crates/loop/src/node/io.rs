@@ -103,6 +103,14 @@ impl<T: Copy> Io<T> {
         }
     }
 
+    /// The handles that keep the loop alive, oldest first.
+    pub fn living_handles(&self) -> Vec<HandleId> {
+        let mut living: Vec<_> =
+            self.handles.iter().filter(|(_, each)| each.keeps_loop_alive).map(|(id, _)| *id).collect();
+        living.sort_by_key(|id| id.0);
+        living
+    }
+
     /// The handle was not waiting for anything, and now is.
     pub fn start_watching(&mut self, id: HandleId) {
         let place = Place::NewlyWatched(self.places.len());

@@ -313,6 +313,10 @@ impl<T: Copy> NodeLoop<T> {
         self.timers.refresh(time, site, id);
     }
 
+    pub fn referenced_timers(&self) -> impl Iterator<Item = Job> {
+        self.timers.referenced_jobs()
+    }
+
     pub fn set_timer_referenced(&mut self, id: TimerId, referenced: bool) {
         self.timers.set_referenced(id, referenced);
     }

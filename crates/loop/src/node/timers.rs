@@ -64,6 +64,10 @@ impl<T: Copy> Timers<T> {
         self.referenced > 0
     }
 
+    pub fn referenced_jobs(&self) -> impl Iterator<Item = Job> {
+        self.timers.iter().filter(|(_, timer)| timer.options.referenced).map(|(_, timer)| timer.job)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.lists.is_empty()
     }
@@ -76,6 +80,7 @@ impl<T: Copy> Timers<T> {
     pub fn set(&mut self, time: &mut Timeline, site: Option<Site>, options: TimerOptions, task: T) -> TimerId {
         let job = time.new_job("timers", if options.repeats { "interval" } else { "timeout" }, site);
         let start = self.read_clock(time, site);
+        time.trace_wait(job, Some(start + options.duration));
         self.referenced += usize::from(options.referenced);
         let id = TimerId(self.timers.insert(Timer { options, task, job, start, links: None }) as u32);
         self.append(id);
@@ -169,6 +174,7 @@ impl<T: Copy> Timers<T> {
         }
         let timer = &mut self.timers[id.0 as usize];
         (timer.job, timer.start) = (job, start);
+        time.trace_wait(job, Some(start + timer.options.duration));
         self.append(id);
     }
 

@@ -86,7 +86,7 @@ impl<T: Copy> Wakers<T> {
         self.visit.is_some()
     }
 
-    pub(super) fn keep_loop_alive(&self) -> bool {
+    pub fn keep_loop_alive(&self) -> bool {
         self.referenced > 0
     }
 

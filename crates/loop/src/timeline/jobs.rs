@@ -1,8 +1,8 @@
 //! Naming jobs, and telling the trace about them.
 
 use super::Timeline;
-use crate::trace::{Event, What};
-use crate::{Id, Job, Site};
+use crate::trace::{Event, MOST_EVENTS, What};
+use crate::{Id, Job, Moment, Site};
 
 impl Timeline {
     /// Names a job that the running task asks for. With no `site`, it inherits that task's.
@@ -89,8 +89,33 @@ impl Timeline {
 
     pub fn trace(&mut self, what: impl FnOnce() -> What) {
         if self.is_tracing() {
-            let event = Event { agent: self.current, time: self.peek_clock(), what: what() };
-            self.trace.get_or_insert_default().push(event);
+            self.record(what());
+        }
+    }
+
+    pub fn is_trace_full(&self) -> bool {
+        self.trace.as_ref().is_some_and(|events| events.len() > MOST_EVENTS)
+    }
+
+    /// Tells the trace that `job` is in no queue yet.
+    pub fn trace_wait(&mut self, job: Job, until: Option<Moment>) {
+        let agent = self.current;
+        self.trace(|| What::Wait { job: job.serial, agent, until: until.map(|until| until.ms * 1000) });
+    }
+
+    pub fn trace_ready(&mut self, job: Job, at: Moment) {
+        self.trace(|| What::Ready { job: job.serial, at: at.ms * 1000 });
+    }
+
+    #[inline(never)]
+    fn record(&mut self, what: What) {
+        let (agent, time) = (self.current, self.peek_clock());
+        let events = self.trace.get_or_insert_default();
+        if events.len() == MOST_EVENTS {
+            events.push(Event { agent, time, what: What::Full });
+        }
+        if events.len() < MOST_EVENTS || matches!(what, What::Stdout(_) | What::Stderr(_) | What::Note(..)) {
+            events.push(Event { agent, time, what });
         }
     }
 

@@ -44,6 +44,8 @@ pub struct Setup {
     pub order: bool,
     /// Keep trace events.
     pub trace: bool,
+    /// In a trace: how many statements of each job to keep, with their stacks.
+    pub statements: u32,
     /// Follow this clock, and not the virtual one. Such a run has one agent, and is not steered.
     pub clock: Option<Clock>,
 }

@@ -5,6 +5,7 @@
 
 use super::chooser::Placement;
 use super::{Agent, AgentId, Arrival, ArrivalId, Expected, Timeline};
+use crate::trace::What;
 use crate::{Contender, Deviation, Job, Moment, RaceKind, SlotKind};
 
 #[derive(Clone, Copy, Debug)]
@@ -36,6 +37,7 @@ pub(super) enum Entrant {
 
 impl Timeline {
     pub fn expect(&mut self, expected: Expected) -> ArrivalId {
+        self.trace(|| What::Wait { job: expected.job.serial, agent: expected.to, until: None });
         self.arrivals.add(expected)
     }
 
@@ -166,6 +168,7 @@ impl Timeline {
         }
         self.wake(to, at, expected.usual > 0);
         self.current = to;
+        self.trace_ready(job, at);
         Some(Turn::Arrival(to, Arrival { id, job, at }))
     }
 

@@ -2,7 +2,7 @@
 // What Node does about rejections that nothing has handled, once ticks and microtasks have run out.
 
 const { collectRejections } = require('#web/rejections.js');
-const { getContextData, setContextData } = require('#web/runtime.native');
+const { getContextData, noteUnhandledRejection, setContextData } = require('#web/runtime.native');
 const process = require('../process.js');
 const { handleUncaught } = require('./lifecycle.js');
 
@@ -27,6 +27,7 @@ function reportRejections() {
   for (const rejection of unhandled) {
     const { promise, reason, context, place } = rejection;
     rejection.stage = 'reported';
+    noteUnhandledRejection(place);
     setContextData(context);
     try {
       if (!process.emit('unhandledRejection', reason, promise))

@@ -17,6 +17,7 @@ let numbers = 0;
 function toDelay(given) {
   const delay = given === undefined ? 1 : given * 1;
   if (delay >= 1 && delay <= LONGEST_DELAY) return delay;
+  if (delay > LONGEST_DELAY) require('#web/runtime.native').noteOverflowedTimer(`${delay}`, 1);
   if (delay > LONGEST_DELAY) warn('TimeoutOverflowWarning', `${delay} does not fit into a 32-bit signed integer.`);
   else if (delay < 0) warnOnce('TimeoutNegativeWarning', `${delay} is a negative number.`);
   else if (Number.isNaN(delay)) warnOnce('TimeoutNaNWarning', 'NaN is not a number.');

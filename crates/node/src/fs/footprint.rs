@@ -142,7 +142,7 @@ mod tests {
 
     #[test]
     fn only_calls_whose_order_can_show_conflict() {
-        let files = &mut Files::new(Disk::new(), "/".into());
+        let files = &mut Files::simulated(Disk::new(), "/".into());
         let pairs = [
             (read("a"), read("a"), false),
             (read("a"), write("a"), true),

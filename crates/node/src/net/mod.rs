@@ -46,6 +46,11 @@ fn open(cx: Context<'_>, on_ready: Callback) -> Result<u32> {
     Ok(handle.0)
 }
 
+/// What a trace calls a handle, and where it was opened.
+pub(crate) fn describe_handle(cx: Context<'_>, handle: HandleId) -> (&'static str, Option<everytick_loop::Site>) {
+    ("server or socket", cx.state::<Sockets>().origins.get(&Watcher(cx.state::<Agent>().id, handle)).copied())
+}
+
 fn watch(cx: Context<'_>, handle: Watcher, reading: bool, writing: bool, keeps_alive: bool) -> Result<()> {
     cx.state::<Loop>().io.set_keeps_loop_alive(handle.1, keeps_alive);
     let Some(socket) = cx.state::<Sockets>().socket_of(handle) else { return Ok(()) };

@@ -170,7 +170,7 @@ function defineBodyMembers(Class, stateOf) {
       /** @param {Uint8Array} bytes */
       const resolve = (bytes) => {
         try {
-          fulfil(convert(bytes, headers.get('content-type') ?? ''));
+          fulfil(convert(bytes, convert.length > 1 ? (headers.get('content-type') ?? '') : ''));
         } catch (error) {
           reject(error);
         }

@@ -64,7 +64,8 @@ class Headers {
   }
 
   /** @param {PairsInit | Headers} [init] */
-  constructor(init = []) {
+  constructor(init = undefined) {
+    if (init === undefined) return;
     const pairs = toPairs(/** @type {PairsInit} */ (init), 'Headers');
     this.#state.pairs = pairs.map(([name, value]) => [toName(name, 'Headers'), toValue(value, 'Headers')]);
   }
@@ -146,13 +147,22 @@ defineInterface(Headers);
  */
 function guardHeaders(headers, guard) {
   const state = stateOf(headers);
-  Object.assign(state, { guard, pairs: state.pairs.filter(([name]) => !isForbidden(guard, name)) });
+  state.guard = guard;
+  if (state.pairs.length > 0) state.pairs = state.pairs.filter((pair) => !isForbidden(guard, pair[0]));
   return headers;
 }
 
 /** @param {Headers} headers */
 function makeImmutable(headers) {
   return guardHeaders(headers, 'immutable');
+}
+
+/** The headers of a response, which need no checking. @param {Pair[]} pairs With names in lower case. */
+function receivedHeaders(pairs) {
+  const headers = new Headers();
+  stateOf(headers).pairs = pairs;
+  stateOf(guardHeaders(headers, 'response')).guard = 'immutable';
+  return headers;
 }
 
 /** @param {Headers} headers */
@@ -162,4 +172,4 @@ function cloneHeaders(headers) {
   return copy;
 }
 
-module.exports = { Headers, cloneHeaders, guardHeaders, isToken, makeImmutable };
+module.exports = { Headers, cloneHeaders, guardHeaders, isToken, makeImmutable, receivedHeaders };

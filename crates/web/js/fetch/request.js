@@ -75,7 +75,8 @@ function requestForUrl(input, member) {
   if (url.username || url.password) {
     throw typeError(member, `Request cannot be constructed from a URL that includes credentials: ${input}`);
   }
-  return { url: url.href, method: 'GET', headers: new Headers(), body: null, signal: null, options: DEFAULT_OPTIONS };
+  const headers = guardHeaders(new Headers(), 'request');
+  return { url: url.href, method: 'GET', headers, body: null, signal: null, options: DEFAULT_OPTIONS };
 }
 
 /**
@@ -101,7 +102,9 @@ function signalFollowing(sources) {
  * @returns {RequestState}
  */
 function buildRequest(input, init, member) {
-  const base = (isObject(input) && stateOf(input)) || requestForUrl(input, member);
+  const original = isObject(input) && stateOf(input);
+  const base = original || requestForUrl(input, member);
+  if (!original && init === undefined) return base;
   const given = toDictionary(init, member);
   const method = given.method === undefined ? base.method : toMethod(`${given.method}`, member);
   const headers = given.headers === undefined ? cloneHeaders(base.headers) : new Headers(given.headers);

@@ -1,7 +1,7 @@
 'use strict';
 // https://fetch.spec.whatwg.org/#response-class
 
-const { defineInterface, failure, requireArguments, toDictionary, typeError } = require('../webidl.js');
+const { defineInterface, failure, internal, requireArguments, toDictionary, typeError } = require('../webidl.js');
 const { defineBodyMembers, extractBody, fetchError, isUnusable } = require('./body.js');
 const { Headers, cloneHeaders, guardHeaders, makeImmutable } = require('./headers.js');
 
@@ -38,6 +38,10 @@ class Response {
    * @param {ResponseInit} [init]
    */
   constructor(body = null, init = undefined) {
+    if (body === internal) {
+      this.#state = /** @type {ResponseState} */ (/** @type {unknown} */ (init));
+      return;
+    }
     const { headers, status: givenStatus = 200, statusText = '' } = toDictionary(init, 'Response');
     const status = givenStatus & 0xffff;
     if (status < 200 || status > 599) {
@@ -134,12 +138,12 @@ defineInterface(Response, {
 
 /**
  * Makes a response that the constructor would refuse or could not express.
- * @param {Partial<ResponseState>} state
+ * @param {Partial<ResponseState> & Pick<ResponseState, 'status' | 'headers'>} state
  */
-function createResponse(state) {
-  const response = new Response();
-  Object.assign(stateOf(response), state);
-  return response;
+function createResponse({ type = 'default', url = '', redirected, status, statusText = '', headers, body = null }) {
+  /** @type {object} */
+  const state = { type, url, redirected, status, statusText, headers, body };
+  return new Response(internal, state);
 }
 
 module.exports = { BODILESS_STATUSES, REDIRECT_STATUSES, Response, createResponse };

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use everytick_engine::{Context, FUEL_PER_POLL, Result};
+use everytick_loop::trace::{LONG_TASK, Note, What};
 use everytick_loop::{Micros, Millis, Timeline};
 use everytick_world::Stopwatch;
 
@@ -31,6 +32,7 @@ pub(super) struct Meter {
     polls: i64,
     /// Time spent on work of any kind. Unlike the clock it leaves out pauses, and so is the same in every run.
     worked: Millis,
+    is_long: bool,
     caught_up_at: Millis,
     accesses: u64,
     last_access: (usize, u64),
@@ -93,6 +95,7 @@ fn spend<T>(cx: Context<'_>, work: impl FnOnce(&mut Timeline) -> T) -> T {
 /// Lets the other agents catch up, if this one has got far enough ahead.
 fn keep_pace(cx: Context<'_>) {
     let shortest = if cx.has_shared_memory() { STRIDE_WHILE_SHARING } else { STRIDE };
+    note_if_long(cx);
     let mut agent = cx.state::<Agent>();
     let Meter { worked, caught_up_at, .. } = agent.meter;
     if worked - caught_up_at >= shortest.max(worked / STRIDES_PER_CALLBACK) || agent.address.is_stopped() {
@@ -100,6 +103,14 @@ fn keep_pace(cx: Context<'_>) {
         drop(agent);
         // If the run is over, it has been terminated, which the engine notices by itself.
         let _ = turns::give_way_to_agents(cx);
+    }
+}
+
+fn note_if_long(cx: Context<'_>) {
+    let is_long = cx.state::<Agent>().meter.worked >= LONG_TASK;
+    if is_long && !std::mem::replace(&mut cx.state::<Agent>().meter.is_long, true) {
+        let site = site(cx);
+        cx.state::<Timeline>().trace(|| What::Note(Note::Busy, site));
     }
 }
 
@@ -137,7 +148,7 @@ pub(super) fn charge_fuel(cx: Context<'_>) {
         let real_time = meter.stopwatch.as_ref().map_or(Duration::ZERO, Stopwatch::elapsed);
         meter.stopwatch.get_or_insert_with(Stopwatch::start);
         let progress = Progress { computed: meter.computed(), elapsed: time.now().ms - meter.start, real_time };
-        execution.program.limits.within_task(time.now().ms, &progress)
+        execution.program.interruption().or_else(|| execution.program.limits.within_task(time.now().ms, &progress))
     };
     if let Some(limit) = limit {
         let _ = end(cx, Ending::CutOff(limit, site(cx)));

@@ -6,7 +6,7 @@ use everytick_engine::{Context, JobKind, Realm, Result, Value};
 use everytick_loop::{Job, Site, Timeline};
 
 use super::clock::Meter;
-use super::{Agent, end, errors, rejections, site};
+use super::{Agent, end, errors, rejections, site, watching};
 use crate::{Ending, call_host};
 
 /// V8 collects garbage too seldom for a short program to see it. So WeakRefs hold on for this many tasks.
@@ -28,14 +28,15 @@ pub(super) struct Gate {
     reactions: Vec<Option<Site>>,
 }
 
-/// Begins a task, unless the run has reached a limit. [`Timeline::end_job`] ends it.
+/// Begins a task, unless the run has reached a limit. [`end_job`] ends it.
 pub fn start_task(cx: Context<'_>, job: Job, why: &'static str) -> Result<()> {
     let (limit, tasks) = {
         let (mut agent, mut time) = (cx.state::<Agent>(), cx.state::<Timeline>());
         agent.meter = Meter::starting_at(time.now().ms);
         agent.gate.microjobs = 0;
         agent.gate.tasks += 1;
-        let limit = agent.execution.program.limits.between_tasks(time.now().ms, time.tasks());
+        let program = &agent.execution.program;
+        let limit = program.interruption().or_else(|| program.limits.between_tasks(time.now().ms, time.tasks()));
         if limit.is_none() {
             time.start_task(job, why);
         }
@@ -51,7 +52,20 @@ pub fn start_task(cx: Context<'_>, job: Job, why: &'static str) -> Result<()> {
         }
     }
     cx.reset_fuel();
+    if cx.state::<Timeline>().is_tracing() {
+        watching::follow_job(cx);
+    }
     Ok(())
+}
+
+/// Ends the job or task that started last.
+pub fn end_job(cx: Context<'_>) {
+    if cx.state::<Timeline>().is_tracing() {
+        let trace_changes = cx.state::<Agent>().kind.trace_changes;
+        trace_changes(cx);
+        cx.state::<Timeline>().end_job();
+        watching::follow_job(cx);
+    }
 }
 
 /// Runs user code, and reports what it throws. Gives nothing if it threw; fails only if the run is over.
@@ -103,9 +117,12 @@ pub fn run_microjob<T>(
 ) -> Result<Option<T>> {
     count_microjob(cx)?;
     let Some(job) = job else { return errors::report_thrown(cx, run()) };
+    let trace_changes = cx.state::<Agent>().kind.trace_changes;
+    trace_changes(cx);
     cx.state::<Timeline>().start_job(job, why);
+    watching::follow_job(cx);
     let result = errors::report_thrown(cx, run())?;
-    cx.state::<Timeline>().end_job();
+    end_job(cx);
     Ok(result)
 }
 

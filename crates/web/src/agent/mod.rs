@@ -8,6 +8,7 @@ pub mod mail;
 pub mod real;
 pub mod rejections;
 pub mod turns;
+pub mod watching;
 pub mod workers;
 
 use std::any::{Any, TypeId};
@@ -50,6 +51,10 @@ pub struct AgentKind {
     pub queue_task: fn(Context<'_>, Job, NativeTask, u32),
     /// What to do about a global or a method of this name that was missing.
     pub advice: fn(&str) -> Option<String>,
+    /// Tells a trace what has changed since it was last told, such as the DOM.
+    pub trace_changes: fn(Context<'_>),
+    /// The same once the agent's work is over. It must run no JavaScript.
+    pub trace_end: fn(Context<'_>),
 }
 
 /// A piece of a host's state, which natives reach by its type.
@@ -106,6 +111,8 @@ pub struct Agent {
     has_own_memory_limit: bool,
     /// In a real run, unless only another thread or the outside can wake it.
     activity: Option<mail::Activity>,
+    /// How many more of the running job's statements a trace shows.
+    statements_left: u32,
 }
 
 impl Agent {
@@ -145,6 +152,7 @@ impl Agent {
             waits,
             has_own_memory_limit: false,
             activity,
+            statements_left: 0,
         };
         let host = AgentHost { execution: execution.clone(), agent: RefCell::new(agent), states };
         let mut heap = match execution.heaps.take(kind, program.limits.memory, &host) {
@@ -155,6 +163,9 @@ impl Agent {
             cx.seed_random(random.0);
             cx.observe_jobs(cx.state::<Timeline>().is_tracing());
             let result = (kind.main)(cx);
+            if !is_worker && cx.state::<Timeline>().is_tracing() {
+                (kind.trace_end)(cx);
+            }
             if is_worker {
                 workers::leave(cx);
             }
@@ -269,5 +280,9 @@ impl Host for AgentHost {
 
     fn notify(&self, cx: Context<'_>, cell: &SharedCell, count: u32) -> u32 {
         atomics::notify(cx, cell, count)
+    }
+
+    fn statement(&self, cx: Context<'_>) {
+        watching::note_statement(cx);
     }
 }

@@ -22,6 +22,7 @@ pub(super) fn sleep(cx: Context<'_>, execution: &Execution, address: &Address) -
         if address.run_errands(cx) {
             cx.state::<Timeline>().rouse(AgentId::MAIN);
         }
+        execution.program.interruption().into_iter().for_each(|limit| execution.end(Ending::CutOff(limit, None)));
         if address.is_stopped() || execution.is_over_for(AgentId::MAIN) {
             return Err(cx.terminate());
         }
@@ -81,7 +82,7 @@ fn pass_on_remarks(own: &Execution, address: &Address) {
     if address.number() == 0 || *own.remarks.borrow() == Remarks::default() {
         return;
     }
-    let Remarks { errors, unsupported, notices } = own.remarks.take();
+    let Remarks { errors, unsupported, notices, .. } = own.remarks.take();
     let add = move |cx: Context<'_>| {
         let execution = execution(cx);
         let mut remarks = execution.remarks.borrow_mut();

@@ -74,6 +74,7 @@ pub enum Limit {
     Callback,
     Memory(usize),
     Output(usize),
+    Interrupted,
 }
 
 impl fmt::Display for Limit {
@@ -87,6 +88,7 @@ impl fmt::Display for Limit {
             Limit::Until(until) => {
                 write!(f, "the program was still running after {until} ms, the time that --until gave it.")
             }
+            Limit::Interrupted => write!(f, "the run was interrupted."),
             Limit::Callback => write!(f, "a callback looks endless: it has blocked the loop for too long. {ADVICE}"),
             Limit::Memory(bytes) => {
                 write!(f, "the heap has passed {} MiB. Use --max-memory to allow more.", bytes >> 20)

@@ -27,6 +27,7 @@ pub use sources::Sources;
 
 use crate::State;
 use crate::agent::mail::Errand;
+use crate::agent::watching::Watch;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -49,6 +50,8 @@ pub struct Remarks {
     /// What the program tried to use and everytick lacks.
     pub unsupported: Vec<String>,
     pub notices: Vec<String>,
+    /// The program would have waited for ever.
+    pub has_stalled: bool,
 }
 
 impl Remarks {
@@ -64,6 +67,7 @@ pub struct Execution {
     pub sources: RefCell<Sources>,
     pub remarks: RefCell<Remarks>,
     pub(crate) timeline: RefCell<Timeline>,
+    pub(crate) watch: RefCell<Watch>,
     pub(crate) files: RefCell<Files>,
     pub(crate) heaps: Rc<Heaps>,
     pub(crate) output: RefCell<Output>,
@@ -137,6 +141,7 @@ impl Execution {
             program: program.clone(),
             sources: RefCell::new(Sources::new(&program.cwd)),
             remarks: RefCell::default(),
+            watch: RefCell::new(Watch::new(if setup.trace { setup.statements } else { 0 })),
             timeline: RefCell::new(Timeline::new(Setup { clock, ..setup })),
             files: RefCell::new(files),
             heaps: heaps.clone(),

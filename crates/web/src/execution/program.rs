@@ -1,6 +1,7 @@
 //! What is the same in every run of a program.
 
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use everytick_engine::{Compiled, Context, Result, SourceKind};
@@ -9,7 +10,7 @@ use everytick_world::har::{Archive, Recorder};
 use everytick_world::{Disk, Stopwatch};
 use rustc_hash::FxHashMap;
 
-use crate::Limits;
+use crate::{Limit, Limits};
 
 /// 2026-01-01T00:00:00Z.
 pub const DEFAULT_EPOCH: Millis = 1_767_225_600_000;
@@ -34,6 +35,14 @@ pub struct Program {
     pub disk: Disk,
     pub scripts: Scripts,
     pub world: World,
+    /// Once this is set, from any thread, every run ends as soon as it can.
+    pub interrupted: Arc<AtomicBool>,
+}
+
+impl Program {
+    pub(crate) fn interruption(&self) -> Option<Limit> {
+        self.interrupted.load(Ordering::Relaxed).then_some(Limit::Interrupted)
+    }
 }
 
 pub enum World {
@@ -53,8 +62,9 @@ struct Script {
     compiled: Compiled,
 }
 
-/// The kind of source, its parameters if it is a function, and where in its file it starts.
-type Shape = (std::mem::Discriminant<SourceKind<'static>>, Vec<String>, (u32, u32));
+/// The kind of source, its parameters if it is a function, where in its file it starts, and whether its statements
+/// are marked.
+type Shape = (std::mem::Discriminant<SourceKind<'static>>, Vec<String>, (u32, u32), bool);
 
 impl Scripts {
     /// How many texts are kept for one name: a page has one for each inline script, and generated code any number.
@@ -67,6 +77,7 @@ impl Scripts {
         source: &str,
         kind: SourceKind<'_>,
         start: (u32, u32),
+        marks: bool,
     ) -> Result<(Compiled, Arc<str>)> {
         let (variant, parameters) = match kind {
             SourceKind::Function { parameters } => (SourceKind::Function { parameters: &[] }, parameters),
@@ -75,16 +86,16 @@ impl Scripts {
         };
         let variant = std::mem::discriminant(&variant);
         let is_same = |known: &&Script| {
-            let (known_variant, known_parameters, known_start) = &known.shape;
-            (*known_variant, *known_start) == (variant, start)
+            let (known_variant, known_parameters, known_start, known_marks) = &known.shape;
+            (*known_variant, *known_start, *known_marks) == (variant, start, marks)
                 && known_parameters == parameters
                 && *known.source == *source
         };
         if let Some(known) = self.lock().get(name).and_then(|versions| versions.iter().find(is_same)) {
             return Ok((known.compiled.clone(), known.source.clone()));
         }
-        let compiled = cx.compile(name, source, kind, start.0, start.1)?;
-        let shape = (variant, parameters.iter().map(|&name| name.to_owned()).collect(), start);
+        let compiled = cx.with_statement_marks(marks, || cx.compile(name, source, kind, start.0, start.1))?;
+        let shape = (variant, parameters.iter().map(|&name| name.to_owned()).collect(), start, marks);
         let source: Arc<str> = source.into();
         let mut scripts = self.lock();
         let versions = scripts.entry(name.to_owned()).or_default();

@@ -71,10 +71,40 @@ impl Sources {
         format!("{heading}\n{}\n{}^\n", shown().collect::<String>(), padding.collect::<String>())
     }
 
+    pub fn is_package(name: &str) -> bool {
+        name.contains("/node_modules/")
+    }
+
+    /// The names that [`Site::file`] stands for, in order.
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    /// As much of a file as is known, with each piece at its own line and column.
+    pub fn text(&self, name: &str) -> String {
+        let mut lines: Vec<String> = Vec::new();
+        for (text, first_line, first_column) in self.texts.get(name).into_iter().flatten() {
+            for (offset, line) in text.trim_start_matches('\u{feff}').lines().enumerate() {
+                let index = first_line.saturating_sub(1) as usize + offset;
+                lines.resize(lines.len().max(index + 1), String::new());
+                if lines[index].is_empty() {
+                    let indent = if offset == 0 { first_column.saturating_sub(1) } else { 0 };
+                    lines[index] = " ".repeat(indent as usize) + line;
+                }
+            }
+        }
+        lines.join("\n")
+    }
+
     fn describe_line(&self, name: &str, line: u32) -> String {
+        format!("{}:{line}", self.short_name(name))
+    }
+
+    /// The path that the user would type.
+    pub fn short_name(&self, name: &str) -> String {
         let short = self.prefixes.iter().find_map(|(prefix, short)| Some((short.as_str(), name.strip_prefix(prefix)?)));
         let (front, rest) = short.unwrap_or(("", name));
-        format!("{front}{rest}:{line}")
+        format!("{front}{rest}")
     }
 
     /// The column counts from 0 within the text that is given back.

@@ -1,0 +1,85 @@
+//! What a trace shows of a page: the steps of rendering, and the markup as it changes.
+
+use everytick_dom::{NodeId, Stamp};
+use everytick_engine::Context;
+use everytick_loop::Timeline;
+use everytick_loop::trace::What;
+use everytick_web::agent::{site, watching};
+
+use super::Page;
+
+/// Finding a change means writing the whole page out. After this many bytes of that, it is done only for a paint.
+const MOST_BYTES_BETWEEN_PAINTS: usize = 200 << 20;
+
+#[derive(Clone, Copy)]
+pub(super) enum Step {
+    Style,
+    Layout,
+    Paint,
+}
+
+#[derive(Default)]
+pub struct Traced {
+    /// For each step, the state of the tree when the trace last showed it.
+    steps: [Option<Stamp>; 3],
+    markup: (Option<Stamp>, Vec<u16>),
+    bytes_written: usize,
+}
+
+pub(super) fn trace(cx: Context<'_>, step: Step, forced: bool) {
+    note_clean(cx, step);
+    cx.state::<Page>().traced.steps[Step::Paint as usize].take_if(|_| !matches!(step, Step::Paint));
+    if cx.state::<Timeline>().is_tracing() {
+        let site = if forced { site(cx) } else { None };
+        if matches!(step, Step::Paint) {
+            trace_markup_at_any_cost(cx);
+        }
+        let step = ["style", "layout", "paint"][step as usize];
+        cx.state::<Timeline>().trace(|| What::Render { step, forced, site });
+    }
+}
+
+pub(super) fn note_clean(cx: Context<'_>, step: Step) {
+    let page = &mut *cx.state::<Page>();
+    page.traced.steps[step as usize] = Some(page.tree.stamp());
+}
+
+/// Style and layout are worked out only for a script that looks. The trace shows each step that is dirty all the same.
+pub fn trace_paint(cx: Context<'_>) {
+    for step in [Step::Style, Step::Layout, Step::Paint] {
+        let page = cx.state::<Page>();
+        if page.traced.steps[step as usize] != Some(page.tree.stamp()) {
+            drop(page);
+            trace(cx, step, false);
+        }
+    }
+}
+
+pub fn trace_markup(cx: Context<'_>) {
+    if cx.state::<Page>().traced.bytes_written < MOST_BYTES_BETWEEN_PAINTS {
+        trace_markup_at_any_cost(cx);
+    }
+}
+
+fn trace_markup_at_any_cost(cx: Context<'_>) {
+    let Page { tree, traced, .. } = &mut *cx.state::<Page>();
+    if traced.markup.0 == Some(tree.stamp()) || !watching::is_detailed(cx) {
+        return;
+    }
+    let now: Vec<u16> = tree.inner_html(NodeId::PAGE).encode_utf16().collect();
+    traced.bytes_written += now.len();
+    if let Some(change) = change_between(&traced.markup.1, &now) {
+        cx.state::<Timeline>().trace(|| change);
+    }
+    traced.markup = (Some(tree.stamp()), now);
+}
+
+fn change_between(old: &[u16], new: &[u16]) -> Option<What> {
+    let is_second_half = |unit: &u16| (0xdc00..0xe000).contains(unit);
+    let mut from = old.iter().zip(new).take_while(|(old, new)| old == new).count();
+    from -= usize::from(new.get(from).is_some_and(is_second_half));
+    let mut kept = old[from..].iter().rev().zip(new[from..].iter().rev()).take_while(|(old, new)| old == new).count();
+    kept -= usize::from(new.get(new.len() - kept).is_some_and(is_second_half));
+    let (removed, inserted) = (old.len() - from - kept, String::from_utf16_lossy(&new[from..new.len() - kept]));
+    (removed > 0 || !inserted.is_empty()).then_some(What::Dom { from: from as u32, removed: removed as u32, inserted })
+}

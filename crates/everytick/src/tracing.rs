@@ -1,0 +1,74 @@
+//! A subject as a trace shows it.
+
+use std::rc::Rc;
+
+use everytick_explore::report::{self, Setting};
+use everytick_explore::{Exploration, Token};
+use everytick_loop::{Replay, Schedule, Setup};
+use everytick_trace::viewer::{Outcome, Races};
+use everytick_trace::{EndKind, File, Recording, Trace};
+use everytick_web::{Ending, Heaps, Limit, Run, Sources};
+
+use crate::exploring::exit_code;
+use crate::subject::{Host, Subject};
+
+/// How many statements of each job a viewer gets, unless the user says.
+pub const STATEMENTS_FOR_VIEWER: u32 = 1000;
+/// A page of outcomes has traces of the first, until it has this many of them or of events.
+const MOST_TRACED_OUTCOMES: usize = 100;
+const MOST_EVENTS_OF_OUTCOMES: usize = 1_000_000;
+
+/// Takes the events out of `run`.
+pub fn trace_of(subject: &Subject, run: &mut Run) -> Trace {
+    let file = |name: &String| File {
+        name: run.sources.short_name(name),
+        text: run.sources.text(name),
+        is_package: Sources::is_package(name),
+    };
+    let files = run.sources.names().iter().map(file).collect();
+    let kind = match run.ending {
+        Ending::Starved(site) => EndKind::Starved(site),
+        Ending::CutOff(Limit::Endless | Limit::Tasks | Limit::Until(_) | Limit::Interrupted, _) => EndKind::StillAlive,
+        _ if run.remarks.has_stalled => EndKind::StillAlive,
+        _ => EndKind::Over,
+    };
+    let ending = everytick_trace::Ending { kind, exit: exit_code(&run.ending), in_words: run.describe_ending() };
+    let (title, is_page) = (subject.title().to_owned(), subject.host() == Host::Browser);
+    Trace::new(Recording { title, is_page, events: std::mem::take(&mut run.record.trace), files, ending })
+}
+
+/// Traces the outcomes of a search, each beside the default run.
+pub fn races(
+    subject: &Subject,
+    exploration: &Exploration,
+    setting: &Setting<'_>,
+    command: &dyn Fn(&Token) -> String,
+) -> Races {
+    let heaps = Rc::new(Heaps::restored());
+    let trace = |schedule: &Schedule| {
+        let strategy = Some(Box::new(Replay(schedule.clone())) as _);
+        let setup = Setup {
+            bounds: exploration.bounds,
+            strategy,
+            trace: true,
+            statements: STATEMENTS_FOR_VIEWER,
+            ..Setup::default()
+        };
+        trace_of(subject, &mut subject.run(&heaps, setup, None))
+    };
+    let (usual, mut events) = (trace(&Schedule::default()), 0);
+    let findings = exploration.outcomes.iter().chain(&exploration.cut_off).enumerate();
+    let outcomes = findings.map(|(index, finding)| {
+        let has_room = index < MOST_TRACED_OUTCOMES && events < MOST_EVENTS_OF_OUTCOMES;
+        let trace = has_room.then(|| trace(&finding.token.schedule)).inspect(|own| events += own.events().len());
+        let parting = |own: &Trace| if finding.token.schedule.is_empty() { [0, 0] } else { usual.parting_from(own) };
+        Outcome {
+            failed: finding.failure.is_some(),
+            heading: report::heading(finding, index + 1),
+            details: report::causes(&finding.explanation),
+            command: command(&finding.token),
+            trace: trace.map(|own| (own.for_viewer(), parting(&own))),
+        }
+    });
+    Races { verdict: report::verdict(exploration, setting), outcomes: outcomes.collect(), usual: usual.for_viewer() }
+}

@@ -1,0 +1,59 @@
+//! Finds the stretches of an account that say the same again and again.
+
+use everytick_loop::Id;
+
+use super::Folding;
+use super::entries::{Entry, Kind};
+
+const LONGEST_PERIOD: usize = 32;
+/// Fewer repeats than this are shown whole.
+const FEWEST_FOLDED: usize = 6;
+const SHOWN_FIRST: usize = 2;
+
+pub(super) enum Piece<'e, 'a> {
+    One(&'e Entry<'a>),
+    /// They do `times` more what those before them did.
+    Repeats {
+        entries: &'e [Entry<'a>],
+        times: usize,
+    },
+}
+
+pub(super) fn fold<'e, 'a>(entries: &'e [Entry<'a>], folding: Folding) -> Vec<Piece<'e, 'a>> {
+    let shapes: Vec<Id> = entries.iter().map(shape).collect();
+    let (mut pieces, mut next) = (Vec::new(), 0);
+    while next < entries.len() {
+        let rest = &shapes[next..];
+        let times = |period: usize| rest.chunks_exact(period).take_while(|chunk| *chunk == &rest[..period]).count();
+        let mut periods = (1..=LONGEST_PERIOD).filter(|_| folding == Folding::PackagesAndRepeats);
+        let found =
+            periods.find_map(|period| Some((period, times(period))).filter(|(_, times)| *times >= FEWEST_FOLDED));
+        let Some((period, times)) = found else {
+            pieces.push(Piece::One(&entries[next]));
+            next += 1;
+            continue;
+        };
+        let (fold_from, last) = (next + SHOWN_FIRST * period, next + (times - 1) * period);
+        pieces.extend(entries[next..fold_from].iter().map(Piece::One));
+        pieces.push(Piece::Repeats { entries: &entries[fold_from..last], times: times - SHOWN_FIRST - 1 });
+        next = last;
+    }
+    pieces
+}
+
+/// The same for entries that differ only in their times, numbers and ordinary output.
+fn shape(entry: &Entry<'_>) -> Id {
+    let (word, site) = match &entry.kind {
+        Kind::Phase { name, .. } => (*name, None),
+        Kind::Job(job) => (job.kind(), job.site.or(job.first_statement)),
+        Kind::GoesOn(job) => ("goes on", job.site),
+        Kind::Packages { .. } => ("packages", None),
+        Kind::Render(_) => ("render", None),
+        Kind::Forced { site, .. } => ("forced", *site),
+        Kind::Output => ("output", None),
+    };
+    let has_error = entry.output.iter().any(|(is_error, _)| *is_error);
+    let numbers =
+        site.into_iter().flat_map(|site| [site.file, site.line, site.column]).chain([entry.agent, has_error.into()]);
+    numbers.fold(Id(0).with_bytes(word.as_bytes()), |shape, number| shape.with(number.into()))
+}

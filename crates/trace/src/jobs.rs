@@ -1,0 +1,202 @@
+//! The life of each job, gathered from the events, and whose code it ran.
+
+use everytick_loop::trace::What;
+use everytick_loop::{Id, Micros, Site};
+
+use crate::Trace;
+
+/// A job that is asked for at one of these words is a step of the language, and not of a built-in module.
+const PROMISE_WORDS: [&str; 12] = [
+    "then",
+    "catch",
+    "finally",
+    "all",
+    "allSettled",
+    "race",
+    "any",
+    "await",
+    "for",
+    "yield",
+    "queueMicrotask",
+    "nextTick",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Owner {
+    Builtin,
+    Package,
+    Program,
+}
+
+/// An event's index and its time.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct When {
+    pub event: usize,
+    pub time: Micros,
+}
+
+pub(crate) struct Life {
+    pub serial: u64,
+    pub id: Id,
+    noun: &'static str,
+    pub queue: &'static str,
+    pub site: Option<Site>,
+    /// The agent that runs it, which for a message is not the one that queued it.
+    pub agent: u32,
+    pub cause: Option<u64>,
+    pub queued: When,
+    /// Some if it had to wait for its place in a queue, with the time at which that was to end.
+    pub wait: Option<Option<Micros>>,
+    pub ready: Option<When>,
+    pub start: Option<When>,
+    pub why: &'static str,
+    /// When it ended, or was cancelled.
+    pub end: Option<When>,
+    pub first_statement: Option<Site>,
+    pub has_printed: bool,
+    pub owner: Owner,
+}
+
+impl Life {
+    pub fn is_microjob(&self) -> bool {
+        matches!(self.queue, "microtask" | "nextTick" | "rejections")
+    }
+
+    /// What the JSON Lines call it.
+    pub fn kind(&self) -> &'static str {
+        self.noun
+    }
+
+    /// What a person is told.
+    pub fn noun(&self) -> &'static str {
+        match (self.queue, self.noun) {
+            ("microtask", "then") => "promise callback",
+            ("microtask", "await") => "await",
+            ("microtask", "thenable") => "call of a promise's then",
+            ("microtask", "adopt") => "adoption of a promise's result",
+            ("microtask", "pass-on") => "result passed down a chain",
+            ("microtask", _) => "microtask",
+            (_, noun) => noun,
+        }
+    }
+
+    /// When the loop could first have run it, had it been free.
+    pub fn ready_at(&self) -> Option<Micros> {
+        self.wait.map_or(Some(self.queued.time), |until| self.ready.map(|ready| ready.time).or(until))
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Jobs {
+    /// By serial number, which counts from 1.
+    pub all: Vec<Life>,
+    /// For each event, the innermost job that is running on its agent. An end belongs to the job that ends.
+    running: Vec<u32>,
+    pub stacks: Vec<Site>,
+}
+
+impl Jobs {
+    pub fn of(trace: &Trace) -> Jobs {
+        let (mut jobs, mut running) = (Jobs::default(), Vec::<Vec<u64>>::new());
+        for (index, event) in trace.events().iter().enumerate() {
+            let (agent, when) = (event.agent.0, When { event: index, time: event.time });
+            running.resize_with(running.len().max(agent as usize + 1), Vec::new);
+            let open = &mut running[agent as usize];
+            match event.what {
+                What::Start { job, .. } => open.push(job),
+                What::Full => open.clear(),
+                _ => {}
+            }
+            let innermost = open.last().copied();
+            jobs.running.push(innermost.unwrap_or(0) as u32);
+            jobs.take_in(&event.what, agent, when, innermost);
+            match event.what {
+                What::End { .. } => drop(open.pop()),
+                What::Full => running.clear(),
+                _ => {}
+            }
+        }
+        for index in 0..jobs.all.len() {
+            jobs.all[index].owner = jobs.owner_of(&jobs.all[index], trace);
+        }
+        jobs
+    }
+
+    pub fn get(&self, serial: u64) -> Option<&Life> {
+        self.all.get((serial as usize).checked_sub(1)?)
+    }
+
+    pub fn running_at(&self, event: usize) -> Option<&Life> {
+        self.get(self.running[event].into())
+    }
+
+    /// The nearest of the jobs that led to this one which is not built in.
+    pub fn shown_cause(&self, job: &Life) -> Option<&Life> {
+        let cause_of = |job: &Life| self.get(job.cause?);
+        std::iter::successors(cause_of(job), |job| cause_of(job)).find(|job| job.owner != Owner::Builtin)
+    }
+
+    fn change(&mut self, serial: u64, change: impl FnOnce(&mut Life)) {
+        (serial as usize).checked_sub(1).and_then(|index| self.all.get_mut(index)).map(change);
+    }
+
+    fn take_in(&mut self, what: &What, agent: u32, when: When, innermost: Option<u64>) {
+        match *what {
+            What::Enqueue { job, queue, cause } => self.all.push(Life {
+                serial: job.serial,
+                id: job.id,
+                noun: job.noun,
+                queue,
+                site: job.site,
+                agent,
+                cause,
+                queued: when,
+                wait: None,
+                ready: None,
+                start: None,
+                why: "",
+                end: None,
+                first_statement: None,
+                has_printed: false,
+                owner: Owner::Builtin,
+            }),
+            What::Wait { job, agent, until } => self.change(job, |job| (job.wait, job.agent) = (Some(until), agent.0)),
+            What::Ready { job, at } => self.change(job, |job| job.ready = Some(When { time: at, ..when })),
+            What::Start { job, why } => {
+                self.change(job, |job| (job.start, job.why, job.agent) = (Some(when), why, agent))
+            }
+            What::End { job } => self.change(job, |job| job.end = Some(when)),
+            What::Cancel { job } => self.change(job, |job| job.end = job.end.or(job.start.is_none().then_some(when))),
+            What::Stack { site, .. } => self.stacks.push(site),
+            What::Statement(stack) => {
+                let site = self.stacks[stack as usize];
+                self.change(innermost.unwrap_or(0), |job| job.first_statement = job.first_statement.or(Some(site)));
+            }
+            What::Stdout(_) | What::Stderr(_) => self.change(innermost.unwrap_or(0), |job| job.has_printed = true),
+            _ => {}
+        }
+    }
+
+    /// The owners of earlier jobs must be known.
+    fn owner_of(&self, job: &Life, trace: &Trace) -> Owner {
+        let is_seen_to_act = job.first_statement.is_some() || job.has_printed;
+        if is_seen_to_act || job.serial == 1 || matches!(job.queue, "rendering" | "user interaction") {
+            return Owner::Program;
+        }
+        let Some(site) = job.site else { return Owner::Builtin };
+        let word = trace.text_from(site).split(|each: char| !each.is_ascii_alphabetic()).next().unwrap_or_default();
+        let cause = job.cause.and_then(|cause| self.get(cause));
+        let follows_promise = |cause: &Life| match job.noun {
+            "thenable" => cause.first_statement.is_some(),
+            _ => job.noun == "adopt" && cause.noun == "thenable" && cause.owner == Owner::Program,
+        };
+        match job.queue {
+            "process" | "parser" | "rejections" => Owner::Builtin,
+            _ if job.is_microjob() && !PROMISE_WORDS.contains(&word) && !cause.is_some_and(follows_promise) => {
+                Owner::Builtin
+            }
+            _ if trace.file(site).is_package => Owner::Package,
+            _ => Owner::Program,
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! Turns the events of a run into something to read: a terminal account, a viewer, and exports. No engine.
+
+mod account;
+mod findings;
+mod jobs;
+mod jsonl;
+mod parting;
+mod perfetto;
+pub mod viewer;
+mod words;
+
+pub use account::Folding;
+use everytick_loop::Site;
+use everytick_loop::trace::Event;
+pub use findings::Finding;
+use jobs::Jobs;
+pub use words::printable;
+
+/// All that is known of a traced run.
+pub struct Recording {
+    /// The program's name, as the user typed it.
+    pub title: String,
+    pub is_page: bool,
+    pub events: Vec<Event>,
+    /// [`Site::file`] indexes these.
+    pub files: Vec<File>,
+    pub ending: Ending,
+}
+
+pub struct File {
+    pub name: String,
+    pub text: String,
+    pub is_package: bool,
+}
+
+pub struct Ending {
+    pub kind: EndKind,
+    pub exit: u8,
+    pub in_words: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EndKind {
+    /// The program ended by itself, or was ended by an error or by a limit on one callback.
+    Over,
+    /// It would have gone on, or waited, for longer.
+    StillAlive,
+    /// Ticks or microtasks from this place never let the loop go on.
+    Starved(Option<Site>),
+}
+
+pub struct Trace {
+    recording: Recording,
+    lines: words::Lines,
+    jobs: Jobs,
+    findings: Vec<Finding>,
+}
+
+impl Trace {
+    pub fn new(recording: Recording) -> Trace {
+        let lines = words::Lines::of(&recording.files);
+        let mut trace = Trace { recording, lines, jobs: Jobs::default(), findings: Vec::new() };
+        trace.jobs = Jobs::of(&trace);
+        trace.findings = findings::find(&trace);
+        trace
+    }
+
+    pub fn findings(&self) -> &[Finding] {
+        &self.findings
+    }
+
+    pub fn events(&self) -> &[Event] {
+        &self.recording.events
+    }
+}

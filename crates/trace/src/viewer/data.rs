@@ -1,0 +1,147 @@
+//! A trace as the viewer reads it: tables of numbers, which parse quickly. `viewer/types.d.ts` names their columns.
+
+use everytick_loop::Site;
+use everytick_loop::trace::What;
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+use crate::Trace;
+use crate::jobs::{Life, When};
+
+const NONE: i64 = -1;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct TraceData {
+    title: String,
+    is_page: bool,
+    ending: String,
+    files: Vec<(String, String)>,
+    /// Tables hold an index into these in place of a text.
+    texts: Vec<String>,
+    /// The same for a file, a line and a column.
+    sites: Vec<[u32; 3]>,
+    events: Vec<i64>,
+    jobs: Vec<i64>,
+    stacks: Vec<[i64; 3]>,
+    changes: Vec<(u32, u32, String)>,
+    findings: Vec<(&'static str, String, &'static str, i64, usize)>,
+}
+
+/// `Kind` in `viewer/run.js`.
+enum Kind {
+    Other,
+    Ready,
+    Start,
+    End,
+    Phase,
+    Render,
+    ForcedRender,
+    Statement,
+    MoreStatements,
+    Dom,
+    Stdout,
+    Stderr,
+    Full,
+}
+
+#[derive(Default)]
+struct Tables<'a> {
+    texts: FxHashMap<&'a str, usize>,
+    sites: FxHashMap<Site, usize>,
+}
+
+impl<'a> Tables<'a> {
+    fn text(&mut self, text: &'a str) -> i64 {
+        let next = self.texts.len();
+        *self.texts.entry(text).or_insert(next) as i64
+    }
+
+    fn site(&mut self, site: Option<Site>) -> i64 {
+        let next = self.sites.len();
+        site.map_or(NONE, |site| *self.sites.entry(site).or_insert(next) as i64)
+    }
+
+    fn row(&mut self, job: &Life) -> [i64; 14] {
+        let event = |when: Option<When>| when.map_or(NONE, |when| when.event as i64);
+        [
+            self.text(job.noun()),
+            self.text(job.queue),
+            self.text(job.why),
+            self.site(job.site.filter(|_| job.queue != "process").or(job.first_statement)),
+            job.cause.map_or(NONE, |cause| cause as i64 - 1),
+            job.agent.into(),
+            job.owner as i64,
+            job.queued.event as i64,
+            job.wait.is_some().into(),
+            job.wait.flatten().unwrap_or(NONE),
+            event(job.ready),
+            job.ready_at().unwrap_or(NONE),
+            event(job.start),
+            event(job.end),
+        ]
+    }
+}
+
+fn in_order<K, T>(table: FxHashMap<K, usize>, show: impl Fn(K) -> T) -> Vec<T> {
+    let mut entries: Vec<_> = table.into_iter().collect();
+    entries.sort_unstable_by_key(|(_, index)| *index);
+    entries.into_iter().map(|(key, _)| show(key)).collect()
+}
+
+impl Trace {
+    pub fn for_viewer(&self) -> TraceData {
+        let (mut tables, mut events, mut stacks, mut changes) = (Tables::default(), Vec::new(), Vec::new(), Vec::new());
+        let mut last_time = 0;
+        for event in self.events() {
+            let (kind, value) = match event.what {
+                What::Ready { job, .. } => (Kind::Ready, job as i64 - 1),
+                What::Start { job, .. } => (Kind::Start, job as i64 - 1),
+                What::End { job } => (Kind::End, job as i64 - 1),
+                What::Phase(name) => (Kind::Phase, tables.text(name)),
+                What::Render { step, forced: false, .. } => (Kind::Render, tables.text(step)),
+                What::Render { step, .. } => (Kind::ForcedRender, tables.text(step)),
+                What::Stack { caller, ref name, site } => {
+                    stacks.push([caller.map_or(NONE, i64::from), tables.text(name), tables.site(Some(site))]);
+                    (Kind::Other, 0)
+                }
+                What::Statement(stack) => (Kind::Statement, stack.into()),
+                What::MoreStatements => (Kind::MoreStatements, 0),
+                What::Dom { from, removed, ref inserted } => {
+                    changes.push((from, removed, inserted.clone()));
+                    (Kind::Dom, changes.len() as i64 - 1)
+                }
+                What::Stdout(ref text) => (Kind::Stdout, tables.text(text)),
+                What::Stderr(ref text) => (Kind::Stderr, tables.text(text)),
+                What::Full => (Kind::Full, 0),
+                What::Enqueue { .. } | What::Wait { .. } | What::Cancel { .. } | What::Note(..) => (Kind::Other, 0),
+            };
+            events.extend([kind as i64, value, event.agent.0.into(), event.time - last_time]);
+            last_time = event.time;
+        }
+        let jobs = self.jobs.all.iter().flat_map(|job| tables.row(job)).collect();
+        let findings = self
+            .findings
+            .iter()
+            .map(|each| (each.kind, each.text.clone(), each.cure, tables.site(each.site), each.event))
+            .collect();
+        // The viewer counts columns as JavaScript does.
+        let column = |site: Site| {
+            let (line, rest) = (self.line(site), self.text_from(site));
+            line[..line.len() - rest.len()].encode_utf16().count() as u32
+        };
+        TraceData {
+            title: self.recording.title.clone(),
+            is_page: self.recording.is_page,
+            ending: self.recording.ending.in_words.clone(),
+            files: self.recording.files.iter().map(|file| (file.name.clone(), file.text.clone())).collect(),
+            texts: in_order(tables.texts, str::to_owned),
+            sites: in_order(tables.sites, |site| [site.file, site.line, column(site)]),
+            events,
+            jobs,
+            stacks,
+            changes,
+            findings,
+        }
+    }
+}

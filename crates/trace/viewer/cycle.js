@@ -1,0 +1,50 @@
+// The steps of the loop, with the present one lit, and the sentence on why.
+
+import { make } from 'viewer/elements.js';
+import { narrate } from 'viewer/narration.js';
+import { Kind } from 'viewer/run.js';
+
+/** @import { Run } from './run.js' */
+/** @import { Panel, View } from './types.js' */
+
+const NODE_PHASES = ['timers', 'pending', 'idle, prepare', 'poll', 'check', 'close'];
+
+/** @param {Run} run @param {View} view @returns {string[]} */
+function litSteps(run, { at, job }) {
+  if (at === run.length) return [];
+  const family = job < 0 ? undefined : run.family(job);
+  if (run.data.isPage) {
+    if (family === 'micro') return ['microtasks'];
+    return family === 'frame' || run.kind(at) === Kind.render ? ['render'] : family ? ['task'] : [];
+  }
+  const phase = run.data.texts[run.phases[at]] ?? 'script';
+  // Poll is where the loop sleeps, though the trace enters it only on waking.
+  const step = run.kind(at) === Kind.ready ? 'poll' : phase === 'outside' ? 'script' : phase;
+  return [step, family === 'tick' ? 'ticks' : family === 'micro' ? 'microtasks' : ''];
+}
+
+/** @param {Run} run @returns {Panel} */
+export function cyclePanel(run) {
+  /** @param {string} name @param {string} family */
+  const step = (name, family) => make(`span.step.${family}`, {}, name);
+  const groups = run.data.isPage
+    ? [make('span.ring', {}, step('task', 'task'), step('microtasks', 'micro'), step('render', 'frame'))]
+    : [
+        step('script', 'task'),
+        make('span.ring', {}, ...NODE_PHASES.map((name) => step(name, 'task'))),
+        make('span.between', {}, 'after each callback'),
+        step('ticks', 'tick'),
+        step('microtasks', 'micro'),
+      ];
+  const why = make('p.why', { 'aria-live': 'polite' });
+  const element = make('div.cycle', {}, make('div.steps', {}, ...groups), why);
+  return {
+    element,
+    show(view) {
+      const lit = litSteps(run, view);
+      for (const each of element.querySelectorAll('.step'))
+        each.classList.toggle('lit', lit.includes(each.textContent));
+      why.textContent = why.title = narrate(run, view.at);
+    },
+  };
+}

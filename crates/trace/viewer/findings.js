@@ -1,0 +1,22 @@
+// What is likely to be a mistake. Each leads to where it happens.
+
+import { make, section } from 'viewer/elements.js';
+
+/** @import { Run } from './run.js' */
+/** @import { Actions, Panel } from './types.js' */
+
+/** @param {Run} run @param {Actions} actions @returns {Panel} */
+export function findingsPanel(run, actions) {
+  const findings = run.data.findings.map(([kind, text, cure, site, event]) =>
+    make(
+      'button.finding',
+      { onclick: () => actions.goTo(event) },
+      make('b', {}, `${kind} ${run.place(site)}`),
+      text,
+      make('i', {}, cure),
+    ),
+  );
+  const element = section('findings', 'Findings', make('div', {}, ...findings));
+  element.hidden = findings.length === 0;
+  return { element, show() {} };
+}

@@ -1,0 +1,6 @@
+import { readData, showContent } from 'viewer/content.js';
+
+/** @type {import('./types.js').Content} */
+const content = readData();
+document.title = `${('races' in content ? content.races.usual : content.trace).title} · everytick`;
+showContent(document.body, content);

@@ -1,0 +1,94 @@
+//! What a trace shows from within a job: statements with their stacks, and notes.
+
+use everytick_engine::{Context, Result};
+use everytick_loop::trace::{Note, What};
+use everytick_loop::{Site, Timeline};
+use rustc_hash::FxHashMap;
+
+use super::errors::Place;
+use super::{Agent, execution, site, site_of};
+
+/// Of a deeper stack, only this many calls from the top are kept.
+const DEEPEST_STACK: usize = 48;
+/// Once a run has shown this many, each job shows only its first.
+const MOST_STATEMENTS: u32 = 500_000;
+
+/// What the agents of a traced run share.
+#[derive(Default)]
+pub(crate) struct Watch {
+    statements_per_job: u32,
+    statements: u32,
+    stacks: FxHashMap<(Option<u32>, Site), u32>,
+}
+
+impl Watch {
+    pub fn new(statements_per_job: u32) -> Watch {
+        Watch { statements_per_job, ..Watch::default() }
+    }
+
+    /// Whether the code of this file is followed. That of packages is not.
+    pub fn follows(&self, name: &str) -> bool {
+        self.statements_per_job > 0 && !crate::Sources::is_package(name)
+    }
+}
+
+/// Whether the trace is to be stepped through, and so needs the state between statements.
+pub fn is_detailed(cx: Context<'_>) -> bool {
+    cx.state::<Agent>().execution.watch.borrow().statements_per_job > 1 && !cx.state::<Timeline>().is_trace_full()
+}
+
+/// A job begins, or goes on after one that it has run.
+pub(super) fn follow_job(cx: Context<'_>) {
+    let Agent { execution, statements_left, .. } = &mut *cx.state::<Agent>();
+    let watch = execution.watch.borrow();
+    *statements_left = if watch.statements < MOST_STATEMENTS { watch.statements_per_job } else { 1 };
+    cx.want_statements(watch.statements_per_job > 0 && !cx.state::<Timeline>().is_trace_full());
+}
+
+pub(super) fn note_statement(cx: Context<'_>) {
+    let execution = execution(cx);
+    let is_followed = |site: Site| execution.watch.borrow().follows(execution.sources.borrow().name(site));
+    if !site(cx).is_some_and(is_followed) {
+        return;
+    }
+    let (left, trace_changes) = {
+        let agent = cx.state::<Agent>();
+        (agent.statements_left, agent.kind.trace_changes)
+    };
+    if left == 0 {
+        cx.want_statements(false);
+        return cx.state::<Timeline>().trace(|| What::MoreStatements);
+    }
+    cx.state::<Agent>().statements_left -= 1;
+    trace_changes(cx);
+    let mut watch = execution.watch.borrow_mut();
+    let mut stack = None;
+    for frame in cx.user_frames(DEEPEST_STACK).into_iter().rev() {
+        let (caller, site, next) = (stack, site_of(cx, frame.location), watch.stacks.len() as u32);
+        stack = Some(*watch.stacks.entry((caller, site)).or_insert_with(|| {
+            let name = if frame.name.is_string() { frame.name.to().unwrap_or_default() } else { String::new() };
+            cx.state::<Timeline>().trace(|| What::Stack { caller, name, site });
+            next
+        }));
+    }
+    watch.statements += 1;
+    stack.into_iter().for_each(|stack| cx.state::<Timeline>().trace(|| What::Statement(stack)));
+    if watch.statements_per_job == 1 {
+        cx.want_statements(false);
+    }
+}
+
+pub(crate) fn note_overflowed_timer(cx: Context<'_>, asked: String, given: u32) -> Result<()> {
+    let site = site(cx);
+    cx.state::<Timeline>().trace(|| What::Note(Note::OverflowedTimer { asked, given: given.into() }, site));
+    Ok(())
+}
+
+pub(crate) fn note_unhandled_rejection(cx: Context<'_>, place: Option<Place>) -> Result<()> {
+    if cx.state::<Timeline>().is_tracing() {
+        let index_of = |name| execution(cx).sources.borrow_mut().index_of(name);
+        let site = place.map(|(name, line, column)| Site { file: index_of(name), line, column });
+        cx.state::<Timeline>().trace(|| What::Note(Note::UnhandledRejection, site));
+    }
+    Ok(())
+}
