@@ -1,12 +1,14 @@
 #!/usr/bin/env node
 // Measures exploration beside the real runtimes, in the same run. Build with `cargo build --release` first.
 //
-//   node bench/measure.mjs [race] [page]
+//   node bench/measure.mjs [race] [page] [trace]
 //
-// The node that runs this is the one measured. `page` needs chromium on PATH, and PUPPETEER_DIR as for recording.
+// The node that runs this is the one measured. `page` and `trace` need `npm ci`, and chromium on PATH.
 import { spawnSync } from 'node:child_process';
+import os from 'node:os';
 import path from 'node:path';
-import { launch, serve } from '../conformance/tools/browsers.mjs';
+import { serve } from '../conformance/tools/browsers.mjs';
+import { SCRATCH, launch, openTab } from '../tests/rig.mjs';
 
 const EVERYTICK = path.join(import.meta.dirname, '../target/release/everytick');
 const ROUNDS = 9;
@@ -25,7 +27,7 @@ function time(command) {
 }
 
 /** @param {string} file */
-const explore = (file) => time([EVERYTICK, 'explore', '--jobs', '1', '--runs', `${RUNS}`, file]);
+const explore = (file, jobs = 1) => time([EVERYTICK, 'explore', '--jobs', `${jobs}`, '--runs', `${RUNS}`, file]);
 
 /**
  * Takes turns, so that a busy machine slows both alike.
@@ -45,7 +47,7 @@ async function race() {
 }
 
 async function page() {
-  const [browser, server] = [await launch('chromium'), await serve(import.meta.dirname)];
+  const [browser, server] = [await launch(), await serve(import.meta.dirname)];
   const tab = await browser.newPage();
   /** @param {() => Promise<unknown>} load */
   const untilLogged = (load) =>
@@ -59,16 +61,38 @@ async function page() {
     for (let count = 0; count < RELOADS; count++) await untilLogged(() => tab.reload());
     return performance.now() - start;
   };
-  await compare(
-    `${RELOADS} reloads in ${await browser.version()}, wall time`,
-    peer,
-    () => explore('explore-page.html').wall,
-  );
+  for (const jobs of [1, os.availableParallelism()]) {
+    const name = `${RELOADS} reloads in Chromium ${browser.version()}, wall time, against --jobs ${jobs}`;
+    await compare(name, peer, () => explore('explore-page.html', jobs).wall);
+  }
   await browser.close();
   server.close();
 }
 
+async function trace() {
+  const cost = (/** @type {string[]} */ ...words) => median([1, 2, 3, 4, 5].map(() => time([EVERYTICK, ...words]).cpu));
+  const [plain, traced] = ['run', 'trace'].map((verb) => cost(verb, 'trace-jobs.js'));
+  console.log(
+    `A plain run: ${plain.toFixed(0)} ms. Traced by job: ${traced.toFixed(0)} ms, ${(traced / plain).toFixed(1)} times.`,
+  );
+
+  const [file, browser] = [path.join(SCRATCH, 'trace.html'), await launch()];
+  time([EVERYTICK, 'trace', '--html', file, 'trace-jobs.js']);
+  const start = performance.now();
+  const tab = await openTab(browser, `file://${file}`);
+  const opening = performance.now() - start;
+  const events = await tab.getAttribute('.track', 'aria-valuemax');
+  await tab.keyboard.press('End');
+  const firstStep = performance.now();
+  for (let count = 0; count < 100; count++) await tab.keyboard.press('ArrowLeft');
+  const step = (performance.now() - firstStep) / 100;
+  console.log(
+    `A viewer of ${events} events opens in ${opening.toFixed(0)} ms, and a step takes ${step.toFixed(0)} ms.`,
+  );
+  await browser.close();
+}
+
 const wanted = process.argv.slice(2);
-for (const benchmark of [race, page]) {
+for (const benchmark of [race, page, trace]) {
   if (wanted.length === 0 || wanted.includes(benchmark.name)) await benchmark();
 }

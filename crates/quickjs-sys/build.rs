@@ -107,6 +107,8 @@ fn compile(patched: &Path) -> Result<()> {
         .define("_GNU_SOURCE", None)
         .define("NDEBUG", None)
         .opt_level(if only_for_build_scripts { 0 } else { 2 })
+        // Position-independent code may otherwise not inline a function that it exports, such as JS_FreeValue.
+        .flag_if_supported("-fno-semantic-interposition")
         .warnings(false)
         .try_compile("everytick_quickjs")?;
     Ok(())

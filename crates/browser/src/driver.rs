@@ -83,7 +83,7 @@ pub(crate) fn main_of_page(cx: Context<'_>) -> Result<()> {
     let job = agent::new_job(cx, Source::Parser.name(), "parser");
     cx.state::<Loop>().queue(Source::Parser, job, Task::Native(load, 0));
     run_loop(cx)?;
-    crate::dom::tracing::trace_paint(cx);
+    rendering::trace_unwatched_frame(cx, true);
     input::remark_on_steps_left(cx);
     let had_errors = !agent::execution(cx).remarks.borrow().errors.is_empty();
     Err(agent::end(cx, Ending::Exited(had_errors.into())))
@@ -96,11 +96,15 @@ pub(crate) fn run_loop(cx: Context<'_>) -> Result<()> {
         let step = cx.state::<Loop>().next(&mut cx.state::<Timeline>());
         match step {
             Step::Run { job, task, why, last } => {
-                rendering::trace_unwatched_frame(cx);
+                if job.noun != "frame" {
+                    rendering::trace_unwatched_frame(cx, false);
+                }
+                let start = cx.state::<Timeline>().peek_clock();
                 gate::start_task(cx, job, why)?;
                 errors::report_thrown(cx, task.run(cx))?;
                 gate::checkpoint(cx)?;
                 gate::end_job(cx);
+                rendering::note_task_for_trace(cx, start);
                 if last {
                     task.release(cx);
                 }

@@ -27,8 +27,16 @@ pub(crate) struct Rendering {
     last_frame: u64,
     /// How many frames in a row have had no other task between them, and none to come.
     frames_alone: u32,
-    /// When tracing: the display's last tick before the last task.
-    last_tick: Micros,
+    unpainted: Option<Unpainted>,
+}
+
+/// When tracing: tasks have run since the page was last drawn.
+#[derive(Clone, Copy)]
+struct Unpainted {
+    /// The display's first tick since the first of them began.
+    tick: Micros,
+    /// The length of the trace then, and the time.
+    last_task_ended: (usize, Micros),
 }
 
 fn update(cx: Context<'_>, _: u32) -> Result<()> {
@@ -38,6 +46,7 @@ fn update(cx: Context<'_>, _: u32) -> Result<()> {
     {
         let (browser, task) = (browser(cx), cx.state::<Timeline>().tasks());
         let mut rendering = browser.rendering.borrow_mut();
+        rendering.unpainted = None;
         let is_more_to_come = cx.state::<Loop>().has_timers() || !browser.in_flight.borrow().is_empty();
         let is_alone = std::mem::replace(&mut rendering.last_frame, task) + 1 == task && !is_more_to_come;
         rendering.frames_alone = if is_alone { rendering.frames_alone + 1 } else { 0 };
@@ -46,13 +55,31 @@ fn update(cx: Context<'_>, _: u32) -> Result<()> {
 }
 
 /// A page that cannot tell whether it is drawn gets no frames, since each would be one more race. A trace still shows
-/// where it would have been drawn.
-pub(crate) fn trace_unwatched_frame(cx: Context<'_>) {
-    if cx.state::<Timeline>().is_tracing() && Address::of(cx).number() == 0 && !cx.state::<Loop>().is_frame_wanted() {
-        let tick = cx.state::<Loop>().display_time(&cx.state::<Timeline>());
-        if std::mem::replace(&mut browser(cx).rendering.borrow_mut().last_tick, tick) < tick {
-            crate::dom::tracing::trace_paint(cx);
-        }
+/// where it would have been drawn, if that is by now or if `is_last`.
+pub(crate) fn trace_unwatched_frame(cx: Context<'_>, is_last: bool) {
+    let is_traced_page = cx.state::<Timeline>().is_tracing() && Address::of(cx).number() == 0;
+    if !is_traced_page || cx.state::<Loop>().is_frame_wanted() && !is_last {
+        return;
+    }
+    let Some(Unpainted { tick, last_task_ended: (earliest, ended) }) = browser(cx).rendering.borrow().unpainted else {
+        return;
+    };
+    if is_last || tick <= cx.state::<Timeline>().peek_clock() {
+        browser(cx).rendering.borrow_mut().unpainted = None;
+        let first = cx.state::<Timeline>().trace_length();
+        crate::dom::tracing::trace_paint(cx);
+        cx.state::<Timeline>().redate_trace(earliest, first, tick.max(ended));
+    }
+}
+
+/// A task that began at `start` is over, and may have changed the page.
+pub(crate) fn note_task_for_trace(cx: Context<'_>, start: Micros) {
+    let time = cx.state::<Timeline>();
+    if time.is_tracing() && Address::of(cx).number() == 0 {
+        let browser = browser(cx);
+        let unpainted = &mut browser.rendering.borrow_mut().unpainted;
+        let tick = unpainted.map_or_else(|| cx.state::<Loop>().tick_after(start), |unpainted| unpainted.tick);
+        *unpainted = Some(Unpainted { tick, last_task_ended: (time.trace_length(), time.peek_clock()) });
     }
 }
 

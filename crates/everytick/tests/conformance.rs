@@ -61,7 +61,7 @@ fn check(case: &Path) -> Result<(), Failed> {
     // The second run is on a snapshot of a bare heap, and the third on one that has the built-in files loaded.
     let heaps = Rc::new(Heaps::restored());
     for is_watched in [false, false, true] {
-        let setup = Setup { log: is_watched, trace: is_watched, ..Setup::default() };
+        let setup = Setup { log: is_watched, trace: is_watched, statements: 20, ..Setup::default() };
         let again = summary(subject.run(&heaps, setup, None));
         if again != first {
             return Err(format!("a restored heap gave {again:#?}, and a new one {first:#?}").into());

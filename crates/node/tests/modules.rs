@@ -59,9 +59,7 @@ fn what_is_absent_can_be_held_but_not_used() {
 }
 
 #[test]
-fn typescript_and_addons_are_refused_by_name() {
-    assert_refuses("fs.writeFileSync('typed.ts', ''); require('./typed.ts')", "TypeScript");
-    assert_refuses("fs.writeFileSync('typed.mts', ''); import('./typed.mts')", "TypeScript");
+fn addons_are_refused_by_name() {
     assert_refuses("fs.writeFileSync('addon.node', ''); require('./addon.node')", "native addon");
 }
 

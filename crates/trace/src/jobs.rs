@@ -149,7 +149,8 @@ impl Jobs {
                 queue,
                 site: job.site,
                 agent,
-                cause,
+                // A person's input follows from no job.
+                cause: cause.filter(|_| queue != "user interaction"),
                 queued: when,
                 wait: None,
                 ready: None,

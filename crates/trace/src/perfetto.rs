@@ -42,10 +42,9 @@ impl Trace {
                     else {
                         continue;
                     };
-                    let is_within =
-                        self.jobs.running_at(job.queued.event).is_some_and(|running| running.serial == cause.serial);
-                    let arrow = |phase| json!({ "ph": phase, "bp": "e", "cat": "cause", "name": "cause", "id": job.serial, "args": {} });
-                    write(cause.agent, times[if is_within { job.queued.event } else { start.event }], arrow("s"))?;
+                    // Chromium's tools join an arrow only to slices of its own category that start where it does.
+                    let arrow = |phase| json!({ "ph": phase, "bp": "e", "cat": "job", "name": "cause", "id": job.serial, "args": {} });
+                    write(cause.agent, times[start.event], arrow("s"))?;
                     write(agent, time, arrow("f"))?;
                 }
                 (What::Render { step, .. }, _) => write(agent, time, instant("rendering", step))?,
@@ -61,7 +60,7 @@ impl Trace {
     fn slice(&self, job: &Life, duration: Micros) -> Value {
         let site = job.site.or(job.first_statement);
         let name = format!("{}{}", job.noun(), site.map(|site| format!(" {}", self.place(site))).unwrap_or_default());
-        json!({ "ph": "X", "cat": job.queue, "name": name, "dur": duration, "args": { "id": job.serial, "why": job.why } })
+        json!({ "ph": "X", "cat": "job", "name": name, "dur": duration, "args": { "id": job.serial, "queue": job.queue, "why": job.why } })
     }
 
     /// Most jobs take no virtual time, and could not be told apart. So each event comes a microsecond after the last.

@@ -10,7 +10,12 @@ pub use data::TraceData;
 use serde::Serialize;
 
 const FORMAT: u32 = 1;
-const STYLE: &str = concat!(include_str!("../viewer/theme.css"), include_str!("../viewer/layout.css"), include_str!("../viewer/panels.css"), include_str!("../viewer/races.css"));
+const STYLE: &str = concat!(
+    include_str!("../viewer/theme.css"),
+    include_str!("../viewer/layout.css"),
+    include_str!("../viewer/panels.css"),
+    include_str!("../viewer/races.css")
+);
 
 macro_rules! modules {
     ($($name:literal),*) => { &[$((concat!("viewer/", $name), include_str!(concat!("../viewer/", $name)))),*] };

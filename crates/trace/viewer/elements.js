@@ -35,5 +35,6 @@ export const count = (number, noun) => `${number.toLocaleString('en')} ${noun}${
 /** Scrolls `box` alone, where `scrollIntoView` would move the page too. @param {HTMLElement} box @param {Element} part */
 export function reveal(box, part) {
   const [outer, inner] = [box.getBoundingClientRect(), part.getBoundingClientRect()];
-  if (inner.top < outer.top || inner.bottom > outer.bottom) box.scrollTop += inner.top - outer.top - outer.height / 2;
+  if (inner.top < outer.top || inner.bottom + inner.height > outer.bottom)
+    box.scrollTop += inner.top - outer.top - outer.height / 2;
 }

@@ -15,9 +15,10 @@ export function showRaces(parent, { verdict, usual, outcomes }) {
   function open(index) {
     const { heading, details: lines, command, trace } = outcomes[index];
     for (const [place, tab] of tabs.entries()) tab.ariaPressed = `${place === index}`;
+    // The lines of source that the report quotes are on show below.
     details.replaceChildren(
       make('b', {}, heading),
-      ...lines.map((line) => make('div', {}, line)),
+      ...lines.filter((line) => !/^ {6}\S+ \|/.test(line)).map((line) => make('div', {}, line)),
       make('code', {}, command),
     );
     if (!trace)

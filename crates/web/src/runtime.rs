@@ -136,7 +136,8 @@ fn compile_function(
     column: Option<u32>,
 ) -> Result<Value<'_>> {
     let parameters: Vec<&str> = parameters.iter().map(String::as_str).collect();
-    cx.load(&compile(cx, &name, &source, SourceKind::Function { parameters: &parameters }, start(line, column))?)
+    let compiled = compile(cx, &name, &source, SourceKind::Function { parameters: &parameters }, start(line, column))?;
+    watching::unwatched(cx, || cx.load(&compiled))
 }
 
 fn compile_module(

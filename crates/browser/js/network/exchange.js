@@ -82,7 +82,7 @@ function* follow(method, url, { mode = 'cors', redirect = 'follow' } = {}) {
     const shownUrl = url.split('#')[0];
     if (location === null) {
       if (hasLeftOrigin && mode === 'no-cors') return blankAnswer('opaque', latency);
-      const hasBody = method !== 'HEAD' && !BODILESS_STATUSES.includes(status);
+      const content = method === 'HEAD' ? [] : chunks;
       return {
         type: hasLeftOrigin ? 'cors' : 'basic',
         url: shownUrl,
@@ -90,7 +90,7 @@ function* follow(method, url, { mode = 'cors', redirect = 'follow' } = {}) {
         status,
         statusText: STATUS_TEXTS[status] ?? '',
         headers,
-        chunks: hasBody ? chunks : null,
+        chunks: BODILESS_STATUSES.includes(status) ? null : content,
         latency,
         interval,
       };

@@ -58,7 +58,7 @@ function fetch(input, init = undefined) {
       content.fail(signal?.reason);
       if (request.body && !request.body.bytes) request.body.cancel?.(signal?.reason);
     };
-    if (signal?.aborted) return abort();
+    if (signal?.aborted) return reject(signal.reason);
     if (signal) require('#web/abort.js').onAbort(signal, abort);
 
     send(request, (answer) => {

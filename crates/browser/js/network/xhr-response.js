@@ -49,6 +49,8 @@ class Received {
 
   /** @param {string} responseType Any but `text`. The empty one asks for an XML document. */
   as(responseType) {
+    // Unlike the standard, Chromium parses JSON anew at each read.
+    if (responseType === 'json') return this.#parse(responseType);
     this.#parsed ??= { value: this.#parse(responseType) };
     return this.#parsed.value;
   }

@@ -89,10 +89,12 @@ class Transfer {
         if (serial === this.#serial) step(...args);
       };
     const uploadTypes = [...PROGRESS_TYPES, 'timeout'];
-    this.#isUploading = uploadSize > 0 && uploadTypes.some((type) => listenersOf(this.#upload, type).length);
+    // In Chromium, the listeners of a request with no body still hear that it has failed.
+    this.#isUploading = uploadTypes.some((type) => listenersOf(this.#upload, type).length);
     this.isSent = true;
     fireProgress(this.#owner, 'loadstart');
-    if (serial === this.#serial && this.#isUploading) fireProgress(this.#upload, 'loadstart', 0, uploadSize);
+    const showsUpload = this.#isUploading && uploadSize > 0;
+    if (serial === this.#serial && showsUpload) fireProgress(this.#upload, 'loadstart', 0, uploadSize);
     if (serial !== this.#serial) return;
     this.#sentAt = Math.floor(peekNow());
     this.watchTime();
@@ -100,7 +102,7 @@ class Transfer {
     const { method, url, headers } = this;
     this.#hangUp = ask({ method, url, headers, body }, {}, (answer) =>
       deliver(answer, {
-        onUploaded: this.#isUploading ? whileStanding(() => this.#finishUpload(uploadSize)) : undefined,
+        onUploaded: showsUpload ? whileStanding(() => this.#finishUpload(uploadSize)) : undefined,
         onHeaders: whileStanding(() => {
           if (answer.type === 'error') return this.#fail('error');
           this.received = new Received(answer, () => this.overriddenType);

@@ -8,3 +8,4 @@ mod real;
 mod rig;
 mod saved_files;
 mod time;
+mod trace;

@@ -182,6 +182,11 @@ impl<T: Copy> BrowserLoop<T> {
         if is_in_frame { self.frames.timestamp } else { self.frames.last_tick(time.peek_clock()) }
     }
 
+    /// The display's first tick after `time`.
+    pub fn tick_after(&self, time: Micros) -> Micros {
+        self.frames.last_tick(time) + self.frames.period
+    }
+
     /// When the frame that is running began.
     pub fn frame_timestamp(&self) -> Micros {
         self.frames.timestamp

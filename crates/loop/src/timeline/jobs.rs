@@ -2,7 +2,7 @@
 
 use super::Timeline;
 use crate::trace::{Event, MOST_EVENTS, What};
-use crate::{Id, Job, Moment, Site};
+use crate::{Id, Job, Micros, Moment, Site};
 
 impl Timeline {
     /// Names a job that the running task asks for. With no `site`, it inherits that task's.
@@ -91,6 +91,18 @@ impl Timeline {
         if self.is_tracing() {
             self.record(what());
         }
+    }
+
+    pub fn trace_length(&self) -> usize {
+        self.trace.as_ref().map_or(0, Vec::len)
+    }
+
+    /// The events from `first` on were at `time`, which became known only now. They go back as far as `earliest`.
+    pub fn redate_trace(&mut self, earliest: usize, first: usize, time: Micros) {
+        let Some(events) = self.trace.as_mut().filter(|events| events.len() < MOST_EVENTS) else { return };
+        events[first..].iter_mut().for_each(|event| event.time = time);
+        let (count, later) = (events.len() - first, events[earliest..first].iter().position(|event| event.time > time));
+        events[later.map_or(first, |later| earliest + later)..].rotate_right(count);
     }
 
     pub fn is_trace_full(&self) -> bool {

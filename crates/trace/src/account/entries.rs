@@ -64,6 +64,8 @@ pub(super) fn of(trace: &Trace, folding: Folding) -> Vec<Entry<'_>> {
                 Owner::Package if folding == Folding::PackagesAndRepeats => builder.fold_into_packages(job),
                 _ => builder.add_job(job),
             },
+            // What the browser works out to aim a click is not the program's doing.
+            (What::Render { site: None, .. }, Some(job)) if job.queue != "rendering" => {}
             (What::Render { step, forced, site }, _) => builder.add_step(step, *forced, *site),
             (What::Stdout(text), job) => builder.add_output(job, false, text),
             (What::Stderr(text), job) => builder.add_output(job, true, text),

@@ -75,7 +75,7 @@ fn describe(trace: &Trace, stretch: &Stretch<'_>, held: &[&Life]) -> Option<Find
         let waited = stretch.end.time - job.ready_at().unwrap_or_default();
         format!("{} by {}", trace.name(job.noun(), job.site), milliseconds(waited))
     };
-    let frames = is_page.then(|| count((length / FRAME) as usize, "frame"));
+    let frames = is_page.then(|| count(((length + FRAME / 2) / FRAME) as usize, "frame"));
     let others = held.len().checked_sub(MOST_NAMED + 1).map(|more| count(more + 1, "more task"));
     let victims: Vec<String> =
         frames.into_iter().chain(held.iter().take(MOST_NAMED).map(delay)).chain(others).collect();

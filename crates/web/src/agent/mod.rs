@@ -113,6 +113,7 @@ pub struct Agent {
     activity: Option<mail::Activity>,
     /// How many more of the running job's statements a trace shows.
     statements_left: u32,
+    is_unwatched: bool,
 }
 
 impl Agent {
@@ -153,6 +154,7 @@ impl Agent {
             has_own_memory_limit: false,
             activity,
             statements_left: 0,
+            is_unwatched: false,
         };
         let host = AgentHost { execution: execution.clone(), agent: RefCell::new(agent), states };
         let mut heap = match execution.heaps.take(kind, program.limits.memory, &host) {

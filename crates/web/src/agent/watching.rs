@@ -45,10 +45,18 @@ pub(super) fn follow_job(cx: Context<'_>) {
     cx.want_statements(watch.statements_per_job > 0 && !cx.state::<Timeline>().is_trace_full());
 }
 
+/// For the wrapper around a function's body, which is in the program's file and yet not the program's.
+pub(crate) fn unwatched<R>(cx: Context<'_>, code: impl FnOnce() -> R) -> R {
+    cx.state::<Agent>().is_unwatched = true;
+    let result = code();
+    cx.state::<Agent>().is_unwatched = false;
+    result
+}
+
 pub(super) fn note_statement(cx: Context<'_>) {
     let execution = execution(cx);
     let is_followed = |site: Site| execution.watch.borrow().follows(execution.sources.borrow().name(site));
-    if !site(cx).is_some_and(is_followed) {
+    if cx.state::<Agent>().is_unwatched || !site(cx).is_some_and(is_followed) {
         return;
     }
     let (left, trace_changes) = {
