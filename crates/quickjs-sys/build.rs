@@ -106,9 +106,12 @@ fn compile(patched: &Path) -> Result<()> {
         .files(["unit.c", "libregexp.c", "libunicode.c", "dtoa.c"])
         .define("_GNU_SOURCE", None)
         .define("NDEBUG", None)
-        .opt_level(if only_for_build_scripts { 0 } else { 2 })
+        .opt_level(if only_for_build_scripts { 0 } else { 3 })
         // Position-independent code may otherwise not inline a function that it exports, such as JS_FreeValue.
         .flag_if_supported("-fno-semantic-interposition")
+        // Merging the ends of the interpreter's cases leaves one jump for the processor to predict, in place of many.
+        .flag_if_supported("-fno-crossjumping")
+        .flag_if_supported("-fno-gcse")
         .warnings(false)
         .try_compile("everytick_quickjs")?;
     Ok(())

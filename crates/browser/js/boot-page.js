@@ -4,7 +4,7 @@
 const { defineGlobals } = require('#web/globals.js');
 
 require('./dom/window.js').installDom();
-require('./scope.js').installScope('page', () => require('./dom/address.js').baseUrl());
+require('./scope.js').installScope('page', require('./dom/address.js').baseUrl);
 defineGlobals(require, {
   './idle.js': 'requestIdleCallback cancelIdleCallback IdleDeadline',
   './messaging/window.js': 'postMessage',

@@ -2,7 +2,7 @@
 // From a module specifier to a URL: https://html.spec.whatwg.org/#resolve-a-module-specifier
 
 const { reportException } = require('#web/runtime.native');
-const { parseUrl } = require('#web/url.native');
+const { parseHref } = require('#web/url.native');
 
 /** @type {{ scope: string, key: string, url: string | undefined }[]} The most specific first, then the oldest. */
 const rules = [];
@@ -21,7 +21,7 @@ function asTable(value) {
  * @returns {string | undefined} undefined for a bare specifier
  */
 function asUrl(specifier, base) {
-  return parseUrl(specifier, /^\.{0,2}\//.test(specifier) ? base : undefined)?.[0];
+  return parseHref(specifier, /^\.{0,2}\//.test(specifier) ? base : undefined);
 }
 
 /**
@@ -36,7 +36,7 @@ function addImportMap(text, base) {
       asTable(entries),
     ]);
     for (const [prefix, entries] of tables) {
-      const scope = prefix && parseUrl(prefix, base)?.[0];
+      const scope = prefix && parseHref(prefix, base);
       for (const [name, address] of scope === undefined ? [] : Object.entries(entries)) {
         const [key, url] = [asUrl(name, base) ?? name, asUrl(`${address}`, base)];
         // What has been resolved once must stay so.
@@ -68,7 +68,7 @@ function resolveSpecifier(specifier, base) {
   const wanted = direct ?? specifier;
   const rule = rules.find(({ scope, key }) => (!scope || covers(scope, base)) && covers(key, wanted));
   const rest = rule && wanted.slice(rule.key.length);
-  const url = rule ? rule.url && (rest ? parseUrl(rest, rule.url)?.[0] : rule.url) : direct;
+  const url = rule ? rule.url && (rest ? parseHref(rest, rule.url) : rule.url) : direct;
   if (url && url.startsWith(rule?.url ?? '')) {
     resolved.push([base, wanted]);
     return url;

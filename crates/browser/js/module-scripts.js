@@ -6,7 +6,7 @@ const host = require('#web/host.js');
 const { promiseThen } = require('#web/intrinsics.js');
 const modules = require('#web/modules.native');
 const { compileModule, invoke, reportException, unsupported } = require('#web/runtime.native');
-const { parseUrl } = require('#web/url.native');
+const { parseHref } = require('#web/url.native');
 const { queueTask } = require('./tasks.native');
 const { resolveSpecifier } = require('./import-map.js');
 const { JAVASCRIPT_TYPE, fetchSource } = require('./script-source.js');
@@ -214,7 +214,7 @@ function finishImport(graph, resolve, reject) {
 /** @type {Parameters<typeof modules.setDynamicImport>[0]} */
 function importDynamically(specifier, referrer, attributes) {
   return new Promise((resolve, reject) => {
-    const base = (referrer && parseUrl(referrer, undefined)?.[0]) || (host.baseUrl() ?? '');
+    const base = (referrer && parseHref(referrer, undefined)) || (host.baseUrl() ?? '');
     const request = toRequest(specifier, attributes, base);
     /** @param {Script[] | null} graph */
     const onFetched = (graph) => {

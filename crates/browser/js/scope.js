@@ -19,16 +19,6 @@ function reportError(error) {
   runtime.reportException(error);
 }
 
-function openConsole() {
-  const console = require('#web/console.js').createConsole({
-    flavour: 'browser',
-    stdout: require('./input.native').log,
-    stderr: (text) => runtime.write(2, text),
-  });
-  // For the web's sake, this namespace has an empty prototype of its own.
-  return Object.setPrototypeOf(console, {});
-}
-
 /**
  * @param {'page' | 'worker'} kind
  * @param {() => string} baseUrl
@@ -60,7 +50,7 @@ function installScope(kind, baseUrl, unhandled) {
     './worker/worker.js': 'Worker',
     './timers.js': 'setTimeout clearTimeout setInterval clearInterval',
   });
-  defineLazy(globalThis, 'console', openConsole);
+  defineLazy(globalThis, 'console', () => require('./console.js').console);
   Object.assign(globalThis, { queueMicrotask, reportError, isSecureContext: true, crossOriginIsolated: false });
 }
 

@@ -106,7 +106,8 @@ fn agent_states(execution: &Execution, browser: impl FnOnce() -> Rc<Browser>) ->
 
 /// Loads the entry of `execution` as Chromium would.
 pub fn run(execution: &Rc<Execution>, surroundings: &Arc<Surroundings>) {
-    let mut states = agent_states(execution, || Browser::new(surroundings.clone(), Arc::default(), Arc::default()));
-    states.extend([State::new(dom::Page::default()), State::per_realm::<dom::Window>()]);
+    // State is found by a search from the front, and the tree is asked for most.
+    let mut states = vec![State::new(dom::Page::default()), State::per_realm::<dom::Window>()];
+    states.extend(agent_states(execution, || Browser::new(surroundings.clone(), Arc::default(), Arc::default())));
     Agent::run(execution, AgentId::MAIN, &PAGE, states);
 }

@@ -1,6 +1,7 @@
 //! The network as a page sees it: its folder at a virtual origin, and the scenario's responses.
 
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use everytick_engine::{Bytes, Callback, Context, NativeModule, Result, natives};
 use everytick_loop::browser::Source;
@@ -52,8 +53,10 @@ pub(crate) fn open_page(cx: Context<'_>) -> Result<(String, String)> {
     Ok((url.into(), html))
 }
 
-fn origin() -> Url {
-    Url::parse(ORIGIN).unwrap_or_else(|_| unreachable!("the origin is a URL"))
+fn origin() -> &'static Url {
+    static PARSED: LazyLock<Url> =
+        LazyLock::new(|| Url::parse(ORIGIN).unwrap_or_else(|_| unreachable!("the origin is a URL")));
+    &PARSED
 }
 
 fn entry_url(entry: &Entry, root: &Path) -> Url {
@@ -61,7 +64,7 @@ fn entry_url(entry: &Entry, root: &Path) -> Url {
         Entry::File(path) => path.strip_prefix(root).unwrap_or(path),
         Entry::Source { name, .. } => Path::new(name),
     };
-    let mut url = origin();
+    let mut url = origin().clone();
     if let Ok(mut segments) = url.path_segments_mut() {
         segments.clear().extend(path.iter().map(|name| name.to_string_lossy()));
     }
@@ -89,8 +92,8 @@ fn respond_to(cx: Context<'_>, method: String, address: String) -> Result<(Reply
     }
     let browser = browser(cx);
     let scenario = &browser.surroundings.scenario;
-    let latency = look_up(&scenario.latency, &origin(), &method, &url).map_or(0, |found| *found.1);
-    if let Some((key, fixtures)) = look_up(&scenario.responses, &origin(), &method, &url) {
+    let latency = look_up(&scenario.latency, origin(), &method, &url).map_or(0, |found| *found.1);
+    if let Some((key, fixtures)) = look_up(&scenario.responses, origin(), &method, &url) {
         let fixture = fixtures.nth(if fixtures.varies() { count_request(cx, key)? } else { 0 });
         let chunks = fixture.chunks().into_iter().map(|text| Bytes(text.into_bytes())).collect();
         return Ok(((fixture.status(), fixture.headers(), chunks, latency), fixture.interval));
@@ -116,12 +119,15 @@ fn respond_to(cx: Context<'_>, method: String, address: String) -> Result<(Reply
 
 /// Whether a real host answers, or a recording of one.
 fn is_outside(cx: Context<'_>, method: String, address: String) -> Result<bool> {
+    if address.starts_with(ORIGIN) {
+        return Ok(false);
+    }
     let Some(mut url) = Url::parse(&address).ok().filter(|url| matches!(url.scheme(), "http" | "https")) else {
         return Ok(false);
     };
     url.set_fragment(None);
     let is_ours = url.as_str().starts_with(ORIGIN)
-        || look_up(&browser(cx).surroundings.scenario.responses, &origin(), &method, &url).is_some();
+        || look_up(&browser(cx).surroundings.scenario.responses, origin(), &method, &url).is_some();
     Ok(!is_ours && (agent::is_real(cx) || outside::uses_archive_for(cx, address)?))
 }
 

@@ -227,6 +227,9 @@ fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
     /// <https://html.spec.whatwg.org/#charset1024>
     const DECLARATION_LIMIT: usize = 1024;
     let start = String::from_utf8_lossy(&bytes[..bytes.len().min(DECLARATION_LIMIT)]);
+    if !start.to_ascii_lowercase().contains("charset") {
+        return None;
+    }
     let parser = Parser::new(NodeId::PAGE, &start);
     with_tree(&parser.tokenizer, &mut Tree::new(), || {
         loop {

@@ -191,5 +191,5 @@ fn resolve(referrer: &str, specifier: &str) -> Option<String> {
     while let Some(below) = rest.strip_prefix("../") {
         (folder, rest) = (folder.rsplit_once('/')?.0, below);
     }
-    Some(format!("{folder}/{rest}"))
+    Some([folder, "/", rest].concat())
 }

@@ -4,6 +4,7 @@
 //! that race to another contender, and solves for times at which all of that holds. So every outcome is a concrete
 //! run, and when no race is left to reverse, the search is complete.
 
+mod crew;
 mod explain;
 mod left_out;
 mod outcome;
@@ -22,9 +23,6 @@ pub use outcome::{End, Failure, Outcome};
 pub use regex_lite::Regex;
 pub use search::{Coverage, Gap, Progress};
 pub use token::{Token, TokenError};
-
-/// Shrinking takes many runs, so only this many outcomes are shrunk: those that rank first.
-const MOST_SHRUNK: usize = 24;
 
 /// One finished run.
 pub struct Run {
@@ -110,15 +108,17 @@ pub fn explore<'a>(
     let usual_order = (found.len() > 1).then(|| replayer.order(&Schedule::default()));
     let left_out = if coverage.wants_left_out() { left_out::nearest(&mut replayer, &found) } else { None };
 
+    let mut ranked = found.into_ranked();
+    if usual_order.is_some() {
+        shrink::shrink_first(&mut ranked, options, replayer.runner, new_runner);
+    }
+
     let (mut outcomes, mut cut_off) = (Vec::new(), Vec::new());
-    for (rank, witness) in found.into_ranked().into_iter().enumerate() {
-        let outcome::Witness { outcome, failure, mut schedule, fingerprint, .. } = witness;
+    for witness in ranked {
+        let outcome::Witness { outcome, failure, schedule, fingerprint, .. } = witness;
         let mut explanation = Explanation::default();
         // A run that reached a limit can take many seconds, so it is not repeated.
         if let Some(usual_order) = usual_order.as_ref().filter(|_| !outcome.is_costly()) {
-            if rank < MOST_SHRUNK {
-                schedule = shrink::shrink(&mut replayer, schedule, &outcome);
-            }
             let replayed = replayer.order(&schedule);
             if replayed.outcome != outcome || replayed.record.schedule != schedule {
                 coverage.gaps.insert(Gap::Unrepeatable);

@@ -2,8 +2,12 @@
 
 use everytick_loop::{Id, Schedule};
 
-use crate::{Difficulty, Outcome, Replayer};
+use crate::crew::Crew;
+use crate::outcome::Witness;
+use crate::{Difficulty, Options, Outcome, Replayer, Runner};
 
+/// Shrinking takes many runs, so only this many outcomes are shrunk.
+const MOST_SHRUNK: usize = 24;
 /// Shrinking one schedule stops after this many runs.
 const MOST_RUNS: u32 = 300;
 
@@ -12,6 +16,24 @@ struct Shrinker<'s, 'r, 'a> {
     outcome: &'s Outcome,
     best: Schedule,
     runs: u32,
+}
+
+/// Shrinks the schedules of the outcomes that rank first, but for those whose runs take seconds.
+pub(crate) fn shrink_first<'a>(
+    ranked: &mut [Witness],
+    options: &Options,
+    runner: &mut Runner<'a>,
+    new_runner: &(dyn Fn() -> Runner<'a> + Sync),
+) {
+    let chosen: Vec<_> = ranked.iter_mut().take(MOST_SHRUNK).filter(|each| !each.outcome.is_costly()).collect();
+    let work = |runner: &mut Runner<'_>, witness: &&Witness| {
+        shrink(&mut Replayer { runner, bounds: options.bounds }, witness.schedule.clone(), &witness.outcome)
+    };
+    let threads = options.jobs.min(chosen.iter().filter(|each| !each.schedule.is_empty()).count());
+    let schedules = std::thread::scope(|scope| {
+        Crew::new(scope, threads, new_runner, &work).run(runner, chosen.iter().map(|each| &**each).collect())
+    });
+    chosen.into_iter().zip(schedules).for_each(|(witness, schedule)| witness.schedule = schedule);
 }
 
 pub(crate) fn shrink(replayer: &mut Replayer<'_, '_>, schedule: Schedule, outcome: &Outcome) -> Schedule {

@@ -72,6 +72,7 @@ typedef struct {
 typedef struct {
     uint32_t number;
     JSValue dynamic_import;
+    struct JSShape *function_shape; /* never freed */
     bool has_own_queue;
     struct list_head own_jobs; /* of JSJobEntry */
 } EtRealm;

@@ -2,6 +2,7 @@
 
 #include "host.h"
 #include "language.h"
+#include "fast-paths.h"
 #include "quickjs.c"
 
 #include "runtime.c"
@@ -14,6 +15,7 @@
 #include "realms.c"
 #include "atomics.c"
 #include "statements.c"
+#include "fast-paths.c"
 
 #include "native-await.c"
 #include "array-from-async.c"

@@ -22,12 +22,10 @@ function viewBytes(source) {
 
 /** @param {Uint8Array[]} chunks */
 function concatBytes(chunks) {
-  const whole = new Uint8Array(chunks.reduce((sum, chunk) => sum + chunk.length, 0));
-  let offset = 0;
-  for (const chunk of chunks) {
-    whole.set(chunk, offset);
-    offset += chunk.length;
-  }
+  let length = 0;
+  for (let i = 0; i < chunks.length; i++) length += chunks[i].length;
+  const whole = new Uint8Array(length);
+  for (let i = 0, offset = 0; i < chunks.length; offset += chunks[i++].length) whole.set(chunks[i], offset);
   return whole;
 }
 

@@ -167,6 +167,14 @@ function listenersOf(target, type) {
 }
 
 /**
+ * @param {object} target
+ * @param {string} type
+ */
+function hasListeners(target, type) {
+  return ListenerLists.get(target, type).length > 0;
+}
+
+/**
  * https://dom.spec.whatwg.org/#default-passive-value
  * @param {object} target
  * @param {string} type
@@ -485,6 +493,7 @@ module.exports = {
   dispatch,
   fire,
   getEventHandler,
+  hasListeners,
   isEventTarget,
   listenersOf,
   makeEventTarget,

@@ -5,6 +5,7 @@ use url::{Url, form_urlencoded, quirks};
 
 pub const NATIVES: NativeModule = natives!("web/url.native", {
     "parseUrl" => parse_url,
+    "parseHref" => parse_href,
     "setUrlAttribute" => set_url_attribute,
     "parseQuery" => parse_query,
     "encodeQueryPart" => encode_query_part,
@@ -29,12 +30,19 @@ fn attributes(url: &Url) -> Vec<String> {
     .into()
 }
 
+fn parse(input: &str, base: Option<String>) -> Option<Url> {
+    match base {
+        Some(base) => Url::parse(&base).ok()?.join(input).ok(),
+        None => Url::parse(input).ok(),
+    }
+}
+
 fn parse_url(_: Context<'_>, input: String, base: Option<String>) -> Result<Option<Vec<String>>> {
-    let url = match base {
-        Some(base) => Url::parse(&base).and_then(|base| base.join(&input)),
-        None => Url::parse(&input),
-    };
-    Ok(url.as_ref().ok().map(attributes))
+    Ok(parse(&input, base).as_ref().map(attributes))
+}
+
+fn parse_href(_: Context<'_>, input: String, base: Option<String>) -> Result<Option<String>> {
+    Ok(parse(&input, base).map(String::from))
 }
 
 fn set_url_attribute(cx: Context<'_>, href: String, attribute: String, value: String) -> Result<Vec<String>> {

@@ -2,7 +2,7 @@
 // The page's URL, and going to another.
 
 const { runScript, unsupported } = require('#web/runtime.native');
-const { parseUrl } = require('#web/url.native');
+const { parseHref } = require('#web/url.native');
 const { queueTask } = require('../tasks.native');
 const { domException } = require('./idl.js');
 const { page, requireFor } = require('./page.js');
@@ -16,7 +16,7 @@ const URL_PARTS = /** @type {const} */ (['protocol', 'host', 'hostname', 'port',
 function baseUrl() {
   const base = tree.query(PAGE, 'base[href]');
   const fallback = page.inheritedBase ?? page.url;
-  return (base && parseUrl(tree.getAttribute(base, 'href') ?? '', fallback)?.[0]) || fallback;
+  return (base && parseHref(tree.getAttribute(base, 'href') ?? '', fallback)) || fallback;
 }
 
 /**
@@ -24,7 +24,7 @@ function baseUrl() {
  * @returns {string | null} null if it is malformed
  */
 function resolveUrl(reference) {
-  return parseUrl(reference, baseUrl())?.[0] ?? null;
+  return parseHref(reference, baseUrl()) ?? null;
 }
 
 /** @param {string} reference */

@@ -1,8 +1,6 @@
 'use strict';
 // Which interface each node has, and where each interface is defined. None is made until it is needed.
 
-const { defineInterface } = require('#web/webidl.js');
-
 /** @typedef {typeof import('./node.js').Node} NodeClass */
 
 /** @type {[load: () => object, names: string][]} */
@@ -157,11 +155,7 @@ const makers = new Map();
 for (const [load, names] of WRITTEN_OUT) {
   for (const name of names.split(' ')) makers.set(name, () => Reflect.get(load(), name));
 }
-for (const name of Object.keys(REFLECTING)) {
-  /** @type {Function | undefined} */
-  let Class;
-  makers.set(name, () => (Class ??= makeReflecting(name)));
-}
+for (const name of Object.keys(REFLECTING)) makers.set(name, () => require('./html/reflecting.js')[name]);
 
 /** @type {Map<string, string>} By kind of node. */
 const interfaceNames = new Map();
@@ -169,15 +163,6 @@ for (const name of makers.keys()) {
   const kinds =
     KINDS[name] ?? (name.startsWith('HTML') && name.endsWith('Element') ? name.slice(4, -7).toLowerCase() : '');
   if (kinds) for (const kind of kinds.split(' ')) interfaceNames.set(kind, name);
-}
-
-/** @param {string} name */
-function makeReflecting(name) {
-  const Class = class extends require('./html/element.js').HTMLElement {};
-  Object.defineProperty(Class, 'name', { value: name });
-  if (REFLECTING[name]) require('./reflect.js').reflect(Class, REFLECTING[name]);
-  defineInterface(Class);
-  return Class;
 }
 
 /** @type {Map<string, NodeClass>} */
@@ -197,4 +182,4 @@ function interfaceFor(kind) {
   return Class;
 }
 
-module.exports = { interfaceFor, makers };
+module.exports = { REFLECTING, interfaceFor, makers };

@@ -13,20 +13,22 @@ const ELEMENT_NODE = 1;
 
 const childrenOf = oncePerNode((id) => require('./lists.js').liveElements(() => tree.childElements(id)));
 
+const OWNERS = {
+  __proto__: null,
+  '#document': 'Document',
+  '#document-fragment': 'DocumentFragment',
+  '#shadow-root': 'DocumentFragment',
+  '#text': 'CharacterData',
+  '#comment': 'CharacterData',
+};
+
 /**
  * The name that Chromium's messages give to a mixin's method.
  * @param {number} id
  * @param {string} method
  */
 function memberOf(id, method) {
-  const owners = {
-    '#document': 'Document',
-    '#document-fragment': 'DocumentFragment',
-    '#shadow-root': 'DocumentFragment',
-    '#text': 'CharacterData',
-    '#comment': 'CharacterData',
-  };
-  return `${Reflect.get(owners, tree.kindOf(id)) ?? 'Element'}.${method}`;
+  return `${Reflect.get(OWNERS, tree.kindOf(id)) ?? 'Element'}.${method}`;
 }
 
 /**
@@ -36,6 +38,8 @@ function memberOf(id, method) {
  * @param {string} member
  */
 function gather(context, items, member) {
+  const only = items.length === 1 && findId(items[0]);
+  if (only) return only;
   const document = tree.documentOf(context);
   const nodes = items.map((item) => findId(item) || tree.createText(document, `${item}`));
   if (nodes.length === 1) return nodes[0];

@@ -6,10 +6,11 @@ const tree = require('./tree.native');
 
 const XML = 'http://www.w3.org/XML/1998/namespace';
 const XMLNS = 'http://www.w3.org/2000/xmlns/';
+const ELEMENT_NAME = /^(?:[A-Za-z][^\t\n\f\r />]*|[:_\x80-\uffff][\w.:\x80-\uffff-]*)$/;
 
 /** @param {string} name */
 function isElementName(name) {
-  return /^(?:[A-Za-z][^\t\n\f\r />]*|[:_\x80-\uffff][\w.:\x80-\uffff-]*)$/.test(name) && !name.includes('\0');
+  return ELEMENT_NAME.test(name) && !name.includes('\0');
 }
 
 /** @param {string} name */

@@ -1,7 +1,7 @@
 'use strict';
 // Loading a page: the parser as tasks, and all that follows up to `load`. https://html.spec.whatwg.org/#the-end
 
-const { Event, fire, listenersOf, removeAllListeners } = require('#web/events.js');
+const { Event, fire, hasListeners, removeAllListeners } = require('#web/events.js');
 const { userRealm } = require('#web/realms.native');
 const { checkpoint, unsupported, write: print } = require('#web/runtime.native');
 const { queueTask } = require('../tasks.native');
@@ -175,14 +175,23 @@ function close(document) {
   build(parser.advance);
   if (deferredScripts.length > 0) return finishParsing();
   changeReadyState('interactive');
-  fireAt(PAGE, 'DOMContentLoaded', { bubbles: true });
+  announce('DOMContentLoaded', { bubbles: true });
   completeWhenLoaded();
+}
+
+/**
+ * Most pages listen for none of the events of loading, and each run has several.
+ * @param {string} type
+ * @param {import('#web/event.js').EventInit} [init]
+ */
+function announce(type, init = undefined) {
+  if (hasListeners(wrap(PAGE), type) || hasListeners(globalThis, type)) fireAt(PAGE, type, init);
 }
 
 /** @param {'interactive' | 'complete'} readyState */
 function changeReadyState(readyState) {
   page.readyState = readyState;
-  fireAt(PAGE, 'readystatechange');
+  announce('readystatechange');
 }
 
 // From here to `load`, Chromium runs straight on while nothing is outstanding, but the standard lets other tasks in
@@ -204,7 +213,7 @@ function runDeferredScripts() {
 }
 
 function announceContent() {
-  fireAt(PAGE, 'DOMContentLoaded', { bubbles: true });
+  announce('DOMContentLoaded', { bubbles: true });
   queueTask('parser', completeWhenLoaded);
 }
 
@@ -216,10 +225,10 @@ function completeWhenLoaded() {
     return;
   changeReadyState('complete');
   const document = wrap(PAGE);
-  fire(globalThis, new Event('load'), document);
+  if (hasListeners(globalThis, 'load')) fire(globalThis, new Event('load'), document);
   page.hasLoaded = true;
   if (page.frameElement) requireFor(page.frameElement, 'frames/frames.js').announceLoad(page.frameElement);
-  if (listenersOf(globalThis, 'pageshow').length > 0) {
+  if (hasListeners(globalThis, 'pageshow')) {
     const { PageTransitionEvent } = require('./ui-events.js');
     fire(globalThis, new PageTransitionEvent('pageshow', { bubbles: true, cancelable: true }), document);
   }

@@ -3,6 +3,7 @@
 // gets its object when the program first sees it, and keeps it.
 
 const { internal, isObject, typeError } = require('#web/webidl.js');
+const { interfaceFor } = require('./interfaces.js');
 const { shared } = require('./shared.js');
 const tree = require('./tree.native');
 
@@ -72,7 +73,7 @@ function wrap(id) {
 
 /** @param {number} id @returns {Node} */
 function create(id) {
-  return new (require('./interfaces.js').interfaceFor(tree.kindOf(id)))(internal, id);
+  return new (interfaceFor(tree.kindOf(id)))(internal, id);
 }
 
 /** @param {number} id */

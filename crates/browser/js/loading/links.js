@@ -2,7 +2,7 @@
 // `link` and `style` elements: https://html.spec.whatwg.org/#link-type-stylesheet
 
 const { decodeUtf8 } = require('#web/encoding.native');
-const { parseUrl } = require('#web/url.native');
+const { parseHref } = require('#web/url.native');
 const { baseUrl, resolveUrl } = require('../dom/address.js');
 const { hasAttribute } = require('../dom/attributes.js');
 const { splitTokens } = require('../dom/idl.js');
@@ -53,7 +53,7 @@ function loadImports(sheet, urls, callback) {
     if (--missing === 0) callback(succeeded);
   };
   for (const rule of sheets.childRules(sheet).filter((each) => sheets.describeRule(each)[0] === 'import')) {
-    const url = parseUrl(sheets.importUrl(rule), urls[0])?.[0];
+    const url = parseHref(sheets.importUrl(rule), urls[0]);
     if (!url || urls.includes(url)) continue;
     missing++;
     fetchResource(url, 'sheet', ({ bytes, isFound }) => {

@@ -1,6 +1,6 @@
 'use strict';
 
-const { parseUrl } = require('#web/url.native');
+const { parseHref } = require('#web/url.native');
 const { receive, respond } = require('../server.native');
 const { queueTask } = require('../tasks.native');
 
@@ -20,7 +20,7 @@ function fetchResource(url, kind, callback) {
       const [status, pairs, bytes, latency] = respond(url);
       const headers = new Map(pairs);
       const next =
-        status >= 300 && status < 400 && headers.has('location') && parseUrl(headers.get('location') ?? '', url)?.[0];
+        status >= 300 && status < 400 && headers.has('location') && parseHref(headers.get('location') ?? '', url);
       total += latency;
       if (next && redirects < MOST_REDIRECTS) url = next;
       else

@@ -6,7 +6,7 @@
 const { Headers, makeImmutable, receivedHeaders } = require('#web/fetch/headers.js');
 const { BODILESS_STATUSES, REDIRECT_STATUSES } = require('#web/fetch/response.js');
 const outside = require('#web/outside.native');
-const { parseUrl } = require('#web/url.native');
+const { parseHref } = require('#web/url.native');
 const { ORIGIN } = require('../origin.js');
 const { isOutside, receiveInOrder, respondTo } = require('../server.native');
 const { queueTask } = require('../tasks.native');
@@ -36,9 +36,10 @@ const { STATUS_TEXTS } = require('./status-texts.js');
  */
 
 const MOST_REDIRECTS = 20;
+const OWN_ROOT = `${ORIGIN}/`;
 
 /** @param {string} url */
-const isForeign = (url) => url.startsWith('http') && !url.startsWith(`${ORIGIN}/`);
+const isForeign = (url) => url.startsWith('http') && !url.startsWith(OWN_ROOT);
 
 /**
  * An answer of which the program may see nothing.
@@ -79,7 +80,7 @@ function* follow(method, url, { mode = 'cors', redirect = 'follow' } = {}) {
     if (status === 0) break;
     const headers = receivedHeaders(pairs);
     const location = REDIRECT_STATUSES.includes(status) ? headers.get('location') : null;
-    const shownUrl = url.split('#')[0];
+    const shownUrl = url.includes('#') ? url.split('#')[0] : url;
     if (location === null) {
       if (hasLeftOrigin && mode === 'no-cors') return blankAnswer('opaque', latency);
       const content = method === 'HEAD' ? [] : chunks;
@@ -96,7 +97,7 @@ function* follow(method, url, { mode = 'cors', redirect = 'follow' } = {}) {
       };
     }
     if (redirect === 'manual') return blankAnswer('opaqueredirect', latency, shownUrl);
-    const next = redirect === 'follow' && parseUrl(location, url)?.[0];
+    const next = redirect === 'follow' && parseHref(location, url);
     if (!next || !next.startsWith('http')) break;
     [method, url] = [methodAfterRedirect(status, method), next];
   }
@@ -139,7 +140,7 @@ function ask(question, options, onAnswer) {
       return onAnswer({ ...step.value, attach: (given) => (receiver = given) });
     if (exchange) outside.cancel(exchange);
     if (step.done) return onAnswer(step.value);
-    const [method, url] = step.value;
+    const { 0: method, 1: url } = step.value;
     if (!isOutside(method, url)) return proceed(chain.next(respondTo(method, url)), false);
     const isFirstHost = url.split('/')[2] === question.url.split('/')[2];
     const headers = [...question.headers].filter(([name]) => isFirstHost || name !== 'authorization');
@@ -173,8 +174,8 @@ function deliver({ type, url, chunks, latency, interval, attach }, receiver) {
   if (onUploaded && type !== 'error') parts.push(['upload', 0, onUploaded]);
   parts.push(['response', latency, onHeaders]);
   const pieces = chunks?.length === 0 ? [new Uint8Array()] : (chunks ?? []);
-  for (const [index, chunk] of pieces.entries()) {
-    parts.push(['body', latency + index * interval, () => onChunk(chunk, index === pieces.length - 1)]);
+  for (let index = 0; index < pieces.length; index++) {
+    parts.push(['body', latency + index * interval, () => onChunk(pieces[index], index === pieces.length - 1)]);
   }
   if (onEnd && type !== 'error') parts.push(['end', parts[parts.length - 1][1], onEnd]);
   // A data URL needs no other process.

@@ -16,17 +16,23 @@ const { ask, blankAnswer, deliver } = require('./exchange.js');
  * @param {RequestState} request
  * @param {(answer: Answer) => void} onAnswer Called once the request's body has gone out.
  */
-function send({ method, url, headers, body, options, signal }, onAnswer) {
-  /** @param {Uint8Array | undefined} bytes */
-  function sendBytes(bytes) {
-    const hangUp = ask({ method, url, headers: /** @type {any} */ (headers), body: bytes }, options, onAnswer);
-    if (signal) require('#web/abort.js').onAbort(signal, hangUp);
-  }
+function send(request, onAnswer) {
+  const { body } = request;
+  if (!body || body.bytes) return sendBytes(request, body?.bytes, onAnswer);
   const fail = () => onAnswer(blankAnswer('error', 0));
-  if (!body || body.bytes) sendBytes(body?.bytes);
   // Chromium streams a request only over HTTP/2, which it speaks only over TLS.
-  else if (!url.startsWith('https:')) fail();
-  else body.read({ resolve: sendBytes, reject: fail });
+  if (!request.url.startsWith('https:')) fail();
+  else body.read({ resolve: (bytes) => sendBytes(request, bytes, onAnswer), reject: fail });
+}
+
+/**
+ * @param {RequestState} request
+ * @param {Uint8Array | undefined} body
+ * @param {(answer: Answer) => void} onAnswer
+ */
+function sendBytes({ method, url, headers, options, signal }, body, onAnswer) {
+  const hangUp = ask({ method, url, headers: /** @type {any} */ (headers), body }, options, onAnswer);
+  if (signal) require('#web/abort.js').onAbort(signal, hangUp);
 }
 
 /**
@@ -53,25 +59,28 @@ function fetch(input, init = undefined) {
     const request = buildRequest(input, init, member);
     const { signal } = request;
     const content = new Content();
-    const abort = () => {
-      reject(signal?.reason);
-      content.fail(signal?.reason);
-      if (request.body && !request.body.bytes) request.body.cancel?.(signal?.reason);
-    };
     if (signal?.aborted) return reject(signal.reason);
-    if (signal) require('#web/abort.js').onAbort(signal, abort);
+    if (signal) {
+      require('#web/abort.js').onAbort(signal, () => {
+        reject(signal.reason);
+        content.fail(signal.reason);
+        if (request.body && !request.body.bytes) request.body.cancel?.(signal.reason);
+      });
+    }
 
     send(request, (answer) => {
-      const { type, url, redirected, status, statusText, headers, chunks } = answer;
       deliver(answer, {
         onHeaders() {
+          const { type, url, redirected, status, statusText, headers, chunks } = answer;
           if (type === 'error') return reject(new TypeError('Failed to fetch'));
           const body = chunks && new ContentBody(content);
           resolve(createResponse({ type, url, redirected, status, statusText, headers, body }));
         },
         onBroken: () => content.fail(new TypeError('network error')),
         onChunk: (chunk, isLast) =>
-          url.startsWith('http') && !answer.attach ? takeChunk(content, chunk, isLast) : content.arrive(chunk, isLast),
+          answer.url.startsWith('http') && !answer.attach
+            ? takeChunk(content, chunk, isLast)
+            : content.arrive(chunk, isLast),
       });
     });
   });

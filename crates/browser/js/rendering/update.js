@@ -15,7 +15,9 @@ function updateRendering() {
   // Nothing is drawn until the style sheets in the markup have come.
   const windows = windowsInOrder().filter((each) => each.blockingSheets === 0);
   /** @param {Step} step */
-  const inEach = (step) => windows.forEach((each) => run(each, step));
+  const inEach = (step) => {
+    for (let i = 0; i < windows.length; i++) run(windows[i], step);
+  };
 
   // Chromium settles the promises of animations before any event of the frame.
   inEach('clock');

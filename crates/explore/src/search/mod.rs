@@ -3,7 +3,6 @@
 //! Runs are made in batches whose size and content do not depend on the number of threads. So neither does the result.
 
 pub(crate) mod branch;
-mod crew;
 pub(crate) mod expand;
 mod frontier;
 mod random;
@@ -13,12 +12,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{PoisonError, RwLock};
 
 use branch::Branch;
-use crew::Crew;
 use everytick_loop::{Id, Setup};
 use expand::{Expansion, expand};
 use frontier::Frontier;
 use random::Random;
 
+use crate::crew::Crew;
 use crate::outcome::{Found, Witness};
 use crate::{Difficulty, End, Options, Runner};
 

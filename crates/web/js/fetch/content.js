@@ -6,6 +6,11 @@ const { afterBlobRead, afterMemoryRead } = require('../reading.js');
 
 /** @import { Reader, Stream } from './body.js' */
 
+/** @param {readonly (() => void)[]} watchers */
+function announce(watchers) {
+  for (let i = 0; i < watchers.length; i++) watchers[i]();
+}
+
 /** The bytes behind a body and its clones, which may still be on their way. */
 class Content {
   /** @type {Uint8Array[]} */
@@ -13,8 +18,8 @@ class Content {
   isComplete = false;
   /** @type {{ reason: unknown } | undefined} */
   failure;
-  /** @type {Set<() => void>} Each hears of every change. */
-  watchers = new Set();
+  /** @type {readonly (() => void)[]} Each hears of every change. The list is replaced, and never edited. */
+  watchers = [];
   /** The program has asked for a stream of it. */
   isStreamed = false;
 
@@ -32,7 +37,7 @@ class Content {
   arrive(chunk, isLast) {
     if (chunk.length) this.chunks.push(chunk);
     this.isComplete = isLast;
-    for (const watcher of this.watchers) watcher();
+    announce(this.watchers);
   }
 
   /**
@@ -41,7 +46,12 @@ class Content {
    */
   fail(reason) {
     this.failure ??= { reason };
-    for (const watcher of this.watchers) watcher();
+    announce(this.watchers);
+  }
+
+  /** @param {() => void} watcher */
+  watch(watcher) {
+    this.watchers = this.watchers.length > 0 ? [...this.watchers, watcher] : [watcher];
   }
 }
 
@@ -108,13 +118,14 @@ class ContentBody {
     this.#isTaken = true;
     this.#retireStream();
     let mayFinish = false;
+    let isOver = false;
     const check = () => {
-      if (!content.failure && !(mayFinish && content.isComplete)) return;
-      if (!content.watchers.delete(check)) return;
+      if (isOver || (!content.failure && !(mayFinish && content.isComplete))) return;
+      isOver = true;
       if (content.failure) reject(content.failure.reason);
       else resolve(concatBytes(content.chunks));
     };
-    content.watchers.add(check);
+    content.watch(check);
     if (content.failure) return check();
     (this.#isIndirect ? afterBlobRead : afterMemoryRead)(0, () => {
       mayFinish = true;

@@ -160,8 +160,9 @@ function makeImmutable(headers) {
 /** The headers of a response, which need no checking. @param {Pair[]} pairs With names in lower case. */
 function receivedHeaders(pairs) {
   const headers = new Headers();
-  stateOf(headers).pairs = pairs;
-  stateOf(guardHeaders(headers, 'response')).guard = 'immutable';
+  const state = stateOf(headers);
+  for (let i = 0; i < pairs.length; i++) if (!isForbidden('response', pairs[i][0])) state.pairs.push(pairs[i]);
+  state.guard = 'immutable';
   return headers;
 }
 

@@ -1,8 +1,9 @@
 'use strict';
 // https://fetch.spec.whatwg.org/#request-class
 
-const { resolveUrl } = require('../url.js');
-const { defineInterface, isObject, requireArguments, toDictionary, typeError } = require('../webidl.js');
+const host = require('../host.js');
+const { parseHref } = require('../url.native');
+const { defineInterface, isObject, requireArguments, toDictionary, toUSVString, typeError } = require('../webidl.js');
 const { defineBodyMembers, extractBody, fetchError, isUnusable } = require('./body.js');
 const { Headers, cloneHeaders, guardHeaders, isToken } = require('./headers.js');
 
@@ -64,19 +65,25 @@ function toOption(name, value, member) {
   );
 }
 
+/** @param {string} url */
+function hasCredentials(url) {
+  const parts = require('../url.js').resolveUrl(url);
+  return !!(parts?.username || parts?.password);
+}
+
 /**
  * @param {unknown} input
  * @param {string} member
  * @returns {RequestState}
  */
 function requestForUrl(input, member) {
-  const url = resolveUrl(input);
+  const url = parseHref(toUSVString(input), host.baseUrl());
   if (!url) throw typeError(member, `Failed to parse URL from ${input}`);
-  if (url.username || url.password) {
+  if (url.includes('@') && hasCredentials(url)) {
     throw typeError(member, `Request cannot be constructed from a URL that includes credentials: ${input}`);
   }
   const headers = guardHeaders(new Headers(), 'request');
-  return { url: url.href, method: 'GET', headers, body: null, signal: null, options: DEFAULT_OPTIONS };
+  return { url, method: 'GET', headers, body: null, signal: null, options: DEFAULT_OPTIONS };
 }
 
 /**

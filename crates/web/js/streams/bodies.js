@@ -44,7 +44,7 @@ function contentOutlet(content, isIndirect) {
       feed();
     });
   }
-  content.watchers.add(feed);
+  content.watch(feed);
   content.isStreamed = true;
   outlet.open({ pull });
   if (content.failure) feed();

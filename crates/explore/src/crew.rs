@@ -15,7 +15,7 @@ struct Batch<Job> {
 type Work<'scope, Job, Done> = &'scope (dyn Fn(&mut Runner<'_>, &Job) -> Done + Sync);
 type Share<Done> = Vec<(usize, Done)>;
 
-pub(super) struct Crew<'scope, Job, Done> {
+pub(crate) struct Crew<'scope, Job, Done> {
     work: Work<'scope, Job, Done>,
     helpers: Vec<(Sender<Arc<Batch<Job>>>, Receiver<Share<Done>>)>,
 }

@@ -1,0 +1,12 @@
+'use strict';
+// The console of a page or a worker.
+
+const { createConsole } = require('#web/console.js');
+const { write } = require('#web/runtime.native');
+const { log } = require('./input.native');
+
+const console = createConsole({ flavour: 'browser', stdout: log, stderr: (text) => write(2, text) });
+// For the web's sake, this namespace has an empty prototype of its own.
+Object.setPrototypeOf(console, {});
+
+module.exports = { console };

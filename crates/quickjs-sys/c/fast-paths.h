@@ -1,0 +1,20 @@
+/* Shortcuts for what every program does most. None of them changes a result. */
+
+static inline bool et_can_add_plainly(JSValueConst target, JSAtom key);
+static inline int et_add_plainly(JSContext *ctx, JSObject *target, JSAtom key, JSValue value, int flags);
+static bool et_name_new_function(JSContext *ctx, JSObject *function, JSAtom name, int length);
+
+/* The interpreter is so long that a compiler stops inlining into it. */
+#define ET_INLINE inline __attribute__((always_inline))
+struct JSProperty;
+static ET_INLINE struct JSShapeProperty *find_own_property(struct JSProperty **, JSObject *, JSAtom);
+static ET_INLINE uintptr_t hash_atom(JSAtom, uintptr_t, uint32_t);
+static ET_INLINE void set_value(JSContext *, JSValue *, JSValue);
+static ET_INLINE JSValue js_dup(JSValueConst);
+ET_INLINE void JS_FreeValue(JSContext *, JSValue);
+ET_INLINE void JS_FreeValueRT(JSRuntime *, JSValue);
+
+static ET_INLINE int arena_get_size_index(size_t);
+static ET_INLINE void *js_arena_malloc(JSRuntime *, size_t);
+static ET_INLINE void js_arena_free(JSRuntime *, void *);
+static ET_INLINE size_t js_arena_usable_size(JSRuntime *, const void *);
