@@ -30,13 +30,18 @@ function time(command) {
 const explore = (file, jobs = 1) => time([EVERYTICK, 'explore', '--jobs', `${jobs}`, '--runs', `${RUNS}`, file]);
 
 /**
- * Takes turns, so that a busy machine slows both alike.
- * @param {string} peerName @param {() => number | Promise<number>} peer @param {() => number} ours
+ * The median of each. They take turns, so that a busy machine slows both alike.
+ * @param {() => number | Promise<number>} first @param {() => number} second
  */
-async function compare(peerName, peer, ours) {
+async function inTurns(first, second) {
   const rounds = [];
-  while (rounds.length < ROUNDS) rounds.push([await peer(), ours()]);
-  const [theirs, own] = [0, 1].map((side) => median(rounds.map((round) => round[side])));
+  while (rounds.length < ROUNDS) rounds.push([await first(), second()]);
+  return [0, 1].map((side) => median(rounds.map((round) => round[side])));
+}
+
+/** @param {string} peerName @param {() => number | Promise<number>} peer @param {() => number} ours */
+async function compare(peerName, peer, ours) {
+  const [theirs, own] = await inTurns(peer, ours);
   console.log(`${peerName}: ${theirs.toFixed(0)} ms. ${RUNS} explored runs: ${own.toFixed(0)} ms.`);
   console.log(`  ${Math.round((theirs / own) * RUNS)} explored runs in the same time.`);
 }
@@ -70,8 +75,8 @@ async function page() {
 }
 
 async function trace() {
-  const cost = (/** @type {string[]} */ ...words) => median([1, 2, 3, 4, 5].map(() => time([EVERYTICK, ...words]).cpu));
-  const [plain, traced] = ['run', 'trace'].map((verb) => cost(verb, 'trace-jobs.js'));
+  const cost = (/** @type {string} */ verb) => () => time([EVERYTICK, verb, 'trace-jobs.js']).cpu;
+  const [plain, traced] = await inTurns(cost('run'), cost('trace'));
   console.log(
     `A plain run: ${plain.toFixed(0)} ms. Traced by job: ${traced.toFixed(0)} ms, ${(traced / plain).toFixed(1)} times.`,
   );

@@ -1,11 +1,12 @@
 'use strict';
 // What the global scopes of a page and of a worker have in common.
 
-const { defineCommonGlobals, defineGlobals, defineLazy } = require('#web/globals.js');
+const { defineCommonGlobals, defineGlobals } = require('#web/globals.js');
 const host = require('#web/host.js');
 const { setDynamicImport } = require('#web/modules.native');
 const { currentRealm, requireIn, userRealm } = require('#web/realms.native');
 const runtime = require('#web/runtime.native');
+const { console } = require('./console.js');
 const { delayTask, queueTask } = require('./tasks.native');
 
 /** @param {() => void} callback */
@@ -50,7 +51,7 @@ function installScope(kind, baseUrl, unhandled) {
     './worker/worker.js': 'Worker',
     './timers.js': 'setTimeout clearTimeout setInterval clearInterval',
   });
-  defineLazy(globalThis, 'console', () => require('./console.js').console);
+  Object.defineProperty(globalThis, 'console', { value: console, writable: true, configurable: true });
   Object.assign(globalThis, { queueMicrotask, reportError, isSecureContext: true, crossOriginIsolated: false });
 }
 

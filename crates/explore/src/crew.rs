@@ -14,10 +14,11 @@ struct Batch<Job> {
 
 type Work<'scope, Job, Done> = &'scope (dyn Fn(&mut Runner<'_>, &Job) -> Done + Sync);
 type Share<Done> = Vec<(usize, Done)>;
+type Helper<Job, Done> = (Sender<Arc<Batch<Job>>>, Receiver<Share<Done>>);
 
 pub(crate) struct Crew<'scope, Job, Done> {
     work: Work<'scope, Job, Done>,
-    helpers: Vec<(Sender<Arc<Batch<Job>>>, Receiver<Share<Done>>)>,
+    helpers: Vec<Helper<Job, Done>>,
 }
 
 impl<'scope, Job: Send + Sync + 'scope, Done: Send + 'scope> Crew<'scope, Job, Done> {

@@ -21,9 +21,7 @@ export function scrypt(
   password: Uint8Array,
   salt: Uint8Array,
   length: number,
-  logCost: number,
-  blockSize: number,
-  parallelism: number,
+  costs: [logCost: number, blockSize: number, parallelism: number],
   done?: Done,
 ): Uint8Array;
 

@@ -81,9 +81,7 @@ fn scrypt(
     password: Bytes,
     salt: Bytes,
     length: usize,
-    log_cost: u8,
-    block_size: u32,
-    parallelism: u32,
+    (log_cost, block_size, parallelism): (u8, u32, u32),
     done: Option<Callback>,
 ) -> Result<Option<Bytes>> {
     let method = Method::Scrypt { log_cost, block_size, parallelism };

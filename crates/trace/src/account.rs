@@ -7,11 +7,12 @@ use std::io::{Result, Write};
 
 use anstyle::{AnsiColor, Style};
 use entries::{Entry, Kind};
+use everytick_loop::Site;
 use everytick_loop::trace::{MOST_EVENTS, What};
 use repeats::Piece;
+use rustc_hash::FxHashMap;
 
 use crate::Trace;
-use crate::jobs::Life;
 use crate::words::{count, milliseconds, printable};
 
 const DIM: Style = Style::new().dimmed();
@@ -25,6 +26,9 @@ const EXCERPT_WIDTH: usize = 64;
 /// The width of the column of times.
 const MARGIN: &str = "           ";
 
+/// How each place has been shown, since a long run has many jobs from few lines.
+type Quotes = FxHashMap<Site, String>;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Folding {
     PackagesAndRepeats,
@@ -34,10 +38,10 @@ pub enum Folding {
 impl Trace {
     /// It has colour, which `out` must strip if that is not wanted.
     pub fn write_account(&self, out: &mut impl Write, folding: Folding) -> Result<()> {
-        let entries = entries::of(self, folding);
+        let (entries, mut quotes) = (entries::of(self, folding), Quotes::default());
         for piece in repeats::fold(&entries, folding) {
             match piece {
-                Piece::One(entry) => self.write_entry(out, entry)?,
+                Piece::One(entry) => self.write_entry(out, entry, &mut quotes)?,
                 Piece::Repeats { entries, times } => {
                     let lines =
                         entries.iter().flat_map(|entry| &entry.output).map(|(_, text)| text.lines().count()).sum();
@@ -75,7 +79,7 @@ impl Trace {
         Ok(())
     }
 
-    fn write_entry(&self, out: &mut impl Write, entry: &Entry<'_>) -> Result<()> {
+    fn write_entry(&self, out: &mut impl Write, entry: &Entry<'_>, quotes: &mut Quotes) -> Result<()> {
         let time = format!("{:>9}  ", milliseconds(entry.time));
         let thread = if entry.agent == 0 { String::new() } else { format!("[worker {}] ", entry.agent) };
         let is_microjob = matches!(entry.kind, Kind::Job(job) | Kind::GoesOn(job) if job.is_microjob());
@@ -86,7 +90,10 @@ impl Trace {
             }
             Kind::Phase { turn, name } => writeln!(out, "{MARGIN}{DIM}{thread}── turn {turn}: {name} ──{DIM:#}")?,
             Kind::Job(job) => {
-                writeln!(out, "{time}{indent}{thread}{}", self.heading(job))?;
+                let style = if is_microjob { MICROJOB } else { TASK };
+                let site = job.site.filter(|_| job.queue != "process").or(job.first_statement);
+                let quote = site.map_or("", |site| quotes.entry(site).or_insert_with(|| self.quote(site)));
+                writeln!(out, "{time}{indent}{thread}{style}#{} {}{style:#}{quote}", job.serial, job.noun())?;
                 let cause = self.jobs.shown_cause(job).map(|cause| format!("from #{}; ", cause.serial));
                 writeln!(out, "{MARGIN}{indent}  {DIM}{}{}{DIM:#}", cause.unwrap_or_default(), job.why)?;
             }
@@ -112,11 +119,7 @@ impl Trace {
         Ok(())
     }
 
-    fn heading(&self, job: &Life) -> String {
-        let style = if job.is_microjob() { MICROJOB } else { TASK };
-        let source = job.site.filter(|_| job.queue != "process").or(job.first_statement).map(|site| {
-            format!("  {}  {DIM}{}{DIM:#}", printable(&self.place(site)), printable(&self.excerpt(site, EXCERPT_WIDTH)))
-        });
-        format!("{style}#{} {}{style:#}{}", job.serial, job.noun(), source.unwrap_or_default())
+    fn quote(&self, site: Site) -> String {
+        format!("  {}  {DIM}{}{DIM:#}", printable(&self.place(site)), printable(&self.excerpt(site, EXCERPT_WIDTH)))
     }
 }

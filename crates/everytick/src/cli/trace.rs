@@ -1,7 +1,8 @@
 //! `everytick trace`.
 
-use std::io::{BufWriter, Write};
+use std::io::{BufWriter, Write, stdout};
 
+use anstream::AutoStream;
 use everytick::exploring::exit_code;
 use everytick::subject::Request;
 use everytick::tracing::{STATEMENTS_FOR_VIEWER, trace_of};
@@ -33,7 +34,9 @@ pub fn run(flags: TraceFlags) -> Result<u8, String> {
     let _ = if writes_files {
         trace.write_findings(&mut anstream::stderr())
     } else {
-        let mut out = BufWriter::new(anstream::stdout().lock());
+        // Colours are stripped piece by piece, so the buffer must come after that.
+        let buffered: Box<dyn Write> = Box::new(BufWriter::new(stdout()));
+        let mut out = AutoStream::new(buffered, AutoStream::choice(&stdout()));
         let folding = if flags.unfold { Folding::Nothing } else { Folding::PackagesAndRepeats };
         trace.write_account(&mut out, folding).and_then(|()| out.flush())
     };

@@ -52,7 +52,7 @@ function scryptOption(options, short, long, usual) {
   return options[name] || usual;
 }
 
-/** @param {any[]} args @returns {[Uint8Array, Uint8Array, number, number, number, number]} */
+/** @param {any[]} args @returns {[Uint8Array, Uint8Array, number, [number, number, number]]} */
 function scryptArguments([password, salt, keylen, given]) {
   const [secret, seasoning, options] = [bytesOf(password, 'password'), bytesOf(salt, 'salt'), given ?? {}];
   validateInteger(keylen, 'keylen', 0, INT32_MAX);
@@ -64,7 +64,7 @@ function scryptArguments([password, salt, keylen, given]) {
   const isSound = Number.isInteger(logCost) && logCost >= 1;
   const fits = logCost < 16 * blockSize && blockSize * parallelism < 2 ** 30;
   if (isSound && fits && 128 * blockSize * (cost + parallelism + 2) <= (options.maxmem || 32 << 20)) {
-    return [secret, seasoning, keylen, logCost, blockSize, parallelism];
+    return [secret, seasoning, keylen, [logCost, blockSize, parallelism]];
   }
   const detail = isSound ? ': error:030000AC:digital envelope routines::memory limit exceeded' : '';
   throw errors().codedError(RangeError, 'ERR_CRYPTO_INVALID_SCRYPT_PARAMS', `Invalid scrypt params${detail}`);
