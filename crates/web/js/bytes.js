@@ -25,7 +25,10 @@ function concatBytes(chunks) {
   let length = 0;
   for (let i = 0; i < chunks.length; i++) length += chunks[i].length;
   const whole = new Uint8Array(length);
-  for (let i = 0, offset = 0; i < chunks.length; offset += chunks[i++].length) whole.set(chunks[i], offset);
+  for (let i = 0, offset = 0; i < chunks.length; i++) {
+    whole.set(chunks[i], offset);
+    offset += chunks[i].length;
+  }
   return whole;
 }
 

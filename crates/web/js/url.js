@@ -2,7 +2,7 @@
 // https://url.spec.whatwg.org/#url-class
 
 const host = require('./host.js');
-const { parseUrl, setUrlAttribute } = require('./url.native');
+const { parseHref, parseUrl, setUrlAttribute } = require('./url.native');
 const { defineInterface, requireArguments, toUSVString, typeError } = require('./webidl.js');
 
 /** @typedef {InstanceType<typeof import('./url-search-params.js').URLSearchParams>} SearchParams */
@@ -147,11 +147,17 @@ function resolveUrl(address) {
   return { href, origin, protocol, username, password, host: hostAndPort, hostname, port, pathname, search, hash };
 }
 
+/** The same, for a caller that needs none of the parts. @param {unknown} address */
+function resolveHref(address) {
+  return parseHref(toUSVString(address), host.baseUrl());
+}
+
 module.exports = {
   // The static block defines the attributes, which the type checker cannot see.
   URL: /** @type {(new (url: string | URL, base?: string | URL) => URL & UrlParts) & typeof URL} */ (URL),
   get URLSearchParams() {
     return require('./url-search-params.js').URLSearchParams;
   },
+  resolveHref,
   resolveUrl,
 };

@@ -1,7 +1,7 @@
 'use strict';
 // The events of animations, which wait for a frame. Chromium keeps them in the order in which it noticed them.
 
-const { Event, fire, listenersOf } = require('#web/events.js');
+const { Event, fire, hasListeners } = require('#web/events.js');
 const { defineEvent } = require('../dom/ui-events.js');
 const { wrap } = require('../dom/wrappers.js');
 const { atNextFrame } = require('../rendering/update.js');
@@ -33,7 +33,7 @@ function queue(target, event) {
  * @param {number | null} currentTime
  */
 function queuePlaybackEvent({ wrapper, timelineTime }, type, currentTime) {
-  if (!wrapper || listenersOf(wrapper, type).length === 0) return;
+  if (!wrapper || !hasListeners(wrapper, type)) return;
   queue(wrapper, new AnimationPlaybackEvent(type, { currentTime, timelineTime }));
 }
 

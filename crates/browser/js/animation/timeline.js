@@ -1,7 +1,7 @@
 'use strict';
 // All the animations of the page: what a frame does with them, and what they do to style.
 
-const { listenersOf } = require('#web/events.js');
+const { hasListeners } = require('#web/events.js');
 const { checkpoint } = require('#web/runtime.native');
 const { shared } = require('../dom/shared.js');
 const tree = require('../dom/tree.native');
@@ -153,7 +153,7 @@ function isSeenMoving(playback) {
 /** @param {number} element */
 function isIterationHeard(element) {
   const path = [globalThis, ...tree.lineage(element).map(wrap)];
-  return path.some((target) => listenersOf(target, 'animationiteration').length > 0);
+  return path.some((target) => hasListeners(target, 'animationiteration'));
 }
 
 /** @param {Playback} playback @returns {number[]} when it next starts, repeats or ends, if it will */

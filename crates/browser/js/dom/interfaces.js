@@ -1,5 +1,5 @@
 'use strict';
-// Which interface each node has, and where each interface is defined. None is made until it is needed.
+// Which interface each node has, and where each interface is defined. No file is loaded until it is needed.
 
 /** @typedef {typeof import('./node.js').Node} NodeClass */
 

@@ -1,7 +1,7 @@
 'use strict';
 // https://html.spec.whatwg.org/#unloading-documents
 
-const { Event, fire, listenersOf } = require('#web/events.js');
+const { Event, fire, hasListeners } = require('#web/events.js');
 const { page } = require('../dom/page.js');
 const { closePage } = require('../dom/tree.native');
 const { PAGE, wrap } = require('../dom/wrappers.js');
@@ -9,7 +9,7 @@ const { PAGE, wrap } = require('../dom/wrappers.js');
 /** Ends this window's page, and all the work that it had waiting. */
 function unload() {
   if (page.isClosed) return;
-  if (listenersOf(globalThis, 'pagehide').length > 0) {
+  if (hasListeners(globalThis, 'pagehide')) {
     const { PageTransitionEvent } = require('../dom/ui-events.js');
     fire(globalThis, new PageTransitionEvent('pagehide', { bubbles: true, cancelable: true }), wrap(PAGE));
   }

@@ -2,7 +2,7 @@
 // https://w3c.github.io/beacon/#sendbeacon-method
 
 const { serialize } = require('#web/fetch/body.js');
-const { resolveUrl } = require('#web/url.js');
+const { resolveHref } = require('#web/url.js');
 const { interfaceOf, isObject, typeError } = require('#web/webidl.js');
 const { ask } = require('./exchange.js');
 
@@ -15,7 +15,7 @@ const MOST_BYTES = 65536;
  */
 function sendBeacon(address, data) {
   const member = 'Navigator.sendBeacon';
-  const url = resolveUrl(address)?.href;
+  const url = resolveHref(address);
   if (!url) throw typeError(member, 'The URL argument is ill-formed or unsupported.');
   if (!/^https?:/.test(url)) throw typeError(member, 'Beacons are only supported over HTTP(S).');
   if (isObject(data) && interfaceOf(data) === 'ReadableStream') {

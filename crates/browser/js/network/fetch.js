@@ -18,7 +18,8 @@ const { ask, blankAnswer, deliver } = require('./exchange.js');
  */
 function send(request, onAnswer) {
   const { body } = request;
-  if (!body || body.bytes) return sendBytes(request, body?.bytes, onAnswer);
+  const known = body?.bytes;
+  if (!body || known) return sendBytes(request, known, onAnswer);
   const fail = () => onAnswer(blankAnswer('error', 0));
   // Chromium streams a request only over HTTP/2, which it speaks only over TLS.
   if (!request.url.startsWith('https:')) fail();

@@ -2,7 +2,7 @@
 // The inside of an XMLHttpRequest: its state, and the events of one request from `send` to `loadend`.
 // A listener may call `abort` or `open` during any event, so each step looks again whether its request still stands.
 
-const { Event, fire, listenersOf } = require('#web/events.js');
+const { Event, fire, hasListeners } = require('#web/events.js');
 const { peekNow } = require('#web/runtime.native');
 const { block } = require('../server.native');
 const { cancelTimer, delayTask } = require('../tasks.native');
@@ -90,7 +90,7 @@ class Transfer {
       };
     const uploadTypes = [...PROGRESS_TYPES, 'timeout'];
     // In Chromium, the listeners of a request with no body still hear that it has failed.
-    this.#isUploading = uploadTypes.some((type) => listenersOf(this.#upload, type).length);
+    this.#isUploading = uploadTypes.some((type) => hasListeners(this.#upload, type));
     this.isSent = true;
     fireProgress(this.#owner, 'loadstart');
     const showsUpload = this.#isUploading && uploadSize > 0;

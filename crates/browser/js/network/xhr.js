@@ -6,7 +6,7 @@ const { EventTarget, defineEventHandlers } = require('#web/events.js');
 const { serialize } = require('#web/fetch/body.js');
 const { isToken } = require('#web/fetch/headers.js');
 const host = require('#web/host.js');
-const { resolveUrl } = require('#web/url.js');
+const { resolveHref } = require('#web/url.js');
 const { defineInterface, failure, internal, requireArguments, requireInternal } = require('#web/webidl.js');
 const { PROGRESS_TYPES } = require('./progress.js');
 const { STATES, Transfer } = require('./xhr-transfer.js');
@@ -121,7 +121,7 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
   open(method, address, ...rest) {
     requireArguments(arguments.length, 2, 'XMLHttpRequest.open');
     const name = `${method}`;
-    const url = resolveUrl(address)?.href;
+    const url = resolveHref(address);
     const isAsync = rest.length === 0 || !!rest[0];
     if (!url) throw callFault('open', 'Invalid URL', 'SyntaxError');
     if (!isToken(name)) throw callFault('open', `'${name}' is not a valid HTTP method.`, 'SyntaxError');

@@ -37,10 +37,8 @@ class WorkerGlobalScope extends EventTarget {
     const refuse = (problem, name) => {
       throw new (require('#web/dom-exception.js').DOMException)(failure(member, problem), name);
     };
-    const { resolveUrl } = require('#web/url.js');
-    const urls = addresses.map(
-      (each) => resolveUrl(each)?.href ?? refuse(`The URL '${each}' is invalid.`, 'SyntaxError'),
-    );
+    const { resolveHref } = require('#web/url.js');
+    const urls = addresses.map((each) => resolveHref(each) ?? refuse(`The URL '${each}' is invalid.`, 'SyntaxError'));
     for (const url of urls) {
       const [status, , bytes] = respond(url);
       if (status < 200 || status > 299) refuse(`The script at '${url}' failed to load.`, 'NetworkError');

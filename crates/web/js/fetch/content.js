@@ -51,7 +51,7 @@ class Content {
 
   /** @param {() => void} watcher */
   watch(watcher) {
-    this.watchers = this.watchers.length > 0 ? [...this.watchers, watcher] : [watcher];
+    this.watchers = [...this.watchers, watcher];
   }
 }
 

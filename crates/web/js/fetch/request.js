@@ -1,9 +1,8 @@
 'use strict';
 // https://fetch.spec.whatwg.org/#request-class
 
-const host = require('../host.js');
-const { parseHref } = require('../url.native');
-const { defineInterface, isObject, requireArguments, toDictionary, toUSVString, typeError } = require('../webidl.js');
+const { resolveHref, resolveUrl } = require('../url.js');
+const { defineInterface, isObject, requireArguments, toDictionary, typeError } = require('../webidl.js');
 const { defineBodyMembers, extractBody, fetchError, isUnusable } = require('./body.js');
 const { Headers, cloneHeaders, guardHeaders, isToken } = require('./headers.js');
 
@@ -67,7 +66,7 @@ function toOption(name, value, member) {
 
 /** @param {string} url */
 function hasCredentials(url) {
-  const parts = require('../url.js').resolveUrl(url);
+  const parts = resolveUrl(url);
   return !!(parts?.username || parts?.password);
 }
 
@@ -77,7 +76,7 @@ function hasCredentials(url) {
  * @returns {RequestState}
  */
 function requestForUrl(input, member) {
-  const url = parseHref(toUSVString(input), host.baseUrl());
+  const url = resolveHref(input);
   if (!url) throw typeError(member, `Failed to parse URL from ${input}`);
   if (url.includes('@') && hasCredentials(url)) {
     throw typeError(member, `Request cannot be constructed from a URL that includes credentials: ${input}`);

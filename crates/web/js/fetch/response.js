@@ -74,7 +74,7 @@ class Response {
   /** @param {string} url */
   static redirect(url, status = 302) {
     const member = 'Response.redirect';
-    const location = require('../url.js').resolveUrl(url)?.href;
+    const location = require('../url.js').resolveHref(url);
     if (!location) throw typeError(member, `Failed to parse URL from ${url}`);
     if (!REDIRECT_STATUSES.includes(+status)) throw new RangeError(failure(member, 'Invalid status code'));
     return createResponse({ status: +status, headers: makeImmutable(new Headers({ location })) });
