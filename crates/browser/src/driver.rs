@@ -3,13 +3,20 @@
 use everytick_engine::{Callback, Context, Realm, Result, Value};
 use everytick_loop::browser::{BrowserLoop, Source, Step};
 use everytick_loop::{Arrival, ArrivalId, Expected, Job, Timeline};
-use everytick_web::agent::turns::{self, Woken};
+use everytick_web::agent::turns::Woken;
 use everytick_web::agent::{self, errors, gate};
+use everytick_web::embedding::{self, Driver};
 use everytick_web::{Ending, call_builtin};
 use rustc_hash::FxHashMap;
 
 use crate::workers::Closing;
 use crate::{browser, input, rendering, server};
+
+const DRIVER: Driver = Driver {
+    run_now: |cx, job, why, task| run_task(cx, job, why, Task::Native(task, 0)),
+    has_work_ahead: |_| None,
+    hold_open: |_, _| {},
+};
 
 pub(crate) type Loop = BrowserLoop<Task>;
 
@@ -76,6 +83,9 @@ pub(crate) fn main_of_page(cx: Context<'_>) -> Result<()> {
     }
     let load = |cx: Context<'_>, _| {
         let (url, html) = server::open_page(cx)?;
+        if agent::execution(cx).program.test_plan.is_some() {
+            call_builtin(cx, "browser/testing.js", "prepareTests", &[])?;
+        }
         call_builtin(cx, "browser/dom/parser.js", "loadPage", &[cx.value(url)?, cx.value(html)?]).map(drop)
     };
     // The time origin is the start of navigation, which every script follows.
@@ -96,24 +106,30 @@ pub(crate) fn run_loop(cx: Context<'_>) -> Result<()> {
         let step = cx.state::<Loop>().next(&mut cx.state::<Timeline>());
         match step {
             Step::Run { job, task, why, last } => {
-                if job.noun != "frame" {
-                    rendering::trace_unwatched_frame(cx, false);
-                }
-                let start = cx.state::<Timeline>().peek_clock();
-                gate::start_task(cx, job, why)?;
-                errors::report_thrown(cx, task.run(cx))?;
-                gate::checkpoint(cx)?;
-                gate::end_job(cx);
-                rendering::note_task_for_trace(cx, start);
+                run_task(cx, job, why, task)?;
                 if last {
                     task.release(cx);
                 }
                 if cx.state::<Closing>().0 {
                     return Ok(());
                 }
+                embedding::after_task(cx, &DRIVER)?;
             }
-            Step::Wait if turns::wait(cx)? == Woken::Stalled => return Ok(()),
+            Step::Wait if embedding::wait_for_work(cx, &DRIVER)? == Woken::Stalled => return Ok(()),
             Step::Wait => {}
         }
     }
+}
+
+fn run_task(cx: Context<'_>, job: Job, why: &'static str, task: Task) -> Result<()> {
+    if job.noun != "frame" {
+        rendering::trace_unwatched_frame(cx, false);
+    }
+    let start = cx.state::<Timeline>().peek_clock();
+    gate::start_task(cx, job, why)?;
+    errors::report_thrown(cx, task.run(cx))?;
+    gate::checkpoint(cx)?;
+    gate::end_job(cx);
+    rendering::note_task_for_trace(cx, start);
+    Ok(())
 }

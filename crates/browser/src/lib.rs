@@ -56,6 +56,7 @@ static PAGE: AgentKind = AgentKind {
     checkpoints_on_empty_stack: true,
     may_block: false,
     queue_task: driver::queue_task,
+    keep_alive: |_, _| {},
     advice: advice::advice,
     trace_changes: dom::tracing::trace_markup,
     trace_end: dom::tracing::trace_markup,

@@ -42,6 +42,16 @@ impl<'js> Context<'js> {
         self.replace_context_data(data);
     }
 
+    /// Runs `report` under the context data that was current when something was last thrown.
+    pub fn as_at_throw<R>(self, report: impl FnOnce() -> R) -> R {
+        // SAFETY: the context is live, and the result is ours.
+        let outer =
+            self.replace_context_data(unsafe { Value::from_owned(self, sys::et_context_data_at_throw(self.raw())) });
+        let result = report();
+        self.set_context_data(outer);
+        result
+    }
+
     pub(crate) fn replace_context_data(self, data: Value<'js>) -> Value<'js> {
         // SAFETY: the context takes over one of its own values, and gives up another.
         unsafe { Value::from_owned(self, sys::et_replace_context_data(self.raw(), data.into_raw())) }

@@ -1,7 +1,5 @@
 //! The `everytick` command.
 
-mod cli;
-
 fn main() -> std::process::ExitCode {
-    cli::main()
+    everytick::cli::main()
 }

@@ -8,10 +8,10 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::atomic::AtomicBool;
 
-use everytick::exploring::runner;
-use everytick::subject::{Code, Request, Subject};
 use everytick_explore::{Exploration, Options, Regex};
 use everytick_loop::Setup;
+use everytick_subject::exploring::runner;
+use everytick_subject::{Code, Request, Subject};
 use everytick_web::{Ending, Heaps, Run};
 use libtest_mimic::{Arguments, Failed, Trial};
 use serde::Deserialize;

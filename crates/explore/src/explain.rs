@@ -1,6 +1,7 @@
 //! What it takes to bring an outcome about, in plain words.
 
 use everytick_loop::{Deviation, Job, Millis, RaceKind, Record, SlotKind};
+use serde::{Deserialize, Serialize};
 
 use crate::{Inspect, Run};
 
@@ -8,15 +9,20 @@ use crate::{Inspect, Run};
 const ORDINARY_PAUSE: Millis = 2;
 
 /// How hard it is for real timing to give an outcome, easiest first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(tag = "timing", content = "pause")]
 pub enum Difficulty {
     #[default]
+    #[serde(rename = "the default run")]
     Default,
     /// The order of I/O, the phase of frames, short pauses.
+    #[serde(rename = "ordinary timing")]
     Ordinary,
     /// With the longest pause that it needs.
+    #[serde(rename = "under load")]
     UnderLoad(Millis),
     /// A browser would have to pick among its queues as Chromium does not.
+    #[serde(rename = "allowed by the standard")]
     StandardOnly,
 }
 
@@ -33,18 +39,21 @@ impl Difficulty {
 }
 
 /// One of two things that swapped.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Party {
-    pub noun: &'static str,
+    #[serde(rename = "what")]
+    pub noun: String,
     /// As in `app.js:4`. Input comes from no line.
+    #[serde(rename = "site")]
     pub place: Option<String>,
+    #[serde(rename = "source")]
     pub source_line: Option<String>,
 }
 
 impl Party {
     fn of(job: Job, program: &dyn Inspect) -> Party {
         let source_line = job.site.and_then(|site| program.source_line(site));
-        Party { noun: job.noun, place: job.site.map(|site| program.place(site)), source_line }
+        Party { noun: job.noun.to_owned(), place: job.site.map(|site| program.place(site)), source_line }
     }
 }
 
@@ -55,8 +64,9 @@ impl std::fmt::Display for Party {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Explanation {
+    #[serde(flatten)]
     pub difficulty: Difficulty,
     /// The first goes ahead of the second, which it follows in the default run.
     pub swap: Option<[Party; 2]>,

@@ -1,6 +1,7 @@
 //! The nearest order that the bounds rule out, so that a user knows what widening them would buy.
 
 use everytick_loop::{Bounds, Deviation, Log, Millis, Schedule, Setup, SlotKind};
+use serde::{Deserialize, Serialize};
 
 use crate::explain::explain;
 use crate::outcome::Found;
@@ -14,14 +15,17 @@ use crate::{Explanation, Replayer};
 const REACH: Millis = 60_000;
 const MOST_TRIES: usize = 24;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Bound {
+    #[serde(rename = "--lag")]
     Lag,
+    #[serde(rename = "--disk-latency")]
     Disk,
+    #[serde(rename = "--network-latency")]
     Network,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LeftOut {
     pub explanation: Explanation,
     /// The bounds that it passes, each with what it needs.

@@ -10,6 +10,7 @@ mod left_out;
 mod outcome;
 pub mod report;
 mod search;
+pub mod shard;
 mod shrink;
 mod solver;
 mod token;
@@ -19,9 +20,10 @@ use std::sync::atomic::AtomicBool;
 use everytick_loop::{Bounds, Millis, Record, Replay, Schedule, Setup, Site};
 pub use explain::{Difficulty, Explanation, Party};
 pub use left_out::{Bound, LeftOut};
-pub use outcome::{End, Failure, Outcome};
+pub use outcome::{End, Outcome};
 pub use regex_lite::Regex;
 pub use search::{Coverage, Gap, Progress};
+use shard::Shard;
 pub use token::{Token, TokenError};
 
 /// One finished run.
@@ -43,6 +45,7 @@ pub trait Inspect {
 /// Makes runs, on one thread.
 pub type Runner<'a> = Box<dyn FnMut(Setup) -> Run + 'a>;
 
+#[derive(Clone, Debug)]
 pub struct Options {
     pub bounds: Bounds,
     /// The budget of the search. Shrinking and replaying come on top.
@@ -54,6 +57,11 @@ pub struct Options {
     pub epoch: Millis,
     pub fail_on: Option<Regex>,
     pub expect_one: bool,
+    /// Tried right after the default run.
+    pub suspects: Vec<Schedule>,
+    /// One outcome that passes and one that fails are all that is wanted.
+    pub stops_when_mixed: bool,
+    pub shard: Option<Shard>,
 }
 
 impl Default for Options {
@@ -66,17 +74,29 @@ impl Default for Options {
             epoch: 0,
             fail_on: None,
             expect_one: false,
+            suspects: Vec::new(),
+            stops_when_mixed: false,
+            shard: None,
         }
     }
 }
 
+#[derive(Clone, Debug)]
 pub struct Finding {
     pub outcome: Outcome,
-    pub failure: Option<Failure>,
+    /// Why it fails, if it does.
+    pub failure: Option<String>,
     pub token: Token,
     pub explanation: Explanation,
 }
 
+impl Finding {
+    fn rank(&self) -> impl Ord + use<> {
+        (self.failure.is_none(), self.explanation.difficulty)
+    }
+}
+
+#[derive(Clone, Debug)]
 pub struct Exploration {
     pub bounds: Bounds,
     pub default: Outcome,
@@ -106,7 +126,11 @@ pub fn explore<'a>(
     let mut replayer = Replayer { runner: &mut runner, bounds: options.bounds };
     let default = found.of_default_run().clone();
     let usual_order = (found.len() > 1).then(|| replayer.order(&Schedule::default()));
-    let left_out = if coverage.wants_left_out() { left_out::nearest(&mut replayer, &found) } else { None };
+    let left_out = if coverage.wants_left_out() && !options.stops_when_mixed {
+        left_out::nearest(&mut replayer, &found)
+    } else {
+        None
+    };
 
     let mut ranked = found.into_ranked();
     if usual_order.is_some() {
@@ -132,7 +156,7 @@ pub fn explore<'a>(
         let list = if outcome.is_verdict() { &mut outcomes } else { &mut cut_off };
         list.push(Finding { outcome, failure, token, explanation });
     }
-    outcomes.sort_by_key(|finding| (finding.failure.is_none(), finding.explanation.difficulty));
+    outcomes.sort_by_key(Finding::rank);
     Exploration { bounds: options.bounds, default, outcomes, cut_off, left_out, coverage }
 }
 

@@ -33,17 +33,6 @@ pub struct Outcome {
     pub end: End,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Failure {
-    Starved,
-    Uncaught(String),
-    Exit(i32),
-    /// This line matches `--fail-on`.
-    Line(String),
-    /// Under `--expect-one`.
-    Differs,
-}
-
 impl Outcome {
     /// False for a run that neither passed nor failed.
     pub fn is_verdict(&self) -> bool {
@@ -54,22 +43,24 @@ impl Outcome {
         matches!(self.end, End::Starved(_) | End::CutOff { costly: true, .. })
     }
 
-    fn failure(&self, options: &Options, default: Option<&Outcome>) -> Option<Failure> {
-        match self.end {
+    /// Why it fails, if it does.
+    fn failure(&self, options: &Options, default: Option<&Outcome>) -> Option<String> {
+        match &self.end {
             End::Exited => {}
-            End::Starved(_) => return Some(Failure::Starved),
+            End::Starved(reason) => return Some(reason.clone()),
             End::CutOff { .. } | End::Unable(_) => return None,
         }
         let mut lines = self.stdout.lines().chain(self.stderr.lines());
-        let matching = options.fail_on.as_ref().and_then(|pattern| lines.find(|line| pattern.is_match(line)));
-        (self.errors.first().cloned().map(Failure::Uncaught))
-            .or_else(|| matching.map(|line| Failure::Line(line.to_owned())))
-            .or((self.exit != 0).then_some(Failure::Exit(self.exit)))
-            .or((options.expect_one && default.is_some_and(Outcome::is_verdict)).then_some(Failure::Differs))
+        let matches = options.fail_on.as_ref().is_some_and(|pattern| lines.any(|line| pattern.is_match(line)));
+        let differs = options.expect_one && default.is_some_and(Outcome::is_verdict);
+        (self.errors.first().cloned())
+            .or_else(|| matches.then(|| "a line matches --fail-on".to_owned()))
+            .or_else(|| (self.exit != 0).then(|| format!("exit code {}", self.exit)))
+            .or_else(|| differs.then(|| "it differs from the default run".to_owned()))
     }
 
     /// Runs with no verdict are told apart by their reason alone.
-    fn identity(&self) -> Option<Outcome> {
+    pub(crate) fn identity(&self) -> Option<Outcome> {
         let (stdout, stderr, errors) = Default::default();
         (!self.is_verdict()).then(|| Outcome { stdout, stderr, exit: 0, errors, end: self.end.clone() })
     }
@@ -77,7 +68,7 @@ impl Outcome {
 
 pub(crate) struct Witness {
     pub outcome: Outcome,
-    pub failure: Option<Failure>,
+    pub failure: Option<String>,
     pub schedule: Schedule,
     pub difficulty: Difficulty,
     pub fingerprint: u32,
@@ -89,6 +80,7 @@ pub(crate) struct Found {
     witnesses: Vec<Witness>,
     index: FxHashMap<Outcome, usize>,
     bytes: usize,
+    pub verdicts: usize,
     pub failures: usize,
     pub has_overflowed: bool,
 }
@@ -98,8 +90,8 @@ impl Found {
         self.witnesses.len()
     }
 
-    pub fn verdicts(&self) -> usize {
-        self.witnesses.iter().filter(|witness| witness.outcome.is_verdict()).count()
+    pub fn is_mixed(&self) -> bool {
+        (1..self.verdicts).contains(&self.failures)
     }
 
     pub fn of_default_run(&self) -> &Outcome {
@@ -133,6 +125,7 @@ impl Found {
             return;
         }
         self.bytes += witness.outcome.stdout.len() + witness.outcome.stderr.len();
+        self.verdicts += usize::from(witness.outcome.is_verdict());
         self.failures += usize::from(witness.failure.is_some());
         self.index.insert(witness.outcome.identity().unwrap_or_else(|| witness.outcome.clone()), self.len());
         self.witnesses.push(witness);

@@ -9,6 +9,7 @@ use std::str::FromStr;
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use everytick_loop::{Bounds, Id, Millis, Schedule};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 const FORMAT: u32 = 1;
 /// As for any duration on the command line.
@@ -17,7 +18,7 @@ const LONGEST: u64 = 1 << 42;
 /// Lag, disk and network bounds; seed; epoch; fingerprint; picks; delays.
 type Fields = ([u64; 3], u64, u64, [u8; 4], Vec<([u8; 8], u32)>, Vec<([u8; 8], u64)>);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
 pub struct Token {
     pub bounds: Bounds,
     pub seed: u64,

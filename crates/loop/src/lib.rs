@@ -19,4 +19,4 @@ pub use job::{Id, Job, Site};
 pub use log::{Ceiling, Decision, Deviation, Log};
 pub use moment::{Micros, Millis, Moment, Order, Point};
 pub use schedule::{Bounds, Replay, Schedule};
-pub use timeline::{AgentId, Arrival, ArrivalId, Clock, Expected, Lane, Record, Setup, Timeline, Turn};
+pub use timeline::{AgentId, Arrival, ArrivalId, Clock, Expected, Horizon, Lane, Record, Setup, Timeline, Turn};

@@ -9,9 +9,16 @@ use everytick_loop::{Arrival, Job, Millis, Timeline};
 use everytick_web::agent::turns::{self, Woken};
 use everytick_web::agent::{self, errors, gate, rejections};
 use everytick_web::call_builtin;
+use everytick_web::embedding::{self, Driver};
 
 /// So that a top-level `setTimeout(f, 0)` usually precedes `setImmediate`, as it does in Node.
 const MAIN_SCRIPT_TAKES: Millis = 1;
+
+const DRIVER: Driver = Driver {
+    run_now: |cx, job, why, task| run_task(cx, job, why, || task(cx, 0)).and_then(|_| drain(cx)),
+    has_work_ahead: |cx| Some(cx.state::<Loop>().has_work_ahead()),
+    hold_open: |cx, holds| cx.state::<Loop>().is_held_open = holds,
+};
 
 pub(crate) type Loop = NodeLoop<Task>;
 
@@ -50,6 +57,7 @@ pub(crate) fn main(cx: Context<'_>) -> Result<()> {
 pub(crate) fn run_to_exit(cx: Context<'_>) -> Result<()> {
     drain(cx)?;
     cx.state::<Timeline>().renew_lag(MAIN_SCRIPT_TAKES);
+    embedding::after_task(cx, &DRIVER)?;
     loop {
         if run_loop(cx)? == Woken::Stalled {
             return stall(cx);
@@ -71,6 +79,11 @@ pub(crate) fn on_arrival(cx: Context<'_>, arrival: Arrival) {
     if !crate::net::on_arrival(cx, &arrival) {
         crate::pool::on_arrival(cx, &arrival);
     }
+}
+
+pub(crate) fn keep_alive(cx: Context<'_>, begins: bool) {
+    let io = &mut cx.state::<Loop>().io;
+    if begins { io.begin_request() } else { io.drop_request() }
 }
 
 /// Tells the trace what would have kept the process alive.
@@ -99,8 +112,9 @@ fn run_loop(cx: Context<'_>) -> Result<Woken> {
                 if cx.state::<Loop>().io.wakers.is_going_round() {
                     turns::give_way_to_agents(cx)?;
                 }
+                embedding::after_task(cx, &DRIVER)?;
             }
-            Step::Wait if turns::wait(cx)? == Woken::Stalled => return Ok(Woken::Stalled),
+            Step::Wait if embedding::wait_for_work(cx, &DRIVER)? == Woken::Stalled => return Ok(Woken::Stalled),
             Step::Wait => {}
             Step::Idle => return Ok(Woken::Resumed),
         }

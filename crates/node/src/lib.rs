@@ -50,6 +50,7 @@ static NODE: AgentKind = AgentKind {
     checkpoints_on_empty_stack: false,
     may_block: true,
     queue_task: threads::queue_task,
+    keep_alive: driver::keep_alive,
     advice: advice::advice,
     trace_changes: |_| {},
     trace_end: driver::trace_holders,

@@ -20,7 +20,10 @@ fn run(source: &str) -> Run {
         seed: 0,
         limits: Limits::default(),
         disk: Disk::new(),
-        scripts: Scripts::default(),
+        scripts: Arc::new(Scripts::default()),
+        denied: Default::default(),
+        functions: Vec::new(),
+        test_plan: None,
         world: everytick_web::World::Simulated { archive: None },
     };
     Execution::run(&Arc::new(program), &Rc::new(Heaps::always_new()), Setup::default(), None, everytick_node::run)

@@ -5,6 +5,7 @@
 static void et_note_thrown_value(JSContext *ctx, JSValueConst value)
 {
     ctx = ctx->rt->et.realm_count ? ctx->rt->et.realms[0] : ctx;
+    set_value(ctx, &ctx->rt->et.context_data_at_throw, js_dup(ctx->rt->et.context_data));
     if (JS_IsUninitialized(value) || js_same_value(ctx, value, ctx->et_values[ET_THROWN_VALUE]))
         return;
     set_value(ctx, &ctx->et_values[ET_THROWN_VALUE], js_dup(value));

@@ -91,7 +91,7 @@ typedef struct {
 
     bool marks_statements, statements_wanted;
     bool observe_jobs;
-    JSValue context_data;
+    JSValue context_data, context_data_at_throw;
 
     struct EtSlot *slots;
     int slot_count, slot_capacity;

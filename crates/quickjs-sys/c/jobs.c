@@ -17,6 +17,11 @@ JSValue et_context_data(JSContext *ctx)
     return js_dup(ctx->rt->et.context_data);
 }
 
+JSValue et_context_data_at_throw(JSContext *ctx)
+{
+    return js_dup(ctx->rt->et.context_data_at_throw);
+}
+
 int et_queue_microtask(JSContext *ctx, JSValueConst callback)
 {
     return JS_EnqueueJob(ctx, js_microtask_job, 1, &callback);

@@ -139,6 +139,7 @@ unsafe extern "C" {
     /// Takes ownership of `data`.
     pub fn et_replace_context_data(ctx: *mut JSContext, data: JSValue) -> JSValue;
     pub fn et_context_data(ctx: *mut JSContext) -> JSValue;
+    pub fn et_context_data_at_throw(ctx: *mut JSContext) -> JSValue;
     pub fn et_queue_microtask(ctx: *mut JSContext, callback: JSValue) -> c_int;
 
     pub fn et_clear_kept_objects(ctx: *mut JSContext);

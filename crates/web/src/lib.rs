@@ -1,19 +1,21 @@
 //! What both hosts share: one execution, the gate to user code, and the web's common interfaces.
 
 pub mod agent;
+pub mod embedding;
 mod encoding;
 mod execution;
 pub mod outside;
 pub mod ports;
 mod runtime;
+pub mod testing;
 mod url;
 mod values;
 
 pub use agent::{Agent, AgentKind, State};
 use everytick_engine::{Bundle, Context, NativeModule, Realm, Result, Value};
 pub use execution::{
-    DEFAULT_EPOCH, Ending, Entry, Execution, Heaps, Limit, Limits, Program, Remarks, Run, Scripts, Sink, Sources,
-    Stream, Until, World,
+    DEFAULT_EPOCH, Denied, Ending, Entry, Execution, Heaps, Limit, Limits, Program, Remarks, Run, Scripts, Sink,
+    Sources, Stream, Until, World,
 };
 pub use runtime::print;
 
@@ -21,9 +23,11 @@ const SCRIPTS: Bundle = everytick_engine::include_bundle!();
 const NATIVES: &[NativeModule] = &[
     everytick_engine::MODULE_NATIVES,
     everytick_engine::REALM_NATIVES,
+    embedding::NATIVES,
     encoding::NATIVES,
     outside::NATIVES,
     runtime::NATIVES,
+    testing::NATIVES,
     url::NATIVES,
     values::NATIVES,
 ];

@@ -109,6 +109,10 @@ fn cancel(cx: Context<'_>, id: u32) -> Result<()> {
 
 /// Makes a real exchange. It is recorded before its last part is passed on, since the program may then end.
 fn perform(program: &Program, request: &Request, asker: &Address, mut take: impl FnMut(Part) -> bool) {
+    if program.denied.network {
+        take(Part::Failure("EACCES", format!("the network is denied to this program: {}", request.url)));
+        return;
+    }
     let World::Real { recorder: Some(recorder), .. } = &program.world else { return real::exchange(request, take) };
     // So that the bodies in a recording can be read and edited.
     let mut request = request.clone();

@@ -73,8 +73,8 @@ impl Packet {
         matches!(self.payload, Payload::Data(_))
     }
 
-    pub fn can_split(&self) -> bool {
-        matches!(&self.payload, Payload::Data(bytes) if bytes.len() > 1)
+    pub fn is_longer_than(&self, length: usize) -> bool {
+        matches!(&self.payload, Payload::Data(bytes) if bytes.len() > length)
     }
 
     /// Keeps the first half of the data, and returns a packet with the second.

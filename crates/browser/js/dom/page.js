@@ -19,6 +19,7 @@ const { PAGE, wrap } = require('./wrappers.js');
  * @property {string} name
  * @property {'loading' | 'interactive' | 'complete'} readyState
  * @property {boolean} hasLoaded Its `load` event is over.
+ * @property {() => void} [afterLoad]
  * @property {number} currentScript The classic script element that is running, or 0.
  * @property {number} blockingSheets Style sheets from the markup that are still on their way.
  * @property {boolean} runsScripts

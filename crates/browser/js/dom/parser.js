@@ -235,6 +235,7 @@ function completeWhenLoaded() {
   // Chromium does this in its first frame, which for a small page follows load and precedes any input.
   if (tree.query(PAGE, '[autofocus]')) require('./focus.js').applyAutofocus();
   if (page.realm === 0) pageLoaded();
+  page.afterLoad?.();
 }
 
 module.exports = { close, loadBlank, loadPage, open, write };

@@ -43,6 +43,12 @@ impl Draft {
         }
     }
 
+    pub fn finish_json(self, value: &impl serde::Serialize) -> Result<(), String> {
+        self.finish(|out| {
+            serde_json::to_writer_pretty(&mut *out, value).map_err(Into::into).and_then(|()| writeln!(out))
+        })
+    }
+
     pub fn finish(
         self,
         write: impl FnOnce(&mut BufWriter<&NamedTempFile>) -> std::io::Result<()>,

@@ -2,34 +2,71 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Args, CommandFactory, Parser, value_parser};
-use everytick::subject::{Code, Host, Reach, Request};
-use everytick_explore::{Options, Regex, Token};
-use everytick_loop::Millis;
-use everytick_web::{Limits, Until};
+use everytick_explore::Regex;
+use everytick_explore::shard::Shard;
+use everytick_subject::Reach;
+use everytick_testing::reporters::Style;
 
+use super::program_flags::{ProgramFlags, SurroundingFlags};
 use super::values;
+use crate::search::parse_pattern;
+use crate::{Program, Schedule, Search};
 
 const EXAMPLES: &str = "Examples:
-  everytick app.js
+  everytick test                           find the flaky tests of this project
+  everytick app.js                         run a script on a virtual clock
+  everytick trace --html trace.html app.js see why each callback ran when it did
+  everytick explore --fail-on BUG app.js   try every order that timing allows
+  everytick play                           learn the loop in a playground";
+const RUN_EXAMPLES: &str = "Examples:
+  everytick run app.js --its-own-flag
   everytick run --click '#go' page.html
-  everytick trace --html trace.html app.js
-  everytick explore --fail-on BUG app.js
-  everytick play";
+  everytick run --real server.js";
+const TRACE_EXAMPLES: &str = "Examples:
+  everytick trace app.js
+  everytick trace --html trace.html --click '#go' page.html";
+const EXPLORE_EXAMPLES: &str = "Examples:
+  everytick explore --expect-one app.js
+  everytick explore --lag 100ms --html races.html page.html
+  everytick explore --shard 0/4 --report shard-0.json app.js";
+const TEST_EXAMPLES: &str = "Examples:
+  everytick test
+  everytick test --name 'saves' --runs 5000 test/cart.test.js
+  everytick test --reporter junit --output junit.xml";
+const MERGE_EXAMPLES: &str = "Examples:
+  everytick merge shard-*.json
+  everytick merge --reporter junit --output junit.xml shard-*.json";
+const COMPLETION_EXAMPLES: &str = "Examples:
+  everytick completions bash > ~/.local/share/bash-completion/completions/everytick
+  everytick completions fish > ~/.config/fish/completions/everytick.fish";
 
-/// The JavaScript event loop of browsers and of Node.js, made exact and searchable.
+/// The JavaScript event loop of browsers and of Node.js, made exact, visible and searchable.
 #[derive(Parser)]
 #[command(name = "everytick", version, after_help = EXAMPLES)]
 pub enum Command {
+    /// Explore each test of a project, and name the flaky ones
+    #[command(after_help = TEST_EXAMPLES)]
+    Test(TestFlags),
     /// Run a script or a page in the order that Node or Chromium would, on a virtual clock
+    #[command(after_help = RUN_EXAMPLES)]
     Run(RunFlags),
     /// Show why each callback ran when it did, in the terminal or in a viewer
+    #[command(after_help = TRACE_EXAMPLES)]
     Trace(TraceFlags),
     /// Find every order that real timing allows, and say which ones fail
+    #[command(after_help = EXPLORE_EXAMPLES)]
     Explore(ExploreFlags),
+    /// Join the reports of the shards of `explore` or `test`, and give their verdict
+    #[command(after_help = MERGE_EXAMPLES)]
+    Merge(MergeFlags),
     /// Serve a playground on this machine: an editor beside the viewer
     Play(PlayFlags),
+    /// Print the script that completes this command in a shell
+    #[command(after_help = COMPLETION_EXAMPLES)]
+    Completions { shell: clap_complete::Shell },
     /// Do one job of the playground
     #[command(hide = true)]
     PlayOnce,
@@ -69,10 +106,10 @@ pub struct RunFlags {
     pub program: ProgramFlags,
     /// Replay an order that `explore` has found
     #[arg(long, value_name = "TOKEN", conflicts_with_all = ["seed", "epoch"])]
-    pub schedule: Option<Token>,
+    pub schedule: Option<Schedule>,
     /// Keep the files that the program writes, under this folder
     #[arg(long, value_name = "DIR")]
-    pub save_files: Option<PathBuf>,
+    save_files: Option<PathBuf>,
     /// Use the real clock, disk and network, with workers on threads
     #[arg(long, conflicts_with_all = ["schedule", "save_files", "epoch", "har"])]
     pub real: bool,
@@ -85,34 +122,49 @@ pub struct RunFlags {
 }
 
 #[derive(Args)]
-pub struct ExploreFlags {
-    /// How many runs the search may make
-    #[arg(long, value_name = "N", default_value_t = Options::default().runs, value_parser = value_parser!(u64).range(1..))]
-    pub runs: u64,
-    /// What one callback may lose by starting late and by pausing
-    #[arg(long, value_name = "TIME", default_value = "25ms", value_parser = values::duration)]
-    pub lag: Millis,
-    /// How long one file operation may take
-    #[arg(long, value_name = "TIME", default_value = "25ms", value_parser = values::duration)]
-    pub disk_latency: Millis,
-    /// How long anything may be under way on the network
-    #[arg(long, value_name = "TIME", default_value = "1s", value_parser = values::duration)]
-    pub network_latency: Millis,
+pub struct SearchFlags {
+    /// How many runs a search may make [default: 10000, or 500 for each test]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    pub runs: Option<u64>,
+    /// What one callback may lose by starting late and by pausing [default: 25ms]
+    #[arg(long, value_name = "TIME", value_parser = values::duration)]
+    pub lag: Option<Duration>,
+    /// How long one file operation may take [default: 25ms]
+    #[arg(long, value_name = "TIME", value_parser = values::duration)]
+    pub disk_latency: Option<Duration>,
+    /// How long anything may be under way on the network [default: 1s]
+    #[arg(long, value_name = "TIME", value_parser = values::duration)]
+    pub network_latency: Option<Duration>,
     /// An outcome fails if a line of its output matches
-    #[arg(long, value_name = "REGEX", value_parser = values::pattern)]
-    pub fail_on: Option<Regex>,
+    #[arg(long, value_name = "REGEX", value_parser = parse_pattern)]
+    fail_on: Option<Regex>,
     /// An outcome fails if it differs from the default run
     #[arg(long)]
-    pub expect_one: bool,
+    expect_one: bool,
+    /// How many threads make runs [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// Do part I of N, from 0, and leave the verdict to `merge`
+    #[arg(long, value_name = "I/N", requires = "report")]
+    pub shard: Option<Shard>,
+    #[command(flatten)]
+    pub verdict: VerdictFlags,
+}
+
+#[derive(Args)]
+pub struct VerdictFlags {
     /// Exit with 3 unless the search was complete
     #[arg(long)]
     pub require_complete: bool,
-    /// How many threads make runs [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
-    pub jobs: Option<u16>,
-    /// Write every outcome to this file, as JSON
+    /// Write every outcome or verdict to this file, as JSON
     #[arg(long, value_name = "FILE")]
     pub report: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct ExploreFlags {
+    #[command(flatten)]
+    pub search: SearchFlags,
     /// Write a viewer that shows each outcome beside the default run
     #[arg(long, value_name = "FILE")]
     pub html: Option<PathBuf>,
@@ -121,43 +173,48 @@ pub struct ExploreFlags {
 }
 
 #[derive(Args)]
-pub struct ProgramFlags {
-    /// Where the code runs [default: browser for .html, else node]
-    #[arg(long)]
-    host: Option<Host>,
-    /// A JSON file with a page's input, latencies and responses
+pub struct TestFlags {
+    /// Only the tests whose name, or whose suite's, matches; may be repeated
+    #[arg(long, value_name = "REGEX", value_parser = parse_pattern, aliases = ["test-name-pattern", "grep"])]
+    pub name: Vec<Regex>,
+    /// Load this module before each file; may be repeated
+    #[arg(long, value_name = "MODULE")]
+    pub require: Vec<PathBuf>,
+    /// For tests that set none of their own [default: 2s with Mocha's globals, none with node:test]
+    #[arg(long, value_name = "TIME", value_parser = values::duration)]
+    pub timeout: Option<Duration>,
+    #[command(flatten)]
+    pub reporting: ReportingFlags,
+    #[command(flatten)]
+    pub search: SearchFlags,
+    #[command(flatten)]
+    pub around: SurroundingFlags,
+    /// Files, folders and glob patterns [default: the files that `node --test` finds]
+    pub paths: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct ReportingFlags {
+    /// How to report on tests [default: spec]
+    #[arg(long, value_name = "STYLE", value_parser = values::style(), alias = "test-reporter")]
+    pub reporter: Option<Style>,
+    /// Write that to this file, and the spec report to the terminal
     #[arg(long, value_name = "FILE")]
-    scenario: Option<PathBuf>,
-    /// Click the first element that matches, once the page has loaded; may be repeated
-    #[arg(long, value_name = "SELECTOR")]
-    click: Vec<String>,
-    /// The folder that a page is served from [default: its own]
-    #[arg(long, value_name = "DIR")]
-    root: Option<PathBuf>,
-    /// Answer requests to outside hosts from this recording
+    pub output: Option<PathBuf>,
+    /// Keep the schedules of flaky tests in this file, and try them first
     #[arg(long, value_name = "FILE")]
-    har: Option<PathBuf>,
-    /// The seed of all randomness [default: 0]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// The date at which virtual time starts [default: 2026-01-01]
-    #[arg(long, value_name = "DATE", value_parser = values::date)]
-    epoch: Option<Millis>,
-    /// Cut the run off at this virtual time, or `never` [default: once it looks endless]
-    #[arg(long, value_name = "TIME", value_parser = values::until)]
-    until: Option<Until>,
-    /// Ticks and microtasks in a row after which the loop counts as starved
-    #[arg(long, value_name = "N", default_value_t = Limits::default().microtasks)]
-    max_microtasks: u64,
-    /// The size to which a heap may grow
-    #[arg(long, value_name = "MIB", default_value_t = (Limits::default().memory >> 20) as u32, value_parser = value_parser!(u32).range(8..=1 << 20))]
-    max_memory: u32,
-    /// Run this code instead of a file
-    #[arg(short = 'e', long = "eval", value_name = "CODE", allow_hyphen_values = true)]
-    code: Option<String>,
-    /// The script or page, or `-` for standard input; then the program's own arguments
-    #[arg(value_name = "FILE", required_unless_present = "code", trailing_var_arg = true)]
-    words: Vec<OsString>,
+    pub schedules: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct MergeFlags {
+    #[command(flatten)]
+    pub verdict: VerdictFlags,
+    #[command(flatten)]
+    pub reporting: ReportingFlags,
+    /// The report of each shard
+    #[arg(value_name = "REPORT", required = true)]
+    pub shards: Vec<PathBuf>,
 }
 
 /// `everytick FILE` means `everytick run FILE`. Exits on a bad flag, and after `--help`.
@@ -173,71 +230,24 @@ pub fn parse(mut words: Vec<OsString>) -> Command {
 }
 
 impl RunFlags {
-    pub fn request(&self) -> Result<Request, String> {
-        let request = self.program.request()?;
-        if !self.real {
-            return Ok(request);
+    pub fn program(&self) -> Program {
+        let mut program = self.save_files.iter().fold(self.program.program(), Program::save_files);
+        if self.real {
+            program.request.reach =
+                Reach::Real { har: self.record_har.clone(), keeps_credentials: self.record_credentials };
         }
-        Ok(Request {
-            reach: Reach::Real { har: self.record_har.clone(), keeps_credentials: self.record_credentials },
-            seed: self.program.seed.unwrap_or_else(everytick_world::real::random_bits),
-            limits: Limits { until: self.program.until.unwrap_or(Until::Never), ..request.limits },
-            ..request
-        })
+        program
     }
 }
 
-impl ProgramFlags {
-    /// The shell command that runs or traces the same program under `token`.
-    pub fn command(&self, verb: &str, token: &Token) -> String {
-        let (path, usual) = (|path: &PathBuf| path.display().to_string(), Limits::default());
-        let until =
-            self.until.map(|until| if let Until::Time(ms) = until { format!("{ms}ms") } else { "never".to_owned() });
-        let flags = [
-            ("--schedule", Some(token.to_string())),
-            ("--host", self.host.map(|host| format!("{host:?}").to_lowercase())),
-            ("--scenario", self.scenario.as_ref().map(path)),
-            ("--root", self.root.as_ref().map(path)),
-            ("--har", self.har.as_ref().map(path)),
-            ("--until", until),
-            ("--max-microtasks", (self.max_microtasks != usual.microtasks).then(|| self.max_microtasks.to_string())),
-            ("--max-memory", (self.max_memory as usize != usual.memory >> 20).then(|| self.max_memory.to_string())),
-            ("-e", self.code.clone()),
-        ];
-        let clicks = self.click.iter().map(|selector| ("--click", Some(selector.clone())));
-        let flags =
-            flags.into_iter().chain(clicks).filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten();
-        let words: Vec<String> =
-            flags.chain(self.words.iter().map(|word| word.to_string_lossy().into_owned())).collect();
-        // Only a NUL cannot be quoted, and no argument holds one.
-        format!("everytick {verb} {}", shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default())
-    }
-
-    pub fn request(&self) -> Result<Request, String> {
-        let cwd = std::env::current_dir().map_err(|error| format!("the current folder cannot be used: {error}."))?;
-        let mut words = self.words.iter();
-        let code = match &self.code {
-            Some(text) => Code::Text(text.clone()),
-            None => words.next().filter(|&file| file != "-").map_or(Code::Stdin, |file| Code::File(file.into())),
-        };
-        let text = |word: &OsString| word.to_string_lossy().into_owned();
-        let usual = Request::new(code, cwd);
-        Ok(Request {
-            arguments: words.map(text).collect(),
-            environment: std::env::vars_os().map(|(name, value)| (text(&name), text(&value))).collect(),
-            host: self.host,
-            root: self.root.clone(),
-            scenario: self.scenario.clone(),
-            clicks: self.click.clone(),
-            epoch: self.epoch.unwrap_or(usual.epoch),
-            seed: self.seed.unwrap_or(usual.seed),
-            limits: Limits {
-                until: self.until.unwrap_or_default(),
-                microtasks: self.max_microtasks,
-                memory: (self.max_memory as usize) << 20,
-            },
-            reach: Reach::Simulated { har: self.har.clone() },
-            ..usual
-        })
+impl SearchFlags {
+    /// `search` has what stands where there is no flag.
+    pub fn apply(&self, mut search: Search) -> Search {
+        search = self.runs.into_iter().fold(search, Search::runs);
+        search = self.lag.into_iter().fold(search, Search::lag);
+        search = self.disk_latency.into_iter().fold(search, Search::disk_latency);
+        search = self.network_latency.into_iter().fold(search, Search::network_latency);
+        (search.0.fail_on, search.0.expect_one, search.0.shard) = (self.fail_on.clone(), self.expect_one, self.shard);
+        search.jobs(self.jobs.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from))
     }
 }

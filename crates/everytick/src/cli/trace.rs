@@ -3,28 +3,28 @@
 use std::io::{BufWriter, Write, stdout};
 
 use anstream::AutoStream;
-use everytick::exploring::exit_code;
-use everytick::subject::Request;
-use everytick::tracing::{STATEMENTS_FOR_VIEWER, trace_of};
 use everytick_loop::Setup;
+use everytick_subject::tracing::{STATEMENTS_FOR_VIEWER, trace_of};
 use everytick_trace::Folding;
 use everytick_trace::viewer::Content;
-use everytick_web::Ending;
 
 use super::draft::Draft;
 use super::flags::TraceFlags;
-use super::run::{conclude, perform};
-use super::{on_interrupt, say};
+use super::{Done, on_interrupt, run};
+use crate::outcome;
 
-pub fn run(flags: TraceFlags) -> Result<u8, String> {
+pub fn run(flags: TraceFlags) -> Done {
     let page = Draft::start_page(flags.html.as_deref())?;
     let lines = Draft::start(flags.jsonl.as_deref(), "--jsonl")?;
     let perfetto = Draft::start(flags.perfetto.as_deref(), "--perfetto")?;
     let writes_files = page.is_some() || lines.is_some() || perfetto.is_some();
     let statements = flags.statements.unwrap_or(if page.is_some() { STATEMENTS_FOR_VIEWER } else { 1 });
-    let request = Request { interrupted: on_interrupt()?, ..flags.run.request()? };
+    let mut program =
+        if writes_files || flags.run.real { run::printing(flags.run.program()) } else { flags.run.program() };
+    program.request.interrupted = on_interrupt()?;
+    let token = flags.run.schedule.as_ref().map(|schedule| &schedule.0);
     let setup = Setup { trace: true, statements, ..Setup::default() };
-    let (subject, mut run) = perform(&flags.run, request, setup, writes_files || flags.run.real)?;
+    let (subject, mut run) = program.perform(token, setup)?;
     let trace = trace_of(&subject, &mut run);
 
     page.map_or(Ok(()), |page| page.finish(|out| Content::Trace(Box::new(trace.for_viewer())).write_page(out)))?;
@@ -40,9 +40,5 @@ pub fn run(flags: TraceFlags) -> Result<u8, String> {
         let folding = if flags.unfold { Folding::Nothing } else { Folding::PackagesAndRepeats };
         trace.write_account(&mut out, folding).and_then(|()| out.flush())
     };
-    conclude(&flags.run, &subject, &mut run)?;
-    if writes_files && !matches!(run.ending, Ending::Exited(_)) {
-        say(&run.describe_ending());
-    }
-    Ok(exit_code(&run.ending))
+    run::conclude(&program, outcome::conclude(&subject, run, token, program.save_files.as_deref()), writes_files)
 }

@@ -2,9 +2,9 @@
 
 use std::sync::atomic::AtomicBool;
 
-use everytick::exploring::runner;
-use everytick::subject::{Code, Request, Subject};
 use everytick_explore::Options;
+use everytick_subject::exploring::runner;
+use everytick_subject::{Code, Request, Subject};
 use everytick_web::Heaps;
 use expect_test::expect_file;
 use serde_json::Value;
@@ -16,7 +16,7 @@ const MANY_ORDERS: &str = "for (const n of [1, 2, 3, 4, 5]) require('fs').stat('
 
 fn report(folder: &Folder, words: &[&str]) -> Value {
     folder.run(&[&["explore", "--report", "report.json"], words].concat());
-    serde_json::from_str(&folder.read("report.json")).unwrap()
+    folder.json("report.json")
 }
 
 #[test]

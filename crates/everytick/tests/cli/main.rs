@@ -7,5 +7,7 @@ mod explore;
 mod real;
 mod rig;
 mod saved_files;
+mod shards;
+mod test;
 mod time;
 mod trace;

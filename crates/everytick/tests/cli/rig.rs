@@ -48,6 +48,22 @@ impl Folder {
         folder
     }
 
+    pub fn copy_of(source: &Path) -> Folder {
+        let folder = Folder::with(&[]);
+        assert!(Command::new("cp").arg("-r").arg(source.join(".")).arg(folder.path()).status().unwrap().success());
+        folder
+    }
+
+    /// Runs a command that everytick has printed.
+    pub fn run_line(&self, line: &str) -> Ran {
+        let words = shlex::split(line).unwrap();
+        self.run(&words[1..].iter().map(String::as_str).collect::<Vec<_>>())
+    }
+
+    pub fn json(&self, name: &str) -> serde_json::Value {
+        serde_json::from_str(&self.read(name)).unwrap()
+    }
+
     pub fn path(&self) -> &Path {
         self.0.path()
     }

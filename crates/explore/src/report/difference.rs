@@ -39,7 +39,7 @@ fn shorten(mut lines: Vec<String>) -> Vec<String> {
 }
 
 /// One line of the program's text, which can neither flood a terminal nor give it commands.
-pub(super) fn printable(line: &str) -> String {
+pub fn printable(line: &str) -> String {
     let mut shown = String::new();
     for each in line.chars().take(WIDEST_LINE) {
         if each.is_control() && each != '\t' { shown.extend(each.escape_default()) } else { shown.push(each) }

@@ -1,52 +1,178 @@
 //! The report for a program. `docs/formats.md` describes it.
 
-use serde_json::{Value, json};
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Setting, failure_in_words, reason};
-use crate::{Explanation, Exploration, Finding};
+use everytick_loop::{Bounds, Millis};
+use serde::{Deserialize, Serialize};
 
-const FORMAT: u32 = 1;
+use super::reason;
+use crate::shard::{Part, Shard, Split};
+use crate::{
+    Bound, Coverage, Difficulty, End, Explanation, Exploration, Finding, Gap, LeftOut, Options, Outcome, Party, Token,
+};
 
-pub fn json(exploration: &Exploration, setting: &Setting<'_>) -> Value {
-    let Exploration { bounds, outcomes, cut_off, left_out, coverage, .. } = exploration;
-    let left_out = left_out.as_ref().map(|left_out| {
-        let needed = left_out.needs.iter().map(|(bound, ms)| (bound.flag().to_owned(), json!(ms)));
-        json!({ "swap": swap(&left_out.explanation), "needs": left_out.explanation.needs, "flags": Value::from_iter(needed) })
-    });
-    json!({
-        "format": FORMAT,
-        "runtime": setting.runtime,
-        "complete": coverage.is_complete(),
-        "runs": coverage.runs,
-        "random_runs": coverage.random_runs,
-        "untried_depth": coverage.untried_depth,
-        "gaps": Value::from_iter(coverage.gaps.iter().map(|gap| gap.in_words())),
-        "read_clock": coverage.read_clock,
-        "bounds": { "lag": bounds.lag, "disk": bounds.disk, "network": bounds.network },
-        "outcomes": Value::from_iter(outcomes.iter().map(finding)),
-        "cut_off": Value::from_iter(cut_off.iter().map(finding)),
-        "left_out": left_out,
-    })
+#[derive(Serialize, Deserialize)]
+pub struct Report {
+    format: u32,
+    pub runtime: String,
+    complete: bool,
+    runs: u64,
+    random_runs: u64,
+    untried_depth: Option<u32>,
+    gaps: Vec<String>,
+    read_clock: bool,
+    #[serde(with = "Limits")]
+    bounds: Bounds,
+    outcomes: Vec<Entry>,
+    cut_off: Vec<Entry>,
+    left_out: Option<Beyond>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shard: Option<OfShard>,
 }
 
-fn finding(Finding { outcome, failure, token, explanation }: &Finding) -> Value {
-    let lines = |text: &str| Value::from_iter(text.split_terminator('\n'));
-    let failure = failure.as_ref().map(|failure| failure_in_words(failure, outcome));
-    json!({
-        "stdout": lines(&outcome.stdout),
-        "stderr": lines(&outcome.stderr),
-        "exit": outcome.exit,
-        "errors": outcome.errors,
-        "failed": failure.is_some(),
-        "reason": failure.or((!outcome.is_verdict()).then(|| reason(outcome).to_owned())),
-        "timing": explanation.difficulty.name(),
-        "swap": swap(explanation),
-        "needs": explanation.needs,
-        "schedule": token.to_string(),
-    })
+/// [`Bounds`] in a report.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Bounds")]
+pub struct Limits {
+    lag: Millis,
+    disk: Millis,
+    network: Millis,
 }
 
-fn swap(explanation: &Explanation) -> Option<Value> {
-    let parties = explanation.swap.as_ref()?.iter();
-    Some(parties.map(|party| json!({ "what": party.noun, "site": party.place, "source": party.source_line })).collect())
+#[derive(Serialize, Deserialize)]
+struct Entry {
+    stdout: Vec<String>,
+    stderr: Vec<String>,
+    exit: i32,
+    errors: Vec<String>,
+    failed: bool,
+    reason: Option<String>,
+    #[serde(flatten)]
+    explanation: Explanation,
+    schedule: Token,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Beyond {
+    swap: Option<[Party; 2]>,
+    needs: Vec<String>,
+    flags: BTreeMap<Bound, Millis>,
+}
+
+/// What only `merge` needs.
+#[derive(Serialize, Deserialize)]
+struct OfShard {
+    #[serde(flatten)]
+    shard: Shard,
+    version: String,
+    /// What follows the schedule in a command that replays one.
+    command: String,
+    budget: u64,
+    fail_on: Option<String>,
+    expect_one: bool,
+    split: Option<Split>,
+    gaps: BTreeSet<Gap>,
+}
+
+impl Report {
+    pub const FORMAT: u32 = 1;
+
+    pub fn new(exploration: &Exploration, runtime: &str) -> Report {
+        let Exploration { bounds, outcomes, cut_off, left_out, coverage, .. } = exploration;
+        let beyond = |LeftOut { explanation: Explanation { swap, needs, .. }, needs: flags }| Beyond {
+            swap,
+            needs,
+            flags: flags.into_iter().collect(),
+        };
+        Report {
+            format: Report::FORMAT,
+            runtime: runtime.to_owned(),
+            complete: coverage.is_complete(),
+            runs: coverage.runs,
+            random_runs: coverage.random_runs,
+            untried_depth: coverage.untried_depth,
+            gaps: coverage.gaps.iter().map(|gap| gap.in_words().to_owned()).collect(),
+            read_clock: coverage.read_clock,
+            bounds: *bounds,
+            outcomes: outcomes.iter().map(Entry::new).collect(),
+            cut_off: cut_off.iter().map(Entry::new).collect(),
+            left_out: left_out.clone().map(beyond),
+            shard: None,
+        }
+    }
+
+    /// The report of a search that `options` may have made one shard of many. It is not complete by itself.
+    pub fn of_search(exploration: &Exploration, runtime: &str, options: &Options, command: String) -> Report {
+        let of_shard = |shard| OfShard {
+            shard,
+            version: env!("CARGO_PKG_VERSION").to_owned(),
+            command,
+            budget: options.runs,
+            fail_on: options.fail_on.as_ref().map(ToString::to_string),
+            expect_one: options.expect_one,
+            split: exploration.coverage.split,
+            gaps: exploration.coverage.gaps.clone(),
+        };
+        let whole = Report::new(exploration, runtime);
+        let complete = whole.complete && options.shard.is_none_or(|shard| shard.count == 1);
+        Report { shard: options.shard.map(of_shard), complete, ..whole }
+    }
+
+    /// Of a shard: what follows the schedule in a command that replays one.
+    pub fn command(&self) -> &str {
+        self.shard.as_ref().map_or("", |shard| &shard.command)
+    }
+
+    /// None unless it is the report of a shard.
+    pub fn into_part(self, file: String) -> Option<Part<Exploration>> {
+        let OfShard { shard, version, command, budget, fail_on, expect_one, split, gaps } = self.shard?;
+        let Report { runs, random_runs, untried_depth, read_clock, bounds, .. } = self;
+        let outcomes: Vec<_> = self.outcomes.into_iter().map(|entry| entry.into_finding(true)).collect();
+        let cut_off: Vec<_> = self.cut_off.into_iter().map(|entry| entry.into_finding(false)).collect();
+        let usual = outcomes.iter().chain(&cut_off).min_by_key(|finding| finding.explanation.difficulty)?.clone();
+        let traits = vec![
+            ("version of everytick", version),
+            ("program or its flags", command),
+            ("--runs", budget.to_string()),
+            ("--lag, --disk-latency or --network-latency", super::bounds_in_words(bounds, true)),
+            ("--fail-on", fail_on.unwrap_or_default()),
+            ("--expect-one", expect_one.to_string()),
+            ("--seed", usual.token.seed.to_string()),
+            ("--epoch", usual.token.epoch.to_string()),
+            ("hash of the program's files", format!("{:08x}", usual.token.fingerprint)),
+            ("start of the search", split.map_or("cut short".to_owned(), |split| format!("{:08x}", split.frontier))),
+        ];
+        let left_out = self.left_out.map(|Beyond { swap, needs, flags }| LeftOut {
+            explanation: Explanation { difficulty: Difficulty::Default, swap, needs },
+            needs: flags.into_iter().collect(),
+        });
+        let coverage = Coverage { runs, random_runs, untried_depth, gaps, read_clock, split, met_impossible: false };
+        let content = Exploration { bounds, default: usual.outcome, outcomes, cut_off, left_out, coverage };
+        Some(Part { file, shard, traits, content })
+    }
+}
+
+impl Entry {
+    fn new(Finding { outcome, failure, token, explanation }: &Finding) -> Entry {
+        let lines = |text: &str| text.split_terminator('\n').map(str::to_owned).collect();
+        Entry {
+            stdout: lines(&outcome.stdout),
+            stderr: lines(&outcome.stderr),
+            exit: outcome.exit,
+            errors: outcome.errors.clone(),
+            failed: failure.is_some(),
+            reason: failure.clone().or((!outcome.is_verdict()).then(|| reason(outcome).to_owned())),
+            explanation: explanation.clone(),
+            schedule: token.clone(),
+        }
+    }
+
+    fn into_finding(self, is_verdict: bool) -> Finding {
+        let Entry { stdout, stderr, exit, errors, failed, reason, explanation, schedule } = self;
+        let text = |lines: Vec<String>| lines.into_iter().map(|line| line + "\n").collect();
+        let cut_off = || End::CutOff { reason: reason.clone().unwrap_or_default(), costly: false };
+        let end = if is_verdict { End::Exited } else { cut_off() };
+        let outcome = Outcome { stdout: text(stdout), stderr: text(stderr), exit, errors, end };
+        Finding { outcome, failure: reason.filter(|_| failed), token: schedule, explanation }
+    }
 }

@@ -4,11 +4,12 @@ mod difference;
 mod json;
 mod text;
 
+pub use difference::printable;
 use everytick_loop::Millis;
-pub use json::json;
-pub use text::{causes, heading, text, verdict};
+pub use json::{Limits, Report};
+pub use text::{bounds_in_words, causes, count, heading, text, timing, verdict};
 
-use crate::{Bound, Difficulty, End, Failure, Gap, Outcome, Token};
+use crate::{Bound, Difficulty, End, Gap, Outcome, Token};
 
 /// What a report needs to know about how the program was started.
 pub struct Setting<'a> {
@@ -18,16 +19,6 @@ pub struct Setting<'a> {
     pub has_disk: bool,
     /// The shell command that replays a token.
     pub replay: &'a dyn Fn(&Token) -> String,
-}
-
-fn failure_in_words(failure: &Failure, outcome: &Outcome) -> String {
-    match failure {
-        Failure::Starved => reason(outcome).to_owned(),
-        Failure::Uncaught(error) => error.clone(),
-        Failure::Exit(code) => format!("exit code {code}"),
-        Failure::Line(_) => "a line matches --fail-on".to_owned(),
-        Failure::Differs => "it differs from the default run".to_owned(),
-    }
 }
 
 fn reason(outcome: &Outcome) -> &str {

@@ -3,7 +3,7 @@
 use everytick_loop::{Bounds, Millis};
 
 use super::difference::{difference, excerpt, printable};
-use super::{Setting, duration, failure_in_words, reason};
+use super::{Setting, duration, reason};
 use crate::{Difficulty, Explanation, Exploration, Finding, LeftOut, Outcome};
 
 /// Of failing and of passing outcomes, each.
@@ -31,19 +31,23 @@ pub fn text(exploration: &Exploration, setting: &Setting<'_>) -> String {
     paragraphs.join("\n\n") + "\n"
 }
 
-/// One line on an outcome.
-pub fn heading(finding: &Finding, number: usize) -> String {
-    let timing = match finding.explanation.difficulty {
+pub fn timing(difficulty: Difficulty) -> String {
+    match difficulty {
         Difficulty::UnderLoad(pause) => format!("under load, with a pause of {}", duration(pause, " ")),
         Difficulty::StandardOnly => "allowed by the standard, though not Chromium's order".to_owned(),
         other => other.name().to_owned(),
-    };
+    }
+}
+
+/// One line on an outcome.
+pub fn heading(finding: &Finding, number: usize) -> String {
+    let timing = timing(finding.explanation.difficulty);
     match &finding.failure {
         _ if !finding.outcome.is_verdict() => {
             format!("No verdict: {}", reason(&finding.outcome).replace(char::is_control, " "))
         }
         Some(failure) => {
-            format!("Outcome {number} FAILS ({timing}): {}", printable(&failure_in_words(failure, &finding.outcome)))
+            format!("Outcome {number} FAILS ({timing}): {}", printable(failure))
         }
         None => format!("Outcome {number} passes ({timing})"),
     }
@@ -113,16 +117,14 @@ fn round_up(ms: Millis) -> Millis {
 /// The report's last line.
 pub fn verdict(exploration: &Exploration, setting: &Setting<'_>) -> String {
     let failing = exploration.outcomes.partition_point(|finding| finding.failure.is_some());
-    let Exploration { bounds: Bounds { lag, disk, network }, coverage, outcomes, .. } = exploration;
-    let disk = if setting.has_disk { format!(", disk up to {}", duration(*disk, " ")) } else { String::new() };
+    let Exploration { bounds, coverage, outcomes, .. } = exploration;
     let found = format!(
-        "{}{} in {} ({}, lag up to {}{disk}, network up to {}).",
+        "{}{} in {} ({}, {}).",
         count(outcomes.len() as u64, "outcome"),
         if failing > 0 { format!(", {failing} failing,") } else { String::new() },
         count(coverage.runs, "run"),
         setting.runtime,
-        duration(*lag, " "),
-        duration(*network, " "),
+        bounds_in_words(*bounds, setting.has_disk),
     );
     if coverage.is_complete() {
         return format!("Complete: {found}");
@@ -145,6 +147,11 @@ pub fn verdict(exploration: &Exploration, setting: &Setting<'_>) -> String {
     format!("Partial: {found} Tried {systematic}{random}. {gaps}Others may exist.")
 }
 
-fn count(number: u64, noun: &str) -> String {
+pub fn bounds_in_words(Bounds { lag, disk, network }: Bounds, has_disk: bool) -> String {
+    let disk = if has_disk { format!(", disk up to {}", duration(disk, " ")) } else { String::new() };
+    format!("lag up to {}{disk}, network up to {}", duration(lag, " "), duration(network, " "))
+}
+
+pub fn count(number: u64, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

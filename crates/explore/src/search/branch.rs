@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use everytick_loop::{Log, Millis, Race, Slot, Strategy};
+use everytick_loop::{Id, Log, Millis, Race, Slot, Strategy};
 
 /// What the branches of one run need of its log.
 pub(crate) struct Trail {
@@ -51,6 +51,10 @@ impl Branch {
             points: decision.points,
             shifts: shifts.into(),
         }
+    }
+
+    pub fn identity(&self) -> Id {
+        Id(self.race as u64).with(self.winner.into())
     }
 
     /// The furthest that any point moves.

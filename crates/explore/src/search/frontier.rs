@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::branch::Branch;
 use super::expand::{Expansion, Offer};
+use crate::shard::Shard;
 
 const MOST_BYTES: usize = 256 << 20;
 
@@ -88,6 +89,15 @@ impl Frontier {
             taken.push((rank.deviations, branch));
         }
         taken
+    }
+
+    /// Leaves the other shards their branches. Gives a hash of all that there were.
+    pub fn keep_share(&mut self, shard: Shard) -> u32 {
+        let hash = self.branches.values().fold(Id(0), |hash, (branch, _)| hash.with(branch.identity().0));
+        let mut numbers = 0..;
+        self.branches.retain(|_, _| numbers.next().is_some_and(|number| shard.has(number)));
+        self.bytes = self.branches.values().map(|(_, bytes)| bytes).sum();
+        hash.0 as u32
     }
 
     fn worst(&self) -> Option<&Rank> {

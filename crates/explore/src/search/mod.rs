@@ -12,22 +12,28 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{PoisonError, RwLock};
 
 use branch::Branch;
-use everytick_loop::{Id, Setup};
+use everytick_loop::{Id, Replay, Setup};
 use expand::{Expansion, expand};
 use frontier::Frontier;
 use random::Random;
+use serde::{Deserialize, Serialize};
 
 use crate::crew::Crew;
 use crate::outcome::{Found, Witness};
+use crate::shard::{Shard, Split};
 use crate::{Difficulty, End, Options, Runner};
 
 const LARGEST_BATCH: u64 = 256;
 /// The search stops once runs that reach a limit add up to this much. One that takes seconds counts for many.
 const MOST_SPENT_ON_LIMITS: u64 = 100;
 const WEIGHT_OF_COSTLY_RUN: u64 = 34;
+/// Shards part once each can have this many subtrees, which evens out their sizes, or after this many runs for each.
+const SUBTREES_PER_SHARD: u64 = 16;
+const COMMON_RUNS_PER_SHARD: u64 = 4;
 
 /// A reason, other than its budget, why a search is not complete.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Gap {
     Interrupted,
     /// Some runs gave no verdict.
@@ -53,7 +59,9 @@ pub struct Coverage {
     pub untried_depth: Option<u32>,
     pub gaps: BTreeSet<Gap>,
     pub read_clock: bool,
-    met_impossible: bool,
+    /// Where the shards of the search parted, if they did.
+    pub split: Option<Split>,
+    pub(crate) met_impossible: bool,
 }
 
 impl Coverage {
@@ -76,6 +84,7 @@ pub struct Progress {
 
 enum Job {
     Default,
+    Suspect(usize),
     Branch(u32, Branch),
     Random { number: u64 },
 }
@@ -117,7 +126,8 @@ pub(crate) fn search<'a>(
     };
     std::thread::scope(|scope| {
         let crew = Crew::new(scope, options.jobs, new_runner, &work);
-        let mut jobs = vec![Job::Default];
+        let mut jobs: Vec<Job> =
+            [Job::Default].into_iter().chain((0..options.suspects.len()).map(Job::Suspect)).collect();
         while !jobs.is_empty() {
             let are_random = matches!(jobs[0], Job::Random { .. });
             let results = crew.run(runner, jobs);
@@ -125,7 +135,7 @@ pub(crate) fn search<'a>(
             results.into_iter().for_each(|tried| search.merge(options, tried, are_random));
             on_progress(Progress {
                 runs: search.coverage.runs,
-                outcomes: search.found.verdicts(),
+                outcomes: search.found.verdicts,
                 failures: search.found.failures,
             });
             jobs = search.next_batch(options, interrupt.load(Ordering::Relaxed));
@@ -148,6 +158,7 @@ impl Search {
     fn try_job(&self, options: &Options, runner: &mut Runner<'_>, job: &Job) -> Tried {
         let (strategy, to_expand) = match job {
             Job::Default => (None, Some((0, 0))),
+            Job::Suspect(index) => (Some(Box::new(Replay(options.suspects[*index].clone())) as _), None),
             Job::Branch(deviations, branch) => {
                 (Some(branch.clone().into_strategy()), Some((branch.race + 1, *deviations)))
             }
@@ -200,13 +211,15 @@ impl Search {
 
     /// Empty when the search is over.
     fn next_batch(&mut self, options: &Options, is_interrupted: bool) -> Vec<Job> {
+        options.shard.into_iter().for_each(|shard| self.split_if_due(shard));
         let Coverage { runs, random_runs, .. } = self.coverage;
         let (left, first_half) = (options.runs.saturating_sub(runs), options.runs.div_ceil(2));
         // Once it is known that the search cannot be complete, the second half of the budget goes to random runs.
         let can_finish = self.frontier.dropped.is_none();
         self.frontier.trim(if can_finish { left } else { first_half.saturating_sub(runs) });
         let has_skipped = [Gap::Spin, Gap::LongRun, Gap::Departed].iter().any(|gap| self.coverage.gaps.contains(gap));
-        if left == 0 || self.frontier.depth().is_none() && !has_skipped {
+        let has_enough = options.stops_when_mixed && self.found.is_mixed();
+        if left == 0 || has_enough || self.frontier.depth().is_none() && !has_skipped {
             return Vec::new();
         }
         if is_interrupted || self.spent_on_limits >= MOST_SPENT_ON_LIMITS {
@@ -224,6 +237,17 @@ impl Search {
         }
         // A program whose few branches are all tried does not need thousands of random runs on top.
         let most_random = if can_finish { (runs - random_runs).max(100) } else { options.runs };
-        (random_runs..most_random.min(random_runs + size)).map(|number| Job::Random { number }).collect()
+        let Shard { index, count } = options.shard.unwrap_or(Shard::WHOLE);
+        let own = |number| Job::Random { number: number * u64::from(count) + u64::from(index) };
+        (random_runs..most_random.min(random_runs + size)).map(own).collect()
+    }
+
+    /// Up to here every shard has made the same runs, and so has the same frontier to deal out.
+    fn split_if_due(&mut self, shard: Shard) {
+        let (count, branches, runs) = (u64::from(shard.count), self.frontier.len() as u64, self.coverage.runs);
+        let is_due = branches >= SUBTREES_PER_SHARD * count || runs >= COMMON_RUNS_PER_SHARD * count || branches == 0;
+        if is_due && self.coverage.split.is_none() {
+            self.coverage.split = Some(Split { common_runs: runs, frontier: self.frontier.keep_share(shard) });
+        }
     }
 }

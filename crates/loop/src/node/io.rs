@@ -166,6 +166,10 @@ impl<T: Copy> Io<T> {
         self.active += 1;
     }
 
+    pub fn drop_request(&mut self) {
+        self.active -= 1;
+    }
+
     pub fn finish_request(&mut self, job: Job, task: T) {
         self.finished.push_back((job, task));
         self.wake_poll();

@@ -66,6 +66,8 @@ enum Running<T> {
 
 pub struct NodeLoop<T> {
     pub io: Io<T>,
+    /// An embedder keeps the loop alive, since it may have more for it to do.
+    pub is_held_open: bool,
     timers: Timers<T>,
     immediates: Immediates<T>,
     phase: Phase,
@@ -93,6 +95,7 @@ impl<T: Copy> Default for NodeLoop<T> {
     fn default() -> Self {
         NodeLoop {
             io: Io::new(),
+            is_held_open: false,
             timers: Timers::new(),
             immediates: Immediates::new(),
             phase: Phase::Outside,
@@ -169,6 +172,10 @@ impl<T: Copy> NodeLoop<T> {
     }
 
     pub fn is_alive(&self) -> bool {
+        self.has_work_ahead() || self.is_held_open
+    }
+
+    pub fn has_work_ahead(&self) -> bool {
         self.timers.keep_loop_alive() || self.immediates.keep_loop_alive() || self.io.keeps_loop_alive()
     }
 

@@ -31,8 +31,8 @@ impl Expected {
         Contender::between(self.job, self.from, self.from + self.longest.max(self.usual), self.usual_time())
     }
 
-    pub(super) fn arriving_at(&self, at: Moment) -> Deviation {
-        Deviation::Late { job: self.job, kind: self.kind, ms: at.ms - self.usual_time(), latency: at.ms - self.from.ms }
+    pub(super) fn arriving_at(&self, at: Millis) -> Deviation {
+        Deviation::Late { job: self.job, kind: self.kind, ms: at - self.usual_time(), latency: at - self.from.ms }
     }
 
     pub(super) fn usual_time(&self) -> Millis {

@@ -12,6 +12,8 @@ pub(super) struct Chooser {
     pub log: Option<Log>,
     pub taken: Schedule,
     pub deviations: Vec<Deviation>,
+    /// While set, everything goes as usual, and leaves nothing in the log that a search could change.
+    pub is_frozen: bool,
     held: FxHashSet<Id>,
     points: u32,
 }
@@ -28,7 +30,7 @@ pub(super) struct Placement<'a, Before> {
 impl Chooser {
     pub fn new(strategy: Option<Box<dyn Strategy>>, log: bool) -> Chooser {
         let (taken, deviations, held) = Default::default();
-        Chooser { strategy, log: log.then(Log::new), taken, deviations, held, points: 0 }
+        Chooser { strategy, log: log.then(Log::new), taken, deviations, is_frozen: false, held, points: 0 }
     }
 
     /// False in a plain run, where only the usual winner matters and identities are not needed.
@@ -48,6 +50,9 @@ impl Chooser {
         }
         let mut race = Race { id, kind, contenders, floor, usual: 0 };
         race.usual = usual_winner(&race);
+        if self.is_frozen {
+            return race.usual;
+        }
         let wanted = self.strategy.as_mut().map(|strategy| strategy.pick(&race));
         let winner = wanted.filter(|&wanted| wanted != race.usual && race.can_win(wanted)).unwrap_or(race.usual);
         if winner != race.usual {
@@ -75,6 +80,9 @@ impl Chooser {
         let earliest = after.iter().map(|moment| moment.ms).max().unwrap_or(0);
         let latest = before.clone().map(|moment| moment.ms).min().unwrap_or(Millis::MAX).max(earliest);
         let usual = usual.clamp(earliest, latest);
+        if self.is_frozen {
+            return Moment::ORIGIN + usual;
+        }
         let slot = Slot { id, point: self.next_point(), kind, earliest, usual, latest };
         let ms = self.strategy.as_mut().map_or(usual, |strategy| strategy.place(&slot).clamp(earliest, latest));
         if ms != usual {

@@ -94,12 +94,19 @@ impl Timeline {
     }
 
     pub fn trace_length(&self) -> usize {
-        self.trace.as_ref().map_or(0, Vec::len)
+        self.events_taken + self.trace.as_ref().map_or(0, Vec::len)
+    }
+
+    /// The events since the last call.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        self.events_taken = self.trace_length();
+        self.trace.as_mut().map(std::mem::take).unwrap_or_default()
     }
 
     /// The events from `first` on were at `time`, which became known only now. They go back as far as `earliest`.
     pub fn redate_trace(&mut self, earliest: usize, first: usize, time: Micros) {
         let Some(events) = self.trace.as_mut().filter(|events| events.len() < MOST_EVENTS) else { return };
+        let [earliest, first] = [earliest, first].map(|index| index.saturating_sub(self.events_taken));
         events[first..].iter_mut().for_each(|event| event.time = time);
         let (count, later) = (events.len() - first, events[earliest..first].iter().position(|event| event.time > time));
         events[later.map_or(first, |later| earliest + later)..].rotate_right(count);

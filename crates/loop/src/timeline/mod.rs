@@ -6,6 +6,7 @@
 
 mod arrivals;
 mod chooser;
+mod horizon;
 mod jobs;
 mod real;
 mod turns;
@@ -20,6 +21,7 @@ use crate::{
 use arrivals::Arrivals;
 pub use arrivals::{Arrival, ArrivalId, Expected, Lane};
 use chooser::{Chooser, Placement};
+pub use horizon::Horizon;
 pub use real::Clock;
 use real::Pace;
 pub use turns::Turn;
@@ -68,6 +70,8 @@ struct Agent {
     now: Moment,
     /// How late `now` may become before the running callback has used up its lag.
     limit: Moment,
+    /// When a timer last ended its sleep.
+    last_alarm: Millis,
     work: Work,
     /// The program never sees its clock before this.
     shown: Micros,
@@ -86,7 +90,19 @@ struct Agent {
 impl Agent {
     fn new(state: State, now: Moment, lag: Millis, task: Job) -> Agent {
         let (work, occurrences, running) = Default::default();
-        Agent { state, now, limit: now + lag, work, shown: 0, task, choices: 0, resumptions: 0, occurrences, running }
+        Agent {
+            state,
+            now,
+            limit: now + lag,
+            last_alarm: 0,
+            work,
+            shown: 0,
+            task,
+            choices: 0,
+            resumptions: 0,
+            occurrences,
+            running,
+        }
     }
 
     fn next_choice(&mut self) -> Id {
@@ -111,6 +127,9 @@ pub struct Timeline {
     pub(crate) habits: Option<crate::browser::Habits>,
     order: Option<Vec<Job>>,
     trace: Option<Vec<Event>>,
+    /// How many events have been taken out of the trace.
+    events_taken: usize,
+    horizon: Horizon,
     serials: u64,
     tasks: u64,
     read_clock: bool,
@@ -131,6 +150,8 @@ impl Timeline {
             habits: None,
             order: setup.order.then(Vec::new),
             trace: setup.trace.then(Vec::new),
+            events_taken: 0,
+            horizon: Horizon::Unlimited,
             serials: 0,
             tasks: 0,
             read_clock: false,
@@ -160,6 +181,21 @@ impl Timeline {
     /// False in a plain run, where a model may leave out every contender but the soonest.
     pub fn is_steered(&self) -> bool {
         self.chooser.is_steered()
+    }
+
+    /// A run may begin with a part that is not varied. Once it varies, it must go on doing so.
+    pub fn vary(&mut self, varies: bool) {
+        self.chooser.is_frozen = !varies;
+    }
+
+    /// All the pauses and latencies that this run has had beyond the usual, added up even where they overlap.
+    pub fn added_delay(&self) -> Millis {
+        let past = self.chooser.deviations.iter().map(|deviation| match *deviation {
+            Deviation::Pause { ms, .. } | Deviation::Late { ms, .. } => ms,
+            Deviation::Overtake { .. } => 0,
+        });
+        let overdue = self.arrivals.foremost.values().map(|each| self.floor.ms - each.usual_time());
+        past.chain(overdue).map(|ms| ms.max(0)).sum()
     }
 
     pub fn now(&self) -> Moment {

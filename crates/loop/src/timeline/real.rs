@@ -1,7 +1,7 @@
 //! Following a real clock. The timeline never waits: it says how long its caller must.
 
-use super::Timeline;
 use super::turns::State;
+use super::{Horizon, Timeline};
 use crate::{Micros, Millis};
 
 /// Gives the time since the run began.
@@ -33,7 +33,8 @@ impl Timeline {
         self.catch_up(0);
         let State::Asleep(timers) = &self.agent().state else { return Some(0) };
         let arrival = self.arrivals.soonest().map(|id| self.arrivals.foremost[&id].usual_time());
-        let due = timers.iter().map(|timer| timer.earliest.ms).chain(arrival).min()?;
+        let horizon = if let Horizon::At(horizon) = self.horizon { Some(horizon) } else { None };
+        let due = timers.iter().map(|timer| timer.earliest.ms).chain(arrival).chain(horizon).min()?;
         Some((due * 1000 - self.peek_clock()).max(0))
     }
 

@@ -97,6 +97,9 @@ impl Timeline {
         let (mut contenders, mut entrants) = std::mem::take(&mut self.field);
         let turn = loop {
             self.gather(&mut contenders, &mut entrants);
+            if self.stops_at_horizon(&contenders) {
+                continue;
+            }
             if contenders.is_empty() {
                 break Turn::Stalled;
             }
@@ -104,7 +107,10 @@ impl Timeline {
             let winner = self.chooser.race(id, RaceKind::Arrival, &mut contenders, self.floor, true);
             let first = contenders[winner];
             match entrants[winner] {
-                Entrant::TimerOf(agent) => self.wake(agent, first.earliest, true),
+                Entrant::TimerOf(agent) => {
+                    self.agents[agent.0 as usize].last_alarm = first.earliest.ms;
+                    self.wake(agent, first.earliest, true);
+                }
                 Entrant::Agent(agent) => {
                     self.raise_floor(first, SlotKind::Pause, &contenders);
                     break self.resume(agent);
@@ -163,8 +169,10 @@ impl Timeline {
     fn land(&mut self, id: ArrivalId) -> Option<Turn> {
         let expected = self.arrivals.remove(id).filter(|expected| self.is_living(expected.to))?;
         let (Expected { to, job, .. }, at) = (expected, self.floor);
-        if at.ms != expected.usual_time() && self.is_steered() {
-            self.chooser.deviations.push(expected.arriving_at(at));
+        // Had it come before the timer that woke the agent, it would have woken the agent itself.
+        let noticed = at.ms.max(self.agents[to.0 as usize].last_alarm);
+        if noticed != expected.usual_time() && self.is_steered() {
+            self.chooser.deviations.push(expected.arriving_at(noticed));
         }
         self.wake(to, at, expected.usual > 0);
         self.current = to;
@@ -175,11 +183,11 @@ impl Timeline {
     /// A run may end, with a failure for one, before what was held back has come. It was that late at least.
     pub(super) fn note_overdue_arrivals(&mut self) {
         let overdue = self.arrivals.foremost.values().filter(|each| each.usual_time() < self.floor.ms);
-        self.chooser.deviations.extend(overdue.map(|each| each.arriving_at(self.floor)));
+        self.chooser.deviations.extend(overdue.map(|each| each.arriving_at(self.floor.ms)));
     }
 
     /// Lag counts from the later of `at` and the moment that the agent became free.
-    fn wake(&mut self, agent: AgentId, at: Moment, waited: bool) {
+    pub(super) fn wake(&mut self, agent: AgentId, at: Moment, waited: bool) {
         let agent = &mut self.agents[agent.0 as usize];
         if matches!(agent.state, State::Asleep(_)) {
             agent.state = State::Ready { eager: false };

@@ -54,11 +54,11 @@ function absentData(moduleName, name) {
  */
 function absentModule(moduleName) {
   const { members } = require('./builtin-members.js');
-  const { functions, data } = members[moduleName];
-  const exports = moduleName === 'test' ? absentFunction('test', 'test') : {};
+  const { functions, data } = members[moduleName] ?? {};
+  // Packages ask for this, after loading the module, to learn whether they may use it.
+  if (moduleName === 'domain') Object.assign(require('../process.js'), { domain: null });
   const dataMembers = data?.split(/\s+/).map((name) => [name, absentData(moduleName, name)]);
   return Object.assign(
-    exports,
     absentFunctions(moduleName, functions?.split(/\s+/) ?? []),
     Object.fromEntries(dataMembers ?? []),
     FLAGS[moduleName],

@@ -4,13 +4,13 @@
 const PRESENT = [
   'assert assert/strict async_hooks buffer console constants crypto diagnostics_channel dns dns/promises events fs',
   'fs/promises http https module net os path path/posix path/win32 perf_hooks process punycode querystring readline',
-  'readline/promises stream stream/consumers stream/promises stream/web string_decoder sys timers timers/promises tty',
-  'url util util/types vm worker_threads zlib',
+  'readline/promises stream stream/consumers stream/promises stream/web string_decoder sys test timers timers/promises',
+  'tty url util util/types vm worker_threads zlib',
 ].flatMap((names) => names.split(' '));
 
 const ABSENT = [
   '_http_agent _http_client _http_common _http_incoming _http_outgoing _http_server _tls_common _tls_wrap',
-  'child_process cluster dgram domain ffi http2 inspector inspector/promises repl sea sqlite test test/reporters tls',
+  'child_process cluster dgram domain ffi http2 inspector inspector/promises repl sea sqlite test/reporters tls',
   'trace_events v8 wasi',
 ].flatMap((names) => names.split(' '));
 
@@ -53,9 +53,15 @@ function requireBuiltin(id) {
   throw codedError(Error, 'ERR_UNKNOWN_BUILTIN_MODULE', `No such built-in module: ${id}`);
 }
 
+/** Makes a package's name mean a built-in module. @param {string} name @param {object} exports */
+function standIn(name, exports) {
+  names.set(name, name).set(`node:${name}`, name);
+  loaded.set(name, exports);
+}
+
 function listBuiltins() {
   const unprefixed = [...PRESENT, ...ABSENT].filter(isBuiltin).sort();
   return [...unprefixed, ...PREFIX_ONLY.map((name) => `node:${name}`)];
 }
 
-module.exports = { PRESENT, getBuiltinModule, isBuiltin, listBuiltins, requireBuiltin };
+module.exports = { PRESENT, getBuiltinModule, isBuiltin, listBuiltins, requireBuiltin, standIn };

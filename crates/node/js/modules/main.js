@@ -3,7 +3,7 @@
 
 const { setDynamicImport } = require('#web/modules.native');
 const { evaluateScript } = require('#web/runtime.native');
-const { PRESENT, requireBuiltin } = require('./builtins.js');
+const { PRESENT, isBuiltin, requireBuiltin } = require('./builtins.js');
 const { Module, entry, makeRequire, moduleAt } = require('./commonjs.js');
 const { compileAmbiguous } = require('./compile.js');
 const { absolutePath, fileUrlOf } = require('./resolve.native');
@@ -46,7 +46,9 @@ function runSource(name, source) {
 
 /** A one-liner may use `fs` and the like without requiring them. */
 function exposeBuiltins() {
-  for (const name of PRESENT.filter((each) => !each.includes('/') && each !== 'module' && !(each in globalThis))) {
+  for (const name of PRESENT.filter(
+    (each) => isBuiltin(each) && !each.includes('/') && each !== 'module' && !(each in globalThis),
+  )) {
     Object.defineProperty(globalThis, name, {
       get: () => requireBuiltin(name),
       set(value) {

@@ -3,6 +3,7 @@
 
 const { promiseThen } = require('#web/intrinsics.js');
 const { placeOf, printUncaught, write } = require('#web/runtime.native');
+const { testPlan } = require('#web/testing.native');
 const native = require('../process.native');
 
 /** @import { Place } from '#web/runtime.native' */
@@ -41,7 +42,8 @@ const hooks = {
 function start() {
   const { runMain, runSource } = require('../modules/main.js');
   const [name, source] = native.entry();
-  awaitMain(source === undefined ? runMain(name) : runSource(name, source));
+  const run = () => (source === undefined ? runMain(name) : runSource(name, source));
+  awaitMain(testPlan() ? require('../test/platform.js').runUnderPlan(run) : run());
 }
 
 /** @param {Promise<unknown> | undefined} evaluation Of the main module, if that is an ES module. */

@@ -14,8 +14,9 @@ pub(crate) struct FileTrip {
 }
 
 impl FileTrip {
-    pub(super) fn new(call: Call, files: &mut Files) -> FileTrip {
-        FileTrip { footprint: Footprint::of(&call, files), call, outcome: Ok(Answer::Nothing) }
+    pub(super) fn new(call: Call, is_denied: bool, files: &mut Files) -> FileTrip {
+        let outcome = if is_denied { Err(Errno::EACCES) } else { Ok(Answer::Nothing) };
+        FileTrip { footprint: Footprint::of(&call, files), call, outcome }
     }
 
     pub fn noun(&self) -> &'static str {
@@ -39,7 +40,7 @@ impl Work for FileTrip {
     }
 
     fn step(&mut self, files: &mut Files) -> bool {
-        self.call.step(files).transpose().map(|outcome| self.outcome = outcome).is_some()
+        self.outcome.is_err() || self.call.step(files).transpose().map(|outcome| self.outcome = outcome).is_some()
     }
 }
 

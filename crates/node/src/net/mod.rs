@@ -167,8 +167,8 @@ fn is_listening_on(cx: Context<'_>, port: u16) -> Result<bool> {
 }
 
 fn look_up(cx: Context<'_>, host: String, done: Callback) -> Result<()> {
-    let is_real = agent::is_real(cx);
-    let find = move || match is_real {
+    let asks_system = agent::is_real(cx) && !agent::execution(cx).program.denied.network;
+    let find = move || match asks_system {
         true => real::look_up(&host).iter().map(IpAddr::to_string).collect(),
         false => vec!["127.0.0.1".to_owned()],
     };

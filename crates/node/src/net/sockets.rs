@@ -14,6 +14,8 @@ use crate::driver::Loop;
 
 /// Keeps these lanes apart from any others on the timeline.
 const SOCKET_LANES: u64 = 1 << 32;
+/// A test's sockets stay on its own machine, which cuts no write that fits one segment. This is the size on macOS.
+const LOOPBACK_SEGMENT: usize = 16 << 10;
 /// Aspects of a packet's job, beyond those that the timeline uses.
 const SECOND_HALF: u64 = 16;
 const FIRST_REPLY: u64 = 17;
@@ -105,11 +107,12 @@ pub(super) fn send_packets(cx: Context<'_>, watcher: Watcher) {
         return;
     }
     let site = agent::site(cx).or_else(|| cx.state::<Sockets>().origins.get(&watcher).copied());
+    let always_whole = if agent::execution(cx).program.test_plan.is_some() { LOOPBACK_SEGMENT } else { 1 };
     let (sockets, time) = (&mut cx.state::<Sockets>(), &mut cx.state::<Timeline>());
     let now = time.mark(site);
     for mut packet in packets {
         let job = time.new_job("poll", packet.noun(), site);
-        let second_half = if packet.can_split() && time.is_cut(job) { packet.split() } else { None };
+        let second_half = if packet.is_longer_than(always_whole) && time.is_cut(job) { packet.split() } else { None };
         sockets.launch(time, packet, job, now);
         if let Some(packet) = second_half {
             let job = time.next_job("poll", "rest of the data", job.aspect(SECOND_HALF));

@@ -19,7 +19,7 @@ pub fn report_thrown<T>(cx: Context<'_>, result: Result<T>) -> Result<Option<T>>
         Err(thrown) if cx.is_terminated() => Err(thrown),
         Err(Thrown) => {
             let thrown_at = cx.throw_location();
-            report(cx, cx.catch(), thrown_at).map(|()| None)
+            cx.as_at_throw(|| report(cx, cx.catch(), thrown_at)).map(|()| None)
         }
     }
 }

@@ -36,7 +36,8 @@ pub fn start_task(cx: Context<'_>, job: Job, why: &'static str) -> Result<()> {
         agent.gate.microjobs = 0;
         agent.gate.tasks += 1;
         let program = &agent.execution.program;
-        let limit = program.interruption().or_else(|| program.limits.between_tasks(time.now().ms, time.tasks()));
+        let since = agent.execution.pilot.get().map_or((0, 0), |pilot| pilot.unattended_since.get());
+        let limit = program.interruption().or_else(|| program.limits.between_tasks(time.now().ms, time.tasks(), since));
         if limit.is_none() {
             time.start_task(job, why);
         }

@@ -135,6 +135,11 @@ impl Address {
         self.activity()
     }
 
+    /// In a real run, whether anything but this agent is still at work.
+    pub(crate) fn has_busy_company(&self) -> bool {
+        self.0.cluster.activities.load(Ordering::SeqCst) > 1
+    }
+
     pub fn activity(&self) -> Activity {
         self.0.cluster.activities.fetch_add(1, Ordering::SeqCst);
         Activity(self.0.cluster.clone())

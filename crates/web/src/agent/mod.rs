@@ -49,6 +49,8 @@ pub struct AgentKind {
     pub may_block: bool,
     /// Queues a task of the engine's own, which calls the function with the number.
     pub queue_task: fn(Context<'_>, Job, NativeTask, u32),
+    /// Begins or ends a wait for something that the loop knows nothing of, and must stay alive for.
+    pub keep_alive: fn(Context<'_>, bool),
     /// What to do about a global or a method of this name that was missing.
     pub advice: fn(&str) -> Option<String>,
     /// Tells a trace what has changed since it was last told, such as the DOM.
@@ -133,6 +135,7 @@ impl Agent {
         states.extend([
             State::new(crate::encoding::Decoders::default()),
             State::new(crate::outside::Exchanges::default()),
+            State::new(crate::embedding::Calls::default()),
         ]);
         let activity = execution.reactor.as_ref().map(|reactor| address.attend(reactor.borrow().waker()));
         let program = &execution.program;
@@ -164,7 +167,8 @@ impl Agent {
         let loaded = heap.engine.enter(&host, |cx| {
             cx.seed_random(random.0);
             cx.observe_jobs(cx.state::<Timeline>().is_tracing());
-            let result = (kind.main)(cx);
+            let installed = if is_worker { Ok(()) } else { crate::embedding::install_functions(cx) };
+            let result = installed.and_then(|()| (kind.main)(cx));
             if !is_worker && cx.state::<Timeline>().is_tracing() {
                 (kind.trace_end)(cx);
             }
@@ -181,6 +185,10 @@ impl Agent {
         });
         heap.loaded = loaded.unwrap_or_default();
         execution.heaps.give_back(heap);
+    }
+
+    pub(crate) fn is_main(&self) -> bool {
+        self.address.number() == 0
     }
 
     /// Seeded in a simulated run, and fit for keys in a real one.
@@ -231,6 +239,11 @@ pub fn new_job(cx: Context<'_>, queue: &'static str, noun: &'static str) -> Job 
 pub(crate) fn queue_task(cx: Context<'_>, job: Job, function: NativeTask, argument: u32) {
     let queue = cx.state::<Agent>().kind.queue_task;
     queue(cx, job, function, argument);
+}
+
+pub(crate) fn keep_alive(cx: Context<'_>, begins: bool) {
+    let keep_alive = cx.state::<Agent>().kind.keep_alive;
+    keep_alive(cx, begins);
 }
 
 struct AgentHost {

@@ -46,9 +46,11 @@ pub(crate) struct Progress {
 }
 
 impl Limits {
-    pub(crate) fn between_tasks(&self, now: Millis, tasks: u64) -> Option<Limit> {
+    /// Only what has passed `since` a time and a number of tasks makes a program look endless.
+    pub(crate) fn between_tasks(&self, now: Millis, tasks: u64, since: (Millis, u64)) -> Option<Limit> {
+        let tasks = tasks - since.1;
         match self.until {
-            Until::Endless if now >= USUAL_TIME && tasks >= USUAL_TASKS => Some(Limit::Endless),
+            Until::Endless if now - since.0 >= USUAL_TIME && tasks >= USUAL_TASKS => Some(Limit::Endless),
             Until::Endless if tasks >= MOST_TASKS => Some(Limit::Tasks),
             Until::Time(until) if now > until => Some(Limit::Until(until)),
             _ => None,

@@ -7,7 +7,7 @@ mod program;
 mod sources;
 
 use std::any::TypeId;
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -21,13 +21,15 @@ pub use limits::{Limit, Limits, Until};
 pub(crate) use output::MOST_CAPTURED;
 use output::Output;
 pub use output::{Sink, Stream};
-pub use program::{DEFAULT_EPOCH, Entry, Program, Scripts, World};
+pub use program::{DEFAULT_EPOCH, Denied, Entry, Program, Scripts, World};
 use rustc_hash::{FxHashMap, FxHashSet};
 pub use sources::Sources;
 
 use crate::State;
 use crate::agent::mail::Errand;
 use crate::agent::watching::Watch;
+use crate::embedding::Pilot;
+use crate::testing::TestRecord;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -52,6 +54,8 @@ pub struct Remarks {
     pub notices: Vec<String>,
     /// The program would have waited for ever.
     pub has_stalled: bool,
+    /// Under a test plan, in the order of their declaration.
+    pub tests: Vec<TestRecord>,
 }
 
 impl Remarks {
@@ -82,6 +86,8 @@ pub struct Execution {
     pub(crate) replayed: RefCell<FxHashSet<usize>>,
     /// In a real run, where each thread has an execution of its own.
     pub(crate) reactor: Option<RefCell<Reactor>>,
+    /// Set if an embedder takes the run step by step.
+    pub(crate) pilot: OnceCell<Rc<Pilot>>,
 }
 
 /// A finished run.
@@ -129,12 +135,15 @@ impl Execution {
         sink: Option<Sink>,
         host: impl FnOnce(&Rc<Execution>),
     ) -> Run {
-        let (clock, files, reactor): (Option<Clock>, _, _) = match program.world {
-            World::Simulated { .. } => (None, Files::simulated(program.disk.clone(), program.cwd.clone()), None),
+        let (clock, reactor): (Option<Clock>, _) = match program.world {
+            World::Simulated { .. } => (None, None),
             World::Real { stopwatch, .. } => {
-                let clock = Box::new(move || stopwatch.elapsed().as_micros() as i64);
-                (Some(clock), Files::Real(RealFiles::default()), Some(Reactor::new()))
+                (Some(Box::new(move || stopwatch.elapsed().as_micros() as i64)), Some(Reactor::new()))
             }
+        };
+        let files = match clock.is_some() && !program.denied.disk {
+            true => Files::Real(RealFiles::default()),
+            false => Files::simulated(program.disk.clone(), program.cwd.clone()),
         };
         let failure = reactor.as_ref().and_then(|reactor| reactor.as_ref().err().copied());
         let execution = Rc::new(Execution {
@@ -153,6 +162,7 @@ impl Execution {
             handoff: Cell::default(),
             replayed: RefCell::default(),
             reactor: reactor.and_then(Result::ok).map(RefCell::new),
+            pilot: OnceCell::new(),
         });
         match failure {
             Some(errno) => execution.end_for_want_of_a_loop(errno),
@@ -181,7 +191,9 @@ impl Execution {
     pub fn new_network(&self) -> Network {
         let real = self.reactor.as_ref().map(|reactor| reactor.borrow().network());
         let real = real.and_then(|network| network.map_err(|errno| self.end_for_want_of_a_loop(errno)).ok());
-        real.map_or_else(|| Network::Simulated(Loopback::new()), Network::Real)
+        let Some(mut real) = real else { return Network::Simulated(Loopback::new()) };
+        real.is_denied = self.program.denied.network;
+        Network::Real(real)
     }
 
     fn end_for_want_of_a_loop(&self, errno: Errno) {

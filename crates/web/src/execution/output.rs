@@ -3,9 +3,12 @@
 /// Output that is kept in memory stops here.
 pub(crate) const MOST_CAPTURED: usize = 64 << 20;
 
+/// Where a program has written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stream {
+    /// Standard output, as with `console.log`.
     Stdout,
+    /// Standard error, as with `console.error`.
     Stderr,
 }
 

@@ -10,6 +10,8 @@ use everytick_world::har::{Archive, Recorder};
 use everytick_world::{Disk, Stopwatch};
 use rustc_hash::FxHashMap;
 
+use crate::embedding::Function;
+use crate::testing::TestPlan;
 use crate::{Limit, Limits};
 
 /// 2026-01-01T00:00:00Z.
@@ -33,8 +35,13 @@ pub struct Program {
     pub seed: u64,
     pub limits: Limits,
     pub disk: Disk,
-    pub scripts: Scripts,
+    pub scripts: Arc<Scripts>,
     pub world: World,
+    pub denied: Denied,
+    /// The embedder's, for the main agent.
+    pub functions: Vec<Function>,
+    /// Set if the program is a file of tests.
+    pub test_plan: Option<TestPlan>,
     /// Once this is set, from any thread, every run ends as soon as it can.
     pub interrupted: Arc<AtomicBool>,
 }
@@ -43,6 +50,14 @@ impl Program {
     pub(crate) fn interruption(&self) -> Option<Limit> {
         self.interrupted.load(Ordering::Relaxed).then_some(Limit::Interrupted)
     }
+}
+
+/// What a program gets `EACCES` for.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Denied {
+    /// Modules and a page's files then come from [`Program::disk`], even in a real run.
+    pub disk: bool,
+    pub network: bool,
 }
 
 pub enum World {

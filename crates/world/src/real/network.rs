@@ -16,6 +16,8 @@ const BACKLOG: i32 = 4096;
 
 pub struct RealNetwork {
     registry: Registry,
+    /// Listening and connecting fail.
+    pub is_denied: bool,
     sockets: FxHashMap<SocketId, Socket>,
     last_id: u32,
     /// Spares each read the clearing of a buffer.
@@ -40,7 +42,7 @@ enum Kind {
 
 impl RealNetwork {
     pub(super) fn new(registry: Registry) -> RealNetwork {
-        RealNetwork { registry, sockets: FxHashMap::default(), last_id: 0, scratch: Vec::new() }
+        RealNetwork { registry, is_denied: false, sockets: FxHashMap::default(), last_id: 0, scratch: Vec::new() }
     }
 
     pub fn note(&mut self, news: Readiness) {
@@ -53,6 +55,9 @@ impl RealNetwork {
     }
 
     pub fn listen(&mut self, address: SocketAddr) -> Result<SocketId, Errno> {
+        if self.is_denied {
+            return Err(Errno::EACCES);
+        }
         let listener = match TcpListener::bind(address).map_err(Errno::from) {
             // As in Node, "every address" does not need IPv6.
             Err(Errno::EAFNOSUPPORT) if address.ip().is_unspecified() => {
@@ -65,7 +70,8 @@ impl RealNetwork {
     }
 
     pub fn connect(&mut self, address: SocketAddr) -> Result<SocketId, OutsideHost> {
-        Ok(self.add(TcpStream::connect(address).map_or_else(|error| Kind::Failed(error.into()), Kind::Stream)))
+        let stream = if self.is_denied { Err(Errno::EACCES) } else { TcpStream::connect(address).map_err(Errno::from) };
+        Ok(self.add(stream.map_or_else(Kind::Failed, Kind::Stream)))
     }
 
     pub fn connect_result(&mut self, id: SocketId) -> Option<Result<(), Errno>> {

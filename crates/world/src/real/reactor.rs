@@ -1,5 +1,6 @@
 //! Where a thread sleeps until a socket is ready, another thread wakes it, or its time is up.
 
+use std::os::fd::{AsRawFd, RawFd};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -40,6 +41,11 @@ impl Reactor {
 
     pub fn waker(&self) -> Waker {
         self.waker.clone()
+    }
+
+    /// Readable while [`Self::wait`] has something to give.
+    pub fn descriptor(&self) -> RawFd {
+        self.poll.as_raw_fd()
     }
 
     /// A network whose sockets this reactor watches.

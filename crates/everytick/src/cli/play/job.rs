@@ -7,13 +7,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use everytick::exploring::{CANNOT, runner};
-use everytick::subject::{Code, Host, Request, Subject};
-use everytick::tracing::{STATEMENTS_FOR_VIEWER, races, trace_of};
 use everytick_explore::report::Setting;
 use everytick_explore::{Options, explore};
 use everytick_loop::Setup;
 use everytick_playground::{Order, RESOURCES};
+use everytick_subject::exploring::{CANNOT, runner};
+use everytick_subject::tracing::{STATEMENTS_FOR_VIEWER, races, trace_of};
+use everytick_subject::{Code, Host, Request, Subject};
 use everytick_trace::viewer::Content;
 use everytick_web::{Heaps, Limits, Until};
 use everytick_world::Disk;
@@ -26,14 +26,14 @@ const MOST_RESIDENT_BYTES: usize = 1 << 30;
 const RUNS: u64 = 2000;
 const FOLDER: &str = "/playground";
 
-pub fn run() -> Result<u8, String> {
-    let order = serde_json::from_reader(std::io::stdin().lock()).map_err(|error| error.to_string())?;
+pub fn run() -> crate::cli::Done {
+    let order = serde_json::from_reader(std::io::stdin().lock())?;
     let mut out = BufWriter::new(std::io::stdout().lock());
     let (written, code) = match content_for(&order) {
         Ok(content) => (serde_json::to_writer(&mut out, &content).map_err(Into::into), 0),
         Err(problem) => (out.write_all(problem.as_bytes()), CANNOT),
     };
-    written.and_then(|()| out.flush()).map(|()| code).map_err(|error| error.to_string())
+    written.and_then(|()| out.flush()).map(|()| code).map_err(Into::into)
 }
 
 fn content_for(order: &Order) -> Result<Content, String> {
@@ -47,7 +47,7 @@ fn content_for(order: &Order) -> Result<Content, String> {
     }
     let options = Options { runs: RUNS, ..Options::default() };
     let exploration = explore(&options, &|| runner(&subject, Heaps::restored()), &search_is_over, &mut |_| {});
-    let setting = Setting { runtime: subject.host().runtime(), has_disk: !order.is_page, replay: &|_| String::new() };
+    let setting = Setting { runtime: subject.runtime(), has_disk: !order.is_page, replay: &|_| String::new() };
     Ok(Content::Races(Box::new(races(&subject, &exploration, &setting, setting.replay))))
 }
 
@@ -61,7 +61,7 @@ fn request_for(order: &Order) -> Request {
         host: Some(if order.is_page { Host::Browser } else { Host::Node }),
         scenario: (order.is_page && !order.scenario.trim().is_empty()).then(|| "scenario.json".into()),
         limits: LIMITS,
-        disk: Disk::of_files(files.iter().map(|(path, bytes)| (path.as_path(), *bytes))),
+        disk: Some(Disk::of_files(files.iter().map(|(path, bytes)| (path.as_path(), *bytes)))),
         ..Request::new(Code::File(name.into()), FOLDER.into())
     }
 }

@@ -26,7 +26,7 @@ struct Site {
     page: Vec<u8>,
 }
 
-pub fn serve(flags: PlayFlags) -> Result<u8, String> {
+pub fn serve(flags: PlayFlags) -> super::Done {
     let server = Server::http((Ipv4Addr::LOCALHOST, flags.port.unwrap_or(0)))
         .map_err(|error| format!("cannot listen on that port: {error}. Give --port another, or leave it out."))?;
     let port = server.server_addr().to_ip().map_or(0, |address| address.port());

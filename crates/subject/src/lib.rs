@@ -1,27 +1,34 @@
 //! A program that is ready to be run any number of times, on any thread.
 
+mod command;
+pub mod exploring;
+pub mod testing;
+pub mod tracing;
+
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+pub use command::command_line;
 use everytick_browser::{Scenario, Surroundings};
 use everytick_loop::{Id, Millis, Setup};
-use everytick_web::{DEFAULT_EPOCH, Entry, Execution, Heaps, Limits, Program, Run, Scripts, Sink, World};
+use everytick_web::embedding::{Function, Pilot};
+use everytick_web::testing::TestPlan;
+use everytick_web::{DEFAULT_EPOCH, Denied, Entry, Execution, Heaps, Limits, Program, Run, Scripts, Sink, World};
 use everytick_world::har::{Archive, Recorder};
 use everytick_world::{Disk, Errno, Files, Stopwatch, real};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Host {
-    Browser,
-    Node,
-}
+pub const PAGE_RUNTIME: &str = "browser";
 
-impl Host {
-    /// What reports call it.
-    pub fn runtime(self) -> &'static str {
-        if self == Host::Node { "Node 26" } else { "browser" }
-    }
+/// Whose event loop and globals a program gets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Host {
+    /// A page, as in Chromium.
+    Browser,
+    /// Node.js 26.
+    Node,
 }
 
 #[derive(Clone, Debug)]
@@ -46,8 +53,12 @@ pub struct Request {
     pub seed: u64,
     pub limits: Limits,
     pub reach: Reach,
-    /// What a simulated run reads.
-    pub disk: Disk,
+    pub denied: Denied,
+    pub functions: Vec<Function>,
+    pub test_plan: Option<TestPlan>,
+    /// What a simulated run reads. If None, the disk as it is when the subject is prepared.
+    pub disk: Option<Disk>,
+    pub scripts: Arc<Scripts>,
     /// Setting this ends every run.
     pub interrupted: Arc<AtomicBool>,
 }
@@ -63,26 +74,31 @@ pub enum Reach {
 
 impl Request {
     pub fn new(code: Code, cwd: PathBuf) -> Request {
-        let (arguments, environment, host, root, scenario, clicks, seed, limits, disk, interrupted) =
-            Default::default();
-        let (epoch, reach) = (DEFAULT_EPOCH, Reach::Simulated { har: None });
         Request {
             code,
             cwd,
-            arguments,
-            environment,
-            host,
-            root,
-            scenario,
-            clicks,
-            epoch,
-            seed,
-            limits,
-            reach,
-            disk,
-            interrupted,
+            arguments: Vec::new(),
+            environment: Vec::new(),
+            host: None,
+            root: None,
+            scenario: None,
+            clicks: Vec::new(),
+            epoch: DEFAULT_EPOCH,
+            seed: 0,
+            limits: Limits::default(),
+            reach: Reach::Simulated { har: None },
+            denied: Denied::default(),
+            functions: Vec::new(),
+            test_plan: None,
+            disk: None,
+            scripts: Arc::default(),
+            interrupted: Arc::default(),
         }
     }
+}
+
+pub fn is_page(path: &Path) -> bool {
+    path.extension().is_some_and(|end| ["html", "htm"].iter().any(|html| end.eq_ignore_ascii_case(html)))
 }
 
 pub struct Subject {
@@ -96,7 +112,7 @@ pub struct Subject {
 impl Subject {
     /// An error names the cause and the fix.
     pub fn prepare(request: Request) -> Result<Subject, String> {
-        let disk = request.disk.clone();
+        let mut disk = request.disk.clone().unwrap_or_default();
         let mut files = Files::simulated(disk.clone(), request.cwd.clone());
         let entry = match &request.code {
             Code::File(path) => Entry::File(find(&mut files, path)?),
@@ -108,9 +124,7 @@ impl Subject {
             }
         };
         let is_page = match (&request.code, &entry) {
-            (Code::File(path), _) => {
-                path.extension().is_some_and(|end| ["html", "htm"].iter().any(|html| end.eq_ignore_ascii_case(html)))
-            }
+            (Code::File(path), _) => is_page(path),
             (_, Entry::Source { text, .. }) => text.trim_start().starts_with('<'),
             _ => false,
         };
@@ -133,15 +147,52 @@ impl Subject {
             (Code::File(path), _) | (_, Entry::File(path)) => path.display().to_string(),
             (_, Entry::Source { name, .. }) => name.clone(),
         };
-        let Request { cwd, arguments, environment, epoch, seed, limits, interrupted, .. } = request;
-        let (epoch, scripts) = (if let World::Real { .. } = world { real::date() } else { epoch }, Scripts::default());
-        let program =
-            Program { entry, arguments, cwd, environment, epoch, seed, limits, disk, scripts, world, interrupted };
+        if request.denied.disk {
+            let own = if let Entry::File(path) = &entry { Some(path.as_path()) } else { None };
+            let text = own.and_then(|path| files.read_whole(path).ok());
+            disk = Disk::of_files(own.zip(text.as_deref()));
+        }
+        let Request {
+            cwd,
+            arguments,
+            environment,
+            epoch,
+            seed,
+            limits,
+            denied,
+            functions,
+            test_plan,
+            scripts,
+            interrupted,
+            ..
+        } = request;
+        let epoch = if let World::Real { .. } = world { real::date() } else { epoch };
+        let program = Program {
+            entry,
+            arguments,
+            cwd,
+            environment,
+            epoch,
+            seed,
+            limits,
+            disk,
+            scripts,
+            world,
+            denied,
+            functions,
+            test_plan,
+            interrupted,
+        };
         Ok(Subject { program: Arc::new(program), surroundings, setting, title })
     }
 
     pub fn host(&self) -> Host {
         if self.surroundings.is_some() { Host::Browser } else { Host::Node }
+    }
+
+    /// What reports call its host.
+    pub fn runtime(&self) -> &'static str {
+        if self.surroundings.is_some() { PAGE_RUNTIME } else { "Node 26" }
     }
 
     /// The program's name, as the user gave it.
@@ -156,10 +207,24 @@ impl Subject {
 
     /// With no `sink`, the output is kept in the result.
     pub fn run(&self, heaps: &Rc<Heaps>, setup: Setup, sink: Option<Sink>) -> Run {
-        Execution::run(&self.program, heaps, setup, sink, |execution| match &self.surroundings {
+        let mut run = Execution::run(&self.program, heaps, setup, sink, |execution| self.host_main_agent(execution));
+        self.program.test_plan.iter().for_each(|plan| testing::conclude(&mut run, &plan.selection));
+        run
+    }
+
+    /// To be called in a fiber, which halts as `pilot` says.
+    pub fn run_piloted(&self, pilot: &Rc<Pilot>, setup: Setup, sink: Option<Sink>) -> Run {
+        Execution::run(&self.program, &Rc::new(Heaps::always_new()), setup, sink, |execution| {
+            pilot.board(execution);
+            self.host_main_agent(execution);
+        })
+    }
+
+    fn host_main_agent(&self, execution: &Rc<Execution>) {
+        match &self.surroundings {
             Some(surroundings) => everytick_browser::run(execution, surroundings),
             None => everytick_node::run(execution),
-        })
+        }
     }
 }
 

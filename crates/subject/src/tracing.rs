@@ -10,7 +10,7 @@ use everytick_trace::{EndKind, File, Recording, Trace};
 use everytick_web::{Ending, Heaps, Limit, Run, Sources};
 
 use crate::exploring::exit_code;
-use crate::subject::{Host, Subject};
+use crate::{Host, Subject};
 
 /// How many statements of each job a viewer gets, unless the user says.
 pub const STATEMENTS_FOR_VIEWER: u32 = 1000;

@@ -7,7 +7,7 @@ use everytick_loop::{Id, Site};
 use everytick_web::{Ending, Heaps, Limit, Run, Sources};
 use everytick_world::Files;
 
-use crate::subject::Subject;
+use crate::Subject;
 
 /// As for a command that `timeout` has ended.
 pub const CUT_OFF: u8 = 124;
@@ -18,15 +18,16 @@ pub const CANNOT: u8 = 2;
 
 pub fn runner(subject: &Subject, heaps: Heaps) -> Runner<'_> {
     let heaps = Rc::new(heaps);
-    Box::new(move |setup| {
-        let run = subject.run(&heaps, setup, None);
-        let (end, exit) = (end_of(&run), exit_code(&run.ending).into());
-        let Run { stdout, stderr, remarks, record, sources, files, .. } = run;
-        let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
-        let outcome = Outcome { stdout: text(stdout), stderr: text(stderr), exit, errors: remarks.errors, end };
-        let program = Box::new(Inspected { sources, files, setting: subject.setting() });
-        everytick_explore::Run { outcome, record, program }
-    })
+    Box::new(move |setup| for_search(subject, subject.run(&heaps, setup, None)))
+}
+
+pub fn for_search(subject: &Subject, run: Run) -> everytick_explore::Run {
+    let (end, exit) = (end_of(&run), exit_code(&run.ending).into());
+    let Run { stdout, stderr, remarks, record, sources, files, .. } = run;
+    let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
+    let outcome = Outcome { stdout: text(stdout), stderr: text(stderr), exit, errors: remarks.errors, end };
+    let program = Box::new(Inspected { sources, files, setting: subject.setting() });
+    everytick_explore::Run { outcome, record, program }
 }
 
 pub fn exit_code(ending: &Ending) -> u8 {

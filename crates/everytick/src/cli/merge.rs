@@ -1,0 +1,50 @@
+//! `everytick merge`.
+
+use everytick_explore::report::Report as SearchReport;
+use everytick_explore::shard::{self, Part};
+use everytick_testing::report::Report as TestReport;
+
+use super::draft::Draft;
+use super::flags::MergeFlags;
+use super::stored::Stored;
+use super::test::Outlets;
+use super::{Done, explore};
+use crate::Report;
+
+pub fn run(flags: MergeFlags) -> Done {
+    let names = flags.shards.iter().map(|path| path.display().to_string());
+    let files = flags.shards.iter().map(|path| Stored::read(path)).collect::<Result<Vec<_>, _>>()?;
+    let files: Vec<_> = names.zip(files).collect();
+    if files[0].1.has("tests") {
+        let parts = parts(&files, "a report of `everytick test`", TestReport::FORMAT, TestReport::into_part)?;
+        return Outlets::open(&flags.reporting, &flags.verdict)?.close(&TestReport::merge(parts)?, false);
+    }
+    if flags.reporting.reporter.is_some() || flags.reporting.output.is_some() || flags.reporting.schedules.is_some() {
+        return Err(
+            "--reporter, --output and --schedules are for the shards of `everytick test`. Leave them out.".into()
+        );
+    }
+    let (mut runtime, mut words) = Default::default();
+    let parts =
+        parts(&files, "a report of `everytick explore`", SearchReport::FORMAT, |report: SearchReport, file| {
+            (runtime, words) = (report.runtime.clone(), report.command().to_owned());
+            report.into_part(file)
+        })?;
+    let found = Report { exploration: shard::merge(parts)?, runtime, words };
+    let draft = Draft::start(flags.verdict.report.as_deref(), "--report")?;
+    draft.map(|draft| draft.finish_json(&SearchReport::new(&found.exploration, &found.runtime))).transpose()?;
+    explore::give_verdict(&found, &flags.verdict)
+}
+
+fn parts<Whole: serde::de::DeserializeOwned, Content>(
+    files: &[(String, Stored<'_>)],
+    what: &str,
+    format: u32,
+    mut into_part: impl FnMut(Whole, String) -> Option<Part<Content>>,
+) -> Result<Vec<Part<Content>>, String> {
+    let part = |(name, stored): &(String, Stored<'_>)| {
+        into_part(stored.parse_format(what, format)?, name.clone())
+            .ok_or_else(|| format!("{name} is not the report of a shard. Make each with --shard I/N --report FILE."))
+    };
+    files.iter().map(part).collect()
+}

@@ -1,0 +1,108 @@
+//! The flags that say what to run, and with what around it.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::{Duration, SystemTime};
+
+use clap::{Args, value_parser};
+use everytick_subject::Code;
+use everytick_subject::testing::WHOLE_FILE;
+use everytick_web::Limits;
+use everytick_web::testing::{Selection, TestPlan};
+
+use super::values::{self, Until};
+use crate::program::millis;
+use crate::{Host, Program};
+
+#[derive(Args)]
+pub struct ProgramFlags {
+    #[command(flatten)]
+    pub around: SurroundingFlags,
+    /// Run one test of a test file, as `everytick test` does
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true, group = "a_test", help_heading = "Test files")]
+    test: Option<String>,
+    /// The same, after the tests that come before it
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true, group = "a_test", help_heading = "Test files")]
+    test_in_order: Option<String>,
+    /// With a test: load this module first; may be repeated
+    #[arg(long, value_name = "MODULE", requires = "a_test", help_heading = "Test files")]
+    require: Vec<PathBuf>,
+    /// With a test: its timeout, unless it sets its own
+    #[arg(long, value_name = "TIME", requires = "a_test", value_parser = values::duration, help_heading = "Test files")]
+    timeout: Option<Duration>,
+    /// Run this code instead of a file
+    #[arg(short = 'e', long = "eval", value_name = "CODE", allow_hyphen_values = true)]
+    code: Option<String>,
+    /// The script or page, or `-` for standard input; then the program's own arguments
+    #[arg(value_name = "FILE", required_unless_present = "code", trailing_var_arg = true)]
+    words: Vec<OsString>,
+}
+
+#[derive(Args)]
+pub struct SurroundingFlags {
+    /// Where the code runs [default: browser for .html, else node]
+    #[arg(long, value_parser = values::host())]
+    host: Option<Host>,
+    /// A JSON file with a page's input, latencies and responses
+    #[arg(long, value_name = "FILE")]
+    scenario: Option<PathBuf>,
+    /// Click the first element that matches, once the page has loaded; may be repeated
+    #[arg(long, value_name = "SELECTOR")]
+    click: Vec<String>,
+    /// The folder that a page is served from [default: its own]
+    #[arg(long, value_name = "DIR")]
+    root: Option<PathBuf>,
+    /// Answer requests to outside hosts from this recording
+    #[arg(long, value_name = "FILE")]
+    har: Option<PathBuf>,
+    /// The seed of all randomness [default: 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The date at which virtual time starts [default: 2026-01-01]
+    #[arg(long, value_name = "DATE", value_parser = values::date)]
+    epoch: Option<SystemTime>,
+    /// Cut the run off at this virtual time, or `never` [default: once it looks endless]
+    #[arg(long, value_name = "TIME", value_parser = values::until)]
+    until: Option<Until>,
+    /// Ticks and microtasks in a row after which the loop counts as starved
+    #[arg(long, value_name = "N", default_value_t = Limits::default().microtasks)]
+    max_microtasks: u64,
+    /// The size to which a heap may grow
+    #[arg(long, value_name = "MIB", default_value_t = (Limits::default().memory >> 20) as u32, value_parser = value_parser!(u32).range(8..=1 << 20))]
+    max_memory: u32,
+}
+
+impl ProgramFlags {
+    pub fn program(&self) -> Program {
+        let mut words = self.words.iter();
+        let program = match &self.code {
+            Some(text) => Program::source(text),
+            None => words.next().filter(|&file| file != "-").map_or(Program::of(Code::Stdin), Program::file),
+        };
+        let mut program = self.around.apply(program.arguments(words.map(|word| word.to_string_lossy())));
+        let alone = |name: String| if name == WHOLE_FILE { Selection::Everything } else { Selection::Alone(name) };
+        let selection = self.test.clone().map(alone).or(self.test_in_order.clone().map(Selection::WithEarlier));
+        program.request.test_plan = selection.map(|selection| test_plan(selection, self.timeout, self.require.clone()));
+        program
+    }
+}
+
+pub fn test_plan(selection: Selection, timeout: Option<Duration>, preloads: Vec<PathBuf>) -> TestPlan {
+    TestPlan { selection, timeout: timeout.map(|time| millis(time).min(i32::MAX.into()) as u32), preloads }
+}
+
+impl SurroundingFlags {
+    pub fn apply(&self, mut program: Program) -> Program {
+        let text = |word: OsString| word.to_string_lossy().into_owned();
+        program.request.clicks.clone_from(&self.click);
+        program = program.environment(std::env::vars_os().map(|(name, value)| (text(name), text(value))));
+        program = self.host.into_iter().fold(program, Program::host);
+        program = self.root.iter().fold(program, Program::root);
+        program = self.scenario.iter().fold(program, Program::scenario);
+        program = self.har.iter().fold(program, Program::har);
+        program = self.seed.into_iter().fold(program, Program::seed);
+        program = self.epoch.into_iter().fold(program, Program::epoch);
+        program = self.until.map(|until| until.0).into_iter().fold(program, Program::until);
+        program.max_microtasks(self.max_microtasks).max_memory((self.max_memory as usize) << 20)
+    }
+}

@@ -1,0 +1,62 @@
+'use strict';
+// The root of node:test, and what it does about errors that no test awaits and about the end of the process.
+
+const plan = require('#web/testing/plan.js');
+const { testPlan } = require('#web/testing.native');
+const { AsyncLocalStorage } = require('../async_hooks.js');
+require('./platform.js');
+
+/** @import { Test } from './test.js' */
+
+const harness = {
+  /** Holds the test on whose behalf code runs. */
+  storage: new AsyncLocalStorage(),
+  /** @type {Test | undefined} */
+  root: undefined,
+  /** @type {import('./spec.js').Spec | undefined} Under `everytick test` there is none. */
+  reporter: undefined,
+  /** @type {Test | undefined} The last to start of those that are part of no other test. */
+  latest: undefined,
+  hasFailed: false,
+};
+
+/** @returns {Test} */
+const currentTest = () => /** @type {Test | undefined} */ (harness.storage.getStore()) ?? harness.root ?? createRoot();
+
+function createRoot() {
+  const root = require('./test.js').Test.createRoot();
+  harness.root = root;
+  harness.reporter = testPlan() ? undefined : new (require('./spec.js').Spec)();
+  const process = require('../process.js');
+  /** @param {unknown} error */
+  function blame(error) {
+    if (harness.latest || harness.storage.getStore()) return blameTest(error);
+    // The file itself has not loaded.
+    process.off('uncaughtException', blame).off('unhandledRejection', blame);
+    const place = require('#web/runtime.native').placeOf(error);
+    require('../process/lifecycle.js').handleUncaught(error, place, 'uncaughtException');
+  }
+  function conclude() {
+    if (root.cancelStuck()) return plan.platform.defer(() => {});
+    process.off('beforeExit', conclude);
+    process.nextTick(() => harness.reporter?.summarize());
+    if (harness.hasFailed && harness.reporter) process.exitCode = 1;
+  }
+  process.on('uncaughtException', blame).on('unhandledRejection', blame).on('beforeExit', conclude);
+  return root;
+}
+
+/** @param {unknown} error */
+function blameTest(error) {
+  const owner = currentTest();
+  if (owner.isRunning && owner !== harness.root) return owner.stop(error);
+  harness.hasFailed = true;
+  (owner.unit ?? harness.latest)?.entry?.fail(error, 'code that ran after its test or hook had ended');
+  const culprit = owner === harness.root ? 'A resource' : `Test "${owner.name}" at ${owner.place}`;
+  harness.reporter?.noteAtEnd(
+    `Error: ${culprit} generated asynchronous activity after the test ended. This activity created the error "${error}" ` +
+      'and would have caused the test to fail, but instead triggered an uncaughtException event.',
+  );
+}
+
+module.exports = { currentTest, harness };

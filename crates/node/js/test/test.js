@@ -1,0 +1,382 @@
+'use strict';
+// One test or suite of node:test, and the order in which it runs its hooks, its body and its children.
+//
+// As in Node, all of that happens in microtasks: the loop gets no turn between two tests that do not wait.
+
+const { apply, promiseResolve, promiseThen, withResolvers } = require('#web/intrinsics.js');
+const { peekNow } = require('#web/runtime.native');
+const { Deadline } = require('#web/testing/deadline.js');
+const plan = require('#web/testing/plan.js');
+const { validateFunction } = require('../internal/validate.js');
+const { SuiteContext, TestContext } = require('./context.js');
+const { harness } = require('./harness.js');
+const { parseDeclaration, placeOfCaller } = require('./options.js');
+const { Queue } = require('./queue.js');
+
+/** @typedef {'before' | 'after' | 'beforeEach' | 'afterEach'} HookKind */
+/** @typedef {{ body: Function, timeout: number }} Hook */
+/** @typedef {{ error: unknown, where?: string, isCancelled?: boolean, isInherited?: boolean }} Fault */
+
+const CANCELLED = 'test did not finish before its parent and was cancelled';
+const STUCK = 'Promise resolution is still pending but the event loop has already resolved';
+// Microtasks that Node's runner spends, which code that a test does not await can run in.
+const START_UP = 7;
+const AFTER_A_BODY = 2;
+const AFTER_A_HOOK = 5;
+const BETWEEN_TESTS = 6;
+
+/** @param {number} count */
+async function microtasks(count) {
+  while (--count > 0) await count;
+}
+
+class Test {
+  /** @type {Test[]} */
+  children = [];
+  /** @type {Record<HookKind, Hook[]>} */
+  hooks = { before: [], after: [], beforeEach: [], afterEach: [] };
+  /** @type {Fault | undefined} */
+  fault;
+  /** @type {string[]} */
+  diagnostics = [];
+  /** @type {(() => void)[]} Run at its very end. */
+  cleanUps = [];
+  /** @type {(() => Promise<void> | void) | undefined} Checks the number of assertions. */
+  checkPlan;
+  /** @type {number | undefined} */
+  duration;
+  isRunning = false;
+  isOver = false;
+  /** Left out by `only` or by the test plan, and so not reported. */
+  isOmitted = false;
+  runsOnly = false;
+  ended = /** @type {PromiseWithResolvers<void>} */ (withResolvers());
+  /** @type {Promise<void> | undefined} Of a suite whose body has not returned yet. */
+  #building;
+  /** @type {Promise<void> | undefined} */
+  #beforeHooks;
+  /** @type {(() => void) | undefined} Gives up what it is waiting for. */
+  #wake;
+  /** @type {(() => void) | undefined} */
+  #release;
+  #start = 0;
+  /** @type {[children: number, answer: boolean]} How many children were looked at, and whether one says `only`. */
+  #onlyCache = [0, false];
+
+  /**
+   * @param {Test | undefined} parent
+   * @param {import('./options.js').Declaration} declaration
+   * @param {boolean} isSuite
+   */
+  constructor(parent, { name, options, body }, isSuite) {
+    this.parent = parent;
+    this.name = name;
+    this.options = options;
+    this.body = body;
+    this.isSuite = isSuite;
+    /** @type {string[]} */
+    this.path = parent ? [...parent.path, name] : [];
+    this.place = placeOfCaller();
+    this.skip = options.skip;
+    /** @type {string | boolean | undefined} */
+    this.todo = options.todo || parent?.todo;
+    /** @type {number} */
+    this.timeout = options.timeout ?? (parent ? parent.timeout : (plan.timeout() ?? Infinity));
+    /** @type {Queue} */
+    this.queue = new Queue(options.concurrency ?? parent?.queue.concurrency ?? 1);
+    /** @type {Test | undefined} The test that it is, or is a part of. */
+    this.unit = parent?.unit ?? (isSuite ? undefined : this);
+    /** @type {plan.Entry | undefined} */
+    this.entry = this.unit === this ? new plan.Entry(this.path) : undefined;
+    this.context = isSuite && parent ? new SuiteContext(this) : new TestContext(this);
+  }
+
+  static createRoot() {
+    const root = new Test(undefined, { name: '<root>', options: {}, body: undefined }, true);
+    root.isRunning = true;
+    root.queue.onEmpty = () => void root.#endRound();
+    promiseThen(microtasks(START_UP), () => root.queue.open());
+    return root;
+  }
+
+  /** @param {any[]} given @param {boolean} isSuite @param {object} [fixed] */
+  declare(given, isSuite, fixed) {
+    // A test that has ended cannot report another.
+    const parent = this.isOver ? /** @type {Test} */ (harness.root) : this;
+    const child = new Test(parent, parseDeclaration(given, fixed), isSuite);
+    parent.children.push(child);
+    if (this.isOver) child.fault = { error: 'test could not be started because its parent finished' };
+    if (isSuite && !child.skip) child.#build();
+    parent.queue.add((release) => child.#run(release));
+    return parent.isSuite && parent.parent ? promiseResolve() : child.ended.promise;
+  }
+
+  /** @param {HookKind} kind @param {Function} body @param {{ timeout?: number }} [options] */
+  addHook(kind, body, options) {
+    validateFunction(body, 'fn');
+    const hook = { body, timeout: options?.timeout ?? Infinity };
+    if (kind !== 'before' || !this.isRunning) return void this.hooks[kind].push(hook);
+    const run = () => this.#runHooks([hook], 'before', false);
+    this.#beforeHooks = this.#beforeHooks ? promiseThen(this.#beforeHooks, run) : run();
+  }
+
+  /** @param {unknown} error @param {boolean} [isCancelled] */
+  stop(error, isCancelled) {
+    this.fault ??= { error, isCancelled };
+    this.#wake?.();
+  }
+
+  /** Nothing is left in the loop. Cancels the innermost test that still waits, and says whether there was one. */
+  cancelStuck() {
+    if (this.children.some((child) => child.isRunning && child.cancelStuck())) return true;
+    if (!this.#wake) return false;
+    this.stop(STUCK, true);
+    return true;
+  }
+
+  #build() {
+    try {
+      const result = this.#call(this.body, [this.context]);
+      const fail = (/** @type {unknown} */ error) => this.stop(error);
+      if (result instanceof Promise) this.#building = promiseThen(result, () => {}, fail);
+    } catch (error) {
+      this.stop(error);
+    }
+  }
+
+  /** @param {Function | undefined} body @param {unknown[]} args */
+  #call(body, args) {
+    return harness.storage.run(this, () => body && apply(body, this.context, args));
+  }
+
+  /** @returns {boolean} */
+  #saysOnly() {
+    return Boolean(this.options.only) || (this.isSuite && this.children.some((child) => child.#saysOnly()));
+  }
+
+  /** @returns {Test[]} */
+  #units() {
+    return this.entry ? [this] : this.children.flatMap((child) => child.#units());
+  }
+
+  #isWanted() {
+    const units = this.#units();
+    return units.some((unit) => unit.entry?.isWanted) || (units.length === 0 && harness.reporter !== undefined);
+  }
+
+  /** Whether it is to run. Tests that run at the same time can race, so they stay together. */
+  #isAdmitted() {
+    const parent = /** @type {Test} */ (this.parent);
+    if (parent.unit) return true;
+    if (!this.#saysOnly() && parent.#hasOnly()) {
+      for (const unit of this.#units()) unit.entry?.report('excluded');
+      return false;
+    }
+    return this.#isWanted() || (parent.queue.concurrency > 1 && parent.#isWanted());
+  }
+
+  #hasOnly() {
+    const [known, answer] = this.#onlyCache;
+    this.#onlyCache = [this.children.length, answer || this.children.slice(known).some((child) => child.#saysOnly())];
+    return this.#onlyCache[1];
+  }
+
+  /** @param {() => void} release Lets the next one start. */
+  async #run(release) {
+    this.#release = release;
+    const parent = /** @type {Test} */ (this.parent);
+    if (this.#building) await this.#building;
+    if (this.isOver) return release();
+    this.isOmitted = !this.#isAdmitted();
+    if (this.isOmitted) return this.#end();
+    if (parent.runsOnly && !this.options.only) this.skip = "'only' option not set";
+    if (this.entry) harness.latest = this;
+    this.entry?.begin();
+    this.isRunning = true;
+    this.#start = peekNow();
+    if (parent.#beforeHooks) await parent.#beforeHooks;
+    if (parent.fault?.where) this.fault ??= parent.fault;
+    if (this.skip) promiseThen(microtasks(BETWEEN_TESTS), () => this.#end());
+    else if (this.isSuite) this.#runSuite();
+    else this.#runTest();
+  }
+
+  async #runTest() {
+    const line = this.#ancestors();
+    const [before, after] = [
+      line.toReversed().flatMap(({ hooks }) => hooks.beforeEach),
+      line.flatMap(({ hooks }) => hooks.afterEach),
+    ];
+    if (before.length > 0 && !this.fault) await this.#runHooks(before, 'beforeEach', false);
+    if (this.options.plan !== undefined) /** @type {TestContext} */ (this.context).plan(this.options.plan);
+    this.queue.open();
+    // Node waits only until the first moment at which no subtest is left, and cancels any that come after that.
+    const stages = [() => this.#callWithDone(this.body), () => this.queue.firstEmpty];
+    for (const [index, stage] of stages.entries()) {
+      if (this.fault || (index > 0 && this.children.length === 0)) break;
+      await this.#attempt(stage, this.timeout);
+      if (!this.fault) await microtasks(AFTER_A_BODY);
+    }
+    const hasReturned = !this.fault;
+    const planned = hasReturned ? this.#checkPlan() : undefined;
+    if (planned) await this.#attempt(() => planned, this.timeout);
+    this.#cancelChildren();
+    if (this.options.expectFailure && !this.fault?.isCancelled) {
+      this.fault = this.fault ? undefined : { error: 'test was expected to fail but passed' };
+    }
+    if (after.length > 0) await this.#runHooks(after, 'afterEach', true);
+    if (hasReturned) await microtasks(after.length > 0 ? 3 : 1);
+    if (this.hooks.after.length > 0) await this.#runHooks(this.hooks.after, 'after', true);
+    await microtasks(1);
+    this.#end();
+  }
+
+  #checkPlan() {
+    try {
+      return this.checkPlan?.();
+    } catch (error) {
+      this.fault = { error };
+    }
+  }
+
+  async #runSuite() {
+    await microtasks(1);
+    if (!this.fault) await this.#runHooks(this.hooks.before, 'before', false);
+    if (!this.fault && this.children.length > 0)
+      await this.#attempt(() => this.queue.open(), this.options.timeout ?? Infinity);
+    await microtasks(BETWEEN_TESTS);
+    this.#cancelChildren();
+    await this.#runAfterHooks();
+    this.#end();
+  }
+
+  /** The root has run all the tests that it knows of. */
+  async #endRound() {
+    // Under a plan, the test that is to run may not have been declared yet.
+    if (this.hooks.after.length > 0 && (harness.latest || harness.reporter)) {
+      await this.#runAfterHooks();
+      harness.hasFailed ||= this.fault !== undefined;
+      if (this.fault) harness.reporter?.report(this);
+    }
+    plan.endSoon();
+  }
+
+  async #runAfterHooks() {
+    const [hooks, units] = [this.hooks.after.splice(0), this.#units()];
+    if (hooks.length === 0) return;
+    if (!this.unit && units.at(-1)?.entry?.isWanted === false)
+      await new Promise((resolve) => plan.linger(() => resolve(0)));
+    const earlier = this.fault;
+    await this.#runHooks(hooks, 'after', true);
+    const last = units.findLast((unit) => unit.entry?.isWanted);
+    if (this.fault && this.fault !== earlier) last?.entry?.fail(this.fault.error, this.fault.where);
+  }
+
+  /** @returns {Test[]} Nearest first. */
+  #ancestors() {
+    return this.parent ? [this.parent, ...this.parent.#ancestors()] : [];
+  }
+
+  /** @param {Hook[]} hooks @param {HookKind} kind @param {boolean} despiteFault */
+  async #runHooks(hooks, kind, despiteFault) {
+    for (const { body, timeout } of hooks) {
+      const earlier = this.fault;
+      if (earlier && !despiteFault) return;
+      await this.#attempt(() => this.#callWithDone(body), timeout);
+      if (this.fault && !earlier) this.fault.where = `the ${kind} hook`;
+      await microtasks(AFTER_A_HOOK);
+    }
+  }
+
+  /** @param {Function | undefined} body */
+  #callWithDone(body) {
+    if (!body || body.length < 2) return this.#call(body, [this.context]);
+    const { promise, resolve, reject } = withResolvers();
+    let calls = 0;
+    /** @param {unknown} error */
+    const done = (error) => {
+      if (++calls > 1) throw 'callback invoked multiple times';
+      if (error) reject(error);
+      else resolve(undefined);
+    };
+    const result = this.#call(body, [this.context, done]);
+    if (!(result instanceof Promise)) return promise;
+    promiseThen(result, null, () => {});
+    throw 'passed a callback but also returned a Promise';
+  }
+
+  /**
+   * Waits for `work`, unless the test is stopped first. It never rejects: what goes wrong is the test's fault.
+   * @param {() => unknown} work
+   * @param {number} timeout
+   * @returns {Promise<void>}
+   */
+  #attempt(work, timeout) {
+    const { promise, resolve } = /** @type {PromiseWithResolvers<void>} */ (withResolvers());
+    const deadline = new Deadline(timeout, () => this.stop(`test timed out after ${timeout}ms`, true), false);
+    const [outer, { signal }] = [this.#wake, this.options];
+    const abort = () => this.stop(signal?.reason, true);
+    let isOver = false;
+    const wake = () => {
+      if (isOver) return;
+      isOver = true;
+      if (this.#wake === wake) this.#wake = outer;
+      signal?.removeEventListener('abort', abort);
+      deadline.cancel();
+      resolve();
+    };
+    /** @param {unknown} error */
+    const fail = (error) => {
+      if (!isOver) this.fault ??= { error };
+      wake();
+    };
+    this.#wake = wake;
+    signal?.addEventListener('abort', abort);
+    try {
+      if (signal?.aborted) abort();
+      else promiseThen(promiseResolve(work()), wake, fail);
+    } catch (error) {
+      fail(error);
+    }
+    return promise;
+  }
+
+  #cancelChildren() {
+    this.queue.close();
+    for (const child of this.children.filter(({ isOver }) => !isOver)) {
+      // A test that a hook has kept from running fails with what the hook threw.
+      if (this.fault)
+        for (const unit of child.#units())
+          unit.entry?.fail(this.fault.error, this.fault.where ?? `the suite "${this.name}"`);
+      child.stop(CANCELLED, true);
+      child.#cancelChildren();
+      child.#end();
+    }
+    const failed = this.children.find((child) => child.fault && !child.todo && !child.isOmitted);
+    if (failed?.fault && !this.skip) {
+      const where = [`"${failed.name}"`, failed.fault.where].filter(Boolean).join(', in ');
+      this.fault ??= { error: failed.fault.error, where, isInherited: true };
+    }
+  }
+
+  #end() {
+    if (this.isOver) return;
+    if (this.isRunning) this.duration = peekNow() - this.#start;
+    [this.isOver, this.isRunning] = [true, false];
+    for (const cleanUp of this.cleanUps) cleanUp();
+    if (!this.isOmitted) this.#report();
+    harness.reporter?.reportWhatHasEnded(/** @type {Test} */ (this.parent));
+    this.ended.resolve();
+    this.#release?.();
+  }
+
+  #report() {
+    const reason = (/** @type {unknown} */ given) => (typeof given === 'string' ? given : undefined);
+    harness.hasFailed ||= this.fault !== undefined && !this.todo;
+    if (this.todo) this.entry?.report('todo', reason(this.todo));
+    else if (this.fault) this.entry?.fail(this.fault.error, this.fault.where);
+    else this.entry?.report(this.skip ? 'skipped' : 'passed', reason(this.skip));
+  }
+}
+
+module.exports = { Test };

@@ -1,0 +1,58 @@
+//! The words of a shell command that gives a program what a request has given it.
+
+use std::path::PathBuf;
+
+use everytick_explore::Token;
+use everytick_web::testing::Selection;
+use everytick_web::{Limits, Until};
+
+use crate::testing::WHOLE_FILE;
+use crate::{Code, Reach, Request};
+
+/// `words` are those of [`Request::words`].
+pub fn command_line(verb: &str, token: &Token, words: &str) -> String {
+    format!("everytick {verb} --schedule {token} {words}")
+}
+
+impl Request {
+    /// Quoted for a shell, and without what a schedule's token holds.
+    pub fn words(&self) -> String {
+        let (path, usual) = (|path: &PathBuf| path.display().to_string(), Limits::default());
+        let Limits { until, microtasks, memory } = self.limits;
+        let until = match until {
+            Until::Endless => None,
+            Until::Time(ms) => Some(format!("{ms}ms")),
+            Until::Never => Some("never".to_owned()),
+        };
+        let har = if let Reach::Simulated { har } = &self.reach { har.as_ref() } else { None };
+        let (code, file) = match &self.code {
+            Code::Text(text) => (Some(text.clone()), None),
+            Code::File(file) => (None, Some(path(file))),
+            Code::Stdin => (None, Some("-".to_owned())),
+        };
+        let plan = self.test_plan.as_ref();
+        let test = plan.map(|plan| match &plan.selection {
+            Selection::Alone(name) => ("--test", Some(name.clone())),
+            Selection::WithEarlier(name) => ("--test-in-order", Some(name.clone())),
+            Selection::Nothing | Selection::Everything => ("--test", Some(WHOLE_FILE.to_owned())),
+        });
+        let flags = [
+            ("--host", self.host.map(|host| format!("{host:?}").to_lowercase())),
+            ("--scenario", self.scenario.as_ref().map(path)),
+            ("--root", self.root.as_ref().map(path)),
+            ("--har", har.map(path)),
+            ("--until", until),
+            ("--max-microtasks", (microtasks != usual.microtasks).then(|| microtasks.to_string())),
+            ("--max-memory", (memory != usual.memory).then(|| (memory >> 20).to_string())),
+            ("--timeout", plan.and_then(|plan| Some(format!("{}ms", plan.timeout?)))),
+            ("-e", code),
+        ];
+        let clicks = self.clicks.iter().map(|selector| ("--click", Some(selector.clone())));
+        let preloads = plan.iter().flat_map(|plan| &plan.preloads).map(|module| ("--require", Some(path(module))));
+        let flags = flags.into_iter().chain(clicks).chain(preloads).chain(test);
+        let flags = flags.filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten();
+        let words: Vec<String> = flags.chain(file).chain(self.arguments.iter().cloned()).collect();
+        // Only a NUL cannot be quoted, and no argument holds one.
+        shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
+    }
+}

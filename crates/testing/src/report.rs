@@ -1,0 +1,128 @@
+//! The verdicts of a job, as its JSON report has them. `docs/formats.md` describes that.
+
+use everytick_explore::report::{Limits, bounds_in_words};
+use everytick_explore::shard::{Part, Shard, assemble};
+use everytick_explore::{Explanation, Token};
+use everytick_loop::Bounds;
+use serde::{Deserialize, Serialize};
+
+use crate::Job;
+
+#[derive(Serialize, Deserialize)]
+pub struct Report {
+    format: u32,
+    #[serde(with = "Limits")]
+    pub bounds: Bounds,
+    /// The most runs for one test.
+    pub budget: u64,
+    pub seconds: f64,
+    pub tests: Vec<TestResult>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shard: Option<OfShard>,
+}
+
+/// What only `merge` needs.
+#[derive(Serialize, Deserialize)]
+struct OfShard {
+    #[serde(flatten)]
+    shard: Shard,
+    version: String,
+    command: String,
+    seed: u64,
+    epoch: i64,
+    names: Vec<String>,
+    fingerprint: u32,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct TestResult {
+    /// Its place among the tests of all shards.
+    pub number: usize,
+    pub file: String,
+    pub name: String,
+    pub site: Option<String>,
+    pub verdict: Verdict,
+    pub complete: bool,
+    pub runs: u64,
+    pub seconds: f64,
+    /// The error, or the reason why the test was left out.
+    pub message: String,
+    #[serde(rename = "failure")]
+    pub witness: Option<Witness>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    Passed,
+    Flaky,
+    Failed,
+    CannotRun,
+    Skipped,
+    Todo,
+}
+
+/// An order in which a test fails.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Witness {
+    pub fails_by_default: bool,
+    /// Of that order or, if it is the default one, of an order in which the test passes.
+    #[serde(flatten)]
+    pub explanation: Explanation,
+    pub schedule: Token,
+    pub replay: String,
+    pub trace: String,
+}
+
+impl Report {
+    pub const FORMAT: u32 = 1;
+
+    pub(crate) fn new(job: &Job, tests: Vec<TestResult>, fingerprint: u32, seconds: f64) -> Report {
+        let options = &job.options;
+        let shard = options.shard.map(|shard| OfShard {
+            shard,
+            version: env!("CARGO_PKG_VERSION").to_owned(),
+            command: job.request.words(),
+            seed: options.seed,
+            epoch: options.epoch,
+            names: job.names.iter().map(ToString::to_string).collect(),
+            fingerprint,
+        });
+        Report { format: Report::FORMAT, bounds: options.bounds, budget: options.runs, seconds, tests, shard }
+    }
+
+    pub fn count(&self, verdict: Verdict) -> usize {
+        self.tests.iter().filter(|test| test.verdict == verdict).count()
+    }
+
+    /// How many of the tests that passed did so in a search that was not complete.
+    pub fn partial_passes(&self) -> usize {
+        self.tests.iter().filter(|test| test.verdict == Verdict::Passed && !test.complete).count()
+    }
+
+    /// None unless it is the report of a shard.
+    pub fn into_part(mut self, file: String) -> Option<Part<Report>> {
+        let OfShard { shard, version, command, seed, epoch, names, fingerprint } = self.shard.take()?;
+        let traits = vec![
+            ("version of everytick", version),
+            ("flags", command),
+            ("--runs", self.budget.to_string()),
+            ("--lag, --disk-latency or --network-latency", bounds_in_words(self.bounds, true)),
+            ("--seed", seed.to_string()),
+            ("--epoch", epoch.to_string()),
+            ("--name", names.join(" ")),
+            ("hash of the test files", format!("{fingerprint:08x}")),
+        ];
+        Some(Part { file, shard, traits, content: self })
+    }
+
+    pub fn merge(parts: Vec<Part<Report>>) -> Result<Report, String> {
+        let whole = assemble(parts)?.into_iter().reduce(|mut whole, part| {
+            whole.tests.extend(part.tests);
+            Report { seconds: whole.seconds.max(part.seconds), ..whole }
+        });
+        let mut whole = whole.expect("there is a shard");
+        whole.tests.sort_by_key(|test| test.number);
+        Ok(whole)
+    }
+}

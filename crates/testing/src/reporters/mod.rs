@@ -1,0 +1,105 @@
+//! Verdicts for people and for CI servers.
+
+mod junit;
+mod spec;
+mod tap;
+
+use std::io::{Result, Write};
+
+use everytick_explore::report::{causes, count, printable, timing};
+
+use crate::report::{Report, TestResult, Verdict};
+
+/// Of a test's error.
+const MOST_LINES: usize = 24;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Style {
+    #[default]
+    Spec,
+    Tap,
+    Junit,
+}
+
+/// Writes each result as it comes, where its style allows that.
+pub struct Reporter {
+    style: Style,
+    written: usize,
+    last_file: Option<String>,
+}
+
+impl Reporter {
+    pub fn new(style: Style) -> Reporter {
+        Reporter { style, written: 0, last_file: None }
+    }
+
+    pub fn result(&mut self, out: &mut dyn Write, test: &TestResult) -> Result<()> {
+        let opens_file = self.last_file.replace(test.file.clone()).as_ref() != Some(&test.file);
+        self.written += 1;
+        match self.style {
+            Style::Spec => spec::result(out, test, opens_file),
+            Style::Tap => tap::result(out, test, self.written),
+            Style::Junit => Ok(()),
+        }
+    }
+
+    /// Writes the results that it has not been given yet, and the end.
+    pub fn finish(mut self, out: &mut dyn Write, report: &Report) -> Result<()> {
+        report.tests.iter().skip(self.written).try_for_each(|test| self.result(out, test))?;
+        match self.style {
+            Style::Spec => spec::end(out, report),
+            Style::Tap => tap::end(out, report),
+            Style::Junit => junit::write(out, report),
+        }
+    }
+}
+
+/// The verdict, with what it rests on.
+fn verdict_in_words(test: &TestResult) -> String {
+    let search = format!("{}, {}", if test.complete { "Complete" } else { "Partial" }, count(test.runs, "run"));
+    match (test.verdict, &test.witness) {
+        (Verdict::Passed, _) => format!("passes ({search})"),
+        (Verdict::Flaky, Some(witness)) if !witness.fails_by_default => {
+            format!("FLAKY ({})", timing(witness.explanation.difficulty))
+        }
+        (Verdict::Flaky, _) => "FLAKY (it fails in the default order, and passes in another)".to_owned(),
+        (Verdict::Failed, _) => format!("FAILS in every order tried ({search})"),
+        (Verdict::CannotRun, _) => "CANNOT RUN".to_owned(),
+        (Verdict::Skipped, _) => "skipped".to_owned(),
+        (Verdict::Todo, _) => "to do".to_owned(),
+    }
+}
+
+/// The error, what brings it about, and the commands that show it.
+fn details(test: &TestResult) -> Vec<String> {
+    let mut lines: Vec<String> = test.message.lines().take(MOST_LINES).map(printable).collect();
+    lines.extend(test.message.lines().nth(MOST_LINES).map(|_| "...".to_owned()));
+    if let Some(witness) = &test.witness {
+        let causes = causes(&witness.explanation);
+        lines.extend((witness.fails_by_default && !causes.is_empty()).then(|| "It passes in this order:".to_owned()));
+        lines.extend(causes.iter().map(|line| line.strip_prefix("  ").unwrap_or(line).to_owned()));
+        lines.extend([format!("Replay: {}", witness.replay), format!("Trace:  {}", witness.trace)]);
+    }
+    lines
+}
+
+fn is_trouble(test: &TestResult) -> bool {
+    matches!(test.verdict, Verdict::Flaky | Verdict::Failed | Verdict::CannotRun)
+}
+
+fn summary(report: &Report) -> String {
+    let (passed, partial) = (report.count(Verdict::Passed), report.partial_passes());
+    let others = [
+        (Verdict::Flaky, "flaky"),
+        (Verdict::Failed, "failed"),
+        (Verdict::CannotRun, "could not run"),
+        (Verdict::Skipped, "skipped"),
+        (Verdict::Todo, "to do"),
+    ];
+    let counted = others.map(|(verdict, word)| (report.count(verdict), word));
+    let others: String =
+        counted.iter().filter(|(count, _)| *count > 0).map(|(count, word)| format!(", {count} {word}")).collect();
+    let tests = count(report.tests.len() as u64, "test");
+    format!("{tests}: {passed} passed ({} Complete, {partial} Partial){others}.", passed - partial)
+}

@@ -1,0 +1,33 @@
+//! For a terminal: a line for each test, and then all that is known of those in trouble.
+
+use std::io::{Result, Write};
+
+use everytick_explore::report::{bounds_in_words, count, printable};
+
+use super::{details, is_trouble, summary, verdict_in_words};
+use crate::report::{Report, TestResult, Verdict};
+
+pub(super) fn result(out: &mut dyn Write, test: &TestResult, opens_file: bool) -> Result<()> {
+    if opens_file {
+        writeln!(out, "{}", printable(&test.file))?;
+    }
+    let (mark, reason) = match test.verdict {
+        Verdict::Passed => ('✔', ""),
+        Verdict::Flaky | Verdict::Failed => ('✖', ""),
+        Verdict::CannotRun => ('?', ""),
+        Verdict::Skipped | Verdict::Todo => ('-', test.message.as_str()),
+    };
+    let reason = if reason.is_empty() { String::new() } else { format!(" ({})", printable(reason)) };
+    writeln!(out, "  {mark} {}: {}{reason}", printable(&test.name), verdict_in_words(test))
+}
+
+pub(super) fn end(out: &mut dyn Write, report: &Report) -> Result<()> {
+    for test in report.tests.iter().filter(|test| is_trouble(test)) {
+        let place = test.site.as_ref().unwrap_or(&test.file);
+        writeln!(out, "\n{}: {}\n  at {}", verdict_in_words(test), printable(&test.name), printable(place))?;
+        details(test).iter().try_for_each(|line| writeln!(out, "{}", format!("  {line}").trim_end()))?;
+    }
+    let runs = count(report.tests.iter().map(|test| test.runs).sum(), "run");
+    let (seconds, budget, bounds) = (report.seconds, report.budget, bounds_in_words(report.bounds, true));
+    writeln!(out, "\n{}\n{runs} in {seconds:.1} s (up to {budget} for each test, {bounds}).", summary(report))
+}
