@@ -4,7 +4,7 @@ use everytick_engine::{Callback, Context, Realm, Result, Value};
 use everytick_loop::browser::{BrowserLoop, Source, Step};
 use everytick_loop::{Arrival, ArrivalId, Expected, Job, Timeline};
 use everytick_web::agent::turns::Woken;
-use everytick_web::agent::{self, errors, gate};
+use everytick_web::agent::{self, checkpoints, errors, gate};
 use everytick_web::embedding::{self, Driver};
 use everytick_web::{Ending, call_builtin};
 use rustc_hash::FxHashMap;
@@ -45,7 +45,7 @@ impl Task {
 }
 
 /// The realms of the frames that have been removed, or have gone on to another page.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct ClosedRealms(pub Vec<Realm>);
 
 pub(crate) fn call_unless_closed<'js>(cx: Context<'js>, callback: Callback, arguments: &[Value<'js>]) -> Result<()> {
@@ -92,6 +92,10 @@ pub(crate) fn main_of_page(cx: Context<'_>) -> Result<()> {
     cx.state::<Timeline>().show_at_least(1);
     let job = agent::new_job(cx, Source::Parser.name(), "parser");
     cx.state::<Loop>().queue(Source::Parser, job, Task::Native(load, 0));
+    loop_to_the_end(cx)
+}
+
+fn loop_to_the_end(cx: Context<'_>) -> Result<()> {
     run_loop(cx)?;
     rendering::trace_unwatched_frame(cx, true);
     input::remark_on_steps_left(cx);
@@ -114,6 +118,7 @@ pub(crate) fn run_loop(cx: Context<'_>) -> Result<()> {
                     return Ok(());
                 }
                 embedding::after_task(cx, &DRIVER)?;
+                checkpoints::offer(cx, loop_to_the_end);
             }
             Step::Wait if embedding::wait_for_work(cx, &DRIVER)? == Woken::Stalled => return Ok(()),
             Step::Wait => {}

@@ -22,7 +22,7 @@ pub(crate) const NATIVES: NativeModule = natives!("browser/input.native", {
     "pageLoaded" => page_loaded,
 });
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Input {
     /// The step that comes next, and which of its parts.
     step: usize,

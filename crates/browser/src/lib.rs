@@ -22,7 +22,8 @@ use std::sync::Arc;
 
 use everytick_engine::{Bundle, Context, NativeModule};
 use everytick_loop::AgentId;
-use everytick_web::{Agent, AgentKind, Execution, State};
+use everytick_web::agent::mail::lock;
+use everytick_web::{Agent, AgentKind, Execution, Keep, State};
 pub use scenario::{Scenario, ScenarioError};
 
 const SCRIPTS: Bundle = everytick_engine::include_bundle!();
@@ -91,24 +92,41 @@ impl Browser {
     }
 }
 
+struct SharedBrowser(Rc<Browser>);
+
+impl Keep for SharedBrowser {
+    fn keep(&self) -> Option<SharedBrowser> {
+        let Browser { surroundings, in_flight, input, rendering, ports, blob_urls, requests } = &*self.0;
+        Some(SharedBrowser(Rc::new(Browser {
+            surroundings: surroundings.clone(),
+            in_flight: in_flight.clone(),
+            input: input.clone(),
+            rendering: rendering.clone(),
+            ports: Arc::new(lock(ports).keep()?.into()),
+            blob_urls: Arc::new(lock(blob_urls).clone().into()),
+            requests: requests.clone(),
+        })))
+    }
+}
+
 fn browser(cx: Context<'_>) -> Rc<Browser> {
-    cx.state::<Rc<Browser>>().clone()
+    cx.state::<SharedBrowser>().0.clone()
 }
 
 /// The state that a page and a worker both have.
 fn agent_states(execution: &Execution, browser: impl FnOnce() -> Rc<Browser>) -> Vec<State> {
     vec![
-        State::new(driver::Loop::default()),
-        State::new(workers::Closing::default()),
-        State::new(driver::ClosedRealms::default()),
-        State::shared(execution, browser),
+        State::plain(driver::Loop::default()),
+        State::plain(workers::Closing::default()),
+        State::plain(driver::ClosedRealms::default()),
+        State::shared(execution, || SharedBrowser(browser())),
     ]
 }
 
 /// Loads the entry of `execution` as Chromium would.
 pub fn run(execution: &Rc<Execution>, surroundings: &Arc<Surroundings>) {
     // State is found by a search from the front, and the tree is asked for most.
-    let mut states = vec![State::new(dom::Page::default()), State::per_realm::<dom::Window>()];
+    let mut states = vec![State::plain(dom::Page::default()), State::per_realm::<dom::Window>()];
     states.extend(agent_states(execution, || Browser::new(surroundings.clone(), Arc::default(), Arc::default())));
     Agent::run(execution, AgentId::MAIN, &PAGE, states);
 }

@@ -23,6 +23,7 @@ pub(crate) const NATIVES: NativeModule = natives!("browser/ports.native", {
 
 pub(crate) type Ports = Arc<Mutex<everytick_web::ports::Ports<Listener>>>;
 
+#[derive(Clone)]
 pub(crate) struct Listener {
     agent: Address,
     callback: Callback,

@@ -19,7 +19,7 @@ pub(crate) const NATIVES: NativeModule = natives!("browser/rendering.native", {
 
 const UPDATE: Task = Task::Native(update, 0);
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Rendering {
     /// A task's number, and the time at which animations stand still for it.
     clock: (u64, Micros),

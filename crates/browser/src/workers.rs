@@ -23,10 +23,11 @@ static WORKER: AgentKind =
 const START_UP: Millis = 5;
 
 /// Set by a worker's `close()`: the task that is running is its last.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Closing(pub bool);
 
 /// What `start` in `js/worker/scope.js` needs, as JSON.
+#[derive(Clone)]
 struct Brief(String);
 
 fn spawn(cx: Context<'_>, brief: String, latency: u32) -> Result<u32> {
@@ -39,7 +40,7 @@ fn spawn(cx: Context<'_>, brief: String, latency: u32) -> Result<u32> {
         (browser.surroundings.clone(), browser.ports.clone(), browser.blob_urls.clone());
     let states = move |execution: &Execution| {
         let mut states = agent_states(execution, || Browser::new(surroundings, ports, blob_urls));
-        states.push(State::new(Brief(brief)));
+        states.push(State::plain(Brief(brief)));
         states
     };
     let queue_start = move |cx: Context<'_>| {

@@ -49,6 +49,8 @@ pub struct Parser {
     /// The last position worked out, and its offset, so that lines are counted only once.
     counted: (usize, Position),
     finished: bool,
+    /// Of a copy: the source that its tokenizer has yet to go over again.
+    to_retrace: Option<StrTendril>,
 }
 
 impl Parser {
@@ -58,8 +60,11 @@ impl Parser {
     }
 
     fn for_document(document: NodeId, source: &str, is_page: bool) -> Parser {
-        let source = StrTendril::from(source);
-        let unread_source = Rc::new(queue_of(source.clone()));
+        Parser::reading_from(0, document, source.into(), is_page)
+    }
+
+    fn reading_from(offset: u32, document: NodeId, source: StrTendril, is_page: bool) -> Parser {
+        let unread_source = Rc::new(queue_of(source.subtendril(offset, source.len32() - offset)));
         let mut sink = Sink::new(document, Rc::clone(&unread_source));
         sink.declares_shadows = is_page;
         let builder = TreeBuilder::new(sink, builder_options(is_page));
@@ -70,6 +75,30 @@ impl Parser {
             written: vec![BufferQueue::default()],
             counted: (0, Position { line: 1, column: 1 }),
             finished: false,
+            to_retrace: None,
+        }
+    }
+
+    /// A page's parser for a copy of its tree. html5ever's state cannot be copied, so the copy works that out anew from
+    /// the source and from the nodes that were made for it. None if more than these have gone into that state.
+    pub fn copy(&self) -> Option<Parser> {
+        let (sink, unread) = (self.sink(), BufferQueue::clone(&self.unread_source));
+        let offset = self.source.len32() - from_fn(|| unread.pop_front()).map(|text| text.len32()).sum::<u32>();
+        let is_all_read = self.written.iter().all(BufferQueue::is_empty);
+        let made = if self.finished { Vec::new() } else { sink.made.borrow().clone().filter(|_| is_all_read)? };
+        let copy = Parser::reading_from(offset, sink.root, self.source.clone(), true);
+        copy.sink().made.replace(Some(made));
+        copy.sink().newest_runnable.set(sink.newest_runnable.get());
+        copy.sink().records_changes.set(sink.records_changes.get());
+        let to_retrace = (!self.finished).then(|| self.source.subtendril(0, offset));
+        Some(Parser { counted: self.counted, finished: self.finished, to_retrace, ..copy })
+    }
+
+    fn retrace(&mut self, tree: &mut Tree) {
+        if let Some(read) = self.to_retrace.take().map(queue_of) {
+            self.sink().retraced.set(Some(0));
+            while feed(&self.tokenizer, &read, tree).is_some() {}
+            self.sink().retraced.set(None);
         }
     }
 
@@ -117,7 +146,9 @@ impl Parser {
 
     /// Parses up to the end of the next script, or else to the insertion point.
     pub fn advance_written(&mut self, tree: &mut Tree) -> Option<Script> {
+        self.retrace(tree);
         let queue = self.written.last().filter(|_| !self.finished)?;
+        self.sink().made.borrow_mut().take_if(|_| !queue.is_empty());
         feed(&self.tokenizer, queue, tree).map(|element| Script { element, start: None })
     }
 

@@ -12,6 +12,7 @@ use crate::style::{Cascade, Computed, Sheets, Styled};
 use crate::{NodeId, Stamp, Tree};
 
 /// What a recalculation did to an element that has, or had, animations or transitions.
+#[derive(Clone)]
 pub struct StyleChange {
     pub element: NodeId,
     pub was_rendered: bool,
@@ -23,6 +24,7 @@ pub struct StyleChange {
 /// Each offset, with the declarations there as they were written.
 type Keyframes = Vec<(f64, Vec<(String, String)>)>;
 
+#[derive(Clone)]
 pub struct View {
     document: NodeId,
     viewport: (f64, f64),

@@ -140,6 +140,13 @@ impl Engine {
     }
 }
 
+impl Context<'_> {
+    /// No JavaScript may be on the stack. Values that are live now are never freed in what is restored.
+    pub fn snapshot(self) -> Snapshot {
+        self.session.engine.snapshot()
+    }
+}
+
 fn new_context(heap: &Rc<Heap>, first_collection_bytes: usize) -> Option<NonNull<sys::JSContext>> {
     let options = sys::JSRuntimeOptions {
         version: sys::JS_RUNTIME_OPTIONS_VERSION as c_int,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::{Contender, Id, Job, Millis, Moment, Order, Point, Race, RaceKind, Site, SlotKind};
+use crate::{Contender, Id, Job, Millis, Moment, Order, Point, Race, RaceKind, Site, Slot, SlotKind};
 
 /// A log stops growing here, at some tens of megabytes.
 const MOST_ENTRIES: usize = 400_000;
@@ -36,6 +36,8 @@ pub struct Log {
     pub ceilings: Vec<Ceiling>,
     pub decisions: Vec<Decision>,
     contenders: Vec<Contender>,
+    /// The points that were placed before the run first left its usual course, each after so many decisions.
+    pub(crate) usual_slots: Vec<(usize, Slot)>,
     /// The run went on after the log was full.
     pub truncated: bool,
 }
@@ -48,6 +50,7 @@ impl Log {
             ceilings: Vec::new(),
             decisions: Vec::new(),
             contenders: Vec::with_capacity(256),
+            usual_slots: Vec::new(),
             truncated: false,
         }
     }

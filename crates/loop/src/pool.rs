@@ -160,3 +160,13 @@ impl<W, T> Running<W, T> {
         self.trip.job.aspect(5).aspect(self.calls_made)
     }
 }
+
+impl<W, T: Copy> Pool<W, T> {
+    /// None if some trip's work cannot be copied.
+    pub fn copy(&self, copy_work: impl Fn(&W) -> Option<W>) -> Option<Pool<W, T>> {
+        let copy_trip = |trip: &Trip<W, T>| Some(Trip { work: copy_work(&trip.work)?, ..*trip });
+        let running = self.running.iter().map(|each| Some(Running { trip: copy_trip(&each.trip)?, ..*each }));
+        let waiting = self.waiting.iter().map(|(trip, since)| Some((copy_trip(trip)?, *since)));
+        Some(Pool { running: running.collect::<Option<_>>()?, waiting: waiting.collect::<Option<_>>()? })
+    }
+}

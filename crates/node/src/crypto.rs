@@ -102,3 +102,9 @@ fn visit_pool(cx: Context<'_>, purpose: String, done: Callback) -> Result<()> {
     pool::compute(cx, Computation::new(noun, 0, || ()), done);
     Ok(())
 }
+
+impl everytick_web::Keep for Hashes {
+    fn keep(&self) -> Option<Self> {
+        Some(Hashes { open: self.open.iter().map(|(&id, hasher)| (id, hasher.duplicate())).collect(), ..*self })
+    }
+}

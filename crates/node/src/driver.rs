@@ -7,7 +7,7 @@ use everytick_loop::node::{NodeLoop, Step};
 use everytick_loop::trace::{Note, What};
 use everytick_loop::{Arrival, Job, Millis, Timeline};
 use everytick_web::agent::turns::{self, Woken};
-use everytick_web::agent::{self, errors, gate, rejections};
+use everytick_web::agent::{self, checkpoints, errors, gate, rejections};
 use everytick_web::call_builtin;
 use everytick_web::embedding::{self, Driver};
 
@@ -45,7 +45,7 @@ impl Task {
 }
 
 /// The queue of `process.nextTick`. Ticks have jobs only when tracing.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Ticks(pub VecDeque<(Option<Job>, Callback)>);
 
 pub(crate) fn main(cx: Context<'_>) -> Result<()> {
@@ -56,8 +56,17 @@ pub(crate) fn main(cx: Context<'_>) -> Result<()> {
 /// Everything that follows a thread's first task.
 pub(crate) fn run_to_exit(cx: Context<'_>) -> Result<()> {
     drain(cx)?;
+    checkpoints::offer(cx, leave_first_task);
+    leave_first_task(cx)
+}
+
+fn leave_first_task(cx: Context<'_>) -> Result<()> {
     cx.state::<Timeline>().renew_lag(MAIN_SCRIPT_TAKES);
     embedding::after_task(cx, &DRIVER)?;
+    loop_to_exit(cx)
+}
+
+fn loop_to_exit(cx: Context<'_>) -> Result<()> {
     loop {
         if run_loop(cx)? == Woken::Stalled {
             return stall(cx);
@@ -113,6 +122,7 @@ fn run_loop(cx: Context<'_>) -> Result<Woken> {
                     turns::give_way_to_agents(cx)?;
                 }
                 embedding::after_task(cx, &DRIVER)?;
+                checkpoints::offer(cx, loop_to_exit);
             }
             Step::Wait if embedding::wait_for_work(cx, &DRIVER)? == Woken::Stalled => return Ok(Woken::Stalled),
             Step::Wait => {}

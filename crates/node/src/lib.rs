@@ -66,16 +66,16 @@ pub fn run(execution: &Rc<Execution>) {
 fn agent_states(execution: &Execution, thread: threads::Thread, environment: Environment) -> Vec<State> {
     vec![
         State::new(crypto::Hashes::default()),
-        State::new(driver::Loop::default()),
-        State::new(driver::Ticks::default()),
-        State::new(modules::Packages::default()),
+        State::plain(driver::Loop::default()),
+        State::plain(driver::Ticks::default()),
+        State::plain(modules::Packages::default()),
         State::shared(execution, || net::Sockets::new(execution.new_network())),
         State::new(pool::Trips::default()),
         State::shared(execution, pool::Threads::default),
         State::new(signals::Watch::default()),
         State::new(thread),
         State::new(environment),
-        State::new(threads::ports::Owned::default()),
+        State::plain(threads::ports::Owned::default()),
         State::new(zlib::Codecs::default()),
     ]
 }

@@ -57,6 +57,10 @@ impl Work for Errand {
 }
 
 impl Errand {
+    fn copy(&self) -> Option<Errand> {
+        if let Errand::File(trip) = self { Some(Errand::File(trip.clone())) } else { None }
+    }
+
     fn noun(&self) -> &'static str {
         match self {
             Errand::File(trip) => trip.noun(),
@@ -172,4 +176,17 @@ fn pass_on_output(cx: Context<'_>) -> Result<()> {
     printed.into_iter().try_for_each(|Printed { fd, bytes }| {
         everytick_web::print(cx, if fd == Fd(1) { Stream::Stdout } else { Stream::Stderr }, &bytes)
     })
+}
+
+impl everytick_web::Keep for Threads {
+    fn keep(&self) -> Option<Self> {
+        self.0.copy(Errand::copy).map(Threads)
+    }
+}
+
+impl everytick_web::Keep for Trips {
+    fn keep(&self) -> Option<Self> {
+        let finished = self.finished.iter().map(|(errand, done)| Some((errand.copy()?, *done)));
+        Some(Trips { finished: finished.collect::<Option<_>>()? })
+    }
 }

@@ -61,3 +61,9 @@ fn deliver(cx: Context<'_>, number: u32) -> Result<()> {
     let Some(callback) = cx.state::<Watch>().callback else { return Ok(()) };
     cx.call_callback(callback, &cx.undefined(), &[cx.value(number)?]).map(drop)
 }
+
+impl everytick_web::Keep for Watch {
+    fn keep(&self) -> Option<Self> {
+        self.real.is_none().then_some(Watch { real: None, ..*self })
+    }
+}

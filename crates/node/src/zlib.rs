@@ -101,3 +101,9 @@ fn advance(cx: Context<'_>, id: u64, flush: u8, space: usize, done: Option<Callb
 fn crc32(_: Context<'_>, start: u32, bytes: Value<'_>) -> Result<u32> {
     bytes.with_bytes(|bytes| zlib::crc32(start, bytes))
 }
+
+impl everytick_web::Keep for Codecs {
+    fn keep(&self) -> Option<Self> {
+        self.open.is_empty().then(|| Codecs { open: FxHashMap::default(), ..*self })
+    }
+}

@@ -75,3 +75,9 @@ fn base64_to_latin1(_: Context<'_>, text: String) -> Result<Option<String>> {
     let bytes = data_url::forgiving_base64::decode_to_vec(text.as_bytes()).ok();
     Ok(bytes.map(|bytes| mem::decode_latin1(&bytes).into_owned()))
 }
+
+impl crate::Keep for Decoders {
+    fn keep(&self) -> Option<Self> {
+        self.open.is_empty().then(|| Decoders { open: FxHashMap::default(), ..*self })
+    }
+}

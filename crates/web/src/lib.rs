@@ -11,7 +11,7 @@ pub mod testing;
 mod url;
 mod values;
 
-pub use agent::{Agent, AgentKind, State};
+pub use agent::{Agent, AgentKind, Keep, State};
 use everytick_engine::{Bundle, Context, NativeModule, Realm, Result, Value};
 pub use execution::{
     DEFAULT_EPOCH, Denied, Ending, Entry, Execution, Heaps, Limit, Limits, Program, Remarks, Run, Scripts, Sink,

@@ -201,3 +201,9 @@ fn deliver(cx: Context<'_>, id: u32) -> Result<()> {
     }
     result.map(drop)
 }
+
+impl crate::Keep for Exchanges {
+    fn keep(&self) -> Option<Self> {
+        self.open.is_empty().then(|| Exchanges { open: FxHashMap::default(), ..*self })
+    }
+}

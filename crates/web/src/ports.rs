@@ -120,3 +120,13 @@ impl<Reader> Ports<Reader> {
         self.last_id
     }
 }
+
+impl<Reader: Clone + 'static> crate::Keep for Ports<Reader> {
+    /// A letter may hold shared memory.
+    fn keep(&self) -> Option<Self> {
+        let empty = |(&id, Port { link, inbox, reader }): (_, &Port<Reader>)| {
+            inbox.is_empty().then(|| (id, Port { link: link.clone(), inbox: VecDeque::new(), reader: reader.clone() }))
+        };
+        Some(Ports { open: self.open.iter().map(empty).collect::<Option<_>>()?, ..*self })
+    }
+}

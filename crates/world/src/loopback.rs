@@ -100,17 +100,20 @@ pub enum Received {
 #[error("{0} is outside the simulated network, which holds only the servers that the program itself starts")]
 pub struct OutsideHost(pub SocketAddr);
 
+#[derive(Clone)]
 enum Socket {
     Listener(Listener),
     Stream(Stream),
     Closed { peer: Option<SocketId> },
 }
 
+#[derive(Clone)]
 struct Listener {
     address: SocketAddr,
     backlog: VecDeque<SocketId>,
 }
 
+#[derive(Clone)]
 struct Stream {
     local: SocketAddr,
     remote: SocketAddr,
@@ -152,7 +155,7 @@ impl Stream {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Loopback {
     sockets: Vec<Socket>,
     listeners: Vec<(SocketAddr, SocketId)>,

@@ -21,6 +21,7 @@ use rustc_hash::FxHashMap;
 const MOST_SELECTORS_KEPT: usize = 1024;
 
 /// The host state behind a page and all its frames. They have one tree, so that nodes can move among them.
+#[derive(Clone)]
 pub struct Page {
     tree: Tree,
     selectors: FxHashMap<String, Selectors>,
@@ -116,4 +117,10 @@ impl<'js, T: IntoJs<'js>> IntoJs<'js> for Nullable<T> {
 
 fn numbers(nodes: impl IntoIterator<Item = NodeId>) -> Result<Vec<u32>> {
     Ok(nodes.into_iter().map(NodeId::number).collect())
+}
+
+impl everytick_web::Keep for Window {
+    fn keep(&self) -> Option<Self> {
+        Some(Window { parser: self.parser.as_ref().map_or(Some(None), |parser| parser.copy().map(Some))?, ..*self })
+    }
 }

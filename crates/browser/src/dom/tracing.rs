@@ -18,7 +18,7 @@ pub(super) enum Step {
     Paint,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Traced {
     /// For each step, the state of the tree when the trace last showed it.
     steps: [Option<Stamp>; 3],

@@ -28,6 +28,7 @@ type BoxId = usize;
 /// The box of the document, whose only child is that of the root element.
 const VIEWPORT: BoxId = 0;
 
+#[derive(Clone)]
 enum Content {
     Boxes,
     /// An anonymous box around a run of text and inline elements.
@@ -35,6 +36,7 @@ enum Content {
     Replaced(replaced::Natural),
 }
 
+#[derive(Clone)]
 struct LayoutBox {
     element: Option<NodeId>,
     style: Rc<Computed>,
@@ -50,7 +52,7 @@ struct LayoutBox {
     fragments: Vec<(NodeId, Rect)>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Layout {
     boxes: Vec<LayoutBox>,
     of_element: FxHashMap<NodeId, BoxId>,

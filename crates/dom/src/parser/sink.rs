@@ -28,7 +28,11 @@ pub struct Change {
 pub(super) struct Sink {
     /// The real tree while the tokenizer runs, and an empty stand-in otherwise.
     pub tree: RefCell<Tree>,
-    root: NodeId,
+    pub root: NodeId,
+    /// The nodes that the tree builder was given, while these and the source are all that it has been told.
+    pub made: RefCell<Option<Vec<NodeId>>>,
+    /// Set while it is told the same again, to how many of them it has had. The tree is left alone meanwhile.
+    pub retraced: Cell<Option<usize>>,
     unread_source: Rc<BufferQueue>,
     /// How many bytes of the source were unread when the latest script's start tag ended.
     pub source_after_script_tag: Cell<Option<usize>>,
@@ -45,6 +49,8 @@ impl Sink {
         Sink {
             tree: RefCell::default(),
             root,
+            made: RefCell::new(Some(Vec::new())),
+            retraced: Cell::new(None),
             unread_source,
             source_after_script_tag: Cell::new(None),
             newest_element: Cell::new(None),
@@ -55,6 +61,21 @@ impl Sink {
         }
     }
 
+    fn is_retracing(&self) -> bool {
+        self.retraced.get().is_some()
+    }
+
+    /// A node for the tree builder.
+    fn hand_out(&self, make: impl FnOnce() -> NodeId) -> NodeId {
+        if let Some((index, made)) = self.retraced.get().zip(self.made.borrow().as_ref()) {
+            self.retraced.set(Some(index + 1));
+            return made[index];
+        }
+        let id = make();
+        self.made.borrow_mut().iter_mut().for_each(|made| made.push(id));
+        id
+    }
+
     fn create(&self, data: NodeData) -> NodeId {
         let mut tree = self.tree.borrow_mut();
         let document = tree.document(self.root);
@@ -62,6 +83,9 @@ impl Sink {
     }
 
     fn insert(&self, parent: NodeId, child: NodeOrText<NodeId>, next: Option<NodeId>) {
+        if self.is_retracing() {
+            return;
+        }
         let child = match child {
             NodeOrText::AppendNode(child) => child,
             NodeOrText::AppendText(text) => {
@@ -118,6 +142,7 @@ impl TreeSink for Sink {
     }
 
     fn create_element(&self, name: QualName, attributes: Vec<html5ever::Attribute>, flags: ElementFlags) -> NodeId {
+        self.hand_out(|| {
         let is_runnable = matches!(name.local, local_name!("iframe") | local_name!("script"));
         if name.local == local_name!("script") {
             let unread = BufferQueue::clone(&self.unread_source);
@@ -132,14 +157,15 @@ impl TreeSink for Sink {
             self.newest_runnable.set(Some(id));
         }
         id
+})
     }
 
     fn create_comment(&self, text: StrTendril) -> NodeId {
-        self.create(NodeData::Comment(text.into()))
+        self.hand_out(|| self.create(NodeData::Comment(text.into())))
     }
 
     fn create_pi(&self, target: StrTendril, data: StrTendril) -> NodeId {
-        self.create(NodeData::Comment(format!("?{target} {data}")))
+        self.hand_out(|| self.create(NodeData::Comment(format!("?{target} {data}"))))
     }
 
     fn append(&self, parent: &NodeId, child: NodeOrText<NodeId>) {
@@ -159,6 +185,9 @@ impl TreeSink for Sink {
     }
 
     fn append_doctype_to_document(&self, name: StrTendril, public_id: StrTendril, system_id: StrTendril) {
+        if self.is_retracing() {
+            return;
+        }
         let doctype = Doctype { name: name.into(), public_id: public_id.into(), system_id: system_id.into() };
         self.insert(self.root, NodeOrText::AppendNode(self.create(NodeData::Doctype(Box::new(doctype)))), None);
     }
@@ -182,6 +211,9 @@ impl TreeSink for Sink {
     }
 
     fn add_attrs_if_missing(&self, target: &NodeId, attributes: Vec<html5ever::Attribute>) {
+        if self.is_retracing() {
+            return;
+        }
         let mut tree = self.tree.borrow_mut();
         for attribute in attributes {
             if tree.element(*target).is_some_and(|element| !element.has(&attribute.name.local)) {
@@ -195,6 +227,9 @@ impl TreeSink for Sink {
     }
 
     fn remove_from_parent(&self, target: &NodeId) {
+        if self.is_retracing() {
+            return;
+        }
         let mut tree = self.tree.borrow_mut();
         self.record(&tree, *target, false);
         tree.remove(*target);
@@ -216,6 +251,7 @@ impl TreeSink for Sink {
     }
 
     fn attach_declarative_shadow(&self, host: &NodeId, template: &NodeId, attributes: &[html5ever::Attribute]) -> bool {
+        self.made.take();
         let value_of = |name: &str| attributes.iter().find(|each| *each.name.local == *name).map(|each| &*each.value);
         let options = ShadowOptions {
             closed: value_of("shadowrootmode") == Some("closed"),

@@ -43,7 +43,7 @@ struct Match {
 }
 
 /// All that a computed style depends on, apart from the sheets and the viewport. Styles are named by their addresses.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 struct Recipe {
     parent: usize,
     matches: Vec<Match>,
@@ -51,7 +51,7 @@ struct Recipe {
     inline: String,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Cascade {
     scopes: FxHashMap<NodeId, (Vec<RuleId>, Rc<Index>)>,
     /// The version of the sheets, the viewport and the root's font size that the rest is for.

@@ -12,7 +12,7 @@ use crate::{NodeId, Tree};
 /// Bounds what a page that animates by script can make us keep.
 const MOST_BLOCKS_KEPT: usize = 4096;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Sheets {
     rules: Rules,
     /// The sheet of each `style` and `link`, with the text and the media that it was made from.

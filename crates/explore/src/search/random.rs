@@ -12,6 +12,8 @@ pub(super) struct Random {
     by_priority: bool,
     /// One in so many points has a pause before it; and one in so many free choices is not the usual one.
     rarity: u64,
+    /// Few do, since such a run must load the program anew, and the search has tried those pauses one by one.
+    pauses_at_start: bool,
     races: u64,
     /// The races at which priorities change.
     changes: Vec<u64>,
@@ -25,7 +27,8 @@ impl Random {
         let changes =
             (0..seed.with(1).0 % (MOST_CHANGES + 1)).map(|change| seed.with(2).with(change).0 % (length as u64 + 1));
         let (by_priority, rarity) = (seed.with(3).0.is_multiple_of(2), 4 << (seed.with(4).0 % 5));
-        Random { seed, by_priority, rarity, races: 0, changes: changes.collect(), planned: None }
+        let pauses_at_start = seed.with(5).0.is_multiple_of(8);
+        Random { seed, by_priority, rarity, pauses_at_start, races: 0, changes: changes.collect(), planned: None }
     }
 
     fn draw(&self, id: Id, purpose: u64) -> u64 {
@@ -76,6 +79,7 @@ impl Strategy for Random {
         let planned = self.planned.take();
         let drawn = || slot.earliest + self.log_uniform(slot.id, slot.latest - slot.earliest);
         match slot.kind {
+            SlotKind::Pause if self.races == 0 && !self.pauses_at_start => slot.usual,
             SlotKind::Pause if self.draw(slot.id, 5).is_multiple_of(self.rarity * 4) => drawn(),
             SlotKind::Pause => slot.usual,
             _ if self.by_priority => slot.usual,

@@ -9,6 +9,7 @@ use crate::{ArrivalId, Expected, Job, Micros, Millis, Moment, SlotKind, Timeline
 
 const USUAL_PERIOD: Micros = 16_667;
 
+#[derive(Clone)]
 enum Stage<T> {
     Unwanted,
     Expected {
@@ -25,6 +26,7 @@ enum Stage<T> {
     },
 }
 
+#[derive(Clone)]
 pub(super) struct Frames<T> {
     pub period: Micros,
     stage: Stage<T>,

@@ -6,6 +6,7 @@ use crate::{ArrivalId, Expected, Job, Micros, Millis, SlotKind, Timeline};
 
 pub(super) const LONGEST_PERIOD: Millis = 50;
 
+#[derive(Clone)]
 pub(super) struct Idle<T> {
     /// The callbacks that wait for the next period.
     pub waiting: Vec<(Job, T)>,

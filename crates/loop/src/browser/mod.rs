@@ -42,6 +42,7 @@ impl Timeline {
     }
 }
 
+#[derive(Clone)]
 pub struct BrowserLoop<T> {
     queues: Queues<T>,
     timers: Timers<T>,

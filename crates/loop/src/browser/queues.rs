@@ -90,6 +90,7 @@ pub(super) struct Queued<T> {
     first_seen: Option<Moment>,
 }
 
+#[derive(Clone)]
 pub(super) struct Queues<T> {
     /// No queue in here is empty.
     queues: BTreeMap<Source, VecDeque<Queued<T>>>,

@@ -46,6 +46,7 @@ struct Timer<T> {
     stage: Stage,
 }
 
+#[derive(Clone)]
 pub(super) struct Timers<T> {
     timers: FxHashMap<TimerId, Timer<T>>,
     /// By deadline and rank. Those with one `Some` delay fall due in the order in which they were set.

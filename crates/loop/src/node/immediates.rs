@@ -7,12 +7,14 @@ use crate::Job;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ImmediateId(pub u64);
 
+#[derive(Clone)]
 struct Immediate<T> {
     job: Job,
     task: T,
     referenced: bool,
 }
 
+#[derive(Clone)]
 pub(super) struct Immediates<T> {
     /// A cleared one leaves a gap, so that ids stay positions.
     queue: VecDeque<Option<Immediate<T>>>,

@@ -15,6 +15,7 @@ const FULL_BATCH: usize = 1024;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct HandleId(pub u32);
 
+#[derive(Clone)]
 struct Handle<T> {
     on_ready: T,
     keeps_loop_alive: bool,
@@ -47,6 +48,7 @@ pub(super) enum Polled<T> {
     NativeImmediate(Job, T),
 }
 
+#[derive(Clone)]
 pub struct Io<T> {
     handles: FxHashMap<HandleId, Handle<T>>,
     opened: u32,

@@ -64,6 +64,7 @@ enum Running<T> {
     Kept,
 }
 
+#[derive(Clone)]
 pub struct NodeLoop<T> {
     pub io: Io<T>,
     /// An embedder keeps the loop alive, since it may have more for it to do.

@@ -21,6 +21,7 @@ pub struct TimerOptions {
     pub referenced: bool,
 }
 
+#[derive(Clone)]
 struct Timer<T> {
     options: TimerOptions,
     task: T,
@@ -36,6 +37,7 @@ struct Links {
     next: Option<TimerId>,
 }
 
+#[derive(Clone)]
 struct List {
     /// The list in a race: its expiry, its rank among lists that tie, and the timer that gave it that expiry.
     key: Contender,
@@ -43,6 +45,7 @@ struct List {
     last: Option<TimerId>,
 }
 
+#[derive(Clone)]
 pub(super) struct Timers<T> {
     timers: Slab<Timer<T>>,
     lists: FxHashMap<Millis, List>,

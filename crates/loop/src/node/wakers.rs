@@ -12,6 +12,7 @@ use crate::Job;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct WakerId(u32);
 
+#[derive(Clone)]
 struct Waker<T> {
     on_wake: T,
     keeps_loop_alive: bool,
@@ -21,12 +22,14 @@ struct Waker<T> {
 }
 
 /// The round's stay at one waker.
+#[derive(Clone)]
 struct Visit {
     id: WakerId,
     calls: usize,
     most_calls: usize,
 }
 
+#[derive(Clone)]
 pub struct Wakers<T> {
     all: FxHashMap<WakerId, Waker<T>>,
     opened: u32,

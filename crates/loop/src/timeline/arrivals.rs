@@ -47,7 +47,7 @@ pub struct Arrival {
     pub at: Moment,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Arrivals {
     /// Those with nothing ahead of them in their lane, oldest first.
     pub foremost: BTreeMap<ArrivalId, Expected>,

@@ -33,6 +33,12 @@ impl Chooser {
         Chooser { strategy, log: log.then(Log::new), taken, deviations, is_frozen: false, held, points: 0 }
     }
 
+    /// Without the strategy.
+    pub fn copy(&self, with_log: bool) -> Chooser {
+        let (taken, deviations, held) = (self.taken.clone(), self.deviations.clone(), self.held.clone());
+        Chooser { strategy: None, log: self.log.as_ref().filter(|_| with_log).cloned(), taken, deviations, held, ..*self }
+    }
+
     /// False in a plain run, where only the usual winner matters and identities are not needed.
     pub fn is_steered(&self) -> bool {
         self.strategy.is_some() || self.log.is_some()
@@ -90,6 +96,7 @@ impl Chooser {
         }
         let placed = Moment { point: slot.point, offset: 0, ms };
         if let Some(log) = self.log.as_mut().and_then(Log::open) {
+            log.usual_slots.extend(self.taken.is_empty().then_some((log.decisions.len(), slot)));
             log.times.push(ms);
             log.require(after.iter().map(|&earlier| Order { earlier, later: placed }));
             log.require(before.map(|later| Order { earlier: placed, later }));

@@ -6,6 +6,7 @@
 
 mod arrivals;
 mod chooser;
+mod forks;
 mod horizon;
 mod jobs;
 mod real;
@@ -65,6 +66,7 @@ pub struct Record {
     pub trace: Vec<Event>,
 }
 
+#[derive(Clone)]
 struct Agent {
     state: State,
     now: Moment,

@@ -18,6 +18,7 @@ pub enum Turn {
     Stalled,
 }
 
+#[derive(Clone)]
 pub(super) enum State {
     Running,
     /// Would go on at once. If `eager`, it usually goes ahead of what arrives in the same millisecond.

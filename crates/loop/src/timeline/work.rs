@@ -15,7 +15,7 @@ const TURNS_PER_STEP: Micros = 4096;
 /// Keeps a million immediates under a virtual minute.
 const DEAREST_TURN: Micros = 50;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Work {
     /// Work that does not yet add up to a millisecond. Waiting leaves it alone.
     pub fraction: Micros,

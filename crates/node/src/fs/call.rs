@@ -8,6 +8,7 @@ use everytick_world::{Access, Errno, Fd, FileKind, Files, OpenFlags, Stat, Targe
 use super::transfer::{CopyFile, ReadFile, WriteFile};
 
 /// The file that a call is on.
+#[derive(Clone)]
 pub(super) enum File {
     Path(String),
     /// A path whose last link is not followed.
@@ -32,6 +33,7 @@ impl File {
     }
 }
 
+#[derive(Clone)]
 pub(super) enum Call {
     Open(String, OpenFlags, u32),
     Close(Fd),
@@ -71,6 +73,7 @@ pub(super) enum Call {
     Nothing(&'static str),
 }
 
+#[derive(Clone)]
 pub(super) enum Answer {
     Nothing,
     Descriptor(Fd),

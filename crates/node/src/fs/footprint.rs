@@ -17,7 +17,7 @@ enum Effect {
     Reshapes,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Footprint {
     places: Vec<(Place, Effect)>,
     /// A descriptor that is used, and whether it is moved or closed.

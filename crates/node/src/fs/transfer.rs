@@ -18,6 +18,7 @@ fn closing(files: &mut Files, descriptors: &[Fd], progress: Progress) -> Progres
 }
 
 /// `open`, `fstat`, and `read` until the size is reached or the file ends.
+#[derive(Clone)]
 pub(super) struct ReadFile {
     pub path: String,
     pub flags: OpenFlags,
@@ -79,6 +80,7 @@ impl ReadFile {
 }
 
 /// `open`, which usually empties the file, and `write`.
+#[derive(Clone)]
 pub(super) struct WriteFile {
     pub path: String,
     flags: OpenFlags,
@@ -107,6 +109,7 @@ impl WriteFile {
 }
 
 /// `open` of the source, `open` and `ftruncate` of the destination, and the copying.
+#[derive(Clone)]
 pub(super) struct CopyFile {
     pub from: String,
     pub to: String,

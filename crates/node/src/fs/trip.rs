@@ -7,6 +7,7 @@ use everytick_world::{Errno, Files, Stat};
 use super::call::{Answer, Call};
 use super::footprint::Footprint;
 
+#[derive(Clone)]
 pub(crate) struct FileTrip {
     call: Call,
     footprint: Footprint,

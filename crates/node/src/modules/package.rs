@@ -42,7 +42,7 @@ impl Package {
 }
 
 /// What each folder was found to hold. Like Node, a run reads a `package.json` once and never sees it change.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Packages(FxHashMap<String, Option<Rc<Package>>>);
 
 impl Packages {

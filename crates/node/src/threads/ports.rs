@@ -34,7 +34,7 @@ const NOUNS: [&str; 5] =
     ["worker's script", "online event", "worker's error", "worker's output", "call for more output"];
 
 /// The ports that one agent owns.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Owned(FxHashMap<PortId, Handle>);
 
 #[derive(Clone, Copy)]

@@ -26,7 +26,7 @@ const SPINS_PER_STEP: Micros = 16;
 const DEAREST_SPIN: Micros = 1000;
 
 /// Measures the running task.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Meter {
     start: Millis,
     polls: i64,

@@ -14,7 +14,7 @@ const TASKS_PER_COLLECTION: u64 = 10_000;
 /// Once the loop counts as starved, this many more jobs run to find out who queues them.
 const JOBS_TO_FIND_CULPRIT: u64 = 64;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Gate {
     /// How many calls into user code are on the stack. A running checkpoint counts as one.
     depth: u32,

@@ -120,6 +120,17 @@ impl Address {
         children.iter().for_each(|child| child.stop(cx));
     }
 
+    /// Makes a main agent's address as it was before the agent had a worker or waited on shared memory.
+    pub(super) fn forget_others(&self) {
+        let Mailbox { cluster, errands, is_stopped, children, .. } = &*self.0;
+        lock(errands).clear();
+        lock(children).clear();
+        lock(&cluster.waiters).clear();
+        is_stopped.store(false, Ordering::SeqCst);
+        cluster.born.store(1, Ordering::SeqCst);
+        cluster.living.store(0, Ordering::SeqCst);
+    }
+
     pub(super) fn cluster(&self) -> &Cluster {
         &self.0.cluster
     }

@@ -1,18 +1,20 @@
 //! One thread of JavaScript, the main one or a worker, and what the engine asks of it.
 
 mod atomics;
+pub mod checkpoints;
 pub mod clock;
 pub mod errors;
 pub mod gate;
 pub mod mail;
 pub mod real;
 pub mod rejections;
+mod state;
 pub mod turns;
 pub mod watching;
 pub mod workers;
 
 use std::any::{Any, TypeId};
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use everytick_engine::{
@@ -25,6 +27,7 @@ use everytick_world::real::Readiness;
 use rustc_hash::FxHashMap;
 
 use self::mail::Address;
+pub use self::state::{Keep, State};
 use crate::{Ending, Execution, Limit};
 
 pub type NativeTask = fn(Context<'_>, u32) -> Result<()>;
@@ -59,43 +62,6 @@ pub struct AgentKind {
     pub trace_end: fn(Context<'_>),
 }
 
-/// A piece of a host's state, which natives reach by its type.
-#[derive(Clone)]
-pub struct State {
-    cell: Rc<dyn Any>,
-    id: TypeId,
-    further: Option<FurtherRealms>,
-}
-
-/// For state that each realm has for itself: how to make more, and that of the next realm.
-type FurtherRealms = (fn() -> State, OnceCell<Box<State>>);
-
-impl State {
-    pub fn new<T: 'static>(state: T) -> State {
-        State { cell: Rc::new(RefCell::new(state)), id: TypeId::of::<T>(), further: None }
-    }
-
-    /// State of which each realm gets its own, such as a document.
-    pub fn per_realm<T: Default + 'static>() -> State {
-        State { further: Some((State::per_realm::<T>, OnceCell::new())), ..State::new(T::default()) }
-    }
-
-    /// State that all the agents of `execution` have in common. The first to ask makes it.
-    pub fn shared<T: 'static>(execution: &Execution, make: impl FnOnce() -> T) -> State {
-        let mut shared = execution.shared_states.borrow_mut();
-        shared.entry(TypeId::of::<T>()).or_insert_with(|| State::new(make())).clone()
-    }
-
-    fn of_realm(&self, realm: Realm) -> &dyn Any {
-        let mut state = self;
-        for _ in 0..realm.number() {
-            let Some((make, next)) = &state.further else { break };
-            state = next.get_or_init(|| Box::new(make()));
-        }
-        &*state.cell
-    }
-}
-
 pub struct Agent {
     pub execution: Rc<Execution>,
     pub id: AgentId,
@@ -116,6 +82,8 @@ pub struct Agent {
     /// How many more of the running job's statements a trace shows.
     statements_left: u32,
     is_unwatched: bool,
+    /// Set while the run may leave checkpoints.
+    trail: Option<checkpoints::Trail>,
 }
 
 impl Agent {
@@ -158,17 +126,19 @@ impl Agent {
             activity,
             statements_left: 0,
             is_unwatched: false,
+            trail: None,
         };
-        let host = AgentHost { execution: execution.clone(), agent: RefCell::new(agent), states };
-        let mut heap = match execution.heaps.take(kind, program.limits.memory, &host) {
+        let mut host = AgentHost { execution: execution.clone(), agent: RefCell::new(agent), states };
+        let mut heap = match execution.heaps.take(kind, is_worker, program.limits.memory, &host) {
             Ok(heap) => heap,
             Err(problem) => return execution.end(Ending::Failed(problem)),
         };
+        let go_on = if is_worker { None } else { checkpoints::join(&mut heap, &mut host) };
+        if go_on.is_none() {
+            heap.rewind();
+        }
         let loaded = heap.engine.enter(&host, |cx| {
-            cx.seed_random(random.0);
-            cx.observe_jobs(cx.state::<Timeline>().is_tracing());
-            let installed = if is_worker { Ok(()) } else { crate::embedding::install_functions(cx) };
-            let result = installed.and_then(|()| (kind.main)(cx));
+            let result = go_on.map_or_else(|| begin(cx, kind), |go_on| go_on(cx));
             if !is_worker && cx.state::<Timeline>().is_tracing() {
                 (kind.trace_end)(cx);
             }
@@ -184,6 +154,7 @@ impl Agent {
             execution.heaps.are_reused().then(|| cx.loaded_builtins())
         });
         heap.loaded = loaded.unwrap_or_default();
+        host.agent.into_inner().trail.into_iter().for_each(|trail| heap.checkpoints.extend(trail));
         execution.heaps.give_back(heap);
     }
 
@@ -201,6 +172,15 @@ impl Agent {
             chunk.copy_from_slice(&self.random.0.to_le_bytes()[..chunk.len()]);
         }
     }
+}
+
+fn begin(cx: Context<'_>, kind: &AgentKind) -> Result<()> {
+    cx.seed_random(cx.state::<Agent>().random.0);
+    cx.observe_jobs(cx.state::<Timeline>().is_tracing());
+    if cx.state::<Agent>().is_main() {
+        crate::embedding::install_functions(cx)?;
+    }
+    (kind.main)(cx)
 }
 
 pub fn execution(cx: Context<'_>) -> Rc<Execution> {

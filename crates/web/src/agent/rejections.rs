@@ -5,6 +5,7 @@ use everytick_engine::{Context, Handle, Location, Realm, Value};
 use super::Agent;
 use super::errors::{Place, place};
 
+#[derive(Clone)]
 pub(super) struct Note {
     promise: Handle,
     reason: Handle,

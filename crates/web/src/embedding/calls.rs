@@ -107,3 +107,9 @@ fn settle(cx: Context<'_>, id: u32) -> Result<()> {
     cx.release_callback(callback);
     result.map(drop)
 }
+
+impl crate::Keep for Calls {
+    fn keep(&self) -> Option<Self> {
+        (self.last_id == 0 && self.pending.is_empty()).then(Calls::default)
+    }
+}

@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use everytick_engine::{Engine, EngineError, Host, Snapshot};
 
 use crate::AgentKind;
+use crate::agent::checkpoints::Checkpoints;
 
 /// The heaps of one thread.
 pub struct Heaps {
@@ -16,6 +17,7 @@ pub(crate) struct Heap {
     pub engine: Engine,
     boot: &'static str,
     snapshot: Option<Snapshot>,
+    pub checkpoints: Checkpoints,
     /// The built-in files that the snapshot holds, and those that runs have gone on to load.
     preloaded: usize,
     pub loaded: Vec<&'static str>,
@@ -34,17 +36,20 @@ impl Heaps {
         self.idle.is_some()
     }
 
-    /// A heap in which `kind` has booted, and no program has run.
-    pub(crate) fn take(&self, kind: &AgentKind, memory: usize, host: &dyn Host) -> Result<Heap, String> {
+    /// A heap in which `kind` has booted. It is to be rewound, or brought to a checkpoint.
+    pub(crate) fn take(&self, kind: &AgentKind, is_worker: bool, memory: usize, host: &dyn Host) -> Result<Heap, String> {
         let idle = self.idle.as_ref().and_then(|idle| {
             let mut idle = idle.borrow_mut();
-            let index = idle.iter().position(|heap| heap.boot == kind.boot)?;
+            let fitting = idle.iter().enumerate().filter(|(_, heap)| heap.boot == kind.boot);
+            let (index, _) = fitting.min_by_key(|(_, heap)| heap.checkpoints.are_any() == is_worker)?;
             Some(idle.swap_remove(index))
         });
-        let mut heap = idle.map_or_else(|| Heap::new(kind, memory), Heap::rewind).map_err(|error| error.to_string())?;
+        let mut heap = idle.map_or_else(|| Heap::new(kind, memory), Ok).map_err(|error| error.to_string())?;
         if heap.snapshot.is_none() || heap.loaded.len() > heap.preloaded {
+            heap.rewind();
             heap.preload(host)?;
             heap.snapshot = self.are_reused().then(|| heap.engine.snapshot());
+            heap.checkpoints.clear();
         }
         Ok(heap)
     }
@@ -63,12 +68,12 @@ impl Heap {
             cx.install_builtins(&[crate::SCRIPTS], crate::NATIVES);
             cx.install_builtins(&[kind.scripts], kind.natives);
         });
-        Ok(Heap { engine, boot: kind.boot, snapshot: None, preloaded: 0, loaded: vec![kind.boot] })
+        Ok(Heap { engine, boot: kind.boot, snapshot: None, checkpoints: Checkpoints::default(), preloaded: 0, loaded: vec![kind.boot] })
     }
 
-    fn rewind(mut self) -> Result<Heap, EngineError> {
-        self.snapshot.iter().try_for_each(|snapshot| self.engine.restore(snapshot))?;
-        Ok(self)
+    /// Takes it back to where no program has run.
+    pub fn rewind(&mut self) {
+        self.snapshot.iter().for_each(|snapshot| self.engine.restore(snapshot).expect("it is this engine's"));
     }
 
     /// Loading a built-in file has no effect that a program can see, so it may as well be done before the snapshot.

@@ -15,11 +15,11 @@ use everytick_engine::fiber::Fiber;
 use everytick_loop::{AgentId, ArrivalId, Clock, Record, Setup, Site, Timeline, Turn};
 use everytick_world::real::{Reactor, RealFiles};
 use everytick_world::{Errno, Files, Loopback, Network};
+pub(crate) use heaps::Heap;
 pub use heaps::Heaps;
 pub(crate) use limits::Progress;
 pub use limits::{Limit, Limits, Until};
-pub(crate) use output::MOST_CAPTURED;
-use output::Output;
+pub(crate) use output::{MOST_CAPTURED, Output};
 pub use output::{Sink, Stream};
 pub use program::{DEFAULT_EPOCH, Denied, Entry, Program, Scripts, World};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -45,7 +45,7 @@ pub enum Ending {
 }
 
 /// What a run has to say beside the program's own output.
-#[derive(Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Remarks {
     /// The first line of each uncaught error.
     pub errors: Vec<String>,

@@ -15,7 +15,7 @@ pub enum Stream {
 /// Takes output as it is made. An error ends the run, as a closed pipe would.
 pub type Sink = std::sync::Arc<dyn Fn(Stream, &[u8]) -> std::io::Result<()> + Send + Sync>;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Output {
     /// Without one, output is kept.
     pub sink: Option<Sink>,

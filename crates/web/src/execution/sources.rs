@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 /// Of a longer line, such as minified code, only this much around the column is shown.
 const WIDEST_EXCERPT: usize = 160;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Sources {
     /// [`Site::file`] indexes this. A name is a path or a URL.
     names: Vec<String>,

@@ -62,6 +62,7 @@ pub struct Printed {
     pub bytes: Vec<u8>,
 }
 
+#[derive(Clone)]
 pub(super) struct OpenFile {
     pub inode: InodeId,
     pub flags: OpenFlags,

@@ -9,6 +9,7 @@ use crate::{FileKind, Stat};
 pub(super) struct InodeId(pub usize);
 
 /// A file, apart from its names.
+#[derive(Clone)]
 pub(super) struct Inode {
     pub stat: Stat,
     pub body: Body,
@@ -18,6 +19,7 @@ pub(super) struct Inode {
     pub opened: u32,
 }
 
+#[derive(Clone)]
 pub(super) enum Body {
     /// A file or link whose bytes have not been needed yet.
     Unread,
@@ -29,6 +31,7 @@ pub(super) enum Body {
     Device(Device),
 }
 
+#[derive(Clone)]
 pub(super) struct Directory {
     pub parent: InodeId,
     /// The names looked up or changed so far. `None` hides a name that the disk has.

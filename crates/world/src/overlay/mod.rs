@@ -29,6 +29,7 @@ pub const MAX_FILE_SIZE: u64 = 4 << 30;
 const ROOT: InodeId = InodeId(0);
 
 /// A memory overlay over the [`Disk`], which is never written.
+#[derive(Clone)]
 pub struct Overlay {
     disk: Disk,
     inodes: Vec<Inode>,
