@@ -7,6 +7,7 @@ export type Source =
   | 'timer'
   | 'dom-manipulation'
   | 'networking'
+  | 'body-reading'
   | 'file-reading'
   | 'posted-message'
   | 'broadcast'

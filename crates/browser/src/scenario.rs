@@ -13,7 +13,8 @@ const FORMAT: u32 = 1;
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object with \"input\", \"latency\" or \"responses\"")]
 pub struct Scenario {
-    format: Option<u32>,
+    #[serde(rename = "format")]
+    _format: Option<u32>,
     /// Frames a second.
     #[serde(rename = "refreshRate")]
     pub(crate) refresh_rate: Option<u32>,
@@ -28,6 +29,11 @@ pub struct Scenario {
     pub(crate) responses: BTreeMap<String, Fixtures>,
 }
 
+#[derive(Deserialize)]
+struct Numbered {
+    format: u32,
+}
+
 #[derive(Debug, thiserror::Error)]
 pub enum ScenarioError {
     #[error("{0}")]
@@ -40,10 +46,14 @@ pub enum ScenarioError {
 
 impl Scenario {
     pub fn parse(bytes: &[u8]) -> Result<Scenario, ScenarioError> {
-        let scenario: Scenario = serde_json::from_str(&encoding_rs::UTF_8.decode(bytes).0)?;
-        if let Some(format) = scenario.format.filter(|&format| format > FORMAT) {
+        let text = encoding_rs::UTF_8.decode(bytes).0;
+        // A newer one may have fields that this build would refuse.
+        if let Ok(Numbered { format }) = serde_json::from_str(&text)
+            && format > FORMAT
+        {
             return Err(ScenarioError::Newer(format));
         }
+        let scenario: Scenario = serde_json::from_str(&text)?;
         if let Some(rate) = scenario.refresh_rate.filter(|rate| !(1..=1000).contains(rate)) {
             return Err(ScenarioError::RefreshRate(rate));
         }

@@ -18,6 +18,7 @@ use crate::{browser, local_urls};
 
 const ORIGIN: &str = "http://localhost/";
 const INDEX: &str = "index.html";
+const INHERIT_CHARSET: [&str; 2] = ["text/javascript", "text/css"];
 /// Keeps the lanes of replies apart from those of ports.
 const REPLY_LANES: u64 = 1 << 62;
 
@@ -41,7 +42,7 @@ pub(crate) fn open_page(cx: Context<'_>) -> Result<(String, String)> {
     execution.sources.borrow_mut().shorten(ORIGIN.to_owned(), shown_root.display().to_string());
     let url = entry_url(&execution.program.entry, root);
     if browser.surroundings.is_bare_script {
-        let kind = if url.path().ends_with(".mjs") { " type=\"module\"" } else { "" };
+        let kind = if url.path().to_ascii_lowercase().ends_with(".mjs") { " type=\"module\"" } else { "" };
         let source = url.as_str().replace('&', "&amp;");
         return Ok((ORIGIN.to_owned(), format!("<!doctype html><body><script{kind} src=\"{source}\"></script>")));
     }
@@ -112,9 +113,18 @@ fn respond_to(cx: Context<'_>, method: String, address: String) -> Result<(Reply
     }
     let name = if url.path().ends_with('/') { INDEX } else { url.path() };
     let kind = mime_guess::from_path(name).first_raw().unwrap_or("text/plain");
-    let body = read(cx, &url);
+    let body =
+        read(cx, &url).map(|body| if INHERIT_CHARSET.contains(&kind) { from_charset_of_page(cx, body) } else { body });
     let headers = vec![("content-type".to_owned(), format!("{kind}; charset=utf-8"))];
     Ok(((if body.is_some() { 200 } else { 404 }, headers, body.into_iter().map(Bytes).collect(), latency), 0))
+}
+
+/// Scripts and style sheets are in the charset that their page declares, and are served as UTF-8.
+fn from_charset_of_page(cx: Context<'_>, body: Vec<u8>) -> Vec<u8> {
+    let page = entry_url(&agent::execution(cx).program.entry, &browser(cx).surroundings.root);
+    let charset =
+        if body.is_ascii() { None } else { read(cx, &page).and_then(|page| everytick_dom::declared_encoding(&page)) };
+    charset.map(|charset| charset.decode(&body).0.into_owned().into_bytes()).unwrap_or(body)
 }
 
 /// Whether a real host answers, or a recording of one.

@@ -3,7 +3,7 @@
 use everytick_engine::{Callback, Context, FromJs, NativeModule, Result, Value, natives};
 use everytick_loop::Timeline;
 use everytick_loop::browser::{Priority, Source, TaskId, TimerId, TimerKind};
-use everytick_web::agent::{new_job, site};
+use everytick_web::agent::{clock, new_job, site};
 
 use crate::driver::{Loop, Task};
 
@@ -32,7 +32,9 @@ impl<'js> FromJs<'js> for Named {
             "parser" => Named(Source::Parser, "parser"),
             "timer" => Named(Source::Timer, "timeout"),
             "dom-manipulation" => Named(Source::DomManipulation, "event"),
-            "networking" | "file-reading" => Named(Source::Networking, "response"),
+            "networking" => Named(Source::Networking, "response"),
+            "body-reading" => Named(Source::BodyReading, "read"),
+            "file-reading" => Named(Source::FileReading, "read"),
             "posted-message" => Named(Source::PostedMessage, "message"),
             "intersections" => Named(Source::Intersections, "intersection callback"),
             "broadcast" => Named(Source::Broadcast, "broadcast"),
@@ -49,6 +51,7 @@ impl<'js> FromJs<'js> for Named {
 }
 
 fn queue_task(cx: Context<'_>, Named(source, noun): Named, callback: Callback) -> Result<u64> {
+    clock::catch_up(cx)?;
     let job = new_job(cx, source.name(), noun);
     Ok(cx.state::<Loop>().queue(source, job, Task::Call(callback)).0)
 }
@@ -68,6 +71,9 @@ fn start_timer(cx: Context<'_>, kind: TimerKind, delay: f64, callback: Callback)
     /// Longer than anyone waits, and short enough to add and to turn into microseconds.
     const LONGEST: f64 = (1_u64 << 42) as f64;
     let (site, delay) = (site(cx), delay.clamp(0.0, LONGEST) as i64);
+    if delay == 0 {
+        clock::catch_up(cx)?;
+    }
     Ok(cx.state::<Loop>().set_timer(&mut cx.state::<Timeline>(), site, kind, delay, Task::Call(callback)).0)
 }
 

@@ -27,7 +27,8 @@ pub use hierarchy::{HierarchyError, Placement};
 pub use html5ever::{LocalName, Namespace, Prefix, QualName, local_name, ns};
 pub use node::{Attribute, Doctype, Element, Flag, NodeData, NodeId};
 pub use parser::{
-    Change, Parser, Position, Script, decode_page, parse_document, parse_fragment, parse_fragment_with_shadows,
+    Change, Parser, Position, Script, declared_encoding, decode_page, parse_document, parse_fragment,
+    parse_fragment_with_shadows,
 };
 pub use selector::{SelectorError, Selectors};
 pub use shadow::{Shadow, ShadowOptions};

@@ -254,7 +254,7 @@ pub fn decode_page(bytes: &[u8]) -> Cow<'_, str> {
     declared_encoding(bytes).unwrap_or(UTF_8).decode(bytes).0
 }
 
-fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+pub fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
     /// <https://html.spec.whatwg.org/#charset1024>
     const DECLARATION_LIMIT: usize = 1024;
     let start = String::from_utf8_lossy(&bytes[..bytes.len().min(DECLARATION_LIMIT)]);

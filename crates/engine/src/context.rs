@@ -1,12 +1,13 @@
 //! The right to use an entered engine: host state, exceptions, termination and fuel.
 
-use std::any::{Any, TypeId, type_name};
-use std::cell::{Cell, RefCell, RefMut};
+use std::any::Any;
+use std::cell::{Cell, RefCell};
 use std::ffi::{CString, c_int};
 use std::marker::PhantomData;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::engine::scramble;
+use crate::state::Found;
 use crate::{Engine, Host, IntoJs, Realm, Value, sys};
 
 /// How many calls and backward jumps pass between calls of [`Host::fuel_spent`]. QuickJS fixes the number.
@@ -23,6 +24,9 @@ pub type Result<T> = std::result::Result<T, Thrown>;
 pub(crate) struct Session<'a> {
     pub engine: &'a Engine,
     pub host: &'a dyn Host,
+    pub found: Found,
+    /// The runtime's own flag.
+    pub terminated: *const bool,
     pub panic: Cell<Option<Box<dyn Any + Send>>>,
     pub metered: Cell<bool>,
     /// Borrowed while Rust has a view of a typed array's bytes.
@@ -49,26 +53,15 @@ impl<'js> Context<'js> {
     /// The context's engine must be entered, and stay so for `'js`.
     pub(crate) unsafe fn from_raw(context: *mut sys::JSContext) -> Self {
         // SAFETY: `enter` stored its session there.
-        Self::new(unsafe { &*sys::JS_GetRuntimeOpaque(sys::JS_GetRuntime(context)).cast() })
+        Self::new(unsafe { &*sys::et_session(context).cast() })
     }
 
     /// Valid for `'js`, and used by this thread alone. Every call into C rests on that.
+    #[inline]
     pub(crate) fn raw(self) -> *mut sys::JSContext {
         let first = self.session.engine.context.as_ptr();
         // SAFETY: the first context is live, and knows the others.
         if self.realm == Realm::FIRST { first } else { unsafe { sys::et_realm(first, self.realm.number()) } }
-    }
-
-    /// The host's state of type `T`. Do not hold it across a call into JavaScript.
-    ///
-    /// # Panics
-    /// If the host has no such state, or it is already borrowed.
-    #[track_caller]
-    pub fn state<T: 'static>(self) -> RefMut<'js, T> {
-        let cell = self.session.host.realm_state(TypeId::of::<T>(), self.realm);
-        let cell = cell.and_then(<dyn Any>::downcast_ref::<RefCell<T>>);
-        let Some(cell) = cell else { panic!("the host has no state of type {}", type_name::<T>()) };
-        cell.borrow_mut()
     }
 
     pub fn global(self) -> Value<'js> {
@@ -76,6 +69,7 @@ impl<'js> Context<'js> {
         unsafe { Value::from_owned(self, sys::JS_GetGlobalObject(self.raw())) }
     }
 
+    #[inline]
     pub fn undefined(self) -> Value<'js> {
         Value::immediate(self, sys::JS_TAG_UNDEFINED, 0)
     }
@@ -140,9 +134,10 @@ impl<'js> Context<'js> {
         can_resume
     }
 
+    #[inline]
     pub fn is_terminated(self) -> bool {
-        // SAFETY: the context is live.
-        unsafe { sys::et_is_terminated(self.raw()) }
+        // SAFETY: the runtime is live, and only this thread writes to it.
+        unsafe { *self.session.terminated }
     }
 
     /// Whether the run passed its memory limit, which also terminates it.
@@ -204,6 +199,7 @@ impl<'js> Context<'js> {
         unsafe { sys::JS_HasException(self.raw()) }
     }
 
+    #[inline]
     pub(crate) fn ensure_running(self) -> Result<()> {
         self.assert_no_bytes_lent();
         if self.is_terminated() { Err(self.terminate()) } else { Ok(()) }

@@ -78,9 +78,10 @@ macro_rules! convert_integers {
     ($($integer:ty),*) => {$(
         impl<'js> FromJs<'js> for $integer {
             fn from_js(value: &Value<'js>) -> Result<Self> {
-                let whole = value.as_number().filter(|number| number.fract() == 0.0);
-                whole
-                    .and_then(|number| Self::try_from(number as i128).ok())
+                let number = value.as_number();
+                number
+                    .map(|number| number as Self)
+                    .filter(|&whole| Some(whole as f64) == number)
                     .ok_or_else(|| value.mismatch(&format!("an integer from {} to {}", Self::MIN, Self::MAX)))
             }
         }

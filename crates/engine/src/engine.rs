@@ -11,6 +11,7 @@ use crate::code::ScriptNames;
 use crate::context::Session;
 use crate::heap::Heap;
 use crate::shared::Holdings;
+use crate::state::Found;
 use crate::{Context, Host, fiber, host, sys};
 
 /// Cycles are first collected at this heap size, so a short run never pays for a collection.
@@ -34,6 +35,8 @@ pub enum EngineError {
 /// engine just unmaps the heap and lets go of its shared memory.
 pub struct Engine {
     id: u64,
+    /// How much stack JavaScript gets before a `RangeError`.
+    pub stack_bytes: usize,
     pub(crate) context: NonNull<sys::JSContext>,
     /// In an `Rc` since the runtime holds its address.
     pub(crate) heap: Rc<Heap>,
@@ -68,6 +71,7 @@ impl Engine {
         heap.context.set(Some(context));
         let mut engine = Self {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
+            stack_bytes: fiber::JAVASCRIPT_STACK_BYTES,
             context,
             heap,
             builtins: RefCell::default(),
@@ -95,11 +99,14 @@ impl Engine {
         let session = Session {
             engine: self,
             host,
+            found: Found::new(),
+            // SAFETY: the context is live.
+            terminated: unsafe { sys::et_termination_flag(self.context.as_ptr()) },
             panic: Cell::new(None),
             metered: Cell::new(true),
             lent_bytes: RefCell::new(()),
         };
-        let result = fiber::with_javascript_stack_limit(|stack_limit| {
+        let result = fiber::with_javascript_stack_limit(self.stack_bytes, |stack_limit| {
             let context = session.engine.context.as_ptr();
             // SAFETY: the context is live. It only reads the session's address while `body` runs.
             unsafe {

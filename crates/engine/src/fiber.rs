@@ -9,7 +9,7 @@ use corosensei::{Coroutine, CoroutineResult, Yielder};
 use crate::EngineError;
 
 /// Enough for about twice Node's depth of recursion. Pages are committed as they are touched.
-const JAVASCRIPT_STACK_BYTES: usize = 16 << 20;
+pub const JAVASCRIPT_STACK_BYTES: usize = 16 << 20;
 /// Left for the Rust and C code that the deepest JavaScript frame calls.
 const NATIVE_STACK_BYTES: usize = 2 << 20;
 
@@ -79,11 +79,23 @@ pub fn suspend() {
 /// # Panics
 /// If the system has no address space left for a stack.
 pub fn on_large_stack<R>(body: impl FnOnce() -> R) -> R {
-    with_javascript_stack_limit(|_| body())
+    with_javascript_stack_limit(JAVASCRIPT_STACK_BYTES, |_| body())
 }
 
-/// As [`on_large_stack`], and passes the lowest address that JavaScript frames may reach.
-pub(crate) fn with_javascript_stack_limit<R>(body: impl FnOnce(usize) -> R) -> R {
+/// Calls `body` on a stack of at least `bytes`, if the system has that much.
+pub fn on_stack_of<R>(bytes: usize, body: impl FnOnce() -> R) -> R {
+    if bytes <= NATIVE_STACK_BYTES { body() } else { with_javascript_stack_limit(bytes, |_| body()) }
+}
+
+/// As [`on_large_stack`], and passes the lowest address that JavaScript frames may reach, if they have `bytes`.
+pub(crate) fn with_javascript_stack_limit<R>(bytes: usize, body: impl FnOnce(usize) -> R) -> R {
+    if bytes != JAVASCRIPT_STACK_BYTES
+        && let Ok(stack) = DefaultStack::new(bytes + NATIVE_STACK_BYTES)
+    {
+        let (javascript_limit, yielder) = (stack.base().get() - bytes, RUNNING.get().and_then(|outer| outer.yielder));
+        let _outer = RestoreRunning(RUNNING.replace(Some(Running { javascript_limit, yielder })));
+        return corosensei::on_stack(stack, || body(javascript_limit));
+    }
     if let Some(running) = RUNNING.get() {
         return body(running.javascript_limit);
     }

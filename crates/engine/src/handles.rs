@@ -44,10 +44,15 @@ impl<'js> Context<'js> {
 
     /// Calls the function under its own context data. It stays kept.
     pub fn call_callback(self, callback: Callback, this: &Value<'js>, arguments: &[Value<'js>]) -> Result<Value<'js>> {
+        self.with_callback(callback, |function| function.call(this, arguments))
+    }
+
+    /// Gives `body` what was kept, under its own context data. That may be an object which holds the function.
+    pub fn with_callback<R>(self, callback: Callback, body: impl FnOnce(Value<'js>) -> R) -> R {
         // SAFETY: the table checks handles, and the result is ours.
         let data = unsafe { Value::from_owned(self, sys::et_kept_context_data(self.raw(), callback.0.0)) };
         let outer_data = self.replace_context_data(data);
-        let result = self.callback_function(callback).call(this, arguments);
+        let result = body(self.callback_function(callback));
         self.set_context_data(outer_data);
         result
     }

@@ -60,6 +60,30 @@ impl<'js> Arguments<'_, 'js> {
     }
 }
 
+/// As a native's last parameter, all the arguments that are left.
+pub struct Rest<'js>(pub Vec<Value<'js>>);
+
+pub trait Parameter<'js>: Sized {
+    fn read(arguments: &mut Arguments<'_, 'js>) -> Result<Self>;
+}
+
+impl<'js, T: FromJs<'js>> Parameter<'js> for T {
+    fn read(arguments: &mut Arguments<'_, 'js>) -> Result<T> {
+        arguments.read()
+    }
+}
+
+impl<'js> Parameter<'js> for Rest<'js> {
+    #[inline]
+    fn read(arguments: &mut Arguments<'_, 'js>) -> Result<Self> {
+        let mut values = Vec::new();
+        while arguments.rest.len() > 0 {
+            values.push(arguments.read()?);
+        }
+        Ok(Rest(values))
+    }
+}
+
 /// A function that [`natives!`] accepts.
 #[diagnostic::on_unimplemented(
     note = "a native is `fn(Context<'js>, ..) -> Result<T>`, with up to eight `FromJs` arguments and `T: IntoJs`"
@@ -74,11 +98,11 @@ macro_rules! native_functions {
         where
             Function: Fn(Context<'js>, $($parameter),*) -> Result<Output>,
             Output: IntoJs<'js>,
-            $($parameter: FromJs<'js>,)*
+            $($parameter: Parameter<'js>,)*
         {
             #[allow(unused_mut, reason = "a function without parameters reads no argument")]
             fn call_with(self, mut arguments: Arguments<'_, 'js>) -> Result<Value<'js>> {
-                self(arguments.cx, $(arguments.read::<$parameter>()?),*)?.into_js(arguments.cx)
+                self(arguments.cx, $($parameter::read(&mut arguments)?),*)?.into_js(arguments.cx)
             }
         }
     )*};

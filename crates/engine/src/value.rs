@@ -2,7 +2,7 @@
 
 use std::ffi::c_int;
 use std::fmt;
-use std::mem::ManuallyDrop;
+use std::mem::{ManuallyDrop, MaybeUninit};
 
 use crate::{Context, FromJs, IntoJs, Result, Thrown, sys};
 
@@ -20,9 +20,10 @@ impl<'js> Value<'js> {
 
     /// # Safety
     /// `raw` must be a live value of this context.
+    #[inline]
     pub(crate) unsafe fn from_borrowed(cx: Context<'js>, raw: sys::JSValue) -> Self {
         // SAFETY: the caller promised so.
-        Self { raw: unsafe { sys::JS_DupValue(cx.raw(), raw) }, cx }
+        Self { raw: if is_in_heap(raw) { unsafe { sys::JS_DupValue(cx.raw(), raw) } } else { raw }, cx }
     }
 
     /// A value that is not in the heap.
@@ -185,7 +186,16 @@ impl<'js> Value<'js> {
     }
 }
 
-fn with_raw<R>(values: &[Value<'_>], body: impl FnOnce(c_int, *mut sys::JSValue) -> R) -> R {
+fn is_in_heap(raw: sys::JSValue) -> bool {
+    raw.tag < 0
+}
+
+pub(crate) fn with_raw<R>(values: &[Value<'_>], body: impl FnOnce(c_int, *mut sys::JSValue) -> R) -> R {
+    let mut few = [MaybeUninit::uninit(); 8];
+    if values.len() <= few.len() {
+        few.iter_mut().zip(values).for_each(|(place, value)| _ = place.write(value.raw));
+        return body(values.len() as c_int, few.as_mut_ptr().cast());
+    }
     let mut raw: Vec<_> = values.iter().map(Value::raw).collect();
     body(c_int::try_from(raw.len()).expect("too many arguments"), raw.as_mut_ptr())
 }
@@ -198,9 +208,12 @@ impl Clone for Value<'_> {
 }
 
 impl Drop for Value<'_> {
+    #[inline]
     fn drop(&mut self) {
-        // SAFETY: the reference is ours, and `'js` keeps the engine entered.
-        unsafe { sys::JS_FreeValue(self.cx.raw(), self.raw) }
+        if is_in_heap(self.raw) {
+            // SAFETY: the reference is ours, and `'js` keeps the engine entered.
+            unsafe { sys::JS_FreeValue(self.cx.raw(), self.raw) }
+        }
     }
 }
 

@@ -57,6 +57,8 @@ pub enum Limit {
     Memory,
     /// It has printed more than can be kept.
     Output,
+    /// It has too many workers at once.
+    Workers,
     /// The main thread waits for a notification that nothing can send.
     Deadlock,
     /// It was told to stop.
@@ -71,6 +73,7 @@ impl Limit {
             Ending::Deadlocked(_) => Limit::Deadlock,
             Ending::CutOff(Reached::Memory(_), _) => Limit::Memory,
             Ending::CutOff(Reached::Output(_), _) => Limit::Output,
+            Ending::CutOff(Reached::Workers(_), _) => Limit::Workers,
             Ending::CutOff(Reached::Interrupted, _) => Limit::Interrupted,
             Ending::CutOff(..) => Limit::Time,
         })

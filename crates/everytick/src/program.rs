@@ -143,6 +143,24 @@ impl Program {
         self
     }
 
+    /// The size in bytes to which the stack of each thread may grow. By default 16 MiB.
+    pub fn max_stack(mut self, bytes: usize) -> Program {
+        self.request.limits.stack = bytes.clamp(1 << 20, 4 << 30);
+        self
+    }
+
+    /// How many bytes of output are kept of a run. By default 64 MiB.
+    pub fn max_output(mut self, bytes: usize) -> Program {
+        self.request.limits.output = bytes;
+        self
+    }
+
+    /// How many workers there may be at once. By default 256.
+    pub fn max_workers(mut self, count: usize) -> Program {
+        self.request.limits.workers = count;
+        self
+    }
+
     /// Keeps the files that a simulated run writes, under this folder.
     pub fn save_files(mut self, folder: impl Into<PathBuf>) -> Program {
         self.save_files = Some(folder.into());

@@ -121,6 +121,7 @@ fn in_words(deviation: &Deviation, record: &Record, program: &dyn Inspect) -> Op
             RaceKind::Queue => format!("the browser runs {} ahead of {}", name(winner), name(loser)),
             RaceKind::SystemCall => format!("a system call of {} lands before one of {}", name(winner), name(loser)),
             RaceKind::Cut => format!("{} comes in two parts", name(winner)),
+            RaceKind::Stir => "one of Node's own tasks comes in another turn of the loop".to_owned(),
             RaceKind::Habits => "timers behave as in Firefox".to_owned(),
         },
     })

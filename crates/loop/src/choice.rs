@@ -33,6 +33,8 @@ pub enum RaceKind {
     Cut,
     /// Whose habits the browser has.
     Habits,
+    /// Whether Node sleeps in poll undisturbed, or something of its own wakes it.
+    Stir,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -3,23 +3,18 @@
 
 const { defineCommonGlobals, defineGlobals, defineLazy } = require('#web/globals.js');
 const host = require('#web/host.js');
-const runtime = require('#web/runtime.native');
-const { checkCallback } = require('./internal/callbacks.js');
 const { handleUncaught } = require('./process/lifecycle.js');
+const { nextTick, queueMicrotask } = require('./ticks.native');
 
 host.kind = 'node';
 host.baseUrl = () => undefined;
 host.setBackgroundTimer = (callback, delay) => void require('./timers.js').setTimeout(callback, delay).unref();
-host.nextTick = (callback) => require('./internal/next-tick.js').nextTick(callback);
+host.nextTick = nextTick;
 host.setImmediate = (callback) => void require('./timers.js').setImmediate(callback);
 host.callListener = (callback, thisArg, args) => require('./events/faults.js').callGuarded(callback, thisArg, args);
 host.reportException = (error, place) => handleUncaught(error, place, 'uncaughtException');
 
-/** @param {() => void} callback */
-function queueMicrotask(callback) {
-  checkCallback(callback);
-  runtime.queueMicrotask(callback);
-}
+for (const native of [nextTick, queueMicrotask]) Object.defineProperty(native, 'length', { value: 1 });
 
 defineCommonGlobals();
 defineGlobals(require, {

@@ -4,7 +4,7 @@
 const { defineLazy } = require('#web/globals.js');
 const { now, unsupported } = require('#web/runtime.native');
 const EventEmitter = require('./events.js');
-const { nextTick } = require('./internal/next-tick.js');
+const { nextTick } = require('./ticks.native');
 const native = require('./process.native');
 const { exit, hooks, status } = require('./process/lifecycle.js');
 

@@ -1,7 +1,7 @@
 'use strict';
 // `node:readline`.
 
-const { nextTick } = require('./internal/next-tick.js');
+const { nextTick } = require('./ticks.native');
 const { absentFunctions } = require('./modules/absent.js');
 const { Interface } = require('./readline/interface.js');
 

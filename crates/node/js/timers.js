@@ -1,34 +1,13 @@
 'use strict';
 // node:timers. The lists and queues are the loop's; these objects only hold their places in them.
 
-const { checkCallback } = require('./internal/callbacks.js');
-const { Immediate } = require('./timers/immediate.js');
-const { Timeout, timeoutsByNumber } = require('./timers/timeout.js');
+const { Immediate, setImmediate } = require('./timers/immediate.js');
+const { Timeout, clearTimeout, setTimeout } = require('./timers/timeout.js');
 
-/** @typedef {(...args: any[]) => unknown} Callback */
-
-/** @param {Callback} callback @param {unknown} [delay] @param {unknown[]} args */
-function setTimeout(callback, delay, ...args) {
-  checkCallback(callback);
-  return new Timeout(callback, delay, args, false);
-}
-
-/** @param {Callback} callback @param {unknown} [delay] @param {unknown[]} args */
+/** @param {(...args: any[]) => unknown} callback @param {unknown} [delay] @param {unknown[]} args */
 function setInterval(callback, delay, ...args) {
-  checkCallback(callback);
+  if (typeof callback !== 'function') require('./internal/validate.js').validateFunction(callback, 'callback');
   return new Timeout(callback, delay, args, true);
-}
-
-/** @param {Callback} callback @param {unknown[]} args */
-function setImmediate(callback, ...args) {
-  checkCallback(callback);
-  return new Immediate(callback, args);
-}
-
-/** @param {unknown} timer */
-function clearTimeout(timer) {
-  const isNumbered = typeof timer === 'number' || typeof timer === 'string';
-  Timeout.cancel(isNumbered ? timeoutsByNumber.get(`${timer}`) : timer);
 }
 
 /** @param {unknown} timer */
@@ -40,6 +19,13 @@ function clearInterval(timer) {
 function clearImmediate(immediate) {
   Immediate.cancel(immediate);
 }
+
+/** @param {Function} bound @param {string} name @param {number} length */
+const describe = (bound, name, length) =>
+  Object.defineProperties(bound, { name: { value: name }, length: { value: length } });
+describe(setTimeout, 'setTimeout', 2);
+describe(clearTimeout, 'clearTimeout', 1);
+describe(setImmediate, 'setImmediate', 1);
 
 const promises = () => require('./timers/promises.js');
 const promisified = Symbol.for('nodejs.util.promisify.custom');

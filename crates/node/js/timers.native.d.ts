@@ -8,4 +8,9 @@ export function setImmediate(callback: () => void): number;
 export function setImmediateReferenced(id: number, referenced: boolean): void;
 export function cancelImmediate(id: number): void;
 
-export function queueTick(callback: () => void): void;
+/** These three are the globals, once bound to an instance that shows how the class lays out its fields. */
+export function setTimeoutLike(model: object, callback: Function, delay?: unknown, ...args: unknown[]): object;
+export function clearTimeoutLike(model: object, timeout: unknown): void;
+export function setImmediateLike(model: object, callback: Function, ...args: unknown[]): object;
+/** As `setTimer`, for a `Timeout`. */
+export function startTimeout(timeout: object, duration: number, repeats: boolean, referenced: boolean): number;

@@ -1,15 +1,16 @@
 //! Runs a Node program: the main script, the loop, and the way out.
 
-use std::collections::VecDeque;
-
 use everytick_engine::{Callback, Context, Result};
 use everytick_loop::node::{NodeLoop, Step};
 use everytick_loop::trace::{Note, What};
 use everytick_loop::{Arrival, Job, Millis, Timeline};
 use everytick_web::agent::turns::{self, Woken};
-use everytick_web::agent::{self, checkpoints, errors, gate, rejections};
+use everytick_web::agent::{self, checkpoints, errors, gate};
 use everytick_web::call_builtin;
 use everytick_web::embedding::{self, Driver};
+
+use crate::ticks::drain;
+use crate::timers;
 
 /// So that a top-level `setTimeout(f, 0)` usually precedes `setImmediate`, as it does in Node.
 const MAIN_SCRIPT_TAKES: Millis = 1;
@@ -25,28 +26,31 @@ pub(crate) type Loop = NodeLoop<Task>;
 #[derive(Clone, Copy)]
 pub(crate) enum Task {
     Call(Callback),
+    Timeout(Callback),
+    Immediate(Callback),
     /// A function of the host, with a number that means something to it.
     Native(fn(Context<'_>, u32) -> Result<()>, u32),
 }
 
 impl Task {
     pub fn release(self, cx: Context<'_>) {
-        if let Task::Call(callback) = self {
-            cx.release_callback(callback);
+        if let Task::Timeout(timeout) = self {
+            timers::retire_timeout(&cx.callback_function(timeout));
+        }
+        if let Task::Call(kept) | Task::Timeout(kept) | Task::Immediate(kept) = self {
+            cx.release_callback(kept);
         }
     }
 
     fn run(self, cx: Context<'_>) -> Result<()> {
         match self {
             Task::Call(callback) => cx.call_callback(callback, &cx.undefined(), &[]).map(drop),
+            Task::Timeout(timeout) => cx.with_callback(timeout, timers::fire_timeout).map(drop),
+            Task::Immediate(immediate) => cx.with_callback(immediate, timers::fire_immediate).map(drop),
             Task::Native(function, argument) => function(cx, argument),
         }
     }
 }
-
-/// The queue of `process.nextTick`. Ticks have jobs only when tracing.
-#[derive(Clone, Default)]
-pub(crate) struct Ticks(pub VecDeque<(Option<Job>, Callback)>);
 
 pub(crate) fn main(cx: Context<'_>) -> Result<()> {
     run_lifecycle(cx, "start", "main script", "the main script runs before the loop starts")?;
@@ -127,30 +131,6 @@ fn run_loop(cx: Context<'_>) -> Result<Woken> {
             Step::Wait if embedding::wait_for_work(cx, &DRIVER)? == Woken::Stalled => return Ok(Woken::Stalled),
             Step::Wait => {}
             Step::Idle => return Ok(Woken::Resumed),
-        }
-    }
-}
-
-/// All ticks, then all microtasks, and again until both are empty; rejections are reported last.
-pub(crate) fn drain(cx: Context<'_>) -> Result<()> {
-    let next_tick = || cx.state::<Ticks>().0.pop_front();
-    loop {
-        while let Some((job, tick)) = next_tick() {
-            let result = gate::run_microjob(cx, job, "ticks run ahead of microtasks", || Task::Call(tick).run(cx))?;
-            cx.release_callback(tick);
-            if result.is_none() {
-                cx.state::<Loop>().postpone_ticks();
-                return Ok(());
-            }
-        }
-        gate::run_microtasks(cx, "no tick is left, so microtasks run")?;
-        if cx.state::<Ticks>().0.is_empty() {
-            if !rejections::are_noted(cx) {
-                return Ok(());
-            }
-            let job = gate::new_microjob(cx, "rejections", "rejection report");
-            let report = || call_builtin(cx, "node/process/rejections.js", "reportRejections", &[]);
-            gate::run_microjob(cx, job, "rejections are reported once ticks and microtasks have run out", report)?;
         }
     }
 }

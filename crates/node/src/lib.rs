@@ -14,6 +14,7 @@ mod process;
 mod punycode;
 mod signals;
 mod threads;
+mod ticks;
 mod timers;
 mod zlib;
 
@@ -39,6 +40,7 @@ static NODE: AgentKind = AgentKind {
         threads::NATIVES,
         threads::environment::NATIVES,
         threads::ports::NATIVES,
+        ticks::NATIVES,
         timers::NATIVES,
         zlib::NATIVES,
     ],
@@ -67,7 +69,7 @@ fn agent_states(execution: &Execution, thread: threads::Thread, environment: Env
     vec![
         State::new(crypto::Hashes::default()),
         State::plain(driver::Loop::default()),
-        State::plain(driver::Ticks::default()),
+        State::plain(ticks::Ticks::default()),
         State::plain(modules::Packages::default()),
         State::shared(execution, || net::Sockets::new(execution.new_network())),
         State::new(pool::Trips::default()),

@@ -44,3 +44,27 @@ static bool et_name_new_function(JSContext *ctx, JSObject *function, JSAtom name
     function->prop[1].u.value = text;
     return true;
 }
+
+/* Queues the job that a reaction to `Promise.resolve(value)` would be. Takes over `value`. */
+static int et_await_primitive(JSContext *ctx, JSAsyncFunctionData *waiting, JSValue value)
+{
+    int status = -1;
+    JSValue resume = JS_NewObjectProtoClass(ctx, ctx->function_proto, JS_CLASS_ASYNC_FUNCTION_RESOLVE);
+    if (!JS_IsException(resume)) {
+        JS_REF_COUNT(waiting)++;
+        JS_VALUE_GET_OBJ(resume)->u.async_function_data = waiting;
+        EtRegistration registration = et_register_reaction(ctx, resume);
+        JSValueConst reaction[] = { JS_UNDEFINED, JS_UNDEFINED, resume, JS_FALSE, value };
+        status = et_enqueue_job(ctx, promise_reaction_job, countof(reaction), reaction, &registration);
+    }
+    JS_FreeValue(ctx, resume);
+    JS_FreeValue(ctx, value);
+    return status;
+}
+
+/* The heap's size at which to collect next, given its sizes around this collection. */
+static size_t et_next_collection(size_t before, size_t after)
+{
+    bool was_in_vain = after > before - before / 16, is_small = after < 256 << 20;
+    return was_in_vain && is_small ? after * 3 : after + after / 2;
+}

@@ -3,6 +3,9 @@
 static inline bool et_can_add_plainly(JSValueConst target, JSAtom key);
 static inline int et_add_plainly(JSContext *ctx, JSObject *target, JSAtom key, JSValue value, int flags);
 static bool et_name_new_function(JSContext *ctx, JSObject *function, JSAtom name, int length);
+struct JSAsyncFunctionData;
+static int et_await_primitive(JSContext *ctx, struct JSAsyncFunctionData *waiting, JSValue value);
+static size_t et_next_collection(size_t before, size_t after);
 
 /* The interpreter is so long that a compiler stops inlining into it. */
 #define ET_INLINE inline __attribute__((always_inline))

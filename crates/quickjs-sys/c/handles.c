@@ -1,12 +1,14 @@
 /* The table through which the host holds values. A handle is a slot's index in its low half and the slot's generation
    in its high half, so a stale one finds nothing. */
 
+/* There is one for each timer, so the two values are packed. */
 typedef struct EtSlot {
-    JSValue value;
-    JSValue context_data;
+    JSValueUnion value, context_data; /* in a free slot, `value` is the index of the next */
+    int8_t value_tag, context_data_tag;
     uint32_t generation; /* odd while in use */
-    int next_free;
 } EtSlot;
+
+#define ET_UNPACK(slot, name) ((JSValue){ (slot)->name, (slot)->name##_tag })
 
 static EtSlot *et_find_slot(EtHost *host, uint64_t handle)
 {
@@ -22,27 +24,27 @@ uint64_t et_keep(JSContext *ctx, JSValueConst value, bool with_context_data)
     if (host->first_free_slot < 0) {
         if (js_resize_array(ctx, (void **)&host->slots, sizeof(EtSlot), &host->slot_capacity, host->slot_count + 1))
             return 0;
-        host->slots[host->slot_count] = (EtSlot){ .next_free = -1 };
+        host->slots[host->slot_count] = (EtSlot){ .value.uint64 = -1 };
         host->first_free_slot = host->slot_count++;
     }
     int index = host->first_free_slot;
     EtSlot *slot = &host->slots[index];
-    host->first_free_slot = slot->next_free;
-    slot->value = js_dup(value);
-    slot->context_data = with_context_data ? js_dup(host->context_data) : JS_UNDEFINED;
-    return (uint64_t)++slot->generation << 32 | index;
+    host->first_free_slot = slot->value.uint64;
+    JSValue kept = js_dup(value), data = with_context_data ? js_dup(host->context_data) : JS_UNDEFINED;
+    *slot = (EtSlot){ kept.u, data.u, kept.tag, data.tag, slot->generation + 1 };
+    return (uint64_t)slot->generation << 32 | index;
 }
 
 JSValue et_kept_value(JSContext *ctx, uint64_t handle)
 {
     EtSlot *slot = et_find_slot(&ctx->rt->et, handle);
-    return slot ? js_dup(slot->value) : JS_UNDEFINED;
+    return slot ? js_dup(ET_UNPACK(slot, value)) : JS_UNDEFINED;
 }
 
 JSValue et_kept_context_data(JSContext *ctx, uint64_t handle)
 {
     EtSlot *slot = et_find_slot(&ctx->rt->et, handle);
-    return slot ? js_dup(slot->context_data) : JS_UNDEFINED;
+    return slot ? js_dup(ET_UNPACK(slot, context_data)) : JS_UNDEFINED;
 }
 
 void et_release(JSContext *ctx, uint64_t handle)
@@ -51,9 +53,10 @@ void et_release(JSContext *ctx, uint64_t handle)
     EtSlot *slot = et_find_slot(host, handle);
     if (!slot)
         return;
+    JSValue value = ET_UNPACK(slot, value), data = ET_UNPACK(slot, context_data);
     slot->generation++;
-    slot->next_free = host->first_free_slot;
+    slot->value.uint64 = host->first_free_slot;
     host->first_free_slot = slot - host->slots;
-    JS_FreeValue(ctx, slot->value);
-    JS_FreeValue(ctx, slot->context_data);
+    JS_FreeValue(ctx, value);
+    JS_FreeValue(ctx, data);
 }

@@ -113,7 +113,7 @@ static JSContext *et_job_context(JSJobEntry *job)
 uint32_t et_next_job_realm(JSContext *ctx)
 {
     struct list_head *queue = &ctx->rt->job_list;
-    return (list_empty(queue) ? ctx : et_job_context(list_entry(queue->next, JSJobEntry, link)))->et_realm.number;
+    return (ctx->rt->et.realm_count == 1 || list_empty(queue) ? ctx : et_job_context(list_entry(queue->next, JSJobEntry, link)))->et_realm.number;
 }
 
 void et_use_own_queue(JSContext *ctx)

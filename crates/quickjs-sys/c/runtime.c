@@ -65,9 +65,14 @@ void et_resume(JSContext *ctx)
     JS_FreeValue(ctx, JS_GetException(ctx));
 }
 
-bool et_is_terminated(JSContext *ctx)
+const bool *et_termination_flag(JSContext *ctx)
 {
-    return ctx->rt->et.terminated;
+    return &ctx->rt->et.terminated;
+}
+
+void *et_session(JSContext *ctx)
+{
+    return JS_GetRuntimeOpaque(ctx->rt);
 }
 
 static JSValue et_fail_if_terminated(JSContext *ctx, JSValue result)

@@ -12,6 +12,7 @@
 #include "code.c"
 #include "modules.c"
 #include "values.c"
+#include "fields.c"
 #include "realms.c"
 #include "atomics.c"
 #include "statements.c"

@@ -1,7 +1,7 @@
 //! The functions in `c/`. As in QuickJS, a returned `JSValue` is owned and may be the exception marker. Arguments are
 //! borrowed unless said otherwise.
 
-use std::ffi::{c_char, c_int};
+use std::ffi::{c_char, c_int, c_void};
 
 use crate::{JSAtom, JSContext, JSModuleDef, JSRuntime, JSValue};
 
@@ -103,7 +103,10 @@ unsafe extern "C" {
     pub fn et_terminate(ctx: *mut JSContext);
     /// Undoes `et_terminate`, and drops the pending exception.
     pub fn et_resume(ctx: *mut JSContext);
-    pub fn et_is_terminated(ctx: *mut JSContext) -> bool;
+    /// Its address never changes.
+    pub fn et_termination_flag(ctx: *mut JSContext) -> *const bool;
+    /// The runtime's opaque pointer.
+    pub fn et_session(ctx: *mut JSContext) -> *mut c_void;
     /// Sets the countdown to the next poll, and returns what it was.
     pub fn et_replace_fuel(ctx: *mut JSContext, fuel: c_int) -> c_int;
     pub fn et_set_stack_limit(ctx: *mut JSContext, lowest_address: usize);
@@ -129,6 +132,11 @@ unsafe extern "C" {
     pub fn et_kept_value(ctx: *mut JSContext, handle: u64) -> JSValue;
     pub fn et_kept_context_data(ctx: *mut JSContext, handle: u64) -> JSValue;
     pub fn et_release(ctx: *mut JSContext, handle: u64);
+
+    pub fn et_new_like(ctx: *mut JSContext, model: JSValue, count: u32, fields: *mut JSValue) -> JSValue;
+    pub fn et_is_like(value: JSValue, model: JSValue) -> bool;
+    pub fn et_field(record: JSValue, index: u32) -> JSValue;
+    pub fn et_set_field(ctx: *mut JSContext, record: JSValue, index: u32, value: JSValue);
 
     pub fn et_mark_statements(ctx: *mut JSContext, marks: bool);
     pub fn et_want_statements(ctx: *mut JSContext, wanted: bool);

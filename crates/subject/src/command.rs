@@ -18,7 +18,7 @@ impl Request {
     /// Quoted for a shell, and without what a schedule's token holds.
     pub fn words(&self) -> String {
         let (path, usual) = (|path: &PathBuf| path.display().to_string(), Limits::default());
-        let Limits { until, microtasks, memory } = self.limits;
+        let Limits { until, microtasks, memory, stack, output, workers } = self.limits;
         let until = match until {
             Until::Endless => None,
             Until::Time(ms) => Some(format!("{ms}ms")),
@@ -42,6 +42,9 @@ impl Request {
             ("--root", self.root.as_ref().map(path)),
             ("--har", har.map(path)),
             ("--until", until),
+            ("--max-stack", (stack != usual.stack).then(|| (stack >> 20).to_string())),
+            ("--max-output", (output != usual.output).then(|| (output >> 20).to_string())),
+            ("--max-workers", (workers != usual.workers).then(|| workers.to_string())),
             ("--max-microtasks", (microtasks != usual.microtasks).then(|| microtasks.to_string())),
             ("--max-memory", (memory != usual.memory).then(|| (memory >> 20).to_string())),
             ("--timeout", plan.and_then(|plan| Some(format!("{}ms", plan.timeout?)))),

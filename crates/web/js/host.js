@@ -6,7 +6,7 @@
  * @property {'node' | 'page' | 'worker'} kind
  * @property {() => string | undefined} baseUrl What relative URLs are resolved against.
  * @property {(callback: () => void, delay: number) => void} setBackgroundTimer It does not keep Node alive.
- * @property {(source: 'networking' | 'file-reading', callback: () => void) => void} queueTask Browsers only.
+ * @property {(source: 'body-reading' | 'file-reading', callback: () => void) => void} queueTask Browsers only.
  * @property {(error: unknown, place: import('./runtime.native').Place | undefined) => void} reportException
  * @property {typeof import('./runtime.native').invoke} [callListener] Node only: it reports a listener's failure later.
  * @property {(callback: () => void) => void} [nextTick] Node only.

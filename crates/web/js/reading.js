@@ -11,7 +11,7 @@ const { queueMicrotask } = require('./runtime.native');
  * @param {() => void} callback
  */
 function afterMemoryRead(ticks, callback) {
-  if (host.kind !== 'node') host.queueTask('networking', callback);
+  if (host.kind !== 'node') host.queueTask('body-reading', callback);
   else queueMicrotask(ticks > 1 ? () => afterMemoryRead(ticks - 1, callback) : callback);
 }
 

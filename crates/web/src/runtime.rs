@@ -5,7 +5,6 @@ use everytick_loop::Timeline;
 use everytick_loop::trace::What;
 
 use crate::agent::{Agent, clock, end, errors, execution, gate, rejections, turns, watching};
-use crate::execution::MOST_CAPTURED;
 use crate::{Ending, Limit, Stream};
 
 /// What a shell reports for a program that a closed pipe has killed.
@@ -44,9 +43,9 @@ pub fn print(cx: Context<'_>, stream: Stream, bytes: &[u8]) -> Result<()> {
     let text = || String::from_utf8_lossy(bytes).into_owned();
     cx.state::<Timeline>().trace(|| if stream == Stream::Stdout { What::Stdout(text()) } else { What::Stderr(text()) });
     let execution = execution(cx);
-    let mut output = execution.output.borrow_mut();
+    let (mut output, most) = (execution.output.borrow_mut(), execution.program.limits.output);
     match output.write(stream, bytes) {
-        Ok(()) if output.is_full() => Err(end(cx, Ending::CutOff(Limit::Output(MOST_CAPTURED), None))),
+        Ok(()) if output.kept_bytes() > most => Err(end(cx, Ending::CutOff(Limit::Output(most), None))),
         Ok(()) => Ok(()),
         Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => Err(end(cx, Ending::Exited(BROKEN_PIPE))),
         Err(error) => Err(end(cx, Ending::Failed(format!("the program's output could not be written: {error}")))),

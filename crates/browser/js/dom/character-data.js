@@ -4,7 +4,7 @@
 const { defineInterface, internal } = require('#web/webidl.js');
 const { domError, include, toText } = require('./idl.js');
 const { ChildNode, ElementSiblings, Slottable } = require('./mixins.js');
-const { edits, insert, replaceData, setData } = require('./mutations.js');
+const { edits, insert, remove, replaceData, setData } = require('./mutations.js');
 const { Node } = require('./node.js');
 const tree = require('./tree.native');
 const { PAGE, idOf, wrap } = require('./wrappers.js');
@@ -32,10 +32,21 @@ function cut(node, offset, count, method) {
 /** @param {number} id @param {number} offset @returns {number} the new node, with what came after `offset` */
 function splitText(id, offset) {
   const rest = tree.createText(tree.documentOf(id), tree.text(id).slice(offset));
-  if (tree.parent(id)) insert(tree.parent(id), rest, tree.nextSibling(id), 'Text.splitText');
-  if (tree.parent(id)) edits.ranges?.movedData(id, offset, rest, -offset);
+  const [parent, { ranges }] = [tree.parent(id), edits];
+  // Chromium cuts the text first, and observers can tell.
+  if (parent) ranges?.movedData(id, offset, rest, -offset);
   replaceData(id, offset, Infinity, '');
+  if (parent) insert(parent, rest, tree.nextSibling(id), 'Text.splitText');
+  if (parent) ranges?.splitOff(rest);
   return rest;
+}
+
+/** @param {number} id Any node, or 0. */
+function absorbNextText(id) {
+  const next = id && tree.kindOf(id) === '#text' && tree.nextSibling(id);
+  if (!next || tree.kindOf(next) !== '#text') return;
+  replaceData(id, tree.text(id).length, 0, tree.text(next));
+  remove(next);
 }
 
 class CharacterData extends Node {
@@ -136,4 +147,4 @@ include(CharacterData, ChildNode, ElementSiblings);
 include(Text, Slottable);
 for (const Class of [CharacterData, Text, Comment, ProcessingInstruction]) defineInterface(Class);
 
-module.exports = { CharacterData, Comment, ProcessingInstruction, Text, splitText };
+module.exports = { CharacterData, Comment, ProcessingInstruction, Text, absorbNextText, splitText };

@@ -214,7 +214,11 @@ class Element extends Node {
         `Failed to set the 'outerHTML' property on 'Element': ${problem}`,
       );
     }
+    const [previous, next] = [tree.previousSibling(id), tree.nextSibling(id)];
     withMarkup(parent, toText(markup), (fragment) => replace(parent, fragment, id, 'Element.outerHTML'));
+    // Chromium joins the texts that meet at either end.
+    for (const seam of [next && tree.previousSibling(next), previous])
+      require('./character-data.js').absorbNextText(seam);
   }
 
   /**
@@ -248,7 +252,7 @@ class Element extends Node {
     const member = 'Element.insertAdjacentHTML';
     requireArguments(arguments.length, 2, member);
     const [parent, next] = adjacentPlace(idOf(this), where, member);
-    if (!parent || tree.kindOf(parent) === '#document')
+    if (!parent || ['#document', '#document-fragment'].includes(tree.kindOf(parent)))
       throw domError('NoModificationAllowedError', member, 'The element has no parent.');
     const context = tree.kindOf(parent) === 'html' ? tree.documentOf(parent) : parent;
     withMarkup(context, `${markup}`, (fragment) => insert(parent, fragment, next, member));

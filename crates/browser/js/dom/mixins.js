@@ -3,7 +3,7 @@
 
 const components = require('./components.native');
 const { splitTokens, toText } = require('./idl.js');
-const { asOneCall, checkPlacement, edits, insert, remove, replace, replaceAll } = require('./mutations.js');
+const { asOneCall, asOneNode, checkPlacement, edits, insert, remove, replace, replaceAll } = require('./mutations.js');
 const { escapeIdentifier, toSelector } = require('./selectors.js');
 const tree = require('./tree.native');
 const { findId, idOf, oncePerNode, wrapOrNull } = require('./wrappers.js');
@@ -32,20 +32,15 @@ function memberOf(id, method) {
 }
 
 /**
- * Makes one node of a list of nodes and strings.
- * @param {number} context
- * @param {unknown[]} items
- * @param {string} member
+ * @param {number} id
+ * @param {string} method
+ * @param {unknown[]} items Nodes and strings.
+ * @param {(node: number, member: string) => void} place
  */
-function gather(context, items, member) {
-  const only = items.length === 1 && findId(items[0]);
-  if (only) return only;
-  const document = tree.documentOf(context);
-  const nodes = items.map((item) => findId(item) || tree.createText(document, `${item}`));
-  if (nodes.length === 1) return nodes[0];
-  const fragment = tree.createFragment(document);
-  for (const node of nodes) insert(fragment, node, 0, member);
-  return fragment;
+function placeAll(id, method, items, place) {
+  const member = memberOf(id, method);
+  const given = items.map((item) => findId(item) || `${item}`);
+  asOneNode(tree.documentOf(id), given, member, (node) => place(node, member));
 }
 
 /**
@@ -92,28 +87,19 @@ const ParentNode = {
   /** @param {...unknown} items */
   prepend(...items) {
     const id = idOf(this);
-    const member = memberOf(id, 'prepend');
-    asOneCall(() => {
-      const node = gather(id, items, member);
-      insert(id, node, tree.firstChild(id), member);
-    });
+    placeAll(id, 'prepend', items, (node, member) => insert(id, node, tree.firstChild(id), member));
   },
 
   /** @param {...unknown} items */
   append(...items) {
     const id = idOf(this);
-    const member = memberOf(id, 'append');
-    asOneCall(() => {
-      insert(id, gather(id, items, member), 0, member);
-    });
+    placeAll(id, 'append', items, (node, member) => insert(id, node, 0, member));
   },
 
   /** @param {...unknown} items */
   replaceChildren(...items) {
     const id = idOf(this);
-    const member = memberOf(id, 'replaceChildren');
-    asOneCall(() => {
-      const node = gather(id, items, member);
+    placeAll(id, 'replaceChildren', items, (node, member) => {
       checkPlacement(id, node, 'alone', 0, member);
       replaceAll(id, node);
     });
@@ -138,10 +124,8 @@ const ChildNode = {
     const id = idOf(this);
     const parent = tree.parent(id);
     if (!parent) return;
-    const member = memberOf(id, 'before');
-    asOneCall(() => {
-      const previous = steadySibling(id, tree.previousSibling, items);
-      const node = gather(id, items, member);
+    const previous = steadySibling(id, tree.previousSibling, items);
+    placeAll(id, 'before', items, (node, member) => {
       insert(parent, node, previous ? tree.nextSibling(previous) : tree.firstChild(parent), member);
     });
   },
@@ -151,11 +135,8 @@ const ChildNode = {
     const id = idOf(this);
     const parent = tree.parent(id);
     if (!parent) return;
-    const member = memberOf(id, 'after');
-    asOneCall(() => {
-      const next = steadySibling(id, tree.nextSibling, items);
-      insert(parent, gather(id, items, member), next, member);
-    });
+    const next = steadySibling(id, tree.nextSibling, items);
+    placeAll(id, 'after', items, (node, member) => insert(parent, node, next, member));
   },
 
   /** @param {...unknown} items */
@@ -163,10 +144,8 @@ const ChildNode = {
     const id = idOf(this);
     const parent = tree.parent(id);
     if (!parent) return;
-    const member = memberOf(id, 'replaceWith');
-    asOneCall(() => {
-      const next = steadySibling(id, tree.nextSibling, items);
-      const node = gather(id, items, member);
+    const next = steadySibling(id, tree.nextSibling, items);
+    placeAll(id, 'replaceWith', items, (node, member) => {
       if (tree.parent(id) === parent) replace(parent, node, id, member);
       else insert(parent, node, next, member);
     });

@@ -31,6 +31,8 @@ const edits = shared('edits', () => ({
 }));
 
 let mayAnimate = false;
+/** @type {Set<number>} Fragments that only carry a call's arguments. Chromium has none, so no range may end up in one. */
+const carriers = new Set();
 
 /** @param {string} text A script or a style. If none of them speaks of animations, the page can have none. */
 function noteSource(text) {
@@ -52,6 +54,29 @@ function noteSource(text) {
  */
 function asOneCall(work) {
   return edits.reactions ? edits.reactions.batch(work) : work();
+}
+
+/**
+ * Makes one node of a list of nodes and strings, and has `place` put that somewhere.
+ * @param {number} document
+ * @param {(number | string)[]} items
+ * @param {string} member
+ * @param {(node: number) => void} place
+ */
+function asOneNode(document, items, member, place) {
+  const nodes = items.map((item) => (typeof item === 'number' ? item : tree.createText(document, item)));
+  if (new Set(nodes).size === 1) return asOneCall(() => place(nodes[0]));
+  const carrier = tree.createFragment(document);
+  carriers.add(carrier);
+  try {
+    asOneCall(() => {
+      for (const node of nodes) insert(carrier, node, 0, member);
+      place(carrier);
+    });
+  } finally {
+    takeOut(carrier);
+    carriers.delete(carrier);
+  }
 }
 
 /** @param {() => void} work It may run the program's code, within a call that is not done. */
@@ -122,7 +147,8 @@ function replaceAll(parent, node) {
   if (focused() !== parent && blurWithin(parent) && node)
     checkPlacement(parent, node, 'alone', 0, 'Node.replaceChildren');
   asOneCall(() => {
-    const added = node ? takeOut(node) : [];
+    // Chromium tells of a child that stays in the same record as of those that go.
+    const added = node ? (tree.parent(node) === parent ? [node] : takeOut(node)) : [];
     splice(parent, tree.children(parent), added, 0);
   });
 }
@@ -174,7 +200,8 @@ function takeOut(node) {
     return [node];
   }
   const children = tree.children(node);
-  splice(node, children, [], 0);
+  if (carriers.has(node)) children.forEach((child) => tree.remove(child));
+  else splice(node, children, [], 0);
   return children;
 }
 
@@ -190,7 +217,7 @@ function splice(parent, removed, added, next) {
   const { observers, ranges, reactions } = edits;
   const isConnected = reactions !== null && tree.isConnected(parent);
   for (let i = 0; i < removed.length; i++) {
-    ranges?.removing(removed[i]);
+    if (!carriers.has(parent)) ranges?.removing(removed[i]);
     tree.remove(removed[i]);
     if (isConnected) reactions.disconnected(removed[i]);
   }
@@ -270,6 +297,7 @@ function join(element, byParser) {
 module.exports = {
   adopt,
   asOneCall,
+  asOneNode,
   checkPlacement,
   edits,
   insert,

@@ -163,7 +163,7 @@ class Node extends EventTarget {
       if (data) {
         const { length } = tree.text(previous);
         replaceData(previous, length, 0, data);
-        edits.ranges?.movedData(text, -1, previous, length);
+        edits.ranges?.joining(text, previous, length);
       }
       remove(text);
     }

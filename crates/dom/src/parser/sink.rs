@@ -143,21 +143,21 @@ impl TreeSink for Sink {
 
     fn create_element(&self, name: QualName, attributes: Vec<html5ever::Attribute>, flags: ElementFlags) -> NodeId {
         self.hand_out(|| {
-        let is_runnable = matches!(name.local, local_name!("iframe") | local_name!("script"));
-        if name.local == local_name!("script") {
-            let unread = BufferQueue::clone(&self.unread_source);
-            self.source_after_script_tag.set(Some(from_fn(|| unread.pop_front()).map(|text| text.len()).sum()));
-        }
-        let mut tree = self.tree.borrow_mut();
-        let document = tree.document(self.root);
-        let id = tree.create_element(document, name, attributes.into_iter().map(own).collect());
-        tree.set_flag(id, Flag::HoldsHtml, flags.mathml_annotation_xml_integration_point);
-        self.newest_element.set(Some(id));
-        if is_runnable {
-            self.newest_runnable.set(Some(id));
-        }
-        id
-})
+            let is_runnable = matches!(name.local, local_name!("iframe") | local_name!("script"));
+            if name.local == local_name!("script") {
+                let unread = BufferQueue::clone(&self.unread_source);
+                self.source_after_script_tag.set(Some(from_fn(|| unread.pop_front()).map(|text| text.len()).sum()));
+            }
+            let mut tree = self.tree.borrow_mut();
+            let document = tree.document(self.root);
+            let id = tree.create_element(document, name, attributes.into_iter().map(own).collect());
+            tree.set_flag(id, Flag::HoldsHtml, flags.mathml_annotation_xml_integration_point);
+            self.newest_element.set(Some(id));
+            if is_runnable {
+                self.newest_runnable.set(Some(id));
+            }
+            id
+        })
     }
 
     fn create_comment(&self, text: StrTendril) -> NodeId {

@@ -17,9 +17,9 @@ impl Draft {
     pub fn start(path: Option<&Path>, flag: &'static str) -> Result<Option<Draft>, String> {
         let Some(path) = path else { return Ok(None) };
         // Renaming onto a folder fails too late, and onto a device or a program it destroys that.
-        let is_program = path
-            .extension()
-            .is_some_and(|end| ["js", "mjs", "cjs", "ts", "mts", "cts"].iter().any(|each| end == *each));
+        let is_program = path.extension().is_some_and(|end| {
+            ["js", "mjs", "cjs", "ts", "mts", "cts"].iter().any(|each| end.eq_ignore_ascii_case(each))
+        });
         if is_program || path.exists() && !path.is_file() {
             return Err(format!("{} is not a file that {flag} may replace. Give it another path.", path.display()));
         }

@@ -9,11 +9,12 @@ use everytick_trace::viewer::Content;
 use super::draft::Draft;
 use super::flags::{ExploreFlags, VerdictFlags};
 use super::progress::Bar;
-use super::{Done, FOUND_FAILURE, NOT_COMPLETE, on_interrupt, print};
+use super::{Done, FOUND_FAILURE, NOT_COMPLETE, on_interrupt, print, unless_interrupted};
 use crate::{Report, Search};
 
 pub fn run(flags: ExploreFlags) -> Done {
     let (program, search) = (flags.program.program(), flags.search.apply(Search::new()));
+    super::watchdog::start(&program.request);
     let subject = program.prepare()?;
     let draft = Draft::start(flags.search.verdict.report.as_deref(), "--report")?;
     let page = Draft::start_page(flags.html.as_deref())?;
@@ -22,7 +23,8 @@ pub fn run(flags: ExploreFlags) -> Done {
     let mut show = |Progress { runs, outcomes, failures }| {
         bar.show(runs, || format!("runs, {outcomes} outcomes, {failures} failing."));
     };
-    let found = program.search(&subject, &search, &*on_interrupt()?, &mut show)?;
+    let interrupted = on_interrupt()?;
+    let found = program.search(&subject, &search, &interrupted, &mut show)?;
     drop(bar);
 
     let Report { exploration, runtime, words } = &found;
@@ -33,7 +35,9 @@ pub fn run(flags: ExploreFlags) -> Done {
         let races = found.with_setting(|setting| races(&subject, exploration, setting, command));
         page.finish(|out| Content::Races(Box::new(races)).write_page(out))?;
     }
-    let Some(shard) = flags.search.shard else { return give_verdict(&found, &flags.search.verdict) };
+    let Some(shard) = flags.search.shard else {
+        return unless_interrupted(give_verdict(&found, &flags.search.verdict), &interrupted);
+    };
     // A scheduler would run a shard again if it exited with 1 for finding a bug.
     let failing = exploration.outcomes.iter().filter(|finding| finding.failure.is_some()).count();
     let (outcomes, runs) =
@@ -41,7 +45,7 @@ pub fn run(flags: ExploreFlags) -> Done {
     print(|out| {
         writeln!(out, "Shard {shard}: {outcomes}, {failing} failing, in {runs}. `everytick merge` gives the verdict.")
     })?;
-    found.problem().map_or(Ok(0), |problem| Err(problem.into()))
+    unless_interrupted(found.problem().map_or(Ok(0), |problem| Err(problem.into())), &interrupted)
 }
 
 pub fn give_verdict(found: &Report, flags: &VerdictFlags) -> Done {

@@ -13,11 +13,12 @@ mod stored;
 mod test;
 mod trace;
 mod values;
+mod watchdog;
 
 use std::io::Write;
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::CommandFactory;
 use everytick_subject::exploring::{CANNOT, INTERRUPTED};
@@ -72,6 +73,12 @@ fn say(text: &str) {
         "everytick: {}",
         text.split('\n').map(everytick_trace::printable).collect::<Vec<_>>().join("\n")
     );
+}
+
+/// A search that was interrupted is no pass, whatever it has found so far.
+fn unless_interrupted(verdict: Done, interrupted: &AtomicBool) -> Done {
+    let has_failed = matches!(verdict, Ok(FOUND_FAILURE));
+    if interrupted.load(Ordering::Relaxed) && !has_failed { verdict.map(|_| INTERRUPTED) } else { verdict }
 }
 
 /// A flag that the first Ctrl-C sets. A second one ends the process.

@@ -70,6 +70,15 @@ pub struct SurroundingFlags {
     /// The size to which a heap may grow
     #[arg(long, value_name = "MIB", default_value_t = (Limits::default().memory >> 20) as u32, value_parser = value_parser!(u32).range(8..=1 << 20))]
     max_memory: u32,
+    /// The size to which a stack may grow
+    #[arg(long, value_name = "MIB", default_value_t = (Limits::USUAL.stack >> 20) as u32, value_parser = value_parser!(u32).range(1..=4096))]
+    max_stack: u32,
+    /// How much output is kept of a run, where runs are compared
+    #[arg(long, value_name = "MIB", default_value_t = (Limits::USUAL.output >> 20) as u32)]
+    max_output: u32,
+    /// Workers at once
+    #[arg(long, value_name = "N", default_value_t = Limits::USUAL.workers)]
+    max_workers: usize,
 }
 
 impl ProgramFlags {
@@ -103,6 +112,9 @@ impl SurroundingFlags {
         program = self.seed.into_iter().fold(program, Program::seed);
         program = self.epoch.into_iter().fold(program, Program::epoch);
         program = self.until.map(|until| until.0).into_iter().fold(program, Program::until);
-        program.max_microtasks(self.max_microtasks).max_memory((self.max_memory as usize) << 20)
+        let [memory, stack, output] =
+            [self.max_memory, self.max_stack, self.max_output].map(|size| (size as usize) << 20);
+        program = program.max_memory(memory).max_stack(stack).max_output(output);
+        program.max_microtasks(self.max_microtasks).max_workers(self.max_workers)
     }
 }

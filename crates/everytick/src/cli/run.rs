@@ -3,11 +3,12 @@
 use std::io::{Write, stderr, stdout};
 
 use super::flags::RunFlags;
-use super::{Done, say};
+use super::{Done, say, watchdog};
 use crate::{Error, Outcome, Program, Stream};
 
 pub fn run(flags: RunFlags) -> Done {
     let program = printing(flags.program());
+    watchdog::start(&program.request);
     let result = flags.schedule.as_ref().map_or_else(|| program.run(), |schedule| program.replay(schedule));
     conclude(&program, result, true)
 }

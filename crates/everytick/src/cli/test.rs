@@ -24,6 +24,7 @@ const RUNS_PER_TEST: u64 = 500;
 pub fn run(mut flags: TestFlags) -> Done {
     fill_in(&mut flags, Settings::read()?);
     let mut request = flags.around.apply(Program::file("")).settled_request()?;
+    super::watchdog::start(&request);
     request.test_plan = Some(test_plan(Selection::Everything, flags.timeout, flags.require));
     (request.disk, request.interrupted) = (Some(Disk::new()), on_interrupt()?);
     let search = flags.search.apply(Search::new().runs(RUNS_PER_TEST));
@@ -46,7 +47,7 @@ pub fn run(mut flags: TestFlags) -> Done {
         Progress::Result(test) => bar.0.suspend(|| outlets.show(test)),
     })?;
     drop(bar);
-    outlets.close(&report, is_shard)
+    super::unless_interrupted(outlets.close(&report, is_shard), &job.request.interrupted)
 }
 
 /// A flag goes before a setting.

@@ -21,6 +21,7 @@ pub fn run(flags: TraceFlags) -> Done {
     let statements = flags.statements.unwrap_or(if page.is_some() { STATEMENTS_FOR_VIEWER } else { 1 });
     let mut program =
         if writes_files || flags.run.real { run::printing(flags.run.program()) } else { flags.run.program() };
+    super::watchdog::start(&program.request);
     program.request.interrupted = on_interrupt()?;
     let token = flags.run.schedule.as_ref().map(|schedule| &schedule.0);
     let setup = Setup { trace: true, statements, ..Setup::default() };
@@ -30,15 +31,15 @@ pub fn run(flags: TraceFlags) -> Done {
     page.map_or(Ok(()), |page| page.finish(|out| Content::Trace(Box::new(trace.for_viewer())).write_page(out)))?;
     lines.map_or(Ok(()), |lines| lines.finish(|out| trace.write_jsonl(out)))?;
     perfetto.map_or(Ok(()), |perfetto| perfetto.finish(|out| trace.write_perfetto(out)))?;
-    // A reader that has seen enough, such as `head`, is no fault.
-    let _ = if writes_files {
-        trace.write_findings(&mut anstream::stderr())
+    if writes_files {
+        // If standard error is closed there is nobody left to tell.
+        let _ = trace.write_findings(&mut anstream::stderr());
     } else {
         // Colours are stripped piece by piece, so the buffer must come after that.
         let buffered: Box<dyn Write> = Box::new(BufWriter::new(stdout()));
         let mut out = AutoStream::new(buffered, AutoStream::choice(&stdout()));
         let folding = if flags.unfold { Folding::Nothing } else { Folding::PackagesAndRepeats };
-        trace.write_account(&mut out, folding).and_then(|()| out.flush())
-    };
+        super::print(|_| trace.write_account(&mut out, folding).and_then(|()| out.flush()))?;
+    }
     run::conclude(&program, outcome::conclude(&subject, run, token, program.save_files.as_deref()), writes_files)
 }

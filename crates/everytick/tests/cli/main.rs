@@ -4,6 +4,10 @@
 
 mod errors;
 mod explore;
+mod faults;
+mod formats;
+mod fuzz;
+mod limits;
 mod real;
 mod rig;
 mod saved_files;

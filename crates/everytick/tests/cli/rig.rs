@@ -27,10 +27,9 @@ pub fn command_in(folder: &Path, words: &[&str]) -> Command {
 
 /// In what it prints, `folder` is shown as `FOLDER`.
 pub fn run_in(folder: &Path, words: &[&str]) -> Ran {
-    let output = command_in(folder, words).output().unwrap();
+    let Ran { stdout, stderr, code } = Ran::of(&mut command_in(folder, words));
     let name = folder.canonicalize().unwrap().display().to_string();
-    let text = |bytes| String::from_utf8_lossy(bytes).replace(&name, "FOLDER");
-    Ran { stdout: text(&output.stdout), stderr: text(&output.stderr), code: output.status.code().unwrap() }
+    Ran { stdout: stdout.replace(&name, "FOLDER"), stderr: stderr.replace(&name, "FOLDER"), code }
 }
 
 pub fn run(words: &[&str]) -> Ran {
@@ -84,6 +83,13 @@ impl Folder {
 }
 
 impl Ran {
+    pub fn of(command: &mut Command) -> Ran {
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+        let code = output.status.code().unwrap_or_else(|| panic!("{command:?} ended with {}", output.status));
+        Ran { stdout: text(&output.stdout), stderr: text(&output.stderr), code }
+    }
+
     #[track_caller]
     pub fn prints(&self, stdout: &str) {
         assert_eq!((self.stdout.as_str(), self.code), (stdout, 0), "{}", self.stderr);

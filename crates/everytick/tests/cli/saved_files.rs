@@ -43,3 +43,35 @@ fn a_link_runs_beside_its_target() {
     std::os::unix::fs::symlink("real/app.js", folder.path().join("link.js")).unwrap();
     folder.run(&["link.js"]).prints(PRINTED);
 }
+
+#[test]
+fn a_page_and_its_scripts_are_read_in_the_charset_that_it_declares() {
+    let folder = Folder::with(&[]);
+    folder.write(
+        "page.html",
+        b"<meta charset=windows-1252><script>console.log('\xe9')</script><script src=a.js></script>",
+    );
+    folder.write("a.js", b"console.log('\x80')");
+    folder.run(&["page.html"]).prints("é\n€\n");
+    let wide = format!("{BYTE_ORDER_MARK}<script>{SCRIPT}</script>");
+    folder.write("wide.html", wide.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    folder.run(&["wide.html"]).prints(PRINTED);
+}
+
+#[test]
+fn the_extension_of_a_script_may_be_in_capitals() {
+    let module = format!("import 'node:os';\n{SCRIPT}");
+    for (name, text) in
+        [("APP.JS", SCRIPT), ("APP.CJS", SCRIPT), ("APP.MJS", &module), ("APP.TS", &format!("let a: 1;\n{SCRIPT}"))]
+    {
+        Folder::with(&[(name, text)]).run(&[name]).prints(PRINTED);
+    }
+}
+
+#[test]
+fn a_test_file_may_be_saved_in_any_of_these_ways() {
+    for text in as_saved("const test = require('node:test');\ntest('é', () => {});\n") {
+        let ran = Folder::with(&[("my папка/a b.test.js", &text)]).run(&["test", "--reporter", "tap"]);
+        assert!(ran.code == 0 && ran.stdout.contains("ok 1") && ran.stdout.contains('é'), "{ran:#?}");
+    }
+}

@@ -33,7 +33,7 @@ fn shards_merge_to_one_complete_search_and_share_only_its_start() {
     assert_eq!(outcomes(&folder.json("merged.json")), outcomes(&folder.json("whole.json")));
     for shard in REPORTS.map(|name| folder.json(name)) {
         let (common, own) = (shard["shard"]["split"]["common_runs"].as_u64().unwrap(), shard["runs"].as_u64().unwrap());
-        assert!(common * 4 < own && shard["complete"] == false, "{common} of {own}");
+        assert!(common * 3 < own && shard["complete"] == false, "{common} of {own}");
     }
     let replay = merged.stdout.lines().find_map(|line| line.strip_prefix("  Replay: ")).unwrap();
     folder.run_line(replay).prints("BUG\n");

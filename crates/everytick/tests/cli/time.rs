@@ -29,19 +29,3 @@ fn chance_follows_the_seed_and_the_epoch() {
     assert_ne!(with(&[]), with(&["--seed", "1"]));
     assert!(with(&["--epoch", "1970-01-02"]).stdout.ends_with(" 86400000\n"));
 }
-
-#[test]
-fn an_endless_program_is_cut_off() {
-    run(&["-e", "\nsetInterval(() => {}, 1000)"]).ends_with(124, &["cut off at [eval]:2", "looks endless", "--until"]);
-    run(&["--until", "100ms", "-e", "for (;;);"]).ends_with(124, &["cut off at [eval]:1", "--until"]);
-    let ran = run(&["--until", "2500ms", "-e", "<script>setInterval(() => console.log('tick'), 1000)</script>"]);
-    assert_eq!((ran.stdout.as_str(), ran.code), ("tick\ntick\n", 124));
-}
-
-#[test]
-fn a_starved_loop_names_the_line_that_starves_it() {
-    for queue in ["process.nextTick(again)", "Promise.resolve().then(again)"] {
-        let script = format!("function again() {{\n{queue}\n}}\nagain()");
-        run(&["--max-microtasks", "1000", "-e", &script]).ends_with(124, &["the loop is starved", "[eval]:2"]);
-    }
-}

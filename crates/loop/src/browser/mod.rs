@@ -2,6 +2,7 @@
 //!
 //! <https://html.spec.whatwg.org/multipage/webappapis.html#event-loop-processing-model>
 
+mod deadlines;
 mod frames;
 mod idle;
 mod queues;

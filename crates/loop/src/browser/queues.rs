@@ -25,6 +25,9 @@ pub enum Source {
     Timer,
     DomManipulation,
     Networking,
+    /// Bodies that are in memory already. A response can overtake their reading.
+    BodyReading,
+    FileReading,
     PostedMessage,
     Broadcast,
     Intersections,
@@ -48,6 +51,8 @@ impl Source {
             Source::Timer => "timer",
             Source::DomManipulation => "DOM manipulation",
             Source::Networking => "networking",
+            Source::BodyReading => "body reading",
+            Source::FileReading => "file reading",
             Source::PostedMessage => "posted message",
             Source::Broadcast => "broadcast",
             Source::Intersections => "intersection observer",

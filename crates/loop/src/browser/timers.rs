@@ -2,11 +2,10 @@
 //!
 //! <https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#timer-initialisation-steps>
 
-use std::collections::BTreeMap;
-
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::Habits;
+use super::deadlines::{Deadline, Deadlines, Key, SHORTEST_FLEXIBLE};
 use super::queues::{Queues, Source, TaskId};
 use crate::trace::{Note, What};
 use crate::{Contender, Job, Micros, Millis, Moment, Timeline};
@@ -29,7 +28,7 @@ pub enum TimerKind {
 
 #[derive(Clone, Copy)]
 enum Stage {
-    Waiting { rank: u64 },
+    Waiting(Key),
     Queued(TaskId),
 }
 
@@ -49,8 +48,7 @@ struct Timer<T> {
 #[derive(Clone)]
 pub(super) struct Timers<T> {
     timers: FxHashMap<TimerId, Timer<T>>,
-    /// By deadline and rank. Those with one `Some` delay fall due in the order in which they were set.
-    waiting: BTreeMap<(Millis, u64), (TimerId, Option<Millis>)>,
+    waiting: Deadlines,
     ids: u32,
     ranks: u64,
     /// The nesting level of the running task, which its microtasks share.
@@ -59,17 +57,12 @@ pub(super) struct Timers<T> {
 
 impl<T: Copy> Timers<T> {
     pub fn new() -> Timers<T> {
-        Timers { timers: FxHashMap::default(), waiting: BTreeMap::new(), ids: 0, ranks: 0, level: 0 }
+        Timers { timers: FxHashMap::default(), waiting: Deadlines::default(), ids: 0, ranks: 0, level: 0 }
     }
 
     /// The timers that could be the next to fall due, soonest first.
     pub fn deadlines(&self) -> impl Iterator<Item = Contender> {
-        let mut delays = FxHashSet::default();
-        let foremost = self.waiting.iter().filter(move |(_, (_, delay))| delay.is_none_or(|own| delays.insert(own)));
-        foremost.map(|(&(_, rank), (id, _))| {
-            let timer = &self.timers[id];
-            Contender::exactly(timer.job, timer.due, rank)
-        })
+        self.waiting.contenders()
     }
 
     pub fn set(
@@ -87,8 +80,7 @@ impl<T: Copy> Timers<T> {
         let (wait, level) = if is_nested { (self.clamp(time, job, delay), self.level + 1) } else { (delay, 0) };
         let now = time.mark(job.site);
         let fraction = time.peek_clock() % 1000;
-        let timer =
-            Timer { kind, delay, job, task, level, due: now + wait, fraction, stage: Stage::Waiting { rank: 0 } };
+        let timer = Timer { kind, delay, job, task, level, due: now + wait, fraction, stage: Stage::Waiting((0, 0)) };
         if wait == 0 {
             self.queue_at_once(time, queues, id, timer)
         } else {
@@ -100,7 +92,7 @@ impl<T: Copy> Timers<T> {
     pub fn cancel(&mut self, time: &mut Timeline, queues: &mut Queues<T>, id: TimerId) -> Option<T> {
         let timer = self.timers.remove(&id)?;
         match timer.stage {
-            Stage::Waiting { rank } => drop(self.waiting.remove(&(timer.due.ms, rank))),
+            Stage::Waiting(key) => drop(self.waiting.remove(key)),
             Stage::Queued(task) => drop(queues.remove(task)),
         }
         time.cancel_job(timer.job);
@@ -118,10 +110,7 @@ impl<T: Copy> Timers<T> {
     }
 
     pub fn queue_those_due(&mut self, time: &mut Timeline, queues: &mut Queues<T>) {
-        while !self.waiting.is_empty()
-            && let Some(due) = time.first_due(self.deadlines(), time.now())
-            && let Some((id, _)) = due.rank.and_then(|rank| self.waiting.remove(&(due.earliest.ms, rank)))
-        {
+        while let Some(Deadline { timer: id, due, .. }) = self.waiting.take_due(time) {
             time.trace_ready(due.job, due.earliest);
             self.queue(queues, id, self.timers[&id]);
         }
@@ -184,7 +173,10 @@ impl<T: Copy> Timers<T> {
     fn wait(&mut self, time: &mut Timeline, id: TimerId, timer: Timer<T>, from_now: Option<Millis>) {
         time.trace_wait(timer.job, Some(timer.due));
         self.ranks += 1;
-        self.waiting.insert((timer.due.ms, self.ranks), (id, from_now));
-        self.timers.insert(id, Timer { stage: Stage::Waiting { rank: self.ranks }, ..timer });
+        let deadline =
+            Deadline { timer: id, due: Contender::exactly(timer.job, timer.due, self.ranks), delay: from_now };
+        let is_flexible = matches!(timer.kind, TimerKind::Delayed(_)) || timer.delay >= SHORTEST_FLEXIBLE;
+        let stage = Stage::Waiting(self.waiting.insert(deadline, is_flexible));
+        self.timers.insert(id, Timer { stage, ..timer });
     }
 }

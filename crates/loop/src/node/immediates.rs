@@ -33,6 +33,10 @@ impl<T> Immediates<T> {
         self.referenced > 0
     }
 
+    pub fn first_job(&self) -> Option<Job> {
+        self.queue.iter().flatten().next().map(|immediate| immediate.job)
+    }
+
     pub fn push(&mut self, job: Job, task: T) -> ImmediateId {
         self.referenced += 1;
         self.queue.push_back(Some(Immediate { job, task, referenced: true }));

@@ -8,7 +8,7 @@ mod timers;
 mod wakers;
 
 use crate::trace::What;
-use crate::{Contender, Job, Moment, Site, Timeline};
+use crate::{Contender, Job, Moment, RaceKind, Site, Timeline};
 pub use immediates::ImmediateId;
 use immediates::Immediates;
 use io::Polled;
@@ -79,6 +79,8 @@ pub struct NodeLoop<T> {
     closing_in_phase: Vec<(Job, T)>,
     running: Running<T>,
     owed: Owed,
+    /// Where a throw has left ticks in the queue, with no drain to come.
+    postponed_in: Option<Phase>,
 }
 
 /// What the last callback has left to do.
@@ -106,6 +108,7 @@ impl<T: Copy> Default for NodeLoop<T> {
             closing_in_phase: Vec::new(),
             running: Running::Kept,
             owed: Owed::Nothing,
+            postponed_in: None,
         }
     }
 }
@@ -148,7 +151,7 @@ impl<T: Copy> NodeLoop<T> {
 
     /// Ends the task that [`Step::Run`] gave, and gives it back if it will not run again.
     pub fn finish_task(&mut self, time: &mut Timeline, threw: bool) -> Option<T> {
-        self.owed = Owed::Drain;
+        (self.owed, self.postponed_in) = (Owed::Drain, None);
         if threw {
             self.postpone_ticks();
         }
@@ -166,9 +169,9 @@ impl<T: Copy> NodeLoop<T> {
         let is_drain_to_come = match self.phase {
             Phase::OpeningTimers | Phase::Timers => self.pass.is_some(),
             Phase::Check => was_callback || self.immediates.has_more_in_phase(),
-            Phase::Outside => true,
             _ => false,
         };
+        self.postponed_in = (!is_drain_to_come).then_some(self.phase);
         self.owed = if is_drain_to_come { Owed::DrainLater } else { Owed::Lag };
     }
 
@@ -200,6 +203,11 @@ impl<T: Copy> NodeLoop<T> {
             Phase::Prepare => self.park_for_poll(time),
             Phase::Poll => self.io.begin_batch(),
             Phase::Check => {
+                // Starting up nearly always leaves V8 a task for the first poll.
+                if self.postponed_in.take().is_some_and(|phase| is_stirred(time, time.task(), phase == Phase::Outside))
+                {
+                    self.owed = Owed::Drain;
+                }
                 self.io.begin_native_immediates();
                 self.immediates.begin_phase();
             }
@@ -209,7 +217,11 @@ impl<T: Copy> NodeLoop<T> {
 
     fn park_for_poll(&mut self, time: &mut Timeline) {
         time.count_turn();
-        if self.immediates.keep_loop_alive() || self.io.has_work() || !self.is_alive() {
+        if self.immediates.keep_loop_alive()
+            || self.io.has_work()
+            || !self.is_alive()
+            || self.immediates.first_job().is_some_and(|job| is_stirred(time, job, false))
+        {
             time.look();
         } else if let Some(held) = self.timers_held_until {
             time.sleep([held]);
@@ -352,6 +364,13 @@ impl<T: Copy> NodeLoop<T> {
         time.cancel_job(job);
         Some(task)
     }
+}
+
+/// V8's own tasks, such as collecting garbage, wake the loop and end with a drain. Only an unreferenced immediate can
+/// tell, or the ticks that a throw has left.
+fn is_stirred(time: &mut Timeline, witness: Job, usually: bool) -> bool {
+    let mut ways = [1, 2].map(|aspect| Contender::untimed(witness.aspect(10).aspect(aspect)));
+    (time.race(RaceKind::Stir, &mut ways) == 0) == usually
 }
 
 impl Phase {

@@ -4,15 +4,26 @@
 //! brought up to date only when the loop finds that its first timer is not yet due.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroU32;
 
 use rustc_hash::FxHashMap;
 use slab::Slab;
 
-use crate::{Contender, Job, Millis, Moment, Site, Timeline};
+use crate::{Contender, Id, Job, Millis, Moment, Site, Timeline};
 
 /// Valid until the timer is cancelled, or has run for the last time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TimerId(pub u32);
+pub struct TimerId(pub NonZeroU32);
+
+impl TimerId {
+    fn at(index: usize) -> TimerId {
+        TimerId(NonZeroU32::MIN.saturating_add(index as u32))
+    }
+
+    fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct TimerOptions {
@@ -21,20 +32,52 @@ pub struct TimerOptions {
     pub referenced: bool,
 }
 
-#[derive(Clone)]
-struct Timer<T> {
-    options: TimerOptions,
-    task: T,
-    job: Job,
-    start: Moment,
-    /// Its neighbours in its list; None while it is in no list.
-    links: Option<Links>,
-}
-
+/// A program may have millions, so it is kept small.
 #[derive(Clone, Copy)]
-struct Links {
+struct Timer<T> {
+    task: T,
+    job: Name,
+    start: Moment,
+    duration: u32,
+    repeats: bool,
+    referenced: bool,
+    is_listed: bool,
     previous: Option<TimerId>,
     next: Option<TimerId>,
+}
+
+/// A job without its noun.
+#[derive(Clone, Copy)]
+struct Name {
+    serial: u64,
+    id: Id,
+    chain: Id,
+    site: Option<Site>,
+}
+
+impl From<Job> for Name {
+    fn from(Job { serial, id, chain, site, .. }: Job) -> Name {
+        Name { serial, id, chain, site }
+    }
+}
+
+fn noun(repeats: bool) -> &'static str {
+    if repeats { "interval" } else { "timeout" }
+}
+
+impl<T> Timer<T> {
+    fn job(&self) -> Job {
+        let Name { serial, id, chain, site } = self.job;
+        Job { serial, id, chain, site, noun: noun(self.repeats) }
+    }
+
+    fn duration(&self) -> Millis {
+        self.duration.into()
+    }
+
+    fn due(&self) -> Moment {
+        self.start + self.duration()
+    }
 }
 
 #[derive(Clone)]
@@ -68,7 +111,7 @@ impl<T: Copy> Timers<T> {
     }
 
     pub fn referenced_jobs(&self) -> impl Iterator<Item = Job> {
-        self.timers.iter().filter(|(_, timer)| timer.options.referenced).map(|(_, timer)| timer.job)
+        self.timers.iter().filter(|(_, timer)| timer.referenced).map(|(_, timer)| timer.job())
     }
 
     pub fn is_empty(&self) -> bool {
@@ -81,38 +124,42 @@ impl<T: Copy> Timers<T> {
     }
 
     pub fn set(&mut self, time: &mut Timeline, site: Option<Site>, options: TimerOptions, task: T) -> TimerId {
-        let job = time.new_job("timers", if options.repeats { "interval" } else { "timeout" }, site);
+        let TimerOptions { duration, repeats, referenced } = options;
+        let job = time.new_job("timers", noun(repeats), site);
         let start = self.read_clock(time, site);
-        time.trace_wait(job, Some(start + options.duration));
-        self.referenced += usize::from(options.referenced);
-        let id = TimerId(self.timers.insert(Timer { options, task, job, start, links: None }) as u32);
+        time.trace_wait(job, Some(start + duration));
+        self.referenced += usize::from(referenced);
+        let (job, duration) = (job.into(), u32::try_from(duration).unwrap_or(u32::MAX));
+        let timer =
+            Timer { task, job, start, duration, repeats, referenced, is_listed: false, previous: None, next: None };
+        let id = TimerId::at(self.timers.insert(timer));
         self.append(id);
         id
     }
 
     pub fn refresh(&mut self, time: &mut Timeline, site: Option<Site>, id: TimerId) {
-        if self.timers.contains(id.0 as usize) {
-            let job = time.new_job("timers", self.timer(id).job.noun, site);
+        if self.timers.contains(id.index()) {
+            let job = time.new_job("timers", noun(self.timer(id).repeats), site);
             let start = self.read_clock(time, site);
             self.restart(time, id, job, start);
         }
     }
 
     pub fn set_referenced(&mut self, id: TimerId, referenced: bool) {
-        if let Some(timer) = self.timers.get_mut(id.0 as usize) {
-            let was = std::mem::replace(&mut timer.options.referenced, referenced);
+        if let Some(timer) = self.timers.get_mut(id.index()) {
+            let was = std::mem::replace(&mut timer.referenced, referenced);
             self.referenced = self.referenced + usize::from(referenced) - usize::from(was);
         }
     }
 
     pub fn cancel(&mut self, time: &mut Timeline, id: TimerId) -> Option<T> {
-        let Timer { options, job, .. } = *self.timers.get(id.0 as usize)?;
+        let timer = *self.timers.get(id.index())?;
         if self.unlink(id) {
-            time.cancel_job(job);
+            time.cancel_job(timer.job());
         }
         // Node leaves the list of an unreferenced timer in place, since sockets reuse such lists often.
-        if options.referenced && self.lists.get(&options.duration).is_some_and(|list| list.first.is_none()) {
-            self.remove_list(options.duration);
+        if timer.referenced && self.lists.get(&timer.duration()).is_some_and(|list| list.first.is_none()) {
+            self.remove_list(timer.duration());
         }
         Some(self.remove(id))
     }
@@ -130,8 +177,7 @@ impl<T: Copy> Timers<T> {
             self.remove_list(duration);
             return None;
         };
-        let Timer { job, start, .. } = *self.timer(id);
-        if time.is_due(job, start + duration, now) {
+        if time.is_due(self.timer(id).job(), self.timer(id).due(), now) {
             return Some(id);
         }
         let key = self.new_key(id);
@@ -150,20 +196,20 @@ impl<T: Copy> Timers<T> {
     /// Takes a timer out of its list to run it. For an interval, also gives the start of its next period.
     pub fn begin(&mut self, time: &mut Timeline, id: TimerId) -> (Job, T, Option<Moment>) {
         self.unlink(id);
-        let Timer { job, task, options, .. } = *self.timer(id);
-        (job, task, options.repeats.then(|| self.read_clock(time, None)))
+        let timer = *self.timer(id);
+        (timer.job(), timer.task, timer.repeats.then(|| self.read_clock(time, None)))
     }
 
     /// An interval rejoins its list only now, after its callback. Gives the task if it will not run again.
     pub fn end(&mut self, time: &mut Timeline, id: TimerId, next_start: Option<Moment>) -> Option<T> {
-        let Timer { job, links, .. } = *self.timer(id);
+        let (job, is_listed) = (self.timer(id).job(), self.timer(id).is_listed);
         match next_start {
             Some(start) => {
                 let next = time.next_job("timers", job.noun, job);
                 self.restart(time, id, next, start);
                 None
             }
-            None => links.is_none().then(|| self.remove(id)),
+            None => (!is_listed).then(|| self.remove(id)),
         }
     }
 
@@ -173,17 +219,17 @@ impl<T: Copy> Timers<T> {
 
     fn restart(&mut self, time: &mut Timeline, id: TimerId, job: Job, start: Moment) {
         if self.unlink(id) {
-            time.cancel_job(self.timer(id).job);
+            time.cancel_job(self.timer(id).job());
         }
-        let timer = &mut self.timers[id.0 as usize];
-        (timer.job, timer.start) = (job, start);
-        time.trace_wait(job, Some(start + timer.options.duration));
+        let timer = &mut self.timers[id.index()];
+        (timer.job, timer.start) = (job.into(), start);
+        time.trace_wait(job, Some(timer.due()));
         self.append(id);
     }
 
     fn remove(&mut self, id: TimerId) -> T {
-        let timer = self.timers.remove(id.0 as usize);
-        self.referenced -= usize::from(timer.options.referenced);
+        let timer = self.timers.remove(id.index());
+        self.referenced -= usize::from(timer.referenced);
         timer.task
     }
 
@@ -195,15 +241,15 @@ impl<T: Copy> Timers<T> {
 
     /// Files the list of `first` under that timer's deadline, behind any list with the same expiry.
     fn new_key(&mut self, first: TimerId) -> Contender {
-        let Timer { job, start, options, .. } = *self.timer(first);
+        let timer = *self.timer(first);
         self.ranks += 1;
-        let key = Contender::exactly(job, start + options.duration, self.ranks);
-        self.by_expiry.insert((key.earliest.ms, key.rank), options.duration);
+        let key = Contender::exactly(timer.job(), timer.due(), self.ranks);
+        self.by_expiry.insert((key.earliest.ms, key.rank), timer.duration());
         key
     }
 
     fn append(&mut self, id: TimerId) {
-        let duration = self.timer(id).options.duration;
+        let duration = self.timer(id).duration();
         let previous = match self.lists.get_mut(&duration) {
             Some(list) => {
                 list.first.get_or_insert(id);
@@ -215,34 +261,38 @@ impl<T: Copy> Timers<T> {
                 None
             }
         };
-        self.timers[id.0 as usize].links = Some(Links { previous, next: None });
-        if let Some(links) = self.links_mut(previous) {
-            links.next = Some(id);
+        let timer = &mut self.timers[id.index()];
+        (timer.is_listed, timer.previous, timer.next) = (true, previous, None);
+        if let Some(neighbour) = self.neighbour(previous) {
+            neighbour.next = Some(id);
         }
     }
 
     /// False if the timer was in no list.
     fn unlink(&mut self, id: TimerId) -> bool {
-        let timer = &mut self.timers[id.0 as usize];
-        let Some(Links { previous, next }) = timer.links.take() else { return false };
-        if let Some(list) = self.lists.get_mut(&timer.options.duration) {
+        let timer = &mut self.timers[id.index()];
+        if !std::mem::take(&mut timer.is_listed) {
+            return false;
+        }
+        let (previous, next) = (timer.previous, timer.next);
+        if let Some(list) = self.lists.get_mut(&timer.duration()) {
             list.first = if previous.is_none() { next } else { list.first };
             list.last = if next.is_none() { previous } else { list.last };
         }
-        if let Some(links) = self.links_mut(previous) {
-            links.next = next;
+        if let Some(neighbour) = self.neighbour(previous) {
+            neighbour.next = next;
         }
-        if let Some(links) = self.links_mut(next) {
-            links.previous = previous;
+        if let Some(neighbour) = self.neighbour(next) {
+            neighbour.previous = previous;
         }
         true
     }
 
-    fn links_mut(&mut self, id: Option<TimerId>) -> Option<&mut Links> {
-        self.timers[id?.0 as usize].links.as_mut()
+    fn neighbour(&mut self, id: Option<TimerId>) -> Option<&mut Timer<T>> {
+        self.timers.get_mut(id?.index())
     }
 
     fn timer(&self, id: TimerId) -> &Timer<T> {
-        &self.timers[id.0 as usize]
+        &self.timers[id.index()]
     }
 }

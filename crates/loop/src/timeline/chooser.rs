@@ -36,7 +36,14 @@ impl Chooser {
     /// Without the strategy.
     pub fn copy(&self, with_log: bool) -> Chooser {
         let (taken, deviations, held) = (self.taken.clone(), self.deviations.clone(), self.held.clone());
-        Chooser { strategy: None, log: self.log.as_ref().filter(|_| with_log).cloned(), taken, deviations, held, ..*self }
+        Chooser {
+            strategy: None,
+            log: self.log.as_ref().filter(|_| with_log).cloned(),
+            taken,
+            deviations,
+            held,
+            ..*self
+        }
     }
 
     /// False in a plain run, where only the usual winner matters and identities are not needed.

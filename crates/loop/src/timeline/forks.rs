@@ -38,7 +38,10 @@ impl Timeline {
 
     /// Makes this run, which has not begun, go on from the last of `forks` that lies on its way. Gives that one's index.
     /// They must be of one default run, in its order.
-    pub fn join_fork<'a>(&mut self, forks: impl DoubleEndedIterator<Item = &'a Timeline> + ExactSizeIterator + Clone) -> Option<usize> {
+    pub fn join_fork<'a>(
+        &mut self,
+        forks: impl DoubleEndedIterator<Item = &'a Timeline> + ExactSizeIterator + Clone,
+    ) -> Option<usize> {
         let log = forks.clone().next_back().filter(|last| last.bounds == self.bounds)?.chooser.log.as_ref()?;
         let mut briefed = self.chooser.strategy.take().map(|strategy| Briefed::ask(strategy, log));
         let usual = briefed.as_ref().map_or(usize::MAX, |briefed| briefed.usual);

@@ -28,6 +28,11 @@ impl Timeline {
         self.pace.is_some()
     }
 
+    /// Whether the parked agent only looks at what has arrived, and does not sleep.
+    pub fn is_ready(&self) -> bool {
+        matches!(self.agent().state, State::Ready { .. })
+    }
+
     /// How long the parked agent must wait before [`Timeline::advance`]. None if only the outside can wake it.
     pub fn time_to_wait(&mut self) -> Option<Micros> {
         self.catch_up(0);

@@ -4,7 +4,7 @@
 const { fillRandom, now, timeOrigin } = require('#web/runtime.native');
 const { Bytes, errors } = require('../buffer/bytes.js');
 const { visitPool } = require('../crypto.native');
-const { nextTick } = require('../internal/next-tick.js');
+const { nextTick } = require('../ticks.native');
 const { validateBoolean, validateFunction, validateNumber, validateObject } = require('../internal/validate.js');
 const { isBinary, viewOf } = require('./input.js');
 

@@ -1,7 +1,7 @@
 'use strict';
 
 const { apply } = require('#web/intrinsics.js');
-const { nextTick } = require('../internal/next-tick.js');
+const { nextTick } = require('../ticks.native');
 const { validateFunction } = require('../internal/validate.js');
 
 /** @typedef {(message: unknown, name: string | symbol) => void} Subscriber */

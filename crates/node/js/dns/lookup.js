@@ -1,7 +1,7 @@
 'use strict';
 // `dns.lookup`, which asks the system. Queries to a name server are absent.
 
-const { nextTick } = require('../internal/next-tick.js');
+const { nextTick } = require('../ticks.native');
 const { validateFunction, validateObject, validateOneOf, validateString } = require('../internal/validate.js');
 const { absentModule } = require('../modules/absent.js');
 const endpoints = require('../net/endpoints.js');

@@ -3,7 +3,7 @@
 // What an emitter does when something is wrong: an unheard error, a likely leak, a listener that rejects.
 
 const { apply } = require('#web/intrinsics.js');
-const { nextTick } = require('../internal/next-tick.js');
+const { nextTick } = require('../ticks.native');
 
 /** @import { EventEmitter, EventName } from './types.js' */
 

@@ -6,7 +6,7 @@
 // callback of its own, so the queue holds nothing else that could show them.
 
 const { apply, promiseThen, promiseResolve } = require('#web/intrinsics.js');
-const { nextTick } = require('../internal/next-tick.js');
+const { nextTick } = require('../ticks.native');
 const { validateFunction } = require('../internal/validate.js');
 
 /** @import { Done, Operation, Plan, Signal, Step } from './types.js' */

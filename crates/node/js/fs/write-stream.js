@@ -2,7 +2,7 @@
 
 const { Buffer } = require('../buffer.js');
 const { codedError } = require('../internal/errors.js');
-const { nextTick } = require('../internal/next-tick.js');
+const { nextTick } = require('../ticks.native');
 const { validateBoolean, validateFunction } = require('../internal/validate.js');
 const { defineClass } = require('../stream/base.js');
 const { Writable } = require('../stream/writable.js');

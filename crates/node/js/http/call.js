@@ -2,7 +2,7 @@
 // A request's time on its socket: reads the response, and then frees the socket or closes it.
 
 const { getContextData, setContextData } = require('#web/runtime.native');
-const { nextTick } = require('../internal/next-tick.js');
+const { nextTick } = require('../ticks.native');
 const { IncomingMessage, connectionReset, takeBody, takeEnd, takeHead } = require('./incoming.js');
 const { emitClose } = require('./outgoing.js');
 const { FLAGS, Parser } = require('./parser.js');

@@ -1,7 +1,7 @@
 'use strict';
 // A request as a server reads it, or a response as a client does.
 
-const { nextTick } = require('../internal/next-tick.js');
+const { nextTick } = require('../ticks.native');
 const { defineClass } = require('../stream/base.js');
 const { Readable } = require('../stream/readable.js');
 const { group, merge } = require('./fields.js');

@@ -5,7 +5,7 @@
 const outside = require('#web/outside.native');
 const { unsupported } = require('#web/runtime.native');
 const { Buffer } = require('../buffer.js');
-const { nextTick } = require('../internal/next-tick.js');
+const { nextTick } = require('../ticks.native');
 const net = require('../net.js');
 const { isListeningOn } = require('../net.native');
 const { isThisMachine } = require('../net/endpoints.js');

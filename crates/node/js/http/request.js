@@ -4,7 +4,7 @@
 const { getContextData, setContextData } = require('#web/runtime.native');
 const { Buffer } = require('../buffer.js');
 const { codedError, invalidArgType } = require('../internal/errors.js');
-const { nextTick } = require('../internal/next-tick.js');
+const { nextTick } = require('../ticks.native');
 const { validateNumber, validateString } = require('../internal/validate.js');
 const { defineClass } = require('../stream/base.js');
 const { Call } = require('./call.js');

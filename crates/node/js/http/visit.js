@@ -3,7 +3,7 @@
 
 const { drainTicks } = require('../http.native');
 const { codedError } = require('../internal/errors.js');
-const { nextTick } = require('../internal/next-tick.js');
+const { nextTick } = require('../ticks.native');
 const { Link } = require('../net/link.js');
 const { setTimeout } = require('../timers.js');
 const { connectionReset, takeBody, takeEnd, takeHead } = require('./incoming.js');

@@ -1,7 +1,7 @@
 'use strict';
 
 const { invalidArgType } = require('./errors.js');
-const { nextTick } = require('./next-tick.js');
+const { nextTick } = require('../ticks.native');
 const { validateString } = require('./validate.js');
 
 /** @typedef {Error & { code?: string, detail?: string }} Warning */

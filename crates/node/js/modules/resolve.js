@@ -75,7 +75,7 @@ const formatOf = (path) => orThrow(native.formatOf(path));
 /** TypeScript comes back as JavaScript. @param {string} path */
 function readSource(path) {
   const source = orThrow(native.readSource(path));
-  if (!/\.[cm]?ts$/.test(path)) return source;
+  if (!/\.[cm]?ts$/i.test(path)) return source;
   if (!path.includes('/node_modules/')) return orThrow(native.stripTypes(path, source));
   const message = `Stripping types is currently unsupported for files under node_modules, for "${path}"`;
   throw moduleError('ERR_UNSUPPORTED_NODE_MODULES_TYPE_STRIPPING', message);

@@ -4,7 +4,7 @@
 const { isReal } = require('#web/outside.native');
 const { unsupported } = require('#web/runtime.native');
 const { codedError, describeReceived } = require('../internal/errors.js');
-const { nextTick } = require('../internal/next-tick.js');
+const { nextTick } = require('../ticks.native');
 const { ipFamily, lookUp } = require('../net.native');
 
 /** @import { Failure } from '../net.native' */

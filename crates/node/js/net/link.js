@@ -3,7 +3,7 @@
 
 const { asBuffer } = require('../buffer/bytes.js');
 const { codedError, invalidArgType } = require('../internal/errors.js');
-const { nextTick } = require('../internal/next-tick.js');
+const { nextTick } = require('../ticks.native');
 const { validateFunction, validateString } = require('../internal/validate.js');
 const { ipFamily } = require('../net.native');
 const { lookup, outsideHost, refuseMissingOptions, systemError, toPort } = require('./endpoints.js');

@@ -2,7 +2,7 @@
 
 const EventEmitter = require('../events.js');
 const { codedError, invalidArgType, invalidArgValue } = require('../internal/errors.js');
-const { nextTick } = require('../internal/next-tick.js');
+const { nextTick } = require('../ticks.native');
 const { validateAbortSignal, validateNumber } = require('../internal/validate.js');
 const { defineClass } = require('../stream/base.js');
 const { lookup, readEndpoint, refuseMissingOptions, systemError, toPort } = require('./endpoints.js');

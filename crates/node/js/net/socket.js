@@ -2,7 +2,7 @@
 
 const { Buffer } = require('../buffer.js');
 const { codedError, invalidArgValue, outOfRange } = require('../internal/errors.js');
-const { nextTick } = require('../internal/next-tick.js');
+const { nextTick } = require('../ticks.native');
 const { validateFunction, validateNumber } = require('../internal/validate.js');
 const { defineClass } = require('../stream/base.js');
 const { Duplex } = require('../stream/duplex.js');

@@ -4,7 +4,7 @@
 const { peekNow } = require('#web/runtime.native');
 const EventEmitter = require('../events.js');
 const { AbortError, codedError } = require('../internal/errors.js');
-const { nextTick } = require('../internal/next-tick.js');
+const { nextTick } = require('../ticks.native');
 const { validateAbortSignal, validateString } = require('../internal/validate.js');
 const { StringDecoder } = require('../string_decoder.js');
 

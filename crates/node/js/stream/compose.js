@@ -3,7 +3,7 @@
 
 const { AbortController } = require('#web/abort.js');
 const { codedError, describeReceived, invalidArgType, invalidArgValue, missingArgs } = require('../internal/errors.js');
-const { nextTick } = require('../internal/next-tick.js');
+const { nextTick } = require('../ticks.native');
 const { adapt } = require('./adapters.js');
 const { Duplex } = require('./duplex.js');
 const { finished } = require('./finished.js');

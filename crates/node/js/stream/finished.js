@@ -4,7 +4,7 @@
 // emit 'close' after that, it waits for 'close', so that the stream's resources are free by then.
 
 const { apply } = require('#web/intrinsics.js');
-const { nextTick } = require('../internal/next-tick.js');
+const { nextTick } = require('../ticks.native');
 const { validateAbortSignal, validateFunction, validateObject } = require('../internal/validate.js');
 const errors = require('./errors.js');
 const status = require('./status.js');

@@ -4,7 +4,7 @@
 
 const { promiseThen } = require('#web/intrinsics.js');
 const { Buffer } = require('../buffer.js');
-const { nextTick } = require('../internal/next-tick.js');
+const { nextTick } = require('../ticks.native');
 const errors = require('./errors.js');
 const { Readable } = require('./readable.js');
 

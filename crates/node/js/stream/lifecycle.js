@@ -4,7 +4,7 @@
 //
 //     _construct → in use → destroy() → _destroy → (a tick) → 'error' → 'close'
 
-const { nextTick } = require('../internal/next-tick.js');
+const { nextTick } = require('../ticks.native');
 const errors = require('./errors.js');
 
 /** @import { AnyStream, Callback, Failure, Options } from './types.js' */

@@ -2,7 +2,7 @@
 
 // `pipe` writes a source's chunks to a destination, and pauses the source for as long as any destination is full.
 
-const { nextTick } = require('../internal/next-tick.js');
+const { nextTick } = require('../ticks.native');
 const { Lifecycle } = require('./lifecycle.js');
 const { Subscriptions } = require('./subscriptions.js');
 

@@ -5,7 +5,7 @@
 
 const { apply, withResolvers } = require('#web/intrinsics.js');
 const { codedError, describeReceived, invalidArgType, missingArgs } = require('../internal/errors.js');
-const { nextTick } = require('../internal/next-tick.js');
+const { nextTick } = require('../ticks.native');
 const { validateAbortSignal } = require('../internal/validate.js');
 const errors = require('./errors.js');
 const { finished, onAbort } = require('./finished.js');

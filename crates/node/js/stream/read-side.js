@@ -11,7 +11,7 @@
 
 const { Buffer } = require('../buffer.js');
 const { asBuffer } = require('../buffer/bytes.js');
-const { nextTick } = require('../internal/next-tick.js');
+const { nextTick } = require('../ticks.native');
 const { Queue } = require('../internal/queue.js');
 const errors = require('./errors.js');
 const { Side } = require('./side.js');

@@ -3,7 +3,7 @@
 // Questions about a stream that may be ours, a package's copy of Node's, or a bare emitter. They go by shape, and
 // answer null where the stream does not say.
 
-const { nextTick } = require('../internal/next-tick.js');
+const { nextTick } = require('../ticks.native');
 const errors = require('./errors.js');
 
 /** @import { Lifecycle } from './lifecycle.js' */

@@ -2,7 +2,7 @@
 
 // A transform ties its sides together: while its output is full, it withholds the answer to the last write.
 
-const { nextTick } = require('../internal/next-tick.js');
+const { nextTick } = require('../ticks.native');
 const { adoptMethods, defineClass } = require('./base.js');
 const { Duplex } = require('./duplex.js');
 const errors = require('./errors.js');

@@ -2,7 +2,7 @@
 // What Node prints when a file of tests is run directly.
 
 const { peekNow, queueMicrotask } = require('#web/runtime.native');
-const { nextTick } = require('../internal/next-tick.js');
+const { nextTick } = require('../ticks.native');
 
 /** @import { Test } from './test.js' */
 

@@ -1,35 +1,43 @@
 'use strict';
 
-const { apply } = require('#web/intrinsics.js');
-const { cancelImmediate, setImmediate, setImmediateReferenced } = require('../timers.native');
+const { cancelImmediate, setImmediateLike, setImmediateReferenced } = require('../timers.native');
 
+// `src/timers.rs` makes and runs them, and knows the fields by their order.
 class Immediate {
+  /** @type {number | undefined} Its id in the loop, until it runs or is cleared. */
   #id;
+  /** @type {unknown[] | undefined} */
+  #args;
+  /** @type {Function | undefined} */
+  #callback;
   #isReferenced = true;
-
-  /** @param {Function} callback @param {readonly unknown[]} args */
-  constructor(callback, args) {
-    this._destroyed = false;
-    this.#id = setImmediate(() => {
-      this._destroyed = true;
-      apply(callback, this, args);
-    });
-  }
 
   /** @param {any} immediate Anything that is not an immediate is ignored. */
   static cancel(immediate) {
     if (typeof immediate !== 'object' || immediate === null || !(#id in immediate)) return;
-    immediate._destroyed = true;
-    cancelImmediate(immediate.#id);
+    if (immediate.#id !== undefined) cancelImmediate(immediate.#id);
+    immediate.#id = undefined;
+  }
+
+  get _destroyed() {
+    return this.#id === undefined;
+  }
+
+  get _onImmediate() {
+    return this._destroyed ? null : this.#callback;
+  }
+
+  get _argv() {
+    return this.#args;
   }
 
   ref() {
-    setImmediateReferenced(this.#id, (this.#isReferenced = true));
+    if (this.#id !== undefined) setImmediateReferenced(this.#id, (this.#isReferenced = true));
     return this;
   }
 
   unref() {
-    setImmediateReferenced(this.#id, (this.#isReferenced = false));
+    if (this.#id !== undefined) setImmediateReferenced(this.#id, (this.#isReferenced = false));
     return this;
   }
 
@@ -42,4 +50,7 @@ class Immediate {
   }
 }
 
-module.exports = { Immediate };
+/** @type {(callback: Function, ...args: unknown[]) => Immediate} */
+const setImmediate = /** @type {any} */ (setImmediateLike.bind(undefined, new Immediate()));
+
+module.exports = { Immediate, setImmediate };

@@ -2,7 +2,7 @@
 // node:timers/promises.
 
 const { promiseReject, promiseResolve, promiseThen, withResolvers } = require('#web/intrinsics.js');
-const { Immediate } = require('./immediate.js');
+const immediates = require('./immediate.js');
 const { Timeout } = require('./timeout.js');
 
 /** @typedef {{ aborted: boolean, reason: unknown, addEventListener: Function, removeEventListener: Function }} Signal */
@@ -38,7 +38,7 @@ function whenAborted(signal, listener) {
 /**
  * @param {unknown} delay
  * @param {Options | undefined} options
- * @param {(resolve: (value: unknown) => void) => Timeout | Immediate} start
+ * @param {(resolve: (value: unknown) => void) => Timeout | immediates.Immediate} start
  */
 function settleWith(delay, options, start) {
   let checked;
@@ -80,7 +80,7 @@ function setTimeout(delay, value, options) {
 
 /** @param {unknown} [value] @param {Options} [options] */
 function setImmediate(value, options) {
-  return settleWith(undefined, options, (resolve) => new Immediate(resolve, [value]));
+  return settleWith(undefined, options, (resolve) => immediates.setImmediate(resolve, value));
 }
 
 /**

@@ -1,7 +1,7 @@
 'use strict';
 
 const { apply } = require('#web/intrinsics.js');
-const { cancelTimer, refreshTimer, setTimer, setTimerReferenced } = require('../timers.native');
+const native = require('../timers.native');
 
 const LONGEST_DELAY = 2 ** 31 - 1;
 /** @type {readonly unknown[]} */
@@ -35,106 +35,121 @@ function warnOnce(type, problem) {
   warned.add(type);
 }
 
+/** What only some timeouts need. */
+class Extras {
+  args = NO_ARGUMENTS;
+  isReferenced = true;
+  /** @type {number | null} */
+  period = null;
+  /** @type {number | undefined} */
+  number;
+}
+
+// `src/timers.rs` makes, runs and clears those without extras, and knows the fields by their order.
 // The properties with underscores are not documented, but packages and tests read them.
 class Timeout {
   /** @type {number | undefined} Its id in the loop, while it is there. */
   #id;
-  /** @type {number | undefined} */
-  #number;
-  #args;
-  #isReferenced = true;
-  #isListed = false;
+  /** @type {Extras | undefined} */
+  #extras;
+  /** @type {Function | null} */
+  _onTimeout = null;
+  _idleTimeout = 1;
 
-  /**
-   * @param {Function} callback
-   * @param {unknown} delay
-   * @param {readonly unknown[]} args
-   * @param {boolean} repeats
-   */
-  constructor(callback, delay, args, repeats) {
-    this._idleTimeout = toDelay(delay);
-    /** @type {Function | null} */
+  /** @param {Function} [callback] @param {unknown} [delay] @param {readonly unknown[]} args */
+  constructor(callback, delay, args = NO_ARGUMENTS, repeats = false) {
+    if (!callback) return;
     this._onTimeout = callback;
-    this._repeat = repeats ? this._idleTimeout : null;
-    this._destroyed = false;
-    this.#args = args.length === 0 ? NO_ARGUMENTS : args;
-    this.#start();
+    this._idleTimeout = toDelay(delay);
+    if (args.length > 0) (this.#extras = new Extras()).args = args;
+    if (repeats) this._repeat = this._idleTimeout;
+    this.refresh();
   }
 
-  /** @param {any} timer Anything that is not a timeout is ignored. */
-  static cancel(timer) {
+  /** @param {any} given A timeout or its number. Anything else is ignored. */
+  static clear(given) {
+    const timer = typeof given === 'number' || typeof given === 'string' ? timeoutsByNumber.get(`${given}`) : given;
     if (typeof timer !== 'object' || timer === null || !(#id in timer)) return;
-    if (timer.#id !== undefined) {
-      cancelTimer(timer.#id);
-      timer._idleTimeout = -1;
-    }
     timer._onTimeout = null;
-    timer.#retire();
+    if (timer.#id === undefined) return;
+    timer._idleTimeout = -1;
+    native.cancelTimer(timer.#id);
+  }
+
+  /** @param {Timeout} timer */
+  static fire(timer) {
+    try {
+      if (timer._onTimeout) apply(timer._onTimeout, timer, timer.#extras?.args ?? NO_ARGUMENTS);
+    } finally {
+      if (timer._idleTimeout === -1 || !timer._onTimeout) Timeout.clear(timer);
+    }
+  }
+
+  /** @param {Timeout} timer */
+  static forgetNumber(timer) {
+    if (timer.#extras?.number !== undefined) timeoutsByNumber.delete(`${timer.#extras.number}`);
+  }
+
+  get _destroyed() {
+    return this.#id === undefined;
+  }
+
+  get _repeat() {
+    return this.#extras?.period ?? null;
+  }
+
+  set _repeat(period) {
+    (this.#extras ??= new Extras()).period = period;
   }
 
   refresh() {
-    if (this.#id !== undefined) {
-      this.#isListed = true;
-      refreshTimer(this.#id);
-    } else if (this._onTimeout) this.#start();
+    if (this.#id !== undefined) native.refreshTimer(this.#id);
+    else if (this._onTimeout)
+      this.#id = native.startTimeout(this, this._idleTimeout, this._repeat !== null, this.hasRef());
     return this;
   }
 
   ref() {
-    return #id in this ? this.#setReferenced(true) : this;
+    return Timeout.#setReferenced(this, true);
   }
 
   unref() {
-    return #id in this ? this.#setReferenced(false) : this;
+    return Timeout.#setReferenced(this, false);
   }
 
   hasRef() {
-    return this.#isReferenced;
+    return this.#extras?.isReferenced ?? true;
   }
 
   close() {
-    Timeout.cancel(this);
+    Timeout.clear(this);
     return this;
   }
 
   [Symbol.dispose]() {
-    Timeout.cancel(this);
+    Timeout.clear(this);
   }
 
   [Symbol.toPrimitive]() {
-    this.#number ??= ++numbers;
-    if (this.#id !== undefined) timeoutsByNumber.set(`${this.#number}`, this);
-    return this.#number;
+    const number = ((this.#extras ??= new Extras()).number ??= ++numbers);
+    if (this.#id !== undefined) timeoutsByNumber.set(`${number}`, this);
+    return number;
   }
 
-  #start() {
-    this._destroyed = false;
-    this.#isListed = true;
-    this.#id = setTimer(() => this.#fire(), this._idleTimeout, this._repeat !== null, this.#isReferenced);
-  }
-
-  #fire() {
-    this.#isListed = this._repeat !== null;
-    try {
-      if (this._onTimeout) apply(this._onTimeout, this, this.#args);
-    } finally {
-      if (!this.#isListed) this.#retire();
-      else if (this._idleTimeout === -1 || !this._onTimeout) Timeout.cancel(this);
-    }
-  }
-
-  #retire() {
-    this.#id = undefined;
-    this._destroyed = true;
-    if (this.#number !== undefined) timeoutsByNumber.delete(`${this.#number}`);
-  }
-
-  /** @param {boolean} isReferenced */
-  #setReferenced(isReferenced) {
-    this.#isReferenced = isReferenced;
-    if (this.#id !== undefined) setTimerReferenced(this.#id, isReferenced);
-    return this;
+  /** @param {Timeout} timer @param {boolean} isReferenced */
+  static #setReferenced(timer, isReferenced) {
+    if (!(#id in timer)) return timer;
+    (timer.#extras ??= new Extras()).isReferenced = isReferenced;
+    if (timer.#id !== undefined) native.setTimerReferenced(timer.#id, isReferenced);
+    return timer;
   }
 }
 
-module.exports = { Timeout, timeoutsByNumber };
+const { clear, fire, forgetNumber } = Timeout;
+const model = new Timeout();
+
+/** @type {(callback: Function, delay?: unknown, ...args: unknown[]) => Timeout} */
+const setTimeout = /** @type {any} */ (native.setTimeoutLike.bind(undefined, model));
+const clearTimeout = native.clearTimeoutLike.bind(undefined, model);
+
+module.exports = { Timeout, clear, clearTimeout, fire, forgetNumber, setTimeout };

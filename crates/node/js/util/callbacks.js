@@ -3,7 +3,7 @@
 
 const { apply } = require('#web/intrinsics.js');
 const { kindOf } = require('#web/values.native');
-const { nextTick } = require('../internal/next-tick.js');
+const { nextTick } = require('../ticks.native');
 const { validateFunction } = require('../internal/validate.js');
 
 const custom = Symbol.for('nodejs.util.promisify.custom');

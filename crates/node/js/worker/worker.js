@@ -3,7 +3,7 @@
 
 const EventEmitter = require('../events.js');
 const { codedError, invalidArgType } = require('../internal/errors.js');
-const { nextTick } = require('../internal/next-tick.js');
+const { nextTick } = require('../ticks.native');
 const { validateArray, validateString } = require('../internal/validate.js');
 const { absolutePath } = require('../modules/resolve.native');
 const process = require('../process.js');

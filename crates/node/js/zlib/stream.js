@@ -3,7 +3,7 @@
 
 const { Buffer } = require('../buffer.js');
 const { Bytes } = require('../buffer/bytes.js');
-const { nextTick } = require('../internal/next-tick.js');
+const { nextTick } = require('../ticks.native');
 const { defineClass } = require('../stream/base.js');
 const { Transform } = require('../stream/transform.js');
 const native = require('../zlib.native');

@@ -96,6 +96,14 @@ pub(super) fn advance(phase: Phase, bytes: &[u8], rules: Rules) -> Parsed<Step<'
         },
         Phase::Trailers => {
             let found = head::parse_fields(bytes, 0, 0, rules)?;
+            let mut trailers = found.iter().flat_map(|(_, fields)| fields);
+            if trailers.any(|field| field.name.eq_ignore_ascii_case("content-length")) && !rules.lenient {
+                return Err(Malformed::new(
+                    "HPE_INVALID_CONTENT_LENGTH",
+                    "Content-Length can't be present with Transfer-Encoding",
+                    0,
+                ));
+            }
             Ok(found.map(|(used, fields)| Step { part: Part::Trailers(fields), used, next: Phase::Complete }))
         }
     }
@@ -117,11 +125,41 @@ fn chunk_size(bytes: &[u8]) -> Parsed<(usize, u64)> {
         Ok(Status::Complete((_, size))) if size > head::LONGEST_BODY => {
             Err(Malformed { reason: "Chunk size overflow", ..invalid })
         }
-        Ok(Status::Complete(found)) => Ok(Some(found)),
+        Ok(Status::Complete(_)) if !b";\r".contains(&line[digits]) => Err(invalid),
+        Ok(Status::Complete((used, size))) => match problem_in_extensions(&line[digits..used - 2]) {
+            Some(reason) => Err(Malformed::new("HPE_STRICT", reason, used)),
+            None => Ok(Some((used, size))),
+        },
         Ok(Status::Partial) if line.len() == bytes.len() => Ok(None),
         Ok(Status::Partial) => {
             Err(Malformed::new("HPE_CHUNK_EXTENSIONS_OVERFLOW", "Chunk extensions overflow", line.len()))
         }
         Err(httparse::InvalidChunkSize) => Err(invalid),
     }
+}
+
+/// httparse skips them unread. `text` is empty or begins with a semicolon.
+fn problem_in_extensions(mut text: &[u8]) -> Option<&'static str> {
+    let past_token = |text: &[u8]| {
+        text.iter().take_while(|byte| byte.is_ascii_alphanumeric() || b"!#$%&'*+-.^_`|~".contains(byte)).count()
+    };
+    let mut problem = "";
+    while let [b';', rest @ ..] = text {
+        if matches!(rest, [] | [b' ', ..]) {
+            return Some("Invalid character in chunk extensions");
+        }
+        (text, problem) = (&rest[past_token(rest)..], "Invalid character in chunk extensions name");
+        let [b'=', value @ ..] = text else { continue };
+        (text, problem) = (&value[past_token(value)..], "Invalid character in chunk extensions value");
+        let [b'"', quoted @ ..] = text else { continue };
+        (text, problem) = (quoted, "Invalid character in chunk extensions quote value");
+        loop {
+            match text {
+                [b'"', rest @ ..] => break text = rest,
+                [b'\\', _, rest @ ..] | [b'\t' | b' '..=b'~' | 0x80.., rest @ ..] => text = rest,
+                _ => return Some(problem),
+            }
+        }
+    }
+    (!text.is_empty()).then_some(problem)
 }

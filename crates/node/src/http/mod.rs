@@ -15,7 +15,7 @@ use head::{Field, Head};
 pub(crate) const NATIVES: NativeModule = natives!("node/http.native", {
     "advance" => advance,
     "methods" => methods,
-    "drainTicks" => crate::driver::drain,
+    "drainTicks" => crate::ticks::drain,
 });
 
 /// A phase is numbered by its place here. JavaScript knows the first five.

@@ -82,10 +82,19 @@ impl<'a> Reader<'a> {
         if !is_well_begun && method != "CONNECT" {
             return Err(self.fault("HPE_INVALID_URL", "Unexpected start char in url"));
         }
-        let text = self.take_while(|byte| byte > b' ' && byte != 0x7f)?;
+        let start = self.at;
+        if self.bytes[start].is_ascii_alphabetic() && method != "CONNECT" {
+            self.take_while(|byte| byte.is_ascii_alphabetic())?;
+            let reason =
+                if self.bytes[self.at] <= b' ' { "Invalid characters in url" } else { "Unexpected char in url schema" };
+            self.one_of(&["://"], "HPE_INVALID_URL", reason)?;
+        }
+        self.take_while(|byte| byte.is_ascii_graphic())?;
+        let text = &self.bytes[start..self.at];
         let version = match self.bytes[self.at] {
             b'\r' | b'\n' => (0, 9),
             b' ' => self.take_while(|byte| byte == b' ').and_then(|_| self.version())?,
+            _ if text.contains(&b'?') => return Err(self.fault("HPE_INVALID_URL", "Invalid char in url query")),
             _ => return Err(self.fault("HPE_INVALID_URL", "Invalid char in url path")),
         };
         self.line_end("HPE_INVALID_VERSION", "Expected CRLF after version")?;

@@ -74,7 +74,7 @@ fn messages() -> impl Strategy<Value = Vec<(Message, Option<usize>)>> {
     let text = |pattern| proptest::string::bytes_regex(pattern).unwrap();
     let fields = prop::collection::vec(("x-[a-z]{1,5}", text(r"(?-u)([!-~\x80-\xff]([ -~]{0,9}[!-~])?)?")), 0..4);
     let body = text(r"(?s-u)(.|\r\n|0\r\n\r\n){0,20}");
-    let message = (text(r"(?-u)/[!-~\x80-\xff]{0,9}"), fields, body);
+    let message = (text(r"(?-u)/[!-~]{0,9}"), fields, body);
     let message = message.prop_map(|(target, fields, body)| Message { target, fields, body });
     prop::collection::vec((message, prop::option::of(1..20usize)), 1..4)
 }

@@ -71,7 +71,7 @@ impl Resolver<'_> {
 
     /// How a file is to be run, as far as its name and its package tell.
     pub fn format(&mut self, file: &str) -> Resolved<&'static str> {
-        let name = file.rsplit('/').next().unwrap_or(file);
+        let name = file.rsplit('/').next().unwrap_or(file).to_ascii_lowercase();
         Ok(match name.rsplit_once('.').filter(|(stem, _)| !stem.is_empty()).map(|(_, extension)| extension) {
             Some("cjs" | "cts") => "commonjs",
             Some("mjs" | "mts") => "module",

@@ -169,7 +169,17 @@ pub(crate) fn on_readiness(cx: Context<'_>, news: Readiness) {
 
 impl everytick_web::Keep for Sockets {
     fn keep(&self) -> Option<Self> {
-        let Sockets { network: Network::Simulated(loopback), sockets, watchers, hosts, origins, in_flight } = self else { return None };
-        Some(Sockets { network: Network::Simulated(loopback.clone()), sockets: sockets.clone(), watchers: watchers.clone(), hosts: hosts.clone(), origins: origins.clone(), in_flight: in_flight.clone() })
+        let Sockets { network: Network::Simulated(loopback), sockets, watchers, hosts, origins, in_flight } = self
+        else {
+            return None;
+        };
+        Some(Sockets {
+            network: Network::Simulated(loopback.clone()),
+            sockets: sockets.clone(),
+            watchers: watchers.clone(),
+            hosts: hosts.clone(),
+            origins: origins.clone(),
+            in_flight: in_flight.clone(),
+        })
     }
 }

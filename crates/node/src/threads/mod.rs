@@ -179,6 +179,7 @@ pub(crate) fn queue_task(cx: Context<'_>, job: Job, function: agent::NativeTask,
 impl everytick_web::Keep for Thread {
     fn keep(&self) -> Option<Self> {
         let process = Process { ports: Mutex::new(everytick_web::agent::mail::lock(&self.process.ports).keep()?) };
-        (self.children.is_empty() && self.birth.is_none()).then(|| Thread { process: Arc::new(process), ..Thread::main() })
+        (self.children.is_empty() && self.birth.is_none())
+            .then(|| Thread { process: Arc::new(process), ..Thread::main() })
     }
 }

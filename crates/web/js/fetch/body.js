@@ -67,7 +67,7 @@ class StreamBody {
   /** @param {Reader} reader */
   read({ resolve, reject }) {
     /** @param {() => void} callback */
-    const settle = (callback) => (host.kind === 'node' ? callback() : host.queueTask('networking', callback));
+    const settle = (callback) => (host.kind === 'node' ? callback() : host.queueTask('body-reading', callback));
     streams().readAll(
       this.#outlet,
       (chunks) => settle(() => resolve(concatBytes(chunks))),

@@ -146,7 +146,8 @@ impl Checkpoint {
     }
 
     fn restore(&self, host: &mut AgentHost) {
-        let Rest { sources, remarks, overlay, output, replayed, address, files, random, gate, rejections } = self.rest.clone();
+        let Rest { sources, remarks, overlay, output, replayed, address, files, random, gate, rejections } =
+            self.rest.clone();
         let (execution, agent) = (&host.execution, host.agent.get_mut());
         execution.sources.replace(sources);
         execution.remarks.replace(remarks);
@@ -154,7 +155,8 @@ impl Checkpoint {
         execution.output.replace(output);
         execution.replayed.replace(replayed);
         address.forget_others();
-        (agent.address, agent.files, agent.random, agent.gate, agent.rejections) = (address, files, random, gate, rejections);
+        (agent.address, agent.files, agent.random, agent.gate, agent.rejections) =
+            (address, files, random, gate, rejections);
         host.states = self.states.iter().map(|state| state.keep().expect("it is a copy itself")).collect();
         let shared = host.states.iter().filter(|state| state.is_shared).map(|state| (state.id, state.clone()));
         execution.shared_states.borrow_mut().extend(shared);

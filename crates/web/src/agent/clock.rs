@@ -106,6 +106,15 @@ fn keep_pace(cx: Context<'_>) {
     }
 }
 
+/// Takes in what has arrived while the running callback worked, so that it is ahead of a task that is queued now.
+pub fn catch_up(cx: Context<'_>) -> Result<()> {
+    let mut agent = cx.state::<Agent>();
+    let is_behind = agent.meter.worked > agent.meter.caught_up_at;
+    agent.meter.caught_up_at = agent.meter.worked;
+    drop(agent);
+    if is_behind { turns::give_way(cx) } else { Ok(()) }
+}
+
 fn note_if_long(cx: Context<'_>) {
     let is_long = cx.state::<Agent>().meter.worked >= LONG_TASK;
     if is_long && !std::mem::replace(&mut cx.state::<Agent>().meter.is_long, true) {

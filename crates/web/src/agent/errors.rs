@@ -37,6 +37,12 @@ pub(crate) fn print_uncaught(cx: Context<'_>, description: String, place: Option
     let advice = missing_name(headline).and_then(cx.state::<Agent>().kind.advice);
     let excerpt = place.map(|(name, line, column)| execution.sources.borrow().excerpt(&name, line, column) + "\n");
     execution.remarks.borrow_mut().errors.push(headline.to_owned());
+    if headline.ends_with("Maximum call stack size exceeded") {
+        let size = execution.program.limits.stack >> 20;
+        let notice =
+            format!("the stack has passed {size} MiB. If the recursion does end, use --max-stack to allow more.");
+        execution.remarks.borrow_mut().notices.push(notice);
+    }
     advice.into_iter().for_each(|advice| execution.remarks.borrow_mut().lacks(advice));
     runtime::print(cx, Stream::Stderr, format!("{}{description}\n", excerpt.unwrap_or_default()).as_bytes())
 }

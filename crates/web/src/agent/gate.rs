@@ -1,24 +1,34 @@
 //! The one gate to user code, and the one function that runs microtasks.
 
 use std::collections::VecDeque;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use everytick_engine::{Context, JobKind, Realm, Result, Value};
 use everytick_loop::{Job, Site, Timeline};
+use everytick_world::Stopwatch;
 
 use super::clock::Meter;
 use super::{Agent, end, errors, rejections, site, watching};
+use crate::execution::USUAL_TASKS;
 use crate::{Ending, call_host};
 
 /// V8 collects garbage too seldom for a short program to see it. So WeakRefs hold on for this many tasks.
 const TASKS_PER_COLLECTION: u64 = 10_000;
+const TASKS_PER_READING: u64 = 256;
 /// Once the loop counts as starved, this many more jobs run to find out who queues them.
 const JOBS_TO_FIND_CULPRIT: u64 = 64;
+
+/// Set whenever a task of any run starts. Whoever watches the process for a stuck callback clears it.
+pub static PULSE: AtomicBool = AtomicBool::new(false);
 
 #[derive(Clone, Default)]
 pub(super) struct Gate {
     /// How many calls into user code are on the stack. A running checkpoint counts as one.
     depth: u32,
     tasks: u64,
+    /// Started only once the run has proved long.
+    stopwatch: Option<Stopwatch>,
     /// Ticks and microtasks since the task began.
     microjobs: u64,
     is_starved: bool,
@@ -28,16 +38,34 @@ pub(super) struct Gate {
     reactions: Vec<Option<Site>>,
 }
 
+impl Agent {
+    /// Zero at most tasks, since the clock is dear, and whenever an embedder decides how long things take.
+    fn real_time_of_long_run(&mut self) -> Duration {
+        let tasks = self.gate.tasks;
+        if tasks < USUAL_TASKS || !tasks.is_multiple_of(TASKS_PER_READING) || self.execution.pilot.get().is_some() {
+            return Duration::ZERO;
+        }
+        self.gate.stopwatch.get_or_insert_with(Stopwatch::start).elapsed()
+    }
+}
+
 /// Begins a task, unless the run has reached a limit. [`end_job`] ends it.
 pub fn start_task(cx: Context<'_>, job: Job, why: &'static str) -> Result<()> {
+    // Threads that only read it do not slow each other down.
+    if !PULSE.load(Ordering::Relaxed) {
+        PULSE.store(true, Ordering::Relaxed);
+    }
     let (limit, tasks) = {
         let (mut agent, mut time) = (cx.state::<Agent>(), cx.state::<Timeline>());
         agent.meter = Meter::starting_at(time.now().ms);
         agent.gate.microjobs = 0;
         agent.gate.tasks += 1;
+        let real_time = agent.real_time_of_long_run();
         let program = &agent.execution.program;
         let since = agent.execution.pilot.get().map_or((0, 0), |pilot| pilot.unattended_since.get());
-        let limit = program.interruption().or_else(|| program.limits.between_tasks(time.now().ms, time.tasks(), since));
+        let limit = program
+            .interruption()
+            .or_else(|| program.limits.between_tasks(time.now().ms, time.tasks(), since, real_time));
         if limit.is_none() {
             time.start_task(job, why);
         }

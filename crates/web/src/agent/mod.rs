@@ -133,6 +133,7 @@ impl Agent {
             Ok(heap) => heap,
             Err(problem) => return execution.end(Ending::Failed(problem)),
         };
+        heap.engine.stack_bytes = program.limits.stack;
         let go_on = if is_worker { None } else { checkpoints::join(&mut heap, &mut host) };
         if go_on.is_none() {
             heap.rewind();

@@ -26,6 +26,11 @@ pub(super) fn sleep(cx: Context<'_>, execution: &Execution, address: &Address) -
         if address.is_stopped() || execution.is_over_for(AgentId::MAIN) {
             return Err(cx.terminate());
         }
+        if cx.state::<Timeline>().is_ready()
+            && execution.reactor.as_ref().is_some_and(|own| !own.borrow().has_sockets())
+        {
+            return Ok(Woken::Resumed);
+        }
         let longest = cx.state::<Timeline>().time_to_wait();
         if longest.is_none() {
             cx.state::<Agent>().activity = None;

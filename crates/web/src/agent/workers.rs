@@ -7,11 +7,8 @@ use everytick_engine::{Context, Result};
 use everytick_loop::{AgentId, Timeline};
 
 use super::mail::{self, Address, Journey};
-use super::{Agent, AgentKind, State, end, errors, execution};
-use crate::{Ending, Execution};
-
-/// Each worker has a heap of its own, so workers that spawn workers without end must be stopped.
-const MOST_WORKERS: usize = 256;
+use super::{Agent, AgentKind, State, end, execution};
+use crate::{Ending, Execution, Limit};
 
 impl Agent {
     /// Adds a worker, for which `start` is the first thing to arrive. So its `main` must begin with
@@ -24,10 +21,10 @@ impl Agent {
         start: impl FnOnce(Context<'_>) + Send + 'static,
     ) -> Result<Address> {
         let (execution, parent) = (execution(cx), Address::of(cx));
-        if parent.cluster().living.load(Ordering::SeqCst) >= MOST_WORKERS {
+        let most = execution.program.limits.workers;
+        if parent.cluster().living.load(Ordering::SeqCst) >= most {
             cx.state::<Timeline>().cancel_job(journey.job);
-            let what = format!("Having more than {MOST_WORKERS} workers at once");
-            return Err(errors::unsupported(cx, &what, "terminate the workers that have finished"));
+            return Err(end(cx, Ending::CutOff(Limit::Workers(most), journey.job.site)));
         }
         let time_origin = cx.state::<Timeline>().peek_clock();
         let id = if execution.is_real() { AgentId::MAIN } else { cx.state::<Timeline>().spawn(journey.job) };

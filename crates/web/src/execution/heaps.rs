@@ -37,7 +37,13 @@ impl Heaps {
     }
 
     /// A heap in which `kind` has booted. It is to be rewound, or brought to a checkpoint.
-    pub(crate) fn take(&self, kind: &AgentKind, is_worker: bool, memory: usize, host: &dyn Host) -> Result<Heap, String> {
+    pub(crate) fn take(
+        &self,
+        kind: &AgentKind,
+        is_worker: bool,
+        memory: usize,
+        host: &dyn Host,
+    ) -> Result<Heap, String> {
         let idle = self.idle.as_ref().and_then(|idle| {
             let mut idle = idle.borrow_mut();
             let fitting = idle.iter().enumerate().filter(|(_, heap)| heap.boot == kind.boot);
@@ -68,7 +74,14 @@ impl Heap {
             cx.install_builtins(&[crate::SCRIPTS], crate::NATIVES);
             cx.install_builtins(&[kind.scripts], kind.natives);
         });
-        Ok(Heap { engine, boot: kind.boot, snapshot: None, checkpoints: Checkpoints::default(), preloaded: 0, loaded: vec![kind.boot] })
+        Ok(Heap {
+            engine,
+            boot: kind.boot,
+            snapshot: None,
+            checkpoints: Checkpoints::default(),
+            preloaded: 0,
+            loaded: vec![kind.boot],
+        })
     }
 
     /// Takes it back to where no program has run.

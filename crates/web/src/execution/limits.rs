@@ -3,15 +3,16 @@
 use std::fmt;
 use std::time::Duration;
 
+use everytick_engine::fiber::JAVASCRIPT_STACK_BYTES;
 use everytick_loop::Millis;
 
 const USUAL_TIME: Millis = 10 * 60 * 1000;
 /// Long waits are free, so time alone does not make a program endless.
-const USUAL_TASKS: u64 = 10_000;
+pub(crate) const USUAL_TASKS: u64 = 10_000;
 const MOST_TASKS: u64 = 50_000_000;
 /// In virtual time: two billion calls and turns of loops.
 const LONGEST_COMPUTATION: Millis = 20_000;
-/// A net under the others, for loops whose every turn is slow.
+/// A net under the others, for loops whose every turn is slow and for programs whose every task is.
 const LONGEST_REAL_TIME: Duration = Duration::from_secs(45);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,11 +31,17 @@ pub struct Limits {
     pub microtasks: u64,
     /// Bytes in the heap of each agent.
     pub memory: usize,
+    /// Bytes of stack for the JavaScript of each agent.
+    pub stack: usize,
+    /// Bytes of output that are kept, where nothing takes it as it comes.
+    pub output: usize,
+    /// Workers at once.
+    pub workers: usize,
 }
 
 impl Default for Limits {
     fn default() -> Limits {
-        Limits { until: Until::Endless, microtasks: 10_000_000, memory: 4 << 30 }
+        Limits::USUAL
     }
 }
 
@@ -46,12 +53,27 @@ pub(crate) struct Progress {
 }
 
 impl Limits {
+    pub const USUAL: Limits = Limits {
+        until: Until::Endless,
+        microtasks: 10_000_000,
+        memory: 4 << 30,
+        stack: JAVASCRIPT_STACK_BYTES,
+        output: 64 << 20,
+        workers: 256,
+    };
+
     /// Only what has passed `since` a time and a number of tasks makes a program look endless.
-    pub(crate) fn between_tasks(&self, now: Millis, tasks: u64, since: (Millis, u64)) -> Option<Limit> {
+    pub(crate) fn between_tasks(
+        &self,
+        now: Millis,
+        tasks: u64,
+        since: (Millis, u64),
+        real_time: Duration,
+    ) -> Option<Limit> {
         let tasks = tasks - since.1;
         match self.until {
             Until::Endless if now - since.0 >= USUAL_TIME && tasks >= USUAL_TASKS => Some(Limit::Endless),
-            Until::Endless if tasks >= MOST_TASKS => Some(Limit::Tasks),
+            Until::Endless if tasks >= MOST_TASKS || real_time >= LONGEST_REAL_TIME => Some(Limit::Tasks),
             Until::Time(until) if now > until => Some(Limit::Until(until)),
             _ => None,
         }
@@ -76,6 +98,7 @@ pub enum Limit {
     Callback,
     Memory(usize),
     Output(usize),
+    Workers(usize),
     Interrupted,
 }
 
@@ -86,7 +109,9 @@ impl fmt::Display for Limit {
             Limit::Endless => {
                 write!(f, "the program looks endless: 10 virtual minutes and 10,000 tasks have passed. {ADVICE}")
             }
-            Limit::Tasks => write!(f, "the program looks endless: it has run 50 million tasks. {ADVICE}"),
+            Limit::Tasks => {
+                write!(f, "the program looks endless: it has run 50 million tasks, or for 45 real seconds. {ADVICE}")
+            }
             Limit::Until(until) => {
                 write!(f, "the program was still running after {until} ms, the time that --until gave it.")
             }
@@ -96,7 +121,14 @@ impl fmt::Display for Limit {
                 write!(f, "the heap has passed {} MiB. Use --max-memory to allow more.", bytes >> 20)
             }
             Limit::Output(bytes) => {
-                write!(f, "the program has printed more than {} MiB, too much to compare.", bytes >> 20)
+                write!(
+                    f,
+                    "the program has printed more than {} MiB, too much to keep. Use --max-output to allow more.",
+                    bytes >> 20
+                )
+            }
+            Limit::Workers(count) => {
+                write!(f, "the program has more than {count} workers at once. Use --max-workers to allow more.")
             }
         }
     }

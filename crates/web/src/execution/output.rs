@@ -1,8 +1,5 @@
 //! Where a program's output goes.
 
-/// Output that is kept in memory stops here.
-pub(crate) const MOST_CAPTURED: usize = 64 << 20;
-
 /// Where a program has written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stream {
@@ -33,7 +30,7 @@ impl Output {
         Ok(())
     }
 
-    pub fn is_full(&self) -> bool {
-        self.stdout.len() + self.stderr.len() > MOST_CAPTURED
+    pub fn kept_bytes(&self) -> usize {
+        self.stdout.len() + self.stderr.len()
     }
 }

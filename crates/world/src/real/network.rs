@@ -1,7 +1,9 @@
 //! Real TCP. The system reports only changes of readiness, so each socket remembers its level.
 
+use std::cell::Cell;
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::{Ipv4Addr, Shutdown, SocketAddr};
+use std::rc::Rc;
 use std::time::Duration;
 
 use mio::net::{TcpListener, TcpStream};
@@ -16,6 +18,8 @@ const BACKLOG: i32 = 4096;
 
 pub struct RealNetwork {
     registry: Registry,
+    /// The reactor's.
+    has_sockets: Rc<Cell<bool>>,
     /// Listening and connecting fail.
     pub is_denied: bool,
     sockets: FxHashMap<SocketId, Socket>,
@@ -41,8 +45,15 @@ enum Kind {
 }
 
 impl RealNetwork {
-    pub(super) fn new(registry: Registry) -> RealNetwork {
-        RealNetwork { registry, is_denied: false, sockets: FxHashMap::default(), last_id: 0, scratch: Vec::new() }
+    pub(super) fn new(registry: Registry, has_sockets: Rc<Cell<bool>>) -> RealNetwork {
+        RealNetwork {
+            registry,
+            has_sockets,
+            is_denied: false,
+            sockets: FxHashMap::default(),
+            last_id: 0,
+            scratch: Vec::new(),
+        }
     }
 
     pub fn note(&mut self, news: Readiness) {
@@ -159,6 +170,7 @@ impl RealNetwork {
     }
 
     fn add(&mut self, mut kind: Kind) -> SocketId {
+        self.has_sockets.set(true);
         self.last_id = self.last_id.wrapping_add(1);
         let token = Token(self.last_id as usize);
         let registered = match &mut kind {

@@ -1,6 +1,8 @@
 //! Where a thread sleeps until a socket is ready, another thread wakes it, or its time is up.
 
+use std::cell::Cell;
 use std::os::fd::{AsRawFd, RawFd};
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -17,6 +19,7 @@ pub struct Reactor {
     poll: Poll,
     events: Events,
     waker: Waker,
+    has_sockets: Rc<Cell<bool>>,
 }
 
 #[derive(Clone)]
@@ -36,7 +39,7 @@ impl Reactor {
     pub fn new() -> Result<Reactor, Errno> {
         let poll = Poll::new()?;
         let waker = Waker(Arc::new(mio::Waker::new(poll.registry(), WAKER)?));
-        Ok(Reactor { poll, events: Events::with_capacity(BATCH), waker })
+        Ok(Reactor { poll, events: Events::with_capacity(BATCH), waker, has_sockets: Rc::default() })
     }
 
     pub fn waker(&self) -> Waker {
@@ -50,7 +53,12 @@ impl Reactor {
 
     /// A network whose sockets this reactor watches.
     pub fn network(&self) -> Result<RealNetwork, Errno> {
-        Ok(RealNetwork::new(self.poll.registry().try_clone()?))
+        Ok(RealNetwork::new(self.poll.registry().try_clone()?, self.has_sockets.clone()))
+    }
+
+    /// Until it has had one, a look that does not wait can find nothing.
+    pub fn has_sockets(&self) -> bool {
+        self.has_sockets.get()
     }
 
     /// It may return early, and with nothing.

@@ -61,6 +61,12 @@ function inserted(child) {
   moveAll(([node, offset]) => node === parent && offset > indexOf(child) && [node, offset + 1]);
 }
 
+/** @param {number} rest It has just been inserted, behind the text that it was part of. */
+function splitOff(rest) {
+  const parent = tree.parent(rest);
+  moveAll(([node, offset]) => node === parent && offset === indexOf(rest) && [node, offset + 1]);
+}
+
 /** @type {(text: number, start: number, removed: number, added: number) => void} */
 function replacedData(text, start, removed, added) {
   moveAll(
@@ -74,6 +80,12 @@ function movedData(from, start, to, shift) {
   moveAll(([node, offset]) => node === from && offset > start && [to, offset + shift]);
 }
 
+/** @type {(text: number, previous: number, seam: number) => void} `text` is about to go, being part of `previous` now. */
+function joining(text, previous, seam) {
+  movedData(text, -1, previous, seam);
+  moveAll(([node, offset]) => node === tree.parent(text) && offset === indexOf(text) && [previous, seam]);
+}
+
 /** @param {Bounds} bounds */
 function follow(bounds) {
   live.add(new WeakRef(bounds));
@@ -85,9 +97,11 @@ module.exports = {
   holdsData,
   indexOf,
   inserted,
+  joining,
   lengthOf,
   movedData,
   removalListeners,
   removing,
   replacedData,
+  splitOff,
 };

@@ -15,12 +15,12 @@ use everytick_subject::exploring::{CANNOT, runner};
 use everytick_subject::tracing::{STATEMENTS_FOR_VIEWER, races, trace_of};
 use everytick_subject::{Code, Host, Request, Subject};
 use everytick_trace::viewer::Content;
-use everytick_web::{Heaps, Limits, Until};
+use everytick_web::{Heaps, Limits};
 use everytick_world::Disk;
 
 /// After this a search reports what it has, and after twice this a run is cut off.
 pub const TIME: Duration = Duration::from_secs(5);
-const LIMITS: Limits = Limits { until: Until::Endless, microtasks: 50_000, memory: 128 << 20 };
+const LIMITS: Limits = Limits { microtasks: 50_000, memory: 128 << 20, ..Limits::USUAL };
 /// For all heaps, simulated files and the trace together.
 const MOST_RESIDENT_BYTES: usize = 1 << 30;
 const RUNS: u64 = 2000;

@@ -1,0 +1,75 @@
+//! What a release has stored still opens. The files in `samples` are never rewritten: a new format adds its own.
+
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+
+use crate::rig::{Folder, repository};
+
+/// Each stored file, with a command that reads it.
+pub const READERS: [(&str, &[&str]); 6] = [
+    ("scenario-1.json", &["--scenario", "scenario-1.json", "page.html"]),
+    ("recording-1.har", &["--har", "recording-1.har", "client.js"]),
+    ("report-1-shard-0.json", &["merge", "report-1-shard-0.json", "report-1-shard-1.json"]),
+    ("report-1-shard-1.json", &["merge", "--report", "out.json", "report-1-shard-0.json", "report-1-shard-1.json"]),
+    ("test-report-1.json", &["merge", "--reporter", "junit", "test-report-1.json"]),
+    ("schedules-1.json", &["test", "--runs", "1", "--schedules", "schedules-1.json", "race.test.js"]),
+];
+
+pub fn samples() -> Folder {
+    Folder::copy_of(&repository().join("crates/everytick/tests/cli/samples"))
+}
+
+#[test]
+fn each_stored_file_opens() {
+    let shown = ["Ada", "/recorded", "BUG", "BUG", "<failure", "flaky"];
+    for ((_, words), shown) in READERS.into_iter().zip(shown) {
+        let ran = samples().run(words);
+        assert!(ran.code < 2 && ran.stdout.contains(shown), "{words:?} {ran:#?}");
+    }
+}
+
+#[test]
+fn a_stored_token_replays() {
+    let folder = samples();
+    let ran = folder.run(&["--schedule", &folder.read("token-1.txt"), "race.js"]);
+    assert_eq!((ran.stdout.as_str(), ran.stderr.as_str()), ("BUG\n", ""));
+}
+
+#[test]
+fn a_trace_still_has_each_field_that_a_stored_one_has() {
+    let folder = samples();
+    folder.run(&["trace", "--jsonl", "new.jsonl", "race.js"]).prints("fine\n");
+    let fields = |name| -> BTreeSet<String> {
+        let events = folder.read(name).lines().map(|line| serde_json::from_str(line).unwrap()).collect::<Vec<Value>>();
+        let named = |event: &Value| {
+            Vec::from_iter(event.as_object().unwrap().keys().map(|key| format!("{} {key}", event["type"])))
+        };
+        events.iter().flat_map(named).collect()
+    };
+    assert_eq!(fields("trace-1.jsonl").difference(&fields("new.jsonl")).next(), None);
+}
+
+#[test]
+fn a_file_that_is_cut_short_is_refused_by_name() {
+    for (name, words) in READERS {
+        let folder = samples();
+        let half = folder.read(name).split_at(folder.read(name).len() / 2).0.to_owned();
+        folder.write(name, &half);
+        folder.run(words).ends_with(2, &[name]);
+        assert_eq!(folder.read(name), half);
+    }
+    samples().run(&["--schedule", &samples().read("token-1.txt")[..30], "race.js"]).ends_with(2, &["cut short"]);
+}
+
+#[test]
+fn a_newer_format_is_refused_by_name() {
+    for (name, words) in READERS.into_iter().filter(|(name, _)| name.ends_with(".json")) {
+        let folder = samples();
+        let mut newer = folder.json(name);
+        (newer["format"], newer["novelty"]) = (99.into(), true.into());
+        folder.write(name, newer.to_string());
+        folder.run(words).ends_with(2, &[name, "format 99", "pgrade everytick"]);
+    }
+    samples().run(&["--schedule", "et99-AAAA", "race.js"]).ends_with(2, &["format 99", "upgrade everytick"]);
+}

@@ -1,0 +1,95 @@
+//! The timers that wait, and the order in which they fall due.
+//!
+//! To save power, Chromium gives most delays a leeway, and keeps only short timeouts precise. It sorts them all by the
+//! latest time that each may run. So a precise timer goes first if it is due within the leeway of another.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashSet;
+
+use super::{Habits, TimerId};
+use crate::{Contender, Millis, RaceKind, Timeline};
+
+const LEEWAY: Millis = 8;
+/// A timeout or an interval of this delay or more has the leeway.
+pub(super) const SHORTEST_FLEXIBLE: Millis = 32;
+
+/// A deadline and a rank.
+pub(super) type Key = (Millis, u64);
+
+#[derive(Clone, Copy)]
+pub(super) struct Deadline {
+    pub timer: TimerId,
+    pub due: Contender,
+    /// Those with one delay fall due in the order in which they were set. None if it does not count from the call.
+    pub delay: Option<Millis>,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Deadlines {
+    precise: BTreeMap<Key, Deadline>,
+    flexible: BTreeMap<Key, Deadline>,
+    /// The precise one that all the flexible ones wait behind.
+    holder: Option<Key>,
+}
+
+fn key_of(due: Contender) -> Key {
+    (due.earliest.ms, due.rank.unwrap_or_default())
+}
+
+fn foremost(deadlines: &BTreeMap<Key, Deadline>) -> impl Iterator<Item = Contender> {
+    let mut delays = FxHashSet::default();
+    deadlines.values().filter(move |each| each.delay.is_none_or(|own| delays.insert(own))).map(|each| each.due)
+}
+
+impl Deadlines {
+    pub fn is_empty(&self) -> bool {
+        self.precise.is_empty() && self.flexible.is_empty()
+    }
+
+    pub fn insert(&mut self, deadline: Deadline, is_flexible: bool) -> Key {
+        let key = key_of(deadline.due);
+        if is_flexible { &mut self.flexible } else { &mut self.precise }.insert(key, deadline);
+        key
+    }
+
+    pub fn remove(&mut self, key: Key) -> Option<Deadline> {
+        self.holder.take_if(|holder| *holder == key);
+        self.precise.remove(&key).or_else(|| self.flexible.remove(&key))
+    }
+
+    /// Those that could be the next to fall due, soonest first.
+    pub fn contenders(&self) -> impl Iterator<Item = Contender> {
+        let mut precise = foremost(&self.precise).peekable();
+        let mut flexible = foremost(&self.flexible).take_while(|_| self.holder.is_none()).peekable();
+        std::iter::from_fn(move || {
+            let rival = precise.peek().copied().map(key_of);
+            flexible.next_if(|&own| rival.is_none_or(|rival| key_of(own) < rival)).or_else(|| precise.next())
+        })
+    }
+
+    pub fn take_due(&mut self, time: &mut Timeline) -> Option<Deadline> {
+        while !self.is_empty() {
+            let due = time.first_due(self.contenders(), time.now())?;
+            if self.flexible.contains_key(&key_of(due)) {
+                self.holder = self.precise_within_leeway(time, due);
+                if self.holder.is_some() {
+                    continue;
+                }
+            }
+            return self.remove(key_of(due));
+        }
+        None
+    }
+
+    fn precise_within_leeway(&self, time: &mut Timeline, flexible: Contender) -> Option<Key> {
+        let mut field: Vec<Contender> =
+            foremost(&self.precise).take(if time.is_steered() { usize::MAX } else { 1 }).collect();
+        if field.is_empty() {
+            return None;
+        }
+        field.push(Contender::exactly(flexible.job, flexible.earliest + LEEWAY, key_of(flexible).1));
+        let winner = time.race(RaceKind::Timer, &mut field);
+        (winner + 1 < field.len() && time.habits() == Habits::Chromium).then(|| key_of(field[winner]))
+    }
+}

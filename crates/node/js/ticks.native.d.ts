@@ -1,0 +1,2 @@
+export function nextTick<Args extends unknown[]>(callback: (...args: Args) => unknown, ...args: Args): void;
+export function queueMicrotask(callback: () => void): void;

@@ -1,0 +1,93 @@
+//! `node/ticks.native`: `process.nextTick` and `queueMicrotask`, and the draining of both.
+
+use std::collections::VecDeque;
+
+use everytick_engine::{Callback, Context, Handle, NativeModule, Rest, Result, Value, natives};
+use everytick_loop::Job;
+use everytick_web::agent::{gate, rejections};
+use everytick_web::call_builtin;
+
+use crate::driver::Loop;
+
+pub(crate) const NATIVES: NativeModule = natives!("node/ticks.native", {
+    "nextTick" => next_tick,
+    "queueMicrotask" => queue_microtask,
+});
+
+#[derive(Clone, Default)]
+pub(crate) struct Ticks {
+    /// Each with its number of arguments.
+    callbacks: VecDeque<(Callback, usize)>,
+    arguments: VecDeque<Handle>,
+    /// Empty unless tracing.
+    jobs: VecDeque<Job>,
+}
+
+/// Throws Node's error for anything but a function.
+pub(crate) fn check_callback(callback: &Value<'_>) -> Result<()> {
+    if callback.is_function() {
+        return Ok(());
+    }
+    let cx = callback.context();
+    call_builtin(cx, "node/internal/validate.js", "validateFunction", &[callback.clone(), cx.value("callback")?])
+        .map(drop)
+}
+
+fn next_tick<'js>(cx: Context<'js>, callback: Value<'js>, Rest(arguments): Rest<'js>) -> Result<()> {
+    check_callback(&callback)?;
+    let job = gate::new_microjob(cx, "nextTick", "tick");
+    let mut ticks = cx.state::<Ticks>();
+    ticks.callbacks.push_back((cx.keep_callback(&callback), arguments.len()));
+    for argument in arguments {
+        ticks.arguments.push_back(cx.keep(argument));
+    }
+    if let Some(job) = job {
+        ticks.jobs.push_back(job);
+    }
+    Ok(())
+}
+
+fn queue_microtask<'js>(cx: Context<'js>, callback: Value<'js>) -> Result<()> {
+    check_callback(&callback)?;
+    cx.queue_microtask(&callback)
+}
+
+/// All ticks, then all microtasks, and again until both are empty; rejections are reported last.
+pub(crate) fn drain(cx: Context<'_>) -> Result<()> {
+    loop {
+        if !run_ticks(cx)? {
+            cx.state::<Loop>().postpone_ticks();
+            return Ok(());
+        }
+        gate::run_microtasks(cx, "no tick is left, so microtasks run")?;
+        if cx.state::<Ticks>().callbacks.is_empty() {
+            if !rejections::are_noted(cx) {
+                return Ok(());
+            }
+            let job = gate::new_microjob(cx, "rejections", "rejection report");
+            let report = || call_builtin(cx, "node/process/rejections.js", "reportRejections", &[]);
+            gate::run_microjob(cx, job, "rejections are reported once ticks and microtasks have run out", report)?;
+        }
+    }
+}
+
+/// False if one threw, which leaves the rest in the queue.
+fn run_ticks(cx: Context<'_>) -> Result<bool> {
+    let mut arguments = Vec::new();
+    loop {
+        let mut ticks = cx.state::<Ticks>();
+        let Some((callback, count)) = ticks.callbacks.pop_front() else { return Ok(true) };
+        if count > 0 {
+            arguments.extend(ticks.arguments.drain(..count).map(|argument| cx.take(argument)));
+        }
+        let job = ticks.jobs.pop_front();
+        drop(ticks);
+        let run = || cx.call_callback(callback, &cx.undefined(), &arguments).map(drop);
+        let result = gate::run_microjob(cx, job, "ticks run ahead of microtasks", run)?;
+        cx.release_callback(callback);
+        arguments.clear();
+        if result.is_none() {
+            return Ok(false);
+        }
+    }
+}
