@@ -27,26 +27,42 @@ const costs = ({ cpu, memory }) => `${show(cpu)} ms, ${show(memory)} MiB`;
 /** @param {string[]} cells */
 const row = (...cells) => console.log(`| ${cells.join(' | ')} |`);
 /** @param {string} file */
-const explore = (file, jobs = 1, runs = RUNS) => time([EVERYTICK, 'explore', '--jobs', `${jobs}`, '--runs', `${runs}`, file]);
+const explore = (file, jobs = 1, runs = RUNS) =>
+  time([EVERYTICK, 'explore', '--jobs', `${jobs}`, '--runs', `${runs}`, file]);
 
 /** @param {string} file */
 async function exploredPerNodeRun(file) {
   const [own, peer] = await inTurns([() => explore(file), () => time([NODE, file], 3)]);
-  row(`${show(RUNS)} explored runs of \`${file}\``, costs(own), `One run of Node: ${costs(peer)}`, `${show((peer.cpu / own.cpu) * RUNS)} runs in that time`);
+  row(
+    `${show(RUNS)} explored runs of \`${file}\``,
+    costs(own),
+    `One run of Node: ${costs(peer)}`,
+    `${show((peer.cpu / own.cpu) * RUNS)} runs in that time`,
+  );
 }
 
 /** @param {string} file @param {string[]} flags @param {string} peerName @param {string[]} peerCommand */
 async function timeAgainst(file, flags, peerName, peerCommand, repeats = [1, 1]) {
-  const sides = [() => time([EVERYTICK, 'run', ...flags, file], repeats[0]), () => time([...peerCommand, file], repeats[1])];
+  const sides = [
+    () => time([EVERYTICK, 'run', ...flags, file], repeats[0]),
+    () => time([...peerCommand, file], repeats[1]),
+  ];
   const [own, peer] = await inTurns(sides);
-  row(`\`${[...flags, file].join(' ')}\``, costs(own), `${peerName}: ${costs(peer)}`, `${show(own.cpu / peer.cpu)} of its time`);
+  row(
+    `\`${[...flags, file].join(' ')}\``,
+    costs(own),
+    `${peerName}: ${costs(peer)}`,
+    `${show(own.cpu / peer.cpu)} of its time`,
+  );
 }
 
 /** @param {string[]} command */
 async function requestsPerSecond([program, ...words]) {
   const server = spawn(program, [...words, 'server.js'], { cwd: import.meta.dirname });
   const [port] = await once(server.stdout, 'data');
-  const { stdout } = spawnSync('wrk', ['-t1', '-c50', '-d4s', `http://127.0.0.1:${`${port}`.trim()}/`], { encoding: 'utf8' });
+  const { stdout } = spawnSync('wrk', ['-t1', '-c50', '-d4s', `http://127.0.0.1:${`${port}`.trim()}/`], {
+    encoding: 'utf8',
+  });
   server.kill();
   return { rate: Number(/Requests\/sec:\s*(\S+)/.exec(stdout)?.[1]) };
 }
@@ -67,7 +83,8 @@ const benchmarks = {
     const [browser, server] = [await launch(), await serve(import.meta.dirname)];
     const tab = await browser.newPage();
     /** @param {() => Promise<unknown>} load */
-    const untilLogged = (load) => Promise.all([tab.waitForEvent('console', (message) => message.type() === 'log'), load()]);
+    const untilLogged = (load) =>
+      Promise.all([tab.waitForEvent('console', (message) => message.type() === 'log'), load()]);
     await untilLogged(() => tab.goto(`http://127.0.0.1:${server.address().port}/explore-page.html`));
     const reload = async () => {
       const start = performance.now();
@@ -77,7 +94,12 @@ const benchmarks = {
     const [peer, ...own] = await inTurns([reload, ...[1, 2].map((jobs) => () => explore('explore-page.html', jobs))]);
     const [walls, counts] = [own.map(({ wall }) => show(wall)), own.map(({ wall }) => show((peer.wall / wall) * RUNS))];
     const reloads = `${RELOADS} reloads in Chromium: ${show(peer.wall)} ms`;
-    row('The same by wall time, with one job; with two', `${walls.join('; ')} ms`, reloads, `${counts.join('; ')} runs in that time`);
+    row(
+      'The same by wall time, with one job; with two',
+      `${walls.join('; ')} ms`,
+      reloads,
+      `${counts.join('; ')} runs in that time`,
+    );
     await browser.close();
     server.close();
   },
@@ -91,17 +113,35 @@ const benchmarks = {
   hello: () => timeAgainst('hello.js', [], 'Bun', [BUN], [50, 50]),
   small: () => timeAgainst('small-page.html', [], 'jsdom', [NODE, 'peers/jsdom.mjs'], [50, 1]),
   ...Object.fromEntries(
-    ['timers', 'clear', 'immediate', 'nexttick', 'microtask', 'await', 'compute'].map((name) => [name, () => timeAgainst(`${name}.js`, ['--real'], 'Node', [NODE])]),
+    ['timers', 'clear', 'immediate', 'nexttick', 'microtask', 'await', 'compute'].map((name) => [
+      name,
+      () => timeAgainst(`${name}.js`, ['--real'], 'Node', [NODE]),
+    ]),
   ),
 
   async server() {
-    const [own, peer] = await inTurns([[EVERYTICK, 'run', '--real'], [NODE]].map((command) => () => requestsPerSecond(command)), 3);
-    row('`--real server.js` under wrk', `${show(own.rate)} requests a second`, `Node: ${show(peer.rate)}`, `${show(own.rate / peer.rate)} of its rate`);
+    const [own, peer] = await inTurns(
+      [[EVERYTICK, 'run', '--real'], [NODE]].map((command) => () => requestsPerSecond(command)),
+      3,
+    );
+    row(
+      '`--real server.js` under wrk',
+      `${show(own.rate)} requests a second`,
+      `Node: ${show(peer.rate)}`,
+      `${show(own.rate / peer.rate)} of its rate`,
+    );
   },
 
   async trace() {
-    const [traced, plain] = await inTurns(['trace', 'run'].map((verb) => () => time([EVERYTICK, verb, 'trace-jobs.js'])));
-    row('`trace trace-jobs.js`', costs(traced), `\`run\`: ${costs(plain)}`, `${show(traced.cpu / plain.cpu)} of its time`);
+    const [traced, plain] = await inTurns(
+      ['trace', 'run'].map((verb) => () => time([EVERYTICK, verb, 'trace-jobs.js'])),
+    );
+    row(
+      '`trace trace-jobs.js`',
+      costs(traced),
+      `\`run\`: ${costs(plain)}`,
+      `${show(traced.cpu / plain.cpu)} of its time`,
+    );
 
     const [file, browser] = [path.join(SCRATCH, 'trace.html'), await launch()];
     time([EVERYTICK, 'trace', '--html', file, 'trace-jobs.js']);

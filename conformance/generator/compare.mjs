@@ -2,6 +2,7 @@
 // Holds everytick against the real runtimes on generated programs. The node that runs this is the reference.
 //
 //   compare.mjs node|browser FIRST COUNT            each real output must be among the explored outcomes
+//   compare.mjs node|browser FIRST COUNT --shrink   the same, and a mismatch is shrunk
 //   compare.mjs node|browser FIRST COUNT --force    an outcome that is not the default must be possible for real
 //   compare.mjs node|browser FIRST COUNT --record   writes the programs and their real outputs to NAME.recorded.json
 import fs from 'node:fs';
@@ -77,10 +78,11 @@ const recorded = {};
 for (const [name, text] of Object.entries(host.files)) save(name, text);
 for (let seed = Number(first); seed < Number(first) + Number(count); seed++) {
   const program = generate(host, seed);
-  if (flags.record) recorded[seed] = (await compare(program)).real.join('|');
+  if (flags.record) recorded[seed] = (await compare(program)).real;
   else await (flags.force ? checkForcing : checkInclusion)(seed, program);
 }
+const rows = Object.entries(recorded).map(([seed, lines]) => `"${seed}": ${JSON.stringify(lines)}`);
 if (flags.record)
-  fs.writeFileSync(new URL(`${hostName}.recorded.json`, import.meta.url), `${JSON.stringify(recorded, null, 1)}\n`);
+  fs.writeFileSync(new URL(`${hostName}.recorded.json`, import.meta.url), `{\n${rows.join(',\n')}\n}\n`);
 console.log(tally);
 await close();

@@ -3,7 +3,13 @@
 const { AsyncLocalStorage } = require('node:async_hooks');
 
 const storage = new AsyncLocalStorage();
-const ways = [process.nextTick, queueMicrotask, setImmediate, setTimeout, (callback) => require('node:fs').stat('.', callback)];
+const ways = [
+  process.nextTick,
+  queueMicrotask,
+  setImmediate,
+  setTimeout,
+  (callback) => require('node:fs').stat('.', callback),
+];
 
 function next() {
   const schedule = ways.shift();

@@ -13,13 +13,33 @@ const WHOLE = [
   'PUT / HTTP/1.1\r\nHost: h\r\nTransfer-Encoding: chunked\r\n\r\n2;e=f\r\nab\r\n0\r\nT: u\r\n\r\n',
   'GET / HTTP/1.0\r\nConnection: keep-alive\r\n\r\n',
 ];
-const DAMAGE = ['', '\r', '\n', '\r\n', ' ', '\t', ':', ';', ',', '"', '0', 'f', '-', '\0', '\xff', 'Content-Length: 1\r\n'];
+const DAMAGE = [
+  '',
+  '\r',
+  '\n',
+  '\r\n',
+  ' ',
+  '\t',
+  ':',
+  ';',
+  ',',
+  '"',
+  '0',
+  'f',
+  '-',
+  '\0',
+  '\xff',
+  'Content-Length: 1\r\n',
+];
 
 async function send(text) {
   const seen = [];
   const server = http.createServer({ requireHostHeader: false }, (request) => {
     seen.push(request.method, request.url, request.httpVersion, ...request.rawHeaders);
-    request.setEncoding('latin1').on('data', (body) => seen.push(body)).on('error', () => {});
+    request
+      .setEncoding('latin1')
+      .on('data', (body) => seen.push(body))
+      .on('error', () => {});
     request.on('end', () => seen.push(request.rawTrailers));
   });
   let failure;

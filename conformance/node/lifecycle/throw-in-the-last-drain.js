@@ -1,5 +1,5 @@
 // about: After a handled throw in a tick, the other ticks wait for the next drain, which the phase may no longer have.
-// order: fixed
+// order: free
 process.on('uncaughtException', (error) => console.log('caught', error.message));
 
 function throwInTick(place, next) {

@@ -8,9 +8,18 @@ const seen = [];
 const object = { value: 1, double: (number) => 2 * number };
 
 test('functions', (t) => {
-  const add = t.mock.fn((a, b) => a + b, (a, b) => a * b, { times: 2 });
+  const add = t.mock.fn(
+    (a, b) => a + b,
+    (a, b) => a * b,
+    { times: 2 },
+  );
   add.mock.mockImplementationOnce(() => 'once', 3);
-  seen.push([add(2, 3), add(2, 3), add(2, 3), add(2, 3)], add.mock.callCount(), add.mock.calls[0].arguments, add.length);
+  seen.push(
+    [add(2, 3), add(2, 3), add(2, 3), add(2, 3)],
+    add.mock.callCount(),
+    add.mock.calls[0].arguments,
+    add.length,
+  );
   t.mock.method(object, 'double', () => 0);
   const property = t.mock.property(object, 'value', 5);
   seen.push(object.double(4), object.double.mock.calls[0].this === object, object.value, property.mock.accessCount());

@@ -8,4 +8,4 @@ process.nextTick(() => {
   throw new Error();
 });
 process.nextTick(() => lines.push('tick'));
-for (const end = Date.now() + 40; Date.now() < end; );
+for (const end = Date.now() + 40; Date.now() < end;);

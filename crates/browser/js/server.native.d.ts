@@ -14,7 +14,7 @@ export function isOutside(method: string, url: string): boolean;
 /** Lets time pass within the running task. */
 export function block(milliseconds: number): void;
 
-export type Kind = 'upload' | 'response' | 'body' | 'end' | 'script' | 'image' | 'sheet' | 'frame' | 'blob' | 'window';
+export type Kind = 'upload' | 'response' | 'body' | 'end' | 'script' | 'image' | 'sheet' | 'frame' | 'blob' | 'window' | 'compositor';
 export type Part = [kind: Kind, latency: number, callback: () => void];
 /** As `receive`, for parts that cannot overtake one another. Each latency counts from now. */
 export function receiveInOrder(parts: Part[]): void;

@@ -210,6 +210,7 @@ fn expect_part(cx: Context<'_>, part: &str, usual: u32) -> Expected {
         "script" => "script",
         "blob" => "file read",
         "window" => "fullscreen change",
+        "compositor" => "start of an animation",
         "image" => "image",
         "sheet" => "style sheet",
         "frame" => "frame's page",
@@ -217,8 +218,8 @@ fn expect_part(cx: Context<'_>, part: &str, usual: u32) -> Expected {
     };
     let job = agent::new_job(cx, Source::Networking.name(), noun);
     let mut time = cx.state::<Timeline>();
-    // These come from another process of the browser, not over the network.
-    let (kind, longest) = if matches!(part, "blob" | "window") {
+    // These come from another process or thread of the browser, not over the network.
+    let (kind, longest) = if matches!(part, "blob" | "window" | "compositor") {
         (SlotKind::Delivery, time.bounds().lag)
     } else {
         (SlotKind::Network, time.bounds().network)

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::atomic::AtomicBool;
 
+use everytick_explore::report::Report;
 use everytick_explore::{Exploration, Options, Regex};
 use everytick_loop::Setup;
 use everytick_subject::exploring::runner;
@@ -50,8 +51,12 @@ fn summary(run: Run) -> (String, String, Ending) {
 }
 
 fn explore(subject: &Subject, runs: u64) -> Exploration {
+    explore_on(Heaps::restored, subject, runs)
+}
+
+fn explore_on(heaps: fn() -> Heaps, subject: &Subject, runs: u64) -> Exploration {
     let options = Options { runs, fail_on: Regex::new("^BUG").ok(), ..Options::default() };
-    everytick_explore::explore(&options, &|| runner(subject, Heaps::restored()), &AtomicBool::new(false), &mut |_| {})
+    everytick_explore::explore(&options, &|| runner(subject, heaps()), &AtomicBool::new(false), &mut |_| {})
 }
 
 fn check(case: &Path) -> Result<(), Failed> {
@@ -87,6 +92,7 @@ fn check_other_orders(case: &Path, subject: &Subject) -> Result<(), Failed> {
     let is_race = case.parent().is_some_and(|folder| folder.ends_with("races"));
     let is_mended = case.file_stem().is_some_and(|name| name.to_string_lossy().ends_with("-fixed"));
     if is_race && !is_mended {
+        check_checkpoints(subject)?;
         return explore(subject, RUNS_FOR_RACE).has_failure().then_some(()).ok_or("the race was not found".into());
     }
     if is_race || String::from_utf8_lossy(&fs::read(case)?).contains(" order: fixed") {
@@ -98,6 +104,15 @@ fn check_other_orders(case: &Path, subject: &Subject) -> Result<(), Failed> {
         }
     }
     Ok(())
+}
+
+/// Runs that go on from a checkpoint must be those that a new heap gives.
+fn check_checkpoints(subject: &Subject) -> Result<(), Failed> {
+    let [resumed, fresh] = [Heaps::restored, Heaps::always_new].map(|heaps| {
+        let found = explore_on(heaps, subject, RUNS_FOR_FIXED_CASE);
+        serde_json::to_string(&Report::new(&found, "")).unwrap()
+    });
+    if resumed == fresh { Ok(()) } else { Err(format!("checkpoints gave {resumed}, and new heaps {fresh}").into()) }
 }
 
 fn main() {

@@ -199,9 +199,9 @@ const methods = {
 
   /** @this {Emitter} @param {EventName} name @param {Listener} [listener] @returns {number} */
   listenerCount(name, listener) {
-    const list = listOf(this, name);
-    if (listener == null) return list.length;
-    return list.filter((each) => each === listener || each.listener === listener).length;
+    const entry = this._events?.[name];
+    if (listener == null) return typeof entry === 'function' ? 1 : (entry?.length ?? 0);
+    return listOf(this, name).filter((each) => each === listener || each.listener === listener).length;
   },
 
   /** @this {Emitter} @returns {EventName[]} */

@@ -68,3 +68,54 @@ static size_t et_next_collection(size_t before, size_t after)
     bool was_in_vain = after > before - before / 16, is_small = after < 256 << 20;
     return was_in_vain && is_small ? after * 3 : after + after / 2;
 }
+
+static inline bool et_is_interned(JSValueConst value)
+{
+    return JS_VALUE_GET_TAG(value) == JS_TAG_STRING && JS_VALUE_GET_STRING(value)->atom_type == JS_ATOM_TYPE_STRING;
+}
+
+static inline bool et_has_one_form(JSValueConst value)
+{
+    int tag = JS_VALUE_GET_TAG(value);
+    return tag == JS_TAG_OBJECT || tag == JS_TAG_UNDEFINED || tag == JS_TAG_NULL || tag == JS_TAG_BOOL;
+}
+
+static ET_INLINE bool et_compares_by_bits(JSValueConst left, JSValueConst right)
+{
+    return JS_VALUE_IS_BOTH_INT(left, right) || et_has_one_form(right) || et_has_one_form(left) ||
+           (et_is_interned(left) && et_is_interned(right));
+}
+
+static ET_INLINE bool et_has_same_bits(JSValueConst left, JSValueConst right)
+{
+    int tag = JS_VALUE_GET_TAG(left);
+    if (tag != JS_VALUE_GET_TAG(right))
+        return false;
+    if (JS_VALUE_HAS_REF_COUNT(left))
+        return JS_VALUE_GET_PTR(left) == JS_VALUE_GET_PTR(right);
+    return tag == JS_TAG_UNDEFINED || tag == JS_TAG_NULL || JS_VALUE_GET_INT(left) == JS_VALUE_GET_INT(right);
+}
+
+/* Whole numbers past 32 bits are common in hashes, and fmod is slow. */
+static ET_INLINE double et_remainder(double dividend, double divisor)
+{
+    bool is_in_range = dividend >= 1 && dividend < 0x1p63 && divisor >= 1 && divisor < 0x1p63;
+    if (is_in_range && dividend == (int64_t)dividend && divisor == (int64_t)divisor)
+        return (int64_t)dividend % (int64_t)divisor;
+    return fmod(dividend, divisor);
+}
+
+/* Takes over `key`. A plain object stores no key that looks like an index under its text, so a hit is safe. */
+static ET_INLINE JSValue et_get_by_key(JSContext *ctx, JSValueConst target, JSValue key)
+{
+    if (JS_GetClassID(target) == JS_CLASS_OBJECT && (et_is_interned(key) || JS_IsSymbol(key))) {
+        JSProperty *property;
+        JSAtom atom = js_get_atom_index(ctx->rt, JS_VALUE_GET_PTR(key));
+        JSShapeProperty *own = find_own_property(&property, JS_VALUE_GET_OBJ(target), atom);
+        if (own && !(own->flags & JS_PROP_TMASK)) {
+            JS_FreeValue(ctx, key);
+            return js_dup(property->u.value);
+        }
+    }
+    return JS_GetPropertyValue(ctx, target, key);
+}

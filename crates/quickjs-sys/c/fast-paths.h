@@ -21,3 +21,9 @@ static ET_INLINE int arena_get_size_index(size_t);
 static ET_INLINE void *js_arena_malloc(JSRuntime *, size_t);
 static ET_INLINE void js_arena_free(JSRuntime *, void *);
 static ET_INLINE size_t js_arena_usable_size(JSRuntime *, const void *);
+
+static ET_INLINE bool et_compares_by_bits(JSValueConst left, JSValueConst right);
+static ET_INLINE bool et_has_same_bits(JSValueConst left, JSValueConst right);
+static ET_INLINE double et_remainder(double dividend, double divisor);
+static ET_INLINE JSValue et_get_by_key(JSContext *ctx, JSValueConst target, JSValue key);
+static ET_INLINE JSValue JS_GetPrivateField(JSContext *, JSValueConst, JSValueConst);

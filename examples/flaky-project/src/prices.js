@@ -12,7 +12,11 @@ class Prices {
 
   /** @param {string} item */
   of(item) {
-    if (!this.#known.has(item)) this.#known.set(item, fetch(`${this.origin}/${item}`).then((reply) => reply.json()));
+    if (!this.#known.has(item))
+      this.#known.set(
+        item,
+        fetch(`${this.origin}/${item}`).then((reply) => reply.json()),
+      );
     return this.#known.get(item);
   }
 }

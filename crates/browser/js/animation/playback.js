@@ -5,6 +5,7 @@ const { promiseThen, withResolvers } = require('#web/intrinsics.js');
 const { queueMicrotask } = require('#web/runtime.native');
 const { domError, domException } = require('../dom/idl.js');
 const { animationTime } = require('../rendering.native');
+const { queueTask } = require('../tasks.native');
 const { queuePlaybackEvent } = require('./events.js');
 const { noteChange } = require('./timeline.js');
 const { endTimeOf } = require('./timing.js');
@@ -38,9 +39,14 @@ class Milestone {
     return this.#resolvers.promise;
   }
 
-  reach() {
+  get isAwaited() {
+    return this.#resolvers !== undefined;
+  }
+
+  reach(inTask = false) {
     this.isReached = true;
-    if (this.#playback.wrapper) this.#resolvers?.resolve(this.#playback.wrapper);
+    if (inTask && this.isAwaited) queueTask('dom-manipulation', () => this.reach());
+    else if (this.#playback.wrapper) this.#resolvers?.resolve(this.#playback.wrapper);
     return this;
   }
 
@@ -231,15 +237,15 @@ class Playback {
     this.settle();
   }
 
-  /** Carries out the play or pause that was waiting for a frame. */
-  commit() {
+  /** Carries out the play or pause that was waiting for a frame. Late in a frame, no script may run. */
+  commit(isLateInFrame = false) {
     if (!this.pending || this.timelineOrigin === null) return;
     const time = this.currentTime ?? 0;
     this.#applyPendingRate();
     if (this.pending === 'play') this.#startFrom(time);
     else this.startTime = null;
     this.holdTime = this.pending === 'pause' || this.rate === 0 ? time : null;
-    this.#becomeReady();
+    this.#becomeReady(isLateInFrame);
     this.updateFinishedState();
   }
 
@@ -287,10 +293,10 @@ class Playback {
     this.settle();
   }
 
-  #becomeReady() {
+  #becomeReady(inTask = false) {
     this.#applyPendingRate();
     this.pending = null;
-    this.ready.reach();
+    this.ready.reach(inTask);
   }
 
   #applyPendingRate() {

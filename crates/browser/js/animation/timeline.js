@@ -12,6 +12,7 @@ const { addStep, requestFrame } = require('../rendering/update.js');
 const { setAnimatedValues } = require('../style/cascade.native');
 const { updateStyle } = require('../style/update.js');
 const { queueCssEvents, queuePlaybackEvent } = require('./events.js');
+const { startPending } = require('./starting.js');
 const { activeInterval, iterationEdges } = require('./timing.js');
 
 /** @import { Playback } from './playback.js' */
@@ -33,7 +34,8 @@ let sampledAt = null;
 function noteChange(playback) {
   if (live.size === 0) {
     addStep('clock', advance);
-    addStep('painted', commit);
+    addStep('starts', () => startPending(inCompositeOrder()));
+    addStep('painted', planFrames);
     watchChanges('style');
   }
   live.add(playback);
@@ -124,10 +126,8 @@ function removeReplaced(playbacks) {
   }
 }
 
-/** At the end of a frame, waiting animations begin, and each asks for the next frame in which it has news. */
-function commit() {
-  for (const playback of inCompositeOrder()) playback.commit();
-  checkpoint();
+/** Each animation asks for the next frame in which it has news. */
+function planFrames() {
   for (const playback of live) {
     const { origin, playState } = playback;
     const hasNews =

@@ -252,7 +252,7 @@ class Element extends Node {
     const member = 'Element.insertAdjacentHTML';
     requireArguments(arguments.length, 2, member);
     const [parent, next] = adjacentPlace(idOf(this), where, member);
-    if (!parent || ['#document', '#document-fragment'].includes(tree.kindOf(parent)))
+    if (!parent || tree.kindOf(parent) === '#document')
       throw domError('NoModificationAllowedError', member, 'The element has no parent.');
     const context = tree.kindOf(parent) === 'html' ? tree.documentOf(parent) : parent;
     withMarkup(context, `${markup}`, (fragment) => insert(parent, fragment, next, member));

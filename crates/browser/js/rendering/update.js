@@ -7,7 +7,7 @@ const { paint } = require('../style/layout.native');
 
 /**
  * @typedef {'clock' | 'autofocus' | 'resize' | 'scroll' | 'media' | 'animations' | 'fullscreen' | 'callbacks'
- *   | 'style' | 'sizes' | 'intersections' | 'painted'} Step
+ *   | 'style' | 'sizes' | 'starts' | 'intersections' | 'painted'} Step
  * @typedef {{ [step in Step]?: Map<() => void, boolean> }} Work What each step has to do, and whether in every frame.
  */
 
@@ -30,6 +30,7 @@ function updateRendering() {
   inEach('callbacks');
   inEach('style');
   inEach('sizes');
+  inEach('starts');
   inEach('intersections');
   paint();
   inEach('painted');

@@ -218,6 +218,10 @@ impl<T: Copy> Io<T> {
         !(self.ready.is_empty() && self.pending.is_empty() && self.closing.is_empty())
     }
 
+    pub(super) fn has_finished_requests(&self) -> bool {
+        !self.finished.is_empty()
+    }
+
     pub(super) fn begin_batch(&mut self) {
         let listener = self.accepting.take();
         self.accepting_polls = listener.map_or(0, |_| self.accepting_polls.saturating_add(1));

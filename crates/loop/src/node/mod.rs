@@ -203,11 +203,6 @@ impl<T: Copy> NodeLoop<T> {
             Phase::Prepare => self.park_for_poll(time),
             Phase::Poll => self.io.begin_batch(),
             Phase::Check => {
-                // Starting up nearly always leaves V8 a task for the first poll.
-                if self.postponed_in.take().is_some_and(|phase| is_stirred(time, time.task(), phase == Phase::Outside))
-                {
-                    self.owed = Owed::Drain;
-                }
                 self.io.begin_native_immediates();
                 self.immediates.begin_phase();
             }
@@ -231,6 +226,9 @@ impl<T: Copy> NodeLoop<T> {
     }
 
     fn step_of_phase(&mut self, time: &mut Timeline) -> Option<Step<T>> {
+        if self.phase == Phase::Poll {
+            self.meet_stray_task(time);
+        }
         let ((job, task), why) = match self.phase {
             Phase::OpeningTimers | Phase::Timers => return self.step_of_timers(time),
             _ if self.owed == Owed::Drain => return self.take_drain(),
@@ -259,6 +257,14 @@ impl<T: Copy> NodeLoop<T> {
         };
         self.running = Running::Once(task);
         Some(Step::Run { job, task, why })
+    }
+
+    fn meet_stray_task(&mut self, time: &mut Timeline) {
+        // Starting up nearly always leaves V8 a task for the first poll, behind what the pool has finished.
+        let usually = |phase| phase == Phase::Outside && !self.io.has_finished_requests();
+        if self.postponed_in.take().is_some_and(|phase| is_stirred(time, time.task(), usually(phase))) {
+            self.owed = Owed::Drain;
+        }
     }
 
     fn take_drain(&mut self) -> Option<Step<T>> {

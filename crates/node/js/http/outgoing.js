@@ -49,8 +49,9 @@ function failLater(message, error, callback) {
 
 /** @param {Outgoing} message @param {boolean} isLast */
 function checkLength(message, isLast) {
+  if (!message.strictContentLength) return;
   const [{ bodySize }, promised] = [message._outbox, message._contentLength];
-  if (!message.strictContentLength || !message._hasBody || message.chunkedEncoding || promised === null) return;
+  if (!message._hasBody || message.chunkedEncoding || promised === null) return;
   if (isLast ? bodySize === promised : bodySize <= promised) return;
   const text = `Response body's content-length of ${bodySize} byte(s) does not match the content-length of ${promised} byte(s) set in header`;
   throw codedError(Error, 'ERR_HTTP_CONTENT_LENGTH_MISMATCH', text);
@@ -90,6 +91,23 @@ function writeBody(message, chunk, encoding, callback, isLast) {
   outbox.send(`${size.toString(16)}\r\n`, 'latin1');
   outbox.send(chunk, encoding);
   return outbox.send('\r\n', 'latin1', callback);
+}
+
+/**
+ * True if nothing has to follow the chunk, which has then taken `finish` along. That spares joining two writes.
+ * @param {Outgoing} message @param {Chunk} chunk @param {string | undefined} encoding @param {Callback} finish
+ */
+function writeLast(message, chunk, encoding, finish) {
+  if (typeof chunk === 'string' && !message._header && !message.destroyed && !message.strictContentLength) {
+    message._contentLength = Buffer.byteLength(chunk, encoding);
+    message._implicitHeader();
+    if (message._hasBody && !message.chunkedEncoding) {
+      message._outbox.send(chunk, encoding, finish);
+      return true;
+    }
+  }
+  writeBody(message, chunk, encoding, undefined, true);
+  return false;
 }
 
 /** @type {ThisType<Outgoing> & Partial<Outgoing>} */
@@ -200,15 +218,17 @@ const streamMembers = {
       return this;
     }
     socket?.cork();
-    if (chunk) writeBody(this, chunk, encoding ?? undefined, undefined, true);
-    else if (!this._header) {
+    /** @type {Callback} */
+    const finish = (error) => void (error || this.emit('finish'));
+    const isSentWhole = Boolean(chunk) && writeLast(this, chunk, encoding ?? undefined, finish);
+    if (!chunk && !this._header) {
       this._contentLength = 0;
       this._implicitHeader();
     }
     if (typeof callback === 'function') this.once('finish', callback);
     checkLength(this, true);
     const last = this._hasBody && this.chunkedEncoding ? `0\r\n${outbox.trailers}\r\n` : '';
-    outbox.send(last, 'latin1', (error) => void (error || this.emit('finish')));
+    if (!isSentWhole) outbox.send(last, 'latin1', finish);
     while (socket?.writableCorked) socket.uncork();
     outbox.corks = 0;
     this.finished = true;

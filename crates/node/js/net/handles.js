@@ -168,7 +168,7 @@ class Connection extends Handle {
     const next = this.#nextInPoll;
     this.#nextInPoll = undefined;
     if (next) return next();
-    const [, writable, broken] = native.readiness(this.id);
+    const { 1: writable, 2: broken } = native.readiness(this.id);
     if (!this.#connecting) this.#read(READS_PER_POLL, broken || (writable && this.#writing !== undefined));
     else if (writable) this.#finishConnecting(this.#connecting);
   }

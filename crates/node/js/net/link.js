@@ -6,6 +6,7 @@ const { codedError, invalidArgType } = require('../internal/errors.js');
 const { nextTick } = require('../ticks.native');
 const { validateFunction, validateString } = require('../internal/validate.js');
 const { ipFamily } = require('../net.native');
+const { setTimeout } = require('../timers.js');
 const { lookup, outsideHost, refuseMissingOptions, systemError, toPort } = require('./endpoints.js');
 const { Connection } = require('./handles.js');
 
@@ -29,7 +30,7 @@ class Link {
   #socket;
   /** @type {Address | undefined} */
   #peer;
-  /** @type {ReturnType<import('../timers.js').setTimeout> | undefined} */
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
   #idleTimer;
   #unsentWhenActive = 0;
 
@@ -78,12 +79,7 @@ class Link {
    */
   setIdleTimeout(milliseconds) {
     this.#idleTimer?.close();
-    this.#idleTimer =
-      milliseconds > 0
-        ? require('../timers.js')
-            .setTimeout(() => this.#onIdle(), milliseconds)
-            .unref()
-        : undefined;
+    this.#idleTimer = milliseconds > 0 ? setTimeout(() => this.#onIdle(), milliseconds).unref() : undefined;
   }
 
   noteActivity() {

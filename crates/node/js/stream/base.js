@@ -53,8 +53,12 @@ function adoptMethods(stream, options, names) {
  * @param {string[]} eventNames Laid out in advance, which fixes the order of `eventNames()`.
  */
 function initialize(stream, options, eventNames) {
-  stream._events ??= Object.fromEntries(['close', 'error', ...eventNames].map((name) => [name, undefined]));
-  adoptMethods(stream, options, ['destroy', 'construct']);
+  if (stream._events == null) {
+    /** @type {Record<string, undefined>} */
+    const table = (stream._events = { close: undefined, error: undefined });
+    for (let i = 0; i < eventNames.length; i++) table[eventNames[i]] = undefined;
+  }
+  if (options?.destroy || options?.construct) adoptMethods(stream, options, ['destroy', 'construct']);
   if (options?.signal) require('./finished.js').addAbortSignal(options.signal, stream);
   Reflect.apply(Stream, stream, [options]);
   if (typeof stream._construct === 'function') Lifecycle.of(stream)?.construct();

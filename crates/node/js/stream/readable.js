@@ -19,7 +19,7 @@ function Readable(options) {
     : new Lifecycle(this, options);
   /** @type {ReadSide} */
   this._readableState = new ReadSide(this, lifecycle, options);
-  adoptMethods(this, options, ['read']);
+  if (options?.read) adoptMethods(this, options, ['read']);
   initialize(this, options, READ_EVENTS);
 }
 

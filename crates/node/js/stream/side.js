@@ -44,7 +44,7 @@ class Side {
     this.highWaterMark = mark ?? getDefaultHighWaterMark(this.objectMode);
 
     const encoding = options?.defaultEncoding ?? 'utf8';
-    if (!Buffer.isEncoding(encoding)) throw unknownEncoding(encoding);
+    if (encoding !== 'utf8' && !Buffer.isEncoding(encoding)) throw unknownEncoding(encoding);
     this.defaultEncoding = encoding === 'utf-8' ? 'utf8' : encoding;
   }
 

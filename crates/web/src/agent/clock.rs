@@ -34,6 +34,8 @@ pub(super) struct Meter {
     worked: Millis,
     is_long: bool,
     caught_up_at: Millis,
+    /// How much it had worked when it last took in arrivals.
+    looked_at: Millis,
     accesses: u64,
     last_access: (usize, u64),
     spins: Micros,
@@ -109,8 +111,8 @@ fn keep_pace(cx: Context<'_>) {
 /// Takes in what has arrived while the running callback worked, so that it is ahead of a task that is queued now.
 pub fn catch_up(cx: Context<'_>) -> Result<()> {
     let mut agent = cx.state::<Agent>();
-    let is_behind = agent.meter.worked > agent.meter.caught_up_at;
-    agent.meter.caught_up_at = agent.meter.worked;
+    let is_behind = agent.meter.worked > agent.meter.looked_at;
+    agent.meter.looked_at = agent.meter.worked;
     drop(agent);
     if is_behind { turns::give_way(cx) } else { Ok(()) }
 }

@@ -135,7 +135,7 @@ function insertAtStart(range, node) {
   const [container, offset] = bounds.start;
   const isText = tree.kindOf(container) === '#text';
   const parent = isText ? tree.parent(container) || container : container;
-  checkPlacement(parent, node, 'before', 0, member);
+  checkPlacement(node === container ? container : parent, node, 'before', 0, member);
   let next = isText ? splitText(container, offset) : (tree.children(container)[offset] ?? 0);
   if (next === node) next = tree.nextSibling(node);
   remove(node);
