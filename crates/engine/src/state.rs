@@ -11,8 +11,10 @@ use crate::{Context, Realm};
 
 const PLACES: usize = 64;
 
+type Place = Cell<Option<(TypeId, NonNull<()>)>>;
+
 /// Where the first realm's state of each type was last found. Each task asks for state a dozen times.
-pub(crate) struct Found([Cell<Option<(TypeId, NonNull<()>)>>; PLACES]);
+pub(crate) struct Found([Place; PLACES]);
 
 impl Found {
     pub fn new() -> Found {
@@ -40,7 +42,7 @@ impl<'js> Context<'js> {
 
     #[track_caller]
     #[inline(never)]
-    fn ask_for_state<T: 'static>(self, place: &Cell<Option<(TypeId, NonNull<()>)>>) -> &'js RefCell<T> {
+    fn ask_for_state<T: 'static>(self, place: &Place) -> &'js RefCell<T> {
         let cell = self.session.host.realm_state(TypeId::of::<T>(), self.realm);
         let cell = cell.and_then(<dyn Any>::downcast_ref::<RefCell<T>>);
         let Some(cell) = cell else { panic!("the host has no state of type {}", type_name::<T>()) };
