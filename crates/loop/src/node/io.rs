@@ -35,7 +35,7 @@ enum Place {
 }
 
 /// One entry of an epoll batch. The pool and all wakers have a single descriptor.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Ready {
     Wakeup,
     Handle(HandleId),
@@ -57,8 +57,8 @@ pub struct Io<T> {
     ready: VecDeque<Ready>,
     /// How many at the front of `ready` the running poll has seen.
     in_batch: usize,
-    /// The handles whose place in the next batch is not [`Place::Woken`].
-    places: FxHashMap<HandleId, Place>,
+    /// Those whose place in the next batch is not [`Place::Woken`].
+    places: FxHashMap<Ready, Place>,
     /// The real listener that has accepted in the latest poll, and how many polls in a row have had one.
     accepting: Option<HandleId>,
     accepting_polls: u32,
@@ -126,7 +126,7 @@ impl<T: Copy> Io<T> {
     /// The handle was not waiting for anything, and now is.
     pub fn start_watching(&mut self, id: HandleId) {
         let place = Place::NewlyWatched(self.places.len());
-        self.places.entry(id).or_insert(place);
+        self.places.entry(Ready::Handle(id)).or_insert(place);
     }
 
     /// The next poll will find the handle ready. If it is so already, `job` is not needed.
@@ -244,11 +244,16 @@ impl<T: Copy> Io<T> {
 
     fn begin_full_batch(&mut self) {
         self.in_batch = self.ready.len();
-        let handle = |ready: &Ready| if let Ready::Handle(id) = *ready { Some(id) } else { None };
-        let place = |ready: &Ready| handle(ready).and_then(|id| self.places.get(&id).copied()).unwrap_or(Place::Woken);
+        // A poll that sleeps empties the kernel's list, so against a newcomer the pool can go either way.
+        let is_kept_socket =
+            |ready: &Ready| *ready != Ready::Wakeup && matches!(self.places.get(ready), Some(Place::JustReported(_)));
+        if !self.ready.iter().any(is_kept_socket) {
+            self.places.remove(&Ready::Wakeup);
+        }
+        let place = |ready: &Ready| self.places.get(ready).copied().unwrap_or(Place::Woken);
         self.ready.make_contiguous().sort_by_key(place);
         self.places.clear();
-        self.places.extend(self.ready.iter().filter_map(handle).zip((0..).map(Place::JustReported)));
+        self.places.extend(self.ready.iter().copied().zip((0..).map(Place::JustReported)));
     }
 
     pub(super) fn next_in_batch(&mut self) -> Option<Polled<T>> {

@@ -1,9 +1,6 @@
 'use strict';
 // A file operation is written once, as a plan: a generator that checks its arguments, yields each trip to the thread
 // pool that Node makes for it, and returns the result. This file carries plans out in each of the three styles.
-//
-// Node's promise functions spend a few microtasks between the last trip and the result. We do not: a trip ends in a
-// callback of its own, so the queue holds nothing else that could show them.
 
 const { apply, promiseThen, promiseResolve } = require('#web/intrinsics.js');
 const { nextTick } = require('../ticks.native');
@@ -63,12 +60,25 @@ function runWithCallback(plan, done) {
   else proceed(plan, state.value, done);
 }
 
-/** @template T @param {Plan<T>} plan @returns {Promise<T>} */
-function runWithPromise(plan) {
+/** @param {number} count @param {(value: unknown) => void} settle @param {unknown} value */
+function afterMicrotasks(count, settle, value) {
+  if (count === 0) settle(value);
+  else promiseThen(promiseResolve(), () => afterMicrotasks(count - 1, settle, value));
+}
+
+/**
+ * @template T @param {Plan<T>} plan
+ * @param {number} microtasks Between the last trip and the result. Only those that a throw has left queued can tell.
+ * @returns {Promise<T>}
+ */
+function runWithPromise(plan, microtasks = 0) {
   return new Promise((resolve, reject) => {
     const state = plan.next();
     if (state.done) resolve(state.value);
-    else proceed(plan, state.value, (error, value) => (error ? reject(error) : resolve(value)));
+    else
+      proceed(plan, state.value, (error, value) =>
+        afterMicrotasks(microtasks, error ? reject : resolve, error || value),
+      );
   });
 }
 

@@ -7,6 +7,10 @@ const { runWithPromise } = require('./plan.js');
 
 /** @import { Operation } from './types.js' */
 
+/** How many Node spends once the pool has answered. @type {Record<string, number>} */
+const MICROTASKS = { stat: 3, lstat: 3, readFile: 1, writeFile: 1, rm: 1 };
+const USUAL_MICROTASKS = 2;
+
 /** @type {Record<string, any>} */
 const promises = {
   watch: missing('watch'),
@@ -22,7 +26,8 @@ function define(name, load) {
   let operation;
   Object.assign(promises, {
     /** @param {unknown[]} args */
-    [name]: (...args) => runWithPromise(apply((operation ??= load()[name]), 'promise', args)),
+    [name]: (...args) =>
+      runWithPromise(apply((operation ??= load()[name]), 'promise', args), MICROTASKS[name] ?? USUAL_MICROTASKS),
   });
 }
 
