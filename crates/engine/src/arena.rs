@@ -17,6 +17,9 @@ const BIN_COUNT: usize = 128;
 pub const MAX_CAPACITY: usize = ALIGNMENT << (BIN_COUNT / 4);
 /// How many blocks of about the right size are tried before a larger one is split.
 const MAX_PROBES: usize = 8;
+/// Every host uses this much. Asking for it at once is faster than a page fault for each part.
+#[cfg(target_os = "linux")]
+const BOOTED_BYTES: usize = 448 << 10;
 const FIRST_BLOCK: Offset = size_of::<State>().next_multiple_of(ALIGNMENT);
 
 /// A block's distance from the start of the arena.
@@ -70,6 +73,11 @@ impl Arena {
         let address = unsafe { libc::mmap(std::ptr::null_mut(), capacity, protection, flags, -1, 0) };
         let base = NonNull::new(address.cast()).filter(|_| address != libc::MAP_FAILED);
         let arena = Self { base: base.ok_or_else(std::io::Error::last_os_error)?, capacity };
+        // SAFETY: the range is inside the mapping, and advice that is refused changes nothing.
+        #[cfg(target_os = "linux")]
+        unsafe {
+            libc::madvise(address, capacity.min(BOOTED_BYTES), libc::MADV_POPULATE_WRITE)
+        };
         arena.state().top.set(FIRST_BLOCK);
         Ok(arena)
     }

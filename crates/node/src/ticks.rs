@@ -12,6 +12,7 @@ use crate::driver::Loop;
 pub(crate) const NATIVES: NativeModule = natives!("node/ticks.native", {
     "nextTick" => next_tick,
     "queueMicrotask" => queue_microtask,
+    "isAnyQueued" => is_any_queued,
 });
 
 #[derive(Clone, Default)]
@@ -50,6 +51,10 @@ fn next_tick<'js>(cx: Context<'js>, callback: Value<'js>, Rest(arguments): Rest<
 fn queue_microtask<'js>(cx: Context<'js>, callback: Value<'js>) -> Result<()> {
     check_callback(&callback)?;
     cx.queue_microtask(&callback)
+}
+
+fn is_any_queued(cx: Context<'_>) -> Result<bool> {
+    Ok(cx.has_job() || !cx.state::<Ticks>().callbacks.is_empty())
 }
 
 /// All ticks, then all microtasks, and again until both are empty; rejections are reported last.

@@ -65,7 +65,7 @@ function asOneCall(work) {
  */
 function asOneNode(document, items, member, place) {
   const nodes = items.map((item) => (typeof item === 'number' ? item : tree.createText(document, item)));
-  if (new Set(nodes).size === 1) return asOneCall(() => place(nodes[0]));
+  if (nodes.length === 1 || new Set(nodes).size === 1) return asOneCall(() => place(nodes[0]));
   const carrier = tree.createFragment(document);
   carriers.add(carrier);
   try {

@@ -53,6 +53,7 @@ function toFlags(flags) {
 
 /** @param {unknown} mode @param {number} [fallback] @returns {number} */
 function toMode(mode, fallback, name = 'mode') {
+  if (mode === undefined && fallback !== undefined) return fallback;
   let value = mode ?? fallback;
   if (typeof value === 'string') {
     if (!/^[0-7]+$/.test(value))

@@ -6,7 +6,7 @@ const { validateBoolean, validateInteger } = require('../internal/validate.js');
 const { isUtf8, toBuffer, toData, toFd, toFlags, toMode, toOptionBits, toOptions, toPath } = require('./arguments.js');
 const { CHUNK, throwIfAborted } = require('./plan.js');
 
-/** @import { Options, Plan, Style } from './types.js' */
+/** @import { Plan, Style } from './types.js' */
 
 const pieces = () => require('./pieces.js');
 
@@ -49,12 +49,13 @@ function* readFile(file, given) {
  * @param {Style} style
  * @param {unknown} file
  * @param {any} given
- * @param {Options} options
+ * @param {unknown} options
  * @param {string} usualFlag
  * @returns {Plan}
  */
-function* save(style, file, given, { encoding, flag, mode, signal, flush }, usualFlag) {
-  validateBoolean(flush ?? false, 'options.flush');
+function* save(style, file, given, options, usualFlag) {
+  const { encoding, flag, mode, signal, flush } = toOptions(options);
+  if (flush !== undefined && flush !== null) validateBoolean(flush, 'options.flush');
   const permissions = toMode(mode, 0o666);
   const streamed =
     style === 'promise' && typeof given === 'object' && !ArrayBuffer.isView(given) && pieces().isIterable(given);
@@ -74,13 +75,13 @@ function* save(style, file, given, { encoding, flag, mode, signal, flush }, usua
 }
 
 /** @this {Style} @param {unknown} file @param {unknown} data @param {unknown} options @returns {Plan} */
-function* writeFile(file, data, options) {
-  yield* save(this, file, data, toOptions(options), 'w');
+function writeFile(file, data, options) {
+  return save(this, file, data, options, 'w');
 }
 
 /** @this {Style} @param {unknown} file @param {unknown} data @param {unknown} options @returns {Plan} */
-function* appendFile(file, data, options) {
-  yield* save(this, file, data, toOptions(options), 'a');
+function appendFile(file, data, options) {
+  return save(this, file, data, options, 'a');
 }
 
 /** @param {unknown} from @param {unknown} to @param {unknown} [mode] @returns {Plan} */

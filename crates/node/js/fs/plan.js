@@ -3,7 +3,7 @@
 // pool that Node makes for it, and returns the result. This file carries plans out in each of the three styles.
 
 const { apply, promiseThen, promiseResolve } = require('#web/intrinsics.js');
-const { nextTick } = require('../ticks.native');
+const { isAnyQueued, nextTick } = require('../ticks.native');
 const { validateFunction } = require('../internal/validate.js');
 
 /** @import { Done, Operation, Plan, Signal, Step } from './types.js' */
@@ -75,10 +75,13 @@ function runWithPromise(plan, microtasks = 0) {
   return new Promise((resolve, reject) => {
     const state = plan.next();
     if (state.done) resolve(state.value);
-    else
-      proceed(plan, state.value, (error, value) =>
-        afterMicrotasks(microtasks, error ? reject : resolve, error || value),
-      );
+    else {
+      proceed(plan, state.value, (error, value) => {
+        if (error) afterMicrotasks(microtasks, reject, error);
+        else if (isAnyQueued()) afterMicrotasks(microtasks, resolve, value);
+        else resolve(value);
+      });
+    }
   });
 }
 

@@ -123,7 +123,7 @@ class ContentBody {
       if (isOver || (!content.failure && !(mayFinish && content.isComplete))) return;
       isOver = true;
       if (content.failure) reject(content.failure.reason);
-      else resolve(concatBytes(content.chunks));
+      else resolve(content.chunks.length === 1 ? content.chunks[0] : concatBytes(content.chunks));
     };
     content.watch(check);
     if (content.failure) return check();
