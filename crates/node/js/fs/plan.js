@@ -60,7 +60,7 @@ function runWithCallback(plan, done) {
   else proceed(plan, state.value, done);
 }
 
-/** @param {number} count @param {(value: unknown) => void} settle @param {unknown} value */
+/** @template T @param {number} count @param {(value: T) => void} settle @param {T} value */
 function afterMicrotasks(count, settle, value) {
   if (count === 0) settle(value);
   else promiseThen(promiseResolve(), () => afterMicrotasks(count - 1, settle, value));
