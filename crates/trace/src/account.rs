@@ -1,27 +1,21 @@
 //! A run as text for a terminal.
 
 mod entries;
+mod palette;
 mod repeats;
 
 use std::io::{Result, Write};
 
-use anstyle::{AnsiColor, Style};
 use entries::{Entry, Kind};
 use everytick_loop::Site;
 use everytick_loop::trace::{MOST_EVENTS, What};
+pub use palette::Palette;
 use repeats::Piece;
 use rustc_hash::FxHashMap;
 
 use crate::Trace;
 use crate::words::{count, milliseconds, printable};
 
-const DIM: Style = Style::new().dimmed();
-const BOLD: Style = Style::new().bold();
-const TASK: Style = AnsiColor::Blue.on_default().bold();
-const MICROJOB: Style = AnsiColor::Magenta.on_default().bold();
-const RENDERING: Style = AnsiColor::Green.on_default();
-const WARNING: Style = AnsiColor::Yellow.on_default().bold();
-const ERROR: Style = AnsiColor::Red.on_default();
 const EXCERPT_WIDTH: usize = 64;
 /// The width of the column of times.
 const MARGIN: &str = "           ";
@@ -36,19 +30,19 @@ pub enum Folding {
 }
 
 impl Trace {
-    /// It has colour, which `out` must strip if that is not wanted.
-    pub fn write_account(&self, out: &mut impl Write, folding: Folding) -> Result<()> {
+    pub fn write_account(&self, out: &mut impl Write, folding: Folding, palette: Palette) -> Result<()> {
+        let Palette { dim, bold, warning, .. } = palette;
         let (entries, mut quotes) = (entries::of(self, folding), Quotes::default());
         for piece in repeats::fold(&entries, folding) {
             match piece {
-                Piece::One(entry) => self.write_entry(out, entry, &mut quotes)?,
+                Piece::One(entry) => self.write_entry(out, entry, palette, &mut quotes)?,
                 Piece::Repeats { entries, times } => {
                     let lines =
                         entries.iter().flat_map(|entry| &entry.output).map(|(_, text)| text.lines().count()).sum();
                     let output = if lines > 0 { format!(", printing {}", count(lines, "line")) } else { String::new() };
                     writeln!(
                         out,
-                        "{MARGIN}{DIM}⋯ the same {}{output} (--unfold shows all){DIM:#}",
+                        "{MARGIN}{dim}⋯ the same {}{output} (--unfold shows all){dim:#}",
                         count(times, "more time")
                     )?;
                 }
@@ -57,69 +51,76 @@ impl Trace {
         if self.events().get(MOST_EVENTS).is_some_and(|event| event.what == What::Full) {
             writeln!(
                 out,
-                "{MARGIN}{WARNING}A trace holds {}. Of the rest of the run, it has only the output.{WARNING:#}",
+                "{MARGIN}{warning}A trace holds {}. Of the rest of the run, it has only the output.{warning:#}",
                 count(MOST_EVENTS, "event")
             )?;
         }
-        let end = self.events().iter().map(|event| event.time).max().unwrap_or(0);
-        writeln!(out, "{:>9}  {BOLD}end:{BOLD:#} {}", milliseconds(end), printable(&self.recording.ending.in_words))?;
-        self.write_findings(out)
+        let end = self.jobs.latest_time;
+        writeln!(out, "{:>9}  {bold}end:{bold:#} {}", milliseconds(end), printable(&self.recording.ending.in_words))?;
+        self.write_findings(out, palette)
     }
 
-    pub fn write_findings(&self, out: &mut impl Write) -> Result<()> {
+    pub fn write_findings(&self, out: &mut impl Write, Palette { dim, warning, .. }: Palette) -> Result<()> {
         for finding in &self.findings {
             let place = finding.site.map(|site| format!(" at {}", self.place(site))).unwrap_or_default();
-            writeln!(out, "\n{WARNING}Finding: {}{WARNING:#}{}", finding.kind, printable(&place))?;
+            writeln!(out, "\n{warning}Finding: {}{warning:#}{}", finding.kind, printable(&place))?;
             finding
                 .site
                 .iter()
-                .try_for_each(|&site| writeln!(out, "  {DIM}|{DIM:#} {}", printable(&self.excerpt(site, 100))))?;
+                .try_for_each(|&site| writeln!(out, "  {dim}|{dim:#} {}", printable(&self.excerpt(site, 100))))?;
             writeln!(out, "  {}\n  {}", printable(&finding.text), finding.cure)?;
         }
         Ok(())
     }
 
-    fn write_entry(&self, out: &mut impl Write, entry: &Entry<'_>, quotes: &mut Quotes) -> Result<()> {
+    fn write_entry(
+        &self,
+        out: &mut impl Write,
+        entry: &Entry<'_>,
+        palette: Palette,
+        quotes: &mut Quotes,
+    ) -> Result<()> {
+        let Palette { dim, bold, task, microjob, rendering, error, .. } = palette;
         let time = format!("{:>9}  ", milliseconds(entry.time));
         let thread = if entry.agent == 0 { String::new() } else { format!("[worker {}] ", entry.agent) };
         let is_microjob = matches!(entry.kind, Kind::Job(job) | Kind::GoesOn(job) if job.is_microjob());
         let indent = if is_microjob { "  " } else { "" };
         match &entry.kind {
             Kind::Phase { turn: 0, name } => {
-                writeln!(out, "{MARGIN}{DIM}{thread}── before the first turn: {name} ──{DIM:#}")?
+                writeln!(out, "{MARGIN}{dim}{thread}── before the first turn: {name} ──{dim:#}")?
             }
-            Kind::Phase { turn, name } => writeln!(out, "{MARGIN}{DIM}{thread}── turn {turn}: {name} ──{DIM:#}")?,
+            Kind::Phase { turn, name } => writeln!(out, "{MARGIN}{dim}{thread}── turn {turn}: {name} ──{dim:#}")?,
             Kind::Job(job) => {
-                let style = if is_microjob { MICROJOB } else { TASK };
+                let style = if is_microjob { microjob } else { task };
                 let site = job.site.filter(|_| job.queue != "process").or(job.first_statement);
-                let quote = site.map_or("", |site| quotes.entry(site).or_insert_with(|| self.quote(site)));
+                let quote = site.map_or("", |site| quotes.entry(site).or_insert_with(|| self.quote(site, palette)));
                 writeln!(out, "{time}{indent}{thread}{style}#{} {}{style:#}{quote}", job.serial, job.noun())?;
                 let cause = self.jobs.shown_cause(job).map(|cause| format!("from #{}; ", cause.serial));
-                writeln!(out, "{MARGIN}{indent}  {DIM}{}{}{DIM:#}", cause.unwrap_or_default(), job.why)?;
+                writeln!(out, "{MARGIN}{indent}  {dim}{}{}{dim:#}", cause.unwrap_or_default(), job.why)?;
             }
-            Kind::GoesOn(job) => writeln!(out, "{time}{indent}{thread}{DIM}#{} goes on{DIM:#}", job.serial)?,
+            Kind::GoesOn(job) => writeln!(out, "{time}{indent}{thread}{dim}#{} goes on{dim:#}", job.serial)?,
             Kind::Packages { names, jobs } => writeln!(
                 out,
-                "{time}{thread}{DIM}⋯ {} in {}{DIM:#}",
+                "{time}{thread}{dim}⋯ {} in {}{dim:#}",
                 count(*jobs, "job"),
                 printable(&names.join(", "))
             )?,
-            Kind::Render(steps) => writeln!(out, "{time}{RENDERING}render: {}{RENDERING:#}", steps.join(", "))?,
+            Kind::Render(steps) => writeln!(out, "{time}{rendering}render: {}{rendering:#}", steps.join(", "))?,
             Kind::Forced { site, steps } => {
                 let place = site.map(|site| format!(" by {}", self.place(site))).unwrap_or_default();
-                writeln!(out, "{time}  {RENDERING}forced{}: {}{RENDERING:#}", printable(&place), steps.join(", "))?
+                writeln!(out, "{time}  {rendering}forced{}: {}{rendering:#}", printable(&place), steps.join(", "))?
             }
             Kind::Output => {}
         }
         for (is_error, text) in &entry.output {
-            let (mark, style) = if *is_error { ('!', ERROR) } else { ('>', BOLD) };
+            let (mark, style) = if *is_error { ('!', error) } else { ('>', bold) };
             text.lines()
                 .try_for_each(|line| writeln!(out, "{MARGIN}{indent}  {style}{mark} {}{style:#}", printable(line)))?;
         }
         Ok(())
     }
 
-    fn quote(&self, site: Site) -> String {
-        format!("  {}  {DIM}{}{DIM:#}", printable(&self.place(site)), printable(&self.excerpt(site, EXCERPT_WIDTH)))
+    fn quote(&self, site: Site, Palette { dim, .. }: Palette) -> String {
+        format!("  {}  {dim}{}{dim:#}", printable(&self.place(site)), printable(&self.excerpt(site, EXCERPT_WIDTH)))
     }
 }

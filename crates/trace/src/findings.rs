@@ -26,7 +26,7 @@ pub struct Finding {
 
 /// One finding of each kind for each place, in the order of the run.
 pub(crate) fn find(trace: &Trace) -> Vec<Finding> {
-    let noted = trace.events().iter().enumerate().filter_map(|(event, each)| match &each.what {
+    let noted = trace.jobs.notes.iter().filter_map(|&event| match &trace.events()[event].what {
         What::Note(note, site) => of_note(trace, note, *site, event),
         _ => None,
     });
@@ -76,6 +76,9 @@ fn of_note(trace: &Trace, note: &Note, site: Option<Site>, event: usize) -> Opti
 }
 
 fn forced_reflows(trace: &Trace) -> Vec<Finding> {
+    if !trace.recording.is_page {
+        return Vec::new();
+    }
     // By task and place: the first event, and how many there were.
     let (mut reflows, mut task) = (FxHashMap::<(u64, Site), (usize, usize)>::default(), 0);
     for (index, event) in trace.events().iter().enumerate().filter(|(_, event)| event.agent.0 == 0) {

@@ -93,6 +93,9 @@ pub(crate) struct Jobs {
     /// For each event, the innermost job that is running on its agent. An end belongs to the job that ends.
     running: Vec<u32>,
     pub stacks: Vec<Site>,
+    /// Which events are notes. They are few, and each pass over all events is costly.
+    pub notes: Vec<usize>,
+    pub latest_time: Micros,
 }
 
 impl Jobs {
@@ -109,6 +112,7 @@ impl Jobs {
             }
             let innermost = open.last().copied();
             jobs.running.push(innermost.unwrap_or(0) as u32);
+            jobs.latest_time = jobs.latest_time.max(event.time);
             jobs.take_in(&event.what, agent, when, innermost);
             match event.what {
                 What::End { .. } => drop(open.pop()),
@@ -168,6 +172,7 @@ impl Jobs {
             }
             What::End { job } => self.change(job, |job| job.end = Some(when)),
             What::Cancel { job } => self.change(job, |job| job.end = job.end.or(job.start.is_none().then_some(when))),
+            What::Note(..) => self.notes.push(when.event),
             What::Stack { site, .. } => self.stacks.push(site),
             What::Statement(stack) => {
                 let site = self.stacks[stack as usize];
@@ -185,7 +190,7 @@ impl Jobs {
             return Owner::Program;
         }
         let Some(site) = job.site else { return Owner::Builtin };
-        let word = trace.text_from(site).split(|each: char| !each.is_ascii_alphabetic()).next().unwrap_or_default();
+        let word = || trace.text_from(site).split(|each: char| !each.is_ascii_alphabetic()).next().unwrap_or_default();
         let cause = job.cause.and_then(|cause| self.get(cause));
         let follows_promise = |cause: &Life| match job.noun {
             "thenable" => cause.first_statement.is_some(),
@@ -193,7 +198,7 @@ impl Jobs {
         };
         match job.queue {
             "process" | "parser" | "rejections" => Owner::Builtin,
-            _ if job.is_microjob() && !PROMISE_WORDS.contains(&word) && !cause.is_some_and(follows_promise) => {
+            _ if job.is_microjob() && !PROMISE_WORDS.contains(&word()) && !cause.is_some_and(follows_promise) => {
                 Owner::Builtin
             }
             _ if trace.file(site).is_package => Owner::Package,

@@ -9,7 +9,7 @@ mod perfetto;
 pub mod viewer;
 mod words;
 
-pub use account::Folding;
+pub use account::{Folding, Palette};
 use everytick_loop::Site;
 use everytick_loop::trace::Event;
 pub use findings::Finding;

@@ -2,11 +2,11 @@
 
 use std::io::{BufWriter, Write, stdout};
 
-use anstream::AutoStream;
+use anstream::{AutoStream, ColorChoice};
 use everytick_loop::Setup;
 use everytick_subject::tracing::{STATEMENTS_FOR_VIEWER, trace_of};
-use everytick_trace::Folding;
 use everytick_trace::viewer::Content;
+use everytick_trace::{Folding, Palette};
 
 use super::draft::Draft;
 use super::flags::TraceFlags;
@@ -33,13 +33,15 @@ pub fn run(flags: TraceFlags) -> Done {
     perfetto.map_or(Ok(()), |perfetto| perfetto.finish(|out| trace.write_perfetto(out)))?;
     if writes_files {
         // If standard error is closed there is nobody left to tell.
-        let _ = trace.write_findings(&mut anstream::stderr());
+        let _ = trace.write_findings(&mut anstream::stderr(), Palette::COLOURED);
     } else {
-        // Colours are stripped piece by piece, so the buffer must come after that.
-        let buffered: Box<dyn Write> = Box::new(BufWriter::new(stdout()));
-        let mut out = AutoStream::new(buffered, AutoStream::choice(&stdout()));
+        let (out, palette) = match AutoStream::choice(&stdout()) {
+            ColorChoice::Never => (AutoStream::always_ansi(stdout()), Palette::default()),
+            choice => (AutoStream::new(stdout(), choice), Palette::COLOURED),
+        };
+        let mut out = BufWriter::new(out);
         let folding = if flags.unfold { Folding::Nothing } else { Folding::PackagesAndRepeats };
-        super::print(|_| trace.write_account(&mut out, folding).and_then(|()| out.flush()))?;
+        super::print(|_| trace.write_account(&mut out, folding, palette).and_then(|()| out.flush()))?;
     }
     run::conclude(&program, outcome::conclude(&subject, run, token, program.save_files.as_deref()), writes_files)
 }

@@ -25,7 +25,8 @@ pub(super) fn fold<'e, 'a>(entries: &'e [Entry<'a>], folding: Folding) -> Vec<Pi
     while next < entries.len() {
         let rest = &shapes[next..];
         let times = |period: usize| rest.chunks_exact(period).take_while(|chunk| *chunk == &rest[..period]).count();
-        let mut periods = (1..=LONGEST_PERIOD).filter(|_| folding == Folding::PackagesAndRepeats);
+        let mut periods = (1..=LONGEST_PERIOD)
+            .filter(|&period| folding == Folding::PackagesAndRepeats && rest.get(period) == rest.first());
         let found =
             periods.find_map(|period| Some((period, times(period))).filter(|(_, times)| *times >= FEWEST_FOLDED));
         let Some((period, times)) = found else {

@@ -61,13 +61,16 @@ fn forgotten_timeout(trace: &Trace) -> Option<Finding> {
     tasks.sort_by_key(|(start, _)| start.event);
     let [.., (_, before), (start, last)] = tasks[..] else { return None };
     let wait = start.time - before.end?.time;
+    if last.kind() != "timeout" || wait < FELT_WAIT {
+        return None;
+    }
     // If the program went on after an await, or printed, then it wanted the wait.
     let has_effect = trace.jobs.all.iter().any(|job| {
         job.start.is_some_and(|own| own.event >= start.event)
             && job.queue != "process"
             && (job.has_printed || job.is_microjob() && job.first_statement.is_some())
     });
-    (last.kind() == "timeout" && wait >= FELT_WAIT && !has_effect).then(|| Finding {
+    (!has_effect).then(|| Finding {
         kind: KIND,
         text: format!(
             "This timeout alone kept the process alive for the last {}, and nothing waited for it.",

@@ -20,12 +20,21 @@ struct Stretch<'a> {
     busy_at: Option<everytick_loop::Site>,
 }
 
+impl Stretch<'_> {
+    fn is_long(&self) -> bool {
+        self.end.time - self.start.time >= LONG_TASK * 1000
+    }
+}
+
 pub(super) fn find(trace: &Trace) -> Vec<Finding> {
     let mut stretches = stretches(trace);
     if matches!(trace.recording.ending.kind, EndKind::Starved(_)) {
         stretches.pop();
     }
-    stretches.retain(|each| each.end.time - each.start.time >= LONG_TASK * 1000);
+    stretches.retain(Stretch::is_long);
+    if stretches.is_empty() {
+        return Vec::new();
+    }
     let can_be_held =
         |job: &&Life| job.agent == 0 && job.owner != Owner::Builtin && job.queue != "rendering" && !job.is_microjob();
     let mut by_readiness: Vec<_> =
@@ -44,12 +53,14 @@ pub(super) fn find(trace: &Trace) -> Vec<Finding> {
     stretches.iter().filter_map(finding).collect()
 }
 
+/// The long ones, and the last.
 fn stretches(trace: &Trace) -> Vec<Stretch<'_>> {
     let mut stretches: Vec<Stretch<'_>> = Vec::new();
     for (index, event) in trace.events().iter().enumerate().filter(|(_, event)| event.agent.0 == 0) {
         let Some(job) = trace.jobs.running_at(index) else { continue };
         let now = When { event: index, time: event.time };
         if matches!(event.what, What::Start { .. }) && !job.is_microjob() {
+            stretches.pop_if(|last| !last.is_long());
             stretches.push(Stretch { task: job, start: now, end: now, in_microjobs: 0, busy_at: None });
         }
         let Some(stretch) = stretches.last_mut() else { continue };
