@@ -7,6 +7,8 @@
 use std::cell::Cell;
 use std::ptr::NonNull;
 
+use crate::address_space::{MAX_REGION_BYTES, Region};
+
 const ALIGNMENT: usize = 16;
 const HEADER_SIZE: usize = 16;
 /// Room for a header and the two links of a free block.
@@ -15,6 +17,7 @@ const MIN_BLOCK_SIZE: usize = size_of::<Block>();
 const BIN_COUNT: usize = 128;
 /// The largest size that has a bin.
 pub const MAX_CAPACITY: usize = ALIGNMENT << (BIN_COUNT / 4);
+const _: () = assert!(MAX_CAPACITY <= MAX_REGION_BYTES);
 /// How many blocks of about the right size are tried before a larger one is split.
 const MAX_PROBES: usize = 8;
 /// Every host uses this much. Asking for it at once is faster than a page fault for each part.
@@ -59,24 +62,25 @@ struct Links {
 }
 
 pub struct Arena {
+    region: Region,
     base: NonNull<u8>,
     capacity: usize,
+    /// This much stays mapped, so that a restore cannot fail.
+    largest_saved: Cell<usize>,
+    /// The system has refused memory that was within the capacity.
+    pub was_refused: Cell<bool>,
 }
 
 impl Arena {
-    /// Reserves address space. Memory is committed as it is used.
     pub fn new(capacity: usize) -> std::io::Result<Self> {
         assert!(capacity > FIRST_BLOCK && capacity <= MAX_CAPACITY);
-        let protection = libc::PROT_READ | libc::PROT_WRITE;
-        let flags = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE;
-        // SAFETY: an anonymous mapping at an address of the system's choice affects no existing memory.
-        let address = unsafe { libc::mmap(std::ptr::null_mut(), capacity, protection, flags, -1, 0) };
-        let base = NonNull::new(address.cast()).filter(|_| address != libc::MAP_FAILED);
-        let arena = Self { base: base.ok_or_else(std::io::Error::last_os_error)?, capacity };
+        let region = Region::new(capacity)?;
+        let (largest_saved, was_refused) = (Cell::new(FIRST_BLOCK), Cell::new(false));
+        let arena = Self { base: region.start(), region, capacity, largest_saved, was_refused };
         // SAFETY: the range is inside the mapping, and advice that is refused changes nothing.
         #[cfg(target_os = "linux")]
         unsafe {
-            libc::madvise(address, capacity.min(BOOTED_BYTES), libc::MADV_POPULATE_WRITE)
+            libc::madvise(arena.base.as_ptr().cast(), capacity.min(BOOTED_BYTES), libc::MADV_POPULATE_WRITE)
         };
         arena.state().top.set(FIRST_BLOCK);
         Ok(arena)
@@ -87,6 +91,7 @@ impl Arena {
     }
 
     pub fn save(&self) -> Box<[u8]> {
+        self.largest_saved.update(|largest| largest.max(self.state().top.get()));
         // SAFETY: the prefix is mapped, and nothing writes to it during the copy.
         unsafe { std::slice::from_raw_parts(self.base.as_ptr(), self.state().top.get()) }.into()
     }
@@ -96,6 +101,12 @@ impl Arena {
     pub unsafe fn restore(&self, saved: &[u8]) {
         // SAFETY: the bytes were once this arena's prefix, so they fit.
         unsafe { self.base.copy_from_nonoverlapping(NonNull::from(saved).cast(), saved.len()) }
+    }
+
+    /// Gives the unused rest back to the system.
+    pub fn shrink(&self) {
+        // SAFETY: no block lies beyond the top, and `extend_to` maps again what a new one needs.
+        unsafe { self.region.shrink_to(self.largest_saved.get().max(self.state().top.get())) }
     }
 
     pub fn allocate(&self, payload_size: usize) -> Option<NonNull<u8>> {
@@ -157,23 +168,29 @@ impl Arena {
     fn append(&self, size: usize) -> Option<Offset> {
         let state = self.state();
         let block = state.top.get();
-        if size > self.capacity - block {
+        if !self.extend_to(block + size) {
             return None;
         }
-        state.top.set(block + size);
         self.header(block).previous_size.set(state.last_size.get());
         self.set_size(block, size);
         Some(block)
+    }
+
+    fn extend_to(&self, top: Offset) -> bool {
+        let fits = top <= self.capacity && self.region.grow_to(top).inspect_err(|_| self.was_refused.set(true)).is_ok();
+        if fits {
+            self.state().top.set(top);
+        }
+        fits
     }
 
     fn grow_in_place(&self, block: Offset, size: usize) -> bool {
         let (state, old_size) = (self.state(), self.size(block));
         let next = block + old_size;
         let new_size = if next == state.top.get() {
-            if size > self.capacity - block {
+            if !self.extend_to(block + size) {
                 return false;
             }
-            state.top.set(block + size);
             size
         } else if self.is_free(next) && old_size + self.size(next) >= size {
             self.unlist(next);
@@ -281,13 +298,6 @@ impl Arena {
     fn links(&self, block: Offset) -> &Links {
         // SAFETY: only free blocks are listed, so the payload is ours.
         unsafe { self.base.add(block + std::mem::offset_of!(Block, links)).cast().as_ref() }
-    }
-}
-
-impl Drop for Arena {
-    fn drop(&mut self) {
-        // SAFETY: this is the mapping made by `new`, and its allocations end with the arena.
-        unsafe { libc::munmap(self.base.as_ptr().cast(), self.capacity) };
     }
 }
 

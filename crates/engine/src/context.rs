@@ -145,6 +145,11 @@ impl<'js> Context<'js> {
         self.session.engine.heap.exhausted.get()
     }
 
+    /// Whether it was the system, and not the limit, that left the run out of memory.
+    pub fn was_refused_memory(self) -> bool {
+        self.out_of_memory() && self.session.engine.heap.arena.was_refused.get()
+    }
+
     /// Lowers the memory limit, until the next restore.
     pub fn limit_memory(self, bytes: usize) {
         let heap = &self.session.engine.heap;

@@ -19,10 +19,10 @@ const FIRST_COLLECTION_BYTES: usize = 8 << 20;
 
 #[derive(Debug, thiserror::Error)]
 pub enum EngineError {
-    #[error("cannot reserve address space for the JavaScript heap ({0}); lower the memory limit")]
-    ReserveHeap(std::io::Error),
-    #[error("cannot reserve address space for a JavaScript stack ({0}); start fewer workers")]
-    ReserveStack(std::io::Error),
+    #[error("{}", crate::memory_refused!())]
+    MemoryRefused,
+    #[error("the system refused a stack of {} MiB. Lower --max-stack, or raise `ulimit -v`.", bytes >> 20)]
+    StackRefused { bytes: usize },
     #[error("a memory limit of {limit} bytes is too small to start JavaScript; raise it")]
     HeapLimitTooSmall { limit: usize },
     #[error("a memory limit of {limit} bytes is too large; the most is {most}")]
@@ -35,8 +35,7 @@ pub enum EngineError {
 /// engine just unmaps the heap and lets go of its shared memory.
 pub struct Engine {
     id: u64,
-    /// How much stack JavaScript gets before a `RangeError`.
-    pub stack_bytes: usize,
+    stack_bytes: usize,
     pub(crate) context: NonNull<sys::JSContext>,
     /// In an `Rc` since the runtime holds its address.
     pub(crate) heap: Rc<Heap>,
@@ -66,6 +65,7 @@ impl Engine {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         let too_small = || EngineError::HeapLimitTooSmall { limit: heap_limit_bytes };
 
+        fiber::prepare_stack(fiber::JAVASCRIPT_STACK_BYTES)?;
         let heap = Rc::new(Heap::new(heap_limit_bytes)?);
         let context = new_context(&heap, FIRST_COLLECTION_BYTES.min(heap_limit_bytes / 2)).ok_or_else(too_small)?;
         heap.context.set(Some(context));
@@ -79,6 +79,11 @@ impl Engine {
         };
         let captured = engine.enter(&(), |cx| cx.capture_globals());
         if captured.is_err() || engine.heap.exhausted.get() { Err(too_small()) } else { Ok(engine) }
+    }
+
+    /// Sets how much stack JavaScript gets before a `RangeError`.
+    pub fn limit_stack(&mut self, bytes: usize) -> Result<(), EngineError> {
+        fiber::prepare_stack(bytes).map(|()| self.stack_bytes = bytes)
     }
 
     /// Gives `body` the use of the engine, on a large stack. A panic in a native or a hook terminates the run, and
@@ -139,7 +144,10 @@ impl Engine {
         // SAFETY: the bytes are this arena's. The engine is not entered, so the only pointer into the heap is the
         // context, which is older than any snapshot.
         unsafe { self.heap.arena.restore(&snapshot.heap) };
-        self.heap.exhausted.set(snapshot.heap_exhausted);
+        if self.heap.exhausted.replace(snapshot.heap_exhausted) {
+            self.heap.arena.shrink();
+        }
+        self.heap.arena.was_refused.set(false);
         self.heap.limit.set(self.heap.full_limit);
         self.heap.shared.replace(snapshot.shared.clone());
         self.builtins.get_mut().clone_from(&snapshot.builtins);

@@ -3,10 +3,11 @@
 use std::cell::{Cell, RefCell};
 use std::ptr::NonNull;
 
-use corosensei::stack::{DefaultStack, Stack};
+use corosensei::stack::Stack;
 use corosensei::{Coroutine, CoroutineResult, Yielder};
 
 use crate::EngineError;
+use crate::address_space::{self, LargeStack};
 
 /// Enough for about twice Node's depth of recursion. Pages are committed as they are touched.
 pub const JAVASCRIPT_STACK_BYTES: usize = 16 << 20;
@@ -22,7 +23,7 @@ struct Running {
 
 thread_local! {
     static RUNNING: Cell<Option<Running>> = const { Cell::new(None) };
-    static SPARE_STACKS: RefCell<Vec<DefaultStack>> = const { RefCell::new(Vec::new()) };
+    static SPARE_STACKS: RefCell<Vec<LargeStack>> = const { RefCell::new(Vec::new()) };
 }
 
 /// A function that can pause, by calling [`suspend`], with all its frames intact.
@@ -31,7 +32,7 @@ thread_local! {
 /// reclaim them, resume it once more and have it terminate its run.
 pub struct Fiber {
     /// None once finished.
-    coroutine: Option<Coroutine<(), (), ()>>,
+    coroutine: Option<Coroutine<(), (), (), LargeStack>>,
 }
 
 impl Fiber {
@@ -82,15 +83,27 @@ pub fn on_large_stack<R>(body: impl FnOnce() -> R) -> R {
     with_javascript_stack_limit(JAVASCRIPT_STACK_BYTES, |_| body())
 }
 
-/// Calls `body` on a stack of at least `bytes`, if the system has that much.
+/// Calls `body` on a stack of at least `bytes`, if the system can spare that much.
 pub fn on_stack_of<R>(bytes: usize, body: impl FnOnce() -> R) -> R {
+    let bytes = address_space::limit().map_or(bytes, |limit| bytes.min(limit / 16));
     if bytes <= NATIVE_STACK_BYTES { body() } else { with_javascript_stack_limit(bytes, |_| body()) }
+}
+
+/// Finds out in advance whether [`with_javascript_stack_limit`] can have its stack.
+pub(crate) fn prepare_stack(bytes: usize) -> Result<(), EngineError> {
+    if bytes != JAVASCRIPT_STACK_BYTES {
+        LargeStack::new(bytes.saturating_add(NATIVE_STACK_BYTES)).map_err(|_| EngineError::StackRefused { bytes })?;
+    } else if RUNNING.get().is_none() {
+        let stack = take_stack()?;
+        SPARE_STACKS.with_borrow_mut(|spare| spare.push(stack));
+    }
+    Ok(())
 }
 
 /// As [`on_large_stack`], and passes the lowest address that JavaScript frames may reach, if they have `bytes`.
 pub(crate) fn with_javascript_stack_limit<R>(bytes: usize, body: impl FnOnce(usize) -> R) -> R {
     if bytes != JAVASCRIPT_STACK_BYTES
-        && let Ok(stack) = DefaultStack::new(bytes + NATIVE_STACK_BYTES)
+        && let Ok(stack) = LargeStack::new(bytes.saturating_add(NATIVE_STACK_BYTES))
     {
         let (javascript_limit, yielder) = (stack.base().get() - bytes, RUNNING.get().and_then(|outer| outer.yielder));
         let _outer = RestoreRunning(RUNNING.replace(Some(Running { javascript_limit, yielder })));
@@ -115,13 +128,13 @@ impl Drop for RestoreRunning {
     }
 }
 
-fn take_stack() -> Result<DefaultStack, EngineError> {
+fn take_stack() -> Result<LargeStack, EngineError> {
     match SPARE_STACKS.with_borrow_mut(Vec::pop) {
         Some(stack) => Ok(stack),
-        None => DefaultStack::new(JAVASCRIPT_STACK_BYTES + NATIVE_STACK_BYTES).map_err(EngineError::ReserveStack),
+        None => LargeStack::new(JAVASCRIPT_STACK_BYTES + NATIVE_STACK_BYTES).map_err(|_| EngineError::MemoryRefused),
     }
 }
 
-fn javascript_limit(stack: &DefaultStack) -> usize {
+fn javascript_limit(stack: &LargeStack) -> usize {
     stack.base().get() - JAVASCRIPT_STACK_BYTES
 }

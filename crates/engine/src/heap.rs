@@ -39,7 +39,7 @@ impl Heap {
         if limit > MAX_LIMIT {
             return Err(EngineError::HeapLimitTooLarge { limit, most: MAX_LIMIT });
         }
-        let arena = Arena::new((limit + GRACE_BYTES) * 2).map_err(EngineError::ReserveHeap)?;
+        let arena = Arena::new((limit + GRACE_BYTES) * 2).map_err(|_| EngineError::MemoryRefused)?;
         let (shared, exhausted, context) = Default::default();
         Ok(Self { arena, full_limit: limit, limit: Cell::new(limit), shared, exhausted, context })
     }

@@ -18,6 +18,8 @@
 
 #![allow(unsafe_code, reason = "this crate puts a safe interface on the C engine")]
 
+mod address_space;
+mod allocator;
 mod arena;
 mod builtins;
 mod bytes;
@@ -31,7 +33,6 @@ mod fields;
 mod handles;
 mod heap;
 mod host;
-mod huge_pages;
 mod inspect;
 mod jobs;
 mod modules;
@@ -44,6 +45,15 @@ mod value;
 
 use everytick_quickjs_sys as sys;
 
+/// A macro, so that a signal handler can have the text as part of a constant.
+macro_rules! memory_refused {
+    () => {
+        "the system refused more memory. Raise `ulimit -v`, free some memory, or use fewer --jobs or workers."
+    };
+}
+pub(crate) use memory_refused;
+
+pub use allocator::Allocator;
 pub use builtins::Bundle;
 pub use bytes::Bytes;
 pub use code::{Compiled, Location, ScriptId, SourceKind};
@@ -52,7 +62,6 @@ pub use convert::{FromJs, IntoJs, Utf16};
 pub use engine::{Engine, EngineError, Snapshot};
 pub use handles::{Callback, Handle};
 pub use host::Host;
-pub use huge_pages::HugePagesForLargeVectors;
 pub use inspect::PromiseState;
 pub use modules::MODULE_NATIVES;
 pub use natives::{Arguments, Native, NativeFunction, NativeModule, Rest};

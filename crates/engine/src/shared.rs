@@ -76,8 +76,9 @@ impl Holdings {
 unsafe extern "C" fn allocate(heap: *mut c_void, size: sys::size_t) -> *mut c_void {
     // SAFETY: QuickJS passes the pointer that it was given with these functions.
     let heap = unsafe { &*heap.cast::<Heap>() };
-    let fits = heap.shared.borrow().bytes + size as usize <= heap.full_limit;
+    let fits = heap.shared.borrow().bytes.saturating_add(size as usize) <= heap.full_limit;
     let Some(memory) = fits.then(|| Memory::new(size as usize)).flatten() else {
+        heap.arena.was_refused.set(fits);
         heap.exhaust();
         return ptr::null_mut();
     };

@@ -1,10 +1,11 @@
 //! The `everytick` command.
 
-use everytick_engine::HugePagesForLargeVectors;
+use everytick_engine::Allocator;
 
 #[global_allocator]
-static ALLOCATOR: HugePagesForLargeVectors = HugePagesForLargeVectors;
+static ALLOCATOR: Allocator = Allocator;
 
 fn main() -> std::process::ExitCode {
+    Allocator::fit_address_space();
     everytick::cli::main()
 }

@@ -2,6 +2,7 @@
 
 #![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "tests work in the real world")]
 
+mod address_space;
 mod errors;
 mod explore;
 mod faults;

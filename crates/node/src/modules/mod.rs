@@ -112,7 +112,7 @@ fn strip_types(cx: Context<'_>, path: String, source: String) -> Result<Answer<S
     let mut sources = execution.sources.borrow_mut();
     [paths::file_url(&path), path.clone()].iter().for_each(|name| sources.add_text(name, text.clone(), (1, 1)));
     // The parser recurses without a limit, and any byte may open another level. Only the pages that it uses cost.
-    let stack = text.len().saturating_mul(4096).min(4 << 30);
+    let stack = text.len().saturating_mul(4096);
     Ok(Answer(everytick_engine::fiber::on_stack_of(stack, || everytick_typescript::strip(&text)).map_err(|refusal| {
         let before = &text[..text.floor_char_boundary(refusal.offset)];
         let (line, column) =

@@ -18,8 +18,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use everytick_engine::{
-    Bundle, Context, Host, JobKind, Location, NativeModule, Realm, Result, ScriptId, SharedCell, Thrown, Value, Wait,
-    WaitOutcome,
+    Bundle, Context, EngineError, Host, JobKind, Location, NativeModule, Realm, Result, ScriptId, SharedCell, Thrown,
+    Value, Wait, WaitOutcome,
 };
 use everytick_loop::{AgentId, Arrival, Id, Job, Micros, Site, Timeline};
 use everytick_world::Files;
@@ -133,7 +133,9 @@ impl Agent {
             Ok(heap) => heap,
             Err(problem) => return execution.end(Ending::Failed(problem)),
         };
-        heap.engine.stack_bytes = program.limits.stack;
+        if let Err(problem) = heap.engine.limit_stack(program.limits.stack) {
+            return execution.end(Ending::Failed(problem.to_string()));
+        }
         let go_on = if is_worker { None } else { checkpoints::join(&mut heap, &mut host) };
         if go_on.is_none() {
             heap.rewind();
@@ -146,7 +148,9 @@ impl Agent {
             if is_worker {
                 workers::leave(cx);
             }
-            if cx.out_of_memory() && !cx.state::<Agent>().has_own_memory_limit {
+            if cx.was_refused_memory() {
+                execution.end(Ending::Failed(EngineError::MemoryRefused.to_string()));
+            } else if cx.out_of_memory() && !cx.state::<Agent>().has_own_memory_limit {
                 execution.end(Ending::CutOff(Limit::Memory(program.limits.memory), None));
             } else if result.is_err() && !cx.is_terminated() {
                 let error = cx.catch().to_text().unwrap_or_default();

@@ -95,6 +95,7 @@ impl Heap {
         self.loaded = self.engine.enter(host, |cx| {
             for id in wanted {
                 cx.require(id).map_err(|_| match cx.out_of_memory() {
+                    true if cx.was_refused_memory() => EngineError::MemoryRefused.to_string(),
                     true => "the memory limit is too small to start with. Raise --max-memory.".to_owned(),
                     false => format!("{id} did not load: {}", cx.catch().to_text().unwrap_or_default()),
                 })?;
