@@ -29,6 +29,7 @@ function defineGlobals(load, table) {
 }
 
 function defineCommonGlobals() {
+  require('./intl/globals.js');
   defineGlobals(require, {
     './abort.js': 'AbortController AbortSignal',
     './blob.js': 'Blob File',

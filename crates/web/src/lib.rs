@@ -4,6 +4,7 @@ pub mod agent;
 pub mod embedding;
 mod encoding;
 mod execution;
+mod intl;
 pub mod outside;
 pub mod ports;
 mod runtime;
@@ -25,6 +26,7 @@ const NATIVES: &[NativeModule] = &[
     everytick_engine::REALM_NATIVES,
     embedding::NATIVES,
     encoding::NATIVES,
+    intl::locales::NATIVES,
     outside::NATIVES,
     runtime::NATIVES,
     testing::NATIVES,

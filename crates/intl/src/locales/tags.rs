@@ -1,0 +1,67 @@
+//! The canonical, the longest and the shortest form of a language tag.
+
+use icu_locale::extensions::{transform, unicode};
+use icu_locale::subtags::{Variants, variant};
+use icu_locale::{Locale, LocaleCanonicalizer, LocaleExpander};
+
+use crate::{Resource, supplemental};
+
+/// A language for private use, which no alias or likely subtag mentions.
+const UNKNOWN_LANGUAGE: &str = "qaa";
+
+/// <https://tc39.es/ecma402/#sec-canonicalizeunicodelocaleid>. None if the tag is not well formed.
+pub fn canonicalize(tag: &str) -> Option<String> {
+    rewrite(tag, |locale| {
+        LocaleCanonicalizer::new_extended().canonicalize(locale);
+        if locale.id.variants[..] == [variant!("posix")] {
+            locale.id.variants = Variants::new();
+            locale.extensions.unicode.keywords.set(unicode::key!("va"), unicode::value!("posix"));
+        }
+        for (key, value) in locale.extensions.unicode.keywords.clone().iter() {
+            if let Some(value) = preferred_value(key.as_str(), &value.to_string()).and_then(|it| it.parse().ok()) {
+                locale.extensions.unicode.keywords.set(*key, value);
+            }
+        }
+        let key = transform::key!("m0");
+        if locale.extensions.transform.fields.get(&key).is_some_and(|value| value.to_string() == "names") {
+            locale.extensions.transform.fields.set(key, "prprname".parse().expect("it is a subtag"));
+        }
+    })
+}
+
+pub fn maximize(tag: &str) -> Option<String> {
+    rewrite(tag, |locale| _ = LocaleExpander::new_extended().maximize(&mut locale.id))
+}
+
+pub fn minimize(tag: &str) -> Option<String> {
+    rewrite(tag, |locale| _ = LocaleExpander::new_extended().minimize(&mut locale.id))
+}
+
+/// ICU4X does not parse languages of five to eight letters, such as the `default` that many programs pass.
+fn rewrite(tag: &str, change: impl FnOnce(&mut Locale)) -> Option<String> {
+    let (language, rest) = tag.split_at(tag.find('-').unwrap_or(tag.len()));
+    let is_long = (5..=8).contains(&language.len()) && language.bytes().all(|byte| byte.is_ascii_alphabetic());
+    let mut locale = Locale::try_from_str(&[if is_long { UNKNOWN_LANGUAGE } else { language }, rest].concat()).ok()?;
+    change(&mut locale);
+    let text = locale.to_string();
+    Some(if is_long { text.replacen(UNKNOWN_LANGUAGE, &language.to_ascii_lowercase(), 1) } else { text })
+}
+
+/// What replaces an old value of a Unicode extension key.
+fn preferred_value(key: &str, value: &str) -> Option<String> {
+    if value == "yes" && matches!(key, "kb" | "kc" | "kh" | "kk" | "kn") {
+        return Some("true".to_owned());
+    }
+    let (bundle, old_key) = match key {
+        "ca" => ("keyTypeData", "calendar"),
+        "ks" => ("keyTypeData", "colstrength"),
+        "ms" => ("keyTypeData", "measure"),
+        "tz" => ("timezoneTypes", "timezone"),
+        _ => return None,
+    };
+    let find = |path: String| {
+        let mut entries = supplemental(bundle, &path)?.entries();
+        Resource::string(entries.find(|(name, _)| name.eq_ignore_ascii_case(value))?.1).filter(|it| !it.is_empty())
+    };
+    find(format!("bcpTypeAlias/{key}")).or_else(|| find(format!("typeMap/{old_key}")))
+}

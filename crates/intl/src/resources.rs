@@ -1,0 +1,145 @@
+//! A locale's patterns and names, with what it inherits and with aliases followed.
+
+use std::collections::BTreeMap;
+
+use crate::{Resource, Result, Unsupported};
+
+/// The languages whose bundles are whole. The archive has only empty or partial ones for the others.
+const LANGUAGES: &str = "af am ar bg bn ca cs da de el en es et fa fi fil fr gu he hi hr hu id it ja kn ko lt lv ml mr \
+    ms nb nl no pl pt ro ru sk sl sr sv sw ta te th tr uk ur vi zh";
+
+/// Stands for a value that a locale neither has nor inherits.
+const NO_VALUE: &str = "∅∅∅";
+
+/// A folder of bundles.
+#[derive(Clone, Copy)]
+pub enum Tree {
+    /// `NumberElements`, `calendar`, `fields` and `listPattern`.
+    Main,
+    Currency,
+    Language,
+    Region,
+    Unit,
+    Zone,
+}
+
+impl Tree {
+    fn folder(self) -> &'static str {
+        match self {
+            Self::Main => "",
+            Self::Currency => "curr/",
+            Self::Language => "lang/",
+            Self::Region => "region/",
+            Self::Unit => "unit/",
+            Self::Zone => "zone/",
+        }
+    }
+}
+
+/// What is at `path` in a bundle that belongs to no locale, such as `supplementalData` or `curr/supplementalData`.
+pub fn supplemental(bundle: &str, path: &str) -> Option<Resource> {
+    let (folder, name) = bundle.split_at(bundle.find('/').map_or(0, |slash| slash + 1));
+    Resource::open(folder, name)?.get(path)
+}
+
+/// The bundles of one locale in one tree. Paths are keys with slashes between them.
+#[derive(Clone)]
+pub struct Resources {
+    /// From the locale's own to the root.
+    bundles: Vec<Resource>,
+}
+
+impl Resources {
+    /// `locale` is a tag without extensions that negotiation gave, such as `zh-TW`.
+    pub fn open(tree: Tree, locale: &str) -> Result<Self> {
+        let language = locale.split('-').next().unwrap_or(locale);
+        if !LANGUAGES.split(' ').any(|each| each == language) {
+            let advice = format!("it has patterns and names only for these languages: {LANGUAGES}");
+            return Err(Unsupported::new(format!("The locale '{locale}'"), advice));
+        }
+        let names = std::iter::successors(Some(locale.replace('-', "_")), |name| parent(name));
+        Ok(Self { bundles: names.filter_map(|name| Resource::open(tree.folder(), &name)).collect() })
+    }
+
+    /// What each bundle has at `path`, the most specific first.
+    pub fn all(&self, path: &str) -> Vec<Resource> {
+        let mut found = Vec::new();
+        'bundles: for &bundle in &self.bundles {
+            let (mut resource, mut keys) = (bundle, path.split('/'));
+            while let Some(key) = keys.next() {
+                let Some(child) = resource.child(key) else { continue 'bundles };
+                if let Some(alias) = child.alias() {
+                    let start = alias.trim_start_matches("/LOCALE/").to_owned();
+                    found.extend(self.all(&keys.fold(start, |path, key| path + "/" + key)));
+                    return found;
+                }
+                resource = child;
+            }
+            found.push(resource);
+        }
+        found
+    }
+
+    /// The most specific resource at `path`. A table inherits key by key, so use [`Self::entries`] for one.
+    pub fn get(&self, path: &str) -> Option<Resource> {
+        self.all(path).into_iter().next()
+    }
+
+    pub fn string(&self, path: &str) -> Option<String> {
+        self.get(path)?.string().filter(|text| text != NO_VALUE)
+    }
+
+    /// The table at `path`, with the keys that it inherits.
+    pub fn entries(&self, path: &str) -> BTreeMap<&'static str, Resource> {
+        let merged: BTreeMap<_, _> = self.all(path).into_iter().rev().flat_map(Resource::entries).collect();
+        let follow = |(key, value): (&'static str, Resource)| match value.alias() {
+            Some(_) => Some((key, self.get(&format!("{path}/{key}"))?)),
+            None => Some((key, value)),
+        };
+        merged.into_iter().filter_map(follow).collect()
+    }
+}
+
+fn parent(name: &str) -> Option<String> {
+    let stated = Resource::open("", name).and_then(|bundle| bundle.child("%%ALIAS").or(bundle.child("%%Parent")));
+    let shorter = || name.rsplit_once('_').map_or("root", |(start, _)| start).to_owned();
+    (name != "root").then(|| stated.and_then(Resource::string).unwrap_or_else(shorter))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn string(tree: Tree, locale: &str, path: &str) -> Option<String> {
+        Resources::open(tree, locale).unwrap().string(path)
+    }
+
+    #[test]
+    fn inherits_from_stated_parents_and_through_aliases() {
+        assert_eq!(string(Tree::Main, "de-CH", "NumberElements/latn/symbols/decimal").unwrap(), ".");
+        assert_eq!(string(Tree::Main, "de-DE", "NumberElements/latn/symbols/decimal").unwrap(), ",");
+        assert_eq!(string(Tree::Main, "de", "NumberElements/thai/symbols/decimal").unwrap(), ",");
+        assert_eq!(string(Tree::Region, "zh-TW", "Countries/DE").unwrap(), "德國");
+        assert_eq!(string(Tree::Unit, "en-AU", "units/length/meter/other").unwrap(), "{0} metres");
+    }
+
+    #[test]
+    fn reads_every_resource_of_every_language() {
+        fn count_strings(resource: Resource) -> usize {
+            assert!(resource.entries().all(|(key, _)| resource.child(key).is_some()));
+            assert!(!resource.string().is_some_and(|text| text.contains(char::REPLACEMENT_CHARACTER)));
+            usize::from(resource.string().is_some()) + resource.items().map(count_strings).sum::<usize>()
+        }
+        for language in LANGUAGES.split(' ').filter(|&language| language != "nb") {
+            for tree in [Tree::Main, Tree::Currency, Tree::Language, Tree::Region, Tree::Unit, Tree::Zone] {
+                let count = count_strings(Resource::open(tree.folder(), language).unwrap());
+                assert!(count > 50, "{}{language} has {count} strings", tree.folder());
+            }
+        }
+    }
+
+    #[test]
+    fn refuses_a_language_without_data() {
+        assert_eq!(Resources::open(Tree::Main, "is-IS").err().unwrap().what, "The locale 'is-IS'");
+    }
+}

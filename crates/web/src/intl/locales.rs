@@ -1,0 +1,36 @@
+//! Language tags, for `js/intl/locales.js`.
+
+use everytick_engine::{Context, NativeModule, Result, natives};
+use everytick_intl::locales::{self, Service};
+
+use super::{cached, refuse};
+
+pub const NATIVES: NativeModule = natives!("web/intl/locales.native", {
+    "defaultLocale" => default_locale,
+    "canonicalize" => canonicalize,
+    "bestAvailable" => best_available,
+    "isNumberingSystem" => is_numbering_system,
+    "defaultNumberingSystem" => default_numbering_system,
+});
+
+fn default_locale(_: Context<'_>) -> Result<&'static str> {
+    Ok("en-US")
+}
+
+fn canonicalize(_: Context<'_>, tag: String) -> Result<Option<String>> {
+    Ok(locales::canonicalize(&tag))
+}
+
+fn best_available(_: Context<'_>, class: String, tag: String) -> Result<Option<String>> {
+    Ok(locales::best_available(Service::of_class(&class), &tag).map(str::to_owned))
+}
+
+fn is_numbering_system(_: Context<'_>, name: String) -> Result<bool> {
+    Ok(locales::digits(&name).is_some())
+}
+
+fn default_numbering_system(cx: Context<'_>, locale: String) -> Result<String> {
+    struct NumberingSystem(String);
+    let find = || locales::default_numbering_system(&locale).map(NumberingSystem).map_err(|lack| refuse(cx, lack));
+    Ok(cached(&locale, find)?.0.clone())
+}
