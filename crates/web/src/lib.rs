@@ -27,6 +27,8 @@ const NATIVES: &[NativeModule] = &[
     embedding::NATIVES,
     encoding::NATIVES,
     intl::locales::NATIVES,
+    intl::numbers::NATIVES,
+    intl::text::NATIVES,
     outside::NATIVES,
     runtime::NATIVES,
     testing::NATIVES,

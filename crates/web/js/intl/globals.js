@@ -16,6 +16,12 @@ defineLazy(globalThis, 'Intl', () => require('./intl.js'));
 
 /** @type {typeof import('./arrays.js') | undefined} */
 let arrays;
+/** @type {typeof import('./number-format.js') | undefined} */
+let numbers;
+/** @type {typeof import('./collator.js') | undefined} */
+let collator;
+/** @type {typeof import('./casing.js') | undefined} */
+let casing;
 
 // A method loads its file at its first call. Its arguments are not all named, since they would count in its `length`.
 replaceMethods(Array.prototype, {
@@ -27,5 +33,30 @@ replaceMethods(Array.prototype, {
 replaceMethods(Object.getPrototypeOf(Uint8Array.prototype), {
   toLocaleString() {
     return (arrays ??= require('./arrays.js')).typedArrayToLocaleString(this, arguments[0], arguments[1]);
+  },
+});
+
+replaceMethods(Number.prototype, {
+  toLocaleString() {
+    return (numbers ??= require('./number-format.js')).toLocaleString('Number', this, arguments[0], arguments[1]);
+  },
+});
+
+replaceMethods(BigInt.prototype, {
+  toLocaleString() {
+    return (numbers ??= require('./number-format.js')).toLocaleString('BigInt', this, arguments[0], arguments[1]);
+  },
+});
+
+replaceMethods(String.prototype, {
+  /** @param {unknown} that */
+  localeCompare(that) {
+    return (collator ??= require('./collator.js')).localeCompare(this, that, arguments[1], arguments[2]);
+  },
+  toLocaleLowerCase() {
+    return (casing ??= require('./casing.js')).changeCase('toLocaleLowerCase', this, arguments[0]);
+  },
+  toLocaleUpperCase() {
+    return (casing ??= require('./casing.js')).changeCase('toLocaleUpperCase', this, arguments[0]);
   },
 });

@@ -10,4 +10,8 @@ module.exports = defineMembers({}, 'Intl', {
   getCanonicalLocales(locales) {
     return canonicalizeLocaleList(locales);
   },
+  NumberFormat: require('./number-format.js').NumberFormat,
+  Collator: require('./collator.js').Collator,
+  PluralRules: require('./plural-rules.js'),
+  ListFormat: require('./list-format.js'),
 });

@@ -3,6 +3,10 @@
 
 /** @typedef {Record<string, any>} Options */
 
+const { stringify } = JSON;
+
+const WIDTHS = ['long', 'short', 'narrow'];
+
 /** @type {Options} */
 const NO_OPTIONS = Object.freeze({ __proto__: null });
 
@@ -105,10 +109,30 @@ function checkLocaleMatcher(options, method) {
   stringOption(options, 'localeMatcher', ['lookup', 'best fit'], method);
 }
 
+/**
+ * What natives know a formatter by.
+ * @param {Options} options
+ */
+function keyOf(options) {
+  // Without a prototype, since a program may have put a `toJSON` on that of objects.
+  return stringify({ __proto__: null, ...options });
+}
+
+/**
+ * A copy for `resolvedOptions`, less the options that are undefined.
+ * @param {Options} options
+ */
+function definedOptions(options) {
+  return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
+}
+
 module.exports = {
+  WIDTHS,
   booleanOption,
   checkLocaleMatcher,
   coerceOptions,
+  definedOptions,
+  keyOf,
   numberOption,
   outOfRange,
   requireOptions,

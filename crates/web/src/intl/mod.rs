@@ -1,6 +1,8 @@
 //! The natives of `js/intl/`.
 
 pub mod locales;
+pub mod numbers;
+pub mod text;
 
 use std::any::{Any, TypeId};
 use std::cell::RefCell;
@@ -9,6 +11,7 @@ use std::rc::Rc;
 use everytick_engine::{Context, Result, Thrown};
 use everytick_intl::{Parts, Unsupported};
 use rustc_hash::FxHashMap;
+use serde::de::DeserializeOwned;
 
 use crate::agent::errors;
 
@@ -37,6 +40,19 @@ fn cached<T: 'static>(key: &str, make: impl FnOnce() -> Result<T>) -> Result<Rc<
         by_key.insert(key.to_owned(), made.clone());
     });
     Ok(made)
+}
+
+/// As [`cached`], for a key that is the JSON of the formatter's options.
+fn formatter<Options: DeserializeOwned, T: 'static>(
+    cx: Context<'_>,
+    key: &str,
+    new: fn(&Options) -> everytick_intl::Result<T>,
+) -> Result<Rc<T>> {
+    cached(key, || {
+        let options =
+            serde_json::from_str(key).map_err(|error| cx.throw_type_error(format!("bad options: {error}")))?;
+        new(&options).map_err(|lack| refuse(cx, lack))
+    })
 }
 
 /// Throws the error of a missing API.

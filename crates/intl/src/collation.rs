@@ -1,0 +1,128 @@
+//! `Intl.Collator`.
+
+use std::cmp::Ordering;
+
+use icu_collator::options::{AlternateHandling, CaseLevel, CollatorOptions, Strength};
+use icu_collator::preferences::CollationCaseFirst;
+use icu_collator::{CollatorBorrowed, CollatorPreferences};
+use icu_locale::Locale;
+use serde::Deserialize;
+
+use crate::{Result, Unsupported, locales};
+
+/// The collations that a language has besides its standard one and those of all languages.
+const COLLATIONS: [(&str, &[&str]); 13] = [
+    ("ar", &["compat"]),
+    ("bn", &["trad"]),
+    ("de", &["phonebk"]),
+    ("es", &["trad"]),
+    ("fi", &["trad"]),
+    ("ja", &["unihan"]),
+    ("kn", &["trad"]),
+    ("ko", &["searchjl", "unihan"]),
+    ("ln", &["phonetic"]),
+    ("si", &["dict"]),
+    ("sv", &["trad"]),
+    ("vi", &["trad"]),
+    ("zh", &["pinyin", "stroke", "unihan", "zhuyin"]),
+];
+
+/// These keep their letters when they search. German searches in phone book order, and the others in the root's order.
+const SEARCH_AS_THEY_SORT: &str = "az bs ca da es fi fo gl hr is kl nb nn no se sk smn sr-Latn sv tr";
+
+choices! {
+    Usage { Sort, Search }
+    Sensitivity { Variant, Base, Accent, Case }
+}
+
+/// Those of a language, or of any language.
+pub fn collations(language: Option<&str>) -> Vec<&'static str> {
+    let own = COLLATIONS.iter().filter(|(each, _)| language.is_none_or(|language| language == *each));
+    let mut names: Vec<_> = own.flat_map(|(_, names)| names.iter().copied()).chain(["emoji", "eor"]).collect();
+    names.sort_unstable();
+    names.dedup();
+    names
+}
+
+/// An option that is absent has the locale's default.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Options {
+    pub locale: String,
+    pub usage: Usage,
+    pub sensitivity: Sensitivity,
+    pub ignore_punctuation: Option<bool>,
+    pub collation: Option<String>,
+    pub numeric: bool,
+    pub case_first: Option<String>,
+}
+
+pub struct Collator {
+    collator: CollatorBorrowed<'static>,
+    searches: bool,
+    pub collation: String,
+}
+
+impl Collator {
+    pub fn new(options: &Options) -> Result<Self> {
+        let likely = locales::maximize(&options.locale).unwrap_or_default();
+        let is = |language: &str| likely.strip_prefix(language).is_some_and(|rest| rest.starts_with('-'));
+        let searches = options.usage == Usage::Search;
+        let (locale, collation) = match options.collation.as_deref() {
+            _ if searches && is("de") => ("de", Some("phonebk")),
+            _ if searches && SEARCH_AS_THEY_SORT.split(' ').any(is) => (options.locale.as_str(), None),
+            _ if searches => ("und", None),
+            Some("searchjl") => return Err(Unsupported::new("The collation 'searchjl'", "use the standard one")),
+            None if is("zh") => (options.locale.as_str(), Some(if is("zh-Hant") { "stroke" } else { "pinyin" })),
+            collation => (options.locale.as_str(), collation),
+        };
+        let keys = [("co", collation), ("kf", options.case_first.as_deref())];
+        let keywords: String = keys.iter().filter_map(|(key, value)| Some(format!("-{key}-{}", (*value)?))).collect();
+        let tag = format!("{locale}-u{keywords}-kn-{}", options.numeric);
+        let preferences = CollatorPreferences::from(tag.parse().unwrap_or(Locale::UNKNOWN));
+        Ok(Self {
+            collator: CollatorBorrowed::try_new(preferences, levels(options)).expect("the root locale has an order"),
+            searches,
+            collation: collation.filter(|_| !searches).unwrap_or("default").to_owned(),
+        })
+    }
+
+    pub fn compare(&self, left: &[u16], right: &[u16]) -> Result<Ordering> {
+        if self.searches && left != right && left.iter().chain(right).any(|&unit| searches_otherwise(unit)) {
+            let what = "A collator with `usage: 'search'` on Arabic, Hebrew, Korean, Lao or Thai text";
+            return Err(Unsupported::new(what, "leave out `usage`"));
+        }
+        Ok(self.collator.compare_utf16(left, right))
+    }
+
+    pub fn ignores_punctuation(&self) -> bool {
+        self.collator.resolved_options().alternate_handling == AlternateHandling::Shifted
+    }
+
+    pub fn case_first(&self) -> &'static str {
+        match self.collator.resolved_options().case_first {
+            CollationCaseFirst::Upper => "upper",
+            CollationCaseFirst::Lower => "lower",
+            _ => "false",
+        }
+    }
+}
+
+fn levels(options: &Options) -> CollatorOptions {
+    let mut levels = CollatorOptions::default();
+    levels.strength = Some(match options.sensitivity {
+        Sensitivity::Base | Sensitivity::Case => Strength::Primary,
+        Sensitivity::Accent => Strength::Secondary,
+        Sensitivity::Variant => Strength::Tertiary,
+    });
+    levels.case_level = (options.sensitivity == Sensitivity::Case).then_some(CaseLevel::On);
+    levels.alternate_handling = options
+        .ignore_punctuation
+        .map(|ignores| if ignores { AlternateHandling::Shifted } else { AlternateHandling::NonIgnorable });
+    levels
+}
+
+/// The scripts that CLDR orders otherwise for a search. ICU4X's data has no such orders.
+fn searches_otherwise(unit: u16) -> bool {
+    matches!(unit, 0x0590..0x0700 | 0x0e00..0x0f00 | 0x1100..0x1200 | 0x3130..0x3190 | 0xac00..0xd800 | 0xfb1d..0xfe00 | 0xfe70..0xff00)
+}

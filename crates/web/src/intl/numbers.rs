@@ -1,0 +1,69 @@
+//! Number formats and plural rules, for `js/intl/number-format.js` and `plural-rules.js`.
+
+use everytick_engine::{Context, NativeModule, Result, Value, natives};
+use everytick_intl::numbers::{self, Number, NumberFormat};
+use everytick_intl::plurals::PluralRules;
+
+use super::{formatter, pairs, refuse};
+
+pub const NATIVES: NativeModule = natives!("web/intl/numbers.native", {
+    "format" => format,
+    "formatToParts" => format_to_parts,
+    "formatRangeToParts" => format_range_to_parts,
+    "currencyDigits" => currency_digits,
+    "currencies" => currencies,
+    "units" => units,
+    "select" => select,
+    "selectRange" => select_range,
+    "pluralCategories" => plural_categories,
+});
+
+/// A number, or a decimal literal in a string.
+fn number(value: &Value<'_>) -> Result<Number> {
+    match value.as_number() {
+        Some(number) => Ok(number.into()),
+        None => Number::parse(&value.to::<String>()?).map_err(|lack| refuse(value.context(), lack)),
+    }
+}
+
+fn format<'js>(cx: Context<'js>, key: String, value: Value<'js>) -> Result<String> {
+    Ok(formatter(cx, &key, NumberFormat::new)?.format(number(&value)?))
+}
+
+fn format_to_parts<'js>(cx: Context<'js>, key: String, value: Value<'js>) -> Result<Vec<(&'static str, String)>> {
+    Ok(pairs(formatter(cx, &key, NumberFormat::new)?.format_to_parts(number(&value)?)))
+}
+
+fn format_range_to_parts<'js>(
+    cx: Context<'js>,
+    key: String,
+    start: Value<'js>,
+    end: Value<'js>,
+) -> Result<Vec<(&'static str, String, &'static str)>> {
+    let sections = formatter(cx, &key, NumberFormat::new)?.format_range(number(&start)?, number(&end)?).into_iter();
+    Ok(sections.flat_map(|(source, parts)| parts.0.into_iter().map(move |it| (it.kind, it.text, source))).collect())
+}
+
+fn currency_digits(_: Context<'_>, code: String) -> Result<i32> {
+    Ok(numbers::currency_digits(&code))
+}
+
+fn currencies(_: Context<'_>) -> Result<Vec<&'static str>> {
+    Ok(numbers::currencies())
+}
+
+fn units(_: Context<'_>) -> Result<Vec<&'static str>> {
+    Ok(numbers::units())
+}
+
+fn select(cx: Context<'_>, key: String, number: f64) -> Result<&'static str> {
+    Ok(formatter(cx, &key, PluralRules::new)?.select(number.into()))
+}
+
+fn select_range(cx: Context<'_>, key: String, start: f64, end: f64) -> Result<&'static str> {
+    Ok(formatter(cx, &key, PluralRules::new)?.select_range(start.into(), end.into()))
+}
+
+fn plural_categories(cx: Context<'_>, key: String) -> Result<Vec<&'static str>> {
+    Ok(formatter(cx, &key, PluralRules::new)?.categories())
+}
