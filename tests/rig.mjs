@@ -28,6 +28,9 @@ export async function openTab(browser, url, colorScheme = 'light') {
   return Object.assign(tab, { problems });
 }
 
+// What the tests start inherits these, so that its output is the same on any machine.
+Object.assign(process.env, { TZ: 'UTC', LC_ALL: 'C' });
+
 let files = 0;
 
 /** Runs `everytick VERB FLAG FILE …` in `examples`, and gives the path of the file. */

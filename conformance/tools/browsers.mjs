@@ -6,6 +6,9 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
+// Every runtime that a tool starts inherits these, so that its output is the same on any machine.
+Object.assign(process.env, { TZ: 'UTC', LC_ALL: 'C', LANGUAGE: 'en_US' });
+
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.mjs': 'text/javascript', '.json': 'application/json', '.css': 'text/css' };
 
 const which = (name) => execFileSync('which', [name], { encoding: 'utf8' }).trim();

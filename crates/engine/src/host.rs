@@ -28,6 +28,16 @@ pub trait Host {
         0.0
     }
 
+    /// The milliseconds by which local time is ahead of UTC. If `is_local`, `time` is itself a local time.
+    fn local_offset(&self, cx: Context<'_>, time: i64, is_local: bool) -> i32 {
+        0
+    }
+
+    /// What a date's `toString` calls the time zone.
+    fn time_zone_name(&self, cx: Context<'_>, time: i64) -> String {
+        "Coordinated Universal Time".to_owned()
+    }
+
     /// A promise was rejected with no handler or, if `handled`, such a promise has now got one.
     fn promise_rejection<'js>(&self, cx: Context<'js>, promise: &Value<'js>, reason: &Value<'js>, handled: bool) {}
 
@@ -59,8 +69,17 @@ pub trait Host {
 
 impl Host for () {}
 
-pub(crate) static HOOKS: sys::Hooks =
-    sys::Hooks { date_now, reaction_registered, job_queued, shared_access, wait, notify, statement };
+pub(crate) static HOOKS: sys::Hooks = sys::Hooks {
+    date_now,
+    local_offset,
+    time_zone_suffix,
+    reaction_registered,
+    job_queued,
+    shared_access,
+    wait,
+    notify,
+    statement,
+};
 
 pub(crate) unsafe extern "C" fn poll(context: *mut sys::JSContext, _: *mut c_void) -> c_int {
     // SAFETY: QuickJS calls back with its context, while the engine is entered.
@@ -92,6 +111,19 @@ unsafe extern "C" fn date_now(context: *mut sys::JSContext) -> f64 {
     // SAFETY: as in `poll`.
     let cx = unsafe { Context::from_raw(context) };
     cx.guard(|| cx.session.host.date_now(cx)).unwrap_or_default()
+}
+
+unsafe extern "C" fn local_offset(context: *mut sys::JSContext, time: i64, is_local: bool) -> i32 {
+    // SAFETY: as in `poll`.
+    let cx = unsafe { Context::from_raw(context) };
+    cx.guard(|| cx.session.host.local_offset(cx, time, is_local)).unwrap_or_default()
+}
+
+unsafe extern "C" fn time_zone_suffix(context: *mut sys::JSContext, time: i64) -> sys::JSValue {
+    // SAFETY: as in `poll`.
+    let cx = unsafe { Context::from_raw(context) };
+    let name = cx.guard(|| cx.session.host.time_zone_name(cx, time)).unwrap_or_default();
+    cx.value(format!(" ({name})")).unwrap_or_else(|_| Value::immediate(cx, sys::JS_TAG_EXCEPTION, 0)).into_raw()
 }
 
 unsafe extern "C" fn reaction_registered(context: *mut sys::JSContext) -> u32 {

@@ -8,7 +8,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use everytick_explore::Token;
 use everytick_loop::{Millis, Replay, Setup};
-use everytick_subject::{Code, Reach, Request, Subject};
+use everytick_subject::{Code, Reach, Request, Subject, local_settings};
 use everytick_web::embedding::{Answer, Body, Function};
 use everytick_web::{Heaps, Run, Sink, Until};
 use serde::Serialize;
@@ -27,8 +27,8 @@ pub(crate) fn millis(time: Duration) -> Millis {
 /// A script or a page, with its settings. It can be run any number of times, and on any thread.
 ///
 /// By default a run is simulated: its clock is virtual, it reads the disk but writes only to memory, and it reaches no
-/// network. So two runs are alike to the byte. It has no arguments and no environment variables. Most settings are
-/// named after a flag of the `everytick` command.
+/// network. So two runs are alike to the byte. It has no arguments and no environment variables, and is in UTC and
+/// en-US. Most settings are named after a flag of the `everytick` command.
 #[derive(Clone)]
 #[must_use]
 pub struct Program {
@@ -67,12 +67,14 @@ impl Program {
         self
     }
 
-    /// Adds to `process.env`.
+    /// Adds to `process.env`. As in Node, `TZ` sets the time zone, and `LC_ALL`, `LC_MESSAGES` or `LANG` the locale.
     pub fn environment(
         mut self,
         variables: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>,
     ) -> Program {
-        self.request.environment.extend(variables.into_iter().map(|(name, value)| (name.into(), value.into())));
+        let variables = Vec::from_iter(variables.into_iter().map(|(name, value)| (name.into(), value.into())));
+        local_settings::follow_environment(&mut self.request.local, &variables);
+        self.request.environment.extend(variables);
         self
     }
 
@@ -104,6 +106,24 @@ impl Program {
     pub fn epoch(mut self, date: SystemTime) -> Program {
         self.request.epoch =
             date.duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis().min(1 << 52) as Millis);
+        self
+    }
+
+    /// The time zone: a name such as `Europe/Berlin`, or an offset such as `+05:30`. It takes `TZ` out of the environment.
+    pub fn time_zone(mut self, name: impl Into<String>) -> Program {
+        (self.request.local.time_zone, self.request.local.tz) = (name.into(), None);
+        self
+    }
+
+    /// Uses the time zone that this machine is set to, unless the program's environment has `TZ`.
+    pub fn system_time_zone(mut self) -> Program {
+        self.request.local.time_zone = local_settings::system_time_zone();
+        self
+    }
+
+    /// The default locale of `Intl` and of the locale methods, as a tag such as `de-DE`.
+    pub fn locale(mut self, tag: impl Into<String>) -> Program {
+        self.request.local.locale = tag.into();
         self
     }
 
@@ -235,9 +255,9 @@ impl Program {
 
     pub(crate) fn perform(&self, token: Option<&Token>, mut setup: Setup) -> Result<(Subject, Run), Error> {
         let mut program = self.clone();
-        if let Some(Token { bounds, seed, epoch, schedule, .. }) = token.cloned() {
+        if let Some(Token { bounds, seed, epoch, local, schedule, .. }) = token.cloned() {
             self.require_simulated("replayed")?;
-            program.request = Request { seed, epoch, ..program.request };
+            program.request = Request { seed, epoch, local, ..program.request };
             setup = Setup { bounds, strategy: Some(Box::new(Replay(schedule))), ..setup };
         }
         let subject = program.prepare()?;

@@ -7,6 +7,7 @@
 mod crew;
 mod explain;
 mod left_out;
+mod local_settings;
 mod outcome;
 pub mod report;
 mod search;
@@ -20,6 +21,7 @@ use std::sync::atomic::AtomicBool;
 use everytick_loop::{Bounds, Millis, Record, Replay, Schedule, Setup, Site};
 pub use explain::{Difficulty, Explanation, Party};
 pub use left_out::{Bound, LeftOut};
+pub use local_settings::LocalSettings;
 pub use outcome::{End, Outcome};
 pub use regex_lite::Regex;
 pub use search::{Coverage, Gap, Progress};
@@ -55,6 +57,8 @@ pub struct Options {
     pub seed: u64,
     /// Only for tokens.
     pub epoch: Millis,
+    /// Only for tokens.
+    pub local: LocalSettings,
     pub fail_on: Option<Regex>,
     pub expect_one: bool,
     /// Tried right after the default run.
@@ -72,6 +76,7 @@ impl Default for Options {
             jobs: 1,
             seed: 0,
             epoch: 0,
+            local: LocalSettings::default(),
             fail_on: None,
             expect_one: false,
             suspects: Vec::new(),
@@ -152,7 +157,8 @@ pub fn explore<'a>(
         } else if !schedule.is_empty() {
             explanation.difficulty = witness.difficulty;
         }
-        let token = Token { bounds: options.bounds, seed: options.seed, epoch: options.epoch, fingerprint, schedule };
+        let Options { bounds, seed, epoch, .. } = *options;
+        let token = Token { bounds, seed, epoch, local: options.local.clone(), fingerprint, schedule };
         let list = if outcome.is_verdict() { &mut outcomes } else { &mut cut_off };
         list.push(Finding { outcome, failure, token, explanation });
     }

@@ -1,7 +1,8 @@
 //! A schedule as one word for the command line, with all else that a replay needs.
 //!
-//! The word is `et`, a format number, `-`, and then base64url of the postcard encoding of [`Fields`] and two check
-//! bytes. Users keep tokens, so every format must stay readable.
+//! The word is `et`, a format number, `-`, and then base64url of the postcard encoding of [`Fields`] and
+//! [`LocalSettings`], and two check bytes. Users keep tokens, so every format must stay readable. Format 1 has no local
+//! settings, and means UTC and en-US.
 
 use std::fmt;
 use std::str::FromStr;
@@ -11,7 +12,9 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use everytick_loop::{Bounds, Id, Millis, Schedule};
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 
-const FORMAT: u32 = 1;
+use crate::LocalSettings;
+
+const FORMAT: u32 = 2;
 /// As for any duration on the command line.
 const LONGEST: u64 = 1 << 42;
 
@@ -23,6 +26,7 @@ pub struct Token {
     pub bounds: Bounds,
     pub seed: u64,
     pub epoch: Millis,
+    pub local: LocalSettings,
     /// Of the program, as it was when the schedule was found.
     pub fingerprint: u32,
     pub schedule: Schedule,
@@ -30,11 +34,11 @@ pub struct Token {
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum TokenError {
-    #[error("this is not a schedule token; copy one from the output of `everytick explore`, such as et1-...")]
+    #[error("this is not a schedule token; copy one from the output of `everytick explore`, such as et2-...")]
     NotAToken,
     #[error("the token is cut short or mistyped; copy the whole of it again")]
     Damaged,
-    #[error("the token has format {0}, and this everytick reads format {FORMAT}; upgrade everytick")]
+    #[error("the token has format {0}, and this everytick reads up to format {FORMAT}; upgrade everytick")]
     Newer(u32),
 }
 
@@ -44,7 +48,7 @@ fn check(bytes: &[u8]) -> [u8; 2] {
 
 impl fmt::Display for Token {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Token { bounds: Bounds { lag, disk, network }, seed, epoch, fingerprint, schedule } = self;
+        let Token { bounds: Bounds { lag, disk, network }, seed, epoch, local, fingerprint, schedule } = self;
         let fields: Fields = (
             [lag, disk, network].map(|bound| bound.unsigned_abs()),
             *seed,
@@ -53,7 +57,9 @@ impl fmt::Display for Token {
             schedule.picks.iter().map(|(id, &winner)| (id.0.to_le_bytes(), winner)).collect(),
             schedule.delays.iter().map(|(id, delay)| (id.0.to_le_bytes(), delay.unsigned_abs())).collect(),
         );
-        let mut bytes = postcard::to_stdvec(&fields).map_err(|_| fmt::Error)?;
+        // The usual settings take one byte.
+        let local = Some(local).filter(|&local| *local != LocalSettings::default());
+        let mut bytes = postcard::to_stdvec(&(fields, local)).map_err(|_| fmt::Error)?;
         bytes.extend(check(&bytes));
         write!(f, "et{FORMAT}-{}", URL_SAFE_NO_PAD.encode(bytes))
     }
@@ -65,16 +71,21 @@ impl FromStr for Token {
     fn from_str(text: &str) -> Result<Token, TokenError> {
         let (format, body) =
             text.trim().strip_prefix("et").and_then(|rest| rest.split_once('-')).ok_or(TokenError::NotAToken)?;
-        match format.parse() {
-            Ok(FORMAT) => {}
+        let format = match format.parse() {
+            Ok(known @ 1..=FORMAT) => known,
             Ok(newer) if newer > FORMAT => return Err(TokenError::Newer(newer)),
             _ => return Err(TokenError::NotAToken),
-        }
+        };
         let bytes = URL_SAFE_NO_PAD.decode(body).map_err(|_| TokenError::Damaged)?;
         let (encoded, _) =
             bytes.split_last_chunk().filter(|(encoded, sum)| check(encoded) == **sum).ok_or(TokenError::Damaged)?;
-        let ([lag, disk, network], seed, epoch, fingerprint, picks, delays): Fields =
-            postcard::from_bytes(encoded).map_err(|_| TokenError::Damaged)?;
+        let (fields, rest) = postcard::take_from_bytes(encoded).map_err(|_| TokenError::Damaged)?;
+        let ([lag, disk, network], seed, epoch, fingerprint, picks, delays): Fields = fields;
+        let local: Option<LocalSettings> = match (format, rest) {
+            (1, []) => None,
+            (1, _) => return Err(TokenError::Damaged),
+            _ => postcard::from_bytes(rest).map_err(|_| TokenError::Damaged)?,
+        };
         let time = |ms: u64, most: u64| if ms <= most { Ok(ms as Millis) } else { Err(TokenError::Damaged) };
         let id = |bytes| Id(u64::from_le_bytes(bytes));
         let picks = picks.into_iter().map(|(race, winner)| (id(race), winner)).collect();
@@ -83,6 +94,7 @@ impl FromStr for Token {
             bounds: Bounds { lag: time(lag, LONGEST)?, disk: time(disk, LONGEST)?, network: time(network, LONGEST)? },
             seed,
             epoch: time(epoch, LONGEST << 10)?,
+            local: local.unwrap_or_default(),
             fingerprint: u32::from_le_bytes(fingerprint),
             schedule: Schedule { picks, delays: delays.collect::<Result<_, _>>()? },
         })

@@ -4,7 +4,7 @@ mod support;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use everytick_explore::{Difficulty, Gap, Options, Token, TokenError};
+use everytick_explore::{Difficulty, Gap, LocalSettings, Options, Token, TokenError};
 use everytick_loop::{Bounds, Id, Millis, Race, Replay, Schedule, Setup, Slot};
 use proptest::prelude::*;
 use support::{Call, Program, explore, in_browser, in_node, outputs};
@@ -53,7 +53,7 @@ proptest! {
         let program = Program(program.0.into_iter().map(at_least_one).collect());
         let host = if is_node { in_node } else { in_browser };
         let wild = host(&program, Setup { strategy: Some(Box::new(Wild(Id(seed)))), ..Setup::default() });
-        let token = Token { bounds: Bounds::default(), seed, epoch: 7, fingerprint: 1, schedule: wild.record.schedule };
+        let token = Token { bounds: Bounds::default(), seed, epoch: 7, local: LocalSettings { time_zone: "Asia/Tokyo".into(), tz: Some("EST".into()), locale: "de".into() }, fingerprint: 1, schedule: wild.record.schedule };
         prop_assert_eq!(&token.to_string().parse(), &Ok(token.clone()));
         let replayed = host(&program, Setup { strategy: Some(Box::new(Replay(token.schedule.clone()))), ..Setup::default() });
         prop_assert_eq!((replayed.outcome, replayed.record.schedule), (wild.outcome, token.schedule));
@@ -68,9 +68,9 @@ proptest! {
     #[test]
     fn a_damaged_token_is_refused(cut in 5..40_usize, noise in "\\PC*") {
         let schedule = Schedule { picks: [(Id(1), 2)].into(), delays: [(Id(3), 4)].into() };
-        let token = Token { bounds: Bounds::default(), seed: 0, epoch: 0, fingerprint: 0, schedule }.to_string();
+        let token = Token { bounds: Bounds::default(), seed: 0, epoch: 0, local: LocalSettings::default(), fingerprint: 0, schedule }.to_string();
         prop_assert_eq!(token[..cut].parse::<Token>(), Err(TokenError::Damaged));
-        prop_assert!(["et1-", &noise].concat().parse::<Token>().is_err());
+        prop_assert!(["et1-", "et2-"].iter().all(|start| [start, &*noise].concat().parse::<Token>().is_err()));
     }
 }
 

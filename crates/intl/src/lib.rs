@@ -26,6 +26,7 @@ pub mod numbers;
 mod parts;
 pub mod plurals;
 mod resources;
+pub mod time_zone;
 
 pub use bundle::Resource;
 pub use parts::{Part, Parts};

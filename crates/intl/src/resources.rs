@@ -53,7 +53,7 @@ impl Resources {
     /// `locale` is a tag without extensions that negotiation gave, such as `zh-TW`.
     pub fn open(tree: Tree, locale: &str) -> Result<Self> {
         let language = locale.split('-').next().unwrap_or(locale);
-        if !LANGUAGES.split(' ').any(|each| each == language) {
+        if language != "und" && !LANGUAGES.split(' ').any(|each| each == language) {
             let advice = format!("it has patterns and names only for these languages: {LANGUAGES}");
             return Err(Unsupported::new(format!("The locale '{locale}'"), advice));
         }

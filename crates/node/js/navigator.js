@@ -1,6 +1,7 @@
 'use strict';
 // The global `navigator`. Packages tell Node by its `userAgent`.
 
+const { defaultLocale } = require('#web/intl/locales.native');
 const process = require('./process.js');
 const { parallelism } = require('./process.native');
 
@@ -10,7 +11,7 @@ class Navigator {
   }
 
   get language() {
-    return 'en-US';
+    return defaultLocale();
   }
 
   get languages() {

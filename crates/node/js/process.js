@@ -60,10 +60,18 @@ function memoryUsage() {
 }
 memoryUsage.rss = () => native.heapSize();
 
-/** Whatever is put into it becomes a string. */
+/** Whatever is put into it becomes a string. A worker has a copy, whose `TZ` does not move the time zone. */
 function createEnv() {
-  return new Proxy(Object.fromEntries(native.environment()), {
-    set: (env, name, value) => Reflect.set(env, name, `${value}`),
+  const variables = Object.fromEntries(native.environment());
+  /** @param {string | symbol} name @param {boolean} isDone */
+  const changed = (name, isDone) => {
+    if (name === 'TZ' && require('./worker/threads.native').threadId() === 0) native.setZoneVariable(variables.TZ);
+    return isDone;
+  };
+  return new Proxy(variables, {
+    set: (env, name, value) => changed(name, Reflect.set(env, name, `${value}`)),
+    defineProperty: (env, name, descriptor) => changed(name, Reflect.defineProperty(env, name, descriptor)),
+    deleteProperty: (env, name) => changed(name, Reflect.deleteProperty(env, name)),
   });
 }
 

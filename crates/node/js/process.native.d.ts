@@ -2,6 +2,8 @@
 export function entry(): [name: string, source: string | undefined];
 export function args(): string[];
 export function environment(): [name: string, value: string][];
+/** Local time follows this value of `TZ` from now on. */
+export function setZoneVariable(value: string | undefined): void;
 export function cwd(): string;
 /** Gives what went wrong, if anything did. */
 export function chdir(path: string): [code: string, errno: number, description: string] | undefined;

@@ -124,7 +124,8 @@ pub(crate) fn abandon(cx: Context<'_>) {
 /// Makes the calls of `trip` on the loop's own thread, and gives its value or its error.
 pub(crate) fn perform_blocking(cx: Context<'_>, trip: FileTrip) -> Result<std::result::Result<Value<'_>, Value<'_>>> {
     let mut work = Errand::File(trip);
-    let now = cx.state::<Timeline>().peek_clock() as f64 / 1000.0;
+    // In whole milliseconds, or a file would be newer than `Date.now()`.
+    let now = (cx.state::<Timeline>().peek_clock() / 1000) as f64;
     set_file_time(cx, now);
     let is_contested = cx.state::<Threads>().0.is_in_the_way_of(&work);
     if is_contested {

@@ -17,6 +17,7 @@ pub(crate) const NATIVES: NativeModule = natives!("node/process.native", {
     "entry" => entry,
     "args" => arguments,
     "environment" => environment,
+    "setZoneVariable" => everytick_web::local_time::set_zone_variable,
     "cwd" => cwd,
     "chdir" => chdir,
     "umask" => umask,

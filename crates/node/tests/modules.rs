@@ -17,6 +17,8 @@ fn run(source: &str) -> Run {
         environment: vec![("NODE_PATH".into(), format!(":{}/everytick-shared", cwd.display()))],
         cwd,
         epoch: DEFAULT_EPOCH,
+        time_zone: "UTC".to_owned(),
+        locale: "en-US".to_owned(),
         seed: 0,
         limits: Limits::default(),
         disk: Disk::new(),

@@ -47,6 +47,8 @@ typedef struct {
 
 typedef struct {
     double (*date_now)(JSContext *ctx);
+    int32_t (*local_offset)(JSContext *ctx, int64_t time, bool is_local);
+    JSValue (*time_zone_suffix)(JSContext *ctx, int64_t time);
     uint32_t (*reaction_registered)(JSContext *ctx);
     void (*job_queued)(JSContext *ctx, EtJobKind kind, const uint32_t *token);
     void (*shared_access)(JSContext *ctx, size_t offset, uint64_t value);

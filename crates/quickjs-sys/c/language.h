@@ -33,5 +33,7 @@ static JSValue et_throw_not_destructurable(JSContext *ctx, JSValueConst value);
 static void et_throw_circular_json(JSContext *ctx, JSValueConst ancestors, JSValueConst value);
 static void et_reword_json_error(JSContext *ctx, const char *text, size_t size);
 
+static JSValue et_date_parse(JSContext *ctx, JSValueConst value);
+
 static int et_add_regexp_statics(JSContext *ctx);
 static void et_note_match(JSContext *ctx, JSValueConst string, uint8_t **captures, int group_count);

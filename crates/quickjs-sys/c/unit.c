@@ -30,3 +30,4 @@
 #include "json-errors.c"
 #include "regexp-statics.c"
 #include "sort.c"
+#include "date-parse.c"

@@ -79,6 +79,8 @@ pub struct Cell {
 #[repr(C)]
 pub struct Hooks {
     pub date_now: unsafe extern "C" fn(*mut JSContext) -> f64,
+    pub local_offset: unsafe extern "C" fn(*mut JSContext, i64, bool) -> i32,
+    pub time_zone_suffix: unsafe extern "C" fn(*mut JSContext, i64) -> JSValue,
     pub reaction_registered: unsafe extern "C" fn(*mut JSContext) -> u32,
     pub job_queued: unsafe extern "C" fn(*mut JSContext, JobKind, Option<&u32>),
     pub shared_access: unsafe extern "C" fn(*mut JSContext, usize, u64),

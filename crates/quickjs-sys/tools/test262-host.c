@@ -11,9 +11,19 @@ static double stopped_clock(JSContext *ctx)
     return 0;
 }
 
+static int32_t no_offset(JSContext *ctx, int64_t time, bool is_local)
+{
+    return 0;
+}
+
+static JSValue no_suffix(JSContext *ctx, int64_t time)
+{
+    return JS_NewString(ctx, "");
+}
+
 JSContext *JS_NewContext(JSRuntime *rt)
 {
-    static const EtHooks hooks = { .date_now = stopped_clock };
+    static const EtHooks hooks = { .date_now = stopped_clock, .local_offset = no_offset, .time_zone_suffix = no_suffix };
     return rt->et.hooks ? new_further_realm(rt) : et_new_context(rt, &hooks);
 }
 

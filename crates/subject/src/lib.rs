@@ -2,6 +2,7 @@
 
 mod command;
 pub mod exploring;
+pub mod local_settings;
 pub mod testing;
 pub mod tracing;
 
@@ -12,6 +13,7 @@ use std::sync::atomic::AtomicBool;
 
 pub use command::command_line;
 use everytick_browser::{Scenario, Surroundings};
+use everytick_explore::LocalSettings;
 use everytick_loop::{Id, Millis, Setup};
 use everytick_web::embedding::{Function, Pilot};
 use everytick_web::testing::TestPlan;
@@ -50,6 +52,7 @@ pub struct Request {
     pub scenario: Option<PathBuf>,
     pub clicks: Vec<String>,
     pub epoch: Millis,
+    pub local: LocalSettings,
     pub seed: u64,
     pub limits: Limits,
     pub reach: Reach,
@@ -84,6 +87,7 @@ impl Request {
             scenario: None,
             clicks: Vec::new(),
             epoch: DEFAULT_EPOCH,
+            local: LocalSettings::default(),
             seed: 0,
             limits: Limits::default(),
             reach: Reach::Simulated { har: None },
@@ -112,6 +116,7 @@ pub struct Subject {
 impl Subject {
     /// An error names the cause and the fix.
     pub fn prepare(request: Request) -> Result<Subject, String> {
+        let LocalSettings { time_zone, tz, locale } = local_settings::settle(request.local.clone())?;
         let mut disk = request.disk.clone().unwrap_or_default();
         let mut files = Files::simulated(disk.clone(), request.cwd.clone());
         let entry = match &request.code {
@@ -171,8 +176,10 @@ impl Subject {
             entry,
             arguments,
             cwd,
-            environment,
+            environment: local_settings::with_tz(environment, tz.as_ref()),
             epoch,
+            time_zone,
+            locale,
             seed,
             limits,
             disk,

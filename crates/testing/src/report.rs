@@ -2,7 +2,7 @@
 
 use everytick_explore::report::{Limits, bounds_in_words};
 use everytick_explore::shard::{Part, Shard, assemble};
-use everytick_explore::{Explanation, Token};
+use everytick_explore::{Explanation, LocalSettings, Token};
 use everytick_loop::Bounds;
 use serde::{Deserialize, Serialize};
 
@@ -30,6 +30,8 @@ struct OfShard {
     command: String,
     seed: u64,
     epoch: i64,
+    #[serde(default)]
+    local: LocalSettings,
     names: Vec<String>,
     fingerprint: u32,
 }
@@ -85,6 +87,7 @@ impl Report {
             command: job.request.words(),
             seed: options.seed,
             epoch: options.epoch,
+            local: options.local.clone(),
             names: job.names.iter().map(ToString::to_string).collect(),
             fingerprint,
         });
@@ -102,7 +105,8 @@ impl Report {
 
     /// None unless it is the report of a shard.
     pub fn into_part(mut self, file: String) -> Option<Part<Report>> {
-        let OfShard { shard, version, command, seed, epoch, names, fingerprint } = self.shard.take()?;
+        let OfShard { shard, version, command, seed, epoch, local, names, fingerprint } = self.shard.take()?;
+        let [time_zone, locale] = local.traits();
         let traits = vec![
             ("version of everytick", version),
             ("flags", command),
@@ -110,6 +114,8 @@ impl Report {
             ("--lag, --disk-latency or --network-latency", bounds_in_words(self.bounds, true)),
             ("--seed", seed.to_string()),
             ("--epoch", epoch.to_string()),
+            time_zone,
+            locale,
             ("--name", names.join(" ")),
             ("hash of the test files", format!("{fingerprint:08x}")),
         ];

@@ -5,6 +5,7 @@ pub mod embedding;
 mod encoding;
 mod execution;
 mod intl;
+pub mod local_time;
 pub mod outside;
 pub mod ports;
 mod runtime;

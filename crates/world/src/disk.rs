@@ -1,18 +1,23 @@
 //! The real disk. Every answer is kept, so all runs see the same files even if the disk changes under them.
+//! Only the pieces of a large file are read anew each time.
 
-#![expect(clippy::disallowed_methods, reason = "this is where files come from")]
+#![expect(clippy::disallowed_methods, clippy::disallowed_types, reason = "this is where files come from")]
 
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::{FileTypeExt, MetadataExt};
+use std::os::unix::fs::{FileExt, FileTypeExt, MetadataExt};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 use std::{fs, io};
 
 use rustc_hash::FxHashMap;
 
-use crate::hash::stable_hash;
-use crate::{Errno, FileKind, MAX_FILE_SIZE, Overlay, Stat};
+use crate::hash::{continue_hash, stable_hash};
+use crate::overlay::LONGEST_READ;
+use crate::{Errno, FileKind, Overlay, Stat};
+
+/// A longer file is not held in memory for the sake of a part of it.
+const LARGE: u64 = 8 << 20;
 
 /// The real disk, read only and cached. Clones share the cache.
 #[derive(Clone)]
@@ -83,15 +88,16 @@ impl Device {
     }
 }
 
-/// A file's bytes or a link's target, with their hash.
-type Contents = (Arc<[u8]>, u64);
-
 /// One name on the disk.
 pub(crate) struct DiskEntry {
     /// Absolute, and free of symbolic links.
     pub path: PathBuf,
     pub stat: Stat,
-    contents: OnceLock<Result<Contents, Errno>>,
+    /// A file's bytes or a link's target.
+    contents: OnceLock<Result<Arc<[u8]>, Errno>>,
+    hash: OnceLock<u64>,
+    /// A large file stays open, so that replacing it on the disk changes no run.
+    file: OnceLock<Result<fs::File, Errno>>,
     listing: OnceLock<Result<Vec<OsString>, Errno>>,
     children: RwLock<FxHashMap<OsString, Result<Arc<DiskEntry>, Errno>>>,
     /// If not, `children` is whole from the start.
@@ -107,6 +113,8 @@ impl DiskEntry {
             path,
             stat: Stat::new(kind, permissions, inode, size, 0.0),
             contents: OnceLock::new(),
+            hash: OnceLock::new(),
+            file: OnceLock::new(),
             listing: OnceLock::new(),
             children: RwLock::default(),
             is_real: true,
@@ -115,7 +123,7 @@ impl DiskEntry {
 
     fn made_up(path: PathBuf, files: &[(&Path, &[u8])]) -> Self {
         if let Some(&(_, bytes)) = files.iter().find(|(file, _)| *file == path) {
-            let contents = OnceLock::from(Ok((bytes.into(), stable_hash(bytes))));
+            let contents = OnceLock::from(Ok(bytes.into()));
             let file = Self { contents, is_real: false, ..Self::new(path, FileKind::File, 0o644) };
             return Self { stat: Stat { size: bytes.len() as u64, ..file.stat }, ..file };
         }
@@ -132,12 +140,11 @@ impl DiskEntry {
         }
         let metadata = fs::symlink_metadata(&path)?;
         let mut entry = Self::new(path, kind_of(metadata.file_type()), metadata.mode() & 0o7777);
+        let real = crate::real::stat(&metadata);
+        let Stat { inode, links, size, .. } = entry.stat;
+        let size = if metadata.is_dir() { size } else { real.size };
         // Reading a file moves its real access time, which would make the next run differ from this one.
-        let time = metadata.mtime() as f64 * 1e3 + metadata.mtime_nsec() as f64 / 1e6;
-        let Stat { kind, permissions, inode, size, .. } = entry.stat;
-        let size = if metadata.is_dir() { size } else { metadata.len() };
-        entry.stat =
-            Stat { owner: metadata.uid(), group: metadata.gid(), ..Stat::new(kind, permissions, inode, size, time) };
+        entry.stat = Stat { inode, links, size, accessed: real.modified, ..real };
         Ok(entry)
     }
 
@@ -157,19 +164,39 @@ impl DiskEntry {
         self.listing.get_or_init(list).as_deref().map_err(|&errno| errno)
     }
 
-    pub fn contents(&self) -> Result<Contents, Errno> {
-        let read = || {
-            let bytes: Arc<[u8]> = match self.stat.kind {
-                FileKind::Symlink => fs::read_link(&self.path)?.as_os_str().as_bytes().into(),
-                FileKind::File if self.stat.size > MAX_FILE_SIZE => return Err(Errno::EFBIG),
-                FileKind::File => fs::read(&self.path)?.into(),
-                // A pipe or a device may never end, and would not give the same bytes twice.
-                _ => return Err(Errno::ENOTSUP),
-            };
-            let hash = stable_hash(&bytes);
-            Ok((bytes, hash))
+    pub fn contents(&self) -> Result<Arc<[u8]>, Errno> {
+        let read = || match self.stat.kind {
+            FileKind::Symlink => Ok(fs::read_link(&self.path)?.as_os_str().as_bytes().into()),
+            FileKind::File if self.stat.size > LONGEST_READ => Err(Errno::EFBIG),
+            FileKind::File => Ok(fs::read(&self.path)?.into()),
+            // A pipe or a device may never end, and would not give the same bytes twice.
+            _ => Err(Errno::ENOTSUP),
         };
         self.contents.get_or_init(read).clone()
+    }
+
+    pub fn is_large(&self) -> bool {
+        self.is_real && self.stat.kind == FileKind::File && self.stat.size > LARGE
+    }
+
+    /// A part of a large file. It gives `EIO` if the file has been cut short since it was first seen.
+    pub fn read_at(&self, start: u64, length: usize) -> Result<Vec<u8>, Errno> {
+        let file = self.file.get_or_init(|| Ok(fs::File::open(&self.path)?)).as_ref().map_err(|&errno| errno)?;
+        let mut bytes = vec![0; length];
+        file.read_exact_at(&mut bytes, start).map_err(|_| Errno::EIO)?;
+        Ok(bytes)
+    }
+
+    /// Of the contents. A file that is too long to be read whole is known by its size.
+    pub fn hash(&self) -> u64 {
+        let add_piece = |hash, start: u64| {
+            continue_hash(hash, &self.read_at(start, LARGE.min(self.stat.size - start) as usize).unwrap_or_default())
+        };
+        *self.hash.get_or_init(|| match self.stat.size {
+            size if size > LONGEST_READ => size,
+            size if self.is_large() => (0..size).step_by(LARGE as usize).fold(stable_hash(&[]), add_piece),
+            _ => stable_hash(&self.contents().unwrap_or_default()),
+        })
     }
 }
 

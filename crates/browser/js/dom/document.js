@@ -71,6 +71,14 @@ class Document extends Node {
     return xml.xmlType(idOf(this)) ?? 'text/html';
   }
 
+  /** The server sends no `Last-Modified`, so this is the present, in local time. */
+  get lastModified() {
+    const now = new Date();
+    const two = (/** @type {number} */ number) => `${number}`.padStart(2, '0');
+    const time = [now.getHours(), now.getMinutes(), now.getSeconds()].map(two).join(':');
+    return `${two(now.getMonth() + 1)}/${two(now.getDate())}/${now.getFullYear()} ${time}`;
+  }
+
   get referrer() {
     return '';
   }

@@ -1,7 +1,8 @@
 'use strict';
 // https://html.spec.whatwg.org/#the-navigator-object
-// The answers are fixed, so that a run is the same on every machine.
+// The answers are fixed or follow the run's locale, so that a run is the same on every machine.
 
+const { defaultLocale } = require('#web/intl/locales.native');
 const { defineInterface, internal, requireArguments, requireInternal } = require('#web/webidl.js');
 
 const APP_VERSION = '5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/156.0.0.0 Safari/537.36';
@@ -14,8 +15,6 @@ const FACTS = {
   platform: 'Linux x86_64',
   product: 'Gecko',
   vendor: 'Google Inc.',
-  language: 'en-US',
-  languages: Object.freeze(['en-US', 'en']),
   onLine: true,
   cookieEnabled: true,
   hardwareConcurrency: 4,
@@ -23,10 +22,21 @@ const FACTS = {
   webdriver: false,
 };
 
+/** @type {readonly string[] | undefined} */
+let languages;
+
 class Navigator {
   /** @param {symbol} key */
   constructor(key) {
     requireInternal(key, 'Navigator');
+  }
+
+  get language() {
+    return defaultLocale();
+  }
+
+  get languages() {
+    return (languages ??= Object.freeze([...new Set([defaultLocale(), defaultLocale().split('-')[0]])]));
   }
 
   /**

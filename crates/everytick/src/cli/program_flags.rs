@@ -61,6 +61,12 @@ pub struct SurroundingFlags {
     /// The date at which virtual time starts [default: 2026-01-01]
     #[arg(long, value_name = "DATE", value_parser = values::date)]
     epoch: Option<SystemTime>,
+    /// The time zone, such as UTC or Europe/Berlin [default: TZ, or the system's]
+    #[arg(long, value_name = "ZONE", allow_hyphen_values = true)]
+    time_zone: Option<String>,
+    /// The default locale, such as de-DE [default: from LC_ALL, LC_MESSAGES or LANG]
+    #[arg(long, value_name = "TAG")]
+    locale: Option<String>,
     /// Cut the run off at this virtual time, or `never` [default: once it looks endless]
     #[arg(long, value_name = "TIME", value_parser = values::until)]
     until: Option<Until>,
@@ -104,13 +110,16 @@ impl SurroundingFlags {
     pub fn apply(&self, mut program: Program) -> Program {
         let text = |word: OsString| word.to_string_lossy().into_owned();
         program.request.clicks.clone_from(&self.click);
-        program = program.environment(std::env::vars_os().map(|(name, value)| (text(name), text(value))));
+        program =
+            program.system_time_zone().environment(std::env::vars_os().map(|(name, value)| (text(name), text(value))));
         program = self.host.into_iter().fold(program, Program::host);
         program = self.root.iter().fold(program, Program::root);
         program = self.scenario.iter().fold(program, Program::scenario);
         program = self.har.iter().fold(program, Program::har);
         program = self.seed.into_iter().fold(program, Program::seed);
         program = self.epoch.into_iter().fold(program, Program::epoch);
+        program = self.time_zone.iter().fold(program, Program::time_zone);
+        program = self.locale.iter().fold(program, Program::locale);
         program = self.until.map(|until| until.0).into_iter().fold(program, Program::until);
         let [memory, stack, output] =
             [self.max_memory, self.max_stack, self.max_output].map(|size| (size as usize) << 20);

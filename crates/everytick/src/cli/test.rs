@@ -28,7 +28,7 @@ pub fn run(mut flags: TestFlags) -> Done {
     request.test_plan = Some(test_plan(Selection::Everything, flags.timeout, flags.require));
     (request.disk, request.interrupted) = (Some(Disk::new()), on_interrupt()?);
     let search = flags.search.apply(Search::new().runs(RUNS_PER_TEST));
-    let options = Options { seed: request.seed, epoch: request.epoch, ..search.0 };
+    let options = Options { seed: request.seed, epoch: request.epoch, local: request.local.clone(), ..search.0 };
     let saved = read_saved(flags.reporting.schedules.as_ref())?;
     let job = Job { request, files: find_files(&flags.paths)?, options, names: flags.name, saved };
     // Shards would overwrite one another's files, so these are left to `merge`.

@@ -32,8 +32,10 @@ fn each_stored_file_opens() {
 #[test]
 fn a_stored_token_replays() {
     let folder = samples();
-    let ran = folder.run(&["--schedule", &folder.read("token-1.txt"), "race.js"]);
-    assert_eq!((ran.stdout.as_str(), ran.stderr.as_str()), ("BUG\n", ""));
+    for name in ["token-1.txt", "token-2.txt"] {
+        let ran = folder.run(&["--schedule", &folder.read(name), "race.js"]);
+        assert_eq!((ran.stdout.as_str(), ran.stderr.as_str()), ("BUG\n", ""));
+    }
 }
 
 #[test]

@@ -22,6 +22,7 @@ pub fn repository() -> PathBuf {
 pub fn command_in(folder: &Path, words: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_everytick"));
     command.current_dir(folder).args(words).env("NO_COLOR", "1").stdin(Stdio::null());
+    command.env("TZ", "UTC").env("LC_ALL", "C");
     command
 }
 

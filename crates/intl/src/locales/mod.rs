@@ -1,9 +1,11 @@
 //! Language tags: their canonical form, and which of them each class of `Intl` has.
 
 mod available;
+mod posix;
 mod tags;
 
 pub use available::{Service, best_available};
+pub use posix::from_posix;
 pub use tags::{canonicalize, maximize, minimize};
 
 use crate::supplemental;
@@ -16,6 +18,17 @@ pub fn digits(numbering_system: &str) -> Option<[char; 10]> {
         .string()
         .filter(|_| system.child("algorithmic").and_then(|it| it.integer()) == Some(0))?;
     Vec::from_iter(digits.chars()).try_into().ok()
+}
+
+/// Replaces the ASCII digits in a text.
+pub(crate) fn with_digits(text: &str, digits: &[char; 10]) -> String {
+    text.chars().map(|each| each.to_digit(10).map_or(each, |digit| digits[digit as usize])).collect()
+}
+
+/// The region that a tag names, or else the one where its language is used most.
+pub(crate) fn likely_region(tag: &str) -> String {
+    let locale = maximize(tag).and_then(|tag| icu_locale::Locale::try_from_str(&tag).ok());
+    locale.and_then(|locale| locale.id.region).map_or_else(|| "001".to_owned(), |region| region.to_string())
 }
 
 pub fn default_numbering_system(locale: &str) -> crate::Result<String> {

@@ -36,7 +36,7 @@ function* readFile(file, given) {
     throwIfAborted(signal);
     const path = toPath(file);
     const flags = toFlags(flag);
-    contents = yield (done) => native.readFile(path, flags, done ? CHUNK : Infinity, isUtf8(encoding), done);
+    contents = yield (done) => native.readFile(path, flags, done ? CHUNK : 2 ** 31 - 1, isUtf8(encoding), done);
     if (Array.isArray(contents))
       contents = yield* pieces().closing(contents[0], pieces().readChunks(...contents, signal));
     throwIfAborted(signal);

@@ -21,6 +21,7 @@ function sharedEnv() {
   /** @param {string | symbol} name @param {string} [value] */
   const set = (name, value) => {
     native.set(String(name), value);
+    if (name === 'TZ') require('../process.native').setZoneVariable(value);
     return true;
   };
   identity.sharesEnv = true;

@@ -129,7 +129,7 @@ mod tests {
     }
 
     fn read(path: &str) -> Call {
-        Call::ReadFile(ReadFile::new(at(path), OpenFlags::READ_ONLY, None, false))
+        Call::ReadFile(ReadFile::new(at(path), OpenFlags::READ_ONLY, u64::MAX, false))
     }
 
     fn write(path: &str) -> Call {

@@ -35,7 +35,7 @@ calls! {
     "sync" => fn sync(fd: u32, data_only: bool) { Call::Sync { fd: Fd(fd), data_only } }
 
     "readFile" => fn read_file(path: String, flags: u32, longest: f64, as_text: bool) {
-        Call::ReadFile(ReadFile::new(path, OpenFlags(flags), longest.is_finite().then_some(longest as u64), as_text))
+        Call::ReadFile(ReadFile::new(path, OpenFlags(flags), longest as u64, as_text))
     }
     "writeFile" => fn write_file(path: String, flags: u32, mode: u32, data: Data) {
         Call::WriteFile(WriteFile::new(path, OpenFlags(flags), mode, data.0))

@@ -7,6 +7,8 @@ use everytick_world::{Errno, Fd, FileKind, Files, OpenFlags, Target};
 
 use super::call::Answer;
 
+const LONGEST_BLOCKING_READ: u64 = (1 << 31) - 1;
+
 type Progress = Result<Option<Answer>, Errno>;
 
 /// Closes the descriptors if `progress` is the end of the trip.
@@ -22,8 +24,8 @@ fn closing(files: &mut Files, descriptors: &[Fd], progress: Progress) -> Progres
 pub(super) struct ReadFile {
     pub path: String,
     pub flags: OpenFlags,
-    /// A longer file is handed back open, to be read in pieces. A blocking read has no such limit.
-    longest: Option<u64>,
+    /// A longer file is handed back open, to be read in pieces.
+    longest: u64,
     as_text: bool,
     fd: Option<Fd>,
     wanted: Option<usize>,
@@ -31,7 +33,7 @@ pub(super) struct ReadFile {
 }
 
 impl ReadFile {
-    pub fn new(path: String, flags: OpenFlags, longest: Option<u64>, as_text: bool) -> ReadFile {
+    pub fn new(path: String, flags: OpenFlags, longest: u64, as_text: bool) -> ReadFile {
         ReadFile { path, flags, longest, as_text, fd: None, wanted: None, bytes: Vec::new() }
     }
 
@@ -41,7 +43,7 @@ impl ReadFile {
 
     /// A blocking read names the file only if it could not be opened.
     pub fn path_in_errors(&self) -> Option<&str> {
-        (!self.is_open() || self.longest.is_some()).then_some(&self.path)
+        (!self.is_open() || self.longest < LONGEST_BLOCKING_READ).then_some(&self.path)
     }
 
     pub fn step(&mut self, files: &mut Files) -> Progress {
@@ -61,7 +63,7 @@ impl ReadFile {
         let size = if stat.kind == FileKind::File { stat.size } else { 0 };
         // Files that the system makes up as they are read claim to be empty.
         self.wanted = Some(if size == 0 { usize::MAX } else { size as usize });
-        Ok(self.longest.filter(|&longest| size > longest).map(|_| Answer::LongFile(fd, size)))
+        Ok((size > self.longest).then_some(Answer::LongFile(fd, size)))
     }
 
     fn read(&mut self, files: &mut Files, fd: Fd, wanted: usize) -> Progress {
@@ -155,10 +157,14 @@ impl CopyFile {
 
 /// The size is fixed first, since the source may be growing.
 fn copy(files: &mut Files, source: Fd, destination: Fd) -> Progress {
+    const PIECE: usize = 1 << 20;
+    if files.overlay().map_or(Ok(false), |overlay| overlay.clone_file(source, destination))? {
+        return Ok(Some(Answer::Nothing));
+    }
     let size = files.stat_of(Target::Open(source))?.size;
     let mut copied = 0;
     loop {
-        let bytes = files.read(source, usize::MAX, None)?;
+        let bytes = files.read(source, PIECE, None)?;
         files.write(destination, &bytes, None)?;
         copied += bytes.len() as u64;
         if bytes.is_empty() || copied >= size {

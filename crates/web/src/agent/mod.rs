@@ -28,6 +28,7 @@ use rustc_hash::FxHashMap;
 
 use self::mail::Address;
 pub use self::state::{Keep, State};
+use crate::local_time::{self, LocalZone, ZoneVariable};
 use crate::{Ending, Execution, Limit};
 
 pub type NativeTask = fn(Context<'_>, u32) -> Result<()>;
@@ -88,7 +89,9 @@ pub struct Agent {
 
 impl Agent {
     /// Runs the main agent to its end.
-    pub fn run(execution: &Rc<Execution>, id: AgentId, kind: &'static AgentKind, states: Vec<State>) {
+    pub fn run(execution: &Rc<Execution>, id: AgentId, kind: &'static AgentKind, mut states: Vec<State>) {
+        let zone = execution.program.environment.iter().find(|(name, _)| name == "TZ").map(|(_, value)| value.clone());
+        states.push(State::plain(ZoneVariable(zone)));
         Agent::run_as(execution, id, Address::first(id), 0, kind, states);
     }
 
@@ -104,6 +107,7 @@ impl Agent {
             State::new(crate::encoding::Decoders::default()),
             State::new(crate::outside::Exchanges::default()),
             State::new(crate::embedding::Calls::default()),
+            State::plain(LocalZone::default()),
         ]);
         let activity = execution.reactor.as_ref().map(|reactor| address.attend(reactor.borrow().waker()));
         let program = &execution.program;
@@ -256,6 +260,14 @@ impl Host for AgentHost {
 
     fn date_now(&self, cx: Context<'_>) -> f64 {
         (self.execution.program.epoch + clock::read(cx) / 1000) as f64
+    }
+
+    fn local_offset(&self, cx: Context<'_>, time: i64, is_local: bool) -> i32 {
+        local_time::offset(cx, time, is_local)
+    }
+
+    fn time_zone_name(&self, cx: Context<'_>, time: i64) -> String {
+        local_time::zone_name(cx, time)
     }
 
     fn promise_rejection<'js>(&self, cx: Context<'js>, promise: &Value<'js>, reason: &Value<'js>, handled: bool) {

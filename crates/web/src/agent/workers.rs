@@ -8,6 +8,7 @@ use everytick_loop::{AgentId, Timeline};
 
 use super::mail::{self, Address, Journey};
 use super::{Agent, AgentKind, State, end, execution};
+use crate::local_time::ZoneVariable;
 use crate::{Ending, Execution, Limit};
 
 impl Agent {
@@ -26,6 +27,8 @@ impl Agent {
             cx.state::<Timeline>().cancel_job(journey.job);
             return Err(end(cx, Ending::CutOff(Limit::Workers(most), journey.job.site)));
         }
+        let zone = cx.state::<ZoneVariable>().clone();
+        let states = move |execution: &Execution| [states(execution), vec![State::plain(zone)]].concat();
         let time_origin = cx.state::<Timeline>().peek_clock();
         let id = if execution.is_real() { AgentId::MAIN } else { cx.state::<Timeline>().spawn(journey.job) };
         let address = parent.add_child(id);

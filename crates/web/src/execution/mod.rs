@@ -14,7 +14,7 @@ use std::sync::Arc;
 use everytick_engine::fiber::Fiber;
 use everytick_loop::{AgentId, ArrivalId, Clock, Record, Setup, Site, Timeline, Turn};
 use everytick_world::real::{Reactor, RealFiles};
-use everytick_world::{Errno, Files, Loopback, Network};
+use everytick_world::{Errno, Files, Loopback, Network, Overlay};
 pub(crate) use heaps::Heap;
 pub use heaps::Heaps;
 pub use limits::{Limit, Limits, Until};
@@ -143,7 +143,10 @@ impl Execution {
         };
         let files = match clock.is_some() && !program.denied.disk {
             true => Files::Real(RealFiles::default()),
-            false => Files::simulated(program.disk.clone(), program.cwd.clone()),
+            false => {
+                let overlay = Overlay::new(program.disk.clone(), program.cwd.clone());
+                Files::Simulated(Box::new(overlay.starting_at(program.epoch as f64)))
+            }
         };
         let failure = reactor.as_ref().and_then(|reactor| reactor.as_ref().err().copied());
         let execution = Rc::new(Execution {

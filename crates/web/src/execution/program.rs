@@ -32,6 +32,10 @@ pub struct Program {
     pub environment: Vec<(String, String)>,
     /// The date at which virtual time starts, in milliseconds since 1970.
     pub epoch: Millis,
+    /// The system's. `TZ` in `environment` goes before it.
+    pub time_zone: String,
+    /// A canonical language tag.
+    pub locale: String,
     pub seed: u64,
     pub limits: Limits,
     pub disk: Disk,

@@ -13,8 +13,8 @@ pub const NATIVES: NativeModule = natives!("web/intl/locales.native", {
     "defaultNumberingSystem" => default_numbering_system,
 });
 
-fn default_locale(_: Context<'_>) -> Result<&'static str> {
-    Ok("en-US")
+fn default_locale(cx: Context<'_>) -> Result<String> {
+    Ok(crate::agent::execution(cx).program.locale.clone())
 }
 
 fn canonicalize(_: Context<'_>, tag: String) -> Result<Option<String>> {

@@ -26,7 +26,7 @@ thread_local! {
 }
 
 /// The formatter that `key` describes in full. `make` is called only if this thread does not have it.
-fn cached<T: 'static>(key: &str, make: impl FnOnce() -> Result<T>) -> Result<Rc<T>> {
+pub(crate) fn cached<T: 'static>(key: &str, make: impl FnOnce() -> Result<T>) -> Result<Rc<T>> {
     let kind = TypeId::of::<T>();
     if let Some(found) = CACHE.with_borrow(|cache| cache.get(&kind)?.get(key)?.clone().downcast().ok()) {
         return Ok(found);

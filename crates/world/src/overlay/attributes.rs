@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::contents::Contents;
 use super::inode::{Body, InodeId};
 use super::lookup::Follow;
 use super::{Fd, MAX_FILE_SIZE, Overlay};
@@ -85,11 +86,11 @@ impl Overlay {
     pub(super) fn resize(&mut self, id: InodeId, size: u64) -> Result<(), Errno> {
         match size {
             // The old bytes are not needed, so the file does not become an input of the run.
-            0 => self.inode_mut(id).body = Body::Own(Vec::new()),
+            0 => self.inode_mut(id).body = Body::Own(Contents::default()),
             1..=MAX_FILE_SIZE => self.load(id)?,
             _ => return Err(Errno::EFBIG),
         }
-        self.inodes[id.0].edit(self.now, |bytes| bytes.resize(size as usize, 0));
+        self.inodes[id.0].edit(self.now, |contents| contents.resize(size));
         Ok(())
     }
 

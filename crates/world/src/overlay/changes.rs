@@ -2,10 +2,11 @@
 
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::{PermissionsExt, symlink};
+use std::os::unix::fs::{FileExt, PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use super::contents::Contents;
 use super::inode::{Body, InodeId};
 use super::{Overlay, ROOT};
 use crate::FileKind;
@@ -16,7 +17,7 @@ const ELSEWHERE: &str = "_root";
 impl Overlay {
     /// Each file on the disk whose contents were read, with a hash of them, sorted by path.
     pub fn inputs(&self) -> Vec<(PathBuf, u64)> {
-        let mut inputs: Vec<_> = self.inputs.iter().map(|(entry, hash)| (entry.path.clone(), *hash)).collect();
+        let mut inputs: Vec<_> = self.inputs.iter().map(|entry| (entry.path.clone(), entry.hash())).collect();
         inputs.sort();
         inputs
     }
@@ -50,15 +51,20 @@ impl Overlay {
         Ok(())
     }
 
-    #[expect(clippy::disallowed_methods, reason = "the user asked for these files")]
+    #[expect(clippy::disallowed_types, reason = "the user asked for these files")]
     fn save(&mut self, id: InodeId, destination: &Path) -> io::Result<()> {
         self.load(id).map_err(io::Error::other)?;
         let inode = self.inode(id);
         match inode.stat.kind {
             FileKind::Directory => fs::create_dir_all(destination),
-            FileKind::Symlink => symlink(OsStr::from_bytes(inode.bytes()), destination),
+            FileKind::Symlink => symlink(OsStr::from_bytes(&inode.target().map_err(io::Error::other)?), destination),
             _ => {
-                fs::write(destination, inode.bytes())?;
+                let file = fs::File::create(destination)?;
+                file.set_len(inode.contents().map_or(0, Contents::size))?;
+                for piece in inode.contents().into_iter().flat_map(Contents::pieces) {
+                    let (position, bytes) = piece.map_err(io::Error::other)?;
+                    file.write_all_at(&bytes, position)?;
+                }
                 fs::set_permissions(destination, fs::Permissions::from_mode(inode.stat.permissions & 0o777))
             }
         }

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::contents::Contents;
 use super::inode::{Body, InodeId};
 use super::lookup::{Follow, Place, Slot};
 use super::{Access, MAX_FILE_SIZE, Overlay};
@@ -101,19 +102,16 @@ impl Overlay {
             return Err(Errno::EBADF);
         }
         self.load(id)?;
-        let part = |bytes: &[u8], start: usize| {
-            let rest = bytes.get(start..).unwrap_or_default();
-            rest[..length.min(rest.len())].to_vec()
-        };
-        match self.inode(id).body {
+        match &self.inode(id).body {
             Body::Directory(_) => Err(Errno::EISDIR),
             Body::Device(Device::Stdin) => {
-                let bytes = part(&self.disk.stdin()?, self.stdin_position);
+                let bytes = Contents::of_bytes(self.disk.stdin()?).read(self.stdin_position as u64, length)?;
                 self.stdin_position += bytes.len();
                 Ok(bytes)
             }
-            _ => {
-                let bytes = part(self.inode(id).bytes(), position.unwrap_or(own_position) as usize);
+            Body::Device(_) | Body::Unread => Ok(Vec::new()),
+            Body::Shared(contents) | Body::Own(contents) => {
+                let bytes = contents.read(position.unwrap_or(own_position), length)?;
                 if position.is_none() {
                     self.open_file(fd)?.position += bytes.len() as u64;
                 }
@@ -135,20 +133,27 @@ impl Overlay {
             Body::Device(_) => {}
             _ => {
                 self.load(id)?;
-                let size = self.inode(id).bytes().len() as u64;
+                let size = self.inode(id).contents().map_or(0, Contents::size);
                 let start = if flags.has(OpenFlags::APPEND) { size } else { position.unwrap_or(own_position) };
                 let end =
                     start.checked_add(data.len() as u64).filter(|&end| end <= MAX_FILE_SIZE).ok_or(Errno::EFBIG)?;
-                self.inodes[id.0].edit(self.now, |bytes| {
-                    bytes.resize(end.max(size) as usize, 0);
-                    bytes[start as usize..end as usize].copy_from_slice(data);
-                });
+                self.inodes[id.0].edit(self.now, |contents| contents.write(start, data))?;
                 if position.is_none() {
                     self.open_file(fd)?.position = end;
                 }
             }
         }
         Ok(())
+    }
+
+    /// Lets an empty file share the bytes of another, as `FICLONE` does. False if either is not such a file.
+    pub fn clone_file(&mut self, source: Fd, destination: Fd) -> Result<bool, Errno> {
+        let (source, destination) = (self.open_file(source)?.inode, self.open_file(destination)?.inode);
+        self.load(source)?;
+        let is_empty = matches!(&self.inode(destination).body, Body::Own(contents) if contents.size() == 0);
+        let Some(copy) = self.inode(source).contents().filter(|_| is_empty).cloned() else { return Ok(false) };
+        self.inodes[destination.0].edit(self.now, |contents| *contents = copy);
+        Ok(true)
     }
 
     /// What was written to standard output and error since the last call.
@@ -190,7 +195,7 @@ impl Overlay {
             _ if slot.trailing_slash && flags.has(OpenFlags::CREATE) => return Err(Errno::EISDIR),
             Some(_) if exclusive => return Err(Errno::EEXIST),
             None if flags.has(OpenFlags::CREATE) => {
-                self.create(&slot, FileKind::File, permissions & !self.umask & 0o7777, Body::Own(Vec::new()))?
+                self.create(&slot, FileKind::File, permissions & !self.umask & 0o7777, Body::Own(Contents::default()))?
             }
             _ => self.open_existing(&slot, flags)?,
         };

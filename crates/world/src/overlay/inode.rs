@@ -2,8 +2,9 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::sync::Arc;
 
+use super::contents::Contents;
 use crate::disk::{Device, DiskEntry};
-use crate::{FileKind, Stat};
+use crate::{Errno, FileKind, Stat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct InodeId(pub usize);
@@ -24,9 +25,9 @@ pub(super) enum Body {
     /// A file or link whose bytes have not been needed yet.
     Unread,
     /// The disk's bytes.
-    Shared(Arc<[u8]>),
+    Shared(Contents),
     /// Bytes that this run wrote.
-    Own(Vec<u8>),
+    Own(Contents),
     Directory(Directory),
     Device(Device),
 }
@@ -58,24 +59,26 @@ impl Inode {
         self.stat.kind == FileKind::Directory
     }
 
-    pub fn bytes(&self) -> &[u8] {
-        match &self.body {
-            Body::Shared(bytes) => bytes,
-            Body::Own(bytes) => bytes,
-            _ => &[],
-        }
+    /// Of a loaded file or link.
+    pub fn contents(&self) -> Option<&Contents> {
+        if let Body::Shared(contents) | Body::Own(contents) = &self.body { Some(contents) } else { None }
     }
 
-    /// Changes the bytes of a loaded file, first copying them if they are still the disk's.
-    pub fn edit(&mut self, now: f64, change: impl FnOnce(&mut Vec<u8>)) {
-        if !matches!(self.body, Body::Own(_)) {
-            self.body = Body::Own(self.bytes().to_vec());
-        }
-        if let Body::Own(bytes) = &mut self.body {
-            change(bytes);
-            self.stat.size = bytes.len() as u64;
-        }
+    /// Where a loaded link leads.
+    pub fn target(&self) -> Result<Arc<[u8]>, Errno> {
+        self.contents().ok_or(Errno::EINVAL)?.whole()
+    }
+
+    /// Changes the bytes of a loaded file.
+    pub fn edit<T>(&mut self, now: f64, change: impl FnOnce(&mut Contents) -> T) -> T {
+        let mut contents = match std::mem::replace(&mut self.body, Body::Unread) {
+            Body::Shared(contents) | Body::Own(contents) => contents,
+            _ => Contents::default(),
+        };
+        let result = change(&mut contents);
+        (self.stat.size, self.body) = (contents.size(), Body::Own(contents));
         self.touch(now);
+        result
     }
 
     pub fn touch(&mut self, now: f64) {
@@ -86,7 +89,7 @@ impl Inode {
     /// Frees the bytes of a file that neither a name nor a descriptor leads to.
     pub fn free_if_unreachable(&mut self) {
         if self.stat.links == 0 && self.opened == 0 && !self.is_directory() {
-            self.body = Body::Own(Vec::new());
+            self.body = Body::Own(Contents::default());
         }
     }
 }

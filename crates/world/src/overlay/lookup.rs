@@ -5,6 +5,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
 use super::inode::{Body, Inode, InodeId};
+use super::times::before_epoch;
 use super::{Access, Overlay, ROOT};
 use crate::{Errno, FileKind};
 
@@ -141,7 +142,7 @@ impl Overlay {
                 return Err(Errno::ELOOP);
             }
             self.load(link)?;
-            let target = self.inode(link).bytes().to_vec();
+            let target = self.inode(link).target()?;
             slot.inode = Some(slot.directory);
             slot.path.pop();
             self.walk(slot, &target, Follow::Yes, links_followed)?;
@@ -183,7 +184,8 @@ impl Overlay {
             Some(found) => found?,
         };
         let id = InodeId(self.inodes.len());
-        self.inodes.push(Inode::from_disk(entry, directory));
+        let stat = self.epoch.map_or(entry.stat, |epoch| before_epoch(entry.stat, epoch));
+        self.inodes.push(Inode { stat, ..Inode::from_disk(entry, directory) });
         if let Body::Directory(listing) = &mut self.inode_mut(directory).body {
             listing.entries.insert(name.to_owned(), Some(id));
         }

@@ -4,15 +4,18 @@
 
 mod attributes;
 mod changes;
+mod contents;
 mod descriptors;
 mod inode;
 mod lookup;
 mod names;
+mod times;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use attributes::{Access, Target};
+use contents::Contents;
 use descriptors::OpenFile;
 pub use descriptors::{Fd, OpenFlags, Printed};
 use inode::{Body, Inode, InodeId};
@@ -23,8 +26,10 @@ pub(crate) use names::with_suffix;
 use crate::disk::DiskEntry;
 use crate::{Disk, Errno, FileKind};
 
-/// Overlay are held whole in memory. A larger one gives `EFBIG`.
-pub const MAX_FILE_SIZE: u64 = 4 << 30;
+/// As on ext4. A larger file gives `EFBIG`.
+pub const MAX_FILE_SIZE: u64 = 1 << 44;
+/// So does reading more than this in one piece.
+pub(crate) const LONGEST_READ: u64 = 4 << 30;
 
 const ROOT: InodeId = InodeId(0);
 
@@ -38,11 +43,13 @@ pub struct Overlay {
     /// The working directory, once the program has changed it.
     cwd: Option<PathBuf>,
     umask: u32,
+    /// What the disk's files are older than.
+    epoch: Option<f64>,
     now: f64,
     temporary_names: u64,
     stdin_position: usize,
     printed: Vec<Printed>,
-    inputs: Vec<(Arc<DiskEntry>, u64)>,
+    inputs: Vec<Arc<DiskEntry>>,
 }
 
 impl Overlay {
@@ -57,12 +64,20 @@ impl Overlay {
             first_cwd: cwd,
             cwd: None,
             umask: 0o022,
+            epoch: None,
             now: 0.0,
             temporary_names: 0,
             stdin_position: 0,
             printed: Vec::new(),
             inputs: Vec::new(),
         }
+    }
+
+    /// For a run whose clock starts at `epoch`, in milliseconds since 1970.
+    #[must_use]
+    pub fn starting_at(mut self, epoch: f64) -> Self {
+        self.inodes.iter_mut().for_each(|inode| inode.stat = times::before_epoch(inode.stat, epoch));
+        Self { epoch: Some(epoch), now: epoch, ..self }
     }
 
     /// Sets the time, in milliseconds since 1970, that later changes are stamped with. It never goes back.
@@ -103,8 +118,7 @@ impl Overlay {
         self.permit(file, Access::READ)?;
         self.load(file)?;
         match &self.inode(file).body {
-            Body::Shared(bytes) => Ok(bytes.clone()),
-            Body::Own(bytes) => Ok(bytes.as_slice().into()),
+            Body::Shared(contents) | Body::Own(contents) => contents.whole(),
             Body::Directory(_) => Err(Errno::EISDIR),
             Body::Device(crate::disk::Device::Stdin) => self.disk.stdin(),
             Body::Device(_) | Body::Unread => Ok(Arc::default()),
@@ -119,15 +133,18 @@ impl Overlay {
         &mut self.inodes[id.0]
     }
 
-    /// Fetches the bytes of a file or link that is still only on the disk.
+    /// Makes the bytes of a file or link that is still only on the disk ready to be read.
     fn load(&mut self, id: InodeId) -> Result<(), Errno> {
         let inode = &mut self.inodes[id.0];
         if let (Body::Unread, Some(origin)) = (&inode.body, &inode.origin) {
-            let (bytes, hash) = origin.contents()?;
+            let contents = match origin.is_large() {
+                true => Contents::of_large_file(origin.clone()),
+                false => Contents::of_bytes(origin.contents()?),
+            };
             if inode.stat.kind == FileKind::File {
-                self.inputs.push((origin.clone(), hash));
+                self.inputs.push(origin.clone());
             }
-            inode.body = Body::Shared(bytes);
+            inode.body = Body::Shared(contents);
         }
         Ok(())
     }

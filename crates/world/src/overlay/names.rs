@@ -4,6 +4,7 @@ use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
+use super::contents::Contents;
 use super::inode::{Body, Inode, InodeId};
 use super::lookup::{Ending, Follow, Slot};
 use super::{Access, Overlay};
@@ -105,7 +106,7 @@ impl Overlay {
             return Err(Errno::ENOENT);
         }
         let slot = self.vacancy(path)?;
-        self.create(&slot, FileKind::Symlink, 0o777, Body::Own(target.to_vec())).map(drop)
+        self.create(&slot, FileKind::Symlink, 0o777, Body::Own(Contents::of_bytes(target.into()))).map(drop)
     }
 
     pub fn readlink(&mut self, path: &Path) -> Result<PathBuf, Errno> {
@@ -114,7 +115,7 @@ impl Overlay {
             return Err(Errno::EINVAL);
         }
         self.load(link)?;
-        Ok(OsStr::from_bytes(self.inode(link).bytes()).into())
+        Ok(OsStr::from_bytes(&self.inode(link).target()?).into())
     }
 
     /// The names in a directory, sorted by their bytes.
@@ -154,7 +155,7 @@ impl Overlay {
     ) -> Result<InodeId, Errno> {
         self.permit(slot.directory, Access::WRITE)?;
         let id = InodeId(self.inodes.len());
-        let size = if let Body::Own(bytes) = &body { bytes.len() as u64 } else { Stat::BLOCK_SIZE };
+        let size = if let Body::Own(contents) = &body { contents.size() } else { Stat::BLOCK_SIZE };
         let (owner, group) = self.identity();
         let stat = Stat { owner, group, ..Stat::new(kind, permissions, id.0 as u64, size, self.now) };
         self.inodes.push(Inode { stat, body, origin: None, opened: 0 });

@@ -8,17 +8,20 @@ mod network;
 mod reactor;
 mod signals;
 mod threads;
+mod time_zone;
 
 use std::io::Read;
 use std::net::{IpAddr, ToSocketAddrs};
 use std::time::{Duration, SystemTime};
 
 pub use files::RealFiles;
+pub(crate) use files::stat;
 pub use http::exchange;
 pub use network::RealNetwork;
 pub use reactor::{Reactor, Readiness, Waker};
 pub use signals::{Signals, kill};
 pub use threads::on_the_pool;
+pub use time_zone::{SystemTimeZone, time_zone};
 
 use crate::Errno;
 

@@ -1,0 +1,29 @@
+//! The time zone and the locale that a program runs in, as tokens and reports keep them.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LocalSettings {
+    /// The system's: a name of the IANA database, or an offset.
+    pub time_zone: String,
+    /// The variable `TZ`, which goes before it. A program can read and delete that, so a replay needs both.
+    pub tz: Option<String>,
+    /// A canonical language tag.
+    pub locale: String,
+}
+
+impl Default for LocalSettings {
+    fn default() -> LocalSettings {
+        LocalSettings { time_zone: "UTC".to_owned(), tz: None, locale: "en-US".to_owned() }
+    }
+}
+
+impl LocalSettings {
+    /// What the shards of one job must agree in.
+    pub fn traits(&self) -> [(&'static str, String); 2] {
+        let zone = self.tz.as_ref().unwrap_or(&self.time_zone);
+        // Systems spell UTC both ways.
+        let zone = if zone == "Etc/UTC" { "UTC" } else { zone };
+        [("time zone (--time-zone)", zone.to_owned()), ("locale (--locale)", self.locale.clone())]
+    }
+}
