@@ -7,6 +7,7 @@ const { promiseThen } = require('#web/intrinsics.js');
 const modules = require('#web/modules.native');
 const { compileModule, invoke, reportException, unsupported } = require('#web/runtime.native');
 const { parseHref } = require('#web/url.native');
+const { setEvaluating } = require('./review.native');
 const { queueTask } = require('./tasks.native');
 const { resolveSpecifier } = require('./import-map.js');
 const { JAVASCRIPT_TYPE, fetchSource } = require('./script-source.js');
@@ -21,8 +22,9 @@ const { JAVASCRIPT_TYPE, fetchSource } = require('./script-source.js');
  * @property {Request[]} requests
  * @property {boolean} [isLinked]
  *
- * @typedef {(run: (() => void) | null, parses: boolean) => void} OnLoaded
- *   Called in a later task, with null if part of the graph could not be fetched. `run` reports its own errors.
+ * @typedef {(run: (() => void) | null, parses: boolean, missing?: string) => void} OnLoaded
+ *   Called in a later task, with null if part of the graph could not be fetched: `missing` is that part, unless it is the
+ *   root. `run` reports its own errors.
  */
 
 /** @type {Map<string, Script | null>} The module map. Null for what could not be fetched. */
@@ -110,7 +112,7 @@ function fetchScript(request, callback) {
 
 /**
  * @param {Script | null} root
- * @param {(graph: Script[] | null) => void} callback Given the root first. Called at once if it imports nothing.
+ * @param {(graph: Script[] | null, missing?: string) => void} callback Given the root first. Called at once if it imports nothing.
  */
 function fetchDescendants(root, callback) {
   /** @type {Script[]} */
@@ -118,17 +120,17 @@ function fetchDescendants(root, callback) {
   const asked = new Set();
   let missing = 1;
   let hasFailed = false;
-  /** @param {Script | null} script */
-  const add = (script) => {
+  /** @param {Script | null} script @param {string} [url] */
+  const add = (script, url) => {
     if (hasFailed) return;
     hasFailed = !script;
-    if (!script) return callback(null);
+    if (!script) return callback(null, url);
     graph.push(script);
     for (const request of script.requests) {
       if (asked.has(keyOf(request))) continue;
       asked.add(keyOf(request));
       missing++;
-      fetchScript(request, add);
+      fetchScript(request, (found) => add(found, request.url));
     }
     if (--missing === 0) callback(graph);
   };
@@ -159,16 +161,29 @@ function link(graph) {
   return root;
 }
 
+/** @param {Script[]} graph @param {string} name */
+function run(graph, name) {
+  const evaluation = modules.evaluate(link(graph));
+  /** @param {boolean} isEvaluating A worker may well wait for messages for ever. */
+  const note = (isEvaluating) => host.kind === 'page' && setEvaluating(name, isEvaluating);
+  note(true);
+  /** @param {unknown} error */
+  const fail = (error) => {
+    note(false);
+    reportException(error);
+  };
+  promiseThen(evaluation, () => note(false), fail);
+}
+
 /**
  * @param {Script | null} root
+ * @param {string} name
  * @param {OnLoaded} onLoaded
  */
-function loadGraph(root, onLoaded) {
-  fetchDescendants(root, (graph) => {
-    onLoaded(
-      graph && (() => invoke(() => promiseThen(modules.evaluate(link(graph)), null, reportException), undefined, [])),
-      !!graph?.every((script) => script.module),
-    );
+function loadGraph(root, name, onLoaded) {
+  fetchDescendants(root, (graph, missing) => {
+    const parses = !!graph?.every((script) => script.module);
+    onLoaded(graph && (() => invoke(run, undefined, [graph, name])), parses, missing);
   });
 }
 
@@ -177,7 +192,7 @@ function loadGraph(root, onLoaded) {
  * @param {OnLoaded} onLoaded
  */
 function loadModule(url, onLoaded) {
-  fetchScript({ url, type: undefined }, (script) => loadGraph(script, onLoaded));
+  fetchScript({ url, type: undefined }, (script) => loadGraph(script, url, onLoaded));
 }
 
 /**
@@ -190,8 +205,8 @@ function loadModule(url, onLoaded) {
  */
 function loadInlineModule(base, name, text, line, column, onLoaded) {
   const script = createScript(base, () => compileJavaScript(base, name, text, line, column));
-  if (script.requests.length > 0) loadGraph(script, onLoaded);
-  else queueTask('dom-manipulation', () => loadGraph(script, onLoaded));
+  if (script.requests.length > 0) loadGraph(script, name, onLoaded);
+  else queueTask('dom-manipulation', () => loadGraph(script, name, onLoaded));
 }
 
 /**

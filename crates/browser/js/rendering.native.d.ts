@@ -8,3 +8,5 @@ export function frameTimestamp(): number;
 export function animationTime(): number;
 /** How many frames in a row have had no other task between them, and none to come. */
 export function framesAlone(): number;
+/** Has `preview` of `rendering/preview.js` called after this task, or one soon after. */
+export function previewSoon(): void;

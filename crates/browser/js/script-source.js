@@ -2,7 +2,9 @@
 // Fetching the text of scripts, some of them ahead of need.
 
 const { decodeUtf8 } = require('#web/encoding.native');
+const { hasListeners } = require('#web/events.js');
 const { reportException, write } = require('#web/runtime.native');
+const { noteMissingScript } = require('./review.native');
 const { receive, respond } = require('./server.native');
 const { queueTask } = require('./tasks.native');
 
@@ -74,4 +76,17 @@ function provide(url, source) {
   preloads.set(url, { source });
 }
 
-module.exports = { JAVASCRIPT_TYPE, fetchSource, preload, provide };
+/**
+ * Code that never ran has not passed. A page that listens for the failure has taken it into account.
+ * @param {object} loader A script element or a worker.
+ * @param {string} url
+ */
+function noteFailure(loader, url) {
+  if (hasListeners(loader, 'error')) return;
+  noteMissingScript(
+    `the script ${url} could not be loaded, so its code has not run. Check its path and its type, and --root. ` +
+      'If it may be missing, listen for its error event.',
+  );
+}
+
+module.exports = { JAVASCRIPT_TYPE, fetchSource, noteFailure, preload, provide };

@@ -5,12 +5,12 @@ use everytick_loop::browser::{BrowserLoop, Source, Step};
 use everytick_loop::{Arrival, ArrivalId, Expected, Job, Timeline};
 use everytick_web::agent::turns::Woken;
 use everytick_web::agent::{self, checkpoints, errors, gate};
+use everytick_web::call_builtin;
 use everytick_web::embedding::{self, Driver};
-use everytick_web::{Ending, call_builtin};
 use rustc_hash::FxHashMap;
 
 use crate::workers::Closing;
-use crate::{browser, input, rendering, server};
+use crate::{browser, input, rendering, review, server};
 
 const DRIVER: Driver = Driver {
     run_now: |cx, job, why, task| run_task(cx, job, why, Task::Native(task, 0)),
@@ -98,9 +98,7 @@ pub(crate) fn main_of_page(cx: Context<'_>) -> Result<()> {
 fn loop_to_the_end(cx: Context<'_>) -> Result<()> {
     run_loop(cx)?;
     rendering::trace_unwatched_frame(cx, true);
-    input::remark_on_steps_left(cx);
-    let had_errors = !agent::execution(cx).remarks.borrow().errors.is_empty();
-    Err(agent::end(cx, Ending::Exited(had_errors.into())))
+    Err(agent::end(cx, review::ending(cx)))
 }
 
 /// For a page, returns once nothing more can happen. For a worker, returns once it has closed itself, and fails once
@@ -134,6 +132,7 @@ fn run_task(cx: Context<'_>, job: Job, why: &'static str, task: Task) -> Result<
     gate::start_task(cx, job, why)?;
     errors::report_thrown(cx, task.run(cx))?;
     gate::checkpoint(cx)?;
+    rendering::preview(cx)?;
     gate::end_job(cx);
     rendering::note_task_for_trace(cx, start);
     Ok(())

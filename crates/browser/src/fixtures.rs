@@ -1,14 +1,16 @@
 //! The answers that a scenario gives in place of a server.
 
-use std::collections::BTreeMap;
+use std::fmt;
 
-use serde::Deserialize;
-use serde_json::Value;
-use url::Url;
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::{Error, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use serde_json::value::RawValue;
+
+use crate::routes::Members;
 
 /// The answers to one key, in the order of asking. The last one stands from then on.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(try_from = "Value")]
+#[derive(Clone, Debug)]
 pub(crate) struct Fixtures(Vec<Fixture>);
 
 #[derive(Clone, Debug, Deserialize)]
@@ -16,10 +18,9 @@ pub(crate) struct Fixtures(Vec<Fixture>);
 pub(crate) struct Fixture {
     status: Option<u16>,
     #[serde(default)]
-    headers: BTreeMap<String, String>,
-    /// Text, or any other JSON, which is then sent as JSON.
-    #[serde(default)]
-    body: Value,
+    headers: Members<String>,
+    /// Text, or any other JSON, which is sent as it was written so that no number is rounded.
+    body: Option<Box<RawValue>>,
     /// A body that comes in pieces, `interval` milliseconds apart.
     #[serde(default)]
     chunks: Vec<String>,
@@ -30,23 +31,47 @@ pub(crate) struct Fixture {
     error: bool,
 }
 
-impl TryFrom<Value> for Fixtures {
-    type Error = String;
-
-    fn try_from(written: Value) -> Result<Fixtures, String> {
-        let list = if written.is_array() { written } else { Value::Array(vec![written]) };
-        let fixtures: Vec<Fixture> = serde_json::from_value(list).map_err(|error| error.to_string())?;
+impl<'de> Deserialize<'de> for Fixtures {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Fixtures, D::Error> {
+        let fixtures = deserializer.deserialize_any(OneOrMore)?;
         if fixtures.is_empty() {
-            return Err("a list of responses is empty; give at least one".to_owned());
+            return Err(Error::custom("a list of responses is empty; give at least one"));
         }
-        fixtures.iter().try_for_each(Fixture::check)?;
+        fixtures.iter().try_for_each(Fixture::check).map_err(Error::custom)?;
         Ok(Fixtures(fixtures))
+    }
+}
+
+struct OneOrMore;
+
+impl<'de> Visitor<'de> for OneOrMore {
+    type Value = Vec<Fixture>;
+
+    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("a response such as {\"status\": 200, \"body\": \"{}\"}")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Vec<Fixture>, A::Error> {
+        Ok(vec![Fixture::deserialize(MapAccessDeserializer::new(map))?])
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Vec<Fixture>, A::Error> {
+        Vec::deserialize(SeqAccessDeserializer::new(list))
     }
 }
 
 impl Fixtures {
     pub fn varies(&self) -> bool {
         self.0.len() > 1
+    }
+
+    /// A field that has no effect, and why.
+    pub fn idle_field(&self) -> Option<&'static str> {
+        self.0.iter().find_map(|each| {
+            let has_answer = each.status.is_some() || each.body.is_some() || !each.chunks.is_empty();
+            let failure = (each.error && has_answer).then_some("its status and body go unused, as \"error\" is true");
+            failure.or((each.interval > 0 && each.chunks.is_empty()).then_some("its \"interval\" needs \"chunks\""))
+        })
     }
 
     pub fn nth(&self, index: usize) -> &Fixture {
@@ -59,7 +84,7 @@ impl Fixture {
         if let Some(status) = self.status.filter(|status| !(200..600).contains(status)) {
             return Err(format!("a response has status {status}; use one from 200 to 599, or \"error\": true"));
         }
-        if !self.chunks.is_empty() && !self.body.is_null() {
+        if !self.chunks.is_empty() && self.body.is_some() {
             return Err("a response has both \"body\" and \"chunks\"; keep one".to_owned());
         }
         let is_token = |name: &str| {
@@ -67,7 +92,7 @@ impl Fixture {
                 && name.chars().all(|each| each.is_ascii_alphanumeric() || "!#$%&'*+-.^_`|~".contains(each))
         };
         let is_line = |value: &str| !value.contains(['\0', '\r', '\n']);
-        match self.headers.iter().find(|(name, value)| !is_token(name) || !is_line(value)) {
+        match self.headers.0.iter().find(|(name, value)| !is_token(name) || !is_line(value)) {
             Some((name, _)) => Err(format!("the header {name:?} needs a name without spaces and a value of one line")),
             None => Ok(()),
         }
@@ -82,9 +107,9 @@ impl Fixture {
     pub fn headers(&self) -> Vec<(String, String)> {
         let as_bytes = |value: &str| value.bytes().map(char::from).collect();
         let mut headers: Vec<_> =
-            self.headers.iter().map(|(name, value)| (name.to_lowercase(), as_bytes(value))).collect();
+            self.headers.0.iter().map(|(name, value)| (name.to_lowercase(), as_bytes(value))).collect();
         if !headers.iter().any(|(name, _)| name == "content-type") {
-            let is_text = self.body.is_null() || self.body.is_string();
+            let is_text = self.body.as_ref().is_none_or(|body| body.get().starts_with('"'));
             headers
                 .push(("content-type".to_owned(), if is_text { "text/plain" } else { "application/json" }.to_owned()));
         }
@@ -92,33 +117,17 @@ impl Fixture {
     }
 
     pub fn chunks(&self) -> Vec<String> {
-        match &self.body {
-            Value::Null => self.chunks.clone(),
-            Value::String(text) => vec![text.clone()],
-            json => vec![json.to_string()],
-        }
+        let Some(json) = self.body.as_deref().map(RawValue::get) else { return self.chunks.clone() };
+        vec![serde_json::from_str(json).unwrap_or_else(|_| without_spaces(json))]
     }
 }
 
-/// A key is a URL or a path from the root, which may follow a method. One with no query stands for any query, and one
-/// with no method for any method. The most exact key wins.
-pub(crate) fn look_up<'a, T>(
-    table: &'a BTreeMap<String, T>,
-    origin: &Url,
-    method: &str,
-    url: &Url,
-) -> Option<(&'a String, &'a T)> {
-    let mut bare = url.clone();
-    bare.set_query(None);
-    let exactness = |key: &str| {
-        let is_method = |word: &str| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_uppercase());
-        let (only, address) = match key.split_once(' ') {
-            Some((word, address)) if is_method(word) => (Some(word), address),
-            _ => (None, key),
-        };
-        let address = origin.join(address).ok()?;
-        let fits = only.is_none_or(|only| only.eq_ignore_ascii_case(method)) && (address == *url || address == bare);
-        fits.then_some((address == *url, only.is_some()))
+fn without_spaces(json: &str) -> String {
+    let (mut is_quoted, mut is_escaped) = (false, false);
+    let is_kept = |&character: &char| {
+        is_quoted ^= character == '"' && !is_escaped;
+        is_escaped = character == '\\' && !is_escaped;
+        is_quoted || !character.is_ascii_whitespace()
     };
-    table.iter().filter_map(|entry| Some((exactness(entry.0)?, entry))).max_by_key(|found| found.0).map(|found| found.1)
+    json.chars().filter(is_kept).collect()
 }

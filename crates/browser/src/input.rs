@@ -10,20 +10,29 @@ use everytick_web::{Ending, Stream, call_builtin};
 use rustc_hash::FxHashMap;
 
 use crate::driver::{Loop, Task};
-use crate::steps::{Call, Step};
+use crate::steps::{Call, RELEASE, Step};
 use crate::{Browser, browser};
 
 /// Unless a step says how long to wait, the first lets the page draw once, and the others follow closely.
 const FIRST_WAIT: Millis = 20;
 const LATER_WAIT: Millis = 1;
+/// A search lets a button stay down for this many times its lag. A hand takes some 100 ms over a click.
+const LAGS_IN_A_PRESS: Millis = 8;
+
+pub(crate) const NEVER_LOADED: &str = "the page never finished loading. Call document.close() after document.open()";
 
 pub(crate) const NATIVES: NativeModule = natives!("browser/input.native", {
     "log" => log,
+    "notice" => |cx, text: String| {
+        agent::execution(cx).remarks.borrow_mut().notices.push(text);
+        Ok(())
+    },
     "pageLoaded" => page_loaded,
 });
 
 #[derive(Clone, Default)]
 pub(crate) struct Input {
+    pub has_loaded: bool,
     /// The step that comes next, and which of its parts.
     step: usize,
     part: usize,
@@ -55,6 +64,7 @@ fn log(cx: Context<'_>, text: String) -> Result<()> {
 
 fn page_loaded(cx: Context<'_>) -> Result<()> {
     let browser = browser(cx);
+    browser.input.borrow_mut().has_loaded = true;
     // A page that a script has written anew loads a second time.
     if !browser.surroundings.scenario.input.is_empty() && browser.input.borrow().previous.is_none() {
         agent::turns::give_way_to_agents(cx)?;
@@ -69,14 +79,17 @@ fn page_loaded(cx: Context<'_>) -> Result<()> {
 /// Sends the next input on its way, if nothing is left for it to wait for but time.
 fn expect_next(cx: Context<'_>, browser: &Browser) -> Option<()> {
     let (mut input, mut time) = (browser.input.borrow_mut(), cx.state::<Timeline>());
-    let Step { noun, after, wait, .. } = browser.surroundings.scenario.input.get(input.step)?;
+    let Step { noun, after, wait, parts } = browser.surroundings.scenario.input.get(input.step)?;
     let (mut from, earlier) = input.previous.filter(|_| input.under_way.is_none())?;
     if let Some(line) = after {
         from = time.later_of(from, *input.logged.get(line)?);
     }
     let unstated = if (input.step, input.part) == (0, 0) && after.is_none() { FIRST_WAIT } else { LATER_WAIT };
-    let usual = wait.filter(|_| input.part == 0).map_or(unstated, Millis::from);
-    let (job, longest) = (time.next_job(Source::UserInteraction.name(), noun, earlier), usual + time.bounds().lag);
+    let (usual, slack) = match (*noun, parts[input.part].0) {
+        ("click", RELEASE) => (0, time.bounds().lag * LAGS_IN_A_PRESS),
+        _ => (wait.filter(|_| input.part == 0).map_or(unstated, Millis::from), time.bounds().lag),
+    };
+    let (job, longest) = (time.next_job(Source::UserInteraction.name(), noun, earlier), usual + slack);
     let expected = Expected { to: AgentId::MAIN, job, kind: SlotKind::Delivery, lane: None, from, usual, longest };
     input.under_way = Some(time.expect(expected));
     Some(())
@@ -86,31 +99,29 @@ pub(crate) fn arrive(cx: Context<'_>, arrival: &Arrival) {
     let browser = browser(cx);
     let mut input = browser.input.borrow_mut();
     let (number, step) = (input.step + 1, &browser.surroundings.scenario.input[input.step]);
-    let mut last = arrival.job;
-    for (index, call) in step.parts[input.part].iter().enumerate() {
-        if index > 0 {
-            last = cx.state::<Timeline>().next_job(Source::UserInteraction.name(), step.noun, last);
-        }
-        input.queued.push_back((number, call.clone()));
-        cx.state::<Loop>().queue(Source::UserInteraction, last, Task::Native(perform, 0));
-    }
+    let call = step.parts[input.part].clone();
+    input.queued.push_back((number, call));
+    cx.state::<Loop>().queue(Source::UserInteraction, arrival.job, Task::Native(perform, 0));
     input.part = (input.part + 1) % step.parts.len();
     input.step += usize::from(input.part == 0);
-    (input.previous, input.under_way) = (Some((arrival.at, last)), None);
+    (input.previous, input.under_way) = (Some((arrival.at, arrival.job)), None);
     drop(input);
     expect_next(cx, &browser);
 }
 
-pub(crate) fn remark_on_steps_left(cx: Context<'_>) {
+/// The first step that has not been done, and why.
+pub(crate) fn describe_step_left(cx: Context<'_>) -> Option<String> {
     let browser = browser(cx);
-    let index = browser.input.borrow().step;
-    if let Some(Step { after: Some(line), .. }) = browser.surroundings.scenario.input.get(index) {
-        let notice = format!(
-            "input step {} never happened: the page did not log the line {line:?}. Check the step's \"after\".",
-            index + 1
-        );
-        agent::execution(cx).remarks.borrow_mut().notices.push(notice);
-    }
+    let input = browser.input.borrow();
+    let number = input.queued.front().map_or(input.step + 1, |queued| queued.0);
+    let reason = match &browser.surroundings.scenario.input.get(number - 1)?.after {
+        _ if !input.has_loaded => NEVER_LOADED.to_owned(),
+        Some(line) if !input.logged.contains_key(line) => {
+            format!("the page did not log the line {line:?}. Check the step's \"after\"")
+        }
+        _ => "the tests were over before its turn. Have a test wait for it, or take the step out".to_owned(),
+    };
+    Some(format!("input step {number} never happened: {reason}."))
 }
 
 fn perform(cx: Context<'_>, _: u32) -> Result<()> {

@@ -9,6 +9,8 @@ mod input;
 mod local_urls;
 mod ports;
 mod rendering;
+mod review;
+mod routes;
 mod scenario;
 mod server;
 mod steps;
@@ -41,6 +43,7 @@ const NATIVES: &[NativeModule] = &[
     local_urls::NATIVES,
     ports::NATIVES,
     rendering::NATIVES,
+    review::NATIVES,
     server::NATIVES,
     tasks::NATIVES,
     workers::NATIVES,
@@ -61,6 +64,7 @@ static PAGE: AgentKind = AgentKind {
     advice: advice::advice,
     trace_changes: dom::tracing::trace_markup,
     trace_end: dom::tracing::trace_markup,
+    on_end: review::remark,
 };
 
 /// What surrounds a page, and is the same in every run.
@@ -81,14 +85,27 @@ struct Browser {
     ports: ports::Ports,
     blob_urls: local_urls::BlobUrls,
     /// How often each of the scenario's lists of responses has been asked.
-    requests: RefCell<rustc_hash::FxHashMap<String, usize>>,
+    requests: RefCell<rustc_hash::FxHashMap<usize, usize>>,
+    used_keys: RefCell<scenario::UsedKeys>,
+    /// The module scripts that have begun to run, and have not come to their end.
+    evaluating: RefCell<Vec<String>>,
 }
 
 impl Browser {
     /// The arguments are what a worker shares with its page even if it has a thread of its own.
     fn new(surroundings: Arc<Surroundings>, ports: ports::Ports, blob_urls: local_urls::BlobUrls) -> Rc<Browser> {
-        let (in_flight, input, rendering, requests) = Default::default();
-        Rc::new(Browser { surroundings, in_flight, input, rendering, ports, blob_urls, requests })
+        let (in_flight, input, rendering, requests, used_keys, evaluating) = Default::default();
+        Rc::new(Browser {
+            surroundings,
+            in_flight,
+            input,
+            rendering,
+            ports,
+            blob_urls,
+            requests,
+            used_keys,
+            evaluating,
+        })
     }
 }
 
@@ -96,7 +113,8 @@ struct SharedBrowser(Rc<Browser>);
 
 impl Keep for SharedBrowser {
     fn keep(&self) -> Option<SharedBrowser> {
-        let Browser { surroundings, in_flight, input, rendering, ports, blob_urls, requests } = &*self.0;
+        let Browser { surroundings, in_flight, input, rendering, ports, blob_urls, requests, used_keys, evaluating } =
+            &*self.0;
         Some(SharedBrowser(Rc::new(Browser {
             surroundings: surroundings.clone(),
             in_flight: in_flight.clone(),
@@ -105,6 +123,8 @@ impl Keep for SharedBrowser {
             ports: Arc::new(lock(ports).keep()?.into()),
             blob_urls: Arc::new(lock(blob_urls).clone().into()),
             requests: requests.clone(),
+            used_keys: used_keys.clone(),
+            evaluating: evaluating.clone(),
         })))
     }
 }

@@ -14,6 +14,11 @@ pub(crate) const NATIVES: NativeModule = natives!("browser/rendering.native", {
     "setFrameAlarms" => set_frame_alarms,
     "frameTimestamp" => |cx: Context<'_>| Ok(cx.state::<Loop>().frame_timestamp() as f64 / 1000.0),
     "animationTime" => animation_time,
+    "previewSoon" => |cx: Context<'_>| {
+        let now = cx.state::<Timeline>().peek_clock();
+        browser(cx).rendering.borrow_mut().changed_since.get_or_insert(now);
+        Ok(())
+    },
     "framesAlone" => |cx| Ok(browser(cx).rendering.borrow().frames_alone),
 });
 
@@ -28,6 +33,8 @@ pub(crate) struct Rendering {
     /// How many frames in a row have had no other task between them, and none to come.
     frames_alone: u32,
     unpainted: Option<Unpainted>,
+    /// Since when the page has had changes that may move the focus or hover.
+    changed_since: Option<Micros>,
 }
 
 /// When tracing: tasks have run since the page was last drawn.
@@ -52,6 +59,18 @@ fn update(cx: Context<'_>, _: u32) -> Result<()> {
         rendering.frames_alone = if is_alone { rendering.frames_alone + 1 } else { 0 };
     }
     call_builtin(cx, "browser/rendering/update.js", "updateRendering", &[]).map(drop)
+}
+
+/// Asks for a frame if that would move the focus or hover. It takes a layout to tell, so a rally of tasks gets one a frame.
+pub(crate) fn preview(cx: Context<'_>) -> Result<()> {
+    let Some(since) = browser(cx).rendering.borrow().changed_since else { return Ok(()) };
+    let is_late = cx.state::<Loop>().tick_after(since) <= cx.state::<Timeline>().peek_clock();
+    let may_wait = cx.state::<Loop>().is_frame_wanted() || cx.state::<Loop>().has_tasks() && !is_late;
+    if may_wait || Address::of(cx).number() != 0 {
+        return Ok(());
+    }
+    browser(cx).rendering.borrow_mut().changed_since = None;
+    call_builtin(cx, "browser/rendering/preview.js", "preview", &[]).map(drop)
 }
 
 /// A page that cannot tell whether it is drawn gets no frames, since each would be one more race. A trace still shows

@@ -1,11 +1,10 @@
 //! A scenario: the input that a page gets, and what its network answers.
 
-use std::collections::BTreeMap;
-
+use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
 use crate::fixtures::Fixtures;
-
+use crate::routes::Members;
 use crate::steps::Step;
 
 const FORMAT: u32 = 1;
@@ -24,10 +23,13 @@ pub struct Scenario {
     pub(crate) input: Vec<Step>,
     /// Milliseconds, by path or URL.
     #[serde(default)]
-    pub(crate) latency: BTreeMap<String, u32>,
+    pub(crate) latency: Members<u32>,
     #[serde(default)]
-    pub(crate) responses: BTreeMap<String, Fixtures>,
+    pub(crate) responses: Members<Fixtures>,
 }
+
+/// Each key that a request has matched, as the name of its table and its place there.
+pub(crate) type UsedKeys = FxHashSet<(&'static str, usize)>;
 
 #[derive(Deserialize)]
 struct Numbered {
@@ -62,6 +64,19 @@ impl Scenario {
 
     pub(crate) fn viewport(&self) -> (f64, f64) {
         self.viewport.unwrap_or([800, 600]).map(f64::from).into()
+    }
+
+    /// A notice for each part that has had no effect on a run.
+    pub(crate) fn unused(&self, used: &UsedKeys) -> Vec<String> {
+        let latencies = self.latency.0.iter().enumerate().map(|(place, (key, _))| ("latency", place, key));
+        let responses = self.responses.0.iter().enumerate().map(|(place, (key, _))| ("responses", place, key));
+        let unmatched = latencies.chain(responses).filter(|&(table, place, _)| !used.contains(&(table, place)));
+        let unmatched = unmatched
+            .map(|(table, _, key)| format!("no request has used the key {key:?} of the scenario's {table:?}."));
+        let idle = self.responses.0.iter().filter_map(|(key, fixtures)| {
+            Some(format!("in the scenario's response to {key:?}, {}.", fixtures.idle_field()?))
+        });
+        unmatched.chain(idle).collect()
     }
 
     /// Adds a click after the other steps.

@@ -13,7 +13,6 @@ use everytick_world::http::{Part, Request};
 use url::Url;
 
 use crate::driver::{self, Task};
-use crate::fixtures::look_up;
 use crate::{browser, local_urls};
 
 const ORIGIN: &str = "http://localhost/";
@@ -93,8 +92,12 @@ fn respond_to(cx: Context<'_>, method: String, address: String) -> Result<(Reply
     }
     let browser = browser(cx);
     let scenario = &browser.surroundings.scenario;
-    let latency = look_up(&scenario.latency, origin(), &method, &url).map_or(0, |found| *found.1);
-    if let Some((key, fixtures)) = look_up(&scenario.responses, origin(), &method, &url) {
+    let (latency, response) =
+        (scenario.latency.look_up(origin(), &method, &url), scenario.responses.look_up(origin(), &method, &url));
+    let used = [latency.map(|found| ("latency", found.0)), response.map(|found| ("responses", found.0))];
+    browser.used_keys.borrow_mut().extend(used.into_iter().flatten());
+    let latency = latency.map_or(0, |found| *found.1);
+    if let Some((key, fixtures)) = response {
         let fixture = fixtures.nth(if fixtures.varies() { count_request(cx, key)? } else { 0 });
         let chunks = fixture.chunks().into_iter().map(|text| Bytes(text.into_bytes())).collect();
         return Ok(((fixture.status(), fixture.headers(), chunks, latency), fixture.interval));
@@ -137,7 +140,7 @@ fn is_outside(cx: Context<'_>, method: String, address: String) -> Result<bool> 
     };
     url.set_fragment(None);
     let is_ours = url.as_str().starts_with(ORIGIN)
-        || look_up(&browser(cx).surroundings.scenario.responses, origin(), &method, &url).is_some();
+        || browser(cx).surroundings.scenario.responses.look_up(origin(), &method, &url).is_some();
     Ok(!is_ours && (agent::is_real(cx) || outside::uses_archive_for(cx, address)?))
 }
 
@@ -158,12 +161,12 @@ fn reply_of(parts: Vec<Part>, latency: u32) -> Reply<Vec<Bytes>> {
 }
 
 /// How many requests the scenario has answered under `key` before this one.
-fn count_request(cx: Context<'_>, key: &str) -> Result<usize> {
+fn count_request(cx: Context<'_>, key: usize) -> Result<usize> {
     // A worker may have asked earlier.
     turns::give_way_to_agents(cx)?;
     let browser = browser(cx);
     let mut counts = browser.requests.borrow_mut();
-    let count = counts.entry(key.to_owned()).or_default();
+    let count = counts.entry(key).or_default();
     *count += 1;
     Ok(*count - 1)
 }

@@ -5,6 +5,8 @@ use serde::Deserialize;
 /// A function of `js/input.js`, and its arguments.
 pub(crate) type Call = (&'static str, Vec<String>);
 
+pub(crate) const RELEASE: &str = "release";
+
 /// Named, since serde would take a plain `&str` for something borrowed from the input.
 type Noun = &'static str;
 
@@ -13,8 +15,8 @@ type Noun = &'static str;
 pub(crate) struct Step {
     /// What reports call it.
     pub noun: Noun,
-    /// The parts arrive one after another, and each call of a part is a task.
-    pub parts: Vec<Vec<Call>>,
+    /// The parts arrive one after another, and each is a task.
+    pub parts: Vec<Call>,
     /// A console line to wait for.
     pub after: Option<String>,
     pub wait: Option<u32>,
@@ -46,14 +48,17 @@ fn call<T: ToString>(function: &'static str, arguments: impl IntoIterator<Item =
 }
 
 /// `which` is `left`, `second` for the second of a double click, or `right`.
-fn click(which: &str) -> Vec<Call> {
-    vec![call("pressButton", [which]), ("release", Vec::new())]
+fn press(which: &str) -> Call {
+    call("pressButton", [which])
+}
+
+fn release() -> Call {
+    (RELEASE, Vec::new())
 }
 
 impl Step {
     pub fn click(selector: String) -> Step {
-        let parts = vec![vec![call("pressOn", [selector]), ("release", Vec::new())]];
-        Step { noun: "click", parts, after: None, wait: None }
+        Step { noun: "click", parts: vec![call("pressOn", [selector]), release()], after: None, wait: None }
     }
 }
 
@@ -61,21 +66,21 @@ impl TryFrom<WrittenStep> for Step {
     type Error = &'static str;
 
     fn try_from(written: WrittenStep) -> Result<Step, &'static str> {
-        let go_to = |selector: String| vec![call("moveTo", [selector])];
-        let drag = |[from, to]: [String; 2]| {
-            vec![go_to(from), vec![call("pressButton", ["left"])], go_to(to), vec![("release", Vec::new())]]
-        };
-        let keys = |text: String| text.chars().map(|key| vec![call("typeKey", [key])]).collect();
+        let go_to = |selector: String, purpose: &str| call("moveTo", [&*selector, purpose]);
+        let double_click =
+            |selector| vec![go_to(selector, "press"), press("left"), release(), press("second"), release()];
+        let drag = |[from, to]: [String; 2]| vec![go_to(from, "move"), press("left"), go_to(to, "move"), release()];
+        let keys = |text: String| text.chars().map(|key| call("typeKey", [key])).collect();
         let actions = [
             ("click", written.click.map(|selector| Step::click(selector).parts)),
-            ("click", written.double_click.map(|selector| vec![go_to(selector), click("left"), click("second")])),
-            ("click", written.right_click.map(|selector| vec![go_to(selector), click("right")])),
-            ("mouse move", written.hover.map(|selector| vec![go_to(selector)])),
+            ("click", written.double_click.map(double_click)),
+            ("click", written.right_click.map(|selector| vec![go_to(selector, "press"), press("right"), release()])),
+            ("mouse move", written.hover.map(|selector| vec![go_to(selector, "move")])),
             ("drag", written.drag.map(drag)),
             ("keystroke", written.text.filter(|text| !text.is_empty()).map(keys)),
-            ("keystroke", written.press.map(|keys| vec![vec![call("pressKeys", [keys])]])),
-            ("resize", written.resize.map(|size| vec![vec![call("resize", size)]])),
-            ("scroll", written.scroll.map(|place| vec![vec![call("turnWheel", place)]])),
+            ("keystroke", written.press.map(|keys| vec![call("pressKeys", [keys])])),
+            ("resize", written.resize.map(|size| vec![call("resize", size)])),
+            ("scroll", written.scroll.map(|place| vec![call("turnWheel", place)])),
         ];
         let mut given = actions.into_iter().filter_map(|(noun, parts)| Some((noun, parts?)));
         match (given.next(), given.next()) {

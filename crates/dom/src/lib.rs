@@ -18,6 +18,7 @@ mod serialize;
 mod shadow;
 mod slot_changes;
 pub mod style;
+mod top_layer;
 mod tree;
 mod view;
 mod xml;

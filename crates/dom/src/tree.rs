@@ -8,7 +8,7 @@ use html5ever::{LocalName, QualName, local_name, ns};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::names::Names;
-use crate::node::{Attribute, Element, Flag, NodeData, NodeId};
+use crate::node::{Attribute, Element, NodeData, NodeId};
 
 #[derive(Clone, Debug)]
 struct Node {
@@ -38,7 +38,7 @@ pub struct Notices {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stamp(u64, [Option<NodeId>; 5], bool);
+pub struct Stamp(u64, [Option<NodeId>; 2], bool);
 
 /// Every node that one page has made, whichever document it belongs to.
 #[derive(Clone, Debug, Default)]
@@ -62,11 +62,15 @@ pub struct Tree {
     pub(crate) xml_types: FxHashMap<NodeId, String>,
     pub notices: Notices,
     pub focused: Option<NodeId>,
-    pub hovered: Option<NodeId>,
-    pub pressed: Option<NodeId>,
+    /// All that `:hover` and `:active` match.
+    hovered: Vec<NodeId>,
+    pressed: Vec<NodeId>,
+    /// What a button was last pressed on.
+    pub clicked: Option<NodeId>,
+    pub(crate) top_layer: Vec<NodeId>,
     /// What the URL's fragment named when it was last followed.
     pub target: Option<NodeId>,
-    pub fullscreen: Option<NodeId>,
+    pub(crate) fullscreen: Option<NodeId>,
     /// The user last used the pointer, not the keyboard, so the focus needs no ring.
     pub is_pointing: bool,
 }
@@ -96,7 +100,27 @@ impl Tree {
 
     /// Differs from an earlier stamp if style or layout may have changed since.
     pub fn stamp(&self) -> Stamp {
-        Stamp(self.edits, [self.focused, self.hovered, self.pressed, self.target, self.fullscreen], self.is_pointing)
+        Stamp(self.edits, [self.focused, self.target], self.is_pointing)
+    }
+
+    pub fn hovered(&self) -> &[NodeId] {
+        &self.hovered
+    }
+
+    /// Says whether that is a change.
+    pub fn set_hovered(&mut self, nodes: Vec<NodeId>) -> bool {
+        let is_change = std::mem::replace(&mut self.hovered, nodes) != self.hovered;
+        self.edits += u64::from(is_change);
+        is_change
+    }
+
+    pub(crate) fn pressed(&self) -> &[NodeId] {
+        &self.pressed
+    }
+
+    pub fn set_pressed(&mut self, nodes: Vec<NodeId>) {
+        (self.pressed, self.is_pointing) = (nodes, true);
+        self.edits += 1;
     }
 
     pub(crate) fn shape(&self) -> u64 {
@@ -377,12 +401,12 @@ impl Tree {
         if self.is_watched(id) {
             self.notices.disconnected.push(id);
         }
-        self.set_flag(id, Flag::Modal, false);
-        self.set_flag(id, Flag::PopoverOpen, false);
+        self.leave_top_layer(id);
+        self.hovered.retain(|&each| each != id);
+        self.pressed.retain(|&each| each != id);
         self.remove_names(id);
         self.nodes[id.index()].connected = false;
-        for pointer in [&mut self.focused, &mut self.hovered, &mut self.pressed, &mut self.target, &mut self.fullscreen]
-        {
+        for pointer in [&mut self.focused, &mut self.clicked, &mut self.target] {
             pointer.take_if(|each| *each == id);
         }
     }

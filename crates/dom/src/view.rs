@@ -8,7 +8,7 @@ use crate::css::rules::keyframe_offsets;
 use crate::css::shorthand_text::Stage;
 use crate::css::value::text_of;
 use crate::layout::Layout;
-use crate::style::{Cascade, Computed, Sheets, Styled};
+use crate::style::{Cascade, Computed, PSEUDO_ELEMENTS, Sheets, Styled};
 use crate::{NodeId, Stamp, Tree};
 
 /// What a recalculation did to an element that has, or had, animations or transitions.
@@ -24,6 +24,14 @@ pub struct StyleChange {
 /// Each offset, with the declarations there as they were written.
 type Keyframes = Vec<(f64, Vec<(String, String)>)>;
 
+/// How far the boxes are behind the styles.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Staleness {
+    Fresh,
+    Transforms,
+    Boxes,
+}
+
 #[derive(Clone)]
 pub struct View {
     document: NodeId,
@@ -31,7 +39,7 @@ pub struct View {
     cascade: Cascade,
     /// The stamp of the tree and the version of the sheets that the styles are for.
     styled_at: Option<(Stamp, u64)>,
-    is_laid_out: bool,
+    staleness: Staleness,
     pub changes: Vec<StyleChange>,
     pub layout: Layout,
 }
@@ -39,7 +47,7 @@ pub struct View {
 impl View {
     pub fn new(document: NodeId, viewport: (f64, f64)) -> View {
         let (cascade, changes, layout) = Default::default();
-        View { document, viewport, cascade, styled_at: None, is_laid_out: false, changes, layout }
+        View { document, viewport, cascade, styled_at: None, staleness: Staleness::Boxes, changes, layout }
     }
 
     pub fn viewport(&self) -> (f64, f64) {
@@ -48,14 +56,14 @@ impl View {
 
     pub fn set_viewport(&mut self, viewport: (f64, f64)) {
         if std::mem::replace(&mut self.viewport, viewport) != viewport {
-            (self.styled_at, self.is_laid_out) = (None, false);
+            (self.styled_at, self.staleness) = (None, Staleness::Boxes);
         }
     }
 
     pub fn set_natural_size(&mut self, image: NodeId, size: Option<(f32, f32)>) {
         self.layout.natural_sizes.remove(&image);
         self.layout.natural_sizes.extend(size.map(|size| (image, size)));
-        self.is_laid_out = false;
+        self.staleness = Staleness::Boxes;
     }
 
     /// Says whether there was anything to do.
@@ -65,27 +73,41 @@ impl View {
         }
         let mut former = self.cascade.recalculate(tree, sheets, self.document, self.viewport);
         self.styled_at = Some((tree.stamp(), sheets.version));
-        self.is_laid_out &= self.layout.shape == tree.shape();
+        if self.layout.shape != tree.shape() {
+            self.staleness = Staleness::Boxes;
+        }
         for element in &self.cascade.order {
             let (before, after) = (former.remove(element), &self.cascade.styles[element]);
-            self.is_laid_out = self.is_laid_out && before.as_ref().is_some_and(|before| has_same_boxes(before, after));
+            if self.staleness < Staleness::Boxes {
+                self.staleness =
+                    before.as_ref().map_or(Staleness::Boxes, |before| staleness(before, after)).max(self.staleness);
+            }
             self.changes.extend(change(*element, before.as_ref(), Some(after)));
         }
         let mut gone: Vec<_> =
             former.iter().filter_map(|(&element, before)| change(element, Some(before), None)).collect();
         gone.sort_by_key(|change| change.element.number());
         self.changes.extend(gone);
+        if self.staleness == Staleness::Fresh {
+            self.layout.follow_styles(&self.cascade.styles);
+        }
         true
     }
 
     /// Says whether there was anything to do. Style must be clean.
     pub fn reflow(&mut self, tree: &Tree) -> bool {
-        if self.is_laid_out {
+        if self.staleness == Staleness::Fresh {
             return false;
         }
         self.layout.update(tree, &self.cascade.styles, self.document, self.viewport);
-        self.is_laid_out = true;
+        self.layout.moves += u32::from(self.staleness == Staleness::Boxes);
+        self.staleness = Staleness::Fresh;
         true
+    }
+
+    /// The elements under a point of the viewport, the topmost first. Layout must be clean.
+    pub fn elements_at(&self, tree: &Tree, point: (f32, f32)) -> Vec<NodeId> {
+        self.layout.elements_at(tree, &self.cascade.styles, point)
     }
 
     pub fn style(&self, element: NodeId) -> Option<&Computed> {
@@ -103,8 +125,7 @@ impl View {
     /// What `getComputedStyle` shows. For the properties that [`Layout::decides`], layout must be clean.
     pub fn resolved_value(&self, element: NodeId, pseudo: &str, name: &str) -> Option<String> {
         let styled = self.cascade.styles.get(&element)?;
-        let generated =
-            ["before", "after"].iter().position(|each| *each == pseudo).map(|place| &styled.generated[place]);
+        let generated = PSEUDO_ELEMENTS.iter().position(|each| *each == pseudo).map(|place| &styled.generated[place]);
         let style = match generated {
             Some(None) if name == "content" => return Some("none".to_owned()),
             Some(Some(style)) => style,
@@ -154,15 +175,24 @@ impl View {
     }
 }
 
-fn has_same_boxes(before: &Styled, after: &Styled) -> bool {
-    let alike = |a: &Rc<Computed>, b: &Rc<Computed>| {
-        Rc::ptr_eq(a, b) || !a.differences(b).iter().any(|longhand| longhand.definition().changes_boxes)
+fn staleness(before: &Styled, after: &Styled) -> Staleness {
+    let between = |a: &Rc<Computed>, b: &Rc<Computed>| {
+        let caused_by = |longhand: Longhand| match longhand.name() {
+            name @ ("transform" | "translate" | "rotate" | "scale") if a.has(name) && b.has(name) => {
+                Staleness::Transforms
+            }
+            _ if longhand.definition().changes_boxes => Staleness::Boxes,
+            _ => Staleness::Fresh,
+        };
+        let differences = if Rc::ptr_eq(a, b) { Vec::new() } else { a.differences(b) };
+        differences.into_iter().map(caused_by).max().unwrap_or(Staleness::Fresh)
     };
-    let pair_alike = |pair: (&Option<_>, &Option<_>)| match pair {
-        (Some(a), Some(b)) => alike(a, b),
-        (a, b) => a.is_none() && b.is_none(),
-    };
-    alike(&before.shown, &after.shown) && before.generated.iter().zip(&after.generated).all(pair_alike)
+    let generated = before.generated.iter().zip(&after.generated).map(|pair| match pair {
+        (Some(a), Some(b)) => between(a, b),
+        (None, None) => Staleness::Fresh,
+        _ => Staleness::Boxes,
+    });
+    generated.fold(between(&before.shown, &after.shown), Staleness::max)
 }
 
 fn change(element: NodeId, before: Option<&Styled>, after: Option<&Styled>) -> Option<StyleChange> {

@@ -56,6 +56,7 @@ static NODE: AgentKind = AgentKind {
     advice: advice::advice,
     trace_changes: |_| {},
     trace_end: driver::trace_holders,
+    on_end: |_| {},
 };
 
 /// Runs the program of `execution` as Node would.

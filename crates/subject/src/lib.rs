@@ -286,8 +286,11 @@ fn surround(request: &Request, entry: &Entry, is_page: bool, files: &mut Files) 
 }
 
 fn read_scenario(files: &mut Files, path: &Path) -> Result<Scenario, String> {
-    let real = find(files, path)?;
-    Scenario::parse(&files.read_whole(&real).unwrap_or_default()).map_err(|error| {
+    let bytes = match real::read_pipe(path) {
+        Some(bytes) => bytes,
+        None => find(files, path).map(|real| files.read_whole(&real).unwrap_or_default().to_vec())?,
+    };
+    Scenario::parse(&bytes).map_err(|error| {
         let example = r##"{"input": [{"click": "#go", "wait": 100}], "latency": {"slow.json": 80}}"##;
         format!("the scenario {} is malformed: {error}.\nA scenario looks like this: {example}", path.display())
     })

@@ -22,6 +22,7 @@ const { defineInterface, failure, isObject, requireArguments, typeError } = requ
  * @property {(target: object, event: AnyEvent) => Activation | null | undefined} activationOf
  *   Asked for events named `click` only.
  * @property {(target: object) => boolean} isScrollRoot The window, the document, its root element or its body.
+ * @property {(type: string) => unknown} noteListener Told of each listener that is added.
  * @property {(target: object) => boolean} needsRoute Whether shadow trees may lie on the way.
  * @property {(target: object, state: EventInit & { type: string }, relatedTarget: unknown) => Route} routeOf
  *
@@ -131,6 +132,7 @@ function isEventTarget(value) {
  * @param {Listener} listener
  */
 function addListener(target, type, listener) {
+  tree?.noteListener(type);
   ListenerLists.set(target, type, [...ListenerLists.get(target, type), listener]);
 }
 
@@ -265,11 +267,12 @@ defineInterface(EventTarget);
  * @param {object} target
  * @param {AnyEvent} event
  * @param {object} [shownTarget] What `event.target` says: the window's `load` names the document.
+ * @param {object} [barrier] The path ends just before this ancestor.
  * @returns {boolean} false if a listener cancelled it
  */
-function fire(target, event, shownTarget = target) {
+function fire(target, event, shownTarget = target, barrier = undefined) {
   stateOf(event).trusted = true;
-  return dispatch(target, event, shownTarget);
+  return dispatch(target, event, shownTarget, barrier);
 }
 
 /**
@@ -277,15 +280,17 @@ function fire(target, event, shownTarget = target) {
  * @param {object} target
  * @param {AnyEvent} event
  * @param {object} [shownTarget]
+ * @param {object} [barrier]
  * @returns {boolean} false if a listener cancelled it
  */
-function dispatch(target, event, shownTarget = target) {
+function dispatch(target, event, shownTarget = target, barrier = undefined) {
   const state = stateOf(event);
   const route = tree?.needsRoute(target) ? tree.routeOf(target, state, state.relatedTarget) : null;
   const path = route ? route.stops.map((stop) => stop.current) : [target];
   for (let parent = !route && tree?.parentOf(target, event); parent; parent = tree?.parentOf(parent, event)) {
     path[path.length] = parent;
   }
+  if (barrier && path.includes(barrier)) path.length = path.indexOf(barrier);
   /** @param {number} i A shadow host is a target too. */
   const isTarget = (i) => (route ? route.stops[i].target === path[i] : i === 0);
   let activation;

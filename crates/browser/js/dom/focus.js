@@ -2,9 +2,9 @@
 // https://html.spec.whatwg.org/#focus
 
 const { fire } = require('#web/events.js');
-const { flatLineage, flatSubtree, rootOf, shadowOptions, shadowRoot } = require('./components.native');
+const { flatSubtree, rootOf, shadowOptions, shadowRoot } = require('./components.native');
 const { commitEdit } = require('./html/editing.js');
-const { edits } = require('./mutations.js');
+const { edits, whenObserved } = require('./mutations.js');
 const { pageOf } = require('./page.js');
 const { integerAttribute } = require('./reflect.js');
 const { retarget } = require('./retargeting.js');
@@ -18,6 +18,8 @@ const NATURALLY_FOCUSABLE =
   'a[href], button, input, select, textarea, iframe, dialog[open], details > summary:first-of-type, ' +
   '[contenteditable]:not([contenteditable=false])';
 
+let isFixedUp = false;
+
 /** @param {number} element */
 function tabIndexOf(element) {
   return integerAttribute(element, 'tabindex') ?? (tree.matches(element, `a, ${NATURALLY_FOCUSABLE}`) ? 0 : -1);
@@ -26,13 +28,7 @@ function tabIndexOf(element) {
 /** @param {number} node */
 function isFocusable(node) {
   const takesFocus = tree.matches(node, NATURALLY_FOCUSABLE) || integerAttribute(node, 'tabindex') !== null;
-  return takesFocus && !state.isDisabled(node) && !isInert(node) && isShown(node);
-}
-
-/** @param {number} node */
-function isInert(node) {
-  const [lineage, modal] = [flatLineage(node), tree.queryAll(tree.documentOf(node), ':modal').at(-1)];
-  return (modal !== undefined && !lineage.includes(modal)) || lineage.some((each) => tree.matches(each, '[inert]'));
+  return takesFocus && !state.isDisabled(node) && !state.isInert(node) && isShown(node);
 }
 
 /** @param {number} root A document or a shadow root. */
@@ -76,8 +72,30 @@ function moveFocus(element) {
   if (!element || state.focused() || !isFocusable(element)) return;
   state.setFocused(element);
   edits.changed();
+  if (!isFixedUp) whenObserved('focus', fixUpInFrames);
   announce(element, 'focus', previous);
   if (state.focused() === element) announce(element, 'focusin', previous);
+}
+
+const isLost = () => state.focused() !== 0 && !isFocusable(state.focused());
+
+/** https://html.spec.whatwg.org/#focus-fixup-rule */
+function fixUp() {
+  if (isLost()) moveFocus(0);
+}
+
+function fixUpInFrames() {
+  isFixedUp = true;
+  require('../rendering/update.js').addStep('focus', fixUp);
+  require('../rendering/preview.js').requestFrameIf(() => {
+    if (state.focused()) require('../style/cascade.native').restyleUntraced(state.focused());
+    return isLost();
+  });
+}
+
+/** A page that cannot tell where the focus is gets no frames for it, but a key must not go to what is hidden. */
+function fixUpForKey() {
+  if (!isFixedUp) fixUp();
 }
 
 /** @param {number} element */
@@ -128,6 +146,7 @@ function focusNext(isBackward = false) {
 module.exports = {
   activeElementOf,
   applyAutofocus,
+  fixUpForKey,
   focus,
   focusByScript,
   focusNext,

@@ -24,15 +24,42 @@ const edits = shared('edits', () => ({
   ranges: null,
   /** @type {(() => void) | null} It must not run the program's code. */
   onDirty: null,
+  /** @type {(() => void) | null} The same. */
+  onDirtyForPreview: null,
   /** Style or layout may be dirty. */
   changed() {
     this.onDirty?.();
+    this.onDirtyForPreview?.();
   },
 }));
+
+/** The words without which a page cannot tell where the mouse or the focus is. */
+const SIGNS = {
+  hover: ':hover mouseover mouseout mouseenter mouseleave pointerover pointerout pointerenter pointerleave',
+  focus: ':focus activeElement blur focusout',
+};
+/** @type {Record<string, true | (() => void) | undefined>} For each of those: true once it can, or what waits for that. */
+const observed = shared('observed', () => ({}));
 
 let mayAnimate = false;
 /** @type {Set<number>} Fragments that only carry a call's arguments. Chromium has none, so no range may end up in one. */
 const carriers = new Set();
+
+/** @param {keyof typeof SIGNS} state @param {() => void} callback Called once the page could observe it. */
+function whenObserved(state, callback) {
+  if (observed[state] === true) callback();
+  else observed[state] = callback;
+}
+
+/** @param {string} text A source, or the type of a listener. */
+function noteSigns(text) {
+  const found = mentions(text, [SIGNS.hover, SIGNS.focus]);
+  for (const state of ['hover', 'focus'].filter((_, index) => found[index])) {
+    const waiting = observed[state];
+    observed[state] = true;
+    if (typeof waiting === 'function') waiting();
+  }
+}
 
 /** @param {string} text A script or a style. If none of them speaks of animations, the page can have none. */
 function noteSource(text) {
@@ -40,6 +67,7 @@ function noteSource(text) {
     'animation transition',
     ':valid :invalid :user-valid :user-invalid :in-range :out-of-range',
   ]);
+  noteSigns(text);
   if (validity) require('../style/update.js').hooks.beforeStyle = require('./html/validity.js').publishValidity;
   if (!animation || mayAnimate) return;
   mayAnimate = true;
@@ -301,6 +329,7 @@ module.exports = {
   checkPlacement,
   edits,
   insert,
+  noteSigns,
   noteSource,
   remove,
   replace,
@@ -309,4 +338,5 @@ module.exports = {
   replaceData,
   setData,
   settle,
+  whenObserved,
 };

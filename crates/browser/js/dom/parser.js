@@ -220,6 +220,7 @@ function announceContent() {
 function completeWhenLoaded() {
   if (
     page.isClosed ||
+    isOpenedByScript ||
     awaitDelays((isDirect) => (isDirect ? completeWhenLoaded() : queueTask('dom-manipulation', completeWhenLoaded)))
   )
     return;

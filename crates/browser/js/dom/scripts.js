@@ -3,7 +3,7 @@
 
 const { runScript } = require('#web/runtime.native');
 const { queueTask } = require('../tasks.native');
-const { JAVASCRIPT_TYPE, fetchSource } = require('../script-source.js');
+const { JAVASCRIPT_TYPE, fetchSource, noteFailure } = require('../script-source.js');
 const { delayLoad } = require('../loading/delays.js');
 const { baseUrl, resolveUrl } = require('./address.js');
 const { hasAttribute } = require('./attributes.js');
@@ -12,7 +12,7 @@ const { noteSource } = require('./mutations.js');
 const { fireAt, page } = require('./page.js');
 const { hasStarted, markStarted } = require('./state.native');
 const tree = require('./tree.native');
-const { PAGE } = require('./wrappers.js');
+const { PAGE, wrap } = require('./wrappers.js');
 
 /**
  * When a script runs: at once, before the parser goes on, after parsing, after the inserted scripts before it, or on
@@ -36,6 +36,7 @@ class PendingScript {
   #run = null;
   /** @type {(() => void) | null} */
   #onReady = null;
+  #missing = '';
   #element;
   #isExternal;
 
@@ -49,8 +50,9 @@ class PendingScript {
     this.timing = timing;
   }
 
-  /** @param {(() => void) | null} run */
-  markReady(run) {
+  /** @param {(() => void) | null} run @param {string} missing What could not be fetched, if there is no `run`. */
+  markReady(run, missing) {
+    this.#missing = missing;
     this.#run = run;
     this.isReady = true;
     this.#onReady?.();
@@ -65,12 +67,18 @@ class PendingScript {
   execute() {
     const element = this.#element;
     if (tree.documentOf(element) !== PAGE) return;
-    if (!this.#run) return void fireAt(element, 'error');
+    if (!this.#run) return fail(element, this.#missing);
     fetchedScriptsRunning += Number(this.timing !== 'now');
     this.#run();
     fetchedScriptsRunning -= Number(this.timing !== 'now');
     if (this.#isExternal) fireAt(element, 'load');
   }
+}
+
+/** @param {number} element @param {string} url */
+function fail(element, url) {
+  noteFailure(wrap(element), url);
+  fireAt(element, 'error');
 }
 
 /**
@@ -134,14 +142,14 @@ function prepare(element, byParser, line, column) {
 
   const url = src && resolveUrl(src);
   if (src !== null && !url) {
-    queueTask('dom-manipulation', () => fireAt(element, 'error'));
+    queueTask('dom-manipulation', () => fail(element, `'${src}'`));
     return null;
   }
 
   const script = new PendingScript(element, timingOf(element, type === 'module', byParser));
   if (script.timing === 'async' || script.timing === 'in-order') runWhenDue(script);
-  /** @param {(() => void) | null} run */
-  const markReady = (run) => script.markReady(run);
+  /** @type {(run: (() => void) | null, parses?: boolean, missing?: string) => void} */
+  const markReady = (run, _, missing) => script.markReady(run, missing ?? url ?? '');
   if (url) {
     if (type === 'module') require('../module-scripts.js').loadModule(url, markReady);
     else fetchSource(url, (source) => markReady(source && (() => runClassic(element, url, source.text))));
@@ -154,7 +162,7 @@ function prepare(element, byParser, line, column) {
   } else {
     // Chromium takes one task to load an inline module, and a second to run one that is not deferred.
     /** @type {typeof markReady} */
-    const markReadyLater = (run) => void queueTask('dom-manipulation', () => markReady(run));
+    const markReadyLater = (...given) => void queueTask('dom-manipulation', () => markReady(...given));
     const onLoaded = script.timing === 'deferred' ? markReady : markReadyLater;
     require('../module-scripts.js').loadInlineModule(baseUrl(), ...source, onLoaded);
   }

@@ -34,8 +34,16 @@ export function isFormAssociated(element: number): boolean;
 export function setTarget(element: number): void;
 export function focused(): number;
 export function setFocused(element: number): void;
-export function hovered(): number;
-export function setHovered(element: number): void;
-export function setPressed(element: number): void;
+export function isHovered(node: number): boolean;
+/** Says all that `:hover` matches, and whether that is a change. A node that leaves the page drops out. */
+export function setHovered(nodes: number[]): boolean;
+/** The same for `:active`. */
+export function setPressed(nodes: number[]): void;
+/** What a button was last pressed on, or 0 if that has left the page since. */
+export function clicked(): number;
+export function setClicked(node: number): void;
+export function isInert(node: number): boolean;
+/** The modal dialogs, open popovers and fullscreen elements of all windows, the topmost last. */
+export function topLayer(): number[];
 export function fullscreen(): number;
 export function setFullscreen(element: number): void;

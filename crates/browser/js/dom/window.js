@@ -36,6 +36,7 @@ const eventTree = {
     const id = findId(target);
     return id ? require('./activation.js').activationOf(id, event) : null;
   },
+  noteListener: (type) => /^(mouse|pointer|blur|focusout)/.test(type) && require('./mutations.js').noteSigns(type),
   needsRoute: (target) => hasShadowRoots() && findId(target) !== 0,
   routeOf: (...given) => require('./retargeting.js').routeOf(...given),
 };

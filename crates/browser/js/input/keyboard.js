@@ -5,7 +5,7 @@ const { fire } = require('#web/events.js');
 const { unsupported } = require('#web/runtime.native');
 const { simulateClick } = require('../dom/activation.js');
 const { bodyOf } = require('../dom/document.js');
-const { focus, focusNext } = require('../dom/focus.js');
+const { fixUpForKey, focus, focusNext } = require('../dom/focus.js');
 const { commitEdit, directionOf, edit, select, selectionOf } = require('../dom/html/editing.js');
 const { BUTTON_TYPES, controlType, isTextField } = require('../dom/html/kinds.js');
 const { rawValue } = require('../dom/html/values.js');
@@ -176,6 +176,7 @@ function pressKeys(names) {
 
 /** @param {Key} key */
 function strike(key) {
+  fixUpForKey();
   const node = target();
   state.setPointing(false);
   activate();

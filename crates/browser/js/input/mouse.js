@@ -1,181 +1,122 @@
 'use strict';
-// The mouse, in Chromium's order of events.
+// The mouse, in Chromium's order of events. Each event goes to what lies under it at that moment.
 
-const { fire } = require('#web/events.js');
 const { flatLineage } = require('../dom/components.native');
 const { isFocusable, moveFocus } = require('../dom/focus.js');
 const { moveCaretToEnd } = require('../dom/html/editing.js');
 const { isTextField } = require('../dom/html/kinds.js');
-const { edits } = require('../dom/mutations.js');
 const state = require('../dom/state.native');
 const tree = require('../dom/tree.native');
-const { MouseEvent, PointerEvent, WheelEvent } = require('../dom/ui-events.js');
-const { PAGE, wrap, wrapOrNull } = require('../dom/wrappers.js');
-const { aimAt } = require('./aim.js');
-const { MOUSE_ID, pointer } = require('./pointer-capture.js');
+const { PAGE } = require('../dom/wrappers.js');
+const { aimAt, remarkOnMiss } = require('./aim.js');
+const { hitTest, hover, nearestInPage, pathTo, send, setActive, target } = require('./hover.js');
+const { pointer } = require('./pointer-capture.js');
 const { activate } = require('./user-activation.js');
 
-const MOUSE = { pointerId: MOUSE_ID, pointerType: 'mouse', isPrimary: true };
-const DISABLED_CONTROL = ':is(button, input, select, textarea):disabled';
+/**
+ * @typedef {object} Press
+ * @property {number[]} lineage Of the element that was pressed.
+ * @property {boolean} isSilenced `pointerdown` was cancelled, so no mouse events follow.
+ * @property {number} draggable What a move would begin to drag, or 0.
+ * @property {(() => void) | null} [drop] Ends that drag.
+ * @property {number} button
+ * @property {number} detail
+ */
+
 /** Each with its `button` and its count of clicks. */
 const PRESSES = { left: [0, 1], second: [0, 2], right: [2, 1] };
+const DRAGGABLE = '[draggable=true i], :is(a[href], img):not([draggable=false i])';
+/** A shorter move with the button down drags nothing. */
+const SHORTEST_DRAG = 4;
 
-/** Where the mouse is, and the selector that led it there. */
-let place = { element: 0, x: 0, y: 0, selector: '' };
-/** @type {{ lineage: number[], isSilenced: boolean, button: number, detail: number } | null} While a button is down. */
+/** @type {Press | null} While a button is down. */
 let held = null;
-
-/**
- * @param {number} node
- * @param {string} type
- * @param {Record<string, unknown>} [init]
- * @returns {boolean} false if a listener cancelled it
- */
-function send(node, type, init = undefined) {
-  const isPointer = /pointer|^(aux)?click|contextmenu/.test(type);
-  const travels = !type.endsWith('enter') && !type.endsWith('leave');
-  const [x, y] = [place.x, place.y].map((length) => (type.startsWith('pointer') ? length : Math.floor(length)));
-  const fields = {
-    bubbles: travels,
-    cancelable: travels,
-    composed: travels,
-    view: globalThis,
-    buttons: pointer.buttons,
-    clientX: x,
-    clientY: y,
-    screenX: x,
-    screenY: y,
-    button: isPointer ? -1 : 0,
-  };
-  const event = isPointer
-    ? new PointerEvent(type, { ...MOUSE, ...fields, ...init })
-    : new MouseEvent(type, { ...fields, ...init });
-  if (init?.button === undefined) Object.defineProperty(event, 'which', { value: 0 });
-  return fire(wrap(node), event);
-}
-
-/** @param {number} element */
-function hover(element) {
-  const former = state.hovered();
-  if (former === element) return;
-  state.setHovered(element);
-  edits.changed();
-  const [from, to] = [former ? flatLineage(former) : [], flatLineage(element)];
-  const [left, entered] = [
-    from.filter((node) => !to.includes(node)),
-    to.filter((node) => !from.includes(node)).reverse(),
-  ];
-  const [leaving, entering] = [{ relatedTarget: wrap(element) }, { relatedTarget: wrapOrNull(former) }];
-  for (const device of ['pointer', 'mouse']) {
-    if (former) send(former, `${device}out`, leaving);
-    for (const node of left) send(node, `${device}leave`, leaving);
-    send(element, `${device}over`, entering);
-    for (const node of entered) send(node, `${device}enter`, entering);
-  }
-}
-
-/** @param {number[]} lineage */
-const nearestInPage = (lineage) => lineage.find(tree.isInPage) ?? PAGE;
 
 function settleCapture() {
   const { holder, wanted } = pointer;
-  if (holder === wanted) return;
-  pointer.holder = wanted;
-  if (holder) send(holder, 'lostpointercapture');
-  if (wanted) send(wanted, 'gotpointercapture');
+  pointer.holder = pointer.wanted = wanted && tree.isInPage(wanted) ? wanted : 0;
+  if (holder === pointer.holder) return;
+  if (holder) send(tree.isInPage(holder) ? holder : tree.documentOf(holder), 'lostpointercapture');
+  if (pointer.holder) send(pointer.holder, 'gotpointercapture');
 }
 
-/** If the element that was aimed at has left the page, the mouse is over whatever took its place. */
-function target() {
+/** Finds the element for the next events, and tells the page if that is another than before. */
+function arrive() {
   settleCapture();
-  if (pointer.holder || tree.isInPage(place.element)) return pointer.holder || place.element;
-  return tree.query(PAGE, place.selector) || nearestInPage(held?.lineage ?? []);
-}
-
-/** @param {string} selector @returns {string | undefined} why it could not */
-function aim(selector) {
-  const found = aimAt(selector);
-  if (typeof found === 'string') return found;
-  place = { ...found, selector };
-  return undefined;
-}
-
-/** @param {string} selector */
-function moveTo(selector) {
-  const problem = aim(selector);
-  if (problem) return problem;
-  hover(target());
-  send(target(), 'pointermove');
-  if (!held?.isSilenced) send(target(), 'mousemove');
-  return undefined;
-}
-
-/** @param {keyof typeof PRESSES} which */
-function pressButton(which) {
-  const [button, detail] = PRESSES[which];
   const element = target();
-  const lineage = flatLineage(element);
-  pointer.buttons = button || 1;
   hover(element);
-  state.setPressed(element);
-  edits.changed();
+  return flatLineage(element);
+}
+
+/**
+ * @param {string} selector
+ * @param {import('./aim.js').Purpose} purpose
+ * @returns {string | undefined} why it could not
+ */
+function moveTo(selector, purpose) {
+  const { x, y } = pointer;
+  const problem = aimAt(selector, purpose);
+  if (problem) return problem;
+  const lineage = arrive();
+  if (purpose === 'press') remarkOnMiss(selector, lineage[0]);
+  send(nearestInPage(lineage), 'pointermove');
+  if (!held?.isSilenced) send(nearestInPage(lineage), 'mousemove');
+  if (held?.draggable && Math.hypot(pointer.x - x, pointer.y - y) >= SHORTEST_DRAG)
+    held.drop = require('./drag.js').startDrag(held.draggable);
+  return undefined;
+}
+
+/** @param {keyof typeof PRESSES} which @param {string} [selector] What the press is meant for. */
+function pressButton(which, selector = undefined) {
+  const [button, detail] = PRESSES[which];
+  Object.assign(pointer, { buttons: button || 1, hasPressed: true });
+  const lineage = arrive();
+  if (selector) remarkOnMiss(selector, lineage[0]);
+  state.setClicked(lineage[0]);
+  setActive(lineage[0]);
   activate();
-  if (tree.query(PAGE, ':popover-open'))
-    require('../dom/html/overlays.js').dismissPopovers(
-      element,
-      tree.elementById(PAGE, tree.getAttribute(element, 'popovertarget') ?? ''),
-    );
-  const isSilenced = !send(element, 'pointerdown', { button, pressure: 0.5 });
-  held = { lineage, isSilenced, button, detail };
-  const present = nearestInPage(lineage);
-  if (isSilenced || tree.closest(present, DISABLED_CONTROL) || send(present, 'mousedown', { button, detail })) {
-    const focusable = lineage.find(isFocusable) ?? 0;
+  const isSilenced = !send(lineage[0], 'pointerdown', { button, pressure: 0.5 });
+  held = { lineage, isSilenced, button, detail, draggable: 0 };
+  if (isSilenced || send(nearestInPage(lineage), 'mousedown', { button, detail })) {
+    const focusable = pathTo(nearestInPage(lineage)).reverse().flat().find(isFocusable) ?? 0;
     moveFocus(focusable);
     if (focusable && isTextField(focusable) && state.focused() === focusable) moveCaretToEnd(focusable);
+    held.draggable = lineage.find((node) => tree.matches(node, DRAGGABLE)) ?? 0;
   }
-  if (which === 'right') send(nearestInPage(lineage), 'contextmenu', { button });
+  if (which === 'right') send(hitTest(), 'contextmenu', { button });
 }
 
 /** @param {string} selector Presses there with no move before. */
-const pressOn = (selector) => aim(selector) ?? pressButton('left');
+const pressOn = (selector) => aimAt(selector, 'click') ?? pressButton('left', selector);
 
 function release() {
   if (!held) return;
-  const { lineage, isSilenced, button, detail } = held;
-  const element = target();
+  const { lineage: pressed, isSilenced, button, detail, drop } = held;
   held = null;
+  if (drop) return drop();
   pointer.buttons = 0;
-  state.setPressed(0);
-  edits.changed();
-  hover(element);
-  send(element, 'pointerup', { button });
-  if (!isSilenced && !tree.closest(element, DISABLED_CONTROL)) send(element, 'mouseup', { button, detail });
+  const lineage = arrive();
+  setActive(0);
+  send(lineage[0], 'pointerup', { button });
+  if (!isSilenced) send(nearestInPage(lineage), 'mouseup', { button, detail });
   const { holder } = pointer;
   pointer.wanted = 0;
   settleCapture();
-  const clicked =
-    holder || (element === lineage[0] ? element : flatLineage(element).find((node) => lineage.includes(node)));
-  if (clicked && tree.isInPage(lineage[0]) && !tree.closest(clicked, DISABLED_CONTROL)) {
+  const clicked = holder || lineage.find((node) => pressed.includes(node) && tree.isInPage(node));
+  if (clicked && tree.query(PAGE, ':popover-open')) require('../dom/html/overlays.js').dismissLightly(clicked);
+  if (clicked && state.clicked()) {
     send(clicked, button ? 'auxclick' : 'click', { button, detail, isPrimary: false });
     if (detail === 2) send(clicked, 'dblclick', { button, detail });
   }
   if (holder) hover(target());
+  else if (!tree.isInPage(lineage[0])) hover(nearestInPage(lineage));
 }
 
 /** @param {string} x @param {string} y Where the page is to be. */
 function turnWheel(x, y) {
   const scrolling = require('../rendering/scrolling.js');
-  const [element = PAGE] = require('../style/geometry.js').elementsUnder(PAGE, place.x, place.y, false);
   const [left, top] = scrolling.windowPosition();
-  const init = {
-    bubbles: true,
-    cancelable: true,
-    composed: true,
-    view: globalThis,
-    clientX: place.x,
-    clientY: place.y,
-  };
-  if (fire(wrap(element), new WheelEvent('wheel', { ...init, deltaX: +x - left, deltaY: +y - top }))) {
+  if (send(hitTest(), 'wheel', { deltaX: +x - left, deltaY: +y - top })) {
     require('../style/update.js').updateLayout(false);
     scrolling.scrollTo(PAGE, [+x, +y], 'instant');
   }

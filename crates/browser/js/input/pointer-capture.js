@@ -6,8 +6,19 @@ const { shared } = require('../dom/shared.js');
 
 const MOUSE_ID = 1;
 
-/** `wanted` becomes the holder just before the next pointer event. */
-const pointer = shared('pointer', () => ({ buttons: 0, wanted: 0, holder: 0 }));
+const pointer = shared('pointer', () => ({
+  /** In the top page's viewport. */
+  x: 0,
+  y: 0,
+  buttons: 0,
+  hasPressed: false,
+  isDragging: false,
+  /** Becomes the holder just before the next pointer event. */
+  wanted: 0,
+  holder: 0,
+  /** An element whose content has no boxes, and the part of that which the scenario has named. */
+  part: [0, 0],
+}));
 
 /** @param {number} pointerId @param {string} method */
 function checkPointer(pointerId, method) {

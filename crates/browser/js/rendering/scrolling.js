@@ -138,6 +138,7 @@ function windowPosition() {
  */
 function distance([start, end], [near, far], alignment) {
   const [before, after] = [start - near, end - far];
+  if (alignment === 'center if needed') return before * after <= 0 ? 0 : (before + after) / 2;
   if (alignment === 'if needed')
     return end > near && start < far ? distance([start, end], [near, far], 'nearest') : (before + after) / 2;
   if (alignment !== 'nearest') return { start: before, end: after }[alignment] ?? (before + after) / 2;

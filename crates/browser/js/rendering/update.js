@@ -6,8 +6,8 @@ const { requestFrame } = require('../rendering.native');
 const { paint } = require('../style/layout.native');
 
 /**
- * @typedef {'clock' | 'autofocus' | 'resize' | 'scroll' | 'media' | 'animations' | 'fullscreen' | 'callbacks'
- *   | 'style' | 'sizes' | 'starts' | 'intersections' | 'painted'} Step
+ * @typedef {'hover' | 'clock' | 'autofocus' | 'resize' | 'scroll' | 'media' | 'animations' | 'fullscreen' | 'callbacks'
+ *   | 'style' | 'sizes' | 'focus' | 'starts' | 'intersections' | 'painted'} Step
  * @typedef {{ [step in Step]?: Map<() => void, boolean> }} Work What each step has to do, and whether in every frame.
  */
 
@@ -19,6 +19,7 @@ function updateRendering() {
     for (let i = 0; i < windows.length; i++) run(windows[i], step);
   };
 
+  inEach('hover');
   // Chromium settles the promises of animations before any event of the frame.
   inEach('clock');
   inEach('autofocus');
@@ -30,6 +31,7 @@ function updateRendering() {
   inEach('callbacks');
   inEach('style');
   inEach('sizes');
+  inEach('focus');
   inEach('starts');
   inEach('intersections');
   paint();

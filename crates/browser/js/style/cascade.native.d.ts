@@ -44,3 +44,5 @@ export function setViewport(width: number, height: number): void;
 export function supports(condition: string): boolean;
 /** For each list of words, whether the text holds any of them. */
 export function mentions(text: string, lists: string[]): boolean[];
+/** As `restyle`, for the document of `node`, where a browser would make no recalculation. */
+export function restyleUntraced(node: number): boolean;

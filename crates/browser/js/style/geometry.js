@@ -85,11 +85,7 @@ function offsets(element) {
  */
 function elementsUnder(document, x, y, forced = true) {
   updateLayoutOf(document, forced);
-  const [, , width = 0, height = 0] = layout.edges(document)?.[0] ?? [];
-  if (!(x >= 0 && y >= 0 && x < width && y < height)) return [];
-  const isSolid = (/** @type {number} */ each) =>
-    computedValue(each, 'pointer-events') !== 'none' && computedValue(each, 'visibility') === 'visible';
-  return [...layout.elementsAt(document, x, y).filter(isSolid), ...tree.childElements(document)];
+  return layout.elementsAt(document, x, y);
 }
 
 /** @param {number} root A document or a shadow root. @param {number} x @param {number} y */

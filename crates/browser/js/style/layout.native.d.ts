@@ -6,6 +6,9 @@ export type Rect = [x: number, y: number, width: number, height: number];
 /** Lays the page out if anything is dirty, which is a trace event, and says whether it did. Style must be clean. */
 export function reflow(forced: boolean): boolean;
 
+/** Style and layout for a document, where a browser would do neither yet. */
+export function layOutUntraced(document: number): boolean;
+
 /** The border box in the viewport, after scrolling and transforms unless `asShown` is false. Null for an element with no box. */
 export function boundingRect(element: number, asShown?: boolean): Rect | null;
 /** The same for each fragment: an inline element has one on each of its lines. */
@@ -14,7 +17,11 @@ export function clientRects(element: number): Rect[];
 export function edges(element: number): [borderBox: Rect, paddingBox: Rect, contentBox: Rect] | null;
 /** How far the content reaches beyond the padding box. */
 export function overflow(element: number): [x: number, y: number];
-/** The topmost first. */
+/** A point of the viewport, as seen from the corner of an element's content box. */
+export function pointInContent(element: number, x: number, y: number): [x: number, y: number] | undefined;
+/** Counts the layouts and scrolls of a document. A change from one transform to another is neither. */
+export function moves(document: number): number;
+/** Those that a pointer there would meet, the topmost first. */
 export function elementsAt(document: number, x: number, y: number): number[];
 /** Whether a property's resolved value needs layout. */
 export function decides(property: string): boolean;

@@ -10,7 +10,7 @@ const { defineInterface, failure, requireArguments, requireInternal } = require(
 const { fireMessage, send, unpack } = require('../messaging/wire.js');
 const { ORIGIN } = require('../origin.js');
 const { listen, post } = require('../ports.native');
-const { respond } = require('../server.native');
+const { block, respond } = require('../server.native');
 const { closeSelf } = require('../workers.native');
 
 /**
@@ -40,7 +40,8 @@ class WorkerGlobalScope extends EventTarget {
     const { resolveHref } = require('#web/url.js');
     const urls = addresses.map((each) => resolveHref(each) ?? refuse(`The URL '${each}' is invalid.`, 'SyntaxError'));
     for (const url of urls) {
-      const [status, , bytes] = respond(url);
+      const [status, , bytes, latency] = respond(url);
+      if (latency > 0) block(latency);
       if (status < 200 || status > 299) refuse(`The script at '${url}' failed to load.`, 'NetworkError');
       evaluateScript(url, decodeUtf8(bytes));
     }
@@ -107,9 +108,9 @@ function start(json) {
     return acceptMessages();
   }
   require('../script-source.js').provide(url, { text, type: 'text/javascript' });
-  require('../module-scripts.js').loadModule(url, (run, parses) => {
+  require('../module-scripts.js').loadModule(url, (run, parses, missing) => {
     if (!run || !parses) {
-      tellParent({ failedUrl: url });
+      tellParent({ failedUrl: missing ?? url });
       return closeSelf();
     }
     run();

@@ -88,7 +88,9 @@ class Worker extends EventTarget {
 
   /** @param {string} url */
   #failToStart(url) {
-    if (this.#terminated || !fire(this, new Event('error', { cancelable: true }))) return;
+    if (this.#terminated) return;
+    require('../script-source.js').noteFailure(this, url);
+    if (!fire(this, new Event('error', { cancelable: true }))) return;
     const { write } = require('#web/runtime.native');
     write(2, `The worker ${url} did not start: its script, or one that it imports, is missing or does not parse.\n`);
   }

@@ -10,6 +10,7 @@ use super::{Node, Nullable, document, with_view};
 
 pub const NATIVES: NativeModule = natives!("browser/style/cascade.native", {
     "restyle" => restyle,
+    "restyleUntraced" => |cx, Node(id)| with_view(cx, id, |view, tree, sheets| view.restyle(tree, sheets)),
     "computedValue" => |cx, Node(id), name: String| {
         with_view(cx, id, |view, _, _| view.style(id).map(|style| style.text(&name)).unwrap_or_default())
     },

@@ -8,6 +8,7 @@ use super::{Node, Nullable, document, numbers, with_view};
 
 pub const NATIVES: NativeModule = natives!("browser/style/layout.native", {
     "reflow" => reflow,
+    "layOutUntraced" => |cx, Node(id)| with_view(cx, id, |view, tree, sheets| view.restyle(tree, sheets) | view.reflow(tree)),
     "paint" => |cx| {
         trace_paint(cx);
         Ok(())
@@ -22,7 +23,9 @@ pub const NATIVES: NativeModule = natives!("browser/style/layout.native", {
         with_layout(cx, node, |layout, id| Vec::from_iter(layout.clips(id).into_iter().map(|(by, rect)| (by.number(), Shown(rect)))))
     },
     "isContainedBy" => |cx, node, Node(ancestor)| with_layout(cx, node, |layout, id| layout.is_contained_by(id, ancestor)),
-    "elementsAt" => |cx, node, x: f64, y: f64| numbers(with_layout(cx, node, |layout, _| layout.elements_at(x as f32, y as f32))?),
+    "elementsAt" => |cx, Node(id), x: f64, y: f64| numbers(with_view(cx, id, |view, tree, _| view.elements_at(tree, (x as f32, y as f32)))?),
+    "pointInContent" => |cx, node, x: f64, y: f64| with_layout(cx, node, |layout, id| layout.point_in_content(id, (x as f32, y as f32)).map(widen)),
+    "moves" => |cx, node| with_layout(cx, node, |layout, _| layout.moves),
     "overflow" => |cx, node| with_layout(cx, node, |layout, id| widen(layout.overflow(id))),
     "scrollOffset" => |cx, node| with_layout(cx, node, |layout, id| widen(layout.scroll_offset(id))),
     "setScrollOffset" => |cx, node, x: f64, y: f64| with_layout(cx, node, |layout, id| layout.scroll_to(id, x as f32, y as f32)),

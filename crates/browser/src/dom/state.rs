@@ -22,8 +22,8 @@ pub const NATIVES: NativeModule = natives!("browser/dom/state.native", {
     "hasStarted" => |cx, Node(id)| Ok(tree(cx).flag(id, Flag::AlreadyStarted)),
     "markStarted" => |cx, Node(id), on: Option<bool>| edit(cx, |tree| tree.set_flag(id, Flag::AlreadyStarted, on != Some(false))),
 
-    "setModal" => |cx, Node(id), on| edit(cx, |tree| tree.set_flag(id, Flag::Modal, on)),
-    "setPopoverOpen" => |cx, Node(id), on| edit(cx, |tree| tree.set_flag(id, Flag::PopoverOpen, on)),
+    "setModal" => |cx, Node(id), on| edit(cx, |tree| tree.set_on_top(id, Flag::Modal, on)),
+    "setPopoverOpen" => |cx, Node(id), on| edit(cx, |tree| tree.set_on_top(id, Flag::PopoverOpen, on)),
     "setValidity" => |cx, Node(id), is_valid: Option<bool>| edit(cx, |tree| {
         tree.set_flag(id, Flag::Valid, is_valid == Some(true));
         tree.set_flag(id, Flag::Invalid, is_valid == Some(false));
@@ -36,14 +36,18 @@ pub const NATIVES: NativeModule = natives!("browser/dom/state.native", {
     "setPointing" => |cx, on| edit(cx, |tree| tree.is_pointing = on),
     "isFormAssociated" => |cx, Node(id)| Ok(tree(cx).flag(id, Flag::FormAssociated)),
 
-    "setFullscreen" => |cx, MaybeNode(id)| edit(cx, |tree| tree.fullscreen = id),
-    "fullscreen" => |cx| Ok(MaybeNode(tree(cx).fullscreen)),
+    "setFullscreen" => |cx, MaybeNode(id)| edit(cx, |tree| tree.set_fullscreen(id)),
+    "fullscreen" => |cx| Ok(MaybeNode(tree(cx).fullscreen())),
     "setTarget" => |cx, MaybeNode(id)| edit(cx, |tree| tree.target = id),
     "focused" => |cx| Ok(MaybeNode(tree(cx).focused)),
     "setFocused" => |cx, MaybeNode(id)| edit(cx, |tree| tree.focused = id),
-    "hovered" => |cx| Ok(MaybeNode(tree(cx).hovered)),
-    "setHovered" => |cx, MaybeNode(id)| edit(cx, |tree| tree.hovered = id),
-    "setPressed" => |cx, MaybeNode(id)| edit(cx, |tree| (tree.pressed, tree.is_pointing) = (id, true)),
+    "isHovered" => |cx, Node(id)| Ok(tree(cx).hovered().contains(&id)),
+    "setHovered" => |cx, nodes: Vec<Node>| Ok(tree(cx).set_hovered(nodes.into_iter().map(|node| node.0).collect())),
+    "setPressed" => |cx, nodes: Vec<Node>| edit(cx, |tree| tree.set_pressed(nodes.into_iter().map(|node| node.0).collect())),
+    "clicked" => |cx| Ok(MaybeNode(tree(cx).clicked)),
+    "setClicked" => |cx, Node(id)| edit(cx, |tree| tree.clicked = Some(id)),
+    "isInert" => |cx, Node(id)| Ok(tree(cx).is_inert(id)),
+    "topLayer" => |cx| numbers(tree(cx).top_layer()),
 });
 
 fn edit(cx: Context<'_>, change: impl FnOnce(&mut Tree)) -> Result<()> {

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use taffy::{AlignContent, Dimension, Display, Overflow, Point, Position, Size};
 
 use super::inline::Run;
-use super::{BoxId, Content, Layout, LayoutBox, VIEWPORT, replaced, taffy_style};
+use super::{BoxId, Content, Layout, LayoutBox, VIEWPORT, replaced, stacking, taffy_style};
 use crate::css::value::Value;
 use crate::style::{Computed, Styled};
 use crate::{NodeData, NodeId, Tree};
@@ -20,7 +20,9 @@ pub(super) struct Builder<'a> {
     pub tree: &'a Tree,
     pub styles: &'a FxHashMap<NodeId, Styled>,
     /// By the address of the computed style.
-    converted: FxHashMap<usize, Rc<taffy::Style>>,
+    converted: FxHashMap<usize, (Rc<taffy::Style>, bool)>,
+    /// The nearest positioned ancestor, if that is an inline element.
+    inline_container: Option<NodeId>,
     anonymous: Rc<taffy::Style>,
     depth: usize,
 }
@@ -44,6 +46,9 @@ pub(super) fn build(
     layout.of_element.clear();
     layout.spread.clear();
     layout.calculations.clear();
+    layout.inline_containers.clear();
+    let is_shown = |id: &NodeId| tree.document(*id) == document && styles.get(id).is_some_and(|each| each.is_rendered);
+    layout.top_layer = tree.top_layer().filter(is_shown).filter(|&id| tree.parent(id) != Some(document)).collect();
     let anonymous = taffy::Style { display: Display::Block, position: Position::Static, ..taffy::Style::DEFAULT };
     let viewport = taffy::Style {
         display: Display::FlowRoot,
@@ -52,12 +57,14 @@ pub(super) fn build(
         overflow: Point { x: Overflow::Scroll, y: Overflow::Scroll },
         ..taffy::Style::DEFAULT
     };
-    let mut builder =
-        Builder { layout, tree, styles, converted: FxHashMap::default(), anonymous: anonymous.into(), depth: 0 };
+    let (converted, inline_container, depth) = Default::default();
+    let mut builder = Builder { layout, tree, styles, converted, inline_container, anonymous: anonymous.into(), depth };
     builder.add(Some(document), Rc::default(), viewport.into(), Content::Boxes);
-    let children = builder.children_of(document, &Rc::default());
-    builder.adopt(VIEWPORT, children);
-    builder.give_overflow_to_viewport();
+    let root = builder.children_of(document, &Rc::default());
+    builder.give_overflow_to_viewport(root.first().copied());
+    // Going first puts their static position at the top.
+    let top_layer = builder.top_layer_boxes();
+    builder.adopt(VIEWPORT, [top_layer, root].concat());
 }
 
 impl Builder<'_> {
@@ -70,10 +77,13 @@ impl Builder<'_> {
     ) -> BoxId {
         let id = self.layout.boxes.len();
         self.layout.of_element.extend(element.map(|element| (element, id)));
-        let (children, place, cache, fragments) = Default::default();
+        let (generator, interrupts, contains_fixed, children, place, cache, fragments, lines) = Default::default();
         let details = taffy::DetailedLayoutInfo::None;
         self.layout.boxes.push(LayoutBox {
             element,
+            generator,
+            interrupts,
+            contains_fixed,
             style,
             taffy,
             content,
@@ -83,6 +93,7 @@ impl Builder<'_> {
             cache,
             details,
             fragments,
+            lines,
         });
         id
     }
@@ -96,9 +107,22 @@ impl Builder<'_> {
         Rc::make_mut(&mut self.layout.boxes[id].taffy)
     }
 
+    /// No ancestor holds, clips or moves these.
+    fn top_layer_boxes(&mut self) -> Vec<BoxId> {
+        let elements = self.layout.top_layer.clone();
+        let add = |element: NodeId| {
+            let id = self.element_box(element, &self.styles[&element].shown);
+            if !self.layout.boxes[id].taffy.position.is_out_of_flow() {
+                self.taffy_mut(id).position = Position::Absolute;
+            }
+            id
+        };
+        elements.into_iter().map(add).collect()
+    }
+
     /// The root element is a formatting context of its own, and its overflow, or else the body's, is the viewport's.
-    fn give_overflow_to_viewport(&mut self) {
-        let Some(&root) = self.layout.boxes[VIEWPORT].children.first() else { return };
+    fn give_overflow_to_viewport(&mut self, root: Option<BoxId>) {
+        let Some(root) = root else { return };
         let is_body = |&child: &BoxId| {
             self.layout.boxes[child].element.is_some_and(|each| self.tree.is(each, &local_name!("body")))
         };
@@ -111,14 +135,23 @@ impl Builder<'_> {
     }
 
     pub fn empty_box(&mut self, element: Option<NodeId>, style: &Rc<Computed>) -> BoxId {
-        let convert = || taffy_style::convert(style, &mut self.layout.calculations).into();
-        let taffy = self.converted.entry(Rc::as_ptr(style).addr()).or_insert_with(convert).clone();
-        self.add(element, style.clone(), taffy, Content::Boxes)
+        let convert =
+            || (taffy_style::convert(style, &mut self.layout.calculations).into(), stacking::contains_fixed(style));
+        let (taffy, contains_fixed) = self.converted.entry(Rc::as_ptr(style).addr()).or_insert_with(convert).clone();
+        let position = taffy.position;
+        let id = self.add(element, style.clone(), taffy, Content::Boxes);
+        self.layout.boxes[id].contains_fixed = contains_fixed;
+        self.layout
+            .inline_containers
+            .extend(self.inline_container.filter(|_| position == Position::Absolute).map(|inline| (id, inline)));
+        id
     }
 
     /// The box of an element that is not inline, or is laid out as a whole.
     pub fn element_box(&mut self, element: NodeId, style: &Rc<Computed>) -> BoxId {
         let id = self.empty_box(Some(element), style);
+        let (own, outer) = (&self.layout.boxes[id], self.inline_container);
+        self.inline_container.take_if(|_| own.contains_fixed || own.taffy.position != Position::Static);
         if let Some(natural) = replaced::natural(self.tree, element, style, &self.layout.natural_sizes) {
             let taffy = self.taffy_mut(id);
             taffy.item_is_replaced = true;
@@ -130,6 +163,7 @@ impl Builder<'_> {
             let children = self.children_of(element, style);
             self.adopt(id, children);
         }
+        self.inline_container = outer;
         if self.tree.is(element, &local_name!("button")) {
             // Like a table, a button is only as wide as it must be.
             let taffy = self.taffy_mut(id);
@@ -162,11 +196,11 @@ impl Builder<'_> {
         }
         self.depth += 1;
         let (tree, styles) = (self.tree, self.styles);
-        let [before, after] =
-            styles.get(&parent).map_or([None, None], |styled| styled.generated.each_ref().map(Option::as_ref));
+        let [before, after, _] =
+            styles.get(&parent).map_or([None; 3], |styled| styled.generated.each_ref().map(Option::as_ref));
         let is_folded = tree.is(parent, &local_name!("details"))
             && tree.element(parent).is_some_and(|each| !each.has(&local_name!("open")));
-        before.into_iter().for_each(|style| self.add_generated(flow, parent, style));
+        before.into_iter().for_each(|style| self.add_generated(flow, (parent, 0), style));
         for child in tree.flat_children(parent).filter(|&child| !is_folded || tree.is(child, &local_name!("summary"))) {
             match (tree.data(child), styles.get(&child)) {
                 (NodeData::Text(text), _) => flow.run.add_text(text, style),
@@ -174,18 +208,22 @@ impl Builder<'_> {
                 _ => {}
             }
         }
-        after.into_iter().for_each(|style| self.add_generated(flow, parent, style));
+        after.into_iter().for_each(|style| self.add_generated(flow, (parent, 1), style));
         self.depth -= 1;
     }
 
     fn add_element(&mut self, flow: &mut Flow, element: NodeId, style: &Rc<Computed>) {
         match style.word("display") {
             "none" => {}
+            _ if self.layout.top_layer.contains(&element) => {}
             "contents" => self.add_children(flow, element, style),
             "inline" if self.tree.is(element, &local_name!("br")) => flow.run.add_break(),
             "inline" if !replaced::is_replaced(self.tree, element) => {
                 flow.run.open(Some(element), style);
+                let outer = self.inline_container;
+                self.inline_container = style.has("position").then_some(element).or(outer);
                 self.add_children(flow, element, style);
+                self.inline_container = outer;
                 flow.run.close();
             }
             _ => {
@@ -195,14 +233,14 @@ impl Builder<'_> {
         }
     }
 
-    fn add_generated(&mut self, flow: &mut Flow, element: NodeId, style: &Rc<Computed>) {
+    fn add_generated(&mut self, flow: &mut Flow, generator: (NodeId, usize), style: &Rc<Computed>) {
         if matches!(style.word("content"), "none" | "normal") || style.is("display", "none") {
             return;
         }
         let piece = |value: &Value| match value {
             Value::Text(text) => Some(text.to_string()),
             Value::Function(name, arguments) if &**name == "attr" => {
-                Some(self.tree.element(element)?.attribute(&arguments.first()?.as_word().into())?.to_owned())
+                Some(self.tree.element(generator.0)?.attribute(&arguments.first()?.as_word().into())?.to_owned())
             }
             _ => None,
         };
@@ -213,6 +251,7 @@ impl Builder<'_> {
             return flow.run.close();
         }
         let id = self.empty_box(None, style);
+        self.layout.boxes[id].generator = Some(generator);
         let children = self.contain(style, |_, inner| inner.run.add_text(&text, style));
         self.adopt(id, children);
         self.add_box(flow, id, style);
@@ -227,6 +266,7 @@ impl Builder<'_> {
             flow.children.push(id);
         } else {
             self.end_run(flow);
+            self.layout.boxes[id].interrupts = flow.run.open_elements().collect();
             flow.run.open_elements().for_each(|outer| self.layout.spread.entry(outer).or_default().push(id));
             flow.children.push(id);
         }

@@ -3,10 +3,10 @@
 use taffy::{
     BlockContext, CacheTree, CalcHandle, ContainingBlockClaims, DetailedGridInfo, DetailedLayoutInfo, Display,
     LayoutBlockContainer, LayoutContainingBlock, LayoutFlexboxContainer, LayoutGridContainer, LayoutInput,
-    LayoutOutput, LayoutPartialTree, NodeId, RunMode, Size, Style, TraversePartialTree,
+    LayoutOutput, LayoutPartialTree, NodeId, OofPositioningArea, Point, RunMode, Size, Style, TraversePartialTree,
 };
 
-use super::{BoxId, Content, Layout, LayoutBox, VIEWPORT, taffy_style, transform};
+use super::{BoxId, Content, Layout, LayoutBox, Rect, VIEWPORT, taffy_style};
 use crate::css::math;
 
 impl Layout {
@@ -36,8 +36,9 @@ impl Layout {
         };
         if inputs.run_mode == RunMode::PerformLayout {
             self.scroll_over_margins(id, &mut output);
+            self.contain_within_inlines(id, &mut output);
             taffy::compute_oof_layout(self, id, &mut output);
-            self.contain_within_transform(id, &mut output);
+            self.contain_fixed(id, &mut output);
         }
         output
     }
@@ -67,10 +68,41 @@ impl Layout {
         }
     }
 
-    /// A transformed box is the containing block of all that is positioned inside it.
-    fn contain_within_transform(&mut self, id: NodeId, output: &mut LayoutOutput) {
+    /// An inline element contains a box from the start of its first fragment to the end of its last.
+    fn contain_within_inlines(&mut self, id: NodeId, output: &mut LayoutOutput) {
+        if self.inline_containers.is_empty() {
+            return;
+        }
+        for &candidate in output.oof_candidates.take().iter() {
+            let inline = self.inline_containers.get(&candidate.node.into());
+            let fragments = inline.map(|&inline| self.fragments_within(id.into(), inline)).unwrap_or_default();
+            let Some((first, last)) = fragments.first().zip(fragments.last()) else {
+                output.oof_candidates.push(candidate);
+                continue;
+            };
+            let size = Size { width: last.x + last.width - first.x, height: last.y + last.height - first.y };
+            let area =
+                OofPositioningArea { size: size.map(|each| each.max(0.0)), offset: Point { x: first.x, y: first.y } };
+            let (direction, claims) = (self.at(id).taffy.direction, ContainingBlockClaims::ALL);
+            let result = taffy::compute_oof_layout_for_area(self, id, &[candidate], area, direction, claims);
+            self.add_hoisted_children(id, &result.hoisted);
+        }
+    }
+
+    /// The parts of an inline element on the lines of `container`, measured from that.
+    fn fragments_within(&self, container: BoxId, inline: crate::NodeId) -> Vec<Rect> {
+        let holders = self.spread.get(&inline).into_iter().flatten().map(|&id| &self.boxes[id]);
+        let parts = holders.filter(|holder| holder.anchor == container).flat_map(|holder| {
+            let (Point { x, y }, own) =
+                (holder.place.location, holder.fragments.iter().filter(|each| each.0 == inline));
+            own.map(move |(_, rect)| Rect { x: rect.x + x, y: rect.y + y, ..*rect })
+        });
+        parts.collect()
+    }
+
+    fn contain_fixed(&mut self, id: NodeId, output: &mut LayoutOutput) {
         let Some(area) = output.oof_positioning_area.filter(|_| !output.oof_candidates.is_empty()) else { return };
-        if transform::is_transformed(&self.at(id).style) {
+        if self.at(id).contains_fixed {
             let (candidates, direction) = (output.oof_candidates.take(), self.at(id).taffy.direction);
             let claims = ContainingBlockClaims::ALL;
             let result = taffy::compute_oof_layout_for_area(self, id, candidates.as_slice(), area, direction, claims);

@@ -3,7 +3,7 @@
 use taffy::{Overflow, Position};
 
 use super::transform::{self, Matrix};
-use super::{BoxId, Content, Layout, VIEWPORT};
+use super::{BoxId, Content, Layout, LayoutBox, VIEWPORT};
 use crate::NodeId;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -22,7 +22,11 @@ impl Rect {
         Rect { x, y, width: right - x, height: bottom - y }
     }
 
-    fn contains(&self, x: f32, y: f32) -> bool {
+    pub(super) fn extended_back(self, by: f32) -> Rect {
+        Rect { x: self.x - by, y: self.y - by, width: self.width + by, height: self.height + by }
+    }
+
+    pub(super) fn contains(&self, (x, y): (f32, f32)) -> bool {
         (self.x..self.x + self.width).contains(&x) && (self.y..self.y + self.height).contains(&y)
     }
 
@@ -42,13 +46,13 @@ impl Layout {
     /// Each part of an element's border box. If `as_shown`, after scrolling and transforms.
     pub fn rects(&self, element: NodeId, as_shown: bool) -> Vec<Rect> {
         if let Some(&id) = self.of_element.get(&element) {
-            return vec![self.to_viewport(id, as_shown).apply(self.border_box(id))];
+            return vec![transform::apply(&self.to_viewport(id, as_shown), self.border_box(id))];
         }
         let parts = |&id: &BoxId| {
             let (holder, matrix) = (&self.boxes[id], self.to_viewport(id, as_shown));
             let whole = (!matches!(holder.content, Content::Lines(_))).then(|| self.border_box(id));
             let own = holder.fragments.iter().filter(move |(owner, _)| *owner == element).map(|(_, rect)| *rect);
-            whole.into_iter().chain(own).map(move |rect| matrix.apply(rect))
+            whole.into_iter().chain(own).map(move |rect| transform::apply(&matrix, rect))
         };
         self.spread.get(&element).into_iter().flatten().flat_map(parts).collect()
     }
@@ -62,7 +66,9 @@ impl Layout {
 
     /// What clips an element, nearest first, each with its padding box in the viewport. The last is the viewport.
     pub fn clips(&self, element: NodeId) -> Vec<(NodeId, Rect)> {
-        let clip = |id: BoxId| Some((self.boxes[id].element?, self.to_viewport(id, true).apply(self.padding_box(id))));
+        let clip = |id: BoxId| {
+            Some((self.boxes[id].element?, transform::apply(&self.to_viewport(id, true), self.padding_box(id))))
+        };
         self.containers(element)
             .filter(|&id| self.boxes[id].taffy.overflow.y != Overflow::Visible)
             .filter_map(clip)
@@ -71,44 +77,6 @@ impl Layout {
 
     pub fn is_contained_by(&self, element: NodeId, ancestor: NodeId) -> bool {
         self.containers(element).any(|id| self.boxes[id].element == Some(ancestor))
-    }
-
-    /// The elements under a point of the viewport, the topmost first. Those in a `z-index` are above those in none.
-    pub fn elements_at(&self, x: f32, y: f32) -> Vec<NodeId> {
-        let mut hits = Vec::new();
-        let mut waiting = vec![(VIEWPORT, Vec::new())];
-        while let Some((id, mut level)) = waiting.pop() {
-            let Some(found) = self.boxes.get(id) else { break };
-            if found.element.is_some() && id != VIEWPORT && self.is_layered(id) {
-                level.push((found.style.length("z-index", 0.0) as i32, id));
-            }
-            let matrix = self.to_viewport(id, true);
-            let parts = found
-                .fragments
-                .iter()
-                .rev()
-                .copied()
-                .chain(found.element.filter(|_| id != VIEWPORT).map(|own| (own, self.border_box(id))));
-            for (element, _) in parts.filter(|(_, rect)| matrix.apply(*rect).contains(x, y)) {
-                if self.clips(element).iter().all(|(_, clip)| clip.contains(x, y)) {
-                    hits.push(([&level[..], &[(0, VIEWPORT)]].concat(), hits.len(), element));
-                }
-            }
-            // A positioned box with no `z-index` lets the layers inside it compete with those outside.
-            let is_open = level.last().is_some_and(|last| last.1 == id) && found.style.is("z-index", "auto");
-            let inner = |&child: &BoxId| {
-                let escapes = is_open && self.is_layered(child) && !self.boxes[child].style.is("z-index", "auto");
-                (child, level[..level.len() - usize::from(escapes)].to_vec())
-            };
-            waiting.extend(found.children.iter().rev().map(inner));
-        }
-        hits.sort_by(|a, b| (&b.0, b.1).cmp(&(&a.0, a.1)));
-        hits.into_iter().map(|hit| hit.2).collect()
-    }
-
-    fn is_layered(&self, id: BoxId) -> bool {
-        self.boxes[id].taffy.position != Position::Static
-            || (self.boxes[id].element.is_some() && transform::is_transformed(&self.boxes[id].style))
     }
 
     fn containers(&self, element: NodeId) -> impl Iterator<Item = BoxId> {
@@ -130,18 +98,31 @@ impl Layout {
         self.border_box(id).inside(self.boxes[id].place.border)
     }
 
-    fn to_viewport(&self, id: BoxId, as_shown: bool) -> Matrix {
-        self.chain(id).filter(|&each| each != VIEWPORT).fold(Matrix::IDENTITY, |inner, each| {
+    pub(super) fn size_of(&self, id: BoxId) -> [f64; 2] {
+        let size = self.boxes[id].place.size;
+        [size.width.into(), size.height.into()]
+    }
+
+    pub(super) fn to_viewport(&self, id: BoxId, as_shown: bool) -> Matrix {
+        self.chain(id).filter(|&each| each != VIEWPORT).fold(Matrix::identity(), |inner, each| {
             let found = &self.boxes[each];
             let (stuck_x, stuck_y) = self.sticky_offset(each);
             let is_fixed = found.anchor == VIEWPORT && found.taffy.position == Position::Fixed;
             let (scroll_x, scroll_y) = if as_shown && !is_fixed { self.offset_of(found.anchor) } else { (0.0, 0.0) };
             let taffy::Point { x, y } = found.place.location;
-            let shift = Matrix::shift((x + stuck_x - scroll_x).into(), (y + stuck_y - scroll_y).into());
-            let is_moved =
-                as_shown && !matches!(found.content, Content::Lines(_)) && transform::is_transformed(&found.style);
-            let size = [found.place.size.width.into(), found.place.size.height.into()];
-            if is_moved { shift.after(transform::whole(&found.style, size)).after(inner) } else { shift.after(inner) }
+            let moved = if as_shown { self.transformed(each, inner) } else { inner };
+            moved.then(&transform::shift((x + stuck_x - scroll_x).into(), (y + stuck_y - scroll_y).into()))
         })
+    }
+
+    /// What a box makes of something inside it, which `inner` has brought to the box's own coordinates.
+    fn transformed(&self, id: BoxId, inner: Matrix) -> Matrix {
+        let LayoutBox { style, content, contains_fixed, .. } = &self.boxes[id];
+        if !contains_fixed {
+            return if inner.is_2d() || matches!(content, Content::Lines(_)) { inner } else { inner.project_to_2d() };
+        }
+        let seen = inner.then(&transform::perspective(style, self.size_of(id)));
+        let held = if transform::preserves_3d(style) { seen } else { seen.project_to_2d() };
+        held.then(&transform::whole(style, self.size_of(id)))
     }
 }

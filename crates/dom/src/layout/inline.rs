@@ -14,6 +14,8 @@ pub(super) struct Span {
     pub style: Rc<Computed>,
     /// How far its baseline lies above the line's.
     pub raise: f32,
+    /// How far `position: relative` moves it, on it and on the spans around it.
+    pub offset: (f32, f32),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -50,7 +52,7 @@ pub(super) struct Run {
 
 impl Run {
     pub fn new(style: &Rc<Computed>) -> Run {
-        Run::within(vec![Span { element: None, style: style.clone(), raise: 0.0 }])
+        Run::within(vec![Span { element: None, style: style.clone(), raise: 0.0, offset: (0.0, 0.0) }])
     }
 
     fn within(spans: Vec<Span>) -> Run {
@@ -90,8 +92,9 @@ impl Run {
 
     pub fn open(&mut self, element: Option<NodeId>, style: &Rc<Computed>) {
         let raise = self.current().raise + raise(style, &self.current().style);
+        let offset = relative_offset(style, self.current().offset);
         self.open.push(self.spans.len());
-        self.spans.push(Span { element, style: style.clone(), raise });
+        self.spans.push(Span { element, style: style.clone(), raise, offset });
         self.push(Kind::Open, edge(style, ["margin-left", "border-left-width", "padding-left"]));
     }
 
@@ -154,6 +157,15 @@ impl Run {
 
 pub(super) fn edge<const N: usize>(style: &Computed, names: [&str; N]) -> f32 {
     names.iter().map(|name| style.length(name, 0.0)).sum()
+}
+
+pub(super) fn relative_offset(style: &Computed, outer: (f32, f32)) -> (f32, f32) {
+    let axis = |start, end| if style.is(start, "auto") { -style.length(end, 0.0) } else { style.length(start, 0.0) };
+    if style.is("position", "relative") {
+        (outer.0 + axis("left", "right"), outer.1 + axis("top", "bottom"))
+    } else {
+        outer
+    }
 }
 
 pub(super) fn raise(style: &Computed, outer: &Computed) -> f32 {

@@ -5,7 +5,7 @@ use taffy::{
     ResolveOrZero, RunMode, ScrollableOverflow, Size, SizingMode,
 };
 
-use super::inline::{Kind, Piece, Run, edge, raise};
+use super::inline::{Kind, Piece, Run, edge, raise, relative_offset};
 use super::replaced::Baseline;
 use super::{BoxId, Content, Layout, Rect};
 
@@ -48,7 +48,7 @@ impl Layout {
         let mut setter = self.typesetter(run, inputs, room);
         let style = &run.spans[0].style;
         let (mut start, mut y, mut widest, mut right) = (0, 0.0, 0.0_f32, 0.0_f32);
-        let mut baselines = taffy::Baselines::NONE;
+        let (mut baselines, mut lines) = (taffy::Baselines::NONE, Vec::new());
         while start < setter.pieces.len() {
             let slot = floats.filter(|floats| floats.has_active_floats(y));
             let slot = slot.map(|floats| floats.find_content_slot(y, style.font.line_height(), Clear::None, None));
@@ -59,6 +59,7 @@ impl Layout {
             let x = left + indent + spare * alignment(style.word("text-align"), style.is("direction", "rtl"));
             let (above, below) = setter.place_line(start..end, x, top, used);
             if run.has_content {
+                lines.push(Rect { x, y: top, width: used, height: above + below });
                 baselines = taffy::Baselines { first: baselines.first.or(Some(top + above)), last: Some(top + above) };
             }
             (start, y, widest, right) = (end, top + above + below, widest.max(used + indent), right.max(x + used));
@@ -72,7 +73,7 @@ impl Layout {
         let mut output = LayoutOutput::from_sizes(size, ScrollableOverflow::new(reach, Point { x: false, y: false }));
         (output.baselines, output.margins_can_collapse_through) = (baselines, !run.has_content);
         if inputs.run_mode == RunMode::PerformLayout {
-            self.boxes[id].fragments = setter.fragments;
+            (self.boxes[id].fragments, self.boxes[id].lines) = (setter.fragments, lines);
             for mut atom in setter.placed {
                 atom.output.oof_candidates.translate(atom.place.location);
                 output.oof_candidates.append(&mut atom.output.oof_candidates);
@@ -99,6 +100,7 @@ impl Layout {
                 _ => atom.above + raise(style, &outer.style),
             };
             (atom.above, atom.below) = (above + outer.raise, height - above - outer.raise);
+            (atom.place.location.x, atom.place.location.y) = relative_offset(style, outer.offset);
             atoms.push(atom);
         }
         let open = (0..run.resumed).collect();
@@ -145,7 +147,7 @@ impl Layout {
         };
         let height = size.height + margin.vertical_axis_sum();
         let above = baseline.map_or(height, |baseline| margin.top + baseline);
-        let mut place = taffy::Layout {
+        let place = taffy::Layout {
             size,
             padding,
             border,
@@ -153,8 +155,6 @@ impl Layout {
             scrollable_overflow_rect: output.scrollable_overflow_rect,
             ..taffy::Layout::new()
         };
-        let (x, y) = relative_offset(&laid_out.style);
-        place.location = Point { x, y };
         Atom { id, output, place, above, below: height - above }
     }
 }
@@ -170,11 +170,6 @@ fn alignment(keyword: &str, is_rtl: bool) -> f32 {
         "right" => 1.0,
         side => f32::from((side == "end") != is_rtl),
     }
-}
-
-fn relative_offset(style: &crate::style::Computed) -> (f32, f32) {
-    let axis = |start, end| if style.is(start, "auto") { -style.length(end, 0.0) } else { style.length(start, 0.0) };
-    if style.is("position", "relative") { (axis("left", "right"), axis("top", "bottom")) } else { (0.0, 0.0) }
 }
 
 impl Typesetter<'_> {
@@ -227,7 +222,7 @@ impl Typesetter<'_> {
 
         let mut fragment = |span: usize, from: f32, to: f32| {
             let span = &spans[span];
-            let (style, (dx, dy)) = (&span.style, relative_offset(&span.style));
+            let (style, (dx, dy)) = (&span.style, span.offset);
             let over = style.font.ascent() + edge(style, ["padding-top", "border-top-width"]);
             let under = style.font.descent() + edge(style, ["padding-bottom", "border-bottom-width"]);
             let (y, height) =

@@ -4,11 +4,14 @@ mod building;
 mod engine;
 mod font;
 mod geometry;
+mod hit_testing;
 mod inline;
 mod lines;
 mod replaced;
 mod resolved;
 mod scrolling;
+mod shapes;
+mod stacking;
 mod table;
 mod taffy_style;
 mod transform;
@@ -39,6 +42,12 @@ enum Content {
 #[derive(Clone)]
 struct LayoutBox {
     element: Option<NodeId>,
+    /// For a generated box: its element, and 0 for `::before` or 1 for `::after`.
+    generator: Option<(NodeId, usize)>,
+    /// For a block: the inline elements that it stands in.
+    interrupts: Vec<NodeId>,
+    /// It is the containing block of all that is positioned inside it. Every transformed box is.
+    contains_fixed: bool,
     style: Rc<Computed>,
     taffy: Rc<taffy::Style>,
     content: Content,
@@ -50,6 +59,8 @@ struct LayoutBox {
     details: taffy::DetailedLayoutInfo,
     /// For lines: the part of each inline element that lies on each of them.
     fragments: Vec<(NodeId, Rect)>,
+    /// For lines: what their content takes of each.
+    lines: Vec<Rect>,
 }
 
 #[derive(Clone, Default)]
@@ -58,17 +69,33 @@ pub struct Layout {
     of_element: FxHashMap<NodeId, BoxId>,
     /// For an element with no box of its own, such as an inline one or a group of rows: the boxes that hold its parts.
     spread: FxHashMap<NodeId, Vec<BoxId>>,
+    /// The absolute boxes whose containing block is an inline element.
+    inline_containers: FxHashMap<BoxId, NodeId>,
+    /// The elements that are shown in the top layer, the topmost last.
+    top_layer: Vec<NodeId>,
     /// The calculations that taffy's styles refer to.
     calculations: Vec<Value>,
     scroll_offsets: FxHashMap<NodeId, (f32, f32)>,
     /// What has scrolled since the host last emptied this, in order.
     pub scrolled: Vec<NodeId>,
+    /// Counts scrolls, and the layouts for which more than a transform has changed.
+    pub moves: u32,
     pub(crate) natural_sizes: FxHashMap<NodeId, (f32, f32)>,
     /// The shape of the tree that the boxes are for.
     pub(crate) shape: u64,
 }
 
 impl Layout {
+    /// Takes in new styles that leave every box where it is.
+    pub(crate) fn follow_styles(&mut self, styles: &FxHashMap<NodeId, Styled>) {
+        for found in &mut self.boxes {
+            let own = found.element.and_then(|element| Some(&styles.get(&element)?.shown));
+            let generated =
+                found.generator.and_then(|(element, place)| styles.get(&element)?.generated[place].as_ref());
+            own.or(generated).into_iter().for_each(|style| found.style = style.clone());
+        }
+    }
+
     pub(crate) fn update(
         &mut self,
         tree: &Tree,

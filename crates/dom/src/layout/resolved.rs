@@ -33,16 +33,16 @@ impl Layout {
             ("min-width" | "min-height", value) if value.is("auto") && !is_item() => pixels(&[0.0]),
             ("transform", Value::Function(..)) => {
                 let size = own.map_or([0.0; 2], |id| self.size_of(id));
-                let numbers = transform::listed(style, size).0.map(|number| [Value::Number(number, "")]);
-                [Value::Function("matrix".into(), numbers.join(&COMMA).into())].into()
+                let matrix = transform::listed(style, size);
+                let (name, numbers) = match matrix.is_2d() {
+                    true => ("matrix", matrix.to_2d().to_array().to_vec()),
+                    false => ("matrix3d", matrix.to_array().to_vec()),
+                };
+                let numbers = Vec::from_iter(numbers.into_iter().map(|number| [Value::Number(number, "")]));
+                [Value::Function(name.into(), numbers.join(&COMMA).into())].into()
             }
             _ => own.and_then(|id| self.used(id, name)).map_or_else(|| style.resolved(longhand), |used| pixels(&used)),
         }
-    }
-
-    fn size_of(&self, id: BoxId) -> [f64; 2] {
-        let size = self.boxes[id].place.size;
-        [size.width.into(), size.height.into()]
     }
 
     fn used(&self, id: BoxId, name: &str) -> Option<Vec<f32>> {
@@ -58,8 +58,8 @@ impl Layout {
         Some(match (name, name.split_once('-'), &found.details) {
             ("width", ..) => vec![size.width],
             ("height", ..) => vec![size.height],
-            ("transform-origin", ..) => {
-                transform::origin(&found.style, self.size_of(id)).map(|each| each as f32).into()
+            ("transform-origin" | "perspective-origin", ..) => {
+                transform::origin(&found.style, name, self.size_of(id)).map(|each| each as f32).into()
             }
             ("grid-template-columns" | "grid-template-rows", _, DetailedLayoutInfo::Grid(grid))
                 if found.style.holds_items =>

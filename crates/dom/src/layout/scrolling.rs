@@ -26,6 +26,7 @@ impl Layout {
             return false;
         }
         self.scroll_offsets.insert(scroller, offset);
+        self.moves += 1;
         if scrolls && !self.scrolled.contains(&scroller) {
             self.scrolled.push(scroller);
         }

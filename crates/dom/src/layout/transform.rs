@@ -1,83 +1,104 @@
-//! Transforms, flattened onto the page: whatever needs depth is left out.
+//! <https://drafts.csswg.org/css-transforms-2/>
+
+use euclid::{Angle, point2};
 
 use super::Rect;
 use crate::css::math::resolve;
 use crate::css::value::{COMMA, Value};
 use crate::style::Computed;
 
-/// The six numbers of `matrix()`.
-#[derive(Clone, Copy)]
-pub(super) struct Matrix(pub [f64; 6]);
+pub(super) type Matrix = euclid::default::Transform3D<f64>;
 
-impl Matrix {
-    pub const IDENTITY: Matrix = Matrix([1.0, 0.0, 0.0, 1.0, 0.0, 0.0]);
+const PROPERTIES: [&str; 4] = ["translate", "rotate", "scale", "transform"];
 
-    pub fn shift(x: f64, y: f64) -> Matrix {
-        Matrix([1.0, 0.0, 0.0, 1.0, x, y])
-    }
-
-    /// First `inner`, and then this.
-    pub fn after(self, inner: Matrix) -> Matrix {
-        let ([a, b, c, d, e, f], [g, h, i, j, k, l]) = (self.0, inner.0);
-        Matrix([a * g + c * h, b * g + d * h, a * i + c * j, b * i + d * j, a * k + c * l + e, b * k + d * l + f])
-    }
-
-    /// The smallest upright rectangle around the result.
-    pub fn apply(self, rect: Rect) -> Rect {
-        let [a, b, c, d, e, f] = self.0;
-        let [x, y, width, height] = [rect.x, rect.y, rect.width, rect.height].map(f64::from);
-        let left = a * x + c * y + e + (a * width).min(0.0) + (c * height).min(0.0);
-        let top = b * x + d * y + f + (b * width).min(0.0) + (d * height).min(0.0);
-        let (across, down) = (a.abs() * width + c.abs() * height, b.abs() * width + d.abs() * height);
-        Rect { x: left as f32, y: top as f32, width: across as f32, height: down as f32 }
-    }
+pub(super) fn shift(x: f64, y: f64) -> Matrix {
+    Matrix::translation(x, y, 0.0)
 }
 
+/// The smallest upright rectangle around what `rect` becomes. Corners behind the viewer are left out.
+pub(super) fn apply(matrix: &Matrix, rect: Rect) -> Rect {
+    let [x, y, width, height] = [rect.x, rect.y, rect.width, rect.height].map(f64::from);
+    let corners = [(x, y), (x + width, y), (x, y + height), (x + width, y + height)];
+    let corners = corners.into_iter().filter_map(|(x, y)| matrix.transform_point2d(point2(x, y)));
+    let around = euclid::default::Box2D::from_points(corners);
+    let (width, height) = (around.width() as f32, around.height() as f32);
+    Rect { x: around.min.x as f32, y: around.min.y as f32, width, height }
+}
+
+/// Whether it is moved, or says how the depth of what it holds is shown.
 pub(super) fn is_transformed(style: &Computed) -> bool {
-    ["transform", "translate", "rotate", "scale"].iter().any(|name| style.has(name))
+    PROPERTIES.iter().chain(&["perspective", "transform-style"]).any(|name| style.has(name))
+}
+
+/// Whether what it holds keeps its depth, instead of being flattened onto it.
+pub(super) fn preserves_3d(style: &Computed) -> bool {
+    let grouping = ["overflow-x", "overflow-y", "opacity", "filter", "clip-path", "isolation", "mask-image"];
+    style.has("transform-style") && !grouping.iter().any(|name| style.has(name))
 }
 
 /// The `transform` property alone, for a box of this size.
 pub(super) fn listed(style: &Computed, size: [f64; 2]) -> Matrix {
-    style.get("transform").iter().fold(Matrix::IDENTITY, |matrix, value| match value {
-        Value::Function(name, arguments) => matrix.after(operation(name, arguments, size)),
-        _ => matrix,
+    style.get("transform").iter().fold(Matrix::identity(), |outer, value| match value {
+        Value::Function(name, arguments) => operation(name, arguments, size).then(&outer),
+        _ => outer,
     })
 }
 
 /// All that moves a box, about its origin.
 pub(super) fn whole(style: &Computed, size: [f64; 2]) -> Matrix {
-    let [x, y] = origin(style, size);
-    let own = ["translate", "rotate", "scale"].into_iter().filter(|name| style.has(name));
-    let own = own.fold(Matrix::shift(x, y), |matrix, name| matrix.after(operation(name, style.get(name), size)));
-    own.after(listed(style, size)).after(Matrix::shift(-x, -y))
+    let own = ["scale", "rotate", "translate"].into_iter().filter(|name| style.has(name));
+    let all = own.fold(listed(style, size), |inner, name| inner.then(&operation(name, style.get(name), size)));
+    about(origin(style, "transform-origin", size), &all)
 }
 
-pub(super) fn origin(style: &Computed, size: [f64; 2]) -> [f64; 2] {
-    let given = style.get("transform-origin");
+/// How a box shows the depth of its children.
+pub(super) fn perspective(style: &Computed, size: [f64; 2]) -> Matrix {
+    about(origin(style, "perspective-origin", size), &operation("perspective", style.get("perspective"), size))
+}
+
+fn about([x, y]: [f64; 2], matrix: &Matrix) -> Matrix {
+    shift(-x, -y).then(matrix).then(&shift(x, y))
+}
+
+pub(super) fn origin(style: &Computed, property: &str, size: [f64; 2]) -> [f64; 2] {
+    let given = style.get(property);
     [0, 1].map(|axis| given.get(axis).and_then(|value| resolve(value, size[axis])).unwrap_or(0.0))
 }
 
 fn operation(name: &str, arguments: &[Value], [width, height]: [f64; 2]) -> Matrix {
     let arguments: Vec<&Value> = arguments.iter().filter(|each| **each != COMMA).collect();
-    let number = |index: usize, basis: f64| arguments.get(index).and_then(|value| resolve(value, basis));
-    let (first, second) = (number(0, width).unwrap_or(0.0), number(1, height));
-    let slope = |degrees: f64| degrees.to_radians().tan();
-    Matrix(match name {
-        "matrix" => [0, 1, 2, 3, 4, 5].map(|index| number(index, 0.0).unwrap_or(0.0)),
-        "matrix3d" => [0, 1, 4, 5, 12, 13].map(|index| number(index, 0.0).unwrap_or(0.0)),
-        "translate" | "translate3d" | "translateX" => return Matrix::shift(first, second.unwrap_or(0.0)),
-        "translateY" => return Matrix::shift(0.0, number(0, height).unwrap_or(0.0)),
-        "scale" | "scale3d" => [first, 0.0, 0.0, second.unwrap_or(first), 0.0, 0.0],
-        "scaleX" => [first, 0.0, 0.0, 1.0, 0.0, 0.0],
-        "scaleY" => [1.0, 0.0, 0.0, first, 0.0, 0.0],
-        "skew" | "skewX" => [1.0, slope(second.unwrap_or(0.0)), slope(first), 1.0, 0.0, 0.0],
-        "skewY" => [1.0, slope(first), 0.0, 1.0, 0.0, 0.0],
-        "rotate" | "rotateZ" => {
-            let (sine, cosine) = first.to_radians().sin_cos();
-            let exact = |each: f64| if first % 90.0 == 0.0 { each.round() } else { each };
-            [cosine, sine, -sine, cosine, 0.0, 0.0].map(exact)
+    let given = |index: usize, basis: f64| arguments.get(index).and_then(|value| resolve(value, basis));
+    let number = |index: usize| given(index, 0.0).unwrap_or(0.0);
+    let (first, second) = (given(0, width).unwrap_or(0.0), given(1, height));
+    match name {
+        "matrix" => Matrix::new_2d(number(0), number(1), number(2), number(3), number(4), number(5)),
+        "matrix3d" => Matrix::from_array(std::array::from_fn(number)),
+        "perspective" if given(0, 0.0).is_some() => Matrix::perspective(first.max(1.0)),
+        "translate" | "translate3d" | "translateX" => Matrix::translation(first, second.unwrap_or(0.0), number(2)),
+        "translateY" => shift(0.0, given(0, height).unwrap_or(0.0)),
+        "translateZ" => Matrix::translation(0.0, 0.0, first),
+        "scale" | "scale3d" => Matrix::scale(first, second.unwrap_or(first), given(2, 0.0).unwrap_or(1.0)),
+        "scaleX" => Matrix::scale(first, 1.0, 1.0),
+        "scaleY" => Matrix::scale(1.0, first, 1.0),
+        "scaleZ" => Matrix::scale(1.0, 1.0, first),
+        "skew" | "skewX" => Matrix::skew(Angle::degrees(first), Angle::degrees(number(1))),
+        "skewY" => Matrix::skew(Angle::zero(), Angle::degrees(first)),
+        "rotate" | "rotate3d" if arguments.len() == 4 => rotation([first, number(1), number(2)], number(3)),
+        "rotate" if arguments.len() == 2 => {
+            rotation(["x", "y", "z"].map(|axis| arguments[0].is(axis).into()), number(1))
         }
-        _ => return Matrix::IDENTITY,
-    })
+        "rotateX" => rotation([1.0, 0.0, 0.0], first),
+        "rotateY" => rotation([0.0, 1.0, 0.0], first),
+        "rotate" | "rotateZ" => rotation([0.0, 0.0, 1.0], first),
+        _ => Matrix::identity(),
+    }
+}
+
+fn rotation(axis: [f64; 3], degrees: f64) -> Matrix {
+    let Some(axis) = euclid::default::Vector3D::from(axis).try_normalize() else { return Matrix::identity() };
+    let matrix = Matrix::rotation(axis.x, axis.y, axis.z, Angle::degrees(degrees));
+    // A quarter turn must give whole numbers.
+    Matrix::from_array(
+        matrix.to_array().map(|each| if (each - each.round()).abs() < 1e-12 { each.round() } else { each }),
+    )
 }

@@ -41,13 +41,12 @@ impl<'tree> Subject<'tree> {
 
     fn is_in(&self, state: State) -> bool {
         let Subject { tree, id, element } = *self;
-        let holds = |inner: Option<NodeId>| inner.is_some_and(|inner| tree.flat_lineage(inner).any(|each| each == id));
         let is_field = || self.is_one_of(&["input", "select", "textarea"]);
         match state {
-            State::Active => holds(tree.pressed),
-            State::Hover => holds(tree.hovered),
+            State::Active => tree.pressed().contains(&id),
+            State::Hover => tree.hovered().contains(&id),
             State::Focus => successors(tree.focused, |&each| tree.containing_host(each)).any(|each| each == id),
-            State::FocusWithin => holds(tree.focused),
+            State::FocusWithin => tree.focused.is_some_and(|inner| tree.flat_lineage(inner).any(|each| each == id)),
             State::Checked => {
                 let checkable = element.is_input_of_type("checkbox") || element.is_input_of_type("radio");
                 (checkable || self.is_one_of(&["option"])) && tree.is_checked(id)

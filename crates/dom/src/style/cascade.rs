@@ -19,6 +19,7 @@ use crate::{Element, NodeId, Tree};
 
 /// How many shared styles are kept, beyond one for each element.
 const SPARE_STYLES: usize = 1024;
+pub(crate) const PSEUDO_ELEMENTS: [&str; 3] = ["before", "after", "backdrop"];
 const SIZED_BY_ATTRIBUTES: [&str; 9] = ["embed", "iframe", "img", "object", "svg", "table", "td", "th", "video"];
 
 #[derive(Clone)]
@@ -27,8 +28,14 @@ pub(crate) struct Styled {
     pub base: Rc<Computed>,
     pub shown: Rc<Computed>,
     pub is_rendered: bool,
-    /// The styles of `::before` and `::after`.
-    pub generated: [Option<Rc<Computed>>; 2],
+    /// The styles of the [`PSEUDO_ELEMENTS`].
+    pub generated: [Option<Rc<Computed>>; 3],
+}
+
+impl Styled {
+    pub fn backdrop(&self) -> Option<&Computed> {
+        self.generated[2].as_deref()
+    }
 }
 
 /// A rule that matched. From `context` on, the fields are in the order in which they decide.
@@ -131,7 +138,7 @@ impl Cascade {
         element: &Element,
         parent: Option<NodeId>,
     ) -> Styled {
-        let [own, before, after] = self.matches(matcher, id, element);
+        let [own, pseudo @ ..] = self.matches(matcher, id, element);
         let outer = parent.map(|parent| self.styles[&parent].clone());
         let (hints, inline) = (size_hints(element), element.attribute(&local_name!("style")).unwrap_or_default());
         let (base_parent, shown_parent) = outer.as_ref().map(|outer| (&outer.base, &outer.shown)).unzip();
@@ -143,26 +150,28 @@ impl Cascade {
             shown = Rc::new(self.with_block(matcher.tree, id, &shown, block));
         }
         let generated =
-            [before, after].map(|rules| (!rules.is_empty()).then(|| self.share(sheets, rules, "", "", Some(&shown))));
+            pseudo.map(|rules| (!rules.is_empty()).then(|| self.share(sheets, rules, "", "", Some(&shown))));
         let is_rendered = outer.is_none_or(|outer| outer.is_rendered) && !base.is("display", "none");
         Styled { base, shown, is_rendered, generated }
     }
 
-    /// For the element, for its `::before` and for its `::after`.
-    fn matches(&self, matcher: &mut Matcher<'_>, id: NodeId, element: &Element) -> [Vec<Match>; 3] {
+    /// For the element, and for each of the [`PSEUDO_ELEMENTS`].
+    fn matches(&self, matcher: &mut Matcher<'_>, id: NodeId, element: &Element) -> [Vec<Match>; 4] {
         let tree = matcher.tree;
         let words = |name| element.attribute(&name).unwrap_or_default().split_ascii_whitespace();
         let mut keys = vec![Key::Any, Key::Name(element.name.local.to_ascii_lowercase())];
         keys.extend(words(local_name!("id")).map(|id| Key::Id(id.to_ascii_lowercase().into())));
         keys.extend(words(local_name!("class")).map(|class| Key::Class(class.to_ascii_lowercase().into())));
 
-        let mut found: [Vec<Match>; 3] = Default::default();
+        let is_in_top_layer = tree.top_layer().any(|each| each == id);
+        let mut found: [Vec<Match>; 4] = Default::default();
         let mut search = |index: &Index, scope: NodeId, reach: Reach, context: Option<i32>| {
             for Entry { selector, rule, layer, order, .. } in
                 keys.iter().flat_map(|key| index.under(key)).filter(|entry| entry.reach == reach)
             {
-                let place =
-                    [None, Some("before"), Some("after")].iter().position(|each| *each == selector.pseudo_element());
+                let mut subjects = [None].into_iter().chain(PSEUDO_ELEMENTS.map(Some));
+                let place = subjects.position(|each| each == selector.pseudo_element());
+                let place = place.filter(|&place| place < 3 || is_in_top_layer);
                 if let Some(place) = place.filter(|_| matcher.matches(selector, id, scope)) {
                     let (layer, specificity) = (layer_rank(layer), selector.specificity());
                     found[place].push(Match { context, layer, specificity, order: *order, rule: *rule });

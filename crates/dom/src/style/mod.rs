@@ -6,6 +6,6 @@ mod computing;
 mod index;
 mod sheets;
 
-pub(crate) use cascade::{Cascade, Styled};
+pub(crate) use cascade::{Cascade, PSEUDO_ELEMENTS, Styled};
 pub use computed::Computed;
 pub use sheets::Sheets;

@@ -11,6 +11,7 @@ mod formats;
 mod fuzz;
 mod limits;
 mod local_settings;
+mod pages;
 mod real;
 mod rig;
 mod saved_files;

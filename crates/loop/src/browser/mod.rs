@@ -119,6 +119,10 @@ impl<T: Copy> BrowserLoop<T> {
         self.queues.push(source, job, task, None)
     }
 
+    pub fn has_tasks(&self) -> bool {
+        !self.queues.is_empty()
+    }
+
     pub fn cancel_task(&mut self, time: &mut Timeline, id: TaskId) -> Option<T> {
         let queued = self.queues.remove(id)?;
         time.cancel_job(queued.job);

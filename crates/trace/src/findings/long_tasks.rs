@@ -88,8 +88,10 @@ fn describe(trace: &Trace, stretch: &Stretch<'_>, held: &[&Life]) -> Option<Find
     };
     let frames = is_page.then(|| count(((length + FRAME / 2) / FRAME) as usize, "frame"));
     let others = held.len().checked_sub(MOST_NAMED + 1).map(|more| count(more + 1, "more task"));
-    let victims: Vec<String> =
+    let mut victims: Vec<String> =
         frames.into_iter().chain(held.iter().take(MOST_NAMED).map(delay)).chain(others).collect();
+    // The press and the release of a click read alike.
+    victims.dedup();
     let held_up = if victims.is_empty() { String::new() } else { format!(" It held up {}.", victims.join("; ")) };
     let is_in_microjobs = 2 * stretch.in_microjobs > length;
     let name = trace.name(task.noun(), task.site).replacen("the", "The", 1);

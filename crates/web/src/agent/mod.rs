@@ -61,6 +61,8 @@ pub struct AgentKind {
     pub trace_changes: fn(Context<'_>),
     /// The same once the agent's work is over. It must run no JavaScript.
     pub trace_end: fn(Context<'_>),
+    /// The main agent's run is over. No script can run.
+    pub on_end: fn(Context<'_>),
 }
 
 pub struct Agent {
@@ -151,6 +153,8 @@ impl Agent {
             }
             if is_worker {
                 workers::leave(cx);
+            } else {
+                (kind.on_end)(cx);
             }
             if cx.was_refused_memory() {
                 execution.end(Ending::Failed(EngineError::MemoryRefused.to_string()));

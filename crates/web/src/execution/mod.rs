@@ -49,7 +49,7 @@ pub enum Ending {
 pub struct Remarks {
     /// The first line of each uncaught error.
     pub errors: Vec<String>,
-    /// What the program tried to use and everytick lacks.
+    /// What the program tried to use and everytick lacks, and what else keeps the run from counting as a pass.
     pub unsupported: Vec<String>,
     pub notices: Vec<String>,
     /// The program would have waited for ever.
@@ -59,7 +59,7 @@ pub struct Remarks {
 }
 
 impl Remarks {
-    pub(crate) fn lacks(&mut self, remark: String) {
+    pub fn lacks(&mut self, remark: String) {
         if !self.unsupported.contains(&remark) {
             self.unsupported.push(remark);
         }
@@ -201,6 +201,14 @@ impl Execution {
 
     fn end_for_want_of_a_loop(&self, errno: Errno) {
         self.end(Ending::Failed(format!("a loop could not start: {errno}. Check `ulimit -n`.")));
+    }
+
+    pub fn is_piloted(&self) -> bool {
+        self.pilot.get().is_some()
+    }
+
+    pub fn ending(&self) -> Option<Ending> {
+        self.ending.borrow().clone()
     }
 
     /// The first ending counts.

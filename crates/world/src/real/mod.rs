@@ -5,6 +5,7 @@
 mod files;
 mod http;
 mod network;
+mod pipes;
 mod reactor;
 mod signals;
 mod threads;
@@ -18,6 +19,7 @@ pub use files::RealFiles;
 pub(crate) use files::stat;
 pub use http::exchange;
 pub use network::RealNetwork;
+pub use pipes::read_pipe;
 pub use reactor::{Reactor, Readiness, Waker};
 pub use signals::{Signals, kill};
 pub use threads::on_the_pool;

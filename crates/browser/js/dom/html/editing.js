@@ -47,6 +47,19 @@ function announceSelection(node) {
   });
 }
 
+/**
+ * As `select`, and tells the page of a change. Chromium fires `select` in a frame.
+ * @type {typeof select}
+ */
+function selectByScript(field, start, end, direction = 'forward') {
+  const describe = () => `${selectionOf(field)} ${directionOf(field)}`;
+  const former = describe();
+  select(field, start, end, direction);
+  if (former === describe()) return;
+  announceSelection(field);
+  require('../../rendering/update.js').atNextFrame('animations', () => fireAt(field, 'select', { bubbles: true }));
+}
+
 /** @param {number} field */
 function moveCaretToEnd(field) {
   select(field, Infinity, Infinity);
@@ -105,6 +118,7 @@ module.exports = {
   forgetEdit,
   moveCaretToEnd,
   select,
+  selectByScript,
   selectionOf,
   wasEditedByUser,
 };

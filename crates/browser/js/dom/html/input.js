@@ -10,7 +10,7 @@ const state = require('../state.native');
 const tree = require('../tree.native');
 const { idOf } = require('../wrappers.js');
 const { ChosenType, Control } = require('./controls.js');
-const { announceSelection, assignValue, directionOf, select, selectionOf } = require('./editing.js');
+const { assignValue, directionOf, selectByScript, selectionOf } = require('./editing.js');
 const { HTMLElement } = require('./element.js');
 const { controlType, isTextField } = require('./kinds.js');
 const { sanitize, toNumber, valueIsAttribute, valueOf } = require('./values.js');
@@ -41,7 +41,7 @@ const Field = {
 
   set selectionStart(given) {
     const start = Number(given) >>> 0;
-    select(idOf(this), start, Math.max(start, selectionOf(idOf(this))[1]));
+    selectByScript(idOf(this), start, Math.max(start, selectionOf(idOf(this))[1]));
   },
 
   get selectionEnd() {
@@ -49,7 +49,7 @@ const Field = {
   },
 
   set selectionEnd(end) {
-    select(idOf(this), selectionOf(idOf(this))[0], Number(end) >>> 0);
+    selectByScript(idOf(this), selectionOf(idOf(this))[0], Number(end) >>> 0);
   },
 
   /**
@@ -57,9 +57,7 @@ const Field = {
    * @param {number} end
    */
   setSelectionRange(start, end, direction = 'forward') {
-    const former = `${selectionOf(idOf(this))}`;
-    select(idOf(this), start >>> 0, end >>> 0, direction === 'backward' ? direction : 'forward');
-    if (former !== `${selectionOf(idOf(this))}`) announceSelection(idOf(this));
+    selectByScript(idOf(this), start >>> 0, end >>> 0, direction === 'backward' ? direction : 'forward');
   },
 
   get selectionDirection() {
@@ -77,11 +75,11 @@ const Field = {
       place > to ? place + after - to : place > from ? [from, after][index] : place,
     );
     const [first, last] = { select: [from, after], start: [from, from], end: [after, after] }[mode] ?? kept;
-    select(id, first, last);
+    selectByScript(id, first, last);
   },
 
   select() {
-    select(idOf(this), 0, Infinity);
+    selectByScript(idOf(this), 0, Infinity);
     require('../focus.js').focus(idOf(this));
   },
 };

@@ -129,11 +129,18 @@ function dismissPopovers(node, spared = 0) {
   }
 }
 
+/** @param {number} clicked A click closes the popovers that it is neither in nor the invoker of. */
+function dismissLightly(clicked) {
+  const invoker = tree.closest(clicked, '[popovertarget]');
+  const invoked = invoker && tree.elementById(PAGE, tree.getAttribute(invoker, 'popovertarget') ?? '');
+  dismissPopovers(clicked, invoked);
+}
+
 /** What the Escape key does. */
 function dismissTopmost() {
-  const topmost = tree.queryAll(PAGE, `${LIGHT}, :modal`).at(-1);
+  const topmost = state.topLayer().findLast((each) => tree.matches(each, `${LIGHT}, :modal`));
   if (topmost && tree.matches(topmost, ':modal')) requestClose(topmost);
   else if (topmost) setPopover(topmost, false);
 }
 
-module.exports = { HTMLDialogElement, closeDialog, dismissPopovers, dismissTopmost, setPopover };
+module.exports = { HTMLDialogElement, closeDialog, dismissLightly, dismissTopmost, setPopover };

@@ -1,0 +1,60 @@
+'use strict';
+// The events of the mouse, as this window makes them. Each window that the mouse reaches loads this file.
+
+const { fire } = require('#web/events.js');
+const { page } = require('../dom/page.js');
+const { isDisabled } = require('../dom/state.native');
+const tree = require('../dom/tree.native');
+const { DragEvent, MouseEvent, PointerEvent, WheelEvent } = require('../dom/ui-events.js');
+const { wrap } = require('../dom/wrappers.js');
+const { pointInContent } = require('../style/layout.native');
+const { MOUSE_ID, pointer } = require('./pointer-capture.js');
+
+const MOUSE = { pointerId: MOUSE_ID, pointerType: 'mouse', isPrimary: true };
+/** These reach neither a disabled control nor anything around it. */
+const PRESSES = ['mousedown', 'mouseup', 'click', 'auxclick', 'dblclick'];
+
+/** @param {import('../dom/page.js').Page} shown @returns {number[]} where the mouse is in its viewport */
+function pointIn(shown) {
+  if (!shown.parent) return [pointer.x, pointer.y];
+  const [x, y] = pointIn(shown.parent);
+  return pointInContent(shown.frameElement, x, y) ?? [x, y];
+}
+
+/** @param {number} node */
+const isDisabledControl = (node) => isDisabled(node) && !tree.matches(node, 'fieldset, optgroup');
+
+/**
+ * @param {number} node
+ * @param {string} type
+ * @param {Record<string, unknown>} [init]
+ * @returns {boolean} false if a listener cancelled it
+ */
+function send(node, type, init = undefined) {
+  const isPointer = /pointer|^(aux)?click|contextmenu/.test(type);
+  const travels = !/^(mouse|pointer)(enter|leave)$/.test(type);
+  const round = (/** @type {number} */ length) => (type.startsWith('pointer') ? length : Math.floor(length));
+  const [clientX, clientY] = pointIn(page).map(round);
+  const fields = {
+    ...(isPointer && MOUSE),
+    bubbles: travels,
+    cancelable: travels,
+    composed: travels,
+    view: globalThis,
+    buttons: pointer.buttons,
+    clientX,
+    clientY,
+    screenX: round(pointer.x),
+    screenY: round(pointer.y),
+    button: isPointer ? -1 : 0,
+    ...init,
+  };
+  const Class = isPointer ? PointerEvent : init?.dataTransfer ? DragEvent : type === 'wheel' ? WheelEvent : MouseEvent;
+  const event = new Class(type, fields);
+  if (init?.button === undefined) Object.defineProperty(event, 'which', { value: 0 });
+  const lineage = PRESSES.includes(type) ? require('../dom/components.native').flatLineage(node) : [];
+  const barrier = lineage.find(isDisabledControl);
+  return barrier === node || fire(wrap(node), event, undefined, barrier ? wrap(barrier) : undefined);
+}
+
+module.exports = { pointIn, send };
