@@ -2,24 +2,26 @@
 // Making one duplex of other things: `Duplex.from`, `compose` and `duplexPair`.
 
 const { AbortController } = require('#web/abort.js');
-const { codedError, describeReceived, invalidArgType, invalidArgValue, missingArgs } = require('../internal/errors.js');
+const { withResolvers } = require('#web/intrinsics.js');
+const { invalidArgType, invalidArgValue, missingArgs } = require('../internal/errors.js');
 const { nextTick } = require('../ticks.native');
 const { adapt } = require('./adapters.js');
 const { Duplex } = require('./duplex.js');
+const errors = require('./errors.js');
 const { finished } = require('./finished.js');
-const { isIterable, runPipeline } = require('./pipeline.js');
+const { readableFrom } = require('./from.js');
+const { badReturnValue, isIterable, runPipeline } = require('./pipeline.js');
 const { Readable } = require('./readable.js');
-const { destroyAny, hasReadSide, hasWriteSide, isStream } = require('./status.js');
-const { PassThrough } = require('./transform.js');
+const { destroyAny, hasReadSide, hasWriteSide, isReadable, isStream, isWritable } = require('./status.js');
 
 /** @import * as types from './types.js' */
 
 /**
  * What is written goes to `head`, and what is read comes from `tail`.
  * @param {types.Writable | undefined} head @param {types.Readable | undefined} tail
- * @param {Promise<unknown>} [work] It has not finished until this has.
+ * @param {(callback: types.Callback) => void} [awaitPipeline] For the one that leads from `head` to `tail`.
  */
-function join(head, tail, work) {
+function join(head, tail, awaitPipeline) {
   const duplex = new Duplex({
     writable: Boolean(head),
     readable: Boolean(tail),
@@ -30,19 +32,15 @@ function join(head, tail, work) {
       else head?.once('drain', done);
     },
     final(done) {
-      const finish = () =>
-        work
-          ? work.then(
-              () => nextTick(done),
-              () => {},
-            )
-          : done();
+      const finish = () => (awaitPipeline && !tail ? awaitPipeline((error) => error || done()) : done());
       if (head) finished(head.end(), { readable: false }, (error) => error || finish());
     },
     read: () => void tail?.resume(),
     destroy(error, done) {
       for (const part of [head, tail]) if (part) destroyAny(part, error);
-      done(error);
+      // A stage that has left input unread fails the pipeline only now.
+      if (awaitPipeline) awaitPipeline((failure) => done(error || failure));
+      else done(error);
     },
   });
   /** @type {types.Callback} */
@@ -51,22 +49,71 @@ function join(head, tail, work) {
   if (tail) finished(tail, { writable: false }, fail);
   tail?.pause().on('data', (chunk) => duplex.push(chunk) || tail.pause());
   tail?.on('end', () => duplex.push(null));
-  work?.catch((error) => nextTick(fail, error));
+  awaitPipeline?.(fail);
   return duplex;
 }
 
-/** @param {Function} stage It is given what is written, and gives what is read or a promise. */
-function fromFunction(stage) {
-  const [input, controller] = [new PassThrough({ objectMode: true, highWaterMark: 1 }), new AbortController()];
-  const output = stage(input[Symbol.asyncIterator](), { signal: controller.signal });
-  if (!isIterable(output) && typeof output?.then !== 'function') {
-    const message = `Expected Iterable, AsyncIterable or AsyncFunction to be returned from the "body" function but got ${describeReceived(output)}.`;
-    throw codedError(TypeError, 'ERR_INVALID_RETURN_VALUE', message);
+/**
+ * Hands what is written to an iterator, a chunk at a time. It is no stream, so a reader that leaves early, or throws,
+ * destroys nothing: what that reader then gives or throws is the outcome.
+ */
+function handOver() {
+  const controller = new AbortController();
+  /** @type {PromiseWithResolvers<{ chunk?: unknown, isEnd?: boolean, done: () => void }>} */
+  let next = withResolvers();
+  async function* read() {
+    for (;;) {
+      const { chunk, isEnd, done } = await next.promise;
+      nextTick(done);
+      if (isEnd) return;
+      if (controller.signal.aborted) throw errors.aborted(controller.signal);
+      next = withResolvers();
+      yield chunk;
+    }
   }
-  const duplex = isIterable(output)
-    ? join(input, Readable.from(output))
-    : join(input, undefined, Promise.resolve(output));
-  return duplex.on('close', () => controller.abort());
+  const members = {
+    objectMode: true,
+    /** @param {unknown} chunk @param {string} _encoding @param {() => void} done */
+    write: (chunk, _encoding, done) => next.resolve({ chunk, done }),
+    /** @param {() => void} done */
+    final: (done) => next.resolve({ isEnd: true, done }),
+    /** @param {types.Failure | null} error @param {types.Callback} done */
+    destroy(error, done) {
+      controller.abort(error);
+      next.resolve({ isEnd: true, done() {} });
+      done(error);
+    },
+  };
+  return { input: read(), signal: controller.signal, members };
+}
+
+/** @param {Function} stage It is given what is written, and gives what is read or a promise. @returns {types.Duplex} */
+function fromFunction(stage) {
+  const { input, signal, members } = handOver();
+  const output = stage(input, { signal });
+  if (isStream(output) && hasReadSide(output) && hasWriteSide(output)) return /** @type {types.Duplex} */ (output);
+  if (isIterable(output)) return /** @type {types.Duplex} */ (readableFrom(output, members, Duplex));
+  if (typeof output?.then !== 'function')
+    throw badReturnValue('Iterable, AsyncIterable or AsyncFunction', 'body', output);
+  let isEnding = false;
+  const work = output.then(
+    (/** @type {unknown} */ value) => {
+      if (value != null) throw badReturnValue('nully', 'body', value);
+      // Nobody is left to take what is written.
+      if (!isEnding) destroyAny(duplex);
+    },
+    (/** @type {types.Failure} */ error) => destroyAny(duplex, error),
+  );
+  const duplex = new Duplex({
+    ...members,
+    readable: false,
+    final(done) {
+      isEnding = true;
+      const report = (/** @type {types.Failure | undefined} */ error) => nextTick(done, error ?? null);
+      members.final(() => work.then(report, report));
+    },
+  });
+  return duplex;
 }
 
 /** @param {any} given @returns {types.Duplex} */
@@ -100,19 +147,22 @@ function compose(...given) {
   const stages = given.map((stage) => (isStream(stage) ? /** @type {types.Duplex} */ (stage) : duplexFrom(stage)));
   for (const [index, stage] of stages.entries()) {
     const lack =
-      (index < stages.length - 1 && !hasReadSide(stage) && 'readable') ||
-      (index > 0 && !hasWriteSide(stage) && 'writable');
+      (index < stages.length - 1 && !isReadable(stage) && 'readable') ||
+      (index > 0 && !isWritable(stage) && 'writable');
     if (lack) throw invalidArgValue(`streams[${index}]`, given[index], `must be ${lack}`);
   }
   const [head, tail] = [stages[0], stages[stages.length - 1]];
-  const work = new Promise((resolve, reject) =>
-    runPipeline(stages, (error) => (error ? reject(error) : resolve(null))),
-  );
-  return join(
-    hasWriteSide(head) ? head : undefined,
-    hasReadSide(tail) ? tail : undefined,
-    hasReadSide(tail) ? void work.catch(() => {}) : work,
-  );
+  /** @type {types.Callback[]} */
+  const waiting = [];
+  /** Null after a clean end, and undefined before any. @type {types.Failure | null | undefined} */
+  let outcome;
+  runPipeline(stages, (error) => {
+    outcome = error ?? null;
+    for (const callback of waiting) callback(outcome);
+  });
+  /** @param {types.Callback} callback */
+  const awaitPipeline = (callback) => void (outcome === undefined ? waiting.push(callback) : callback(outcome));
+  return join(hasWriteSide(head) ? head : undefined, hasReadSide(tail) ? tail : undefined, awaitPipeline);
 }
 
 /** What is written to either comes out of the other. @param {types.Options} [options] */

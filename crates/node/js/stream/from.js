@@ -20,10 +20,10 @@ async function closeIterator(iterator, error) {
   if (typeof iterator.return === 'function') await (await iterator.return()).value;
 }
 
-/** @param {any} source @param {Options} [options] */
-function readableFrom(source, options) {
+/** @param {any} source @param {Options} [options] @param {typeof Readable} [Class] */
+function readableFrom(source, options, Class = Readable) {
   if (typeof source === 'string' || Buffer.isBuffer(source)) {
-    return new Readable({
+    return new Class({
       objectMode: true,
       ...options,
       read() {
@@ -36,7 +36,7 @@ function readableFrom(source, options) {
   if (!isAsync && !source?.[Symbol.iterator])
     throw require('../internal/errors.js').invalidArgType('iterable', 'Iterable', source);
   const iterator = source[isAsync ? Symbol.asyncIterator : Symbol.iterator]();
-  const readable = new Readable({ objectMode: true, highWaterMark: 1, ...options });
+  const readable = new Class({ objectMode: true, highWaterMark: 1, ...options });
 
   let isPumping = false;
   async function pump() {

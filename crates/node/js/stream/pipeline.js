@@ -273,4 +273,4 @@ function runPipeline(args, callback, options) {
   return new Pipeline(callback).run(stages.map(asStage), options?.signal, options?.end !== false);
 }
 
-module.exports = { runPipeline, isIterable };
+module.exports = { badReturnValue, runPipeline, isIterable };
