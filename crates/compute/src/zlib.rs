@@ -1,6 +1,10 @@
-//! One zlib stream, advanced a piece of output at a time. It is zlib itself, so bytes and messages are Node's.
+//! One zlib stream, advanced a piece of output at a time. It is zlib itself, so its messages are Node's.
 
-use flate2::{Compress, Compression, Decompress, DecompressError, FlushCompress, FlushDecompress, Status};
+mod deflater;
+
+use deflater::Deflater;
+pub use deflater::Tuning;
+use flate2::{Decompress, DecompressError, FlushDecompress, Status};
 
 const GZIP_MAGIC: u8 = 0x1f;
 const FINISH: u8 = 4;
@@ -18,8 +22,7 @@ pub enum Format {
 pub struct Settings {
     pub compresses: bool,
     pub format: Format,
-    /// None for the default.
-    pub level: Option<u32>,
+    pub tuning: Tuning,
     pub window_bits: u8,
     pub dictionary: Option<Vec<u8>>,
     /// Whether a gzip file ends with its first member.
@@ -38,7 +41,7 @@ fn fault(code: &'static str, message: &str) -> Fault {
 }
 
 enum State {
-    Deflating(Compress),
+    Deflating(Box<Deflater>),
     Inflating(Decompress, Format),
 }
 
@@ -69,9 +72,15 @@ impl Codec {
         (self.state, self.has_ended) = (None, false);
     }
 
-    /// Holds from the next reset, or the first use: flate2 panics if a stream under way is given another level.
-    pub fn set_level(&mut self, level: Option<u32>) {
-        self.settings.level = level;
+    /// A stream under way must just have been flushed. As in Node, this does nothing to gzip.
+    pub fn tune(&mut self, level: Option<u32>, strategy: u8) {
+        if self.settings.format == Format::Gzip {
+            return;
+        }
+        self.settings.tuning = Tuning { level, strategy, ..self.settings.tuning };
+        if let Some(State::Deflating(deflater)) = &mut self.state {
+            deflater.tune(self.settings.tuning);
+        }
     }
 
     /// Gives up to `space` bytes. If it gives that many, there may be more. `flush` is one of zlib's constants.
@@ -109,56 +118,49 @@ impl Codec {
     }
 
     fn start(&self, first_byte: Option<u8>) -> State {
-        let (bits, level) = (self.window_bits(), compression(self.settings.level));
+        let (bits, words) = (self.window_bits(), self.settings.dictionary.as_deref());
         let format = match self.settings.format {
             Format::Either if first_byte == Some(GZIP_MAGIC) => Format::Gzip,
             Format::Either => Format::Zlib,
             known => known,
         };
-        let mut state = match (self.settings.compresses, format) {
-            (true, Format::Gzip) => State::Deflating(Compress::new_gzip(level, bits)),
-            (true, _) => State::Deflating(Compress::new_with_window_bits(level, format == Format::Zlib, bits)),
-            (false, Format::Gzip) => State::Inflating(Decompress::new_gzip(bits), format),
-            (false, _) => State::Inflating(Decompress::new_with_window_bits(format == Format::Zlib, bits), format),
+        let mut stream = match (self.settings.compresses, format) {
+            (true, _) => return State::Deflating(Box::new(Deflater::new(format, bits, self.settings.tuning, words))),
+            (false, Format::Gzip) => Decompress::new_gzip(bits),
+            (false, _) => Decompress::new_with_window_bits(format == Format::Zlib, bits),
         };
         // Gzip has no dictionaries, and a zlib stream asks for its own.
-        match (&mut state, &self.settings.dictionary) {
-            (State::Deflating(stream), Some(words)) if format != Format::Gzip => drop(stream.set_dictionary(words)),
-            (State::Inflating(stream, Format::Raw), Some(words)) => drop(stream.set_dictionary(words)),
-            _ => {}
+        if let (Format::Raw, Some(words)) = (format, words) {
+            let _ = stream.set_dictionary(words);
         }
-        state
+        State::Inflating(stream, format)
     }
 
     /// One call of zlib. True if another could get further with the same input and space.
     fn step(&mut self, flush: u8, output: &mut [u8], filled: &mut usize) -> Result<bool, Fault> {
         let Some(state) = &mut self.state else { return Ok(false) };
         let (input, output) = (&self.input[self.consumed..], &mut output[*filled..]);
-        let (read_before, written_before) = state.totals();
-        let status = match state {
-            State::Deflating(stream) => match stream.compress(input, output, flush_mode(flush)) {
-                Ok(status) => Ok(Some(status)),
-                Err(_) => Err(fault("Z_STREAM_ERROR", "stream error")),
-            },
-            State::Inflating(stream, _) => match stream.decompress(input, output, FlushDecompress::None) {
-                Ok(status) => Ok(Some(status)),
-                Err(error) => give_dictionary(stream, &error, self.settings.dictionary.as_deref()).map(|()| None),
-            },
-        }?;
-        let (read, written) = state.totals();
-        self.consumed += (read - read_before) as usize;
-        *filled += (written - written_before) as usize;
+        let (read, written, status) = match state {
+            State::Deflating(deflater) => {
+                let step =
+                    deflater.compress(input, output, flush).ok_or_else(|| fault("Z_STREAM_ERROR", "stream error"))?;
+                (step.read, step.written, Some(if step.has_ended { Status::StreamEnd } else { Status::Ok }))
+            }
+            State::Inflating(stream, _) => {
+                let (read, written) = (stream.total_in(), stream.total_out());
+                let status = match stream.decompress(input, output, FlushDecompress::None) {
+                    Ok(status) => Some(status),
+                    Err(error) => {
+                        give_dictionary(stream, &error, self.settings.dictionary.as_deref()).map(|()| None)?
+                    }
+                };
+                ((stream.total_in() - read) as usize, (stream.total_out() - written) as usize, status)
+            }
+        };
+        self.consumed += read;
+        *filled += written;
         self.has_ended = status == Some(Status::StreamEnd);
         Ok(self.has_ended || status.is_none())
-    }
-}
-
-impl State {
-    fn totals(&self) -> (u64, u64) {
-        match self {
-            State::Deflating(stream) => (stream.total_in(), stream.total_out()),
-            State::Inflating(stream, _) => (stream.total_in(), stream.total_out()),
-        }
     }
 }
 
@@ -169,20 +171,6 @@ fn give_dictionary(stream: &mut Decompress, error: &DecompressError, words: Opti
     }
     let words = words.ok_or_else(|| fault("Z_NEED_DICT", "Missing dictionary"))?;
     stream.set_dictionary(words).map(drop).map_err(|_| fault("Z_NEED_DICT", "Bad dictionary"))
-}
-
-fn compression(level: Option<u32>) -> Compression {
-    level.map_or_else(Compression::default, Compression::new)
-}
-
-fn flush_mode(flush: u8) -> FlushCompress {
-    match flush {
-        0 => FlushCompress::None,
-        2 => FlushCompress::Sync,
-        3 => FlushCompress::Full,
-        FINISH => FlushCompress::Finish,
-        _ => FlushCompress::Partial,
-    }
 }
 
 pub fn crc32(start: u32, bytes: &[u8]) -> u32 {

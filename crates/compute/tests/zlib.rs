@@ -1,10 +1,16 @@
-use everytick_compute::zlib::{Codec, Fault, Format, Settings};
+use everytick_compute::zlib::{Codec, Fault, Format, Settings, Tuning};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 fn convert(compresses: bool, format: Format, input: &[u8], piece: usize, space: usize) -> Result<Vec<u8>, Fault> {
-    let settings =
-        Settings { compresses, format, level: None, window_bits: 15, dictionary: None, single_member: false };
+    let settings = Settings {
+        compresses,
+        format,
+        tuning: Tuning::default(),
+        window_bits: 15,
+        dictionary: None,
+        single_member: false,
+    };
     let mut codec = Codec::new(settings);
     let mut output = Vec::new();
     for (flush, piece) in input.chunks(piece).map(|piece| (0, piece)).chain([(4, &[][..])]) {
@@ -38,5 +44,34 @@ proptest! {
     #[test]
     fn noise_is_a_fault(noise in prop::collection::vec(any::<u8>(), 0..200)) {
         prop_assert!(convert(false, Format::Either, &noise, 16, 64).is_err());
+    }
+}
+
+#[test]
+fn a_stream_may_be_tuned_between_any_two_pieces() {
+    for (format, space) in
+        [Format::Zlib, Format::Raw].into_iter().flat_map(|format| (7..24).map(move |space| (format, space)))
+    {
+        let tuning = Tuning::default();
+        let mut codec = Codec::new(Settings {
+            compresses: true,
+            format,
+            tuning,
+            window_bits: 15,
+            dictionary: None,
+            single_member: false,
+        });
+        let mut file = Vec::new();
+        for (flush, level) in [(2, 0), (2, 9), (4, 1)] {
+            codec.feed(b"piece ".repeat(9));
+            let mut is_full = true;
+            while is_full {
+                let bytes = codec.advance(flush, space).unwrap();
+                is_full = bytes.len() == space;
+                file.extend(bytes);
+            }
+            codec.tune(Some(level), 0);
+        }
+        assert_eq!(convert(false, format, &file, 9, 64), Ok(b"piece ".repeat(27)));
     }
 }

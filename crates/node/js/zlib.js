@@ -70,7 +70,9 @@ function family(name, kind) {
   defineClass(Object.defineProperty(Class, 'name', { value: name }), Zlib);
 
   /** @param {Options} [options] @returns {ZlibStream} */
-  const create = (options) => Reflect.construct(Class, [options]);
+  function create(options) {
+    return Reflect.construct(Class, [options]);
+  }
   /** @param {ZlibStream} engine @param {Options} [options] @returns {(buffer: Uint8Array) => unknown} */
   const shapeFor = (engine, options) => (buffer) => (options?.info ? { buffer, engine } : buffer);
   const verb = name[0].toLowerCase() + name.slice(1);

@@ -4,14 +4,15 @@ export type Progress = [output: Uint8Array, inputLeft: number] | [code: string, 
 export function open(
   compresses: boolean,
   format: Format,
-  level: number,
+  tuning: [level: number, strategy: number, memLevel: number],
   windowBits: number,
   dictionary: Uint8Array | undefined,
   singleMember: boolean,
 ): number;
 export function close(id: number): void;
 export function reset(id: number): void;
-export function setLevel(id: number, level: number): void;
+/** The stream must just have been flushed. */
+export function tune(id: number, level: number, strategy: number): void;
 export function feed(id: number, input: Uint8Array): void;
 /** Makes up to `space` bytes. With `done`, it works on the thread pool and returns nothing. */
 export function advance(

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use everytick_compute::zlib::{self, Codec, Fault, Format, Settings};
+use everytick_compute::zlib::{self, Codec, Fault, Format, Settings, Tuning};
 use everytick_engine::{Bytes, Callback, Context, IntoJs, NativeModule, Result, Value, natives};
 use rustc_hash::FxHashMap;
 
@@ -13,7 +13,7 @@ pub(crate) const NATIVES: NativeModule = natives!("node/zlib.native", {
     "open" => open,
     "close" => close,
     "reset" => reset,
-    "setLevel" => set_level,
+    "tune" => tune,
     "feed" => feed,
     "advance" => advance,
     "crc32" => crc32,
@@ -51,7 +51,7 @@ fn open(
     cx: Context<'_>,
     compresses: bool,
     format: String,
-    level: i32,
+    (level, strategy, memory_level): (i32, u8, u8),
     window_bits: u8,
     dictionary: Option<Bytes>,
     single_member: bool,
@@ -62,8 +62,9 @@ fn open(
         "gzip" => Format::Gzip,
         _ => Format::Either,
     };
-    let (level, dictionary) = (level.try_into().ok(), dictionary.map(|bytes| bytes.0));
-    let codec = Codec::new(Settings { compresses, format, level, window_bits, dictionary, single_member });
+    let (tuning, dictionary) =
+        (Tuning { level: level.try_into().ok(), strategy, memory_level }, dictionary.map(|bytes| bytes.0));
+    let codec = Codec::new(Settings { compresses, format, tuning, window_bits, dictionary, single_member });
     let Codecs { open, opened } = &mut *cx.state::<Codecs>();
     *opened += 1;
     open.insert(*opened, Arc::new(Mutex::new(codec)));
@@ -79,8 +80,8 @@ fn reset(cx: Context<'_>, id: u64) -> Result<()> {
     find(cx, id).map(|codec| lock(&codec).reset())
 }
 
-fn set_level(cx: Context<'_>, id: u64, level: i32) -> Result<()> {
-    find(cx, id).map(|codec| lock(&codec).set_level(level.try_into().ok()))
+fn tune(cx: Context<'_>, id: u64, level: i32, strategy: u8) -> Result<()> {
+    find(cx, id).map(|codec| lock(&codec).tune(level.try_into().ok(), strategy))
 }
 
 fn feed(cx: Context<'_>, id: u64, input: Bytes) -> Result<()> {

@@ -41,7 +41,7 @@ class Codec {
     const readsWindowBits = !compresses && format !== 'raw' && (options.windowBits ?? 0) === 0;
     const windowBits = readsWindowBits ? 15 : option('windowBits', compresses && format === 'gzip' ? 9 : 8, 15, 15);
     this.level = option('level', -1, 9, constants.Z_DEFAULT_LEVEL);
-    option('memLevel', 1, 9, constants.Z_DEFAULT_MEMLEVEL);
+    const memLevel = option('memLevel', 1, 9, constants.Z_DEFAULT_MEMLEVEL);
     this.strategy = option('strategy', 0, 4, constants.Z_DEFAULT_STRATEGY);
     const dictionary = dictionaryOf(options.dictionary);
     this.chunkSize = option('chunkSize', constants.Z_MIN_CHUNK, Infinity, constants.Z_DEFAULT_CHUNK);
@@ -49,7 +49,14 @@ class Codec {
     this.finishFlush = option('finishFlush', 0, 5, constants.Z_FINISH);
     this.maxOutputLength = option('maxOutputLength', 1, MAX_LENGTH, MAX_LENGTH);
     this.rejectsJunk = options.rejectGarbageAfterEnd === true;
-    this.id = native.open(compresses, format, this.level, windowBits, dictionary, this.rejectsJunk);
+    this.id = native.open(
+      compresses,
+      format,
+      [this.level, this.strategy, memLevel],
+      windowBits,
+      dictionary,
+      this.rejectsJunk,
+    );
   }
 
   /** Whether the compressed data has ended with input to spare. */

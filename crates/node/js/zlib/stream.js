@@ -29,6 +29,11 @@ function Zlib(kind, options) {
     { autoDestroy: true, ...options, encoding: null, objectMode: false, writableObjectMode: false, flush: undefined },
   ]);
   this._handle = { close: () => this[codec].close() };
+  const { level, strategy, chunkSize, flush, finishFlush, maxOutputLength } = this[codec];
+  // Undocumented, but packages read them.
+  Object.assign(this, { _chunkSize: chunkSize, _defaultFlushFlag: flush, _finishFlushFlag: finishFlush });
+  Object.assign(this, { _defaultFullFlushFlag: Z_FULL_FLUSH, _info: options.info, _maxOutputLength: maxOutputLength });
+  Object.assign(this, { _level: level, _strategy: strategy });
 }
 
 /** @param {ZlibStream} stream @param {number} flush @param {Callback} callback */
@@ -134,8 +139,9 @@ const members = {
     if (level === this[codec].level && strategy === this[codec].strategy) return nextTick(callback);
     this.flush(Z_SYNC_FLUSH, () => {
       if (this.destroyed) return;
-      native.setLevel(this[codec].id, level ?? -1);
+      native.tune(this[codec].id, level ?? 0, strategy ?? 0);
       Object.assign(this[codec], { level, strategy });
+      Object.assign(this, { _level: level, _strategy: strategy });
       callback?.();
     });
   },
