@@ -11,10 +11,18 @@ export function respondTo(
 ): [reply: [status: number, headers: [string, string][], chunks: Uint8Array[], latency: number], interval: number];
 /** Whether a real host answers, or a recording of one. */
 export function isOutside(method: string, url: string): boolean;
+/** Blocks until such a host has answered. */
+export function askOutside(
+  method: string,
+  url: string,
+  headers: [string, string][],
+  body: Uint8Array,
+): [reply: ReturnType<typeof respondTo>[0], statusText: string];
 /** Lets time pass within the running task. */
 export function block(milliseconds: number): void;
 
-export type Kind = 'upload' | 'response' | 'body' | 'end' | 'script' | 'image' | 'sheet' | 'frame' | 'blob' | 'window' | 'compositor';
+export type Kind =
+  'upload' | 'response' | 'body' | 'end' | 'script' | 'image' | 'sheet' | 'frame' | 'blob' | 'window' | 'compositor';
 export type Part = [kind: Kind, latency: number, callback: () => void];
 /** As `receive`, for parts that cannot overtake one another. Each latency counts from now. */
 export function receiveInOrder(parts: Part[]): void;

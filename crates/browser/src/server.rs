@@ -9,7 +9,7 @@ use everytick_loop::{Expected, Lane, SlotKind, Timeline};
 use everytick_web::agent::{self, errors, turns};
 use everytick_web::{Ending, Entry, outside};
 use everytick_world::Files;
-use everytick_world::http::{Part, Request};
+use everytick_world::http::{Headers, Part, Request};
 use url::Url;
 
 use crate::driver::{self, Task};
@@ -24,6 +24,7 @@ const REPLY_LANES: u64 = 1 << 62;
 pub(crate) const NATIVES: NativeModule = natives!("browser/server.native", {
     "respond" => respond,
     "respondTo" => respond_to,
+    "askOutside" => ask_outside,
     "isOutside" => is_outside,
     "receive" => receive,
     "receiveInOrder" => receive_in_order,
@@ -104,7 +105,7 @@ fn respond_to(cx: Context<'_>, method: String, address: String) -> Result<(Reply
     }
     if is_outside(cx, method.clone(), address)? {
         let request = Request { method, url: url.into(), ..Request::default() };
-        return Ok((reply_of(outside::exchange_now(cx, &request)?, latency), 0));
+        return Ok((reply_of(outside::exchange_now(cx, request)?, latency), 0));
     }
     if !url.as_str().starts_with(ORIGIN) {
         let key = if method == "GET" { url.to_string() } else { format!("{} {url}", method.to_uppercase()) };
@@ -142,6 +143,19 @@ fn is_outside(cx: Context<'_>, method: String, address: String) -> Result<bool> 
     let is_ours = url.as_str().starts_with(ORIGIN)
         || browser(cx).surroundings.scenario.responses.look_up(origin(), &method, &url).is_some();
     Ok(!is_ours && (agent::is_real(cx) || outside::uses_archive_for(cx, address)?))
+}
+
+/// Blocks until an outside host has answered. Also gives the reason that goes with the status.
+fn ask_outside(
+    cx: Context<'_>,
+    method: String,
+    url: String,
+    headers: Headers,
+    body: Bytes,
+) -> Result<(Reply<Vec<Bytes>>, String)> {
+    let parts = outside::exchange_now(cx, Request { method, url, headers, body: body.0 })?;
+    let reason = if let Some(Part::Head(head)) = parts.first() { head.status_text.clone() } else { String::new() };
+    Ok((reply_of(parts, 0), reason))
 }
 
 fn reply_of(parts: Vec<Part>, latency: u32) -> Reply<Vec<Bytes>> {

@@ -96,6 +96,12 @@ impl Program {
         self
     }
 
+    /// Matches requests to the recording without this field of a query or a body. `*` stands for the whole body.
+    pub fn har_ignore(mut self, name: impl Into<String>) -> Program {
+        self.request.har_ignore.push(name.into());
+        self
+    }
+
     /// The seed of `Math.random` and, in a simulated run, of `crypto`. By default 0, or random in a real run.
     pub fn seed(mut self, seed: u64) -> Program {
         (self.request.seed, self.has_own_seed) = (seed, true);

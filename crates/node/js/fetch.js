@@ -7,16 +7,22 @@ const { Headers, makeImmutable } = require('#web/fetch/headers.js');
 const { buildRequest } = require('#web/fetch/request.js');
 const { BODILESS_STATUSES, REDIRECT_STATUSES, Response, createResponse } = require('#web/fetch/response.js');
 const { promiseThen } = require('#web/intrinsics.js');
+const { unsupported } = require('#web/runtime.native');
 const { ReadableStream } = require('#web/streams/readable.js');
 const { URL } = require('#web/url.js');
+const { agentFor } = require('./fetch/agent.js');
+const { Diagnostics } = require('./fetch/diagnostics.js');
 const { pairsOf } = require('./http/fields.js');
 const { ClientRequest } = require('./http/request.js');
+const { isThisMachine } = require('./net/endpoints.js');
 
 /** @import { RequestInit, RequestState } from '#web/fetch/request.js' */
-/** @import { Agent, Incoming, Request } from './http/types.js' */
+/** @import { Incoming, Request } from './http/types.js' */
 /** @import { Readable } from './stream/types.js' */
 
 const MOST_REDIRECTS = 20;
+/** For the head, and between two chunks of the body. */
+const LONGEST_SILENCE = 300_000;
 const DEFAULT_HEADERS = {
   accept: '*/*',
   'accept-language': '*',
@@ -24,25 +30,72 @@ const DEFAULT_HEADERS = {
   'user-agent': 'node',
   'accept-encoding': 'gzip, deflate',
 };
+/** By the option `cache`. @type {Record<string, Record<string, string>>} */
+const CACHE_HEADERS = {
+  'no-cache': { 'cache-control': 'max-age=0' },
+  'no-store': { pragma: 'no-cache', 'cache-control': 'no-cache' },
+  reload: { pragma: 'no-cache', 'cache-control': 'no-cache' },
+};
 const BODY_HEADERS = ['content-encoding', 'content-language', 'content-length', 'content-location', 'content-type'];
 const CREDENTIAL_HEADERS = ['authorization', 'cookie', 'host', 'proxy-authorization'];
 
-/** @type {Record<string, Agent>} By protocol. */
-const agents = {};
-
-/** @param {string} protocol */
-function agentFor(protocol) {
-  const { Agent } = protocol === 'https:' ? require('./https.js') : require('./http/agent.js');
-  return (agents[protocol] ??= Reflect.construct(/** @type {Function} */ (Agent), [
-    { keepAlive: true, timeout: 4000 },
-  ]));
-}
+/** The kind of `node:zlib` stream that undoes each content coding. Those of Brotli and Zstandard throw when made. */
+const DECODERS = {
+  gzip: 'createGunzip',
+  'x-gzip': 'createGunzip',
+  deflate: 'createInflate',
+  br: 'createBrotliDecompress',
+  zstd: 'createZstdDecompress',
+};
 
 /** @param {Incoming} message @returns {Readable} */
 function decoded(message) {
-  if (!/^(?:x-)?gzip$|^deflate$/i.test(message.headers['content-encoding'])) return message;
-  const unzip = require('./zlib.js').createUnzip();
-  return message.on('error', (error) => unzip.destroy(error)).pipe(unzip);
+  const codings = `${message.headers['content-encoding']}`
+    .toLowerCase()
+    .split(',')
+    .map((name) => name.trim());
+  if (!codings.every((name) => Object.hasOwn(DECODERS, name))) return message;
+  const zlib = require('./zlib.js');
+  return codings.reduceRight((/** @type {Readable} */ source, name) => {
+    // As browsers do, this accepts a body that lacks its last bytes.
+    const decoder = zlib[Reflect.get(DECODERS, name)]({ finishFlush: zlib.constants.Z_SYNC_FLUSH });
+    return source.on('error', (error) => decoder.destroy(error)).pipe(decoder);
+  }, message);
+}
+
+/** Node's `fetch` is undici, which has errors of its own. @param {string} name @param {string} code @param {string} message */
+const undiciError = (name, code, message) => Object.assign(new Error(message), { name, code });
+
+/** @param {Error & { code?: string, syscall?: string }} error */
+const asCause = (error) =>
+  error.code === 'ECONNRESET' && !error.syscall && /^(?:socket hang up|aborted)$/.test(error.message)
+    ? undiciError('SocketError', 'UND_ERR_SOCKET', 'other side closed')
+    : error;
+
+/**
+ * https://w3c.github.io/webappsec-referrer-policy/#determine-requests-referrer
+ * @param {string} address @param {RequestState['options']} options
+ */
+function referrerFor(address, { referrer, referrerPolicy }) {
+  const [from, to] = [new URL(`${referrer}`), new URL(address)];
+  const policy = `${referrerPolicy || 'strict-origin-when-cross-origin'}`;
+  // Node has no origin of its own, so only the default policy, which compares the two URLs, ever finds them the same.
+  const isSameOrigin = from.origin === to.origin && policy === 'strict-origin-when-cross-origin';
+  const isDowngrade = from.protocol === 'https:' && to.protocol === 'http:' && !isThisMachine(to.hostname);
+  if (policy === 'no-referrer' || policy === 'same-origin') return undefined;
+  if (isDowngrade && /^strict|downgrade$/.test(policy)) return undefined;
+  const isWhole = policy.endsWith('cross-origin') ? isSameOrigin : !/^(?:strict-)?origin$/.test(policy);
+  return from.origin + (isWhole ? from.pathname + from.search : '/');
+}
+
+/** @param {RequestState} request @param {any} init */
+function refuseMissingOptions({ options }, init) {
+  if (options.integrity) unsupported("The 'integrity' option of fetch", 'check the digest of the body yourself');
+  // The undici package puts a plain Agent there as it loads.
+  const dispatcher = init?.dispatcher ?? Reflect.get(globalThis, Symbol.for('undici.globalDispatcher.1'));
+  if (dispatcher && (init?.dispatcher || dispatcher.constructor?.name !== 'Agent')) {
+    unsupported('A dispatcher for fetch', "call the undici package's own fetch, or answer from a recording with --har");
+  }
 }
 
 /** One call of `fetch`, through all its redirects. */
@@ -92,20 +145,35 @@ class Fetch {
   }
 
   #send() {
-    const { method, headers, body } = this.#request;
+    const { method, headers, body, options } = this.#request;
     const url = new URL(this.#request.url);
     if (url.protocol !== 'http:' && url.protocol !== 'https:') return this.#breakOff(new Error('unknown scheme'));
     /** @type {Record<string, string | number>} */
     const fields = { host: url.host, connection: 'keep-alive', ...Object.fromEntries(/** @type {any} */ (headers)) };
-    for (const [name, value] of Object.entries(DEFAULT_HEADERS)) fields[name] ??= value;
+    const referrer = /^https?:/.test(`${options.referrer}`) && referrerFor(url.href, options);
+    if (referrer) fields.referer ??= referrer;
+    for (const [name, value] of Object.entries({ ...CACHE_HEADERS[`${options.cache}`], ...DEFAULT_HEADERS }))
+      fields[name] ??= value;
     if (body?.bytes || (!body && /^P(?:OST|UT|ATCH)$/.test(method)))
       fields['content-length'] = body?.bytes?.length ?? 0;
     else if (body && !fields['content-length']) fields['transfer-encoding'] = 'chunked';
-    const sent = (this.#sent = new ClientRequest(url, { method, headers: fields, agent: agentFor(url.protocol) }));
+    const diagnostics = Diagnostics.start(method, url, fields);
+    const settings = { method, headers: fields, agent: agentFor(url.protocol), timeout: LONGEST_SILENCE };
+    const sent = (this.#sent = new ClientRequest(url, { ...settings, _isFetch: true }));
+    diagnostics?.follow(sent);
     sent.on('response', (message) => this.#onResponse(message));
-    sent.on('error', (error) => sent === this.#sent && !sent.res && this.#breakOff(error));
+    sent.on('error', (error) => sent === this.#sent && !sent.res && this.#breakOff(asCause(error)));
+    sent.on('timeout', () => this.#onSilence(sent));
     if (body && !body.bytes) promiseThen(upload(body.stream, sent), undefined, (error) => this.#breakOff(error));
     else sent.end(body?.bytes);
+  }
+
+  /** @param {Request} sent */
+  #onSilence({ res: message }) {
+    if (!message)
+      this.#breakOff(undiciError('HeadersTimeoutError', 'UND_ERR_HEADERS_TIMEOUT', 'Headers Timeout Error'));
+    else if (!message.isPaused())
+      message.destroy(undiciError('BodyTimeoutError', 'UND_ERR_BODY_TIMEOUT', 'Body Timeout Error'));
   }
 
   /** @param {Incoming} message */
@@ -121,6 +189,12 @@ class Fetch {
     }
     const hasBody = method !== 'HEAD' && !BODILESS_STATUSES.includes(status);
     if (!hasBody) message.resume();
+    let source;
+    try {
+      source = hasBody && decoded(message);
+    } catch (error) {
+      return this.#breakOff(error);
+    }
     const response = createResponse({
       type: 'basic',
       url: url.split('#')[0],
@@ -128,7 +202,7 @@ class Fetch {
       status,
       statusText: message.statusMessage ?? '',
       headers: makeImmutable(new Headers(/** @type {string[][]} */ (pairsOf(message.rawHeaders)))),
-      body: hasBody ? new StreamBody(this.#streamOf(message)) : null,
+      body: source ? new StreamBody(this.#streamOf(source, message.readableHighWaterMark)) : null,
     });
     this.#resolve(response);
   }
@@ -151,9 +225,8 @@ class Fetch {
     this.#send();
   }
 
-  /** @param {Incoming} message */
-  #streamOf(message) {
-    const source = decoded(message);
+  /** @param {Readable} source @param {number} highWaterMark */
+  #streamOf(source, highWaterMark) {
     /** @param {any} controller */
     const start = (controller) => {
       let isOpen = true;
@@ -161,7 +234,7 @@ class Fetch {
         isOpen = false;
         controller.error(reason);
       };
-      source.on('error', (cause) => this.#stop(new TypeError('terminated', { cause })));
+      source.on('error', (error) => this.#stop(new TypeError('terminated', { cause: asCause(error) })));
       source.on('data', (/** @type {Uint8Array} */ chunk) => {
         if (!isOpen) return;
         controller.enqueue(new Uint8Array(chunk));
@@ -175,7 +248,7 @@ class Fetch {
     };
     const pull = () => void source.resume();
     const cancel = (/** @type {unknown} */ reason) => this.#stop(reason);
-    return new ReadableStream({ type: 'bytes', start, pull, cancel }, { highWaterMark: message.readableHighWaterMark });
+    return new ReadableStream({ type: 'bytes', start, pull, cancel }, { highWaterMark });
   }
 }
 
@@ -190,7 +263,11 @@ async function upload(stream, request) {
 
 /** @param {unknown} input @param {RequestInit} [init] */
 function fetch(input, init = undefined) {
-  return new Promise((resolve, reject) => new Fetch(buildRequest(input, init, 'fetch'), resolve, reject).start());
+  return new Promise((resolve, reject) => {
+    const request = buildRequest(input, init, 'fetch');
+    refuseMissingOptions(request, init);
+    new Fetch(request, resolve, reject).start();
+  });
 }
 
 module.exports = { fetch };

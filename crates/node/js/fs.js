@@ -97,10 +97,15 @@ Object.assign(fs, {
   },
   /** @param {unknown[]} args */
   mkdtempDisposableSync: (...args) => runSync(apply(require('./fs/names.js').mkdtempDisposable, 'sync', args)),
+  // These two are ordinary functions, since old code calls them with `new`.
   /** @param {unknown} path @param {StreamOptions} [options] */
-  createReadStream: (path, options) => new fs.ReadStream(path, options),
+  createReadStream: function (path, options) {
+    return new fs.ReadStream(path, options);
+  },
   /** @param {unknown} path @param {StreamOptions} [options] */
-  createWriteStream: (path, options) => new fs.WriteStream(path, options),
+  createWriteStream: function (path, options) {
+    return new fs.WriteStream(path, options);
+  },
   watch: missing('watch'),
   watchFile: missing('watchFile'),
   unwatchFile() {},

@@ -14,6 +14,7 @@ const { Server } = require('./http/server.js');
 const { STATUS_CODES } = require('./http/statuses.js');
 const { absentFunctions } = require('./modules/absent.js');
 
+// Old code calls the factories with `new`, so they are ordinary functions.
 const http = {
   METHODS: methods().toSorted(),
   STATUS_CODES,
@@ -24,11 +25,17 @@ const http = {
   Server,
   ServerResponse,
   /** @param {unknown[]} args */
-  createServer: (...args) => new Server(...args),
+  createServer: function (...args) {
+    return new Server(...args);
+  },
   /** @param {unknown[]} args */
-  request: (...args) => new ClientRequest(...args),
+  request: function (...args) {
+    return new ClientRequest(...args);
+  },
   /** @param {unknown[]} args */
-  get: (...args) => new ClientRequest(...args).end(),
+  get: function (...args) {
+    return new ClientRequest(...args).end();
+  },
   validateHeaderName,
   validateHeaderValue,
   maxHeaderSize: MAX_HEADER_SIZE,

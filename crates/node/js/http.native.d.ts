@@ -8,14 +8,13 @@ export type Step =
   | [kind: 'trailers', end: number, phase: number, left: number, fields: string[]]
   | [kind: 'body' | 'nothing', end: number, phase: number, left: number];
 
-/** Gives nothing if more bytes are needed. */
+/** Gives nothing if more bytes are needed. `leniency` is a place in `VALIDATIONS` of `http/parser.js`. */
 export function advance(
   bytes: Uint8Array,
   offset: number,
   phase: number,
   left: number,
-  headLimit: number,
-  lenient: boolean,
+  rules: [readsRequests: boolean, headLimit: number, leniency: number],
 ): Step | undefined;
 export function methods(): string[];
 /** Runs ticks and microtasks now. */

@@ -24,7 +24,9 @@ module.exports = {
   connect,
   createConnection: connect,
   /** @param {unknown} [options] @param {unknown} [listener] */
-  createServer: (options, listener) => new Server(options, listener),
+  createServer: function (options, listener) {
+    return new Server(options, listener);
+  },
   isIP,
   /** @param {unknown} text */
   isIPv4: (text) => isIP(text) === 4,

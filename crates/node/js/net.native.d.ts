@@ -33,4 +33,7 @@ export function ipFamily(text: string): 0 | 4 | 6;
 /** Whether the program itself has a server there. */
 export function isListeningOn(port: number): boolean;
 /** A trip to the thread pool. In a simulated run every name is this machine's. */
-export function lookUp(host: string, done: (error: null, addresses: string[]) => void): void;
+export function lookUp(
+  host: string,
+  done: (error: null, found: [addresses: string[], errorCode?: string]) => void,
+): void;

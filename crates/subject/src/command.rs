@@ -51,8 +51,9 @@ impl Request {
             ("-e", code),
         ];
         let clicks = self.clicks.iter().map(|selector| ("--click", Some(selector.clone())));
+        let ignored = self.har_ignore.iter().map(|name| ("--har-ignore", Some(name.clone())));
         let preloads = plan.iter().flat_map(|plan| &plan.preloads).map(|module| ("--require", Some(path(module))));
-        let flags = flags.into_iter().chain(clicks).chain(preloads).chain(test);
+        let flags = flags.into_iter().chain(ignored).chain(clicks).chain(preloads).chain(test);
         let flags = flags.filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten();
         let words: Vec<String> = flags.chain(file).chain(self.arguments.iter().cloned()).collect();
         // Only a NUL cannot be quoted, and no argument holds one.

@@ -56,6 +56,8 @@ pub struct Request {
     pub seed: u64,
     pub limits: Limits,
     pub reach: Reach,
+    /// The fields of a query or a body that do not count when a recording is searched.
+    pub har_ignore: Vec<String>,
     pub denied: Denied,
     pub functions: Vec<Function>,
     pub test_plan: Option<TestPlan>,
@@ -91,6 +93,7 @@ impl Request {
             seed: 0,
             limits: Limits::default(),
             reach: Reach::Simulated { har: None },
+            har_ignore: Vec::new(),
             denied: Denied::default(),
             functions: Vec::new(),
             test_plan: None,
@@ -143,9 +146,9 @@ impl Subject {
             }
             Host::Node => None,
         };
-        let world = open_world(&request.reach, &mut files)?;
+        let world = open_world(&request, &mut files)?;
         let code = if let Entry::Source { text, .. } = &entry { Some(text) } else { None };
-        let words = code.into_iter().chain(&request.clicks).chain(&request.arguments);
+        let words = code.into_iter().chain(&request.clicks).chain(&request.arguments).chain(&request.har_ignore);
         let setting = words.fold(Id(surroundings.is_some().into()), |hash, word| hash.with_bytes(word.as_bytes()));
         let setting = setting.with(crate::exploring::fingerprint(Id(0), &files).into());
         let title = match (&request.code, &entry) {
@@ -244,29 +247,43 @@ fn find(files: &mut Files, path: &Path) -> Result<PathBuf, String> {
     })
 }
 
-fn open_world(reach: &Reach, files: &mut Files) -> Result<World, String> {
-    let mut read = |path: &PathBuf| {
-        let real = find(files, path)?;
-        Archive::parse(&files.read_whole(&real).unwrap_or_default()).map_err(|error| {
-            format!("{} is not a HAR file: {error}. Make one with --record-har, or in a browser.", path.display())
-        })
-    };
-    Ok(match reach {
-        Reach::Simulated { har } => World::Simulated { archive: har.as_ref().map(&mut read).transpose()? },
+fn open_world(request: &Request, files: &mut Files) -> Result<World, String> {
+    Ok(match &request.reach {
+        Reach::Simulated { har } => {
+            let archive = har.as_ref().map(|path| read_archive(files, path, &request.har_ignore)).transpose()?;
+            World::Simulated { archive }
+        }
         Reach::Real { har, keeps_credentials } => {
-            let create = |path: &PathBuf| {
+            let prepare = |path: &PathBuf| {
                 // A slip of the hand must not empty the user's program.
-                if files.stat(path).is_ok_and(|stat| stat.size > 0) {
-                    Archive::parse(&files.read_whole(path).unwrap_or_default()).map_err(|_| {
-                        format!("{} exists and is not a HAR file. Give --record-har another name.", path.display())
-                    })?;
+                let has_contents = files.stat(path).is_ok_and(|stat| stat.size > 0);
+                if has_contents && !files.read_whole(path).is_ok_and(|bytes| Recorder::may_replace(&bytes)) {
+                    return Err(format!(
+                        "{} exists and is not a HAR file. Give --record-har another name.",
+                        path.display()
+                    ));
                 }
-                Recorder::create(path, *keeps_credentials).map_err(|error| {
+                Recorder::prepare(path, *keeps_credentials, &request.environment).map_err(|error| {
                     format!("cannot write {}: {error}. Give --record-har another file.", path.display())
                 })
             };
-            World::Real { recorder: har.as_ref().map(create).transpose()?, stopwatch: Stopwatch::start() }
+            real::raise_limit_on_open_files();
+            World::Real { recorder: har.as_ref().map(prepare).transpose()?, stopwatch: Stopwatch::start() }
         }
+    })
+}
+
+fn read_archive(files: &mut Files, path: &Path, ignored: &[String]) -> Result<Archive, String> {
+    let real = find(files, path)?;
+    let bytes = files.read_whole(&real).unwrap_or_default();
+    let folder = real.parent().unwrap_or(&real);
+    // No link leads out of the folder.
+    let mut read_beside = |name: &Path| match files.realpath(&folder.join(name))? {
+        attached if attached.starts_with(folder) => files.read_whole(&attached),
+        _ => Err(Errno::EACCES),
+    };
+    Archive::parse(&bytes, &mut read_beside, ignored).map_err(|error| {
+        format!("{} is not a HAR file: {error}. Make one with --record-har, or in a browser.", path.display())
     })
 }
 

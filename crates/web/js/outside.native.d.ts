@@ -10,12 +10,16 @@ export type Part =
 export function isReal(): boolean;
 /** Whether an exchange with the host of `url` is being recorded, or can be answered from a recording. */
 export function usesArchiveFor(url: string): boolean;
-/** Calls `take` in a task for each part. Throws the named error if a simulated run has no answer. */
+/**
+ * Calls `take` in a task for each part. With `decodes`, a compressed body comes decoded.
+ * Throws the named error if a simulated run has no answer.
+ */
 export function exchange(
   method: string,
   url: string,
   headers: Pairs,
   body: Uint8Array,
+  decodes: boolean,
   take: (part: Part) => void,
 ): number;
 export function cancel(exchange: number): void;

@@ -2,17 +2,18 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use everytick_engine::{Bytes, Callback, Context, NativeModule, Result, natives};
-use everytick_loop::{Job, Lane, SlotKind, Timeline};
-use everytick_world::http::{Head, Headers, Part, Request};
-use everytick_world::real;
+use everytick_loop::{ArrivalId, Job, Lane, Millis, SlotKind, Timeline};
+use everytick_world::har::{Answer, Archive, Recorder, Ticket};
+use everytick_world::http::coding::{Decoder, UNDECODABLE};
+use everytick_world::http::{Failure, Head, Headers, Part, Request};
+use everytick_world::real::{self, Hangup};
 use rustc_hash::FxHashMap;
 
 use crate::agent::mail::{self, Activity, Address, Journey};
 use crate::agent::{self, errors, execution, turns};
-use crate::{Ending, Program, World};
+use crate::{Ending, Execution, Program, World};
 
 pub(crate) const NATIVES: NativeModule = natives!("web/outside.native", {
     "isReal" => is_real,
@@ -35,8 +36,23 @@ struct Open {
     callback: Callback,
     /// What has arrived, each part with a task that will deliver it.
     parts: VecDeque<Part>,
-    is_cancelled: Arc<AtomicBool>,
+    /// For a page, which never sees a compressed body.
+    decoder: Option<Decoder>,
+    /// None if it is replayed.
+    call: Option<Arc<Call>>,
+    /// The last part of a replayed answer, if that is held back.
+    held_back: Option<(ArrivalId, Job)>,
     _activity: Activity,
+}
+
+/// A real exchange.
+struct Call {
+    program: Arc<Program>,
+    asker: Address,
+    request: Request,
+    hangup: Hangup,
+    /// None if it is not recorded.
+    ticket: Option<Ticket>,
 }
 
 fn is_real(cx: Context<'_>) -> Result<bool> {
@@ -51,17 +67,19 @@ pub fn uses_archive_for(cx: Context<'_>, url: String) -> Result<bool> {
     })
 }
 
-/// The whole answer, for a caller that cannot take it in parts.
-pub fn exchange_now(cx: Context<'_>, request: &Request) -> Result<Vec<Part>> {
-    if !agent::is_real(cx) {
-        return replay(cx, request);
-    }
+/// The whole answer with its body decoded, for a caller that cannot take it in parts.
+pub fn exchange_now(cx: Context<'_>, request: Request) -> Result<Vec<Part>> {
     let mut parts = Vec::new();
-    perform(&execution(cx).program, request, &Address::of(cx), |part| {
-        parts.push(part);
-        true
-    });
-    Ok(parts)
+    if agent::is_real(cx) {
+        Call::new(cx, request).perform(|part| {
+            parts.push(part);
+            true
+        });
+    } else {
+        parts = replay(cx, &request)?.parts;
+    }
+    let mut decoder = Decoder::default();
+    Ok(parts.into_iter().flat_map(|part| decode(cx, &mut decoder, part)).collect())
 }
 
 fn exchange(
@@ -70,97 +88,133 @@ fn exchange(
     url: String,
     headers: Headers,
     body: Bytes,
+    decodes: bool,
     callback: Callback,
 ) -> Result<u32> {
-    let (request, address) = (Request { method, url, headers, body: body.0 }, Address::of(cx));
+    let request = Request { method, url, headers, body: body.0 };
     let replayed = if agent::is_real(cx) { None } else { Some(replay(cx, &request)?) };
-    let is_cancelled = Arc::<AtomicBool>::default();
+    let call = replayed.is_none().then(|| Arc::new(Call::new(cx, request)));
     let id = {
         let Exchanges { open, last_id } = &mut *cx.state::<Exchanges>();
         *last_id += 1;
-        let (parts, is_cancelled, _activity) = (VecDeque::new(), is_cancelled.clone(), address.activity());
-        open.insert(*last_id, Open { callback, parts, is_cancelled, _activity });
+        let (parts, decoder, _activity) = (VecDeque::new(), decodes.then(Decoder::default), Address::of(cx).activity());
+        open.insert(*last_id, Open { callback, parts, decoder, call: call.clone(), held_back: None, _activity });
         *last_id
     };
-    if let Some(parts) = replayed {
-        send_over_the_network(cx, id, parts);
-        return Ok(id);
+    if let Some(answer) = replayed {
+        send_over_the_network(cx, id, answer);
+    } else if let Some(call) = call {
+        let perform = move || {
+            call.perform(|part| {
+                call.asker.post(move |cx| arrive(cx, id, new_job(cx, &part), part));
+                !call.asker.is_stopped()
+            });
+        };
+        let thread = std::thread::Builder::new().spawn(perform);
+        thread.map_err(|error| cx.throw_error(format!("a request could not start: {error}")))?;
     }
-    let program = execution(cx).program.clone();
-    let take = {
-        let address = address.clone();
-        move |part: Part| {
-            address.post(move |cx| arrive(cx, id, new_job(cx, &part), part));
-            !is_cancelled.load(Ordering::SeqCst) && !address.is_stopped()
-        }
-    };
-    let thread = std::thread::Builder::new().spawn(move || perform(&program, &request, &address, take));
-    thread.map_err(|error| cx.throw_error(format!("a request could not start: {error}")))?;
     Ok(id)
 }
 
 fn cancel(cx: Context<'_>, id: u32) -> Result<()> {
-    if let Some(open) = cx.state::<Exchanges>().open.remove(&id) {
-        open.is_cancelled.store(true, Ordering::SeqCst);
-        cx.release_callback(open.callback);
+    let Some(open) = cx.state::<Exchanges>().open.remove(&id) else { return Ok(()) };
+    if let Some(call) = open.call {
+        call.record(Recorder::hang_up);
+        call.hangup.hang_up();
     }
+    if let Some((arrival, job)) = open.held_back {
+        mail::call_off(cx, arrival);
+        cx.state::<Timeline>().cancel_job(job);
+    }
+    cx.release_callback(open.callback);
     Ok(())
 }
 
-/// Makes a real exchange. It is recorded before its last part is passed on, since the program may then end.
-fn perform(program: &Program, request: &Request, asker: &Address, mut take: impl FnMut(Part) -> bool) {
-    if program.denied.network {
-        take(Part::Failure("EACCES", format!("the network is denied to this program: {}", request.url)));
-        return;
+fn recorder_of(program: &Program) -> Option<&Recorder> {
+    if let World::Real { recorder, .. } = &program.world { recorder.as_ref() } else { None }
+}
+
+impl Call {
+    /// On the program's thread, so that the recording has the order of asking.
+    fn new(cx: Context<'_>, mut request: Request) -> Call {
+        let program = execution(cx).program.clone();
+        let ticket = recorder_of(&program).map(|recorder| {
+            // So that the bodies in a recording can be read and edited.
+            request.headers.retain(|(name, _)| !name.eq_ignore_ascii_case("accept-encoding"));
+            recorder.begin(&request)
+        });
+        Call { program, asker: Address::of(cx), request, hangup: Hangup::default(), ticket }
     }
-    let World::Real { recorder: Some(recorder), .. } = &program.world else { return real::exchange(request, take) };
-    // So that the bodies in a recording can be read and edited.
-    let mut request = request.clone();
-    request.headers.retain(|(name, _)| !name.eq_ignore_ascii_case("accept-encoding"));
-    let (started, mut answer) = (real::date(), Vec::new());
-    let record = |answer: &[Part]| {
-        if let Err(error) = recorder.add(&request, answer, started, real::date() - started) {
-            let problem = format!("the recording could not be written: {error}. Give --record-har another file.");
-            asker.post(|cx| execution(cx).end(Ending::Failed(problem)));
+
+    fn perform(&self, mut take: impl FnMut(Part) -> bool) {
+        let mut take = |part| {
+            self.record(|recorder, ticket| recorder.note(ticket, &part));
+            take(part)
+        };
+        if self.program.denied.network {
+            take(Part::Failure(Failure::new("EACCES", "the network is denied to this program")));
+        } else {
+            real::exchange(&self.request, &self.hangup, take);
         }
-    };
-    real::exchange(&request, |part| {
-        answer.push(part.clone());
-        if is_last(&part) {
-            record(&std::mem::take(&mut answer));
+    }
+
+    fn record(&self, write: impl FnOnce(&Recorder, Ticket) -> std::io::Result<()>) {
+        if let Some((recorder, ticket)) = recorder_of(&self.program).zip(self.ticket)
+            && let Err(error) = write(recorder, ticket)
+        {
+            self.asker.post(move |cx| execution(cx).end(unwritten(&error)));
         }
-        take(part)
-    });
-    if !answer.is_empty() {
-        record(&answer);
     }
 }
 
-/// Entries that match alike are used in their order, and the last one stands from then on.
-fn replay(cx: Context<'_>, request: &Request) -> Result<Vec<Part>> {
+fn unwritten(error: &std::io::Error) -> Ending {
+    Ending::Failed(format!("the recording could not be written: {error}. Give --record-har another file."))
+}
+
+/// Gives the ending that the run has then.
+pub(crate) fn finish_recording(execution: &Execution, ending: Ending) -> Ending {
+    match recorder_of(&execution.program).map(Recorder::finish) {
+        Some(Err(error)) => return unwritten(&error),
+        Some(Ok(notice)) => execution.remarks.borrow_mut().notices.extend(notice),
+        None => {}
+    }
+    ending
+}
+
+fn replay(cx: Context<'_>, request: &Request) -> Result<Answer> {
     turns::give_way_to_agents(cx)?;
-    let execution = execution(cx);
-    if let World::Simulated { archive: Some(archive) } = &execution.program.world
-        && let matches @ [.., last] = &archive.matches(request)[..]
-    {
-        let mut used = execution.replayed.borrow_mut();
-        let entry = *matches.iter().find(|entry| !used.contains(entry)).unwrap_or(last);
-        used.insert(entry);
-        return Ok(archive.answer(entry));
-    }
-    let advice = "a simulated run reaches no outside host, and no recording has this request. \
-                  Record it with --real --record-har FILE, and then run with --har FILE";
-    Err(errors::unsupported(cx, &format!("The request {} {}", request.method, request.url), advice))
+    let (execution, subject) = (execution(cx), || format!("The request {}", Archive::describe(request)));
+    let World::Simulated { archive: Some(archive) } = &execution.program.world else {
+        let advice = "a simulated run reaches no outside host, and no recording has this request. \
+                      Record it with --real --record-har FILE, and then run with --har FILE";
+        return Err(errors::unsupported(cx, &subject(), advice));
+    };
+    let answer = archive.answer(request, &mut execution.replayed.borrow_mut());
+    answer.map_err(|advice| errors::lack(cx, format!("{} has no answer: {advice}", subject())))
 }
 
-fn send_over_the_network(cx: Context<'_>, id: u32, parts: Vec<Part>) {
+fn send_over_the_network(cx: Context<'_>, id: u32, Answer { parts, pause }: Answer) {
     let lane = Some(Lane(EXCHANGE_LANES | u64::from(Address::of(cx).number()) << 32 | u64::from(id)));
-    let longest = cx.state::<Timeline>().bounds().network;
+    let latency = cx.state::<Timeline>().bounds().network;
     for part in parts {
-        let job = new_job(cx, &part);
-        let journey = Journey { job, kind: SlotKind::Network, lane, shortest: 0, usual: 0, longest };
-        mail::after(cx, journey, move |cx| arrive(cx, id, job, part));
+        let (job, pause) = (new_job(cx, &part), pause.filter(|_| is_last(&part)));
+        let shortest = pause.unwrap_or_default().as_millis() as Millis;
+        let journey =
+            Journey { job, kind: SlotKind::Network, lane, shortest, usual: shortest, longest: shortest + latency };
+        let arrival = mail::after(cx, journey, move |cx| arrive(cx, id, job, part));
+        cx.state::<Exchanges>().open.entry(id).and_modify(|open| open.held_back = pause.map(|_| (arrival, job)));
     }
+}
+
+/// The page sees only a network error, so the run says why.
+fn decode(cx: Context<'_>, decoder: &mut Decoder, part: Part) -> Vec<Part> {
+    let parts = decoder.take(part);
+    if let [Part::Failure(Failure { code, message })] = &parts[..]
+        && code == UNDECODABLE
+    {
+        execution(cx).remarks.borrow_mut().lacks(format!("An answer could not be decoded: {message}."));
+    }
+    parts
 }
 
 fn new_job(cx: Context<'_>, part: &Part) -> Job {
@@ -177,11 +231,19 @@ fn is_last(part: &Part) -> bool {
 }
 
 fn arrive(cx: Context<'_>, id: u32, job: Job, part: Part) {
-    match cx.state::<Exchanges>().open.get_mut(&id) {
-        Some(open) => open.parts.push_back(part),
-        None => return cx.state::<Timeline>().cancel_job(job),
+    let mut count = 0;
+    if let Some(open) = cx.state::<Exchanges>().open.get_mut(&id) {
+        open.held_back.take_if(|_| is_last(&part));
+        let parts = if let Some(decoder) = &mut open.decoder { decode(cx, decoder, part) } else { vec![part] };
+        count = parts.len();
+        open.parts.extend(parts);
+    }
+    if count == 0 {
+        return cx.state::<Timeline>().cancel_job(job);
     }
     agent::queue_task(cx, job, deliver, id);
+    // A decoded body comes together with its end.
+    (1..count).for_each(|_| agent::queue_task(cx, new_job(cx, &Part::End), deliver, id));
 }
 
 fn deliver(cx: Context<'_>, id: u32) -> Result<()> {
@@ -193,7 +255,7 @@ fn deliver(cx: Context<'_>, id: u32) -> Result<()> {
         Part::Head(Head { status, status_text, headers }) => cx.value(("head", status, status_text, headers)),
         Part::Chunk(bytes) => cx.value(("chunk", Bytes(bytes))),
         Part::End => cx.value(vec!["end"]),
-        Part::Failure(code, message) => cx.value(("failure", code, message)),
+        Part::Failure(Failure { code, message }) => cx.value(("failure", code, message)),
     }?;
     let result = cx.call_callback(callback, &cx.undefined(), &[part]);
     if is_last {

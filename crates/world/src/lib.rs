@@ -4,6 +4,7 @@
 //! - [`Files`] and [`Network`] are the system calls, on either world.
 //! - [`Disk`] is the real disk, read once and never written, and [`Overlay`] is one simulated run's view of it.
 //! - [`Loopback`] is simulated TCP, whose packets the caller carries.
+//! - [`http`] parses HTTP, for the programs' servers and clients and for real exchanges.
 //! - [`real`] is the operating system, and [`har`] keeps the HTTP exchanges that a real run had.
 
 mod disk;

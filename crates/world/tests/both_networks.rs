@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use everytick_world::real::Reactor;
 use everytick_world::{Errno, Loopback, Network, Received, SocketId};
+use rustix::net::SendFlags;
 
 struct Rig {
     network: Network,
@@ -118,4 +119,23 @@ fn a_port_is_taken_until_it_is_closed_and_then_refuses() {
         let client = rig.network.connect(address).unwrap();
         assert_eq!(rig.until(|network| network.connect_result(client)), Err(Errno::ECONNREFUSED));
     });
+}
+
+#[test]
+fn a_real_socket_stays_readable_after_a_short_read_that_leaves_data() {
+    let reactor = Reactor::new().unwrap();
+    let mut rig = Rig { network: Network::Real(reactor.network().unwrap()), reactor };
+    let (listener, address) = rig.listen();
+    let client = std::net::TcpStream::connect(address).unwrap();
+    client.set_nodelay(true).unwrap();
+    // A read stops short at an urgent byte.
+    for (bytes, flags) in [("ab", SendFlags::empty()), ("!", SendFlags::OOB), ("cd", SendFlags::empty())] {
+        rustix::net::send(&client, bytes.as_bytes(), flags).unwrap();
+    }
+    let server = rig.until(|network| network.accept(listener));
+    for expected in ["ab", "cd"] {
+        rig.until(|network| network.is_readable(server).then_some(()));
+        assert_eq!(rig.network.read(server, 99), Ok(Received::Data(expected.into())));
+    }
+    assert!(!rig.network.is_readable(server));
 }

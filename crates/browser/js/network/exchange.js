@@ -8,7 +8,7 @@ const { BODILESS_STATUSES, REDIRECT_STATUSES } = require('#web/fetch/response.js
 const outside = require('#web/outside.native');
 const { parseHref } = require('#web/url.native');
 const { ORIGIN } = require('../origin.js');
-const { isOutside, receiveInOrder, respondTo } = require('../server.native');
+const { askOutside, isOutside, receiveInOrder, respondTo } = require('../server.native');
 const { queueTask } = require('../tasks.native');
 const { STATUS_TEXTS } = require('./status-texts.js');
 
@@ -66,7 +66,7 @@ function methodAfterRedirect(status, method) {
  * @param {string} method
  * @param {string} url
  * @param {Record<string, unknown>} [options] A request's `mode` and `redirect`.
- * @returns {Generator<[method: string, url: string], Answer, ReturnType<typeof respondTo>>}
+ * @returns {Generator<[method: string, url: string], Answer, [...ReturnType<typeof respondTo>, statusText?: string]>}
  */
 function* follow(method, url, { mode = 'cors', redirect = 'follow' } = {}) {
   let latency = 0;
@@ -74,7 +74,7 @@ function* follow(method, url, { mode = 'cors', redirect = 'follow' } = {}) {
   for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
     hasLeftOrigin ||= isForeign(url);
     if ((hasLeftOrigin && mode === 'same-origin') || (url.startsWith('blob:') && method !== 'GET')) break;
-    const { 0: reply, 1: interval } = yield [method, url];
+    const { 0: reply, 1: interval, 2: statusText } = yield [method, url];
     const { 0: status, 1: pairs, 2: chunks, 3: delay } = reply;
     latency += delay;
     if (status === 0) break;
@@ -89,7 +89,7 @@ function* follow(method, url, { mode = 'cors', redirect = 'follow' } = {}) {
         url: shownUrl,
         redirected: redirects > 0,
         status,
-        statusText: STATUS_TEXTS[status] ?? '',
+        statusText: statusText ?? STATUS_TEXTS[status] ?? '',
         headers,
         chunks: BODILESS_STATUSES.includes(status) ? null : content,
         latency,
@@ -104,11 +104,28 @@ function* follow(method, url, { mode = 'cors', redirect = 'follow' } = {}) {
   return blankAnswer('error', latency);
 }
 
-/** Blocks for as long as an outside host takes. @param {string} method @param {string} url */
-function askAndWait(method, url) {
-  const chain = follow(method, url);
+/**
+ * What is sent to an outside host, at one step of a chain of redirects.
+ * @param {Question} question @param {string} method @param {string} url
+ * @returns {Parameters<typeof askOutside>}
+ */
+function outgoing(question, method, url) {
+  const isFirstHost = url.split('/')[2] === question.url.split('/')[2];
+  const hasBody = method === question.method;
+  const headers = [...question.headers].filter(
+    ([name]) => (isFirstHost || !/^authorization$/i.test(name)) && (hasBody || !/^content-/i.test(name)),
+  );
+  return [method, url, headers, (hasBody && question.body) || new Uint8Array()];
+}
+
+/** Blocks for as long as an outside host takes. @param {Question} question */
+function askAndWait(question) {
+  const chain = follow(question.method, question.url);
   let step = chain.next();
-  while (!step.done) step = chain.next(respondTo(...step.value));
+  while (!step.done) {
+    const outcome = isOutside(...step.value) && askOutside(...outgoing(question, ...step.value));
+    step = chain.next(outcome ? [outcome[0], 0, outcome[1]] : respondTo(...step.value));
+  }
   return step.value;
 }
 
@@ -125,8 +142,10 @@ function ask(question, options, onAnswer) {
 
   /** @param {import('#web/outside.native').Part} part */
   function take(part) {
-    if (part[0] === 'head') proceed(chain.next([[part[1], part[3], [], 0], 0]), true);
-    else if (part[0] === 'chunk') receiver?.onChunk(part[1], false);
+    if (part[0] === 'head') {
+      const pairs = part[3].map(([name, value]) => /** @type {[string, string]} */ ([name.toLowerCase(), value]));
+      proceed(chain.next([[part[1], pairs, [], 0], 0, part[2]]), true);
+    } else if (part[0] === 'chunk') receiver?.onChunk(part[1], false);
     else if (part[0] === 'end') {
       receiver?.onChunk(new Uint8Array(), true);
       receiver?.onEnd?.();
@@ -142,15 +161,7 @@ function ask(question, options, onAnswer) {
     if (step.done) return onAnswer(step.value);
     const { 0: method, 1: url } = step.value;
     if (!isOutside(method, url)) return proceed(chain.next(respondTo(method, url)), false);
-    const isFirstHost = url.split('/')[2] === question.url.split('/')[2];
-    const headers = [...question.headers].filter(([name]) => isFirstHost || name !== 'authorization');
-    exchange = outside.exchange(
-      method,
-      url,
-      headers,
-      (method === question.method && question.body) || new Uint8Array(),
-      take,
-    );
+    exchange = outside.exchange(...outgoing(question, method, url), true, take);
   }
 
   proceed(chain.next(), false);

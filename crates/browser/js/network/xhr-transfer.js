@@ -117,10 +117,12 @@ class Transfer {
 
   /**
    * Nothing else runs meanwhile, not even a microtask.
+   * @param {Uint8Array | undefined} body
    * @returns {'error' | 'timeout' | undefined} why it failed
    */
-  sendAndWait() {
-    const answer = askAndWait(this.method, this.url);
+  sendAndWait(body) {
+    const { method, url, headers } = this;
+    const answer = askAndWait({ method, url, headers, body });
     const chunks = answer.chunks ?? [];
     const duration = answer.latency + answer.interval * Math.max(0, chunks.length - 1);
     const isLate = this.timeout > 0 && duration > this.timeout;

@@ -164,14 +164,12 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
   send(body = null) {
     this.#requireUnsent('send');
     const transfer = this.#transfer;
-    if (transfer.isAsync) {
-      const hasBody = body !== null && transfer.method !== 'GET' && transfer.method !== 'HEAD';
-      const { bytes, type } = hasBody ? serialize(body) : {};
-      if (type && !transfer.headers.some(([name]) => name === 'content-type'))
-        transfer.headers.push(['content-type', type]);
-      return transfer.send(bytes, this.#responseType === 'blob');
-    }
-    const fault = transfer.sendAndWait();
+    const hasBody = body !== null && transfer.method !== 'GET' && transfer.method !== 'HEAD';
+    const { bytes, type } = hasBody ? serialize(body) : {};
+    if (type && !transfer.headers.some(([name]) => name === 'content-type'))
+      transfer.headers.push(['content-type', type]);
+    if (transfer.isAsync) return transfer.send(bytes, this.#responseType === 'blob');
+    const fault = transfer.sendAndWait(bytes);
     if (fault)
       throw callFault('send', `Failed to load '${transfer.url}'.`, fault === 'error' ? 'NetworkError' : 'TimeoutError');
   }

@@ -116,7 +116,7 @@ pub struct RunFlags {
     /// Save the HTTP exchanges with outside hosts, for --har
     #[arg(long, value_name = "FILE", requires = "real")]
     record_har: Option<PathBuf>,
-    /// Keep cookies, tokens and keys in the headers of that recording
+    /// Keep passwords, tokens, keys and cookies in that recording
     #[arg(long, requires = "record_har")]
     record_credentials: bool,
 }

@@ -55,6 +55,9 @@ pub struct SurroundingFlags {
     /// Answer requests to outside hosts from this recording
     #[arg(long, value_name = "FILE")]
     har: Option<PathBuf>,
+    /// Match requests to that recording without this field of a query or a body, such as a nonce; may be repeated
+    #[arg(long, value_name = "NAME", requires = "har", allow_hyphen_values = true)]
+    har_ignore: Vec<String>,
     /// The seed of all randomness [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -116,6 +119,7 @@ impl SurroundingFlags {
         program = self.root.iter().fold(program, Program::root);
         program = self.scenario.iter().fold(program, Program::scenario);
         program = self.har.iter().fold(program, Program::har);
+        program = self.har_ignore.iter().fold(program, Program::har_ignore);
         program = self.seed.into_iter().fold(program, Program::seed);
         program = self.epoch.into_iter().fold(program, Program::epoch);
         program = self.time_zone.iter().fold(program, Program::time_zone);

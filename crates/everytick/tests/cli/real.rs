@@ -2,9 +2,11 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::process::{Child, Stdio};
+use std::os::unix::net::UnixListener;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
 
-use crate::rig::{Folder, command_in};
+use crate::rig::{Folder, Ran, command_in};
 
 const SERVER: &str = "
 const server = require('http').createServer((request, response) => {
@@ -73,4 +75,43 @@ fn only_a_real_run_writes_to_the_disk() {
     assert!(!folder.path().join("note.txt").exists());
     folder.run(&["--real", "write.js"]).prints("");
     assert_eq!(folder.read("note.txt"), "kept");
+}
+
+/// Runs `code` for real, after `ulimit` with these words.
+fn limited(limit: &str, code: &str) -> Command {
+    let mut command = Command::new("sh");
+    let script = format!("ulimit {limit} && exec \"$0\" --real -e \"$1\"");
+    command.args(["-c", &script, env!("CARGO_BIN_EXE_everytick"), code]).stdin(Stdio::null());
+    command
+}
+
+#[test]
+fn the_limit_on_open_files_is_raised_as_far_as_it_goes() {
+    let code = "console.log(Array.from({ length: 300 }, () => require('fs').openSync('/')).length)";
+    Ran::of(&mut limited("-Sn 64", code)).prints("300\n");
+}
+
+#[test]
+fn a_client_is_turned_away_while_the_server_has_no_descriptor_left() {
+    let code = "
+        const fs = require('fs');
+        const server = require('net').createServer().listen(0, '127.0.0.1', () => {
+          try { for (;;) fs.openSync('/'); } catch { console.log(server.address().port); }
+        });";
+    let mut process = limited("-n 64", code).stdout(Stdio::piped()).spawn().unwrap();
+    let port = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap().parse().unwrap();
+    let server = Server { process, port };
+    for _ in 0..2 {
+        let mut client = TcpStream::connect(("127.0.0.1", server.port)).unwrap();
+        client.set_read_timeout(Some(Duration::from_secs(20))).unwrap();
+        assert_eq!(client.read(&mut [0]).unwrap(), 0);
+    }
+}
+
+#[test]
+fn a_rare_error_of_the_system_keeps_its_code() {
+    let folder = Folder::with(&[]);
+    let _listener = UnixListener::bind(folder.path().join("socket")).unwrap();
+    let code = "try { require('fs').openSync('socket') } catch (error) { console.log(error.errno, error.message) }";
+    folder.run(&["--real", "-e", code]).prints("-6 ENXIO: no such device or address, open 'socket'\n");
 }

@@ -1,11 +1,16 @@
 'use strict';
 
 const { apply } = require('#web/intrinsics.js');
+const { unsupported } = require('#web/runtime.native');
 const { nextTick } = require('../ticks.native');
 const { validateFunction } = require('../internal/validate.js');
 
 /** @typedef {(message: unknown, name: string | symbol) => void} Subscriber */
 /** @typedef {{ withScope(store: unknown): Disposable }} Storage */
+
+/** Node publishes on these, for things that a program can do here too. */
+const SILENT =
+  /^(?:tracing:module\.(?:require|import):|console\.(?:log|info|debug|warn|error)$|undici:client:(?:beforeConnect|connected|connectError)$)/;
 
 /** @type {Map<string | symbol, Channel>} */
 const channels = new Map();
@@ -40,6 +45,9 @@ class Channel {
   /** @param {Subscriber} subscriber */
   subscribe(subscriber) {
     validateFunction(subscriber, 'subscription');
+    if (typeof this.name === 'string' && SILENT.test(this.name)) {
+      unsupported(`The diagnostics channel ${this.name}`, 'nothing is published there. Do not subscribe to it');
+    }
     this.#subscribers = [...this.#subscribers, subscriber];
   }
 
@@ -91,4 +99,7 @@ function channel(name) {
 /** @param {string | symbol} name */
 const hasSubscribers = (name) => channels.get(name)?.hasSubscribers ?? false;
 
-module.exports = { Channel, channel, hasSubscribers };
+/** Publishes for a built-in module. @param {string} name @param {unknown} message */
+const announce = (name, message) => channels.get(name)?.publish(message);
+
+module.exports = { Channel, announce, channel, hasSubscribers };

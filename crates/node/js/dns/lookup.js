@@ -7,7 +7,7 @@ const { absentModule } = require('../modules/absent.js');
 const endpoints = require('../net/endpoints.js');
 
 /** @import { Found } from '../net/types.js' */
-/** @typedef {number | { family?: number | string, all?: boolean, order?: string } | null} Options */
+/** @typedef {number | { family?: number | string, all?: boolean, order?: string, verbatim?: boolean } | null} Options */
 /** @typedef {(error: Error | null, address?: Found[] | string, family?: number) => void} Callback */
 
 const ORDERS = ['verbatim', 'ipv4first', 'ipv6first'];
@@ -29,8 +29,10 @@ function lookup(hostname, given, callback) {
   validateOneOf(family, typeof given === 'number' ? 'family' : 'options.family', [0, 4, 6]);
   if (hostname === '')
     throw require('../internal/errors.js').invalidArgValue('hostname', hostname, 'must be a non-empty string');
-  const sign = [0, 1, -1][ORDERS.indexOf(options.order ?? defaultOrder)];
-  endpoints.lookup(hostname, { family }, (error, answer) => {
+  const order = options.order ?? (options.verbatim == null ? defaultOrder : ORDERS[options.verbatim ? 0 : 1]);
+  validateOneOf(order, 'options.order', ORDERS);
+  const sign = [0, 1, -1][ORDERS.indexOf(order)];
+  endpoints.lookup(hostname, { family, all: true }, (error, answer) => {
     if (error) return nextTick(callback, error);
     const found = /** @type {Found[]} */ (answer).toSorted((first, second) => sign * (first.family - second.family));
     return options.all ? callback(null, found) : callback(null, found[0].address, found[0].family);

@@ -1,6 +1,7 @@
 'use strict';
 // Lends sockets to requests, and keeps those that are given back. Packages override its methods, so each step is one.
 
+const { unsupported } = require('#web/runtime.native');
 const EventEmitter = require('../events.js');
 const { validateNumber, validateOneOf } = require('../internal/validate.js');
 const { defineClass } = require('../stream/base.js');
@@ -27,6 +28,10 @@ function Agent(given) {
   Reflect.apply(EventEmitter, this, []);
   /** @type {types.AgentOptions} */
   const options = Object.assign(Object.create(null), given, { path: null });
+  const hasProxy = Object.entries(options.proxyEnv ?? {}).some(
+    ([name, value]) => value && /^https?_proxy$/i.test(name),
+  );
+  if (hasProxy) unsupported("The 'proxyEnv' option of an Agent", 'connect without a proxy');
   this.options = options;
   this.defaultPort = options.defaultPort ?? 80;
   this.protocol = options.protocol ?? 'http:';
@@ -156,7 +161,10 @@ const members = {
   keepSocketAlive(socket) {
     const response = /** @type {types.Request} */ (socket._httpMessage)?.res;
     const hint = /^timeout=(\d+)/.exec(response?.headers['keep-alive'])?.[1];
-    const allowed = hint === undefined ? Infinity : Number(hint) * 1000 - KEEP_ALIVE_MARGIN;
+    const allowed =
+      hint === undefined
+        ? Infinity
+        : Number(hint) * 1000 - (this.options.agentKeepAliveTimeoutBuffer ?? KEEP_ALIVE_MARGIN);
     const timeout = Math.min(this.options.timeout ?? 0, Math.max(allowed, 0));
     socket.unref();
     if (socket.timeout !== timeout) socket.setTimeout(timeout);

@@ -2,6 +2,7 @@
 // A request's time on its socket: reads the response, and then frees the socket or closes it.
 
 const { getContextData, setContextData } = require('#web/runtime.native');
+const { announce } = require('../diagnostics_channel/channel.js');
 const { nextTick } = require('../ticks.native');
 const { IncomingMessage, connectionReset, takeBody, takeEnd, takeHead } = require('./incoming.js');
 const { emitClose } = require('./outgoing.js');
@@ -10,6 +11,17 @@ const { FLAGS, Parser } = require('./parser.js');
 /** @import { StartLine } from '../http.native' */
 /** @import { Failure } from '../stream/types.js' */
 /** @import { Bytes, Request, Socket } from './types.js' */
+
+/** @param {string} step @param {{ request: Request } & Record<string, unknown>} message */
+function announceStep(step, message) {
+  if (!message.request._isFetch) announce(`http.client.${step}`, message);
+}
+
+/** @param {Request} request @param {Failure} error */
+function reportFailure(request, error) {
+  announceStep('request.error', { request, error });
+  request.emit('error', error);
+}
 
 class Call {
   #request;
@@ -52,6 +64,12 @@ class Call {
   /** @param {StartLine} start @param {string[]} fields */
   onHead(start, fields) {
     const request = this.#request;
+    if (request.res) {
+      // A second response to one request.
+      this.#parser.stop();
+      this.#socket.destroy();
+      return 'bodiless';
+    }
     const response = new IncomingMessage(this.#socket);
     takeHead(response, start, fields, request.joinDuplicateHeaders);
     const status = (response.statusCode = Number(start[0]));
@@ -68,6 +86,7 @@ class Call {
     response.req = request;
     if (response.upgrade) return 'upgrade';
     if ((start[4] & FLAGS.keepsAlive) === 0) request.shouldKeepAlive = false;
+    announceStep('response.finish', { request, response });
     response.on('end', () => this.#onResponseEnd());
     request.on('finish', () => response.readableEnded && this.#free());
     if (request.aborted || !request.emit('response', response)) response._dump();
@@ -82,9 +101,8 @@ class Call {
   /** @param {string[] | undefined} trailers */
   onComplete(trailers) {
     const response = this.#request.res;
-    if (!response) return;
+    if (!response || response.complete) return;
     takeEnd(response, trailers);
-    this.#parser.stop();
     if (this.#socket.readable) this.#socket.resume();
   }
 
@@ -137,7 +155,7 @@ class Call {
   /** @param {Failure} error */
   #fail(error) {
     this.#hasFailed = true;
-    this.#request.emit('error', error);
+    reportFailure(this.#request, error);
   }
 
   #hangUp() {
@@ -161,4 +179,4 @@ class Call {
   }
 }
 
-module.exports = { Call };
+module.exports = { Call, announceStep, reportFailure };

@@ -63,4 +63,7 @@ function group(raw) {
   return groups;
 }
 
-module.exports = { group, isOneLine, merge, pairsOf, validateHeaderName, validateHeaderValue };
+/** For the option `uniqueHeaders`. @param {unknown} names */
+const setOfNames = (names) => (Array.isArray(names) ? new Set(names.map((name) => name.toLowerCase())) : undefined);
+
+module.exports = { group, isOneLine, merge, pairsOf, setOfNames, validateHeaderName, validateHeaderValue };

@@ -57,7 +57,7 @@ function writeHead(message, startLine, fields) {
   const given = Object.create(null);
   for (const [name, value] of fields) {
     const key = name.toLowerCase();
-    const separator = key === 'cookie' ? '; ' : `\r\n${name}: `;
+    const separator = key === 'cookie' || message._uniqueHeaders?.has(key) ? '; ' : `\r\n${name}: `;
     if (Array.isArray(value) && value.length === 0) continue;
     head += `${name}: ${(given[key] = Array.isArray(value) ? value.join(separator) : `${value}`)}\r\n`;
   }

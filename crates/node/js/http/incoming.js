@@ -127,9 +127,17 @@ function takeEnd(message, trailers) {
   message.push(null);
 }
 
+/** Leaves a message with no body as if it had been read and closed, without the events. @param {Incoming} message */
+function skipBody(message) {
+  message._dumped = true;
+  Object.assign(message._readableState, { ended: true, endEmitted: true });
+  Object.assign(message._readableState.lifecycle, { destroyed: true, closed: true, closeEmitted: true });
+}
+
 module.exports = {
   IncomingMessage: /** @type {new (socket: Socket) => Incoming} */ (defineClass(IncomingMessage, Readable, members)),
   connectionReset,
+  skipBody,
   takeBody,
   takeEnd,
   takeHead,

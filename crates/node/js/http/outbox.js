@@ -19,6 +19,10 @@ class Outbox {
   bodySize = 0;
   corks = 0;
   needsDrain = false;
+  /** Undefined until the last write has been called back, and null if that went well. @type {Failure | null | undefined} */
+  outcome;
+  /** Those given to `end`. @type {Callback[]} */
+  endCallbacks = [];
   #message;
 
   /** @param {Outgoing} message */
@@ -70,7 +74,7 @@ class Outbox {
     if (!socket) return;
     for (let cork = 0; cork < this.corks; cork++) socket.cork();
     const hasRoom = this.waiting.length > 0 && this.#writeWaiting();
-    if (this.#message.finished) this.#message.emit('prefinish');
+    if (this.#message.finished) this.#message._finish();
     else if (hasRoom) this.drain();
   }
 

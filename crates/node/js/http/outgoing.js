@@ -47,10 +47,10 @@ function failLater(message, error, callback) {
   });
 }
 
-/** @param {Outgoing} message @param {boolean} isLast */
-function checkLength(message, isLast) {
+/** @param {Outgoing} message @param {number} bodySize @param {boolean} isLast */
+function checkLength(message, bodySize, isLast) {
   if (!message.strictContentLength) return;
-  const [{ bodySize }, promised] = [message._outbox, message._contentLength];
+  const promised = message._contentLength;
   if (!message._hasBody || message.chunkedEncoding || promised === null) return;
   if (isLast ? bodySize === promised : bodySize <= promised) return;
   const text = `Response body's content-length of ${bodySize} byte(s) does not match the content-length of ${promised} byte(s) set in header`;
@@ -71,13 +71,17 @@ function writeBody(message, chunk, encoding, callback, isLast) {
   }
   const { _outbox: outbox, socket } = message;
   const size = isText ? Buffer.byteLength(chunk, encoding) : chunk.length;
+  checkLength(message, outbox.bodySize + size, isLast);
   outbox.bodySize += size;
-  checkLength(message, isLast);
   if (!message._header) {
     if (isLast) message._contentLength = size;
     message._implicitHeader();
   }
   if (!message._hasBody) {
+    if (message._rejectsBody) {
+      const text = 'Adding content for this request method or response status is not allowed.';
+      throw codedError(Error, 'ERR_HTTP_BODY_NOT_ALLOWED', text);
+    }
     nextTick(() => callback?.());
     return true;
   }
@@ -108,6 +112,21 @@ function writeLast(message, chunk, encoding, finish) {
   }
   writeBody(message, chunk, encoding, undefined, true);
   return false;
+}
+
+/** @param {Outgoing} message @param {Callback} callback */
+function awaitEnd({ _outbox: outbox }, callback) {
+  if (outbox.outcome === null) callback(errors.alreadyFinished());
+  else if (outbox.outcome) nextTick(callback, outbox.outcome);
+  else outbox.endCallbacks.push(callback);
+}
+
+/** @param {Outgoing} message @param {Failure | null | undefined} error */
+function onLastWrite(message, error) {
+  const outbox = message._outbox;
+  outbox.outcome = error || message.errored || message.socket?.errored || null;
+  for (const callback of outbox.endCallbacks.splice(0)) callback(outbox.outcome);
+  if (!outbox.outcome) message.emit('finish');
 }
 
 /** @type {ThisType<Outgoing> & Partial<Outgoing>} */
@@ -179,7 +198,10 @@ const fieldMembers = {
     const lines = pairsOf(fields).flatMap(([name, value]) => {
       validateHeaderName(name, 'Trailer name');
       validateHeaderValue(name, value);
-      return [value].flat().map((each) => `${name}: ${each}\r\n`);
+      const values = [value].flat();
+      return (this._uniqueHeaders?.has(name.toLowerCase()) ? [values.join('; ')] : values).map(
+        (each) => `${name}: ${each}\r\n`,
+      );
     });
     this._outbox.trailers = lines.join('');
   },
@@ -213,27 +235,30 @@ const streamMembers = {
     const { _outbox: outbox, socket } = this;
     if (this.finished) {
       if (chunk) failLater(this, errors.writeAfterEnd(), callback);
-      else if (callback && this.writableFinished) callback(errors.alreadyFinished());
-      else if (callback) this.on('finish', callback);
+      else if (typeof callback === 'function') awaitEnd(this, callback);
       return this;
     }
     socket?.cork();
     /** @type {Callback} */
-    const finish = (error) => void (error || this.emit('finish'));
+    const finish = (error) => onLastWrite(this, error);
     const isSentWhole = Boolean(chunk) && writeLast(this, chunk, encoding ?? undefined, finish);
     if (!chunk && !this._header) {
       this._contentLength = 0;
       this._implicitHeader();
     }
-    if (typeof callback === 'function') this.once('finish', callback);
-    checkLength(this, true);
+    if (typeof callback === 'function') awaitEnd(this, callback);
+    checkLength(this, outbox.bodySize, true);
     const last = this._hasBody && this.chunkedEncoding ? `0\r\n${outbox.trailers}\r\n` : '';
     if (!isSentWhole) outbox.send(last, 'latin1', finish);
     while (socket?.writableCorked) socket.uncork();
     outbox.corks = 0;
     this.finished = true;
-    if (outbox.waiting.length === 0 && socket?._httpMessage === this) this.emit('prefinish');
+    if (outbox.waiting.length === 0 && socket?._httpMessage === this) this._finish();
     return this;
+  },
+
+  _finish() {
+    this.emit('prefinish');
   },
 
   cork() {
@@ -251,7 +276,7 @@ const streamMembers = {
     this.destroyed = true;
     this.errored = error ?? null;
     if (this.socket) this.socket.destroy(error);
-    else this.once('socket', (socket) => socket.destroy(error));
+    else nextTick(emitClose, this);
     return this;
   },
 
@@ -293,7 +318,7 @@ const streamMembers = {
   },
 
   get writableFinished() {
-    return this.finished && this.writableLength === 0;
+    return this._outbox?.outcome === null;
   },
 
   get writableHighWaterMark() {

@@ -2,6 +2,8 @@
 // Turns the bytes of a connection into messages.
 
 const { Buffer } = require('../buffer.js');
+const { invalidArgValue } = require('../internal/errors.js');
+const { validateBoolean, validateInteger, validateOneOf } = require('../internal/validate.js');
 const { advance } = require('../http.native');
 
 /** @import { StartLine } from '../http.native' */
@@ -15,12 +17,27 @@ const { advance } = require('../http.native');
  */
 
 const FLAGS = { keepsAlive: 1, upgrades: 2, isPlain: 4 };
-const PHASES = { complete: 0, requestHead: 1, responseHead: 2, closed: 3, bodyUntilClose: 4 };
+const PHASES = { complete: 0, requestHead: 1, responseHead: 2, closed: 3, bodyUntilClose: 4, unframed: 10 };
 const MAX_HEADER_SIZE = 16 * 1024;
+const MOST_FIELDS = 1000;
+/** The values of the option `httpValidation`. Each allows more than the one before. */
+const VALIDATIONS = ['strict', 'relaxed', 'insecure'];
 
 /** @param {string} code @param {string} reason @param {object} [details] */
 const parseError = (code, reason, details) =>
   Object.assign(new Error(`Parse Error: ${reason}`), { code, reason }, details);
+
+/** Those of a server's or a request's options that its parser follows. @param {ParserOptions} options */
+function parserOptions({ maxHeaderSize, insecureHTTPParser, httpValidation }) {
+  if (maxHeaderSize !== undefined) validateInteger(maxHeaderSize, 'maxHeaderSize', 0);
+  if (insecureHTTPParser !== undefined) validateBoolean(insecureHTTPParser, 'options.insecureHTTPParser');
+  if (httpValidation !== undefined) {
+    validateOneOf(httpValidation, 'options.httpValidation', VALIDATIONS);
+    const conflict = 'cannot be used together with options.insecureHTTPParser';
+    if (insecureHTTPParser !== undefined) throw invalidArgValue('options.httpValidation', httpValidation, conflict);
+  }
+  return { maxHeaderSize, insecureHTTPParser, httpValidation, maxHeadersCount: null };
+}
 
 class Parser {
   /** Once another protocol has taken over: the bytes that came after the last message. @type {Bytes | undefined} */
@@ -33,6 +50,8 @@ class Parser {
   #keepsAlive = true;
   #upgrades = false;
   #isStopped = false;
+  /** A server refuses all that follows a fault in the same words. @type {[code: string, reason: string] | undefined} */
+  #refusal;
   /** The start of a line or a head whose end has not come. @type {Bytes | undefined} */
   #unparsed;
 
@@ -54,17 +73,19 @@ class Parser {
 
   /** @param {Bytes} chunk @returns {Error | undefined} */
   feed(chunk) {
+    if (this.#refusal && this.#headPhase === PHASES.requestHead) return this.#refuse(...this.#refusal, 0, chunk);
     const bytes = this.#unparsed ? Buffer.concat([this.#unparsed, chunk]) : chunk;
-    const { maxHeaderSize, insecureHTTPParser } = this.#options;
+    const limit = this.#options.maxHeaderSize || MAX_HEADER_SIZE;
+    /** @type {Parameters<typeof advance>[4]} */
+    const rules = [this.#headPhase === PHASES.requestHead, limit, VALIDATIONS.indexOf(this.#validation)];
     this.#unparsed = undefined;
-    for (let offset = 0; offset < bytes.length && !this.#isStopped;) {
-      const limit = maxHeaderSize || MAX_HEADER_SIZE;
-      const step = advance(bytes, offset, this.#phase, this.#left, limit, Boolean(insecureHTTPParser));
+    for (let offset = 0; (offset < bytes.length || this.#phase === PHASES.unframed) && !this.#isStopped;) {
+      const step = advance(bytes, offset, this.#phase, this.#left, rules);
       if (!step) return void (this.#unparsed = bytes.subarray(offset));
-      if (step[0] === 'malformed') {
-        this.stop();
-        return parseError(step[2], step[3], { bytesParsed: step[1], rawPacket: chunk });
-      }
+      if (step[0] === 'malformed') return this.#refuse(step[2], step[3], step[1], chunk);
+      const fields = step[0] === 'head' ? step[5] : step[0] === 'trailers' ? step[4] : undefined;
+      if (fields && !this.#admits(fields))
+        return this.#refuse('HPE_HEADER_OVERFLOW', 'Header overflow', step[1], chunk);
       this.#phase = step[2];
       this.#left = step[3];
       if (step[0] === 'head') this.#onHead(step[4], step[5]);
@@ -86,10 +107,27 @@ class Parser {
     return void this.#complete(undefined);
   }
 
+  get #validation() {
+    return this.#options.httpValidation ?? (this.#options.insecureHTTPParser ? 'insecure' : 'strict');
+  }
+
+  /** @param {string} code @param {string} reason @param {number} bytesParsed @param {Bytes} rawPacket */
+  #refuse(code, reason, bytesParsed, rawPacket) {
+    this.stop();
+    this.#refusal = [code, reason];
+    return parseError(code, reason, { bytesParsed, rawPacket });
+  }
+
+  /** A request with too many fields is refused, and a response is cut down. @param {string[]} fields */
+  #admits(fields) {
+    const most = 2 * (this.#options.maxHeadersCount ?? MOST_FIELDS);
+    if (most <= 0 || fields.length <= most) return true;
+    fields.length = most;
+    return this.#headPhase === PHASES.responseHead;
+  }
+
   /** @param {StartLine} start @param {string[]} fields */
   #onHead(start, fields) {
-    const most = this.#options.maxHeadersCount;
-    if (most && fields.length > 2 * most) fields.length = 2 * most;
     this.#keepsAlive = (start[4] & FLAGS.keepsAlive) !== 0 || Number(start[0]) < 200;
     const next = this.#receiver.onHead(start, fields);
     this.#upgrades = next === 'upgrade';
@@ -98,9 +136,9 @@ class Parser {
 
   /** @param {string[] | undefined} trailers */
   #complete(trailers) {
-    this.#phase = this.#keepsAlive ? this.#headPhase : PHASES.closed;
+    this.#phase = this.#keepsAlive || this.#validation === 'insecure' ? this.#headPhase : PHASES.closed;
     this.#receiver.onComplete(trailers);
   }
 }
 
-module.exports = { FLAGS, MAX_HEADER_SIZE, Parser, parseError };
+module.exports = { FLAGS, MAX_HEADER_SIZE, Parser, parseError, parserOptions };

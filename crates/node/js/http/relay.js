@@ -8,7 +8,7 @@ const { Buffer } = require('../buffer.js');
 const { nextTick } = require('../ticks.native');
 const net = require('../net.js');
 const { isListeningOn } = require('../net.native');
-const { isThisMachine } = require('../net/endpoints.js');
+const { isThisMachine, systemLookup } = require('../net/endpoints.js');
 const { Anchor } = require('../net/handles.js');
 const { Duplex } = require('../stream/duplex.js');
 const { setTimeout } = require('../timers.js');
@@ -20,7 +20,11 @@ const { Parser } = require('./parser.js');
 /** @import { Callback, Failure } from '../stream/types.js' */
 /** @import { Bytes, RequestOptions, Socket } from './types.js' */
 
-const TLS_OPTIONS = ['ca', 'cert', 'key', 'pfx'];
+/** A real exchange follows none of these, and each changes who is reached or trusted. */
+const MISSING_OPTIONS = `ca cert key pfx crl secureContext checkServerIdentity ciphers maxVersion pskCallback lookup
+  localAddress localPort socketPath`.split(/\s+/);
+/** What is said when the other side just closes. The request then has its own words for that. */
+const CLOSINGS = ['socket hang up', 'aborted'];
 
 class Relay extends Duplex {
   connecting = true;
@@ -31,6 +35,7 @@ class Relay extends Duplex {
   #request = { method: '', target: '', headers: /** @type {Pairs} */ ([]), body: /** @type {Bytes[]} */ ([]) };
   /** @type {number | undefined} */
   #exchange;
+  #hasHead = false;
   #isChunked = false;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #idleTimer;
@@ -77,7 +82,10 @@ class Relay extends Duplex {
   onComplete() {
     const { method, target, headers, body } = this.#request;
     const url = target.startsWith('/') ? this.#origin + target : target;
-    this.#exchange = outside.exchange(method, url, headers, Buffer.concat(body), (part) => this.#take(part));
+    // The last answer was whole at its stated length, but its end may still be on the way.
+    if (this.#exchange !== undefined) outside.cancel(this.#exchange);
+    this.#exchange = outside.exchange(method, url, headers, Buffer.concat(body), false, (part) => this.#take(part));
+    this.#hasHead = false;
     this.#anchor.holds = true;
   }
 
@@ -85,8 +93,7 @@ class Relay extends Duplex {
   #take(part) {
     this.#idleTimer?.refresh();
     if (part[0] === 'head') this.#takeHead(part[1], part[2], part[3]);
-    else if (part[0] === 'failure')
-      this.destroy(Object.assign(new Error(`${part[2]} (${this.#origin})`), { code: part[1] }));
+    else if (part[0] === 'failure') this.#fail(part[1], part[2]);
     else if (part[0] === 'end') {
       this.#anchor.holds = false;
       if (this.#isChunked) this.push('0\r\n\r\n');
@@ -94,8 +101,17 @@ class Relay extends Duplex {
     else this.push(Buffer.concat([Buffer.from(`${part[1].length.toString(16)}\r\n`), part[1], Buffer.from('\r\n')]));
   }
 
+  /** @param {string} code @param {string} message */
+  #fail(code, message) {
+    this.#anchor.holds = false;
+    if (CLOSINGS.includes(message) || (this.#hasHead && code === 'ECONNRESET')) return void this.push(null);
+    const syscall = /^(?:connect|getaddrinfo|read)(?= )/.exec(message)?.[0];
+    this.destroy(Object.assign(new Error(message), { code }, syscall && { syscall }));
+  }
+
   /** @param {number} status @param {string} reason @param {Pairs} headers */
   #takeHead(status, reason, headers) {
+    this.#hasHead = true;
     const isBodiless = this.#request.method === 'HEAD' || status === 204 || status === 304;
     this.#isChunked = !isBodiless && !headers.some(([name]) => /^content-length$/i.test(name));
     const lines = [`HTTP/1.1 ${status} ${reason}`, ...headers.map((pair) => pair.join(': '))];
@@ -154,17 +170,28 @@ class Relay extends Duplex {
   }
 }
 
+/** @param {RequestOptions & { servername?: string }} options */
+function refuseMissingOptions(options) {
+  const hasOtherName = options.servername && options.servername !== options.host;
+  const name = hasOtherName ? 'servername' : MISSING_OPTIONS.find((each) => Reflect.get(options, each));
+  const advice = name === 'ca' ? 'name the certificates to trust in NODE_EXTRA_CA_CERTS' : 'leave it out';
+  if (name) unsupported(`The '${name}' option of a request that goes over HTTPS or into a recording`, advice);
+}
+
 /** A socket if one will do, and otherwise a relay. @param {string} protocol @param {RequestOptions} options */
 function connect(protocol, options) {
   const { host = 'localhost', port, socketPath } = options;
   const origin = `${protocol}//${net.isIPv6(host) ? `[${host}]` : host}:${port}`;
   const isLocal = isThisMachine(host);
   const isOurs = isLocal && isListeningOn(Number(port) & 0xffff);
-  const isReachable = isOurs || (!outside.usesArchiveFor(origin) && (isLocal || options.lookup || outside.isReal()));
+  const isReachable =
+    isOurs ||
+    socketPath ||
+    (!outside.usesArchiveFor(origin) &&
+      (isLocal || options.lookup || systemLookup.replacement?.() || outside.isReal()));
   if (protocol === 'http:' && isReachable)
     return /** @type {Socket} */ (net.connect({ ...options, path: socketPath, encoding: undefined }));
-  const option = outside.isReal() && TLS_OPTIONS.find((name) => Reflect.get(options, name));
-  if (option) unsupported(`The '${option}' option of node:https`, 'name the certificates to trust in SSL_CERT_FILE');
+  if (outside.isReal()) refuseMissingOptions(options);
   return /** @type {Socket} */ (/** @type {unknown} */ (new Relay(origin, options)));
 }
 

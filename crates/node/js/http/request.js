@@ -7,11 +7,12 @@ const { codedError, invalidArgType } = require('../internal/errors.js');
 const { nextTick } = require('../ticks.native');
 const { validateNumber, validateString } = require('../internal/validate.js');
 const { defineClass } = require('../stream/base.js');
-const { Call } = require('./call.js');
-const { validateHeaderName } = require('./fields.js');
+const { Call, announceStep, reportFailure } = require('./call.js');
+const { setOfNames, validateHeaderName } = require('./fields.js');
 const { writeHead } = require('./head.js');
 const { connectionReset } = require('./incoming.js');
 const { OutgoingMessage, checkedPairs, emitClose, refuseOnceSent } = require('./outgoing.js');
+const { parserOptions } = require('./parser.js');
 
 /** @import { Failure } from '../stream/types.js' */
 /** @import { Agent, OnSocket, Request, RequestOptions, Socket } from './types.js' */
@@ -96,17 +97,19 @@ function ClientRequest(...args) {
   this.host = options.host = options.hostname || options.host || 'localhost';
   options.port ||= defaultPort;
 
-  const { maxHeaderSize, insecureHTTPParser, joinDuplicateHeaders } = options;
-  Object.assign(this, { maxHeaderSize, insecureHTTPParser, joinDuplicateHeaders, maxHeadersCount: null });
-  Object.assign(this, { res: null, aborted: false, reusedSocket: false });
+  Object.assign(this, parserOptions(options), { joinDuplicateHeaders: options.joinDuplicateHeaders });
+  Object.assign(this, { res: null, aborted: false, reusedSocket: false, upgradeOrConnect: false });
   this.useChunkedEncodingByDefault = !USUALLY_BODILESS.includes(this.method);
   this.shouldKeepAlive = agent !== undefined && Boolean(agent.keepAlive || Number.isFinite(agent.maxSockets));
   this._last = !this.shouldKeepAlive;
   if (signal) require('../stream/finished.js').addAbortSignal(signal, this);
   if (callback) this.once('response', callback);
+  if (options._isFetch) this._isFetch = true;
+  this._uniqueHeaders = setOfNames(options.uniqueHeaders);
   setFields(this, options, defaultPort);
   if (agent) agent.addRequest(this, options);
   else connectByHand(this, options);
+  announceStep('request.created', { request: this });
 }
 
 /** @param {Request} request @param {RequestOptions} options */
@@ -130,8 +133,8 @@ function giveUp(request, socket, failure) {
   request.destroyed = true;
   if (socket && !failure && request.agent && !socket.destroyed) socket.emit('free');
   else socket?.on('error', () => {}).destroy();
-  const error = request.errored ?? (request.aborted ? undefined : (failure ?? connectionReset('socket hang up')));
-  if (error) request.emit('error', error);
+  const error = request.errored ?? failure ?? (request.aborted ? undefined : connectionReset('socket hang up'));
+  if (error) reportFailure(request, error);
   emitClose(request);
 }
 
@@ -140,6 +143,11 @@ const members = {
   _implicitHeader() {
     refuseOnceSent(this, 'render');
     writeHead(this, startLine(this), this._outbox.fields?.values() ?? []);
+  },
+
+  _finish() {
+    this.emit('prefinish');
+    announceStep('request.start', { request: this });
   },
 
   onSocket(socket, error) {

@@ -1,6 +1,7 @@
 'use strict';
 // A server's response.
 
+const { announce } = require('../diagnostics_channel/channel.js');
 const { codedError } = require('../internal/errors.js');
 const { validateObject } = require('../internal/validate.js');
 const { defineClass } = require('../stream/base.js');
@@ -18,9 +19,11 @@ function ServerResponse(request) {
   this.sendDate = true;
   this._owesContinue = false;
   this._hasBody = request.method !== 'HEAD';
-  if (request.httpVersionMajor >= 1 && request.httpVersionMinor >= 1) return;
-  this.useChunkedEncodingByDefault = /\bchunked\b/i.test(request.headers?.te);
-  this.shouldKeepAlive = false;
+  if (!(request.httpVersionMajor >= 1 && request.httpVersionMinor >= 1)) {
+    this.useChunkedEncodingByDefault = /\bchunked\b/i.test(request.headers?.te);
+    this.shouldKeepAlive = false;
+  }
+  announce('http.server.response.created', { request, response: this });
 }
 
 /** @this {Socket} */
@@ -59,8 +62,7 @@ const members = {
       throw codedError(RangeError, 'ERR_HTTP_INVALID_STATUS_CODE', `Invalid status code: ${given}`);
     }
     if (typeof reason === 'string') this.statusMessage = reason;
-    else fields ??= reason;
-    this.statusMessage ||= STATUS_CODES[status] ?? 'unknown';
+    else [fields, this.statusMessage] = [fields ?? reason, this.statusMessage || (STATUS_CODES[status] ?? 'unknown')];
     this.statusCode = status;
     if (!isOneLine(this.statusMessage))
       throw codedError(TypeError, 'ERR_INVALID_CHAR', 'Invalid character in statusMessage');

@@ -1,10 +1,13 @@
 'use strict';
 
 const EventEmitter = require('../events.js');
+const { outOfRange } = require('../internal/errors.js');
 const { validateInteger, validateObject } = require('../internal/validate.js');
 const { Server: NetServer } = require('../net/server.js');
 const { defineClass } = require('../stream/base.js');
+const { setOfNames } = require('./fields.js');
 const { IncomingMessage } = require('./incoming.js');
+const { parserOptions } = require('./parser.js');
 const { ServerResponse } = require('./response.js');
 const { Visit } = require('./visit.js');
 
@@ -35,13 +38,18 @@ function Server(given, listener) {
     Reflect.set(this, name, duration);
   }
   Object.assign(this, { headersTimeout: options.headersTimeout ?? Math.min(this.headersTimeout, this.requestTimeout) });
-  const { maxHeaderSize, insecureHTTPParser, joinDuplicateHeaders, shouldUpgradeCallback } = options;
-  Object.assign(this, { maxHeaderSize, insecureHTTPParser, joinDuplicateHeaders, shouldUpgradeCallback });
-  Object.assign(this, { timeout: 0, maxHeadersCount: null, maxRequestsPerSocket: 0, httpAllowHalfOpen: false });
+  if (this.requestTimeout > 0 && this.headersTimeout > this.requestTimeout) {
+    throw outOfRange('headersTimeout', '<= requestTimeout', this.headersTimeout);
+  }
+  const { joinDuplicateHeaders, shouldUpgradeCallback, rejectNonStandardBodyWrites, optimizeEmptyRequests } = options;
+  Object.assign(this, parserOptions(options), { joinDuplicateHeaders, shouldUpgradeCallback });
+  Object.assign(this, { rejectNonStandardBodyWrites, optimizeEmptyRequests });
+  Object.assign(this, { timeout: 0, maxRequestsPerSocket: 0, httpAllowHalfOpen: false });
   this.requireHostHeader = options.requireHostHeader ?? true;
   Object.defineProperties(this, {
     IncomingMessage: { value: options.IncomingMessage ?? IncomingMessage },
     ServerResponse: { value: options.ServerResponse ?? ServerResponse },
+    _uniqueHeaders: { value: setOfNames(options.uniqueHeaders) },
     _visits: { value: new Set() },
   });
   if (onRequest) this.on('request', onRequest);

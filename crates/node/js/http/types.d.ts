@@ -15,6 +15,7 @@ export interface Socket extends NetSocket {
 export interface ParserOptions {
   maxHeaderSize?: number;
   insecureHTTPParser?: boolean;
+  httpValidation?: string;
   joinDuplicateHeaders?: boolean;
   maxHeadersCount?: number | null;
 }
@@ -55,6 +56,9 @@ export interface Outgoing extends Stream {
   /** The connection ends after this message. */
   _last: boolean;
   _closed: boolean;
+  /** The fields whose values go on one line. */
+  _uniqueHeaders?: Set<string>;
+  _rejectsBody?: boolean;
   _contentLength: number | null;
   _keepAliveTimeout: number;
   _maxRequestsPerSocket?: number;
@@ -82,6 +86,8 @@ export interface Outgoing extends Stream {
   readonly writableNeedDrain: boolean;
   readonly writableObjectMode: boolean;
   _implicitHeader(): void;
+  /** All of it has been given to the socket. */
+  _finish(): void;
   setHeader(name: string, value: FieldValue): this;
   setHeaders(headers: Map<string, FieldValue>): this;
   appendHeader(name: string, value: FieldValue): this;
@@ -127,10 +133,14 @@ export interface ServerOptions extends ParserOptions {
   maxRequestsPerSocket: number;
   requireHostHeader: boolean;
   httpAllowHalfOpen: boolean;
+  uniqueHeaders?: string[];
+  rejectNonStandardBodyWrites?: boolean;
+  optimizeEmptyRequests?: boolean;
   shouldUpgradeCallback?(request: Incoming): boolean;
 }
 
 export interface Server extends NetServer, ServerOptions {
+  _uniqueHeaders?: Set<string>;
   _visits: Set<{ socket: Socket; isIdle: boolean }>;
   closeAllConnections(): void;
   closeIdleConnections(): void;
@@ -140,6 +150,7 @@ export interface Server extends NetServer, ServerOptions {
 export interface RequestOptions extends Endpoint, ParserOptions {
   agent?: Agent | false | null;
   _defaultAgent?: Agent;
+  _isFetch?: boolean;
   protocol?: string;
   hostname?: string;
   defaultPort?: number;
@@ -149,6 +160,7 @@ export interface RequestOptions extends Endpoint, ParserOptions {
   headers?: Fields;
   auth?: string;
   setHost?: boolean;
+  uniqueHeaders?: string[];
   setDefaultHeaders?: boolean;
   createConnection?: Agent['createConnection'];
 }
@@ -161,6 +173,8 @@ export interface Request extends Outgoing, ParserOptions {
   res: Incoming | null;
   aborted: boolean;
   reusedSocket: boolean;
+  /** Node's `fetch` does not use this module, so the module's diagnostics channels say nothing of it. */
+  _isFetch?: boolean;
   timeout?: number;
   abort(): void;
   onSocket(socket: Socket | undefined, error?: Failure | null): void;
@@ -172,6 +186,8 @@ export interface Request extends Outgoing, ParserOptions {
 export interface AgentOptions extends RequestOptions {
   keepAlive?: boolean;
   keepAliveMsecs?: number;
+  agentKeepAliveTimeoutBuffer?: number;
+  proxyEnv?: Record<string, string | undefined>;
   maxSockets?: number;
   maxFreeSockets?: number;
   maxTotalSockets?: number;

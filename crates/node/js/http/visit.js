@@ -1,12 +1,13 @@
 'use strict';
 // One client's connection to a server. Requests are taken as they come, and responses go out in the same order.
 
+const { announce } = require('../diagnostics_channel/channel.js');
 const { drainTicks } = require('../http.native');
 const { codedError } = require('../internal/errors.js');
 const { nextTick } = require('../ticks.native');
 const { Link } = require('../net/link.js');
 const { setTimeout } = require('../timers.js');
-const { connectionReset, takeBody, takeEnd, takeHead } = require('./incoming.js');
+const { connectionReset, skipBody, takeBody, takeEnd, takeHead } = require('./incoming.js');
 const { emitClose } = require('./outgoing.js');
 const { FLAGS, Parser } = require('./parser.js');
 const { STATUS_CODES } = require('./statuses.js');
@@ -78,6 +79,15 @@ class Visit {
     response._keepAliveTimeout = server.keepAliveTimeout;
     response._maxRequestsPerSocket = server.maxRequestsPerSocket;
     response.shouldKeepAlive = (start[4] & FLAGS.keepsAlive) !== 0;
+    response._uniqueHeaders = server._uniqueHeaders;
+    response._rejectsBody = server.rejectNonStandardBodyWrites;
+    announce('http.server.request.start', { request, response, socket: this.socket, server });
+    if (
+      server.optimizeEmptyRequests &&
+      !('content-length' in request.headers || 'transfer-encoding' in request.headers)
+    ) {
+      skipBody(request);
+    }
     if (this.#responses.push(response) === 1) response.assignSocket(this.socket);
     else if (this.#responses.length >= MOST_UNANSWERED) this.socket.pause();
     response.on('finish', () => this.#onFinish(request, response));
@@ -170,6 +180,7 @@ class Visit {
   #onFinish(request, response) {
     const { socket } = this;
     if (this.#responses[0] !== response) return;
+    announce('http.server.response.finish', { request, response, socket, server: this.#server });
     if (this.#responses.length === MOST_UNANSWERED) socket.resume();
     this.#responses.shift();
     if (!request._consuming) request._dump();

@@ -8,7 +8,7 @@ const { nextTick } = require('../ticks.native');
 const { ipFamily, lookUp } = require('../net.native');
 
 /** @import { Failure } from '../net.native' */
-/** @import { Endpoint, Lookup } from './types.js' */
+/** @import { Endpoint, Found, Lookup } from './types.js' */
 
 /** Options that are not simulated, with what to do instead. */
 const MISSING_OPTIONS = {
@@ -72,24 +72,30 @@ function outsideHost(host) {
 }
 
 /** An address is answered on a tick, and a name after a trip to the thread pool. @type {Lookup} */
-function lookup(host, { family }, callback) {
-  if (ipFamily(host)) return nextTick(callback, null, [{ address: host, family: ipFamily(host) }]);
+function lookup(host, { family, all }, callback) {
+  /** @param {Found[]} found */
+  const give = (found) => (all ? callback(null, found) : callback(null, found[0].address, found[0].family));
+  if (ipFamily(host)) return nextTick(give, [{ address: host, family: ipFamily(host) }]);
   const refusal = isReal() || isThisMachine(host) ? null : outsideHost(host);
-  lookUp(host, (_, addresses) => {
+  lookUp(host, (_, { 0: addresses, 1: code }) => {
     if (!isReal() && family === 6) addresses = ['::1'];
     const found = addresses.map((address) => ({ address, family: ipFamily(address) }));
     const wanted = found.filter((each) => (family !== 4 && family !== 6) || each.family === family);
-    callback(refusal ?? (wanted.length > 0 ? null : notFound(host)), wanted);
+    if (refusal || wanted.length === 0) Reflect.apply(callback, undefined, [refusal ?? notFound(host, code)]);
+    else give(wanted);
   });
 }
+
+/** `replacement` gives what the program has put in the place of `dns.lookup`. @type {{ replacement?: () => Lookup | undefined }} */
+const systemLookup = {};
 
 /** @param {string} host */
 const isThisMachine = (host) => /^(?:(?:.+\.)?localhost\.?|(?:::ffff:)?127(?:\.\d+){3}|::1?|0\.0\.0\.0)$/i.test(host);
 
 /** @param {string} hostname */
-function notFound(hostname) {
-  const details = { errno: -3008, code: 'ENOTFOUND', syscall: 'getaddrinfo', hostname };
-  return Object.assign(new Error(`getaddrinfo ENOTFOUND ${hostname}`), details);
+function notFound(hostname, code = 'ENOTFOUND') {
+  const details = { errno: code === 'EAI_AGAIN' ? -3001 : -3008, code, syscall: 'getaddrinfo', hostname };
+  return Object.assign(new Error(`getaddrinfo ${code} ${hostname}`), details);
 }
 
 /** @param {Failure} failure @param {string} syscall @param {string} [address] @param {number} [port] */
@@ -110,4 +116,13 @@ function systemError({ code, errno, description }, syscall, address, port) {
   );
 }
 
-module.exports = { isThisMachine, lookup, outsideHost, readEndpoint, refuseMissingOptions, systemError, toPort };
+module.exports = {
+  isThisMachine,
+  lookup,
+  outsideHost,
+  readEndpoint,
+  refuseMissingOptions,
+  systemError,
+  systemLookup,
+  toPort,
+};

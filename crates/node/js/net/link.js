@@ -7,11 +7,13 @@ const { nextTick } = require('../ticks.native');
 const { validateFunction, validateString } = require('../internal/validate.js');
 const { ipFamily } = require('../net.native');
 const { setTimeout } = require('../timers.js');
-const { lookup, outsideHost, refuseMissingOptions, systemError, toPort } = require('./endpoints.js');
+const { lookup, outsideHost, refuseMissingOptions, systemError, systemLookup, toPort } = require('./endpoints.js');
 const { Connection } = require('./handles.js');
 
 /** @import { Failure } from '../net.native' */
 /** @import { Address, Endpoint, Found, Socket } from './types.js' */
+
+const ADDRCONFIG = 32;
 
 const link = Symbol('link');
 
@@ -116,20 +118,25 @@ class Link {
   }
 
   /** @param {string} host @param {number} port @param {Endpoint} endpoint */
-  #lookUp(host, port, { lookup: find = lookup, family: named, autoSelectFamily = defaults.autoSelectFamily }) {
+  #lookUp(host, port, { lookup: given, family: named, hints, autoSelectFamily = defaults.autoSelectFamily }) {
     const socket = this.#socket;
+    const find = given ?? systemLookup.replacement?.() ?? lookup;
     validateFunction(find, 'options.lookup');
     const family = typeof named === 'string' ? Number(named.slice('IPv'.length)) : named;
-    const all = autoSelectFamily && family !== 4 && family !== 6;
-    find(host, { family, all }, (error, answer, answerFamily) => {
+    const isEither = family !== 4 && family !== 6;
+    const all = autoSelectFamily && isEither;
+    const options = { family, hints: hints || (isEither ? ADDRCONFIG : 0), ...(all && { all }) };
+    find(host, options, (error, answer, answerFamily) => {
+      if (all && !socket.connecting) return;
+      // As in Node, an answer in the other form is not recognised.
+      const found = /** @type {Found[]} */ (all && !error ? [...answer] : [{ address: answer, family: answerFamily }]);
+      for (const each of found)
+        if (!all || socket.connecting) socket.emit('lookup', error, each.address, each.family, host);
       if (!socket.connecting) return;
-      const found = error ? [] : Array.isArray(answer) ? answer : [{ address: answer, family: Number(answerFamily) }];
-      if (error) socket.emit('lookup', error, undefined, undefined, host);
-      for (const each of found) socket.emit('lookup', error, each.address, each.family, host);
-      const usable = found.filter(({ address }) => typeof address === 'string' && ipFamily(address));
-      if (usable.length === 0) return nextTick(() => socket.destroy(error ?? invalidAddress(found[0]?.address)));
+      const usable = error ? [] : found.filter((each) => isAddress(each.address) && [4, 6].includes(each.family));
+      if (usable.length === 0) return nextTick(() => socket.destroy(error || invalidAnswer(found[0], host, port)));
       this.noteActivity();
-      this.#attempt(usable, port, []);
+      this.#attempt(inTurns(usable), port, []);
     });
   }
 
@@ -167,7 +174,23 @@ class Link {
 }
 
 /** @param {unknown} address */
-const invalidAddress = (address) => codedError(TypeError, 'ERR_INVALID_IP_ADDRESS', `Invalid IP address: ${address}`);
+const isAddress = (address) => typeof address === 'string' && ipFamily(address) !== 0;
+
+/** @param {Found | undefined} found @param {string} host @param {number} port */
+function invalidAnswer(found, host, port) {
+  if (!isAddress(found?.address)) {
+    return codedError(TypeError, 'ERR_INVALID_IP_ADDRESS', `Invalid IP address: ${found?.address}`);
+  }
+  const message = `Invalid address family: ${found?.family} ${host}:${port}`;
+  return Object.assign(codedError(RangeError, 'ERR_INVALID_ADDRESS_FAMILY', message), { host, port });
+}
+
+/** Each address once, with the two families taking turns. @param {Found[]} found */
+function inTurns(found) {
+  const distinct = found.filter((each, index) => found.findIndex(({ address }) => address === each.address) === index);
+  const [own, other] = [true, false].map((is) => distinct.filter(({ family }) => (family === found[0].family) === is));
+  return [...own.flatMap((each, index) => [each, ...other.slice(index, index + 1)]), ...other.slice(own.length)];
+}
 
 /** @param {(Error & { code?: string })[]} errors */
 const together = (errors) => Object.assign(new AggregateError(errors), { code: errors[0].code });

@@ -1,11 +1,12 @@
 'use strict';
 
+const { announce } = require('../diagnostics_channel/channel.js');
 const EventEmitter = require('../events.js');
 const { codedError, invalidArgType, invalidArgValue } = require('../internal/errors.js');
 const { nextTick } = require('../ticks.native');
 const { validateAbortSignal, validateNumber } = require('../internal/validate.js');
 const { defineClass } = require('../stream/base.js');
-const { lookup, readEndpoint, refuseMissingOptions, systemError, toPort } = require('./endpoints.js');
+const { lookup, readEndpoint, refuseMissingOptions, systemError, systemLookup, toPort } = require('./endpoints.js');
 const { Listener } = require('./handles.js');
 const { Link } = require('./link.js');
 const { Socket } = require('./socket.js');
@@ -70,6 +71,7 @@ function admit(server, handle) {
     server._emitCloseIfDrained();
   };
   server.emit('connection', socket);
+  announce('net.server.socket', { socket });
 }
 
 /**
@@ -85,9 +87,11 @@ function bind(server, address, port) {
   if (failure) {
     handle.close();
     const error = systemError(failure, 'listen', address, port);
+    announce('tracing:net.server.listen:error', { server, error });
     nextTick(() => server.emit('error', error));
   } else {
     server._handle = handle;
+    announce('tracing:net.server.listen:asyncEnd', { server });
     nextTick(() => server._handle && server.emit('listening'));
   }
 }
@@ -113,6 +117,7 @@ const members = {
         'ERR_SERVER_ALREADY_LISTEN',
         'Listen method has been called more than once without closing.',
       );
+    announce('tracing:net.server.listen:asyncStart', { server: this, options: endpoint });
     refuseMissingOptions(endpoint);
     if (!('port' in endpoint)) throw invalidArgValue('options', endpoint, 'must have the property "port" or "path"');
     const given = endpoint.port ?? 0;
@@ -123,7 +128,7 @@ const members = {
     const attempt = ++this._listeningId;
     if (!endpoint.host) bind(this, EVERY_ADDRESS, port);
     else {
-      lookup(endpoint.host, { all: true }, (error, found) => {
+      (systemLookup.replacement?.() ?? lookup)(endpoint.host, { all: true }, (error, found) => {
         if (attempt !== this._listeningId) return;
         if (error) this.emit('error', error);
         else bind(this, /** @type {types.Found[]} */ (found)[0].address, port);

@@ -1,6 +1,7 @@
 'use strict';
 
 const { Buffer } = require('../buffer.js');
+const { announce } = require('../diagnostics_channel/channel.js');
 const { codedError, invalidArgValue, outOfRange } = require('../internal/errors.js');
 const { nextTick } = require('../ticks.native');
 const { validateFunction, validateNumber } = require('../internal/validate.js');
@@ -78,6 +79,7 @@ function setReferenced(socket, referenced) {
 const members = {
   connect(...args) {
     const [endpoint, callback] = readEndpoint(args);
+    announce('net.client.socket', { socket: this });
     if (callback) this.once('connect', callback);
     Link.of(this).connect(endpoint);
     return this;

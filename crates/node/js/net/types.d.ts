@@ -14,7 +14,7 @@ export interface Found {
 }
 export type Lookup = (
   host: string,
-  options: { family?: number; all?: boolean },
+  options: { family?: number; hints?: number; all?: boolean },
   callback: (error: Error | null, found: Found[] | string, family?: number) => void,
 ) => void;
 
@@ -27,6 +27,7 @@ export interface Endpoint {
   lookup?: Lookup;
   autoSelectFamily?: boolean;
   signal?: Signal;
+  hints?: number;
   timeout?: number;
 }
 

@@ -100,7 +100,14 @@ function isDisturbed(stream) {
 function destroyAny(stream, error) {
   if (!stream || isDestroyed(stream)) return;
   if (!error && (isReadable(stream) || isWritable(stream))) error = errors.aborted();
-  if (typeof stream.destroy === 'function') {
+  const message = /** @type {Record<string, any>} */ (stream);
+  const clientRequest = [message, message.req].find((each) => each?.setHeader && typeof each.abort === 'function');
+  // A server can still answer a request that it has stopped reading, so the socket is spared.
+  if (typeof message._consuming === 'boolean' && typeof message._dumped === 'boolean' && !clientRequest)
+    message.socket = null;
+  if (clientRequest) {
+    clientRequest.abort();
+  } else if (typeof stream.destroy === 'function') {
     stream.destroy(error);
   } else if (typeof stream.close === 'function') {
     stream.close();

@@ -1,6 +1,7 @@
 'use strict';
 // A worker as its parent sees it. Two channels lead to it: the program's, and one for everything else.
 
+const { announce } = require('../diagnostics_channel/channel.js');
 const EventEmitter = require('../events.js');
 const { codedError, invalidArgType } = require('../internal/errors.js');
 const { nextTick } = require('../ticks.native');
@@ -119,6 +120,7 @@ class Worker extends EventEmitter {
     const memory = resourceLimits.maxOldGenerationSizeMb && Math.ceil(resourceLimits.maxOldGenerationSizeMb * 2 ** 20);
     this.#id = native.spawn([far], !env, memory, (code, isOutOfMemory) => this.#onExit(code, isOutOfMemory));
     nextTick(() => process.emit('worker', this));
+    announce('worker_threads', { worker: this });
   }
 
   /** @param {'stdout' | 'stderr'} name @param {boolean | undefined} isCaptured */

@@ -169,8 +169,11 @@ fn is_listening_on(cx: Context<'_>, port: u16) -> Result<bool> {
 fn look_up(cx: Context<'_>, host: String, done: Callback) -> Result<()> {
     let asks_system = agent::is_real(cx) && !agent::execution(cx).program.denied.network;
     let find = move || match asks_system {
-        true => real::look_up(&host).iter().map(IpAddr::to_string).collect(),
-        false => vec!["127.0.0.1".to_owned()],
+        true => match real::look_up(&host) {
+            Ok(addresses) => (addresses.iter().map(IpAddr::to_string).collect(), None),
+            Err(code) => (Vec::new(), Some(code)),
+        },
+        false => (vec!["127.0.0.1".to_owned()], None),
     };
     pool::compute(cx, Computation::new("lookup", 0, find), done);
     Ok(())

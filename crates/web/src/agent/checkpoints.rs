@@ -8,8 +8,9 @@ use std::time::Duration;
 
 use everytick_engine::{Context, Result, ScriptId, Snapshot};
 use everytick_loop::{Id, Timeline};
+use everytick_world::har::UsedEntries;
 use everytick_world::{Files, Overlay, Stopwatch};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::gate::Gate;
 use super::mail::Address;
@@ -51,7 +52,7 @@ struct Rest {
     remarks: Remarks,
     overlay: Box<Overlay>,
     output: Output,
-    replayed: FxHashSet<usize>,
+    replayed: UsedEntries,
     address: Address,
     files: FxHashMap<ScriptId, u32>,
     random: Id,

@@ -56,7 +56,11 @@ fn missing_name(headline: &str) -> Option<&str> {
 
 /// Throws the error for something that everytick lacks. The run remarks on it even if the program catches that.
 pub fn unsupported(cx: Context<'_>, what: &str, advice: &str) -> Thrown {
-    let message = format!("{what} is not supported by everytick: {}", advice.trim_end_matches('.'));
+    lack(cx, format!("{what} is not supported by everytick: {}", advice.trim_end_matches('.')))
+}
+
+/// As [`unsupported`], in the caller's own words.
+pub(crate) fn lack(cx: Context<'_>, message: String) -> Thrown {
     execution(cx).remarks.borrow_mut().lacks(format!("{message}."));
     let _ = cx.throw_error(message);
     let error = cx.catch();

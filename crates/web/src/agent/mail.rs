@@ -221,7 +221,7 @@ pub(crate) fn after(cx: Context<'_>, journey: Journey, errand: impl FnOnce(Conte
     expect(cx, Address::of(cx).0.agent, journey, Box::new(errand))
 }
 
-pub(super) fn call_off(cx: Context<'_>, arrival: ArrivalId) {
+pub(crate) fn call_off(cx: Context<'_>, arrival: ArrivalId) {
     execution(cx).under_way.borrow_mut().remove(&arrival);
     cx.state::<Timeline>().call_off(arrival);
 }

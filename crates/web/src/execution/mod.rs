@@ -13,6 +13,7 @@ use std::sync::Arc;
 
 use everytick_engine::fiber::Fiber;
 use everytick_loop::{AgentId, ArrivalId, Clock, Record, Setup, Site, Timeline, Turn};
+use everytick_world::har::UsedEntries;
 use everytick_world::real::{Reactor, RealFiles};
 use everytick_world::{Errno, Files, Loopback, Network, Overlay};
 pub(crate) use heaps::Heap;
@@ -22,7 +23,7 @@ pub(crate) use limits::{Progress, USUAL_TASKS};
 pub(crate) use output::Output;
 pub use output::{Sink, Stream};
 pub use program::{DEFAULT_EPOCH, Denied, Entry, Program, Scripts, World};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 pub use sources::Sources;
 
 use crate::State;
@@ -83,7 +84,7 @@ pub struct Execution {
     /// A turn that one agent drew for another.
     pub(crate) handoff: Cell<Option<Turn>>,
     /// The entries of the recording that have answered a request.
-    pub(crate) replayed: RefCell<FxHashSet<usize>>,
+    pub(crate) replayed: RefCell<UsedEntries>,
     /// In a real run, where each thread has an execution of its own.
     pub(crate) reactor: Option<RefCell<Reactor>>,
     /// Set if an embedder takes the run step by step.
@@ -174,9 +175,10 @@ impl Execution {
         execution.end(Ending::Exited(0));
         execution.reap_workers();
         let Ok(execution) = Rc::try_unwrap(execution) else { unreachable!("every agent has ended") };
+        let ending = crate::outside::finish_recording(&execution, execution.ending.take().unwrap_or(Ending::Exited(0)));
         let Output { stdout, stderr, .. } = execution.output.into_inner();
         Run {
-            ending: execution.ending.into_inner().unwrap_or(Ending::Exited(0)),
+            ending,
             stdout,
             stderr,
             remarks: execution.remarks.into_inner(),

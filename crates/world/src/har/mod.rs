@@ -3,15 +3,28 @@
 //! <http://www.softwareishard.com/blog/har-12-spec/>
 
 mod archive;
+mod container;
+mod credentials;
+mod entries;
+mod fields;
+mod forms;
 mod recorder;
+mod saved;
+mod text;
+mod writing;
 
-pub use archive::Archive;
-pub use recorder::Recorder;
+pub use archive::{Answer, Archive, UsedEntries};
+pub use recorder::{Recorder, Ticket};
 use url::Url;
 
-/// A URL without what is never sent as part of it.
+/// In `creator.name`.
+const CREATOR: &str = "everytick";
+/// The code in the `_error` of an exchange that the program gave up.
+const HUNG_UP: &str = "ABORT_ERR";
+
+/// A URL without what is never sent as part of it. None if it is not one of HTTP.
 fn as_sent(url: &str) -> Option<Url> {
-    let mut url = Url::parse(url).ok()?;
+    let mut url = Url::parse(url).ok().filter(|url| matches!(url.scheme(), "http" | "https"))?;
     url.set_fragment(None);
     url.set_username("").and_then(|()| url.set_password(None)).ok()?;
     Some(url)

@@ -1,116 +1,172 @@
 //! Writing a HAR file. It is whole after every entry, so a run that is killed loses nothing.
+//!
+//! Entries are written as they end. Their dates are all different, and give the order of asking.
 
 #![expect(clippy::disallowed_types, reason = "a recording goes to the real disk")]
 
+use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{self, Seek, SeekFrom, Write};
-use std::path::Path;
-use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, UNIX_EPOCH};
+use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::as_sent;
-use crate::http::{Head, Headers, Part, Request};
+use super::credentials::Redactor;
+use super::saved::Log;
+use super::writing::Recorded;
+use super::{CREATOR, HUNG_UP};
+use crate::http::{Failure, Part, Request, content_length, is_bodiless};
+use crate::{check_replaceable, real, replace_file};
 
 const ENDING: &str = "\n]}}\n";
-/// A header whose name holds one of these is taken for a credential.
-const CREDENTIAL_WORDS: [&str; 9] =
-    ["auth", "cookie", "credential", "key", "password", "secret", "session", "signature", "token"];
+/// Of those under which credentials were found, so many are listed.
+const MOST_NAMES: usize = 12;
 
-pub struct Recorder {
-    /// With what must come before the next entry.
-    file: Mutex<(File, &'static str)>,
-    keeps_credentials: bool,
+pub struct Recorder(Mutex<State>);
+
+/// An exchange that has begun. It is its date.
+#[derive(Clone, Copy)]
+pub struct Ticket(Duration);
+
+struct State {
+    path: PathBuf,
+    /// None until this run has written: till then an earlier recording stays as it is.
+    file: Option<File>,
+    /// None if credentials are kept.
+    redactor: Option<Redactor>,
+    last_date: Duration,
+    open: BTreeMap<Duration, Recorded>,
+    /// Why an entry is missing. The program may end before it hears of that.
+    failure: Option<ErrorKind>,
 }
 
 impl Recorder {
-    pub fn create(path: &Path, keeps_credentials: bool) -> io::Result<Recorder> {
-        let mut file = File::create(path)?;
-        let creator = json!({ "name": "everytick", "version": env!("CARGO_PKG_VERSION") });
-        write!(file, r#"{{"log": {{"version": "1.2", "creator": {creator}, "entries": [{ENDING}"#)?;
-        Ok(Recorder { file: Mutex::new((file, "\n")), keeps_credentials })
+    /// Changes no file. The credentials in `environment` are left out wherever they turn up.
+    pub fn prepare(path: &Path, keeps_credentials: bool, environment: &[(String, String)]) -> io::Result<Recorder> {
+        // The program may change its folder.
+        let path = std::path::absolute(path)?;
+        if path.exists() && !path.is_file() {
+            return Err(io::Error::other("it is not a regular file"));
+        } else if path.exists() {
+            File::options().append(true).open(&path)?;
+        }
+        check_replaceable(&path)?;
+        let redactor = (!keeps_credentials).then(|| Redactor::new(environment));
+        Ok(Recorder(Mutex::new(State {
+            path,
+            file: None,
+            redactor,
+            last_date: Duration::ZERO,
+            open: BTreeMap::new(),
+            failure: None,
+        })))
     }
 
-    /// `started` is in milliseconds since 1970, and `took` in milliseconds.
-    pub fn add(&self, request: &Request, answer: &[Part], started: i64, took: i64) -> io::Result<()> {
-        let entry = json!({
-            "startedDateTime": humantime::format_rfc3339_millis(UNIX_EPOCH + Duration::from_millis(started as u64)).to_string(),
-            "time": took,
-            "request": self.request(request),
-            "response": self.response(answer),
-            "cache": {},
-            "timings": { "send": 0, "wait": took, "receive": 0 },
-        });
-        let (file, separator) = &mut *self.file.lock().unwrap_or_else(PoisonError::into_inner);
+    /// Whether a file with these bytes may be replaced.
+    pub fn may_replace(bytes: &[u8]) -> bool {
+        Log::parse(bytes).is_ok()
+    }
+
+    pub fn begin(&self, request: &Request) -> Ticket {
+        let mut state = self.state();
+        let started = now().max(state.last_date + Duration::from_micros(1));
+        state.last_date = started;
+        state.open.insert(started, Recorded { started, request: request.clone(), ..Recorded::default() });
+        Ticket(started)
+    }
+
+    /// To be called before the program gets `part`, since it may end once it has the whole answer.
+    pub fn note(&self, ticket: Ticket, part: &Part) -> io::Result<()> {
+        let mut state = self.state();
+        let Some(exchange) = state.open.get_mut(&ticket.0) else { return Ok(()) };
+        match part {
+            Part::Head(head) => exchange.head = head.clone(),
+            Part::Chunk(bytes) => exchange.body.extend(bytes),
+            Part::Failure(failure) => exchange.failure = Some(failure.clone()),
+            Part::End => {}
+        }
+        let is_over = matches!(part, Part::End | Part::Failure(_))
+            || is_bodiless(&exchange.request.method, exchange.head.status)
+            || content_length(&exchange.head.headers) == Some(exchange.body.len());
+        if is_over { state.close(ticket) } else { Ok(()) }
+    }
+
+    /// The program wants no more of it.
+    pub fn hang_up(&self, ticket: Ticket) -> io::Result<()> {
+        self.state().hang_up(ticket)
+    }
+
+    /// Gives what the user should know, if anything.
+    pub fn finish(&self) -> io::Result<Option<String>> {
+        let mut state = self.state();
+        while let Some(&started) = state.open.keys().next() {
+            state.hang_up(Ticket(started))?;
+        }
+        state.failure.map_or(Ok(()), Err)?;
+        if state.file.is_none()
+            && File::open(&state.path).and_then(|file| file.metadata()).is_ok_and(|file| file.len() > 0)
+        {
+            return Ok(Some("the program asked no outside host, so the earlier recording stays as it was.".to_owned()));
+        } else if state.file.is_none() {
+            state.write_anew(&[])?;
+        }
+        let mut names = state.redactor.as_ref().map(Redactor::names).unwrap_or_default();
+        let more = if names.len() > MOST_NAMES { ", and more" } else { "" };
+        names.truncate(MOST_NAMES);
+        let names = Some(names.join(", ")).filter(|names| !names.is_empty());
+        Ok(names.map(|names| {
+            format!("the recording has placeholders for: {names}{more}. --record-credentials keeps their values.")
+        }))
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl State {
+    fn hang_up(&mut self, ticket: Ticket) -> io::Result<()> {
+        let hung_up = Some(Failure::new(HUNG_UP, "the program hung up"));
+        self.open.entry(ticket.0).and_modify(|exchange| exchange.failure = hung_up);
+        self.close(ticket)
+    }
+
+    fn close(&mut self, ticket: Ticket) -> io::Result<()> {
+        let Some(mut exchange) = self.open.remove(&ticket.0) else { return Ok(()) };
+        exchange.took = now().saturating_sub(exchange.started);
+        self.write(exchange).inspect_err(|error| self.failure = Some(error.kind()))
+    }
+
+    fn write(&mut self, exchange: Recorded) -> io::Result<()> {
+        let Some(redactor) = &mut self.redactor else { return self.append(exchange.to_entry()) };
+        let (changed, has_changed_earlier) = redactor.add(exchange);
+        let entries: Vec<_> = changed.iter().map(Recorded::to_entry).collect();
+        if has_changed_earlier {
+            self.write_anew(&entries)
+        } else {
+            entries.into_iter().try_for_each(|each| self.append(each))
+        }
+    }
+
+    fn append(&mut self, entry: String) -> io::Result<()> {
+        let Some(file) = &mut self.file else { return self.write_anew(&[entry]) };
         file.seek(SeekFrom::End(-(ENDING.len() as i64)))?;
-        file.write_all(format!("{}{entry:#}{ENDING}", std::mem::replace(separator, ",\n")).as_bytes())
+        file.write_all(format!(",\n{entry}{ENDING}").as_bytes())
     }
 
-    fn request(&self, request: &Request) -> Value {
-        let url = as_sent(&request.url);
-        let query =
-            url.iter().flat_map(|url| url.query_pairs()).map(|(name, value)| json!({ "name": name, "value": value }));
-        let mut saved = json!({
-            "method": request.method,
-            "url": url.as_ref().map(url::Url::as_str),
-            "httpVersion": "HTTP/1.1",
-            "cookies": [],
-            "headers": self.headers(&request.headers),
-            "queryString": query.collect::<Value>(),
-            "headersSize": -1,
-            "bodySize": request.body.len(),
-        });
-        if !request.body.is_empty() {
-            saved["postData"] = content(&request.body, &request.headers);
-        }
-        saved
-    }
-
-    fn response(&self, answer: &[Part]) -> Value {
-        let (mut head, mut body, mut error) = (&Head::default(), Vec::new(), None);
-        for part in answer {
-            match part {
-                Part::Head(given) => head = given,
-                Part::Chunk(bytes) => body.extend_from_slice(bytes),
-                Part::Failure(code, message) => error = Some(format!("{code}: {message}")),
-                Part::End => {}
-            }
-        }
-        let mut content = content(&body, &head.headers);
-        if header(&head.headers, "content-encoding").is_some() {
-            content["_compressed"] = true.into();
-        }
-        json!({
-            "status": head.status,
-            "statusText": head.status_text,
-            "httpVersion": "HTTP/1.1",
-            "cookies": [],
-            "headers": self.headers(&head.headers),
-            "content": content,
-            "redirectURL": header(&head.headers, "location").unwrap_or_default(),
-            "headersSize": -1,
-            "bodySize": body.len(),
-            "_error": error,
-        })
-    }
-
-    fn headers(&self, headers: &Headers) -> Value {
-        let is_credential = |name: &str| CREDENTIAL_WORDS.iter().any(|word| name.to_ascii_lowercase().contains(word));
-        let kept = headers.iter().filter(|(name, _)| self.keeps_credentials || !is_credential(name));
-        kept.map(|(name, value)| json!({ "name": name, "value": value })).collect()
+    fn write_anew(&mut self, entries: &[String]) -> io::Result<()> {
+        let (creator, entries) =
+            (json!({ "name": CREATOR, "version": env!("CARGO_PKG_VERSION") }), entries.join(",\n"));
+        let text =
+            format!("{{\"log\": {{\"version\": \"1.2\", \"creator\": {creator}, \"entries\": [\n{entries}{ENDING}");
+        replace_file(&self.path, text.as_bytes())?;
+        self.file = Some(File::options().write(true).open(&self.path)?);
+        Ok(())
     }
 }
 
-fn header<'a>(headers: &'a Headers, wanted: &str) -> Option<&'a str> {
-    headers.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted)).map(|(_, value)| value.as_str())
-}
-
-fn content(body: &[u8], headers: &Headers) -> Value {
-    let (size, kind) = (body.len(), header(headers, "content-type").unwrap_or_default());
-    match str::from_utf8(body) {
-        Ok(text) => json!({ "size": size, "mimeType": kind, "text": text }),
-        Err(_) => json!({ "size": size, "mimeType": kind, "text": BASE64_STANDARD.encode(body), "encoding": "base64" }),
-    }
+fn now() -> Duration {
+    Duration::from_millis(real::date().unsigned_abs())
 }

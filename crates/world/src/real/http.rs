@@ -1,65 +1,152 @@
-//! One HTTP or HTTPS exchange, on the calling thread.
+//! One HTTP or HTTPS exchange, on the calling thread. It follows and decodes nothing: that is the caller's business.
+//!
+//! The answer is read by the parser that stands for Node's, so its reason, its fields and its faults are as in Node.
 
-use std::io::Read;
-use std::sync::LazyLock;
+use std::io;
 
-use ureq::Agent;
-use ureq::config::AutoHeaderValue;
-use ureq::tls::{RootCerts, TlsConfig};
+use url::{Position, Url};
 
+use super::connection::{Connection, Hangup};
+use super::tls;
 use crate::Errno;
-use crate::http::{Head, Part, Request, is_hop_by_hop};
+use crate::http::framing::{self, Field, Malformed, Phase, Rules};
+use crate::http::{Failure, Head, Part, Request, content_length, header, is_hop_by_hop};
 
-/// It adds nothing and follows nothing: redirects and encodings are the caller's business.
-static CLIENT: LazyLock<Agent> = LazyLock::new(|| {
-    let config = Agent::config_builder()
-        .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
-        .http_status_as_error(false)
-        .max_redirects(0)
-        .allow_non_standard_methods(true)
-        .user_agent(AutoHeaderValue::None)
-        .accept(AutoHeaderValue::None)
-        .proxy(None);
-    config.build().into()
-});
+/// The limit is Chromium's. A Node program's own parser applies its lower one afterwards.
+const RULES: Rules = Rules { reads_requests: false, head_limit: 256 << 10, lenient: false, allows_control_bytes: true };
 
 /// Gives each part to `take`, for as long as that wants more.
-pub fn exchange(request: &Request, mut take: impl FnMut(Part) -> bool) {
-    if let Err(error) = try_exchange(request, &mut take) {
-        take(failure(error));
+pub fn exchange(request: &Request, hangup: &Hangup, mut take: impl FnMut(Part) -> bool) {
+    let outcome = try_exchange(request, hangup, &mut take);
+    hangup.watch(None);
+    if let Err(failure) = outcome {
+        take(Part::Failure(failure));
     }
 }
 
-fn try_exchange(request: &Request, take: &mut impl FnMut(Part) -> bool) -> Result<(), ureq::Error> {
-    let mut builder = ureq::http::Request::builder().method(request.method.as_str()).uri(&request.url);
-    for (name, value) in request.headers.iter().filter(|(name, _)| !is_hop_by_hop(name)) {
-        builder = builder.header(name, value.chars().map(|each| each as u8).collect::<Vec<_>>());
+fn try_exchange(request: &Request, hangup: &Hangup, take: &mut dyn FnMut(Part) -> bool) -> Result<(), Failure> {
+    let url = Url::parse(&request.url).map_err(|error| Failure::new("ERR_INVALID_URL", error.to_string()))?;
+    let wire = [&head_of(request, &url)[..], &request.body].concat();
+    let mut reader = Reader { request, hangup, take, has_heard: false };
+    if let Some(connection) = Connection::reuse(&url) {
+        let outcome = reader.ask(connection, &wire);
+        // The server may have closed it just then. Only a request that changes nothing is safe to repeat.
+        if outcome.is_ok() || reader.has_heard || !["GET", "HEAD", "OPTIONS"].contains(&request.method.as_str()) {
+            return outcome;
+        }
     }
-    let has_body = !request.body.is_empty() || ["POST", "PUT", "PATCH"].contains(&request.method.as_str());
-    let response = if has_body { CLIENT.run(builder.body(&request.body[..])?) } else { CLIENT.run(builder.body(())?) };
-    let (head, body) = response?.into_parts();
-    let headers = head.headers.iter().filter(|(name, _)| !is_hop_by_hop(name.as_str()));
-    let headers = headers
-        .map(|(name, value)| (name.to_string(), value.as_bytes().iter().map(|&byte| char::from(byte)).collect()));
-    let status_text = head.status.canonical_reason().unwrap_or_default().to_owned();
-    let mut wants_more =
-        take(Part::Head(Head { status: head.status.as_u16(), status_text, headers: headers.collect() }));
-    let (mut body, mut buffer) = (body.into_reader(), vec![0; 64 << 10]);
-    while wants_more {
-        let count = body.read(&mut buffer)?;
-        wants_more = take(if count == 0 { Part::End } else { Part::Chunk(buffer[..count].to_vec()) }) && count > 0;
-    }
-    Ok(())
+    reader.ask(Connection::open(&url)?, &wire)
 }
 
-fn failure(error: ureq::Error) -> Part {
-    let message = error.to_string();
-    let code = match error {
-        ureq::Error::HostNotFound => "ENOTFOUND",
-        ureq::Error::ConnectionFailed => "ECONNREFUSED",
-        ureq::Error::Io(error) if error.raw_os_error().is_some() => Errno::from(error).code(),
-        ureq::Error::Io(error) if error.kind() == std::io::ErrorKind::UnexpectedEof => "ECONNRESET",
-        _ => "EPROTO",
-    };
-    Part::Failure(code, message)
+fn head_of(request: &Request, url: &Url) -> Vec<u8> {
+    let Request { method, headers, body, .. } = request;
+    // As the program wrote it: a parsed URL has lost its dot segments.
+    let after_scheme = request.url.split_once("://").map_or("", |(_, rest)| rest);
+    let target = after_scheme.find('/').map_or("/", |start| &after_scheme[start..]);
+    let mut head = format!("{method} {} HTTP/1.1\r\n", target.split('#').next().unwrap_or_default());
+    if header(headers, "host").is_none() {
+        head += &format!("Host: {}\r\n", &url[Position::BeforeHost..Position::AfterPort]);
+    }
+    let is_length_right = content_length(headers) == Some(body.len());
+    for (name, value) in headers {
+        if !is_hop_by_hop(name) && (is_length_right || !name.eq_ignore_ascii_case("content-length")) {
+            head += &format!("{name}: {value}\r\n");
+        }
+    }
+    if !is_length_right && (!body.is_empty() || ["POST", "PUT", "PATCH"].contains(&method.as_str())) {
+        head += &format!("Content-Length: {}\r\n", body.len());
+    }
+    head.chars().map(|each| each as u8).chain(*b"\r\n").collect()
+}
+
+struct Reader<'a> {
+    request: &'a Request,
+    hangup: &'a Hangup,
+    take: &'a mut dyn FnMut(Part) -> bool,
+    /// Whether the server has sent anything.
+    has_heard: bool,
+}
+
+impl Reader<'_> {
+    fn ask(&mut self, mut connection: Connection, wire: &[u8]) -> Result<(), Failure> {
+        if !self.hangup.watch(Some(&connection)) {
+            return Ok(());
+        }
+        // A server may refuse a request and close before it has all of it. Its answer can still be read.
+        let unsent = connection.send(wire).err();
+        unsent.as_ref().and_then(tls::failure_of).map_or(Ok(()), Err)?;
+        let (mut phase, mut keeps_alive) = (Phase::ResponseHead, false);
+        let (mut unread, mut buffer) = (Vec::new(), vec![0; 64 << 10]);
+        loop {
+            let count = connection.receive(&mut buffer).map_err(failure_of_read)?;
+            match (count, phase) {
+                (0, Phase::BodyUntilClose) => {
+                    self.pass_on([Part::End]);
+                    return Ok(());
+                }
+                (0, Phase::ResponseHead) => return Err(Failure::new("ECONNRESET", "socket hang up")),
+                (0, _) => return Err(Failure::new("ECONNRESET", "aborted")),
+                _ => self.has_heard = true,
+            }
+            unread.extend(&buffer[..count]);
+            let mut parts = Vec::new();
+            let parsed = self.parse(&mut unread, &mut phase, &mut keeps_alive, &mut parts);
+            if phase == Phase::Complete {
+                // Before the last parts go out, so that the next request finds it.
+                if self.hangup.watch(None) && keeps_alive && unread.is_empty() && unsent.is_none() {
+                    connection.keep();
+                }
+                self.pass_on(parts.into_iter().chain([Part::End]));
+                return Ok(());
+            }
+            if !self.pass_on(parts) {
+                return Ok(());
+            }
+            parsed.map_err(|Malformed { code, reason, .. }| Failure::new(code, format!("Parse Error: {reason}")))?;
+        }
+    }
+
+    /// Moves what it can of `unread` into `parts`.
+    fn parse(
+        &self,
+        unread: &mut Vec<u8>,
+        phase: &mut Phase,
+        keeps_alive: &mut bool,
+        parts: &mut Vec<Part>,
+    ) -> Result<(), Malformed> {
+        let mut at = 0;
+        while at < unread.len() && *phase != Phase::Complete {
+            let Some(step) = framing::advance(*phase, &unread[at..], RULES)? else { break };
+            *phase = step.next;
+            match step.part {
+                framing::Part::Head(head) if head.start.status < 200 => *phase = Phase::ResponseHead,
+                framing::Part::Head(head) => {
+                    let headers = head.fields.iter().map(Field::to_pair).filter(|(name, _)| !is_hop_by_hop(name));
+                    let status_text = encoding_rs::mem::decode_latin1(head.start.text).into_owned();
+                    parts.push(Part::Head(Head { status: head.start.status, status_text, headers: headers.collect() }));
+                    *keeps_alive = head.keeps_alive;
+                    if self.request.method == "HEAD" {
+                        *phase = Phase::Complete;
+                    }
+                }
+                framing::Part::Body => parts.push(Part::Chunk(unread[at..at + step.used].to_vec())),
+                framing::Part::Trailers(_) | framing::Part::Nothing => {}
+            }
+            at += step.used;
+        }
+        unread.drain(..at);
+        Ok(())
+    }
+
+    /// Whether more is wanted.
+    fn pass_on(&mut self, parts: impl IntoIterator<Item = Part>) -> bool {
+        parts.into_iter().all(&mut *self.take)
+    }
+}
+
+fn failure_of_read(error: io::Error) -> Failure {
+    tls::failure_of(&error).unwrap_or_else(|| {
+        let code = Errno::from(error).code();
+        Failure::new(code, format!("read {code}"))
+    })
 }

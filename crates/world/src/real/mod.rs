@@ -2,22 +2,26 @@
 
 #![expect(clippy::disallowed_methods, clippy::disallowed_types, reason = "this is the real world")]
 
+mod connection;
 mod files;
 mod http;
+mod lookup;
 mod network;
 mod pipes;
 mod reactor;
 mod signals;
 mod threads;
 mod time_zone;
+mod tls;
 
 use std::io::Read;
-use std::net::{IpAddr, ToSocketAddrs};
 use std::time::{Duration, SystemTime};
 
+pub use connection::Hangup;
 pub use files::RealFiles;
 pub(crate) use files::stat;
 pub use http::exchange;
+pub use lookup::look_up;
 pub use network::RealNetwork;
 pub use pipes::read_pipe;
 pub use reactor::{Reactor, Readiness, Waker};
@@ -47,9 +51,14 @@ pub fn random_bits() -> u64 {
     u64::from_le_bytes(bytes)
 }
 
-/// Empty if the name is not known.
-pub fn look_up(host: &str) -> Vec<IpAddr> {
-    (host, 0).to_socket_addrs().into_iter().flatten().map(|address| address.ip()).collect()
+/// As Node does when it starts.
+pub fn raise_limit_on_open_files() {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+    let Rlimit { current: Some(current), maximum } = getrlimit(Resource::Nofile) else { return };
+    // Where there is no hard limit, the system still refuses a number that is too high.
+    let wanted = std::iter::successors(Some(maximum.unwrap_or(1 << 20)), |limit| Some(limit / 2));
+    let mut higher = wanted.take_while(|&limit| limit > current);
+    higher.any(|limit| setrlimit(Resource::Nofile, Rlimit { current: Some(limit), maximum }).is_ok());
 }
 
 /// Waits for more of standard input. Empty at its end.

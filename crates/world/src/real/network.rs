@@ -1,6 +1,7 @@
 //! Real TCP. The system reports only changes of readiness, so each socket remembers its level.
 
 use std::cell::Cell;
+use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::{Ipv4Addr, Shutdown, SocketAddr};
 use std::rc::Rc;
@@ -26,6 +27,8 @@ pub struct RealNetwork {
     last_id: u32,
     /// Spares each read the clearing of a buffer.
     scratch: Vec<u8>,
+    /// A descriptor to give up when the process has no other, so that waiting clients can be turned away.
+    spare: Option<File>,
 }
 
 struct Socket {
@@ -35,6 +38,9 @@ struct Socket {
     /// No more news will come, so it stays readable.
     hung_up: bool,
     broken: bool,
+    is_connecting: bool,
+    /// The system reports an error once, even to a look that takes no data.
+    unreported: Option<Errno>,
 }
 
 enum Kind {
@@ -53,6 +59,7 @@ impl RealNetwork {
             sockets: FxHashMap::default(),
             last_id: 0,
             scratch: Vec::new(),
+            spare: None,
         }
     }
 
@@ -61,7 +68,11 @@ impl RealNetwork {
             socket.broken |= news.broken;
             socket.hung_up |= news.hung_up || news.broken;
             socket.readable |= news.readable || socket.hung_up;
-            socket.writable |= news.writable || news.broken;
+            // An event may be spurious, so a connection is made only once it has a peer.
+            socket.is_connecting = socket.is_connecting
+                && !socket.hung_up
+                && socket.stream().is_ok_and(|stream| stream.peer_addr().is_err());
+            socket.writable |= news.writable && !socket.is_connecting || news.broken;
         }
     }
 
@@ -77,12 +88,15 @@ impl RealNetwork {
             bound => bound?,
         };
         rustix::net::listen(&listener, BACKLOG)?;
+        self.keep_a_spare();
         Ok(self.add(Kind::Listener(listener)))
     }
 
     pub fn connect(&mut self, address: SocketAddr) -> Result<SocketId, OutsideHost> {
         let stream = if self.is_denied { Err(Errno::EACCES) } else { TcpStream::connect(address).map_err(Errno::from) };
-        Ok(self.add(stream.map_or_else(Kind::Failed, Kind::Stream)))
+        let id = self.add(stream.map_or_else(Kind::Failed, Kind::Stream));
+        self.sockets.entry(id).and_modify(|socket| socket.is_connecting = true);
+        Ok(id)
     }
 
     pub fn connect_result(&mut self, id: SocketId) -> Option<Result<(), Errno>> {
@@ -92,16 +106,33 @@ impl RealNetwork {
     pub fn accept(&mut self, id: SocketId) -> Option<SocketId> {
         let socket = self.sockets.get_mut(&id)?;
         let Kind::Listener(listener) = &socket.kind else { return None };
-        let accepted = listener.accept();
-        socket.readable = accepted.as_ref().map_or_else(|error| error.kind() == ErrorKind::ConnectionAborted, |_| true);
+        let accepted = listener.accept().map_err(Errno::from);
+        // These concern one client, and others may be waiting.
+        socket.readable = matches!(accepted, Ok(_) | Err(Errno::ECONNABORTED | Errno::EPROTO | Errno::EINTR));
+        if matches!(accepted, Err(Errno::EMFILE | Errno::ENFILE)) {
+            // As in libuv: no new event would come for these clients, so they are closed and not left to hang.
+            self.spare = None;
+            while matches!(listener.accept().map_err(Errno::from), Ok(_) | Err(Errno::ECONNABORTED)) {}
+            self.keep_a_spare();
+        }
         Some(self.add(Kind::Stream(accepted.ok()?.0)))
+    }
+
+    fn keep_a_spare(&mut self) {
+        self.spare = self.spare.take().or_else(|| File::open("/").ok());
     }
 
     pub fn read(&mut self, id: SocketId, limit: usize) -> Result<Received, Errno> {
         let socket = self.sockets.get_mut(&id).ok_or(Errno::EBADF)?;
+        socket.unreported.take().map_or(Ok(()), Err)?;
         self.scratch.resize(limit, 0);
         let count = unless_blocked(socket.stream()?.read(&mut self.scratch))?;
         socket.readable = socket.hung_up || count == Some(limit);
+        if !socket.readable && count.is_some() {
+            // A short read may leave data, and the next event is promised only after a call that would block.
+            let next = unless_blocked(socket.stream()?.peek(&mut [0]));
+            (socket.readable, socket.unreported) = (next != Ok(None), next.err());
+        }
         Ok(match count {
             None => Received::NothingYet,
             Some(0) => Received::End,
@@ -184,7 +215,15 @@ impl RealNetwork {
         };
         let kind = registered.map_or_else(|error| Kind::Failed(error.into()), |()| kind);
         let broken = matches!(kind, Kind::Failed(_));
-        let socket = Socket { kind, readable: broken, writable: broken, hung_up: broken, broken };
+        let socket = Socket {
+            kind,
+            readable: broken,
+            writable: broken,
+            hung_up: broken,
+            broken,
+            is_connecting: false,
+            unreported: None,
+        };
         self.sockets.insert(SocketId(self.last_id), socket);
         SocketId(self.last_id)
     }
@@ -204,5 +243,24 @@ fn unless_blocked(result: io::Result<usize>) -> Result<Option<usize>, Errno> {
     match result {
         Err(error) if error.kind() == ErrorKind::WouldBlock => Ok(None),
         result => Ok(Some(result?)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::real::Reactor;
+
+    #[test]
+    fn a_spurious_event_does_not_make_a_connection() {
+        // With its queue full, a listener leaves the next client waiting.
+        let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+        rustix::net::listen(&listener, 0).unwrap();
+        let address = listener.local_addr().unwrap();
+        let _queued = std::net::TcpStream::connect(address).unwrap();
+        let mut network = Reactor::new().unwrap().network().unwrap();
+        let socket = network.connect(address).unwrap();
+        network.note(Readiness { socket, readable: false, writable: true, hung_up: false, broken: false });
+        assert_eq!(network.connect_result(socket), None);
     }
 }

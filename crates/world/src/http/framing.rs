@@ -1,14 +1,16 @@
 //! Where the parts of an HTTP/1 message begin and end. The whole state is a [`Phase`], which the caller keeps.
 
-use httparse::Status;
-
-use super::head::{self, Field, Head};
+pub use super::field_lines::Field;
+use super::field_lines::{self, is_blank};
+pub use super::head::Head;
+pub use super::start_line::METHODS;
+use super::{head, is_token};
 
 const LONGEST_CHUNK_LINE: usize = 16 * 1024;
 
 /// What comes next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Phase {
+pub enum Phase {
     /// The message is whole.
     Complete,
     RequestHead,
@@ -27,15 +29,18 @@ pub(super) enum Phase {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Rules {
+pub struct Rules {
+    pub reads_requests: bool,
     /// The size, in names, values and target, at which a head is refused.
     pub head_limit: usize,
-    /// Allows bare line feeds and conflicting lengths.
+    /// All that Node's `insecureHTTPParser` allows, such as bare line feeds, folded lines and conflicting lengths.
     pub lenient: bool,
+    /// In the values of fields.
+    pub allows_control_bytes: bool,
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Part<'a> {
+pub enum Part<'a> {
     Head(Head<'a>),
     /// All the bytes that the step used.
     Body,
@@ -45,7 +50,7 @@ pub(super) enum Part<'a> {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) struct Step<'a> {
+pub struct Step<'a> {
     pub part: Part<'a>,
     pub used: usize,
     pub next: Phase,
@@ -53,7 +58,7 @@ pub(super) struct Step<'a> {
 
 /// Named and worded as in Node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Malformed {
+pub struct Malformed {
     pub code: &'static str,
     pub reason: &'static str,
     pub at: usize,
@@ -66,10 +71,10 @@ impl Malformed {
 }
 
 /// `None` until more bytes have come.
-pub(super) type Parsed<T> = Result<Option<T>, Malformed>;
+pub type Parsed<T> = Result<Option<T>, Malformed>;
 
-/// Takes the next part from the start of `bytes`, which is not empty.
-pub(super) fn advance(phase: Phase, bytes: &[u8], rules: Rules) -> Parsed<Step<'_>> {
+/// Takes the next part from the start of `bytes`, which is not empty unless the phase is [`Phase::Unframed`].
+pub fn advance(phase: Phase, bytes: &[u8], rules: Rules) -> Parsed<Step<'_>> {
     let blank = bytes.iter().take_while(|byte| matches!(byte, b'\r' | b'\n')).count();
     let skip = |used, next| Ok(Some(Step { part: Part::Nothing, used, next }));
     match phase {
@@ -84,7 +89,7 @@ pub(super) fn advance(phase: Phase, bytes: &[u8], rules: Rules) -> Parsed<Step<'
         Phase::BodyUntilClose => Ok(Some(Step { part: Part::Body, used: bytes.len(), next: phase })),
         Phase::Body(left) => Ok(Some(take_body(bytes, left, Phase::Body, Phase::Complete))),
         Phase::Chunk(left) => Ok(Some(take_body(bytes, left, Phase::Chunk, Phase::ChunkEnd))),
-        Phase::ChunkSize => match chunk_size(bytes)? {
+        Phase::ChunkSize => match chunk_size(bytes, rules)? {
             Some((used, 0)) => skip(used, Phase::Trailers),
             Some((used, size)) => skip(used, Phase::Chunk(size)),
             None => Ok(None),
@@ -92,17 +97,20 @@ pub(super) fn advance(phase: Phase, bytes: &[u8], rules: Rules) -> Parsed<Step<'
         Phase::ChunkEnd => match bytes {
             [b'\r'] => Ok(None),
             [b'\r', b'\n', ..] => skip(2, Phase::ChunkSize),
+            [b'\r' | b'\n', ..] if rules.lenient => skip(1, Phase::ChunkSize),
+            _ if rules.lenient => skip(0, Phase::ChunkSize),
+            [b'\n', ..] => Err(Malformed::new("HPE_CR_EXPECTED", "Missing expected CR after chunk data", 1)),
             _ => Err(Malformed::new("HPE_STRICT", "Expected LF after chunk data", 1)),
         },
         Phase::Trailers => {
-            let found = head::parse_fields(bytes, 0, 0, rules)?;
-            let mut trailers = found.iter().flat_map(|(_, fields)| fields);
-            if trailers.any(|field| field.name.eq_ignore_ascii_case("content-length")) && !rules.lenient {
-                return Err(Malformed::new(
-                    "HPE_INVALID_CONTENT_LENGTH",
-                    "Content-Length can't be present with Transfer-Encoding",
-                    0,
-                ));
+            let found = field_lines::parse(bytes, 0, 0, rules)?;
+            let has = |name| !rules.lenient && found.iter().flat_map(|(_, fields)| fields).any(|field| field.is(name));
+            if has("content-length") {
+                let reason = "Content-Length can't be present with Transfer-Encoding";
+                return Err(Malformed::new("HPE_INVALID_CONTENT_LENGTH", reason, 0));
+            } else if has("transfer-encoding") && rules.reads_requests {
+                let reason = "Invalid `Transfer-Encoding` header value";
+                return Err(Malformed::new("HPE_INVALID_TRANSFER_ENCODING", reason, 0));
             }
             Ok(found.map(|(used, fields)| Step { part: Part::Trailers(fields), used, next: Phase::Complete }))
         }
@@ -115,34 +123,46 @@ fn take_body(bytes: &[u8], left: u64, unfinished: fn(u64) -> Phase, finished: Ph
     Step { part: Part::Body, used: used as usize, next }
 }
 
-fn chunk_size(bytes: &[u8]) -> Parsed<(usize, u64)> {
-    let digits = bytes.iter().take_while(|byte| byte.is_ascii_hexdigit()).count();
-    let invalid = Malformed::new("HPE_INVALID_CHUNK_SIZE", "Invalid character in chunk size", digits);
-    let line = &bytes[..bytes.len().min(digits + LONGEST_CHUNK_LINE + ";\r\n".len())];
-    match httparse::parse_chunk_size(line) {
-        // httparse also lets a size be absent, and an extension hold a line feed.
-        Ok(Status::Complete((used, _))) if digits == 0 || line[..used - 1].contains(&b'\n') => Err(invalid),
-        Ok(Status::Complete((_, size))) if size > head::LONGEST_BODY => {
-            Err(Malformed { reason: "Chunk size overflow", ..invalid })
+fn chunk_size(bytes: &[u8], rules: Rules) -> Parsed<(usize, u64)> {
+    const INVALID: &str = "HPE_INVALID_CHUNK_SIZE";
+    let line = &bytes[..bytes.len().min(LONGEST_CHUNK_LINE + "1;\r\n".len())];
+    let (mut size, mut at) = (0, 0);
+    while let Some(digit) = line.get(at).and_then(|&byte| char::from(byte).to_digit(16)) {
+        (size, at) = (size * 16 + u64::from(digit), at + 1);
+        if size > head::LONGEST_BODY {
+            return Err(Malformed::new(INVALID, "Chunk size overflow", at));
         }
-        Ok(Status::Complete(_)) if !b";\r".contains(&line[digits]) => Err(invalid),
-        Ok(Status::Complete((used, size))) => match problem_in_extensions(&line[digits..used - 2]) {
-            Some(reason) => Err(Malformed::new("HPE_STRICT", reason, used)),
-            None => Ok(Some((used, size))),
-        },
-        Ok(Status::Partial) if line.len() == bytes.len() => Ok(None),
-        Ok(Status::Partial) => {
-            Err(Malformed::new("HPE_CHUNK_EXTENSIONS_OVERFLOW", "Chunk extensions overflow", line.len()))
-        }
-        Err(httparse::InvalidChunkSize) => Err(invalid),
+    }
+    let has_digits = at > 0;
+    at += line[at..].iter().take_while(|&&byte| rules.lenient && is_blank(byte)).count();
+    if line.get(at).is_some_and(|byte| !has_digits || !b";\r\n".contains(byte)) {
+        return Err(Malformed::new(INVALID, "Invalid character in chunk size", at));
+    }
+    let end = memchr::memchr2(b'\r', b'\n', line).filter(|&end| line[end] == b'\n' || end + 1 < line.len());
+    let Some(end) = end else {
+        let overflow = Malformed::new("HPE_CHUNK_EXTENSIONS_OVERFLOW", "Chunk extensions overflow", line.len());
+        return if line.len() == bytes.len() { Ok(None) } else { Err(overflow) };
+    };
+    let extensions = &line[at..end];
+    if let Some(reason) = problem_in_extensions(extensions) {
+        return Err(Malformed::new("HPE_STRICT", reason, end));
+    }
+    let missing_return = match extensions.iter().rfind(|byte| b";=".contains(byte)) {
+        None => "Missing expected CR after chunk size",
+        Some(b';') => "Missing expected CR after chunk extension name",
+        Some(_) => "Missing expected CR after chunk extension value",
+    };
+    match line[end..] {
+        [b'\r', b'\n', ..] => Ok(Some((end + 2, size))),
+        _ if rules.lenient => Ok(Some((end + 1, size))),
+        [b'\r', ..] => Err(Malformed::new("HPE_STRICT", "Expected LF after chunk size", end + 1)),
+        _ => Err(Malformed::new("HPE_CR_EXPECTED", missing_return, end + 1)),
     }
 }
 
-/// httparse skips them unread. `text` is empty or begins with a semicolon.
+/// `text` is empty or begins with a semicolon.
 fn problem_in_extensions(mut text: &[u8]) -> Option<&'static str> {
-    let past_token = |text: &[u8]| {
-        text.iter().take_while(|byte| byte.is_ascii_alphanumeric() || b"!#$%&'*+-.^_`|~".contains(byte)).count()
-    };
+    let past_token = |text: &[u8]| text.iter().take_while(|&&byte| is_token(byte)).count();
     let mut problem = "";
     while let [b';', rest @ ..] = text {
         if matches!(rest, [] | [b' ', ..]) {

@@ -5,8 +5,6 @@ use proptest::test_runner::RngSeed;
 
 use super::framing::{Part, Phase, Rules, advance};
 
-const RULES: Rules = Rules { head_limit: 200, lenient: false };
-
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct Message {
     target: Vec<u8>,
@@ -16,18 +14,19 @@ struct Message {
 }
 
 /// Feeds `wire` in pieces of the given sizes. Gives the whole messages, and whether an error followed them.
-fn receive(wire: &[u8], sizes: &[usize]) -> (Vec<Message>, bool) {
+fn receive(wire: &[u8], sizes: &[usize], lenient: bool) -> (Vec<Message>, bool) {
+    let rules = Rules { reads_requests: true, head_limit: 200, lenient, allows_control_bytes: lenient };
     let (mut whole, mut message, mut phase) = (Vec::new(), Message::default(), Phase::RequestHead);
     let (mut start, mut end) = (0, 0);
     for size in sizes.iter().chain([&wire.len()]) {
         end = wire.len().min(end + size);
         while start < end {
-            let step = match advance(phase, &wire[start..end], RULES) {
+            let step = match advance(phase, &wire[start..end], rules) {
                 Ok(Some(step)) => step,
                 Ok(None) => break,
                 Err(_) => return (whole, true),
             };
-            assert!(step.used > 0, "no progress in {phase:?}");
+            assert!(step.used > 0 || step.next != phase, "no progress in {phase:?}");
             let fields = match step.part {
                 Part::Head(head) => {
                     message.target = head.start.text.to_vec();
@@ -40,8 +39,8 @@ fn receive(wire: &[u8], sizes: &[usize]) -> (Vec<Message>, bool) {
                 }
                 Part::Nothing => Vec::new(),
             };
-            let own = fields.iter().filter(|field| field.name.starts_with("x-"));
-            message.fields.extend(own.map(|field| (field.name.to_owned(), field.value.to_vec())));
+            let own = fields.iter().filter(|field| field.name.starts_with(b"x-"));
+            message.fields.extend(own.map(|field| (field.to_pair().0, field.value.to_vec())));
             (start, phase) = (start + step.used, step.next);
             if phase == Phase::Complete {
                 whole.push(std::mem::take(&mut message));
@@ -89,7 +88,7 @@ proptest! {
     #[test]
     fn messages_survive_any_cuts(sent in messages(), sizes in prop::collection::vec(1..12usize, 0..80)) {
         let expected = sent.iter().map(|(message, _)| message.clone()).collect();
-        prop_assert_eq!(receive(&wire_of(&sent), &sizes), (expected, false));
+        prop_assert_eq!(receive(&wire_of(&sent), &sizes, false), (expected, false));
     }
 
     #[test]
@@ -97,10 +96,11 @@ proptest! {
         sent in messages(),
         damage in prop::collection::vec((any::<prop::sample::Index>(), prop::sample::select(&b"\r\n :;0f\0\xff"[..])), 1..4),
         sizes in prop::collection::vec(1..12usize, 0..80),
+        lenient: bool,
     ) {
         let mut wire = wire_of(&sent);
         damage.iter().for_each(|(place, byte)| *place.get_mut(&mut wire) = *byte);
-        prop_assert_eq!(receive(&wire, &sizes), receive(&wire, &[]));
+        prop_assert_eq!(receive(&wire, &sizes, lenient), receive(&wire, &[], lenient));
     }
 }
 
@@ -108,7 +108,10 @@ proptest! {
 fn an_endless_head_is_refused() {
     for start in ["GET /", "GET / HTTP/1.1\r\nx-a: "] {
         for filler in ["a", " "] {
-            assert_eq!(receive((start.to_owned() + &filler.repeat(2000)).as_bytes(), &[7; 300]), (Vec::new(), true));
+            assert_eq!(
+                receive((start.to_owned() + &filler.repeat(2000)).as_bytes(), &[7; 300], false),
+                (Vec::new(), true)
+            );
         }
     }
 }

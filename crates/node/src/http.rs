@@ -1,16 +1,7 @@
 //! `node/http.native`: the parser of HTTP/1.
 
-mod framing;
-mod head;
-mod start_line;
-#[cfg(test)]
-mod tests;
-
-use std::borrow::Cow;
-
 use everytick_engine::{Context, NativeModule, Result, Value, natives};
-use framing::{Malformed, Part, Phase, Rules, Step};
-use head::{Field, Head};
+use everytick_world::http::framing::{self, Field, Head, Malformed, Part, Phase, Rules, Step};
 
 pub(crate) const NATIVES: NativeModule = natives!("node/http.native", {
     "advance" => advance,
@@ -18,7 +9,7 @@ pub(crate) const NATIVES: NativeModule = natives!("node/http.native", {
     "drainTicks" => crate::ticks::drain,
 });
 
-/// A phase is numbered by its place here. JavaScript knows the first five.
+/// A phase is numbered by its place here. JavaScript knows the first five and the last.
 const PHASES: [fn(u64) -> Phase; 11] = [
     |_| Phase::Complete,
     |_| Phase::RequestHead,
@@ -47,12 +38,12 @@ fn advance<'js>(
     offset: usize,
     phase: usize,
     left: u64,
-    head_limit: usize,
-    lenient: bool,
+    (reads_requests, head_limit, leniency): (bool, usize, u8),
 ) -> Result<Value<'js>> {
+    let rules = Rules { reads_requests, head_limit, allows_control_bytes: leniency > 0, lenient: leniency > 1 };
     let phase = PHASES.get(phase).ok_or_else(|| cx.throw_range_error("no such phase"))?(left);
     let outcome = bytes.with_bytes(|bytes| {
-        let step = framing::advance(phase, bytes.get(offset..).unwrap_or_default(), Rules { head_limit, lenient });
+        let step = framing::advance(phase, bytes.get(offset..).unwrap_or_default(), rules);
         step.map(|step| step.map(|Step { part, used, next }| (detach(part), offset + used, next)))
     })?;
     let (found, end, next) = match outcome {
@@ -77,23 +68,20 @@ fn detach(part: Part<'_>) -> Found {
     match part {
         Part::Head(Head { start, fields, keeps_alive, upgrades, is_plain }) => {
             let flags = u8::from(keeps_alive) | u8::from(upgrades) << 1 | u8::from(is_plain) << 2;
-            let strings = names_and_values(&fields).chain([latin1(start.text)]).map(Cow::into_owned).collect();
+            let strings =
+                names_and_values(&fields).chain([encoding_rs::mem::decode_latin1(start.text).into_owned()]).collect();
             Found::Head { status: start.status, version: start.version, flags, method: start.method, strings }
         }
-        Part::Trailers(fields) => Found::Trailers(names_and_values(&fields).map(Cow::into_owned).collect()),
+        Part::Trailers(fields) => Found::Trailers(names_and_values(&fields).collect()),
         Part::Body => Found::Body,
         Part::Nothing => Found::Nothing,
     }
 }
 
-fn names_and_values<'a>(fields: &[Field<'a>]) -> impl Iterator<Item = Cow<'a, str>> {
-    fields.iter().flat_map(|field| [field.name.into(), latin1(field.value)])
-}
-
-fn latin1(bytes: &[u8]) -> Cow<'_, str> {
-    encoding_rs::mem::decode_latin1(bytes)
+fn names_and_values(fields: &[Field<'_>]) -> impl Iterator<Item = String> {
+    fields.iter().flat_map(|field| <[String; 2]>::from(field.to_pair()))
 }
 
 fn methods(_: Context<'_>) -> Result<Vec<&'static str>> {
-    Ok(start_line::METHODS.to_vec())
+    Ok(framing::METHODS.to_vec())
 }

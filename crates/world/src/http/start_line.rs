@@ -3,7 +3,7 @@
 
 use super::framing::{Malformed, Parsed, Rules};
 
-pub(super) const METHODS: [&str; 35] = [
+pub const METHODS: [&str; 35] = [
     "GET",
     "POST",
     "ACL",
@@ -42,7 +42,7 @@ pub(super) const METHODS: [&str; 35] = [
 ];
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) struct StartLine<'a> {
+pub struct StartLine<'a> {
     /// Empty in a response.
     pub method: &'static str,
     /// 0 in a request.
@@ -118,6 +118,13 @@ impl<'a> Reader<'a> {
 
     fn version(&mut self) -> Result<(u8, u8), Stop> {
         self.one_of(&["HTTP/"], "HPE_INVALID_CONSTANT", "Expected HTTP/, RTSP/ or ICE/")?;
+        if self.rules.lenient {
+            const DIGITS: [&str; 10] = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"];
+            let major = self.one_of(&DIGITS, "HPE_INVALID_VERSION", "Invalid major version")?;
+            self.one_of(&["."], "HPE_INVALID_VERSION", "Expected dot")?;
+            let minor = self.one_of(&DIGITS, "HPE_INVALID_VERSION", "Invalid minor version")?;
+            return Ok((major.as_bytes()[0] - b'0', minor.as_bytes()[0] - b'0'));
+        }
         let number =
             self.one_of(&["1.1", "1.0", "0.9", "2.0"], "HPE_INVALID_VERSION", "Invalid HTTP version")?.as_bytes();
         Ok((number[0] - b'0', number[2] - b'0'))

@@ -1,0 +1,142 @@
+//! The members of a HAR file that are read. Writers leave out, or set to null, much that the format requires.
+
+use std::fmt;
+
+use serde::de::Visitor;
+use serde::{Deserialize, Deserializer};
+
+#[derive(Deserialize)]
+struct File {
+    log: Log,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Log {
+    pub creator: Option<Pair>,
+    pub entries: Vec<Entry>,
+}
+
+impl Log {
+    pub fn parse(bytes: &[u8]) -> Result<Log, String> {
+        let file = serde_json::from_str::<File>(&encoding_rs::UTF_8.decode(bytes).0);
+        file.map(|file| file.log).map_err(|error| error.to_string())
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Entry {
+    #[serde(default)]
+    pub started_date_time: Text,
+    pub time: Option<f64>,
+    pub request: Request,
+    #[serde(default, deserialize_with = "or_default")]
+    pub response: Response,
+    /// Chromium's and Safari's word for an answer from the cache.
+    #[serde(default, rename = "_fromCache")]
+    pub from_cache: Option<serde_json::Value>,
+    #[serde(default, rename = "_fetchType")]
+    pub fetch_type: Text,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Request {
+    pub method: String,
+    pub url: Text,
+    #[serde(default, deserialize_with = "or_default")]
+    pub headers: Vec<Pair>,
+    #[serde(default, deserialize_with = "or_default")]
+    pub post_data: Content,
+    pub body_size: Option<f64>,
+    /// Ours: what stands in the URL and the body for credentials.
+    #[serde(default, rename = "_placeholders")]
+    pub placeholders: Vec<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub(super) struct Response {
+    /// Browsers write 0 or -1 for a request that failed.
+    pub status: Option<i32>,
+    pub status_text: Text,
+    #[serde(deserialize_with = "or_default")]
+    pub headers: Vec<Pair>,
+    #[serde(deserialize_with = "or_default")]
+    pub content: Content,
+    #[serde(rename = "redirectURL")]
+    pub redirect_url: Text,
+    #[serde(rename = "_error")]
+    pub error: Text,
+    /// Playwright's name for the same.
+    #[serde(rename = "_failureText")]
+    pub failure_text: Text,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub(super) struct Pair {
+    pub name: Text,
+    pub value: Text,
+    pub file_name: Text,
+}
+
+/// The body of an answer, or of a request.
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub(super) struct Content {
+    pub size: Option<f64>,
+    pub mime_type: Text,
+    pub text: Option<Text>,
+    pub encoding: Text,
+    #[serde(deserialize_with = "or_default")]
+    pub params: Vec<Pair>,
+    /// Playwright's: the name of a file beside the recording.
+    #[serde(rename = "_file")]
+    pub file: Text,
+    /// Ours: the body is still in its `Content-Encoding`.
+    #[serde(rename = "_compressed")]
+    pub is_compressed: bool,
+}
+
+fn or_default<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(deserializer: D) -> Result<T, D::Error> {
+    Option::deserialize(deserializer).map(Option::unwrap_or_default)
+}
+
+/// A string that may be null, or hold half of a surrogate pair as browsers' strings do.
+#[derive(Default)]
+pub(super) struct Text(pub String);
+
+impl std::ops::Deref for Text {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl<'de> Deserialize<'de> for Text {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Text, D::Error> {
+        deserializer.deserialize_option(Text::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Text {
+    type Value = Text;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("a string")
+    }
+
+    fn visit_none<E>(self) -> Result<Text, E> {
+        Ok(self)
+    }
+
+    fn visit_some<D: Deserializer<'de>>(self, deserializer: D) -> Result<Text, D::Error> {
+        deserializer.deserialize_bytes(self)
+    }
+
+    fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Text, E> {
+        Ok(Text(String::from_utf8_lossy(bytes).into_owned()))
+    }
+}
