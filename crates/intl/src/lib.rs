@@ -20,12 +20,16 @@ mod archive;
 mod bundle;
 pub mod casing;
 pub mod collation;
+mod corrections;
+pub mod display_names;
+mod languages;
 pub mod lists;
 pub mod locales;
 pub mod numbers;
 mod parts;
 pub mod plurals;
 mod resources;
+pub mod segments;
 pub mod time_zone;
 
 pub use bundle::Resource;

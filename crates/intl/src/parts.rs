@@ -24,6 +24,11 @@ impl Parts {
         other.0.iter().for_each(|part| self.push(part.kind, &part.text));
     }
 
+    /// In characters.
+    pub fn length(&self) -> usize {
+        self.0.iter().map(|part| part.text.chars().count()).sum()
+    }
+
     pub fn text(&self) -> String {
         self.0.iter().map(|part| part.text.as_str()).collect()
     }

@@ -2,11 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::languages::{LANGUAGES, has_data};
 use crate::{Resource, Result, Unsupported};
-
-/// The languages whose bundles are whole. The archive has only empty or partial ones for the others.
-const LANGUAGES: &str = "af am ar bg bn ca cs da de el en es et fa fi fil fr gu he hi hr hu id it ja kn ko lt lv ml mr \
-    ms nb nl no pl pt ro ru sk sl sr sv sw ta te th tr uk ur vi zh";
 
 /// Stands for a value that a locale neither has nor inherits.
 const NO_VALUE: &str = "∅∅∅";
@@ -52,13 +49,11 @@ pub struct Resources {
 impl Resources {
     /// `locale` is a tag without extensions that negotiation gave, such as `zh-TW`.
     pub fn open(tree: Tree, locale: &str) -> Result<Self> {
-        let language = locale.split('-').next().unwrap_or(locale);
-        if language != "und" && !LANGUAGES.split(' ').any(|each| each == language) {
+        if locale != "und" && !has_data(locale) {
             let advice = format!("it has patterns and names only for these languages: {LANGUAGES}");
             return Err(Unsupported::new(format!("The locale '{locale}'"), advice));
         }
-        let names = std::iter::successors(Some(locale.replace('-', "_")), |name| parent(name));
-        Ok(Self { bundles: names.filter_map(|name| Resource::open(tree.folder(), &name)).collect() })
+        Ok(Self { bundles: lineage(locale).filter_map(|name| Resource::open(tree.folder(), &name)).collect() })
     }
 
     /// What each bundle has at `path`, the most specific first.
@@ -98,6 +93,11 @@ impl Resources {
         };
         merged.into_iter().filter_map(follow).collect()
     }
+}
+
+/// The name of a locale's bundle, such as `en_AU`, and of each that it inherits from.
+pub(crate) fn lineage(locale: &str) -> impl Iterator<Item = String> + use<> {
+    std::iter::successors(Some(locale.replace('-', "_")), |name| parent(name))
 }
 
 fn parent(name: &str) -> Option<String> {

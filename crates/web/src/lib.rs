@@ -27,6 +27,7 @@ const NATIVES: &[NativeModule] = &[
     everytick_engine::REALM_NATIVES,
     embedding::NATIVES,
     encoding::NATIVES,
+    intl::information::NATIVES,
     intl::locales::NATIVES,
     intl::numbers::NATIVES,
     intl::text::NATIVES,

@@ -16,13 +16,22 @@ const COLLATOR_LANGUAGES: &str = "af am ar as az be bg blo bn bo br bs ca ceb ch
     lt lv mk ml mn mr ms mt my nb ne nl nn no nso om or pa pl ps pt ro ru sa se si sk sl smn sq sr st sv sw ta te th tk \
     tn to tr ug uk ur uz vi wae wo xh yi yo zh zu";
 
+const WITHOUT_NUMBERS: &str = "lag lkt mgo za";
+
+const WITHOUT_LISTS: &str = "agq ars asa bas bem bez bgc bho bm bo bua ce cgg ckb dav dje dua dyo ebu ewo guz gv haw jmc \
+    kab kam kde khq ki kkj kl kln ksb ksf kw lag lg lij lkt lmo ln lrc lu luo luy mas mer mfe mg mgh mgo mua mzn naq nd \
+    nds nmg nnh nqo nso nus nyn oc om pms prg raj rn rof rw rwk saq sat sbp seh ses sg shi smn sn st szl teo tn tok twq \
+    tyv tzm vai vmw vun xog yav za zgh";
+
 /// Classes of `Intl` that have the same locales.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Service {
     Collator,
     PluralRules,
-    /// `NumberFormat`, `DateTimeFormat`, `DurationFormat` and `ListFormat`.
-    Formats,
+    Numbers,
+    Lists,
+    /// `DateTimeFormat` and `DisplayNames`.
+    Names,
     Others,
 }
 
@@ -31,7 +40,9 @@ impl Service {
         match name {
             "Collator" => Self::Collator,
             "PluralRules" => Self::PluralRules,
-            "NumberFormat" | "DateTimeFormat" | "DurationFormat" | "ListFormat" => Self::Formats,
+            "NumberFormat" | "DurationFormat" => Self::Numbers,
+            "ListFormat" => Self::Lists,
+            "DateTimeFormat" | "DisplayNames" => Self::Names,
             _ => Self::Others,
         }
     }
@@ -39,15 +50,17 @@ impl Service {
     fn has(self, locale: &str) -> bool {
         let (language, name) = (locale.split('-').next().unwrap_or(locale), locale.replace('-', "_"));
         let lists = |bundle, list| supplemental(bundle, list).and_then(|list| Resource::child(list, &name)).is_some();
+        let is_among = |languages: &str| languages.split(' ').any(|each| each == language);
         let (languages, index) = match self {
             Self::PluralRules => return lists("plurals", "locales"),
             Self::Collator if locale == "no-NO" => return false,
-            Self::Formats if locale.starts_with("nb-") => return false,
             Self::Collator => (COLLATOR_LANGUAGES, "coll/res_index"),
-            Self::Formats | Self::Others => (LANGUAGES, "res_index"),
+            Self::Numbers if is_among(WITHOUT_NUMBERS) => return false,
+            Self::Lists if is_among(WITHOUT_LISTS) => return false,
+            Self::Numbers | Self::Lists | Self::Names if locale.starts_with("nb-") => return false,
+            _ => (LANGUAGES, "res_index"),
         };
-        languages.split(' ').any(|each| each == language)
-            && (locale == language || lists(index, "InstalledLocales") || lists(index, "AliasLocales"))
+        is_among(languages) && (locale == language || lists(index, "InstalledLocales") || lists(index, "AliasLocales"))
     }
 }
 

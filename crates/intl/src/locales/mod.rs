@@ -1,12 +1,13 @@
 //! Language tags: their canonical form, and which of them each class of `Intl` has.
 
 mod available;
+pub mod information;
 mod posix;
 mod tags;
 
 pub use available::{Service, best_available};
 pub use posix::from_posix;
-pub use tags::{canonicalize, maximize, minimize};
+pub use tags::{canonicalize, maximize, minimize, with_options};
 
 use crate::supplemental;
 

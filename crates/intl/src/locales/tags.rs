@@ -1,8 +1,8 @@
 //! The canonical, the longest and the shortest form of a language tag.
 
 use icu_locale::extensions::{transform, unicode};
-use icu_locale::subtags::{Variants, variant};
-use icu_locale::{Locale, LocaleCanonicalizer, LocaleExpander};
+use icu_locale::subtags::{Variants, language, variant};
+use icu_locale::{LanguageIdentifier, Locale, LocaleCanonicalizer, LocaleExpander};
 
 use crate::{Resource, supplemental};
 
@@ -30,11 +30,42 @@ pub fn canonicalize(tag: &str) -> Option<String> {
 }
 
 pub fn maximize(tag: &str) -> Option<String> {
-    rewrite(tag, |locale| _ = LocaleExpander::new_extended().maximize(&mut locale.id))
+    rewrite(tag, |locale| add_likely_subtags(&mut locale.id))
 }
 
 pub fn minimize(tag: &str) -> Option<String> {
-    rewrite(tag, |locale| _ = LocaleExpander::new_extended().minimize(&mut locale.id))
+    rewrite(tag, |locale| {
+        add_likely_subtags(&mut locale.id);
+        LocaleExpander::new_extended().minimize(&mut locale.id);
+    })
+}
+
+/// ICU4X leaves the language unknown where ICU has English.
+fn add_likely_subtags(id: &mut LanguageIdentifier) {
+    id.script.take_if(|script| script.as_str() == "Zzzz");
+    id.region.take_if(|region| region.as_str() == "ZZ");
+    LocaleExpander::new_extended().maximize(id);
+    if id.language.is_unknown() {
+        id.language = language!("en");
+        LocaleExpander::new_extended().maximize(id);
+    }
+}
+
+/// Replaces subtags and Unicode extension keys, as `new Intl.Locale` does. None if a value is not well formed.
+pub fn with_options(
+    tag: &str,
+    [language, script, region]: [Option<&str>; 3],
+    keywords: &[(String, String)],
+) -> Option<String> {
+    let rest = &tag[tag.find('-').unwrap_or(tag.len())..];
+    let tag = language.map_or_else(|| tag.to_owned(), |language| [language, rest].concat());
+    let (script, region) = (script.map(str::parse).transpose().ok()?, region.map(str::parse).transpose().ok()?);
+    let parse = |(key, value): &(String, String)| Some((key.parse().ok()?, value.parse().ok()?));
+    let keywords: Vec<_> = keywords.iter().map(parse).collect::<Option<_>>()?;
+    canonicalize(&rewrite(&tag, |locale| {
+        (locale.id.script, locale.id.region) = (script.or(locale.id.script), region.or(locale.id.region));
+        keywords.into_iter().for_each(|(key, value)| _ = locale.extensions.unicode.keywords.set(key, value));
+    })?)
 }
 
 /// ICU4X does not parse languages of five to eight letters, such as the `default` that many programs pass.

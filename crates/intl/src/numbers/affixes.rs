@@ -27,7 +27,7 @@ impl Affixes {
     }
 
     pub fn length(&self) -> usize {
-        self.prefix.0.iter().chain(&self.suffix.0).map(|part| part.text.chars().count()).sum()
+        self.prefix.length() + self.suffix.length()
     }
 
     /// Keeps a currency's letters from touching `number`, which is to go between the affixes.

@@ -1,14 +1,23 @@
 //! The symbols, names and digits of currencies.
 
 use super::{CurrencyDisplay, Options};
+use crate::corrections::correction;
 use crate::{Resource, Resources, Result, Tree, Unsupported, supplemental};
 
 /// In use, but newer than the choice of currencies in the bundles.
 const NEWER: [&str; 3] = ["SLE", "XCG", "ZWG"];
 
+/// Those that the bundles leave out, and that some locale does not write as a plain code.
+const WITH_UNKNOWN_SYMBOLS: &str = "ATS BEF BGM BGO CSK CYP DEM EEK ESP FIM FRF GRD IEP ILP ILR ITL LTL LUF LVL MRO MTP \
+    PTE RHD RUR SDD SLE UAK UYW VEF XCG XEU ZWG";
+
+/// The code for no currency at all. It is written as `¤`, except in these languages.
+const NO_CURRENCY: (&str, &str) = ("XXX", "ca cs de fi hr id ja nb nl no ru sk th vi zh");
+
 pub fn currency_digits(code: &str) -> i32 {
     let meta = supplemental("curr/supplementalData", "CurrencyMeta").and_then(|all| all.child(code));
-    meta.map_or(2, |meta| meta.integers()[0])
+    // Node's data gives the Serbian dinar its two digits.
+    meta.filter(|_| code != "RSD").map_or(2, |meta| meta.integers()[0])
 }
 
 /// For `Intl.supportedValuesOf`.
@@ -19,7 +28,7 @@ pub fn currencies() -> Vec<&'static str> {
     codes
 }
 
-/// Whether CLDR knows a currency that the bundles leave out. Falling back to its code might then be wrong.
+/// Whether CLDR knows a currency that the bundles leave out. Its code is then no stand-in for its name.
 fn is_left_out(code: &str) -> bool {
     let lists = supplemental("supplementalData", "idValidity/currency").into_iter().flat_map(Resource::items);
     // `ARL~M` stands for `ARL` and `ARM`.
@@ -31,7 +40,9 @@ fn is_left_out(code: &str) -> bool {
 }
 
 pub(crate) struct Currency<'code> {
+    locale: &'code str,
     code: &'code str,
+    is_generic: bool,
     resources: Resources,
 }
 
@@ -43,30 +54,42 @@ pub(super) struct OwnFormat {
 }
 
 impl<'code> Currency<'code> {
-    pub fn new(locale: &str, code: &'code str, display: CurrencyDisplay) -> Result<Self> {
-        if display != CurrencyDisplay::Code && is_left_out(code) {
+    pub fn new(locale: &'code str, code: &'code str, display: CurrencyDisplay) -> Result<Self> {
+        let has_unknown_symbol =
+            display != CurrencyDisplay::Code && WITH_UNKNOWN_SYMBOLS.split(' ').any(|it| it == code);
+        if has_unknown_symbol || display == CurrencyDisplay::Name && is_left_out(code) {
             let advice = "it has those of the currencies in common use. Use `currencyDisplay: 'code'`";
             return Err(Unsupported::new(format!("The symbol or name of the currency {code}"), advice));
         }
-        Ok(Self { code, resources: Resources::open(Tree::Currency, locale)? })
+        let is_generic =
+            code == NO_CURRENCY.0 && !NO_CURRENCY.1.split(' ').any(|it| locale.split('-').next() == Some(it));
+        Ok(Self { locale, code, is_generic, resources: Resources::open(Tree::Currency, locale)? })
     }
 
-    fn entry(&self, index: usize) -> Option<Resource> {
-        self.resources.get(&format!("Currencies/{}", self.code))?.items().nth(index)
+    fn entry(&self, code: &str, index: usize) -> Option<Resource> {
+        self.resources.get(&format!("Currencies/{code}"))?.items().nth(index)
     }
 
     pub fn symbol(&self, display: CurrencyDisplay) -> Option<String> {
         let narrow = || self.resources.string(&format!("Currencies%narrow/{}", self.code));
+        let usual = || correction(self.locale, &format!("symbol {}", self.code)).or(self.entry(self.code, 0)?.string());
         match display {
             CurrencyDisplay::Code => None,
-            CurrencyDisplay::Symbol => self.entry(0)?.string(),
-            CurrencyDisplay::NarrowSymbol => narrow().or_else(|| self.entry(0)?.string()),
-            CurrencyDisplay::Name => self.entry(1)?.string(),
+            _ if self.is_generic => Some("¤".to_owned()),
+            CurrencyDisplay::Symbol => usual(),
+            CurrencyDisplay::NarrowSymbol => narrow().or_else(usual),
+            CurrencyDisplay::Name => self.entry(self.code, 1)?.string(),
         }
     }
 
+    /// In ICU, that of the country's currency holds for all others too.
     pub(super) fn own_format(&self) -> Option<OwnFormat> {
-        let [pattern, decimal, group] = self.entry(2)?.strings().try_into().ok()?;
+        let of_country = || {
+            let history =
+                supplemental("curr/supplementalData", "CurrencyMap")?.child(self.locale.rsplit('-').next()?)?;
+            self.entry(&history.items().next()?.child("id")?.string()?, 2)
+        };
+        let [pattern, decimal, group] = self.entry(self.code, 2).or_else(of_country)?.strings().try_into().ok()?;
         Some(OwnFormat { pattern, decimal, group })
     }
 

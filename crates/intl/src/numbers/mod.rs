@@ -81,7 +81,7 @@ impl NumberFormat {
             sign_display: options.sign_display,
             rounder: Rounder::new(options)?,
             plurals: Plurals::new(&options.locale, PluralType::Cardinal),
-            groups: Groups::new(&resources, &pattern, options.use_grouping),
+            groups: Groups::new(&resources, &pattern, options),
             range_pattern: element("miscPatterns/range"),
             symbols,
             pattern,
@@ -184,13 +184,13 @@ impl NumberFormat {
 }
 
 impl Groups {
-    fn new(resources: &Resources, pattern: &Pattern, grouping: Grouping) -> Option<Self> {
+    fn new(resources: &Resources, pattern: &Pattern, options: &Options) -> Option<Self> {
         let of_locale = resources.string("NumberElements/minimumGroupingDigits")?.parse::<i16>().ok()?;
-        let (leading, (first, others)) = match grouping {
+        let (leading, (first, others)) = match options.use_grouping {
             Grouping::Never => return None,
             Grouping::Always => (1, pattern.group_sizes().unwrap_or((3, 3))),
-            Grouping::Auto => (of_locale, pattern.group_sizes()?),
-            Grouping::Min2 => (2, pattern.group_sizes()?),
+            Grouping::Auto if options.notation != Notation::Compact => (of_locale, pattern.group_sizes()?),
+            Grouping::Auto | Grouping::Min2 => (2, pattern.group_sizes()?),
         };
         Some(Self { first, others, least_digits: first + leading })
     }
@@ -203,7 +203,9 @@ fn named_unit(options: &Options) -> Option<(&str, Width)> {
         Style::Unit => (options.unit.as_str(), options.unit_display),
         Style::Decimal | Style::Currency => return None,
     };
-    (unit != "percent" || width == Width::Long || options.notation == Notation::Compact).then_some((unit, width))
+    // ICU overlooks a denominator here, so `percent-per-day` comes out as `%`.
+    (!unit.starts_with("percent") || width == Width::Long || options.notation == Notation::Compact)
+        .then_some((unit, width))
 }
 
 fn pattern_path(options: &Options) -> &'static str {

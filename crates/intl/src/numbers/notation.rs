@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use fixed_decimal::Decimal;
-use icu_plurals::PluralOperands;
 
 use super::pattern::Pattern;
 use super::{CurrencyDisplay, Digits, Notation, Number, Options, Style};
@@ -20,10 +19,7 @@ pub(crate) struct Rounded {
 impl Rounded {
     pub fn category(&self, plurals: &Plurals) -> &'static str {
         let Number::Finite(significand) = &self.significand else { return "other" };
-        plurals.category(match u8::try_from(self.exponent) {
-            Ok(exponent) => PluralOperands::from_significand_and_exponent(significand, exponent),
-            Err(_) => (&significand.absolute.clone().multiplied_pow10(self.exponent)).into(),
-        })
+        plurals.category(significand, self.exponent)
     }
 }
 
@@ -88,7 +84,7 @@ impl Rounder {
         let is_one = significand.clone().absolute.trimmed_start().trimmed_end() == 1_u8.into()
             && !rounded.significand.is_negative();
         let exact = patterns.get("1").filter(|_| is_one);
-        exact.or_else(|| patterns.get(plurals.category(significand.into()))).or(patterns.get("other"))?.as_ref()
+        exact.or_else(|| patterns.get(plurals.category(significand, 0))).or(patterns.get("other"))?.as_ref()
     }
 }
 

@@ -2,45 +2,47 @@
 
 use super::affixes::{Affixes, trim};
 use super::{Number, NumberFormat};
-use crate::Parts;
+use crate::{Part, Parts};
 
 impl NumberFormat {
-    /// The parts in order, by their `source`: `shared`, `startRange` or `endRange`.
-    pub fn format_range(&self, start: Number, end: Number) -> Vec<(&'static str, Parts)> {
+    /// Each part with its `source`: `shared`, `startRange` or `endRange`.
+    pub fn format_range(&self, start: Number, end: Number) -> Vec<(Part, &'static str)> {
         let (start, end) = (self.round(start), self.round(end));
         if start == end {
-            return vec![("shared", trim(&self.write(&start, true)))];
+            return trim(&self.write(&start, true)).0.into_iter().map(|part| (part, "shared")).collect();
         }
         let [first, second] = [&start, &end].map(|rounded| self.affixes(rounded, false));
         // A single character, such as `$`, is repeated.
-        let is_shared = first == second && first.length() > 1;
-        let repeats = self.rounder.shows_exponent() || !is_shared && first.length() > 0;
-        let (mut shared, own) = match is_shared {
-            true => (first, [Affixes::default(), Affixes::default()]),
-            false => (Affixes::default(), [first, second]),
+        let (mut shared, first, second) = match first == second && first.length() > 1 {
+            true => (first, Affixes::default(), Affixes::default()),
+            false => (Affixes::default(), first, second),
         };
-        let [first, second] = own;
+        let has_exponent = self.rounder.shows_exponent() && matches!(start.significand, Number::Finite(_));
+        let separator = self.separator(has_exponent || first.length() > 0);
         let (first, second) = (self.wrap(first, self.digits(&start)), self.wrap(second, self.digits(&end)));
+        let name = self.name(self.plurals.range_category(start.category(&self.plurals), end.category(&self.plurals)));
 
-        let (before, rest) = self.range_pattern.split_once("{0}").expect("a range has a start");
-        let (between, after) = rest.split_once("{1}").expect("a range has an end");
-        let space = |is_spaced: bool| if repeats && !is_spaced { " " } else { "" };
-        let mut separator = Parts::default();
-        separator.push("literal", &[space(between.starts_with(' ')), between, space(between.ends_with(' '))].concat());
+        // ICU places the two numbers before it spaces a shared currency, so each is then off by that space.
+        let first_start = name.prefix.length() + shared.prefix.length();
+        let second_start = first_start + first.length() + separator.length();
+        let spans = [("startRange", first_start, first.length()), ("endRange", second_start, second.length())];
 
-        shared.space_currency(&Parts([first.0.as_slice(), &second.0].concat()));
-        let category = self.plurals.range_category(start.category(&self.plurals), end.category(&self.plurals));
-        let name = self.name(category);
-        let mut prefix = name.prefix;
-        prefix.append(&shared.prefix);
-        prefix.push("literal", before);
-        let mut suffix = Parts::default();
-        suffix.push("literal", after);
-        suffix.append(&shared.suffix);
-        suffix.append(&name.suffix);
-        let numbers = [("startRange", first), ("shared", separator), ("endRange", second)];
-        let shown = numbers.into_iter().filter(|_| !name.hides_number && !shared.hides_number);
-        let sections = [("shared", prefix)].into_iter().chain(shown).chain([("shared", suffix)]);
-        sections.map(|(source, parts)| (source, trim(&parts))).collect()
+        let numbers = Parts([first.0, separator.0, second.0].concat());
+        shared.space_currency(&numbers);
+        let mut end = 0;
+        let with_source = |part: Part| {
+            let start = end;
+            end += part.text.chars().count();
+            let span = spans.iter().find(|(_, from, length)| *from <= start && end <= from + length);
+            (part, span.map_or("shared", |span| span.0))
+        };
+        trim(&name.wrap(shared.wrap(numbers))).0.into_iter().map(with_source).collect()
+    }
+
+    /// It gets spaces if the first number has more than digits.
+    fn separator(&self, is_spaced: bool) -> Parts {
+        let text = self.range_pattern.trim_start_matches("{0}").trim_end_matches("{1}");
+        let text = if is_spaced { format!(" {} ", text.trim_matches(' ')) } else { text.to_owned() };
+        Parts(vec![Part { kind: "literal", text }])
     }
 }

@@ -1,6 +1,7 @@
 //! A locale's digits and signs.
 
 use super::{Options, Style};
+use crate::corrections::correction;
 use crate::{Resources, locales};
 
 pub(super) struct Symbols {
@@ -30,10 +31,11 @@ impl Symbols {
         let find = |name: &str| number_element(resources, options, &format!("symbols/{name}"));
         let symbol = |name: &str| find(name).expect("the root locale has every symbol");
         let monetary = |name: &str| find(name).filter(|_| options.style == Style::Currency);
+        let group = monetary("currencyGroup").unwrap_or_else(|| symbol("group"));
         Self {
             digits: locales::digits(&options.numbering_system).or_else(|| locales::digits("latn")).expect("it has ten"),
             decimal: monetary("currencyDecimal").unwrap_or_else(|| symbol("decimal")),
-            group: monetary("currencyGroup").unwrap_or_else(|| symbol("group")),
+            group: correction(&options.locale, &format!("group {group}")).unwrap_or(group),
             minus: symbol("minusSign"),
             plus: symbol("plusSign"),
             approximately: symbol("approximatelySign"),

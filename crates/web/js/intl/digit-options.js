@@ -99,4 +99,12 @@ function digitOptions(options, defaults, notation, method) {
   };
 }
 
-module.exports = { compactDisplayOption, digitOptions, notationOption };
+/**
+ * What `resolvedOptions` gives. V8 reads it back from ICU, and overlooks it when zeros are stripped.
+ * @param {{ roundingPriority: string, trailingZeroDisplay: string }} rounding
+ */
+function shownPriority({ roundingPriority, trailingZeroDisplay }) {
+  return trailingZeroDisplay === 'auto' ? roundingPriority : 'auto';
+}
+
+module.exports = { compactDisplayOption, digitOptions, notationOption, shownPriority };

@@ -2,7 +2,20 @@
 // The `Intl` object. Its properties are plain values from the start, so that programs can copy and replace them.
 
 const { defineMembers } = require('./classes.js');
+const { calendars, numberingSystems, timeZones } = require('./information.native');
 const { canonicalizeLocaleList } = require('./locales.js');
+const { currencies, units } = require('./numbers.native');
+const { collations } = require('./text.native');
+
+/** @type {Record<string, () => string[]>} */
+const SUPPORTED_VALUES = {
+  calendar: calendars,
+  collation: collations,
+  currency: currencies,
+  numberingSystem: numberingSystems,
+  timeZone: timeZones,
+  unit: units,
+};
 
 // In V8's order.
 module.exports = defineMembers({}, 'Intl', {
@@ -10,8 +23,17 @@ module.exports = defineMembers({}, 'Intl', {
   getCanonicalLocales(locales) {
     return canonicalizeLocaleList(locales);
   },
+  /** @param {unknown} key */
+  supportedValuesOf(key) {
+    const name = `${key}`;
+    if (!Object.hasOwn(SUPPORTED_VALUES, name)) throw new RangeError(`Invalid key : ${name}`);
+    return SUPPORTED_VALUES[name]();
+  },
   NumberFormat: require('./number-format.js').NumberFormat,
   Collator: require('./collator.js').Collator,
   PluralRules: require('./plural-rules.js'),
   ListFormat: require('./list-format.js'),
+  Locale: require('./locale.js'),
+  DisplayNames: require('./display-names.js'),
+  Segmenter: require('./segmenter.js'),
 });

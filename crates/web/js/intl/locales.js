@@ -11,7 +11,8 @@ function canonicalTag(locale) {
     throw new TypeError('Language ID should be string or object.');
   }
   const text = findSlots(locale, 'Locale')?.tag ?? `${locale}`;
-  const tag = native.canonicalize(text);
+  // V8 takes these two as they stand.
+  const tag = text === 'tw' || text === 'bh' ? text : native.canonicalize(text);
   if (tag === undefined) throw new RangeError(`Invalid language tag: ${text}`);
   return tag;
 }

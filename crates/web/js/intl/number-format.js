@@ -2,7 +2,7 @@
 // `Intl.NumberFormat`, and `toLocaleString` of numbers and BigInts.
 
 const { defineClass, unwrap } = require('./classes.js');
-const { compactDisplayOption, digitOptions, notationOption } = require('./digit-options.js');
+const { compactDisplayOption, digitOptions, notationOption, shownPriority } = require('./digit-options.js');
 const { canonicalizeLocaleList, defaultNumberingSystem, numberingSystemKey, resolveLocale } = require('./locales.js');
 const native = require('./numbers.native');
 const {
@@ -110,7 +110,11 @@ function initialize(locales, givenOptions, method) {
     signDisplay: stringOption(options, 'signDisplay', SIGN_DISPLAYS, method, 'auto'),
     ...rounding,
   };
-  return { key: keyOf({ ...resolved, locale: dataLocale, useGrouping: resolved.useGrouping || 'never' }), resolved };
+  // ICU has no accounting format without a sign.
+  if (resolved.currencySign && resolved.signDisplay === 'never') resolved.currencySign = 'standard';
+  const key = keyOf({ ...resolved, locale: dataLocale, useGrouping: resolved.useGrouping || 'never' });
+  resolved.roundingPriority = shownPriority(rounding);
+  return { key, resolved };
 }
 
 /**

@@ -127,6 +127,7 @@ function definedOptions(options) {
 }
 
 module.exports = {
+  TYPE,
   WIDTHS,
   booleanOption,
   checkLocaleMatcher,

@@ -2,7 +2,7 @@
 // `Intl.PluralRules`.
 
 const { defineClass } = require('./classes.js');
-const { compactDisplayOption, digitOptions, notationOption } = require('./digit-options.js');
+const { compactDisplayOption, digitOptions, notationOption, shownPriority } = require('./digit-options.js');
 const { canonicalizeLocaleList, resolveLocale } = require('./locales.js');
 const native = require('./numbers.native');
 const { checkLocaleMatcher, coerceOptions, definedOptions, keyOf, stringOption } = require('./options.js');
@@ -25,6 +25,7 @@ function initialize(locales, givenOptions, method) {
   const key = keyOf({ locale: dataLocale, type, notation, compactDisplay, ...digits, ...rounding });
   // V8 shows only the significant digits where both kinds count.
   if (digits.maximumSignificantDigits) digits.minimumFractionDigits = digits.maximumFractionDigits = undefined;
+  rounding.roundingPriority = shownPriority(rounding);
   return { key, first: { locale, type, notation, compactDisplay, ...digits }, last: rounding };
 }
 

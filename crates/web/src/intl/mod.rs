@@ -1,5 +1,6 @@
 //! The natives of `js/intl/`.
 
+pub mod information;
 pub mod locales;
 pub mod numbers;
 pub mod text;

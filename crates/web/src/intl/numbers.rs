@@ -40,8 +40,8 @@ fn format_range_to_parts<'js>(
     start: Value<'js>,
     end: Value<'js>,
 ) -> Result<Vec<(&'static str, String, &'static str)>> {
-    let sections = formatter(cx, &key, NumberFormat::new)?.format_range(number(&start)?, number(&end)?).into_iter();
-    Ok(sections.flat_map(|(source, parts)| parts.0.into_iter().map(move |it| (it.kind, it.text, source))).collect())
+    let parts = formatter(cx, &key, NumberFormat::new)?.format_range(number(&start)?, number(&end)?);
+    Ok(parts.into_iter().map(|(part, source)| (part.kind, part.text, source)).collect())
 }
 
 fn currency_digits(_: Context<'_>, code: String) -> Result<i32> {

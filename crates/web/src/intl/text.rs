@@ -3,7 +3,9 @@
 use everytick_engine::{Context, NativeModule, Result, Utf16, natives};
 use everytick_intl::casing;
 use everytick_intl::collation::{self, Collator};
+use everytick_intl::display_names::DisplayNames;
 use everytick_intl::lists::ListFormat;
+use everytick_intl::segments::Segmenter;
 
 use super::{formatter, refuse};
 
@@ -13,6 +15,8 @@ pub const NATIVES: NativeModule = natives!("web/intl/text.native", {
     "collations" => collations,
     "changeCase" => change_case,
     "listLiterals" => list_literals,
+    "segment" => segment,
+    "displayName" => display_name,
 });
 
 fn compare(cx: Context<'_>, key: String, Utf16(left): Utf16, Utf16(right): Utf16) -> Result<i32> {
@@ -35,4 +39,13 @@ fn change_case(_: Context<'_>, Utf16(text): Utf16, language: String, to_upper: b
 
 fn list_literals(cx: Context<'_>, key: String, count: usize, last: String) -> Result<Vec<String>> {
     Ok(formatter(cx, &key, ListFormat::new)?.literals(count, &last))
+}
+
+fn segment(cx: Context<'_>, key: String, Utf16(text): Utf16) -> Result<(Vec<usize>, Vec<bool>)> {
+    let segments = formatter(cx, &key, Segmenter::new)?.segment(&text).map_err(|lack| refuse(cx, lack))?;
+    Ok(segments.into_iter().map(|segment| (segment.end, segment.is_word_like)).unzip())
+}
+
+fn display_name(cx: Context<'_>, key: String, code: String) -> Result<Option<String>> {
+    formatter(cx, &key, DisplayNames::new)?.of(&code).map_err(|lack| refuse(cx, lack))
 }

@@ -2,6 +2,10 @@
 
 #![allow(clippy::disallowed_methods, reason = "a build script works on the real disk")]
 
+#[path = "../src/languages.rs"]
+mod languages;
+mod names;
+
 use std::error::Error;
 use std::ffi::CStr;
 use std::path::PathBuf;
@@ -11,7 +15,7 @@ use deno_core_icudata::ICU_DATA;
 
 const UNUSED_FOLDERS: [&str; 4] = ["brkitr/", "coll/", "rbnf/", "translit/"];
 const UNUSED_BUNDLES: [&str; 4] = ["langInfo.res", "units.res", "windowsZones.res", "zone/tzdbNames.res"];
-const ALSO_USED: [&str; 1] = ["coll/res_index.res"];
+const ALSO_USED: [&str; 3] = ["brkitr/cjdict.dict", "brkitr/thaidict.dict", "coll/res_index.res"];
 
 fn is_used(name: &str) -> bool {
     let is_unused = UNUSED_BUNDLES.contains(&name) || UNUSED_FOLDERS.iter().any(|folder| name.starts_with(folder));
@@ -24,7 +28,7 @@ fn after_header(bytes: &[u8]) -> &[u8] {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    println!("cargo::rerun-if-changed=build.rs");
+    println!("cargo::rerun-if-changed=build");
     let archive = after_header(ICU_DATA);
     let word = |index: usize| u32::from_le_bytes(archive.as_chunks().0[index]) as usize;
     let (count, mut files, mut index) = (word(0), Vec::new(), String::new());
@@ -36,6 +40,10 @@ fn main() -> Result<(), Box<dyn Error>> {
             files.extend(after_header(&archive[word(2 + 2 * entry)..end]));
             index += &format!("{name} {}\n", files.len());
         }
+    }
+    for (locale, lines) in names::by_locale()? {
+        files.extend(lines.as_bytes());
+        index += &format!("names/{locale}.txt {}\n", files.len());
     }
     let out = PathBuf::from(env::var("OUT_DIR")?);
     fs::write(out.join("files.bin"), files)?;

@@ -1,5 +1,7 @@
 //! `Intl.Collator`.
 
+mod search;
+
 use std::cmp::Ordering;
 
 use icu_collator::options::{AlternateHandling, CaseLevel, CollatorOptions, Strength};
@@ -28,7 +30,10 @@ const COLLATIONS: [(&str, &[&str]); 13] = [
 ];
 
 /// These keep their letters when they search. German searches in phone book order, and the others in the root's order.
-const SEARCH_AS_THEY_SORT: &str = "az bs ca da es fi fo gl hr is kl nb nn no se sk smn sr-Latn sv tr";
+const SEARCH_AS_THEY_SORT: &str = "az bs ca da es fi fo gl hr is nb nn no sr-Latn sv tr";
+
+/// These have alphabets of their own in CLDR, but not in ICU4X's data.
+const WITHOUT_DATA: &str = "haw kl lkt se smn yi";
 
 choices! {
     Usage { Sort, Search }
@@ -68,15 +73,21 @@ impl Collator {
         let likely = locales::maximize(&options.locale).unwrap_or_default();
         let is = |language: &str| likely.strip_prefix(language).is_some_and(|rest| rest.starts_with('-'));
         let searches = options.usage == Usage::Search;
+        if WITHOUT_DATA.split(' ').any(is) || searches && is("sk") {
+            let what = format!("{} in the locale '{}'", if searches { "Searching" } else { "Sorting" }, options.locale);
+            return Err(Unsupported::new(what, "it has no data for that. Choose another locale"));
+        }
         let (locale, collation) = match options.collation.as_deref() {
             _ if searches && is("de") => ("de", Some("phonebk")),
             _ if searches && SEARCH_AS_THEY_SORT.split(' ').any(is) => (options.locale.as_str(), None),
             _ if searches => ("und", None),
             Some("searchjl") => return Err(Unsupported::new("The collation 'searchjl'", "use the standard one")),
+            None if options.locale == "sr-ME" => ("sr", None),
             None if is("zh") => (options.locale.as_str(), Some(if is("zh-Hant") { "stroke" } else { "pinyin" })),
             collation => (options.locale.as_str(), collation),
         };
-        let keys = [("co", collation), ("kf", options.case_first.as_deref())];
+        // Danish puts capitals first only when it sorts.
+        let keys = [("co", collation), ("kf", options.case_first.as_deref().or(searches.then_some("false")))];
         let keywords: String = keys.iter().filter_map(|(key, value)| Some(format!("-{key}-{}", (*value)?))).collect();
         let tag = format!("{locale}-u{keywords}-kn-{}", options.numeric);
         let preferences = CollatorPreferences::from(tag.parse().unwrap_or(Locale::UNKNOWN));
@@ -88,11 +99,10 @@ impl Collator {
     }
 
     pub fn compare(&self, left: &[u16], right: &[u16]) -> Result<Ordering> {
-        if self.searches && left != right && left.iter().chain(right).any(|&unit| searches_otherwise(unit)) {
-            let what = "A collator with `usage: 'search'` on Arabic, Hebrew, Korean, Lao or Thai text";
-            return Err(Unsupported::new(what, "leave out `usage`"));
-        }
-        Ok(self.collator.compare_utf16(left, right))
+        Ok(match self.searches {
+            true => self.collator.compare_utf16(&search::respell(left)?, &search::respell(right)?),
+            false => self.collator.compare_utf16(left, right),
+        })
     }
 
     pub fn ignores_punctuation(&self) -> bool {
@@ -120,9 +130,4 @@ fn levels(options: &Options) -> CollatorOptions {
         .ignore_punctuation
         .map(|ignores| if ignores { AlternateHandling::Shifted } else { AlternateHandling::NonIgnorable });
     levels
-}
-
-/// The scripts that CLDR orders otherwise for a search. ICU4X's data has no such orders.
-fn searches_otherwise(unit: u16) -> bool {
-    matches!(unit, 0x0590..0x0700 | 0x0e00..0x0f00 | 0x1100..0x1200 | 0x3130..0x3190 | 0xac00..0xd800 | 0xfb1d..0xfe00 | 0xfe70..0xff00)
 }

@@ -1,9 +1,12 @@
 //! `Intl.PluralRules`, and the plural categories that formats choose their patterns by.
 
-use icu_locale::Locale;
-use icu_plurals::{PluralCategory, PluralOperands, PluralRuleType};
+mod rule;
+
+use fixed_decimal::UnsignedDecimal;
+use rule::{Operands, Rule};
 use serde::Deserialize;
 
+use crate::locales::{Service, best_available};
 use crate::numbers::{self, Number, Rounder};
 use crate::{Resource, Result, supplemental};
 
@@ -13,36 +16,31 @@ choices! {
     PluralType { Cardinal, Ordinal }
 }
 
-fn name(category: PluralCategory) -> &'static str {
-    match category {
-        PluralCategory::Zero => "zero",
-        PluralCategory::One => "one",
-        PluralCategory::Two => "two",
-        PluralCategory::Few => "few",
-        PluralCategory::Many => "many",
-        PluralCategory::Other => "other",
-    }
-}
-
 pub(crate) struct Plurals {
-    rules: icu_plurals::PluralRules,
+    /// Of the locale's categories, in their order, but for `other`.
+    rules: Vec<(&'static str, Rule)>,
     /// Rows of the categories of a start, an end and their range.
     ranges: Option<Resource>,
 }
 
 impl Plurals {
     pub fn new(locale: &str, kind: PluralType) -> Self {
-        let locale = locale.parse().unwrap_or(Locale::UNKNOWN);
-        let kind = if kind == PluralType::Ordinal { PluralRuleType::Ordinal } else { PluralRuleType::Cardinal };
-        let set = supplemental("pluralRanges", &format!("locales/{}", locale.id.language)).and_then(Resource::string);
-        Self {
-            rules: icu_plurals::PluralRules::try_new(locale.into(), kind.into()).expect("the root locale has rules"),
-            ranges: set.and_then(|set| supplemental("pluralRanges", &format!("rules/{set}"))),
-        }
+        let find = |bundle, table: &str| {
+            let of = |name: &str| supplemental(bundle, table)?.child(&name.replace('-', "_"))?.string();
+            let set = of(best_available(Service::PluralRules, locale)?).or_else(|| of(locale.split('-').next()?))?;
+            supplemental(bundle, "rules")?.child(&set)
+        };
+        let texts = find("plurals", if kind == PluralType::Ordinal { "locales_ordinals" } else { "locales" });
+        let rule = |&category| Some((category, Rule::parse(&texts?.child(category)?.string()?)));
+        Self { rules: CATEGORIES[..5].iter().filter_map(rule).collect(), ranges: find("pluralRanges", "locales") }
     }
 
-    pub fn category(&self, operands: PluralOperands) -> &'static str {
-        name(self.rules.category_for(operands))
+    /// Of `significand` times ten to the `exponent`.
+    pub fn category(&self, significand: &UnsignedDecimal, exponent: i16) -> &'static str {
+        let operands = Operands::new(significand, exponent);
+        // With an exponent two rules can hold, and ICU tries them in the order of the alphabet.
+        let holding = self.rules.iter().filter(|(_, rule)| rule.holds(&operands));
+        holding.map(|&(category, _)| category).min().unwrap_or("other")
     }
 
     pub fn range_category(&self, start: &str, end: &str) -> &'static str {
@@ -83,7 +81,6 @@ impl PluralRules {
     }
 
     pub fn categories(&self) -> Vec<&'static str> {
-        let has = |wanted: &&str| self.plurals.rules.categories().any(|category| name(category) == *wanted);
-        CATEGORIES.into_iter().filter(has).collect()
+        self.plurals.rules.iter().map(|&(category, _)| category).chain(["other"]).collect()
     }
 }

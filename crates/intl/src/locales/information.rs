@@ -1,0 +1,76 @@
+//! What a locale prefers, for the methods of `Intl.Locale`, and the lists of `Intl.supportedValuesOf`.
+//! Each `tag` is canonical.
+
+use icu_locale::extensions::unicode::key;
+use icu_locale::{Locale, LocaleDirectionality};
+
+use super::{Service, best_available, default_numbering_system, digits, maximize};
+use crate::{Resource, Result, supplemental};
+
+const WORLD: &str = "001";
+
+fn likely(tag: &str) -> Locale {
+    maximize(tag).and_then(|tag| tag.parse().ok()).unwrap_or(Locale::UNKNOWN)
+}
+
+/// The row of a table in `supplementalData` for the region whose customs apply.
+fn regional(table: &str, tag: &str) -> Option<Resource> {
+    let Locale { id, extensions } = likely(tag);
+    let stated = extensions.unicode.keywords.get(&key!("rg")).map(|it| it.to_string().to_ascii_uppercase());
+    let stated = stated.and_then(|subdivision| Some(subdivision.get(..2)?.to_owned()));
+    let region = stated.or(id.region.map(|region| region.to_string())).unwrap_or_default();
+    let table = supplemental("supplementalData", table)?;
+    table.child(&format!("{}_{region}", id.language)).or(table.child(&region)).or(table.child(WORLD))
+}
+
+/// All of them, or those of a locale with its favourite first.
+pub fn calendars(tag: Option<&str>) -> Vec<String> {
+    let all = supplemental("keyTypeData", "typeMap/calendar");
+    let modern =
+        |old: &str| all.and_then(|all| all.child(old)?.string()).filter(|it| !it.is_empty()).unwrap_or(old.to_owned());
+    let Some(tag) = tag else {
+        let mut names: Vec<_> = all.into_iter().flat_map(Resource::entries).map(|(old, _)| modern(old)).collect();
+        names.sort_unstable();
+        return names;
+    };
+    regional("calendarPreferenceData", tag).into_iter().flat_map(Resource::strings).map(|old| modern(&old)).collect()
+}
+
+pub fn hour_cycle(tag: &str) -> &'static str {
+    match regional("timeData", tag).and_then(|row| row.child("preferred")?.string()).as_deref() {
+        Some("K") => "h11",
+        Some("h") => "h12",
+        Some("k") => "h24",
+        _ => "h23",
+    }
+}
+
+pub fn numbering_system(tag: &str) -> Result<String> {
+    best_available(Service::Others, tag).map_or_else(|| Ok("latn".to_owned()), default_numbering_system)
+}
+
+pub fn numbering_systems() -> Vec<&'static str> {
+    let all = supplemental("numberingSystems", "numberingSystems").into_iter().flat_map(Resource::entries);
+    all.map(|(name, _)| name).filter(|name| digits(name).is_some()).collect()
+}
+
+/// The canonical zones of a region, or of all regions.
+pub fn time_zones(region: Option<&str>) -> Vec<String> {
+    let column = |name| supplemental("zoneinfo64", name).into_iter().flat_map(Resource::strings);
+    let canonical = supplemental("timezoneTypes", "typeMap/timezone");
+    let is_wanted = |(name, its_region): &(String, String)| {
+        region.map_or(its_region != WORLD, |region| region == its_region)
+            && canonical.is_some_and(|all| all.child(&name.replace('/', ":")).is_some())
+    };
+    column("Names").zip(column("Regions")).filter(is_wanted).map(|(name, _)| name).collect()
+}
+
+pub fn is_right_to_left(tag: &str) -> bool {
+    LocaleDirectionality::new_extended().is_right_to_left(&likely(tag).id)
+}
+
+/// The first day of the week, and the first and last of the weekend. Monday is 1 and Sunday is 7.
+pub fn week(tag: &str) -> [i32; 3] {
+    let row = regional("weekData", tag).expect("the world has a week").integers();
+    [row[0], row[2], row[4]].map(|from_sunday| (from_sunday + 5) % 7 + 1)
+}
