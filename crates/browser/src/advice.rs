@@ -1,7 +1,7 @@
 //! What to say when a page fails for want of a global or a method.
 
 const NODE_ONLY: &str = "require module exports process Buffer global setImmediate __dirname __filename";
-const ABSENT: &str = "Intl WebAssembly Temporal WebSocket EventSource indexedDB caches Audio AudioContext \
+const ABSENT: &str = "WebAssembly Temporal WebSocket EventSource indexedDB caches Audio AudioContext \
     PerformanceObserver SharedWorker OffscreenCanvas DOMMatrix getContext toDataURL createImageBitmap execCommand \
     startViewTransition CompressionStream DecompressionStream Notification alert confirm prompt";
 

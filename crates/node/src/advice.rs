@@ -3,7 +3,7 @@
 const BROWSERS_ONLY: &str = "window document self location history localStorage sessionStorage alert Worker \
     addEventListener requestAnimationFrame requestIdleCallback MutationObserver XMLHttpRequest postMessage";
 
-const NOT_YET_HERE: &str = "Intl WebAssembly Temporal WebSocket URLPattern";
+const NOT_YET_HERE: &str = "WebAssembly Temporal WebSocket URLPattern";
 
 pub(crate) fn advice(name: &str) -> Option<String> {
     let is_among = |names: &str| names.split(' ').any(|each| each == name);

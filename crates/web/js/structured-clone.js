@@ -6,6 +6,7 @@
 // met, and a later meeting is `['seen', number]`. A container's contents follow it, up to `['end']`.
 
 const host = require('./host.js');
+const { describe, hasSlots } = require('./intl/slots.js');
 const { aliasOf, kindOf } = require('./values.native');
 const {
   failure,
@@ -135,6 +136,7 @@ class Serializer {
     const kind = kindOf(object);
     switch (kind) {
       case 'Object': {
+        if (hasSlots(object)) throw this.#refusal(describe(object));
         const name = interfaceOf(object);
         return name ? this.#writePlatformObject(object, name) : this.#writeProperties(['Object'], object);
       }

@@ -10,6 +10,7 @@ mod fetch;
 mod files;
 mod formats;
 mod fuzz;
+mod intl;
 mod limits;
 mod local_settings;
 mod pages;

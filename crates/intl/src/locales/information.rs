@@ -2,7 +2,7 @@
 //! Each `tag` is canonical.
 
 use icu_locale::extensions::unicode::key;
-use icu_locale::{Locale, LocaleDirectionality};
+use icu_locale::{LanguageIdentifier, Locale, LocaleDirectionality};
 
 use super::{Service, best_available, default_numbering_system, digits, maximize};
 use crate::{Resource, Result, supplemental};
@@ -15,12 +15,13 @@ fn likely(tag: &str) -> Locale {
 
 /// The row of a table in `supplementalData` for the region whose customs apply.
 fn regional(table: &str, tag: &str) -> Option<Resource> {
-    let Locale { id, extensions } = likely(tag);
-    let stated = extensions.unicode.keywords.get(&key!("rg")).map(|it| it.to_string().to_ascii_uppercase());
-    let stated = stated.and_then(|subdivision| Some(subdivision.get(..2)?.to_owned()));
-    let region = stated.or(id.region.map(|region| region.to_string())).unwrap_or_default();
+    let (stated, likely) = (tag.parse().unwrap_or(Locale::UNKNOWN), likely(tag).id);
+    // A subdivision, such as `gbsct`, starts with its region.
+    let of_key = |key| Some(stated.extensions.unicode.keywords.get(&key)?.to_string().get(..2)?.to_ascii_uppercase());
+    let of_id = |id: &LanguageIdentifier| id.region.map(|region| region.to_string());
+    let region = of_key(key!("rg")).or(of_id(&stated.id)).or(of_key(key!("sd"))).or(of_id(&likely)).unwrap_or_default();
     let table = supplemental("supplementalData", table)?;
-    table.child(&format!("{}_{region}", id.language)).or(table.child(&region)).or(table.child(WORLD))
+    table.child(&format!("{}_{region}", likely.language)).or(table.child(&region)).or(table.child(WORLD))
 }
 
 /// All of them, or those of a locale with its favourite first.

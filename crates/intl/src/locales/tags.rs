@@ -90,9 +90,10 @@ fn preferred_value(key: &str, value: &str) -> Option<String> {
         "tz" => ("timezoneTypes", "timezone"),
         _ => return None,
     };
-    let find = |path: String| {
-        let mut entries = supplemental(bundle, &path)?.entries();
+    let find = |table: &str, key: &str, value: &str| {
+        let mut entries = supplemental(bundle, &format!("{table}/{key}"))?.entries();
         Resource::string(entries.find(|(name, _)| name.eq_ignore_ascii_case(value))?.1).filter(|it| !it.is_empty())
     };
-    find(format!("bcpTypeAlias/{key}")).or_else(|| find(format!("typeMap/{old_key}")))
+    let old_value = find("typeAlias", old_key, value).map_or_else(|| value.to_owned(), |it| it.replace('/', ":"));
+    find("bcpTypeAlias", key, value).or_else(|| find("typeMap", old_key, &old_value))
 }

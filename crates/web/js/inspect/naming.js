@@ -68,6 +68,8 @@ class Name {
    */
   label(kind, size) {
     const sized = size === undefined ? '' : `(${size})`;
+    // A tag that adds a namespace to the class, such as `Intl.Locale`, says both.
+    if (this.className !== null && /^.+\.([^.]*)$/s.exec(this.tag)?.[1] === this.className) return this.tag + sized;
     const main = this.className === null ? `[${kind}${sized}: null prototype]` : this.className + sized;
     return main + this.tagSuffix(this.className ?? kind);
   }

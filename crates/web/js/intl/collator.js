@@ -53,8 +53,8 @@ function initialize(locales, givenOptions, method) {
     caseFirst: values.kf,
   });
   const [ignorePunctuation, collation, caseFirst] = resolveCollator(key);
-  // Unlike the standard, V8 shows in the locale a collation that came from the option.
-  const showsOption = values.co !== undefined && usage === 'sort' && !locale.includes('-co-');
+  // Unlike the standard, V8 shows in the locale a collation that came from the option alone.
+  const showsOption = values.co !== undefined && usage === 'sort' && !requested.some((tag) => tag.includes('-co-'));
   const [base, keywords] = locale.split('-u-');
   const shown = showsOption ? `${base}-u-co-${collation}${keywords ? `-${keywords}` : ''}` : locale;
   return { key, resolved: { locale: shown, usage, sensitivity, ignorePunctuation, collation, numeric, caseFirst } };

@@ -9,7 +9,9 @@ const { defineLazy } = require('../globals.js');
  * @param {Record<string, Function>} methods
  */
 function replaceMethods(prototype, methods) {
-  Object.assign(prototype, methods);
+  for (const [name, value] of Object.entries(methods)) {
+    Object.defineProperty(prototype, name, { value, writable: true, configurable: true });
+  }
 }
 
 defineLazy(globalThis, 'Intl', () => require('./intl.js'));

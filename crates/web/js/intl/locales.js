@@ -73,7 +73,7 @@ function resolveLocale(className, requested, keys = {}) {
   const dataLocale = isPosix && base === 'en-US' ? 'en-US-POSIX' : /** @type {string} */ (base);
   const kept = isPosix ? ['-va-posix'] : [];
   /** @type {Record<string, string | undefined>} */
-  const values = {};
+  const values = Object.create(null);
   for (const key of Object.keys(keys)) {
     const { option, isSupported } = keys[key];
     const stated = keywords.get(key) === '' ? 'true' : keywords.get(key);
