@@ -4,7 +4,7 @@
 //   node compare.mjs [--seed N] [--count N] [--record] [CLASS...]
 //
 // EVERYTICK  the binary (default: the release build)
-// --record   writes the calls as cases in conformance/node/intl/generated, and records them
+// --record   writes the calls as cases in conformance/node/intl, and records them
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
@@ -84,8 +84,7 @@ function compare(name, calls) {
 /** A case cannot hold a call that everytick refuses. @param {string} name @param {string[]} calls */
 function record(name, calls) {
   const answered = runBoth(name, calls, 'UTC').filter(({ actual }) => !isRefusal(actual));
-  const file = here(`../node/intl/generated/${name.replace(/(?<=.)[A-Z]/g, '-$&').toLowerCase()}.js`);
-  fs.mkdirSync(path.dirname(file), { recursive: true });
+  const file = here(`../node/intl/generated-${name.replace(/(?<=.)[A-Z]/g, '-$&').toLowerCase()}.js`);
   fs.writeFileSync(
     file,
     program(

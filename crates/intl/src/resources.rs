@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::languages::{LANGUAGES, has_data};
+use crate::locales::{Service, best_available};
 use crate::{Resource, Result, Unsupported};
 
 /// Stands for a value that a locale neither has nor inherits.
@@ -49,7 +50,8 @@ pub struct Resources {
 impl Resources {
     /// `locale` is a tag without extensions that negotiation gave, such as `zh-TW`.
     pub fn open(tree: Tree, locale: &str) -> Result<Self> {
-        if locale != "und" && !has_data(locale) {
+        // A default locale can be one that Node lacks too, and then it has the root's data.
+        if !has_data(locale) && best_available(Service::Others, locale).is_some() {
             let advice = format!("it has patterns and names only for these languages: {LANGUAGES}");
             return Err(Unsupported::new(format!("The locale '{locale}'"), advice));
         }

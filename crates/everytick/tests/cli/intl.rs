@@ -26,8 +26,8 @@ fn a_refusal_that_the_program_catches_is_still_reported() {
 #[test]
 fn the_locale_of_the_run_stands_in_for_none_and_for_one_that_node_lacks() {
     let program = "console.log((1234.5).toLocaleString(), (0.5).toLocaleString('tlh'), 'ç'.localeCompare('cz'), \
-        'i'.toLocaleUpperCase(), new Intl.PluralRules().resolvedOptions().locale)";
+        'IŞ'.toLocaleLowerCase(), 'i'.toLocaleUpperCase(), new Intl.PluralRules().resolvedOptions().locale)";
     for host in ["node", "browser"] {
-        run(&["--host", host, "--locale", "tr-TR", "-e", program]).prints("1.234,5 0,5 1 İ tr-TR\n");
+        run(&["--host", host, "--locale", "tr-TR", "-e", program]).prints("1.234,5 0,5 1 ış I tr-TR\n");
     }
 }

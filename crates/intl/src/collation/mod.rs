@@ -12,21 +12,16 @@ use serde::Deserialize;
 
 use crate::{Result, Unsupported, locales};
 
-/// The collations that a language has besides its standard one and those of all languages.
-const COLLATIONS: [(&str, &[&str]); 13] = [
-    ("ar", &["compat"]),
-    ("bn", &["trad"]),
-    ("de", &["phonebk"]),
-    ("es", &["trad"]),
-    ("fi", &["trad"]),
-    ("ja", &["unihan"]),
-    ("kn", &["trad"]),
-    ("ko", &["searchjl", "unihan"]),
-    ("ln", &["phonetic"]),
-    ("si", &["dict"]),
-    ("sv", &["trad"]),
-    ("vi", &["trad"]),
-    ("zh", &["pinyin", "stroke", "unihan", "zhuyin"]),
+/// The collations that a language has in its script, besides its standard one and those of all languages.
+const COLLATIONS: [(&str, &[&str]); 8] = [
+    ("ar-Arab", &["compat"]),
+    ("bn-Beng es-Latn fi-Latn kn-Knda sv-Latn vi-Latn", &["trad"]),
+    ("de-Latn", &["phonebk"]),
+    ("ja-Jpan", &["unihan"]),
+    ("ko-Kore", &["searchjl", "unihan"]),
+    ("ln-Latn", &["phonetic"]),
+    ("si-Sinh", &["dict"]),
+    ("yue-Hans yue-Hant zh-Hans zh-Hant", &["pinyin", "stroke", "unihan", "zhuyin"]),
 ];
 
 /// These keep their letters when they search. German searches in phone book order, and the others in the root's order.
@@ -40,9 +35,12 @@ choices! {
     Sensitivity { Variant, Base, Accent, Case }
 }
 
-/// Those of a language, or of any language.
-pub fn collations(language: Option<&str>) -> Vec<&'static str> {
-    let own = COLLATIONS.iter().filter(|(each, _)| language.is_none_or(|language| language == *each));
+/// Those of a locale, or of any locale.
+pub fn collations(tag: Option<&str>) -> Vec<&'static str> {
+    let likely = tag.and_then(locales::maximize);
+    let is_among =
+        |starts: &str| starts.split(' ').any(|start| likely.as_ref().is_none_or(|tag| tag.starts_with(start)));
+    let own = COLLATIONS.iter().filter(|(starts, _)| is_among(starts));
     let mut names: Vec<_> = own.flat_map(|(_, names)| names.iter().copied()).chain(["emoji", "eor"]).collect();
     names.sort_unstable();
     names.dedup();

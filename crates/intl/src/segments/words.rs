@@ -59,17 +59,17 @@ pub(super) fn segment(rules: WordSegmenterBorrowed<'_>, units: &[u16]) -> Result
     let text: Vec<_> =
         char::decode_utf16(units.iter().copied()).map(|it| it.unwrap_or(char::REPLACEMENT_CHARACTER)).collect();
     let classes = text.iter().map(|&character| class(character)).collect::<Result<Vec<_>>>()?;
-    let stand_ins: String = text.iter().zip(&classes).map(|(&character, &class)| stand_in(character, class)).collect();
+    let stand_ins: Vec<_> = text.iter().zip(&classes).map(|(&character, &class)| stand_in(character, class)).collect();
+    let joined = String::from_iter(&stand_ins);
 
     let (mut segments, mut start, mut end_in_units, mut last_byte) = (Vec::new(), 0, 0, 0);
-    for byte in rules.segment_str(&stand_ins).filter(|&byte| byte > 0) {
-        let word = &stand_ins[std::mem::replace(&mut last_byte, byte)..byte];
-        let (first, end) = (start, start + word.chars().count());
-        let is_word_like = is_word_like(word);
-        for split in splits(&text[first..end], &classes[first..end]) {
-            end_in_units += text[start..first + split].iter().map(|character| character.len_utf16()).sum::<usize>();
-            segments.push(Segment { end: end_in_units, is_word_like });
-            start = first + split;
+    for byte in rules.segment_str(&joined).filter(|&byte| byte > 0) {
+        let first = start;
+        let whole = first..first + joined[std::mem::replace(&mut last_byte, byte)..byte].chars().count();
+        for end in splits(&text[whole.clone()], &classes[whole]).into_iter().map(|split| first + split) {
+            end_in_units += text[start..end].iter().map(|character| character.len_utf16()).sum::<usize>();
+            segments.push(Segment { end: end_in_units, is_word_like: is_word_like(&stand_ins[start..end]) });
+            start = end;
         }
     }
     Ok(segments)
@@ -102,13 +102,13 @@ fn splits(text: &[char], classes: &[Class]) -> Vec<usize> {
     ends
 }
 
-fn is_word_like(word: &str) -> bool {
+fn is_word_like(word: &[char]) -> bool {
     let is_letter_or_number = |character| {
         matches!(
             word_break(character),
             WordBreak::ALetter | WordBreak::HebrewLetter | WordBreak::Katakana | WordBreak::Numeric
         ) || CodePointSetData::new::<Ideographic>().contains(character)
     };
-    word.chars().any(is_letter_or_number)
-        || word.chars().filter(|&it| word_break(it) == WordBreak::ExtendNumLet).count() > 1
+    word.iter().copied().any(is_letter_or_number)
+        || word.iter().filter(|&&it| word_break(it) == WordBreak::ExtendNumLet).count() > 1
 }

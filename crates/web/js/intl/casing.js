@@ -39,7 +39,10 @@ function changeCase(name, receiver, locales) {
   const text = `${receiver}`;
   const [language] = firstLocale(locales).split('-');
   const toUpper = name === 'toLocaleUpperCase';
-  if (SPECIAL.includes(language)) return native.changeCase(text, language, toUpper);
+  // Without an argument, V8 heeds the default locale only to lower the case of text beyond Latin-1.
+  const heedsLocale =
+    SPECIAL.includes(language) && (locales !== undefined || (!toUpper && /[\u0100-\uffff]/.test(text)));
+  if (heedsLocale) return native.changeCase(text, language, toUpper);
   return apply(toUpper ? toUpperCase : toLowerCase, text, []);
 }
 

@@ -33,7 +33,7 @@ function initialize(locales, givenOptions, method) {
   const { locale, dataLocale, values } = resolveLocale('Collator', requested, {
     co: {
       option: typeOption(options, 'collation', method),
-      isSupported: (name, tag) => collations(tag.split('-')[0]).includes(name),
+      isSupported: (name, tag) => collations(tag).includes(name),
     },
     kn: { option: booleanOption(options, 'numeric')?.toString(), isSupported: (it) => it === 'true' || it === 'false' },
     kf: {

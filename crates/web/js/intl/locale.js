@@ -137,7 +137,7 @@ const Locale = defineClass({
       return statedOr(tagOf(this, 'getCalendars'), 'ca', native.calendars);
     },
     getCollations() {
-      return statedOr(tagOf(this, 'getCollations'), 'co', (tag) => collations(tag.split('-')[0]));
+      return statedOr(tagOf(this, 'getCollations'), 'co', collations);
     },
     getHourCycles() {
       return statedOr(tagOf(this, 'getHourCycles'), 'hc', (tag) => [native.hourCycle(tag)]);

@@ -3,8 +3,8 @@
 export function compare(key: string, left: string, right: string): number;
 /** The options for which a locale has defaults. */
 export function resolveCollator(key: string): [ignorePunctuation: boolean, collation: string, caseFirst: string];
-/** Without a language, those of any. */
-export function collations(language?: string): string[];
+/** Those of a locale, or of any. */
+export function collations(tag?: string): string[];
 export function changeCase(text: string, language: string, toUpper: boolean): string;
 /** The text before each of `count` elements, and then that after the last. */
 export function listLiterals(key: string, count: number, last: string): string[];

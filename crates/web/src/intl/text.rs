@@ -29,8 +29,8 @@ fn resolve_collator(cx: Context<'_>, key: String) -> Result<(bool, String, &'sta
     Ok((collator.ignores_punctuation(), collator.collation.clone(), collator.case_first()))
 }
 
-fn collations(_: Context<'_>, language: Option<String>) -> Result<Vec<&'static str>> {
-    Ok(collation::collations(language.as_deref()))
+fn collations(_: Context<'_>, tag: Option<String>) -> Result<Vec<&'static str>> {
+    Ok(collation::collations(tag.as_deref()))
 }
 
 fn change_case(_: Context<'_>, Utf16(text): Utf16, language: String, to_upper: bool) -> Result<Utf16> {
