@@ -14,12 +14,15 @@ use std::{env, fs};
 use deno_core_icudata::ICU_DATA;
 
 const UNUSED_FOLDERS: [&str; 4] = ["brkitr/", "coll/", "rbnf/", "translit/"];
-const UNUSED_BUNDLES: [&str; 4] = ["langInfo.res", "units.res", "windowsZones.res", "zone/tzdbNames.res"];
+const UNUSED_BUNDLES: [&str; 6] =
+    ["currencyNumericCodes.res", "langInfo.res", "metadata.res", "units.res", "windowsZones.res", "zone/tzdbNames.res"];
 const ALSO_USED: [&str; 3] = ["brkitr/cjdict.dict", "brkitr/thaidict.dict", "coll/res_index.res"];
 
 fn is_used(name: &str) -> bool {
     let is_unused = UNUSED_BUNDLES.contains(&name) || UNUSED_FOLDERS.iter().any(|folder| name.starts_with(folder));
-    ALSO_USED.contains(&name) || name.ends_with(".res") && !is_unused
+    let language = name.rsplit('/').next().and_then(|file| file.split(['_', '.']).next()).unwrap_or(name);
+    let is_partial = language.len() <= 3 && !name.ends_with("res_index.res") && !languages::has_data(language);
+    ALSO_USED.contains(&name) || name.ends_with(".res") && !is_unused && !is_partial
 }
 
 /// The archive and each file in it start with a header, which starts with its own length.

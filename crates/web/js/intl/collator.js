@@ -77,6 +77,8 @@ const Collator = defineClass({
 });
 
 const keyFor = reusing(OPTION_NAMES, (locales, options, method) => initialize(locales, options, method).key);
+/** @type {string | undefined} */
+let defaultKey;
 
 /**
  * @param {unknown} receiver
@@ -89,7 +91,12 @@ function localeCompare(receiver, that, locales, options) {
   if (receiver === undefined || receiver === null) throw new TypeError(`${method} called on null or undefined`);
   const left = `${receiver}`;
   const right = `${that}`;
-  return compare(keyFor(locales, options, method), left, right);
+  const isPlain = locales === undefined && options === undefined;
+  return compare(
+    isPlain ? (defaultKey ??= keyFor(locales, options, method)) : keyFor(locales, options, method),
+    left,
+    right,
+  );
 }
 
 module.exports = { CASE_ORDERS, Collator, localeCompare };

@@ -25,7 +25,7 @@ let collator;
 /** @type {typeof import('./casing.js') | undefined} */
 let casing;
 
-// A method loads its file at its first call. Its arguments are not all named, since they would count in its `length`.
+// A method loads its file at its first call. Optional arguments must not count in its `length`.
 replaceMethods(Array.prototype, {
   toLocaleString() {
     return (arrays ??= require('./arrays.js')).arrayToLocaleString(this, arguments[0], arguments[1]);
@@ -51,9 +51,9 @@ replaceMethods(BigInt.prototype, {
 });
 
 replaceMethods(String.prototype, {
-  /** @param {unknown} that */
-  localeCompare(that) {
-    return (collator ??= require('./collator.js')).localeCompare(this, that, arguments[1], arguments[2]);
+  /** @type {(that: unknown, locales?: unknown, options?: unknown) => number} */
+  localeCompare(that, locales = undefined, options = undefined) {
+    return (collator ??= require('./collator.js')).localeCompare(this, that, locales, options);
   },
   toLocaleLowerCase() {
     return (casing ??= require('./casing.js')).changeCase('toLocaleLowerCase', this, arguments[0]);
