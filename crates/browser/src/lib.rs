@@ -1,6 +1,7 @@
 //! The browser host.
 
 mod advice;
+mod cookies;
 mod dom;
 mod driver;
 mod fixtures;
@@ -30,6 +31,7 @@ pub use scenario::{Scenario, ScenarioError};
 
 const SCRIPTS: Bundle = everytick_engine::include_bundle!();
 const NATIVES: &[NativeModule] = &[
+    cookies::NATIVES,
     dom::components::NATIVES,
     dom::cascade::NATIVES,
     dom::layout::NATIVES,
@@ -84,6 +86,7 @@ struct Browser {
     rendering: RefCell<rendering::Rendering>,
     ports: ports::Ports,
     blob_urls: local_urls::BlobUrls,
+    cookies: cookies::Jar,
     /// How often each of the scenario's lists of responses has been asked.
     requests: RefCell<rustc_hash::FxHashMap<usize, usize>>,
     used_keys: RefCell<scenario::UsedKeys>,
@@ -93,7 +96,12 @@ struct Browser {
 
 impl Browser {
     /// The arguments are what a worker shares with its page even if it has a thread of its own.
-    fn new(surroundings: Arc<Surroundings>, ports: ports::Ports, blob_urls: local_urls::BlobUrls) -> Rc<Browser> {
+    fn new(
+        surroundings: Arc<Surroundings>,
+        ports: ports::Ports,
+        blob_urls: local_urls::BlobUrls,
+        cookies: cookies::Jar,
+    ) -> Rc<Browser> {
         let (in_flight, input, rendering, requests, used_keys, evaluating) = Default::default();
         Rc::new(Browser {
             surroundings,
@@ -102,6 +110,7 @@ impl Browser {
             rendering,
             ports,
             blob_urls,
+            cookies,
             requests,
             used_keys,
             evaluating,
@@ -113,8 +122,18 @@ struct SharedBrowser(Rc<Browser>);
 
 impl Keep for SharedBrowser {
     fn keep(&self) -> Option<SharedBrowser> {
-        let Browser { surroundings, in_flight, input, rendering, ports, blob_urls, requests, used_keys, evaluating } =
-            &*self.0;
+        let Browser {
+            surroundings,
+            in_flight,
+            input,
+            rendering,
+            ports,
+            blob_urls,
+            cookies,
+            requests,
+            used_keys,
+            evaluating,
+        } = &*self.0;
         Some(SharedBrowser(Rc::new(Browser {
             surroundings: surroundings.clone(),
             in_flight: in_flight.clone(),
@@ -122,6 +141,7 @@ impl Keep for SharedBrowser {
             rendering: rendering.clone(),
             ports: Arc::new(lock(ports).keep()?.into()),
             blob_urls: Arc::new(lock(blob_urls).clone().into()),
+            cookies: Arc::new(lock(cookies).clone().into()),
             requests: requests.clone(),
             used_keys: used_keys.clone(),
             evaluating: evaluating.clone(),
@@ -147,6 +167,8 @@ fn agent_states(execution: &Execution, browser: impl FnOnce() -> Rc<Browser>) ->
 pub fn run(execution: &Rc<Execution>, surroundings: &Arc<Surroundings>) {
     // State is found by a search from the front, and the tree is asked for most.
     let mut states = vec![State::plain(dom::Page::default()), State::per_realm::<dom::Window>()];
-    states.extend(agent_states(execution, || Browser::new(surroundings.clone(), Arc::default(), Arc::default())));
+    states.extend(agent_states(execution, || {
+        Browser::new(surroundings.clone(), Arc::default(), Arc::default(), Arc::default())
+    }));
     Agent::run(execution, AgentId::MAIN, &PAGE, states);
 }

@@ -36,10 +36,10 @@ fn spawn(cx: Context<'_>, brief: String, latency: u32) -> Result<u32> {
     let (usual, longest) = (START_UP + Millis::from(latency), cx.state::<Timeline>().bounds().network);
     let journey = Journey { job: ticket.job(cx), kind: SlotKind::Network, lane: None, shortest: 0, usual, longest };
     let browser = browser(cx);
-    let (surroundings, ports, blob_urls) =
-        (browser.surroundings.clone(), browser.ports.clone(), browser.blob_urls.clone());
+    let (surroundings, ports, blob_urls, cookies) =
+        (browser.surroundings.clone(), browser.ports.clone(), browser.blob_urls.clone(), browser.cookies.clone());
     let states = move |execution: &Execution| {
-        let mut states = agent_states(execution, || Browser::new(surroundings, ports, blob_urls));
+        let mut states = agent_states(execution, || Browser::new(surroundings, ports, blob_urls, cookies));
         states.push(State::plain(Brief(brief)));
         states
     };

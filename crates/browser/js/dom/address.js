@@ -37,15 +37,15 @@ function navigate(reference, replaces = false) {
   } else if (url.includes('#') && url.split('#')[0] === page.url.split('#')[0]) {
     require('./history.js').moveToFragment(url, replaces);
   } else {
-    goTo(url, `Navigating to ${url}`);
+    goTo(url, `Navigating to ${url}`, replaces);
   }
 }
 
-const reload = () => goTo(page.url, 'Reloading the page');
+const reload = () => goTo(page.url, 'Reloading the page', true);
 
-/** @param {string} url @param {string} how */
-function goTo(url, how) {
-  if (page.frameElement) requireFor(page.frameElement, 'frames/frames.js').navigate(page.frameElement, url);
+/** @param {string} url @param {string} how @param {boolean} replaces */
+function goTo(url, how, replaces) {
+  if (page.frameElement) requireFor(page.frameElement, 'frames/frames.js').navigate(page.frameElement, url, replaces);
   else if (!page.isClosed) leavePage(how);
 }
 

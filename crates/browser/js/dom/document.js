@@ -49,6 +49,8 @@ function isPage(document) {
 const OLD_EVENT_TYPES =
   /^(?:htmlevents|events?|(?:ui|mouse)events?|(?:custom|focus|keyboard|message|hashchange|text)event)$/;
 
+const cookieUrl = () => (/^https?:/.test(page.url) ? page.url : (page.inheritedBase ?? page.origin));
+
 class Document extends Node {
   /** @param {unknown} [key] The internal key, to wrap the node `id`. */
   constructor(key = undefined, id = 0) {
@@ -177,11 +179,11 @@ class Document extends Node {
 
   /** @returns {string} */
   get cookie() {
-    return isPage(this) ? require('./cookies.js').readCookies() : '';
+    return isPage(this) ? require('../network/cookies.js').readCookies(cookieUrl(), 'script') : '';
   }
 
   set cookie(text) {
-    if (isPage(this)) require('./cookies.js').writeCookie(`${text}`);
+    if (isPage(this)) require('../network/cookies.js').writeCookie(`${text}`, cookieUrl(), 'script');
   }
 
   hasFocus() {

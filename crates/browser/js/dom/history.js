@@ -1,6 +1,5 @@
 'use strict';
 // Moving within one document: https://html.spec.whatwg.org/#the-history-interface
-// Each window has a history of its own.
 
 const { fire } = require('#web/events.js');
 const { deserialize, serialize } = require('#web/structured-clone.js');
@@ -11,38 +10,30 @@ const { queueTask } = require('../tasks.native');
 const { reload, resolveUrl } = require('./address.js');
 const { domError } = require('./idl.js');
 const { edits } = require('./mutations.js');
-const { page } = require('./page.js');
+const { page, requireFor, windowsInOrder } = require('./page.js');
+const { addEntry, canTraverse, currentEntry, session } = require('./session-history.js');
 const { setTarget } = require('./state.native');
 const tree = require('./tree.native');
 const { HashChangeEvent, PopStateEvent } = require('./ui-events.js');
 const { PAGE } = require('./wrappers.js');
 
-/** @typedef {{ url: string, state: import('#web/structured-clone.js').Serialized | null }} Entry */
+/** @typedef {import('./session-history.js').Entry} Entry */
 
-/** Chromium forgets the oldest beyond these. */
-const MOST_ENTRIES = 50;
-
-/** @type {Entry[]} The first is the page's own, and takes its URL when the page leaves it. */
-const entries = [{ url: '', state: null }];
-let position = 0;
 /** @type {unknown} */
 let state = null;
 let scrollRestoration = 'auto';
 
-/** @param {number} index */
-function activate(index) {
-  const entry = entries[(position = index)];
+/** @param {Entry} entry */
+function activate(entry) {
   page.url = entry.url;
   state = entry.state && deserialize(entry.state).data;
 }
 
-/** @param {Entry} entry @param {boolean} replaces */
-function add(entry, replaces) {
-  entries[position].url = page.url;
-  if (replaces) entries[position] = entry;
-  else entries.splice(position + 1, Infinity, entry);
-  if (entries.length > MOST_ENTRIES) entries.shift();
-  activate(entries.indexOf(entry));
+/** @param {Entry} entry The history has moved to it, within this document. */
+function arriveAt(entry) {
+  const oldURL = page.url;
+  activate(entry);
+  announce(oldURL);
 }
 
 /** @param {string} url */
@@ -71,7 +62,7 @@ function followFragment() {
 function moveToFragment(url, replaces) {
   const oldURL = page.url;
   // Until the page has loaded, a script's redirect leaves no entry behind.
-  add({ url, state: null }, replaces || url === oldURL || !page.hasLoaded);
+  activate(addEntry(page, url, null, replaces || url === oldURL || !page.hasLoaded));
   announce(oldURL);
 }
 
@@ -85,18 +76,23 @@ function change(args, method) {
     const problem = `A history state object with URL '${url ?? given}' cannot be created in a document with origin '${page.origin}' and URL '${page.url}'.`;
     throw domError('SecurityError', member, problem);
   }
-  add({ url, state: serialized }, method === 'replaceState');
+  activate(addEntry(page, url, serialized, method === 'replaceState'));
 }
 
 /** @param {number} delta */
 function traverse(delta) {
   if (delta === 0) return reload();
-  if (!entries[position + delta]) return;
+  if (!canTraverse(delta)) return;
   requestTraversal(() => {
-    if (!entries[position + delta]) return;
-    const oldURL = (entries[position].url = page.url);
-    activate(position + delta);
-    announce(oldURL);
+    if (!canTraverse(delta)) return;
+    const formerly = windowsInOrder().map((shown) => ({ shown, entry: currentEntry(shown) }));
+    session.step += delta;
+    for (const { shown, entry: former } of formerly) {
+      const entry = shown.isClosed ? former : currentEntry(shown);
+      if (entry === former) continue;
+      if (entry.page === shown) requireFor(shown.document, 'dom/history.js').arriveAt(entry);
+      else requireFor(shown.frameElement, 'frames/frames.js').navigate(shown.frameElement, entry.url, entry);
+    }
   });
 }
 
@@ -107,7 +103,7 @@ class History {
   }
 
   get length() {
-    return entries.length;
+    return session.last - session.first + 1;
   }
 
   get state() {
@@ -144,4 +140,4 @@ class History {
 }
 defineInterface(History);
 
-module.exports = { History, history: new History(internal), moveToFragment };
+module.exports = { History, activate, arriveAt, history: new History(internal), moveToFragment };

@@ -9,6 +9,7 @@ const { baseUrl, resolveUrl } = require('../dom/address.js');
 const { splitTokens } = require('../dom/idl.js');
 const { updateNamedAccess } = require('../dom/named-access.js');
 const { fireAt, page } = require('../dom/page.js');
+const { addEntry, currentEntry, reviveEntries, session } = require('../dom/session-history.js');
 const { shared } = require('../dom/shared.js');
 const tree = require('../dom/tree.native');
 const { delayLoad } = require('../loading/delays.js');
@@ -18,6 +19,8 @@ const { windowAsSeen } = require('./origins.js');
 
 /**
  * @import { Page } from '../dom/page.js'
+ * @typedef {boolean | import('../dom/session-history.js').Entry} Handling
+ *   Whether a navigation replaces the current entry of the history, or else the entry that it goes back to.
  * @typedef {object} Frame
  * @property {Page} shown
  * @property {Set<PropertyKey> | null} ownKeys While its first, blank page is shown: the globals that it began with.
@@ -93,15 +96,17 @@ function followAttributes(element) {
   navigate(element, addressOf(element));
 }
 
-/** @param {number} element @param {string} url */
-function navigate(element, url) {
+/** @param {number} element @param {string} url @param {Handling} [handling] */
+function navigate(element, url, handling = false) {
   const frame = frames.get(element);
   if (!frame) return;
+  // A page that is still loading, and the blank one that an iframe begins with, leave no entry behind.
+  handling ||= frame.ownKeys !== null || !frame.shown.hasLoaded || frame.shown.url === url;
   const [endFormer, endDelay] = [frame.endDelay, delayLoad()];
   frame.endDelay = endDelay;
   endFormer();
   const commit = (/** @type {string} */ address, /** @type {string} */ html) => {
-    if (frames.get(element) === frame && frame.endDelay === endDelay) show(element, frame, address, html);
+    if (frames.get(element) === frame && frame.endDelay === endDelay) show(element, frame, address, html, handling);
   };
   if (url.startsWith('about:')) {
     const html = url === 'about:srcdoc' ? `<!doctype html>${tree.getAttribute(element, 'srcdoc')}` : '';
@@ -111,9 +116,10 @@ function navigate(element, url) {
   }
 }
 
-/** @param {number} element @param {Frame} frame @param {string} url @param {string} html */
-function show(element, frame, url, html) {
+/** @param {number} element @param {Frame} frame @param {string} url @param {string} html @param {Handling} handling */
+function show(element, frame, url, html, handling) {
   const { shown: former, ownKeys } = frame;
+  currentEntry(former);
   requireOf(former, 'frames/unload.js').unload();
   if (frames.get(element) !== frame) return;
   // The first real page takes over the blank one's window, with what scripts have put on it.
@@ -127,6 +133,12 @@ function show(element, frame, url, html) {
   if (shown.origin === former.origin) {
     Object.defineProperties(shown.window, kept);
     giveListeners?.(shown.window);
+  }
+  if (typeof handling === 'boolean') {
+    addEntry(shown, url, null, handling);
+  } else {
+    reviveEntries(handling.page, shown);
+    requireOf(shown, 'dom/history.js').activate(handling);
   }
   requireOf(shown, 'dom/parser.js').loadPage(url, html);
 }
@@ -143,6 +155,7 @@ function detach(element) {
   const frame = frames.get(element);
   if (!frame) return;
   frames.delete(element);
+  session.entries.delete(element);
   frame.endDelay(true);
   requireOf(frame.shown, 'frames/unload.js').unload();
   const { parent, name } = frame.shown;

@@ -15,6 +15,8 @@ const MOST_REDIRECTS = 20;
  * @param {(resource: Resource) => void} callback Called in a later task.
  */
 function fetchResource(url, kind, callback) {
+  /** @type {[text: string, url: string][]} */
+  const cookies = [];
   try {
     for (let redirects = 0, total = 0; ; redirects++) {
       const [status, pairs, bytes, latency] = respond(url);
@@ -22,11 +24,13 @@ function fetchResource(url, kind, callback) {
       const next =
         status >= 300 && status < 400 && headers.has('location') && parseHref(headers.get('location') ?? '', url);
       total += latency;
+      for (const [name, text] of pairs) if (name === 'set-cookie') cookies.push([text, url]);
       if (next && redirects < MOST_REDIRECTS) url = next;
       else
-        return receive(kind, total, () =>
-          callback({ url, type: headers.get('content-type') ?? '', bytes, isFound: status >= 200 && status < 300 }),
-        );
+        return receive(kind, total, () => {
+          for (const cookie of cookies) require('../network/cookies.js').writeCookie(...cookie, 'http');
+          callback({ url, type: headers.get('content-type') ?? '', bytes, isFound: status >= 200 && status < 300 });
+        });
     }
   } catch {
     queueTask('networking', () => callback({ url, type: '', bytes: new Uint8Array(), isFound: false }));

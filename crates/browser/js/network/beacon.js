@@ -24,7 +24,11 @@ function sendBeacon(address, data) {
   const { bytes, type } = serialize(data ?? '');
   if (bytes.length > MOST_BYTES) return false;
   try {
-    ask({ method: 'POST', url, headers: type ? [['content-type', type]] : [], body: bytes }, {}, () => {});
+    ask(
+      { method: 'POST', url, headers: type ? [['content-type', type]] : [], body: bytes },
+      { credentials: 'include' },
+      () => {},
+    );
   } catch {
     // No fixture answers for this host. The run remarks on that, but a page never hears what becomes of a beacon.
   }

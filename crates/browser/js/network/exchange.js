@@ -23,6 +23,7 @@ const { STATUS_TEXTS } = require('./status-texts.js');
  * @property {Uint8Array[] | null} chunks Null if there is no body.
  * @property {number} latency How many milliseconds the headers usually take, with every redirect.
  * @property {number} interval The same from one chunk to the next.
+ * @property {() => void} [keepCookies] Stores those that its responses have set.
  * @property {(receiver: Receiver) => void} [attach] For an answer whose headers have just come from outside.
  *
  * @typedef {object} Receiver
@@ -40,6 +41,15 @@ const OWN_ROOT = `${ORIGIN}/`;
 
 /** @param {string} url */
 const isForeign = (url) => url.startsWith('http') && !url.startsWith(OWN_ROOT);
+
+/** @param {string} url @param {Record<string, unknown>} options */
+const hasCredentials = (url, { credentials = 'same-origin' }) =>
+  credentials === 'include' || (credentials === 'same-origin' && !isForeign(url));
+
+/** @param {[text: string, url: string][]} received Emptied. */
+function keepCookies(received) {
+  for (const [text, url] of received.splice(0)) require('./cookies.js').writeCookie(text, url, 'http');
+}
 
 /**
  * An answer of which the program may see nothing.
@@ -65,10 +75,12 @@ function methodAfterRedirect(status, method) {
  * Goes along a chain of redirects: yields each request, is given its reply, and returns the last answer.
  * @param {string} method
  * @param {string} url
- * @param {Record<string, unknown>} [options] A request's `mode` and `redirect`.
+ * @param {Record<string, unknown>} options A request's `mode`, `redirect` and `credentials`.
+ * @param {[text: string, url: string][]} cookies Is given each `Set-Cookie` on the way.
  * @returns {Generator<[method: string, url: string], Answer, [...ReturnType<typeof respondTo>, statusText?: string]>}
  */
-function* follow(method, url, { mode = 'cors', redirect = 'follow' } = {}) {
+function* follow(method, url, options, cookies) {
+  const { mode = 'cors', redirect = 'follow' } = options;
   let latency = 0;
   let hasLeftOrigin = false;
   for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
@@ -78,6 +90,8 @@ function* follow(method, url, { mode = 'cors', redirect = 'follow' } = {}) {
     const { 0: status, 1: pairs, 2: chunks, 3: delay } = reply;
     latency += delay;
     if (status === 0) break;
+    for (const pair of pairs)
+      if (pair[0] === 'set-cookie' && hasCredentials(url, options)) cookies.push([pair[1], url]);
     const headers = receivedHeaders(pairs);
     const location = REDIRECT_STATUSES.includes(status) ? headers.get('location') : null;
     const shownUrl = url.includes('#') ? url.split('#')[0] : url;
@@ -106,25 +120,30 @@ function* follow(method, url, { mode = 'cors', redirect = 'follow' } = {}) {
 
 /**
  * What is sent to an outside host, at one step of a chain of redirects.
- * @param {Question} question @param {string} method @param {string} url
+ * @param {Question} question @param {Record<string, unknown>} options @param {string} method @param {string} url
  * @returns {Parameters<typeof askOutside>}
  */
-function outgoing(question, method, url) {
+function outgoing(question, options, method, url) {
   const isFirstHost = url.split('/')[2] === question.url.split('/')[2];
   const hasBody = method === question.method;
   const headers = [...question.headers].filter(
     ([name]) => (isFirstHost || !/^authorization$/i.test(name)) && (hasBody || !/^content-/i.test(name)),
   );
+  const cookie = hasCredentials(url, options) && require('./cookies.js').readCookies(url, 'http');
+  if (cookie) headers.push(['cookie', cookie]);
   return [method, url, headers, (hasBody && question.body) || new Uint8Array()];
 }
 
-/** Blocks for as long as an outside host takes. @param {Question} question */
-function askAndWait(question) {
-  const chain = follow(question.method, question.url);
+/** Blocks for as long as an outside host takes. @param {Question} question @param {Record<string, unknown>} options */
+function askAndWait(question, options) {
+  /** @type {[string, string][]} */
+  const cookies = [];
+  const chain = follow(question.method, question.url, options, cookies);
   let step = chain.next();
   while (!step.done) {
-    const outcome = isOutside(...step.value) && askOutside(...outgoing(question, ...step.value));
+    const outcome = isOutside(...step.value) && askOutside(...outgoing(question, options, ...step.value));
     step = chain.next(outcome ? [outcome[0], 0, outcome[1]] : respondTo(...step.value));
+    keepCookies(cookies);
   }
   return step.value;
 }
@@ -135,7 +154,9 @@ function askAndWait(question) {
  * @returns {() => void} Hangs up on that host.
  */
 function ask(question, options, onAnswer) {
-  const chain = follow(question.method, question.url, options);
+  /** @type {[string, string][]} */
+  const cookies = [];
+  const chain = follow(question.method, question.url, options, cookies);
   let exchange = 0;
   /** @type {Receiver | undefined} */
   let receiver;
@@ -155,13 +176,15 @@ function ask(question, options, onAnswer) {
 
   /** @param {ReturnType<typeof chain.next>} step @param {boolean} isFromOutside */
   function proceed(step, isFromOutside) {
+    if (isFromOutside) keepCookies(cookies);
+    if (step.done && cookies.length > 0) step.value.keepCookies = () => keepCookies(cookies);
     if (step.done && isFromOutside && step.value.chunks)
       return onAnswer({ ...step.value, attach: (given) => (receiver = given) });
     if (exchange) outside.cancel(exchange);
     if (step.done) return onAnswer(step.value);
     const { 0: method, 1: url } = step.value;
     if (!isOutside(method, url)) return proceed(chain.next(respondTo(method, url)), false);
-    exchange = outside.exchange(...outgoing(question, method, url), true, take);
+    exchange = outside.exchange(...outgoing(question, options, method, url), true, take);
   }
 
   proceed(chain.next(), false);
@@ -173,7 +196,7 @@ function ask(question, options, onAnswer) {
  * @param {Answer} answer
  * @param {Receiver} receiver
  */
-function deliver({ type, url, chunks, latency, interval, attach }, receiver) {
+function deliver({ type, url, chunks, latency, interval, attach, keepCookies: keep }, receiver) {
   const { onUploaded, onHeaders, onChunk, onEnd } = receiver;
   if (attach) {
     attach(receiver);
@@ -183,7 +206,11 @@ function deliver({ type, url, chunks, latency, interval, attach }, receiver) {
   /** @type {import('../server.native').Part[]} */
   const parts = [];
   if (onUploaded && type !== 'error') parts.push(['upload', 0, onUploaded]);
-  parts.push(['response', latency, onHeaders]);
+  const arrive = () => {
+    keep?.();
+    onHeaders();
+  };
+  parts.push(['response', latency, arrive]);
   const pieces = chunks?.length === 0 ? [new Uint8Array()] : (chunks ?? []);
   for (let index = 0; index < pieces.length; index++) {
     parts.push(['body', latency + index * interval, () => onChunk(pieces[index], index === pieces.length - 1)]);

@@ -20,6 +20,7 @@ class Transfer {
   method = 'GET';
   url = '';
   timeout = 0;
+  credentials = 'same-origin';
   /** @type {[string, string][]} */
   headers = [];
   /** @type {string | undefined} */
@@ -100,7 +101,7 @@ class Transfer {
     this.watchTime();
     const finish = whileStanding(() => this.#finish());
     const { method, url, headers } = this;
-    this.#hangUp = ask({ method, url, headers, body }, {}, (answer) =>
+    this.#hangUp = ask({ method, url, headers, body }, { credentials: this.credentials }, (answer) =>
       deliver(answer, {
         onUploaded: showsUpload ? whileStanding(() => this.#finishUpload(uploadSize)) : undefined,
         onHeaders: whileStanding(() => {
@@ -122,7 +123,7 @@ class Transfer {
    */
   sendAndWait(body) {
     const { method, url, headers } = this;
-    const answer = askAndWait({ method, url, headers, body });
+    const answer = askAndWait({ method, url, headers, body }, { credentials: this.credentials });
     const chunks = answer.chunks ?? [];
     const duration = answer.latency + answer.interval * Math.max(0, chunks.length - 1);
     const isLate = this.timeout > 0 && duration > this.timeout;

@@ -46,7 +46,6 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
   #upload = new XMLHttpRequestUpload(internal);
   #transfer = new Transfer(this, this.#upload);
   #responseType = '';
-  #withCredentials = false;
 
   constructor() {
     super(internal);
@@ -78,7 +77,7 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
   }
 
   get withCredentials() {
-    return this.#withCredentials;
+    return this.#transfer.credentials === 'include';
   }
 
   set withCredentials(value) {
@@ -89,7 +88,7 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
         "The value may only be set if the object's state is UNSENT or OPENED.",
       );
     }
-    this.#withCredentials = !!value;
+    this.#transfer.credentials = value ? 'include' : 'same-origin';
   }
 
   get responseType() {
