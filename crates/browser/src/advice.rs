@@ -3,7 +3,8 @@
 const NODE_ONLY: &str = "require module exports process Buffer global setImmediate __dirname __filename";
 const ABSENT: &str = "WebAssembly Temporal WebSocket EventSource indexedDB caches Audio AudioContext \
     PerformanceObserver SharedWorker OffscreenCanvas DOMMatrix getContext toDataURL createImageBitmap execCommand \
-    startViewTransition CompressionStream DecompressionStream Notification alert confirm prompt";
+    startViewTransition CompressionStream DecompressionStream Notification alert confirm prompt XPathEvaluator \
+    XPathResult document.evaluate createExpression getClientRects getBoundingClientRect getBBox caretRangeFromPoint caretPositionFromPoint";
 
 pub(crate) fn advice(name: &str) -> Option<String> {
     let is_among = |names: &str| names.split(' ').any(|each| each == name);

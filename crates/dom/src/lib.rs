@@ -1,7 +1,7 @@
 //! A document tree, with HTML parsing, serialization, selectors, style and layout.
 //!
 //! All nodes of one page live in a [`Tree`] and are named by integers, which is all that a script's wrappers hold.
-//! Nodes are never freed, and only layout recurses, to a bounded depth. Nothing here runs a script: the
+//! Nodes are never freed, and only CSS and layout recurse, to a bounded depth. Nothing here runs a script: the
 //! [`Parser`] pauses at each one, and the tree keeps [`Notices`] of what its host has to act on.
 
 mod attributes;

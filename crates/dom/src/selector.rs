@@ -1,5 +1,6 @@
 //! CSS selectors, parsed and matched by the `selectors` crate.
 
+mod extent;
 mod grammar;
 mod rule;
 mod subject;
@@ -13,8 +14,9 @@ use selectors::parser::ParseRelative;
 
 use crate::node::NodeId;
 use crate::tree::Tree;
+pub(crate) use extent::Extent;
 use grammar::Grammar;
-pub(crate) use rule::{Key, Matcher, Reach, RuleSelector};
+pub(crate) use rule::{Key, Matcher, Nesting, Reach, RuleSelector};
 use subject::Subject;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +25,7 @@ pub enum SelectorError {
     Invalid,
     /// A browser knows this pseudo-class, but the tree does not hold the state that it tests.
     Unsupported(String),
+    TooLong,
 }
 
 /// A parsed selector list.
@@ -35,7 +38,10 @@ impl Selectors {
         let list = SelectorList::parse(&reader, &mut cssparser::Parser::new(text), ParseRelative::No);
         match reader.unsupported.take() {
             Some(name) => Err(SelectorError::Unsupported(name)),
-            None => list.map(Selectors).map_err(|_| SelectorError::Invalid),
+            None => {
+                let selectors = list.map(Selectors).map_err(|_| SelectorError::Invalid)?;
+                selectors.extent(Extent::default()).map(|_| selectors).ok_or(SelectorError::TooLong)
+            }
         }
     }
 

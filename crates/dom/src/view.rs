@@ -2,13 +2,16 @@
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
+
 use crate::css::block::{Block, names_of};
 use crate::css::properties::{Longhand, Property};
+use crate::css::registration::Registration;
 use crate::css::rules::keyframe_offsets;
 use crate::css::shorthand_text::Stage;
 use crate::css::value::text_of;
-use crate::layout::Layout;
-use crate::style::{Cascade, Computed, PSEUDO_ELEMENTS, Sheets, Styled};
+use crate::layout::{DEEPEST, Layout};
+use crate::style::{Cascade, Computed, Container, Containers, PSEUDO_ELEMENTS, Sheets, Styled};
 use crate::{NodeId, Stamp, Tree};
 
 /// What a recalculation did to an element that has, or had, animations or transitions.
@@ -18,8 +21,11 @@ pub struct StyleChange {
     pub was_rendered: bool,
     pub is_rendered: bool,
     /// Each property, with its former value and its new one.
-    pub values: Vec<(&'static str, String, String)>,
+    pub values: Vec<(String, String, String)>,
 }
+
+/// Each round settles the sizes of one more level of query containers.
+const MOST_ROUNDS: usize = 32;
 
 /// Each offset, with the declarations there as they were written.
 type Keyframes = Vec<(f64, Vec<(String, String)>)>;
@@ -71,27 +77,84 @@ impl View {
         if self.styled_at == Some((tree.stamp(), sheets.version)) {
             return false;
         }
-        let mut former = self.cascade.recalculate(tree, sheets, self.document, self.viewport);
+        let mut former = self.recalculate(tree, sheets);
+        for _ in 0..MOST_ROUNDS {
+            if !self.measure_containers(tree) {
+                break;
+            }
+            self.recalculate(tree, sheets);
+        }
         self.styled_at = Some((tree.stamp(), sheets.version));
+        let Cascade { order, styles, .. } = &self.cascade;
+        let kept = order.iter().filter_map(|id| change(&self.cascade, *id, former.remove(id).as_ref(), styles.get(id)));
+        self.changes.extend(kept);
+        let mut gone =
+            Vec::from_iter(former.iter().filter_map(|(&id, before)| change(&self.cascade, id, Some(before), None)));
+        gone.sort_by_key(|change| change.element.number());
+        self.changes.extend(gone);
+        true
+    }
+
+    /// How deep the next recalculation or layout may recurse.
+    pub fn depth(&self, tree: &Tree, sheets: &Sheets) -> usize {
+        if self.staleness == Staleness::Fresh && self.styled_at == Some((tree.stamp(), sheets.version)) {
+            return 0;
+        }
+        let (mut waiting, mut deepest) = (vec![(self.document, 0)], 0);
+        while let Some((id, depth)) = waiting.pop().filter(|_| deepest < DEEPEST) {
+            deepest = deepest.max(depth);
+            waiting.extend(tree.flat_children(id).map(|child| (child, depth + 1)));
+        }
+        deepest
+    }
+
+    /// Gives the former styles.
+    fn recalculate(&mut self, tree: &Tree, sheets: &mut Sheets) -> FxHashMap<NodeId, Styled> {
+        let former = self.cascade.recalculate(tree, sheets, self.document, self.viewport);
         if self.layout.shape != tree.shape() {
             self.staleness = Staleness::Boxes;
         }
-        for element in &self.cascade.order {
-            let (before, after) = (former.remove(element), &self.cascade.styles[element]);
-            if self.staleness < Staleness::Boxes {
-                self.staleness =
-                    before.as_ref().map_or(Staleness::Boxes, |before| staleness(before, after)).max(self.staleness);
+        for (element, after) in &self.cascade.styles {
+            if self.staleness == Staleness::Boxes {
+                break;
             }
-            self.changes.extend(change(*element, before.as_ref(), Some(after)));
+            self.staleness =
+                former.get(element).map_or(Staleness::Boxes, |before| staleness(before, after)).max(self.staleness);
         }
-        let mut gone: Vec<_> =
-            former.iter().filter_map(|(&element, before)| change(element, Some(before), None)).collect();
-        gone.sort_by_key(|change| change.element.number());
-        self.changes.extend(gone);
         if self.staleness == Staleness::Fresh {
             self.layout.follow_styles(&self.cascade.styles);
         }
-        true
+        former
+    }
+
+    /// Says whether the query containers are other than style has taken them to be.
+    fn measure_containers(&mut self, tree: &Tree) -> bool {
+        if self.cascade.styles.values().any(|styled| styled.shown.is_container) {
+            self.reflow(tree);
+        }
+        let measure = |(&id, styled): (&NodeId, &Styled)| {
+            let size = self.layout.edges(id).map(|[_, _, content]| (content.width.into(), content.height.into()));
+            (id, Container::new(&styled.shown, size))
+        };
+        let containers: Containers =
+            self.cascade.styles.iter().filter(|each| each.1.shown.is_container).map(measure).collect();
+        std::mem::replace(&mut self.cascade.containers, containers) != self.cascade.containers
+    }
+
+    /// Whether CSS has been left out since the last call, for being nested too deep or having too long a selector.
+    pub fn take_cut_short(&mut self, sheets: &mut Sheets) -> bool {
+        std::mem::take(&mut self.cascade.is_cut_short) | sheets.take_cut_short()
+    }
+
+    /// False if a script has registered that custom property before.
+    pub fn register(&mut self, name: &str, registration: Registration) -> bool {
+        self.styled_at = None;
+        self.cascade.register(name, registration)
+    }
+
+    /// Whether a custom property has a type. Style must be clean.
+    pub fn is_typed(&self, name: &str) -> bool {
+        self.cascade.typed_properties().any(|each| each == name)
     }
 
     /// Says whether there was anything to do. Style must be clean.
@@ -195,16 +258,20 @@ fn staleness(before: &Styled, after: &Styled) -> Staleness {
     generated.fold(between(&before.shown, &after.shown), Staleness::max)
 }
 
-fn change(element: NodeId, before: Option<&Styled>, after: Option<&Styled>) -> Option<StyleChange> {
+fn change(cascade: &Cascade, element: NodeId, before: Option<&Styled>, after: Option<&Styled>) -> Option<StyleChange> {
     let [was_rendered, is_rendered] = [before, after].map(|styled| styled.is_some_and(|styled| styled.is_rendered));
     let both = before.zip(after).map(|(before, after)| (&before.base, &after.base));
     let is_same = was_rendered == is_rendered && both.is_some_and(|(before, after)| Rc::ptr_eq(before, after));
     if is_same || !before.into_iter().chain(after).any(|styled| styled.base.may_animate()) {
         return None;
     }
-    let values = both.filter(|_| was_rendered && is_rendered).into_iter().flat_map(|(before, after)| {
-        let names = before.differences(after).into_iter().map(Longhand::name);
-        names.map(|name| (name, before.text(name), after.text(name)))
-    });
+    let from =
+        if was_rendered { before.map(|before| &before.base) } else { after.and_then(|after| after.starting.as_ref()) };
+    let values =
+        from.zip(after).filter(|_| is_rendered).into_iter().flat_map(|(before, Styled { base: after, .. })| {
+            let custom = cascade.typed_properties().filter(|name| before.text(name) != after.text(name));
+            let names = before.differences(after).into_iter().map(|longhand| longhand.name()).chain(custom);
+            names.map(|name| (name.to_owned(), before.text(name), after.text(name)))
+        });
     Some(StyleChange { element, was_rendered, is_rendered, values: values.collect() })
 }

@@ -1,11 +1,13 @@
 'use strict';
 // How each property gets from one computed value to another: https://drafts.csswg.org/web-animations-1/#animating-properties
 
+const { isTyped } = require('../style/cascade.native');
 const { blend, clamp, splitList } = require('./blend.js');
 const { interpolateTransforms } = require('./transforms.js');
 
 /** These may hold numbers, and still jump. */
-const DISCRETE = /^(--|content$|counter-|font-family$|grid-(row|column)-(start|end)$|grid-template-areas$|.*-image$)/;
+const DISCRETE =
+  /^(content$|counter-|font-family$|grid-(row|column)-(start|end)$|grid-template-areas$|.*-image(-source)?$)/;
 const WHOLE = /^(z-index|order|column-count|orphans|widows)$/;
 const NEVER_NEGATIVE = /(^|-)(width|height|size|radius|gap)$|^(padding|flex-)/;
 const FULL_STRENGTH_FILTERS = /^(brightness|contrast|opacity|saturate)\(/;
@@ -37,10 +39,11 @@ function align(property, from, to) {
 
 /** @type {(property: string, from: string, to: string, weights: [number, number]) => string | null} */
 function combine(property, from, to, weights) {
-  if (DISCRETE.test(property) || from.includes('url(')) return null;
+  if ((property.startsWith('--') ? !isTyped(property) : DISCRETE.test(property)) || from.includes('url(')) return null;
   const [start, end] = align(property, from, to);
   const value = blend(start, end, weights);
   if (value === null) return null;
+  if (property.startsWith('--')) return value;
   if (WHOLE.test(property)) return `${Math.round(Number(value))}`;
   if (property.endsWith('opacity')) return `${clamp(Number(value), 0, 1)}`;
   return NEVER_NEGATIVE.test(property) ? value.replace(/^-[\d.]+/, '0') : value;

@@ -53,6 +53,7 @@ const WRITTEN_OUT = [
   [() => require('./ui-events.js'), 'PointerEvent SubmitEvent ToggleEvent HashChangeEvent PopStateEvent'],
   [() => require('./ui-events.js'), 'PageTransitionEvent FormDataEvent DragEvent TouchEvent ClipboardEvent'],
   [() => require('./html/embedded.js'), 'HTMLImageElement Image HTMLIFrameElement HTMLLinkElement HTMLStyleElement'],
+  [() => require('./html/media.js'), 'HTMLMediaElement HTMLAudioElement HTMLVideoElement'],
   [() => require('./html/overlays.js'), 'HTMLDialogElement'],
   [() => require('./html/files.js'), 'FileList DataTransfer DataTransferItemList'],
   [
@@ -76,7 +77,6 @@ const WRITTEN_OUT = [
 /** @type {Record<string, string>} The interfaces that only reflect attributes, written as for `reflect`. */
 const REFLECTING = {
   HTMLAreaElement: 'alt coords shape target href:url rel',
-  HTMLAudioElement: 'src:url autoplay:flag loop:flag controls:flag',
   HTMLBRElement: 'clear',
   HTMLBaseElement: 'href:url target',
   HTMLCanvasElement: 'width:integer:300 height:integer:150',
@@ -110,7 +110,6 @@ const REFLECTING = {
   HTMLTimeElement: 'dateTime',
   HTMLTrackElement: 'src:url srclang label default:flag',
   HTMLUListElement: 'type',
-  HTMLVideoElement: 'src:url poster:url autoplay:flag loop:flag controls:flag width:integer height:integer',
 };
 
 /** @type {Record<string, string>} The kinds of node that each interface serves, where its name does not say so. */
@@ -134,6 +133,7 @@ const KINDS = {
   HTMLDListElement: 'dl',
   HTMLHeadingElement: 'h1 h2 h3 h4 h5 h6',
   HTMLImageElement: 'img',
+  HTMLMediaElement: '',
   HTMLModElement: 'del ins',
   HTMLOListElement: 'ol',
   HTMLParagraphElement: 'p',

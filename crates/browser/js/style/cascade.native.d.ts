@@ -46,3 +46,7 @@ export function supports(condition: string): boolean;
 export function mentions(text: string, lists: string[]): boolean[];
 /** As `restyle`, for the document of `node`, where a browser would make no recalculation. */
 export function restyleUntraced(node: number): boolean;
+/** False if a script has registered the name before. Undefined if the syntax is malformed, or `initial` does not fit it. */
+export function registerProperty(name: string, syntax: string, inherits: boolean, initial?: string): boolean | undefined;
+/** Whether a custom property is registered with a type. Style must be clean. */
+export function isTyped(name: string): boolean;

@@ -1,11 +1,11 @@
 'use strict';
 // `getComputedStyle` and the `CSS` namespace.
 
-const { requireArguments } = require('#web/webidl.js');
+const { requireArguments, typeError } = require('#web/webidl.js');
 const { domError } = require('../dom/idl.js');
 const { isInPage } = require('../dom/tree.native');
 const { elementArgument } = require('../rendering/arguments.js');
-const { resolvedValue, supports } = require('./cascade.native');
+const { registerProperty, resolvedValue, supports } = require('./cascade.native');
 const { createDeclaration } = require('./declaration.js');
 const { decides } = require('./layout.native');
 const { longhands } = require('./sheets.native');
@@ -50,6 +50,19 @@ const CSS = {
       if (code === 0) return '\ufffd';
       return code < 32 || code === 127 || /\d/.test(character) ? `\\${code.toString(16)} ` : `\\${character}`;
     });
+  },
+
+  /** @param {{ name: string, syntax?: string, inherits: boolean, initialValue?: string }} definition */
+  registerProperty({ name, syntax = '*', inherits, initialValue }) {
+    const member = 'CSS.registerProperty';
+    if (name === undefined || inherits === undefined) throw typeError(member, "'name' and 'inherits' are required.");
+    if (!`${name}`.startsWith('--'))
+      throw domError('SyntaxError', member, "Custom property names must start with '--'.");
+    const initial = initialValue === undefined ? undefined : `${initialValue}`;
+    const isNew = registerProperty(`${name}`, `${syntax}`, !!inherits, initial);
+    if (isNew === undefined) throw domError('SyntaxError', member, 'The syntax or the initial value is not valid.');
+    if (!isNew) throw domError('InvalidModificationError', member, 'The name provided has already been registered.');
+    require('../dom/mutations.js').edits.changed();
   },
 
   [Symbol.toStringTag]: 'CSS',

@@ -1,6 +1,7 @@
 'use strict';
 // The sizes and places that scripts read, each of which forces a layout: https://drafts.csswg.org/cssom-view/
 
+const { unsupported } = require('#web/runtime.native');
 const { internal } = require('#web/webidl.js');
 const { flatLineage } = require('../dom/components.native');
 const { retarget } = require('../dom/retargeting.js');
@@ -12,6 +13,13 @@ const { updateLayoutOf, updateStyleOf } = require('./update.js');
 /** @param {number} element @returns {boolean} false if it is in no page, and so has no box */
 function layOut(element) {
   if (tree.isInPage(element)) updateLayoutOf(element);
+  return tree.isInPage(element);
+}
+
+/** @param {number} element As `layOut`, for a script that would be given a wrong box. */
+function measure(element) {
+  const ignored = layOut(element) && layout.ignoredProperty(element);
+  if (ignored) unsupported(`Measuring a box within '${ignored}'`, 'override that property in the test page');
   return tree.isInPage(element);
 }
 
@@ -28,13 +36,13 @@ function scrollingElementOf(document) {
 
 /** @param {number} element */
 function boundingClientRect(element) {
-  return new (require('./rects.js').DOMRect)(...((layOut(element) && layout.boundingRect(element)) || []));
+  return new (require('./rects.js').DOMRect)(...((measure(element) && layout.boundingRect(element)) || []));
 }
 
 /** @param {number} element */
 function clientRects(element) {
   const { DOMRect, DOMRectList } = require('./rects.js');
-  const rects = layOut(element) ? layout.clientRects(element).map((rect) => new DOMRect(...rect)) : [];
+  const rects = measure(element) ? layout.clientRects(element).map((rect) => new DOMRect(...rect)) : [];
   return new DOMRectList(internal, () => rects);
 }
 
@@ -69,7 +77,7 @@ function offsetParent(element) {
 
 /** @param {number} element @returns {number[]} `offsetLeft`, `offsetTop`, `offsetWidth` and `offsetHeight` */
 function offsets(element) {
-  const [x, y, width, height] = (layOut(element) && layout.boundingRect(element, false)) || [];
+  const [x, y, width, height] = (measure(element) && layout.boundingRect(element, false)) || [];
   if (x === undefined || y === undefined) return [0, 0, 0, 0];
   const parent = offsetParent(element);
   const isFromPage = !parent || (tree.kindOf(parent) === 'body' && computedValue(parent, 'position') === 'static');

@@ -1,16 +1,17 @@
 //! `js/style/cascade.native.d.ts` describes these.
 
-use everytick_dom::StyleChange;
 use everytick_dom::css::conditions::{evaluate_media, supports};
+use everytick_dom::css::registration::Registration;
+use everytick_dom::{StyleChange, View};
 use everytick_engine::{Context, IntoJs, NativeModule, Result, natives};
 use memchr::memmem::find;
 
 use super::tracing::{Step, trace};
-use super::{Node, Nullable, document, with_view};
+use super::{Node, Nullable, document, with_room, with_view};
 
 pub const NATIVES: NativeModule = natives!("browser/style/cascade.native", {
     "restyle" => restyle,
-    "restyleUntraced" => |cx, Node(id)| with_view(cx, id, |view, tree, sheets| view.restyle(tree, sheets)),
+    "restyleUntraced" => |cx, Node(id)| with_room(cx, id, View::restyle),
     "computedValue" => |cx, Node(id), name: String| {
         with_view(cx, id, |view, _, _| view.style(id).map(|style| style.text(&name)).unwrap_or_default())
     },
@@ -31,6 +32,11 @@ pub const NATIVES: NativeModule = natives!("browser/style/cascade.native", {
     "keyframes" => |cx, Node(id), name: String| {
         with_view(cx, id, |view, tree, sheets| Nullable(view.keyframes(tree, sheets, id, &name)))
     },
+    "registerProperty" => |cx, name: String, syntax: String, inherits, initial: Option<String>| {
+        let registration = Registration::new(&syntax, inherits, initial.as_deref());
+        with_view(cx, document(cx), |view, _, _| registration.map(|each| view.register(&name, each)))
+    },
+    "isTyped" => |cx, name: String| with_view(cx, document(cx), |view, _, _| view.is_typed(&name)),
     "evaluateMedia" => |cx, query: String| with_view(cx, document(cx), |view, _, _| evaluate_media(&query, view.viewport())),
     "supports" => |_, condition: String| Ok(supports(&condition)),
     "viewport" => |cx| with_view(cx, document(cx), |view, _, _| view.viewport()),
@@ -42,7 +48,7 @@ pub const NATIVES: NativeModule = natives!("browser/style/cascade.native", {
 });
 
 fn restyle(cx: Context<'_>, forced: bool) -> Result<bool> {
-    let did_work = with_view(cx, document(cx), |view, tree, sheets| view.restyle(tree, sheets))?;
+    let did_work = with_room(cx, document(cx), View::restyle)?;
     if did_work {
         trace(cx, Step::Style, forced);
     }

@@ -2,13 +2,14 @@
 
 use everytick_dom::layout::{Layout, Rect};
 use everytick_engine::{Context, IntoJs, NativeModule, Result, Value, natives};
+use everytick_web::agent::errors::unsupported;
 
 use super::tracing::{Step, note_clean, trace, trace_paint};
-use super::{Node, Nullable, document, numbers, with_view};
+use super::{Node, Nullable, document, numbers, with_room, with_view};
 
 pub const NATIVES: NativeModule = natives!("browser/style/layout.native", {
     "reflow" => reflow,
-    "layOutUntraced" => |cx, Node(id)| with_view(cx, id, |view, tree, sheets| view.restyle(tree, sheets) | view.reflow(tree)),
+    "layOutUntraced" => |cx, Node(id)| with_room(cx, id, |view, tree, sheets| view.restyle(tree, sheets) | view.reflow(tree)),
     "paint" => |cx| {
         trace_paint(cx);
         Ok(())
@@ -18,6 +19,7 @@ pub const NATIVES: NativeModule = natives!("browser/style/layout.native", {
         with_layout(cx, node, |layout, id| Nullable(Rect::around(&layout.rects(id, as_shown.unwrap_or(true))).map(Shown)))
     },
     "clientRects" => |cx, node| with_layout(cx, node, |layout, id| Vec::from_iter(layout.rects(id, true).into_iter().map(Shown))),
+    "ignoredProperty" => |cx, node| with_layout(cx, node, |layout, id| layout.ignored_property(id)),
     "edges" => |cx, node| with_layout(cx, node, |layout, id| Nullable(layout.edges(id).map(|edges| edges.map(Shown).into_iter().collect::<Vec<_>>()))),
     "clips" => |cx, node| {
         with_layout(cx, node, |layout, id| Vec::from_iter(layout.clips(id).into_iter().map(|(by, rect)| (by.number(), Shown(rect)))))
@@ -37,7 +39,10 @@ pub const NATIVES: NativeModule = natives!("browser/style/layout.native", {
 });
 
 fn reflow(cx: Context<'_>, forced: bool) -> Result<bool> {
-    let did_work = with_view(cx, document(cx), |view, tree, _| view.reflow(tree))?;
+    let did_work = with_room(cx, document(cx), |view, tree, _| view.reflow(tree))?;
+    if with_view(cx, document(cx), |view, _, _| view.layout.is_cut_short)? {
+        return Err(unsupported(cx, "Layout of elements more than 1,024 deep", "nest them less deeply"));
+    }
     if did_work {
         trace(cx, Step::Layout, forced);
     } else {

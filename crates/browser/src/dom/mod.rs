@@ -14,11 +14,16 @@ use std::cell::RefMut;
 
 use everytick_dom::style::Sheets;
 use everytick_dom::{NodeId, Parser, SelectorError, Selectors, Tree, View};
+use everytick_engine::fiber::on_stack_of;
 use everytick_engine::{Context, FromJs, IntoJs, Realm, Result, Value};
+use everytick_web::agent::errors::unsupported;
 use rustc_hash::FxHashMap;
 
 /// Bounds what a page that builds its selectors from data can make us keep.
 const MOST_SELECTORS_KEPT: usize = 1024;
+
+/// Room for a level of nested grids in an unoptimised build.
+const STACK_PER_LEVEL: usize = 40 << 10;
 
 /// The host state behind a page and all its frames. They have one tree, so that nodes can move among them.
 #[derive(Clone)]
@@ -63,6 +68,22 @@ fn with_view<T>(cx: Context<'_>, node: NodeId, work: impl FnOnce(&mut View, &Tre
     let document = tree.document(node);
     let viewport = || crate::browser(cx).surroundings.scenario.viewport();
     Ok(work(views.entry(document).or_insert_with(|| View::new(document, viewport())), tree, sheets))
+}
+
+/// As [`with_view`], for style and layout. They recurse, and a script may have used up the stack that it runs on.
+fn with_room<T>(cx: Context<'_>, node: NodeId, work: impl FnOnce(&mut View, &Tree, &mut Sheets) -> T) -> Result<T> {
+    let (result, is_cut_short) = with_view(cx, node, |view, tree, sheets| {
+        let stack = STACK_PER_LEVEL * view.depth(tree, sheets);
+        (on_stack_of(stack, || work(view, tree, sheets)), view.take_cut_short(sheets))
+    })?;
+    if is_cut_short {
+        return Err(unsupported(
+            cx,
+            "CSS that nests 72 deep, or has a selector with over 256 combinators,",
+            "flatten it",
+        ));
+    }
+    Ok(result)
 }
 
 impl Page {

@@ -89,6 +89,7 @@ fn declare(cx: Context<'_>, source: Source, name: String, value: String, is_impo
     let change = |block: &mut Block| {
         if value.is_empty() { block.remove(&name) } else { _ = block.set(&name, &value, is_important) }
     };
+    sheets(cx).check_depth(&value);
     edit(cx, |sheets| match source {
         Source::Rule(id) => {
             change(&mut sheets.edit()[id].block);

@@ -7,6 +7,7 @@ use everytick_dom::{
     local_name, ns, parse_document, parse_fragment,
 };
 use everytick_engine::{Context, IntoJs, NativeModule, Result, natives};
+use everytick_web::agent::errors::unsupported;
 
 use super::{MaybeNode, Node, Nullable, Page, document, numbers, tree};
 use crate::driver::ClosedRealms;
@@ -276,10 +277,15 @@ fn close_page(cx: Context<'_>) -> Result<()> {
 }
 
 fn selector_problem(cx: Context<'_>, text: String) -> Result<Nullable<String>> {
-    Ok(Nullable(cx.state::<Page>().selectors(&text).err().map(|error| match error {
-        SelectorError::Invalid => String::new(),
-        SelectorError::Unsupported(name) => name,
-    })))
+    let problem = cx.state::<Page>().selectors(&text).err();
+    Ok(Nullable(match problem {
+        Some(SelectorError::Invalid) => Some(String::new()),
+        Some(SelectorError::Unsupported(name)) => Some(name),
+        Some(SelectorError::TooLong) => {
+            return Err(unsupported(cx, "A selector with over 256 combinators", "shorten it"));
+        }
+        None => None,
+    }))
 }
 
 fn selectors(cx: Context<'_>, text: String) -> Result<Selectors> {

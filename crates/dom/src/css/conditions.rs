@@ -53,23 +53,24 @@ fn query(values: &[Value], viewport: (f64, f64)) -> Option<Truth> {
     let (is_negated, kind, rest) = match values {
         [first, Value::Word(kind), rest @ ..] if first.is("not") || first.is("only") => (first.is("not"), kind, rest),
         [Value::Word(kind), rest @ ..] if &**kind != "not" => (false, kind, rest),
-        _ => return condition(values, viewport),
+        _ => return condition(values, viewport, &|_| None),
     };
     let features = match rest {
         _ if matches!(&**kind, "and" | "or" | "only" | "not") => return None,
         [] => Some(true),
-        [and, rest @ ..] if and.is("and") => condition(rest, viewport)?,
+        [and, rest @ ..] if and.is("and") => condition(rest, viewport, &|_| None)?,
         _ => return None,
     };
     let truth = if matches!(&**kind, "all" | "screen") { features } else { Some(false) };
     Some(truth.map(|truth| truth != is_negated))
 }
 
-/// `not`, `and` and `or` around features in parentheses. `None` if it is malformed.
-pub fn condition(values: &[Value], size: (f64, f64)) -> Option<Truth> {
+/// `not`, `and` and `or` around features in parentheses. `None` if it is malformed. `style` answers `style()`.
+pub(crate) fn condition(values: &[Value], size: (f64, f64), style: &dyn Fn(&[Value]) -> Truth) -> Option<Truth> {
     let operand = |value: &Value| match value {
+        Value::Function(name, inside) if &**name == "style" => Some(style(inside)),
         Value::Function(name, _) if !name.is_empty() => Some(None),
-        Value::Function(_, inside) => Some(condition(inside, size).unwrap_or_else(|| feature(inside, size))),
+        Value::Function(_, inside) => Some(condition(inside, size, style).unwrap_or_else(|| feature(inside, size))),
         _ => None,
     };
     if let [not, only] = values {

@@ -49,6 +49,8 @@ pub struct Scale {
     pub digit_width: f64,
     pub x_height: f64,
     pub viewport: (f64, f64),
+    /// The size of the nearest query container.
+    pub container: (f64, f64),
 }
 
 impl Scale {
@@ -60,11 +62,13 @@ impl Scale {
             digit_width: 8.0,
             x_height: 7.34375,
             viewport,
+            container: viewport,
         }
     }
 
     pub fn absolute(&self, (number, unit): Quantity) -> Quantity {
-        let (width, height) = (self.viewport.0 / 100.0, self.viewport.1 / 100.0);
+        let whole = if unit.starts_with("cq") { self.container } else { self.viewport };
+        let (width, height) = (whole.0 / 100.0, whole.1 / 100.0);
         let size = match unit {
             "em" | "ic" => self.font_size,
             "rem" => self.root_font_size,

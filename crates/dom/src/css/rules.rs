@@ -2,11 +2,11 @@
 
 use cssparser::{Delimiter, ParseError, Parser, Token};
 
-use super::DEEPEST;
 use super::block::{Block, read_declaration};
 use super::conditions::evaluate_media;
 use super::value::{self, Value, split_commas, text_of};
-use crate::selector::Selectors;
+use super::{DEEPEST, is_too_deep};
+use crate::selector::{Nesting, Selectors};
 
 pub type RuleId = usize;
 
@@ -30,30 +30,34 @@ pub struct Rule {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Rules(Vec<Rule>);
+pub struct Rules {
+    all: Vec<Rule>,
+    /// Some text was nested too deep, and has been left out.
+    pub(crate) is_cut_short: bool,
+}
 
 impl std::ops::Index<RuleId> for Rules {
     type Output = Rule;
 
     fn index(&self, id: RuleId) -> &Rule {
-        &self.0[id]
+        &self.all[id]
     }
 }
 
 impl std::ops::IndexMut<RuleId> for Rules {
     fn index_mut(&mut self, id: RuleId) -> &mut Rule {
-        &mut self.0[id]
+        &mut self.all[id]
     }
 }
 
 impl Rules {
     pub fn contains(&self, id: RuleId) -> bool {
-        id < self.0.len()
+        id < self.all.len()
     }
 
     fn add(&mut self, rule: Rule) -> RuleId {
-        self.0.push(rule);
-        self.0.len() - 1
+        self.all.push(rule);
+        self.all.len() - 1
     }
 
     pub fn parse_sheet(&mut self, text: &str) -> RuleId {
@@ -64,11 +68,16 @@ impl Rules {
 
     pub fn replace(&mut self, sheet: RuleId, text: &str) {
         self[sheet].children.clear();
+        if is_too_deep(text) {
+            self.is_cut_short = true;
+            return;
+        }
         self.read_body(sheet, &mut Parser::new(text.trim_start_matches('\u{feff}')));
     }
 
     /// Reads exactly one rule, and says whether it could. The index must be in range.
     pub fn insert(&mut self, parent: RuleId, text: &str, index: usize) -> bool {
+        self.is_cut_short |= is_too_deep(text);
         let mut input = Parser::new(text);
         let rule = self.read_rule(parent, &mut input).filter(|_| input.is_exhausted());
         rule.inspect(|&rule| self[parent].children.insert(index, rule)).is_some()
@@ -85,11 +94,17 @@ impl Rules {
 
     /// Says whether the text is valid for this kind of rule. If it is not, nothing changes.
     pub fn set_prelude(&mut self, id: RuleId, text: &str) -> bool {
-        let is_nested = self.lineage(id).skip(1).any(|rule| rule.kind == "style");
+        let nesting = self.lineage(id).skip(1).find_map(|rule| match rule.kind {
+            "style" => Some(Nesting::InRule),
+            "scope" => Some(Nesting::InScope),
+            _ => None,
+        });
         let rule = &mut self[id];
         rule.prelude = match rule.kind {
             "style" => {
-                let Some(selectors) = Selectors::parse_for_rule(text, is_nested) else { return false };
+                let Some(selectors) = Selectors::parse_for_rule(text, nesting.unwrap_or(Nesting::None)) else {
+                    return false;
+                };
                 rule.selectors.insert(selectors).text()
             }
             "keyframe" => {
@@ -118,7 +133,8 @@ impl Rules {
     fn read_body(&mut self, parent: RuleId, input: &mut Parser<'_>) {
         let kind = self[parent].kind;
         let is_described = DESCRIBED.contains(&kind);
-        let declares = is_described || self.lineage(parent).any(|rule| matches!(rule.kind, "style" | "keyframe"));
+        let declares =
+            is_described || self.lineage(parent).any(|rule| matches!(rule.kind, "style" | "keyframe" | "scope"));
         let mut target = matches!(kind, "style" | "keyframe").then_some(parent);
         while !input.is_exhausted() {
             let declaration = |input: &mut Parser<'_>| {

@@ -1,7 +1,7 @@
 //! Joining longhands into a shorthand's text, in the forms that Chromium chooses.
 
 use super::properties::Shorthand;
-use super::shorthands::WHITE_SPACE;
+use super::shorthands::{BORDER_LINES, WHITE_SPACE};
 use super::value::{Value, Values, split_commas, text_of};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,7 +33,13 @@ impl Shorthand {
                 let (across, down) = (axis(|corner| &corner[..1]), axis(|corner| &corner[corner.len() - 1..]));
                 if across == down { across } else { format!("{across} / {down}") }
             }
-            "line" => {
+            "border" if !is_full && !parts[BORDER_LINES..].iter().all(|part| part.is_initial) => return None,
+            "border-image" if parts[if is_full { 0..1 } else { 0..5 }].iter().all(|part| part.is_initial) => {
+                "none".into()
+            }
+            "border-image" => format!("{} {} {}", texts[0], texts[1..4].join(" / "), texts[4]),
+            "line" | "border" => {
+                let parts = &parts[..parts.len().min(BORDER_LINES)];
                 let groups = parts.chunks(parts.len() / 3);
                 let same =
                     |sides: &[Part]| sides.iter().all(|side| side.text == sides[0].text).then(|| sides[0].clone());

@@ -5,7 +5,10 @@ use super::properties::{Longhand, Shorthand};
 use super::value::{self, COMMA, SLASH, Value, Values, split_commas};
 
 /// A value for each longhand. `None` is one that was left out.
-type Parts = Vec<Option<Vec<Value>>>;
+pub(super) type Parts = Vec<Option<Vec<Value>>>;
+
+/// How many longhands of `border` can be given. It only resets the others, which are those of `border-image`.
+pub(super) const BORDER_LINES: usize = 12;
 
 /// The keywords of `white-space`, and what each means for collapsing and for wrapping.
 pub const WHITE_SPACE: [(&str, [&str; 2]); 6] = [
@@ -64,6 +67,8 @@ impl Shorthand {
             "sides" => sides(&grammars, values).map(|sides| sides.into_iter().map(Some).collect()),
             "radius" => radius(values),
             "line" => line(&grammars, values),
+            "border" => line(&grammars[..BORDER_LINES], values).map(|parts| [parts, vec![None; 5]].concat()),
+            "border-image" => super::border_image::split(&grammars, values),
             "any" if self.name == "list-style" => list_style(&grammars, values),
             "any" => any(&grammars, values),
             "layers" => self.layers(values),
@@ -102,7 +107,7 @@ impl Shorthand {
     }
 }
 
-fn any(grammars: &[&Grammar], values: &[Value]) -> Option<Parts> {
+pub(super) fn any(grammars: &[&Grammar], values: &[Value]) -> Option<Parts> {
     let (used, parts) = in_any_order(grammars, values);
     (used == values.len() && used > 0).then_some(parts)
 }

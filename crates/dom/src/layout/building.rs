@@ -12,8 +12,8 @@ use crate::css::value::Value;
 use crate::style::{Computed, Styled};
 use crate::{NodeData, NodeId, Tree};
 
-/// Layout recurses, so an element that lies deeper than this gets no box.
-const DEEPEST: usize = 256;
+/// Layout recurses. This is twice as deep as the parser of Chromium nests elements.
+pub(crate) const DEEPEST: usize = 1024;
 
 pub(super) struct Builder<'a> {
     pub layout: &'a mut Layout,
@@ -47,6 +47,7 @@ pub(super) fn build(
     layout.spread.clear();
     layout.calculations.clear();
     layout.inline_containers.clear();
+    layout.is_cut_short = false;
     let is_shown = |id: &NodeId| tree.document(*id) == document && styles.get(id).is_some_and(|each| each.is_rendered);
     layout.top_layer = tree.top_layer().filter(is_shown).filter(|&id| tree.parent(id) != Some(document)).collect();
     let anonymous = taffy::Style { display: Display::Block, position: Position::Static, ..taffy::Style::DEFAULT };
@@ -158,7 +159,7 @@ impl Builder<'_> {
             taffy.aspect_ratio = taffy.aspect_ratio.or(natural.ratio());
             self.layout.boxes[id].content = Content::Replaced(natural);
         } else if style.word("display").ends_with("table") {
-            self.fill_table(id, element, style);
+            self.descend(|builder| builder.fill_table(id, element, style));
         } else {
             let children = self.children_of(element, style);
             self.adopt(id, children);
@@ -191,10 +192,19 @@ impl Builder<'_> {
     }
 
     fn add_children(&mut self, flow: &mut Flow, parent: NodeId, style: &Rc<Computed>) {
-        if self.depth == DEEPEST {
-            return;
+        self.descend(|builder| builder.add_each_child(flow, parent, style));
+    }
+
+    fn descend(&mut self, add: impl FnOnce(&mut Self)) {
+        self.layout.is_cut_short |= self.depth == DEEPEST;
+        if self.depth < DEEPEST {
+            self.depth += 1;
+            add(self);
+            self.depth -= 1;
         }
-        self.depth += 1;
+    }
+
+    fn add_each_child(&mut self, flow: &mut Flow, parent: NodeId, style: &Rc<Computed>) {
         let (tree, styles) = (self.tree, self.styles);
         let [before, after, _] =
             styles.get(&parent).map_or([None; 3], |styled| styled.generated.each_ref().map(Option::as_ref));
@@ -209,7 +219,6 @@ impl Builder<'_> {
             }
         }
         after.into_iter().for_each(|style| self.add_generated(flow, (parent, 1), style));
-        self.depth -= 1;
     }
 
     fn add_element(&mut self, flow: &mut Flow, element: NodeId, style: &Rc<Computed>) {

@@ -19,7 +19,7 @@ impl Layout {
     }
 
     fn lay_out(&mut self, id: NodeId, inputs: LayoutInput, floats: Option<&mut BlockContext<'_>>) -> LayoutOutput {
-        let style = self.at(id).taffy.clone();
+        let (style, inputs) = (self.at(id).taffy.clone(), self.contain_size(id, inputs));
         let mut output = match (&self.at(id).content, style.display) {
             (Content::Lines(run), _) => self.lay_out_lines(id.into(), &run.clone(), inputs, floats.as_deref()),
             (Content::Replaced(natural), _) => {
@@ -41,6 +41,20 @@ impl Layout {
             self.contain_fixed(id, &mut output);
         }
         output
+    }
+
+    /// With size containment, a box is as large as if it were empty.
+    fn contain_size(&self, id: NodeId, mut inputs: LayoutInput) -> LayoutInput {
+        let LayoutBox { style, taffy, content: Content::Boxes, .. } = self.at(id) else { return inputs };
+        if style.is_container || style.has("contain") {
+            let kinds = || style.get("contain").iter().chain(style.get("container-type"));
+            let both = kinds().any(|kind| kind.is("size") || kind.is("strict"));
+            let calculate = |handle, basis| self.resolve_calc_value(handle, basis);
+            let empty = taffy::compute_leaf_layout(inputs, &**taffy, calculate, |_, _| Size::ZERO).size;
+            let width = (both || kinds().any(|kind| kind.is("inline-size"))).then_some(empty.width);
+            inputs.known_dimensions = inputs.known_dimensions.or(Size { width, height: both.then_some(empty.height) });
+        }
+        inputs
     }
 
     /// A box scrolls as far as the margins of its children, and its own padding beyond those.

@@ -85,10 +85,10 @@ impl Font {
         Font { face, is_bold: style.length("font-weight", 0.0) >= 600.0, size, line_height }
     }
 
-    pub(crate) fn scale(&self, viewport: (f64, f64), root_font_size: f64) -> Scale {
+    pub(crate) fn scale(&self, outer: &Scale) -> Scale {
         let (line_height, digit_width, x_height) =
             (self.line_height().into(), self.width('0').into(), self.x_height().into());
-        Scale { font_size: self.size, root_font_size, line_height, digit_width, x_height, viewport }
+        Scale { font_size: self.size, line_height, digit_width, x_height, ..*outer }
     }
 
     /// Ascent, descent, the gap between lines and the height of an `x`.

@@ -75,6 +75,18 @@ impl Layout {
             .collect()
     }
 
+    /// A property of an element, or of a box around it, that would move it if layout knew of it.
+    pub fn ignored_property(&self, element: NodeId) -> Option<&'static str> {
+        let own = self.of_element.get(&element).map(|&id| (id, &["writing-mode", "zoom"][..]));
+        let outer =
+            self.containers(element).map(|id| (id, &["writing-mode", "zoom", "column-count", "column-width"][..]));
+        own.into_iter().chain(outer).find_map(|(id, names)| {
+            let style = &self.boxes[id].style;
+            let is_neutral = |name| style.is(name, "normal") || style.length(name, 0.0) == 1.0;
+            names.iter().copied().find(|&name| style.has(name) && !is_neutral(name))
+        })
+    }
+
     pub fn is_contained_by(&self, element: NodeId, ancestor: NodeId) -> bool {
         self.containers(element).any(|id| self.boxes[id].element == Some(ancestor))
     }

@@ -18,6 +18,7 @@ mod transform;
 
 use std::rc::Rc;
 
+pub(crate) use building::DEEPEST;
 pub(crate) use font::Font;
 pub use geometry::Rect;
 use rustc_hash::FxHashMap;
@@ -80,6 +81,8 @@ pub struct Layout {
     pub scrolled: Vec<NodeId>,
     /// Counts scrolls, and the layouts for which more than a transform has changed.
     pub moves: u32,
+    /// Some elements lay too deep, and have got no box.
+    pub is_cut_short: bool,
     pub(crate) natural_sizes: FxHashMap<NodeId, (f32, f32)>,
     /// The shape of the tree that the boxes are for.
     pub(crate) shape: u64,

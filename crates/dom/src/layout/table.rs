@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use html5ever::{LocalName, local_name};
-use rustc_hash::FxHashSet;
 use taffy::{AlignContent, Dimension, Display, GridPlacement, LengthPercentage, Line, Size};
 
 use super::BoxId;
@@ -17,7 +16,8 @@ const WIDEST_SPAN: usize = 1000;
 
 impl<'a> Builder<'a> {
     pub(super) fn fill_table(&mut self, table: BoxId, element: NodeId, style: &Computed) {
-        let mut taken = FxHashSet::default();
+        // For each column, the first row that no cell so far reaches into.
+        let mut free_from: Vec<usize> = Vec::new();
         let mut cells = Vec::new();
         for (row, owners) in self.rows(element).into_iter().enumerate() {
             let (mut column, row_style) = (0, &self.styles[&owners[0]].shown);
@@ -30,12 +30,12 @@ impl<'a> Builder<'a> {
                 cells.push((id, false));
             }
             for (cell, cell_style) in members {
-                column = (column..).find(|&each| !taken.contains(&(row, each))).unwrap_or(column);
+                column = (column..free_from.len()).find(|&each| free_from[each] <= row).unwrap_or(free_from.len());
                 let (rows, columns) =
                     (self.span(cell, local_name!("rowspan")), self.span(cell, local_name!("colspan")));
-                taken.extend(
-                    (row..row + rows).flat_map(|row| (column..column + columns).map(move |column| (row, column))),
-                );
+                let end = (column + columns).min(MOST_TRACKS);
+                free_from.resize(free_from.len().max(end), 0);
+                free_from[column..end].iter_mut().for_each(|free| *free = (row + rows).max(*free));
                 let id = self.element_box(cell, cell_style);
                 let taffy = self.taffy_mut(id);
                 (taffy.grid_row, taffy.grid_column) = (placement(row, rows), placement(column, columns));
@@ -44,7 +44,7 @@ impl<'a> Builder<'a> {
             }
         }
         // A row or a caption lies across the whole table.
-        let width = taken.iter().map(|(_, column)| column + 1).max().unwrap_or(1);
+        let width = free_from.len().max(1);
         for &(id, _) in cells.iter().filter(|(_, is_cell)| !is_cell) {
             self.taffy_mut(id).grid_column = placement(0, width);
         }

@@ -69,7 +69,7 @@ pub(super) fn convert(style: &Computed, calculations: &mut Vec<Value>) -> Style 
     let mut read = Reader { style, calculations };
     let usual: Style = Style::DEFAULT;
     let display = match style.word("display") {
-        "block" | "list-item" => Display::Block,
+        "block" | "list-item" if !style.has("container-type") => Display::Block,
         "flex" | "inline-flex" => Display::Flex,
         "grid" | "inline-grid" => Display::Grid,
         _ => Display::FlowRoot,

@@ -14,9 +14,21 @@ use super::grammar::{Grammar, Reader};
 use super::subject::Subject;
 use crate::{NodeId, Tree};
 
+/// What a selector stands in, and so what it is relative to.
+#[derive(Clone, Copy)]
+pub(crate) enum Nesting {
+    None,
+    InRule,
+    InScope,
+}
+
 impl Selectors {
-    pub(crate) fn parse_for_rule(text: &str, is_nested: bool) -> Option<Selectors> {
-        let relative = if is_nested { ParseRelative::ForNesting } else { ParseRelative::No };
+    pub(crate) fn parse_for_rule(text: &str, nesting: Nesting) -> Option<Selectors> {
+        let relative = match nesting {
+            Nesting::None => ParseRelative::No,
+            Nesting::InRule => ParseRelative::ForNesting,
+            Nesting::InScope => ParseRelative::ForScope,
+        };
         SelectorList::parse(&Reader::default(), &mut cssparser::Parser::new(text), relative).ok().map(Selectors)
     }
 
@@ -106,15 +118,16 @@ impl<'tree> Matcher<'tree> {
         Matcher { tree, quirks, caches: SelectorCaches::default() }
     }
 
-    /// `scope` is the document or the shadow root that holds the sheet.
-    pub fn matches(&mut self, selector: &RuleSelector, id: NodeId, scope: NodeId) -> bool {
+    /// `root` is the document or the shadow root that holds the sheet, and `scope` is what `:scope` means.
+    pub fn matches(&mut self, selector: &RuleSelector, id: NodeId, root: NodeId, scope: Option<NodeId>) -> bool {
         let Some(subject) = Subject::new(self.tree, id) else { return false };
         let is_pseudo = selector.pseudo_element().is_some();
         let mode = if is_pseudo { MatchingMode::ForStatelessPseudoElement } else { MatchingMode::Normal };
         let (flags, invalidation) = (NeedsSelectorFlags::No, MatchingForInvalidation::No);
         let mut context = MatchingContext::new(mode, None, &mut self.caches, self.quirks, flags, invalidation);
-        let host = self.tree.shadow_host(scope).and_then(|host| Subject::new(self.tree, host));
+        let host = self.tree.shadow_host(root).and_then(|host| Subject::new(self.tree, host));
         context.current_host = host.map(|host| host.opaque());
+        context.scope_element = scope.and_then(|scope| Subject::new(self.tree, scope)).map(|scope| scope.opaque());
         matches_selector(&selector.0, 0, None, subject, &mut context)
     }
 }

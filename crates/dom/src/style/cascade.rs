@@ -10,9 +10,12 @@ use html5ever::local_name;
 use rustc_hash::FxHashMap;
 
 use super::computing::{Declared, compute};
+use super::custom::Registry;
 use super::index::{DEFAULTS, Entry, Index};
-use super::{Computed, Sheets};
+use super::{Computed, Containers, Sheets};
 use crate::css::block::{Block, Declaration};
+use crate::css::math::Scale;
+use crate::css::registration::Registration;
 use crate::css::rules::RuleId;
 use crate::selector::{Key, Matcher, Reach};
 use crate::{Element, NodeId, Tree};
@@ -27,6 +30,8 @@ pub(crate) struct Styled {
     /// With nothing animated.
     pub base: Rc<Computed>,
     pub shown: Rc<Computed>,
+    /// With `@starting-style`, if any such rule matches.
+    pub starting: Option<Rc<Computed>>,
     pub is_rendered: bool,
     /// The styles of the [`PSEUDO_ELEMENTS`].
     pub generated: [Option<Rc<Computed>>; 3],
@@ -45,14 +50,18 @@ struct Match {
     context: Option<i32>,
     layer: u64,
     specificity: u32,
+    /// How many generations up the root of its `@scope` is.
+    distance: Reverse<usize>,
     order: usize,
     rule: RuleId,
+    is_starting: bool,
 }
 
 /// All that a computed style depends on, apart from the sheets and the viewport. Styles are named by their addresses.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Recipe {
     parent: usize,
+    container: [u64; 2],
     matches: Vec<Match>,
     hints: String,
     inline: String,
@@ -69,6 +78,12 @@ pub(crate) struct Cascade {
     /// The elements that have a style, in the order of the flat tree.
     pub order: Vec<NodeId>,
     pub animated: FxHashMap<NodeId, Block>,
+    pub containers: Containers,
+    /// The custom properties that the document's sheets or a script have registered, and those of the latter alone.
+    registry: Registry,
+    registered_by_script: Registry,
+    /// Something was too deep or too long, and has been left out.
+    pub is_cut_short: bool,
 }
 
 impl Cascade {
@@ -101,6 +116,19 @@ impl Cascade {
         former
     }
 
+    /// False if a script has registered that name before.
+    pub fn register(&mut self, name: &str, registration: Registration) -> bool {
+        let is_new = !self.registered_by_script.contains_key(name);
+        self.registered_by_script.entry(name.into()).or_insert(registration);
+        self.scopes.clear();
+        is_new
+    }
+
+    /// The names of the custom properties that have a type, and so can be animated.
+    pub fn typed_properties(&self) -> impl Iterator<Item = &str> {
+        self.registry.iter().filter(|each| each.1.is_typed()).map(|each| &**each.0)
+    }
+
     pub fn keyframes(&self, tree: &Tree, id: NodeId, name: &str) -> Option<RuleId> {
         let roots = tree.shadow_root(id).into_iter().chain(tree.composed_lineage(id));
         roots.filter_map(|root| self.scopes.get(&root)).find_map(|(_, index)| index.keyframes.get(name).copied())
@@ -110,7 +138,11 @@ impl Cascade {
     pub fn with_block(&self, tree: &Tree, id: NodeId, style: &Computed, block: &Block) -> Computed {
         let parent = tree.flat_parent(id).and_then(|parent| self.styles.get(&parent)).map(|parent| &*parent.shown);
         let declared: Vec<_> = block.0.iter().map(|declaration| Declared { declaration, is_default: false }).collect();
-        compute(&declared, Some(style), parent, self.basis.1, self.basis.2)
+        compute(&declared, Some(style), parent, &self.scale(style.container), &self.registry)
+    }
+
+    fn scale(&self, container: (f64, f64)) -> Scale {
+        Scale { root_font_size: self.basis.2, container, ..Scale::initial(self.basis.1) }
     }
 
     fn find_scopes(&mut self, tree: &Tree, sheets: &mut Sheets, document: NodeId, viewport: (f64, f64)) {
@@ -121,11 +153,20 @@ impl Cascade {
         if is_stale || self.shared.len() > self.order.len() * 2 + SPARE_STYLES {
             self.shared.clear();
         }
+        let former = self.scopes.get(&document).map(|scope| scope.1.clone());
         // Components adopt the same sheets many times over.
         let mut indexes: FxHashMap<_, _> = self.scopes.drain().map(|(_, scope)| scope).filter(|_| !is_stale).collect();
+        let implicit_roots = sheets.implicit_roots(tree);
         for (root, list) in applied {
-            let index = indexes.entry(list.clone()).or_insert_with(|| Rc::new(Index::new(sheets, &list, viewport)));
+            let make = || Rc::new(Index::new(sheets, &list, viewport, &implicit_roots));
+            let index = indexes.entry(list.clone()).or_insert_with(make);
+            self.is_cut_short |= index.is_cut_short;
             self.scopes.insert(root, (list, index.clone()));
+        }
+        let index = &self.scopes[&document].1;
+        if !former.is_some_and(|former| Rc::ptr_eq(&former, index)) {
+            self.registry = index.registry.clone().into_iter().chain(self.registered_by_script.clone()).collect();
+            self.shared.clear();
         }
         (self.basis.0, self.basis.1) = (sheets.version, viewport);
     }
@@ -138,25 +179,63 @@ impl Cascade {
         element: &Element,
         parent: Option<NodeId>,
     ) -> Styled {
-        let [own, pseudo @ ..] = self.matches(matcher, id, element);
+        let [mut own, pseudo @ ..] = self.matches(matcher, id, element, parent);
         let outer = parent.map(|parent| self.styles[&parent].clone());
         let (hints, inline) = (size_hints(element), element.attribute(&local_name!("style")).unwrap_or_default());
-        let (base_parent, shown_parent) = outer.as_ref().map(|outer| (&outer.base, &outer.shown)).unzip();
+        let (base_parent, shown_parent) =
+            parent.zip(outer.as_ref()).map(|(id, outer)| ((id, &outer.base), (id, &outer.shown))).unzip();
+        let starting = own
+            .iter()
+            .any(|each| each.is_starting)
+            .then(|| self.share(sheets, own.clone(), &hints, inline, base_parent));
+        own.retain(|each| !each.is_starting);
         let base = self.share(sheets, own.clone(), &hints, inline, base_parent);
-        let inherits_animation = base_parent.map(Rc::as_ptr) != shown_parent.map(Rc::as_ptr);
+        let inherits_animation = outer.as_ref().is_some_and(|outer| !Rc::ptr_eq(&outer.base, &outer.shown));
         let mut shown =
             if inherits_animation { self.share(sheets, own, &hints, inline, shown_parent) } else { base.clone() };
         if let Some(block) = self.animated.get(&id) {
             shown = Rc::new(self.with_block(matcher.tree, id, &shown, block));
         }
-        let generated =
-            pseudo.map(|rules| (!rules.is_empty()).then(|| self.share(sheets, rules, "", "", Some(&shown))));
+        let generated = pseudo.map(|mut rules| {
+            rules.retain(|each| !each.is_starting);
+            (!rules.is_empty()).then(|| self.share(sheets, rules, "", "", Some((id, &shown))))
+        });
         let is_rendered = outer.is_none_or(|outer| outer.is_rendered) && !base.is("display", "none");
-        Styled { base, shown, is_rendered, generated }
+        Styled { base, shown, starting, is_rendered, generated }
+    }
+
+    /// How near the root of its scope is, if the rule of `entry` applies to `id` or to its pseudo-element.
+    fn try_entry(
+        &self,
+        matcher: &mut Matcher<'_>,
+        entry: &Entry,
+        id: NodeId,
+        parent: Option<NodeId>,
+        root: NodeId,
+    ) -> Option<usize> {
+        let Entry { selector, conditions, .. } = entry;
+        let distance = match &conditions.scope {
+            Some(scope) => {
+                let roots = scope.roots_of(matcher, id, root);
+                roots.into_iter().find(|&(_, scope)| matcher.matches(selector, id, root, Some(scope)))?.0
+            }
+            None => matcher.matches(selector, id, root, None).then_some(usize::MAX)?,
+        };
+        let nearest = selector.pseudo_element().map_or(parent, |_| Some(id));
+        let mut queries = conditions.queries.iter();
+        let holds = queries
+            .all(|query| nearest.is_some_and(|id| query.holds(matcher.tree, id, &self.containers, &self.styles)));
+        holds.then_some(distance)
     }
 
     /// For the element, and for each of the [`PSEUDO_ELEMENTS`].
-    fn matches(&self, matcher: &mut Matcher<'_>, id: NodeId, element: &Element) -> [Vec<Match>; 4] {
+    fn matches(
+        &self,
+        matcher: &mut Matcher<'_>,
+        id: NodeId,
+        element: &Element,
+        parent: Option<NodeId>,
+    ) -> [Vec<Match>; 4] {
         let tree = matcher.tree;
         let words = |name| element.attribute(&name).unwrap_or_default().split_ascii_whitespace();
         let mut keys = vec![Key::Any, Key::Name(element.name.local.to_ascii_lowercase())];
@@ -166,15 +245,26 @@ impl Cascade {
         let is_in_top_layer = tree.top_layer().any(|each| each == id);
         let mut found: [Vec<Match>; 4] = Default::default();
         let mut search = |index: &Index, scope: NodeId, reach: Reach, context: Option<i32>| {
-            for Entry { selector, rule, layer, order, .. } in
+            for entry @ Entry { selector, rule, layer, order, conditions, .. } in
                 keys.iter().flat_map(|key| index.under(key)).filter(|entry| entry.reach == reach)
             {
                 let mut subjects = [None].into_iter().chain(PSEUDO_ELEMENTS.map(Some));
                 let place = subjects.position(|each| each == selector.pseudo_element());
                 let place = place.filter(|&place| place < 3 || is_in_top_layer);
-                if let Some(place) = place.filter(|_| matcher.matches(selector, id, scope)) {
-                    let (layer, specificity) = (layer_rank(layer), selector.specificity());
-                    found[place].push(Match { context, layer, specificity, order: *order, rule: *rule });
+                if let Some(place) = place
+                    && let Some(distance) = self.try_entry(matcher, entry, id, parent, scope).map(Reverse)
+                {
+                    let (layer, specificity, is_starting) =
+                        (layer_rank(layer), selector.specificity(), conditions.is_starting);
+                    found[place].push(Match {
+                        context,
+                        layer,
+                        specificity,
+                        distance,
+                        order: *order,
+                        rule: *rule,
+                        is_starting,
+                    });
                 }
             }
         };
@@ -199,16 +289,28 @@ impl Cascade {
         matches: Vec<Match>,
         hints: &str,
         inline: &str,
-        parent: Option<&Rc<Computed>>,
+        parent: Option<(NodeId, &Rc<Computed>)>,
     ) -> Rc<Computed> {
+        let (width, height) = parent.map_or(self.basis.1, |(id, style)| match self.containers.get(&id) {
+            Some(own) => (own.width.unwrap_or(style.container.0), own.height.unwrap_or(style.container.1)),
+            None => style.container,
+        });
+        let (parent, container) = (parent.map(|parent| parent.1), [width, height].map(f64::to_bits));
         let address = parent.map_or(0, |parent| Rc::as_ptr(parent).addr());
-        let recipe = Recipe { parent: address, matches, hints: hints.to_owned(), inline: inline.to_owned() };
+        let recipe = Recipe { parent: address, container, matches, hints: hints.to_owned(), inline: inline.to_owned() };
         if let Some((style, _)) = self.shared.get(&recipe) {
             return style.clone();
         }
         let (hints, inline) = (sheets.block(hints), sheets.block(inline));
         let declared = in_cascade_order(&recipe.matches, sheets, &hints, &inline);
-        let style = Rc::new(compute(&declared, None, parent.map(|parent| &**parent), self.basis.1, self.basis.2));
+        let style = Rc::new(compute(
+            &declared,
+            None,
+            parent.map(|parent| &**parent),
+            &self.scale((width, height)),
+            &self.registry,
+        ));
+        self.is_cut_short |= style.is_cut_short;
         self.shared.insert(recipe, (style.clone(), parent.cloned()));
         style
     }

@@ -1,11 +1,12 @@
 //! The computed values of one element.
 
 use std::rc::Rc;
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
 use super::computing::absolute;
+use super::custom::Custom;
 use crate::css::math::{self, Scale};
 use crate::css::properties::Longhand;
 use crate::css::value::{Value, Values, text_of};
@@ -20,7 +21,12 @@ static INITIAL: LazyLock<Vec<Values>> = LazyLock::new(|| {
 pub struct Computed {
     /// Those that may differ from their initial values.
     pub(super) values: FxHashMap<Longhand, Values>,
-    pub(super) custom: Rc<FxHashMap<Arc<str>, Arc<str>>>,
+    pub(super) custom: Rc<Custom>,
+    /// A chain of `var()` was too long to follow.
+    pub(super) is_cut_short: bool,
+    /// What container units measure.
+    pub(super) container: (f64, f64),
+    pub(crate) is_container: bool,
     /// The font's size as a multiple of `medium`, unless a length has set it. `medium` is smaller in monospace.
     pub(super) size_factor: Option<f64>,
     /// Whether its children are items of a flex or grid container.

@@ -1,16 +1,14 @@
 //! From the declarations that apply to an element to its computed values.
 
-use std::rc::Rc;
-use std::sync::Arc;
-
 use rustc_hash::FxHashMap;
 
 use super::Computed;
+use super::custom::{self, Registry};
 use crate::css::block::{Declaration, Name, Specified, expand};
 use crate::css::math::{self, Scale};
 use crate::css::properties::Longhand;
 use crate::css::value::{COMMA, Value, Values, split_commas};
-use crate::css::{DEEPEST, color, variables};
+use crate::css::{color, variables};
 use crate::layout::Font;
 
 /// Others depend on these, in this order.
@@ -43,31 +41,33 @@ pub(super) fn compute(
     declared: &[Declared<'_>],
     start: Option<&Computed>,
     parent: Option<&Computed>,
-    viewport: (f64, f64),
-    root_font_size: f64,
+    outer: &Scale,
+    registry: &Registry,
 ) -> Computed {
     let is_root = parent.is_none();
     let initial = Computed { size_factor: Some(1.0), ..Computed::default() };
     let parent = parent.unwrap_or(&initial);
-    let mut style = start.cloned().unwrap_or_else(|| inherit(parent));
-    set_custom(&mut style, declared);
+    let outer = Scale { root_font_size: if is_root { 16.0 } else { outer.root_font_size }, ..*outer };
+    let mut style = start.cloned().unwrap_or_else(|| inherit(parent, registry, &outer));
+    let undeclared = style.custom.clone();
+    let has_typed = custom::declare(&mut style, declared, parent, registry, &parent.font.scale(&outer));
 
     let mut winners = winners(declared, &style);
-    winners.sort_by_key(|(longhand, _)| FIRST.iter().position(|name| *name == longhand.name()).unwrap_or(FIRST.len()));
-    let root_font_size = if is_root { 16.0 } else { root_font_size };
-    for (longhand, specified) in winners {
-        let Some(values) = substitute(&style, longhand, specified, parent) else {
-            style.values.insert(longhand, parent.of(longhand).clone());
-            continue;
-        };
-        let font = if longhand.name() == "font-size" { &parent.font } else { &style.font };
-        let values = absolute(longhand, &values, &font.scale(viewport, root_font_size));
-        let values = against_parent(&mut style, longhand.name(), values, parent);
-        style.values.insert(longhand, values.into());
-        if FIRST.contains(&longhand.name()) {
-            update_font(&mut style);
-        }
+    let rank =
+        |(longhand, _): &(Longhand, _)| FIRST.iter().position(|name| *name == longhand.name()).unwrap_or(FIRST.len());
+    winners.sort_by_key(rank);
+    let (first, rest) = winners.split_at(winners.partition_point(|each| rank(each) < FIRST.len()));
+    for &(longhand, declaration) in first {
+        apply(&mut style, longhand, declaration, parent, &outer);
+        update_font(&mut style);
     }
+    if has_typed {
+        let scale = style.font.scale(&outer);
+        style.custom = undeclared;
+        custom::declare(&mut style, declared, parent, registry, &scale);
+    }
+    rest.iter().for_each(|&(longhand, declaration)| apply(&mut style, longhand, declaration, parent, &outer));
+    style.is_container = style.has("container-type") || style.has("container-name");
     update_font(&mut style);
     adjust(&mut style, is_root || parent.holds_items);
     let display = style.word("display");
@@ -76,15 +76,27 @@ pub(super) fn compute(
     style
 }
 
-fn inherit(parent: &Computed) -> Computed {
+fn apply(style: &mut Computed, longhand: Longhand, declaration: &Declaration, parent: &Computed, outer: &Scale) {
+    let Some(values) = substitute(style, longhand, declaration, parent) else {
+        style.values.insert(longhand, parent.of(longhand).clone());
+        return;
+    };
+    let font = if longhand.name() == "font-size" { &parent.font } else { &style.font };
+    let values = absolute(longhand, &values, &font.scale(outer));
+    let values = against_parent(style, longhand.name(), values, parent);
+    style.values.insert(longhand, values.into());
+}
+
+fn inherit(parent: &Computed, registry: &Registry, outer: &Scale) -> Computed {
     let inherited = parent.values.iter().filter(|(longhand, _)| longhand.definition().is_inherited);
     let values = inherited.map(|(longhand, values)| (*longhand, values.clone())).collect();
     Computed {
         values,
-        custom: parent.custom.clone(),
+        custom: custom::inherit(parent, registry, outer),
+        container: outer.container,
         size_factor: parent.size_factor,
-        holds_items: false,
         font: parent.font,
+        ..Computed::default()
     }
 }
 
@@ -134,37 +146,6 @@ fn substitute(style: &Computed, longhand: Longhand, declaration: &Declaration, p
     }
 }
 
-fn set_custom(style: &mut Computed, declared: &[Declared<'_>]) {
-    let mut own = FxHashMap::default();
-    for Declared { declaration, .. } in declared {
-        match (&declaration.name, &declaration.value) {
-            (Name::Custom(name), Specified::Unparsed(text)) => drop(own.insert(name.clone(), Some(text.clone()))),
-            (Name::Custom(name), Specified::Keyword("initial")) => drop(own.insert(name.clone(), None)),
-            (Name::Custom(name), _) => drop(own.remove(name)),
-            _ => {}
-        }
-    }
-    for name in own.keys().cloned().collect::<Vec<_>>() {
-        resolve_custom(&name, &mut own, Rc::make_mut(&mut style.custom), 0);
-    }
-}
-
-/// Moves a property from `unresolved` to `resolved`. Meanwhile it is in neither, which ends a cycle.
-fn resolve_custom(
-    name: &str,
-    unresolved: &mut FxHashMap<Arc<str>, Option<Arc<str>>>,
-    resolved: &mut FxHashMap<Arc<str>, Arc<str>>,
-    depth: usize,
-) -> Option<Arc<str>> {
-    if let Some((name, text)) = unresolved.remove_entry(name) {
-        resolved.remove(&name);
-        let mut lookup = |other: &str| resolve_custom(other, unresolved, resolved, depth + 1);
-        let text = variables::substitute(&text.filter(|_| depth < DEEPEST)?, &mut lookup)?;
-        resolved.insert(name, text.into());
-    }
-    resolved.get(name).cloned()
-}
-
 /// The part of computing that needs only lengths.
 pub(super) fn absolute(longhand: Longhand, values: &[Value], scale: &Scale) -> Vec<Value> {
     let name = longhand.name();
@@ -200,7 +181,7 @@ fn is_position(name: &str) -> bool {
     matches!(name, "background-position" | "object-position" | "transform-origin" | "perspective-origin")
 }
 
-fn absolute_value(value: &Value, scale: &Scale) -> Value {
+pub(super) fn absolute_value(value: &Value, scale: &Scale) -> Value {
     let simplified = math::is_math(value).then(|| math::simplify(value, &|each| scale.absolute(each))).flatten();
     simplified.unwrap_or_else(|| match value {
         Value::Number(number, unit) => {
@@ -208,7 +189,9 @@ fn absolute_value(value: &Value, scale: &Scale) -> Value {
             Value::Number(number, unit)
         }
         Value::NamedColor(name) => color::named(name).unwrap_or_else(|| value.clone()),
-        Value::Function(name, arguments) if &**name == "light-dark" => absolute_value(&arguments[0], scale),
+        Value::Function(name, arguments) if let ("light-dark", [light, ..]) = (&**name, &arguments[..]) => {
+            absolute_value(light, scale)
+        }
         Value::Function(name, arguments) => {
             Value::Function(name.clone(), arguments.iter().map(|each| absolute_value(each, scale)).collect())
         }

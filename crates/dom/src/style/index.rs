@@ -1,19 +1,25 @@
 //! The style rules that apply in one tree, filed so that an element need try only a few.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use rustc_hash::FxHashMap;
 
 use super::Sheets;
+use super::containers::Query;
+use super::custom::Registry;
+use super::scopes::Scope;
+use crate::NodeId;
+use crate::css::DEEPEST;
 use crate::css::conditions::{evaluate_media, supports};
+use crate::css::registration::Registration;
 use crate::css::rules::{RuleId, Rules, import_of};
-use crate::selector::{Key, Reach, RuleSelector, Selectors};
+use crate::selector::{Extent, Key, Nesting, Reach, RuleSelector, Selectors};
 
 /// The browser's own sheet.
 pub(super) static DEFAULTS: LazyLock<(Rules, Index)> = LazyLock::new(|| {
     let mut sheets = Sheets::default();
     let sheet = sheets.edit().parse_sheet(include_str!("defaults.css"));
-    (sheets.rules().clone(), Index::new(&sheets, &[sheet], (0.0, 0.0)))
+    (sheets.rules().clone(), Index::new(&sheets, &[sheet], (0.0, 0.0), &FxHashMap::default()))
 });
 
 pub(super) struct Entry {
@@ -23,6 +29,15 @@ pub(super) struct Entry {
     /// The place of its layer among those beside it, at each level. Rules that are in no further layer come last.
     pub layer: Vec<usize>,
     pub order: usize,
+    pub conditions: Conditions,
+}
+
+/// What the at-rules around a style rule ask of each element.
+#[derive(Clone, Default)]
+pub(super) struct Conditions {
+    pub queries: Vec<Arc<Query>>,
+    pub scope: Option<Arc<Scope>>,
+    pub is_starting: bool,
 }
 
 #[derive(Default)]
@@ -32,6 +47,9 @@ pub(super) struct Index {
     /// Each layer's name, behind the places of those around it.
     layers: Vec<(Vec<usize>, String)>,
     pub keyframes: FxHashMap<String, RuleId>,
+    pub registry: Registry,
+    /// A selector was too large, and its rule has been left out.
+    pub is_cut_short: bool,
 }
 
 #[derive(Clone)]
@@ -40,13 +58,24 @@ struct Surroundings<'a> {
     viewport: (f64, f64),
     layer: Vec<usize>,
     selectors: Option<Selectors>,
+    extent: Extent,
+    conditions: Conditions,
+    implicit_root: Option<NodeId>,
 }
 
 impl Index {
-    pub fn new(sheets: &Sheets, applied: &[RuleId], viewport: (f64, f64)) -> Index {
+    pub fn new(
+        sheets: &Sheets,
+        applied: &[RuleId],
+        viewport: (f64, f64),
+        implicit_roots: &FxHashMap<RuleId, NodeId>,
+    ) -> Index {
         let mut index = Index::default();
-        let outermost = Surroundings { sheets, viewport, layer: Vec::new(), selectors: None };
-        applied.iter().for_each(|&sheet| index.add(sheet, &outermost));
+        for &sheet in applied {
+            let ((layer, selectors, extent, conditions), implicit_root) =
+                (Default::default(), implicit_roots.get(&sheet).copied());
+            index.add(sheet, &Surroundings { sheets, viewport, layer, selectors, extent, conditions, implicit_root });
+        }
         index
     }
 
@@ -60,13 +89,37 @@ impl Index {
         match rule.kind {
             "sheet" | "media" if holds(&rule.prelude) => {}
             "supports" if supports(&rule.prelude) => {}
-            // The viewport stands in for the container.
-            "container" if holds(&rule.prelude[rule.prelude.find('(').unwrap_or(0)..]) => {}
+            "container" if let Some(query) = Query::parse(&rule.prelude) => {
+                inside.conditions.queries.push(query.into())
+            }
+            "starting-style" => inside.conditions.is_starting = true,
+            "scope" => {
+                let (style, outer) = (inside.selectors.take(), inside.conditions.scope.take());
+                let Some(scope) = Scope::parse(&rule.prelude, style.as_ref(), outer, around.implicit_root) else {
+                    return;
+                };
+                if scope.is_too_large(around.extent) {
+                    self.is_cut_short = true;
+                    return;
+                }
+                inside.conditions.scope = Some(scope.into());
+            }
+            "property" => {
+                let registration = Registration::described(&rule.descriptors);
+                return self.registry.extend(registration.map(|each| (rule.prelude.as_str().into(), each)));
+            }
             "layer" => rule.prelude.split(", ").for_each(|name| inside.layer = self.layer(&around.layer, name)),
             "style" | "declarations" => {
-                let own = rule.selectors.as_ref().map(|own| own.within(around.selectors.as_ref()));
-                inside.selectors = own.or(inside.selectors);
-                inside.selectors.iter().flat_map(Selectors::each).for_each(|each| self.file(each, id, &around.layer));
+                if let Some(own) = &rule.selectors {
+                    let Some(extent) = own.extent(around.extent) else {
+                        self.is_cut_short = true;
+                        return;
+                    };
+                    (inside.selectors, inside.extent) = (Some(own.within(around.selectors.as_ref())), extent);
+                }
+                let selectors =
+                    inside.selectors.clone().or_else(|| Selectors::parse_for_rule(":where(:scope)", Nesting::None));
+                selectors.iter().flat_map(Selectors::each).for_each(|each| self.file(each, id, around));
             }
             "keyframes" => return self.keyframes.extend([(rule.prelude.clone(), id)]),
             "import" => return self.add_import(id, inside),
@@ -88,7 +141,8 @@ impl Index {
 
     fn layer(&mut self, outer: &[usize], name: &str) -> Vec<usize> {
         let mut path = outer.to_vec();
-        for part in name.split('.') {
+        // Only the first four levels are ranked.
+        for part in name.split('.').take(DEEPEST) {
             let key = (path.clone(), part.trim().to_owned());
             let known = self.layers.iter().position(|each| *each == key && !part.is_empty());
             path.push(known.unwrap_or(self.layers.len()));
@@ -97,9 +151,10 @@ impl Index {
         path
     }
 
-    fn file(&mut self, selector: RuleSelector, rule: RuleId, layer: &[usize]) {
+    fn file(&mut self, selector: RuleSelector, rule: RuleId, around: &Surroundings<'_>) {
         self.count += 1;
-        let (key, reach, layer) = (selector.key(), selector.reach(), [layer, &[usize::MAX]].concat());
-        self.entries.entry(key).or_default().push(Entry { selector, reach, rule, layer, order: self.count });
+        let (key, reach, layer) = (selector.key(), selector.reach(), [&around.layer[..], &[usize::MAX]].concat());
+        let (order, conditions) = (self.count, around.conditions.clone());
+        self.entries.entry(key).or_default().push(Entry { selector, reach, rule, layer, order, conditions });
     }
 }

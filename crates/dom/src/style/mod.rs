@@ -3,9 +3,13 @@
 mod cascade;
 mod computed;
 mod computing;
+mod containers;
+mod custom;
 mod index;
+mod scopes;
 mod sheets;
 
 pub(crate) use cascade::{Cascade, PSEUDO_ELEMENTS, Styled};
 pub use computed::Computed;
+pub(crate) use containers::{Container, Containers};
 pub use sheets::Sheets;

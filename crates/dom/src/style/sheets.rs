@@ -6,6 +6,7 @@ use html5ever::local_name;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::css::block::Block;
+use crate::css::is_too_deep;
 use crate::css::rules::{RuleId, Rules};
 use crate::{NodeId, Tree};
 
@@ -66,6 +67,21 @@ impl Sheets {
         }
     }
 
+    /// What a `@scope` with no selector stands for in each sheet of a `style` element.
+    pub(crate) fn implicit_roots(&self, tree: &Tree) -> FxHashMap<RuleId, NodeId> {
+        let parent = |id| tree.parent(id).map(|parent| tree.shadow_host(parent).unwrap_or(parent));
+        self.owned.iter().filter_map(|(&owner, owned)| Some((owned.0, parent(owner)?))).collect()
+    }
+
+    /// Takes note of declarations that are about to be parsed.
+    pub fn check_depth(&mut self, text: &str) {
+        self.rules.is_cut_short |= is_too_deep(text);
+    }
+
+    pub(crate) fn take_cut_short(&mut self) -> bool {
+        std::mem::take(&mut self.rules.is_cut_short)
+    }
+
     pub fn import(&mut self, rule: RuleId, text: &str) -> RuleId {
         let sheet = self.edit().parse_sheet(text);
         self.imported.insert(rule, sheet);
@@ -112,6 +128,7 @@ impl Sheets {
         if self.blocks.len() == MOST_BLOCKS_KEPT {
             self.blocks.clear();
         }
+        self.check_depth(&text);
         self.blocks.entry(text).insert_entry(Rc::new(block)).get().clone()
     }
 }

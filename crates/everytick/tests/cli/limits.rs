@@ -118,9 +118,9 @@ fn a_deeply_nested_page_works() {
         for (let n = 0; n < 20000; n++) node = node.appendChild(document.createElement('div'));
         document.body.onclick = () => console.log(document.body.cloneNode(true).querySelectorAll('div div').length);
         node.click();
-        console.log(document.body.firstElementChild.nextSibling.outerHTML.length, node.offsetHeight);
+        console.log(document.body.firstElementChild.nextSibling.outerHTML.length);
     </script>";
-    run(&["-e", page]).prints("19999\n220000 0\n");
+    run(&["-e", page]).prints("19999\n220000\n");
 }
 
 #[test]

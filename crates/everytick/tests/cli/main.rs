@@ -3,6 +3,7 @@
 #![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "tests work in the real world")]
 
 mod address_space;
+mod cookies;
 mod errors;
 mod explore;
 mod faults;
@@ -13,6 +14,7 @@ mod fuzz;
 mod intl;
 mod limits;
 mod local_settings;
+mod page_limits;
 mod pages;
 mod real;
 mod real_http;

@@ -34,7 +34,10 @@ pub(crate) fn report<'js>(cx: Context<'js>, error: Value<'js>, otherwise: Option
 pub(crate) fn print_uncaught(cx: Context<'_>, description: String, place: Option<Place>) -> Result<()> {
     let execution = execution(cx);
     let headline = description.lines().next().unwrap_or_default();
-    let advice = missing_name(headline).and_then(cx.state::<Agent>().kind.advice);
+    let advice = missing_name(headline).and_then(|path| {
+        let advise = cx.state::<Agent>().kind.advice;
+        advise(path).or_else(|| advise(path.rsplit('.').next()?))
+    });
     let excerpt = place.map(|(name, line, column)| execution.sources.borrow().excerpt(&name, line, column) + "\n");
     execution.remarks.borrow_mut().errors.push(headline.to_owned());
     if headline.ends_with("Maximum call stack size exceeded") {
@@ -47,11 +50,11 @@ pub(crate) fn print_uncaught(cx: Context<'_>, description: String, place: Option
     runtime::print(cx, Stream::Stderr, format!("{}{description}\n", excerpt.unwrap_or_default()).as_bytes())
 }
 
-/// The global or method that an error says was missing.
+/// The global or method that an error says was missing, with the objects that lead to it.
 fn missing_name(headline: &str) -> Option<&str> {
     let complaints = [" is not defined", " is not a function", " is not a constructor"];
     let subject = complaints.iter().find_map(|complaint| headline.strip_suffix(complaint))?;
-    subject.rsplit([' ', '.']).next()
+    subject.rsplit(' ').next()
 }
 
 /// Throws the error for something that everytick lacks. The run remarks on it even if the program catches that.

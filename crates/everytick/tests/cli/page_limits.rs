@@ -1,0 +1,68 @@
+//! No size or depth that a page gives to a built-in ends the process, and what is absent says so.
+
+use crate::rig::{Folder, Ran};
+
+fn run(script: &str) -> Ran {
+    let helpers = "const { body } = document;
+        const css = (text) => { body.append(Object.assign(document.createElement('style'), { textContent: text })); body.offsetTop; };
+        const nest = (count, style) => { for (let at = body; count--; ) (at = at.appendChild(document.createElement('div'))).style = style; };";
+    Folder::with(&[("a.html", &format!("<!doctype html><body><script>{helpers}{script}</script>"))]).run(&["a.html"])
+}
+
+#[test]
+fn a_limit_of_css_or_layout_is_an_error_that_names_it() {
+    for (script, limit) in [
+        (
+            "body.innerHTML = '<i></i>'.repeat(30000); body.lastChild.matches('i+'.repeat(29999) + 'i')",
+            "256 combinators",
+        ),
+        ("css('i+'.repeat(29999) + 'i {}')", "256 combinators"),
+        ("css('@scope (' + 'i+'.repeat(29999) + 'i) { i {} }')", "256 combinators"),
+        ("css('body {' + '&& {'.repeat(60))", "CSS that nests"),
+        ("css('a {'.repeat(1e5))", "CSS that nests"),
+        ("body.style.width = 'calc('.repeat(80) + '1px' + ')'.repeat(80); body.offsetTop", "CSS that nests"),
+        (
+            "css(`body { ${Array.from({ length: 99 }, (_, i) => `--v${i}: var(--v${i + 1})`).join(';')} }`)",
+            "CSS that nests",
+        ),
+        ("nest(1100, ''); body.offsetHeight", "1,024 deep"),
+        ("nest(1100, 'display: table'); body.offsetHeight", "1,024 deep"),
+    ] {
+        run(script).ends_with(1, &[limit, "not supported by everytick"]);
+    }
+}
+
+#[test]
+fn layout_has_room_when_a_script_has_used_up_the_stack() {
+    let script = "nest(1000, 'display: grid; padding-top: 1px');
+        const dive = () => { try { return dive(); } catch { return body.offsetHeight; } };
+        console.log(dive());";
+    run(script).prints("1000\n");
+}
+
+#[test]
+fn odd_sizes_are_laid_out() {
+    for script in [
+        "body.innerHTML = '<table>' + ('<tr>' + '<td rowspan=1000 colspan=1000>'.repeat(30)).repeat(3); body.offsetTop",
+        "css('body { background: linear-gradient(light-dark()) }')",
+        "css('@layer ' + 'a.'.repeat(20000) + 'a { b {} }')",
+    ] {
+        run(script).prints("");
+    }
+}
+
+#[test]
+fn what_would_give_a_wrong_value_names_the_cause() {
+    for (script, cause) in [
+        ("document.evaluate('//p', body)", "Chromium has `document.evaluate`"),
+        ("new XPathEvaluator()", "Chromium has `XPathEvaluator`"),
+        ("new Range().getClientRects()", "Chromium has `getClientRects`"),
+        ("document.createElement('video').play()", "Playing audio or video"),
+        ("nest(2, 'columns: 2'); body.lastChild.firstChild.offsetLeft", "'column-count'"),
+        ("nest(1, 'writing-mode: vertical-rl'); body.lastChild.getBoundingClientRect()", "'writing-mode'"),
+    ] {
+        run(script).ends_with(1, &[cause]);
+    }
+    run("nest(2, 'columns: 2; zoom: 1'); console.log(body.lastChild.offsetWidth, body instanceof HTMLMediaElement)")
+        .prints("784 false\n");
+}
