@@ -341,3 +341,15 @@ proptest! {
         prop_assert_eq!(recording.ask(&asked.replace("SECRET", SECRET)), Ok("200\n\nin".to_owned()));
     }
 }
+
+#[test]
+fn users_are_told_apart_by_a_token_in_the_query_too() {
+    let mut recording = record(&[
+        ("GET /login", "200\n\ntoken=first-token&other_token=second-token"),
+        ("GET /me?key=SECRET&token=first-token", "200\n\nann"),
+        ("GET /me?key=SECRET&token=second-token", "200\n\nbob"),
+    ]);
+    let tokens = recording.body("GET /login");
+    let asked = |pair: &str| format!("GET /me?token={}&key=mine", pair.split('=').nth(1).unwrap());
+    assert_eq!(tokens.rsplit('&').map(|pair| recording.body(&asked(pair))).collect::<Vec<_>>(), ["bob", "ann"]);
+}

@@ -108,11 +108,12 @@ fn a_body_that_was_not_saved_whole_is_an_error() {
             json!({ "status": 200, "headers": headers(&[("Content-Length", "9")]), "content": { "size": 0 } }),
         ),
         get("cut", json!({ "status": 200, "content": { "size": 2 << 20, "text": "a".repeat(1 << 20) } })),
+        get("discarded", json!({ "status": 200, "content": { "size": 0, "comment": "Not included." } })),
         get("empty", json!({ "status": 200, "content": { "size": 0 } })),
         get("none", json!({ "status": 204, "content": { "size": -1 } })),
         get("moved", json!({ "status": 302, "redirectURL": "/empty", "content": { "size": -1 } })),
     ]);
-    for path in ["omitted", "unknown", "promised"] {
+    for path in ["omitted", "unknown", "promised", "discarded"] {
         refuses(&folder, &format!("await show('{path}')"), "the body of its answer was not saved");
     }
     refuses(&folder, "await show('cut')", "only the first MiB");

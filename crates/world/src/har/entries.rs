@@ -8,7 +8,8 @@ use rustc_hash::FxHashMap;
 use url::Url;
 
 use super::container::Container;
-use super::fields::{Fields, UNSAVED_FILE};
+use super::fields::Fields;
+use super::matching::Body;
 use super::saved::{Content, Entry, Log, Pair, Response};
 use super::{CREATOR, HUNG_UP, as_sent, text};
 use crate::http::{Failure, Head, Headers, content_length, header, is_bodiless, is_hop_by_hop, is_token};
@@ -38,8 +39,7 @@ pub(super) struct Exchange {
     pub headers: Headers,
     pub fields: Fields,
     pub placeholders: Vec<String>,
-    /// The length of a request's body that the file lacks. None too for a multipart one, whose boundary counts.
-    pub unsaved: Option<Option<usize>>,
+    pub body: Body,
     /// An error says why it cannot be given.
     pub reply: Result<Reply, String>,
     /// For a 304 that the browser has hidden from the page, and that a conditional request still gets.
@@ -94,10 +94,13 @@ impl Reader<'_> {
         }
         let size = content_length(&headers).or(request.body_size.map(|size| size as usize)).filter(|&size| size > 0);
         let is_multipart = header(&headers, "content-type").is_some_and(|kind| kind.starts_with("multipart/"));
-        let unsaved = size.filter(|_| body.is_empty() && params.is_empty()).map(|size| (!is_multipart).then_some(size));
+        let sent = match size.filter(|_| body.is_empty() && params.is_empty()) {
+            None => Body::Saved,
+            Some(_) if is_multipart => Body::Nothing,
+            Some(size) => Body::Length(size),
+        };
         let mut placeholders = request.placeholders.clone();
         placeholders.retain(|placeholder| !placeholder.is_empty());
-        placeholders.extend((is_multipart || !params.is_empty()).then(|| UNSAVED_FILE.to_owned()));
 
         let head = self.head(&entry.response);
         let not_modified = head.clone().filter(|head| head.status == 304 && !self.is_ours);
@@ -110,7 +113,7 @@ impl Reader<'_> {
             self.cache.insert(url.clone(), self.exchanges.len());
         }
         let method = entry.request.method;
-        self.exchanges.push(Exchange { method, url, headers, fields, placeholders, unsaved, reply, not_modified });
+        self.exchanges.push(Exchange { method, url, headers, fields, placeholders, body: sent, reply, not_modified });
         Ok(())
     }
 
@@ -167,10 +170,12 @@ impl Reader<'_> {
             return Ok(Reply { head: Some(head), body: Vec::new(), failure: None, took });
         }
         let (mut body, promised) = (body?, content_length(&head.headers));
-        let Content { size, text, file, .. } = &entry.response.content;
+        let Content { size, text, file, comment, .. } = &entry.response.content;
         let size = size.unwrap_or_default();
-        let has_one =
-            size > 0.0 || size < 0.0 && text.is_none() || promised > Some(0) && !self.is_ours || is_revalidated;
+        let has_one = size > 0.0
+            || text.is_none() && (size < 0.0 || !comment.is_empty())
+            || promised > Some(0) && !self.is_ours
+            || is_revalidated;
         let is_missing = body.is_empty()
             && file.is_empty()
             && has_one

@@ -16,8 +16,8 @@ const STEP: &str = "\0";
 const DEEPEST: usize = 32;
 /// As a name to ignore, the whole body.
 pub(super) const WHOLE_BODY: &str = "*";
-/// Stands in an entry for the content of a file that the browser has not saved.
-pub(super) const UNSAVED_FILE: &str = "\0unsaved\0";
+/// Stands in an entry for any bytes: for a credential, or the content of a file that the browser has not saved.
+const WILDCARD: &[u8] = b"\0any\0";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Source {
@@ -53,21 +53,36 @@ impl Field {
         }
     }
 
-    /// Whether `other` is this field with anything in the place of each placeholder.
-    pub fn admits(&self, other: &Field, placeholders: &[String]) -> bool {
-        if self.place() != other.place() {
-            return false;
-        }
+    /// Puts a wildcard for each placeholder. If there was one, gives the value as it was.
+    pub fn open(&mut self, placeholders: &[String]) -> Option<Vec<u8>> {
         let find = |text: &[u8]| {
             let found = placeholders.iter().filter_map(|each| Some((memmem::find(text, each.as_bytes())?, each.len())));
             found.min_by_key(|&(at, length)| (at, std::cmp::Reverse(length)))
         };
-        let Some((at, length)) = find(&self.value) else { return self.value == other.value };
+        let (mut opened, mut rest) = (Vec::new(), &self.value[..]);
+        while let Some((at, length)) = find(rest) {
+            opened.extend([&rest[..at], WILDCARD].concat());
+            rest = &rest[at + length..];
+        }
+        let opened = (!opened.is_empty()).then(|| [&opened, rest].concat())?;
+        Some(std::mem::replace(&mut self.value, opened))
+    }
+
+    pub fn has_wildcard(&self) -> bool {
+        memmem::find(&self.value, WILDCARD).is_some()
+    }
+
+    /// Whether `other` is this field with anything in the place of each wildcard.
+    pub fn admits(&self, other: &Field) -> bool {
+        if self.place() != other.place() {
+            return false;
+        }
+        let Some(at) = memmem::find(&self.value, WILDCARD) else { return self.value == other.value };
         let Some(mut rest) = other.value.strip_prefix(&self.value[..at]) else { return false };
-        let mut pattern = &self.value[at + length..];
-        while let Some((at, length)) = find(pattern) {
+        let mut pattern = &self.value[at + WILDCARD.len()..];
+        while let Some(at) = memmem::find(pattern, WILDCARD) {
             let Some(found) = memmem::find(rest, &pattern[..at]) else { return false };
-            (rest, pattern) = (&rest[found + at..], &pattern[at + length..]);
+            (rest, pattern) = (&rest[found + at..], &pattern[at + WILDCARD.len()..]);
         }
         rest.ends_with(pattern)
     }
@@ -107,9 +122,7 @@ impl Fields {
             self.push(Source::Body, &format!("{name}{STEP}filename"), file_name.as_bytes());
         }
         match content {
-            b"" | b"(binary)" if lacks_files && file_name.is_some() => {
-                self.push(Source::Body, name, UNSAVED_FILE.as_bytes())
-            }
+            b"" | b"(binary)" if lacks_files && file_name.is_some() => self.push(Source::Body, name, WILDCARD),
             _ if file_name.is_some() => self.push(Source::Body, name, content),
             _ => self.add_value(Source::Body, name, content),
         }

@@ -8,12 +8,14 @@ mod credentials;
 mod entries;
 mod fields;
 mod forms;
+mod matching;
 mod recorder;
 mod saved;
 mod text;
 mod writing;
 
-pub use archive::{Answer, Archive, UsedEntries};
+pub use archive::{Answer, Archive};
+pub use matching::UsedEntries;
 pub use recorder::{Recorder, Ticket};
 use url::Url;
 

@@ -89,6 +89,8 @@ pub(super) struct Content {
     pub mime_type: Text,
     pub text: Option<Text>,
     pub encoding: Text,
+    /// Where Firefox leaves out the text, it says so here, in the user's language.
+    pub comment: Text,
     #[serde(deserialize_with = "or_default")]
     pub params: Vec<Pair>,
     /// Playwright's: the name of a file beside the recording.
