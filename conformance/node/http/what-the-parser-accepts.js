@@ -38,6 +38,8 @@ const RESTS = {
   'nothing after a chunk': `${chunked}1\r\nx0\r\n\r\n`,
   'bare return after a size': `${chunked}1\rx\r\n0\r\n\r\n`,
   'bare return after a value': 'Content-Length: 0\r\nX: a\rY: b\r\n\r\n',
+  'bare return at the end': 'Content-Length: 1\r\n\rx',
+  'space after the first line': ' Content-Length: 0\r\n\r\n',
   'two lengths': 'Content-Length: 1\r\nContent-Length: 1\r\n\r\nx',
   'length and coding': `Content-Length: 9\r\n${chunked}1\r\nx\r\n0\r\n\r\n`,
   'data after close': 'Connection: close\r\nContent-Length: 1\r\n\r\nxjunk',

@@ -34,7 +34,11 @@ pub(super) fn parse(bytes: &[u8], start: usize, mut size: usize, rules: Rules) -
         match bytes[at..] {
             [] | [b'\r'] => break None,
             [b'\r', b'\n', ..] => break Some(at + 2),
-            [b'\n', ..] if rules.lenient => break Some(at + 1),
+            [b'\r' | b'\n', ..] if rules.lenient => break Some(at + 1),
+            [b' ', ..] if rules.lenient && at == start => at += 1,
+            [b' ', ..] if at == start => {
+                return Err(Malformed::new("HPE_UNEXPECTED_SPACE", "Unexpected space after start line", at + 1));
+            }
             [b'\r', ..] => return Err(Malformed::new("HPE_STRICT", "Expected LF after headers", at + 1)),
             _ => {}
         }

@@ -131,6 +131,11 @@ impl<'a> Reader<'a> {
     }
 
     fn line_end(&mut self, code: &'static str, reason: &'static str) -> Result<(), Stop> {
+        if matches!(self.bytes[self.at..], [b'\r', next, ..] if next != b'\n') {
+            self.at += 1;
+            let reason = if code == "HPE_CR_EXPECTED" { "Expected LF after CR" } else { reason };
+            return if self.rules.lenient { Ok(()) } else { Err(self.fault("HPE_STRICT", reason)) };
+        }
         self.one_of(if self.rules.lenient { &["\r\n", "\n"] } else { &["\r\n"] }, code, reason).map(drop)
     }
 
