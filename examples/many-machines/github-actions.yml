@@ -43,6 +43,8 @@ jobs:
     needs: shard
     runs-on: ubuntu-latest
     steps:
+      # `merge` takes the reporter, the output file and the file of schedules from package.json.
+      - uses: actions/checkout@v4
       - uses: actions/download-artifact@v4
         with: { merge-multiple: true }
       - run: |

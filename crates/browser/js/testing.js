@@ -29,7 +29,7 @@ function prepareTests() {
     Object.defineProperty(globalThis, name, { get: () => value, set() {}, configurable: true });
   }
   page.afterLoad = () => {
-    if (plan.isListing()) plan.endSoon();
+    plan.noteLoaded();
     mocha.run();
   };
 }

@@ -52,7 +52,7 @@ pub(crate) fn remark(cx: Context<'_>) {
         remarks.notices.extend(browser.surroundings.scenario.unused(&browser.used_keys.borrow()));
     }
     let has_failed =
-        remarks.tests.iter().any(|test| matches!(test.status, TestStatus::Failed(_) | TestStatus::Running));
+        remarks.tests.records.iter().any(|test| matches!(test.status, TestStatus::Failed(_) | TestStatus::Running));
     if has_failed || execution.ending() != Some(Ending::Exited(0)) || execution.is_piloted() {
         return;
     }

@@ -164,10 +164,11 @@ impl Program {
     /// Tries the orders that real timing can give it. Rust functions are called anew in each run, and must give the
     /// same results for the same calls.
     ///
-    /// It is an [`Error::Input`] if the search says nothing about the program, as when every run is cut off.
+    /// It is an [`Error::Input`] if nothing failed and some run gave no verdict, as when it reached a limit.
     pub fn explore(&self, search: &Search) -> Result<Report, Error> {
         let report = self.search(&self.prepare()?, search, &AtomicBool::new(false), &mut |_| {})?;
-        report.problem().map_or(Ok(report), |problem| Err(Error::Input(problem)))
+        let doubt = || report.exploration.doubt().filter(|_| !report.has_failure());
+        report.problem().or_else(doubt).map_or(Ok(report), |problem| Err(Error::Input(problem)))
     }
 
     pub(crate) fn search(

@@ -117,6 +117,15 @@ impl Exploration {
     pub fn has_failure(&self) -> bool {
         self.outcomes.iter().any(|finding| finding.failure.is_some())
     }
+
+    /// Why the absence of a failure is no pass, if some run of the search is not accounted for.
+    pub fn doubt(&self) -> Option<String> {
+        if let Some(finding) = self.cut_off.first() {
+            return Some(format!("one order gave no verdict: {}", report::reason(&finding.outcome)));
+        }
+        let gap = [Gap::CutOff, Gap::Unrepeatable].into_iter().find(|gap| self.coverage.gaps.contains(gap))?;
+        Some(gap.in_words().to_owned())
+    }
 }
 
 /// `new_runner` is called once on each thread. Setting `interrupt` ends the search with what it has found.

@@ -9,14 +9,14 @@ use everytick_web::agent::{self, checkpoints, errors, gate};
 use everytick_web::call_builtin;
 use everytick_web::embedding::{self, Driver};
 
-use crate::ticks::drain;
+use crate::ticks::{drain, finish_drain};
 use crate::timers;
 
 /// So that a top-level `setTimeout(f, 0)` usually precedes `setImmediate`, as it does in Node.
 const MAIN_SCRIPT_TAKES: Millis = 1;
 
 const DRIVER: Driver = Driver {
-    run_now: |cx, job, why, task| run_task(cx, job, why, || task(cx, 0)).and_then(|_| drain(cx)),
+    run_now: |cx, job, why, task| run_task(cx, job, why, || task(cx, 0)).and_then(|_| drain(cx, None)),
     has_work_ahead: |cx| Some(cx.state::<Loop>().has_work_ahead()),
     hold_open: |cx, holds| cx.state::<Loop>().is_held_open = holds,
 };
@@ -59,7 +59,16 @@ pub(crate) fn main(cx: Context<'_>) -> Result<()> {
 
 /// Everything that follows a thread's first task.
 pub(crate) fn run_to_exit(cx: Context<'_>) -> Result<()> {
-    drain(cx)?;
+    drain(cx, Some(finish_first_drain))?;
+    after_first_drain(cx)
+}
+
+fn finish_first_drain(cx: Context<'_>) -> Result<()> {
+    finish_drain(cx, Some(finish_first_drain))?;
+    after_first_drain(cx)
+}
+
+fn after_first_drain(cx: Context<'_>) -> Result<()> {
     checkpoints::offer(cx, leave_first_task);
     leave_first_task(cx)
 }
@@ -76,14 +85,14 @@ fn loop_to_exit(cx: Context<'_>) -> Result<()> {
             return stall(cx);
         }
         run_lifecycle(cx, "emitBeforeExit", "beforeExit event", "nothing keeps the loop alive")?;
-        drain(cx)?;
+        drain(cx, None)?;
         cx.state::<Timeline>().renew_lag(0);
         if !cx.state::<Loop>().is_alive() {
             break;
         }
     }
     run_lifecycle(cx, "emitExit", "exit event", "the loop has ended")?;
-    gate::run_microtasks(cx, "the microtasks of exit listeners still run")?;
+    gate::run_microtasks(cx, "the microtasks of exit listeners still run", None)?;
     exit(cx)
 }
 
@@ -121,18 +130,29 @@ fn run_loop(cx: Context<'_>) -> Result<Woken> {
                 finished.into_iter().for_each(|task| task.release(cx));
             }
             Step::Drain => {
-                drain(cx)?;
-                if cx.state::<Loop>().io.wakers.is_going_round() {
-                    turns::give_way_to_agents(cx)?;
-                }
-                embedding::after_task(cx, &DRIVER)?;
-                checkpoints::offer(cx, loop_to_exit);
+                drain(cx, Some(finish_drain_in_loop))?;
+                after_drain_in_loop(cx)?;
             }
             Step::Wait if embedding::wait_for_work(cx, &DRIVER)? == Woken::Stalled => return Ok(Woken::Stalled),
             Step::Wait => {}
             Step::Idle => return Ok(Woken::Resumed),
         }
     }
+}
+
+fn finish_drain_in_loop(cx: Context<'_>) -> Result<()> {
+    finish_drain(cx, Some(finish_drain_in_loop))?;
+    after_drain_in_loop(cx)?;
+    loop_to_exit(cx)
+}
+
+fn after_drain_in_loop(cx: Context<'_>) -> Result<()> {
+    if cx.state::<Loop>().io.wakers.is_going_round() {
+        turns::give_way_to_agents(cx)?;
+    }
+    embedding::after_task(cx, &DRIVER)?;
+    checkpoints::offer(cx, loop_to_exit);
+    Ok(())
 }
 
 /// True if the task threw, and a listener handled that.

@@ -6,7 +6,7 @@ use everytick_world::http::framing::{self, Field, Head, Malformed, Part, Phase, 
 pub(crate) const NATIVES: NativeModule = natives!("node/http.native", {
     "advance" => advance,
     "methods" => methods,
-    "drainTicks" => crate::ticks::drain,
+    "drainTicks" => |cx| crate::ticks::drain(cx, None),
 });
 
 /// A phase is numbered by its place here. JavaScript knows the first five and the last.

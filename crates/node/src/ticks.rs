@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use everytick_engine::{Callback, Context, Handle, NativeModule, Rest, Result, Value, natives};
 use everytick_loop::Job;
+use everytick_web::agent::checkpoints::GoOn;
 use everytick_web::agent::{gate, rejections};
 use everytick_web::call_builtin;
 
@@ -58,13 +59,16 @@ fn is_any_queued(cx: Context<'_>) -> Result<bool> {
 }
 
 /// All ticks, then all microtasks, and again until both are empty; rejections are reported last.
-pub(crate) fn drain(cx: Context<'_>) -> Result<()> {
+///
+/// `go_on` calls [`finish_drain`], and then does the rest of the run.
+pub(crate) fn drain(cx: Context<'_>, go_on: Option<GoOn>) -> Result<()> {
+    if run_ticks(cx)? { finish_drain(cx, go_on) } else { Ok(()) }
+}
+
+/// A drain, from its microtasks on.
+pub(crate) fn finish_drain(cx: Context<'_>, go_on: Option<GoOn>) -> Result<()> {
     loop {
-        if !run_ticks(cx)? {
-            cx.state::<Loop>().postpone_ticks();
-            return Ok(());
-        }
-        gate::run_microtasks(cx, "no tick is left, so microtasks run")?;
+        gate::run_microtasks(cx, "no tick is left, so microtasks run", go_on)?;
         if cx.state::<Ticks>().callbacks.is_empty() {
             if !rejections::are_noted(cx) {
                 return Ok(());
@@ -72,6 +76,9 @@ pub(crate) fn drain(cx: Context<'_>) -> Result<()> {
             let job = gate::new_microjob(cx, "rejections", "rejection report");
             let report = || call_builtin(cx, "node/process/rejections.js", "reportRejections", &[]);
             gate::run_microjob(cx, job, "rejections are reported once ticks and microtasks have run out", report)?;
+        }
+        if !run_ticks(cx)? {
+            return Ok(());
         }
     }
 }
@@ -92,6 +99,7 @@ fn run_ticks(cx: Context<'_>) -> Result<bool> {
         cx.release_callback(callback);
         arguments.clear();
         if result.is_none() {
+            cx.state::<Loop>().postpone_ticks();
             return Ok(false);
         }
     }

@@ -27,15 +27,18 @@ impl Request {
         let har = if let Reach::Simulated { har } = &self.reach { har.as_ref() } else { None };
         let (code, file) = match &self.code {
             Code::Text(text) => (Some(text.clone()), None),
+            Code::File(file) if path(file).starts_with('-') => (None, Some(format!("./{}", path(file)))),
             Code::File(file) => (None, Some(path(file))),
             Code::Stdin => (None, Some("-".to_owned())),
         };
         let plan = self.test_plan.as_ref();
-        let test = plan.map(|plan| match &plan.selection {
-            Selection::Alone(name) => ("--test", Some(name.clone())),
-            Selection::WithEarlier(name) => ("--test-in-order", Some(name.clone())),
-            Selection::Nothing | Selection::Everything => ("--test", Some(WHOLE_FILE.to_owned())),
+        let test = plan.map(|plan| {
+            let flag = if plan.selection == Selection::WithEarlier { "--test-in-order" } else { "--test" };
+            (flag, Some(self.test.clone().unwrap_or(WHOLE_FILE.to_owned())))
         });
+        let switches =
+            plan.iter().flat_map(|plan| [("--test-only", plan.honours_only), ("--test-force-exit", plan.forces_exit)]);
+        let switches = switches.filter(|(_, is_on)| *is_on).map(|(switch, _)| switch.to_owned());
         let flags = [
             ("--host", self.host.map(|host| format!("{host:?}").to_lowercase())),
             ("--scenario", self.scenario.as_ref().map(path)),
@@ -54,9 +57,14 @@ impl Request {
         let ignored = self.har_ignore.iter().map(|name| ("--har-ignore", Some(name.clone())));
         let preloads = plan.iter().flat_map(|plan| &plan.preloads).map(|module| ("--require", Some(path(module))));
         let flags = flags.into_iter().chain(ignored).chain(clicks).chain(preloads).chain(test);
-        let flags = flags.filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten();
-        let words: Vec<String> = flags.chain(file).chain(self.arguments.iter().cloned()).collect();
+        let flags = flags.filter_map(|(flag, value)| Some(flag_with_value(flag, value?))).flatten();
+        let words: Vec<String> = switches.chain(flags).chain(file).chain(self.arguments.iter().cloned()).collect();
         // Only a NUL cannot be quoted, and no argument holds one.
         shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
     }
+}
+
+/// A value that starts with a dash would be read as the next flag.
+fn flag_with_value(flag: &str, value: String) -> Vec<String> {
+    if value.starts_with('-') && flag != "-e" { vec![format!("{flag}={value}")] } else { vec![flag.to_owned(), value] }
 }

@@ -61,6 +61,8 @@ pub struct Request {
     pub denied: Denied,
     pub functions: Vec<Function>,
     pub test_plan: Option<TestPlan>,
+    /// The test that the plan has chosen.
+    pub test: Option<String>,
     /// What a simulated run reads. If None, the disk as it is when the subject is prepared.
     pub disk: Option<Disk>,
     pub scripts: Arc<Scripts>,
@@ -97,6 +99,7 @@ impl Request {
             denied: Denied::default(),
             functions: Vec::new(),
             test_plan: None,
+            test: None,
             disk: None,
             scripts: Arc::default(),
             interrupted: Arc::default(),
@@ -108,8 +111,10 @@ pub fn is_page(path: &Path) -> bool {
     path.extension().is_some_and(|end| ["html", "htm"].iter().any(|html| end.eq_ignore_ascii_case(html)))
 }
 
+#[derive(Clone)]
 pub struct Subject {
     program: Arc<Program>,
+    test: Option<String>,
     /// None in the Node host.
     surroundings: Option<Arc<Surroundings>>,
     setting: Id,
@@ -118,7 +123,8 @@ pub struct Subject {
 
 impl Subject {
     /// An error names the cause and the fix.
-    pub fn prepare(request: Request) -> Result<Subject, String> {
+    pub fn prepare(mut request: Request) -> Result<Subject, String> {
+        testing::settle_runner(&mut request, &Rc::new(Heaps::always_new()))?;
         let LocalSettings { time_zone, tz, locale } = local_settings::settle(request.local.clone())?;
         let mut disk = request.disk.clone().unwrap_or_default();
         let mut files = Files::simulated(disk.clone(), request.cwd.clone());
@@ -170,6 +176,7 @@ impl Subject {
             denied,
             functions,
             test_plan,
+            test,
             scripts,
             interrupted,
             ..
@@ -193,7 +200,12 @@ impl Subject {
             test_plan,
             interrupted,
         };
-        Ok(Subject { program: Arc::new(program), surroundings, setting, title })
+        Ok(Subject { program: Arc::new(program), test, surroundings, setting, title })
+    }
+
+    /// The same for another test of the file. Their runs share its loading.
+    pub fn for_test(&self, name: &str) -> Subject {
+        Subject { test: Some(name.to_owned()), ..self.clone() }
     }
 
     pub fn host(&self) -> Host {
@@ -218,7 +230,9 @@ impl Subject {
     /// With no `sink`, the output is kept in the result.
     pub fn run(&self, heaps: &Rc<Heaps>, setup: Setup, sink: Option<Sink>) -> Run {
         let mut run = Execution::run(&self.program, heaps, setup, sink, |execution| self.host_main_agent(execution));
-        self.program.test_plan.iter().for_each(|plan| testing::conclude(&mut run, &plan.selection));
+        if let Some(plan) = &self.program.test_plan {
+            testing::conclude(&mut run, plan.selection, self.test.as_deref(), self.host());
+        }
         run
     }
 
@@ -231,6 +245,9 @@ impl Subject {
     }
 
     fn host_main_agent(&self, execution: &Rc<Execution>) {
+        if let Some(name) = &self.test {
+            execution.choose_test(name);
+        }
         match &self.surroundings {
             Some(surroundings) => everytick_browser::run(execution, surroundings),
             None => everytick_node::run(execution),

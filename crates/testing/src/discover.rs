@@ -1,76 +1,128 @@
 //! Finds test files as `node --test` does, and pages that are named like them.
 
-use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+#![expect(clippy::disallowed_methods, reason = "no run has begun, and each will read the files through the world")]
 
-use globset::{GlobBuilder, GlobMatcher};
-use walkdir::{DirEntry, WalkDir};
+use std::collections::BTreeMap;
+use std::io::ErrorKind;
+use std::path::{Component, Path, PathBuf};
 
-const NAMED_AS_TESTS: &str = "**/{test,test-*,*.test,*-test,*_test}.{js,cjs,mjs,ts,cts,mts,html,htm}";
-const IN_TEST_FOLDER: &str = "**/test/**/*.{js,cjs,mjs,ts,cts,mts}";
-const SCRIPTS: &str = "**/*.{js,cjs,mjs,ts,cts,mts}";
-const DECLARATIONS: &str = "**/*.d.{ts,cts,mts}";
+use serde::{Deserialize, Serialize};
+
+use crate::glob::{self, Segment};
+
+const SCRIPTS: [&str; 6] = ["js", "cjs", "mjs", "ts", "cts", "mts"];
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct TestFile {
+    pub(crate) path: PathBuf,
+    /// It is not named like a test, so it counts only if it declares some.
+    pub(crate) may_be_no_test: bool,
+}
 
 /// Each of `paths` is a file, a folder or a glob pattern. With none, the current folder is searched.
-pub fn find_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, String> {
-    let mut found = BTreeSet::new();
+pub fn find_files(paths: &[PathBuf]) -> Result<Vec<TestFile>, String> {
+    let mut found = BTreeMap::new();
     for path in paths {
-        let files = match path {
-            _ if path.is_dir() => Some(usual_tests(path)?)
-                .filter(|files| !files.is_empty())
-                .map_or_else(|| matching(path, &[SCRIPTS]), Ok)?,
-            _ if path.exists() => vec![plain(path)],
-            _ => by_pattern(&plain(path))?,
+        let (files, may_be_no_test) = match path {
+            _ if path.is_dir() => {
+                let (tests, others): (Vec<_>, _) = files_in(path)?.into_iter().partition(|file| is_usual_test(file));
+                let scripts = || others.into_iter().filter(|file| is_script(file)).collect();
+                if tests.is_empty() { (scripts(), true) } else { (tests, false) }
+            }
+            _ if path.exists() => (vec![path.clone()], false),
+            _ => (by_pattern(&path.to_string_lossy())?, false),
         };
         if files.is_empty() {
             return Err(format!("there is no test file at {}. Check the path.", path.display()));
         }
-        found.extend(files);
+        files.iter().for_each(|file| *found.entry(plain(file)).or_insert(true) &= may_be_no_test);
     }
     if paths.is_empty() {
-        found.extend(usual_tests(Path::new("."))?);
+        let tests = files_in(Path::new("."))?.into_iter().filter(|file| is_usual_test(file));
+        found.extend(tests.map(|file| (plain(&file), false)));
     }
     if found.is_empty() {
         let advice =
             "Name them, or call them as `node --test` expects: *.test.js, test-*.js, or any script in a test folder";
         return Err(format!("there are no test files in this folder. {advice}."));
     }
-    Ok(found.into_iter().collect())
+    Ok(found.into_iter().map(|(path, may_be_no_test)| TestFile { path, may_be_no_test }).collect())
 }
 
-fn usual_tests(folder: &Path) -> Result<Vec<PathBuf>, String> {
-    matching(folder, &[NAMED_AS_TESTS, IN_TEST_FOLDER])
+fn is_script(path: &Path) -> bool {
+    path.extension().is_some_and(|end| SCRIPTS.iter().any(|script| end == *script))
 }
 
-fn by_pattern(pattern: &Path) -> Result<Vec<PathBuf>, String> {
-    let is_literal = |folder: &&Path| !folder.to_string_lossy().contains(['*', '?', '[', '{']);
-    let folder = Path::new(".").join(pattern.ancestors().skip(1).find(is_literal).unwrap_or(Path::new("")));
-    if folder.is_dir() { matching(&folder, &[&pattern.to_string_lossy()]) } else { Ok(Vec::new()) }
+fn is_usual_test(path: &Path) -> bool {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let is_named = stem.starts_with("test-")
+        || stem.strip_suffix("test").is_some_and(|start| start.is_empty() || start.ends_with(['.', '_', '-']));
+    let is_in_test_folder = path.parent().is_some_and(|folder| folder.iter().any(|name| name == "test"));
+    if is_script(path) { is_named || is_in_test_folder } else { is_named && everytick_subject::is_page(path) }
 }
 
-fn matching(folder: &Path, patterns: &[&str]) -> Result<Vec<PathBuf>, String> {
-    let wanted = patterns.iter().copied().map(matcher).collect::<Result<Vec<_>, _>>()?;
-    let declarations = matcher(DECLARATIONS)?;
-    let is_searched = |entry: &DirEntry| {
-        entry.depth() == 0
-            || entry.file_name() != "node_modules" && !entry.file_name().as_encoded_bytes().starts_with(b".")
-    };
+fn files_in(folder: &Path) -> Result<Vec<PathBuf>, String> {
     let mut files = Vec::new();
-    for entry in WalkDir::new(folder).into_iter().filter_entry(is_searched) {
-        let path =
-            plain(entry.map_err(|error| format!("cannot look for tests: {error}. Name the test files."))?.path());
-        if wanted.iter().any(|glob| glob.is_match(&path)) && !declarations.is_match(&path) && path.is_file() {
-            files.push(path);
-        }
+    walk(folder, &[Segment::Globstar], &mut files)?;
+    Ok(files)
+}
+
+fn by_pattern(pattern: &str) -> Result<Vec<PathBuf>, String> {
+    let mut files = Vec::new();
+    let start = Path::new(if pattern.starts_with('/') { "/" } else { "." });
+    for segments in
+        glob::parse(pattern).map_err(|fault| format!("{pattern} is not a file, and as a pattern {fault}."))?
+    {
+        // A pattern such as `test/**` also meets fixtures.
+        let is_open = matches!(segments.last(), Some(Segment::Globstar));
+        let first = files.len();
+        walk(start, &segments, &mut files)?;
+        files.extract_if(first.., |file| is_open && !is_script(file) && !is_usual_test(file)).for_each(drop);
     }
     Ok(files)
 }
 
-fn matcher(pattern: &str) -> Result<GlobMatcher, String> {
-    let glob = GlobBuilder::new(pattern).literal_separator(true).build();
-    Ok(glob.map_err(|error| format!("{error}. Check the pattern."))?.compile_matcher())
+/// Adds the files that `segments` lead to from `path`. Wildcards pass over `node_modules`.
+fn walk(path: &Path, segments: &[Segment], files: &mut Vec<PathBuf>) -> Result<(), String> {
+    let Some((segment, rest)) = segments.split_first() else {
+        let is_declaration = is_script(path) && path.with_extension("").extension().is_some_and(|end| end == "d");
+        let is_typescript = path.to_string_lossy().ends_with("ts");
+        files.extend((path.is_file() && !(is_declaration && is_typescript)).then(|| path.to_owned()));
+        return Ok(());
+    };
+    match segment {
+        Segment::Literal(name) => walk(&path.join(name), rest, files)?,
+        Segment::Wildcard(tokens) => {
+            for (name, _) in entries(path)?.iter().filter(|(name, _)| glob::is_match(tokens, &name.to_string_lossy())) {
+                walk(&path.join(name), rest, files)?;
+            }
+        }
+        Segment::Globstar => {
+            walk(path, rest, files)?;
+            for (name, is_folder) in entries(path)?.iter().filter(|(name, _)| !name.to_string_lossy().starts_with('.'))
+            {
+                if *is_folder || rest.is_empty() {
+                    walk(&path.join(name), if *is_folder { segments } else { rest }, files)?;
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Each name, and whether it is a folder. A link to one does not count, since it could lead round in a circle.
+fn entries(folder: &Path) -> Result<Vec<(PathBuf, bool)>, String> {
+    let read = || -> std::io::Result<Vec<(PathBuf, bool)>> {
+        let describe = |entry: std::fs::DirEntry| Ok((entry.file_name().into(), entry.file_type()?.is_dir()));
+        std::fs::read_dir(folder)?.map(|entry| describe(entry?)).collect()
+    };
+    match read() {
+        Ok(all) => Ok(all.into_iter().filter(|(name, _)| name.as_os_str() != "node_modules").collect()),
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(Vec::new()),
+        Err(error) => Err(format!("cannot look for tests in {}: {error}. Name the test files.", folder.display())),
+    }
 }
 
 fn plain(path: &Path) -> PathBuf {
-    path.strip_prefix(".").unwrap_or(path).to_owned()
+    path.components().filter(|component| *component != Component::CurDir).collect()
 }

@@ -1,119 +1,174 @@
-//! Explores one test.
+//! Explores one test. It passes only if every run of its search has passed.
 
-use std::sync::atomic::Ordering;
+use std::path::PathBuf;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use everytick_explore::{End, Exploration, Finding, Options, Outcome, Runner, explore};
+use everytick_explore::{End, Exploration, Finding, Options, Outcome, Runner, Token, explore};
 use everytick_loop::{Replay, Setup};
 use everytick_subject::exploring::for_search;
 use everytick_subject::testing::WHOLE_FILE;
 use everytick_subject::{Request, Subject, command_line};
-use everytick_web::Ending;
-use everytick_web::testing::{Selection, TestStatus};
+use everytick_web::testing::{Selection, TestRunner, TestStatus};
+use everytick_web::{Ending, Run};
 use everytick_world::Stopwatch;
+use serde::{Deserialize, Serialize};
 
 use crate::Job;
-use crate::listing::{File, HEAPS, Test};
+use crate::listing::{heaps, request_for};
 use crate::report::{TestResult, Verdict, Witness};
 
-const INTERRUPTED: &str = "the search was interrupted before its turn";
+/// One test to explore.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Case {
+    pub path: PathBuf,
+    pub runner: Option<TestRunner>,
+    pub in_place: TestStatus,
+    /// Schedules in which it has failed before.
+    pub suspects: Vec<Token>,
+    pub threads: usize,
+    pub blank: TestResult,
+}
 
-pub(crate) fn judge(job: &Job, file: &File, test: &Test, number: usize, threads: usize) -> TestResult {
-    let stopwatch = Stopwatch::start();
-    let blank = TestResult {
-        number,
-        file: file.path.display().to_string(),
-        name: test.name.clone(),
-        site: test.site.clone(),
-        verdict: Verdict::CannotRun,
-        complete: false,
-        runs: 0,
-        seconds: 0.0,
-        message: String::new(),
-        witness: None,
-    };
-    let result = match left_out(&test.among_the_others, &blank) {
-        Some(result) => result,
-        None if job.request.interrupted.load(Ordering::Relaxed) => {
-            TestResult { message: INTERRUPTED.to_owned(), ..blank }
+pub(crate) struct Judge<'a> {
+    job: &'a Job,
+    /// Of the latest file. Runs of one subject share its loading.
+    subjects: Vec<(PathBuf, Selection, Subject)>,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(job: &'a Job) -> Judge<'a> {
+        Judge { job, subjects: Vec::new() }
+    }
+
+    /// A test is explored with as little of its file as makes it fare as it does in its place.
+    pub fn judge(&mut self, case: Case) -> TestResult {
+        let stopwatch = Stopwatch::start();
+        let all = [Selection::Alone, Selection::WithEarlier, Selection::Everything];
+        let mut selections = all.into_iter().skip(if case.blank.name == WHOLE_FILE { 2 } else { 0 });
+        let result = selections.find_map(|selection| self.search(&case, selection).transpose());
+        let result = result.expect("the whole file is always searched");
+        let result = result.unwrap_or_else(|message| TestResult { message, ..case.blank });
+        TestResult { seconds: stopwatch.elapsed().as_secs_f64(), ..result }
+    }
+
+    /// None if the test needs more of its file than `selection` gives it.
+    fn search(&mut self, case: &Case, selection: Selection) -> Result<Option<TestResult>, String> {
+        let (job, name) = (self.job, &case.blank.name);
+        let request = request_for(&job.request, &case.path, selection, case.runner);
+        let test = (selection != Selection::Everything).then(|| name.clone());
+        let words = Request { test: test.clone(), ..request.clone() }.words();
+        let subject = self.subject(case, selection, request)?;
+        let subject = &test.as_ref().map_or_else(|| subject.clone(), |name| subject.for_test(name));
+        let run = &|setup| {
+            let mut run = subject.run(&heaps(selection), setup, None);
+            if test.is_none() && name != WHOLE_FILE {
+                narrow_to(name, &mut run);
+            }
+            run
+        };
+
+        let (suspects, jobs) = (case.suspects.iter().map(|token| token.schedule.clone()).collect(), case.threads);
+        let options = Options { jobs, suspects, stops_when_mixed: true, shard: None, ..job.options.clone() };
+        let (first, is_futile) = (OnceLock::new(), AtomicBool::new(false));
+        let new_runner = || -> Runner<'_> {
+            Box::new(|setup| {
+                let is_default = setup.strategy.is_none();
+                let run = run(setup);
+                let seen = is_default.then(|| {
+                    let status = run.remarks.tests.find(name).map(|test| test.status.clone());
+                    let differs = test.is_some() && !fares_alike(&case.in_place, status.as_ref(), &run.ending);
+                    first.get_or_init(|| (status, differs))
+                });
+                let run = as_pass_or_failure(for_search(subject, run), &options);
+                if seen.is_some_and(|(_, differs)| *differs || !run.outcome.is_verdict()) {
+                    is_futile.store(true, Ordering::Relaxed);
+                }
+                run
+            })
+        };
+        let exploration = explore(&options, &new_runner, &is_futile, &mut |_| {});
+        let Some((status, false)) = first.get() else { return Ok(None) };
+        let result = conclude(&exploration, &words, run, case.blank.clone());
+        // A test that has skipped itself is searched, since it may not do so in every order.
+        let left_out = status.as_ref().and_then(|status| case.blank.clone().left_out(status));
+        Ok(Some(left_out.filter(|_| result.verdict == Verdict::Passed).unwrap_or(result)))
+    }
+
+    fn subject(&mut self, case: &Case, selection: Selection, request: Request) -> Result<Subject, String> {
+        self.subjects.retain(|(path, ..)| *path == case.path);
+        if let Some((.., subject)) = self.subjects.iter().find(|(_, own, _)| *own == selection) {
+            return Ok(subject.clone());
         }
-        None => try_alone(job, file, test, threads, &blank).unwrap_or_else(|message| TestResult { message, ..blank }),
-    };
-    TestResult { seconds: stopwatch.elapsed().as_secs_f64(), ..result }
-}
-
-fn left_out(status: &TestStatus, blank: &TestResult) -> Option<TestResult> {
-    let (verdict, why) = match status {
-        TestStatus::Skipped(why) => (Verdict::Skipped, why),
-        TestStatus::Todo(why) => (Verdict::Todo, why),
-        _ => return None,
-    };
-    Some(TestResult { verdict, message: why.clone(), ..blank.clone() })
-}
-
-/// A test is explored alone, unless the tests before it make a difference to it.
-fn try_alone(job: &Job, file: &File, test: &Test, threads: usize, blank: &TestResult) -> Result<TestResult, String> {
-    let search = |selection| search(job, file.request(selection), threads, blank.clone());
-    if test.name == WHOLE_FILE {
-        return search(Selection::Everything);
-    }
-    let alone = Selection::Alone(test.name.clone());
-    let (run, _) = file.run(alone.clone())?;
-    let status = run.remarks.tests.iter().find(|each| each.name == test.name).map(|each| &each.status);
-    let passes = run.ending == Ending::Exited(0) && status == Some(&TestStatus::Passed);
-    match test.among_the_others {
-        TestStatus::Passed if !passes => search(Selection::WithEarlier(test.name.clone())),
-        TestStatus::Failed(_) if run.ending == Ending::Exited(0) => search(Selection::WithEarlier(test.name.clone())),
-        _ => status.and_then(|status| left_out(status, blank)).map_or_else(|| search(alone), Ok),
+        let subject = Subject::prepare(request)?;
+        self.subjects.push((case.path.clone(), selection, subject.clone()));
+        Ok(subject)
     }
 }
 
-fn search(job: &Job, request: Request, threads: usize, blank: TestResult) -> Result<TestResult, String> {
-    let (words, subject) = (request.words(), Subject::prepare(request)?);
-    let suspects = job.saved.of_test(&blank.file, &blank.name);
-    let options = Options { jobs: threads, suspects, stops_when_mixed: true, shard: None, ..job.options.clone() };
-    let Exploration { default, outcomes, coverage, .. } =
-        explore(&options, &|| runner(&subject, &options), &job.request.interrupted, &mut |_| {});
-    let result = TestResult { complete: coverage.is_complete(), runs: coverage.runs, ..blank };
-    if let End::Unable(message) | End::CutOff { reason: message, .. } = default.end {
-        return Ok(TestResult { message, ..result });
+/// Whether a default run with part of a file has ended for a test as that of the whole file has.
+fn fares_alike(in_place: &TestStatus, status: Option<&TestStatus>, ending: &Ending) -> bool {
+    let has_passed = *ending == Ending::Exited(0);
+    match in_place {
+        TestStatus::Passed => has_passed && status == Some(in_place),
+        TestStatus::Skipped(_) => has_passed,
+        TestStatus::Failed(_) => !has_passed,
+        _ => true,
     }
-    let passing = outcomes.iter().find(|finding| finding.failure.is_none());
-    let Some(failing) = outcomes.iter().find(|finding| finding.failure.is_some()) else {
-        let verdict = if passing.is_some() { Verdict::Passed } else { Verdict::CannotRun };
-        return Ok(TestResult { verdict, ..result });
-    };
-    let fails_by_default = failing.token.schedule.is_empty();
-    let witness = Witness {
-        fails_by_default,
-        explanation: passing.filter(|_| fails_by_default).unwrap_or(failing).explanation.clone(),
-        schedule: failing.token.clone(),
-        replay: command_line("run", &failing.token, &words),
-        trace: command_line("trace", &failing.token, &words),
-    };
-    let verdict = if passing.is_some() { Verdict::Flaky } else { Verdict::Failed };
-    Ok(TestResult { verdict, message: describe(&subject, failing), witness: Some(witness), ..result })
 }
 
-/// A test passes or fails. Its output and the wording of its failure may vary with no consequence.
-fn runner<'a>(subject: &'a Subject, options: &Options) -> Runner<'a> {
+/// Gives a run of a whole file the ending of one of its tests.
+fn narrow_to(name: &str, run: &mut Run) {
+    match (run.remarks.tests.find(name).map(|test| test.status.clone()), &run.ending) {
+        (Some(TestStatus::Failed(error)), _) => (run.remarks.errors, run.ending) = (vec![error], Ending::Exited(1)),
+        (Some(TestStatus::Passed | TestStatus::Skipped(_) | TestStatus::Todo(_)), Ending::Exited(_)) => {
+            (run.remarks.errors, run.ending) = (Vec::new(), Ending::Exited(0));
+        }
+        (_, Ending::Exited(_)) => run.ending = Ending::Failed("the file ended before this test's turn.".to_owned()),
+        _ => {}
+    }
+}
+
+/// A test's output and the wording of its failure may vary with no consequence.
+fn as_pass_or_failure(run: everytick_explore::Run, options: &Options) -> everytick_explore::Run {
+    let Outcome { stdout, stderr, exit, end, .. } = run.outcome;
     let judges_output = options.fail_on.is_some() || options.expect_one;
-    Box::new(move |setup| {
-        let run = for_search(subject, HEAPS.with(|heaps| subject.run(heaps, setup, None)));
-        let Outcome { stdout, stderr, exit, end, .. } = run.outcome;
-        let (stdout, stderr) = if judges_output { (stdout, stderr) } else { Default::default() };
-        everytick_explore::Run {
-            outcome: Outcome { stdout, stderr, errors: Vec::new(), exit: (exit != 0).into(), end },
-            ..run
-        }
-    })
+    let (stdout, stderr) = if judges_output { (stdout, stderr) } else { Default::default() };
+    let outcome = Outcome { stdout, stderr, errors: Vec::new(), exit: (exit != 0).into(), end };
+    everytick_explore::Run { outcome, ..run }
 }
 
-fn describe(subject: &Subject, Finding { outcome, failure, token, .. }: &Finding) -> String {
+fn conclude(exploration: &Exploration, words: &str, run: &dyn Fn(Setup) -> Run, blank: TestResult) -> TestResult {
+    let Exploration { default, outcomes, cut_off, coverage, .. } = exploration;
+    let result = TestResult { complete: coverage.is_complete(), runs: coverage.runs, ..blank };
+    if let End::Unable(message) | End::CutOff { reason: message, .. } = &default.end {
+        return TestResult { message: message.clone(), ..result };
+    }
+    let witness = |finding: &Finding, explained: &Finding| Witness {
+        fails_by_default: finding.token.schedule.is_empty(),
+        explanation: explained.explanation.clone(),
+        schedule: finding.token.clone(),
+        replay: command_line("run", &finding.token, words),
+        trace: command_line("trace", &finding.token, words),
+    };
+    let passing = outcomes.iter().find(|finding| finding.failure.is_none());
+    if let Some(failing) = outcomes.iter().find(|finding| finding.failure.is_some()) {
+        let explained = passing.filter(|_| failing.token.schedule.is_empty()).unwrap_or(failing);
+        let verdict = if passing.is_some() { Verdict::Flaky } else { Verdict::Failed };
+        let (message, witness) = (describe(failing, run), Some(witness(failing, explained)));
+        return TestResult { verdict, message, witness, ..result };
+    }
+    match exploration.doubt() {
+        Some(message) => TestResult { message, witness: cut_off.first().map(|each| witness(each, each)), ..result },
+        None => TestResult { verdict: Verdict::Passed, ..result },
+    }
+}
+
+fn describe(Finding { outcome, failure, token, .. }: &Finding, run: &dyn Fn(Setup) -> Run) -> String {
     if outcome.exit == 0 || outcome.end != End::Exited {
         return failure.clone().unwrap_or_default();
     }
-    let setup =
-        Setup { bounds: token.bounds, strategy: Some(Box::new(Replay(token.schedule.clone()))), ..Setup::default() };
-    let run = HEAPS.with(|heaps| subject.run(heaps, setup, None));
+    let strategy = Some(Box::new(Replay(token.schedule.clone())) as _);
+    let run = run(Setup { bounds: token.bounds, strategy, ..Setup::default() });
     run.remarks.errors.first().cloned().unwrap_or_else(|| run.describe_ending())
 }

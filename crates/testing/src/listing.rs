@@ -1,100 +1,212 @@
 //! The tests of one file, and how each fares when the whole file runs in the default order.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use everytick_explore::Regex;
-use everytick_loop::Setup;
-use everytick_subject::exploring::fingerprint;
-use everytick_subject::testing::WHOLE_FILE;
+use everytick_explore::{Exploration, Options, Regex, Runner, explore};
+use everytick_subject::exploring::{fingerprint, for_search};
+use everytick_subject::testing::{WHOLE_FILE, settle_runner};
 use everytick_subject::{Code, Host, Request, Subject, is_page};
-use everytick_web::testing::{Selection, TestPlan, TestRecord, TestStatus};
+use everytick_web::testing::{Selection, TestPlan, TestRecord, TestRunner, TestStatus};
 use everytick_web::{Ending, Heaps, Run};
+use serde::{Deserialize, Serialize};
 
-use crate::Job;
+use crate::pool::Loss;
+use crate::report::{TestResult, Verdict};
+use crate::{Job, TestFile};
 
 /// Between the names of suites, and before that of their test.
-pub(crate) const SEPARATOR: &str = " > ";
+const SEPARATOR: &str = " > ";
+/// For the search of tests that only some orders declare.
+const MOST_RUNS_OF_LOADING: u64 = 100;
 
 thread_local! {
-    pub(crate) static HEAPS: Rc<Heaps> = Rc::new(Heaps::restored());
+    static HEAPS: Rc<Heaps> = Rc::new(Heaps::restored());
+    static HEAPS_WITH_EARLIER: Rc<Heaps> = Rc::new(Heaps::restored());
 }
 
-pub(crate) struct File {
+/// A heap keeps the checkpoints of one plan, and a file's tests can go back and forth between these two.
+pub(crate) fn heaps(selection: Selection) -> Rc<Heaps> {
+    if selection == Selection::WithEarlier { &HEAPS_WITH_EARLIER } else { &HEAPS }.with(Rc::clone)
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Listing {
     pub path: PathBuf,
-    request: Request,
+    pub runner: Option<TestRunner>,
+    /// Of all that the file and its tests have read.
     pub fingerprint: u32,
     pub tests: Vec<Test>,
 }
 
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Test {
     pub name: String,
     /// As in `app.test.js:4`.
     pub site: Option<String>,
-    pub among_the_others: TestStatus,
+    /// How it fares among the file's other tests.
+    pub in_place: TestStatus,
+    /// No order can change that: it is never run, or the whole file has just one order.
+    is_settled: bool,
+    /// A filter on names must not hide it, since it may stand for tests that would match.
+    is_always_chosen: bool,
+    /// Only of a whole file: why its run gave no answer.
+    pub loss: Option<String>,
 }
 
-impl File {
-    pub fn request(&self, selection: Selection) -> Request {
-        let plan = TestPlan { selection, ..self.request.test_plan.clone().unwrap_or_default() };
-        Request { test_plan: Some(plan), ..self.request.clone() }
+impl Listing {
+    pub fn empty(path: &Path) -> Listing {
+        Listing { path: path.to_owned(), runner: None, fingerprint: 0, tests: Vec::new() }
     }
 
-    /// The default run, and a hash of what it has read.
-    pub fn run(&self, selection: Selection) -> Result<(Run, u32), String> {
-        let subject = Subject::prepare(self.request(selection))?;
-        let run = HEAPS.with(|heaps| subject.run(heaps, Setup::default(), None));
-        let inputs = fingerprint(subject.setting(), &run.files);
-        Ok((run, inputs))
+    /// What the tests do together is unknown, whatever they do alone.
+    pub fn with_loss(mut self, Loss(reason): &Loss) -> Listing {
+        self.tests.retain(|test| test.name != WHOLE_FILE);
+        self.tests.push(Test { loss: Some(reason.clone()), ..Test::whole_file(true) });
+        self
     }
 }
 
 impl Test {
+    fn whole_file(is_always_chosen: bool) -> Test {
+        let (name, in_place) = (WHOLE_FILE.to_owned(), TestStatus::Declared);
+        Test { name, site: None, in_place, is_settled: false, is_always_chosen, loss: None }
+    }
+
     pub fn matches(&self, patterns: &[Regex]) -> bool {
         let names = || {
             self.name.split(SEPARATOR).map(str::to_owned).chain([self.name.clone(), self.name.replace(SEPARATOR, " ")])
         };
-        patterns.is_empty() || patterns.iter().any(|pattern| names().any(|name| pattern.is_match(&name)))
+        let is_named = |pattern: &Regex| names().any(|name| pattern.is_match(&name));
+        patterns.is_empty() || self.is_always_chosen || patterns.iter().any(is_named)
+    }
+
+    /// None if it needs a search of its own.
+    pub fn known_result(&self, blank: TestResult) -> Option<TestResult> {
+        if let Some(message) = self.loss.clone() {
+            return Some(TestResult { message, ..blank });
+        }
+        match self.is_settled.then_some(&self.in_place)? {
+            TestStatus::Passed => Some(TestResult { verdict: Verdict::Passed, complete: true, runs: 1, ..blank }),
+            status => blank.left_out(status),
+        }
     }
 }
 
-pub(crate) fn list(job: &Job, path: &Path) -> Result<File, String> {
-    let mut file =
-        File { path: path.to_owned(), request: request_for(&job.request, path), fingerprint: 0, tests: Vec::new() };
-    // A test that ends the process, or never ends, keeps later ones from being declared. So first none is run.
-    let (listing, inputs) = file.run(Selection::Nothing)?;
-    let has_loaded = listing.ending == Ending::Exited(0) && !listing.remarks.tests.is_empty();
-    let mut fails_as_a_whole = !has_loaded;
-    if has_loaded {
-        let (whole, _) = file.run(Selection::Everything)?;
-        file.tests = tests_of(&listing, &whole);
-        let is_explained =
-            file.tests.iter().any(|test| matches!(test.among_the_others, TestStatus::Failed(_) | TestStatus::Running));
-        fails_as_a_whole = whole.ending != Ending::Exited(0) && !is_explained;
-    }
-    file.tests.extend(fails_as_a_whole.then(|| Test {
-        name: WHOLE_FILE.to_owned(),
-        site: None,
-        among_the_others: TestStatus::Declared,
-    }));
-    Ok(File { fingerprint: inputs, ..file })
+/// What one default run of a file has shown.
+#[derive(Default)]
+struct Seen {
+    tests: Vec<(TestRecord, Option<String>)>,
+    ending: Option<Ending>,
+    /// It has used a missing API, or could not load a script.
+    lacks_something: bool,
+    fingerprint: u32,
 }
 
-fn tests_of(listing: &Run, whole: &Run) -> Vec<Test> {
-    let known: std::collections::BTreeSet<_> = whole.remarks.tests.iter().map(|test| &test.name).collect();
-    let unreached = listing.remarks.tests.iter().filter(|test| !known.contains(&test.name)).map(|test| (test, listing));
-    let all = whole.remarks.tests.iter().map(|test| (test, whole)).chain(unreached);
-    let test = |(TestRecord { name, site, status }, run): (&TestRecord, &Run)| Test {
-        name: name.clone(),
-        site: site.map(|site| run.sources.describe(site)),
-        among_the_others: status.clone(),
+impl Seen {
+    fn of(subject: &Subject, run: &Run) -> Seen {
+        let with_site = |test: &TestRecord| (test.clone(), test.site.map(|site| run.sources.describe(site)));
+        let tests = run.remarks.tests.records.iter().map(with_site).collect();
+        let (ending, lacks_something) = (Some(run.ending.clone()), !run.remarks.unsupported.is_empty());
+        Seen { tests, ending, lacks_something, fingerprint: fingerprint(subject.setting(), &run.files) }
+    }
+
+    fn has(&self, is_wanted: impl Fn(&TestStatus) -> bool) -> bool {
+        self.tests.iter().any(|(test, _)| is_wanted(&test.status))
+    }
+
+    fn has_passed(&self) -> bool {
+        self.ending == Some(Ending::Exited(0))
+    }
+}
+
+/// Without `runs_tests`, it only finds out which tests the file declares.
+pub(crate) fn list(job: &Job, file: &TestFile, runs_tests: bool) -> Result<Listing, String> {
+    let mut request = request_for(&job.request, &file.path, Selection::Everything, None);
+    settle_runner(&mut request, &heaps(Selection::Nothing))?;
+    let runner = request.test_plan.and_then(|plan| plan.runner);
+    let search = |selection, runs, watch: &(dyn Fn(&Run) + Sync)| {
+        let subject = Subject::prepare(request_for(&job.request, &file.path, selection, runner))?;
+        Ok::<_, String>(search_file(job, &subject, runs, watch))
     };
-    all.filter(|(test, _)| test.status != TestStatus::Excluded).map(test).collect()
+
+    let (mut whole, mut has_one_order) = (Seen::default(), false);
+    if runs_tests {
+        let (seen, exploration) = search(Selection::Everything, 1, &|_| {})?;
+        (whole, has_one_order) = (seen, exploration.coverage.is_complete() && job.options.fail_on.is_none());
+    }
+    // A test that ends the process, or never ends, keeps later ones from being declared. So they are also listed with
+    // none run, and in other orders.
+    let (mut declared, varies) = (Seen::default(), AtomicBool::new(false));
+    if !runs_tests || !(whole.tests.is_empty() || has_one_order && whole.has_passed()) {
+        let first = Mutex::new(None);
+        let compare = |run: &Run| {
+            let names = BTreeSet::from_iter(run.remarks.tests.records.iter().map(|test| test.name.clone()));
+            let mut first = first.lock().expect("no run panics while it holds this");
+            varies.fetch_or(!names.is_subset(first.get_or_insert_with(|| names.clone())), Ordering::Relaxed);
+        };
+        declared = search(Selection::Nothing, job.options.runs.min(MOST_RUNS_OF_LOADING), &compare)?.0;
+    }
+
+    let has_loaded = whole.has(|status| *status != TestStatus::Declared) || declared.has_passed();
+    let mut tests = if has_loaded { tests_of(&whole, &declared, has_one_order) } else { Vec::new() };
+    let is_explained = whole.has(|status| matches!(status, TestStatus::Failed(_) | TestStatus::Running));
+    let is_lack_unseen = whole.lacks_something && tests.iter().all(|test| test.is_settled);
+    let is_in_doubt = runs_tests && !whole.has_passed() && !is_explained || is_lack_unseen || varies.into_inner();
+    if is_in_doubt || tests.is_empty() && !file.may_be_no_test {
+        tests.push(Test::whole_file(is_in_doubt));
+    }
+    Ok(Listing {
+        path: file.path.clone(),
+        runner,
+        fingerprint: whole.fingerprint.wrapping_add(declared.fingerprint),
+        tests,
+    })
+}
+
+/// Gives what the default run has shown. `watch` sees every run.
+fn search_file(job: &Job, subject: &Subject, runs: u64, watch: &(dyn Fn(&Run) + Sync)) -> (Seen, Exploration) {
+    let seen = Mutex::new(Seen::default());
+    let new_runner = || -> Runner<'_> {
+        Box::new(|setup| {
+            let is_default = setup.strategy.is_none();
+            let run = subject.run(&heaps(Selection::Everything), setup, None);
+            watch(&run);
+            if is_default {
+                *seen.lock().expect("no run panics while it holds this") = Seen::of(subject, &run);
+            }
+            let mut run = for_search(subject, run);
+            // With one outcome, there is nothing to shrink or to explain.
+            (run.outcome.stdout, run.outcome.stderr, run.outcome.errors, run.outcome.exit) = Default::default();
+            run
+        })
+    };
+    let (bounds, seed) = (job.options.bounds, job.options.seed);
+    let options = Options { bounds, seed, runs, stops_when_mixed: true, ..Options::default() };
+    let exploration = explore(&options, &new_runner, &AtomicBool::new(false), &mut |_| {});
+    (seen.into_inner().expect("no run panics while it holds this"), exploration)
+}
+
+fn tests_of(whole: &Seen, declared: &Seen, has_one_order: bool) -> Vec<Test> {
+    let known = BTreeSet::from_iter(whole.tests.iter().map(|(test, _)| &test.name));
+    let unreached = declared.tests.iter().filter(|(test, _)| !known.contains(&test.name));
+    let test = |(TestRecord { name, status, has_run, .. }, site): &(TestRecord, Option<String>)| Test {
+        name: name.to_string(),
+        site: site.clone(),
+        in_place: status.clone(),
+        is_settled: has_one_order || !has_run || matches!(status, TestStatus::Todo(_)),
+        ..Test::whole_file(false)
+    };
+    whole.tests.iter().chain(unreached).filter(|(test, _)| test.status != TestStatus::Excluded).map(test).collect()
 }
 
 /// A page is served from the project's folder, so that it reaches the code that it tests.
-fn request_for(usual: &Request, path: &Path) -> Request {
-    let request = Request { code: Code::File(path.to_owned()), ..usual.clone() };
+pub(crate) fn request_for(usual: &Request, path: &Path, selection: Selection, runner: Option<TestRunner>) -> Request {
+    let test_plan = Some(TestPlan { selection, runner, ..usual.test_plan.clone().unwrap_or_default() });
+    let request = Request { code: Code::File(path.to_owned()), test_plan, ..usual.clone() };
     if !is_page(path) && usual.host != Some(Host::Browser) {
         return Request { root: None, scenario: None, clicks: Vec::new(), ..request };
     }

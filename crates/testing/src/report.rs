@@ -2,11 +2,13 @@
 
 use everytick_explore::report::{Limits, bounds_in_words};
 use everytick_explore::shard::{Part, Shard, assemble};
-use everytick_explore::{Explanation, LocalSettings, Token};
+use everytick_explore::{Explanation, LocalSettings, Regex, Token};
 use everytick_loop::Bounds;
+use everytick_web::testing::TestStatus;
 use serde::{Deserialize, Serialize};
 
 use crate::Job;
+use crate::listing::{Listing, Test};
 
 #[derive(Serialize, Deserialize)]
 pub struct Report {
@@ -33,6 +35,9 @@ struct OfShard {
     #[serde(default)]
     local: LocalSettings,
     names: Vec<String>,
+    fail_on: Option<String>,
+    #[serde(default)]
+    expect_one: bool,
     fingerprint: u32,
 }
 
@@ -64,7 +69,7 @@ pub enum Verdict {
     Todo,
 }
 
-/// An order in which a test fails.
+/// An order in which a test fails, or gives no verdict.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Witness {
     pub fails_by_default: bool,
@@ -76,10 +81,38 @@ pub struct Witness {
     pub trace: String,
 }
 
+impl TestResult {
+    /// Until there is evidence of more, a test cannot run.
+    pub(crate) fn blank(number: usize, file: &Listing, test: &Test) -> TestResult {
+        TestResult {
+            number,
+            file: file.path.display().to_string(),
+            name: test.name.clone(),
+            site: test.site.clone(),
+            verdict: Verdict::CannotRun,
+            complete: false,
+            runs: 0,
+            seconds: 0.0,
+            message: String::new(),
+            witness: None,
+        }
+    }
+
+    /// None unless the test is skipped or still to do.
+    pub(crate) fn left_out(self, status: &TestStatus) -> Option<TestResult> {
+        let (verdict, reason) = match status {
+            TestStatus::Skipped(reason) => (Verdict::Skipped, reason),
+            TestStatus::Todo(reason) => (Verdict::Todo, reason),
+            _ => return None,
+        };
+        Some(TestResult { verdict, message: reason.clone(), ..self })
+    }
+}
+
 impl Report {
     pub const FORMAT: u32 = 1;
 
-    pub(crate) fn new(job: &Job, tests: Vec<TestResult>, fingerprint: u32, seconds: f64) -> Report {
+    pub(crate) fn new(job: &Job, names: &[Regex], tests: Vec<TestResult>, fingerprint: u32, seconds: f64) -> Report {
         let options = &job.options;
         let shard = options.shard.map(|shard| OfShard {
             shard,
@@ -88,7 +121,9 @@ impl Report {
             seed: options.seed,
             epoch: options.epoch,
             local: options.local.clone(),
-            names: job.names.iter().map(ToString::to_string).collect(),
+            names: names.iter().map(ToString::to_string).collect(),
+            fail_on: options.fail_on.as_ref().map(ToString::to_string),
+            expect_one: options.expect_one,
             fingerprint,
         });
         Report { format: Report::FORMAT, bounds: options.bounds, budget: options.runs, seconds, tests, shard }
@@ -105,7 +140,8 @@ impl Report {
 
     /// None unless it is the report of a shard.
     pub fn into_part(mut self, file: String) -> Option<Part<Report>> {
-        let OfShard { shard, version, command, seed, epoch, local, names, fingerprint } = self.shard.take()?;
+        let OfShard { shard, version, command, seed, epoch, local, names, fail_on, expect_one, fingerprint } =
+            self.shard.take()?;
         let [time_zone, locale] = local.traits();
         let traits = vec![
             ("version of everytick", version),
@@ -117,7 +153,9 @@ impl Report {
             time_zone,
             locale,
             ("--name", names.join(" ")),
-            ("hash of the test files", format!("{fingerprint:08x}")),
+            ("--fail-on", fail_on.unwrap_or_default()),
+            ("--expect-one", expect_one.to_string()),
+            ("hash of the tests and of what they read", format!("{fingerprint:08x}")),
         ];
         Some(Part { file, shard, traits, content: self })
     }

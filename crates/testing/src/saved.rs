@@ -1,7 +1,6 @@
 //! Schedules in which tests have failed, kept to be tried first.
 
 use everytick_explore::Token;
-use everytick_loop::Schedule;
 use serde::{Deserialize, Serialize};
 
 use crate::report::{Report, Verdict};
@@ -28,9 +27,9 @@ impl Default for Saved {
 impl Saved {
     pub const FORMAT: u32 = 1;
 
-    pub(crate) fn of_test(&self, file: &str, test: &str) -> Vec<Schedule> {
+    pub(crate) fn of_test(&self, file: &str, test: &str) -> Vec<Token> {
         let own = self.schedules.iter().filter(|entry| entry.file == file && entry.test == test);
-        own.map(|entry| entry.schedule.schedule.clone()).collect()
+        own.map(|entry| entry.schedule.clone()).collect()
     }
 
     /// The schedule of a test that now passes stays, as a guard against its return.

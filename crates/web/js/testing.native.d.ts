@@ -1,15 +1,33 @@
 export type Mode = 'nothing' | 'everything' | 'alone' | 'with earlier';
-export type Status = 'excluded' | 'running' | 'passed' | 'failed' | 'skipped' | 'todo';
+export type Status = 'excluded' | 'passed' | 'failed' | 'skipped' | 'todo';
+export type Plan = [
+  mode: Mode,
+  isMocha: boolean,
+  timeout: number | undefined,
+  preloads: string[],
+  honoursOnly: boolean,
+  forcesExit: boolean,
+];
 
 /** Undefined in a run that is not for `everytick test`, and in a worker. */
-export function testPlan():
-  [mode: Mode, name: string | undefined, timeout: number | undefined, preloads: string[]] | undefined;
+export function testPlan(): Plan | undefined;
+export function noteMochaCall(): void;
 /** Gives the test's number. Its place is where the user's code is now. */
-export function declareTest(name: string): number;
+export function declareTest(name: string, isMocha: boolean): number;
+/** Looks among the tests that were declared since the last call. Up to the first call, all tests share one run. */
+export function findChosen(): number | undefined;
+export function isChosenOver(): boolean;
+/** True if it is the chosen test, from which on timing is varied. */
+export function beginTest(number: number, runsBody: boolean): boolean;
 /** The first failure of a test stands. */
 export function reportTest(number: number, status: Status, text?: string): void;
+/** For an error that belongs to no test. */
+export function failFile(text: string): void;
+/** No test or hook is left, until another test begins. */
+export function noteRunnerDone(): void;
 /** The milliseconds of pauses and latencies that this run has had beyond the default run's. */
 export function addedDelay(): number;
-/** A run may begin with a part that is not varied. */
-export function varyTiming(varies: boolean): void;
-export function endRun(): never;
+/** Nothing is varied until the chosen test begins. */
+export function freezeTiming(): void;
+/** Ends the run now, or after so many more tasks unless another test begins. */
+export function endRun(code: number, moreTasks: number): void;

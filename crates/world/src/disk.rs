@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 
 use crate::hash::{continue_hash, stable_hash};
 use crate::overlay::LONGEST_READ;
-use crate::{Errno, FileKind, Overlay, Stat};
+use crate::{Errno, FileKind, Overlay, Stat, reads};
 
 /// A longer file is not held in memory for the sake of a part of it.
 const LARGE: u64 = 8 << 20;
@@ -42,7 +42,12 @@ impl Disk {
     /// A disk that holds these files and nothing else, and has nothing on standard input. Paths start from the root.
     pub fn of_files<'a>(files: impl IntoIterator<Item = (&'a Path, &'a [u8])>) -> Self {
         let root = DiskEntry::made_up("/".into(), &files.into_iter().collect::<Vec<_>>());
-        Self { root: Arc::new(root), stdin: Arc::new(OnceLock::from(Ok(Arc::default()))), ..Self::new() }
+        Self { root: Arc::new(root), ..Self::without_stdin() }
+    }
+
+    /// The real disk, with nothing on standard input.
+    pub fn without_stdin() -> Self {
+        Self { stdin: Arc::new(OnceLock::from(Ok(Arc::default()))), ..Self::new() }
     }
 
     /// The contents of a file. A relative path starts at the process's own directory.
@@ -168,7 +173,10 @@ impl DiskEntry {
         let read = || match self.stat.kind {
             FileKind::Symlink => Ok(fs::read_link(&self.path)?.as_os_str().as_bytes().into()),
             FileKind::File if self.stat.size > LONGEST_READ => Err(Errno::EFBIG),
-            FileKind::File => Ok(fs::read(&self.path)?.into()),
+            FileKind::File => {
+                reads::note(&self.path);
+                Ok(fs::read(&self.path)?.into())
+            }
             // A pipe or a device may never end, and would not give the same bytes twice.
             _ => Err(Errno::ENOTSUP),
         };
@@ -181,7 +189,8 @@ impl DiskEntry {
 
     /// A part of a large file. It gives `EIO` if the file has been cut short since it was first seen.
     pub fn read_at(&self, start: u64, length: usize) -> Result<Vec<u8>, Errno> {
-        let file = self.file.get_or_init(|| Ok(fs::File::open(&self.path)?)).as_ref().map_err(|&errno| errno)?;
+        let open = || Ok(fs::File::open(&self.path).inspect(|_| reads::note(&self.path))?);
+        let file = self.file.get_or_init(open).as_ref().map_err(|&errno| errno)?;
         let mut bytes = vec![0; length];
         file.read_exact_at(&mut bytes, start).map_err(|_| Errno::EIO)?;
         Ok(bytes)

@@ -12,13 +12,15 @@ use tempfile::NamedTempFile;
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
 
+pub type FileWriter<'a> = BufWriter<&'a File>;
+
 /// An earlier file at `path` keeps its mode, its owner and its links.
 pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     replace_file_with(path, |out| out.write_all(bytes))
 }
 
 /// As [`replace_file`], with contents that `write` makes piece by piece.
-pub fn replace_file_with(path: &Path, write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>) -> io::Result<()> {
+pub fn replace_file_with(path: &Path, write: impl FnOnce(&mut FileWriter<'_>) -> io::Result<()>) -> io::Result<()> {
     let path = link_target(path)?;
     let earlier = fs::metadata(&path).ok();
     let mut new = temporary_file(&path, earlier.as_ref())?;
@@ -39,6 +41,13 @@ pub fn replace_file_with(path: &Path, write: impl FnOnce(&mut BufWriter<&File>) 
 /// Fails if [`replace_file`] is bound to, so that a bad path is known before the work is done.
 pub fn check_replaceable(path: &Path) -> io::Result<()> {
     temporary_file(&link_target(path)?, None).map(drop)
+}
+
+/// Makes other processes that update the file wait until the result is dropped. The lock is on its folder, which
+/// outlasts the renaming.
+pub fn lock_for_update(path: &Path) -> io::Result<impl Sized + use<>> {
+    let folder = File::open(link_target(path)?.parent().unwrap_or(path))?;
+    folder.lock().map(|()| folder)
 }
 
 /// The path of the file that a write to `path` reaches, which need not exist yet.

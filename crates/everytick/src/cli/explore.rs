@@ -1,42 +1,52 @@
 //! `everytick explore`.
 
+use clap::CommandFactory;
 use everytick_explore::report;
 use everytick_explore::{End, Progress};
 use everytick_subject::command_line;
 use everytick_subject::tracing::races;
 use everytick_trace::viewer::Content;
 
-use super::draft::Draft;
-use super::flags::{ExploreFlags, VerdictFlags};
+use super::flags::{Command, ExploreFlags, VerdictFlags};
+use super::interrupt::Interrupt;
+use super::output::OutputFiles;
 use super::progress::Bar;
-use super::{Done, FOUND_FAILURE, NOT_COMPLETE, on_interrupt, print, unless_interrupted};
+use super::{Done, FOUND_FAILURE, NOT_COMPLETE, print, say};
 use crate::{Report, Search};
+
+/// Without these, a search passes where it was meant to fail.
+const GATES: [&str; 3] = ["expect-one", "fail-on", "require-complete"];
 
 pub fn run(flags: ExploreFlags) -> Done {
     let (program, search) = (flags.program.program(), flags.search.apply(Search::new()));
+    check_for_own_flags(&program.request.arguments)?;
     super::watchdog::start(&program.request);
     let subject = program.prepare()?;
-    let draft = Draft::start(flags.search.verdict.report.as_deref(), "--report")?;
-    let page = Draft::start_page(flags.html.as_deref())?;
+    let mut outputs = OutputFiles::default();
+    let report_file = outputs.add(flags.search.verdict.report.as_deref(), "--report")?;
+    let page = outputs.add_page(flags.html.as_deref())?;
 
     let bar = Bar::new(search.0.runs);
     let mut show = |Progress { runs, outcomes, failures }| {
         bar.show(runs, || format!("runs, {outcomes} outcomes, {failures} failing."));
     };
-    let interrupted = on_interrupt()?;
-    let found = program.search(&subject, &search, &interrupted, &mut show)?;
+    let interrupt = Interrupt::listen()?;
+    let found = program.search(&subject, &search, &interrupt.is_set, &mut show)?;
     drop(bar);
+    if let Err(problem) = outputs.check_unread() {
+        return print(|out| write!(out, "{found}")).and(Err(problem.into()));
+    }
 
     let Report { exploration, runtime, words } = &found;
     let json = || report::Report::of_search(exploration, runtime, &search.0, words.clone());
-    draft.map(|draft| draft.finish_json(&json())).transpose()?;
+    report_file.map(|file| file.write_json(&json())).transpose()?;
     if let Some(page) = page {
         let command = &|token: &_| command_line("trace", token, words);
         let races = found.with_setting(|setting| races(&subject, exploration, setting, command));
-        page.finish(|out| Content::Races(Box::new(races)).write_page(out))?;
+        page.write(|out| Content::Races(Box::new(races)).write_page(out))?;
     }
     let Some(shard) = flags.search.shard else {
-        return unless_interrupted(give_verdict(&found, &flags.search.verdict), &interrupted);
+        return interrupt.conclude(give_verdict(&found, &flags.search.verdict));
     };
     // A scheduler would run a shard again if it exited with 1 for finding a bug.
     let failing = exploration.outcomes.iter().filter(|finding| finding.failure.is_some()).count();
@@ -45,12 +55,33 @@ pub fn run(flags: ExploreFlags) -> Done {
     print(|out| {
         writeln!(out, "Shard {shard}: {outcomes}, {failing} failing, in {runs}. `everytick merge` gives the verdict.")
     })?;
-    unless_interrupted(found.problem().map_or(Ok(0), |problem| Err(problem.into())), &interrupted)
+    interrupt.conclude(found.problem().map_or(Ok(0), |problem| Err(problem.into())))
+}
+
+/// What follows the file goes to the program, even if it was meant for us. A `--` before the file says that it was not.
+fn check_for_own_flags(arguments: &[String]) -> Result<(), String> {
+    if std::env::args_os().rev().skip(arguments.len()).any(|word| word == "--") {
+        return Ok(());
+    }
+    let command = Command::command();
+    let ours = || command.find_subcommand("explore").into_iter().flat_map(|explore| explore.get_arguments());
+    let names = arguments.iter().filter_map(|word| word.strip_prefix("--")?.split('=').next());
+    for name in names.filter(|&name| ours().any(|flag| flag.get_long() == Some(name))) {
+        let remark = format!(
+            "--{name} comes after the file, so it goes to the program. Move it before the file, or put -- before the \
+             file if the program is meant."
+        );
+        if GATES.contains(&name) {
+            return Err(remark);
+        }
+        say(&remark);
+    }
+    Ok(())
 }
 
 pub fn give_verdict(found: &Report, flags: &VerdictFlags) -> Done {
     print(|out| write!(out, "{found}"))?;
-    match found.problem() {
+    match found.problem().or_else(|| found.exploration.doubt()) {
         _ if found.has_failure() => Ok(FOUND_FAILURE),
         _ if flags.require_complete
             && !found.is_complete()

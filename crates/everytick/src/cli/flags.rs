@@ -10,10 +10,12 @@ use everytick_explore::shard::Shard;
 use everytick_subject::Reach;
 use everytick_testing::reporters::Style;
 
-use super::program_flags::{ProgramFlags, SurroundingFlags};
+use super::program_flags::{ProgramFlags, RunnerFlags, SurroundingFlags};
 use super::values;
 use crate::search::parse_pattern;
 use crate::{Program, Schedule, Search};
+
+pub const TEST_WORKER: &str = "test-worker";
 
 const EXAMPLES: &str = "Examples:
   everytick test                           find the flaky tests of this project
@@ -70,6 +72,9 @@ pub enum Command {
     /// Do one job of the playground
     #[command(hide = true)]
     PlayOnce,
+    /// Explore the tests that `everytick test` sends
+    #[command(hide = true, name = TEST_WORKER)]
+    TestWorker(TestFlags),
 }
 
 #[derive(Args)]
@@ -115,7 +120,7 @@ pub struct RunFlags {
     pub real: bool,
     /// Save the HTTP exchanges with outside hosts, for --har
     #[arg(long, value_name = "FILE", requires = "real")]
-    record_har: Option<PathBuf>,
+    pub record_har: Option<PathBuf>,
     /// Keep passwords, tokens, keys and cookies in that recording
     #[arg(long, requires = "record_har")]
     record_credentials: bool,
@@ -177,12 +182,8 @@ pub struct TestFlags {
     /// Only the tests whose name, or whose suite's, matches; may be repeated
     #[arg(long, value_name = "REGEX", value_parser = parse_pattern, aliases = ["test-name-pattern", "grep"])]
     pub name: Vec<Regex>,
-    /// Load this module before each file; may be repeated
-    #[arg(long, value_name = "MODULE")]
-    pub require: Vec<PathBuf>,
-    /// For tests that set none of their own [default: 2s with Mocha's globals, none with node:test]
-    #[arg(long, value_name = "TIME", value_parser = values::duration)]
-    pub timeout: Option<Duration>,
+    #[command(flatten)]
+    pub runner: RunnerFlags,
     #[command(flatten)]
     pub reporting: ReportingFlags,
     #[command(flatten)]
@@ -230,6 +231,10 @@ pub fn parse(mut words: Vec<OsString>) -> Command {
 }
 
 impl RunFlags {
+    pub fn writes_files(&self) -> bool {
+        self.save_files.is_some() || self.record_har.is_some()
+    }
+
     pub fn program(&self) -> Program {
         let mut program = self.save_files.iter().fold(self.program.program(), Program::save_files);
         if self.real {

@@ -4,20 +4,22 @@ use everytick_explore::report::Report as SearchReport;
 use everytick_explore::shard::{self, Part};
 use everytick_testing::report::Report as TestReport;
 
-use super::draft::Draft;
 use super::flags::MergeFlags;
+use super::output::OutputFiles;
+use super::settings::Settings;
 use super::stored::Stored;
-use super::test::Outlets;
+use super::verdicts::Destinations;
 use super::{Done, explore};
 use crate::Report;
 
-pub fn run(flags: MergeFlags) -> Done {
+pub fn run(mut flags: MergeFlags) -> Done {
     let names = flags.shards.iter().map(|path| path.display().to_string());
     let files = flags.shards.iter().map(|path| Stored::read(path)).collect::<Result<Vec<_>, _>>()?;
     let files: Vec<_> = names.zip(files).collect();
     if files[0].1.has("tests") {
         let parts = parts(&files, "a report of `everytick test`", TestReport::FORMAT, TestReport::into_part)?;
-        return Outlets::open(&flags.reporting, &flags.verdict)?.close(&TestReport::merge(parts)?, false);
+        Settings::read()?.fill_in_reporting(&mut flags.reporting);
+        return Destinations::open(&flags.reporting, &flags.verdict)?.close(&TestReport::merge(parts)?, false);
     }
     if flags.reporting.reporter.is_some() || flags.reporting.output.is_some() || flags.reporting.schedules.is_some() {
         return Err(
@@ -31,8 +33,8 @@ pub fn run(flags: MergeFlags) -> Done {
             report.into_part(file)
         })?;
     let found = Report { exploration: shard::merge(parts)?, runtime, words };
-    let draft = Draft::start(flags.verdict.report.as_deref(), "--report")?;
-    draft.map(|draft| draft.finish_json(&SearchReport::new(&found.exploration, &found.runtime))).transpose()?;
+    let report_file = OutputFiles::default().add(flags.verdict.report.as_deref(), "--report")?;
+    report_file.map(|file| file.write_json(&SearchReport::new(&found.exploration, &found.runtime))).transpose()?;
     explore::give_verdict(&found, &flags.verdict)
 }
 

@@ -1,9 +1,10 @@
 //! The command line.
 
-mod draft;
 mod explore;
 mod flags;
+mod interrupt;
 mod merge;
+mod output;
 mod play;
 mod program_flags;
 mod progress;
@@ -13,17 +14,15 @@ mod stored;
 mod test;
 mod trace;
 mod values;
+mod verdicts;
 mod watchdog;
 
 use std::io::Write;
 use std::process::ExitCode;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::CommandFactory;
-use everytick_subject::exploring::{CANNOT, INTERRUPTED};
+use everytick_subject::exploring::CANNOT;
 use flags::Command;
-use signal_hook::consts::SIGINT;
 
 const FOUND_FAILURE: u8 = 1;
 const NOT_COMPLETE: u8 = 3;
@@ -32,13 +31,18 @@ const NOT_COMPLETE: u8 = 3;
 type Done = Result<u8, Box<dyn std::error::Error>>;
 
 pub fn main() -> ExitCode {
-    let result = match flags::parse(std::env::args_os().collect()) {
+    let command = flags::parse(std::env::args_os().collect());
+    if !matches!(&command, Command::Run(flags) if !flags.writes_files()) {
+        everytick_world::reads::start_noting();
+    }
+    let result = match command {
         Command::Run(flags) => run::run(flags),
         Command::Trace(flags) => trace::run(flags),
         Command::Play(flags) => play::serve(flags),
         Command::PlayOnce => play::job::run(),
         Command::Explore(flags) => explore::run(flags),
         Command::Test(flags) => test::run(flags),
+        Command::TestWorker(flags) => test::work(flags),
         Command::Merge(flags) => merge::run(flags),
         Command::Completions { shell } => print_completions(shell),
     };
@@ -73,19 +77,4 @@ fn say(text: &str) {
         "everytick: {}",
         text.split('\n').map(everytick_trace::printable).collect::<Vec<_>>().join("\n")
     );
-}
-
-/// A search that was interrupted is no pass, whatever it has found so far.
-fn unless_interrupted(verdict: Done, interrupted: &AtomicBool) -> Done {
-    let has_failed = matches!(verdict, Ok(FOUND_FAILURE));
-    if interrupted.load(Ordering::Relaxed) && !has_failed { verdict.map(|_| INTERRUPTED) } else { verdict }
-}
-
-/// A flag that the first Ctrl-C sets. A second one ends the process.
-fn on_interrupt() -> Result<Arc<AtomicBool>, String> {
-    let interrupted = Arc::new(AtomicBool::new(false));
-    signal_hook::flag::register_conditional_shutdown(SIGINT, INTERRUPTED.into(), interrupted.clone())
-        .and_then(|_| signal_hook::flag::register(SIGINT, interrupted.clone()))
-        .map_err(|error| format!("cannot listen for Ctrl-C: {error}."))?;
-    Ok(interrupted)
 }

@@ -15,6 +15,7 @@ use crate::program::millis;
 use crate::{Host, Program};
 
 #[derive(Args)]
+#[command(mut_group("RunnerFlags", |group| group.requires("a_test")))]
 pub struct ProgramFlags {
     #[command(flatten)]
     pub around: SurroundingFlags,
@@ -24,18 +25,30 @@ pub struct ProgramFlags {
     /// The same, after the tests that come before it
     #[arg(long, value_name = "NAME", allow_hyphen_values = true, group = "a_test", help_heading = "Test files")]
     test_in_order: Option<String>,
-    /// With a test: load this module first; may be repeated
-    #[arg(long, value_name = "MODULE", requires = "a_test", help_heading = "Test files")]
-    require: Vec<PathBuf>,
-    /// With a test: its timeout, unless it sets its own
-    #[arg(long, value_name = "TIME", requires = "a_test", value_parser = values::duration, help_heading = "Test files")]
-    timeout: Option<Duration>,
+    #[command(flatten, next_help_heading = "Test files")]
+    runner: RunnerFlags,
     /// Run this code instead of a file
-    #[arg(short = 'e', long = "eval", value_name = "CODE", allow_hyphen_values = true)]
+    #[arg(short = 'e', long = "eval", value_name = "CODE", allow_hyphen_values = true, help_heading = None)]
     code: Option<String>,
     /// The script or page, or `-` for standard input; then the program's own arguments
-    #[arg(value_name = "FILE", required_unless_present = "code", trailing_var_arg = true)]
+    #[arg(value_name = "FILE", required_unless_present = "code", trailing_var_arg = true, help_heading = None)]
     words: Vec<OsString>,
+}
+
+#[derive(Args)]
+pub struct RunnerFlags {
+    /// Load this module before each test file; may be repeated
+    #[arg(long, value_name = "MODULE")]
+    pub require: Vec<PathBuf>,
+    /// For tests that set none of their own [default: 2s with Mocha's globals, none with node:test]
+    #[arg(long, value_name = "TIME", value_parser = values::duration)]
+    pub timeout: Option<Duration>,
+    /// Let `only` leave out the other tests of node:test
+    #[arg(long)]
+    pub test_only: bool,
+    /// End a run one virtual second after its tests, and not once its loop is empty
+    #[arg(long)]
+    pub test_force_exit: bool,
 }
 
 #[derive(Args)]
@@ -98,15 +111,29 @@ impl ProgramFlags {
             None => words.next().filter(|&file| file != "-").map_or(Program::of(Code::Stdin), Program::file),
         };
         let mut program = self.around.apply(program.arguments(words.map(|word| word.to_string_lossy())));
-        let alone = |name: String| if name == WHOLE_FILE { Selection::Everything } else { Selection::Alone(name) };
-        let selection = self.test.clone().map(alone).or(self.test_in_order.clone().map(Selection::WithEarlier));
-        program.request.test_plan = selection.map(|selection| test_plan(selection, self.timeout, self.require.clone()));
+        let selection = match (&self.test, &self.test_in_order) {
+            (Some(name), _) if name == WHOLE_FILE => Selection::Everything,
+            (Some(_), _) => Selection::Alone,
+            (_, Some(_)) => Selection::WithEarlier,
+            (None, None) => return program,
+        };
+        let name = self.test.clone().or(self.test_in_order.clone()).filter(|_| selection != Selection::Everything);
+        (program.request.test_plan, program.request.test) = (Some(self.runner.plan(selection)), name);
         program
     }
 }
 
-pub fn test_plan(selection: Selection, timeout: Option<Duration>, preloads: Vec<PathBuf>) -> TestPlan {
-    TestPlan { selection, timeout: timeout.map(|time| millis(time).min(i32::MAX.into()) as u32), preloads }
+impl RunnerFlags {
+    pub fn plan(&self, selection: Selection) -> TestPlan {
+        TestPlan {
+            selection,
+            runner: None,
+            timeout: self.timeout.map(|time| millis(time).min(i32::MAX.into()) as u32),
+            preloads: self.require.clone(),
+            honours_only: self.test_only,
+            forces_exit: self.test_force_exit,
+        }
+    }
 }
 
 impl SurroundingFlags {

@@ -1,5 +1,6 @@
 //! What `everytick test` takes from the project: its own part of `package.json`, and the little of Mocha's that applies.
 
+use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -7,22 +8,25 @@ use everytick_testing::reporters::Style;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
+use super::flags::{ReportingFlags, TestFlags};
 use super::stored::Stored;
 use super::values;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct Settings {
-    pub files: Vec<PathBuf>,
-    pub require: Vec<PathBuf>,
-    pub runs: Option<u64>,
-    pub lag: Option<Time>,
-    pub disk_latency: Option<Time>,
-    pub network_latency: Option<Time>,
-    pub timeout: Option<Time>,
-    pub reporter: Option<Style>,
-    pub output: Option<PathBuf>,
-    pub schedules: Option<PathBuf>,
+    files: Vec<PathBuf>,
+    require: Vec<PathBuf>,
+    runs: Option<NonZeroU64>,
+    lag: Option<Time>,
+    disk_latency: Option<Time>,
+    network_latency: Option<Time>,
+    timeout: Option<Time>,
+    reporter: Option<Style>,
+    output: Option<PathBuf>,
+    schedules: Option<PathBuf>,
+    test_only: bool,
+    test_force_exit: bool,
 }
 
 /// Milliseconds, or a text as for a flag.
@@ -43,6 +47,7 @@ impl<'de> Deserialize<'de> for Time {
 struct Package {
     everytick: Settings,
     mocha: Value,
+    scripts: Value,
 }
 
 impl Settings {
@@ -51,7 +56,7 @@ impl Settings {
         let stored = |name| Some(Path::new(name)).filter(|path| path.exists()).map(Stored::read).transpose();
         let package =
             stored("package.json")?.map(|file| file.parse("right in its \"everytick\" settings")).transpose()?;
-        let Package { everytick: mut settings, mocha } = package.unwrap_or_default();
+        let Package { everytick: mut settings, mocha, scripts } = package.unwrap_or_default();
         // Mocha allows comments in this file, and then it is left to Mocha.
         let mocha = stored(".mocharc.json").ok().flatten().and_then(|file| file.parse("JSON").ok()).unwrap_or(mocha);
         if settings.require.is_empty() {
@@ -60,6 +65,37 @@ impl Settings {
             settings.require = modules.iter().filter_map(Value::as_str).map(PathBuf::from).collect();
         }
         settings.timeout = settings.timeout.or(Time::deserialize(&mocha["timeout"]).ok());
+        let script_has =
+            |flag| scripts["test"].as_str().is_some_and(|line| line.split_whitespace().any(|word| word == flag));
+        settings.test_only |= script_has("--test-only");
+        settings.test_force_exit |= script_has("--test-force-exit") || script_has("--exit") || mocha["exit"] == true;
         Ok(settings)
+    }
+
+    /// A flag goes before a setting.
+    pub fn fill_in(self, flags: &mut TestFlags) {
+        self.fill_in_reporting(&mut flags.reporting);
+        let TestFlags { search, runner, paths, .. } = flags;
+        search.runs = search.runs.or(self.runs.map(NonZeroU64::get));
+        let times = [
+            (&mut search.lag, self.lag),
+            (&mut search.disk_latency, self.disk_latency),
+            (&mut search.network_latency, self.network_latency),
+            (&mut runner.timeout, self.timeout),
+        ];
+        times.into_iter().for_each(|(flag, setting)| *flag = flag.or(setting.map(|time| time.0)));
+        runner.require.splice(0..0, self.require);
+        runner.test_only |= self.test_only;
+        runner.test_force_exit |= self.test_force_exit;
+        if paths.is_empty() {
+            *paths = self.files;
+        }
+    }
+
+    pub fn fill_in_reporting(&self, flags: &mut ReportingFlags) {
+        if flags.reporter.is_none() {
+            (flags.reporter, flags.output) = (self.reporter, flags.output.take().or(self.output.clone()));
+        }
+        flags.schedules = flags.schedules.take().or(self.schedules.clone());
     }
 }

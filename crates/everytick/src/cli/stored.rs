@@ -15,7 +15,11 @@ impl Stored<'_> {
         let bytes = everytick_world::Disk::new().read(path);
         let bytes = bytes
             .map_err(|errno| format!("cannot read {}: {}. Check the path.", path.display(), errno.description()))?;
-        let json = serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0).map_err(|error| {
+        Stored::of(path, &bytes)
+    }
+
+    pub fn of<'a>(path: &'a Path, bytes: &[u8]) -> Result<Stored<'a>, String> {
+        let json = serde_json::from_str(&encoding_rs::UTF_8.decode(bytes).0).map_err(|error| {
             let fault = if error.is_eof() { "is cut short" } else { "is not JSON" };
             format!("{} {fault}: {error}. Check that the whole of the right file is there.", path.display())
         })?;

@@ -8,29 +8,34 @@ use everytick_subject::tracing::{STATEMENTS_FOR_VIEWER, trace_of};
 use everytick_trace::viewer::Content;
 use everytick_trace::{Folding, Palette};
 
-use super::draft::Draft;
 use super::flags::TraceFlags;
-use super::{Done, on_interrupt, run};
+use super::interrupt::Interrupt;
+use super::output::OutputFiles;
+use super::{Done, run};
 use crate::outcome;
 
 pub fn run(flags: TraceFlags) -> Done {
-    let page = Draft::start_page(flags.html.as_deref())?;
-    let lines = Draft::start(flags.jsonl.as_deref(), "--jsonl")?;
-    let perfetto = Draft::start(flags.perfetto.as_deref(), "--perfetto")?;
+    let mut outputs = OutputFiles::default();
+    let page = outputs.add_page(flags.html.as_deref())?;
+    let lines = outputs.add(flags.jsonl.as_deref(), "--jsonl")?;
+    let perfetto = outputs.add(flags.perfetto.as_deref(), "--perfetto")?;
+    outputs.check_unlike(flags.run.record_har.as_deref(), "--record-har")?;
     let writes_files = page.is_some() || lines.is_some() || perfetto.is_some();
     let statements = flags.statements.unwrap_or(if page.is_some() { STATEMENTS_FOR_VIEWER } else { 1 });
     let mut program =
         if writes_files || flags.run.real { run::printing(flags.run.program()) } else { flags.run.program() };
     super::watchdog::start(&program.request);
-    program.request.interrupted = on_interrupt()?;
+    let interrupt = Interrupt::listen()?;
+    program.request.interrupted = interrupt.is_set.clone();
     let token = flags.run.schedule.as_ref().map(|schedule| &schedule.0);
     let setup = Setup { trace: true, statements, ..Setup::default() };
     let (subject, mut run) = program.perform(token, setup)?;
     let trace = trace_of(&subject, &mut run);
 
-    page.map_or(Ok(()), |page| page.finish(|out| Content::Trace(Box::new(trace.for_viewer())).write_page(out)))?;
-    lines.map_or(Ok(()), |lines| lines.finish(|out| trace.write_jsonl(out)))?;
-    perfetto.map_or(Ok(()), |perfetto| perfetto.finish(|out| trace.write_perfetto(out)))?;
+    outputs.check_unread()?;
+    page.map_or(Ok(()), |page| page.write(|out| Content::Trace(Box::new(trace.for_viewer())).write_page(out)))?;
+    lines.map_or(Ok(()), |lines| lines.write(|out| trace.write_jsonl(out)))?;
+    perfetto.map_or(Ok(()), |perfetto| perfetto.write(|out| trace.write_perfetto(out)))?;
     if writes_files {
         // If standard error is closed there is nobody left to tell.
         let _ = trace.write_findings(&mut anstream::stderr(), Palette::COLOURED);
@@ -43,5 +48,6 @@ pub fn run(flags: TraceFlags) -> Done {
         let folding = if flags.unfold { Folding::Nothing } else { Folding::PackagesAndRepeats };
         super::print(|_| trace.write_account(&mut out, folding, palette).and_then(|()| out.flush()))?;
     }
-    run::conclude(&program, outcome::conclude(&subject, run, token, program.save_files.as_deref()), writes_files)
+    let outcome = outcome::conclude(&subject, run, token, program.save_files.as_deref());
+    interrupt.conclude(run::conclude(&program, outcome, writes_files))
 }

@@ -21,8 +21,21 @@ const BUSY_SHARE: u32 = 20;
 /// Beyond twice the limit of a heap: room for everytick itself.
 const SPARE_BYTES: usize = 512 << 20;
 
+fn most_bytes(request: &Request) -> usize {
+    request.limits.memory.saturating_mul(2).saturating_add(SPARE_BYTES)
+}
+
+fn resident_bytes() -> usize {
+    memory_stats::memory_stats().map_or(0, |usage| usage.physical_mem)
+}
+
+/// Whether what earlier runs have left could bring a later one to the limit.
+pub fn holds_much_memory(request: &Request) -> bool {
+    resident_bytes() > most_bytes(request) / 4
+}
+
 pub fn start(request: &Request) {
-    let most_bytes = request.limits.memory.saturating_mul(2).saturating_add(SPARE_BYTES);
+    let most_bytes = most_bytes(request);
     let limits_time = request.limits.until == Until::Endless && matches!(request.reach, Reach::Simulated { .. });
     // Without the thread, the limits that a run keeps still hold.
     let _ = std::thread::Builder::new().spawn(move || {
@@ -36,7 +49,7 @@ fn wait_for_trouble(most_bytes: usize, limits_time: bool) -> String {
     loop {
         let nap = Stopwatch::start();
         everytick_world::real::pause(INTERVAL);
-        if memory_stats::memory_stats().is_some_and(|usage| usage.physical_mem > most_bytes) {
+        if resident_bytes() > most_bytes {
             return format!("all memory together has passed {} MiB. Use --max-memory to allow more.", most_bytes >> 20);
         }
         let before =

@@ -108,3 +108,11 @@ fn a_run_that_is_cut_off_is_no_outcome() {
     assert_eq!((&report["outcomes"], &report["complete"]), (&serde_json::json!([]), &Value::Bool(false)));
     assert_eq!(report["cut_off"][0]["failed"], false);
 }
+
+#[test]
+fn a_flag_of_ours_after_the_file_is_not_passed_over() {
+    let folder = Folder::with(&[("app.js", "")]);
+    folder.run(&["explore", "app.js", "--expect-one"]).ends_with(2, &["--expect-one comes after the file"]);
+    folder.run(&["explore", "app.js", "--seed=1"]).ends_with(0, &["--seed comes after the file"]);
+    assert_eq!(folder.run(&["explore", "--", "app.js", "--expect-one"]).stderr, "");
+}

@@ -1,13 +1,13 @@
 //! What the machine does to us: no panic, and no earlier file lost.
 
 use std::fs::{self, File};
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 
 use crate::rig::{Folder, Ran, command_in, run};
 
 const RACE: &str = "setTimeout(() => console.log('a')); setImmediate(() => console.log('b'));";
-const WRITERS: [[&str; 2]; 6] = [
+pub const WRITERS: [[&str; 2]; 6] = [
     ["explore", "--report"],
     ["explore", "--html"],
     ["trace", "--jsonl"],
@@ -68,17 +68,16 @@ fn a_path_that_cannot_be_written_is_refused_before_the_work() {
 }
 
 #[test]
-fn ctrl_c_leaves_a_whole_report_of_what_was_found() {
-    let script = "for (let n = 0; n < 12; n++) require('fs').stat('.', () => {})";
-    for verb in ["explore", "test"] {
-        let folder = Folder::with(&[("app.js", script), ("out.json", "{}")]);
-        let words = [verb, "--runs", "1000000000", "--jobs", "1", "--report", "out.json", "app.js"];
-        let mut child = command_in(folder.path(), &words).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-        while fs::read_dir(folder.path()).unwrap().count() < 3 {
-            std::thread::yield_now();
-        }
-        run(&["--real", "-e", &format!("setTimeout(() => process.kill({}, 'SIGINT'), 500)", child.id())]).prints("");
-        assert_eq!(child.wait().unwrap().code(), Some(130));
+fn a_signal_leaves_a_whole_report_of_what_a_search_has_found() {
+    // The search has begun once it has taken this much input, which is more than a pipe holds.
+    let script = "require('fs').readFileSync(0); for (let n = 0; n < 12; n++) require('fs').stat('.', () => {})";
+    for (signal, code) in [("SIGINT", 130), ("SIGTERM", 143)] {
+        let folder = Folder::with(&[("app.js", script)]);
+        let words = ["explore", "--runs", "1000000000", "--jobs", "1", "--report", "out.json", "app.js"];
+        let mut child = command_in(folder.path(), &words).stdin(Stdio::piped()).stdout(Stdio::null()).spawn().unwrap();
+        child.stdin.take().unwrap().write_all(&vec![0; 2 << 20]).unwrap();
+        run(&["--real", "-e", &format!("process.kill({}, '{signal}')", child.id())]).prints("");
+        assert_eq!(child.wait().unwrap().code(), Some(code));
         assert_eq!((&folder.json("out.json")["format"], fs::read_dir(folder.path()).unwrap().count()), (&1.into(), 2));
     }
 }

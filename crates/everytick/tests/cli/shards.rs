@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use crate::rig::Folder;
+use crate::test::FLAKY;
 
 const PROGRAM: &str = "const seen = [];
 for (const n of [1, 2, 3, 4, 5]) require('fs').stat('.', () => seen.push(n));
@@ -84,4 +85,18 @@ fn shards_of_a_suite_merge_to_its_verdicts() {
         "{merged:#?}"
     );
     folder.run(&["merge", "0.json", "1.json", "2.json"]).ends_with(2, &["shard 3/4 is missing"]);
+}
+
+#[test]
+fn shards_of_a_suite_are_told_apart_by_what_their_tests_load_and_merge_as_the_project_says() {
+    let package = r#"{"everytick": {"reporter": "junit", "output": "junit.xml", "schedules": "saved.json"}}"#;
+    let code = format!("{FLAKY} it('loads', () => void require('./lib'));");
+    let folder = Folder::with(&[("a.test.js", &code), ("lib.js", "1"), ("package.json", package)]);
+    run_shards(&folder, "test", &[]);
+    let merge = || folder.run(&[&["merge"], &REPORTS[..]].concat());
+    assert_eq!(merge().code, 1);
+    assert!(folder.read("junit.xml").contains("<failure") && folder.read("saved.json").contains("races"));
+    folder.write("lib.js", "2");
+    folder.run(&["test", "--shard", "0/4", "--report", "0.json"]);
+    merge().ends_with(2, &["differ in the hash of the tests and of what they read"]);
 }

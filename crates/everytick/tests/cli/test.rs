@@ -4,28 +4,28 @@ use serde_json::Value;
 
 use crate::rig::{Folder, repository};
 
-const FLAKY: &str = "it('races', (done) => {
+pub const FLAKY: &str = "it('races', (done) => {
   let isRead = false;
   require('fs').stat('.', () => (isRead = true));
   setTimeout(() => done(isRead ? undefined : new Error('not read')), 5);
 });";
 
 /// The exit code, and the report's tests.
-fn test(folder: &Folder, words: &[&str]) -> (i32, Vec<Value>) {
+pub fn test(folder: &Folder, words: &[&str]) -> (i32, Vec<Value>) {
     let ran = folder.run(&[&["test", "--report", "report.json"], words].concat());
     assert!(folder.path().join("report.json").exists(), "{ran:#?}");
     (ran.code, folder.json("report.json")["tests"].as_array().unwrap().clone())
 }
 
 #[track_caller]
-fn assert_verdicts(name: &str, code: &str, expected: &[(&str, &str)]) -> Vec<Value> {
+pub fn assert_verdicts(name: &str, code: &str, expected: &[(&str, &str)]) -> Vec<Value> {
     let (_, tests) = test(&Folder::with(&[(name, code)]), &["--runs", "100"]);
     let verdicts: Vec<_> = tests.iter().map(|test| (text(&test["name"]), text(&test["verdict"]))).collect();
     assert_eq!(verdicts, expected, "{tests:#?}");
     tests
 }
 
-fn text(value: &Value) -> &str {
+pub fn text(value: &Value) -> &str {
     value.as_str().unwrap()
 }
 
@@ -71,6 +71,14 @@ fn files_are_found_as_node_finds_them() {
     assert_eq!(files(&[]), [1, 2, 3, 6, 7, 8, 9].map(|index| names[index]));
     assert_eq!(files(&["src", "latest.js", "*.cjs"]), [3, 4, 7, 8].map(|index| names[index]));
     folder.run(&["test", "nothing/*.js"]).ends_with(2, &["there is no test file at nothing/*.js"]);
+    assert_eq!(
+        files(&["**/?(src)/@(test|none).js", ".hidden/*", "**/!(*.*).mjs"]),
+        [0, 2, 8].map(|index| names[index])
+    );
+    assert_eq!(files(&["**/.hid*/*.js"]), [names[0]]);
+    let others = Folder::with(&[("tools/build.js", ""), ("spec/helper.js", ""), ("spec/a.js", "it('a', () => {})")]);
+    others.run(&["test", "tools"]).ends_with(2, &["declare no tests"]);
+    assert_eq!(test(&others, &["spec"]).1.len(), 1);
     Folder::with(&[]).run(&["test"]).ends_with(2, &["no test files", "*.test.js"]);
 }
 
@@ -146,10 +154,8 @@ fn node_tests_get_every_verdict_in_typescript() {
 }
 
 #[test]
-fn only_leaves_the_other_tests_out() {
+fn mochas_only_leaves_the_other_tests_out() {
     assert_verdicts("a.test.js", "it('a', () => {}); it.only('b', () => {});", &[("b", "passed")]);
-    let code = "const { it } = require('node:test'); it('a', () => {}); it.only('b', () => {});";
-    assert_verdicts("a.test.js", code, &[("b", "passed")]);
 }
 
 #[test]
@@ -232,7 +238,7 @@ fn a_saved_schedule_is_tried_first() {
 #[test]
 fn names_and_errors_stay_text_in_junit_and_tap() {
     let code = format!(
-        r"{FLAKY} it('<a & \x1b b> # SKIP\nok 9', () => {{ throw new Error(']]> \0') }}); it('passes', () => {{}}); it('later');"
+        r"{FLAKY} it('<a & \x1b b> # SKIP\nok 9', () => {{ throw new Error(']]> \0\ta\u2028b') }}); it('passes', () => {{}}); it('later');"
     );
     let folder = Folder::with(&[("a.test.js", &code)]);
     assert_eq!(folder.run(&["test", "--reporter", "junit", "--output", "junit.xml"]).code, 1);
@@ -243,6 +249,8 @@ fn names_and_errors_stay_text_in_junit_and_tap() {
     assert_eq!(counts, ["4", "2", "0", "1"]);
     let kinds: Vec<_> = document.descendants().filter_map(|node| node.attribute("type")).collect();
     assert_eq!(kinds, ["flaky", "failed"]);
+    let failure = document.descendants().find(|node| node.attribute("type") == Some("failed")).unwrap();
+    assert!([failure.attribute("message"), failure.text()].iter().all(|text| text.unwrap().contains("\ta")));
 
     let tap = folder.run(&["test", "--reporter", "tap"]).stdout;
     let points: Vec<_> = tap.lines().filter(|line| !line.starts_with([' ', '#'])).collect();
@@ -256,6 +264,8 @@ fn names_and_errors_stay_text_in_junit_and_tap() {
         "1..4",
     ];
     assert_eq!(points, expected);
+    // `prove` stops at a quoted item with a colon in it, and `tap-parser` at a line separator.
+    assert!(tap.contains("  details: |\n    Error: ]]> \\u{0}\ta\\u{2028}b\n") && !tap.contains(" - \""), "{tap}");
 }
 
 #[test]
@@ -268,4 +278,10 @@ fn a_test_that_cannot_run_is_no_pass() {
         "{ran:#?}"
     );
     folder.run(&["run", "--test", "spoons", "a.test.js"]).ends_with(2, &["`spoons` did not start"]);
+}
+
+#[test]
+fn the_replay_of_a_file_whose_name_starts_with_a_dash_works() {
+    let folder = Folder::with(&[("-a.test.js", &FLAKY.replace("'races'", "'--races'"))]);
+    folder.run_line(text(&test(&folder, &[]).1[0]["failure"]["replay"])).ends_with(1, &["not read"]);
 }

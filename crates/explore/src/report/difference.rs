@@ -40,9 +40,16 @@ fn shorten(mut lines: Vec<String>) -> Vec<String> {
 
 /// One line of the program's text, which can neither flood a terminal nor give it commands.
 pub fn printable(line: &str) -> String {
-    let mut shown = String::new();
-    for each in line.chars().take(WIDEST_LINE) {
-        if each.is_control() && each != '\t' { shown.extend(each.escape_default()) } else { shown.push(each) }
-    }
+    let shown = escaped(&line.chars().take(WIDEST_LINE).collect::<String>());
     if line.chars().nth(WIDEST_LINE).is_some() { shown + "..." } else { shown }
+}
+
+/// Spells out the characters that a terminal, XML or YAML would refuse, or take for the end of a line.
+pub fn escaped(line: &str) -> String {
+    let mut shown = String::new();
+    for each in line.chars() {
+        let is_special = each.is_control() || matches!(each, '\u{2028}' | '\u{2029}' | '\u{fffe}' | '\u{ffff}');
+        if is_special && each != '\t' { shown.extend(each.escape_default()) } else { shown.push(each) }
+    }
+    shown
 }

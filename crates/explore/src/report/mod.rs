@@ -4,7 +4,7 @@ mod difference;
 mod json;
 mod text;
 
-pub use difference::printable;
+pub use difference::{escaped, printable};
 use everytick_loop::Millis;
 pub use json::{Limits, Report};
 pub use text::{bounds_in_words, causes, count, heading, text, timing, verdict};
@@ -21,7 +21,7 @@ pub struct Setting<'a> {
     pub replay: &'a dyn Fn(&Token) -> String,
 }
 
-fn reason(outcome: &Outcome) -> &str {
+pub(crate) fn reason(outcome: &Outcome) -> &str {
     match &outcome.end {
         End::Exited => "",
         End::Starved(reason) | End::CutOff { reason, .. } | End::Unable(reason) => reason,
@@ -50,7 +50,7 @@ impl Bound {
 }
 
 impl Gap {
-    fn in_words(self) -> &'static str {
+    pub(crate) fn in_words(self) -> &'static str {
         match self {
             Gap::Interrupted => "The search was interrupted.",
             Gap::CutOff => "Some runs were cut off.",

@@ -37,6 +37,8 @@ const hooks = {
   reportFatal: undefined,
   /** Takes the place of the `uncaughtException` event. @type {((error: unknown) => void) | undefined} */
   capture: undefined,
+  /** Comes before the `beforeExit` event, and may end the run. @type {(() => void) | undefined} */
+  beforeExit: undefined,
 };
 
 function start() {
@@ -61,6 +63,7 @@ function awaitMain(evaluation) {
 }
 
 function emitBeforeExit() {
+  hooks.beforeExit?.();
   currentProcess().emit('beforeExit', status.code ?? 0);
 }
 

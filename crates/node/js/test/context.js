@@ -97,6 +97,10 @@ class TestContext extends SuiteContext {
       : null;
   }
 
+  get workerId() {
+    return Number(require('../process.js').env.NODE_TEST_WORKER_ID) || undefined;
+  }
+
   get tags() {
     return this.#test.options.tags ?? [];
   }

@@ -2,7 +2,6 @@
 // The root of node:test, and what it does about errors that no test awaits and about the end of the process.
 
 const plan = require('#web/testing/plan.js');
-const { testPlan } = require('#web/testing.native');
 const { AsyncLocalStorage } = require('../async_hooks.js');
 require('./platform.js');
 
@@ -26,7 +25,7 @@ const currentTest = () => /** @type {Test | undefined} */ (harness.storage.getSt
 function createRoot() {
   const root = require('./test.js').Test.createRoot();
   harness.root = root;
-  harness.reporter = testPlan() ? undefined : new (require('./spec.js').Spec)();
+  harness.reporter = plan.settings.mode ? undefined : new (require('./spec.js').Spec)();
   const process = require('../process.js');
   /** @param {unknown} error */
   function blame(error) {
@@ -37,7 +36,9 @@ function createRoot() {
     require('../process/lifecycle.js').handleUncaught(error, place, 'uncaughtException');
   }
   function conclude() {
-    if (root.cancelStuck()) return plan.platform.defer(() => {});
+    if (root.cancelStuck() || root.runHooksOfEmptyFile()) return plan.platform.defer(() => {});
+    const unbuilt = root.children.find((child) => !child.isOver);
+    if (unbuilt) plan.failFile(`the suite "${unbuilt.name}" never ends: nothing is left that could wake it`);
     process.off('beforeExit', conclude);
     process.nextTick(() => harness.reporter?.summarize());
     if (harness.hasFailed && harness.reporter) process.exitCode = 1;
@@ -51,7 +52,9 @@ function blameTest(error) {
   const owner = currentTest();
   if (owner.isRunning && owner !== harness.root) return owner.stop(error);
   harness.hasFailed = true;
-  (owner.unit ?? harness.latest)?.entry?.fail(error, 'code that ran after its test or hook had ended');
+  const [entry, where] = [(owner.unit ?? harness.latest)?.entry, 'code that ran after its test or hook had ended'];
+  if (entry) entry.fail(error, where);
+  else plan.failFile(error, where);
   const culprit = owner === harness.root ? 'A resource' : `Test "${owner.name}" at ${owner.place}`;
   harness.reporter?.noteAtEnd(
     `Error: ${culprit} generated asynchronous activity after the test ended. This activity created the error "${error}" ` +

@@ -8,6 +8,8 @@ const { withResolvers } = require('#web/intrinsics.js');
 class Queue {
   /** @type {Run[]} */
   #waiting = [];
+  /** How many of `#waiting` have started. */
+  #started = 0;
   #running = 0;
   #isOpen = false;
   #isFilling = false;
@@ -41,15 +43,16 @@ class Queue {
   #fill() {
     if (this.#isFilling) return;
     this.#isFilling = true;
-    while (this.#isOpen && this.#running < this.concurrency && this.#waiting.length > 0) {
+    const release = () => this.#release();
+    while (this.#isOpen && this.#running < this.concurrency && this.#started < this.#waiting.length) {
       this.#running++;
-      this.#waiting.shift()?.(() => this.#release());
+      this.#waiting[this.#started++](release);
     }
     this.#isFilling = false;
   }
 
   #release() {
-    if (--this.#running > 0 || this.#waiting.length > 0) return this.#fill();
+    if (--this.#running > 0 || this.#started < this.#waiting.length) return this.#fill();
     this.#empty.resolve();
     this.onEmpty();
   }

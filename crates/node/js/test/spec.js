@@ -100,9 +100,9 @@ class Spec {
 const rounded = (milliseconds) => Number(milliseconds.toFixed(3));
 
 /** @param {Test} test */
-function line({ name, duration, fault, skip, todo, options }) {
+function line({ name, duration, fault, skip, todo, expectedFailure }) {
   const mark = skip ? '﹣' : !fault ? '✔' : todo ? '⚠' : '✖';
-  const reason = [skip, todo, options.expectFailure].find(Boolean);
+  const reason = [skip, todo, expectedFailure?.label || expectedFailure].find(Boolean);
   const label = typeof reason === 'string' ? reason : skip ? 'SKIP' : todo ? 'TODO' : 'EXPECTED FAILURE';
   return `${mark} ${name}${duration === undefined ? '' : ` (${rounded(duration)}ms)`}${reason ? ` # ${label}` : ''}`;
 }

@@ -10,11 +10,18 @@ const plan = require('#web/testing/plan.js');
 const { validateFunction } = require('../internal/validate.js');
 const { SuiteContext, TestContext } = require('./context.js');
 const { harness } = require('./harness.js');
-const { parseDeclaration, placeOfCaller } = require('./options.js');
+const {
+  parseDeclaration,
+  parseDirective,
+  parseExpectFailure,
+  placeOfCaller,
+  validateWaiting,
+} = require('./options.js');
 const { Queue } = require('./queue.js');
 
+/** @import { Options } from './options.js' */
 /** @typedef {'before' | 'after' | 'beforeEach' | 'afterEach'} HookKind */
-/** @typedef {{ body: Function, timeout: number }} Hook */
+/** @typedef {{ body: Function, timeout: number, signal: Options['signal'] }} Hook */
 /** @typedef {{ error: unknown, where?: string, isCancelled?: boolean, isInherited?: boolean }} Fault */
 
 const CANCELLED = 'test did not finish before its parent and was cancelled';
@@ -76,18 +83,20 @@ class Test {
     this.isSuite = isSuite;
     /** @type {string[]} */
     this.path = parent ? [...parent.path, name] : [];
-    this.place = placeOfCaller();
-    this.skip = options.skip;
+    this.place = plan.settings.mode ? undefined : placeOfCaller();
+    this.skip = parseDirective(options.skip);
     /** @type {string | boolean | undefined} */
-    this.todo = options.todo || parent?.todo;
+    this.todo = parseDirective(options.todo) || parent?.todo;
+    /** @type {import('./options.js').ExpectedFailure | undefined} */
+    this.expectedFailure = parseExpectFailure(options.expectFailure) ?? parent?.expectedFailure;
     /** @type {number} */
-    this.timeout = options.timeout ?? (parent ? parent.timeout : (plan.timeout() ?? Infinity));
+    this.timeout = options.timeout ?? (parent ? parent.timeout : (plan.settings.timeout ?? Infinity));
     /** @type {Queue} */
     this.queue = new Queue(options.concurrency ?? parent?.queue.concurrency ?? 1);
     /** @type {Test | undefined} The test that it is, or is a part of. */
     this.unit = parent?.unit ?? (isSuite ? undefined : this);
-    /** @type {plan.Entry | undefined} */
-    this.entry = this.unit === this ? new plan.Entry(this.path) : undefined;
+    /** @type {plan.Entry | undefined} A unit has one, and so has a suite with nothing in it, which can still fail. */
+    this.entry = this.unit === this ? new plan.Entry(this.path, this, false) : undefined;
     this.context = isSuite && parent ? new SuiteContext(this) : new TestContext(this);
   }
 
@@ -106,15 +115,16 @@ class Test {
     const child = new Test(parent, parseDeclaration(given, fixed), isSuite);
     parent.children.push(child);
     if (this.isOver) child.fault = { error: 'test could not be started because its parent finished' };
-    if (isSuite && !child.skip) child.#build();
-    parent.queue.add((release) => child.#run(release));
+    if (isSuite) child.#build();
+    parent.queue.add((release) => child.#takeTurn(release));
     return parent.isSuite && parent.parent ? promiseResolve() : child.ended.promise;
   }
 
-  /** @param {HookKind} kind @param {Function} body @param {{ timeout?: number }} [options] */
+  /** @param {HookKind} kind @param {Function} body @param {Options} [options] */
   addHook(kind, body, options) {
     validateFunction(body, 'fn');
-    const hook = { body, timeout: options?.timeout ?? Infinity };
+    validateWaiting(options ?? {});
+    const hook = { body, timeout: options?.timeout ?? Infinity, signal: options?.signal };
     if (kind !== 'before' || !this.isRunning) return void this.hooks[kind].push(hook);
     const run = () => this.#runHooks([hook], 'before', false);
     this.#beforeHooks = this.#beforeHooks ? promiseThen(this.#beforeHooks, run) : run();
@@ -129,18 +139,34 @@ class Test {
   /** Nothing is left in the loop. Cancels the innermost test that still waits, and says whether there was one. */
   cancelStuck() {
     if (this.children.some((child) => child.isRunning && child.cancelStuck())) return true;
-    if (!this.#wake) return false;
+    // Node does not wait for the hooks of the root.
+    if (!this.#wake || !this.parent) return false;
     this.stop(STUCK, true);
     return true;
   }
 
+  /** Of the root: starts its `after` hooks if no test has done so, and says whether it did. */
+  runHooksOfEmptyFile() {
+    const isDue = this.children.length === 0 && this.hooks.after.length > 0;
+    if (isDue) this.#endRound();
+    return isDue;
+  }
+
   #build() {
-    try {
-      const result = this.#call(this.body, [this.context]);
-      const fail = (/** @type {unknown} */ error) => this.stop(error);
-      if (result instanceof Promise) this.#building = promiseThen(result, () => {}, fail);
-    } catch (error) {
+    const finish = () => {
+      if (!this.unit && this.children.length === 0) this.entry = new plan.Entry(this.path, this, false);
+    };
+    /** @param {unknown} error */
+    const fail = (error) => {
       this.stop(error);
+      finish();
+    };
+    try {
+      const result = this.options.skip ? undefined : this.#call(this.body, [this.context]);
+      if (result instanceof Promise) this.#building = promiseThen(result, finish, fail);
+      else finish();
+    } catch (error) {
+      fail(error);
     }
   }
 
@@ -160,15 +186,18 @@ class Test {
   }
 
   #isWanted() {
-    const units = this.#units();
-    return units.some((unit) => unit.entry?.isWanted) || (units.length === 0 && harness.reporter !== undefined);
+    const { mode } = plan.settings;
+    if (mode !== 'alone') return mode !== 'nothing';
+    let test = /** @type {Test | undefined} */ (plan.chosen()?.test);
+    while (test && test !== this) test = test.parent;
+    return test !== undefined;
   }
 
   /** Whether it is to run. Tests that run at the same time can race, so they stay together. */
   #isAdmitted() {
     const parent = /** @type {Test} */ (this.parent);
     if (parent.unit) return true;
-    if (!this.#saysOnly() && parent.#hasOnly()) {
+    if (plan.settings.honoursOnly && !this.#saysOnly() && (parent.#hasOnly() || this.options.only === false)) {
       for (const unit of this.#units()) unit.entry?.report('excluded');
       return false;
     }
@@ -182,33 +211,49 @@ class Test {
   }
 
   /** @param {() => void} release Lets the next one start. */
+  #takeTurn(release) {
+    if (this.#building) {
+      promiseThen(this.#building, () => this.#takeTurn(release));
+      this.#building = undefined;
+    } else if (this.isOver) {
+      release();
+    } else if (this.#isAdmitted()) {
+      this.#run(release);
+    } else {
+      this.isOmitted = this.isOver = true;
+      harness.reporter?.reportWhatHasEnded(/** @type {Test} */ (this.parent));
+      this.ended.resolve();
+      release();
+    }
+  }
+
+  /** @param {() => void} release */
   async #run(release) {
     this.#release = release;
     const parent = /** @type {Test} */ (this.parent);
-    if (this.#building) await this.#building;
-    if (this.isOver) return release();
-    this.isOmitted = !this.#isAdmitted();
-    if (this.isOmitted) return this.#end();
-    if (parent.runsOnly && !this.options.only) this.skip = "'only' option not set";
+    const lacksOnly = plan.settings.honoursOnly && parent.runsOnly && !this.options.only;
+    if (lacksOnly) this.skip = "'only' option not set";
+    // As in Node, `skip: ''` and the like mark a test as skipped, and still run its body.
+    const runsBody = !lacksOnly && !this.options.skip;
+    if (this.entry?.begin(runsBody) === false) return;
     if (this.entry) harness.latest = this;
-    this.entry?.begin();
     this.isRunning = true;
     this.#start = peekNow();
     if (parent.#beforeHooks) await parent.#beforeHooks;
     if (parent.fault?.where) this.fault ??= parent.fault;
-    if (this.skip) promiseThen(microtasks(BETWEEN_TESTS), () => this.#end());
+    if (!runsBody) promiseThen(microtasks(BETWEEN_TESTS), () => this.#end());
     else if (this.isSuite) this.#runSuite();
     else this.#runTest();
   }
 
   async #runTest() {
-    const line = this.#ancestors();
+    const line = this.skip ? [] : this.#ancestors();
     const [before, after] = [
       line.toReversed().flatMap(({ hooks }) => hooks.beforeEach),
       line.flatMap(({ hooks }) => hooks.afterEach),
     ];
     if (before.length > 0 && !this.fault) await this.#runHooks(before, 'beforeEach', false);
-    if (this.options.plan !== undefined) /** @type {TestContext} */ (this.context).plan(this.options.plan);
+    if (this.options.plan) /** @type {TestContext} */ (this.context).plan(this.options.plan);
     this.queue.open();
     // Node waits only until the first moment at which no subtest is left, and cancels any that come after that.
     const stages = [() => this.#callWithDone(this.body), () => this.queue.firstEmpty];
@@ -220,15 +265,34 @@ class Test {
     const hasReturned = !this.fault;
     const planned = hasReturned ? this.#checkPlan() : undefined;
     if (planned) await this.#attempt(() => planned, this.timeout);
+    const hasFailedAsExpected = this.#checkExpectedFailure();
     this.#cancelChildren();
-    if (this.options.expectFailure && !this.fault?.isCancelled) {
-      this.fault = this.fault ? undefined : { error: 'test was expected to fail but passed' };
-    }
     if (after.length > 0) await this.#runHooks(after, 'afterEach', true);
     if (hasReturned) await microtasks(after.length > 0 ? 3 : 1);
     if (this.hooks.after.length > 0) await this.#runHooks(this.hooks.after, 'after', true);
     await microtasks(1);
+    if (hasFailedAsExpected) this.fault = undefined;
     this.#end();
+  }
+
+  /** True if it has failed in the way that it was to. If it was to fail and has not, that is its fault. */
+  #checkExpectedFailure() {
+    const { expectedFailure, fault } = this;
+    if (!expectedFailure || fault?.isCancelled) return false;
+    if (!fault && !this.skip) this.fault = { error: 'test was expected to fail but passed' };
+    if (!fault || expectedFailure.match === undefined) return fault !== undefined;
+    const raise = () => {
+      throw fault.error;
+    };
+    try {
+      /** @type {any} */ (require('../assert.js')).throws(raise, expectedFailure.match);
+      return true;
+    } catch (cause) {
+      this.fault = {
+        error: new Error('The test failed, but the error did not match the expected validation', { cause }),
+      };
+      return false;
+    }
   }
 
   #checkPlan() {
@@ -242,34 +306,40 @@ class Test {
   async #runSuite() {
     await microtasks(1);
     if (!this.fault) await this.#runHooks(this.hooks.before, 'before', false);
-    if (!this.fault && this.children.length > 0)
+    if (!this.fault && !this.skip && this.children.length > 0)
       await this.#attempt(() => this.queue.open(), this.options.timeout ?? Infinity);
     await microtasks(BETWEEN_TESTS);
     this.#cancelChildren();
     await this.#runAfterHooks();
+    if (this.#checkExpectedFailure()) this.fault = undefined;
     this.#end();
   }
 
   /** The root has run all the tests that it knows of. */
   async #endRound() {
     // Under a plan, the test that is to run may not have been declared yet.
-    if (this.hooks.after.length > 0 && (harness.latest || harness.reporter)) {
+    const hasRun = harness.latest || !plan.settings.mode || plan.settings.mode === 'everything';
+    if (this.hooks.after.length > 0 && hasRun) {
+      const earlier = this.fault;
       await this.#runAfterHooks();
-      harness.hasFailed ||= this.fault !== undefined;
+      if (this.fault && this.fault !== earlier) this.#blame(this.fault);
       if (this.fault) harness.reporter?.report(this);
     }
     plan.endSoon();
   }
 
   async #runAfterHooks() {
-    const [hooks, units] = [this.hooks.after.splice(0), this.#units()];
+    const hooks = this.hooks.after.splice(0);
     if (hooks.length === 0) return;
-    if (!this.unit && units.at(-1)?.entry?.isWanted === false)
+    if (!this.unit && this.#lastUnit()?.entry?.isWanted === false)
       await new Promise((resolve) => plan.linger(() => resolve(0)));
-    const earlier = this.fault;
     await this.#runHooks(hooks, 'after', true);
-    const last = units.findLast((unit) => unit.entry?.isWanted);
-    if (this.fault && this.fault !== earlier) last?.entry?.fail(this.fault.error, this.fault.where);
+  }
+
+  /** @returns {Test | undefined} */
+  #lastUnit() {
+    const last = this.children.at(-1);
+    return this.entry ? this : last && last.#lastUnit();
   }
 
   /** @returns {Test[]} Nearest first. */
@@ -279,10 +349,10 @@ class Test {
 
   /** @param {Hook[]} hooks @param {HookKind} kind @param {boolean} despiteFault */
   async #runHooks(hooks, kind, despiteFault) {
-    for (const { body, timeout } of hooks) {
+    for (const { body, timeout, signal } of hooks) {
       const earlier = this.fault;
       if (earlier && !despiteFault) return;
-      await this.#attempt(() => this.#callWithDone(body), timeout);
+      await this.#attempt(() => this.#callWithDone(body), timeout, signal ?? this.options.signal);
       if (this.fault && !earlier) this.fault.where = `the ${kind} hook`;
       await microtasks(AFTER_A_HOOK);
     }
@@ -309,12 +379,13 @@ class Test {
    * Waits for `work`, unless the test is stopped first. It never rejects: what goes wrong is the test's fault.
    * @param {() => unknown} work
    * @param {number} timeout
+   * @param {Options['signal']} [signal]
    * @returns {Promise<void>}
    */
-  #attempt(work, timeout) {
+  #attempt(work, timeout, signal = this.options.signal) {
     const { promise, resolve } = /** @type {PromiseWithResolvers<void>} */ (withResolvers());
     const deadline = new Deadline(timeout, () => this.stop(`test timed out after ${timeout}ms`, true), false);
-    const [outer, { signal }] = [this.#wake, this.options];
+    const outer = this.#wake;
     const abort = () => this.stop(signal?.reason, true);
     let isOver = false;
     const wake = () => {
@@ -345,7 +416,7 @@ class Test {
     this.queue.close();
     for (const child of this.children.filter(({ isOver }) => !isOver)) {
       // A test that a hook has kept from running fails with what the hook threw.
-      if (this.fault)
+      if (this.fault && !this.todo)
         for (const unit of child.#units())
           unit.entry?.fail(this.fault.error, this.fault.where ?? `the suite "${this.name}"`);
       child.stop(CANCELLED, true);
@@ -353,7 +424,7 @@ class Test {
       child.#end();
     }
     const failed = this.children.find((child) => child.fault && !child.todo && !child.isOmitted);
-    if (failed?.fault && !this.skip) {
+    if (failed?.fault) {
       const where = [`"${failed.name}"`, failed.fault.where].filter(Boolean).join(', in ');
       this.fault ??= { error: failed.fault.error, where, isInherited: true };
     }
@@ -364,7 +435,7 @@ class Test {
     if (this.isRunning) this.duration = peekNow() - this.#start;
     [this.isOver, this.isRunning] = [true, false];
     for (const cleanUp of this.cleanUps) cleanUp();
-    if (!this.isOmitted) this.#report();
+    this.#report();
     harness.reporter?.reportWhatHasEnded(/** @type {Test} */ (this.parent));
     this.ended.resolve();
     this.#release?.();
@@ -372,10 +443,25 @@ class Test {
 
   #report() {
     const reason = (/** @type {unknown} */ given) => (typeof given === 'string' ? given : undefined);
-    harness.hasFailed ||= this.fault !== undefined && !this.todo;
-    if (this.todo) this.entry?.report('todo', reason(this.todo));
-    else if (this.fault) this.entry?.fail(this.fault.error, this.fault.where);
-    else this.entry?.report(this.skip ? 'skipped' : 'passed', reason(this.skip));
+    if (this.skip) this.entry?.report('skipped', reason(this.skip));
+    else if (this.todo) this.entry?.report('todo', reason(this.todo));
+    else if (this.fault) this.#blame(this.fault);
+    else this.entry?.report(this.isSuite ? 'excluded' : 'passed');
+  }
+
+  /** A fault counts against the unit that it is in. A suite's own counts against its last unit. @param {Fault} fault */
+  #blame({ error, where, isInherited }) {
+    harness.hasFailed = true;
+    if (!plan.settings.mode) return;
+    if (this.unit) {
+      const subtests = this.path.slice(this.unit.path.length).map((name) => `"${name}"`);
+      return this.unit.entry?.fail(error, [...subtests, where].filter(Boolean).join(', in '));
+    }
+    // The child that it has inherited the fault from has been blamed, unless that one is skipped.
+    if (isInherited && this.children.some((child) => child.fault && !child.skip && !child.todo)) return;
+    const entry = this.#units().findLast((unit) => unit.entry?.isWanted)?.entry;
+    if (entry) entry.fail(error, where ?? `the suite "${this.name}"`);
+    else plan.failFile(error, where);
   }
 }
 

@@ -2,9 +2,12 @@
 
 use std::io::{Result, Write};
 
-use everytick_explore::report::printable;
+use everytick_explore::report::{escaped, printable};
 use quick_xml::Writer;
+use quick_xml::escape::escape;
+use quick_xml::events::attributes::Attribute;
 use quick_xml::events::{BytesDecl, BytesText, Event};
+use quick_xml::name::QName;
 
 use super::{details, verdict_in_words};
 use crate::report::{Report, TestResult, Verdict};
@@ -32,29 +35,29 @@ fn group(
 ) -> Result<()> {
     let count = |wanted| tests.iter().filter(|test| child_of(test) == Some(wanted)).count().to_string();
     let attributes = [
-        ("name", legal(name)),
+        ("name", name.to_owned()),
         ("tests", tests.len().to_string()),
         ("failures", count("failure")),
         ("errors", count("error")),
         ("skipped", count("skipped")),
         ("time", format!("{:.3}", tests.iter().map(|test| test.seconds).sum::<f64>())),
     ];
-    let attributes = attributes.iter().map(|(key, value)| (*key, value.as_str()));
+    let attributes = attributes.iter().map(|(key, value)| attribute(key, value));
     xml.create_element(tag).with_attributes(attributes).write_inner_content(inside).map(drop)
 }
 
 fn case(xml: &mut Xml<'_>, test: &TestResult) -> Result<()> {
-    let (name, file, time) = (legal(&test.name), legal(&test.file), format!("{:.3}", test.seconds));
-    let attributes = [("name", name.as_str()), ("classname", &file), ("file", &file), ("time", &time)];
-    let element = xml.create_element("testcase").with_attributes(attributes);
+    let time = format!("{:.3}", test.seconds);
+    let attributes = [("name", &test.name), ("classname", &test.file), ("file", &test.file), ("time", &time)];
+    let element = xml.create_element("testcase").with_attributes(attributes.map(|(key, value)| attribute(key, value)));
     let Some(child) = child_of(test) else { return element.write_empty().map(drop) };
-    let message =
-        legal(&format!("{}: {}", verdict_in_words(test), printable(test.message.lines().next().unwrap_or_default())));
+    let message = format!("{}: {}", verdict_in_words(test), printable(test.message.lines().next().unwrap_or_default()));
     let kind =
         (child == "failure").then_some(("type", if test.verdict == Verdict::Flaky { "flaky" } else { "failed" }));
-    let text = details(test).iter().map(|line| legal(line)).collect::<Vec<_>>().join("\n");
+    let text = details(test).iter().map(|line| escaped(line)).collect::<Vec<_>>().join("\n");
     let write_child = |xml: &mut Xml<'_>| {
         let attributes = kind.into_iter().chain([("message", message.trim_end_matches([':', ' ']))]);
+        let attributes = attributes.map(|(key, value)| attribute(key, value));
         xml.create_element(child).with_attributes(attributes).write_text_content(BytesText::new(&text)).map(drop)
     };
     element.write_inner_content(write_child).map(drop)
@@ -69,7 +72,8 @@ fn child_of(test: &TestResult) -> Option<&'static str> {
     }
 }
 
-/// XML has no way to write these characters.
-fn legal(text: &str) -> String {
-    text.replace(|each: char| each.is_control() || matches!(each, '\u{fffe}' | '\u{ffff}'), "\u{fffd}")
+/// A parser turns a plain tab in an attribute into a space.
+fn attribute<'a>(name: &'a str, value: &str) -> Attribute<'a> {
+    let value = escape(escaped(value)).replace('\t', "&#9;");
+    Attribute { key: QName(name.as_bytes()), value: value.into_bytes().into() }
 }

@@ -2,7 +2,7 @@
 
 use std::io::{Result, Write};
 
-use everytick_explore::report::printable;
+use everytick_explore::report::{escaped, printable};
 use serde_json::json;
 
 use super::{details, is_trouble, summary, verdict_in_words};
@@ -22,11 +22,15 @@ pub(super) fn result(out: &mut dyn Write, test: &TestResult, number: usize) -> R
     };
     let status = if is_trouble(test) { "not ok" } else { "ok" };
     writeln!(out, "{status} {number} - {}: {}{}", escape(&test.file), escape(&test.name), directive.trim_end())?;
-    // JSON strings are YAML too.
+    // `prove` reads only a part of YAML: it takes a quoted item with a colon for a key, but it knows literal blocks.
     writeln!(out, "  ---\n  verdict: {}", json!(verdict_in_words(test)))?;
     if is_trouble(test) {
-        writeln!(out, "  at: {}\n  details:", json!(test.site.as_ref().unwrap_or(&test.file)))?;
-        details(test).iter().try_for_each(|line| writeln!(out, "    - {}", json!(line)))?;
+        writeln!(out, "  at: {}", json!(printable(test.site.as_ref().unwrap_or(&test.file))))?;
+        // A block takes its indentation from its first line.
+        let details = details(test).join("\n");
+        writeln!(out, "  details: |")?;
+        let lines = details.trim_start().split('\n').filter(|line| !line.trim().is_empty());
+        lines.map(escaped).try_for_each(|line| writeln!(out, "    {line}"))?;
     }
     writeln!(out, "  ...")
 }

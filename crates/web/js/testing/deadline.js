@@ -22,17 +22,25 @@ class Deadline {
    */
   constructor(limit, expire, keepsAlive) {
     this.#limit = limit > 0 && limit < LONGEST ? limit : Infinity;
-    const arm = () => (this.#cancel = platform.setTimer(check, Math.max(limit, 1), keepsAlive));
+    /** @param {number} delay */
+    const arm = (delay) => (this.#cancel = platform.setTimer(check, delay, keepsAlive));
+    let leastDelay = 1;
     const check = () => {
       this.#cancel = undefined;
-      if (addedDelay() <= this.#delayAtStart || this.isPassed) expire();
-      else arm();
+      if (addedDelay() <= this.#delayAtStart || this.isPassed) return expire();
+      // The time that is left stands still while something is late, so the checks grow further apart.
+      arm(Math.min(Math.max(Math.ceil(this.#timeLeft) + 1, leastDelay), LONGEST));
+      leastDelay *= 2;
     };
-    if (this.#limit < Infinity) arm();
+    if (this.#limit < Infinity) arm(Math.max(limit, 1));
+  }
+
+  get #timeLeft() {
+    return this.#limit - (peekNow() - this.#start - Math.max(addedDelay() - this.#delayAtStart, 0));
   }
 
   get isPassed() {
-    return peekNow() - this.#start - Math.max(addedDelay() - this.#delayAtStart, 0) > this.#limit;
+    return this.#timeLeft < 0;
   }
 
   cancel() {

@@ -20,9 +20,8 @@ let lastTest;
 function runTests(root) {
   root.keepOnly();
   for (const test of root.allTests()) if (test.pending) test.entry.report('skipped');
-  plan.platform.catchUncaught((error) =>
-    interrupt ? interrupt(error) : lastTest?.entry.fail(error, 'code that ran after the test had ended'),
-  );
+  listRunnable(root);
+  plan.platform.catchUncaught((error) => (interrupt ? interrupt(error) : blame(error)));
   const steps = runSuite(root, []);
   /** @param {unknown} [value] */
   const resume = (value) => {
@@ -30,23 +29,43 @@ function runTests(root) {
     if (step.done) plan.endSoon();
     else step.value(resume);
   };
-  resume();
+  // This is the turn that the root's `before` hooks wait for. Up to it, the runs of all tests are alike.
+  plan.platform.defer(resume);
+}
+
+/** @param {unknown} error */
+function blame(error) {
+  if (lastTest) lastTest.entry.fail(error, 'code that ran after the test had ended');
+  else plan.failFile(error, 'code that ran outside any test');
+}
+
+/** @param {Suite} suite @returns {Test[]} */
+function listRunnable(suite) {
+  return (suite.runnable = [...suite.tests.filter((test) => !test.pending), ...suite.suites.flatMap(listRunnable)]);
+}
+
+/** @param {Suite} suite @returns {Test[]} */
+function wantedIn(suite) {
+  const { mode } = plan.settings;
+  if (mode !== 'alone') return mode === 'nothing' ? [] : suite.runnable;
+  const chosen = /** @type {Test} */ (plan.chosen()?.test);
+  return suite.runnable.includes(chosen) ? [chosen] : [];
 }
 
 /** @param {Suite} suite @param {Suite[]} outer @returns {Steps<void>} */
 function* runSuite(suite, outer) {
-  const all = suite.allTests().filter((test) => !test.pending);
-  const wanted = all.filter((test) => test.entry.isWanted);
+  const wanted = wantedIn(suite);
   if (wanted.length === 0) return;
-  const fault = yield* runHooks(suite, 'before', wanted[0]);
+  if (suite.parent) yield plan.platform.defer;
+  const fault = yield* callHooks(suite, 'before', wanted[0]);
   if (fault) {
     for (const test of wanted) conclude(test, fault);
   } else {
     const chain = [...outer, suite];
-    for (const test of suite.tests) if (!test.pending && test.entry.isWanted) yield* runTest(test, chain);
+    for (const test of wanted) if (test.parent === suite) yield* runTest(test, chain);
     for (const inner of suite.suites) yield* runSuite(inner, chain);
   }
-  if (suite.hooks.after.length > 0 && wanted.at(-1) !== all.at(-1)) yield plan.linger;
+  if (suite.hooks.after.length > 0 && wanted.at(-1) !== suite.runnable.at(-1)) yield plan.linger;
   const last = /** @type {Test} */ (wanted.at(-1));
   const lateFault = yield* runHooks(suite, 'after', last);
   if (lateFault) conclude(last, lateFault);
@@ -54,8 +73,8 @@ function* runSuite(suite, outer) {
 
 /** @param {Test} test @param {Suite[]} chain @returns {Steps<void>} */
 function* runTest(test, chain) {
+  if (!test.entry.begin()) yield () => {};
   lastTest = test;
-  test.entry.begin();
   for (; ; test._currentRetry++) {
     /** @type {Fault} */
     let fault;
@@ -83,6 +102,11 @@ function conclude(test, fault) {
 /** @param {Suite} suite @param {HookKind} kind @param {Test} test @returns {Steps<Fault>} */
 function* runHooks(suite, kind, test) {
   yield plan.platform.defer;
+  return yield* callHooks(suite, kind, test);
+}
+
+/** @param {Suite} suite @param {HookKind} kind @param {Test} test @returns {Steps<Fault>} */
+function* callHooks(suite, kind, test) {
   for (const hook of suite.hooks[kind]) {
     suite.ctx.currentTest = test;
     /** @type {Fault} */

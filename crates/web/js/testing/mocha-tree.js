@@ -54,7 +54,7 @@ class Member {
     /** @type {boolean} */
     this.pending = pending || (parent?.pending ?? false);
     /** @type {number} */
-    this._timeout = parent?._timeout ?? plan.timeout() ?? USUAL_TIMEOUT;
+    this._timeout = parent?._timeout ?? plan.settings.timeout ?? USUAL_TIMEOUT;
     /** @type {number} */
     this._retries = parent?._retries ?? 0;
   }
@@ -103,7 +103,7 @@ class Runnable extends Member {
 }
 
 class Test extends Runnable {
-  entry = new plan.Entry(this.titlePath());
+  entry = new plan.Entry(this.titlePath(), this, true);
   _currentRetry = 0;
 
   currentRetry() {
@@ -118,6 +118,8 @@ class Suite extends Member {
   suites = [];
   /** @type {Record<HookKind, Runnable[]>} */
   hooks = { before: [], after: [], beforeEach: [], afterEach: [] };
+  /** @type {Test[]} Those of it and of its suites that are not pending, once the run has begun. */
+  runnable = [];
   /** @type {Context} */
   ctx = this.parent ? Object.create(this.parent.ctx) : new Context();
 

@@ -2,6 +2,7 @@
 // Mocha's globals: `describe`, `it` and the hooks.
 
 const { apply } = require('../intrinsics.js');
+const { noteMochaCall } = require('../testing.native');
 const { Runnable, Suite, Test } = require('./mocha-tree.js');
 
 /** @import { HookKind } from './mocha-tree.js' */
@@ -11,7 +12,10 @@ let root;
 /** @type {Suite | undefined} */
 let open;
 
-const current = () => (open ??= root = new Suite('', undefined, false));
+function current() {
+  if (!root) noteMochaCall();
+  return (open ??= root = new Suite('', undefined, false));
+}
 
 /** @param {string} title @param {Function | undefined} body @param {boolean} pending */
 function addSuite(title, body, pending) {

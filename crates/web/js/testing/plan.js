@@ -8,71 +8,120 @@ const native = require('../testing.native');
  * @property {(callback: () => void, delay: number, keepsAlive: boolean) => () => void} setTimer Gives what cancels it.
  * @property {(callback: () => void) => void} defer
  * @property {(handler: (error: unknown) => void) => void} catchUncaught
+ * @property {{ code: number | undefined }} exit Holds the exit code that the program has set.
  */
 
-/** What a test has left behind gets this long to do harm, as it could while later tests run. */
+// After its tests, a run goes on until its loop is empty. An interval that is left open would make that endless, so
+// the run ends after this time and then a number of tasks. Runs of a single test are many, and get fewer.
 const AFTERMATH = 1000;
+const TASKS_AFTER_ALL_TESTS = 100_000;
+const TASKS_AFTER_ONE_TEST = 100;
 
 /** Each host fills this in. No fake timer reaches it. */
-const platform = /** @type {Platform} */ ({});
+const platform = /** @type {Platform} */ ({ exit: { code: undefined } });
 
-/** @type {ReturnType<typeof native.testPlan>} */
-let plan;
-/** @type {Map<string, number>} */
-const namesakes = new Map();
-let isChosenOver = false;
+const settings = {
+  /** @type {native.Mode | undefined} Undefined in a run with no plan. */
+  mode: undefined,
+  isMocha: false,
+  /** @type {number | undefined} */
+  timeout: undefined,
+  /** @type {string[]} */
+  preloads: [],
+  /** As when Node runs the file directly. */
+  honoursOnly: true,
+  forcesExit: false,
+};
+
+/** @type {Map<string, number>} Each name that is taken, with the last number that a namesake was given. */
+const names = new Map([['(the file)', 1]]);
+/** @type {Entry[]} */
+const entries = [];
+/** @type {Entry | undefined} */
+let chosenEntry;
+let isSearched = true;
 let hasLingered = false;
+let hasStoppedEarly = false;
+let isLoaded = false;
+let isIdle = false;
 let cancelEnd = () => {};
 
-/** Gives the modules to load first. */
 function adopt() {
-  plan = native.testPlan();
-  if (plan?.[0] === 'with earlier') native.varyTiming(false);
-  return plan?.[3] ?? [];
+  const [mode, isMocha, timeout, preloads, honoursOnly, forcesExit] = /** @type {native.Plan} */ (native.testPlan());
+  Object.assign(settings, { mode, isMocha, timeout, preloads, honoursOnly, forcesExit });
+  if (mode === 'with earlier') native.freezeTiming();
 }
 
-const timeout = () => plan?.[2];
+/** The test that is to run alone, once it has been declared. */
+function chosen() {
+  if (!isSearched) chosenEntry ??= entries[native.findChosen() ?? -1];
+  isSearched = true;
+  return chosenEntry;
+}
+
+/** @param {string} name */
+function uniqueName(name) {
+  let [unique, count] = [name, names.get(name) ?? 1];
+  while (names.has(unique)) unique = `${name} #${++count}`;
+  names.set(unique, 1).set(name, count);
+  return unique;
+}
 
 /** A test that can be run by itself: one that is not part of another. With no plan it does nothing. */
 class Entry {
+  /** @type {number | undefined} */
   #number;
-  #isChosen;
 
-  /** @param {string[]} path The names of its suites, and its own. */
-  constructor(path) {
-    const name = path.join(' > ').replaceAll('\0', ' ');
-    const count = (namesakes.get(name) ?? 0) + 1;
-    namesakes.set(name, count);
-    const unique = count > 1 ? `${name} #${count}` : name;
-    this.#number = plan && native.declareTest(unique);
-    this.#isChosen = unique === plan?.[1];
+  /**
+   * @param {string[]} path The names of its suites, and its own.
+   * @param {object} test The runner's own object.
+   * @param {boolean} isMocha
+   */
+  constructor(path, test, isMocha) {
+    this.test = test;
+    if (!settings.mode) return;
+    this.#number = native.declareTest(uniqueName(path.join(' > ').replaceAll('\0', ' ').toWellFormed()), isMocha);
+    entries.push(this);
+    isSearched = false;
   }
 
   get isWanted() {
-    return plan?.[0] === 'alone' ? this.#isChosen : plan?.[0] !== 'nothing';
+    return settings.mode === 'alone' ? this === chosen() : settings.mode !== 'nothing';
   }
 
-  begin() {
-    if (isChosenOver && plan?.[0] === 'with earlier') native.endRun();
-    if (this.#isChosen) native.varyTiming(true);
+  /** False if the runner is to stop here for good, since the test that the run is for is over. */
+  begin(runsBody = true) {
+    if (this.#number === undefined) return true;
+    if (settings.mode === 'with earlier' && native.isChosenOver()) {
+      hasStoppedEarly = true;
+      endSoon();
+      return false;
+    }
     cancelEnd();
-    this.report('running');
+    isIdle = false;
+    if (native.beginTest(this.#number, runsBody) && settings.mode === 'with earlier') platform.exit.code = undefined;
+    return true;
   }
 
   /** @param {native.Status} status @param {string} [text] */
   report(status, text) {
     if (this.#number !== undefined) native.reportTest(this.#number, status, text);
-    isChosenOver ||= this.#isChosen && status !== 'running';
   }
 
   /** @param {unknown} error @param {string} [where] Such as the hook that has thrown it. */
   fail(error, where) {
-    this.report('failed', (where ? `in ${where}: ` : '') + describe(error));
+    if (this.#number !== undefined) this.report('failed', describe(error, where));
   }
 }
 
-/** @param {unknown} error @returns {string} */
-function describe(error) {
+/** For an error that no test can be blamed for. @param {unknown} error @param {string} [where] */
+function failFile(error, where) {
+  if (settings.mode) native.failFile(describe(error, where));
+}
+
+/** @param {unknown} error @param {string} [where] @returns {string} */
+function describe(error, where) {
+  if (where) return `in ${where}: ${describe(error)}`;
   if (typeof error === 'string') return error;
   const { stack, message } = Object(error);
   const isTelling = typeof stack === 'string' && stack.includes(message);
@@ -84,24 +133,40 @@ function describe(error) {
  * @param {() => void} proceed
  */
 function linger(proceed) {
-  if (plan?.[0] !== 'alone' || hasLingered) return proceed();
+  if (settings.mode !== 'alone' || hasLingered) return proceed();
   hasLingered = true;
   platform.setTimer(proceed, AFTERMATH, true);
 }
 
-/** No test is left for now. A server or an interval that is still open does not keep the run going. */
+/** The file's top level has run to its end. */
+function noteLoaded() {
+  isLoaded = true;
+  if (settings.mode === 'nothing') endSoon();
+  else if (isIdle) native.noteRunnerDone();
+}
+
+/** No test is left for now. */
 function endSoon() {
-  const waitsForChosen = plan?.[1] !== undefined && !isChosenOver;
+  const { mode, forcesExit } = settings;
   cancelEnd();
-  if (!plan || waitsForChosen) return;
-  // With no test run, a listener for the exit would find things amiss.
-  const cancel = platform.setTimer(() => native.endRun(), AFTERMATH, isListing());
+  if (!mode || ((mode === 'alone' || mode === 'with earlier') && !native.isChosenOver())) return;
+  isIdle = true;
+  // A file that is still loading may declare more tests.
+  if (isLoaded || mode !== 'everything') native.noteRunnerDone();
+  const tasks = mode === 'everything' ? TASKS_AFTER_ALL_TESTS : TASKS_AFTER_ONE_TEST;
+  const cancel = platform.setTimer(() => endRun(forcesExit && isLoaded ? 0 : tasks), AFTERMATH, false);
   cancelEnd = () => {
     cancelEnd = () => {};
     cancel();
   };
 }
 
-const isListing = () => plan?.[0] === 'nothing';
+/** The loop is empty. Where the runner did not get through the file, a listener for the exit would find things amiss. */
+function beforeExit() {
+  if (settings.mode === 'nothing' || hasStoppedEarly) endRun(0);
+}
 
-module.exports = { Entry, adopt, endSoon, isListing, linger, platform, timeout };
+/** @param {number} moreTasks */
+const endRun = (moreTasks) => native.endRun(platform.exit.code ?? 0, moreTasks);
+
+module.exports = { Entry, adopt, beforeExit, chosen, endSoon, failFile, linger, noteLoaded, platform, settings };

@@ -56,6 +56,11 @@ impl Meter {
         (self.accesses, self.spins, self.stopwatch) = (0, 0, None);
     }
 
+    /// A copy for another run, whose real time starts anew.
+    pub fn paused(&self) -> Meter {
+        Meter { stopwatch: None, ..self.clone() }
+    }
+
     fn computed(&self) -> Millis {
         self.polls * FUEL_PER_POLL as i64 / FUEL_PER_MILLISECOND
     }

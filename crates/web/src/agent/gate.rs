@@ -8,6 +8,7 @@ use everytick_engine::{Context, JobKind, Realm, Result, Value};
 use everytick_loop::{Job, Site, Timeline};
 use everytick_world::Stopwatch;
 
+use super::checkpoints::{self, GoOn, Trail};
 use super::clock::Meter;
 use super::{Agent, end, errors, rejections, site, watching};
 use crate::execution::USUAL_TASKS;
@@ -55,7 +56,7 @@ pub fn start_task(cx: Context<'_>, job: Job, why: &'static str) -> Result<()> {
     if !PULSE.load(Ordering::Relaxed) {
         PULSE.store(true, Ordering::Relaxed);
     }
-    let (limit, tasks) = {
+    let (ending, tasks) = {
         let (mut agent, mut time) = (cx.state::<Agent>(), cx.state::<Timeline>());
         agent.meter = Meter::starting_at(time.now().ms);
         agent.gate.microjobs = 0;
@@ -66,13 +67,15 @@ pub fn start_task(cx: Context<'_>, job: Job, why: &'static str) -> Result<()> {
         let limit = program
             .interruption()
             .or_else(|| program.limits.between_tasks(time.now().ms, time.tasks(), since, real_time));
-        if limit.is_none() {
+        let ending = limit.map(|limit| Ending::CutOff(limit, job.site));
+        let ending = ending.or_else(|| agent.execution.end_of_tests(time.tasks()));
+        if ending.is_none() {
             time.start_task(job, why);
         }
-        (limit, agent.gate.tasks)
+        (ending, agent.gate.tasks)
     };
-    if let Some(limit) = limit {
-        return Err(end(cx, Ending::CutOff(limit, job.site)));
+    if let Some(ending) = ending {
+        return Err(end(cx, ending));
     }
     if tasks.is_multiple_of(TASKS_PER_COLLECTION) {
         cx.clear_kept_objects();
@@ -118,7 +121,7 @@ pub fn enter<'js>(cx: Context<'js>, user_code: impl FnOnce() -> Result<Value<'js
 /// Does nothing while user code is on the stack.
 pub fn checkpoint(cx: Context<'_>) -> Result<()> {
     if cx.state::<Agent>().gate.depth == 0 {
-        run_microtasks(cx, "the stack is empty, so the microtask checkpoint runs")?;
+        run_microtasks(cx, "the stack is empty, so the microtask checkpoint runs", None)?;
         if rejections::are_noted(cx) {
             call_host(cx.in_realm(Realm::FIRST), "reportRejections", &[])?;
         }
@@ -126,11 +129,20 @@ pub fn checkpoint(cx: Context<'_>) -> Result<()> {
     Ok(())
 }
 
-/// Runs microtasks until none is left.
-pub fn run_microtasks(cx: Context<'_>, why: &'static str) -> Result<()> {
+/// Runs microtasks until none is left. With `go_on`, which starts with this call, the run can be copied between two.
+pub fn run_microtasks(cx: Context<'_>, why: &'static str, go_on: Option<GoOn>) -> Result<()> {
     cx.state::<Agent>().gate.depth += 1;
     while cx.has_job() {
-        let job = cx.state::<Agent>().gate.microtasks.pop_front();
+        let mut agent = cx.state::<Agent>();
+        if let Some(go_on) = go_on.filter(|_| agent.trail.as_ref().is_some_and(Trail::is_asked_for)) {
+            agent.gate.depth -= 1;
+            drop(agent);
+            checkpoints::offer(cx, go_on);
+            agent = cx.state::<Agent>();
+            agent.gate.depth += 1;
+        }
+        let job = agent.gate.microtasks.pop_front();
+        drop(agent);
         run_microjob(cx.of_next_job(), job, why, || cx.run_job())?;
     }
     cx.state::<Agent>().gate.depth -= 1;

@@ -167,7 +167,7 @@ impl Agent {
             execution.heaps.are_reused().then(|| cx.loaded_builtins())
         });
         heap.loaded = loaded.unwrap_or_default();
-        host.agent.into_inner().trail.into_iter().for_each(|trail| heap.checkpoints.extend(trail));
+        host.agent.into_inner().trail.into_iter().for_each(|trail| heap.checkpoints.take_back(trail));
         execution.heaps.give_back(heap);
     }
 

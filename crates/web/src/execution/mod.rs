@@ -30,7 +30,7 @@ use crate::State;
 use crate::agent::mail::Errand;
 use crate::agent::watching::Watch;
 use crate::embedding::Pilot;
-use crate::testing::TestRecord;
+use crate::testing::Tests;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -55,8 +55,8 @@ pub struct Remarks {
     pub notices: Vec<String>,
     /// The program would have waited for ever.
     pub has_stalled: bool,
-    /// Under a test plan, in the order of their declaration.
-    pub tests: Vec<TestRecord>,
+    /// Empty unless there is a test plan.
+    pub tests: Tests,
 }
 
 impl Remarks {
@@ -89,6 +89,8 @@ pub struct Execution {
     pub(crate) reactor: Option<RefCell<Reactor>>,
     /// Set if an embedder takes the run step by step.
     pub(crate) pilot: OnceCell<Rc<Pilot>>,
+    /// The name of the test that the run is for, if it is for one.
+    pub(crate) chosen_test: OnceCell<Arc<str>>,
 }
 
 /// A finished run.
@@ -167,6 +169,7 @@ impl Execution {
             replayed: RefCell::default(),
             reactor: reactor.and_then(Result::ok).map(RefCell::new),
             pilot: OnceCell::new(),
+            chosen_test: OnceCell::new(),
         });
         match failure {
             Some(errno) => execution.end_for_want_of_a_loop(errno),

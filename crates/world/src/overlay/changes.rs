@@ -9,7 +9,7 @@ use std::{fs, io};
 use super::contents::Contents;
 use super::inode::{Body, InodeId};
 use super::{Overlay, ROOT};
-use crate::FileKind;
+use crate::{FileKind, reads, replace_file_with};
 
 /// Where `save_into` puts files that lie outside the directory that the run started in.
 const ELSEWHERE: &str = "_root";
@@ -42,7 +42,13 @@ impl Overlay {
                 Ok(inside) => inside.to_owned(),
                 Err(_) => Path::new(ELSEWHERE).join(path.strip_prefix("/").unwrap_or(&path)),
             };
-            self.save(id, &clear_the_way(folder, &relative)?)?;
+            let destination = make_folders(folder, &relative)?;
+            // In the folder that the run started in, the program itself has asked for each change.
+            let is_in_place = reads::is_same_file(&destination, &path);
+            if !is_in_place && reads::was_read(&destination) {
+                return Err(io::Error::other(format!("{} is an input of the run", destination.display())));
+            }
+            self.save(id, &destination, is_in_place, destination == folder)?;
             if self.inode(id).is_directory() {
                 let children = self.children(id).map_err(io::Error::other)?;
                 unsaved.extend(children.into_iter().map(|(name, child)| (path.join(name), child)));
@@ -51,19 +57,28 @@ impl Overlay {
         Ok(())
     }
 
-    #[expect(clippy::disallowed_types, reason = "the user asked for these files")]
-    fn save(&mut self, id: InodeId, destination: &Path) -> io::Result<()> {
+    fn save(&mut self, id: InodeId, destination: &Path, is_in_place: bool, is_top: bool) -> io::Result<()> {
         self.load(id).map_err(io::Error::other)?;
         let inode = self.inode(id);
+        let earlier = fs::symlink_metadata(destination).ok().filter(|earlier| !earlier.is_dir() && !is_top);
+        let is_rewritten = inode.stat.kind == FileKind::File && earlier.as_ref().is_some_and(fs::Metadata::is_file);
+        if earlier.is_some() && !is_rewritten {
+            fs::remove_file(destination)?;
+        }
         match inode.stat.kind {
             FileKind::Directory => fs::create_dir_all(destination),
             FileKind::Symlink => symlink(OsStr::from_bytes(&inode.target().map_err(io::Error::other)?), destination),
             _ => {
-                let file = fs::File::create(destination)?;
-                file.set_len(inode.contents().map_or(0, Contents::size))?;
-                for piece in inode.contents().into_iter().flat_map(Contents::pieces) {
-                    let (position, bytes) = piece.map_err(io::Error::other)?;
-                    file.write_all_at(&bytes, position)?;
+                replace_file_with(destination, |out| {
+                    out.get_ref().set_len(inode.contents().map_or(0, Contents::size))?;
+                    let mut pieces = inode.contents().into_iter().flat_map(Contents::pieces);
+                    pieces.try_for_each(|piece| {
+                        let (position, bytes) = piece.map_err(io::Error::other)?;
+                        out.get_ref().write_all_at(&bytes, position)
+                    })
+                })?;
+                if is_rewritten && !is_in_place {
+                    return Ok(());
                 }
                 fs::set_permissions(destination, fs::Permissions::from_mode(inode.stat.permissions & 0o777))
             }
@@ -90,9 +105,9 @@ impl Overlay {
     }
 }
 
-/// Makes the directories above `folder/relative`, and removes any file at it. Links are refused on the way, since one
+/// Makes the directories above `folder/relative`, and gives that path. Links are refused on the way, since one
 /// left by an earlier run could lead out of the folder.
-fn clear_the_way(folder: &Path, relative: &Path) -> io::Result<PathBuf> {
+fn make_folders(folder: &Path, relative: &Path) -> io::Result<PathBuf> {
     let mut path = folder.to_owned();
     for (depth, name) in relative.iter().enumerate() {
         if depth > 0 && path.is_symlink() {
@@ -100,9 +115,6 @@ fn clear_the_way(folder: &Path, relative: &Path) -> io::Result<PathBuf> {
         }
         fs::create_dir_all(&path)?;
         path.push(name);
-    }
-    if path != folder && fs::symlink_metadata(&path).is_ok_and(|existing| !existing.is_dir()) {
-        fs::remove_file(&path)?;
     }
     Ok(path)
 }

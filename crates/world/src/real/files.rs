@@ -70,6 +70,7 @@ impl RealFiles {
     }
 
     pub fn read_whole(&self, path: &Path) -> Result<Arc<[u8]>, Errno> {
+        crate::reads::note(path);
         Ok(fs::read(path)?.into())
     }
 
@@ -89,6 +90,7 @@ impl RealFiles {
         let native: OFlags =
             meanings.into_iter().filter(|&(flag, _)| flags.has(flag)).map(|(_, native)| native).collect();
         let opened = rustix::fs::open(path, native | OFlags::CLOEXEC, Mode::from_raw_mode(permissions as _))?;
+        crate::reads::note(path);
         let number = opened.as_raw_fd() as u32;
         open_files().insert(number, Arc::new(opened.into()));
         Ok(Fd(number))

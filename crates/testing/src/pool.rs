@@ -1,0 +1,148 @@
+//! The worker processes of one job, and which of them gets which task.
+
+use std::collections::VecDeque;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::Duration;
+
+use serde::de::DeserializeOwned;
+
+use crate::worker::{Answer, Task};
+
+/// How long an interruption can go unnoticed.
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
+const INTERRUPTED: &str = "everytick was interrupted before it had a verdict.";
+
+/// Why a task got no answer.
+pub(crate) struct Loss(pub String);
+
+/// The tasks of one file, each with a number of the caller's. A worker that stays with a file loads it only once.
+pub(crate) type Queue = VecDeque<(usize, Task)>;
+
+/// A line that the worker in a slot has written, or None at the end of its output.
+type Message = (usize, Option<String>);
+
+pub(crate) struct Pool<'a> {
+    slots: Vec<Option<Worker>>,
+    new_worker: &'a dyn Fn() -> Command,
+    interrupted: &'a AtomicBool,
+    messages: (Sender<Message>, Receiver<Message>),
+}
+
+struct Worker {
+    process: Child,
+    /// The number of the task that it is working on.
+    task: Option<usize>,
+    queue: Option<usize>,
+    /// It has said that it will take no more tasks.
+    is_retiring: bool,
+}
+
+impl<'a> Pool<'a> {
+    pub fn new(size: usize, new_worker: &'a dyn Fn() -> Command, interrupted: &'a AtomicBool) -> Pool<'a> {
+        Pool { slots: (0..size).map(|_| None).collect(), new_worker, interrupted, messages: channel() }
+    }
+
+    /// Calls `take` exactly once for each task. An error of a worker's, such as a bad flag, ends the job.
+    pub fn run<T: DeserializeOwned>(
+        &mut self,
+        mut queues: Vec<Queue>,
+        take: &mut dyn FnMut(usize, Result<T, Loss>),
+    ) -> Result<(), String> {
+        let mut unopened = 0..queues.len();
+        self.slots.iter_mut().flatten().for_each(|worker| worker.queue = None);
+        while !self.interrupted.load(Ordering::Relaxed) {
+            for slot in 0..self.slots.len() {
+                self.assign(slot, &mut queues, &mut unopened)?;
+            }
+            if self.slots.iter().flatten().all(|worker| worker.task.is_none() && !worker.is_retiring) {
+                return Ok(());
+            }
+            let Ok((slot, line)) = self.messages.1.recv_timeout(POLL_INTERVAL) else { continue };
+            match (line, &mut self.slots[slot]) {
+                (Some(line), Some(worker)) if let Ok(Answer { result, retires }) = serde_json::from_str(&line) => {
+                    take(worker.task.take().expect("a worker answers only what it was asked"), Ok(result?));
+                    worker.is_retiring = retires;
+                }
+                // A line that is cut short is followed by the end of the output.
+                (Some(_), _) => {}
+                // Ctrl-C reaches the workers too.
+                (None, _) if self.interrupted.load(Ordering::Relaxed) => {}
+                (None, slot) => {
+                    if let Some((task, loss)) = slot.take().and_then(Worker::into_loss) {
+                        take(task, Err(loss));
+                    }
+                }
+            }
+        }
+        let running = self.slots.iter_mut().filter_map(|slot| slot.take()?.task);
+        for task in running.chain(queues.into_iter().flatten().map(|(task, _)| task)) {
+            take(task, Err(Loss(INTERRUPTED.to_owned())));
+        }
+        Ok(())
+    }
+
+    /// An idle worker stays with its file, or else opens the next, or else helps with the one that has most left.
+    fn assign(
+        &mut self,
+        slot: usize,
+        queues: &mut [Queue],
+        unopened: &mut impl Iterator<Item = usize>,
+    ) -> Result<(), String> {
+        let worker = self.slots[slot].as_ref();
+        if worker.is_some_and(|worker| worker.task.is_some() || worker.is_retiring) {
+            return Ok(());
+        }
+        let own = worker.and_then(|worker| worker.queue).filter(|&queue| !queues[queue].is_empty());
+        let longest = || (0..queues.len()).max_by_key(|&queue| queues[queue].len());
+        let Some(queue) = own.or_else(|| unopened.next()).or_else(longest) else { return Ok(()) };
+        let Some((number, task)) = queues[queue].pop_front() else { return Ok(()) };
+        let worker = match self.slots[slot].take() {
+            Some(worker) => worker,
+            None => self.start(slot).map_err(|error| format!("cannot start a process: {error}. Lower --jobs."))?,
+        };
+        let worker = self.slots[slot].insert(worker);
+        (worker.task, worker.queue) = (Some(number), Some(queue));
+        let line = serde_json::to_string(&task).map_err(|error| format!("{error}. Rename that test file."))? + "\n";
+        // If the worker has gone, the end of its output says so.
+        let _ = worker.process.stdin.as_mut().expect("it is piped").write_all(line.as_bytes());
+        Ok(())
+    }
+
+    fn start(&self, slot: usize) -> std::io::Result<Worker> {
+        let mut process =
+            (self.new_worker)().stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+        let (output, sender) = (BufReader::new(process.stdout.take().expect("it is piped")), self.messages.0.clone());
+        let worker = Worker { process, task: None, queue: None, is_retiring: false };
+        std::thread::Builder::new().spawn(move || {
+            output.lines().map_while(Result::ok).map(Some).chain([None]).try_for_each(|line| sender.send((slot, line)))
+        })?;
+        Ok(worker)
+    }
+}
+
+impl Worker {
+    /// Of a worker that has ended: the task that it leaves, and what it said last.
+    fn into_loss(mut self) -> Option<(usize, Loss)> {
+        let (task, mut said) = (self.task?, String::new());
+        // Without its last words, the exit status still tells enough.
+        let _ = self.process.stderr.take()?.read_to_string(&mut said);
+        let status = self.process.wait().map_or_else(|error| error.to_string(), |status| status.to_string());
+        let message = match said.trim().strip_prefix("everytick: ") {
+            Some(reason) => reason.to_owned(),
+            None => format!(
+                "the process that ran it ended ({status}). If the machine ran out of memory, lower --jobs.\n{said}"
+            ),
+        };
+        Some((task, Loss(message.trim_end().to_owned())))
+    }
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        // Both fail only if it has ended already.
+        let _ = self.process.kill().and_then(|()| self.process.wait());
+    }
+}
