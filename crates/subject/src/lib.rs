@@ -19,7 +19,7 @@ use everytick_web::embedding::{Function, Pilot};
 use everytick_web::testing::TestPlan;
 use everytick_web::{DEFAULT_EPOCH, Denied, Entry, Execution, Heaps, Limits, Program, Run, Scripts, Sink, World};
 use everytick_world::har::{Archive, Recorder};
-use everytick_world::{Disk, Errno, Files, Stopwatch, real};
+use everytick_world::{Disk, Errno, Files, Stopwatch, reads, real};
 
 pub const PAGE_RUNTIME: &str = "browser";
 
@@ -274,7 +274,7 @@ fn open_world(request: &Request, files: &mut Files) -> Result<World, String> {
             let prepare = |path: &PathBuf| {
                 // A slip of the hand must not empty the user's program.
                 let has_contents = files.stat(path).is_ok_and(|stat| stat.size > 0);
-                if has_contents && !files.read_whole(path).is_ok_and(|bytes| Recorder::may_replace(&bytes)) {
+                if has_contents && !reads::read_earlier_output(path).is_ok_and(|bytes| Recorder::may_replace(&bytes)) {
                     return Err(format!(
                         "{} exists and is not a HAR file. Give --record-har another name.",
                         path.display()

@@ -202,6 +202,9 @@ fn an_old_recording_outlives_a_run_that_fails_to_start_and_keeps_its_mode_and_li
         record(&folder, host);
         assert_eq!(folder.read("kept.har"), old, "{code} in {host}");
     }
+    folder.write("client.mjs", format!("(await import('fs')).readFileSync('twin.har'); await fetch('{origin}')"));
+    record(&folder, "node").ends_with(2, &["is an input of the program"]);
+    assert_eq!(folder.read("kept.har"), old);
     folder.write("client.mjs", format!("for (const _ of [1, 2]) await (await fetch('{origin}')).text()"));
     record(&folder, "node").prints("");
     assert_eq!(folder.json("twin.har")["log"]["entries"][1]["response"]["content"]["text"], "new");

@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -18,7 +18,7 @@ use super::saved::Log;
 use super::writing::Recorded;
 use super::{CREATOR, HUNG_UP};
 use crate::http::{Failure, Part, Request, content_length, is_bodiless};
-use crate::{check_replaceable, real, replace_file};
+use crate::{check_replaceable, reads, real, replace_file};
 
 const ENDING: &str = "\n]}}\n";
 /// Of those under which credentials were found, so many are listed.
@@ -39,7 +39,7 @@ struct State {
     last_date: Duration,
     open: BTreeMap<Duration, Recorded>,
     /// Why an entry is missing. The program may end before it hears of that.
-    failure: Option<ErrorKind>,
+    failure: Option<String>,
 }
 
 impl Recorder {
@@ -104,7 +104,7 @@ impl Recorder {
         while let Some(&started) = state.open.keys().next() {
             state.hang_up(Ticket(started))?;
         }
-        state.failure.map_or(Ok(()), Err)?;
+        state.failure.clone().map(io::Error::other).map_or(Ok(()), Err)?;
         if state.file.is_none()
             && File::open(&state.path).and_then(|file| file.metadata()).is_ok_and(|file| file.len() > 0)
         {
@@ -136,7 +136,7 @@ impl State {
     fn close(&mut self, ticket: Ticket) -> io::Result<()> {
         let Some(mut exchange) = self.open.remove(&ticket.0) else { return Ok(()) };
         exchange.took = now().saturating_sub(exchange.started);
-        self.write(exchange).inspect_err(|error| self.failure = Some(error.kind()))
+        self.write(exchange).inspect_err(|error| self.failure = Some(error.to_string()))
     }
 
     fn write(&mut self, exchange: Recorded) -> io::Result<()> {
@@ -157,6 +157,9 @@ impl State {
     }
 
     fn write_anew(&mut self, entries: &[String]) -> io::Result<()> {
+        if self.file.is_none() && reads::was_read(&self.path) {
+            return Err(io::Error::other("it is an input of the program"));
+        }
         let (creator, entries) =
             (json!({ "name": CREATOR, "version": env!("CARGO_PKG_VERSION") }), entries.join(",\n"));
         let text =
