@@ -2,6 +2,7 @@
 
 #![allow(clippy::disallowed_methods, reason = "a build script works on the real disk")]
 
+mod cities;
 #[path = "../src/languages.rs"]
 mod languages;
 mod names;
@@ -42,6 +43,11 @@ fn main() -> Result<(), Box<dyn Error>> {
             let end = if entry + 1 < count { word(4 + 2 * entry) } else { archive.len() };
             files.extend(after_header(&archive[word(2 + 2 * entry)..end]));
             index += &format!("{name} {}\n", files.len());
+        }
+        if let Some(locale) = name.strip_prefix("zone/").and_then(|name| name.strip_suffix(".res")) {
+            // Not every bundle is named after a locale.
+            files.extend(cities::own_names(locale).unwrap_or_default().into_bytes());
+            index += &format!("cities/{locale} {}\n", files.len());
         }
     }
     for (locale, lines) in names::by_locale()? {

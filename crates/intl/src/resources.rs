@@ -52,7 +52,8 @@ impl Resources {
     pub fn open(tree: Tree, locale: &str) -> Result<Self> {
         // A default locale can be one that Node lacks too, and then it has the root's data.
         if !has_data(locale) && best_available(Service::Others, locale).is_some() {
-            let advice = format!("it has patterns and names only for these languages: {LANGUAGES}");
+            let advice =
+                format!("it has patterns and names only for these languages: {LANGUAGES}. --locale sets the default");
             return Err(Unsupported::new(format!("The locale '{locale}'"), advice));
         }
         Ok(Self { bundles: lineage(locale).filter_map(|name| Resource::open(tree.folder(), &name)).collect() })

@@ -28,6 +28,7 @@ const NATIVES: &[NativeModule] = &[
     embedding::NATIVES,
     encoding::NATIVES,
     intl::information::NATIVES,
+    intl::dates::NATIVES,
     intl::locales::NATIVES,
     intl::numbers::NATIVES,
     intl::text::NATIVES,

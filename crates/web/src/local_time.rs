@@ -34,7 +34,7 @@ pub(crate) fn zone_of_key(key: &str) -> Rc<TimeZone> {
     cached(key, || Ok(TimeZone::of_process(variable, system))).expect("every key has a zone")
 }
 
-fn zone(cx: Context<'_>) -> Rc<TimeZone> {
+pub(crate) fn zone(cx: Context<'_>) -> Rc<TimeZone> {
     cx.state::<LocalZone>().0.get_or_insert_with(|| zone_of_key(&key(cx))).clone()
 }
 

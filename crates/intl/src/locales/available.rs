@@ -30,7 +30,7 @@ pub enum Service {
     PluralRules,
     Numbers,
     Lists,
-    /// `DateTimeFormat` and `DisplayNames`.
+    /// `DateTimeFormat`, `RelativeTimeFormat` and `DisplayNames`.
     Names,
     Others,
 }
@@ -42,7 +42,7 @@ impl Service {
             "PluralRules" => Self::PluralRules,
             "NumberFormat" | "DurationFormat" => Self::Numbers,
             "ListFormat" => Self::Lists,
-            "DateTimeFormat" | "DisplayNames" => Self::Names,
+            "DateTimeFormat" | "RelativeTimeFormat" | "DisplayNames" => Self::Names,
             _ => Self::Others,
         }
     }

@@ -9,12 +9,12 @@ use crate::{Resource, Result, supplemental};
 
 const WORLD: &str = "001";
 
-fn likely(tag: &str) -> Locale {
+pub(crate) fn likely(tag: &str) -> Locale {
     maximize(tag).and_then(|tag| tag.parse().ok()).unwrap_or(Locale::UNKNOWN)
 }
 
 /// The row of a table in `supplementalData` for the region whose customs apply.
-fn regional(table: &str, tag: &str) -> Option<Resource> {
+pub(crate) fn regional(table: &str, tag: &str) -> Option<Resource> {
     let (stated, likely) = (tag.parse().unwrap_or(Locale::UNKNOWN), likely(tag).id);
     // A subdivision, such as `gbsct`, starts with its region.
     let of_key = |key| Some(stated.extensions.unicode.keywords.get(&key)?.to_string().get(..2)?.to_ascii_uppercase());

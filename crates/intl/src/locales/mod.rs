@@ -26,12 +26,6 @@ pub(crate) fn with_digits(text: &str, digits: &[char; 10]) -> String {
     text.chars().map(|each| each.to_digit(10).map_or(each, |digit| digits[digit as usize])).collect()
 }
 
-/// The region that a tag names, or else the one where its language is used most.
-pub(crate) fn likely_region(tag: &str) -> String {
-    let locale = maximize(tag).and_then(|tag| icu_locale::Locale::try_from_str(&tag).ok());
-    locale.and_then(|locale| locale.id.region).map_or_else(|| "001".to_owned(), |region| region.to_string())
-}
-
 pub fn default_numbering_system(locale: &str) -> crate::Result<String> {
     let resources = crate::Resources::open(crate::Tree::Main, locale)?;
     Ok(resources.string("NumberElements/default").unwrap_or_else(|| "latn".to_owned()))

@@ -15,6 +15,7 @@ pub(crate) const DAY: i64 = 86_400_000;
 pub(crate) const CYCLE: i64 = 146_097 * DAY;
 /// In 2369, when every zone has long kept to its last rule.
 const FAR_FUTURE: i64 = CYCLE;
+const START_OF_2026: i64 = 20_454 * DAY;
 
 #[derive(Clone, Debug)]
 pub struct TimeZone {
@@ -31,7 +32,7 @@ impl TimeZone {
         if let Some(offset) = parse_offset(name) {
             let (sign, minutes) = (if offset < 0 { '-' } else { '+' }, offset.abs() / 60);
             let name = Some(format!("{sign}{:02}:{:02}", minutes / 60, minutes % 60));
-            return Some(TimeZone { name, ..TimeZone::fixed(offset) });
+            return Some(TimeZone { name, id: (offset == 0).then(|| "Etc/GMT".to_owned()), ..TimeZone::fixed(offset) });
         }
         let known = icu_zones("Names").enumerate().find_map(|(index, each)| {
             each.string().filter(|each| each.eq_ignore_ascii_case(name)).map(|each| (index, each))
@@ -114,7 +115,10 @@ impl TimeZone {
     }
 
     fn is_daylight(&self, time: i64) -> bool {
-        self.rules.to_offset_info(timestamp(time)).dst().is_dst()
+        let is_marked = |time| self.rules.to_offset_info(timestamp(time)).dst().is_dst();
+        // Since 2026, parts of Canada keep their summer time all year. IANA calls that standard time, and CLDR does not.
+        let [summer, winter] = [START_OF_2026 - 183 * DAY, START_OF_2026];
+        is_marked(time) || time > winter && is_marked(summer) && self.offset(time) == self.offset(summer)
     }
 
     /// Under the zone's last rule.
@@ -138,7 +142,7 @@ fn timestamp(time: i64) -> Timestamp {
 /// `+HH`, `+HHMM` or `+HH:MM`.
 fn parse_offset(text: &str) -> Option<i32> {
     let (sign, digits) =
-        text.strip_prefix('+').map(|rest| (60, rest)).or(text.strip_prefix('-').map(|rest| (-60, rest)))?;
+        text.strip_prefix('+').map(|rest| (60, rest)).or(text.strip_prefix(['-', '−']).map(|rest| (-60, rest)))?;
     let number = |tens: u8, ones: u8| Some(char::from(tens).to_digit(10)? * 10 + char::from(ones).to_digit(10)?);
     let (hours, minutes) = match *digits.as_bytes() {
         [a, b] => (number(a, b)?, 0),

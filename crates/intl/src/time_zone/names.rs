@@ -4,10 +4,15 @@ use jiff::civil::DateTime;
 use jiff::tz::Offset;
 
 use super::{DAY, FAR_FUTURE, TimeZone, icu_zones, timestamp};
-use crate::{Resource, Resources, Result, Tree, Unsupported, locales, supplemental};
+use crate::corrections::correction;
+use crate::display_names::{self, DisplayNames, NameType};
+use crate::locales::information;
+use crate::{Resource, Resources, Result, Tree, Width, archive, locales, supplemental};
 
 /// A zone with no daylight saving time this near goes by the name of its standard time.
 const HALF_A_YEAR: i64 = 184 * DAY;
+
+const END_OF_METAZONES: i64 = 253_402_300_740_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum NameStyle {
@@ -62,7 +67,7 @@ impl ZoneNames {
     }
 
     fn string(&self, path: &str) -> Option<String> {
-        self.names.string(&format!("zoneStrings/{path}"))
+        correction(&self.locale, path).or_else(|| self.names.string(&format!("zoneStrings/{path}")))
     }
 
     fn of_zone(&self, id: &str, key: &str) -> Option<String> {
@@ -92,7 +97,8 @@ impl ZoneNames {
         let agrees = |other: TimeZone| {
             other.offset_of_local(local) == zone.offset(time) && other.is_daylight(time) == zone.is_daylight(time)
         };
-        let usual = reference(&locales::likely_region(&self.locale)).filter(|usual| usual != id);
+        let region = information::likely(&self.locale).id.region.map(|region| region.to_string());
+        let usual = reference(&region.unwrap_or_default()).filter(|usual| usual != id);
         if usual.and_then(|usual| TimeZone::named(&usual)).is_none_or(agrees) {
             return Ok(Some(shared));
         }
@@ -104,7 +110,7 @@ impl ZoneNames {
     fn location(&self, id: &str) -> Result<Option<String>> {
         let Some(country) = country(id) else { return Ok(None) };
         let primary = supplemental("metaZones", "primaryZones").and_then(|zones| zones.child(&country)?.string());
-        let is_primary = primary.as_deref() == Some(id) || zones_of(&country).count() == 1;
+        let is_primary = primary.as_deref() == Some(id) || information::time_zones(Some(&country)).len() == 1;
         let place = self.place(id, is_primary.then_some(country))?;
         Ok(self.string("regionFormat").map(|pattern| pattern.replace("{0}", &place)))
     }
@@ -112,14 +118,23 @@ impl ZoneNames {
     /// The name of the country if one is given, and otherwise of the zone's city.
     fn place(&self, id: &str, country: Option<String>) -> Result<String> {
         if let Some(country) = country {
-            return Ok(Resources::open(Tree::Region, &self.locale)?
-                .string(&format!("Countries/{country}"))
-                .unwrap_or(country));
+            let options = display_names::Options {
+                locale: self.locale.clone(),
+                kind: NameType::Region,
+                style: Width::Long,
+                ..Default::default()
+            };
+            return Ok(DisplayNames::new(&options)?.of(&country)?.unwrap_or(country));
         }
-        let advice = "it has the names of cities only in English. Choose another timeZoneName";
-        let is_english = self.locale.split('-').next() == Some("en");
-        let city = is_english.then(|| id.rsplit('/').next().unwrap_or(id).replace('_', " "));
-        city.ok_or_else(|| Unsupported::new(format!("The generic name of {id} in '{}'", self.locale), advice))
+        Ok(self.city(id).unwrap_or_else(|| id.rsplit('/').next().unwrap_or(id).replace('_', " ")))
+    }
+
+    fn city(&self, id: &str) -> Option<String> {
+        let short = supplemental("timezoneTypes", "typeMap/timezone")?.child(&id.replace('/', ":"))?.string()?;
+        let own = self.locale.replace('-', "_");
+        let locales = std::iter::successors(Some(&*own), |name| Some(name.rsplit_once('_')?.0)).chain(["root"]);
+        let lists = locales.filter_map(|locale| str::from_utf8(archive::file(&format!("cities/{locale}"))?).ok());
+        lists.flat_map(str::lines).find_map(|line| line.strip_prefix(&short)?.strip_prefix(' ')).map(str::to_owned)
     }
 
     fn offset(&self, offset: i32, is_long: bool) -> String {
@@ -138,14 +153,14 @@ impl ZoneNames {
     }
 }
 
-/// The group of zones that share their names at that time. CLDR has none before 1970.
+/// The group of zones that share their names at that time. CLDR has them for the years 1970 to 9999.
 fn metazone(id: &str, time: i64) -> Option<String> {
     let periods = supplemental("metaZones", "metazoneInfo")?.child(&id.replace('/', ":"))?;
     let date = Offset::UTC.to_datetime(timestamp(time));
     let has_begun = |start: &String| start.parse().is_ok_and(|start: DateTime| start <= date);
     let mut periods = periods.items().map(Resource::strings);
     let period = periods.find(|period| period.get(1).is_none_or(has_begun) && !period.get(2).is_some_and(has_begun))?;
-    period.into_iter().next().filter(|_| time >= 0)
+    period.into_iter().next().filter(|_| (0..END_OF_METAZONES).contains(&time))
 }
 
 fn has_daylight_near(zone: &TimeZone, time: i64) -> bool {
@@ -159,15 +174,6 @@ fn has_daylight_near(zone: &TimeZone, time: i64) -> bool {
 fn country(id: &str) -> Option<String> {
     let index = icu_zones("Names").position(|name| name.string().as_deref() == Some(id))?;
     icu_zones("Regions").nth(index)?.string().filter(|region| region != "001")
-}
-
-/// Without their aliases.
-fn zones_of(country: &str) -> impl Iterator<Item = String> {
-    let canonical = supplemental("timezoneTypes", "typeMap/timezone");
-    let zones = icu_zones("Names").zip(icu_zones("Regions"));
-    let names = zones.filter(move |(_, region)| region.string().as_deref() == Some(country));
-    let is_canonical = move |name: &String| canonical.is_some_and(|all| all.child(&name.replace('/', ":")).is_some());
-    names.filter_map(|(name, _)| name.string()).filter(is_canonical)
 }
 
 /// Outside the years 1970 to 2037, V8 chooses the name as in a year from 2008 on that has the same calendar.

@@ -24,6 +24,8 @@ let numbers;
 let collator;
 /** @type {typeof import('./casing.js') | undefined} */
 let casing;
+/** @type {typeof import('./date-time-format.js') | undefined} */
+let dates;
 
 // A method loads its file at its first call. Optional arguments must not count in its `length`.
 replaceMethods(Array.prototype, {
@@ -60,5 +62,34 @@ replaceMethods(String.prototype, {
   },
   toLocaleUpperCase() {
     return (casing ??= require('./casing.js')).changeCase('toLocaleUpperCase', this, arguments[0]);
+  },
+});
+
+const timeOf = Function.prototype.call.bind(Date.prototype.getTime);
+
+/**
+ * @param {string} method
+ * @param {unknown} date
+ * @param {IArguments} given
+ */
+function formatDate(method, date, given) {
+  let time;
+  try {
+    time = timeOf(date);
+  } catch {
+    throw new TypeError(`Method ${method} called on incompatible receiver ${require('./slots.js').describe(date)}`);
+  }
+  return (dates ??= require('./date-time-format.js')).toLocaleString(method, time, given[0], given[1]);
+}
+
+replaceMethods(Date.prototype, {
+  toLocaleString() {
+    return formatDate('Date.prototype.toLocaleString', this, arguments);
+  },
+  toLocaleDateString() {
+    return formatDate('Date.prototype.toLocaleDateString', this, arguments);
+  },
+  toLocaleTimeString() {
+    return formatDate('Date.prototype.toLocaleTimeString', this, arguments);
   },
 });

@@ -29,11 +29,14 @@ module.exports = defineMembers({}, 'Intl', {
     if (!Object.hasOwn(SUPPORTED_VALUES, name)) throw new RangeError(`Invalid key : ${name}`);
     return SUPPORTED_VALUES[name]();
   },
+  DateTimeFormat: require('./date-time-format.js').DateTimeFormat,
   NumberFormat: require('./number-format.js').NumberFormat,
   Collator: require('./collator.js').Collator,
   PluralRules: require('./plural-rules.js'),
+  RelativeTimeFormat: require('./relative-time-format.js'),
   ListFormat: require('./list-format.js'),
   Locale: require('./locale.js'),
   DisplayNames: require('./display-names.js'),
   Segmenter: require('./segmenter.js'),
+  DurationFormat: require('./duration-format.js'),
 });

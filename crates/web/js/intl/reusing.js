@@ -7,12 +7,13 @@ const { canonicalizeLocaleList } = require('./locales.js');
 const MOST_KEPT = 8;
 
 /**
+ * @template Key
  * @param {string[]} names Of all the options that `resolve` reads, in its order.
- * @param {(locales: unknown, options: unknown, method: string) => string} resolve Gives a formatter's key.
- * @returns {(locales: unknown, options: any, method: string) => string}
+ * @param {(locales: unknown, options: unknown, method: string) => Key} resolve Gives a formatter's key.
+ * @returns {(locales: unknown, options: any, method: string) => Key}
  */
 function reusing(names, resolve) {
-  /** @type {{ locale: unknown, values: unknown[], key: string }[]} */
+  /** @type {{ locale: unknown, values: unknown[], key: Key }[]} */
   const kept = [];
   /** @type {unknown[]} */
   const NO_VALUES = [];

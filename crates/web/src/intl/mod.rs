@@ -1,5 +1,6 @@
 //! The natives of `js/intl/`.
 
+pub mod dates;
 pub mod information;
 pub mod locales;
 pub mod numbers;
