@@ -2,9 +2,15 @@
 
 use html5ever::{Namespace, QualName, ns};
 use roxmltree::{Document, Node, NodeType, ParsingOptions};
+use rustc_hash::FxHashMap;
 
 use crate::node::{Attribute, Flag, NodeData, NodeId};
 use crate::tree::Tree;
+
+/// Entities that each repeat another let a short text grow without bound. Browsers refuse that too.
+const MOST_BYTES_FROM_ENTITIES: usize = 64 << 20;
+/// roxmltree follows no longer chain of entities.
+const DEEPEST_ENTITY: usize = 10;
 
 impl Tree {
     pub fn create_xml_document(&mut self, content_type: &str) -> NodeId {
@@ -21,6 +27,9 @@ impl Tree {
 
 /// Fills an empty document, or says why the text is not well formed. Its scripts never run.
 pub fn parse_xml(tree: &mut Tree, document: NodeId, source: &str) -> Result<(), String> {
+    if bytes_from_entities(source) > MOST_BYTES_FROM_ENTITIES {
+        return Err("its entities expand to more than 64 MiB".to_owned());
+    }
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     let parsed = Document::parse_with_options(source, options).map_err(|error| error.to_string())?;
     let mut unfilled = vec![(parsed.root(), document)];
@@ -32,6 +41,27 @@ pub fn parse_xml(tree: &mut Tree, document: NodeId, source: &str) -> Result<(), 
         }
     }
     Ok(())
+}
+
+/// At most.
+fn bytes_from_entities(source: &str) -> usize {
+    let declarations = source.split("<!ENTITY").skip(1).filter_map(|rest| {
+        let start = rest.find(['"', '\''])?;
+        Some((
+            rest[..start].trim().trim_start_matches('%').trim(),
+            rest[start + 1..].split(&rest[start..=start]).next()?,
+        ))
+    });
+    let expansion = |text: &str, sizes: &FxHashMap<&str, usize>| {
+        let referred = text.split('&').skip(1).filter_map(|rest| sizes.get(rest.split_once(';')?.0));
+        referred.fold(0_usize, |sum, &size| sum.saturating_add(size))
+    };
+    let (declarations, mut sizes) = (Vec::from_iter(declarations), FxHashMap::default());
+    for &(name, text) in declarations.iter().cycle().take(declarations.len() * DEEPEST_ENTITY) {
+        let size = expansion(text, &sizes).saturating_add(text.len());
+        sizes.entry(name).and_modify(|known| *known = size.max(*known)).or_insert(size);
+    }
+    expansion(source, &sizes)
 }
 
 fn create(tree: &mut Tree, document: NodeId, node: Node) -> NodeId {

@@ -116,15 +116,19 @@ impl Layout {
     }
 
     pub(super) fn to_viewport(&self, id: BoxId, as_shown: bool) -> Matrix {
-        self.chain(id).filter(|&each| each != VIEWPORT).fold(Matrix::identity(), |inner, each| {
-            let found = &self.boxes[each];
-            let (stuck_x, stuck_y) = self.sticky_offset(each);
-            let is_fixed = found.anchor == VIEWPORT && found.taffy.position == Position::Fixed;
-            let (scroll_x, scroll_y) = if as_shown && !is_fixed { self.offset_of(found.anchor) } else { (0.0, 0.0) };
-            let taffy::Point { x, y } = found.place.location;
-            let moved = if as_shown { self.transformed(each, inner) } else { inner };
-            moved.then(&transform::shift((x + stuck_x - scroll_x).into(), (y + stuck_y - scroll_y).into()))
+        self.chain(id).fold(Matrix::identity(), |inner, each| {
+            let (x, y) = self.corner(each, as_shown);
+            if as_shown { self.transformed(each, inner) } else { inner }.then(&transform::shift(x.into(), y.into()))
         })
+    }
+
+    /// Where a box is, from the corner of its anchor.
+    pub(super) fn corner(&self, id: BoxId, is_scrolled: bool) -> (f32, f32) {
+        let found = &self.boxes[id];
+        let (stuck_x, stuck_y) = self.sticky_offset(id);
+        let is_fixed = id == VIEWPORT || found.anchor == VIEWPORT && found.taffy.position == Position::Fixed;
+        let (scroll_x, scroll_y) = if is_scrolled && !is_fixed { self.offset_of(found.anchor) } else { (0.0, 0.0) };
+        (found.place.location.x + stuck_x - scroll_x, found.place.location.y + stuck_y - scroll_y)
     }
 
     /// What a box makes of something inside it, which `inner` has brought to the box's own coordinates.

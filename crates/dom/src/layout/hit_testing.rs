@@ -57,6 +57,10 @@ impl Layout {
 
     /// A point of the viewport as seen from the corner of a box, and whether the box is only shifted.
     fn locate(&self, id: BoxId, (x, y): Point) -> Option<(Point, bool)> {
+        if !self.chain(id).any(|each| self.boxes[each].contains_fixed) {
+            let corners = self.chain(id).map(|each| self.corner(each, true));
+            return Some((corners.fold((x, y), |(x, y), corner| (x - corner.0, y - corner.1)), true));
+        }
         let matrix = self.to_viewport(id, true).project_to_2d();
         let local = matrix.inverse()?.transform_point2d(point2(x.into(), y.into()))?;
         Some((

@@ -52,6 +52,16 @@ fn odd_sizes_are_laid_out() {
 }
 
 #[test]
+fn entities_may_not_grow_without_bound() {
+    let script = r#"for (const count of [2, 1000]) {
+        const entities = `<!ENTITY b "${'&a;'.repeat(200)}"><!ENTITY a '${'é'.repeat(1000)}'>`;
+        const parsed = new DOMParser().parseFromString(`<!DOCTYPE r [${entities}]><r>${'&b;'.repeat(count)}</r>`, 'text/xml');
+        console.log(parsed.querySelector('parsererror')?.textContent.includes('64 MiB') ?? parsed.documentElement.textContent.length);
+    }"#;
+    run(script).prints("400000\ntrue\n");
+}
+
+#[test]
 fn what_would_give_a_wrong_value_names_the_cause() {
     for (script, cause) in [
         ("document.evaluate('//p', body)", "Chromium has `document.evaluate`"),

@@ -78,6 +78,38 @@ fn a_step_that_never_happens_is_no_pass() {
 }
 
 #[test]
+fn what_goes_undone_in_only_some_orders_is_no_pass() {
+    let race = |late: &str| {
+        format!(
+            "<button id=go></button><script>let isLate; setTimeout(() => (isLate = true), 10);
+            fetch('a.test.html').then(() => {{ if (isLate) {{ {late} }} else console.log('ready'); }});</script>"
+        )
+    };
+    never_passes(&race(""), r##"{"input": [{"click": "#go", "after": "ready"}]}"##, "never happened");
+    never_passes(&race("new Worker('gone.js')"), "{}", "gone.js");
+}
+
+#[test]
+fn a_test_page_must_get_through_its_input_and_its_modules() {
+    let late = r##"{"input": [{"click": "#go", "after": "never"}]}"##;
+    for (html, scenario, cause) in [
+        (
+            "<button id=go></button><script>it('a', () => {}); setInterval(() => {}, 100)</script>",
+            late,
+            "never happened",
+        ),
+        (
+            "<script type=module>await new Promise(() => {}); it('a', () => { throw 1; });</script>",
+            "{}",
+            "top-level await",
+        ),
+    ] {
+        let ran = test(&page(html, scenario));
+        assert!(ran.code != 0 && (ran.stdout.clone() + &ran.stderr).contains(cause), "{ran:#?}");
+    }
+}
+
+#[test]
 fn each_test_of_a_page_may_have_its_own_step() {
     let html = "<button id=go>go</button><script>for (const name of 'ab')
         it(name, (done) => { go.onclick = () => done(); console.log(name); });</script>";
