@@ -83,10 +83,7 @@ function provide(url, source) {
  */
 function noteFailure(loader, url) {
   if (hasListeners(loader, 'error')) return;
-  noteMissingScript(
-    `the script ${url} could not be loaded, so its code has not run. Check its path and its type, and --root. ` +
-      'If it may be missing, listen for its error event.',
-  );
+  noteMissingScript(`the script ${url} could not be loaded. Check its path and --root, or listen for its error event.`);
 }
 
 module.exports = { JAVASCRIPT_TYPE, fetchSource, noteFailure, preload, provide };

@@ -122,29 +122,18 @@ struct SharedBrowser(Rc<Browser>);
 
 impl Keep for SharedBrowser {
     fn keep(&self) -> Option<SharedBrowser> {
-        let Browser {
-            surroundings,
-            in_flight,
-            input,
-            rendering,
-            ports,
-            blob_urls,
-            cookies,
-            requests,
-            used_keys,
-            evaluating,
-        } = &*self.0;
+        let browser = &self.0;
         Some(SharedBrowser(Rc::new(Browser {
-            surroundings: surroundings.clone(),
-            in_flight: in_flight.clone(),
-            input: input.clone(),
-            rendering: rendering.clone(),
-            ports: Arc::new(lock(ports).keep()?.into()),
-            blob_urls: Arc::new(lock(blob_urls).clone().into()),
-            cookies: Arc::new(lock(cookies).clone().into()),
-            requests: requests.clone(),
-            used_keys: used_keys.clone(),
-            evaluating: evaluating.clone(),
+            surroundings: browser.surroundings.clone(),
+            in_flight: browser.in_flight.clone(),
+            input: browser.input.clone(),
+            rendering: browser.rendering.clone(),
+            ports: Arc::new(lock(&browser.ports).keep()?.into()),
+            blob_urls: Arc::new(lock(&browser.blob_urls).clone().into()),
+            cookies: Arc::new(lock(&browser.cookies).clone().into()),
+            requests: browser.requests.clone(),
+            used_keys: browser.used_keys.clone(),
+            evaluating: browser.evaluating.clone(),
         })))
     }
 }

@@ -2,7 +2,7 @@
 
 use everytick_engine::{Context, NativeModule, Result, natives};
 use everytick_web::testing::{Selection, TestStatus};
-use everytick_web::{Ending, agent};
+use everytick_web::{Ending, Limit, agent};
 
 use crate::{browser, input};
 
@@ -26,7 +26,12 @@ fn set_evaluating(cx: Context<'_>, module: String, is_evaluating: bool) -> Resul
 
 /// A run of some of a page's tests need not get to the input that is meant for the others.
 fn is_whole(cx: Context<'_>) -> bool {
-    agent::execution(cx).program.test_plan.as_ref().is_none_or(|plan| plan.selection == Selection::Everything)
+    let execution = agent::execution(cx);
+    execution.program.test_plan.as_ref().is_none_or(|plan| match plan.selection {
+        Selection::Nothing => false,
+        Selection::Everything => true,
+        _ => execution.remarks.borrow().tests.records.len() == 1,
+    })
 }
 
 /// How a page ends once nothing more can happen.
@@ -46,21 +51,27 @@ pub(crate) fn ending(cx: Context<'_>) -> Ending {
 /// Called however the run has ended.
 pub(crate) fn remark(cx: Context<'_>) {
     let (execution, browser) = (agent::execution(cx), browser(cx));
+    let is_whole = is_whole(cx);
     let mut remarks = execution.remarks.borrow_mut();
     // A worker with a thread of its own keeps its own counts.
-    if is_whole(cx) && !execution.is_real() {
+    if is_whole && !execution.is_real() {
         remarks.notices.extend(browser.surroundings.scenario.unused(&browser.used_keys.borrow()));
     }
     let has_failed =
         remarks.tests.records.iter().any(|test| matches!(test.status, TestStatus::Failed(_) | TestStatus::Running));
-    if has_failed || execution.ending() != Some(Ending::Exited(0)) || execution.is_piloted() {
+    let is_tested = execution.program.test_plan.is_some();
+    let may_pass = match execution.ending() {
+        // An interval that is left running does not fail a test.
+        Some(Ending::CutOff(Limit::Endless, _)) => is_tested,
+        ending => ending == Some(Ending::Exited(0)),
+    };
+    if has_failed || !may_pass || execution.is_piloted() {
         return;
     }
-    let is_tested = execution.program.test_plan.is_some();
     let waiting = browser.evaluating.borrow().first().filter(|_| is_tested).map(|module| {
         format!("the module {module} never got past a top-level await, so the rest of it has not run. Settle what it awaits.")
     });
     let unloaded = (!browser.input.borrow().has_loaded).then(|| format!("{}.", input::NEVER_LOADED));
-    let left = input::describe_step_left(cx).filter(|_| is_whole(cx));
+    let left = input::describe_step_left(cx).filter(|_| is_whole);
     unloaded.or(waiting).or(left).into_iter().for_each(|problem| remarks.lacks(problem));
 }

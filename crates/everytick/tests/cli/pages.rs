@@ -86,6 +86,8 @@ fn what_goes_undone_in_only_some_orders_is_no_pass() {
         )
     };
     never_passes(&race(""), r##"{"input": [{"click": "#go", "after": "ready"}]}"##, "never happened");
+    let with_test = race("") + "<script>self.it?.('a', () => {})</script>";
+    never_passes(&with_test, r##"{"input": [{"click": "#go", "after": "ready"}]}"##, "never happened");
     never_passes(&race("new Worker('gone.js')"), "{}", "gone.js");
 }
 
