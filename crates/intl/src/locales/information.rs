@@ -5,6 +5,7 @@ use icu_locale::extensions::unicode::key;
 use icu_locale::{LanguageIdentifier, Locale, LocaleDirectionality};
 
 use super::{Service, best_available, default_numbering_system, digits, maximize};
+use crate::time_zone::table::{Row, ZONES};
 use crate::{Resource, Result, supplemental};
 
 const WORLD: &str = "001";
@@ -57,13 +58,8 @@ pub fn numbering_systems() -> Vec<&'static str> {
 
 /// The canonical zones of a region, or of all regions.
 pub fn time_zones(region: Option<&str>) -> Vec<String> {
-    let column = |name| supplemental("zoneinfo64", name).into_iter().flat_map(Resource::strings);
-    let canonical = supplemental("timezoneTypes", "typeMap/timezone");
-    let is_wanted = |(name, its_region): &(String, String)| {
-        region.map_or(its_region != WORLD, |region| region == its_region)
-            && canonical.is_some_and(|all| all.child(&name.replace('/', ":")).is_some())
-    };
-    column("Names").zip(column("Regions")).filter(is_wanted).map(|(name, _)| name).collect()
+    let is_wanted = |row: &&Row| row.is_canonical && region.map_or(row.region != WORLD, |region| region == row.region);
+    ZONES.iter().filter(is_wanted).map(|row| row.name.clone()).collect()
 }
 
 pub fn is_right_to_left(tag: &str) -> bool {

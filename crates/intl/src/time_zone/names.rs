@@ -3,7 +3,7 @@
 use jiff::civil::DateTime;
 use jiff::tz::Offset;
 
-use super::{DAY, FAR_FUTURE, TimeZone, icu_zones, timestamp};
+use super::{DAY, FAR_FUTURE, TimeZone, table, timestamp};
 use crate::corrections::correction;
 use crate::display_names::{self, DisplayNames, NameType};
 use crate::locales::information;
@@ -172,8 +172,7 @@ fn has_daylight_near(zone: &TimeZone, time: i64) -> bool {
 }
 
 fn country(id: &str) -> Option<String> {
-    let index = icu_zones("Names").position(|name| name.string().as_deref() == Some(id))?;
-    icu_zones("Regions").nth(index)?.string().filter(|region| region != "001")
+    Some(table::row(id)?.region.clone()).filter(|region| region != "001")
 }
 
 /// Outside the years 1970 to 2037, V8 chooses the name as in a year from 2008 on that has the same calendar.
