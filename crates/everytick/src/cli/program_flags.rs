@@ -25,29 +25,29 @@ pub struct ProgramFlags {
     /// The same, after the tests that come before it
     #[arg(long, value_name = "NAME", allow_hyphen_values = true, group = "a_test", help_heading = "Test files")]
     test_in_order: Option<String>,
-    #[command(flatten, next_help_heading = "Test files")]
+    #[command(flatten)]
     runner: RunnerFlags,
     /// Run this code instead of a file
-    #[arg(short = 'e', long = "eval", value_name = "CODE", allow_hyphen_values = true, help_heading = None)]
+    #[arg(short = 'e', long = "eval", value_name = "CODE", allow_hyphen_values = true)]
     code: Option<String>,
     /// The script or page, or `-` for standard input; then the program's own arguments
-    #[arg(value_name = "FILE", required_unless_present = "code", trailing_var_arg = true, help_heading = None)]
+    #[arg(value_name = "FILE", required_unless_present = "code", trailing_var_arg = true)]
     words: Vec<OsString>,
 }
 
 #[derive(Args)]
 pub struct RunnerFlags {
     /// Load this module before each test file; may be repeated
-    #[arg(long, value_name = "MODULE")]
+    #[arg(long, value_name = "MODULE", help_heading = "Test files")]
     pub require: Vec<PathBuf>,
     /// For tests that set none of their own [default: 2s with Mocha's globals, none with node:test]
-    #[arg(long, value_name = "TIME", value_parser = values::duration)]
+    #[arg(long, value_name = "TIME", value_parser = values::duration, help_heading = "Test files")]
     pub timeout: Option<Duration>,
     /// Let `only` leave out the other tests of node:test
-    #[arg(long)]
+    #[arg(long, help_heading = "Test files")]
     pub test_only: bool,
     /// End a run one virtual second after its tests, and not once its loop is empty
-    #[arg(long)]
+    #[arg(long, help_heading = "Test files")]
     pub test_force_exit: bool,
 }
 
