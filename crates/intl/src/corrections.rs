@@ -1,6 +1,8 @@
 //! Where the bundles, which are Chromium's, differ from Node's. Comparing all that numbers and names use found these,
 //! and comparing the usual patterns and zones of dates in each language.
 
+use crate::resources::lineage;
+
 /// A locale with those below it, what differs, and Node's value. The empty locale is the root.
 const CORRECTIONS: &[(&str, &str, &str)] = &[
     ("en-CA", "Countries%short/MO", "Macau"),
@@ -26,12 +28,16 @@ const CORRECTIONS: &[(&str, &str, &str)] = &[
     ("ko", "meta:America_Mountain/lg", "미 산지 시간"),
     ("ko", "meta:America_Mountain/ls", "미 산악 표준시"),
     // Patterns for an hour with a zone.
+    ("am", "HH'h' v", "H v"),
     ("el", "HH'h' (vvvv)", "HH (vvvv)"),
+    ("es-419", "H 'h' v", "HH v"),
     ("fa", "سHH v", "H (v)"),
     ("fi", "HH 'h' v", "H v"),
     ("fr", "H 'h' v", "HH 'h' v"),
     ("fr", "HH 'h' v", "HH 'h' v"),
+    ("he", "HH'h' v", "H v"),
     ("hr", "HH 'h' v", "HH (v)"),
+    ("hu", "HH'h' v", "H v"),
     ("id", "HH'j' v", "HH v"),
     ("it", "'h'HH v", "HH v"),
     ("ml", "v HH'h'", "v HH"),
@@ -40,17 +46,17 @@ const CORRECTIONS: &[(&str, &str, &str)] = &[
     ("ru", "HH 'ч'. v", "HH v"),
     ("sk", "HH 'h', v", "H v"),
     ("sk", "HH'h' v", "H v"),
-    ("sr", "HH 'č'. v", "HH v"),
     ("uk", "HH 'год' v", "HH v"),
     ("vi", "HH'h' v", "HH 'giờ' v"),
-    ("zh", "HH'h' v", "H時 v"),
+    ("zh-Hant", "HH'h' v", "H時 v"),
+    ("", "HH 'č'. v", "HH v"),
     ("", "H 'h' v", "H v"),
     ("", "HH 'h' v", "HH v"),
     ("", "HH'h' v", "HH v"),
 ];
 
 pub(crate) fn correction(locale: &str, subject: &str) -> Option<String> {
-    let is_within = |wider| locale.strip_prefix(wider).is_some_and(|rest| rest.is_empty() || rest.starts_with('-'));
+    let is_within = |wider: &str| lineage(locale).any(|name| name.replace('_', "-") == wider);
     CORRECTIONS
         .iter()
         .find(|&&(wider, each, _)| each == subject && (wider.is_empty() || is_within(wider)))

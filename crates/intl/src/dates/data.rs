@@ -41,6 +41,11 @@ impl CalendarData {
         correction(&self.locale, &text).unwrap_or(text)
     }
 
+    /// A calendar's eras are its own, even where one has no name.
+    pub fn era(&self, length: &str, era: i32) -> Option<String> {
+        self.resources.string(&format!("calendar/{}/eras/{length}/{era}", self.calendar.key))
+    }
+
     /// Of an array.
     pub fn item(&self, path: &str, index: usize) -> Option<Resource> {
         self.all(path).first()?.items().nth(index)

@@ -66,7 +66,7 @@ impl Writer<'_> {
         Ok(match letter {
             'G' if matches!(self.data.calendar.name, "chinese" | "dangi") => self.number(letter, date.era.into(), 1),
             'G' if self.data.calendar.name == "iso8601" => String::new(),
-            'G' => self.data.string(&format!("eras/{length}/{}", date.era)).unwrap_or_default(),
+            'G' => self.data.era(length, date.era).unwrap_or_default(),
             'y' | 'Y' if width == 2 => number(i64::from(date.year) % 100),
             'y' | 'Y' | 'u' => number(date.year.into()),
             'r' => number(date.related_year.into()),
