@@ -85,12 +85,12 @@ fn expect_next(cx: Context<'_>, browser: &Browser) -> Option<()> {
         from = time.later_of(from, *input.logged.get(line)?);
     }
     let unstated = if (input.step, input.part) == (0, 0) && after.is_none() { FIRST_WAIT } else { LATER_WAIT };
-    let (usual, slack) = match (*noun, parts[input.part].0) {
-        ("click", RELEASE) => (0, time.bounds().lag * LAGS_IN_A_PRESS),
-        _ => (wait.filter(|_| input.part == 0).map_or(unstated, Millis::from), time.bounds().lag),
+    let (kind, usual, slack) = match (*noun, parts[input.part].0) {
+        ("click", RELEASE) => (SlotKind::Release, 0, time.bounds().lag * LAGS_IN_A_PRESS),
+        _ => (SlotKind::Delivery, wait.filter(|_| input.part == 0).map_or(unstated, Millis::from), time.bounds().lag),
     };
     let (job, longest) = (time.next_job(Source::UserInteraction.name(), noun, earlier), usual + slack);
-    let expected = Expected { to: AgentId::MAIN, job, kind: SlotKind::Delivery, lane: None, from, usual, longest };
+    let expected = Expected { to: AgentId::MAIN, job, kind, lane: None, from, usual, longest };
     input.under_way = Some(time.expect(expected));
     Some(())
 }

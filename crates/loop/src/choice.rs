@@ -131,6 +131,8 @@ pub enum SlotKind {
     Network,
     /// Anything else arrives: a frame, input, a message.
     Delivery,
+    /// A mouse button comes up. Usually nothing comes between that and its press.
+    Release,
 }
 
 /// The room that a new point has.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use crate::rig::{Folder, repository};
+use crate::rig::{Folder, repository, run_in};
 
 /// Each stored file, with a command that reads it.
 pub const READERS: [(&str, &[&str]); 6] = [
@@ -74,4 +74,12 @@ fn a_newer_format_is_refused_by_name() {
         folder.run(words).ends_with(2, &[name, "format 99", "pgrade everytick"]);
     }
     samples().run(&["--schedule", "et99-AAAA", "race.js"]).ends_with(2, &["format 99", "upgrade everytick"]);
+}
+
+#[test]
+fn a_stored_token_of_a_page_with_clicks_replays() {
+    let token = "et1-GRnoBwCA0Oq2tzNwlTxHAmT2mK3YddwprqGrrA_vs5rjCq8GP5SVqdoHAN5M";
+    let words = ["--schedule", token, "--scenario", "double-submit.scenario.json", "double-submit.html"];
+    let ran = run_in(&repository().join("conformance/browser/races"), &words);
+    assert_eq!((ran.stdout.as_str(), ran.stderr.as_str()), ("BUG: the order was placed twice\n", ""));
 }

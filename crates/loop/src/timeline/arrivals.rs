@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use rustc_hash::FxHashMap;
 
-use crate::{AgentId, Contender, Deviation, Job, Millis, Moment, SlotKind};
+use crate::{AgentId, Contender, Deviation, Id, Job, Millis, Moment, SlotKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ArrivalId(u64);
@@ -28,7 +28,11 @@ pub struct Expected {
 
 impl Expected {
     pub(super) fn contender(&self) -> Contender {
-        Contender::between(self.job, self.from, self.from + self.longest.max(self.usual), self.usual_time())
+        Contender::between(self.job, self.from, self.from + self.longest.max(self.usual), self.place_in_line())
+    }
+
+    fn place_in_line(&self) -> Millis {
+        if self.kind == SlotKind::Release { 0 } else { self.usual_time() }
     }
 
     pub(super) fn arriving_at(&self, at: Millis) -> Deviation {
@@ -55,10 +59,16 @@ pub(super) struct Arrivals {
     by_usual_time: BTreeSet<(Millis, ArrivalId)>,
     behind: FxHashMap<Lane, VecDeque<(ArrivalId, Expected)>>,
     count: u64,
+    /// Names the next race, if that is the first of a release. Races are otherwise counted, and a release that comes
+    /// at once must leave the count alone, so that stored schedules keep their meaning.
+    pub release_race: Option<Id>,
 }
 
 impl Arrivals {
     pub fn add(&mut self, expected: Expected) -> ArrivalId {
+        if expected.kind == SlotKind::Release {
+            self.release_race = Some(expected.job.id.with(5));
+        }
         self.count += 1;
         let id = ArrivalId(self.count);
         match expected.lane.and_then(|lane| self.behind.get_mut(&lane)) {
@@ -74,7 +84,7 @@ impl Arrivals {
     /// Takes out one of the foremost, and lets the next in its lane follow.
     pub fn remove(&mut self, id: ArrivalId) -> Option<Expected> {
         let expected = self.foremost.remove(&id)?;
-        self.by_usual_time.remove(&(expected.usual_time(), id));
+        self.by_usual_time.remove(&(expected.place_in_line(), id));
         if let Some(lane) = expected.lane {
             match self.behind.get_mut(&lane).and_then(VecDeque::pop_front) {
                 Some((id, next)) => self.bring_forward(id, next),
@@ -98,7 +108,7 @@ impl Arrivals {
     }
 
     fn bring_forward(&mut self, id: ArrivalId, expected: Expected) {
-        self.by_usual_time.insert((expected.usual_time(), id));
+        self.by_usual_time.insert((expected.place_in_line(), id));
         self.foremost.insert(id, expected);
     }
 }

@@ -104,7 +104,7 @@ impl Timeline {
             if contenders.is_empty() {
                 break Turn::Stalled;
             }
-            let id = self.agent_mut().next_choice();
+            let id = self.arrivals.release_race.take().unwrap_or_else(|| self.agent_mut().next_choice());
             let winner = self.chooser.race(id, RaceKind::Arrival, &mut contenders, self.floor, true);
             let first = contenders[winner];
             match entrants[winner] {
