@@ -137,7 +137,7 @@ impl<'js> Context<'js> {
 
     fn run_file(self, file: &'static File, exports: Value<'js>, module: Value<'js>) -> Result<Value<'js>> {
         // SAFETY: whoever made the bundle vouched for its bytes.
-        let bind_globals = unsafe { self.load_bytecode(file.1, HIDDEN) }?;
+        let bind_globals = unsafe { self.load_bytecode(file.1, HIDDEN, &[]) }?;
         let body = bind_globals.call(&self.undefined(), &[self.original_globals()])?;
         body.call(&exports, &[exports.clone(), self.function("require", file)?, module])
     }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::context::c_string;
-use crate::sys::Goal;
+use crate::sys::{Goal, Shift};
 use crate::{Context, Result, Thrown, Value, sys};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,13 +25,30 @@ pub enum SourceKind<'a> {
 pub struct Compiled {
     name: Arc<str>,
     bytecode: Arc<[u8]>,
+    shifts: Arc<[Shift]>,
+}
+
+impl Compiled {
+    /// Moves the positions that a program sees: each line, and the columns of the first.
+    pub fn shifted(self, first_line: u32, added_lines: i32, added_columns: i32) -> Compiled {
+        if (added_lines, added_columns) == (0, 0) {
+            return self;
+        }
+        let start = Shift { line: first_line, column: 0, added_lines: 0, added_columns: 0 };
+        let later = self.shifts.iter().copied().filter(|shift| shift.line >= first_line);
+        let shifts = std::iter::once(start).chain(later).map(|shift| {
+            let more = if shift.line == first_line { added_columns } else { 0 };
+            Shift { added_lines, added_columns: shift.added_columns.wrapping_add(more), ..shift }
+        });
+        Compiled { shifts: shifts.collect(), ..self }
+    }
 }
 
 /// Stands for a script's name. It is derived from the name, so it does not depend on what else was loaded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ScriptId(pub u32);
 
-/// Lines and columns count from 1.
+/// Lines and columns count from 1. Columns count bytes, while those that a program sees count UTF-16 units.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Location {
     pub script: ScriptId,
@@ -74,15 +91,15 @@ impl<'js> Context<'js> {
                 (Goal::OpenFunction, format!("0, function ({}) {{", parameters.join(", ")))
             }
         };
-        let bytecode = self.compile_unit(&Unit { name, goal, opening: &opening, source, first_line, first_column })?;
-        Ok(Compiled { name: name.into(), bytecode: bytecode.into() })
+        let unit = Unit { name, goal, opening: &opening, source, first_line, first_column };
+        Ok(Compiled { name: name.into(), bytecode: self.compile_unit(&unit)?.into(), shifts: unit.shifts().into() })
     }
 
     /// A new function or module object, as the source's kind may be. A module is for `web/modules.native`.
     pub fn load(self, compiled: &Compiled) -> Result<Value<'js>> {
         let script = self.session.engine.script_names.borrow_mut().intern(&compiled.name);
         // SAFETY: a `Compiled` holds the output of `compile_unit`.
-        unsafe { self.load_bytecode(&compiled.bytecode, script) }
+        unsafe { self.load_bytecode(&compiled.bytecode, script, &compiled.shifts) }
     }
 
     /// Runs a script, and gives the value of its last statement.
@@ -125,9 +142,15 @@ impl<'js> Context<'js> {
 
     /// # Safety
     /// `bytecode` must be the output of `compile_unit`.
-    pub(crate) unsafe fn load_bytecode(self, bytecode: &[u8], script: ScriptId) -> Result<Value<'js>> {
+    pub(crate) unsafe fn load_bytecode(
+        self,
+        bytecode: &[u8],
+        script: ScriptId,
+        shifts: &[Shift],
+    ) -> Result<Value<'js>> {
+        let (bytes, size) = (bytecode.as_ptr(), bytecode.len());
         // SAFETY: the bytes are trusted and only read, and the result is ours.
-        unsafe { self.attempt(|context| sys::et_load(context, bytecode.as_ptr(), bytecode.len(), script.0)) }
+        unsafe { self.attempt(|context| sys::et_load(context, bytes, size, script.0, shifts.as_ptr(), shifts.len())) }
     }
 }
 
@@ -149,5 +172,28 @@ impl Unit<'_> {
         let (comment, source) = source.strip_prefix("#!").map_or(("", source), |rest| ("//", rest));
         let indent = " ".repeat(self.first_column.saturating_sub(1) as usize);
         [self.opening, "\n", &indent, comment, source, "\0"].concat()
+    }
+
+    /// One after each run of characters outside ASCII, which take more bytes than UTF-16 units.
+    fn shifts(&self) -> Vec<Shift> {
+        let mut shifts: Vec<Shift> = Vec::new();
+        let text = if self.source.is_ascii() { String::new() } else { self.text() };
+        for (text, line) in
+            text.split('\n').zip(self.first_line.saturating_sub(1)..).filter(|(text, _)| !text.is_ascii())
+        {
+            let mut added_columns = 0;
+            for (offset, character) in text.char_indices().filter(|(_, character)| !character.is_ascii()) {
+                let column = offset as u32 + 1;
+                added_columns -= (character.len_utf8() - character.len_utf16()) as i32;
+                shifts.pop_if(|last| (last.line, last.column) == (line, column));
+                shifts.push(Shift {
+                    line,
+                    column: column + character.len_utf8() as u32,
+                    added_lines: 0,
+                    added_columns,
+                });
+            }
+        }
+        shifts
     }
 }

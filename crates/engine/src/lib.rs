@@ -28,6 +28,7 @@ mod context;
 mod convert;
 mod engine;
 mod error_locations;
+mod fdlibm;
 pub mod fiber;
 mod fields;
 mod handles;

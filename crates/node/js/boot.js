@@ -16,6 +16,7 @@ host.reportException = (error, place) => handleUncaught(error, place, 'uncaughtE
 
 for (const native of [nextTick, queueMicrotask]) Object.defineProperty(native, 'length', { value: 1 });
 
+require('./language.js');
 defineCommonGlobals();
 defineGlobals(require, {
   './buffer.js': 'Buffer',

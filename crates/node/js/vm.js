@@ -65,7 +65,7 @@ function placeOf(options, usualName) {
     throw invalidArgType('options.cachedData', ['Buffer', 'TypedArray', 'DataView'], cachedData);
   }
   validateBoolean(produceCachedData, 'options.produceCachedData');
-  return { filename, line: Math.max(lineOffset, 0) + 1, column: Math.max(columnOffset, 0) + 1 };
+  return { filename, line: lineOffset + 1, column: columnOffset + 1 };
 }
 
 /** There is no bytecode to hand out, so a cache is empty, and one that is handed in is rejected. */

@@ -53,6 +53,7 @@ impl Task {
 }
 
 pub(crate) fn main(cx: Context<'_>) -> Result<()> {
+    crate::flags::check_node_options(cx)?;
     run_lifecycle(cx, "start", "main script", "the main script runs before the loop starts")?;
     run_to_exit(cx)
 }

@@ -5,8 +5,10 @@ mod buffer;
 mod computation;
 mod crypto;
 mod driver;
+mod flags;
 mod fs;
 mod http;
+mod language;
 mod modules;
 mod net;
 mod pool;
@@ -32,6 +34,7 @@ static NODE: AgentKind = AgentKind {
         crypto::NATIVES,
         fs::NATIVES,
         http::NATIVES,
+        language::NATIVES,
         modules::NATIVES,
         net::NATIVES,
         process::NATIVES,

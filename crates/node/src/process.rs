@@ -28,6 +28,7 @@ pub(crate) const NATIVES: NativeModule = natives!("node/process.native", {
     "activeResources" => active_resources,
     "heapSize" => heap_size,
     "exit" => exit,
+    "checkWorkerFlags" => crate::flags::check_worker_flags,
 });
 
 fn entry(cx: Context<'_>) -> Result<(String, Option<String>)> {

@@ -35,6 +35,13 @@ static int site_line(JSContext *ctx, JSCallSiteData *site, int *column)
     return b ? find_line_num(ctx, b, site->offset, column) : site->line_num;
 }
 
+static int shown_line(JSContext *ctx, JSCallSiteData *site, int *column)
+{
+    int line = site_line(ctx, site, column);
+    et_shift_position(JS_GetFunctionBytecode(site->func), &line, column);
+    return line;
+}
+
 /* QuickJS gives this name to the code of `eval` and `new Function`. */
 static bool is_eval_filename(const char *filename)
 {
@@ -118,7 +125,7 @@ static void put_call_site(JSContext *ctx, DynBuf *out, JSCallSiteData *site)
 {
     JSValue name = site_function_name(ctx, site), file = site_file_name(ctx, site);
     bool has_label = site_is_method(ctx, site) || site->constructor || !JS_IsNull(name);
-    int column, line = site_line(ctx, site, &column);
+    int column, line = shown_line(ctx, site, &column);
 
     dbuf_putstr(out, site->awaiting ? "async " : site->constructor ? "new " : "");
     if (site_is_method(ctx, site))
@@ -151,7 +158,7 @@ static JSValue ask_call_site(JSContext *ctx, JSValueConst this_val, int argc, JS
         return JS_EXCEPTION;
     JSFunctionBytecode *b = JS_GetFunctionBytecode(site->func);
     bool is_sloppy = b && !b->is_strict_mode;
-    int column, line = site_line(ctx, site, &column);
+    int column, line = shown_line(ctx, site, &column);
     DynBuf text;
 
     switch ((SiteQuestion)question) {

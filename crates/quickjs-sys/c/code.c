@@ -18,31 +18,67 @@ uint8_t *et_compile(JSContext *ctx, size_t *size, const char *source, size_t sou
     return bytes;
 }
 
+/* The text of a function whose body was ended by the end of the input. */
+static char *et_close_source(JSContext *ctx, const uint8_t *source, int *size)
+{
+    static const char closing[] = "\n}";
+    char *text = js_malloc(ctx, *size + sizeof(closing));
+    if (text) {
+        memcpy(text, source, *size);
+        memcpy(text + *size, closing, sizeof(closing));
+        *size += strlen(closing);
+    }
+    return text;
+}
+
 static JSValue et_wrap_module(JSContext *ctx, JSModuleDef *m);
 
-static void et_set_origin(JSFunctionBytecode *b, uint32_t script, JSModuleDef *module)
+static void et_set_origin(JSFunctionBytecode *b, uint32_t script, JSModuleDef *module, JSValueConst shifts)
 {
+    b->shifts = js_dup(shifts);
     b->script = script;
     b->module = module;
     for (int i = 0; i < b->cpool_count; i++) {
         if (JS_VALUE_GET_TAG(b->cpool[i]) == JS_TAG_FUNCTION_BYTECODE)
-            et_set_origin(JS_VALUE_GET_PTR(b->cpool[i]), script, module);
+            et_set_origin(JS_VALUE_GET_PTR(b->cpool[i]), script, module, shifts);
     }
 }
 
-JSValue et_load(JSContext *ctx, const uint8_t *bytes, size_t size, uint32_t script)
+JSValue et_load(JSContext *ctx, const uint8_t *bytes, size_t size, uint32_t script, const EtShift *shifts, size_t count)
 {
     JSValue code = JS_ReadObject(ctx, bytes, size, JS_READ_OBJ_BYTECODE | (script ? JS_READ_OBJ_VISIBLE : 0));
     if (JS_IsException(code))
         return code;
-    if (JS_IsModule(code)) {
-        JSModuleDef *m = JS_VALUE_GET_PTR(code);
-        JS_FreeValue(ctx, code); /* the context's list of modules keeps it */
-        et_set_origin(JS_VALUE_GET_PTR(m->func_obj), script, m);
-        return et_wrap_module(ctx, m);
+    JSModuleDef *m = JS_IsModule(code) ? JS_VALUE_GET_PTR(code) : NULL;
+    JSValue table = count ? js_new_string8_len(ctx, (const char *)shifts, count * sizeof(*shifts)) : JS_UNDEFINED;
+    et_set_origin(JS_VALUE_GET_PTR(m ? m->func_obj : code), script, m, table);
+    JS_FreeValue(ctx, table);
+    if (!m)
+        return JS_EvalFunction(ctx, code);
+    JS_FreeValue(ctx, code); /* the context's list of modules keeps it */
+    return et_wrap_module(ctx, m);
+}
+
+/* Turns a position into the one that a program sees. The host's stays as it is, since saved schedules depend on it. */
+static void et_shift_position(JSFunctionBytecode *b, int *line, int *column)
+{
+    if (!b || !JS_IsString(b->shifts))
+        return;
+    JSString *table = JS_VALUE_GET_STRING(b->shifts);
+    const EtShift *shifts = (const EtShift *)str8(table);
+    size_t low = 0, high = table->len / sizeof(*shifts);
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (shifts[middle].line < *line || (shifts[middle].line == *line && shifts[middle].column <= *column))
+            low = middle + 1;
+        else
+            high = middle;
     }
-    et_set_origin(JS_VALUE_GET_PTR(code), script, NULL);
-    return JS_EvalFunction(ctx, code);
+    if (low > 0) {
+        const EtShift *last = &shifts[low - 1];
+        *column = (uint32_t)*column + (last->line == *line ? last->added_columns : 0);
+        *line = (uint32_t)*line + last->added_lines;
+    }
 }
 
 /* Built-ins and the code made by `eval` belong to no script. */

@@ -8,6 +8,8 @@
 #include "quickjs.h"
 
 #define ET_EVAL_FLAG_OPEN_BODY (1 << 16)
+/* For use in the interpreter. */
+#define ET_IS_HIDDEN_ADDITION(value, key) (unlikely(rt->et.has_additions) && b->hidden && et_is_addition(ctx, value, key))
 
 typedef enum {
     ET_SCRIPT,
@@ -79,9 +81,25 @@ typedef struct {
     struct list_head own_jobs; /* of JSJobEntry */
 } EtRealm;
 
+/* Where the last search in a long function's table of positions ended. */
+typedef struct {
+    const uint8_t *table, *next;
+    uint32_t pc;
+    int line, column;
+} EtPositionSearch;
+
+#define ET_SHORT_POSITION_TABLE 1024
+
+typedef struct {
+    uint32_t line, column;
+    int32_t added_lines, added_columns;
+} EtShift;
+
 typedef struct {
     const EtHooks *hooks;
     int fuel; /* the host is polled when this reaches zero */
+    bool has_additions; /* to the Object.prototype of some realm */
+    bool resolves_for_builtin;
 
     JSContext **realms; /* never freed */
     int realm_count, realm_capacity;
@@ -105,6 +123,7 @@ typedef struct {
     struct list_head finalizations; /* of EtFinalization */
 
     JSClassID module_class;
+    EtPositionSearch position_search;
 } EtHost;
 
 static JSValue et_fail_if_terminated(JSContext *ctx, JSValue result);
@@ -121,4 +140,11 @@ static int et_announce_shared_access(JSContext *ctx, JSValueConst array, uint64_
 static void et_refuse_atomics_array(JSContext *ctx, JSValueConst value, const char *wanted);
 static JSValue et_atomics_wait(JSContext *ctx, JSValueConst this_val, int argc, JSValueConst *argv, int is_async);
 static JSValue et_atomics_notify(JSContext *ctx, JSValueConst this_val, int argc, JSValueConst *argv);
+static char *et_close_source(JSContext *ctx, const uint8_t *source, int *size);
+static bool et_is_addition(JSContext *ctx, JSValueConst value, JSAtom key);
+static bool et_runs_builtin(JSContext *ctx);
+static bool et_overrides_frozen(JSContext *ctx, const void *holder);
+static int et_has_field(JSContext *ctx, JSValueConst descriptor, JSAtom key, bool is_builtin);
+static JSValue et_resolve_with_result(JSContext *ctx, JSValueConst resolve, JSValueConst function, JSValueConst result);
+static JSValue et_get_then(JSContext *ctx, JSValueConst resolution);
 static JSValue et_dynamic_import(JSContext *ctx, JSValueConst specifier, JSValueConst attributes);

@@ -27,6 +27,11 @@ static void et_note_thrown_value(JSContext *ctx, JSValueConst value);
 static void et_note_throwing_frame(JSContext *ctx, const uint8_t *pc, bool is_throw_statement);
 
 static JSValue et_throw_about(JSContext *ctx, const char *format, JSValueConst value, JSAtom key);
+static JSValue et_throw_as(JSContext *ctx, int class, const char *format, JSValueConst value, JSAtom key);
+static JSValueConst et_running_function(JSContext *ctx);
+static JSValue et_throw_wrong_receiver(JSContext *ctx, JSAtom class_name);
+static int et_to_index(JSContext *ctx, uint64_t *index, JSValueConst value, const char *format);
+static JSValue et_throw_bad_pattern(JSContext *ctx, JSValueConst pattern, JSValueConst flags, const char *problem);
 static JSValue et_throw_not_callable(JSContext *ctx, JSValueConst value, const char *role);
 static JSValue et_throw_not_iterable(JSContext *ctx, JSValueConst value, bool is_async);
 static JSValue et_throw_not_destructurable(JSContext *ctx, JSValueConst value);
@@ -34,6 +39,9 @@ static void et_throw_circular_json(JSContext *ctx, JSValueConst ancestors, JSVal
 static void et_reword_json_error(JSContext *ctx, const char *text, size_t size);
 
 static JSValue et_date_parse(JSContext *ctx, JSValueConst value);
+static bool et_is_being_joined(JSContext *ctx, JSValueConst array);
+static JSValue et_hypot(JSContext *ctx, JSValueConst this_val, int argc, JSValueConst *argv);
+static JSValue et_number_in_radix(JSContext *ctx, double number, int radix);
 
 static int et_add_regexp_statics(JSContext *ctx);
 static void et_note_match(JSContext *ctx, JSValueConst string, uint8_t **captures, int group_count);

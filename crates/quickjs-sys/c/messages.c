@@ -14,8 +14,8 @@ static JSValue throw_message(JSContext *ctx, JSErrorEnum class, DynBuf *message)
     return JS_IsException(error) ? error : JS_Throw(ctx, error);
 }
 
-/* Throws a TypeError. In `format`, %v is the value, %t its type, %n its name, and %k the key. */
-static JSValue et_throw_about(JSContext *ctx, const char *format, JSValueConst value, JSAtom key)
+/* In `format`, %v is the value, %t its type, %n its name, and %k the key. */
+static JSValue et_throw_as(JSContext *ctx, int class, const char *format, JSValueConst value, JSAtom key)
 {
     DynBuf message;
 
@@ -30,7 +30,48 @@ static JSValue et_throw_about(JSContext *ctx, const char *format, JSValueConst v
         else if (!JS_IsNull(own_name(value, JS_ATOM_name)))
             put_value(ctx, &message, own_name(value, JS_ATOM_name));
     }
+    return throw_message(ctx, class, &message);
+}
+
+static JSValue et_throw_about(JSContext *ctx, const char *format, JSValueConst value, JSAtom key)
+{
+    return et_throw_as(ctx, JS_TYPE_ERROR, format, value, key);
+}
+
+static JSValueConst et_running_function(JSContext *ctx)
+{
+    return ctx->rt->current_stack_frame ? ctx->rt->current_stack_frame->cur_func : JS_UNDEFINED;
+}
+
+static JSValue et_throw_wrong_receiver(JSContext *ctx, JSAtom class_name)
+{
+    JSValueConst method = et_running_function(ctx), name = own_name(method, JS_ATOM_name);
+    if (JS_GetClassID(method) != JS_CLASS_C_FUNCTION || JS_IsNull(name))
+        return JS_ThrowTypeErrorAtom(ctx, "%s object expected", class_name);
+    const char *text = JS_ToCString(ctx, name);
+    if (!text)
+        return JS_EXCEPTION;
+    bool is_getter = !strncmp(text, "get ", 4);
+    DynBuf message;
+
+    js_dbuf_init(ctx, &message);
+    dbuf_putstr(&message, is_getter ? "Method get " : "Method ");
+    put_key(ctx, &message, class_name);
+    dbuf_printf(&message, ".prototype.%s called on incompatible receiver ", text + (is_getter ? 4 : 0));
+    put_value(ctx, &message, ctx->rt->current_stack_frame->this_val);
+    JS_FreeCString(ctx, text);
     return throw_message(ctx, JS_TYPE_ERROR, &message);
+}
+
+/* As JS_ToIndex, with the message for a value that is out of range. */
+static int et_to_index(JSContext *ctx, uint64_t *index, JSValueConst value, const char *format)
+{
+    if (JS_ToInt64Sat(ctx, (int64_t *)index, value))
+        return -1;
+    if (*index <= MAX_SAFE_INTEGER)
+        return 0;
+    et_throw_as(ctx, JS_RANGE_ERROR, format, value, JS_ATOM_NULL);
+    return -1;
 }
 
 /* `role` is "function" or "constructor". */

@@ -14,6 +14,7 @@ static int et_add_language(JSContext *ctx)
         JS_DeleteProperty(ctx, ctx->global_obj, name, 0);
         JS_FreeAtom(ctx, name);
     }
+    JS_VALUE_GET_OBJ(ctx->class_proto[JS_CLASS_OBJECT])->is_prototype = true; /* so that additions are noticed */
     return 0;
 }
 

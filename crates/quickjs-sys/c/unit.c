@@ -3,6 +3,7 @@
 #include "host.h"
 #include "language.h"
 #include "fast-paths.h"
+#include "names.h"
 #include "quickjs.c"
 
 #include "runtime.c"
@@ -17,6 +18,8 @@
 #include "atomics.c"
 #include "statements.c"
 #include "fast-paths.c"
+#include "names.c"
+#include "object-prototype.c"
 
 #include "native-await.c"
 #include "array-from-async.c"
@@ -31,3 +34,6 @@
 #include "regexp-statics.c"
 #include "sort.c"
 #include "date-parse.c"
+#include "join.c"
+#include "numbers.c"
+#include "regexp-errors.c"

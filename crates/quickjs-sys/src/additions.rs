@@ -89,6 +89,17 @@ pub struct Hooks {
     pub statement: unsafe extern "C" fn(*mut JSContext),
 }
 
+/// What is added to the positions that a program sees, from one position on.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Shift {
+    pub line: u32,
+    pub column: u32,
+    pub added_lines: i32,
+    /// Only on that line.
+    pub added_columns: i32,
+}
+
 #[repr(C)]
 pub struct Frame {
     pub script: u32,
@@ -112,6 +123,8 @@ unsafe extern "C" {
     /// Sets the countdown to the next poll, and returns what it was.
     pub fn et_replace_fuel(ctx: *mut JSContext, fuel: c_int) -> c_int;
     pub fn et_set_stack_limit(ctx: *mut JSContext, lowest_address: usize);
+    /// `code` is a C function that takes that many doubles, and gives one.
+    pub fn et_replace_math(ctx: *mut JSContext, name: *const c_char, argument_count: c_int, code: *const ());
     pub fn et_set_random_state(ctx: *mut JSContext, state: u64);
     pub fn et_live_bytes(ctx: *mut JSContext) -> usize;
     pub fn et_throw_error(ctx: *mut JSContext, class: ErrorClass, message: *const c_char);
@@ -167,7 +180,14 @@ unsafe extern "C" {
         goal: Goal,
     ) -> *mut u8;
     /// Runs a script for its value, or makes a module object. Script 0 is for built-ins.
-    pub fn et_load(ctx: *mut JSContext, bytes: *const u8, size: usize, script: u32) -> JSValue;
+    pub fn et_load(
+        ctx: *mut JSContext,
+        bytes: *const u8,
+        size: usize,
+        script: u32,
+        shifts: *const Shift,
+        count: usize,
+    ) -> JSValue;
     /// The script of the innermost frame that has one, or 0.
     pub fn et_user_location(ctx: *mut JSContext, line: &mut c_int, column: &mut c_int) -> u32;
     /// The script in which the last exception was thrown, or 0.

@@ -2,7 +2,6 @@
 
 use everytick_engine::{Compiled, Context, NativeModule, Result, SourceKind, Value, natives};
 use everytick_loop::Timeline;
-use everytick_loop::trace::What;
 
 use crate::agent::{Agent, clock, end, errors, execution, gate, rejections, turns, watching};
 use crate::{Ending, Limit, Stream};
@@ -40,10 +39,9 @@ pub(crate) const NATIVES: NativeModule = natives!("web/runtime.native", {
 /// Writes the program's output.
 pub fn print(cx: Context<'_>, stream: Stream, bytes: &[u8]) -> Result<()> {
     turns::give_way_to_agents(cx)?;
-    let text = || String::from_utf8_lossy(bytes).into_owned();
-    cx.state::<Timeline>().trace(|| if stream == Stream::Stdout { What::Stdout(text()) } else { What::Stderr(text()) });
     let execution = execution(cx);
     let (mut output, most) = (execution.output.borrow_mut(), execution.program.limits.output);
+    output.trace(&mut cx.state::<Timeline>(), stream, bytes);
     match output.write(stream, bytes) {
         Ok(()) if output.kept_bytes() > most => Err(end(cx, Ending::CutOff(Limit::Output(most), None))),
         Ok(()) => Ok(()),
@@ -113,17 +111,29 @@ fn set_context_data<'js>(cx: Context<'js>, data: Value<'js>) -> Result<()> {
     Ok(())
 }
 
-fn compile(cx: Context<'_>, name: &str, source: &str, kind: SourceKind<'_>, start: (u32, u32)) -> Result<Compiled> {
+fn compile(
+    cx: Context<'_>,
+    name: &str,
+    source: &str,
+    kind: SourceKind<'_>,
+    (line, column): (Option<i64>, Option<i64>),
+) -> Result<Compiled> {
+    let [(line, added_lines), (column, added_columns)] = [line, column].map(split_start);
+    let start = (line, column);
     let execution = execution(cx);
     let marks = execution.watch.borrow().follows(name);
     let compiled = execution.program.scripts.compile(cx, name, source, kind, start, marks);
     let text = compiled.as_ref().map_or_else(|_| source.into(), |(_, text)| text.clone());
     execution.sources.borrow_mut().add_text(name, text, start);
-    Ok(compiled?.0)
+    Ok(compiled?.0.shifted(line, added_lines, added_columns))
 }
 
-fn start(line: Option<u32>, column: Option<u32>) -> (u32, u32) {
-    (line.unwrap_or(1), column.unwrap_or(1))
+/// Code may claim to start anywhere. Gives the nearest line or column that a file could have, and what is left over.
+fn split_start(claimed: Option<i64>) -> (u32, i32) {
+    const FARTHEST: i64 = 1 << 22;
+    let claimed = claimed.unwrap_or(1);
+    let real = claimed.clamp(1, FARTHEST);
+    (real as u32, claimed.saturating_sub(real) as i32)
 }
 
 fn compile_function(
@@ -131,11 +141,11 @@ fn compile_function(
     name: String,
     source: String,
     parameters: Vec<String>,
-    line: Option<u32>,
-    column: Option<u32>,
+    line: Option<i64>,
+    column: Option<i64>,
 ) -> Result<Value<'_>> {
     let parameters: Vec<&str> = parameters.iter().map(String::as_str).collect();
-    let compiled = compile(cx, &name, &source, SourceKind::Function { parameters: &parameters }, start(line, column))?;
+    let compiled = compile(cx, &name, &source, SourceKind::Function { parameters: &parameters }, (line, column))?;
     watching::unwatched(cx, || cx.load(&compiled))
 }
 
@@ -143,30 +153,30 @@ fn compile_module(
     cx: Context<'_>,
     name: String,
     source: String,
-    line: Option<u32>,
-    column: Option<u32>,
+    line: Option<i64>,
+    column: Option<i64>,
 ) -> Result<Value<'_>> {
-    cx.load(&compile(cx, &name, &source, SourceKind::Module, start(line, column))?)
+    cx.load(&compile(cx, &name, &source, SourceKind::Module, (line, column))?)
 }
 
 fn evaluate_script(
     cx: Context<'_>,
     name: String,
     source: String,
-    line: Option<u32>,
-    column: Option<u32>,
+    line: Option<i64>,
+    column: Option<i64>,
 ) -> Result<Value<'_>> {
-    cx.run_script(&compile(cx, &name, &source, SourceKind::Script, start(line, column))?)
+    cx.run_script(&compile(cx, &name, &source, SourceKind::Script, (line, column))?)
 }
 
-fn check_script(cx: Context<'_>, name: String, source: String, line: Option<u32>, column: Option<u32>) -> Result<()> {
-    compile(cx, &name, &source, SourceKind::Script, start(line, column)).map(drop)
+fn check_script(cx: Context<'_>, name: String, source: String, line: Option<i64>, column: Option<i64>) -> Result<()> {
+    compile(cx, &name, &source, SourceKind::Script, (line, column)).map(drop)
 }
 
 fn call_within<'js>(cx: Context<'js>, limit: u32, callback: Value<'js>) -> Result<bool> {
     Ok(clock::with_time_limit(cx, limit.into(), || callback.call(&cx.undefined(), &[]))?.is_some())
 }
 
-fn run_script(cx: Context<'_>, name: String, source: String, line: Option<u32>, column: Option<u32>) -> Result<()> {
+fn run_script(cx: Context<'_>, name: String, source: String, line: Option<i64>, column: Option<i64>) -> Result<()> {
     gate::enter(cx, || evaluate_script(cx, name, source, line, column)).map(drop)
 }

@@ -112,6 +112,7 @@ function createContext(object = {}, options = {}) {
   const console = Object.fromEntries(SILENT_METHODS.split(/\s+/).map((name) => [name, () => {}]));
   Object.defineProperty(globalOf(realm), 'console', { value: console, writable: true, configurable: true });
   requireIn(realm, 'web/intl/globals.js');
+  requireIn(realm, 'node/language.js');
   if (supplied) interceptGlobal(realm, lookFirstIn(supplied, realm));
   if (options.codeGeneration?.strings === false) forbidEval(realm);
 

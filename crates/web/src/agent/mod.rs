@@ -3,6 +3,7 @@
 mod atomics;
 pub mod checkpoints;
 pub mod clock;
+pub mod costs;
 pub mod errors;
 pub mod gate;
 pub mod mail;

@@ -13,7 +13,7 @@ const MOST_TASKS: u64 = 50_000_000;
 /// In virtual time: two billion calls and turns of loops.
 const LONGEST_COMPUTATION: Millis = 20_000;
 /// A net under the others, for loops whose every turn is slow and for programs whose every task is.
-const LONGEST_REAL_TIME: Duration = Duration::from_secs(45);
+pub(crate) const LONGEST_REAL_TIME: Duration = Duration::from_secs(45);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Until {

@@ -18,8 +18,8 @@ use everytick_world::real::{Reactor, RealFiles};
 use everytick_world::{Errno, Files, Loopback, Network, Overlay};
 pub(crate) use heaps::Heap;
 pub use heaps::Heaps;
+pub(crate) use limits::{LONGEST_REAL_TIME, Progress, USUAL_TASKS};
 pub use limits::{Limit, Limits, Until};
-pub(crate) use limits::{Progress, USUAL_TASKS};
 pub(crate) use output::Output;
 pub use output::{Sink, Stream};
 pub use program::{DEFAULT_EPOCH, Denied, Entry, Program, Scripts, World};
@@ -177,6 +177,7 @@ impl Execution {
         }
         execution.end(Ending::Exited(0));
         execution.reap_workers();
+        execution.output.borrow().end_trace(&mut execution.timeline.borrow_mut());
         let Ok(execution) = Rc::try_unwrap(execution) else { unreachable!("every agent has ended") };
         let ending = crate::outside::finish_recording(&execution, execution.ending.take().unwrap_or(Ending::Exited(0)));
         let Output { stdout, stderr, .. } = execution.output.into_inner();

@@ -107,13 +107,14 @@ impl Sources {
         format!("{front}{rest}")
     }
 
-    /// The column counts from 0 within the text that is given back.
+    /// Turns a column in bytes into one that counts characters, from 0, within the text that is given back.
     fn line_and_column(&self, name: &str, line: u32, column: u32) -> Option<(&str, usize)> {
         self.texts.get(name)?.iter().find_map(|(text, first_line, first_column)| {
             // An error at the very end lies on a last line that is empty.
             let found = text.split('\n').nth(line.checked_sub(*first_line)? as usize)?.trim_end_matches('\r');
             let start = if line == *first_line { *first_column } else { 1 };
-            Some((found, column.saturating_sub(start) as usize))
+            let before = found.floor_char_boundary(column.saturating_sub(start) as usize);
+            Some((found, found[..before].chars().count()))
         })
     }
 }

@@ -1,0 +1,2 @@
+/** Gives `Math` the last digits that it has in Node. */
+export function useFdlibm(): void;

@@ -1,0 +1,27 @@
+//! The limits, for natives whose cost a program chooses. Nothing can stop one once it has begun, so it asks first.
+
+use std::time::Duration;
+
+use everytick_engine::{Context, Result};
+use everytick_loop::{Millis, Timeline};
+
+use super::{end, execution, site};
+use crate::execution::{LONGEST_REAL_TIME, Progress};
+use crate::{Ending, Limit};
+
+/// Cuts the run off if `bytes` alone pass its memory limit.
+pub fn allow_memory(cx: Context<'_>, bytes: usize) -> Result<()> {
+    let most = execution(cx).program.limits.memory;
+    if bytes > most { Err(end(cx, Ending::CutOff(Limit::Memory(most), site(cx)))) } else { Ok(()) }
+}
+
+/// Cuts the run off if it would be anyway, after a computation that takes longer than a callback may.
+pub fn allow_time(cx: Context<'_>, takes: Millis) -> Result<()> {
+    let progress = Progress { computed: 0, elapsed: 0, real_time: Duration::from_millis(takes.unsigned_abs()) };
+    if progress.real_time < LONGEST_REAL_TIME {
+        return Ok(());
+    }
+    let finish = cx.state::<Timeline>().now().ms.saturating_add(takes);
+    let limit = execution(cx).program.limits.within_task(finish, &progress);
+    limit.map_or(Ok(()), |limit| Err(end(cx, Ending::CutOff(limit, site(cx)))))
+}
