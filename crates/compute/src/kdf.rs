@@ -45,6 +45,13 @@ impl Derivation {
         }
     }
 
+    /// About how many bytes it needs.
+    pub fn memory(&self) -> usize {
+        let Method::Scrypt { log_cost, block_size, parallelism } = self.method else { return self.length };
+        let blocks = (parallelism as usize).saturating_add(1 << log_cost);
+        blocks.saturating_mul(128 * block_size as usize).saturating_add(self.length)
+    }
+
     /// None if scrypt refuses the parameters.
     pub fn derive_or_recall(self) -> Option<Vec<u8>> {
         static KNOWN: Mutex<VecDeque<(Derivation, Vec<u8>)>> = Mutex::new(VecDeque::new());

@@ -1,5 +1,6 @@
 //! A game's frame loop. The script's timers follow the game's clock, so they stand still while the game is paused.
 
+use std::io::Write;
 use std::time::Duration;
 
 use everytick::{Error, Program, Stream};
@@ -32,8 +33,7 @@ fn main() -> Result<(), Error> {
         .max_memory(64 << 20)
         .on_output(|stream, bytes| {
             let prefix = if stream == Stream::Stdout { "script" } else { "script error" };
-            print!("{prefix}: {}", String::from_utf8_lossy(bytes));
-            Ok(())
+            std::io::stdout().write_all(&[prefix.as_bytes(), b": ", bytes].concat())
         })
         .start()?;
 

@@ -3,6 +3,7 @@
 // Unlike Node's, no Buffer here is cut from a shared pool: the pool would be copied with the heap for every run.
 
 const native = require('./buffer.native');
+const { defineLazy } = require('#web/globals.js');
 const {
   Bytes,
   MAX_LENGTH,
@@ -217,16 +218,8 @@ module.exports = {
     validateNumber(count, 'INSPECT_MAX_BYTES', 0);
     inspectMaxBytes = count;
   },
-  get atob() {
-    return require('#web/encoding.js').atob;
-  },
-  get btoa() {
-    return require('#web/encoding.js').btoa;
-  },
-  get Blob() {
-    return require('#web/blob.js').Blob;
-  },
-  get File() {
-    return require('#web/blob.js').File;
-  },
 };
+for (const name of /** @type {const} */ (['atob', 'btoa']))
+  defineLazy(module.exports, name, () => require('#web/encoding.js')[name], true);
+for (const name of /** @type {const} */ (['Blob', 'File']))
+  defineLazy(module.exports, name, () => require('#web/blob.js')[name], true);

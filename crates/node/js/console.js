@@ -2,6 +2,7 @@
 // `node:console`, which is also the global.
 
 const { createConsole } = require('#web/console.js');
+const { defineLazy } = require('#web/globals.js');
 const { writeError, writeOutput } = require('./process/stdio.js');
 
 const console = createConsole({
@@ -11,8 +12,6 @@ const console = createConsole({
   complain: (message) => require('./internal/warnings.js').emitWarning(message),
 });
 
-module.exports = Object.defineProperty(console, 'Console', {
-  enumerable: true,
-  configurable: true,
-  get: () => require('./console/constructor.js').Console,
-});
+defineLazy(console, 'Console', () => require('./console/constructor.js').Console, true);
+
+module.exports = console;

@@ -277,4 +277,7 @@ Object.defineProperties(EventEmitter, {
   },
 });
 
+const loadAsyncResource = () => require('./events/async-resource.js').EventEmitterAsyncResource;
+require('#web/globals.js').defineLazy(EventEmitter, 'EventEmitterAsyncResource', loadAsyncResource, true);
+
 module.exports = /** @type {typeof Emitter} */ (/** @type {unknown} */ (EventEmitter));

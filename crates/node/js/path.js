@@ -154,13 +154,12 @@ const posix = {
   matchesGlob,
   sep: '/',
   delimiter: ':',
-  /** @returns {object} */
-  get win32() {
-    return require('./path/win32.js');
-  },
+  /** @type {object | null} */
+  win32: null,
   /** @type {object | null} */
   posix: null,
 };
 posix.posix = posix;
+require('#web/globals.js').defineLazy(posix, 'win32', () => require('./path/win32.js'), true);
 
 module.exports = posix;

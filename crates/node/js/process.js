@@ -13,8 +13,12 @@ const EXEC_PATH = '/usr/bin/node';
 /** The monotonic clock of a machine does not start with the process. */
 const HRTIME_AT_START = 1000e9;
 
+/** No class, since Jest copies `process` by calling each constructor on its chain of prototypes. */
+const Process = function process() {};
+Object.setPrototypeOf(Process.prototype, EventEmitter.prototype);
+
 /** @type {import('./events/types.js').EventEmitter & Record<string, any>} */
-const process = Reflect.construct(EventEmitter, [], class process extends EventEmitter {});
+const process = Reflect.construct(EventEmitter, [], Process);
 
 const nanoseconds = () => HRTIME_AT_START + Math.round(now() * 1000) * 1000;
 const warnings = () => require('./internal/warnings.js');
@@ -83,7 +87,17 @@ function createArgv() {
 Object.assign(process, {
   title: 'node',
   version: `v${VERSION}`,
-  versions: { node: VERSION },
+  versions: {
+    node: VERSION,
+    icu: '78.3',
+    modules: '147',
+    napi: '10',
+    openssl: '3.5.8',
+    undici: '8.10.2',
+    unicode: '17.0',
+    uv: '1.52.1',
+    v8: '14.6.202.34-node.34',
+  },
   release: { name: 'node' },
   arch: 'x64',
   platform: 'linux',
@@ -91,7 +105,7 @@ Object.assign(process, {
   argv0: 'node',
   execPath: EXEC_PATH,
   execArgv: [],
-  features: {},
+  features: { debug: false, uv: true, ipv6: true, require_module: true, typescript: 'strip' },
   config: { variables: {} },
   allowedNodeEnvironmentFlags: new Set(),
   sourceMapsEnabled: false,
@@ -148,8 +162,14 @@ Object.defineProperties(process, {
     },
     enumerable: true,
   },
-  _exiting: { get: () => status.isExiting, enumerable: true },
-  [Symbol.toStringTag]: { value: 'process' },
+  _exiting: {
+    get: () => status.isExiting,
+    set(isExiting) {
+      status.isExiting = isExiting;
+    },
+    enumerable: true,
+  },
+  [Symbol.toStringTag]: { value: 'process', writable: true },
 });
 process.on('warning', (warning) => warnings().printWarning(warning));
 for (const [event, isAdded] of Object.entries({ newListener: true, removeListener: false })) {

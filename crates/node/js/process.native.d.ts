@@ -18,3 +18,5 @@ export function pid(): number;
 export function parallelism(): number;
 /** The kinds of what keeps the loop alive, as Node names them. */
 export function activeResources(): string[];
+/** Throws if one of Node's own flags would change what a worker does. */
+export function checkWorkerFlags(words: string[]): void;

@@ -2,6 +2,7 @@
 // `node:worker_threads`. What describes the running thread is read late, since this file may load before it starts.
 
 const { defineLazy } = require('#web/globals.js');
+const { uncloneable } = require('#web/structured-clone.js');
 const { isObject } = require('#web/webidl.js');
 const { codedError } = require('./internal/errors.js');
 const { absentFunctions } = require('./modules/absent.js');
@@ -34,10 +35,12 @@ const threads = {
     else identity.environmentData.set(key, value);
   },
   /** @param {unknown} value */
+  markAsUncloneable: (value) => void (isObject(value) && uncloneable.add(value)),
+  /** @param {unknown} value */
   markAsUntransferable: (value) => void (isObject(value) && untransferable.add(value)),
   /** @param {unknown} value */
   isMarkedAsUntransferable: (value) => isObject(value) && untransferable.has(value),
-  ...absentFunctions('worker_threads', ['markAsUncloneable', 'moveMessagePortToContext', 'postMessageToThread']),
+  ...absentFunctions('worker_threads', ['moveMessagePortToContext', 'postMessageToThread']),
 };
 defineLazy(threads, 'threadId', threadId, true);
 defineLazy(threads, 'isMainThread', () => threadId() === 0, true);

@@ -4,6 +4,7 @@ use everytick_compute::hash::{self, ALGORITHMS, Hasher};
 use everytick_compute::kdf::{Derivation, Method};
 use everytick_engine::{Bytes, Callback, Context, NativeModule, Result, Value, natives};
 use everytick_loop::Millis;
+use everytick_web::agent::costs;
 use rustc_hash::FxHashMap;
 
 use crate::computation::Computation;
@@ -73,7 +74,7 @@ fn pbkdf2(
     done: Option<Callback>,
 ) -> Result<Option<Bytes>> {
     let method = Method::Pbkdf2 { algorithm, rounds };
-    Ok(derive(cx, "pbkdf2", Derivation { method, password: password.0, salt: salt.0, length }, done))
+    derive(cx, "pbkdf2", Derivation { method, password: password.0, salt: salt.0, length }, done)
 }
 
 fn scrypt(
@@ -85,15 +86,22 @@ fn scrypt(
     done: Option<Callback>,
 ) -> Result<Option<Bytes>> {
     let method = Method::Scrypt { log_cost, block_size, parallelism };
-    Ok(derive(cx, "scrypt", Derivation { method, password: password.0, salt: salt.0, length }, done))
+    derive(cx, "scrypt", Derivation { method, password: password.0, salt: salt.0, length }, done)
 }
 
-fn derive(cx: Context<'_>, noun: &'static str, derivation: Derivation, done: Option<Callback>) -> Option<Bytes> {
+fn derive(
+    cx: Context<'_>,
+    noun: &'static str,
+    derivation: Derivation,
+    done: Option<Callback>,
+) -> Result<Option<Bytes>> {
     let takes = derivation.usual_ms() as Millis;
+    costs::allow_memory(cx, derivation.memory())?;
+    costs::allow_time(cx, takes)?;
     let work = move || derivation.derive_or_recall().map(Bytes);
-    let Some(done) = done else { return work() };
+    let Some(done) = done else { return Ok(work()) };
     pool::compute(cx, Computation::new(noun, takes, work), done);
-    None
+    Ok(None)
 }
 
 /// For work so small that the loop's thread does it, and only its trip matters.

@@ -89,6 +89,7 @@ fn feed(cx: Context<'_>, id: u64, input: Bytes) -> Result<()> {
 }
 
 fn advance(cx: Context<'_>, id: u64, flush: u8, space: usize, done: Option<Callback>) -> Result<Option<Progress>> {
+    everytick_web::agent::costs::allow_memory(cx, space)?;
     let codec = find(cx, id)?;
     let work = move || {
         let mut codec = lock(&codec);

@@ -59,6 +59,9 @@ const BOX_PROTOTYPES = {
   String: String.prototype,
 };
 
+/** @type {WeakSet<object>} What Node's `markAsUncloneable` was given. */
+const uncloneable = new WeakSet();
+
 /** @type {PortTransfer | undefined} */
 let portTransfer;
 
@@ -137,6 +140,7 @@ class Serializer {
     switch (kind) {
       case 'Object': {
         if (hasSlots(object)) throw this.#refusal(describe(object));
+        if (uncloneable.has(object)) throw dataCloneError(this.#member, 'Cannot clone object of unsupported type.');
         const name = interfaceOf(object);
         return name ? this.#writePlatformObject(object, name) : this.#writeProperties(['Object'], object);
       }
@@ -416,4 +420,12 @@ function structuredClone(value, options = undefined) {
   return deserialize(serialize(value, transfer, member)).data;
 }
 
-module.exports = { dataCloneError, deserialize, serialize, setPortTransfer, structuredClone, toTransferList };
+module.exports = {
+  dataCloneError,
+  deserialize,
+  serialize,
+  setPortTransfer,
+  structuredClone,
+  toTransferList,
+  uncloneable,
+};

@@ -90,3 +90,32 @@ fn discarded_writes_are_named_and_can_be_kept() {
     folder.run(&["--save-files", "saved", "-e", script]).prints("");
     assert_eq!(folder.read("saved/out.txt"), "kept");
 }
+
+#[test]
+fn flags_of_node_that_would_change_the_program_are_refused() {
+    let folder = Folder::with(&[]);
+    let with_options = |options| {
+        let mut command = crate::rig::command_in(folder.path(), &["-e", "console.log(1)"]);
+        crate::rig::Ran::of(command.env("NODE_OPTIONS", options))
+    };
+    with_options("--max-old-space-size=4096 --unhandled-rejections=strict").prints("1\n");
+    with_options("--no-warnings --conditions=development").ends_with(2, &["NODE_OPTIONS has --conditions"]);
+    let script = "new (require('worker_threads').Worker)('', { eval: true, execArgv: ['-r', './setup.js'] })";
+    folder.run(&["-e", script]).ends_with(1, &["-r in a worker's execArgv"]);
+}
+
+#[test]
+fn the_caret_under_an_error_counts_characters() {
+    Folder::with(&[("app.js", "'€€'; throw 1")]).run(&["app.js"]).ends_with(1, &["'€€'; throw 1\n      ^\n"]);
+}
+
+/// Node itself aborts on this, so it is no conformance case.
+#[test]
+fn then_on_object_prototype_takes_only_the_programs_own_results() {
+    let script = "Object.prototype.then = (resolve) => resolve('taken');
+        const { readFile, stat } = require('fs').promises;
+        const results = [stat('.').then((stats) => stats.isDirectory()), import('path').then((path) => path.sep)];
+        results.push(readFile('a.txt', 'utf8'), (async () => ({}))());
+        (async () => { for (const result of results) console.log(await result) })()";
+    Folder::with(&[("a.txt", "text")]).run(&["-e", script]).prints("true\n/\ntext\ntaken\n");
+}

@@ -26,6 +26,7 @@ mod saved_files;
 mod saved_recordings;
 mod server;
 mod shards;
+mod sizes;
 mod test;
 mod time;
 mod trace;

@@ -159,3 +159,19 @@ fn no_file_of_the_users_is_replaced() {
     (0..2).for_each(|_| folder.run(&["trace", "--html", "viewer.html", "app.js"]).prints(""));
     assert_eq!([folder.read("page.html"), folder.read("app.js")], ["<p>mine", "1"]);
 }
+
+#[test]
+fn a_character_that_falls_across_writes_is_whole() {
+    let folder = Folder::with(&[]);
+    let script = "const bytes = Buffer.from('€😀\\n');
+        for (const byte of bytes) for (const out of [process.stdout, process.stderr]) out.write(Buffer.of(byte));
+        process.stdout.write(bytes.subarray(0, 2))";
+    folder.run(&["trace", "--jsonl", "t.jsonl", "-e", script]);
+    let text_of = |stream: &str| {
+        let trace = folder.read("t.jsonl");
+        let events = trace.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
+        events.filter(|event| event["type"] == stream).map(|event| event["text"].as_str().unwrap().to_owned()).collect()
+    };
+    let texts: [String; 2] = ["stdout", "stderr"].map(text_of);
+    assert_eq!(texts, ["€😀\n\u{fffd}", "€😀\n"]);
+}

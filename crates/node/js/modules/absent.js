@@ -7,11 +7,13 @@ const { unsupported } = require('#web/runtime.native');
 const ADVICE = 'replace it with a stand-in, or keep the code that uses it out of this run';
 
 /**
- * Flags are tested rather than used, which no stand-in could notice. These hold for a program's only process.
+ * These are tested rather than used, which no stand-in could notice. They hold for a lone process with no debugger.
  * @type {Record<string, object>}
  */
 const FLAGS = {
   cluster: { isMaster: true, isPrimary: true, isWorker: false },
+  inspector: { url: () => undefined },
+  'inspector/promises': { url: () => undefined },
 };
 
 /**

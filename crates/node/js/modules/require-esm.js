@@ -23,7 +23,9 @@ const MARKED = "export * from 'unmarked'; export { default } from 'unmarked'; ex
  */
 function requireEsModule(path, source, parent) {
   const url = fileUrlOf(path);
-  const root = units.get(url) ?? sourceUnit(url, compileModule(url, source));
+  const known = units.get(url);
+  if (known) refuseRace(known, path, parent);
+  const root = known ?? sourceUnit(url, compileModule(url, source));
   for (const unit of loadGraph(root)) unit.required = true;
   if (engine.status(root.view(null)) !== 'evaluated') refuseCycle(root, path, parent);
   const module = instantiate(root);
@@ -37,6 +39,22 @@ function requireEsModule(path, source, parent) {
   const namespace = engine.namespace(module);
   if ('module.exports' in namespace) return namespace['module.exports'];
   return 'default' in namespace && !('__esModule' in namespace) ? markAsEsModule(module) : namespace;
+}
+
+/**
+ * @param {Unit} known It has been read, perhaps by an `import()` that has yet to bind its imports.
+ * @param {string} path
+ * @param {Parent} parent
+ */
+function refuseRace(known, path, parent) {
+  if (known.required || engine.status(known.view(null)) !== 'unlinked') return;
+  throw moduleError(
+    'ERR_REQUIRE_ESM_RACE_CONDITION',
+    `Cannot require() ES Module ${path} because it is not yet fully loaded.\n` +
+      'This may be caused by a race condition if the module is simultaneously dynamically import()-ed via ' +
+      'Promise.all().\nTry await-ing the import() sequentially in a loop instead.\n' +
+      ` (From ${parent?.filename ? `${parent.filename} in ` : ' '}non-loader-hook thread)`,
+  );
 }
 
 /** @param {EngineModule} module */

@@ -19,7 +19,7 @@ function defineClass(Class, Parent, ...memberSets) {
   for (const members of memberSets) {
     for (const key of Reflect.ownKeys(members)) {
       const descriptor = /** @type {PropertyDescriptor} */ (Object.getOwnPropertyDescriptor(members, key));
-      descriptor.enumerable = 'value' in descriptor;
+      descriptor.enumerable = Object.hasOwn(descriptor, 'value');
       Object.defineProperty(Class.prototype, key, descriptor);
     }
   }

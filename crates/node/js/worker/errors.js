@@ -35,7 +35,7 @@ function packError(error, seen = []) {
 
 /** @param {Packed} packed @returns {unknown} */
 function unpackError(packed) {
-  if ('value' in packed) return packed.value;
+  if (!('base' in packed)) return packed.value;
   const error = new CLASSES[packed.base]();
   Object.defineProperty(error, 'stack', { value: undefined, writable: true, configurable: true });
   for (const [key, value, enumerable] of packed.properties) {

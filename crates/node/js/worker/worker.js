@@ -90,6 +90,7 @@ class Worker extends EventEmitter {
     validateArray(argv, 'options.argv');
     validateArray(execArgv, 'options.execArgv');
     validateString(name, 'options.name');
+    require('../process.native').checkWorkerFlags(execArgv.map(String));
     const [place, env] = [locate(filename, options.eval), variablesFor(options.env)];
     [this.#name, this.#limits] = [name.trim(), { ...resourceLimits }];
 

@@ -116,7 +116,7 @@ fn strip_types(cx: Context<'_>, path: String, source: String) -> Result<Answer<S
     Ok(Answer(everytick_engine::fiber::on_stack_of(stack, || everytick_typescript::strip(&text)).map_err(|refusal| {
         let before = &text[..text.floor_char_boundary(refusal.offset)];
         let (line, column) =
-            (before.split('\n').count(), before.chars().rev().take_while(|&each| each != '\n').count());
+            (before.split('\n').count(), before.bytes().rev().take_while(|&each| each != b'\n').count());
         let code = if refusal.is_valid { "ERR_UNSUPPORTED_TYPESCRIPT_SYNTAX" } else { "ERR_INVALID_TYPESCRIPT_SYNTAX" };
         Failure {
             code,
