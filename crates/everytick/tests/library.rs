@@ -203,3 +203,12 @@ fn runtimes_on_one_thread_take_turns_and_a_dropped_one_runs_no_more() {
     other.finish().unwrap();
     assert_eq!(*printed.lock().unwrap(), b"exit\n");
 }
+
+#[test]
+fn a_number_crosses_with_every_digit() {
+    let mut runtime =
+        Program::source("").function("same", |(number,): (f64,)| Ok::<_, String>(number)).start().unwrap();
+    assert_eq!(runtime.eval::<f64>("90.09271448334081").unwrap(), 90.09271448334081);
+    let all_kept = "Array.from({ length: 1000 }, Math.random).every((number) => same(number) === number)";
+    assert!(runtime.eval::<bool>(all_kept).unwrap());
+}
