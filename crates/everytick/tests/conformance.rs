@@ -14,6 +14,7 @@ use everytick_loop::Setup;
 use everytick_subject::exploring::runner;
 use everytick_subject::{Code, Request, Subject};
 use everytick_web::{Ending, Heaps, Run};
+use expect_test::expect_file;
 use libtest_mimic::{Arguments, Failed, Trial};
 use serde::Deserialize;
 
@@ -91,19 +92,24 @@ fn check_against_recording(case: &Path, (stdout, stderr, ending): &(String, Stri
 fn check_other_orders(case: &Path, subject: &Subject) -> Result<(), Failed> {
     let is_race = case.parent().is_some_and(|folder| folder.ends_with("races"));
     let is_mended = case.file_stem().is_some_and(|name| name.to_string_lossy().ends_with("-fixed"));
+    if !is_race && !String::from_utf8_lossy(&fs::read(case)?).contains(" order: fixed") {
+        return Ok(());
+    }
+    let found = explore(subject, if is_race { RUNS_FOR_RACE } else { RUNS_FOR_FIXED_CASE });
+    if is_race {
+        // Users keep tokens, so a change to the search must be deliberate. `UPDATE_EXPECT=1` writes these files anew.
+        let report = serde_json::to_string_pretty(&Report::new(&found, subject.runtime()))? + "\n";
+        expect_file![case.with_extension("report.json")].assert_eq(&report);
+    }
     if is_race && !is_mended {
         check_checkpoints(subject)?;
-        return explore(subject, RUNS_FOR_RACE).has_failure().then_some(()).ok_or("the race was not found".into());
+        return found.has_failure().then_some(()).ok_or("the race was not found".into());
     }
-    if is_race || String::from_utf8_lossy(&fs::read(case)?).contains(" order: fixed") {
-        let Exploration { default, outcomes, .. } =
-            explore(subject, if is_race { RUNS_FOR_RACE } else { RUNS_FOR_FIXED_CASE });
-        let mut outcomes = outcomes.iter().map(|finding| &finding.outcome);
-        if let Some(other) = outcomes.find(|each| (&each.stdout, each.exit) != (&default.stdout, default.exit)) {
-            return Err(format!("an order was invented: {other:#?}").into());
-        }
+    let mut outcomes = found.outcomes.iter().map(|finding| &finding.outcome);
+    match outcomes.find(|each| (&each.stdout, each.exit) != (&found.default.stdout, found.default.exit)) {
+        Some(other) => Err(format!("an order was invented: {other:#?}").into()),
+        None => Ok(()),
     }
-    Ok(())
 }
 
 /// Runs that go on from a checkpoint must be those that a new heap gives.

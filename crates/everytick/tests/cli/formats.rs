@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::rig::{Folder, repository, run_in};
+use crate::rig::{Folder, Ran, repository, run_in};
 
 /// Each stored file, with a command that reads it.
 pub const READERS: [(&str, &[&str]); 6] = [
@@ -35,6 +35,18 @@ fn a_stored_token_replays() {
     for name in ["token-1.txt", "token-2.txt"] {
         let ran = folder.run(&["--schedule", &folder.read(name), "race.js"]);
         assert_eq!((ran.stdout.as_str(), ran.stderr.as_str()), ("BUG\n", ""));
+    }
+}
+
+/// Each line is a command with a token of format 1, and what the release that wrote the token printed for it.
+#[test]
+fn stored_tokens_of_each_kind_of_deviation_replay() {
+    let folder = samples();
+    for line in folder.read("replays-1.jsonl").lines() {
+        let stored: Value = serde_json::from_str(line).unwrap();
+        let words: Vec<&str> = stored["words"].as_array().unwrap().iter().filter_map(Value::as_str).collect();
+        let Ran { stdout, stderr, code } = folder.run(&words);
+        assert_eq!(json!({ "words": words, "stdout": stdout, "stderr": stderr, "code": code }), stored);
     }
 }
 
