@@ -209,7 +209,8 @@ mod tests {
 
         #[test]
         fn braces_give_an_answer_or_an_error(pattern in r"[a1,.{}/*é]{0,24}") {
-            prop_assert!(parse(&pattern).is_ok_and(|all| all.len() <= MOST_ALTERNATIVES) || pattern.contains('{'));
+            let has_braces = pattern.contains('{');
+            prop_assert!(parse(&pattern).map_or(has_braces, |all| all.len() == 1 || has_braces));
         }
     }
 }

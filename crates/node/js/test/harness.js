@@ -37,7 +37,7 @@ function createRoot() {
   }
   function conclude() {
     if (root.cancelStuck() || root.runHooksOfEmptyFile()) return plan.platform.defer(() => {});
-    const unbuilt = root.children.find((child) => !child.isOver);
+    const unbuilt = root.queue.unfinished.find((child) => !child.isOver);
     if (unbuilt) plan.failFile(`the suite "${unbuilt.name}" never ends: nothing is left that could wake it`);
     process.off('beforeExit', conclude);
     process.nextTick(() => harness.reporter?.summarize());

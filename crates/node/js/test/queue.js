@@ -3,35 +3,44 @@
 
 const { withResolvers } = require('#web/intrinsics.js');
 
-/** @typedef {(release: () => void) => void} Run */
-
+/** @template Child */
 class Queue {
-  /** @type {Run[]} */
-  #waiting = [];
-  /** How many of `#waiting` have started. */
+  /** @type {Set<Child>} */
+  running = new Set();
+  /** How many of the children have had their turn. */
   #started = 0;
-  #running = 0;
   #isOpen = false;
   #isFilling = false;
   #empty = /** @type {PromiseWithResolvers<void>} */ (withResolvers());
   /** Settles the first time that all have ended. */
   firstEmpty = this.#empty.promise;
   onEmpty = () => {};
+  #children;
+  #concurrency;
+  #start;
+  #skip;
 
-  /** @param {number} concurrency */
-  constructor(concurrency) {
-    this.concurrency = concurrency;
+  /**
+   * @param {Child[]} children The queue does not add to them.
+   * @param {number} concurrency
+   * @param {(child: Child) => void} start
+   * @param {(next: number) => number} skip Gives the index to go on from.
+   */
+  constructor(children, concurrency, start, skip) {
+    this.#children = children;
+    this.#concurrency = concurrency;
+    this.#start = start;
+    this.#skip = skip;
   }
 
-  /** @param {Run} run It starts at once if there is room. */
-  add(run) {
-    this.#waiting.push(run);
-    this.#fill();
+  /** In the order of their declaration. */
+  get unfinished() {
+    return [...this.running, ...this.#children.slice(this.#started)];
   }
 
   open() {
     this.#isOpen = true;
-    this.#fill();
+    this.fill();
     return this.firstEmpty;
   }
 
@@ -39,20 +48,23 @@ class Queue {
     this.#isOpen = false;
   }
 
-  /** A loop, and no recursion, since any number of tests may end as soon as they start. */
-  #fill() {
+  /** Starts children while there is room. It is a loop, since any number of them may end as soon as they start. */
+  fill() {
     if (this.#isFilling) return;
     this.#isFilling = true;
-    const release = () => this.#release();
-    while (this.#isOpen && this.#running < this.concurrency && this.#started < this.#waiting.length) {
-      this.#running++;
-      this.#waiting[this.#started++](release);
+    while (this.#isOpen && this.running.size < this.#concurrency && this.#started < this.#children.length) {
+      this.#started = this.#skip(this.#started);
+      const child = this.#children[this.#started++];
+      this.running.add(child);
+      this.#start(child);
     }
     this.#isFilling = false;
   }
 
-  #release() {
-    if (--this.#running > 0 || this.#started < this.#waiting.length) return this.#fill();
+  /** @param {Child} child It has ended. */
+  release(child) {
+    if (!this.running.delete(child)) return;
+    if (this.running.size > 0 || this.#started < this.#children.length) return this.fill();
     this.#empty.resolve();
     this.onEmpty();
   }

@@ -37,11 +37,16 @@ async function microtasks(count) {
   while (--count > 0) await count;
 }
 
+const runsWholeFile = () => (plan.settings.mode ?? 'everything') === 'everything';
+
+/** @type {Record<HookKind, Hook[]>} */
+const NO_HOOKS = { before: [], after: [], beforeEach: [], afterEach: [] };
+
+// Each run copies every test of its file. So a test makes its larger parts only once it needs them.
 class Test {
   /** @type {Test[]} */
   children = [];
-  /** @type {Record<HookKind, Hook[]>} */
-  hooks = { before: [], after: [], beforeEach: [], afterEach: [] };
+  hooks = NO_HOOKS;
   /** @type {Fault | undefined} */
   fault;
   /** @type {string[]} */
@@ -57,18 +62,24 @@ class Test {
   /** Left out by `only` or by the test plan, and so not reported. */
   isOmitted = false;
   runsOnly = false;
-  ended = /** @type {PromiseWithResolvers<void>} */ (withResolvers());
+  /** @type {PromiseWithResolvers<void> | undefined} */
+  #ended;
+  /** @type {Queue<Test> | undefined} */
+  #queue;
+  /** @type {SuiteContext | undefined} */
+  #context;
+  /** @type {Test | undefined} The first child to end with a fault that counts. */
+  #failedChild;
+  #childrenBuilding = 0;
   /** @type {Promise<void> | undefined} Of a suite whose body has not returned yet. */
   #building;
   /** @type {Promise<void> | undefined} */
   #beforeHooks;
   /** @type {(() => void) | undefined} Gives up what it is waiting for. */
   #wake;
-  /** @type {(() => void) | undefined} */
-  #release;
   #start = 0;
-  /** @type {[children: number, answer: boolean]} How many children were looked at, and whether one says `only`. */
-  #onlyCache = [0, false];
+  /** Whether a child says `only`, or is a suite with such a child. */
+  #hasOnly = false;
 
   /**
    * @param {Test | undefined} parent
@@ -91,13 +102,27 @@ class Test {
     this.expectedFailure = parseExpectFailure(options.expectFailure) ?? parent?.expectedFailure;
     /** @type {number} */
     this.timeout = options.timeout ?? (parent ? parent.timeout : (plan.settings.timeout ?? Infinity));
-    /** @type {Queue} */
-    this.queue = new Queue(options.concurrency ?? parent?.queue.concurrency ?? 1);
+    /** @type {number} */
+    this.concurrency = options.concurrency ?? parent?.concurrency ?? 1;
+    /** @type {number} */
+    this.index = parent?.children.length ?? 0;
     /** @type {Test | undefined} The test that it is, or is a part of. */
     this.unit = parent?.unit ?? (isSuite ? undefined : this);
     /** @type {plan.Entry | undefined} A unit has one, and so has a suite with nothing in it, which can still fail. */
     this.entry = this.unit === this ? new plan.Entry(this.path, this, false) : undefined;
-    this.context = isSuite && parent ? new SuiteContext(this) : new TestContext(this);
+  }
+
+  get context() {
+    return (this.#context ??= this.isSuite && this.parent ? new SuiteContext(this) : new TestContext(this));
+  }
+
+  get queue() {
+    return (this.#queue ??= new Queue(
+      this.children,
+      this.concurrency,
+      (child) => child.#takeTurn(),
+      (next) => this.#skipToChosen(next),
+    ));
   }
 
   static createRoot() {
@@ -115,9 +140,13 @@ class Test {
     const child = new Test(parent, parseDeclaration(given, fixed), isSuite);
     parent.children.push(child);
     if (this.isOver) child.fault = { error: 'test could not be started because its parent finished' };
+    for (let test = child; child.options.only && test.parent?.isSuite; test = test.parent) test.parent.#hasOnly = true;
     if (isSuite) child.#build();
-    parent.queue.add((release) => child.#takeTurn(release));
-    return parent.isSuite && parent.parent ? promiseResolve() : child.ended.promise;
+    // Tests that are skipped over never end by themselves, so all of a round share the root's promise.
+    const awaited = parent.parent || plan.settings.mode !== 'alone' ? child : parent;
+    const ended = parent.isSuite && parent.parent ? promiseResolve() : (awaited.#ended ??= withResolvers()).promise;
+    parent.#queue?.fill();
+    return ended;
   }
 
   /** @param {HookKind} kind @param {Function} body @param {Options} [options] */
@@ -125,6 +154,7 @@ class Test {
     validateFunction(body, 'fn');
     validateWaiting(options ?? {});
     const hook = { body, timeout: options?.timeout ?? Infinity, signal: options?.signal };
+    if (this.hooks === NO_HOOKS) this.hooks = { before: [], after: [], beforeEach: [], afterEach: [] };
     if (kind !== 'before' || !this.isRunning) return void this.hooks[kind].push(hook);
     const run = () => this.#runHooks([hook], 'before', false);
     this.#beforeHooks = this.#beforeHooks ? promiseThen(this.#beforeHooks, run) : run();
@@ -138,7 +168,7 @@ class Test {
 
   /** Nothing is left in the loop. Cancels the innermost test that still waits, and says whether there was one. */
   cancelStuck() {
-    if (this.children.some((child) => child.isRunning && child.cancelStuck())) return true;
+    if (this.queue.unfinished.some((child) => child.isRunning && child.cancelStuck())) return true;
     // Node does not wait for the hooks of the root.
     if (!this.#wake || !this.parent) return false;
     this.stop(STUCK, true);
@@ -147,13 +177,16 @@ class Test {
 
   /** Of the root: starts its `after` hooks if no test has done so, and says whether it did. */
   runHooksOfEmptyFile() {
-    const isDue = this.children.length === 0 && this.hooks.after.length > 0;
+    const isDue = this.children.length === 0 && this.hooks.after.length > 0 && runsWholeFile();
     if (isDue) this.#endRound();
     return isDue;
   }
 
   #build() {
+    const parent = /** @type {Test} */ (this.parent);
+    parent.#childrenBuilding++;
     const finish = () => {
+      parent.#childrenBuilding--;
       if (!this.unit && this.children.length === 0) this.entry = new plan.Entry(this.path, this, false);
     };
     /** @param {unknown} error */
@@ -175,11 +208,6 @@ class Test {
     return harness.storage.run(this, () => body && apply(body, this.context, args));
   }
 
-  /** @returns {boolean} */
-  #saysOnly() {
-    return Boolean(this.options.only) || (this.isSuite && this.children.some((child) => child.#saysOnly()));
-  }
-
   /** @returns {Test[]} */
   #units() {
     return this.entry ? [this] : this.children.flatMap((child) => child.#units());
@@ -187,49 +215,54 @@ class Test {
 
   #isWanted() {
     const { mode } = plan.settings;
-    if (mode !== 'alone') return mode !== 'nothing';
-    let test = /** @type {Test | undefined} */ (plan.chosen()?.test);
-    while (test && test !== this) test = test.parent;
-    return test !== undefined;
+    return mode === 'alone' ? this.#pathToChosen().includes(this) : mode !== 'nothing';
+  }
+
+  /** From the test that is to run alone up to the root. */
+  #pathToChosen() {
+    const chosen = /** @type {Test | undefined} */ (plan.chosen()?.test);
+    return chosen ? [chosen, ...chosen.#ancestors()] : [];
+  }
+
+  /**
+   * A run of one test must not cost more for each other test of its file.
+   * @param {number} next
+   * @returns {number} The child to go on with: the one that leads to the chosen test, or else the last.
+   */
+  #skipToChosen(next) {
+    const { mode, honoursOnly } = plan.settings;
+    if (mode !== 'alone' || honoursOnly || this.unit || this.concurrency > 1 || this.#childrenBuilding > 0) return next;
+    const wanted = this.#pathToChosen().find((test) => test.parent === this && test.index >= next);
+    return wanted?.index ?? this.children.length - 1;
   }
 
   /** Whether it is to run. Tests that run at the same time can race, so they stay together. */
   #isAdmitted() {
     const parent = /** @type {Test} */ (this.parent);
     if (parent.unit) return true;
-    if (plan.settings.honoursOnly && !this.#saysOnly() && (parent.#hasOnly() || this.options.only === false)) {
+    const saysOnly = this.options.only || this.#hasOnly;
+    if (plan.settings.honoursOnly && !saysOnly && (parent.#hasOnly || this.options.only === false)) {
       for (const unit of this.#units()) unit.entry?.report('excluded');
       return false;
     }
-    return this.#isWanted() || (parent.queue.concurrency > 1 && parent.#isWanted());
+    return this.#isWanted() || (parent.concurrency > 1 && parent.#isWanted());
   }
 
-  #hasOnly() {
-    const [known, answer] = this.#onlyCache;
-    this.#onlyCache = [this.children.length, answer || this.children.slice(known).some((child) => child.#saysOnly())];
-    return this.#onlyCache[1];
-  }
-
-  /** @param {() => void} release Lets the next one start. */
-  #takeTurn(release) {
+  #takeTurn() {
     if (this.#building) {
-      promiseThen(this.#building, () => this.#takeTurn(release));
+      promiseThen(this.#building, () => this.#takeTurn());
       this.#building = undefined;
     } else if (this.isOver) {
-      release();
+      this.parent?.queue.release(this);
     } else if (this.#isAdmitted()) {
-      this.#run(release);
+      this.#run();
     } else {
-      this.isOmitted = this.isOver = true;
-      harness.reporter?.reportWhatHasEnded(/** @type {Test} */ (this.parent));
-      this.ended.resolve();
-      release();
+      this.isOmitted = true;
+      this.#end();
     }
   }
 
-  /** @param {() => void} release */
-  async #run(release) {
-    this.#release = release;
+  async #run() {
     const parent = /** @type {Test} */ (this.parent);
     const lacksOnly = plan.settings.honoursOnly && parent.runsOnly && !this.options.only;
     if (lacksOnly) this.skip = "'only' option not set";
@@ -318,7 +351,9 @@ class Test {
   /** The root has run all the tests that it knows of. */
   async #endRound() {
     // Under a plan, the test that is to run may not have been declared yet.
-    const hasRun = harness.latest || !plan.settings.mode || plan.settings.mode === 'everything';
+    this.#ended?.resolve();
+    this.#ended = undefined;
+    const hasRun = harness.latest || runsWholeFile();
     if (this.hooks.after.length > 0 && hasRun) {
       const earlier = this.fault;
       await this.#runAfterHooks();
@@ -413,8 +448,9 @@ class Test {
   }
 
   #cancelChildren() {
+    if (this.children.length === 0 && !this.#queue) return;
     this.queue.close();
-    for (const child of this.children.filter(({ isOver }) => !isOver)) {
+    for (const child of this.queue.unfinished.filter(({ isOver }) => !isOver)) {
       // A test that a hook has kept from running fails with what the hook threw.
       if (this.fault && !this.todo)
         for (const unit of child.#units())
@@ -423,7 +459,7 @@ class Test {
       child.#cancelChildren();
       child.#end();
     }
-    const failed = this.children.find((child) => child.fault && !child.todo && !child.isOmitted);
+    const failed = this.#failedChild;
     if (failed?.fault) {
       const where = [`"${failed.name}"`, failed.fault.where].filter(Boolean).join(', in ');
       this.fault ??= { error: failed.fault.error, where, isInherited: true };
@@ -435,10 +471,12 @@ class Test {
     if (this.isRunning) this.duration = peekNow() - this.#start;
     [this.isOver, this.isRunning] = [true, false];
     for (const cleanUp of this.cleanUps) cleanUp();
-    this.#report();
-    harness.reporter?.reportWhatHasEnded(/** @type {Test} */ (this.parent));
-    this.ended.resolve();
-    this.#release?.();
+    const parent = /** @type {Test} */ (this.parent);
+    if (this.fault && !this.todo && !this.isOmitted) parent.#failedChild ??= this;
+    if (!this.isOmitted) this.#report();
+    harness.reporter?.reportWhatHasEnded(parent);
+    this.#ended?.resolve();
+    parent.queue.release(this);
   }
 
   #report() {
