@@ -7,7 +7,7 @@ use corosensei::stack::Stack;
 use corosensei::{Coroutine, CoroutineResult, Yielder};
 
 use crate::EngineError;
-use crate::address_space::{self, LargeStack};
+use crate::address_space::LargeStack;
 
 /// Enough for about twice Node's depth of recursion. Pages are committed as they are touched.
 pub const JAVASCRIPT_STACK_BYTES: usize = 16 << 20;
@@ -83,10 +83,13 @@ pub fn on_large_stack<R>(body: impl FnOnce() -> R) -> R {
     with_javascript_stack_limit(JAVASCRIPT_STACK_BYTES, |_| body())
 }
 
-/// Calls `body` on a stack of at least `bytes`, if the system can spare that much.
-pub fn on_stack_of<R>(bytes: usize, body: impl FnOnce() -> R) -> R {
-    let bytes = address_space::limit().map_or(bytes, |limit| bytes.min(limit / 16));
-    if bytes <= NATIVE_STACK_BYTES { body() } else { with_javascript_stack_limit(bytes, |_| body()) }
+/// Calls `body`, which must run no JavaScript, with at least `bytes` of stack.
+pub fn on_stack_of<R>(bytes: usize, body: impl FnOnce() -> R) -> Result<R, EngineError> {
+    if bytes <= NATIVE_STACK_BYTES {
+        return Ok(body());
+    }
+    let stack = LargeStack::new(bytes.saturating_add(NATIVE_STACK_BYTES)).map_err(|_| EngineError::MemoryRefused)?;
+    Ok(corosensei::on_stack(stack, body))
 }
 
 /// Finds out in advance whether [`with_javascript_stack_limit`] can have its stack.

@@ -11,22 +11,12 @@ static struct EtSpan span_of_group(JSString *string, uint8_t **captures, int gro
     return (struct EtSpan){ (start - str8(string)) >> string->is_wide_char, (end - str8(string)) >> string->is_wide_char };
 }
 
-static bool is_called_by_builtin(JSContext *ctx)
-{
-    for (JSStackFrame *sf = ctx->rt->current_stack_frame; sf; sf = sf->prev_frame) {
-        JSFunctionBytecode *b = JS_GetFunctionBytecode(sf->cur_func);
-        if (b)
-            return b->hidden;
-    }
-    return false;
-}
-
 static void et_note_match(JSContext *ctx, JSValueConst string, uint8_t **captures, int group_count)
 {
     EtLastMatch *match = &ctx->et_last_match;
 
     /* Built-in JavaScript stands for native code, which leaves the program's last match alone. */
-    if (is_called_by_builtin(ctx))
+    if (et_runs_builtin(ctx))
         return;
     set_value(ctx, &ctx->et_values[ET_MATCHED_STRING], js_dup(string));
     set_value(ctx, &ctx->et_values[ET_REGEXP_INPUT], js_dup(string));

@@ -16,6 +16,8 @@ use everytick_dom::style::Sheets;
 use everytick_dom::{NodeId, Parser, SelectorError, Selectors, Tree, View};
 use everytick_engine::fiber::on_stack_of;
 use everytick_engine::{Context, FromJs, IntoJs, Realm, Result, Value};
+use everytick_web::Ending;
+use everytick_web::agent::end;
 use everytick_web::agent::errors::unsupported;
 use rustc_hash::FxHashMap;
 
@@ -83,7 +85,7 @@ fn with_room<T>(cx: Context<'_>, node: NodeId, work: impl FnOnce(&mut View, &Tre
             "flatten it",
         ));
     }
-    Ok(result)
+    result.map_err(|error| end(cx, Ending::Failed(error.to_string())))
 }
 
 impl Page {

@@ -89,6 +89,8 @@ fn deeply_nested_data_and_code_end_in_an_error() {
 fn deeply_nested_types_do_not_crash() {
     let text = format!("let a: {}1{} = 1; console.log(a)", "(".repeat(50_000), ")".repeat(50_000));
     Folder::with(&[("app.ts", &text)]).run(&["app.ts"]).prints("1\n");
+    let deeper = Folder::with(&[("app.ts", &"(".repeat(3_000_000))]);
+    deeper.run(&["app.ts"]).ends_with(1, &["RangeError", "app.ts has a statement too long or too deep"]);
 }
 
 #[test]

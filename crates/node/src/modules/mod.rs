@@ -3,6 +3,7 @@
 mod export_names;
 mod import;
 mod maps;
+mod nesting;
 mod package;
 mod paths;
 mod require;
@@ -12,14 +13,19 @@ mod tokens;
 use std::path::Path;
 
 use data_url::DataUrl;
-use everytick_engine::{Bytes, Context, IntoJs, NativeModule, Result, Value, natives};
-use everytick_web::agent::execution;
+use everytick_engine::{Bytes, Context, IntoJs, NativeModule, Result, Value, fiber, natives};
+use everytick_web::Ending;
+use everytick_web::agent::{end, execution};
 use everytick_world::{Errno, Files};
 use url::Url;
 
 use export_names::ExportNames;
 pub use package::Packages;
 use resolver::{Failure, Resolved, Resolver};
+
+const DEEPEST_TYPESCRIPT: usize = 200_000;
+/// Only the pages that the parser uses cost memory.
+const STACK_PER_LEVEL: usize = 4096;
 
 /// Needs [`Files`] and [`Packages`] in the host's state.
 pub const NATIVES: NativeModule = natives!("node/modules/resolve.native", {
@@ -111,9 +117,15 @@ fn strip_types(cx: Context<'_>, path: String, source: String) -> Result<Answer<S
     let (execution, text) = (execution(cx), std::sync::Arc::<str>::from(source));
     let mut sources = execution.sources.borrow_mut();
     [paths::file_url(&path), path.clone()].iter().for_each(|name| sources.add_text(name, text.clone(), (1, 1)));
-    // The parser recurses without a limit, and any byte may open another level. Only the pages that it uses cost.
-    let stack = text.len().saturating_mul(4096);
-    Ok(Answer(everytick_engine::fiber::on_stack_of(stack, || everytick_typescript::strip(&text)).map_err(|refusal| {
+    // The parser recurses without a limit of its own.
+    let depth = nesting::most_depth(&text);
+    if depth > DEEPEST_TYPESCRIPT {
+        return Err(
+            cx.throw_range_error(format!("{path} has a statement too long or too deep to erase its types. Split it."))
+        );
+    }
+    let stripped = fiber::on_stack_of(depth * STACK_PER_LEVEL, || everytick_typescript::strip(&text));
+    Ok(Answer(stripped.map_err(|error| end(cx, Ending::Failed(error.to_string())))?.map_err(|refusal| {
         let before = &text[..text.floor_char_boundary(refusal.offset)];
         let (line, column) =
             (before.split('\n').count(), before.bytes().rev().take_while(|&each| each != b'\n').count());
