@@ -4,7 +4,7 @@
 //! that race to another contender, and solves for times at which all of that holds. So every outcome is a concrete
 //! run, and when no race is left to reverse, the search is complete.
 
-mod crew;
+mod threads;
 mod explain;
 mod left_out;
 mod local_settings;

@@ -2,7 +2,7 @@
 
 use everytick_loop::{Id, Schedule};
 
-use crate::crew::Crew;
+use crate::threads::Crew;
 use crate::outcome::Witness;
 use crate::{Difficulty, Options, Outcome, Replayer, Runner};
 

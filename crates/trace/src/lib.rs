@@ -4,7 +4,7 @@ mod account;
 mod findings;
 mod jobs;
 mod jsonl;
-mod parting;
+mod divergence;
 mod perfetto;
 pub mod viewer;
 mod words;

@@ -18,7 +18,7 @@ use frontier::Frontier;
 use random::Random;
 use serde::{Deserialize, Serialize};
 
-use crate::crew::Crew;
+use crate::threads::Crew;
 use crate::outcome::{Found, Witness};
 use crate::shard::{Shard, Split};
 use crate::{Difficulty, End, Options, Runner};

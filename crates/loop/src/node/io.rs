@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use super::wakers::{WakerId, Wakers};
+use super::async_handles::{WakerId, Wakers};
 use crate::{Job, Timeline};
 
 /// A listener that has accepted in this many polls in a row has a crowd waiting.

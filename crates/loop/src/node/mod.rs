@@ -5,7 +5,7 @@
 mod immediates;
 mod io;
 mod timers;
-mod wakers;
+mod async_handles;
 
 use crate::trace::What;
 use crate::{Contender, Job, Moment, RaceKind, Site, Timeline};
@@ -15,7 +15,7 @@ use io::Polled;
 pub use io::{HandleId, Io};
 use timers::Timers;
 pub use timers::{TimerId, TimerOptions};
-pub use wakers::{WakerId, Wakers};
+pub use async_handles::{WakerId, Wakers};
 
 /// libuv runs pending callbacks this many more times after poll, so that write callbacks are prompt.
 const PENDING_ROUNDS_AFTER_POLL: u8 = 8;
