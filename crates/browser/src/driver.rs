@@ -1,8 +1,8 @@
 //! Runs the loop of a page or a worker.
 
 use everytick_engine::{Callback, Context, Realm, Result, Value};
-use everytick_loop::browser::{BrowserLoop, Source, Step};
-use everytick_loop::{Arrival, ArrivalId, Expected, Job, Timeline};
+use everytick_loop::browser::{BrowserLoop, BrowserStep, Source};
+use everytick_loop::{Arrival, ArrivalId, Expected, Job, Timeline, noun};
 use everytick_web::agent::turns::Woken;
 use everytick_web::agent::{self, checkpoints, errors, gate};
 use everytick_web::call_builtin;
@@ -90,7 +90,7 @@ pub(crate) fn main_of_page(cx: Context<'_>) -> Result<()> {
     };
     // The time origin is the start of navigation, which every script follows.
     cx.state::<Timeline>().show_at_least(1);
-    let job = agent::new_job(cx, Source::Parser.name(), "parser");
+    let job = agent::new_job(cx, Source::Parser, "parser");
     cx.state::<Loop>().queue(Source::Parser, job, Task::Native(load, 0));
     loop_to_the_end(cx)
 }
@@ -107,7 +107,7 @@ pub(crate) fn run_loop(cx: Context<'_>) -> Result<()> {
     loop {
         let step = cx.state::<Loop>().next(&mut cx.state::<Timeline>());
         match step {
-            Step::Run { job, task, why, last } => {
+            BrowserStep::Run { job, task, why, last } => {
                 run_task(cx, job, why, task)?;
                 if last {
                     task.release(cx);
@@ -118,14 +118,14 @@ pub(crate) fn run_loop(cx: Context<'_>) -> Result<()> {
                 embedding::after_task(cx, &DRIVER)?;
                 checkpoints::offer(cx, loop_to_the_end);
             }
-            Step::Wait if embedding::wait_for_work(cx, &DRIVER)? == Woken::Stalled => return Ok(()),
-            Step::Wait => {}
+            BrowserStep::Wait if embedding::wait_for_work(cx, &DRIVER)? == Woken::Stalled => return Ok(()),
+            BrowserStep::Wait => {}
         }
     }
 }
 
 fn run_task(cx: Context<'_>, job: Job, why: &'static str, task: Task) -> Result<()> {
-    if job.noun != "frame" {
+    if job.noun != noun::FRAME {
         rendering::trace_unwatched_frame(cx, false);
     }
     let start = cx.state::<Timeline>().peek_clock();

@@ -15,10 +15,10 @@ pub(crate) const NATIVES: NativeModule = natives!("browser/history.native", {
 const LANE: Lane = Lane(1 << 40);
 
 fn request_traversal(cx: Context<'_>, callback: Callback) -> Result<()> {
-    let job = new_job(cx, Source::DomManipulation.name(), "history traversal");
+    let job = new_job(cx, Source::DomManipulation, "history traversal");
     let expected = {
         let mut time = cx.state::<Timeline>();
-        let (to, from, longest) = (time.current(), time.mark(job.site), time.bounds().lag);
+        let (to, from, longest) = (time.current(), time.update_time(job.site), time.bounds().lag);
         Expected { to, job, kind: SlotKind::Delivery, lane: Some(LANE), from, usual: 1, longest }
     };
     driver::send(cx, expected, Source::DomManipulation, Task::Call(callback));

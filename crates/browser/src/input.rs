@@ -54,7 +54,7 @@ fn log(cx: Context<'_>, text: String) -> Result<()> {
         let is_awaited = steps.iter().any(|step| step.after.as_deref() == Some(line));
         if is_awaited && !browser.input.borrow().logged.contains_key(line) {
             let site = site(cx);
-            let now = cx.state::<Timeline>().mark(site);
+            let now = cx.state::<Timeline>().update_time(site);
             browser.input.borrow_mut().logged.insert(line.to_owned(), now);
             expect_next(cx, &browser);
         }
@@ -69,7 +69,7 @@ fn page_loaded(cx: Context<'_>) -> Result<()> {
     if !browser.surroundings.scenario.input.is_empty() && browser.input.borrow().previous.is_none() {
         agent::turns::give_way_to_agents(cx)?;
         let mut time = cx.state::<Timeline>();
-        browser.input.borrow_mut().previous = Some((time.mark(None), Job { site: None, ..time.task() }));
+        browser.input.borrow_mut().previous = Some((time.update_time(None), Job { site: None, ..time.task() }));
         drop(time);
         expect_next(cx, &browser);
     }
@@ -89,7 +89,7 @@ fn expect_next(cx: Context<'_>, browser: &Browser) -> Option<()> {
         ("click", RELEASE) => (SlotKind::Release, 0, time.bounds().lag * LAGS_IN_A_PRESS),
         _ => (SlotKind::Delivery, wait.filter(|_| input.part == 0).map_or(unstated, Millis::from), time.bounds().lag),
     };
-    let (job, longest) = (time.next_job(Source::UserInteraction.name(), noun, earlier), usual + slack);
+    let (job, longest) = (time.next_job(Source::UserInteraction, noun, earlier), usual + slack);
     let expected = Expected { to: AgentId::MAIN, job, kind, lane: None, from, usual, longest };
     input.under_way = Some(time.expect(expected));
     Some(())

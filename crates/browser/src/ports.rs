@@ -55,7 +55,7 @@ fn announce(cx: Context<'_>, port: &mut Port<Listener>, id: PortId, count: usize
     let lane = Some(Lane(if source == Source::Broadcast { 1 << 32 | u64::from(to.number()) } else { id.into() }));
     for letter in port.inbox.iter_mut().take(count).skip(*announced) {
         *announced += 1;
-        let ticket = letter.ticket.take().unwrap_or_else(|| Ticket::new(cx, source.name(), "message"));
+        let ticket = letter.ticket.take().unwrap_or_else(|| Ticket::new(cx, source, "message"));
         let journey = (!is_direct).then(|| {
             let (job, longest) = (ticket.job(cx), cx.state::<Timeline>().bounds().lag);
             Journey { job, kind: SlotKind::Delivery, lane, shortest: 0, usual: 0, longest }
@@ -104,7 +104,7 @@ fn post(cx: Context<'_>, sender: PortId, message: Message) -> Result<()> {
     for (id, message) in ports.address(sender, message) {
         let Some(port) = ports.open.get_mut(&id) else { continue };
         if port.reader.as_ref().is_none_or(|listener| !listener.agent.is_stopped()) {
-            let ticket = Some(Ticket::new(cx, source_of(port, id).name(), "message"));
+            let ticket = Some(Ticket::new(cx, source_of(port, id), "message"));
             port.inbox.push_back(Letter { message, ticket });
             announce_news(cx, port, id);
         }

@@ -233,7 +233,7 @@ fn expect_part(cx: Context<'_>, part: &str, usual: u32) -> Expected {
         "frame" => "frame's page",
         _ => "response",
     };
-    let job = agent::new_job(cx, Source::Networking.name(), noun);
+    let job = agent::new_job(cx, Source::Networking, noun);
     let mut time = cx.state::<Timeline>();
     // These come from another process or thread of the browser, not over the network.
     let (kind, longest) = if matches!(part, "blob" | "window" | "compositor") {
@@ -241,5 +241,13 @@ fn expect_part(cx: Context<'_>, part: &str, usual: u32) -> Expected {
     } else {
         (SlotKind::Network, time.bounds().network)
     };
-    Expected { to: time.current(), job, kind, lane: None, from: time.mark(job.site), usual: usual.into(), longest }
+    Expected {
+        to: time.current(),
+        job,
+        kind,
+        lane: None,
+        from: time.update_time(job.site),
+        usual: usual.into(),
+        longest,
+    }
 }

@@ -52,7 +52,7 @@ impl<'js> FromJs<'js> for Named {
 
 fn queue_task(cx: Context<'_>, Named(source, noun): Named, callback: Callback) -> Result<u64> {
     clock::catch_up(cx)?;
-    let job = new_job(cx, source.name(), noun);
+    let job = new_job(cx, source, noun);
     Ok(cx.state::<Loop>().queue(source, job, Task::Call(callback)).0)
 }
 

@@ -32,7 +32,7 @@ struct Brief(String);
 
 fn spawn(cx: Context<'_>, brief: String, latency: u32) -> Result<u32> {
     turns::give_way_to_agents(cx)?;
-    let ticket = Ticket::new(cx, Source::Networking.name(), "worker's script");
+    let ticket = Ticket::new(cx, Source::Networking, "worker's script");
     let (usual, longest) = (START_UP + Millis::from(latency), cx.state::<Timeline>().bounds().network);
     let journey = Journey { job: ticket.job(cx), kind: SlotKind::Network, lane: None, shortest: 0, usual, longest };
     let browser = browser(cx);

@@ -53,13 +53,13 @@ pub(crate) fn convert(events: Vec<trace::Event>, sources: &Sources) -> Vec<Event
         let kind = match what {
             What::Enqueue { job, queue, cause } => {
                 let site = job.site.map(|site| sources.describe(site));
-                EventKind::Enqueue { job: job.serial, queue, what: job.noun, site, cause }
+                EventKind::Enqueue { job: job.serial, queue: queue.name(), what: job.noun, site, cause }
             }
             What::Start { job, why } => EventKind::Start { job, why },
             What::End { job } => EventKind::End { job },
             What::Cancel { job } => EventKind::Cancel { job },
-            What::Phase(name) => EventKind::Phase { name },
-            What::Render { step, forced, .. } => EventKind::Render { step, forced },
+            What::Phase(phase) => EventKind::Phase { name: phase.name() },
+            What::Render { step, forced, .. } => EventKind::Render { step: step.name(), forced },
             What::Stdout(text) => EventKind::Output { stream: Stream::Stdout, text },
             What::Stderr(text) => EventKind::Output { stream: Stream::Stderr, text },
             What::Full => EventKind::Full,

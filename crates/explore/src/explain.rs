@@ -120,9 +120,9 @@ fn in_words(deviation: &Deviation, record: &Record, program: &dyn Inspect) -> Op
             RaceKind::Arrival | RaceKind::Timer => format!("{} takes a little longer", name(loser)),
             RaceKind::Queue => format!("the browser runs {} ahead of {}", name(winner), name(loser)),
             RaceKind::SystemCall => format!("a system call of {} lands before one of {}", name(winner), name(loser)),
-            RaceKind::Cut => format!("{} comes in two parts", name(winner)),
-            RaceKind::Stir => "one of Node's own tasks comes in another turn of the loop".to_owned(),
-            RaceKind::Habits => "timers behave as in Firefox".to_owned(),
+            RaceKind::Segmentation => format!("{} comes in two parts", name(winner)),
+            RaceKind::SpuriousWakeup => "one of Node's own tasks comes in another turn of the loop".to_owned(),
+            RaceKind::BrowserProfile => "timers behave as in Firefox".to_owned(),
         },
     })
 }

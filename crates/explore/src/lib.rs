@@ -4,7 +4,6 @@
 //! that race to another contender, and solves for times at which all of that holds. So every outcome is a concrete
 //! run, and when no race is left to reverse, the search is complete.
 
-mod threads;
 mod explain;
 mod left_out;
 mod local_settings;
@@ -14,6 +13,7 @@ mod search;
 pub mod shard;
 mod shrink;
 mod solver;
+mod threads;
 mod token;
 
 use std::sync::atomic::AtomicBool;

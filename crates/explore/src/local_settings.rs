@@ -20,7 +20,7 @@ impl Default for LocalSettings {
 
 impl LocalSettings {
     /// What the shards of one job must agree in.
-    pub fn traits(&self) -> [(&'static str, String); 2] {
+    pub fn shared_settings(&self) -> [(&'static str, String); 2] {
         let zone = self.tz.as_ref().unwrap_or(&self.time_zone);
         // Systems spell UTC both ways.
         let zone = if zone == "Etc/UTC" { "UTC" } else { zone };

@@ -56,26 +56,28 @@ pub struct Split {
 }
 
 /// What one shard has written.
-pub struct Part<T> {
+pub struct ShardReport<T> {
     pub file: String,
     pub shard: Shard,
     /// What all shards of one job agree in, each under the name that an error gives it.
-    pub traits: Vec<(&'static str, String)>,
+    pub shared_settings: Vec<(&'static str, String)>,
     pub content: T,
 }
 
 /// The contents in the order of their shards, if they belong together and each is there once.
-pub fn assemble<T>(mut parts: Vec<Part<T>>) -> Result<Vec<T>, String> {
+pub fn assemble<T>(mut parts: Vec<ShardReport<T>>) -> Result<Vec<T>, String> {
     parts.sort_by_key(|part| part.shard.index);
     let first = parts.first().ok_or("there is no report to merge.")?;
-    for Part { file, shard, traits, .. } in &parts {
+    for ShardReport { file, shard, shared_settings, .. } in &parts {
         if !shard.is_valid() || shard.count != first.shard.count {
             let (other, its_shard) = (&first.file, first.shard);
             return Err(format!(
                 "{file} is shard {shard}, and {other} is shard {its_shard}. Give each the same N in --shard I/N."
             ));
         }
-        if let Some(((what, own), (_, other))) = traits.iter().zip(&first.traits).find(|(own, other)| own != other) {
+        if let Some(((what, own), (_, other))) =
+            shared_settings.iter().zip(&first.shared_settings).find(|(own, other)| own != other)
+        {
             return Err(format!(
                 "{file} and {} differ in the {what}: `{own}` and `{other}`. Run every shard alike, from one checkout.",
                 first.file
@@ -96,7 +98,7 @@ pub fn assemble<T>(mut parts: Vec<Part<T>>) -> Result<Vec<T>, String> {
 }
 
 /// The whole search. It claims only the depth that every shard has finished.
-pub fn merge(parts: Vec<Part<Exploration>>) -> Result<Exploration, String> {
+pub fn merge(parts: Vec<ShardReport<Exploration>>) -> Result<Exploration, String> {
     let whole = assemble(parts)?.into_iter().reduce(|mut whole, part| {
         let (all, own) = (&mut whole.coverage, part.coverage);
         all.runs += own.runs.saturating_sub(own.split.map_or(own.runs, |split| split.common_runs));

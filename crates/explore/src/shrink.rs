@@ -2,8 +2,8 @@
 
 use everytick_loop::{Id, Schedule};
 
-use crate::threads::Crew;
 use crate::outcome::Witness;
+use crate::threads::Crew;
 use crate::{Difficulty, Options, Outcome, Replayer, Runner};
 
 /// Shrinking takes many runs, so only this many outcomes are shrunk.

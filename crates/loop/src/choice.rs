@@ -30,11 +30,11 @@ pub enum RaceKind {
     /// Which of two conflicting system calls takes effect first.
     SystemCall,
     /// Whether data arrives whole.
-    Cut,
+    Segmentation,
     /// Whose habits the browser has.
-    Habits,
+    BrowserProfile,
     /// Whether Node sleeps in poll undisturbed, or something of its own wakes it.
-    Stir,
+    SpuriousWakeup,
 }
 
 #[derive(Clone, Copy, Debug)]

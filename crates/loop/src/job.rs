@@ -46,16 +46,66 @@ pub struct Job {
 
 impl Job {
     /// Stands for the loop itself, before any job has run.
-    pub(crate) const LOOP: Job = Job { serial: 0, id: Id(0), chain: Id(0), noun: "loop", site: None };
+    pub(crate) const LOOP: Job = Job { serial: 0, id: Id(0), chain: Id(0), noun: noun::LOOP, site: None };
 
     /// Whether this stands for an agent's loop rather than for a callback.
     pub fn is_loop(&self) -> bool {
-        self.noun == Job::LOOP.noun
+        self.noun == noun::LOOP
     }
 
-    /// The same job under another identity, for a second thing about it that can be raced.
+    /// The same job under another identity, for one more choice that concerns it.
     #[must_use]
-    pub fn aspect(self, aspect: u64) -> Job {
-        Job { id: self.id.with(aspect), ..self }
+    pub fn aspect(self, aspect: Aspect) -> Job {
+        Job { id: self.id.with(aspect.number()), ..self }
     }
+}
+
+/// Tells apart the choices that concern one job. Those with a number count from 0.
+#[derive(Clone, Copy)]
+pub enum Aspect {
+    Nth(u64),
+    Successor,
+    NewAgent,
+    Resumption,
+    ArrivalTime,
+    SystemCall,
+    MouseRelease,
+    QueueHead,
+    IdlePeriod,
+    BrowserProfile,
+    ClockReading,
+    SpuriousWakeup,
+    FrameAlarm(u64),
+    SecondSegment,
+    Reply(u64),
+}
+
+impl Aspect {
+    /// Stored tokens depend on these. So a number never changes, even where two aspects share it.
+    fn number(self) -> u64 {
+        match self {
+            Aspect::Nth(index) => index,
+            Aspect::Successor => 0,
+            Aspect::NewAgent => 1,
+            Aspect::Resumption => 3,
+            Aspect::ArrivalTime => 4,
+            Aspect::SystemCall | Aspect::MouseRelease => 5,
+            Aspect::QueueHead => 6,
+            Aspect::IdlePeriod => 7,
+            Aspect::BrowserProfile => 8,
+            Aspect::ClockReading => 9,
+            Aspect::SpuriousWakeup => 10,
+            Aspect::FrameAlarm(index) => 10 + index,
+            Aspect::SecondSegment => 16,
+            Aspect::Reply(index) => 17 + index,
+        }
+    }
+}
+
+/// The values of [`Job::noun`] that code tests for. The others are only shown.
+pub mod noun {
+    pub const LOOP: &str = "loop";
+    pub const TIMEOUT: &str = "timeout";
+    pub const INTERVAL: &str = "interval";
+    pub const FRAME: &str = "frame";
 }

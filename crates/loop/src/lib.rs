@@ -10,13 +10,15 @@ mod log;
 mod moment;
 pub mod node;
 pub mod pool;
+mod queue;
 mod schedule;
 mod timeline;
 pub mod trace;
 
 pub use choice::{Contender, Race, RaceKind, Slot, SlotKind, Strategy};
-pub use job::{Id, Job, Site};
+pub use job::{Aspect, Id, Job, Site, noun};
 pub use log::{Ceiling, Decision, Deviation, Log};
 pub use moment::{Micros, Millis, Moment, Order, Point};
+pub use queue::Queue;
 pub use schedule::{Bounds, Replay, Schedule};
 pub use timeline::{AgentId, Arrival, ArrivalId, Clock, Expected, Horizon, Lane, Record, Setup, Timeline, Turn};

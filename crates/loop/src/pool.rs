@@ -5,7 +5,9 @@
 
 use std::collections::VecDeque;
 
-use crate::{AgentId, Arrival, ArrivalId, Contender, Expected, Job, Millis, Moment, RaceKind, SlotKind, Timeline};
+use crate::{
+    AgentId, Arrival, ArrivalId, Aspect, Contender, Expected, Job, Millis, Moment, RaceKind, SlotKind, Timeline,
+};
 
 const THREADS: usize = 4;
 
@@ -25,7 +27,7 @@ pub trait Work {
     }
 }
 
-pub struct Trip<W, T> {
+pub struct WorkRequest<W, T> {
     /// The agent that asked for it. The threads of a process share one pool.
     pub owner: AgentId,
     pub job: Job,
@@ -35,7 +37,7 @@ pub struct Trip<W, T> {
 }
 
 struct Running<W, T> {
-    trip: Trip<W, T>,
+    trip: WorkRequest<W, T>,
     start: Moment,
     finish: ArrivalId,
     calls_made: u64,
@@ -45,7 +47,7 @@ struct Running<W, T> {
 pub struct Pool<W, T> {
     /// Oldest first.
     running: Vec<Running<W, T>>,
-    waiting: VecDeque<(Trip<W, T>, Moment)>,
+    waiting: VecDeque<(WorkRequest<W, T>, Moment)>,
 }
 
 impl<W, T> Default for Pool<W, T> {
@@ -55,13 +57,18 @@ impl<W, T> Default for Pool<W, T> {
 }
 
 impl<W: Work, T> Pool<W, T> {
-    pub fn submit(&mut self, time: &mut Timeline, trip: Trip<W, T>) {
-        let now = time.mark(trip.job.site);
+    pub fn submit(&mut self, time: &mut Timeline, trip: WorkRequest<W, T>) {
+        let now = time.update_time(trip.job.site);
         if self.running.len() < THREADS { self.start(time, trip, now) } else { self.waiting.push_back((trip, now)) }
     }
 
     /// If `arrival` is the end of a trip, makes that trip's remaining calls and gives it back.
-    pub fn finish(&mut self, time: &mut Timeline, arrival: &Arrival, world: &mut W::World) -> Option<Trip<W, T>> {
+    pub fn finish(
+        &mut self,
+        time: &mut Timeline,
+        arrival: &Arrival,
+        world: &mut W::World,
+    ) -> Option<WorkRequest<W, T>> {
         let index = self.running.iter().position(|each| each.finish == arrival.id)?;
         while self.running[index].has_calls_left {
             self.call(time, index, 0, arrival.at, world);
@@ -88,7 +95,7 @@ impl<W: Work, T> Pool<W, T> {
     }
 
     /// Whether a blocking call on the loop's thread could meet a trip. If so, the agent must give way before it.
-    pub fn is_in_the_way_of(&self, work: &W) -> bool {
+    pub fn conflicts_with(&self, work: &W) -> bool {
         let running = self.running.iter().map(|each| &each.trip);
         running.chain(self.waiting.iter().map(|(trip, _)| trip)).any(|trip| trip.work.conflicts(work))
     }
@@ -98,7 +105,7 @@ impl<W: Work, T> Pool<W, T> {
         for call in 0.. {
             loop {
                 let rivals = self.rivals(work, 0);
-                let mut contenders = vec![Contender::untimed(job.aspect(call))];
+                let mut contenders = vec![Contender::untimed(job.aspect(Aspect::Nth(call)))];
                 contenders.extend(rivals.iter().map(|&rival| Contender::untimed(self.running[rival].next_call())));
                 match time.race(RaceKind::SystemCall, &mut contenders) {
                     0 => break,
@@ -111,7 +118,7 @@ impl<W: Work, T> Pool<W, T> {
         }
     }
 
-    fn start(&mut self, time: &mut Timeline, trip: Trip<W, T>, from: Moment) {
+    fn start(&mut self, time: &mut Timeline, trip: WorkRequest<W, T>, from: Moment) {
         let (to, job, usual) = (trip.owner, trip.job, trip.work.takes());
         let longest = time.bounds().disk + 2 * usual;
         let finish = time.expect(Expected { to, job, kind: SlotKind::Disk, lane: None, from, usual, longest });
@@ -157,14 +164,14 @@ impl<W: Work, T> Pool<W, T> {
 
 impl<W, T> Running<W, T> {
     fn next_call(&self) -> Job {
-        self.trip.job.aspect(5).aspect(self.calls_made)
+        self.trip.job.aspect(Aspect::SystemCall).aspect(Aspect::Nth(self.calls_made))
     }
 }
 
 impl<W, T: Copy> Pool<W, T> {
     /// None if some trip's work cannot be copied.
     pub fn copy(&self, copy_work: impl Fn(&W) -> Option<W>) -> Option<Pool<W, T>> {
-        let copy_trip = |trip: &Trip<W, T>| Some(Trip { work: copy_work(&trip.work)?, ..*trip });
+        let copy_trip = |trip: &WorkRequest<W, T>| Some(WorkRequest { work: copy_work(&trip.work)?, ..*trip });
         let running = self.running.iter().map(|each| Some(Running { trip: copy_trip(&each.trip)?, ..*each }));
         let waiting = self.waiting.iter().map(|(trip, since)| Some((copy_trip(trip)?, *since)));
         Some(Pool { running: running.collect::<Option<_>>()?, waiting: waiting.collect::<Option<_>>()? })

@@ -1,6 +1,7 @@
 //! What a run did, step by step. Recording it changes nothing about the run.
 
-use crate::{AgentId, Job, Micros, Millis, Site};
+use crate::node::Phase;
+use crate::{AgentId, Job, Micros, Millis, Queue, Site};
 
 /// From here on a trace keeps only output and notes, so that an endless run cannot fill the memory.
 pub const MOST_EVENTS: usize = 2_000_000;
@@ -17,10 +18,9 @@ pub struct Event {
 /// Jobs are named by their serial numbers.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum What {
-    /// `queue` is `microtask`, `nextTick`, or the name of a task source or phase.
     Enqueue {
         job: Job,
-        queue: &'static str,
+        queue: Queue,
         cause: Option<u64>,
     },
     /// The job is in no queue yet: it waits for something to arrive at `agent`, or `until` a time.
@@ -46,10 +46,10 @@ pub enum What {
         job: u64,
     },
     /// Node's loop entered a phase.
-    Phase(&'static str),
-    /// A page recalculated its `style`, its `layout`, or would `paint`. If `forced`, a read at `site` made it do so.
+    Phase(Phase),
+    /// If `forced`, the step was taken for a read at `site`, and not for a frame.
     Render {
-        step: &'static str,
+        step: RenderStep,
         forced: bool,
         site: Option<Site>,
     },
@@ -76,6 +76,19 @@ pub enum What {
     Full,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RenderStep {
+    Style,
+    Layout,
+    Paint,
+}
+
+impl RenderStep {
+    pub fn name(self) -> &'static str {
+        ["style", "layout", "paint"][self as usize]
+    }
+}
+
 /// What is worth pointing out, and no other event shows.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Note {
@@ -91,5 +104,5 @@ pub enum Note {
     /// The running task was here when it had worked for [`LONG_TASK`].
     Busy,
     /// At the end of a run in Node: this would have kept the process alive.
-    Holds(&'static str),
+    KeepsAlive(&'static str),
 }

@@ -1,6 +1,6 @@
 //! The browser's loop with no JavaScript: a task is a name, and may have a function that asks for more.
 
-use everytick_loop::browser::{BrowserLoop, Priority, Source, Step, TimerKind};
+use everytick_loop::browser::{BrowserLoop, BrowserStep, Priority, Source, TimerKind};
 use everytick_loop::{Millis, Setup, Timeline, Turn};
 
 #[derive(Clone, Copy)]
@@ -19,7 +19,7 @@ struct Rig {
 
 impl Rig {
     fn queue(&mut self, source: Source, task: Task) {
-        self.page.queue(source, self.time.new_job(source.name(), "task", None), task);
+        self.page.queue(source, self.time.new_job(source, "task", None), task);
     }
 
     fn timeout(&mut self, delay: Millis, task: Task) {
@@ -36,7 +36,7 @@ fn run(script: fn(&mut Rig)) -> Rig {
     let mut rig = Rig { time, page, names: Vec::new(), times: Vec::new() };
     script(&mut rig);
     loop {
-        if let Step::Run { task: Task(name, body), .. } = rig.page.next(&mut rig.time) {
+        if let BrowserStep::Run { task: Task(name, body), .. } = rig.page.next(&mut rig.time) {
             rig.names.push(name);
             rig.times.push(rig.time.now().ms);
             body(&mut rig);

@@ -1,6 +1,6 @@
 //! Node's loop with no JavaScript: a task is a name, and may have a function that asks for more.
 
-use everytick_loop::node::{HandleId, NodeLoop, Step, TimerId, TimerOptions};
+use everytick_loop::node::{HandleId, NodeLoop, NodeStep, Phase, TimerId, TimerOptions};
 use everytick_loop::trace::What;
 use everytick_loop::{Millis, Setup, Timeline, Turn};
 use proptest::prelude::*;
@@ -36,30 +36,30 @@ impl Rig {
 
     fn finish_request(&mut self, task: Task) {
         self.node.io.begin_request();
-        self.node.io.finish_request(self.time.new_job("poll", "read", None), task);
+        self.node.io.finish_request(self.time.new_job(Phase::Poll, "read", None), task);
     }
 
     fn close_handle(&mut self, task: Task) {
-        let (handle, job) = (self.node.io.open(task), self.time.new_job("close", "close", None));
+        let (handle, job) = (self.node.io.open(task), self.time.new_job(Phase::Close, "close", None));
         self.node.io.close(&mut self.time, handle, job, task);
     }
 
     fn make_ready(&mut self, handle: u32) {
-        let job = self.time.new_job("poll", "socket", None);
+        let job = self.time.new_job(Phase::Poll, "socket", None);
         self.node.io.make_ready(&mut self.time, HandleId(handle), job);
     }
 
     fn run(&mut self) -> Vec<&'static str> {
         loop {
             match self.node.next(&mut self.time) {
-                Step::Run { task: Task(name, body), .. } => {
+                NodeStep::Run { task: Task(name, body), .. } => {
                     self.ran.push((name, self.time.now().ms));
                     body(self);
                     self.node.finish_task(&mut self.time, false);
                 }
-                Step::Drain => self.drains += 1,
-                Step::Wait => assert!(matches!(self.time.advance(), Turn::Resume(_))),
-                Step::Idle => return self.ran.iter().map(|(name, _)| *name).collect(),
+                NodeStep::Drain => self.drains += 1,
+                NodeStep::Wait => assert!(matches!(self.time.advance(), Turn::Resume(_))),
+                NodeStep::Idle => return self.ran.iter().map(|(name, _)| *name).collect(),
             }
         }
     }
@@ -72,11 +72,12 @@ fn a_turn_goes_through_the_phases_and_drains_after_each_callback() {
     rig.close_handle(named("close"));
     rig.immediate(named("check"));
     rig.finish_request(named("poll"));
-    rig.node.io.defer(rig.time.new_job("pending", "write", None), named("pending"));
+    rig.node.io.defer(rig.time.new_job(Phase::Pending, "write", None), named("pending"));
     assert_eq!(rig.run(), ["pending", "poll", "check", "close", "timer"]);
     assert_eq!(rig.drains, 5);
     let events = rig.time.take_record().trace;
-    let phases = events.iter().filter_map(|event| if let What::Phase(name) = event.what { Some(name) } else { None });
+    let phases =
+        events.iter().filter_map(|event| if let What::Phase(phase) = event.what { Some(phase.name()) } else { None });
     assert!(phases.take(7).eq(["timers", "pending", "idle, prepare", "poll", "check", "close", "timers"]));
 }
 

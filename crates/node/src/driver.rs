@@ -1,9 +1,9 @@
 //! Runs a Node program: the main script, the loop, and the way out.
 
 use everytick_engine::{Callback, Context, Result};
-use everytick_loop::node::{NodeLoop, Step};
+use everytick_loop::node::{NodeLoop, NodeStep};
 use everytick_loop::trace::{Note, What};
-use everytick_loop::{Arrival, Job, Millis, Timeline};
+use everytick_loop::{Arrival, Job, Millis, Queue, Timeline};
 use everytick_web::agent::turns::{self, Woken};
 use everytick_web::agent::{self, checkpoints, errors, gate};
 use everytick_web::call_builtin;
@@ -113,10 +113,10 @@ pub(crate) fn keep_alive(cx: Context<'_>, begins: bool) {
 pub(crate) fn trace_holders(cx: Context<'_>) {
     let event_loop = cx.state::<Loop>();
     let timers = event_loop.referenced_timers().map(|job| (job.noun, job.site));
-    let handles = event_loop.io.living_handles().into_iter().map(|handle| crate::net::describe_handle(cx, handle));
-    let ports = event_loop.io.wakers.keep_loop_alive().then_some(("worker or port", None));
+    let handles = event_loop.io.active_handles().into_iter().map(|handle| crate::net::describe_handle(cx, handle));
+    let ports = event_loop.io.async_handles.keep_loop_alive().then_some(("worker or port", None));
     for (noun, site) in timers.chain(handles).chain(ports) {
-        cx.state::<Timeline>().trace(|| What::Note(Note::Holds(noun), site));
+        cx.state::<Timeline>().trace(|| What::Note(Note::KeepsAlive(noun), site));
     }
 }
 
@@ -125,18 +125,18 @@ fn run_loop(cx: Context<'_>) -> Result<Woken> {
     loop {
         let step = cx.state::<Loop>().next(&mut cx.state::<Timeline>());
         match step {
-            Step::Run { job, task, why } => {
+            NodeStep::Run { job, task, why } => {
                 let threw = run_task(cx, job, why, || task.run(cx))?;
                 let finished = cx.state::<Loop>().finish_task(&mut cx.state::<Timeline>(), threw);
                 finished.into_iter().for_each(|task| task.release(cx));
             }
-            Step::Drain => {
+            NodeStep::Drain => {
                 drain(cx, Some(finish_drain_in_loop))?;
                 after_drain_in_loop(cx)?;
             }
-            Step::Wait if embedding::wait_for_work(cx, &DRIVER)? == Woken::Stalled => return Ok(Woken::Stalled),
-            Step::Wait => {}
-            Step::Idle => return Ok(Woken::Resumed),
+            NodeStep::Wait if embedding::wait_for_work(cx, &DRIVER)? == Woken::Stalled => return Ok(Woken::Stalled),
+            NodeStep::Wait => {}
+            NodeStep::Idle => return Ok(Woken::Resumed),
         }
     }
 }
@@ -148,7 +148,7 @@ fn finish_drain_in_loop(cx: Context<'_>) -> Result<()> {
 }
 
 fn after_drain_in_loop(cx: Context<'_>) -> Result<()> {
-    if cx.state::<Loop>().io.wakers.is_going_round() {
+    if cx.state::<Loop>().io.async_handles.is_dispatching() {
         turns::give_way_to_agents(cx)?;
     }
     embedding::after_task(cx, &DRIVER)?;
@@ -170,7 +170,7 @@ pub(crate) fn run_task(
 }
 
 fn run_lifecycle(cx: Context<'_>, function: &str, noun: &'static str, why: &'static str) -> Result<()> {
-    let job = cx.state::<Timeline>().new_job("process", noun, None);
+    let job = cx.state::<Timeline>().new_job(Queue::Process, noun, None);
     run_task(cx, job, why, || call_lifecycle(cx, function).map(drop)).map(drop)
 }
 

@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 
 use everytick_engine::{Callback, Context, Result, Value};
-use everytick_loop::pool::{Pool, Trip, Work};
+use everytick_loop::node::Phase;
+use everytick_loop::pool::{Pool, Work, WorkRequest};
 use everytick_loop::{Arrival, Job, Millis, Timeline};
 use everytick_web::agent::mail::Address;
 use everytick_web::agent::{self, turns};
@@ -89,12 +90,12 @@ pub(crate) fn compute(cx: Context<'_>, computation: Computation, done: Callback)
 fn send(cx: Context<'_>, mut work: Errand, done: Callback) {
     // If the run is over, it has been terminated, which the engine notices by itself.
     let _ = turns::give_way_to_agents(cx);
-    let job = agent::new_job(cx, "poll", work.noun());
+    let job = agent::new_job(cx, Phase::Poll, work.noun());
     cx.state::<Timeline>().trace_wait(job, None);
     cx.state::<Loop>().io.begin_request();
     if !agent::is_real(cx) {
         let time = &mut cx.state::<Timeline>();
-        let trip = Trip { owner: time.current(), job, work, task: done };
+        let trip = WorkRequest { owner: time.current(), job, work, task: done };
         return cx.state::<Threads>().0.submit(time, trip);
     }
     let owner = Address::of(cx);
@@ -127,10 +128,10 @@ pub(crate) fn perform_blocking(cx: Context<'_>, trip: FileTrip) -> Result<std::r
     // In whole milliseconds, or a file would be newer than `Date.now()`.
     let now = (cx.state::<Timeline>().peek_clock() / 1000) as f64;
     set_file_time(cx, now);
-    let is_contested = cx.state::<Threads>().0.is_in_the_way_of(&work);
+    let is_contested = cx.state::<Threads>().0.conflicts_with(&work);
     if is_contested {
         turns::give_way(cx)?;
-        let job = agent::new_job(cx, "poll", work.noun());
+        let job = agent::new_job(cx, Phase::Poll, work.noun());
         let time = &mut cx.state::<Timeline>();
         cx.state::<Threads>().0.perform_blocking(time, job, &mut work, &mut cx.state::<Files>());
         // The job only gave the calls a name to race under.
@@ -147,7 +148,7 @@ pub(crate) fn perform_blocking(cx: Context<'_>, trip: FileTrip) -> Result<std::r
 pub(crate) fn on_arrival(cx: Context<'_>, arrival: &Arrival) {
     set_file_time(cx, arrival.at.ms as f64);
     let trip = cx.state::<Threads>().0.finish(&mut cx.state::<Timeline>(), arrival, &mut cx.state::<Files>());
-    trip.into_iter().for_each(|Trip { job, work, task, .. }| finish(cx, job, work, task));
+    trip.into_iter().for_each(|WorkRequest { job, work, task, .. }| finish(cx, job, work, task));
 }
 
 fn finish(cx: Context<'_>, job: Job, work: Errand, done: Callback) {

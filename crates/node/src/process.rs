@@ -1,6 +1,7 @@
 //! `node/process.native`: what the process was started with, and its end.
 
 use everytick_engine::{Bytes, Callback, Context, NativeModule, Result, natives};
+use everytick_loop::node::Phase;
 use everytick_web::Entry;
 use everytick_web::agent::mail::Address;
 use everytick_web::agent::{self, execution};
@@ -69,7 +70,7 @@ fn read_stdin(cx: Context<'_>) -> Result<Bytes> {
 
 /// For a real run. The wait has a thread of its own, so it neither holds up the pool nor keeps the loop alive.
 fn await_stdin(cx: Context<'_>, done: Callback) -> Result<()> {
-    let (address, job) = (Address::of(cx), agent::new_job(cx, "poll", "input"));
+    let (address, job) = (Address::of(cx), agent::new_job(cx, Phase::Poll, "input"));
     let wait = move || {
         let bytes = real::read_stdin().unwrap_or_default();
         address

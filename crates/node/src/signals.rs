@@ -1,6 +1,7 @@
 //! `node/signals.native`: signals to and from the process. A simulated one gets only those that it sends itself.
 
 use everytick_engine::{Callback, Context, NativeModule, Result, natives};
+use everytick_loop::node::Phase;
 use everytick_web::agent::{self, mail::Address};
 use everytick_world::Errno;
 use everytick_world::real::{self, Signals};
@@ -53,7 +54,7 @@ fn kill(cx: Context<'_>, process: i32, number: i32) -> Result<Failure> {
 
 /// Listening for a signal does not keep the loop alive, and nor does one that has come.
 fn queue(cx: Context<'_>, number: u32) {
-    let job = agent::new_job(cx, "poll", "signal");
+    let job = agent::new_job(cx, Phase::Poll, "signal");
     cx.state::<Loop>().io.set_native_immediate(job, Task::Native(deliver, number));
 }
 

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use everytick_engine::{Callback, Context, Handle, NativeModule, Rest, Result, Value, natives};
-use everytick_loop::Job;
+use everytick_loop::{Job, Queue};
 use everytick_web::agent::checkpoints::GoOn;
 use everytick_web::agent::{gate, rejections};
 use everytick_web::call_builtin;
@@ -37,7 +37,7 @@ pub(crate) fn check_callback(callback: &Value<'_>) -> Result<()> {
 
 fn next_tick<'js>(cx: Context<'js>, callback: Value<'js>, Rest(arguments): Rest<'js>) -> Result<()> {
     check_callback(&callback)?;
-    let job = gate::new_microjob(cx, "nextTick", "tick");
+    let job = gate::new_microjob(cx, Queue::NextTick, "tick");
     let mut ticks = cx.state::<Ticks>();
     ticks.callbacks.push_back((cx.keep_callback(&callback), arguments.len()));
     for argument in arguments {
@@ -73,7 +73,7 @@ pub(crate) fn finish_drain(cx: Context<'_>, go_on: Option<GoOn>) -> Result<()> {
             if !rejections::are_noted(cx) {
                 return Ok(());
             }
-            let job = gate::new_microjob(cx, "rejections", "rejection report");
+            let job = gate::new_microjob(cx, Queue::Rejections, "rejection report");
             let report = || call_builtin(cx, "node/process/rejections.js", "reportRejections", &[]);
             gate::run_microjob(cx, job, "rejections are reported once ticks and microtasks have run out", report)?;
         }

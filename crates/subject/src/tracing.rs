@@ -61,13 +61,14 @@ pub fn races(
     let outcomes = findings.map(|(index, finding)| {
         let has_room = index < MOST_TRACED_OUTCOMES && events < MOST_EVENTS_OF_OUTCOMES;
         let trace = has_room.then(|| trace(&finding.token.schedule)).inspect(|own| events += own.events().len());
-        let parting = |own: &Trace| if finding.token.schedule.is_empty() { [0, 0] } else { usual.parting_from(own) };
+        let divergence =
+            |own: &Trace| if finding.token.schedule.is_empty() { [0, 0] } else { usual.first_divergence(own) };
         Outcome {
             failed: finding.failure.is_some(),
             heading: report::heading(finding, index + 1),
             details: report::causes(&finding.explanation),
             command: command(&finding.token),
-            trace: trace.map(|own| (own.for_viewer(), parting(&own))),
+            trace: trace.map(|own| (own.for_viewer(), divergence(&own))),
         }
     });
     Races { verdict: report::verdict(exploration, setting), outcomes: outcomes.collect(), usual: usual.for_viewer() }

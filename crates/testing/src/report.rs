@@ -1,7 +1,7 @@
 //! The verdicts of a job, as its JSON report has them. `docs/formats.md` describes that.
 
-use everytick_explore::report::{Limits, bounds_in_words};
-use everytick_explore::shard::{Part, Shard, assemble};
+use everytick_explore::report::{BoundsJson, bounds_in_words};
+use everytick_explore::shard::{Shard, ShardReport, assemble};
 use everytick_explore::{Explanation, LocalSettings, Regex, Token};
 use everytick_loop::Bounds;
 use everytick_web::testing::TestStatus;
@@ -13,7 +13,7 @@ use crate::listing::{Listing, Test};
 #[derive(Serialize, Deserialize)]
 pub struct Report {
     format: u32,
-    #[serde(with = "Limits")]
+    #[serde(with = "BoundsJson")]
     pub bounds: Bounds,
     /// The most runs for one test.
     pub budget: u64,
@@ -139,11 +139,11 @@ impl Report {
     }
 
     /// None unless it is the report of a shard.
-    pub fn into_part(mut self, file: String) -> Option<Part<Report>> {
+    pub fn into_part(mut self, file: String) -> Option<ShardReport<Report>> {
         let OfShard { shard, version, command, seed, epoch, local, names, fail_on, expect_one, fingerprint } =
             self.shard.take()?;
-        let [time_zone, locale] = local.traits();
-        let traits = vec![
+        let [time_zone, locale] = local.shared_settings();
+        let shared_settings = vec![
             ("version of everytick", version),
             ("flags", command),
             ("--runs", self.budget.to_string()),
@@ -157,10 +157,10 @@ impl Report {
             ("--expect-one", expect_one.to_string()),
             ("hash of the tests and of what they read", format!("{fingerprint:08x}")),
         ];
-        Some(Part { file, shard, traits, content: self })
+        Some(ShardReport { file, shard, shared_settings, content: self })
     }
 
-    pub fn merge(parts: Vec<Part<Report>>) -> Result<Report, String> {
+    pub fn merge(parts: Vec<ShardReport<Report>>) -> Result<Report, String> {
         let whole = assemble(parts)?.into_iter().reduce(|mut whole, part| {
             whole.tests.extend(part.tests);
             Report { seconds: whole.seconds.max(part.seconds), ..whole }

@@ -7,8 +7,8 @@ mod repeats;
 use std::io::{Result, Write};
 
 use entries::{Entry, Kind};
-use everytick_loop::Site;
 use everytick_loop::trace::{MOST_EVENTS, What};
+use everytick_loop::{Queue, Site};
 pub use palette::Palette;
 use repeats::Piece;
 use rustc_hash::FxHashMap;
@@ -92,7 +92,7 @@ impl Trace {
             Kind::Phase { turn, name } => writeln!(out, "{MARGIN}{dim}{thread}── turn {turn}: {name} ──{dim:#}")?,
             Kind::Job(job) => {
                 let style = if is_microjob { microjob } else { task };
-                let site = job.site.filter(|_| job.queue != "process").or(job.first_statement);
+                let site = job.site.filter(|_| job.queue != Queue::Process).or(job.first_statement);
                 let quote = site.map_or("", |site| quotes.entry(site).or_insert_with(|| self.quote(site, palette)));
                 writeln!(out, "{time}{indent}{thread}{style}#{} {}{style:#}{quote}", job.serial, job.noun())?;
                 let cause = self.jobs.shown_cause(job).map(|cause| format!("from #{}; ", cause.serial));

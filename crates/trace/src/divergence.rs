@@ -15,7 +15,7 @@ enum Deed<'a> {
 
 impl Trace {
     /// The index of an event in this trace, and of one in `other`. Both runs must have been steered.
-    pub fn parting_from(&self, other: &Trace) -> [usize; 2] {
+    pub fn first_divergence(&self, other: &Trace) -> [usize; 2] {
         let (mut own, mut others) = (self.deeds(), other.deeds());
         loop {
             match (own.next(), others.next()) {

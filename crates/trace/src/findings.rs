@@ -4,7 +4,7 @@ mod lifetime;
 mod long_tasks;
 
 use everytick_loop::Site;
-use everytick_loop::trace::{Note, What};
+use everytick_loop::trace::{Note, RenderStep, What};
 use rustc_hash::FxHashMap;
 
 use crate::words::count;
@@ -70,7 +70,7 @@ fn of_note(trace: &Trace, note: &Note, site: Option<Site>, event: usize) -> Opti
             },
             "Await the promise, or give it a catch in the task that makes it. Wait for several with Promise.all.",
         ),
-        Note::Busy | Note::Holds(_) => return None,
+        Note::Busy | Note::KeepsAlive(_) => return None,
     };
     Some(Finding { kind, text, cure, site, event })
 }
@@ -84,7 +84,7 @@ fn forced_reflows(trace: &Trace) -> Vec<Finding> {
     for (index, event) in trace.events().iter().enumerate().filter(|(_, event)| event.agent.0 == 0) {
         match event.what {
             What::Start { job, .. } if trace.jobs.get(job).is_some_and(|job| !job.is_microjob()) => task = job,
-            What::Render { step: "layout", forced: true, site: Some(site) } => {
+            What::Render { step: RenderStep::Layout, forced: true, site: Some(site) } => {
                 reflows.entry((task, site)).or_insert((index, 0)).1 += 1
             }
             _ => {}

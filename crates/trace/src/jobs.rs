@@ -1,7 +1,8 @@
 //! The life of each job, gathered from the events, and whose code it ran.
 
+use everytick_loop::browser::Source;
 use everytick_loop::trace::What;
-use everytick_loop::{Id, Micros, Site};
+use everytick_loop::{Id, Micros, Queue, Site};
 
 use crate::Trace;
 
@@ -39,7 +40,7 @@ pub(crate) struct Life {
     pub serial: u64,
     pub id: Id,
     noun: &'static str,
-    pub queue: &'static str,
+    pub queue: Queue,
     pub site: Option<Site>,
     /// The agent that runs it, which for a message is not the one that queued it.
     pub agent: u32,
@@ -59,7 +60,11 @@ pub(crate) struct Life {
 
 impl Life {
     pub fn is_microjob(&self) -> bool {
-        matches!(self.queue, "microtask" | "nextTick" | "rejections")
+        matches!(self.queue, Queue::Microtask | Queue::NextTick | Queue::Rejections)
+    }
+
+    pub fn is_frame(&self) -> bool {
+        self.queue == Source::Rendering.into()
     }
 
     /// What the JSON Lines call it.
@@ -70,12 +75,12 @@ impl Life {
     /// What a person is told.
     pub fn noun(&self) -> &'static str {
         match (self.queue, self.noun) {
-            ("microtask", "then") => "promise callback",
-            ("microtask", "await") => "await",
-            ("microtask", "thenable") => "call of a promise's then",
-            ("microtask", "adopt") => "adoption of a promise's result",
-            ("microtask", "pass-on") => "result passed down a chain",
-            ("microtask", _) => "microtask",
+            (Queue::Microtask, "then") => "promise callback",
+            (Queue::Microtask, "await") => "await",
+            (Queue::Microtask, "thenable") => "call of a promise's then",
+            (Queue::Microtask, "adopt") => "adoption of a promise's result",
+            (Queue::Microtask, "pass-on") => "result passed down a chain",
+            (Queue::Microtask, _) => "microtask",
             (_, noun) => noun,
         }
     }
@@ -154,7 +159,7 @@ impl Jobs {
                 site: job.site,
                 agent,
                 // A person's input follows from no job.
-                cause: cause.filter(|_| queue != "user interaction"),
+                cause: cause.filter(|_| queue != Source::UserInteraction.into()),
                 queued: when,
                 wait: None,
                 ready: None,
@@ -186,7 +191,10 @@ impl Jobs {
     /// The owners of earlier jobs must be known.
     fn owner_of(&self, job: &Life, trace: &Trace) -> Owner {
         let is_seen_to_act = job.first_statement.is_some() || job.has_printed;
-        if is_seen_to_act || job.serial == 1 || matches!(job.queue, "rendering" | "user interaction") {
+        if is_seen_to_act
+            || job.serial == 1
+            || matches!(job.queue, Queue::Source(Source::Rendering | Source::UserInteraction))
+        {
             return Owner::Program;
         }
         let Some(site) = job.site else { return Owner::Builtin };
@@ -197,7 +205,7 @@ impl Jobs {
             _ => job.noun == "adopt" && cause.noun == "thenable" && cause.owner == Owner::Program,
         };
         match job.queue {
-            "process" | "parser" | "rejections" => Owner::Builtin,
+            Queue::Process | Queue::Source(Source::Parser) | Queue::Rejections => Owner::Builtin,
             _ if job.is_microjob() && !PROMISE_WORDS.contains(&word()) && !cause.is_some_and(follows_promise) => {
                 Owner::Builtin
             }

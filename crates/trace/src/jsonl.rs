@@ -84,15 +84,15 @@ impl Trace {
     fn line_for<'a>(&self, what: &'a What, stacks: &mut usize) -> Option<Line<'a>> {
         Some(match *what {
             What::Enqueue { job, queue, cause } => {
-                Line::Enqueue { id: job.serial, queue, kind: job.noun, site: self.site(job.site), cause }
+                Line::Enqueue { id: job.serial, queue: queue.name(), kind: job.noun, site: self.site(job.site), cause }
             }
             What::Wait { job, until, .. } => Line::Wait { id: job, until: until.map(milliseconds) },
             What::Ready { job, at } => Line::Ready { id: job, at: milliseconds(at) },
             What::Start { job, why } => Line::Start { id: job, why },
             What::End { job } => Line::End { id: job },
             What::Cancel { job } => Line::Cancel { id: job },
-            What::Phase(name) => Line::Phase { name },
-            What::Render { step, forced, site } => Line::Render { step, forced, site: self.site(site) },
+            What::Phase(phase) => Line::Phase { name: phase.name() },
+            What::Render { step, forced, site } => Line::Render { step: step.name(), forced, site: self.site(site) },
             What::Stack { caller, ref name, site } => {
                 *stacks += 1;
                 Line::Stack { id: *stacks - 1, caller, function: name, site: self.exact_place(site) }

@@ -1,10 +1,10 @@
 //! Turns the events of a run into something to read: a terminal account, a viewer, and exports. No engine.
 
 mod account;
+mod divergence;
 mod findings;
 mod jobs;
 mod jsonl;
-mod divergence;
 mod perfetto;
 pub mod viewer;
 mod words;

@@ -47,7 +47,7 @@ impl Trace {
                     write(cause.agent, times[start.event], arrow("s"))?;
                     write(agent, time, arrow("f"))?;
                 }
-                (What::Render { step, .. }, _) => write(agent, time, instant("rendering", step))?,
+                (What::Render { step, .. }, _) => write(agent, time, instant("rendering", step.name()))?,
                 (What::Stdout(text) | What::Stderr(text), _) => {
                     write(agent, time, instant("console", text.trim_end()))?
                 }
@@ -60,7 +60,7 @@ impl Trace {
     fn slice(&self, job: &Life, duration: Micros) -> Value {
         let site = job.site.or(job.first_statement);
         let name = format!("{}{}", job.noun(), site.map(|site| format!(" {}", self.place(site))).unwrap_or_default());
-        json!({ "ph": "X", "cat": "job", "name": name, "dur": duration, "args": { "id": job.serial, "queue": job.queue, "why": job.why } })
+        json!({ "ph": "X", "cat": "job", "name": name, "dur": duration, "args": { "id": job.serial, "queue": job.queue.name(), "why": job.why } })
     }
 
     /// Most jobs take no virtual time, and could not be told apart. So each event comes a microsecond after the last.

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use everytick_engine::{Bytes, Callback, Context, NativeModule, Result, natives};
-use everytick_loop::{ArrivalId, Job, Lane, Millis, SlotKind, Timeline};
+use everytick_loop::{ArrivalId, Job, Lane, Millis, Queue, SlotKind, Timeline};
 use everytick_world::har::{Answer, Archive, Recorder, Ticket};
 use everytick_world::http::coding::{Decoder, UNDECODABLE};
 use everytick_world::http::{Failure, Head, Headers, Part, Request};
@@ -223,7 +223,7 @@ fn new_job(cx: Context<'_>, part: &Part) -> Job {
         Part::Chunk(_) => "response body",
         Part::End => "response end",
     };
-    agent::new_job(cx, "network", noun)
+    agent::new_job(cx, Queue::Network, noun)
 }
 
 fn is_last(part: &Part) -> bool {

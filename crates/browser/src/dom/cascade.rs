@@ -4,9 +4,10 @@ use everytick_dom::css::conditions::{evaluate_media, supports};
 use everytick_dom::css::registration::Registration;
 use everytick_dom::{StyleChange, View};
 use everytick_engine::{Context, IntoJs, NativeModule, Result, natives};
+use everytick_loop::trace::RenderStep;
 use memchr::memmem::find;
 
-use super::tracing::{Step, trace};
+use super::tracing::trace;
 use super::{Node, Nullable, document, with_room, with_view};
 
 pub const NATIVES: NativeModule = natives!("browser/style/cascade.native", {
@@ -50,7 +51,7 @@ pub const NATIVES: NativeModule = natives!("browser/style/cascade.native", {
 fn restyle(cx: Context<'_>, forced: bool) -> Result<bool> {
     let did_work = with_room(cx, document(cx), View::restyle)?;
     if did_work {
-        trace(cx, Step::Style, forced);
+        trace(cx, RenderStep::Style, forced);
     }
     Ok(did_work)
 }

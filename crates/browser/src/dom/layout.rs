@@ -2,9 +2,10 @@
 
 use everytick_dom::layout::{Layout, Rect};
 use everytick_engine::{Context, IntoJs, NativeModule, Result, Value, natives};
+use everytick_loop::trace::RenderStep;
 use everytick_web::agent::errors::unsupported;
 
-use super::tracing::{Step, note_clean, trace, trace_paint};
+use super::tracing::{note_clean, trace, trace_paint};
 use super::{Node, Nullable, document, numbers, with_room, with_view};
 
 pub const NATIVES: NativeModule = natives!("browser/style/layout.native", {
@@ -44,9 +45,9 @@ fn reflow(cx: Context<'_>, forced: bool) -> Result<bool> {
         return Err(unsupported(cx, "Layout of elements more than 1,024 deep", "nest them less deeply"));
     }
     if did_work {
-        trace(cx, Step::Layout, forced);
+        trace(cx, RenderStep::Layout, forced);
     } else {
-        note_clean(cx, Step::Layout);
+        note_clean(cx, RenderStep::Layout);
     }
     Ok(did_work)
 }

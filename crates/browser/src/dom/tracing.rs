@@ -3,20 +3,13 @@
 use everytick_dom::{NodeId, Stamp};
 use everytick_engine::Context;
 use everytick_loop::Timeline;
-use everytick_loop::trace::What;
+use everytick_loop::trace::{RenderStep, What};
 use everytick_web::agent::{site, watching};
 
 use super::Page;
 
 /// Finding a change means writing the whole page out. After this many bytes of that, it is done only for a paint.
 const MOST_BYTES_BETWEEN_PAINTS: usize = 200 << 20;
-
-#[derive(Clone, Copy)]
-pub(super) enum Step {
-    Style,
-    Layout,
-    Paint,
-}
 
 #[derive(Clone, Default)]
 pub struct Traced {
@@ -26,27 +19,26 @@ pub struct Traced {
     bytes_written: usize,
 }
 
-pub(super) fn trace(cx: Context<'_>, step: Step, forced: bool) {
+pub(super) fn trace(cx: Context<'_>, step: RenderStep, forced: bool) {
     note_clean(cx, step);
-    cx.state::<Page>().traced.steps[Step::Paint as usize].take_if(|_| !matches!(step, Step::Paint));
+    cx.state::<Page>().traced.steps[RenderStep::Paint as usize].take_if(|_| !matches!(step, RenderStep::Paint));
     if cx.state::<Timeline>().is_tracing() {
         let site = if forced { site(cx) } else { None };
-        if matches!(step, Step::Paint) {
+        if matches!(step, RenderStep::Paint) {
             trace_markup_at_any_cost(cx);
         }
-        let step = ["style", "layout", "paint"][step as usize];
         cx.state::<Timeline>().trace(|| What::Render { step, forced, site });
     }
 }
 
-pub(super) fn note_clean(cx: Context<'_>, step: Step) {
+pub(super) fn note_clean(cx: Context<'_>, step: RenderStep) {
     let page = &mut *cx.state::<Page>();
     page.traced.steps[step as usize] = Some(page.tree.stamp());
 }
 
 /// Style and layout are worked out only for a script that looks. The trace shows each step that is dirty all the same.
 pub fn trace_paint(cx: Context<'_>) {
-    for step in [Step::Style, Step::Layout, Step::Paint] {
+    for step in [RenderStep::Style, RenderStep::Layout, RenderStep::Paint] {
         let page = cx.state::<Page>();
         if page.traced.steps[step as usize] != Some(page.tree.stamp()) {
             drop(page);

@@ -1,7 +1,7 @@
 //! `everytick merge`.
 
 use everytick_explore::report::Report as SearchReport;
-use everytick_explore::shard::{self, Part};
+use everytick_explore::shard::{self, ShardReport};
 use everytick_testing::report::Report as TestReport;
 
 use super::flags::MergeFlags;
@@ -42,8 +42,8 @@ fn parts<Whole: serde::de::DeserializeOwned, Content>(
     files: &[(String, Stored<'_>)],
     what: &str,
     format: u32,
-    mut into_part: impl FnMut(Whole, String) -> Option<Part<Content>>,
-) -> Result<Vec<Part<Content>>, String> {
+    mut into_part: impl FnMut(Whole, String) -> Option<ShardReport<Content>>,
+) -> Result<Vec<ShardReport<Content>>, String> {
     let part = |(name, stored): &(String, Stored<'_>)| {
         into_part(stored.parse_format(what, format)?, name.clone())
             .ok_or_else(|| format!("{name} is not the report of a shard. Make each with --shard I/N --report FILE."))

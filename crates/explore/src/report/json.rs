@@ -6,7 +6,7 @@ use everytick_loop::{Bounds, Millis};
 use serde::{Deserialize, Serialize};
 
 use super::reason;
-use crate::shard::{Part, Shard, Split};
+use crate::shard::{Shard, ShardReport, Split};
 use crate::{
     Bound, Coverage, Difficulty, End, Explanation, Exploration, Finding, Gap, LeftOut, Options, Outcome, Party, Token,
 };
@@ -21,7 +21,7 @@ pub struct Report {
     untried_depth: Option<u32>,
     gaps: Vec<String>,
     read_clock: bool,
-    #[serde(with = "Limits")]
+    #[serde(with = "BoundsJson")]
     bounds: Bounds,
     outcomes: Vec<Entry>,
     cut_off: Vec<Entry>,
@@ -33,7 +33,7 @@ pub struct Report {
 /// [`Bounds`] in a report.
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Bounds")]
-pub struct Limits {
+pub struct BoundsJson {
     lag: Millis,
     disk: Millis,
     network: Millis,
@@ -124,14 +124,14 @@ impl Report {
     }
 
     /// None unless it is the report of a shard.
-    pub fn into_part(self, file: String) -> Option<Part<Exploration>> {
+    pub fn into_part(self, file: String) -> Option<ShardReport<Exploration>> {
         let OfShard { shard, version, command, budget, fail_on, expect_one, split, gaps } = self.shard?;
         let Report { runs, random_runs, untried_depth, read_clock, bounds, .. } = self;
         let outcomes: Vec<_> = self.outcomes.into_iter().map(|entry| entry.into_finding(true)).collect();
         let cut_off: Vec<_> = self.cut_off.into_iter().map(|entry| entry.into_finding(false)).collect();
         let usual = outcomes.iter().chain(&cut_off).min_by_key(|finding| finding.explanation.difficulty)?.clone();
-        let [time_zone, locale] = usual.token.local.traits();
-        let traits = vec![
+        let [time_zone, locale] = usual.token.local.shared_settings();
+        let shared_settings = vec![
             ("version of everytick", version),
             ("program or its flags", command),
             ("--runs", budget.to_string()),
@@ -151,7 +151,7 @@ impl Report {
         });
         let coverage = Coverage { runs, random_runs, untried_depth, gaps, read_clock, split, met_impossible: false };
         let content = Exploration { bounds, default: usual.outcome, outcomes, cut_off, left_out, coverage };
-        Some(Part { file, shard, traits, content })
+        Some(ShardReport { file, shard, shared_settings, content })
     }
 }
 

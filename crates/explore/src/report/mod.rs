@@ -6,7 +6,7 @@ mod text;
 
 pub use difference::{escaped, printable};
 use everytick_loop::Millis;
-pub use json::{Limits, Report};
+pub use json::{BoundsJson, Report};
 pub use text::{bounds_in_words, causes, count, heading, text, timing, verdict};
 
 use crate::{Bound, Difficulty, End, Gap, Outcome, Token};

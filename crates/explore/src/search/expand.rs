@@ -74,7 +74,7 @@ pub(super) fn expand(log: &Log, first: usize, deviations: u32, frontier: &Fronti
 
 /// Holding one contender back is one deviation, however long for: so letting it go is free.
 fn cost(race: &Race<'_>, winner: usize) -> u32 {
-    if race.kind == RaceKind::Habits || race.contenders[winner].held {
+    if race.kind == RaceKind::BrowserProfile || race.contenders[winner].held {
         return 0;
     }
     race.overtaken_by(winner).take(2).count().max(1) as u32

@@ -18,9 +18,9 @@ use frontier::Frontier;
 use random::Random;
 use serde::{Deserialize, Serialize};
 
-use crate::threads::Crew;
 use crate::outcome::{Found, Witness};
 use crate::shard::{Shard, Split};
+use crate::threads::Crew;
 use crate::{Difficulty, End, Options, Runner};
 
 const LARGEST_BATCH: u64 = 256;

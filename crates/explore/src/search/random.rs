@@ -69,7 +69,7 @@ impl Strategy for Random {
                 self.planned = winner.map(|winner| self.time_of(&race.contenders[winner]));
                 winner
             }
-            RaceKind::Queue | RaceKind::Cut if !self.draw(race.id, 4).is_multiple_of(self.rarity) => None,
+            RaceKind::Queue | RaceKind::Segmentation if !self.draw(race.id, 4).is_multiple_of(self.rarity) => None,
             _ => possible.max_by_key(|&each| self.draw(race.id, each as u64)),
         };
         winner.unwrap_or(race.usual)

@@ -7,9 +7,9 @@ use std::sync::atomic::AtomicBool;
 
 use everytick_explore::{End, Exploration, Inspect, Options, Outcome, Run};
 use everytick_loop::browser::{self, BrowserLoop, Source, TimerKind};
-use everytick_loop::node::{self, NodeLoop, TimerOptions};
-use everytick_loop::pool::{Pool, Trip, Work};
-use everytick_loop::{Expected, Setup, Site, SlotKind, Timeline, Turn};
+use everytick_loop::node::{self, NodeLoop, Phase, TimerOptions};
+use everytick_loop::pool::{Pool, Work, WorkRequest};
+use everytick_loop::{Expected, Queue, Setup, Site, SlotKind, Timeline, Turn};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -119,10 +119,10 @@ fn finish(order: &[usize], mut time: Timeline) -> Run {
 pub fn in_node(program: &Program, setup: Setup) -> Run {
     let (mut time, mut model, mut pool) = (Timeline::new(setup), NodeLoop::default(), Pool::default());
     let (mut order, mut ticks) = (Vec::new(), Vec::new());
-    let mut step = node::Step::Run { job: time.new_job("main", "main script", None), task: 0, why: "" };
+    let mut step = node::NodeStep::Run { job: time.new_job(Queue::Process, "main script", None), task: 0, why: "" };
     loop {
         match step {
-            node::Step::Run { job, task, why } => {
+            node::NodeStep::Run { job, task, why } => {
                 time.start_task(job, why);
                 order.push(task);
                 for (child, call) in program.calls_of(task) {
@@ -134,10 +134,10 @@ pub fn in_node(program: &Program, setup: Setup) -> Run {
                         Call::Soon | Call::Frame => drop(model.set_immediate(&mut time, site(child), child)),
                         Call::Tick => ticks.push(child),
                         Call::Read => {
-                            let job = time.new_job("poll", "read", site(child));
+                            let job = time.new_job(Phase::Poll, "read", site(child));
                             pool.submit(
                                 &mut time,
-                                Trip { owner: everytick_loop::AgentId::MAIN, job, work: NoCalls, task: child },
+                                WorkRequest { owner: everytick_loop::AgentId::MAIN, job, work: NoCalls, task: child },
                             );
                             model.io.begin_request();
                         }
@@ -150,14 +150,14 @@ pub fn in_node(program: &Program, setup: Setup) -> Run {
                     model.finish_task(&mut time, false);
                 }
             }
-            node::Step::Drain => order.append(&mut ticks),
-            node::Step::Wait => {
+            node::NodeStep::Drain => order.append(&mut ticks),
+            node::NodeStep::Wait => {
                 while let Turn::Arrival(_, arrival) = time.advance() {
                     let trip = pool.finish(&mut time, &arrival, &mut ()).unwrap();
                     model.io.finish_request(trip.job, trip.task);
                 }
             }
-            node::Step::Idle => return finish(&order, time),
+            node::NodeStep::Idle => return finish(&order, time),
         }
         step = model.next(&mut time);
     }
@@ -167,9 +167,9 @@ pub fn in_browser(program: &Program, setup: Setup) -> Run {
     const FRAME: usize = usize::MAX;
     let (mut time, mut model) = (Timeline::new(setup), BrowserLoop::default());
     let (mut order, mut frame_callbacks, mut requests) = (Vec::new(), Vec::new(), Vec::new());
-    model.queue(Source::Parser, time.new_job("parser", "parser", None), 0);
+    model.queue(Source::Parser, time.new_job(Source::Parser, "parser", None), 0);
     loop {
-        let browser::Step::Run { job, task, why, .. } = model.next(&mut time) else {
+        let browser::BrowserStep::Run { job, task, why, .. } = model.next(&mut time) else {
             loop {
                 match time.advance() {
                     Turn::Arrival(_, arrival) if model.arrive(&mut time, &arrival) => {}
@@ -192,11 +192,16 @@ pub fn in_browser(program: &Program, setup: Setup) -> Run {
                         model.set_timer(&mut time, site(child), TimerKind::Timeout, delay, child);
                     }
                     Call::Soon => {
-                        model.queue(Source::PostedMessage, time.new_job("", "message", site(child)), child);
+                        model.queue(
+                            Source::PostedMessage,
+                            time.new_job(Source::PostedMessage, "message", site(child)),
+                            child,
+                        );
                     }
                     Call::Tick => order.push(child),
                     Call::Read => {
-                        let (job, from) = (time.new_job("", "response", site(child)), time.mark(site(child)));
+                        let (job, from) =
+                            (time.new_job(Source::Networking, "response", site(child)), time.update_time(site(child)));
                         let (to, kind, longest) = (time.current(), SlotKind::Network, time.bounds().network);
                         requests.push((
                             time.expect(Expected { to, job, kind, lane: None, from, usual: 2, longest }),

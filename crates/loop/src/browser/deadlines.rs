@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
-use super::{Habits, TimerId};
+use super::{BrowserProfile, TimerId};
 use crate::{Contender, Millis, RaceKind, Timeline};
 
 const LEEWAY: Millis = 8;
@@ -90,6 +90,6 @@ impl Deadlines {
         }
         field.push(Contender::exactly(flexible.job, flexible.earliest + LEEWAY, key_of(flexible).1));
         let winner = time.race(RaceKind::Timer, &mut field);
-        (winner + 1 < field.len() && time.habits() == Habits::Chromium).then(|| key_of(field[winner]))
+        (winner + 1 < field.len() && time.browser_profile() == BrowserProfile::Chromium).then(|| key_of(field[winner]))
     }
 }

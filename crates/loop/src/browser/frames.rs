@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 
 use super::Source;
-use crate::{ArrivalId, Expected, Job, Micros, Millis, Moment, SlotKind, Timeline};
+use crate::{ArrivalId, Aspect, Expected, Job, Micros, Millis, Moment, SlotKind, Timeline, noun};
 
 const USUAL_PERIOD: Micros = 16_667;
 
@@ -66,7 +66,7 @@ impl<T: Copy> Frames<T> {
             self.stage = Stage::WantedAgain { job, task, tick: self.timestamp + self.period };
             return;
         }
-        let now = time.mark(job.site);
+        let now = time.update_time(job.site);
         let tick = if promptly { 0 } else { self.next_tick(now.ms) };
         self.stage = Stage::Expected { arrival: self.expect(time, job, now, tick), task };
     }
@@ -77,10 +77,10 @@ impl<T: Copy> Frames<T> {
         let moment = |at: Micros| self.alarms.get(&at).copied().unwrap_or(last + whole_ms(at - self.timestamp));
         self.alarms = times.iter().map(|&at| (at, moment(at))).collect();
         if let Some((former, _)) = self.distant.take() {
-            time.call_off(former);
+            time.cancel_arrival(former);
         }
         if let Some((&at, &due)) = self.alarms.first_key_value().filter(|_| !self.is_wanted()) {
-            let job = time.new_job(Source::Rendering.name(), "frame", None);
+            let job = time.new_job(Source::Rendering, noun::FRAME, None);
             let earliest = time.later_of(due, time.now());
             self.distant = Some((self.expect(time, job, earliest, self.last_tick(at - 1) + self.period), task));
         }
@@ -91,7 +91,7 @@ impl<T: Copy> Frames<T> {
         let next = if let Stage::Expected { arrival, task } = self.stage { Some((arrival, task)) } else { None };
         let expected = [next, self.distant].into_iter().flatten();
         let (_, task) = expected.clone().find(|(arrival, _)| *arrival == id)?;
-        expected.filter(|(arrival, _)| *arrival != id).for_each(|(other, _)| time.call_off(other));
+        expected.filter(|(arrival, _)| *arrival != id).for_each(|(other, _)| time.cancel_arrival(other));
         let tick = self.next_tick(at.ms - 1);
         self.timestamp = if whole_ms(tick) == at.ms { tick } else { at.ms * 1000 };
         (self.last, self.distant, self.stage) = (Some(at), None, Stage::Queued);
@@ -102,8 +102,8 @@ impl<T: Copy> Frames<T> {
     pub fn begin(&mut self, time: &mut Timeline, frame: Job) {
         self.stage = Stage::Running;
         // Animations will compare their times with the frame's. Asking the timeline lets exploration reverse that.
-        for (place, (&at, &due)) in (10..).zip(&self.alarms) {
-            if !self.last.is_some_and(|last| time.is_due(frame.aspect(place), due, last)) {
+        for (index, (&at, &due)) in (0..).zip(&self.alarms) {
+            if !self.last.is_some_and(|last| time.is_due(frame.aspect(Aspect::FrameAlarm(index)), due, last)) {
                 break;
             }
             self.timestamp = self.timestamp.max(at.min(due.ms * 1000));

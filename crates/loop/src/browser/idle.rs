@@ -2,7 +2,7 @@
 //!
 //! <https://w3c.github.io/requestidlecallback/#start-an-idle-period-algorithm>
 
-use crate::{ArrivalId, Expected, Job, Micros, Millis, SlotKind, Timeline};
+use crate::{ArrivalId, Aspect, Expected, Job, Micros, Millis, SlotKind, Timeline};
 
 pub(super) const LONGEST_PERIOD: Millis = 50;
 
@@ -32,7 +32,7 @@ impl<T> Idle<T> {
         }
         let from = time.now();
         let usual = (self.resumes - from.ms).clamp(0, LONGEST_PERIOD);
-        let (to, job, longest) = (time.current(), job.aspect(7), LONGEST_PERIOD + time.bounds().lag);
+        let (to, job, longest) = (time.current(), job.aspect(Aspect::IdlePeriod), LONGEST_PERIOD + time.bounds().lag);
         self.start =
             Some(time.expect(Expected { to, job, kind: SlotKind::Delivery, lane: None, from, usual, longest }));
     }

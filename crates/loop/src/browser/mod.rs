@@ -8,7 +8,7 @@ mod idle;
 mod queues;
 mod timers;
 
-use crate::{Arrival, Contender, Job, Micros, Millis, RaceKind, Site, Timeline};
+use crate::{Arrival, Aspect, Job, Micros, Millis, RaceKind, Site, Timeline, noun};
 use frames::Frames;
 use idle::{Idle, LONGEST_PERIOD};
 use queues::Queues;
@@ -17,7 +17,7 @@ use timers::Timers;
 pub use timers::{TimerId, TimerKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step<T> {
+pub enum BrowserStep<T> {
     /// Run the task and then a microtask checkpoint. If `last`, it will not run again.
     Run { job: Job, task: T, why: &'static str, last: bool },
     /// The agent is parked: advance the timeline until it resumes.
@@ -26,20 +26,19 @@ pub enum Step<T> {
 
 /// Where browsers differ: the level of the timer clamp, zero timeouts, and the start of an interval's next period.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Habits {
+pub enum BrowserProfile {
     Chromium,
     Firefox,
 }
 
 impl Timeline {
     /// Chosen once for a run, when it first matters.
-    fn habits(&mut self) -> Habits {
-        if let Some(habits) = self.habits {
-            return habits;
+    fn browser_profile(&mut self) -> BrowserProfile {
+        if let Some(profile) = self.browser_profile {
+            return profile;
         }
-        let mut browsers = [1, 2].map(|aspect| Contender::untimed(self.task().aspect(8).aspect(aspect)));
-        let habits = [Habits::Chromium, Habits::Firefox][self.race(RaceKind::Habits, &mut browsers)];
-        *self.habits.insert(habits)
+        let is_firefox = self.deviates(RaceKind::BrowserProfile, self.task().aspect(Aspect::BrowserProfile));
+        *self.browser_profile.insert(if is_firefox { BrowserProfile::Firefox } else { BrowserProfile::Chromium })
     }
 }
 
@@ -62,7 +61,7 @@ impl<T: Copy> Default for BrowserLoop<T> {
 }
 
 impl<T: Copy> BrowserLoop<T> {
-    pub fn next(&mut self, time: &mut Timeline) -> Step<T> {
+    pub fn next(&mut self, time: &mut Timeline) -> BrowserStep<T> {
         if std::mem::take(&mut self.is_parked) {
             // Only now, behind whatever was queued or has arrived during the last task.
             self.timers.queue_those_due(time, &mut self.queues);
@@ -81,10 +80,10 @@ impl<T: Copy> BrowserLoop<T> {
             self.idle.expect_period(time, self.frames.is_wanted());
             time.sleep(self.timers.deadlines());
         } else {
-            time.look();
+            time.park_now();
         }
         self.is_parked = true;
-        Step::Wait
+        BrowserStep::Wait
     }
 
     /// Takes in a frame or an idle period. False if `arrival` is the host's own.
@@ -101,7 +100,7 @@ impl<T: Copy> BrowserLoop<T> {
         true
     }
 
-    fn take_task(&mut self, time: &mut Timeline) -> Option<Step<T>> {
+    fn take_task(&mut self, time: &mut Timeline) -> Option<BrowserStep<T>> {
         let (source, queued, why) = self.queues.pick(time)?;
         (self.source, self.timers.level) = (Some(source), 0);
         if source == Source::Rendering {
@@ -109,7 +108,7 @@ impl<T: Copy> BrowserLoop<T> {
             self.idle.follows_frame = true;
         }
         let last = queued.timer.is_none_or(|timer| self.timers.begin(time, &mut self.queues, timer));
-        Some(Step::Run { job: queued.job, task: queued.task, why, last })
+        Some(BrowserStep::Run { job: queued.job, task: queued.task, why, last })
     }
 }
 
@@ -142,9 +141,9 @@ impl<T: Copy> BrowserLoop<T> {
         task: T,
     ) -> TimerId {
         let job = match kind {
-            TimerKind::Timeout => time.new_job(Source::Timer.name(), "timeout", site),
-            TimerKind::Interval => time.new_job(Source::Timer.name(), "interval", site),
-            TimerKind::Delayed(source) => time.new_job(source.name(), "delayed task", site),
+            TimerKind::Timeout => time.new_job(Source::Timer, noun::TIMEOUT, site),
+            TimerKind::Interval => time.new_job(Source::Timer, noun::INTERVAL, site),
+            TimerKind::Delayed(source) => time.new_job(source, "delayed task", site),
         };
         self.timers.set(time, &mut self.queues, job, kind, delay, task)
     }
@@ -160,7 +159,7 @@ impl<T: Copy> BrowserLoop<T> {
     /// Has `task` update the rendering at the next frame, unless a frame is already on its way.
     pub fn request_frame(&mut self, time: &mut Timeline, site: Option<Site>, task: T) {
         if !self.frames.is_wanted() {
-            let job = time.new_job(Source::Rendering.name(), "frame", site);
+            let job = time.new_job(Source::Rendering, noun::FRAME, site);
             self.frames.request(time, job, task, self.source == Some(Source::UserInteraction));
         }
     }
@@ -202,7 +201,7 @@ impl<T: Copy> BrowserLoop<T> {
         if self.source == Some(Source::Idle) {
             self.idle.resumes = self.idle.deadline / 1000;
         }
-        self.idle.waiting.push((time.new_job(Source::Idle.name(), "idle callback", site), task));
+        self.idle.waiting.push((time.new_job(Source::Idle, "idle callback", site), task));
     }
 
     /// A period ends before the next timer and the next frame. Its callbacks share that deadline, and one that finds

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use super::timers::TimerId;
-use crate::{Contender, Job, Moment, RaceKind, Timeline};
+use crate::{Aspect, Contender, Job, Moment, RaceKind, Timeline};
 
 /// The priorities of `scheduler.postTask`, highest first. A continuation is what `scheduler.yield` resumes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -175,7 +175,7 @@ impl<T: Copy> Queues<T> {
             let Some(oldest) = self.queues.get_mut(source).and_then(VecDeque::front_mut) else { return usual };
             let latest = *oldest.first_seen.get_or_insert(now) + lag;
             let earliest = if place == 0 { Moment::ORIGIN } else { now };
-            contenders.push(Contender::between(oldest.job.aspect(6), earliest, latest, 0));
+            contenders.push(Contender::between(oldest.job.aspect(Aspect::QueueHead), earliest, latest, 0));
         }
         sources[time.race(RaceKind::Queue, &mut contenders)]
     }

@@ -4,7 +4,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Habits;
+use super::BrowserProfile;
 use super::deadlines::{Deadline, Deadlines, Key, SHORTEST_FLEXIBLE};
 use super::queues::{Queues, Source, TaskId};
 use crate::trace::{Note, What};
@@ -78,7 +78,7 @@ impl<T: Copy> Timers<T> {
         let id = TimerId(self.ids);
         let is_nested = !matches!(kind, TimerKind::Delayed(_));
         let (wait, level) = if is_nested { (self.clamp(time, job, delay), self.level + 1) } else { (delay, 0) };
-        let now = time.mark(job.site);
+        let now = time.update_time(job.site);
         let fraction = time.peek_clock() % 1000;
         let timer = Timer { kind, delay, job, task, level, due: now + wait, fraction, stage: Stage::Waiting((0, 0)) };
         if wait == 0 {
@@ -126,12 +126,12 @@ impl<T: Copy> Timers<T> {
         }
         // Unlike the standard, both browsers start the next period before the callback.
         let period = self.clamp(time, timer.job, timer.delay);
-        timer.job = time.next_job(Source::Timer.name(), timer.job.noun, timer.job);
+        timer.job = time.next_job(Source::Timer, timer.job.noun, timer.job);
         timer.level = timer.level.saturating_add(1);
         if period == 0 {
             timer.due = time.now();
             self.queue_at_once(time, queues, id, timer);
-        } else if time.habits() == Habits::Firefox {
+        } else if time.browser_profile() == BrowserProfile::Firefox {
             timer.due = time.now() + period;
             self.wait(time, id, timer, Some(period));
         } else {
@@ -148,7 +148,7 @@ impl<T: Copy> Timers<T> {
     fn clamp(&self, time: &mut Timeline, job: Job, delay: Millis) -> Millis {
         let is_clamped = delay < CLAMPED_DELAY
             && self.level >= FIREFOX_CLAMP_LEVEL
-            && (self.level >= CHROMIUM_CLAMP_LEVEL || time.habits() == Habits::Firefox);
+            && (self.level >= CHROMIUM_CLAMP_LEVEL || time.browser_profile() == BrowserProfile::Firefox);
         if !is_clamped {
             return delay;
         }
@@ -158,7 +158,7 @@ impl<T: Copy> Timers<T> {
 
     /// Chromium queues a zero timeout at the call, ahead of timers that have fallen due since the loop last looked.
     fn queue_at_once(&mut self, time: &mut Timeline, queues: &mut Queues<T>, id: TimerId, timer: Timer<T>) {
-        if !self.waiting.is_empty() && time.habits() == Habits::Firefox {
+        if !self.waiting.is_empty() && time.browser_profile() == BrowserProfile::Firefox {
             self.queue_those_due(time, queues);
         }
         self.queue(queues, id, timer);

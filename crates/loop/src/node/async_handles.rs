@@ -10,10 +10,10 @@ use rustc_hash::FxHashMap;
 use crate::Job;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct WakerId(u32);
+pub struct AsyncHandleId(u32);
 
 #[derive(Clone)]
-struct Waker<T> {
+struct AsyncHandle<T> {
     on_wake: T,
     keeps_loop_alive: bool,
     is_closing: bool,
@@ -24,45 +24,45 @@ struct Waker<T> {
 /// The round's stay at one waker.
 #[derive(Clone)]
 struct Visit {
-    id: WakerId,
+    id: AsyncHandleId,
     calls: usize,
     most_calls: usize,
 }
 
 #[derive(Clone)]
-pub struct Wakers<T> {
-    all: FxHashMap<WakerId, Waker<T>>,
+pub struct AsyncHandles<T> {
+    all: FxHashMap<AsyncHandleId, AsyncHandle<T>>,
     opened: u32,
     referenced: usize,
     /// Those that the round has passed. One that is opened meanwhile joins these, ahead of the rest.
-    passed: VecDeque<WakerId>,
-    ahead: VecDeque<WakerId>,
+    passed: VecDeque<AsyncHandleId>,
+    ahead: VecDeque<AsyncHandleId>,
     visit: Option<Visit>,
 }
 
-impl<T: Copy> Wakers<T> {
-    pub(super) fn new() -> Wakers<T> {
+impl<T: Copy> AsyncHandles<T> {
+    pub(super) fn new() -> AsyncHandles<T> {
         let (all, passed, ahead) = Default::default();
-        Wakers { all, opened: 0, referenced: 0, passed, ahead, visit: None }
+        AsyncHandles { all, opened: 0, referenced: 0, passed, ahead, visit: None }
     }
 
     /// Adds a waker that does not keep the loop alive.
-    pub fn open(&mut self, on_wake: T) -> WakerId {
+    pub fn open(&mut self, on_wake: T) -> AsyncHandleId {
         self.opened += 1;
-        let id = WakerId(self.opened);
-        self.all.insert(id, Waker { on_wake, keeps_loop_alive: false, is_closing: false, woken: None });
+        let id = AsyncHandleId(self.opened);
+        self.all.insert(id, AsyncHandle { on_wake, keeps_loop_alive: false, is_closing: false, woken: None });
         self.passed.push_back(id);
         id
     }
 
-    pub fn set_keeps_loop_alive(&mut self, id: WakerId, keeps: bool) {
+    pub fn set_keeps_loop_alive(&mut self, id: AsyncHandleId, keeps: bool) {
         if let Some(waker) = self.all.get_mut(&id) {
             let kept = std::mem::replace(&mut waker.keeps_loop_alive, keeps);
             self.referenced = self.referenced + usize::from(keeps) - usize::from(kept);
         }
     }
 
-    pub fn is_woken(&self, id: WakerId) -> bool {
+    pub fn is_pending(&self, id: AsyncHandleId) -> bool {
         self.all.get(&id).is_some_and(|waker| waker.woken.is_some())
     }
 
@@ -74,18 +74,18 @@ impl<T: Copy> Wakers<T> {
     }
 
     /// No round will come to it again, though one that is there already may stay.
-    pub fn begin_closing(&mut self, id: WakerId) {
+    pub fn begin_closing(&mut self, id: AsyncHandleId) {
         self.all.entry(id).and_modify(|waker| waker.is_closing = true);
     }
 
     /// Gives the job that will now never run, if there is one.
-    pub fn remove(&mut self, id: WakerId) -> Option<Job> {
+    pub fn remove(&mut self, id: AsyncHandleId) -> Option<Job> {
         self.set_keeps_loop_alive(id, false);
         self.all.remove(&id)?.woken
     }
 
     /// Whether the callback that ran last was a waker's, so that what other threads do now may still be seen.
-    pub fn is_going_round(&self) -> bool {
+    pub fn is_dispatching(&self) -> bool {
         self.visit.is_some()
     }
 
@@ -93,7 +93,7 @@ impl<T: Copy> Wakers<T> {
         self.referenced > 0
     }
 
-    pub(super) fn wake(&mut self, id: WakerId, job: Job) {
+    pub(super) fn async_send(&mut self, id: AsyncHandleId, job: Job) {
         self.all.entry(id).and_modify(|waker| waker.woken = Some(job));
     }
 

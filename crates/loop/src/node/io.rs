@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use super::async_handles::{WakerId, Wakers};
+use super::async_handles::{AsyncHandleId, AsyncHandles};
 use crate::{Job, Timeline};
 
 /// A listener that has accepted in this many polls in a row has a crowd waiting.
@@ -67,7 +67,7 @@ pub struct Io<T> {
     delivering: usize,
     /// Whether [`Ready::Wakeup`] is among `ready`.
     is_woken: bool,
-    pub wakers: Wakers<T>,
+    pub async_handles: AsyncHandles<T>,
     /// What other threads have asked of Node itself. It runs before any waker, or before any immediate.
     native_immediates: VecDeque<(Job, T)>,
     /// How many of those are being run.
@@ -91,7 +91,7 @@ impl<T: Copy> Io<T> {
             finished,
             delivering: 0,
             is_woken: false,
-            wakers: Wakers::new(),
+            async_handles: AsyncHandles::new(),
             native_immediates,
             native_immediates_due: 0,
             pending,
@@ -116,7 +116,7 @@ impl<T: Copy> Io<T> {
     }
 
     /// The handles that keep the loop alive, oldest first.
-    pub fn living_handles(&self) -> Vec<HandleId> {
+    pub fn active_handles(&self) -> Vec<HandleId> {
         let mut living: Vec<_> =
             self.handles.iter().filter(|(_, each)| each.keeps_loop_alive).map(|(id, _)| *id).collect();
         living.sort_by_key(|id| id.0);
@@ -178,14 +178,14 @@ impl<T: Copy> Io<T> {
     }
 
     /// The waker must not be woken already.
-    pub fn wake(&mut self, id: WakerId, job: Job) {
-        self.wakers.wake(id, job);
+    pub fn async_send(&mut self, id: AsyncHandleId, job: Job) {
+        self.async_handles.async_send(id, job);
         self.wake_poll();
     }
 
     /// Queues `on_close` for the close phase, which must then remove the waker.
-    pub fn close_waker(&mut self, id: WakerId, job: Job, on_close: T) {
-        self.wakers.begin_closing(id);
+    pub fn close_async(&mut self, id: AsyncHandleId, job: Job, on_close: T) {
+        self.async_handles.begin_closing(id);
         self.closing.push((job, on_close));
     }
 
@@ -211,7 +211,7 @@ impl<T: Copy> Io<T> {
     }
 
     pub(super) fn keeps_loop_alive(&self) -> bool {
-        self.active > 0 || self.wakers.keep_loop_alive() || !self.pending.is_empty() || !self.closing.is_empty()
+        self.active > 0 || self.async_handles.keep_loop_alive() || !self.pending.is_empty() || !self.closing.is_empty()
     }
 
     pub(super) fn has_work(&self) -> bool {
@@ -261,7 +261,7 @@ impl<T: Copy> Io<T> {
             if let Some((job, task)) = self.next_native_immediate() {
                 return Some(Polled::NativeImmediate(job, task));
             }
-            if let Some((job, task)) = self.wakers.next_in_round() {
+            if let Some((job, task)) = self.async_handles.next_in_round() {
                 return Some(Polled::Woken(job, task));
             }
             self.in_batch = self.in_batch.checked_sub(1)?;
@@ -270,7 +270,7 @@ impl<T: Copy> Io<T> {
                 Ready::Wakeup => {
                     (self.is_woken, self.delivering) = (false, self.finished.len());
                     self.begin_native_immediates();
-                    self.wakers.begin_round();
+                    self.async_handles.begin_round();
                 }
                 Ready::Handle(id) => {
                     if let Some(Handle { on_ready, ready, .. }) = self.handles.get_mut(&id)

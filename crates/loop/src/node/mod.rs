@@ -2,26 +2,26 @@
 //!
 //! <https://docs.libuv.org/en/v1.x/design.html#the-i-o-loop>
 
+mod async_handles;
 mod immediates;
 mod io;
 mod timers;
-mod async_handles;
 
 use crate::trace::What;
-use crate::{Contender, Job, Moment, RaceKind, Site, Timeline};
+use crate::{Aspect, Contender, Job, Moment, RaceKind, Site, Timeline};
+pub use async_handles::{AsyncHandleId, AsyncHandles};
 pub use immediates::ImmediateId;
 use immediates::Immediates;
 use io::Polled;
 pub use io::{HandleId, Io};
 use timers::Timers;
 pub use timers::{TimerId, TimerOptions};
-pub use async_handles::{WakerId, Wakers};
 
 /// libuv runs pending callbacks this many more times after poll, so that write callbacks are prompt.
 const PENDING_ROUNDS_AFTER_POLL: u8 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step<T> {
+pub enum NodeStep<T> {
     /// Run the task, then call [`NodeLoop::finish_task`].
     Run { job: Job, task: T, why: &'static str },
     /// Run ticks and microtasks until none is left.
@@ -33,7 +33,7 @@ pub enum Step<T> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Phase {
+enum Stage {
     Outside,
     /// The one timers phase that comes before the first turn.
     OpeningTimers,
@@ -71,7 +71,7 @@ pub struct NodeLoop<T> {
     pub is_held_open: bool,
     timers: Timers<T>,
     immediates: Immediates<T>,
-    phase: Phase,
+    phase: Stage,
     pass: Option<TimersPass>,
     /// libuv's one timer, when Node found a list overdue as it set that timer, and so set it 1 ms ahead.
     timers_held_until: Option<Contender>,
@@ -80,7 +80,7 @@ pub struct NodeLoop<T> {
     running: Running<T>,
     owed: Owed,
     /// Where a throw has left ticks in the queue, with no drain to come.
-    postponed_in: Option<Phase>,
+    postponed_in: Option<Stage>,
 }
 
 /// What the last callback has left to do.
@@ -101,7 +101,7 @@ impl<T: Copy> Default for NodeLoop<T> {
             is_held_open: false,
             timers: Timers::new(),
             immediates: Immediates::new(),
-            phase: Phase::Outside,
+            phase: Stage::Outside,
             pass: None,
             timers_held_until: None,
             pending_in_phase: 0,
@@ -114,7 +114,7 @@ impl<T: Copy> Default for NodeLoop<T> {
 }
 
 impl<T: Copy> NodeLoop<T> {
-    pub fn next(&mut self, time: &mut Timeline) -> Step<T> {
+    pub fn next(&mut self, time: &mut Timeline) -> NodeStep<T> {
         if self.owed == Owed::Lag {
             self.owed = Owed::Nothing;
             time.renew_lag(0);
@@ -125,31 +125,31 @@ impl<T: Copy> NodeLoop<T> {
             }
             if self.owed != Owed::Nothing {
                 self.owed = Owed::Lag;
-                return Step::Drain;
+                return NodeStep::Drain;
             }
             let next = match self.phase {
-                Phase::Outside if self.is_alive() => Phase::OpeningTimers,
+                Stage::Outside if self.is_alive() => Stage::OpeningTimers,
                 // libuv does not ask again whether it is alive, so one whole turn always follows.
-                Phase::OpeningTimers => Phase::Pending,
-                Phase::Pending => Phase::Prepare,
-                Phase::Prepare => Phase::Poll,
-                Phase::Poll => self.pending_again(1),
-                Phase::PendingAfterPoll(round) => self.pending_again(round + 1),
-                Phase::Check => Phase::Close,
-                Phase::Close => Phase::Timers,
-                Phase::Timers if self.is_alive() => Phase::Pending,
-                Phase::Outside | Phase::Timers => Phase::Outside,
+                Stage::OpeningTimers => Stage::Pending,
+                Stage::Pending => Stage::Prepare,
+                Stage::Prepare => Stage::Poll,
+                Stage::Poll => self.pending_again(1),
+                Stage::PendingAfterPoll(round) => self.pending_again(round + 1),
+                Stage::Check => Stage::Close,
+                Stage::Close => Stage::Timers,
+                Stage::Timers if self.is_alive() => Stage::Pending,
+                Stage::Outside | Stage::Timers => Stage::Outside,
             };
             self.enter(time, next);
             match next {
-                Phase::Prepare => return Step::Wait,
-                Phase::Outside => return Step::Idle,
+                Stage::Prepare => return NodeStep::Wait,
+                Stage::Outside => return NodeStep::Idle,
                 _ => {}
             }
         }
     }
 
-    /// Ends the task that [`Step::Run`] gave, and gives it back if it will not run again.
+    /// Ends the task that [`NodeStep::Run`] gave, and gives it back if it will not run again.
     pub fn finish_task(&mut self, time: &mut Timeline, threw: bool) -> Option<T> {
         (self.owed, self.postponed_in) = (Owed::Drain, None);
         if threw {
@@ -167,8 +167,8 @@ impl<T: Copy> NodeLoop<T> {
         let was_callback = self.owed == Owed::Drain;
         // These phases drain once more as they end, unless that is the drain that threw.
         let is_drain_to_come = match self.phase {
-            Phase::OpeningTimers | Phase::Timers => self.pass.is_some(),
-            Phase::Check => was_callback || self.immediates.has_more_in_phase(),
+            Stage::OpeningTimers | Stage::Timers => self.pass.is_some(),
+            Stage::Check => was_callback || self.immediates.has_more_in_phase(),
             _ => false,
         };
         self.postponed_in = (!is_drain_to_come).then_some(self.phase);
@@ -188,25 +188,25 @@ impl<T: Copy> NodeLoop<T> {
         (self.io.active, self.timers.referenced, self.immediates.referenced)
     }
 
-    fn pending_again(&self, round: u8) -> Phase {
+    fn pending_again(&self, round: u8) -> Stage {
         let goes_on = round <= PENDING_ROUNDS_AFTER_POLL && !self.io.pending.is_empty();
-        if goes_on { Phase::PendingAfterPoll(round) } else { Phase::Check }
+        if goes_on { Stage::PendingAfterPoll(round) } else { Stage::Check }
     }
 
-    fn enter(&mut self, time: &mut Timeline, phase: Phase) {
+    fn enter(&mut self, time: &mut Timeline, phase: Stage) {
         self.phase = phase;
-        time.trace(|| What::Phase(phase.name()));
+        time.trace(|| What::Phase(phase.phase()));
         match phase {
-            Phase::Outside => {}
-            Phase::OpeningTimers | Phase::Timers => self.pass = self.begin_timers(time),
-            Phase::Pending | Phase::PendingAfterPoll(_) => self.pending_in_phase = self.io.pending.len(),
-            Phase::Prepare => self.park_for_poll(time),
-            Phase::Poll => self.io.begin_batch(),
-            Phase::Check => {
+            Stage::Outside => {}
+            Stage::OpeningTimers | Stage::Timers => self.pass = self.begin_timers(time),
+            Stage::Pending | Stage::PendingAfterPoll(_) => self.pending_in_phase = self.io.pending.len(),
+            Stage::Prepare => self.park_for_poll(time),
+            Stage::Poll => self.io.begin_batch(),
+            Stage::Check => {
                 self.io.begin_native_immediates();
                 self.immediates.begin_phase();
             }
-            Phase::Close => std::mem::swap(&mut self.closing_in_phase, &mut self.io.closing),
+            Stage::Close => std::mem::swap(&mut self.closing_in_phase, &mut self.io.closing),
         }
     }
 
@@ -217,7 +217,7 @@ impl<T: Copy> NodeLoop<T> {
             || !self.is_alive()
             || self.immediates.first_job().is_some_and(|job| is_stirred(time, job, false))
         {
-            time.look();
+            time.park_now();
         } else if let Some(held) = self.timers_held_until {
             time.sleep([held]);
         } else {
@@ -225,23 +225,25 @@ impl<T: Copy> NodeLoop<T> {
         }
     }
 
-    fn step_of_phase(&mut self, time: &mut Timeline) -> Option<Step<T>> {
-        if self.phase == Phase::Poll {
+    fn step_of_phase(&mut self, time: &mut Timeline) -> Option<NodeStep<T>> {
+        if self.phase == Stage::Poll {
             self.meet_stray_task(time);
         }
         let ((job, task), why) = match self.phase {
-            Phase::OpeningTimers | Phase::Timers => return self.step_of_timers(time),
+            Stage::OpeningTimers | Stage::Timers => return self.step_of_timers(time),
             _ if self.owed == Owed::Drain => return self.take_drain(),
-            Phase::Outside | Phase::Prepare => return None,
-            Phase::Pending | Phase::PendingAfterPoll(_) => {
+            Stage::Outside | Stage::Prepare => return None,
+            Stage::Pending | Stage::PendingAfterPoll(_) => {
                 self.pending_in_phase = self.pending_in_phase.checked_sub(1)?;
                 (self.io.pending.pop_front()?, "the pending phase runs callbacks that libuv put off")
             }
-            Phase::Poll => match self.io.next_in_batch()? {
+            Stage::Poll => match self.io.next_in_batch()? {
                 Polled::Finished(job, task) => ((job, task), "poll delivers finished requests in order of completion"),
-                Polled::Ready(job, task) => return Some(Step::Run { job, task, why: "poll found the handle ready" }),
+                Polled::Ready(job, task) => {
+                    return Some(NodeStep::Run { job, task, why: "poll found the handle ready" });
+                }
                 Polled::Woken(job, task) => {
-                    return Some(Step::Run {
+                    return Some(NodeStep::Run {
                         job,
                         task,
                         why: "poll empties each port that has messages, oldest port first",
@@ -249,28 +251,28 @@ impl<T: Copy> NodeLoop<T> {
                 }
                 Polled::NativeImmediate(job, task) => ((job, task), "poll hears of a worker's end ahead of any port"),
             },
-            Phase::Check => match self.io.next_native_immediate() {
+            Stage::Check => match self.io.next_native_immediate() {
                 Some(native) => (native, "the check phase hears of a worker's end ahead of any immediate"),
                 None => (self.immediates.next_in_phase()?, "the check phase runs the immediates set before it began"),
             },
-            Phase::Close => (self.closing_in_phase.pop()?, "the close phase runs close callbacks, last closed first"),
+            Stage::Close => (self.closing_in_phase.pop()?, "the close phase runs close callbacks, last closed first"),
         };
         self.running = Running::Once(task);
-        Some(Step::Run { job, task, why })
+        Some(NodeStep::Run { job, task, why })
     }
 
     fn meet_stray_task(&mut self, time: &mut Timeline) {
         // Starting up nearly always leaves V8 a task for the first poll, behind what the pool has finished.
-        let usually = |phase| phase == Phase::Outside && !self.io.has_finished_requests();
+        let usually = |phase| phase == Stage::Outside && !self.io.has_finished_requests();
         if self.postponed_in.take().is_some_and(|phase| is_stirred(time, time.task(), usually(phase))) {
             self.owed = Owed::Drain;
         }
     }
 
-    fn take_drain(&mut self) -> Option<Step<T>> {
+    fn take_drain(&mut self) -> Option<NodeStep<T>> {
         (self.owed == Owed::Drain).then(|| {
             self.owed = Owed::Lag;
-            Step::Drain
+            NodeStep::Drain
         })
     }
 
@@ -280,7 +282,7 @@ impl<T: Copy> NodeLoop<T> {
             self.timers_held_until = None;
             return None;
         }
-        let now = time.mark(None);
+        let now = time.update_time(None);
         if self.timers_held_until.is_some_and(|held| !time.is_due(held.job, held.earliest, now)) {
             return None;
         }
@@ -289,7 +291,7 @@ impl<T: Copy> NodeLoop<T> {
     }
 
     /// Node drains the ticks of one timer only once it knows that another is due, or as the phase ends.
-    fn step_of_timers(&mut self, time: &mut Timeline) -> Option<Step<T>> {
+    fn step_of_timers(&mut self, time: &mut Timeline) -> Option<NodeStep<T>> {
         let mut pass = self.pass.take()?;
         let step = loop {
             let Some(list) = pass.list else {
@@ -314,7 +316,7 @@ impl<T: Copy> NodeLoop<T> {
             }
             let (job, task, next_start) = self.timers.begin(time, id);
             self.running = Running::Timer { id, next_start };
-            break Step::Run { job, task, why: "the timers phase runs each expired list's due timers in order" };
+            break NodeStep::Run { job, task, why: "the timers phase runs each expired list's due timers in order" };
         };
         self.pass = Some(pass);
         Some(step)
@@ -358,7 +360,7 @@ impl<T: Copy> NodeLoop<T> {
     }
 
     pub fn set_immediate(&mut self, time: &mut Timeline, site: Option<Site>, task: T) -> ImmediateId {
-        self.immediates.push(time.new_job("check", "immediate", site), task)
+        self.immediates.push(time.new_job(Phase::Check, "immediate", site), task)
     }
 
     pub fn set_immediate_referenced(&mut self, id: ImmediateId, referenced: bool) {
@@ -375,20 +377,37 @@ impl<T: Copy> NodeLoop<T> {
 /// V8's own tasks, such as collecting garbage, wake the loop and end with a drain. Only an unreferenced immediate can
 /// tell, or the ticks that a throw has left.
 fn is_stirred(time: &mut Timeline, witness: Job, usually: bool) -> bool {
-    let mut ways = [1, 2].map(|aspect| Contender::untimed(witness.aspect(10).aspect(aspect)));
-    (time.race(RaceKind::Stir, &mut ways) == 0) == usually
+    time.deviates(RaceKind::SpuriousWakeup, witness.aspect(Aspect::SpuriousWakeup)) != usually
+}
+
+impl Stage {
+    fn phase(self) -> Phase {
+        match self {
+            Stage::Outside => Phase::Outside,
+            Stage::OpeningTimers | Stage::Timers => Phase::Timers,
+            Stage::Pending | Stage::PendingAfterPoll(_) => Phase::Pending,
+            Stage::Prepare => Phase::IdleAndPrepare,
+            Stage::Poll => Phase::Poll,
+            Stage::Check => Phase::Check,
+            Stage::Close => Phase::Close,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Phase {
+    #[default]
+    Outside,
+    Timers,
+    Pending,
+    IdleAndPrepare,
+    Poll,
+    Check,
+    Close,
 }
 
 impl Phase {
-    fn name(self) -> &'static str {
-        match self {
-            Phase::Outside => "outside",
-            Phase::OpeningTimers | Phase::Timers => "timers",
-            Phase::Pending | Phase::PendingAfterPoll(_) => "pending",
-            Phase::Prepare => "idle, prepare",
-            Phase::Poll => "poll",
-            Phase::Check => "check",
-            Phase::Close => "close",
-        }
+    pub fn name(self) -> &'static str {
+        ["outside", "timers", "pending", "idle, prepare", "poll", "check", "close"][self as usize]
     }
 }

@@ -9,7 +9,8 @@ use std::num::NonZeroU32;
 use rustc_hash::FxHashMap;
 use slab::Slab;
 
-use crate::{Contender, Id, Job, Millis, Moment, Site, Timeline};
+use super::Phase;
+use crate::{Contender, Id, Job, Millis, Moment, Site, Timeline, noun};
 
 /// Valid until the timer is cancelled, or has run for the last time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,14 +62,14 @@ impl From<Job> for Name {
     }
 }
 
-fn noun(repeats: bool) -> &'static str {
-    if repeats { "interval" } else { "timeout" }
+fn noun_of(repeats: bool) -> &'static str {
+    if repeats { noun::INTERVAL } else { noun::TIMEOUT }
 }
 
 impl<T> Timer<T> {
     fn job(&self) -> Job {
         let Name { serial, id, chain, site } = self.job;
-        Job { serial, id, chain, site, noun: noun(self.repeats) }
+        Job { serial, id, chain, site, noun: noun_of(self.repeats) }
     }
 
     fn duration(&self) -> Millis {
@@ -125,7 +126,7 @@ impl<T: Copy> Timers<T> {
 
     pub fn set(&mut self, time: &mut Timeline, site: Option<Site>, options: TimerOptions, task: T) -> TimerId {
         let TimerOptions { duration, repeats, referenced } = options;
-        let job = time.new_job("timers", noun(repeats), site);
+        let job = time.new_job(Phase::Timers, noun_of(repeats), site);
         let start = self.read_clock(time, site);
         time.trace_wait(job, Some(start + duration));
         self.referenced += usize::from(referenced);
@@ -139,7 +140,7 @@ impl<T: Copy> Timers<T> {
 
     pub fn refresh(&mut self, time: &mut Timeline, site: Option<Site>, id: TimerId) {
         if self.timers.contains(id.index()) {
-            let job = time.new_job("timers", noun(self.timer(id).repeats), site);
+            let job = time.new_job(Phase::Timers, noun_of(self.timer(id).repeats), site);
             let start = self.read_clock(time, site);
             self.restart(time, id, job, start);
         }
@@ -205,7 +206,7 @@ impl<T: Copy> Timers<T> {
         let (job, is_listed) = (self.timer(id).job(), self.timer(id).is_listed);
         match next_start {
             Some(start) => {
-                let next = time.next_job("timers", job.noun, job);
+                let next = time.next_job(Phase::Timers, job.noun, job);
                 self.restart(time, id, next, start);
                 None
             }
@@ -214,7 +215,7 @@ impl<T: Copy> Timers<T> {
     }
 
     fn read_clock(&mut self, time: &mut Timeline, site: Option<Site>) -> Moment {
-        *self.last_reading.insert(time.mark(site))
+        *self.last_reading.insert(time.update_time(site))
     }
 
     fn restart(&mut self, time: &mut Timeline, id: TimerId, job: Job, start: Moment) {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use rustc_hash::FxHashMap;
 
-use crate::{AgentId, Contender, Deviation, Id, Job, Millis, Moment, SlotKind};
+use crate::{AgentId, Aspect, Contender, Deviation, Id, Job, Millis, Moment, SlotKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ArrivalId(u64);
@@ -67,7 +67,7 @@ pub(super) struct Arrivals {
 impl Arrivals {
     pub fn add(&mut self, expected: Expected) -> ArrivalId {
         if expected.kind == SlotKind::Release {
-            self.release_race = Some(expected.job.id.with(5));
+            self.release_race = Some(expected.job.aspect(Aspect::MouseRelease).id);
         }
         self.count += 1;
         let id = ArrivalId(self.count);

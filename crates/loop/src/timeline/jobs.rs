@@ -2,11 +2,11 @@
 
 use super::Timeline;
 use crate::trace::{Event, MOST_EVENTS, What};
-use crate::{Id, Job, Micros, Moment, Site};
+use crate::{Aspect, Id, Job, Micros, Moment, Queue, Site};
 
 impl Timeline {
     /// Names a job that the running task asks for. With no `site`, it inherits that task's.
-    pub fn new_job(&mut self, queue: &'static str, noun: &'static str, site: Option<Site>) -> Job {
+    pub fn new_job(&mut self, queue: impl Into<Queue>, noun: &'static str, site: Option<Site>) -> Job {
         let parent = self.agent().task;
         let site = site.or_else(|| self.agent().running.last().and_then(|job| job.site)).or(parent.site);
         let (mut id, mut chain) = Default::default();
@@ -20,16 +20,16 @@ impl Timeline {
             id = parent.id.with(place).with(*occurrence);
             chain = if continues_chain { parent.chain } else { id };
         }
-        self.enqueue(queue, Job { serial: 0, id, chain, noun, site })
+        self.enqueue(queue.into(), Job { serial: 0, id, chain, noun, site })
     }
 
     /// Names a job that follows from `earlier` with no code in between, such as the next run of an interval.
-    pub fn next_job(&mut self, queue: &'static str, noun: &'static str, earlier: Job) -> Job {
-        self.enqueue(queue, Job { noun, ..earlier.aspect(0) })
+    pub fn next_job(&mut self, queue: impl Into<Queue>, noun: &'static str, earlier: Job) -> Job {
+        self.enqueue(queue.into(), Job { noun, ..earlier.aspect(Aspect::Successor) })
     }
 
     /// Names a tick or a microtask. Timing never moves these, so they need no identity, and only a trace needs them.
-    pub fn new_microjob(&mut self, queue: &'static str, noun: &'static str, site: Option<Site>) -> Job {
+    pub fn new_tick_or_microtask(&mut self, queue: Queue, noun: &'static str, site: Option<Site>) -> Job {
         let site = site.or_else(|| self.agent().running.last().and_then(|job| job.site));
         self.enqueue(queue, Job { noun, site, ..Job::LOOP })
     }
@@ -138,7 +138,7 @@ impl Timeline {
         }
     }
 
-    fn enqueue(&mut self, queue: &'static str, job: Job) -> Job {
+    fn enqueue(&mut self, queue: Queue, job: Job) -> Job {
         self.serials += 1;
         let job = Job { serial: self.serials, ..job };
         let agent = self.agent();

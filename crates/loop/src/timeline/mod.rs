@@ -17,7 +17,8 @@ use rustc_hash::FxHashMap;
 
 use crate::trace::Event;
 use crate::{
-    Bounds, Contender, Deviation, Id, Job, Log, Micros, Millis, Moment, RaceKind, Schedule, Site, SlotKind, Strategy,
+    Aspect, Bounds, Contender, Deviation, Id, Job, Log, Micros, Millis, Moment, RaceKind, Schedule, Site, SlotKind,
+    Strategy,
 };
 use arrivals::Arrivals;
 pub use arrivals::{Arrival, ArrivalId, Expected, Lane};
@@ -126,7 +127,7 @@ pub struct Timeline {
     /// Reused from race to race.
     field: (Vec<Contender>, Vec<Entrant>),
     /// Whose habits the browser has, once that has mattered.
-    pub(crate) habits: Option<crate::browser::Habits>,
+    pub(crate) browser_profile: Option<crate::browser::BrowserProfile>,
     order: Option<Vec<Job>>,
     trace: Option<Vec<Event>>,
     /// How many events have been taken out of the trace.
@@ -149,7 +150,7 @@ impl Timeline {
             arrivals: Arrivals::default(),
             floor: Moment::ORIGIN,
             field: Default::default(),
-            habits: None,
+            browser_profile: None,
             order: setup.order.then(Vec::new),
             trace: setup.trace.then(Vec::new),
             events_taken: 0,
@@ -205,7 +206,7 @@ impl Timeline {
     }
 
     /// Reads the clock for the loop's own use, on behalf of the code at `site`. A pause may come first.
-    pub fn mark(&mut self, site: Option<Site>) -> Moment {
+    pub fn update_time(&mut self, site: Option<Site>) -> Moment {
         self.pause(site, 0)
     }
 
@@ -274,7 +275,7 @@ impl Timeline {
         let mut field = std::mem::take(&mut self.field.0);
         field.clear();
         field.extend(timers);
-        field.push(Contender::exactly(self.agent().task.aspect(9), now, u64::MAX));
+        field.push(Contender::exactly(self.agent().task.aspect(Aspect::ClockReading), now, u64::MAX));
         let winner = self.race(RaceKind::Timer, &mut field);
         let due = (winner + 1 < field.len()).then(|| field[winner]);
         self.field.0 = field;
@@ -282,8 +283,13 @@ impl Timeline {
     }
 
     /// Whether the data that `job` sends arrives in two parts.
-    pub fn is_cut(&mut self, job: Job) -> bool {
-        self.race(RaceKind::Cut, &mut [Contender::untimed(job.aspect(1)), Contender::untimed(job.aspect(2))]) == 1
+    pub fn is_segmented(&mut self, job: Job) -> bool {
+        self.deviates(RaceKind::Segmentation, job)
+    }
+
+    /// A choice between two ways, which time does not affect. False for the usual way.
+    pub(crate) fn deviates(&mut self, kind: RaceKind, job: Job) -> bool {
+        self.race(kind, &mut [1, 2].map(|way| Contender::untimed(job.aspect(Aspect::Nth(way))))) == 1
     }
 
     fn pause(&mut self, site: Option<Site>, usual: Millis) -> Moment {

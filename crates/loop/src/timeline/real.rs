@@ -29,7 +29,7 @@ impl Timeline {
     }
 
     /// Whether the parked agent only looks at what has arrived, and does not sleep.
-    pub fn is_ready(&self) -> bool {
+    pub fn is_runnable(&self) -> bool {
         matches!(self.agent().state, State::Ready { .. })
     }
 

@@ -6,7 +6,7 @@
 use super::chooser::Placement;
 use super::{Agent, AgentId, Arrival, ArrivalId, Expected, Timeline};
 use crate::trace::What;
-use crate::{Contender, Deviation, Job, Moment, RaceKind, SlotKind};
+use crate::{Aspect, Contender, Deviation, Job, Moment, RaceKind, SlotKind, noun};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Turn {
@@ -43,7 +43,7 @@ impl Timeline {
     }
 
     /// Calls off an arrival that has no lane.
-    pub fn call_off(&mut self, id: ArrivalId) {
+    pub fn cancel_arrival(&mut self, id: ArrivalId) {
         if let Some(expected) = self.arrivals.remove(id) {
             self.cancel_job(expected.job);
         }
@@ -52,7 +52,7 @@ impl Timeline {
     /// Adds an agent, asleep until something arrives for it. `start` names it.
     pub fn spawn(&mut self, start: Job) -> AgentId {
         let id = AgentId(self.agents.len() as u32);
-        let task = Job { serial: 0, ..start.aspect(1) };
+        let task = Job { serial: 0, ..start.aspect(Aspect::NewAgent) };
         self.agents.push(Agent::new(State::Asleep(Vec::new()), self.now(), self.bounds.lag, task));
         self.living.push(id);
         id
@@ -64,26 +64,26 @@ impl Timeline {
     }
 
     /// Ends an agent's sleep, because of what has just happened.
-    pub fn rouse(&mut self, agent: AgentId) {
+    pub fn unpark(&mut self, agent: AgentId) {
         self.wake(agent, self.floor, false);
     }
 
-    pub fn is_living(&self, agent: AgentId) -> bool {
+    pub fn is_alive(&self, agent: AgentId) -> bool {
         self.living.contains(&agent)
     }
 
     /// Whether there is more than one agent, so that what one does must wait for its turn.
-    pub fn is_shared(&self) -> bool {
+    pub fn has_several_agents(&self) -> bool {
         self.living.len() > 1
     }
 
     /// Parks the current agent, to see what has arrived.
-    pub fn look(&mut self) {
+    pub fn park_now(&mut self) {
         self.agent_mut().state = State::Ready { eager: false };
     }
 
     /// Parks the current agent in the middle of a callback, before it does something that others can see.
-    pub fn give_way(&mut self) {
+    pub fn yield_now(&mut self) {
         self.agent_mut().state = State::Ready { eager: true };
     }
 
@@ -134,7 +134,13 @@ impl Timeline {
         // One that cannot wait for its usual time comes early, rather than keep all the others waiting.
         let can_wait = before.clone().all(|latest| first.usual <= latest.ms);
         let usual = if can_wait { first.usual } else { contenders.iter().map(|each| each.usual).min().unwrap_or(0) };
-        self.floor = self.chooser.place(Placement { id: first.job.id.with(4), kind, after: &after, before, usual });
+        self.floor = self.chooser.place(Placement {
+            id: first.job.aspect(Aspect::ArrivalTime).id,
+            kind,
+            after: &after,
+            before,
+            usual,
+        });
     }
 
     /// Lists everything that could be next, in the order that breaks ties.
@@ -168,7 +174,7 @@ impl Timeline {
 
     /// Gives nothing if the agent that it was bound for has ended.
     fn land(&mut self, id: ArrivalId) -> Option<Turn> {
-        let expected = self.arrivals.remove(id).filter(|expected| self.is_living(expected.to))?;
+        let expected = self.arrivals.remove(id).filter(|expected| self.is_alive(expected.to))?;
         let (Expected { to, job, .. }, at) = (expected, self.floor);
         // Had it come before the timer that woke the agent, it would have woken the agent itself.
         let noticed = at.ms.max(self.agents[to.0 as usize].last_alarm);
@@ -220,7 +226,8 @@ impl Timeline {
 
 impl Agent {
     fn contender(&self) -> Contender {
-        let job = Job { noun: Job::LOOP.noun, ..self.task.aspect(3).aspect(self.resumptions) };
+        let job =
+            Job { noun: noun::LOOP, ..self.task.aspect(Aspect::Resumption).aspect(Aspect::Nth(self.resumptions)) };
         Contender::between(job, self.now, self.limit, self.now.ms)
     }
 }

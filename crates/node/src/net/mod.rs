@@ -6,7 +6,7 @@ use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 
 use everytick_engine::{Bytes, Callback, Context, FromJs, IntoJs, NativeModule, Result, Value, natives};
 use everytick_loop::Timeline;
-use everytick_loop::node::HandleId;
+use everytick_loop::node::{HandleId, Phase};
 use everytick_web::Agent;
 use everytick_web::agent::{self, turns};
 use everytick_world::{Errno, Network, Received, SocketId, real};
@@ -59,20 +59,20 @@ fn watch(cx: Context<'_>, handle: Watcher, reading: bool, writing: bool, keeps_a
         cx.state::<Loop>().io.start_watching(handle.1);
     }
     if cx.state::<Sockets>().ready_handle(socket).is_some() {
-        let job = agent::new_job(cx, "poll", "socket");
+        let job = agent::new_job(cx, Phase::Poll, "socket");
         cx.state::<Loop>().io.make_ready(&mut cx.state::<Timeline>(), handle.1, job);
     }
     Ok(())
 }
 
 fn call_again(cx: Context<'_>, handle: Watcher) -> Result<()> {
-    let job = agent::new_job(cx, "poll", "socket");
+    let job = agent::new_job(cx, Phase::Poll, "socket");
     cx.state::<Loop>().io.make_ready_again(&mut cx.state::<Timeline>(), handle.1, job);
     Ok(())
 }
 
 fn defer(cx: Context<'_>, callback: Callback) -> Result<()> {
-    let job = agent::new_job(cx, "pending", "shutdown");
+    let job = agent::new_job(cx, Phase::Pending, "shutdown");
     cx.state::<Loop>().io.defer(job, Task::Call(callback));
     Ok(())
 }
@@ -82,7 +82,7 @@ fn close(cx: Context<'_>, handle: Watcher, reset: bool, callback: Callback) -> R
     catch_up(cx, handle, |_, socket, packet| packet.is_for(socket) && packet.has_data())?;
     with_socket(cx, handle, if reset { Network::reset } else { Network::close });
     cx.state::<Sockets>().detach(handle);
-    let job = agent::new_job(cx, "close", "close callback");
+    let job = agent::new_job(cx, Phase::Close, "close callback");
     let on_ready = cx.state::<Loop>().io.close(&mut cx.state::<Timeline>(), handle.1, job, Task::Call(callback));
     on_ready.into_iter().for_each(|task| task.release(cx));
     Ok(())

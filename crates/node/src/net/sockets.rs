@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use everytick_engine::{Context, Result};
-use everytick_loop::node::HandleId;
-use everytick_loop::{AgentId, Arrival, ArrivalId, Expected, Job, Lane, Moment, Site, SlotKind, Timeline};
+use everytick_loop::node::{HandleId, Phase};
+use everytick_loop::{AgentId, Arrival, ArrivalId, Aspect, Expected, Job, Lane, Moment, Site, SlotKind, Timeline};
 use everytick_web::agent::{self, turns};
 use everytick_world::real::Readiness;
 use everytick_world::{Loopback, Network, Packet, SocketId};
@@ -16,9 +16,6 @@ use crate::driver::Loop;
 const SOCKET_LANES: u64 = 1 << 32;
 /// A test's sockets stay on its own machine, which cuts no write that fits one segment. This is the size on macOS.
 const LOOPBACK_SEGMENT: usize = 16 << 10;
-/// Aspects of a packet's job, beyond those that the timeline uses.
-const SECOND_HALF: u64 = 16;
-const FIRST_REPLY: u64 = 17;
 
 /// Whether a packet could change what a system call on the socket gives.
 type Matters = fn(&Loopback, SocketId, &Packet) -> bool;
@@ -92,7 +89,7 @@ impl Sockets {
         let watching = self.watchers.get(&listener.unwrap_or(socket)).map(|(watcher, _)| watcher.0);
         self.hosts.extend(listener.and(watching).map(|agent| (socket, agent)));
         // Anyone can answer for a socket that nobody has any more.
-        let owner = watching.or_else(|| self.hosts.get(&socket).copied()).filter(|&agent| time.is_living(agent));
+        let owner = watching.or_else(|| self.hosts.get(&socket).copied()).filter(|&agent| time.is_alive(agent));
         let (to, longest) = (owner.unwrap_or(AgentId::MAIN), time.bounds().network);
         let lane = Some(Lane(SOCKET_LANES | u64::from(packet.lane().0)));
         let id = time.expect(Expected { to, job, kind: SlotKind::Network, lane, from, usual: 0, longest });
@@ -109,13 +106,14 @@ pub(super) fn send_packets(cx: Context<'_>, watcher: Watcher) {
     let site = agent::site(cx).or_else(|| cx.state::<Sockets>().origins.get(&watcher).copied());
     let always_whole = if agent::execution(cx).program.test_plan.is_some() { LOOPBACK_SEGMENT } else { 1 };
     let (sockets, time) = (&mut cx.state::<Sockets>(), &mut cx.state::<Timeline>());
-    let now = time.mark(site);
+    let now = time.update_time(site);
     for mut packet in packets {
-        let job = time.new_job("poll", packet.noun(), site);
-        let second_half = if packet.is_longer_than(always_whole) && time.is_cut(job) { packet.split() } else { None };
+        let job = time.new_job(Phase::Poll, packet.noun(), site);
+        let second_half =
+            if packet.is_longer_than(always_whole) && time.is_segmented(job) { packet.split() } else { None };
         sockets.launch(time, packet, job, now);
         if let Some(packet) = second_half {
-            let job = time.next_job("poll", "rest of the data", job.aspect(SECOND_HALF));
+            let job = time.next_job(Phase::Poll, "rest of the data", job.aspect(Aspect::SecondSegment));
             sockets.launch(time, packet, job, now);
         }
     }
@@ -133,7 +131,7 @@ pub(super) fn catch_up(cx: Context<'_>, watcher: Watcher, matters: Matters) -> R
         _ => false,
     };
     if could_change {
-        cx.state::<Timeline>().look();
+        cx.state::<Timeline>().park_now();
         turns::wait(cx)?;
     }
     Ok(())
@@ -149,8 +147,8 @@ pub(crate) fn on_arrival(cx: Context<'_>, arrival: &Arrival) -> bool {
         Some(handle) => cx.state::<Loop>().io.make_ready(time, handle, arrival.job),
         None => time.cancel_job(arrival.job),
     }
-    for (aspect, reply) in (FIRST_REPLY..).zip(sockets.take_packets()) {
-        let job = time.next_job("poll", reply.noun(), arrival.job.aspect(aspect));
+    for (index, reply) in (0..).zip(sockets.take_packets()) {
+        let job = time.next_job(Phase::Poll, reply.noun(), arrival.job.aspect(Aspect::Reply(index)));
         sockets.launch(time, reply, job, arrival.at);
     }
     true
@@ -162,7 +160,7 @@ pub(crate) fn on_readiness(cx: Context<'_>, news: Readiness) {
         network.note(news);
     }
     if let Some(handle) = sockets.ready_handle(news.socket) {
-        let job = time.new_job("poll", "socket", None);
+        let job = time.new_job(Phase::Poll, "socket", None);
         cx.state::<Loop>().io.make_ready(time, handle, job);
     }
 }

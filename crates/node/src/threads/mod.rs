@@ -6,8 +6,8 @@ pub(crate) mod ports;
 use std::sync::{Arc, Mutex};
 
 use everytick_engine::{Callback, Context, NativeModule, Result, Thrown, natives};
-use everytick_loop::node::WakerId;
-use everytick_loop::{Job, Millis, SlotKind, Timeline};
+use everytick_loop::node::{AsyncHandleId, Phase};
+use everytick_loop::{Job, Millis, Queue, SlotKind, Timeline};
 use everytick_web::agent::mail::{self, Address, Journey, Ticket};
 use everytick_web::agent::{self, turns, workers};
 use everytick_web::ports::{PortId, Ports};
@@ -51,7 +51,7 @@ pub(crate) struct Thread {
 
 struct Child {
     /// It is never woken, and only keeps the parent's loop alive.
-    anchor: WakerId,
+    anchor: AsyncHandleId,
     on_exit: Callback,
     code: i32,
     is_out_of_memory: bool,
@@ -84,7 +84,7 @@ fn spawn(
     on_exit: Callback,
 ) -> Result<u32> {
     turns::give_way_to_agents(cx)?;
-    let ticket = Ticket::new(cx, "process", "worker's start");
+    let ticket = Ticket::new(cx, Queue::Process, "worker's start");
     let bounds = cx.state::<Timeline>().bounds();
     // Booting reads from the disk, and waits for a core like any callback.
     let (job, longest) = (ticket.job(cx), USUAL_START + bounds.disk + bounds.lag);
@@ -95,7 +95,7 @@ fn spawn(
     let environment = if shares_env { cx.state::<Environment>().clone() } else { Environment::default() };
     let states = move |execution: &Execution| agent_states(execution, thread, environment);
     let number = Agent::spawn(cx, &WORKER, states, journey, |_| {})?.number();
-    let anchor = cx.state::<Loop>().io.wakers.open(Task::Call(on_exit));
+    let anchor = cx.state::<Loop>().io.async_handles.open(Task::Call(on_exit));
     cx.state::<Thread>().children.insert(number, Child { anchor, on_exit, code: 0, is_out_of_memory: false });
     set_referenced(cx, number, true)?;
     Ok(number)
@@ -103,7 +103,7 @@ fn spawn(
 
 fn set_referenced(cx: Context<'_>, number: u32, is_referenced: bool) -> Result<()> {
     if let Some(child) = cx.state::<Thread>().children.get(&number) {
-        cx.state::<Loop>().io.wakers.set_keeps_loop_alive(child.anchor, is_referenced);
+        cx.state::<Loop>().io.async_handles.set_keeps_loop_alive(child.anchor, is_referenced);
     }
     Ok(())
 }
@@ -138,7 +138,7 @@ fn leave(cx: Context<'_>, Birth { parent, ports, exit_code, .. }: Birth) {
     crate::net::abandon(cx);
     crate::pool::abandon(cx);
     let (number, is_out_of_memory) = (Address::of(cx).number(), cx.out_of_memory());
-    let ticket = Ticket::new(cx, "poll", "worker's exit");
+    let ticket = Ticket::new(cx, Phase::Poll, "worker's exit");
     let (job, longest) = (ticket.job(cx), TEARDOWN + cx.state::<Timeline>().bounds().lag);
     let journey = Journey { job, kind: SlotKind::Delivery, lane: None, shortest: 0, usual: TEARDOWN, longest };
     mail::deliver(cx, &parent, Some(journey), move |cx| {
@@ -153,7 +153,7 @@ fn leave(cx: Context<'_>, Birth { parent, ports, exit_code, .. }: Birth) {
 fn join(cx: Context<'_>, number: u32) -> Result<()> {
     let child = cx.state::<Thread>().children.remove(&number);
     let Some(Child { anchor, on_exit, code, is_out_of_memory }) = child else { return Ok(()) };
-    cx.state::<Loop>().io.wakers.remove(anchor);
+    cx.state::<Loop>().io.async_handles.remove(anchor);
     let result = cx.call_callback(on_exit, &cx.undefined(), &[cx.value(code)?, cx.value(is_out_of_memory)?]);
     cx.release_callback(on_exit);
     result.map(drop)

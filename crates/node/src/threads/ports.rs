@@ -5,7 +5,7 @@
 
 use everytick_engine::{Callback, Context, NativeModule, Result, Value, natives};
 use everytick_loop::Timeline;
-use everytick_loop::node::WakerId;
+use everytick_loop::node::{AsyncHandleId, Phase};
 use everytick_web::agent::mail::{self, Address, Ticket, lock};
 use everytick_web::agent::{new_job, turns};
 use everytick_web::ports::{Letter, Link, Message, PortId};
@@ -39,7 +39,7 @@ pub(crate) struct Owned(FxHashMap<PortId, Handle>);
 
 #[derive(Clone, Copy)]
 struct Handle {
-    waker: WakerId,
+    async_handle: AsyncHandleId,
     /// Gets each message, and at last nothing.
     callback: Callback,
     is_started: bool,
@@ -65,8 +65,8 @@ fn join_broadcast(cx: Context<'_>, name: String) -> Result<PortId> {
 }
 
 fn adopt(cx: Context<'_>, id: PortId, callback: Callback) -> Result<()> {
-    let waker = cx.state::<Loop>().io.wakers.open(Task::Native(deliver, id));
-    cx.state::<Owned>().0.insert(id, Handle { waker, callback, is_started: false, is_closing: false });
+    let async_handle = cx.state::<Loop>().io.async_handles.open(Task::Native(deliver, id));
+    cx.state::<Owned>().0.insert(id, Handle { async_handle, callback, is_started: false, is_closing: false });
     lock(&process(cx).ports).open.entry(id).and_modify(|port| port.reader = Some(Address::of(cx)));
     look_into(cx, id);
     Ok(())
@@ -79,8 +79,8 @@ fn set_started(cx: Context<'_>, id: PortId, is_started: bool) -> Result<()> {
 }
 
 fn set_referenced(cx: Context<'_>, id: PortId, is_referenced: bool) -> Result<()> {
-    if let Some(Handle { waker, .. }) = handle(cx, id) {
-        cx.state::<Loop>().io.wakers.set_keeps_loop_alive(waker, is_referenced);
+    if let Some(Handle { async_handle, .. }) = handle(cx, id) {
+        cx.state::<Loop>().io.async_handles.set_keeps_loop_alive(async_handle, is_referenced);
     }
     Ok(())
 }
@@ -112,7 +112,7 @@ fn put(cx: Context<'_>, id: PortId, message: Message, noun: &'static str) -> boo
     let process = process(cx);
     let mut ports = lock(&process.ports);
     let Some(port) = ports.open.get_mut(&id) else { return false };
-    port.inbox.push_back(Letter { message, ticket: Some(Ticket::new(cx, "poll", noun)) });
+    port.inbox.push_back(Letter { message, ticket: Some(Ticket::new(cx, Phase::Poll, noun)) });
     // The owner looks again by itself whenever it has taken a letter out.
     let owner = port.reader.clone().filter(|_| port.inbox.len() == 1);
     drop(ports);
@@ -122,16 +122,16 @@ fn put(cx: Context<'_>, id: PortId, message: Message, noun: &'static str) -> boo
 
 /// Wakes a port of this agent if it has something to deliver.
 fn look_into(cx: Context<'_>, id: PortId) {
-    let Some(Handle { waker, is_started, .. }) = handle(cx, id) else { return };
-    if cx.state::<Loop>().io.wakers.is_woken(waker) {
+    let Some(Handle { async_handle, is_started, .. }) = handle(cx, id) else { return };
+    if cx.state::<Loop>().io.async_handles.is_pending(async_handle) {
         return;
     }
     let ticket = lock(&process(cx).ports).open.get_mut(&id).and_then(|port| {
         port.inbox.front_mut().filter(|letter| is_started || is_farewell(letter)).map(|letter| letter.ticket.take())
     });
     if let Some(ticket) = ticket {
-        let job = ticket.map_or_else(|| new_job(cx, "poll", "message"), |ticket| ticket.job(cx));
-        cx.state::<Loop>().io.wake(waker, job);
+        let job = ticket.map_or_else(|| new_job(cx, Phase::Poll, "message"), |ticket| ticket.job(cx));
+        cx.state::<Loop>().io.async_send(async_handle, job);
     }
 }
 
@@ -151,7 +151,7 @@ fn next_message(cx: Context<'_>, id: PortId, is_wanted: bool) -> Option<(Message
 fn deliver(cx: Context<'_>, id: PortId) -> Result<()> {
     let Some(Handle { callback, is_started, .. }) = handle(cx, id) else { return Ok(()) };
     let Some((message, count)) = next_message(cx, id, is_started) else { return Ok(()) };
-    cx.state::<Loop>().io.wakers.allow_calls(count.max(MESSAGES_PER_POLL));
+    cx.state::<Loop>().io.async_handles.allow_calls(count.max(MESSAGES_PER_POLL));
     // A rally of messages never leaves poll, and yet takes time.
     cx.state::<Timeline>().count_turn();
     let result = cx.call_callback(callback, &cx.undefined(), &[cx.value(message)?]);
@@ -177,16 +177,16 @@ fn close(cx: Context<'_>, id: PortId) -> Result<()> {
 }
 
 fn begin_closing(cx: Context<'_>, id: PortId) {
-    let Some(Handle { waker, is_closing: false, .. }) = handle(cx, id) else { return };
+    let Some(Handle { async_handle, is_closing: false, .. }) = handle(cx, id) else { return };
     cx.state::<Owned>().0.entry(id).and_modify(|handle| handle.is_closing = true);
-    let job = new_job(cx, "close", "port's close event");
-    cx.state::<Loop>().io.close_waker(waker, job, Task::Native(finish_closing, id));
+    let job = new_job(cx, Phase::Close, "port's close event");
+    cx.state::<Loop>().io.close_async(async_handle, job, Task::Native(finish_closing, id));
 }
 
 fn finish_closing(cx: Context<'_>, id: PortId) -> Result<()> {
     turns::give_way_to_agents(cx)?;
-    let Some(Handle { waker, callback, .. }) = cx.state::<Owned>().0.remove(&id) else { return Ok(()) };
-    let never_run = cx.state::<Loop>().io.wakers.remove(waker);
+    let Some(Handle { async_handle, callback, .. }) = cx.state::<Owned>().0.remove(&id) else { return Ok(()) };
+    let never_run = cx.state::<Loop>().io.async_handles.remove(async_handle);
     never_run.into_iter().for_each(|job| cx.state::<Timeline>().cancel_job(job));
     dispose(cx, vec![id]);
     let result = cx.call_callback(callback, &cx.undefined(), &[]);

@@ -1,5 +1,6 @@
 //! Which events an account shows, and in what groups.
 
+use everytick_loop::node::Phase;
 use everytick_loop::trace::What;
 use everytick_loop::{Micros, Site};
 use rustc_hash::FxHashMap;
@@ -41,7 +42,7 @@ pub(super) enum Kind<'a> {
 #[derive(Default)]
 struct Position {
     turn: u64,
-    phase: &'static str,
+    phase: Phase,
     is_unshown: bool,
 }
 
@@ -58,15 +59,15 @@ pub(super) fn of(trace: &Trace, folding: Folding) -> Vec<Entry<'_>> {
     for (index, event) in trace.events().iter().enumerate() {
         (builder.agent, builder.time) = (event.agent.0, event.time);
         match (&event.what, trace.jobs.running_at(index)) {
-            (What::Phase(name), _) => builder.enter_phase(name),
+            (What::Phase(phase), _) => builder.enter_phase(*phase),
             (What::Start { .. }, Some(job)) => match job.owner {
                 Owner::Builtin => {}
                 Owner::Package if folding == Folding::PackagesAndRepeats => builder.fold_into_packages(job),
                 _ => builder.add_job(job),
             },
             // What the browser works out to aim a click is not the program's doing.
-            (What::Render { site: None, .. }, Some(job)) if job.queue != "rendering" => {}
-            (What::Render { step, forced, site }, _) => builder.add_step(step, *forced, *site),
+            (What::Render { site: None, .. }, Some(job)) if !job.is_frame() => {}
+            (What::Render { step, forced, site }, _) => builder.add_step(step.name(), *forced, *site),
             (What::Stdout(text), job) => builder.add_output(job, false, text),
             (What::Stderr(text), job) => builder.add_output(job, true, text),
             _ => {}
@@ -84,16 +85,16 @@ impl<'a> Builder<'a> {
         self.entries.last_mut().filter(|last| last.agent == self.agent).map(|last| &mut last.kind)
     }
 
-    fn enter_phase(&mut self, name: &'static str) {
+    fn enter_phase(&mut self, phase: Phase) {
         let position = self.positions.entry(self.agent).or_default();
-        position.turn += u64::from(name == "pending" && position.phase == "timers");
-        (position.phase, position.is_unshown) = (name, name != "outside");
+        position.turn += u64::from(phase == Phase::Pending && position.phase == Phase::Timers);
+        (position.phase, position.is_unshown) = (phase, phase != Phase::Outside);
     }
 
     fn add_job(&mut self, job: &'a Life) {
         let position = self.positions.entry(self.agent).or_default();
         if std::mem::take(&mut position.is_unshown) {
-            let phase = Kind::Phase { turn: position.turn, name: position.phase };
+            let phase = Kind::Phase { turn: position.turn, name: position.phase.name() };
             self.add(phase);
         }
         self.add(Kind::Job(job));

@@ -1,7 +1,7 @@
 //! What keeps a program from ending.
 
 use everytick_loop::trace::{Note, What};
-use everytick_loop::{Micros, Site};
+use everytick_loop::{Micros, Queue, Site, noun};
 
 use super::Finding;
 use crate::words::milliseconds;
@@ -14,8 +14,9 @@ const FELT_WAIT: Micros = 1_000_000;
 pub(super) fn find(trace: &Trace) -> Vec<Finding> {
     match (trace.recording.ending.kind, trace.recording.is_page) {
         (EndKind::StillAlive, false) => {
-            let holder =
-                |what: &What| if let What::Note(Note::Holds(noun), site) = *what { Some((noun, site)) } else { None };
+            let holder = |what: &What| {
+                if let What::Note(Note::KeepsAlive(noun), site) = *what { Some((noun, site)) } else { None }
+            };
             trace
                 .events()
                 .iter()
@@ -36,7 +37,9 @@ pub(super) fn find(trace: &Trace) -> Vec<Finding> {
 fn holding(trace: &Trace, noun: &str, site: Option<Site>) -> Finding {
     let (whole, cure) = match (trace.recording.is_page, noun) {
         (true, _) => ("page busy", "Stop it once its work is done, or give the run an end with --until."),
-        (false, "timeout" | "interval") => ("process alive", "Clear it once its work is done, or call unref() on it."),
+        (false, noun::TIMEOUT | noun::INTERVAL) => {
+            ("process alive", "Clear it once its work is done, or call unref() on it.")
+        }
         (false, _) => ("process alive", "Close it once its work is done, or call unref() on it."),
     };
     Finding {
@@ -57,17 +60,17 @@ fn forgotten_timeout(trace: &Trace) -> Option<Finding> {
         .filter(|job| job.agent == 0 && !job.is_microjob())
         .filter_map(|job| Some((job.start?, job)))
         .collect();
-    tasks.retain(|(_, job)| job.serial == 1 || job.queue != "process");
+    tasks.retain(|(_, job)| job.serial == 1 || job.queue != Queue::Process);
     tasks.sort_by_key(|(start, _)| start.event);
     let [.., (_, before), (start, last)] = tasks[..] else { return None };
     let wait = start.time - before.end?.time;
-    if last.kind() != "timeout" || wait < FELT_WAIT {
+    if last.kind() != noun::TIMEOUT || wait < FELT_WAIT {
         return None;
     }
     // If the program went on after an await, or printed, then it wanted the wait.
     let has_effect = trace.jobs.all.iter().any(|job| {
         job.start.is_some_and(|own| own.event >= start.event)
-            && job.queue != "process"
+            && job.queue != Queue::Process
             && (job.has_printed || job.is_microjob() && job.first_statement.is_some())
     });
     (!has_effect).then(|| Finding {

@@ -36,7 +36,7 @@ pub(super) fn find(trace: &Trace) -> Vec<Finding> {
         return Vec::new();
     }
     let can_be_held =
-        |job: &&Life| job.agent == 0 && job.owner != Owner::Builtin && job.queue != "rendering" && !job.is_microjob();
+        |job: &&Life| job.agent == 0 && job.owner != Owner::Builtin && !job.is_frame() && !job.is_microjob();
     let mut by_readiness: Vec<_> =
         trace.jobs.all.iter().filter(can_be_held).filter_map(|job| Some((job.ready_at()?, job))).collect();
     by_readiness.sort_by_key(|(ready, _)| *ready);

@@ -1,7 +1,7 @@
 //! A trace as the viewer reads it: tables of numbers, which parse quickly. `viewer/types.d.ts` names their columns.
 
-use everytick_loop::Site;
 use everytick_loop::trace::What;
+use everytick_loop::{Queue, Site};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
@@ -66,9 +66,9 @@ impl<'a> Tables<'a> {
         let event = |when: Option<When>| when.map_or(NONE, |when| when.event as i64);
         [
             self.text(job.noun()),
-            self.text(job.queue),
+            self.text(job.queue.name()),
             self.text(job.why),
-            self.site(job.site.filter(|_| job.queue != "process").or(job.first_statement)),
+            self.site(job.site.filter(|_| job.queue != Queue::Process).or(job.first_statement)),
             job.cause.map_or(NONE, |cause| cause as i64 - 1),
             job.agent.into(),
             job.owner as i64,
@@ -98,9 +98,9 @@ impl Trace {
                 What::Ready { job, .. } => (Kind::Ready, job as i64 - 1),
                 What::Start { job, .. } => (Kind::Start, job as i64 - 1),
                 What::End { job } => (Kind::End, job as i64 - 1),
-                What::Phase(name) => (Kind::Phase, tables.text(name)),
-                What::Render { step, forced: false, .. } => (Kind::Render, tables.text(step)),
-                What::Render { step, .. } => (Kind::ForcedRender, tables.text(step)),
+                What::Phase(phase) => (Kind::Phase, tables.text(phase.name())),
+                What::Render { step, forced: false, .. } => (Kind::Render, tables.text(step.name())),
+                What::Render { step, .. } => (Kind::ForcedRender, tables.text(step.name())),
                 What::Stack { caller, ref name, site } => {
                     stacks.push([caller.map_or(NONE, i64::from), tables.text(name), tables.site(Some(site))]);
                     (Kind::Other, 0)

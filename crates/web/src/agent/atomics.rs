@@ -3,7 +3,7 @@
 //! <https://tc39.es/ecma262/#sec-dowait>
 
 use everytick_engine::{Context, Handle, Result, SharedCell, Wait, WaitOutcome};
-use everytick_loop::{ArrivalId, Contender, Job, Millis, SlotKind, Timeline};
+use everytick_loop::{ArrivalId, Aspect, Contender, Job, Millis, Queue, SlotKind, Timeline};
 use rustc_hash::FxHashMap;
 
 use super::mail::{self, Address, Journey, Ticket, lock};
@@ -13,7 +13,6 @@ use crate::Ending;
 
 /// Longer than anyone waits, and short enough to add and to turn into microseconds.
 const FOR_EVER: f64 = (1_u64 << 42) as f64;
-const QUEUE: &str = "atomics";
 
 /// One entry in the list that all agents share, which is in the order of arrival.
 pub(super) struct Waiter {
@@ -72,7 +71,7 @@ pub(super) fn notify(cx: Context<'_>, cell: &SharedCell, count: u32) -> u32 {
     let woken: Vec<_> =
         lock(&Address::of(cx).cluster().waiters).extract_if(.., is_woken).take(count as usize).collect();
     for &Waiter { ref agent, number, .. } in &woken {
-        let ticket = Ticket::new(cx, QUEUE, "notification");
+        let ticket = Ticket::new(cx, Queue::Atomics, "notification");
         mail::deliver(cx, agent, None, move |cx| settle(cx, number, ticket.job(cx), "ok"));
     }
     woken.len() as u32
@@ -84,11 +83,11 @@ pub(super) fn forget_waits_of(agent: &Address) {
 
 fn block(cx: Context<'_>, agent: &Address, number: u32, timeout: Option<Millis>) -> Result<WaitOutcome> {
     let deadline = timeout.map(|ms| {
-        let job = new_job(cx, QUEUE, "end of the wait");
+        let job = new_job(cx, Queue::Atomics, "end of the wait");
         let mut time = cx.state::<Timeline>();
         // The job only gives the deadline a name to race under.
         time.cancel_job(job);
-        Contender::exactly(job, time.mark(job.site) + ms, 0)
+        Contender::exactly(job, time.update_time(job.site) + ms, 0)
     });
     let outcome = loop {
         cx.state::<Timeline>().sleep(deadline);
@@ -120,7 +119,7 @@ fn withdraw(agent: &Address, number: u32) -> bool {
 }
 
 fn set_timeout(cx: Context<'_>, number: u32, ms: Millis) -> ArrivalId {
-    let job = new_job(cx, QUEUE, "end of the wait");
+    let job = new_job(cx, Queue::Atomics, "end of the wait");
     let journey = Journey { job, kind: SlotKind::Delivery, lane: None, shortest: ms, usual: ms, longest: ms };
     mail::after(cx, journey, move |cx| {
         // The timeline leaves a tie open, but an older wait that is no longer must end first.
@@ -130,7 +129,7 @@ fn set_timeout(cx: Context<'_>, number: u32, ms: Millis) -> ArrivalId {
         let mut ahead: Vec<_> = cx.state::<Agent>().waits.promised.iter().filter_map(is_ahead).collect();
         ahead.sort_unstable();
         for other in ahead {
-            let job = cx.state::<Timeline>().next_job(QUEUE, job.noun, job.aspect(other.into()));
+            let job = cx.state::<Timeline>().next_job(Queue::Atomics, job.noun, job.aspect(Aspect::Nth(other.into())));
             time_out(cx, other, job);
         }
         time_out(cx, number, job);

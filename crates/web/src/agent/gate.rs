@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use everytick_engine::{Context, JobKind, Realm, Result, Value};
-use everytick_loop::{Job, Site, Timeline};
+use everytick_loop::{Job, Queue, Site, Timeline};
 use everytick_world::Stopwatch;
 
 use super::checkpoints::{self, GoOn, Trail};
@@ -168,7 +168,7 @@ pub fn run_microjob<T>(
 }
 
 /// Names a tick that the running code queues, if anybody wants to know.
-pub fn new_microjob(cx: Context<'_>, queue: &'static str, noun: &'static str) -> Option<Job> {
+pub fn new_microjob(cx: Context<'_>, queue: Queue, noun: &'static str) -> Option<Job> {
     let is_watched = cx.state::<Timeline>().is_tracing() || cx.state::<Agent>().gate.is_starved;
     if is_watched { name_microjob(cx, queue, noun, site(cx)) } else { None }
 }
@@ -183,16 +183,16 @@ pub(super) fn note_reaction(cx: Context<'_>) -> u32 {
 pub(super) fn note_microtask(cx: Context<'_>, kind: JobKind, registered: Option<u32>) {
     let registered =
         registered.and_then(|token| *cx.state::<Agent>().gate.reactions.get(token.checked_sub(1)? as usize)?);
-    let job = name_microjob(cx, "microtask", kind.name(), registered.or_else(|| site(cx)));
+    let job = name_microjob(cx, Queue::Microtask, kind.name(), registered.or_else(|| site(cx)));
     cx.state::<Agent>().gate.microtasks.extend(job);
 }
 
-fn name_microjob(cx: Context<'_>, queue: &'static str, noun: &'static str, site: Option<Site>) -> Option<Job> {
+fn name_microjob(cx: Context<'_>, queue: Queue, noun: &'static str, site: Option<Site>) -> Option<Job> {
     let (gate, mut time) = (&mut cx.state::<Agent>().gate, cx.state::<Timeline>());
     if gate.is_starved {
         gate.culprit = site.or(gate.culprit);
     }
-    time.is_tracing().then(|| time.new_microjob(queue, noun, site))
+    time.is_tracing().then(|| time.new_tick_or_microtask(queue, noun, site))
 }
 
 fn count_microjob(cx: Context<'_>) -> Result<()> {

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
 
 use everytick_engine::Context;
-use everytick_loop::{AgentId, ArrivalId, Expected, Job, Lane, Millis, SlotKind, Timeline};
+use everytick_loop::{AgentId, ArrivalId, Expected, Job, Lane, Millis, Queue, SlotKind, Timeline};
 
 use everytick_world::real::Waker;
 
@@ -177,7 +177,7 @@ impl Address {
         if is_real(cx) {
             self.0.waker.get().into_iter().for_each(Waker::wake);
         } else {
-            cx.state::<Timeline>().rouse(self.0.agent);
+            cx.state::<Timeline>().unpark(self.0.agent);
         }
     }
 }
@@ -223,13 +223,13 @@ pub(crate) fn after(cx: Context<'_>, journey: Journey, errand: impl FnOnce(Conte
 
 pub(crate) fn call_off(cx: Context<'_>, arrival: ArrivalId) {
     execution(cx).under_way.borrow_mut().remove(&arrival);
-    cx.state::<Timeline>().call_off(arrival);
+    cx.state::<Timeline>().cancel_arrival(arrival);
 }
 
 fn expect(cx: Context<'_>, to: AgentId, journey: Journey, errand: Errand) -> ArrivalId {
     let Journey { job, kind, lane, shortest, usual, longest } = journey;
     let mut time = cx.state::<Timeline>();
-    let from = time.mark(job.site) + shortest;
+    let from = time.update_time(job.site) + shortest;
     let id = time.expect(Expected { to, job, kind, lane, from, usual: usual - shortest, longest: longest - shortest });
     execution(cx).under_way.borrow_mut().insert(id, errand);
     id
@@ -240,7 +240,7 @@ fn expect(cx: Context<'_>, to: AgentId, journey: Journey, errand: Errand) -> Arr
 pub struct Ticket(Job);
 
 impl Ticket {
-    pub fn new(cx: Context<'_>, queue: &'static str, noun: &'static str) -> Ticket {
+    pub fn new(cx: Context<'_>, queue: impl Into<Queue>, noun: &'static str) -> Ticket {
         Ticket(new_job(cx, queue, noun))
     }
 

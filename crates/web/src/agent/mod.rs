@@ -22,7 +22,7 @@ use everytick_engine::{
     Bundle, Context, EngineError, Host, JobKind, Location, NativeModule, Realm, Result, ScriptId, SharedCell, Thrown,
     Value, Wait, WaitOutcome,
 };
-use everytick_loop::{AgentId, Arrival, Id, Job, Micros, Site, Timeline};
+use everytick_loop::{AgentId, Arrival, Id, Job, Micros, Queue, Site, Timeline};
 use everytick_world::Files;
 use everytick_world::real::Readiness;
 use rustc_hash::FxHashMap;
@@ -224,7 +224,7 @@ fn site_of(cx: Context<'_>, Location { script, line, column }: Location) -> Site
 }
 
 /// Names a job that the running code asks for.
-pub fn new_job(cx: Context<'_>, queue: &'static str, noun: &'static str) -> Job {
+pub fn new_job(cx: Context<'_>, queue: impl Into<Queue>, noun: &'static str) -> Job {
     let site = site(cx);
     cx.state::<Timeline>().new_job(queue, noun, site)
 }

@@ -20,13 +20,13 @@ pub(super) fn sleep(cx: Context<'_>, execution: &Execution, address: &Address) -
     pass_on_remarks(execution, address);
     loop {
         if address.run_errands(cx) {
-            cx.state::<Timeline>().rouse(AgentId::MAIN);
+            cx.state::<Timeline>().unpark(AgentId::MAIN);
         }
         execution.program.interruption().into_iter().for_each(|limit| execution.end(Ending::CutOff(limit, None)));
         if address.is_stopped() || execution.is_over_for(AgentId::MAIN) {
             return Err(cx.terminate());
         }
-        if cx.state::<Timeline>().is_ready()
+        if cx.state::<Timeline>().is_runnable()
             && execution.reactor.as_ref().is_some_and(|own| !own.borrow().has_sockets())
         {
             return Ok(Woken::Resumed);
@@ -43,7 +43,7 @@ pub(super) fn sleep(cx: Context<'_>, execution: &Execution, address: &Address) -
         cx.state::<Agent>().activity.get_or_insert_with(|| address.activity());
         for readiness in news {
             (kind.on_readiness)(cx, readiness);
-            cx.state::<Timeline>().rouse(AgentId::MAIN);
+            cx.state::<Timeline>().unpark(AgentId::MAIN);
         }
         if cx.state::<Timeline>().time_to_wait() == Some(0) {
             return Ok(Woken::Resumed);

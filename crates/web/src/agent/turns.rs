@@ -65,13 +65,13 @@ pub fn give_way(cx: Context<'_>) -> Result<()> {
     if is_real(cx) {
         return give_way_to_agents(cx);
     }
-    cx.state::<Timeline>().give_way();
+    cx.state::<Timeline>().yield_now();
     wait(cx).map(drop)
 }
 
 /// To be called before an agent does what another agent can see.
 pub fn give_way_to_agents(cx: Context<'_>) -> Result<()> {
-    let is_shared = cx.state::<Timeline>().is_shared();
+    let is_shared = cx.state::<Timeline>().has_several_agents();
     match is_shared {
         true => give_way(cx),
         // A real thread needs no turn, but may have been told to end.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::task::{self, Poll, Waker};
 
 use everytick_engine::{Callback, Context, Result};
-use everytick_loop::{Job, SlotKind, Timeline};
+use everytick_loop::{Job, Queue, SlotKind, Timeline};
 
 use crate::agent::mail::{self, Journey};
 use crate::agent::{self, execution};
@@ -67,7 +67,7 @@ pub(super) fn call(cx: Context<'_>, index: usize, arguments: String) -> Result<S
 pub(super) fn begin(cx: Context<'_>, index: usize, arguments: String, callback: Callback) -> Result<()> {
     let execution = execution(cx);
     let Body::Async(body) = &execution.program.functions[index].body else { unreachable!("it is installed as such") };
-    let (future, job) = (body(&arguments), agent::new_job(cx, "embedder", "Rust call"));
+    let (future, job) = (body(&arguments), agent::new_job(cx, Queue::Embedder, "Rust call"));
     if let Some(pilot) = execution.pilot.get().filter(|pilot| pilot.is_holding()) {
         cx.state::<Timeline>().trace_wait(job, None);
         cx.state::<Calls>().pending.push((job, callback, future));

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use everytick_engine::{Context, Result, SourceKind, Value, fiber};
 use everytick_loop::trace::Event;
-use everytick_loop::{Horizon, Job, Millis, Timeline};
+use everytick_loop::{Horizon, Job, Millis, Queue, Timeline};
 
 use super::calls::{self, Answer, Calls};
 use crate::agent::mail::{Address, lock};
@@ -180,7 +180,7 @@ fn halt(cx: Context<'_>, pilot: &Pilot, driver: &Driver, state: Halt) -> Result<
         if pilot.script.borrow().is_none() {
             break;
         }
-        let job = cx.state::<Timeline>().new_job("embedder", "evaluation", None);
+        let job = cx.state::<Timeline>().new_job(Queue::Embedder, "evaluation", None);
         (driver.run_now)(cx, job, "the embedder evaluates code between two tasks", evaluate)?;
         pilot.halt.set(Halt::Ran);
     }

@@ -223,7 +223,7 @@ impl Execution {
     }
 
     pub(crate) fn is_over_for(&self, agent: AgentId) -> bool {
-        self.ending.borrow().is_some() || !self.timeline.borrow().is_living(agent)
+        self.ending.borrow().is_some() || !self.timeline.borrow().is_alive(agent)
     }
 
     /// Lets a worker run until it parks or ends.
