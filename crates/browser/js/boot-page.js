@@ -3,12 +3,12 @@
 
 const { defineGlobals } = require('#web/globals.js');
 
-require('./dom/window.js').installDom();
-require('./scope.js').installScope('page', require('./dom/address.js').baseUrl);
+require('./window/window.js').installDom();
+require('./scope.js').installScope('page', require('./navigation/navigate.js').baseUrl);
 defineGlobals(require, {
-  './idle.js': 'requestIdleCallback cancelIdleCallback IdleDeadline',
+  './scheduling/idle.js': 'requestIdleCallback cancelIdleCallback IdleDeadline',
   './messaging/window.js': 'postMessage',
 });
 const host = require('#web/host.js');
-host.noteSource = (text) => require('./dom/mutations.js').noteSource(text);
-host.fillFormData = (...given) => require('./dom/html/form-data.js').fillFormData(...given);
+host.noteSource = (text) => require('./tree/mutations.js').noteSource(text);
+host.fillFormData = (...given) => require('./controls/form-data.js').fillFormData(...given);

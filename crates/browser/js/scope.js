@@ -11,7 +11,7 @@ const { delayTask, queueTask } = require('./tasks.native');
 
 /** @param {() => void} callback */
 function queueMicrotask(callback) {
-  require('./callbacks.js').checkCallback(callback, 'queueMicrotask');
+  require('./base/callbacks.js').checkCallback(callback, 'queueMicrotask');
   runtime.queueMicrotask(callback);
 }
 
@@ -23,16 +23,18 @@ function reportError(error) {
 /**
  * @param {'page' | 'worker'} kind
  * @param {() => string} baseUrl
- * @param {import('./errors.js').Unhandled} [unhandled] What becomes of an error that no listener has cancelled.
+ * @param {import('./scripting/errors.js').Unhandled} [unhandled] What becomes of an error that no listener has cancelled.
  */
 function installScope(kind, baseUrl, unhandled) {
   Object.assign(host, { kind, baseUrl, queueTask });
   host.setBackgroundTimer = (callback, delay) => void delayTask('timer', callback, delay);
-  host.reportException = (error, place) => require('./errors.js').reportException(error, place, unhandled);
-  host.reportRejections = () => require('./errors.js').reportRejections();
+  host.reportException = (error, place) => require('./scripting/errors.js').reportException(error, place, unhandled);
+  host.reportRejections = () => require('./scripting/errors.js').reportRejections();
 
   if (currentRealm() === 0) {
-    setDynamicImport((...request) => requireIn(userRealm(), 'browser/module-scripts.js').importDynamically(...request));
+    setDynamicImport((...request) =>
+      requireIn(userRealm(), 'browser/scripting/module-scripts.js').importDynamically(...request),
+    );
   }
 
   defineCommonGlobals();
@@ -45,11 +47,11 @@ function installScope(kind, baseUrl, unhandled) {
     './network/progress.js': 'ProgressEvent',
     './network/xhr.js': 'XMLHttpRequest XMLHttpRequestEventTarget XMLHttpRequestUpload',
     './rendering/frame-callbacks.js': 'requestAnimationFrame cancelAnimationFrame',
-    './scheduler.js': 'scheduler Scheduler',
-    './task-signal.js': 'TaskController TaskSignal TaskPriorityChangeEvent',
+    './scheduling/scheduler.js': 'scheduler Scheduler',
+    './scheduling/task-signal.js': 'TaskController TaskSignal TaskPriorityChangeEvent',
     './url.js': 'URL',
     './worker/worker.js': 'Worker',
-    './timers.js': 'setTimeout clearTimeout setInterval clearInterval',
+    './scheduling/timers.js': 'setTimeout clearTimeout setInterval clearInterval',
   });
   Object.defineProperty(globalThis, 'console', { value: console, writable: true, configurable: true });
   Object.assign(globalThis, { queueMicrotask, reportError, isSecureContext: true, crossOriginIsolated: false });

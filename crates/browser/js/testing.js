@@ -3,7 +3,7 @@
 
 const mocha = require('#web/testing/mocha.js');
 const plan = require('#web/testing/plan.js');
-const { page } = require('./dom/page.js');
+const { page } = require('./tree/page.js');
 const { cancelTimer, delayTask, queueTask } = require('./tasks.native');
 
 function prepareTests() {

@@ -86,7 +86,7 @@ pub(crate) fn main_of_page(cx: Context<'_>) -> Result<()> {
         if agent::execution(cx).program.test_plan.is_some() {
             call_builtin(cx, "browser/testing.js", "prepareTests", &[])?;
         }
-        call_builtin(cx, "browser/dom/parser.js", "loadPage", &[cx.value(url)?, cx.value(html)?]).map(drop)
+        call_builtin(cx, "browser/parser/parser.js", "loadPage", &[cx.value(url)?, cx.value(html)?]).map(drop)
     };
     // The time origin is the start of navigation, which every script follows.
     cx.state::<Timeline>().show_at_least(1);

@@ -3,8 +3,8 @@
 
 const { EventTarget, defineEventHandlers } = require('#web/events.js');
 const { defineInterface, internal, requireInternal, typeError } = require('#web/webidl.js');
-const { domError } = require('../dom/idl.js');
-const { wrap } = require('../dom/wrappers.js');
+const { domError } = require('../base/idl.js');
+const { wrap } = require('../tree/wrappers.js');
 const { animationTime } = require('../rendering.native');
 const { isRendered } = require('../style/cascade.native');
 const { updateStyle } = require('../style/update.js');

@@ -2,8 +2,8 @@
 // The events of animations, which wait for a frame. Chromium keeps them in the order in which it noticed them.
 
 const { Event, fire, hasListeners } = require('#web/events.js');
-const { defineEvent } = require('../dom/ui-events.js');
-const { wrap } = require('../dom/wrappers.js');
+const { defineEvent } = require('../events/ui-events.js');
+const { wrap } = require('../tree/wrappers.js');
 const { atNextFrame } = require('../rendering/update.js');
 const { activeDurationOf, activeInterval, durationOf } = require('./timing.js');
 

@@ -2,8 +2,8 @@
 // https://drafts.csswg.org/web-animations-1/#the-keyframeeffect-interface
 
 const { defineInterface, internal, requireArguments, requireInternal, toDictionary } = require('#web/webidl.js');
-const { domError } = require('../dom/idl.js');
-const { wrapOrNull } = require('../dom/wrappers.js');
+const { domError } = require('../base/idl.js');
+const { wrapOrNull } = require('../tree/wrappers.js');
 const { elementArgument, toKeyword } = require('../rendering/arguments.js');
 const { baseValue } = require('../style/cascade.native');
 const { updateStyle } = require('../style/update.js');

@@ -3,7 +3,7 @@
 
 const { promiseThen, withResolvers } = require('#web/intrinsics.js');
 const { queueMicrotask } = require('#web/runtime.native');
-const { domError, domException } = require('../dom/idl.js');
+const { domError, domException } = require('../base/idl.js');
 const { animationTime } = require('../rendering.native');
 const { queueTask } = require('../tasks.native');
 const { queuePlaybackEvent } = require('./events.js');

@@ -3,9 +3,9 @@
 
 const { hasListeners } = require('#web/events.js');
 const { checkpoint } = require('#web/runtime.native');
-const { shared } = require('../dom/shared.js');
-const tree = require('../dom/tree.native');
-const { wrap } = require('../dom/wrappers.js');
+const { shared } = require('../base/shared.js');
+const tree = require('../tree/tree.native');
+const { wrap } = require('../tree/wrappers.js');
 const { animationTime, framesAlone, setFrameAlarms } = require('../rendering.native');
 const { isLayoutWatched, watchChanges } = require('../rendering/changes.js');
 const { addStep, requestFrame } = require('../rendering/update.js');

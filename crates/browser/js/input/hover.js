@@ -2,18 +2,18 @@
 // What the mouse is over, and the boundary events when that changes: https://w3c.github.io/uievents/#events-mouseevent-event-order
 
 const { hasListeners } = require('#web/events.js');
-const { flatLineage } = require('../dom/components.native');
-const { controlOf } = require('../dom/html/kinds.js');
-const { edits, whenObserved } = require('../dom/mutations.js');
-const { page, pageOf, requireFor, windowsInOrder } = require('../dom/page.js');
-const state = require('../dom/state.native');
-const tree = require('../dom/tree.native');
-const { PAGE, wrap, wrapOrNull } = require('../dom/wrappers.js');
+const { flatLineage } = require('../tree/components.native');
+const { controlOf } = require('../controls/kinds.js');
+const { edits, whenObserved } = require('../tree/mutations.js');
+const { page, pageOf, requireFor, windowsInOrder } = require('../tree/page.js');
+const state = require('../tree/state.native');
+const tree = require('../tree/tree.native');
+const { PAGE, wrap, wrapOrNull } = require('../tree/wrappers.js');
 const { addStep, requestFrame } = require('../rendering/update.js');
 const { elementsUnder } = require('../style/geometry.js');
 const { layOutUntraced, moves } = require('../style/layout.native');
 const { pointIn } = require('./mouse-events.js');
-const { pointer } = require('./pointer-capture.js');
+const { pointer } = require('../events/pointer-capture.js');
 
 /** @typedef {number[][]} Path For each document from the top one inwards, an element and its ancestors. */
 

@@ -3,19 +3,19 @@
 
 const { fire } = require('#web/events.js');
 const { unsupported } = require('#web/runtime.native');
-const { simulateClick } = require('../dom/activation.js');
-const { bodyOf } = require('../dom/document.js');
-const { fixUpForKey, focus, focusNext } = require('../dom/focus.js');
-const { commitEdit, directionOf, edit, select, selectionOf } = require('../dom/html/editing.js');
-const { BUTTON_TYPES, controlType, isTextField } = require('../dom/html/kinds.js');
-const { rawValue } = require('../dom/html/values.js');
-const { integerAttribute } = require('../dom/reflect.js');
-const state = require('../dom/state.native');
-const tree = require('../dom/tree.native');
-const { InputEvent, KeyboardEvent, TextEvent } = require('../dom/ui-events.js');
-const { PAGE, wrap } = require('../dom/wrappers.js');
+const { simulateClick } = require('../elements/activation.js');
+const { bodyOf } = require('../nodes/document.js');
+const { fixUpForKey, focus, focusNext } = require('../controls/focus.js');
+const { commitEdit, directionOf, edit, select, selectionOf } = require('../controls/editing.js');
+const { BUTTON_TYPES, controlType, isTextField } = require('../controls/kinds.js');
+const { rawValue } = require('../controls/values.js');
+const { integerAttribute } = require('../nodes/reflect.js');
+const state = require('../tree/state.native');
+const tree = require('../tree/tree.native');
+const { InputEvent, KeyboardEvent, TextEvent } = require('../events/ui-events.js');
+const { PAGE, wrap } = require('../tree/wrappers.js');
 const { MODIFIERS, keyFor } = require('./keys.js');
-const { activate } = require('./user-activation.js');
+const { activate } = require('../events/user-activation.js');
 
 /** @import { Key } from './keys.js' */
 
@@ -121,7 +121,7 @@ function pressEnter() {
   } else if (tree.kindOf(node) === 'input') {
     if (isEditable(node) && !sendInput(node, 'beforeinput', 'insertLineBreak', null)) return;
     commitEdit(node);
-    require('../dom/html/submission.js').submitImplicitly(node);
+    require('../elements/submission.js').submitImplicitly(node);
   }
 }
 
@@ -132,7 +132,7 @@ function pressEnter() {
 function act(key) {
   if (key.code === 'Tab') return focusNext(modifiers.shiftKey);
   if (key.code === 'Backspace' || key.code === 'Delete') return deleteCharacter(key.code === 'Backspace');
-  if (key.code === 'Escape') return require('../dom/html/overlays.js').dismissTopmost();
+  if (key.code === 'Escape') return require('../elements/overlays.js').dismissTopmost();
   if (/^(Arrow|Home|End)/.test(key.code)) return move(key.code);
   if (modifiers.ctrlKey && key.code === 'KeyA' && isTextField(target())) return select(target(), 0, Infinity);
   if (modifiers.ctrlKey || modifiers.altKey || modifiers.metaKey || (key.key.length > 1 && key.code !== 'Enter'))

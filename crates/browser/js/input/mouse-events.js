@@ -2,19 +2,19 @@
 // The events of the mouse, as this window makes them. Each window that the mouse reaches loads this file.
 
 const { fire } = require('#web/events.js');
-const { page } = require('../dom/page.js');
-const { isDisabled } = require('../dom/state.native');
-const tree = require('../dom/tree.native');
-const { DragEvent, MouseEvent, PointerEvent, WheelEvent } = require('../dom/ui-events.js');
-const { wrap } = require('../dom/wrappers.js');
+const { page } = require('../tree/page.js');
+const { isDisabled } = require('../tree/state.native');
+const tree = require('../tree/tree.native');
+const { DragEvent, MouseEvent, PointerEvent, WheelEvent } = require('../events/ui-events.js');
+const { wrap } = require('../tree/wrappers.js');
 const { pointInContent } = require('../style/layout.native');
-const { MOUSE_ID, pointer } = require('./pointer-capture.js');
+const { MOUSE_ID, pointer } = require('../events/pointer-capture.js');
 
 const MOUSE = { pointerId: MOUSE_ID, pointerType: 'mouse', isPrimary: true };
 /** These reach neither a disabled control nor anything around it. */
 const PRESSES = ['mousedown', 'mouseup', 'click', 'auxclick', 'dblclick'];
 
-/** @param {import('../dom/page.js').Page} shown @returns {number[]} where the mouse is in its viewport */
+/** @param {import('../tree/page.js').Page} shown @returns {number[]} where the mouse is in its viewport */
 function pointIn(shown) {
   if (!shown.parent) return [pointer.x, pointer.y];
   const [x, y] = pointIn(shown.parent);
@@ -52,7 +52,7 @@ function send(node, type, init = undefined) {
   const Class = isPointer ? PointerEvent : init?.dataTransfer ? DragEvent : type === 'wheel' ? WheelEvent : MouseEvent;
   const event = new Class(type, fields);
   if (init?.button === undefined) Object.defineProperty(event, 'which', { value: 0 });
-  const lineage = PRESSES.includes(type) ? require('../dom/components.native').flatLineage(node) : [];
+  const lineage = PRESSES.includes(type) ? require('../tree/components.native').flatLineage(node) : [];
   const barrier = lineage.find(isDisabledControl);
   return barrier === node || fire(wrap(node), event, undefined, barrier ? wrap(barrier) : undefined);
 }

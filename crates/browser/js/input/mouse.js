@@ -1,17 +1,17 @@
 'use strict';
 // The mouse, in Chromium's order of events. Each event goes to what lies under it at that moment.
 
-const { flatLineage } = require('../dom/components.native');
-const { isFocusable, moveFocus } = require('../dom/focus.js');
-const { moveCaretToEnd } = require('../dom/html/editing.js');
-const { isTextField } = require('../dom/html/kinds.js');
-const state = require('../dom/state.native');
-const tree = require('../dom/tree.native');
-const { PAGE } = require('../dom/wrappers.js');
-const { aimAt, remarkOnMiss } = require('./aim.js');
+const { flatLineage } = require('../tree/components.native');
+const { isFocusable, moveFocus } = require('../controls/focus.js');
+const { moveCaretToEnd } = require('../controls/editing.js');
+const { isTextField } = require('../controls/kinds.js');
+const state = require('../tree/state.native');
+const tree = require('../tree/tree.native');
+const { PAGE } = require('../tree/wrappers.js');
+const { aimAt, remarkOnMiss } = require('./targeting.js');
 const { hitTest, hover, nearestInPage, pathTo, send, setActive, target } = require('./hover.js');
-const { pointer } = require('./pointer-capture.js');
-const { activate } = require('./user-activation.js');
+const { pointer } = require('../events/pointer-capture.js');
+const { activate } = require('../events/user-activation.js');
 
 /**
  * @typedef {object} Press
@@ -50,7 +50,7 @@ function arrive() {
 
 /**
  * @param {string} selector
- * @param {import('./aim.js').Purpose} purpose
+ * @param {import('./targeting.js').Purpose} purpose
  * @returns {string | undefined} why it could not
  */
 function moveTo(selector, purpose) {
@@ -103,7 +103,7 @@ function release() {
   pointer.wanted = 0;
   settleCapture();
   const clicked = holder || lineage.find((node) => pressed.includes(node) && tree.isInPage(node));
-  if (clicked && tree.query(PAGE, ':popover-open')) require('../dom/html/overlays.js').dismissLightly(clicked);
+  if (clicked && tree.query(PAGE, ':popover-open')) require('../elements/overlays.js').dismissLightly(clicked);
   if (clicked && state.clicked()) {
     send(clicked, button ? 'auxclick' : 'click', { button, detail, isPrimary: false });
     if (detail === 2) send(clicked, 'dblclick', { button, detail });

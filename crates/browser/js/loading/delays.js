@@ -1,7 +1,7 @@
 'use strict';
 // What a page waits for: its style sheets before a script, and all its resources before `load`.
 
-const { page } = require('../dom/page.js');
+const { page } = require('../tree/page.js');
 
 let delays = 0;
 /** @type {((isDirect: boolean) => void) | null} */

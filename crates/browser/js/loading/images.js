@@ -3,11 +3,11 @@
 
 const { decodeUtf8 } = require('#web/encoding.native');
 const { queueMicrotask } = require('#web/runtime.native');
-const { resolveUrl } = require('../dom/address.js');
-const { edits } = require('../dom/mutations.js');
-const { fireAt, pageOf } = require('../dom/page.js');
-const { shared } = require('../dom/shared.js');
-const tree = require('../dom/tree.native');
+const { resolveUrl } = require('../navigation/navigate.js');
+const { edits } = require('../tree/mutations.js');
+const { fireAt, pageOf } = require('../tree/page.js');
+const { shared } = require('../base/shared.js');
+const tree = require('../tree/tree.native');
 const { imageSize, setNaturalSize } = require('../style/layout.native');
 const { queueTask } = require('../tasks.native');
 const { delayLoad } = require('./delays.js');

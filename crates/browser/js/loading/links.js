@@ -3,12 +3,12 @@
 
 const { decodeUtf8 } = require('#web/encoding.native');
 const { parseHref } = require('#web/url.native');
-const { baseUrl, resolveUrl } = require('../dom/address.js');
-const { hasAttribute } = require('../dom/attributes.js');
-const { splitTokens } = require('../dom/idl.js');
-const { edits, noteSource } = require('../dom/mutations.js');
-const { fireAt } = require('../dom/page.js');
-const tree = require('../dom/tree.native');
+const { baseUrl, resolveUrl } = require('../navigation/navigate.js');
+const { hasAttribute } = require('../tree/attributes.js');
+const { splitTokens } = require('../base/idl.js');
+const { edits, noteSource } = require('../tree/mutations.js');
+const { fireAt } = require('../tree/page.js');
+const tree = require('../tree/tree.native');
 const { evaluateMedia } = require('../style/cascade.native');
 const sheets = require('../style/sheets.native');
 const { queueTask } = require('../tasks.native');

@@ -3,7 +3,7 @@
 
 const { EventTarget, defineEventHandlers } = require('#web/events.js');
 const { defineInterface, failure, requireArguments } = require('#web/webidl.js');
-const { ORIGIN } = require('../origin.js');
+const { ORIGIN } = require('../base/origin.js');
 const native = require('../ports.native');
 const { fireMessage, send, unpack } = require('./wire.js');
 

@@ -4,13 +4,13 @@
 const { userRealm } = require('#web/realms.native');
 const { serialize } = require('#web/structured-clone.js');
 const { failure, isObject, requireArguments, toSequence, toUSVString } = require('#web/webidl.js');
-const { page, pageOfRealm } = require('../dom/page.js');
+const { page, pageOfRealm } = require('../tree/page.js');
 const { queueTask } = require('../tasks.native');
 const { fireMessage } = require('./wire.js');
 
 const MEMBER = 'Window.postMessage';
 
-/** @param {string} targetOrigin @param {import('../dom/page.js').Page} sender */
+/** @param {string} targetOrigin @param {import('../tree/page.js').Page} sender */
 function isForThisWindow(targetOrigin, sender) {
   if (targetOrigin === '*') return true;
   if (targetOrigin === '/') return sender === page || (sender.origin === page.origin && page.origin !== 'null');
@@ -37,7 +37,7 @@ function postMessage(message, target = {}, transferList = []) {
   if (transferred.length > 0) require('./channel.js');
   const serialized = serialize(message, transferred, MEMBER);
   if (!isDelivered) return;
-  const source = sender === page ? globalThis : require('../frames/origins.js').windowAsSeen(sender, page);
+  const source = sender === page ? globalThis : require('../tree/cross-origin.js').windowAsSeen(sender, page);
   queueTask('posted-message', () => fireMessage(globalThis, serialized, { origin: sender.origin, source }));
 }
 

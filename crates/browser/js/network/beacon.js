@@ -4,7 +4,7 @@
 const { serialize } = require('#web/fetch/body.js');
 const { resolveHref } = require('#web/url.js');
 const { interfaceOf, isObject, typeError } = require('#web/webidl.js');
-const { ask } = require('./exchange.js');
+const { ask } = require('./fetching.js');
 
 const MOST_BYTES = 65536;
 

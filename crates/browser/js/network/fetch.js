@@ -7,10 +7,10 @@ const { createResponse } = require('#web/fetch/response.js');
 const host = require('#web/host.js');
 const { requireArguments } = require('#web/webidl.js');
 const { receive } = require('../server.native');
-const { ask, blankAnswer, deliver } = require('./exchange.js');
+const { ask, blankAnswer, deliver } = require('./fetching.js');
 
 /** @import { RequestInit, RequestState } from '#web/fetch/request.js' */
-/** @import { Answer } from './exchange.js' */
+/** @import { Answer } from './fetching.js' */
 
 /**
  * @param {RequestState} request

@@ -14,7 +14,7 @@ class Received {
   length = 0;
 
   /**
-   * @param {import('./exchange.js').Answer} answer
+   * @param {import('./fetching.js').Answer} answer
    * @param {() => string | undefined} overriddenType
    */
   constructor(answer, overriddenType) {
@@ -73,7 +73,7 @@ class Received {
     const essence = this.#essence;
     const isXml = /[/+]xml$/.test(essence);
     if (!this.length || !(isXml || (mayBeHtml && essence === 'text/html'))) return null;
-    const { DOMParser } = require('../dom/xml.js');
+    const { DOMParser } = require('../tree/xml.js');
     const parsed = new DOMParser().parseFromString(this.text, isXml ? 'application/xml' : essence);
     return isXml && /** @type {any} */ (parsed).querySelector('parsererror') ? null : parsed;
   }

@@ -1,8 +1,8 @@
 'use strict';
 
 const { typeError } = require('#web/webidl.js');
-const { nodeType } = require('../dom/tree.native');
-const { findId } = require('../dom/wrappers.js');
+const { nodeType } = require('../tree/tree.native');
+const { findId } = require('../tree/wrappers.js');
 
 /** @param {unknown} value @param {string} member */
 function elementArgument(value, member) {

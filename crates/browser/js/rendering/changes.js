@@ -2,7 +2,7 @@
 // A change to the page brings a frame only if a script could tell: by an animation, an observer or a scroll offset.
 // Every other frame would be one more race that changes nothing.
 
-const { edits } = require('../dom/mutations.js');
+const { edits } = require('../tree/mutations.js');
 const { hooks, updateLayout, updateStyle } = require('../style/update.js');
 const { addStep, requestFrame } = require('./update.js');
 

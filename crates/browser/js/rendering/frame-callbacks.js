@@ -3,7 +3,7 @@
 
 const host = require('#web/host.js');
 const { invoke } = require('#web/runtime.native');
-const { checkCallback } = require('../callbacks.js');
+const { checkCallback } = require('../base/callbacks.js');
 const { frameTimestamp, requestFrame } = require('../rendering.native');
 
 /** @type {Map<number, Function>} */

@@ -4,14 +4,14 @@
 const { promiseReject, withResolvers } = require('#web/intrinsics.js');
 const { checkpoint } = require('#web/runtime.native');
 const { failure } = require('#web/webidl.js');
-const { rootOf } = require('../dom/components.native');
-const { edits } = require('../dom/mutations.js');
-const { fireAt } = require('../dom/page.js');
-const { retarget } = require('../dom/retargeting.js');
-const { fullscreen, setFullscreen } = require('../dom/state.native');
-const tree = require('../dom/tree.native');
-const { PAGE } = require('../dom/wrappers.js');
-const { consumeActivation } = require('../input/user-activation.js');
+const { rootOf } = require('../tree/components.native');
+const { edits } = require('../tree/mutations.js');
+const { fireAt } = require('../tree/page.js');
+const { retarget } = require('../tree/retargeting.js');
+const { fullscreen, setFullscreen } = require('../tree/state.native');
+const tree = require('../tree/tree.native');
+const { PAGE } = require('../tree/wrappers.js');
+const { consumeActivation } = require('../events/user-activation.js');
 const { receive } = require('../server.native');
 const { atNextFrame } = require('./update.js');
 

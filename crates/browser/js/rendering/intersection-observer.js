@@ -3,9 +3,9 @@
 
 const { invoke } = require('#web/runtime.native');
 const { defineInterface, failure, internal, isObject, toDictionary, toSequence, typeError } = require('#web/webidl.js');
-const { defineRecord, domError, splitTokens } = require('../dom/idl.js');
-const tree = require('../dom/tree.native');
-const { findId, wrap, wrapOrNull } = require('../dom/wrappers.js');
+const { defineRecord, domError, splitTokens } = require('../base/idl.js');
+const tree = require('../tree/tree.native');
+const { findId, wrap, wrapOrNull } = require('../tree/wrappers.js');
 const { frameTimestamp } = require('../rendering.native');
 const layout = require('../style/layout.native');
 const { DOMRectReadOnly } = require('../style/rects.js');

@@ -1,8 +1,8 @@
 'use strict';
 // Most changes to a page leave the focus and hover alone. Looking ahead spares a search the races of their frames.
 
-const { edits } = require('../dom/mutations.js');
-const { shared } = require('../dom/shared.js');
+const { edits } = require('../tree/mutations.js');
+const { shared } = require('../base/shared.js');
 const { previewSoon, requestFrame } = require('../rendering.native');
 
 /** @type {(() => boolean)[]} */

@@ -3,10 +3,10 @@
 
 const { invoke } = require('#web/runtime.native');
 const { defineInterface, internal, requireArguments, toDictionary, typeError } = require('#web/webidl.js');
-const { flatLineage } = require('../dom/components.native');
-const { defineRecord } = require('../dom/idl.js');
-const { isInPage } = require('../dom/tree.native');
-const { wrap } = require('../dom/wrappers.js');
+const { flatLineage } = require('../tree/components.native');
+const { defineRecord } = require('../base/idl.js');
+const { isInPage } = require('../tree/tree.native');
+const { wrap } = require('../tree/wrappers.js');
 const { edges } = require('../style/layout.native');
 const { DOMRectReadOnly } = require('../style/rects.js');
 const { updateLayoutOf } = require('../style/update.js');
@@ -119,7 +119,7 @@ function deliver() {
     const depths = due.flatMap(({ elements }) => elements.map(depthOf));
     if (depths.length === 0) {
       if (changed.every(({ all }) => all.length === 0)) return;
-      require('../errors.js').reportNotice(LOOP_ERROR);
+      require('../scripting/errors.js').reportNotice(LOOP_ERROR);
       return requestFrame();
     }
     depth = depths.reduce((a, b) => Math.min(a, b));

@@ -3,9 +3,9 @@
 
 const { promiseReject, promiseResolve, withResolvers } = require('#web/intrinsics.js');
 const { isObject, toDictionary } = require('#web/webidl.js');
-const { fireAt, requireFor } = require('../dom/page.js');
-const tree = require('../dom/tree.native');
-const { PAGE } = require('../dom/wrappers.js');
+const { fireAt, requireFor } = require('../tree/page.js');
+const tree = require('../tree/tree.native');
+const { PAGE } = require('../tree/wrappers.js');
 const { frameTimestamp } = require('../rendering.native');
 const { computedValue } = require('../style/cascade.native');
 const { layOut, scrollerFor } = require('../style/geometry.js');

@@ -1,7 +1,7 @@
 'use strict';
 // One frame, for the page and all its iframes: https://html.spec.whatwg.org/multipage/webappapis.html#update-the-rendering
 
-const { page, windowsInOrder } = require('../dom/page.js');
+const { page, windowsInOrder } = require('../tree/page.js');
 const { requestFrame } = require('../rendering.native');
 const { paint } = require('../style/layout.native');
 
@@ -39,7 +39,7 @@ function updateRendering() {
 }
 
 /**
- * @param {import('../dom/page.js').Page} window
+ * @param {import('../tree/page.js').Page} window
  * @param {Step} step What is added to it meanwhile waits for the next frame.
  */
 function run(window, step) {

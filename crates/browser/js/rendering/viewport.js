@@ -3,7 +3,7 @@
 
 const { Event, EventTarget, defineEventHandlers, fire } = require('#web/events.js');
 const { defineInterface, internal, requireArguments, requireInternal } = require('#web/webidl.js');
-const { defineEvent } = require('../dom/ui-events.js');
+const { defineEvent } = require('../events/ui-events.js');
 const { evaluateMedia, setViewport, viewport } = require('../style/cascade.native');
 const { updateViewport } = require('../style/update.js');
 const { addStep, atNextFrame, requestFrame } = require('./update.js');
@@ -115,7 +115,7 @@ function announceMediaChanges() {
 /** From now on, each frame compares the size with the one before. */
 function watchSize() {
   addStep('resize', announceResize);
-  require('../dom/mutations.js').edits.onDirty = requestFrame;
+  require('../tree/mutations.js').edits.onDirty = requestFrame;
   requestFrame();
 }
 

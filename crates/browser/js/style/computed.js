@@ -2,8 +2,8 @@
 // `getComputedStyle` and the `CSS` namespace.
 
 const { requireArguments, typeError } = require('#web/webidl.js');
-const { domError } = require('../dom/idl.js');
-const { isInPage } = require('../dom/tree.native');
+const { domError } = require('../base/idl.js');
+const { isInPage } = require('../tree/tree.native');
 const { elementArgument } = require('../rendering/arguments.js');
 const { registerProperty, resolvedValue, supports } = require('./cascade.native');
 const { createDeclaration } = require('./declaration.js');
@@ -62,7 +62,7 @@ const CSS = {
     const isNew = registerProperty(`${name}`, `${syntax}`, !!inherits, initial);
     if (isNew === undefined) throw domError('SyntaxError', member, 'The syntax or the initial value is not valid.');
     if (!isNew) throw domError('InvalidModificationError', member, 'The name provided has already been registered.');
-    require('../dom/mutations.js').edits.changed();
+    require('../tree/mutations.js').edits.changed();
   },
 
   [Symbol.toStringTag]: 'CSS',

@@ -3,9 +3,9 @@
 
 const { unsupported } = require('#web/runtime.native');
 const { internal } = require('#web/webidl.js');
-const { flatLineage } = require('../dom/components.native');
-const { retarget } = require('../dom/retargeting.js');
-const tree = require('../dom/tree.native');
+const { flatLineage } = require('../tree/components.native');
+const { retarget } = require('../tree/retargeting.js');
+const tree = require('../tree/tree.native');
 const { computedValue, isRendered } = require('./cascade.native');
 const layout = require('./layout.native');
 const { updateLayoutOf, updateStyleOf } = require('./update.js');

@@ -2,7 +2,7 @@
 // https://drafts.fxtf.org/geometry/#DOMRect
 
 const { defineInterface } = require('#web/webidl.js');
-const { defineList } = require('../dom/indexed.js');
+const { defineList } = require('../base/indexed.js');
 
 const SIDES = /** @type {const} */ (['x', 'y', 'width', 'height']);
 const EDGES = /** @type {const} */ (['top', 'right', 'bottom', 'left']);

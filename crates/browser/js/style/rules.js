@@ -2,10 +2,10 @@
 // https://drafts.csswg.org/cssom/#css-rules
 
 const { defineInterface, internal, requireArguments, requireInternal } = require('#web/webidl.js');
-const { domError, include, toText } = require('../dom/idl.js');
-const { defineList } = require('../dom/indexed.js');
-const { edits, noteSource } = require('../dom/mutations.js');
-const { shared } = require('../dom/shared.js');
+const { domError, include, toText } = require('../base/idl.js');
+const { defineList } = require('../base/indexed.js');
+const { edits, noteSource } = require('../tree/mutations.js');
+const { shared } = require('../base/shared.js');
 const native = require('./sheets.native');
 
 /** @type {WeakMap<object, number>} Of rules and sheets. */

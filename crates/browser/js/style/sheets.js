@@ -3,11 +3,11 @@
 
 const { promiseReject, promiseResolve } = require('#web/intrinsics.js');
 const { defineInterface, internal, requireInternal, toSequence } = require('#web/webidl.js');
-const { domError, domException, include } = require('../dom/idl.js');
-const { defineList } = require('../dom/indexed.js');
-const { edits, noteSource } = require('../dom/mutations.js');
-const tree = require('../dom/tree.native');
-const { wrapOrNull } = require('../dom/wrappers.js');
+const { domError, domException, include } = require('../base/idl.js');
+const { defineList } = require('../base/indexed.js');
+const { edits, noteSource } = require('../tree/mutations.js');
+const tree = require('../tree/tree.native');
+const { wrapOrNull } = require('../tree/wrappers.js');
 const { HasMedia, HoldsRules, bindRule, ruleOf, wrapRule } = require('./rules.js');
 const native = require('./sheets.native');
 
@@ -39,7 +39,7 @@ class StyleSheet {
   get href() {
     const owner = owners.get(ruleOf(this));
     const href = owner && tree.kindOf(owner) === 'link' ? tree.getAttribute(owner, 'href') : null;
-    return href && require('../dom/address.js').resolveUrl(href);
+    return href && require('../navigation/navigate.js').resolveUrl(href);
   }
 
   get disabled() {

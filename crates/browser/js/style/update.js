@@ -1,7 +1,7 @@
 'use strict';
 // Brings style and layout up to date, for a frame or for a script that reads them.
 
-const { page, requireFor } = require('../dom/page.js');
+const { page, requireFor } = require('../tree/page.js');
 const { restyle, setViewport } = require('./cascade.native');
 const { edges, reflow } = require('./layout.native');
 

@@ -8,7 +8,7 @@ const { evaluateScript, runScript } = require('#web/runtime.native');
 const { toTransferList } = require('#web/structured-clone.js');
 const { defineInterface, failure, requireArguments, requireInternal } = require('#web/webidl.js');
 const { fireMessage, send, unpack } = require('../messaging/wire.js');
-const { ORIGIN } = require('../origin.js');
+const { ORIGIN } = require('../base/origin.js');
 const { listen, post } = require('../ports.native');
 const { block, respond } = require('../server.native');
 const { closeSelf } = require('../workers.native');
@@ -80,7 +80,7 @@ function installWorkerScope() {
   defineLazy(globalThis, 'DedicatedWorkerGlobalScope', () => DedicatedWorkerGlobalScope);
   defineLazy(globalThis, 'WorkerLocation', () => require('./location.js').WorkerLocation);
   defineLazy(globalThis, 'location', () => require('./location.js').createLocation(brief.url), true);
-  defineLazy(globalThis, 'navigator', () => require('../dom/navigator.js').navigator, true);
+  defineLazy(globalThis, 'navigator', () => require('../window/navigator.js').navigator, true);
   defineLazy(globalThis, 'origin', () => (brief.url.startsWith('data:') ? 'null' : ORIGIN), true);
   defineLazy(globalThis, 'name', () => brief.name, true);
 }
@@ -90,7 +90,7 @@ function tellParent(trouble) {
   post(brief.port, [JSON.stringify(trouble), [], []]);
 }
 
-/** @type {import('../errors.js').Unhandled} */
+/** @type {import('../scripting/errors.js').Unhandled} */
 function passErrorToParent(description, place, message) {
   tellParent({ description, place, message });
 }
@@ -107,8 +107,8 @@ function start(json) {
     runScript(url, text);
     return acceptMessages();
   }
-  require('../script-source.js').provide(url, { text, type: 'text/javascript' });
-  require('../module-scripts.js').loadModule(url, (run, parses, missing) => {
+  require('../scripting/script-source.js').provide(url, { text, type: 'text/javascript' });
+  require('../scripting/module-scripts.js').loadModule(url, (run, parses, missing) => {
     if (!run || !parses) {
       tellParent({ failedUrl: missing ?? url });
       return closeSelf();

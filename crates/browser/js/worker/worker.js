@@ -8,7 +8,7 @@ const { toTransferList } = require('#web/structured-clone.js');
 const { resolveUrl } = require('#web/url.js');
 const { defineInterface, failure, requireArguments, toDictionary, typeError } = require('#web/webidl.js');
 const { fireMessage, send, unpack } = require('../messaging/wire.js');
-const { ORIGIN } = require('../origin.js');
+const { ORIGIN } = require('../base/origin.js');
 const ports = require('../ports.native');
 const { receive, respond } = require('../server.native');
 const { spawn, terminate } = require('../workers.native');
@@ -83,13 +83,19 @@ class Worker extends EventTarget {
     const trouble = JSON.parse(json);
     if ('failedUrl' in trouble) return this.#failToStart(trouble.failedUrl);
     const unhandled = host.kind === 'worker' ? require('./scope.js').passErrorToParent : undefined;
-    require('../errors.js').reportWorkerError(this, trouble.description, trouble.place, trouble.message, unhandled);
+    require('../scripting/errors.js').reportWorkerError(
+      this,
+      trouble.description,
+      trouble.place,
+      trouble.message,
+      unhandled,
+    );
   }
 
   /** @param {string} url */
   #failToStart(url) {
     if (this.#terminated) return;
-    require('../script-source.js').noteFailure(this, url);
+    require('../scripting/script-source.js').noteFailure(this, url);
     if (!fire(this, new Event('error', { cancelable: true }))) return;
     const { write } = require('#web/runtime.native');
     write(2, `The worker ${url} did not start: its script, or one that it imports, is missing or does not parse.\n`);

@@ -5,7 +5,7 @@ use everytick_engine::{Context, NativeModule, Result, Value, natives};
 
 use super::{MaybeNode, Node, numbers, tree};
 
-pub const NATIVES: NativeModule = natives!("browser/dom/components.native", {
+pub const NATIVES: NativeModule = natives!("browser/tree/components.native", {
     "attachShadow" => attach_shadow,
     "shadowOptions" => shadow_options,
     "shadowRoots" => |cx| numbers(tree(cx).shadow_roots().iter().copied()),

@@ -5,7 +5,7 @@ use everytick_engine::{Context, IntoJs, NativeModule, Result, natives};
 
 use super::{MaybeNode, Nullable, Window, document, tree};
 
-pub const NATIVES: NativeModule = natives!("browser/dom/parser.native", {
+pub const NATIVES: NativeModule = natives!("browser/parser/parser.native", {
     "begin" => begin,
     "advance" => |cx| with_parser(cx, Parser::advance).map(describe_script),
     "enterScript" => |cx| with_parser(cx, |parser, _| parser.enter_script()),

@@ -5,7 +5,7 @@ use everytick_engine::{Context, NativeModule, Result, natives};
 
 use super::{MaybeNode, Node, Nullable, numbers, tree};
 
-pub const NATIVES: NativeModule = natives!("browser/dom/state.native", {
+pub const NATIVES: NativeModule = natives!("browser/tree/state.native", {
     "isDisabled" => |cx, Node(id)| Ok(tree(cx).is_disabled(id)),
     "formOwner" => |cx, Node(id)| Ok(MaybeNode(tree(cx).form_owner(id))),
     "radioGroup" => |cx, Node(id)| numbers(tree(cx).radio_group(id)),

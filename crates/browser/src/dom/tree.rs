@@ -12,7 +12,7 @@ use everytick_web::agent::errors::unsupported;
 use super::{MaybeNode, Node, Nullable, Page, document, numbers, tree};
 use crate::driver::ClosedRealms;
 
-pub const NATIVES: NativeModule = natives!("browser/dom/tree.native", {
+pub const NATIVES: NativeModule = natives!("browser/tree/tree.native", {
     "kindOf" => kind_of,
     "nodeType" => |cx, Node(id)| Ok(tree(cx).data(id).node_type()),
     "nodeName" => node_name,

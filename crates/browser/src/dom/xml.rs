@@ -5,7 +5,7 @@ use everytick_engine::{Context, NativeModule, Result, natives};
 
 use super::{Node, tree};
 
-pub const NATIVES: NativeModule = natives!("browser/dom/xml.native", {
+pub const NATIVES: NativeModule = natives!("browser/tree/xml.native", {
     "createXmlDocument" => |cx, content_type: String| Ok(tree(cx).create_xml_document(&content_type).number()),
     "xmlType" => |cx, Node(id)| Ok(tree(cx).xml_type(id).map(str::to_owned)),
     "parseXml" => |cx, Node(document), source: String| Ok(parse_xml(&mut tree(cx), document, &source).err()),

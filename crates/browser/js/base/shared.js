@@ -1,0 +1,21 @@
+'use strict';
+// Each window loads the built-in files for itself. What a page and its iframes must have in common is kept here.
+
+const { currentRealm, requireIn } = require('#web/realms.native');
+
+/** @type {Map<string, any>} */
+const values = currentRealm() === 0 ? new Map() : requireIn(0, 'browser/base/shared.js').values;
+
+/**
+ * The first window to ask makes it.
+ * @template T
+ * @param {string} name
+ * @param {() => T} make
+ * @returns {T}
+ */
+function shared(name, make) {
+  if (!values.has(name)) values.set(name, make());
+  return values.get(name);
+}
+
+module.exports = { shared, values };

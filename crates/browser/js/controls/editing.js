@@ -1,0 +1,124 @@
+'use strict';
+// The caret of a text field, and the edits that its user makes there.
+
+const { fireAt } = require('../tree/page.js');
+const { setDirtyValue, setInteracted } = require('../tree/state.native');
+const { rawValue } = require('./values.js');
+
+/** @type {Map<number, [start: number, end: number, direction: string]>} */
+const selections = new Map();
+/** @type {Set<number>} The fields and documents that have a `selectionchange` to come. */
+const announcing = new Set();
+/** @type {Map<number, string>} What each field held before the edits that no `change` event has told of yet. */
+const uncommitted = new Map();
+/** @type {Set<number>} The fields whose latest change was the user's, not a script's. */
+const editedByUser = new Set();
+
+/**
+ * @param {number} field
+ * @returns {[start: number, end: number]}
+ */
+function selectionOf(field) {
+  const [start, end] = selections.get(field) ?? [0, 0];
+  const { length } = rawValue(field);
+  return [Math.min(start, length), Math.min(end, length)];
+}
+
+/**
+ * @param {number} field
+ * @param {number} start
+ * @param {number} end
+ */
+function select(field, start, end, direction = 'forward') {
+  const { length } = rawValue(field);
+  selections.set(field, [Math.min(start, end, length), Math.min(end, length), direction]);
+}
+
+/** @param {number} field */
+const directionOf = (field) => selections.get(field)?.[2] ?? 'forward';
+
+/** @param {number} node A field or a document. */
+function announceSelection(node) {
+  if (announcing.has(node)) return;
+  announcing.add(node);
+  require('../tasks.native').queueTask('dom-manipulation', () => {
+    announcing.delete(node);
+    fireAt(node, 'selectionchange', { bubbles: require('../tree/tree.native').nodeType(node) === 1 });
+  });
+}
+
+/**
+ * As `select`, and tells the page of a change. Chromium fires `select` in a frame.
+ * @type {typeof select}
+ */
+function selectByScript(field, start, end, direction = 'forward') {
+  const describe = () => `${selectionOf(field)} ${directionOf(field)}`;
+  const former = describe();
+  select(field, start, end, direction);
+  if (former === describe()) return;
+  announceSelection(field);
+  require('../rendering/update.js').atNextFrame('animations', () => fireAt(field, 'select', { bubbles: true }));
+}
+
+/** @param {number} field */
+function moveCaretToEnd(field) {
+  select(field, Infinity, Infinity);
+}
+
+/**
+ * @param {number} field
+ * @param {string} value
+ */
+function assignValue(field, value) {
+  const changes = value !== rawValue(field);
+  setDirtyValue(field, value);
+  editedByUser.delete(field);
+  if (changes) moveCaretToEnd(field);
+}
+
+/**
+ * Puts the user's text in place of a range.
+ * @param {number} field
+ * @param {number} start
+ * @param {number} end
+ * @param {string} text
+ */
+function edit(field, start, end, text) {
+  const value = rawValue(field);
+  if (!uncommitted.has(field)) uncommitted.set(field, value);
+  setDirtyValue(field, value.slice(0, start) + text + value.slice(end));
+  editedByUser.add(field);
+  select(field, start + text.length, start + text.length);
+}
+
+/** @param {number} field The user is done with it for now. */
+function commitEdit(field) {
+  const before = uncommitted.get(field);
+  if (before !== undefined) setInteracted(field, true);
+  if (uncommitted.delete(field) && before !== rawValue(field)) fireAt(field, 'change', { bubbles: true });
+}
+
+/** @param {number} field */
+function forgetEdit(field) {
+  uncommitted.delete(field);
+  editedByUser.delete(field);
+}
+
+/** @param {number} field */
+function wasEditedByUser(field) {
+  return editedByUser.has(field);
+}
+
+module.exports = {
+  announceSelection,
+  assignValue,
+  commitEdit,
+  directionOf,
+  edit,
+  forgetEdit,
+  moveCaretToEnd,
+  select,
+  selectByScript,
+  selectionOf,
+  wasEditedByUser,
+};

@@ -1,0 +1,156 @@
+'use strict';
+// https://html.spec.whatwg.org/#focus
+
+const { fire } = require('#web/events.js');
+const { flatSubtree, rootOf, shadowOptions, shadowRoot } = require('../tree/components.native');
+const { commitEdit } = require('./editing.js');
+const { edits, whenObserved } = require('../tree/mutations.js');
+const { pageOf } = require('../tree/page.js');
+const { integerAttribute } = require('../nodes/reflect.js');
+const { retarget } = require('../tree/retargeting.js');
+const state = require('../tree/state.native');
+const tree = require('../tree/tree.native');
+const { FocusEvent } = require('../events/ui-events.js');
+const { isShown } = require('../style/visibility.js');
+const { PAGE, wrap, wrapOrNull } = require('../tree/wrappers.js');
+
+const NATURALLY_FOCUSABLE =
+  'a[href], button, input, select, textarea, iframe, dialog[open], details > summary:first-of-type, ' +
+  '[contenteditable]:not([contenteditable=false])';
+
+let isFixedUp = false;
+
+/** @param {number} element */
+function tabIndexOf(element) {
+  return integerAttribute(element, 'tabindex') ?? (tree.matches(element, `a, ${NATURALLY_FOCUSABLE}`) ? 0 : -1);
+}
+
+/** @param {number} node */
+function isFocusable(node) {
+  const takesFocus = tree.matches(node, NATURALLY_FOCUSABLE) || integerAttribute(node, 'tabindex') !== null;
+  return takesFocus && !state.isDisabled(node) && !state.isInert(node) && isShown(node);
+}
+
+/** @param {number} root A document or a shadow root. */
+function activeElementOf(root) {
+  let element = state.focused();
+  while (element && tree.documentOf(element) !== tree.documentOf(root)) element = pageOf(element)?.frameElement ?? 0;
+  element &&= retarget(element, root);
+  if (element && rootOf(element) === root) return element;
+  return tree.nodeType(root) === 9 ? tree.query(root, 'body') : 0;
+}
+
+/**
+ * @param {number} element
+ * @param {string} type
+ * @param {number} other
+ */
+function announce(element, type, other) {
+  const bubbles = type === 'focusin' || type === 'focusout';
+  fire(
+    wrap(element),
+    new FocusEvent(type, { bubbles, composed: true, view: globalThis, relatedTarget: wrapOrNull(other) }),
+  );
+}
+
+/**
+ * A listener on the way may put the focus elsewhere, and then has the last word.
+ * @param {number} element 0 to leave nothing focused
+ */
+function moveFocus(element) {
+  const previous = state.focused();
+  if (previous === element) return;
+  if (previous) {
+    state.setFocused(0);
+    edits.changed();
+    commitEdit(previous);
+    for (const type of ['blur', 'focusout']) {
+      if (state.focused()) element = 0;
+      announce(previous, type, element);
+    }
+  }
+  if (!element || state.focused() || !isFocusable(element)) return;
+  state.setFocused(element);
+  edits.changed();
+  if (!isFixedUp) whenObserved('focus', fixUpInFrames);
+  announce(element, 'focus', previous);
+  if (state.focused() === element) announce(element, 'focusin', previous);
+}
+
+const isLost = () => state.focused() !== 0 && !isFocusable(state.focused());
+
+/** https://html.spec.whatwg.org/#focus-fixup-rule */
+function fixUp() {
+  if (isLost()) moveFocus(0);
+}
+
+function fixUpInFrames() {
+  isFixedUp = true;
+  require('../rendering/update.js').addStep('focus', fixUp);
+  require('../rendering/preview.js').requestFrameIf(() => {
+    if (state.focused()) require('../style/cascade.native').restyleUntraced(state.focused());
+    return isLost();
+  });
+}
+
+/** A page that cannot tell where the focus is gets no frames for it, but a key must not go to what is hidden. */
+function fixUpForKey() {
+  if (!isFixedUp) fixUp();
+}
+
+/** @param {number} element */
+function focus(element) {
+  const root = shadowRoot(element);
+  if (!root || !shadowOptions(root).delegatesFocus) return void (isFocusable(element) && moveFocus(element));
+  const delegate = flatSubtree(element)
+    .slice(1)
+    .find((each) => tree.nodeType(each) === 1 && isFocusable(each));
+  if (delegate && !tree.matches(element, ':focus')) moveFocus(delegate);
+}
+
+/** @param {number} element @param {boolean} scrolls */
+function focusByScript(element, scrolls) {
+  const former = state.focused();
+  focus(element);
+  if (scrolls && former !== element && state.focused() === element)
+    require('../rendering/scrolling.js').reveal(element, ['if needed', 'if needed']);
+}
+
+function applyAutofocus() {
+  const element = tree.queryAll(PAGE, '[autofocus]').find(isFocusable);
+  if (element && !state.focused()) moveFocus(element);
+}
+
+/** Moves on as the Tab key does: positive tab indices in order, then the rest in tree order. */
+function focusNext(isBackward = false) {
+  const current = state.focused();
+  /** @param {number} element */
+  const rank = (element) => (tabIndexOf(element) > 0 ? tabIndexOf(element) : 2 ** 31);
+  /** @param {number} element A group of radio buttons is one stop. */
+  const isStop = (element) =>
+    isFocusable(element) &&
+    tabIndexOf(element) >= 0 &&
+    tree.kindOf(element) !== 'dialog' &&
+    (state.isChecked(element) ||
+      !tree.matches(element, '[type=radio]') ||
+      !state.radioGroup(element).some(state.isChecked));
+  const stops = flatSubtree(PAGE)
+    .filter((node) => node === current || (tree.nodeType(node) === 1 && isStop(node)))
+    .sort((a, b) => rank(a) - rank(b));
+  if (isBackward) stops.reverse();
+  const next = stops[stops.indexOf(current) + 1] ?? 0;
+  if (next && tree.kindOf(next) === 'input') require('./editing.js').select(next, 0, Infinity);
+  moveFocus(next);
+}
+
+module.exports = {
+  activeElementOf,
+  applyAutofocus,
+  fixUpForKey,
+  focus,
+  focusByScript,
+  focusNext,
+  isFocusable,
+  moveFocus,
+  tabIndexOf,
+};

@@ -1,0 +1,97 @@
+'use strict';
+// What all form controls have in common, and the simplest of them.
+
+const { defineInterface } = require('#web/webidl.js');
+const { setAttribute } = require('../tree/attributes.js');
+const { include } = require('../base/idl.js');
+const { replaceAllWithText } = require('../tree/mutations.js');
+const { reflect } = require('../nodes/reflect.js');
+const { formOwner } = require('../tree/state.native');
+const tree = require('../tree/tree.native');
+const { idOf, oncePerNode, wrapOrNull } = require('../tree/wrappers.js');
+const { HTMLElement } = require('./html-element.js');
+const { controlOf, controlType, labelsOf } = require('../controls/kinds.js');
+
+const labelListOf = oncePerNode((id) => require('../tree/lists.js').liveNodes(() => labelsOf(id)));
+const validityOf = oncePerNode((id) => require('../controls/validity.js').validityState(id));
+
+const Control = {
+  get form() {
+    return wrapOrNull(formOwner(idOf(this)));
+  },
+
+  get labels() {
+    return labelListOf(this);
+  },
+
+  get willValidate() {
+    return require('../controls/validity.js').willValidate(idOf(this));
+  },
+
+  get validity() {
+    return validityOf(this);
+  },
+
+  get validationMessage() {
+    return require('../controls/validity.js').validationMessage(idOf(this));
+  },
+
+  /** @param {string} message */
+  setCustomValidity(message) {
+    require('../controls/validity.js').customMessages.set(idOf(this), `${message}`);
+  },
+
+  checkValidity() {
+    return require('../controls/validity.js').checkValidity([idOf(this)]);
+  },
+
+  reportValidity() {
+    return require('../controls/validity.js').reportValidity([idOf(this)]);
+  },
+};
+
+const ChosenType = {
+  get type() {
+    return controlType(idOf(this));
+  },
+
+  set type(type) {
+    setAttribute(idOf(this), 'type', `${type}`);
+  },
+};
+
+class HTMLButtonElement extends HTMLElement {}
+
+class HTMLOutputElement extends HTMLElement {
+  get type() {
+    return 'output';
+  }
+
+  get value() {
+    return tree.text(idOf(this));
+  }
+
+  set value(value) {
+    replaceAllWithText(idOf(this), `${value}`);
+  }
+}
+
+class HTMLLabelElement extends HTMLElement {
+  get control() {
+    return wrapOrNull(controlOf(idOf(this)));
+  }
+
+  get form() {
+    const control = controlOf(idOf(this));
+    return wrapOrNull(control && formOwner(control));
+  }
+}
+
+include(HTMLButtonElement, Control, ChosenType);
+include(HTMLOutputElement, Control);
+reflect(HTMLButtonElement, 'name value disabled:flag formNoValidate:flag');
+reflect(HTMLOutputElement, 'name htmlFor=for:tokens');
+reflect(HTMLLabelElement, 'htmlFor=for');
+for (const Class of [HTMLButtonElement, HTMLOutputElement, HTMLLabelElement]) defineInterface(Class);
+
+module.exports = { ChosenType, Control, HTMLButtonElement, HTMLLabelElement, HTMLOutputElement };

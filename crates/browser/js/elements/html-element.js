@@ -1,0 +1,138 @@
+'use strict';
+// https://html.spec.whatwg.org/#htmlelement
+
+const { defineEventHandlers } = require('#web/events.js');
+const { defineInterface } = require('#web/webidl.js');
+const { HTML_ELEMENT } = require('../nodes/rendering-mixins.js');
+const { removeAttribute, setAttribute } = require('../tree/attributes.js');
+const { Element } = require('../nodes/element.js');
+const { GLOBAL_EVENTS, forwardHandlersToWindow } = require('../events/handlers.js');
+const { include, toText } = require('../base/idl.js');
+const { replaceAll } = require('../tree/mutations.js');
+const { reflect } = require('../nodes/reflect.js');
+const tree = require('../tree/tree.native');
+const { HTML, idOf, oncePerNode, wrapOrNull } = require('../tree/wrappers.js');
+
+const datasetOf = oncePerNode((id) => require('../nodes/dataset.js').dataset(id));
+const styleOf = oncePerNode((id) => require('../style/declaration.js').inlineStyle(id));
+
+const HTMLOrSVGElement = {
+  get dataset() {
+    return datasetOf(this);
+  },
+
+  /** @returns {object} */
+  get style() {
+    return styleOf(this);
+  },
+
+  set style(text) {
+    styleOf(this).cssText = toText(text);
+  },
+
+  /** @returns {number} */
+  get tabIndex() {
+    return require('../controls/focus.js').tabIndexOf(idOf(this));
+  },
+
+  set tabIndex(index) {
+    setAttribute(idOf(this), 'tabindex', `${index | 0}`);
+  },
+
+  /** @param {{ preventScroll?: boolean }} [options] */
+  focus(options = undefined) {
+    require('../controls/focus.js').focusByScript(idOf(this), !options?.preventScroll);
+  },
+
+  blur() {
+    if (tree.matches(idOf(this), ':focus')) require('../controls/focus.js').moveFocus(0);
+  },
+};
+
+class HTMLElement extends Element {
+  /** @returns {string} */
+  get innerText() {
+    return require('../style/visibility.js').innerText(idOf(this));
+  }
+
+  set innerText(text) {
+    const id = idOf(this);
+    const document = tree.documentOf(id);
+    const fragment = tree.createFragment(document);
+    for (const [index, line] of toText(text)
+      .split(/\r\n|[\r\n]/)
+      .entries()) {
+      if (index > 0) tree.insert(fragment, tree.createElement(document, HTML, '', 'br'), 0);
+      if (line) tree.insert(fragment, tree.createText(document, line), 0);
+    }
+    replaceAll(id, fragment);
+  }
+
+  get isContentEditable() {
+    const host = tree.closest(idOf(this), '[contenteditable]');
+    return host !== 0 && tree.getAttribute(host, 'contenteditable') !== 'false';
+  }
+
+  /** @returns {object} */
+  attachInternals() {
+    return require('../controls/element-internals.js').attachInternals(idOf(this));
+  }
+
+  get popover() {
+    const given = tree.getAttribute(idOf(this), 'popover');
+    return given === null ? null : ['auto', 'hint'].includes(given || 'auto') ? given || 'auto' : 'manual';
+  }
+
+  set popover(kind) {
+    if (kind === null) removeAttribute(idOf(this), 'popover');
+    else setAttribute(idOf(this), 'popover', `${kind}`);
+  }
+
+  showPopover() {
+    require('./overlays.js').setPopover(idOf(this), true, 'HTMLElement.showPopover');
+  }
+
+  hidePopover() {
+    require('./overlays.js').setPopover(idOf(this), false, 'HTMLElement.hidePopover');
+  }
+
+  /** @param {boolean} [force] @returns {boolean} */
+  togglePopover(force = undefined) {
+    return require('./overlays.js').setPopover(idOf(this), typeof force === 'boolean' ? force : undefined);
+  }
+
+  click() {
+    require('./activation.js').simulateClick(idOf(this), false);
+  }
+}
+
+class SVGElement extends Element {
+  /** @returns {object | null} */
+  get ownerSVGElement() {
+    return wrapOrNull(
+      tree
+        .lineage(idOf(this))
+        .slice(1)
+        .find((each) => tree.kindOf(each) === '#svg') ?? 0,
+    );
+  }
+}
+
+include(HTMLElement, ...HTML_ELEMENT);
+
+for (const Class of [HTMLElement, SVGElement]) {
+  include(Class, HTMLOrSVGElement);
+  defineInterface(Class);
+  defineEventHandlers(Class.prototype, GLOBAL_EVENTS);
+  reflect(Class, 'autofocus:flag nonce');
+}
+reflect(HTMLElement, 'title lang dir:keyword:|ltr|rtl|auto hidden:flag inert:flag accessKey inputMode');
+reflect(HTMLElement, 'contentEditable:keyword:inherit|true|false|plaintext-only');
+
+class HTMLUnknownElement extends HTMLElement {}
+class HTMLBodyElement extends HTMLElement {}
+
+for (const Class of [HTMLUnknownElement, HTMLBodyElement]) defineInterface(Class);
+forwardHandlersToWindow(HTMLBodyElement);
+
+module.exports = { HTMLBodyElement, HTMLElement, HTMLUnknownElement, SVGElement };

@@ -1,0 +1,84 @@
+'use strict';
+// https://html.spec.whatwg.org/#form-submission-2
+
+const { fire } = require('#web/events.js');
+const { hasAttribute } = require('../tree/attributes.js');
+const { edits } = require('../tree/mutations.js');
+const { fireAt, page } = require('../tree/page.js');
+const state = require('../tree/state.native');
+const tree = require('../tree/tree.native');
+const { SubmitEvent } = require('../events/ui-events.js');
+const { wrap, wrapOrNull } = require('../tree/wrappers.js');
+const { forgetEdit } = require('../controls/editing.js');
+const { controlsOf, isSubmitButton, isTextField } = require('../controls/kinds.js');
+const { reportValidity } = require('../controls/validity.js');
+
+/** @type {Set<number>} A form cannot be submitted from its own `submit` listener, nor reset from its `reset` one. */
+const submitting = new Set();
+/** @type {Set<number>} */
+const resetting = new Set();
+
+/** @param {number} form */
+function actionOf(form) {
+  const action = tree.getAttribute(form, 'action');
+  return action ? (require('../navigation/navigate.js').resolveUrl(action) ?? action) : page.url;
+}
+
+/**
+ * @param {number} form
+ * @param {number} submitter A button, or 0.
+ */
+function requestSubmit(form, submitter) {
+  if (!tree.isInPage(form) || submitting.has(form)) return;
+  const isUnchecked =
+    hasAttribute(form, 'novalidate') || (submitter !== 0 && hasAttribute(submitter, 'formnovalidate'));
+  const event = new SubmitEvent('submit', { bubbles: true, cancelable: true, submitter: wrapOrNull(submitter) });
+  submitting.add(form);
+  for (const control of controlsOf(form)) state.setInteracted(control, true);
+  const goesAhead = (isUnchecked || reportValidity(controlsOf(form))) && fire(wrap(form), event);
+  submitting.delete(form);
+  if (goesAhead) submit(form, submitter);
+}
+
+/** @param {number} form */
+function submit(form, submitter = 0) {
+  if (!tree.isInPage(form)) return;
+  if (((submitter && tree.getAttribute(submitter, 'formmethod')) || tree.getAttribute(form, 'method')) === 'dialog') {
+    const [dialog, result] = [tree.closest(form, 'dialog'), submitter ? tree.getAttribute(submitter, 'value') : null];
+    return void (dialog && require('./overlays.js').closeDialog(dialog, result ?? undefined));
+  }
+  const { leavePage, navigate } = require('../navigation/navigate.js');
+  const action = actionOf(form);
+  if (action.startsWith('javascript:')) navigate(action);
+  else leavePage(`Submitting a form to ${action}`);
+}
+
+/**
+ * What Enter does in a field: https://html.spec.whatwg.org/#implicit-submission
+ * @param {number} field
+ */
+function submitImplicitly(field) {
+  const form = state.formOwner(field);
+  if (!form) return;
+  const controls = controlsOf(form);
+  const button = controls.find(isSubmitButton);
+  if (button) require('./activation.js').simulateClick(button, true);
+  else if (controls.filter((each) => tree.kindOf(each) === 'input' && isTextField(each)).length === 1)
+    requestSubmit(form, 0);
+}
+
+/** @param {number} form */
+function reset(form) {
+  if (resetting.has(form)) return;
+  resetting.add(form);
+  const goesAhead = fireAt(form, 'reset', { bubbles: true, cancelable: true });
+  resetting.delete(form);
+  for (const control of goesAhead ? controlsOf(form) : []) {
+    state.resetControl(control);
+    state.setInteracted(control, false);
+    forgetEdit(control);
+    edits.reactions?.enqueueCallback(control, 'formResetCallback');
+  }
+}
+
+module.exports = { actionOf, requestSubmit, reset, submit, submitImplicitly };

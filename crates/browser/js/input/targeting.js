@@ -1,0 +1,125 @@
+'use strict';
+// Where a step of a scenario puts the mouse.
+
+const { flatLineage, flatSubtree } = require('../tree/components.native');
+const { controlOf } = require('../controls/kinds.js');
+const tree = require('../tree/tree.native');
+const { PAGE } = require('../tree/wrappers.js');
+const { notice } = require('../input.native');
+const { computedValue, isRendered } = require('../style/cascade.native');
+const { elementsUnder } = require('../style/geometry.js');
+const { boundingRect, clientRects, clips } = require('../style/layout.native');
+const { updateLayout } = require('../style/update.js');
+const { pathTo } = require('./hover.js');
+const { pointer } = require('../events/pointer-capture.js');
+
+/** @typedef {'click' | 'move' | 'press'} Purpose A click comes with no move. The others begin with one. */
+
+const MOST_IDS_SHOWN = 20;
+
+/** @type {Map<string, number[]>} By selector. If its element has lost its box, the hand goes where it went before. */
+const formerPoints = new Map();
+
+/** @param {string} selector */
+function describeMiss(selector) {
+  const ids = tree.queryAll(PAGE, '[id]').map((element) => `#${tree.getAttribute(element, 'id')}`);
+  const shown = ids.length > MOST_IDS_SHOWN ? [...ids.slice(0, MOST_IDS_SHOWN), '...'] : ids;
+  const hint = ids.length > 0 ? `The page's ids are ${shown.join(', ')}` : 'No element of the page has an id';
+  return `no element matches '${selector}' when it is to be clicked. ${hint}`;
+}
+
+/** @param {number[]} rect */
+const middleOf = ([x, y, width, height]) => [x + width / 2, y + height / 2];
+
+/** @param {number[]} rect @param {number[]} point */
+const holds = ([left, top, width, height], [x, y]) => x >= left && y >= top && x <= left + width && y <= top + height;
+
+/** @param {number[]} rect @param {number[][]} areas @returns {number[]} with a negative size if nothing is left */
+function within(rect, areas) {
+  return areas.reduce(([x, y, width, height], area) => {
+    const [left, top] = [Math.max(x, area[0]), Math.max(y, area[1])];
+    return [left, top, Math.min(x + width, area[0] + area[2]) - left, Math.min(y + height, area[1] + area[3]) - top];
+  }, rect);
+}
+
+/** @param {number} element @param {number[][]} areas The middle of its first fragment that shows in them. */
+function visiblePoint(element, areas) {
+  const parts = clientRects(element).map((rect) => within(rect, areas));
+  const part = [1, 0].map((least) => parts.find(([, , width, height]) => width >= least && height >= least));
+  const found = part[0] ?? part[1];
+  return found && middleOf(found);
+}
+
+/** @param {number} element @param {string} alignment */
+const reveal = (element, alignment) =>
+  require('../rendering/scrolling.js').reveal(element, [alignment, alignment], 'instant');
+
+/** @param {number} element The middle of it, if that shows. It is scrolled to only if none of it does. */
+function pointForClick(element) {
+  /** @param {[number, number[]]} clip */
+  const isScrollable = ([box]) =>
+    box === PAGE || /auto|scroll/.test(computedValue(box, 'overflow-x') + computedValue(box, 'overflow-y'));
+  const look = () => {
+    const areas = clips(element).flatMap((clip) => (isScrollable(clip) ? [clip[1]] : []));
+    const middle = middleOf(boundingRect(element) ?? []);
+    const shows = clientRects(element).some((rect) => holds(within(rect, areas), middle));
+    return shows ? middle : visiblePoint(element, areas);
+  };
+  if (!look()) reveal(element, 'if needed');
+  return look();
+}
+
+/** @param {number} element @param {boolean} presses As Puppeteer does it. */
+function pointForMove(element, presses) {
+  const areas = () => clips(element).map((clip) => clip[1]);
+  const look = () => visiblePoint(element, areas().slice(-1));
+  const whole = boundingRect(element) ?? [];
+  if (`${within(whole, areas())}` !== `${whole}`) reveal(element, 'center if needed');
+  const [x, y] = look() ?? [-1, -1];
+  if (presses && !reaches(elementsUnder(PAGE, x, y, false)[0], element)) reveal(element, 'center');
+  return look();
+}
+
+/** @param {number | undefined} hit @param {number} named Whether a press on the one is a press on the other. */
+function reaches(hit, named) {
+  const label = hit && tree.closest(hit, 'label');
+  return !!hit && (pathTo(hit).flat().includes(named) || (!!label && controlOf(label) === named));
+}
+
+/**
+ * Puts the mouse on the first element that matches.
+ * @param {string} selector
+ * @param {Purpose} purpose
+ * @returns {string | undefined} why it could not
+ */
+function aimAt(selector, purpose) {
+  const problem = tree.selectorProblem(selector);
+  if (problem)
+    return `click: the selector '${selector}' uses :${problem}, which is not supported. Name the element by its id`;
+  if (problem !== null) return `click: '${selector}' is not a valid CSS selector. An element with the id "go" is '#go'`;
+  const named = tree.query(PAGE, selector);
+  if (!named) return `click: ${describeMiss(selector)}`;
+  updateLayout(false);
+  // The shapes of an SVG image and the options of a list have no boxes here.
+  const whole = isRendered(named) ? flatLineage(named).findLast((each) => tree.matches(each, 'svg, select')) : 0;
+  const boxed = whole || flatSubtree(named).find((each) => boundingRect(each));
+  const point = boxed && (purpose === 'click' ? pointForClick(boxed) : pointForMove(boxed, purpose === 'press'));
+  const [x, y] = point || formerPoints.get(selector) || [];
+  if (x === undefined) {
+    const reason = boxed ? 'lies outside the viewport, where no scrolling reaches' : 'is not displayed';
+    return `click: '${selector}' ${reason}. Add a step that shows it, or wait for it with "after" or "wait"`;
+  }
+  formerPoints.set(selector, [x, y]);
+  Object.assign(pointer, { x, y, part: whole ? [whole, named] : [0, 0] });
+  return undefined;
+}
+
+/** @param {string} selector @param {number} hit */
+function remarkOnMiss(selector, hit) {
+  const named = tree.query(PAGE, selector);
+  if (!named || reaches(hit, named)) return;
+  const id = tree.nodeType(hit) === 1 && tree.getAttribute(hit, 'id');
+  notice(`the press on '${selector}' went to ${id ? `#${id}` : `<${tree.kindOf(hit)}>`}, which is what lies there.`);
+}
+
+module.exports = { aimAt, remarkOnMiss };

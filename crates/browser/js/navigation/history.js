@@ -1,0 +1,143 @@
+'use strict';
+// Moving within one document: https://html.spec.whatwg.org/#the-history-interface
+
+const { fire } = require('#web/events.js');
+const { deserialize, serialize } = require('#web/structured-clone.js');
+const { parseUrl } = require('#web/url.native');
+const { defineInterface, internal, requireArguments, requireInternal } = require('#web/webidl.js');
+const { requestTraversal } = require('../history.native');
+const { queueTask } = require('../tasks.native');
+const { reload, resolveUrl } = require('./navigate.js');
+const { domError } = require('../base/idl.js');
+const { edits } = require('../tree/mutations.js');
+const { page, requireFor, windowsInOrder } = require('../tree/page.js');
+const { addEntry, canTraverse, currentEntry, session } = require('./session-history.js');
+const { setTarget } = require('../tree/state.native');
+const tree = require('../tree/tree.native');
+const { HashChangeEvent, PopStateEvent } = require('../events/ui-events.js');
+const { PAGE } = require('../tree/wrappers.js');
+
+/** @typedef {import('./session-history.js').Entry} Entry */
+
+/** @type {unknown} */
+let state = null;
+let scrollRestoration = 'auto';
+
+/** @param {Entry} entry */
+function activate(entry) {
+  page.url = entry.url;
+  state = entry.state && deserialize(entry.state).data;
+}
+
+/** @param {Entry} entry The history has moved to it, within this document. */
+function arriveAt(entry) {
+  const oldURL = page.url;
+  activate(entry);
+  announce(oldURL);
+}
+
+/** @param {string} url */
+const fragmentOf = (url) => /#.*/s.exec(url)?.[0];
+
+/** @param {string} oldURL */
+function announce(oldURL) {
+  const newURL = page.url;
+  if (newURL !== oldURL && newURL.split('#')[0] === oldURL.split('#')[0]) {
+    followFragment();
+    queueTask('dom-manipulation', () => fire(globalThis, new HashChangeEvent('hashchange', { oldURL, newURL })));
+  }
+  fire(globalThis, new PopStateEvent('popstate', { state }));
+}
+
+function followFragment() {
+  const name = fragmentOf(page.url)?.slice(1) ?? '';
+  const target =
+    tree.elementById(PAGE, name) || tree.elementById(PAGE, require('#web/url.native').parseQuery(`=${name}`)[1] ?? '');
+  setTarget(target);
+  edits.changed();
+  if (target) require('../rendering/scrolling.js').reveal(target, ['nearest', 'start']);
+}
+
+/** @param {string} url @param {boolean} replaces */
+function moveToFragment(url, replaces) {
+  const oldURL = page.url;
+  // Until the page has loaded, a script's redirect leaves no entry behind.
+  activate(addEntry(page, url, null, replaces || url === oldURL || !page.hasLoaded));
+  announce(oldURL);
+}
+
+/** @param {IArguments} args @param {string} method */
+function change(args, method) {
+  const [member, [data, , given]] = [`History.${method}`, args];
+  requireArguments(args.length, 2, member);
+  const serialized = serialize(data, [], member);
+  const url = given === undefined || given === null || given === '' ? page.url : resolveUrl(`${given}`);
+  if (url === null || (url.split('#')[0] !== page.url.split('#')[0] && parseUrl(url, undefined)?.[1] !== page.origin)) {
+    const problem = `A history state object with URL '${url ?? given}' cannot be created in a document with origin '${page.origin}' and URL '${page.url}'.`;
+    throw domError('SecurityError', member, problem);
+  }
+  activate(addEntry(page, url, serialized, method === 'replaceState'));
+}
+
+/** @param {number} delta */
+function traverse(delta) {
+  if (delta === 0) return reload();
+  if (!canTraverse(delta)) return;
+  requestTraversal(() => {
+    if (!canTraverse(delta)) return;
+    const formerly = windowsInOrder().map((shown) => ({ shown, entry: currentEntry(shown) }));
+    session.step += delta;
+    for (const { shown, entry: former } of formerly) {
+      const entry = shown.isClosed ? former : currentEntry(shown);
+      if (entry === former) continue;
+      if (entry.page === shown) requireFor(shown.document, 'navigation/history.js').arriveAt(entry);
+      else requireFor(shown.frameElement, 'navigation/iframes.js').navigate(shown.frameElement, entry.url, entry);
+    }
+  });
+}
+
+class History {
+  /** @param {symbol} key */
+  constructor(key) {
+    requireInternal(key, 'History');
+  }
+
+  get length() {
+    return session.last - session.first + 1;
+  }
+
+  get state() {
+    return state;
+  }
+
+  get scrollRestoration() {
+    return scrollRestoration;
+  }
+
+  set scrollRestoration(mode) {
+    if (mode === 'auto' || mode === 'manual') scrollRestoration = mode;
+  }
+
+  pushState() {
+    change(arguments, 'pushState');
+  }
+
+  replaceState() {
+    change(arguments, 'replaceState');
+  }
+
+  go(delta = 0) {
+    traverse(delta | 0);
+  }
+
+  back() {
+    traverse(-1);
+  }
+
+  forward() {
+    traverse(1);
+  }
+}
+defineInterface(History);
+
+module.exports = { History, activate, arriveAt, history: new History(internal), moveToFragment };

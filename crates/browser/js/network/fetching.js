@@ -1,0 +1,224 @@
+'use strict';
+// One request and its answer, for `fetch` and XMLHttpRequest.
+// The answer of the page's own server is known at once, and its parts then reach the program as arrivals, in order.
+// That of an outside host is passed on as it comes.
+
+const { Headers, makeImmutable, receivedHeaders } = require('#web/fetch/headers.js');
+const { BODILESS_STATUSES, REDIRECT_STATUSES } = require('#web/fetch/response.js');
+const outside = require('#web/outside.native');
+const { parseHref } = require('#web/url.native');
+const { ORIGIN } = require('../base/origin.js');
+const { askOutside, isOutside, receiveInOrder, respondTo } = require('../server.native');
+const { queueTask } = require('../tasks.native');
+const { STATUS_TEXTS } = require('./status-texts.js');
+
+/**
+ * @typedef {object} Answer
+ * @property {'basic' | 'cors' | 'error' | 'opaque' | 'opaqueredirect'} type
+ * @property {string} url
+ * @property {boolean} redirected
+ * @property {number} status
+ * @property {string} statusText
+ * @property {InstanceType<typeof Headers>} headers
+ * @property {Uint8Array[] | null} chunks Null if there is no body.
+ * @property {number} latency How many milliseconds the headers usually take, with every redirect.
+ * @property {number} interval The same from one chunk to the next.
+ * @property {() => void} [keepCookies] Stores those that its responses have set.
+ * @property {(receiver: Receiver) => void} [attach] For an answer whose headers have just come from outside.
+ *
+ * @typedef {object} Receiver
+ * @property {() => void} [onUploaded]
+ * @property {() => void} onHeaders Also for a network error, after which nothing else comes.
+ * @property {(chunk: Uint8Array, isLast: boolean) => void} onChunk An empty body is one empty chunk.
+ * @property {() => void} [onEnd]
+ * @property {() => void} [onBroken] The body has been cut short.
+ *
+ * @typedef {{ method: string, url: string, headers: Iterable<[string, string]>, body: Uint8Array | undefined }} Question
+ */
+
+const MOST_REDIRECTS = 20;
+const OWN_ROOT = `${ORIGIN}/`;
+
+/** @param {string} url */
+const isForeign = (url) => url.startsWith('http') && !url.startsWith(OWN_ROOT);
+
+/** @param {string} url @param {Record<string, unknown>} options */
+const hasCredentials = (url, { credentials = 'same-origin' }) =>
+  credentials === 'include' || (credentials === 'same-origin' && !isForeign(url));
+
+/** @param {[text: string, url: string][]} received Emptied. */
+function keepCookies(received) {
+  for (const [text, url] of received.splice(0)) require('./cookies.js').writeCookie(text, url, 'http');
+}
+
+/**
+ * An answer of which the program may see nothing.
+ * @param {Answer['type']} type
+ * @param {number} latency
+ * @returns {Answer}
+ */
+function blankAnswer(type, latency, url = '') {
+  const headers = makeImmutable(new Headers());
+  return { type, url, redirected: false, status: 0, statusText: '', headers, chunks: null, latency, interval: 0 };
+}
+
+/**
+ * @param {number} status
+ * @param {string} method
+ */
+function methodAfterRedirect(status, method) {
+  const becomesGet = status === 303 ? method !== 'HEAD' : status < 303 && method === 'POST';
+  return becomesGet ? 'GET' : method;
+}
+
+/**
+ * Goes along a chain of redirects: yields each request, is given its reply, and returns the last answer.
+ * @param {string} method
+ * @param {string} url
+ * @param {Record<string, unknown>} options A request's `mode`, `redirect` and `credentials`.
+ * @param {[text: string, url: string][]} cookies Is given each `Set-Cookie` on the way.
+ * @returns {Generator<[method: string, url: string], Answer, [...ReturnType<typeof respondTo>, statusText?: string]>}
+ */
+function* follow(method, url, options, cookies) {
+  const { mode = 'cors', redirect = 'follow' } = options;
+  let latency = 0;
+  let hasLeftOrigin = false;
+  for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
+    hasLeftOrigin ||= isForeign(url);
+    if ((hasLeftOrigin && mode === 'same-origin') || (url.startsWith('blob:') && method !== 'GET')) break;
+    const { 0: reply, 1: interval, 2: statusText } = yield [method, url];
+    const { 0: status, 1: pairs, 2: chunks, 3: delay } = reply;
+    latency += delay;
+    if (status === 0) break;
+    for (const pair of pairs)
+      if (pair[0] === 'set-cookie' && hasCredentials(url, options)) cookies.push([pair[1], url]);
+    const headers = receivedHeaders(pairs);
+    const location = REDIRECT_STATUSES.includes(status) ? headers.get('location') : null;
+    const shownUrl = url.includes('#') ? url.split('#')[0] : url;
+    if (location === null) {
+      if (hasLeftOrigin && mode === 'no-cors') return blankAnswer('opaque', latency);
+      const content = method === 'HEAD' ? [] : chunks;
+      return {
+        type: hasLeftOrigin ? 'cors' : 'basic',
+        url: shownUrl,
+        redirected: redirects > 0,
+        status,
+        statusText: statusText ?? STATUS_TEXTS[status] ?? '',
+        headers,
+        chunks: BODILESS_STATUSES.includes(status) ? null : content,
+        latency,
+        interval,
+      };
+    }
+    if (redirect === 'manual') return blankAnswer('opaqueredirect', latency, shownUrl);
+    const next = redirect === 'follow' && parseHref(location, url);
+    if (!next || !next.startsWith('http')) break;
+    [method, url] = [methodAfterRedirect(status, method), next];
+  }
+  return blankAnswer('error', latency);
+}
+
+/**
+ * What is sent to an outside host, at one step of a chain of redirects.
+ * @param {Question} question @param {Record<string, unknown>} options @param {string} method @param {string} url
+ * @returns {Parameters<typeof askOutside>}
+ */
+function outgoing(question, options, method, url) {
+  const isFirstHost = url.split('/')[2] === question.url.split('/')[2];
+  const hasBody = method === question.method;
+  const headers = [...question.headers].filter(
+    ([name]) => (isFirstHost || !/^authorization$/i.test(name)) && (hasBody || !/^content-/i.test(name)),
+  );
+  const cookie = hasCredentials(url, options) && require('./cookies.js').readCookies(url, 'http');
+  if (cookie) headers.push(['cookie', cookie]);
+  return [method, url, headers, (hasBody && question.body) || new Uint8Array()];
+}
+
+/** Blocks for as long as an outside host takes. @param {Question} question @param {Record<string, unknown>} options */
+function askAndWait(question, options) {
+  /** @type {[string, string][]} */
+  const cookies = [];
+  const chain = follow(question.method, question.url, options, cookies);
+  let step = chain.next();
+  while (!step.done) {
+    const outcome = isOutside(...step.value) && askOutside(...outgoing(question, options, ...step.value));
+    step = chain.next(outcome ? [outcome[0], 0, outcome[1]] : respondTo(...step.value));
+    keepCookies(cookies);
+  }
+  return step.value;
+}
+
+/**
+ * Calls `onAnswer` at once, unless an outside host is asked.
+ * @param {Question} question @param {Record<string, unknown>} options @param {(answer: Answer) => void} onAnswer
+ * @returns {() => void} Hangs up on that host.
+ */
+function ask(question, options, onAnswer) {
+  /** @type {[string, string][]} */
+  const cookies = [];
+  const chain = follow(question.method, question.url, options, cookies);
+  let exchange = 0;
+  /** @type {Receiver | undefined} */
+  let receiver;
+
+  /** @param {import('#web/outside.native').Part} part */
+  function take(part) {
+    if (part[0] === 'head') {
+      const pairs = part[3].map(([name, value]) => /** @type {[string, string]} */ ([name.toLowerCase(), value]));
+      proceed(chain.next([[part[1], pairs, [], 0], 0, part[2]]), true);
+    } else if (part[0] === 'chunk') receiver?.onChunk(part[1], false);
+    else if (part[0] === 'end') {
+      receiver?.onChunk(new Uint8Array(), true);
+      receiver?.onEnd?.();
+    } else if (receiver) receiver.onBroken?.();
+    else onAnswer(blankAnswer('error', 0));
+  }
+
+  /** @param {ReturnType<typeof chain.next>} step @param {boolean} isFromOutside */
+  function proceed(step, isFromOutside) {
+    if (isFromOutside) keepCookies(cookies);
+    if (step.done && cookies.length > 0) step.value.keepCookies = () => keepCookies(cookies);
+    if (step.done && isFromOutside && step.value.chunks)
+      return onAnswer({ ...step.value, attach: (given) => (receiver = given) });
+    if (exchange) outside.cancel(exchange);
+    if (step.done) return onAnswer(step.value);
+    const { 0: method, 1: url } = step.value;
+    if (!isOutside(method, url)) return proceed(chain.next(respondTo(method, url)), false);
+    exchange = outside.exchange(...outgoing(question, options, method, url), true, take);
+  }
+
+  proceed(chain.next(), false);
+  return () => void (exchange && outside.cancel(exchange));
+}
+
+/**
+ * Gives each part of an answer to the receiver, in a networking task of its own.
+ * @param {Answer} answer
+ * @param {Receiver} receiver
+ */
+function deliver({ type, url, chunks, latency, interval, attach, keepCookies: keep }, receiver) {
+  const { onUploaded, onHeaders, onChunk, onEnd } = receiver;
+  if (attach) {
+    attach(receiver);
+    onUploaded?.();
+    return onHeaders();
+  }
+  /** @type {import('../server.native').Part[]} */
+  const parts = [];
+  if (onUploaded && type !== 'error') parts.push(['upload', 0, onUploaded]);
+  const arrive = () => {
+    keep?.();
+    onHeaders();
+  };
+  parts.push(['response', latency, arrive]);
+  const pieces = chunks?.length === 0 ? [new Uint8Array()] : (chunks ?? []);
+  for (let index = 0; index < pieces.length; index++) {
+    parts.push(['body', latency + index * interval, () => onChunk(pieces[index], index === pieces.length - 1)]);
+  }
+  if (onEnd && type !== 'error') parts.push(['end', parts[parts.length - 1][1], onEnd]);
+  // A data URL needs no other process.
+  if (url.startsWith('data:')) for (const [, , callback] of parts) queueTask('networking', callback);
+  else receiveInOrder(parts);
+}
+
+module.exports = { ask, askAndWait, blankAnswer, deliver };

@@ -1,0 +1,298 @@
+'use strict';
+// The members that several kinds of node share: https://dom.spec.whatwg.org/#interface-parentnode
+
+const components = require('../tree/components.native');
+const { splitTokens, toText } = require('../base/idl.js');
+const {
+  asOneCall,
+  asOneNode,
+  checkPlacement,
+  edits,
+  insert,
+  remove,
+  replace,
+  replaceAll,
+} = require('../tree/mutations.js');
+const { escapeIdentifier, toSelector } = require('./selectors.js');
+const tree = require('../tree/tree.native');
+const { findId, idOf, oncePerNode, wrapOrNull } = require('../tree/wrappers.js');
+const { xmlType } = require('../tree/xml.native');
+
+const ELEMENT_NODE = 1;
+
+const childrenOf = oncePerNode((id) => require('../tree/lists.js').liveElements(() => tree.childElements(id)));
+
+const OWNERS = {
+  __proto__: null,
+  '#document': 'Document',
+  '#document-fragment': 'DocumentFragment',
+  '#shadow-root': 'DocumentFragment',
+  '#text': 'CharacterData',
+  '#comment': 'CharacterData',
+};
+
+/**
+ * The name that Chromium's messages give to a mixin's method.
+ * @param {number} id
+ * @param {string} method
+ */
+function memberOf(id, method) {
+  return `${Reflect.get(OWNERS, tree.kindOf(id)) ?? 'Element'}.${method}`;
+}
+
+/**
+ * @param {number} id
+ * @param {string} method
+ * @param {unknown[]} items Nodes and strings.
+ * @param {(node: number, member: string) => void} place
+ */
+function placeAll(id, method, items, place) {
+  const member = memberOf(id, method);
+  const given = items.map((item) => findId(item) || `${item}`);
+  asOneNode(tree.documentOf(id), given, member, (node) => place(node, member));
+}
+
+/**
+ * The nearest sibling that stays where it is when `items` are moved.
+ * @param {number} id
+ * @param {(id: number) => number} step
+ * @param {unknown[]} items
+ */
+function steadySibling(id, step, items) {
+  const moving = items.map(findId);
+  let sibling = step(id);
+  while (sibling && moving.includes(sibling)) sibling = step(sibling);
+  return sibling;
+}
+
+/**
+ * @param {number} id
+ * @param {(id: number) => number} step
+ */
+function elementFrom(id, step) {
+  return wrapOrNull(id && tree.nodeType(id) !== ELEMENT_NODE ? step(id) : id);
+}
+
+const ParentNode = {
+  /** @returns {object} */
+  get children() {
+    return childrenOf(this);
+  },
+
+  get childElementCount() {
+    return tree.childElements(idOf(this)).length;
+  },
+
+  /** @returns {object | null} */
+  get firstElementChild() {
+    return elementFrom(tree.firstChild(idOf(this)), tree.nextElement);
+  },
+
+  /** @returns {object | null} */
+  get lastElementChild() {
+    return elementFrom(tree.lastChild(idOf(this)), tree.previousElement);
+  },
+
+  /** @param {...unknown} items */
+  prepend(...items) {
+    const id = idOf(this);
+    placeAll(id, 'prepend', items, (node, member) => insert(id, node, tree.firstChild(id), member));
+  },
+
+  /** @param {...unknown} items */
+  append(...items) {
+    const id = idOf(this);
+    placeAll(id, 'append', items, (node, member) => insert(id, node, 0, member));
+  },
+
+  /** @param {...unknown} items */
+  replaceChildren(...items) {
+    const id = idOf(this);
+    placeAll(id, 'replaceChildren', items, (node, member) => {
+      checkPlacement(id, node, 'alone', 0, member);
+      replaceAll(id, node);
+    });
+  },
+
+  /** @param {string} selector */
+  querySelector(selector) {
+    const id = idOf(this);
+    return wrapOrNull(tree.query(id, toSelector(selector, memberOf(id, 'querySelector'))));
+  },
+
+  /** @param {string} selector */
+  querySelectorAll(selector) {
+    const id = idOf(this);
+    return require('../tree/lists.js').staticNodes(
+      tree.queryAll(id, toSelector(selector, memberOf(id, 'querySelectorAll'))),
+    );
+  },
+};
+
+const ChildNode = {
+  /** @param {...unknown} items */
+  before(...items) {
+    const id = idOf(this);
+    const parent = tree.parent(id);
+    if (!parent) return;
+    const previous = steadySibling(id, tree.previousSibling, items);
+    placeAll(id, 'before', items, (node, member) => {
+      insert(parent, node, previous ? tree.nextSibling(previous) : tree.firstChild(parent), member);
+    });
+  },
+
+  /** @param {...unknown} items */
+  after(...items) {
+    const id = idOf(this);
+    const parent = tree.parent(id);
+    if (!parent) return;
+    const next = steadySibling(id, tree.nextSibling, items);
+    placeAll(id, 'after', items, (node, member) => insert(parent, node, next, member));
+  },
+
+  /** @param {...unknown} items */
+  replaceWith(...items) {
+    const id = idOf(this);
+    const parent = tree.parent(id);
+    if (!parent) return;
+    const next = steadySibling(id, tree.nextSibling, items);
+    placeAll(id, 'replaceWith', items, (node, member) => {
+      if (tree.parent(id) === parent) replace(parent, node, id, member);
+      else insert(parent, node, next, member);
+    });
+  },
+
+  remove() {
+    remove(idOf(this));
+  },
+};
+
+const ElementSiblings = {
+  /** @returns {object | null} */
+  get previousElementSibling() {
+    return wrapOrNull(tree.previousElement(idOf(this)));
+  },
+
+  /** @returns {object | null} */
+  get nextElementSibling() {
+    return wrapOrNull(tree.nextElement(idOf(this)));
+  },
+};
+
+const ElementSearches = {
+  /** @param {string} name */
+  getElementsByTagName(name) {
+    name = `${name}`;
+    if (name.includes(':'))
+      return require('../tree/lists.js').liveElements(() =>
+        tree.queryAll(idOf(this), '*').filter((each) => tree.nodeName(each).toLowerCase() === name.toLowerCase()),
+      );
+    return require('../tree/lists.js').liveQuery(idOf(this), name === '*' ? name : escapeIdentifier(name));
+  },
+
+  /** @param {string | null} namespace @param {string} name */
+  getElementsByTagNameNS(namespace, name) {
+    /** @param {string[]} parts */
+    const fits = ([own, , local]) =>
+      (namespace === '*' || own === (namespace ?? '')) && (name === '*' || local === name);
+    return require('../tree/lists.js').liveElements(() =>
+      tree.queryAll(idOf(this), '*').filter((each) => fits(tree.elementName(each))),
+    );
+  },
+
+  /** @param {string} names */
+  getElementsByClassName(names) {
+    const classes = splitTokens(`${names}`).map((name) => `.${escapeIdentifier(name)}`);
+    return require('../tree/lists.js').liveQuery(idOf(this), classes.join(''));
+  },
+};
+
+const ElementById = {
+  /** @param {string} id */
+  getElementById(id) {
+    return wrapOrNull(tree.elementById(idOf(this), `${id}`));
+  },
+};
+
+const Slottable = {
+  /** @returns {object | null} */
+  get assignedSlot() {
+    const slot = components.assignedSlot(idOf(this));
+    return wrapOrNull(slot && !components.shadowOptions(components.rootOf(slot)).closed ? slot : 0);
+  },
+};
+
+/**
+ * Parses markup, and has `place` put the fragment somewhere.
+ * @param {number} context
+ * @param {string} markup
+ * @param {(fragment: number) => void} place
+ */
+function withMarkup(context, markup, place, parse = tree.parseFragment) {
+  asOneCall(() => {
+    const fragment = parse(components.shadowHost(context) || context, markup);
+    edits.reactions?.upgradeWithin(fragment);
+    place(fragment);
+  });
+}
+
+/** Of an element and of a shadow root. */
+const Markup = {
+  /** @returns {string} */
+  get innerHTML() {
+    const id = idOf(this);
+    return xmlType(id) ? require('../tree/xml.js').writeChildren(id) : tree.innerHtml(id);
+  },
+
+  set innerHTML(markup) {
+    const id = idOf(this);
+    withMarkup(id, toText(markup), (fragment) => replaceAll(tree.templateContents(id) || id, fragment));
+  },
+
+  /** @param {string} markup */
+  setHTMLUnsafe(markup) {
+    const id = idOf(this);
+    withMarkup(
+      id,
+      `${markup}`,
+      (fragment) => replaceAll(tree.templateContents(id) || id, fragment),
+      components.parseWithShadows,
+    );
+  },
+
+  /** @param {{ serializableShadowRoots?: boolean, shadowRoots?: object[] }} [options] */
+  getHTML(options = undefined) {
+    const offered = options?.serializableShadowRoots
+      ? components.shadowRoots().filter((root) => components.shadowOptions(root).serializable)
+      : [];
+    return components.innerHtmlWith(idOf(this), [...offered, ...(options?.shadowRoots ?? []).map(idOf)]);
+  },
+};
+
+/** These are younger than handler attributes, so `onclick="remove()"` must still mean the page's own function. */
+const Unscopables = Object.defineProperty({}, Symbol.unscopables, {
+  value: {
+    __proto__: null,
+    after: true,
+    append: true,
+    before: true,
+    prepend: true,
+    remove: true,
+    replaceChildren: true,
+    replaceWith: true,
+    slot: true,
+  },
+  configurable: true,
+});
+
+module.exports = {
+  ChildNode,
+  ElementById,
+  ElementSearches,
+  ElementSiblings,
+  Markup,
+  ParentNode,
+  Slottable,
+  Unscopables,
+  withMarkup,
+};

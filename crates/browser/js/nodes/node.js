@@ -1,0 +1,310 @@
+'use strict';
+// https://dom.spec.whatwg.org/#interface-node
+
+const { EventTarget, makeEventTarget } = require('#web/events.js');
+const { defineInterface, internal, requireArguments } = require('#web/webidl.js');
+const components = require('../tree/components.native');
+const { domError } = require('../base/idl.js');
+const {
+  edits,
+  insert,
+  remove,
+  replace,
+  replaceAllWithText,
+  replaceData,
+  setData,
+  settle,
+} = require('../tree/mutations.js');
+const { showAsNode } = require('../tree/printing.js');
+const tree = require('../tree/tree.native');
+const { bind, findId, idOf, nodeArgument, oncePerNode, wrap, wrapOrNull } = require('../tree/wrappers.js');
+
+const NODE_TYPES = {
+  ELEMENT_NODE: 1,
+  ATTRIBUTE_NODE: 2,
+  TEXT_NODE: 3,
+  CDATA_SECTION_NODE: 4,
+  ENTITY_REFERENCE_NODE: 5,
+  ENTITY_NODE: 6,
+  PROCESSING_INSTRUCTION_NODE: 7,
+  COMMENT_NODE: 8,
+  DOCUMENT_NODE: 9,
+  DOCUMENT_TYPE_NODE: 10,
+  DOCUMENT_FRAGMENT_NODE: 11,
+  NOTATION_NODE: 12,
+};
+const POSITIONS = {
+  DOCUMENT_POSITION_DISCONNECTED: 1,
+  DOCUMENT_POSITION_PRECEDING: 2,
+  DOCUMENT_POSITION_FOLLOWING: 4,
+  DOCUMENT_POSITION_CONTAINS: 8,
+  DOCUMENT_POSITION_CONTAINED_BY: 16,
+  DOCUMENT_POSITION_IMPLEMENTATION_SPECIFIC: 32,
+};
+const { COMMENT_NODE, DOCUMENT_NODE, DOCUMENT_TYPE_NODE, ELEMENT_NODE, TEXT_NODE } = NODE_TYPES;
+
+const childNodesOf = oncePerNode((id) => require('../tree/lists.js').liveNodes(() => tree.children(id)));
+
+/** @param {number} id */
+function holdsData(id) {
+  const type = tree.nodeType(id);
+  return type === TEXT_NODE || type === COMMENT_NODE || type === NODE_TYPES.PROCESSING_INSTRUCTION_NODE;
+}
+
+/** @param {number} id */
+function hasTextContent(id) {
+  const type = tree.nodeType(id);
+  return type !== DOCUMENT_NODE && type !== DOCUMENT_TYPE_NODE;
+}
+
+class Node extends EventTarget {
+  /**
+   * @param {symbol} key
+   * @param {number} id
+   * @param {ProxyHandler<Node>} [traps] For the few elements that have indexed or named properties.
+   */
+  constructor(key, id, traps = undefined) {
+    if (key !== internal) return require('./custom-registry.js').elementFor(new.target);
+    super();
+    const node = traps ? new Proxy(this, traps) : this;
+    if (traps) makeEventTarget(node);
+    bind(node, id);
+    return node;
+  }
+
+  get nodeType() {
+    return tree.nodeType(idOf(this));
+  }
+
+  get nodeName() {
+    return tree.nodeName(idOf(this));
+  }
+
+  get baseURI() {
+    return require('../navigation/navigate.js').baseUrl();
+  }
+
+  get isConnected() {
+    return tree.isConnected(idOf(this));
+  }
+
+  /** @returns {Node | null} */
+  get ownerDocument() {
+    const id = idOf(this);
+    const document = tree.documentOf(id);
+    return document === id ? null : wrap(document);
+  }
+
+  /** @param {{ composed?: boolean }} [options] @returns {Node} */
+  getRootNode(options = undefined) {
+    return wrap(
+      options?.composed ? (components.composedLineage(idOf(this)).at(-1) ?? 0) : components.rootOf(idOf(this)),
+    );
+  }
+
+  /** @returns {Node | null} */
+  get parentNode() {
+    return wrapOrNull(tree.parent(idOf(this)));
+  }
+
+  /** @returns {Node | null} */
+  get parentElement() {
+    const parent = tree.parent(idOf(this));
+    return parent && tree.nodeType(parent) === ELEMENT_NODE ? wrap(parent) : null;
+  }
+
+  hasChildNodes() {
+    return tree.firstChild(idOf(this)) !== 0;
+  }
+
+  /** @returns {object} */
+  get childNodes() {
+    return childNodesOf(this);
+  }
+
+  /** @returns {Node | null} */
+  get firstChild() {
+    return wrapOrNull(tree.firstChild(idOf(this)));
+  }
+
+  /** @returns {Node | null} */
+  get lastChild() {
+    return wrapOrNull(tree.lastChild(idOf(this)));
+  }
+
+  /** @returns {Node | null} */
+  get previousSibling() {
+    return wrapOrNull(tree.previousSibling(idOf(this)));
+  }
+
+  /** @returns {Node | null} */
+  get nextSibling() {
+    return wrapOrNull(tree.nextSibling(idOf(this)));
+  }
+
+  get nodeValue() {
+    const id = idOf(this);
+    return holdsData(id) ? tree.text(id) : null;
+  }
+
+  set nodeValue(value) {
+    const id = idOf(this);
+    if (holdsData(id)) setData(id, `${value ?? ''}`);
+  }
+
+  get textContent() {
+    const id = idOf(this);
+    return hasTextContent(id) ? tree.text(id) : null;
+  }
+
+  set textContent(value) {
+    const id = idOf(this);
+    if (holdsData(id)) setData(id, `${value ?? ''}`);
+    else if (hasTextContent(id)) replaceAllWithText(id, `${value ?? ''}`);
+  }
+
+  normalize() {
+    /** @param {number} id */
+    const isText = (id) => id !== 0 && tree.nodeType(id) === TEXT_NODE;
+    for (const text of tree.subtree(idOf(this)).slice(1).filter(isText)) {
+      const [previous, data] = [tree.previousSibling(text), tree.text(text)];
+      if (data && !isText(previous)) continue;
+      if (data) {
+        const { length } = tree.text(previous);
+        replaceData(previous, length, 0, data);
+        edits.ranges?.joining(text, previous, length);
+      }
+      remove(text);
+    }
+  }
+
+  /** @returns {Node} */
+  cloneNode(deep = false) {
+    const id = idOf(this);
+    if (components.shadowHost(id))
+      throw domError('NotSupportedError', 'Node.cloneNode', 'ShadowRoot nodes are not clonable.');
+    return copyOf(id, tree.documentOf(id), !!deep);
+  }
+
+  /** @param {string | null} prefix */
+  lookupNamespaceURI(prefix) {
+    return namespacesAround(idOf(this)).find((each) => each[0] === (prefix ?? ''))?.[1] || null;
+  }
+
+  /** @param {string | null} namespace */
+  lookupPrefix(namespace) {
+    return namespacesAround(idOf(this)).find((each) => each[0] && each[1] === namespace)?.[0] ?? null;
+  }
+
+  /** @param {Node | null} other */
+  isEqualNode(other) {
+    return other != null && tree.isEqual(idOf(this), nodeArgument(other, 'Node.isEqualNode'));
+  }
+
+  /** @param {Node | null} other */
+  isSameNode(other) {
+    return idOf(this) === findId(other);
+  }
+
+  /** @param {Node} other */
+  compareDocumentPosition(other) {
+    return comparePosition(idOf(this), nodeArgument(other, 'Node.compareDocumentPosition'));
+  }
+
+  /** @param {Node | null} other */
+  contains(other) {
+    return other != null && tree.contains(idOf(this), nodeArgument(other, 'Node.contains'));
+  }
+
+  /**
+   * @param {Node} node
+   * @param {Node | null} child
+   */
+  insertBefore(node, child) {
+    const member = 'Node.insertBefore';
+    requireArguments(arguments.length, 2, member);
+    insert(idOf(this), nodeArgument(node, member), child == null ? 0 : nodeArgument(child, member, 2), member);
+    return node;
+  }
+
+  /** @param {Node} node */
+  appendChild(node) {
+    const member = 'Node.appendChild';
+    requireArguments(arguments.length, 1, member);
+    insert(idOf(this), nodeArgument(node, member), 0, member);
+    return node;
+  }
+
+  /**
+   * @param {Node} node
+   * @param {Node} child
+   */
+  replaceChild(node, child) {
+    const member = 'Node.replaceChild';
+    requireArguments(arguments.length, 2, member);
+    replace(idOf(this), nodeArgument(node, member), nodeArgument(child, member, 2), member);
+    return child;
+  }
+
+  /** @param {Node} child */
+  removeChild(child) {
+    const member = 'Node.removeChild';
+    requireArguments(arguments.length, 1, member);
+    const id = nodeArgument(child, member);
+    if (tree.parent(id) !== idOf(this))
+      throw domError('NotFoundError', member, 'The node to be removed is not a child of this node.');
+    remove(id, member);
+    return child;
+  }
+}
+
+defineInterface(Node, { constants: { ...NODE_TYPES, ...POSITIONS } });
+showAsNode(Node);
+
+/** @param {number} id @param {number} document @param {boolean} deep @returns {Node} */
+function copyOf(id, document, deep) {
+  const copy = tree.clone(id, document, deep);
+  if (tree.hasNotices()) settle();
+  edits.reactions?.upgradeWithin(copy);
+  return wrap(copy);
+}
+
+/** @param {number} id @returns {string[][]} prefixes with their namespaces, the nearest first */
+function namespacesAround(id) {
+  const elements =
+    tree.nodeType(id) === DOCUMENT_NODE
+      ? tree.childElements(id)
+      : tree.lineage(id).filter((each) => tree.nodeType(each) === ELEMENT_NODE);
+  return elements.flatMap((element) => {
+    const [namespace, prefix] = tree.elementName(element);
+    const declarations = tree.attributeNames(element).filter((name) => /^xmlns(:|$)/.test(name));
+    return [
+      [prefix, namespace],
+      ...declarations.map((name) => [name.slice('xmlns:'.length), tree.getAttribute(element, name) ?? '']),
+    ];
+  });
+}
+
+/**
+ * Where `other` lies, seen from `id`.
+ * @param {number} id
+ * @param {number} other
+ */
+function comparePosition(id, other) {
+  const { DOCUMENT_POSITION_PRECEDING: preceding, DOCUMENT_POSITION_FOLLOWING: following } = POSITIONS;
+  if (id === other) return 0;
+  const ours = tree.lineage(id).reverse();
+  const theirs = tree.lineage(other).reverse();
+  if (ours[0] !== theirs[0]) {
+    const apart = POSITIONS.DOCUMENT_POSITION_DISCONNECTED | POSITIONS.DOCUMENT_POSITION_IMPLEMENTATION_SPECIFIC;
+    return apart | (theirs[0] < ours[0] ? preceding : following);
+  }
+  let fork = 1;
+  while (ours[fork] === theirs[fork]) fork++;
+  if (fork === ours.length) return POSITIONS.DOCUMENT_POSITION_CONTAINED_BY | following;
+  if (fork === theirs.length) return POSITIONS.DOCUMENT_POSITION_CONTAINS | preceding;
+  const siblings = tree.children(ours[fork - 1]);
+  return siblings.indexOf(theirs[fork]) < siblings.indexOf(ours[fork]) ? preceding : following;
+}
+
+module.exports = { NODE_TYPES, Node, copyOf };

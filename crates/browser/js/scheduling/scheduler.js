@@ -1,0 +1,102 @@
+'use strict';
+// https://wicg.github.io/scheduling-apis/#sec-scheduler
+
+const { onAbort, toAbortSignal } = require('#web/abort.js');
+const { getContextData, invoke, setContextData } = require('#web/runtime.native');
+const { defineInterface, internal, requireInternal, toDictionary, typeError } = require('#web/webidl.js');
+const { TaskSignal, onPriorityChange, toPriority } = require('./task-signal.js');
+const native = require('../tasks.native');
+
+/**
+ * @import { Priority, Source } from '../tasks.native'
+ * @typedef {InstanceType<typeof import('#web/abort.js').AbortSignal>} Signal
+ *
+ * @typedef {object} Scheduling What a posted task hands down to `yield`, through its promises, as context data.
+ * @property {Signal} [signal]
+ * @property {Priority | InstanceType<typeof TaskSignal>} priority
+ */
+
+/**
+ * Queues a task that follows its signal until it runs.
+ * @param {Scheduling} scheduling
+ * @param {{ delay?: number, isContinuation?: boolean }} manner
+ * @param {() => void} run
+ * @param {(reason: unknown) => void} reject
+ */
+function schedule({ signal, priority }, { delay = 0, isContinuation = false }, run, reject) {
+  if (signal?.aborted) return reject(signal.reason);
+  /** @type {(priority: Priority) => Source} */
+  const sourceFor = (name) => (isContinuation ? `${name} continuation` : name);
+  const task = () => {
+    stopMoving?.();
+    run();
+    // Only now, since an abort from inside the callback still rejects.
+    stopAborting?.();
+  };
+  const source = sourceFor(typeof priority === 'string' ? priority : priority.priority);
+  const id = delay > 0 ? native.delayTask(source, task, delay) : native.queueTask(source, task);
+  const [transfer, cancel] =
+    delay > 0 ? [native.transferTimer, native.cancelTimer] : [native.transferTask, native.cancelTask];
+
+  const stopMoving =
+    typeof priority === 'string' ? undefined : onPriorityChange(priority, (name) => transfer(id, sourceFor(name)));
+  const stopAborting =
+    signal &&
+    onAbort(signal, () => {
+      stopMoving?.();
+      cancel(id);
+      reject(signal.reason);
+    });
+}
+
+class Scheduler {
+  /** @param {symbol} [key] */
+  constructor(key = undefined) {
+    requireInternal(key, 'Scheduler');
+  }
+
+  /**
+   * @param {() => unknown} callback
+   * @param {{ delay?: number, priority?: Priority, signal?: Signal }} [options]
+   */
+  postTask(callback, options = undefined) {
+    return new Promise((resolve, reject) => {
+      const member = 'Scheduler.postTask';
+      if (typeof callback !== 'function') throw typeError(member, "parameter 1 is not of type 'Function'.");
+      const given = toDictionary(options, member);
+      const delay = Math.trunc(given.delay ?? 0);
+      if (!(delay >= 0 && delay <= Number.MAX_SAFE_INTEGER)) {
+        throw typeError(member, "Value is outside the 'unsigned long long' value range.");
+      }
+      const signal = given.signal === undefined ? undefined : toAbortSignal(given.signal, member);
+      const implied = signal instanceof TaskSignal ? signal : 'user-visible';
+      /** @type {Scheduling} */
+      const scheduling = {
+        signal,
+        priority: given.priority === undefined ? implied : toPriority(given.priority, member),
+      };
+
+      const settle = () => {
+        setContextData(scheduling);
+        try {
+          resolve(callback());
+        } catch (error) {
+          reject(error);
+        }
+        setContextData(undefined);
+      };
+      schedule(scheduling, { delay }, () => invoke(settle, undefined, []), reject);
+    });
+  }
+
+  yield() {
+    return new Promise((resolve, reject) => {
+      const scheduling = getContextData() ?? { priority: 'user-visible' };
+      schedule(scheduling, { isContinuation: true }, () => resolve(undefined), reject);
+    });
+  }
+}
+
+defineInterface(Scheduler);
+
+module.exports = { Scheduler, scheduler: new Scheduler(internal) };

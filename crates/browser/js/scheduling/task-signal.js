@@ -1,0 +1,138 @@
+'use strict';
+// https://wicg.github.io/scheduling-apis/#sec-controlling-tasks
+
+const { AbortController, AbortSignal, follow, replaceSignal, toAbortSignal } = require('#web/abort.js');
+const { Event, defineEventHandlers, fire } = require('#web/events.js');
+const webidl = require('#web/webidl.js');
+
+const { defineInterface, failure, internal, isObject, toDictionary, toSequence, typeError } = webidl;
+
+/**
+ * @import { Priority } from '../tasks.native'
+ *
+ * @typedef {object} PriorityState
+ * @property {Priority} priority
+ * @property {boolean} isChanging
+ * @property {Set<(priority: Priority) => void>} movers One for each waiting task that has this signal's priority.
+ * @property {TaskSignal[]} dependents
+ */
+
+/**
+ * @param {unknown} value
+ * @param {string} member
+ * @returns {Priority}
+ */
+function toPriority(value, member) {
+  const name = `${value}`;
+  if (name === 'user-blocking' || name === 'user-visible' || name === 'background') return name;
+  throw typeError(member, `The provided value '${name}' is not a valid enum value of type TaskPriority.`);
+}
+
+class TaskPriorityChangeEvent extends Event {
+  #previousPriority;
+
+  /**
+   * @param {string} type
+   * @param {import('#web/event.js').EventInit & { previousPriority: Priority }} init
+   */
+  constructor(type, init) {
+    super(type, init);
+    this.#previousPriority = toPriority(init?.previousPriority, 'TaskPriorityChangeEvent');
+  }
+
+  get previousPriority() {
+    return this.#previousPriority;
+  }
+}
+
+defineInterface(TaskPriorityChangeEvent);
+
+/** @type {(signal: TaskSignal) => PriorityState} */
+let stateOf;
+
+class TaskSignal extends AbortSignal {
+  /** @type {PriorityState} */
+  #state = { priority: 'user-visible', isChanging: false, movers: new Set(), dependents: [] };
+
+  static {
+    stateOf = (signal) => signal.#state;
+  }
+
+  get priority() {
+    return this.#state.priority;
+  }
+
+  /**
+   * @param {Iterable<InstanceType<typeof AbortSignal>>} signals
+   * @param {{ priority?: Priority | TaskSignal }} [init]
+   */
+  static any(signals, init = undefined) {
+    const member = 'TaskSignal.any';
+    const sources = toSequence(signals, member).map((signal) => toAbortSignal(signal, member));
+    const { priority = 'user-visible' } = toDictionary(init, member);
+    const signal = follow(new TaskSignal(internal), sources);
+    if (isObject(priority) && #state in priority) {
+      signal.#state.priority = priority.#state.priority;
+      priority.#state.dependents.push(signal);
+    } else {
+      signal.#state.priority = toPriority(priority, member);
+    }
+    return signal;
+  }
+}
+
+defineInterface(TaskSignal);
+defineEventHandlers(TaskSignal.prototype, ['prioritychange']);
+
+/**
+ * @param {TaskSignal} signal
+ * @param {Priority} priority
+ */
+function changePriority(signal, priority) {
+  const state = stateOf(signal);
+  if (state.isChanging) {
+    const { DOMException } = require('#web/dom-exception.js');
+    const problem = 'Cannot change priority when a prioritychange event is being dispatched.';
+    throw new DOMException(failure('TaskController.setPriority', problem), 'NotAllowedError');
+  }
+  const previousPriority = state.priority;
+  if (priority === previousPriority) return;
+  state.priority = priority;
+  state.isChanging = true;
+  for (const move of state.movers) move(priority);
+  fire(signal, new TaskPriorityChangeEvent('prioritychange', { previousPriority }));
+  for (const dependent of state.dependents) changePriority(dependent, priority);
+  state.isChanging = false;
+}
+
+class TaskController extends AbortController {
+  #signal = new TaskSignal(internal);
+
+  /** @param {{ priority?: Priority }} [init] */
+  constructor(init = undefined) {
+    super();
+    const { priority = 'user-visible' } = toDictionary(init, 'TaskController');
+    stateOf(this.#signal).priority = toPriority(priority, 'TaskController');
+    replaceSignal(this, this.#signal);
+  }
+
+  /** @param {Priority} priority */
+  setPriority(priority) {
+    changePriority(this.#signal, toPriority(priority, 'TaskController.setPriority'));
+  }
+}
+
+defineInterface(TaskController);
+
+/**
+ * @param {TaskSignal} signal
+ * @param {(priority: Priority) => void} move Runs ahead of the signal's listeners.
+ * @returns {() => void} withdraws it
+ */
+function onPriorityChange(signal, move) {
+  const { movers } = stateOf(signal);
+  movers.add(move);
+  return () => void movers.delete(move);
+}
+
+module.exports = { TaskController, TaskPriorityChangeEvent, TaskSignal, onPriorityChange, toPriority };

@@ -1,0 +1,89 @@
+'use strict';
+// Fetching the text of scripts, some of them ahead of need.
+
+const { decodeUtf8 } = require('#web/encoding.native');
+const { hasListeners } = require('#web/events.js');
+const { reportException, write } = require('#web/runtime.native');
+const { noteMissingScript } = require('../review.native');
+const { receive, respond } = require('../server.native');
+const { queueTask } = require('../tasks.native');
+
+/**
+ * @typedef {{ text: string, type: string } | null} Source Null if it could not be fetched.
+ * @typedef {{ source?: Source, callback?: (source: Source) => void }} Preload
+ */
+
+const JAVASCRIPT_TYPE =
+  /^(?:(?:text|application)\/(?:x-)?(?:java|ecma)script|text\/(?:javascript1\.[0-5]|jscript|livescript))$/;
+
+/** @type {Map<string, Preload>} Each serves one later fetch. */
+const preloads = new Map();
+
+/**
+ * @param {string} url
+ * @param {(source: Source) => void} callback
+ */
+function request(url, callback) {
+  try {
+    const [status, headers, body, latency] = respond(url);
+    const type = new Map(headers).get('content-type')?.split(';')[0].trim().toLowerCase() ?? '';
+    const text = decodeUtf8(body);
+    receive('script', latency, () => {
+      const isFound = status >= 200 && status < 300;
+      if (!isFound) write(2, `Failed to load the script ${url}: ${status ? `status ${status}` : 'network error'}\n`);
+      callback(isFound ? { text, type } : null);
+    });
+  } catch (error) {
+    // An outside host with no fixture must not stop the parser, which has no caller to throw to.
+    queueTask('networking', () => {
+      reportException(error);
+      callback(null);
+    });
+  }
+}
+
+/** @param {string} url */
+function preload(url) {
+  if (preloads.has(url)) return;
+  /** @type {Preload} */
+  const entry = {};
+  preloads.set(url, entry);
+  request(url, (source) => {
+    entry.source = source;
+    entry.callback?.(source);
+  });
+}
+
+/**
+ * @param {string} url
+ * @param {(source: Source) => void} callback Called in a later task.
+ */
+function fetchSource(url, callback) {
+  const entry = preloads.get(url);
+  if (!entry) return request(url, callback);
+  preloads.delete(url);
+  const { source } = entry;
+  if (source === undefined) entry.callback = callback;
+  else queueTask('networking', () => callback(source));
+}
+
+/**
+ * Has the next fetch of `url` answered with a source that is already here.
+ * @param {string} url
+ * @param {Source} source
+ */
+function provide(url, source) {
+  preloads.set(url, { source });
+}
+
+/**
+ * Code that never ran has not passed. A page that listens for the failure has taken it into account.
+ * @param {object} loader A script element or a worker.
+ * @param {string} url
+ */
+function noteFailure(loader, url) {
+  if (hasListeners(loader, 'error')) return;
+  noteMissingScript(`the script ${url} could not be loaded. Check its path and --root, or listen for its error event.`);
+}
+
+module.exports = { JAVASCRIPT_TYPE, fetchSource, noteFailure, preload, provide };

@@ -1,0 +1,207 @@
+'use strict';
+// The callbacks of custom elements wait until the DOM call that caused them is done:
+// https://html.spec.whatwg.org/#custom-element-reactions
+// Every window uses the first one's copy of this file.
+
+const { construct } = require('#web/intrinsics.js');
+const { invoke } = require('#web/runtime.native');
+const components = require('./components.native');
+const { pageOf } = require('./page.js');
+const state = require('./state.native');
+const tree = require('./tree.native');
+const { wrap, wrapOrNull } = require('./wrappers.js');
+
+/** @import { Definition } from '../nodes/custom-registry.js' */
+
+/** @type {Map<number, Definition | null>} Null while the constructor runs, and if it has failed. */
+const upgraded = new Map();
+/** @type {Map<number, (() => void)[]>} */
+const waiting = new Map();
+/** @type {Map<number, [form: number, isDisabled: boolean]>} What each form-associated element was last told. */
+const formStates = new Map();
+/** @type {number[] | null} The elements that the running DOM call has touched. */
+let touched = null;
+
+/**
+ * Runs the reactions that `work` causes once it is done, or once the batch around it is.
+ * @template T
+ * @param {() => T} work
+ */
+function batch(work) {
+  if (touched) return work();
+  /** @type {number[]} */
+  const own = (touched = []);
+  try {
+    return work();
+  } finally {
+    if (formStates.size > 0) followForms();
+    touched = null;
+    for (const element of own) {
+      for (let reaction; (reaction = waiting.get(element)?.shift());) reaction();
+      waiting.delete(element);
+    }
+  }
+}
+
+/**
+ * For a part of a DOM call that runs the program's code, whose own calls must not wait.
+ * @param {() => void} work
+ */
+function apart(work) {
+  const outer = touched;
+  touched = null;
+  try {
+    work();
+  } finally {
+    touched = outer;
+  }
+}
+
+/** @param {number} element @param {() => void} reaction */
+function enqueue(element, reaction) {
+  batch(() => {
+    if (!waiting.has(element)) waiting.set(element, []);
+    waiting.get(element)?.push(reaction);
+    touched?.push(element);
+  });
+}
+
+/** @param {number} element @param {string} name @param {unknown[]} args */
+function enqueueCallback(element, name, args = []) {
+  const callback = upgraded.get(element)?.callbacks[name];
+  if (callback) enqueue(element, () => invoke(callback, wrap(element), args));
+}
+
+/** @param {number} element */
+function definitionOf(element) {
+  const definition = pageOf(element)?.definitions.get(components.customName(element) ?? '');
+  return definition?.localName === tree.kindOf(element) ? definition : undefined;
+}
+
+/** @param {number} element */
+function announceAttributes(element) {
+  for (const index of tree.attributeNames(element).keys()) {
+    const [namespace, , name, value] = tree.attributeAt(element, index);
+    attributeChanged(element, namespace, name, null, value);
+  }
+}
+
+/** @param {number} element @param {Definition} definition */
+function markCustom(element, definition) {
+  upgraded.set(element, definition);
+  components.markUpgraded(element, definition.isFormAssociated);
+  if (definition.isFormAssociated) formStates.set(element, [0, false]);
+}
+
+/**
+ * Runs the constructor on an element that exists. Reports a failure.
+ * @param {number} element @param {Definition} definition @param {() => void} [check]
+ */
+function runConstructor(element, definition, check) {
+  definition.underConstruction.push(element);
+  const attempt = () => {
+    if (construct(definition.Class, []) !== wrap(element))
+      throw new TypeError('custom element constructors must call super() first and must not return a different object');
+    check?.();
+    markCustom(element, definition);
+    return true;
+  };
+  upgraded.set(element, null);
+  const succeeded = invoke(attempt, undefined, []) === true;
+  definition.underConstruction.pop();
+  return succeeded;
+}
+
+/** @param {number} element */
+function upgrade(element) {
+  const definition = definitionOf(element);
+  if (!definition || upgraded.has(element)) return;
+  batch(() => {
+    upgraded.set(element, definition);
+    announceAttributes(element);
+    if (tree.isConnected(element)) enqueueCallback(element, 'connectedCallback');
+    // What the constructor does to its own element is not announced, and must not set off what is waiting.
+    const announcements = waiting.get(element)?.splice(0) ?? [];
+    apart(() => runConstructor(element, definition));
+    if (upgraded.get(element)) for (const reaction of announcements) enqueue(element, reaction);
+  });
+}
+
+/** @param {number} root @param {string} [name] Of the one definition to look for. */
+function upgradeWithin(root, name = undefined) {
+  batch(() => {
+    for (const element of components.withDefinitions(root, name))
+      if (!upgraded.has(element)) enqueue(element, () => upgrade(element));
+  });
+}
+
+/** @param {number} root It has just been connected. */
+function connected(root) {
+  for (const element of components.withDefinitions(root)) {
+    if (upgraded.has(element)) enqueueCallback(element, 'connectedCallback');
+    else enqueue(element, () => upgrade(element));
+  }
+}
+
+/** @param {number} root */
+function disconnected(root) {
+  for (const element of components.withDefinitions(root)) enqueueCallback(element, 'disconnectedCallback');
+}
+
+/** @param {number} root @param {number} from @param {number} to */
+function adopted(root, from, to) {
+  for (const element of components.withDefinitions(root))
+    enqueueCallback(element, 'adoptedCallback', [wrap(from), wrap(to)]);
+}
+
+/** @type {(element: number, namespace: string, name: string, former: string | null, value: string | null) => void} */
+function attributeChanged(element, namespace, name, former, value) {
+  if (upgraded.get(element)?.observed.includes(name))
+    enqueueCallback(element, 'attributeChangedCallback', [name, former, value, namespace || null]);
+}
+
+function followForms() {
+  for (const [element, [formerForm, wasDisabled]] of formStates) {
+    const [form, isDisabled] = [state.formOwner(element), state.isDisabled(element)];
+    formStates.set(element, [form, isDisabled]);
+    if (form !== formerForm) enqueueCallback(element, 'formAssociatedCallback', [wrapOrNull(form)]);
+    if (isDisabled !== wasDisabled) enqueueCallback(element, 'formDisabledCallback', [isDisabled]);
+  }
+}
+
+/**
+ * The parser makes an element bare, gives it its attributes, and only then inserts it.
+ * @param {number} element One that it has just inserted whole.
+ */
+function constructParsed(element) {
+  const definition = definitionOf(element);
+  if (!definition || upgraded.has(element)) return;
+  const [parent, next] = [tree.parent(element), tree.nextSibling(element)];
+  const attributes = tree.attributeNames(element).map((_, index) => tree.attributeAt(element, index));
+  wrap(element);
+  tree.remove(element);
+  attributes.forEach(() => tree.removeAttributeAt(element, 0));
+  runConstructor(element, definition);
+  for (const attribute of attributes) tree.setAttribute(element, ...attribute);
+  batch(() => announceAttributes(element));
+  if (tree.parent(element) || tree.placementProblem(parent, element, 'before', next)) return;
+  tree.insert(parent, element, next);
+  require('./mutations.js').settle(true);
+  batch(() => connected(element));
+}
+
+module.exports = {
+  adopted,
+  apart,
+  attributeChanged,
+  batch,
+  connected,
+  constructParsed,
+  definitionOf,
+  disconnected,
+  enqueueCallback,
+  markCustom,
+  runConstructor,
+  upgradeWithin,
+  upgraded,
+};

@@ -1,0 +1,107 @@
+'use strict';
+// Boundary points, and how edits move them: https://dom.spec.whatwg.org/#concept-live-range
+
+const { shared } = require('../base/shared.js');
+const tree = require('./tree.native');
+
+/**
+ * @typedef {[node: number, offset: number]} Point
+ * @typedef {{ start: Point, end: Point, onChange?: () => void }} Bounds
+ */
+
+/** @type {Set<WeakRef<Bounds>>} */
+const live = shared('ranges', () => new Set());
+/** @type {Set<(node: number) => void>} Node iterators, which are told before a node is removed. */
+const removalListeners = shared('node iterators', () => new Set());
+
+/** @param {number} node */
+const holdsData = (node) => [3, 7, 8].includes(tree.nodeType(node));
+/** @param {number} node */
+const lengthOf = (node) => (holdsData(node) ? tree.text(node).length : tree.children(node).length);
+/** @param {number} node */
+const indexOf = (node) => tree.children(tree.parent(node)).indexOf(node);
+
+/** @param {Point} first @param {Point} second Both in one tree. @returns {number} -1, 0 or 1 */
+function compare(first, second) {
+  const [a, b] = [first, second].map(([node, offset]) => [
+    ...tree
+      .lineage(node)
+      .slice(0, -1)
+      .reverse()
+      .map((each) => indexOf(each) + 0.5),
+    offset,
+  ]);
+  const fork = a.findIndex((place, depth) => place !== b[depth]);
+  return fork < 0 ? 0 : Math.sign(a[fork] - b[fork]);
+}
+
+/** @param {(point: Point) => Point | false} move */
+function moveAll(move) {
+  for (const reference of live) {
+    const bounds = reference.deref();
+    if (bounds) [bounds.start, bounds.end] = [move(bounds.start) || bounds.start, move(bounds.end) || bounds.end];
+    else live.delete(reference);
+  }
+}
+
+/** @param {number} child It is about to be removed. */
+function removing(child) {
+  for (const listener of removalListeners) listener(child);
+  if (live.size === 0) return;
+  const parent = tree.parent(child);
+  moveAll(([node, offset]) => {
+    if (tree.contains(child, node)) return [parent, indexOf(child)];
+    return node === parent && offset > indexOf(child) && [node, offset - 1];
+  });
+}
+
+/** @param {number} child It has just been inserted. */
+function inserted(child) {
+  const parent = tree.parent(child);
+  moveAll(([node, offset]) => node === parent && offset > indexOf(child) && [node, offset + 1]);
+}
+
+/** @param {number} rest It has just been inserted, behind the text that it was part of. */
+function splitOff(rest) {
+  const parent = tree.parent(rest);
+  moveAll(([node, offset]) => node === parent && offset === indexOf(rest) && [node, offset + 1]);
+}
+
+/** @type {(text: number, start: number, removed: number, added: number) => void} */
+function replacedData(text, start, removed, added) {
+  moveAll(
+    ([node, offset]) =>
+      node === text && offset > start && [node, offset > start + removed ? offset + added - removed : start],
+  );
+}
+
+/** @type {(from: number, start: number, to: number, shift: number) => void} What lay after `start` is now in `to`. */
+function movedData(from, start, to, shift) {
+  moveAll(([node, offset]) => node === from && offset > start && [to, offset + shift]);
+}
+
+/** @type {(text: number, previous: number, seam: number) => void} `text` is about to go, being part of `previous` now. */
+function joining(text, previous, seam) {
+  movedData(text, -1, previous, seam);
+  moveAll(([node, offset]) => node === tree.parent(text) && offset === indexOf(text) && [previous, seam]);
+}
+
+/** @param {Bounds} bounds */
+function follow(bounds) {
+  live.add(new WeakRef(bounds));
+}
+
+module.exports = {
+  compare,
+  follow,
+  holdsData,
+  indexOf,
+  inserted,
+  joining,
+  lengthOf,
+  movedData,
+  removalListeners,
+  removing,
+  replacedData,
+  splitOff,
+};

@@ -1,0 +1,61 @@
+'use strict';
+// Elements as globals: https://html.spec.whatwg.org/#named-access-on-the-window-object
+// Each name is a real property on the window's prototype chain. A proxy there would make every unknown global
+// undefined, where it must be a ReferenceError.
+
+const { EventTarget } = require('#web/events.js');
+const { page } = require('./page.js');
+const tree = require('./tree.native');
+const { PAGE, wrap } = require('./wrappers.js');
+
+/** @type {object} */
+const windowProperties = Object.create(EventTarget.prototype, {
+  [Symbol.toStringTag]: { value: 'WindowProperties', configurable: true },
+});
+
+/** @type {Set<string>} */
+const namesOnDocument = new Set();
+
+/** @param {string} name */
+const childNamed = (name) => page.children.find((child) => child.name === name);
+
+/**
+ * @param {object} holder
+ * @param {string} name
+ */
+function expose(holder, name) {
+  Object.defineProperty(holder, name, {
+    get() {
+      const child = holder === windowProperties && childNamed(name);
+      if (child) return require('./cross-origin.js').windowAsSeen(child, page);
+      const elements = tree.namedElements(name);
+      if (elements.length === 1) return wrap(elements[0]);
+      return require('./lists.js').liveElements(() => tree.namedElements(name));
+    },
+    set(value) {
+      Object.defineProperty(this, name, { value, writable: true, enumerable: true, configurable: true });
+    },
+    configurable: true,
+  });
+}
+
+/** @param {string} name A name that began or ceased to name an element. */
+function updateNamedAccess(name) {
+  if (name in EventTarget.prototype) return;
+  const elements = tree.namedElements(name);
+  if (elements.length > 0 || childNamed(name)) expose(windowProperties, name);
+  else Reflect.deleteProperty(windowProperties, name);
+
+  // The document offers forms and images by their `name` too.
+  if (
+    elements.some((each) => tree.getAttribute(each, 'name') === name && tree.matches(each, 'form, img, embed, object'))
+  ) {
+    if (name in wrap(PAGE)) return;
+    namesOnDocument.add(name);
+    expose(wrap(PAGE), name);
+  } else if (namesOnDocument.delete(name)) {
+    Reflect.deleteProperty(wrap(PAGE), name);
+  }
+}
+
+module.exports = { updateNamedAccess, windowProperties };

@@ -1,0 +1,89 @@
+'use strict';
+// What a window knows beyond its tree, and how to reach the other windows.
+
+const { Event, fire } = require('#web/events.js');
+const { currentRealm, requireIn } = require('#web/realms.native');
+const { ORIGIN } = require('../base/origin.js');
+const { shared } = require('../base/shared.js');
+const tree = require('./tree.native');
+const { PAGE, wrap } = require('./wrappers.js');
+
+/**
+ * @typedef {object} Page
+ * @property {number} realm
+ * @property {number} document
+ * @property {object} window
+ * @property {string} url
+ * @property {string | null} inheritedBase For a page that has no address of its own.
+ * @property {string} origin `null` for one that is the same as no other.
+ * @property {string} name
+ * @property {'loading' | 'interactive' | 'complete'} readyState
+ * @property {boolean} hasLoaded Its `load` event is over.
+ * @property {() => void} [afterLoad]
+ * @property {number} currentScript The classic script element that is running, or 0.
+ * @property {number} blockingSheets Style sheets from the markup that are still on their way.
+ * @property {boolean} runsScripts
+ * @property {boolean} isClosed
+ * @property {Page | null} parent
+ * @property {number} frameElement
+ * @property {Page[]} children In the order in which they were made.
+ * @property {import('../rendering/update.js').Work} frameWork
+ * @property {Map<string, import('../nodes/custom-registry.js').Definition>} definitions Its custom elements, by name.
+ */
+
+/** @type {Page} */
+const page = {
+  realm: currentRealm(),
+  document: PAGE,
+  window: globalThis,
+  url: 'about:blank',
+  inheritedBase: null,
+  origin: ORIGIN,
+  name: '',
+  readyState: 'loading',
+  hasLoaded: false,
+  currentScript: 0,
+  blockingSheets: 0,
+  runsScripts: true,
+  isClosed: false,
+  parent: null,
+  frameElement: 0,
+  children: [],
+  frameWork: {},
+  definitions: new Map(),
+};
+
+/** @type {Map<number, Page>} By document, closed ones too. */
+const pages = shared('pages', () => new Map()).set(PAGE, page);
+
+/** @param {number} node @returns {Page | undefined} */
+const pageOf = (node) => pages.get(tree.documentOf(node));
+
+/** @param {number} realm */
+const pageOfRealm = (realm) =>
+  realm === page.realm ? page : /** @type {Page} */ (requireIn(realm, 'browser/tree/page.js').page);
+
+/**
+ * A built-in file as the window that a node is in has it.
+ * @param {number} node
+ * @param {string} file From the top of the browser's files.
+ */
+const requireFor = (node, file) => requireIn((pageOf(node) ?? page).realm, `browser/${file}`);
+
+/** @returns {Page[]} each before its iframes */
+function windowsInOrder(from = /** @type {Page} */ (pages.values().next().value)) {
+  return [from, ...from.children.flatMap((child) => windowsInOrder(child))];
+}
+
+/**
+ * Fires a plain trusted event at a node.
+ * @param {number} node
+ * @param {string} type
+ * @param {import('#web/event.js').EventInit} [init]
+ * @returns {boolean} false if a listener cancelled it
+ */
+function fireAt(node, type, init = undefined) {
+  return fire(wrap(node), new Event(type, init));
+}
+
+module.exports = { fireAt, page, pageOf, pageOfRealm, pages, requireFor, windowsInOrder };

@@ -1,0 +1,122 @@
+'use strict';
+// The objects that stand for nodes. The tree itself is native, and our own algorithms name its nodes by number; a node
+// gets its object when the program first sees it, and keeps it.
+
+const { internal, isObject, typeError } = require('#web/webidl.js');
+const { interfaceFor } = require('../window/interfaces.js');
+const { shared } = require('../base/shared.js');
+const tree = require('./tree.native');
+
+/** @typedef {InstanceType<typeof import('../nodes/node.js').Node>} Node */
+
+/** The document of this window. */
+const PAGE = tree.pageDocument();
+const HTML = 'http://www.w3.org/1999/xhtml';
+
+/** @type {Map<number, Node>} */
+const wrappers = shared('wrappers', () => new Map());
+
+// Returning the argument lets a subclass put its private field on an object that exists already.
+class Adopter {
+  /** @param {object} object */
+  constructor(object) {
+    return object;
+  }
+}
+
+class Identity extends Adopter {
+  #id;
+
+  /**
+   * @param {object} node
+   * @param {number} id
+   */
+  constructor(node, id) {
+    super(node);
+    this.#id = id;
+  }
+
+  /**
+   * @param {unknown} value
+   * @returns {number} 0 if it is not a node
+   */
+  static find(value) {
+    return isObject(value) && #id in value ? value.#id : 0;
+  }
+
+  /** @param {object} node */
+  static of(node) {
+    if (#id in node) return node.#id;
+    throw new TypeError('Illegal invocation');
+  }
+}
+
+/**
+ * @param {Node} node
+ * @param {number} id
+ */
+function bind(node, id) {
+  wrappers.set(id, node);
+  return new Identity(node, id);
+}
+
+/**
+ * @param {number} id
+ * @returns {Node}
+ */
+function wrap(id) {
+  return (
+    wrappers.get(id) ??
+    (tree.documentOf(id) === PAGE ? create(id) : require('./page.js').requireFor(id, 'tree/wrappers.js').create(id))
+  );
+}
+
+/** @param {number} id @returns {Node} */
+function create(id) {
+  return new (interfaceFor(tree.kindOf(id)))(internal, id);
+}
+
+/** @param {number} id */
+function wrapOrNull(id) {
+  return id ? wrap(id) : null;
+}
+
+/**
+ * @param {unknown} value
+ * @param {string} member
+ * @param {number} [position]
+ */
+function nodeArgument(value, member, position = 1) {
+  const id = Identity.find(value);
+  if (!id) throw typeError(member, `parameter ${position} is not of type 'Node'.`);
+  return id;
+}
+
+/**
+ * Makes an accessor such as `classList`, which must give the same object each time.
+ * @template T
+ * @param {(id: number) => T} make
+ * @returns {(node: object) => T}
+ */
+function oncePerNode(make) {
+  /** @type {Map<number, T>} */
+  const made = new Map();
+  return (node) => {
+    const id = Identity.of(node);
+    if (!made.has(id)) made.set(id, make(id));
+    return /** @type {T} */ (made.get(id));
+  };
+}
+
+module.exports = {
+  HTML,
+  PAGE,
+  bind,
+  create,
+  findId: Identity.find,
+  idOf: Identity.of,
+  nodeArgument,
+  oncePerNode,
+  wrap,
+  wrapOrNull,
+};

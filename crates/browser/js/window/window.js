@@ -1,0 +1,131 @@
+'use strict';
+// Makes the global object a Window: https://html.spec.whatwg.org/#the-window-object
+
+const { currentEvent, defineEventHandlers, makeEventTarget, setEventTree, stateOf } = require('#web/events.js');
+const { defineGlobals, defineLazy } = require('#web/globals.js');
+const { currentRealm, userRealm } = require('#web/realms.native');
+const { defineInterface, requireInternal } = require('#web/webidl.js');
+const { hasShadowRoots } = require('../tree/components.native');
+const { GLOBAL_EVENTS, WINDOW_EVENTS } = require('../events/handlers.js');
+const { makers } = require('./interfaces.js');
+const { windowProperties } = require('../tree/named-access.js');
+const { page, pageOfRealm, pages } = require('../tree/page.js');
+const tree = require('../tree/tree.native');
+const { PAGE, findId, wrap, wrapOrNull } = require('../tree/wrappers.js');
+
+class Window {
+  /** @param {symbol} key */
+  constructor(key) {
+    requireInternal(key, 'Window');
+  }
+}
+
+/** @type {import('#web/events.js').EventTree} */
+const eventTree = {
+  isScrollRoot(target) {
+    const id = findId(target);
+    if (!id) return target === globalThis;
+    return id === PAGE || [':root', 'body'].some((root) => id === tree.query(PAGE, root));
+  },
+  parentOf(target, event) {
+    const id = findId(target);
+    if (pages.has(id)) return stateOf(event).type === 'load' ? null : (pages.get(id)?.window ?? null);
+    return id ? wrapOrNull(tree.parent(id)) : null;
+  },
+  activationOf(target, event) {
+    const id = findId(target);
+    return id ? require('../elements/activation.js').activationOf(id, event) : null;
+  },
+  noteListener: (type) =>
+    /^(mouse|pointer|blur|focusout)/.test(type) && require('../tree/mutations.js').noteSigns(type),
+  needsRoute: (target) => hasShadowRoots() && findId(target) !== 0,
+  routeOf: (...given) => require('../tree/retargeting.js').routeOf(...given),
+};
+
+/** @param {import('../tree/page.js').Page | null} other */
+function asSeen(other) {
+  if (page.isClosed) return null;
+  return other ? require('../tree/cross-origin.js').windowAsSeen(other, pageOfRealm(userRealm())) : globalThis;
+}
+
+const viewport = () => require('../rendering/viewport.js');
+const scrolling = () => require('../rendering/scrolling.js');
+
+/** @type {Record<string, () => unknown>} A script's own variable may take the name of any of these. */
+const REPLACEABLE = {
+  event: currentEvent,
+  parent: () => asSeen(page.parent),
+  length: () => page.children.length,
+  origin: () => page.origin,
+  closed: () => page.isClosed,
+  frameElement: () => (page.parent?.origin === page.origin ? wrapOrNull(page.frameElement) : null),
+  innerWidth: () => viewport().size()[0],
+  innerHeight: () => viewport().size()[1],
+  outerWidth: () => viewport().size()[0],
+  outerHeight: () => viewport().size()[1],
+  scrollX: () => scrolling().windowPosition()[0],
+  scrollY: () => scrolling().windowPosition()[1],
+  pageXOffset: () => scrolling().windowPosition()[0],
+  pageYOffset: () => scrolling().windowPosition()[1],
+};
+
+function defineAttributes() {
+  Object.defineProperties(globalThis, {
+    window: { value: globalThis, enumerable: true },
+    top: { get: () => asSeen(page.parent && require('../tree/cross-origin.js').topOf(page)), enumerable: true },
+    document: { value: wrap(PAGE), enumerable: true },
+    location: {
+      get: () => require('../navigation/location.js').location,
+      set: (url) => {
+        require('../navigation/navigate.js').navigate(`${url}`);
+      },
+      enumerable: true,
+    },
+    name: {
+      get: () => page.name,
+      set: (value) => {
+        page.name = `${value}`;
+      },
+      enumerable: true,
+      configurable: true,
+    },
+  });
+  for (const [name, get] of Object.entries(REPLACEABLE)) {
+    const set = (/** @type {unknown} */ value) =>
+      void Object.defineProperty(globalThis, name, { value, writable: true });
+    Object.defineProperty(globalThis, name, { get, set, enumerable: true, configurable: true });
+  }
+  const [focus, blur] = [() => {}, () => {}];
+  Object.assign(globalThis, { self: globalThis, frames: globalThis, opener: null, devicePixelRatio: 1, focus, blur });
+}
+
+function installDom() {
+  Object.setPrototypeOf(Window.prototype, windowProperties);
+  defineInterface(Window);
+  Object.setPrototypeOf(globalThis, Window.prototype);
+  Reflect.deleteProperty(globalThis, Symbol.toStringTag);
+  makeEventTarget(globalThis);
+  setEventTree(eventTree);
+  defineEventHandlers(globalThis, [...GLOBAL_EVENTS, ...WINDOW_EVENTS]);
+  defineAttributes();
+
+  defineGlobals(require, {
+    '../nodes/custom-registry.js': 'customElements',
+    '../navigation/history.js': 'history',
+    './navigator.js': 'navigator',
+    '../rendering/viewport.js': 'matchMedia screen visualViewport',
+    '../style/computed.js': 'getComputedStyle CSS',
+  });
+  for (const name of ['scroll', 'scrollTo', 'scrollBy'])
+    defineLazy(globalThis, name, () => Reflect.get(scrolling().ofWindow, name), true);
+  for (const name of /** @type {const} */ (['localStorage', 'sessionStorage'])) {
+    defineLazy(globalThis, name, () => require('./storage.js').openStorage(name), true);
+  }
+  defineLazy(globalThis, 'getSelection', () => () => require('../nodes/selection.js').selection, true);
+  defineLazy(globalThis, 'Window', () => Window);
+  for (const [interfaceName, make] of makers) defineLazy(globalThis, interfaceName, make);
+  // An iframe's size follows its element, which any change to the page around it may move.
+  if (currentRealm() !== 0) viewport().watchSize();
+}
+
+module.exports = { installDom };
