@@ -1,17 +1,26 @@
 // Fails if an import circle of the built-in JavaScript spans more than one folder. A `require` inside a function counts.
+// It also fails if a layer of the browser imports one above it.
 // oxlint's import/no-cycle reads only ES modules, and these files are CommonJS.
 import { globSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
 /** The crates that still have such circles. Take a crate out when it has none, and never add one. */
-const EXCUSED = ['browser', 'node', 'web'];
+const EXCUSED = ['node', 'web'];
+
+/** The folders of `browser/js`, lowest first. The files outside them come last. */
+const LAYERS =
+  `base scheduling scripting tree network messaging style events rendering animation controls loading parser
+  navigation nodes elements input window worker .`
+    .split(/\s+/)
+    .map((folder) => join('browser/js', folder));
 
 process.chdir(join(import.meta.dirname, '../crates'));
 
-/** The built-in files that a file requires. @param {string} file */
-function importsOf(file) {
-  const calls = readFileSync(file, 'utf8').matchAll(/\brequire\(\s*'(\.|#web\/)([^']*\.js)'/g);
-  return [...calls].map(([, start, rest]) => (start === '.' ? join(dirname(file), `.${rest}`) : `web/js/${rest}`));
+/** The built-in files that a file's code names: in a `require`, in a table of lazy globals, or for another realm. */
+function importsOf(/** @type {string} */ file) {
+  const code = readFileSync(file, 'utf8').replace(/\/\*\*.*?\*\//gs, '');
+  const paths = code.matchAll(/'(?:(\.\.?)|#?(browser|node|web))\/([^']*\.js)'/g);
+  return [...paths].map(([, dots, crate, rest]) => (dots ? join(dirname(file), dots, rest) : `${crate}/js/${rest}`));
 }
 
 const imports = new Map(globSync('*/js/**/*.js').map((file) => [file, new Set(importsOf(file))]));
@@ -25,14 +34,21 @@ function chainBetween(from, to) {
   }
 }
 
+/** @param {string} problem */
+function fail(problem) {
+  console.error(problem);
+  process.exitCode = 1;
+}
+
 const checked = process.argv.slice(2);
 for (const [file, targets] of imports) {
   const [crate] = file.split('/');
   if (checked.length > 0 ? !checked.includes(crate) : EXCUSED.includes(crate)) continue;
   for (const target of targets) {
     const chain = dirname(target) !== dirname(file) && chainBetween(target, file);
-    if (!chain) continue;
-    console.error(`An import circle spans folders: ${[file, ...chain].join(' > ')}`);
-    process.exitCode = 1;
+    if (chain) fail(`An import circle spans folders: ${[file, ...chain].join(' > ')}`);
+    if (crate === 'browser' && LAYERS.indexOf(dirname(target)) > LAYERS.indexOf(dirname(file)))
+      fail(`${file} imports ${target}, which is in a higher layer. Move the code down, or use base/hooks.js.`);
   }
+  if (crate === 'browser' && !LAYERS.includes(dirname(file))) fail(`Add the folder of ${file} to LAYERS.`);
 }

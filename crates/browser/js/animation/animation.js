@@ -4,10 +4,10 @@
 const { EventTarget, defineEventHandlers } = require('#web/events.js');
 const { defineInterface, internal, requireInternal, typeError } = require('#web/webidl.js');
 const { domError } = require('../base/idl.js');
-const { wrap } = require('../tree/wrappers.js');
 const { animationTime } = require('../rendering.native');
 const { isRendered } = require('../style/cascade.native');
 const { updateStyle } = require('../style/update.js');
+const { wrap } = require('../tree/wrappers.js');
 const { clamp } = require('./blend.js');
 const { findEffect, makeEffect, wrapEffect } = require('./keyframe-effect.js');
 const { Playback } = require('./playback.js');

@@ -1,7 +1,9 @@
 'use strict';
 // Starts and ends CSS animations and transitions as style changes.
 
+const { watchChanges } = require('../rendering/changes.js');
 const { takeStyleChanges } = require('../style/cascade.native');
+const { styleHooks } = require('../style/update.js');
 const { updateAnimations } = require('./css-animations.js');
 const { updateTransitions } = require('./css-transitions.js');
 const { applyAnimatedValues } = require('./timeline.js');
@@ -15,4 +17,10 @@ function followStyle(hasStyleChanged) {
   applyAnimatedValues(hasStyleChanged);
 }
 
-module.exports = { followStyle };
+/** From now on, animations are brought up to date after each recalculation of style. */
+function watchStyle() {
+  styleHooks.afterStyle = followStyle;
+  watchChanges('style');
+}
+
+module.exports = { watchStyle };

@@ -3,8 +3,8 @@
 
 const { Event, fire, hasListeners } = require('#web/events.js');
 const { defineEvent } = require('../events/ui-events.js');
-const { wrap } = require('../tree/wrappers.js');
 const { atNextFrame } = require('../rendering/update.js');
+const { wrap } = require('../tree/wrappers.js');
 const { activeDurationOf, activeInterval, durationOf } = require('./timing.js');
 
 /** @import { Playback } from './playback.js' */

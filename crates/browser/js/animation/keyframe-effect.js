@@ -2,11 +2,10 @@
 // https://drafts.csswg.org/web-animations-1/#the-keyframeeffect-interface
 
 const { defineInterface, internal, requireArguments, requireInternal, toDictionary } = require('#web/webidl.js');
-const { domError } = require('../base/idl.js');
-const { wrapOrNull } = require('../tree/wrappers.js');
-const { elementArgument, toKeyword } = require('../rendering/arguments.js');
+const { domError, toKeyword } = require('../base/idl.js');
 const { baseValue } = require('../style/cascade.native');
 const { updateStyle } = require('../style/update.js');
+const { elementArgument, wrapOrNull } = require('../tree/wrappers.js');
 const { Effect } = require('./effect.js');
 const { COMPOSITES, keyframe, readKeyframes, showKeyframe } = require('./keyframes.js');
 const { activeDurationOf, durationOf, endTimeOf, readTiming } = require('./timing.js');

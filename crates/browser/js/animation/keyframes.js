@@ -2,7 +2,7 @@
 // Keyframes as scripts give and get them: https://drafts.csswg.org/web-animations-1/#processing-a-keyframes-argument
 
 const { isObject, typeError } = require('#web/webidl.js');
-const { toKeyword } = require('../rendering/arguments.js');
+const { toKeyword } = require('../base/idl.js');
 const { isProperty } = require('../style/sheets.native');
 const { LINEAR, spreadEvenly } = require('./easing.js');
 const { toEasing } = require('./timing.js');

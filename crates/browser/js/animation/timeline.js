@@ -4,13 +4,13 @@
 const { hasListeners } = require('#web/events.js');
 const { checkpoint } = require('#web/runtime.native');
 const { shared } = require('../base/shared.js');
-const tree = require('../tree/tree.native');
-const { wrap } = require('../tree/wrappers.js');
 const { animationTime, framesAlone, setFrameAlarms } = require('../rendering.native');
-const { isLayoutWatched, watchChanges } = require('../rendering/changes.js');
+const { isLayoutWatched } = require('../rendering/changes.js');
 const { addStep, requestFrame } = require('../rendering/update.js');
 const { setAnimatedValues } = require('../style/cascade.native');
 const { updateStyle } = require('../style/update.js');
+const tree = require('../tree/tree.native');
+const { wrap } = require('../tree/wrappers.js');
 const { queueCssEvents, queuePlaybackEvent } = require('./events.js');
 const { startPending } = require('./starting.js');
 const { activeInterval, iterationEdges } = require('./timing.js');
@@ -36,7 +36,7 @@ function noteChange(playback) {
     addStep('clock', advance);
     addStep('starts', () => startPending(inCompositeOrder()));
     addStep('painted', planFrames);
-    watchChanges('style');
+    require('./css.js').watchStyle();
   }
   live.add(playback);
   sampledAt = null;

@@ -2,7 +2,7 @@
 // From an animation's time to the progress of its effect: https://drafts.csswg.org/web-animations-1/#timing-model
 
 const { isObject, typeError } = require('#web/webidl.js');
-const { toKeyword } = require('../rendering/arguments.js');
+const { toKeyword } = require('../base/idl.js');
 const { LINEAR, parseEasing } = require('./easing.js');
 
 /**

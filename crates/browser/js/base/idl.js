@@ -1,7 +1,7 @@
 'use strict';
 // What the DOM's interfaces share beyond `#web/webidl.js`.
 
-const { defineInterface, failure, requireInternal } = require('#web/webidl.js');
+const { defineInterface, failure, requireInternal, typeError } = require('#web/webidl.js');
 
 /**
  * @param {string} name
@@ -59,6 +59,20 @@ function defineRecord(name, fields) {
 }
 
 /**
+ * @param {unknown} value
+ * @param {readonly string[]} keywords
+ * @param {string} type
+ * @param {string} member
+ * @param {string} [place] Where in a dictionary it was, as in `'box' property from 'ResizeObserverOptions'`.
+ */
+function toKeyword(value, keywords, type, member, place = undefined) {
+  const word = `${value}`;
+  if (keywords.includes(word)) return word;
+  const problem = `The provided value '${word}' is not a valid enum value of type ${type}.`;
+  throw typeError(member, place ? `Failed to read the ${place}: ${problem}` : problem);
+}
+
+/**
  * For the members that take null to mean the empty string.
  * @param {unknown} value
  */
@@ -93,5 +107,6 @@ module.exports = {
   domException,
   include,
   splitTokens,
+  toKeyword,
   toText,
 };

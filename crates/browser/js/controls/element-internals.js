@@ -2,14 +2,14 @@
 // https://html.spec.whatwg.org/#element-internals
 
 const { defineInterface, internal, requireInternal, typeError } = require('#web/webidl.js');
-const components = require('../tree/components.native');
-const { labelsOf } = require('./kinds.js');
-const validity = require('./validity.js');
 const { domError } = require('../base/idl.js');
+const components = require('../tree/components.native');
 const { liveNodes } = require('../tree/lists.js');
 const { edits } = require('../tree/mutations.js');
 const { formOwner, isFormAssociated } = require('../tree/state.native');
 const { wrapOrNull } = require('../tree/wrappers.js');
+const { labelsOf } = require('./kinds.js');
+const validity = require('./validity.js');
 
 /** @type {Set<number>} */
 const attached = new Set();

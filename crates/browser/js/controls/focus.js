@@ -2,17 +2,18 @@
 // https://html.spec.whatwg.org/#focus
 
 const { fire } = require('#web/events.js');
+const { FocusEvent } = require('../events/ui-events.js');
+const { isShown } = require('../style/visibility.js');
+const { integerAttribute } = require('../tree/attributes.js');
 const { flatSubtree, rootOf, shadowOptions, shadowRoot } = require('../tree/components.native');
-const { commitEdit } = require('./editing.js');
-const { edits, whenObserved } = require('../tree/mutations.js');
+const { whenObservable } = require('../tree/feature-use.js');
+const { edits } = require('../tree/mutations.js');
 const { pageOf } = require('../tree/page.js');
-const { integerAttribute } = require('../nodes/reflect.js');
 const { retarget } = require('../tree/retargeting.js');
 const state = require('../tree/state.native');
 const tree = require('../tree/tree.native');
-const { FocusEvent } = require('../events/ui-events.js');
-const { isShown } = require('../style/visibility.js');
 const { PAGE, wrap, wrapOrNull } = require('../tree/wrappers.js');
+const { commitEdit } = require('./editing.js');
 
 const NATURALLY_FOCUSABLE =
   'a[href], button, input, select, textarea, iframe, dialog[open], details > summary:first-of-type, ' +
@@ -72,7 +73,7 @@ function moveFocus(element) {
   if (!element || state.focused() || !isFocusable(element)) return;
   state.setFocused(element);
   edits.changed();
-  if (!isFixedUp) whenObserved('focus', fixUpInFrames);
+  if (!isFixedUp) whenObservable('focus', fixUpInFrames);
   announce(element, 'focus', previous);
   if (state.focused() === element) announce(element, 'focusin', previous);
 }

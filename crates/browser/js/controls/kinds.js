@@ -1,8 +1,8 @@
 'use strict';
 // The kinds of form control, and how controls, labels and forms belong together.
 
+const { keywordAttribute } = require('../tree/attributes.js');
 const { edits } = require('../tree/mutations.js');
-const { keywordAttribute } = require('../nodes/reflect.js');
 const { formOwner, isFormAssociated } = require('../tree/state.native');
 const tree = require('../tree/tree.native');
 

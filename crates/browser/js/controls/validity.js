@@ -2,9 +2,8 @@
 // https://html.spec.whatwg.org/#constraints
 
 const { defineInterface, internal, requireInternal } = require('#web/webidl.js');
-const { hasAttribute } = require('../tree/attributes.js');
+const { hasAttribute, integerAttribute } = require('../tree/attributes.js');
 const { fireAt } = require('../tree/page.js');
-const { integerAttribute } = require('../nodes/reflect.js');
 const state = require('../tree/state.native');
 const tree = require('../tree/tree.native');
 const { PAGE } = require('../tree/wrappers.js');
@@ -158,6 +157,10 @@ function publishValidity() {
   }
 }
 
+function publishBeforeStyle() {
+  require('../style/update.js').styleHooks.beforeStyle = publishValidity;
+}
+
 /**
  * Fires `invalid` where it is due.
  * @param {number[]} controls
@@ -223,6 +226,7 @@ module.exports = {
   checkValidity,
   customMessages,
   declaredProblems,
+  publishBeforeStyle,
   publishValidity,
   reportValidity,
   validationMessage,

@@ -2,14 +2,13 @@
 // What elements do when they are clicked: https://html.spec.whatwg.org/#activation
 
 const { dispatch, fire, stateOf } = require('#web/events.js');
-const { queueTask } = require('../tasks.native');
-const { hasAttribute, setBooleanAttribute } = require('../tree/attributes.js');
 const { controlOf, controlType } = require('../controls/kinds.js');
+const { PointerEvent } = require('../events/ui-events.js');
+const { hasAttribute, setBooleanAttribute } = require('../tree/attributes.js');
 const { edits } = require('../tree/mutations.js');
-const { fireAt } = require('../tree/page.js');
+const { fireAt, resolveUrl } = require('../tree/page.js');
 const state = require('../tree/state.native');
 const tree = require('../tree/tree.native');
-const { PointerEvent, ToggleEvent } = require('../events/ui-events.js');
 const { findId, wrap } = require('../tree/wrappers.js');
 
 /**
@@ -130,9 +129,8 @@ function activateLabel(label, event) {
 
 /** @param {number} link */
 function followLink(link) {
-  const { navigate, resolveUrl } = require('../navigation/navigate.js');
   const url = resolveUrl(tree.getAttribute(link, 'href') ?? '');
-  if (url !== null) navigate(url);
+  if (url !== null) require('../navigation/navigate.js').navigate(url);
 }
 
 /** @param {number} details */
@@ -140,28 +138,4 @@ function toggleDetails(details) {
   if (details) setBooleanAttribute(details, 'open', !hasAttribute(details, 'open'));
 }
 
-/** @type {Map<number, { oldState: string }>} Only an element's latest task fires, and tells of all the changes. */
-const pendingToggles = new Map();
-
-/** @param {number} details It has just opened or closed. */
-function detailsToggled(details) {
-  const [isOpen, name] = [hasAttribute(details, 'open'), tree.getAttribute(details, 'name')];
-  announceToggle(details, isOpen);
-  for (const other of isOpen && name ? tree.queryAll(tree.documentOf(details), 'details[open]') : []) {
-    if (other !== details && tree.getAttribute(other, 'name') === name) setBooleanAttribute(other, 'open', false);
-  }
-}
-
-/** @param {number} element @param {boolean} isOpen */
-function announceToggle(element, isOpen) {
-  const [formerState, newState] = isOpen ? ['closed', 'open'] : ['open', 'closed'];
-  const toggle = { oldState: pendingToggles.get(element)?.oldState ?? formerState };
-  pendingToggles.set(element, toggle);
-  queueTask('dom-manipulation', () => {
-    if (pendingToggles.get(element) !== toggle) return;
-    pendingToggles.delete(element);
-    fire(wrap(element), new ToggleEvent('toggle', { ...toggle, newState }));
-  });
-}
-
-module.exports = { activationOf, announceToggle, detailsToggled, simulateClick };
+module.exports = { activationOf, simulateClick };

@@ -3,11 +3,12 @@
 
 const { URL } = require('#web/url.js');
 const { defineInterface } = require('#web/webidl.js');
-const { URL_PARTS, baseUrl } = require('../navigation/navigate.js');
-const { hasAttribute, setAttribute, setBooleanAttribute } = require('../tree/attributes.js');
 const { include } = require('../base/idl.js');
-const { replaceAllWithText } = require('../tree/mutations.js');
+const { URL_PARTS } = require('../navigation/navigate.js');
 const { reflect } = require('../nodes/reflect.js');
+const { hasAttribute, setAttribute, setBooleanAttribute } = require('../tree/attributes.js');
+const { replaceAllWithText } = require('../tree/mutations.js');
+const { baseUrl } = require('../tree/page.js');
 const tree = require('../tree/tree.native');
 const { idOf, wrap } = require('../tree/wrappers.js');
 const { HTMLElement } = require('./html-element.js');

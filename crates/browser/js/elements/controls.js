@@ -2,15 +2,15 @@
 // What all form controls have in common, and the simplest of them.
 
 const { defineInterface } = require('#web/webidl.js');
-const { setAttribute } = require('../tree/attributes.js');
 const { include } = require('../base/idl.js');
-const { replaceAllWithText } = require('../tree/mutations.js');
+const { controlOf, controlType, labelsOf } = require('../controls/kinds.js');
 const { reflect } = require('../nodes/reflect.js');
+const { setAttribute } = require('../tree/attributes.js');
+const { replaceAllWithText } = require('../tree/mutations.js');
 const { formOwner } = require('../tree/state.native');
 const tree = require('../tree/tree.native');
 const { idOf, oncePerNode, wrapOrNull } = require('../tree/wrappers.js');
 const { HTMLElement } = require('./html-element.js');
-const { controlOf, controlType, labelsOf } = require('../controls/kinds.js');
 
 const labelListOf = oncePerNode((id) => require('../tree/lists.js').liveNodes(() => labelsOf(id)));
 const validityOf = oncePerNode((id) => require('../controls/validity.js').validityState(id));

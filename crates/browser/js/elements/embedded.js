@@ -3,10 +3,10 @@
 
 const { queueMicrotask } = require('#web/runtime.native');
 const { defineInterface } = require('#web/webidl.js');
-const { setAttribute } = require('../tree/attributes.js');
 const { domException, include } = require('../base/idl.js');
+const { reflect } = require('../nodes/reflect.js');
+const { integerAttribute, setAttribute } = require('../tree/attributes.js');
 const { page } = require('../tree/page.js');
-const { integerAttribute, reflect } = require('../nodes/reflect.js');
 const tree = require('../tree/tree.native');
 const { HTML, PAGE, idOf, wrap } = require('../tree/wrappers.js');
 const { HTMLElement } = require('./html-element.js');

@@ -2,9 +2,12 @@
 // https://html.spec.whatwg.org/#the-form-element
 
 const { defineInterface, typeError } = require('#web/webidl.js');
-const { setAttribute } = require('../tree/attributes.js');
 const { domError, include } = require('../base/idl.js');
 const { indexedTraps, makeIterable } = require('../base/indexed.js');
+const { LISTED, controlType, controlsOf, isSubmitButton } = require('../controls/kinds.js');
+const { valueOf } = require('../controls/values.js');
+const { reflect } = require('../nodes/reflect.js');
+const { setAttribute } = require('../tree/attributes.js');
 const {
   HTMLCollection,
   NodeList,
@@ -14,14 +17,11 @@ const {
   untilNextEdit,
   withName,
 } = require('../tree/lists.js');
-const { reflect } = require('../nodes/reflect.js');
 const state = require('../tree/state.native');
 const tree = require('../tree/tree.native');
 const { idOf, nodeArgument, oncePerNode, wrap, wrapOrNull } = require('../tree/wrappers.js');
 const { Control } = require('./controls.js');
 const { HTMLElement } = require('./html-element.js');
-const { LISTED, controlType, controlsOf, isSubmitButton } = require('../controls/kinds.js');
-const { valueOf } = require('../controls/values.js');
 
 /** @param {number} form */
 function elementsIn(form) {

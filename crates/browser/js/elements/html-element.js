@@ -3,13 +3,13 @@
 
 const { defineEventHandlers } = require('#web/events.js');
 const { defineInterface } = require('#web/webidl.js');
+const { include, toText } = require('../base/idl.js');
+const { GLOBAL_EVENTS, forwardHandlersToWindow } = require('../events/handlers.js');
+const { Element } = require('../nodes/element.js');
+const { reflect } = require('../nodes/reflect.js');
 const { HTML_ELEMENT } = require('../nodes/rendering-mixins.js');
 const { removeAttribute, setAttribute } = require('../tree/attributes.js');
-const { Element } = require('../nodes/element.js');
-const { GLOBAL_EVENTS, forwardHandlersToWindow } = require('../events/handlers.js');
-const { include, toText } = require('../base/idl.js');
 const { replaceAll } = require('../tree/mutations.js');
-const { reflect } = require('../nodes/reflect.js');
 const tree = require('../tree/tree.native');
 const { HTML, idOf, oncePerNode, wrapOrNull } = require('../tree/wrappers.js');
 

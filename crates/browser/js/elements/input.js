@@ -2,18 +2,18 @@
 // https://html.spec.whatwg.org/#the-input-element, and text areas.
 
 const { defineInterface } = require('#web/webidl.js');
-const { setAttribute } = require('../tree/attributes.js');
 const { include, toText } = require('../base/idl.js');
-const { edits, replaceAllWithText } = require('../tree/mutations.js');
+const { assignValue, directionOf, selectByScript, selectionOf } = require('../controls/editing.js');
+const { controlType, isTextField } = require('../controls/kinds.js');
+const { sanitize, toNumber, valueIsAttribute, valueOf } = require('../controls/values.js');
 const { reflect } = require('../nodes/reflect.js');
+const { setAttribute } = require('../tree/attributes.js');
+const { edits, replaceAllWithText } = require('../tree/mutations.js');
 const state = require('../tree/state.native');
 const tree = require('../tree/tree.native');
 const { idOf } = require('../tree/wrappers.js');
 const { ChosenType, Control } = require('./controls.js');
-const { assignValue, directionOf, selectByScript, selectionOf } = require('../controls/editing.js');
 const { HTMLElement } = require('./html-element.js');
-const { controlType, isTextField } = require('../controls/kinds.js');
-const { sanitize, toNumber, valueIsAttribute, valueOf } = require('../controls/values.js');
 
 /** @param {number} field */
 function showsSelection(field) {

@@ -3,19 +3,19 @@
 
 const { fire } = require('#web/events.js');
 const { defineInterface } = require('#web/webidl.js');
+const { domError } = require('../base/idl.js');
+const { focus, isFocusable, moveFocus } = require('../controls/focus.js');
+const { ToggleEvent } = require('../events/ui-events.js');
+const { reflect } = require('../nodes/reflect.js');
 const { atNextFrame } = require('../rendering/update.js');
-const { announceToggle } = require('./activation.js');
 const { hasAttribute, setBooleanAttribute } = require('../tree/attributes.js');
 const { flatSubtree } = require('../tree/components.native');
-const { focus, isFocusable, moveFocus } = require('../controls/focus.js');
-const { domError } = require('../base/idl.js');
 const { edits } = require('../tree/mutations.js');
 const { fireAt } = require('../tree/page.js');
-const { reflect } = require('../nodes/reflect.js');
 const state = require('../tree/state.native');
 const tree = require('../tree/tree.native');
-const { ToggleEvent } = require('../events/ui-events.js');
 const { PAGE, idOf, wrap } = require('../tree/wrappers.js');
+const { announceToggle } = require('./details.js');
 const { HTMLElement } = require('./html-element.js');
 
 /** @type {Map<number, string>} */

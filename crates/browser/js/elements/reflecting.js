@@ -2,9 +2,9 @@
 // The elements that only reflect attributes. They are made as this file loads, so that a snapshot holds them.
 
 const { defineInterface } = require('#web/webidl.js');
-const { REFLECTING } = require('../window/interfaces.js');
 const { reflect } = require('../nodes/reflect.js');
 const { HTMLElement } = require('./html-element.js');
+const { REFLECTING } = require('./reflecting-table.js');
 
 /** @param {string} name */
 function makeInterface(name) {

@@ -2,18 +2,18 @@
 // https://html.spec.whatwg.org/#the-select-element
 
 const { defineInterface } = require('#web/webidl.js');
-const { hasAttribute, setAttribute, setBooleanAttribute } = require('../tree/attributes.js');
 const { collapseWhitespace, include } = require('../base/idl.js');
 const { indexedTraps, makeIterable } = require('../base/indexed.js');
+const { optionValue } = require('../controls/values.js');
+const { reflect } = require('../nodes/reflect.js');
+const { hasAttribute, setAttribute, setBooleanAttribute } = require('../tree/attributes.js');
 const { HTMLCollection, liveList, untilNextEdit, withName } = require('../tree/lists.js');
 const { insert, remove, replaceAllWithText } = require('../tree/mutations.js');
-const { reflect } = require('../nodes/reflect.js');
 const state = require('../tree/state.native');
 const tree = require('../tree/tree.native');
 const { HTML, PAGE, findId, idOf, nodeArgument, oncePerNode, wrap, wrapOrNull } = require('../tree/wrappers.js');
 const { Control } = require('./controls.js');
 const { HTMLElement } = require('./html-element.js');
-const { optionValue } = require('../controls/values.js');
 
 /** @param {number} select */
 function optionsIn(select) {

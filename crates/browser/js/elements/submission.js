@@ -2,16 +2,16 @@
 // https://html.spec.whatwg.org/#form-submission-2
 
 const { fire } = require('#web/events.js');
-const { hasAttribute } = require('../tree/attributes.js');
-const { edits } = require('../tree/mutations.js');
-const { fireAt, page } = require('../tree/page.js');
-const state = require('../tree/state.native');
-const tree = require('../tree/tree.native');
-const { SubmitEvent } = require('../events/ui-events.js');
-const { wrap, wrapOrNull } = require('../tree/wrappers.js');
 const { forgetEdit } = require('../controls/editing.js');
 const { controlsOf, isSubmitButton, isTextField } = require('../controls/kinds.js');
 const { reportValidity } = require('../controls/validity.js');
+const { SubmitEvent } = require('../events/ui-events.js');
+const { hasAttribute } = require('../tree/attributes.js');
+const { edits } = require('../tree/mutations.js');
+const { fireAt, page, resolveUrl } = require('../tree/page.js');
+const state = require('../tree/state.native');
+const tree = require('../tree/tree.native');
+const { wrap, wrapOrNull } = require('../tree/wrappers.js');
 
 /** @type {Set<number>} A form cannot be submitted from its own `submit` listener, nor reset from its `reset` one. */
 const submitting = new Set();
@@ -21,7 +21,7 @@ const resetting = new Set();
 /** @param {number} form */
 function actionOf(form) {
   const action = tree.getAttribute(form, 'action');
-  return action ? (require('../navigation/navigate.js').resolveUrl(action) ?? action) : page.url;
+  return action ? (resolveUrl(action) ?? action) : page.url;
 }
 
 /**

@@ -3,9 +3,9 @@
 
 const { defineInterface } = require('#web/webidl.js');
 const { domError } = require('../base/idl.js');
+const { reflect } = require('../nodes/reflect.js');
 const { liveElements } = require('../tree/lists.js');
 const { insert, remove } = require('../tree/mutations.js');
-const { reflect } = require('../nodes/reflect.js');
 const tree = require('../tree/tree.native');
 const { HTML, idOf, oncePerNode, wrap, wrapOrNull } = require('../tree/wrappers.js');
 const { HTMLElement } = require('./html-element.js');

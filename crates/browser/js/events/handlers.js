@@ -121,11 +121,14 @@ function forwardHandlersToWindow(Body) {
   }
 }
 
+/** @type {import('../tree/element-steps.js').ElementSteps} Of `body`. */
+const steps = { inserted: adoptBodyHandlers };
+
 module.exports = {
   GLOBAL_EVENTS,
   WINDOW_EVENTS,
-  adoptBodyHandlers,
   adoptHandlerAttributes,
   forwardHandlersToWindow,
   handlerAttributeChanged,
+  steps,
 };

@@ -157,7 +157,7 @@ Object.defineProperties(MouseEvent.prototype, { x: clientX, y: clientY });
 
 /** @param {any} event @param {0 | 1} axis */
 const inPage = (event, axis) =>
-  event[axis ? 'clientY' : 'clientX'] + require('../rendering/scrolling.js').windowPosition()[axis];
+  event[axis ? 'clientY' : 'clientX'] + require('../style/geometry.js').windowPosition()[axis];
 
 /** @param {any} event @param {0 | 1} axis From the padding box of the target. */
 function inTarget(event, axis) {

@@ -1,11 +1,11 @@
 'use strict';
 // Dragging what is draggable, in Chromium's order of events: https://html.spec.whatwg.org/#drag-and-drop-processing-model
 
-const { resolveUrl } = require('../navigation/navigate.js');
 const { DataTransfer } = require('../controls/files.js');
+const { pointer } = require('../events/pointer-capture.js');
+const { resolveUrl } = require('../tree/page.js');
 const tree = require('../tree/tree.native');
 const { hitTest, hover, send, setActive } = require('./hover.js');
-const { pointer } = require('../events/pointer-capture.js');
 
 /**
  * @param {number} source

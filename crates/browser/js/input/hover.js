@@ -2,18 +2,19 @@
 // What the mouse is over, and the boundary events when that changes: https://w3c.github.io/uievents/#events-mouseevent-event-order
 
 const { hasListeners } = require('#web/events.js');
-const { flatLineage } = require('../tree/components.native');
 const { controlOf } = require('../controls/kinds.js');
-const { edits, whenObserved } = require('../tree/mutations.js');
+const { pointer } = require('../events/pointer-capture.js');
+const { addStep, requestFrame } = require('../rendering/update.js');
+const { elementsUnder } = require('../style/geometry.js');
+const { layOutUntraced, moves } = require('../style/layout.native');
+const { flatLineage } = require('../tree/components.native');
+const { whenObservable } = require('../tree/feature-use.js');
+const { edits } = require('../tree/mutations.js');
 const { page, pageOf, requireFor, windowsInOrder } = require('../tree/page.js');
 const state = require('../tree/state.native');
 const tree = require('../tree/tree.native');
 const { PAGE, wrap, wrapOrNull } = require('../tree/wrappers.js');
-const { addStep, requestFrame } = require('../rendering/update.js');
-const { elementsUnder } = require('../style/geometry.js');
-const { layOutUntraced, moves } = require('../style/layout.native');
 const { pointIn } = require('./mouse-events.js');
-const { pointer } = require('../events/pointer-capture.js');
 
 /** @typedef {number[][]} Path For each document from the top one inwards, an element and its ancestors. */
 
@@ -23,7 +24,7 @@ const told = { pointer: [], mouse: [] };
 let movesSeen = null;
 
 /** @type {typeof import('./mouse-events.js').send} For a node in any window. */
-const send = (node, type, init) => requireFor(node, 'input/mouse-events.js').send(node, type, init);
+const send = (node, type, init) => requireFor(node, 'browser/input/mouse-events.js').send(node, type, init);
 
 /** @param {number} element @returns {Path} */
 function pathTo(element) {
@@ -102,7 +103,7 @@ const hovered = () => told.mouse.at(-1)?.[0] ?? 0;
 /** The element that the mouse's events go to. */
 function target() {
   const element = pointer.holder || hitTest();
-  if (movesSeen === null) whenObserved('hover', followLayout);
+  if (movesSeen === null) whenObservable('hover', followLayout);
   movesSeen = countMoves();
   return element;
 }

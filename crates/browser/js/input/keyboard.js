@@ -3,19 +3,19 @@
 
 const { fire } = require('#web/events.js');
 const { unsupported } = require('#web/runtime.native');
-const { simulateClick } = require('../elements/activation.js');
-const { bodyOf } = require('../nodes/document.js');
-const { fixUpForKey, focus, focusNext } = require('../controls/focus.js');
 const { commitEdit, directionOf, edit, select, selectionOf } = require('../controls/editing.js');
+const { fixUpForKey, focus, focusNext } = require('../controls/focus.js');
 const { BUTTON_TYPES, controlType, isTextField } = require('../controls/kinds.js');
 const { rawValue } = require('../controls/values.js');
-const { integerAttribute } = require('../nodes/reflect.js');
+const { simulateClick } = require('../elements/activation.js');
+const { InputEvent, KeyboardEvent, TextEvent } = require('../events/ui-events.js');
+const { activate } = require('../events/user-activation.js');
+const { bodyOf } = require('../nodes/document.js');
+const { integerAttribute } = require('../tree/attributes.js');
 const state = require('../tree/state.native');
 const tree = require('../tree/tree.native');
-const { InputEvent, KeyboardEvent, TextEvent } = require('../events/ui-events.js');
 const { PAGE, wrap } = require('../tree/wrappers.js');
 const { MODIFIERS, keyFor } = require('./keys.js');
-const { activate } = require('../events/user-activation.js');
 
 /** @import { Key } from './keys.js' */
 

@@ -2,13 +2,13 @@
 // The events of the mouse, as this window makes them. Each window that the mouse reaches loads this file.
 
 const { fire } = require('#web/events.js');
+const { MOUSE_ID, pointer } = require('../events/pointer-capture.js');
+const { DragEvent, MouseEvent, PointerEvent, WheelEvent } = require('../events/ui-events.js');
+const { pointInContent } = require('../style/layout.native');
 const { page } = require('../tree/page.js');
 const { isDisabled } = require('../tree/state.native');
 const tree = require('../tree/tree.native');
-const { DragEvent, MouseEvent, PointerEvent, WheelEvent } = require('../events/ui-events.js');
 const { wrap } = require('../tree/wrappers.js');
-const { pointInContent } = require('../style/layout.native');
-const { MOUSE_ID, pointer } = require('../events/pointer-capture.js');
 
 const MOUSE = { pointerId: MOUSE_ID, pointerType: 'mouse', isPrimary: true };
 /** These reach neither a disabled control nor anything around it. */

@@ -1,17 +1,18 @@
 'use strict';
 // The mouse, in Chromium's order of events. Each event goes to what lies under it at that moment.
 
-const { flatLineage } = require('../tree/components.native');
-const { isFocusable, moveFocus } = require('../controls/focus.js');
 const { moveCaretToEnd } = require('../controls/editing.js');
+const { isFocusable, moveFocus } = require('../controls/focus.js');
 const { isTextField } = require('../controls/kinds.js');
+const { pointer } = require('../events/pointer-capture.js');
+const { activate } = require('../events/user-activation.js');
+const { windowPosition } = require('../style/geometry.js');
+const { flatLineage } = require('../tree/components.native');
 const state = require('../tree/state.native');
 const tree = require('../tree/tree.native');
 const { PAGE } = require('../tree/wrappers.js');
-const { aimAt, remarkOnMiss } = require('./targeting.js');
 const { hitTest, hover, nearestInPage, pathTo, send, setActive, target } = require('./hover.js');
-const { pointer } = require('../events/pointer-capture.js');
-const { activate } = require('../events/user-activation.js');
+const { aimAt, remarkOnMiss } = require('./targeting.js');
 
 /**
  * @typedef {object} Press
@@ -114,11 +115,10 @@ function release() {
 
 /** @param {string} x @param {string} y Where the page is to be. */
 function turnWheel(x, y) {
-  const scrolling = require('../rendering/scrolling.js');
-  const [left, top] = scrolling.windowPosition();
+  const [left, top] = windowPosition();
   if (send(hitTest(), 'wheel', { deltaX: +x - left, deltaY: +y - top })) {
     require('../style/update.js').updateLayout(false);
-    scrolling.scrollTo(PAGE, [+x, +y], 'instant');
+    require('../rendering/scrolling.js').scrollTo(PAGE, [+x, +y], 'instant');
   }
 }
 

@@ -1,17 +1,17 @@
 'use strict';
 // Where a step of a scenario puts the mouse.
 
-const { flatLineage, flatSubtree } = require('../tree/components.native');
 const { controlOf } = require('../controls/kinds.js');
-const tree = require('../tree/tree.native');
-const { PAGE } = require('../tree/wrappers.js');
+const { pointer } = require('../events/pointer-capture.js');
 const { notice } = require('../input.native');
 const { computedValue, isRendered } = require('../style/cascade.native');
 const { elementsUnder } = require('../style/geometry.js');
 const { boundingRect, clientRects, clips } = require('../style/layout.native');
 const { updateLayout } = require('../style/update.js');
+const { flatLineage, flatSubtree } = require('../tree/components.native');
+const tree = require('../tree/tree.native');
+const { PAGE } = require('../tree/wrappers.js');
 const { pathTo } = require('./hover.js');
-const { pointer } = require('../events/pointer-capture.js');
 
 /** @typedef {'click' | 'move' | 'press'} Purpose A click comes with no move. The others begin with one. */
 

@@ -3,13 +3,12 @@
 
 const { decodeUtf8 } = require('#web/encoding.native');
 const { queueMicrotask } = require('#web/runtime.native');
-const { resolveUrl } = require('../navigation/navigate.js');
-const { edits } = require('../tree/mutations.js');
-const { fireAt, pageOf } = require('../tree/page.js');
 const { shared } = require('../base/shared.js');
-const tree = require('../tree/tree.native');
 const { imageSize, setNaturalSize } = require('../style/layout.native');
 const { queueTask } = require('../tasks.native');
+const { edits } = require('../tree/mutations.js');
+const { fireAt, pageOf, resolveUrl } = require('../tree/page.js');
+const tree = require('../tree/tree.native');
 const { delayLoad } = require('./delays.js');
 const { fetchResource } = require('./resource.js');
 
@@ -72,4 +71,7 @@ function update(image) {
   });
 }
 
-module.exports = { requests, update };
+/** @type {import('../tree/element-steps.js').ElementSteps} */
+const steps = { adopted: update, attributeChanged: update };
+
+module.exports = { requests, steps };

@@ -3,15 +3,15 @@
 
 const { decodeUtf8 } = require('#web/encoding.native');
 const { parseHref } = require('#web/url.native');
-const { baseUrl, resolveUrl } = require('../navigation/navigate.js');
-const { hasAttribute } = require('../tree/attributes.js');
 const { splitTokens } = require('../base/idl.js');
-const { edits, noteSource } = require('../tree/mutations.js');
-const { fireAt } = require('../tree/page.js');
-const tree = require('../tree/tree.native');
 const { evaluateMedia } = require('../style/cascade.native');
 const sheets = require('../style/sheets.native');
 const { queueTask } = require('../tasks.native');
+const { hasAttribute } = require('../tree/attributes.js');
+const { noteSource } = require('../tree/feature-use.js');
+const { edits } = require('../tree/mutations.js');
+const { baseUrl, fireAt, resolveUrl } = require('../tree/page.js');
+const tree = require('../tree/tree.native');
 const { blockScripts, delayLoad } = require('./delays.js');
 const { fetchResource } = require('./resource.js');
 
@@ -106,4 +106,12 @@ function update(element, byParser = false) {
   (tree.kindOf(element) === 'link' ? updateLink : updateStyleElement)(element, byParser);
 }
 
-module.exports = { update };
+/** @type {import('../tree/element-steps.js').ElementSteps} */
+const steps = {
+  inserted: update,
+  removed: update,
+  childrenChanged: (element) => tree.kindOf(element) === 'style' && update(element),
+  attributeChanged: (link) => update(link),
+};
+
+module.exports = { steps };

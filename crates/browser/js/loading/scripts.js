@@ -2,17 +2,16 @@
 // Script elements: https://html.spec.whatwg.org/#script-processing-model
 
 const { runScript } = require('#web/runtime.native');
-const { queueTask } = require('../tasks.native');
 const { JAVASCRIPT_TYPE, fetchSource, noteFailure } = require('../scripting/script-source.js');
-const { delayLoad } = require('./delays.js');
-const { baseUrl, resolveUrl } = require('../navigation/navigate.js');
+const { queueTask } = require('../tasks.native');
 const { hasAttribute } = require('../tree/attributes.js');
 const { rootOf } = require('../tree/components.native');
-const { noteSource } = require('../tree/mutations.js');
-const { fireAt, page } = require('../tree/page.js');
+const { noteSource } = require('../tree/feature-use.js');
+const { baseUrl, fireAt, page, resolveUrl } = require('../tree/page.js');
 const { hasStarted, markStarted } = require('../tree/state.native');
 const tree = require('../tree/tree.native');
 const { PAGE, wrap } = require('../tree/wrappers.js');
+const { delayLoad } = require('./delays.js');
 
 /**
  * When a script runs: at once, before the parser goes on, after parsing, after the inserted scripts before it, or on
@@ -205,11 +204,13 @@ function isRunningFetchedScript() {
   return fetchedScriptsRunning > 0;
 }
 
-module.exports = {
-  PendingScript,
-  asyncByDefault,
-  heldByParser,
-  isRunningFetchedScript,
-  prepareInserted,
-  prepareParsed,
+/** @type {import('../tree/element-steps.js').ElementSteps} */
+const steps = {
+  // The parser prepares its own scripts, at their end tags.
+  inserted: (script, byParser) => byParser || prepareInserted(script),
+  // An empty script in the page runs as soon as it gets something to run.
+  childrenChanged: (script, hasGrown) => hasGrown && prepareInserted(script),
+  attributeChanged: (script, _, hadSource) => hadSource || prepareInserted(script),
 };
+
+module.exports = { PendingScript, asyncByDefault, heldByParser, isRunningFetchedScript, prepareParsed, steps };

@@ -4,8 +4,8 @@
 const { userRealm } = require('#web/realms.native');
 const { serialize } = require('#web/structured-clone.js');
 const { failure, isObject, requireArguments, toSequence, toUSVString } = require('#web/webidl.js');
-const { page, pageOfRealm } = require('../tree/page.js');
 const { queueTask } = require('../tasks.native');
+const { page, pageOfRealm } = require('../tree/page.js');
 const { fireMessage } = require('./wire.js');
 
 const MEMBER = 'Window.postMessage';

@@ -5,17 +5,17 @@ const { fire } = require('#web/events.js');
 const { deserialize, serialize } = require('#web/structured-clone.js');
 const { parseUrl } = require('#web/url.native');
 const { defineInterface, internal, requireArguments, requireInternal } = require('#web/webidl.js');
+const { domError } = require('../base/idl.js');
+const { HashChangeEvent, PopStateEvent } = require('../events/ui-events.js');
 const { requestTraversal } = require('../history.native');
 const { queueTask } = require('../tasks.native');
-const { reload, resolveUrl } = require('./navigate.js');
-const { domError } = require('../base/idl.js');
 const { edits } = require('../tree/mutations.js');
-const { page, requireFor, windowsInOrder } = require('../tree/page.js');
-const { addEntry, canTraverse, currentEntry, session } = require('./session-history.js');
+const { page, requireFor, resolveUrl, windowsInOrder } = require('../tree/page.js');
 const { setTarget } = require('../tree/state.native');
 const tree = require('../tree/tree.native');
-const { HashChangeEvent, PopStateEvent } = require('../events/ui-events.js');
 const { PAGE } = require('../tree/wrappers.js');
+const { reload } = require('./navigate.js');
+const { addEntry, canTraverse, currentEntry, session } = require('./session-history.js');
 
 /** @typedef {import('./session-history.js').Entry} Entry */
 
@@ -90,8 +90,9 @@ function traverse(delta) {
     for (const { shown, entry: former } of formerly) {
       const entry = shown.isClosed ? former : currentEntry(shown);
       if (entry === former) continue;
-      if (entry.page === shown) requireFor(shown.document, 'navigation/history.js').arriveAt(entry);
-      else requireFor(shown.frameElement, 'navigation/iframes.js').navigate(shown.frameElement, entry.url, entry);
+      if (entry.page === shown) requireFor(shown.document, 'browser/navigation/history.js').arriveAt(entry);
+      else
+        requireFor(shown.frameElement, 'browser/navigation/iframes.js').navigate(shown.frameElement, entry.url, entry);
     }
   });
 }

@@ -5,17 +5,17 @@ const { decodeUtf8 } = require('#web/encoding.native');
 const { copyListeners } = require('#web/events.js');
 const { createRealm, requireIn } = require('#web/realms.native');
 const { parseUrl } = require('#web/url.native');
-const { baseUrl, resolveUrl } = require('./navigate.js');
+const hooks = require('../base/hooks.js');
 const { splitTokens } = require('../base/idl.js');
-const { updateNamedAccess } = require('../tree/named-access.js');
-const { fireAt, page } = require('../tree/page.js');
-const { addEntry, currentEntry, reviveEntries, session } = require('./session-history.js');
 const { shared } = require('../base/shared.js');
-const tree = require('../tree/tree.native');
 const { delayLoad } = require('../loading/delays.js');
 const { fetchResource } = require('../loading/resource.js');
 const { queueTask } = require('../tasks.native');
 const { windowAsSeen } = require('../tree/cross-origin.js');
+const { updateNamedAccess } = require('../tree/named-access.js');
+const { baseUrl, fireAt, page, resolveUrl } = require('../tree/page.js');
+const tree = require('../tree/tree.native');
+const { addEntry, currentEntry, reviveEntries, session } = require('./session-history.js');
 
 /**
  * @import { Page } from '../tree/page.js'
@@ -33,13 +33,10 @@ const MOST_FRAMES = 1000;
 /** @type {Map<number, Frame>} By element. */
 const frames = shared('frames', () => new Map());
 
-/** @param {Page} shown @param {string} file */
-const requireOf = (shown, file) => requireIn(shown.realm, `browser/${file}`);
-
 /** @param {number} element @param {string} url @param {Page} [former] @returns {Page} */
 function createPage(element, url, former) {
   const realm = createRealm(former?.realm);
-  requireIn(realm, 'browser/boot-page.js');
+  hooks.bootWindow(realm);
   const sandbox = tree.getAttribute(element, 'sandbox');
   const allows = (/** @type {string} */ what) => sandbox === null || splitTokens(sandbox).includes(`allow-${what}`);
   const inherits = url.startsWith('about:');
@@ -52,6 +49,7 @@ function createPage(element, url, former) {
     runsScripts: page.runsScripts && allows('scripts'),
     parent: page,
     frameElement: element,
+    runLoadEventSteps: () => runLoadEventSteps(element),
   });
   page.children.splice(former ? page.children.indexOf(former) : Infinity, 1, shown);
   exposeChildren(shown.name);
@@ -75,7 +73,7 @@ function exposeChildren(name) {
 function attach(element) {
   if (frames.has(element) || !tree.isInPage(element) || frames.size >= MOST_FRAMES) return;
   const shown = createPage(element, 'about:blank');
-  requireOf(shown, 'parser/parser.js').loadBlank();
+  requireIn(shown.realm, 'browser/parser/parser.js').loadBlank();
   frames.set(element, { shown, ownKeys: new Set(Reflect.ownKeys(shown.window)), endDelay() {} });
   if (addressOf(element) === 'about:blank') fireAt(element, 'load');
   else followAttributes(element);
@@ -120,7 +118,7 @@ function navigate(element, url, handling = false) {
 function show(element, frame, url, html, handling) {
   const { shown: former, ownKeys } = frame;
   currentEntry(former);
-  requireOf(former, 'navigation/unload.js').unload();
+  requireIn(former.realm, 'browser/navigation/unload.js').unload();
   if (frames.get(element) !== frame) return;
   // The first real page takes over the blank one's window, with what scripts have put on it.
   const added = ownKeys ? Reflect.ownKeys(former.window).filter((key) => !ownKeys.has(key)) : [];
@@ -138,13 +136,13 @@ function show(element, frame, url, html, handling) {
     addEntry(shown, url, null, handling);
   } else {
     reviveEntries(handling.page, shown);
-    requireOf(shown, 'navigation/history.js').activate(handling);
+    requireIn(shown.realm, 'browser/navigation/history.js').activate(handling);
   }
-  requireOf(shown, 'parser/parser.js').loadPage(url, html);
+  requireIn(shown.realm, 'browser/parser/parser.js').loadPage(url, html);
 }
 
-/** @param {number} element Its page has loaded. */
-function announceLoad(element) {
+/** https://html.spec.whatwg.org/#iframe-load-event-steps @param {number} element */
+function runLoadEventSteps(element) {
   const endDelay = frames.get(element)?.endDelay;
   fireAt(element, 'load');
   endDelay?.(true);
@@ -157,14 +155,24 @@ function detach(element) {
   frames.delete(element);
   session.entries.delete(element);
   frame.endDelay(true);
-  requireOf(frame.shown, 'navigation/unload.js').unload();
+  requireIn(frame.shown.realm, 'browser/navigation/unload.js').unload();
   const { parent, name } = frame.shown;
   parent?.children.splice(parent.children.indexOf(frame.shown), 1);
   Object.assign(frame.shown, { parent: null, frameElement: 0 });
-  if (parent) requireOf(parent, 'navigation/iframes.js').exposeChildren(name);
+  if (parent) requireIn(parent.realm, 'browser/navigation/iframes.js').exposeChildren(name);
 }
 
 /** @param {number} element */
 const pageInFrame = (element) => frames.get(element)?.shown;
 
-module.exports = { announceLoad, attach, detach, exposeChildren, followAttributes, navigate, pageInFrame };
+/** @type {import('../tree/element-steps.js').ElementSteps} */
+const steps = {
+  inserted: (element, byParser) => byParser || attach(element),
+  parserPaused: attach,
+  removed: detach,
+  attributeChanged(element, name) {
+    if (name === 'srcdoc' || tree.getAttribute(element, 'srcdoc') === null) followAttributes(element);
+  },
+};
+
+module.exports = { detach, exposeChildren, navigate, pageInFrame, steps };

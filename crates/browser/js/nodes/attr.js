@@ -3,9 +3,9 @@
 // The tree has no attribute nodes, so an Attr is a view of its element and has none of a Node's tree members.
 
 const { defineInterface, internal, requireInternal, typeError } = require('#web/webidl.js');
-const { removeAttributeAt, setAttributeIn, watchRemovals } = require('../tree/attributes.js');
 const { domError } = require('../base/idl.js');
 const { indexedTraps, makeIterable } = require('../base/indexed.js');
+const { removeAttributeAt, setAttributeIn, watchRemovals } = require('../tree/attributes.js');
 const tree = require('../tree/tree.native');
 const { wrapOrNull } = require('../tree/wrappers.js');
 

@@ -3,11 +3,11 @@
 
 const { defineInterface, internal } = require('#web/webidl.js');
 const { domError, include, toText } = require('../base/idl.js');
-const { ChildNode, ElementSiblings, Slottable } = require('./mixins.js');
 const { edits, insert, remove, replaceData, setData } = require('../tree/mutations.js');
-const { Node } = require('./node.js');
 const tree = require('../tree/tree.native');
 const { PAGE, idOf, wrap } = require('../tree/wrappers.js');
+const { ChildNode, ElementSiblings, Slottable } = require('./mixins.js');
+const { Node } = require('./node.js');
 
 /**
  * The node, and a checked start and length within its data.

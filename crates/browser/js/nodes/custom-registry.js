@@ -12,9 +12,9 @@ const {
   toSequence,
   typeError,
 } = require('#web/webidl.js');
-const components = require('../tree/components.native');
+const hooks = require('../base/hooks.js');
 const { domError } = require('../base/idl.js');
-const { interfaceFor } = require('../window/interfaces.js');
+const components = require('../tree/components.native');
 const { edits } = require('../tree/mutations.js');
 const { page } = require('../tree/page.js');
 const tree = require('../tree/tree.native');
@@ -87,7 +87,10 @@ class CustomElementRegistry {
     const used = page.definitions.has(name) ? `the name "${name}"` : byClass.has(Class) && 'this constructor';
     if (used) throw domError('NotSupportedError', member, `${used} has already been used with this registry`);
     const localName = options?.extends === undefined ? name : `${options.extends}`;
-    if (localName !== name && (localName.includes('-') || interfaceFor(localName).name === 'HTMLUnknownElement')) {
+    if (
+      localName !== name &&
+      (localName.includes('-') || hooks.interfaceFor(localName).name === 'HTMLUnknownElement')
+    ) {
       throw domError('NotSupportedError', member, `"${localName}" is not a built-in element`);
     }
     const definition = readDefinition(name, localName, Class);
@@ -134,7 +137,7 @@ defineInterface(CustomElementRegistry);
  */
 function elementFor(Class) {
   const [definition, builtIn] = [byClass.get(Class), interfaceOf(Object.create(Class.prototype)) ?? 'HTMLElement'];
-  if (!definition || interfaceFor(definition.localName).name !== builtIn)
+  if (!definition || hooks.interfaceFor(definition.localName).name !== builtIn)
     throw typeError(builtIn, 'Illegal constructor');
   const { name, localName, underConstruction } = definition;
   let element = underConstruction.at(-1);
@@ -167,7 +170,7 @@ function constructCreated(element) {
   if (!definition || reactions.runConstructor(element, definition, checkBare)) return element;
   const failed = tree.createElement(PAGE, HTML, '', definition.localName);
   reactions.upgraded.set(failed, null);
-  Object.setPrototypeOf(wrap(failed), interfaceFor('unknown').prototype);
+  Object.setPrototypeOf(wrap(failed), hooks.interfaceFor('unknown').prototype);
   return failed;
 }
 

@@ -2,10 +2,10 @@
 // https://html.spec.whatwg.org/#dom-dataset
 
 const { defineInterface, internal, requireInternal } = require('#web/webidl.js');
-const { removeAttribute, setAttribute } = require('../tree/attributes.js');
 const { domException } = require('../base/idl.js');
-const { isAttributeName } = require('./names.js');
+const { removeAttribute, setAttribute } = require('../tree/attributes.js');
 const tree = require('../tree/tree.native');
+const { isAttributeName } = require('./names.js');
 
 class DOMStringMap {
   /** @param {symbol} key */

@@ -3,17 +3,17 @@
 
 const { defineEventHandlers, stateOf } = require('#web/events.js');
 const { defineInterface, internal, requireArguments, requireInternal } = require('#web/webidl.js');
-const { DOCUMENT, ROOT } = require('./rendering-mixins.js');
-const { GLOBAL_EVENTS } = require('../events/handlers.js');
 const { asciiLowerCase, collapseWhitespace, domError, include } = require('../base/idl.js');
-const { ChildNode, ElementById, ElementSearches, ParentNode, Unscopables } = require('./mixins.js');
+const { GLOBAL_EVENTS } = require('../events/handlers.js');
 const { adopt, edits, insert, remove, replace, replaceAllWithText, settle } = require('../tree/mutations.js');
-const { isAttributeName, isElementName, splitName } = require('./names.js');
-const { Node, copyOf } = require('./node.js');
 const { page } = require('../tree/page.js');
 const tree = require('../tree/tree.native');
 const { HTML, PAGE, idOf, nodeArgument, oncePerNode, wrap, wrapOrNull } = require('../tree/wrappers.js');
 const xml = require('../tree/xml.native');
+const { ChildNode, ElementById, ElementSearches, ParentNode, Unscopables } = require('./mixins.js');
+const { isAttributeName, isElementName, splitName } = require('./names.js');
+const { Node, copyOf } = require('./node.js');
+const { DOCUMENT, ROOT } = require('./rendering-mixins.js');
 
 /** @param {string} selector */
 function collection(selector) {

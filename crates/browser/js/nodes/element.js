@@ -2,7 +2,8 @@
 // https://dom.spec.whatwg.org/#interface-element
 
 const { defineInterface, internal, requireArguments } = require('#web/webidl.js');
-const { ELEMENT } = require('./rendering-mixins.js');
+const { domError, domException, include, toText } = require('../base/idl.js');
+const { adoptHandlerAttributes } = require('../events/handlers.js');
 const {
   hasAttribute,
   removeAttribute,
@@ -12,8 +13,10 @@ const {
   setBooleanAttribute,
 } = require('../tree/attributes.js');
 const { shadowOptions, shadowRoot } = require('../tree/components.native');
-const { adoptHandlerAttributes } = require('../events/handlers.js');
-const { domError, domException, include, toText } = require('../base/idl.js');
+const { insert, replace } = require('../tree/mutations.js');
+const tree = require('../tree/tree.native');
+const { idOf, nodeArgument, oncePerNode, wrapOrNull } = require('../tree/wrappers.js');
+const { xmlType } = require('../tree/xml.native');
 const {
   ChildNode,
   ElementSearches,
@@ -24,14 +27,11 @@ const {
   Unscopables,
   withMarkup,
 } = require('./mixins.js');
-const { insert, replace } = require('../tree/mutations.js');
 const { attributeNameFor, isAttributeName, splitName } = require('./names.js');
 const { Node } = require('./node.js');
 const { reflect } = require('./reflect.js');
+const { ELEMENT } = require('./rendering-mixins.js');
 const { toSelector } = require('./selectors.js');
-const tree = require('../tree/tree.native');
-const { idOf, nodeArgument, oncePerNode, wrapOrNull } = require('../tree/wrappers.js');
-const { xmlType } = require('../tree/xml.native');
 
 const attributeMapOf = oncePerNode((id) => require('./attr.js').attributeMap(id));
 

@@ -1,8 +1,8 @@
 'use strict';
 // The members that several kinds of node share: https://dom.spec.whatwg.org/#interface-parentnode
 
-const components = require('../tree/components.native');
 const { splitTokens, toText } = require('../base/idl.js');
+const components = require('../tree/components.native');
 const {
   asOneCall,
   asOneNode,
@@ -13,10 +13,10 @@ const {
   replace,
   replaceAll,
 } = require('../tree/mutations.js');
-const { escapeIdentifier, toSelector } = require('./selectors.js');
 const tree = require('../tree/tree.native');
 const { findId, idOf, oncePerNode, wrapOrNull } = require('../tree/wrappers.js');
 const { xmlType } = require('../tree/xml.native');
+const { escapeIdentifier, toSelector } = require('./selectors.js');
 
 const ELEMENT_NODE = 1;
 

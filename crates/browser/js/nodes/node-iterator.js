@@ -2,11 +2,11 @@
 // https://dom.spec.whatwg.org/#interface-nodeiterator
 
 const { defineInterface, requireInternal } = require('#web/webidl.js');
-const { edits } = require('../tree/mutations.js');
 const live = require('../tree/live-ranges.js');
+const { edits } = require('../tree/mutations.js');
 const tree = require('../tree/tree.native');
-const { judge } = require('./tree-walker.js');
 const { wrap } = require('../tree/wrappers.js');
+const { judge } = require('./tree-walker.js');
 
 class NodeIterator {
   #root;

@@ -3,8 +3,8 @@
 
 const { EventTarget, makeEventTarget } = require('#web/events.js');
 const { defineInterface, internal, requireArguments } = require('#web/webidl.js');
-const components = require('../tree/components.native');
 const { domError } = require('../base/idl.js');
+const components = require('../tree/components.native');
 const {
   edits,
   insert,
@@ -15,6 +15,7 @@ const {
   setData,
   settle,
 } = require('../tree/mutations.js');
+const { baseUrl } = require('../tree/page.js');
 const { showAsNode } = require('../tree/printing.js');
 const tree = require('../tree/tree.native');
 const { bind, findId, idOf, nodeArgument, oncePerNode, wrap, wrapOrNull } = require('../tree/wrappers.js');
@@ -81,7 +82,7 @@ class Node extends EventTarget {
   }
 
   get baseURI() {
-    return require('../navigation/navigate.js').baseUrl();
+    return baseUrl();
   }
 
   get isConnected() {

@@ -2,13 +2,13 @@
 // https://dom.spec.whatwg.org/#interface-range
 
 const { defineInterface, internal, requireInternal } = require('#web/webidl.js');
-const { rootOf } = require('../tree/components.native');
-const { splitText } = require('./character-data.js');
 const { domError } = require('../base/idl.js');
+const { rootOf } = require('../tree/components.native');
+const live = require('../tree/live-ranges.js');
 const { checkPlacement, edits, insert, remove, replaceAll, replaceData } = require('../tree/mutations.js');
 const tree = require('../tree/tree.native');
 const { PAGE, nodeArgument, wrap } = require('../tree/wrappers.js');
-const live = require('../tree/live-ranges.js');
+const { splitText } = require('./character-data.js');
 
 /** @import { Bounds, Point } from '../tree/live-ranges.js' */
 

@@ -1,7 +1,15 @@
 'use strict';
 // Properties that mirror an attribute: https://html.spec.whatwg.org/#reflect
 
-const { hasAttribute, removeAttribute, setAttribute, setBooleanAttribute } = require('../tree/attributes.js');
+const {
+  hasAttribute,
+  integerAttribute,
+  keywordAttribute,
+  removeAttribute,
+  setAttribute,
+  setBooleanAttribute,
+} = require('../tree/attributes.js');
+const { resolveUrl } = require('../tree/page.js');
 const tree = require('../tree/tree.native');
 const { idOf, oncePerNode } = require('../tree/wrappers.js');
 
@@ -29,7 +37,7 @@ const MIRRORS = {
   url: (attribute) => ({
     get(element) {
       const value = tree.getAttribute(idOf(element), attribute);
-      return value === null ? '' : (require('../navigation/navigate.js').resolveUrl(value) ?? value);
+      return value === null ? '' : (resolveUrl(value) ?? value);
     },
   }),
   keyword: (attribute, keywords) => ({
@@ -37,25 +45,6 @@ const MIRRORS = {
   }),
   tokens: (attribute) => ({ get: oncePerNode((id) => require('./token-list.js').tokenList(id, attribute)) }),
 };
-
-/**
- * @param {number} id
- * @param {string} attribute
- */
-function integerAttribute(id, attribute) {
-  const value = parseInt(tree.getAttribute(id, attribute) ?? '', 10);
-  return value === (value | 0) ? value | 0 : null;
-}
-
-/**
- * @param {number} id
- * @param {string} attribute
- * @param {readonly string[]} keywords The first is the default.
- */
-function keywordAttribute(id, attribute, keywords) {
-  const value = tree.getAttribute(id, attribute)?.toLowerCase() ?? '';
-  return keywords.includes(value) ? value : keywords[0];
-}
 
 /**
  * @param {Function} Class
@@ -84,4 +73,4 @@ function reflect(Class, properties) {
   }
 }
 
-module.exports = { integerAttribute, keywordAttribute, reflect };
+module.exports = { reflect };

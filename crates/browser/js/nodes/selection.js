@@ -2,11 +2,11 @@
 // https://w3c.github.io/selection-api/
 
 const { defineInterface, internal, requireInternal } = require('#web/webidl.js');
-const { announceSelection } = require('../controls/editing.js');
 const { domError } = require('../base/idl.js');
+const { announceSelection } = require('../controls/editing.js');
+const { compare, lengthOf } = require('../tree/live-ranges.js');
 const tree = require('../tree/tree.native');
 const { PAGE, nodeArgument, wrapOrNull } = require('../tree/wrappers.js');
-const { compare, lengthOf } = require('../tree/live-ranges.js');
 const { Range, boundsOf, setBounds, toPoint } = require('./range.js');
 
 /** @import { Point } from '../tree/live-ranges.js' */

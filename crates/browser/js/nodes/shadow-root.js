@@ -1,5 +1,5 @@
 'use strict';
-// https://dom.spec.whatwg.org/#interface-shadowroot, and slots.
+// https://dom.spec.whatwg.org/#interface-shadowroot
 
 const { defineEventHandlers } = require('#web/events.js');
 const {
@@ -10,18 +10,14 @@ const {
   toDictionary,
   typeError,
 } = require('#web/webidl.js');
-const { toKeyword } = require('../rendering/arguments.js');
-const { ROOT } = require('./rendering-mixins.js');
+const { domError, include, toKeyword } = require('../base/idl.js');
 const components = require('../tree/components.native');
-const { DocumentFragment } = require('./document.js');
-const { HTMLElement } = require('../elements/html-element.js');
-const { domError, include } = require('../base/idl.js');
-const { Markup } = require('./mixins.js');
 const { replaceAll, settle } = require('../tree/mutations.js');
 const { pageOf } = require('../tree/page.js');
-const { reflect } = require('./reflect.js');
-const tree = require('../tree/tree.native');
-const { idOf, nodeArgument, wrap } = require('../tree/wrappers.js');
+const { idOf, wrap } = require('../tree/wrappers.js');
+const { DocumentFragment } = require('./document.js');
+const { Markup } = require('./mixins.js');
+const { ROOT } = require('./rendering-mixins.js');
 
 /** @param {object} root */
 const optionsOf = (root) => components.shadowOptions(idOf(root));
@@ -91,38 +87,4 @@ function attachShadow(host, given) {
   return wrap(root);
 }
 
-/** @param {number} slot @returns {number[]} */
-function flattened(slot) {
-  const assigned = components.assignedNodes(slot);
-  const isSlottable = (/** @type {number} */ node) => [1, 3].includes(tree.nodeType(node));
-  const isInShadow = (/** @type {number} */ node) => components.shadowHost(components.rootOf(node)) !== 0;
-  const shown = assigned.length > 0 || !isInShadow(slot) ? assigned : tree.children(slot).filter(isSlottable);
-  return shown.flatMap((node) => (tree.kindOf(node) === 'slot' && isInShadow(node) ? flattened(node) : node));
-}
-
-/** @param {object} slot @param {{ flatten?: boolean }} [options] */
-const assignedTo = (slot, options) => (options?.flatten ? flattened : components.assignedNodes)(idOf(slot));
-
-class HTMLSlotElement extends HTMLElement {
-  /** @param {{ flatten?: boolean }} [options] */
-  assignedNodes(options = undefined) {
-    return assignedTo(this, options).map(wrap);
-  }
-
-  /** @param {{ flatten?: boolean }} [options] */
-  assignedElements(options = undefined) {
-    return assignedTo(this, options)
-      .filter((node) => tree.nodeType(node) === 1)
-      .map(wrap);
-  }
-
-  /** @param {object[]} nodes */
-  assign(...nodes) {
-    components.assign(idOf(this), [...new Set(nodes.map((node) => nodeArgument(node, 'HTMLSlotElement.assign')))]);
-    settle();
-  }
-}
-reflect(HTMLSlotElement, 'name');
-defineInterface(HTMLSlotElement);
-
-module.exports = { HTMLSlotElement, ShadowRoot, attachShadow };
+module.exports = { ShadowRoot, attachShadow };

@@ -2,9 +2,9 @@
 // https://dom.spec.whatwg.org/#interface-domtokenlist
 
 const { defineInterface, internal, requireInternal } = require('#web/webidl.js');
-const { hasAttribute, setAttribute } = require('../tree/attributes.js');
 const { domError, splitTokens } = require('../base/idl.js');
 const { indexedTraps, makeIterable } = require('../base/indexed.js');
+const { hasAttribute, setAttribute } = require('../tree/attributes.js');
 const { showAsList } = require('../tree/printing.js');
 const tree = require('../tree/tree.native');
 

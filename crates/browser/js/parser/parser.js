@@ -4,17 +4,18 @@
 const { Event, fire, hasListeners, removeAllListeners } = require('#web/events.js');
 const { userRealm } = require('#web/realms.native');
 const { checkpoint, unsupported, write: print } = require('#web/runtime.native');
-const { queueTask } = require('../tasks.native');
 const { pageLoaded } = require('../input.native');
 const { afterSheets, awaitDelays } = require('../loading/delays.js');
-const { preload } = require('../scripting/script-source.js');
-const { resolveUrl } = require('../navigation/navigate.js');
-const { edits, noteSource, replaceAll, settle } = require('../tree/mutations.js');
-const { fireAt, page, pageOfRealm, requireFor } = require('../tree/page.js');
-const parser = require('./parser.native');
 const scripts = require('../loading/scripts.js');
+const { preload } = require('../scripting/script-source.js');
+const { queueTask } = require('../tasks.native');
+const { stepsOf } = require('../tree/element-steps.js');
+const { noteSource } = require('../tree/feature-use.js');
+const { edits, replaceAll, settle } = require('../tree/mutations.js');
+const { fireAt, page, pageOfRealm, resolveUrl } = require('../tree/page.js');
 const tree = require('../tree/tree.native');
 const { PAGE, wrap } = require('../tree/wrappers.js');
+const parser = require('./parser.native');
 
 /** @typedef {import('../loading/scripts.js').PendingScript} PendingScript */
 
@@ -87,7 +88,8 @@ function build(advance) {
   for (;;) {
     const found = buildUntilPause(advance);
     if (!found || tree.elementName(found[0])[2] === 'script') return found;
-    if (tree.kindOf(found[0]) === 'iframe') require('../navigation/iframes.js').attach(found[0]);
+    const steps = stepsOf(found[0]);
+    if (steps?.parserPaused) steps.parserPaused(found[0]);
     else edits.reactions?.constructParsed(found[0]);
   }
 }
@@ -228,7 +230,7 @@ function completeWhenLoaded() {
   const document = wrap(PAGE);
   if (hasListeners(globalThis, 'load')) fire(globalThis, new Event('load'), document);
   page.hasLoaded = true;
-  if (page.frameElement) requireFor(page.frameElement, 'navigation/iframes.js').announceLoad(page.frameElement);
+  if (page.frameElement) page.runLoadEventSteps?.();
   if (hasListeners(globalThis, 'pageshow')) {
     const { PageTransitionEvent } = require('../events/ui-events.js');
     fire(globalThis, new PageTransitionEvent('pageshow', { bubbles: true, cancelable: true }), document);

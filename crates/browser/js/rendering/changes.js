@@ -2,8 +2,8 @@
 // A change to the page brings a frame only if a script could tell: by an animation, an observer or a scroll offset.
 // Every other frame would be one more race that changes nothing.
 
+const { updateLayout, updateStyle } = require('../style/update.js');
 const { edits } = require('../tree/mutations.js');
-const { hooks, updateLayout, updateStyle } = require('../style/update.js');
 const { addStep, requestFrame } = require('./update.js');
 
 let watchesLayout = false;
@@ -13,7 +13,6 @@ const update = () => (watchesLayout ? updateLayout(false) : updateStyle(false));
 /** @param {'style' | 'layout'} depth */
 function watchChanges(depth) {
   watchesLayout ||= depth === 'layout';
-  if (depth === 'style') hooks.afterStyle = require('../animation/css.js').followStyle;
   edits.onDirty = requestFrame;
   addStep('style', update);
   requestFrame();

@@ -4,6 +4,8 @@
 const { promiseReject, withResolvers } = require('#web/intrinsics.js');
 const { checkpoint } = require('#web/runtime.native');
 const { failure } = require('#web/webidl.js');
+const { consumeActivation } = require('../events/user-activation.js');
+const { receive } = require('../server.native');
 const { rootOf } = require('../tree/components.native');
 const { edits } = require('../tree/mutations.js');
 const { fireAt } = require('../tree/page.js');
@@ -11,8 +13,6 @@ const { retarget } = require('../tree/retargeting.js');
 const { fullscreen, setFullscreen } = require('../tree/state.native');
 const tree = require('../tree/tree.native');
 const { PAGE } = require('../tree/wrappers.js');
-const { consumeActivation } = require('../events/user-activation.js');
-const { receive } = require('../server.native');
 const { atNextFrame } = require('./update.js');
 
 /** @param {number} element @param {string} type */

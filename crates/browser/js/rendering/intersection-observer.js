@@ -4,14 +4,13 @@
 const { invoke } = require('#web/runtime.native');
 const { defineInterface, failure, internal, isObject, toDictionary, toSequence, typeError } = require('#web/webidl.js');
 const { defineRecord, domError, splitTokens } = require('../base/idl.js');
-const tree = require('../tree/tree.native');
-const { findId, wrap, wrapOrNull } = require('../tree/wrappers.js');
 const { frameTimestamp } = require('../rendering.native');
 const layout = require('../style/layout.native');
 const { DOMRectReadOnly } = require('../style/rects.js');
 const { updateLayoutOf } = require('../style/update.js');
 const { queueTask } = require('../tasks.native');
-const { elementArgument } = require('./arguments.js');
+const tree = require('../tree/tree.native');
+const { elementArgument, findId, wrap, wrapOrNull } = require('../tree/wrappers.js');
 const { watchChanges } = require('./changes.js');
 const { addStep } = require('./update.js');
 

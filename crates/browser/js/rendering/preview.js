@@ -1,9 +1,9 @@
 'use strict';
 // Most changes to a page leave the focus and hover alone. Looking ahead spares a search the races of their frames.
 
-const { edits } = require('../tree/mutations.js');
 const { shared } = require('../base/shared.js');
 const { previewSoon, requestFrame } = require('../rendering.native');
+const { edits } = require('../tree/mutations.js');
 
 /** @type {(() => boolean)[]} */
 const conditions = shared('previews', () => []);

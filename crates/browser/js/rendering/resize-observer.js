@@ -3,14 +3,13 @@
 
 const { invoke } = require('#web/runtime.native');
 const { defineInterface, internal, requireArguments, toDictionary, typeError } = require('#web/webidl.js');
-const { flatLineage } = require('../tree/components.native');
-const { defineRecord } = require('../base/idl.js');
-const { isInPage } = require('../tree/tree.native');
-const { wrap } = require('../tree/wrappers.js');
+const { defineRecord, toKeyword } = require('../base/idl.js');
 const { edges } = require('../style/layout.native');
 const { DOMRectReadOnly } = require('../style/rects.js');
 const { updateLayoutOf } = require('../style/update.js');
-const { elementArgument, toKeyword } = require('./arguments.js');
+const { flatLineage } = require('../tree/components.native');
+const { isInPage } = require('../tree/tree.native');
+const { elementArgument, wrap } = require('../tree/wrappers.js');
 const { watchChanges } = require('./changes.js');
 const { addStep, requestFrame } = require('./update.js');
 

@@ -3,14 +3,14 @@
 
 const { promiseReject, promiseResolve, withResolvers } = require('#web/intrinsics.js');
 const { isObject, toDictionary } = require('#web/webidl.js');
-const { fireAt, requireFor } = require('../tree/page.js');
-const tree = require('../tree/tree.native');
-const { PAGE } = require('../tree/wrappers.js');
+const { toKeyword } = require('../base/idl.js');
 const { frameTimestamp } = require('../rendering.native');
 const { computedValue } = require('../style/cascade.native');
 const { layOut, scrollerFor } = require('../style/geometry.js');
 const layout = require('../style/layout.native');
-const { toKeyword } = require('./arguments.js');
+const { fireAt, requireFor } = require('../tree/page.js');
+const tree = require('../tree/tree.native');
+const { PAGE } = require('../tree/wrappers.js');
 const { watchChanges } = require('./changes.js');
 const { addStep, atNextFrame, requestFrame } = require('./update.js');
 
@@ -90,7 +90,7 @@ function scrollTo(scroller, wanted, behavior) {
 
 /** @type {typeof scrollTo} The same for a box in any window. */
 const scrollAny = (scroller, wanted, behavior) =>
-  requireFor(scroller, 'rendering/scrolling.js').scrollTo(scroller, wanted, behavior);
+  requireFor(scroller, 'browser/rendering/scrolling.js').scrollTo(scroller, wanted, behavior);
 
 /** @param {any} options @param {string} member */
 const behaviorOf = (options, member) =>
@@ -125,12 +125,6 @@ const scrollElement = (element, given, isRelative, method) =>
 
 /** @param {number} element */
 const positionOf = (element) => (layOut(element) ? layout.scrollOffset(scrollerFor(element)) : [0, 0]);
-
-/** An offset of zero stays so whatever the layout, which spares a page that never scrolls. */
-function windowPosition() {
-  if (layout.scrollOffset(PAGE).some(Boolean)) layOut(PAGE);
-  return layout.scrollOffset(PAGE);
-}
 
 /**
  * How far to scroll along one axis. Each pair is a start and an end.
@@ -210,4 +204,4 @@ const ofWindow = {
   scrollBy: (/** @type {any[]} */ ...given) => scroll(PAGE, given, true, 'Window.scrollBy'),
 };
 
-module.exports = { ofWindow, positionOf, reveal, scrollElement, scrollIntoView, scrollTo, windowPosition };
+module.exports = { ofWindow, positionOf, reveal, scrollElement, scrollIntoView, scrollTo };

@@ -1,9 +1,9 @@
 'use strict';
 // One frame, for the page and all its iframes: https://html.spec.whatwg.org/multipage/webappapis.html#update-the-rendering
 
-const { page, windowsInOrder } = require('../tree/page.js');
 const { requestFrame } = require('../rendering.native');
 const { paint } = require('../style/layout.native');
+const { page, windowsInOrder } = require('../tree/page.js');
 
 /**
  * @typedef {'hover' | 'clock' | 'autofocus' | 'resize' | 'scroll' | 'media' | 'animations' | 'fullscreen' | 'callbacks'

@@ -66,11 +66,11 @@ class VisualViewport extends EventTarget {
   }
 
   get pageLeft() {
-    return require('./scrolling.js').windowPosition()[0];
+    return require('../style/geometry.js').windowPosition()[0];
   }
 
   get pageTop() {
-    return require('./scrolling.js').windowPosition()[1];
+    return require('../style/geometry.js').windowPosition()[1];
   }
 }
 Object.defineProperties(VisualViewport.prototype, {

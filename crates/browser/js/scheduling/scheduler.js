@@ -4,8 +4,8 @@
 const { onAbort, toAbortSignal } = require('#web/abort.js');
 const { getContextData, invoke, setContextData } = require('#web/runtime.native');
 const { defineInterface, internal, requireInternal, toDictionary, typeError } = require('#web/webidl.js');
-const { TaskSignal, onPriorityChange, toPriority } = require('./task-signal.js');
 const native = require('../tasks.native');
+const { TaskSignal, onPriorityChange, toPriority } = require('./task-signal.js');
 
 /**
  * @import { Priority, Source } from '../tasks.native'

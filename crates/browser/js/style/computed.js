@@ -4,7 +4,7 @@
 const { requireArguments, typeError } = require('#web/webidl.js');
 const { domError } = require('../base/idl.js');
 const { isInPage } = require('../tree/tree.native');
-const { elementArgument } = require('../rendering/arguments.js');
+const { elementArgument } = require('../tree/wrappers.js');
 const { registerProperty, resolvedValue, supports } = require('./cascade.native');
 const { createDeclaration } = require('./declaration.js');
 const { decides } = require('./layout.native');

@@ -2,10 +2,11 @@
 // https://drafts.csswg.org/cssom/#the-cssstyledeclaration-interface
 
 const { defineInterface, internal, requireArguments, requireInternal } = require('#web/webidl.js');
-const { setAttribute } = require('../tree/attributes.js');
 const { toText } = require('../base/idl.js');
 const { makeIterable, toIndex } = require('../base/indexed.js');
-const { edits, noteSource } = require('../tree/mutations.js');
+const { setAttribute } = require('../tree/attributes.js');
+const { noteSource } = require('../tree/feature-use.js');
+const { edits } = require('../tree/mutations.js');
 const tree = require('../tree/tree.native');
 const native = require('./sheets.native');
 

@@ -6,6 +6,7 @@ const { internal } = require('#web/webidl.js');
 const { flatLineage } = require('../tree/components.native');
 const { retarget } = require('../tree/retargeting.js');
 const tree = require('../tree/tree.native');
+const { PAGE } = require('../tree/wrappers.js');
 const { computedValue, isRendered } = require('./cascade.native');
 const layout = require('./layout.native');
 const { updateLayoutOf, updateStyleOf } = require('./update.js');
@@ -32,6 +33,12 @@ function scrollerFor(element) {
 /** @param {number} document */
 function scrollingElementOf(document) {
   return tree.query(document, tree.isInQuirksMode(document) ? 'body' : ':root');
+}
+
+/** An offset of zero stays so whatever the layout, which spares a page that never scrolls. */
+function windowPosition() {
+  if (layout.scrollOffset(PAGE).some(Boolean)) layOut(PAGE);
+  return layout.scrollOffset(PAGE);
 }
 
 /** @param {number} element */
@@ -129,4 +136,5 @@ module.exports = {
   scrollSize,
   scrollerFor,
   scrollingElementOf,
+  windowPosition,
 };

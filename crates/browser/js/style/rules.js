@@ -4,8 +4,9 @@
 const { defineInterface, internal, requireArguments, requireInternal } = require('#web/webidl.js');
 const { domError, include, toText } = require('../base/idl.js');
 const { defineList } = require('../base/indexed.js');
-const { edits, noteSource } = require('../tree/mutations.js');
 const { shared } = require('../base/shared.js');
+const { noteSource } = require('../tree/feature-use.js');
+const { edits } = require('../tree/mutations.js');
 const native = require('./sheets.native');
 
 /** @type {WeakMap<object, number>} Of rules and sheets. */

@@ -5,7 +5,9 @@ const { promiseReject, promiseResolve } = require('#web/intrinsics.js');
 const { defineInterface, internal, requireInternal, toSequence } = require('#web/webidl.js');
 const { domError, domException, include } = require('../base/idl.js');
 const { defineList } = require('../base/indexed.js');
-const { edits, noteSource } = require('../tree/mutations.js');
+const { noteSource } = require('../tree/feature-use.js');
+const { edits } = require('../tree/mutations.js');
+const { resolveUrl } = require('../tree/page.js');
 const tree = require('../tree/tree.native');
 const { wrapOrNull } = require('../tree/wrappers.js');
 const { HasMedia, HoldsRules, bindRule, ruleOf, wrapRule } = require('./rules.js');
@@ -39,7 +41,7 @@ class StyleSheet {
   get href() {
     const owner = owners.get(ruleOf(this));
     const href = owner && tree.kindOf(owner) === 'link' ? tree.getAttribute(owner, 'href') : null;
-    return href && require('../navigation/navigate.js').resolveUrl(href);
+    return href && resolveUrl(href);
   }
 
   get disabled() {

@@ -5,7 +5,7 @@ const { page, requireFor } = require('../tree/page.js');
 const { restyle, setViewport } = require('./cascade.native');
 const { edges, reflow } = require('./layout.native');
 
-const hooks = {
+const styleHooks = {
   /** @type {(() => void) | null} Before each recalculation: sets the states that only selectors need. */
   beforeStyle: null,
   /** @type {((hasStyleChanged: boolean) => void) | null} After each recalculation, dirty or not: animations follow it. */
@@ -23,10 +23,10 @@ function updateViewport(forced = true) {
 /** @param {boolean} [forced] False in the rendering update. */
 function updateStyle(forced = true) {
   updateViewport(forced);
-  hooks.beforeStyle?.();
+  styleHooks.beforeStyle?.();
   const hasChanged = restyle(forced);
-  hooks.afterStyle?.(hasChanged);
-  if (hooks.afterStyle) restyle(forced);
+  styleHooks.afterStyle?.(hasChanged);
+  if (styleHooks.afterStyle) restyle(forced);
 }
 
 /** @param {boolean} [forced] False in the rendering update. */
@@ -37,12 +37,12 @@ function updateLayout(forced = true) {
 
 /** @param {number} node In any window. */
 function updateStyleOf(node) {
-  requireFor(node, 'style/update.js').updateStyle();
+  requireFor(node, 'browser/style/update.js').updateStyle();
 }
 
 /** @param {number} node In any window. */
 function updateLayoutOf(node, forced = true) {
-  requireFor(node, 'style/update.js').updateLayout(forced);
+  requireFor(node, 'browser/style/update.js').updateLayout(forced);
 }
 
-module.exports = { hooks, updateLayout, updateLayoutOf, updateStyle, updateStyleOf, updateViewport };
+module.exports = { styleHooks, updateLayout, updateLayoutOf, updateStyle, updateStyleOf, updateViewport };

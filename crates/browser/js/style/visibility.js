@@ -1,9 +1,9 @@
 'use strict';
 // What is shown, and its text.
 
+const tree = require('../tree/tree.native');
 const { computedValue, isRendered } = require('./cascade.native');
 const { updateStyleOf } = require('./update.js');
-const tree = require('../tree/tree.native');
 
 const FOLDED_AWAY = 'details:not([open]) > :not(summary)';
 

@@ -1,14 +1,13 @@
 'use strict';
 // Changing attributes, with all that follows from it: https://dom.spec.whatwg.org/#handle-attribute-changes
 
-const { edits, noteSource, settle } = require('./mutations.js');
-const { requireFor } = require('./page.js');
+const hooks = require('../base/hooks.js');
+const { registeredAttributes, runAttributeSteps } = require('./element-steps.js');
+const { noteSource } = require('./feature-use.js');
+const { edits, settle } = require('./mutations.js');
 const tree = require('./tree.native');
 
 /** @typedef {(element: number, namespace: string, name: string, lastValue: string) => void} RemovalListener */
-
-/** The attributes that can make an element load something. */
-const SOURCES = ['src', 'srcset', 'srcdoc', 'href', 'rel', 'disabled'];
 
 /** @type {RemovalListener | null} */
 let onRemoval = null;
@@ -35,7 +34,7 @@ function setAttributeIn(element, namespace, prefix, name, value) {
   edits.observers?.attributeChanged(element, namespace, name, former);
   tree.setAttribute(element, namespace, prefix, name, value);
   settle();
-  if (!namespace) react(element, name, value, index >= 0);
+  if (!namespace) runChangeSteps(element, name, value, index >= 0);
   edits.reactions?.batch(() => edits.reactions?.attributeChanged(element, namespace, name, former, value));
 }
 
@@ -50,7 +49,7 @@ function removeAttributeAt(element, index) {
   tree.removeAttributeAt(element, index);
   onRemoval?.(element, namespace, name, value);
   settle();
-  if (!namespace) react(element, name, null, true);
+  if (!namespace) runChangeSteps(element, name, null, true);
   edits.reactions?.batch(() => edits.reactions?.attributeChanged(element, namespace, name, value, null));
 }
 
@@ -72,6 +71,25 @@ function hasAttribute(element, name) {
 
 /**
  * @param {number} element
+ * @param {string} attribute
+ */
+function integerAttribute(element, attribute) {
+  const value = parseInt(tree.getAttribute(element, attribute) ?? '', 10);
+  return value === (value | 0) ? value | 0 : null;
+}
+
+/**
+ * @param {number} element
+ * @param {string} attribute
+ * @param {readonly string[]} keywords The first is the default.
+ */
+function keywordAttribute(element, attribute, keywords) {
+  const value = tree.getAttribute(element, attribute)?.toLowerCase() ?? '';
+  return keywords.includes(value) ? value : keywords[0];
+}
+
+/**
+ * @param {number} element
  * @param {string} name
  * @param {boolean} present
  */
@@ -86,28 +104,10 @@ function setBooleanAttribute(element, name, present) {
  * @param {string | null} value
  * @param {boolean} wasPresent
  */
-function react(element, name, value, wasPresent) {
-  if (name === 'style') {
-    noteSource(value ?? '');
-  } else if (SOURCES.includes(name)) {
-    sourceChanged(element, name, wasPresent);
-  } else if (name === 'open') {
-    if (wasPresent === (value === null) && tree.kindOf(element) === 'details')
-      require('../elements/activation.js').detailsToggled(element);
-  } else if (name.startsWith('on')) {
-    require('../events/handlers.js').handlerAttributeChanged(element, name, value);
-  }
-}
-
-/** @param {number} element @param {string} name @param {boolean} wasPresent */
-function sourceChanged(element, name, wasPresent) {
-  const subject = `${tree.kindOf(element)} ${name}`;
-  if (subject === 'script src' && !wasPresent) requireFor(element, 'loading/scripts.js').prepareInserted(element);
-  else if (/^img src(set)?$/.test(subject)) requireFor(element, 'loading/images.js').update(element);
-  else if (/^link (href|rel|disabled)$/.test(subject)) requireFor(element, 'loading/links.js').update(element);
-  else if (subject === 'iframe srcdoc' || (subject === 'iframe src' && !hasAttribute(element, 'srcdoc'))) {
-    requireFor(element, 'navigation/iframes.js').followAttributes(element);
-  }
+function runChangeSteps(element, name, value, wasPresent) {
+  if (name === 'style') noteSource(value ?? '');
+  else if (registeredAttributes.has(name)) runAttributeSteps(element, name, wasPresent);
+  else if (name.startsWith('on')) hooks.handlerAttributeChanged(element, name, value);
 }
 
 /** @param {RemovalListener} listener Lets `Attr` objects keep their value once they are removed. */
@@ -117,6 +117,8 @@ function watchRemovals(listener) {
 
 module.exports = {
   hasAttribute,
+  integerAttribute,
+  keywordAttribute,
   removeAttribute,
   removeAttributeAt,
   setAttribute,

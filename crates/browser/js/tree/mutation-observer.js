@@ -3,10 +3,10 @@
 
 const { invoke, queueMicrotask } = require('#web/runtime.native');
 const { defineInterface, internal, requireInternal, toDictionary, toSequence, typeError } = require('#web/webidl.js');
+const { shared } = require('../base/shared.js');
 const { staticNodes } = require('./lists.js');
 const { edits } = require('./mutations.js');
 const { fireAt } = require('./page.js');
-const { shared } = require('../base/shared.js');
 const tree = require('./tree.native');
 const { nodeArgument, wrap, wrapOrNull } = require('./wrappers.js');
 

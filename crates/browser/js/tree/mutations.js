@@ -2,11 +2,12 @@
 // https://dom.spec.whatwg.org/#mutation-algorithms
 // Every edit goes through here or `attributes.js`, and ends in `settle`, which brings the rest of the page up to date.
 
-const { mentions } = require('../style/cascade.native');
+const hooks = require('../base/hooks.js');
 const { domError } = require('../base/idl.js');
-const { composedLineage } = require('./components.native');
-const { requireFor } = require('./page.js');
 const { shared } = require('../base/shared.js');
+const { composedLineage } = require('./components.native');
+const { runInsertionSteps, stepsOf } = require('./element-steps.js');
+const { requireFor } = require('./page.js');
 const { focused } = require('./state.native');
 const tree = require('./tree.native');
 
@@ -33,46 +34,8 @@ const edits = shared('edits', () => ({
   },
 }));
 
-/** The words without which a page cannot tell where the mouse or the focus is. */
-const SIGNS = {
-  hover: ':hover mouseover mouseout mouseenter mouseleave pointerover pointerout pointerenter pointerleave',
-  focus: ':focus activeElement blur focusout',
-};
-/** @type {Record<string, true | (() => void) | undefined>} For each of those: true once it can, or what waits for that. */
-const observed = shared('observed', () => ({}));
-
-let mayAnimate = false;
 /** @type {Set<number>} Fragments that only carry a call's arguments. Chromium has none, so no range may end up in one. */
 const carriers = new Set();
-
-/** @param {keyof typeof SIGNS} state @param {() => void} callback Called once the page could observe it. */
-function whenObserved(state, callback) {
-  if (observed[state] === true) callback();
-  else observed[state] = callback;
-}
-
-/** @param {string} text A source, or the type of a listener. */
-function noteSigns(text) {
-  const found = mentions(text, [SIGNS.hover, SIGNS.focus]);
-  for (const state of ['hover', 'focus'].filter((_, index) => found[index])) {
-    const waiting = observed[state];
-    observed[state] = true;
-    if (typeof waiting === 'function') waiting();
-  }
-}
-
-/** @param {string} text A script or a style. If none of them speaks of animations, the page can have none. */
-function noteSource(text) {
-  const [animation, validity] = mentions(text, [
-    'animation transition',
-    ':valid :invalid :user-valid :user-invalid :in-range :out-of-range',
-  ]);
-  noteSigns(text);
-  if (validity) require('../style/update.js').hooks.beforeStyle = require('../controls/validity.js').publishValidity;
-  if (!animation || mayAnimate) return;
-  mayAnimate = true;
-  require('../rendering/changes.js').watchChanges('style');
-}
 
 /**
  * The callbacks of custom elements wait until `work` is done.
@@ -197,7 +160,7 @@ function replaceAllWithText(parent, text) {
 function blurWithin(node) {
   const element = focused();
   if (!element || !composedLineage(element).includes(node)) return false;
-  apart(() => require('../controls/focus.js').moveFocus(0));
+  apart(hooks.blur);
   return true;
 }
 
@@ -258,7 +221,7 @@ function splice(parent, removed, added, next) {
   }
   observers?.childrenChanged(parent, added, removed, previous, next);
   settle();
-  contentChanged(parent, added.length > 0);
+  childrenChanged(parent, added.length > 0);
 }
 
 /** @param {number} node It has no parent. @param {number} document */
@@ -275,52 +238,29 @@ function replaceData(node, start, count, data) {
   tree.setText(node, former.slice(0, start) + data + former.slice(start + count));
   edits.ranges?.replacedData(node, start, count, data.length);
   edits.changed();
-  if (tree.parent(node)) contentChanged(tree.parent(node), true);
+  if (tree.parent(node)) childrenChanged(tree.parent(node), true);
 }
 
 /** @param {number} node @param {string} data */
 const setData = (node, data) => replaceData(node, 0, Infinity, data);
 
-/**
- * An empty script in the page runs as soon as it gets something to run.
- * @param {number} parent
- * @param {boolean} hasGrown
- */
-function contentChanged(parent, hasGrown) {
-  const kind = tree.kindOf(parent);
-  if (kind === 'script' && hasGrown) apart(() => requireFor(parent, 'loading/scripts.js').prepareInserted(parent));
-  else if (kind === 'style') requireFor(parent, 'loading/links.js').update(parent);
+/** @param {number} parent @param {boolean} hasGrown */
+function childrenChanged(parent, hasGrown) {
+  const run = stepsOf(parent)?.childrenChanged;
+  if (run) apart(() => run(parent, hasGrown));
 }
 
-/** @param {boolean} [byParser] The parser prepares its scripts and frames itself, at their end tags. */
+/** Brings the page up to date after a change to the tree, and runs the steps of the elements that it concerned. */
 function settle(byParser = false) {
   edits.count++;
   edits.changed();
   if (!tree.hasNotices()) return;
-  const [renamed, left, joined, images, slots] = tree.takeNotices();
-  for (const [document, name] of renamed) requireFor(document, 'tree/named-access.js').updateNamedAccess(name);
+  const [renamed, removed, inserted, adopted, slots] = tree.takeNotices();
+  for (const [document, name] of renamed) requireFor(document, 'browser/tree/named-access.js').updateNamedAccess(name);
   if (slots.length > 0) require('./mutation-observer.js').signalSlots(slots);
-  for (const image of images) requireFor(image, 'loading/images.js').update(image);
-  for (const element of left) leave(element);
-  for (const element of joined) apart(() => join(element, byParser));
-}
-
-/** @param {number} element */
-function leave(element) {
-  const kind = tree.kindOf(element);
-  if (kind === 'iframe') apart(() => require('../navigation/iframes.js').detach(element));
-  else if (kind === 'link' || kind === 'style') requireFor(element, 'loading/links.js').update(element);
-}
-
-/** @param {number} element @param {boolean} byParser */
-function join(element, byParser) {
-  const kind = tree.kindOf(element);
-  if (kind === 'body') requireFor(element, 'events/handlers.js').adoptBodyHandlers(element);
-  else if (kind === 'link' || kind === 'style') requireFor(element, 'loading/links.js').update(element, byParser);
-  else if (byParser) return;
-  else if (kind === 'iframe') requireFor(element, 'navigation/iframes.js').attach(element);
-  else if (tree.elementName(element)[2] === 'script')
-    requireFor(element, 'loading/scripts.js').prepareInserted(element);
+  for (const element of adopted) stepsOf(element)?.adopted?.(element);
+  for (const element of removed) apart(() => stepsOf(element)?.removed?.(element));
+  for (const element of inserted) apart(() => runInsertionSteps(element, byParser));
 }
 
 module.exports = {
@@ -330,8 +270,6 @@ module.exports = {
   checkPlacement,
   edits,
   insert,
-  noteSigns,
-  noteSource,
   remove,
   replace,
   replaceAll,
@@ -339,5 +277,4 @@ module.exports = {
   replaceData,
   setData,
   settle,
-  whenObserved,
 };

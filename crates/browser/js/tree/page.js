@@ -3,6 +3,7 @@
 
 const { Event, fire } = require('#web/events.js');
 const { currentRealm, requireIn } = require('#web/realms.native');
+const { parseHref } = require('#web/url.native');
 const { ORIGIN } = require('../base/origin.js');
 const { shared } = require('../base/shared.js');
 const tree = require('./tree.native');
@@ -26,6 +27,7 @@ const { PAGE, wrap } = require('./wrappers.js');
  * @property {boolean} isClosed
  * @property {Page | null} parent
  * @property {number} frameElement
+ * @property {() => void} [runLoadEventSteps] Those of its `frameElement`.
  * @property {Page[]} children In the order in which they were made.
  * @property {import('../rendering/update.js').Work} frameWork
  * @property {Map<string, import('../nodes/custom-registry.js').Definition>} definitions Its custom elements, by name.
@@ -66,13 +68,28 @@ const pageOfRealm = (realm) =>
 /**
  * A built-in file as the window that a node is in has it.
  * @param {number} node
- * @param {string} file From the top of the browser's files.
+ * @param {string} file Its full id, which begins with `browser/`.
  */
-const requireFor = (node, file) => requireIn((pageOf(node) ?? page).realm, `browser/${file}`);
+const requireFor = (node, file) => requireIn((pageOf(node) ?? page).realm, file);
 
 /** @returns {Page[]} each before its iframes */
 function windowsInOrder(from = /** @type {Page} */ (pages.values().next().value)) {
   return [from, ...from.children.flatMap((child) => windowsInOrder(child))];
+}
+
+/** What relative URLs are resolved against. */
+function baseUrl() {
+  const base = tree.query(PAGE, 'base[href]');
+  const fallback = page.inheritedBase ?? page.url;
+  return (base && parseHref(tree.getAttribute(base, 'href') ?? '', fallback)) || fallback;
+}
+
+/**
+ * @param {string} reference
+ * @returns {string | null} null if it is malformed
+ */
+function resolveUrl(reference) {
+  return parseHref(reference, baseUrl()) ?? null;
 }
 
 /**
@@ -86,4 +103,4 @@ function fireAt(node, type, init = undefined) {
   return fire(wrap(node), new Event(type, init));
 }
 
-module.exports = { fireAt, page, pageOf, pageOfRealm, pages, requireFor, windowsInOrder };
+module.exports = { baseUrl, fireAt, page, pageOf, pageOfRealm, pages, requireFor, resolveUrl, windowsInOrder };

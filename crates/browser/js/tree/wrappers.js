@@ -3,7 +3,7 @@
 // gets its object when the program first sees it, and keeps it.
 
 const { internal, isObject, typeError } = require('#web/webidl.js');
-const { interfaceFor } = require('../window/interfaces.js');
+const hooks = require('../base/hooks.js');
 const { shared } = require('../base/shared.js');
 const tree = require('./tree.native');
 
@@ -67,13 +67,15 @@ function bind(node, id) {
 function wrap(id) {
   return (
     wrappers.get(id) ??
-    (tree.documentOf(id) === PAGE ? create(id) : require('./page.js').requireFor(id, 'tree/wrappers.js').create(id))
+    (tree.documentOf(id) === PAGE
+      ? create(id)
+      : require('./page.js').requireFor(id, 'browser/tree/wrappers.js').create(id))
   );
 }
 
 /** @param {number} id @returns {Node} */
 function create(id) {
-  return new (interfaceFor(tree.kindOf(id)))(internal, id);
+  return new (hooks.interfaceFor(tree.kindOf(id)))(internal, id);
 }
 
 /** @param {number} id */
@@ -89,6 +91,13 @@ function wrapOrNull(id) {
 function nodeArgument(value, member, position = 1) {
   const id = Identity.find(value);
   if (!id) throw typeError(member, `parameter ${position} is not of type 'Node'.`);
+  return id;
+}
+
+/** @param {unknown} value @param {string} member */
+function elementArgument(value, member) {
+  const id = Identity.find(value);
+  if (!id || tree.nodeType(id) !== 1) throw typeError(member, "parameter 1 is not of type 'Element'.");
   return id;
 }
 
@@ -113,6 +122,7 @@ module.exports = {
   PAGE,
   bind,
   create,
+  elementArgument,
   findId: Identity.find,
   idOf: Identity.of,
   nodeArgument,

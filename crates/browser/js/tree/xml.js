@@ -2,7 +2,7 @@
 // Reading and writing XML: https://w3c.github.io/DOM-Parsing/
 
 const { defineInterface, requireArguments } = require('#web/webidl.js');
-const { toKeyword } = require('../rendering/arguments.js');
+const { toKeyword } = require('../base/idl.js');
 const tree = require('./tree.native');
 const { HTML, nodeArgument, wrap } = require('./wrappers.js');
 const xml = require('./xml.native');

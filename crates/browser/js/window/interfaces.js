@@ -1,124 +1,65 @@
 'use strict';
 // Which interface each node has, and where each interface is defined. No file is loaded until it is needed.
 
+const { REFLECTING } = require('../elements/reflecting-table.js');
+
 /** @typedef {typeof import('../nodes/node.js').Node} NodeClass */
 
-/** @type {[load: () => object, names: string][]} */
-const WRITTEN_OUT = [
-  [() => require('../nodes/node.js'), 'Node'],
-  [
-    () => require('../nodes/document.js'),
-    'Document HTMLDocument XMLDocument DocumentFragment DocumentType DOMImplementation',
-  ],
-  [() => require('../tree/xml.js'), 'DOMParser XMLSerializer'],
-  [() => require('../nodes/shadow-root.js'), 'ShadowRoot HTMLSlotElement'],
-  [() => require('../nodes/custom-registry.js'), 'CustomElementRegistry'],
-  [() => require('../controls/element-internals.js'), 'ElementInternals CustomStateSet'],
-  [() => require('../nodes/range.js'), 'AbstractRange Range StaticRange'],
-  [() => require('../nodes/selection.js'), 'Selection'],
-  [() => require('../nodes/node-iterator.js'), 'NodeIterator'],
-  [() => require('../navigation/history.js'), 'History'],
-  [() => require('./storage.js'), 'Storage StorageEvent'],
-  [() => require('../nodes/character-data.js'), 'CharacterData Text Comment ProcessingInstruction'],
-  [() => require('../nodes/element.js'), 'Element'],
-  [() => require('../nodes/attr.js'), 'Attr NamedNodeMap'],
-  [() => require('../tree/lists.js'), 'NodeList HTMLCollection'],
-  [() => require('../nodes/token-list.js'), 'DOMTokenList'],
-  [() => require('../nodes/dataset.js'), 'DOMStringMap'],
-  [() => require('../style/declaration.js'), 'CSSStyleDeclaration'],
-  [() => require('../style/sheets.js'), 'StyleSheet CSSStyleSheet StyleSheetList'],
-  [
-    () => require('../style/rules.js'),
-    'CSSRule CSSRuleList MediaList CSSStyleRule CSSImportRule CSSMediaRule CSSFontFaceRule',
-  ],
-  [
-    () => require('../style/rules.js'),
-    'CSSKeyframesRule CSSKeyframeRule CSSSupportsRule CSSContainerRule CSSLayerBlockRule',
-  ],
-  [() => require('../style/rects.js'), 'DOMRect DOMRectReadOnly DOMRectList'],
-  [() => require('../rendering/viewport.js'), 'MediaQueryList MediaQueryListEvent VisualViewport'],
-  [() => require('../rendering/resize-observer.js'), 'ResizeObserver ResizeObserverEntry ResizeObserverSize'],
-  [() => require('../rendering/intersection-observer.js'), 'IntersectionObserver IntersectionObserverEntry'],
-  [
-    () => require('../animation/animation.js'),
-    'Animation AnimationTimeline DocumentTimeline CSSAnimation CSSTransition',
-  ],
-  [() => require('../animation/keyframe-effect.js'), 'AnimationEffect KeyframeEffect'],
-  [() => require('../animation/events.js'), 'AnimationEvent AnimationPlaybackEvent TransitionEvent'],
-  [() => require('../tree/mutation-observer.js'), 'MutationObserver MutationRecord'],
-  [() => require('../nodes/tree-walker.js'), 'TreeWalker NodeFilter'],
-  [() => require('../navigation/location.js'), 'Location'],
-  [() => require('./navigator.js'), 'Navigator'],
-  [
-    () => require('../events/ui-events.js'),
-    'UIEvent FocusEvent InputEvent CompositionEvent TextEvent KeyboardEvent MouseEvent WheelEvent',
-  ],
-  [() => require('../events/ui-events.js'), 'PointerEvent SubmitEvent ToggleEvent HashChangeEvent PopStateEvent'],
-  [() => require('../events/ui-events.js'), 'PageTransitionEvent FormDataEvent DragEvent TouchEvent ClipboardEvent'],
-  [
-    () => require('../elements/embedded.js'),
-    'HTMLImageElement Image HTMLIFrameElement HTMLLinkElement HTMLStyleElement',
-  ],
-  [() => require('../elements/media.js'), 'HTMLMediaElement HTMLAudioElement HTMLVideoElement'],
-  [() => require('../elements/overlays.js'), 'HTMLDialogElement'],
-  [() => require('../controls/files.js'), 'FileList DataTransfer DataTransferItemList'],
-  [
-    () => require('../elements/svg.js'),
-    'SVGGraphicsElement SVGSVGElement SVGPathElement SVGCircleElement SVGRectElement SVGGElement',
-  ],
-  [() => require('../elements/html-element.js'), 'HTMLElement HTMLUnknownElement HTMLBodyElement SVGElement'],
-  [() => require('../elements/content.js'), 'HTMLAnchorElement HTMLScriptElement HTMLTemplateElement HTMLTitleElement'],
-  [() => require('../elements/content.js'), 'HTMLProgressElement HTMLMeterElement'],
-  [
-    () => require('../elements/table.js'),
-    'HTMLTableElement HTMLTableSectionElement HTMLTableRowElement HTMLTableCellElement',
-  ],
-  [
-    () => require('../elements/form.js'),
-    'HTMLFormElement HTMLFieldSetElement HTMLFormControlsCollection RadioNodeList',
-  ],
-  [() => require('../elements/controls.js'), 'HTMLButtonElement HTMLLabelElement HTMLOutputElement'],
-  [() => require('../elements/input.js'), 'HTMLInputElement HTMLTextAreaElement'],
-  [() => require('../elements/select.js'), 'HTMLSelectElement HTMLOptionElement HTMLOptionsCollection Option'],
-  [() => require('../controls/validity.js'), 'ValidityState'],
-];
-
-/** @type {Record<string, string>} The interfaces that only reflect attributes, written as for `reflect`. */
-const REFLECTING = {
-  HTMLAreaElement: 'alt coords shape target href:url rel',
-  HTMLBRElement: 'clear',
-  HTMLBaseElement: 'href:url target',
-  HTMLCanvasElement: 'width:integer:300 height:integer:150',
-  HTMLDListElement: 'compact:flag',
-  HTMLDataElement: 'value',
-  HTMLDataListElement: '',
-  HTMLDetailsElement: 'name open:flag',
-  HTMLDivElement: 'align',
-  HTMLEmbedElement: 'src:url type width height name',
-  HTMLHRElement: 'align color size width',
-  HTMLHeadElement: '',
-  HTMLHeadingElement: 'align',
-  HTMLHtmlElement: 'version',
-  HTMLLIElement: 'value:integer type',
-  HTMLLegendElement: 'align',
-  HTMLMapElement: 'name',
-  HTMLMenuElement: 'compact:flag',
-  HTMLMetaElement: 'name content httpEquiv=http-equiv media',
-  HTMLModElement: 'cite:url dateTime',
-  HTMLOListElement: 'reversed:flag start:integer:1 type',
-  HTMLObjectElement: 'data:url type name width height',
-  HTMLOptGroupElement: 'label disabled:flag',
-  HTMLParagraphElement: 'align',
-  HTMLPictureElement: '',
-  HTMLPreElement: 'width:integer',
-  HTMLQuoteElement: 'cite:url',
-  HTMLSourceElement: 'src:url srcset sizes type media',
-  HTMLSpanElement: '',
-  HTMLTableCaptionElement: 'align',
-  HTMLTableColElement: 'span:integer:1 width',
-  HTMLTimeElement: 'dateTime',
-  HTMLTrackElement: 'src:url srclang label default:flag',
-  HTMLUListElement: 'type',
+/** @type {Record<string, string>} For each file, the interfaces that it exports. Each becomes a global. */
+const INTERFACES = {
+  '../nodes/node.js': 'Node',
+  '../nodes/document.js': 'Document HTMLDocument XMLDocument DocumentFragment DocumentType DOMImplementation',
+  '../tree/xml.js': 'DOMParser XMLSerializer',
+  '../nodes/shadow-root.js': 'ShadowRoot',
+  '../elements/slot.js': 'HTMLSlotElement',
+  '../nodes/custom-registry.js': 'CustomElementRegistry',
+  '../controls/element-internals.js': 'ElementInternals CustomStateSet',
+  '../nodes/range.js': 'AbstractRange Range StaticRange',
+  '../nodes/selection.js': 'Selection',
+  '../nodes/node-iterator.js': 'NodeIterator',
+  '../navigation/history.js': 'History',
+  './storage.js': 'Storage StorageEvent',
+  '../nodes/character-data.js': 'CharacterData Text Comment ProcessingInstruction',
+  '../nodes/element.js': 'Element',
+  '../nodes/attr.js': 'Attr NamedNodeMap',
+  '../tree/lists.js': 'NodeList HTMLCollection',
+  '../nodes/token-list.js': 'DOMTokenList',
+  '../nodes/dataset.js': 'DOMStringMap',
+  '../style/declaration.js': 'CSSStyleDeclaration',
+  '../style/sheets.js': 'StyleSheet CSSStyleSheet StyleSheetList',
+  '../style/rules.js':
+    'CSSRule CSSRuleList MediaList CSSStyleRule CSSImportRule CSSMediaRule CSSFontFaceRule CSSKeyframesRule ' +
+    'CSSKeyframeRule CSSSupportsRule CSSContainerRule CSSLayerBlockRule',
+  '../style/rects.js': 'DOMRect DOMRectReadOnly DOMRectList',
+  '../rendering/viewport.js': 'MediaQueryList MediaQueryListEvent VisualViewport',
+  '../rendering/resize-observer.js': 'ResizeObserver ResizeObserverEntry ResizeObserverSize',
+  '../rendering/intersection-observer.js': 'IntersectionObserver IntersectionObserverEntry',
+  '../animation/animation.js': 'Animation AnimationTimeline DocumentTimeline CSSAnimation CSSTransition',
+  '../animation/keyframe-effect.js': 'AnimationEffect KeyframeEffect',
+  '../animation/events.js': 'AnimationEvent AnimationPlaybackEvent TransitionEvent',
+  '../tree/mutation-observer.js': 'MutationObserver MutationRecord',
+  '../nodes/tree-walker.js': 'TreeWalker NodeFilter',
+  '../navigation/location.js': 'Location',
+  './navigator.js': 'Navigator',
+  '../events/ui-events.js':
+    'UIEvent FocusEvent InputEvent CompositionEvent TextEvent KeyboardEvent MouseEvent WheelEvent PointerEvent ' +
+    'SubmitEvent ToggleEvent HashChangeEvent PopStateEvent PageTransitionEvent FormDataEvent DragEvent TouchEvent ' +
+    'ClipboardEvent',
+  '../elements/embedded.js': 'HTMLImageElement Image HTMLIFrameElement HTMLLinkElement HTMLStyleElement',
+  '../elements/media.js': 'HTMLMediaElement HTMLAudioElement HTMLVideoElement',
+  '../elements/overlays.js': 'HTMLDialogElement',
+  '../controls/files.js': 'FileList DataTransfer DataTransferItemList',
+  '../elements/svg.js': 'SVGGraphicsElement SVGSVGElement SVGPathElement SVGCircleElement SVGRectElement SVGGElement',
+  '../elements/html-element.js': 'HTMLElement HTMLUnknownElement HTMLBodyElement SVGElement',
+  '../elements/content.js':
+    'HTMLAnchorElement HTMLScriptElement HTMLTemplateElement HTMLTitleElement HTMLProgressElement HTMLMeterElement',
+  '../elements/table.js': 'HTMLTableElement HTMLTableSectionElement HTMLTableRowElement HTMLTableCellElement',
+  '../elements/form.js': 'HTMLFormElement HTMLFieldSetElement HTMLFormControlsCollection RadioNodeList',
+  '../elements/controls.js': 'HTMLButtonElement HTMLLabelElement HTMLOutputElement',
+  '../elements/input.js': 'HTMLInputElement HTMLTextAreaElement',
+  '../elements/select.js': 'HTMLSelectElement HTMLOptionElement HTMLOptionsCollection Option',
+  '../controls/validity.js': 'ValidityState',
+  '../elements/reflecting.js': Object.keys(REFLECTING).join(' '),
 };
 
 /** @type {Record<string, string>} The kinds of node that each interface serves, where its name does not say so. */
@@ -159,19 +100,14 @@ const KINDS = {
     'strike strong sub summary sup tt u var wbr',
 };
 
-/** @type {Map<string, () => unknown>} */
-const makers = new Map();
-for (const [load, names] of WRITTEN_OUT) {
-  for (const name of names.split(' ')) makers.set(name, () => Reflect.get(load(), name));
-}
-for (const name of Object.keys(REFLECTING)) makers.set(name, () => require('../elements/reflecting.js')[name]);
-
-/** @type {Map<string, string>} By kind of node. */
-const interfaceNames = new Map();
-for (const name of makers.keys()) {
-  const kinds =
-    KINDS[name] ?? (name.startsWith('HTML') && name.endsWith('Element') ? name.slice(4, -7).toLowerCase() : '');
-  if (kinds) for (const kind of kinds.split(' ')) interfaceNames.set(kind, name);
+/** @type {Map<string, [file: string, name: string]>} */
+const interfacesByKind = new Map();
+for (const [file, names] of Object.entries(INTERFACES)) {
+  for (const name of names.split(' ')) {
+    const kinds =
+      KINDS[name] ?? (name.startsWith('HTML') && name.endsWith('Element') ? name.slice(4, -7).toLowerCase() : '');
+    if (kinds) for (const kind of kinds.split(' ')) interfacesByKind.set(kind, [file, name]);
+  }
 }
 
 /** @type {Map<string, NodeClass>} */
@@ -184,11 +120,12 @@ const classesByKind = new Map();
 function interfaceFor(kind) {
   let Class = classesByKind.get(kind);
   if (!Class) {
-    const name = interfaceNames.get(kind) ?? (kind.includes('-') ? 'HTMLElement' : 'HTMLUnknownElement');
-    Class = /** @type {NodeClass} */ (makers.get(name)?.());
+    const fallback = kind.includes('-') ? 'HTMLElement' : 'HTMLUnknownElement';
+    const [file, name] = interfacesByKind.get(kind) ?? ['../elements/html-element.js', fallback];
+    Class = /** @type {NodeClass} */ (require(file)[name]);
     classesByKind.set(kind, Class);
   }
   return Class;
 }
 
-module.exports = { REFLECTING, interfaceFor, makers };
+module.exports = { INTERFACES, interfaceFor };

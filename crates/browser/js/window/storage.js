@@ -4,11 +4,11 @@
 const { Event, fire } = require('#web/events.js');
 const { requireIn } = require('#web/realms.native');
 const { defineInterface, internal, requireArguments, requireInternal } = require('#web/webidl.js');
-const { queueTask } = require('../tasks.native');
 const { domError } = require('../base/idl.js');
-const { page, windowsInOrder } = require('../tree/page.js');
 const { shared } = require('../base/shared.js');
 const { defineEvent } = require('../events/ui-events.js');
+const { queueTask } = require('../tasks.native');
+const { page, windowsInOrder } = require('../tree/page.js');
 
 /**
  * @typedef {'localStorage' | 'sessionStorage'} Kind

@@ -5,13 +5,13 @@ const { currentEvent, defineEventHandlers, makeEventTarget, setEventTree, stateO
 const { defineGlobals, defineLazy } = require('#web/globals.js');
 const { currentRealm, userRealm } = require('#web/realms.native');
 const { defineInterface, requireInternal } = require('#web/webidl.js');
-const { hasShadowRoots } = require('../tree/components.native');
 const { GLOBAL_EVENTS, WINDOW_EVENTS } = require('../events/handlers.js');
-const { makers } = require('./interfaces.js');
+const { hasShadowRoots } = require('../tree/components.native');
 const { windowProperties } = require('../tree/named-access.js');
 const { page, pageOfRealm, pages } = require('../tree/page.js');
 const tree = require('../tree/tree.native');
 const { PAGE, findId, wrap, wrapOrNull } = require('../tree/wrappers.js');
+const { INTERFACES } = require('./interfaces.js');
 
 class Window {
   /** @param {symbol} key */
@@ -37,7 +37,7 @@ const eventTree = {
     return id ? require('../elements/activation.js').activationOf(id, event) : null;
   },
   noteListener: (type) =>
-    /^(mouse|pointer|blur|focusout)/.test(type) && require('../tree/mutations.js').noteSigns(type),
+    /^(mouse|pointer|blur|focusout)/.test(type) && require('../tree/feature-use.js').noteHoverAndFocus(type),
   needsRoute: (target) => hasShadowRoots() && findId(target) !== 0,
   routeOf: (...given) => require('../tree/retargeting.js').routeOf(...given),
 };
@@ -49,7 +49,7 @@ function asSeen(other) {
 }
 
 const viewport = () => require('../rendering/viewport.js');
-const scrolling = () => require('../rendering/scrolling.js');
+const scrollPosition = () => require('../style/geometry.js').windowPosition();
 
 /** @type {Record<string, () => unknown>} A script's own variable may take the name of any of these. */
 const REPLACEABLE = {
@@ -63,10 +63,10 @@ const REPLACEABLE = {
   innerHeight: () => viewport().size()[1],
   outerWidth: () => viewport().size()[0],
   outerHeight: () => viewport().size()[1],
-  scrollX: () => scrolling().windowPosition()[0],
-  scrollY: () => scrolling().windowPosition()[1],
-  pageXOffset: () => scrolling().windowPosition()[0],
-  pageYOffset: () => scrolling().windowPosition()[1],
+  scrollX: () => scrollPosition()[0],
+  scrollY: () => scrollPosition()[1],
+  pageXOffset: () => scrollPosition()[0],
+  pageYOffset: () => scrollPosition()[1],
 };
 
 function defineAttributes() {
@@ -117,13 +117,13 @@ function installDom() {
     '../style/computed.js': 'getComputedStyle CSS',
   });
   for (const name of ['scroll', 'scrollTo', 'scrollBy'])
-    defineLazy(globalThis, name, () => Reflect.get(scrolling().ofWindow, name), true);
+    defineLazy(globalThis, name, () => Reflect.get(require('../rendering/scrolling.js').ofWindow, name), true);
   for (const name of /** @type {const} */ (['localStorage', 'sessionStorage'])) {
     defineLazy(globalThis, name, () => require('./storage.js').openStorage(name), true);
   }
   defineLazy(globalThis, 'getSelection', () => () => require('../nodes/selection.js').selection, true);
   defineLazy(globalThis, 'Window', () => Window);
-  for (const [interfaceName, make] of makers) defineLazy(globalThis, interfaceName, make);
+  defineGlobals(require, INTERFACES);
   // An iframe's size follows its element, which any change to the page around it may move.
   if (currentRealm() !== 0) viewport().watchSize();
 }
