@@ -1,4 +1,4 @@
-export type Message = import('#web/wire.js').Message;
+export type Message = import('#web/port-message.js').Message;
 
 /** Two ports, each of which posts to the other. */
 export function openChannel(): [number, number];

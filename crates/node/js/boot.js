@@ -11,7 +11,7 @@ host.baseUrl = () => undefined;
 host.setBackgroundTimer = (callback, delay) => void require('./timers.js').setTimeout(callback, delay).unref();
 host.nextTick = nextTick;
 host.setImmediate = (callback) => void require('./timers.js').setImmediate(callback);
-host.callListener = (callback, thisArg, args) => require('./events/faults.js').callGuarded(callback, thisArg, args);
+host.callListener = (callback, thisArg, args) => require('./events/errors.js').callGuarded(callback, thisArg, args);
 host.reportException = (error, place) => handleUncaught(error, place, 'uncaughtException');
 
 for (const native of [nextTick, queueMicrotask]) Object.defineProperty(native, 'length', { value: 1 });
@@ -29,7 +29,7 @@ defineGlobals(require, {
   './stream/web.js': 'CompressionStream DecompressionStream',
   './timers.js': 'setTimeout clearTimeout setInterval clearInterval setImmediate clearImmediate',
 });
-defineLazy(globalThis, 'console', () => require('./console.js'));
+defineLazy(globalThis, 'console', () => require('./console/global.js'));
 defineLazy(globalThis, 'process', () => require('./process.js'));
 Object.assign(globalThis, { global: globalThis, queueMicrotask });
 Object.defineProperty(globalThis, Symbol.toStringTag, { value: 'global', configurable: true });

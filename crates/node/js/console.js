@@ -1,17 +1,3 @@
 'use strict';
-// `node:console`, which is also the global.
 
-const { createConsole } = require('#web/console.js');
-const { defineLazy } = require('#web/globals.js');
-const { writeError, writeOutput } = require('./process/stdio.js');
-
-const console = createConsole({
-  flavour: 'node',
-  stdout: writeOutput,
-  stderr: writeError,
-  complain: (message) => require('./internal/warnings.js').emitWarning(message),
-});
-
-defineLazy(console, 'Console', () => require('./console/constructor.js').Console, true);
-
-module.exports = console;
+module.exports = require('./console/global.js');

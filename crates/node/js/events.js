@@ -58,7 +58,7 @@ function add(emitter, name, listener, first) {
   const limit = emitter._maxListeners ?? defaultMaxListeners;
   if (limit > 0 && list.length > limit && !list.warned) {
     list.warned = true;
-    require('./events/faults.js').warnOfLeak(emitter, name, list.length, limit);
+    require('./events/errors.js').warnOfLeak(emitter, name, list.length, limit);
   }
   return emitter;
 }
@@ -111,7 +111,7 @@ const methods = {
     const table = this._events;
     if (name === 'error') {
       if (table?.[errorMonitor] !== undefined) this.emit(errorMonitor, ...args);
-      if (table?.error === undefined) throw require('./events/faults.js').unhandledError(args[0]);
+      if (table?.error === undefined) throw require('./events/errors.js').unhandledError(args[0]);
     }
     const entry = table?.[name];
     if (entry === undefined) return false;
@@ -119,7 +119,7 @@ const methods = {
     for (let i = 0, count = isLone ? 1 : entry.length; i < count; i++) {
       const result = apply(isLone ? entry : entry[i], this, args);
       if (result != null && this[capturesRejections]) {
-        require('./events/faults.js').captureRejection(this, capturesRejections, result, name, args);
+        require('./events/errors.js').captureRejection(this, capturesRejections, result, name, args);
       }
     }
     return true;

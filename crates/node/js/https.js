@@ -16,7 +16,7 @@ function Agent(options) {
 }
 
 /** @type {Partial<types.Agent>} */
-const members = { createConnection: (options) => require('./http/relay.js').connect('https:', options) };
+const members = { createConnection: (options) => require('./http/exchange-socket.js').connect('https:', options) };
 
 /** @param {unknown[]} args @returns {types.Request} */
 function request(...args) {

@@ -7,7 +7,7 @@ const { ipFamily } = require('./net.native');
 const { readEndpoint } = require('./net/endpoints.js');
 const { Server } = require('./net/server.js');
 const { Socket } = require('./net/socket.js');
-const { defaults } = require('./net/link.js');
+const { defaults } = require('./net/socket-state.js');
 
 /** @param {...unknown} args */
 function connect(...args) {

@@ -1,7 +1,7 @@
 'use strict';
 // `node:util`. Most programs want one or two of its members, so the larger ones load on first use.
 
-const formatting = require('#web/format.js');
+const formatting = require('#web/inspect/format.js');
 const { defineLazy } = require('#web/globals.js');
 const { promiseResolve, withResolvers } = require('#web/intrinsics.js');
 const { unsupported } = require('#web/runtime.native');
@@ -23,7 +23,7 @@ function inherits(ctor, superCtor) {
 }
 
 /**
- * @param {import('#web/inspect.js').InspectOptions} options
+ * @param {import('#web/inspect/index.js').InspectOptions} options
  * @param {...unknown} args
  */
 function formatWithOptions(options, ...args) {

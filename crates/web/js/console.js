@@ -1,7 +1,7 @@
 'use strict';
 // The console of both hosts. Only logging is here; the rarer methods load on first use.
 
-const { formatList } = require('./format.js');
+const { formatList } = require('./inspect/format.js');
 
 /**
  * @typedef {object} ConsoleSetup
@@ -9,7 +9,7 @@ const { formatList } = require('./format.js');
  * @property {(text: string) => void} stderr
  * @property {'node' | 'browser'} flavour
  * @property {(message: string) => void} [complain] Reports a misused label. By default it is a line on stderr.
- * @property {(channel: Channel) => import('./inspect.js').InspectOptions | undefined} [inspectOptions]
+ * @property {(channel: Channel) => import('./inspect/index.js').InspectOptions | undefined} [inspectOptions]
  * @property {number} [groupIndentation]
  */
 /** @typedef {'stdout' | 'stderr'} Channel */

@@ -4,7 +4,7 @@
 const { createMessageEvent } = require('#web/event-types.js');
 const { fire } = require('#web/events.js');
 const { deserialize, serialize } = require('#web/structured-clone.js');
-const wire = require('#web/wire.js');
+const wire = require('#web/port-message.js');
 const { post } = require('../ports.native');
 
 /** @import { Message } from '../ports.native' */

@@ -53,7 +53,7 @@ class AssertionError extends Error {
   /**
    * The message shows both values already, so here they are only hinted at.
    * @param {number} _depth
-   * @param {import('#web/inspect.js').InspectOptions} options
+   * @param {import('#web/inspect/index.js').InspectOptions} options
    */
   [Symbol.for('nodejs.util.inspect.custom')](_depth, options) {
     const { actual, expected } = this;

@@ -1,7 +1,7 @@
 'use strict';
 // Builds what a failed assertion throws.
 
-const { format } = require('#web/format.js');
+const { format } = require('#web/inspect/format.js');
 const { codedError, invalidArgType } = require('../internal/errors.js');
 const { AssertionError } = require('./assertion-error.js');
 

@@ -101,7 +101,7 @@ function findEncoding(label) {
 
 /** @param {unknown} label */
 function unknownEncoding(label) {
-  const message = require('#web/format.js').format('Unknown encoding: %s', label);
+  const message = require('#web/inspect/format.js').format('Unknown encoding: %s', label);
   return require('../internal/errors.js').codedError(TypeError, 'ERR_UNKNOWN_ENCODING', message);
 }
 

@@ -100,13 +100,13 @@ for (const name of METHOD_NAMES) {
    * @param {...unknown} args
    */
   const method = function (...args) {
-    return apply((implementations.get(this) ?? require('../console.js'))[name], this, args);
+    return apply((implementations.get(this) ?? require('./global.js'))[name], this, args);
   };
   Object.assign(Console.prototype, { [name]: method });
 }
 
 Object.defineProperty(Console, Symbol.hasInstance, {
-  value: (/** @type {object} */ object) => object === require('../console.js') || implementations.has(object),
+  value: (/** @type {object} */ object) => object === require('./global.js') || implementations.has(object),
 });
 
 module.exports = { Console };

@@ -4,7 +4,7 @@
 const native = require('../fs.native');
 const { validateAbortSignal, validateInteger } = require('../internal/validate.js');
 const { toFd, toMode, toOptionBits, toPath } = require('./arguments.js');
-const { throwIfAborted, untilAborted } = require('./plan.js');
+const { throwIfAborted, untilAborted } = require('./steps.js');
 const { BigIntStats, StatFs, Stats } = require('./stats.js');
 
 /** @import { Operation, Options, Plan, Step, Style, ToFile } from './types.js' */

@@ -4,11 +4,11 @@
 const native = require('../fs.native');
 const { validateBoolean, validateInteger } = require('../internal/validate.js');
 const { isUtf8, toBuffer, toData, toFd, toFlags, toMode, toOptionBits, toOptions, toPath } = require('./arguments.js');
-const { CHUNK, throwIfAborted } = require('./plan.js');
+const { CHUNK, throwIfAborted } = require('./steps.js');
 
 /** @import { Plan, Style } from './types.js' */
 
-const pieces = () => require('./pieces.js');
+const pieces = () => require('./chunks.js');
 
 /** @param {Style} style @param {unknown} file */
 function isOpen(style, file) {

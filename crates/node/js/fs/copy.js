@@ -9,7 +9,7 @@ const { toPath } = require('./arguments.js');
 const { copyFile } = require('./contents.js');
 const { refusal } = require('./errors.js');
 const { mkdir } = require('./names.js');
-const { settled } = require('./plan.js');
+const { settled } = require('./steps.js');
 const { Stats } = require('./stats.js');
 
 /** @import { CopyOptions, Plan } from './types.js' */

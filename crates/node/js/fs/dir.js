@@ -6,7 +6,7 @@ const native = require('../fs.native');
 const { codedError, missingArgs } = require('../internal/errors.js');
 const { validateFunction, validateInteger } = require('../internal/validate.js');
 const { toOptions, toPath } = require('./arguments.js');
-const { runSync, runWithCallback, runWithPromise, tick } = require('./plan.js');
+const { runSync, runWithCallback, runWithPromise, tick } = require('./steps.js');
 const { toDirents } = require('./stats.js');
 
 /** @import { Done, Options, Plan } from './types.js' */

@@ -3,7 +3,7 @@
 const { apply, promiseResolve, promiseThen, withResolvers } = require('#web/intrinsics.js');
 const EventEmitter = require('../events.js');
 const native = require('../fs.native');
-const { runWithPromise } = require('./plan.js');
+const { runWithPromise } = require('./steps.js');
 
 /** @import { Operation, Plan, StreamOptions } from './types.js' */
 
@@ -142,11 +142,11 @@ class FileHandle extends EventEmitter {
 
   /** @param {StreamOptions} [options] */
   createReadStream(options) {
-    return require('../fs.js').createReadStream(undefined, { ...options, fd: this });
+    return require('./index.js').createReadStream(undefined, { ...options, fd: this });
   }
   /** @param {StreamOptions} [options] */
   createWriteStream(options) {
-    return require('../fs.js').createWriteStream(undefined, { ...options, fd: this });
+    return require('./index.js').createWriteStream(undefined, { ...options, fd: this });
   }
   readLines() {
     require('#web/runtime.native').unsupported('FileHandle.readLines', 'use readFile, and split the text');

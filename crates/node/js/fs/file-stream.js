@@ -57,7 +57,7 @@ function toStreamOptions(given) {
 function adoptFile(stream, { fd, fs }) {
   if (typeof fd === 'number') {
     stream.fd = toFd(fd);
-    return fs ?? /** @type {StreamCalls} */ (require('../fs.js'));
+    return fs ?? /** @type {StreamCalls} */ (require('./index.js'));
   }
   const { FileHandle, streamCallsOf } = require('./file-handle.js');
   if (!(fd instanceof FileHandle)) throw invalidArgType('options.fd', ['number', 'FileHandle'], fd);
@@ -74,7 +74,7 @@ function adoptFile(stream, { fd, fs }) {
  */
 function attach(stream, path, options, usualFlags) {
   // Through the public module, since packages such as graceful-fs patch it.
-  let calls = options.fs ?? /** @type {StreamCalls} */ (require('../fs.js'));
+  let calls = options.fs ?? /** @type {StreamCalls} */ (require('./index.js'));
   if (options.fd === undefined || options.fd === null) {
     validateFunction(calls.open, 'options.fs.open');
     stream.fd = null;

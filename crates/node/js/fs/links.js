@@ -4,7 +4,7 @@
 const native = require('../fs.native');
 const { resolve } = require('../path.js');
 const { fromName, toOptions, toPath } = require('./arguments.js');
-const { tick } = require('./plan.js');
+const { tick } = require('./steps.js');
 const { Stats } = require('./stats.js');
 
 /** @import { Plan, Style } from './types.js' */

@@ -4,7 +4,7 @@
 const native = require('../fs.native');
 const { validateBoolean, validateInteger, validateObject, validateOneOf } = require('../internal/validate.js');
 const { fromName, toMode, toOptions, toPath } = require('./arguments.js');
-const { runSync, runWithPromise, together } = require('./plan.js');
+const { runSync, runWithPromise, together } = require('./steps.js');
 
 /** @import { Options, Plan, RemoveOptions, Step, Style } from './types.js' */
 

@@ -3,7 +3,7 @@
 
 const { apply } = require('#web/intrinsics.js');
 const { GROUPS, missing } = require('./operations.js');
-const { runWithPromise } = require('./plan.js');
+const { runWithPromise } = require('./steps.js');
 
 /** @import { Operation } from './types.js' */
 

@@ -103,7 +103,7 @@ const members = {
   },
 
   createConnection(options) {
-    return require('./relay.js').connect('http:', options);
+    return require('./exchange-socket.js').connect('http:', options);
   },
 
   addRequest(request, given) {

@@ -10,7 +10,7 @@ const { validateString } = require('../internal/validate.js');
 const { Stream, defineClass } = require('../stream/base.js');
 const errors = require('../stream/errors.js');
 const { pairsOf, validateHeaderName, validateHeaderValue } = require('./fields.js');
-const { Outbox } = require('./outbox.js');
+const { Outbox } = require('./outgoing-state.js');
 
 /** @import { Callback, Chunk, Failure } from '../stream/types.js' */
 /** @import { Outgoing } from './types.js' */

@@ -9,7 +9,7 @@ const { setOfNames } = require('./fields.js');
 const { IncomingMessage } = require('./incoming.js');
 const { parserOptions } = require('./parser.js');
 const { ServerResponse } = require('./response.js');
-const { Visit } = require('./visit.js');
+const { Visit } = require('./server-connection.js');
 
 /** @import * as types from './types.js' */
 /** @typedef {(request: types.Incoming, response: types.Response) => void} RequestListener */

@@ -1,7 +1,7 @@
 import type { EventEmitter, Signal } from '../events/types.js';
 import type { Endpoint, Server as NetServer, Socket as NetSocket } from '../net/types.js';
 import type { Callback, Chunk, Failure, Readable, Stream } from '../stream/types.js';
-import type { Outbox } from './outbox.js';
+import type { Outbox } from './outgoing-state.js';
 
 export type FieldValue = string | number | string[];
 /** An object, a list of pairs, or a flat list of names and values. */

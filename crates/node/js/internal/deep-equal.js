@@ -1,7 +1,7 @@
 'use strict';
 // Structural comparison, for `assert` and `util.isDeepStrictEqual`.
 
-const { isPrimitive } = require('#web/format.js');
+const { isPrimitive } = require('#web/inspect/format.js');
 const { apply } = require('#web/intrinsics.js');
 const { kindOf, previewEntries } = require('#web/values.native');
 

@@ -1,7 +1,7 @@
 'use strict';
 // How Node describes the exception that a program dies of.
 
-const { defaultOptions, isPrimitive } = require('#web/format.js');
+const { defaultOptions, isPrimitive } = require('#web/inspect/format.js');
 
 /** Deeper than usual, since this is the last chance to see what went wrong. */
 const LEAST_DEPTH = 5;

@@ -85,7 +85,8 @@ function describeReceived(value) {
     const { constructor } = value;
     return constructor && 'name' in constructor ? `an instance of ${constructor.name}` : inspect(value, { depth: -1 });
   }
-  if (typeof value !== 'string') return `type ${typeof value} (${require('#web/format.js').formatPrimitive(value)})`;
+  if (typeof value !== 'string')
+    return `type ${typeof value} (${require('#web/inspect/format.js').formatPrimitive(value)})`;
   const text = value.length > 28 ? `${value.slice(0, 25)}...` : value;
   return `type string (${text.includes("'") ? JSON.stringify(text) : `'${text}'`})`;
 }

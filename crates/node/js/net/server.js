@@ -8,7 +8,7 @@ const { validateAbortSignal, validateNumber } = require('../internal/validate.js
 const { defineClass } = require('../stream/base.js');
 const { lookup, readEndpoint, refuseMissingOptions, systemError, systemLookup, toPort } = require('./endpoints.js');
 const { Listener } = require('./handles.js');
-const { Link } = require('./link.js');
+const { Link } = require('./socket-state.js');
 const { Socket } = require('./socket.js');
 
 /** @import { Signal } from '../events/types.js' */

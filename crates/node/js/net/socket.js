@@ -8,7 +8,7 @@ const { validateFunction, validateNumber } = require('../internal/validate.js');
 const { defineClass } = require('../stream/base.js');
 const { Duplex } = require('../stream/duplex.js');
 const { readEndpoint, refuseMissingOptions, systemError } = require('./endpoints.js');
-const { Link } = require('./link.js');
+const { Link } = require('./socket-state.js');
 
 /** @import { Callback } from '../stream/types.js' */
 /** @import * as types from './types.js' */

@@ -3,7 +3,7 @@
 const { validateObject } = require('../internal/validate.js');
 
 /**
- * @param {Partial<import('../path.js').ParsedPath>} parts
+ * @param {Partial<import('./posix.js').ParsedPath>} parts
  * @param {string} separator
  */
 function format(parts, separator) {

@@ -2,7 +2,7 @@
 // `path.win32`. A Windows path is a volume (a drive or a network share) and then a POSIX path with either slash.
 
 const { validateString } = require('../internal/validate.js');
-const posix = require('../path.js');
+const posix = require('./posix.js');
 
 const VOLUME = /^(?:[a-z]:|[\\/]{2}[.?](?=[\\/]+[^\\/])|[\\/]{2}[^\\/]+[\\/]+[^\\/]+)/i;
 
@@ -83,7 +83,7 @@ function toNamespacedPath(path) {
   return /^[a-z]:\\/i.test(resolved) ? `\\\\?\\${resolved}` : resolved;
 }
 
-/** @param {string} path @returns {import('../path.js').ParsedPath} */
+/** @param {string} path @returns {import('./posix.js').ParsedPath} */
 function parse(path) {
   validateString(path, 'path');
   const { volume, rest } = split(path);
@@ -109,7 +109,7 @@ function extname(path) {
   return posix.extname(basename(path));
 }
 
-/** @param {Partial<import('../path.js').ParsedPath>} parts */
+/** @param {Partial<import('./posix.js').ParsedPath>} parts */
 function format(parts) {
   return require('./format.js').format(parts, '\\');
 }

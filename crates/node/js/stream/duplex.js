@@ -2,10 +2,10 @@
 
 const { adoptMethods, defineClass, initialize } = require('./base.js');
 const { Lifecycle } = require('./lifecycle.js');
-const { ReadSide } = require('./read-side.js');
+const { ReadSide } = require('./readable-state.js');
 const { READ_EVENTS, Readable } = require('./readable.js');
 const { WRITE_EVENTS, writingMembers } = require('./writable.js');
-const { WriteSide } = require('./write-side.js');
+const { WriteSide } = require('./writable-state.js');
 
 /** @import * as types from './types.js' */
 

@@ -4,7 +4,7 @@ const { validateObject } = require('../internal/validate.js');
 const { Stream, adoptMethods, defineClass, initialize, lifecycleMembers } = require('./base.js');
 const errors = require('./errors.js');
 const { Lifecycle } = require('./lifecycle.js');
-const { ReadSide } = require('./read-side.js');
+const { ReadSide } = require('./readable-state.js');
 
 /** @import * as types from './types.js' */
 

@@ -1,6 +1,6 @@
 import type { EventEmitter, Signal } from '../events/types.js';
-import type { ReadSide } from './read-side.js';
-import type { WriteSide } from './write-side.js';
+import type { ReadSide } from './readable-state.js';
+import type { WriteSide } from './writable-state.js';
 
 /** Bytes, text, or in object mode anything but null. */
 export type Chunk = any;

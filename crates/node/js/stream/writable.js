@@ -5,7 +5,7 @@ const { unknownEncoding } = require('../buffer/encodings.js');
 const { Stream, adoptMethods, defineClass, initialize, lifecycleMembers } = require('./base.js');
 const errors = require('./errors.js');
 const { Lifecycle } = require('./lifecycle.js');
-const { WriteSide } = require('./write-side.js');
+const { WriteSide } = require('./writable-state.js');
 
 /** @import * as types from './types.js' */
 

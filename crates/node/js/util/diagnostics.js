@@ -1,7 +1,7 @@
 'use strict';
 // What libraries use to speak to their developers: deprecations, debug logs and call sites.
 
-const { format } = require('#web/format.js');
+const { format } = require('#web/inspect/format.js');
 const { apply, construct } = require('#web/intrinsics.js');
 const { validateFunction, validateInteger, validateString } = require('../internal/validate.js');
 const process = require('../process.js');

@@ -13,12 +13,12 @@ const {
 } = require('#web/events.js');
 const { dataCloneError, deserialize, serialize, setPortTransfer } = require('#web/structured-clone.js');
 const { defineInterface, inspectCustom, internal, isObject } = require('#web/webidl.js');
-const { pack, unpack } = require('#web/wire.js');
+const { pack, unpack } = require('#web/port-message.js');
 const { codedError } = require('../internal/errors.js');
 const native = require('./ports.native');
 
 /** @import { Listener } from '../events/types.js' */
-/** @import { Message } from '#web/wire.js' */
+/** @import { Message } from '#web/port-message.js' */
 
 const MEMBER = 'MessagePort.postMessage';
 

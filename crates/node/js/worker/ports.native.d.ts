@@ -1,4 +1,4 @@
-import type { Message } from '#web/wire.js';
+import type { Message } from '#web/port-message.js';
 
 export function openChannel(): [number, number];
 export function joinBroadcast(name: string): number;

@@ -32,7 +32,7 @@ const nameOf = (label = 'default') => `${label}`;
 /**
  * @param {State} state
  * @param {unknown} value
- * @param {import('../inspect.js').InspectOptions} [options]
+ * @param {import('../inspect/index.js').InspectOptions} [options]
  */
 function dir(state, value, options) {
   const { inspect } = require('../inspect.js');

@@ -1,7 +1,7 @@
 'use strict';
 // The text of `console.table`.
 
-const { isPrimitive } = require('../format.js');
+const { isPrimitive } = require('../inspect/format.js');
 const { inspect } = require('../inspect.js');
 const { displayWidth } = require('../inspect/text.js');
 const { kindOf, previewEntries } = require('../values.native');
@@ -73,7 +73,7 @@ function draw(columns) {
 /**
  * @param {object} data
  * @param {string[] | undefined} wanted The properties to show, if not all.
- * @param {import('../inspect.js').InspectOptions} [options]
+ * @param {import('../inspect/index.js').InspectOptions} [options]
  */
 function formatTable(data, wanted, options) {
   /** @type {Show} */

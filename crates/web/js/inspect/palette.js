@@ -85,7 +85,7 @@ const palette = {
     regexp: highlightRegExp,
     module: 'underline',
   }),
-  /** @type {import('../inspect.js').Stylize} */
+  /** @type {import('./index.js').Stylize} */
   paint(text, style) {
     const colour = palette.styles[style];
     if (colour === undefined) return text;

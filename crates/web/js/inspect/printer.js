@@ -1,7 +1,7 @@
 'use strict';
 // Walks a value and prints it, keeping track of depth, indentation and cycles.
 
-const { formatPrimitive, isPrimitive } = require('../format.js');
+const { formatPrimitive, isPrimitive } = require('./format.js');
 const { apply } = require('../intrinsics.js');
 const { kindOf, proxyDetails } = require('../values.native');
 const { layOut } = require('./layout.js');
@@ -9,7 +9,7 @@ const { Name, findClassPrototype, isLanguagePrototype, ownConstructor, tagOf } =
 const { shapeOf } = require('./shapes.js');
 const { counted, displayWidth, escapeWithQuotes, indentFollowingLines, quote } = require('./text.js');
 
-/** @typedef {import('../inspect.js').Settings & { stylize: import('../inspect.js').Stylize }} Settings */
+/** @typedef {import('./index.js').Settings & { stylize: import('./index.js').Stylize }} Settings */
 /** @typedef {string | symbol} Key */
 
 const customInspect = Symbol.for('nodejs.util.inspect.custom');
@@ -40,14 +40,14 @@ class Printer {
 
   /**
    * @param {Settings} settings
-   * @param {typeof import('../inspect.js').inspect} inspect
+   * @param {typeof import('./index.js').inspect} inspect
    */
   constructor(settings, inspect) {
     this.settings = settings;
     this.inspect = inspect;
   }
 
-  /** @type {import('../inspect.js').Stylize} */
+  /** @type {import('./index.js').Stylize} */
   style(text, style) {
     return this.settings.stylize(text, style);
   }
@@ -88,7 +88,7 @@ class Printer {
 
   /**
    * @param {string} whole
-   * @param {import('../inspect.js').Stylize} stylize
+   * @param {import('./index.js').Stylize} stylize
    */
   string(whole, stylize = this.settings.stylize) {
     const { maxStringLength, compact, breakLength } = this.settings;

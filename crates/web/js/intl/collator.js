@@ -4,7 +4,7 @@
 const { defineClass } = require('./classes.js');
 const { canonicalizeLocaleList, resolveLocale } = require('./locales.js');
 const { booleanOption, checkLocaleMatcher, coerceOptions, keyOf, stringOption, typeOption } = require('./options.js');
-const { reusing } = require('./reusing.js');
+const { reusing } = require('./cache.js');
 const { slotsOf } = require('./slots.js');
 const { collations, compare, resolveCollator } = require('./text.native');
 

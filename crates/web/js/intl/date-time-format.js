@@ -5,7 +5,7 @@ const { defineClass, unwrap } = require('./classes.js');
 const { HOUR_LETTERS, OPTION_NAMES, componentsOf, readDateFormat } = require('./date-time-options.js');
 const native = require('./dates.native');
 const { definedOptions } = require('./options.js');
-const { reusing } = require('./reusing.js');
+const { reusing } = require('./cache.js');
 const { slotsOf } = require('./slots.js');
 const { now, timeOrigin } = require('../runtime.native');
 

@@ -15,7 +15,7 @@ const {
   stringOption,
   typeOption,
 } = require('./options.js');
-const { reusing } = require('./reusing.js');
+const { reusing } = require('./cache.js');
 const { describe, slotsOf } = require('./slots.js');
 const { apply } = require('../intrinsics.js');
 

@@ -8,8 +8,8 @@ const { promiseThen } = require('../intrinsics.js');
 const { afterBlobRead } = require('../reading.js');
 const { queueMicrotask } = require('../runtime.native');
 const { kindOf, markPromiseHandled } = require('../values.native');
-const { ByteOutlet } = require('./byte-outlet.js');
-const { Lease } = require('./outlet.js');
+const { ByteOutlet } = require('./byte-state.js');
+const { Lease } = require('./readable-state.js');
 const { adopt, isNode } = require('./promises.js');
 const { streamOf } = require('./readable.js');
 

@@ -2,14 +2,14 @@
 // The classes that a program sees of a byte stream.
 
 const { defineInterface, internal, requireInternal, toDictionary, typeError } = require('../webidl.js');
-const { classOf } = require('./byte-outlet.js');
-const { invalidState } = require('./faults.js');
-const { Lease, settling } = require('./outlet.js');
+const { classOf } = require('./byte-state.js');
+const { invalidState } = require('./errors.js');
+const { Lease, settling } = require('./readable-state.js');
 const { adopt, attempt } = require('./promises.js');
 const { defineControllerMembers, defineReaderMembers, requireOpen, toOutlet } = require('./readable.js');
 
-/** @typedef {InstanceType<typeof import('./byte-outlet.js').ByteOutlet>} ByteOutlet */
-/** @import { View } from './byte-outlet.js' */
+/** @typedef {InstanceType<typeof import('./byte-state.js').ByteOutlet>} ByteOutlet */
+/** @import { View } from './byte-state.js' */
 
 /**
  * Web IDL's `[EnforceRange] unsigned long long`.

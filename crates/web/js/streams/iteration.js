@@ -3,11 +3,11 @@
 
 const { apply, promiseResolve, promiseThen } = require('../intrinsics.js');
 const { isObject, typeError } = require('../webidl.js');
-const { Outlet } = require('./outlet.js');
+const { Outlet } = require('./readable-state.js');
 const { attempt, isNode } = require('./promises.js');
 const { counting } = require('./queuing.js');
 
-/** @typedef {InstanceType<typeof import('./outlet.js').Lease>} Lease */
+/** @typedef {InstanceType<typeof import('./readable-state.js').Lease>} Lease */
 /** @typedef {Promise<{ done: boolean, value: unknown }>} Step */
 
 /** @type {<T>(value: T) => T} */

@@ -6,9 +6,9 @@ const { promiseResolve, promiseThen, withResolvers } = require('../intrinsics.js
 const { queueMicrotask } = require('../runtime.native');
 const { markPromiseHandled } = require('../values.native');
 const { toDictionary } = require('../webidl.js');
-const { invalidState } = require('./faults.js');
-const { Pen } = require('./inlet.js');
-const { Lease } = require('./outlet.js');
+const { invalidState } = require('./errors.js');
+const { Pen } = require('./writable-state.js');
+const { Lease } = require('./readable-state.js');
 const { ignore, isNode } = require('./promises.js');
 const { toInlet } = require('./writable.js');
 

@@ -11,8 +11,8 @@ const {
   toDictionary,
   typeError,
 } = require('../webidl.js');
-const { invalidState } = require('./faults.js');
-const { Lease, Outlet, settling } = require('./outlet.js');
+const { invalidState } = require('./errors.js');
+const { Lease, Outlet, settling } = require('./readable-state.js');
 const { adopt, attempt, isNode, methodOf } = require('./promises.js');
 const { readStrategy } = require('./queuing.js');
 
@@ -148,7 +148,7 @@ function byteParts({ highWaterMark, hasSize }, givenAllocation) {
   const allocation = givenAllocation === undefined ? undefined : toCount(givenAllocation, 'ReadableStream');
   if (hasSize) throw new RangeError("A byte stream's strategy cannot have a size function");
   if (allocation === 0) throw typeError('ReadableStream', 'autoAllocateChunkSize cannot be 0', 'ERR_INVALID_ARG_VALUE');
-  const outlet = new (require('./byte-outlet.js').ByteOutlet)(highWaterMark, allocation);
+  const outlet = new (require('./byte-state.js').ByteOutlet)(highWaterMark, allocation);
   return [outlet, new ReadableByteStreamController(internal, outlet)];
 }
 

@@ -4,12 +4,12 @@
 const host = require('../host.js');
 const { promiseThen, withResolvers } = require('../intrinsics.js');
 const { queueMicrotask } = require('../runtime.native');
-const { Lease, Outlet } = require('./outlet.js');
+const { Lease, Outlet } = require('./readable-state.js');
 const { ignore } = require('./promises.js');
 const { counting } = require('./queuing.js');
 
 /** @import { AnyOutlet } from './readable.js' */
-/** @typedef {InstanceType<typeof import('./byte-outlet.js').ByteOutlet>} ByteOutlet */
+/** @typedef {InstanceType<typeof import('./byte-state.js').ByteOutlet>} ByteOutlet */
 /** @typedef {Uint8Array<ArrayBuffer>} Bytes */
 
 class Tee {
@@ -34,7 +34,7 @@ class Tee {
     this.#copyChunk = copyChunk;
     /** @type {AnyOutlet[]} */
     this.branches = [0, 1].map(() =>
-      trunk.isBytes ? new (require('./byte-outlet.js').ByteOutlet)() : new Outlet(counting(1)),
+      trunk.isBytes ? new (require('./byte-state.js').ByteOutlet)() : new Outlet(counting(1)),
     );
     for (const branch of this.branches) {
       branch.open({ pull: () => this.#pull(branch), cancel: (reason) => this.#cancel(branch, reason) });

@@ -3,9 +3,9 @@
 
 const { promiseResolve, promiseThen, withResolvers } = require('../intrinsics.js');
 const { defineInterface, internal, isObject, requireInternal, showAs, typeError } = require('../webidl.js');
-const { invalidState } = require('./faults.js');
-const { Inlet } = require('./inlet.js');
-const { Outlet } = require('./outlet.js');
+const { invalidState } = require('./errors.js');
+const { Inlet } = require('./writable-state.js');
+const { Outlet } = require('./readable-state.js');
 const { adopt, attempt, isNode, methodOf } = require('./promises.js');
 const { readStrategy } = require('./queuing.js');
 const { requireOpen, streamOf } = require('./readable.js');

@@ -2,8 +2,8 @@
 // https://streams.spec.whatwg.org/#ws
 
 const { defineInterface, internal, isObject, requireInternal, showAs, typeError } = require('../webidl.js');
-const { invalidState } = require('./faults.js');
-const { Inlet, Pen } = require('./inlet.js');
+const { invalidState } = require('./errors.js');
+const { Inlet, Pen } = require('./writable-state.js');
 const { adopt, attempt, methodOf } = require('./promises.js');
 const { readStrategy } = require('./queuing.js');
 

@@ -4,7 +4,7 @@
 const { concatBytes } = require('#web/bytes.js');
 const native = require('../fs.native');
 const { encoded, toData } = require('./arguments.js');
-const { CHUNK, settled, throwIfAborted, tick } = require('./plan.js');
+const { CHUNK, settled, throwIfAborted, tick } = require('./steps.js');
 
 /** @import { Options, Plan, Signal, Style } from './types.js' */
 

@@ -1,7 +1,7 @@
 'use strict';
 // The private side of an outgoing message: its fields, and the bytes that wait for its turn on a socket.
 
-const { getDefaultHighWaterMark } = require('../stream/side.js');
+const { getDefaultHighWaterMark } = require('../stream/state.js');
 
 /** @import { Callback, Failure } from '../stream/types.js' */
 /** @import { FieldValue, Outgoing } from './types.js' */

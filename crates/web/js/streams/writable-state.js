@@ -2,7 +2,7 @@
 // The inside of a WritableStream. An Inlet is the stream's state and its sink; a Pen is a writer's hold on it.
 
 const { promiseReject, promiseResolve, promiseThen, withResolvers } = require('../intrinsics.js');
-const { invalidState } = require('./faults.js');
+const { invalidState } = require('./errors.js');
 const { Signal, attempt } = require('./promises.js');
 const { SizedQueue } = require('./queuing.js');
 

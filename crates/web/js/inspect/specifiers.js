@@ -1,13 +1,13 @@
 'use strict';
 // What each percent specifier of a format string does with its argument.
 
-const { formatArgument, isPrimitive } = require('../format.js');
+const { formatArgument, isPrimitive } = require('./format.js');
 const { kindOf, proxyDetails } = require('../values.native');
 
-/** @typedef {import('../format.js').Conversion} Conversion */
+/** @typedef {import('./format.js').Conversion} Conversion */
 
 /** @type {Conversion} */
-const inspect = (value, options) => require('../inspect.js').inspect(value, options);
+const inspect = (value, options) => require('./index.js').inspect(value, options);
 
 /** @type {Conversion} */
 const uncoloured = (value, options) => formatArgument(value, options && { ...options, colors: false });
@@ -26,7 +26,7 @@ function definesItsText(object) {
   if (methods.length === 0) return false;
   let owner = object;
   while (!methods.some((key) => Object.hasOwn(owner, key))) owner = Object.getPrototypeOf(owner);
-  return owner === object || !require('../inspect/naming.js').isLanguagePrototype(owner);
+  return owner === object || !require('./naming.js').isLanguagePrototype(owner);
 }
 
 /**

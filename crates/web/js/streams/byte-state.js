@@ -1,13 +1,13 @@
 'use strict';
 // https://streams.spec.whatwg.org/#rbs-controller-class: a stream of bytes, which can fill its reader's buffers.
 
-const { Outlet } = require('./outlet.js');
+const { Outlet } = require('./readable-state.js');
 const { counting } = require('./queuing.js');
 
 /**
  * @typedef {ArrayBufferView<ArrayBuffer>} View
  * @typedef {{ new (buffer: ArrayBuffer, offset: number, length: number): View, BYTES_PER_ELEMENT?: number }} ViewClass
- * @typedef {import('./outlet.js').Read} Read
+ * @typedef {import('./readable-state.js').Read} Read
  */
 
 const VIEW_CLASSES = [

@@ -1,12 +1,12 @@
 'use strict';
 // Turns the arguments of a console call into one line. Plain text and numbers never load the inspector.
 
-/** @typedef {import('./inspect.js').InspectOptions} InspectOptions */
+/** @typedef {import('./index.js').InspectOptions} InspectOptions */
 /** @typedef {(value: any, options: InspectOptions | undefined) => string} Conversion */
 
 /** What `inspect.defaultOptions` holds. It lives here so that it can be consulted without loading the inspector. */
 const defaultOptions = Object.seal(
-  /** @type {import('./inspect.js').Settings} */ ({
+  /** @type {import('./index.js').Settings} */ ({
     showHidden: false,
     depth: 2,
     colors: false,
@@ -38,7 +38,7 @@ function formatPrimitive(value) {
 function formatArgument(value, options) {
   if (typeof value === 'string') return value;
   const isPlain = options === undefined && !defaultOptions.colors && !defaultOptions.numericSeparator;
-  return isPlain && isPrimitive(value) ? formatPrimitive(value) : require('./inspect.js').inspect(value, options);
+  return isPlain && isPrimitive(value) ? formatPrimitive(value) : require('./index.js').inspect(value, options);
 }
 
 /** @type {Conversion} */
@@ -56,7 +56,7 @@ function formatList(flavour, options, args) {
   let line;
   let next = 1;
   if (typeof first === 'string' && args.length > 1 && first.includes('%')) {
-    const { specifiers } = require('./console/specifiers.js');
+    const { specifiers } = require('./specifiers.js');
     line = first.replace(/%./g, (specifier) => {
       if (specifier === '%%') return '%';
       const convert = specifiers[flavour][specifier[1]];

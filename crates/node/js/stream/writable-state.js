@@ -11,7 +11,7 @@ const { unknownEncoding } = require('../buffer/encodings.js');
 const { nextTick } = require('../ticks.native');
 const { Queue } = require('../internal/queue.js');
 const errors = require('./errors.js');
-const { Side } = require('./side.js');
+const { Side } = require('./state.js');
 
 /** @import { Lifecycle } from './lifecycle.js' */
 /** @import { Callback, Chunk, Failure, Options, Writable, WriteRequest } from './types.js' */

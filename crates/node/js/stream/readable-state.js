@@ -14,7 +14,7 @@ const { asBuffer } = require('../buffer/bytes.js');
 const { nextTick } = require('../ticks.native');
 const { Queue } = require('../internal/queue.js');
 const errors = require('./errors.js');
-const { Side } = require('./side.js');
+const { Side } = require('./state.js');
 
 /** @import { Lifecycle } from './lifecycle.js' */
 /** @import { AnyStream, Chunk, Destination, Options, Readable } from './types.js' */

@@ -2,7 +2,7 @@
 // The inside of a ReadableStream. An Outlet is the stream's state and its source; a Lease is a reader's hold on it.
 
 const { promiseReject, promiseResolve, promiseThen } = require('../intrinsics.js');
-const { invalidState } = require('./faults.js');
+const { invalidState } = require('./errors.js');
 const { Signal, attempt, ignore } = require('./promises.js');
 const { SizedQueue } = require('./queuing.js');
 
