@@ -5,7 +5,7 @@ import { globSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
 /** The crates that still have such circles. Take a crate out when it has none, and never add one. */
-const EXCUSED = ['node', 'web'];
+const EXCUSED = ['node'];
 
 /** The folders of `browser/js`, lowest first. The files outside them come last. */
 const LAYERS =

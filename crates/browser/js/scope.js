@@ -26,10 +26,16 @@ function reportError(error) {
  * @param {import('./scripting/errors.js').Unhandled} [unhandled] What becomes of an error that no listener has cancelled.
  */
 function installScope(kind, baseUrl, unhandled) {
-  Object.assign(host, { kind, baseUrl, queueTask });
+  Object.assign(host, { baseUrl, hasDocument: kind === 'page', formBoundary: ['WebKitFormBoundary', 16] });
   host.setBackgroundTimer = (callback, delay) => void delayTask('timer', callback, delay);
   host.reportException = (error, place) => require('./scripting/errors.js').reportException(error, place, unhandled);
   host.reportRejections = () => require('./scripting/errors.js').reportRejections();
+  host.pickMessage = (inChromium) => inChromium;
+  host.bodyOf = (bytes, isBlob) => require('#web/fetch/content.js').bodyOf(bytes, isBlob);
+  host.blobStream = (bytes) => require('#web/fetch/content.js').blobStream(bytes);
+  host.afterBodyRead = (callback) => void queueTask('body-reading', callback);
+  // Chromium keeps blobs in another process, so their bytes arrive after the tasks that the current one queues.
+  host.afterBlobRead = (_, callback) => void queueTask('file-reading', () => queueTask('file-reading', callback));
 
   if (currentRealm() === 0) {
     setDynamicImport((...request) =>
@@ -37,6 +43,7 @@ function installScope(kind, baseUrl, unhandled) {
     );
   }
 
+  require('#web/intl/globals.js');
   defineCommonGlobals();
   defineGlobals(require, {
     '#web/event-types.js': 'PromiseRejectionEvent',

@@ -3,20 +3,37 @@
 
 const { defineCommonGlobals, defineGlobals, defineLazy } = require('#web/globals.js');
 const host = require('#web/host.js');
+const runtime = require('#web/runtime.native');
+const processObject = require('./internal/process-object.js');
 const { handleUncaught } = require('./process/lifecycle.js');
 const { nextTick, queueMicrotask } = require('./ticks.native');
 
-host.kind = 'node';
+const bodies = () => require('./fetch/bodies.js');
+
+processObject.get = () => require('./process.js');
 host.baseUrl = () => undefined;
 host.setBackgroundTimer = (callback, delay) => void require('./timers.js').setTimeout(callback, delay).unref();
-host.nextTick = nextTick;
-host.setImmediate = (callback) => void require('./timers.js').setImmediate(callback);
-host.callListener = (callback, thisArg, args) => require('./events/errors.js').callGuarded(callback, thisArg, args);
 host.reportException = (error, place) => handleUncaught(error, place, 'uncaughtException');
+host.pickMessage = (_inChromium, inNode) => inNode;
+host.bodyOf = (bytes, isBlob) => bodies().bodyOf(bytes, isBlob);
+host.blobStream = (bytes) => bodies().blobStream(bytes);
+host.iterableStream = (iterable) => bodies().iterableStream(iterable);
+host.afterBodyRead = (callback) => callback();
+host.afterBlobRead = (count, callback) =>
+  runtime.queueMicrotask(count > 1 ? () => host.afterBlobRead(count - 1, callback) : callback);
+host.formBoundary = ['formdata-undici-', 12];
+host.callListener = (callback, thisArg, args) => require('./events/errors.js').callGuarded(callback, thisArg, args);
+host.nextTick = nextTick;
+host.errorsHaveCodes = host.sharesMemory = true;
+host.dispatchesAtTargetOnly = host.inheritsIsTrusted = host.awaitsHandleEvent = true;
+host.allowsForbiddenHeaders = host.keepsBlobTypeParameters = host.passesOnBodyErrors = host.unescapesFormNames = true;
+host.hasReadableStreamFrom = host.cancelsTransformers = host.wrapsStreamResults = host.settlesTransformsEarly = true;
+host.closesDecoderInFlush = host.iteratesFromQueue = host.pipesInBatches = true;
 
 for (const native of [nextTick, queueMicrotask]) Object.defineProperty(native, 'length', { value: 1 });
 
 require('./language.js');
+require('#web/intl/globals.js');
 defineCommonGlobals();
 defineGlobals(require, {
   './buffer.js': 'Buffer',

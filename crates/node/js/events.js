@@ -3,7 +3,6 @@
 // `process` is an emitter, so this file is in every heap. Whatever is rarely needed lives in events/.
 
 const { apply } = require('#web/intrinsics.js');
-const { validateBoolean, validateFunction, validateNumber } = require('./internal/validate.js');
 
 /** @import { EventName, Listener, ListenerList, ListenerTable, EventEmitter as Emitter } from './events/types.js' */
 
@@ -14,6 +13,9 @@ const keepsSlots = Symbol('shapeMode');
 const errorMonitor = Symbol('events.errorMonitor');
 
 let defaultMaxListeners = 10;
+
+const validate = () => require('./internal/validate.js');
+const targets = () => require('./events/targets.js');
 
 /**
  * @this {Emitter}
@@ -42,7 +44,7 @@ function listOf(emitter, name) {
 
 /** @param {Emitter} emitter @param {EventName} name @param {Listener} listener @param {boolean} first */
 function add(emitter, name, listener, first) {
-  validateFunction(listener, 'listener');
+  if (typeof listener !== 'function') validate().validateFunction(listener, 'listener');
   if (emitter._events?.newListener !== undefined) emitter.emit('newListener', name, listener.listener ?? listener);
   const table = emitter._events ?? resetTable(emitter);
   if (table[name] === undefined) {
@@ -71,7 +73,7 @@ function succeed(old, replacement) {
 
 /** @param {Emitter} emitter @param {EventName} name @param {Listener} listener @returns {Listener} */
 function singleUse(emitter, name, listener) {
-  validateFunction(listener, 'listener');
+  if (typeof listener !== 'function') validate().validateFunction(listener, 'listener');
   // A nested emit can reach the wrapper again through the outer emit's list.
   let used = false;
   /** @param {unknown[]} args */
@@ -96,7 +98,7 @@ function dropEntry(emitter, table, name) {
 const methods = {
   /** @this {Emitter} @param {number} limit @returns {Emitter} */
   setMaxListeners(limit) {
-    validateNumber(limit, 'setMaxListeners', 0);
+    validate().validateNumber(limit, 'setMaxListeners', 0);
     this._maxListeners = limit;
     return this;
   },
@@ -149,7 +151,7 @@ const methods = {
 
   /** @this {Emitter} @param {EventName} name @param {Listener} listener @returns {Emitter} */
   removeListener(name, listener) {
-    validateFunction(listener, 'listener');
+    if (typeof listener !== 'function') validate().validateFunction(listener, 'listener');
     const table = this._events;
     const list = listOf(this, name);
     let index = list.length - 1;
@@ -233,25 +235,25 @@ const statics = Object.assign(EventEmitter, {
     this[keepsSlots] = hasOwnTable;
     this._maxListeners ||= undefined;
     const capture = options?.captureRejections;
-    if (capture) validateBoolean(capture, 'options.captureRejections');
+    if (capture) validate().validateBoolean(capture, 'options.captureRejections');
     this[capturesRejections] = capture || prototype[capturesRejections];
   },
 
-  /** @param {number} [limit] @param {object[]} targets */
-  setMaxListeners(limit = defaultMaxListeners, ...targets) {
-    validateNumber(limit, 'setMaxListeners', 0);
-    if (targets.length === 0) defaultMaxListeners = limit;
-    for (const target of targets) require('./events/targets.js').setMaxListeners(target, limit);
+  /** @param {number} [limit] @param {object[]} emitters */
+  setMaxListeners(limit = defaultMaxListeners, ...emitters) {
+    validate().validateNumber(limit, 'setMaxListeners', 0);
+    if (emitters.length === 0) defaultMaxListeners = limit;
+    for (const target of emitters) targets().setMaxListeners(target, limit);
   },
 
-  /** @type {typeof import('./events/targets.js').getMaxListeners} */
-  getMaxListeners: (target) => require('./events/targets.js').getMaxListeners(target),
+  /** @param {import('./events/types.js').Target} target */
+  getMaxListeners: (target) => targets().getMaxListeners(target, defaultMaxListeners),
   /** @type {typeof import('./events/targets.js').getEventListeners} */
-  getEventListeners: (target, name) => require('./events/targets.js').getEventListeners(target, name),
+  getEventListeners: (target, name) => targets().getEventListeners(target, name),
   /** @type {typeof import('./events/targets.js').listenerCount} */
-  listenerCount: (target, name) => require('./events/targets.js').listenerCount(target, name),
+  listenerCount: (target, name) => targets().listenerCount(target, name),
   /** @type {typeof import('./events/targets.js').addAbortListener} */
-  addAbortListener: (signal, listener) => require('./events/targets.js').addAbortListener(signal, listener),
+  addAbortListener: (signal, listener) => targets().addAbortListener(signal, listener),
   /** @type {typeof import('./events/promises.js').once} */
   once: (target, name, options) => require('./events/promises.js').once(target, name, options),
   /** @type {typeof import('./events/promises.js').on} */
@@ -263,7 +265,7 @@ Object.defineProperties(EventEmitter, {
     enumerable: true,
     get: () => prototype[capturesRejections],
     set(capture) {
-      validateBoolean(capture, 'EventEmitter.captureRejections');
+      validate().validateBoolean(capture, 'EventEmitter.captureRejections');
       prototype[capturesRejections] = capture;
     },
   },
@@ -271,13 +273,13 @@ Object.defineProperties(EventEmitter, {
     enumerable: true,
     get: () => defaultMaxListeners,
     set(limit) {
-      validateNumber(limit, 'defaultMaxListeners', 0);
+      validate().validateNumber(limit, 'defaultMaxListeners', 0);
       defaultMaxListeners = limit;
     },
   },
 });
 
-const loadAsyncResource = () => require('./events/async-resource.js').EventEmitterAsyncResource;
+const loadAsyncResource = () => require('./events/async-resource.js').defineAsyncResource(module.exports);
 require('#web/globals.js').defineLazy(EventEmitter, 'EventEmitterAsyncResource', loadAsyncResource, true);
 
 module.exports = /** @type {typeof Emitter} */ (/** @type {unknown} */ (EventEmitter));

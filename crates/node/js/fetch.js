@@ -210,9 +210,7 @@ class Fetch {
   /** @param {number} status @param {string} location */
   #redirect(status, location) {
     const { url, method, headers, body, options } = this.#request;
-    const next = /** @type {{ origin: string, href: string } | null} */ (
-      /** @type {unknown} */ (URL.parse(location, url))
-    );
+    const next = URL.parse(location, url);
     const becomesGet = status === 303 ? method !== 'HEAD' : status < 303 && method === 'POST';
     const problem =
       (options.redirect === 'error' && 'unexpected redirect') ||

@@ -1,9 +1,8 @@
 'use strict';
 // `node:http`.
 
-const { defineLazy } = require('#web/globals.js');
 const { methods } = require('./http.native');
-const { Agent, GLOBAL_AGENT_OPTIONS } = require('./http/agent.js');
+const { Agent, defaults } = require('./http/agent.js');
 const { validateHeaderName, validateHeaderValue } = require('./http/fields.js');
 const { IncomingMessage } = require('./http/incoming.js');
 const { OutgoingMessage } = require('./http/outgoing.js');
@@ -39,10 +38,13 @@ const http = {
   validateHeaderName,
   validateHeaderValue,
   maxHeaderSize: MAX_HEADER_SIZE,
-  /** @type {unknown} */
-  globalAgent: undefined,
+  get globalAgent() {
+    return defaults.agent;
+  },
+  set globalAgent(agent) {
+    defaults.agent = agent;
+  },
   ...absentFunctions('http', ['setGlobalProxyFromEnv', 'setMaxIdleHTTPParsers', 'WebSocket']),
 };
-defineLazy(http, 'globalAgent', () => new Agent(GLOBAL_AGENT_OPTIONS), true);
 
 module.exports = http;

@@ -23,6 +23,7 @@ const process = Reflect.construct(EventEmitter, [], Process);
 const nanoseconds = () => HRTIME_AT_START + Math.round(now() * 1000) * 1000;
 const warnings = () => require('./internal/warnings.js');
 const identity = () => require('./fs.native').identity();
+const signals = () => require('./process/signals.js');
 const stdio = () => require('./process/stdio.js');
 
 /** @param {[number, number]} [since] */
@@ -117,7 +118,7 @@ Object.assign(process, {
   /** @param {number} code */
   reallyExit: (code) => native.exit(code | 0),
   /** @param {number} pid @param {string | number} [signal] */
-  kill: (pid, signal) => require('./process/signals.js').kill(pid, signal),
+  kill: (pid, signal) => signals().kill(pid, signal),
   /** @param {any} target */
   ref: (target) => void (target?.[Symbol.for('nodejs.ref')] ?? target?.ref)?.call(target),
   /** @param {any} target */
@@ -171,12 +172,9 @@ Object.defineProperties(process, {
   },
   [Symbol.toStringTag]: { value: 'process', writable: true },
 });
-process.on('warning', (warning) => warnings().printWarning(warning));
+process.on('warning', (warning) => warnings().printWarning(warning, stdio().writeError));
 for (const [event, isAdded] of Object.entries({ newListener: true, removeListener: false })) {
-  process.on(
-    event,
-    (name) => String(name).startsWith('SIG') && require('./process/signals.js').noteListener(name, isAdded),
-  );
+  process.on(event, (name) => String(name).startsWith('SIG') && signals().noteListener(name, isAdded));
 }
 
 module.exports = process;

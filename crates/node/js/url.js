@@ -68,8 +68,7 @@ function urlToHttpOptions(url) {
 /** @param {unknown} domain */
 function domainToASCII(domain) {
   if (arguments.length === 0) throw missingArgs('domain');
-  const url = URL.parse(`http://${domain}`);
-  return isUrl(url) ? url.hostname : '';
+  return URL.parse(`http://${domain}`)?.hostname ?? '';
 }
 
 /** @param {unknown} domain */

@@ -102,13 +102,13 @@ defineInterface(AbortController, { shown: ['signal'] });
 
 function abortError() {
   const { DOMException } = require('./dom-exception.js');
-  const message = host.kind === 'node' ? 'This operation was aborted' : 'signal is aborted without reason';
+  const message = host.pickMessage('signal is aborted without reason', 'This operation was aborted');
   return new DOMException(message, 'AbortError');
 }
 
 function timeoutError() {
   const { DOMException } = require('./dom-exception.js');
-  const message = host.kind === 'node' ? 'The operation was aborted due to timeout' : 'signal timed out';
+  const message = host.pickMessage('signal timed out', 'The operation was aborted due to timeout');
   return new DOMException(message, 'TimeoutError');
 }
 

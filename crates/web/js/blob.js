@@ -1,9 +1,9 @@
 'use strict';
 // https://w3c.github.io/FileAPI/#blob-section
 
-const { concatBytes, viewBytes } = require('./bytes.js');
+const { concatBytes, readAs, viewBytes } = require('./bytes.js');
 const { encodeUtf8 } = require('./encoding.native');
-const { afterBlobRead, readAs } = require('./reading.js');
+const host = require('./host.js');
 const {
   defineInterface,
   isObject,
@@ -73,7 +73,7 @@ class Blob {
   }
 
   stream() {
-    return require('./streams/bodies.js').blobStream(this.#bytes);
+    return host.blobStream(this.#bytes);
   }
 
   text() {
@@ -90,12 +90,12 @@ class Blob {
 
   /**
    * @template T
-   * @param {number} ticks
+   * @param {number} microtasks How many Node takes.
    * @param {(bytes: Uint8Array) => T} convert
    * @returns {Promise<T>}
    */
-  #read(ticks, convert) {
-    return new Promise((resolve) => afterBlobRead(ticks, () => resolve(convert(this.#bytes))));
+  #read(microtasks, convert) {
+    return new Promise((resolve) => host.afterBlobRead(microtasks, () => resolve(convert(this.#bytes))));
   }
 }
 

@@ -1,6 +1,7 @@
 'use strict';
 // Web IDL's BufferSource: an ArrayBuffer or any view of one.
 
+const { decodeUtf8 } = require('./encoding.native');
 const { kindOf } = require('./values.native');
 
 /**
@@ -32,4 +33,12 @@ function concatBytes(chunks) {
   return whole;
 }
 
-module.exports = { concatBytes, viewBytes };
+/** The forms in which a program reads a blob or a body. @satisfies {Record<string, (bytes: Uint8Array) => unknown>} */
+const readAs = {
+  text: (bytes) => decodeUtf8(bytes),
+  json: (bytes) => JSON.parse(decodeUtf8(bytes)),
+  bytes: (bytes) => bytes.slice(),
+  arrayBuffer: (bytes) => bytes.slice().buffer,
+};
+
+module.exports = { concatBytes, readAs, viewBytes };

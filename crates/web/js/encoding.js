@@ -4,7 +4,15 @@
 const { viewBytes } = require('./bytes.js');
 const native = require('./encoding.native');
 const host = require('./host.js');
-const { defineInterface, failure, requireArguments, toDictionary, toUSVString, typeError } = require('./webidl.js');
+const {
+  defineInterface,
+  failure,
+  requireArguments,
+  toDictionary,
+  toUSVString,
+  typeError,
+  withCode,
+} = require('./webidl.js');
 
 class TextEncoder {
   get encoding() {
@@ -51,11 +59,11 @@ class TextDecoder {
   /** @param {{ fatal?: boolean, ignoreBOM?: boolean }} [options] */
   constructor(label = 'utf-8', options = undefined) {
     const encoding = native.encodingFor(toUSVString(label));
-    if (!encoding && host.kind === 'node') {
-      const error = new RangeError(`The "${label}" encoding is not supported`);
-      throw Object.assign(error, { code: 'ERR_ENCODING_NOT_SUPPORTED' });
+    if (!encoding) {
+      const inChromium = failure('TextDecoder', `The encoding label provided ('${label}') is invalid.`);
+      const error = new RangeError(host.pickMessage(inChromium, `The "${label}" encoding is not supported`));
+      throw withCode(error, 'ERR_ENCODING_NOT_SUPPORTED');
     }
-    if (!encoding) throw new RangeError(failure('TextDecoder', `The encoding label provided ('${label}') is invalid.`));
     const { fatal, ignoreBOM } = toDictionary(options, 'TextDecoder');
     this.#encoding = encoding;
     this.#fatal = !!fatal;
@@ -87,7 +95,7 @@ class TextDecoder {
     const text = native.decodeChunk(this.#decoder, bytes, this.#fatal, last);
     if (last || text === undefined) this.#decoder = undefined;
     if (text !== undefined) return text;
-    const ending = host.kind === 'node' ? ` for encoding ${this.#encoding}` : '.';
+    const ending = host.pickMessage('.', ` for encoding ${this.#encoding}`);
     throw typeError(member, `The encoded data was not valid${ending}`, 'ERR_ENCODING_INVALID_ENCODED_DATA');
   }
 }
@@ -100,7 +108,7 @@ function btoa(data) {
   const encoded = native.latin1ToBase64(toUSVString(data));
   if (encoded !== undefined) return encoded;
   const problem = 'The string to be encoded contains characters outside of the Latin1 range.';
-  throw invalidCharacter('Window.btoa', host.kind === 'node' ? 'Invalid character' : problem);
+  throw invalidCharacter('Window.btoa', host.pickMessage(problem, 'Invalid character'));
 }
 
 /** @param {string} data */
@@ -110,8 +118,8 @@ function atob(data) {
   const decoded = native.base64ToLatin1(text);
   if (decoded !== undefined) return decoded;
   const problem = 'The string to be decoded is not correctly encoded.';
-  const namesCharacter = host.kind === 'node' && /[^A-Za-z\d+/=\t\n\f\r ]/.test(text);
-  throw invalidCharacter('Window.atob', namesCharacter ? 'Invalid character' : problem);
+  const hasBadCharacter = /[^A-Za-z\d+/=\t\n\f\r ]/.test(text);
+  throw invalidCharacter('Window.atob', host.pickMessage(problem, hasBadCharacter ? 'Invalid character' : problem));
 }
 
 /**

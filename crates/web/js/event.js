@@ -95,7 +95,7 @@ class Event {
   constructor(type, init = undefined) {
     requireArguments(arguments.length, 1, 'Event');
     this.#state = new EventState(`${type}`, toDictionary(init, 'Event'));
-    if (host.kind !== 'node') Object.defineProperty(this, 'isTrusted', unforgeableIsTrusted);
+    if (!host.inheritsIsTrusted) Object.defineProperty(this, 'isTrusted', unforgeableIsTrusted);
   }
 
   get type() {

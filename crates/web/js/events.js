@@ -246,7 +246,7 @@ class EventTarget {
     requireArguments(arguments.length, 1, member);
     if (!isEvent(event)) throw typeError(member, "parameter 1 is not of type 'Event'.");
     const state = stateOf(event);
-    if (state.path && host.kind === 'node') {
+    if (state.path && host.errorsHaveCodes) {
       const error = new Error(`The event "${state.type}" is already being dispatched`);
       throw Object.assign(error, { code: 'ERR_EVENT_RECURSION' });
     }
@@ -301,8 +301,7 @@ function dispatch(target, event, shownTarget = target, barrier = undefined) {
   state.path = path;
   state.target = shownTarget;
   activation?.before?.();
-  if (host.kind === 'node') {
-    // Node has no tree and no phases, and calls listeners in the order in which they were added.
+  if (host.dispatchesAtTargetOnly) {
     state.stopped = state.stoppedImmediately;
     notify(target, event, PHASES.AT_TARGET, undefined);
   } else {
@@ -354,11 +353,12 @@ function notify(target, event, phase, capture) {
     state.inPassiveListener = listener.passive;
     if (listener.isHandler) callHandler(target, listener, event);
     else if (typeof listener.callback === 'function') callListener(listener.callback, target, [event]);
-    else callListener(host.kind === 'node' ? awaitHandleEvent : callHandleEvent, undefined, [listener.callback, event]);
+    else
+      callListener(host.awaitsHandleEvent ? awaitHandleEvent : callHandleEvent, undefined, [listener.callback, event]);
     state.inPassiveListener = false;
     eventBeingHandled = outerEvent;
     // In Node, only the first listener sees an event that is being dispatched.
-    if (host.kind === 'node') state.endDispatch();
+    if (host.dispatchesAtTargetOnly) state.endDispatch();
   }
 }
 
@@ -372,11 +372,7 @@ function callHandleEvent(listener, event) {
   return typeof handleEvent === 'function' ? apply(handleEvent, listener, [event]) : undefined;
 }
 
-/**
- * In Node, whatever goes wrong in `handleEvent` comes out as a rejection.
- * @param {{ handleEvent: Function }} listener
- * @param {AnyEvent} event
- */
+/** @param {{ handleEvent: Function }} listener @param {AnyEvent} event */
 async function awaitHandleEvent(listener, event) {
   await callHandleEvent(listener, event);
 }
@@ -397,7 +393,7 @@ function callHandler(target, listener, event) {
   if (target === globalThis && state.type === 'error' && event instanceof require('./event-types.js').ErrorEvent) {
     const { message, filename, lineno, colno, error } = event;
     if (invoke(handler, target, [message, filename, lineno, colno, error]) === true) state.cancel();
-  } else if (callListener(handler, target, [event]) === false && host.kind !== 'node') {
+  } else if (callListener(handler, target, [event]) === false) {
     state.cancel();
   }
 }

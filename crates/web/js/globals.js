@@ -29,7 +29,6 @@ function defineGlobals(load, table) {
 }
 
 function defineCommonGlobals() {
-  require('./intl/globals.js');
   defineGlobals(require, {
     './abort.js': 'AbortController AbortSignal',
     './blob.js': 'Blob File',

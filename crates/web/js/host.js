@@ -1,19 +1,47 @@
 'use strict';
 // What shared code needs from the host that it runs in. Each host fills this in as it boots.
 
+/** @import { Place, invoke } from './runtime.native' */
+/** @import { Body, Stream } from './fetch/body.js' */
+
 /**
  * @typedef {object} Host
- * @property {'node' | 'page' | 'worker'} kind
  * @property {() => string | undefined} baseUrl What relative URLs are resolved against.
  * @property {(callback: () => void, delay: number) => void} setBackgroundTimer It does not keep Node alive.
- * @property {(source: 'body-reading' | 'file-reading', callback: () => void) => void} queueTask Browsers only.
- * @property {(error: unknown, place: import('./runtime.native').Place | undefined) => void} reportException
- * @property {typeof import('./runtime.native').invoke} [callListener] Node only: it reports a listener's failure later.
- * @property {(callback: () => void) => void} [nextTick] Node only.
- * @property {(callback: () => void) => void} [setImmediate] Node only.
- * @property {(data: any, form: unknown, submitter: unknown) => void} [fillFormData] Pages only: appends a form's entries.
- * @property {(text: string) => void} [noteSource] Pages only: is shown the text of each script.
- * @property {() => void} reportRejections Browsers only: the microtask checkpoint has left notes of rejections.
+ * @property {(error: unknown, place: Place | undefined) => void} reportException
+ * @property {(inChromium: string, inNode: string) => string} pickMessage Chooses between two wordings of one error.
+ * @property {(bytes: Uint8Array, isBlob?: boolean) => Body} bodyOf Makes the body of a request or a response.
+ * @property {(bytes: Uint8Array) => Stream} blobStream
+ * @property {(callback: () => void) => void} afterBodyRead Delivers a body that has been read to its end.
+ * @property {(microtasks: number, callback: () => void) => void} afterBlobRead Only Node waits for `microtasks`.
+ * @property {[prefix: string, digits: number]} formBoundary What separates the parts of a multipart form.
+ *
+ * Only browsers have these:
+ * @property {() => void} [reportRejections] Called after a microtask checkpoint in which promises were rejected.
+ * @property {boolean} [hasDocument] True in a page, and false in a worker.
+ * @property {(data: any, form: unknown, submitter: unknown) => void} [fillFormData] Appends a form element's entries.
+ * @property {(text: string) => void} [noteSource] Called with the text of each script.
+ *
+ * Only Node has these. Without them, shared code does as Chromium does:
+ * @property {typeof invoke} [callListener] Reports a listener's exception on a tick, and ignores its result.
+ * @property {(callback: () => void) => void} [nextTick] The branches of a teed stream close on a tick.
+ * @property {(iterable: AsyncIterable<unknown>) => Stream} [iterableStream] Any async iterable can be a body.
+ * @property {boolean} [errorsHaveCodes] Errors have a `code`, such as ERR_INVALID_ARG_TYPE.
+ * @property {boolean} [dispatchesAtTargetOnly] Events have no phases, so listeners run in the order they were added.
+ * @property {boolean} [inheritsIsTrusted] `isTrusted` is on the prototype, and not on each event.
+ * @property {boolean} [awaitsHandleEvent] An exception in `handleEvent` becomes a rejection.
+ * @property {boolean} [allowsForbiddenHeaders] A program can set headers such as Cookie and Host.
+ * @property {boolean} [keepsBlobTypeParameters] The type of a body's blob keeps parameters such as `charset`.
+ * @property {boolean} [passesOnBodyErrors] Reading a body fails with its stream's error, not with "Failed to fetch".
+ * @property {boolean} [unescapesFormNames] Parsing a multipart form decodes `%22`, `%0D` and `%0A` in names.
+ * @property {boolean} [sharesMemory] A SharedArrayBuffer can be cloned. A page would need cross-origin isolation.
+ * @property {boolean} [hasReadableStreamFrom]
+ * @property {boolean} [cancelsTransformers] A transformer's `cancel` method is called.
+ * @property {boolean} [wrapsStreamResults] What `start`, `cancel`, `close`, `abort` or `flush` returns gets a new promise.
+ * @property {boolean} [settlesTransformsEarly] A transform stream starts, and resumes a write, in fewer microtasks.
+ * @property {boolean} [closesDecoderInFlush] A TextDecoderStream closes its readable side one microtask sooner.
+ * @property {boolean} [iteratesFromQueue] A stream's iterator reads a queued chunk without waiting for the last read.
+ * @property {boolean} [pipesInBatches] `pipeTo` moves all queued chunks at once.
  */
 
 module.exports = /** @type {Host} */ ({});

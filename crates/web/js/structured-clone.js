@@ -59,6 +59,8 @@ const BOX_PROTOTYPES = {
   String: String.prototype,
 };
 
+const UNSUPPORTED_TYPE = 'Cannot clone object of unsupported type.';
+
 /** @type {WeakSet<object>} What Node's `markAsUncloneable` was given. */
 const uncloneable = new WeakSet();
 
@@ -140,7 +142,7 @@ class Serializer {
     switch (kind) {
       case 'Object': {
         if (hasSlots(object)) throw this.#refusal(describe(object));
-        if (uncloneable.has(object)) throw dataCloneError(this.#member, 'Cannot clone object of unsupported type.');
+        if (uncloneable.has(object)) throw dataCloneError(this.#member, UNSUPPORTED_TYPE);
         const name = interfaceOf(object);
         return name ? this.#writePlatformObject(object, name) : this.#writeProperties(['Object'], object);
       }
@@ -159,8 +161,7 @@ class Serializer {
       case 'ArrayBuffer':
         return this.#writeBuffer(/** @type {ArrayBuffer} */ (object));
       case 'SharedArrayBuffer':
-        // A page may share memory only if it is cross-origin isolated, which ours never is.
-        if (host.kind !== 'node') break;
+        if (!host.sharesMemory) break;
         this.buffers.push(/** @type {never} */ (aliasOf(/** @type {SharedArrayBuffer} */ (object))));
         return this.#emit(['ArrayBuffer', null]);
     }
@@ -227,12 +228,12 @@ class Serializer {
     if (portTransfer?.isPort(object)) {
       const inNode = 'Object that needs transfer was found in message but not listed in transferList';
       const inChromium = 'A MessagePort could not be cloned because it was not transferred.';
-      throw dataCloneError(this.#member, host.kind === 'node' ? inNode : inChromium);
+      throw dataCloneError(this.#member, host.pickMessage(inChromium, inNode));
     }
     const { File, blobContents } = require('./blob.js');
     const blob = blobContents(object);
-    if (!blob && host.kind === 'node') throw dataCloneError(this.#member, 'Cannot clone object of unsupported type.');
-    if (!blob) throw this.#refusal(`${name} object`);
+    if (!blob)
+      throw dataCloneError(this.#member, host.pickMessage(`${name} object could not be cloned.`, UNSUPPORTED_TYPE));
     this.#emit(object instanceof File ? ['File', blob.type, object.name, object.lastModified] : ['Blob', blob.type]);
     this.buffers.push(blob.bytes.slice().buffer);
   }
@@ -391,8 +392,9 @@ function serialize(value, transfer, member) {
  * @returns {{ data: unknown, ports: object[] }}
  */
 function deserialize({ tokens, buffers, ports: ids }) {
-  // They may come from another window.
-  if (host.kind !== 'node') for (const buffer of buffers) Object.setPrototypeOf(buffer, ArrayBuffer.prototype);
+  // The buffers may come from another realm.
+  for (const buffer of buffers)
+    if (kindOf(buffer) === 'ArrayBuffer') Object.setPrototypeOf(buffer, ArrayBuffer.prototype);
   const ports = ids.map((id) => /** @type {PortTransfer} */ (portTransfer).adopt(id));
   const moved = Number(tokens[0]);
   const data = new Deserializer(tokens.slice(1), buffers.slice(moved), [...buffers.slice(0, moved), ...ports]).read();

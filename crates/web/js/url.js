@@ -27,7 +27,7 @@ function parse(input, base) {
  */
 function throwInvalid(member, input, base) {
   const error = typeError(member, 'Invalid URL', 'ERR_INVALID_URL');
-  if (host.kind === 'node') Object.assign(error, { input: `${input}` }, base !== undefined && { base: `${base}` });
+  if (host.errorsHaveCodes) Object.assign(error, { input: `${input}` }, base !== undefined && { base: `${base}` });
   throw error;
 }
 
@@ -61,7 +61,7 @@ class URL {
   static parse(url, base = undefined) {
     requireArguments(arguments.length, 1, 'URL.parse');
     const parts = parse(url, base);
-    return parts ? new URL(parts[HREF]) : null;
+    return parts ? /** @type {URL & UrlParts} */ (new URL(parts[HREF])) : null;
   }
 
   static {

@@ -75,9 +75,11 @@ function showAs(Class, summarize) {
  * @param {string} [code]
  */
 function typeError(member, problem, code = 'ERR_INVALID_ARG_TYPE') {
-  if (host.kind === 'node') return Object.assign(new TypeError(problem), { code });
-  return new TypeError(failure(member, problem));
+  return withCode(new TypeError(failure(member, problem)), code);
 }
+
+/** @param {Error} error @param {string} code */
+const withCode = (error, code) => (host.errorsHaveCodes ? Object.assign(error, { code }) : error);
 
 /**
  * Chromium begins a message by naming the call that failed. Node does not.
@@ -85,9 +87,11 @@ function typeError(member, problem, code = 'ERR_INVALID_ARG_TYPE') {
  * @param {string} problem
  */
 function failure(member, problem) {
-  if (host.kind === 'node') return problem;
   const [owner, method] = member.split('.');
-  return `Failed to ${method ? `execute '${method}' on` : 'construct'} '${owner}': ${problem}`;
+  return host.pickMessage(
+    `Failed to ${method ? `execute '${method}' on` : 'construct'} '${owner}': ${problem}`,
+    problem,
+  );
 }
 
 /**
@@ -168,4 +172,5 @@ module.exports = {
   toSequence,
   toUSVString,
   typeError,
+  withCode,
 };

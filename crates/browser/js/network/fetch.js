@@ -55,7 +55,7 @@ function takeChunk(content, chunk, isLast) {
 function fetch(input, init = undefined) {
   const argumentCount = arguments.length;
   return new Promise((resolve, reject) => {
-    const member = host.kind === 'page' ? 'Window.fetch' : 'WorkerGlobalScope.fetch';
+    const member = host.hasDocument ? 'Window.fetch' : 'WorkerGlobalScope.fetch';
     requireArguments(argumentCount, 1, member);
     const request = buildRequest(input, init, member);
     const { signal } = request;

@@ -110,7 +110,7 @@ class Transfer {
           this.#enter(HEADERS_RECEIVED);
         }),
         onChunk: whileStanding((/** @type {Uint8Array} */ chunk) => this.#takeChunk(chunk)),
-        onEnd: endsInBlob ? () => require('#web/reading.js').afterBlobRead(0, finish) : finish,
+        onEnd: endsInBlob ? () => require('#web/host.js').afterBlobRead(0, finish) : finish,
         onBroken: whileStanding(() => this.#fail('error')),
       }),
     );

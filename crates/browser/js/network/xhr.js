@@ -60,7 +60,7 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
   }
 
   get #blocksPage() {
-    return host.kind === 'page' && !this.#transfer.isAsync;
+    return host.hasDocument && !this.#transfer.isAsync;
   }
 
   get timeout() {
@@ -97,7 +97,7 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
 
   set responseType(value) {
     const type = `${value}`;
-    if (!RESPONSE_TYPES.includes(type) || (type === 'document' && host.kind !== 'page')) return;
+    if (!RESPONSE_TYPES.includes(type) || (type === 'document' && !host.hasDocument)) return;
     if (this.#transfer.state >= LOADING) {
       throw propertyFault(
         'set',
@@ -126,7 +126,7 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
     if (!isToken(name)) throw callFault('open', `'${name}' is not a valid HTTP method.`, 'SyntaxError');
     if (/^(connect|trace|track)$/i.test(name))
       throw callFault('open', `'${name}' HTTP method is unsupported.`, 'SecurityError');
-    if (!isAsync && host.kind === 'page') this.#requireFitToBlock();
+    if (!isAsync && host.hasDocument) this.#requireFitToBlock();
     this.#transfer.open(name.toUpperCase(), url, isAsync);
   }
 
@@ -246,6 +246,6 @@ defineInterface(XMLHttpRequestUpload);
 defineInterface(XMLHttpRequest, { constants: STATES });
 defineEventHandlers(XMLHttpRequestEventTarget.prototype, [...PROGRESS_TYPES, 'timeout']);
 defineEventHandlers(XMLHttpRequest.prototype, ['readystatechange']);
-if (host.kind !== 'page') Reflect.deleteProperty(XMLHttpRequest.prototype, 'responseXML');
+if (!host.hasDocument) Reflect.deleteProperty(XMLHttpRequest.prototype, 'responseXML');
 
 module.exports = { XMLHttpRequest, XMLHttpRequestEventTarget, XMLHttpRequestUpload };

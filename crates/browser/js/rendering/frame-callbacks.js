@@ -24,7 +24,7 @@ function runCallbacks() {
 function requestAnimationFrame(callback) {
   checkCallback(callback, 'requestAnimationFrame');
   callbacks.set(++lastHandle, callback);
-  if (host.kind === 'page') require('./update.js').atNextFrame('callbacks', runCallbacks);
+  if (host.hasDocument) require('./update.js').atNextFrame('callbacks', runCallbacks);
   else requestFrame();
   return lastHandle;
 }

@@ -165,7 +165,7 @@ function link(graph) {
 function run(graph, name) {
   const evaluation = modules.evaluate(link(graph));
   /** @param {boolean} isEvaluating A worker may well wait for messages for ever. */
-  const note = (isEvaluating) => host.kind === 'page' && setEvaluating(name, isEvaluating);
+  const note = (isEvaluating) => host.hasDocument && setEvaluating(name, isEvaluating);
   note(true);
   /** @param {unknown} error */
   const fail = (error) => {

@@ -52,7 +52,7 @@ class Navigator {
 for (const [name, value] of Object.entries(FACTS)) {
   Object.defineProperty(Navigator.prototype, name, { get: () => value, configurable: true });
 }
-if (require('#web/host.js').kind === 'page') {
+if (require('#web/host.js').hasDocument) {
   const get = () => require('../events/user-activation.js').userActivation;
   Object.defineProperty(Navigator.prototype, 'userActivation', { get, configurable: true });
 }

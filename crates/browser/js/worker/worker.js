@@ -82,7 +82,7 @@ class Worker extends EventTarget {
     /** @type {Trouble} */
     const trouble = JSON.parse(json);
     if ('failedUrl' in trouble) return this.#failToStart(trouble.failedUrl);
-    const unhandled = host.kind === 'worker' ? require('./scope.js').passErrorToParent : undefined;
+    const unhandled = host.hasDocument ? undefined : require('./scope.js').passErrorToParent;
     require('../scripting/errors.js').reportWorkerError(
       this,
       trouble.description,

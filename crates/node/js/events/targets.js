@@ -57,12 +57,12 @@ function listenerCount(target, name) {
   return getEventListeners(target, name).length;
 }
 
-/** @param {Target} target @returns {number} */
-function getMaxListeners(target) {
+/** @param {Target} target @param {number} defaultLimit @returns {number} */
+function getMaxListeners(target, defaultLimit) {
   if (typeof target?.getMaxListeners === 'function') return target.getMaxListeners();
   checkEventTarget(target, 'emitter');
   const isSignal = target instanceof require('#web/abort.js').AbortSignal;
-  return targetLimits.get(target) ?? (isSignal ? 0 : require('../events.js').defaultMaxListeners);
+  return targetLimits.get(target) ?? (isSignal ? 0 : defaultLimit);
 }
 
 /** @param {Target} target @param {number} limit */

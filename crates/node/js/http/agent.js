@@ -1,6 +1,7 @@
 'use strict';
 // Lends sockets to requests, and keeps those that are given back. Packages override its methods, so each step is one.
 
+const { defineLazy } = require('#web/globals.js');
 const { unsupported } = require('#web/runtime.native');
 const EventEmitter = require('../events.js');
 const { validateNumber, validateOneOf } = require('../internal/validate.js');
@@ -187,4 +188,7 @@ module.exports = {
   Agent: /** @type {new (options?: types.AgentOptions) => types.Agent} */ (defineClass(Agent, EventEmitter, members)),
   /** @type {types.AgentOptions} */
   GLOBAL_AGENT_OPTIONS: { keepAlive: true, scheduling: 'lifo', timeout: 5000 },
+  /** Holds `http.globalAgent`, which a program may replace. */
+  defaults: /** @type {{ agent: types.Agent }} */ ({}),
 };
+defineLazy(module.exports.defaults, 'agent', () => new module.exports.Agent(module.exports.GLOBAL_AGENT_OPTIONS));

@@ -7,6 +7,7 @@ const { codedError, invalidArgType } = require('../internal/errors.js');
 const { nextTick } = require('../ticks.native');
 const { validateNumber, validateString } = require('../internal/validate.js');
 const { defineClass } = require('../stream/base.js');
+const { defaults } = require('./agent.js');
 const { Call, announceStep, reportFailure } = require('./client-exchange.js');
 const { setOfNames, validateHeaderName } = require('./fields.js');
 const { writeHead } = require('./head.js');
@@ -74,7 +75,7 @@ function ClientRequest(...args) {
   Reflect.apply(OutgoingMessage, this, []);
   contexts.set(this, getContextData());
   const [{ signal, ...options }, callback] = readRequest(args);
-  const usual = options._defaultAgent ?? /** @type {Agent} */ (require('../http.js').globalAgent);
+  const usual = options._defaultAgent ?? defaults.agent;
   const agent = (this.agent = chooseAgent(options, usual));
   this.protocol = options.protocol || usual.protocol;
   const expected = agent?.protocol || usual.protocol;

@@ -2,12 +2,11 @@
 
 const { invalidArgType } = require('./errors.js');
 const { nextTick } = require('../ticks.native');
+const processObject = require('./process-object.js');
 const { validateString } = require('./validate.js');
 
 /** @typedef {Error & { code?: string, detail?: string }} Warning */
 /** @typedef {{ type?: string, code?: string, detail?: string }} WarningOptions */
-
-const currentProcess = () => require('../process.js');
 
 /**
  * @param {string | Warning} warning
@@ -27,7 +26,7 @@ function emitWarning(warning, typeOrOptions, codeOrConstructor) {
   const error = typeof warning === 'string' ? newWarning(warning, options) : warning;
   if (!(error instanceof Error)) throw invalidArgType('warning', ['Error', 'string'], warning);
 
-  const process = currentProcess();
+  const process = processObject.get();
   const isDeprecation = error.name === 'DeprecationWarning';
   if (isDeprecation && process.noDeprecation) return;
   const isFatal = isDeprecation && process.throwDeprecation;
@@ -46,13 +45,13 @@ function newWarning(message, { type, code, detail }) {
   return warning;
 }
 
-/** @param {unknown} emitted */
-function printWarning(emitted) {
+/** @param {unknown} emitted @param {(text: string) => void} write */
+function printWarning(emitted, write) {
   if (!(emitted instanceof Error)) return;
   const { code, detail } = /** @type {Warning} */ (emitted);
   const summary = typeof emitted.toString === 'function' ? emitted.toString() : Error.prototype.toString.call(emitted);
-  const text = `(node:${currentProcess().pid}) ${code ? `[${code}] ` : ''}${summary}\n`;
-  require('../process/stdio.js').writeError(typeof detail === 'string' ? `${text}${detail}\n` : text);
+  const text = `(node:${processObject.get().pid}) ${code ? `[${code}] ` : ''}${summary}\n`;
+  write(typeof detail === 'string' ? `${text}${detail}\n` : text);
 }
 
 module.exports = { emitWarning, printWarning };

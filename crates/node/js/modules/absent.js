@@ -58,7 +58,7 @@ function absentModule(moduleName) {
   const { members } = require('./builtin-members.js');
   const { functions, data } = members[moduleName] ?? {};
   // Packages ask for this, after loading the module, to learn whether they may use it.
-  if (moduleName === 'domain') Object.assign(require('../process.js'), { domain: null });
+  if (moduleName === 'domain') Object.assign(require('../internal/process-object.js').get(), { domain: null });
   const dataMembers = data?.split(/\s+/).map((name) => [name, absentData(moduleName, name)]);
   return Object.assign(
     absentFunctions(moduleName, functions?.split(/\s+/) ?? []),

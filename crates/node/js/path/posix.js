@@ -1,6 +1,7 @@
 'use strict';
 // `node:path`, with POSIX rules.
 
+const processObject = require('../internal/process-object.js');
 const { validateString } = require('../internal/validate.js');
 
 /** @typedef {{ root: string, dir: string, base: string, ext: string, name: string }} ParsedPath */
@@ -49,7 +50,7 @@ function resolve(...paths) {
     if (part !== '') joined = joined === '' ? part : `${part}/${joined}`;
   }
   // Through `process`, since tests replace `process.cwd`.
-  return tidy(joined.startsWith('/') ? joined : `${require('../process.js').cwd()}/${joined}`);
+  return tidy(joined.startsWith('/') ? joined : `${processObject.get().cwd()}/${joined}`);
 }
 
 /** @param {string} path */

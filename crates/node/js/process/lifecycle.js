@@ -4,6 +4,7 @@
 const { promiseThen } = require('#web/intrinsics.js');
 const { placeOf, printUncaught, write } = require('#web/runtime.native');
 const { testPlan } = require('#web/testing.native');
+const processObject = require('../internal/process-object.js');
 const native = require('../process.native');
 
 /** @import { Place } from '#web/runtime.native' */
@@ -12,7 +13,7 @@ const UNCAUGHT_EXCEPTION = 1;
 const EXCEPTION_IN_HANDLER = 7;
 const UNSETTLED_TOP_LEVEL_AWAIT = 13;
 
-const currentProcess = () => require('../process.js');
+const currentProcess = () => processObject.get();
 
 const status = {
   /** @type {number | undefined} */

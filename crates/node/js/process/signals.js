@@ -3,7 +3,7 @@
 
 const { isReal } = require('#web/outside.native');
 const { codedError, invalidArgType } = require('../internal/errors.js');
-const process = require('../process.js');
+const process = require('../internal/process-object.js').get();
 const { exit, pid: ownPid } = require('../process.native');
 const native = require('../signals.native');
 const { threadId } = require('../worker/threads.native');

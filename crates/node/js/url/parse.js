@@ -1,6 +1,7 @@
 'use strict';
 // The lenient parser behind `url.parse`. It follows no standard, and gives null for each part that is absent.
 
+const { URL } = require('#web/url.js');
 const { codedError } = require('../internal/errors.js');
 const { validateString } = require('../internal/validate.js');
 
@@ -31,8 +32,8 @@ function splitHost(url) {
 
 /** @param {string} hostname @param {string} input */
 function toAscii(hostname, input) {
-  const ascii = /\P{ASCII}/u.test(hostname) ? require('../url.js').domainToASCII(hostname) : hostname;
-  if (ascii === '' || FORBIDDEN_IN_HOST.test(ascii)) throw invalidUrl(input);
+  const ascii = /\P{ASCII}/u.test(hostname) ? URL.parse(`http://${hostname}`)?.hostname : hostname;
+  if (!ascii || FORBIDDEN_IN_HOST.test(ascii)) throw invalidUrl(input);
   return ascii;
 }
 

@@ -1,12 +1,11 @@
 'use strict';
 // https://fetch.spec.whatwg.org/#body-mixin
 
-const { concatBytes, viewBytes } = require('../bytes.js');
+const { concatBytes, readAs, viewBytes } = require('../bytes.js');
 const { encodeUtf8 } = require('../encoding.native');
 const host = require('../host.js');
-const { readAs } = require('../reading.js');
 const { markPromiseHandled } = require('../values.native');
-const { interfaceOf, isObject, toUSVString, typeError } = require('../webidl.js');
+const { failure, interfaceOf, isObject, toUSVString } = require('../webidl.js');
 
 /**
  * @typedef {InstanceType<typeof import('./headers.js').Headers>} Headers
@@ -66,12 +65,10 @@ class StreamBody {
 
   /** @param {Reader} reader */
   read({ resolve, reject }) {
-    /** @param {() => void} callback */
-    const settle = (callback) => (host.kind === 'node' ? callback() : host.queueTask('body-reading', callback));
     streams().readAll(
       this.#outlet,
-      (chunks) => settle(() => resolve(concatBytes(chunks))),
-      (error) => settle(() => reject(error)),
+      (chunks) => host.afterBodyRead(() => resolve(concatBytes(chunks))),
+      (error) => host.afterBodyRead(() => reject(error)),
     );
   }
 }
@@ -101,19 +98,15 @@ function serialize(init) {
 function extractStream(init, member) {
   if (!isObject(init) || !(Symbol.asyncIterator in init)) return undefined;
   const outlet = require('../streams/readable.js').outletOf(init);
-  if (!outlet && host.kind !== 'node') return undefined;
+  if (!outlet && !host.iterableStream) return undefined;
   const { readableDidRead, readableAborted } = /** @type {Record<string, unknown>} */ (init);
   if (outlet ? outlet.isDisturbed || outlet.lease : readableDidRead || readableAborted) {
-    const isRequest = host.kind !== 'node' && member !== 'Response';
-    const problem = isRequest
-      ? `The provided ReadableStream is ${outlet?.isDisturbed ? 'disturbed' : 'locked'}`
-      : 'Response body object should not be disturbed or locked';
-    throw fetchError(member, problem);
+    const general = 'Response body object should not be disturbed or locked';
+    const specific = `The provided ReadableStream is ${outlet?.isDisturbed ? 'disturbed' : 'locked'}`;
+    throw fetchError(member, member === 'Response' ? general : specific, general);
   }
   const iterable = /** @type {AsyncIterable<unknown>} */ (init);
-  return new StreamBody(
-    outlet ? /** @type {Stream} */ (/** @type {unknown} */ (init)) : streams().iterableStream(iterable),
-  );
+  return new StreamBody(/** @type {Stream} */ (outlet ? iterable : host.iterableStream?.(iterable)));
 }
 
 /**
@@ -128,9 +121,7 @@ function extractBody(init, headers, member) {
   if (streamed) return streamed;
   const { bytes, type, isBlob } = serialize(init);
   if (type && !headers.has('content-type')) headers.set('content-type', type);
-  if (host.kind === 'node') return new StreamBody(streams()[isBlob ? 'blobStream' : 'memoryStream'](bytes), bytes);
-  const { Content, ContentBody } = require('./content.js');
-  return new ContentBody(Content.of(bytes), isBlob);
+  return host.bodyOf(bytes, isBlob);
 }
 
 /**
@@ -140,7 +131,7 @@ function extractBody(init, headers, member) {
  * @param {string} [inNode]
  */
 function fetchError(member, inChromium, inNode = inChromium) {
-  return host.kind === 'node' ? new TypeError(inNode) : typeError(member, inChromium);
+  return new TypeError(host.pickMessage(failure(member, inChromium), inNode));
 }
 
 /** @param {Body | null} body */
@@ -194,8 +185,7 @@ function defineBodyMembers(Class, stateOf) {
     },
     blob() {
       return consume(this, 'blob', (bytes, type) => {
-        // Chromium keeps only the type's essence; Node keeps its parameters too.
-        const shown = host.kind === 'node' ? type.replaceAll('; ', ';') : type.split(';')[0].trim();
+        const shown = host.keepsBlobTypeParameters ? type.replaceAll('; ', ';') : type.split(';')[0].trim();
         return new (require('../blob.js').Blob)([bytes], { type: shown });
       });
     },

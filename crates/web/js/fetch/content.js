@@ -2,7 +2,7 @@
 // A browser's body that the program did not supply as a stream. It needs no stream until the program asks for one.
 
 const { concatBytes } = require('../bytes.js');
-const { afterBlobRead, afterMemoryRead } = require('../reading.js');
+const host = require('../host.js');
 
 /** @import { Reader, Stream } from './body.js' */
 
@@ -59,7 +59,7 @@ class ContentBody {
   #content;
   #isIndirect;
   #isTaken = false;
-  /** @type {ReturnType<typeof import('../streams/bodies.js').contentOutlet> | undefined} */
+  /** @type {ReturnType<typeof import('./content-stream.js').contentOutlet> | undefined} */
   #outlet;
   /** @type {Stream | undefined} */
   #stream;
@@ -79,7 +79,7 @@ class ContentBody {
 
   get stream() {
     if (!this.#stream) {
-      this.#outlet = require('../streams/bodies.js').contentOutlet(this.#content, this.#isIndirect);
+      this.#outlet = require('./content-stream.js').contentOutlet(this.#content, this.#isIndirect);
       this.#stream = require('../streams/readable.js').streamOf(this.#outlet);
       if (this.#isTaken) this.#retireStream();
     }
@@ -95,7 +95,7 @@ class ContentBody {
   }
 
   #retireStream() {
-    if (this.#outlet) require('../streams/bodies.js').retire(this.#outlet);
+    if (this.#outlet) require('./content-stream.js').retire(this.#outlet);
   }
 
   /** A clone shares its bytes with the original through a blob. */
@@ -127,11 +127,18 @@ class ContentBody {
     };
     content.watch(check);
     if (content.failure) return check();
-    (this.#isIndirect ? afterBlobRead : afterMemoryRead)(0, () => {
+    const onRead = () => {
       mayFinish = true;
       check();
-    });
+    };
+    if (this.#isIndirect) host.afterBlobRead(0, onRead);
+    else host.afterBodyRead(onRead);
   }
 }
 
-module.exports = { Content, ContentBody };
+/** @type {typeof host.bodyOf} */
+const bodyOf = (bytes, isBlob) => new ContentBody(Content.of(bytes), isBlob);
+/** @type {typeof host.blobStream} */
+const blobStream = (bytes) => bodyOf(bytes, true).stream;
+
+module.exports = { Content, ContentBody, blobStream, bodyOf };

@@ -16,12 +16,12 @@ const FORBIDDEN_IN_REQUESTS = [
 ].flatMap((names) => names.split(' '));
 
 /**
- * A browser keeps some headers to itself, and drops them without a word. Node does not.
+ * A browser silently drops the headers that only it may set.
  * @param {Guard} guard
  * @param {string} name
  */
 function isForbidden(guard, name) {
-  if (host.kind === 'node') return false;
+  if (host.allowsForbiddenHeaders) return false;
   if (guard === 'response') return name === 'set-cookie' || name === 'set-cookie2';
   return guard === 'request' && (FORBIDDEN_IN_REQUESTS.includes(name) || /^(proxy|sec)-/.test(name));
 }

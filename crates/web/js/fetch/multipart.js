@@ -14,11 +14,11 @@ const BLANK_LINE = encodeUtf8('\r\n\r\n');
 const withCrLf = (text) => text.replace(/\r\n|\r|\n/g, '\r\n');
 /** @param {string} text */
 const quote = (text) => `"${text.replace(/[\r\n"]/g, encodeURIComponent)}"`;
-/** Chromium leaves the escapes in. @param {string} text */
-const unquote = (text) => (host.kind === 'node' ? text.replace(/%0A|%0D|%22/gi, decodeURIComponent) : text);
+/** @param {string} text */
+const unquote = (text) => (host.unescapesFormNames ? text.replace(/%0A|%0D|%22/gi, decodeURIComponent) : text);
 
 function newBoundary() {
-  const [prefix, length] = host.kind === 'node' ? ['formdata-undici-', 12] : ['WebKitFormBoundary', 16];
+  const [prefix, length] = host.formBoundary;
   const noise = new Uint8Array(length);
   fillRandom(noise);
   return `----${prefix}${Array.from(noise, (byte) => byte % 10).join('')}`;
@@ -118,12 +118,10 @@ function decodeForm(bytes, contentType) {
   const boundary = isMultipart && parameterOf(contentType, 'boundary');
   const form = boundary && decodeMultipart(bytes, boundary);
   if (form) return form;
-  if (host.kind !== 'node') throw new TypeError('Failed to fetch');
-  throw new TypeError(
-    isMultipart
-      ? 'Failed to parse body as FormData.'
-      : 'Content-Type was not one of "multipart/form-data" or "application/x-www-form-urlencoded".',
-  );
+  const inNode = isMultipart
+    ? 'Failed to parse body as FormData.'
+    : 'Content-Type was not one of "multipart/form-data" or "application/x-www-form-urlencoded".';
+  throw new TypeError(host.pickMessage('Failed to fetch', inNode));
 }
 
 module.exports = { decodeForm, encodeMultipart };

@@ -1,8 +1,8 @@
 'use strict';
 // Using a stream in the wrong state, in the words of Chromium and of Node.
 
-const { failure } = require('../webidl.js');
-const { isNode } = require('./promises.js');
+const host = require('../host.js');
+const { failure, withCode } = require('../webidl.js');
 
 const READER_RELEASED = 'This readable stream reader has been released and cannot be used to';
 const WRITER_RELEASED = 'This writable stream writer has been released and cannot be';
@@ -48,8 +48,8 @@ const WORDING = {
  */
 function invalidState(fault, member) {
   const [inChromium, inNode] = WORDING[fault];
-  if (isNode) return Object.assign(new TypeError(`Invalid state: ${inNode}`), { code: 'ERR_INVALID_STATE' });
-  return new TypeError(member ? failure(member, inChromium) : inChromium);
+  const message = host.pickMessage(member ? failure(member, inChromium) : inChromium, `Invalid state: ${inNode}`);
+  return withCode(new TypeError(message), 'ERR_INVALID_STATE');
 }
 
 module.exports = { invalidState };

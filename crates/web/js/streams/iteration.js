@@ -1,10 +1,11 @@
 'use strict';
 // From a stream to an async iterator, and back.
 
+const host = require('../host.js');
 const { apply, promiseResolve, promiseThen } = require('../intrinsics.js');
 const { isObject, typeError } = require('../webidl.js');
 const { Outlet } = require('./readable-state.js');
-const { attempt, isNode } = require('./promises.js');
+const { attempt } = require('./promises.js');
 const { counting } = require('./queuing.js');
 
 /** @typedef {InstanceType<typeof import('./readable-state.js').Lease>} Lease */
@@ -17,7 +18,7 @@ class StreamIterator {
   #lease;
   #preventCancel;
   /** @type {Promise<unknown> | undefined} What the next call must wait for. Node makes even the first one wait. */
-  #ongoing = isNode ? promiseResolve() : undefined;
+  #ongoing = host.iteratesFromQueue ? promiseResolve() : undefined;
 
   /**
    * @param {Lease} lease
@@ -31,7 +32,7 @@ class StreamIterator {
   next() {
     return attempt(() => {
       // Node answers from the queue without taking a turn.
-      if (isNode && !this.#ongoing && !this.#lease.outlet.queue.isEmpty) return this.#read();
+      if (host.iteratesFromQueue && !this.#ongoing && !this.#lease.outlet.queue.isEmpty) return this.#read();
       return this.#inTurn(() => this.#read());
     });
   }
@@ -40,7 +41,7 @@ class StreamIterator {
   return(value) {
     return attempt(() => {
       const stopped = this.#inTurn(() => this.#stop(value));
-      return promiseThen(isNode ? stopped : promiseThen(stopped, same), () => ({ done: true, value }));
+      return promiseThen(host.iteratesFromQueue ? stopped : promiseThen(stopped, same), () => ({ done: true, value }));
     });
   }
 
@@ -62,7 +63,7 @@ class StreamIterator {
     const step = new Promise((resolve, reject) =>
       lease.outlet.read({
         onChunk: (value) => {
-          if (isNode) this.#ongoing = undefined;
+          if (host.iteratesFromQueue) this.#ongoing = undefined;
           resolve({ done: false, value });
         },
         onEnd() {
@@ -75,7 +76,7 @@ class StreamIterator {
         },
       }),
     );
-    if (isNode) return step;
+    if (host.iteratesFromQueue) return step;
     return promiseThen(step, (result) => {
       this.#ongoing = undefined;
       return result;

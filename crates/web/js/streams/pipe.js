@@ -2,6 +2,7 @@
 // https://streams.spec.whatwg.org/#readable-stream-pipe-to
 // The standard says why a pipe stops, and leaves its pace open. Chromium and Node each have a subclass for theirs.
 
+const host = require('../host.js');
 const { promiseResolve, promiseThen, withResolvers } = require('../intrinsics.js');
 const { queueMicrotask } = require('../runtime.native');
 const { markPromiseHandled } = require('../values.native');
@@ -9,7 +10,7 @@ const { toDictionary } = require('../webidl.js');
 const { invalidState } = require('./errors.js');
 const { Pen } = require('./writable-state.js');
 const { Lease } = require('./readable-state.js');
-const { ignore, isNode } = require('./promises.js');
+const { ignore } = require('./promises.js');
 const { toInlet } = require('./writable.js');
 
 /**
@@ -247,7 +248,7 @@ function pipe(outlet, destination, options, member) {
   if (signal !== undefined) require('../abort.js').toAbortSignal(signal, member);
   if (outlet.lease) throw invalidState('pipeLocked', member);
   if (inlet.pen) throw invalidState('pipeToLocked', member);
-  const running = new (isNode ? NodePipe : ChromiumPipe)(outlet, inlet, {
+  const running = new (host.pipesInBatches ? NodePipe : ChromiumPipe)(outlet, inlet, {
     preventAbort,
     preventCancel,
     preventClose,

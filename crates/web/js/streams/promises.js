@@ -6,8 +6,6 @@ const { apply, promiseReject, promiseResolve, withResolvers } = require('../intr
 const { markPromiseHandled } = require('../values.native');
 const { typeError } = require('../webidl.js');
 
-const isNode = host.kind === 'node';
-
 function ignore() {}
 
 /** A promise that a stream keeps, such as `closed`. Its rejection never counts as unhandled. */
@@ -62,7 +60,7 @@ function attempt(steps) {
  * @returns {Promise<unknown>}
  */
 function adopt(result) {
-  return isNode ? new Promise((resolve) => resolve(result)) : promiseResolve(result);
+  return host.wrapsStreamResults ? new Promise((resolve) => resolve(result)) : promiseResolve(result);
 }
 
 /**
@@ -79,4 +77,4 @@ function methodOf(owner, name, member) {
   return (...args) => apply(method, owner, args);
 }
 
-module.exports = { Signal, adopt, attempt, ignore, isNode, methodOf };
+module.exports = { Signal, adopt, attempt, ignore, methodOf };

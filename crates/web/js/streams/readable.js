@@ -1,6 +1,7 @@
 'use strict';
 // https://streams.spec.whatwg.org/#rs
 
+const host = require('../host.js');
 const { markPromiseHandled } = require('../values.native');
 const {
   defineInterface,
@@ -13,7 +14,7 @@ const {
 } = require('../webidl.js');
 const { invalidState } = require('./errors.js');
 const { Lease, Outlet, settling } = require('./readable-state.js');
-const { adopt, attempt, isNode, methodOf } = require('./promises.js');
+const { adopt, attempt, methodOf } = require('./promises.js');
 const { readStrategy } = require('./queuing.js');
 
 /** @typedef {InstanceType<typeof Outlet<unknown>>} AnyOutlet */
@@ -98,7 +99,7 @@ class ReadableStream {
   }
 }
 
-if (!isNode) Reflect.deleteProperty(ReadableStream, 'from');
+if (!host.hasReadableStreamFrom) Reflect.deleteProperty(ReadableStream, 'from');
 Object.defineProperty(ReadableStream.prototype, Symbol.asyncIterator, {
   value: ReadableStream.prototype.values,
   writable: true,

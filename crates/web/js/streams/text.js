@@ -4,8 +4,8 @@
 const { viewBytes } = require('../bytes.js');
 const { TextDecoder } = require('../encoding.js');
 const { encodeUtf8 } = require('../encoding.native');
+const host = require('../host.js');
 const { defineInterface, typeError } = require('../webidl.js');
-const { isNode } = require('./promises.js');
 const { TransformStream } = require('./transform.js');
 
 /** @typedef {InstanceType<typeof import('./transform.js').TransformStreamDefaultController>} Controller */
@@ -67,7 +67,7 @@ class TextDecoderStream {
       return decoder.decode(bytes, { stream: true });
     };
     this.#decoder = decoder;
-    this.#sides = converting(decode, () => decoder.decode(), isNode);
+    this.#sides = converting(decode, () => decoder.decode(), host.closesDecoderInFlush);
   }
 
   get encoding() {

@@ -1,12 +1,13 @@
 'use strict';
 // https://streams.spec.whatwg.org/#ts
 
+const host = require('../host.js');
 const { promiseResolve, promiseThen, withResolvers } = require('../intrinsics.js');
 const { defineInterface, internal, isObject, requireInternal, showAs, typeError } = require('../webidl.js');
 const { invalidState } = require('./errors.js');
 const { Inlet } = require('./writable-state.js');
 const { Outlet } = require('./readable-state.js');
-const { adopt, attempt, isNode, methodOf } = require('./promises.js');
+const { adopt, attempt, methodOf } = require('./promises.js');
 const { readStrategy } = require('./queuing.js');
 const { requireOpen, streamOf } = require('./readable.js');
 const { WritableStream } = require('./writable.js');
@@ -42,13 +43,13 @@ class Joint {
       start,
       write: (chunk) => this.#write(chunk),
       close: () => this.#endWriting(transformer.flush, () => this.outlet.end()),
-      abort: (reason) => (isNode ? adopt(this.#abortWriting(reason)) : this.fail(reason)),
+      abort: (reason) => (host.cancelsTransformers ? adopt(this.#abortWriting(reason)) : this.fail(reason)),
     });
     /** @type {import('./readable.js').AnyOutlet} */
     this.outlet = new Outlet(readableStrategy).open({
       start,
       pull: () => this.#setBlocked(false),
-      cancel: (reason) => (isNode ? this.#endReading(reason) : this.failWriting(reason)),
+      cancel: (reason) => (host.cancelsTransformers ? this.#endReading(reason) : this.failWriting(reason)),
     });
   }
 
@@ -74,7 +75,7 @@ class Joint {
     };
     const run = () => promiseThen(transform(), null, fail);
     if (!this.isBlocked) return run();
-    if (!isNode) return promiseThen(this.#change.promise, run);
+    if (!host.settlesTransformsEarly) return promiseThen(this.#change.promise, run);
     // Node saves the tick that adopting a promise costs.
     return new Promise((resolve, reject) => {
       /** @param {unknown} error */
@@ -235,7 +236,7 @@ class TransformStream {
     this.#writable = new WritableStream(internal, this.#joint.inlet);
     const controller = new TransformStreamDefaultController(internal, this.#joint);
     const result = start?.(controller);
-    started.resolve(isNode ? result : promiseResolve(result));
+    started.resolve(host.settlesTransformsEarly ? result : promiseResolve(result));
   }
 
   get readable() {
