@@ -1,17 +1,17 @@
 //! What a Rust program that embeds a run can do: give it functions, and take it step by step.
 
 mod calls;
-mod pilot;
+mod stepper;
 
 pub use calls::{Answer, Body, Function};
 pub(crate) use calls::{Calls, install_functions};
 pub use everytick_engine::fiber::Fiber;
 use everytick_engine::{NativeModule, natives};
-pub use pilot::{Driver, Halt, Pilot, Signal, after_task, wait_for_work};
+pub use stepper::{Driver, Halt, Pilot, Signal, after_task, wait_for_work};
 
 pub(crate) const NATIVES: NativeModule = natives!("web/embedding.native", {
     "call" => calls::call,
     "begin" => calls::begin,
-    "evaluateOnce" => pilot::evaluate_once,
-    "answer" => pilot::answer,
+    "evaluateOnce" => stepper::evaluate_once,
+    "answer" => stepper::answer,
 });
