@@ -2,21 +2,15 @@
 
 use everytick_engine::{Callback, Context, Realm, Result, Value};
 use everytick_loop::browser::{BrowserLoop, BrowserStep, Source};
-use everytick_loop::{Arrival, ArrivalId, Expected, Job, Timeline, noun};
+use everytick_loop::{Arrival, Job, Timeline, noun};
 use everytick_web::agent::turns::Woken;
 use everytick_web::agent::{self, checkpoints, errors, gate};
-use everytick_web::call_builtin;
-use everytick_web::embedding::{self, Driver};
-use rustc_hash::FxHashMap;
+use everytick_web::embedding;
+use everytick_web::pending::Pending;
+use everytick_web::{call_builtin, launcher};
 
 use crate::workers::Closing;
-use crate::{browser, input, rendering, review, server};
-
-const DRIVER: Driver = Driver {
-    run_now: |cx, job, why, task| run_task(cx, job, why, Task::Native(task, 0)),
-    has_work_ahead: |_| None,
-    hold_open: |_, _| {},
-};
+use crate::{browser, rendering, review, server};
 
 pub(crate) type Loop = BrowserLoop<Task>;
 
@@ -54,26 +48,13 @@ pub(crate) fn call_unless_closed<'js>(cx: Context<'js>, callback: Callback, argu
     if is_closed { Ok(()) } else { function.call(&cx.undefined(), arguments).map(drop) }
 }
 
-/// The tasks that will be queued when something arrives.
-pub(crate) type InFlight = FxHashMap<ArrivalId, (Source, Task)>;
+/// A task that is queued when it arrives.
+#[derive(Clone)]
+pub(crate) struct PendingTask(pub Source, pub Task);
 
-/// Queues `task` on the agent that `expected` is bound for, when it arrives there.
-pub(crate) fn send(cx: Context<'_>, expected: Expected, source: Source, task: Task) -> ArrivalId {
-    let id = cx.state::<Timeline>().expect(expected);
-    browser(cx).in_flight.borrow_mut().insert(id, (source, task));
-    id
-}
-
-pub(crate) fn queue_task(cx: Context<'_>, job: Job, function: agent::NativeTask, argument: u32) {
-    cx.state::<Loop>().queue(Source::Engine, job, Task::Native(function, argument));
-}
-
-pub(crate) fn on_arrival(cx: Context<'_>, arrival: Arrival) {
-    let sent = browser(cx).in_flight.borrow_mut().remove(&arrival.id);
-    if let Some((source, task)) = sent {
-        cx.state::<Loop>().queue(source, arrival.job, task);
-    } else if !cx.state::<Loop>().arrive(&mut cx.state::<Timeline>(), &arrival) {
-        input::arrive(cx, &arrival);
+impl Pending for PendingTask {
+    fn arrive(self, cx: Context<'_>, arrival: Arrival) {
+        cx.state::<Loop>().queue(self.0, arrival.job, self.1);
     }
 }
 
@@ -83,9 +64,7 @@ pub(crate) fn main_of_page(cx: Context<'_>) -> Result<()> {
     }
     let load = |cx: Context<'_>, _| {
         let (url, html) = server::open_page(cx)?;
-        if agent::execution(cx).program.test_plan.is_some() {
-            call_builtin(cx, "browser/testing.js", "prepareTests", &[])?;
-        }
+        launcher(cx, "page")?.map(|launch| launch.call(&cx.undefined(), &[])).transpose()?;
         call_builtin(cx, "browser/parser/parser.js", "loadPage", &[cx.value(url)?, cx.value(html)?]).map(drop)
     };
     // The time origin is the start of navigation, which every script follows.
@@ -115,16 +94,16 @@ pub(crate) fn run_loop(cx: Context<'_>) -> Result<()> {
                 if cx.state::<Closing>().0 {
                     return Ok(());
                 }
-                embedding::after_task(cx, &DRIVER)?;
+                embedding::after_task(cx)?;
                 checkpoints::offer(cx, loop_to_the_end);
             }
-            BrowserStep::Wait if embedding::wait_for_work(cx, &DRIVER)? == Woken::Stalled => return Ok(()),
+            BrowserStep::Wait if embedding::wait_for_work(cx)? == Woken::Stalled => return Ok(()),
             BrowserStep::Wait => {}
         }
     }
 }
 
-fn run_task(cx: Context<'_>, job: Job, why: &'static str, task: Task) -> Result<()> {
+pub(crate) fn run_task(cx: Context<'_>, job: Job, why: &'static str, task: Task) -> Result<()> {
     if job.noun != noun::FRAME {
         rendering::trace_unwatched_frame(cx, false);
     }

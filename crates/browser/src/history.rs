@@ -4,8 +4,9 @@ use everytick_engine::{Callback, Context, NativeModule, Result, natives};
 use everytick_loop::browser::Source;
 use everytick_loop::{Expected, Lane, SlotKind, Timeline};
 use everytick_web::agent::new_job;
+use everytick_web::pending;
 
-use crate::driver::{self, Task};
+use crate::driver::{PendingTask, Task};
 
 pub(crate) const NATIVES: NativeModule = natives!("browser/history.native", {
     "requestTraversal" => request_traversal,
@@ -21,6 +22,6 @@ fn request_traversal(cx: Context<'_>, callback: Callback) -> Result<()> {
         let (to, from, longest) = (time.current(), time.update_time(job.site), time.bounds().lag);
         Expected { to, job, kind: SlotKind::Delivery, lane: Some(LANE), from, usual: 1, longest }
     };
-    driver::send(cx, expected, Source::DomManipulation, Task::Call(callback));
+    pending::expect(cx, expected, PendingTask(Source::DomManipulation, Task::Call(callback)));
     Ok(())
 }

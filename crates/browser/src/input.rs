@@ -4,9 +4,10 @@ use std::collections::VecDeque;
 
 use everytick_engine::{Context, NativeModule, Result, natives};
 use everytick_loop::browser::Source;
-use everytick_loop::{AgentId, Arrival, ArrivalId, Expected, Job, Millis, Moment, SlotKind, Timeline};
+use everytick_loop::{AgentId, Arrival, Expected, Job, Millis, Moment, SlotKind, Timeline};
 use everytick_web::agent::{self, site};
-use everytick_web::{Ending, Stream, call_builtin};
+use everytick_web::pending::{Pending, PendingTable};
+use everytick_web::{Ending, Run, Stream, call_builtin};
 use rustc_hash::FxHashMap;
 
 use crate::driver::{Loop, Task};
@@ -24,7 +25,7 @@ pub(crate) const NEVER_LOADED: &str = "the page never finished loading. Call doc
 pub(crate) const NATIVES: NativeModule = natives!("browser/input.native", {
     "log" => log,
     "notice" => |cx, text: String| {
-        agent::execution(cx).remarks.borrow_mut().notices.push(text);
+        Run::of(cx).diagnostics.borrow_mut().notices.push(text);
         Ok(())
     },
     "pageLoaded" => page_loaded,
@@ -40,7 +41,7 @@ pub(crate) struct Input {
     queued: VecDeque<(usize, Call)>,
     /// When the page loaded or the last input arrived, and the job that the next is named after.
     previous: Option<(Moment, Job)>,
-    under_way: Option<ArrivalId>,
+    is_under_way: bool,
     /// When each line that a step waits for was first logged.
     logged: FxHashMap<String, Moment>,
 }
@@ -80,7 +81,7 @@ fn page_loaded(cx: Context<'_>) -> Result<()> {
 fn expect_next(cx: Context<'_>, browser: &Browser) -> Option<()> {
     let (mut input, mut time) = (browser.input.borrow_mut(), cx.state::<Timeline>());
     let Step { noun, after, wait, parts } = browser.surroundings.scenario.input.get(input.step)?;
-    let (mut from, earlier) = input.previous.filter(|_| input.under_way.is_none())?;
+    let (mut from, earlier) = input.previous.filter(|_| !input.is_under_way)?;
     if let Some(line) = after {
         from = time.later_of(from, *input.logged.get(line)?);
     }
@@ -91,22 +92,28 @@ fn expect_next(cx: Context<'_>, browser: &Browser) -> Option<()> {
     };
     let (job, longest) = (time.next_job(Source::UserInteraction, noun, earlier), usual + slack);
     let expected = Expected { to: AgentId::MAIN, job, kind, lane: None, from, usual, longest };
-    input.under_way = Some(time.expect(expected));
+    cx.state::<PendingTable>().expect(&mut time, expected, NextInput);
+    input.is_under_way = true;
     Some(())
 }
 
-pub(crate) fn arrive(cx: Context<'_>, arrival: &Arrival) {
-    let browser = browser(cx);
-    let mut input = browser.input.borrow_mut();
-    let (number, step) = (input.step + 1, &browser.surroundings.scenario.input[input.step]);
-    let call = step.parts[input.part].clone();
-    input.queued.push_back((number, call));
-    cx.state::<Loop>().queue(Source::UserInteraction, arrival.job, Task::Native(perform, 0));
-    input.part = (input.part + 1) % step.parts.len();
-    input.step += usize::from(input.part == 0);
-    (input.previous, input.under_way) = (Some((arrival.at, arrival.job)), None);
-    drop(input);
-    expect_next(cx, &browser);
+#[derive(Clone)]
+struct NextInput;
+
+impl Pending for NextInput {
+    fn arrive(self, cx: Context<'_>, arrival: Arrival) {
+        let browser = browser(cx);
+        let mut input = browser.input.borrow_mut();
+        let (number, step) = (input.step + 1, &browser.surroundings.scenario.input[input.step]);
+        let call = step.parts[input.part].clone();
+        input.queued.push_back((number, call));
+        cx.state::<Loop>().queue(Source::UserInteraction, arrival.job, Task::Native(perform, 0));
+        input.part = (input.part + 1) % step.parts.len();
+        input.step += usize::from(input.part == 0);
+        (input.previous, input.is_under_way) = (Some((arrival.at, arrival.job)), false);
+        drop(input);
+        expect_next(cx, &browser);
+    }
 }
 
 /// The first step that has not been done, and why.

@@ -23,13 +23,15 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use everytick_engine::{Bundle, Context, NativeModule};
-use everytick_loop::AgentId;
+use everytick_engine::{Context, NativeModule, Result, Value};
+use everytick_loop::browser::Source;
+use everytick_loop::{Arrival, Job, Timeline};
 use everytick_web::agent::mail::lock;
-use everytick_web::{Agent, AgentKind, Execution, Keep, State};
+use everytick_web::{Agent, Builtins, Host, NativeTask, Run, State, TryClone};
 pub use scenario::{Scenario, ScenarioError};
 
-const SCRIPTS: Bundle = everytick_engine::include_bundle!();
+use crate::driver::{Loop, Task};
+
 const NATIVES: &[NativeModule] = &[
     cookies::NATIVES,
     dom::components::NATIVES,
@@ -51,23 +53,74 @@ const NATIVES: &[NativeModule] = &[
     workers::NATIVES,
 ];
 
-static PAGE: AgentKind = AgentKind {
-    scripts: SCRIPTS,
-    natives: NATIVES,
-    boot: "browser/boot-page.js",
-    main: driver::main_of_page,
-    on_arrival: driver::on_arrival,
-    on_readiness: |_, _| {},
-    ends_when_quiet: true,
-    checkpoints_on_empty_stack: true,
-    may_block: false,
-    queue_task: driver::queue_task,
-    keep_alive: |_, _| {},
-    advice: advice::advice,
-    trace_changes: dom::tracing::trace_markup,
-    trace_end: dom::tracing::trace_markup,
-    on_end: review::remark,
-};
+const BUILTINS: Builtins =
+    Builtins { scripts: everytick_engine::include_bundle!(), natives: NATIVES, states: Vec::new };
+
+/// The kinds of agent that a browser has.
+#[derive(PartialEq, Eq)]
+enum BrowserAgent {
+    Window,
+    Worker,
+}
+
+impl Host for BrowserAgent {
+    fn builtins(&self) -> &'static [Builtins] {
+        &[everytick_web::BUILTINS, BUILTINS]
+    }
+
+    fn boot(&self) -> &'static str {
+        if *self == BrowserAgent::Window { "browser/boot-page.js" } else { "browser/boot-worker.js" }
+    }
+
+    fn main(&self, cx: Context<'_>) -> Result<()> {
+        if *self == BrowserAgent::Window { driver::main_of_page(cx) } else { workers::main(cx) }
+    }
+
+    fn on_end(&self, cx: Context<'_>) {
+        if cx.state::<Timeline>().is_tracing() {
+            self.trace_changes(cx);
+        }
+        review::remark(cx);
+    }
+
+    fn checkpoints_on_empty_stack(&self) -> bool {
+        true
+    }
+
+    fn may_block(&self) -> bool {
+        *self == BrowserAgent::Worker
+    }
+
+    fn ends_when_quiet(&self) -> bool {
+        true
+    }
+
+    fn on_arrival(&self, cx: Context<'_>, arrival: Arrival) {
+        cx.state::<Loop>().arrive(&mut cx.state::<Timeline>(), &arrival);
+    }
+
+    fn queue_task(&self, cx: Context<'_>, job: Job, function: NativeTask, argument: u32) {
+        cx.state::<Loop>().queue(Source::Engine, job, Task::Native(function, argument));
+    }
+
+    fn call_hook<'js>(&self, cx: Context<'js>, name: &str, arguments: &[Value<'js>]) -> Result<Value<'js>> {
+        everytick_web::call_hook(cx, name, arguments)
+    }
+
+    fn advice(&self, name: &str) -> Option<String> {
+        advice::advice(name)
+    }
+
+    fn trace_changes(&self, cx: Context<'_>) {
+        if *self == BrowserAgent::Window {
+            dom::tracing::trace_markup(cx);
+        }
+    }
+
+    fn run_now(&self, cx: Context<'_>, job: Job, why: &'static str, task: NativeTask) -> Result<()> {
+        driver::run_task(cx, job, why, Task::Native(task, 0))
+    }
+}
 
 /// What surrounds a page, and is the same in every run.
 pub struct Surroundings {
@@ -81,7 +134,6 @@ pub struct Surroundings {
 /// What a page and its workers share in one run.
 struct Browser {
     surroundings: Arc<Surroundings>,
-    in_flight: RefCell<driver::InFlight>,
     input: RefCell<input::Input>,
     rendering: RefCell<rendering::Rendering>,
     ports: ports::Ports,
@@ -102,33 +154,21 @@ impl Browser {
         blob_urls: local_urls::BlobUrls,
         cookies: cookies::Jar,
     ) -> Rc<Browser> {
-        let (in_flight, input, rendering, requests, used_keys, evaluating) = Default::default();
-        Rc::new(Browser {
-            surroundings,
-            in_flight,
-            input,
-            rendering,
-            ports,
-            blob_urls,
-            cookies,
-            requests,
-            used_keys,
-            evaluating,
-        })
+        let (input, rendering, requests, used_keys, evaluating) = Default::default();
+        Rc::new(Browser { surroundings, input, rendering, ports, blob_urls, cookies, requests, used_keys, evaluating })
     }
 }
 
 struct SharedBrowser(Rc<Browser>);
 
-impl Keep for SharedBrowser {
-    fn keep(&self) -> Option<SharedBrowser> {
+impl TryClone for SharedBrowser {
+    fn try_clone(&self) -> Option<SharedBrowser> {
         let browser = &self.0;
         Some(SharedBrowser(Rc::new(Browser {
             surroundings: browser.surroundings.clone(),
-            in_flight: browser.in_flight.clone(),
             input: browser.input.clone(),
             rendering: browser.rendering.clone(),
-            ports: Arc::new(lock(&browser.ports).keep()?.into()),
+            ports: Arc::new(lock(&browser.ports).try_clone()?.into()),
             blob_urls: Arc::new(lock(&browser.blob_urls).clone().into()),
             cookies: Arc::new(lock(&browser.cookies).clone().into()),
             requests: browser.requests.clone(),
@@ -143,21 +183,21 @@ fn browser(cx: Context<'_>) -> Rc<Browser> {
 }
 
 /// The state that a page and a worker both have.
-fn agent_states(execution: &Execution, browser: impl FnOnce() -> Rc<Browser>) -> Vec<State> {
+fn agent_states(run: &Run, browser: impl FnOnce() -> Rc<Browser>) -> Vec<State> {
     vec![
         State::plain(driver::Loop::default()),
         State::plain(workers::Closing::default()),
         State::plain(driver::ClosedRealms::default()),
-        State::shared(execution, || SharedBrowser(browser())),
+        State::shared(run, || SharedBrowser(browser())),
     ]
 }
 
-/// Loads the entry of `execution` as Chromium would.
-pub fn run(execution: &Rc<Execution>, surroundings: &Arc<Surroundings>) {
+/// Loads the entry of `run` as Chromium would.
+pub fn run(run: &Rc<Run>, surroundings: &Arc<Surroundings>) {
     // State is found by a search from the front, and the tree is asked for most.
     let mut states = vec![State::plain(dom::Page::default()), State::per_realm::<dom::Window>()];
-    states.extend(agent_states(execution, || {
+    states.extend(agent_states(run, || {
         Browser::new(surroundings.clone(), Arc::default(), Arc::default(), Arc::default())
     }));
-    Agent::run(execution, AgentId::MAIN, &PAGE, states);
+    Agent::run_main(run, &BrowserAgent::Window, states);
 }

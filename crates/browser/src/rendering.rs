@@ -5,8 +5,10 @@ use everytick_loop::{Micros, Timeline};
 use everytick_web::agent::mail::Address;
 use everytick_web::agent::site;
 use everytick_web::call_builtin;
+use everytick_web::pending::PendingTable;
 
 use crate::browser;
+use crate::driver::PendingTask;
 use crate::driver::{Loop, Task};
 
 pub(crate) const NATIVES: NativeModule = natives!("browser/rendering.native", {
@@ -54,7 +56,8 @@ fn update(cx: Context<'_>, _: u32) -> Result<()> {
         let (browser, task) = (browser(cx), cx.state::<Timeline>().tasks());
         let mut rendering = browser.rendering.borrow_mut();
         rendering.unpainted = None;
-        let is_more_to_come = cx.state::<Loop>().has_timers() || !browser.in_flight.borrow().is_empty();
+        let is_more_to_come =
+            cx.state::<Loop>().has_timers() || cx.state::<PendingTable>().all::<PendingTask>().next().is_some();
         let is_alone = std::mem::replace(&mut rendering.last_frame, task) + 1 == task && !is_more_to_come;
         rendering.frames_alone = if is_alone { rendering.frames_alone + 1 } else { 0 };
     }

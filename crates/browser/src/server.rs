@@ -7,12 +7,13 @@ use everytick_engine::{Bytes, Callback, Context, NativeModule, Result, natives};
 use everytick_loop::browser::Source;
 use everytick_loop::{Expected, Lane, SlotKind, Timeline};
 use everytick_web::agent::{self, errors, turns};
-use everytick_web::{Ending, Entry, outside};
+use everytick_web::pending;
+use everytick_web::{Ending, Entry, Run, outside};
 use everytick_world::Files;
 use everytick_world::http::{Headers, Part, Request};
 use url::Url;
 
-use crate::driver::{self, Task};
+use crate::driver::{PendingTask, Task};
 use crate::{browser, local_urls};
 
 const ORIGIN: &str = "http://localhost/";
@@ -36,11 +37,11 @@ type Reply<Body> = (u16, Vec<(String, String)>, Body, u32);
 
 /// The URL and the text of the page.
 pub(crate) fn open_page(cx: Context<'_>) -> Result<(String, String)> {
-    let (execution, browser) = (agent::execution(cx), browser(cx));
+    let (run, browser) = (Run::of(cx), browser(cx));
     let root = &browser.surroundings.root;
-    let shown_root = root.strip_prefix(&execution.program.cwd).unwrap_or(root).join("");
-    execution.sources.borrow_mut().shorten(ORIGIN.to_owned(), shown_root.display().to_string());
-    let url = entry_url(&execution.program.entry, root);
+    let shown_root = root.strip_prefix(&run.config.cwd).unwrap_or(root).join("");
+    run.sources.borrow_mut().shorten(ORIGIN.to_owned(), shown_root.display().to_string());
+    let url = entry_url(&run.config.entry, root);
     if browser.surroundings.is_bare_script {
         let kind = if url.path().to_ascii_lowercase().ends_with(".mjs") { " type=\"module\"" } else { "" };
         let source = url.as_str().replace('&', "&amp;");
@@ -50,7 +51,7 @@ pub(crate) fn open_page(cx: Context<'_>) -> Result<(String, String)> {
         return Err(agent::end(cx, Ending::Failed("the page cannot be read from its root. Check --root.".to_owned())));
     };
     let html = everytick_dom::decode_page(&bytes).to_string();
-    execution.sources.borrow_mut().add_text(url.as_str(), html.as_str().into(), (1, 1));
+    run.sources.borrow_mut().add_text(url.as_str(), html.as_str().into(), (1, 1));
     Ok((url.into(), html))
 }
 
@@ -125,7 +126,7 @@ fn respond_to(cx: Context<'_>, method: String, address: String) -> Result<(Reply
 
 /// Scripts and style sheets are in the charset that their page declares, and are served as UTF-8.
 fn from_charset_of_page(cx: Context<'_>, body: Vec<u8>) -> Vec<u8> {
-    let page = entry_url(&agent::execution(cx).program.entry, &browser(cx).surroundings.root);
+    let page = entry_url(&Run::of(cx).config.entry, &browser(cx).surroundings.root);
     let charset =
         if body.is_ascii() { None } else { read(cx, &page).and_then(|page| everytick_dom::declared_encoding(&page)) };
     charset.map(|charset| charset.decode(&body).0.into_owned().into_bytes()).unwrap_or(body)
@@ -186,9 +187,9 @@ fn count_request(cx: Context<'_>, key: usize) -> Result<usize> {
 }
 
 fn read(cx: Context<'_>, url: &Url) -> Option<Vec<u8>> {
-    let (execution, browser) = (agent::execution(cx), browser(cx));
+    let (run, browser) = (Run::of(cx), browser(cx));
     let root = &browser.surroundings.root;
-    if let entry @ Entry::Source { text, .. } = &execution.program.entry
+    if let entry @ Entry::Source { text, .. } = &run.config.entry
         && entry_url(entry, root) == *url
     {
         return Some(text.clone().into_bytes());
@@ -204,7 +205,7 @@ fn read(cx: Context<'_>, url: &Url) -> Option<Vec<u8>> {
 
 /// Runs `callback` in a networking task, once part of a reply has arrived.
 fn receive(cx: Context<'_>, part: String, usual: u32, callback: Callback) -> Result<()> {
-    driver::send(cx, expect_part(cx, &part, usual), Source::Networking, Task::Call(callback));
+    pending::expect(cx, expect_part(cx, &part, usual), PendingTask(Source::Networking, Task::Call(callback)));
     Ok(())
 }
 
@@ -214,7 +215,7 @@ fn receive_in_order(cx: Context<'_>, parts: Vec<(String, u32, Callback)>) -> Res
     for (part, usual, callback) in parts {
         let expected = expect_part(cx, &part, usual);
         lane.get_or_insert(Lane(REPLY_LANES | expected.job.serial));
-        driver::send(cx, Expected { lane, ..expected }, Source::Networking, Task::Call(callback));
+        pending::expect(cx, Expected { lane, ..expected }, PendingTask(Source::Networking, Task::Call(callback)));
     }
     Ok(())
 }

@@ -5,19 +5,16 @@ use everytick_loop::browser::Source;
 use everytick_loop::{Millis, SlotKind, Timeline};
 use everytick_web::agent::mail::{Journey, Ticket};
 use everytick_web::agent::{turns, workers};
-use everytick_web::{Agent, AgentKind, Execution, State, call_builtin};
+use everytick_web::{Agent, Run, State, call_builtin};
 
 use crate::driver::{self, Loop, Task};
-use crate::{Browser, PAGE, agent_states, browser};
+use crate::{Browser, BrowserAgent, agent_states, browser};
 
 pub(crate) const NATIVES: NativeModule = natives!("browser/workers.native", {
     "spawn" => spawn,
     "terminate" => workers::terminate,
     "closeSelf" => close_self,
 });
-
-static WORKER: AgentKind =
-    AgentKind { boot: "browser/boot-worker.js", main, may_block: true, trace_changes: |_| {}, ..PAGE };
 
 /// How long a worker usually takes to start, once its script is there.
 const START_UP: Millis = 5;
@@ -38,8 +35,8 @@ fn spawn(cx: Context<'_>, brief: String, latency: u32) -> Result<u32> {
     let browser = browser(cx);
     let (surroundings, ports, blob_urls, cookies) =
         (browser.surroundings.clone(), browser.ports.clone(), browser.blob_urls.clone(), browser.cookies.clone());
-    let states = move |execution: &Execution| {
-        let mut states = agent_states(execution, || Browser::new(surroundings, ports, blob_urls, cookies));
+    let states = move |run: &Run| {
+        let mut states = agent_states(run, || Browser::new(surroundings, ports, blob_urls, cookies));
         states.push(State::plain(Brief(brief)));
         states
     };
@@ -47,10 +44,10 @@ fn spawn(cx: Context<'_>, brief: String, latency: u32) -> Result<u32> {
         let job = ticket.job(cx);
         cx.state::<Loop>().queue(Source::Networking, job, Task::Native(start, 0));
     };
-    Ok(Agent::spawn(cx, &WORKER, states, journey, queue_start)?.number())
+    Ok(Agent::spawn(cx, &BrowserAgent::Worker, states, journey, queue_start)?.number())
 }
 
-fn main(cx: Context<'_>) -> Result<()> {
+pub(crate) fn main(cx: Context<'_>) -> Result<()> {
     turns::wait(cx)?;
     driver::run_loop(cx)?;
     turns::give_way_to_agents(cx)

@@ -5,7 +5,7 @@ use std::path::Path;
 use everytick_explore::Token;
 use everytick_subject::Subject;
 use everytick_subject::exploring::{exit_code, fingerprint};
-use everytick_web::{Ending, Run};
+use everytick_web::{Ending, RunResult};
 
 use crate::{Error, Event, Limit, event};
 
@@ -30,11 +30,12 @@ pub struct Outcome {
 /// `replayed` is the schedule that the run was to follow.
 pub(crate) fn conclude(
     subject: &Subject,
-    mut run: Run,
+    mut run: RunResult,
     replayed: Option<&Token>,
     keep_in: Option<&Path>,
 ) -> Result<Outcome, Error> {
-    let mut notes = [std::mem::take(&mut run.remarks.unsupported), std::mem::take(&mut run.remarks.notices)].concat();
+    let mut notes =
+        [std::mem::take(&mut run.diagnostics.unsupported), std::mem::take(&mut run.diagnostics.notices)].concat();
     notes.extend(replayed.and_then(|token| check_replay(token, subject, &run)));
     match settle_files(&mut run, keep_in) {
         Ok(note) => notes.extend(note),
@@ -45,7 +46,7 @@ pub(crate) fn conclude(
         stdout: text(&run.stdout),
         stderr: text(&run.stderr),
         exit_code: exit_code(&run.ending).into(),
-        errors: run.remarks.errors,
+        errors: run.diagnostics.errors,
         notes,
         events: event::convert(run.record.trace, &run.sources),
     };
@@ -56,7 +57,7 @@ pub(crate) fn conclude(
     }
 }
 
-fn check_replay(token: &Token, subject: &Subject, run: &Run) -> Option<String> {
+fn check_replay(token: &Token, subject: &Subject, run: &RunResult) -> Option<String> {
     let has_changed = fingerprint(subject.setting(), &run.files) != token.fingerprint;
     let problem = match (has_changed, run.record.schedule == token.schedule) {
         (false, true) => return None,
@@ -68,7 +69,7 @@ fn check_replay(token: &Token, subject: &Subject, run: &Run) -> Option<String> {
 }
 
 /// Gives a note if writes were discarded.
-fn settle_files(run: &mut Run, keep_in: Option<&Path>) -> Result<Option<String>, String> {
+fn settle_files(run: &mut RunResult, keep_in: Option<&Path>) -> Result<Option<String>, String> {
     let Some(files) = run.files.overlay() else { return Ok(None) };
     if let Some(folder) = keep_in {
         return files.save_into(folder).map(|()| None).map_err(|error| {

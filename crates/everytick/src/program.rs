@@ -10,7 +10,7 @@ use everytick_explore::Token;
 use everytick_loop::{Millis, Replay, Setup};
 use everytick_subject::{Code, Reach, Request, Subject, local_settings};
 use everytick_web::embedding::{Answer, Body, Function};
-use everytick_web::{Heaps, Run, Sink, Until};
+use everytick_web::{Heaps, RunResult, Sink, Until};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -63,7 +63,7 @@ impl Program {
 
     /// What follows the program's name in `process.argv`.
     pub fn arguments(mut self, arguments: impl IntoIterator<Item = impl Into<String>>) -> Program {
-        self.request.arguments.extend(arguments.into_iter().map(Into::into));
+        self.request.config.arguments.extend(arguments.into_iter().map(Into::into));
         self
     }
 
@@ -74,7 +74,7 @@ impl Program {
     ) -> Program {
         let variables = Vec::from_iter(variables.into_iter().map(|(name, value)| (name.into(), value.into())));
         local_settings::follow_environment(&mut self.request.local, &variables);
-        self.request.environment.extend(variables);
+        self.request.config.environment.extend(variables);
         self
     }
 
@@ -104,13 +104,13 @@ impl Program {
 
     /// The seed of `Math.random` and, in a simulated run, of `crypto`. By default 0, or random in a real run.
     pub fn seed(mut self, seed: u64) -> Program {
-        (self.request.seed, self.has_own_seed) = (seed, true);
+        (self.request.config.seed, self.has_own_seed) = (seed, true);
         self
     }
 
     /// The date at which virtual time starts, from 1970 on. By default the start of 2026.
     pub fn epoch(mut self, date: SystemTime) -> Program {
-        self.request.epoch =
+        self.request.config.epoch =
             date.duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis().min(1 << 52) as Millis);
         self
     }
@@ -141,49 +141,49 @@ impl Program {
 
     /// Every call of `node:fs` fails with `EACCES`, and no module or file is found but the program's own.
     pub fn deny_disk(mut self) -> Program {
-        self.request.denied.disk = true;
+        self.request.config.denied.disk = true;
         self
     }
 
     /// In a real run, listening, connecting and fetching fail with `EACCES`. A simulated run has no network to deny.
     pub fn deny_network(mut self) -> Program {
-        self.request.denied.network = true;
+        self.request.config.denied.network = true;
         self
     }
 
     /// Cuts a run off at this time on its clock, or with None never. By default that happens once it looks endless.
     pub fn until(mut self, time: Option<Duration>) -> Program {
-        self.request.limits.until = time.map_or(Until::Never, |time| Until::Time(millis(time)));
+        self.request.config.limits.until = time.map_or(Until::Never, |time| Until::Time(millis(time)));
         self
     }
 
     /// How many ticks and microtasks may run in a row. By default 10 million.
     pub fn max_microtasks(mut self, count: u64) -> Program {
-        self.request.limits.microtasks = count;
+        self.request.config.limits.microtasks = count;
         self
     }
 
     /// The size in bytes to which the heap of each thread may grow. By default 4 GiB.
     pub fn max_memory(mut self, bytes: usize) -> Program {
-        self.request.limits.memory = bytes;
+        self.request.config.limits.memory = bytes;
         self
     }
 
     /// The size in bytes to which the stack of each thread may grow. By default 16 MiB.
     pub fn max_stack(mut self, bytes: usize) -> Program {
-        self.request.limits.stack = bytes.clamp(1 << 20, 4 << 30);
+        self.request.config.limits.stack = bytes.clamp(1 << 20, 4 << 30);
         self
     }
 
     /// How many bytes of output are kept of a run. By default 64 MiB.
     pub fn max_output(mut self, bytes: usize) -> Program {
-        self.request.limits.output = bytes;
+        self.request.config.limits.output = bytes;
         self
     }
 
     /// How many workers there may be at once. By default 256.
     pub fn max_workers(mut self, count: usize) -> Program {
-        self.request.limits.workers = count;
+        self.request.config.limits.workers = count;
         self
     }
 
@@ -215,7 +215,7 @@ impl Program {
     ) -> Program {
         let own_name = name.to_owned();
         let body = Body::Sync(Arc::new(move |json| to_answer(function(from_json(&own_name, json)?))));
-        self.request.functions.push(Function { name: name.to_owned(), body });
+        self.request.config.functions.push(Function { name: name.to_owned(), body });
         self
     }
 
@@ -237,13 +237,13 @@ impl Program {
             let future = from_json(&own_name, json).map(&function);
             Box::pin(async move { to_answer(future?.await) })
         }));
-        self.request.functions.push(Function { name: name.to_owned(), body });
+        self.request.config.functions.push(Function { name: name.to_owned(), body });
         self
     }
 
     /// Runs it to its end. An exit code other than 0 is an outcome like any other.
     pub fn run(&self) -> Result<Outcome, Error> {
-        if self.is_real() && !self.request.functions.is_empty() {
+        if self.is_real() && !self.request.config.functions.is_empty() {
             return Runtime::launch(self)?.finish();
         }
         self.run_under(None)
@@ -259,11 +259,11 @@ impl Program {
         conclude(&subject, run, token, self.save_files.as_deref())
     }
 
-    pub(crate) fn perform(&self, token: Option<&Token>, mut setup: Setup) -> Result<(Subject, Run), Error> {
+    pub(crate) fn perform(&self, token: Option<&Token>, mut setup: Setup) -> Result<(Subject, RunResult), Error> {
         let mut program = self.clone();
         if let Some(Token { bounds, seed, epoch, local, schedule, .. }) = token.cloned() {
             self.require_simulated("replayed")?;
-            program.request = Request { seed, epoch, local, ..program.request };
+            (program.request.config.seed, program.request.config.epoch, program.request.local) = (seed, epoch, local);
             setup = Setup { bounds, strategy: Some(Box::new(Replay(schedule))), ..setup };
         }
         let subject = program.prepare()?;
@@ -279,12 +279,13 @@ impl Program {
     pub(crate) fn settled_request(&self) -> Result<Request, Error> {
         let cwd = std::env::current_dir();
         let cwd = cwd.map_err(|error| Error::Input(format!("the current folder cannot be used: {error}.")))?;
-        let mut request = Request { cwd, ..self.request.clone() };
+        let mut request = self.request.clone();
+        request.config.cwd = cwd;
         if self.is_real() && !self.has_own_seed {
-            request.seed = everytick_world::real::random_bits();
+            request.config.seed = everytick_world::real::random_bits();
         }
-        if self.is_real() && request.limits.until == Until::Endless {
-            request.limits.until = Until::Never;
+        if self.is_real() && request.config.limits.until == Until::Endless {
+            request.config.limits.until = Until::Never;
         }
         Ok(request)
     }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use everytick_loop::{Millis, Setup};
-use everytick_web::embedding::{Fiber, Halt, Pilot};
+use everytick_web::embedding::{Fiber, Halt, Stepper};
 use everytick_world::Stopwatch;
 use serde::de::DeserializeOwned;
 
@@ -23,7 +23,7 @@ const REAL_WAIT: Millis = 100;
 /// exited or has reached a limit, every call gives that as its error.
 pub struct Runtime {
     fiber: Fiber,
-    pilot: Rc<Pilot>,
+    stepper: Rc<Stepper>,
     end: Rc<OnceCell<Result<Outcome, Error>>>,
     is_real: bool,
     is_page: bool,
@@ -61,16 +61,16 @@ impl Program {
 
 impl Runtime {
     pub(crate) fn launch(program: &Program) -> Result<Runtime, Error> {
-        let (subject, pilot, end) = (program.prepare()?, Rc::<Pilot>::default(), Rc::new(OnceCell::new()));
+        let (subject, stepper, end) = (program.prepare()?, Rc::<Stepper>::default(), Rc::new(OnceCell::new()));
         let is_page = subject.host() == Host::Browser;
         let Program { sink, traces, save_files, .. } = program.clone();
-        let (own_pilot, own_end) = (pilot.clone(), end.clone());
+        let (own_pilot, own_end) = (stepper.clone(), end.clone());
         let fiber = Fiber::new(move || {
-            let run = subject.run_piloted(&own_pilot, Setup { trace: traces, ..Setup::default() }, sink);
+            let run = subject.run_stepped(&own_pilot, Setup { trace: traces, ..Setup::default() }, sink);
             own_end.get_or_init(|| conclude(&subject, run, None, save_files.as_deref()));
         });
         let fiber = fiber.map_err(|error| Error::Input(error.to_string()))?;
-        Ok(Runtime { fiber, pilot, end, is_real: program.is_real(), is_page, now: 0, target: Duration::ZERO })
+        Ok(Runtime { fiber, stepper, end, is_real: program.is_real(), is_page, now: 0, target: Duration::ZERO })
     }
 
     /// Runs a script now, in the global scope, as a task of its own.
@@ -87,7 +87,7 @@ impl Runtime {
 
     /// Runs the next task, if one is due. It never waits, and a virtual clock moves only by the work that is done.
     pub fn step(&mut self) -> Result<Step, Error> {
-        self.pilot.note_attention();
+        self.stepper.note_attention();
         Ok(match self.resume(0)? {
             Halt::Ran => Step::Ran,
             Halt::Waiting { next, .. } => Step::Waiting { deadline: next.map(duration) },
@@ -104,7 +104,7 @@ impl Runtime {
         self.target = from.saturating_add(time);
         let horizon = millis(self.target);
         loop {
-            self.pilot.note_attention();
+            self.stepper.note_attention();
             if self.resume(horizon)? != Halt::Ran || self.now > horizon {
                 return Ok(());
             }
@@ -113,56 +113,56 @@ impl Runtime {
 
     /// The time since the start, on the program's clock, in whole milliseconds.
     pub fn now(&self) -> Duration {
-        duration(self.pilot.now().unwrap_or(self.now))
+        duration(self.stepper.now().unwrap_or(self.now))
     }
 
     /// Completes when the future of an [asynchronous function](Program::async_function) can go on, so that the next
     /// step has something to do.
     pub fn woken(&self) -> impl Future<Output = ()> + Send + use<> {
-        let signal = self.pilot.signal.clone();
+        let signal = self.stepper.signal.clone();
         std::future::poll_fn(move |context| signal.poll(context.waker()))
     }
 
     /// In a real run, a descriptor that is readable when a socket, the thread pool, a worker or a future has news.
     /// It is for your own poll to wait on, and is valid until the program ends.
     pub fn descriptor(&self) -> Option<RawFd> {
-        self.pilot.descriptor()
+        self.stepper.descriptor()
     }
 
     /// The events of a [traced](Program::trace) program since the last call.
     pub fn take_events(&mut self) -> Vec<Event> {
-        self.pilot.take_events(event::convert).unwrap_or_default()
+        self.stepper.take_events(event::convert).unwrap_or_default()
     }
 
     /// Runs the program to its end. Virtual time is free, but keeps to the real pace while a Rust future is pending.
     pub fn finish(mut self) -> Result<Outcome, Error> {
-        self.pilot.note_attention();
-        while let Ok(true) = self.go_on() {}
-        self.pilot.release();
+        self.stepper.note_attention();
+        while let Ok(true) = self.continuation() {}
+        self.stepper.release();
         self.fiber.resume();
         self.end.get().cloned().expect("a run that has been released halts no more")
     }
 
     fn evaluate(&mut self, code: &str, wants_value: bool) -> Result<String, Error> {
-        self.pilot.answer.take();
-        self.pilot.script.replace(Some((code.to_owned(), wants_value)));
-        self.pilot.note_attention();
+        self.stepper.answer.take();
+        self.stepper.script.replace(Some((code.to_owned(), wants_value)));
+        self.stepper.note_attention();
         self.resume(0)?;
         loop {
-            match self.pilot.answer.take() {
+            match self.stepper.answer.take() {
                 Some(answer) => return answer.map_err(Error::Thrown),
-                None if self.go_on()? => {}
+                None if self.continuation()? => {}
                 None => return Err(Error::Unsettled),
             }
         }
     }
 
     /// Runs a task, or waits for one. False if none will come.
-    fn go_on(&mut self) -> Result<bool, Error> {
-        let horizon = match self.pilot.halt.get() {
+    fn continuation(&mut self) -> Result<bool, Error> {
+        let horizon = match self.stepper.halt.get() {
             Halt::Waiting { next, awaits_rust: true } if !self.is_real => {
                 let (stopwatch, longest) = (Stopwatch::start(), next.unwrap_or(LONGEST) - self.now);
-                self.pilot.signal.wait(duration(longest));
+                self.stepper.signal.wait(duration(longest));
                 self.now + millis(stopwatch.elapsed()).min(longest)
             }
             Halt::Waiting { next, .. } if self.is_real => next.unwrap_or(self.now + REAL_WAIT),
@@ -176,11 +176,11 @@ impl Runtime {
     }
 
     fn resume(&mut self, horizon: Millis) -> Result<Halt, Error> {
-        self.pilot.horizon.set(horizon);
+        self.stepper.horizon.set(horizon);
         self.fiber.resume();
-        self.now = self.pilot.now().unwrap_or(self.now);
+        self.now = self.stepper.now().unwrap_or(self.now);
         match self.end.get().cloned() {
-            None => Ok(self.pilot.halt.get()),
+            None => Ok(self.stepper.halt.get()),
             Some(end) => Err(Error::Ended(Box::new(end?))),
         }
     }
@@ -193,7 +193,7 @@ fn duration(time: Millis) -> Duration {
 impl Drop for Runtime {
     /// No more JavaScript runs, not even listeners for `exit`.
     fn drop(&mut self) {
-        if self.pilot.abort() {
+        if self.stepper.abort() {
             self.fiber.resume();
         }
     }

@@ -180,7 +180,8 @@ impl Program {
     ) -> Result<Report, Error> {
         self.require_simulated("explored")?;
         let local = self.request.local.clone();
-        let options = Options { seed: self.request.seed, epoch: self.request.epoch, local, ..search.0.clone() };
+        let options =
+            Options { seed: self.request.config.seed, epoch: self.request.config.epoch, local, ..search.0.clone() };
         let exploration =
             everytick_explore::explore(&options, &|| runner(subject, Heaps::restored()), interrupt, on_progress);
         Ok(Report { exploration, runtime: subject.runtime().to_owned(), words: self.request.words() })

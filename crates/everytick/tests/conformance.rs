@@ -13,7 +13,7 @@ use everytick_explore::{Exploration, Options, Regex};
 use everytick_loop::Setup;
 use everytick_subject::exploring::runner;
 use everytick_subject::{Code, Request, Subject};
-use everytick_web::{Ending, Heaps, Run};
+use everytick_web::{Ending, Heaps, RunResult};
 use expect_test::expect_file;
 use libtest_mimic::{Arguments, Failed, Trial};
 use serde::Deserialize;
@@ -46,7 +46,7 @@ fn prepare(case: &Path) -> Result<Subject, String> {
     Subject::prepare(Request { scenario, ..request })
 }
 
-fn summary(run: Run) -> (String, String, Ending) {
+fn summary(run: RunResult) -> (String, String, Ending) {
     let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
     (text(&run.stdout), text(&run.stderr), run.ending)
 }

@@ -1,4 +1,4 @@
-//! What `Intl` computes. It runs no JavaScript and holds no state.
+//! What `Intl` computes. It runs no JavaScript.
 //!
 //! Algorithms come from ICU4X. Patterns and names come from ICU's resource bundles, through [`Resources`]: those are
 //! what V8 formats with, while ICU4X's own data lacks most units and the patterns for arbitrary fields of a date.
@@ -18,6 +18,7 @@ macro_rules! choices {
 
 mod archive;
 mod bundle;
+mod cache;
 pub mod casing;
 pub mod collation;
 mod corrections;
@@ -35,6 +36,7 @@ pub mod segments;
 pub mod time_zone;
 
 pub use bundle::Resource;
+pub use cache::cached;
 pub use parts::{Part, Parts};
 pub use resources::{Resources, Tree, supplemental};
 

@@ -111,8 +111,8 @@ fn visit_pool(cx: Context<'_>, purpose: String, done: Callback) -> Result<()> {
     Ok(())
 }
 
-impl everytick_web::Keep for Hashes {
-    fn keep(&self) -> Option<Self> {
+impl everytick_web::TryClone for Hashes {
+    fn try_clone(&self) -> Option<Self> {
         Some(Hashes { open: self.open.iter().map(|(&id, hasher)| (id, hasher.duplicate())).collect(), ..*self })
     }
 }

@@ -3,11 +3,11 @@
 use everytick_engine::{Callback, Context, Result};
 use everytick_loop::node::{NodeLoop, NodeStep};
 use everytick_loop::trace::{Note, What};
-use everytick_loop::{Arrival, Job, Millis, Queue, Timeline};
+use everytick_loop::{Job, Millis, Queue, Timeline};
 use everytick_web::agent::turns::{self, Woken};
-use everytick_web::agent::{self, checkpoints, errors, gate};
-use everytick_web::call_builtin;
-use everytick_web::embedding::{self, Driver};
+use everytick_web::agent::{checkpoints, errors, gate};
+use everytick_web::embedding;
+use everytick_web::{Run, call_builtin, launcher};
 
 use crate::ticks::{drain, finish_drain};
 use crate::timers;
@@ -15,11 +15,7 @@ use crate::timers;
 /// So that a top-level `setTimeout(f, 0)` usually precedes `setImmediate`, as it does in Node.
 const MAIN_SCRIPT_TAKES: Millis = 1;
 
-const DRIVER: Driver = Driver {
-    run_now: |cx, job, why, task| run_task(cx, job, why, || task(cx, 0)).and_then(|_| drain(cx, None)),
-    has_work_ahead: |cx| Some(cx.state::<Loop>().has_work_ahead()),
-    hold_open: |cx, holds| cx.state::<Loop>().is_held_open = holds,
-};
+const LIFECYCLE: &str = "node/process/lifecycle.js";
 
 pub(crate) type Loop = NodeLoop<Task>;
 
@@ -54,7 +50,9 @@ impl Task {
 
 pub(crate) fn main(cx: Context<'_>) -> Result<()> {
     crate::flags::check_node_options(cx)?;
-    run_lifecycle(cx, "start", "main script", "the main script runs before the loop starts")?;
+    let job = cx.state::<Timeline>().new_job(Queue::Process, "main script", None);
+    let start = || call_builtin(cx, LIFECYCLE, "start", &[cx.value(launcher(cx, "node")?)?]).map(drop);
+    run_task(cx, job, "the main script runs before the loop starts", start)?;
     run_to_exit(cx)
 }
 
@@ -76,7 +74,7 @@ fn after_first_drain(cx: Context<'_>) -> Result<()> {
 
 fn leave_first_task(cx: Context<'_>) -> Result<()> {
     cx.state::<Timeline>().renew_lag(MAIN_SCRIPT_TAKES);
-    embedding::after_task(cx, &DRIVER)?;
+    embedding::after_task(cx)?;
     loop_to_exit(cx)
 }
 
@@ -97,20 +95,11 @@ fn loop_to_exit(cx: Context<'_>) -> Result<()> {
     exit(cx)
 }
 
-/// Takes in what the pool and the network deliver.
-pub(crate) fn on_arrival(cx: Context<'_>, arrival: Arrival) {
-    if !crate::net::on_arrival(cx, &arrival) {
-        crate::pool::on_arrival(cx, &arrival);
-    }
-}
-
-pub(crate) fn keep_alive(cx: Context<'_>, begins: bool) {
-    let io = &mut cx.state::<Loop>().io;
-    if begins { io.begin_request() } else { io.drop_request() }
-}
-
 /// Tells the trace what would have kept the process alive.
 pub(crate) fn trace_holders(cx: Context<'_>) {
+    if !cx.state::<Timeline>().is_tracing() {
+        return;
+    }
     let event_loop = cx.state::<Loop>();
     let timers = event_loop.referenced_timers().map(|job| (job.noun, job.site));
     let handles = event_loop.io.active_handles().into_iter().map(|handle| crate::net::describe_handle(cx, handle));
@@ -134,7 +123,7 @@ fn run_loop(cx: Context<'_>) -> Result<Woken> {
                 drain(cx, Some(finish_drain_in_loop))?;
                 after_drain_in_loop(cx)?;
             }
-            NodeStep::Wait if embedding::wait_for_work(cx, &DRIVER)? == Woken::Stalled => return Ok(Woken::Stalled),
+            NodeStep::Wait if embedding::wait_for_work(cx)? == Woken::Stalled => return Ok(Woken::Stalled),
             NodeStep::Wait => {}
             NodeStep::Idle => return Ok(Woken::Resumed),
         }
@@ -151,7 +140,7 @@ fn after_drain_in_loop(cx: Context<'_>) -> Result<()> {
     if cx.state::<Loop>().io.async_handles.is_dispatching() {
         turns::give_way_to_agents(cx)?;
     }
-    embedding::after_task(cx, &DRIVER)?;
+    embedding::after_task(cx)?;
     checkpoints::offer(cx, loop_to_exit);
     Ok(())
 }
@@ -177,8 +166,8 @@ fn run_lifecycle(cx: Context<'_>, function: &str, noun: &'static str, why: &'sta
 /// Node would wait for ever, so no `exit` event comes.
 fn stall(cx: Context<'_>) -> Result<()> {
     let notice = "the run has ended with a server, socket, port or worker still waiting, which nothing outside a simulated run can reach.";
-    agent::execution(cx).remarks.borrow_mut().notices.push(notice.to_owned());
-    agent::execution(cx).remarks.borrow_mut().has_stalled = true;
+    Run::of(cx).diagnostics.borrow_mut().notices.push(notice.to_owned());
+    Run::of(cx).diagnostics.borrow_mut().has_stalled = true;
     exit(cx)
 }
 
@@ -188,5 +177,5 @@ fn exit(cx: Context<'_>) -> Result<()> {
 }
 
 fn call_lifecycle<'js>(cx: Context<'js>, function: &str) -> Result<everytick_engine::Value<'js>> {
-    call_builtin(cx, "node/process/lifecycle.js", function, &[])
+    call_builtin(cx, LIFECYCLE, function, &[])
 }

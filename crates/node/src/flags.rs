@@ -2,8 +2,8 @@
 //! program does are refused.
 
 use everytick_engine::{Context, Result};
-use everytick_web::Ending;
-use everytick_web::agent::{self, errors, execution};
+use everytick_web::agent::{self, errors};
+use everytick_web::{Ending, Run};
 
 const CHANGING: &str = "-r --require --import --loader --experimental-loader -C --conditions --preserve-symlinks \
     --preserve-symlinks-main --env-file --env-file-if-exists --throw-deprecation --permission --frozen-intrinsics \
@@ -17,8 +17,8 @@ fn find_changing<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<&'stati
 }
 
 pub(crate) fn check_node_options(cx: Context<'_>) -> Result<()> {
-    let execution = execution(cx);
-    let values = execution.program.environment.iter().filter(|(name, _)| name == "NODE_OPTIONS");
+    let run = Run::of(cx);
+    let values = run.config.environment.iter().filter(|(name, _)| name == "NODE_OPTIONS");
     let Some(flag) = find_changing(values.flat_map(|(_, value)| value.split(' '))) else { return Ok(()) };
     let problem = format!("NODE_OPTIONS has {flag}, which everytick does not support. Take it out for this command.");
     Err(agent::end(cx, Ending::Failed(problem)))

@@ -22,12 +22,15 @@ mod zlib;
 
 use std::rc::Rc;
 
-use everytick_loop::AgentId;
-use everytick_web::{Agent, AgentKind, Execution, State};
+use everytick_engine::{Context, Result, Value};
+use everytick_loop::{Arrival, Job};
+use everytick_web::{Agent, Builtins, Host, NativeTask, Run, State};
+use everytick_world::real::Readiness;
 
+use crate::driver::{Loop, Task};
 use crate::threads::environment::Environment;
 
-static NODE: AgentKind = AgentKind {
+const BUILTINS: Builtins = Builtins {
     scripts: everytick_engine::include_bundle!(),
     natives: &[
         buffer::NATIVES,
@@ -47,37 +50,97 @@ static NODE: AgentKind = AgentKind {
         timers::NATIVES,
         zlib::NATIVES,
     ],
-    boot: "node/boot.js",
-    main: driver::main,
-    on_arrival: driver::on_arrival,
-    on_readiness: net::on_readiness,
-    ends_when_quiet: false,
-    checkpoints_on_empty_stack: false,
-    may_block: true,
-    queue_task: threads::queue_task,
-    keep_alive: driver::keep_alive,
-    advice: advice::advice,
-    trace_changes: |_| {},
-    trace_end: driver::trace_holders,
-    on_end: |_| {},
+    states: Vec::new,
 };
 
-/// Runs the program of `execution` as Node would.
-pub fn run(execution: &Rc<Execution>) {
-    let states = agent_states(execution, threads::Thread::main(), Environment::default());
-    Agent::run(execution, AgentId::MAIN, &NODE, states);
+struct Node;
+
+impl Host for Node {
+    fn builtins(&self) -> &'static [Builtins] {
+        &[everytick_web::BUILTINS, BUILTINS]
+    }
+
+    fn boot(&self) -> &'static str {
+        "node/boot.js"
+    }
+
+    fn main(&self, cx: Context<'_>) -> Result<()> {
+        let is_main = cx.state::<Agent>().is_main();
+        if is_main { driver::main(cx) } else { threads::main(cx) }
+    }
+
+    fn on_end(&self, cx: Context<'_>) {
+        driver::trace_holders(cx);
+    }
+
+    fn checkpoints_on_empty_stack(&self) -> bool {
+        false
+    }
+
+    fn may_block(&self) -> bool {
+        true
+    }
+
+    fn ends_when_quiet(&self) -> bool {
+        false
+    }
+
+    fn on_arrival(&self, cx: Context<'_>, arrival: Arrival) {
+        pool::on_arrival(cx, &arrival);
+    }
+
+    fn on_readiness(&self, cx: Context<'_>, readiness: Readiness) {
+        net::on_readiness(cx, readiness);
+    }
+
+    /// V8's own tasks wake the loop as finished work of the pool does, and run even if nothing else keeps it alive.
+    fn queue_task(&self, cx: Context<'_>, job: Job, function: NativeTask, argument: u32) {
+        let io = &mut cx.state::<Loop>().io;
+        io.begin_request();
+        io.finish_request(job, Task::Native(function, argument));
+    }
+
+    fn keep_alive(&self, cx: Context<'_>, begins: bool) {
+        let io = &mut cx.state::<Loop>().io;
+        if begins { io.begin_request() } else { io.drop_request() }
+    }
+
+    fn call_hook<'js>(&self, cx: Context<'js>, name: &str, arguments: &[Value<'js>]) -> Result<Value<'js>> {
+        everytick_web::call_hook(cx, name, arguments)
+    }
+
+    fn advice(&self, name: &str) -> Option<String> {
+        advice::advice(name)
+    }
+
+    fn run_now(&self, cx: Context<'_>, job: Job, why: &'static str, task: NativeTask) -> Result<()> {
+        driver::run_task(cx, job, why, || task(cx, 0)).and_then(|_| ticks::drain(cx, None))
+    }
+
+    fn has_work_ahead(&self, cx: Context<'_>) -> Option<bool> {
+        Some(cx.state::<Loop>().has_work_ahead())
+    }
+
+    fn hold_open(&self, cx: Context<'_>, holds: bool) {
+        cx.state::<Loop>().is_held_open = holds;
+    }
+}
+
+/// Runs the program of `run` as Node would.
+pub fn run(run: &Rc<Run>) {
+    Agent::run_main(run, &Node, agent_states(run, threads::Thread::main(), Environment::default()));
 }
 
 /// The state that the main thread and a worker both have.
-fn agent_states(execution: &Execution, thread: threads::Thread, environment: Environment) -> Vec<State> {
+fn agent_states(run: &Run, thread: threads::Thread, environment: Environment) -> Vec<State> {
     vec![
         State::new(crypto::Hashes::default()),
         State::plain(driver::Loop::default()),
         State::plain(ticks::Ticks::default()),
         State::plain(modules::Packages::default()),
-        State::shared(execution, || net::Sockets::new(execution.new_network())),
+        State::shared(run, || net::Sockets::new(run.new_network())),
         State::new(pool::Trips::default()),
-        State::shared(execution, pool::Threads::default),
+        State::shared(run, pool::Threads::default),
         State::new(signals::Watch::default()),
         State::new(thread),
         State::new(environment),

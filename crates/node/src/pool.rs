@@ -169,7 +169,7 @@ fn deliver_oldest(cx: Context<'_>, _: u32) -> Result<()> {
 }
 
 fn set_file_time(cx: Context<'_>, since_start: f64) {
-    let epoch = cx.state::<Agent>().execution.program.epoch;
+    let epoch = cx.state::<Agent>().run.config.epoch;
     cx.state::<Files>().overlay().into_iter().for_each(|overlay| overlay.set_time(epoch as f64 + since_start));
 }
 
@@ -180,14 +180,14 @@ fn pass_on_output(cx: Context<'_>) -> Result<()> {
     })
 }
 
-impl everytick_web::Keep for Threads {
-    fn keep(&self) -> Option<Self> {
+impl everytick_web::TryClone for Threads {
+    fn try_clone(&self) -> Option<Self> {
         self.0.copy(Errand::copy).map(Threads)
     }
 }
 
-impl everytick_web::Keep for Trips {
-    fn keep(&self) -> Option<Self> {
+impl everytick_web::TryClone for Trips {
+    fn try_clone(&self) -> Option<Self> {
         let finished = self.finished.iter().map(|(errand, done)| Some((errand.copy()?, *done)));
         Some(Trips { finished: finished.collect::<Option<_>>()? })
     }

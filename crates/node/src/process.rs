@@ -2,9 +2,9 @@
 
 use everytick_engine::{Bytes, Callback, Context, NativeModule, Result, natives};
 use everytick_loop::node::Phase;
-use everytick_web::Entry;
 use everytick_web::agent::mail::Address;
-use everytick_web::agent::{self, execution};
+use everytick_web::agent::{self};
+use everytick_web::{Entry, Run};
 use everytick_world::{Files, real};
 
 use crate::computation::Computation;
@@ -33,18 +33,18 @@ pub(crate) const NATIVES: NativeModule = natives!("node/process.native", {
 });
 
 fn entry(cx: Context<'_>) -> Result<(String, Option<String>)> {
-    Ok(match &execution(cx).program.entry {
+    Ok(match &Run::of(cx).config.entry {
         Entry::File(path) => (path.to_string_lossy().into_owned(), None),
         Entry::Source { name, text } => (name.clone(), Some(text.clone())),
     })
 }
 
 fn arguments(cx: Context<'_>) -> Result<Vec<String>> {
-    Ok(execution(cx).program.arguments.clone())
+    Ok(Run::of(cx).config.arguments.clone())
 }
 
 fn environment(cx: Context<'_>) -> Result<Vec<(String, String)>> {
-    Ok(execution(cx).program.environment.clone())
+    Ok(Run::of(cx).config.environment.clone())
 }
 
 fn cwd(cx: Context<'_>) -> Result<String> {
@@ -64,7 +64,7 @@ fn umask(cx: Context<'_>, mask: Option<u32>) -> Result<u32> {
 }
 
 fn read_stdin(cx: Context<'_>) -> Result<Bytes> {
-    let bytes = execution(cx).program.disk.stdin();
+    let bytes = Run::of(cx).config.disk.stdin();
     bytes.map(|bytes| Bytes(bytes.to_vec())).map_err(|errno| cx.throw_error(format!("read {}", errno.code())))
 }
 

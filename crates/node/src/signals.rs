@@ -63,8 +63,8 @@ fn deliver(cx: Context<'_>, number: u32) -> Result<()> {
     cx.call_callback(callback, &cx.undefined(), &[cx.value(number)?]).map(drop)
 }
 
-impl everytick_web::Keep for Watch {
-    fn keep(&self) -> Option<Self> {
+impl everytick_web::TryClone for Watch {
+    fn try_clone(&self) -> Option<Self> {
         self.real.is_none().then_some(Watch { real: None, ..*self })
     }
 }

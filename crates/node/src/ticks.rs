@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use everytick_engine::{Callback, Context, Handle, NativeModule, Rest, Result, Value, natives};
 use everytick_loop::{Job, Queue};
-use everytick_web::agent::checkpoints::GoOn;
+use everytick_web::agent::checkpoints::Continuation;
 use everytick_web::agent::{gate, rejections};
 use everytick_web::call_builtin;
 
@@ -60,15 +60,15 @@ fn is_any_queued(cx: Context<'_>) -> Result<bool> {
 
 /// All ticks, then all microtasks, and again until both are empty; rejections are reported last.
 ///
-/// `go_on` calls [`finish_drain`], and then does the rest of the run.
-pub(crate) fn drain(cx: Context<'_>, go_on: Option<GoOn>) -> Result<()> {
-    if run_ticks(cx)? { finish_drain(cx, go_on) } else { Ok(()) }
+/// `continuation` calls [`finish_drain`], and then does the rest of the run.
+pub(crate) fn drain(cx: Context<'_>, continuation: Option<Continuation>) -> Result<()> {
+    if run_ticks(cx)? { finish_drain(cx, continuation) } else { Ok(()) }
 }
 
 /// A drain, from its microtasks on.
-pub(crate) fn finish_drain(cx: Context<'_>, go_on: Option<GoOn>) -> Result<()> {
+pub(crate) fn finish_drain(cx: Context<'_>, continuation: Option<Continuation>) -> Result<()> {
     loop {
-        gate::run_microtasks(cx, "no tick is left, so microtasks run", go_on)?;
+        gate::run_microtasks(cx, "no tick is left, so microtasks run", continuation)?;
         if cx.state::<Ticks>().callbacks.is_empty() {
             if !rejections::are_noted(cx) {
                 return Ok(());

@@ -104,8 +104,8 @@ fn crc32(_: Context<'_>, start: u32, bytes: Value<'_>) -> Result<u32> {
     bytes.with_bytes(|bytes| zlib::crc32(start, bytes))
 }
 
-impl everytick_web::Keep for Codecs {
-    fn keep(&self) -> Option<Self> {
+impl everytick_web::TryClone for Codecs {
+    fn try_clone(&self) -> Option<Self> {
         self.open.is_empty().then(|| Codecs { open: FxHashMap::default(), ..*self })
     }
 }

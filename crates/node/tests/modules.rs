@@ -4,45 +4,31 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use everytick_loop::Setup;
-use everytick_web::{DEFAULT_EPOCH, Ending, Entry, Execution, Heaps, Limits, Program, Run, Scripts};
-use everytick_world::Disk;
+use everytick_web::{Config, Ending, Entry, Heaps, Run, RunResult};
 
 /// Files that the source writes stay in memory.
-fn run(source: &str) -> Run {
+fn run(source: &str) -> RunResult {
     let cwd = std::env::temp_dir();
-    let program = Program {
-        interrupted: Default::default(),
+    let config = Config {
         entry: Entry::Source { name: "[eval]".into(), text: source.into() },
-        arguments: Vec::new(),
         environment: vec![("NODE_PATH".into(), format!(":{}/everytick-shared", cwd.display()))],
-        cwd,
-        epoch: DEFAULT_EPOCH,
-        time_zone: "UTC".to_owned(),
-        locale: "en-US".to_owned(),
-        seed: 0,
-        limits: Limits::default(),
-        disk: Disk::new(),
-        scripts: Arc::new(Scripts::default()),
-        denied: Default::default(),
-        functions: Vec::new(),
-        test_plan: None,
-        world: everytick_web::World::Simulated { archive: None },
+        ..Config::new(cwd)
     };
-    Execution::run(&Arc::new(program), &Rc::new(Heaps::always_new()), Setup::default(), None, everytick_node::run)
+    Run::perform(&Arc::new(config), &Rc::new(Heaps::always_new()), Setup::default(), None, everytick_node::run)
 }
 
 #[track_caller]
 fn assert_prints(source: &str, expected: &str) {
     let run = run(source);
     assert_eq!(String::from_utf8_lossy(&run.stdout), expected, "{}", String::from_utf8_lossy(&run.stderr));
-    assert_eq!(run.remarks.unsupported, [""; 0]);
+    assert_eq!(run.diagnostics.unsupported, [""; 0]);
 }
 
 #[track_caller]
 fn assert_refuses(source: &str, what: &str) {
     let run = run(source);
     assert_eq!(run.ending, Ending::Exited(1));
-    assert!(run.remarks.unsupported.iter().any(|remark| remark.contains(what)), "{:?}", run.remarks);
+    assert!(run.diagnostics.unsupported.iter().any(|remark| remark.contains(what)), "{:?}", run.diagnostics);
 }
 
 #[test]

@@ -3,10 +3,8 @@
 use std::path::PathBuf;
 
 use everytick_explore::Token;
-use everytick_web::testing::Selection;
 use everytick_web::{Limits, Until};
 
-use crate::testing::WHOLE_FILE;
 use crate::{Code, Reach, Request};
 
 /// `words` are those of [`Request::words`].
@@ -18,7 +16,7 @@ impl Request {
     /// Quoted for a shell, and without what a schedule's token holds.
     pub fn words(&self) -> String {
         let (path, usual) = (|path: &PathBuf| path.display().to_string(), Limits::default());
-        let Limits { until, microtasks, memory, stack, output, workers } = self.limits;
+        let Limits { until, microtasks, memory, stack, output, workers } = self.config.limits;
         let until = match until {
             Until::Endless => None,
             Until::Time(ms) => Some(format!("{ms}ms")),
@@ -31,14 +29,6 @@ impl Request {
             Code::File(file) => (None, Some(path(file))),
             Code::Stdin => (None, Some("-".to_owned())),
         };
-        let plan = self.test_plan.as_ref();
-        let test = plan.map(|plan| {
-            let flag = if plan.selection == Selection::WithEarlier { "--test-in-order" } else { "--test" };
-            (flag, Some(self.test.clone().unwrap_or(WHOLE_FILE.to_owned())))
-        });
-        let switches =
-            plan.iter().flat_map(|plan| [("--test-only", plan.honours_only), ("--test-force-exit", plan.forces_exit)]);
-        let switches = switches.filter(|(_, is_on)| *is_on).map(|(switch, _)| switch.to_owned());
         let flags = [
             ("--host", self.host.map(|host| format!("{host:?}").to_lowercase())),
             ("--scenario", self.scenario.as_ref().map(path)),
@@ -50,21 +40,21 @@ impl Request {
             ("--max-workers", (workers != usual.workers).then(|| workers.to_string())),
             ("--max-microtasks", (microtasks != usual.microtasks).then(|| microtasks.to_string())),
             ("--max-memory", (memory != usual.memory).then(|| (memory >> 20).to_string())),
-            ("--timeout", plan.and_then(|plan| Some(format!("{}ms", plan.timeout?)))),
             ("-e", code),
         ];
         let clicks = self.clicks.iter().map(|selector| ("--click", Some(selector.clone())));
         let ignored = self.har_ignore.iter().map(|name| ("--har-ignore", Some(name.clone())));
-        let preloads = plan.iter().flat_map(|plan| &plan.preloads).map(|module| ("--require", Some(path(module))));
-        let flags = flags.into_iter().chain(ignored).chain(clicks).chain(preloads).chain(test);
+        let of_harness = self.config.harness.iter().flat_map(|harness| harness.flags(self.test.as_deref()));
+        let flags = flags.into_iter().chain(ignored).chain(clicks);
         let flags = flags.filter_map(|(flag, value)| Some(flag_with_value(flag, value?))).flatten();
-        let words: Vec<String> = switches.chain(flags).chain(file).chain(self.arguments.iter().cloned()).collect();
+        let words: Vec<String> =
+            flags.chain(of_harness).chain(file).chain(self.config.arguments.iter().cloned()).collect();
         // Only a NUL cannot be quoted, and no argument holds one.
         shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
     }
 }
 
 /// A value that starts with a dash would be read as the next flag.
-fn flag_with_value(flag: &str, value: String) -> Vec<String> {
+pub fn flag_with_value(flag: &str, value: String) -> Vec<String> {
     if value.starts_with('-') && flag != "-e" { vec![format!("{flag}={value}")] } else { vec![flag.to_owned(), value] }
 }

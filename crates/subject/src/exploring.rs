@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use everytick_explore::{End, Inspect, Outcome, Runner};
 use everytick_loop::{Id, Site};
-use everytick_web::{Ending, Heaps, Limit, Run, Sources};
+use everytick_web::{Ending, Heaps, Limit, RunResult, Sources};
 use everytick_world::Files;
 
 use crate::Subject;
@@ -21,11 +21,11 @@ pub fn runner(subject: &Subject, heaps: Heaps) -> Runner<'_> {
     Box::new(move |setup| for_search(subject, subject.run(&heaps, setup, None)))
 }
 
-pub fn for_search(subject: &Subject, run: Run) -> everytick_explore::Run {
+pub fn for_search(subject: &Subject, run: RunResult) -> everytick_explore::Run {
     let (end, exit) = (end_of(&run), exit_code(&run.ending).into());
-    let Run { stdout, stderr, remarks, record, sources, files, .. } = run;
+    let RunResult { stdout, stderr, diagnostics, record, sources, files, .. } = run;
     let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
-    let outcome = Outcome { stdout: text(stdout), stderr: text(stderr), exit, errors: remarks.errors, end };
+    let outcome = Outcome { stdout: text(stdout), stderr: text(stderr), exit, errors: diagnostics.errors, end };
     let program = Box::new(Inspected { sources, files, setting: subject.setting() });
     everytick_explore::Run { outcome, record, program }
 }
@@ -44,8 +44,8 @@ pub fn fingerprint(setting: Id, files: &Files) -> u32 {
     files.inputs().iter().fold(setting.0, |sum, (_, contents)| sum.wrapping_add(Id(0).with(*contents).0)) as u32
 }
 
-fn end_of(run: &Run) -> End {
-    match (&run.ending, run.remarks.unsupported.first()) {
+fn end_of(run: &RunResult) -> End {
+    match (&run.ending, run.diagnostics.unsupported.first()) {
         // What a program does for want of an API says nothing about the program.
         (_, Some(lack)) => End::Unable(lack.clone()),
         (Ending::Exited(_), _) => End::Exited,

@@ -3,21 +3,18 @@
 mod command;
 pub mod exploring;
 pub mod local_settings;
-pub mod testing;
 pub mod tracing;
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
-pub use command::command_line;
+pub use command::{command_line, flag_with_value};
 use everytick_browser::{Scenario, Surroundings};
 use everytick_explore::LocalSettings;
-use everytick_loop::{Id, Millis, Setup};
-use everytick_web::embedding::{Function, Pilot};
-use everytick_web::testing::TestPlan;
-use everytick_web::{DEFAULT_EPOCH, Denied, Entry, Execution, Heaps, Limits, Program, Run, Scripts, Sink, World};
+use everytick_loop::{Id, Setup};
+use everytick_web::embedding::Stepper;
+use everytick_web::{Config, Entry, Heaps, Run, RunResult, Sink, World};
 use everytick_world::har::{Archive, Recorder};
 use everytick_world::{Disk, Errno, Files, Stopwatch, reads, real};
 
@@ -40,34 +37,24 @@ pub enum Code {
     Text(String),
 }
 
-/// What to run. Relative paths start from `cwd`.
+/// What a user has asked to run. Relative paths start from the config's `cwd`.
 #[derive(Clone)]
 pub struct Request {
+    /// [`Subject::prepare`] fills in its entry, world, disk, time zone and locale, from the other fields.
+    pub config: Config,
     pub code: Code,
-    pub cwd: PathBuf,
-    pub arguments: Vec<String>,
-    pub environment: Vec<(String, String)>,
     pub host: Option<Host>,
     pub root: Option<PathBuf>,
     pub scenario: Option<PathBuf>,
     pub clicks: Vec<String>,
-    pub epoch: Millis,
     pub local: LocalSettings,
-    pub seed: u64,
-    pub limits: Limits,
     pub reach: Reach,
     /// The fields of a query or a body that do not count when a recording is searched.
     pub har_ignore: Vec<String>,
-    pub denied: Denied,
-    pub functions: Vec<Function>,
-    pub test_plan: Option<TestPlan>,
-    /// The test that the plan has chosen.
+    /// The test that the harness is to run.
     pub test: Option<String>,
     /// What a simulated run reads. If None, the disk as it is when the subject is prepared.
     pub disk: Option<Disk>,
-    pub scripts: Arc<Scripts>,
-    /// Setting this ends every run.
-    pub interrupted: Arc<AtomicBool>,
 }
 
 /// How far a program's effects go.
@@ -81,29 +68,9 @@ pub enum Reach {
 
 impl Request {
     pub fn new(code: Code, cwd: PathBuf) -> Request {
-        Request {
-            code,
-            cwd,
-            arguments: Vec::new(),
-            environment: Vec::new(),
-            host: None,
-            root: None,
-            scenario: None,
-            clicks: Vec::new(),
-            epoch: DEFAULT_EPOCH,
-            local: LocalSettings::default(),
-            seed: 0,
-            limits: Limits::default(),
-            reach: Reach::Simulated { har: None },
-            har_ignore: Vec::new(),
-            denied: Denied::default(),
-            functions: Vec::new(),
-            test_plan: None,
-            test: None,
-            disk: None,
-            scripts: Arc::default(),
-            interrupted: Arc::default(),
-        }
+        let (config, reach) = (Config::new(cwd), Reach::Simulated { har: None });
+        let (host, root, scenario, clicks, local, har_ignore, test, disk) = Default::default();
+        Request { config, code, host, root, scenario, clicks, local, reach, har_ignore, test, disk }
     }
 }
 
@@ -113,7 +80,7 @@ pub fn is_page(path: &Path) -> bool {
 
 #[derive(Clone)]
 pub struct Subject {
-    program: Arc<Program>,
+    config: Arc<Config>,
     test: Option<String>,
     /// None in the Node host.
     surroundings: Option<Arc<Surroundings>>,
@@ -123,11 +90,10 @@ pub struct Subject {
 
 impl Subject {
     /// An error names the cause and the fix.
-    pub fn prepare(mut request: Request) -> Result<Subject, String> {
-        testing::settle_runner(&mut request, &Rc::new(Heaps::always_new()))?;
+    pub fn prepare(request: Request) -> Result<Subject, String> {
         let LocalSettings { time_zone, tz, locale } = local_settings::settle(request.local.clone())?;
         let mut disk = request.disk.clone().unwrap_or_default();
-        let mut files = Files::simulated(disk.clone(), request.cwd.clone());
+        let mut files = Files::simulated(disk.clone(), request.config.cwd.clone());
         let entry = match &request.code {
             Code::File(path) => Entry::File(find(&mut files, path)?),
             Code::Text(text) => Entry::Source { name: "[eval]".to_owned(), text: text.clone() },
@@ -154,53 +120,23 @@ impl Subject {
         };
         let world = open_world(&request, &mut files)?;
         let code = if let Entry::Source { text, .. } = &entry { Some(text) } else { None };
-        let words = code.into_iter().chain(&request.clicks).chain(&request.arguments).chain(&request.har_ignore);
+        let words = code.into_iter().chain(&request.clicks).chain(&request.config.arguments).chain(&request.har_ignore);
         let setting = words.fold(Id(surroundings.is_some().into()), |hash, word| hash.with_bytes(word.as_bytes()));
         let setting = setting.with(crate::exploring::fingerprint(Id(0), &files).into());
         let title = match (&request.code, &entry) {
             (Code::File(path), _) | (_, Entry::File(path)) => path.display().to_string(),
             (_, Entry::Source { name, .. }) => name.clone(),
         };
-        if request.denied.disk {
+        if request.config.denied.disk {
             let own = if let Entry::File(path) = &entry { Some(path.as_path()) } else { None };
             let text = own.and_then(|path| files.read_whole(path).ok());
             disk = Disk::of_files(own.zip(text.as_deref()));
         }
-        let Request {
-            cwd,
-            arguments,
-            environment,
-            epoch,
-            seed,
-            limits,
-            denied,
-            functions,
-            test_plan,
-            test,
-            scripts,
-            interrupted,
-            ..
-        } = request;
-        let epoch = if let World::Real { .. } = world { real::date() } else { epoch };
-        let program = Program {
-            entry,
-            arguments,
-            cwd,
-            environment: local_settings::with_tz(environment, tz.as_ref()),
-            epoch,
-            time_zone,
-            locale,
-            seed,
-            limits,
-            disk,
-            scripts,
-            world,
-            denied,
-            functions,
-            test_plan,
-            interrupted,
-        };
-        Ok(Subject { program: Arc::new(program), test, surroundings, setting, title })
+        let Request { config, test, .. } = request;
+        let epoch = if let World::Real { .. } = world { real::date() } else { config.epoch };
+        let (environment, world) = (local_settings::with_tz(config.environment, tz.as_ref()), Arc::new(world));
+        let config = Config { entry, environment, epoch, time_zone, locale, disk, world, ..config };
+        Ok(Subject { config: Arc::new(config), test, surroundings, setting, title })
     }
 
     /// The same for another test of the file. Their runs share its loading.
@@ -228,29 +164,25 @@ impl Subject {
     }
 
     /// With no `sink`, the output is kept in the result.
-    pub fn run(&self, heaps: &Rc<Heaps>, setup: Setup, sink: Option<Sink>) -> Run {
-        let mut run = Execution::run(&self.program, heaps, setup, sink, |execution| self.host_main_agent(execution));
-        if let Some(plan) = &self.program.test_plan {
-            testing::conclude(&mut run, plan.selection, self.test.as_deref(), self.host());
-        }
-        run
+    pub fn run(&self, heaps: &Rc<Heaps>, setup: Setup, sink: Option<Sink>) -> RunResult {
+        Run::perform(&self.config, heaps, setup, sink, |run| self.host_main_agent(run))
     }
 
-    /// To be called in a fiber, which halts as `pilot` says.
-    pub fn run_piloted(&self, pilot: &Rc<Pilot>, setup: Setup, sink: Option<Sink>) -> Run {
-        Execution::run(&self.program, &Rc::new(Heaps::always_new()), setup, sink, |execution| {
-            pilot.board(execution);
-            self.host_main_agent(execution);
+    /// To be called in a fiber, which halts as `stepper` says.
+    pub fn run_stepped(&self, stepper: &Rc<Stepper>, setup: Setup, sink: Option<Sink>) -> RunResult {
+        Run::perform(&self.config, &Rc::new(Heaps::always_new()), setup, sink, |run| {
+            stepper.attach(run);
+            self.host_main_agent(run);
         })
     }
 
-    fn host_main_agent(&self, execution: &Rc<Execution>) {
+    fn host_main_agent(&self, run: &Rc<Run>) {
         if let Some(name) = &self.test {
-            execution.choose_test(name);
+            run.chosen_test.get_or_init(|| name.as_str().into());
         }
         match &self.surroundings {
-            Some(surroundings) => everytick_browser::run(execution, surroundings),
-            None => everytick_node::run(execution),
+            Some(surroundings) => everytick_browser::run(run, surroundings),
+            None => everytick_node::run(run),
         }
     }
 }
@@ -280,7 +212,7 @@ fn open_world(request: &Request, files: &mut Files) -> Result<World, String> {
                         path.display()
                     ));
                 }
-                Recorder::prepare(path, *keeps_credentials, &request.environment).map_err(|error| {
+                Recorder::prepare(path, *keeps_credentials, &request.config.environment).map_err(|error| {
                     format!("cannot write {}: {error}. Give --record-har another file.", path.display())
                 })
             };
@@ -306,7 +238,7 @@ fn read_archive(files: &mut Files, path: &Path, ignored: &[String]) -> Result<Ar
 
 fn surround(request: &Request, entry: &Entry, is_page: bool, files: &mut Files) -> Result<Surroundings, String> {
     let file = if let Entry::File(path) = entry { Some(path) } else { None };
-    let folder = request.root.as_deref().or(file.and_then(|file| file.parent())).unwrap_or(&request.cwd);
+    let folder = request.root.as_deref().or(file.and_then(|file| file.parent())).unwrap_or(&request.config.cwd);
     let root = files.readdir(folder).and_then(|_| files.realpath(folder));
     let root = root.map_err(|errno| {
         format!("cannot serve {}: {}. Give --root a folder.", folder.display(), errno.description())

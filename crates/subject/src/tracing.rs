@@ -7,7 +7,7 @@ use everytick_explore::{Exploration, Token};
 use everytick_loop::{Replay, Schedule, Setup};
 use everytick_trace::viewer::{Outcome, Races};
 use everytick_trace::{EndKind, File, Recording, Trace};
-use everytick_web::{Ending, Heaps, Limit, Run, Sources};
+use everytick_web::{Ending, Heaps, Limit, RunResult, Sources};
 
 use crate::exploring::exit_code;
 use crate::{Host, Subject};
@@ -19,7 +19,7 @@ const MOST_TRACED_OUTCOMES: usize = 100;
 const MOST_EVENTS_OF_OUTCOMES: usize = 1_000_000;
 
 /// Takes the events out of `run`.
-pub fn trace_of(subject: &Subject, run: &mut Run) -> Trace {
+pub fn trace_of(subject: &Subject, run: &mut RunResult) -> Trace {
     let file = |name: &String| File {
         name: run.sources.short_name(name),
         text: run.sources.text(name),
@@ -29,7 +29,7 @@ pub fn trace_of(subject: &Subject, run: &mut Run) -> Trace {
     let kind = match run.ending {
         Ending::Starved(site) => EndKind::Starved(site),
         Ending::CutOff(Limit::Endless | Limit::Tasks | Limit::Until(_) | Limit::Interrupted, _) => EndKind::StillAlive,
-        _ if run.remarks.has_stalled => EndKind::StillAlive,
+        _ if run.diagnostics.has_stalled => EndKind::StillAlive,
         _ => EndKind::Over,
     };
     let ending = everytick_trace::Ending { kind, exit: exit_code(&run.ending), in_words: run.describe_ending() };

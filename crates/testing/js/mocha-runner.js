@@ -2,8 +2,8 @@
 // Runs Mocha-style tests with Mocha's own spacing: each suite's list of hooks, even an empty one, starts in a new turn of
 // the loop, and all else follows at once. So this is made of generators, which cost no microtask.
 
-const { apply } = require('../intrinsics.js');
-const { Deadline } = require('./deadline.js');
+const { apply } = require('#web/intrinsics.js');
+const { Deadline } = require('#web/deadline.js');
 const { Skip } = require('./mocha-tree.js');
 const plan = require('./plan.js');
 
@@ -131,10 +131,10 @@ function call(runnable, test, finish) {
     end({ error: timeoutError() });
     hasTimedOut = true;
   };
-  let deadline = new Deadline(runnable._timeout, expire, true);
+  let deadline = new Deadline(plan.platform.setTimer, runnable._timeout, expire, true);
   runnable.onNewTimeout = () => {
     deadline.cancel();
-    deadline = new Deadline(runnable._timeout, expire, true);
+    deadline = new Deadline(plan.platform.setTimer, runnable._timeout, expire, true);
   };
   /** @param {Fault} fault */
   function end(fault) {

@@ -1,8 +1,8 @@
 'use strict';
 // Mocha's globals: `describe`, `it` and the hooks.
 
-const { apply } = require('../intrinsics.js');
-const { noteMochaCall } = require('../testing.native');
+const { apply } = require('#web/intrinsics.js');
+const { noteMochaCall } = require('./plan.native');
 const { Runnable, Suite, Test } = require('./mocha-tree.js');
 
 /** @import { HookKind } from './mocha-tree.js' */

@@ -1,29 +1,31 @@
 'use strict';
 // A page under `everytick test`. It has Mocha's globals from the start, and its tests run once it has loaded.
 
-const mocha = require('#web/testing/mocha.js');
-const plan = require('#web/testing/plan.js');
-const { page } = require('./tree/page.js');
-const { cancelTimer, delayTask, queueTask } = require('./tasks.native');
+const { page } = require('#browser/tree/page.js');
+const { cancelTimer, delayTask, queueTask } = require('#browser/tasks.native');
+const mocha = require('./mocha.js');
+const plan = require('./plan.js');
 
-function prepareTests() {
+function launch() {
   const listen = /** @type {any} */ (globalThis).addEventListener.bind(globalThis);
-  plan.platform.defer = (callback) => void queueTask('timer', callback);
-  plan.platform.setTimer = (callback, delay) => {
-    const id = delayTask('timer', callback, delay);
-    return () => cancelTimer(id);
-  };
-  plan.platform.catchUncaught = (handler) => {
-    /** @param {any} event */
-    const take = (event) => {
-      if (event.defaultPrevented) return;
-      event.preventDefault();
-      handler(event.reason ?? event.error ?? event.message);
-    };
-    listen('error', take);
-    listen('unhandledrejection', take);
-  };
-  plan.adopt();
+  plan.adopt({
+    exit: { code: undefined },
+    defer: (callback) => void queueTask('timer', callback),
+    setTimer(callback, delay) {
+      const id = delayTask('timer', callback, delay);
+      return () => cancelTimer(id);
+    },
+    catchUncaught(handler) {
+      /** @param {any} event */
+      const take = (event) => {
+        if (event.defaultPrevented) return;
+        event.preventDefault();
+        handler(event.reason ?? event.error ?? event.message);
+      };
+      listen('error', take);
+      listen('unhandledrejection', take);
+    },
+  });
   // A page that loads Mocha itself would replace these, and its tests would be hidden from us.
   for (const [name, value] of Object.entries(mocha.globals)) {
     Object.defineProperty(globalThis, name, { get: () => value, set() {}, configurable: true });
@@ -34,4 +36,4 @@ function prepareTests() {
   };
 }
 
-module.exports = { prepareTests };
+module.exports = { launch };

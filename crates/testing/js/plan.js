@@ -1,11 +1,11 @@
 'use strict';
 // What both styles of test share under `everytick test`: which tests are to run, and when the run is over.
 
-const native = require('../testing.native');
+const native = require('./plan.native');
 
 /**
  * @typedef {object} Platform
- * @property {(callback: () => void, delay: number, keepsAlive: boolean) => () => void} setTimer Gives what cancels it.
+ * @property {import('#web/deadline.js').SetTimer} setTimer
  * @property {(callback: () => void) => void} defer
  * @property {(handler: (error: unknown) => void) => void} catchUncaught
  * @property {{ code: number | undefined }} exit Holds the exit code that the program has set.
@@ -17,21 +17,9 @@ const AFTERMATH = 1000;
 const TASKS_AFTER_ALL_TESTS = 100_000;
 const TASKS_AFTER_ONE_TEST = 100;
 
-/** Each host fills this in. No fake timer reaches it. */
-const platform = /** @type {Platform} */ ({ exit: { code: undefined } });
-
-const settings = {
-  /** @type {native.Mode | undefined} Undefined in a run with no plan. */
-  mode: undefined,
-  isMocha: false,
-  /** @type {number | undefined} */
-  timeout: undefined,
-  /** @type {string[]} */
-  preloads: [],
-  /** As when Node runs the file directly. */
-  honoursOnly: true,
-  forcesExit: false,
-};
+/** No fake timer reaches it. */
+const platform = /** @type {Platform} */ ({});
+const settings = /** @type {native.Settings} */ ({});
 
 /** @type {Map<string, number>} Each name that is taken, with the last number that a namesake was given. */
 const names = new Map([['(the file)', 1]]);
@@ -46,8 +34,10 @@ let isLoaded = false;
 let isIdle = false;
 let cancelEnd = () => {};
 
-function adopt() {
-  const [mode, isMocha, timeout, preloads, honoursOnly, forcesExit] = /** @type {native.Plan} */ (native.testPlan());
+/** @param {Platform} ofHost */
+function adopt(ofHost) {
+  Object.assign(platform, ofHost);
+  const [mode, isMocha, timeout, preloads, honoursOnly, forcesExit] = native.settings();
   Object.assign(settings, { mode, isMocha, timeout, preloads, honoursOnly, forcesExit });
   if (mode === 'with earlier') native.freezeTiming();
 }
@@ -67,9 +57,8 @@ function uniqueName(name) {
   return unique;
 }
 
-/** A test that can be run by itself: one that is not part of another. With no plan it does nothing. */
+/** A test that can be run by itself: one that is not part of another. */
 class Entry {
-  /** @type {number | undefined} */
   #number;
 
   /**
@@ -79,7 +68,6 @@ class Entry {
    */
   constructor(path, test, isMocha) {
     this.test = test;
-    if (!settings.mode) return;
     this.#number = native.declareTest(uniqueName(path.join(' > ').replaceAll('\0', ' ').toWellFormed()), isMocha);
     entries.push(this);
     isSearched = false;
@@ -91,7 +79,6 @@ class Entry {
 
   /** False if the runner is to stop here for good, since the test that the run is for is over. */
   begin(runsBody = true) {
-    if (this.#number === undefined) return true;
     if (settings.mode === 'with earlier' && native.isChosenOver()) {
       hasStoppedEarly = true;
       endSoon();
@@ -105,18 +92,18 @@ class Entry {
 
   /** @param {native.Status} status @param {string} [text] */
   report(status, text) {
-    if (this.#number !== undefined) native.reportTest(this.#number, status, text);
+    native.reportTest(this.#number, status, text);
   }
 
   /** @param {unknown} error @param {string} [where] Such as the hook that has thrown it. */
   fail(error, where) {
-    if (this.#number !== undefined) this.report('failed', describe(error, where));
+    this.report('failed', describe(error, where));
   }
 }
 
 /** For an error that no test can be blamed for. @param {unknown} error @param {string} [where] */
 function failFile(error, where) {
-  if (settings.mode) native.failFile(describe(error, where));
+  native.failFile(describe(error, where));
 }
 
 /** @param {unknown} error @param {string} [where] @returns {string} */
@@ -125,7 +112,7 @@ function describe(error, where) {
   if (typeof error === 'string') return error;
   const { stack, message } = Object(error);
   const isTelling = typeof stack === 'string' && stack.includes(message);
-  return isTelling ? stack : require('../inspect.js').inspect(error);
+  return isTelling ? stack : require('#web/inspect.js').inspect(error);
 }
 
 /**
@@ -149,7 +136,7 @@ function noteLoaded() {
 function endSoon() {
   const { mode, forcesExit } = settings;
   cancelEnd();
-  if (!mode || ((mode === 'alone' || mode === 'with earlier') && !native.isChosenOver())) return;
+  if ((mode === 'alone' || mode === 'with earlier') && !native.isChosenOver()) return;
   isIdle = true;
   // A file that is still loading may declare more tests.
   if (isLoaded || mode !== 'everything') native.noteRunnerDone();

@@ -1,16 +1,16 @@
 export type Mode = 'nothing' | 'everything' | 'alone' | 'with earlier';
 export type Status = 'excluded' | 'passed' | 'failed' | 'skipped' | 'todo';
-export type Plan = [
-  mode: Mode,
-  isMocha: boolean,
-  timeout: number | undefined,
-  preloads: string[],
-  honoursOnly: boolean,
-  forcesExit: boolean,
-];
+export interface Settings {
+  mode: Mode;
+  isMocha: boolean;
+  timeout: number | undefined;
+  preloads: string[];
+  honoursOnly: boolean;
+  forcesExit: boolean;
+}
 
-/** Undefined in a run that is not for `everytick test`, and in a worker. */
-export function testPlan(): Plan | undefined;
+/** The fields of `Settings`, in their order. */
+export function settings(): [Mode, boolean, number | undefined, string[], boolean, boolean];
 export function noteMochaCall(): void;
 /** Gives the test's number. Its place is where the user's code is now. */
 export function declareTest(name: string, isMocha: boolean): number;
@@ -25,8 +25,6 @@ export function reportTest(number: number, status: Status, text?: string): void;
 export function failFile(text: string): void;
 /** No test or hook is left, until another test begins. */
 export function noteRunnerDone(): void;
-/** The milliseconds of pauses and latencies that this run has had beyond the default run's. */
-export function addedDelay(): number;
 /** Nothing is varied until the chosen test begins. */
 export function freezeTiming(): void;
 /** Ends the run now, or after so many more tasks unless another test begins. */

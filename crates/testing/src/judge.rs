@@ -7,22 +7,22 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use everytick_explore::{End, Exploration, Finding, Options, Outcome, Runner, Token, explore};
 use everytick_loop::{Replay, Setup};
 use everytick_subject::exploring::for_search;
-use everytick_subject::testing::WHOLE_FILE;
 use everytick_subject::{Request, Subject, command_line};
-use everytick_web::testing::{Selection, TestRunner, TestStatus};
-use everytick_web::{Ending, Run};
+use everytick_web::{Ending, RunResult};
 use everytick_world::Stopwatch;
 use serde::{Deserialize, Serialize};
 
 use crate::Job;
 use crate::listing::{heaps, request_for};
+use crate::plan::{Selection, TestRunner, WHOLE_FILE};
+use crate::records::{TestStatus, Tests};
 use crate::report::{TestResult, Verdict, Witness};
 
 /// One test to explore.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Case {
     pub path: PathBuf,
-    pub runner: Option<TestRunner>,
+    pub runner: TestRunner,
     pub in_place: TestStatus,
     /// Schedules in which it has failed before.
     pub suspects: Vec<Token>,
@@ -55,7 +55,7 @@ impl<'a> Judge<'a> {
     /// None if the test needs more of its file than `selection` gives it.
     fn search(&mut self, case: &Case, selection: Selection) -> Result<Option<TestResult>, String> {
         let (job, name) = (self.job, &case.blank.name);
-        let request = request_for(&job.request, &case.path, selection, case.runner);
+        let request = request_for(job, &case.path, selection, case.runner);
         let test = (selection != Selection::Everything).then(|| name.clone());
         let words = Request { test: test.clone(), ..request.clone() }.words();
         let subject = self.subject(case, selection, request)?;
@@ -76,7 +76,7 @@ impl<'a> Judge<'a> {
                 let is_default = setup.strategy.is_none();
                 let run = run(setup);
                 let seen = is_default.then(|| {
-                    let status = run.remarks.tests.find(name).map(|test| test.status.clone());
+                    let status = Tests::of(&run.states).find(name).map(|test| test.status.clone());
                     let differs = test.is_some() && !fares_alike(&case.in_place, status.as_ref(), &run.ending);
                     first.get_or_init(|| (status, differs))
                 });
@@ -118,11 +118,12 @@ fn fares_alike(in_place: &TestStatus, status: Option<&TestStatus>, ending: &Endi
 }
 
 /// Gives a run of a whole file the ending of one of its tests.
-fn narrow_to(name: &str, run: &mut Run) {
-    match (run.remarks.tests.find(name).map(|test| test.status.clone()), &run.ending) {
-        (Some(TestStatus::Failed(error)), _) => (run.remarks.errors, run.ending) = (vec![error], Ending::Exited(1)),
+fn narrow_to(name: &str, run: &mut RunResult) {
+    let status = Tests::of(&run.states).find(name).map(|test| test.status.clone());
+    match (status, &run.ending) {
+        (Some(TestStatus::Failed(error)), _) => (run.diagnostics.errors, run.ending) = (vec![error], Ending::Exited(1)),
         (Some(TestStatus::Passed | TestStatus::Skipped(_) | TestStatus::Todo(_)), Ending::Exited(_)) => {
-            (run.remarks.errors, run.ending) = (Vec::new(), Ending::Exited(0));
+            (run.diagnostics.errors, run.ending) = (Vec::new(), Ending::Exited(0));
         }
         (_, Ending::Exited(_)) => run.ending = Ending::Failed("the file ended before this test's turn.".to_owned()),
         _ => {}
@@ -138,7 +139,7 @@ fn as_pass_or_failure(run: everytick_explore::Run, options: &Options) -> everyti
     everytick_explore::Run { outcome, ..run }
 }
 
-fn conclude(exploration: &Exploration, words: &str, run: &dyn Fn(Setup) -> Run, blank: TestResult) -> TestResult {
+fn conclude(exploration: &Exploration, words: &str, run: &dyn Fn(Setup) -> RunResult, blank: TestResult) -> TestResult {
     let Exploration { default, outcomes, cut_off, coverage, .. } = exploration;
     let result = TestResult { complete: coverage.is_complete(), runs: coverage.runs, ..blank };
     if let End::Unable(message) | End::CutOff { reason: message, .. } = &default.end {
@@ -164,11 +165,11 @@ fn conclude(exploration: &Exploration, words: &str, run: &dyn Fn(Setup) -> Run, 
     }
 }
 
-fn describe(Finding { outcome, failure, token, .. }: &Finding, run: &dyn Fn(Setup) -> Run) -> String {
+fn describe(Finding { outcome, failure, token, .. }: &Finding, run: &dyn Fn(Setup) -> RunResult) -> String {
     if outcome.exit == 0 || outcome.end != End::Exited {
         return failure.clone().unwrap_or_default();
     }
     let strategy = Some(Box::new(Replay(token.schedule.clone())) as _);
     let run = run(Setup { bounds: token.bounds, strategy, ..Setup::default() });
-    run.remarks.errors.first().cloned().unwrap_or_else(|| run.describe_ending())
+    run.diagnostics.errors.first().cloned().unwrap_or_else(|| run.describe_ending())
 }

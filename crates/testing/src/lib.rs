@@ -3,11 +3,15 @@
 //! All JavaScript runs in [workers](worker), which are child processes. So a test that takes all memory, or never comes
 //! back from a built-in function, costs only its own verdict.
 
+mod conclusion;
 mod discover;
 mod glob;
 mod judge;
 mod listing;
+mod natives;
+pub mod plan;
 mod pool;
+mod records;
 pub mod report;
 pub mod reporters;
 mod saved;
@@ -32,6 +36,8 @@ use worker::Task;
 pub struct Job {
     /// Its code is left aside.
     pub request: Request,
+    /// Its selection and its runner are left aside.
+    pub plan: plan::TestPlan,
     /// The shard is one of the tests, not of their searches.
     pub options: Options,
 }

@@ -8,13 +8,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use everytick_explore::{Exploration, Options, Regex, Runner, explore};
 use everytick_subject::exploring::{fingerprint, for_search};
-use everytick_subject::testing::{WHOLE_FILE, settle_runner};
 use everytick_subject::{Code, Host, Request, Subject, is_page};
-use everytick_web::testing::{Selection, TestPlan, TestRecord, TestRunner, TestStatus};
-use everytick_web::{Ending, Heaps, Run};
+use everytick_web::{Ending, Heaps, RunResult};
 use serde::{Deserialize, Serialize};
 
+use crate::plan::{Selection, TestPlan, TestRunner, WHOLE_FILE};
 use crate::pool::Loss;
+use crate::records::{TestRecord, TestStatus, Tests};
 use crate::report::{TestResult, Verdict};
 use crate::{Job, TestFile};
 
@@ -36,7 +36,7 @@ pub(crate) fn heaps(selection: Selection) -> Rc<Heaps> {
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Listing {
     pub path: PathBuf,
-    pub runner: Option<TestRunner>,
+    pub runner: TestRunner,
     /// Of all that the file and its tests have read.
     pub fingerprint: u32,
     pub tests: Vec<Test>,
@@ -59,7 +59,7 @@ pub(crate) struct Test {
 
 impl Listing {
     pub fn empty(path: &Path) -> Listing {
-        Listing { path: path.to_owned(), runner: None, fingerprint: 0, tests: Vec::new() }
+        Listing { path: path.to_owned(), runner: TestRunner::default(), fingerprint: 0, tests: Vec::new() }
     }
 
     /// What the tests do together is unknown, whatever they do alone.
@@ -107,10 +107,10 @@ struct Seen {
 }
 
 impl Seen {
-    fn of(subject: &Subject, run: &Run) -> Seen {
+    fn of(subject: &Subject, run: &RunResult) -> Seen {
         let with_site = |test: &TestRecord| (test.clone(), test.site.map(|site| run.sources.describe(site)));
-        let tests = run.remarks.tests.records.iter().map(with_site).collect();
-        let (ending, lacks_something) = (Some(run.ending.clone()), !run.remarks.unsupported.is_empty());
+        let tests = Tests::of(&run.states).records.iter().map(with_site).collect();
+        let (ending, lacks_something) = (Some(run.ending.clone()), !run.diagnostics.unsupported.is_empty());
         Seen { tests, ending, lacks_something, fingerprint: fingerprint(subject.setting(), &run.files) }
     }
 
@@ -125,11 +125,10 @@ impl Seen {
 
 /// Without `runs_tests`, it only finds out which tests the file declares.
 pub(crate) fn list(job: &Job, file: &TestFile, runs_tests: bool) -> Result<Listing, String> {
-    let mut request = request_for(&job.request, &file.path, Selection::Everything, None);
-    settle_runner(&mut request, &heaps(Selection::Nothing))?;
-    let runner = request.test_plan.and_then(|plan| plan.runner);
-    let search = |selection, runs, watch: &(dyn Fn(&Run) + Sync)| {
-        let subject = Subject::prepare(request_for(&job.request, &file.path, selection, runner))?;
+    let request = request_for(job, &file.path, Selection::Nothing, TestRunner::default());
+    let runner = job.plan.detect_runner(&request, &heaps(Selection::Nothing))?;
+    let search = |selection, runs, watch: &(dyn Fn(&RunResult) + Sync)| {
+        let subject = Subject::prepare(request_for(job, &file.path, selection, runner))?;
         Ok::<_, String>(search_file(job, &subject, runs, watch))
     };
 
@@ -143,8 +142,8 @@ pub(crate) fn list(job: &Job, file: &TestFile, runs_tests: bool) -> Result<Listi
     let (mut declared, varies) = (Seen::default(), AtomicBool::new(false));
     if !runs_tests || !(whole.tests.is_empty() || has_one_order && whole.has_passed()) {
         let first = Mutex::new(None);
-        let compare = |run: &Run| {
-            let names = BTreeSet::from_iter(run.remarks.tests.records.iter().map(|test| test.name.clone()));
+        let compare = |run: &RunResult| {
+            let names = BTreeSet::from_iter(Tests::of(&run.states).records.iter().map(|test| test.name.clone()));
             let mut first = first.lock().expect("no run panics while it holds this");
             varies.fetch_or(!names.is_subset(first.get_or_insert_with(|| names.clone())), Ordering::Relaxed);
         };
@@ -168,7 +167,7 @@ pub(crate) fn list(job: &Job, file: &TestFile, runs_tests: bool) -> Result<Listi
 }
 
 /// Gives what the default run has shown. `watch` sees every run.
-fn search_file(job: &Job, subject: &Subject, runs: u64, watch: &(dyn Fn(&Run) + Sync)) -> (Seen, Exploration) {
+fn search_file(job: &Job, subject: &Subject, runs: u64, watch: &(dyn Fn(&RunResult) + Sync)) -> (Seen, Exploration) {
     let seen = Mutex::new(Seen::default());
     let new_runner = || -> Runner<'_> {
         Box::new(|setup| {
@@ -204,14 +203,14 @@ fn tests_of(whole: &Seen, declared: &Seen, has_one_order: bool) -> Vec<Test> {
 }
 
 /// A page is served from the project's folder, so that it reaches the code that it tests.
-pub(crate) fn request_for(usual: &Request, path: &Path, selection: Selection, runner: Option<TestRunner>) -> Request {
-    let test_plan = Some(TestPlan { selection, runner, ..usual.test_plan.clone().unwrap_or_default() });
-    let request = Request { code: Code::File(path.to_owned()), test_plan, ..usual.clone() };
+pub(crate) fn request_for(job: &Job, path: &Path, selection: Selection, runner: TestRunner) -> Request {
+    let (usual, plan) = (&job.request, TestPlan { selection, runner, ..job.plan.clone() });
+    let request = plan.apply_to(Request { code: Code::File(path.to_owned()), ..usual.clone() });
     if !is_page(path) && usual.host != Some(Host::Browser) {
         return Request { root: None, scenario: None, clicks: Vec::new(), ..request };
     }
     let beside = Some(path.with_extension("scenario.json")).filter(|file| file.exists());
-    let is_within = !path.starts_with("..") && usual.cwd.join(path).starts_with(&usual.cwd);
+    let is_within = !path.starts_with("..") && usual.config.cwd.join(path).starts_with(&usual.config.cwd);
     let root = request.root.or(is_within.then(|| ".".into()));
     Request { scenario: beside.or(request.scenario), root, host: usual.host.filter(|_| !is_page(path)), ..request }
 }

@@ -4,11 +4,11 @@ use everytick_explore::report::{BoundsJson, bounds_in_words};
 use everytick_explore::shard::{Shard, ShardReport, assemble};
 use everytick_explore::{Explanation, LocalSettings, Regex, Token};
 use everytick_loop::Bounds;
-use everytick_web::testing::TestStatus;
 use serde::{Deserialize, Serialize};
 
 use crate::Job;
 use crate::listing::{Listing, Test};
+use crate::records::TestStatus;
 
 #[derive(Serialize, Deserialize)]
 pub struct Report {
@@ -117,7 +117,7 @@ impl Report {
         let shard = options.shard.map(|shard| OfShard {
             shard,
             version: env!("CARGO_PKG_VERSION").to_owned(),
-            command: job.request.words(),
+            command: job.plan.clone().apply_to(job.request.clone()).words(),
             seed: options.seed,
             epoch: options.epoch,
             local: options.local.clone(),

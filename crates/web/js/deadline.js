@@ -2,9 +2,9 @@
 // A runner's timeout. A search lets each latency reach its bound, and the sum of those says nothing about a test. So
 // time that the search has added does not count.
 
-const { peekNow } = require('../runtime.native');
-const { addedDelay } = require('../testing.native');
-const { platform } = require('./plan.js');
+const { addedDelay, peekNow } = require('./runtime.native');
+
+/** @typedef {(callback: () => void, delay: number, keepsAlive: boolean) => () => void} SetTimer Gives what cancels it. */
 
 const LONGEST = 2 ** 31 - 1;
 
@@ -16,14 +16,15 @@ class Deadline {
   #cancel;
 
   /**
+   * @param {SetTimer} setTimer
    * @param {number} limit 0 for none.
    * @param {() => void} expire
    * @param {boolean} keepsAlive
    */
-  constructor(limit, expire, keepsAlive) {
+  constructor(setTimer, limit, expire, keepsAlive) {
     this.#limit = limit > 0 && limit < LONGEST ? limit : Infinity;
     /** @param {number} delay */
-    const arm = (delay) => (this.#cancel = platform.setTimer(check, delay, keepsAlive));
+    const arm = (delay) => (this.#cancel = setTimer(check, delay, keepsAlive));
     let leastDelay = 1;
     const check = () => {
       this.#cancel = undefined;

@@ -66,3 +66,5 @@ export function checkScript(name: string, source: string, line?: number, column?
 
 /** False if `callback` was stopped, past any `catch` or `finally`, for taking more than `limit` milliseconds. */
 export function callWithin(limit: number, callback: () => void): boolean;
+/** The milliseconds of pauses and latencies that this run has had beyond the default run's. */
+export function addedDelay(): number;

@@ -76,8 +76,8 @@ fn base64_to_latin1(_: Context<'_>, text: String) -> Result<Option<String>> {
     Ok(bytes.map(|bytes| mem::decode_latin1(&bytes).into_owned()))
 }
 
-impl crate::Keep for Decoders {
-    fn keep(&self) -> Option<Self> {
+impl crate::TryClone for Decoders {
+    fn try_clone(&self) -> Option<Self> {
         self.open.is_empty().then(|| Decoders { open: FxHashMap::default(), ..*self })
     }
 }

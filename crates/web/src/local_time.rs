@@ -1,12 +1,13 @@
 //! The time zone that an agent's dates are in.
 
+use std::convert::Infallible;
 use std::rc::Rc;
 
 use everytick_engine::{Context, Result};
+use everytick_intl::cached;
 use everytick_intl::time_zone::{TimeZone, ZoneNames};
 
-use crate::agent::execution;
-use crate::intl::cached;
+use crate::Run;
 
 /// The value of `TZ` that the agent goes by. A worker starts with its parent's, whatever its own variables say.
 #[derive(Clone)]
@@ -23,18 +24,19 @@ pub fn set_zone_variable(cx: Context<'_>, value: Option<String>) -> Result<()> {
 }
 
 /// A text that `zone_of_key` takes. It stands for the agent's present zone, even after the agent has changed that.
-pub(crate) fn key(cx: Context<'_>) -> String {
-    let system = &execution(cx).program.time_zone;
+pub fn key(cx: Context<'_>) -> String {
+    let system = &Run::of(cx).config.time_zone;
     cx.state::<ZoneVariable>().0.as_ref().map_or_else(|| system.clone(), |variable| format!("{system}={variable}"))
 }
 
 /// A zone's name is a key too.
-pub(crate) fn zone_of_key(key: &str) -> Rc<TimeZone> {
+pub fn zone_of_key(key: &str) -> Rc<TimeZone> {
     let (system, variable) = key.split_once('=').map_or((key, None), |(system, variable)| (system, Some(variable)));
-    cached(key, || Ok(TimeZone::of_process(variable, system))).expect("every key has a zone")
+    let Ok(zone) = cached::<_, Infallible>(key, || Ok(TimeZone::of_process(variable, system)));
+    zone
 }
 
-pub(crate) fn zone(cx: Context<'_>) -> Rc<TimeZone> {
+pub fn zone(cx: Context<'_>) -> Rc<TimeZone> {
     cx.state::<LocalZone>().0.get_or_insert_with(|| zone_of_key(&key(cx))).clone()
 }
 
@@ -44,7 +46,7 @@ pub(crate) fn offset(cx: Context<'_>, time: i64, is_local: bool) -> i32 {
 }
 
 pub(crate) fn zone_name(cx: Context<'_>, time: i64) -> String {
-    let locale = &execution(cx).program.locale;
-    let names = cached(locale, || Ok(ZoneNames::of_date_strings(locale))).expect("every locale has names");
+    let locale = &Run::of(cx).config.locale;
+    let Ok(names) = cached::<_, Infallible>(locale, || Ok(ZoneNames::of_date_strings(locale)));
     names.in_date_string(&zone(cx), time)
 }

@@ -12,8 +12,8 @@ use everytick_world::real::{self, Hangup};
 use rustc_hash::FxHashMap;
 
 use crate::agent::mail::{self, Activity, Address, Journey};
-use crate::agent::{self, errors, execution, turns};
-use crate::{Ending, Execution, Program, World};
+use crate::agent::{self, errors, turns};
+use crate::{Config, Ending, Run, World, pending};
 
 pub(crate) const NATIVES: NativeModule = natives!("web/outside.native", {
     "isReal" => is_real,
@@ -47,7 +47,7 @@ struct Open {
 
 /// A real exchange.
 struct Call {
-    program: Arc<Program>,
+    config: Arc<Config>,
     asker: Address,
     request: Request,
     hangup: Hangup,
@@ -61,7 +61,7 @@ fn is_real(cx: Context<'_>) -> Result<bool> {
 
 /// Whether an exchange with the host of `url` is being recorded, or can be answered from a recording.
 pub fn uses_archive_for(cx: Context<'_>, url: String) -> Result<bool> {
-    Ok(match &execution(cx).program.world {
+    Ok(match &*Run::of(cx).config.world {
         World::Simulated { archive } => archive.as_ref().is_some_and(|archive| archive.knows_origin_of(&url)),
         World::Real { recorder, .. } => recorder.is_some(),
     })
@@ -123,27 +123,23 @@ fn cancel(cx: Context<'_>, id: u32) -> Result<()> {
         call.hangup.hang_up();
     }
     if let Some((arrival, job)) = open.held_back {
-        mail::call_off(cx, arrival);
+        pending::cancel(cx, arrival);
         cx.state::<Timeline>().cancel_job(job);
     }
     cx.release_callback(open.callback);
     Ok(())
 }
 
-fn recorder_of(program: &Program) -> Option<&Recorder> {
-    if let World::Real { recorder, .. } = &program.world { recorder.as_ref() } else { None }
-}
-
 impl Call {
     /// On the program's thread, so that the recording has the order of asking.
     fn new(cx: Context<'_>, mut request: Request) -> Call {
-        let program = execution(cx).program.clone();
-        let ticket = recorder_of(&program).map(|recorder| {
+        let config = Run::of(cx).config.clone();
+        let ticket = config.world.recorder().map(|recorder| {
             // So that the bodies in a recording can be read and edited.
             request.headers.retain(|(name, _)| !name.eq_ignore_ascii_case("accept-encoding"));
             recorder.begin(&request)
         });
-        Call { program, asker: Address::of(cx), request, hangup: Hangup::default(), ticket }
+        Call { config, asker: Address::of(cx), request, hangup: Hangup::default(), ticket }
     }
 
     fn perform(&self, mut take: impl FnMut(Part) -> bool) {
@@ -151,7 +147,7 @@ impl Call {
             self.record(|recorder, ticket| recorder.note(ticket, &part));
             take(part)
         };
-        if self.program.denied.network {
+        if self.config.denied.network {
             take(Part::Failure(Failure::new("EACCES", "the network is denied to this program")));
         } else {
             real::exchange(&self.request, &self.hangup, take);
@@ -159,37 +155,23 @@ impl Call {
     }
 
     fn record(&self, write: impl FnOnce(&Recorder, Ticket) -> std::io::Result<()>) {
-        if let Some((recorder, ticket)) = recorder_of(&self.program).zip(self.ticket)
+        if let Some((recorder, ticket)) = self.config.world.recorder().zip(self.ticket)
             && let Err(error) = write(recorder, ticket)
         {
-            self.asker.post(move |cx| execution(cx).end(unwritten(&error)));
+            self.asker.post(move |cx| Run::of(cx).end(Ending::of_failed_recording(error)));
         }
     }
 }
 
-fn unwritten(error: &std::io::Error) -> Ending {
-    Ending::Failed(format!("the recording could not be written: {error}. Give --record-har another file."))
-}
-
-/// Gives the ending that the run has then.
-pub(crate) fn finish_recording(execution: &Execution, ending: Ending) -> Ending {
-    match recorder_of(&execution.program).map(Recorder::finish) {
-        Some(Err(error)) => return unwritten(&error),
-        Some(Ok(notice)) => execution.remarks.borrow_mut().notices.extend(notice),
-        None => {}
-    }
-    ending
-}
-
 fn replay(cx: Context<'_>, request: &Request) -> Result<Answer> {
     turns::give_way_to_agents(cx)?;
-    let (execution, subject) = (execution(cx), || format!("The request {}", Archive::describe(request)));
-    let World::Simulated { archive: Some(archive) } = &execution.program.world else {
+    let (run, subject) = (Run::of(cx), || format!("The request {}", Archive::describe(request)));
+    let World::Simulated { archive: Some(archive) } = &*run.config.world else {
         let advice = "a simulated run reaches no outside host, and no recording has this request. \
                       Record it with --real --record-har FILE, and then run with --har FILE";
         return Err(errors::unsupported(cx, &subject(), advice));
     };
-    let answer = archive.answer(request, &mut execution.replayed.borrow_mut());
+    let answer = archive.answer(request, &mut run.replayed.borrow_mut());
     answer.map_err(|advice| errors::lack(cx, format!("{} has no answer: {advice}", subject())))
 }
 
@@ -212,7 +194,7 @@ fn decode(cx: Context<'_>, decoder: &mut Decoder, part: Part) -> Vec<Part> {
     if let [Part::Failure(Failure { code, message })] = &parts[..]
         && code == UNDECODABLE
     {
-        execution(cx).remarks.borrow_mut().lacks(format!("An answer could not be decoded: {message}."));
+        Run::of(cx).diagnostics.borrow_mut().lacks(format!("An answer could not be decoded: {message}."));
     }
     parts
 }
@@ -264,8 +246,8 @@ fn deliver(cx: Context<'_>, id: u32) -> Result<()> {
     result.map(drop)
 }
 
-impl crate::Keep for Exchanges {
-    fn keep(&self) -> Option<Self> {
+impl crate::TryClone for Exchanges {
+    fn try_clone(&self) -> Option<Self> {
         self.open.is_empty().then(|| Exchanges { open: FxHashMap::default(), ..*self })
     }
 }

@@ -121,9 +121,9 @@ impl<Reader> Ports<Reader> {
     }
 }
 
-impl<Reader: Clone + 'static> crate::Keep for Ports<Reader> {
+impl<Reader: Clone + 'static> crate::TryClone for Ports<Reader> {
     /// A letter may hold shared memory.
-    fn keep(&self) -> Option<Self> {
+    fn try_clone(&self) -> Option<Self> {
         let empty = |(&id, Port { link, inbox, reader }): (_, &Port<Reader>)| {
             inbox.is_empty().then(|| (id, Port { link: link.clone(), inbox: VecDeque::new(), reader: reader.clone() }))
         };

@@ -3,8 +3,8 @@
 use everytick_engine::{Compiled, Context, NativeModule, Result, SourceKind, Value, natives};
 use everytick_loop::Timeline;
 
-use crate::agent::{Agent, clock, end, errors, execution, gate, rejections, turns, watching};
-use crate::{Ending, Limit, Stream};
+use crate::agent::{Agent, clock, end, errors, gate, rejections, turns, watching};
+use crate::{Ending, Limit, Run, Stream};
 
 /// What a shell reports for a program that a closed pipe has killed.
 const BROKEN_PIPE: i32 = 141;
@@ -24,6 +24,7 @@ pub(crate) const NATIVES: NativeModule = natives!("web/runtime.native", {
     "write" => write,
     "now" => now,
     "peekNow" => peek_now,
+    "addedDelay" => |cx: Context<'_>| Ok(cx.state::<Timeline>().added_delay() as f64),
     "timeOrigin" => time_origin,
     "fillRandom" => fill_random,
     "getContextData" => get_context_data,
@@ -39,8 +40,8 @@ pub(crate) const NATIVES: NativeModule = natives!("web/runtime.native", {
 /// Writes the program's output.
 pub fn print(cx: Context<'_>, stream: Stream, bytes: &[u8]) -> Result<()> {
     turns::give_way_to_agents(cx)?;
-    let execution = execution(cx);
-    let (mut output, most) = (execution.output.borrow_mut(), execution.program.limits.output);
+    let run = Run::of(cx);
+    let (mut output, most) = (run.output.borrow_mut(), run.config.limits.output);
     output.trace(&mut cx.state::<Timeline>(), stream, bytes);
     match output.write(stream, bytes) {
         Ok(()) if output.kept_bytes() > most => Err(end(cx, Ending::CutOff(Limit::Output(most), None))),
@@ -77,7 +78,7 @@ fn place_of<'js>(cx: Context<'js>, error: Value<'js>) -> Result<Option<errors::P
 }
 
 fn source_line(cx: Context<'_>, name: String, line: u32) -> Result<Option<String>> {
-    Ok(execution(cx).sources.borrow().line_of(&name, line).map(str::to_owned))
+    Ok(Run::of(cx).sources.borrow().line_of(&name, line).map(str::to_owned))
 }
 
 fn unsupported(cx: Context<'_>, what: String, advice: String) -> Result<()> {
@@ -95,7 +96,7 @@ fn peek_now(cx: Context<'_>) -> Result<f64> {
 
 fn time_origin(cx: Context<'_>) -> Result<f64> {
     let since_epoch = cx.state::<Agent>().time_origin as f64 / 1000.0;
-    Ok(execution(cx).program.epoch as f64 + since_epoch)
+    Ok(Run::of(cx).config.epoch as f64 + since_epoch)
 }
 
 fn fill_random<'js>(cx: Context<'js>, array: Value<'js>) -> Result<()> {
@@ -120,11 +121,11 @@ fn compile(
 ) -> Result<Compiled> {
     let [(line, added_lines), (column, added_columns)] = [line, column].map(split_start);
     let start = (line, column);
-    let execution = execution(cx);
-    let marks = execution.watch.borrow().follows(name);
-    let compiled = execution.program.scripts.compile(cx, name, source, kind, start, marks);
+    let run = Run::of(cx);
+    let marks = run.watch.borrow().follows(name);
+    let compiled = run.config.scripts.compile(cx, name, source, kind, start, marks);
     let text = compiled.as_ref().map_or_else(|_| source.into(), |(_, text)| text.clone());
-    execution.sources.borrow_mut().add_text(name, text, start);
+    run.sources.borrow_mut().add_text(name, text, start);
     Ok(compiled?.0.shifted(line, added_lines, added_columns))
 }
 

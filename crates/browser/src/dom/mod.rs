@@ -142,8 +142,8 @@ fn numbers(nodes: impl IntoIterator<Item = NodeId>) -> Result<Vec<u32>> {
     Ok(nodes.into_iter().map(NodeId::number).collect())
 }
 
-impl everytick_web::Keep for Window {
-    fn keep(&self) -> Option<Self> {
+impl everytick_web::TryClone for Window {
+    fn try_clone(&self) -> Option<Self> {
         Some(Window { parser: self.parser.as_ref().map_or(Some(None), |parser| parser.copy().map(Some))?, ..*self })
     }
 }

@@ -18,8 +18,8 @@ use crate::{Report, Search};
 const GATES: [&str; 3] = ["expect-one", "fail-on", "require-complete"];
 
 pub fn run(flags: ExploreFlags) -> Done {
-    let (program, search) = (flags.program.program(), flags.search.apply(Search::new()));
-    check_for_own_flags(&program.request.arguments)?;
+    let (program, search) = (flags.program.program()?, flags.search.apply(Search::new()));
+    check_for_own_flags(&program.request.config.arguments)?;
     super::watchdog::start(&program.request);
     let subject = program.prepare()?;
     let mut outputs = OutputFiles::default();

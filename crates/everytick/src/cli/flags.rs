@@ -13,7 +13,7 @@ use everytick_testing::reporters::Style;
 use super::program_flags::{ProgramFlags, RunnerFlags, SurroundingFlags};
 use super::values;
 use crate::search::parse_pattern;
-use crate::{Program, Schedule, Search};
+use crate::{Error, Program, Schedule, Search};
 
 pub const TEST_WORKER: &str = "test-worker";
 
@@ -235,13 +235,13 @@ impl RunFlags {
         self.save_files.is_some() || self.record_har.is_some()
     }
 
-    pub fn program(&self) -> Program {
-        let mut program = self.save_files.iter().fold(self.program.program(), Program::save_files);
+    pub fn program(&self) -> Result<Program, Error> {
+        let mut program = self.save_files.iter().fold(self.program.program()?, Program::save_files);
         if self.real {
             program.request.reach =
                 Reach::Real { har: self.record_har.clone(), keeps_credentials: self.record_credentials };
         }
-        program
+        Ok(program)
     }
 }
 

@@ -2,17 +2,17 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::time::{Duration, SystemTime};
 
 use clap::{Args, value_parser};
 use everytick_subject::Code;
-use everytick_subject::testing::WHOLE_FILE;
-use everytick_web::Limits;
-use everytick_web::testing::{Selection, TestPlan};
+use everytick_testing::plan::{Selection, TestPlan, TestRunner, WHOLE_FILE};
+use everytick_web::{Heaps, Limits};
 
 use super::values::{self, Until};
 use crate::program::millis;
-use crate::{Host, Program};
+use crate::{Error, Host, Program};
 
 #[derive(Args)]
 #[command(mut_group("RunnerFlags", |group| group.requires("a_test")))]
@@ -104,7 +104,7 @@ pub struct SurroundingFlags {
 }
 
 impl ProgramFlags {
-    pub fn program(&self) -> Program {
+    pub fn program(&self) -> Result<Program, Error> {
         let mut words = self.words.iter();
         let program = match &self.code {
             Some(text) => Program::source(text),
@@ -115,11 +115,16 @@ impl ProgramFlags {
             (Some(name), _) if name == WHOLE_FILE => Selection::Everything,
             (Some(_), _) => Selection::Alone,
             (_, Some(_)) => Selection::WithEarlier,
-            (None, None) => return program,
+            (None, None) => return Ok(program),
         };
-        let name = self.test.clone().or(self.test_in_order.clone()).filter(|_| selection != Selection::Everything);
-        (program.request.test_plan, program.request.test) = (Some(self.runner.plan(selection)), name);
-        program
+        let name = self.test.clone().or(self.test_in_order.clone());
+        program.request.test = name.filter(|_| selection != Selection::Everything);
+        // Standard input can be read only once, and the file is loaded twice.
+        program.request.disk.get_or_insert_default();
+        let plan = self.runner.plan(selection);
+        let runner = plan.detect_runner(&program.settled_request()?, &Rc::new(Heaps::always_new()));
+        program.request = TestPlan { runner: runner.map_err(Error::Input)?, ..plan }.apply_to(program.request);
+        Ok(program)
     }
 }
 
@@ -127,7 +132,7 @@ impl RunnerFlags {
     pub fn plan(&self, selection: Selection) -> TestPlan {
         TestPlan {
             selection,
-            runner: None,
+            runner: TestRunner::default(),
             timeout: self.timeout.map(|time| millis(time).min(i32::MAX.into()) as u32),
             preloads: self.require.clone(),
             honours_only: self.test_only,

@@ -7,7 +7,7 @@ use super::{Done, say, watchdog};
 use crate::{Error, Outcome, Program, Stream};
 
 pub fn run(flags: RunFlags) -> Done {
-    let program = printing(flags.program());
+    let program = printing(flags.program()?);
     watchdog::start(&program.request);
     let result = flags.schedule.as_ref().map_or_else(|| program.run(), |schedule| program.replay(schedule));
     conclude(&program, result, true)
@@ -34,7 +34,7 @@ pub fn conclude(program: &Program, result: Result<Outcome, Error>, tells_limit: 
         Err(error) => return Err(error.into()),
     };
     outcome.notes.iter().chain(&problem).for_each(|note| say(note));
-    match (program.request.test_plan.as_ref(), outcome.exit_code) {
+    match (program.request.config.harness.as_ref(), outcome.exit_code) {
         (Some(_), 0) => say("the test passes."),
         (Some(_), _) => outcome.errors.iter().for_each(|error| say(&format!("the test fails: {error}"))),
         (None, _) => {}

@@ -3,9 +3,9 @@
 use std::process::Command;
 
 use everytick_explore::Options;
+use everytick_testing::plan::Selection;
 use everytick_testing::worker::{self, Next};
 use everytick_testing::{Job, Progress, Suite, find_files};
-use everytick_web::testing::Selection;
 use everytick_world::Disk;
 
 use super::flags::{ReportingFlags, TEST_WORKER, TestFlags};
@@ -61,13 +61,13 @@ pub fn work(mut flags: TestFlags) -> Done {
 fn prepare(flags: &mut TestFlags) -> Result<(Job, Destinations), Box<dyn std::error::Error>> {
     Settings::read()?.fill_in(flags);
     let mut request = flags.around.apply(Program::file("")).settled_request()?;
-    request.test_plan = Some(flags.runner.plan(Selection::Everything));
     // A worker's standard input brings its tasks.
     request.disk = Some(Disk::without_stdin());
     let search = flags.search.apply(Search::new().runs(RUNS_PER_TEST));
-    let options = Options { seed: request.seed, epoch: request.epoch, local: request.local.clone(), ..search.0 };
+    let options =
+        Options { seed: request.config.seed, epoch: request.config.epoch, local: request.local.clone(), ..search.0 };
     // Shards would overwrite one another's files, so these are left to `merge`.
     let of_shard = flags.search.shard.map(|_| ReportingFlags { reporter: None, output: None, schedules: None });
     let destinations = Destinations::open(of_shard.as_ref().unwrap_or(&flags.reporting), &flags.search.verdict)?;
-    Ok((Job { request, options }, destinations))
+    Ok((Job { request, plan: flags.runner.plan(Selection::Everything), options }, destinations))
 }

@@ -22,11 +22,11 @@ pub fn run(flags: TraceFlags) -> Done {
     outputs.check_unlike(flags.run.record_har.as_deref(), "--record-har")?;
     let writes_files = page.is_some() || lines.is_some() || perfetto.is_some();
     let statements = flags.statements.unwrap_or(if page.is_some() { STATEMENTS_FOR_VIEWER } else { 1 });
-    let mut program =
-        if writes_files || flags.run.real { run::printing(flags.run.program()) } else { flags.run.program() };
+    let program = flags.run.program()?;
+    let mut program = if writes_files || flags.run.real { run::printing(program) } else { program };
     super::watchdog::start(&program.request);
     let interrupt = Interrupt::listen()?;
-    program.request.interrupted = interrupt.is_set.clone();
+    program.request.config.interrupted = interrupt.is_set.clone();
     let token = flags.run.schedule.as_ref().map(|schedule| &schedule.0);
     let setup = Setup { trace: true, statements, ..Setup::default() };
     let (subject, mut run) = program.perform(token, setup)?;

@@ -22,7 +22,7 @@ const BUSY_SHARE: u32 = 20;
 const SPARE_BYTES: usize = 512 << 20;
 
 fn most_bytes(request: &Request) -> usize {
-    request.limits.memory.saturating_mul(2).saturating_add(SPARE_BYTES)
+    request.config.limits.memory.saturating_mul(2).saturating_add(SPARE_BYTES)
 }
 
 fn resident_bytes() -> usize {
@@ -36,7 +36,7 @@ pub fn holds_much_memory(request: &Request) -> bool {
 
 pub fn start(request: &Request) {
     let most_bytes = most_bytes(request);
-    let limits_time = request.limits.until == Until::Endless && matches!(request.reach, Reach::Simulated { .. });
+    let limits_time = request.config.limits.until == Until::Endless && matches!(request.reach, Reach::Simulated { .. });
     // Without the thread, the limits that a run keeps still hold.
     let _ = std::thread::Builder::new().spawn(move || {
         say(&format!("cut off: {}", wait_for_trouble(most_bytes, limits_time)));

@@ -3,7 +3,6 @@
 
 const { promiseThen } = require('#web/intrinsics.js');
 const { placeOf, printUncaught, write } = require('#web/runtime.native');
-const { testPlan } = require('#web/testing.native');
 const processObject = require('../internal/process-object.js');
 const native = require('../process.native');
 
@@ -42,11 +41,12 @@ const hooks = {
   beforeExit: undefined,
 };
 
-function start() {
+/** @param {(run: () => Promise<unknown> | undefined) => Promise<unknown> | undefined} [launch] A harness's. */
+function start(launch) {
   const { runMain, runSource } = require('../modules/main.js');
   const [name, source] = native.entry();
   const run = () => (source === undefined ? runMain(name) : runSource(name, source));
-  awaitMain(testPlan() ? require('../test/platform.js').runUnderPlan(run) : run());
+  awaitMain(launch ? launch(run) : run());
 }
 
 /** @param {Promise<unknown> | undefined} evaluation Of the main module, if that is an ES module. */

@@ -2,10 +2,10 @@
 // What the body of a test or a suite is given.
 
 const { apply, withResolvers } = require('#web/intrinsics.js');
-const { Deadline } = require('#web/testing/deadline.js');
-const { platform } = require('#web/testing/plan.js');
+const { Deadline } = require('#web/deadline.js');
 const { validateFunction, validateInteger, validateString } = require('../internal/validate.js');
 const { harness } = require('./harness.js');
+const { setTimer } = require('./timers.js');
 
 /** @import { Test } from './test.js' */
 
@@ -145,7 +145,7 @@ class TestContext extends SuiteContext {
       const { promise, resolve, reject } = /** @type {PromiseWithResolvers<void>} */ (withResolvers());
       const expire = () =>
         reject(`plan timed out after ${wait}ms with ${this.#assertions} assertions when expecting ${expected}`);
-      const deadline = new Deadline(wait === true ? 0 : wait, expire, true);
+      const deadline = new Deadline(setTimer, wait === true ? 0 : wait, expire, true);
       this.#test.cleanUps.push(() => deadline.cancel());
       this.#onAssertion = () => void (this.#assertions === expected && resolve());
       return promise;
@@ -204,7 +204,7 @@ class TestContext extends SuiteContext {
       isOver = true;
       reject(new Error('waitFor() timed out', lastError));
     };
-    const deadline = new Deadline(timeout, expire, true);
+    const deadline = new Deadline(setTimer, timeout, expire, true);
     async function poll() {
       if (isOver) return;
       try {
@@ -212,7 +212,7 @@ class TestContext extends SuiteContext {
         deadline.cancel();
       } catch (cause) {
         lastError = { cause };
-        platform.setTimer(poll, Math.max(interval, 1), false);
+        setTimer(poll, Math.max(interval, 1), false);
       }
     }
     poll();

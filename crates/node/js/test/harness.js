@@ -1,9 +1,9 @@
 'use strict';
 // The root of node:test, and what it does about errors that no test awaits and about the end of the process.
 
-const plan = require('#web/testing/plan.js');
 const { AsyncLocalStorage } = require('../async_hooks.js');
-require('./platform.js');
+const plan = require('./plan.js');
+const { defer } = require('./timers.js');
 
 /** @import { Test } from './test.js' */
 
@@ -36,7 +36,7 @@ function createRoot() {
     require('../process/lifecycle.js').handleUncaught(error, place, 'uncaughtException');
   }
   function conclude() {
-    if (root.cancelStuck() || root.runHooksOfEmptyFile()) return plan.platform.defer(() => {});
+    if (root.cancelStuck() || root.runHooksOfEmptyFile()) return defer(() => {});
     const unbuilt = root.queue.unfinished.find((child) => !child.isOver);
     if (unbuilt) plan.failFile(`the suite "${unbuilt.name}" never ends: nothing is left that could wake it`);
     process.off('beforeExit', conclude);

@@ -5,8 +5,7 @@
 
 const { apply, promiseResolve, promiseThen, withResolvers } = require('#web/intrinsics.js');
 const { peekNow } = require('#web/runtime.native');
-const { Deadline } = require('#web/testing/deadline.js');
-const plan = require('#web/testing/plan.js');
+const { Deadline } = require('#web/deadline.js');
 const { validateFunction } = require('../internal/validate.js');
 const { SuiteContext, TestContext } = require('./context.js');
 const { harness } = require('./harness.js');
@@ -17,7 +16,9 @@ const {
   placeOfCaller,
   validateWaiting,
 } = require('./options.js');
+const plan = require('./plan.js');
 const { Queue } = require('./queue.js');
+const { setTimer } = require('./timers.js');
 
 /** @import { Options } from './options.js' */
 /** @typedef {'before' | 'after' | 'beforeEach' | 'afterEach'} HookKind */
@@ -108,7 +109,7 @@ class Test {
     this.index = parent?.children.length ?? 0;
     /** @type {Test | undefined} The test that it is, or is a part of. */
     this.unit = parent?.unit ?? (isSuite ? undefined : this);
-    /** @type {plan.Entry | undefined} A unit has one, and so has a suite with nothing in it, which can still fail. */
+    /** @type {InstanceType<typeof plan.Entry> | undefined} A unit has one, and so has a suite with nothing in it, which can still fail. */
     this.entry = this.unit === this ? new plan.Entry(this.path, this, false) : undefined;
   }
 
@@ -419,7 +420,7 @@ class Test {
    */
   #attempt(work, timeout, signal = this.options.signal) {
     const { promise, resolve } = /** @type {PromiseWithResolvers<void>} */ (withResolvers());
-    const deadline = new Deadline(timeout, () => this.stop(`test timed out after ${timeout}ms`, true), false);
+    const deadline = new Deadline(setTimer, timeout, () => this.stop(`test timed out after ${timeout}ms`, true), false);
     const outer = this.#wake;
     const abort = () => this.stop(signal?.reason, true);
     let isOver = false;

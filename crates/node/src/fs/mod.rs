@@ -7,7 +7,8 @@ mod trip;
 
 use call::{Call, File};
 use everytick_engine::{Bytes, Callback, Context, FromJs, NativeModule, Result, Value, natives};
-use everytick_web::agent::{execution, turns};
+use everytick_web::Run;
+use everytick_web::agent::turns;
 use everytick_world::{Access, Fd, Files, OpenFlags};
 use transfer::{CopyFile, ReadFile, WriteFile};
 pub(crate) use trip::FileTrip;
@@ -82,7 +83,7 @@ fn identity(cx: Context<'_>) -> Result<(u32, u32)> {
 
 fn make(cx: Context<'_>, call: Call, done: Option<Callback>) -> Result<Value<'_>> {
     turns::give_way_to_agents(cx)?;
-    let is_denied = execution(cx).program.denied.disk;
+    let is_denied = Run::of(cx).config.denied.disk;
     let trip = FileTrip::new(call, is_denied, &mut cx.state::<Files>());
     if let Some(done) = done {
         pool::submit(cx, trip, done);

@@ -14,8 +14,8 @@ use std::path::Path;
 
 use data_url::DataUrl;
 use everytick_engine::{Bytes, Context, IntoJs, NativeModule, Result, Value, fiber, natives};
-use everytick_web::Ending;
-use everytick_web::agent::{end, execution};
+use everytick_web::agent::end;
+use everytick_web::{Ending, Run};
 use everytick_world::{Errno, Files};
 use url::Url;
 
@@ -99,8 +99,8 @@ fn package_folders(cx: Context<'_>, folder: String) -> Result<Vec<String>> {
 }
 
 fn shared_folders(cx: Context<'_>) -> Result<Vec<String>> {
-    let execution = execution(cx);
-    let lists = execution.program.environment.iter().filter(|(name, _)| name == "NODE_PATH");
+    let run = Run::of(cx);
+    let lists = run.config.environment.iter().filter(|(name, _)| name == "NODE_PATH");
     Ok(lists.flat_map(|(_, list)| list.split(':')).filter(|folder| !folder.is_empty()).map(str::to_owned).collect())
 }
 
@@ -114,8 +114,8 @@ fn read_source(cx: Context<'_>, path: String) -> Result<Answer<String>> {
 
 /// Errors and reports go on to show the text as it was written.
 fn strip_types(cx: Context<'_>, path: String, source: String) -> Result<Answer<String>> {
-    let (execution, text) = (execution(cx), std::sync::Arc::<str>::from(source));
-    let mut sources = execution.sources.borrow_mut();
+    let (run, text) = (Run::of(cx), std::sync::Arc::<str>::from(source));
+    let mut sources = run.sources.borrow_mut();
     [paths::file_url(&path), path.clone()].iter().for_each(|name| sources.add_text(name, text.clone(), (1, 1)));
     // The parser recurses without a limit of its own.
     let depth = nesting::most_depth(&text);

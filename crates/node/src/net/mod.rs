@@ -7,11 +7,11 @@ use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use everytick_engine::{Bytes, Callback, Context, FromJs, IntoJs, NativeModule, Result, Value, natives};
 use everytick_loop::Timeline;
 use everytick_loop::node::{HandleId, Phase};
-use everytick_web::Agent;
 use everytick_web::agent::{self, turns};
+use everytick_web::{Agent, Run};
 use everytick_world::{Errno, Network, Received, SocketId, real};
 use sockets::{Interest, Watcher, catch_up, send_packets};
-pub(crate) use sockets::{Sockets, on_arrival, on_readiness};
+pub(crate) use sockets::{Sockets, on_readiness};
 
 use crate::computation::Computation;
 use crate::driver::{Loop, Task};
@@ -167,7 +167,7 @@ fn is_listening_on(cx: Context<'_>, port: u16) -> Result<bool> {
 }
 
 fn look_up(cx: Context<'_>, host: String, done: Callback) -> Result<()> {
-    let asks_system = agent::is_real(cx) && !agent::execution(cx).program.denied.network;
+    let asks_system = agent::is_real(cx) && !Run::of(cx).config.denied.network;
     let find = move || match asks_system {
         true => match real::look_up(&host) {
             Ok(addresses) => (addresses.iter().map(IpAddr::to_string).collect(), None),

@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 
 use everytick_engine::{Context, Result};
 use everytick_loop::node::{HandleId, Phase};
-use everytick_loop::{AgentId, Arrival, ArrivalId, Aspect, Expected, Job, Lane, Moment, Site, SlotKind, Timeline};
+use everytick_loop::{AgentId, Arrival, Aspect, Expected, Job, Lane, Moment, Site, SlotKind, Timeline};
+use everytick_web::Run;
 use everytick_web::agent::{self, turns};
+use everytick_web::pending::{Pending, PendingTable};
 use everytick_world::real::Readiness;
 use everytick_world::{Loopback, Network, Packet, SocketId};
 use rustc_hash::FxHashMap;
@@ -14,8 +16,6 @@ use crate::driver::Loop;
 
 /// Keeps these lanes apart from any others on the timeline.
 const SOCKET_LANES: u64 = 1 << 32;
-/// A test's sockets stay on its own machine, which cuts no write that fits one segment. This is the size on macOS.
-const LOOPBACK_SEGMENT: usize = 16 << 10;
 
 /// Whether a packet could change what a system call on the socket gives.
 type Matters = fn(&Loopback, SocketId, &Packet) -> bool;
@@ -40,13 +40,15 @@ pub(crate) struct Sockets {
     hosts: FxHashMap<SocketId, AgentId>,
     /// Where the program asked for each handle. Reports point there for what the handle does on a later tick.
     pub(super) origins: FxHashMap<Watcher, Site>,
-    in_flight: FxHashMap<ArrivalId, Packet>,
 }
+
+#[derive(Clone)]
+struct InFlight(Packet);
 
 impl Sockets {
     pub fn new(network: Network) -> Sockets {
-        let (sockets, watchers, hosts, origins, in_flight) = Default::default();
-        Sockets { network, sockets, watchers, hosts, origins, in_flight }
+        let (sockets, watchers, hosts, origins) = Default::default();
+        Sockets { network, sockets, watchers, hosts, origins }
     }
 
     pub(super) fn socket_of(&self, watcher: Watcher) -> Option<SocketId> {
@@ -84,7 +86,7 @@ impl Sockets {
         self.network.loopback().map(Loopback::take_packets).unwrap_or_default()
     }
 
-    fn launch(&mut self, time: &mut Timeline, packet: Packet, job: Job, from: Moment) {
+    fn launch(&mut self, cx: Context<'_>, time: &mut Timeline, packet: Packet, job: Job, from: Moment) {
         let (socket, listener) = packet.destination();
         let watching = self.watchers.get(&listener.unwrap_or(socket)).map(|(watcher, _)| watcher.0);
         self.hosts.extend(listener.and(watching).map(|agent| (socket, agent)));
@@ -92,8 +94,8 @@ impl Sockets {
         let owner = watching.or_else(|| self.hosts.get(&socket).copied()).filter(|&agent| time.is_alive(agent));
         let (to, longest) = (owner.unwrap_or(AgentId::MAIN), time.bounds().network);
         let lane = Some(Lane(SOCKET_LANES | u64::from(packet.lane().0)));
-        let id = time.expect(Expected { to, job, kind: SlotKind::Network, lane, from, usual: 0, longest });
-        self.in_flight.insert(id, packet);
+        let expected = Expected { to, job, kind: SlotKind::Network, lane, from, usual: 0, longest };
+        cx.state::<PendingTable>().expect(time, expected, InFlight(packet));
     }
 }
 
@@ -104,17 +106,17 @@ pub(super) fn send_packets(cx: Context<'_>, watcher: Watcher) {
         return;
     }
     let site = agent::site(cx).or_else(|| cx.state::<Sockets>().origins.get(&watcher).copied());
-    let always_whole = if agent::execution(cx).program.test_plan.is_some() { LOOPBACK_SEGMENT } else { 1 };
+    let always_whole = Run::of(cx).config.longest_whole_write;
     let (sockets, time) = (&mut cx.state::<Sockets>(), &mut cx.state::<Timeline>());
     let now = time.update_time(site);
     for mut packet in packets {
         let job = time.new_job(Phase::Poll, packet.noun(), site);
         let second_half =
             if packet.is_longer_than(always_whole) && time.is_segmented(job) { packet.split() } else { None };
-        sockets.launch(time, packet, job, now);
+        sockets.launch(cx, time, packet, job, now);
         if let Some(packet) = second_half {
             let job = time.next_job(Phase::Poll, "rest of the data", job.aspect(Aspect::SecondSegment));
-            sockets.launch(time, packet, job, now);
+            sockets.launch(cx, time, packet, job, now);
         }
     }
 }
@@ -124,9 +126,9 @@ pub(super) fn send_packets(cx: Context<'_>, watcher: Watcher) {
 pub(super) fn catch_up(cx: Context<'_>, watcher: Watcher, matters: Matters) -> Result<()> {
     turns::give_way_to_agents(cx)?;
     let could_change = match &*cx.state::<Sockets>() {
-        sockets @ Sockets { network: Network::Simulated(network), in_flight, .. } => {
-            let socket = sockets.socket_of(watcher);
-            socket.is_some_and(|socket| in_flight.values().any(|packet| matters(network, socket, packet)))
+        sockets @ Sockets { network: Network::Simulated(network), .. } => {
+            let (socket, pending) = (sockets.socket_of(watcher), cx.state::<PendingTable>());
+            socket.is_some_and(|socket| pending.all().any(|InFlight(packet)| matters(network, socket, packet)))
         }
         _ => false,
     };
@@ -137,21 +139,19 @@ pub(super) fn catch_up(cx: Context<'_>, watcher: Watcher, matters: Matters) -> R
     Ok(())
 }
 
-/// Takes in `arrival`, and is true, if it is a packet.
-pub(crate) fn on_arrival(cx: Context<'_>, arrival: &Arrival) -> bool {
-    let (sockets, time) = (&mut *cx.state::<Sockets>(), &mut cx.state::<Timeline>());
-    let Some((packet, network)) = sockets.in_flight.remove(&arrival.id).zip(sockets.network.loopback()) else {
-        return false;
-    };
-    match network.deliver(packet).and_then(|socket| sockets.ready_handle(socket)) {
-        Some(handle) => cx.state::<Loop>().io.make_ready(time, handle, arrival.job),
-        None => time.cancel_job(arrival.job),
+impl Pending for InFlight {
+    fn arrive(self, cx: Context<'_>, arrival: Arrival) {
+        let (sockets, time) = (&mut *cx.state::<Sockets>(), &mut cx.state::<Timeline>());
+        let Some(network) = sockets.network.loopback() else { return };
+        match network.deliver(self.0).and_then(|socket| sockets.ready_handle(socket)) {
+            Some(handle) => cx.state::<Loop>().io.make_ready(time, handle, arrival.job),
+            None => time.cancel_job(arrival.job),
+        }
+        for (index, reply) in (0..).zip(sockets.take_packets()) {
+            let job = time.next_job(Phase::Poll, reply.noun(), arrival.job.aspect(Aspect::Reply(index)));
+            sockets.launch(cx, time, reply, job, arrival.at);
+        }
     }
-    for (index, reply) in (0..).zip(sockets.take_packets()) {
-        let job = time.next_job(Phase::Poll, reply.noun(), arrival.job.aspect(Aspect::Reply(index)));
-        sockets.launch(time, reply, job, arrival.at);
-    }
-    true
 }
 
 pub(crate) fn on_readiness(cx: Context<'_>, news: Readiness) {
@@ -165,10 +165,9 @@ pub(crate) fn on_readiness(cx: Context<'_>, news: Readiness) {
     }
 }
 
-impl everytick_web::Keep for Sockets {
-    fn keep(&self) -> Option<Self> {
-        let Sockets { network: Network::Simulated(loopback), sockets, watchers, hosts, origins, in_flight } = self
-        else {
+impl everytick_web::TryClone for Sockets {
+    fn try_clone(&self) -> Option<Self> {
+        let Sockets { network: Network::Simulated(loopback), sockets, watchers, hosts, origins } = self else {
             return None;
         };
         Some(Sockets {
@@ -177,7 +176,6 @@ impl everytick_web::Keep for Sockets {
             watchers: watchers.clone(),
             hosts: hosts.clone(),
             origins: origins.clone(),
-            in_flight: in_flight.clone(),
         })
     }
 }

@@ -32,8 +32,8 @@ fn set(cx: Context<'_>, name: String, value: Option<String>) -> Result<()> {
     Ok(())
 }
 
-impl everytick_web::Keep for Environment {
-    fn keep(&self) -> Option<Self> {
+impl everytick_web::TryClone for Environment {
+    fn try_clone(&self) -> Option<Self> {
         Some(Environment(Arc::new(Mutex::new(lock(&self.0).clone()))))
     }
 }

@@ -7,16 +7,16 @@ use std::sync::{Arc, Mutex};
 
 use everytick_engine::{Callback, Context, NativeModule, Result, Thrown, natives};
 use everytick_loop::node::{AsyncHandleId, Phase};
-use everytick_loop::{Job, Millis, Queue, SlotKind, Timeline};
+use everytick_loop::{Millis, Queue, SlotKind, Timeline};
 use everytick_web::agent::mail::{self, Address, Journey, Ticket};
 use everytick_web::agent::{self, turns, workers};
 use everytick_web::ports::{PortId, Ports};
-use everytick_web::{Agent, AgentKind, Ending, Execution, call_builtin};
+use everytick_web::{Agent, Ending, Run, call_builtin};
 use rustc_hash::FxHashMap;
 
 use self::environment::Environment;
 use crate::driver::{self, Loop, Task};
-use crate::{NODE, agent_states};
+use crate::{Node, agent_states};
 
 pub(crate) const NATIVES: NativeModule = natives!("node/worker/threads.native", {
     "spawn" => spawn,
@@ -24,8 +24,6 @@ pub(crate) const NATIVES: NativeModule = natives!("node/worker/threads.native", 
     "terminate" => workers::terminate,
     "threadId" => thread_id,
 });
-
-static WORKER: AgentKind = AgentKind { main, ..NODE };
 
 /// A thread takes this long to boot on the fastest machine, and usually.
 const FASTEST_START: Millis = 5;
@@ -93,8 +91,8 @@ fn spawn(
     let birth = Some(Birth { parent: Address::of(cx), ticket, ports, memory_limit, exit_code: 0 });
     let thread = Thread { process: process(cx), children: FxHashMap::default(), birth };
     let environment = if shares_env { cx.state::<Environment>().clone() } else { Environment::default() };
-    let states = move |execution: &Execution| agent_states(execution, thread, environment);
-    let number = Agent::spawn(cx, &WORKER, states, journey, |_| {})?.number();
+    let states = move |run: &Run| agent_states(run, thread, environment);
+    let number = Agent::spawn(cx, &Node, states, journey, |_| {})?.number();
     let anchor = cx.state::<Loop>().io.async_handles.open(Task::Call(on_exit));
     cx.state::<Thread>().children.insert(number, Child { anchor, on_exit, code: 0, is_out_of_memory: false });
     set_referenced(cx, number, true)?;
@@ -112,7 +110,7 @@ fn thread_id(cx: Context<'_>) -> Result<u32> {
     Ok(Address::of(cx).number())
 }
 
-fn main(cx: Context<'_>) -> Result<()> {
+pub(crate) fn main(cx: Context<'_>) -> Result<()> {
     // Node's threads all count time from the start of the process.
     cx.state::<Agent>().time_origin = 0;
     let result = turns::wait(cx).and_then(|_| boot(cx)).and_then(|()| driver::run_to_exit(cx));
@@ -169,16 +167,9 @@ pub(crate) fn exit(cx: Context<'_>, code: i32) -> Thrown {
     if is_worker { cx.terminate() } else { agent::end(cx, Ending::Exited(code & 0xff)) }
 }
 
-/// V8's own tasks wake the loop as a finished trip to the pool does, and run even if nothing else keeps it alive.
-pub(crate) fn queue_task(cx: Context<'_>, job: Job, function: agent::NativeTask, argument: u32) {
-    let io = &mut cx.state::<Loop>().io;
-    io.begin_request();
-    io.finish_request(job, Task::Native(function, argument));
-}
-
-impl everytick_web::Keep for Thread {
-    fn keep(&self) -> Option<Self> {
-        let process = Process { ports: Mutex::new(everytick_web::agent::mail::lock(&self.process.ports).keep()?) };
+impl everytick_web::TryClone for Thread {
+    fn try_clone(&self) -> Option<Self> {
+        let process = Process { ports: Mutex::new(everytick_web::agent::mail::lock(&self.process.ports).try_clone()?) };
         (self.children.is_empty() && self.birth.is_none())
             .then(|| Thread { process: Arc::new(process), ..Thread::main() })
     }

@@ -37,7 +37,7 @@ struct Promised {
 }
 
 pub(super) fn wait<'js>(cx: Context<'js>, Wait { cell, expected, timeout, resolve }: Wait<'js>) -> Result<WaitOutcome> {
-    if resolve.is_none() && !cx.state::<Agent>().kind.may_block {
+    if resolve.is_none() && !cx.state::<Agent>().host.may_block() {
         return Err(cx.throw_type_error("Atomics.wait cannot be called in this context"));
     }
     turns::give_way_to_agents(cx)?;
@@ -151,7 +151,7 @@ fn settle(cx: Context<'_>, number: u32, job: Job, outcome: &'static str) {
         promised.timeout.take()
     });
     let Some(timeout) = timeout else { return cx.state::<Timeline>().cancel_job(job) };
-    timeout.into_iter().for_each(|(_, arrival)| mail::call_off(cx, arrival));
+    timeout.into_iter().for_each(|(_, arrival)| crate::pending::cancel(cx, arrival));
     super::queue_task(cx, job, resolve, number);
 }
 

@@ -18,9 +18,10 @@ use super::clock::Meter;
 use super::gate::Gate;
 use super::mail::Address;
 use super::rejections::Note;
-use super::{Agent, AgentHost, Keep, State};
+use super::{Agent, EngineHooks, State, TryClone};
 use crate::execution::{Heap, Output};
-use crate::{Execution, Program, Remarks, Sources};
+use crate::pending::PendingTable;
+use crate::{Config, Diagnostics, Ending, Sources};
 
 const MOST_CHECKPOINTS: usize = 4;
 /// Of those, how many may serve other tests. The last of them moves on through the file.
@@ -33,12 +34,12 @@ const LEAST_GAIN: Duration = Duration::from_micros(40);
 const BYTES_PER_MICROSECOND: usize = 8 << 10;
 
 /// The rest of a host's `main`.
-pub type GoOn = fn(Context<'_>) -> Result<()>;
+pub type Continuation = fn(Context<'_>) -> Result<()>;
 
 /// The checkpoints of one heap, all of one program.
 #[derive(Default)]
 pub(crate) struct Checkpoints {
-    program: Weak<Program>,
+    config: Weak<Config>,
     /// The test that the latest runs were for, and how many of them there were.
     test: Option<Arc<str>>,
     runs: u32,
@@ -48,7 +49,7 @@ pub(crate) struct Checkpoints {
 struct Checkpoint {
     heap: Snapshot,
     timeline: Timeline,
-    go_on: GoOn,
+    continuation: Continuation,
     /// Whether it lies before the chosen test.
     is_shared: bool,
     rest: Rest,
@@ -58,9 +59,11 @@ struct Checkpoint {
 #[derive(Clone)]
 struct Rest {
     sources: Sources,
-    remarks: Remarks,
+    diagnostics: Diagnostics,
     overlay: Box<Overlay>,
     output: Output,
+    pending: PendingTable,
+    planned_ending: Option<(u64, Ending)>,
     replayed: UsedEntries,
     address: Address,
     files: FxHashMap<ScriptId, u32>,
@@ -101,20 +104,20 @@ impl Checkpoints {
 }
 
 /// Brings the heap and the state of a run that has not begun to the last checkpoint on its way, if there is one.
-pub(super) fn join(heap: &mut Heap, host: &mut AgentHost) -> Option<GoOn> {
-    let (execution, checkpoints) = (&host.execution, &mut heap.checkpoints);
+pub(super) fn join(heap: &mut Heap, host: &mut EngineHooks) -> Option<Continuation> {
+    let (run, checkpoints) = (&host.run, &mut heap.checkpoints);
     // What the embedder's functions do, and what goes to a sink, would not be done again.
-    let is_self_contained = execution.program.functions.is_empty() && execution.output.borrow().sink.is_none();
-    let mut time = execution.timeline.borrow_mut();
-    if !execution.heaps.are_reused() || !is_self_contained || !time.can_join_a_fork() {
+    let is_self_contained = run.config.functions.is_empty() && run.output.borrow().sink.is_none();
+    let mut time = run.timeline.borrow_mut();
+    if !run.heaps.are_reused() || !is_self_contained || !time.can_join_a_fork() {
         return None;
     }
     let is_alike = checkpoints.all.first().is_none_or(|first| first.timeline.bounds() == time.bounds());
-    if checkpoints.program.as_ptr() != Arc::as_ptr(&execution.program) || !is_alike {
-        *checkpoints = Checkpoints { program: Arc::downgrade(&execution.program), ..Checkpoints::default() };
+    if checkpoints.config.as_ptr() != Arc::as_ptr(&run.config) || !is_alike {
+        *checkpoints = Checkpoints { config: Arc::downgrade(&run.config), ..Checkpoints::default() };
     }
-    if let Some(test) = execution.chosen_test.get().filter(|&test| checkpoints.test.as_ref() != Some(test)) {
-        checkpoints.all.retain(|checkpoint| checkpoint.is_shared && checkpoint.rest.remarks.tests.is_ahead(test));
+    if let Some(test) = run.chosen_test.get().filter(|&test| checkpoints.test.as_ref() != Some(test)) {
+        checkpoints.all.retain(|checkpoint| checkpoint.is_shared && run.is_ahead_of_its_test(&checkpoint.states));
         (checkpoints.test, checkpoints.runs) = (Some(test.clone()), 0);
     }
     checkpoints.runs = checkpoints.runs.saturating_add(1);
@@ -125,33 +128,33 @@ pub(super) fn join(heap: &mut Heap, host: &mut AgentHost) -> Option<GoOn> {
         heap.engine.restore(&checkpoint.heap).expect("a checkpoint stays with its heap");
         checkpoint.restore(host);
     }
-    let (go_on, expects_reruns) = (found.map(|checkpoint| checkpoint.go_on), checkpoints.runs > RUNS_WITHOUT);
+    let (continuation, expects_reruns) =
+        (found.map(|checkpoint| checkpoint.continuation), checkpoints.runs > RUNS_WITHOUT);
     let has_use = (expects_reruns || checkpoints.test.is_some()) && checkpoints.all.len() < MOST_CHECKPOINTS;
     if has_use && index == checkpoints.all.len().checked_sub(1) {
         let (all, since_last, states) = (std::mem::take(&mut checkpoints.all), Stopwatch::start(), host.states.clone());
         host.agent.get_mut().trail = Some(Trail { all, expects_reruns, is_asked_for: false, since_last, states });
     }
-    go_on
+    continuation
 }
 
 /// Has the run offered before its next microtask too. `node:test` runs its tests in the task that declares them.
-pub(crate) fn ask_for_one(cx: Context<'_>) {
+pub fn ask_for_one(cx: Context<'_>) {
     if let Some(trail) = &mut cx.state::<Agent>().trail {
         trail.is_asked_for = true;
     }
 }
 
-/// For a driver to call where no JavaScript is on the stack, and `go_on` would do the rest.
-pub fn offer(cx: Context<'_>, go_on: GoOn) {
+/// For a driver to call where no JavaScript is on the stack, and `continuation` would do the rest.
+pub fn offer(cx: Context<'_>, continuation: Continuation) {
     let agent = &mut *cx.state::<Agent>();
     let Some(mut trail) = agent.trail.take() else { return };
     trail.is_asked_for = false;
     let worth = || LEAST_GAIN + Duration::from_micros((cx.live_bytes() / BYTES_PER_MICROSECOND) as u64);
     if cx.state::<Timeline>().can_be_forked() && trail.since_last.elapsed() > worth() {
-        let Execution { chosen_test, remarks, .. } = &*agent.execution;
-        let is_shared = chosen_test.get().is_some_and(|test| remarks.borrow().tests.is_ahead(test));
+        let is_shared = agent.run.is_ahead_of_its_test(&trail.states);
         let has_room = is_shared || trail.expects_reruns && trail.all.len() < MOST_CHECKPOINTS;
-        if has_room && let Some(checkpoint) = Checkpoint::take(cx, agent, &trail.states, go_on, is_shared) {
+        if has_room && let Some(checkpoint) = Checkpoint::take(cx, agent, &trail.states, continuation, is_shared) {
             trail.all.truncate(if is_shared { MOST_SHARED - 1 } else { MOST_CHECKPOINTS });
             trail.all.push(checkpoint);
         }
@@ -161,19 +164,27 @@ pub fn offer(cx: Context<'_>, go_on: GoOn) {
 }
 
 impl Checkpoint {
-    fn take(cx: Context<'_>, agent: &Agent, states: &[State], go_on: GoOn, is_shared: bool) -> Option<Checkpoint> {
-        let execution = &agent.execution;
-        let is_tied_to_the_outside = cx.has_shared_memory() || !execution.under_way.borrow().is_empty();
+    fn take(
+        cx: Context<'_>,
+        agent: &Agent,
+        states: &[State],
+        continuation: Continuation,
+        is_shared: bool,
+    ) -> Option<Checkpoint> {
+        let run = &agent.run;
+        let is_tied_to_the_outside = cx.has_shared_memory();
         if is_tied_to_the_outside || cx.is_terminated() || cx.live_bytes() > MOST_BYTES / MOST_CHECKPOINTS {
             return None;
         }
-        let states = states.iter().map(Keep::keep).collect::<Option<_>>()?;
+        let states = states.iter().map(TryClone::try_clone).collect::<Option<_>>()?;
         let rest = Rest {
-            sources: execution.sources.borrow().clone(),
-            remarks: execution.remarks.borrow().clone(),
-            overlay: Box::new(execution.files.borrow_mut().overlay()?.clone()),
-            output: execution.output.borrow().clone(),
-            replayed: execution.replayed.borrow().clone(),
+            sources: run.sources.borrow().clone(),
+            diagnostics: run.diagnostics.borrow().clone(),
+            overlay: Box::new(run.files.borrow_mut().overlay()?.clone()),
+            output: run.output.borrow().clone(),
+            pending: run.pending.borrow().clone(),
+            planned_ending: run.planned_ending.borrow().clone(),
+            replayed: run.replayed.borrow().clone(),
             address: agent.address.clone(),
             files: agent.files.clone(),
             random: agent.random,
@@ -183,28 +194,43 @@ impl Checkpoint {
         };
         Some(Checkpoint {
             heap: cx.snapshot(),
-            timeline: execution.timeline.borrow().fork(),
-            go_on,
+            timeline: run.timeline.borrow().fork(),
+            continuation,
             is_shared,
             rest,
             states,
         })
     }
 
-    fn restore(&self, host: &mut AgentHost) {
-        let Rest { sources, remarks, overlay, output, replayed, address, files, random, gate, meter, rejections } =
-            self.rest.clone();
-        let (execution, agent) = (&host.execution, host.agent.get_mut());
-        execution.sources.replace(sources);
-        execution.remarks.replace(remarks);
-        execution.files.replace(Files::Simulated(overlay));
-        execution.output.replace(output);
-        execution.replayed.replace(replayed);
+    fn restore(&self, host: &mut EngineHooks) {
+        let Rest {
+            sources,
+            diagnostics,
+            overlay,
+            output,
+            pending,
+            planned_ending,
+            replayed,
+            address,
+            files,
+            random,
+            gate,
+            meter,
+            rejections,
+        } = self.rest.clone();
+        let (run, agent) = (&host.run, host.agent.get_mut());
+        run.sources.replace(sources);
+        run.diagnostics.replace(diagnostics);
+        run.files.replace(Files::Simulated(overlay));
+        run.output.replace(output);
+        run.pending.replace(pending);
+        run.planned_ending.replace(planned_ending);
+        run.replayed.replace(replayed);
         address.forget_others();
         (agent.address, agent.files, agent.random, agent.gate, agent.meter, agent.rejections) =
             (address, files, random, gate, meter, rejections);
-        host.states = self.states.iter().map(|state| state.keep().expect("it is a copy itself")).collect();
+        host.states = self.states.iter().map(|state| state.try_clone().expect("it is a copy itself")).collect();
         let shared = host.states.iter().filter(|state| state.is_shared).map(|state| (state.id, state.clone()));
-        execution.shared_states.borrow_mut().extend(shared);
+        run.shared_states.borrow_mut().extend(shared);
     }
 }

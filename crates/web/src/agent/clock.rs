@@ -7,9 +7,9 @@ use everytick_loop::trace::{LONG_TASK, Note, What};
 use everytick_loop::{Micros, Millis, Timeline};
 use everytick_world::Stopwatch;
 
-use super::{Agent, end, execution, site, turns};
-use crate::Ending;
+use super::{Agent, end, site, turns};
 use crate::execution::Progress;
+use crate::{Ending, Run};
 
 /// About what V8 gets through: this many calls and turns of loops make a millisecond. Less than that is free.
 const FUEL_PER_MILLISECOND: i64 = 100_000;
@@ -142,7 +142,7 @@ pub fn with_time_limit<T>(cx: Context<'_>, limit: Millis, code: impl FnOnce() ->
         meter.deadline = outer;
         (*id, is_earliest && std::mem::take(&mut meter.has_timed_out))
     };
-    if has_timed_out && !execution(cx).is_over_for(me) && cx.resume() { Ok(None) } else { result.map(Some) }
+    if has_timed_out && !Run::of(cx).is_over_for(me) && cx.resume() { Ok(None) } else { result.map(Some) }
 }
 
 fn enforce_time_limit(cx: Context<'_>) {
@@ -155,7 +155,7 @@ fn enforce_time_limit(cx: Context<'_>) {
 
 pub(super) fn charge_fuel(cx: Context<'_>) {
     let limit = {
-        let Agent { meter, execution, .. } = &mut *cx.state::<Agent>();
+        let Agent { meter, run, .. } = &mut *cx.state::<Agent>();
         let before = meter.computed();
         meter.polls += 1;
         meter.worked += meter.computed() - before;
@@ -164,7 +164,7 @@ pub(super) fn charge_fuel(cx: Context<'_>) {
         let real_time = meter.stopwatch.as_ref().map_or(Duration::ZERO, Stopwatch::elapsed);
         meter.stopwatch.get_or_insert_with(Stopwatch::start);
         let progress = Progress { computed: meter.computed(), elapsed: time.now().ms - meter.start, real_time };
-        execution.program.interruption().or_else(|| execution.program.limits.within_task(time.now().ms, &progress))
+        run.config.interruption().or_else(|| run.config.limits.within_task(time.now().ms, &progress))
     };
     if let Some(limit) = limit {
         let _ = end(cx, Ending::CutOff(limit, site(cx)));

@@ -5,13 +5,13 @@ use std::time::Duration;
 use everytick_engine::{Context, Result};
 use everytick_loop::{Millis, Timeline};
 
-use super::{end, execution, site};
+use super::{end, site};
 use crate::execution::{LONGEST_REAL_TIME, Progress};
-use crate::{Ending, Limit};
+use crate::{Ending, Limit, Run};
 
 /// Cuts the run off if `bytes` alone pass its memory limit.
 pub fn allow_memory(cx: Context<'_>, bytes: usize) -> Result<()> {
-    let most = execution(cx).program.limits.memory;
+    let most = Run::of(cx).config.limits.memory;
     if bytes > most { Err(end(cx, Ending::CutOff(Limit::Memory(most), site(cx)))) } else { Ok(()) }
 }
 
@@ -22,6 +22,6 @@ pub fn allow_time(cx: Context<'_>, takes: Millis) -> Result<()> {
         return Ok(());
     }
     let finish = cx.state::<Timeline>().now().ms.saturating_add(takes);
-    let limit = execution(cx).program.limits.within_task(finish, &progress);
+    let limit = Run::of(cx).config.limits.within_task(finish, &progress);
     limit.map_or(Ok(()), |limit| Err(end(cx, Ending::CutOff(limit, site(cx)))))
 }

@@ -2,8 +2,7 @@
 
 use everytick_engine::{Context, Location, Result, Thrown, Value};
 
-use super::{Agent, execution};
-use crate::{Stream, call_host, runtime};
+use crate::{Run, Stream, host, runtime};
 
 /// A file, a line and a column.
 pub(crate) type Place = (String, u32, u32);
@@ -27,26 +26,26 @@ pub fn report_thrown<T>(cx: Context<'_>, result: Result<T>) -> Result<Option<T>>
 /// `otherwise` is where to point if `error` is not an Error, and so does not know where it was made.
 pub(crate) fn report<'js>(cx: Context<'js>, error: Value<'js>, otherwise: Option<Location>) -> Result<()> {
     let place = cx.value(place(cx, error.error_location().or(otherwise)))?;
-    call_host(cx, "reportException", &[error, place]).map(drop)
+    host(cx).call_hook(cx, "reportException", &[error, place]).map(drop)
 }
 
 /// Prints an uncaught error under its line of source, and counts it against the run.
 pub(crate) fn print_uncaught(cx: Context<'_>, description: String, place: Option<Place>) -> Result<()> {
-    let execution = execution(cx);
+    let run = Run::of(cx);
     let headline = description.lines().next().unwrap_or_default();
     let advice = missing_name(headline).and_then(|path| {
-        let advise = cx.state::<Agent>().kind.advice;
+        let advise = |name| host(cx).advice(name);
         advise(path).or_else(|| advise(path.rsplit('.').next()?))
     });
-    let excerpt = place.map(|(name, line, column)| execution.sources.borrow().excerpt(&name, line, column) + "\n");
-    execution.remarks.borrow_mut().errors.push(headline.to_owned());
+    let excerpt = place.map(|(name, line, column)| run.sources.borrow().excerpt(&name, line, column) + "\n");
+    run.diagnostics.borrow_mut().errors.push(headline.to_owned());
     if headline.ends_with("Maximum call stack size exceeded") {
-        let size = execution.program.limits.stack >> 20;
+        let size = run.config.limits.stack >> 20;
         let notice =
             format!("the stack has passed {size} MiB. If the recursion does end, use --max-stack to allow more.");
-        execution.remarks.borrow_mut().notices.push(notice);
+        run.diagnostics.borrow_mut().notices.push(notice);
     }
-    advice.into_iter().for_each(|advice| execution.remarks.borrow_mut().lacks(advice));
+    advice.into_iter().for_each(|advice| run.diagnostics.borrow_mut().lacks(advice));
     runtime::print(cx, Stream::Stderr, format!("{}{description}\n", excerpt.unwrap_or_default()).as_bytes())
 }
 
@@ -64,7 +63,7 @@ pub fn unsupported(cx: Context<'_>, what: &str, advice: &str) -> Thrown {
 
 /// As [`unsupported`], in the caller's own words.
 pub(crate) fn lack(cx: Context<'_>, message: String) -> Thrown {
-    execution(cx).remarks.borrow_mut().lacks(format!("{message}."));
+    Run::of(cx).diagnostics.borrow_mut().lacks(format!("{message}."));
     let _ = cx.throw_error(message);
     let error = cx.catch();
     match error.define("code", "ERR_EVERYTICK_UNSUPPORTED") {

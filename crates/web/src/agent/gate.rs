@@ -8,11 +8,11 @@ use everytick_engine::{Context, JobKind, Realm, Result, Value};
 use everytick_loop::{Job, Queue, Site, Timeline};
 use everytick_world::Stopwatch;
 
-use super::checkpoints::{self, GoOn, Trail};
+use super::checkpoints::{self, Continuation, Trail};
 use super::clock::Meter;
 use super::{Agent, end, errors, rejections, site, watching};
 use crate::execution::USUAL_TASKS;
-use crate::{Ending, call_host};
+use crate::{Ending, host};
 
 /// V8 collects garbage too seldom for a short program to see it. So WeakRefs hold on for this many tasks.
 const TASKS_PER_COLLECTION: u64 = 10_000;
@@ -43,7 +43,7 @@ impl Agent {
     /// Zero at most tasks, since the clock is dear, and whenever an embedder decides how long things take.
     fn real_time_of_long_run(&mut self) -> Duration {
         let tasks = self.gate.tasks;
-        if tasks < USUAL_TASKS || !tasks.is_multiple_of(TASKS_PER_READING) || self.execution.pilot.get().is_some() {
+        if tasks < USUAL_TASKS || !tasks.is_multiple_of(TASKS_PER_READING) || self.run.stepper.get().is_some() {
             return Duration::ZERO;
         }
         self.gate.stopwatch.get_or_insert_with(Stopwatch::start).elapsed()
@@ -62,13 +62,13 @@ pub fn start_task(cx: Context<'_>, job: Job, why: &'static str) -> Result<()> {
         agent.gate.microjobs = 0;
         agent.gate.tasks += 1;
         let real_time = agent.real_time_of_long_run();
-        let program = &agent.execution.program;
-        let since = agent.execution.pilot.get().map_or((0, 0), |pilot| pilot.unattended_since.get());
-        let limit = program
+        let config = &agent.run.config;
+        let since = agent.run.stepper.get().map_or((0, 0), |stepper| stepper.unattended_since.get());
+        let limit = config
             .interruption()
-            .or_else(|| program.limits.between_tasks(time.now().ms, time.tasks(), since, real_time));
+            .or_else(|| config.limits.between_tasks(time.now().ms, time.tasks(), since, real_time));
         let ending = limit.map(|limit| Ending::CutOff(limit, job.site));
-        let ending = ending.or_else(|| agent.execution.end_of_tests(time.tasks()));
+        let ending = ending.or_else(|| agent.run.planned_ending(time.tasks()));
         if ending.is_none() {
             time.start_task(job, why);
         }
@@ -80,7 +80,7 @@ pub fn start_task(cx: Context<'_>, job: Job, why: &'static str) -> Result<()> {
     if tasks.is_multiple_of(TASKS_PER_COLLECTION) {
         cx.clear_kept_objects();
         while let Some(cleanup) = cx.take_finalization() {
-            call_host(cx, "setBackgroundTimer", &[cleanup, cx.value(0)?])?;
+            host(cx).call_hook(cx, "setBackgroundTimer", &[cleanup, cx.value(0)?])?;
         }
     }
     cx.reset_fuel();
@@ -93,8 +93,7 @@ pub fn start_task(cx: Context<'_>, job: Job, why: &'static str) -> Result<()> {
 /// Ends the job or task that started last.
 pub fn end_job(cx: Context<'_>) {
     if cx.state::<Timeline>().is_tracing() {
-        let trace_changes = cx.state::<Agent>().kind.trace_changes;
-        trace_changes(cx);
+        host(cx).trace_changes(cx);
         cx.state::<Timeline>().end_job();
         watching::follow_job(cx);
     }
@@ -107,7 +106,7 @@ pub fn enter<'js>(cx: Context<'js>, user_code: impl FnOnce() -> Result<Value<'js
     let is_checkpoint_due = {
         let mut agent = cx.state::<Agent>();
         agent.gate.depth -= 1;
-        agent.gate.depth == 0 && agent.kind.checkpoints_on_empty_stack
+        agent.gate.depth == 0 && agent.host.checkpoints_on_empty_stack()
     };
     let result = result?;
     if is_checkpoint_due {
@@ -123,21 +122,21 @@ pub fn checkpoint(cx: Context<'_>) -> Result<()> {
     if cx.state::<Agent>().gate.depth == 0 {
         run_microtasks(cx, "the stack is empty, so the microtask checkpoint runs", None)?;
         if rejections::are_noted(cx) {
-            call_host(cx.in_realm(Realm::FIRST), "reportRejections", &[])?;
+            host(cx).call_hook(cx.in_realm(Realm::FIRST), "reportRejections", &[])?;
         }
     }
     Ok(())
 }
 
-/// Runs microtasks until none is left. With `go_on`, which starts with this call, the run can be copied between two.
-pub fn run_microtasks(cx: Context<'_>, why: &'static str, go_on: Option<GoOn>) -> Result<()> {
+/// Runs microtasks until none is left. With `continuation`, which starts with this call, the run can be copied between two.
+pub fn run_microtasks(cx: Context<'_>, why: &'static str, continuation: Option<Continuation>) -> Result<()> {
     cx.state::<Agent>().gate.depth += 1;
     while cx.has_job() {
         let mut agent = cx.state::<Agent>();
-        if let Some(go_on) = go_on.filter(|_| agent.trail.as_ref().is_some_and(Trail::is_asked_for)) {
+        if let Some(continuation) = continuation.filter(|_| agent.trail.as_ref().is_some_and(Trail::is_asked_for)) {
             agent.gate.depth -= 1;
             drop(agent);
-            checkpoints::offer(cx, go_on);
+            checkpoints::offer(cx, continuation);
             agent = cx.state::<Agent>();
             agent.gate.depth += 1;
         }
@@ -158,8 +157,7 @@ pub fn run_microjob<T>(
 ) -> Result<Option<T>> {
     count_microjob(cx)?;
     let Some(job) = job else { return errors::report_thrown(cx, run()) };
-    let trace_changes = cx.state::<Agent>().kind.trace_changes;
-    trace_changes(cx);
+    host(cx).trace_changes(cx);
     cx.state::<Timeline>().start_job(job, why);
     watching::follow_job(cx);
     let result = errors::report_thrown(cx, run())?;
@@ -198,7 +196,7 @@ fn name_microjob(cx: Context<'_>, queue: Queue, noun: &'static str, site: Option
 fn count_microjob(cx: Context<'_>) -> Result<()> {
     let mut agent = cx.state::<Agent>();
     agent.gate.microjobs += 1;
-    let Some(excess) = agent.gate.microjobs.checked_sub(agent.execution.program.limits.microtasks) else {
+    let Some(excess) = agent.gate.microjobs.checked_sub(agent.run.config.limits.microtasks) else {
         return Ok(());
     };
     agent.gate.is_starved = true;

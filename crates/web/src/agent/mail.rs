@@ -5,15 +5,16 @@ use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
 
 use everytick_engine::Context;
-use everytick_loop::{AgentId, ArrivalId, Expected, Job, Lane, Millis, Queue, SlotKind, Timeline};
+use everytick_loop::{AgentId, Arrival, ArrivalId, Expected, Job, Lane, Millis, Queue, SlotKind, Timeline};
 
 use everytick_world::real::Waker;
 
 use super::atomics::Waiter;
-use super::{Agent, execution, is_real, new_job};
+use super::{Agent, is_real, new_job};
+use crate::pending::{self, Pending};
 
 /// What an agent is asked to do. It must run no JavaScript: the agent may be in the middle of a callback.
-pub(crate) type Errand = Box<dyn FnOnce(Context<'_>) + Send>;
+type Errand = Box<dyn FnOnce(Context<'_>) + Send>;
 
 /// Locks what agents share. A panic ends the whole run, so a poisoned lock need not spread it.
 pub fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -200,12 +201,12 @@ pub fn deliver(
     cx: Context<'_>,
     to: &Address,
     journey: Option<Journey>,
-    errand: impl FnOnce(Context<'_>) + Send + 'static,
+    errand: impl FnOnce(Context<'_>) + Clone + Send + 'static,
 ) {
     match journey {
         _ if is_real(cx) && *to != Address::of(cx) => to.post(errand),
         Some(journey) => {
-            expect(cx, to.0.agent, journey, Box::new(errand));
+            expect(cx, to.0.agent, journey, errand);
         }
         None if *to == Address::of(cx) => errand(cx),
         None if to.is_stopped() => {}
@@ -216,23 +217,30 @@ pub fn deliver(
     }
 }
 
-/// Has the running agent itself run `errand` after a `journey`, unless that is called off.
-pub(crate) fn after(cx: Context<'_>, journey: Journey, errand: impl FnOnce(Context<'_>) + Send + 'static) -> ArrivalId {
-    expect(cx, Address::of(cx).0.agent, journey, Box::new(errand))
+/// Has the running agent itself run `errand` after a `journey`, unless that is [cancelled](pending::cancel).
+pub fn after(cx: Context<'_>, journey: Journey, errand: impl FnOnce(Context<'_>) + Clone + 'static) -> ArrivalId {
+    expect(cx, Address::of(cx).0.agent, journey, errand)
 }
 
-pub(crate) fn call_off(cx: Context<'_>, arrival: ArrivalId) {
-    execution(cx).under_way.borrow_mut().remove(&arrival);
-    cx.state::<Timeline>().cancel_arrival(arrival);
-}
-
-fn expect(cx: Context<'_>, to: AgentId, journey: Journey, errand: Errand) -> ArrivalId {
+fn expect(
+    cx: Context<'_>,
+    to: AgentId,
+    journey: Journey,
+    errand: impl FnOnce(Context<'_>) + Clone + 'static,
+) -> ArrivalId {
     let Journey { job, kind, lane, shortest, usual, longest } = journey;
-    let mut time = cx.state::<Timeline>();
-    let from = time.update_time(job.site) + shortest;
-    let id = time.expect(Expected { to, job, kind, lane, from, usual: usual - shortest, longest: longest - shortest });
-    execution(cx).under_way.borrow_mut().insert(id, errand);
-    id
+    let from = cx.state::<Timeline>().update_time(job.site) + shortest;
+    let expected = Expected { to, job, kind, lane, from, usual: usual - shortest, longest: longest - shortest };
+    pending::expect(cx, expected, InTransit(errand))
+}
+
+#[derive(Clone)]
+struct InTransit<F>(F);
+
+impl<F: FnOnce(Context<'_>) + Clone + 'static> Pending for InTransit<F> {
+    fn arrive(self, cx: Context<'_>, _: Arrival) {
+        self.0(cx);
+    }
 }
 
 /// A job that one agent names and another may run.

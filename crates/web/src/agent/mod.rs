@@ -19,60 +19,25 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use everytick_engine::{
-    Bundle, Context, EngineError, Host, JobKind, Location, NativeModule, Realm, Result, ScriptId, SharedCell, Thrown,
-    Value, Wait, WaitOutcome,
+    Context, EngineError, JobKind, Location, Realm, Result, ScriptId, SharedCell, Thrown, Value, Wait, WaitOutcome,
 };
-use everytick_loop::{AgentId, Arrival, Id, Job, Micros, Queue, Site, Timeline};
+use everytick_loop::{AgentId, Id, Job, Micros, Queue, Site, Timeline};
 use everytick_world::Files;
-use everytick_world::real::Readiness;
 use rustc_hash::FxHashMap;
 
 use self::mail::Address;
-pub use self::state::{Keep, State};
+pub use self::state::{State, TryClone};
 use crate::local_time::{self, LocalZone, ZoneVariable};
-use crate::{Ending, Execution, Limit};
-
-pub type NativeTask = fn(Context<'_>, u32) -> Result<()>;
-
-/// What makes an agent Node's, a page's or a worker's.
-pub struct AgentKind {
-    pub scripts: Bundle,
-    pub natives: &'static [NativeModule],
-    /// The built-in file that defines the globals.
-    pub boot: &'static str,
-    /// Runs the program and the loop.
-    pub main: fn(Context<'_>) -> Result<()>,
-    /// Takes in something that has arrived. It must run no JavaScript: the agent may be in the middle of a callback.
-    pub on_arrival: fn(Context<'_>, Arrival),
-    /// The same for news of a real socket.
-    pub on_readiness: fn(Context<'_>, Readiness),
-    /// Whether a real run ends once no agent has anything to do. If not, it waits for the outside.
-    pub ends_when_quiet: bool,
-    /// Whether microtasks run as soon as no user code is on the stack, as in a browser.
-    pub checkpoints_on_empty_stack: bool,
-    /// Whether `Atomics.wait` is allowed.
-    pub may_block: bool,
-    /// Queues a task of the engine's own, which calls the function with the number.
-    pub queue_task: fn(Context<'_>, Job, NativeTask, u32),
-    /// Begins or ends a wait for something that the loop knows nothing of, and must stay alive for.
-    pub keep_alive: fn(Context<'_>, bool),
-    /// What to do about a global or a method of this name that was missing.
-    pub advice: fn(&str) -> Option<String>,
-    /// Tells a trace what has changed since it was last told, such as the DOM.
-    pub trace_changes: fn(Context<'_>),
-    /// The same once the agent's work is over. It must run no JavaScript.
-    pub trace_end: fn(Context<'_>),
-    /// The main agent's run is over. No script can run.
-    pub on_end: fn(Context<'_>),
-}
+use crate::pending::PendingTable;
+use crate::{Ending, Host, Limit, NativeTask, Run, host};
 
 pub struct Agent {
-    pub execution: Rc<Execution>,
+    pub run: Rc<Run>,
     pub id: AgentId,
     address: Address,
     /// When the agent was made. Its `performance.now()` counts from there.
     pub time_origin: Micros,
-    kind: &'static AgentKind,
+    pub(crate) host: &'static dyn Host,
     files: FxHashMap<ScriptId, u32>,
     random: Id,
     gate: gate::Gate,
@@ -92,37 +57,34 @@ pub struct Agent {
 
 impl Agent {
     /// Runs the main agent to its end.
-    pub fn run(execution: &Rc<Execution>, id: AgentId, kind: &'static AgentKind, mut states: Vec<State>) {
-        let zone = execution.program.environment.iter().find(|(name, _)| name == "TZ").map(|(_, value)| value.clone());
+    pub fn run_main(run: &Rc<Run>, host: &'static dyn Host, mut states: Vec<State>) {
+        let zone = run.config.environment.iter().find(|(name, _)| name == "TZ").map(|(_, value)| value.clone());
         states.push(State::plain(ZoneVariable(zone)));
-        Agent::run_as(execution, id, Address::first(id), 0, kind, states);
+        states.extend(run.config.harness.iter().flat_map(|harness| (harness.builtins().states)()));
+        Agent::run_as(run, AgentId::MAIN, Address::first(AgentId::MAIN), 0, host, states);
     }
 
     fn run_as(
-        execution: &Rc<Execution>,
+        run: &Rc<Run>,
         id: AgentId,
         address: Address,
         time_origin: Micros,
-        kind: &'static AgentKind,
+        host: &'static dyn Host,
         mut states: Vec<State>,
     ) {
-        states.extend([
-            State::new(crate::encoding::Decoders::default()),
-            State::new(crate::outside::Exchanges::default()),
-            State::new(crate::embedding::Calls::default()),
-            State::plain(LocalZone::default()),
-        ]);
-        let activity = execution.reactor.as_ref().map(|reactor| address.attend(reactor.borrow().waker()));
-        let program = &execution.program;
-        let random = Id(program.seed).with(address.number().into());
+        states.extend(host.builtins().iter().flat_map(|builtins| (builtins.states)()));
+        states.extend([State::new(crate::embedding::Calls::default()), State::plain(LocalZone::default())]);
+        let activity = run.reactor.as_ref().map(|reactor| address.attend(reactor.borrow().waker()));
+        let config = &run.config;
+        let random = Id(config.seed).with(address.number().into());
         let is_worker = address.number() != 0;
         let (files, gate, meter, rejections, waits) = Default::default();
         let agent = Agent {
-            execution: execution.clone(),
+            run: run.clone(),
             id,
             address,
             time_origin,
-            kind,
+            host,
             files,
             random,
             gate,
@@ -135,50 +97,52 @@ impl Agent {
             is_unwatched: false,
             trail: None,
         };
-        let mut host = AgentHost { execution: execution.clone(), agent: RefCell::new(agent), states };
-        let mut heap = match execution.heaps.take(kind, is_worker, program.limits.memory, &host) {
+        let mut hooks = EngineHooks { run: run.clone(), agent: RefCell::new(agent), states };
+        let mut heap = match run.heaps.take(host, config, is_worker, &hooks) {
             Ok(heap) => heap,
-            Err(problem) => return execution.end(Ending::Failed(problem)),
+            Err(problem) => return run.end(Ending::Failed(problem)),
         };
-        if let Err(problem) = heap.engine.limit_stack(program.limits.stack) {
-            return execution.end(Ending::Failed(problem.to_string()));
+        if let Err(problem) = heap.engine.limit_stack(config.limits.stack) {
+            return run.end(Ending::Failed(problem.to_string()));
         }
-        let go_on = if is_worker { None } else { checkpoints::join(&mut heap, &mut host) };
-        if go_on.is_none() {
+        let continuation = if is_worker { None } else { checkpoints::join(&mut heap, &mut hooks) };
+        if continuation.is_none() {
             heap.rewind();
         }
-        let loaded = heap.engine.enter(&host, |cx| {
-            let result = go_on.map_or_else(|| begin(cx, kind), |go_on| go_on(cx));
-            if !is_worker && cx.state::<Timeline>().is_tracing() {
-                (kind.trace_end)(cx);
-            }
+        let loaded = heap.engine.enter(&hooks, |cx| {
+            let result = continuation.map_or_else(|| begin(cx), |continuation| continuation(cx));
             if is_worker {
-                workers::leave(cx);
+                workers::leave(cx)
             } else {
-                (kind.on_end)(cx);
+                host.on_end(cx)
             }
             if cx.was_refused_memory() {
-                execution.end(Ending::Failed(EngineError::MemoryRefused.to_string()));
+                run.end(Ending::Failed(EngineError::MemoryRefused.to_string()));
             } else if cx.out_of_memory() && !cx.state::<Agent>().has_own_memory_limit {
-                execution.end(Ending::CutOff(Limit::Memory(program.limits.memory), None));
+                run.end(Ending::CutOff(Limit::Memory(config.limits.memory), None));
             } else if result.is_err() && !cx.is_terminated() {
                 let error = cx.catch().to_text().unwrap_or_default();
-                execution.end(Ending::Failed(format!("internal error, which is a fault of everytick: {error}")));
+                run.end(Ending::Failed(format!("internal error, which is a fault of everytick: {error}")));
             }
-            execution.heaps.are_reused().then(|| cx.loaded_builtins())
+            run.heaps.are_reused().then(|| cx.loaded_builtins())
         });
         heap.loaded = loaded.unwrap_or_default();
-        host.agent.into_inner().trail.into_iter().for_each(|trail| heap.checkpoints.take_back(trail));
-        execution.heaps.give_back(heap);
+        if let Some(trail) = hooks.agent.into_inner().trail {
+            heap.checkpoints.take_back(trail);
+        }
+        if !is_worker && config.harness.is_some() {
+            run.last_states.replace(hooks.states);
+        }
+        run.heaps.give_back(heap);
     }
 
-    pub(crate) fn is_main(&self) -> bool {
+    pub fn is_main(&self) -> bool {
         self.address.number() == 0
     }
 
     /// Seeded in a simulated run, and fit for keys in a real one.
     pub(crate) fn fill_random(&mut self, bytes: &mut [u8]) {
-        if self.execution.is_real() {
+        if self.run.is_real() {
             return everytick_world::real::fill_random(bytes);
         }
         for chunk in bytes.chunks_mut(8) {
@@ -188,17 +152,13 @@ impl Agent {
     }
 }
 
-fn begin(cx: Context<'_>, kind: &AgentKind) -> Result<()> {
+fn begin(cx: Context<'_>) -> Result<()> {
     cx.seed_random(cx.state::<Agent>().random.0);
     cx.observe_jobs(cx.state::<Timeline>().is_tracing());
     if cx.state::<Agent>().is_main() {
         crate::embedding::install_functions(cx)?;
     }
-    (kind.main)(cx)
-}
-
-pub fn execution(cx: Context<'_>) -> Rc<Execution> {
-    cx.state::<Agent>().execution.clone()
+    host(cx).main(cx)
 }
 
 pub fn is_real(cx: Context<'_>) -> bool {
@@ -207,7 +167,7 @@ pub fn is_real(cx: Context<'_>) -> bool {
 
 /// Ends the whole run.
 pub fn end(cx: Context<'_>, ending: Ending) -> Thrown {
-    execution(cx).end(ending);
+    Run::of(cx).end(ending);
     cx.terminate()
 }
 
@@ -217,8 +177,8 @@ pub fn site(cx: Context<'_>) -> Option<Site> {
 }
 
 fn site_of(cx: Context<'_>, Location { script, line, column }: Location) -> Site {
-    let Agent { files, execution, .. } = &mut *cx.state::<Agent>();
-    let file = *files.entry(script).or_insert_with(|| execution.sources.borrow_mut().index_of(cx.script_name(script)));
+    let Agent { files, run, .. } = &mut *cx.state::<Agent>();
+    let file = *files.entry(script).or_insert_with(|| run.sources.borrow_mut().index_of(cx.script_name(script)));
     // The engine has no position for a loop with an empty body at the very start.
     Site { file, line: line.max(1), column }
 }
@@ -230,30 +190,27 @@ pub fn new_job(cx: Context<'_>, queue: impl Into<Queue>, noun: &'static str) -> 
 }
 
 /// Queues a task that no loop has a rule of its own for.
-pub(crate) fn queue_task(cx: Context<'_>, job: Job, function: NativeTask, argument: u32) {
-    let queue = cx.state::<Agent>().kind.queue_task;
-    queue(cx, job, function, argument);
+pub fn queue_task(cx: Context<'_>, job: Job, function: NativeTask, argument: u32) {
+    host(cx).queue_task(cx, job, function, argument);
 }
 
-pub(crate) fn keep_alive(cx: Context<'_>, begins: bool) {
-    let keep_alive = cx.state::<Agent>().kind.keep_alive;
-    keep_alive(cx, begins);
-}
-
-struct AgentHost {
-    execution: Rc<Execution>,
+/// What the engine calls back into, and where natives find their state.
+struct EngineHooks {
+    run: Rc<Run>,
     agent: RefCell<Agent>,
     states: Vec<State>,
 }
 
-impl Host for AgentHost {
+impl everytick_engine::Host for EngineHooks {
     fn realm_state(&self, id: TypeId, realm: Realm) -> Option<&dyn Any> {
         if id == TypeId::of::<Timeline>() {
-            Some(&self.execution.timeline)
+            Some(&self.run.timeline)
         } else if id == TypeId::of::<Agent>() {
             Some(&self.agent)
         } else if id == TypeId::of::<Files>() {
-            Some(&self.execution.files)
+            Some(&self.run.files)
+        } else if id == TypeId::of::<PendingTable>() {
+            Some(&self.run.pending)
         } else {
             self.states.iter().find(|state| state.id == id).map(|state| state.of_realm(realm))
         }
@@ -264,7 +221,7 @@ impl Host for AgentHost {
     }
 
     fn date_now(&self, cx: Context<'_>) -> f64 {
-        (self.execution.program.epoch + clock::read(cx) / 1000) as f64
+        (self.run.config.epoch + clock::read(cx) / 1000) as f64
     }
 
     fn local_offset(&self, cx: Context<'_>, time: i64, is_local: bool) -> i32 {

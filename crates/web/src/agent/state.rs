@@ -1,17 +1,17 @@
 //! The pieces of a host's state, which natives reach by their types.
 
 use std::any::{Any, TypeId};
-use std::cell::{OnceCell, RefCell};
+use std::cell::{OnceCell, RefCell, RefMut};
 use std::rc::Rc;
 
 use everytick_engine::Realm;
 
-use crate::Execution;
+use crate::Run;
 
 /// State that a [checkpoint](super::checkpoints) can keep.
-pub trait Keep: Sized + 'static {
+pub trait TryClone: Sized + 'static {
     /// A copy that shares nothing that can change. None while it holds something of which there is no such copy.
-    fn keep(&self) -> Option<Self>;
+    fn try_clone(&self) -> Option<Self>;
 }
 
 #[derive(Clone)]
@@ -32,8 +32,8 @@ impl State {
         State::of(state, |cell| Some(Rc::new(cell.downcast_ref::<RefCell<T>>()?.clone())))
     }
 
-    pub fn new<T: Keep>(state: T) -> State {
-        State::of(state, |cell| Some(Rc::new(RefCell::new(cell.downcast_ref::<RefCell<T>>()?.borrow().keep()?))))
+    pub fn new<T: TryClone>(state: T) -> State {
+        State::of(state, |cell| Some(Rc::new(RefCell::new(cell.downcast_ref::<RefCell<T>>()?.borrow().try_clone()?))))
     }
 
     fn of<T: 'static>(state: T, copy: fn(&dyn Any) -> Option<Rc<dyn Any>>) -> State {
@@ -41,14 +41,19 @@ impl State {
     }
 
     /// State of which each realm gets its own, such as a document.
-    pub fn per_realm<T: Keep + Default>() -> State {
+    pub fn per_realm<T: TryClone + Default>() -> State {
         State { further: Some((State::per_realm::<T>, Rc::default())), ..State::new(T::default()) }
     }
 
-    /// State that all the agents of `execution` have in common. The first to ask makes it.
-    pub fn shared<T: Keep>(execution: &Execution, make: impl FnOnce() -> T) -> State {
-        let mut shared = execution.shared_states.borrow_mut();
+    /// State that all the agents of `run` have in common. The first to ask makes it.
+    pub fn shared<T: TryClone>(run: &Run, make: impl FnOnce() -> T) -> State {
+        let mut shared = run.shared_states.borrow_mut();
         shared.entry(TypeId::of::<T>()).or_insert_with(|| State { is_shared: true, ..State::new(make()) }).clone()
+    }
+
+    /// The state of type `T` among `states`.
+    pub fn find<T: 'static>(states: &[State]) -> Option<RefMut<'_, T>> {
+        states.iter().find_map(|state| state.cell.downcast_ref::<RefCell<T>>()).map(RefCell::borrow_mut)
     }
 
     pub(super) fn of_realm(&self, realm: Realm) -> &dyn Any {
@@ -61,10 +66,10 @@ impl State {
     }
 }
 
-impl Keep for State {
-    fn keep(&self) -> Option<State> {
+impl TryClone for State {
+    fn try_clone(&self) -> Option<State> {
         let further = match &self.further {
-            Some((make, next)) if let Some(next) = next.get() => Some((*make, Rc::new(next.keep()?.into()))),
+            Some((make, next)) if let Some(next) = next.get() => Some((*make, Rc::new(next.try_clone()?.into()))),
             Some((make, _)) => Some((*make, Rc::default())),
             None => None,
         };

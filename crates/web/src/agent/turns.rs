@@ -4,6 +4,7 @@ use everytick_engine::{Context, Result, fiber};
 use everytick_loop::{AgentId, Timeline, Turn};
 
 use super::{Agent, is_real, real};
+use crate::pending;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Woken {
@@ -14,42 +15,36 @@ pub enum Woken {
 
 /// With this agent parked, lets everything happen that comes before it goes on.
 pub fn wait(cx: Context<'_>) -> Result<Woken> {
-    let (execution, me, address, on_arrival) = {
+    let (run, me, address) = {
         let agent = cx.state::<Agent>();
-        (agent.execution.clone(), agent.id, agent.address.clone(), agent.kind.on_arrival)
+        (agent.run.clone(), agent.id, agent.address.clone())
     };
     loop {
         if me == AgentId::MAIN {
-            execution.reap_workers();
+            run.reap_workers();
         }
-        if execution.is_over_for(me) {
+        if run.is_over_for(me) {
             return Err(cx.terminate());
         }
-        if execution.is_real() && real::sleep(cx, &execution, &address)? == Woken::Stalled {
+        if run.is_real() && real::sleep(cx, &run, &address)? == Woken::Stalled {
             return Ok(Woken::Stalled);
         }
-        let turn = execution.handoff.take().unwrap_or_else(|| cx.state::<Timeline>().advance());
+        let turn = run.handoff.take().unwrap_or_else(|| cx.state::<Timeline>().advance());
         let whose = match turn {
             Turn::Arrival(agent, _) | Turn::Resume(agent) => agent,
             Turn::Stalled => AgentId::MAIN,
         };
         if whose != me {
-            execution.handoff.set(Some(turn));
+            run.handoff.set(Some(turn));
             if me == AgentId::MAIN {
-                execution.resume_worker(whose)
+                run.resume_worker(whose)
             } else {
                 fiber::suspend()
             }
             continue;
         }
         match turn {
-            Turn::Arrival(_, arrival) => {
-                let errand = execution.under_way.borrow_mut().remove(&arrival.id);
-                match errand {
-                    Some(errand) => errand(cx),
-                    None => on_arrival(cx, arrival),
-                }
-            }
+            Turn::Arrival(_, arrival) => pending::arrive(cx, &run, arrival),
             Turn::Resume(_) if address.is_stopped() => return Err(cx.terminate()),
             Turn::Resume(_) => {
                 address.run_errands(cx);

@@ -6,7 +6,8 @@ use everytick_loop::{Site, Timeline};
 use rustc_hash::FxHashMap;
 
 use super::errors::Place;
-use super::{Agent, execution, site, site_of};
+use super::{Agent, site, site_of};
+use crate::Run;
 
 /// Of a deeper stack, only this many calls from the top are kept.
 const DEEPEST_STACK: usize = 48;
@@ -34,13 +35,13 @@ impl Watch {
 
 /// Whether the trace is to be stepped through, and so needs the state between statements.
 pub fn is_detailed(cx: Context<'_>) -> bool {
-    cx.state::<Agent>().execution.watch.borrow().statements_per_job > 1 && !cx.state::<Timeline>().is_trace_full()
+    cx.state::<Agent>().run.watch.borrow().statements_per_job > 1 && !cx.state::<Timeline>().is_trace_full()
 }
 
 /// A job begins, or goes on after one that it has run.
 pub(super) fn follow_job(cx: Context<'_>) {
-    let Agent { execution, statements_left, .. } = &mut *cx.state::<Agent>();
-    let watch = execution.watch.borrow();
+    let Agent { run, statements_left, .. } = &mut *cx.state::<Agent>();
+    let watch = run.watch.borrow();
     *statements_left = if watch.statements < MOST_STATEMENTS { watch.statements_per_job } else { 1 };
     cx.want_statements(watch.statements_per_job > 0 && !cx.state::<Timeline>().is_trace_full());
 }
@@ -54,22 +55,19 @@ pub(crate) fn unwatched<R>(cx: Context<'_>, code: impl FnOnce() -> R) -> R {
 }
 
 pub(super) fn note_statement(cx: Context<'_>) {
-    let execution = execution(cx);
-    let is_followed = |site: Site| execution.watch.borrow().follows(execution.sources.borrow().name(site));
+    let run = Run::of(cx);
+    let is_followed = |site: Site| run.watch.borrow().follows(run.sources.borrow().name(site));
     if cx.state::<Agent>().is_unwatched || !site(cx).is_some_and(is_followed) {
         return;
     }
-    let (left, trace_changes) = {
-        let agent = cx.state::<Agent>();
-        (agent.statements_left, agent.kind.trace_changes)
-    };
+    let left = cx.state::<Agent>().statements_left;
     if left == 0 {
         cx.want_statements(false);
         return cx.state::<Timeline>().trace(|| What::MoreStatements);
     }
     cx.state::<Agent>().statements_left -= 1;
-    trace_changes(cx);
-    let mut watch = execution.watch.borrow_mut();
+    crate::host(cx).trace_changes(cx);
+    let mut watch = run.watch.borrow_mut();
     let mut stack = None;
     for frame in cx.user_frames(DEEPEST_STACK).into_iter().rev() {
         let (caller, site, next) = (stack, site_of(cx, frame.location), watch.stacks.len() as u32);
@@ -94,7 +92,7 @@ pub(crate) fn note_overflowed_timer(cx: Context<'_>, asked: String, given: u32) 
 
 pub(crate) fn note_unhandled_rejection(cx: Context<'_>, place: Option<Place>) -> Result<()> {
     if cx.state::<Timeline>().is_tracing() {
-        let index_of = |name| execution(cx).sources.borrow_mut().index_of(name);
+        let index_of = |name| Run::of(cx).sources.borrow_mut().index_of(name);
         let site = place.map(|(name, line, column)| Site { file: index_of(name), line, column });
         cx.state::<Timeline>().trace(|| What::Note(Note::UnhandledRejection, site));
     }

@@ -7,42 +7,42 @@ use everytick_engine::{Context, Result};
 use everytick_loop::{AgentId, Timeline};
 
 use super::mail::{self, Address, Journey};
-use super::{Agent, AgentKind, State, end, execution};
+use super::{Agent, State, end};
 use crate::local_time::ZoneVariable;
-use crate::{Ending, Execution, Limit};
+use crate::{Ending, Host, Limit, Run};
 
 impl Agent {
     /// Adds a worker, for which `start` is the first thing to arrive. So its `main` must begin with
     /// [`turns::wait`](super::turns::wait). The caller must have given way.
     pub fn spawn(
         cx: Context<'_>,
-        kind: &'static AgentKind,
-        states: impl FnOnce(&Execution) -> Vec<State> + Send + 'static,
+        host: &'static dyn Host,
+        states: impl FnOnce(&Run) -> Vec<State> + Send + 'static,
         journey: Journey,
-        start: impl FnOnce(Context<'_>) + Send + 'static,
+        start: impl FnOnce(Context<'_>) + Clone + Send + 'static,
     ) -> Result<Address> {
-        let (execution, parent) = (execution(cx), Address::of(cx));
-        let most = execution.program.limits.workers;
+        let (run, parent) = (Run::of(cx), Address::of(cx));
+        let most = run.config.limits.workers;
         if parent.cluster().living.load(Ordering::SeqCst) >= most {
             cx.state::<Timeline>().cancel_job(journey.job);
             return Err(end(cx, Ending::CutOff(Limit::Workers(most), journey.job.site)));
         }
         let zone = cx.state::<ZoneVariable>().clone();
-        let states = move |execution: &Execution| [states(execution), vec![State::plain(zone)]].concat();
+        let states = move |run: &Run| [states(run), vec![State::plain(zone)]].concat();
         let time_origin = cx.state::<Timeline>().peek_clock();
-        let id = if execution.is_real() { AgentId::MAIN } else { cx.state::<Timeline>().spawn(journey.job) };
+        let id = if run.is_real() { AgentId::MAIN } else { cx.state::<Timeline>().spawn(journey.job) };
         let address = parent.add_child(id);
-        let (shared, own) = (execution.clone(), address.clone());
-        let started = if execution.is_real() {
-            super::real::start_worker(&execution, own, time_origin, kind, states).map_err(|error| error.to_string())
+        let (shared, own) = (run.clone(), address.clone());
+        let started = if run.is_real() {
+            super::real::start_worker(&run, own, time_origin, host, states).map_err(|error| error.to_string())
         } else {
             let fiber = Fiber::new(move || {
                 if !shared.is_over_for(id) {
-                    Agent::run_as(&shared, id, own, time_origin, kind, states(&shared));
+                    Agent::run_as(&shared, id, own, time_origin, host, states(&shared));
                 }
                 shared.timeline.borrow_mut().end_agent(id);
             });
-            fiber.map(|fiber| execution.workers.borrow_mut().push((id, fiber))).map_err(|error| error.to_string())
+            fiber.map(|fiber| run.workers.borrow_mut().push((id, fiber))).map_err(|error| error.to_string())
         };
         started.map_err(|error| end(cx, Ending::Failed(format!("a worker could not start: {error}"))))?;
         parent.cluster().living.fetch_add(1, Ordering::SeqCst);

@@ -9,8 +9,8 @@ use everytick_engine::{Callback, Context, Result};
 use everytick_loop::{Job, Queue, SlotKind, Timeline};
 
 use crate::agent::mail::{self, Journey};
-use crate::agent::{self, execution};
-use crate::call_builtin;
+use crate::agent::{self};
+use crate::{Run, call_builtin};
 
 /// JSON, or the message of an error.
 pub type Answer = std::result::Result<String, String>;
@@ -50,38 +50,36 @@ impl Calls {
 }
 
 pub(crate) fn install_functions(cx: Context<'_>) -> Result<()> {
-    let execution = execution(cx);
-    execution.program.functions.iter().enumerate().try_for_each(|(index, Function { name, body })| {
+    let run = Run::of(cx);
+    run.config.functions.iter().enumerate().try_for_each(|(index, Function { name, body })| {
         let arguments = [cx.value(name.as_str())?, cx.value(index)?, cx.value(matches!(body, Body::Async(_)))?];
         call_builtin(cx, "web/embedding.js", "install", &arguments).map(drop)
     })
 }
 
 pub(super) fn call(cx: Context<'_>, index: usize, arguments: String) -> Result<String> {
-    let Body::Sync(body) = &execution(cx).program.functions[index].body else {
-        unreachable!("it is installed as such")
-    };
+    let Body::Sync(body) = &Run::of(cx).config.functions[index].body else { unreachable!("it is installed as such") };
     body(&arguments).map_err(|message| cx.throw_error(message))
 }
 
 pub(super) fn begin(cx: Context<'_>, index: usize, arguments: String, callback: Callback) -> Result<()> {
-    let execution = execution(cx);
-    let Body::Async(body) = &execution.program.functions[index].body else { unreachable!("it is installed as such") };
+    let run = Run::of(cx);
+    let Body::Async(body) = &run.config.functions[index].body else { unreachable!("it is installed as such") };
     let (future, job) = (body(&arguments), agent::new_job(cx, Queue::Embedder, "Rust call"));
-    if let Some(pilot) = execution.pilot.get().filter(|pilot| pilot.is_holding()) {
+    if let Some(stepper) = run.stepper.get().filter(|stepper| stepper.is_holding()) {
         cx.state::<Timeline>().trace_wait(job, None);
         cx.state::<Calls>().pending.push((job, callback, future));
-        pilot.waker().wake();
+        stepper.waker().wake();
         return Ok(());
     }
     // Real time must not steer a run that has to repeat. So the answer is awaited now, and is under way afterwards.
     let answer = pollster::block_on(future);
     let (id, longest) = (cx.state::<Calls>().file(callback, answer), cx.state::<Timeline>().bounds().network);
     let journey = Journey { job, kind: SlotKind::Network, lane: None, shortest: 0, usual: 0, longest };
-    agent::keep_alive(cx, true);
+    crate::host(cx).keep_alive(cx, true);
     mail::after(cx, journey, move |cx| {
         agent::queue_task(cx, job, settle, id);
-        agent::keep_alive(cx, false);
+        crate::host(cx).keep_alive(cx, false);
     });
     Ok(())
 }
@@ -108,8 +106,8 @@ fn settle(cx: Context<'_>, id: u32) -> Result<()> {
     result.map(drop)
 }
 
-impl crate::Keep for Calls {
-    fn keep(&self) -> Option<Self> {
+impl crate::TryClone for Calls {
+    fn try_clone(&self) -> Option<Self> {
         (self.last_id == 0 && self.pending.is_empty()).then(Calls::default)
     }
 }

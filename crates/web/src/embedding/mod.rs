@@ -7,7 +7,7 @@ pub use calls::{Answer, Body, Function};
 pub(crate) use calls::{Calls, install_functions};
 pub use everytick_engine::fiber::Fiber;
 use everytick_engine::{NativeModule, natives};
-pub use stepper::{Driver, Halt, Pilot, Signal, after_task, wait_for_work};
+pub use stepper::{Halt, Signal, Stepper, after_task, wait_for_work};
 
 pub(crate) const NATIVES: NativeModule = natives!("web/embedding.native", {
     "call" => calls::call,

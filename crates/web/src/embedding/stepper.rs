@@ -9,23 +9,13 @@ use std::time::Duration;
 
 use everytick_engine::{Context, Result, SourceKind, Value, fiber};
 use everytick_loop::trace::Event;
-use everytick_loop::{Horizon, Job, Millis, Queue, Timeline};
+use everytick_loop::{Horizon, Millis, Queue, Timeline};
 
 use super::calls::{self, Answer, Calls};
 use crate::agent::mail::{Address, lock};
 use crate::agent::turns::{self, Woken};
-use crate::agent::{self, NativeTask, execution, gate};
-use crate::{Agent, Ending, Execution, Sources, call_builtin};
-
-/// What a host does for a pilot.
-pub struct Driver {
-    /// Runs a task out of turn, and all that must follow it at once.
-    pub run_now: fn(Context<'_>, Job, &'static str, NativeTask) -> Result<()>,
-    /// Whether the program would go on by itself. None if it does so for as long as anything is to come.
-    pub has_work_ahead: fn(Context<'_>) -> Option<bool>,
-    /// Says whether the loop is to stay, even with nothing to do.
-    pub hold_open: fn(Context<'_>, bool),
-}
+use crate::agent::{self, gate};
+use crate::{Agent, Ending, Run, Sources, call_builtin, host};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Halt {
@@ -40,7 +30,7 @@ pub enum Halt {
 
 /// What the embedder and the run tell one another. Only one of them is running at a time.
 #[derive(Default)]
-pub struct Pilot {
+pub struct Stepper {
     /// How far the clock may move by waiting.
     pub horizon: Cell<Millis>,
     pub halt: Cell<Halt>,
@@ -51,16 +41,16 @@ pub struct Pilot {
     pub signal: Arc<Signal>,
     scripts: Cell<u32>,
     is_released: Cell<bool>,
-    execution: RefCell<Weak<Execution>>,
+    run: RefCell<Weak<Run>>,
     /// The time and the number of tasks when the embedder last had a say. What it asks for is not endless.
     pub(crate) unattended_since: Cell<(Millis, u64)>,
 }
 
-impl Pilot {
+impl Stepper {
     /// To be called in the fiber, before the main agent starts.
-    pub fn board(self: &Rc<Pilot>, execution: &Rc<Execution>) {
-        self.execution.replace(Rc::downgrade(execution));
-        execution.pilot.get_or_init(|| self.clone());
+    pub fn attach(self: &Rc<Stepper>, run: &Rc<Run>) {
+        self.run.replace(Rc::downgrade(run));
+        run.stepper.get_or_init(|| self.clone());
     }
 
     /// From now on the run halts no more, and ends when it has nothing to do.
@@ -71,26 +61,26 @@ impl Pilot {
     /// Ends the run as soon as it is resumed. False if it is not under way.
     pub fn abort(&self) -> bool {
         self.release();
-        self.with(|execution| execution.end(Ending::Exited(0))).is_some()
+        self.with(|run| run.end(Ending::Exited(0))).is_some()
     }
 
     pub fn note_attention(&self) {
         let progress = |time: &Timeline| (time.now().ms, time.tasks());
-        self.with(|execution| self.unattended_since.set(progress(&execution.timeline.borrow())));
+        self.with(|run| self.unattended_since.set(progress(&run.timeline.borrow())));
     }
 
     /// None once the run is over.
     pub fn now(&self) -> Option<Millis> {
-        self.with(|execution| execution.timeline.borrow().peek_clock() / 1000)
+        self.with(|run| run.timeline.borrow().peek_clock() / 1000)
     }
 
     pub fn descriptor(&self) -> Option<RawFd> {
-        self.with(|execution| Some(execution.reactor.as_ref()?.borrow().descriptor()))?
+        self.with(|run| Some(run.reactor.as_ref()?.borrow().descriptor()))?
     }
 
     /// Takes the trace events since the last call.
     pub fn take_events<T>(&self, convert: impl FnOnce(Vec<Event>, &Sources) -> T) -> Option<T> {
-        self.with(|execution| convert(execution.timeline.borrow_mut().take_events(), &execution.sources.borrow()))
+        self.with(|run| convert(run.timeline.borrow_mut().take_events(), &run.sources.borrow()))
     }
 
     pub(super) fn is_holding(&self) -> bool {
@@ -101,8 +91,8 @@ impl Pilot {
         self.signal.clone().into()
     }
 
-    fn with<T>(&self, action: impl FnOnce(&Execution) -> T) -> Option<T> {
-        self.execution.borrow().upgrade().as_deref().map(action)
+    fn with<T>(&self, action: impl FnOnce(&Run) -> T) -> Option<T> {
+        self.run.borrow().upgrade().as_deref().map(action)
     }
 }
 
@@ -141,65 +131,65 @@ impl Wake for Signal {
     }
 }
 
-fn pilot(cx: Context<'_>) -> Option<Rc<Pilot>> {
+fn stepper(cx: Context<'_>) -> Option<Rc<Stepper>> {
     let agent = cx.state::<Agent>();
-    agent.execution.pilot.get().filter(|pilot| pilot.is_holding() && agent.is_main()).cloned()
+    agent.run.stepper.get().filter(|stepper| stepper.is_holding() && agent.is_main()).cloned()
 }
 
-/// For a driver to call when a task and its microtasks are over.
-pub fn after_task(cx: Context<'_>, driver: &Driver) -> Result<()> {
-    pilot(cx).map_or(Ok(()), |pilot| halt(cx, &pilot, driver, Halt::Ran))
+/// For a host to call when a task and its microtasks are over.
+pub fn after_task(cx: Context<'_>) -> Result<()> {
+    stepper(cx).map_or(Ok(()), |stepper| halt(cx, &stepper, Halt::Ran))
 }
 
 /// As [`turns::wait`], for a loop that is between tasks.
-pub fn wait_for_work(cx: Context<'_>, driver: &Driver) -> Result<Woken> {
-    let Some(pilot) = pilot(cx) else { return turns::wait(cx) };
-    cx.state::<Timeline>().set_horizon(Horizon::At(pilot.horizon.get()));
+pub fn wait_for_work(cx: Context<'_>) -> Result<Woken> {
+    let Some(stepper) = stepper(cx) else { return turns::wait(cx) };
+    cx.state::<Timeline>().set_horizon(Horizon::At(stepper.horizon.get()));
     let woken = turns::wait(cx)?;
     let horizon = cx.state::<Timeline>().set_horizon(Horizon::Unlimited);
     let Horizon::Reached { next } = horizon else {
-        poll_futures(cx, &pilot);
+        poll_futures(cx, &stepper);
         return Ok(woken);
     };
     let awaits_rust = cx.state::<Calls>().are_pending();
-    let has_work = (driver.has_work_ahead)(cx).unwrap_or_else(|| next.is_some() || Address::of(cx).has_busy_company());
+    let has_work = host(cx).has_work_ahead(cx).unwrap_or_else(|| next.is_some() || Address::of(cx).has_busy_company());
     let state = if has_work || awaits_rust { Halt::Waiting { next, awaits_rust } } else { Halt::Idle };
-    halt(cx, &pilot, driver, state).map(|()| woken)
+    halt(cx, &stepper, state).map(|()| woken)
 }
 
-fn halt(cx: Context<'_>, pilot: &Pilot, driver: &Driver, state: Halt) -> Result<()> {
+fn halt(cx: Context<'_>, stepper: &Stepper, state: Halt) -> Result<()> {
     if agent::is_real(cx) {
-        pilot.signal.sleeper.get_or_init(|| Address::of(cx));
+        stepper.signal.sleeper.get_or_init(|| Address::of(cx));
     }
-    pilot.halt.set(state);
+    stepper.halt.set(state);
     loop {
         fiber::suspend();
-        if execution(cx).ending.borrow().is_some() {
+        if Run::of(cx).ending.borrow().is_some() {
             return Err(cx.terminate());
         }
-        if pilot.script.borrow().is_none() {
+        if stepper.script.borrow().is_none() {
             break;
         }
         let job = cx.state::<Timeline>().new_job(Queue::Embedder, "evaluation", None);
-        (driver.run_now)(cx, job, "the embedder evaluates code between two tasks", evaluate)?;
-        pilot.halt.set(Halt::Ran);
+        host(cx).run_now(cx, job, "the embedder evaluates code between two tasks", evaluate)?;
+        stepper.halt.set(Halt::Ran);
     }
-    (driver.hold_open)(cx, pilot.is_holding());
-    poll_futures(cx, pilot);
+    host(cx).hold_open(cx, stepper.is_holding());
+    poll_futures(cx, stepper);
     Ok(())
 }
 
-fn poll_futures(cx: Context<'_>, pilot: &Pilot) {
-    if pilot.signal.take() {
-        calls::poll(cx, &pilot.waker());
+fn poll_futures(cx: Context<'_>, stepper: &Stepper) {
+    if stepper.signal.take() {
+        calls::poll(cx, &stepper.waker());
     }
 }
 
 fn evaluate(cx: Context<'_>, _: u32) -> Result<()> {
-    let Some(pilot) = pilot(cx) else { return Ok(()) };
-    let (code, wants_value) = pilot.script.take().unwrap_or_default();
-    pilot.scripts.update(|count| count.wrapping_add(1));
-    let arguments = [cx.value(code)?, cx.value(wants_value)?, cx.value(pilot.scripts.get())?];
+    let Some(stepper) = stepper(cx) else { return Ok(()) };
+    let (code, wants_value) = stepper.script.take().unwrap_or_default();
+    stepper.scripts.update(|count| count.wrapping_add(1));
+    let arguments = [cx.value(code)?, cx.value(wants_value)?, cx.value(stepper.scripts.get())?];
     gate::enter(cx, || call_builtin(cx, "web/embedding.js", "evaluate", &arguments)).map(drop)
 }
 
@@ -210,8 +200,8 @@ pub(super) fn evaluate_once(cx: Context<'_>, code: String) -> Result<Value<'_>> 
 
 /// The promise of an earlier script may settle long after the embedder has given it up.
 pub(super) fn answer(cx: Context<'_>, script: u32, is_value: bool, text: String) -> Result<()> {
-    if let Some(pilot) = pilot(cx).filter(|pilot| pilot.scripts.get() == script) {
-        pilot.answer.replace(Some(if is_value { Ok(text) } else { Err(text) }));
+    if let Some(stepper) = stepper(cx).filter(|stepper| stepper.scripts.get() == script) {
+        stepper.answer.replace(Some(if is_value { Ok(text) } else { Err(text) }));
     }
     Ok(())
 }

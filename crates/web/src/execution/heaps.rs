@@ -2,12 +2,12 @@
 
 use std::cell::RefCell;
 
-use everytick_engine::{Engine, EngineError, Host, Snapshot};
+use everytick_engine::{Engine, EngineError, Snapshot};
 
-use crate::AgentKind;
 use crate::agent::checkpoints::Checkpoints;
+use crate::{Config, Host};
 
-/// The heaps of one thread.
+/// The heaps of one thread, for configs that agree in their limit on memory and in the kind of their harness.
 pub struct Heaps {
     /// None if every agent gets a new engine: the reference that restored heaps must agree with.
     idle: Option<RefCell<Vec<Heap>>>,
@@ -36,24 +36,24 @@ impl Heaps {
         self.idle.is_some()
     }
 
-    /// A heap in which `kind` has booted. It is to be rewound, or brought to a checkpoint.
+    /// A heap in which `host` has booted. It is to be rewound, or brought to a checkpoint.
     pub(crate) fn take(
         &self,
-        kind: &AgentKind,
-        is_worker: bool,
-        memory: usize,
         host: &dyn Host,
+        config: &Config,
+        is_worker: bool,
+        hooks: &dyn everytick_engine::Host,
     ) -> Result<Heap, String> {
         let idle = self.idle.as_ref().and_then(|idle| {
             let mut idle = idle.borrow_mut();
-            let fitting = idle.iter().enumerate().filter(|(_, heap)| heap.boot == kind.boot);
+            let fitting = idle.iter().enumerate().filter(|(_, heap)| heap.boot == host.boot());
             let (index, _) = fitting.min_by_key(|(_, heap)| heap.checkpoints.are_any() == is_worker)?;
             Some(idle.swap_remove(index))
         });
-        let mut heap = idle.map_or_else(|| Heap::new(kind, memory), Ok).map_err(|error| error.to_string())?;
+        let mut heap = idle.map_or_else(|| Heap::new(host, config), Ok).map_err(|error| error.to_string())?;
         if heap.snapshot.is_none() || heap.loaded.len() > heap.preloaded {
             heap.rewind();
-            heap.preload(host)?;
+            heap.preload(hooks)?;
             heap.snapshot = self.are_reused().then(|| heap.engine.snapshot());
             heap.checkpoints.clear();
         }
@@ -68,19 +68,23 @@ impl Heaps {
 }
 
 impl Heap {
-    fn new(kind: &AgentKind, memory: usize) -> Result<Heap, EngineError> {
-        let mut engine = Engine::new(memory)?;
+    fn new(host: &dyn Host, config: &Config) -> Result<Heap, EngineError> {
+        let mut engine = Engine::new(config.limits.memory)?;
+        let of_harness = config.harness.as_ref().map(|harness| harness.builtins());
         engine.enter(&(), |cx| {
-            cx.install_builtins(&[crate::SCRIPTS], crate::NATIVES);
-            cx.install_builtins(&[kind.scripts], kind.natives);
+            cx.install_builtins(&[], crate::NATIVES);
+            host.builtins()
+                .iter()
+                .chain(&of_harness)
+                .for_each(|each| cx.install_builtins(&[each.scripts], each.natives));
         });
         Ok(Heap {
             engine,
-            boot: kind.boot,
+            boot: host.boot(),
             snapshot: None,
             checkpoints: Checkpoints::default(),
             preloaded: 0,
-            loaded: vec![kind.boot],
+            loaded: vec![host.boot()],
         })
     }
 
@@ -90,9 +94,9 @@ impl Heap {
     }
 
     /// Loading a built-in file has no effect that a program can see, so it may as well be done before the snapshot.
-    fn preload(&mut self, host: &dyn Host) -> Result<(), String> {
+    fn preload(&mut self, hooks: &dyn everytick_engine::Host) -> Result<(), String> {
         let wanted = &self.loaded;
-        self.loaded = self.engine.enter(host, |cx| {
+        self.loaded = self.engine.enter(hooks, |cx| {
             for id in wanted {
                 cx.require(id).map_err(|_| match cx.out_of_memory() {
                     true if cx.was_refused_memory() => EngineError::MemoryRefused.to_string(),

@@ -11,9 +11,10 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
+use everytick_engine::Context;
 use everytick_engine::fiber::Fiber;
-use everytick_loop::{AgentId, ArrivalId, Clock, Record, Setup, Site, Timeline, Turn};
-use everytick_world::har::UsedEntries;
+use everytick_loop::{AgentId, Clock, Record, Setup, Site, Timeline, Turn};
+use everytick_world::har::{Recorder, UsedEntries};
 use everytick_world::real::{Reactor, RealFiles};
 use everytick_world::{Errno, Files, Loopback, Network, Overlay};
 pub(crate) use heaps::Heap;
@@ -22,15 +23,14 @@ pub(crate) use limits::{LONGEST_REAL_TIME, Progress, USUAL_TASKS};
 pub use limits::{Limit, Limits, Until};
 pub(crate) use output::Output;
 pub use output::{Sink, Stream};
-pub use program::{DEFAULT_EPOCH, Denied, Entry, Program, Scripts, World};
+pub use program::{Config, DEFAULT_EPOCH, Denied, Entry, Scripts, World};
 use rustc_hash::FxHashMap;
 pub use sources::Sources;
 
-use crate::State;
-use crate::agent::mail::Errand;
 use crate::agent::watching::Watch;
-use crate::embedding::Pilot;
-use crate::testing::Tests;
+use crate::embedding::Stepper;
+use crate::pending::PendingTable;
+use crate::{Agent, State};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -45,9 +45,15 @@ pub enum Ending {
     Failed(String),
 }
 
+impl Ending {
+    pub fn of_failed_recording(error: std::io::Error) -> Ending {
+        Ending::Failed(format!("the recording could not be written: {error}. Give --record-har another file."))
+    }
+}
+
 /// What a run has to say beside the program's own output.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Remarks {
+pub struct Diagnostics {
     /// The first line of each uncaught error.
     pub errors: Vec<String>,
     /// What the program tried to use and everytick lacks, and what else keeps the run from counting as a pass.
@@ -55,11 +61,9 @@ pub struct Remarks {
     pub notices: Vec<String>,
     /// The program would have waited for ever.
     pub has_stalled: bool,
-    /// Empty unless there is a test plan.
-    pub tests: Tests,
 }
 
-impl Remarks {
+impl Diagnostics {
     pub fn lacks(&mut self, remark: String) {
         if !self.unsupported.contains(&remark) {
             self.unsupported.push(remark);
@@ -67,10 +71,10 @@ impl Remarks {
     }
 }
 
-pub struct Execution {
-    pub program: Arc<Program>,
+pub struct Run {
+    pub config: Arc<Config>,
     pub sources: RefCell<Sources>,
-    pub remarks: RefCell<Remarks>,
+    pub diagnostics: RefCell<Diagnostics>,
     pub(crate) timeline: RefCell<Timeline>,
     pub(crate) watch: RefCell<Watch>,
     pub(crate) files: RefCell<Files>,
@@ -79,33 +83,38 @@ pub struct Execution {
     pub(crate) ending: RefCell<Option<Ending>>,
     pub(crate) workers: RefCell<Vec<(AgentId, Fiber)>>,
     pub(crate) shared_states: RefCell<FxHashMap<TypeId, State>>,
-    /// What agents will do when something arrives for them.
-    pub(crate) under_way: RefCell<FxHashMap<ArrivalId, Errand>>,
+    pub(crate) pending: RefCell<PendingTable>,
+    /// The run ends in this way once it has had this many tasks.
+    pub planned_ending: RefCell<Option<(u64, Ending)>>,
+    /// Those that the main agent has ended with, if a harness wants them.
+    pub(crate) last_states: RefCell<Vec<State>>,
     /// A turn that one agent drew for another.
     pub(crate) handoff: Cell<Option<Turn>>,
     /// The entries of the recording that have answered a request.
-    pub(crate) replayed: RefCell<UsedEntries>,
-    /// In a real run, where each thread has an execution of its own.
+    pub replayed: RefCell<UsedEntries>,
+    /// In a real run, where each thread has a `Run` of its own.
     pub(crate) reactor: Option<RefCell<Reactor>>,
     /// Set if an embedder takes the run step by step.
-    pub(crate) pilot: OnceCell<Rc<Pilot>>,
+    pub(crate) stepper: OnceCell<Rc<Stepper>>,
     /// The name of the test that the run is for, if it is for one.
-    pub(crate) chosen_test: OnceCell<Arc<str>>,
+    pub chosen_test: OnceCell<Arc<str>>,
 }
 
 /// A finished run.
-pub struct Run {
+pub struct RunResult {
     pub ending: Ending,
     /// Empty if the output went to a sink.
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
-    pub remarks: Remarks,
+    pub diagnostics: Diagnostics,
     pub record: Record,
     pub sources: Sources,
     pub files: Files,
+    /// Empty unless the run had a harness.
+    pub states: Vec<State>,
 }
 
-impl Run {
+impl RunResult {
     /// How the run ended, in words.
     pub fn describe_ending(&self) -> String {
         let at = |site: &Option<Site>, lead| {
@@ -129,33 +138,38 @@ impl Run {
     }
 }
 
-impl Execution {
-    /// Makes one run. `host` runs the main agent.
-    pub fn run(
-        program: &Arc<Program>,
+impl Run {
+    /// The run of the running agent.
+    pub fn of(cx: Context<'_>) -> Rc<Run> {
+        cx.state::<Agent>().run.clone()
+    }
+
+    /// Makes one run. `start` runs the main agent.
+    pub fn perform(
+        config: &Arc<Config>,
         heaps: &Rc<Heaps>,
         setup: Setup,
         sink: Option<Sink>,
-        host: impl FnOnce(&Rc<Execution>),
-    ) -> Run {
-        let (clock, reactor): (Option<Clock>, _) = match program.world {
+        start: impl FnOnce(&Rc<Run>),
+    ) -> RunResult {
+        let (clock, reactor): (Option<Clock>, _) = match *config.world {
             World::Simulated { .. } => (None, None),
             World::Real { stopwatch, .. } => {
                 (Some(Box::new(move || stopwatch.elapsed().as_micros() as i64)), Some(Reactor::new()))
             }
         };
-        let files = match clock.is_some() && !program.denied.disk {
+        let files = match clock.is_some() && !config.denied.disk {
             true => Files::Real(RealFiles::default()),
             false => {
-                let overlay = Overlay::new(program.disk.clone(), program.cwd.clone());
-                Files::Simulated(Box::new(overlay.starting_at(program.epoch as f64)))
+                let overlay = Overlay::new(config.disk.clone(), config.cwd.clone());
+                Files::Simulated(Box::new(overlay.starting_at(config.epoch as f64)))
             }
         };
         let failure = reactor.as_ref().and_then(|reactor| reactor.as_ref().err().copied());
-        let execution = Rc::new(Execution {
-            program: program.clone(),
-            sources: RefCell::new(Sources::new(&program.cwd)),
-            remarks: RefCell::default(),
+        let run = Rc::new(Run {
+            config: config.clone(),
+            sources: RefCell::new(Sources::new(&config.cwd)),
+            diagnostics: RefCell::default(),
             watch: RefCell::new(Watch::new(if setup.trace { setup.statements } else { 0 })),
             timeline: RefCell::new(Timeline::new(Setup { clock, ..setup })),
             files: RefCell::new(files),
@@ -164,44 +178,67 @@ impl Execution {
             ending: RefCell::default(),
             workers: RefCell::default(),
             shared_states: RefCell::default(),
-            under_way: RefCell::default(),
+            pending: RefCell::default(),
+            planned_ending: RefCell::default(),
+            last_states: RefCell::default(),
             handoff: Cell::default(),
             replayed: RefCell::default(),
             reactor: reactor.and_then(Result::ok).map(RefCell::new),
-            pilot: OnceCell::new(),
+            stepper: OnceCell::new(),
             chosen_test: OnceCell::new(),
         });
         match failure {
-            Some(errno) => execution.end_for_want_of_a_loop(errno),
-            None => host(&execution),
+            Some(errno) => run.end_for_want_of_a_loop(errno),
+            None => start(&run),
         }
-        execution.end(Ending::Exited(0));
-        execution.reap_workers();
-        execution.output.borrow().end_trace(&mut execution.timeline.borrow_mut());
-        let Ok(execution) = Rc::try_unwrap(execution) else { unreachable!("every agent has ended") };
-        let ending = crate::outside::finish_recording(&execution, execution.ending.take().unwrap_or(Ending::Exited(0)));
-        let Output { stdout, stderr, .. } = execution.output.into_inner();
-        Run {
+        run.end(Ending::Exited(0));
+        run.reap_workers();
+        run.output.borrow().end_trace(&mut run.timeline.borrow_mut());
+        let Ok(run) = Rc::try_unwrap(run) else { unreachable!("every agent has ended") };
+        let ending = run.finish_recording().or(run.ending.take()).unwrap_or(Ending::Exited(0));
+        let Output { stdout, stderr, .. } = run.output.into_inner();
+        let mut result = RunResult {
             ending,
             stdout,
             stderr,
-            remarks: execution.remarks.into_inner(),
-            record: execution.timeline.into_inner().take_record(),
-            sources: execution.sources.into_inner(),
-            files: execution.files.into_inner(),
+            diagnostics: run.diagnostics.into_inner(),
+            record: run.timeline.into_inner().take_record(),
+            sources: run.sources.into_inner(),
+            files: run.files.into_inner(),
+            states: run.last_states.into_inner(),
+        };
+        if let Some(harness) = &config.harness {
+            harness.conclude(&mut result, run.chosen_test.get().map(|name| &**name));
         }
+        result
+    }
+
+    /// Gives an ending if the recording could not be written.
+    fn finish_recording(&self) -> Option<Ending> {
+        let notice = self.config.world.recorder().map(Recorder::finish)?;
+        notice.map(|notice| self.diagnostics.borrow_mut().notices.extend(notice)).err().map(Ending::of_failed_recording)
+    }
+
+    pub(crate) fn planned_ending(&self, tasks: u64) -> Option<Ending> {
+        self.planned_ending.borrow().as_ref().filter(|(last, _)| tasks >= *last).map(|(_, ending)| ending.clone())
+    }
+
+    /// Whether a run with these states would serve the file's later tests too.
+    pub(crate) fn is_ahead_of_its_test(&self, states: &[State]) -> bool {
+        let harness = self.config.harness.as_ref().zip(self.chosen_test.get());
+        harness.is_some_and(|(harness, test)| harness.is_ahead(states, test))
     }
 
     pub fn is_real(&self) -> bool {
         self.reactor.is_some()
     }
 
-    /// A network of this execution's world, with no sockets yet.
+    /// A network of this run's world, with no sockets yet.
     pub fn new_network(&self) -> Network {
         let real = self.reactor.as_ref().map(|reactor| reactor.borrow().network());
         let real = real.and_then(|network| network.map_err(|errno| self.end_for_want_of_a_loop(errno)).ok());
         let Some(mut real) = real else { return Network::Simulated(Loopback::new()) };
-        real.is_denied = self.program.denied.network;
+        real.is_denied = self.config.denied.network;
         Network::Real(real)
     }
 
@@ -209,8 +246,8 @@ impl Execution {
         self.end(Ending::Failed(format!("a loop could not start: {errno}. Check `ulimit -n`.")));
     }
 
-    pub fn is_piloted(&self) -> bool {
-        self.pilot.get().is_some()
+    pub fn is_stepped(&self) -> bool {
+        self.stepper.get().is_some()
     }
 
     pub fn ending(&self) -> Option<Ending> {

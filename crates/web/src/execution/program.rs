@@ -11,8 +11,7 @@ use everytick_world::{Disk, Stopwatch};
 use rustc_hash::FxHashMap;
 
 use crate::embedding::Function;
-use crate::testing::TestPlan;
-use crate::{Limit, Limits};
+use crate::{Harness, Limit, Limits};
 
 /// 2026-01-01T00:00:00Z.
 pub const DEFAULT_EPOCH: Millis = 1_767_225_600_000;
@@ -25,7 +24,8 @@ pub enum Entry {
     Source { name: String, text: String },
 }
 
-pub struct Program {
+#[derive(Clone)]
+pub struct Config {
     pub entry: Entry,
     pub arguments: Vec<String>,
     pub cwd: PathBuf,
@@ -40,17 +40,41 @@ pub struct Program {
     pub limits: Limits,
     pub disk: Disk,
     pub scripts: Arc<Scripts>,
-    pub world: World,
+    pub world: Arc<World>,
     pub denied: Denied,
     /// The embedder's, for the main agent.
     pub functions: Vec<Function>,
-    /// Set if the program is a file of tests.
-    pub test_plan: Option<TestPlan>,
+    pub harness: Option<Arc<dyn Harness>>,
+    /// A search never cuts a write to a socket in two if it has at most this many bytes.
+    pub longest_whole_write: usize,
     /// Once this is set, from any thread, every run ends as soon as it can.
     pub interrupted: Arc<AtomicBool>,
 }
 
-impl Program {
+impl Config {
+    /// For a simulated run of an empty script.
+    pub fn new(cwd: PathBuf) -> Config {
+        Config {
+            entry: Entry::Source { name: String::new(), text: String::new() },
+            arguments: Vec::new(),
+            cwd,
+            environment: Vec::new(),
+            epoch: DEFAULT_EPOCH,
+            time_zone: "UTC".to_owned(),
+            locale: "en-US".to_owned(),
+            seed: 0,
+            limits: Limits::default(),
+            disk: Disk::new(),
+            scripts: Arc::default(),
+            world: Arc::new(World::Simulated { archive: None }),
+            denied: Denied::default(),
+            functions: Vec::new(),
+            harness: None,
+            longest_whole_write: 1,
+            interrupted: Arc::default(),
+        }
+    }
+
     pub(crate) fn interruption(&self) -> Option<Limit> {
         self.interrupted.load(Ordering::Relaxed).then_some(Limit::Interrupted)
     }
@@ -59,7 +83,7 @@ impl Program {
 /// What a program gets `EACCES` for.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Denied {
-    /// Modules and a page's files then come from [`Program::disk`], even in a real run.
+    /// Modules and a page's files then come from [`Config::disk`], even in a real run.
     pub disk: bool,
     pub network: bool,
 }
@@ -69,6 +93,12 @@ pub enum World {
     Simulated { archive: Option<Archive> },
     /// The stopwatch was started at the epoch.
     Real { stopwatch: Stopwatch, recorder: Option<Recorder> },
+}
+
+impl World {
+    pub fn recorder(&self) -> Option<&Recorder> {
+        if let World::Real { recorder, .. } = self { recorder.as_ref() } else { None }
+    }
 }
 
 /// The scripts that runs have compiled, so that each is parsed once.

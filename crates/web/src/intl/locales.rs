@@ -4,6 +4,7 @@ use everytick_engine::{Context, NativeModule, Result, natives};
 use everytick_intl::locales::{self, Service};
 
 use super::{cached, refuse};
+use crate::Run;
 
 pub const NATIVES: NativeModule = natives!("web/intl/locales.native", {
     "defaultLocale" => default_locale,
@@ -14,7 +15,7 @@ pub const NATIVES: NativeModule = natives!("web/intl/locales.native", {
 });
 
 fn default_locale(cx: Context<'_>) -> Result<String> {
-    Ok(crate::agent::execution(cx).program.locale.clone())
+    Ok(Run::of(cx).config.locale.clone())
 }
 
 fn canonicalize(_: Context<'_>, tag: String) -> Result<Option<String>> {

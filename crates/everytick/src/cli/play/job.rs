@@ -15,7 +15,7 @@ use everytick_subject::exploring::{CANNOT, runner};
 use everytick_subject::tracing::{STATEMENTS_FOR_VIEWER, races, trace_of};
 use everytick_subject::{Code, Host, Request, Subject};
 use everytick_trace::viewer::Content;
-use everytick_web::{Heaps, Limits};
+use everytick_web::{Config, Heaps, Limits};
 use everytick_world::Disk;
 
 /// After this a search reports what it has, and after twice this a run is cut off.
@@ -39,7 +39,7 @@ pub fn run() -> crate::cli::Done {
 fn content_for(order: &Order) -> Result<Content, String> {
     let [search_is_over, run_is_over] = [(); 2].map(|()| Arc::new(AtomicBool::new(false)));
     watch([(TIME, search_is_over.clone()), (2 * TIME, run_is_over.clone())]);
-    let subject = Subject::prepare(Request { interrupted: run_is_over, ..request_for(order) })?;
+    let subject = Subject::prepare(request_for(order, run_is_over))?;
     if !order.explores {
         let setup = Setup { trace: true, statements: STATEMENTS_FOR_VIEWER, ..Setup::default() };
         let mut run = subject.run(&Rc::new(Heaps::always_new()), setup, None);
@@ -52,7 +52,7 @@ fn content_for(order: &Order) -> Result<Content, String> {
 }
 
 /// The program sees a disk that holds only itself and the lessons' files, and no environment.
-fn request_for(order: &Order) -> Request {
+fn request_for(order: &Order, interrupted: Arc<AtomicBool>) -> Request {
     let name = if order.is_page && order.code.trim_start().starts_with('<') { "page.html" } else { "app.js" };
     let own = [(name, order.code.as_str()), ("scenario.json", order.scenario.as_str())];
     let files: Vec<_> =
@@ -60,7 +60,7 @@ fn request_for(order: &Order) -> Request {
     Request {
         host: Some(if order.is_page { Host::Browser } else { Host::Node }),
         scenario: (order.is_page && !order.scenario.trim().is_empty()).then(|| "scenario.json".into()),
-        limits: LIMITS,
+        config: Config { limits: LIMITS, interrupted, ..Config::new(FOLDER.into()) },
         disk: Some(Disk::of_files(files.iter().map(|(path, bytes)| (path.as_path(), *bytes)))),
         ..Request::new(Code::File(name.into()), FOLDER.into())
     }

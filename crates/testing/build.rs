@@ -1,0 +1,3 @@
+fn main() {
+    everytick_bundle::write("testing");
+}
