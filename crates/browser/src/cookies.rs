@@ -3,8 +3,8 @@
 use std::sync::{Arc, Mutex};
 
 use everytick_engine::{Context, NativeModule, Result, natives};
-use everytick_web::agent::mail::lock;
-use everytick_web::agent::turns;
+use everytick_runtime::agent::mail::lock;
+use everytick_runtime::agent::turns;
 
 use crate::browser;
 

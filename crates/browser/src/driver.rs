@@ -3,11 +3,11 @@
 use everytick_engine::{Callback, Context, Realm, Result, Value};
 use everytick_loop::browser::{BrowserLoop, BrowserStep, Source};
 use everytick_loop::{Arrival, Job, Timeline, noun};
-use everytick_web::agent::turns::Woken;
-use everytick_web::agent::{self, checkpoints, errors, gate};
-use everytick_web::embedding;
-use everytick_web::pending::Pending;
-use everytick_web::{call_builtin, launcher};
+use everytick_runtime::agent::turns::Woken;
+use everytick_runtime::agent::{self, errors, gate, snapshot};
+use everytick_runtime::embedding;
+use everytick_runtime::pending::Pending;
+use everytick_runtime::{call_builtin, launcher};
 
 use crate::workers::Closing;
 use crate::{browser, rendering, review, server};
@@ -95,7 +95,7 @@ pub(crate) fn run_loop(cx: Context<'_>) -> Result<()> {
                     return Ok(());
                 }
                 embedding::after_task(cx)?;
-                checkpoints::offer(cx, loop_to_the_end);
+                snapshot::offer(cx, loop_to_the_end);
             }
             BrowserStep::Wait if embedding::wait_for_work(cx)? == Woken::Stalled => return Ok(()),
             BrowserStep::Wait => {}

@@ -3,8 +3,8 @@
 use everytick_engine::{Callback, Context, NativeModule, Result, natives};
 use everytick_loop::browser::Source;
 use everytick_loop::{Expected, Lane, SlotKind, Timeline};
-use everytick_web::agent::new_job;
-use everytick_web::pending;
+use everytick_runtime::agent::new_job;
+use everytick_runtime::pending;
 
 use crate::driver::{PendingTask, Task};
 

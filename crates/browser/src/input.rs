@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 use everytick_engine::{Context, NativeModule, Result, natives};
 use everytick_loop::browser::Source;
 use everytick_loop::{AgentId, Arrival, Expected, Job, Millis, Moment, SlotKind, Timeline};
-use everytick_web::agent::{self, site};
-use everytick_web::pending::{Pending, PendingTable};
-use everytick_web::{Ending, Run, Stream, call_builtin};
+use everytick_runtime::agent::{self, site};
+use everytick_runtime::pending::{Pending, PendingTable};
+use everytick_runtime::{Ending, Run, Stream, call_builtin};
 use rustc_hash::FxHashMap;
 
 use crate::driver::{Loop, Task};
@@ -48,7 +48,7 @@ pub(crate) struct Input {
 
 /// The console's standard output.
 fn log(cx: Context<'_>, text: String) -> Result<()> {
-    everytick_web::print(cx, Stream::Stdout, text.as_bytes())?;
+    everytick_runtime::print(cx, Stream::Stdout, text.as_bytes())?;
     let browser = browser(cx);
     let steps = &browser.surroundings.scenario.input;
     for line in text.lines() {

@@ -4,8 +4,8 @@ use std::sync::{Arc, Mutex};
 
 use data_url::DataUrl;
 use everytick_engine::{Bytes, Context, NativeModule, Result, natives};
-use everytick_web::agent::mail::lock;
-use everytick_web::agent::turns;
+use everytick_runtime::agent::mail::lock;
+use everytick_runtime::agent::turns;
 use rustc_hash::FxHashMap;
 use url::Url;
 

@@ -5,9 +5,9 @@ use std::sync::{Arc, Mutex};
 use everytick_engine::{Callback, Context, NativeModule, Result, natives};
 use everytick_loop::browser::Source;
 use everytick_loop::{Lane, SlotKind, Timeline};
-use everytick_web::agent::mail::{self, Address, Journey, Ticket, lock};
-use everytick_web::agent::turns;
-use everytick_web::ports::{Letter, Link, Message, Port, PortId};
+use everytick_runtime::agent::mail::{self, Address, Journey, Ticket, lock};
+use everytick_runtime::agent::turns;
+use everytick_runtime::ports::{Letter, Link, Message, Port, PortId};
 
 use crate::browser;
 use crate::driver::{self, Loop, Task};
@@ -21,7 +21,7 @@ pub(crate) const NATIVES: NativeModule = natives!("browser/ports.native", {
     "close" => close,
 });
 
-pub(crate) type Ports = Arc<Mutex<everytick_web::ports::Ports<Listener>>>;
+pub(crate) type Ports = Arc<Mutex<everytick_runtime::ports::Ports<Listener>>>;
 
 #[derive(Clone)]
 pub(crate) struct Listener {

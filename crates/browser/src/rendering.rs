@@ -2,10 +2,10 @@
 
 use everytick_engine::{Context, NativeModule, Result, natives};
 use everytick_loop::{Micros, Timeline};
-use everytick_web::agent::mail::Address;
-use everytick_web::agent::site;
-use everytick_web::call_builtin;
-use everytick_web::pending::PendingTable;
+use everytick_runtime::agent::mail::Address;
+use everytick_runtime::agent::site;
+use everytick_runtime::call_builtin;
+use everytick_runtime::pending::PendingTable;
 
 use crate::browser;
 use crate::driver::PendingTask;

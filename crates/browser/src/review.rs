@@ -1,7 +1,7 @@
 //! What a page has left undone when its run ends. None of it may pass for success.
 
 use everytick_engine::{Context, NativeModule, Result, natives};
-use everytick_web::{Ending, Run};
+use everytick_runtime::{Ending, Run};
 
 use crate::{browser, input};
 

@@ -3,7 +3,7 @@
 use everytick_engine::{Callback, Context, FromJs, NativeModule, Result, Value, natives};
 use everytick_loop::Timeline;
 use everytick_loop::browser::{Priority, Source, TaskId, TimerId, TimerKind};
-use everytick_web::agent::{clock, new_job, site};
+use everytick_runtime::agent::{clock, new_job, site};
 
 use crate::driver::{Loop, Task};
 

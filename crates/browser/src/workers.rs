@@ -3,9 +3,9 @@
 use everytick_engine::{Context, NativeModule, Result, natives};
 use everytick_loop::browser::Source;
 use everytick_loop::{Millis, SlotKind, Timeline};
-use everytick_web::agent::mail::{Journey, Ticket};
-use everytick_web::agent::{turns, workers};
-use everytick_web::{Agent, Run, State, call_builtin};
+use everytick_runtime::agent::mail::{Journey, Ticket};
+use everytick_runtime::agent::{turns, workers};
+use everytick_runtime::{Agent, Run, State, call_builtin};
 
 use crate::driver::{self, Loop, Task};
 use crate::{Browser, BrowserAgent, agent_states, browser};

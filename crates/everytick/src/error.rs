@@ -1,6 +1,6 @@
 //! All that can go wrong.
 
-use everytick_web::{Ending, Limit as Reached};
+use everytick_runtime::{Ending, Limit as Reached};
 
 use crate::Outcome;
 

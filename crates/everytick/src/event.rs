@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use everytick_loop::trace::{self, What};
-use everytick_web::{Sources, Stream};
+use everytick_runtime::{Sources, Stream};
 
 /// One step of a [traced](crate::Program::trace) run.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -32,8 +32,8 @@ mod search;
 
 pub use error::{Error, Limit};
 pub use event::{Event, EventKind};
+pub use everytick_runtime::Stream;
 pub use everytick_subject::Host;
-pub use everytick_web::Stream;
 pub use outcome::Outcome;
 pub use program::Program;
 pub use runtime::{Runtime, Step};

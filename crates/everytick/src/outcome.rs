@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use everytick_explore::Token;
+use everytick_runtime::{Ending, RunResult};
 use everytick_subject::Subject;
 use everytick_subject::exploring::{exit_code, fingerprint};
-use everytick_web::{Ending, RunResult};
 
 use crate::{Error, Event, Limit, event};
 

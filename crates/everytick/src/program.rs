@@ -8,9 +8,9 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use everytick_explore::Token;
 use everytick_loop::{Millis, Replay, Setup};
+use everytick_runtime::embedding::{Answer, Body, Function};
+use everytick_runtime::{Heaps, RunResult, Sink, Until};
 use everytick_subject::{Code, Reach, Request, Subject, local_settings};
-use everytick_web::embedding::{Answer, Body, Function};
-use everytick_web::{Heaps, RunResult, Sink, Until};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 

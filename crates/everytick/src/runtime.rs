@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use everytick_loop::{Millis, Setup};
-use everytick_web::embedding::{Fiber, Halt, Stepper};
+use everytick_runtime::embedding::{Fiber, Halt, Stepper};
 use everytick_world::Stopwatch;
 use serde::de::DeserializeOwned;
 

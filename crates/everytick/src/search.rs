@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use everytick_explore::report::{self, Setting};
 use everytick_explore::{End, Exploration, Options, Progress, Regex, Token};
+use everytick_runtime::Heaps;
 use everytick_subject::exploring::runner;
 use everytick_subject::{PAGE_RUNTIME, Subject, command_line};
-use everytick_web::Heaps;
 
 use crate::program::millis;
 use crate::{Error, Outcome, Program};

@@ -4,7 +4,7 @@ use everytick_compute::hash::{self, ALGORITHMS, Hasher};
 use everytick_compute::kdf::{Derivation, Method};
 use everytick_engine::{Bytes, Callback, Context, NativeModule, Result, Value, natives};
 use everytick_loop::Millis;
-use everytick_web::agent::costs;
+use everytick_runtime::agent::costs;
 use rustc_hash::FxHashMap;
 
 use crate::computation::Computation;
@@ -111,7 +111,7 @@ fn visit_pool(cx: Context<'_>, purpose: String, done: Callback) -> Result<()> {
     Ok(())
 }
 
-impl everytick_web::TryClone for Hashes {
+impl everytick_runtime::TryClone for Hashes {
     fn try_clone(&self) -> Option<Self> {
         Some(Hashes { open: self.open.iter().map(|(&id, hasher)| (id, hasher.duplicate())).collect(), ..*self })
     }

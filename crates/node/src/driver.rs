@@ -4,10 +4,10 @@ use everytick_engine::{Callback, Context, Result};
 use everytick_loop::node::{NodeLoop, NodeStep};
 use everytick_loop::trace::{Note, What};
 use everytick_loop::{Job, Millis, Queue, Timeline};
-use everytick_web::agent::turns::{self, Woken};
-use everytick_web::agent::{checkpoints, errors, gate};
-use everytick_web::embedding;
-use everytick_web::{Run, call_builtin, launcher};
+use everytick_runtime::agent::turns::{self, Woken};
+use everytick_runtime::agent::{errors, gate, snapshot};
+use everytick_runtime::embedding;
+use everytick_runtime::{Run, call_builtin, launcher};
 
 use crate::ticks::{drain, finish_drain};
 use crate::timers;
@@ -68,7 +68,7 @@ fn finish_first_drain(cx: Context<'_>) -> Result<()> {
 }
 
 fn after_first_drain(cx: Context<'_>) -> Result<()> {
-    checkpoints::offer(cx, leave_first_task);
+    snapshot::offer(cx, leave_first_task);
     leave_first_task(cx)
 }
 
@@ -141,7 +141,7 @@ fn after_drain_in_loop(cx: Context<'_>) -> Result<()> {
         turns::give_way_to_agents(cx)?;
     }
     embedding::after_task(cx)?;
-    checkpoints::offer(cx, loop_to_exit);
+    snapshot::offer(cx, loop_to_exit);
     Ok(())
 }
 

@@ -2,8 +2,8 @@
 //! program does are refused.
 
 use everytick_engine::{Context, Result};
-use everytick_web::agent::{self, errors};
-use everytick_web::{Ending, Run};
+use everytick_runtime::agent::{self, errors};
+use everytick_runtime::{Ending, Run};
 
 const CHANGING: &str = "-r --require --import --loader --experimental-loader -C --conditions --preserve-symlinks \
     --preserve-symlinks-main --env-file --env-file-if-exists --throw-deprecation --permission --frozen-intrinsics \

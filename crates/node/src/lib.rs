@@ -24,7 +24,7 @@ use std::rc::Rc;
 
 use everytick_engine::{Context, Result, Value};
 use everytick_loop::{Arrival, Job};
-use everytick_web::{Agent, Builtins, Host, NativeTask, Run, State};
+use everytick_runtime::{Agent, Builtins, Host, NativeTask, Run, State};
 use everytick_world::real::Readiness;
 
 use crate::driver::{Loop, Task};

@@ -6,9 +6,9 @@ use everytick_engine::{Callback, Context, Result, Value};
 use everytick_loop::node::Phase;
 use everytick_loop::pool::{Pool, Work, WorkRequest};
 use everytick_loop::{Arrival, Job, Millis, Timeline};
-use everytick_web::agent::mail::Address;
-use everytick_web::agent::{self, turns};
-use everytick_web::{Agent, Stream};
+use everytick_runtime::agent::mail::Address;
+use everytick_runtime::agent::{self, turns};
+use everytick_runtime::{Agent, Stream};
 use everytick_world::real::{self, RealFiles};
 use everytick_world::{Fd, Files, Overlay, Printed};
 
@@ -176,17 +176,17 @@ fn set_file_time(cx: Context<'_>, since_start: f64) {
 fn pass_on_output(cx: Context<'_>) -> Result<()> {
     let printed = cx.state::<Files>().overlay().map(Overlay::take_printed).unwrap_or_default();
     printed.into_iter().try_for_each(|Printed { fd, bytes }| {
-        everytick_web::print(cx, if fd == Fd(1) { Stream::Stdout } else { Stream::Stderr }, &bytes)
+        everytick_runtime::print(cx, if fd == Fd(1) { Stream::Stdout } else { Stream::Stderr }, &bytes)
     })
 }
 
-impl everytick_web::TryClone for Threads {
+impl everytick_runtime::TryClone for Threads {
     fn try_clone(&self) -> Option<Self> {
         self.0.copy(Errand::copy).map(Threads)
     }
 }
 
-impl everytick_web::TryClone for Trips {
+impl everytick_runtime::TryClone for Trips {
     fn try_clone(&self) -> Option<Self> {
         let finished = self.finished.iter().map(|(errand, done)| Some((errand.copy()?, *done)));
         Some(Trips { finished: finished.collect::<Option<_>>()? })

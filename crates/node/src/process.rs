@@ -2,9 +2,9 @@
 
 use everytick_engine::{Bytes, Callback, Context, NativeModule, Result, natives};
 use everytick_loop::node::Phase;
-use everytick_web::agent::mail::Address;
-use everytick_web::agent::{self};
-use everytick_web::{Entry, Run};
+use everytick_runtime::agent::mail::Address;
+use everytick_runtime::agent::{self};
+use everytick_runtime::{Entry, Run};
 use everytick_world::{Files, real};
 
 use crate::computation::Computation;
@@ -18,7 +18,7 @@ pub(crate) const NATIVES: NativeModule = natives!("node/process.native", {
     "entry" => entry,
     "args" => arguments,
     "environment" => environment,
-    "setZoneVariable" => everytick_web::local_time::set_zone_variable,
+    "setZoneVariable" => everytick_runtime::local_time::set_zone_variable,
     "cwd" => cwd,
     "chdir" => chdir,
     "umask" => umask,

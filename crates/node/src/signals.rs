@@ -2,7 +2,7 @@
 
 use everytick_engine::{Callback, Context, NativeModule, Result, natives};
 use everytick_loop::node::Phase;
-use everytick_web::agent::{self, mail::Address};
+use everytick_runtime::agent::{self, mail::Address};
 use everytick_world::Errno;
 use everytick_world::real::{self, Signals};
 
@@ -63,7 +63,7 @@ fn deliver(cx: Context<'_>, number: u32) -> Result<()> {
     cx.call_callback(callback, &cx.undefined(), &[cx.value(number)?]).map(drop)
 }
 
-impl everytick_web::TryClone for Watch {
+impl everytick_runtime::TryClone for Watch {
     fn try_clone(&self) -> Option<Self> {
         self.real.is_none().then_some(Watch { real: None, ..*self })
     }

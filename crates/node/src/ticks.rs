@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 
 use everytick_engine::{Callback, Context, Handle, NativeModule, Rest, Result, Value, natives};
 use everytick_loop::{Job, Queue};
-use everytick_web::agent::checkpoints::Continuation;
-use everytick_web::agent::{gate, rejections};
-use everytick_web::call_builtin;
+use everytick_runtime::agent::snapshot::Continuation;
+use everytick_runtime::agent::{gate, rejections};
+use everytick_runtime::call_builtin;
 
 use crate::driver::Loop;
 

@@ -8,8 +8,8 @@ use std::num::NonZeroU32;
 use everytick_engine::{Callback, Context, NativeModule, Rest, Result, Value, natives};
 use everytick_loop::Timeline;
 use everytick_loop::node::{ImmediateId, TimerId, TimerOptions};
-use everytick_web::agent::site;
-use everytick_web::call_builtin;
+use everytick_runtime::agent::site;
+use everytick_runtime::call_builtin;
 
 use crate::driver::{Loop, Task};
 use crate::ticks::check_callback;

@@ -89,7 +89,7 @@ fn feed(cx: Context<'_>, id: u64, input: Bytes) -> Result<()> {
 }
 
 fn advance(cx: Context<'_>, id: u64, flush: u8, space: usize, done: Option<Callback>) -> Result<Option<Progress>> {
-    everytick_web::agent::costs::allow_memory(cx, space)?;
+    everytick_runtime::agent::costs::allow_memory(cx, space)?;
     let codec = find(cx, id)?;
     let work = move || {
         let mut codec = lock(&codec);
@@ -104,7 +104,7 @@ fn crc32(_: Context<'_>, start: u32, bytes: Value<'_>) -> Result<u32> {
     bytes.with_bytes(|bytes| zlib::crc32(start, bytes))
 }
 
-impl everytick_web::TryClone for Codecs {
+impl everytick_runtime::TryClone for Codecs {
     fn try_clone(&self) -> Option<Self> {
         self.open.is_empty().then(|| Codecs { open: FxHashMap::default(), ..*self })
     }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use everytick_loop::Setup;
-use everytick_web::{Config, Ending, Entry, Heaps, Run, RunResult};
+use everytick_runtime::{Config, Ending, Entry, Heaps, Run, RunResult};
 
 /// Files that the source writes stay in memory.
 fn run(source: &str) -> RunResult {

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use everytick_engine::{Engine, EngineError, Snapshot};
 
-use crate::agent::checkpoints::Checkpoints;
+use crate::agent::snapshot::Checkpoints;
 use crate::{Config, Host};
 
 /// The heaps of one thread, for configs that agree in their limit on memory and in the kind of their harness.

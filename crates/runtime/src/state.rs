@@ -8,7 +8,7 @@ use everytick_engine::Realm;
 
 use crate::Run;
 
-/// State that a [checkpoint](super::checkpoints) can keep.
+/// State that a [checkpoint](crate::agent::snapshot) can keep.
 pub trait TryClone: Sized + 'static {
     /// A copy that shares nothing that can change. None while it holds something of which there is no such copy.
     fn try_clone(&self) -> Option<Self>;
@@ -17,8 +17,8 @@ pub trait TryClone: Sized + 'static {
 #[derive(Clone)]
 pub struct State {
     cell: Rc<dyn Any>,
-    pub(super) id: TypeId,
-    pub(super) is_shared: bool,
+    pub(crate) id: TypeId,
+    pub(crate) is_shared: bool,
     copy: fn(&dyn Any) -> Option<Rc<dyn Any>>,
     further: Option<FurtherRealms>,
 }
@@ -56,7 +56,7 @@ impl State {
         states.iter().find_map(|state| state.cell.downcast_ref::<RefCell<T>>()).map(RefCell::borrow_mut)
     }
 
-    pub(super) fn of_realm(&self, realm: Realm) -> &dyn Any {
+    pub(crate) fn of_realm(&self, realm: Realm) -> &dyn Any {
         let mut state = self;
         for _ in 0..realm.number() {
             let Some((make, next)) = &state.further else { break };

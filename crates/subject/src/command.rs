@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use everytick_explore::Token;
-use everytick_web::{Limits, Until};
+use everytick_runtime::{Limits, Until};
 
 use crate::{Code, Reach, Request};
 

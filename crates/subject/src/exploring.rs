@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use everytick_explore::{End, Inspect, Outcome, Runner};
 use everytick_loop::{Id, Site};
-use everytick_web::{Ending, Heaps, Limit, RunResult, Sources};
+use everytick_runtime::{Ending, Heaps, Limit, RunResult, Sources};
 use everytick_world::Files;
 
 use crate::Subject;

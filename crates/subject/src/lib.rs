@@ -13,8 +13,8 @@ pub use command::{command_line, flag_with_value};
 use everytick_browser::{Scenario, Surroundings};
 use everytick_explore::LocalSettings;
 use everytick_loop::{Id, Setup};
-use everytick_web::embedding::Stepper;
-use everytick_web::{Config, Entry, Heaps, Run, RunResult, Sink, World};
+use everytick_runtime::embedding::Stepper;
+use everytick_runtime::{Config, Entry, Heaps, Run, RunResult, Sink, World};
 use everytick_world::har::{Archive, Recorder};
 use everytick_world::{Disk, Errno, Files, Stopwatch, reads, real};
 

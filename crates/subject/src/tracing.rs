@@ -5,9 +5,9 @@ use std::rc::Rc;
 use everytick_explore::report::{self, Setting};
 use everytick_explore::{Exploration, Token};
 use everytick_loop::{Replay, Schedule, Setup};
+use everytick_runtime::{Ending, Heaps, Limit, RunResult, Sources};
 use everytick_trace::viewer::{Outcome, Races};
 use everytick_trace::{EndKind, File, Recording, Trace};
-use everytick_web::{Ending, Heaps, Limit, RunResult, Sources};
 
 use crate::exploring::exit_code;
 use crate::{Host, Subject};

@@ -1,6 +1,6 @@
 //! What a run under a test plan comes to. It exits with 0 only if its runner has said how each of its tests ended.
 
-use everytick_web::{Ending, Limit, RunResult, State};
+use everytick_runtime::{Ending, Limit, RunResult, State};
 
 use crate::plan::Selection;
 use crate::records::{TestRecord, TestStatus, Tests};

@@ -6,9 +6,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use everytick_explore::{End, Exploration, Finding, Options, Outcome, Runner, Token, explore};
 use everytick_loop::{Replay, Setup};
+use everytick_runtime::{Ending, RunResult};
 use everytick_subject::exploring::for_search;
 use everytick_subject::{Request, Subject, command_line};
-use everytick_web::{Ending, RunResult};
 use everytick_world::Stopwatch;
 use serde::{Deserialize, Serialize};
 

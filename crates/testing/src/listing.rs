@@ -7,9 +7,9 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use everytick_explore::{Exploration, Options, Regex, Runner, explore};
+use everytick_runtime::{Ending, Heaps, RunResult};
 use everytick_subject::exploring::{fingerprint, for_search};
 use everytick_subject::{Code, Host, Request, Subject, is_page};
-use everytick_web::{Ending, Heaps, RunResult};
 use serde::{Deserialize, Serialize};
 
 use crate::plan::{Selection, TestPlan, TestRunner, WHOLE_FILE};

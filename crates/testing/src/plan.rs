@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use everytick_engine::{Context, Result, Value};
 use everytick_loop::Setup;
+use everytick_runtime::{Builtins, Ending, Harness, Heaps, Limit, RunResult, State};
 use everytick_subject::{Host, Reach, Request, Subject, flag_with_value};
-use everytick_web::{Builtins, Ending, Harness, Heaps, Limit, RunResult, State};
 
 use crate::records::{TestStatus, Tests};
 use crate::{conclusion, natives};

@@ -4,7 +4,7 @@ use std::cell::RefMut;
 use std::sync::Arc;
 
 use everytick_loop::Site;
-use everytick_web::State;
+use everytick_runtime::State;
 
 use crate::plan::{TestPlan, TestRunner};
 

@@ -76,7 +76,7 @@ fn base64_to_latin1(_: Context<'_>, text: String) -> Result<Option<String>> {
     Ok(bytes.map(|bytes| mem::decode_latin1(&bytes).into_owned()))
 }
 
-impl crate::TryClone for Decoders {
+impl everytick_runtime::TryClone for Decoders {
     fn try_clone(&self) -> Option<Self> {
         self.open.is_empty().then(|| Decoders { open: FxHashMap::default(), ..*self })
     }

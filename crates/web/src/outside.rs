@@ -11,9 +11,9 @@ use everytick_world::http::{Failure, Head, Headers, Part, Request};
 use everytick_world::real::{self, Hangup};
 use rustc_hash::FxHashMap;
 
-use crate::agent::mail::{self, Activity, Address, Journey};
-use crate::agent::{self, errors, turns};
-use crate::{Config, Ending, Run, World, pending};
+use everytick_runtime::agent::mail::{self, Activity, Address, Journey};
+use everytick_runtime::agent::{self, errors, turns};
+use everytick_runtime::{Config, Ending, Run, World, pending};
 
 pub(crate) const NATIVES: NativeModule = natives!("web/outside.native", {
     "isReal" => is_real,
@@ -246,7 +246,7 @@ fn deliver(cx: Context<'_>, id: u32) -> Result<()> {
     result.map(drop)
 }
 
-impl crate::TryClone for Exchanges {
+impl everytick_runtime::TryClone for Exchanges {
     fn try_clone(&self) -> Option<Self> {
         self.open.is_empty().then(|| Exchanges { open: FxHashMap::default(), ..*self })
     }

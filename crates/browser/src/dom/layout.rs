@@ -3,7 +3,7 @@
 use everytick_dom::layout::{Layout, Rect};
 use everytick_engine::{Context, IntoJs, NativeModule, Result, Value, natives};
 use everytick_loop::trace::RenderStep;
-use everytick_web::agent::errors::unsupported;
+use everytick_runtime::agent::errors::unsupported;
 
 use super::tracing::{note_clean, trace, trace_paint};
 use super::{Node, Nullable, document, numbers, with_room, with_view};

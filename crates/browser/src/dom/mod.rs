@@ -16,9 +16,9 @@ use everytick_dom::style::Sheets;
 use everytick_dom::{NodeId, Parser, SelectorError, Selectors, Tree, View};
 use everytick_engine::fiber::on_stack_of;
 use everytick_engine::{Context, FromJs, IntoJs, Realm, Result, Value};
-use everytick_web::Ending;
-use everytick_web::agent::end;
-use everytick_web::agent::errors::unsupported;
+use everytick_runtime::Ending;
+use everytick_runtime::agent::end;
+use everytick_runtime::agent::errors::unsupported;
 use rustc_hash::FxHashMap;
 
 /// Bounds what a page that builds its selectors from data can make us keep.
@@ -142,7 +142,7 @@ fn numbers(nodes: impl IntoIterator<Item = NodeId>) -> Result<Vec<u32>> {
     Ok(nodes.into_iter().map(NodeId::number).collect())
 }
 
-impl everytick_web::TryClone for Window {
+impl everytick_runtime::TryClone for Window {
     fn try_clone(&self) -> Option<Self> {
         Some(Window { parser: self.parser.as_ref().map_or(Some(None), |parser| parser.copy().map(Some))?, ..*self })
     }

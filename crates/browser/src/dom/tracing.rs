@@ -4,7 +4,7 @@ use everytick_dom::{NodeId, Stamp};
 use everytick_engine::Context;
 use everytick_loop::Timeline;
 use everytick_loop::trace::{RenderStep, What};
-use everytick_web::agent::{site, watching};
+use everytick_runtime::agent::{site, watching};
 
 use super::Page;
 

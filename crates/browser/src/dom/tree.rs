@@ -7,7 +7,7 @@ use everytick_dom::{
     local_name, ns, parse_document, parse_fragment,
 };
 use everytick_engine::{Context, IntoJs, NativeModule, Result, natives};
-use everytick_web::agent::errors::unsupported;
+use everytick_runtime::agent::errors::unsupported;
 
 use super::{MaybeNode, Node, Nullable, Page, document, numbers, tree};
 use crate::driver::ClosedRealms;

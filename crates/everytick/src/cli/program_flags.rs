@@ -6,9 +6,9 @@ use std::rc::Rc;
 use std::time::{Duration, SystemTime};
 
 use clap::{Args, value_parser};
+use everytick_runtime::{Heaps, Limits};
 use everytick_subject::Code;
 use everytick_testing::plan::{Selection, TestPlan, TestRunner, WHOLE_FILE};
-use everytick_web::{Heaps, Limits};
 
 use super::values::{self, Until};
 use crate::program::millis;

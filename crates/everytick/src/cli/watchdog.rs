@@ -4,10 +4,10 @@
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
+use everytick_runtime::Until;
+use everytick_runtime::agent::gate::PULSE;
 use everytick_subject::exploring::CUT_OFF;
 use everytick_subject::{Reach, Request};
-use everytick_web::Until;
-use everytick_web::agent::gate::PULSE;
 use everytick_world::Stopwatch;
 use rustix::time::{ClockId, clock_gettime};
 

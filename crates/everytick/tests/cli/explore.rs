@@ -3,9 +3,9 @@
 use std::sync::atomic::AtomicBool;
 
 use everytick_explore::Options;
+use everytick_runtime::Heaps;
 use everytick_subject::exploring::runner;
 use everytick_subject::{Code, Request, Subject};
-use everytick_web::Heaps;
 use expect_test::expect_file;
 use serde_json::Value;
 

@@ -7,8 +7,8 @@ mod trip;
 
 use call::{Call, File};
 use everytick_engine::{Bytes, Callback, Context, FromJs, NativeModule, Result, Value, natives};
-use everytick_web::Run;
-use everytick_web::agent::turns;
+use everytick_runtime::Run;
+use everytick_runtime::agent::turns;
 use everytick_world::{Access, Fd, Files, OpenFlags};
 use transfer::{CopyFile, ReadFile, WriteFile};
 pub(crate) use trip::FileTrip;

@@ -14,8 +14,8 @@ use std::path::Path;
 
 use data_url::DataUrl;
 use everytick_engine::{Bytes, Context, IntoJs, NativeModule, Result, Value, fiber, natives};
-use everytick_web::agent::end;
-use everytick_web::{Ending, Run};
+use everytick_runtime::agent::end;
+use everytick_runtime::{Ending, Run};
 use everytick_world::{Errno, Files};
 use url::Url;
 

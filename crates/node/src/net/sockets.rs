@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use everytick_engine::{Context, Result};
 use everytick_loop::node::{HandleId, Phase};
 use everytick_loop::{AgentId, Arrival, Aspect, Expected, Job, Lane, Moment, Site, SlotKind, Timeline};
-use everytick_web::Run;
-use everytick_web::agent::{self, turns};
-use everytick_web::pending::{Pending, PendingTable};
+use everytick_runtime::Run;
+use everytick_runtime::agent::{self, turns};
+use everytick_runtime::pending::{Pending, PendingTable};
 use everytick_world::real::Readiness;
 use everytick_world::{Loopback, Network, Packet, SocketId};
 use rustc_hash::FxHashMap;
@@ -165,7 +165,7 @@ pub(crate) fn on_readiness(cx: Context<'_>, news: Readiness) {
     }
 }
 
-impl everytick_web::TryClone for Sockets {
+impl everytick_runtime::TryClone for Sockets {
     fn try_clone(&self) -> Option<Self> {
         let Sockets { network: Network::Simulated(loopback), sockets, watchers, hosts, origins } = self else {
             return None;

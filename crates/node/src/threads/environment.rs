@@ -3,8 +3,8 @@
 use std::sync::{Arc, Mutex};
 
 use everytick_engine::{Context, NativeModule, Result, natives};
-use everytick_web::agent::mail::lock;
-use everytick_web::agent::turns;
+use everytick_runtime::agent::mail::lock;
+use everytick_runtime::agent::turns;
 
 pub(crate) const NATIVES: NativeModule = natives!("node/worker/environment.native", {
     "entries" => entries,
@@ -32,7 +32,7 @@ fn set(cx: Context<'_>, name: String, value: Option<String>) -> Result<()> {
     Ok(())
 }
 
-impl everytick_web::TryClone for Environment {
+impl everytick_runtime::TryClone for Environment {
     fn try_clone(&self) -> Option<Self> {
         Some(Environment(Arc::new(Mutex::new(lock(&self.0).clone()))))
     }

@@ -8,10 +8,10 @@ use std::sync::{Arc, Mutex};
 use everytick_engine::{Callback, Context, NativeModule, Result, Thrown, natives};
 use everytick_loop::node::{AsyncHandleId, Phase};
 use everytick_loop::{Millis, Queue, SlotKind, Timeline};
-use everytick_web::agent::mail::{self, Address, Journey, Ticket};
-use everytick_web::agent::{self, turns, workers};
-use everytick_web::ports::{PortId, Ports};
-use everytick_web::{Agent, Ending, Run, call_builtin};
+use everytick_runtime::agent::mail::{self, Address, Journey, Ticket};
+use everytick_runtime::agent::{self, turns, workers};
+use everytick_runtime::ports::{PortId, Ports};
+use everytick_runtime::{Agent, Ending, Run, call_builtin};
 use rustc_hash::FxHashMap;
 
 use self::environment::Environment;
@@ -167,9 +167,10 @@ pub(crate) fn exit(cx: Context<'_>, code: i32) -> Thrown {
     if is_worker { cx.terminate() } else { agent::end(cx, Ending::Exited(code & 0xff)) }
 }
 
-impl everytick_web::TryClone for Thread {
+impl everytick_runtime::TryClone for Thread {
     fn try_clone(&self) -> Option<Self> {
-        let process = Process { ports: Mutex::new(everytick_web::agent::mail::lock(&self.process.ports).try_clone()?) };
+        let process =
+            Process { ports: Mutex::new(everytick_runtime::agent::mail::lock(&self.process.ports).try_clone()?) };
         (self.children.is_empty() && self.birth.is_none())
             .then(|| Thread { process: Arc::new(process), ..Thread::main() })
     }

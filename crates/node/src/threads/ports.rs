@@ -6,9 +6,9 @@
 use everytick_engine::{Callback, Context, NativeModule, Result, Value, natives};
 use everytick_loop::Timeline;
 use everytick_loop::node::{AsyncHandleId, Phase};
-use everytick_web::agent::mail::{self, Address, Ticket, lock};
-use everytick_web::agent::{new_job, turns};
-use everytick_web::ports::{Letter, Link, Message, PortId};
+use everytick_runtime::agent::mail::{self, Address, Ticket, lock};
+use everytick_runtime::agent::{new_job, turns};
+use everytick_runtime::ports::{Letter, Link, Message, PortId};
 use rustc_hash::FxHashMap;
 
 use super::process;

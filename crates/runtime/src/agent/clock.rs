@@ -8,7 +8,7 @@ use everytick_loop::{Micros, Millis, Timeline};
 use everytick_world::Stopwatch;
 
 use super::{Agent, end, site, turns};
-use crate::execution::Progress;
+use crate::config::Progress;
 use crate::{Ending, Run};
 
 /// About what V8 gets through: this many calls and turns of loops make a millisecond. Less than that is free.

@@ -6,7 +6,7 @@ use everytick_engine::{Context, Result};
 use everytick_loop::{Millis, Timeline};
 
 use super::{end, site};
-use crate::execution::{LONGEST_REAL_TIME, Progress};
+use crate::config::{LONGEST_REAL_TIME, Progress};
 use crate::{Ending, Limit, Run};
 
 /// Cuts the run off if `bytes` alone pass its memory limit.

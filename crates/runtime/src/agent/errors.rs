@@ -2,7 +2,7 @@
 
 use everytick_engine::{Context, Location, Result, Thrown, Value};
 
-use crate::{Run, Stream, host, runtime};
+use crate::{Run, Stream, host, natives};
 
 /// A file, a line and a column.
 pub(crate) type Place = (String, u32, u32);
@@ -46,7 +46,7 @@ pub(crate) fn print_uncaught(cx: Context<'_>, description: String, place: Option
         run.diagnostics.borrow_mut().notices.push(notice);
     }
     advice.into_iter().for_each(|advice| run.diagnostics.borrow_mut().lacks(advice));
-    runtime::print(cx, Stream::Stderr, format!("{}{description}\n", excerpt.unwrap_or_default()).as_bytes())
+    natives::print(cx, Stream::Stderr, format!("{}{description}\n", excerpt.unwrap_or_default()).as_bytes())
 }
 
 /// The global or method that an error says was missing, with the objects that lead to it.
@@ -62,7 +62,7 @@ pub fn unsupported(cx: Context<'_>, what: &str, advice: &str) -> Thrown {
 }
 
 /// As [`unsupported`], in the caller's own words.
-pub(crate) fn lack(cx: Context<'_>, message: String) -> Thrown {
+pub fn lack(cx: Context<'_>, message: String) -> Thrown {
     Run::of(cx).diagnostics.borrow_mut().lacks(format!("{message}."));
     let _ = cx.throw_error(message);
     let error = cx.catch();

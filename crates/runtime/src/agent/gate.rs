@@ -8,10 +8,10 @@ use everytick_engine::{Context, JobKind, Realm, Result, Value};
 use everytick_loop::{Job, Queue, Site, Timeline};
 use everytick_world::Stopwatch;
 
-use super::checkpoints::{self, Continuation, Trail};
 use super::clock::Meter;
+use super::snapshot::{self, Continuation, Trail};
 use super::{Agent, end, errors, rejections, site, watching};
-use crate::execution::USUAL_TASKS;
+use crate::config::USUAL_TASKS;
 use crate::{Ending, host};
 
 /// V8 collects garbage too seldom for a short program to see it. So WeakRefs hold on for this many tasks.
@@ -136,7 +136,7 @@ pub fn run_microtasks(cx: Context<'_>, why: &'static str, continuation: Option<C
         if let Some(continuation) = continuation.filter(|_| agent.trail.as_ref().is_some_and(Trail::is_asked_for)) {
             agent.gate.depth -= 1;
             drop(agent);
-            checkpoints::offer(cx, continuation);
+            snapshot::offer(cx, continuation);
             agent = cx.state::<Agent>();
             agent.gate.depth += 1;
         }

@@ -1,7 +1,6 @@
 //! One thread of JavaScript, the main one or a worker, and what the engine asks of it.
 
 mod atomics;
-pub mod checkpoints;
 pub mod clock;
 pub mod costs;
 pub mod errors;
@@ -9,7 +8,7 @@ pub mod gate;
 pub mod mail;
 pub mod real;
 pub mod rejections;
-mod state;
+pub mod snapshot;
 pub mod turns;
 pub mod watching;
 pub mod workers;
@@ -26,10 +25,9 @@ use everytick_world::Files;
 use rustc_hash::FxHashMap;
 
 use self::mail::Address;
-pub use self::state::{State, TryClone};
 use crate::local_time::{self, LocalZone, ZoneVariable};
 use crate::pending::PendingTable;
-use crate::{Ending, Host, Limit, NativeTask, Run, host};
+use crate::{Ending, Host, Limit, NativeTask, Run, State, host};
 
 pub struct Agent {
     pub run: Rc<Run>,
@@ -52,7 +50,7 @@ pub struct Agent {
     statements_left: u32,
     is_unwatched: bool,
     /// Set while the run may leave checkpoints.
-    trail: Option<checkpoints::Trail>,
+    trail: Option<snapshot::Trail>,
 }
 
 impl Agent {
@@ -105,7 +103,7 @@ impl Agent {
         if let Err(problem) = heap.engine.limit_stack(config.limits.stack) {
             return run.end(Ending::Failed(problem.to_string()));
         }
-        let continuation = if is_worker { None } else { checkpoints::join(&mut heap, &mut hooks) };
+        let continuation = if is_worker { None } else { snapshot::join(&mut heap, &mut hooks) };
         if continuation.is_none() {
             heap.rewind();
         }

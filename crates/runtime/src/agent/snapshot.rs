@@ -18,10 +18,11 @@ use super::clock::Meter;
 use super::gate::Gate;
 use super::mail::Address;
 use super::rejections::Note;
-use super::{Agent, EngineHooks, State, TryClone};
-use crate::execution::{Heap, Output};
+use super::{Agent, EngineHooks, State};
+use crate::heaps::Heap;
 use crate::pending::PendingTable;
-use crate::{Config, Diagnostics, Ending, Sources};
+use crate::run::Output;
+use crate::{Config, Diagnostics, Ending, Sources, TryClone};
 
 const MOST_CHECKPOINTS: usize = 4;
 /// Of those, how many may serve other tests. The last of them moves on through the file.

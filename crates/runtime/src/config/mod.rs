@@ -1,5 +1,7 @@
 //! What is the same in every run of a program.
 
+mod limits;
+
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -8,10 +10,12 @@ use everytick_engine::{Compiled, Context, Result, SourceKind};
 use everytick_loop::Millis;
 use everytick_world::har::{Archive, Recorder};
 use everytick_world::{Disk, Stopwatch};
+pub(crate) use limits::{LONGEST_REAL_TIME, Progress, USUAL_TASKS};
+pub use limits::{Limit, Limits, Until};
 use rustc_hash::FxHashMap;
 
+use crate::Harness;
 use crate::embedding::Function;
-use crate::{Harness, Limit, Limits};
 
 /// 2026-01-01T00:00:00Z.
 pub const DEFAULT_EPOCH: Millis = 1_767_225_600_000;

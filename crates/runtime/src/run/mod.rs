@@ -1,9 +1,6 @@
 //! One run of a program: everything that its agents share.
 
-mod heaps;
-mod limits;
 mod output;
-mod program;
 mod sources;
 
 use std::any::TypeId;
@@ -17,20 +14,15 @@ use everytick_loop::{AgentId, Clock, Record, Setup, Site, Timeline, Turn};
 use everytick_world::har::{Recorder, UsedEntries};
 use everytick_world::real::{Reactor, RealFiles};
 use everytick_world::{Errno, Files, Loopback, Network, Overlay};
-pub(crate) use heaps::Heap;
-pub use heaps::Heaps;
-pub(crate) use limits::{LONGEST_REAL_TIME, Progress, USUAL_TASKS};
-pub use limits::{Limit, Limits, Until};
 pub(crate) use output::Output;
 pub use output::{Sink, Stream};
-pub use program::{Config, DEFAULT_EPOCH, Denied, Entry, Scripts, World};
 use rustc_hash::FxHashMap;
 pub use sources::Sources;
 
 use crate::agent::watching::Watch;
 use crate::embedding::Stepper;
 use crate::pending::PendingTable;
-use crate::{Agent, State};
+use crate::{Agent, Config, Heaps, Limit, State, World};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ending {

@@ -7,7 +7,7 @@ use everytick_intl::relative_time::RelativeTimeFormat;
 use everytick_intl::time_zone::TimeZone;
 
 use super::{cached, formatter, pairs, refuse};
-use crate::local_time;
+use everytick_runtime::local_time;
 
 pub const NATIVES: NativeModule = natives!("web/intl/dates.native", {
     "localZone" => local_zone,

@@ -4,7 +4,7 @@ use everytick_engine::{Context, NativeModule, Result, natives};
 use everytick_intl::locales::{self, Service};
 
 use super::{cached, refuse};
-use crate::Run;
+use everytick_runtime::Run;
 
 pub const NATIVES: NativeModule = natives!("web/intl/locales.native", {
     "defaultLocale" => default_locale,

@@ -12,7 +12,7 @@ use everytick_engine::{Context, Result, Thrown};
 use everytick_intl::{Parts, Unsupported, cached};
 use serde::de::DeserializeOwned;
 
-use crate::agent::errors;
+use everytick_runtime::agent::errors;
 
 /// As [`cached`], for a key that is the JSON of the formatter's options.
 fn formatter<Options: DeserializeOwned, T: 'static>(

@@ -11,11 +11,11 @@ use everytick_explore::report::Setting;
 use everytick_explore::{Options, explore};
 use everytick_loop::Setup;
 use everytick_playground::{Order, RESOURCES};
+use everytick_runtime::{Config, Heaps, Limits};
 use everytick_subject::exploring::{CANNOT, runner};
 use everytick_subject::tracing::{STATEMENTS_FOR_VIEWER, races, trace_of};
 use everytick_subject::{Code, Host, Request, Subject};
 use everytick_trace::viewer::Content;
-use everytick_web::{Config, Heaps, Limits};
 use everytick_world::Disk;
 
 /// After this a search reports what it has, and after twice this a run is cut off.

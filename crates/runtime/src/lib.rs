@@ -1,0 +1,35 @@
+//! The kernel between the loop and the hosts.
+//!
+//! - A [`Config`] is what is the same in every run of a program.
+//! - A [`Run`] is one of those runs, with its timeline, its files and what is [`pending`].
+//! - An [`Agent`] is a thread of JavaScript in a run, and its [`Host`] makes it Node's or a browser's.
+
+pub mod agent;
+mod config;
+pub mod embedding;
+mod heaps;
+mod host;
+pub mod local_time;
+mod natives;
+pub mod pending;
+pub mod ports;
+mod run;
+mod state;
+
+pub use agent::Agent;
+pub use config::{Config, DEFAULT_EPOCH, Denied, Entry, Limit, Limits, Scripts, Until, World};
+use everytick_engine::{Context, NativeModule, Result, Value};
+pub use heaps::Heaps;
+use host::host;
+pub use host::{Builtins, Harness, Host, NativeTask, launcher};
+pub use natives::print;
+pub use run::{Diagnostics, Ending, Run, RunResult, Sink, Sources, Stream};
+pub use state::{State, TryClone};
+
+const NATIVES: &[NativeModule] =
+    &[everytick_engine::MODULE_NATIVES, everytick_engine::REALM_NATIVES, embedding::NATIVES, natives::NATIVES];
+
+/// Calls a function that a built-in file exports.
+pub fn call_builtin<'js>(cx: Context<'js>, file: &str, name: &str, arguments: &[Value<'js>]) -> Result<Value<'js>> {
+    cx.require(file)?.get(name)?.call(&cx.undefined(), arguments)
+}
