@@ -110,8 +110,8 @@ impl<T: Copy> Frames<T> {
         }
     }
 
-    /// A task is over, which may have been a frame.
-    pub fn end(&mut self, time: &mut Timeline) {
+    /// Called after each task. If that was a frame which asked for another, the other is now on its way.
+    pub fn expect_next_opportunity(&mut self, time: &mut Timeline) {
         match self.stage {
             Stage::Running => self.stage = Stage::Unwanted,
             Stage::WantedAgain { job, task, tick } => {

@@ -1,5 +1,8 @@
 //! The loop of a page or a worker: the HTML standard's processing model, with Chromium's choices as the usual ones.
 //!
+//! The loop runs no task itself. [`BrowserLoop::next`] tells the host what to do, and goes on from there when it is
+//! called again. So the loop is plain data, and can be copied between any two tasks.
+//!
 //! <https://html.spec.whatwg.org/multipage/webappapis.html#event-loop-processing-model>
 
 mod deadlines;
@@ -11,11 +14,12 @@ mod timers;
 use crate::{Arrival, Aspect, Job, Micros, Millis, RaceKind, Site, Timeline, noun};
 use frames::Frames;
 use idle::{Idle, LONGEST_PERIOD};
-use queues::Queues;
 pub use queues::{Priority, Source, TaskId};
+use queues::{Queued, Queues};
 use timers::Timers;
 pub use timers::{TimerId, TimerKind};
 
+/// What the host must do next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BrowserStep<T> {
     /// Run the task and then a microtask checkpoint. If `last`, it will not run again.
@@ -42,6 +46,12 @@ impl Timeline {
     }
 }
 
+#[derive(Clone, Copy)]
+enum LastStep {
+    Run,
+    Wait,
+}
+
 #[derive(Clone)]
 pub struct BrowserLoop<T> {
     queues: Queues<T>,
@@ -50,40 +60,67 @@ pub struct BrowserLoop<T> {
     idle: Idle<T>,
     /// The source of the task that is running, or that ran last.
     source: Option<Source>,
-    is_parked: bool,
+    last_step: LastStep,
 }
 
 impl<T: Copy> Default for BrowserLoop<T> {
     fn default() -> Self {
         let (queues, timers, frames, idle) = (Queues::new(), Timers::new(), Frames::new(), Idle::new());
-        BrowserLoop { queues, timers, frames, idle, source: None, is_parked: false }
+        BrowserLoop { queues, timers, frames, idle, source: None, last_step: LastStep::Run }
     }
 }
 
 impl<T: Copy> BrowserLoop<T> {
+    /// The processing model. Each call begins after a task and its microtasks, or after a wait.
     pub fn next(&mut self, time: &mut Timeline) -> BrowserStep<T> {
-        if std::mem::take(&mut self.is_parked) {
-            // Only now, behind whatever was queued or has arrived during the last task.
-            self.timers.queue_those_due(time, &mut self.queues);
-            if self.source.take() == Some(Source::Rendering) {
-                self.queues.note_frame();
+        match self.last_step {
+            LastStep::Wait => {
+                // 1. Choose a task queue.
+                if let Some((source, why)) = self.choose_task_queue(time) {
+                    // 2. Run its oldest task.
+                    // 3. Perform a microtask checkpoint. The host does both, in `run_task` of its driver.
+                    self.last_step = LastStep::Run;
+                    return self.run_oldest_task(time, source, why);
+                }
             }
-            if let Some(step) = self.take_task(time) {
-                return step;
+            LastStep::Run => {
+                time.renew_lag(0);
+                time.count_turn();
+                // 4. Update the rendering. As in the standard, that is a task of the rendering source: `arrive` queues
+                // it at a rendering opportunity, and the host's `updateRendering` has its steps.
+                self.frames.expect_next_opportunity(time);
             }
-        } else {
-            time.renew_lag(0);
-            time.count_turn();
-            self.frames.end(time);
         }
         if self.queues.is_empty() {
+            // 5. With no task to run, start an idle period.
             self.idle.expect_period(time, self.frames.is_wanted());
             time.sleep(self.timers.deadlines());
         } else {
+            // Input, responses and frames that came during the task must be queued before the next is chosen.
             time.park_now();
         }
-        self.is_parked = true;
+        self.last_step = LastStep::Wait;
         BrowserStep::Wait
+    }
+
+    fn choose_task_queue(&mut self, time: &mut Timeline) -> Option<(Source, &'static str)> {
+        // Timers that have fallen due go behind whatever was queued or has arrived during the last task.
+        self.timers.queue_those_due(time, &mut self.queues);
+        if self.source.take() == Some(Source::Rendering) {
+            self.queues.note_frame();
+        }
+        self.queues.choose(time)
+    }
+
+    fn run_oldest_task(&mut self, time: &mut Timeline, source: Source, why: &'static str) -> BrowserStep<T> {
+        let Queued { job, task, timer, .. } = self.queues.take(source, 0).expect("a chosen queue has a task");
+        (self.source, self.timers.nesting_level) = (Some(source), 0);
+        if source == Source::Rendering {
+            self.frames.begin(time, job);
+            self.idle.follows_frame = true;
+        }
+        let last = timer.is_none_or(|timer| self.timers.begin(time, &mut self.queues, timer));
+        BrowserStep::Run { job, task, why, last }
     }
 
     /// Takes in a frame or an idle period. False if `arrival` is the host's own.
@@ -98,17 +135,6 @@ impl<T: Copy> BrowserLoop<T> {
             return false;
         }
         true
-    }
-
-    fn take_task(&mut self, time: &mut Timeline) -> Option<BrowserStep<T>> {
-        let (source, queued, why) = self.queues.pick(time)?;
-        (self.source, self.timers.level) = (Some(source), 0);
-        if source == Source::Rendering {
-            self.frames.begin(time, queued.job);
-            self.idle.follows_frame = true;
-        }
-        let last = queued.timer.is_none_or(|timer| self.timers.begin(time, &mut self.queues, timer));
-        Some(BrowserStep::Run { job: queued.job, task: queued.task, why, last })
     }
 }
 

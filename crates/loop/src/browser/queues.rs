@@ -140,12 +140,12 @@ impl<T: Copy> Queues<T> {
         self.waited_through_frame = TaskId(self.count);
     }
 
-    /// Takes the oldest task of one source. The standard lets a browser pick any; usually it is Chromium's pick.
-    pub fn pick(&mut self, time: &mut Timeline) -> Option<(Source, Queued<T>, &'static str)> {
+    /// The standard lets a browser choose any queue that has a task. The usual choice is Chromium's.
+    pub fn choose(&mut self, time: &mut Timeline) -> Option<(Source, &'static str)> {
         let usual = self.queues.keys().copied().min_by_key(|&source| self.precedence(source))?;
         let source = if time.is_steered() && self.queues.len() > 1 { self.race(time, usual) } else { usual };
         let why = if source == usual { source.level().1 } else { "the standard lets a browser pick any queue" };
-        Some((source, self.take(source, 0)?, why))
+        Some((source, why))
     }
 
     fn precedence(&self, source: Source) -> (u8, TaskId) {
@@ -180,7 +180,7 @@ impl<T: Copy> Queues<T> {
         sources[time.race(RaceKind::Queue, &mut contenders)]
     }
 
-    fn take(&mut self, source: Source, index: usize) -> Option<Queued<T>> {
+    pub fn take(&mut self, source: Source, index: usize) -> Option<Queued<T>> {
         let queue = self.queues.get_mut(&source)?;
         let queued = queue.remove(index);
         if queue.is_empty() {

@@ -38,7 +38,7 @@ struct Timer<T> {
     delay: Millis,
     job: Job,
     task: T,
-    level: u32,
+    nesting_level: u32,
     due: Moment,
     /// The part of a millisecond that the program's clock showed when it was set.
     fraction: Micros,
@@ -52,12 +52,12 @@ pub(super) struct Timers<T> {
     ids: u32,
     ranks: u64,
     /// The nesting level of the running task, which its microtasks share.
-    pub level: u32,
+    pub nesting_level: u32,
 }
 
 impl<T: Copy> Timers<T> {
     pub fn new() -> Timers<T> {
-        Timers { timers: FxHashMap::default(), waiting: Deadlines::default(), ids: 0, ranks: 0, level: 0 }
+        Timers { timers: FxHashMap::default(), waiting: Deadlines::default(), ids: 0, ranks: 0, nesting_level: 0 }
     }
 
     /// The timers that could be the next to fall due, soonest first.
@@ -77,10 +77,12 @@ impl<T: Copy> Timers<T> {
         self.ids += 1;
         let id = TimerId(self.ids);
         let is_nested = !matches!(kind, TimerKind::Delayed(_));
-        let (wait, level) = if is_nested { (self.clamp(time, job, delay), self.level + 1) } else { (delay, 0) };
+        let (wait, nesting_level) =
+            if is_nested { (self.clamp(time, job, delay), self.nesting_level + 1) } else { (delay, 0) };
         let now = time.update_time(job.site);
         let fraction = time.peek_clock() % 1000;
-        let timer = Timer { kind, delay, job, task, level, due: now + wait, fraction, stage: Stage::Waiting((0, 0)) };
+        let timer =
+            Timer { kind, delay, job, task, nesting_level, due: now + wait, fraction, stage: Stage::Waiting((0, 0)) };
         if wait == 0 {
             self.queue_at_once(time, queues, id, timer)
         } else {
@@ -119,7 +121,7 @@ impl<T: Copy> Timers<T> {
     /// A timer's task is about to run. True if it will not run again.
     pub fn begin(&mut self, time: &mut Timeline, queues: &mut Queues<T>, id: TimerId) -> bool {
         let Some(mut timer) = self.timers.remove(&id) else { return true };
-        self.level = timer.level;
+        self.nesting_level = timer.nesting_level;
         time.show_at_least(timer.due.ms * 1000 + timer.fraction);
         if timer.kind != TimerKind::Interval {
             return true;
@@ -127,7 +129,7 @@ impl<T: Copy> Timers<T> {
         // Unlike the standard, both browsers start the next period before the callback.
         let period = self.clamp(time, timer.job, timer.delay);
         timer.job = time.next_job(Source::Timer, timer.job.noun, timer.job);
-        timer.level = timer.level.saturating_add(1);
+        timer.nesting_level = timer.nesting_level.saturating_add(1);
         if period == 0 {
             timer.due = time.now();
             self.queue_at_once(time, queues, id, timer);
@@ -147,8 +149,8 @@ impl<T: Copy> Timers<T> {
 
     fn clamp(&self, time: &mut Timeline, job: Job, delay: Millis) -> Millis {
         let is_clamped = delay < CLAMPED_DELAY
-            && self.level >= FIREFOX_CLAMP_LEVEL
-            && (self.level >= CHROMIUM_CLAMP_LEVEL || time.browser_profile() == BrowserProfile::Firefox);
+            && self.nesting_level >= FIREFOX_CLAMP_LEVEL
+            && (self.nesting_level >= CHROMIUM_CLAMP_LEVEL || time.browser_profile() == BrowserProfile::Firefox);
         if !is_clamped {
             return delay;
         }

@@ -41,11 +41,13 @@ enum Ready {
     Handle(HandleId),
 }
 
-pub(super) enum Polled<T> {
-    Finished(Job, T),
-    Ready(Job, T),
-    Woken(Job, T),
-    NativeImmediate(Job, T),
+/// Whose callback poll has found.
+#[derive(Clone, Copy)]
+pub(super) enum Polled {
+    Request,
+    NativeImmediate,
+    AsyncHandle,
+    Handle,
 }
 
 #[derive(Clone)]
@@ -256,13 +258,13 @@ impl<T: Copy> Io<T> {
         self.places.extend(self.ready.iter().copied().zip((0..).map(Place::JustReported)));
     }
 
-    pub(super) fn next_in_batch(&mut self) -> Option<Polled<T>> {
+    pub(super) fn next_in_batch(&mut self) -> Option<(Job, T, Polled)> {
         while self.delivering == 0 {
             if let Some((job, task)) = self.next_native_immediate() {
-                return Some(Polled::NativeImmediate(job, task));
+                return Some((job, task, Polled::NativeImmediate));
             }
             if let Some((job, task)) = self.async_handles.next_in_round() {
-                return Some(Polled::Woken(job, task));
+                return Some((job, task, Polled::AsyncHandle));
             }
             self.in_batch = self.in_batch.checked_sub(1)?;
             match self.ready.pop_front()? {
@@ -276,14 +278,14 @@ impl<T: Copy> Io<T> {
                     if let Some(Handle { on_ready, ready, .. }) = self.handles.get_mut(&id)
                         && let Some(job) = ready.take()
                     {
-                        return Some(Polled::Ready(job, *on_ready));
+                        return Some((job, *on_ready, Polled::Handle));
                     }
                 }
             }
         }
         self.delivering -= 1;
         self.active -= 1;
-        self.finished.pop_front().map(|(job, task)| Polled::Finished(job, task))
+        self.finished.pop_front().map(|(job, task)| (job, task, Polled::Request))
     }
 
     fn set_ready(&mut self, time: &mut Timeline, id: HandleId, job: Job) -> bool {

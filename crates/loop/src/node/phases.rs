@@ -1,0 +1,212 @@
+//! The phases of Node's loop. Each notes its callbacks as it begins, so that later ones wait for the next turn.
+
+use std::mem::take;
+
+use super::io::Polled;
+use super::{Drain, NodeLoop, NodeStep, Running, TimerId};
+use crate::{Aspect, Contender, Job, Millis, Moment, RaceKind, Timeline};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Phase {
+    #[default]
+    Outside,
+    Timers,
+    Pending,
+    IdleAndPrepare,
+    Poll,
+    Check,
+    Close,
+}
+
+impl Phase {
+    pub fn name(self) -> &'static str {
+        ["outside", "timers", "pending", "idle, prepare", "poll", "check", "close"][self as usize]
+    }
+}
+
+/// A line of `uv_run`, which has the timers and the pending phase twice each.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stage {
+    Outside,
+    FirstTimers,
+    Pending,
+    IdleAndPrepare,
+    Poll,
+    PendingAgain(u8),
+    Check,
+    Close,
+    Timers,
+}
+
+impl Stage {
+    pub fn phase(self) -> Phase {
+        match self {
+            Stage::Outside => Phase::Outside,
+            Stage::FirstTimers | Stage::Timers => Phase::Timers,
+            Stage::Pending | Stage::PendingAgain(_) => Phase::Pending,
+            Stage::IdleAndPrepare => Phase::IdleAndPrepare,
+            Stage::Poll => Phase::Poll,
+            Stage::Check => Phase::Check,
+            Stage::Close => Phase::Close,
+        }
+    }
+}
+
+/// How far a timers phase has come.
+#[derive(Clone, Copy)]
+pub(super) struct TimersPass {
+    now: Moment,
+    /// The duration of the list that is running.
+    list: Option<Millis>,
+    /// The timer that is due next, while the ticks of the one before it are drained.
+    pub found: Option<TimerId>,
+}
+
+impl<T: Copy> NodeLoop<T> {
+    /// `uv__run_pending`.
+    pub(super) fn run_pending(&mut self) -> Option<NodeStep<T>> {
+        if take(&mut self.is_new_phase) {
+            self.pending_in_phase = self.io.pending.len();
+        }
+        self.pending_in_phase = self.pending_in_phase.checked_sub(1)?;
+        let callback = self.io.pending.pop_front()?;
+        self.run_once(callback, "the pending phase runs callbacks that libuv put off")
+    }
+
+    /// `uv__run_idle` and `uv__run_prepare` run nothing that a program can see. Then comes the wait with which poll
+    /// begins, for as long as `uv__backend_timeout` allows.
+    pub(super) fn run_idle_and_prepare(&mut self, time: &mut Timeline) -> Option<NodeStep<T>> {
+        if !take(&mut self.is_new_phase) {
+            return None;
+        }
+        time.count_turn();
+        if self.immediates.keep_loop_alive()
+            || self.io.has_work()
+            || !self.is_alive()
+            || self.immediates.first_job().is_some_and(|job| wakes_spuriously(time, job, false))
+        {
+            time.park_now();
+        } else if let Some(held) = self.timers_held_until {
+            time.sleep([held]);
+        } else {
+            time.sleep(self.timers.expiries());
+        }
+        Some(NodeStep::Wait)
+    }
+
+    /// `uv__io_poll`, once it has waited.
+    pub(super) fn run_poll(&mut self, time: &mut Timeline) -> Option<NodeStep<T>> {
+        if take(&mut self.is_new_phase) {
+            self.io.begin_batch();
+        }
+        if let Some(phase) = self.drain.abandoned_in.take() {
+            // Starting up nearly always leaves V8 a task for the first poll, behind what the pool has finished.
+            let is_usual = phase == Phase::Outside && !self.io.has_finished_requests();
+            if wakes_spuriously(time, time.task(), is_usual) {
+                self.drain = Drain::DUE;
+                return self.drain.begin_if_due().then_some(NodeStep::Drain);
+            }
+        }
+        let (job, task, polled) = self.io.next_in_batch()?;
+        let why = match polled {
+            Polled::Request => "poll delivers finished requests in order of completion",
+            Polled::NativeImmediate => "poll hears of a worker's end ahead of any port",
+            Polled::AsyncHandle => "poll empties each port that has messages, oldest port first",
+            Polled::Handle => "poll found the handle ready",
+        };
+        match polled {
+            Polled::Request | Polled::NativeImmediate => self.run_once((job, task), why),
+            Polled::AsyncHandle | Polled::Handle => Some(NodeStep::Run { job, task, why }),
+        }
+    }
+
+    /// `uv__run_check`, where Node runs its immediates.
+    pub(super) fn run_check(&mut self) -> Option<NodeStep<T>> {
+        if take(&mut self.is_new_phase) {
+            self.io.begin_native_immediates();
+            self.immediates.begin_phase();
+        }
+        if let Some(native) = self.io.next_native_immediate() {
+            return self.run_once(native, "the check phase hears of a worker's end ahead of any immediate");
+        }
+        let immediate = self.immediates.next_in_phase()?;
+        self.run_once(immediate, "the check phase runs the immediates set before it began")
+    }
+
+    /// `uv__run_closing_handles`.
+    pub(super) fn run_closing_handles(&mut self) -> Option<NodeStep<T>> {
+        if take(&mut self.is_new_phase) {
+            std::mem::swap(&mut self.closing_in_phase, &mut self.io.closing);
+        }
+        let callback = self.closing_in_phase.pop()?;
+        self.run_once(callback, "the close phase runs close callbacks, last closed first")
+    }
+
+    /// `uv__run_timers`, and Node's `processTimers` within it. Node drains the ticks of one timer only once it knows
+    /// that another is due, or as the phase ends.
+    pub(super) fn run_timers(&mut self, time: &mut Timeline) -> Option<NodeStep<T>> {
+        if take(&mut self.is_new_phase) {
+            self.pass = self.begin_timers(time);
+        }
+        let mut pass = self.pass.take()?;
+        let step = loop {
+            let Some(list) = pass.list else {
+                pass.list = self.timers.expired_list(time, pass.now);
+                if pass.list.is_none() {
+                    self.hold_overdue_timers(time);
+                    return None;
+                }
+                if self.drain.begin_if_due() {
+                    break NodeStep::Drain;
+                }
+                continue;
+            };
+            let found = pass.found.take().filter(|&id| self.timers.heads_list(id, list));
+            let Some(id) = found.or_else(|| self.timers.due_in_list(time, list, pass.now)) else {
+                pass.list = None;
+                continue;
+            };
+            if self.drain.begin_if_due() {
+                pass.found = Some(id);
+                break NodeStep::Drain;
+            }
+            let (job, task, next_start) = self.timers.begin(time, id);
+            self.running = Running::Timer { id, next_start };
+            break NodeStep::Run { job, task, why: "the timers phase runs each expired list's due timers in order" };
+        };
+        self.pass = Some(pass);
+        Some(step)
+    }
+
+    /// The clock is read once for the whole phase, so no timer that is set during it can run in it.
+    fn begin_timers(&mut self, time: &mut Timeline) -> Option<TimersPass> {
+        if self.timers.is_empty() {
+            self.timers_held_until = None;
+            return None;
+        }
+        let now = time.update_time(None);
+        if self.timers_held_until.is_some_and(|held| !time.is_due(held.job, held.earliest, now)) {
+            return None;
+        }
+        (self.timers_held_until, self.timers.last_reading) = (None, None);
+        Some(TimersPass { now, list: None, found: None })
+    }
+
+    fn hold_overdue_timers(&mut self, time: &mut Timeline) {
+        self.timers_held_until = self.timers.last_reading.and_then(|reading| {
+            let overdue = time.first_due(self.timers.expiries(), reading)?;
+            Some(Contender::exactly(overdue.job, reading + 1, 0))
+        });
+    }
+
+    fn run_once(&mut self, (job, task): (Job, T), why: &'static str) -> Option<NodeStep<T>> {
+        self.running = Running::Once(task);
+        Some(NodeStep::Run { job, task, why })
+    }
+}
+
+/// V8's own tasks, such as collecting garbage, wake the loop and end with a drain. That is a choice only where
+/// `observer` could tell: an unreferenced immediate, or a task that threw and left its ticks in the queue.
+fn wakes_spuriously(time: &mut Timeline, observer: Job, is_usual: bool) -> bool {
+    time.deviates(RaceKind::SpuriousWakeup, observer.aspect(Aspect::SpuriousWakeup)) != is_usual
+}
