@@ -1,6 +1,6 @@
 //! Node's loop with no JavaScript: a task is a name, and may have a function that asks for more.
 
-use everytick_loop::node::{HandleId, NodeLoop, NodeStep, Phase, TimerId, TimerOptions};
+use everytick_loop::node::{NodeLoop, NodeStep, Phase, TimerId, TimerOptions};
 use everytick_loop::trace::What;
 use everytick_loop::{Millis, Setup, Timeline, Turn};
 use proptest::prelude::*;
@@ -42,11 +42,6 @@ impl Rig {
     fn close_handle(&mut self, task: Task) {
         let (handle, job) = (self.node.io.open(task), self.time.new_job(Phase::Close, "close", None));
         self.node.io.close(&mut self.time, handle, job, task);
-    }
-
-    fn make_ready(&mut self, handle: u32) {
-        let job = self.time.new_job(Phase::Poll, "socket", None);
-        self.node.io.make_ready(&mut self.time, HandleId(handle), job);
     }
 
     fn run(&mut self) -> Vec<&'static str> {
@@ -132,25 +127,6 @@ fn an_unreferenced_timer_alone_never_fires() {
     rig.node.set_timer_referenced(timer, false);
     rig.time.work(5000);
     assert!(rig.run().is_empty());
-}
-
-#[test]
-fn while_a_crowd_connects_the_other_sockets_take_turns() {
-    fn stay_ready<const HANDLE: u32>(rig: &mut Rig) {
-        if HANDLE == 1 {
-            rig.node.io.note_real_accept(HandleId(1));
-        }
-        match rig.ran.len() < 120 {
-            true => rig.make_ready(HANDLE),
-            false => rig.node.io.set_keeps_loop_alive(HandleId(HANDLE), false),
-        }
-    }
-    let mut rig = Rig::new();
-    for task in [Task("+", stay_ready::<1>), Task("a", stay_ready::<2>), Task("b", stay_ready::<3>)] {
-        let handle = rig.node.io.open(task);
-        rig.make_ready(handle.0);
-    }
-    assert_eq!(rig.run()[..120].concat(), "+ab".repeat(32) + &"+a+b".repeat(6));
 }
 
 proptest! {

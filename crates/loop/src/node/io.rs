@@ -7,11 +7,6 @@ use rustc_hash::FxHashMap;
 use super::async_handles::{AsyncHandleId, AsyncHandles};
 use crate::{Job, Timeline};
 
-/// A listener that has accepted in this many polls in a row has a crowd waiting.
-const POLLS_OF_A_CROWD: u32 = 32;
-/// As many as libuv asks epoll for. No more sockets than this are kept waiting for a crowd.
-const FULL_BATCH: usize = 1024;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct HandleId(pub u32);
 
@@ -61,9 +56,6 @@ pub struct Io<T> {
     in_batch: usize,
     /// Those whose place in the next batch is not [`Place::Woken`].
     places: FxHashMap<Ready, Place>,
-    /// The real listener that has accepted in the latest poll, and how many polls in a row have had one.
-    accepting: Option<HandleId>,
-    accepting_polls: u32,
     finished: VecDeque<(Job, T)>,
     /// How many of `finished` are being delivered.
     delivering: usize,
@@ -88,8 +80,6 @@ impl<T: Copy> Io<T> {
             ready,
             in_batch: 0,
             places,
-            accepting: None,
-            accepting_polls: 0,
             finished,
             delivering: 0,
             is_woken: false,
@@ -144,11 +134,6 @@ impl<T: Copy> Io<T> {
             self.ready.push_front(Ready::Handle(id));
             self.in_batch += 1;
         }
-    }
-
-    /// A listener has taken a connection from the real network.
-    pub fn note_real_accept(&mut self, listener: HandleId) {
-        self.accepting = Some(listener);
     }
 
     /// Queues `on_close` for the close phase, and gives back the handle's own task.
@@ -225,26 +210,6 @@ impl<T: Copy> Io<T> {
     }
 
     pub(super) fn begin_batch(&mut self) {
-        let listener = self.accepting.take();
-        self.accepting_polls = listener.map_or(0, |_| self.accepting_polls.saturating_add(1));
-        match listener {
-            Some(listener) if self.accepting_polls >= POLLS_OF_A_CROWD && self.ready.len() <= FULL_BATCH => {
-                self.begin_short_batch(listener)
-            }
-            _ => self.begin_full_batch(),
-        }
-    }
-
-    /// A poll accepts only one connection, so with full batches a crowd would take minutes to get in. This takes the
-    /// socket that has waited longest, and leaves the rest, as if their data were still on its way.
-    fn begin_short_batch(&mut self, listener: HandleId) {
-        let can_wait = |ready: &Ready| matches!(*ready, Ready::Handle(id) if id != listener);
-        self.ready.make_contiguous().sort_by_key(can_wait);
-        self.in_batch = self.ready.len().min(self.ready.partition_point(|ready| !can_wait(ready)) + 1);
-        self.places.clear();
-    }
-
-    fn begin_full_batch(&mut self) {
         self.in_batch = self.ready.len();
         // A poll that sleeps empties the kernel's list, so against a newcomer the pool can go either way.
         let is_kept_socket =

@@ -97,9 +97,6 @@ fn listen(cx: Context<'_>, handle: Watcher, Ip(ip): Ip, port: u16) -> Result<Opt
 
 fn accept(cx: Context<'_>, listener: Watcher, into: Watcher) -> Result<bool> {
     let accepted = with_socket(cx, listener, Network::accept).flatten();
-    if accepted.is_some() && agent::is_real(cx) {
-        cx.state::<Loop>().io.note_real_accept(listener.1);
-    }
     Ok(accepted.map(|socket| cx.state::<Sockets>().attach(into, socket)).is_some())
 }
 

@@ -2,6 +2,7 @@
 
 #![expect(clippy::disallowed_methods, clippy::disallowed_types, reason = "this is the real world")]
 
+mod accept_burst;
 mod connection;
 mod files;
 mod http;

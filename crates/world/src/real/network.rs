@@ -1,6 +1,5 @@
 //! Real TCP. The system reports only changes of readiness, so each socket remembers its level.
 
-use std::cell::Cell;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::{Ipv4Addr, Shutdown, SocketAddr};
@@ -11,7 +10,7 @@ use mio::net::{TcpListener, TcpStream};
 use mio::{Interest, Registry, Token};
 use rustc_hash::FxHashMap;
 
-use super::Readiness;
+use super::reactor::{Readiness, Usage};
 use crate::{Errno, OutsideHost, Received, SocketId};
 
 /// The system lowers this to its own limit.
@@ -19,8 +18,7 @@ const BACKLOG: i32 = 4096;
 
 pub struct RealNetwork {
     registry: Registry,
-    /// The reactor's.
-    has_sockets: Rc<Cell<bool>>,
+    usage: Rc<Usage>,
     /// Listening and connecting fail.
     pub is_denied: bool,
     sockets: FxHashMap<SocketId, Socket>,
@@ -51,10 +49,10 @@ enum Kind {
 }
 
 impl RealNetwork {
-    pub(super) fn new(registry: Registry, has_sockets: Rc<Cell<bool>>) -> RealNetwork {
+    pub(super) fn new(registry: Registry, usage: Rc<Usage>) -> RealNetwork {
         RealNetwork {
             registry,
-            has_sockets,
+            usage,
             is_denied: false,
             sockets: FxHashMap::default(),
             last_id: 0,
@@ -115,7 +113,9 @@ impl RealNetwork {
             while matches!(listener.accept().map_err(Errno::from), Ok(_) | Err(Errno::ECONNABORTED)) {}
             self.keep_a_spare();
         }
-        Some(self.add(Kind::Stream(accepted.ok()?.0)))
+        let (stream, _) = accepted.ok()?;
+        self.usage.accepted_on.set(Some(id));
+        Some(self.add(Kind::Stream(stream)))
     }
 
     fn keep_a_spare(&mut self) {
@@ -201,7 +201,7 @@ impl RealNetwork {
     }
 
     fn add(&mut self, mut kind: Kind) -> SocketId {
-        self.has_sockets.set(true);
+        self.usage.has_sockets.set(true);
         self.last_id = self.last_id.wrapping_add(1);
         let token = Token(self.last_id as usize);
         let registered = match &mut kind {

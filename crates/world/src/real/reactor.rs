@@ -9,17 +9,27 @@ use std::time::Duration;
 use mio::{Events, Poll, Token};
 
 use super::RealNetwork;
+use super::accept_burst::AcceptBurst;
 use crate::{Errno, SocketId};
 
 const WAKER: Token = Token(usize::MAX);
 /// As many as libuv takes in one poll.
-const BATCH: usize = 1024;
+pub(super) const BATCH: usize = 1024;
 
 pub struct Reactor {
     poll: Poll,
     events: Events,
     waker: Waker,
-    has_sockets: Rc<Cell<bool>>,
+    usage: Rc<Usage>,
+    burst: AcceptBurst,
+}
+
+/// What a network tells its reactor.
+#[derive(Default)]
+pub(super) struct Usage {
+    pub has_sockets: Cell<bool>,
+    /// The listener that has accepted a connection since the last poll.
+    pub accepted_on: Cell<Option<SocketId>>,
 }
 
 #[derive(Clone)]
@@ -35,11 +45,26 @@ pub struct Readiness {
     pub(super) broken: bool,
 }
 
+impl Readiness {
+    pub(super) fn merge(&mut self, later: Readiness) {
+        self.readable |= later.readable;
+        self.writable |= later.writable;
+        self.hung_up |= later.hung_up;
+        self.broken |= later.broken;
+    }
+}
+
 impl Reactor {
     pub fn new() -> Result<Reactor, Errno> {
         let poll = Poll::new()?;
         let waker = Waker(Arc::new(mio::Waker::new(poll.registry(), WAKER)?));
-        Ok(Reactor { poll, events: Events::with_capacity(BATCH), waker, has_sockets: Rc::default() })
+        Ok(Reactor {
+            poll,
+            events: Events::with_capacity(BATCH),
+            waker,
+            usage: Rc::default(),
+            burst: AcceptBurst::default(),
+        })
     }
 
     pub fn waker(&self) -> Waker {
@@ -53,16 +78,17 @@ impl Reactor {
 
     /// A network whose sockets this reactor watches.
     pub fn network(&self) -> Result<RealNetwork, Errno> {
-        Ok(RealNetwork::new(self.poll.registry().try_clone()?, self.has_sockets.clone()))
+        Ok(RealNetwork::new(self.poll.registry().try_clone()?, self.usage.clone()))
     }
 
     /// Until it has had one, a look that does not wait can find nothing.
     pub fn has_sockets(&self) -> bool {
-        self.has_sockets.get()
+        self.usage.has_sockets.get()
     }
 
     /// It may return early, and with nothing.
     pub fn wait(&mut self, longest: Option<Duration>) -> Vec<Readiness> {
+        let longest = if self.burst.is_withholding() { Some(Duration::ZERO) } else { longest };
         if self.poll.poll(&mut self.events, longest).is_err() {
             return Vec::new();
         }
@@ -74,7 +100,7 @@ impl Reactor {
             hung_up: event.is_read_closed(),
             broken: event.is_error(),
         };
-        of_sockets.map(readiness).collect()
+        self.burst.admit(self.usage.accepted_on.take(), of_sockets.map(readiness))
     }
 }
 
