@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Inspect, Run};
 
-/// An idle machine pauses this long all the time.
+/// Even an idle machine often pauses this long.
 const ORDINARY_PAUSE: Millis = 2;
 
 /// How hard it is for real timing to give an outcome, easiest first.
@@ -38,9 +38,9 @@ impl Difficulty {
     }
 }
 
-/// One of two things that swapped.
+/// One of two jobs that changed places.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Party {
+pub struct SwappedJob {
     #[serde(rename = "what")]
     pub noun: String,
     /// As in `app.js:4`. Input comes from no line.
@@ -50,14 +50,14 @@ pub struct Party {
     pub source_line: Option<String>,
 }
 
-impl Party {
-    fn of(job: Job, program: &dyn Inspect) -> Party {
+impl SwappedJob {
+    fn of(job: Job, program: &dyn Inspect) -> SwappedJob {
         let source_line = job.site.and_then(|site| program.source_line(site));
-        Party { noun: job.noun.to_owned(), place: job.site.map(|site| program.place(site)), source_line }
+        SwappedJob { noun: job.noun.to_owned(), place: job.site.map(|site| program.place(site)), source_line }
     }
 }
 
-impl std::fmt::Display for Party {
+impl std::fmt::Display for SwappedJob {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "the {}", self.noun)?;
         self.place.iter().try_for_each(|place| write!(f, " at {place}"))
@@ -68,15 +68,15 @@ impl std::fmt::Display for Party {
 pub struct Explanation {
     #[serde(flatten)]
     pub difficulty: Difficulty,
-    /// The first goes ahead of the second, which it follows in the default run.
-    pub swap: Option<[Party; 2]>,
+    /// The first job runs ahead of the second. In the default run it comes after it.
+    pub swap: Option<[SwappedJob; 2]>,
     pub needs: Vec<String>,
 }
 
 /// Both runs must have kept the order of their tasks.
 pub(crate) fn explain(default: &Run, other: &Run) -> Explanation {
     let (record, program) = (&other.record, &*other.program);
-    let swap = swapped_calls(record).map(|jobs| jobs.map(|job| Party::of(job, program)));
+    let swap = swapped_calls(record).map(|jobs| jobs.map(|job| SwappedJob::of(job, program)));
     let mut needs: Vec<String> = record.deviations.iter().filter_map(|each| in_words(each, record, program)).collect();
     needs.dedup();
     Explanation { difficulty: Difficulty::of(record), swap: swap.or_else(|| swapped_tasks(default, other)), needs }
@@ -90,16 +90,16 @@ fn swapped_calls(record: &Record) -> Option<[Job; 2]> {
 }
 
 /// The first task that lost its place, and the last that got ahead of it.
-fn swapped_tasks(default: &Run, other: &Run) -> Option<[Party; 2]> {
+fn swapped_tasks(default: &Run, other: &Run) -> Option<[SwappedJob; 2]> {
     let (usual, tasks) = (&default.record.order, &other.record.order);
-    let parting = usual.iter().zip(tasks).position(|(usual, task)| usual.id != task.id)?;
-    let (displaced, rest) = (usual[parting], &tasks[parting..]);
+    let first_change = usual.iter().zip(tasks).position(|(usual, task)| usual.id != task.id)?;
+    let (displaced, rest) = (usual[first_change], &tasks[first_change..]);
     let ahead = rest.iter().position(|task| task.id == displaced.id).map_or(&rest[..1], |place| &rest[..place]);
-    Some([Party::of(*ahead.last()?, &*other.program), Party::of(displaced, &*default.program)])
+    Some([SwappedJob::of(*ahead.last()?, &*other.program), SwappedJob::of(displaced, &*default.program)])
 }
 
 fn in_words(deviation: &Deviation, record: &Record, program: &dyn Inspect) -> Option<String> {
-    let name = |job| Party::of(job, program).to_string();
+    let name = |job| SwappedJob::of(job, program).to_string();
     let is_timed =
         |own: Job| record.deviations.iter().any(|each| matches!(each, Deviation::Late { job, .. } if job.id == own.id));
     Some(match *deviation {

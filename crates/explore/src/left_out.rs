@@ -1,11 +1,11 @@
-//! The nearest order that the bounds rule out, so that a user knows what widening them would buy.
+//! The nearest order that the bounds rule out, so that a user knows what wider bounds would find.
 
 use everytick_loop::{Bounds, Deviation, Log, Millis, Schedule, Setup, SlotKind};
 use serde::{Deserialize, Serialize};
 
 use crate::explain::explain;
 use crate::outcome::Found;
-use crate::search::branch::{Branch, Trail};
+use crate::search::branch::{Branch, ParentRun};
 use crate::search::expand::SOLVER_STEPS;
 use crate::shrink::shrink;
 use crate::solver::{Solver, Unsolved};
@@ -28,7 +28,7 @@ pub enum Bound {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LeftOut {
     pub explanation: Explanation,
-    /// The bounds that it passes, each with what it needs.
+    /// The bounds that the order exceeds, each with the value that it needs.
     pub needs: Vec<(Bound, Millis)>,
 }
 
@@ -48,7 +48,7 @@ pub(crate) fn nearest(replayer: &mut Replayer<'_, '_>, found: &Found) -> Option<
         }
         let schedule = shrink(replayer, run.record.schedule, &run.outcome);
         let run = replayer.order(&schedule);
-        let needs = bounds_passed(&run.record.deviations, bounds);
+        let needs = bounds_exceeded(&run.record.deviations, bounds);
         (!needs.is_empty())
             .then(|| LeftOut { explanation: explain(&replayer.order(&Schedule::default()), &run), needs })
     });
@@ -57,28 +57,28 @@ pub(crate) fn nearest(replayer: &mut Replayer<'_, '_>, found: &Found) -> Option<
 
 /// The branches that are possible in the second log of a run, and not in the first.
 fn ruled_out(narrow: &Log, wide: &Log) -> Vec<Branch> {
-    let (mut within, mut beyond, trail) =
-        (Solver::new(narrow, SOLVER_STEPS), Solver::new(wide, SOLVER_STEPS), Trail::of(wide));
+    let (mut within, mut beyond, parent) =
+        (Solver::new(narrow, SOLVER_STEPS), Solver::new(wide, SOLVER_STEPS), ParentRun::of(wide));
     let mut branches = Vec::new();
     for (index, (decision, widened)) in narrow.decisions.iter().zip(&wide.decisions).enumerate() {
         for winner in (0..narrow.race(decision).contenders.len()).filter(|&each| each != decision.winner) {
             if within.solve(decision, winner) == Err(Unsolved::Impossible)
                 && let Ok(times) = beyond.solve(widened, winner)
             {
-                branches.push(Branch::new(wide, trail.clone(), index, winner, times));
+                branches.push(Branch::new(wide, parent.clone(), index, winner, times));
             }
         }
     }
     branches
 }
 
-fn bounds_passed(deviations: &[Deviation], bounds: Bounds) -> Vec<(Bound, Millis)> {
+fn bounds_exceeded(deviations: &[Deviation], bounds: Bounds) -> Vec<(Bound, Millis)> {
     let (mut lag, mut disk, mut network) = (0, 0, 0);
     for deviation in deviations {
         match *deviation {
             Deviation::Late { kind: SlotKind::Disk, latency, .. } => disk = latency.max(disk),
             Deviation::Late { kind: SlotKind::Network, latency, .. } => network = latency.max(network),
-            // They may all fall within one callback.
+            // Pauses are added up, since they may all fall within one callback.
             Deviation::Late { ms, .. } | Deviation::Pause { ms, .. } => lag += ms.max(0),
             Deviation::Overtake { .. } => {}
         }

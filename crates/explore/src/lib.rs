@@ -19,7 +19,7 @@ mod token;
 use std::sync::atomic::AtomicBool;
 
 use everytick_loop::{Bounds, Millis, Record, Replay, Schedule, Setup, Site};
-pub use explain::{Difficulty, Explanation, Party};
+pub use explain::{Difficulty, Explanation, SwappedJob};
 pub use left_out::{Bound, LeftOut};
 pub use local_settings::LocalSettings;
 pub use outcome::{End, Outcome};
@@ -35,7 +35,7 @@ pub struct Run {
     pub program: Box<dyn Inspect>,
 }
 
-/// What a run can tell about its program. Few runs are ever asked.
+/// What a run can tell about its program. It is asked only of the few runs that a report shows.
 pub trait Inspect {
     /// As in `app.js:4`.
     fn place(&self, site: Site) -> String;
@@ -53,17 +53,16 @@ pub struct Options {
     /// The budget of the search. Shrinking and replaying come on top.
     pub runs: u64,
     pub jobs: usize,
-    /// Of the random runs, and of the program itself.
+    /// Seeds the random runs, and the program itself.
     pub seed: u64,
-    /// Only for tokens.
+    /// The search only copies this and `local` into tokens.
     pub epoch: Millis,
-    /// Only for tokens.
     pub local: LocalSettings,
     pub fail_on: Option<Regex>,
     pub expect_one: bool,
-    /// Tried right after the default run.
-    pub suspects: Vec<Schedule>,
-    /// One outcome that passes and one that fails are all that is wanted.
+    /// RunSummary right after the default run.
+    pub saved_schedules: Vec<Schedule>,
+    /// Stop once one outcome has passed and one has failed.
     pub stops_when_mixed: bool,
     pub shard: Option<Shard>,
 }
@@ -79,7 +78,7 @@ impl Default for Options {
             local: LocalSettings::default(),
             fail_on: None,
             expect_one: false,
-            suspects: Vec::new(),
+            saved_schedules: Vec::new(),
             stops_when_mixed: false,
             shard: None,
         }
@@ -118,7 +117,7 @@ impl Exploration {
         self.outcomes.iter().any(|finding| finding.failure.is_some())
     }
 
-    /// Why the absence of a failure is no pass, if some run of the search is not accounted for.
+    /// Why the search cannot count as a pass even though nothing failed, if there is such a reason.
     pub fn doubt(&self) -> Option<String> {
         if let Some(finding) = self.cut_off.first() {
             return Some(format!("one order gave no verdict: {}", report::reason(&finding.outcome)));

@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LocalSettings {
-    /// The system's: a name of the IANA database, or an offset.
+    /// The system's zone: a name of the IANA database, or an offset.
     pub time_zone: String,
-    /// The variable `TZ`, which goes before it. A program can read and delete that, so a replay needs both.
+    /// The variable `TZ`, which overrides it. A program can read and delete `TZ`, so a replay needs both.
     pub tz: Option<String>,
     /// A canonical language tag.
     pub locale: String,

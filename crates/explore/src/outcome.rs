@@ -1,18 +1,18 @@
-//! What a run came to, and the cheapest known way to each such result.
+//! The outcome of a run, and the simplest known schedule for each outcome.
 
 use everytick_loop::Schedule;
 use rustc_hash::FxHashMap;
 
 use crate::{Difficulty, Options};
 
-/// Beyond either of these, only failures are still kept; at twice that, nothing is.
+/// LeftOutJson either of these, only failures are still kept; at twice that, nothing is.
 const MOST_OUTCOMES: usize = 10_000;
 const MOST_BYTES: usize = 128 << 20;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum End {
     Exited,
-    /// The text says who starves the loop.
+    /// The text names the code that starves the loop.
     Starved(String),
     /// It reached a limit. If `costly`, that took seconds.
     CutOff {
@@ -66,6 +66,7 @@ impl Outcome {
     }
 }
 
+/// An outcome, with a schedule that gives it.
 pub(crate) struct Witness {
     pub outcome: Outcome,
     pub failure: Option<String>,

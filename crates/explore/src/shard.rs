@@ -1,4 +1,5 @@
-//! One search on many machines, with no coordinator: each makes the same start, and then keeps its share.
+//! One search on many machines, with no coordinator: all make the same first runs, and then each takes its
+//! share of the branches that are left.
 
 use std::fmt;
 use std::str::FromStr;
@@ -20,7 +21,7 @@ pub struct Shard {
 impl Shard {
     pub const WHOLE: Shard = Shard { index: 0, count: 1 };
 
-    /// Whether the item with this number is this shard's, when all are dealt out in turn.
+    /// Whether the item with this number is this shard's. Shards take items in turn.
     pub fn has(self, number: usize) -> bool {
         number % self.count as usize == self.index as usize
     }
@@ -51,7 +52,7 @@ impl FromStr for Shard {
 pub struct Split {
     /// How many runs every shard has made.
     pub common_runs: u64,
-    /// A hash of the branches that were then dealt out.
+    /// A hash of the branches that were then divided.
     pub frontier: u32,
 }
 
@@ -108,16 +109,17 @@ pub fn merge(parts: Vec<ShardReport<Exploration>>) -> Result<Exploration, String
         all.read_clock |= own.read_clock;
         whole.outcomes.extend(part.outcomes);
         whole.cut_off.extend(part.cut_off);
-        // What one shard has not found, another may have.
+        // An order is left out only if no shard found it.
         whole.left_out = whole.left_out.filter(|nearest| part.left_out.as_ref() == Some(nearest));
         whole
     });
     let mut whole = whole.expect("there is a shard");
-    [&mut whole.outcomes, &mut whole.cut_off].into_iter().for_each(keep_cheapest);
+    keep_simplest(&mut whole.outcomes);
+    keep_simplest(&mut whole.cut_off);
     Ok(whole)
 }
 
-fn keep_cheapest(findings: &mut Vec<Finding>) {
+fn keep_simplest(findings: &mut Vec<Finding>) {
     findings.sort_by_key(|finding| (finding.rank(), finding.token.schedule.len()));
     let mut seen = FxHashSet::default();
     findings.retain(|Finding { outcome, .. }| seen.insert(outcome.identity().unwrap_or_else(|| outcome.clone())));

@@ -3,7 +3,7 @@
 use everytick_loop::{Id, Schedule};
 
 use crate::outcome::Witness;
-use crate::threads::Crew;
+use crate::threads::SearchThreads;
 use crate::{Difficulty, Options, Outcome, Replayer, Runner};
 
 /// Shrinking takes many runs, so only this many outcomes are shrunk.
@@ -18,7 +18,7 @@ struct Shrinker<'s, 'r, 'a> {
     runs: u32,
 }
 
-/// Shrinks the schedules of the outcomes that rank first, but for those whose runs take seconds.
+/// Shrinks the schedules of the outcomes that rank first, except those whose runs take seconds.
 pub(crate) fn shrink_first<'a>(
     ranked: &mut [Witness],
     options: &Options,
@@ -31,9 +31,11 @@ pub(crate) fn shrink_first<'a>(
     };
     let threads = options.jobs.min(chosen.iter().filter(|each| !each.schedule.is_empty()).count());
     let schedules = std::thread::scope(|scope| {
-        Crew::new(scope, threads, new_runner, &work).run(runner, chosen.iter().map(|each| &**each).collect())
+        SearchThreads::new(scope, threads, new_runner, &work).run(runner, chosen.iter().map(|each| &**each).collect())
     });
-    chosen.into_iter().zip(schedules).for_each(|(witness, schedule)| witness.schedule = schedule);
+    for (witness, schedule) in chosen.into_iter().zip(schedules) {
+        witness.schedule = schedule;
+    }
 }
 
 pub(crate) fn shrink(replayer: &mut Replayer<'_, '_>, schedule: Schedule, outcome: &Outcome) -> Schedule {
@@ -88,22 +90,22 @@ impl Shrinker<'_, '_, '_> {
         }
     }
 
-    /// Lets whatever is held back go as early as it can, so that the last to overtake it is the one that matters.
+    /// Releases a held contender as early as possible, so that the last job to overtake it is the one that matters.
     fn shorten_holds(&mut self) {
         if self.best.picks.is_empty() || self.runs >= MOST_RUNS {
             return;
         }
         let held_run = self.replayer.log(&self.best);
         let Some(log) = &held_run.record.log else { return };
-        let chances = log.decisions.iter().filter_map(|decision| {
+        let releases = log.decisions.iter().filter_map(|decision| {
             let race = log.race(decision);
             let waits = |&each: &usize| race.contenders[each].held && each != decision.winner && race.can_win(each);
             Some((race.id, race.contenders[(0..race.contenders.len()).find(waits)?].tag()))
         });
-        let (chances, held) = (chances.collect::<Vec<_>>(), self.best.clone());
-        self.bisect(chances.len(), |best, chance| {
+        let (releases, held) = (releases.collect::<Vec<_>>(), self.best.clone());
+        self.bisect(releases.len(), |best, release| {
             *best = held.clone();
-            best.picks.extend([chances[chance]]);
+            best.picks.extend([releases[release]]);
         });
         if Difficulty::of(&self.replayer.run(&self.best).record) > Difficulty::of(&held_run.record) {
             self.best = held;

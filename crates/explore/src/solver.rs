@@ -65,7 +65,7 @@ impl<'a> Solver<'a> {
         let mut queue = VecDeque::new();
         if lower(times, order) {
             queue.push_back(capped);
-            // Usually the cap stays where it is. If it follows, the two may chase each other down for ever.
+            // Usually the cap stays where it is. If it follows, the two may lower each other for ever.
             let before = times[cap];
             if !self.propagate(system, times, &mut queue, |times| times[cap] == before)? {
                 self.check_possible(system, order)?;
@@ -85,7 +85,7 @@ impl<'a> Solver<'a> {
         if self.propagate(system, &mut latest, &mut queue, holds)? { Ok(()) } else { Err(Unsolved::Impossible) }
     }
 
-    /// Lowers what the points in `queue` cap, until all is well or `goes_on` says to stop. False if it stopped.
+    /// Lowers what the points in `queue` cap, until every constraint holds. False if `goes_on` stopped it sooner.
     fn propagate(
         &mut self,
         system: &System<'_>,

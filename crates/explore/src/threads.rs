@@ -1,4 +1,4 @@
-//! Threads that each keep a runner, and share out batches of work.
+//! The threads of a search. Each keeps its own runner, and takes the next item of a batch when it is free.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -7,56 +7,56 @@ use std::thread::Scope;
 
 use crate::Runner;
 
-struct Batch<Job> {
-    jobs: Vec<Job>,
+struct Batch<Item> {
+    items: Vec<Item>,
     next: AtomicUsize,
 }
 
-type Work<'scope, Job, Done> = &'scope (dyn Fn(&mut Runner<'_>, &Job) -> Done + Sync);
-type Share<Done> = Vec<(usize, Done)>;
-type Helper<Job, Done> = (Sender<Arc<Batch<Job>>>, Receiver<Share<Done>>);
+type Work<'scope, Item, Output> = &'scope (dyn Fn(&mut Runner<'_>, &Item) -> Output + Sync);
+type Results<Output> = Vec<(usize, Output)>;
+type Channels<Item, Output> = (Sender<Arc<Batch<Item>>>, Receiver<Results<Output>>);
 
-pub(crate) struct Crew<'scope, Job, Done> {
-    work: Work<'scope, Job, Done>,
-    helpers: Vec<Helper<Job, Done>>,
+pub(crate) struct SearchThreads<'scope, Item, Output> {
+    work: Work<'scope, Item, Output>,
+    others: Vec<Channels<Item, Output>>,
 }
 
-impl<'scope, Job: Send + Sync + 'scope, Done: Send + 'scope> Crew<'scope, Job, Done> {
+impl<'scope, Item: Send + Sync + 'scope, Output: Send + 'scope> SearchThreads<'scope, Item, Output> {
     /// The calling thread is one of the `size`.
     pub fn new<'a>(
         scope: &'scope Scope<'scope, '_>,
         size: usize,
         new_runner: &'scope (dyn Fn() -> Runner<'a> + Sync),
-        work: Work<'scope, Job, Done>,
+        work: Work<'scope, Item, Output>,
     ) -> Self {
-        let hire = |_| {
-            let ((batches, inbox), (outbox, shares)) = (channel::<Arc<Batch<Job>>>(), channel());
-            let helper = move || {
+        let spawn = |_| {
+            let ((batches, inbox), (outbox, results)) = (channel::<Arc<Batch<Item>>>(), channel());
+            let body = move || {
                 let mut runner = new_runner();
-                inbox.iter().try_for_each(|batch| outbox.send(batch.work_off(&mut runner, work)).ok());
+                inbox.iter().try_for_each(|batch| outbox.send(batch.run_items(&mut runner, work)).ok());
             };
             // With fewer threads than were asked for, the search is only slower.
-            std::thread::Builder::new().spawn_scoped(scope, helper).ok().map(|_| (batches, shares))
+            std::thread::Builder::new().spawn_scoped(scope, body).ok().map(|_| (batches, results))
         };
-        Crew { work, helpers: (1..size).map_while(hire).collect() }
+        SearchThreads { work, others: (1..size).map_while(spawn).collect() }
     }
 
-    /// The results are in the order of `jobs`, whoever did them.
-    pub fn run(&self, runner: &mut Runner<'_>, jobs: Vec<Job>) -> Vec<Done> {
-        let helpers = &self.helpers[..self.helpers.len().min(jobs.len().saturating_sub(1))];
-        let batch = Arc::new(Batch { jobs, next: AtomicUsize::new(0) });
-        let busy: Vec<_> = helpers.iter().filter(|(batches, _)| batches.send(batch.clone()).is_ok()).collect();
-        let mut done = batch.work_off(runner, self.work);
-        // A helper that does not answer has panicked, which the scope passes on.
-        done.extend(busy.iter().flat_map(|(_, shares)| shares.recv().unwrap_or_default()));
+    /// The results are in the order of `items`, whichever thread ran them.
+    pub fn run(&self, runner: &mut Runner<'_>, items: Vec<Item>) -> Vec<Output> {
+        let others = &self.others[..self.others.len().min(items.len().saturating_sub(1))];
+        let batch = Arc::new(Batch { items, next: AtomicUsize::new(0) });
+        let busy: Vec<_> = others.iter().filter(|(batches, _)| batches.send(batch.clone()).is_ok()).collect();
+        let mut done = batch.run_items(runner, self.work);
+        // A thread that does not answer has panicked, which the scope passes on.
+        done.extend(busy.iter().flat_map(|(_, results)| results.recv().unwrap_or_default()));
         done.sort_unstable_by_key(|(index, _)| *index);
         done.into_iter().map(|(_, result)| result).collect()
     }
 }
 
-impl<Job> Batch<Job> {
-    fn work_off<Done>(&self, runner: &mut Runner<'_>, work: Work<'_, Job, Done>) -> Share<Done> {
-        let claim = || Some(self.next.fetch_add(1, Ordering::Relaxed)).filter(|&index| index < self.jobs.len());
-        std::iter::from_fn(claim).map(|index| (index, work(runner, &self.jobs[index]))).collect()
+impl<Item> Batch<Item> {
+    fn run_items<Output>(&self, runner: &mut Runner<'_>, work: Work<'_, Item, Output>) -> Results<Output> {
+        let claim = || Some(self.next.fetch_add(1, Ordering::Relaxed)).filter(|&index| index < self.items.len());
+        std::iter::from_fn(claim).map(|index| (index, work(runner, &self.items[index]))).collect()
     }
 }

@@ -15,7 +15,7 @@ use serde_with::{DeserializeFromStr, SerializeDisplay};
 use crate::LocalSettings;
 
 const FORMAT: u32 = 2;
-/// As for any duration on the command line.
+/// The longest duration that the command line takes, in milliseconds.
 const LONGEST: u64 = 1 << 42;
 
 /// Lag, disk and network bounds; seed; epoch; fingerprint; picks; delays.
@@ -27,7 +27,7 @@ pub struct Token {
     pub seed: u64,
     pub epoch: Millis,
     pub local: LocalSettings,
-    /// Of the program, as it was when the schedule was found.
+    /// A hash of the program, as it was when the schedule was found.
     pub fingerprint: u32,
     pub schedule: Schedule,
 }

@@ -1,11 +1,11 @@
-//! The two kinds of chance: who wins a race, and when a point comes.
+//! The two kinds of choice: which contender wins a race, and at what time a [`Point`] comes.
 //!
-//! Every decision of a loop is put as a race. A contender may win if it can come no later than every other must.
+//! Every decision of a loop is a race. A contender can win if its earliest time is not after any other's latest.
 //! That one rule covers "is this timer due", "which completion is first" and "which queue goes next".
 
 use crate::{Id, Job, Millis, Moment, Order, Point};
 
-/// Steers a run. Answers that the bounds do not allow are corrected, so any strategy gives a true run.
+/// Makes the choices of a run. An answer outside the bounds is corrected, so any strategy gives a possible run.
 pub trait Strategy {
     /// The index of the winner.
     fn pick(&mut self, race: &Race<'_>) -> usize;
@@ -29,11 +29,11 @@ pub enum RaceKind {
     Queue,
     /// Which of two conflicting system calls takes effect first.
     SystemCall,
-    /// Whether data arrives whole.
+    /// Whether data arrives in one segment or in two.
     Segmentation,
-    /// Whose habits the browser has.
+    /// Whether timers behave as in Chromium or as in Firefox.
     BrowserProfile,
-    /// Whether Node sleeps in poll undisturbed, or something of its own wakes it.
+    /// Whether one of V8's own tasks wakes Node from poll.
     SpuriousWakeup,
 }
 
@@ -45,14 +45,14 @@ pub struct Contender {
     pub latest: Option<Moment>,
     /// When it comes on an ideal machine.
     pub usual: Millis,
-    /// Set if it comes at one exact moment. Of two such that tie, the lower rank always wins; any other tie is open.
+    /// Set if it comes at one exact moment, as a timer does. When two of those tie, the lower rank always wins.
     pub rank: Option<u64>,
     /// It was overtaken earlier, and now loses whenever it can.
     pub held: bool,
 }
 
 impl Contender {
-    /// Tells it from the others in its race, in every run. Its index would not: timers are listed by their times.
+    /// Identifies the contender in every run. Its index would not, since timers are listed in order of their times.
     pub fn tag(&self) -> u32 {
         self.job.id.0 as u32
     }
@@ -65,7 +65,7 @@ impl Contender {
         Contender { job, earliest, latest: Some(latest), usual, rank: None, held: false }
     }
 
-    /// One that time neither helps nor hinders. Of several, the first is the usual winner.
+    /// A contender that can win at any time. Of several, the first is the usual winner.
     pub fn untimed(job: Job) -> Contender {
         Contender { job, earliest: Moment::ORIGIN, latest: None, usual: 0, rank: None, held: false }
     }
@@ -76,7 +76,7 @@ pub struct Race<'a> {
     pub id: Id,
     pub kind: RaceKind,
     pub contenders: &'a [Contender],
-    /// Nothing that can move comes before this.
+    /// The present. Only a contender with an exact moment can be earlier.
     pub floor: Moment,
     /// The winner unless a strategy says otherwise.
     pub usual: usize,
@@ -90,7 +90,7 @@ impl Race<'_> {
         others.flat_map(move |(_, other)| {
             let loses_tie = matches!((first.rank, other.rank), (Some(own), Some(theirs)) if own > theirs);
             let in_time = other.latest.map(|later| Order { earlier: first.earliest + Millis::from(loses_tie), later });
-            // Only an exact moment can lie before the floor: everything else has bounded each earlier point.
+            // An overdue timer beats any arrival. An arrival is never overdue: its latest time capped every point.
             let not_overdue = (first.rank.is_none() && other.rank.is_some())
                 .then_some(Order { earlier: floor, later: other.earliest });
             in_time.into_iter().chain(not_overdue)
@@ -125,7 +125,7 @@ impl Race<'_> {
 pub enum SlotKind {
     /// An agent stops for a while, within a callback or between two.
     Pause,
-    /// The thread pool finishes a trip.
+    /// The thread pool finishes a work request.
     Disk,
     /// Something comes over the network.
     Network,
@@ -135,7 +135,7 @@ pub enum SlotKind {
     Release,
 }
 
-/// The room that a new point has.
+/// The times that a new point may have.
 #[derive(Clone, Copy, Debug)]
 pub struct Slot {
     pub id: Id,

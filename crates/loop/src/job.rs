@@ -1,4 +1,4 @@
-//! Who asked for a piece of work, under a name that is the same in every run.
+//! Jobs: the callbacks of a run, each with an identity that is the same in every run.
 
 /// A stable identity: a hash of causal parent, call site and occurrence.
 ///
@@ -32,12 +32,12 @@ pub struct Site {
 }
 
 /// One future or running callback.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Job {
     /// Counts up through one run; traces use it.
     pub serial: u64,
     pub id: Id,
-    /// Shared by a line of jobs of which each was the first thing that its parent asked for.
+    /// The causal chain. A job continues its parent's chain if it is the first that the parent asks for.
     pub chain: Id,
     /// What reports call it: "timeout", "read".
     pub noun: &'static str,

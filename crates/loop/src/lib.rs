@@ -1,7 +1,7 @@
 //! The event loops of Node and of browsers, with no engine and no I/O.
 //!
 //! [`node::NodeLoop`] and [`browser::BrowserLoop`] are the two processing models. Each says what runs next, and
-//! takes its time from a [`Timeline`], through which every chance of a run passes as a choice.
+//! takes its time from a [`Timeline`], which makes every choice that timing could affect.
 
 pub mod browser;
 mod choice;

@@ -1,4 +1,4 @@
-//! What a run rested on, kept so that a solver can find the times for another order.
+//! A run's races and constraints on time, from which the solver finds the times for another order.
 
 use std::ops::Range;
 
@@ -7,7 +7,7 @@ use crate::{Contender, Id, Job, Millis, Moment, Order, Point, Race, RaceKind, Si
 /// A log stops growing here, at some tens of megabytes.
 const MOST_ENTRIES: usize = 400_000;
 
-/// `point <= max(under)`. With two orders, it makes a point the later of two moments.
+/// `point <= max(under)`. Together with two [`Order`]s, it makes a point the later of two moments.
 #[derive(Clone, Copy, Debug)]
 pub struct Ceiling {
     pub point: Point,
@@ -28,7 +28,7 @@ pub struct Decision {
     usual: usize,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Log {
     /// The time of each point.
     pub times: Vec<Millis>,
@@ -36,7 +36,7 @@ pub struct Log {
     pub ceilings: Vec<Ceiling>,
     pub decisions: Vec<Decision>,
     contenders: Vec<Contender>,
-    /// The points that were placed before the run first left its usual course, each after so many decisions.
+    /// The points before the run's first deviation, each with the number of decisions before it.
     pub(crate) usual_slots: Vec<(usize, Slot)>,
     /// The run went on after the log was full.
     pub truncated: bool,
@@ -44,15 +44,7 @@ pub struct Log {
 
 impl Log {
     pub(crate) fn new() -> Log {
-        Log {
-            times: vec![0],
-            orders: Vec::with_capacity(512),
-            ceilings: Vec::new(),
-            decisions: Vec::new(),
-            contenders: Vec::with_capacity(256),
-            usual_slots: Vec::new(),
-            truncated: false,
-        }
+        Log { times: vec![0], orders: Vec::with_capacity(512), contenders: Vec::with_capacity(256), ..Log::default() }
     }
 
     pub fn race(&self, decision: &Decision) -> Race<'_> {
@@ -98,10 +90,10 @@ impl Log {
     }
 }
 
-/// One way in which a run left the ideal machine, in terms that a report can use.
+/// One way in which a run differs from the default run, in terms that a report can use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Deviation {
-    /// `job` stopped for `ms` longer than usual (or, if negative, was quicker): before `site`, or at its edge.
+    /// `job` stopped for `ms` longer than usual (or, if negative, was quicker): before `site`, or else at its end.
     Pause { job: Job, site: Option<Site>, ms: Millis },
     /// `job` arrived `ms` later than usual (or, if negative, earlier), `latency` after it was asked for.
     Late { job: Job, kind: SlotKind, ms: Millis, latency: Millis },

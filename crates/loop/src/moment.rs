@@ -1,4 +1,4 @@
-//! Virtual time, in a form that remembers where it came from.
+//! Virtual time. Each moment records the point that it counts from, so that the solver can move the two together.
 
 use std::ops::Add;
 
@@ -9,7 +9,7 @@ pub type Micros = i64;
 
 /// An instant that timing could move: a timer being armed, the loop waking, a read finishing.
 /// Points are numbered in the order in which a run makes them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Point(pub u32);
 
 impl Point {
@@ -24,7 +24,7 @@ impl Point {
 /// A fixed distance from a point, with the value that this has in the present run.
 ///
 /// It has no `Ord` on purpose: a comparison that steers a run must go through the timeline, which logs it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Moment {
     pub point: Point,
     pub offset: Millis,

@@ -1,7 +1,7 @@
-//! libuv's thread pool: four threads, which take trips in the order of submission.
+//! libuv's thread pool: four threads, which take work requests in the order of submission.
 //!
-//! A trip is a list of system calls. They take effect lazily, when the trip finishes or when a conflicting call
-//! needs to know whether they came first. So a run branches only where two trips conflict.
+//! A request is a list of system calls. They take effect lazily, when the request finishes or when a conflicting call
+//! needs to know whether they came first. So a run branches only where two requests conflict.
 
 use std::collections::VecDeque;
 
@@ -11,7 +11,7 @@ use crate::{
 
 const THREADS: usize = 4;
 
-/// The system calls of one trip.
+/// The system calls of one request.
 pub trait Work {
     type World;
 
@@ -21,7 +21,7 @@ pub trait Work {
     /// Makes one call. True if it was the last.
     fn step(&mut self, world: &mut Self::World) -> bool;
 
-    /// How long it computes on an ideal machine. A busy one may take twice that.
+    /// How long the work computes on an ideal machine. A busy machine may take twice that.
     fn takes(&self) -> Millis {
         0
     }
@@ -36,8 +36,8 @@ pub struct WorkRequest<W, T> {
     pub task: T,
 }
 
-struct Running<W, T> {
-    trip: WorkRequest<W, T>,
+struct Started<W, T> {
+    request: WorkRequest<W, T>,
     start: Moment,
     finish: ArrivalId,
     calls_made: u64,
@@ -46,7 +46,7 @@ struct Running<W, T> {
 
 pub struct Pool<W, T> {
     /// Oldest first.
-    running: Vec<Running<W, T>>,
+    running: Vec<Started<W, T>>,
     waiting: VecDeque<(WorkRequest<W, T>, Moment)>,
 }
 
@@ -57,12 +57,16 @@ impl<W, T> Default for Pool<W, T> {
 }
 
 impl<W: Work, T> Pool<W, T> {
-    pub fn submit(&mut self, time: &mut Timeline, trip: WorkRequest<W, T>) {
-        let now = time.update_time(trip.job.site);
-        if self.running.len() < THREADS { self.start(time, trip, now) } else { self.waiting.push_back((trip, now)) }
+    pub fn submit(&mut self, time: &mut Timeline, request: WorkRequest<W, T>) {
+        let now = time.update_time(request.job.site);
+        if self.running.len() < THREADS {
+            self.start(time, request, now)
+        } else {
+            self.waiting.push_back((request, now))
+        }
     }
 
-    /// If `arrival` is the end of a trip, makes that trip's remaining calls and gives it back.
+    /// If `arrival` is the end of a request, makes that request's remaining calls and gives it back.
     pub fn finish(
         &mut self,
         time: &mut Timeline,
@@ -75,32 +79,32 @@ impl<W: Work, T> Pool<W, T> {
         }
         let finished = self.running.remove(index);
         self.fill_threads(time, arrival.at);
-        Some(finished.trip)
+        Some(finished.request)
     }
 
-    /// Drops the trips of an agent that has ended.
+    /// Drops the requests of an agent that has ended.
     pub fn abandon(&mut self, time: &mut Timeline, owner: AgentId) {
-        self.running.retain(|each| each.trip.owner != owner);
-        self.waiting.retain(|(trip, _)| trip.owner != owner);
+        self.running.retain(|each| each.request.owner != owner);
+        self.waiting.retain(|(request, _)| request.owner != owner);
         self.fill_threads(time, time.now());
     }
 
     fn fill_threads(&mut self, time: &mut Timeline, free_from: Moment) {
         while self.running.len() < THREADS
-            && let Some((trip, submitted)) = self.waiting.pop_front()
+            && let Some((request, submitted)) = self.waiting.pop_front()
         {
             let start = time.later_of(submitted, free_from);
-            self.start(time, trip, start);
+            self.start(time, request, start);
         }
     }
 
-    /// Whether a blocking call on the loop's thread could meet a trip. If so, the agent must give way before it.
+    /// Whether a blocking call on the loop's thread could meet a request. If so, the agent must yield first.
     pub fn conflicts_with(&self, work: &W) -> bool {
-        let running = self.running.iter().map(|each| &each.trip);
-        running.chain(self.waiting.iter().map(|(trip, _)| trip)).any(|trip| trip.work.conflicts(work))
+        let running = self.running.iter().map(|each| &each.request);
+        running.chain(self.waiting.iter().map(|(request, _)| request)).any(|request| request.work.conflicts(work))
     }
 
-    /// Makes the calls of `work` on the loop's own thread. They usually beat those of unfinished trips.
+    /// Makes the calls of `work` on the loop's own thread. They usually beat those of unfinished requests.
     pub fn perform_blocking(&mut self, time: &mut Timeline, job: Job, work: &mut W, world: &mut W::World) {
         for call in 0.. {
             loop {
@@ -118,31 +122,31 @@ impl<W: Work, T> Pool<W, T> {
         }
     }
 
-    fn start(&mut self, time: &mut Timeline, trip: WorkRequest<W, T>, from: Moment) {
-        let (to, job, usual) = (trip.owner, trip.job, trip.work.takes());
+    fn start(&mut self, time: &mut Timeline, request: WorkRequest<W, T>, from: Moment) {
+        let (to, job, usual) = (request.owner, request.job, request.work.takes());
         let longest = time.bounds().disk + 2 * usual;
         let finish = time.expect(Expected { to, job, kind: SlotKind::Disk, lane: None, from, usual, longest });
-        self.running.push(Running { trip, start: from, finish, calls_made: 0, has_calls_left: true });
+        self.running.push(Started { request, start: from, finish, calls_made: 0, has_calls_left: true });
     }
 
-    /// Makes the next call of the trip at `index`, no later than `by`, after any rivals' calls that beat it.
-    /// `behind` has a bit for each trip that is already known to come after it.
+    /// Makes the next call of the request at `index`, no later than `by`, after any rivals' calls that beat it.
+    /// `behind` has a bit for each request that is already known to come after it.
     fn call(&mut self, time: &mut Timeline, index: usize, behind: u8, by: Moment, world: &mut W::World) {
         let behind = behind | 1 << index;
         loop {
-            let mut field = self.rivals(&self.running[index].trip.work, behind);
-            if field.is_empty() {
+            let mut racing = self.rivals(&self.running[index].request.work, behind);
+            if racing.is_empty() {
                 break;
             }
-            // Usually the older trip is ahead.
-            field.insert(field.partition_point(|&rival| rival < index), index);
+            // Usually the older request is ahead.
+            racing.insert(racing.partition_point(|&rival| rival < index), index);
             let contender = |&each: &usize| {
                 let running = &self.running[each];
                 let latest = (each == index).then_some(by);
                 let earliest = if each == index { Moment::ORIGIN } else { running.start };
                 Contender { earliest, latest, ..Contender::untimed(running.next_call()) }
             };
-            let winner = field[time.race(RaceKind::SystemCall, &mut field.iter().map(contender).collect::<Vec<_>>())];
+            let winner = racing[time.race(RaceKind::SystemCall, &mut racing.iter().map(contender).collect::<Vec<_>>())];
             if winner == index {
                 break;
             }
@@ -150,30 +154,31 @@ impl<W: Work, T> Pool<W, T> {
         }
         let running = &mut self.running[index];
         running.calls_made += 1;
-        running.has_calls_left = !running.trip.work.step(world);
+        running.has_calls_left = !running.request.work.step(world);
     }
 
     fn rivals(&self, work: &W, excluded: u8) -> Vec<usize> {
         let is_rival = |&index: &usize| {
             let other = &self.running[index];
-            excluded & 1 << index == 0 && other.has_calls_left && other.trip.work.conflicts(work)
+            excluded & 1 << index == 0 && other.has_calls_left && other.request.work.conflicts(work)
         };
         (0..self.running.len()).filter(is_rival).collect()
     }
 }
 
-impl<W, T> Running<W, T> {
+impl<W, T> Started<W, T> {
     fn next_call(&self) -> Job {
-        self.trip.job.aspect(Aspect::SystemCall).aspect(Aspect::Nth(self.calls_made))
+        self.request.job.aspect(Aspect::SystemCall).aspect(Aspect::Nth(self.calls_made))
     }
 }
 
 impl<W, T: Copy> Pool<W, T> {
-    /// None if some trip's work cannot be copied.
+    /// None if some request's work cannot be copied.
     pub fn copy(&self, copy_work: impl Fn(&W) -> Option<W>) -> Option<Pool<W, T>> {
-        let copy_trip = |trip: &WorkRequest<W, T>| Some(WorkRequest { work: copy_work(&trip.work)?, ..*trip });
-        let running = self.running.iter().map(|each| Some(Running { trip: copy_trip(&each.trip)?, ..*each }));
-        let waiting = self.waiting.iter().map(|(trip, since)| Some((copy_trip(trip)?, *since)));
+        let copy_request =
+            |request: &WorkRequest<W, T>| Some(WorkRequest { work: copy_work(&request.work)?, ..*request });
+        let running = self.running.iter().map(|each| Some(Started { request: copy_request(&each.request)?, ..*each }));
+        let waiting = self.waiting.iter().map(|(request, since)| Some((copy_request(request)?, *since)));
         Some(Pool { running: running.collect::<Option<_>>()?, waiting: waiting.collect::<Option<_>>()? })
     }
 }

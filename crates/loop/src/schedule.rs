@@ -1,4 +1,4 @@
-//! How far timing may stray, and how one run did stray.
+//! How far timing may differ from the default run, and how it did in one run.
 
 use std::collections::BTreeMap;
 
@@ -8,7 +8,7 @@ use crate::{Id, Millis, Race, Slot, Strategy};
 pub struct Bounds {
     /// What one callback may lose, by starting late and by pausing, beyond its own work.
     pub lag: Millis,
-    /// How long one trip to the thread pool may take.
+    /// How long one work request in the thread pool may take.
     pub disk: Millis,
     /// How long anything may be under way on the network.
     pub network: Millis,

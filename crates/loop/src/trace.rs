@@ -34,7 +34,7 @@ pub enum What {
         job: u64,
         at: Micros,
     },
-    /// `why` is the rule that picked the job.
+    /// `why` is the rule that chose the job.
     Start {
         job: u64,
         why: &'static str,

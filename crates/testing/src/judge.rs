@@ -69,7 +69,8 @@ impl<'a> Judge<'a> {
         };
 
         let (suspects, jobs) = (case.suspects.iter().map(|token| token.schedule.clone()).collect(), case.threads);
-        let options = Options { jobs, suspects, stops_when_mixed: true, shard: None, ..job.options.clone() };
+        let options =
+            Options { jobs, saved_schedules: suspects, stops_when_mixed: true, shard: None, ..job.options.clone() };
         let (first, is_futile) = (OnceLock::new(), AtomicBool::new(false));
         let new_runner = || -> Runner<'_> {
             Box::new(|setup| {

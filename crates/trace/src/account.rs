@@ -6,7 +6,7 @@ mod repeats;
 
 use std::io::{Result, Write};
 
-use entries::{Entry, Kind};
+use entries::{AccountEntry, EntryKind};
 use everytick_loop::trace::{MOST_EVENTS, What};
 use everytick_loop::{Queue, Site};
 pub use palette::Palette;
@@ -20,7 +20,7 @@ const EXCERPT_WIDTH: usize = 64;
 /// The width of the column of times.
 const MARGIN: &str = "           ";
 
-/// How each place has been shown, since a long run has many jobs from few lines.
+/// A cache of the text shown for each site, since a long run has many jobs from few lines.
 type Quotes = FxHashMap<Site, String>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,10 +64,9 @@ impl Trace {
         for finding in &self.findings {
             let place = finding.site.map(|site| format!(" at {}", self.place(site))).unwrap_or_default();
             writeln!(out, "\n{warning}Finding: {}{warning:#}{}", finding.kind, printable(&place))?;
-            finding
-                .site
-                .iter()
-                .try_for_each(|&site| writeln!(out, "  {dim}|{dim:#} {}", printable(&self.excerpt(site, 100))))?;
+            if let Some(site) = finding.site {
+                writeln!(out, "  {dim}|{dim:#} {}", printable(&self.excerpt(site, 100)))?;
+            }
             writeln!(out, "  {}\n  {}", printable(&finding.text), finding.cure)?;
         }
         Ok(())
@@ -76,41 +75,42 @@ impl Trace {
     fn write_entry(
         &self,
         out: &mut impl Write,
-        entry: &Entry<'_>,
+        entry: &AccountEntry<'_>,
         palette: Palette,
         quotes: &mut Quotes,
     ) -> Result<()> {
-        let Palette { dim, bold, task, microjob, rendering, error, .. } = palette;
+        let Palette { dim, bold, task, microtask, rendering, error, .. } = palette;
         let time = format!("{:>9}  ", milliseconds(entry.time));
         let thread = if entry.agent == 0 { String::new() } else { format!("[worker {}] ", entry.agent) };
-        let is_microjob = matches!(entry.kind, Kind::Job(job) | Kind::GoesOn(job) if job.is_microjob());
-        let indent = if is_microjob { "  " } else { "" };
+        let is_nested =
+            matches!(entry.kind, EntryKind::Job(job) | EntryKind::Resumed(job) if job.is_tick_or_microtask());
+        let indent = if is_nested { "  " } else { "" };
         match &entry.kind {
-            Kind::Phase { turn: 0, name } => {
+            EntryKind::Phase { turn: 0, name } => {
                 writeln!(out, "{MARGIN}{dim}{thread}── before the first turn: {name} ──{dim:#}")?
             }
-            Kind::Phase { turn, name } => writeln!(out, "{MARGIN}{dim}{thread}── turn {turn}: {name} ──{dim:#}")?,
-            Kind::Job(job) => {
-                let style = if is_microjob { microjob } else { task };
+            EntryKind::Phase { turn, name } => writeln!(out, "{MARGIN}{dim}{thread}── turn {turn}: {name} ──{dim:#}")?,
+            EntryKind::Job(job) => {
+                let style = if is_nested { microtask } else { task };
                 let site = job.site.filter(|_| job.queue != Queue::Process).or(job.first_statement);
                 let quote = site.map_or("", |site| quotes.entry(site).or_insert_with(|| self.quote(site, palette)));
                 writeln!(out, "{time}{indent}{thread}{style}#{} {}{style:#}{quote}", job.serial, job.noun())?;
                 let cause = self.jobs.shown_cause(job).map(|cause| format!("from #{}; ", cause.serial));
                 writeln!(out, "{MARGIN}{indent}  {dim}{}{}{dim:#}", cause.unwrap_or_default(), job.why)?;
             }
-            Kind::GoesOn(job) => writeln!(out, "{time}{indent}{thread}{dim}#{} goes on{dim:#}", job.serial)?,
-            Kind::Packages { names, jobs } => writeln!(
+            EntryKind::Resumed(job) => writeln!(out, "{time}{indent}{thread}{dim}#{} goes on{dim:#}", job.serial)?,
+            EntryKind::Packages { names, jobs } => writeln!(
                 out,
                 "{time}{thread}{dim}⋯ {} in {}{dim:#}",
                 count(*jobs, "job"),
                 printable(&names.join(", "))
             )?,
-            Kind::Render(steps) => writeln!(out, "{time}{rendering}render: {}{rendering:#}", steps.join(", "))?,
-            Kind::Forced { site, steps } => {
+            EntryKind::Render(steps) => writeln!(out, "{time}{rendering}render: {}{rendering:#}", steps.join(", "))?,
+            EntryKind::Forced { site, steps } => {
                 let place = site.map(|site| format!(" by {}", self.place(site))).unwrap_or_default();
                 writeln!(out, "{time}  {rendering}forced{}: {}{rendering:#}", printable(&place), steps.join(", "))?
             }
-            Kind::Output => {}
+            EntryKind::Output => {}
         }
         for (is_error, text) in &entry.output {
             let (mark, style) = if *is_error { ('!', error) } else { ('>', bold) };

@@ -7,42 +7,44 @@ use crate::Trace;
 use crate::jobs::Owner;
 
 #[derive(PartialEq)]
-enum Deed<'a> {
+enum Observation<'a> {
     Task(Id),
     Statement(&'a str, u32, u32),
     Output(&'a str),
 }
 
 impl Trace {
-    /// The index of an event in this trace, and of one in `other`. Both runs must have been steered.
+    /// The index of an event in this trace, and of one in `other`. Both runs must have had a strategy or a log,
+    /// since jobs have no identities otherwise.
     pub fn first_divergence(&self, other: &Trace) -> [usize; 2] {
-        let (mut own, mut others) = (self.deeds(), other.deeds());
+        let (mut own, mut others) = (self.observations(), other.observations());
         loop {
             match (own.next(), others.next()) {
                 (Some((_, first)), Some((_, second))) if first == second => {}
                 (first, second) => {
-                    let index =
-                        |deed: Option<(usize, _)>, trace: &Trace| deed.map_or(trace.events().len(), |(index, _)| index);
+                    let index = |observation: Option<(usize, _)>, trace: &Trace| {
+                        observation.map_or(trace.events().len(), |(index, _)| index)
+                    };
                     return [index(first, self), index(second, other)];
                 }
             }
         }
     }
 
-    fn deeds(&self) -> impl Iterator<Item = (usize, Deed<'_>)> {
+    fn observations(&self) -> impl Iterator<Item = (usize, Observation<'_>)> {
         self.events().iter().enumerate().filter_map(|(index, event)| {
-            let deed = match &event.what {
-                What::Start { job, .. } => {
-                    Deed::Task(self.jobs.get(*job).filter(|job| job.owner == Owner::Program && !job.is_microjob())?.id)
-                }
+            let observation = match &event.what {
+                What::Start { job, .. } => Observation::Task(
+                    self.jobs.get(*job).filter(|job| job.owner == Owner::Program && !job.is_tick_or_microtask())?.id,
+                ),
                 What::Statement(stack) => {
                     let site = self.jobs.stacks[*stack as usize];
-                    Deed::Statement(&self.file(site).name, site.line, site.column)
+                    Observation::Statement(&self.file(site).name, site.line, site.column)
                 }
-                What::Stdout(text) | What::Stderr(text) => Deed::Output(text),
+                What::Stdout(text) | What::Stderr(text) => Observation::Output(text),
                 _ => return None,
             };
-            Some((index, deed))
+            Some((index, observation))
         })
     }
 }

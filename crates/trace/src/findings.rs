@@ -83,7 +83,7 @@ fn forced_reflows(trace: &Trace) -> Vec<Finding> {
     let (mut reflows, mut task) = (FxHashMap::<(u64, Site), (usize, usize)>::default(), 0);
     for (index, event) in trace.events().iter().enumerate().filter(|(_, event)| event.agent.0 == 0) {
         match event.what {
-            What::Start { job, .. } if trace.jobs.get(job).is_some_and(|job| !job.is_microjob()) => task = job,
+            What::Start { job, .. } if trace.jobs.get(job).is_some_and(|job| !job.is_tick_or_microtask()) => task = job,
             What::Render { step: RenderStep::Layout, forced: true, site: Some(site) } => {
                 reflows.entry((task, site)).or_insert((index, 0)).1 += 1
             }
@@ -105,7 +105,7 @@ fn forced_reflows(trace: &Trace) -> Vec<Finding> {
 
 fn starvation(trace: &Trace) -> Option<Finding> {
     let EndKind::Starved(site) = trace.recording.ending.kind else { return None };
-    let first = trace.jobs.all.iter().find(|job| job.is_microjob() && job.site == site);
+    let first = trace.jobs.all.iter().find(|job| job.is_tick_or_microtask() && job.site == site);
     Some(Finding {
         kind: "starved loop",
         text: "Ticks or microtasks from here keep queueing more, so no timer, I/O or frame ever gets a turn."

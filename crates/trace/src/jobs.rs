@@ -1,4 +1,4 @@
-//! The life of each job, gathered from the events, and whose code it ran.
+//! When each job was queued, started and ended, and whose code it ran.
 
 use everytick_loop::browser::Source;
 use everytick_loop::trace::What;
@@ -6,7 +6,11 @@ use everytick_loop::{Id, Micros, Queue, Site};
 
 use crate::Trace;
 
-/// A job that is asked for at one of these words is a step of the language, and not of a built-in module.
+/// Two of the engine's names for microtasks.
+const THENABLE: &str = "thenable";
+const ADOPT: &str = "adopt";
+
+/// A tick or microtask is the program's own if its site is at one of these words. If not, built-in code queued it.
 const PROMISE_WORDS: [&str; 12] = [
     "then",
     "catch",
@@ -36,7 +40,7 @@ pub(crate) struct When {
     pub time: Micros,
 }
 
-pub(crate) struct Life {
+pub(crate) struct TracedJob {
     pub serial: u64,
     pub id: Id,
     noun: &'static str,
@@ -46,7 +50,7 @@ pub(crate) struct Life {
     pub agent: u32,
     pub cause: Option<u64>,
     pub queued: When,
-    /// Some if it had to wait for its place in a queue, with the time at which that was to end.
+    /// Some if the job waited before it was queued. Inside is the time that it waited for, if that was known.
     pub wait: Option<Option<Micros>>,
     pub ready: Option<When>,
     pub start: Option<When>,
@@ -58,27 +62,32 @@ pub(crate) struct Life {
     pub owner: Owner,
 }
 
-impl Life {
-    pub fn is_microjob(&self) -> bool {
+impl TracedJob {
+    pub fn is_tick_or_microtask(&self) -> bool {
         matches!(self.queue, Queue::Microtask | Queue::NextTick | Queue::Rejections)
+    }
+
+    /// The main script, or the first task of a page.
+    pub fn is_first(&self) -> bool {
+        self.serial == 1
     }
 
     pub fn is_frame(&self) -> bool {
         self.queue == Source::Rendering.into()
     }
 
-    /// What the JSON Lines call it.
+    /// The job's noun, as the JSON Lines have it.
     pub fn kind(&self) -> &'static str {
         self.noun
     }
 
-    /// What a person is told.
+    /// The same for a person.
     pub fn noun(&self) -> &'static str {
         match (self.queue, self.noun) {
             (Queue::Microtask, "then") => "promise callback",
             (Queue::Microtask, "await") => "await",
-            (Queue::Microtask, "thenable") => "call of a promise's then",
-            (Queue::Microtask, "adopt") => "adoption of a promise's result",
+            (Queue::Microtask, THENABLE) => "call of a promise's then",
+            (Queue::Microtask, ADOPT) => "adoption of a promise's result",
             (Queue::Microtask, "pass-on") => "result passed down a chain",
             (Queue::Microtask, _) => "microtask",
             (_, noun) => noun,
@@ -94,7 +103,7 @@ impl Life {
 #[derive(Default)]
 pub(crate) struct Jobs {
     /// By serial number, which counts from 1.
-    pub all: Vec<Life>,
+    pub all: Vec<TracedJob>,
     /// For each event, the innermost job that is running on its agent. An end belongs to the job that ends.
     running: Vec<u32>,
     pub stacks: Vec<Site>,
@@ -118,7 +127,7 @@ impl Jobs {
             let innermost = open.last().copied();
             jobs.running.push(innermost.unwrap_or(0) as u32);
             jobs.latest_time = jobs.latest_time.max(event.time);
-            jobs.take_in(&event.what, agent, when, innermost);
+            jobs.apply(&event.what, agent, when, innermost);
             match event.what {
                 What::End { .. } => drop(open.pop()),
                 What::Full => running.clear(),
@@ -131,27 +140,29 @@ impl Jobs {
         jobs
     }
 
-    pub fn get(&self, serial: u64) -> Option<&Life> {
+    pub fn get(&self, serial: u64) -> Option<&TracedJob> {
         self.all.get((serial as usize).checked_sub(1)?)
     }
 
-    pub fn running_at(&self, event: usize) -> Option<&Life> {
+    pub fn running_at(&self, event: usize) -> Option<&TracedJob> {
         self.get(self.running[event].into())
     }
 
     /// The nearest of the jobs that led to this one which is not built in.
-    pub fn shown_cause(&self, job: &Life) -> Option<&Life> {
-        let cause_of = |job: &Life| self.get(job.cause?);
+    pub fn shown_cause(&self, job: &TracedJob) -> Option<&TracedJob> {
+        let cause_of = |job: &TracedJob| self.get(job.cause?);
         std::iter::successors(cause_of(job), |job| cause_of(job)).find(|job| job.owner != Owner::Builtin)
     }
 
-    fn change(&mut self, serial: u64, change: impl FnOnce(&mut Life)) {
-        (serial as usize).checked_sub(1).and_then(|index| self.all.get_mut(index)).map(change);
+    fn change(&mut self, serial: u64, change: impl FnOnce(&mut TracedJob)) {
+        if let Some(job) = (serial as usize).checked_sub(1).and_then(|index| self.all.get_mut(index)) {
+            change(job);
+        }
     }
 
-    fn take_in(&mut self, what: &What, agent: u32, when: When, innermost: Option<u64>) {
+    fn apply(&mut self, what: &What, agent: u32, when: When, innermost: Option<u64>) {
         match *what {
-            What::Enqueue { job, queue, cause } => self.all.push(Life {
+            What::Enqueue { job, queue, cause } => self.all.push(TracedJob {
                 serial: job.serial,
                 id: job.id,
                 noun: job.noun,
@@ -189,24 +200,24 @@ impl Jobs {
     }
 
     /// The owners of earlier jobs must be known.
-    fn owner_of(&self, job: &Life, trace: &Trace) -> Owner {
+    fn owner_of(&self, job: &TracedJob, trace: &Trace) -> Owner {
         let is_seen_to_act = job.first_statement.is_some() || job.has_printed;
-        if is_seen_to_act
-            || job.serial == 1
-            || matches!(job.queue, Queue::Source(Source::Rendering | Source::UserInteraction))
-        {
+        if is_seen_to_act || job.is_first() || job.is_frame() || job.queue == Source::UserInteraction.into() {
             return Owner::Program;
         }
         let Some(site) = job.site else { return Owner::Builtin };
         let word = || trace.text_from(site).split(|each: char| !each.is_ascii_alphabetic()).next().unwrap_or_default();
         let cause = job.cause.and_then(|cause| self.get(cause));
-        let follows_promise = |cause: &Life| match job.noun {
-            "thenable" => cause.first_statement.is_some(),
-            _ => job.noun == "adopt" && cause.noun == "thenable" && cause.owner == Owner::Program,
+        let follows_promise = |cause: &TracedJob| match job.noun {
+            THENABLE => cause.first_statement.is_some(),
+            _ => job.noun == ADOPT && cause.noun == THENABLE && cause.owner == Owner::Program,
         };
         match job.queue {
             Queue::Process | Queue::Source(Source::Parser) | Queue::Rejections => Owner::Builtin,
-            _ if job.is_microjob() && !PROMISE_WORDS.contains(&word()) && !cause.is_some_and(follows_promise) => {
+            _ if job.is_tick_or_microtask()
+                && !PROMISE_WORDS.contains(&word())
+                && !cause.is_some_and(follows_promise) =>
+            {
                 Owner::Builtin
             }
             _ if trace.file(site).is_package => Owner::Package,

@@ -6,7 +6,7 @@ use everytick_loop::trace::What;
 use everytick_loop::{Micros, Site};
 use serde::Serialize;
 
-use crate::Trace;
+use crate::{Finding, Trace};
 
 const FORMAT: u32 = 1;
 
@@ -62,16 +62,13 @@ impl Trace {
                 _ => None,
             };
             let agent = of_job.map_or(event.agent.0, |job| job.agent);
-            self.line_for(&event.what, &mut stacks).into_iter().try_for_each(|line| write(line, agent, event.time))?;
+            if let Some(line) = self.line_for(&event.what, &mut stacks) {
+                write(line, agent, event.time)?;
+            }
         }
-        for finding in &self.findings {
-            let line = Line::Finding {
-                kind: finding.kind,
-                site: self.site(finding.site),
-                text: &finding.text,
-                cure: finding.cure,
-            };
-            write(line, 0, self.events().get(finding.event).map_or(0, |event| event.time))?;
+        for &Finding { kind, ref text, cure, site, event } in &self.findings {
+            let time = self.events().get(event).map_or(0, |event| event.time);
+            write(Line::Finding { kind, site: self.site(site), text, cure }, 0, time)?;
         }
         let end = self.events().last().map_or(0, |event| event.time);
         write(Line::Exit { code: recording.ending.exit, reason: &recording.ending.in_words }, 0, end)

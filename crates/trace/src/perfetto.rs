@@ -7,7 +7,7 @@ use everytick_loop::trace::What;
 use serde_json::{Value, json};
 
 use crate::Trace;
-use crate::jobs::{Life, Owner};
+use crate::jobs::{Owner, TracedJob};
 
 const FORMAT: u32 = 1;
 
@@ -36,7 +36,7 @@ impl Trace {
             match (&event.what, self.jobs.running_at(index)) {
                 (What::Start { .. }, Some(job)) if job.owner != Owner::Builtin => {
                     // A job that the end of the run cut short ends with it, the outer one last.
-                    let end = job.end.map_or(last + Micros::from(!job.is_microjob()), |end| times[end.event]);
+                    let end = job.end.map_or(last + Micros::from(!job.is_tick_or_microtask()), |end| times[end.event]);
                     write(agent, time, self.slice(job, end - time))?;
                     let Some((cause, start)) = self.jobs.shown_cause(job).and_then(|cause| Some((cause, cause.start?)))
                     else {
@@ -57,7 +57,7 @@ impl Trace {
         out.write_all(b"\n]}\n")
     }
 
-    fn slice(&self, job: &Life, duration: Micros) -> Value {
+    fn slice(&self, job: &TracedJob, duration: Micros) -> Value {
         let site = job.site.or(job.first_statement);
         let name = format!("{}{}", job.noun(), site.map(|site| format!(" {}", self.place(site))).unwrap_or_default());
         json!({ "ph": "X", "cat": "job", "name": name, "dur": duration, "args": { "id": job.serial, "queue": job.queue.name(), "why": job.why } })

@@ -64,7 +64,7 @@ pub struct Outcome {
     /// What swapped, and what that takes.
     pub details: Vec<String>,
     pub command: String,
-    /// With the events at which the default run and this one part. None for an outcome that there was no room for.
+    /// With the events at which the default run and this one first differ. None if the page had no room for it.
     pub trace: Option<(TraceData, [usize; 2])>,
 }
 

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::reason;
 use crate::shard::{Shard, ShardReport, Split};
 use crate::{
-    Bound, Coverage, Difficulty, End, Explanation, Exploration, Finding, Gap, LeftOut, Options, Outcome, Party, Token,
+    Bound, Coverage, Difficulty, End, Explanation, Exploration, Finding, Gap, LeftOut, Options, Outcome, SwappedJob,
+    Token,
 };
 
 #[derive(Serialize, Deserialize)]
@@ -23,11 +24,11 @@ pub struct Report {
     read_clock: bool,
     #[serde(with = "BoundsJson")]
     bounds: Bounds,
-    outcomes: Vec<Entry>,
-    cut_off: Vec<Entry>,
-    left_out: Option<Beyond>,
+    outcomes: Vec<OutcomeJson>,
+    cut_off: Vec<OutcomeJson>,
+    left_out: Option<LeftOutJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    shard: Option<OfShard>,
+    shard: Option<ShardJson>,
 }
 
 /// [`Bounds`] in a report.
@@ -40,7 +41,7 @@ pub struct BoundsJson {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Entry {
+struct OutcomeJson {
     stdout: Vec<String>,
     stderr: Vec<String>,
     exit: i32,
@@ -53,15 +54,15 @@ struct Entry {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Beyond {
-    swap: Option<[Party; 2]>,
+struct LeftOutJson {
+    swap: Option<[SwappedJob; 2]>,
     needs: Vec<String>,
     flags: BTreeMap<Bound, Millis>,
 }
 
 /// What only `merge` needs.
 #[derive(Serialize, Deserialize)]
-struct OfShard {
+struct ShardJson {
     #[serde(flatten)]
     shard: Shard,
     version: String,
@@ -79,7 +80,7 @@ impl Report {
 
     pub fn new(exploration: &Exploration, runtime: &str) -> Report {
         let Exploration { bounds, outcomes, cut_off, left_out, coverage, .. } = exploration;
-        let beyond = |LeftOut { explanation: Explanation { swap, needs, .. }, needs: flags }| Beyond {
+        let beyond = |LeftOut { explanation: Explanation { swap, needs, .. }, needs: flags }| LeftOutJson {
             swap,
             needs,
             flags: flags.into_iter().collect(),
@@ -94,16 +95,16 @@ impl Report {
             gaps: coverage.gaps.iter().map(|gap| gap.in_words().to_owned()).collect(),
             read_clock: coverage.read_clock,
             bounds: *bounds,
-            outcomes: outcomes.iter().map(Entry::new).collect(),
-            cut_off: cut_off.iter().map(Entry::new).collect(),
+            outcomes: outcomes.iter().map(OutcomeJson::new).collect(),
+            cut_off: cut_off.iter().map(OutcomeJson::new).collect(),
             left_out: left_out.clone().map(beyond),
             shard: None,
         }
     }
 
-    /// The report of a search that `options` may have made one shard of many. It is not complete by itself.
+    /// The report of a whole search, or of a shard if `options` name one. One shard of several is never complete.
     pub fn of_search(exploration: &Exploration, runtime: &str, options: &Options, command: String) -> Report {
-        let of_shard = |shard| OfShard {
+        let of_shard = |shard| ShardJson {
             shard,
             version: env!("CARGO_PKG_VERSION").to_owned(),
             command,
@@ -118,14 +119,14 @@ impl Report {
         Report { shard: options.shard.map(of_shard), complete, ..whole }
     }
 
-    /// Of a shard: what follows the schedule in a command that replays one.
+    /// In a shard's report: what follows the schedule in a command that replays one.
     pub fn command(&self) -> &str {
         self.shard.as_ref().map_or("", |shard| &shard.command)
     }
 
     /// None unless it is the report of a shard.
     pub fn into_part(self, file: String) -> Option<ShardReport<Exploration>> {
-        let OfShard { shard, version, command, budget, fail_on, expect_one, split, gaps } = self.shard?;
+        let ShardJson { shard, version, command, budget, fail_on, expect_one, split, gaps } = self.shard?;
         let Report { runs, random_runs, untried_depth, read_clock, bounds, .. } = self;
         let outcomes: Vec<_> = self.outcomes.into_iter().map(|entry| entry.into_finding(true)).collect();
         let cut_off: Vec<_> = self.cut_off.into_iter().map(|entry| entry.into_finding(false)).collect();
@@ -145,7 +146,7 @@ impl Report {
             ("hash of the program's files", format!("{:08x}", usual.token.fingerprint)),
             ("start of the search", split.map_or("cut short".to_owned(), |split| format!("{:08x}", split.frontier))),
         ];
-        let left_out = self.left_out.map(|Beyond { swap, needs, flags }| LeftOut {
+        let left_out = self.left_out.map(|LeftOutJson { swap, needs, flags }| LeftOut {
             explanation: Explanation { difficulty: Difficulty::Default, swap, needs },
             needs: flags.into_iter().collect(),
         });
@@ -155,10 +156,10 @@ impl Report {
     }
 }
 
-impl Entry {
-    fn new(Finding { outcome, failure, token, explanation }: &Finding) -> Entry {
+impl OutcomeJson {
+    fn new(Finding { outcome, failure, token, explanation }: &Finding) -> OutcomeJson {
         let lines = |text: &str| text.split_terminator('\n').map(str::to_owned).collect();
-        Entry {
+        OutcomeJson {
             stdout: lines(&outcome.stdout),
             stderr: lines(&outcome.stderr),
             exit: outcome.exit,
@@ -171,7 +172,7 @@ impl Entry {
     }
 
     fn into_finding(self, is_verdict: bool) -> Finding {
-        let Entry { stdout, stderr, exit, errors, failed, reason, explanation, schedule } = self;
+        let OutcomeJson { stdout, stderr, exit, errors, failed, reason, explanation, schedule } = self;
         let text = |lines: Vec<String>| lines.into_iter().map(|line| line + "\n").collect();
         let cut_off = || End::CutOff { reason: reason.clone().unwrap_or_default(), costly: false };
         let end = if is_verdict { End::Exited } else { cut_off() };

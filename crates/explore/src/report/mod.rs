@@ -66,7 +66,7 @@ impl Gap {
     }
 }
 
-/// `gap` goes between the number and the unit.
-fn duration(ms: Millis, gap: &str) -> String {
-    if ms > 0 && ms % 1000 == 0 { format!("{}{gap}s", ms / 1000) } else { format!("{ms}{gap}ms") }
+/// `space` goes between the number and the unit.
+fn duration(ms: Millis, space: &str) -> String {
+    if ms > 0 && ms % 1000 == 0 { format!("{}{space}s", ms / 1000) } else { format!("{ms}{space}ms") }
 }

@@ -6,7 +6,7 @@ use super::difference::{difference, excerpt, printable};
 use super::{Setting, duration, reason};
 use crate::{Difficulty, Explanation, Exploration, Finding, LeftOut, Outcome};
 
-/// Of failing and of passing outcomes, each.
+/// How many failing outcomes are shown, and how many passing ones.
 const MOST_SHOWN: usize = 5;
 const MOST_NEEDS: usize = 6;
 
@@ -76,11 +76,11 @@ fn outcome(finding: &Finding, number: usize, default: &Outcome, setting: &Settin
 /// The lines on what swapped, and on what that needs.
 pub fn causes(explanation: &Explanation) -> Vec<String> {
     let mut lines = Vec::new();
-    if let Some(parties @ [first, second]) = &explanation.swap {
+    if let Some(jobs @ [first, second]) = &explanation.swap {
         let overtaken = if first == second { "an earlier one".to_owned() } else { second.to_string() };
         lines.push(printable(&format!("  Swap: {first} comes before {overtaken}")));
-        let distinct = &parties[..if first.place == second.place { 1 } else { 2 }];
-        let sourced = distinct.iter().filter_map(|party| party.place.as_ref().zip(party.source_line.as_ref()));
+        let distinct = &jobs[..if first.place == second.place { 1 } else { 2 }];
+        let sourced = distinct.iter().filter_map(|job| job.place.as_ref().zip(job.source_line.as_ref()));
         lines.extend(sourced.map(|(place, line)| printable(&format!("      {place} | {}", line.trim()))));
     }
     for (need, lead) in

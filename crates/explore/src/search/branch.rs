@@ -4,17 +4,17 @@ use std::sync::Arc;
 
 use everytick_loop::{Id, Log, Millis, Race, Slot, Strategy};
 
-/// What the branches of one run need of its log.
-pub(crate) struct Trail {
+/// The part of a run's log that its branches need.
+pub(crate) struct ParentRun {
     /// The tag of each race's winner.
     winners: Box<[u32]>,
     times: Box<[Millis]>,
 }
 
-impl Trail {
-    pub fn of(log: &Log) -> Arc<Trail> {
+impl ParentRun {
+    pub fn of(log: &Log) -> Arc<ParentRun> {
         let winners = log.decisions.iter().map(|decision| log.race(decision).contenders[decision.winner].tag());
-        Arc::new(Trail { winners: winners.collect(), times: log.times.as_slice().into() })
+        Arc::new(ParentRun { winners: winners.collect(), times: log.times.as_slice().into() })
     }
 
     pub fn bytes(&self) -> usize {
@@ -24,19 +24,19 @@ impl Trail {
 
 #[derive(Clone)]
 pub(crate) struct Branch {
-    trail: Arc<Trail>,
+    parent: Arc<ParentRun>,
     /// The index of the race that goes another way.
     pub race: usize,
     winner: u32,
     /// How many points come before that race.
     points: usize,
-    /// From each of these points on, times differ from the trail's by so much.
+    /// Each is a point, and how far the times from that point on differ from the parent's.
     shifts: Box<[(u32, Millis)]>,
 }
 
 impl Branch {
     /// `times` are the solver's, if it had to move any.
-    pub fn new(log: &Log, trail: Arc<Trail>, race: usize, winner: usize, times: Option<Vec<Millis>>) -> Branch {
+    pub fn new(log: &Log, parent: Arc<ParentRun>, race: usize, winner: usize, times: Option<Vec<Millis>>) -> Branch {
         let mut shifts: Vec<(u32, Millis)> = Vec::new();
         for (point, (new, old)) in times.iter().flatten().zip(&log.times).enumerate() {
             if shifts.last().map_or(0, |last| last.1) != new - old {
@@ -45,7 +45,7 @@ impl Branch {
         }
         let decision = &log.decisions[race];
         Branch {
-            trail,
+            parent,
             race,
             winner: log.race(decision).contenders[winner].tag(),
             points: decision.points,
@@ -67,41 +67,41 @@ impl Branch {
     }
 
     pub fn into_strategy(self) -> Box<dyn Strategy> {
-        Box::new(Guide { branch: self, races: 0, is_lost: false })
+        Box::new(BranchStrategy { branch: self, races: 0, has_departed: false })
     }
 }
 
-/// Leads a run along a branch, and from there leaves it to its usual course.
-struct Guide {
+/// Repeats the parent's decisions, reverses the branch's race, and then makes the usual choices.
+struct BranchStrategy {
     branch: Branch,
     races: usize,
-    /// A program that reads the clock can go elsewhere when times change.
-    is_lost: bool,
+    /// A program that reads the clock can take another path when times change.
+    has_departed: bool,
 }
 
-impl Strategy for Guide {
+impl Strategy for BranchStrategy {
     fn pick(&mut self, race: &Race<'_>) -> usize {
-        if self.is_lost || self.races > self.branch.race {
+        if self.has_departed || self.races > self.branch.race {
             return race.usual;
         }
         let planned =
-            if self.races == self.branch.race { self.branch.winner } else { self.branch.trail.winners[self.races] };
+            if self.races == self.branch.race { self.branch.winner } else { self.branch.parent.winners[self.races] };
         self.races += 1;
         let winner = race.find(planned).filter(|&winner| race.can_win(winner));
-        self.is_lost = winner.is_none();
+        self.has_departed = winner.is_none();
         winner.unwrap_or(race.usual)
     }
 
     fn place(&mut self, slot: &Slot) -> Millis {
-        let Branch { trail, points, shifts, .. } = &self.branch;
-        if self.is_lost || slot.point.index() >= *points {
+        let Branch { parent, points, shifts, .. } = &self.branch;
+        if self.has_departed || slot.point.index() >= *points {
             return slot.usual;
         }
         let applying = shifts.partition_point(|(from, _)| *from <= slot.point.0).checked_sub(1);
-        trail.times[slot.point.index()] + applying.map_or(0, |index| shifts[index].1)
+        parent.times[slot.point.index()] + applying.map_or(0, |index| shifts[index].1)
     }
 
     fn departed(&self) -> bool {
-        self.is_lost || self.races <= self.branch.race
+        self.has_departed || self.races <= self.branch.race
     }
 }

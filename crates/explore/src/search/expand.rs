@@ -4,17 +4,17 @@ use everytick_loop::{Id, Job, Log, Race, RaceKind};
 use rustc_hash::FxHashMap;
 
 use super::Gap;
-use super::branch::{Branch, Trail};
+use super::branch::{Branch, ParentRun};
 use super::frontier::Frontier;
 use crate::solver::{Solver, Unsolved};
 
-/// About a tenth of a second.
+/// The solver's budget for one run: about a tenth of a second.
 pub(crate) const SOLVER_STEPS: u64 = 20_000_000;
 /// When one run has had the same race this often, the program spins. From then on only repeats number 128, 256 and
 /// so on are reversed.
 const REPEATS_BEFORE_SPIN: u32 = 64;
 
-pub(super) struct Offer {
+pub(super) struct Candidate {
     pub deviations: u32,
     /// The two places in the program that swap.
     pub pair: Id,
@@ -23,8 +23,8 @@ pub(super) struct Offer {
 
 #[derive(Default)]
 pub(super) struct Expansion {
-    pub offers: Vec<Offer>,
-    /// The size of what the offers share.
+    pub candidates: Vec<Candidate>,
+    /// The size of what the candidates share.
     pub shared_bytes: usize,
     /// The fewest deviations of any branch for which the frontier had no room.
     pub dropped: Option<u32>,
@@ -32,11 +32,11 @@ pub(super) struct Expansion {
     pub met_impossible: bool,
 }
 
-/// Reverses each race from `first` on. The earlier ones are the business of the run's ancestors.
+/// Reverses each race from `first` on. The run's ancestors have reversed the earlier ones.
 pub(super) fn expand(log: &Log, first: usize, deviations: u32, frontier: &Frontier) -> Expansion {
     let mut expansion = Expansion::default();
     expansion.gaps.extend(log.truncated.then_some(Gap::LongRun));
-    let (mut solver, mut trail) = (Solver::new(log, SOLVER_STEPS), None);
+    let (mut solver, mut parent) = (Solver::new(log, SOLVER_STEPS), None);
     let mut repeats = FxHashMap::<Id, u32>::default();
     for (index, decision) in log.decisions.iter().enumerate().skip(first) {
         let race = log.race(decision);
@@ -56,10 +56,10 @@ pub(super) fn expand(log: &Log, first: usize, deviations: u32, frontier: &Fronti
             match solver.solve(decision, winner) {
                 Ok(times) => {
                     *repeats += 1;
-                    let trail = trail.get_or_insert_with(|| Trail::of(log));
-                    expansion.shared_bytes = trail.bytes();
-                    let branch = Branch::new(log, trail.clone(), index, winner, times);
-                    expansion.offers.push(Offer { deviations, pair, branch });
+                    let parent = parent.get_or_insert_with(|| ParentRun::of(log));
+                    expansion.shared_bytes = parent.bytes();
+                    let branch = Branch::new(log, parent.clone(), index, winner, times);
+                    expansion.candidates.push(Candidate { deviations, pair, branch });
                 }
                 Err(Unsolved::Impossible) => expansion.met_impossible = true,
                 Err(Unsolved::GaveUp) => {
@@ -72,7 +72,7 @@ pub(super) fn expand(log: &Log, first: usize, deviations: u32, frontier: &Fronti
     expansion
 }
 
-/// Holding one contender back is one deviation, however long for: so letting it go is free.
+/// Holding a contender back is one deviation, however long it lasts. So releasing it costs nothing.
 fn cost(race: &Race<'_>, winner: usize) -> u32 {
     if race.kind == RaceKind::BrowserProfile || race.contenders[winner].held {
         return 0;

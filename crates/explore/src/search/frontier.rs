@@ -1,4 +1,4 @@
-//! The branches that wait to be run, best first, and never more than can be.
+//! The branches that wait to be run, best first. It keeps no more than the budget can run.
 
 use std::collections::BTreeMap;
 
@@ -6,7 +6,7 @@ use everytick_loop::{Id, Millis};
 use rustc_hash::FxHashMap;
 
 use super::branch::Branch;
-use super::expand::{Expansion, Offer};
+use super::expand::{Candidate, Expansion};
 use crate::shard::Shard;
 
 const MOST_BYTES: usize = 256 << 20;
@@ -25,7 +25,7 @@ pub(super) struct Frontier {
     /// Each with its share of memory.
     branches: BTreeMap<Rank, (Branch, usize)>,
     swaps: FxHashMap<(u32, Id), u32>,
-    offered: u64,
+    added: u64,
     bytes: usize,
     is_full: bool,
     /// The fewest deviations of any branch that was given up.
@@ -50,18 +50,14 @@ impl Frontier {
         })
     }
 
-    pub fn drop_branch(&mut self, deviations: u32) {
-        self.dropped = Some(self.dropped.unwrap_or(deviations).min(deviations));
-    }
-
     pub fn add(&mut self, expansion: Expansion) {
-        let share = expansion.shared_bytes / expansion.offers.len().max(1);
-        expansion.dropped.into_iter().for_each(|deviations| self.drop_branch(deviations));
-        for Offer { deviations, pair, branch } in expansion.offers {
+        let share = expansion.shared_bytes / expansion.candidates.len().max(1);
+        self.dropped = self.dropped.into_iter().chain(expansion.dropped).min();
+        for Candidate { deviations, pair, branch } in expansion.candidates {
             let swaps = self.swaps.entry((deviations, pair)).or_default();
-            let rank = Rank { deviations, earlier_swaps: *swaps, pause: branch.largest_shift(), number: self.offered };
+            let rank = Rank { deviations, earlier_swaps: *swaps, pause: branch.largest_shift(), number: self.added };
             let bytes = branch.bytes() + share;
-            (*swaps, self.offered, self.bytes) = (*swaps + 1, self.offered + 1, self.bytes + bytes);
+            (*swaps, self.added, self.bytes) = (*swaps + 1, self.added + 1, self.bytes + bytes);
             self.branches.insert(rank, (branch, bytes));
         }
     }
@@ -73,7 +69,7 @@ impl Frontier {
             && let Some((rank, (_, bytes))) = self.branches.pop_last()
         {
             self.bytes -= bytes;
-            self.drop_branch(rank.deviations);
+            self.dropped = self.dropped.into_iter().chain([rank.deviations]).min();
         }
     }
 
@@ -91,7 +87,7 @@ impl Frontier {
         taken
     }
 
-    /// Leaves the other shards their branches. Gives a hash of all that there were.
+    /// Drops the branches of the other shards. Gives a hash of all branches, which every shard must agree on.
     pub fn keep_share(&mut self, shard: Shard) -> u32 {
         let hash = self.branches.values().fold(Id(0), |hash, (branch, _)| hash.with(branch.identity().0));
         let mut numbers = 0..;

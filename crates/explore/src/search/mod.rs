@@ -20,15 +20,16 @@ use serde::{Deserialize, Serialize};
 
 use crate::outcome::{Found, Witness};
 use crate::shard::{Shard, Split};
-use crate::threads::Crew;
+use crate::threads::SearchThreads;
 use crate::{Difficulty, End, Options, Runner};
 
 const LARGEST_BATCH: u64 = 256;
-/// The search stops once runs that reach a limit add up to this much. One that takes seconds counts for many.
+/// The search stops after this many runs have reached a limit. A run that took seconds counts as several.
 const MOST_SPENT_ON_LIMITS: u64 = 100;
 const WEIGHT_OF_COSTLY_RUN: u64 = 34;
-/// Shards part once each can have this many subtrees, which evens out their sizes, or after this many runs for each.
+/// Shards split the search once each can have this many subtrees, which evens out their sizes.
 const SUBTREES_PER_SHARD: u64 = 16;
+/// They split it at the latest after this many runs for each shard.
 const COMMON_RUNS_PER_SHARD: u64 = 4;
 
 /// A reason, other than its budget, why a search is not complete.
@@ -39,11 +40,11 @@ pub enum Gap {
     /// Some runs gave no verdict.
     CutOff,
     TooManyLimits,
-    /// A race that came again and again was reversed only now and then.
+    /// A race repeated so often that only some repeats were reversed.
     Spin,
     /// A run had too many races to reverse them all.
     LongRun,
-    /// A run went elsewhere than its times were solved for.
+    /// A run did not follow the decisions that its times were solved for.
     Departed,
     /// An outcome did not come again when its schedule was replayed.
     Unrepeatable,
@@ -59,7 +60,7 @@ pub struct Coverage {
     pub untried_depth: Option<u32>,
     pub gaps: BTreeSet<Gap>,
     pub read_clock: bool,
-    /// Where the shards of the search parted, if they did.
+    /// Where the shards split the search, if they did.
     pub split: Option<Split>,
     pub(crate) met_impossible: bool,
 }
@@ -82,16 +83,16 @@ pub struct Progress {
     pub failures: usize,
 }
 
-enum Job {
+enum Plan {
     Default,
-    Suspect(usize),
+    Saved(usize),
     Branch(u32, Branch),
     Random { number: u64 },
 }
 
-/// What is left of a run once its thread is done with it.
+/// What the search keeps of a run.
 #[derive(Default)]
-struct Tried {
+struct RunSummary {
     was_run: bool,
     witness: Option<Witness>,
     expansion: Expansion,
@@ -106,8 +107,7 @@ struct Search {
     frontier: Frontier,
     found: Found,
     coverage: Coverage,
-    /// How many races the default run had.
-    length: usize,
+    default_races: usize,
     spent_on_limits: u64,
 }
 
@@ -119,26 +119,28 @@ pub(crate) fn search<'a>(
     on_progress: &mut dyn FnMut(Progress),
 ) -> (Found, Coverage) {
     let shared = RwLock::new(Search::default());
-    let work = |runner: &mut Runner<'_>, job: &Job| match job {
-        Job::Branch(deviations, _) if interrupt.load(Ordering::Relaxed) => Tried::skipped(Some(*deviations)),
-        Job::Random { .. } if interrupt.load(Ordering::Relaxed) => Tried::skipped(None),
-        _ => shared.read().unwrap_or_else(PoisonError::into_inner).try_job(options, runner, job),
+    let work = |runner: &mut Runner<'_>, plan: &Plan| match plan {
+        Plan::Branch(deviations, _) if interrupt.load(Ordering::Relaxed) => RunSummary::skipped(Some(*deviations)),
+        Plan::Random { .. } if interrupt.load(Ordering::Relaxed) => RunSummary::skipped(None),
+        _ => shared.read().unwrap_or_else(PoisonError::into_inner).run_plan(options, runner, plan),
     };
     std::thread::scope(|scope| {
-        let crew = Crew::new(scope, options.jobs, new_runner, &work);
-        let mut jobs: Vec<Job> =
-            [Job::Default].into_iter().chain((0..options.suspects.len()).map(Job::Suspect)).collect();
-        while !jobs.is_empty() {
-            let are_random = matches!(jobs[0], Job::Random { .. });
-            let results = crew.run(runner, jobs);
+        let threads = SearchThreads::new(scope, options.jobs, new_runner, &work);
+        let mut plans: Vec<Plan> =
+            [Plan::Default].into_iter().chain((0..options.saved_schedules.len()).map(Plan::Saved)).collect();
+        while !plans.is_empty() {
+            let are_random = matches!(plans[0], Plan::Random { .. });
+            let results = threads.run(runner, plans);
             let mut search = shared.write().unwrap_or_else(PoisonError::into_inner);
-            results.into_iter().for_each(|tried| search.merge(options, tried, are_random));
+            for summary in results {
+                search.merge(options, summary, are_random);
+            }
             on_progress(Progress {
                 runs: search.coverage.runs,
                 outcomes: search.found.verdicts,
                 failures: search.found.failures,
             });
-            jobs = search.next_batch(options, interrupt.load(Ordering::Relaxed));
+            plans = search.next_batch(options, interrupt.load(Ordering::Relaxed));
         }
     });
     let Search { frontier, found, mut coverage, .. } = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
@@ -147,30 +149,30 @@ pub(crate) fn search<'a>(
     (found, coverage)
 }
 
-impl Tried {
-    fn skipped(deviations: Option<u32>) -> Tried {
+impl RunSummary {
+    fn skipped(deviations: Option<u32>) -> RunSummary {
         let expansion = Expansion { dropped: deviations, gaps: vec![Gap::Interrupted], ..Expansion::default() };
-        Tried { expansion, ..Tried::default() }
+        RunSummary { expansion, ..RunSummary::default() }
     }
 }
 
 impl Search {
-    fn try_job(&self, options: &Options, runner: &mut Runner<'_>, job: &Job) -> Tried {
-        let (strategy, to_expand) = match job {
-            Job::Default => (None, Some((0, 0))),
-            Job::Suspect(index) => (Some(Box::new(Replay(options.suspects[*index].clone())) as _), None),
-            Job::Branch(deviations, branch) => {
+    fn run_plan(&self, options: &Options, runner: &mut Runner<'_>, plan: &Plan) -> RunSummary {
+        let (strategy, to_expand) = match plan {
+            Plan::Default => (None, Some((0, 0))),
+            Plan::Saved(index) => (Some(Box::new(Replay(options.saved_schedules[*index].clone())) as _), None),
+            Plan::Branch(deviations, branch) => {
                 (Some(branch.clone().into_strategy()), Some((branch.race + 1, *deviations)))
             }
-            Job::Random { number } => {
-                (Some(Box::new(Random::new(Id(options.seed).with(*number), self.length)) as _), None)
+            Plan::Random { number } => {
+                (Some(Box::new(Random::new(Id(options.seed).with(*number), self.default_races)) as _), None)
             }
         };
         let run = runner(Setup { bounds: options.bounds, strategy, log: to_expand.is_some(), ..Setup::default() });
         let (outcome, record) = (run.outcome, run.record);
         let mut expansion = Expansion::default();
         if let Some((log, (first, deviations))) = record.log.as_ref().zip(to_expand) {
-            // Else "no solution" could prove a false "complete".
+            // Otherwise the solver could find no solution where one exists, and the search would claim to be complete.
             assert!(log.is_satisfied(), "a run has broken its own constraints, which is a fault of everytick");
             expansion = expand(log, first, deviations, &self.frontier);
         }
@@ -191,27 +193,31 @@ impl Search {
             fingerprint: run.program.fingerprint(),
         });
         let races = record.log.map_or(0, |log| log.decisions.len());
-        Tried { was_run: true, witness, expansion, races, spent_on_limits, read_clock: record.read_clock }
+        RunSummary { was_run: true, witness, expansion, races, spent_on_limits, read_clock: record.read_clock }
     }
 
-    fn merge(&mut self, options: &Options, mut tried: Tried, is_random: bool) {
+    fn merge(&mut self, options: &Options, mut summary: RunSummary, is_random: bool) {
         let coverage = &mut self.coverage;
         if coverage.runs == 0 {
-            self.length = tried.races;
+            self.default_races = summary.races;
         }
-        coverage.runs += u64::from(tried.was_run);
-        coverage.random_runs += u64::from(tried.was_run && is_random);
-        coverage.read_clock |= tried.read_clock;
-        coverage.met_impossible |= tried.expansion.met_impossible;
-        coverage.gaps.extend(tried.expansion.gaps.drain(..));
-        self.spent_on_limits += tried.spent_on_limits;
-        self.frontier.add(tried.expansion);
-        tried.witness.into_iter().for_each(|witness| self.found.add(options, witness));
+        coverage.runs += u64::from(summary.was_run);
+        coverage.random_runs += u64::from(summary.was_run && is_random);
+        coverage.read_clock |= summary.read_clock;
+        coverage.met_impossible |= summary.expansion.met_impossible;
+        coverage.gaps.extend(summary.expansion.gaps.drain(..));
+        self.spent_on_limits += summary.spent_on_limits;
+        self.frontier.add(summary.expansion);
+        if let Some(witness) = summary.witness {
+            self.found.add(options, witness);
+        }
     }
 
     /// Empty when the search is over.
-    fn next_batch(&mut self, options: &Options, is_interrupted: bool) -> Vec<Job> {
-        options.shard.into_iter().for_each(|shard| self.split_if_due(shard));
+    fn next_batch(&mut self, options: &Options, is_interrupted: bool) -> Vec<Plan> {
+        if let Some(shard) = options.shard {
+            self.split_if_due(shard);
+        }
         let Coverage { runs, random_runs, .. } = self.coverage;
         let (left, first_half) = (options.runs.saturating_sub(runs), options.runs.div_ceil(2));
         // Once it is known that the search cannot be complete, the second half of the budget goes to random runs.
@@ -228,21 +234,17 @@ impl Search {
         }
         let size = if self.spent_on_limits > 0 { 2 } else { (1 + runs / 4).min(LARGEST_BATCH) }.min(left);
         if self.frontier.len() > 0 {
-            return self
-                .frontier
-                .take(size as usize)
-                .into_iter()
-                .map(|(depth, branch)| Job::Branch(depth, branch))
-                .collect();
+            let branches = self.frontier.take(size as usize);
+            return branches.into_iter().map(|(depth, branch)| Plan::Branch(depth, branch)).collect();
         }
         // A program whose few branches are all tried does not need thousands of random runs on top.
         let most_random = if can_finish { (runs - random_runs).max(100) } else { options.runs };
         let Shard { index, count } = options.shard.unwrap_or(Shard::WHOLE);
-        let own = |number| Job::Random { number: number * u64::from(count) + u64::from(index) };
+        let own = |number| Plan::Random { number: number * u64::from(count) + u64::from(index) };
         (random_runs..most_random.min(random_runs + size)).map(own).collect()
     }
 
-    /// Up to here every shard has made the same runs, and so has the same frontier to deal out.
+    /// Up to here every shard has made the same runs, and so has the same frontier to divide.
     fn split_if_due(&mut self, shard: Shard) {
         let (count, branches, runs) = (u64::from(shard.count), self.frontier.len() as u64, self.coverage.runs);
         let is_due = branches >= SUBTREES_PER_SHARD * count || runs >= COMMON_RUNS_PER_SHARD * count || branches == 0;

@@ -10,9 +10,9 @@ const MOST_CHANGES: u64 = 3;
 pub(super) struct Random {
     seed: Id,
     by_priority: bool,
-    /// One in so many points has a pause before it; and one in so many free choices is not the usual one.
+    /// One in this many choices of a queue or of segmentation is random. Pauses are four times rarer.
     rarity: u64,
-    /// Few do, since such a run must load the program anew, and the search has tried those pauses one by one.
+    /// Rarely true, since such a run cannot start from a snapshot, and the search has tried those pauses one by one.
     pauses_at_start: bool,
     races: u64,
     /// The races at which priorities change.
@@ -35,7 +35,7 @@ impl Random {
         self.seed.with(id.0).with(purpose).0
     }
 
-    /// Each doubling is as likely as the next, and so is zero.
+    /// Each of 0, 1, 2 to 3, 4 to 7 and so on is equally likely.
     fn log_uniform(&self, id: Id, most: Millis) -> Millis {
         let bits = self.draw(id, 1) % u64::from(most.max(0).unsigned_abs().checked_ilog2().map_or(1, |log| log + 2));
         let Some(low) = bits.checked_sub(1).map(|bits| 1_u64 << bits) else { return 0 };

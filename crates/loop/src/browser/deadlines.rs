@@ -14,14 +14,14 @@ const LEEWAY: Millis = 8;
 /// A timeout or an interval of this delay or more has the leeway.
 pub(super) const SHORTEST_FLEXIBLE: Millis = 32;
 
-/// A deadline and a rank.
+/// A deadline, and a serial number that breaks ties.
 pub(super) type Key = (Millis, u64);
 
 #[derive(Clone, Copy)]
 pub(super) struct Deadline {
     pub timer: TimerId,
     pub due: Contender,
-    /// Those with one delay fall due in the order in which they were set. None if it does not count from the call.
+    /// Timers of one delay fall due in the order in which they were set. None for later runs of a Chromium interval.
     pub delay: Option<Millis>,
 }
 
@@ -29,15 +29,15 @@ pub(super) struct Deadline {
 pub(super) struct Deadlines {
     precise: BTreeMap<Key, Deadline>,
     flexible: BTreeMap<Key, Deadline>,
-    /// The precise one that all the flexible ones wait behind.
-    holder: Option<Key>,
+    /// The precise timer that all flexible timers wait behind.
+    blocker: Option<Key>,
 }
 
 fn key_of(due: Contender) -> Key {
     (due.earliest.ms, due.rank.unwrap_or_default())
 }
 
-fn foremost(deadlines: &BTreeMap<Key, Deadline>) -> impl Iterator<Item = Contender> {
+fn first_of_each_delay(deadlines: &BTreeMap<Key, Deadline>) -> impl Iterator<Item = Contender> {
     let mut delays = FxHashSet::default();
     deadlines.values().filter(move |each| each.delay.is_none_or(|own| delays.insert(own))).map(|each| each.due)
 }
@@ -54,14 +54,14 @@ impl Deadlines {
     }
 
     pub fn remove(&mut self, key: Key) -> Option<Deadline> {
-        self.holder.take_if(|holder| *holder == key);
+        self.blocker.take_if(|blocker| *blocker == key);
         self.precise.remove(&key).or_else(|| self.flexible.remove(&key))
     }
 
-    /// Those that could be the next to fall due, soonest first.
+    /// The timers that could be the next to fall due, soonest first.
     pub fn contenders(&self) -> impl Iterator<Item = Contender> {
-        let mut precise = foremost(&self.precise).peekable();
-        let mut flexible = foremost(&self.flexible).take_while(|_| self.holder.is_none()).peekable();
+        let mut precise = first_of_each_delay(&self.precise).peekable();
+        let mut flexible = first_of_each_delay(&self.flexible).take_while(|_| self.blocker.is_none()).peekable();
         std::iter::from_fn(move || {
             let rival = precise.peek().copied().map(key_of);
             flexible.next_if(|&own| rival.is_none_or(|rival| key_of(own) < rival)).or_else(|| precise.next())
@@ -72,8 +72,8 @@ impl Deadlines {
         while !self.is_empty() {
             let due = time.first_due(self.contenders(), time.now())?;
             if self.flexible.contains_key(&key_of(due)) {
-                self.holder = self.precise_within_leeway(time, due);
-                if self.holder.is_some() {
+                self.blocker = self.precise_within_leeway(time, due);
+                if self.blocker.is_some() {
                     continue;
                 }
             }
@@ -83,13 +83,14 @@ impl Deadlines {
     }
 
     fn precise_within_leeway(&self, time: &mut Timeline, flexible: Contender) -> Option<Key> {
-        let mut field: Vec<Contender> =
-            foremost(&self.precise).take(if time.is_steered() { usize::MAX } else { 1 }).collect();
-        if field.is_empty() {
+        let mut contenders: Vec<Contender> =
+            first_of_each_delay(&self.precise).take(if time.is_steered() { usize::MAX } else { 1 }).collect();
+        if contenders.is_empty() {
             return None;
         }
-        field.push(Contender::exactly(flexible.job, flexible.earliest + LEEWAY, key_of(flexible).1));
-        let winner = time.race(RaceKind::Timer, &mut field);
-        (winner + 1 < field.len() && time.browser_profile() == BrowserProfile::Chromium).then(|| key_of(field[winner]))
+        contenders.push(Contender::exactly(flexible.job, flexible.earliest + LEEWAY, key_of(flexible).1));
+        let winner = time.race(RaceKind::Timer, &mut contenders);
+        (winner + 1 < contenders.len() && time.browser_profile() == BrowserProfile::Chromium)
+            .then(|| key_of(contenders[winner]))
     }
 }

@@ -1,6 +1,6 @@
-//! When frames come: on the display's grid, and only if something asked for one.
+//! When frames come: at the ticks of the display, and only if something asked for one.
 //!
-//! An animation does not need every frame, only the first after it starts, repeats or ends. It sets an alarm for that.
+//! An animation does not need every frame, only the first after it starts, repeats or ends. Such a time is an alarm.
 
 use std::collections::BTreeMap;
 
@@ -10,7 +10,7 @@ use crate::{ArrivalId, Aspect, Expected, Job, Micros, Millis, Moment, SlotKind, 
 const USUAL_PERIOD: Micros = 16_667;
 
 #[derive(Clone)]
-enum Stage<T> {
+enum FrameState<T> {
     Unwanted,
     Expected {
         arrival: ArrivalId,
@@ -29,79 +29,81 @@ enum Stage<T> {
 #[derive(Clone)]
 pub(super) struct Frames<T> {
     pub period: Micros,
-    stage: Stage<T>,
-    /// The frame for the first alarm. If another comes sooner, that serves instead.
-    distant: Option<(ArrivalId, T)>,
-    /// Each is tied to the frame that first set it, so that exploration moves the two together.
+    state: FrameState<T>,
+    /// The frame for the first alarm. It is cancelled if another frame comes sooner.
+    alarm_frame: Option<(ArrivalId, T)>,
+    /// Each alarm counts from the frame that first set it, so that a search delays the two together.
     alarms: BTreeMap<Micros, Moment>,
     /// When the last frame came.
     last: Option<Moment>,
-    /// The same to the microsecond. The grid runs on from here.
+    /// The same to the microsecond. The display's later ticks count from here.
     pub timestamp: Micros,
 }
 
 impl<T: Copy> Frames<T> {
     pub fn new() -> Frames<T> {
-        let (distant, alarms, last) = Default::default();
-        Frames { period: USUAL_PERIOD, stage: Stage::Unwanted, distant, alarms, last, timestamp: 0 }
+        let (alarm_frame, alarms, last) = Default::default();
+        Frames { period: USUAL_PERIOD, state: FrameState::Unwanted, alarm_frame, alarms, last, timestamp: 0 }
     }
 
     pub fn is_wanted(&self) -> bool {
-        !matches!(self.stage, Stage::Unwanted | Stage::Running)
+        !matches!(self.state, FrameState::Unwanted | FrameState::Running)
     }
 
-    /// The last tick of the grid up to `now`.
+    /// The display's last tick up to `now`.
     pub fn last_tick(&self, now: Micros) -> Micros {
         self.timestamp + (now - self.timestamp).max(0) / self.period * self.period
     }
 
-    /// The first tick of the grid after `now`.
+    /// The display's first tick after `now`.
     pub fn next_tick(&self, now: Millis) -> Micros {
         self.last_tick(now * 1000) + self.period
     }
 
-    /// If `promptly`, as after input, the frame does not wait for the grid.
+    /// If `promptly`, as after input, the frame does not wait for a tick.
     pub fn request(&mut self, time: &mut Timeline, job: Job, task: T, promptly: bool) {
-        if matches!(self.stage, Stage::Running) {
-            self.stage = Stage::WantedAgain { job, task, tick: self.timestamp + self.period };
+        if matches!(self.state, FrameState::Running) {
+            self.state = FrameState::WantedAgain { job, task, tick: self.timestamp + self.period };
             return;
         }
         let now = time.update_time(job.site);
         let tick = if promptly { 0 } else { self.next_tick(now.ms) };
-        self.stage = Stage::Expected { arrival: self.expect(time, job, now, tick), task };
+        self.state = FrameState::Expected { arrival: self.expect(time, job, now, tick), task };
     }
 
-    /// Replaces the alarms. Only a frame may do this, as its last act.
+    /// Replaces the alarms. Only a frame may call this, at its end.
     pub fn set_alarms(&mut self, time: &mut Timeline, times: &[Micros], task: T) {
         let Some(last) = self.last else { return };
         let moment = |at: Micros| self.alarms.get(&at).copied().unwrap_or(last + whole_ms(at - self.timestamp));
         self.alarms = times.iter().map(|&at| (at, moment(at))).collect();
-        if let Some((former, _)) = self.distant.take() {
+        if let Some((former, _)) = self.alarm_frame.take() {
             time.cancel_arrival(former);
         }
         if let Some((&at, &due)) = self.alarms.first_key_value().filter(|_| !self.is_wanted()) {
             let job = time.new_job(Source::Rendering, noun::FRAME, None);
             let earliest = time.later_of(due, time.now());
-            self.distant = Some((self.expect(time, job, earliest, self.last_tick(at - 1) + self.period), task));
+            self.alarm_frame = Some((self.expect(time, job, earliest, self.last_tick(at - 1) + self.period), task));
         }
     }
 
     /// Gives the task of the frame, if `id` is its arrival.
     pub fn arrive(&mut self, time: &mut Timeline, id: ArrivalId, at: Moment) -> Option<T> {
-        let next = if let Stage::Expected { arrival, task } = self.stage { Some((arrival, task)) } else { None };
-        let expected = [next, self.distant].into_iter().flatten();
+        let next = if let FrameState::Expected { arrival, task } = self.state { Some((arrival, task)) } else { None };
+        let mut expected = [next, self.alarm_frame].into_iter().flatten();
         let (_, task) = expected.clone().find(|(arrival, _)| *arrival == id)?;
-        expected.filter(|(arrival, _)| *arrival != id).for_each(|(other, _)| time.cancel_arrival(other));
+        if let Some((other, _)) = expected.find(|(arrival, _)| *arrival != id) {
+            time.cancel_arrival(other);
+        }
         let tick = self.next_tick(at.ms - 1);
         self.timestamp = if whole_ms(tick) == at.ms { tick } else { at.ms * 1000 };
-        (self.last, self.distant, self.stage) = (Some(at), None, Stage::Queued);
+        (self.last, self.alarm_frame, self.state) = (Some(at), None, FrameState::Queued);
         Some(task)
     }
 
     /// From here on a request is for the next frame.
     pub fn begin(&mut self, time: &mut Timeline, frame: Job) {
-        self.stage = Stage::Running;
-        // Animations will compare their times with the frame's. Asking the timeline lets exploration reverse that.
+        self.state = FrameState::Running;
+        // Animations compare their times with the frame's. The timeline decides that, so that a search can reverse it.
         for (index, (&at, &due)) in (0..).zip(&self.alarms) {
             if !self.last.is_some_and(|last| time.is_due(frame.aspect(Aspect::FrameAlarm(index)), due, last)) {
                 break;
@@ -112,10 +114,10 @@ impl<T: Copy> Frames<T> {
 
     /// Called after each task. If that was a frame which asked for another, the other is now on its way.
     pub fn expect_next_opportunity(&mut self, time: &mut Timeline) {
-        match self.stage {
-            Stage::Running => self.stage = Stage::Unwanted,
-            Stage::WantedAgain { job, task, tick } => {
-                self.stage = Stage::Expected { arrival: self.expect(time, job, time.now(), tick), task };
+        match self.state {
+            FrameState::Running => self.state = FrameState::Unwanted,
+            FrameState::WantedAgain { job, task, tick } => {
+                self.state = FrameState::Expected { arrival: self.expect(time, job, time.now(), tick), task };
             }
             _ => {}
         }

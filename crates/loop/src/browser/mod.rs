@@ -28,7 +28,7 @@ pub enum BrowserStep<T> {
     Wait,
 }
 
-/// Where browsers differ: the level of the timer clamp, zero timeouts, and the start of an interval's next period.
+/// Which browser's timers a run has. They differ in the clamp, in zero timeouts and in an interval's next period.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BrowserProfile {
     Chromium,
@@ -123,7 +123,7 @@ impl<T: Copy> BrowserLoop<T> {
         BrowserStep::Run { job, task, why, last }
     }
 
-    /// Takes in a frame or an idle period. False if `arrival` is the host's own.
+    /// Queues the tasks of a rendering opportunity or an idle period. False if `arrival` is neither.
     pub fn arrive(&mut self, time: &mut Timeline, arrival: &Arrival) -> bool {
         if let Some(task) = self.frames.arrive(time, arrival.id, arrival.at) {
             self.queues.push(Source::Rendering, arrival.job, task, None);
@@ -182,7 +182,7 @@ impl<T: Copy> BrowserLoop<T> {
         self.timers.transfer(&mut self.queues, id, source);
     }
 
-    /// Has `task` update the rendering at the next frame, unless a frame is already on its way.
+    /// Has `task` update the rendering at the next frame, unless a frame has been requested already.
     pub fn request_frame(&mut self, time: &mut Timeline, site: Option<Site>, task: T) {
         if !self.frames.is_wanted() {
             let job = time.new_job(Source::Rendering, noun::FRAME, site);
@@ -225,13 +225,13 @@ impl<T: Copy> BrowserLoop<T> {
 
     pub fn request_idle(&mut self, time: &mut Timeline, site: Option<Site>, task: T) {
         if self.source == Some(Source::Idle) {
-            self.idle.resumes = self.idle.deadline / 1000;
+            self.idle.next_period_from = self.idle.deadline / 1000;
         }
-        self.idle.waiting.push((time.new_job(Source::Idle, "idle callback", site), task));
+        self.idle.callbacks.push((time.new_job(Source::Idle, "idle callback", site), task));
     }
 
-    /// A period ends before the next timer and the next frame. Its callbacks share that deadline, and one that finds
-    /// it past begins another period.
+    /// An idle period ends before the next timer and the next frame. Its callbacks share that deadline. If it has
+    /// passed, a new period begins.
     pub fn idle_deadline(&mut self, time: &Timeline) -> Micros {
         if self.idle.deadline <= time.peek_clock() {
             let timer = self.timers.deadlines().next().map(|timer| timer.earliest.ms * 1000);

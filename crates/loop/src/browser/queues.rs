@@ -62,25 +62,44 @@ impl Source {
         }
     }
 
-    /// Chromium's order among sources. Within one level, the task that was queued first goes first.
-    fn level(self) -> (u8, &'static str) {
-        const POSTED: &str = "a posted task of a higher priority goes ahead of ordinary tasks";
+    fn level(self) -> Level {
         match self {
-            Source::Parser => (0, "the parser goes on before anything else"),
-            Source::UserInteraction => (1, "input goes ahead of every other task"),
-            Source::Rendering => (2, "a frame that is due goes ahead of ordinary tasks"),
-            Source::Scheduler(Priority::UserBlockingContinuation) => (3, POSTED),
-            Source::Scheduler(Priority::UserBlocking) => (4, POSTED),
-            Source::Scheduler(Priority::UserVisibleContinuation) => (5, POSTED),
-            Source::Scheduler(Priority::BackgroundContinuation) => (7, "no ordinary task is ready"),
-            Source::Scheduler(Priority::Background) => (8, "no ordinary task is ready"),
-            Source::Idle => (9, "nothing else is ready, so the loop is idle"),
-            _ => ORDINARY,
+            Source::Parser => Level::Parser,
+            Source::UserInteraction => Level::Input,
+            Source::Rendering => Level::Rendering,
+            Source::Scheduler(priority) if priority < Priority::UserVisible => Level::Urgent(priority),
+            Source::Scheduler(priority) if priority > Priority::UserVisible => Level::Background(priority),
+            Source::Idle => Level::Idle,
+            _ => Level::Ordinary,
         }
     }
 }
 
-const ORDINARY: (u8, &str) = (6, "of the ordinary tasks, it was queued first");
+/// Chromium's order among task sources. Within one level, the task that was queued first goes first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Level {
+    Parser,
+    Input,
+    Rendering,
+    Urgent(Priority),
+    Ordinary,
+    Background(Priority),
+    Idle,
+}
+
+impl Level {
+    fn reason(self) -> &'static str {
+        match self {
+            Level::Parser => "the parser goes on before anything else",
+            Level::Input => "input goes ahead of every other task",
+            Level::Rendering => "a frame that is due goes ahead of ordinary tasks",
+            Level::Urgent(_) => "a posted task of a higher priority goes ahead of ordinary tasks",
+            Level::Ordinary => "of the ordinary tasks, it was queued first",
+            Level::Background(_) => "no ordinary task is ready",
+            Level::Idle => "nothing else is ready, so the loop is idle",
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct TaskId(pub u64);
@@ -100,7 +119,7 @@ pub(super) struct Queues<T> {
     /// No queue in here is empty.
     queues: BTreeMap<Source, VecDeque<Queued<T>>>,
     count: u64,
-    /// Tasks up to this one have waited through a frame, and so go ahead of the next. Else slow frames starve them.
+    /// Tasks up to this one have waited through a frame, and go ahead of the next, or slow frames would starve them.
     waited_through_frame: TaskId,
 }
 
@@ -144,22 +163,22 @@ impl<T: Copy> Queues<T> {
     pub fn choose(&mut self, time: &mut Timeline) -> Option<(Source, &'static str)> {
         let usual = self.queues.keys().copied().min_by_key(|&source| self.precedence(source))?;
         let source = if time.is_steered() && self.queues.len() > 1 { self.race(time, usual) } else { usual };
-        let why = if source == usual { source.level().1 } else { "the standard lets a browser pick any queue" };
+        let why = if source == usual { source.level().reason() } else { "the standard lets a browser pick any queue" };
         Some((source, why))
     }
 
-    fn precedence(&self, source: Source) -> (u8, TaskId) {
+    fn precedence(&self, source: Source) -> (Level, TaskId) {
         let oldest = self.queues[&source][0].id;
-        let is_owed_a_turn = |(other, queue): (&Source, &VecDeque<Queued<T>>)| {
-            (3..=ORDINARY.0).contains(&other.level().0) && queue[0].id <= self.waited_through_frame
+        let has_waited = |(other, queue): (&Source, &VecDeque<Queued<T>>)| {
+            matches!(other.level(), Level::Urgent(_) | Level::Ordinary) && queue[0].id <= self.waited_through_frame
         };
-        if source == Source::Rendering && self.queues.iter().any(is_owed_a_turn) {
-            return (ORDINARY.0, TaskId(u64::MAX));
+        if source == Source::Rendering && self.queues.iter().any(has_waited) {
+            return (Level::Ordinary, TaskId(u64::MAX));
         }
-        (source.level().0, oldest)
+        (source.level(), oldest)
     }
 
-    /// Against the usual order, a task may be kept waiting for as long as the lag.
+    /// Lets the strategy choose a queue. Other queues may keep a task waiting for at most the lag.
     fn race(&mut self, time: &mut Timeline, usual: Source) -> Source {
         let highest_posted = self.queues.keys().find(|source| matches!(source, Source::Scheduler(_))).copied();
         let may_go = |source: &Source| match source {

@@ -27,7 +27,7 @@ pub enum TimerKind {
 }
 
 #[derive(Clone, Copy)]
-enum Stage {
+enum TimerState {
     Waiting(Key),
     Queued(TaskId),
 }
@@ -42,7 +42,7 @@ struct Timer<T> {
     due: Moment,
     /// The part of a millisecond that the program's clock showed when it was set.
     fraction: Micros,
-    stage: Stage,
+    state: TimerState,
 }
 
 #[derive(Clone)]
@@ -81,8 +81,16 @@ impl<T: Copy> Timers<T> {
             if is_nested { (self.clamp(time, job, delay), self.nesting_level + 1) } else { (delay, 0) };
         let now = time.update_time(job.site);
         let fraction = time.peek_clock() % 1000;
-        let timer =
-            Timer { kind, delay, job, task, nesting_level, due: now + wait, fraction, stage: Stage::Waiting((0, 0)) };
+        let timer = Timer {
+            kind,
+            delay,
+            job,
+            task,
+            nesting_level,
+            due: now + wait,
+            fraction,
+            state: TimerState::Waiting((0, 0)),
+        };
         if wait == 0 {
             self.queue_at_once(time, queues, id, timer)
         } else {
@@ -93,9 +101,9 @@ impl<T: Copy> Timers<T> {
 
     pub fn cancel(&mut self, time: &mut Timeline, queues: &mut Queues<T>, id: TimerId) -> Option<T> {
         let timer = self.timers.remove(&id)?;
-        match timer.stage {
-            Stage::Waiting(key) => drop(self.waiting.remove(key)),
-            Stage::Queued(task) => drop(queues.remove(task)),
+        match timer.state {
+            TimerState::Waiting(key) => drop(self.waiting.remove(key)),
+            TimerState::Queued(task) => drop(queues.remove(task)),
         }
         time.cancel_job(timer.job);
         Some(timer.task)
@@ -105,7 +113,7 @@ impl<T: Copy> Timers<T> {
     pub fn transfer(&mut self, queues: &mut Queues<T>, id: TimerId, source: Source) {
         if let Some(timer) = self.timers.get_mut(&id) {
             timer.kind = TimerKind::Delayed(source);
-            if let Stage::Queued(task) = timer.stage {
+            if let TimerState::Queued(task) = timer.state {
                 queues.transfer(task, source);
             }
         }
@@ -137,7 +145,7 @@ impl<T: Copy> Timers<T> {
             timer.due = time.now() + period;
             self.wait(time, id, timer, Some(period));
         } else {
-            // Chromium keeps its grid, and skips the runs that it has missed.
+            // Chromium keeps to multiples of the period, and skips the runs that it has missed.
             timer.due = timer.due + period;
             while time.is_due(timer.job, timer.due, time.now()) {
                 timer.due = timer.due + period;
@@ -158,7 +166,7 @@ impl<T: Copy> Timers<T> {
         CLAMPED_DELAY
     }
 
-    /// Chromium queues a zero timeout at the call, ahead of timers that have fallen due since the loop last looked.
+    /// Chromium queues a zero timeout at the call, ahead of timers that have fallen due during the running task.
     fn queue_at_once(&mut self, time: &mut Timeline, queues: &mut Queues<T>, id: TimerId, timer: Timer<T>) {
         if !self.waiting.is_empty() && time.browser_profile() == BrowserProfile::Firefox {
             self.queue_those_due(time, queues);
@@ -168,8 +176,8 @@ impl<T: Copy> Timers<T> {
 
     fn queue(&mut self, queues: &mut Queues<T>, id: TimerId, timer: Timer<T>) {
         let source = if let TimerKind::Delayed(source) = timer.kind { source } else { Source::Timer };
-        let stage = Stage::Queued(queues.push(source, timer.job, timer.task, Some(id)));
-        self.timers.insert(id, Timer { stage, ..timer });
+        let state = TimerState::Queued(queues.push(source, timer.job, timer.task, Some(id)));
+        self.timers.insert(id, Timer { state, ..timer });
     }
 
     fn wait(&mut self, time: &mut Timeline, id: TimerId, timer: Timer<T>, from_now: Option<Millis>) {
@@ -178,7 +186,7 @@ impl<T: Copy> Timers<T> {
         let deadline =
             Deadline { timer: id, due: Contender::exactly(timer.job, timer.due, self.ranks), delay: from_now };
         let is_flexible = matches!(timer.kind, TimerKind::Delayed(_)) || timer.delay >= SHORTEST_FLEXIBLE;
-        let stage = Stage::Waiting(self.waiting.insert(deadline, is_flexible));
-        self.timers.insert(id, Timer { stage, ..timer });
+        let state = TimerState::Waiting(self.waiting.insert(deadline, is_flexible));
+        self.timers.insert(id, Timer { state, ..timer });
     }
 }

@@ -1,7 +1,7 @@
 //! libuv's async handles, by which any thread can wake a loop. Each message port is one.
 //!
-//! They share one descriptor with the thread pool. When poll finds that ready, it goes round all of them in the order
-//! in which they were opened, and calls those that have been woken by the time that it gets to them.
+//! They share one descriptor with the thread pool. When poll finds it ready, libuv visits the handles in the order in
+//! which they were opened, and calls each that is pending by the time that it gets there.
 
 use std::collections::VecDeque;
 
@@ -14,16 +14,16 @@ pub struct AsyncHandleId(u32);
 
 #[derive(Clone)]
 struct AsyncHandle<T> {
-    on_wake: T,
+    callback: T,
     keeps_loop_alive: bool,
     is_closing: bool,
-    /// The job that will run `on_wake`.
-    woken: Option<Job>,
+    /// The job that will run `callback`, once something has been sent.
+    pending: Option<Job>,
 }
 
-/// The round's stay at one waker.
+/// The handle whose callback is running.
 #[derive(Clone)]
-struct Visit {
+struct Dispatch {
     id: AsyncHandleId,
     calls: usize,
     most_calls: usize,
@@ -34,59 +34,59 @@ pub struct AsyncHandles<T> {
     all: FxHashMap<AsyncHandleId, AsyncHandle<T>>,
     opened: u32,
     referenced: usize,
-    /// Those that the round has passed. One that is opened meanwhile joins these, ahead of the rest.
-    passed: VecDeque<AsyncHandleId>,
-    ahead: VecDeque<AsyncHandleId>,
-    visit: Option<Visit>,
+    /// Those that libuv has visited in this poll. A handle that is opened meanwhile goes behind these.
+    visited: VecDeque<AsyncHandleId>,
+    unvisited: VecDeque<AsyncHandleId>,
+    dispatch: Option<Dispatch>,
 }
 
 impl<T: Copy> AsyncHandles<T> {
     pub(super) fn new() -> AsyncHandles<T> {
-        let (all, passed, ahead) = Default::default();
-        AsyncHandles { all, opened: 0, referenced: 0, passed, ahead, visit: None }
+        let (all, visited, unvisited) = Default::default();
+        AsyncHandles { all, opened: 0, referenced: 0, visited, unvisited, dispatch: None }
     }
 
-    /// Adds a waker that does not keep the loop alive.
-    pub fn open(&mut self, on_wake: T) -> AsyncHandleId {
+    /// Adds a handle that does not keep the loop alive.
+    pub fn open(&mut self, callback: T) -> AsyncHandleId {
         self.opened += 1;
         let id = AsyncHandleId(self.opened);
-        self.all.insert(id, AsyncHandle { on_wake, keeps_loop_alive: false, is_closing: false, woken: None });
-        self.passed.push_back(id);
+        self.all.insert(id, AsyncHandle { callback, keeps_loop_alive: false, is_closing: false, pending: None });
+        self.visited.push_back(id);
         id
     }
 
     pub fn set_keeps_loop_alive(&mut self, id: AsyncHandleId, keeps: bool) {
-        if let Some(waker) = self.all.get_mut(&id) {
-            let kept = std::mem::replace(&mut waker.keeps_loop_alive, keeps);
+        if let Some(handle) = self.all.get_mut(&id) {
+            let kept = std::mem::replace(&mut handle.keeps_loop_alive, keeps);
             self.referenced = self.referenced + usize::from(keeps) - usize::from(kept);
         }
     }
 
     pub fn is_pending(&self, id: AsyncHandleId) -> bool {
-        self.all.get(&id).is_some_and(|waker| waker.woken.is_some())
+        self.all.get(&id).is_some_and(|handle| handle.pending.is_some())
     }
 
-    /// In a waker's first call of a round: the round stays for up to this many, as long as it is woken again.
+    /// From a handle's first callback in a poll: allows up to `most` calls in a row, as long as it is pending again.
     pub fn allow_calls(&mut self, most: usize) {
-        if let Some(visit) = self.visit.as_mut().filter(|visit| visit.calls == 1) {
-            visit.most_calls = most;
+        if let Some(dispatch) = self.dispatch.as_mut().filter(|dispatch| dispatch.calls == 1) {
+            dispatch.most_calls = most;
         }
     }
 
-    /// No round will come to it again, though one that is there already may stay.
+    /// No poll will visit the handle again, though one that is calling it now may go on.
     pub fn begin_closing(&mut self, id: AsyncHandleId) {
-        self.all.entry(id).and_modify(|waker| waker.is_closing = true);
+        self.all.entry(id).and_modify(|handle| handle.is_closing = true);
     }
 
     /// Gives the job that will now never run, if there is one.
     pub fn remove(&mut self, id: AsyncHandleId) -> Option<Job> {
         self.set_keeps_loop_alive(id, false);
-        self.all.remove(&id)?.woken
+        self.all.remove(&id)?.pending
     }
 
-    /// Whether the callback that ran last was a waker's, so that what other threads do now may still be seen.
+    /// Whether the last callback was an async handle's, so that this poll may still see what other threads send.
     pub fn is_dispatching(&self) -> bool {
-        self.visit.is_some()
+        self.dispatch.is_some()
     }
 
     pub fn keep_loop_alive(&self) -> bool {
@@ -94,28 +94,28 @@ impl<T: Copy> AsyncHandles<T> {
     }
 
     pub(super) fn async_send(&mut self, id: AsyncHandleId, job: Job) {
-        self.all.entry(id).and_modify(|waker| waker.woken = Some(job));
+        self.all.entry(id).and_modify(|handle| handle.pending = Some(job));
     }
 
-    pub(super) fn begin_round(&mut self) {
-        self.ahead.append(&mut self.passed);
+    pub(super) fn begin_dispatch(&mut self) {
+        self.unvisited.append(&mut self.visited);
     }
 
-    pub(super) fn next_in_round(&mut self) -> Option<(Job, T)> {
-        if let Some(visit) = self.visit.as_mut().filter(|visit| visit.calls < visit.most_calls)
-            && let Some(waker) = self.all.get_mut(&visit.id)
-            && let Some(job) = waker.woken.take()
+    pub(super) fn next_pending(&mut self) -> Option<(Job, T)> {
+        if let Some(dispatch) = self.dispatch.as_mut().filter(|dispatch| dispatch.calls < dispatch.most_calls)
+            && let Some(handle) = self.all.get_mut(&dispatch.id)
+            && let Some(job) = handle.pending.take()
         {
-            visit.calls += 1;
-            return Some((job, waker.on_wake));
+            dispatch.calls += 1;
+            return Some((job, handle.callback));
         }
-        self.visit = None;
-        while let Some(id) = self.ahead.pop_front() {
-            let Some(waker) = self.all.get_mut(&id).filter(|waker| !waker.is_closing) else { continue };
-            self.passed.push_back(id);
-            if let Some(job) = waker.woken.take() {
-                self.visit = Some(Visit { id, calls: 1, most_calls: 1 });
-                return Some((job, waker.on_wake));
+        self.dispatch = None;
+        while let Some(id) = self.unvisited.pop_front() {
+            let Some(handle) = self.all.get_mut(&id).filter(|handle| !handle.is_closing) else { continue };
+            self.visited.push_back(id);
+            if let Some(job) = handle.pending.take() {
+                self.dispatch = Some(Dispatch { id, calls: 1, most_calls: 1 });
+                return Some((job, handle.callback));
             }
         }
         None

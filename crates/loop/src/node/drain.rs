@@ -29,12 +29,16 @@ impl Drain {
         Drain { progress: Progress::Running, abandoned_in: Some(phase) }
     }
 
+    pub fn begin(&mut self) {
+        self.progress = Progress::Running;
+    }
+
     pub fn begin_if_due(&mut self) -> bool {
-        self.begin_if(self.progress == Progress::Due)
+        (self.progress == Progress::Due).then(|| self.begin()).is_some()
     }
 
     pub fn begin_at_end_of_phase(&mut self) -> bool {
-        self.begin_if(self.progress != Progress::Done)
+        (self.progress != Progress::Done).then(|| self.begin()).is_some()
     }
 
     /// A callback shares its lag with its ticks and microtasks, so the lag is renewed only once they have run.
@@ -43,12 +47,5 @@ impl Drain {
             self.progress = Progress::Done;
             time.renew_lag(0);
         }
-    }
-
-    fn begin_if(&mut self, begins: bool) -> bool {
-        if begins {
-            self.progress = Progress::Running;
-        }
-        begins
     }
 }

@@ -16,7 +16,7 @@ struct Immediate<T> {
 
 #[derive(Clone)]
 pub(super) struct Immediates<T> {
-    /// A cleared one leaves a gap, so that ids stay positions.
+    /// A cleared immediate leaves a gap, so that ids stay positions.
     queue: VecDeque<Option<Immediate<T>>>,
     first_id: u64,
     /// How many at the front belong to the check phase that is running.

@@ -29,7 +29,7 @@ enum Place {
     NewlyWatched(usize),
 }
 
-/// One entry of an epoll batch. The pool and all wakers have a single descriptor.
+/// One entry of an epoll batch. The pool and all async handles share one descriptor.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Ready {
     Wakeup,
@@ -54,7 +54,7 @@ pub struct Io<T> {
     ready: VecDeque<Ready>,
     /// How many at the front of `ready` the running poll has seen.
     in_batch: usize,
-    /// Those whose place in the next batch is not [`Place::Woken`].
+    /// The descriptors whose place in the next batch is not [`Place::Woken`].
     places: FxHashMap<Ready, Place>,
     finished: VecDeque<(Job, T)>,
     /// How many of `finished` are being delivered.
@@ -62,9 +62,9 @@ pub struct Io<T> {
     /// Whether [`Ready::Wakeup`] is among `ready`.
     is_woken: bool,
     pub async_handles: AsyncHandles<T>,
-    /// What other threads have asked of Node itself. It runs before any waker, or before any immediate.
+    /// What other threads have asked of Node itself. It runs before any async handle, or before any immediate.
     native_immediates: VecDeque<(Job, T)>,
-    /// How many of those are being run.
+    /// How many native immediates belong to the batch that is running.
     native_immediates_due: usize,
     pub(super) pending: VecDeque<(Job, T)>,
     pub(super) closing: Vec<(Job, T)>,
@@ -109,10 +109,10 @@ impl<T: Copy> Io<T> {
 
     /// The handles that keep the loop alive, oldest first.
     pub fn active_handles(&self) -> Vec<HandleId> {
-        let mut living: Vec<_> =
+        let mut active: Vec<_> =
             self.handles.iter().filter(|(_, each)| each.keeps_loop_alive).map(|(id, _)| *id).collect();
-        living.sort_by_key(|id| id.0);
-        living
+        active.sort_by_key(|id| id.0);
+        active
     }
 
     /// The handle was not waiting for anything, and now is.
@@ -141,7 +141,9 @@ impl<T: Copy> Io<T> {
         self.closing.push((job, on_close));
         self.set_keeps_loop_alive(id, false);
         let handle = self.handles.remove(&id)?;
-        handle.ready.inspect(|&never_run| time.cancel_job(never_run));
+        if let Some(never_run) = handle.ready {
+            time.cancel_job(never_run);
+        }
         Some(handle.on_ready)
     }
 
@@ -150,7 +152,7 @@ impl<T: Copy> Io<T> {
         self.pending.push_back((job, task));
     }
 
-    /// A trip went to the pool. It keeps the loop alive until its callback has been taken.
+    /// A work request went to the pool. It keeps the loop alive until its callback has been taken.
     pub fn begin_request(&mut self) {
         self.active += 1;
     }
@@ -164,19 +166,19 @@ impl<T: Copy> Io<T> {
         self.wake_poll();
     }
 
-    /// The waker must not be woken already.
+    /// `uv_async_send`. The handle must not be pending already.
     pub fn async_send(&mut self, id: AsyncHandleId, job: Job) {
         self.async_handles.async_send(id, job);
         self.wake_poll();
     }
 
-    /// Queues `on_close` for the close phase, which must then remove the waker.
+    /// Queues `on_close` for the close phase, which must then remove the handle.
     pub fn close_async(&mut self, id: AsyncHandleId, job: Job, on_close: T) {
         self.async_handles.begin_closing(id);
         self.closing.push((job, on_close));
     }
 
-    /// It does not keep the loop alive.
+    /// A native immediate does not keep the loop alive.
     pub fn set_native_immediate(&mut self, job: Job, task: T) {
         self.native_immediates.push_back((job, task));
         self.wake_poll();
@@ -211,7 +213,7 @@ impl<T: Copy> Io<T> {
 
     pub(super) fn begin_batch(&mut self) {
         self.in_batch = self.ready.len();
-        // A poll that sleeps empties the kernel's list, so against a newcomer the pool can go either way.
+        // A poll that sleeps empties the kernel's list. So the pool keeps its old place only beside a socket that does.
         let is_kept_socket =
             |ready: &Ready| *ready != Ready::Wakeup && matches!(self.places.get(ready), Some(Place::JustReported(_)));
         if !self.ready.iter().any(is_kept_socket) {
@@ -228,7 +230,7 @@ impl<T: Copy> Io<T> {
             if let Some((job, task)) = self.next_native_immediate() {
                 return Some((job, task, Polled::NativeImmediate));
             }
-            if let Some((job, task)) = self.async_handles.next_in_round() {
+            if let Some((job, task)) = self.async_handles.next_pending() {
                 return Some((job, task, Polled::AsyncHandle));
             }
             self.in_batch = self.in_batch.checked_sub(1)?;
@@ -237,7 +239,7 @@ impl<T: Copy> Io<T> {
                 Ready::Wakeup => {
                     (self.is_woken, self.delivering) = (false, self.finished.len());
                     self.begin_native_immediates();
-                    self.async_handles.begin_round();
+                    self.async_handles.begin_dispatch();
                 }
                 Ready::Handle(id) => {
                     if let Some(Handle { on_ready, ready, .. }) = self.handles.get_mut(&id)
@@ -254,14 +256,11 @@ impl<T: Copy> Io<T> {
     }
 
     fn set_ready(&mut self, time: &mut Timeline, id: HandleId, job: Job) -> bool {
-        let vacant = self.handles.get_mut(&id).filter(|handle| handle.ready.is_none());
-        match vacant {
-            Some(handle) => handle.ready = Some(job),
-            None => {
-                time.cancel_job(job);
-                return false;
-            }
-        }
+        let Some(handle) = self.handles.get_mut(&id).filter(|handle| handle.ready.is_none()) else {
+            time.cancel_job(job);
+            return false;
+        };
+        handle.ready = Some(job);
         true
     }
 }

@@ -20,7 +20,7 @@ pub use immediates::ImmediateId;
 use immediates::Immediates;
 pub use io::{HandleId, Io};
 pub use phases::Phase;
-use phases::{Stage, TimersPass};
+use phases::TimersPass;
 use timers::Timers;
 pub use timers::{TimerId, TimerOptions};
 
@@ -55,7 +55,7 @@ pub struct NodeLoop<T> {
     pub is_held_open: bool,
     timers: Timers<T>,
     immediates: Immediates<T>,
-    stage: Stage,
+    phase: Phase,
     is_new_phase: bool,
     pass: Option<TimersPass>,
     /// Node sets libuv's timer at least 1 ms ahead, even for an overdue list. No timer runs before then.
@@ -73,7 +73,7 @@ impl<T: Copy> Default for NodeLoop<T> {
             is_held_open: false,
             timers: Timers::new(),
             immediates: Immediates::new(),
-            stage: Stage::Outside,
+            phase: Phase::Outside,
             is_new_phase: false,
             pass: None,
             timers_held_until: None,
@@ -90,22 +90,22 @@ impl<T: Copy> NodeLoop<T> {
     pub fn next(&mut self, time: &mut Timeline) -> NodeStep<T> {
         self.drain.end(time);
         // Ticks and microtasks follow each callback. Between timers, `run_timers` decides when.
-        if self.stage.phase() != Phase::Timers && self.drain.begin_if_due() {
+        if !self.phase.is_timers() && self.drain.begin_if_due() {
             return NodeStep::Drain;
         }
         loop {
-            let (step, next_stage) = match self.stage {
-                Stage::Outside => (None, self.if_alive(Stage::FirstTimers)),
+            let (step, next_phase) = match self.phase {
+                Phase::Outside => (None, self.if_alive(Phase::FirstTimers)),
                 // libuv does not ask again whether the loop is alive, so one whole turn always follows.
-                Stage::FirstTimers => (self.run_timers(time), Stage::Pending),
+                Phase::FirstTimers => (self.run_timers(time), Phase::Pending),
 
-                Stage::Pending => (self.run_pending(), Stage::IdleAndPrepare),
-                Stage::IdleAndPrepare => (self.run_idle_and_prepare(time), Stage::Poll),
-                Stage::Poll => (self.run_poll(time), self.pending_or_check(1)),
-                Stage::PendingAgain(round) => (self.run_pending(), self.pending_or_check(round + 1)),
-                Stage::Check => (self.run_check(), Stage::Close),
-                Stage::Close => (self.run_closing_handles(), Stage::Timers),
-                Stage::Timers => (self.run_timers(time), self.if_alive(Stage::Pending)),
+                Phase::Pending => (self.run_pending(), Phase::IdleAndPrepare),
+                Phase::IdleAndPrepare => (self.run_idle_and_prepare(time), Phase::Poll),
+                Phase::Poll => (self.run_poll(time), self.pending_or_check(1)),
+                Phase::PendingAgain(round) => (self.run_pending(), self.pending_or_check(round + 1)),
+                Phase::Check => (self.run_check(), Phase::Close),
+                Phase::Close => (self.run_closing_handles(), Phase::Timers),
+                Phase::Timers => (self.run_timers(time), self.if_alive(Phase::Pending)),
             };
             if let Some(step) = step {
                 return step;
@@ -113,21 +113,21 @@ impl<T: Copy> NodeLoop<T> {
             if self.drain.begin_at_end_of_phase() {
                 return NodeStep::Drain;
             }
-            (self.stage, self.is_new_phase) = (next_stage, true);
-            time.trace(|| What::Phase(next_stage.phase()));
-            if next_stage == Stage::Outside {
+            (self.phase, self.is_new_phase) = (next_phase, true);
+            time.trace(|| What::Phase(next_phase));
+            if next_phase == Phase::Outside {
                 return NodeStep::Idle;
             }
         }
     }
 
-    fn if_alive(&self, stage: Stage) -> Stage {
-        if self.is_alive() { stage } else { Stage::Outside }
+    fn if_alive(&self, phase: Phase) -> Phase {
+        if self.is_alive() { phase } else { Phase::Outside }
     }
 
-    fn pending_or_check(&self, round: u8) -> Stage {
+    fn pending_or_check(&self, round: u8) -> Phase {
         let repeats = round <= PENDING_ROUNDS_AFTER_POLL && !self.io.pending.is_empty();
-        if repeats { Stage::PendingAgain(round) } else { Stage::Check }
+        if repeats { Phase::PendingAgain(round) } else { Phase::Check }
     }
 
     /// Ends the task that [`NodeStep::Run`] gave, and gives it back if it will not run again.
@@ -146,12 +146,12 @@ impl<T: Copy> NodeLoop<T> {
     /// A callback or a tick threw, and a listener handled that. Node leaves the ticks until after the next callback.
     pub fn postpone_ticks(&mut self) {
         // The timers and check phases drain once more as they end, unless that last drain is what threw.
-        let is_drain_to_come = match self.stage.phase() {
-            Phase::Timers => self.pass.is_some(),
+        let is_drain_to_come = match self.phase {
+            Phase::FirstTimers | Phase::Timers => self.pass.is_some(),
             Phase::Check => self.drain == Drain::DUE || self.immediates.has_more_in_phase(),
             _ => false,
         };
-        self.drain = if is_drain_to_come { Drain::POSTPONED } else { Drain::abandoned(self.stage.phase()) };
+        self.drain = if is_drain_to_come { Drain::POSTPONED } else { Drain::abandoned(self.phase) };
     }
 
     /// `uv__loop_alive`.

@@ -3,31 +3,14 @@
 use std::mem::take;
 
 use super::io::Polled;
-use super::{Drain, NodeLoop, NodeStep, Running, TimerId};
+use super::{NodeLoop, NodeStep, Running, TimerId};
 use crate::{Aspect, Contender, Job, Millis, Moment, RaceKind, Timeline};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Phase {
     #[default]
     Outside,
-    Timers,
-    Pending,
-    IdleAndPrepare,
-    Poll,
-    Check,
-    Close,
-}
-
-impl Phase {
-    pub fn name(self) -> &'static str {
-        ["outside", "timers", "pending", "idle, prepare", "poll", "check", "close"][self as usize]
-    }
-}
-
-/// A line of `uv_run`, which has the timers and the pending phase twice each.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Stage {
-    Outside,
+    /// The one timers phase that comes before the first turn.
     FirstTimers,
     Pending,
     IdleAndPrepare,
@@ -38,16 +21,20 @@ pub(super) enum Stage {
     Timers,
 }
 
-impl Stage {
-    pub fn phase(self) -> Phase {
+impl Phase {
+    pub fn is_timers(self) -> bool {
+        matches!(self, Phase::FirstTimers | Phase::Timers)
+    }
+
+    pub fn name(self) -> &'static str {
         match self {
-            Stage::Outside => Phase::Outside,
-            Stage::FirstTimers | Stage::Timers => Phase::Timers,
-            Stage::Pending | Stage::PendingAgain(_) => Phase::Pending,
-            Stage::IdleAndPrepare => Phase::IdleAndPrepare,
-            Stage::Poll => Phase::Poll,
-            Stage::Check => Phase::Check,
-            Stage::Close => Phase::Close,
+            Phase::Outside => "outside",
+            Phase::FirstTimers | Phase::Timers => "timers",
+            Phase::Pending | Phase::PendingAgain(_) => "pending",
+            Phase::IdleAndPrepare => "idle, prepare",
+            Phase::Poll => "poll",
+            Phase::Check => "check",
+            Phase::Close => "close",
         }
     }
 }
@@ -103,8 +90,8 @@ impl<T: Copy> NodeLoop<T> {
             // Starting up nearly always leaves V8 a task for the first poll, behind what the pool has finished.
             let is_usual = phase == Phase::Outside && !self.io.has_finished_requests();
             if wakes_spuriously(time, time.task(), is_usual) {
-                self.drain = Drain::DUE;
-                return self.drain.begin_if_due().then_some(NodeStep::Drain);
+                self.drain.begin();
+                return Some(NodeStep::Drain);
             }
         }
         let (job, task, polled) = self.io.next_in_batch()?;

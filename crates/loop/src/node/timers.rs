@@ -33,11 +33,11 @@ pub struct TimerOptions {
     pub referenced: bool,
 }
 
-/// A program may have millions, so it is kept small.
+/// Kept small, since a program may have millions of timers.
 #[derive(Clone, Copy)]
 struct Timer<T> {
     task: T,
-    job: Name,
+    job: CompactJob,
     start: Moment,
     duration: u32,
     repeats: bool,
@@ -47,18 +47,18 @@ struct Timer<T> {
     next: Option<TimerId>,
 }
 
-/// A job without its noun.
+/// A job without its noun, which follows from `repeats`.
 #[derive(Clone, Copy)]
-struct Name {
+struct CompactJob {
     serial: u64,
     id: Id,
     chain: Id,
     site: Option<Site>,
 }
 
-impl From<Job> for Name {
-    fn from(Job { serial, id, chain, site, .. }: Job) -> Name {
-        Name { serial, id, chain, site }
+impl From<Job> for CompactJob {
+    fn from(Job { serial, id, chain, site, .. }: Job) -> CompactJob {
+        CompactJob { serial, id, chain, site }
     }
 }
 
@@ -68,7 +68,7 @@ fn noun_of(repeats: bool) -> &'static str {
 
 impl<T> Timer<T> {
     fn job(&self) -> Job {
-        let Name { serial, id, chain, site } = self.job;
+        let CompactJob { serial, id, chain, site } = self.job;
         Job { serial, id, chain, site, noun: noun_of(self.repeats) }
     }
 
@@ -83,7 +83,7 @@ impl<T> Timer<T> {
 
 #[derive(Clone)]
 struct List {
-    /// The list in a race: its expiry, its rank among lists that tie, and the timer that gave it that expiry.
+    /// The list's expiry, its rank among lists with the same expiry, and the timer that set the expiry.
     key: Contender,
     first: Option<TimerId>,
     last: Option<TimerId>,

@@ -1,4 +1,4 @@
-//! Things that are under way: trips to the pool, packets, frames, input.
+//! What will arrive at an agent from outside: finished work requests, packets, frames, input.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
@@ -9,7 +9,7 @@ use crate::{AgentId, Aspect, Contender, Deviation, Id, Job, Millis, Moment, Slot
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ArrivalId(u64);
 
-/// Whatever shares a lane arrives in the order in which it was sent. It must share a `longest` too.
+/// A first-in first-out channel, such as one direction of a socket. All its arrivals must have the same `longest`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Lane(pub u64);
 
@@ -28,10 +28,10 @@ pub struct Expected {
 
 impl Expected {
     pub(super) fn contender(&self) -> Contender {
-        Contender::between(self.job, self.from, self.from + self.longest.max(self.usual), self.place_in_line())
+        Contender::between(self.job, self.from, self.from + self.longest.max(self.usual), self.usual_order())
     }
 
-    fn place_in_line(&self) -> Millis {
+    fn usual_order(&self) -> Millis {
         if self.kind == SlotKind::Release { 0 } else { self.usual_time() }
     }
 
@@ -53,14 +53,14 @@ pub struct Arrival {
 
 #[derive(Clone, Default)]
 pub(super) struct Arrivals {
-    /// Those with nothing ahead of them in their lane, oldest first.
-    pub foremost: BTreeMap<ArrivalId, Expected>,
-    /// The same by usual time, so that a plain run need look at one only.
+    /// The arrivals with nothing ahead of them in their lane, oldest first.
+    pub heads: BTreeMap<ArrivalId, Expected>,
+    /// The same by usual time, so that a plain run needs only the first.
     by_usual_time: BTreeSet<(Millis, ArrivalId)>,
     behind: FxHashMap<Lane, VecDeque<(ArrivalId, Expected)>>,
     count: u64,
-    /// Names the next race, if that is the first of a release. Races are otherwise counted, and a release that comes
-    /// at once must leave the count alone, so that stored schedules keep their meaning.
+    /// The identity of the next race, if a mouse release has just been added. Other races are identified by counting.
+    /// This one must not be counted, or schedules stored before releases were raced would change their meaning.
     pub release_race: Option<Id>,
 }
 
@@ -75,19 +75,19 @@ impl Arrivals {
             Some(waiting) => waiting.push_back((id, expected)),
             None => {
                 self.behind.extend(expected.lane.map(|lane| (lane, VecDeque::new())));
-                self.bring_forward(id, expected);
+                self.make_head(id, expected);
             }
         }
         id
     }
 
-    /// Takes out one of the foremost, and lets the next in its lane follow.
+    /// Takes out the head of a lane, and lets the next in its lane follow.
     pub fn remove(&mut self, id: ArrivalId) -> Option<Expected> {
-        let expected = self.foremost.remove(&id)?;
-        self.by_usual_time.remove(&(expected.place_in_line(), id));
+        let expected = self.heads.remove(&id)?;
+        self.by_usual_time.remove(&(expected.usual_order(), id));
         if let Some(lane) = expected.lane {
             match self.behind.get_mut(&lane).and_then(VecDeque::pop_front) {
-                Some((id, next)) => self.bring_forward(id, next),
+                Some((id, next)) => self.make_head(id, next),
                 None => drop(self.behind.remove(&lane)),
             }
         }
@@ -101,14 +101,14 @@ impl Arrivals {
     /// Forgets everything that is bound for `agent`.
     pub fn abandon(&mut self, agent: AgentId) {
         self.behind.values_mut().for_each(|waiting| waiting.retain(|(_, each)| each.to != agent));
-        let lost: Vec<_> = self.foremost.iter().filter(|(_, each)| each.to == agent).map(|(id, _)| *id).collect();
+        let lost: Vec<_> = self.heads.iter().filter(|(_, each)| each.to == agent).map(|(id, _)| *id).collect();
         for id in lost {
             self.remove(id);
         }
     }
 
-    fn bring_forward(&mut self, id: ArrivalId, expected: Expected) {
-        self.by_usual_time.insert((expected.place_in_line(), id));
-        self.foremost.insert(id, expected);
+    fn make_head(&mut self, id: ArrivalId, expected: Expected) {
+        self.by_usual_time.insert((expected.usual_order(), id));
+        self.heads.insert(id, expected);
     }
 }

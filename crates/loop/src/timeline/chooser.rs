@@ -1,4 +1,4 @@
-//! The one place where chance enters a run.
+//! The one place where the choices of a run are made and logged.
 
 use rustc_hash::FxHashSet;
 
@@ -7,6 +7,7 @@ use crate::{
     Strategy,
 };
 
+#[derive(Default)]
 pub(super) struct Chooser {
     pub strategy: Option<Box<dyn Strategy>>,
     pub log: Option<Log>,
@@ -29,21 +30,14 @@ pub(super) struct Placement<'a, Before> {
 
 impl Chooser {
     pub fn new(strategy: Option<Box<dyn Strategy>>, log: bool) -> Chooser {
-        let (taken, deviations, held) = Default::default();
-        Chooser { strategy, log: log.then(Log::new), taken, deviations, is_frozen: false, held, points: 0 }
+        Chooser { strategy, log: log.then(Log::new), ..Chooser::default() }
     }
 
-    /// Without the strategy.
+    /// The copy has no strategy.
     pub fn copy(&self, with_log: bool) -> Chooser {
         let (taken, deviations, held) = (self.taken.clone(), self.deviations.clone(), self.held.clone());
-        Chooser {
-            strategy: None,
-            log: self.log.as_ref().filter(|_| with_log).cloned(),
-            taken,
-            deviations,
-            held,
-            ..*self
-        }
+        let log = self.log.as_ref().filter(|_| with_log).cloned();
+        Chooser { strategy: None, log, taken, deviations, held, ..*self }
     }
 
     /// False in a plain run, where only the usual winner matters and identities are not needed.
@@ -51,8 +45,8 @@ impl Chooser {
         self.strategy.is_some() || self.log.is_some()
     }
 
-    /// Runs a race. With `placed`, the caller goes on to place the winner under the others' limits, which implies
-    /// its guard.
+    /// Runs a race. If `placed`, the caller then gives the winner a time within the others' limits. That implies
+    /// the winner's guard, so the guard is not logged.
     pub fn race(&mut self, id: Id, kind: RaceKind, contenders: &mut [Contender], floor: Moment, placed: bool) -> usize {
         if contenders.len() == 1 {
             self.held.remove(&contenders[0].job.id);
@@ -133,9 +127,9 @@ impl Chooser {
 
 fn usual_winner(race: &Race<'_>) -> usize {
     let all = 0..race.contenders.len();
-    let favourite = all.clone().min_by_key(|&each| race.preference(each)).unwrap_or(0);
-    if race.can_win(favourite) {
-        return favourite;
+    let preferred = all.clone().min_by_key(|&each| race.preference(each)).unwrap_or(0);
+    if race.can_win(preferred) {
+        return preferred;
     }
-    all.filter(|&each| race.can_win(each)).min_by_key(|&each| race.preference(each)).unwrap_or(favourite)
+    all.filter(|&each| race.can_win(each)).min_by_key(|&each| race.preference(each)).unwrap_or(preferred)
 }

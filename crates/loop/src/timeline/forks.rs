@@ -1,4 +1,4 @@
-//! Going on from the middle of an earlier run.
+//! Starting a run from a fork: a copy of the timeline from the middle of the default run.
 //!
 //! Up to its first deviation, every run is the default run. So a copy of that run's timeline serves any strategy that
 //! answers as usual whatever was asked before the copy was made.
@@ -11,11 +11,11 @@ enum Answer {
     Time(Millis),
 }
 
-/// A strategy that has been asked ahead of the run.
-struct Briefed {
+/// A strategy whose first answers were taken before the run began, to find the fork that it can start from.
+struct Prefetched {
     /// How many more questions it has answered as usual.
     usual: usize,
-    /// What it said to the one after those.
+    /// Its first unusual answer.
     then: Option<Answer>,
     strategy: Box<dyn Strategy>,
 }
@@ -27,7 +27,7 @@ impl Timeline {
         is_logged && self.chooser.taken.is_empty() && self.agents.len() == 1 && self.can_join_a_fork()
     }
 
-    /// Of a run that has not begun.
+    /// Whether this run, which has not begun, could start from a fork.
     pub fn can_join_a_fork(&self) -> bool {
         self.is_steered() && self.order.is_none() && self.trace.is_none()
     }
@@ -36,21 +36,23 @@ impl Timeline {
         self.copy(true)
     }
 
-    /// Makes this run, which has not begun, go on from the last of `forks` that lies on its way. Gives that one's index.
-    /// They must be of one default run, in its order.
+    /// Starts this run from the last of `forks` before its first deviation, and gives that fork's index. The forks must
+    /// come from one default run, in order.
     pub fn join_fork<'a>(
         &mut self,
         forks: impl DoubleEndedIterator<Item = &'a Timeline> + ExactSizeIterator + Clone,
     ) -> Option<usize> {
         let log = forks.clone().next_back().filter(|last| last.bounds == self.bounds)?.chooser.log.as_ref()?;
-        let mut briefed = self.chooser.strategy.take().map(|strategy| Briefed::ask(strategy, log));
-        let usual = briefed.as_ref().map_or(usize::MAX, |briefed| briefed.usual);
+        let mut prefetched = self.chooser.strategy.take().map(|strategy| Prefetched::ask(strategy, log));
+        let usual = prefetched.as_ref().map_or(usize::MAX, |prefetched| prefetched.usual);
         let found = forks.enumerate().rfind(|(_, fork)| fork.questions() <= usual);
         if let Some((_, fork)) = found {
             *self = fork.copy(self.chooser.log.is_some());
-            briefed.iter_mut().for_each(|briefed| briefed.usual -= fork.questions());
+            if let Some(prefetched) = &mut prefetched {
+                prefetched.usual -= fork.questions();
+            }
         }
-        self.chooser.strategy = briefed.map(|briefed| Box::new(briefed) as _);
+        self.chooser.strategy = prefetched.map(|prefetched| Box::new(prefetched) as _);
         found.map(|(index, _)| index)
     }
 
@@ -62,20 +64,20 @@ impl Timeline {
         Timeline {
             chooser: self.chooser.copy(with_log),
             agents: self.agents.clone(),
-            living: self.living.clone(),
+            alive: self.alive.clone(),
             arrivals: self.arrivals.clone(),
-            field: Default::default(),
+            scratch: Default::default(),
             order: None,
             trace: None,
-            pace: None,
+            real_clock: None,
             ..*self
         }
     }
 }
 
-impl Briefed {
+impl Prefetched {
     /// Puts the questions of `log` to `strategy`, until it gives an unusual answer.
-    fn ask(mut strategy: Box<dyn Strategy>, log: &Log) -> Briefed {
+    fn ask(mut strategy: Box<dyn Strategy>, log: &Log) -> Prefetched {
         let (mut slots, mut decided, mut usual) = (log.usual_slots.iter().peekable(), 0, 0);
         let then = loop {
             if let Some((_, slot)) = slots.next_if(|(after, _)| *after == decided) {
@@ -93,17 +95,17 @@ impl Briefed {
             }
             usual += 1;
         };
-        Briefed { usual, then, strategy }
+        Prefetched { usual, then, strategy }
     }
 
-    fn has_said_usual(&mut self) -> bool {
+    fn take_usual_answer(&mut self) -> bool {
         self.usual.checked_sub(1).map(|left| self.usual = left).is_some()
     }
 }
 
-impl Strategy for Briefed {
+impl Strategy for Prefetched {
     fn pick(&mut self, race: &Race<'_>) -> usize {
-        match self.has_said_usual() {
+        match self.take_usual_answer() {
             true => race.usual,
             false if let Some(Answer::Winner(winner)) = self.then.take() => winner,
             false => self.strategy.pick(race),
@@ -111,7 +113,7 @@ impl Strategy for Briefed {
     }
 
     fn place(&mut self, slot: &Slot) -> Millis {
-        match self.has_said_usual() {
+        match self.take_usual_answer() {
             true => slot.usual,
             false if let Some(Answer::Time(time)) = self.then.take() => time,
             false => self.strategy.place(slot),

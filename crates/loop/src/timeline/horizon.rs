@@ -9,14 +9,14 @@ pub enum Horizon {
     Unlimited,
     /// The main agent is woken at this time, once nothing is left that comes by then.
     At(Millis),
-    /// It has been woken for that. The next thing, if there is any, comes at `next`.
+    /// The main agent has been woken at the horizon. `next` is the time of the next event, if there is one.
     Reached {
         next: Option<Millis>,
     },
 }
 
 impl Timeline {
-    /// Gives what it was before.
+    /// Gives the previous horizon.
     pub fn set_horizon(&mut self, horizon: Horizon) -> Horizon {
         std::mem::replace(&mut self.horizon, horizon)
     }

@@ -1,11 +1,11 @@
-//! Naming jobs, and telling the trace about them.
+//! Creating jobs, and recording their events in the trace.
 
 use super::Timeline;
 use crate::trace::{Event, MOST_EVENTS, What};
 use crate::{Aspect, Id, Job, Micros, Moment, Queue, Site};
 
 impl Timeline {
-    /// Names a job that the running task asks for. With no `site`, it inherits that task's.
+    /// Creates a job that the running task asks for. With no `site`, it inherits that task's.
     pub fn new_job(&mut self, queue: impl Into<Queue>, noun: &'static str, site: Option<Site>) -> Job {
         let parent = self.agent().task;
         let site = site.or_else(|| self.agent().running.last().and_then(|job| job.site)).or(parent.site);
@@ -23,12 +23,12 @@ impl Timeline {
         self.enqueue(queue.into(), Job { serial: 0, id, chain, noun, site })
     }
 
-    /// Names a job that follows from `earlier` with no code in between, such as the next run of an interval.
+    /// Creates a job that follows from `earlier` with no code in between, such as the next run of an interval.
     pub fn next_job(&mut self, queue: impl Into<Queue>, noun: &'static str, earlier: Job) -> Job {
         self.enqueue(queue.into(), Job { noun, ..earlier.aspect(Aspect::Successor) })
     }
 
-    /// Names a tick or a microtask. Timing never moves these, so they need no identity, and only a trace needs them.
+    /// Timing never moves a tick or a microtask, so its job has no identity and serves only the trace.
     pub fn new_tick_or_microtask(&mut self, queue: Queue, noun: &'static str, site: Option<Site>) -> Job {
         let site = site.or_else(|| self.agent().running.last().and_then(|job| job.site));
         self.enqueue(queue, Job { noun, site, ..Job::LOOP })
@@ -103,7 +103,7 @@ impl Timeline {
         self.trace.as_mut().map(std::mem::take).unwrap_or_default()
     }
 
-    /// The events from `first` on were at `time`, which became known only now. They go back as far as `earliest`.
+    /// Moves the events from index `first` on back to `time`, but not ahead of index `earliest`.
     pub fn redate_trace(&mut self, earliest: usize, first: usize, time: Micros) {
         let Some(events) = self.trace.as_mut().filter(|events| events.len() < MOST_EVENTS) else { return };
         let [earliest, first] = [earliest, first].map(|index| index.saturating_sub(self.events_taken));

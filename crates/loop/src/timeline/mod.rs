@@ -1,8 +1,8 @@
 //! The virtual time of one run, shared by all its agents.
 //!
-//! An agent is a thread: the main one or a worker. Each has its own clock, and may run ahead of the others while
-//! nobody can tell. Before it looks at the world or changes it, it parks, and [`Timeline::advance`] lets everything
-//! happen that comes first.
+//! An agent is a thread: the main one or a worker. Each has its own clock, and may run ahead of the others until it
+//! reads or changes something that they share. Then it parks, and [`Timeline::advance`] lets everything happen that
+//! comes first.
 
 mod arrivals;
 mod chooser;
@@ -25,10 +25,10 @@ pub use arrivals::{Arrival, ArrivalId, Expected, Lane};
 use chooser::{Chooser, Placement};
 pub use horizon::Horizon;
 pub use real::Clock;
-use real::Pace;
+use real::RealClock;
 pub use turns::Turn;
-use turns::{Entrant, State};
-use work::Work;
+use turns::{NextEvent, State};
+use work::WorkCost;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AgentId(pub u32);
@@ -37,7 +37,7 @@ impl AgentId {
     pub const MAIN: AgentId = AgentId(0);
 }
 
-/// How a run is steered and watched. The default is a plain run on an ideal machine.
+/// Who makes the choices of a run, and what is recorded. The default is a plain run on an ideal machine.
 #[derive(Default)]
 pub struct Setup {
     pub bounds: Bounds,
@@ -50,7 +50,7 @@ pub struct Setup {
     pub trace: bool,
     /// In a trace: how many statements of each job to keep, with their stacks.
     pub statements: u32,
-    /// Follow this clock, and not the virtual one. Such a run has one agent, and is not steered.
+    /// Follow this clock, and not the virtual one. Such a run has one agent, and no strategy.
     pub clock: Option<Clock>,
 }
 
@@ -67,16 +67,16 @@ pub struct Record {
     pub trace: Vec<Event>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Agent {
     state: State,
     now: Moment,
     /// How late `now` may become before the running callback has used up its lag.
     limit: Moment,
     /// When a timer last ended its sleep.
-    last_alarm: Millis,
-    work: Work,
-    /// The program never sees its clock before this.
+    last_timer_wakeup: Millis,
+    work: WorkCost,
+    /// The program's clock never shows less than this.
     shown: Micros,
     /// The task that is running, or that ran last.
     task: Job,
@@ -92,20 +92,7 @@ struct Agent {
 
 impl Agent {
     fn new(state: State, now: Moment, lag: Millis, task: Job) -> Agent {
-        let (work, occurrences, running) = Default::default();
-        Agent {
-            state,
-            now,
-            limit: now + lag,
-            last_alarm: 0,
-            work,
-            shown: 0,
-            task,
-            choices: 0,
-            resumptions: 0,
-            occurrences,
-            running,
-        }
+        Agent { state, now, limit: now + lag, task, ..Agent::default() }
     }
 
     fn next_choice(&mut self) -> Id {
@@ -119,14 +106,14 @@ pub struct Timeline {
     chooser: Chooser,
     agents: Vec<Agent>,
     /// The agents that have not ended.
-    living: Vec<AgentId>,
+    alive: Vec<AgentId>,
     current: AgentId,
     arrivals: Arrivals,
-    /// The last thing that all agents agree has happened.
+    /// The time of the last event that all agents share.
     floor: Moment,
-    /// Reused from race to race.
-    field: (Vec<Contender>, Vec<Entrant>),
-    /// Whose habits the browser has, once that has mattered.
+    /// Buffers that each race reuses.
+    scratch: (Vec<Contender>, Vec<NextEvent>),
+    /// None until it has mattered.
     pub(crate) browser_profile: Option<crate::browser::BrowserProfile>,
     order: Option<Vec<Job>>,
     trace: Option<Vec<Event>>,
@@ -136,7 +123,7 @@ pub struct Timeline {
     serials: u64,
     tasks: u64,
     read_clock: bool,
-    pace: Option<Pace>,
+    real_clock: Option<RealClock>,
 }
 
 impl Timeline {
@@ -145,11 +132,11 @@ impl Timeline {
             bounds: setup.bounds,
             chooser: Chooser::new(setup.strategy, setup.log),
             agents: vec![Agent::new(State::Running, Moment::ORIGIN, setup.bounds.lag, Job::LOOP)],
-            living: vec![AgentId::MAIN],
+            alive: vec![AgentId::MAIN],
             current: AgentId::MAIN,
             arrivals: Arrivals::default(),
             floor: Moment::ORIGIN,
-            field: Default::default(),
+            scratch: Default::default(),
             browser_profile: None,
             order: setup.order.then(Vec::new),
             trace: setup.trace.then(Vec::new),
@@ -158,15 +145,14 @@ impl Timeline {
             serials: 0,
             tasks: 0,
             read_clock: false,
-            pace: setup.clock.map(Pace::new),
+            real_clock: setup.clock.map(RealClock::new),
         }
     }
 
     /// Hands over what was recorded, which ends the recording.
     pub fn take_record(&mut self) -> Record {
         self.note_overdue_arrivals();
-        let Chooser { strategy, log, taken, deviations, .. } =
-            std::mem::replace(&mut self.chooser, Chooser::new(None, false));
+        let Chooser { strategy, log, taken, deviations, .. } = std::mem::take(&mut self.chooser);
         let departed = strategy.is_some_and(|strategy| strategy.departed());
         let (order, trace) = (self.order.take().unwrap_or_default(), self.trace.take().unwrap_or_default());
         Record { schedule: taken, deviations, departed, read_clock: self.read_clock, log, order, trace }
@@ -181,12 +167,12 @@ impl Timeline {
         self.current
     }
 
-    /// False in a plain run, where a model may leave out every contender but the soonest.
+    /// Whether the run has a strategy or a log. If not, a race needs only its soonest contender.
     pub fn is_steered(&self) -> bool {
         self.chooser.is_steered()
     }
 
-    /// A run may begin with a part that is not varied. Once it varies, it must go on doing so.
+    /// Turns choices off for the start of a run, or on again. Once they have been made, they must stay on.
     pub fn vary(&mut self, varies: bool) {
         self.chooser.is_frozen = !varies;
     }
@@ -197,7 +183,7 @@ impl Timeline {
             Deviation::Pause { ms, .. } | Deviation::Late { ms, .. } => ms,
             Deviation::Overtake { .. } => 0,
         });
-        let overdue = self.arrivals.foremost.values().map(|each| self.floor.ms - each.usual_time());
+        let overdue = self.arrivals.heads.values().map(|each| self.floor.ms - each.usual_time());
         past.chain(overdue).map(|ms| ms.max(0)).sum()
     }
 
@@ -205,7 +191,7 @@ impl Timeline {
         self.agent().now
     }
 
-    /// Reads the clock for the loop's own use, on behalf of the code at `site`. A pause may come first.
+    /// As `uv_update_time`: reads the clock for the loop, on behalf of the code at `site`. A pause may come first.
     pub fn update_time(&mut self, site: Option<Site>) -> Moment {
         self.pause(site, 0)
     }
@@ -213,7 +199,7 @@ impl Timeline {
     /// The clock as a program sees it, at no cost.
     pub fn peek_clock(&self) -> Micros {
         let agent = self.agent();
-        agent.shown.max(self.pace.as_ref().map_or(agent.now.ms * 1000 + agent.work.fraction, Pace::read))
+        agent.shown.max(self.real_clock.as_ref().map_or(agent.now.ms * 1000 + agent.work.fraction, RealClock::read))
     }
 
     /// The program reads the clock at `site`.
@@ -229,7 +215,7 @@ impl Timeline {
         self.agent_mut().shown = self.peek_clock().max(time);
     }
 
-    /// On a real clock, work takes what it takes.
+    /// Advances the virtual clock for work that was done. A real clock has advanced by itself.
     pub fn work(&mut self, micros: Micros) {
         if self.is_real() {
             return self.catch_up(0);
@@ -239,13 +225,13 @@ impl Timeline {
         (agent.now, agent.limit) = (agent.now + elapsed, agent.limit + elapsed);
     }
 
-    /// Charges for one turn of a loop, so that a rally which never waits still lets a timer fall due.
+    /// Charges for one turn of a loop, so that timers fall due even if the loop never waits.
     pub fn count_turn(&mut self) {
         let cost = self.agent_mut().work.cost_of_turn();
         self.work(cost);
     }
 
-    /// A callback is over, having usually taken `usual` beyond its work. The next one gets a lag of its own.
+    /// Ends a callback with a pause, of `usual` in the default run. The next callback has the whole lag again.
     pub fn renew_lag(&mut self, usual: Millis) {
         self.agent_mut().limit = self.agent().limit + usual;
         let end = self.pause(None, usual);
@@ -256,7 +242,7 @@ impl Timeline {
         self.chooser.later_of(first, second)
     }
 
-    /// Gives the index of the contender that wins. There must be one at least.
+    /// Gives the index of the winner. There must be at least one contender.
     pub fn race(&mut self, kind: RaceKind, contenders: &mut [Contender]) -> usize {
         let id = self.agent_mut().next_choice();
         self.chooser.race(id, kind, contenders, Moment::ORIGIN, false)
@@ -272,13 +258,13 @@ impl Timeline {
         if !self.is_steered() {
             return timers.into_iter().next().filter(|first| first.earliest.ms <= now.ms);
         }
-        let mut field = std::mem::take(&mut self.field.0);
-        field.clear();
-        field.extend(timers);
-        field.push(Contender::exactly(self.agent().task.aspect(Aspect::ClockReading), now, u64::MAX));
-        let winner = self.race(RaceKind::Timer, &mut field);
-        let due = (winner + 1 < field.len()).then(|| field[winner]);
-        self.field.0 = field;
+        let mut contenders = std::mem::take(&mut self.scratch.0);
+        contenders.clear();
+        contenders.extend(timers);
+        contenders.push(Contender::exactly(self.agent().task.aspect(Aspect::ClockReading), now, u64::MAX));
+        let winner = self.race(RaceKind::Timer, &mut contenders);
+        let due = (winner + 1 < contenders.len()).then(|| contenders[winner]);
+        self.scratch.0 = contenders;
         due
     }
 

@@ -7,15 +7,15 @@ use crate::{Micros, Millis};
 /// Gives the time since the run began.
 pub type Clock = Box<dyn Fn() -> Micros>;
 
-pub(super) struct Pace {
+pub(super) struct RealClock {
     clock: Clock,
-    /// Where a model needs something to take longer than it does here, the clock is set ahead instead.
+    /// How far the clock has been set ahead, in place of pauses that a loop asked for.
     lead: Micros,
 }
 
-impl Pace {
-    pub fn new(clock: Clock) -> Pace {
-        Pace { clock, lead: 0 }
+impl RealClock {
+    pub fn new(clock: Clock) -> RealClock {
+        RealClock { clock, lead: 0 }
     }
 
     pub fn read(&self) -> Micros {
@@ -25,19 +25,19 @@ impl Pace {
 
 impl Timeline {
     pub fn is_real(&self) -> bool {
-        self.pace.is_some()
+        self.real_clock.is_some()
     }
 
-    /// Whether the parked agent only looks at what has arrived, and does not sleep.
+    /// Whether the parked agent would go on at once.
     pub fn is_runnable(&self) -> bool {
-        matches!(self.agent().state, State::Ready { .. })
+        matches!(self.agent().state, State::Runnable { .. })
     }
 
     /// How long the parked agent must wait before [`Timeline::advance`]. None if only the outside can wake it.
     pub fn time_to_wait(&mut self) -> Option<Micros> {
         self.catch_up(0);
         let State::Asleep(timers) = &self.agent().state else { return Some(0) };
-        let arrival = self.arrivals.soonest().map(|id| self.arrivals.foremost[&id].usual_time());
+        let arrival = self.arrivals.soonest().map(|id| self.arrivals.heads[&id].usual_time());
         let horizon = if let Horizon::At(horizon) = self.horizon { Some(horizon) } else { None };
         let due = timers.iter().map(|timer| timer.earliest.ms).chain(arrival).chain(horizon).min()?;
         Some((due * 1000 - self.peek_clock()).max(0))
@@ -45,9 +45,9 @@ impl Timeline {
 
     /// Brings the agent to the present, having set the clock ahead by `skipped`.
     pub(super) fn catch_up(&mut self, skipped: Millis) {
-        let Some(pace) = &mut self.pace else { return };
-        pace.lead += skipped * 1000;
-        let (present, lag) = (pace.read() / 1000, self.bounds.lag);
+        let Some(real_clock) = &mut self.real_clock else { return };
+        real_clock.lead += skipped * 1000;
+        let (present, lag) = (real_clock.read() / 1000, self.bounds.lag);
         let agent = self.agent_mut();
         agent.now = agent.now + (present - agent.now.ms).max(0);
         agent.limit = agent.now + lag;

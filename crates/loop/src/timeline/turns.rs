@@ -1,6 +1,6 @@
 //! What happens next: something arrives, a sleeper wakes, or an agent goes on.
 //!
-//! The time of an arrival is fixed only when somebody looks for it. It may then lie in that agent's past, as for a
+//! The time of an arrival is fixed only when its agent parks. It may then lie in that agent's past, as for a
 //! read that finished during a long callback.
 
 use super::chooser::Placement;
@@ -10,7 +10,7 @@ use crate::{Aspect, Contender, Deviation, Job, Moment, RaceKind, SlotKind, noun}
 
 #[derive(Clone, Copy, Debug)]
 pub enum Turn {
-    /// The agent must take this in, and is still parked afterwards.
+    /// The agent must handle the arrival, and is still parked afterwards.
     Arrival(AgentId, Arrival),
     /// The agent goes on.
     Resume(AgentId),
@@ -18,19 +18,18 @@ pub enum Turn {
     Stalled,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) enum State {
+    #[default]
     Running,
-    /// Would go on at once. If `eager`, it usually goes ahead of what arrives in the same millisecond.
-    Ready {
-        eager: bool,
-    },
+    /// Parked, and would go on at once. If it has yielded, it usually goes ahead of arrivals in the same millisecond.
+    Runnable { has_yielded: bool },
     /// Waits for an arrival, or for the first of these timers.
     Asleep(Vec<Contender>),
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Entrant {
+pub(super) enum NextEvent {
     Arrival(ArrivalId),
     Agent(AgentId),
     TimerOf(AgentId),
@@ -42,24 +41,24 @@ impl Timeline {
         self.arrivals.add(expected)
     }
 
-    /// Calls off an arrival that has no lane.
+    /// The arrival must have no lane.
     pub fn cancel_arrival(&mut self, id: ArrivalId) {
         if let Some(expected) = self.arrivals.remove(id) {
             self.cancel_job(expected.job);
         }
     }
 
-    /// Adds an agent, asleep until something arrives for it. `start` names it.
+    /// Adds an agent, asleep until something arrives for it. Its identity follows from `start`.
     pub fn spawn(&mut self, start: Job) -> AgentId {
         let id = AgentId(self.agents.len() as u32);
         let task = Job { serial: 0, ..start.aspect(Aspect::NewAgent) };
         self.agents.push(Agent::new(State::Asleep(Vec::new()), self.now(), self.bounds.lag, task));
-        self.living.push(id);
+        self.alive.push(id);
         id
     }
 
     pub fn end_agent(&mut self, agent: AgentId) {
-        self.living.retain(|&each| each != agent);
+        self.alive.retain(|&each| each != agent);
         self.arrivals.abandon(agent);
     }
 
@@ -69,22 +68,22 @@ impl Timeline {
     }
 
     pub fn is_alive(&self, agent: AgentId) -> bool {
-        self.living.contains(&agent)
+        self.alive.contains(&agent)
     }
 
-    /// Whether there is more than one agent, so that what one does must wait for its turn.
+    /// If so, an agent must yield before it does what another can see.
     pub fn has_several_agents(&self) -> bool {
-        self.living.len() > 1
+        self.alive.len() > 1
     }
 
-    /// Parks the current agent, to see what has arrived.
+    /// Parks the current agent without sleeping, to take in what has arrived.
     pub fn park_now(&mut self) {
-        self.agent_mut().state = State::Ready { eager: false };
+        self.agent_mut().state = State::Runnable { has_yielded: false };
     }
 
     /// Parks the current agent in the middle of a callback, before it does something that others can see.
     pub fn yield_now(&mut self) {
-        self.agent_mut().state = State::Ready { eager: true };
+        self.agent_mut().state = State::Runnable { has_yielded: true };
     }
 
     /// Parks the current agent until something arrives or one of `timers`, which come soonest first, falls due.
@@ -95,9 +94,9 @@ impl Timeline {
 
     /// With every agent parked, lets the next thing happen. The agent that it concerns becomes the current one.
     pub fn advance(&mut self) -> Turn {
-        let (mut contenders, mut entrants) = std::mem::take(&mut self.field);
+        let (mut contenders, mut events) = std::mem::take(&mut self.scratch);
         let turn = loop {
-            self.gather(&mut contenders, &mut entrants);
+            self.gather(&mut contenders, &mut events);
             if self.stops_at_horizon(&contenders) {
                 continue;
             }
@@ -107,31 +106,31 @@ impl Timeline {
             let id = self.arrivals.release_race.take().unwrap_or_else(|| self.agent_mut().next_choice());
             let winner = self.chooser.race(id, RaceKind::Arrival, &mut contenders, self.floor, true);
             let first = contenders[winner];
-            match entrants[winner] {
-                Entrant::TimerOf(agent) => {
-                    self.agents[agent.0 as usize].last_alarm = first.earliest.ms;
+            match events[winner] {
+                NextEvent::TimerOf(agent) => {
+                    self.agents[agent.0 as usize].last_timer_wakeup = first.earliest.ms;
                     self.wake(agent, first.earliest, true);
                 }
-                Entrant::Agent(agent) => {
+                NextEvent::Agent(agent) => {
                     self.raise_floor(first, SlotKind::Pause, &contenders);
                     break self.resume(agent);
                 }
-                Entrant::Arrival(id) => {
-                    self.raise_floor(first, self.arrivals.foremost[&id].kind, &contenders);
-                    if let Some(turn) = self.land(id) {
+                NextEvent::Arrival(id) => {
+                    self.raise_floor(first, self.arrivals.heads[&id].kind, &contenders);
+                    if let Some(turn) = self.deliver(id) {
                         break turn;
                     }
                 }
             }
         };
-        self.field = (contenders, entrants);
+        self.scratch = (contenders, events);
         turn
     }
 
     /// Fixes the time at which `first` happens.
     fn raise_floor(&mut self, first: Contender, kind: SlotKind, contenders: &[Contender]) {
         let (after, before) = ([first.earliest, self.floor], contenders.iter().filter_map(|each| each.latest));
-        // One that cannot wait for its usual time comes early, rather than keep all the others waiting.
+        // If another contender must come before the usual time of `first`, then `first` comes early too.
         let can_wait = before.clone().all(|latest| first.usual <= latest.ms);
         let usual = if can_wait { first.usual } else { contenders.iter().map(|each| each.usual).min().unwrap_or(0) };
         self.floor = self.chooser.place(Placement {
@@ -144,40 +143,42 @@ impl Timeline {
     }
 
     /// Lists everything that could be next, in the order that breaks ties.
-    fn gather(&self, contenders: &mut Vec<Contender>, entrants: &mut Vec<Entrant>) {
+    fn gather(&self, contenders: &mut Vec<Contender>, events: &mut Vec<NextEvent>) {
         contenders.clear();
-        entrants.clear();
-        let mut enter = |entrant, contender| {
-            entrants.push(entrant);
+        events.clear();
+        let mut enter = |event, contender| {
+            events.push(event);
             contenders.push(contender);
         };
-        let agents = || self.living.iter().map(|&id| (id, &self.agents[id.0 as usize]));
-        let ready = |wanted: bool| {
-            agents().filter(move |(_, agent)| matches!(agent.state, State::Ready { eager } if eager == wanted))
+        let agents = || self.alive.iter().map(|&id| (id, &self.agents[id.0 as usize]));
+        let runnable = |wanted: bool| {
+            agents().filter(
+                move |(_, agent)| matches!(agent.state, State::Runnable { has_yielded } if has_yielded == wanted),
+            )
         };
-        ready(true).for_each(|(id, agent)| enter(Entrant::Agent(id), agent.contender()));
+        runnable(true).for_each(|(id, agent)| enter(NextEvent::Agent(id), agent.contender()));
         if self.is_steered() {
-            self.arrivals.foremost.iter().for_each(|(&id, each)| enter(Entrant::Arrival(id), each.contender()));
+            self.arrivals.heads.iter().for_each(|(&id, each)| enter(NextEvent::Arrival(id), each.contender()));
         } else if let Some(id) = self.arrivals.soonest() {
-            enter(Entrant::Arrival(id), self.arrivals.foremost[&id].contender());
+            enter(NextEvent::Arrival(id), self.arrivals.heads[&id].contender());
         }
-        ready(false).for_each(|(id, agent)| enter(Entrant::Agent(id), agent.contender()));
+        runnable(false).for_each(|(id, agent)| enter(NextEvent::Agent(id), agent.contender()));
         for (id, agent) in agents() {
             let State::Asleep(timers) = &agent.state else { continue };
             for timer in timers {
                 // Ranks of different agents must not tie.
                 let rank = timer.rank.map(|rank| u64::from(id.0) << 48 | rank);
-                enter(Entrant::TimerOf(id), Contender { rank, ..*timer });
+                enter(NextEvent::TimerOf(id), Contender { rank, ..*timer });
             }
         }
     }
 
     /// Gives nothing if the agent that it was bound for has ended.
-    fn land(&mut self, id: ArrivalId) -> Option<Turn> {
+    fn deliver(&mut self, id: ArrivalId) -> Option<Turn> {
         let expected = self.arrivals.remove(id).filter(|expected| self.is_alive(expected.to))?;
         let (Expected { to, job, .. }, at) = (expected, self.floor);
         // Had it come before the timer that woke the agent, it would have woken the agent itself.
-        let noticed = at.ms.max(self.agents[to.0 as usize].last_alarm);
+        let noticed = at.ms.max(self.agents[to.0 as usize].last_timer_wakeup);
         if noticed != expected.usual_time() && self.is_steered() {
             self.chooser.deviations.push(expected.arriving_at(noticed));
         }
@@ -187,9 +188,9 @@ impl Timeline {
         Some(Turn::Arrival(to, Arrival { id, job, at }))
     }
 
-    /// A run may end, with a failure for one, before what was held back has come. It was that late at least.
+    /// A run may end before an arrival that was held back has come. The report gives its delay so far.
     pub(super) fn note_overdue_arrivals(&mut self) {
-        let overdue = self.arrivals.foremost.values().filter(|each| each.usual_time() < self.floor.ms);
+        let overdue = self.arrivals.heads.values().filter(|each| each.usual_time() < self.floor.ms);
         self.chooser.deviations.extend(overdue.map(|each| each.arriving_at(self.floor.ms)));
     }
 
@@ -197,7 +198,7 @@ impl Timeline {
     pub(super) fn wake(&mut self, agent: AgentId, at: Moment, waited: bool) {
         let agent = &mut self.agents[agent.0 as usize];
         if matches!(agent.state, State::Asleep(_)) {
-            agent.state = State::Ready { eager: false };
+            agent.state = State::Runnable { has_yielded: false };
             let has_all_its_lag = agent.limit == agent.now + self.bounds.lag;
             agent.now = self.chooser.later_of(agent.now, at);
             agent.limit = match has_all_its_lag {

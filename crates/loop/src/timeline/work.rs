@@ -8,23 +8,23 @@ use crate::{Micros, Millis, Site};
 /// Repeated reads of the clock at one site cost one microsecond more after each this many.
 const READS_PER_STEP: Micros = 64;
 /// No read skips a millisecond, so a busy-wait overshoots by less than one.
-const DEAREST_READ: Micros = 1000;
+const MOST_PER_READ: Micros = 1000;
 /// This many turns in a row without waiting cost nothing.
 const FREE_TURNS: Micros = 100;
 const TURNS_PER_STEP: Micros = 4096;
 /// Keeps a million immediates under a virtual minute.
-const DEAREST_TURN: Micros = 50;
+const MOST_PER_TURN: Micros = 50;
 
 #[derive(Clone, Default)]
-pub(super) struct Work {
-    /// Work that does not yet add up to a millisecond. Waiting leaves it alone.
+pub(super) struct WorkCost {
+    /// Work that does not yet add up to a millisecond. Waiting does not reset it.
     pub fraction: Micros,
     reads: Micros,
     last_read: Option<Option<Site>>,
     turns: Micros,
 }
 
-impl Work {
+impl WorkCost {
     /// Returns the whole milliseconds that have passed.
     pub fn add(&mut self, micros: Micros) -> Millis {
         let total = self.fraction + micros;
@@ -36,12 +36,12 @@ impl Work {
     pub fn cost_of_read(&mut self, site: Option<Site>) -> Micros {
         let repeats = self.last_read.replace(site) == Some(site);
         self.reads = if repeats { self.reads + 1 } else { 0 };
-        (1 + self.reads / READS_PER_STEP).min(DEAREST_READ)
+        (1 + self.reads / READS_PER_STEP).min(MOST_PER_READ)
     }
 
     pub fn cost_of_turn(&mut self) -> Micros {
         self.turns += 1;
-        if self.turns <= FREE_TURNS { 0 } else { (1 + self.turns / TURNS_PER_STEP).min(DEAREST_TURN) }
+        if self.turns <= FREE_TURNS { 0 } else { (1 + self.turns / TURNS_PER_STEP).min(MOST_PER_TURN) }
     }
 
     pub fn waited(&mut self) {

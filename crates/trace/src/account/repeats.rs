@@ -1,9 +1,9 @@
-//! Finds the stretches of an account that say the same again and again.
+//! Finds the runs of entries that repeat, so that an account can fold them.
 
 use everytick_loop::Id;
 
 use super::Folding;
-use super::entries::{Entry, Kind};
+use super::entries::{AccountEntry, EntryKind};
 
 const LONGEST_PERIOD: usize = 32;
 /// Fewer repeats than this are shown whole.
@@ -11,15 +11,15 @@ const FEWEST_FOLDED: usize = 6;
 const SHOWN_FIRST: usize = 2;
 
 pub(super) enum Piece<'e, 'a> {
-    One(&'e Entry<'a>),
-    /// They do `times` more what those before them did.
+    One(&'e AccountEntry<'a>),
+    /// These repeat the entries before them, `times` more times.
     Repeats {
-        entries: &'e [Entry<'a>],
+        entries: &'e [AccountEntry<'a>],
         times: usize,
     },
 }
 
-pub(super) fn fold<'e, 'a>(entries: &'e [Entry<'a>], folding: Folding) -> Vec<Piece<'e, 'a>> {
+pub(super) fn fold<'e, 'a>(entries: &'e [AccountEntry<'a>], folding: Folding) -> Vec<Piece<'e, 'a>> {
     let shapes: Vec<Id> = entries.iter().map(shape).collect();
     let (mut pieces, mut next) = (Vec::new(), 0);
     while next < entries.len() {
@@ -43,15 +43,15 @@ pub(super) fn fold<'e, 'a>(entries: &'e [Entry<'a>], folding: Folding) -> Vec<Pi
 }
 
 /// The same for entries that differ only in their times, numbers and ordinary output.
-fn shape(entry: &Entry<'_>) -> Id {
+fn shape(entry: &AccountEntry<'_>) -> Id {
     let (word, site) = match &entry.kind {
-        Kind::Phase { name, .. } => (*name, None),
-        Kind::Job(job) => (job.kind(), job.site.or(job.first_statement)),
-        Kind::GoesOn(job) => ("goes on", job.site),
-        Kind::Packages { .. } => ("packages", None),
-        Kind::Render(_) => ("render", None),
-        Kind::Forced { site, .. } => ("forced", *site),
-        Kind::Output => ("output", None),
+        EntryKind::Phase { name, .. } => (*name, None),
+        EntryKind::Job(job) => (job.kind(), job.site.or(job.first_statement)),
+        EntryKind::Resumed(job) => ("goes on", job.site),
+        EntryKind::Packages { .. } => ("packages", None),
+        EntryKind::Render(_) => ("render", None),
+        EntryKind::Forced { site, .. } => ("forced", *site),
+        EntryKind::Output => ("output", None),
     };
     let has_error = entry.output.iter().any(|(is_error, _)| *is_error);
     let numbers =

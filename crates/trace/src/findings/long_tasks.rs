@@ -4,7 +4,7 @@ use everytick_loop::Micros;
 use everytick_loop::trace::{LONG_TASK, Note, What};
 
 use super::Finding;
-use crate::jobs::{Life, Owner, When};
+use crate::jobs::{Owner, TracedJob, When};
 use crate::words::{count, milliseconds};
 use crate::{EndKind, Trace};
 
@@ -12,94 +12,92 @@ const FRAME: Micros = 16_667;
 const MOST_NAMED: usize = 3;
 
 /// A task, with the ticks and microtasks that follow it.
-struct Stretch<'a> {
-    task: &'a Life,
+struct BusyPeriod<'a> {
+    task: &'a TracedJob,
     start: When,
     end: When,
-    in_microjobs: Micros,
+    in_microtasks: Micros,
     busy_at: Option<everytick_loop::Site>,
 }
 
-impl Stretch<'_> {
+impl BusyPeriod<'_> {
     fn is_long(&self) -> bool {
         self.end.time - self.start.time >= LONG_TASK * 1000
     }
 }
 
 pub(super) fn find(trace: &Trace) -> Vec<Finding> {
-    let mut stretches = stretches(trace);
+    let mut periods = busy_periods(trace);
     if matches!(trace.recording.ending.kind, EndKind::Starved(_)) {
-        stretches.pop();
+        periods.pop();
     }
-    stretches.retain(Stretch::is_long);
-    if stretches.is_empty() {
+    periods.retain(BusyPeriod::is_long);
+    if periods.is_empty() {
         return Vec::new();
     }
-    let can_be_held =
-        |job: &&Life| job.agent == 0 && job.owner != Owner::Builtin && !job.is_frame() && !job.is_microjob();
+    let can_be_held = |job: &&TracedJob| {
+        job.agent == 0 && job.owner != Owner::Builtin && !job.is_frame() && !job.is_tick_or_microtask()
+    };
     let mut by_readiness: Vec<_> =
         trace.jobs.all.iter().filter(can_be_held).filter_map(|job| Some((job.ready_at()?, job))).collect();
     by_readiness.sort_by_key(|(ready, _)| *ready);
-    let finding = |stretch: &Stretch<'_>| {
-        let [from, to] = [stretch.start.time, stretch.end.time - 1000]
+    let finding = |period: &BusyPeriod<'_>| {
+        let [from, to] = [period.start.time, period.end.time - 1000]
             .map(|time| by_readiness.partition_point(|(ready, _)| *ready < time));
-        let ran_later = |job: &&Life| job.start.is_some_and(|start| start.event > stretch.end.event);
-        describe(
-            trace,
-            stretch,
-            &by_readiness[from..to].iter().map(|(_, job)| *job).filter(ran_later).collect::<Vec<_>>(),
-        )
+        let ran_later = |job: &&TracedJob| job.start.is_some_and(|start| start.event > period.end.event);
+        let held: Vec<_> = by_readiness[from..to].iter().map(|(_, job)| *job).filter(ran_later).collect();
+        describe(trace, period, &held)
     };
-    stretches.iter().filter_map(finding).collect()
+    periods.iter().filter_map(finding).collect()
 }
 
-/// The long ones, and the last.
-fn stretches(trace: &Trace) -> Vec<Stretch<'_>> {
-    let mut stretches: Vec<Stretch<'_>> = Vec::new();
+/// The long periods, and the last one even if it is short.
+fn busy_periods(trace: &Trace) -> Vec<BusyPeriod<'_>> {
+    let mut periods: Vec<BusyPeriod<'_>> = Vec::new();
     for (index, event) in trace.events().iter().enumerate().filter(|(_, event)| event.agent.0 == 0) {
         let Some(job) = trace.jobs.running_at(index) else { continue };
         let now = When { event: index, time: event.time };
-        if matches!(event.what, What::Start { .. }) && !job.is_microjob() {
-            stretches.pop_if(|last| !last.is_long());
-            stretches.push(Stretch { task: job, start: now, end: now, in_microjobs: 0, busy_at: None });
+        if matches!(event.what, What::Start { .. }) && !job.is_tick_or_microtask() {
+            periods.pop_if(|last| !last.is_long());
+            periods.push(BusyPeriod { task: job, start: now, end: now, in_microtasks: 0, busy_at: None });
         }
-        let Some(stretch) = stretches.last_mut() else { continue };
-        stretch.end = now;
+        let Some(period) = periods.last_mut() else { continue };
+        period.end = now;
         match event.what {
-            What::Note(Note::Busy, site) => stretch.busy_at = site,
-            What::End { .. } if job.is_microjob() => {
-                stretch.in_microjobs += job.start.map_or(0, |start| now.time - start.time)
+            What::Note(Note::Busy, site) => period.busy_at = site,
+            What::End { .. } if job.is_tick_or_microtask() => {
+                period.in_microtasks += job.start.map_or(0, |start| now.time - start.time)
             }
             _ => {}
         }
     }
-    stretches
+    periods
 }
 
-fn describe(trace: &Trace, stretch: &Stretch<'_>, held: &[&Life]) -> Option<Finding> {
-    let (task, length, is_page) = (stretch.task, stretch.end.time - stretch.start.time, trace.recording.is_page);
+fn describe(trace: &Trace, period: &BusyPeriod<'_>, held: &[&TracedJob]) -> Option<Finding> {
+    let (task, length, is_page) = (period.task, period.end.time - period.start.time, trace.recording.is_page);
     // A script that computes and then ends keeps nobody waiting.
-    if !is_page && task.serial == 1 && held.is_empty() {
+    if !is_page && task.is_first() && held.is_empty() {
         return None;
     }
-    let delay = |job: &&Life| {
-        let waited = stretch.end.time - job.ready_at().unwrap_or_default();
+    let delay = |job: &&TracedJob| {
+        let waited = period.end.time - job.ready_at().unwrap_or_default();
         format!("{} by {}", trace.name(job.noun(), job.site), milliseconds(waited))
     };
     let frames = is_page.then(|| count(((length + FRAME / 2) / FRAME) as usize, "frame"));
     let others = held.len().checked_sub(MOST_NAMED + 1).map(|more| count(more + 1, "more task"));
-    let mut victims: Vec<String> =
+    let mut delayed: Vec<String> =
         frames.into_iter().chain(held.iter().take(MOST_NAMED).map(delay)).chain(others).collect();
-    // The press and the release of a click read alike.
-    victims.dedup();
-    let held_up = if victims.is_empty() { String::new() } else { format!(" It held up {}.", victims.join("; ")) };
-    let is_in_microjobs = 2 * stretch.in_microjobs > length;
+    // The press and the release of a click have the same text.
+    delayed.dedup();
+    let held_up = if delayed.is_empty() { String::new() } else { format!(" It held up {}.", delayed.join("; ")) };
+    let is_in_microtasks = 2 * period.in_microtasks > length;
     let name = trace.name(task.noun(), task.site).replacen("the", "The", 1);
-    let with = if is_in_microjobs { ", with its microtasks," } else { "" };
+    let with = if is_in_microtasks { ", with its microtasks," } else { "" };
     Some(Finding {
         kind: "long task",
         text: format!("{name}{with} kept the thread for {}.{held_up}", milliseconds(length)),
-        cure: match (is_page, is_in_microjobs) {
+        cure: match (is_page, is_in_microtasks) {
             (true, true) => {
                 "Microtasks let nothing in. Split the work with setTimeout or scheduler.yield(), or use a Worker."
             }
@@ -107,7 +105,7 @@ fn describe(trace: &Trace, stretch: &Stretch<'_>, held: &[&Life]) -> Option<Find
             (false, true) => "Ticks and microtasks let nothing in. Split the work with setImmediate, or use a Worker.",
             (false, false) => "Split the work with setImmediate, or move it to a Worker.",
         },
-        site: stretch.busy_at.or(task.first_statement).or(task.site),
-        event: stretch.start.event,
+        site: period.busy_at.or(task.first_statement).or(task.site),
+        event: period.start.event,
     })
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use crate::Trace;
-use crate::jobs::{Life, When};
+use crate::jobs::{TracedJob, When};
 
 const NONE: i64 = -1;
 
@@ -29,7 +29,7 @@ pub struct TraceData {
 }
 
 /// `Kind` in `viewer/run.js`.
-enum Kind {
+enum EventCode {
     Other,
     Ready,
     Start,
@@ -62,7 +62,7 @@ impl<'a> Tables<'a> {
         site.map_or(NONE, |site| *self.sites.entry(site).or_insert(next) as i64)
     }
 
-    fn row(&mut self, job: &Life) -> [i64; 14] {
+    fn row(&mut self, job: &TracedJob) -> [i64; 14] {
         let event = |when: Option<When>| when.map_or(NONE, |when| when.event as i64);
         [
             self.text(job.noun()),
@@ -95,26 +95,28 @@ impl Trace {
         let mut last_time = 0;
         for event in self.events() {
             let (kind, value) = match event.what {
-                What::Ready { job, .. } => (Kind::Ready, job as i64 - 1),
-                What::Start { job, .. } => (Kind::Start, job as i64 - 1),
-                What::End { job } => (Kind::End, job as i64 - 1),
-                What::Phase(phase) => (Kind::Phase, tables.text(phase.name())),
-                What::Render { step, forced: false, .. } => (Kind::Render, tables.text(step.name())),
-                What::Render { step, .. } => (Kind::ForcedRender, tables.text(step.name())),
+                What::Ready { job, .. } => (EventCode::Ready, job as i64 - 1),
+                What::Start { job, .. } => (EventCode::Start, job as i64 - 1),
+                What::End { job } => (EventCode::End, job as i64 - 1),
+                What::Phase(phase) => (EventCode::Phase, tables.text(phase.name())),
+                What::Render { step, forced: false, .. } => (EventCode::Render, tables.text(step.name())),
+                What::Render { step, .. } => (EventCode::ForcedRender, tables.text(step.name())),
                 What::Stack { caller, ref name, site } => {
                     stacks.push([caller.map_or(NONE, i64::from), tables.text(name), tables.site(Some(site))]);
-                    (Kind::Other, 0)
+                    (EventCode::Other, 0)
                 }
-                What::Statement(stack) => (Kind::Statement, stack.into()),
-                What::MoreStatements => (Kind::MoreStatements, 0),
+                What::Statement(stack) => (EventCode::Statement, stack.into()),
+                What::MoreStatements => (EventCode::MoreStatements, 0),
                 What::Dom { from, removed, ref inserted } => {
                     changes.push((from, removed, inserted.clone()));
-                    (Kind::Dom, changes.len() as i64 - 1)
+                    (EventCode::Dom, changes.len() as i64 - 1)
                 }
-                What::Stdout(ref text) => (Kind::Stdout, tables.text(text)),
-                What::Stderr(ref text) => (Kind::Stderr, tables.text(text)),
-                What::Full => (Kind::Full, 0),
-                What::Enqueue { .. } | What::Wait { .. } | What::Cancel { .. } | What::Note(..) => (Kind::Other, 0),
+                What::Stdout(ref text) => (EventCode::Stdout, tables.text(text)),
+                What::Stderr(ref text) => (EventCode::Stderr, tables.text(text)),
+                What::Full => (EventCode::Full, 0),
+                What::Enqueue { .. } | What::Wait { .. } | What::Cancel { .. } | What::Note(..) => {
+                    (EventCode::Other, 0)
+                }
             };
             events.extend([kind as i64, value, event.agent.0.into(), event.time - last_time]);
             last_time = event.time;
