@@ -5,11 +5,14 @@ pub mod clock;
 pub mod costs;
 pub mod errors;
 pub mod gate;
+#[path = "messaging.rs"]
 pub mod mail;
 pub mod real;
 pub mod rejections;
+#[path = "../snapshot.rs"]
 pub mod snapshot;
 pub mod turns;
+#[path = "statements.rs"]
 pub mod watching;
 pub mod workers;
 
