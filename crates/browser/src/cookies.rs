@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use everytick_engine::{Context, NativeModule, Result, natives};
-use everytick_runtime::agent::mail::lock;
+use everytick_runtime::agent::messaging::lock;
 use everytick_runtime::agent::turns;
 
 use crate::browser;
@@ -19,6 +19,6 @@ pub(crate) const NATIVES: NativeModule = natives!("browser/cookies.native", {
 pub(crate) type Jar = Arc<Mutex<String>>;
 
 fn jar(cx: Context<'_>) -> Result<String> {
-    turns::give_way_to_agents(cx)?;
+    turns::yield_to_agents(cx)?;
     Ok(lock(&browser(cx).cookies).clone())
 }

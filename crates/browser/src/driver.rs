@@ -3,10 +3,11 @@
 use everytick_engine::{Callback, Context, Realm, Result, Value};
 use everytick_loop::browser::{BrowserLoop, BrowserStep, Source};
 use everytick_loop::{Arrival, Job, Timeline, noun};
-use everytick_runtime::agent::turns::Woken;
-use everytick_runtime::agent::{self, errors, gate, snapshot};
+use everytick_runtime::agent::turns::WaitResult;
+use everytick_runtime::agent::{self, errors, gate};
 use everytick_runtime::embedding;
 use everytick_runtime::pending::Pending;
+use everytick_runtime::snapshot;
 use everytick_runtime::{call_builtin, launcher};
 
 use crate::workers::Closing;
@@ -97,7 +98,7 @@ pub(crate) fn run_loop(cx: Context<'_>) -> Result<()> {
                 embedding::after_task(cx)?;
                 snapshot::offer(cx, loop_to_the_end);
             }
-            BrowserStep::Wait if embedding::wait_for_work(cx)? == Woken::Stalled => return Ok(()),
+            BrowserStep::Wait if embedding::wait_for_work(cx)? == WaitResult::Stalled => return Ok(()),
             BrowserStep::Wait => {}
         }
     }

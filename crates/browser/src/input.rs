@@ -68,7 +68,7 @@ fn page_loaded(cx: Context<'_>) -> Result<()> {
     browser.input.borrow_mut().has_loaded = true;
     // A page that a script has written anew loads a second time.
     if !browser.surroundings.scenario.input.is_empty() && browser.input.borrow().previous.is_none() {
-        agent::turns::give_way_to_agents(cx)?;
+        agent::turns::yield_to_agents(cx)?;
         let mut time = cx.state::<Timeline>();
         browser.input.borrow_mut().previous = Some((time.update_time(None), Job { site: None, ..time.task() }));
         drop(time);

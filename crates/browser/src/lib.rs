@@ -26,7 +26,7 @@ use std::sync::Arc;
 use everytick_engine::{Context, NativeModule, Result, Value};
 use everytick_loop::browser::Source;
 use everytick_loop::{Arrival, Job, Timeline};
-use everytick_runtime::agent::mail::lock;
+use everytick_runtime::agent::messaging::lock;
 use everytick_runtime::{Agent, Builtins, Host, NativeTask, Run, State, TryClone};
 pub use scenario::{Scenario, ScenarioError};
 

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use data_url::DataUrl;
 use everytick_engine::{Bytes, Context, NativeModule, Result, natives};
-use everytick_runtime::agent::mail::lock;
+use everytick_runtime::agent::messaging::lock;
 use everytick_runtime::agent::turns;
 use rustc_hash::FxHashMap;
 use url::Url;
@@ -26,7 +26,7 @@ pub(crate) fn read(cx: Context<'_>, url: &Url) -> Result<Option<Content>> {
     if let Ok(data) = DataUrl::process(url.as_str()) {
         return Ok(data.decode_to_vec().ok().map(|(body, _)| (data.mime_type().to_string(), Bytes(body))));
     }
-    turns::give_way_to_agents(cx)?;
+    turns::yield_to_agents(cx)?;
     Ok(lock(&browser(cx).blob_urls).get(url.as_str()).cloned())
 }
 
@@ -36,7 +36,7 @@ fn add_blob_url(cx: Context<'_>, url: String, kind: String, body: Bytes) -> Resu
 }
 
 fn remove_blob_url(cx: Context<'_>, url: String) -> Result<()> {
-    turns::give_way_to_agents(cx)?;
+    turns::yield_to_agents(cx)?;
     lock(&browser(cx).blob_urls).remove(&url);
     Ok(())
 }

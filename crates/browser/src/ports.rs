@@ -5,9 +5,9 @@ use std::sync::{Arc, Mutex};
 use everytick_engine::{Callback, Context, NativeModule, Result, natives};
 use everytick_loop::browser::Source;
 use everytick_loop::{Lane, SlotKind, Timeline};
-use everytick_runtime::agent::mail::{self, Address, Journey, Ticket, lock};
+use everytick_runtime::agent::messaging::{self, AgentHandle, Delay, SharedJob, lock};
 use everytick_runtime::agent::turns;
-use everytick_runtime::ports::{Letter, Link, Message, Port, PortId};
+use everytick_runtime::ports::{Link, Message, Port, PortId, QueuedMessage};
 
 use crate::browser;
 use crate::driver::{self, Loop, Task};
@@ -25,11 +25,11 @@ pub(crate) type Ports = Arc<Mutex<everytick_runtime::ports::Ports<Listener>>>;
 
 #[derive(Clone)]
 pub(crate) struct Listener {
-    agent: Address,
+    agent: AgentHandle,
     callback: Callback,
     /// Chromium wakes a MessagePort for one message, and queues tasks for the others only when that has been handled.
     is_paced: bool,
-    /// How many of the letters, from the front, have a task.
+    /// How many of the messages, from the front, have a task.
     announced: usize,
     is_delivering: bool,
 }
@@ -40,28 +40,28 @@ fn ports(cx: Context<'_>) -> Ports {
 
 fn source_of(port: &Port<Listener>, id: PortId) -> Source {
     match port.link {
-        Link::Twin(_) => Source::Port(id),
+        Link::Entangled(_) => Source::Port(id),
         Link::Broadcast(_) => Source::Broadcast,
     }
 }
 
-/// Makes a task for each of the first `count` letters that has none yet.
+/// Makes a task for each of the first `count` messages that has none yet.
 fn announce(cx: Context<'_>, port: &mut Port<Listener>, id: PortId, count: usize) {
     let source = source_of(port, id);
     let Some(Listener { agent: to, announced, .. }) = &mut port.reader else { return };
     // A broadcast passes through the browser's own process even within one agent.
-    let is_direct = *to == Address::of(cx) && source != Source::Broadcast;
+    let is_direct = *to == AgentHandle::of(cx) && source != Source::Broadcast;
     // The broadcasts that one agent hears keep their order, whichever channels they are for.
     let lane = Some(Lane(if source == Source::Broadcast { 1 << 32 | u64::from(to.number()) } else { id.into() }));
-    for letter in port.inbox.iter_mut().take(count).skip(*announced) {
+    for queued in port.inbox.iter_mut().take(count).skip(*announced) {
         *announced += 1;
-        let ticket = letter.ticket.take().unwrap_or_else(|| Ticket::new(cx, source, "message"));
-        let journey = (!is_direct).then(|| {
-            let (job, longest) = (ticket.job(cx), cx.state::<Timeline>().bounds().lag);
-            Journey { job, kind: SlotKind::Delivery, lane, shortest: 0, usual: 0, longest }
+        let shared_job = queued.shared_job.take().unwrap_or_else(|| SharedJob::new(cx, source, "message"));
+        let delay = (!is_direct).then(|| {
+            let (job, longest) = (shared_job.job(cx), cx.state::<Timeline>().bounds().lag);
+            Delay { job, kind: SlotKind::Delivery, lane, shortest: 0, usual: 0, longest }
         });
-        mail::deliver(cx, to, journey, move |cx| {
-            let job = ticket.job(cx);
+        messaging::deliver(cx, to, delay, move |cx| {
+            let job = shared_job.job(cx);
             cx.state::<Loop>().queue(source, job, Task::Native(deliver, id));
         });
     }
@@ -69,7 +69,9 @@ fn announce(cx: Context<'_>, port: &mut Port<Listener>, id: PortId, count: usize
 
 fn announce_news(cx: Context<'_>, port: &mut Port<Listener>, id: PortId) {
     match &port.reader {
-        Some(listener) if !listener.is_paced || listener.agent != Address::of(cx) => announce(cx, port, id, usize::MAX),
+        Some(listener) if !listener.is_paced || listener.agent != AgentHandle::of(cx) => {
+            announce(cx, port, id, usize::MAX)
+        }
         Some(listener) if !listener.is_delivering => announce(cx, port, id, 1),
         _ => {}
     }
@@ -80,16 +82,16 @@ fn open_channel(cx: Context<'_>) -> Result<(PortId, PortId)> {
 }
 
 fn join_broadcast(cx: Context<'_>, name: String) -> Result<PortId> {
-    turns::give_way_to_agents(cx)?;
+    turns::yield_to_agents(cx)?;
     Ok(lock(&ports(cx)).join_broadcast(name))
 }
 
 fn listen(cx: Context<'_>, id: PortId, is_paced: bool, callback: Callback) -> Result<()> {
-    turns::give_way_to_agents(cx)?;
+    turns::yield_to_agents(cx)?;
     match lock(&ports(cx)).open.get_mut(&id) {
         Some(port) if port.reader.is_none() => {
             port.reader =
-                Some(Listener { agent: Address::of(cx), callback, is_paced, announced: 0, is_delivering: false });
+                Some(Listener { agent: AgentHandle::of(cx), callback, is_paced, announced: 0, is_delivering: false });
             announce_news(cx, port, id);
         }
         _ => cx.release_callback(callback),
@@ -98,14 +100,14 @@ fn listen(cx: Context<'_>, id: PortId, is_paced: bool, callback: Callback) -> Re
 }
 
 fn post(cx: Context<'_>, sender: PortId, message: Message) -> Result<()> {
-    turns::give_way_to_agents(cx)?;
+    turns::yield_to_agents(cx)?;
     let ports = ports(cx);
     let mut ports = lock(&ports);
     for (id, message) in ports.address(sender, message) {
         let Some(port) = ports.open.get_mut(&id) else { continue };
         if port.reader.as_ref().is_none_or(|listener| !listener.agent.is_stopped()) {
-            let ticket = Some(Ticket::new(cx, source_of(port, id), "message"));
-            port.inbox.push_back(Letter { message, ticket });
+            let shared_job = Some(SharedJob::new(cx, source_of(port, id), "message"));
+            port.inbox.push_back(QueuedMessage { message, shared_job });
             announce_news(cx, port, id);
         }
     }
@@ -115,13 +117,13 @@ fn post(cx: Context<'_>, sender: PortId, message: Message) -> Result<()> {
 fn deliver(cx: Context<'_>, id: PortId) -> Result<()> {
     let ports = ports(cx);
     let next = lock(&ports).open.get_mut(&id).and_then(|port| {
-        let (listener, letter) = (port.reader.as_mut()?, port.inbox.pop_front()?);
+        let (listener, queued) = (port.reader.as_mut()?, port.inbox.pop_front()?);
         listener.announced -= 1;
         listener.is_delivering = true;
-        Some((listener.callback, letter))
+        Some((listener.callback, queued))
     });
-    let Some((callback, letter)) = next else { return Ok(()) };
-    let result = driver::call_unless_closed(cx, callback, &[cx.value(letter.message)?]);
+    let Some((callback, queued)) = next else { return Ok(()) };
+    let result = driver::call_unless_closed(cx, callback, &[cx.value(queued.message)?]);
     if let Some(port) = lock(&ports).open.get_mut(&id) {
         port.reader.iter_mut().for_each(|listener| listener.is_delivering = false);
         announce(cx, port, id, usize::MAX);
@@ -130,14 +132,14 @@ fn deliver(cx: Context<'_>, id: PortId) -> Result<()> {
 }
 
 fn detach(cx: Context<'_>, id: PortId) -> Result<PortId> {
-    turns::give_way_to_agents(cx)?;
+    turns::yield_to_agents(cx)?;
     let (new_id, listener) = lock(&ports(cx)).detach(id);
     listener.into_iter().for_each(|listener| cx.release_callback(listener.callback));
     Ok(new_id)
 }
 
 fn close(cx: Context<'_>, id: PortId) -> Result<()> {
-    turns::give_way_to_agents(cx)?;
+    turns::yield_to_agents(cx)?;
     let Some(port) = lock(&ports(cx)).open.remove(&id) else { return Ok(()) };
     port.reader.iter().for_each(|listener| cx.release_callback(listener.callback));
     port.discard(cx);

@@ -2,7 +2,7 @@
 
 use everytick_engine::{Context, NativeModule, Result, natives};
 use everytick_loop::{Micros, Timeline};
-use everytick_runtime::agent::mail::Address;
+use everytick_runtime::agent::messaging::AgentHandle;
 use everytick_runtime::agent::site;
 use everytick_runtime::call_builtin;
 use everytick_runtime::pending::PendingTable;
@@ -49,7 +49,7 @@ struct Unpainted {
 }
 
 fn update(cx: Context<'_>, _: u32) -> Result<()> {
-    if Address::of(cx).number() != 0 {
+    if AgentHandle::of(cx).number() != 0 {
         return call_builtin(cx, "browser/rendering/frame-callbacks.js", "runCallbacks", &[]).map(drop);
     }
     {
@@ -69,7 +69,7 @@ pub(crate) fn preview(cx: Context<'_>) -> Result<()> {
     let Some(since) = browser(cx).rendering.borrow().changed_since else { return Ok(()) };
     let is_late = cx.state::<Loop>().tick_after(since) <= cx.state::<Timeline>().peek_clock();
     let may_wait = cx.state::<Loop>().is_frame_wanted() || cx.state::<Loop>().has_tasks() && !is_late;
-    if may_wait || Address::of(cx).number() != 0 {
+    if may_wait || AgentHandle::of(cx).number() != 0 {
         return Ok(());
     }
     browser(cx).rendering.borrow_mut().changed_since = None;
@@ -79,7 +79,7 @@ pub(crate) fn preview(cx: Context<'_>) -> Result<()> {
 /// A page that cannot tell whether it is drawn gets no frames, since each would be one more race. A trace still shows
 /// where it would have been drawn, if that is by now or if `is_last`.
 pub(crate) fn trace_unwatched_frame(cx: Context<'_>, is_last: bool) {
-    let is_traced_page = cx.state::<Timeline>().is_tracing() && Address::of(cx).number() == 0;
+    let is_traced_page = cx.state::<Timeline>().is_tracing() && AgentHandle::of(cx).number() == 0;
     if !is_traced_page || cx.state::<Loop>().is_frame_wanted() && !is_last {
         return;
     }
@@ -97,7 +97,7 @@ pub(crate) fn trace_unwatched_frame(cx: Context<'_>, is_last: bool) {
 /// A task that began at `start` is over, and may have changed the page.
 pub(crate) fn note_task_for_trace(cx: Context<'_>, start: Micros) {
     let time = cx.state::<Timeline>();
-    if time.is_tracing() && Address::of(cx).number() == 0 {
+    if time.is_tracing() && AgentHandle::of(cx).number() == 0 {
         let browser = browser(cx);
         let unpainted = &mut browser.rendering.borrow_mut().unpainted;
         let tick = unpainted.map_or_else(|| cx.state::<Loop>().tick_after(start), |unpainted| unpainted.tick);

@@ -179,7 +179,7 @@ fn reply_of(parts: Vec<Part>, latency: u32) -> Reply<Vec<Bytes>> {
 /// How many requests the scenario has answered under `key` before this one.
 fn count_request(cx: Context<'_>, key: usize) -> Result<usize> {
     // A worker may have asked earlier.
-    turns::give_way_to_agents(cx)?;
+    turns::yield_to_agents(cx)?;
     let browser = browser(cx);
     let mut counts = browser.requests.borrow_mut();
     let count = counts.entry(key).or_default();

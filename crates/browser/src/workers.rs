@@ -3,7 +3,7 @@
 use everytick_engine::{Context, NativeModule, Result, natives};
 use everytick_loop::browser::Source;
 use everytick_loop::{Millis, SlotKind, Timeline};
-use everytick_runtime::agent::mail::{Journey, Ticket};
+use everytick_runtime::agent::messaging::{Delay, SharedJob};
 use everytick_runtime::agent::{turns, workers};
 use everytick_runtime::{Agent, Run, State, call_builtin};
 
@@ -28,10 +28,10 @@ pub(crate) struct Closing(pub bool);
 struct Brief(String);
 
 fn spawn(cx: Context<'_>, brief: String, latency: u32) -> Result<u32> {
-    turns::give_way_to_agents(cx)?;
-    let ticket = Ticket::new(cx, Source::Networking, "worker's script");
+    turns::yield_to_agents(cx)?;
+    let shared_job = SharedJob::new(cx, Source::Networking, "worker's script");
     let (usual, longest) = (START_UP + Millis::from(latency), cx.state::<Timeline>().bounds().network);
-    let journey = Journey { job: ticket.job(cx), kind: SlotKind::Network, lane: None, shortest: 0, usual, longest };
+    let delay = Delay { job: shared_job.job(cx), kind: SlotKind::Network, lane: None, shortest: 0, usual, longest };
     let browser = browser(cx);
     let (surroundings, ports, blob_urls, cookies) =
         (browser.surroundings.clone(), browser.ports.clone(), browser.blob_urls.clone(), browser.cookies.clone());
@@ -41,16 +41,16 @@ fn spawn(cx: Context<'_>, brief: String, latency: u32) -> Result<u32> {
         states
     };
     let queue_start = move |cx: Context<'_>| {
-        let job = ticket.job(cx);
+        let job = shared_job.job(cx);
         cx.state::<Loop>().queue(Source::Networking, job, Task::Native(start, 0));
     };
-    Ok(Agent::spawn(cx, &BrowserAgent::Worker, states, journey, queue_start)?.number())
+    Ok(Agent::spawn(cx, &BrowserAgent::Worker, states, delay, queue_start)?.number())
 }
 
 pub(crate) fn main(cx: Context<'_>) -> Result<()> {
     turns::wait(cx)?;
     driver::run_loop(cx)?;
-    turns::give_way_to_agents(cx)
+    turns::yield_to_agents(cx)
 }
 
 fn start(cx: Context<'_>, _: u32) -> Result<()> {

@@ -102,7 +102,7 @@ fn check_other_orders(case: &Path, subject: &Subject) -> Result<(), Failed> {
         expect_file![case.with_extension("report.json")].assert_eq(&report);
     }
     if is_race && !is_mended {
-        check_checkpoints(subject)?;
+        check_snapshots(subject)?;
         return found.has_failure().then_some(()).ok_or("the race was not found".into());
     }
     let mut outcomes = found.outcomes.iter().map(|finding| &finding.outcome);
@@ -112,13 +112,13 @@ fn check_other_orders(case: &Path, subject: &Subject) -> Result<(), Failed> {
     }
 }
 
-/// Runs that go on from a checkpoint must be those that a new heap gives.
-fn check_checkpoints(subject: &Subject) -> Result<(), Failed> {
+/// Runs that go on from a snapshot must be those that a new heap gives.
+fn check_snapshots(subject: &Subject) -> Result<(), Failed> {
     let [resumed, fresh] = [Heaps::restored, Heaps::always_new].map(|heaps| {
         let found = explore_on(heaps, subject, RUNS_FOR_FIXED_CASE);
         serde_json::to_string(&Report::new(&found, "")).unwrap()
     });
-    if resumed == fresh { Ok(()) } else { Err(format!("checkpoints gave {resumed}, and new heaps {fresh}").into()) }
+    if resumed == fresh { Ok(()) } else { Err(format!("snapshots gave {resumed}, and new heaps {fresh}").into()) }
 }
 
 fn main() {

@@ -4,9 +4,10 @@ use everytick_engine::{Callback, Context, Result};
 use everytick_loop::node::{NodeLoop, NodeStep};
 use everytick_loop::trace::{Note, What};
 use everytick_loop::{Job, Millis, Queue, Timeline};
-use everytick_runtime::agent::turns::{self, Woken};
-use everytick_runtime::agent::{errors, gate, snapshot};
+use everytick_runtime::agent::turns::{self, WaitResult};
+use everytick_runtime::agent::{errors, gate};
 use everytick_runtime::embedding;
+use everytick_runtime::snapshot;
 use everytick_runtime::{Run, call_builtin, launcher};
 
 use crate::ticks::{drain, finish_drain};
@@ -80,7 +81,7 @@ fn leave_first_task(cx: Context<'_>) -> Result<()> {
 
 fn loop_to_exit(cx: Context<'_>) -> Result<()> {
     loop {
-        if run_loop(cx)? == Woken::Stalled {
+        if run_loop(cx)? == WaitResult::Stalled {
             return stall(cx);
         }
         run_lifecycle(cx, "emitBeforeExit", "beforeExit event", "nothing keeps the loop alive")?;
@@ -110,7 +111,7 @@ pub(crate) fn trace_holders(cx: Context<'_>) {
 }
 
 /// `uv_run`.
-fn run_loop(cx: Context<'_>) -> Result<Woken> {
+fn run_loop(cx: Context<'_>) -> Result<WaitResult> {
     loop {
         let step = cx.state::<Loop>().next(&mut cx.state::<Timeline>());
         match step {
@@ -123,9 +124,9 @@ fn run_loop(cx: Context<'_>) -> Result<Woken> {
                 drain(cx, Some(finish_drain_in_loop))?;
                 after_drain_in_loop(cx)?;
             }
-            NodeStep::Wait if embedding::wait_for_work(cx)? == Woken::Stalled => return Ok(Woken::Stalled),
+            NodeStep::Wait if embedding::wait_for_work(cx)? == WaitResult::Stalled => return Ok(WaitResult::Stalled),
             NodeStep::Wait => {}
-            NodeStep::Idle => return Ok(Woken::Resumed),
+            NodeStep::Idle => return Ok(WaitResult::Resumed),
         }
     }
 }
@@ -138,7 +139,7 @@ fn finish_drain_in_loop(cx: Context<'_>) -> Result<()> {
 
 fn after_drain_in_loop(cx: Context<'_>) -> Result<()> {
     if cx.state::<Loop>().io.async_handles.is_dispatching() {
-        turns::give_way_to_agents(cx)?;
+        turns::yield_to_agents(cx)?;
     }
     embedding::after_task(cx)?;
     snapshot::offer(cx, loop_to_exit);

@@ -6,7 +6,7 @@ use everytick_engine::{Callback, Context, Result, Value};
 use everytick_loop::node::Phase;
 use everytick_loop::pool::{Pool, Work, WorkRequest};
 use everytick_loop::{Arrival, Job, Millis, Timeline};
-use everytick_runtime::agent::mail::Address;
+use everytick_runtime::agent::messaging::AgentHandle;
 use everytick_runtime::agent::{self, turns};
 use everytick_runtime::{Agent, Stream};
 use everytick_world::real::{self, RealFiles};
@@ -89,7 +89,7 @@ pub(crate) fn compute(cx: Context<'_>, computation: Computation, done: Callback)
 
 fn send(cx: Context<'_>, mut work: Errand, done: Callback) {
     // If the run is over, it has been terminated, which the engine notices by itself.
-    let _ = turns::give_way_to_agents(cx);
+    let _ = turns::yield_to_agents(cx);
     let job = agent::new_job(cx, Phase::Poll, work.noun());
     cx.state::<Timeline>().trace_wait(job, None);
     cx.state::<Loop>().io.begin_request();
@@ -98,7 +98,7 @@ fn send(cx: Context<'_>, mut work: Errand, done: Callback) {
         let trip = WorkRequest { owner: time.current(), job, work, task: done };
         return cx.state::<Threads>().0.submit(time, trip);
     }
-    let owner = Address::of(cx);
+    let owner = AgentHandle::of(cx);
     real::on_the_pool(move || {
         let mut files = Files::Real(RealFiles::default());
         while !work.step(&mut files) {}
@@ -130,7 +130,7 @@ pub(crate) fn perform_blocking(cx: Context<'_>, trip: FileTrip) -> Result<std::r
     set_file_time(cx, now);
     let is_contested = cx.state::<Threads>().0.conflicts_with(&work);
     if is_contested {
-        turns::give_way(cx)?;
+        turns::yield_now(cx)?;
         let job = agent::new_job(cx, Phase::Poll, work.noun());
         let time = &mut cx.state::<Timeline>();
         cx.state::<Threads>().0.perform_blocking(time, job, &mut work, &mut cx.state::<Files>());

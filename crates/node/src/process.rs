@@ -2,8 +2,8 @@
 
 use everytick_engine::{Bytes, Callback, Context, NativeModule, Result, natives};
 use everytick_loop::node::Phase;
-use everytick_runtime::agent::mail::Address;
-use everytick_runtime::agent::{self};
+use everytick_runtime::agent;
+use everytick_runtime::agent::messaging::AgentHandle;
 use everytick_runtime::{Entry, Run};
 use everytick_world::{Files, real};
 
@@ -70,7 +70,7 @@ fn read_stdin(cx: Context<'_>) -> Result<Bytes> {
 
 /// For a real run. The wait has a thread of its own, so it neither holds up the pool nor keeps the loop alive.
 fn await_stdin(cx: Context<'_>, done: Callback) -> Result<()> {
-    let (address, job) = (Address::of(cx), agent::new_job(cx, Phase::Poll, "input"));
+    let (address, job) = (AgentHandle::of(cx), agent::new_job(cx, Phase::Poll, "input"));
     let wait = move || {
         let bytes = real::read_stdin().unwrap_or_default();
         address

@@ -2,7 +2,7 @@
 
 use everytick_engine::{Callback, Context, NativeModule, Result, natives};
 use everytick_loop::node::Phase;
-use everytick_runtime::agent::{self, mail::Address};
+use everytick_runtime::agent::{self, messaging::AgentHandle};
 use everytick_world::Errno;
 use everytick_world::real::{self, Signals};
 
@@ -37,7 +37,7 @@ fn set_watched(cx: Context<'_>, number: i32, is_watched: bool) -> Result<Failure
     if !agent::is_real(cx) {
         return Ok(None);
     }
-    let (address, watch) = (Address::of(cx), &mut *cx.state::<Watch>());
+    let (address, watch) = (AgentHandle::of(cx), &mut *cx.state::<Watch>());
     let deliver = move |number| address.post(move |cx| queue(cx, number as u32));
     let signals = watch.real.take().map_or_else(|| Signals::new(deliver), Ok);
     Ok(failure(signals.and_then(|signals| watch.real.insert(signals).set_watched(number, is_watched))))

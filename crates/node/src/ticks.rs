@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 
 use everytick_engine::{Callback, Context, Handle, NativeModule, Rest, Result, Value, natives};
 use everytick_loop::{Job, Queue};
-use everytick_runtime::agent::snapshot::Continuation;
 use everytick_runtime::agent::{gate, rejections};
 use everytick_runtime::call_builtin;
+use everytick_runtime::snapshot::Continuation;
 
 use crate::driver::Loop;
 

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use everytick_engine::{Engine, EngineError, Snapshot};
 
-use crate::agent::snapshot::Checkpoints;
+use crate::snapshot::Snapshots;
 use crate::{Config, Host};
 
 /// The heaps of one thread, for configs that agree in their limit on memory and in the kind of their harness.
@@ -16,8 +16,8 @@ pub struct Heaps {
 pub(crate) struct Heap {
     pub engine: Engine,
     boot: &'static str,
-    snapshot: Option<Snapshot>,
-    pub checkpoints: Checkpoints,
+    booted: Option<Snapshot>,
+    pub snapshots: Snapshots,
     /// The built-in files that the snapshot holds, and those that runs have gone on to load.
     preloaded: usize,
     pub loaded: Vec<&'static str>,
@@ -36,7 +36,7 @@ impl Heaps {
         self.idle.is_some()
     }
 
-    /// A heap in which `host` has booted. It is to be rewound, or brought to a checkpoint.
+    /// A heap in which `host` has booted. It is to be rewound, or brought to a snapshot.
     pub(crate) fn take(
         &self,
         host: &dyn Host,
@@ -47,15 +47,15 @@ impl Heaps {
         let idle = self.idle.as_ref().and_then(|idle| {
             let mut idle = idle.borrow_mut();
             let fitting = idle.iter().enumerate().filter(|(_, heap)| heap.boot == host.boot());
-            let (index, _) = fitting.min_by_key(|(_, heap)| heap.checkpoints.are_any() == is_worker)?;
+            let (index, _) = fitting.min_by_key(|(_, heap)| heap.snapshots.are_any() == is_worker)?;
             Some(idle.swap_remove(index))
         });
         let mut heap = idle.map_or_else(|| Heap::new(host, config), Ok).map_err(|error| error.to_string())?;
-        if heap.snapshot.is_none() || heap.loaded.len() > heap.preloaded {
+        if heap.booted.is_none() || heap.loaded.len() > heap.preloaded {
             heap.rewind();
             heap.preload(hooks)?;
-            heap.snapshot = self.are_reused().then(|| heap.engine.snapshot());
-            heap.checkpoints.clear();
+            heap.booted = self.are_reused().then(|| heap.engine.snapshot());
+            heap.snapshots.clear();
         }
         Ok(heap)
     }
@@ -81,8 +81,8 @@ impl Heap {
         Ok(Heap {
             engine,
             boot: host.boot(),
-            snapshot: None,
-            checkpoints: Checkpoints::default(),
+            booted: None,
+            snapshots: Snapshots::default(),
             preloaded: 0,
             loaded: vec![host.boot()],
         })
@@ -90,7 +90,7 @@ impl Heap {
 
     /// Takes it back to where no program has run.
     pub fn rewind(&mut self) {
-        self.snapshot.iter().for_each(|snapshot| self.engine.restore(snapshot).expect("it is this engine's"));
+        self.booted.iter().for_each(|snapshot| self.engine.restore(snapshot).expect("it is this engine's"));
     }
 
     /// Loading a built-in file has no effect that a program can see, so it may as well be done before the snapshot.

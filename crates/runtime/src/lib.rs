@@ -14,6 +14,7 @@ mod natives;
 pub mod pending;
 pub mod ports;
 mod run;
+pub mod snapshot;
 mod state;
 
 pub use agent::Agent;

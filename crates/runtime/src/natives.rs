@@ -3,7 +3,7 @@
 use everytick_engine::{Compiled, Context, NativeModule, Result, SourceKind, Value, natives};
 use everytick_loop::Timeline;
 
-use crate::agent::{Agent, clock, end, errors, gate, rejections, turns, watching};
+use crate::agent::{Agent, clock, end, errors, gate, rejections, statements, turns};
 use crate::{Ending, Limit, Run, Stream};
 
 /// What a shell reports for a program that a closed pipe has killed.
@@ -18,8 +18,8 @@ pub(crate) const NATIVES: NativeModule = natives!("web/runtime.native", {
     "placeOf" => place_of,
     "sourceLine" => source_line,
     "takeRejections" => rejections::take,
-    "noteOverflowedTimer" => watching::note_overflowed_timer,
-    "noteUnhandledRejection" => watching::note_unhandled_rejection,
+    "noteOverflowedTimer" => statements::note_overflowed_timer,
+    "noteUnhandledRejection" => statements::note_unhandled_rejection,
     "unsupported" => unsupported,
     "write" => write,
     "now" => now,
@@ -39,7 +39,7 @@ pub(crate) const NATIVES: NativeModule = natives!("web/runtime.native", {
 
 /// Writes the program's output.
 pub fn print(cx: Context<'_>, stream: Stream, bytes: &[u8]) -> Result<()> {
-    turns::give_way_to_agents(cx)?;
+    turns::yield_to_agents(cx)?;
     let run = Run::of(cx);
     let (mut output, most) = (run.output.borrow_mut(), run.config.limits.output);
     output.trace(&mut cx.state::<Timeline>(), stream, bytes);
@@ -122,7 +122,7 @@ fn compile(
     let [(line, added_lines), (column, added_columns)] = [line, column].map(split_start);
     let start = (line, column);
     let run = Run::of(cx);
-    let marks = run.watch.borrow().follows(name);
+    let marks = run.statement_trace.borrow().follows(name);
     let compiled = run.config.scripts.compile(cx, name, source, kind, start, marks);
     let text = compiled.as_ref().map_or_else(|_| source.into(), |(_, text)| text.clone());
     run.sources.borrow_mut().add_text(name, text, start);
@@ -147,7 +147,7 @@ fn compile_function(
 ) -> Result<Value<'_>> {
     let parameters: Vec<&str> = parameters.iter().map(String::as_str).collect();
     let compiled = compile(cx, &name, &source, SourceKind::Function { parameters: &parameters }, (line, column))?;
-    watching::unwatched(cx, || cx.load(&compiled))
+    statements::unwatched(cx, || cx.load(&compiled))
 }
 
 fn compile_module(

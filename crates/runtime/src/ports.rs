@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use everytick_engine::{Bytes, Context, FromJs, IntoJs, Result, SharedBuffer, Value};
 
-use crate::agent::mail::Ticket;
+use crate::agent::messaging::SharedJob;
 
 pub type PortId = u32;
 
@@ -35,30 +35,30 @@ impl<'js> IntoJs<'js> for Buffer {
     }
 }
 
-pub struct Letter {
+pub struct QueuedMessage {
     pub message: Message,
     /// Names the delivery after the call that posted it, until a task is made of that.
-    pub ticket: Option<Ticket>,
+    pub shared_job: Option<SharedJob>,
 }
 
 #[derive(Clone, PartialEq, Eq)]
 pub enum Link {
-    Twin(PortId),
+    Entangled(PortId),
     Broadcast(String),
 }
 
 pub struct Port<Reader> {
     pub link: Link,
-    pub inbox: VecDeque<Letter>,
-    /// What the host knows about the agent that takes the letters.
+    pub inbox: VecDeque<QueuedMessage>,
+    /// What the host knows about the agent that takes the messages.
     pub reader: Option<Reader>,
 }
 
 impl<Reader> Port<Reader> {
-    /// Drops the letters that wait, and gives the ports that were in them.
+    /// Drops the messages that wait, and gives the ports that were in them.
     pub fn discard(self, cx: Context<'_>) -> Vec<PortId> {
-        let discard = |Letter { message: (_, _, ports), ticket }| {
-            ticket.into_iter().for_each(|ticket| ticket.cancel(cx));
+        let discard = |QueuedMessage { message: (_, _, ports), shared_job }| {
+            shared_job.into_iter().for_each(|shared_job| shared_job.cancel(cx));
             ports
         };
         self.inbox.into_iter().flat_map(discard).collect()
@@ -80,8 +80,8 @@ impl<Reader> Default for Ports<Reader> {
 impl<Reader> Ports<Reader> {
     /// Two ports, each of which posts to the other.
     pub fn open_channel(&mut self) -> (PortId, PortId) {
-        let first = self.add(Link::Twin(self.last_id + 2), VecDeque::new());
-        (first, self.add(Link::Twin(first), VecDeque::new()))
+        let first = self.add(Link::Entangled(self.last_id + 2), VecDeque::new());
+        (first, self.add(Link::Entangled(first), VecDeque::new()))
     }
 
     /// A port that posts to every other port of this name.
@@ -92,7 +92,7 @@ impl<Reader> Ports<Reader> {
     /// Each open port that a message from `sender` goes to, with its own copy.
     pub fn address(&self, sender: PortId, message: Message) -> impl Iterator<Item = (PortId, Message)> + use<Reader> {
         let recipients = match self.open.get(&sender).map(|port| &port.link) {
-            Some(Link::Twin(twin)) if self.open.contains_key(twin) => vec![*twin],
+            Some(Link::Entangled(peer)) if self.open.contains_key(peer) => vec![*peer],
             Some(name @ Link::Broadcast(_)) => {
                 self.open.iter().filter(|&(&id, port)| id != sender && port.link == *name).map(|(&id, _)| id).collect()
             }
@@ -106,15 +106,15 @@ impl<Reader> Ports<Reader> {
     pub fn detach(&mut self, id: PortId) -> (PortId, Option<Reader>) {
         let Some(Port { link, inbox, reader }) = self.open.remove(&id) else { return (id, None) };
         let new_id = self.add(link.clone(), inbox);
-        if let Link::Twin(twin) = link
-            && let Some(twin) = self.open.get_mut(&twin)
+        if let Link::Entangled(peer) = link
+            && let Some(peer) = self.open.get_mut(&peer)
         {
-            twin.link = Link::Twin(new_id);
+            peer.link = Link::Entangled(new_id);
         }
         (new_id, reader)
     }
 
-    fn add(&mut self, link: Link, inbox: VecDeque<Letter>) -> PortId {
+    fn add(&mut self, link: Link, inbox: VecDeque<QueuedMessage>) -> PortId {
         self.last_id += 1;
         self.open.insert(self.last_id, Port { link, inbox, reader: None });
         self.last_id
@@ -122,7 +122,7 @@ impl<Reader> Ports<Reader> {
 }
 
 impl<Reader: Clone + 'static> crate::TryClone for Ports<Reader> {
-    /// A letter may hold shared memory.
+    /// A message may hold shared memory.
     fn try_clone(&self) -> Option<Self> {
         let empty = |(&id, Port { link, inbox, reader }): (_, &Port<Reader>)| {
             inbox.is_empty().then(|| (id, Port { link: link.clone(), inbox: VecDeque::new(), reader: reader.clone() }))

@@ -8,7 +8,7 @@ use everytick_engine::Realm;
 
 use crate::Run;
 
-/// State that a [checkpoint](crate::agent::snapshot) can keep.
+/// State that a [snapshot](crate::snapshot) can keep.
 pub trait TryClone: Sized + 'static {
     /// A copy that shares nothing that can change. None while it holds something of which there is no such copy.
     fn try_clone(&self) -> Option<Self>;

@@ -28,7 +28,7 @@ thread_local! {
     static HEAPS_WITH_EARLIER: Rc<Heaps> = Rc::new(Heaps::restored());
 }
 
-/// A heap keeps the checkpoints of one plan, and a file's tests can go back and forth between these two.
+/// A heap keeps the snapshots of one plan, and a file's tests can go back and forth between these two.
 pub(crate) fn heaps(selection: Selection) -> Rc<Heaps> {
     if selection == Selection::WithEarlier { &HEAPS_WITH_EARLIER } else { &HEAPS }.with(Rc::clone)
 }

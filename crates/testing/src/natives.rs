@@ -2,7 +2,8 @@
 
 use everytick_engine::{Context, NativeModule, Result, natives};
 use everytick_loop::Timeline;
-use everytick_runtime::agent::{self, snapshot};
+use everytick_runtime::agent;
+use everytick_runtime::snapshot;
 use everytick_runtime::{Ending, Run};
 
 use crate::plan::{Selection, TestPlan, TestRunner};
@@ -42,7 +43,7 @@ fn update(cx: Context<'_>, change: impl FnOnce(&mut Tests)) -> Result<()> {
 }
 
 fn declare_test(cx: Context<'_>, name: String, is_mocha: bool) -> Result<usize> {
-    snapshot::ask_for_one(cx);
+    snapshot::request(cx);
     let (site, runner) = (agent::site(cx), if is_mocha { TestRunner::Mocha } else { TestRunner::Node });
     let records = &mut cx.state::<Tests>().records;
     records.push(TestRecord { name: name.into(), site, runner, status: TestStatus::Declared, has_run: false });
@@ -63,7 +64,7 @@ fn is_chosen_over(cx: Context<'_>) -> Result<bool> {
 
 /// True if it is the chosen test.
 fn begin_test(cx: Context<'_>, number: usize, runs_body: bool) -> Result<bool> {
-    snapshot::ask_for_one(cx);
+    snapshot::request(cx);
     let (run, tests) = (Run::of(cx), &mut *cx.state::<Tests>());
     let (diagnostics, chosen) = (&mut run.diagnostics.borrow_mut(), run.chosen_test.get());
     let is_chosen = chosen == Some(&tests.records[number].name);

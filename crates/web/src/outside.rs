@@ -11,7 +11,7 @@ use everytick_world::http::{Failure, Head, Headers, Part, Request};
 use everytick_world::real::{self, Hangup};
 use rustc_hash::FxHashMap;
 
-use everytick_runtime::agent::mail::{self, Activity, Address, Journey};
+use everytick_runtime::agent::messaging::{self, ActiveRequest, AgentHandle, Delay};
 use everytick_runtime::agent::{self, errors, turns};
 use everytick_runtime::{Config, Ending, Run, World, pending};
 
@@ -42,13 +42,13 @@ struct Open {
     call: Option<Arc<Call>>,
     /// The last part of a replayed answer, if that is held back.
     held_back: Option<(ArrivalId, Job)>,
-    _activity: Activity,
+    _active_request: ActiveRequest,
 }
 
 /// A real exchange.
 struct Call {
     config: Arc<Config>,
-    asker: Address,
+    asker: AgentHandle,
     request: Request,
     hangup: Hangup,
     /// None if it is not recorded.
@@ -97,8 +97,9 @@ fn exchange(
     let id = {
         let Exchanges { open, last_id } = &mut *cx.state::<Exchanges>();
         *last_id += 1;
-        let (parts, decoder, _activity) = (VecDeque::new(), decodes.then(Decoder::default), Address::of(cx).activity());
-        open.insert(*last_id, Open { callback, parts, decoder, call: call.clone(), held_back: None, _activity });
+        let (parts, decoder, _active_request) =
+            (VecDeque::new(), decodes.then(Decoder::default), AgentHandle::of(cx).active_request());
+        open.insert(*last_id, Open { callback, parts, decoder, call: call.clone(), held_back: None, _active_request });
         *last_id
     };
     if let Some(answer) = replayed {
@@ -139,7 +140,7 @@ impl Call {
             request.headers.retain(|(name, _)| !name.eq_ignore_ascii_case("accept-encoding"));
             recorder.begin(&request)
         });
-        Call { config, asker: Address::of(cx), request, hangup: Hangup::default(), ticket }
+        Call { config, asker: AgentHandle::of(cx), request, hangup: Hangup::default(), ticket }
     }
 
     fn perform(&self, mut take: impl FnMut(Part) -> bool) {
@@ -164,7 +165,7 @@ impl Call {
 }
 
 fn replay(cx: Context<'_>, request: &Request) -> Result<Answer> {
-    turns::give_way_to_agents(cx)?;
+    turns::yield_to_agents(cx)?;
     let (run, subject) = (Run::of(cx), || format!("The request {}", Archive::describe(request)));
     let World::Simulated { archive: Some(archive) } = &*run.config.world else {
         let advice = "a simulated run reaches no outside host, and no recording has this request. \
@@ -176,14 +177,14 @@ fn replay(cx: Context<'_>, request: &Request) -> Result<Answer> {
 }
 
 fn send_over_the_network(cx: Context<'_>, id: u32, Answer { parts, pause }: Answer) {
-    let lane = Some(Lane(EXCHANGE_LANES | u64::from(Address::of(cx).number()) << 32 | u64::from(id)));
+    let lane = Some(Lane(EXCHANGE_LANES | u64::from(AgentHandle::of(cx).number()) << 32 | u64::from(id)));
     let latency = cx.state::<Timeline>().bounds().network;
     for part in parts {
         let (job, pause) = (new_job(cx, &part), pause.filter(|_| is_last(&part)));
         let shortest = pause.unwrap_or_default().as_millis() as Millis;
-        let journey =
-            Journey { job, kind: SlotKind::Network, lane, shortest, usual: shortest, longest: shortest + latency };
-        let arrival = mail::after(cx, journey, move |cx| arrive(cx, id, job, part));
+        let delay =
+            Delay { job, kind: SlotKind::Network, lane, shortest, usual: shortest, longest: shortest + latency };
+        let arrival = messaging::after(cx, delay, move |cx| arrive(cx, id, job, part));
         cx.state::<Exchanges>().open.entry(id).and_modify(|open| open.held_back = pause.map(|_| (arrival, job)));
     }
 }

@@ -4,7 +4,7 @@ use everytick_dom::{NodeId, Stamp};
 use everytick_engine::Context;
 use everytick_loop::Timeline;
 use everytick_loop::trace::{RenderStep, What};
-use everytick_runtime::agent::{site, watching};
+use everytick_runtime::agent::{site, statements};
 
 use super::Page;
 
@@ -55,7 +55,7 @@ pub fn trace_markup(cx: Context<'_>) {
 
 fn trace_markup_at_any_cost(cx: Context<'_>) {
     let Page { tree, traced, .. } = &mut *cx.state::<Page>();
-    if traced.markup.0 == Some(tree.stamp()) || !watching::is_detailed(cx) {
+    if traced.markup.0 == Some(tree.stamp()) || !statements::is_detailed(cx) {
         return;
     }
     let now: Vec<u16> = tree.inner_html(NodeId::PAGE).encode_utf16().collect();

@@ -82,7 +82,7 @@ fn identity(cx: Context<'_>) -> Result<(u32, u32)> {
 }
 
 fn make(cx: Context<'_>, call: Call, done: Option<Callback>) -> Result<Value<'_>> {
-    turns::give_way_to_agents(cx)?;
+    turns::yield_to_agents(cx)?;
     let is_denied = Run::of(cx).config.denied.disk;
     let trip = FileTrip::new(call, is_denied, &mut cx.state::<Files>());
     if let Some(done) = done {

@@ -89,7 +89,7 @@ fn close(cx: Context<'_>, handle: Watcher, reset: bool, callback: Callback) -> R
 }
 
 fn listen(cx: Context<'_>, handle: Watcher, Ip(ip): Ip, port: u16) -> Result<Option<Failure>> {
-    turns::give_way_to_agents(cx)?;
+    turns::yield_to_agents(cx)?;
     let sockets = &mut cx.state::<Sockets>();
     let listening = sockets.network.listen(SocketAddr::new(ip, port));
     Ok(listening.map(|socket| sockets.attach(handle, socket)).err().map(Failure))
@@ -101,7 +101,7 @@ fn accept(cx: Context<'_>, listener: Watcher, into: Watcher) -> Result<bool> {
 }
 
 fn connect(cx: Context<'_>, handle: Watcher, Ip(ip): Ip, port: u16) -> Result<bool> {
-    turns::give_way_to_agents(cx)?;
+    turns::yield_to_agents(cx)?;
     let Ok(socket) = cx.state::<Sockets>().network.connect(SocketAddr::new(ip, port)) else { return Ok(false) };
     cx.state::<Sockets>().attach(handle, socket);
     send_packets(cx, handle);
@@ -134,7 +134,7 @@ fn write<'js>(cx: Context<'js>, handle: Watcher, bytes: Value<'js>) -> Result<Va
 
 /// It fails only on a connection that has been reset, and Node ignores that.
 fn shutdown(cx: Context<'_>, handle: Watcher) -> Result<()> {
-    turns::give_way_to_agents(cx)?;
+    turns::yield_to_agents(cx)?;
     with_socket(cx, handle, Network::shutdown);
     Ok(())
 }
@@ -159,7 +159,7 @@ fn ip_family(_: Context<'_>, text: String) -> Result<u8> {
 }
 
 fn is_listening_on(cx: Context<'_>, port: u16) -> Result<bool> {
-    turns::give_way_to_agents(cx)?;
+    turns::yield_to_agents(cx)?;
     Ok(cx.state::<Sockets>().network.is_listening_on(port))
 }
 

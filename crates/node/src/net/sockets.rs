@@ -124,7 +124,7 @@ pub(super) fn send_packets(cx: Context<'_>, watcher: Watcher) {
 /// A system call meets the socket as it is at that moment, not as poll saw it. So if anything in flight could change
 /// the result, it gets the chance to arrive first.
 pub(super) fn catch_up(cx: Context<'_>, watcher: Watcher, matters: Matters) -> Result<()> {
-    turns::give_way_to_agents(cx)?;
+    turns::yield_to_agents(cx)?;
     let could_change = match &*cx.state::<Sockets>() {
         sockets @ Sockets { network: Network::Simulated(network), .. } => {
             let (socket, pending) = (sockets.socket_of(watcher), cx.state::<PendingTable>());

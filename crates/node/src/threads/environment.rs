@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use everytick_engine::{Context, NativeModule, Result, natives};
-use everytick_runtime::agent::mail::lock;
+use everytick_runtime::agent::messaging::lock;
 use everytick_runtime::agent::turns;
 
 pub(crate) const NATIVES: NativeModule = natives!("node/worker/environment.native", {
@@ -16,12 +16,12 @@ pub(crate) const NATIVES: NativeModule = natives!("node/worker/environment.nativ
 pub(crate) struct Environment(Arc<Mutex<Vec<(String, String)>>>);
 
 fn entries(cx: Context<'_>) -> Result<Vec<(String, String)>> {
-    turns::give_way_to_agents(cx)?;
+    turns::yield_to_agents(cx)?;
     Ok(lock(&cx.state::<Environment>().0).clone())
 }
 
 fn set(cx: Context<'_>, name: String, value: Option<String>) -> Result<()> {
-    turns::give_way_to_agents(cx)?;
+    turns::yield_to_agents(cx)?;
     let environment = cx.state::<Environment>();
     let mut variables = lock(&environment.0);
     match (variables.iter().position(|(known, _)| *known == name), value) {

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 use everytick_engine::{Callback, Context, NativeModule, Result, Thrown, natives};
 use everytick_loop::node::{AsyncHandleId, Phase};
 use everytick_loop::{Millis, Queue, SlotKind, Timeline};
-use everytick_runtime::agent::mail::{self, Address, Journey, Ticket};
+use everytick_runtime::agent::messaging::{self, AgentHandle, Delay, SharedJob};
 use everytick_runtime::agent::{self, turns, workers};
 use everytick_runtime::ports::{PortId, Ports};
 use everytick_runtime::{Agent, Ending, Run, call_builtin};
@@ -36,7 +36,7 @@ const TERMINATED: i32 = 1;
 /// What the threads of a process share even when they are OS threads.
 #[derive(Default)]
 pub(crate) struct Process {
-    ports: Mutex<Ports<Address>>,
+    ports: Mutex<Ports<AgentHandle>>,
 }
 
 /// One thread's view of the others.
@@ -56,8 +56,8 @@ struct Child {
 }
 
 struct Birth {
-    parent: Address,
-    ticket: Ticket,
+    parent: AgentHandle,
+    shared_job: SharedJob,
     /// The ports that it is given, for `boot` in `js/worker/thread.js`.
     ports: Vec<PortId>,
     memory_limit: Option<usize>,
@@ -81,18 +81,18 @@ fn spawn(
     memory_limit: Option<usize>,
     on_exit: Callback,
 ) -> Result<u32> {
-    turns::give_way_to_agents(cx)?;
-    let ticket = Ticket::new(cx, Queue::Process, "worker's start");
+    turns::yield_to_agents(cx)?;
+    let shared_job = SharedJob::new(cx, Queue::Process, "worker's start");
     let bounds = cx.state::<Timeline>().bounds();
     // Booting reads from the disk, and waits for a core like any callback.
-    let (job, longest) = (ticket.job(cx), USUAL_START + bounds.disk + bounds.lag);
-    let journey =
-        Journey { job, kind: SlotKind::Delivery, lane: None, shortest: FASTEST_START, usual: USUAL_START, longest };
-    let birth = Some(Birth { parent: Address::of(cx), ticket, ports, memory_limit, exit_code: 0 });
+    let (job, longest) = (shared_job.job(cx), USUAL_START + bounds.disk + bounds.lag);
+    let delay =
+        Delay { job, kind: SlotKind::Delivery, lane: None, shortest: FASTEST_START, usual: USUAL_START, longest };
+    let birth = Some(Birth { parent: AgentHandle::of(cx), shared_job, ports, memory_limit, exit_code: 0 });
     let thread = Thread { process: process(cx), children: FxHashMap::default(), birth };
     let environment = if shares_env { cx.state::<Environment>().clone() } else { Environment::default() };
     let states = move |run: &Run| agent_states(run, thread, environment);
-    let number = Agent::spawn(cx, &Node, states, journey, |_| {})?.number();
+    let number = Agent::spawn(cx, &Node, states, delay, |_| {})?.number();
     let anchor = cx.state::<Loop>().io.async_handles.open(Task::Call(on_exit));
     cx.state::<Thread>().children.insert(number, Child { anchor, on_exit, code: 0, is_out_of_memory: false });
     set_referenced(cx, number, true)?;
@@ -107,7 +107,7 @@ fn set_referenced(cx: Context<'_>, number: u32, is_referenced: bool) -> Result<(
 }
 
 fn thread_id(cx: Context<'_>) -> Result<u32> {
-    Ok(Address::of(cx).number())
+    Ok(AgentHandle::of(cx).number())
 }
 
 pub(crate) fn main(cx: Context<'_>) -> Result<()> {
@@ -122,12 +122,12 @@ pub(crate) fn main(cx: Context<'_>) -> Result<()> {
 fn boot(cx: Context<'_>) -> Result<()> {
     let given = cx.state::<Thread>().birth.as_mut().map(|birth| {
         birth.exit_code = TERMINATED;
-        (birth.ticket, birth.ports.clone(), birth.memory_limit)
+        (birth.shared_job, birth.ports.clone(), birth.memory_limit)
     });
-    let Some((ticket, ports, memory_limit)) = given else { return Ok(()) };
+    let Some((shared_job, ports, memory_limit)) = given else { return Ok(()) };
     memory_limit.into_iter().for_each(|bytes| workers::limit_memory(cx, bytes));
     let boot = || call_builtin(cx, "node/worker/thread.js", "boot", &[cx.value(ports)?]).map(drop);
-    driver::run_task(cx, ticket.job(cx), "the worker's thread has started", boot).map(drop)
+    driver::run_task(cx, shared_job.job(cx), "the worker's thread has started", boot).map(drop)
 }
 
 /// Gives up what a worker holds of the process, and tells its parent.
@@ -135,15 +135,15 @@ fn leave(cx: Context<'_>, Birth { parent, ports, exit_code, .. }: Birth) {
     ports::abandon(cx, ports);
     crate::net::abandon(cx);
     crate::pool::abandon(cx);
-    let (number, is_out_of_memory) = (Address::of(cx).number(), cx.out_of_memory());
-    let ticket = Ticket::new(cx, Phase::Poll, "worker's exit");
-    let (job, longest) = (ticket.job(cx), TEARDOWN + cx.state::<Timeline>().bounds().lag);
-    let journey = Journey { job, kind: SlotKind::Delivery, lane: None, shortest: 0, usual: TEARDOWN, longest };
-    mail::deliver(cx, &parent, Some(journey), move |cx| {
+    let (number, is_out_of_memory) = (AgentHandle::of(cx).number(), cx.out_of_memory());
+    let shared_job = SharedJob::new(cx, Phase::Poll, "worker's exit");
+    let (job, longest) = (shared_job.job(cx), TEARDOWN + cx.state::<Timeline>().bounds().lag);
+    let delay = Delay { job, kind: SlotKind::Delivery, lane: None, shortest: 0, usual: TEARDOWN, longest };
+    messaging::deliver(cx, &parent, Some(delay), move |cx| {
         if let Some(child) = cx.state::<Thread>().children.get_mut(&number) {
             (child.code, child.is_out_of_memory) = (exit_code, is_out_of_memory);
         }
-        let job = ticket.job(cx);
+        let job = shared_job.job(cx);
         cx.state::<Loop>().io.set_native_immediate(job, Task::Native(join, number));
     });
 }
@@ -160,7 +160,7 @@ fn join(cx: Context<'_>, number: u32) -> Result<()> {
 /// Ends the running thread: the whole process, if it is the main one.
 pub(crate) fn exit(cx: Context<'_>, code: i32) -> Thrown {
     // What other threads have done by now has happened, whatever becomes of them.
-    if let Err(thrown) = turns::give_way_to_agents(cx) {
+    if let Err(thrown) = turns::yield_to_agents(cx) {
         return thrown;
     }
     let is_worker = cx.state::<Thread>().birth.as_mut().map(|birth| birth.exit_code = code).is_some();
@@ -170,7 +170,7 @@ pub(crate) fn exit(cx: Context<'_>, code: i32) -> Thrown {
 impl everytick_runtime::TryClone for Thread {
     fn try_clone(&self) -> Option<Self> {
         let process =
-            Process { ports: Mutex::new(everytick_runtime::agent::mail::lock(&self.process.ports).try_clone()?) };
+            Process { ports: Mutex::new(everytick_runtime::agent::messaging::lock(&self.process.ports).try_clone()?) };
         (self.children.is_empty() && self.birth.is_none())
             .then(|| Thread { process: Arc::new(process), ..Thread::main() })
     }

@@ -6,9 +6,9 @@
 use everytick_engine::{Callback, Context, NativeModule, Result, Value, natives};
 use everytick_loop::Timeline;
 use everytick_loop::node::{AsyncHandleId, Phase};
-use everytick_runtime::agent::mail::{self, Address, Ticket, lock};
+use everytick_runtime::agent::messaging::{self, AgentHandle, SharedJob, lock};
 use everytick_runtime::agent::{new_job, turns};
-use everytick_runtime::ports::{Letter, Link, Message, PortId};
+use everytick_runtime::ports::{Link, Message, PortId, QueuedMessage};
 use rustc_hash::FxHashMap;
 
 use super::process;
@@ -46,9 +46,9 @@ struct Handle {
     is_closing: bool,
 }
 
-/// The last letter that a port gets: its twin has closed. No real message is without tokens.
-fn is_farewell(letter: &Letter) -> bool {
-    letter.message.0.is_empty()
+/// The last message that a port gets: its twin has closed. No real message is without tokens.
+fn is_farewell(queued: &QueuedMessage) -> bool {
+    queued.message.0.is_empty()
 }
 
 fn handle(cx: Context<'_>, id: PortId) -> Option<Handle> {
@@ -60,14 +60,14 @@ fn open_channel(cx: Context<'_>) -> Result<(PortId, PortId)> {
 }
 
 fn join_broadcast(cx: Context<'_>, name: String) -> Result<PortId> {
-    turns::give_way_to_agents(cx)?;
+    turns::yield_to_agents(cx)?;
     Ok(lock(&process(cx).ports).join_broadcast(name))
 }
 
 fn adopt(cx: Context<'_>, id: PortId, callback: Callback) -> Result<()> {
     let async_handle = cx.state::<Loop>().io.async_handles.open(Task::Native(deliver, id));
     cx.state::<Owned>().0.insert(id, Handle { async_handle, callback, is_started: false, is_closing: false });
-    lock(&process(cx).ports).open.entry(id).and_modify(|port| port.reader = Some(Address::of(cx)));
+    lock(&process(cx).ports).open.entry(id).and_modify(|port| port.reader = Some(AgentHandle::of(cx)));
     look_into(cx, id);
     Ok(())
 }
@@ -91,7 +91,7 @@ fn is_open(cx: Context<'_>, id: PortId) -> Result<bool> {
 
 /// False if the message holds the very port that it is for, which nothing can then reach.
 fn post(cx: Context<'_>, sender: PortId, message: Message, noun: Option<String>) -> Result<bool> {
-    turns::give_way_to_agents(cx)?;
+    turns::yield_to_agents(cx)?;
     let noun = NOUNS.into_iter().find(|&known| Some(known) == noun.as_deref()).unwrap_or("message");
     let enclosed = message.2.clone();
     let sender = if is_open(cx, sender)? { sender } else { PortId::MAX };
@@ -112,11 +112,11 @@ fn put(cx: Context<'_>, id: PortId, message: Message, noun: &'static str) -> boo
     let process = process(cx);
     let mut ports = lock(&process.ports);
     let Some(port) = ports.open.get_mut(&id) else { return false };
-    port.inbox.push_back(Letter { message, ticket: Some(Ticket::new(cx, Phase::Poll, noun)) });
-    // The owner looks again by itself whenever it has taken a letter out.
+    port.inbox.push_back(QueuedMessage { message, shared_job: Some(SharedJob::new(cx, Phase::Poll, noun)) });
+    // The owner looks again by itself whenever it has taken a message out.
     let owner = port.reader.clone().filter(|_| port.inbox.len() == 1);
     drop(ports);
-    owner.iter().for_each(|owner| mail::deliver(cx, owner, None, move |cx| look_into(cx, id)));
+    owner.iter().for_each(|owner| messaging::deliver(cx, owner, None, move |cx| look_into(cx, id)));
     true
 }
 
@@ -126,26 +126,26 @@ fn look_into(cx: Context<'_>, id: PortId) {
     if cx.state::<Loop>().io.async_handles.is_pending(async_handle) {
         return;
     }
-    let ticket = lock(&process(cx).ports).open.get_mut(&id).and_then(|port| {
-        port.inbox.front_mut().filter(|letter| is_started || is_farewell(letter)).map(|letter| letter.ticket.take())
+    let shared_job = lock(&process(cx).ports).open.get_mut(&id).and_then(|port| {
+        port.inbox.front_mut().filter(|queued| is_started || is_farewell(queued)).map(|queued| queued.shared_job.take())
     });
-    if let Some(ticket) = ticket {
-        let job = ticket.map_or_else(|| new_job(cx, Phase::Poll, "message"), |ticket| ticket.job(cx));
+    if let Some(shared_job) = shared_job {
+        let job = shared_job.map_or_else(|| new_job(cx, Phase::Poll, "message"), |shared_job| shared_job.job(cx));
         cx.state::<Loop>().io.async_send(async_handle, job);
     }
 }
 
-/// Takes out the next message, and says how many letters there were.
+/// Takes out the next message, and says how many messages there were.
 fn next_message(cx: Context<'_>, id: PortId, is_wanted: bool) -> Option<(Message, usize)> {
-    let (count, letter) = lock(&process(cx).ports).open.get_mut(&id).and_then(|port| {
-        Some((port.inbox.len(), port.inbox.pop_front_if(|letter| is_wanted || is_farewell(letter))?))
+    let (count, queued) = lock(&process(cx).ports).open.get_mut(&id).and_then(|port| {
+        Some((port.inbox.len(), port.inbox.pop_front_if(|queued| is_wanted || is_farewell(queued))?))
     })?;
-    letter.ticket.into_iter().for_each(|ticket| ticket.cancel(cx));
-    if is_farewell(&letter) {
+    queued.shared_job.into_iter().for_each(|shared_job| shared_job.cancel(cx));
+    if is_farewell(&queued) {
         begin_closing(cx, id);
         return None;
     }
-    Some((letter.message, count))
+    Some((queued.message, count))
 }
 
 fn deliver(cx: Context<'_>, id: PortId) -> Result<()> {
@@ -160,7 +160,7 @@ fn deliver(cx: Context<'_>, id: PortId) -> Result<()> {
 }
 
 fn take(cx: Context<'_>, id: PortId) -> Result<Value<'_>> {
-    turns::give_way_to_agents(cx)?;
+    turns::yield_to_agents(cx)?;
     let message = next_message(cx, id, true).map(|(message, _)| message);
     look_into(cx, id);
     cx.value(message)
@@ -184,7 +184,7 @@ fn begin_closing(cx: Context<'_>, id: PortId) {
 }
 
 fn finish_closing(cx: Context<'_>, id: PortId) -> Result<()> {
-    turns::give_way_to_agents(cx)?;
+    turns::yield_to_agents(cx)?;
     let Some(Handle { async_handle, callback, .. }) = cx.state::<Owned>().0.remove(&id) else { return Ok(()) };
     let never_run = cx.state::<Loop>().io.async_handles.remove(async_handle);
     never_run.into_iter().for_each(|job| cx.state::<Timeline>().cancel_job(job));
@@ -198,7 +198,7 @@ fn finish_closing(cx: Context<'_>, id: PortId) -> Result<()> {
 fn dispose(cx: Context<'_>, mut ids: Vec<PortId>) {
     while let Some(id) = ids.pop() {
         let Some(port) = lock(&process(cx).ports).open.remove(&id) else { continue };
-        if let Link::Twin(twin) = port.link {
+        if let Link::Entangled(twin) = port.link {
             put(cx, twin, Message::default(), "closing of the port");
         }
         ids.extend(port.discard(cx));

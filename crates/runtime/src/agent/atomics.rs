@@ -6,8 +6,8 @@ use everytick_engine::{Context, Handle, Result, SharedCell, Wait, WaitOutcome};
 use everytick_loop::{ArrivalId, Aspect, Contender, Job, Millis, Queue, SlotKind, Timeline};
 use rustc_hash::FxHashMap;
 
-use super::mail::{self, Address, Journey, Ticket, lock};
-use super::turns::{self, Woken};
+use super::messaging::{self, AgentHandle, Delay, SharedJob, lock};
+use super::turns::{self, WaitResult};
 use super::{Agent, end, new_job, site};
 use crate::Ending;
 
@@ -17,7 +17,7 @@ const FOR_EVER: f64 = (1_u64 << 42) as f64;
 /// One entry in the list that all agents share, which is in the order of arrival.
 pub(super) struct Waiter {
     cell: SharedCell,
-    agent: Address,
+    agent: AgentHandle,
     /// Tells it from that agent's other waits.
     number: u32,
 }
@@ -40,11 +40,11 @@ pub(super) fn wait<'js>(cx: Context<'js>, Wait { cell, expected, timeout, resolv
     if resolve.is_none() && !cx.state::<Agent>().host.may_block() {
         return Err(cx.throw_type_error("Atomics.wait cannot be called in this context"));
     }
-    turns::give_way_to_agents(cx)?;
+    turns::yield_to_agents(cx)?;
     let (agent, number) = {
-        let Agent { address, waits, .. } = &mut *cx.state::<Agent>();
+        let Agent { handle, waits, .. } = &mut *cx.state::<Agent>();
         // The value is read under the lock, so that no notification can fall between that and joining the list.
-        let mut waiters = lock(&address.cluster().waiters);
+        let mut waiters = lock(&handle.cluster().waiters);
         if cell.load() != expected {
             return Ok(WaitOutcome::NotEqual);
         }
@@ -52,8 +52,8 @@ pub(super) fn wait<'js>(cx: Context<'js>, Wait { cell, expected, timeout, resolv
             return Ok(WaitOutcome::TimedOut);
         }
         waits.count = waits.count.wrapping_add(1);
-        waiters.push(Waiter { cell, agent: address.clone(), number: waits.count });
-        (address.clone(), waits.count)
+        waiters.push(Waiter { cell, agent: handle.clone(), number: waits.count });
+        (handle.clone(), waits.count)
     };
     let timeout = (timeout < FOR_EVER).then(|| timeout.ceil() as Millis);
     let Some(resolve) = resolve else { return block(cx, &agent, number, timeout) };
@@ -64,24 +64,24 @@ pub(super) fn wait<'js>(cx: Context<'js>, Wait { cell, expected, timeout, resolv
 }
 
 pub(super) fn notify(cx: Context<'_>, cell: &SharedCell, count: u32) -> u32 {
-    if turns::give_way_to_agents(cx).is_err() {
+    if turns::yield_to_agents(cx).is_err() {
         return 0;
     }
     let is_woken = |waiter: &mut Waiter| waiter.cell == *cell && !waiter.agent.is_stopped();
     let woken: Vec<_> =
-        lock(&Address::of(cx).cluster().waiters).extract_if(.., is_woken).take(count as usize).collect();
+        lock(&AgentHandle::of(cx).cluster().waiters).extract_if(.., is_woken).take(count as usize).collect();
     for &Waiter { ref agent, number, .. } in &woken {
-        let ticket = Ticket::new(cx, Queue::Atomics, "notification");
-        mail::deliver(cx, agent, None, move |cx| settle(cx, number, ticket.job(cx), "ok"));
+        let shared_job = SharedJob::new(cx, Queue::Atomics, "notification");
+        messaging::deliver(cx, agent, None, move |cx| settle(cx, number, shared_job.job(cx), "ok"));
     }
     woken.len() as u32
 }
 
-pub(super) fn forget_waits_of(agent: &Address) {
+pub(super) fn forget_waits_of(agent: &AgentHandle) {
     lock(&agent.cluster().waiters).retain(|waiter| waiter.agent != *agent);
 }
 
-fn block(cx: Context<'_>, agent: &Address, number: u32, timeout: Option<Millis>) -> Result<WaitOutcome> {
+fn block(cx: Context<'_>, agent: &AgentHandle, number: u32, timeout: Option<Millis>) -> Result<WaitOutcome> {
     let deadline = timeout.map(|ms| {
         let job = new_job(cx, Queue::Atomics, "end of the wait");
         let mut time = cx.state::<Timeline>();
@@ -91,7 +91,7 @@ fn block(cx: Context<'_>, agent: &Address, number: u32, timeout: Option<Millis>)
     });
     let outcome = loop {
         cx.state::<Timeline>().sleep(deadline);
-        if turns::wait(cx)? == Woken::Stalled {
+        if turns::wait(cx)? == WaitResult::Stalled {
             return Err(end(cx, Ending::Deadlocked(site(cx))));
         }
         if !lock(&agent.cluster().waiters).iter().any(|waiter| waiter.is(agent, number)) {
@@ -103,25 +103,25 @@ fn block(cx: Context<'_>, agent: &Address, number: u32, timeout: Option<Millis>)
             break if withdraw(agent, number) { WaitOutcome::TimedOut } else { WaitOutcome::Ok };
         }
     };
-    cx.state::<Agent>().meter.has_waited();
+    cx.state::<Agent>().timing.has_waited();
     Ok(outcome)
 }
 
 impl Waiter {
-    fn is(&self, agent: &Address, number: u32) -> bool {
+    fn is(&self, agent: &AgentHandle, number: u32) -> bool {
         self.agent == *agent && self.number == number
     }
 }
 
 /// False if a notification has taken the waiter off the list already.
-fn withdraw(agent: &Address, number: u32) -> bool {
+fn withdraw(agent: &AgentHandle, number: u32) -> bool {
     lock(&agent.cluster().waiters).extract_if(.., |waiter| waiter.is(agent, number)).next().is_some()
 }
 
 fn set_timeout(cx: Context<'_>, number: u32, ms: Millis) -> ArrivalId {
     let job = new_job(cx, Queue::Atomics, "end of the wait");
-    let journey = Journey { job, kind: SlotKind::Delivery, lane: None, shortest: ms, usual: ms, longest: ms };
-    mail::after(cx, journey, move |cx| {
+    let delay = Delay { job, kind: SlotKind::Delivery, lane: None, shortest: ms, usual: ms, longest: ms };
+    messaging::after(cx, delay, move |cx| {
         // The timeline leaves a tie open, but an older wait that is no longer must end first.
         let is_ahead = |(&other, promised): (&u32, &Promised)| {
             (other < number && promised.timeout.is_some_and(|(timeout, _)| timeout <= ms)).then_some(other)
@@ -137,7 +137,7 @@ fn set_timeout(cx: Context<'_>, number: u32, ms: Millis) -> ArrivalId {
 }
 
 fn time_out(cx: Context<'_>, number: u32, job: Job) {
-    if withdraw(&Address::of(cx), number) {
+    if withdraw(&AgentHandle::of(cx), number) {
         settle(cx, number, job, "timed-out");
     } else {
         cx.state::<Timeline>().cancel_job(job);

@@ -27,7 +27,7 @@ const DEAREST_SPIN: Micros = 1000;
 
 /// Measures the running task.
 #[derive(Clone, Default)]
-pub(super) struct Meter {
+pub(crate) struct TaskTiming {
     start: Millis,
     polls: i64,
     /// Time spent on work of any kind. Unlike the clock it leaves out pauses, and so is the same in every run.
@@ -46,9 +46,9 @@ pub(super) struct Meter {
     has_timed_out: bool,
 }
 
-impl Meter {
-    pub fn starting_at(start: Millis) -> Meter {
-        Meter { start, ..Meter::default() }
+impl TaskTiming {
+    pub fn starting_at(start: Millis) -> TaskTiming {
+        TaskTiming { start, ..TaskTiming::default() }
     }
 
     /// The callback has been blocked, and goes on as if it had just begun to share.
@@ -57,8 +57,8 @@ impl Meter {
     }
 
     /// A copy for another run, whose real time starts anew.
-    pub fn paused(&self) -> Meter {
-        Meter { stopwatch: None, ..self.clone() }
+    pub fn paused(&self) -> TaskTiming {
+        TaskTiming { stopwatch: None, ..self.clone() }
     }
 
     fn computed(&self) -> Millis {
@@ -77,17 +77,17 @@ pub fn read(cx: Context<'_>) -> Micros {
 
 pub(super) fn charge_shared_access(cx: Context<'_>, offset: usize, value: u64) {
     let (accesses, spins) = {
-        let meter = &mut cx.state::<Agent>().meter;
-        let is_spin = std::mem::replace(&mut meter.last_access, (offset, value)) == (offset, value);
-        meter.spins = if is_spin { meter.spins + 1 } else { 0 };
-        meter.accesses += 1;
-        (meter.accesses, meter.spins)
+        let timing = &mut cx.state::<Agent>().timing;
+        let is_spin = std::mem::replace(&mut timing.last_access, (offset, value)) == (offset, value);
+        timing.spins = if is_spin { timing.spins + 1 } else { 0 };
+        timing.accesses += 1;
+        (timing.accesses, timing.spins)
     };
     if spins >= SPINS_PER_STEP {
         spend(cx, |time| time.work((spins / SPINS_PER_STEP).min(DEAREST_SPIN)));
         keep_pace(cx);
     } else if accesses <= INTERLEAVED_ACCESSES {
-        let _ = turns::give_way_to_agents(cx);
+        let _ = turns::yield_to_agents(cx);
     }
 }
 
@@ -95,7 +95,7 @@ fn spend<T>(cx: Context<'_>, work: impl FnOnce(&mut Timeline) -> T) -> T {
     let mut time = cx.state::<Timeline>();
     let before = time.now().ms;
     let result = work(&mut time);
-    cx.state::<Agent>().meter.worked += time.now().ms - before;
+    cx.state::<Agent>().timing.worked += time.now().ms - before;
     result
 }
 
@@ -104,27 +104,27 @@ fn keep_pace(cx: Context<'_>) {
     let shortest = if cx.has_shared_memory() { STRIDE_WHILE_SHARING } else { STRIDE };
     note_if_long(cx);
     let mut agent = cx.state::<Agent>();
-    let Meter { worked, caught_up_at, .. } = agent.meter;
-    if worked - caught_up_at >= shortest.max(worked / STRIDES_PER_CALLBACK) || agent.address.is_stopped() {
-        agent.meter.caught_up_at = worked;
+    let TaskTiming { worked, caught_up_at, .. } = agent.timing;
+    if worked - caught_up_at >= shortest.max(worked / STRIDES_PER_CALLBACK) || agent.handle.is_stopped() {
+        agent.timing.caught_up_at = worked;
         drop(agent);
         // If the run is over, it has been terminated, which the engine notices by itself.
-        let _ = turns::give_way_to_agents(cx);
+        let _ = turns::yield_to_agents(cx);
     }
 }
 
 /// Takes in what has arrived while the running callback worked, so that it is ahead of a task that is queued now.
 pub fn catch_up(cx: Context<'_>) -> Result<()> {
     let mut agent = cx.state::<Agent>();
-    let is_behind = agent.meter.worked > agent.meter.looked_at;
-    agent.meter.looked_at = agent.meter.worked;
+    let is_behind = agent.timing.worked > agent.timing.looked_at;
+    agent.timing.looked_at = agent.timing.worked;
     drop(agent);
-    if is_behind { turns::give_way(cx) } else { Ok(()) }
+    if is_behind { turns::yield_now(cx) } else { Ok(()) }
 }
 
 fn note_if_long(cx: Context<'_>) {
-    let is_long = cx.state::<Agent>().meter.worked >= LONG_TASK;
-    if is_long && !std::mem::replace(&mut cx.state::<Agent>().meter.is_long, true) {
+    let is_long = cx.state::<Agent>().timing.worked >= LONG_TASK;
+    if is_long && !std::mem::replace(&mut cx.state::<Agent>().timing.is_long, true) {
         let site = site(cx);
         cx.state::<Timeline>().trace(|| What::Note(Note::Busy, site));
     }
@@ -133,37 +133,37 @@ fn note_if_long(cx: Context<'_>) {
 /// Runs `code`, and gives nothing if it had to be stopped for taking longer than `limit`. It cannot catch that.
 pub fn with_time_limit<T>(cx: Context<'_>, limit: Millis, code: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
     let own = cx.state::<Timeline>().peek_clock() + limit * 1000;
-    let outer = cx.state::<Agent>().meter.deadline;
+    let outer = cx.state::<Agent>().timing.deadline;
     let is_earliest = outer.is_none_or(|outer| own < outer);
-    cx.state::<Agent>().meter.deadline = if is_earliest { Some(own) } else { outer };
+    cx.state::<Agent>().timing.deadline = if is_earliest { Some(own) } else { outer };
     let result = code();
     let (me, has_timed_out) = {
-        let Agent { id, meter, .. } = &mut *cx.state::<Agent>();
-        meter.deadline = outer;
-        (*id, is_earliest && std::mem::take(&mut meter.has_timed_out))
+        let Agent { id, timing, .. } = &mut *cx.state::<Agent>();
+        timing.deadline = outer;
+        (*id, is_earliest && std::mem::take(&mut timing.has_timed_out))
     };
     if has_timed_out && !Run::of(cx).is_over_for(me) && cx.resume() { Ok(None) } else { result.map(Some) }
 }
 
 fn enforce_time_limit(cx: Context<'_>) {
-    let meter = &mut cx.state::<Agent>().meter;
-    if meter.deadline.is_some_and(|deadline| cx.state::<Timeline>().peek_clock() >= deadline) {
-        meter.has_timed_out = true;
+    let timing = &mut cx.state::<Agent>().timing;
+    if timing.deadline.is_some_and(|deadline| cx.state::<Timeline>().peek_clock() >= deadline) {
+        timing.has_timed_out = true;
         cx.terminate();
     }
 }
 
 pub(super) fn charge_fuel(cx: Context<'_>) {
     let limit = {
-        let Agent { meter, run, .. } = &mut *cx.state::<Agent>();
-        let before = meter.computed();
-        meter.polls += 1;
-        meter.worked += meter.computed() - before;
+        let Agent { timing, run, .. } = &mut *cx.state::<Agent>();
+        let before = timing.computed();
+        timing.polls += 1;
+        timing.worked += timing.computed() - before;
         let mut time = cx.state::<Timeline>();
-        time.work((meter.computed() - before) * 1000);
-        let real_time = meter.stopwatch.as_ref().map_or(Duration::ZERO, Stopwatch::elapsed);
-        meter.stopwatch.get_or_insert_with(Stopwatch::start);
-        let progress = Progress { computed: meter.computed(), elapsed: time.now().ms - meter.start, real_time };
+        time.work((timing.computed() - before) * 1000);
+        let real_time = timing.stopwatch.as_ref().map_or(Duration::ZERO, Stopwatch::elapsed);
+        timing.stopwatch.get_or_insert_with(Stopwatch::start);
+        let progress = Progress { computed: timing.computed(), elapsed: time.now().ms - timing.start, real_time };
         run.config.interruption().or_else(|| run.config.limits.within_task(time.now().ms, &progress))
     };
     if let Some(limit) = limit {

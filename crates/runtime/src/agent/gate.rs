@@ -8,10 +8,10 @@ use everytick_engine::{Context, JobKind, Realm, Result, Value};
 use everytick_loop::{Job, Queue, Site, Timeline};
 use everytick_world::Stopwatch;
 
-use super::clock::Meter;
-use super::snapshot::{self, Continuation, Trail};
-use super::{Agent, end, errors, rejections, site, watching};
+use super::clock::TaskTiming;
+use super::{Agent, end, errors, rejections, site, statements};
 use crate::config::USUAL_TASKS;
+use crate::snapshot::{self, Continuation, Recorder};
 use crate::{Ending, host};
 
 /// V8 collects garbage too seldom for a short program to see it. So WeakRefs hold on for this many tasks.
@@ -24,7 +24,7 @@ const JOBS_TO_FIND_CULPRIT: u64 = 64;
 pub static PULSE: AtomicBool = AtomicBool::new(false);
 
 #[derive(Clone, Default)]
-pub(super) struct Gate {
+pub(crate) struct Gate {
     /// How many calls into user code are on the stack. A running checkpoint counts as one.
     depth: u32,
     tasks: u64,
@@ -58,7 +58,7 @@ pub fn start_task(cx: Context<'_>, job: Job, why: &'static str) -> Result<()> {
     }
     let (ending, tasks) = {
         let (mut agent, mut time) = (cx.state::<Agent>(), cx.state::<Timeline>());
-        agent.meter = Meter::starting_at(time.now().ms);
+        agent.timing = TaskTiming::starting_at(time.now().ms);
         agent.gate.microjobs = 0;
         agent.gate.tasks += 1;
         let real_time = agent.real_time_of_long_run();
@@ -85,7 +85,7 @@ pub fn start_task(cx: Context<'_>, job: Job, why: &'static str) -> Result<()> {
     }
     cx.reset_fuel();
     if cx.state::<Timeline>().is_tracing() {
-        watching::follow_job(cx);
+        statements::follow_job(cx);
     }
     Ok(())
 }
@@ -95,7 +95,7 @@ pub fn end_job(cx: Context<'_>) {
     if cx.state::<Timeline>().is_tracing() {
         host(cx).trace_changes(cx);
         cx.state::<Timeline>().end_job();
-        watching::follow_job(cx);
+        statements::follow_job(cx);
     }
 }
 
@@ -133,7 +133,8 @@ pub fn run_microtasks(cx: Context<'_>, why: &'static str, continuation: Option<C
     cx.state::<Agent>().gate.depth += 1;
     while cx.has_job() {
         let mut agent = cx.state::<Agent>();
-        if let Some(continuation) = continuation.filter(|_| agent.trail.as_ref().is_some_and(Trail::is_asked_for)) {
+        if let Some(continuation) = continuation.filter(|_| agent.recorder.as_ref().is_some_and(Recorder::is_asked_for))
+        {
             agent.gate.depth -= 1;
             drop(agent);
             snapshot::offer(cx, continuation);
@@ -159,7 +160,7 @@ pub fn run_microjob<T>(
     let Some(job) = job else { return errors::report_thrown(cx, run()) };
     host(cx).trace_changes(cx);
     cx.state::<Timeline>().start_job(job, why);
-    watching::follow_job(cx);
+    statements::follow_job(cx);
     let result = errors::report_thrown(cx, run())?;
     end_job(cx);
     Ok(result)

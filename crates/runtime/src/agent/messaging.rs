@@ -14,7 +14,7 @@ use super::{Agent, is_real, new_job};
 use crate::pending::{self, Pending};
 
 /// What an agent is asked to do. It must run no JavaScript: the agent may be in the middle of a callback.
-type Errand = Box<dyn FnOnce(Context<'_>) + Send>;
+type Message = Box<dyn FnOnce(Context<'_>) + Send>;
 
 /// Locks what agents share. A panic ends the whole run, so a poisoned lock need not spread it.
 pub fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -23,26 +23,26 @@ pub fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
 
 /// What all the agents of a run share, on whichever threads they are.
 #[derive(Default)]
-pub(super) struct Cluster {
-    born: AtomicU32,
+pub(super) struct AgentCluster {
+    created: AtomicU32,
     pub living: AtomicUsize,
     pub waiters: Mutex<Vec<Waiter>>,
-    activities: AtomicUsize,
+    active_requests: AtomicUsize,
     main: OnceLock<Waker>,
 }
 
-impl Cluster {
+impl AgentCluster {
     pub fn is_quiet(&self) -> bool {
-        self.activities.load(Ordering::SeqCst) == 0
+        self.active_requests.load(Ordering::SeqCst) == 0
     }
 }
 
 /// While one of these lives, something may still happen in a real run.
-pub struct Activity(Arc<Cluster>);
+pub struct ActiveRequest(Arc<AgentCluster>);
 
-impl Drop for Activity {
+impl Drop for ActiveRequest {
     fn drop(&mut self) {
-        if self.0.activities.fetch_sub(1, Ordering::SeqCst) == 1 && self.0.born.load(Ordering::SeqCst) > 1 {
+        if self.0.active_requests.fetch_sub(1, Ordering::SeqCst) == 1 && self.0.created.load(Ordering::SeqCst) > 1 {
             self.0.main.get().into_iter().for_each(Waker::wake);
         }
     }
@@ -50,34 +50,34 @@ impl Drop for Activity {
 
 /// Names an agent, to itself and to the others.
 #[derive(Clone)]
-pub struct Address(Arc<Mailbox>);
+pub struct AgentHandle(Arc<AgentRecord>);
 
-struct Mailbox {
+struct AgentRecord {
     number: u32,
     /// What its own timeline calls it.
     agent: AgentId,
-    cluster: Arc<Cluster>,
-    parent: Weak<Mailbox>,
-    errands: Mutex<VecDeque<(Errand, Activity)>>,
+    cluster: Arc<AgentCluster>,
+    parent: Weak<AgentRecord>,
+    messages: Mutex<VecDeque<(Message, ActiveRequest)>>,
     /// Set once the agent runs on a thread of its own.
     waker: OnceLock<Waker>,
     is_stopped: AtomicBool,
-    children: Mutex<Vec<Address>>,
+    children: Mutex<Vec<AgentHandle>>,
 }
 
-impl PartialEq for Address {
-    fn eq(&self, other: &Address) -> bool {
+impl PartialEq for AgentHandle {
+    fn eq(&self, other: &AgentHandle) -> bool {
         self.number() == other.number()
     }
 }
 
-impl Address {
-    pub(super) fn first(agent: AgentId) -> Address {
-        Address::within(Arc::default(), Weak::new(), agent)
+impl AgentHandle {
+    pub(super) fn first(agent: AgentId) -> AgentHandle {
+        AgentHandle::within(Arc::default(), Weak::new(), agent)
     }
 
-    pub(super) fn add_child(&self, agent: AgentId) -> Address {
-        let child = Address::within(self.0.cluster.clone(), Arc::downgrade(&self.0), agent);
+    pub(super) fn add_child(&self, agent: AgentId) -> AgentHandle {
+        let child = AgentHandle::within(self.0.cluster.clone(), Arc::downgrade(&self.0), agent);
         let mut children = lock(&self.0.children);
         children.retain(|each| !each.is_stopped());
         children.push(child.clone());
@@ -86,15 +86,15 @@ impl Address {
         child
     }
 
-    fn within(cluster: Arc<Cluster>, parent: Weak<Mailbox>, agent: AgentId) -> Address {
-        let number = cluster.born.fetch_add(1, Ordering::SeqCst);
-        let (errands, waker, is_stopped, children) = Default::default();
-        Address(Arc::new(Mailbox { number, agent, cluster, parent, errands, waker, is_stopped, children }))
+    fn within(cluster: Arc<AgentCluster>, parent: Weak<AgentRecord>, agent: AgentId) -> AgentHandle {
+        let number = cluster.created.fetch_add(1, Ordering::SeqCst);
+        let (messages, waker, is_stopped, children) = Default::default();
+        AgentHandle(Arc::new(AgentRecord { number, agent, cluster, parent, messages, waker, is_stopped, children }))
     }
 
-    /// The address of the running agent.
-    pub fn of(cx: Context<'_>) -> Address {
-        cx.state::<Agent>().address.clone()
+    /// The handle of the running agent.
+    pub fn of(cx: Context<'_>) -> AgentHandle {
+        cx.state::<Agent>().handle.clone()
     }
 
     /// Counts up through a run. The main agent's is 0.
@@ -103,7 +103,7 @@ impl Address {
     }
 
     /// One of the workers that this agent has started, unless that has been stopped.
-    pub fn child(&self, number: u32) -> Option<Address> {
+    pub fn child(&self, number: u32) -> Option<AgentHandle> {
         lock(&self.0.children).iter().find(|child| child.number() == number).cloned()
     }
 
@@ -115,66 +115,66 @@ impl Address {
     /// Ends the agent and all its descendants, even in the middle of a callback.
     pub fn stop(&self, cx: Context<'_>) {
         self.0.is_stopped.store(true, Ordering::SeqCst);
-        lock(&self.0.errands).clear();
-        self.rouse(cx);
+        lock(&self.0.messages).clear();
+        self.wake(cx);
         let children = std::mem::take(&mut *lock(&self.0.children));
         children.iter().for_each(|child| child.stop(cx));
     }
 
-    /// Makes a main agent's address as it was before the agent had a worker or waited on shared memory.
-    pub(super) fn forget_others(&self) {
-        let Mailbox { cluster, errands, is_stopped, children, .. } = &*self.0;
-        lock(errands).clear();
+    /// Makes a main agent's handle as it was before the agent had a worker or waited on shared memory.
+    pub(crate) fn forget_others(&self) {
+        let AgentRecord { cluster, messages, is_stopped, children, .. } = &*self.0;
+        lock(messages).clear();
         lock(children).clear();
         lock(&cluster.waiters).clear();
         is_stopped.store(false, Ordering::SeqCst);
-        cluster.born.store(1, Ordering::SeqCst);
+        cluster.created.store(1, Ordering::SeqCst);
         cluster.living.store(0, Ordering::SeqCst);
     }
 
-    pub(super) fn cluster(&self) -> &Cluster {
+    pub(super) fn cluster(&self) -> &AgentCluster {
         &self.0.cluster
     }
 
-    pub(super) fn parent(&self) -> Option<Address> {
-        self.0.parent.upgrade().map(Address)
+    pub(super) fn parent(&self) -> Option<AgentHandle> {
+        self.0.parent.upgrade().map(AgentHandle)
     }
 
     /// The agent begins to run on the thread that `waker` wakes.
-    pub(super) fn attend(&self, waker: Waker) -> Activity {
+    pub(super) fn attach_to_thread(&self, waker: Waker) -> ActiveRequest {
         self.0.cluster.main.get_or_init(|| waker.clone());
         self.0.waker.get_or_init(|| waker);
-        self.activity()
+        self.active_request()
     }
 
     /// In a real run, whether anything but this agent is still at work.
-    pub(crate) fn has_busy_company(&self) -> bool {
-        self.0.cluster.activities.load(Ordering::SeqCst) > 1
+    pub(crate) fn are_others_active(&self) -> bool {
+        self.0.cluster.active_requests.load(Ordering::SeqCst) > 1
     }
 
-    pub fn activity(&self) -> Activity {
-        self.0.cluster.activities.fetch_add(1, Ordering::SeqCst);
-        Activity(self.0.cluster.clone())
+    pub fn active_request(&self) -> ActiveRequest {
+        self.0.cluster.active_requests.fetch_add(1, Ordering::SeqCst);
+        ActiveRequest(self.0.cluster.clone())
     }
 
-    /// In a real run, any thread can give the agent an errand.
-    pub fn post(&self, errand: impl FnOnce(Context<'_>) + Send + 'static) {
-        let mut errands = lock(&self.0.errands);
+    /// In a real run, any thread can give the agent a message.
+    pub fn post(&self, message: impl FnOnce(Context<'_>) + Send + 'static) {
+        let mut messages = lock(&self.0.messages);
         if !self.is_stopped() {
-            errands.push_back((Box::new(errand), self.activity()));
-            self.0.waker.get().filter(|_| errands.len() == 1).into_iter().for_each(Waker::wake);
+            messages.push_back((Box::new(message), self.active_request()));
+            self.0.waker.get().filter(|_| messages.len() == 1).into_iter().for_each(Waker::wake);
         }
     }
 
     /// False if there were none.
-    pub(super) fn run_errands(&self, cx: Context<'_>) -> bool {
-        let errands = std::mem::take(&mut *lock(&self.0.errands));
-        let had_some = !errands.is_empty();
-        errands.into_iter().for_each(|(errand, _activity)| errand(cx));
+    pub(super) fn run_messages(&self, cx: Context<'_>) -> bool {
+        let messages = std::mem::take(&mut *lock(&self.0.messages));
+        let had_some = !messages.is_empty();
+        messages.into_iter().for_each(|(message, _activity)| message(cx));
         had_some
     }
 
-    fn rouse(&self, cx: Context<'_>) {
+    fn wake(&self, cx: Context<'_>) {
         if is_real(cx) {
             self.0.waker.get().into_iter().for_each(Waker::wake);
         } else {
@@ -185,7 +185,7 @@ impl Address {
 
 /// How long something is under way on the virtual clock.
 #[derive(Clone, Copy)]
-pub struct Journey {
+pub struct Delay {
     pub job: Job,
     pub kind: SlotKind,
     pub lane: Option<Lane>,
@@ -194,44 +194,44 @@ pub struct Journey {
     pub longest: Millis,
 }
 
-/// Has the agent at `to` run `errand`: after a `journey`, or else before it next sees anything of the world.
+/// Has the agent at `to` run `message`: after a `delay`, or else before it next sees anything of the world.
 ///
-/// The caller must have given way since it last computed, or be taking in an arrival.
+/// The caller must have yielded since it last computed, or be taking in an arrival.
 pub fn deliver(
     cx: Context<'_>,
-    to: &Address,
-    journey: Option<Journey>,
-    errand: impl FnOnce(Context<'_>) + Clone + Send + 'static,
+    to: &AgentHandle,
+    delay: Option<Delay>,
+    message: impl FnOnce(Context<'_>) + Clone + Send + 'static,
 ) {
-    match journey {
-        _ if is_real(cx) && *to != Address::of(cx) => to.post(errand),
-        Some(journey) => {
-            expect(cx, to.0.agent, journey, errand);
+    match delay {
+        _ if is_real(cx) && *to != AgentHandle::of(cx) => to.post(message),
+        Some(delay) => {
+            expect(cx, to.0.agent, delay, message);
         }
-        None if *to == Address::of(cx) => errand(cx),
+        None if *to == AgentHandle::of(cx) => message(cx),
         None if to.is_stopped() => {}
         None => {
-            to.post(errand);
-            to.rouse(cx);
+            to.post(message);
+            to.wake(cx);
         }
     }
 }
 
-/// Has the running agent itself run `errand` after a `journey`, unless that is [cancelled](pending::cancel).
-pub fn after(cx: Context<'_>, journey: Journey, errand: impl FnOnce(Context<'_>) + Clone + 'static) -> ArrivalId {
-    expect(cx, Address::of(cx).0.agent, journey, errand)
+/// Has the running agent itself run `message` after a `delay`, unless that is [cancelled](pending::cancel).
+pub fn after(cx: Context<'_>, delay: Delay, message: impl FnOnce(Context<'_>) + Clone + 'static) -> ArrivalId {
+    expect(cx, AgentHandle::of(cx).0.agent, delay, message)
 }
 
 fn expect(
     cx: Context<'_>,
     to: AgentId,
-    journey: Journey,
-    errand: impl FnOnce(Context<'_>) + Clone + 'static,
+    delay: Delay,
+    message: impl FnOnce(Context<'_>) + Clone + 'static,
 ) -> ArrivalId {
-    let Journey { job, kind, lane, shortest, usual, longest } = journey;
+    let Delay { job, kind, lane, shortest, usual, longest } = delay;
     let from = cx.state::<Timeline>().update_time(job.site) + shortest;
     let expected = Expected { to, job, kind, lane, from, usual: usual - shortest, longest: longest - shortest };
-    pending::expect(cx, expected, InTransit(errand))
+    pending::expect(cx, expected, InTransit(message))
 }
 
 #[derive(Clone)]
@@ -245,11 +245,11 @@ impl<F: FnOnce(Context<'_>) + Clone + 'static> Pending for InTransit<F> {
 
 /// A job that one agent names and another may run.
 #[derive(Clone, Copy)]
-pub struct Ticket(Job);
+pub struct SharedJob(Job);
 
-impl Ticket {
-    pub fn new(cx: Context<'_>, queue: impl Into<Queue>, noun: &'static str) -> Ticket {
-        Ticket(new_job(cx, queue, noun))
+impl SharedJob {
+    pub fn new(cx: Context<'_>, queue: impl Into<Queue>, noun: &'static str) -> SharedJob {
+        SharedJob(new_job(cx, queue, noun))
     }
 
     /// The job, as the running agent knows it. Each real thread numbers the user's files in its own way.

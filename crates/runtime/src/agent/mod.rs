@@ -5,15 +5,11 @@ pub mod clock;
 pub mod costs;
 pub mod errors;
 pub mod gate;
-#[path = "messaging.rs"]
-pub mod mail;
+pub mod messaging;
 pub mod real;
 pub mod rejections;
-#[path = "../snapshot.rs"]
-pub mod snapshot;
+pub mod statements;
 pub mod turns;
-#[path = "statements.rs"]
-pub mod watching;
 pub mod workers;
 
 use std::any::{Any, TypeId};
@@ -27,33 +23,33 @@ use everytick_loop::{AgentId, Id, Job, Micros, Queue, Site, Timeline};
 use everytick_world::Files;
 use rustc_hash::FxHashMap;
 
-use self::mail::Address;
+use self::messaging::AgentHandle;
 use crate::local_time::{self, LocalZone, ZoneVariable};
 use crate::pending::PendingTable;
-use crate::{Ending, Host, Limit, NativeTask, Run, State, host};
+use crate::{Ending, Host, Limit, NativeTask, Run, State, host, snapshot};
 
 pub struct Agent {
     pub run: Rc<Run>,
     pub id: AgentId,
-    address: Address,
+    pub(crate) handle: AgentHandle,
     /// When the agent was made. Its `performance.now()` counts from there.
     pub time_origin: Micros,
     pub(crate) host: &'static dyn Host,
-    files: FxHashMap<ScriptId, u32>,
-    random: Id,
-    gate: gate::Gate,
-    meter: clock::Meter,
-    rejections: Vec<rejections::Note>,
+    pub(crate) files: FxHashMap<ScriptId, u32>,
+    pub(crate) random: Id,
+    pub(crate) gate: gate::Gate,
+    pub(crate) timing: clock::TaskTiming,
+    pub(crate) rejections: Vec<rejections::Note>,
     waits: atomics::Waits,
     /// Running out of memory ends only this agent.
     has_own_memory_limit: bool,
     /// In a real run, unless only another thread or the outside can wake it.
-    activity: Option<mail::Activity>,
+    active_request: Option<messaging::ActiveRequest>,
     /// How many more of the running job's statements a trace shows.
     statements_left: u32,
     is_unwatched: bool,
-    /// Set while the run may leave checkpoints.
-    trail: Option<snapshot::Trail>,
+    /// Set while the run may take snapshots.
+    pub(crate) recorder: Option<snapshot::Recorder>,
 }
 
 impl Agent {
@@ -62,41 +58,41 @@ impl Agent {
         let zone = run.config.environment.iter().find(|(name, _)| name == "TZ").map(|(_, value)| value.clone());
         states.push(State::plain(ZoneVariable(zone)));
         states.extend(run.config.harness.iter().flat_map(|harness| (harness.builtins().states)()));
-        Agent::run_as(run, AgentId::MAIN, Address::first(AgentId::MAIN), 0, host, states);
+        Agent::run_as(run, AgentId::MAIN, AgentHandle::first(AgentId::MAIN), 0, host, states);
     }
 
     fn run_as(
         run: &Rc<Run>,
         id: AgentId,
-        address: Address,
+        handle: AgentHandle,
         time_origin: Micros,
         host: &'static dyn Host,
         mut states: Vec<State>,
     ) {
         states.extend(host.builtins().iter().flat_map(|builtins| (builtins.states)()));
         states.extend([State::new(crate::embedding::Calls::default()), State::plain(LocalZone::default())]);
-        let activity = run.reactor.as_ref().map(|reactor| address.attend(reactor.borrow().waker()));
+        let active_request = run.reactor.as_ref().map(|reactor| handle.attach_to_thread(reactor.borrow().waker()));
         let config = &run.config;
-        let random = Id(config.seed).with(address.number().into());
-        let is_worker = address.number() != 0;
-        let (files, gate, meter, rejections, waits) = Default::default();
+        let random = Id(config.seed).with(handle.number().into());
+        let is_worker = handle.number() != 0;
+        let (files, gate, timing, rejections, waits) = Default::default();
         let agent = Agent {
             run: run.clone(),
             id,
-            address,
+            handle,
             time_origin,
             host,
             files,
             random,
             gate,
-            meter,
+            timing,
             rejections,
             waits,
             has_own_memory_limit: false,
-            activity,
+            active_request,
             statements_left: 0,
             is_unwatched: false,
-            trail: None,
+            recorder: None,
         };
         let mut hooks = EngineHooks { run: run.clone(), agent: RefCell::new(agent), states };
         let mut heap = match run.heaps.take(host, config, is_worker, &hooks) {
@@ -128,8 +124,8 @@ impl Agent {
             run.heaps.are_reused().then(|| cx.loaded_builtins())
         });
         heap.loaded = loaded.unwrap_or_default();
-        if let Some(trail) = hooks.agent.into_inner().trail {
-            heap.checkpoints.take_back(trail);
+        if let Some(recorder) = hooks.agent.into_inner().recorder {
+            heap.snapshots.take_back(recorder);
         }
         if !is_worker && config.harness.is_some() {
             run.last_states.replace(hooks.states);
@@ -138,7 +134,7 @@ impl Agent {
     }
 
     pub fn is_main(&self) -> bool {
-        self.address.number() == 0
+        self.handle.number() == 0
     }
 
     /// Seeded in a simulated run, and fit for keys in a real one.
@@ -196,10 +192,10 @@ pub fn queue_task(cx: Context<'_>, job: Job, function: NativeTask, argument: u32
 }
 
 /// What the engine calls back into, and where natives find their state.
-struct EngineHooks {
-    run: Rc<Run>,
-    agent: RefCell<Agent>,
-    states: Vec<State>,
+pub(crate) struct EngineHooks {
+    pub(crate) run: Rc<Run>,
+    pub(crate) agent: RefCell<Agent>,
+    pub(crate) states: Vec<State>,
 }
 
 impl everytick_engine::Host for EngineHooks {
@@ -258,6 +254,6 @@ impl everytick_engine::Host for EngineHooks {
     }
 
     fn statement(&self, cx: Context<'_>) {
-        watching::note_statement(cx);
+        statements::note_statement(cx);
     }
 }

@@ -6,8 +6,8 @@ use std::time::Duration;
 use everytick_engine::{Context, Result};
 use everytick_loop::{AgentId, Micros, Setup, Timeline};
 
-use super::mail::Address;
-use super::turns::Woken;
+use super::messaging::AgentHandle;
+use super::turns::WaitResult;
 use super::{Agent, State};
 use crate::{Diagnostics, Ending, Heaps, Host, Run};
 
@@ -15,43 +15,43 @@ use crate::{Diagnostics, Ending, Heaps, Host, Run};
 const STACK: usize = 8 << 20;
 
 /// Sleeps until the timeline has something that is due, taking in what comes from outside meanwhile.
-pub(super) fn sleep(cx: Context<'_>, run: &Run, address: &Address) -> Result<Woken> {
+pub(super) fn sleep(cx: Context<'_>, run: &Run, handle: &AgentHandle) -> Result<WaitResult> {
     let host = crate::host(cx);
-    pass_on_diagnostics(run, address);
+    pass_on_diagnostics(run, handle);
     loop {
-        if address.run_errands(cx) {
+        if handle.run_messages(cx) {
             cx.state::<Timeline>().unpark(AgentId::MAIN);
         }
         run.config.interruption().into_iter().for_each(|limit| run.end(Ending::CutOff(limit, None)));
-        if address.is_stopped() || run.is_over_for(AgentId::MAIN) {
+        if handle.is_stopped() || run.is_over_for(AgentId::MAIN) {
             return Err(cx.terminate());
         }
         if cx.state::<Timeline>().is_runnable() && run.reactor.as_ref().is_some_and(|own| !own.borrow().has_sockets()) {
-            return Ok(Woken::Resumed);
+            return Ok(WaitResult::Resumed);
         }
         let longest = cx.state::<Timeline>().time_to_wait();
         if longest.is_none() {
-            cx.state::<Agent>().activity = None;
-            if host.ends_when_quiet() && address.number() == 0 && address.cluster().is_quiet() {
-                return Ok(Woken::Stalled);
+            cx.state::<Agent>().active_request = None;
+            if host.ends_when_quiet() && handle.number() == 0 && handle.cluster().is_quiet() {
+                return Ok(WaitResult::Stalled);
             }
         }
         let timeout = longest.map(|micros| Duration::from_micros(micros as u64));
         let news = run.reactor.as_ref().map(|reactor| reactor.borrow_mut().wait(timeout)).unwrap_or_default();
-        cx.state::<Agent>().activity.get_or_insert_with(|| address.activity());
+        cx.state::<Agent>().active_request.get_or_insert_with(|| handle.active_request());
         for readiness in news {
             host.on_readiness(cx, readiness);
             cx.state::<Timeline>().unpark(AgentId::MAIN);
         }
         if cx.state::<Timeline>().time_to_wait() == Some(0) {
-            return Ok(Woken::Resumed);
+            return Ok(WaitResult::Resumed);
         }
     }
 }
 
 pub(super) fn start_worker(
     parent: &Run,
-    address: Address,
+    handle: AgentHandle,
     time_origin: Micros,
     host: &'static dyn Host,
     states: impl FnOnce(&Run) -> Vec<State> + Send + 'static,
@@ -60,8 +60,8 @@ pub(super) fn start_worker(
     let run = move || {
         let mut ending = None;
         let result = Run::perform(&config, &Rc::new(Heaps::always_new()), Setup::default(), sink, |run| {
-            Agent::run_as(run, AgentId::MAIN, address.clone(), time_origin, host, states(run));
-            pass_on_diagnostics(run, &address);
+            Agent::run_as(run, AgentId::MAIN, handle.clone(), time_origin, host, states(run));
+            pass_on_diagnostics(run, &handle);
             ending = run.ending.borrow().clone();
         });
         // The place of a cut-off means something only to this thread, so it goes along as text.
@@ -69,7 +69,7 @@ pub(super) fn start_worker(
             Ending::Exited(_) => ending,
             _ => Some(Ending::Failed(format!("in a worker, {}", result.describe_ending()))),
         };
-        if let Some((main, ending)) = main_of(&address).zip(ending) {
+        if let Some((main, ending)) = main_of(&handle).zip(ending) {
             main.post(|cx| Run::of(cx).end(ending));
         }
     };
@@ -77,12 +77,12 @@ pub(super) fn start_worker(
 }
 
 /// None for the main agent itself.
-fn main_of(address: &Address) -> Option<Address> {
-    std::iter::successors(address.parent(), Address::parent).last()
+fn main_of(handle: &AgentHandle) -> Option<AgentHandle> {
+    std::iter::successors(handle.parent(), AgentHandle::parent).last()
 }
 
-fn pass_on_diagnostics(own: &Run, address: &Address) {
-    if address.number() == 0 || *own.diagnostics.borrow() == Diagnostics::default() {
+fn pass_on_diagnostics(own: &Run, handle: &AgentHandle) {
+    if handle.number() == 0 || *own.diagnostics.borrow() == Diagnostics::default() {
         return;
     }
     let Diagnostics { errors, unsupported, notices, .. } = own.diagnostics.take();
@@ -93,7 +93,7 @@ fn pass_on_diagnostics(own: &Run, address: &Address) {
         diagnostics.notices.extend(notices);
         unsupported.into_iter().for_each(|remark| diagnostics.lacks(remark));
     };
-    if let Some(main) = main_of(address) {
+    if let Some(main) = main_of(handle) {
         main.post(add);
     }
 }

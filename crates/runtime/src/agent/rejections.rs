@@ -6,7 +6,7 @@ use super::Agent;
 use super::errors::{Place, place};
 
 #[derive(Clone)]
-pub(super) struct Note {
+pub(crate) struct Note {
     promise: Handle,
     reason: Handle,
     context: Handle,

@@ -16,15 +16,15 @@ const MOST_STATEMENTS: u32 = 500_000;
 
 /// What the agents of a traced run share.
 #[derive(Default)]
-pub(crate) struct Watch {
+pub(crate) struct StatementTrace {
     statements_per_job: u32,
     statements: u32,
     stacks: FxHashMap<(Option<u32>, Site), u32>,
 }
 
-impl Watch {
-    pub fn new(statements_per_job: u32) -> Watch {
-        Watch { statements_per_job, ..Watch::default() }
+impl StatementTrace {
+    pub fn new(statements_per_job: u32) -> StatementTrace {
+        StatementTrace { statements_per_job, ..StatementTrace::default() }
     }
 
     /// Whether the code of this file is followed. That of packages is not.
@@ -35,15 +35,16 @@ impl Watch {
 
 /// Whether the trace is to be stepped through, and so needs the state between statements.
 pub fn is_detailed(cx: Context<'_>) -> bool {
-    cx.state::<Agent>().run.watch.borrow().statements_per_job > 1 && !cx.state::<Timeline>().is_trace_full()
+    cx.state::<Agent>().run.statement_trace.borrow().statements_per_job > 1 && !cx.state::<Timeline>().is_trace_full()
 }
 
 /// A job begins, or goes on after one that it has run.
 pub(super) fn follow_job(cx: Context<'_>) {
     let Agent { run, statements_left, .. } = &mut *cx.state::<Agent>();
-    let watch = run.watch.borrow();
-    *statements_left = if watch.statements < MOST_STATEMENTS { watch.statements_per_job } else { 1 };
-    cx.want_statements(watch.statements_per_job > 0 && !cx.state::<Timeline>().is_trace_full());
+    let statement_trace = run.statement_trace.borrow();
+    *statements_left =
+        if statement_trace.statements < MOST_STATEMENTS { statement_trace.statements_per_job } else { 1 };
+    cx.want_statements(statement_trace.statements_per_job > 0 && !cx.state::<Timeline>().is_trace_full());
 }
 
 /// For the wrapper around a function's body, which is in the program's file and yet not the program's.
@@ -56,7 +57,7 @@ pub(crate) fn unwatched<R>(cx: Context<'_>, code: impl FnOnce() -> R) -> R {
 
 pub(super) fn note_statement(cx: Context<'_>) {
     let run = Run::of(cx);
-    let is_followed = |site: Site| run.watch.borrow().follows(run.sources.borrow().name(site));
+    let is_followed = |site: Site| run.statement_trace.borrow().follows(run.sources.borrow().name(site));
     if cx.state::<Agent>().is_unwatched || !site(cx).is_some_and(is_followed) {
         return;
     }
@@ -67,19 +68,19 @@ pub(super) fn note_statement(cx: Context<'_>) {
     }
     cx.state::<Agent>().statements_left -= 1;
     crate::host(cx).trace_changes(cx);
-    let mut watch = run.watch.borrow_mut();
+    let mut statement_trace = run.statement_trace.borrow_mut();
     let mut stack = None;
     for frame in cx.user_frames(DEEPEST_STACK).into_iter().rev() {
-        let (caller, site, next) = (stack, site_of(cx, frame.location), watch.stacks.len() as u32);
-        stack = Some(*watch.stacks.entry((caller, site)).or_insert_with(|| {
+        let (caller, site, next) = (stack, site_of(cx, frame.location), statement_trace.stacks.len() as u32);
+        stack = Some(*statement_trace.stacks.entry((caller, site)).or_insert_with(|| {
             let name = if frame.name.is_string() { frame.name.to().unwrap_or_default() } else { String::new() };
             cx.state::<Timeline>().trace(|| What::Stack { caller, name, site });
             next
         }));
     }
-    watch.statements += 1;
+    statement_trace.statements += 1;
     stack.into_iter().for_each(|stack| cx.state::<Timeline>().trace(|| What::Statement(stack)));
-    if watch.statements_per_job == 1 {
+    if statement_trace.statements_per_job == 1 {
         cx.want_statements(false);
     }
 }

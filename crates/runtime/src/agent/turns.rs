@@ -7,17 +7,17 @@ use super::{Agent, is_real, real};
 use crate::pending;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Woken {
+pub enum WaitResult {
     Resumed,
     /// Nothing will ever happen again. Only the main agent hears of it.
     Stalled,
 }
 
 /// With this agent parked, lets everything happen that comes before it goes on.
-pub fn wait(cx: Context<'_>) -> Result<Woken> {
-    let (run, me, address) = {
+pub fn wait(cx: Context<'_>) -> Result<WaitResult> {
+    let (run, me, handle) = {
         let agent = cx.state::<Agent>();
-        (agent.run.clone(), agent.id, agent.address.clone())
+        (agent.run.clone(), agent.id, agent.handle.clone())
     };
     loop {
         if me == AgentId::MAIN {
@@ -26,8 +26,8 @@ pub fn wait(cx: Context<'_>) -> Result<Woken> {
         if run.is_over_for(me) {
             return Err(cx.terminate());
         }
-        if run.is_real() && real::sleep(cx, &run, &address)? == Woken::Stalled {
-            return Ok(Woken::Stalled);
+        if run.is_real() && real::sleep(cx, &run, &handle)? == WaitResult::Stalled {
+            return Ok(WaitResult::Stalled);
         }
         let turn = run.handoff.take().unwrap_or_else(|| cx.state::<Timeline>().advance());
         let whose = match turn {
@@ -45,32 +45,32 @@ pub fn wait(cx: Context<'_>) -> Result<Woken> {
         }
         match turn {
             Turn::Arrival(_, arrival) => pending::arrive(cx, &run, arrival),
-            Turn::Resume(_) if address.is_stopped() => return Err(cx.terminate()),
+            Turn::Resume(_) if handle.is_stopped() => return Err(cx.terminate()),
             Turn::Resume(_) => {
-                address.run_errands(cx);
-                return Ok(Woken::Resumed);
+                handle.run_messages(cx);
+                return Ok(WaitResult::Resumed);
             }
-            Turn::Stalled => return Ok(Woken::Stalled),
+            Turn::Stalled => return Ok(WaitResult::Stalled),
         }
     }
 }
 
 /// In the middle of a callback, lets everything happen that comes before the present moment.
-pub fn give_way(cx: Context<'_>) -> Result<()> {
+pub fn yield_now(cx: Context<'_>) -> Result<()> {
     if is_real(cx) {
-        return give_way_to_agents(cx);
+        return yield_to_agents(cx);
     }
     cx.state::<Timeline>().yield_now();
     wait(cx).map(drop)
 }
 
 /// To be called before an agent does what another agent can see.
-pub fn give_way_to_agents(cx: Context<'_>) -> Result<()> {
+pub fn yield_to_agents(cx: Context<'_>) -> Result<()> {
     let is_shared = cx.state::<Timeline>().has_several_agents();
     match is_shared {
-        true => give_way(cx),
+        true => yield_now(cx),
         // A real thread needs no turn, but may have been told to end.
-        false if cx.state::<Agent>().address.is_stopped() => Err(cx.terminate()),
+        false if cx.state::<Agent>().handle.is_stopped() => Err(cx.terminate()),
         false => Ok(()),
     }
 }
@@ -81,5 +81,5 @@ pub fn block(cx: Context<'_>, milliseconds: u32) -> Result<()> {
         everytick_world::real::pause(std::time::Duration::from_millis(milliseconds.into()));
     }
     cx.state::<Timeline>().work(i64::from(milliseconds) * 1000);
-    give_way_to_agents(cx)
+    yield_to_agents(cx)
 }

@@ -6,33 +6,33 @@ use everytick_engine::fiber::Fiber;
 use everytick_engine::{Context, Result};
 use everytick_loop::{AgentId, Timeline};
 
-use super::mail::{self, Address, Journey};
+use super::messaging::{self, AgentHandle, Delay};
 use super::{Agent, State, end};
 use crate::local_time::ZoneVariable;
 use crate::{Ending, Host, Limit, Run};
 
 impl Agent {
     /// Adds a worker, for which `start` is the first thing to arrive. So its `main` must begin with
-    /// [`turns::wait`](super::turns::wait). The caller must have given way.
+    /// [`turns::wait`](super::turns::wait). The caller must have yielded.
     pub fn spawn(
         cx: Context<'_>,
         host: &'static dyn Host,
         states: impl FnOnce(&Run) -> Vec<State> + Send + 'static,
-        journey: Journey,
+        delay: Delay,
         start: impl FnOnce(Context<'_>) + Clone + Send + 'static,
-    ) -> Result<Address> {
-        let (run, parent) = (Run::of(cx), Address::of(cx));
+    ) -> Result<AgentHandle> {
+        let (run, parent) = (Run::of(cx), AgentHandle::of(cx));
         let most = run.config.limits.workers;
         if parent.cluster().living.load(Ordering::SeqCst) >= most {
-            cx.state::<Timeline>().cancel_job(journey.job);
-            return Err(end(cx, Ending::CutOff(Limit::Workers(most), journey.job.site)));
+            cx.state::<Timeline>().cancel_job(delay.job);
+            return Err(end(cx, Ending::CutOff(Limit::Workers(most), delay.job.site)));
         }
         let zone = cx.state::<ZoneVariable>().clone();
         let states = move |run: &Run| [states(run), vec![State::plain(zone)]].concat();
         let time_origin = cx.state::<Timeline>().peek_clock();
-        let id = if run.is_real() { AgentId::MAIN } else { cx.state::<Timeline>().spawn(journey.job) };
-        let address = parent.add_child(id);
-        let (shared, own) = (run.clone(), address.clone());
+        let id = if run.is_real() { AgentId::MAIN } else { cx.state::<Timeline>().spawn(delay.job) };
+        let handle = parent.add_child(id);
+        let (shared, own) = (run.clone(), handle.clone());
         let started = if run.is_real() {
             super::real::start_worker(&run, own, time_origin, host, states).map_err(|error| error.to_string())
         } else {
@@ -46,15 +46,15 @@ impl Agent {
         };
         started.map_err(|error| end(cx, Ending::Failed(format!("a worker could not start: {error}"))))?;
         parent.cluster().living.fetch_add(1, Ordering::SeqCst);
-        mail::deliver(cx, &address, Some(journey), start);
-        Ok(address)
+        messaging::deliver(cx, &handle, Some(delay), start);
+        Ok(handle)
     }
 }
 
 /// Ends a worker that the running agent has started, and all its descendants.
 pub fn terminate(cx: Context<'_>, number: u32) -> Result<()> {
-    super::turns::give_way_to_agents(cx)?;
-    Address::of(cx).child(number).into_iter().for_each(|child| child.stop(cx));
+    super::turns::yield_to_agents(cx)?;
+    AgentHandle::of(cx).child(number).into_iter().for_each(|child| child.stop(cx));
     Ok(())
 }
 
@@ -66,9 +66,9 @@ pub fn limit_memory(cx: Context<'_>, bytes: usize) {
 
 /// A worker's last act.
 pub(super) fn leave(cx: Context<'_>) {
-    let address = Address::of(cx);
-    address.stop(cx);
-    super::atomics::forget_waits_of(&address);
+    let handle = AgentHandle::of(cx);
+    handle.stop(cx);
+    super::atomics::forget_waits_of(&handle);
     cx.state::<Timeline>().end_all_jobs();
-    address.cluster().living.fetch_sub(1, Ordering::SeqCst);
+    handle.cluster().living.fetch_sub(1, Ordering::SeqCst);
 }

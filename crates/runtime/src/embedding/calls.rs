@@ -8,7 +8,7 @@ use std::task::{self, Poll, Waker};
 use everytick_engine::{Callback, Context, Result};
 use everytick_loop::{Job, Queue, SlotKind, Timeline};
 
-use crate::agent::mail::{self, Journey};
+use crate::agent::messaging::{self, Delay};
 use crate::agent::{self};
 use crate::{Run, call_builtin};
 
@@ -75,9 +75,9 @@ pub(super) fn begin(cx: Context<'_>, index: usize, arguments: String, callback: 
     // Real time must not steer a run that has to repeat. So the answer is awaited now, and is under way afterwards.
     let answer = pollster::block_on(future);
     let (id, longest) = (cx.state::<Calls>().file(callback, answer), cx.state::<Timeline>().bounds().network);
-    let journey = Journey { job, kind: SlotKind::Network, lane: None, shortest: 0, usual: 0, longest };
+    let delay = Delay { job, kind: SlotKind::Network, lane: None, shortest: 0, usual: 0, longest };
     crate::host(cx).keep_alive(cx, true);
-    mail::after(cx, journey, move |cx| {
+    messaging::after(cx, delay, move |cx| {
         agent::queue_task(cx, job, settle, id);
         crate::host(cx).keep_alive(cx, false);
     });

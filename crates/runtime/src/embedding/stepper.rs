@@ -12,8 +12,8 @@ use everytick_loop::trace::Event;
 use everytick_loop::{Horizon, Millis, Queue, Timeline};
 
 use super::calls::{self, Answer, Calls};
-use crate::agent::mail::{Address, lock};
-use crate::agent::turns::{self, Woken};
+use crate::agent::messaging::{AgentHandle, lock};
+use crate::agent::turns::{self, WaitResult};
 use crate::agent::{self, gate};
 use crate::{Agent, Ending, Run, Sources, call_builtin, host};
 
@@ -103,7 +103,7 @@ pub struct Signal {
     state: Mutex<(bool, Option<Waker>)>,
     changed: Condvar,
     /// Of the main agent in a real run, which may be asleep.
-    sleeper: OnceLock<Address>,
+    sleeper: OnceLock<AgentHandle>,
 }
 
 impl Signal {
@@ -127,7 +127,7 @@ impl Wake for Signal {
         let (_, waiting) = std::mem::replace(&mut *lock(&self.state), (true, None));
         self.changed.notify_all();
         waiting.into_iter().for_each(Waker::wake);
-        self.sleeper.get().into_iter().for_each(|address| address.post(|_| {}));
+        self.sleeper.get().into_iter().for_each(|handle| handle.post(|_| {}));
     }
 }
 
@@ -142,7 +142,7 @@ pub fn after_task(cx: Context<'_>) -> Result<()> {
 }
 
 /// As [`turns::wait`], for a loop that is between tasks.
-pub fn wait_for_work(cx: Context<'_>) -> Result<Woken> {
+pub fn wait_for_work(cx: Context<'_>) -> Result<WaitResult> {
     let Some(stepper) = stepper(cx) else { return turns::wait(cx) };
     cx.state::<Timeline>().set_horizon(Horizon::At(stepper.horizon.get()));
     let woken = turns::wait(cx)?;
@@ -152,14 +152,15 @@ pub fn wait_for_work(cx: Context<'_>) -> Result<Woken> {
         return Ok(woken);
     };
     let awaits_rust = cx.state::<Calls>().are_pending();
-    let has_work = host(cx).has_work_ahead(cx).unwrap_or_else(|| next.is_some() || Address::of(cx).has_busy_company());
+    let has_work =
+        host(cx).has_work_ahead(cx).unwrap_or_else(|| next.is_some() || AgentHandle::of(cx).are_others_active());
     let state = if has_work || awaits_rust { Halt::Waiting { next, awaits_rust } } else { Halt::Idle };
     halt(cx, &stepper, state).map(|()| woken)
 }
 
 fn halt(cx: Context<'_>, stepper: &Stepper, state: Halt) -> Result<()> {
     if agent::is_real(cx) {
-        stepper.signal.sleeper.get_or_init(|| Address::of(cx));
+        stepper.signal.sleeper.get_or_init(|| AgentHandle::of(cx));
     }
     stepper.halt.set(state);
     loop {

@@ -19,7 +19,7 @@ pub use output::{Sink, Stream};
 use rustc_hash::FxHashMap;
 pub use sources::Sources;
 
-use crate::agent::watching::Watch;
+use crate::agent::statements::StatementTrace;
 use crate::embedding::Stepper;
 use crate::pending::PendingTable;
 use crate::{Agent, Config, Heaps, Limit, State, World};
@@ -68,7 +68,7 @@ pub struct Run {
     pub sources: RefCell<Sources>,
     pub diagnostics: RefCell<Diagnostics>,
     pub(crate) timeline: RefCell<Timeline>,
-    pub(crate) watch: RefCell<Watch>,
+    pub(crate) statement_trace: RefCell<StatementTrace>,
     pub(crate) files: RefCell<Files>,
     pub(crate) heaps: Rc<Heaps>,
     pub(crate) output: RefCell<Output>,
@@ -162,7 +162,7 @@ impl Run {
             config: config.clone(),
             sources: RefCell::new(Sources::new(&config.cwd)),
             diagnostics: RefCell::default(),
-            watch: RefCell::new(Watch::new(if setup.trace { setup.statements } else { 0 })),
+            statement_trace: RefCell::new(StatementTrace::new(if setup.trace { setup.statements } else { 0 })),
             timeline: RefCell::new(Timeline::new(Setup { clock, ..setup })),
             files: RefCell::new(files),
             heaps: heaps.clone(),
