@@ -153,8 +153,8 @@ pub fn in_node(program: &Program, setup: Setup) -> Run {
             node::NodeStep::Drain => order.append(&mut ticks),
             node::NodeStep::Wait => {
                 while let Turn::Arrival(_, arrival) = time.advance() {
-                    let trip = pool.finish(&mut time, &arrival, &mut ()).unwrap();
-                    model.io.finish_request(trip.job, trip.task);
+                    let request = pool.finish(&mut time, &arrival, &mut ()).unwrap();
+                    model.io.finish_request(request.job, request.task);
                 }
             }
             node::NodeStep::Idle => return finish(&order, time),

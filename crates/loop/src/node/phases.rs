@@ -135,16 +135,17 @@ impl<T: Copy> NodeLoop<T> {
         if take(&mut self.is_new_phase) {
             self.pass = self.begin_timers(time);
         }
-        let mut pass = self.pass.take()?;
-        let step = loop {
+        let pass = self.pass.as_mut()?;
+        loop {
             let Some(list) = pass.list else {
                 pass.list = self.timers.expired_list(time, pass.now);
                 if pass.list.is_none() {
+                    self.pass = None;
                     self.hold_overdue_timers(time);
                     return None;
                 }
                 if self.drain.begin_if_due() {
-                    break NodeStep::Drain;
+                    return Some(NodeStep::Drain);
                 }
                 continue;
             };
@@ -155,14 +156,13 @@ impl<T: Copy> NodeLoop<T> {
             };
             if self.drain.begin_if_due() {
                 pass.found = Some(id);
-                break NodeStep::Drain;
+                return Some(NodeStep::Drain);
             }
             let (job, task, next_start) = self.timers.begin(time, id);
             self.running = Running::Timer { id, next_start };
-            break NodeStep::Run { job, task, why: "the timers phase runs each expired list's due timers in order" };
-        };
-        self.pass = Some(pass);
-        Some(step)
+            let why = "the timers phase runs each expired list's due timers in order";
+            return Some(NodeStep::Run { job, task, why });
+        }
     }
 
     /// The clock is read once for the whole phase, so no timer that is set during it can run in it.
