@@ -31,8 +31,8 @@ function installScope(kind, baseUrl, unhandled) {
   host.reportException = (error, place) => require('./scripting/errors.js').reportException(error, place, unhandled);
   host.reportRejections = () => require('./scripting/errors.js').reportRejections();
   host.pickMessage = (inChromium) => inChromium;
-  host.bodyOf = (bytes, isBlob) => require('#web/fetch/content.js').bodyOf(bytes, isBlob);
-  host.blobStream = (bytes) => require('#web/fetch/content.js').blobStream(bytes);
+  host.bodyOf = (bytes, isBlob) => require('./network/content.js').bodyOf(bytes, isBlob);
+  host.blobStream = (bytes) => require('./network/content.js').blobStream(bytes);
   host.afterBodyRead = (callback) => void queueTask('body-reading', callback);
   // Chromium keeps blobs in another process, so their bytes arrive after the tasks that the current one queues.
   host.afterBlobRead = (_, callback) => void queueTask('file-reading', () => queueTask('file-reading', callback));

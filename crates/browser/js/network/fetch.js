@@ -1,7 +1,7 @@
 'use strict';
 // https://fetch.spec.whatwg.org/#fetch-method
 
-const { Content, ContentBody } = require('#web/fetch/content.js');
+const { Content, ContentBody } = require('./content.js');
 const { buildRequest } = require('#web/fetch/request.js');
 const { createResponse } = require('#web/fetch/response.js');
 const host = require('#web/host.js');

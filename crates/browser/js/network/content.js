@@ -1,10 +1,10 @@
 'use strict';
 // A browser's body that the program did not supply as a stream. It needs no stream until the program asks for one.
 
-const { concatBytes } = require('../bytes.js');
-const host = require('../host.js');
+const { concatBytes } = require('#web/bytes.js');
+const host = require('#web/host.js');
 
-/** @import { Reader, Stream } from './body.js' */
+/** @import { Reader, Stream } from '#web/fetch/body.js' */
 
 /** @param {readonly (() => void)[]} watchers */
 function announce(watchers) {
@@ -80,7 +80,7 @@ class ContentBody {
   get stream() {
     if (!this.#stream) {
       this.#outlet = require('./content-stream.js').contentOutlet(this.#content, this.#isIndirect);
-      this.#stream = require('../streams/readable.js').streamOf(this.#outlet);
+      this.#stream = require('#web/streams/readable.js').streamOf(this.#outlet);
       if (this.#isTaken) this.#retireStream();
     }
     return this.#stream;

@@ -1,10 +1,10 @@
 'use strict';
 // The stream of a body or a blob. It loads only when a program asks for one.
 
-const { concatBytes } = require('../bytes.js');
-const host = require('../host.js');
-const { ByteOutlet } = require('../streams/byte-state.js');
-const { Lease } = require('../streams/readable-state.js');
+const { concatBytes } = require('#web/bytes.js');
+const host = require('#web/host.js');
+const { ByteOutlet } = require('#web/streams/byte-state.js');
+const { Lease } = require('#web/streams/readable-state.js');
 
 /**
  * The bytes may still be arriving. A read gets all that have come since the last one.
@@ -43,7 +43,7 @@ function contentOutlet(content, isIndirect) {
 
 /**
  * Leaves a stream locked and empty, because its bytes are going elsewhere.
- * @param {import('../streams/readable.js').AnyOutlet} outlet
+ * @param {import('#web/streams/readable.js').AnyOutlet} outlet
  */
 function retire(outlet) {
   outlet.isDisturbed = true;
