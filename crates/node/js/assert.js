@@ -1,5 +1,5 @@
 'use strict';
-// `node:assert`. An assertion that holds loads nothing that only a failure needs.
+// `node:assert`. The code that describes a failure loads only when an assertion fails.
 
 const { kindOf } = require('#web/values.native');
 const { AssertionError } = require('./assert/assertion-error.js');
@@ -15,8 +15,8 @@ const failure = () => require('./assert/failure.js');
 const inspect = (value) => require('#web/inspect.js').inspect(value);
 
 /** @param {unknown[]} args */
-function demandTruth(args) {
-  const [actual, ...words] = args;
+function expectTruthy(args) {
+  const [actual, ...messageArgs] = args;
   if (actual) return;
   const explain = () => {
     if (args.length === 0) return 'No value argument passed to `assert.ok()`';
@@ -25,19 +25,19 @@ function demandTruth(args) {
   };
   throw failure().failureOf(
     { actual, expected: true, operator: '==' },
-    (words[0] ?? null) === null ? [] : words,
+    (messageArgs[0] ?? null) === null ? [] : messageArgs,
     explain,
   );
 }
 
 /** @param {...unknown} args */
 function ok(...args) {
-  demandTruth(args);
+  expectTruthy(args);
 }
 
 /** @param {...unknown} args */
 function strict(...args) {
-  demandTruth(args);
+  expectTruthy(args);
 }
 
 /** @param {unknown} [message] */
@@ -76,12 +76,12 @@ const deeplyEqual = (mode) => (actual, expected) =>
  * @param {'match' | 'doesNotMatch'} operator
  * @param {unknown} actual
  * @param {RegExp} expected
- * @param {unknown[]} words
+ * @param {unknown[]} messageArgs
  */
-function testPattern(operator, actual, expected, words) {
+function testPattern(operator, actual, expected, messageArgs) {
   if (kindOf(expected) !== 'RegExp') throw errors().invalidArgType('regexp', 'RegExp', expected);
   if (typeof actual === 'string' && (expected.exec(actual) !== null) === (operator === 'match')) return;
-  throw failure().failureOf({ actual, expected, operator }, words, () => {
+  throw failure().failureOf({ actual, expected, operator }, messageArgs, () => {
     if (typeof actual !== 'string')
       return `The "string" argument must be of type string. Received type ${typeof actual} (${inspect(actual)})`;
     const verdict = operator === 'match' ? 'did not match' : 'was expected to not match';
@@ -112,7 +112,7 @@ function isPromiseLike(value) {
 }
 
 /**
- * With its caller's `await`, this makes the two ticks that Node takes.
+ * With its caller's `await`, this makes the two microtasks that Node takes.
  * @param {unknown} source A promise, or a function that returns one.
  * @returns {Promise<Outcome>}
  */
@@ -157,19 +157,19 @@ const methods = {
   strictEqual: comparison('strictEqual', Object.is, true),
   notStrictEqual: comparison('notStrictEqual', Object.is, false),
   partialDeepStrictEqual: comparison('partialDeepStrictEqual', deeplyEqual('partial'), true),
-  /** @type {(text: unknown, pattern: RegExp, ...words: unknown[]) => void} */
-  match: (text, pattern, ...words) => testPattern('match', text, pattern, words),
-  /** @type {(text: unknown, pattern: RegExp, ...words: unknown[]) => void} */
-  doesNotMatch: (text, pattern, ...words) => testPattern('doesNotMatch', text, pattern, words),
+  /** @type {(text: unknown, pattern: RegExp, ...messageArgs: unknown[]) => void} */
+  match: (text, pattern, ...messageArgs) => testPattern('match', text, pattern, messageArgs),
+  /** @type {(text: unknown, pattern: RegExp, ...messageArgs: unknown[]) => void} */
+  doesNotMatch: (text, pattern, ...messageArgs) => testPattern('doesNotMatch', text, pattern, messageArgs),
   /** @type {(fn: () => unknown, ...args: unknown[]) => void} */
-  throws: (fn, ...args) => exceptions().demandError('throws', outcomeOfCall(fn), args),
+  throws: (fn, ...args) => exceptions().expectError('throws', outcomeOfCall(fn), args),
   /** @type {(source: unknown, ...args: unknown[]) => Promise<void>} */
-  rejects: async (source, ...args) => exceptions().demandError('rejects', await outcomeOfPromise(source), args),
+  rejects: async (source, ...args) => exceptions().expectError('rejects', await outcomeOfPromise(source), args),
   /** @type {(fn: () => unknown, ...args: unknown[]) => void} */
-  doesNotThrow: (fn, ...args) => exceptions().forbidError('doesNotThrow', outcomeOfCall(fn), args),
+  doesNotThrow: (fn, ...args) => exceptions().expectNoError('doesNotThrow', outcomeOfCall(fn), args),
   /** @type {(source: unknown, ...args: unknown[]) => Promise<void>} */
   doesNotReject: async (source, ...args) =>
-    exceptions().forbidError('doesNotReject', await outcomeOfPromise(source), args),
+    exceptions().expectNoError('doesNotReject', await outcomeOfPromise(source), args),
   ifError,
 };
 

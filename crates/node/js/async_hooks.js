@@ -71,7 +71,7 @@ class AsyncResource {
     return Object.defineProperty(bound, 'length', { value: callback.length });
   }
 
-  /** No hook can be listening. */
+  /** Does nothing, since `createHook` is not supported. */
   emitDestroy() {
     return this;
   }

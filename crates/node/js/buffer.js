@@ -37,7 +37,7 @@ function Buffer(value, encodingOrOffset, length) {
 
 function warnOfConstructor() {
   if (hasWarnedOfConstructor) return;
-  // Users cannot mend a dependency, so its calls pass in silence. Built-ins have no frames: the first is the caller's.
+  // As in Node, a call from a package gets no warning. Built-ins have no stack frames, so the first is the caller's.
   const caller = `${new Error().stack}`.split('\n')[1];
   if (caller?.includes('/node_modules/')) return;
   hasWarnedOfConstructor = true;

@@ -25,5 +25,5 @@ export function scrypt(
   done?: Done,
 ): Uint8Array;
 
-/** A trip through the thread pool with nothing to do. */
+/** A work request that does nothing but take its turn in the thread pool. */
 export function visitPool(purpose: 'random bytes' | 'digest' | 'hkdf', done: () => void): void;

@@ -34,7 +34,7 @@ function resetTable(emitter) {
 
 /**
  * Packages read `_events`, so it has Node's shape: a lone listener is stored bare. A list is only ever appended to; any
- * other change replaces it, so that an `emit` under way is not disturbed.
+ * other change replaces it, so that an `emit` in progress is not affected.
  * @param {Emitter} emitter @param {EventName} name @returns {ListenerList}
  */
 function listOf(emitter, name) {
@@ -53,7 +53,7 @@ function add(emitter, name, listener, first) {
     return emitter;
   }
   let list = listOf(emitter, name);
-  if (first) list = succeed(list, [listener, ...list]);
+  if (first) list = keepWarned(list, [listener, ...list]);
   else list.push(listener);
   table[name] = list;
 
@@ -66,13 +66,13 @@ function add(emitter, name, listener, first) {
 }
 
 /** @param {ListenerList} old @param {ListenerList} replacement */
-function succeed(old, replacement) {
+function keepWarned(old, replacement) {
   if (old.warned) replacement.warned = true;
   return replacement;
 }
 
 /** @param {Emitter} emitter @param {EventName} name @param {Listener} listener @returns {Listener} */
-function singleUse(emitter, name, listener) {
+function onceWrapper(emitter, name, listener) {
   if (typeof listener !== 'function') validate().validateFunction(listener, 'listener');
   // A nested emit can reach the wrapper again through the outer emit's list.
   let used = false;
@@ -139,13 +139,13 @@ const methods = {
 
   /** @this {Emitter} @param {EventName} name @param {Listener} listener @returns {Emitter} */
   once(name, listener) {
-    this.on(name, singleUse(this, name, listener));
+    this.on(name, onceWrapper(this, name, listener));
     return this;
   },
 
   /** @this {Emitter} @param {EventName} name @param {Listener} listener @returns {Emitter} */
   prependOnceListener(name, listener) {
-    this.prependListener(name, singleUse(this, name, listener));
+    this.prependListener(name, onceWrapper(this, name, listener));
     return this;
   },
 
@@ -160,7 +160,7 @@ const methods = {
 
     const wasLone = list.length === 1;
     if (wasLone) dropEntry(this, table, name);
-    else table[name] = list.length === 2 ? list[1 - index] : succeed(list, list.toSpliced(index, 1));
+    else table[name] = list.length === 2 ? list[1 - index] : keepWarned(list, list.toSpliced(index, 1));
     if (table.removeListener !== undefined) {
       this.emit('removeListener', name, (wasLone && list[0].listener) || listener);
     }
@@ -171,16 +171,16 @@ const methods = {
   removeAllListeners(name) {
     const table = this._events;
     if (table === undefined) return this;
-    const isWatched = table.removeListener !== undefined;
+    const hasRemoveListener = table.removeListener !== undefined;
     if (arguments.length === 0) {
-      if (isWatched) {
-        // Watchers go last, so that they hear of all the others.
+      if (hasRemoveListener) {
+        // The 'removeListener' listeners go last, so that they are called for all the others.
         for (const key of Reflect.ownKeys(table)) if (key !== 'removeListener') this.removeAllListeners(key);
         this.removeAllListeners('removeListener');
       }
       resetTable(this);
       this[keepsSlots] = false;
-    } else if (isWatched) {
+    } else if (hasRemoveListener) {
       for (const listener of listOf(this, name).toReversed()) this.removeListener(name, listener);
     } else {
       this[keepsSlots] = false;

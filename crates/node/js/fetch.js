@@ -20,9 +20,9 @@ const { isThisMachine } = require('./net/endpoints.js');
 /** @import { Incoming, Request } from './http/types.js' */
 /** @import { Readable } from './stream/types.js' */
 
-const MOST_REDIRECTS = 20;
-/** For the head, and between two chunks of the body. */
-const LONGEST_SILENCE = 300_000;
+const MAX_REDIRECTS = 20;
+/** How long to wait for the head, and between two chunks of the body. */
+const IDLE_TIMEOUT = 300_000;
 const DEFAULT_HEADERS = {
   accept: '*/*',
   'accept-language': '*',
@@ -89,7 +89,7 @@ function referrerFor(address, { referrer, referrerPolicy }) {
 }
 
 /** @param {RequestState} request @param {any} init */
-function refuseMissingOptions({ options }, init) {
+function throwIfUnsupported({ options }, init) {
   if (options.integrity) unsupported("The 'integrity' option of fetch", 'check the digest of the body yourself');
   // The undici package puts a plain Agent there as it loads.
   const dispatcher = init?.dispatcher ?? Reflect.get(globalThis, Symbol.for('undici.globalDispatcher.1'));
@@ -102,7 +102,7 @@ function refuseMissingOptions({ options }, init) {
 class Fetch {
   #request;
   #resolve;
-  /** Rejects the promise, or once that is settled, fails the body. @type {(reason: unknown) => void} */
+  /** Rejects the promise of `fetch`. After that is resolved, errors the body. @type {(reason: unknown) => void} */
   #fail;
   #redirects = 0;
   /** @type {Request | undefined} */
@@ -130,14 +130,14 @@ class Fetch {
   }
 
   /** @param {unknown} cause */
-  #breakOff(cause) {
+  #failWithNetworkError(cause) {
     this.#stop(new TypeError('fetch failed', { cause }));
   }
 
   #answerFromUrl() {
     const { url } = this.#request;
     const found = require('./modules/resolve.native').readDataUrl(url);
-    if (!found) return this.#breakOff(new Error('failed to fetch the data URL'));
+    if (!found) return this.#failWithNetworkError(new Error('failed to fetch the data URL'));
     const { body, headers } = /** @type {any} */ (new Response(found[1], { headers: { 'content-type': found[0] } }));
     this.#resolve(
       createResponse({ type: 'basic', url, status: 200, statusText: 'OK', headers, body: new StreamBody(body) }),
@@ -147,7 +147,8 @@ class Fetch {
   #send() {
     const { method, headers, body, options } = this.#request;
     const url = new URL(this.#request.url);
-    if (url.protocol !== 'http:' && url.protocol !== 'https:') return this.#breakOff(new Error('unknown scheme'));
+    if (url.protocol !== 'http:' && url.protocol !== 'https:')
+      return this.#failWithNetworkError(new Error('unknown scheme'));
     /** @type {Record<string, string | number>} */
     const fields = { host: url.host, connection: 'keep-alive', ...Object.fromEntries(/** @type {any} */ (headers)) };
     const referrer = /^https?:/.test(`${options.referrer}`) && referrerFor(url.href, options);
@@ -158,20 +159,23 @@ class Fetch {
       fields['content-length'] = body?.bytes?.length ?? 0;
     else if (body && !fields['content-length']) fields['transfer-encoding'] = 'chunked';
     const diagnostics = Diagnostics.start(method, url, fields);
-    const settings = { method, headers: fields, agent: agentFor(url.protocol), timeout: LONGEST_SILENCE };
+    const settings = { method, headers: fields, agent: agentFor(url.protocol), timeout: IDLE_TIMEOUT };
     const sent = (this.#sent = new ClientRequest(url, { ...settings, _isFetch: true }));
     diagnostics?.follow(sent);
     sent.on('response', (message) => this.#onResponse(message));
-    sent.on('error', (error) => sent === this.#sent && !sent.res && this.#breakOff(asCause(error)));
-    sent.on('timeout', () => this.#onSilence(sent));
-    if (body && !body.bytes) promiseThen(upload(body.stream, sent), undefined, (error) => this.#breakOff(error));
+    sent.on('error', (error) => sent === this.#sent && !sent.res && this.#failWithNetworkError(asCause(error)));
+    sent.on('timeout', () => this.#onTimeout(sent));
+    if (body && !body.bytes)
+      promiseThen(upload(body.stream, sent), undefined, (error) => this.#failWithNetworkError(error));
     else sent.end(body?.bytes);
   }
 
   /** @param {Request} sent */
-  #onSilence({ res: message }) {
+  #onTimeout({ res: message }) {
     if (!message)
-      this.#breakOff(undiciError('HeadersTimeoutError', 'UND_ERR_HEADERS_TIMEOUT', 'Headers Timeout Error'));
+      this.#failWithNetworkError(
+        undiciError('HeadersTimeoutError', 'UND_ERR_HEADERS_TIMEOUT', 'Headers Timeout Error'),
+      );
     else if (!message.isPaused())
       message.destroy(undiciError('BodyTimeoutError', 'UND_ERR_BODY_TIMEOUT', 'Body Timeout Error'));
   }
@@ -193,7 +197,7 @@ class Fetch {
     try {
       source = hasBody && decoded(message);
     } catch (error) {
-      return this.#breakOff(error);
+      return this.#failWithNetworkError(error);
     }
     const response = createResponse({
       type: 'basic',
@@ -214,9 +218,9 @@ class Fetch {
     const becomesGet = status === 303 ? method !== 'HEAD' : status < 303 && method === 'POST';
     const problem =
       (options.redirect === 'error' && 'unexpected redirect') ||
-      (++this.#redirects > MOST_REDIRECTS && 'redirect count exceeded') ||
+      (++this.#redirects > MAX_REDIRECTS && 'redirect count exceeded') ||
       (status !== 303 && body && !body.bytes && 'a streamed body cannot be sent again');
-    if (problem || !next) return this.#breakOff(new Error(problem || 'Invalid URL'));
+    if (problem || !next) return this.#failWithNetworkError(new Error(problem || 'Invalid URL'));
     for (const name of becomesGet ? BODY_HEADERS : []) headers.delete(name);
     for (const name of next.origin === new URL(url).origin ? [] : CREDENTIAL_HEADERS) headers.delete(name);
     this.#request = { ...this.#request, url: next.href, ...(becomesGet && { method: 'GET', body: null }) };
@@ -263,7 +267,7 @@ async function upload(stream, request) {
 function fetch(input, init = undefined) {
   return new Promise((resolve, reject) => {
     const request = buildRequest(input, init, 'fetch');
-    refuseMissingOptions(request, init);
+    throwIfUnsupported(request, init);
     new Fetch(request, resolve, reject).start();
   });
 }

@@ -1,5 +1,5 @@
-// Each function is one trip to the thread pool. Without `done`, it is made at once on this thread, and returns its
-// result or throws. A position of -1 is the descriptor's own.
+// Each function is one work request to the thread pool. Without `done`, it runs at once on this thread, and returns
+// its result or throws. A position of -1 means the descriptor's current position.
 
 export type Done<T = void> = (error: Error | null, value: T) => void;
 /** A path, or a descriptor. */
@@ -8,7 +8,7 @@ export type File = string | number;
 export type Attributes = number[];
 /** Names relative to the listed directory, and the `S_IFMT` bits of each. */
 export type Listing = [names: string[], kinds: number[]];
-/** A file that is still open, since it was too long for one trip. */
+/** A file that is still open, since it was too long for one work request. */
 export type LongFile = [fd: number, size: number];
 
 export function open(path: string, flags: number, mode: number, done?: Done<number>): number;
@@ -46,8 +46,8 @@ export function realpath(path: string, done?: Done<string>): string;
 export function opendir(path: string, done?: Done): void;
 export function readdir(path: string, recursive: boolean, done?: Done<Listing>): Listing;
 
-/** A trip that touches no file. `noun` is what reports call it. */
+/** A work request that touches no file. `noun` is what reports call it. */
 export function roundTrip(noun: 'lookup' | 'readdir' | 'closedir', done?: Done): void;
 
-/** Not a trip: the ids of the user and the group that the program runs as. */
+/** Always synchronous: the ids of the user and the group that the program runs as. */
 export function identity(): [user: number, group: number];

@@ -1,5 +1,5 @@
 'use strict';
-// `node:https`, as a client. TLS itself is outside the program: see `http/relay.js`.
+// `node:https`, as a client. TLS itself is outside the program: see `http/exchange-socket.js`.
 
 const { defineLazy } = require('#web/globals.js');
 const { Agent: HttpAgent, GLOBAL_AGENT_OPTIONS } = require('./http/agent.js');

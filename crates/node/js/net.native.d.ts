@@ -1,13 +1,13 @@
-// Non-blocking TCP. A handle is the loop's watch on one socket.
+// Non-blocking TCP. As in libuv, the loop watches each socket through a handle.
 
 export type Failure = { code: string; errno: number; description: string };
 export type Address = [address: string, port: number];
 
-/** A handle that has no socket yet. Poll calls `onReady` when something that it is watched for is possible. */
+/** A handle that has no socket yet. The poll phase calls `onReady` when the socket can be read or written. */
 export function open(onReady: () => void): number;
-/** Says what to watch for. Call it again after `onReady`, to hear of what is still possible then. */
+/** Says what to watch for. Call it again after `onReady`, to be told if the socket is still ready. */
 export function watch(handle: number, reading: boolean, writing: boolean, keepsAlive: boolean): void;
-/** From `onReady`: has it called once more in this poll, after ticks and microtasks. */
+/** Within `onReady`, asks for another call in this poll phase, after ticks and microtasks. */
 export function callAgain(handle: number): void;
 /** Runs `callback` in the next pending phase. */
 export function defer(callback: () => void): void;
@@ -32,7 +32,7 @@ export function remoteAddress(handle: number): Address | undefined;
 export function ipFamily(text: string): 0 | 4 | 6;
 /** Whether the program itself has a server there. */
 export function isListeningOn(port: number): boolean;
-/** A trip to the thread pool. In a simulated run every name is this machine's. */
+/** A work request to the thread pool. In a simulated run every name resolves to this machine. */
 export function lookUp(
   host: string,
   done: (error: null, found: [addresses: string[], errorCode?: string]) => void,

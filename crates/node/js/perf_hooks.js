@@ -39,7 +39,7 @@ class PerformanceObserverEntryList {
   }
 }
 
-/** Those that have entries waiting. One immediate serves them all. @type {Set<() => void>} */
+/** Notifies each observer that has new entries. One immediate calls them all. @type {Set<() => void>} */
 const due = new Set();
 
 function notifyDue() {

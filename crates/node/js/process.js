@@ -13,7 +13,7 @@ const EXEC_PATH = '/usr/bin/node';
 /** The monotonic clock of a machine does not start with the process. */
 const HRTIME_AT_START = 1000e9;
 
-/** No class, since Jest copies `process` by calling each constructor on its chain of prototypes. */
+/** Not a class, since Jest copies `process` by calling each constructor on its chain of prototypes. */
 const Process = function process() {};
 Object.setPrototypeOf(Process.prototype, EventEmitter.prototype);
 
@@ -45,7 +45,7 @@ function chdir(directory) {
   throw Object.assign(error, { errno, code, syscall: 'chdir', path: native.cwd(), dest: directory });
 }
 
-/** All the time that has passed counts as work. @param {{ user: number, system: number }} [since] */
+/** All elapsed time counts as user time. @param {{ user: number, system: number }} [since] */
 const cpuUsage = (since) => ({ user: Math.round(now() * 1000) - (since?.user ?? 0), system: 0 });
 
 /** @param {((error: unknown) => void) | null} callback */

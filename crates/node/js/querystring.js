@@ -4,7 +4,7 @@ const { Buffer } = require('./buffer.js');
 
 /** @typedef {{ maxKeys?: number, decodeURIComponent?: unknown, encodeURIComponent?: unknown }} Options */
 
-const USUAL_MAX_KEYS = 1000;
+const DEFAULT_MAX_KEYS = 1000;
 
 /** What is no valid escape stays as it is. @param {string} text @param {boolean} [decodeSpaces] */
 function unescapeBuffer(text, decodeSpaces) {
@@ -65,7 +65,7 @@ function parse(query, separator, equals, options) {
   /** @type {Record<string, string | string[]>} */
   const result = Object.create(null);
   if (typeof query !== 'string') return result;
-  const maxKeys = typeof options?.maxKeys === 'number' ? options.maxKeys : USUAL_MAX_KEYS;
+  const maxKeys = typeof options?.maxKeys === 'number' ? options.maxKeys : DEFAULT_MAX_KEYS;
   const [decode, sign] = [decoderFor(options), String(equals || '=')];
   const between = String(separator || '&');
   for (const pair of between

@@ -1,5 +1,5 @@
 'use strict';
-// node:timers. The lists and queues are the loop's; these objects only hold their places in them.
+// node:timers. The loop owns the timer lists and the queue of immediates. These objects only hold ids.
 
 const { Immediate, setImmediate } = require('./timers/immediate.js');
 const { Timeout, clearTimeout, setTimeout } = require('./timers/timeout.js');

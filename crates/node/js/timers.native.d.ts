@@ -8,7 +8,7 @@ export function setImmediate(callback: () => void): number;
 export function setImmediateReferenced(id: number, referenced: boolean): void;
 export function cancelImmediate(id: number): void;
 
-/** These three are the globals, once bound to an instance that shows how the class lays out its fields. */
+/** The three globals are these, bound to a `model`: an instance whose field layout the native copies. */
 export function setTimeoutLike(model: object, callback: Function, delay?: unknown, ...args: unknown[]): object;
 export function clearTimeoutLike(model: object, timeout: unknown): void;
 export function setImmediateLike(model: object, callback: Function, ...args: unknown[]): object;

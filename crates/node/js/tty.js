@@ -1,5 +1,6 @@
 'use strict';
-// The program's streams are pipes, wherever ours lead, so that a run prints the same everywhere.
+// The program's standard streams are always pipes, even if everytick runs in a terminal, so
+// that a run prints the same everywhere.
 
 const { absentFunctions } = require('./modules/absent.js');
 

@@ -53,11 +53,11 @@ const toOptions = (options) => /** @type {T} */ (typeof options === 'string' ? {
 
 /**
  * @param {SourceOptions} options
- * @param {string} usualName
+ * @param {string} defaultName
  */
-function placeOf(options, usualName) {
+function placeOf(options, defaultName) {
   validateObject(options, 'options');
-  const { filename = usualName, lineOffset = 0, columnOffset = 0, cachedData, produceCachedData = false } = options;
+  const { filename = defaultName, lineOffset = 0, columnOffset = 0, cachedData, produceCachedData = false } = options;
   validateString(filename, 'options.filename');
   validateInteger(lineOffset, 'options.lineOffset', ...INT32);
   validateInteger(columnOffset, 'options.columnOffset', ...INT32);

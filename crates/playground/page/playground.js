@@ -75,11 +75,11 @@ function openLesson(index) {
 async function send(explores) {
   if (editor.getValue().trimStart().startsWith('<')) host.value = 'Browser';
   followHost();
-  const order = { code: editor.getValue(), isPage: host.value === 'Browser', scenario: scenario.value, explores };
+  const program = { code: editor.getValue(), isPage: host.value === 'Browser', scenario: scenario.value, explores };
   const request = ++latestRequest;
-  sessionStorage.setItem(DRAFT, JSON.stringify([order.code, order.isPage ? order.scenario : null]));
+  sessionStorage.setItem(DRAFT, JSON.stringify([program.code, program.isPage ? program.scenario : null]));
   status.textContent = explores ? 'Exploring…' : 'Running…';
-  const response = await fetch(`/run${location.search}`, { method: 'POST', body: JSON.stringify(order) }).catch(
+  const response = await fetch(`/run${location.search}`, { method: 'POST', body: JSON.stringify(program) }).catch(
     () => {},
   );
   const answer = await response?.text();

@@ -7,7 +7,7 @@ import { Owner } from 'viewer/run.js';
 /** @import { Actions, Panel } from './types.js' */
 
 /** Of a longer chain, this many are shown at each end. */
-const MOST_AT_AN_END = 20;
+const SHOWN_AT_EACH_END = 20;
 
 /** @param {Run} run @param {Actions} actions @returns {Panel} */
 export function causesPanel(run, actions) {
@@ -33,9 +33,9 @@ export function causesPanel(run, actions) {
       for (let job = chosen; job >= 0; job = run.field(job, 'cause')) {
         if (showsBuiltins || job === chosen || run.field(job, 'owner') !== Owner.builtin) chain.push(job);
       }
-      const skipped = chain.splice(MOST_AT_AN_END, Math.max(chain.length - 2 * MOST_AT_AN_END, 0)).length;
+      const skipped = chain.splice(SHOWN_AT_EACH_END, Math.max(chain.length - 2 * SHOWN_AT_EACH_END, 0)).length;
       const links = chain.map(link);
-      if (skipped > 0) links.splice(MOST_AT_AN_END, 0, nothing(count(skipped, 'more job')));
+      if (skipped > 0) links.splice(SHOWN_AT_EACH_END, 0, nothing(count(skipped, 'more job')));
       body.replaceChildren(...(links.length > 0 ? links : [nothing('Choose a job, or a line of the console.')]));
     },
   };

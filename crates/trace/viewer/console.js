@@ -6,7 +6,7 @@ import { Kind, countUpTo } from 'viewer/run.js';
 /** @import { Run } from './run.js' */
 /** @import { Actions, Panel } from './types.js' */
 
-const MOST_SHOWN = 300;
+const MAX_SHOWN = 300;
 const LONGEST_TEXT = 10_000;
 
 /** @param {Run} run @param {Actions} actions @returns {Panel} */
@@ -28,7 +28,7 @@ export function consolePanel(run, actions) {
       const printed = countUpTo(run.outputs, at);
       if (printed === shown) return;
       shown = printed;
-      const first = Math.max(printed - MOST_SHOWN, 0);
+      const first = Math.max(printed - MAX_SHOWN, 0);
       body.replaceChildren(...run.outputs.slice(first, printed).map(line));
       if (first > 0) body.prepend(nothing(`${count(first, 'earlier line')}: step back to see them`));
       body.scrollTop = body.scrollHeight;

@@ -2,9 +2,9 @@
 
 import { make, milliseconds } from 'viewer/elements.js';
 
-/** @import { Run, Stride } from './run.js' */
+/** @import { Run, StepUnit } from './run.js' */
 /** @import { Panel } from './types.js' */
-/** @typedef {{ step(stride: Stride, direction: number): boolean, goTo(event: number): void, toggleBuiltins(): void }} Mover */
+/** @typedef {{ step(unit: StepUnit, direction: number): boolean, goTo(event: number): void, toggleBuiltins(): void }} Navigation */
 
 /** Steps a second. */
 const SPEEDS = [1, 2, 5, 20];
@@ -15,8 +15,8 @@ function toggleTheme() {
   style.colorScheme = isDark ? 'light' : 'dark';
 }
 
-/** @param {Run} run @param {Mover} mover @param {string} title @returns {Panel & { onKey(event: KeyboardEvent): void }} */
-export function controlsPanel(run, mover, title) {
+/** @param {Run} run @param {Navigation} navigation @param {string} title @returns {Panel & { onKey(event: KeyboardEvent): void }} */
+export function controlsPanel(run, navigation, title) {
   let [timer, isAtEnd] = [0, false];
   const options = SPEEDS.map((value) => make('option', { value, selected: value === 2 }, `${value}/s`));
   const speed = /** @type {HTMLSelectElement} */ (make('select', { 'aria-label': 'Steps a second' }, ...options));
@@ -25,33 +25,33 @@ export function controlsPanel(run, mover, title) {
   function setPlaying(plays) {
     clearTimeout(timer);
     timer = plays
-      ? setTimeout(() => setPlaying(play.isConnected && mover.step('statement', 1)), 1000 / Number(speed.value))
+      ? setTimeout(() => setPlaying(play.isConnected && navigation.step('statement', 1)), 1000 / Number(speed.value))
       : 0;
     play.textContent = plays ? 'Pause' : 'Play';
   }
   function togglePlaying() {
-    if (isAtEnd) mover.goTo(0);
+    if (isAtEnd) navigation.goTo(0);
     setPlaying(!timer);
   }
-  /** @param {Stride} stride @param {number} direction */
-  const stepper = (stride, direction) => () => {
+  /** @param {StepUnit} unit @param {number} direction */
+  const stepper = (unit, direction) => () => {
     setPlaying(false);
-    mover.step(stride, direction);
+    navigation.step(unit, direction);
   };
   /** @param {string} text @param {string} hint @param {() => void} onclick */
   const button = (text, hint, onclick) => make('button', { title: hint, 'aria-label': hint, onclick }, text);
-  /** @param {Stride} stride @param {string} back @param {string} forward */
-  const pair = (stride, back, forward) =>
+  /** @param {StepUnit} unit @param {string} back @param {string} forward */
+  const pair = (unit, back, forward) =>
     make(
       'span.pair',
       {},
-      button('‹', `Previous ${stride} (${back})`, stepper(stride, -1)),
-      make('span', {}, stride),
-      button('›', `Next ${stride} (${forward})`, stepper(stride, 1)),
+      button('‹', `Previous ${unit} (${back})`, stepper(unit, -1)),
+      make('span', {}, unit),
+      button('›', `Next ${unit} (${forward})`, stepper(unit, 1)),
     );
 
   const play = make('button.play', { title: 'Play or pause (P)', onclick: togglePlaying }, 'Play');
-  const builtins = make('input', { type: 'checkbox', onchange: mover.toggleBuiltins });
+  const builtins = make('input', { type: 'checkbox', onchange: navigation.toggleBuiltins });
   const clock = make('span.clock');
   /** @type {Record<string, () => void>} */
   const keys = {
@@ -61,8 +61,8 @@ export function controlsPanel(run, mover, title) {
     ArrowDown: stepper('job', 1),
     PageUp: stepper('turn', -1),
     PageDown: stepper('turn', 1),
-    Home: () => mover.goTo(0),
-    End: () => mover.goTo(run.length),
+    Home: () => navigation.goTo(0),
+    End: () => navigation.goTo(run.length),
     p: togglePlaying,
     ' ': togglePlaying,
     b: () => builtins.click(),

@@ -1,4 +1,4 @@
-// The steps of the loop, with the present one lit, and the sentence on why.
+// The steps of the loop, with the current one highlighted, and a sentence that explains it.
 
 import { make } from 'viewer/elements.js';
 import { narrate } from 'viewer/narration.js';

@@ -7,13 +7,13 @@ import { make, section } from 'viewer/elements.js';
 
 /** @param {Run} run @param {Actions} actions @returns {Panel} */
 export function findingsPanel(run, actions) {
-  const findings = run.data.findings.map(([kind, text, cure, site, event]) =>
+  const findings = run.data.findings.map(([kind, text, fix, site, event]) =>
     make(
       'button.finding',
       { onclick: () => actions.goTo(event) },
       make('b', {}, `${kind} ${run.place(site)}`),
       text,
-      make('i', {}, cure),
+      make('i', {}, fix),
     ),
   );
   const element = section('findings', 'Findings', make('div', {}, ...findings));

@@ -6,19 +6,19 @@ import { countUpTo } from 'viewer/run.js';
 /** @import { Run } from './run.js' */
 /** @import { Panel } from './types.js' */
 
-const CHANGES_PER_CHECKPOINT = 256;
+const CHANGES_PER_SNAPSHOT = 256;
 const LONGEST_MARKUP = 50_000;
 
-/** Gives the markup after so many changes. @param {Run} run */
+/** Returns a function that gives the markup after a number of changes. @param {Run} run */
 function history(run) {
-  const checkpoints = [''];
+  const snapshots = [''];
   return (/** @type {number} */ count) => {
-    const nearest = Math.min(Math.floor(count / CHANGES_PER_CHECKPOINT), checkpoints.length - 1);
-    let markup = checkpoints[nearest];
-    for (let done = nearest * CHANGES_PER_CHECKPOINT; done < count;) {
+    const nearest = Math.min(Math.floor(count / CHANGES_PER_SNAPSHOT), snapshots.length - 1);
+    let markup = snapshots[nearest];
+    for (let done = nearest * CHANGES_PER_SNAPSHOT; done < count;) {
       const [from, removed, inserted] = run.data.changes[done++];
       markup = markup.slice(0, from) + inserted + markup.slice(from + removed);
-      if (done % CHANGES_PER_CHECKPOINT === 0) checkpoints[done / CHANGES_PER_CHECKPOINT] = markup;
+      if (done % CHANGES_PER_SNAPSHOT === 0) snapshots[done / CHANGES_PER_SNAPSHOT] = markup;
     }
     return markup;
   };
@@ -36,7 +36,7 @@ function pane(name, title, ...tools) {
     show(markup) {
       if (markup === shown) return;
       shown = markup;
-      // A link could still open a connection ahead of time, and a script would be refused aloud.
+      // A link could still open a connection ahead of time, and a blocked script would log an error.
       const inert = new DOMParser().parseFromString(markup, 'text/html');
       for (const element of inert.querySelectorAll('script, link, meta, base, iframe, object, embed')) element.remove();
       frame.setAttribute('srcdoc', `<!doctype html>${inert.documentElement.outerHTML}`);

@@ -6,8 +6,8 @@ import { Owner } from 'viewer/run.js';
 /** @import { Run } from './run.js' */
 /** @import { Actions, Panel, View } from './types.js' */
 
-const MOST_IN_A_ROW = 12;
-/** @type {Record<string, string>} Where a row's name is not that of its queue. */
+const MAX_IN_A_ROW = 12;
+/** @type {Record<string, string>} The title of a queue's row, where it differs from the queue's name. */
 const TITLES = {
   microtask: 'microtasks',
   nextTick: 'ticks',
@@ -25,7 +25,7 @@ const PAGE_QUEUES = ['microtask', 'user interaction', 'rendering', 'timer', 'net
 /** @param {Run} run @param {View} view @param {Actions} actions @param {string} title @param {number[]} jobs */
 function row(run, view, actions, title, jobs) {
   const shown = view.showsBuiltins ? jobs : jobs.filter((job) => run.field(job, 'owner') === Owner.program);
-  const chips = shown.slice(0, MOST_IN_A_ROW).map((job) => {
+  const chips = shown.slice(0, MAX_IN_A_ROW).map((job) => {
     const until = run.isQueued(job, view.at) ? -1 : run.field(job, 'until');
     const kind = `button.job.${run.family(job)}${job === view.job ? '.lit' : job === view.chosen ? '.chosen' : ''}`;
     const due = until >= 0 && make('span.detail', {}, ` in ${milliseconds(until - run.times[view.at] + 999)}`);
@@ -39,7 +39,7 @@ function row(run, view, actions, title, jobs) {
   return make('div.queue', { 'data-queue': title }, make('span.name', {}, title), contents);
 }
 
-/** Those that had to wait are in the order in which they became ready. @param {Run} run @param {number[]} jobs */
+/** Sorts jobs that had to wait by when they became ready. @param {Run} run @param {number[]} jobs */
 function inOrder(run, jobs) {
   /** @param {number} job */
   const start = (job) => (run.field(job, 'start') < 0 ? run.length : run.field(job, 'start'));

@@ -15,7 +15,7 @@ export function showRaces(parent, { verdict, usual, outcomes }) {
   function open(index) {
     const { heading, details: lines, command, trace } = outcomes[index];
     for (const [place, tab] of tabs.entries()) tab.ariaPressed = `${place === index}`;
-    // The lines of source that the report quotes are on show below.
+    // The source lines that the report quotes are left out, since the viewers below show them.
     details.replaceChildren(
       make('b', {}, heading),
       ...lines.filter((line) => !/^ {6}\S+ \|/.test(line)).map((line) => make('div', {}, line)),

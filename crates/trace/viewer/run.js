@@ -1,7 +1,7 @@
 // A recorded run, and what holds at each of its events.
 
 /** @import { TraceData } from './types.js' */
-/** @typedef {'statement' | 'job' | 'turn'} Stride */
+/** @typedef {'statement' | 'job' | 'turn'} StepUnit */
 
 export const Kind = {
   other: 0,
@@ -19,7 +19,7 @@ export const Kind = {
   full: 12,
 };
 export const Owner = { builtin: 0, package: 1, program: 2 };
-/** In place of a stack: the job runs on, unrecorded. */
+/** Takes the place of a stack once a job has run more statements than were recorded. */
 export const ELIDED = -2;
 
 const JOB = {
@@ -135,7 +135,7 @@ export class Run {
     return MICRO_QUEUES.includes(this.words(job, 'queue'));
   }
 
-  /** Which colour it has. @param {number} job */
+  /** The CSS class that colours a job. @param {number} job */
   family(job) {
     const queue = this.words(job, 'queue');
     return queue === 'nextTick' ? 'tick' : queue === 'rendering' ? 'frame' : this.isMicrojob(job) ? 'micro' : 'task';
@@ -170,14 +170,14 @@ export class Run {
     if (!this.field(job, 'waits') || this.field(job, 'start') === at) return true;
     const ready = this.field(job, 'ready');
     const readyAt = this.field(job, 'readyAt');
-    // An agent learns only after its task of what has come meanwhile.
+    // The trace records a job as ready only after the agent's current task, so the times are compared too.
     const hasComeMeanwhile = readyAt >= 0 && readyAt + (this.field(job, 'until') < 0 ? 1000 : 0) <= this.times[at];
     return (ready >= 0 && ready <= at) || hasComeMeanwhile;
   }
 
-  /** The events at which stepping halts. @param {boolean} showsBuiltins @returns {Record<Stride, number[]>} */
+  /** The events at which stepping stops. @param {boolean} showsBuiltins @returns {Record<StepUnit, number[]>} */
   stops(showsBuiltins) {
-    /** @type {Record<Stride, number[]>} */
+    /** @type {Record<StepUnit, number[]>} */
     const stops = { statement: [], job: [], turn: [] };
     const least = showsBuiltins ? Owner.builtin : Owner.program;
     let [lastEnd, lastTurn] = [-1, ''];
@@ -193,7 +193,7 @@ export class Run {
       const isStart = isShown && kind === Kind.start;
       const endsWait = isShown && isIdle && lastEnd >= 0 && this.times[at] > this.times[lastEnd];
       if (!isStart && !isPaint && !endsWait && kind !== Kind.statement && kind !== Kind.moreStatements) continue;
-      // The end of a job is worth a halt only if the loop then waits.
+      // Stepping stops at the end of a job only if the loop then waits.
       if (lastEnd >= 0 && this.times[at] > this.times[lastEnd]) stops.statement.push(lastEnd);
       lastEnd = -1;
       stops.statement.push(at);

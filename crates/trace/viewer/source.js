@@ -7,7 +7,7 @@ import { ELIDED, Kind } from 'viewer/run.js';
 /** @import { Panel, View } from './types.js' */
 
 /** A long file is shown this many lines at a time, and a long line this many characters. */
-const MOST_LINES = 600;
+const MAX_LINES = 600;
 const WIDEST_LINE = 400;
 const KEYWORDS =
   'async await break case catch class const continue do else export extends false finally for from function if import let new null of return switch this throw true try typeof undefined var while yield';
@@ -61,12 +61,12 @@ export function sourcePanel(run) {
 
   /** @param {number} file @param {number} line */
   function open(file, line) {
-    if (file === shown.file && line > shown.first && line <= shown.first + MOST_LINES) return;
+    if (file === shown.file && line > shown.first && line <= shown.first + MAX_LINES) return;
     const lines = file === shown.file ? shown.lines : run.data.files[file][1].split('\n');
-    shown = { file, lines, first: Math.max(Math.min(line - MOST_LINES / 2, lines.length - MOST_LINES), 0) };
+    shown = { file, lines, first: Math.max(Math.min(line - MAX_LINES / 2, lines.length - MAX_LINES), 0) };
     name.textContent = run.data.files[file][0];
     body.replaceChildren(
-      ...lines.slice(shown.first, shown.first + MOST_LINES).map((_, index) => lineElement(shown.first + index + 1)),
+      ...lines.slice(shown.first, shown.first + MAX_LINES).map((_, index) => lineElement(shown.first + index + 1)),
     );
   }
 

@@ -8,7 +8,7 @@ import { Kind, Owner, countUpTo } from 'viewer/run.js';
 
 /** Most jobs take no virtual time. So this share of the width goes to time, and the rest to steps. */
 const SHARE_OF_TIME = 0.4;
-const MOST_LANES = 8;
+const MAX_LANES = 8;
 const AXIS_HEIGHT = 16;
 const LABEL_SPACING = 110;
 
@@ -33,8 +33,8 @@ function layOut(run) {
 function draw(canvas, run, positions, lanes) {
   const { clientWidth: width, clientHeight: height } = canvas;
   Object.assign(canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
-  pen.scale(devicePixelRatio, devicePixelRatio);
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
+  context.scale(devicePixelRatio, devicePixelRatio);
   // A custom property may hold `light-dark()`, which only a real property resolves.
   const colours = Object.fromEntries(
     ['task', 'micro', 'tick', 'frame', 'faint'].map((name) => {
@@ -53,26 +53,26 @@ function draw(canvas, run, positions, lanes) {
     if (right < reached[row][family] + 1) continue;
     reached[row][family] = right;
     const inset = run.isMicrojob(job) ? lane * 0.4 : 2;
-    pen.fillStyle = colours[family];
-    pen.fillRect(left, row * lane + inset, Math.max(right - left - 1, 1.5), lane - inset - 2);
+    context.fillStyle = colours[family];
+    context.fillRect(left, row * lane + inset, Math.max(right - left - 1, 1.5), lane - inset - 2);
   }
-  pen.fillStyle = colours.frame;
+  context.fillStyle = colours.frame;
   for (const x of new Set(run.paints.map((at) => Math.round(positions[at] * (width - 2)))))
-    pen.fillRect(x, 0, 2, lane + 2);
-  Object.assign(pen, { fillStyle: colours.faint, font: '11px system-ui' });
+    context.fillRect(x, 0, 2, lane + 2);
+  Object.assign(context, { fillStyle: colours.faint, font: '11px system-ui' });
   for (let x = 0, last = ''; x < width - 60; x += LABEL_SPACING) {
     const at = Math.max(countUpTo(positions, x / width) - 1, 0);
     // Between two events, time alone moves on.
     const part = (x / width - positions[at]) / (positions[at + 1] - positions[at]) || 0;
     const label = milliseconds(run.times[at] + part * Math.max(run.times[at + 1] - run.times[at], 0) || 0);
-    if (label !== last) pen.fillText(`╵${label}`, x - 2, height - 3);
+    if (label !== last) context.fillText(`╵${label}`, x - 2, height - 3);
     last = label;
   }
 }
 
 /** @param {Run} run @param {Actions} actions @returns {Panel} */
 export function timelinePanel(run, actions) {
-  const [positions, lanes] = [layOut(run), Math.min(run.agents, MOST_LANES)];
+  const [positions, lanes] = [layOut(run), Math.min(run.agents, MAX_LANES)];
   const canvas = /** @type {HTMLCanvasElement} */ (make('canvas'));
   const cursor = make('div.cursor');
   /** @param {PointerEvent} event */
@@ -85,7 +85,7 @@ export function timelinePanel(run, actions) {
   const slider = { role: 'slider', tabIndex: 0, 'aria-label': 'Timeline', 'aria-valuemax': run.length };
   const track = make('div.track', { ...slider, onpointerdown: scrub, onpointermove: scrub }, canvas, cursor);
   const names = Array.from({ length: lanes }, (_, lane) =>
-    lane === 0 ? 'main' : lane === MOST_LANES - 1 ? 'others' : `worker ${lane}`,
+    lane === 0 ? 'main' : lane === MAX_LANES - 1 ? 'others' : `worker ${lane}`,
   );
   const element = make(
     'div.timeline',

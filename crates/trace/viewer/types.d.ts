@@ -14,7 +14,7 @@ export interface TraceData {
   jobs: number[];
   stacks: [caller: number, name: number, site: number][];
   changes: [from: number, removed: number, inserted: string][];
-  findings: [kind: string, text: string, cure: string, site: number, event: number][];
+  findings: [kind: string, text: string, fix: string, site: number, event: number][];
 }
 
 export interface Outcome {
@@ -22,7 +22,7 @@ export interface Outcome {
   heading: string;
   details: string[];
   command: string;
-  trace: [TraceData, parting: [usual: number, own: number]] | null;
+  trace: [TraceData, divergence: [usual: number, own: number]] | null;
 }
 
 export interface Races {

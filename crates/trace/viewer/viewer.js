@@ -13,7 +13,7 @@ import { sourcePanel } from 'viewer/source.js';
 import { stackPanel } from 'viewer/stack.js';
 import { timelinePanel } from 'viewer/timeline.js';
 
-/** @import { Run, Stride } from './run.js' */
+/** @import { Run, StepUnit } from './run.js' */
 
 /** `element` must be in the document before the first `goTo`. @param {Run} run @param {string} title */
 export function viewer(run, title) {
@@ -26,15 +26,15 @@ export function viewer(run, title) {
     for (const panel of panels) panel.show(view);
   }
 
-  /** To the last halt that is not after `event`. @param {number} event */
+  /** Goes to the last stop at or before `event`. @param {number} event */
   function goTo(event) {
     at = stops.statement[Math.max(countUpTo(stops.statement, event) - 1, 0)];
     choose(run.running[at]);
   }
 
-  /** False at either end. @param {Stride} stride @param {number} direction */
-  function step(stride, direction) {
-    const next = stops[stride][direction > 0 ? countUpTo(stops[stride], at) : countUpTo(stops[stride], at - 1) - 1];
+  /** False at either end. @param {StepUnit} unit @param {number} direction */
+  function step(unit, direction) {
+    const next = stops[unit][direction > 0 ? countUpTo(stops[unit], at) : countUpTo(stops[unit], at - 1) - 1];
     if (next !== undefined) goTo(next);
     return next !== undefined;
   }
@@ -58,7 +58,7 @@ export function viewer(run, title) {
   );
   const parts = [controls.element, cycle.element, make('div.columns', {}, ...main), timeline.element];
   const element = make('div.viewer', { tabIndex: -1, onkeydown: controls.onKey }, ...parts);
-  // A button that is drawn anew loses the focus, and the keys would go dead with it.
+  // A button that is drawn anew loses the focus, and the keyboard shortcuts would stop working.
   element.addEventListener('click', () => document.activeElement === document.body && element.focus());
   return { element, goTo };
 }

@@ -8,7 +8,7 @@ const { formatList } = require('./inspect/format.js');
  * @property {(text: string) => void} stdout
  * @property {(text: string) => void} stderr
  * @property {'node' | 'browser'} flavour
- * @property {(message: string) => void} [complain] Reports a misused label. By default it is a line on stderr.
+ * @property {(message: string) => void} [warnOfLabel] Reports a misused label. By default it is a line on stderr.
  * @property {(channel: Channel) => import('./inspect/index.js').InspectOptions | undefined} [inspectOptions]
  * @property {number} [groupIndentation]
  */
@@ -61,13 +61,13 @@ const rare = () => require('./console/methods.js');
  * @returns {ConsoleMethods}
  */
 function createConsole(setup, holder) {
-  // In a page these are where libraries talk about themselves, which is no part of the program's output.
-  const asides = setup.flavour === 'browser' ? 'stderr' : 'stdout';
+  // In a page, libraries print their own notices with `info` and `debug`, so those go to stderr.
+  const infoChannel = setup.flavour === 'browser' ? 'stderr' : 'stdout';
   /** @type {ConsoleMethods} */
   const methods = {
     log: (...args) => state.print('stdout', args),
-    info: (...args) => state.print(asides, args),
-    debug: (...args) => state.print(asides, args),
+    info: (...args) => state.print(infoChannel, args),
+    debug: (...args) => state.print(infoChannel, args),
     warn: (...args) => state.print('stderr', args),
     error: (...args) => state.print('stderr', args),
     dir: (...args) => rare().dir(state, args[0], args[1]),
@@ -76,7 +76,7 @@ function createConsole(setup, holder) {
     timeLog: (...args) => rare().timeLog(state, args[0], args.slice(1)),
     trace: (...args) => rare().trace(state, args),
     assert: (...args) => (args[0] ? undefined : rare().failAssertion(state, args.slice(1))),
-    // What was printed is the program's output, and stays.
+    // Output that has been printed cannot be cleared.
     clear: () => {},
     count: (...args) => rare().count(state, args[0]),
     countReset: (...args) => rare().countReset(state, args[0]),
@@ -85,7 +85,7 @@ function createConsole(setup, holder) {
     table: (...args) => rare().table(state, args[0], args[1]),
     dirxml: (...args) => state.print('stdout', args),
     groupCollapsed: (...args) => rare().group(state, args),
-    // These speak only to an attached profiler.
+    // These matter only to an attached profiler.
     profile: () => {},
     profileEnd: () => {},
     timeStamp: () => {},

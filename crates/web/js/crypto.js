@@ -5,7 +5,7 @@ const { fillRandom } = require('./runtime.native');
 const { kindOf } = require('./values.native');
 const { defineInterface, failure, internal, requireInternal, typeError } = require('./webidl.js');
 
-const MOST_BYTES = 65536;
+const MAX_BYTES = 65536;
 
 class Crypto {
   /** @param {symbol} [key] */
@@ -17,9 +17,10 @@ class Crypto {
   getRandomValues(array) {
     const member = 'Crypto.getRandomValues';
     if (!ArrayBuffer.isView(array)) throw typeError(member, "parameter 1 is not of type 'ArrayBufferView'.");
-    if (!/int/i.test(kindOf(array))) throw refusal(member, 'The array is not an integer array.', 'TypeMismatchError');
-    if (array.byteLength > MOST_BYTES) {
-      throw refusal(member, `The array is longer than ${MOST_BYTES} bytes.`, 'QuotaExceededError');
+    if (!/int/i.test(kindOf(array)))
+      throw domException(member, 'The array is not an integer array.', 'TypeMismatchError');
+    if (array.byteLength > MAX_BYTES) {
+      throw domException(member, `The array is longer than ${MAX_BYTES} bytes.`, 'QuotaExceededError');
     }
     fillRandom(new Uint8Array(array.buffer, array.byteOffset, array.byteLength));
     return array;
@@ -37,7 +38,7 @@ defineInterface(Crypto);
  * @param {string} problem
  * @param {string} name
  */
-function refusal(member, problem, name) {
+function domException(member, problem, name) {
   const { DOMException } = require('./dom-exception.js');
   return new DOMException(failure(member, problem), name);
 }

@@ -32,7 +32,7 @@ const { defineInterface, failure, isObject, requireArguments, typeError } = requ
  * @typedef {{ stops: Stop[], afterwards: Targets }} Route
  */
 
-/** A listener option for built-in code, which must hear of an abort despite `stopImmediatePropagation`. */
+/** A listener option for built-in code, which must be called on an abort despite `stopImmediatePropagation`. */
 const unstoppable = Symbol('unstoppable');
 
 /** An entry in a target's list: either a callback that was added, or the place of its `onfoo` handler. */
@@ -363,7 +363,7 @@ function notify(target, event, phase, capture) {
 }
 
 /**
- * Runs behind the gate, since looking the method up can throw too.
+ * Runs inside `callListener`, since looking the method up can throw too.
  * @param {{ handleEvent: Function }} listener
  * @param {AnyEvent} event
  */

@@ -1,5 +1,5 @@
 'use strict';
-// Between a serialized value and what a native port carries. Shared memory goes as it is.
+// Converts a serialized value to and from the message that a native port carries. Shared memory is not copied.
 
 const { kindOf } = require('./values.native');
 

@@ -1,5 +1,5 @@
 'use strict';
-// Sorts the engine's notes into rejections that nothing has handled, and reported ones that were handled after all.
+// Sorts the engine's rejections into those that are unhandled, and those that were reported and handled later.
 
 const { takeRejections } = require('./runtime.native');
 

@@ -115,7 +115,7 @@ class Serializer {
       case 'object':
         return value === null ? this.#emit(null) : this.#writeObject(value);
       default:
-        throw this.#refusal(String(value));
+        throw this.#cloneError(String(value));
     }
   }
 
@@ -125,7 +125,7 @@ class Serializer {
   }
 
   /** @param {string} what */
-  #refusal(what) {
+  #cloneError(what) {
     return dataCloneError(this.#member, `${what} could not be cloned.`);
   }
 
@@ -141,7 +141,7 @@ class Serializer {
     const kind = kindOf(object);
     switch (kind) {
       case 'Object': {
-        if (hasSlots(object)) throw this.#refusal(describe(object));
+        if (hasSlots(object)) throw this.#cloneError(describe(object));
         if (uncloneable.has(object)) throw dataCloneError(this.#member, UNSUPPORTED_TYPE);
         const name = interfaceOf(object);
         return name ? this.#writePlatformObject(object, name) : this.#writeProperties(['Object'], object);
@@ -169,7 +169,7 @@ class Serializer {
       this.#emit(['View', kind, object.byteOffset, 'length' in object ? Number(object.length) : object.byteLength]);
       return this.write(object.buffer);
     }
-    if (!Object.hasOwn(BOX_PROTOTYPES, kind)) throw this.#refusal(`#<${kind === 'Proxy' ? 'Object' : kind}>`);
+    if (!Object.hasOwn(BOX_PROTOTYPES, kind)) throw this.#cloneError(`#<${kind === 'Proxy' ? 'Object' : kind}>`);
     this.#emit(['Box']);
     this.write(BOX_PROTOTYPES[kind].valueOf.call(object));
   }
@@ -215,7 +215,7 @@ class Serializer {
 
   /** @param {ArrayBuffer} buffer */
   #writeBuffer(buffer) {
-    if (buffer.detached) throw this.#refusal('An ArrayBuffer is detached and');
+    if (buffer.detached) throw this.#cloneError('An ArrayBuffer is detached and');
     this.#emit(['ArrayBuffer', buffer.resizable ? buffer.maxByteLength : null]);
     this.buffers.push(new Uint8Array(buffer).slice().buffer);
   }

@@ -3,28 +3,28 @@
 
 const { concatBytes } = require('#web/bytes.js');
 const host = require('#web/host.js');
-const { ByteOutlet } = require('#web/streams/byte-state.js');
-const { Lease } = require('#web/streams/readable-state.js');
+const { ByteStreamState } = require('#web/streams/byte-state.js');
+const { ReaderState } = require('#web/streams/readable-state.js');
 
 /**
  * The bytes may still be arriving. A read gets all that have come since the last one.
  * @param {InstanceType<typeof import('./content.js').Content>} content
- * @param {boolean} isIndirect
+ * @param {boolean} isInBlob
  */
-function contentOutlet(content, isIndirect) {
-  const outlet = new ByteOutlet();
+function readableOfContent(content, isInBlob) {
+  const readable = new ByteStreamState();
   let given = 0;
   /** @type {'unasked' | 'opening' | 'open'} */
-  let access = isIndirect ? 'unasked' : 'open';
+  let access = isInBlob ? 'unasked' : 'open';
   function feed() {
-    if (content.failure) return outlet.fail(content.failure.reason);
+    if (content.failure) return readable.fail(content.failure.reason);
     if (access !== 'open') return;
-    if (outlet.hasWaitingRead && given < content.chunks.length) {
+    if (readable.hasWaitingRead && given < content.chunks.length) {
       const fresh = content.chunks.slice(given);
       given = content.chunks.length;
-      outlet.enqueue(concatBytes(fresh));
+      readable.enqueue(concatBytes(fresh));
     }
-    if (content.isComplete && given === content.chunks.length) outlet.finish();
+    if (content.isComplete && given === content.chunks.length) readable.finish();
   }
   function pull() {
     if (access !== 'unasked') return feed();
@@ -36,19 +36,19 @@ function contentOutlet(content, isIndirect) {
   }
   content.watch(feed);
   content.isStreamed = true;
-  outlet.open({ pull });
+  readable.open({ pull });
   if (content.failure) feed();
-  return outlet;
+  return readable;
 }
 
 /**
  * Leaves a stream locked and empty, because its bytes are going elsewhere.
- * @param {import('#web/streams/readable.js').AnyOutlet} outlet
+ * @param {import('#web/streams/readable.js').AnyReadable} readable
  */
-function retire(outlet) {
-  outlet.isDisturbed = true;
-  outlet.finish();
-  return new Lease(outlet);
+function lockAsUsed(readable) {
+  readable.isDisturbed = true;
+  readable.finish();
+  return new ReaderState(readable);
 }
 
-module.exports = { contentOutlet, retire };
+module.exports = { readableOfContent, lockAsUsed };

@@ -4,10 +4,10 @@
 const { concatBytes } = require('#web/bytes.js');
 const host = require('#web/host.js');
 
-/** @import { Reader, Stream } from '#web/fetch/body.js' */
+/** @import { BodyCallbacks, Stream } from '#web/fetch/body.js' */
 
 /** @param {readonly (() => void)[]} watchers */
-function announce(watchers) {
+function notify(watchers) {
   for (let i = 0; i < watchers.length; i++) watchers[i]();
 }
 
@@ -18,7 +18,7 @@ class Content {
   isComplete = false;
   /** @type {{ reason: unknown } | undefined} */
   failure;
-  /** @type {readonly (() => void)[]} Each hears of every change. The list is replaced, and never edited. */
+  /** @type {readonly (() => void)[]} Each is called on every change. The list is replaced, and never edited. */
   watchers = [];
   /** The program has asked for a stream of it. */
   isStreamed = false;
@@ -37,7 +37,7 @@ class Content {
   arrive(chunk, isLast) {
     if (chunk.length) this.chunks.push(chunk);
     this.isComplete = isLast;
-    announce(this.watchers);
+    notify(this.watchers);
   }
 
   /**
@@ -46,7 +46,7 @@ class Content {
    */
   fail(reason) {
     this.failure ??= { reason };
-    announce(this.watchers);
+    notify(this.watchers);
   }
 
   /** @param {() => void} watcher */
@@ -57,20 +57,20 @@ class Content {
 
 class ContentBody {
   #content;
-  #isIndirect;
+  #isInBlob;
   #isTaken = false;
-  /** @type {ReturnType<typeof import('./content-stream.js').contentOutlet> | undefined} */
-  #outlet;
+  /** @type {ReturnType<typeof import('./content-stream.js').readableOfContent> | undefined} */
+  #readable;
   /** @type {Stream | undefined} */
   #stream;
 
   /**
    * @param {Content} content
-   * @param {boolean} [isIndirect] The bytes are in a blob, and so in another process.
+   * @param {boolean} [isInBlob] The bytes are in a blob, and so in another process.
    */
-  constructor(content, isIndirect = false) {
+  constructor(content, isInBlob = false) {
     this.#content = content;
-    this.#isIndirect = isIndirect;
+    this.#isInBlob = isInBlob;
   }
 
   get bytes() {
@@ -79,44 +79,44 @@ class ContentBody {
 
   get stream() {
     if (!this.#stream) {
-      this.#outlet = require('./content-stream.js').contentOutlet(this.#content, this.#isIndirect);
-      this.#stream = require('#web/streams/readable.js').streamOf(this.#outlet);
-      if (this.#isTaken) this.#retireStream();
+      this.#readable = require('./content-stream.js').readableOfContent(this.#content, this.#isInBlob);
+      this.#stream = require('#web/streams/readable.js').streamOf(this.#readable);
+      if (this.#isTaken) this.#lockStream();
     }
     return this.#stream;
   }
 
   get isUsed() {
-    return this.#isTaken || !!this.#outlet?.isDisturbed;
+    return this.#isTaken || !!this.#readable?.isDisturbed;
   }
 
   get isLocked() {
-    return !!this.#outlet?.lease;
+    return !!this.#readable?.reader;
   }
 
-  #retireStream() {
-    if (this.#outlet) require('./content-stream.js').retire(this.#outlet);
+  #lockStream() {
+    if (this.#readable) require('./content-stream.js').lockAsUsed(this.#readable);
   }
 
   /** A clone shares its bytes with the original through a blob. */
   clone() {
-    this.#retireStream();
-    this.#outlet = this.#stream = undefined;
-    this.#isIndirect ||= this.#content.isComplete;
-    return new ContentBody(this.#content, this.#isIndirect);
+    this.#lockStream();
+    this.#readable = this.#stream = undefined;
+    this.#isInBlob ||= this.#content.isComplete;
+    return new ContentBody(this.#content, this.#isInBlob);
   }
 
-  handOver() {
+  transfer() {
     this.#isTaken = true;
-    this.#retireStream();
-    return new ContentBody(this.#content, this.#isIndirect);
+    this.#lockStream();
+    return new ContentBody(this.#content, this.#isInBlob);
   }
 
-  /** @param {Reader} reader */
+  /** @param {BodyCallbacks} reader */
   read({ resolve, reject }) {
     const content = this.#content;
     this.#isTaken = true;
-    this.#retireStream();
+    this.#lockStream();
     let mayFinish = false;
     let isOver = false;
     const check = () => {
@@ -131,7 +131,7 @@ class ContentBody {
       mayFinish = true;
       check();
     };
-    if (this.#isIndirect) host.afterBlobRead(0, onRead);
+    if (this.#isInBlob) host.afterBlobRead(0, onRead);
     else host.afterBodyRead(onRead);
   }
 }

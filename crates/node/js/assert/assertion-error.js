@@ -11,14 +11,14 @@ const { validateObject } = require('../internal/validate.js');
  * @property {Function} [stackStartFn]
  */
 
-const MOST_LINES_SHOWN = 10;
+const MAX_LINES_SHOWN = 10;
 const LONGEST_LINE_SHOWN = 512;
 
 /** @param {unknown} value */
 function shorten(value) {
   if (typeof value !== 'string') return value;
-  const lines = value.split('\n', MOST_LINES_SHOWN + 1);
-  if (lines.length > MOST_LINES_SHOWN) return `${lines.slice(0, MOST_LINES_SHOWN).join('\n')}\n...`;
+  const lines = value.split('\n', MAX_LINES_SHOWN + 1);
+  if (lines.length > MAX_LINES_SHOWN) return `${lines.slice(0, MAX_LINES_SHOWN).join('\n')}\n...`;
   return value.length > LONGEST_LINE_SHOWN ? `${value.slice(LONGEST_LINE_SHOWN)}...` : value;
 }
 
@@ -41,7 +41,7 @@ class AssertionError extends Error {
     this.operator = operator;
     this.diff = 'simple';
     if (stackStartFn) Error.captureStackTrace(this, stackStartFn);
-    // Reading the stack fixes its first line, while the name still has the code in it.
+    // The stack's first line is made when it is first read, and must show the name with its code.
     void this.stack;
     this.name = 'AssertionError';
   }
@@ -51,7 +51,7 @@ class AssertionError extends Error {
   }
 
   /**
-   * The message shows both values already, so here they are only hinted at.
+   * The message shows both values already, so the properties are shortened here.
    * @param {number} _depth
    * @param {import('#web/inspect/index.js').InspectOptions} options
    */

@@ -22,7 +22,7 @@ function callAround(line, position) {
   return call;
 }
 
-/** As far as the call's first line goes. Undefined for code that is in no file. */
+/** Only the call's first line. Undefined for code that is in no file. */
 function currentCallSource() {
   const [site] = callSites(1);
   const line = site && sourceLine(site.getFileName(), site.getLineNumber());

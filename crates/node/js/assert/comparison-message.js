@@ -7,7 +7,7 @@ const { diffLines } = require('./diff.js');
 const LEGEND = '+ actual - expected';
 const SKIPPED = '... Skipped lines';
 const LINE_WIDTH = 80;
-const MOST_LINES = 50;
+const MAX_LINES = 50;
 const CONTEXT_LINES = 5;
 const LONGEST_INLINE_PAIR = 12;
 
@@ -96,7 +96,7 @@ function describeDifference(operator, actual, expected, customHeading) {
   } else if (left === right) {
     heading = 'Values have same structure but are not reference-equal:';
     body =
-      leftLines.length > MOST_LINES ? `\n${SKIPPED}\n${leftLines.slice(0, MOST_LINES).join('\n')}\n...}` : `\n${left}`;
+      leftLines.length > MAX_LINES ? `\n${SKIPPED}\n${leftLines.slice(0, MAX_LINES).join('\n')}\n...}` : `\n${left}`;
   } else {
     const { text, skipsLines } = abridge(diffLines(leftLines, rightLines, isStructure(actual)));
     body = `${LEGEND}${skipsLines ? `\n${SKIPPED}` : ''}\n\n${text}`;
@@ -111,7 +111,7 @@ function describeDifference(operator, actual, expected, customHeading) {
 function describeSameness(heading, value) {
   let lines = show(value).split('\n');
   if (lines.length === 1) return `${heading}${lines[0].length > 5 ? '\n\n' : ' '}${lines[0]}`;
-  if (lines.length > MOST_LINES) lines = [...lines.slice(0, MOST_LINES - 4), '...'];
+  if (lines.length > MAX_LINES) lines = [...lines.slice(0, MAX_LINES - 4), '...'];
   return `${heading}\n\n${lines.join('\n')}\n`;
 }
 
@@ -122,7 +122,7 @@ function describeSameness(heading, value) {
 const clip = (text, limit) => (text.length > limit ? `${text.slice(0, limit - 3)}...` : text);
 
 /**
- * Stacks are not compared, and would only bury the difference.
+ * Stacks are not compared, so the diff leaves them out.
  * @param {Error} error
  * @param {Error[]} effects The errors that this one is a cause of.
  * @returns {Error}

@@ -5,7 +5,7 @@
 /** @typedef {{ x: number, y: number, from?: Point }} Point How many actual and expected lines are used up. */
 
 /** The search costs the square of this. Lists that differ more are shown whole, one after the other. */
-const MOST_EDITS = 1000;
+const MAX_EDITS = 1000;
 
 /** @type {(mark: Edit[0]) => (line: string) => Edit} */
 const marked = (mark) => (line) => [mark, line];
@@ -18,7 +18,7 @@ const marked = (mark) => (line) => [mark, line];
 function shortestPath(actual, expected) {
   /** @type {Map<number, Point>} The furthest point reached on each diagonal `x - y`. */
   const furthest = new Map();
-  for (let edits = 0; edits <= MOST_EDITS; edits++) {
+  for (let edits = 0; edits <= MAX_EDITS; edits++) {
     for (let diagonal = -edits; diagonal <= edits; diagonal += 2) {
       const left = furthest.get(diagonal - 1);
       const above = furthest.get(diagonal + 1);

@@ -1,5 +1,5 @@
 'use strict';
-// Judges what a function threw or a promise was rejected with.
+// Checks what a function threw, or a promise was rejected with, against what the program expected.
 
 const { inspect } = require('#web/inspect.js');
 const { apply } = require('#web/intrinsics.js');
@@ -11,7 +11,7 @@ const { describeComparison } = require('./comparison-message.js');
 const { ambiguous, explained } = require('./failure.js');
 
 /** @typedef {import('./assertion-error.js').Failure} Failure */
-/** @typedef {{ error: any } | undefined} Outcome Undefined if all went well. */
+/** @typedef {{ error: any } | undefined} Outcome Undefined if nothing was thrown. */
 
 const EXPECTATION_TYPES = ['Object', 'Error', 'Function', 'RegExp'];
 
@@ -64,7 +64,7 @@ function describeWrongClass(actual, Class) {
 /**
  * @param {unknown} actual
  * @param {any} expected A pattern, an object of properties, a class or a validating function.
- * @returns {(() => string) | undefined} Says how `actual` falls short, if it does.
+ * @returns {(() => string) | undefined} Describes the mismatch, if there is one.
  */
 function mismatch(actual, expected) {
   if (isRegExp(expected)) {
@@ -99,7 +99,7 @@ function refuseMessageAsExpectation(error, message) {
  * @param {Outcome} outcome
  * @param {any[]} args
  */
-function demandError(operator, outcome, args) {
+function expectError(operator, outcome, args) {
   let [expected, message] = args;
   if (typeof expected === 'string' && args.length === 1) {
     refuseMessageAsExpectation(outcome?.error, expected);
@@ -123,7 +123,7 @@ function demandError(operator, outcome, args) {
  * @param {Outcome} outcome
  * @param {any[]} args
  */
-function forbidError(operator, outcome, args) {
+function expectNoError(operator, outcome, args) {
   if (outcome === undefined) return;
   const { error } = outcome;
   const [expected, message] = typeof args[0] === 'string' ? [undefined, args[0]] : args;
@@ -140,4 +140,4 @@ function forbidError(operator, outcome, args) {
   });
 }
 
-module.exports = { demandError, forbidError };
+module.exports = { expectError, expectNoError };

@@ -16,7 +16,7 @@ function ambiguous(argument, explanation) {
 }
 
 /**
- * An error that is worded here unless the program gave a message.
+ * An AssertionError with the program's message, or else with that of `explain`.
  * @param {Failure} failure
  * @param {() => string} explain
  */
@@ -28,31 +28,31 @@ function explained(failure, explain) {
 
 /**
  * @param {Failure} failure
- * @param {unknown[]} words What followed the compared values: nothing, a format string and its arguments, a function
- *   that returns the message, or an error to throw instead.
+ * @param {unknown[]} messageArgs What followed the compared values: nothing, a format string and its arguments,
+ *   a function that returns the message, or an error to throw instead.
  * @param {() => string} [explain] The default message, if not a comparison of the two values.
  * @returns {Error}
  */
-function failureOf(failure, words, explain) {
-  const [first] = words;
+function failureOf(failure, messageArgs, explain) {
+  const [first] = messageArgs;
   let message;
   if (typeof first === 'string') {
-    message = format(...words);
+    message = format(...messageArgs);
   } else if (first instanceof Error || typeof first === 'function') {
     const given =
       first instanceof Error ? `was passed as error object "${first}"` : `with function "${first.name || 'anonymous'}"`;
-    if (words.length > 1)
+    if (messageArgs.length > 1)
       return ambiguous('message', `The error message ${given} has trailing arguments that would be ignored.`);
     if (first instanceof Error) return first;
     message = callForMessage(first, failure);
-  } else if (words.length > 0) {
+  } else if (messageArgs.length > 0) {
     return invalidArgType('message', ['string', 'function'], first);
   }
   return explain ? explained({ ...failure, message }, explain) : new AssertionError({ ...failure, message });
 }
 
 /**
- * A fault in making the message must not hide the failure.
+ * An exception in the program's message function must not hide the failed assertion.
  * @param {Function} makeMessage
  * @param {Failure} failure
  */

@@ -32,7 +32,7 @@ function isAnyArrayBuffer(value) {
 /** @param {unknown} value @returns {value is Uint8Array} */
 const isUint8Array = (value) => ArrayBuffer.isView(value) && kindOf(value) === 'Uint8Array';
 
-/** @param {unknown} value @returns {value is Uint8Array} Or any of its siblings. */
+/** @param {unknown} value @returns {value is Uint8Array} Or any other typed array. */
 const isTypedArray = (value) => ArrayBuffer.isView(value) && kindOf(value) !== 'DataView';
 
 const errors = () => require('../internal/errors.js');

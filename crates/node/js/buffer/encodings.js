@@ -1,6 +1,6 @@
 'use strict';
 
-// Node's character encodings. Decoding hex or base64 text forgives what the language's own functions refuse.
+// Node's character encodings. Hex and base64 accept malformed text, which `Uint8Array.fromHex` and `fromBase64` reject.
 
 const native = require('../buffer.native');
 

@@ -24,7 +24,7 @@ const clamp = (index, length) => Math.min(Math.max(Math.trunc(index) || 0, 0), l
 /** A negative index counts from the end. @param {number} index @param {number} length */
 const relative = (index, length) => clamp(Math.trunc(index) < 0 ? Math.trunc(index) + length : index, length);
 
-/** `copy` coerces its positions where other methods refuse. @param {unknown} value @param {string} name */
+/** `copy` coerces its positions where other methods throw. @param {unknown} value @param {string} name */
 function copyPosition(value, name, max = Infinity) {
   const floored = Math.floor(Number(value));
   const position = Number.isSafeInteger(floored) || Number.isInteger(value) ? floored : 0;

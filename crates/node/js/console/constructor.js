@@ -27,7 +27,7 @@ const implementations = new WeakMap();
 function ignore() {}
 
 /**
- * A broken log must not bring the program down, whether the stream fails at once or later.
+ * A stream that fails, at once or later, must not crash the program that logs to it.
  * @param {Output} stream
  * @param {string} text
  */
@@ -82,7 +82,7 @@ function Console(...args) {
     flavour: 'node',
     stdout: writerTo(streams.stdout),
     stderr: writerTo(streams.stderr),
-    complain: (message) => emitWarning(message),
+    warnOfLabel: (message) => emitWarning(message),
     inspectOptions: (channel) => ({
       colors: colorMode === 'auto' ? streams[channel].isTTY === true : colorMode,
       ...inspectOptions,
@@ -90,7 +90,7 @@ function Console(...args) {
     groupIndentation,
   };
   implementations.set(this, createConsole(setup, this));
-  // Bound after lookup, so that a subclass's methods win and can still be passed around alone.
+  // Each method is looked up on `this` and then bound, so that a subclass's methods work unbound too.
   for (const name of METHOD_NAMES) this[name] = Object.defineProperty(this[name].bind(this), 'name', { value: name });
 }
 

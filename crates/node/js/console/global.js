@@ -9,7 +9,7 @@ const console = createConsole({
   flavour: 'node',
   stdout: writeOutput,
   stderr: writeError,
-  complain: (message) => require('../internal/warnings.js').emitWarning(message),
+  warnOfLabel: (message) => require('../internal/warnings.js').emitWarning(message),
 });
 
 defineLazy(console, 'Console', () => require('./constructor.js').Console, true);

@@ -12,10 +12,10 @@ const { bytesOf, keyBytesOf } = require('./input.js');
 /** @typedef {Record<string, number | undefined>} ScryptOptions */
 
 const INT32_MAX = 2 ** 31 - 1;
-const MOST_INFO_BYTES = 1024;
+const MAX_INFO_BYTES = 1024;
 
 /** @param {any} callback @returns {(error: null, key: Uint8Array) => void} */
-function answering(callback) {
+function wrapCallback(callback) {
   validateFunction(callback, 'callback');
   return (_, key) => callback(null, asBuffer(key));
 }
@@ -23,10 +23,10 @@ function answering(callback) {
 /** @param {any[]} args @returns {[Uint8Array, Uint8Array, number, number, number]} */
 function pbkdf2Arguments([password, salt, iterations, keylen, digest]) {
   validateString(digest, 'digest');
-  const [secret, seasoning] = [bytesOf(password, 'password'), bytesOf(salt, 'salt')];
+  const [secret, saltBytes] = [bytesOf(password, 'password'), bytesOf(salt, 'salt')];
   validateInteger(iterations, 'iterations', 1, INT32_MAX);
   validateInteger(keylen, 'keylen', 0, INT32_MAX);
-  return [secret, seasoning, keylen, findHash(digest).algorithm, iterations];
+  return [secret, saltBytes, keylen, findHash(digest).algorithm, iterations];
 }
 
 /**
@@ -35,44 +35,44 @@ function pbkdf2Arguments([password, salt, iterations, keylen, digest]) {
  */
 function pbkdf2(password, salt, iterations, keylen, digest, callback) {
   const hashName = typeof digest === 'function' ? undefined : digest;
-  native.pbkdf2(...pbkdf2Arguments([password, salt, iterations, keylen, hashName]), answering(callback));
+  native.pbkdf2(...pbkdf2Arguments([password, salt, iterations, keylen, hashName]), wrapCallback(callback));
 }
 
 /** @param {unknown[]} args */
 const pbkdf2Sync = (...args) => asBuffer(native.pbkdf2(...pbkdf2Arguments(args)));
 
-/** @param {ScryptOptions} options @param {string} short @param {string} long @param {number} usual */
-function scryptOption(options, short, long, usual) {
+/** @param {ScryptOptions} options @param {string} short @param {string} long @param {number} fallback */
+function scryptOption(options, short, long, fallback) {
   if (options[short] !== undefined && options[long] !== undefined) {
     const message = `Option "${short}" cannot be used in combination with option "${long}"`;
     throw errors().codedError(TypeError, 'ERR_INCOMPATIBLE_OPTION_PAIR', message);
   }
   const name = options[short] === undefined ? long : short;
   if (options[name] !== undefined) validateInteger(options[name], name, 0, 2 ** 32 - 1);
-  return options[name] || usual;
+  return options[name] || fallback;
 }
 
 /** @param {any[]} args @returns {[Uint8Array, Uint8Array, number, [number, number, number]]} */
 function scryptArguments([password, salt, keylen, given]) {
-  const [secret, seasoning, options] = [bytesOf(password, 'password'), bytesOf(salt, 'salt'), given ?? {}];
+  const [secret, saltBytes, options] = [bytesOf(password, 'password'), bytesOf(salt, 'salt'), given ?? {}];
   validateInteger(keylen, 'keylen', 0, INT32_MAX);
   const cost = scryptOption(options, 'N', 'cost', 16384);
   const blockSize = scryptOption(options, 'r', 'blockSize', 8);
   const parallelism = scryptOption(options, 'p', 'parallelization', 1);
   if (options.maxmem !== undefined) validateInteger(options.maxmem, 'maxmem', 0);
   const logCost = Math.log2(cost);
-  const isSound = Number.isInteger(logCost) && logCost >= 1;
+  const isValidCost = Number.isInteger(logCost) && logCost >= 1;
   const fits = logCost < 16 * blockSize && blockSize * parallelism < 2 ** 30;
-  if (isSound && fits && 128 * blockSize * (cost + parallelism + 2) <= (options.maxmem || 32 << 20)) {
-    return [secret, seasoning, keylen, [logCost, blockSize, parallelism]];
+  if (isValidCost && fits && 128 * blockSize * (cost + parallelism + 2) <= (options.maxmem || 32 << 20)) {
+    return [secret, saltBytes, keylen, [logCost, blockSize, parallelism]];
   }
-  const detail = isSound ? ': error:030000AC:digital envelope routines::memory limit exceeded' : '';
+  const detail = isValidCost ? ': error:030000AC:digital envelope routines::memory limit exceeded' : '';
   throw errors().codedError(RangeError, 'ERR_CRYPTO_INVALID_SCRYPT_PARAMS', `Invalid scrypt params${detail}`);
 }
 
 /** @param {unknown} password @param {unknown} salt @param {number} keylen @param {unknown} options @param {Callback} [callback] */
 function scrypt(password, salt, keylen, options, callback = undefined) {
-  native.scrypt(...scryptArguments([password, salt, keylen, callback && options]), answering(callback ?? options));
+  native.scrypt(...scryptArguments([password, salt, keylen, callback && options]), wrapCallback(callback ?? options));
 }
 
 /** @param {unknown[]} args */
@@ -81,14 +81,14 @@ const scryptSync = (...args) => asBuffer(native.scrypt(...scryptArguments(args))
 /** RFC 5869. @param {string} digest @param {unknown} ikm @param {unknown} salt @param {unknown} info @param {number} length */
 function hkdfSync(digest, ikm, salt, info, length) {
   validateString(digest, 'digest');
-  const [secret, seasoning, context] = [keyBytesOf(ikm, 'ikm'), bytesOf(salt, 'salt'), bytesOf(info, 'info')];
+  const [secret, saltBytes, context] = [keyBytesOf(ikm, 'ikm'), bytesOf(salt, 'salt'), bytesOf(info, 'info')];
   validateInteger(length, 'length', 0, Number.MAX_SAFE_INTEGER);
-  if (context.length > MOST_INFO_BYTES) {
-    throw errors().outOfRange('info', `must not contain more than ${MOST_INFO_BYTES} bytes`, context.length);
+  if (context.length > MAX_INFO_BYTES) {
+    throw errors().outOfRange('info', `must not contain more than ${MAX_INFO_BYTES} bytes`, context.length);
   }
   const { algorithm, size } = findHash(digest);
   if (length > 255 * size) throw errors().codedError(RangeError, 'ERR_CRYPTO_INVALID_KEYLEN', 'Invalid key length');
-  const key = digestOf(algorithm, seasoning, secret);
+  const key = digestOf(algorithm, saltBytes, secret);
   /** @type {Uint8Array[]} */
   const blocks = [new Uint8Array()];
   for (let count = 0; count * size < length; count++) {

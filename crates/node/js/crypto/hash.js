@@ -1,5 +1,5 @@
 'use strict';
-// Hashes and HMACs. They are streams too, but few are used so, and the stream is set up only when it is touched.
+// Hashes and HMACs. They are also streams, but seldom used as such, so the stream state is created on first use.
 
 const { unsupported } = require('#web/runtime.native');
 const { Buffer } = require('../buffer.js');
@@ -17,16 +17,16 @@ const { bytesOf, keyBytesOf, present } = require('./input.js');
 const state = Symbol('state');
 const ONLY_IN_NODE = /blake2|keccak|shake|ripemd|rmd160|sm3|md5-sha1|256.192/i;
 
-/** @param {string} name @param {() => Error} [refusal] */
+/** @param {string} name @param {() => Error} [makeError] */
 function findHash(
   name,
-  refusal = () => errors().codedError(TypeError, 'ERR_CRYPTO_INVALID_DIGEST', `Invalid digest: ${name}`),
+  makeError = () => errors().codedError(TypeError, 'ERR_CRYPTO_INVALID_DIGEST', `Invalid digest: ${name}`),
 ) {
   const found = native.findHash(name);
   if (found) return { algorithm: found[0], size: found[1] };
   if (ONLY_IN_NODE.test(name))
     unsupported(`The hash ${name}`, 'use one of crypto.getHashes(), or a package that has it');
-  throw refusal();
+  throw makeError();
 }
 
 /** @param {number} algorithm @param {Uint8Array | undefined} key @param {Uint8Array[]} pieces */

@@ -1,5 +1,5 @@
 'use strict';
-// Random values, which follow the run's seed. With a callback they come by way of the thread pool.
+// Random values, which follow the run's seed. With a callback they take a work request to the thread pool.
 
 const { fillRandom, now, timeOrigin } = require('#web/runtime.native');
 const { Bytes, errors } = require('../buffer/bytes.js');
@@ -8,10 +8,10 @@ const { nextTick } = require('../ticks.native');
 const { validateBoolean, validateFunction, validateNumber, validateObject } = require('../internal/validate.js');
 const { isBinary, viewOf } = require('./input.js');
 
-const MOST_BYTES = 2 ** 31 - 1;
+const MAX_BYTES = 2 ** 31 - 1;
 const WIDEST_RANGE = 2 ** 48 - 1;
-/** `randomInt` draws on a store of this many numbers. With a callback it refills that on the pool. */
-const STORE_SIZE = 1024;
+/** Node's `randomInt` caches this many numbers. With a callback, refilling the cache is a work request. */
+const CACHE_SIZE = 1024;
 
 /** @param {any} count @param {string} name @param {number} unit @param {number} most */
 function byteCount(count, name, unit, most) {
@@ -25,8 +25,8 @@ function byteCount(count, name, unit, most) {
 function rangeToFill(buffer, offset, size) {
   if (!isBinary(buffer)) throw errors().invalidArgType('buf', ['ArrayBuffer', 'ArrayBufferView'], buffer);
   const unit = Reflect.get(buffer, 'BYTES_PER_ELEMENT') ?? 1;
-  const start = byteCount(offset, 'offset', unit, Math.min(buffer.byteLength, MOST_BYTES));
-  const end = size === undefined ? buffer.byteLength : start + byteCount(size, 'size', unit, MOST_BYTES);
+  const start = byteCount(offset, 'offset', unit, Math.min(buffer.byteLength, MAX_BYTES));
+  const end = size === undefined ? buffer.byteLength : start + byteCount(size, 'size', unit, MAX_BYTES);
   if (end > buffer.byteLength) throw errors().outOfRange('size + offset', `<= ${buffer.byteLength}`, end);
   return viewOf(buffer, 'buf').subarray(start, end);
 }
@@ -52,17 +52,17 @@ function randomFill(buffer, ...rest) {
 
 /** @param {number} size @param {(error: null, bytes: Uint8Array) => void} [callback] */
 function randomBytes(size, callback) {
-  const bytes = new Bytes(byteCount(size, 'size', 1, MOST_BYTES));
+  const bytes = new Bytes(byteCount(size, 'size', 1, MAX_BYTES));
   return callback === undefined ? randomFillSync(bytes) : randomFill(bytes, 0, bytes.length, callback);
 }
 
-let stored = 0;
+let cached = 0;
 /** @type {(() => void)[]} */
-const awaitingStore = [];
+const awaitingCache = [];
 
-function refillStore() {
-  stored = STORE_SIZE;
-  for (const retry of awaitingStore.splice(0)) retry();
+function refillCache() {
+  cached = CACHE_SIZE;
+  for (const retry of awaitingCache.splice(0)) retry();
 }
 
 /** @param {number} range */
@@ -74,21 +74,21 @@ function drawBelow(range) {
   }
 }
 
-/** @param {any[]} args An optional least value, a bound, and an optional callback. @returns {number | void} */
+/** @param {any[]} args An optional minimum, a maximum, and an optional callback. @returns {number | void} */
 function randomInt(...args) {
-  const hasLeast = args[1] !== undefined && typeof args[1] !== 'function';
-  const [min, max, callback] = hasLeast ? args : [0, ...args];
+  const hasMin = args[1] !== undefined && typeof args[1] !== 'function';
+  const [min, max, callback] = hasMin ? args : [0, ...args];
   if (callback !== undefined) validateFunction(callback, 'callback');
   if (!Number.isSafeInteger(min)) throw errors().invalidArgType('min', 'a safe integer', min);
   if (!Number.isSafeInteger(max)) throw errors().invalidArgType('max', 'a safe integer', max);
   if (max <= min) throw errors().outOfRange('max', `greater than the value of "min" (${min})`, max);
   if (max - min > WIDEST_RANGE)
-    throw errors().outOfRange(hasLeast ? 'max - min' : 'max', `<= ${WIDEST_RANGE}`, max - min);
-  if (callback && stored === 0) {
-    if (awaitingStore.push(() => randomInt(...args)) === 1) visitPool('random bytes', refillStore);
+    throw errors().outOfRange(hasMin ? 'max - min' : 'max', `<= ${WIDEST_RANGE}`, max - min);
+  if (callback && cached === 0) {
+    if (awaitingCache.push(() => randomInt(...args)) === 1) visitPool('random bytes', refillCache);
     return;
   }
-  stored = (stored || STORE_SIZE) - 1;
+  cached = (cached || CACHE_SIZE) - 1;
   const value = min + drawBelow(max - min);
   return callback ? nextTick(callback, undefined, value) : value;
 }

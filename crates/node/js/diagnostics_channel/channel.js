@@ -8,14 +8,14 @@ const { validateFunction } = require('../internal/validate.js');
 /** @typedef {(message: unknown, name: string | symbol) => void} Subscriber */
 /** @typedef {{ withScope(store: unknown): Disposable }} Storage */
 
-/** Node publishes on these, for things that a program can do here too. */
-const SILENT =
+/** Node publishes on these channels and we do not, so subscribing to one throws. */
+const UNPUBLISHED =
   /^(?:tracing:module\.(?:require|import):|console\.(?:log|info|debug|warn|error)$|undici:client:(?:beforeConnect|connected|connectError)$)/;
 
 /** @type {Map<string | symbol, Channel>} */
 const channels = new Map();
 
-/** A listener's failure must not reach whoever publishes. @param {() => void} action */
+/** A subscriber's exception is thrown on a tick, so that it does not reach the publisher. @param {() => void} action */
 function reportingLater(action) {
   try {
     action();
@@ -27,7 +27,7 @@ function reportingLater(action) {
 }
 
 class Channel {
-  /** Replaced rather than changed, so that a message goes to those who had subscribed when it was published. @type {Subscriber[]} */
+  /** Never changed in place, so that subscribing during a `publish` does not affect it. @type {Subscriber[]} */
   #subscribers = [];
   /** @type {Map<Storage, ((message: unknown) => unknown) | undefined>} */
   #storages = new Map();
@@ -45,7 +45,7 @@ class Channel {
   /** @param {Subscriber} subscriber */
   subscribe(subscriber) {
     validateFunction(subscriber, 'subscription');
-    if (typeof this.name === 'string' && SILENT.test(this.name)) {
+    if (typeof this.name === 'string' && UNPUBLISHED.test(this.name)) {
       unsupported(`The diagnostics channel ${this.name}`, 'nothing is published there. Do not subscribe to it');
     }
     this.#subscribers = [...this.#subscribers, subscriber];
@@ -100,6 +100,6 @@ function channel(name) {
 const hasSubscribers = (name) => channels.get(name)?.hasSubscribers ?? false;
 
 /** Publishes for a built-in module. @param {string} name @param {unknown} message */
-const announce = (name, message) => channels.get(name)?.publish(message);
+const publishTo = (name, message) => channels.get(name)?.publish(message);
 
-module.exports = { Channel, announce, channel, hasSubscribers };
+module.exports = { Channel, publishTo, channel, hasSubscribers };

@@ -1,5 +1,5 @@
 'use strict';
-// Groups of channels that tell of the start and the end of a call.
+// Groups of channels that publish the start and the end of a call.
 
 const { apply, promiseThen } = require('#web/intrinsics.js');
 const { kindOf } = require('#web/values.native');

@@ -6,9 +6,9 @@ const { validateFunction, validateObject, validateOneOf, validateString } = requ
 const { absentModule } = require('../modules/absent.js');
 const endpoints = require('../net/endpoints.js');
 
-/** @import { Found } from '../net/types.js' */
+/** @import { LookupAddress } from '../net/types.js' */
 /** @typedef {number | { family?: number | string, all?: boolean, order?: string, verbatim?: boolean } | null} Options */
-/** @typedef {(error: Error | null, address?: Found[] | string, family?: number) => void} Callback */
+/** @typedef {(error: Error | null, address?: LookupAddress[] | string, family?: number) => void} Callback */
 
 const ORDERS = ['verbatim', 'ipv4first', 'ipv6first'];
 const ERROR_CODES =
@@ -34,7 +34,9 @@ function lookup(hostname, given, callback) {
   const sign = [0, 1, -1][ORDERS.indexOf(order)];
   endpoints.lookup(hostname, { family, all: true }, (error, answer) => {
     if (error) return nextTick(callback, error);
-    const found = /** @type {Found[]} */ (answer).toSorted((first, second) => sign * (first.family - second.family));
+    const found = /** @type {LookupAddress[]} */ (answer).toSorted(
+      (first, second) => sign * (first.family - second.family),
+    );
     return options.all ? callback(null, found) : callback(null, found[0].address, found[0].family);
   });
 }

@@ -1,6 +1,6 @@
 'use strict';
 
-// What an emitter does when something is wrong: an unheard error, a likely leak, a listener that rejects.
+// What an emitter does when something is wrong: an unhandled error, a likely leak, a listener that rejects.
 
 const { apply } = require('#web/intrinsics.js');
 const { nextTick } = require('../ticks.native');
@@ -34,7 +34,7 @@ function warnOfLeak(emitter, type, count, limit) {
 }
 
 /**
- * Hands the rejection of a listener's result back to its emitter, on a tick so that a throw there is no rejection.
+ * Emits a listener's rejection as an error. It waits for a tick, so that a throw there is an uncaught exception.
  * @param {EventEmitter} emitter
  * @param {symbol} captureFlag The emitter's property that turns capturing on.
  * @param {{ then?: unknown }} result

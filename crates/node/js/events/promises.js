@@ -25,7 +25,7 @@ function liveSignalOf(options) {
 }
 
 /**
- * An async function that returns a promise, because the two ticks which that costs can be seen.
+ * As in Node, an async function that returns a promise. Programs can observe the two microtasks that this adds.
  * @param {Target} target @param {EventName} name @param {{ signal?: Signal }} [options]
  * @returns {Promise<unknown[]>}
  */

@@ -13,14 +13,14 @@ const agents = {};
 function addRequest(request, options) {
   const name = this.getName(options);
   /** @type {OnSocket} */
-  const lend = (error, made) => request.onSocket(made, error);
+  const assignSocket = (error, made) => request.onSocket(made, error);
   const socket = this.freeSockets[name]?.shift()?.ref();
-  if (!socket) return this.createSocket(request, options, lend);
+  if (!socket) return this.createSocket(request, options, assignSocket);
   setImmediate(() => {
-    if (!socket.writable) return this.createSocket(request, options, lend);
+    if (!socket.writable) return this.createSocket(request, options, assignSocket);
     (this.sockets[name] ??= []).push(socket.setTimeout(request.timeout ?? 0));
     this.reuseSocket(socket, request);
-    lend(null, socket);
+    assignSocket(null, socket);
   });
 }
 
@@ -29,10 +29,10 @@ function createAgent(protocol) {
   const { Agent } = protocol === 'https:' ? require('../https.js') : require('../http/agent.js');
   /** @type {Agent} */
   const agent = Reflect.construct(/** @type {Function} */ (Agent), [{ keepAlive: true, timeout: 4000 }]);
-  const [takeBack] = agent.listeners('free');
+  const [onFree] = agent.listeners('free');
   agent.removeAllListeners('free').on('free', (/** @type {Socket} */ socket, options) => {
     socket.on('error', ignore);
-    setImmediate(() => takeBack(socket.off('error', ignore), options));
+    setImmediate(() => onFree(socket.off('error', ignore), options));
   });
   return Object.assign(agent, { addRequest });
 }

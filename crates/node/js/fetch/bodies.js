@@ -5,45 +5,45 @@ const { viewBytes } = require('#web/bytes.js');
 const { encodeUtf8 } = require('#web/encoding.native');
 const { promiseThen } = require('#web/intrinsics.js');
 const { queueMicrotask } = require('#web/runtime.native');
-const { ByteOutlet } = require('#web/streams/byte-state.js');
+const { ByteStreamState } = require('#web/streams/byte-state.js');
 const { adopt } = require('#web/streams/promises.js');
 const { streamOf } = require('#web/streams/readable.js');
 
 /** @param {Uint8Array} bytes */
 function memoryStream(bytes) {
-  const outlet = new ByteOutlet().open({ start: () => adopt(undefined), cancel: () => adopt(undefined) });
-  if (bytes.length) outlet.enqueue(bytes.slice());
-  queueMicrotask(() => outlet.finish());
-  return streamOf(outlet);
+  const readable = new ByteStreamState().open({ start: () => adopt(undefined), cancel: () => adopt(undefined) });
+  if (bytes.length) readable.enqueue(bytes.slice());
+  queueMicrotask(() => readable.finish());
+  return streamOf(readable);
 }
 
 /** @param {Uint8Array} bytes */
 function blobStream(bytes) {
-  const outlet = new ByteOutlet();
+  const readable = new ByteStreamState();
   let isRead = false;
   function pull() {
     if (isRead) return;
     isRead = true;
-    if (!bytes.length) return outlet.finish();
-    outlet.enqueue(bytes.slice());
-    require('../timers.js').setImmediate(() => outlet.finish());
+    if (!bytes.length) return readable.finish();
+    readable.enqueue(bytes.slice());
+    require('../timers.js').setImmediate(() => readable.finish());
   }
-  return streamOf(outlet.open({ pull }));
+  return streamOf(readable.open({ pull }));
 }
 
 /** @param {AsyncIterable<unknown>} iterable Of text or bytes. */
 function iterableStream(iterable) {
   const iterator = iterable[Symbol.asyncIterator]();
-  const outlet = new ByteOutlet();
+  const readable = new ByteStreamState();
   /** @returns {Promise<unknown>} */
   const pull = () =>
     promiseThen(iterator.next(), ({ done, value }) => {
-      if (done) return queueMicrotask(() => outlet.finish());
+      if (done) return queueMicrotask(() => readable.finish());
       const bytes = typeof value === 'string' ? encodeUtf8(value) : viewBytes(value)?.slice();
       if (!bytes) throw new TypeError('A body can be made only of strings and bytes');
-      return bytes.length ? outlet.enqueue(bytes) : pull();
+      return bytes.length ? readable.enqueue(bytes) : pull();
     });
-  return streamOf(outlet.open({ pull, cancel: () => adopt(iterator.return?.()) }));
+  return streamOf(readable.open({ pull, cancel: () => adopt(iterator.return?.()) }));
 }
 
 /** @param {Uint8Array} bytes @param {boolean} [isBlob] */

@@ -2,7 +2,7 @@
 // What Node's `fetch`, which is undici, publishes about a request. Tracing libraries add their headers through it.
 
 const { Buffer } = require('../buffer.js');
-const { announce, hasSubscribers } = require('../diagnostics_channel/channel.js');
+const { publishTo, hasSubscribers } = require('../diagnostics_channel/channel.js');
 
 /** @import { Incoming, Request, Socket } from '../http/types.js' */
 
@@ -10,7 +10,7 @@ const CHANNELS = [
   ...['create', 'bodySent', 'headers', 'trailers', 'error'].map((step) => `undici:request:${step}`),
   'undici:client:sendHeaders',
 ];
-/** These are not in the list of headers that subscribers see. */
+/** The headers that subscribers do not see. */
 const FRAMING = ['host', 'connection', 'content-length', 'transfer-encoding'];
 
 /** @param {string[]} texts */
@@ -38,7 +38,7 @@ class Diagnostics {
         return this;
       },
     });
-    announce('undici:request:create', { request });
+    publishTo('undici:request:create', { request });
     for (const name of own) delete fields[name];
     for (let index = 0; index < headers.length; index += 2) {
       const [name, value] = [`${headers[index]}`, headers[index + 1]];
@@ -54,21 +54,21 @@ class Diagnostics {
   /** @param {Request} sent */
   follow(sent) {
     const request = this.#request;
-    const fail = (/** @type {Error} */ error) => announce('undici:request:error', { request, error });
+    const fail = (/** @type {Error} */ error) => publishTo('undici:request:error', { request, error });
     sent.on('socket', (/** @type {Socket} */ socket) => {
-      announce('undici:client:sendHeaders', { request, headers: sent._header?.slice(0, -2), socket });
+      publishTo('undici:client:sendHeaders', { request, headers: sent._header?.slice(0, -2), socket });
     });
-    sent.on('finish', () => announce('undici:request:bodySent', { request }));
+    sent.on('finish', () => publishTo('undici:request:bodySent', { request }));
     sent.on('error', (error) => sent.res || fail(error));
     sent.on('response', (/** @type {Incoming} */ message) => {
       const { statusCode, statusMessage: statusText, rawHeaders } = message;
-      announce('undici:request:headers', {
+      publishTo('undici:request:headers', {
         request,
         response: { statusCode, statusText, headers: asBuffers(rawHeaders) },
       });
       message.on('error', fail).on('end', () => {
         request.completed = true;
-        announce('undici:request:trailers', { request, trailers: asBuffers(message.rawTrailers) });
+        publishTo('undici:request:trailers', { request, trailers: asBuffers(message.rawTrailers) });
       });
     });
   }

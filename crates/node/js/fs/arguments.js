@@ -1,5 +1,5 @@
 'use strict';
-// From what programs pass to what the natives take, and back.
+// Converts a program's arguments to what the natives take, and names and bytes back again.
 
 const { validateAbortSignal, validateInteger } = require('../internal/validate.js');
 
@@ -10,6 +10,7 @@ const buffers = () => require('../buffer.js').Buffer;
 
 const INT32_MAX = 2 ** 31 - 1;
 const UINT32_MAX = 2 ** 32 - 1;
+const CURRENT_POSITION = -1;
 const NO_OPTIONS = Object.freeze({});
 
 const [WRITE_ONLY, READ_WRITE, CREATE, EXCLUSIVE, TRUNCATE, APPEND] = [1, 2, 0o100, 0o200, 0o1000, 0o2000];
@@ -130,6 +131,7 @@ function fromName(name, { encoding }) {
 }
 
 module.exports = {
+  CURRENT_POSITION,
   encoded,
   fromName,
   isUtf8,

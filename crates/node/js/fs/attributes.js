@@ -7,11 +7,11 @@ const { toFd, toMode, toOptionBits, toPath } = require('./arguments.js');
 const { throwIfAborted, untilAborted } = require('./steps.js');
 const { BigIntStats, StatFs, Stats } = require('./stats.js');
 
-/** @import { Operation, Options, Plan, Step, Style, ToFile } from './types.js' */
+/** @import { Operation, Options, Steps, Step, Style, ToFile } from './types.js' */
 
 const MAX_ID = 2 ** 32 - 1;
 
-/** @param {unknown} file @param {unknown} mode @returns {Plan} */
+/** @param {unknown} file @param {unknown} mode @returns {Steps} */
 function* access(file, mode) {
   const [path, bits] = [toPath(file), toOptionBits(mode)];
   yield (done) => native.access(path, bits, done);
@@ -23,7 +23,7 @@ const statWith = (toFile, follow) =>
    * @this {Style}
    * @param {unknown} given
    * @param {Options | null} [options]
-   * @returns {Plan<Stats | BigIntStats | undefined>}
+   * @returns {Steps<Stats | BigIntStats | undefined>}
    */
   function* (given, options) {
     const file = toFile(given);
@@ -31,9 +31,9 @@ const statWith = (toFile, follow) =>
     validateAbortSignal(signal, 'options.signal');
     throwIfAborted(signal);
     /** @type {Step} */
-    const trip = (done) => native.stat(file, follow, done);
+    const request = (done) => native.stat(file, follow, done);
     try {
-      const attributes = yield signal ? untilAborted(signal, trip) : trip;
+      const attributes = yield signal ? untilAborted(signal, request) : request;
       return options?.bigint ? new BigIntStats(attributes) : new Stats(attributes);
     } catch (error) {
       const tolerant = options?.throwIfNoEntry === false && (follow || this === 'sync');
@@ -42,7 +42,7 @@ const statWith = (toFile, follow) =>
     }
   };
 
-/** @param {unknown} file @param {Options | null} [options] @returns {Plan<StatFs>} */
+/** @param {unknown} file @param {Options | null} [options] @returns {Steps<StatFs>} */
 function* statfs(file, options) {
   const path = toPath(file);
   try {
@@ -55,7 +55,7 @@ function* statfs(file, options) {
 
 /** @param {ToFile} toFile */
 const chmodWith = (toFile) =>
-  /** @param {unknown} given @param {unknown} mode @returns {Plan} */
+  /** @param {unknown} given @param {unknown} mode @returns {Steps} */
   function* (given, mode) {
     const [file, permissions] = [toFile(given), toMode(mode)];
     yield (done) => native.chmod(file, permissions, done);
@@ -63,7 +63,7 @@ const chmodWith = (toFile) =>
 
 /** @param {ToFile} toFile @param {boolean} follow */
 const chownWith = (toFile, follow) =>
-  /** @param {unknown} given @param {number} owner @param {number} group @returns {Plan} */
+  /** @param {unknown} given @param {number} owner @param {number} group @returns {Steps} */
   function* (given, owner, group) {
     const file = toFile(given);
     validateInteger(owner, 'uid', -1, MAX_ID);
@@ -85,7 +85,7 @@ function toMilliseconds(time, name) {
 
 /** @param {ToFile} toFile @param {boolean} follow */
 const utimesWith = (toFile, follow) =>
-  /** @param {unknown} given @param {unknown} atime @param {unknown} mtime @returns {Plan} */
+  /** @param {unknown} given @param {unknown} atime @param {unknown} mtime @returns {Steps} */
   function* (given, atime, mtime) {
     const file = toFile(given);
     const accessed = toMilliseconds(atime, toFile === toFd ? 'atime' : 'time');

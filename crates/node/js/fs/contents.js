@@ -6,9 +6,11 @@ const { validateBoolean, validateInteger } = require('../internal/validate.js');
 const { isUtf8, toBuffer, toData, toFd, toFlags, toMode, toOptionBits, toOptions, toPath } = require('./arguments.js');
 const { CHUNK, throwIfAborted } = require('./steps.js');
 
-/** @import { Plan, Style } from './types.js' */
+/** @import { Steps, Style } from './types.js' */
 
-const pieces = () => require('./chunks.js');
+const COPYFILE_EXCL = 1;
+
+const inChunks = () => require('./chunks.js');
 
 /** @param {Style} style @param {unknown} file */
 function isOpen(style, file) {
@@ -17,28 +19,28 @@ function isOpen(style, file) {
 }
 
 /**
- * A plan on a file that the caller opened: a descriptor, or a FileHandle, which must not close meanwhile.
- * @template T @param {any} file @param {string} name @param {(fd: number) => Plan<T>} plan @returns {Plan<T>}
+ * Runs steps on a file that the caller opened: a descriptor, or a FileHandle, which must not close meanwhile.
+ * @template T @param {any} file @param {string} name @param {(fd: number) => Steps<T>} steps @returns {Steps<T>}
  */
-function borrow(file, name, plan) {
-  return typeof file === 'number' ? plan(toFd(file)) : require('./file-handle.js').holding(file, name, plan);
+function withOpenFile(file, name, steps) {
+  return typeof file === 'number' ? steps(toFd(file)) : require('./file-handle.js').holding(file, name, steps);
 }
 
-/** @this {Style} @param {unknown} file @param {unknown} given @returns {Plan<string | Uint8Array>} */
+/** @this {Style} @param {unknown} file @param {unknown} given @returns {Steps<string | Uint8Array>} */
 function* readFile(file, given) {
   const { encoding, flag, signal, buffer } = toOptions(given);
   if (buffer !== undefined) require('#web/runtime.native').unsupported("readFile's buffer option", 'use fs.read');
   /** @type {string | Uint8Array | native.LongFile} */
   let contents;
   if (isOpen(this, file)) {
-    contents = yield* borrow(file, 'readFile', (fd) => pieces().readOpenFile(this, fd, signal));
+    contents = yield* withOpenFile(file, 'readFile', (fd) => inChunks().readOpenFile(this, fd, signal));
   } else {
     throwIfAborted(signal);
     const path = toPath(file);
     const flags = toFlags(flag);
     contents = yield (done) => native.readFile(path, flags, done ? CHUNK : 2 ** 31 - 1, isUtf8(encoding), done);
     if (Array.isArray(contents))
-      contents = yield* pieces().closing(contents[0], pieces().readChunks(...contents, signal));
+      contents = yield* inChunks().closing(contents[0], inChunks().readChunks(...contents, signal));
     throwIfAborted(signal);
   }
   if (typeof contents === 'string') return contents;
@@ -50,56 +52,56 @@ function* readFile(file, given) {
  * @param {unknown} file
  * @param {any} given
  * @param {unknown} options
- * @param {string} usualFlag
- * @returns {Plan}
+ * @param {string} defaultFlag
+ * @returns {Steps}
  */
-function* save(style, file, given, options, usualFlag) {
+function* save(style, file, given, options, defaultFlag) {
   const { encoding, flag, mode, signal, flush } = toOptions(options);
   if (flush !== undefined && flush !== null) validateBoolean(flush, 'options.flush');
   const permissions = toMode(mode, 0o666);
   const streamed =
-    style === 'promise' && typeof given === 'object' && !ArrayBuffer.isView(given) && pieces().isIterable(given);
+    style === 'promise' && typeof given === 'object' && !ArrayBuffer.isView(given) && inChunks().isIterable(given);
   const data = streamed ? '' : toData(given, encoding, 'data');
   /** @param {number} fd */
-  const writeTo = (fd) => pieces().writeOpenFile(style, fd, streamed ? given : data, { encoding, signal, flush });
-  if (isOpen(style, file)) return yield* borrow(file, 'writeFile', writeTo);
+  const writeTo = (fd) => inChunks().writeOpenFile(style, fd, streamed ? given : data, { encoding, signal, flush });
+  if (isOpen(style, file)) return yield* withOpenFile(file, 'writeFile', writeTo);
   throwIfAborted(signal);
   const path = toPath(file);
-  const flags = toFlags(flag || usualFlag);
+  const flags = toFlags(flag || defaultFlag);
   if (flush || streamed || (style === 'promise' && data.length > CHUNK)) {
     const fd = yield (done) => native.open(path, flags, permissions, done);
-    return yield* pieces().closing(fd, writeTo(fd));
+    return yield* inChunks().closing(fd, writeTo(fd));
   }
   yield (done) => native.writeFile(path, flags, permissions, data, done);
   throwIfAborted(signal);
 }
 
-/** @this {Style} @param {unknown} file @param {unknown} data @param {unknown} options @returns {Plan} */
+/** @this {Style} @param {unknown} file @param {unknown} data @param {unknown} options @returns {Steps} */
 function writeFile(file, data, options) {
   return save(this, file, data, options, 'w');
 }
 
-/** @this {Style} @param {unknown} file @param {unknown} data @param {unknown} options @returns {Plan} */
+/** @this {Style} @param {unknown} file @param {unknown} data @param {unknown} options @returns {Steps} */
 function appendFile(file, data, options) {
   return save(this, file, data, options, 'a');
 }
 
-/** @param {unknown} from @param {unknown} to @param {unknown} [mode] @returns {Plan} */
+/** @param {unknown} from @param {unknown} to @param {unknown} [mode] @returns {Steps} */
 function* copyFile(from, to, mode) {
   const [source, destination] = [toPath(from, 'src'), toPath(to, 'dest')];
-  const exclusive = (toOptionBits(mode) & 1) !== 0;
+  const exclusive = (toOptionBits(mode) & COPYFILE_EXCL) !== 0;
   yield (done) => native.copyFile(source, destination, exclusive, done);
 }
 
-/** @param {unknown} file @returns {Plan} */
+/** @param {unknown} file @returns {Steps} */
 function* truncate(file, size = 0) {
   validateInteger(size, 'len');
   const path = toPath(file);
   const fd = yield (done) => native.open(path, toFlags('r+'), 0, done);
-  yield* pieces().closing(fd, require('./descriptors.js').ftruncate(fd, size));
+  yield* inChunks().closing(fd, require('./descriptors.js').ftruncate(fd, size));
 }
 
-/** @this {Style} @param {unknown} file @param {unknown} flag @param {unknown} mode @returns {Plan<unknown>} */
+/** @this {Style} @param {unknown} file @param {unknown} flag @param {unknown} mode @returns {Steps<unknown>} */
 function* open(file, flag, mode) {
   const [path, flags, permissions] = [toPath(file), toFlags(flag), toMode(mode, 0o666)];
   const fd = yield (done) => native.open(path, flags, permissions, done);

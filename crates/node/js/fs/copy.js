@@ -7,12 +7,12 @@ const { validateBoolean, validateFunction, validateInteger, validateObject } = r
 const { dirname, join, resolve } = require('../path.js');
 const { toPath } = require('./arguments.js');
 const { copyFile } = require('./contents.js');
-const { refusal } = require('./errors.js');
+const { systemError } = require('./errors.js');
 const { mkdir } = require('./names.js');
 const { settled } = require('./steps.js');
 const { Stats } = require('./stats.js');
 
-/** @import { CopyOptions, Plan } from './types.js' */
+/** @import { CopyOptions, Steps } from './types.js' */
 
 const SWITCHES = {
   dereference: false,
@@ -27,9 +27,10 @@ const SWITCHES = {
 const isWithin = (path, directory) => join(resolve(path), '/').startsWith(join(resolve(directory), '/'));
 
 /** @param {string} from @param {string} to */
-const intoItself = (from, to) => refusal('CP_EINVAL', 'cp', to, `cannot copy ${from} to a subdirectory of self ${to}`);
+const intoItself = (from, to) =>
+  systemError('CP_EINVAL', 'cp', to, `cannot copy ${from} to a subdirectory of self ${to}`);
 
-/** @param {string} path @param {boolean} follow @returns {Plan<Stats | undefined>} */
+/** @param {string} path @param {boolean} follow @returns {Steps<Stats | undefined>} */
 function* statIfThere(path, follow) {
   try {
     return new Stats(yield (done) => native.stat(path, follow, done));
@@ -47,21 +48,21 @@ function* statIfThere(path, follow) {
  * @param {CopyOptions} options
  */
 function checkPair(from, to, source, target, { recursive }) {
-  if (source.ino === target?.ino) throw refusal('CP_EINVAL', 'cp', to, 'src and dest cannot be the same');
+  if (source.ino === target?.ino) throw systemError('CP_EINVAL', 'cp', to, 'src and dest cannot be the same');
   if (!source.isDirectory()) {
     if (!target?.isDirectory()) return;
-    throw refusal('CP_NON_DIR_TO_DIR', 'cp', to, `cannot overwrite directory ${to} with non-directory ${from}`);
+    throw systemError('CP_NON_DIR_TO_DIR', 'cp', to, `cannot overwrite directory ${to} with non-directory ${from}`);
   }
   if (target && !target.isDirectory()) {
-    throw refusal('CP_DIR_TO_NON_DIR', 'cp', to, `cannot overwrite non-directory ${to} with directory ${from}`);
+    throw systemError('CP_DIR_TO_NON_DIR', 'cp', to, `cannot overwrite non-directory ${to} with directory ${from}`);
   }
   if (isWithin(to, from)) throw intoItself(from, to);
-  if (!recursive) throw refusal('EISDIR', 'cp', from, `${from} is a directory (not copied)`);
+  if (!recursive) throw systemError('EISDIR', 'cp', from, `${from} is a directory (not copied)`);
 }
 
 /**
  * Makes the directories above `to`. A link among them could lead into the source, and the copy would never end.
- * @param {string} from @param {string} to @param {Stats} source @returns {Plan}
+ * @param {string} from @param {string} to @param {Stats} source @returns {Steps}
  */
 function* prepareParents(from, to, source) {
   for (let parent = dirname(resolve(to)); parent !== '/'; parent = dirname(parent)) {
@@ -75,7 +76,7 @@ function* prepareParents(from, to, source) {
  * @param {string} to
  * @param {Stats | undefined} target
  * @param {CopyOptions} options
- * @returns {Plan}
+ * @returns {Steps}
  */
 function* copyLink(from, to, target, { verbatimSymlinks }) {
   const text = yield (done) => native.readlink(from, done);
@@ -85,14 +86,14 @@ function* copyLink(from, to, target, { verbatimSymlinks }) {
     const leadsToDirectory = (yield* statIfThere(from, true))?.isDirectory();
     if (leadsToDirectory && isWithin(oldPointee, pointee)) throw intoItself(pointee, oldPointee);
     if (leadsToDirectory && isWithin(pointee, oldPointee)) {
-      throw refusal('CP_SYMLINK_TO_SUBDIRECTORY', 'cp', to, `cannot overwrite ${oldPointee} with ${pointee}`);
+      throw systemError('CP_SYMLINK_TO_SUBDIRECTORY', 'cp', to, `cannot overwrite ${oldPointee} with ${pointee}`);
     }
     yield (done) => native.unlink(to, done);
   }
   yield (done) => native.symlink(verbatimSymlinks ? text : pointee, to, done);
 }
 
-/** @param {string} from @param {string} to @param {CopyOptions} options @param {boolean} isTop @returns {Plan} */
+/** @param {string} from @param {string} to @param {CopyOptions} options @param {boolean} isTop @returns {Steps} */
 function* copyEntry(from, to, options, isTop) {
   if (options.filter && !(yield settled(options.filter(from, to)))) return;
   const source = new Stats(yield (done) => native.stat(from, options.dereference, done));
@@ -100,7 +101,8 @@ function* copyEntry(from, to, options, isTop) {
   checkPair(from, to, source, target, options);
   if (isTop) yield* prepareParents(from, to, source);
   if (source.isSymbolicLink()) return yield* copyLink(from, to, target, options);
-  if (target && !options.force && options.errorOnExist) throw refusal('CP_EEXIST', 'cp', to, `${to} already exists`);
+  if (target && !options.force && options.errorOnExist)
+    throw systemError('CP_EEXIST', 'cp', to, `${to} already exists`);
   if (source.isDirectory()) {
     if (!target) yield* mkdir(to);
     const [names] = yield (done) => native.readdir(from, false, done);
@@ -113,7 +115,7 @@ function* copyEntry(from, to, options, isTop) {
   }
 }
 
-/** @param {unknown} from @param {unknown} to @param {Partial<CopyOptions>} [given] @returns {Plan} */
+/** @param {unknown} from @param {unknown} to @param {Partial<CopyOptions>} [given] @returns {Steps} */
 function* cp(from, to, given = {}) {
   validateObject(given, 'options');
   const options = { ...SWITCHES, ...given };

@@ -5,25 +5,24 @@ const { concatBytes } = require('#web/bytes.js');
 const native = require('../fs.native');
 const { invalidArgType, invalidArgValue, outOfRange } = require('../internal/errors.js');
 const { validateInteger, validateObject } = require('../internal/validate.js');
-const { encoded, toBytes, toData, toFd } = require('./arguments.js');
+const { CURRENT_POSITION, encoded, toBytes, toData, toFd } = require('./arguments.js');
 
-/** @import { Plan, Range, Style } from './types.js' */
+/** @import { Steps, Range, Style } from './types.js' */
 
-const OWN_POSITION = -1;
 const DEFAULT_BUFFER_SIZE = 16384;
 
 /** @param {unknown} position */
 function lenientPosition(position) {
-  if (!Number.isSafeInteger(position) && typeof position !== 'bigint') return OWN_POSITION;
-  return Math.min(Math.max(Number(position), OWN_POSITION), Number.MAX_SAFE_INTEGER);
+  if (!Number.isSafeInteger(position) && typeof position !== 'bigint') return CURRENT_POSITION;
+  return Math.min(Math.max(Number(position), CURRENT_POSITION), Number.MAX_SAFE_INTEGER);
 }
 
 /** @param {unknown} position @param {number} length */
 function strictPosition(position, length) {
-  if (typeof position === 'number') validateInteger(position, 'position', OWN_POSITION);
+  if (typeof position === 'number') validateInteger(position, 'position', CURRENT_POSITION);
   else if (typeof position === 'bigint') {
     const last = 2n ** 63n - 1n - BigInt(length);
-    if (position < OWN_POSITION || position > last) throw outOfRange('position', `>= -1 && <= ${last}`, position);
+    if (position < CURRENT_POSITION || position > last) throw outOfRange('position', `>= -1 && <= ${last}`, position);
   } else if (position !== undefined && position !== null) {
     throw invalidArgType('position', ['integer', 'bigint'], position);
   }
@@ -63,7 +62,7 @@ function toViews(buffers) {
  */
 const result = (style, fields) => (style === 'promise' ? { __proto__: null, ...fields } : fields);
 
-/** @this {Style} @param {unknown} file @param {any} target @param {...unknown} rest @returns {Plan<object>} */
+/** @this {Style} @param {unknown} file @param {any} target @param {...unknown} rest @returns {Steps<object>} */
 function* read(file, target, ...rest) {
   const fd = toFd(file);
   const bare = this !== 'sync' && !ArrayBuffer.isView(target) && rest[0] === undefined;
@@ -85,7 +84,7 @@ function* read(file, target, ...rest) {
   return result(this, { bytesRead: bytes.length, buffer });
 }
 
-/** @this {Style} @param {unknown} file @param {unknown} buffers @param {unknown} position @returns {Plan<object>} */
+/** @this {Style} @param {unknown} file @param {unknown} buffers @param {unknown} position @returns {Steps<object>} */
 function* readv(file, buffers, position) {
   const fd = toFd(file);
   const views = toViews(buffers);
@@ -108,7 +107,7 @@ function bytesToWrite(buffer, { offset, length }) {
 
 /**
  * After a buffer comes a range; after a string, a position and an encoding.
- * @this {Style} @param {unknown} file @param {unknown} buffer @param {...any} rest @returns {Plan<object>}
+ * @this {Style} @param {unknown} file @param {unknown} buffer @param {...any} rest @returns {Steps<object>}
  */
 function* write(file, buffer, ...rest) {
   const fd = toFd(file);
@@ -119,7 +118,7 @@ function* write(file, buffer, ...rest) {
   return result(this, { bytesWritten: bytes.length, buffer });
 }
 
-/** @this {Style} @param {unknown} file @param {unknown} buffers @param {unknown} position @returns {Plan<object>} */
+/** @this {Style} @param {unknown} file @param {unknown} buffers @param {unknown} position @returns {Steps<object>} */
 function* writev(file, buffers, position) {
   const fd = toFd(file);
   const views = toViews(buffers);
@@ -128,26 +127,26 @@ function* writev(file, buffers, position) {
   return result(this, { bytesWritten: bytes.length, buffers });
 }
 
-/** @param {unknown} file @returns {Plan} */
+/** @param {unknown} file @returns {Steps} */
 function* close(file) {
   const fd = toFd(file);
   yield (done) => native.close(fd, done);
 }
 
-/** @param {unknown} file @returns {Plan} */
+/** @param {unknown} file @returns {Steps} */
 function* ftruncate(file, size = 0) {
   validateInteger(size, 'len');
   const fd = toFd(file);
   yield (done) => native.truncate(fd, Math.max(size, 0), done);
 }
 
-/** @param {unknown} file @returns {Plan} */
+/** @param {unknown} file @returns {Steps} */
 function* fsync(file) {
   const fd = toFd(file);
   yield (done) => native.sync(fd, false, done);
 }
 
-/** @param {unknown} file @returns {Plan} */
+/** @param {unknown} file @returns {Steps} */
 function* fdatasync(file) {
   const fd = toFd(file);
   yield (done) => native.sync(fd, true, done);

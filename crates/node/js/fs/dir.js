@@ -1,5 +1,5 @@
 'use strict';
-// `opendir`. The names are listed at the first read, and handed out in batches that each cost a trip.
+// `opendir`. The names are listed at the first read, and handed out in batches that each take a work request.
 
 const { promiseReject } = require('#web/intrinsics.js');
 const native = require('../fs.native');
@@ -9,7 +9,7 @@ const { toOptions, toPath } = require('./arguments.js');
 const { runSync, runWithCallback, runWithPromise, tick } = require('./steps.js');
 const { toDirents } = require('./stats.js');
 
-/** @import { Done, Options, Plan } from './types.js' */
+/** @import { Done, Options, Steps } from './types.js' */
 /** @import { Dirent } from './stats.js' */
 
 const closedError = () => codedError(Error, 'ERR_DIR_CLOSED', 'Directory handle was closed');
@@ -17,11 +17,11 @@ const closedError = () => codedError(Error, 'ERR_DIR_CLOSED', 'Directory handle 
 class Dir {
   #path;
   #options;
-  /** The next one last. @type {Dirent[] | undefined} */
+  /** In reverse order, so that `pop` gives the next entry. @type {Dirent[] | undefined} */
   #unread;
   #leftInBatch = 0;
   #closed = false;
-  /** Operations that wait for the trip under way, if there is one. @type {Done[] | undefined} */
+  /** Operations that wait for the pending work request, if there is one. @type {Done[] | undefined} */
   #waiting;
 
   /** @param {string} path @param {Options & { bufferSize: number }} options */
@@ -35,7 +35,7 @@ class Dir {
     return this.#path;
   }
 
-  /** @returns {Plan} */
+  /** @returns {Steps} */
   *#awaitTurn() {
     while (this.#waiting) {
       yield (done) => {
@@ -47,7 +47,7 @@ class Dir {
     if (this.#closed) throw closedError();
   }
 
-  /** @returns {Plan} */
+  /** @returns {Steps} */
   *#fetchBatch() {
     const waiting = (this.#waiting = /** @type {Done[]} */ ([]));
     try {
@@ -63,7 +63,7 @@ class Dir {
     }
   }
 
-  /** @returns {Plan<Dirent | null>} */
+  /** @returns {Steps<Dirent | null>} */
   *#next() {
     yield* this.#awaitTurn();
     if (this.#leftInBatch === 0) yield* this.#fetchBatch();
@@ -71,7 +71,7 @@ class Dir {
     return this.#unread?.pop() ?? null;
   }
 
-  /** @returns {Plan} */
+  /** @returns {Steps} */
   *#close() {
     yield* this.#awaitTurn();
     this.#closed = true;
@@ -121,7 +121,7 @@ class Dir {
   }
 }
 
-/** @param {unknown} file @param {unknown} given @returns {Plan<Dir>} */
+/** @param {unknown} file @param {unknown} given @returns {Steps<Dir>} */
 function* opendir(file, given) {
   const path = toPath(file);
   const options = { bufferSize: 32, ...toOptions(given) };

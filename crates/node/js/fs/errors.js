@@ -2,8 +2,8 @@
 
 const { codedError } = require('../internal/errors.js');
 
-/** For each refusal: the start of its message, and the system error that it stands for. */
-const REFUSALS = /** @type {const} */ ({
+/** For each code: the start of its message, and the system error that it stands for. */
+const SYSTEM_ERRORS = /** @type {const} */ ({
   EISDIR: ['Path is a directory', 'EISDIR', 21],
   CP_EINVAL: ['Invalid src or dest', 'EINVAL', 22],
   CP_EEXIST: ['Target already exists', 'EEXIST', 17],
@@ -17,10 +17,10 @@ Object.defineProperty(SystemError.prototype, 'name', { value: 'SystemError', wri
 
 /**
  * The error for something that `rm` or `cp` will not do, though no system call failed.
- * @param {keyof REFUSALS} kind @param {string} syscall @param {string} path @param {string} message
+ * @param {keyof SYSTEM_ERRORS} kind @param {string} syscall @param {string} path @param {string} message
  */
-function refusal(kind, syscall, path, message) {
-  const [summary, code, errno] = REFUSALS[kind];
+function systemError(kind, syscall, path, message) {
+  const [summary, code, errno] = SYSTEM_ERRORS[kind];
   const error = codedError(
     SystemError,
     `ERR_FS_${kind}`,
@@ -29,4 +29,4 @@ function refusal(kind, syscall, path, message) {
   return Object.assign(error, { info: { code, message, path, syscall, errno }, errno, syscall, path });
 }
 
-module.exports = { refusal };
+module.exports = { systemError };

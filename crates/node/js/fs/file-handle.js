@@ -5,7 +5,7 @@ const EventEmitter = require('../events.js');
 const native = require('../fs.native');
 const { runWithPromise } = require('./steps.js');
 
-/** @import { Operation, Plan, StreamOptions } from './types.js' */
+/** @import { Operation, Steps, StreamOptions } from './types.js' */
 
 const attributes = () => require('./attributes.js');
 const contents = () => require('./contents.js');
@@ -15,18 +15,18 @@ const descriptors = () => require('./descriptors.js');
 let hold;
 
 /**
- * A plan on a handle's descriptor. `close` waits for it.
+ * Runs steps on a handle's descriptor. `close` waits for them.
  * @template T
  * @param {FileHandle} handle
  * @param {string} syscall
- * @param {(fd: number) => Plan<T>} plan
- * @returns {Plan<T>}
+ * @param {(fd: number) => Steps<T>} steps
+ * @returns {Steps<T>}
  */
-function* holding(handle, syscall, plan) {
+function* holding(handle, syscall, steps) {
   if (handle.fd === -1) throw Object.assign(new Error('file closed'), { code: 'EBADF', syscall });
   const release = hold(handle);
   try {
-    return yield* plan(handle.fd);
+    return yield* steps(handle.fd);
   } finally {
     release();
   }

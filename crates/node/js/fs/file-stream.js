@@ -1,5 +1,5 @@
 'use strict';
-// What ReadStream and WriteStream share: opening the file, and closing it once no transfer is under way.
+// What ReadStream and WriteStream share: opening the file, and closing it once no read or write is pending.
 
 const { codedError, invalidArgType } = require('../internal/errors.js');
 const { validateFunction, validateInteger } = require('../internal/validate.js');
@@ -9,10 +9,10 @@ const { toFd, toOptions, toPath } = require('./arguments.js');
 /** @import { Callback, Failure } from '../stream/types.js' */
 /** @import { FileStream, StreamCalls, StreamOptions } from './types.js' */
 
-const source = Symbol('source');
+const kState = Symbol('state');
 
-class Source {
-  /** Set while a transfer is under way: what to do after it. @type {Callback[] | undefined} */
+class FileStreamState {
+  /** The callbacks that wait for the pending read or write, if there is one. @type {Callback[] | undefined} */
   afterTransfer;
 
   /** @param {StreamCalls} calls */
@@ -20,16 +20,16 @@ class Source {
     this.calls = calls;
   }
 
-  /** @param {FileStream} stream @returns {Source} */
+  /** @param {FileStream} stream @returns {FileStreamState} */
   static of(stream) {
-    return Reflect.get(stream, source);
+    return Reflect.get(stream, kState);
   }
 
   /**
-   * Marks a transfer as begun.
+   * Marks a read or a write as pending.
    * @template {unknown[]} Results
    * @param {(error: Failure | null, ...results: Results) => void} callback
-   * @returns {(error: Failure | null, ...results: Results) => void} what ends it
+   * @returns {(error: Failure | null, ...results: Results) => void} Ends it, and calls `callback`.
    */
   transfer(callback) {
     const waiting = (this.afterTransfer = /** @type {Callback[]} */ ([]));
@@ -68,19 +68,19 @@ function adoptFile(stream, { fd, fs }) {
 }
 
 /**
- * The start of both constructors.
- * @param {FileStream} stream @param {unknown} path @param {StreamOptions} options @param {'r' | 'w'} usualFlags
+ * The first part of both constructors.
+ * @param {FileStream} stream @param {unknown} path @param {StreamOptions} options @param {'r' | 'w'} defaultFlags
  * @returns {StreamCalls}
  */
-function attach(stream, path, options, usualFlags) {
-  // Through the public module, since packages such as graceful-fs patch it.
+function attach(stream, path, options, defaultFlags) {
+  // Streams call the public module, since packages such as graceful-fs patch it.
   let calls = options.fs ?? /** @type {StreamCalls} */ (require('./index.js'));
   if (options.fd === undefined || options.fd === null) {
     validateFunction(calls.open, 'options.fs.open');
     stream.fd = null;
     const text = toPath(path);
     stream.path = path instanceof Uint8Array ? path : text;
-    stream.flags = options.flags ?? usualFlags;
+    stream.flags = options.flags ?? defaultFlags;
     stream.mode = options.mode ?? 0o666;
   } else {
     calls = adoptFile(stream, options);
@@ -88,7 +88,7 @@ function attach(stream, path, options, usualFlags) {
   if (options.autoClose !== false) validateFunction(calls.close, 'options.fs.close');
   if (options.start !== undefined) validateInteger(options.start, 'start', 0);
   stream.start = stream.pos = options.start;
-  Reflect.set(stream, source, new Source(calls));
+  Reflect.set(stream, kState, new FileStreamState(calls));
   return calls;
 }
 
@@ -111,7 +111,7 @@ function openBySubclass(stream, callback) {
 /** @param {FileStream} stream @param {Failure | null | undefined} error @param {Callback} callback */
 function closeFile(stream, error, callback) {
   const { fd } = stream;
-  const { calls } = Source.of(stream);
+  const { calls } = FileStreamState.of(stream);
   /** @type {Callback} */
   const close = (flushError) => {
     calls.close(fd, (/** @type {Failure | null} */ closeError) => callback(closeError || error || flushError));
@@ -134,7 +134,7 @@ const fileMembers = {
   _construct(callback) {
     if (typeof this.fd === 'number') return callback();
     if (this.open) return openBySubclass(this, callback);
-    Source.of(this).calls.open(
+    FileStreamState.of(this).calls.open(
       this.path,
       this.flags,
       this.mode,
@@ -149,7 +149,7 @@ const fileMembers = {
   },
 
   _destroy(error, callback) {
-    const { afterTransfer } = Source.of(this);
+    const { afterTransfer } = FileStreamState.of(this);
     if (afterTransfer) afterTransfer.push((transferError) => closeFile(this, error || transferError, callback));
     else closeFile(this, error, callback);
   },
@@ -167,4 +167,4 @@ const fileMembers = {
   },
 };
 
-module.exports = { Source, attach, fileMembers, toStreamOptions };
+module.exports = { FileStreamState, attach, fileMembers, toStreamOptions };

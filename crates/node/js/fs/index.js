@@ -1,5 +1,5 @@
 'use strict';
-// `node:fs`: the synchronous and the callback form of each operation in fs/operations.js.
+// `node:fs`: the synchronous and the callback form of each operation in operations.js.
 
 const { apply } = require('#web/intrinsics.js');
 const { GROUPS, missing } = require('./operations.js');
@@ -40,21 +40,21 @@ for (const { load, onPaths, onDescriptors } of GROUPS) {
  * @param {'read' | 'readv' | 'write' | 'writev'} name @param {string} countName
  */
 function defineTransfer(name, countName) {
-  /** @param {string} style @param {unknown[]} args @returns {import('./types.js').Plan<Record<string, unknown>>} */
-  const plan = (style, args) => apply(require('./descriptors.js')[name], style, args);
+  /** @param {string} style @param {unknown[]} args @returns {import('./types.js').Steps<Record<string, unknown>>} */
+  const steps = (style, args) => apply(require('./descriptors.js')[name], style, args);
   Object.assign(fs, {
     /** @param {unknown[]} args */
     [name](...args) {
       const callback = takeCallback(require('./descriptors.js')[name], args, name === 'read' ? 1 : 2);
-      runWithCallback(plan('callback', args), (error, result) => {
+      runWithCallback(steps('callback', args), (error, result) => {
         callback(error, error ? 0 : result[countName], error ? args[1] : (result.buffer ?? result.buffers));
       });
     },
     /** @param {unknown[]} args */
-    [`${name}Sync`]: (...args) => runSync(plan('sync', args))[countName],
+    [`${name}Sync`]: (...args) => runSync(steps('sync', args))[countName],
   });
   /** @param {unknown[]} args */
-  const value = (...args) => runWithPromise(plan('callback', args));
+  const value = (...args) => runWithPromise(steps('callback', args));
   Object.defineProperty(fs[name], PROMISIFIED, { value });
 }
 

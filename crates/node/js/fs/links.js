@@ -7,24 +7,24 @@ const { fromName, toOptions, toPath } = require('./arguments.js');
 const { tick } = require('./steps.js');
 const { Stats } = require('./stats.js');
 
-/** @import { Plan, Style } from './types.js' */
+/** @import { Steps, Style } from './types.js' */
 
-/** @param {unknown} file @param {unknown} given @returns {Plan<string | Uint8Array>} */
+/** @param {unknown} file @param {unknown} given @returns {Steps<string | Uint8Array>} */
 function* readlink(file, given) {
   const [options, path] = [toOptions(given), toPath(file)];
   return fromName(yield (done) => native.readlink(path, done), options);
 }
 
-/** @param {unknown} file @param {unknown} given @returns {Plan<string | Uint8Array>} */
+/** @param {unknown} file @param {unknown} given @returns {Steps<string | Uint8Array>} */
 function* nativeRealpath(file, given) {
   const [options, path] = [toOptions(given), toPath(file)];
   return fromName(yield (done) => native.realpath(path, done), options);
 }
 
 /**
- * Looks at each name along `path` in a trip of its own, and starts over at a link.
+ * Looks at each name along `path` in a work request of its own, and starts over at a link.
  * @param {string} path absolute @param {Set<string>} plain What is known not to be a link.
- * @returns {Plan<string>}
+ * @returns {Steps<string>}
  */
 function* walk(path, plain) {
   const names = path.split('/').filter(Boolean);
@@ -33,7 +33,7 @@ function* walk(path, plain) {
   for (const [index, name] of names.entries()) {
     const next = `${reached}/${name}`;
     if (!plain.has(next) && new Stats(yield (done) => native.stat(next, false, done)).isSymbolicLink()) {
-      // This is what fails on a link that dangles or loops.
+      // This `stat` fails on a link that dangles or loops.
       yield (done) => native.stat(next, true, done);
       const target = yield (done) => native.readlink(next, done);
       return yield* walk(resolve(reached || '/', target, ...names.slice(index + 1)), plain);
@@ -44,7 +44,7 @@ function* walk(path, plain) {
   return path;
 }
 
-/** @this {Style} @param {unknown} file @param {unknown} given @returns {Plan<string | Uint8Array>} */
+/** @this {Style} @param {unknown} file @param {unknown} given @returns {Steps<string | Uint8Array>} */
 function* realpath(file, given) {
   if (this === 'promise') return yield* nativeRealpath(file, given);
   const options = toOptions(given);

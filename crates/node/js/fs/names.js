@@ -6,12 +6,14 @@ const { validateBoolean, validateInteger, validateObject, validateOneOf } = requ
 const { fromName, toMode, toOptions, toPath } = require('./arguments.js');
 const { runSync, runWithPromise, together } = require('./steps.js');
 
-/** @import { Options, Plan, RemoveOptions, Step, Style } from './types.js' */
+/** @import { Options, Steps, RemoveOptions, Step, Style } from './types.js' */
+
+const [S_IFMT, S_IFDIR] = [0o170000, 0o040000];
 
 /**
- * Takes a step, and gives its error instead of throwing it.
+ * Runs a step, and returns its error instead of throwing it.
  * @param {Step} step
- * @returns {Plan<any>}
+ * @returns {Steps<any>}
  */
 function* failureOf(step) {
   try {
@@ -22,15 +24,15 @@ function* failureOf(step) {
   }
 }
 
-/** @param {string} path @param {boolean} follow @returns {Plan<boolean>} */
+/** @param {string} path @param {boolean} follow @returns {Steps<boolean>} */
 function* isDirectory(path, follow) {
   const [mode] = yield (done) => native.stat(path, follow, done);
-  return (mode & 0o170000) === 0o040000;
+  return (mode & S_IFMT) === S_IFDIR;
 }
 
 /**
  * Tries the deepest directory first, and climbs while parents are missing.
- * @param {string} path @param {number} mode @returns {Plan<string | undefined>} the topmost one that it made
+ * @param {string} path @param {number} mode @returns {Steps<string | undefined>} the topmost one that it made
  */
 function* makeWithParents(path, mode) {
   const wanted = [path];
@@ -46,7 +48,7 @@ function* makeWithParents(path, mode) {
   return topmost;
 }
 
-/** @param {unknown} file @param {Options | string | number | null} [options] @returns {Plan<string | undefined>} */
+/** @param {unknown} file @param {Options | string | number | null} [options] @returns {Steps<string | undefined>} */
 function* mkdir(file, options) {
   const path = toPath(file);
   const { mode, recursive = false } = typeof options === 'object' ? (options ?? {}) : { mode: options };
@@ -57,13 +59,13 @@ function* mkdir(file, options) {
   return undefined;
 }
 
-/** @param {unknown} start @param {unknown} given @returns {Plan<string | Uint8Array>} */
+/** @param {unknown} start @param {unknown} given @returns {Steps<string | Uint8Array>} */
 function* mkdtemp(start, given) {
   const [options, prefix] = [toOptions(given), toPath(start, 'prefix')];
   return fromName(yield (done) => native.mkdtemp(prefix, done), options);
 }
 
-/** @this {Style} @param {unknown} prefix @param {unknown} options @returns {Plan<object>} */
+/** @this {Style} @param {unknown} prefix @param {unknown} options @returns {Steps<object>} */
 function* mkdtempDisposable(prefix, options) {
   const path = yield* mkdtemp(prefix, options);
   const absolute = require('../path.js').resolve(String(path));
@@ -71,7 +73,7 @@ function* mkdtempDisposable(prefix, options) {
   return { path, remove, [this === 'sync' ? Symbol.dispose : Symbol.asyncDispose]: remove };
 }
 
-/** @param {unknown} file @param {Options} [options] @returns {Plan} */
+/** @param {unknown} file @param {Options} [options] @returns {Steps} */
 function* rmdir(file, options) {
   const path = toPath(file);
   if (options?.recursive !== undefined) {
@@ -85,7 +87,7 @@ function* rmdir(file, options) {
   yield (done) => native.rmdir(path, done);
 }
 
-/** @param {string} path @returns {Plan} */
+/** @param {string} path @returns {Steps} */
 function* removeDirectory(path) {
   const error = yield* failureOf((done) => native.rmdir(path, done));
   if (!error) return;
@@ -97,9 +99,9 @@ function* removeDirectory(path) {
 }
 
 /**
- * What somebody else removes meanwhile counts as removed.
+ * A file that something else removes meanwhile is no error.
  * @param {string} path
- * @returns {Plan}
+ * @returns {Steps}
  */
 function* removeTree(path) {
   try {
@@ -110,7 +112,7 @@ function* removeTree(path) {
   }
 }
 
-/** @param {unknown} file @param {Partial<RemoveOptions>} [options] @returns {Plan} */
+/** @param {unknown} file @param {Partial<RemoveOptions>} [options] @returns {Steps} */
 function* rm(file, options = {}) {
   const path = toPath(file);
   validateObject(options, 'options');
@@ -121,7 +123,7 @@ function* rm(file, options = {}) {
   validateInteger(maxRetries, 'options.maxRetries', 0, 2 ** 32 - 1);
   try {
     if ((yield* isDirectory(path, false)) && !recursive)
-      throw require('./errors.js').refusal('EISDIR', 'rm', path, 'is a directory');
+      throw require('./errors.js').systemError('EISDIR', 'rm', path, 'is a directory');
   } catch (error) {
     if (!force || error.code !== 'ENOENT') throw error;
   }
@@ -135,32 +137,32 @@ function* rm(file, options = {}) {
   }
 }
 
-/** @param {unknown} file @returns {Plan} */
+/** @param {unknown} file @returns {Steps} */
 function* unlink(file) {
   const path = toPath(file);
   yield (done) => native.unlink(path, done);
 }
 
-/** @param {unknown} oldPath @param {unknown} newPath @returns {Plan} */
+/** @param {unknown} oldPath @param {unknown} newPath @returns {Steps} */
 function* rename(oldPath, newPath) {
   const [from, to] = [toPath(oldPath, 'oldPath'), toPath(newPath, 'newPath')];
   yield (done) => native.rename(from, to, done);
 }
 
-/** @param {unknown} existingPath @param {unknown} newPath @returns {Plan} */
+/** @param {unknown} existingPath @param {unknown} newPath @returns {Steps} */
 function* link(existingPath, newPath) {
   const [existing, path] = [toPath(existingPath, 'existingPath'), toPath(newPath, 'newPath')];
   yield (done) => native.link(existing, path, done);
 }
 
-/** @param {unknown} to @param {unknown} file @param {unknown} [type] @returns {Plan} */
+/** @param {unknown} to @param {unknown} file @param {unknown} [type] @returns {Steps} */
 function* symlink(to, file, type) {
   validateOneOf(type, 'type', ['dir', 'file', 'junction', null, undefined]);
   const [target, path] = [toPath(to, 'target'), toPath(file)];
   yield (done) => native.symlink(target, path, done);
 }
 
-/** @param {unknown} file @param {unknown} given @returns {Plan<unknown[]>} */
+/** @param {unknown} file @param {unknown} given @returns {Steps<unknown[]>} */
 function* readdir(file, given) {
   const [options, path] = [toOptions(given), toPath(file)];
   const recursive = options.recursive ?? false;

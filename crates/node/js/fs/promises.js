@@ -7,9 +7,9 @@ const { runWithPromise } = require('./steps.js');
 
 /** @import { Operation } from './types.js' */
 
-/** How many Node spends once the pool has answered. @type {Record<string, number>} */
+/** How many microtasks Node takes after the last work request. @type {Record<string, number>} */
 const MICROTASKS = { stat: 3, lstat: 3, readFile: 1, writeFile: 1, rm: 1 };
-const USUAL_MICROTASKS = 2;
+const DEFAULT_MICROTASKS = 2;
 
 /** @type {Record<string, any>} */
 const promises = {
@@ -27,7 +27,7 @@ function define(name, load) {
   Object.assign(promises, {
     /** @param {unknown[]} args */
     [name]: (...args) =>
-      runWithPromise(apply((operation ??= load()[name]), 'promise', args), MICROTASKS[name] ?? USUAL_MICROTASKS),
+      runWithPromise(apply((operation ??= load()[name]), 'promise', args), MICROTASKS[name] ?? DEFAULT_MICROTASKS),
   });
 }
 

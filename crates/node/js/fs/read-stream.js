@@ -5,7 +5,7 @@ const { outOfRange } = require('../internal/errors.js');
 const { validateFunction, validateInteger } = require('../internal/validate.js');
 const { defineClass } = require('../stream/base.js');
 const { Readable } = require('../stream/readable.js');
-const { Source, attach, fileMembers, toStreamOptions } = require('./file-stream.js');
+const { FileStreamState, attach, fileMembers, toStreamOptions } = require('./file-stream.js');
 
 /** @import { FileStream } from './types.js' */
 
@@ -26,9 +26,9 @@ const members = {
   _read(size) {
     const length = Math.min(size, Number(this.end) + 1 - (this.pos ?? this.bytesRead));
     if (length <= 0) return void this.push(null);
-    const source = Source.of(this);
+    const state = FileStreamState.of(this);
     const buffer = Buffer.allocUnsafeSlow(length);
-    const onRead = source.transfer((error, /** @type {number} */ count) => {
+    const onRead = state.transfer((error, /** @type {number} */ count) => {
       if (this.destroyed) return;
       if (error) return this._readableState.lifecycle.fail(error);
       if (this.pos !== undefined) this.pos += count;
@@ -36,7 +36,7 @@ const members = {
       // A short chunk is copied, so that it does not hold on to the whole buffer.
       this.push(count === 0 ? null : count < length ? Buffer.from(buffer.subarray(0, count)) : buffer);
     });
-    source.calls.read(this.fd, buffer, 0, length, this.pos, onRead);
+    state.calls.read(this.fd, buffer, 0, length, this.pos, onRead);
   },
 
   close(callback) {

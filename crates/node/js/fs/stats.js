@@ -19,7 +19,7 @@ const DEVICE = 2049;
 const kindOf = Symbol('kindOf');
 const type = Symbol('type');
 
-class Kinded {
+class StatsBase {
   /** @returns {number} the `S_IFMT` bits */
   [kindOf]() {
     return Number(/** @type {{ mode?: number | bigint }} */ (this).mode) & KIND_MASK;
@@ -47,7 +47,7 @@ class Kinded {
   }
 }
 
-class Stats extends Kinded {
+class Stats extends StatsBase {
   /** @param {Attributes} attributes */
   constructor(attributes = []) {
     super();
@@ -71,7 +71,7 @@ class Stats extends Kinded {
 
 const TIMES = /** @type {const} */ (['atime', 'mtime', 'ctime', 'birthtime']);
 
-class BigIntStats extends Kinded {
+class BigIntStats extends StatsBase {
   /** @param {Attributes} attributes */
   constructor(attributes) {
     super();
@@ -103,7 +103,7 @@ for (const time of TIMES) {
 /** In the order of the `UV_DIRENT_` constants, which start at 1. */
 const DIRENT_KINDS = Object.values(KINDS);
 
-class Dirent extends Kinded {
+class Dirent extends StatsBase {
   /** @param {string | Uint8Array} name @param {number} direntType @param {string} parentPath */
   constructor(name, direntType, parentPath) {
     super();

@@ -1,55 +1,55 @@
 'use strict';
-// A file operation is written once, as a plan: a generator that checks its arguments, yields each trip to the thread
-// pool that Node makes for it, and returns the result. This file carries plans out in each of the three styles.
+// A file operation is written once, as a generator. It checks its arguments, yields a step for each work request that
+// Node makes for it, and returns the result. This file runs the steps synchronously, for a callback or for a promise.
 
 const { apply, promiseThen, promiseResolve } = require('#web/intrinsics.js');
 const { isAnyQueued, nextTick } = require('../ticks.native');
 const { validateFunction } = require('../internal/validate.js');
 
-/** @import { Done, Operation, Plan, Signal, Step } from './types.js' */
+/** @import { Done, Operation, Steps, Signal, Step } from './types.js' */
 
-/** The most that Node moves in one trip, where it splits a file at all. */
+/** The most bytes that Node reads or writes in one work request, when it splits a file. */
 const CHUNK = 512 * 1024;
 
-/** @template T @param {Plan<T>} plan @returns {T} */
-function runSync(plan) {
-  let state = plan.next();
+/** @template T @param {Steps<T>} steps @returns {T} */
+function runSync(steps) {
+  let state = steps.next();
   while (!state.done) {
     let value;
     try {
       value = state.value();
     } catch (error) {
-      state = plan.throw(error);
+      state = steps.throw(error);
       continue;
     }
-    state = plan.next(value);
+    state = steps.next(value);
   }
   return state.value;
 }
 
 /**
- * Takes `step`, and then the rest of the plan.
- * @param {Plan<unknown>} plan @param {Step} step @param {Done} done
+ * Runs `step`, and then the remaining steps.
+ * @param {Steps<unknown>} steps @param {Step} step @param {Done} done
  */
-function proceed(plan, step, done) {
+function proceed(steps, step, done) {
   step((failure, value) => {
     let state;
     try {
-      state = failure ? plan.throw(failure) : plan.next(value);
+      state = failure ? steps.throw(failure) : steps.next(value);
     } catch (error) {
       done(error);
       return;
     }
     if (state.done) done(null, state.value);
-    else proceed(plan, state.value, done);
+    else proceed(steps, state.value, done);
   });
 }
 
-/** @param {Plan<unknown>} plan @param {Done} done */
-function runWithCallback(plan, done) {
+/** @param {Steps<unknown>} steps @param {Done} done */
+function runWithCallback(steps, done) {
   let state;
   try {
-    state = plan.next();
+    state = steps.next();
   } catch (error) {
     // A bad argument is thrown, but a signal that is already aborted goes to the callback, and at once.
     if (error?.code !== 'ABORT_ERR') throw error;
@@ -57,7 +57,7 @@ function runWithCallback(plan, done) {
     return;
   }
   if (state.done) nextTick(done, null, state.value);
-  else proceed(plan, state.value, done);
+  else proceed(steps, state.value, done);
 }
 
 /** @template T @param {number} count @param {(value: T) => void} settle @param {T} value */
@@ -67,16 +67,16 @@ function afterMicrotasks(count, settle, value) {
 }
 
 /**
- * @template T @param {Plan<T>} plan
- * @param {number} microtasks Between the last trip and the result. Only those that a throw has left queued can tell.
+ * @template T @param {Steps<T>} steps
+ * @param {number} microtasks How many Node takes to settle. Only jobs that a throw left queued can observe them.
  * @returns {Promise<T>}
  */
-function runWithPromise(plan, microtasks = 0) {
+function runWithPromise(steps, microtasks = 0) {
   return new Promise((resolve, reject) => {
-    const state = plan.next();
+    const state = steps.next();
     if (state.done) resolve(state.value);
     else {
-      proceed(plan, state.value, (error, value) => {
+      proceed(steps, state.value, (error, value) => {
         if (error) afterMicrotasks(microtasks, reject, error);
         else if (isAnyQueued()) afterMicrotasks(microtasks, resolve, value);
         else resolve(value);
@@ -86,7 +86,7 @@ function runWithPromise(plan, microtasks = 0) {
 }
 
 /**
- * Takes the callback off the end of `args`. If it is missing, a fault in the arguments before it is reported first.
+ * Takes the callback off the end of `args`. If it is missing, an error in the arguments before it is reported first.
  * @param {Operation} operation
  * @param {unknown[]} args
  * @param {number} required How many arguments must come before it.
@@ -114,7 +114,7 @@ function callWithCallback(operation, args, required) {
 }
 
 /**
- * Waits for the next tick, unless the plan is synchronous.
+ * Waits for the next tick, unless the operation is synchronous.
  * @type {Step}
  */
 const tick = (done) => done && nextTick(done, null);
@@ -127,15 +127,15 @@ const settled = (value) => (done) =>
   done ? promiseThen(promiseResolve(value), (result) => done(null, result), done) : value;
 
 /**
- * Runs one or more plans side by side. It ends with the last of them, or with the first to fail.
- * @param {Plan<unknown>[]} plans @returns {Step}
+ * Runs one or more operations concurrently. It ends with the last of them, or with the first to fail.
+ * @param {Steps<unknown>[]} operations @returns {Step}
  */
-const together = (plans) => (done) => {
-  let left = plans.length;
-  for (const plan of plans) {
-    if (!done) runSync(plan);
+const together = (operations) => (done) => {
+  let left = operations.length;
+  for (const steps of operations) {
+    if (!done) runSync(steps);
     else {
-      runWithCallback(plan, (error) => {
+      runWithCallback(steps, (error) => {
         if (left === 0) return;
         left = error ? 0 : left - 1;
         if (left === 0) done(error);

@@ -4,10 +4,10 @@ import type { Duplex } from '../stream/types.js';
 
 export type Style = 'sync' | 'callback' | 'promise';
 export type Done = (error: any, value?: any) => void;
-/** One wait of an operation. Without `done` it must finish at once, and return its result or throw. */
+/** One thing that an operation waits for. Without `done` it must finish at once, and return its result or throw. */
 export type Step = (done?: Done) => unknown;
-export type Plan<T = void> = Generator<Step, T, any>;
-export type Operation = (this: Style, ...args: any[]) => Plan<unknown>;
+export type Steps<T = void> = Generator<Step, T, any>;
+export type Operation = (this: Style, ...args: any[]) => Steps<unknown>;
 /** Checks that an argument is a path, or that it is a descriptor. */
 export type ToFile = (file: unknown) => string | number;
 
@@ -72,7 +72,7 @@ export interface FileStream extends Duplex {
   mode?: string | number;
   flush?: boolean;
   start?: number;
-  /** The position of the next transfer, if `start` was given. */
+  /** The position of the next read or write, if `start` was given. */
   pos?: number;
   bytesRead: number;
   bytesWritten: number;

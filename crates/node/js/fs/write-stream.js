@@ -6,7 +6,7 @@ const { nextTick } = require('../ticks.native');
 const { validateBoolean, validateFunction } = require('../internal/validate.js');
 const { defineClass } = require('../stream/base.js');
 const { Writable } = require('../stream/writable.js');
-const { Source, attach, fileMembers, toStreamOptions } = require('./file-stream.js');
+const { FileStreamState, attach, fileMembers, toStreamOptions } = require('./file-stream.js');
 
 /** @import { Callback } from '../stream/types.js' */
 /** @import { FileStream } from './types.js' */
@@ -29,9 +29,9 @@ function WriteStream(path, given) {
 
 /** @param {FileStream} stream @param {Uint8Array[]} chunks @param {Callback} callback */
 function writeChunks(stream, chunks, callback) {
-  const source = Source.of(stream);
+  const state = FileStreamState.of(stream);
   const size = chunks.reduce((sum, chunk) => sum + chunk.length, 0);
-  const onWritten = source.transfer((error, /** @type {number} */ count) => {
+  const onWritten = state.transfer((error, /** @type {number} */ count) => {
     if (error) return callback(error);
     if (stream.destroyed)
       return callback(codedError(Error, 'ERR_STREAM_DESTROYED', 'Cannot call write after a stream was destroyed'));
@@ -41,9 +41,8 @@ function writeChunks(stream, chunks, callback) {
     if (count < size) writeChunks(stream, [Buffer.concat(chunks).subarray(count)], callback);
     else callback();
   });
-  if (chunks.length === 1 && source.calls.write)
-    source.calls.write(stream.fd, chunks[0], 0, size, stream.pos, onWritten);
-  else source.calls.writev(stream.fd, chunks, stream.pos, onWritten);
+  if (chunks.length === 1 && state.calls.write) state.calls.write(stream.fd, chunks[0], 0, size, stream.pos, onWritten);
+  else state.calls.writev(stream.fd, chunks, stream.pos, onWritten);
 }
 
 /** @type {ThisType<FileStream> & Partial<FileStream>} */

@@ -1,5 +1,5 @@
 'use strict';
-// Lends sockets to requests, and keeps those that are given back. Packages override its methods, so each step is one.
+// Assigns sockets to requests, and pools the free ones. Each step is a method, because packages override them.
 
 const { defineLazy } = require('#web/globals.js');
 const { unsupported } = require('#web/runtime.native');
@@ -9,10 +9,10 @@ const { defineClass } = require('../stream/base.js');
 
 /** @import * as types from './types.js' */
 
-/** A socket is given up this long before the server says that it would close it. */
+/** A free socket is closed this long before the server's keep-alive timeout. */
 const KEEP_ALIVE_MARGIN = 1000;
 
-/** Of the requests that wait for a socket. @type {WeakMap<types.Request, types.RequestOptions>} */
+/** The options of each request that waits for a socket. @type {WeakMap<types.Request, types.RequestOptions>} */
 const waitingOptions = new WeakMap();
 
 /** @template T @param {Record<string, T[]>} lists @param {string} name @param {T | undefined} item */
@@ -46,7 +46,7 @@ function Agent(given) {
   this.totalSocketCount = 0;
   validateOneOf(this.scheduling, 'scheduling', ['fifo', 'lifo']);
   validateNumber(this.maxTotalSockets, 'maxTotalSockets', 1);
-  this.on('free', (socket, endpoint) => takeBack(this, socket, endpoint));
+  this.on('free', (socket, endpoint) => onFree(this, socket, endpoint));
 }
 
 /** @this {types.Socket} */
@@ -55,11 +55,11 @@ function onErrorWhileFree() {
 }
 
 /** @param {types.Agent} agent @param {types.Socket} socket @param {types.RequestOptions} options */
-function takeBack(agent, socket, options) {
+function onFree(agent, socket, options) {
   const name = agent.getName(options);
   if (!socket.writable) return socket.destroy();
   const next = remove(agent.requests, name, agent.requests[name]?.[0]);
-  if (next) return lend(agent, socket, next);
+  if (next) return assignSocket(agent, socket, next);
   const free = agent.freeSockets[name]?.length ?? 0;
   const hasRoom =
     agent.totalSocketCount <= agent.maxTotalSockets &&
@@ -73,7 +73,7 @@ function takeBack(agent, socket, options) {
 }
 
 /** @param {types.Agent} agent @param {types.Socket} socket @param {types.Request} request */
-function lend(agent, socket, request) {
+function assignSocket(agent, socket, request) {
   request.onSocket(socket);
   const { timeout } = request;
   if (timeout !== undefined && timeout !== (agent.options.timeout ?? 0)) socket.setTimeout(timeout);
@@ -115,11 +115,11 @@ const members = {
     const busy = (this.sockets[name] ??= []);
     if (socket) {
       this.reuseSocket(socket, request);
-      lend(this, socket, request);
+      assignSocket(this, socket, request);
       busy.push(socket);
     } else if (busy.length < this.maxSockets && this.totalSocketCount < this.maxTotalSockets) {
       this.createSocket(request, options, (error, made) =>
-        made && !error ? lend(this, made, request) : request.onSocket(made, error),
+        made && !error ? assignSocket(this, made, request) : request.onSocket(made, error),
       );
     } else {
       waitingOptions.set(request, options);

@@ -1,10 +1,10 @@
 'use strict';
-// A request's time on its socket: reads the response, and then frees the socket or closes it.
+// A client's request while it has a socket. This reads the response, and then frees the socket or closes it.
 
 const { getContextData, setContextData } = require('#web/runtime.native');
-const { announce } = require('../diagnostics_channel/channel.js');
+const { publishTo } = require('../diagnostics_channel/channel.js');
 const { nextTick } = require('../ticks.native');
-const { IncomingMessage, connectionReset, takeBody, takeEnd, takeHead } = require('./incoming.js');
+const { IncomingMessage, connectionReset, pushBody, pushEnd, setHead } = require('./incoming.js');
 const { emitClose } = require('./outgoing.js');
 const { FLAGS, Parser } = require('./parser.js');
 
@@ -13,21 +13,21 @@ const { FLAGS, Parser } = require('./parser.js');
 /** @import { Bytes, Request, Socket } from './types.js' */
 
 /** @param {string} step @param {{ request: Request } & Record<string, unknown>} message */
-function announceStep(step, message) {
-  if (!message.request._isFetch) announce(`http.client.${step}`, message);
+function publishStep(step, message) {
+  if (!message.request._isFetch) publishTo(`http.client.${step}`, message);
 }
 
 /** @param {Request} request @param {Failure} error */
 function reportFailure(request, error) {
-  announceStep('request.error', { request, error });
+  publishStep('request.error', { request, error });
   request.emit('error', error);
 }
 
-class Call {
+class ClientExchange {
   #request;
   #socket;
   #parser;
-  /** The request's, which a socket that was opened for an earlier one does not have. */
+  /** The request's async context. A reused socket still has that of an earlier request. */
   #context = getContextData();
   #hasFailed = false;
   #hasTimedOut = false;
@@ -38,7 +38,7 @@ class Call {
     data: (/** @type {Bytes} */ chunk) => this.#onData(chunk),
     end: () => this.#onEnd(),
     close: () => this.#onClose(),
-    drain: () => this.#request._outbox.drain(),
+    drain: () => this.#request._outgoingState.drain(),
     timeout: () => {
       if (!this.#hasTimedOut) this.#request.emit('timeout');
       this.#hasTimedOut = true;
@@ -58,11 +58,12 @@ class Call {
     request.socket = this.#socket;
     for (const [name, listener] of this.#listeners) this.#socket.on(name, listener);
     request.emit('socket', this.#socket);
-    request._outbox.flush();
+    request._outgoingState.flush();
   }
 
   /** @param {StartLine} start @param {string[]} fields */
   onHead(start, fields) {
+    const { 4: flags } = start;
     const request = this.#request;
     if (request.res) {
       // A second response to one request.
@@ -71,10 +72,10 @@ class Call {
       return 'bodiless';
     }
     const response = new IncomingMessage(this.#socket);
-    takeHead(response, start, fields, request.joinDuplicateHeaders);
+    setHead(response, start, fields, request.joinDuplicateHeaders);
     const status = (response.statusCode = Number(start[0]));
     response.statusMessage = start[1];
-    response.upgrade = (start[4] & FLAGS.upgrades) !== 0 || request.method === 'CONNECT';
+    response.upgrade = (flags & FLAGS.upgrades) !== 0 || request.method === 'CONNECT';
     if (status < 200 && status !== 101) {
       const { statusMessage, httpVersion, httpVersionMajor, httpVersionMinor, headers, rawHeaders } = response;
       const version = { httpVersion, httpVersionMajor, httpVersionMinor };
@@ -85,8 +86,8 @@ class Call {
     request.res = response;
     response.req = request;
     if (response.upgrade) return 'upgrade';
-    if ((start[4] & FLAGS.keepsAlive) === 0) request.shouldKeepAlive = false;
-    announceStep('response.finish', { request, response });
+    if ((flags & FLAGS.keepsAlive) === 0) request.shouldKeepAlive = false;
+    publishStep('response.finish', { request, response });
     response.on('end', () => this.#onResponseEnd());
     request.on('finish', () => response.readableEnded && this.#free());
     if (request.aborted || !request.emit('response', response)) response._dump();
@@ -95,14 +96,14 @@ class Call {
 
   /** @param {Bytes} chunk */
   onBody(chunk) {
-    if (this.#request.res) takeBody(this.#request.res, chunk);
+    if (this.#request.res) pushBody(this.#request.res, chunk);
   }
 
   /** @param {string[] | undefined} trailers */
   onComplete(trailers) {
     const response = this.#request.res;
     if (!response || response.complete) return;
-    takeEnd(response, trailers);
+    pushEnd(response, trailers);
     if (this.#socket.readable) this.#socket.resume();
   }
 
@@ -113,22 +114,22 @@ class Call {
     if (error) {
       this.#socket.destroy();
       this.#fail(error);
-    } else if (this.#parser.rest && !this.#isOver) this.#handOver(this.#parser.rest);
+    } else if (this.#parser.rest && !this.#isOver) this.#upgrade(this.#parser.rest);
   }
 
   /** @param {Bytes} rest */
-  #handOver(rest) {
+  #upgrade(rest) {
     const [request, socket] = [this.#request, this.#socket];
     const event = request.method === 'CONNECT' ? 'connect' : 'upgrade';
     if (request.listenerCount(event) === 0) return void socket.destroy();
     socket.emit('agentRemove');
-    this.#leave();
+    this.#detach();
     socket._httpMessage = socket.readableFlowing = null;
     request.emit(event, request.res, socket, rest);
     emitClose(request);
   }
 
-  #leave() {
+  #detach() {
     this.#isOver = true;
     if (this.#socket.timeout) this.#socket.setTimeout(0);
     for (const [name, listener] of this.#listeners) this.#socket.removeListener(name, listener);
@@ -143,7 +144,7 @@ class Call {
   #free() {
     const [request, socket] = [this.#request, this.#socket];
     if (this.#isOver || !request.shouldKeepAlive || !request.writableFinished || socket.destroyed) return;
-    this.#leave();
+    this.#detach();
     request.destroyed = true;
     if (request.res) request.res.socket = /** @type {never} */ (null);
     nextTick(() => {
@@ -179,4 +180,4 @@ class Call {
   }
 }
 
-module.exports = { Call, announceStep, reportFailure };
+module.exports = { ClientExchange, publishStep, reportFailure };

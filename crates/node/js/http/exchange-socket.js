@@ -1,6 +1,6 @@
 'use strict';
-// The way to a host that no socket of ours can reach: one behind TLS, or one that is recorded or replayed.
-// A relay looks like a socket. It reads whole requests from what is written to it, and gives back their responses.
+// Takes the place of a socket for HTTPS, and for requests that are recorded or replayed. It parses what is written to
+// it, hands each whole request to Rust as one exchange, and turns the response back into bytes.
 
 const outside = require('#web/outside.native');
 const { unsupported } = require('#web/runtime.native');
@@ -9,7 +9,7 @@ const { nextTick } = require('../ticks.native');
 const net = require('../net.js');
 const { isListeningOn } = require('../net.native');
 const { isThisMachine, systemLookup } = require('../net/endpoints.js');
-const { Anchor } = require('../net/handles.js');
+const { KeepAliveHandle } = require('../net/handles.js');
 const { Duplex } = require('../stream/duplex.js');
 const { setTimeout } = require('../timers.js');
 const { pairsOf } = require('./fields.js');
@@ -20,18 +20,18 @@ const { Parser } = require('./parser.js');
 /** @import { Callback, Failure } from '../stream/types.js' */
 /** @import { Bytes, RequestOptions, Socket } from './types.js' */
 
-/** A real exchange follows none of these, and each changes who is reached or trusted. */
-const MISSING_OPTIONS = `ca cert key pfx crl secureContext checkServerIdentity ciphers maxVersion pskCallback lookup
+/** Not supported under `--real`. Ignoring one would change which server is reached or trusted. */
+const UNSUPPORTED_OPTIONS = `ca cert key pfx crl secureContext checkServerIdentity ciphers maxVersion pskCallback lookup
   localAddress localPort socketPath`.split(/\s+/);
-/** What is said when the other side just closes. The request then has its own words for that. */
-const CLOSINGS = ['socket hang up', 'aborted'];
+/** These failures mean that the peer closed the connection. The request then makes its own error. */
+const PEER_CLOSED_MESSAGES = ['socket hang up', 'aborted'];
 
-class Relay extends Duplex {
+class ExchangeSocket extends Duplex {
   connecting = true;
   timeout = 0;
   #origin;
   #parser = new Parser('requestHead', { maxHeaderSize: 1 << 20 }, this);
-  #anchor = new Anchor();
+  #keepAlive = new KeepAliveHandle();
   #request = { method: '', target: '', headers: /** @type {Pairs} */ ([]), body: /** @type {Bytes[]} */ ([]) };
   /** @type {number | undefined} */
   #exchange;
@@ -82,20 +82,20 @@ class Relay extends Duplex {
   onComplete() {
     const { method, target, headers, body } = this.#request;
     const url = target.startsWith('/') ? this.#origin + target : target;
-    // The last answer was whole at its stated length, but its end may still be on the way.
+    // The previous response has reached its Content-Length, but its exchange may not have ended yet.
     if (this.#exchange !== undefined) outside.cancel(this.#exchange);
     this.#exchange = outside.exchange(method, url, headers, Buffer.concat(body), false, (part) => this.#take(part));
     this.#hasHead = false;
-    this.#anchor.holds = true;
+    this.#keepAlive.isActive = true;
   }
 
   /** @param {Part} part */
   #take(part) {
     this.#idleTimer?.refresh();
-    if (part[0] === 'head') this.#takeHead(part[1], part[2], part[3]);
+    if (part[0] === 'head') this.#setHead(part[1], part[2], part[3]);
     else if (part[0] === 'failure') this.#fail(part[1], part[2]);
     else if (part[0] === 'end') {
-      this.#anchor.holds = false;
+      this.#keepAlive.isActive = false;
       if (this.#isChunked) this.push('0\r\n\r\n');
     } else if (!this.#isChunked) this.push(part[1]);
     else this.push(Buffer.concat([Buffer.from(`${part[1].length.toString(16)}\r\n`), part[1], Buffer.from('\r\n')]));
@@ -103,14 +103,14 @@ class Relay extends Duplex {
 
   /** @param {string} code @param {string} message */
   #fail(code, message) {
-    this.#anchor.holds = false;
-    if (CLOSINGS.includes(message) || (this.#hasHead && code === 'ECONNRESET')) return void this.push(null);
+    this.#keepAlive.isActive = false;
+    if (PEER_CLOSED_MESSAGES.includes(message) || (this.#hasHead && code === 'ECONNRESET')) return void this.push(null);
     const syscall = /^(?:connect|getaddrinfo|read)(?= )/.exec(message)?.[0];
     this.destroy(Object.assign(new Error(message), { code }, syscall && { syscall }));
   }
 
   /** @param {number} status @param {string} reason @param {Pairs} headers */
-  #takeHead(status, reason, headers) {
+  #setHead(status, reason, headers) {
     this.#hasHead = true;
     const isBodiless = this.#request.method === 'HEAD' || status === 204 || status === 304;
     this.#isChunked = !isBodiless && !headers.some(([name]) => /^content-length$/i.test(name));
@@ -135,7 +135,7 @@ class Relay extends Duplex {
   _destroy(error, callback) {
     if (this.#exchange !== undefined) outside.cancel(this.#exchange);
     this.#idleTimer?.close();
-    this.#anchor.close();
+    this.#keepAlive.close();
     callback(error);
   }
 
@@ -152,12 +152,12 @@ class Relay extends Duplex {
   }
 
   ref() {
-    this.#anchor.setReferenced(true);
+    this.#keepAlive.setReferenced(true);
     return this;
   }
 
   unref() {
-    this.#anchor.setReferenced(false);
+    this.#keepAlive.setReferenced(false);
     return this;
   }
 
@@ -171,14 +171,14 @@ class Relay extends Duplex {
 }
 
 /** @param {RequestOptions & { servername?: string }} options */
-function refuseMissingOptions(options) {
+function throwIfUnsupported(options) {
   const hasOtherName = options.servername && options.servername !== options.host;
-  const name = hasOtherName ? 'servername' : MISSING_OPTIONS.find((each) => Reflect.get(options, each));
+  const name = hasOtherName ? 'servername' : UNSUPPORTED_OPTIONS.find((each) => Reflect.get(options, each));
   const advice = name === 'ca' ? 'name the certificates to trust in NODE_EXTRA_CA_CERTS' : 'leave it out';
   if (name) unsupported(`The '${name}' option of a request that goes over HTTPS or into a recording`, advice);
 }
 
-/** A socket if one will do, and otherwise a relay. @param {string} protocol @param {RequestOptions} options */
+/** A TCP socket where one can reach the host. @param {string} protocol @param {RequestOptions} options */
 function connect(protocol, options) {
   const { host = 'localhost', port, socketPath } = options;
   const origin = `${protocol}//${net.isIPv6(host) ? `[${host}]` : host}:${port}`;
@@ -191,8 +191,8 @@ function connect(protocol, options) {
       (isLocal || options.lookup || systemLookup.replacement?.() || outside.isReal()));
   if (protocol === 'http:' && isReachable)
     return /** @type {Socket} */ (net.connect({ ...options, path: socketPath, encoding: undefined }));
-  if (outside.isReal()) refuseMissingOptions(options);
-  return /** @type {Socket} */ (/** @type {unknown} */ (new Relay(origin, options)));
+  if (outside.isReal()) throwIfUnsupported(options);
+  return /** @type {Socket} */ (/** @type {unknown} */ (new ExchangeSocket(origin, options)));
 }
 
 module.exports = { connect };

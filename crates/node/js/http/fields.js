@@ -8,7 +8,7 @@ const { codedError, invalidArgValue } = require('../internal/errors.js');
 const TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
 const NOT_IN_A_LINE = /[^\t -~\x80-\xff]/;
 
-/** Of these, only the first counts. */
+/** If one of these fields is repeated, only the first counts. */
 const SINGULAR = new Set(
   `age authorization content-length content-type etag expires from host if-modified-since if-unmodified-since
   last-modified location max-forwards proxy-authorization referer retry-after server user-agent`.split(/\s+/),

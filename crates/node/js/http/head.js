@@ -1,5 +1,5 @@
 'use strict';
-// Writes the head of an outgoing message, and so settles how its body is framed and whether the connection lasts.
+// Writes the head of an outgoing message, which decides how its body is framed and whether the connection is kept.
 
 const { timeOrigin, peekNow } = require('#web/runtime.native');
 const { codedError } = require('../internal/errors.js');
@@ -22,7 +22,7 @@ function connectionLines(message, given) {
     else message.shouldKeepAlive = true;
     return '';
   }
-  if (message._outbox.removed?.has('connection')) {
+  if (message._outgoingState.removed?.has('connection')) {
     message._last = !message.shouldKeepAlive;
     return '';
   }
@@ -38,7 +38,7 @@ function connectionLines(message, given) {
 
 /** For a message that does not say itself where its body ends. @param {Outgoing} message @param {boolean} hasTrailers */
 function framingLine(message, hasTrailers) {
-  const { removed } = message._outbox;
+  const { removed } = message._outgoingState;
   if (!message._hasBody) return '';
   if (message.useChunkedEncodingByDefault) {
     const isKnown = message._contentLength !== null && !hasTrailers && !removed?.has('content-length');
@@ -75,7 +75,7 @@ function writeHead(message, startLine, fields) {
     throw codedError(Error, 'ERR_HTTP_TRAILER_INVALID', 'Trailers are invalid with this transfer encoding');
   }
   message._header = `${head}\r\n`;
-  if (given.expect !== undefined) message._outbox.send('');
+  if (given.expect !== undefined) message._outgoingState.send('');
 }
 
 module.exports = { writeHead };

@@ -43,7 +43,7 @@ const members = {
       this.emit('aborted');
     }
     if (!this.aborted && error == null) return callback(null);
-    // Programs that do not listen for errors here are not told of any.
+    // As in Node, the error is emitted only if the message has an 'error' listener.
     const report = () => nextTick(() => callback(this.listenerCount('error') > 0 ? error : null));
     if (!this.aborted || !this.socket || this.socket.destroyed) return report();
     const unwatch = require('../stream/finished.js').finished(this.socket.destroy(error), () => {
@@ -107,7 +107,7 @@ const members = {
 };
 
 /** @param {Incoming} message @param {StartLine} start @param {string[]} fields @param {boolean} [joinsAll] */
-function takeHead(message, start, fields, joinsAll = false) {
+function setHead(message, start, fields, joinsAll = false) {
   message.httpVersionMajor = start[2];
   message.httpVersionMinor = start[3];
   message.httpVersion = `${start[2]}.${start[3]}`;
@@ -116,12 +116,12 @@ function takeHead(message, start, fields, joinsAll = false) {
 }
 
 /** @param {Incoming} message @param {Bytes} chunk */
-function takeBody(message, chunk) {
+function pushBody(message, chunk) {
   if (!message._dumped && !message.push(chunk)) message.socket?.pause();
 }
 
 /** @param {Incoming} message @param {string[] | undefined} trailers */
-function takeEnd(message, trailers) {
+function pushEnd(message, trailers) {
   message.complete = true;
   if (trailers) message.rawTrailers = trailers;
   message.push(null);
@@ -138,7 +138,7 @@ module.exports = {
   IncomingMessage: /** @type {new (socket: Socket) => Incoming} */ (defineClass(IncomingMessage, Readable, members)),
   connectionReset,
   skipBody,
-  takeBody,
-  takeEnd,
-  takeHead,
+  pushBody,
+  pushEnd,
+  setHead,
 };

@@ -1,27 +1,27 @@
 'use strict';
-// The private side of an outgoing message: its fields, and the bytes that wait for its turn on a socket.
+// The state of an outgoing message: its header fields, and the data that waits until it has a socket.
 
 const { getDefaultHighWaterMark } = require('../stream/state.js');
 
 /** @import { Callback, Failure } from '../stream/types.js' */
 /** @import { FieldValue, Outgoing } from './types.js' */
-/** @typedef {[data: string | Uint8Array, encoding: string | undefined, callback: Callback | undefined]} Piece */
+/** @typedef {[data: string | Uint8Array, encoding: string | undefined, callback: Callback | undefined]} BufferedWrite */
 
-class Outbox {
+class OutgoingState {
   /** By their names in lower case. @type {Map<string, [string, FieldValue]> | undefined} */
   fields;
   /** The fields that the program has removed, and that are therefore not added. @type {Set<string> | undefined} */
   removed;
   trailers = '';
-  /** @type {Piece[]} */
+  /** @type {BufferedWrite[]} */
   waiting = [];
   waitingSize = 0;
   bodySize = 0;
   corks = 0;
   needsDrain = false;
-  /** Undefined until the last write has been called back, and null if that went well. @type {Failure | null | undefined} */
+  /** The last write's error, or null if it succeeded. Undefined until then. @type {Failure | null | undefined} */
   outcome;
-  /** Those given to `end`. @type {Callback[]} */
+  /** The callbacks that were passed to `end`. @type {Callback[]} */
   endCallbacks = [];
   #message;
 
@@ -30,7 +30,7 @@ class Outbox {
     this.#message = message;
   }
 
-  /** The socket, if it is this message's turn. */
+  /** The socket, if it is assigned to this message and writable. */
   get socket() {
     const { socket } = this.#message;
     return socket?._httpMessage === this.#message && socket.writable ? socket : undefined;
@@ -68,7 +68,7 @@ class Outbox {
     return this.waitingSize < this.highWaterMark;
   }
 
-  /** The message has just been given its socket. */
+  /** Called when the message gets its socket. */
   flush() {
     const { socket } = this;
     if (!socket) return;
@@ -84,7 +84,7 @@ class Outbox {
     this.#message.emit('drain');
   }
 
-  /** What waits will never be written. @param {Failure} error */
+  /** Fails the writes that are still waiting. @param {Failure} error */
   abandon(error) {
     for (const [, , callback] of this.waiting.splice(0)) callback?.(error);
   }
@@ -100,4 +100,4 @@ class Outbox {
   }
 }
 
-module.exports = { Outbox };
+module.exports = { OutgoingState };

@@ -10,7 +10,7 @@ const { validateString } = require('../internal/validate.js');
 const { Stream, defineClass } = require('../stream/base.js');
 const errors = require('../stream/errors.js');
 const { pairsOf, validateHeaderName, validateHeaderValue } = require('./fields.js');
-const { Outbox } = require('./outgoing-state.js');
+const { OutgoingState } = require('./outgoing-state.js');
 
 /** @import { Callback, Chunk, Failure } from '../stream/types.js' */
 /** @import { Outgoing } from './types.js' */
@@ -18,7 +18,7 @@ const { Outbox } = require('./outgoing-state.js');
 /** @this {Outgoing} */
 function OutgoingMessage() {
   Reflect.apply(Stream, this, []);
-  Object.defineProperty(this, '_outbox', { value: new Outbox(this), configurable: true });
+  Object.defineProperty(this, '_outgoingState', { value: new OutgoingState(this), configurable: true });
   this.writable = this.shouldKeepAlive = this.useChunkedEncodingByDefault = this._hasBody = true;
   this.destroyed = this.finished = this.chunkedEncoding = this.sendDate = this.strictContentLength = false;
   this._last = this._closed = this._headerSent = this.maxRequestsOnConnectionReached = false;
@@ -27,7 +27,7 @@ function OutgoingMessage() {
 }
 
 /** @param {Outgoing} message @param {string} verb */
-function refuseOnceSent(message, verb) {
+function throwIfHeadersSent(message, verb) {
   if (!message._header) return;
   throw codedError(Error, 'ERR_HTTP_HEADERS_SENT', `Cannot ${verb} headers after they are sent to the client`);
 }
@@ -69,10 +69,10 @@ function writeBody(message, chunk, encoding, callback, isLast) {
     failLater(message, message.finished ? errors.writeAfterEnd() : errors.destroyed('write'), callback);
     return false;
   }
-  const { _outbox: outbox, socket } = message;
+  const { _outgoingState: state, socket } = message;
   const size = isText ? Buffer.byteLength(chunk, encoding) : chunk.length;
-  checkLength(message, outbox.bodySize + size, isLast);
-  outbox.bodySize += size;
+  checkLength(message, state.bodySize + size, isLast);
+  state.bodySize += size;
   if (!message._header) {
     if (isLast) message._contentLength = size;
     message._implicitHeader();
@@ -86,19 +86,19 @@ function writeBody(message, chunk, encoding, callback, isLast) {
     return true;
   }
   if (!isLast && socket && !socket.writableCorked) {
-    // All the writes of one tick go out together.
+    // All the writes of one tick go out aggregate.
     socket.cork();
     nextTick(() => socket.uncork());
   }
-  if (!message.chunkedEncoding || size === 0) return outbox.send(chunk, encoding, callback);
-  if (isText && !encoding) return outbox.send(`${size.toString(16)}\r\n${chunk}\r\n`, undefined, callback);
-  outbox.send(`${size.toString(16)}\r\n`, 'latin1');
-  outbox.send(chunk, encoding);
-  return outbox.send('\r\n', 'latin1', callback);
+  if (!message.chunkedEncoding || size === 0) return state.send(chunk, encoding, callback);
+  if (isText && !encoding) return state.send(`${size.toString(16)}\r\n${chunk}\r\n`, undefined, callback);
+  state.send(`${size.toString(16)}\r\n`, 'latin1');
+  state.send(chunk, encoding);
+  return state.send('\r\n', 'latin1', callback);
 }
 
 /**
- * True if nothing has to follow the chunk, which has then taken `finish` along. That spares joining two writes.
+ * Returns true if the chunk ended the message in one write, with `finish` as that write's callback.
  * @param {Outgoing} message @param {Chunk} chunk @param {string | undefined} encoding @param {Callback} finish
  */
 function writeLast(message, chunk, encoding, finish) {
@@ -106,7 +106,7 @@ function writeLast(message, chunk, encoding, finish) {
     message._contentLength = Buffer.byteLength(chunk, encoding);
     message._implicitHeader();
     if (message._hasBody && !message.chunkedEncoding) {
-      message._outbox.send(chunk, encoding, finish);
+      message._outgoingState.send(chunk, encoding, finish);
       return true;
     }
   }
@@ -115,32 +115,32 @@ function writeLast(message, chunk, encoding, finish) {
 }
 
 /** @param {Outgoing} message @param {Callback} callback */
-function awaitEnd({ _outbox: outbox }, callback) {
-  if (outbox.outcome === null) callback(errors.alreadyFinished());
-  else if (outbox.outcome) nextTick(callback, outbox.outcome);
-  else outbox.endCallbacks.push(callback);
+function awaitEnd({ _outgoingState: state }, callback) {
+  if (state.outcome === null) callback(errors.alreadyFinished());
+  else if (state.outcome) nextTick(callback, state.outcome);
+  else state.endCallbacks.push(callback);
 }
 
 /** @param {Outgoing} message @param {Failure | null | undefined} error */
 function onLastWrite(message, error) {
-  const outbox = message._outbox;
-  outbox.outcome = error || message.errored || message.socket?.errored || null;
-  for (const callback of outbox.endCallbacks.splice(0)) callback(outbox.outcome);
-  if (!outbox.outcome) message.emit('finish');
+  const state = message._outgoingState;
+  state.outcome = error || message.errored || message.socket?.errored || null;
+  for (const callback of state.endCallbacks.splice(0)) callback(state.outcome);
+  if (!state.outcome) message.emit('finish');
 }
 
 /** @type {ThisType<Outgoing> & Partial<Outgoing>} */
 const fieldMembers = {
   setHeader(name, value) {
-    refuseOnceSent(this, 'set');
+    throwIfHeadersSent(this, 'set');
     validateHeaderName(name);
     validateHeaderValue(name, value);
-    (this._outbox.fields ??= new Map()).set(name.toLowerCase(), [name, value]);
+    (this._outgoingState.fields ??= new Map()).set(name.toLowerCase(), [name, value]);
     return this;
   },
 
   setHeaders(headers) {
-    refuseOnceSent(this, 'set');
+    throwIfHeadersSent(this, 'set');
     if (typeof headers?.get !== 'function' || typeof headers.keys !== 'function') {
       throw invalidArgType('headers', ['Headers', 'Map'], headers);
     }
@@ -153,10 +153,10 @@ const fieldMembers = {
   },
 
   appendHeader(name, value) {
-    refuseOnceSent(this, 'append');
+    throwIfHeadersSent(this, 'append');
     validateHeaderName(name);
     validateHeaderValue(name, value);
-    const field = this._outbox.fields?.get(name.toLowerCase());
+    const field = this._outgoingState.fields?.get(name.toLowerCase());
     if (!field) return this.setHeader(name, value);
     field[1] = /** @type {string[]} */ ([field[1], value].flat());
     return this;
@@ -164,34 +164,34 @@ const fieldMembers = {
 
   getHeader(name) {
     const key = keyOf(name);
-    return this._outbox.fields?.get(key)?.[1];
+    return this._outgoingState.fields?.get(key)?.[1];
   },
 
   getHeaders() {
     const headers = Object.create(null);
-    for (const [key, [, value]] of this._outbox.fields ?? []) headers[key] = value;
+    for (const [key, [, value]] of this._outgoingState.fields ?? []) headers[key] = value;
     return headers;
   },
 
   getHeaderNames() {
-    return [...(this._outbox.fields?.keys() ?? [])];
+    return [...(this._outgoingState.fields?.keys() ?? [])];
   },
 
   getRawHeaderNames() {
-    return [...(this._outbox.fields?.values() ?? [])].map(([name]) => name);
+    return [...(this._outgoingState.fields?.values() ?? [])].map(([name]) => name);
   },
 
   hasHeader(name) {
     const key = keyOf(name);
-    return this._outbox.fields?.has(key) ?? false;
+    return this._outgoingState.fields?.has(key) ?? false;
   },
 
   removeHeader(name) {
     const key = keyOf(name);
-    refuseOnceSent(this, 'remove');
+    throwIfHeadersSent(this, 'remove');
     if (key === 'date') this.sendDate = false;
-    (this._outbox.removed ??= new Set()).add(key);
-    this._outbox.fields?.delete(key);
+    (this._outgoingState.removed ??= new Set()).add(key);
+    this._outgoingState.fields?.delete(key);
   },
 
   addTrailers(fields) {
@@ -203,12 +203,12 @@ const fieldMembers = {
         (each) => `${name}: ${each}\r\n`,
       );
     });
-    this._outbox.trailers = lines.join('');
+    this._outgoingState.trailers = lines.join('');
   },
 
   flushHeaders() {
     if (!this._header) this._implicitHeader();
-    this._outbox.send('', 'latin1');
+    this._outgoingState.send('', 'latin1');
   },
 
   _implicitHeader() {
@@ -225,14 +225,14 @@ const streamMembers = {
   write(chunk, encoding, callback) {
     if (typeof encoding === 'function') [encoding, callback] = [undefined, encoding];
     const hasRoom = writeBody(this, chunk, encoding ?? undefined, callback, false);
-    if (!hasRoom) this._outbox.needsDrain = true;
+    if (!hasRoom) this._outgoingState.needsDrain = true;
     return hasRoom;
   },
 
   end(chunk, encoding, callback) {
     if (typeof chunk === 'function') [chunk, encoding, callback] = [undefined, undefined, chunk];
     else if (typeof encoding === 'function') [encoding, callback] = [undefined, encoding];
-    const { _outbox: outbox, socket } = this;
+    const { _outgoingState: state, socket } = this;
     if (this.finished) {
       if (chunk) failLater(this, errors.writeAfterEnd(), callback);
       else if (typeof callback === 'function') awaitEnd(this, callback);
@@ -247,13 +247,13 @@ const streamMembers = {
       this._implicitHeader();
     }
     if (typeof callback === 'function') awaitEnd(this, callback);
-    checkLength(this, outbox.bodySize, true);
-    const last = this._hasBody && this.chunkedEncoding ? `0\r\n${outbox.trailers}\r\n` : '';
-    if (!isSentWhole) outbox.send(last, 'latin1', finish);
+    checkLength(this, state.bodySize, true);
+    const last = this._hasBody && this.chunkedEncoding ? `0\r\n${state.trailers}\r\n` : '';
+    if (!isSentWhole) state.send(last, 'latin1', finish);
     while (socket?.writableCorked) socket.uncork();
-    outbox.corks = 0;
+    state.corks = 0;
     this.finished = true;
-    if (outbox.waiting.length === 0 && socket?._httpMessage === this) this._finish();
+    if (state.waiting.length === 0 && socket?._httpMessage === this) this._finish();
     return this;
   },
 
@@ -262,13 +262,13 @@ const streamMembers = {
   },
 
   cork() {
-    this._outbox.corks++;
-    this._outbox.socket?.cork();
+    this._outgoingState.corks++;
+    this._outgoingState.socket?.cork();
   },
 
   uncork() {
-    this._outbox.corks = Math.max(0, this._outbox.corks - 1);
-    this._outbox.socket?.uncork();
+    this._outgoingState.corks = Math.max(0, this._outgoingState.corks - 1);
+    this._outgoingState.socket?.uncork();
   },
 
   destroy(error) {
@@ -310,7 +310,7 @@ const streamMembers = {
   },
 
   get writableCorked() {
-    return this._outbox?.corks;
+    return this._outgoingState?.corks;
   },
 
   get writableEnded() {
@@ -318,19 +318,19 @@ const streamMembers = {
   },
 
   get writableFinished() {
-    return this._outbox?.outcome === null;
+    return this._outgoingState?.outcome === null;
   },
 
   get writableHighWaterMark() {
-    return this._outbox?.highWaterMark;
+    return this._outgoingState?.highWaterMark;
   },
 
   get writableLength() {
-    return this._outbox?.waitingSize + (this.socket?.writableLength ?? 0);
+    return this._outgoingState?.waitingSize + (this.socket?.writableLength ?? 0);
   },
 
   get writableNeedDrain() {
-    return !this.destroyed && !this.finished && this._outbox?.needsDrain;
+    return !this.destroyed && !this.finished && this._outgoingState?.needsDrain;
   },
 
   get writableObjectMode() {
@@ -345,7 +345,7 @@ function emitClose(message) {
   message.emit('close');
 }
 
-/** The fields of a head that is given whole. @param {import('./types.js').Fields} fields */
+/** Validates header fields that are given all at once. @param {import('./types.js').Fields} fields */
 function checkedPairs(fields) {
   const pairs = pairsOf(fields);
   for (const [name, value] of pairs) {
@@ -361,5 +361,5 @@ module.exports = {
   ),
   checkedPairs,
   emitClose,
-  refuseOnceSent,
+  throwIfHeadersSent,
 };

@@ -19,7 +19,7 @@ const { advance } = require('../http.native');
 const FLAGS = { keepsAlive: 1, upgrades: 2, isPlain: 4 };
 const PHASES = { complete: 0, requestHead: 1, responseHead: 2, closed: 3, bodyUntilClose: 4, unframed: 10 };
 const MAX_HEADER_SIZE = 16 * 1024;
-const MOST_FIELDS = 1000;
+const MAX_FIELDS = 1000;
 /** The values of the option `httpValidation`. Each allows more than the one before. */
 const VALIDATIONS = ['strict', 'relaxed', 'insecure'];
 
@@ -27,7 +27,7 @@ const VALIDATIONS = ['strict', 'relaxed', 'insecure'];
 const parseError = (code, reason, details) =>
   Object.assign(new Error(`Parse Error: ${reason}`), { code, reason }, details);
 
-/** Those of a server's or a request's options that its parser follows. @param {ParserOptions} options */
+/** Picks and validates the options that a parser uses. @param {ParserOptions} options */
 function parserOptions({ maxHeaderSize, insecureHTTPParser, httpValidation }) {
   if (maxHeaderSize !== undefined) validateInteger(maxHeaderSize, 'maxHeaderSize', 0);
   if (insecureHTTPParser !== undefined) validateBoolean(insecureHTTPParser, 'options.insecureHTTPParser');
@@ -50,8 +50,8 @@ class Parser {
   #keepsAlive = true;
   #upgrades = false;
   #isStopped = false;
-  /** A server refuses all that follows a fault in the same words. @type {[code: string, reason: string] | undefined} */
-  #refusal;
+  /** A server repeats this for all later data. @type {[code: string, reason: string] | undefined} */
+  #firstError;
   /** The start of a line or a head whose end has not come. @type {Bytes | undefined} */
   #unparsed;
 
@@ -66,14 +66,14 @@ class Parser {
     return !this.#unparsed && (this.#phase === this.#headPhase || this.#phase === PHASES.closed);
   }
 
-  /** Whatever else comes is ignored. */
+  /** Ignores all further input. */
   stop() {
     this.#isStopped = true;
   }
 
   /** @param {Bytes} chunk @returns {Error | undefined} */
   feed(chunk) {
-    if (this.#refusal && this.#headPhase === PHASES.requestHead) return this.#refuse(...this.#refusal, 0, chunk);
+    if (this.#firstError && this.#headPhase === PHASES.requestHead) return this.#fail(...this.#firstError, 0, chunk);
     const bytes = this.#unparsed ? Buffer.concat([this.#unparsed, chunk]) : chunk;
     const limit = this.#options.maxHeaderSize || MAX_HEADER_SIZE;
     /** @type {Parameters<typeof advance>[4]} */
@@ -82,10 +82,9 @@ class Parser {
     for (let offset = 0; (offset < bytes.length || this.#phase === PHASES.unframed) && !this.#isStopped;) {
       const step = advance(bytes, offset, this.#phase, this.#left, rules);
       if (!step) return void (this.#unparsed = bytes.subarray(offset));
-      if (step[0] === 'malformed') return this.#refuse(step[2], step[3], step[1], chunk);
+      if (step[0] === 'malformed') return this.#fail(step[2], step[3], step[1], chunk);
       const fields = step[0] === 'head' ? step[5] : step[0] === 'trailers' ? step[4] : undefined;
-      if (fields && !this.#admits(fields))
-        return this.#refuse('HPE_HEADER_OVERFLOW', 'Header overflow', step[1], chunk);
+      if (fields && !this.#admits(fields)) return this.#fail('HPE_HEADER_OVERFLOW', 'Header overflow', step[1], chunk);
       this.#phase = step[2];
       this.#left = step[3];
       if (step[0] === 'head') this.#onHead(step[4], step[5]);
@@ -100,7 +99,7 @@ class Parser {
     return undefined;
   }
 
-  /** The connection has ended. @returns {Error | undefined} */
+  /** Called when the connection ends. @returns {Error | undefined} */
   finish() {
     if (this.#isStopped || this.isBetweenMessages) return undefined;
     if (this.#phase !== PHASES.bodyUntilClose) return parseError('HPE_INVALID_EOF_STATE', 'Invalid EOF state');
@@ -112,15 +111,15 @@ class Parser {
   }
 
   /** @param {string} code @param {string} reason @param {number} bytesParsed @param {Bytes} rawPacket */
-  #refuse(code, reason, bytesParsed, rawPacket) {
+  #fail(code, reason, bytesParsed, rawPacket) {
     this.stop();
-    this.#refusal = [code, reason];
+    this.#firstError = [code, reason];
     return parseError(code, reason, { bytesParsed, rawPacket });
   }
 
-  /** A request with too many fields is refused, and a response is cut down. @param {string[]} fields */
+  /** A request with too many fields is an error, and a response is truncated. @param {string[]} fields */
   #admits(fields) {
-    const most = 2 * (this.#options.maxHeadersCount ?? MOST_FIELDS);
+    const most = 2 * (this.#options.maxHeadersCount ?? MAX_FIELDS);
     if (most <= 0 || fields.length <= most) return true;
     fields.length = most;
     return this.#headPhase === PHASES.responseHead;
@@ -128,7 +127,8 @@ class Parser {
 
   /** @param {StartLine} start @param {string[]} fields */
   #onHead(start, fields) {
-    this.#keepsAlive = (start[4] & FLAGS.keepsAlive) !== 0 || Number(start[0]) < 200;
+    const { 4: flags } = start;
+    this.#keepsAlive = (flags & FLAGS.keepsAlive) !== 0 || Number(start[0]) < 200;
     const next = this.#receiver.onHead(start, fields);
     this.#upgrades = next === 'upgrade';
     if (next !== 'body') this.#phase = PHASES.complete;

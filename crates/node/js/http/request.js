@@ -8,11 +8,11 @@ const { nextTick } = require('../ticks.native');
 const { validateNumber, validateString } = require('../internal/validate.js');
 const { defineClass } = require('../stream/base.js');
 const { defaults } = require('./agent.js');
-const { Call, announceStep, reportFailure } = require('./client-exchange.js');
+const { ClientExchange, publishStep, reportFailure } = require('./client-exchange.js');
 const { setOfNames, validateHeaderName } = require('./fields.js');
 const { writeHead } = require('./head.js');
 const { connectionReset } = require('./incoming.js');
-const { OutgoingMessage, checkedPairs, emitClose, refuseOnceSent } = require('./outgoing.js');
+const { OutgoingMessage, checkedPairs, emitClose, throwIfHeadersSent } = require('./outgoing.js');
 const { parserOptions } = require('./parser.js');
 
 /** @import { Failure } from '../stream/types.js' */
@@ -20,7 +20,7 @@ const { parserOptions } = require('./parser.js');
 
 const USUALLY_BODILESS = ['GET', 'HEAD', 'DELETE', 'OPTIONS', 'TRACE', 'CONNECT'];
 
-/** Where each request was made, since its socket may be handed over from within another. @type {WeakMap<Request, unknown>} */
+/** Each request's async context, since it may get its socket in another's. @type {WeakMap<Request, unknown>} */
 const contexts = new WeakMap();
 
 /**
@@ -36,10 +36,10 @@ function readRequest(args) {
   return [{ ...fromUrl, ...options }, args.find((each) => typeof each === 'function')];
 }
 
-/** @param {RequestOptions} options @param {Agent} usual @returns {Agent | undefined} */
-function chooseAgent({ agent, createConnection }, usual) {
-  if (agent === false) return Reflect.construct(usual.constructor, []);
-  if (agent == null) return typeof createConnection === 'function' ? undefined : usual;
+/** @param {RequestOptions} options @param {Agent} defaultAgent @returns {Agent | undefined} */
+function chooseAgent({ agent, createConnection }, defaultAgent) {
+  if (agent === false) return Reflect.construct(defaultAgent.constructor, []);
+  if (agent == null) return typeof createConnection === 'function' ? undefined : defaultAgent;
   if (typeof agent.addRequest === 'function') return agent;
   throw invalidArgType('options.agent', ['Agent-like Object', 'undefined', 'false'], agent);
 }
@@ -75,10 +75,10 @@ function ClientRequest(...args) {
   Reflect.apply(OutgoingMessage, this, []);
   contexts.set(this, getContextData());
   const [{ signal, ...options }, callback] = readRequest(args);
-  const usual = options._defaultAgent ?? defaults.agent;
-  const agent = (this.agent = chooseAgent(options, usual));
-  this.protocol = options.protocol || usual.protocol;
-  const expected = agent?.protocol || usual.protocol;
+  const defaultAgent = options._defaultAgent ?? defaults.agent;
+  const agent = (this.agent = chooseAgent(options, defaultAgent));
+  this.protocol = options.protocol || defaultAgent.protocol;
+  const expected = agent?.protocol || defaultAgent.protocol;
   if (this.protocol !== expected) {
     throw codedError(
       TypeError,
@@ -94,7 +94,7 @@ function ClientRequest(...args) {
   validateHeaderName(this.method, 'Method');
   this.path = options.path || '/';
   startLine(this);
-  const defaultPort = options.defaultPort ?? agent?.defaultPort ?? usual.defaultPort;
+  const defaultPort = options.defaultPort ?? agent?.defaultPort ?? defaultAgent.defaultPort;
   this.host = options.host = options.hostname || options.host || 'localhost';
   options.port ||= defaultPort;
 
@@ -109,12 +109,12 @@ function ClientRequest(...args) {
   this._uniqueHeaders = setOfNames(options.uniqueHeaders);
   setFields(this, options, defaultPort);
   if (agent) agent.addRequest(this, options);
-  else connectByHand(this, options);
-  announceStep('request.created', { request: this });
+  else connectWithoutAgent(this, options);
+  publishStep('request.created', { request: this });
 }
 
 /** @param {Request} request @param {RequestOptions} options */
-function connectByHand(request, options) {
+function connectWithoutAgent(request, options) {
   let isDone = false;
   /** @type {OnSocket} */
   const done = (error, socket) => {
@@ -130,7 +130,7 @@ function connectByHand(request, options) {
 }
 
 /** @param {Request} request @param {Socket | undefined} socket @param {Failure | null | undefined} failure */
-function giveUp(request, socket, failure) {
+function failUnsent(request, socket, failure) {
   request.destroyed = true;
   if (socket && !failure && request.agent && !socket.destroyed) socket.emit('free');
   else socket?.on('error', () => {}).destroy();
@@ -142,13 +142,13 @@ function giveUp(request, socket, failure) {
 /** @type {ThisType<Request> & Partial<Request>} */
 const members = {
   _implicitHeader() {
-    refuseOnceSent(this, 'render');
-    writeHead(this, startLine(this), this._outbox.fields?.values() ?? []);
+    throwIfHeadersSent(this, 'render');
+    writeHead(this, startLine(this), this._outgoingState.fields?.values() ?? []);
   },
 
   _finish() {
     this.emit('prefinish');
-    announceStep('request.start', { request: this });
+    publishStep('request.start', { request: this });
   },
 
   onSocket(socket, error) {
@@ -158,8 +158,8 @@ const members = {
     nextTick(() => {
       setContextData(contexts.get(this));
       socket?.removeListener('error', early);
-      if (socket && !error && !this.destroyed) new Call(this, socket).start();
-      else giveUp(this, socket, error);
+      if (socket && !error && !this.destroyed) new ClientExchange(this, socket).start();
+      else failUnsent(this, socket, error);
     });
   },
 

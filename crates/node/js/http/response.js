@@ -1,13 +1,13 @@
 'use strict';
 // A server's response.
 
-const { announce } = require('../diagnostics_channel/channel.js');
+const { publishTo } = require('../diagnostics_channel/channel.js');
 const { codedError } = require('../internal/errors.js');
 const { validateObject } = require('../internal/validate.js');
 const { defineClass } = require('../stream/base.js');
 const { isOneLine } = require('./fields.js');
 const { writeHead } = require('./head.js');
-const { OutgoingMessage, checkedPairs, emitClose, refuseOnceSent } = require('./outgoing.js');
+const { OutgoingMessage, checkedPairs, emitClose, throwIfHeadersSent } = require('./outgoing.js');
 const { STATUS_CODES } = require('./statuses.js');
 
 /** @import { Incoming, Response, Socket } from './types.js' */
@@ -17,13 +17,13 @@ function ServerResponse(request) {
   Reflect.apply(OutgoingMessage, this, []);
   this.req = request;
   this.sendDate = true;
-  this._owesContinue = false;
+  this._expectsContinue = false;
   this._hasBody = request.method !== 'HEAD';
   if (!(request.httpVersionMajor >= 1 && request.httpVersionMinor >= 1)) {
     this.useChunkedEncodingByDefault = /\bchunked\b/i.test(request.headers?.te);
     this.shouldKeepAlive = false;
   }
-  announce('http.server.response.created', { request, response: this });
+  publishTo('http.server.response.created', { request, response: this });
 }
 
 /** @this {Socket} */
@@ -43,7 +43,7 @@ const members = {
     socket._httpMessage = this;
     this.socket = socket.on('close', onSocketClose);
     this.emit('socket', socket);
-    this._outbox.flush();
+    this._outgoingState.flush();
   },
 
   detachSocket(socket) {
@@ -56,7 +56,7 @@ const members = {
   },
 
   writeHead(given, reason, fields) {
-    refuseOnceSent(this, 'write');
+    throwIfHeadersSent(this, 'write');
     const status = given | 0;
     if (status < 100 || status > 999) {
       throw codedError(RangeError, 'ERR_HTTP_INVALID_STATUS_CODE', `Invalid status code: ${given}`);
@@ -67,33 +67,35 @@ const members = {
     if (!isOneLine(this.statusMessage))
       throw codedError(TypeError, 'ERR_INVALID_CHAR', 'Invalid character in statusMessage');
     const pairs = fields ? checkedPairs(fields) : [];
-    const set = this._outbox.fields;
+    const set = this._outgoingState.fields;
     if (set && Array.isArray(fields)) {
       for (const [name] of pairs) set.delete(name.toLowerCase());
       for (const [name, value] of pairs) this.appendHeader(name, value);
     } else if (set) for (const [name, value] of pairs) this.setHeader(name, value);
     if (status < 200 || status === 204 || status === 304) this._hasBody = false;
     // The client may or may not send its body now, so the connection cannot be trusted afterwards.
-    if (this._owesContinue) this.shouldKeepAlive = false;
+    if (this._expectsContinue) this.shouldKeepAlive = false;
     writeHead(this, `HTTP/1.1 ${status} ${this.statusMessage}`, set?.values() ?? pairs);
     return this;
   },
 
   writeContinue(callback) {
-    this._owesContinue = false;
-    this._outbox.sendRaw('HTTP/1.1 100 Continue\r\n\r\n', 'latin1', callback);
+    this._expectsContinue = false;
+    this._outgoingState.sendRaw('HTTP/1.1 100 Continue\r\n\r\n', 'latin1', callback);
   },
 
   writeProcessing(callback) {
-    this._outbox.sendRaw('HTTP/1.1 102 Processing\r\n\r\n', 'latin1', callback);
+    this._outgoingState.sendRaw('HTTP/1.1 102 Processing\r\n\r\n', 'latin1', callback);
   },
 
   writeEarlyHints(hints, callback) {
     validateObject(hints, 'hints');
     const { link, ...others } = hints;
     if (!link?.length) return;
-    const lines = checkedPairs({ Link: [link].flat().join(', '), ...others }).map((pair) => `${pair.join(': ')}\r\n`);
-    this._outbox.sendRaw(`HTTP/1.1 103 Early Hints\r\n${lines.join('')}\r\n`, 'latin1', callback);
+    const lines = checkedPairs({ SocketState: [link].flat().join(', '), ...others }).map(
+      (pair) => `${pair.join(': ')}\r\n`,
+    );
+    this._outgoingState.sendRaw(`HTTP/1.1 103 Early Hints\r\n${lines.join('')}\r\n`, 'latin1', callback);
   },
 };
 

@@ -1,13 +1,13 @@
 'use strict';
 // One client's connection to a server. Requests are taken as they come, and responses go out in the same order.
 
-const { announce } = require('../diagnostics_channel/channel.js');
+const { publishTo } = require('../diagnostics_channel/channel.js');
 const { drainTicks } = require('../http.native');
 const { codedError } = require('../internal/errors.js');
 const { nextTick } = require('../ticks.native');
-const { Link } = require('../net/socket-state.js');
+const { SocketState } = require('../net/socket-state.js');
 const { setTimeout } = require('../timers.js');
-const { connectionReset, skipBody, takeBody, takeEnd, takeHead } = require('./incoming.js');
+const { connectionReset, skipBody, pushBody, pushEnd, setHead } = require('./incoming.js');
 const { emitClose } = require('./outgoing.js');
 const { FLAGS, Parser } = require('./parser.js');
 const { STATUS_CODES } = require('./statuses.js');
@@ -19,20 +19,20 @@ const { STATUS_CODES } = require('./statuses.js');
 /** @type {Record<string, number>} */
 const STATUS_OF_ERROR = { HPE_HEADER_OVERFLOW: 431, HPE_CHUNK_EXTENSIONS_OVERFLOW: 413, ERR_HTTP_REQUEST_TIMEOUT: 408 };
 /** A client that sends requests faster than it reads responses is held up at this many. */
-const MOST_UNANSWERED = 1024;
+const MAX_UNANSWERED = 1024;
 
-class Visit {
+class ServerConnection {
   #server;
   #parser;
   /** The request that is being read, or that was read last. @type {Incoming | undefined} */
   #request;
-  /** Those that have not finished, oldest first. @type {Response[]} */
+  /** The responses that have not finished, oldest first. @type {Response[]} */
   #responses = [];
   #requestCount = 0;
   #isBetweenRequests = false;
-  /** Whether the bytes at hand come straight from poll. */
+  /** Whether the bytes being parsed came straight from the poll phase, and not through the stream. */
   #isFromPoll = false;
-  /** For a request that is slow to come in. @type {ReturnType<typeof setTimeout> | undefined} */
+  /** The timer of `headersTimeout` or `requestTimeout`. @type {ReturnType<typeof setTimeout> | undefined} */
   #deadline;
   #deadlineIsForHead = false;
 
@@ -41,7 +41,7 @@ class Visit {
     error: (/** @type {Failure} */ error) => this.#onError(error),
     end: () => this.#onEnd(),
     close: () => this.#onClose(),
-    drain: () => this.socket._httpMessage?._outbox.drain(),
+    drain: () => this.socket._httpMessage?._outgoingState.drain(),
     timeout: () => this.#onTimeout(),
   });
 
@@ -52,9 +52,9 @@ class Visit {
     this.#parser = new Parser('requestHead', server, this);
     if (server.timeout) socket.setTimeout?.(server.timeout);
     for (const [name, listener] of this.#listeners) socket.on(name, listener);
-    const link = Link.of(socket);
-    if (link) link.shortcut = (chunk) => this.#onData(chunk, true);
-    server._visits.add(this);
+    const state = SocketState.of(socket);
+    if (state) state.consumer = (chunk) => this.#onData(chunk, true);
+    server._httpConnections.add(this);
     this.#setDeadline(true);
   }
 
@@ -64,13 +64,14 @@ class Visit {
 
   /** @param {StartLine} start @param {string[]} fields */
   onHead(start, fields) {
+    const { 4: flags } = start;
     const server = this.#server;
     const request = (this.#request = new server.IncomingMessage(this.socket));
-    takeHead(request, start, fields, server.joinDuplicateHeaders);
+    setHead(request, start, fields, server.joinDuplicateHeaders);
     request.method = String(start[0]);
     request.url = start[1];
     request.upgrade =
-      (start[4] & FLAGS.upgrades) !== 0 &&
+      (flags & FLAGS.upgrades) !== 0 &&
       (request.method === 'CONNECT' ||
         (server.shouldUpgradeCallback?.(request) ?? server.listenerCount('upgrade') > 0));
     if (request.upgrade) return 'upgrade';
@@ -78,10 +79,10 @@ class Visit {
     const response = new server.ServerResponse(request);
     response._keepAliveTimeout = server.keepAliveTimeout;
     response._maxRequestsPerSocket = server.maxRequestsPerSocket;
-    response.shouldKeepAlive = (start[4] & FLAGS.keepsAlive) !== 0;
+    response.shouldKeepAlive = (flags & FLAGS.keepsAlive) !== 0;
     response._uniqueHeaders = server._uniqueHeaders;
     response._rejectsBody = server.rejectNonStandardBodyWrites;
-    announce('http.server.request.start', { request, response, socket: this.socket, server });
+    publishTo('http.server.request.start', { request, response, socket: this.socket, server });
     if (
       server.optimizeEmptyRequests &&
       !('content-length' in request.headers || 'transfer-encoding' in request.headers)
@@ -89,30 +90,30 @@ class Visit {
       skipBody(request);
     }
     if (this.#responses.push(response) === 1) response.assignSocket(this.socket);
-    else if (this.#responses.length >= MOST_UNANSWERED) this.socket.pause();
+    else if (this.#responses.length >= MAX_UNANSWERED) this.socket.pause();
     response.on('finish', () => this.#onFinish(request, response));
-    const isPlain = (start[4] & FLAGS.isPlain) !== 0 && !server.maxRequestsPerSocket;
-    if (isPlain || request.httpVersion !== '1.1' || this.#screen(request, response))
+    const isPlain = (flags & FLAGS.isPlain) !== 0 && !server.maxRequestsPerSocket;
+    if (isPlain || request.httpVersion !== '1.1' || this.#checkRequest(request, response))
       server.emit('request', request, response);
     return 'body';
   }
 
   /** @param {Bytes} chunk */
   onBody(chunk) {
-    if (this.#request) takeBody(this.#request, chunk);
-    // Node's parser calls into JavaScript afresh for each chunk of a body, and only such a call ends with a drain.
+    if (this.#request) pushBody(this.#request, chunk);
+    // In Node, each chunk of a body is a separate call from C++, so ticks and microtasks run after it.
     if (this.#isFromPoll) drainTicks();
   }
 
   /** @param {string[] | undefined} trailers */
   onComplete(trailers) {
     this.#clearDeadline();
-    if (this.#request) takeEnd(this.#request, trailers);
-    if (this.socket.readable && this.#responses.length < MOST_UNANSWERED) this.socket.resume();
+    if (this.#request) pushEnd(this.#request, trailers);
+    if (this.socket.readable && this.#responses.length < MAX_UNANSWERED) this.socket.resume();
   }
 
-  /** False if the request has been dealt with. @param {Incoming} request @param {Response} response */
-  #screen(request, response) {
+  /** Returns false if no 'request' event should follow. @param {Incoming} request @param {Response} response */
+  #checkRequest(request, response) {
     const server = this.#server;
     const { host, expect } = request.headers;
     const most = server.maxRequestsPerSocket || Infinity;
@@ -123,7 +124,7 @@ class Visit {
       response.writeHead(503).end();
     } else if (expect === undefined) return true;
     else if (/\b100-continue\b/i.test(expect)) {
-      response._owesContinue = true;
+      response._expectsContinue = true;
       if (server.emit('checkContinue', request, response)) return false;
       response.writeContinue();
       return true;
@@ -138,7 +139,7 @@ class Visit {
     this.#isFromPoll = isFromPoll;
     const error = this.#parser.feed(chunk);
     if (error) this.#onError(error);
-    else if (this.#parser.rest) this.#handOver(this.#parser.rest);
+    else if (this.#parser.rest) this.#upgrade(this.#parser.rest);
     else if (!this.#parser.isBetweenMessages) this.#setDeadline(this.#request?.complete ?? true);
   }
 
@@ -159,29 +160,29 @@ class Visit {
   }
 
   /** @param {Bytes} rest */
-  #handOver(rest) {
+  #upgrade(rest) {
     const { socket } = this;
     for (const [name, listener] of this.#listeners) socket.removeListener(name, listener);
-    this.#leave();
+    this.#detach();
     socket.readableFlowing = null;
     const event = this.#request?.method === 'CONNECT' ? 'connect' : 'upgrade';
     if (!this.#server.emit(event, this.#request, socket, rest)) socket.destroy();
   }
 
-  #leave() {
-    const link = Link.of(this.socket);
-    if (link) link.shortcut = undefined;
+  #detach() {
+    const state = SocketState.of(this.socket);
+    if (state) state.consumer = undefined;
     this.#parser.stop();
     this.#clearDeadline();
-    this.#server._visits.delete(this);
+    this.#server._httpConnections.delete(this);
   }
 
   /** @param {Incoming} request @param {Response} response */
   #onFinish(request, response) {
     const { socket } = this;
     if (this.#responses[0] !== response) return;
-    announce('http.server.response.finish', { request, response, socket, server: this.#server });
-    if (this.#responses.length === MOST_UNANSWERED) socket.resume();
+    publishTo('http.server.response.finish', { request, response, socket, server: this.#server });
+    if (this.#responses.length === MAX_UNANSWERED) socket.resume();
     this.#responses.shift();
     if (!request._consuming) request._dump();
     response.detachSocket(socket);
@@ -215,7 +216,7 @@ class Visit {
   }
 
   #onClose() {
-    this.#leave();
+    this.#detach();
     for (const { req: request } of this.#responses) request.destroy(connectionReset('aborted'));
   }
 
@@ -227,4 +228,4 @@ class Visit {
   }
 }
 
-module.exports = { Visit };
+module.exports = { ServerConnection };

@@ -9,7 +9,7 @@ const { setOfNames } = require('./fields.js');
 const { IncomingMessage } = require('./incoming.js');
 const { parserOptions } = require('./parser.js');
 const { ServerResponse } = require('./response.js');
-const { Visit } = require('./server-connection.js');
+const { ServerConnection } = require('./server-connection.js');
 
 /** @import * as types from './types.js' */
 /** @typedef {(request: types.Incoming, response: types.Response) => void} RequestListener */
@@ -32,8 +32,8 @@ function Server(given, listener) {
   const [options, onRequest] = typeof given === 'function' ? [{}, given] : [given ?? {}, listener];
   validateObject(options, 'options');
   Reflect.apply(NetServer, this, [{ allowHalfOpen: true, highWaterMark: Reflect.get(options, 'highWaterMark') }]);
-  for (const [name, usual] of Object.entries(DURATIONS)) {
-    const duration = Reflect.get(options, name) ?? usual;
+  for (const [name, fallback] of Object.entries(DURATIONS)) {
+    const duration = Reflect.get(options, name) ?? fallback;
     validateInteger(duration, name, 0);
     Reflect.set(this, name, duration);
   }
@@ -50,10 +50,10 @@ function Server(given, listener) {
     IncomingMessage: { value: options.IncomingMessage ?? IncomingMessage },
     ServerResponse: { value: options.ServerResponse ?? ServerResponse },
     _uniqueHeaders: { value: setOfNames(options.uniqueHeaders) },
-    _visits: { value: new Set() },
+    _httpConnections: { value: new Set() },
   });
   if (onRequest) this.on('request', onRequest);
-  this.on('connection', (socket) => new Visit(this, socket));
+  this.on('connection', (socket) => new ServerConnection(this, socket));
 }
 
 /** @type {ThisType<types.Server> & Partial<types.Server>} */
@@ -64,11 +64,11 @@ const members = {
   },
 
   closeAllConnections() {
-    for (const { socket } of this._visits) socket.destroy();
+    for (const { socket } of this._httpConnections) socket.destroy();
   },
 
   closeIdleConnections() {
-    for (const { socket, isIdle } of this._visits) if (isIdle) socket.destroy();
+    for (const { socket, isIdle } of this._httpConnections) if (isIdle) socket.destroy();
   },
 
   setTimeout(milliseconds, callback) {

@@ -1,7 +1,7 @@
 import type { EventEmitter, Signal } from '../events/types.js';
 import type { Endpoint, Server as NetServer, Socket as NetSocket } from '../net/types.js';
 import type { Callback, Chunk, Failure, Readable, Stream } from '../stream/types.js';
-import type { Outbox } from './outgoing-state.js';
+import type { OutgoingState } from './outgoing-state.js';
 
 export type FieldValue = string | number | string[];
 /** An object, a list of pairs, or a flat list of names and values. */
@@ -49,7 +49,7 @@ export interface Incoming extends Readable {
 }
 
 export interface Outgoing extends Stream {
-  _outbox: Outbox;
+  _outgoingState: OutgoingState;
   _header: string | null;
   _headerSent: boolean;
   _hasBody: boolean;
@@ -86,7 +86,7 @@ export interface Outgoing extends Stream {
   readonly writableNeedDrain: boolean;
   readonly writableObjectMode: boolean;
   _implicitHeader(): void;
-  /** All of it has been given to the socket. */
+  /** Called once the whole message has been written to the socket. */
   _finish(): void;
   setHeader(name: string, value: FieldValue): this;
   setHeaders(headers: Map<string, FieldValue>): this;
@@ -112,7 +112,7 @@ export interface Response extends Outgoing {
   statusCode: number;
   statusMessage: string | undefined;
   /** The client waits for "100 Continue", and has not had it. */
-  _owesContinue: boolean;
+  _expectsContinue: boolean;
   assignSocket(socket: Socket): void;
   detachSocket(socket: Socket): void;
   writeHead(status: number, reason?: string | Fields, fields?: Fields): this;
@@ -141,7 +141,7 @@ export interface ServerOptions extends ParserOptions {
 
 export interface Server extends NetServer, ServerOptions {
   _uniqueHeaders?: Set<string>;
-  _visits: Set<{ socket: Socket; isIdle: boolean }>;
+  _httpConnections: Set<{ socket: Socket; isIdle: boolean }>;
   closeAllConnections(): void;
   closeIdleConnections(): void;
   setTimeout(milliseconds: number, callback?: () => void): this;

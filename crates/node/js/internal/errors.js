@@ -14,7 +14,7 @@ const inspect = (value, options) => require('#web/inspect.js').inspect(value, op
 const codedPrototypes = new Map();
 
 /**
- * A layer above `Class.prototype` that shows the code in `toString` and is otherwise invisible.
+ * A prototype that inherits from `Class.prototype`, and only adds the code to `toString`.
  * @param {new (message: string) => Error} Class
  */
 function codedPrototype(Class) {

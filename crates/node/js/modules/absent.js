@@ -7,7 +7,7 @@ const { unsupported } = require('#web/runtime.native');
 const ADVICE = 'replace it with a stand-in, or keep the code that uses it out of this run';
 
 /**
- * These are tested rather than used, which no stand-in could notice. They hold for a lone process with no debugger.
+ * Programs test these members without calling them, so they need real values: those of one process with no debugger.
  * @type {Record<string, object>}
  */
 const FLAGS = {
@@ -43,7 +43,7 @@ function absentFunctions(moduleName, names) {
  */
 function absentData(moduleName, name) {
   const refuse = absentFunction(moduleName, name);
-  // Packages take constants apart as they load, long before they use any.
+  // Packages destructure `constants` as they load, long before they use any.
   /** @type {(target: object, key: string | symbol) => object} */
   const get = name === 'constants' ? (_, key) => absentData(moduleName, `${name}.${String(key)}`) : refuse;
   return new Proxy({}, { get, set: refuse, has: refuse, ownKeys: refuse, getOwnPropertyDescriptor: refuse });
@@ -57,7 +57,7 @@ function absentData(moduleName, name) {
 function absentModule(moduleName) {
   const { members } = require('./builtin-members.js');
   const { functions, data } = members[moduleName] ?? {};
-  // Packages ask for this, after loading the module, to learn whether they may use it.
+  // After loading the module, packages read `process.domain` to see whether a domain is active.
   if (moduleName === 'domain') Object.assign(require('../internal/process-object.js').get(), { domain: null });
   const dataMembers = data?.split(/\s+/).map((name) => [name, absentData(moduleName, name)]);
   return Object.assign(

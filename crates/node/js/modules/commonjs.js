@@ -18,14 +18,14 @@ const errors = () => require('../internal/errors.js');
  */
 const entry = { module: undefined, evaluation: undefined };
 
-/** @type {Set<Module>} Those whose bodies are on the stack. */
+/** @type {Set<Module>} The modules whose code is running. */
 const running = new Set();
 
-/** @type {WeakMap<Module, string>} An ES module has no unfinished exports to give a cycle, so it is asked again. */
+/** @type {WeakMap<Module, string>} An ES module has no partial exports, so a cyclic `require` runs it again. */
 const esSources = new WeakMap();
 
-/** @type {Map<string, string>} What a request meant before in a folder. It holds while that file is in the cache. */
-const earlierAnswers = new Map();
+/** @type {Map<string, string>} The file that a request resolved to from a folder. Valid while that file is cached. */
+const resolveCache = new Map();
 
 class Module {
   /** @type {Record<string, Module | undefined>} */
@@ -104,8 +104,8 @@ class Module {
    */
   static _load(request, parent, isMain) {
     if (request.startsWith('node:')) return requireBuiltin(request);
-    const question = `${parent?.path}\0${request}`;
-    let filename = earlierAnswers.get(question);
+    const cacheKey = `${parent?.path}\0${request}`;
+    let filename = resolveCache.get(cacheKey);
     if (filename === undefined || Module._cache[filename] === undefined) {
       filename = Module._resolveFilename(request, parent, isMain);
     }
@@ -117,7 +117,7 @@ class Module {
       return cached.exports;
     }
     if (isBuiltin(filename)) return requireBuiltin(filename);
-    earlierAnswers.set(question, filename);
+    resolveCache.set(cacheKey, filename);
     return loadFile(filename, parent, isMain);
   }
 
@@ -183,7 +183,7 @@ function requireStackOf(innermost) {
 const describeRequireStack = (files) => (files.length === 0 ? '' : `\nRequire stack:\n- ${files.join('\n- ')}`);
 
 /**
- * The longest that has a loader: `.test.js` before `.js`.
+ * The longest extension that has a loader: `.test.js` before `.js`.
  * @param {string} filename
  */
 function registeredExtension(filename) {
@@ -288,7 +288,7 @@ function checkedRequest(request) {
 }
 
 /**
- * A module that is never loaded, but from whose place others can be required.
+ * A module that is never loaded, and only serves as a base for `require`.
  * @param {string} id A path, which need not exist.
  */
 function moduleAt(id) {

@@ -1,5 +1,5 @@
 'use strict';
-// What is not an ES module, made to look like one. Its named exports are copies, and its default is the thing itself.
+// ES module facades for built-in, CommonJS and JSON modules. Named exports are copies, and `default` is the original.
 
 const { createSynthetic, setExport, status } = require('#web/modules.native');
 const { isBuiltin, requireBuiltin } = require('./builtins.js');
@@ -103,7 +103,7 @@ function unescapeName(name) {
 }
 
 /**
- * The request may be in a branch that never runs.
+ * A missing module is no error here, since its `require` may never run.
  * @param {string} request
  * @param {string} path
  */

@@ -13,31 +13,31 @@ const { pathOfFileUrl, readDataUrl } = require('./resolve.native');
 /** @typedef {import('#web/modules.native').ModuleRequest} ModuleRequest */
 
 /**
- * @typedef {object} Unit One instance of a module.
+ * @typedef {object} ModuleJob One instance of a module, with its progress through loading.
  * @property {string} url
  * @property {'module' | 'commonjs' | 'json' | 'builtin'} kind
  * @property {(names: string[] | null) => EngineModule} view The module for an importer of these names, or of all.
- * @property {{ request: ModuleRequest, unit: Unit }[]} imports
+ * @property {{ request: ModuleRequest, job: ModuleJob }[]} imports
  * @property {Promise<void> | null} [linking] The work of `import()` before evaluation; null once there is none left.
  * @property {boolean} [required] It was first reached through `require`.
  */
 
-/** @type {Map<string, Unit>} */
-const units = new Map();
+/** @type {Map<string, ModuleJob>} */
+const jobs = new Map();
 
 /**
  * @param {string} url
- * @param {Unit['kind']} kind
+ * @param {ModuleJob['kind']} kind
  * @param {EngineModule} module
- * @returns {Unit}
+ * @returns {ModuleJob}
  */
-const createUnit = (url, kind, module) => ({ url, kind, view: () => module, imports: [] });
+const createJob = (url, kind, module) => ({ url, kind, view: () => module, imports: [] });
 
 /**
  * @param {string} url
  * @param {EngineModule} module
  */
-function sourceUnit(url, module, isMain = false) {
+function sourceJob(url, module, isMain = false) {
   const meta = engine.importMeta(module);
   const path = pathOfFileUrl(url);
   if (path !== undefined) {
@@ -49,16 +49,16 @@ function sourceUnit(url, module, isMain = false) {
     return resolveImport(`${specifier}`, url, false);
   };
   meta.url = url;
-  return createUnit(url, 'module', module);
+  return createJob(url, 'module', module);
 }
 
 /**
  * @param {string} url
  * @param {string} path
  * @param {ImportAttributes} attributes
- * @returns {Unit}
+ * @returns {ModuleJob}
  */
-function readFileUnit(url, path, attributes) {
+function readFileJob(url, path, attributes) {
   const format = formatOf(path);
   if (format === 'unknown') {
     const message = `Unknown file extension "${path.slice(path.lastIndexOf('.'))}" for ${path}`;
@@ -67,20 +67,20 @@ function readFileUnit(url, path, attributes) {
   checkAttributes(url, format === 'json', attributes);
   if (format === 'json') {
     const value = /[?#]/.test(url) ? parseJson(path, readSource(path)) : require('./commonjs.js').Module._load(path);
-    return createUnit(url, 'json', jsonFacade(url, value));
+    return createJob(url, 'json', jsonFacade(url, value));
   }
   const source = readSource(path);
-  if (format === 'module') return sourceUnit(url, compileModule(url, source));
+  if (format === 'module') return sourceJob(url, compileModule(url, source));
   const compiled = format === 'ambiguous' ? compileAmbiguous(path, source, url).compiled : undefined;
-  if (compiled !== undefined) return sourceUnit(url, compiled);
-  return createUnit(url, 'commonjs', commonJsFacade(url, path, source));
+  if (compiled !== undefined) return sourceJob(url, compiled);
+  return createJob(url, 'commonjs', commonJsFacade(url, path, source));
 }
 
 /**
  * @param {string} url
  * @param {ImportAttributes} attributes
  */
-function readDataUnit(url, attributes) {
+function readDataJob(url, attributes) {
   const [, type = null] = /^data:([^,;]*)[^,]*,/.exec(url) ?? [];
   const isJson = type === 'application/json';
   if (!isJson && !/^\s*(?:text|application)\/javascript\s*$/i.test(type ?? '')) {
@@ -91,23 +91,23 @@ function readDataUnit(url, attributes) {
     .Buffer.from(readDataUrl(url)?.[1] ?? [])
     .toString();
   return isJson
-    ? createUnit(url, 'json', jsonFacade(url, parseJson(url, source)))
-    : sourceUnit(url, compileModule(url, source));
+    ? createJob(url, 'json', jsonFacade(url, parseJson(url, source)))
+    : sourceJob(url, compileModule(url, source));
 }
 
 /**
  * @param {string} url
  * @param {ImportAttributes} attributes
- * @returns {Unit}
+ * @returns {ModuleJob}
  */
-function readUnit(url, attributes) {
+function readJob(url, attributes) {
   if (url.startsWith('node:')) {
     checkAttributes(url, false, attributes);
     return { url, kind: 'builtin', view: builtinFacade(url), imports: [] };
   }
-  if (url.startsWith('data:')) return readDataUnit(url, attributes);
+  if (url.startsWith('data:')) return readDataJob(url, attributes);
   const path = pathOfFileUrl(url);
-  if (path !== undefined) return readFileUnit(url, path, attributes);
+  if (path !== undefined) return readFileJob(url, path, attributes);
   const supported = 'Only URLs with a scheme in: file, data, and node are supported by the default ESM loader.';
   throw moduleError('ERR_UNSUPPORTED_ESM_URL_SCHEME', `${supported} Received protocol '${url.split(':')[0]}:'`);
 }
@@ -140,61 +140,61 @@ function checkAttributes(url, isJson, attributes) {
  * @param {ImportAttributes} attributes
  */
 function findOrRead(url, attributes) {
-  const known = units.get(url);
-  if (known === undefined) return readUnit(url, attributes);
+  const known = jobs.get(url);
+  if (known === undefined) return readJob(url, attributes);
   checkAttributes(url, known.kind === 'json', attributes);
   return known;
 }
 
 /**
  * Reads what `root` imports, depth first. If any of it fails none is kept, so a later import starts afresh.
- * @param {Unit} root
- * @returns {Unit[]} The units that are new.
+ * @param {ModuleJob} root
+ * @returns {ModuleJob[]} The jobs that are new.
  */
 function loadGraph(root) {
-  /** @type {Unit[]} */
+  /** @type {ModuleJob[]} */
   const added = [];
-  /** @param {Unit} unit */
-  function add(unit) {
-    if (units.has(unit.url)) return;
-    units.set(unit.url, unit);
-    added.push(unit);
-    if (unit.kind !== 'module') return;
-    const module = unit.view(null);
+  /** @param {ModuleJob} job */
+  function add(job) {
+    if (jobs.has(job.url)) return;
+    jobs.set(job.url, job);
+    added.push(job);
+    if (job.kind !== 'module') return;
+    const module = job.view(null);
     for (const request of engine.requests(module)) {
-      const dependency = findOrRead(resolveImport(request.specifier, unit.url), request.attributes);
-      unit.imports.push({ request, unit: dependency });
+      const dependency = findOrRead(resolveImport(request.specifier, job.url), request.attributes);
+      job.imports.push({ request, job: dependency });
       add(dependency);
     }
     engine.link(
       module,
-      unit.imports.map((edge) => edge.unit.view(edge.request.names)),
+      job.imports.map((edge) => edge.job.view(edge.request.names)),
     );
   }
   try {
     add(root);
   } catch (error) {
-    for (const unit of added) units.delete(unit.url);
+    for (const job of added) jobs.delete(job.url);
     throw error;
   }
   return added;
 }
 
 /**
- * The unit and all that it imports.
- * @param {Unit} root
+ * The module and all that it imports.
+ * @param {ModuleJob} root
  */
 function reachable(root) {
   const found = new Set([root]);
-  for (const unit of found) {
-    for (const edge of unit.imports) found.add(edge.unit);
+  for (const job of found) {
+    for (const edge of job.imports) found.add(edge.job);
   }
   return found;
 }
 
 /**
- * Binds a graph's imports, unless that is done.
- * @param {Unit} root
+ * Binds a graph's imports, unless they are bound already.
+ * @param {ModuleJob} root
  */
 function instantiate(root) {
   const module = root.view(null);
@@ -207,4 +207,4 @@ function instantiate(root) {
   return module;
 }
 
-module.exports = { findOrRead, instantiate, loadGraph, reachable, sourceUnit, units };
+module.exports = { findOrRead, instantiate, loadGraph, reachable, sourceJob, jobs };

@@ -10,11 +10,11 @@
 const engine = require('#web/modules.native');
 const { promiseThen } = require('#web/intrinsics.js');
 const { compileModule } = require('#web/runtime.native');
-const { findOrRead, instantiate, loadGraph, sourceUnit } = require('./graph.js');
+const { findOrRead, instantiate, loadGraph, sourceJob } = require('./graph.js');
 const { resolveImport } = require('./resolve.js');
 const { absolutePath, fileUrlOf } = require('./resolve.native');
 
-/** @typedef {import('./graph.js').Unit} Unit */
+/** @typedef {import('./graph.js').ModuleJob} ModuleJob */
 
 /**
  * @template T
@@ -26,34 +26,34 @@ const postpone = (promise, microtasks) => (microtasks === 0 ? promise : postpone
 
 /**
  * The depth of a depth-first walk, which enters each module once.
- * @param {Unit} unit
- * @param {Set<Unit>} entered
+ * @param {ModuleJob} job
+ * @param {Set<ModuleJob>} entered
  */
-function depthBelow(unit, entered) {
-  entered.add(unit);
+function depthBelow(job, entered) {
+  entered.add(job);
   let depth = 0;
-  for (const edge of unit.imports) {
-    if (!entered.has(edge.unit)) depth = Math.max(depth, 1 + depthBelow(edge.unit, entered));
+  for (const edge of job.imports) {
+    if (!entered.has(edge.job)) depth = Math.max(depth, 1 + depthBelow(edge.job, entered));
   }
   return depth;
 }
 
-/** @param {Unit} root */
+/** @param {ModuleJob} root */
 async function link(root) {
-  /** @type {Set<Unit>} */
+  /** @type {Set<ModuleJob>} */
   const graph = new Set();
   for (let left = 3 + 2 * depthBelow(root, graph); left > 0; left--) await left;
   instantiate(root);
-  for (const unit of graph) unit.linking = null;
+  for (const job of graph) job.linking = null;
 }
 
-/** @param {Unit} unit */
-async function linkAndEvaluate(unit) {
-  if (unit.required && engine.status(instantiate(unit)) === 'evaluated') return;
-  if (unit.linking === undefined) unit.linking = link(unit);
-  await unit.linking;
-  const module = instantiate(unit);
-  const throwsAtOnce = unit.kind === 'commonjs' && engine.status(module) === 'linked';
+/** @param {ModuleJob} job */
+async function linkAndEvaluate(job) {
+  if (job.required && engine.status(instantiate(job)) === 'evaluated') return;
+  if (job.linking === undefined) job.linking = link(job);
+  await job.linking;
+  const module = instantiate(job);
+  const throwsAtOnce = job.kind === 'commonjs' && engine.status(module) === 'linked';
   const evaluation = engine.evaluate(module);
   if (throwsAtOnce && engine.status(module) === 'errored') {
     promiseThen(evaluation, null, () => {});
@@ -62,12 +62,12 @@ async function linkAndEvaluate(unit) {
   try {
     await evaluation;
   } catch (error) {
-    require('./explain.js').explainMissingGlobal(error, unit);
+    require('./explain.js').explainMissingGlobal(error, job);
     throw error;
   }
 }
 
-/** @param {() => Unit} readRoot */
+/** @param {() => ModuleJob} readRoot */
 async function importGraph(readRoot) {
   let root;
   try {
@@ -100,7 +100,7 @@ function importDynamically(specifier, referrer = '[eval]', attributes) {
  */
 function importEntry(url, source, isMain) {
   return postpone(
-    importGraph(() => sourceUnit(url, compileModule(url, source), isMain)),
+    importGraph(() => sourceJob(url, compileModule(url, source), isMain)),
     1,
   );
 }

@@ -5,15 +5,15 @@ const engine = require('#web/modules.native');
 const { promiseThen } = require('#web/intrinsics.js');
 const { compileModule } = require('#web/runtime.native');
 const { Module, describeRequireStack, requireStackOf, running } = require('./commonjs.js');
-const { instantiate, loadGraph, reachable, sourceUnit, units } = require('./graph.js');
+const { instantiate, loadGraph, reachable, sourceJob, jobs } = require('./graph.js');
 const { moduleError } = require('./resolve.js');
 const { fileUrlOf, pathOfFileUrl } = require('./resolve.native');
 
 /** @typedef {import('#web/modules.native').Module} EngineModule */
-/** @typedef {import('./graph.js').Unit} Unit */
+/** @typedef {import('./graph.js').ModuleJob} ModuleJob */
 /** @typedef {InstanceType<typeof Module> | null | undefined} Parent */
 
-/** Compiled code takes `default` from what `require` gives only if it has this mark. */
+/** Transpiled code reads `default` from the result of `require` only if `__esModule` is set. */
 const MARKED = "export * from 'unmarked'; export { default } from 'unmarked'; export const __esModule = true;";
 
 /**
@@ -23,10 +23,10 @@ const MARKED = "export * from 'unmarked'; export { default } from 'unmarked'; ex
  */
 function requireEsModule(path, source, parent) {
   const url = fileUrlOf(path);
-  const known = units.get(url);
+  const known = jobs.get(url);
   if (known) refuseRace(known, path, parent);
-  const root = known ?? sourceUnit(url, compileModule(url, source));
-  for (const unit of loadGraph(root)) unit.required = true;
+  const root = known ?? sourceJob(url, compileModule(url, source));
+  for (const job of loadGraph(root)) job.required = true;
   if (engine.status(root.view(null)) !== 'evaluated') refuseCycle(root, path, parent);
   const module = instantiate(root);
   refuseAwait(root, path, parent);
@@ -42,7 +42,7 @@ function requireEsModule(path, source, parent) {
 }
 
 /**
- * @param {Unit} known It has been read, perhaps by an `import()` that has yet to bind its imports.
+ * @param {ModuleJob} known It has been read, perhaps by an `import()` that has yet to bind its imports.
  * @param {string} path
  * @param {Parent} parent
  */
@@ -77,7 +77,7 @@ function markAsEsModule(module) {
   return engine.namespace(marked);
 }
 
-/** @param {Unit} unit */
+/** @param {ModuleJob} job */
 function isRunning({ url, kind, view }) {
   if (kind === 'module') return engine.status(view(null)) === 'evaluating';
   const module = kind === 'commonjs' && Module._cache[pathOfFileUrl(url) ?? url];
@@ -85,7 +85,7 @@ function isRunning({ url, kind, view }) {
 }
 
 /**
- * @param {Unit} root
+ * @param {ModuleJob} root
  * @param {string} path
  * @param {Parent} parent
  */
@@ -95,9 +95,9 @@ function refuseCycle(root, path, parent) {
     throw moduleError('ERR_REQUIRE_CYCLE_MODULE', `Cannot require() ES Module ${path} in a cycle.${from}`);
   }
   for (const { url, imports } of reachable(root)) {
-    const edge = imports.find(({ unit }) => isRunning(unit));
+    const edge = imports.find(({ job }) => isRunning(job));
     if (edge === undefined) continue;
-    const what = `${edge.unit.kind === 'commonjs' ? 'CommonJS ' : ''}Module ${edge.request.specifier}`;
+    const what = `${edge.job.kind === 'commonjs' ? 'CommonJS ' : ''}Module ${edge.request.specifier}`;
     throw moduleError(
       'ERR_REQUIRE_CYCLE_MODULE',
       `Cannot import ${what} in a cycle. (from ${pathOfFileUrl(url) ?? url})`,
@@ -106,7 +106,7 @@ function refuseCycle(root, path, parent) {
 }
 
 /**
- * @param {Unit} root
+ * @param {ModuleJob} root
  * @param {string} path
  * @param {Parent} parent
  */

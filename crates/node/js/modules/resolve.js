@@ -1,5 +1,5 @@
 'use strict';
-// From requests to files, over the resolver in Rust.
+// Resolves specifiers to files, with the resolver in Rust.
 
 const native = require('./resolve.native');
 const { isBuiltin, listBuiltins } = require('./builtins.js');
@@ -46,12 +46,12 @@ const reachableBuiltins = (specifier) => (specifier[0] === '#' ? listBuiltins() 
 
 /**
  * @param {string} request
- * @param {string | null | undefined} asker
+ * @param {string | null | undefined} parentPath
  * @param {string[]} folders
  * @param {string[]} extensions
  */
-function resolveRequire(request, asker, folders, extensions) {
-  return orThrow(native.resolveRequire(request, asker, folders, extensions, reachableBuiltins(request)));
+function resolveRequire(request, parentPath, folders, extensions) {
+  return orThrow(native.resolveRequire(request, parentPath, folders, extensions, reachableBuiltins(request)));
 }
 
 /**

@@ -5,12 +5,12 @@ export type Format = 'commonjs' | 'module' | 'ambiguous' | 'json' | 'unknown';
 export type Failure = [code: string, message: string];
 
 /**
- * The real path of the file that `require` means. `asker` is the requiring file. `builtins` are the names that
+ * The real path of the file that `require` means. `parentPath` is the requiring file. `builtins` are the names that
  * an `imports` map may give for built-in modules, which come back as `node:NAME`.
  */
 export function resolveRequire(
   request: string,
-  asker: string | null | undefined,
+  parentPath: string | null | undefined,
   folders: string[],
   extensions: string[],
   builtins: string[],

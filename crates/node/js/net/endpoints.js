@@ -8,10 +8,10 @@ const { nextTick } = require('../ticks.native');
 const { ipFamily, lookUp } = require('../net.native');
 
 /** @import { Failure } from '../net.native' */
-/** @import { Endpoint, Found, Lookup } from './types.js' */
+/** @import { Endpoint, LookupAddress, Lookup } from './types.js' */
 
 /** Options that are not simulated, with what to do instead. */
-const MISSING_OPTIONS = {
+const UNSUPPORTED_OPTIONS = {
   path: 'use a TCP port on localhost',
   fd: 'use a TCP port on localhost',
   onread: "listen for 'data' instead",
@@ -23,8 +23,8 @@ const MISSING_OPTIONS = {
 };
 
 /** @param {object} options */
-function refuseMissingOptions(options) {
-  for (const [name, advice] of Object.entries(MISSING_OPTIONS)) {
+function throwIfUnsupported(options) {
+  for (const [name, advice] of Object.entries(UNSUPPORTED_OPTIONS)) {
     if (Reflect.get(options, name)) unsupported(`The '${name}' option of node:net`, advice);
   }
 }
@@ -56,7 +56,7 @@ function toPort(port, name) {
 }
 
 /**
- * The named error for a host that is not this machine.
+ * The "unsupported" error for a host that is not this machine.
  * @param {string} host
  * @returns {Error}
  */
@@ -71,9 +71,9 @@ function outsideHost(host) {
   }
 }
 
-/** An address is answered on a tick, and a name after a trip to the thread pool. @type {Lookup} */
+/** An address is answered on a tick, and a name after a work request. @type {Lookup} */
 function lookup(host, { family, all }, callback) {
-  /** @param {Found[]} found */
+  /** @param {LookupAddress[]} found */
   const give = (found) => (all ? callback(null, found) : callback(null, found[0].address, found[0].family));
   if (ipFamily(host)) return nextTick(give, [{ address: host, family: ipFamily(host) }]);
   const refusal = isReal() || isThisMachine(host) ? null : outsideHost(host);
@@ -121,7 +121,7 @@ module.exports = {
   lookup,
   outsideHost,
   readEndpoint,
-  refuseMissingOptions,
+  throwIfUnsupported,
   systemError,
   systemLookup,
   toPort,

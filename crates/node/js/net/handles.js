@@ -1,8 +1,8 @@
 'use strict';
-// The part of TCP that is libuv's: which phase of the loop each thing happens in.
+// TCP handles. As in libuv, each operation completes in one phase of the loop:
 //
 //     poll      accepting, connecting, reading, and finishing a write that had to wait
-//     pending   shutting down, unless poll comes to the socket's sending side first
+//     pending   shutting down, unless poll finds the socket writable first
 //     close     the callback of `close`, after those of requests that it cancelled
 //
 // A handle tells the loop what it watches for before it calls its owner, whose listeners may throw.
@@ -45,17 +45,17 @@ class Handle {
 }
 
 /** Keeps the loop alive for something that has no socket. */
-class Anchor extends Handle {
-  #holds = false;
+class KeepAliveHandle extends Handle {
+  #isActive = false;
 
-  /** @param {boolean} holds */
-  set holds(holds) {
-    this.#holds = holds;
+  /** @param {boolean} isActive */
+  set isActive(isActive) {
+    this.#isActive = isActive;
     this.watch();
   }
 
   watch() {
-    native.watch(this.id, false, false, this.#holds && this.referenced);
+    native.watch(this.id, false, false, this.#isActive && this.referenced);
   }
 }
 
@@ -140,7 +140,7 @@ class Connection extends Handle {
   }
 
   /**
-   * Calls `done` at once, unless the peer has no room.
+   * Calls `done` at once, unless the peer's buffer is full.
    * @param {Uint8Array} bytes
    * @param {Outcome} done
    */
@@ -158,7 +158,7 @@ class Connection extends Handle {
   close(callback = () => {}, reset = false) {
     const [writing, shuttingDown] = [this.#writing, this.#shuttingDown];
     this.#writing = this.#shuttingDown = undefined;
-    // The close phase runs its callbacks last first.
+    // The close phase runs its callbacks in reverse order.
     super.close(callback, reset);
     if (shuttingDown) super.close(shuttingDown);
     if (writing) super.close(() => writing.done(CANCELLED));
@@ -188,7 +188,7 @@ class Connection extends Handle {
 
   /**
    * A full buffer suggests that more is waiting, and is read again. Otherwise even the end waits for the next poll.
-   * @param {number} readsLeft @param {boolean} flushes Whether the sending side has its turn afterwards.
+   * @param {number} readsLeft @param {boolean} flushes Whether to continue a pending write afterwards.
    * @returns {void}
    */
   #read(readsLeft, flushes) {
@@ -234,4 +234,4 @@ class Connection extends Handle {
   }
 }
 
-module.exports = { Anchor, Connection, Listener };
+module.exports = { KeepAliveHandle, Connection, Listener };

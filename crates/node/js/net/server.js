@@ -1,14 +1,14 @@
 'use strict';
 
-const { announce } = require('../diagnostics_channel/channel.js');
+const { publishTo } = require('../diagnostics_channel/channel.js');
 const EventEmitter = require('../events.js');
 const { codedError, invalidArgType, invalidArgValue } = require('../internal/errors.js');
 const { nextTick } = require('../ticks.native');
 const { validateAbortSignal, validateNumber } = require('../internal/validate.js');
 const { defineClass } = require('../stream/base.js');
-const { lookup, readEndpoint, refuseMissingOptions, systemError, systemLookup, toPort } = require('./endpoints.js');
+const { lookup, readEndpoint, throwIfUnsupported, systemError, systemLookup, toPort } = require('./endpoints.js');
 const { Listener } = require('./handles.js');
-const { Link } = require('./socket-state.js');
+const { SocketState } = require('./socket-state.js');
 const { Socket } = require('./socket.js');
 
 /** @import { Signal } from '../events/types.js' */
@@ -28,7 +28,7 @@ function Server(given, listener) {
   if (!(/** @type {unknown} */ (this) instanceof Server)) return Reflect.construct(Server, [given, listener]);
   const [options, onConnection] = typeof given === 'function' ? [{}, given] : [given ?? {}, listener];
   if (typeof options !== 'object') throw invalidArgType('options', 'Object', options);
-  refuseMissingOptions(options);
+  throwIfUnsupported(options);
   const { allowHalfOpen = false, pauseOnConnect = false, highWaterMark } = options;
   if (highWaterMark !== undefined) validateNumber(highWaterMark, 'options.highWaterMark');
   Reflect.apply(EventEmitter, this, []);
@@ -45,7 +45,7 @@ function Server(given, listener) {
 }
 
 /** @param {types.Server} server @param {Connection} handle */
-function turnAway(server, handle) {
+function dropConnection(server, handle) {
   const { localAddress: local, remoteAddress: remote } = handle;
   server.emit('drop', {
     __proto__: null,
@@ -60,38 +60,38 @@ function turnAway(server, handle) {
 }
 
 /** @param {types.Server} server @param {Connection} handle */
-function admit(server, handle) {
-  if (server._connections >= (server.maxConnections ?? Infinity)) return turnAway(server, handle);
+function acceptConnection(server, handle) {
+  if (server._connections >= (server.maxConnections ?? Infinity)) return dropConnection(server, handle);
   const { allowHalfOpen, pauseOnConnect, highWaterMark } = server;
   const socket = new Socket({ handle, allowHalfOpen, pauseOnCreate: pauseOnConnect, highWaterMark });
   socket.server = server;
   server._connections++;
-  Link.of(socket).onDestroyed = () => {
+  SocketState.of(socket).onDestroyed = () => {
     server._connections--;
     server._emitCloseIfDrained();
   };
   server.emit('connection', socket);
-  announce('net.server.socket', { socket });
+  publishTo('net.server.socket', { socket });
 }
 
 /**
- * The socket listens from now on, but says so on a tick.
+ * The socket listens from now on, but 'listening' is emitted on a tick.
  * @param {types.Server} server
  * @param {string} address
  * @param {number} port
  */
 function bind(server, address, port) {
-  const handle = new Listener((connection) => admit(server, connection));
+  const handle = new Listener((connection) => acceptConnection(server, connection));
   handle.referenced = !server._unref;
   const failure = handle.listen(address, port);
   if (failure) {
     handle.close();
     const error = systemError(failure, 'listen', address, port);
-    announce('tracing:net.server.listen:error', { server, error });
+    publishTo('tracing:net.server.listen:error', { server, error });
     nextTick(() => server.emit('error', error));
   } else {
     server._handle = handle;
-    announce('tracing:net.server.listen:asyncEnd', { server });
+    publishTo('tracing:net.server.listen:asyncEnd', { server });
     nextTick(() => server._handle && server.emit('listening'));
   }
 }
@@ -117,8 +117,8 @@ const members = {
         'ERR_SERVER_ALREADY_LISTEN',
         'Listen method has been called more than once without closing.',
       );
-    announce('tracing:net.server.listen:asyncStart', { server: this, options: endpoint });
-    refuseMissingOptions(endpoint);
+    publishTo('tracing:net.server.listen:asyncStart', { server: this, options: endpoint });
+    throwIfUnsupported(endpoint);
     if (!('port' in endpoint)) throw invalidArgValue('options', endpoint, 'must have the property "port" or "path"');
     const given = endpoint.port ?? 0;
     if (typeof given !== 'number' && typeof given !== 'string') throw invalidArgValue('options', endpoint);
@@ -131,7 +131,7 @@ const members = {
       (systemLookup.replacement?.() ?? lookup)(endpoint.host, { all: true }, (error, found) => {
         if (attempt !== this._listeningId) return;
         if (error) this.emit('error', error);
-        else bind(this, /** @type {types.Found[]} */ (found)[0].address, port);
+        else bind(this, /** @type {types.LookupAddress[]} */ (found)[0].address, port);
       });
     }
     return this;

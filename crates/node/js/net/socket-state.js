@@ -1,5 +1,5 @@
 'use strict';
-// A socket's private side: its handle, its idle timer, and the way from a host's name to a connection.
+// The state of a socket: its handle, its idle timer, and the look-up and attempts that connect it.
 
 const { asBuffer } = require('../buffer/bytes.js');
 const { codedError, invalidArgType } = require('../internal/errors.js');
@@ -7,19 +7,19 @@ const { nextTick } = require('../ticks.native');
 const { validateFunction, validateString } = require('../internal/validate.js');
 const { ipFamily } = require('../net.native');
 const { setTimeout } = require('../timers.js');
-const { lookup, outsideHost, refuseMissingOptions, systemError, systemLookup, toPort } = require('./endpoints.js');
+const { lookup, outsideHost, throwIfUnsupported, systemError, systemLookup, toPort } = require('./endpoints.js');
 const { Connection } = require('./handles.js');
 
 /** @import { Failure } from '../net.native' */
-/** @import { Address, Endpoint, Found, Socket } from './types.js' */
+/** @import { Address, Endpoint, LookupAddress, Socket } from './types.js' */
 
 const ADDRCONFIG = 32;
 
-const link = Symbol('link');
+const kState = Symbol('state');
 
 const defaults = { autoSelectFamily: true, attemptTimeout: 500 };
 
-class Link {
+class SocketState {
   /** The last handle, which outlives `_handle` so that its counts can still be read. @type {Connection | undefined} */
   handle;
   /** Bytes of a write that waits for the connection. */
@@ -27,8 +27,8 @@ class Link {
   closesWithReset = false;
   /** Tells the server that accepted the socket. @type {(() => void) | undefined} */
   onDestroyed;
-  /** The socket's only reader, which takes bytes straight from poll. @type {((chunk: any) => void) | undefined} */
-  shortcut;
+  /** The HTTP parser, which bypasses the stream if it can. @type {((chunk: any) => void) | undefined} */
+  consumer;
   #socket;
   /** @type {Address | undefined} */
   #peer;
@@ -39,15 +39,15 @@ class Link {
   /** @param {Socket} socket */
   constructor(socket) {
     this.#socket = socket;
-    Object.defineProperty(socket, link, { value: this, configurable: true });
+    Object.defineProperty(socket, kState, { value: this, configurable: true });
   }
 
-  /** @param {Socket} socket @returns {Link} */
+  /** @param {Socket} socket @returns {SocketState} */
   static of(socket) {
-    return Reflect.get(socket, link);
+    return Reflect.get(socket, kState);
   }
 
-  /** Once it has been asked for, it is remembered past the close. */
+  /** The remote address. Once read, it stays available after the socket closes. */
   get peer() {
     return this.#socket.connecting ? this.#peer : (this.#peer ??= this.#socket._handle?.remoteAddress);
   }
@@ -67,7 +67,7 @@ class Link {
     if (!(received instanceof Uint8Array)) socket.destroy(systemError(received, 'read'));
     else if (received.length > 0) {
       const isSoleReader = socket.readableFlowing && socket.readableLength === 0 && socket.listenerCount('data') === 1;
-      if (this.shortcut && isSoleReader) this.shortcut(asBuffer(received));
+      if (this.consumer && isSoleReader) this.consumer(asBuffer(received));
       else if (!socket.push(asBuffer(received))) socket._handle?.setReading(false);
     } else if (!socket.readableEnded) {
       socket.push(null);
@@ -89,7 +89,7 @@ class Link {
     this.#idleTimer?.refresh();
   }
 
-  /** A long write that is getting on counts as activity. */
+  /** A long write that is making progress counts as activity. */
   #onIdle() {
     const unsent = this.handle?.unsentBytes ?? 0;
     if (unsent > 0 && unsent < this.#unsentWhenActive) this.noteActivity();
@@ -99,7 +99,7 @@ class Link {
   /** @param {Endpoint} endpoint */
   connect(endpoint) {
     const socket = this.#socket;
-    refuseMissingOptions(endpoint);
+    throwIfUnsupported(endpoint);
     const { port: given } = endpoint;
     if (given === undefined)
       throw codedError(TypeError, 'ERR_MISSING_ARGS', 'The "options" or "port" or "path" argument must be specified');
@@ -128,21 +128,23 @@ class Link {
     const options = { family, hints: hints || (isEither ? ADDRCONFIG : 0), ...(all && { all }) };
     find(host, options, (error, answer, answerFamily) => {
       if (all && !socket.connecting) return;
-      // As in Node, an answer in the other form is not recognised.
-      const found = /** @type {Found[]} */ (all && !error ? [...answer] : [{ address: answer, family: answerFamily }]);
+      // As in Node, `all` decides whether the answer is read as a list or as one address.
+      const found = /** @type {LookupAddress[]} */ (
+        all && !error ? [...answer] : [{ address: answer, family: answerFamily }]
+      );
       for (const each of found)
         if (!all || socket.connecting) socket.emit('lookup', error, each.address, each.family, host);
       if (!socket.connecting) return;
       const usable = error ? [] : found.filter((each) => isAddress(each.address) && [4, 6].includes(each.family));
       if (usable.length === 0) return nextTick(() => socket.destroy(error || invalidAnswer(found[0], host, port)));
       this.noteActivity();
-      this.#attempt(inTurns(usable), port, []);
+      this.#attempt(interleaveFamilies(usable), port, []);
     });
   }
 
   /**
    * Tries the addresses in turn.
-   * @param {Found[]} addresses
+   * @param {LookupAddress[]} addresses
    * @param {number} port
    * @param {Error[]} errors
    */
@@ -156,7 +158,7 @@ class Link {
       if (!failure) return this.#onConnected();
       const error = systemError(failure, 'connect', address, port);
       socket.emit('connectionAttemptFailed', address, port, family, error);
-      if (!socket.connecting) return void socket.destroy(errors.length > 0 ? together([...errors, error]) : error);
+      if (!socket.connecting) return void socket.destroy(errors.length > 0 ? aggregate([...errors, error]) : error);
       socket._handle?.close();
       this.attach(new Connection());
       this.#attempt(others, port, [...errors, error]);
@@ -176,7 +178,7 @@ class Link {
 /** @param {unknown} address */
 const isAddress = (address) => typeof address === 'string' && ipFamily(address) !== 0;
 
-/** @param {Found | undefined} found @param {string} host @param {number} port */
+/** @param {LookupAddress | undefined} found @param {string} host @param {number} port */
 function invalidAnswer(found, host, port) {
   if (!isAddress(found?.address)) {
     return codedError(TypeError, 'ERR_INVALID_IP_ADDRESS', `Invalid IP address: ${found?.address}`);
@@ -185,14 +187,14 @@ function invalidAnswer(found, host, port) {
   return Object.assign(codedError(RangeError, 'ERR_INVALID_ADDRESS_FAMILY', message), { host, port });
 }
 
-/** Each address once, with the two families taking turns. @param {Found[]} found */
-function inTurns(found) {
+/** Each address once, alternating between IPv4 and IPv6. @param {LookupAddress[]} found */
+function interleaveFamilies(found) {
   const distinct = found.filter((each, index) => found.findIndex(({ address }) => address === each.address) === index);
   const [own, other] = [true, false].map((is) => distinct.filter(({ family }) => (family === found[0].family) === is));
   return [...own.flatMap((each, index) => [each, ...other.slice(index, index + 1)]), ...other.slice(own.length)];
 }
 
 /** @param {(Error & { code?: string })[]} errors */
-const together = (errors) => Object.assign(new AggregateError(errors), { code: errors[0].code });
+const aggregate = (errors) => Object.assign(new AggregateError(errors), { code: errors[0].code });
 
-module.exports = { Link, defaults };
+module.exports = { SocketState, defaults };

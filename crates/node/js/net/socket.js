@@ -1,14 +1,14 @@
 'use strict';
 
 const { Buffer } = require('../buffer.js');
-const { announce } = require('../diagnostics_channel/channel.js');
+const { publishTo } = require('../diagnostics_channel/channel.js');
 const { codedError, invalidArgValue, outOfRange } = require('../internal/errors.js');
 const { nextTick } = require('../ticks.native');
 const { validateFunction, validateNumber } = require('../internal/validate.js');
 const { defineClass } = require('../stream/base.js');
 const { Duplex } = require('../stream/duplex.js');
-const { readEndpoint, refuseMissingOptions, systemError } = require('./endpoints.js');
-const { Link } = require('./socket-state.js');
+const { readEndpoint, throwIfUnsupported, systemError } = require('./endpoints.js');
+const { SocketState } = require('./socket-state.js');
 
 /** @import { Callback } from '../stream/types.js' */
 /** @import * as types from './types.js' */
@@ -24,13 +24,13 @@ const bytesOf = (chunk, encoding) => (typeof chunk === 'string' ? Buffer.from(ch
 function Socket(given) {
   if (!(/** @type {unknown} */ (this) instanceof Socket)) return Reflect.construct(Socket, [given]);
   const options = { ...given };
-  refuseMissingOptions(options);
+  throwIfUnsupported(options);
   for (const name of /** @type {const} */ (['objectMode', 'readableObjectMode', 'writableObjectMode'])) {
     if (options[name]) throw invalidArgValue(`options.${name}`, options[name], 'is not supported');
   }
   Object.assign(this, { connecting: false, server: null, _handle: null });
-  const link = new Link(this);
-  // 'close' is left to the handle, which has it emitted in the close phase.
+  const state = new SocketState(this);
+  // `emitClose` is off because the handle emits 'close', in the close phase.
   const fixed = {
     allowHalfOpen: Boolean(options.allowHalfOpen),
     emitClose: false,
@@ -39,32 +39,32 @@ function Socket(given) {
   };
   Reflect.apply(Duplex, this, [{ ...options, ...fixed }]);
   if (!options.handle) return;
-  link.attach(options.handle);
+  state.attach(options.handle);
   if (options.pauseOnCreate) this.readableFlowing = false;
   else this.read(0);
 }
 
 /** @param {types.Socket} socket @param {Uint8Array} bytes @param {Callback} callback */
 function send(socket, bytes, callback) {
-  const link = Link.of(socket);
-  link.bytesHeld = socket.connecting ? bytes.length : 0;
+  const state = SocketState.of(socket);
+  state.bytesHeld = socket.connecting ? bytes.length : 0;
   if (socket.connecting) return sendOnceConnected(socket, bytes, callback);
   if (!socket._handle) return callback(socketClosed());
   socket._handle.write(bytes, (failure) => {
-    link.noteActivity();
+    state.noteActivity();
     callback(failure && systemError(failure, 'write'));
   });
-  if (link.handle?.unsentBytes) link.noteActivity();
+  if (state.handle?.unsentBytes) state.noteActivity();
 }
 
 /** @param {types.Socket} socket @param {Uint8Array} bytes @param {Callback} callback */
 function sendOnceConnected(socket, bytes, callback) {
-  const giveUp = () =>
+  const failUnsent = () =>
     callback(
       codedError(Error, 'ERR_SOCKET_CLOSED_BEFORE_CONNECTION', 'Socket closed before the connection was established'),
     );
-  socket.once('close', giveUp).once('connect', () => {
-    socket.off('close', giveUp);
+  socket.once('close', failUnsent).once('connect', () => {
+    socket.off('close', failUnsent);
     send(socket, bytes, callback);
   });
 }
@@ -79,9 +79,9 @@ function setReferenced(socket, referenced) {
 const members = {
   connect(...args) {
     const [endpoint, callback] = readEndpoint(args);
-    announce('net.client.socket', { socket: this });
+    publishTo('net.client.socket', { socket: this });
     if (callback) this.once('connect', callback);
-    Link.of(this).connect(endpoint);
+    SocketState.of(this).connect(endpoint);
     return this;
   },
 
@@ -116,16 +116,16 @@ const members = {
   },
 
   _destroy(error, callback) {
-    const link = Link.of(this);
+    const state = SocketState.of(this);
     const handle = this._handle;
     this.connecting = false;
     this._handle = null;
-    link.setIdleTimeout(0);
-    handle?.close(() => this.emit('close', Boolean(error)), link.closesWithReset);
-    link.closesWithReset = false;
+    state.setIdleTimeout(0);
+    handle?.close(() => this.emit('close', Boolean(error)), state.closesWithReset);
+    state.closesWithReset = false;
     callback(error);
     if (!handle) nextTick(() => this.emit('close'));
-    link.onDestroyed?.();
+    state.onDestroyed?.();
   },
 
   destroySoon() {
@@ -137,7 +137,7 @@ const members = {
   resetAndDestroy() {
     if (!this._handle) return this.destroy(socketClosed());
     if (this.connecting) return this.once('connect', this.resetAndDestroy);
-    Link.of(this).closesWithReset = true;
+    SocketState.of(this).closesWithReset = true;
     return this.destroy();
   },
 
@@ -147,13 +147,13 @@ const members = {
     validateNumber(milliseconds, 'msecs');
     if (milliseconds < 0 || !Number.isFinite(milliseconds))
       throw outOfRange('msecs', 'a non-negative finite number', milliseconds);
-    Link.of(this).setIdleTimeout(Math.min(milliseconds, LONGEST_TIMEOUT));
+    SocketState.of(this).setIdleTimeout(Math.min(milliseconds, LONGEST_TIMEOUT));
     if (callback === undefined) return this;
     validateFunction(callback, 'callback');
     return milliseconds === 0 ? this.off('timeout', callback) : this.once('timeout', callback);
   },
 
-  // No probes are sent, and no write is ever held back to be joined with the next.
+  // Both do nothing: sockets here have no keep-alive probes and no Nagle delay.
   setKeepAlive() {
     return this;
   },
@@ -191,11 +191,11 @@ const members = {
   },
 
   get bytesRead() {
-    return Link.of(this).handle?.bytesRead ?? 0;
+    return SocketState.of(this).handle?.bytesRead ?? 0;
   },
 
   get bytesWritten() {
-    const { handle, bytesHeld } = Link.of(this);
+    const { handle, bytesHeld } = SocketState.of(this);
     const buffered = this.writableBuffer.reduce((sum, { chunk, encoding }) => sum + bytesOf(chunk, encoding).length, 0);
     return (handle?.bytesWritten ?? 0) + bytesHeld + buffered;
   },
@@ -213,15 +213,15 @@ const members = {
   },
 
   get remoteAddress() {
-    return Link.of(this).peer?.address;
+    return SocketState.of(this).peer?.address;
   },
 
   get remoteFamily() {
-    return Link.of(this).peer?.family;
+    return SocketState.of(this).peer?.family;
   },
 
   get remotePort() {
-    return Link.of(this).peer?.port;
+    return SocketState.of(this).peer?.port;
   },
 };
 

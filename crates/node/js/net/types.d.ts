@@ -8,14 +8,14 @@ export interface Address {
   port: number;
 }
 
-export interface Found {
+export interface LookupAddress {
   address: string;
   family: number;
 }
 export type Lookup = (
   host: string,
   options: { family?: number; hints?: number; all?: boolean },
-  callback: (error: Error | null, found: Found[] | string, family?: number) => void,
+  callback: (error: Error | null, found: LookupAddress[] | string, family?: number) => void,
 ) => void;
 
 /** Where to listen or connect. */

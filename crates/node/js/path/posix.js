@@ -6,7 +6,7 @@ const { validateString } = require('../internal/validate.js');
 
 /** @typedef {{ root: string, dir: string, base: string, ext: string, name: string }} ParsedPath */
 
-/** An empty name, `.` or `..`: what makes a path worth taking apart. */
+/** A path needs normalizing only if it has an empty name, `.` or `..`. */
 const UNTIDY = /\/\/|(?:^|\/)\.\.?(?:\/|$)/;
 
 /**

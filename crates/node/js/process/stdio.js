@@ -20,27 +20,27 @@ function openOutput(fd) {
 
 function openRealInput() {
   const { Readable } = require('../stream/readable.js');
-  const anchor = new (require('../net/handles.js').Anchor)();
+  const keepAlive = new (require('../net/handles.js').KeepAliveHandle)();
   let isWaiting = false;
-  const updateAnchor = () =>
-    (anchor.holds =
+  const updateKeepAlive = () =>
+    (keepAlive.isActive =
       isWaiting && !stream.destroyed && !(stream.readableFlowing === false && stream.listenerCount('readable') === 0));
   const stream = new Readable({
     read() {
       isWaiting = true;
-      updateAnchor();
+      updateKeepAlive();
       require('../process.native').awaitStdin((_, bytes) => {
         isWaiting = false;
-        updateAnchor();
+        updateKeepAlive();
         stream.push(bytes.length > 0 ? bytes : null);
       });
     },
   });
-  for (const event of ['pause', 'resume', 'close']) stream.on(event, updateAnchor);
+  for (const event of ['pause', 'resume', 'close']) stream.on(event, updateKeepAlive);
   return Object.assign(stream, {
     fd: 0,
-    ref: () => anchor.setReferenced(true),
-    unref: () => anchor.setReferenced(false),
+    ref: () => keepAlive.setReferenced(true),
+    unref: () => keepAlive.setReferenced(false),
   });
 }
 
@@ -60,7 +60,7 @@ function openInput() {
 }
 
 /**
- * The console goes through a stream only once that exists, since only then can the program have patched it.
+ * The console goes through a stream only once the stream exists, since only then can the program have patched it.
  * @param {1 | 2} fd
  * @returns {(text: string) => void}
  */

@@ -1,5 +1,5 @@
 'use strict';
-// Reads lines from a stream. No stream is taken for a terminal, so there is no editing of lines.
+// Reads lines from a stream. No stream is treated as a terminal, so there is no editing of lines.
 
 const { peekNow } = require('#web/runtime.native');
 const EventEmitter = require('../events.js');
@@ -15,7 +15,7 @@ const { StringDecoder } = require('../string_decoder.js');
 const LINE_END = /\r\n|[\n\r\u2028\u2029]/;
 const SHORTEST_CRLF_DELAY = 100;
 /** An iterator pauses the input when this many lines wait. */
-const MOST_UNREAD_LINES = 1024;
+const MAX_UNREAD_LINES = 1024;
 
 class Interface extends EventEmitter {
   line = '';
@@ -32,7 +32,7 @@ class Interface extends EventEmitter {
   #unfinished = '';
   /** When a chunk last ended in a carriage return. @type {number | undefined} */
   #returnedAt;
-  /** @type {{ answer: (line: string) => void, usualPrompt: string } | undefined} */
+  /** @type {{ answer: (line: string) => void, defaultPrompt: string } | undefined} */
   #question;
   /** @type {AsyncIterableIterator<string> | undefined} */
   #lines;
@@ -84,7 +84,7 @@ class Interface extends EventEmitter {
   }
 
   #forgetQuestion() {
-    this.#prompt = this.#question?.usualPrompt ?? this.#prompt;
+    this.#prompt = this.#question?.defaultPrompt ?? this.#prompt;
     this.#question = undefined;
   }
 
@@ -102,7 +102,7 @@ class Interface extends EventEmitter {
     if (signal?.aborted) return abort();
     reader.#refuseOnceClosed();
     if (!reader.#question) {
-      const question = (reader.#question = { answer, usualPrompt: reader.#prompt });
+      const question = (reader.#question = { answer, defaultPrompt: reader.#prompt });
       reader.#prompt = query;
       const cancel = () => reader.#question === question && (reader.#forgetQuestion(), abort());
       if (signal) EventEmitter.addAbortListener(signal, cancel);
@@ -170,7 +170,7 @@ class Interface extends EventEmitter {
   [Symbol.asyncIterator]() {
     const options = {
       close: ['close'],
-      highWaterMark: MOST_UNREAD_LINES,
+      highWaterMark: MAX_UNREAD_LINES,
       [Symbol.for('nodejs.kFirstEventParam')]: true,
     };
     return (this.#lines ??= /** @type {never} */ (EventEmitter.on(this, 'line', options)));

@@ -1,8 +1,8 @@
 'use strict';
 // Between Node's streams and web streams.
 
-const { ReadableStream, outletOf } = require('#web/streams/readable.js');
-const { WritableStream, inletOf } = require('#web/streams/writable.js');
+const { ReadableStream, readableStateOf } = require('#web/streams/readable.js');
+const { WritableStream, writableStateOf } = require('#web/streams/writable.js');
 const { withResolvers } = require('#web/intrinsics.js');
 const { markPromiseHandled } = require('#web/values.native');
 const { AbortError, invalidArgType } = require('../internal/errors.js');
@@ -95,11 +95,11 @@ function fromWeb(Class, { readable, writable }, options) {
     write: (chunk, _encoding, done) => report(writer.write(chunk), done),
     final: (done) => report(writer.close(), done),
     destroy(error, done) {
-      const farewells = [
+      const shutdowns = [
         stream.readableEnded || reader?.cancel(error),
         stream.writableFinished || writer?.abort(error),
       ];
-      report(Promise.allSettled(farewells), () => done(error));
+      report(Promise.allSettled(shutdowns), () => done(error));
     },
   });
   for (const side of [reader, writer]) side?.closed.catch(fail);
@@ -108,32 +108,32 @@ function fromWeb(Class, { readable, writable }, options) {
 
 /** @param {unknown} readable @param {types.Options} [options] */
 function readableFromWeb(readable, options) {
-  if (!outletOf(readable)) throw invalidArgType('readableStream', 'ReadableStream', readable);
+  if (!readableStateOf(readable)) throw invalidArgType('readableStream', 'ReadableStream', readable);
   return fromWeb(Readable, { readable }, options);
 }
 
 /** @param {unknown} writable @param {types.Options} [options] */
 function writableFromWeb(writable, options) {
-  if (!inletOf(writable)) throw invalidArgType('writableStream', 'WritableStream', writable);
+  if (!writableStateOf(writable)) throw invalidArgType('writableStream', 'WritableStream', writable);
   return fromWeb(Writable, { writable }, options);
 }
 
 /** @param {{ readable: unknown, writable: unknown }} pair @param {types.Options} [options] */
 function duplexFromWeb(pair, options) {
-  if (!outletOf(pair?.readable)) throw invalidArgType('pair.readable', 'ReadableStream', pair?.readable);
-  if (!inletOf(pair.writable)) throw invalidArgType('pair.writable', 'WritableStream', pair.writable);
+  if (!readableStateOf(pair?.readable)) throw invalidArgType('pair.readable', 'ReadableStream', pair?.readable);
+  if (!writableStateOf(pair.writable)) throw invalidArgType('pair.writable', 'WritableStream', pair.writable);
   return fromWeb(Duplex, pair, { allowHalfOpen: false, ...options });
 }
 
 /** Node's stream for a web stream or a pair of them. Anything else comes back as it is. @param {any} value */
 function adapt(value) {
-  if (outletOf(value)) return readableFromWeb(value, { objectMode: true });
-  if (inletOf(value)) return writableFromWeb(value, { objectMode: true });
-  return outletOf(value?.readable) ? duplexFromWeb(value, { objectMode: true, allowHalfOpen: true }) : value;
+  if (readableStateOf(value)) return readableFromWeb(value, { objectMode: true });
+  if (writableStateOf(value)) return writableFromWeb(value, { objectMode: true });
+  return readableStateOf(value?.readable) ? duplexFromWeb(value, { objectMode: true, allowHalfOpen: true }) : value;
 }
 
-/** Settles as a web stream does. @param {unknown} value */
-const fateOf = (value) => (outletOf(value) ?? inletOf(value))?.over;
+/** Settles when a web stream closes or errors. @param {unknown} value */
+const closedPromiseOf = (value) => (readableStateOf(value) ?? writableStateOf(value))?.closedPromise;
 
 module.exports = {
   Readable: { fromWeb: readableFromWeb, toWeb: readableToWeb },
@@ -144,6 +144,6 @@ module.exports = {
     toWeb: (duplex) => ({ readable: readableToWeb(duplex), writable: writableToWeb(duplex) }),
   },
   adapt,
-  fateOf,
+  closedPromiseOf,
   report,
 };

@@ -48,7 +48,7 @@ function adoptMethods(stream, options, names) {
 }
 
 /**
- * The end of every constructor, once the sides exist.
+ * The last part of every constructor, once the readable or writable state exists.
  * @param {types.Readable | types.Writable} stream @param {types.Options | undefined} options
  * @param {string[]} eventNames Laid out in advance, which fixes the order of `eventNames()`.
  */
@@ -76,7 +76,7 @@ const lifecycleMembers = {
   },
 
   _undestroy() {
-    Lifecycle.of(this)?.revive();
+    Lifecycle.of(this)?.undestroy();
   },
 
   get destroyed() {
@@ -102,10 +102,10 @@ const lifecycleMembers = {
   },
 
   async [Symbol.asyncDispose]() {
-    const isSpent = this._readableState ? this.readableEnded : this.writableFinished;
-    const ownError = this.destroyed || isSpent ? null : errors.aborted();
+    const isDone = this._readableState ? this.readableEnded : this.writableFinished;
+    const ownError = this.destroyed || isDone ? null : errors.aborted();
     if (!this.destroyed) this.destroy(ownError);
-    /** A stream that can only be written forgives anyone's abort. @param {types.Failure} error */
+    /** A write-only stream ignores any AbortError, and others only their own. @param {types.Failure} error */
     const isExpected = (error) => (this._readableState ? error === ownError : error.name === 'AbortError');
     await new Promise((resolve, reject) => {
       require('./finished.js').finished(this, (error) => (error && !isExpected(error) ? reject(error) : resolve(null)));

@@ -19,7 +19,7 @@ const { destroyAny, hasReadSide, hasWriteSide, isReadable, isStream, isWritable 
 /**
  * What is written goes to `head`, and what is read comes from `tail`.
  * @param {types.Writable | undefined} head @param {types.Readable | undefined} tail
- * @param {(callback: types.Callback) => void} [awaitPipeline] For the one that leads from `head` to `tail`.
+ * @param {(callback: types.Callback) => void} [awaitPipeline] Waits for the pipeline from `head` to `tail`.
  */
 function join(head, tail, awaitPipeline) {
   const duplex = new Duplex({
@@ -57,7 +57,7 @@ function join(head, tail, awaitPipeline) {
  * Hands what is written to an iterator, a chunk at a time. It is no stream, so a reader that leaves early, or throws,
  * destroys nothing: what that reader then gives or throws is the outcome.
  */
-function handOver() {
+function writesAsIterator() {
   const controller = new AbortController();
   /** @type {PromiseWithResolvers<{ chunk?: unknown, isEnd?: boolean, done: () => void }>} */
   let next = withResolvers();
@@ -89,7 +89,7 @@ function handOver() {
 
 /** @param {Function} stage It is given what is written, and gives what is read or a promise. @returns {types.Duplex} */
 function fromFunction(stage) {
-  const { input, signal, members } = handOver();
+  const { input, signal, members } = writesAsIterator();
   const output = stage(input, { signal });
   if (isStream(output) && hasReadSide(output) && hasWriteSide(output)) return /** @type {types.Duplex} */ (output);
   if (isIterable(output)) return /** @type {types.Duplex} */ (readableFrom(output, members, Duplex));

@@ -2,10 +2,10 @@
 
 const { adoptMethods, defineClass, initialize } = require('./base.js');
 const { Lifecycle } = require('./lifecycle.js');
-const { ReadSide } = require('./readable-state.js');
+const { ReadableState } = require('./readable-state.js');
 const { READ_EVENTS, Readable } = require('./readable.js');
 const { WRITE_EVENTS, writingMembers } = require('./writable.js');
-const { WriteSide } = require('./writable-state.js');
+const { WritableState } = require('./writable-state.js');
 
 /** @import * as types from './types.js' */
 
@@ -13,10 +13,10 @@ const { WriteSide } = require('./writable-state.js');
 function Duplex(options) {
   if (!(/** @type {unknown} */ (this) instanceof Duplex)) return Reflect.construct(Duplex, [options]);
   const lifecycle = new Lifecycle(this, options);
-  /** @type {ReadSide} */
-  const input = new ReadSide(this, lifecycle, options, 'readable');
-  /** @type {WriteSide} */
-  const output = new WriteSide(this, lifecycle, options, 'writable');
+  /** @type {ReadableState} */
+  const input = new ReadableState(this, lifecycle, options, 'readable');
+  /** @type {WritableState} */
+  const output = new WritableState(this, lifecycle, options, 'writable');
   this._readableState = input;
   this._writableState = output;
   this.allowHalfOpen = options?.allowHalfOpen !== false;

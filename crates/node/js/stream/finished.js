@@ -17,7 +17,7 @@ const { Subscriptions } = require('./subscriptions.js');
 const onAbort = (signal, listener) =>
   require('../events/targets.js').addAbortListener(signal, listener)[Symbol.dispose];
 
-class Watch {
+class EndOfStream {
   #stream;
   /** @type {Callback | undefined} Until it is called or cancelled. */
   #callback;
@@ -37,20 +37,20 @@ class Watch {
     this.#callback = callback;
     this.#watchesRead = options.readable ?? hasRead;
     this.#watchesWrite = options.writable ?? hasWrite;
-    this.#isReadDone = !this.#watchesRead || status.isReadOut(stream);
-    this.#isWriteDone = !this.#watchesWrite || status.isWrittenOut(stream);
+    this.#isReadDone = !this.#watchesRead || status.isReadableFinished(stream);
+    this.#isWriteDone = !this.#watchesWrite || status.isWritableFinished(stream);
     const state = status.stateOf(stream);
     const closesItself = Boolean(state?.autoDestroy && state.emitClose && state.closed === false);
     this.#expectsClose = closesItself && hasRead === this.#watchesRead && hasWrite === this.#watchesWrite;
   }
 
   /** @param {FinishedOptions} options */
-  start({ signal, error: hearsErrors }) {
+  start({ signal, error: listensForErrors }) {
     const stream = this.#stream;
     const outcome = this.#outcomeSoFar();
     if (outcome !== undefined) {
       // An error that is still to be emitted has been reported here, and must not crash the program.
-      if (hearsErrors !== false) this.#subscriptions.add(stream, 'error', () => {});
+      if (listensForErrors !== false) this.#subscriptions.add(stream, 'error', () => {});
       return nextTick(() => this.#conclude(outcome));
     }
     if (signal?.aborted)
@@ -63,7 +63,7 @@ class Watch {
     }
     this.#subscriptions.add(stream, 'end', () => this.#onEnd());
     this.#subscriptions.add(stream, 'finish', () => this.#onFinish());
-    if (hearsErrors !== false) this.#subscriptions.add(stream, 'error', (error) => this.#conclude(error));
+    if (listensForErrors !== false) this.#subscriptions.add(stream, 'error', (error) => this.#conclude(error));
     this.#subscriptions.add(stream, 'close', () => this.#conclude(this.#outcomeOfClose()));
     if (!signal) return;
     this.#forgetSignal = onAbort(signal, () => {
@@ -85,8 +85,9 @@ class Watch {
     if (state?.errorEmitted) return this.#expectsClose ? undefined : status.errorOf(stream);
 
     const [isReadable, isWritable] = [status.isReadable(stream), status.isWritable(stream)];
-    const writingIsOver = (status.isWrittenOut(stream) || isWritable === false) && !stream._writableState?.pendingcb;
-    const readingIsOver = status.isReadOut(stream) || isReadable === false;
+    const writingIsOver =
+      (status.isWritableFinished(stream) || isWritable === false) && !stream._writableState?.pendingcb;
+    const readingIsOver = status.isReadableFinished(stream) || isReadable === false;
     const isOver =
       (!this.#watchesRead && writingIsOver && (!this.#expectsClose || isReadable)) ||
       (!this.#watchesWrite && readingIsOver && (!this.#expectsClose || isWritable));
@@ -98,8 +99,8 @@ class Watch {
     const canFlow =
       status.hasReadSide(stream) && typeof stream.pause === 'function' && typeof stream.resume === 'function';
     const isCutShort =
-      (!this.#isReadDone && canFlow && !status.isReadOut(stream)) ||
-      (!this.#isWriteDone && !status.isWrittenOut(stream));
+      (!this.#isReadDone && canFlow && !status.isReadableFinished(stream)) ||
+      (!this.#isWriteDone && !status.isWritableFinished(stream));
     return status.errorOf(stream) ?? (isCutShort ? errors.prematureClose() : null);
   }
 
@@ -115,7 +116,7 @@ class Watch {
 
   /** @param {boolean | undefined} staysOpen The other side, which is not watched, is still in use. */
   #onSideDone(staysOpen) {
-    // A stream that the program destroyed may never say 'close'.
+    // A stream that the program destroyed may never emit 'close'.
     if (this.#stream.destroyed) this.#expectsClose = false;
     if ((staysOpen || !this.#expectsClose) && this.#isReadDone && this.#isWriteDone) this.#conclude(null);
   }
@@ -140,17 +141,17 @@ function finished(stream, ...rest) {
   validateFunction(callback, 'callback');
   validateAbortSignal(options.signal, 'options.signal');
   if (!status.isStream(stream)) return watchWebStream(stream, callback);
-  const watch = new Watch(stream, options, callback);
+  const watch = new EndOfStream(stream, options, callback);
   watch.start(options);
   return () => watch.cancel();
 }
 
 /** @param {unknown} stream @param {Callback} callback */
 function watchWebStream(stream, callback) {
-  const { fateOf, report } = require('./adapters.js');
-  const fate = fateOf(stream);
-  if (!fate) throw errors.notStream(stream);
-  report(fate, (...outcome) => apply(callback, stream, outcome));
+  const { closedPromiseOf, report } = require('./adapters.js');
+  const closed = closedPromiseOf(stream);
+  if (!closed) throw errors.notStream(stream);
+  report(closed, (...outcome) => apply(callback, stream, outcome));
   return () => void (callback = () => {});
 }
 

@@ -1,5 +1,5 @@
 'use strict';
-// `readable.map`, `filter` and their kin. Each takes the stream first.
+// `readable.map`, `filter` and the other operators. Each takes the stream first.
 
 const { AbortSignal } = require('#web/abort.js');
 const { withResolvers } = require('#web/intrinsics.js');
@@ -26,8 +26,8 @@ function check(signal) {
   if (signal.aborted) throw errors.aborted(signal);
 }
 
-/** Lets one side of a queue sleep until the other has moved. */
-class Bell {
+/** Lets the producer or the consumer of a queue wait for the other. */
+class Notifier {
   /** @type {(() => void) | undefined} */
   #wake;
 
@@ -37,7 +37,7 @@ class Bell {
     return promise;
   }
 
-  ring() {
+  notify() {
     this.#wake?.();
     this.#wake = undefined;
   }
@@ -56,10 +56,10 @@ function map(stream, visit, options) {
   validateInteger(spare, 'options.highWaterMark', 0);
   /** @type {unknown[]} */
   const results = [];
-  const [filled, emptied] = [new Bell(), new Bell()];
+  const [filled, emptied] = [new Notifier(), new Notifier()];
   let [unsettled, isOver] = [0, false];
   const isFull = () => unsettled >= concurrency || results.length >= concurrency + spare;
-  const makeRoom = () => isOver || isFull() || emptied.ring();
+  const makeRoom = () => isOver || isFull() || emptied.notify();
 
   /** @param {Chunk} chunk */
   function start(chunk) {
@@ -83,7 +83,7 @@ function map(stream, visit, options) {
         if (isOver) return;
         check(signal);
         results.push(start(chunk));
-        filled.ring();
+        filled.notify();
         if (!isOver && isFull()) await emptied.wait();
       }
       results.push(END);
@@ -93,7 +93,7 @@ function map(stream, visit, options) {
       results.push(failure);
     } finally {
       isOver = true;
-      filled.ring();
+      filled.notify();
     }
   }
 
@@ -111,7 +111,7 @@ function map(stream, visit, options) {
       }
     } finally {
       isOver = true;
-      emptied.ring();
+      emptied.notify();
     }
   })();
 }
@@ -129,7 +129,8 @@ function toCount(given) {
   return count;
 }
 
-/** Those that give chunks, of which a new stream is made. @type {Record<string, (stream: Readable, ...args: any[]) => AsyncIterable<unknown>>} */
+// The operators whose chunks make a new stream.
+/** @type {Record<string, (stream: Readable, ...args: any[]) => AsyncIterable<unknown>>} */
 const transforming = {
   map,
   filter,
@@ -167,7 +168,8 @@ const transforming = {
   },
 };
 
-/** Those that give a promise. @type {Record<string, (stream: Readable, ...args: any[]) => Promise<unknown>>} */
+// The operators that return a promise.
+/** @type {Record<string, (stream: Readable, ...args: any[]) => Promise<unknown>>} */
 const consuming = {
   async find(stream, test, options) {
     for await (const chunk of filter(stream, test, options)) return chunk;

@@ -1,6 +1,6 @@
 'use strict';
 
-// `for await` over a readable. A chunk that is ready costs no microtask of ours; one that is waited for costs one.
+// `for await` over a readable. A chunk that is ready adds no microtask, and one that must be waited for adds one.
 
 const { apply, promiseResolve, promiseThen, withResolvers } = require('#web/intrinsics.js');
 const { Queue } = require('../internal/queue.js');
@@ -9,7 +9,7 @@ const { finished } = require('./finished.js');
 const { destroyAny, stateOf } = require('./status.js');
 
 /** @import { Chunk, Failure, Readable } from './types.js' */
-/** @typedef {PromiseWithResolvers<IteratorResult<Chunk>>} Answer */
+/** @typedef {PromiseWithResolvers<IteratorResult<Chunk>>} Result */
 
 const AsyncIteratorPrototype = Object.getPrototypeOf(Object.getPrototypeOf(async function* () {}).prototype);
 
@@ -59,9 +59,9 @@ class Reader {
     });
   }
 
-  /** @param {(answer: Answer) => void} serve */
+  /** @param {(answer: Result) => void} serve */
   #request(serve) {
-    /** @type {Answer} */
+    /** @type {Result} */
     const answer = withResolvers();
     this.#requests.push(() => serve(answer));
     this.#serveRequests();
@@ -104,7 +104,7 @@ class Reader {
     };
   }
 
-  /** @param {Answer} answer */
+  /** @param {Result} answer */
   #pull(answer) {
     const chunk = this.#stream.destroyed ? null : this.#stream.read();
     const deliver = (/** @type {Chunk} */ value) => answer.resolve({ done: false, value });
@@ -123,7 +123,7 @@ class Reader {
     }
   }
 
-  /** @param {Answer} answer @param {Failure} error */
+  /** @param {Result} answer @param {Failure} error */
   #fail(answer, error) {
     this.#outcome = errors.combine(this.#outcome, error);
     this.#close();

@@ -1,6 +1,6 @@
 'use strict';
 
-// A stream is a Lifecycle and one or two sides. The lifecycle is what the sides have in common:
+// The state that a stream's readable and writable sides share, from construction to close:
 //
 //     _construct → in use → destroy() → _destroy → (a tick) → 'error' → 'close'
 
@@ -43,11 +43,11 @@ class Lifecycle {
   construct() {
     if (!this.constructed) return;
     this.constructed = false;
-    let isAnswered = false;
+    let isCalled = false;
     /** @type {Callback} */
-    const onAnswer = (error) => {
-      if (isAnswered) return this.fail(error ?? errors.calledTwice());
-      isAnswered = this.constructed = true;
+    const onConstructed = (error) => {
+      if (isCalled) return this.fail(error ?? errors.calledTwice());
+      isCalled = this.constructed = true;
       if (this.destroyed) return this.#postponedTeardown?.(error);
       if (error) return this.fail(error, true);
       this.#stream._readableState?.start();
@@ -55,9 +55,9 @@ class Lifecycle {
     };
     nextTick(() => {
       try {
-        this.#stream._construct?.((error) => nextTick(onAnswer, error));
+        this.#stream._construct?.((error) => nextTick(onConstructed, error));
       } catch (error) {
-        nextTick(onAnswer, error);
+        nextTick(onConstructed, error);
       }
     });
   }
@@ -84,7 +84,7 @@ class Lifecycle {
   }
 
   /** Each side calls this after its last event. */
-  destroyIfSpent() {
+  destroyIfDone() {
     const { _readableState: input, _writableState: output } = this.#stream;
     const isReading = input && !input.endEmitted && input.readable !== false;
     const isWriting = output && !output.finished && output.writable !== false;
@@ -105,21 +105,21 @@ class Lifecycle {
   }
 
   /** For a socket that connects again, and for stdio, which cannot be closed. */
-  revive() {
+  undestroy() {
     this.constructed = true;
     this.destroyed = this.closed = this.closeEmitted = this.errorEmitted = false;
     this.errored = null;
-    this.#stream._readableState?.revive();
-    this.#stream._writableState?.revive();
+    this.#stream._readableState?.undestroy();
+    this.#stream._writableState?.undestroy();
   }
 
   /** @param {Failure | null | undefined} cause @param {Callback} [callback] */
   #tearDown(cause, callback) {
-    let isAnswered = false;
+    let isCalled = false;
     /** @type {Callback} */
     const onClosed = (error) => {
-      if (isAnswered) return;
-      isAnswered = this.closed = true;
+      if (isCalled) return;
+      isCalled = this.closed = true;
       this.record(error);
       if (typeof callback === 'function') callback(error);
       nextTick(() => {

@@ -9,27 +9,27 @@ const { Subscriptions } = require('./subscriptions.js');
 /** @import { Chunk, Destination, Failure, Readable } from './types.js' */
 
 /** The destinations that a source is waiting for. @extends {Set<Destination>} */
-class Congestion extends Set {
-  /** Several destinations have held the source in turn, so the loss of any one may free it. */
+class DrainWaiters extends Set {
+  /** The source has had several destinations, so unpiping any of them may resume it. */
   isShared = false;
 }
 
 class Pipe {
   #source;
   #destination;
-  #congestion;
+  #drainWaiters;
   #subscriptions = new Subscriptions();
-  #hearsDrain = false;
+  #listensForDrain = false;
   #isDetached = false;
 
   /** @param {Readable} source @param {Destination} destination */
   constructor(source, destination) {
     this.#source = source;
     this.#destination = destination;
-    const side = source._readableState;
-    this.#congestion = side.congestion ??= new Congestion();
-    this.#congestion.isShared ||= side.pipes.length > 0;
-    side.pipes.push(destination);
+    const state = source._readableState;
+    this.#drainWaiters = state.drainWaiters ??= new DrainWaiters();
+    this.#drainWaiters.isShared ||= state.pipes.length > 0;
+    state.pipes.push(destination);
   }
 
   /** @param {boolean} endsDestination */
@@ -86,28 +86,28 @@ class Pipe {
       const { pipes } = this.#source._readableState;
       if (pipes.includes(this.#destination)) {
         if (pipes.length === 1) {
-          this.#congestion.clear();
-          this.#congestion.isShared = false;
+          this.#drainWaiters.clear();
+          this.#drainWaiters.isShared = false;
         }
-        this.#congestion.add(this.#destination);
+        this.#drainWaiters.add(this.#destination);
       }
       this.#source.pause();
     }
-    if (this.#hearsDrain) return;
-    this.#hearsDrain = true;
+    if (this.#listensForDrain) return;
+    this.#listensForDrain = true;
     this.#subscriptions.add(this.#destination, 'drain', () => this.#releaseSource());
   }
 
   #releaseSource() {
-    this.#congestion.delete(this.#destination);
-    if (this.#congestion.size === 0 && this.#source._readableState.dataListening) this.#source.resume();
+    this.#drainWaiters.delete(this.#destination);
+    if (this.#drainWaiters.size === 0 && this.#source._readableState.dataListening) this.#source.resume();
   }
 
   #detach() {
     this.#subscriptions.cancel();
     this.#isDetached = true;
-    // No 'drain' will be heard from this destination any more.
-    if (this.#hearsDrain && (this.#congestion.isShared || this.#congestion.size > 0)) this.#releaseSource();
+    // This destination's 'drain' is no longer listened for, so the source must not wait for it.
+    if (this.#listensForDrain && (this.#drainWaiters.isShared || this.#drainWaiters.size > 0)) this.#releaseSource();
   }
 }
 
@@ -126,4 +126,4 @@ function unpipe(source, destination) {
   for (const each of removed) each.emit('unpipe', source, { hasUnpiped: false });
 }
 
-module.exports = { Congestion, pipe, unpipe };
+module.exports = { DrainWaiters, pipe, unpipe };

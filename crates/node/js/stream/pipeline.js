@@ -50,7 +50,7 @@ function asIterable(source) {
  * @param {AsyncIterable<Chunk> | Iterable<Chunk>} source @param {Destination} destination @param {boolean} end
  * @param {Callback} callback
  */
-async function pour(source, destination, end, callback) {
+async function pumpToStream(source, destination, end, callback) {
   /** @type {Failure | undefined} */
   let failure;
   /** @type {PromiseWithResolvers<void> | undefined} */
@@ -94,7 +94,7 @@ class Pipeline {
   #value;
   /** @type {((error: Failure | undefined) => void)[]} */
   #teardowns = [];
-  /** @type {(() => void)[]} Take our listeners off a last stream that the program may go on reading. */
+  /** @type {(() => void)[]} Remove our listeners from the last stream, which the program may go on reading. */
   #releases = [];
   /** @type {{ signal: unknown, abort(): void } | undefined} Tells stages that are functions to stop. */
   #controller;
@@ -165,7 +165,7 @@ class Pipeline {
   }
 
   /**
-   * Spares a stream whose part is done.
+   * Destroys the stream when the pipeline stops, unless the stream has finished.
    * @param {AnyStream} stream
    * @param {{ readable: boolean, writable: boolean }} sides
    */
@@ -182,7 +182,7 @@ class Pipeline {
       const unwatch = this.#pipe(source, destination, end);
       if (isLast && isReadable(destination)) this.#releases.push(unwatch);
     } else if (isIterable(source)) {
-      pour(source, destination, end, this.#awaitEnd());
+      pumpToStream(source, destination, end, this.#awaitEnd());
     } else {
       throw invalidArgType(
         'val',
@@ -207,7 +207,7 @@ class Pipeline {
     else source.once('end', endDestination);
 
     finished(source, { readable: true, writable: false }, (error) => {
-      // Some sources say 'close' while their last chunks are still in the buffer.
+      // Some sources emit 'close' while their last chunks are still in the buffer.
       const { ended, errored, errorEmitted } = /** @type {Record<string, any>} */ (source._readableState ?? {});
       const isStillDraining = error?.code === 'ERR_STREAM_PREMATURE_CLOSE' && ended && !errored && !errorEmitted;
       if (isStillDraining) source.once('end', onSourceDone).once('error', onSourceDone);
@@ -235,7 +235,7 @@ class Pipeline {
         },
       ]);
     } else if (isAsyncIterable(result)) {
-      pour(result, output, end, this.#awaitEnd());
+      pumpToStream(result, output, end, this.#awaitEnd());
     } else {
       throw badReturnValue('AsyncIterable or Promise', 'destination', result);
     }

@@ -1,20 +1,20 @@
 'use strict';
 
-// The reading side asks `_read` for chunks until its buffer reaches the high-water mark. A consumer either pulls them
+// A readable stream asks `_read` for chunks until its buffer reaches the high-water mark. A consumer either pulls them
 // with `read` after a 'readable' event, or lets the stream flow, which pulls on its behalf. Each chunk that leaves is a
 // 'data' event. Four kinds of tick drive it, and at most one of each is queued at a time:
 //
-//     announce   emit 'readable', then flow
-//     top up     call `_read` until the buffer is full
-//     resume     emit 'resume', then flow
-//     end        emit 'end'
+//     emit readable   emit 'readable', then flow
+//     read more       call `_read` until the buffer is full
+//     resume          emit 'resume', then flow
+//     end             emit 'end'
 
 const { Buffer } = require('../buffer.js');
 const { asBuffer } = require('../buffer/bytes.js');
 const { nextTick } = require('../ticks.native');
 const { Queue } = require('../internal/queue.js');
 const errors = require('./errors.js');
-const { Side } = require('./state.js');
+const { StreamState } = require('./state.js');
 
 /** @import { Lifecycle } from './lifecycle.js' */
 /** @import { AnyStream, Chunk, Destination, Options, Readable } from './types.js' */
@@ -24,7 +24,7 @@ const MAX_READ_SIZE = 2 ** 30;
 /** @param {string} encoding */
 const decoderFor = (encoding) => new (require('../string_decoder.js').StringDecoder)(encoding);
 
-class ReadSide extends Side {
+class ReadableState extends StreamState {
   /** @type {boolean | undefined} False when this side of a duplex is switched off. */
   readable;
   /** @type {boolean | null} Null until there is a consumer. */
@@ -33,9 +33,9 @@ class ReadSide extends Side {
   paused;
   /** `_read` has been called, and has not yet answered with `push`. */
   reading = false;
-  /** The consumer has run dry, so the next chunk is to be announced. */
+  /** The consumer has emptied the buffer, so the next chunk must emit 'readable'. */
   needReadable = false;
-  /** An announcement is on its way, or has had no `read` in answer. */
+  /** A 'readable' event is queued, or no `read` has followed the last one. */
   emittedReadable = false;
   readableListening = false;
   dataListening = false;
@@ -47,15 +47,15 @@ class ReadSide extends Side {
   endEmitted = false;
   /** @type {Destination[]} */
   pipes = [];
-  /** @type {import('./pipe.js').Congestion | undefined} */
-  congestion;
+  /** @type {import('./pipe.js').DrainWaiters | undefined} */
+  drainWaiters;
 
   #stream;
   /** @type {Queue<Chunk>} */
   #chunks = new Queue();
   #isEndQueued = false;
-  /** The source ended while no one was listening. */
-  #owesAnnouncement = false;
+  /** The source ended with no listener, so the next 'readable' listener must get the event. */
+  #endedUnobserved = false;
 
   /**
    * @param {Readable} stream
@@ -78,12 +78,12 @@ class ReadSide extends Side {
     return this.pipes.length;
   }
 
-  /** `_construct` is done. */
+  /** Called when `_construct` is done. */
   start() {
-    if (this.needReadable) this.#queueTopUp();
+    if (this.needReadable) this.#queueReadMore();
   }
 
-  revive() {
+  undestroy() {
     this.reading = false;
     this.ended = this.endEmitted = this.readable === false;
   }
@@ -158,7 +158,7 @@ class ReadSide extends Side {
 
   #receiveNothing() {
     this.reading = false;
-    this.#queueTopUp();
+    this.#queueReadMore();
     return this.#wantsMore;
   }
 
@@ -166,14 +166,14 @@ class ReadSide extends Side {
   #receive(chunk, place) {
     const canSkipBuffer = this.flowing && this.dataListening && this.length === 0 && !this.sync;
     if (canSkipBuffer) {
-      this.congestion?.clear();
+      this.drainWaiters?.clear();
       this.#emitData(chunk);
     } else {
       this.length += this.sizeOf(chunk);
       this.#chunks[place](chunk);
-      if (this.needReadable) this.#queueAnnouncement();
+      if (this.needReadable) this.#queueEmitReadable();
     }
-    this.#queueTopUp();
+    this.#queueReadMore();
   }
 
   #endOfSource() {
@@ -188,11 +188,11 @@ class ReadSide extends Side {
     if (!this.sync) {
       this.needReadable = false;
       this.emittedReadable = true;
-      this.#announce();
+      this.#emitReadable();
     } else if (this.flowing || this.needReadable || this.#stream.listenerCount('readable') > 0) {
-      this.#queueAnnouncement();
+      this.#queueEmitReadable();
     } else {
-      this.#owesAnnouncement = true;
+      this.#endedUnobserved = true;
     }
     return false;
   }
@@ -203,10 +203,10 @@ class ReadSide extends Side {
   read(wanted) {
     if (wanted > this.highWaterMark) this.#raiseMark(wanted);
     if (wanted !== 0) {
-      this.emittedReadable = this.#owesAnnouncement = false;
+      this.emittedReadable = this.#endedUnobserved = false;
     } else if (this.needReadable && (this.ended || !this.hasRoom)) {
       if (this.length === 0) this.#queueEnd();
-      else this.#queueAnnouncement();
+      else this.#queueEmitReadable();
       return null;
     }
 
@@ -217,7 +217,7 @@ class ReadSide extends Side {
     }
     const runsLow = this.needReadable || this.length === 0 || this.length - size < this.highWaterMark;
     if (runsLow && !this.reading && !this.ended && this.lifecycle.isUsable) {
-      this.#askSource();
+      this.#callRead();
       if (!this.reading) size = this.#sizeAvailable(wanted);
     }
 
@@ -226,7 +226,7 @@ class ReadSide extends Side {
       size = 0;
       this.needReadable ||= this.length <= this.highWaterMark;
     } else {
-      this.congestion?.clear();
+      this.drainWaiters?.clear();
     }
     if (this.length === 0) {
       if (!this.ended) this.needReadable = true;
@@ -253,7 +253,7 @@ class ReadSide extends Side {
     return wanted <= this.length || this.ended ? Math.min(wanted, this.length) : 0;
   }
 
-  #askSource() {
+  #callRead() {
     this.reading = this.sync = true;
     this.needReadable ||= this.length === 0;
     try {
@@ -315,9 +315,9 @@ class ReadSide extends Side {
     if (this.endEmitted || this.readableListening) return;
     this.readableListening = this.needReadable = true;
     this.flowing = this.emittedReadable = false;
-    if (this.length > 0) return this.#queueAnnouncement();
-    if (this.#owesAnnouncement) this.#queueAnnouncement();
-    this.#owesAnnouncement = false;
+    if (this.length > 0) return this.#queueEmitReadable();
+    if (this.#endedUnobserved) this.#queueEmitReadable();
+    this.#endedUnobserved = false;
     if (!this.reading) nextTick(() => this.#stream.read(0));
   }
 
@@ -337,14 +337,14 @@ class ReadSide extends Side {
 
   // The four ticks.
 
-  #queueAnnouncement() {
+  #queueEmitReadable() {
     this.needReadable = false;
     if (this.emittedReadable) return;
     this.emittedReadable = true;
-    nextTick(() => this.#announce());
+    nextTick(() => this.#emitReadable());
   }
 
-  #announce() {
+  #emitReadable() {
     if ((this.length > 0 || this.ended) && !this.lifecycle.destroyed && !this.lifecycle.errored) {
       this.#stream.emit('readable');
       this.emittedReadable = false;
@@ -353,7 +353,7 @@ class ReadSide extends Side {
     this.#flow();
   }
 
-  #queueTopUp() {
+  #queueReadMore() {
     if (this.readingMore || this.reading || !this.lifecycle.constructed) return;
     this.readingMore = true;
     nextTick(() => {
@@ -395,8 +395,8 @@ class ReadSide extends Side {
     this.endEmitted = true;
     stream.emit('end');
     if (stream.writable && stream.allowHalfOpen === false) nextTick(() => stream.writable && stream.end?.());
-    else this.lifecycle.destroyIfSpent();
+    else this.lifecycle.destroyIfDone();
   }
 }
 
-module.exports = { ReadSide };
+module.exports = { ReadableState };

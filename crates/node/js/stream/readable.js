@@ -4,7 +4,7 @@ const { validateObject } = require('../internal/validate.js');
 const { Stream, adoptMethods, defineClass, initialize, lifecycleMembers } = require('./base.js');
 const errors = require('./errors.js');
 const { Lifecycle } = require('./lifecycle.js');
-const { ReadSide } = require('./readable-state.js');
+const { ReadableState } = require('./readable-state.js');
 
 /** @import * as types from './types.js' */
 
@@ -17,8 +17,8 @@ function Readable(options) {
   const lifecycle = Object.hasOwn(this, '_writableState')
     ? this._writableState.lifecycle
     : new Lifecycle(this, options);
-  /** @type {ReadSide} */
-  this._readableState = new ReadSide(this, lifecycle, options);
+  /** @type {ReadableState} */
+  this._readableState = new ReadableState(this, lifecycle, options);
   if (options?.read) adoptMethods(this, options, ['read']);
   initialize(this, options, READ_EVENTS);
 }
@@ -108,12 +108,12 @@ const members = {
     return require('./iterator.js').iterate(this, true);
   },
 
-  // Accessors tolerate a missing side, since tools read them on prototypes.
+  // Accessors tolerate a missing state, since tools read them on prototypes.
 
   get readable() {
-    const side = this._readableState;
-    if (!side || side.readable === false) return false;
-    return !side.endEmitted && !side.lifecycle.destroyed && !side.lifecycle.errorEmitted;
+    const state = this._readableState;
+    if (!state || state.readable === false) return false;
+    return !state.endEmitted && !state.lifecycle.destroyed && !state.lifecycle.errorEmitted;
   },
 
   set readable(value) {
@@ -162,7 +162,7 @@ const members = {
 };
 
 Object.assign(Readable, {
-  ReadableState: ReadSide,
+  ReadableState,
   /** @type {typeof types.Readable.from} */
   from: (source, options) => require('./from.js').readableFrom(source, options),
   /** @param {types.AnyStream} legacy @param {types.Options} [options] */

@@ -1,6 +1,6 @@
 'use strict';
 
-// What the reading and the writing side have in common. Packages reach into them as `_readableState` and
+// The base of ReadableState and WritableState. Packages reach into them as `_readableState` and
 // `_writableState`, so public fields keep the names that they have in Node.
 
 const { Buffer } = require('../buffer.js');
@@ -21,7 +21,7 @@ function setDefaultHighWaterMark(objectMode, value) {
   defaultMarks[objectMode ? 'objects' : 'bytes'] = value;
 }
 
-class Side {
+class StreamState {
   /** How much is buffered: bytes, characters or objects. */
   length = 0;
   /** True while the stream's own `_read` or `_write` is on the stack, and before the first call. */
@@ -69,7 +69,7 @@ const LIFECYCLE_FIELDS = /** @type {const} */ ([
   'errored',
 ]);
 for (const name of LIFECYCLE_FIELDS) {
-  Object.defineProperty(Side.prototype, name, {
+  Object.defineProperty(StreamState.prototype, name, {
     get() {
       return this.lifecycle[name];
     },
@@ -79,4 +79,4 @@ for (const name of LIFECYCLE_FIELDS) {
   });
 }
 
-module.exports = { Side, getDefaultHighWaterMark, setDefaultHighWaterMark };
+module.exports = { StreamState, getDefaultHighWaterMark, setDefaultHighWaterMark };

@@ -9,10 +9,10 @@ const errors = require('./errors.js');
 /** @import { Lifecycle } from './lifecycle.js' */
 /** @import { AnyStream, Failure } from './types.js' */
 
-/** Other implementations can answer for themselves under these. @param {string} question */
-const answerKey = (question) => Symbol.for(`nodejs.stream.${question}`);
+/** The symbols under which other implementations report their status. @param {string} question */
+const statusKey = (question) => Symbol.for(`nodejs.stream.${question}`);
 
-/** The fields that either side shows of the whole stream. @param {AnyStream} stream */
+/** Either state has the fields that describe the whole stream. @param {AnyStream} stream */
 const stateOf = (stream) =>
   /** @type {Partial<Lifecycle> | undefined} */ (stream._writableState ?? stream._readableState);
 
@@ -48,48 +48,48 @@ const hasEnded = (stream) =>
   hasReadSide(stream) && !stateOf(stream)?.errored && stream._readableState?.endEmitted === true;
 
 /** Nothing is left to read, though 'end' may be still to come. @param {AnyStream} stream */
-function isReadOut(stream) {
-  const side = stream._readableState;
-  if (!side || !hasReadSide(stream) || stateOf(stream)?.errored) return false;
-  return side.endEmitted || (side.ended && side.length === 0);
+function isReadableFinished(stream) {
+  const state = stream._readableState;
+  if (!state || !hasReadSide(stream) || stateOf(stream)?.errored) return false;
+  return state.endEmitted || (state.ended && state.length === 0);
 }
 
 /** Nothing is left to write, though 'finish' may be still to come. @param {AnyStream} stream */
-function isWrittenOut(stream) {
+function isWritableFinished(stream) {
   if (!hasWriteSide(stream)) return false;
   if (stream.writableFinished === true) return true;
-  const side = stream._writableState;
-  return side !== undefined && !stateOf(stream)?.errored && (side.finished || (side.ended && side.length === 0));
+  const state = stream._writableState;
+  return state !== undefined && !stateOf(stream)?.errored && (state.finished || (state.ended && state.length === 0));
 }
 
 /** @param {AnyStream} stream */
 function isDestroyed(stream) {
   return isStream(stream)
-    ? Boolean(stream.destroyed || stream[answerKey('destroyed')] || stateOf(stream)?.destroyed)
+    ? Boolean(stream.destroyed || stream[statusKey('destroyed')] || stateOf(stream)?.destroyed)
     : null;
 }
 
 /** @param {AnyStream} stream @returns {boolean | null} */
 function isReadable(stream) {
-  const answer = stream?.[answerKey('readable')];
+  const answer = stream?.[statusKey('readable')];
   if (answer != null || typeof stream?.readable !== 'boolean') return answer ?? null;
   return stream.readable && !isDestroyed(stream) && hasReadSide(stream) && !hasEnded(stream);
 }
 
 /** @param {AnyStream} stream @returns {boolean | null} */
 function isWritable(stream) {
-  const answer = stream?.[answerKey('writable')];
+  const answer = stream?.[statusKey('writable')];
   if (answer != null || typeof stream?.writable !== 'boolean') return answer ?? null;
   const isEnded = stream.writableEnded || stream._writableState?.ended;
   return stream.writable && !isDestroyed(stream) && hasWriteSide(stream) && !isEnded;
 }
 
 /** @param {AnyStream} stream */
-const isErrored = (stream) => Boolean(stream && (stream[answerKey('errored')] ?? stateOf(stream)?.errorEmitted));
+const isErrored = (stream) => Boolean(stream && (stream[statusKey('errored')] ?? stateOf(stream)?.errorEmitted));
 
 /** @param {AnyStream} stream */
 function isDisturbed(stream) {
-  return Boolean(stream && (stream[answerKey('disturbed')] ?? (stream.readableDidRead || stream.readableAborted)));
+  return Boolean(stream && (stream[statusKey('disturbed')] ?? (stream.readableDidRead || stream.readableAborted)));
 }
 
 /**
@@ -119,7 +119,7 @@ function destroyAny(stream, error) {
     };
     nextTick(error ? emitErrorFirst : emitClose);
   }
-  if (!stream.destroyed) stream[answerKey('destroyed')] = true;
+  if (!stream.destroyed) stream[statusKey('destroyed')] = true;
 }
 
 module.exports = {
@@ -131,10 +131,10 @@ module.exports = {
   isDestroyed,
   isDisturbed,
   isErrored,
-  isReadOut,
+  isReadableFinished,
   isReadable,
   isStream,
   isWritable,
-  isWrittenOut,
+  isWritableFinished,
   stateOf,
 };

@@ -1,6 +1,6 @@
 'use strict';
 
-// A transform ties its sides together: while its output is full, it withholds the answer to the last write.
+// A transform passes backpressure on: while its readable side is full, it delays the callback of the last write.
 
 const { nextTick } = require('../ticks.native');
 const { adoptMethods, defineClass } = require('./base.js');
@@ -9,13 +9,13 @@ const errors = require('./errors.js');
 
 /** @import * as types from './types.js' */
 
-const withheldAnswer = Symbol('withheldAnswer');
+const pendingCallback = Symbol('pendingCallback');
 
 /** @this {types.Transform} @param {types.Options} [options] @returns {unknown} */
 function Transform(options) {
   if (!(/** @type {unknown} */ (this) instanceof Transform)) return Reflect.construct(Transform, [options]);
   if (options && (options.highWaterMark ?? options.readableHighWaterMark) === 0) {
-    // Whoever asks for no buffering of output wants none of input either, unless they say so.
+    // With a readable high-water mark of 0, the writable one defaults to 0 too.
     const writableHighWaterMark = options.writableHighWaterMark || 0;
     options = { ...options, highWaterMark: null, readableHighWaterMark: 0, writableHighWaterMark };
   }
@@ -51,21 +51,21 @@ const members = {
   },
 
   _write(chunk, encoding, callback) {
-    const side = this._readableState;
-    const lengthBefore = side.length;
+    const state = this._readableState;
+    const lengthBefore = state.length;
     this._transform(chunk, encoding, (error, output) => {
       if (error) return callback(error);
       if (output != null) this.push(output);
-      const filledUp = side.length !== lengthBefore && side.length >= side.highWaterMark;
-      if (side.ended) nextTick(callback);
-      else if (filledUp && !this._writableState.ended) this[withheldAnswer] = callback;
+      const filledUp = state.length !== lengthBefore && state.length >= state.highWaterMark;
+      if (state.ended) nextTick(callback);
+      else if (filledUp && !this._writableState.ended) this[pendingCallback] = callback;
       else callback();
     });
   },
 
   _read() {
-    const answer = this[withheldAnswer];
-    this[withheldAnswer] = undefined;
+    const answer = this[pendingCallback];
+    this[pendingCallback] = undefined;
     answer?.();
   },
 

@@ -1,6 +1,6 @@
 import type { EventEmitter, Signal } from '../events/types.js';
-import type { ReadSide } from './readable-state.js';
-import type { WriteSide } from './writable-state.js';
+import type { ReadableState } from './readable-state.js';
+import type { WritableState } from './writable-state.js';
 
 /** Bytes, text, or in object mode anything but null. */
 export type Chunk = any;
@@ -76,7 +76,7 @@ declare class Destroyable extends Stream {
 
 export class Readable extends Destroyable {
   static from(source: unknown, options?: Options): Readable;
-  _readableState: ReadSide;
+  _readableState: ReadableState;
   readable: boolean;
   readableFlowing: boolean | null;
   readonly readableAborted: boolean;
@@ -102,7 +102,7 @@ export class Readable extends Destroyable {
 }
 
 export class Writable extends Destroyable {
-  _writableState: WriteSide;
+  _writableState: WritableState;
   writable: boolean;
   readonly writableAborted: boolean;
   readonly writableBuffer: WriteRequest[];

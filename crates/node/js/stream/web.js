@@ -20,14 +20,14 @@ const {
   WritableStreamDefaultWriter,
 } = require('#web/streams/writable.js');
 
-/** The functions of `node:zlib` for each format. @type {Record<string, [compress: string, decompress: string]>} */
+/** The functions of `node:zlib` for each format. @type {Record<string, Record<string, string>>} */
 const CODECS = {
-  deflate: ['createDeflate', 'createInflate'],
-  'deflate-raw': ['createDeflateRaw', 'createInflateRaw'],
-  gzip: ['createGzip', 'createGunzip'],
+  deflate: { compress: 'createDeflate', decompress: 'createInflate' },
+  'deflate-raw': { compress: 'createDeflateRaw', decompress: 'createInflateRaw' },
+  gzip: { compress: 'createGzip', decompress: 'createGunzip' },
 };
 
-/** @param {string} format @param {0 | 1} direction */
+/** @param {string} format @param {'compress' | 'decompress'} direction */
 function codecPair(format, direction) {
   if (!Object.hasOwn(CODECS, format)) throw require('../internal/errors.js').invalidArgValue('format', format);
   return require('./adapters.js').Duplex.toWeb(Reflect.get(require('../zlib.js'), CODECS[format][direction])());
@@ -36,7 +36,7 @@ function codecPair(format, direction) {
 class CompressionStream {
   /** @param {string} format */
   constructor(format) {
-    const { readable, writable } = codecPair(format, 0);
+    const { readable, writable } = codecPair(format, 'compress');
     Object.assign(this, { readable, writable });
   }
 }
@@ -44,7 +44,7 @@ class CompressionStream {
 class DecompressionStream {
   /** @param {string} format */
   constructor(format) {
-    const { readable, writable } = codecPair(format, 1);
+    const { readable, writable } = codecPair(format, 'decompress');
     Object.assign(this, { readable, writable });
   }
 }

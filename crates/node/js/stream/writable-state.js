@@ -1,8 +1,8 @@
 'use strict';
 
-// The writing side hands chunks to `_write` one at a time, and keeps the rest in a backlog:
+// A writable stream hands chunks to `_write` one at a time, and keeps the rest in a buffer:
 //
-//     write() → backlog → _write → acknowledged ('drain', then the callback)
+//     write() → buffer → _write → acknowledged ('drain', then the callback)
 //     end() → all acknowledged → _final → 'prefinish' → (a tick) → 'finish'
 
 const { Buffer } = require('../buffer.js');
@@ -11,15 +11,15 @@ const { unknownEncoding } = require('../buffer/encodings.js');
 const { nextTick } = require('../ticks.native');
 const { Queue } = require('../internal/queue.js');
 const errors = require('./errors.js');
-const { Side } = require('./state.js');
+const { StreamState } = require('./state.js');
 
 /** @import { Lifecycle } from './lifecycle.js' */
 /** @import { Callback, Chunk, Failure, Options, Writable, WriteRequest } from './types.js' */
 
 /** Stands for the callback of a write that has none. */
-function nobody() {}
+function noop() {}
 
-class WriteSide extends Side {
+class WritableState extends StreamState {
   /** @type {boolean | undefined} False when this side of a duplex is switched off. */
   writable;
   corked = 0;
@@ -36,11 +36,11 @@ class WriteSide extends Side {
 
   #stream;
   /** @type {Queue<WriteRequest>} */
-  #backlog = new Queue();
+  #buffered = new Queue();
   #isFlushing = false;
   #sizeInFlight = 0;
   /** @type {Callback} */
-  #callbackInFlight = nobody;
+  #callbackInFlight = noop;
   #hasTickQueued = false;
   /** @type {{ callback: Callback, count: number } | undefined} Writes in a row with one callback share one tick. */
   #sharedTick;
@@ -62,25 +62,25 @@ class WriteSide extends Side {
   }
 
   getBuffer() {
-    return this.#backlog.toArray();
+    return this.#buffered.toArray();
   }
 
   get bufferedRequestCount() {
-    return this.#backlog.length;
+    return this.#buffered.length;
   }
 
-  /** `_construct` is done. */
+  /** Called when `_construct` is done. */
   start() {
     if (!this.writing) this.#flush();
     this.#advanceToFinish(false);
   }
 
-  /** The stream is about to be destroyed. */
+  /** Called just before the stream is destroyed. */
   abandon() {
-    if (this.#hasBacklog || this.#endCallbacks.length > 0) nextTick(() => this.#refuseWaiting());
+    if (this.#hasBuffered || this.#endCallbacks.length > 0) nextTick(() => this.#failBuffered());
   }
 
-  revive() {
+  undestroy() {
     this.finalCalled = this.prefinished = false;
     this.ending = this.ended = this.finished = this.writable === false;
   }
@@ -90,17 +90,17 @@ class WriteSide extends Side {
    * @returns {boolean | Failure} Whether there is room for more, or why the chunk was refused.
    */
   write(chunk, encoding, callback) {
-    const request = this.#requestFor(chunk, encoding, typeof callback === 'function' ? callback : nobody);
+    const request = this.#requestFor(chunk, encoding, typeof callback === 'function' ? callback : noop);
     const { lifecycle } = this;
     if (this.ending || lifecycle.destroyed) {
-      const refusal = this.ending ? errors.writeAfterEnd() : errors.destroyed('write');
-      nextTick(request.callback, refusal);
-      lifecycle.fail(refusal, true);
-      return refusal;
+      const failure = this.ending ? errors.writeAfterEnd() : errors.destroyed('write');
+      nextTick(request.callback, failure);
+      lifecycle.fail(failure, true);
+      return failure;
     }
     this.pendingcb++;
     this.length += this.sizeOf(request.chunk);
-    if (this.writing || this.corked > 0 || !lifecycle.isUsable) this.#backlog.push(request);
+    if (this.writing || this.corked > 0 || !lifecycle.isUsable) this.#buffered.push(request);
     else this.#send(request);
     if (this.hasRoom) return !lifecycle.destroyed && !lifecycle.errored;
     this.needDrain = true;
@@ -120,14 +120,14 @@ class WriteSide extends Side {
       this.corked = 1;
       this.#stream.uncork();
     }
-    const refusal = typeof written === 'boolean' ? this.#beginEnding() : written;
+    const failure = typeof written === 'boolean' ? this.#beginEnding() : written;
     if (typeof callback !== 'function') return;
-    const error = refusal ?? this.lifecycle.errored;
+    const error = failure ?? this.lifecycle.errored;
     if (error || this.finished) nextTick(callback, error);
     else this.#endCallbacks.push(callback);
   }
 
-  /** @returns {Failure | undefined} Why it is too late. */
+  /** @returns {Failure | undefined} The error, if the stream has already finished or been destroyed. */
   #beginEnding() {
     if (this.ending || this.lifecycle.errored) {
       if (this.finished) return errors.alreadyFinished();
@@ -159,17 +159,17 @@ class WriteSide extends Side {
     return { chunk: Buffer.isBuffer(chunk) ? chunk : asBuffer(chunk), encoding: 'buffer', callback };
   }
 
-  get #hasBacklog() {
-    return this.#isFlushing || this.#backlog.length > 0;
+  get #hasBuffered() {
+    return this.#isFlushing || this.#buffered.length > 0;
   }
 
   #flush() {
-    const backlog = this.#backlog;
+    const buffered = this.#buffered;
     const { constructed, destroyed } = this.lifecycle;
-    if (backlog.length === 0 || this.#isFlushing || this.corked > 0 || destroyed || !constructed) return;
+    if (buffered.length === 0 || this.#isFlushing || this.corked > 0 || destroyed || !constructed) return;
     this.#isFlushing = true;
-    if (backlog.length > 1 && this.#stream._writev) this.#sendBacklogAtOnce();
-    while (backlog.length > 0 && !this.writing) this.#send(backlog.shift());
+    if (buffered.length > 1 && this.#stream._writev) this.#writevBuffered();
+    while (buffered.length > 0 && !this.writing) this.#send(buffered.shift());
     this.#isFlushing = false;
   }
 
@@ -188,16 +188,16 @@ class WriteSide extends Side {
     this.sync = false;
   }
 
-  #sendBacklogAtOnce() {
+  #writevBuffered() {
     /** @type {WriteRequest[]} */
     const requests = [];
-    while (this.#backlog.length > 0) requests.push(this.#backlog.shift());
-    const callbacks = requests.map((request) => request.callback).filter((callback) => callback !== nobody);
+    while (this.#buffered.length > 0) requests.push(this.#buffered.shift());
+    const callbacks = requests.map((request) => request.callback).filter((callback) => callback !== noop);
     const allBuffers = requests.every((request) => request.encoding === 'buffer');
     this.pendingcb -= requests.length - 1;
     this.#markInFlight(
       this.length,
-      callbacks.length === 0 ? nobody : (error) => callbacks.forEach((each) => each(error)),
+      callbacks.length === 0 ? noop : (error) => callbacks.forEach((each) => each(error)),
     );
     this.#stream._writev?.(Object.assign(requests, { allBuffers }), this.onwrite);
     this.sync = false;
@@ -226,15 +226,15 @@ class WriteSide extends Side {
   #reportFailedWrite(error, callback) {
     this.pendingcb--;
     callback(error);
-    this.#refuseWaiting();
+    this.#failBuffered();
     this.lifecycle.fail(error);
   }
 
-  /** A write that was done at once spends a tick only if there is someone to tell. @param {Callback} callback */
+  /** A synchronous write takes a tick only if a callback or a 'drain' is due. @param {Callback} callback */
   #acknowledgeOnTick(callback) {
     if (callback === this.#sharedTick?.callback) {
       this.#sharedTick.count++;
-    } else if (callback !== nobody) {
+    } else if (callback !== noop) {
       const tick = (this.#sharedTick = { callback, count: 1 });
       this.#hasTickQueued = true;
       nextTick(() => {
@@ -244,7 +244,7 @@ class WriteSide extends Side {
     } else if (!this.#hasTickQueued && (this.objectMode || (this.needDrain && this.length === 0))) {
       // Node spends this tick in object mode even when no 'drain' is due.
       this.#hasTickQueued = true;
-      nextTick(() => this.#acknowledge(nobody, 1));
+      nextTick(() => this.#acknowledge(noop, 1));
     } else {
       this.pendingcb--;
       this.#advanceToFinish(true);
@@ -262,29 +262,29 @@ class WriteSide extends Side {
       this.pendingcb--;
       callback(null);
     }
-    if (this.lifecycle.destroyed) this.#refuseWaiting();
+    if (this.lifecycle.destroyed) this.#failBuffered();
     this.#advanceToFinish(true);
   }
 
-  /** Tells everyone in the backlog, and everyone waiting for the end, that it will not happen. */
-  #refuseWaiting() {
-    // The write in flight must hear first, and its answer leads back here.
+  /** Fails the callbacks of the buffered writes, and those passed to `end`. */
+  #failBuffered() {
+    // The write in flight must be called back first. That calls this method again.
     if (this.writing) return;
-    while (this.#backlog.length > 0) {
-      const { chunk, callback } = this.#backlog.shift();
+    while (this.#buffered.length > 0) {
+      const { chunk, callback } = this.#buffered.shift();
       this.length -= this.sizeOf(chunk);
       callback(this.lifecycle.errored ?? errors.destroyed('write'));
     }
-    if (this.#endCallbacks.length > 0) this.#answerEnd(this.lifecycle.errored ?? errors.destroyed('end'));
+    if (this.#endCallbacks.length > 0) this.#callEndCallbacks(this.lifecycle.errored ?? errors.destroyed('end'));
   }
 
   /** @param {Failure | null} error */
-  #answerEnd(error) {
+  #callEndCallbacks(error) {
     for (const callback of this.#endCallbacks.splice(0)) callback(error);
   }
 
   get #canFinish() {
-    if (!this.ending || this.finished || this.writing || this.length > 0 || this.#hasBacklog) return false;
+    if (!this.ending || this.finished || this.writing || this.length > 0 || this.#hasBuffered) return false;
     const { isUsable, errorEmitted, closeEmitted } = this.lifecycle;
     return isUsable && !errorEmitted && !closeEmitted;
   }
@@ -321,7 +321,7 @@ class WriteSide extends Side {
     if (this.prefinished) return this.lifecycle.fail(error ?? errors.calledTwice());
     this.pendingcb--;
     if (error) {
-      this.#answerEnd(error);
+      this.#callEndCallbacks(error);
       this.lifecycle.fail(error, this.sync);
     } else if (this.#canFinish) {
       this.#prefinish();
@@ -340,10 +340,10 @@ class WriteSide extends Side {
 
   #finish() {
     this.finished = true;
-    this.#answerEnd(null);
+    this.#callEndCallbacks(null);
     this.#stream.emit('finish');
-    this.lifecycle.destroyIfSpent();
+    this.lifecycle.destroyIfDone();
   }
 }
 
-module.exports = { WriteSide };
+module.exports = { WritableState };

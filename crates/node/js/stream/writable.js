@@ -5,7 +5,7 @@ const { unknownEncoding } = require('../buffer/encodings.js');
 const { Stream, adoptMethods, defineClass, initialize, lifecycleMembers } = require('./base.js');
 const errors = require('./errors.js');
 const { Lifecycle } = require('./lifecycle.js');
-const { WriteSide } = require('./writable-state.js');
+const { WritableState } = require('./writable-state.js');
 
 /** @import * as types from './types.js' */
 
@@ -18,8 +18,8 @@ function Writable(options) {
   const lifecycle = Object.hasOwn(this, '_readableState')
     ? this._readableState.lifecycle
     : new Lifecycle(this, options);
-  /** @type {WriteSide} */
-  this._writableState = new WriteSide(this, lifecycle, options);
+  /** @type {WritableState} */
+  this._writableState = new WritableState(this, lifecycle, options);
   adoptMethods(this, options, ['write', 'writev', 'final']);
   initialize(this, options, WRITE_EVENTS);
 }
@@ -34,18 +34,18 @@ const writingMembers = {
   _writev: /** @type {never} */ (null),
 
   write(chunk, encoding, callback) {
-    const side = this._writableState;
+    const state = this._writableState;
     return (
-      (typeof encoding === 'function' ? side.write(chunk, null, encoding) : side.write(chunk, encoding, callback)) ===
+      (typeof encoding === 'function' ? state.write(chunk, null, encoding) : state.write(chunk, encoding, callback)) ===
       true
     );
   },
 
   end(chunk, encoding, callback) {
-    const side = this._writableState;
-    if (typeof chunk === 'function') side.end(null, null, chunk);
-    else if (typeof encoding === 'function') side.end(chunk, null, encoding);
-    else side.end(chunk, encoding, callback);
+    const state = this._writableState;
+    if (typeof chunk === 'function') state.end(null, null, chunk);
+    else if (typeof encoding === 'function') state.end(chunk, null, encoding);
+    else state.end(chunk, encoding, callback);
     return this;
   },
 
@@ -64,12 +64,12 @@ const writingMembers = {
     return this;
   },
 
-  // Accessors tolerate a missing side, since tools read them on prototypes.
+  // Accessors tolerate a missing state, since tools read them on prototypes.
 
   get writable() {
-    const side = this._writableState;
-    if (!side || side.writable === false) return false;
-    return !side.ending && !side.ended && !side.lifecycle.destroyed && !side.lifecycle.errored;
+    const state = this._writableState;
+    if (!state || state.writable === false) return false;
+    return !state.ending && !state.ended && !state.lifecycle.destroyed && !state.lifecycle.errored;
   },
 
   set writable(value) {
@@ -101,8 +101,8 @@ const writingMembers = {
   },
 
   get writableNeedDrain() {
-    const side = this._writableState;
-    return Boolean(side?.needDrain) && !side.ending && !side.lifecycle.destroyed;
+    const state = this._writableState;
+    return Boolean(state?.needDrain) && !state.ending && !state.lifecycle.destroyed;
   },
 
   get writableObjectMode() {
@@ -110,7 +110,7 @@ const writingMembers = {
   },
 };
 
-/** @type {ThisType<types.Writable> & Record<string, unknown>} Duplex has neither, in Node too. */
+/** @type {ThisType<types.Writable> & Record<string, unknown>} As in Node, Duplex has neither. */
 const writeOnlyMembers = {
   pipe() {
     this._writableState.lifecycle.fail(errors.notReadable());
@@ -121,13 +121,13 @@ const writeOnlyMembers = {
   },
 };
 
-Writable.WritableState = WriteSide;
+Writable.WritableState = WritableState;
 // A duplex inherits from Readable alone, and yet counts as a Writable.
 Object.defineProperty(Writable, Symbol.hasInstance, {
   /** @this {Function} @param {types.AnyStream | undefined} value */
   value(value) {
     if (Function.prototype[Symbol.hasInstance].call(this, value)) return true;
-    return this === Writable && value?._writableState instanceof WriteSide;
+    return this === Writable && value?._writableState instanceof WritableState;
   },
 });
 

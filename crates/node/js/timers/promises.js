@@ -61,7 +61,7 @@ function settleWith(delay, options, start) {
 }
 
 /**
- * Settles as `promise` does, five ticks later, which is what a signal costs in Node.
+ * Settles as `promise` does, five microtasks later, as in Node when a signal is given.
  * @param {Promise<unknown>} promise
  * @param {() => void} cleanUp
  */
@@ -84,39 +84,39 @@ function setImmediate(value, options) {
 }
 
 /**
- * Beats that come while the consumer is busy are counted, and yielded later.
+ * Intervals that elapse while the consumer is busy are counted, and yielded later.
  * @param {number} [delay]
  * @param {unknown} [value]
  * @param {Options} [options]
  */
 async function* setInterval(delay, value, options) {
   const { signal, ref } = check(delay, options);
-  let owed = 0;
+  let elapsed = 0;
   /** @type {PromiseWithResolvers<void> | undefined} */
-  let sleeper;
+  let waiter;
   /** @param {Promise<never>} [failure] */
   const wake = (failure) => {
-    sleeper?.resolve(failure);
-    sleeper = undefined;
+    waiter?.resolve(failure);
+    waiter = undefined;
   };
-  const beat = () => {
-    owed++;
+  const onInterval = () => {
+    elapsed++;
     wake();
   };
-  const interval = new Timeout(beat, delay, [], true);
+  const interval = new Timeout(onInterval, delay, [], true);
   if (ref === false) interval.unref();
   const stopListening =
     signal &&
     whenAborted(signal, () => {
       interval.close();
-      if (sleeper) wake(promiseReject(abortError(signal)));
+      if (waiter) wake(promiseReject(abortError(signal)));
     });
   try {
     while (!signal?.aborted) {
-      if (owed === 0) await (sleeper = withResolvers()).promise;
-      while (owed > 0) {
+      if (elapsed === 0) await (waiter = withResolvers()).promise;
+      while (elapsed > 0) {
         yield value;
-        owed--;
+        elapsed--;
       }
     }
     throw abortError(signal);

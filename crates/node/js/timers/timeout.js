@@ -7,7 +7,7 @@ const LONGEST_DELAY = 2 ** 31 - 1;
 /** @type {readonly unknown[]} */
 const NO_ARGUMENTS = [];
 
-/** @type {Map<string, Timeout>} Those that the program has turned into numbers, by which it may clear them. */
+/** @type {Map<string, Timeout>} The timeouts that the program has converted to numbers, which can clear them. */
 const timeoutsByNumber = new Map();
 /** @type {Set<string>} */
 const warned = new Set();

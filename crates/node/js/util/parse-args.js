@@ -17,7 +17,7 @@ const { validateArray, validateObject, validateOneOf } = require('../internal/va
  */
 
 /** @param {string} code @param {string} message */
-const refusal = (code, message) => codedError(TypeError, `ERR_PARSE_ARGS_${code}`, message);
+const parseError = (code, message) => codedError(TypeError, `ERR_PARSE_ARGS_${code}`, message);
 
 /** @param {string[]} args @param {Options} options */
 function tokenize(args, options) {
@@ -59,7 +59,7 @@ function tokenize(args, options) {
 function checkOption({ name, rawName, value, inlineValue }, option, allowPositionals) {
   if (!option) {
     const hint = `. To specify a positional argument starting with a '-', place it at the end of the command after '--', as in '-- ${JSON.stringify(rawName)}`;
-    throw refusal('UNKNOWN_OPTION', `Unknown option '${rawName}'${allowPositionals ? hint : ''}`);
+    throw parseError('UNKNOWN_OPTION', `Unknown option '${rawName}'${allowPositionals ? hint : ''}`);
   }
   const spelled = `${option.short ? `-${option.short}, ` : ''}--${name}`;
   const problem =
@@ -68,7 +68,7 @@ function checkOption({ name, rawName, value, inlineValue }, option, allowPositio
     (!inlineValue &&
       /^-./.test(value ?? '') &&
       `Option '${rawName}' argument is ambiguous. For one that starts with a dash, use '--${name}=-XYZ'.`);
-  if (problem) throw refusal('INVALID_OPTION_VALUE', problem);
+  if (problem) throw parseError('INVALID_OPTION_VALUE', problem);
 }
 
 function programArguments() {
@@ -89,7 +89,7 @@ function parseArgs(config = {}) {
   for (const token of tokens) {
     if (token.kind === 'positional' && !allowPositionals) {
       const message = `Unexpected argument '${token.value}'. This command does not take positional arguments`;
-      throw refusal('UNEXPECTED_POSITIONAL', message);
+      throw parseError('UNEXPECTED_POSITIONAL', message);
     }
     if (token.kind === 'positional') positionals.push(token.value);
     if (token.name === undefined) continue;

@@ -5,6 +5,8 @@ const { invalidArgType } = require('../internal/errors.js');
 const { validateBoolean, validateOneOf, validateString } = require('../internal/validate.js');
 const process = require('../process.js');
 
+const NORMAL_INTENSITY = 22;
+
 /**
  * @param {string} format A name from `inspect.colors`, or a colour as `#rgb` or `#rrggbb`.
  * @returns {[on: number | string, off: number]}
@@ -26,7 +28,7 @@ function codesOf(format) {
 function wrap(text, [on, off]) {
   const [start, end] = [`\x1b[${on}m`, `\x1b[${off}m`];
   // Bold and dim add up, so the inner one has to be ended as well.
-  const renewal = off === 22 ? end + start : start;
+  const renewal = off === NORMAL_INTENSITY ? end + start : start;
   return start + text.replaceAll(end, (_, index) => (index + end.length < text.length ? renewal : end)) + end;
 }
 

@@ -8,7 +8,7 @@ const { missingArgs } = require('../internal/errors.js');
 const { adopt, post } = require('./port.js');
 const { joinBroadcast } = require('./ports.native');
 
-/** Those of the channels that are open. @type {WeakMap<object, ReturnType<typeof adopt>>} */
+/** The port of each open channel. @type {WeakMap<object, ReturnType<typeof adopt>>} */
 const portsOfChannels = new WeakMap();
 
 class BroadcastChannel extends EventTarget {

@@ -25,7 +25,7 @@ const MEMBER = 'MessagePort.postMessage';
 /** @type {WeakSet<object>} */
 const untransferable = new WeakSet();
 
-/** Undefined if `list` breaks the protocol. What its own code throws gets out. @param {any} list */
+/** Undefined if `list` is not a valid iterable. Exceptions from its own methods propagate. @param {any} list */
 function readIterable(list) {
   const iterator = typeof list[Symbol.iterator] === 'function' ? list[Symbol.iterator]() : undefined;
   if (typeof iterator?.next !== 'function') return undefined;
@@ -68,7 +68,7 @@ class MessagePort extends EventTarget {
   #id;
   #isReferenced = false;
   #hasListeners = false;
-  /** The listeners that stand for those of `on` and `once`. @type {WeakMap<object, Listener>} */
+  /** From each wrapper that `on` or `once` added to the program's listener. @type {WeakMap<object, Listener>} */
   #originals = new WeakMap();
 
   static {
@@ -164,19 +164,19 @@ class MessagePort extends EventTarget {
 
   /** @param {string} type @param {Listener} listener @param {boolean} once */
   #listen(type, listener, once) {
-    if (this.#standIn(type, listener)) return this;
+    if (this.#wrapperOf(type, listener)) return this;
     /** @param {any} event */
-    const standIn = (event) => {
+    const wrapper = (event) => {
       if (once) this.#followListeners();
       return listener.call(this, 'detail' in event ? event.detail : 'data' in event ? event.data : event);
     };
-    this.#originals.set(standIn, listener);
-    this.addEventListener(type, standIn, { once });
+    this.#originals.set(wrapper, listener);
+    this.addEventListener(type, wrapper, { once });
     return this;
   }
 
   /** @param {string} type @param {Listener} listener */
-  #standIn(type, listener) {
+  #wrapperOf(type, listener) {
     return listenersOf(this, type).find((each) => each && this.#originals.get(each) === listener);
   }
 
@@ -192,7 +192,7 @@ class MessagePort extends EventTarget {
 
   /** @param {string} type @param {Listener} listener */
   off(type, listener) {
-    this.removeEventListener(type, /** @type {Listener} */ (this.#standIn(type, listener) ?? listener));
+    this.removeEventListener(type, /** @type {Listener} */ (this.#wrapperOf(type, listener) ?? listener));
     return this;
   }
 
@@ -254,7 +254,7 @@ function post(port, value, transfer, noun) {
   );
 }
 
-/** Takes the next message out of turn. @param {MessagePort} port */
+/** Takes the next message now, without an event. @param {MessagePort} port */
 function receive(port) {
   const message = native.take(idOf(port));
   return message && { message: deserialize(unpack(message)).data };

@@ -8,7 +8,7 @@ const { post } = require('./port.js');
 /** @import { Callback } from '../stream/types.js' */
 /** @typedef {ReturnType<typeof import('./port.js').adopt>} Port */
 
-class Pipes {
+class WorkerStdio {
   #port;
   /** How many streams wait for the other thread. While any does, the port keeps the loop alive. */
   #waiting = 0;
@@ -87,4 +87,4 @@ class Pipes {
   }
 }
 
-module.exports = { Pipes };
+module.exports = { WorkerStdio };

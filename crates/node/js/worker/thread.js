@@ -7,16 +7,16 @@ const { awaitMain, hooks } = require('../process/lifecycle.js');
 const { opened } = require('../process/stdio.js');
 const { identity, sharedEnv } = require('./identity.js');
 const { adopt, post } = require('./port.js');
-const { Pipes } = require('./stdio.js');
+const { WorkerStdio } = require('./stdio.js');
 
-/** @import { Brief } from './worker.js' */
+/** @import { StartMessage } from './worker.js' */
 
-/** @param {Brief} brief @param {Pipes} pipes */
-function becomeWorker({ env, argv, execArgv, hasStdin, self }, pipes) {
+/** @param {StartMessage} start @param {WorkerStdio} stdio */
+function becomeWorker({ env, argv, execArgv, hasStdin, self }, stdio) {
   Object.assign(identity, self);
-  const stdin = pipes.reader('stdin', hasStdin);
+  const stdin = stdio.reader('stdin', hasStdin);
   if (!hasStdin) stdin.push(null);
-  const [stdout, stderr] = ([opened[1], opened[2]] = [pipes.writer('stdout'), pipes.writer('stderr')]);
+  const [stdout, stderr] = ([opened[1], opened[2]] = [stdio.writer('stdout'), stdio.writer('stderr')]);
   Object.assign(process, { stdin, stdout, stderr, execArgv, argv: [process.execPath, ...argv] });
   process.env = env ? Object.assign(emptied(process.env), env) : sharedEnv();
   for (const name of ['abort', 'chdir']) {
@@ -24,7 +24,7 @@ function becomeWorker({ env, argv, execArgv, hasStdin, self }, pipes) {
       throw codedError(TypeError, 'ERR_WORKER_UNSUPPORTED_OPERATION', `process.${name}() is not supported in workers`);
     };
   }
-  process.on('exit', () => pipes.flush());
+  process.on('exit', () => stdio.flush());
 }
 
 /** @param {Record<string, string>} variables */
@@ -33,7 +33,7 @@ function emptied(variables) {
   return variables;
 }
 
-/** @param {Brief} brief */
+/** @param {StartMessage} start */
 function runScript({ script, kind }) {
   const { runMain, runSource } = require('../modules/main.js');
   if (kind === 'eval') return runSource('[worker eval]', script);
@@ -43,15 +43,15 @@ function runScript({ script, kind }) {
 /** @param {number[]} ports */
 function boot([id]) {
   const port = adopt(id);
-  const pipes = new Pipes(port);
+  const stdio = new WorkerStdio(port);
   hooks.reportFatal = (error) =>
     post(port, { kind: 'error', error: require('./errors.js').packError(error) }, [], "worker's error");
   port.on('message', (message) => {
-    if (!message.script && message.script !== '') return pipes.take(message);
+    if (!message.script && message.script !== '') return stdio.take(message);
     port.unref();
-    becomeWorker(message, pipes);
+    becomeWorker(message, stdio);
     post(port, { kind: 'online' }, [], 'online event');
-    // A port's listener would put a throw off to a tick.
+    // Without `invoke`, an exception would be reported on a tick, as for any listener of a port.
     require('#web/runtime.native').invoke(() => awaitMain(runScript(message)), undefined, []);
   });
 }

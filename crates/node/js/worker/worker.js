@@ -1,7 +1,7 @@
 'use strict';
 // A worker as its parent sees it. Two channels lead to it: the program's, and one for everything else.
 
-const { announce } = require('../diagnostics_channel/channel.js');
+const { publishTo } = require('../diagnostics_channel/channel.js');
 const EventEmitter = require('../events.js');
 const { codedError, invalidArgType } = require('../internal/errors.js');
 const { nextTick } = require('../ticks.native');
@@ -12,11 +12,11 @@ const environment = require('./environment.native');
 const { identity, sharedEnv } = require('./identity.js');
 const { MessageChannel, adopt, post, readTransferList, receive } = require('./port.js');
 const { openChannel } = require('./ports.native');
-const { Pipes } = require('./stdio.js');
+const { WorkerStdio } = require('./stdio.js');
 const native = require('./threads.native');
 
 /**
- * @typedef {object} Brief The first message to a worker.
+ * @typedef {object} StartMessage The first message to a worker.
  * @property {string} script
  * @property {'file' | 'url' | 'eval'} kind
  * @property {string[]} argv
@@ -39,9 +39,11 @@ const native = require('./threads.native');
  * @property {{ maxOldGenerationSizeMb?: number }} [resourceLimits]
  */
 
+/** The `threadId` of a worker that has ended. */
+const EXITED = -1;
 const SHARE_ENV = Symbol.for('nodejs.worker_threads.SHARE_ENV');
 
-/** @param {any} given @param {boolean | undefined} isCode @returns {Pick<Brief, 'script' | 'kind'>} */
+/** @param {any} given @param {boolean | undefined} isCode @returns {Pick<StartMessage, 'script' | 'kind'>} */
 function locate(given, isCode) {
   if (isCode) {
     validateString(given, 'filename');
@@ -72,7 +74,6 @@ function variablesFor(given) {
 }
 
 class Worker extends EventEmitter {
-  /** -1 once it has ended. */
   #id;
   /** @type {string} */
   #name;
@@ -80,7 +81,7 @@ class Worker extends EventEmitter {
   #limits;
   #control;
   #public;
-  #pipes;
+  #stdio;
   #streams;
 
   /** @param {unknown} filename @param {Options} [options] */
@@ -97,9 +98,9 @@ class Worker extends EventEmitter {
     const [near, far] = openChannel();
     this.#control = adopt(near).on('message', (message) => this.#onControl(message));
     this.#control.unref();
-    this.#pipes = new Pipes(this.#control);
+    this.#stdio = new WorkerStdio(this.#control);
     this.#streams = {
-      stdin: options.stdin ? this.#pipes.writer('stdin') : null,
+      stdin: options.stdin ? this.#stdio.writer('stdin') : null,
       stdout: this.#openOutput('stdout', options.stdout),
       stderr: this.#openOutput('stderr', options.stderr),
     };
@@ -116,24 +117,24 @@ class Worker extends EventEmitter {
       environmentData,
     };
     const words = [place.kind === 'eval' ? '[worker eval]' : place.script, ...argv.map(String)];
-    const brief = { ...place, argv: words, execArgv, env, hasStdin: Boolean(options.stdin), self };
-    post(this.#control, brief, [port2, ...readTransferList(options.transferList)], "worker's script");
+    const start = { ...place, argv: words, execArgv, env, hasStdin: Boolean(options.stdin), self };
+    post(this.#control, start, [port2, ...readTransferList(options.transferList)], "worker's script");
     const memory = resourceLimits.maxOldGenerationSizeMb && Math.ceil(resourceLimits.maxOldGenerationSizeMb * 2 ** 20);
     this.#id = native.spawn([far], !env, memory, (code, isOutOfMemory) => this.#onExit(code, isOutOfMemory));
     nextTick(() => process.emit('worker', this));
-    announce('worker_threads', { worker: this });
+    publishTo('worker_threads', { worker: this });
   }
 
   /** @param {'stdout' | 'stderr'} name @param {boolean | undefined} isCaptured */
   #openOutput(name, isCaptured) {
-    const stream = this.#pipes.reader(name, Boolean(isCaptured));
+    const stream = this.#stdio.reader(name, Boolean(isCaptured));
     return isCaptured ? stream : stream.on('data', (chunk) => process[name].write(chunk));
   }
 
   /** Messages wait in the port until the worker has a listener for them. */
   #forwardMessages() {
     const forward = (/** @type {unknown} */ data) => this.emit('message', data);
-    this.on('newListener', (name) => name === 'message' && this.#id !== -1 && this.#public.on('message', forward));
+    this.on('newListener', (name) => name === 'message' && this.#id !== EXITED && this.#public.on('message', forward));
     this.on(
       'removeListener',
       (name) => name === 'message' && !this.listenerCount(name) && this.#public.off(name, forward),
@@ -143,7 +144,7 @@ class Worker extends EventEmitter {
   /** @param {any} message */
   #onControl(message) {
     if (message.kind === 'online') this.emit('online');
-    else if (message.kind !== 'error') this.#pipes.take(message);
+    else if (message.kind !== 'error') this.#stdio.take(message);
     else {
       this.#drainPublic();
       this.emit('error', require('./errors.js').unpackError(message.error));
@@ -161,8 +162,8 @@ class Worker extends EventEmitter {
     for (let next; (next = receive(this.#control));) invoke(this.#onControl, this, [next.message]);
     this.removeAllListeners('message');
     this.#public.close();
-    this.#id = -1;
-    this.#pipes.endReaders();
+    this.#id = EXITED;
+    this.#stdio.endReaders();
     if (isOutOfMemory) {
       const message = 'Worker terminated due to reaching memory limit: JS heap out of memory';
       this.emit('error', codedError(Error, 'ERR_WORKER_OUT_OF_MEMORY', message));
@@ -173,11 +174,11 @@ class Worker extends EventEmitter {
 
   /** @param {unknown} value @param {unknown} [transfer] */
   postMessage(value, transfer) {
-    if (this.#id !== -1) this.#public.postMessage(value, transfer);
+    if (this.#id !== EXITED) this.#public.postMessage(value, transfer);
   }
 
   terminate() {
-    if (this.#id === -1) return Promise.resolve();
+    if (this.#id === EXITED) return Promise.resolve();
     this.ref();
     native.terminate(this.#id);
     return new Promise((resolve) => this.once('exit', resolve));
@@ -188,13 +189,13 @@ class Worker extends EventEmitter {
   }
 
   ref() {
-    if (this.#id === -1) return;
+    if (this.#id === EXITED) return;
     native.setReferenced(this.#id, true);
     this.#public.ref();
   }
 
   unref() {
-    if (this.#id === -1) return;
+    if (this.#id === EXITED) return;
     native.setReferenced(this.#id, false);
     this.#public.unref();
   }
@@ -204,11 +205,11 @@ class Worker extends EventEmitter {
   }
 
   get threadName() {
-    return this.#id === -1 ? null : this.#name;
+    return this.#id === EXITED ? null : this.#name;
   }
 
   get resourceLimits() {
-    return this.#id === -1 ? {} : this.#limits;
+    return this.#id === EXITED ? {} : this.#limits;
   }
 
   get stdin() {

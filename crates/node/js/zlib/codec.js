@@ -8,9 +8,9 @@ const { RETURN_CODES, constants } = require('./constants.js');
 /** @typedef {{ compresses: boolean, format: native.Format }} Kind */
 /** @typedef {Record<string, any>} Options */
 
-/** @param {any} value @param {string} name @param {number} min @param {number} max @param {number} usual */
-function numberOr(value, name, min, max, usual) {
-  if (value === undefined || Number.isNaN(value)) return usual;
+/** @param {any} value @param {string} name @param {number} min @param {number} max @param {number} fallback */
+function numberOr(value, name, min, max, fallback) {
+  if (value === undefined || Number.isNaN(value)) return fallback;
   if (typeof value !== 'number') throw errors().invalidArgType(name, 'number', value);
   if (!Number.isFinite(value)) throw errors().outOfRange(name, 'a finite number', value);
   if (value >= min && value <= max) return Math.trunc(value);
@@ -29,15 +29,15 @@ class Codec {
   /** Pieces of output share a block of `chunkSize` bytes, and the end of a block ends a piece. */
   #usedOfBlock = 0;
   #inputLeft = 0;
-  /** Of input. */
+  /** Bytes of input consumed so far. */
   consumed = 0;
   /** Whether the last step ran out of space. */
   hasMore = false;
 
   /** @param {Kind} kind @param {Options} options */
   constructor({ compresses, format }, options) {
-    /** @param {string} name @param {number} min @param {number} max @param {number} usual */
-    const option = (name, min, max, usual) => numberOr(options[name], `options.${name}`, min, max, usual);
+    /** @param {string} name @param {number} min @param {number} max @param {number} fallback */
+    const option = (name, min, max, fallback) => numberOr(options[name], `options.${name}`, min, max, fallback);
     const readsWindowBits = !compresses && format !== 'raw' && (options.windowBits ?? 0) === 0;
     const windowBits = readsWindowBits ? 15 : option('windowBits', compresses && format === 'gzip' ? 9 : 8, 15, 15);
     this.level = option('level', -1, 9, constants.Z_DEFAULT_LEVEL);
@@ -88,7 +88,7 @@ class Codec {
     return errors().codedError(TypeError, 'ERR_TRAILING_JUNK_AFTER_STREAM_END', message);
   }
 
-  /** @param {number} length Of all the output so far. */
+  /** @param {number} length The length of all the output so far. */
   excess(length) {
     if (length <= this.maxOutputLength) return undefined;
     const message = `Cannot create a Buffer larger than ${this.maxOutputLength} bytes`;

@@ -1,5 +1,5 @@
 'use strict';
-// A zlib stream. Each write is a trip through the thread pool, and so is each further block of its output.
+// A zlib stream. Each write is a work request to the thread pool, and so is each further block of its output.
 
 const { Buffer } = require('../buffer.js');
 const { Bytes } = require('../buffer/bytes.js');
@@ -11,14 +11,14 @@ const { Codec, numberOr } = require('./codec.js');
 const { constants } = require('./constants.js');
 
 /** @import { Callback, Transform as TransformStream } from '../stream/types.js' */
-/** @typedef {TransformStream & { [codec]: Codec, [nextTrip]?: () => void, _handle: { close(): void } | null, flush: Function }} ZlibStream */
+/** @typedef {TransformStream & { [codec]: Codec, [nextRequest]?: () => void, _handle: { close(): void } | null, flush: Function }} ZlibStream */
 
 const { Z_BLOCK, Z_FINISH, Z_FULL_FLUSH, Z_NO_FLUSH, Z_PARTIAL_FLUSH, Z_SYNC_FLUSH } = constants;
 const WEAKEST_FIRST = [Z_NO_FLUSH, Z_BLOCK, Z_PARTIAL_FLUSH, Z_SYNC_FLUSH, Z_FULL_FLUSH, Z_FINISH];
 
 const codec = Symbol('codec');
-/** Held back until the output is read. */
-const nextTrip = Symbol('nextTrip');
+/** The next work request, which waits until the output is read. */
+const nextRequest = Symbol('nextRequest');
 /** Marks an empty chunk that stands in the queue of writes for a flush. */
 const flushKind = Symbol('flushKind');
 
@@ -37,7 +37,7 @@ function Zlib(kind, options) {
 }
 
 /** @param {ZlibStream} stream @param {number} flush @param {Callback} callback */
-function travel(stream, flush, callback) {
+function processChunk(stream, flush, callback) {
   stream[codec].advance(flush, (_, progress) => {
     if (stream.destroyed) return callback();
     const output = stream[codec].take(progress);
@@ -48,9 +48,9 @@ function travel(stream, flush, callback) {
       if (stream[codec].hasJunk) stream.push(null);
       callback();
     } else if (hasRoom) {
-      travel(stream, flush, callback);
+      processChunk(stream, flush, callback);
     } else {
-      stream[nextTrip] = () => travel(stream, flush, callback);
+      stream[nextRequest] = () => processChunk(stream, flush, callback);
     }
   });
 }
@@ -86,18 +86,18 @@ const members = {
     const flushes = [chunk[flushKind] ?? this[codec].flush];
     if (this.writableEnded && this.writableLength === chunk.byteLength) flushes.push(this[codec].finishFlush);
     this[codec].feed(chunk);
-    travel(this, WEAKEST_FIRST.findLast((each) => flushes.includes(each)) ?? Z_NO_FLUSH, callback);
+    processChunk(this, WEAKEST_FIRST.findLast((each) => flushes.includes(each)) ?? Z_NO_FLUSH, callback);
   },
 
   /** @param {number} size */
   _read(size) {
-    const resume = this[nextTrip];
-    this[nextTrip] = undefined;
+    const resume = this[nextRequest];
+    this[nextRequest] = undefined;
     resume?.();
     Reflect.apply(Transform.prototype._read, this, [size]);
   },
 
-  /** The last trip comes after `prefinish`, so `finish` does not wait for it. @param {Callback} callback */
+  /** The last work request comes after `prefinish`, so `finish` does not wait for it. @param {Callback} callback */
   _final(callback) {
     callback();
   },
@@ -114,11 +114,11 @@ const members = {
     callback(error);
   },
 
-  /** Undocumented, but `tar` and `pngjs` rest on it. @param {Uint8Array} chunk @param {number} flush @param {Callback} [callback] */
+  /** Undocumented, but `tar` and `pngjs` depend on it. @param {Uint8Array} chunk @param {number} flush @param {Callback} [callback] */
   _processChunk(chunk, flush, callback) {
     if (typeof callback !== 'function') return convertNow(this[codec], chunk, flush);
     this[codec].feed(chunk);
-    return travel(this, flush, callback);
+    return processChunk(this, flush, callback);
   },
 
   /** @param {number | (() => void)} [kind] @param {() => void} [callback] */

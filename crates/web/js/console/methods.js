@@ -21,8 +21,8 @@ function emit(state, method, args) {
  * @param {State} state
  * @param {string} message
  */
-function complain(state, message) {
-  if (state.setup.complain) state.setup.complain(message);
+function warnOfLabel(state, message) {
+  if (state.setup.warnOfLabel) state.setup.warnOfLabel(message);
   else state.print('stderr', [message]);
 }
 
@@ -48,7 +48,7 @@ function dir(state, value, options) {
 function time(state, label) {
   const name = nameOf(label);
   state.startTimes ??= new Map();
-  if (state.startTimes.has(name)) complain(state, `Label '${name}' already exists for console.time()`);
+  if (state.startTimes.has(name)) warnOfLabel(state, `Label '${name}' already exists for console.time()`);
   else state.startTimes.set(name, now());
 }
 
@@ -71,7 +71,7 @@ function formatDuration(ms) {
 function timeLog(state, label, extras, caller = 'timeLog') {
   const name = nameOf(label);
   const start = state.startTimes?.get(name);
-  if (start === undefined) return complain(state, `No such label '${name}' for console.${caller}()`);
+  if (start === undefined) return warnOfLabel(state, `No such label '${name}' for console.${caller}()`);
   const elapsed = now() - start;
   emit(state, 'log', [
     '%s: %s',
@@ -132,7 +132,7 @@ function count(state, label) {
  */
 function countReset(state, label) {
   const name = nameOf(label);
-  if (!state.counts?.delete(name)) complain(state, `Count for '${name}' does not exist`);
+  if (!state.counts?.delete(name)) warnOfLabel(state, `Count for '${name}' does not exist`);
 }
 
 /** @param {State} state */

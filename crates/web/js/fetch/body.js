@@ -10,7 +10,7 @@ const { failure, interfaceOf, isObject, toUSVString } = require('../webidl.js');
 /**
  * @typedef {InstanceType<typeof import('./headers.js').Headers>} Headers
  * @typedef {InstanceType<typeof import('../streams/readable.js').ReadableStream>} Stream
- * @typedef {{ resolve(bytes: Uint8Array): void, reject(reason: unknown): void }} Reader
+ * @typedef {{ resolve(bytes: Uint8Array): void, reject(reason: unknown): void }} BodyCallbacks
  *
  * @typedef {object} Body
  * @property {Stream} stream
@@ -18,8 +18,8 @@ const { failure, interfaceOf, isObject, toUSVString } = require('../webidl.js');
  * @property {boolean} isUsed
  * @property {boolean} isLocked
  * @property {() => Body} clone
- * @property {() => Body} handOver Uses this body up, for a new request that takes it over.
- * @property {(reader: Reader) => void} read
+ * @property {() => Body} transfer Uses this body up, for a new request that takes it over.
+ * @property {(reader: BodyCallbacks) => void} read
  * @property {(reason: unknown) => void} [cancel] Tells a stream that the program supplied to stop.
  */
 
@@ -36,37 +36,37 @@ class StreamBody {
     this.bytes = bytes;
   }
 
-  get #outlet() {
-    return require('../streams/readable.js').toOutlet(this.stream, 'Body');
+  get #readable() {
+    return require('../streams/readable.js').toReadableState(this.stream, 'Body');
   }
 
   get isUsed() {
-    return this.#outlet.isDisturbed;
+    return this.#readable.isDisturbed;
   }
 
   get isLocked() {
-    return !!this.#outlet.lease;
+    return !!this.#readable.reader;
   }
 
   clone() {
-    const [kept, given] = streams().teeBody(this.#outlet);
+    const [kept, given] = streams().teeBody(this.#readable);
     this.stream = kept;
     return new StreamBody(given, this.bytes);
   }
 
   /** @param {unknown} reason */
   cancel(reason) {
-    markPromiseHandled(this.#outlet.cancel(reason));
+    markPromiseHandled(this.#readable.cancel(reason));
   }
 
-  handOver() {
-    return new StreamBody(streams().relay(this.#outlet), this.bytes);
+  transfer() {
+    return new StreamBody(streams().createProxy(this.#readable), this.bytes);
   }
 
-  /** @param {Reader} reader */
+  /** @param {BodyCallbacks} reader */
   read({ resolve, reject }) {
     streams().readAll(
-      this.#outlet,
+      this.#readable,
       (chunks) => host.afterBodyRead(() => resolve(concatBytes(chunks))),
       (error) => host.afterBodyRead(() => reject(error)),
     );
@@ -97,16 +97,16 @@ function serialize(init) {
  */
 function extractStream(init, member) {
   if (!isObject(init) || !(Symbol.asyncIterator in init)) return undefined;
-  const outlet = require('../streams/readable.js').outletOf(init);
-  if (!outlet && !host.iterableStream) return undefined;
+  const readable = require('../streams/readable.js').readableStateOf(init);
+  if (!readable && !host.iterableStream) return undefined;
   const { readableDidRead, readableAborted } = /** @type {Record<string, unknown>} */ (init);
-  if (outlet ? outlet.isDisturbed || outlet.lease : readableDidRead || readableAborted) {
+  if (readable ? readable.isDisturbed || readable.reader : readableDidRead || readableAborted) {
     const general = 'Response body object should not be disturbed or locked';
-    const specific = `The provided ReadableStream is ${outlet?.isDisturbed ? 'disturbed' : 'locked'}`;
+    const specific = `The provided ReadableStream is ${readable?.isDisturbed ? 'disturbed' : 'locked'}`;
     throw fetchError(member, member === 'Response' ? general : specific, general);
   }
   const iterable = /** @type {AsyncIterable<unknown>} */ (init);
-  return new StreamBody(/** @type {Stream} */ (outlet ? iterable : host.iterableStream?.(iterable)));
+  return new StreamBody(/** @type {Stream} */ (readable ? iterable : host.iterableStream?.(iterable)));
 }
 
 /**
@@ -140,7 +140,7 @@ function isUnusable(body) {
 }
 
 /**
- * Adds `text`, `json` and their kin to Request or Response.
+ * Adds `text`, `json` and the other body methods to Request or Response.
  * @template {object} T
  * @param {new (...args: never[]) => T} Class
  * @param {(instance: T) => { body: Body | null, headers: Headers }} stateOf

@@ -139,7 +139,7 @@ function buildRequest(input, init, member) {
     if (isUnusable(base.body)) {
       throw fetchError(member, 'Cannot construct a Request with a Request object that has already been used.');
     }
-    body = base.body.handOver();
+    body = base.body.transfer();
   }
   return { url: base.url, method, headers, body, signal, options };
 }

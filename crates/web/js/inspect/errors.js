@@ -8,8 +8,8 @@ const { indentFollowingLines } = require('./text.js');
 /** @typedef {import('./printer.js').Key} Key */
 
 const FRAME_START = '\n    at';
-const FEWEST_SHARED_FRAMES = 4;
-const FEWEST_REPEATED_FRAMES = 3;
+const MIN_SHARED_FRAMES = 4;
+const MIN_REPEATED_FRAMES = 3;
 const LONGEST_UNFOLDED_STACK = 10;
 
 /**
@@ -82,7 +82,7 @@ function foldFramesSharedWithCause(printer, frames, cause) {
     if (causeStart === -1) continue;
     let shared = 1;
     while (start + shared < frames.length && frames[start + shared] === causeFrames[causeStart + shared]) shared++;
-    if (shared < FEWEST_SHARED_FRAMES) continue;
+    if (shared < MIN_SHARED_FRAMES) continue;
     frames.splice(
       start + 1,
       shared - 2,
@@ -103,7 +103,7 @@ function findRepeat(frames, start) {
     while (start + size + matching < frames.length && frames[start + matching] === frames[start + size + matching])
       matching++;
     const times = Math.floor(matching / size);
-    if (times * size >= FEWEST_REPEATED_FRAMES) return { size, times };
+    if (times * size >= MIN_REPEATED_FRAMES) return { size, times };
   }
   return undefined;
 }

@@ -7,8 +7,8 @@ const { displayWidth, stripColours } = require('./text.js');
 /** @typedef {{ heading: string, open: string, close: string }} Frame */
 
 const SEPARATOR_WIDTH = ', '.length;
-const MOST_ENTRIES_WITHOUT_COLUMNS = 6;
-const MOST_COLUMNS = 15;
+const MAX_ENTRIES_WITHOUT_COLUMNS = 6;
+const MAX_COLUMNS = 15;
 /** A character cell is about this many times as tall as it is wide. */
 const CELL_ASPECT = 2.5;
 
@@ -25,7 +25,7 @@ function columnCount({ settings, indentation }, widths, entryCount) {
   if (cell * 3 >= room || (total / cell <= 5 && cell > 6 + SEPARATOR_WIDTH)) return 1;
   const typicalCell = Math.max(cell - 3 - Math.sqrt(cell - total / entryCount), 1);
   const forSquare = Math.round(Math.sqrt(CELL_ASPECT * typicalCell * widths.length) / typicalCell);
-  return Math.min(forSquare, Math.floor(room / cell), Number(settings.compact) * 4, MOST_COLUMNS);
+  return Math.min(forSquare, Math.floor(room / cell), Number(settings.compact) * 4, MAX_COLUMNS);
 }
 
 /**
@@ -92,7 +92,7 @@ function layOut(printer, frame, entries, level, list) {
   const start = heading ? `${heading} ${open}` : open;
   let lines = entries;
   if (typeof compact === 'number' && compact >= 1) {
-    if (list !== undefined && entries.length > MOST_ENTRIES_WITHOUT_COLUMNS) lines = inColumns(printer, entries, list);
+    if (list !== undefined && entries.length > MAX_ENTRIES_WITHOUT_COLUMNS) lines = inColumns(printer, entries, list);
     const isInnermost = printer.latestLevel - level < compact;
     const taken = printer.indentation + heading.length + open.length + entries.length + 10;
     if (isInnermost && lines.length === entries.length && fitsOnLine(printer, lines, taken)) {

@@ -15,7 +15,7 @@ const { counted, displayWidth, escapeWithQuotes, indentFollowingLines, quote } =
 const customInspect = Symbol.for('nodejs.util.inspect.custom');
 const STACK_OVERFLOW = 'Maximum call stack size exceeded';
 const SHORTEST_STRING_TO_SPLIT = 17;
-const MOST_PROTOTYPES_SHOWN = 3;
+const MAX_PROTOTYPES_SHOWN = 3;
 /** Past this much text at one indentation, objects are only named, so that a huge graph cannot exhaust memory. */
 const TEXT_BUDGET = 2 ** 27;
 
@@ -202,7 +202,7 @@ class Printer {
    * @param {object} object
    * @param {import('./shapes.js').Shape} shape
    * @param {string[]} inherited
-   * @param {number} level That of the entries.
+   * @param {number} level The level of the entries.
    */
   expand(object, shape, inherited, level) {
     const { sorted, compact } = this.settings;
@@ -242,7 +242,7 @@ class Printer {
     this.ancestors.push(object);
     for (
       let count = 0;
-      count < MOST_PROTOTYPES_SHOWN && prototype !== null && !isLanguagePrototype(prototype);
+      count < MAX_PROTOTYPES_SHOWN && prototype !== null && !isLanguagePrototype(prototype);
       count++
     ) {
       for (const key of Reflect.ownKeys(prototype)) {

@@ -1,5 +1,5 @@
 'use strict';
-// How many terminal columns text beyond ASCII takes. Apart, because its patterns are large once compiled.
+// How many terminal columns text beyond ASCII takes. A file of its own, because its patterns are large once compiled.
 
 const INVISIBLE = /(?!\u00ad)[\p{Cc}\p{Cf}\p{Me}\p{Mn}\p{Emoji_Modifier}]/u;
 const EAST_ASIAN_WIDE =

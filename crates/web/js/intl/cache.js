@@ -4,7 +4,7 @@
 
 const { canonicalizeLocaleList } = require('./locales.js');
 
-const MOST_KEPT = 8;
+const CACHE_SIZE = 8;
 
 /**
  * @template Key
@@ -12,7 +12,7 @@ const MOST_KEPT = 8;
  * @param {(locales: unknown, options: unknown, method: string) => Key} resolve Gives a formatter's key.
  * @returns {(locales: unknown, options: any, method: string) => Key}
  */
-function reusing(names, resolve) {
+function cached(names, resolve) {
   /** @type {{ locale: unknown, values: unknown[], key: Key }[]} */
   const kept = [];
   /** @type {unknown[]} */
@@ -37,7 +37,7 @@ function reusing(names, resolve) {
     const key = resolve(locale, copy, method);
     // An object may convert to another value next time.
     if ([locale, ...values].every((value) => Object(value) !== value)) {
-      if (kept.unshift({ locale, values, key }) > MOST_KEPT) kept.pop();
+      if (kept.unshift({ locale, values, key }) > CACHE_SIZE) kept.pop();
     }
     return key;
   };
@@ -54,4 +54,4 @@ function areEqual(first, second) {
   return index === 0;
 }
 
-module.exports = { reusing };
+module.exports = { cached };

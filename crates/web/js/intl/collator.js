@@ -4,7 +4,7 @@
 const { defineClass } = require('./classes.js');
 const { canonicalizeLocaleList, resolveLocale } = require('./locales.js');
 const { booleanOption, checkLocaleMatcher, coerceOptions, keyOf, stringOption, typeOption } = require('./options.js');
-const { reusing } = require('./cache.js');
+const { cached } = require('./cache.js');
 const { slotsOf } = require('./slots.js');
 const { collations, compare, resolveCollator } = require('./text.native');
 
@@ -76,7 +76,7 @@ const Collator = defineClass({
   },
 });
 
-const keyFor = reusing(OPTION_NAMES, (locales, options, method) => initialize(locales, options, method).key);
+const keyFor = cached(OPTION_NAMES, (locales, options, method) => initialize(locales, options, method).key);
 /** @type {string | undefined} */
 let defaultKey;
 

@@ -5,7 +5,7 @@ const { defineClass, unwrap } = require('./classes.js');
 const { HOUR_LETTERS, OPTION_NAMES, componentsOf, readDateFormat } = require('./date-time-options.js');
 const native = require('./dates.native');
 const { definedOptions } = require('./options.js');
-const { reusing } = require('./cache.js');
+const { cached } = require('./cache.js');
 const { slotsOf } = require('./slots.js');
 const { now, timeOrigin } = require('../runtime.native');
 
@@ -100,7 +100,7 @@ const DateTimeFormat = defineClass({
 });
 
 /**
- * For each method, since each has its own defaults.
+ * One cache for each method, since each has its own defaults.
  * @type {Record<string, (locales: unknown, options: unknown, method: string) => DateFormat>}
  */
 const formats = Object.create(null);
@@ -113,7 +113,7 @@ const formats = Object.create(null);
  */
 function toLocaleString(method, time, locales, options) {
   if (Number.isNaN(time)) return 'Invalid Date';
-  const { key, zone } = (formats[method] ??= reusing(OPTION_NAMES, readDateFormat))(locales, options, method);
+  const { key, zone } = (formats[method] ??= cached(OPTION_NAMES, readDateFormat))(locales, options, method);
   return native.format(key, zone, time);
 }
 

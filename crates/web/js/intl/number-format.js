@@ -15,7 +15,7 @@ const {
   stringOption,
   typeOption,
 } = require('./options.js');
-const { reusing } = require('./cache.js');
+const { cached } = require('./cache.js');
 const { describe, slotsOf } = require('./slots.js');
 const { apply } = require('../intrinsics.js');
 
@@ -133,7 +133,7 @@ function toMathematicalValue(given) {
 }
 
 /**
- * With the hint 'number'. No operator does just that: each goes on to convert a string.
+ * ToPrimitive with the hint 'number'. No operator will do, since each would also convert a string result.
  * @param {any} object
  */
 function toPrimitive(object) {
@@ -204,7 +204,7 @@ const NumberFormat = defineClass({
   },
 });
 
-const keyFor = reusing(OPTION_NAMES, (locales, options, method) => initialize(locales, options, method).key);
+const keyFor = cached(OPTION_NAMES, (locales, options, method) => initialize(locales, options, method).key);
 
 /**
  * @param {'Number' | 'BigInt'} type

@@ -110,7 +110,7 @@ function checkLocaleMatcher(options, method) {
 }
 
 /**
- * What natives know a formatter by.
+ * The string by which natives identify a formatter.
  * @param {Options} options
  */
 function keyOf(options) {

@@ -4,33 +4,33 @@
 const host = require('../host.js');
 const { queueMicrotask } = require('../runtime.native');
 const { kindOf, markPromiseHandled } = require('../values.native');
-const { Lease } = require('./readable-state.js');
+const { ReaderState } = require('./readable-state.js');
 const { streamOf } = require('./readable.js');
 
-/** @import { AnyOutlet } from './readable.js' */
+/** @import { AnyReadable } from './readable.js' */
 
-/** @param {AnyOutlet} outlet */
-function teeBody(outlet) {
-  return require('./tee.js').tee(outlet, true).map(streamOf);
+/** @param {AnyReadable} readable */
+function teeBody(readable) {
+  return require('./tee.js').tee(readable, true).map(streamOf);
 }
 
 /**
  * A new stream of the same chunks.
- * @param {AnyOutlet} outlet
+ * @param {AnyReadable} readable
  */
-function relay(outlet) {
-  const { readable, writable } = new (require('./transform.js').TransformStream)();
-  markPromiseHandled(require('./pipe.js').pipe(outlet, writable, undefined, 'Request'));
-  return readable;
+function createProxy(readable) {
+  const identity = new (require('./transform.js').TransformStream)();
+  markPromiseHandled(require('./pipe.js').pipe(readable, identity.writable, undefined, 'Request'));
+  return identity.readable;
 }
 
 /**
- * Reads a stream to its end, a chunk in each tick, and leaves it locked.
- * @param {AnyOutlet} outlet
+ * Reads a stream to its end, a chunk in each microtask, and leaves it locked.
+ * @param {AnyReadable} readable
  * @param {(chunks: Uint8Array[]) => void} onEnd
  * @param {(error: unknown) => void} onError
  */
-function readAll(outlet, onEnd, onError) {
+function readAll(readable, onEnd, onError) {
   /** @type {Uint8Array[]} */
   const chunks = [];
   /** @param {unknown} chunk */
@@ -41,9 +41,9 @@ function readAll(outlet, onEnd, onError) {
     chunks.push(/** @type {Uint8Array} */ (chunk));
     read();
   };
-  const lease = new Lease(outlet);
+  const reader = new ReaderState(readable);
   const read = () =>
-    lease.outlet.read({
+    reader.readable.read({
       onChunk: (chunk) => queueMicrotask(() => take(chunk)),
       onEnd: () => queueMicrotask(() => onEnd(chunks)),
       onError: (error) =>
@@ -52,4 +52,4 @@ function readAll(outlet, onEnd, onError) {
   read();
 }
 
-module.exports = { readAll, relay, teeBody };
+module.exports = { readAll, createProxy, teeBody };

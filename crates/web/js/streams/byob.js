@@ -4,11 +4,11 @@
 const { defineInterface, internal, requireInternal, toDictionary, typeError } = require('../webidl.js');
 const { classOf } = require('./byte-state.js');
 const { invalidState } = require('./errors.js');
-const { Lease, settling } = require('./readable-state.js');
+const { ReaderState, settling } = require('./readable-state.js');
 const { adopt, attempt } = require('./promises.js');
-const { defineControllerMembers, defineReaderMembers, requireOpen, toOutlet } = require('./readable.js');
+const { defineControllerMembers, defineReaderMembers, requireOpen, toReadableState } = require('./readable.js');
 
-/** @typedef {InstanceType<typeof import('./byte-state.js').ByteOutlet>} ByteOutlet */
+/** @typedef {InstanceType<typeof import('./byte-state.js').ByteStreamState>} ByteStreamState */
 /** @import { View } from './byte-state.js' */
 
 /**
@@ -34,67 +34,67 @@ function requireView(view, member, mayBeEmpty = false) {
 }
 
 class ReadableStreamBYOBRequest {
-  #outlet;
-  #offer;
+  #readable;
+  #byobRequest;
 
   /**
    * @param {symbol} key
-   * @param {ByteOutlet} outlet
+   * @param {ByteStreamState} readable
    */
-  constructor(key, outlet) {
+  constructor(key, readable) {
     requireInternal(key, 'ReadableStreamBYOBRequest');
-    this.#outlet = outlet;
-    this.#offer = outlet.offer;
+    this.#readable = readable;
+    this.#byobRequest = readable.byobRequest;
   }
 
   get view() {
-    return this.#offer?.view ?? null;
+    return this.#byobRequest?.view ?? null;
   }
 
   /** @param {number} bytesWritten */
   respond(bytesWritten) {
     const member = 'ReadableStreamBYOBRequest.respond';
     const count = toCount(bytesWritten, member);
-    requireView(this.#standingView(member), member, true);
-    this.#outlet.respond(count);
+    requireView(this.#pendingView(member), member, true);
+    this.#readable.respond(count);
   }
 
   /** @param {View} view */
   respondWithNewView(view) {
     const member = 'ReadableStreamBYOBRequest.respondWithNewView';
-    this.#standingView(member);
+    this.#pendingView(member);
     requireView(view, member, true);
-    this.#outlet.respond(view.byteLength, view);
+    this.#readable.respond(view.byteLength, view);
   }
 
   /** @param {string} member */
-  #standingView(member) {
-    if (this.#offer?.view) return this.#offer.view;
+  #pendingView(member) {
+    if (this.#byobRequest?.view) return this.#byobRequest.view;
     throw typeError(member, 'This request has already been answered or withdrawn', 'ERR_INVALID_STATE');
   }
 }
 
 class ReadableByteStreamController {
-  #outlet;
+  #readable;
   /** @type {ReadableStreamBYOBRequest | undefined} */
   #request;
 
   static {
-    defineControllerMembers(this, (controller) => controller.#outlet);
+    defineControllerMembers(this, (controller) => controller.#readable);
   }
 
   /**
    * @param {symbol} key
-   * @param {ByteOutlet} outlet
+   * @param {ByteStreamState} readable
    */
-  constructor(key, outlet) {
+  constructor(key, readable) {
     requireInternal(key, 'ReadableByteStreamController');
-    this.#outlet = outlet;
+    this.#readable = readable;
   }
 
   get byobRequest() {
-    if (!this.#outlet.offer) return null;
-    if (!this.#request?.view) this.#request = new ReadableStreamBYOBRequest(internal, this.#outlet);
+    if (!this.#readable.byobRequest) return null;
+    if (!this.#request?.view) this.#request = new ReadableStreamBYOBRequest(internal, this.#readable);
     return this.#request;
   }
 
@@ -102,25 +102,25 @@ class ReadableByteStreamController {
   enqueue(chunk) {
     const member = 'ReadableByteStreamController.enqueue';
     requireView(chunk, member);
-    requireOpen(this.#outlet, 'enqueue', member);
-    this.#outlet.enqueue(chunk);
+    requireOpen(this.#readable, 'enqueue', member);
+    this.#readable.enqueue(chunk);
   }
 }
 
 class ReadableStreamBYOBReader {
-  #lease;
+  #state;
 
   static {
-    defineReaderMembers(this, (reader) => reader.#lease);
+    defineReaderMembers(this, (reader) => reader.#state);
   }
 
   /** @param {unknown} stream */
   constructor(stream) {
     const member = 'ReadableStreamBYOBReader';
-    const outlet = toOutlet(stream, member);
-    if (!outlet.isBytes)
+    const readable = toReadableState(stream, member);
+    if (!readable.isBytes)
       throw typeError(member, 'Cannot use a BYOB reader with a non-byte stream', 'ERR_INVALID_ARG_VALUE');
-    this.#lease = new Lease(outlet, member, true);
+    this.#state = new ReaderState(readable, member, true);
   }
 
   /**
@@ -132,14 +132,14 @@ class ReadableStreamBYOBReader {
       const member = 'ReadableStreamBYOBReader.read';
       requireView(view, member);
       const { min = 1 } = toDictionary(options, member);
-      const fewest = toCount(min, member);
-      if (fewest === 0) throw typeError(member, "'min' must be above 0", 'ERR_INVALID_ARG_VALUE');
-      if (fewest * (classOf(view).BYTES_PER_ELEMENT ?? 1) > view.byteLength) {
+      const minElements = toCount(min, member);
+      if (minElements === 0) throw typeError(member, "'min' must be above 0", 'ERR_INVALID_ARG_VALUE');
+      if (minElements * (classOf(view).BYTES_PER_ELEMENT ?? 1) > view.byteLength) {
         throw new RangeError("'min' is more than the view holds");
       }
-      if (!this.#lease.isHeld) throw invalidState('readReleased', member);
-      const outlet = /** @type {ByteOutlet} */ (this.#lease.outlet);
-      return adopt(new Promise((resolve, reject) => outlet.readInto(view, fewest, settling(resolve, reject))));
+      if (!this.#state.holdsLock) throw invalidState('readReleased', member);
+      const readable = /** @type {ByteStreamState} */ (this.#state.readable);
+      return adopt(new Promise((resolve, reject) => readable.readInto(view, minElements, settling(resolve, reject))));
     });
   }
 }

@@ -1,13 +1,13 @@
 'use strict';
 // https://streams.spec.whatwg.org/#rbs-controller-class: a stream of bytes, which can fill its reader's buffers.
 
-const { Outlet } = require('./readable-state.js');
+const { ReadableStreamState } = require('./readable-state.js');
 const { counting } = require('./queuing.js');
 
 /**
  * @typedef {ArrayBufferView<ArrayBuffer>} View
  * @typedef {{ new (buffer: ArrayBuffer, offset: number, length: number): View, BYTES_PER_ELEMENT?: number }} ViewClass
- * @typedef {import('./readable-state.js').Read} Read
+ * @typedef {import('./readable-state.js').ReadRequest} ReadRequest
  */
 
 const VIEW_CLASSES = [
@@ -41,18 +41,18 @@ function takeOver({ buffer, byteOffset, byteLength }) {
   return new Uint8Array(buffer.transferToFixedLength(), byteOffset, byteLength);
 }
 
-/** A buffer that waits to be filled. */
-class Vessel {
+/** The standard's pull-into descriptor: a reader's buffer that waits to be filled. */
+class PullInto {
   filled = 0;
-  /** Its reader has gone, so whatever it gets is queued for the next one. */
-  isOrphan = false;
+  /** Its reader has been released, so the bytes written to it are queued for the next one. */
+  isReleased = false;
 
   /**
    * @param {Uint8Array<ArrayBuffer>} bytes
    * @param {ViewClass} Class
-   * @param {number} fewest How many elements it must hold before its reader gets it back.
+   * @param {number} minElements How many elements it must hold before its reader gets it back.
    */
-  constructor(bytes, Class, fewest) {
+  constructor(bytes, Class, minElements) {
     this.bytes = bytes;
     // These outlast the buffer, which the source may transfer.
     this.offset = bytes.byteOffset;
@@ -60,7 +60,7 @@ class Vessel {
     this.bufferLength = bytes.buffer.byteLength;
     this.Class = Class;
     this.unit = Class.BYTES_PER_ELEMENT ?? 1;
-    this.needed = fewest * this.unit;
+    this.needed = minElements * this.unit;
   }
 
   get partialBytes() {
@@ -73,21 +73,21 @@ class Vessel {
   }
 }
 
-/** @extends {Outlet<Uint8Array<ArrayBuffer>>} */
-class ByteOutlet extends Outlet {
-  /** @type {Vessel[]} */
-  #vessels = [];
-  /** @type {{ view: Uint8Array<ArrayBuffer> | null } | undefined} The part of the first vessel that the source holds. */
-  #offer;
-  #allocation;
+/** @extends {ReadableStreamState<Uint8Array<ArrayBuffer>>} */
+class ByteStreamState extends ReadableStreamState {
+  /** @type {PullInto[]} */
+  #pullIntos = [];
+  /** @type {{ view: Uint8Array<ArrayBuffer> | null } | undefined} The unfilled part of the first buffer. */
+  #byobRequest;
+  #autoAllocateChunkSize;
 
   /**
    * @param {number} [highWaterMark]
-   * @param {number} [allocation] The size of the vessel that is made for a reader that brings none.
+   * @param {number} [autoAllocateChunkSize] The size of the buffer that is allocated for a default reader.
    */
-  constructor(highWaterMark = 0, allocation = 0) {
+  constructor(highWaterMark = 0, autoAllocateChunkSize = 0) {
     super(counting(highWaterMark));
-    this.#allocation = allocation;
+    this.#autoAllocateChunkSize = autoAllocateChunkSize;
   }
 
   /** @override */
@@ -95,43 +95,44 @@ class ByteOutlet extends Outlet {
     return true;
   }
 
-  get offer() {
-    const [first] = this.#vessels;
-    if (first) this.#offer ??= { view: first.bytes.subarray(first.filled) };
-    return this.#offer;
+  get byobRequest() {
+    const [first] = this.#pullIntos;
+    if (first) this.#byobRequest ??= { view: first.bytes.subarray(first.filled) };
+    return this.#byobRequest;
   }
 
-  #withdrawOffer() {
-    if (this.#offer) this.#offer.view = null;
-    this.#offer = undefined;
+  #invalidateByobRequest() {
+    if (this.#byobRequest) this.#byobRequest.view = null;
+    this.#byobRequest = undefined;
   }
 
   /** @override */
   discard() {
-    this.#withdrawOffer();
-    this.#vessels = [];
+    this.#invalidateByobRequest();
+    this.#pullIntos = [];
     super.discard();
   }
 
   /** @override */
   unlock() {
-    this.#vessels.splice(1);
-    for (const vessel of this.#vessels) vessel.isOrphan = true;
+    this.#pullIntos.splice(1);
+    for (const pullInto of this.#pullIntos) pullInto.isReleased = true;
     super.unlock();
   }
 
   /**
    * @override
-   * @param {Read} read
+   * @param {ReadRequest} read
    */
   wait(read) {
-    if (this.#allocation) this.#vessels.push(new Vessel(new Uint8Array(this.#allocation), Uint8Array, 1));
+    if (this.#autoAllocateChunkSize)
+      this.#pullIntos.push(new PullInto(new Uint8Array(this.#autoAllocateChunkSize), Uint8Array, 1));
     super.wait(read);
   }
 
   /** @override */
   end() {
-    if (this.acceptsChunks && this.queue.isEmpty && this.#vessels[0]?.partialBytes) throw this.#failMidElement();
+    if (this.acceptsChunks && this.queue.isEmpty && this.#pullIntos[0]?.partialBytes) throw this.#failMidElement();
     super.end();
   }
 
@@ -148,99 +149,99 @@ class ByteOutlet extends Outlet {
   enqueue(view) {
     if (!this.acceptsChunks) return;
     const chunk = takeOver(view);
-    const [first] = this.#vessels;
+    const [first] = this.#pullIntos;
     if (first) {
       first.bytes = takeOver(first.bytes);
-      this.#withdrawOffer();
-      if (first.isOrphan) this.#queueOrphan();
+      this.#invalidateByobRequest();
+      if (first.isReleased) this.#queueReleased();
     }
     this.#serveQueuedChunks();
-    const read = this.lease?.bringsBuffers ? undefined : this.lease?.reads.shift();
+    const read = this.reader?.isByob ? undefined : this.reader?.reads.shift();
     if (read) {
-      this.#vessels.shift();
+      this.#pullIntos.shift();
       read.onChunk(chunk);
     } else {
       this.queue.push(chunk, chunk.length);
-      if (this.lease?.bringsBuffers) this.#handBack(this.#fillVessels());
+      if (this.reader?.isByob) this.#commit(this.#fillPullIntos());
     }
     this.pullIfWanted();
   }
 
   #serveQueuedChunks() {
-    while (this.hasWaitingRead && !this.lease?.bringsBuffers && !this.queue.isEmpty) {
-      this.read(/** @type {Read} */ (this.lease?.reads.shift()));
+    while (this.hasWaitingRead && !this.reader?.isByob && !this.queue.isEmpty) {
+      this.read(/** @type {ReadRequest} */ (this.reader?.reads.shift()));
     }
   }
 
   /**
    * @param {View} view
-   * @param {number} fewest
-   * @param {Read} read
+   * @param {number} minElements
+   * @param {ReadRequest} read
    */
-  readInto(view, fewest, read) {
+  readInto(view, minElements, read) {
     this.isDisturbed = true;
     if (this.state === 'errored') return read.onError(this.error);
-    const vessel = new Vessel(takeOver(view), classOf(view), fewest);
-    const isFirst = this.#vessels.length === 0;
-    if (isFirst && this.state === 'closed') return read.onEnd(vessel.toView());
-    if (isFirst && this.#fill(vessel)) {
-      const filled = vessel.toView();
+    const pullInto = new PullInto(takeOver(view), classOf(view), minElements);
+    const isFirst = this.#pullIntos.length === 0;
+    if (isFirst && this.state === 'closed') return read.onEnd(pullInto.toView());
+    if (isFirst && this.#fill(pullInto)) {
+      const filled = pullInto.toView();
       this.closeIfDrained();
       this.pullIfWanted();
       return read.onChunk(filled);
     }
-    if (isFirst && this.isDraining) return read.onError(this.#failMidElement());
-    this.#vessels.push(vessel);
-    this.lease?.reads.push(read);
+    if (isFirst && this.isCloseRequested) return read.onError(this.#failMidElement());
+    this.#pullIntos.push(pullInto);
+    this.reader?.reads.push(read);
     if (isFirst) this.pullIfWanted();
   }
 
   /**
-   * Moves queued bytes into a vessel, and says whether it now has enough.
-   * @param {Vessel} vessel
+   * Moves queued bytes into a reader's buffer, and says whether it now has enough.
+   * @param {PullInto} pullInto
    */
-  #fill(vessel) {
-    const reachable = Math.min(vessel.length, vessel.filled + this.queue.total);
-    const whole = reachable - (reachable % vessel.unit);
-    const goal = whole >= vessel.needed ? whole : reachable;
-    while (vessel.filled < goal) {
+  #fill(pullInto) {
+    const reachable = Math.min(pullInto.length, pullInto.filled + this.queue.total);
+    const whole = reachable - (reachable % pullInto.unit);
+    const goal = whole >= pullInto.needed ? whole : reachable;
+    while (pullInto.filled < goal) {
       const chunk = this.queue.peek();
-      const count = Math.min(chunk.length, goal - vessel.filled);
-      vessel.bytes.set(chunk.subarray(0, count), vessel.filled);
-      vessel.filled += count;
+      const count = Math.min(chunk.length, goal - pullInto.filled);
+      pullInto.bytes.set(chunk.subarray(0, count), pullInto.filled);
+      pullInto.filled += count;
       if (count === chunk.length) this.queue.shift();
       else this.queue.shrinkFirst(chunk.subarray(count), chunk.length - count);
     }
-    return whole >= vessel.needed;
+    return whole >= pullInto.needed;
   }
 
-  #fillVessels() {
+  #fillPullIntos() {
     let count = 0;
-    while (count < this.#vessels.length && !this.queue.isEmpty && this.#fill(this.#vessels[count])) count++;
-    return this.#vessels.splice(0, count);
+    while (count < this.#pullIntos.length && !this.queue.isEmpty && this.#fill(this.#pullIntos[count])) count++;
+    return this.#pullIntos.splice(0, count);
   }
 
-  /** @param {Vessel[]} vessels */
-  #handBack(vessels) {
-    for (const vessel of vessels) {
-      const read = this.lease?.reads.shift();
-      if (this.state === 'closed') read?.onEnd(vessel.toView());
-      else read?.onChunk(vessel.toView());
+  /** @param {PullInto[]} pullIntos */
+  #commit(pullIntos) {
+    for (const pullInto of pullIntos) {
+      const read = this.reader?.reads.shift();
+      if (this.state === 'closed') read?.onEnd(pullInto.toView());
+      else read?.onChunk(pullInto.toView());
     }
   }
 
-  #queueOrphan() {
-    const [{ bytes, filled }] = this.#vessels.splice(0, 1);
+  #queueReleased() {
+    const [{ bytes, filled }] = this.#pullIntos.splice(0, 1);
     if (filled) this.queue.push(bytes.slice(0, filled), filled);
   }
 
   /**
-   * The source has written into what it was offered.
+   * Called when the source has written into the BYOB request's view.
    * @param {number} count
-   * @param {View} [view] The offered memory, if the source has moved it to another buffer.
+   * @param {View} [view] The same memory, if the source has moved it to another buffer.
    */
   respond(count, view = undefined) {
-    const [first] = this.#vessels;
+    const [first] = this.#pullIntos;
     if (this.state === 'closed' && count) throw new TypeError('No bytes can be written to a closed stream');
     if (this.state !== 'closed' && !count) throw new TypeError('At least one byte must be written to an open stream');
     if (view && view.buffer.byteLength !== first.bufferLength) {
@@ -251,34 +252,34 @@ class ByteOutlet extends Outlet {
     }
     if (first.filled + count > first.length) throw new RangeError('More bytes were written than there is room for');
     first.bytes = new Uint8Array((view ?? first.bytes).buffer.transferToFixedLength(), first.offset, first.length);
-    this.#withdrawOffer();
+    this.#invalidateByobRequest();
     first.filled += count;
-    if (this.state === 'closed') this.#handBack(this.#vessels.splice(0).filter((vessel) => !vessel.isOrphan));
-    else if (first.isOrphan) {
-      this.#queueOrphan();
-      this.#handBack(this.#fillVessels());
+    if (this.state === 'closed') this.#commit(this.#pullIntos.splice(0).filter((pullInto) => !pullInto.isReleased));
+    else if (first.isReleased) {
+      this.#queueReleased();
+      this.#commit(this.#fillPullIntos());
     } else if (first.filled >= first.needed) {
-      this.#vessels.shift();
+      this.#pullIntos.shift();
       const { partialBytes, filled } = first;
       if (partialBytes) this.queue.push(first.bytes.slice(filled - partialBytes, filled), partialBytes);
       first.filled -= partialBytes;
-      this.#handBack([first, ...this.#fillVessels()]);
+      this.#commit([first, ...this.#fillPullIntos()]);
     }
     this.pullIfWanted();
   }
 
   /**
-   * A built-in source does not look at what it is offered, so waiting buffers are handed back for it.
+   * A built-in source never answers a BYOB request, so this returns the waiting buffers for it.
    * @override
    */
   finish() {
     try {
       this.end();
     } catch {
-      // The stream has failed with this error, which is how its reader hears of it.
+      // The stream has failed with this error, so its reader gets it.
     }
-    if (this.state === 'closed' && this.#vessels.length) this.respond(0);
+    if (this.state === 'closed' && this.#pullIntos.length) this.respond(0);
   }
 }
 
-module.exports = { ByteOutlet, classOf };
+module.exports = { ByteStreamState, classOf };

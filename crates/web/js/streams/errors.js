@@ -43,11 +43,11 @@ const WORDING = {
 };
 
 /**
- * @param {keyof typeof WORDING} fault
+ * @param {keyof typeof WORDING} problem
  * @param {string} [member] The call that Chromium's message names, if it names one.
  */
-function invalidState(fault, member) {
-  const [inChromium, inNode] = WORDING[fault];
+function invalidState(problem, member) {
+  const [inChromium, inNode] = WORDING[problem];
   const message = host.pickMessage(member ? failure(member, inChromium) : inChromium, `Invalid state: ${inNode}`);
   return withCode(new TypeError(message), 'ERR_INVALID_STATE');
 }

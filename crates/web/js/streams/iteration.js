@@ -4,35 +4,35 @@
 const host = require('../host.js');
 const { apply, promiseResolve, promiseThen } = require('../intrinsics.js');
 const { isObject, typeError } = require('../webidl.js');
-const { Outlet } = require('./readable-state.js');
+const { ReadableStreamState } = require('./readable-state.js');
 const { attempt } = require('./promises.js');
 const { counting } = require('./queuing.js');
 
-/** @typedef {InstanceType<typeof import('./readable-state.js').Lease>} Lease */
+/** @typedef {InstanceType<typeof import('./readable-state.js').ReaderState>} ReaderState */
 /** @typedef {Promise<{ done: boolean, value: unknown }>} Step */
 
 /** @type {<T>(value: T) => T} */
 const same = (value) => value;
 
 class StreamIterator {
-  #lease;
+  #reader;
   #preventCancel;
   /** @type {Promise<unknown> | undefined} What the next call must wait for. Node makes even the first one wait. */
   #ongoing = host.iteratesFromQueue ? promiseResolve() : undefined;
 
   /**
-   * @param {Lease} lease
+   * @param {ReaderState} reader
    * @param {boolean} preventCancel
    */
-  constructor(lease, preventCancel) {
-    this.#lease = lease;
+  constructor(reader, preventCancel) {
+    this.#reader = reader;
     this.#preventCancel = preventCancel;
   }
 
   next() {
     return attempt(() => {
-      // Node answers from the queue without taking a turn.
-      if (host.iteratesFromQueue && !this.#ongoing && !this.#lease.outlet.queue.isEmpty) return this.#read();
+      // Node reads a queued chunk at once, and later calls do not wait for that read.
+      if (host.iteratesFromQueue && !this.#ongoing && !this.#reader.readable.queue.isEmpty) return this.#read();
       return this.#inTurn(() => this.#read());
     });
   }
@@ -57,21 +57,21 @@ class StreamIterator {
 
   /** @returns {Step} */
   #read() {
-    const lease = this.#lease;
-    if (!lease.isHeld) return promiseResolve({ done: true, value: undefined });
+    const reader = this.#reader;
+    if (!reader.holdsLock) return promiseResolve({ done: true, value: undefined });
     /** @type {Step} */
     const step = new Promise((resolve, reject) =>
-      lease.outlet.read({
+      reader.readable.read({
         onChunk: (value) => {
           if (host.iteratesFromQueue) this.#ongoing = undefined;
           resolve({ done: false, value });
         },
         onEnd() {
-          lease.release();
+          reader.release();
           resolve({ done: true, value: undefined });
         },
         onError(error) {
-          lease.release();
+          reader.release();
           reject(error);
         },
       }),
@@ -85,9 +85,9 @@ class StreamIterator {
 
   /** @param {unknown} reason */
   #stop(reason) {
-    const lease = this.#lease;
-    const cancelled = lease.isHeld && !this.#preventCancel ? lease.outlet.cancel(reason) : promiseResolve();
-    lease.release();
+    const reader = this.#reader;
+    const cancelled = reader.holdsLock && !this.#preventCancel ? reader.readable.cancel(reason) : promiseResolve();
+    reader.release();
     return cancelled;
   }
 }
@@ -99,11 +99,11 @@ for (const name of ['next', 'return']) Object.defineProperty(prototype, name, { 
 Object.defineProperty(prototype, Symbol.toStringTag, { value: 'ReadableStream AsyncIterator', configurable: true });
 
 /**
- * @param {Lease} lease
+ * @param {ReaderState} reader
  * @param {boolean} preventCancel
  */
-function iterate(lease, preventCancel) {
-  return new StreamIterator(lease, preventCancel);
+function iterate(reader, preventCancel) {
+  return new StreamIterator(reader, preventCancel);
 }
 
 /**
@@ -116,22 +116,22 @@ function requireObject(value) {
 }
 
 /** @param {Partial<Iterable<unknown> & AsyncIterable<unknown>>} iterable */
-function outletFrom(iterable) {
+function readableFromIterable(iterable) {
   const open = iterable?.[Symbol.asyncIterator] ?? iterable?.[Symbol.iterator];
   if (typeof open !== 'function')
     throw typeError('ReadableStream.from', 'The value must be iterable', 'ERR_ARG_NOT_ITERABLE');
   /** @type {Iterator<unknown> | AsyncIterator<unknown>} */
   const iterator = requireObject(apply(open, iterable, []));
   const { next } = iterator;
-  /** @type {InstanceType<typeof Outlet<unknown>>} */
-  const outlet = new Outlet(counting(0));
-  return outlet.open({
+  /** @type {InstanceType<typeof ReadableStreamState<unknown>>} */
+  const readable = new ReadableStreamState(counting(0));
+  return readable.open({
     async pull() {
       const step = apply(next, iterator, []);
       const result = requireObject(await step);
-      if (result.done) return outlet.end();
+      if (result.done) return readable.end();
       const { value } = result;
-      outlet.enqueue(isObject(value) ? await value : value);
+      readable.enqueue(isObject(value) ? await value : value);
     },
     async cancel(reason) {
       const { return: stop } = iterator;
@@ -140,4 +140,4 @@ function outletFrom(iterable) {
   });
 }
 
-module.exports = { iterate, outletFrom };
+module.exports = { iterate, readableFromIterable };

@@ -1,6 +1,6 @@
 'use strict';
 // https://streams.spec.whatwg.org/#readable-stream-pipe-to
-// The standard says why a pipe stops, and leaves its pace open. Chromium and Node each have a subclass for theirs.
+// The standard says when a pipe stops, but not when it reads. One subclass follows Chromium in that, and one Node.
 
 const host = require('../host.js');
 const { promiseResolve, promiseThen, withResolvers } = require('../intrinsics.js');
@@ -8,16 +8,16 @@ const { queueMicrotask } = require('../runtime.native');
 const { markPromiseHandled } = require('../values.native');
 const { toDictionary } = require('../webidl.js');
 const { invalidState } = require('./errors.js');
-const { Pen } = require('./writable-state.js');
-const { Lease } = require('./readable-state.js');
+const { WriterState } = require('./writable-state.js');
+const { ReaderState } = require('./readable-state.js');
 const { ignore } = require('./promises.js');
-const { toInlet } = require('./writable.js');
+const { toWritableState } = require('./writable.js');
 
 /**
  * @typedef {InstanceType<typeof import('../abort.js').AbortSignal>} AbortSignal
  * @typedef {{ preventAbort?: boolean, preventCancel?: boolean, preventClose?: boolean, signal?: AbortSignal }} PipeOptions
  * @typedef {{ error: unknown } | undefined} Failure
- * @typedef {(() => Promise<unknown>) | undefined} Action What the other stream must be told.
+ * @typedef {(() => Promise<unknown>) | undefined} Action The abort, cancel or close to pass on to the other stream.
  */
 
 class Pipe {
@@ -30,17 +30,17 @@ class Pipe {
   #options;
 
   /**
-   * @param {import('./readable.js').AnyOutlet} outlet
-   * @param {import('./writable.js').AnyInlet} inlet
+   * @param {import('./readable.js').AnyReadable} readable
+   * @param {import('./writable.js').AnyWritable} writable
    * @param {PipeOptions} options
    */
-  constructor(outlet, inlet, options) {
-    this.outlet = outlet;
-    this.inlet = inlet;
-    this.lease = new Lease(outlet);
-    this.pen = new Pen(inlet);
+  constructor(readable, writable, options) {
+    this.readable = readable;
+    this.writable = writable;
+    this.reader = new ReaderState(readable);
+    this.writer = new WriterState(writable);
     this.#options = options;
-    outlet.isDisturbed = true;
+    readable.isDisturbed = true;
   }
 
   /** @returns {boolean} false if the signal has already stopped the pipe */
@@ -53,43 +53,43 @@ class Pipe {
 
   /** @param {unknown} error */
   #onAbort(error) {
-    const { inlet, outlet } = this;
+    const { writable, readable } = this;
     const { preventAbort, preventCancel } = this.#options;
     const stopBoth = () => {
-      const aborted = !preventAbort && inlet.state === 'writable' && inlet.abort(error);
-      const cancelled = !preventCancel && outlet.state === 'readable' && outlet.cancel(error);
+      const aborted = !preventAbort && writable.state === 'writable' && writable.abort(error);
+      const cancelled = !preventCancel && readable.state === 'readable' && readable.cancel(error);
       return this.both(aborted, cancelled);
     };
     this.#stop(stopBoth, { error });
   }
 
   stopIfEitherIsOver() {
-    const { inlet, outlet } = this;
-    if (outlet.state === 'errored') this.onSourceError(outlet.error);
-    else if (inlet.state === 'errored') this.onSinkError(inlet.error);
-    else if (outlet.state === 'closed') this.onSourceEnd();
-    else if (inlet.isClosing || inlet.state === 'closed') this.onSinkError(invalidState('pipeToClosed'));
+    const { writable, readable } = this;
+    if (readable.state === 'errored') this.onSourceError(readable.error);
+    else if (writable.state === 'errored') this.onSinkError(writable.error);
+    else if (readable.state === 'closed') this.onSourceEnd();
+    else if (writable.isClosing || writable.state === 'closed') this.onSinkError(invalidState('pipeToClosed'));
   }
 
   /** @param {unknown} error */
   onSourceError = (error) =>
-    this.#stop(this.#options.preventAbort ? undefined : () => this.inlet.abort(error), { error });
+    this.#stop(this.#options.preventAbort ? undefined : () => this.writable.abort(error), { error });
 
   /** @param {unknown} error */
   onSinkError = (error) =>
-    this.#stop(this.#options.preventCancel ? undefined : () => this.outlet.cancel(error), { error });
+    this.#stop(this.#options.preventCancel ? undefined : () => this.readable.cancel(error), { error });
 
   onSourceEnd = () => this.#stop(this.#options.preventClose ? undefined : () => this.#closeSink(), undefined);
 
   #closeSink() {
-    const { inlet } = this;
-    if (inlet.isClosing || inlet.state === 'closed') return promiseResolve();
-    return inlet.state === 'errored' ? this.pen.closed.promise : inlet.close();
+    const { writable } = this;
+    if (writable.isClosing || writable.state === 'closed') return promiseResolve();
+    return writable.state === 'errored' ? this.writer.closed.promise : writable.close();
   }
 
   /** @param {unknown} chunk */
   write(chunk) {
-    this.lastWrite = this.inlet.write(chunk, this.pen);
+    this.lastWrite = this.writable.write(chunk, this.writer);
     markPromiseHandled(this.lastWrite);
     return this.lastWrite;
   }
@@ -101,7 +101,7 @@ class Pipe {
   #stop(action, failure) {
     if (this.isStopping) return;
     this.isStopping = true;
-    if (this.inlet.state === 'writable' && !this.inlet.isClosing) this.finishAfterWrites(action, failure);
+    if (this.writable.state === 'writable' && !this.writable.isClosing) this.finishAfterWrites(action, failure);
     else this.finishAfter(action?.(), failure);
   }
 
@@ -120,8 +120,8 @@ class Pipe {
 
   /** @param {Failure} failure */
   finish(failure) {
-    this.pen.release();
-    this.lease.release();
+    this.writer.release();
+    this.reader.release();
     this.#stopListening();
     if (failure) this.outcome.reject(failure.error);
     else this.outcome.resolve();
@@ -152,17 +152,17 @@ class ChromiumPipe extends Pipe {
   start() {
     if (this.listenForAbort()) this.stopIfEitherIsOver();
     if (this.isStopping) return;
-    promiseThen(this.lease.closed.promise, () => this.#isReading || this.onSourceEnd(), this.onSourceError);
-    promiseThen(this.pen.closed.promise, null, this.onSinkError);
+    promiseThen(this.reader.closed.promise, () => this.#isReading || this.onSourceEnd(), this.onSourceError);
+    promiseThen(this.writer.closed.promise, null, this.onSinkError);
     this.#pump();
   }
 
   #pump() {
-    if (this.isStopping || this.inlet.hasFailed) return;
-    if (this.inlet.hasBackpressure)
-      return void promiseThen(this.pen.ready.promise, () => this.#pump(), this.onSinkError);
+    if (this.isStopping || this.writable.hasFailed) return;
+    if (this.writable.hasBackpressure)
+      return void promiseThen(this.writer.ready.promise, () => this.#pump(), this.onSinkError);
     this.#isReading = true;
-    this.outlet.read({
+    this.readable.read({
       onChunk: (chunk) =>
         queueMicrotask(() => {
           this.#isReading = false;
@@ -175,25 +175,25 @@ class ChromiumPipe extends Pipe {
   }
 }
 
-/** Moves queued chunks in a batch, and goes on in the very tick in which the sink makes room. */
+/** Moves queued chunks in a batch, and goes on in the same microtask in which backpressure ends. */
 class NodePipe extends Pipe {
-  #isWaitingForRoom = false;
+  #isWaitingForReady = false;
 
   start() {
     if (!this.listenForAbort()) return;
-    this.pen.onRoom = () => this.#isWaitingForRoom && this.#pump();
+    this.writer.onReady = () => this.#isWaitingForReady && this.#pump();
     this.#pump();
     this.stopIfEitherIsOver();
-    promiseThen(this.lease.closed.promise, this.onSourceEnd, this.onSourceError);
-    promiseThen(this.pen.closed.promise, null, this.onSinkError);
+    promiseThen(this.reader.closed.promise, this.onSourceEnd, this.onSourceError);
+    promiseThen(this.writer.closed.promise, null, this.onSinkError);
   }
 
   #pump() {
-    const { inlet, outlet } = this;
-    this.#isWaitingForRoom = inlet.hasBackpressure;
-    if (this.isStopping || this.#isWaitingForRoom) return;
-    if (!outlet.isBytes && !outlet.queue.isEmpty) return this.#moveBatch();
-    outlet.read({
+    const { writable, readable } = this;
+    this.#isWaitingForReady = writable.hasBackpressure;
+    if (this.isStopping || this.#isWaitingForReady) return;
+    if (!readable.isBytes && !readable.queue.isEmpty) return this.#moveBatch();
+    readable.read({
       // A chunk that the source is enqueuing must not reach the sink inside that call.
       onChunk: (chunk) =>
         queueMicrotask(() => {
@@ -206,13 +206,14 @@ class NodePipe extends Pipe {
   }
 
   #moveBatch() {
-    const { inlet, outlet } = this;
-    const mayGoOn = () => !this.isStopping && !inlet.hasBackpressure && inlet.state === 'writable' && !inlet.isClosing;
-    do this.write(outlet.take());
-    while (!outlet.queue.isEmpty && mayGoOn());
-    outlet.pullIfWanted();
-    this.#isWaitingForRoom = inlet.hasBackpressure;
-    if (outlet.state !== 'closed' && !this.#isWaitingForRoom) queueMicrotask(() => this.#pump());
+    const { writable, readable } = this;
+    const mayGoOn = () =>
+      !this.isStopping && !writable.hasBackpressure && writable.state === 'writable' && !writable.isClosing;
+    do this.write(readable.take());
+    while (!readable.queue.isEmpty && mayGoOn());
+    readable.pullIfWanted();
+    this.#isWaitingForReady = writable.hasBackpressure;
+    if (readable.state !== 'closed' && !this.#isWaitingForReady) queueMicrotask(() => this.#pump());
   }
 
   /**
@@ -237,18 +238,18 @@ class NodePipe extends Pipe {
 }
 
 /**
- * @param {import('./readable.js').AnyOutlet} outlet
+ * @param {import('./readable.js').AnyReadable} readable
  * @param {unknown} destination
  * @param {PipeOptions | undefined} options
  * @param {string} member
  */
-function pipe(outlet, destination, options, member) {
-  const inlet = toInlet(destination, member);
+function pipe(readable, destination, options, member) {
+  const writable = toWritableState(destination, member);
   const { preventAbort, preventCancel, preventClose, signal } = toDictionary(options, member);
   if (signal !== undefined) require('../abort.js').toAbortSignal(signal, member);
-  if (outlet.lease) throw invalidState('pipeLocked', member);
-  if (inlet.pen) throw invalidState('pipeToLocked', member);
-  const running = new (host.pipesInBatches ? NodePipe : ChromiumPipe)(outlet, inlet, {
+  if (readable.reader) throw invalidState('pipeLocked', member);
+  if (writable.writer) throw invalidState('pipeToLocked', member);
+  const running = new (host.pipesInBatches ? NodePipe : ChromiumPipe)(readable, writable, {
     preventAbort,
     preventCancel,
     preventClose,

@@ -1,5 +1,5 @@
 'use strict';
-// The promises between a stream and the program. Chromium and Node each count their ticks in their own way.
+// The promises between a stream and the program. Chromium and Node take different numbers of microtasks.
 
 const host = require('../host.js');
 const { apply, promiseReject, promiseResolve, withResolvers } = require('../intrinsics.js');
@@ -9,14 +9,14 @@ const { typeError } = require('../webidl.js');
 function ignore() {}
 
 /** A promise that a stream keeps, such as `closed`. Its rejection never counts as unhandled. */
-class Signal {
+class StatusPromise {
   isPending = true;
   /** @type {PromiseWithResolvers<void>} */
   #resolvers = withResolvers();
 
-  /** @param {{ state: string, error: unknown }} side The result has settled if this side of a stream has. */
+  /** @param {{ state: string, error: unknown }} side If it has closed or errored, the result is already settled. */
   static following({ state, error }) {
-    const signal = new Signal();
+    const signal = new StatusPromise();
     if (state === 'closed') signal.resolve();
     if (state === 'errored') signal.reject(error);
     return signal;
@@ -77,4 +77,4 @@ function methodOf(owner, name, member) {
   return (...args) => apply(method, owner, args);
 }
 
-module.exports = { Signal, adopt, attempt, ignore, methodOf };
+module.exports = { StatusPromise, adopt, attempt, ignore, methodOf };

@@ -10,15 +10,15 @@ const { defineInterface, failure, toDictionary, typeError } = require('../webidl
 
 /**
  * @template T
- * @typedef {{ value: T, size: number, next?: Link<T> }} Link
+ * @typedef {{ value: T, size: number, next?: QueueEntry<T> }} QueueEntry
  */
 
 /** @template T */
 class SizedQueue {
   total = 0;
-  /** @type {Link<T> | undefined} */
+  /** @type {QueueEntry<T> | undefined} */
   #first;
-  /** @type {Link<T> | undefined} */
+  /** @type {QueueEntry<T> | undefined} */
   #last;
 
   get isEmpty() {
@@ -31,19 +31,19 @@ class SizedQueue {
    */
   push(value, size) {
     if (!(size >= 0 && size < Infinity)) throw new RangeError("A chunk's size must be a finite, non-negative number");
-    const link = { value, size, next: undefined };
-    if (this.#first && this.#last) this.#last.next = link;
-    else this.#first = link;
-    this.#last = link;
+    const entry = { value, size, next: undefined };
+    if (this.#first && this.#last) this.#last.next = entry;
+    else this.#first = entry;
+    this.#last = entry;
     this.total += size;
   }
 
   peek() {
-    return /** @type {Link<T>} */ (this.#first).value;
+    return /** @type {QueueEntry<T>} */ (this.#first).value;
   }
 
   shift() {
-    const { value, size, next } = /** @type {Link<T>} */ (this.#first);
+    const { value, size, next } = /** @type {QueueEntry<T>} */ (this.#first);
     this.#first = next;
     // Sizes may be fractions, whose sum drifts.
     this.total = Math.max(0, this.total - size);
@@ -56,7 +56,7 @@ class SizedQueue {
    * @param {number} size
    */
   shrinkFirst(value, size) {
-    const first = /** @type {Link<T>} */ (this.#first);
+    const first = /** @type {QueueEntry<T>} */ (this.#first);
     this.total -= first.size - size;
     Object.assign(first, { value, size });
   }
@@ -77,18 +77,18 @@ function counting(highWaterMark) {
 }
 
 /**
- * Reads a program's strategy. The result is called later, because a bad mark is the last fault to be reported.
+ * Reads a program's strategy. The result is called later, because a bad high-water mark is reported last.
  * @param {QueuingStrategy | undefined} given
  * @param {string} member
- * @returns {(usualMark: number) => Strategy & { hasSize: boolean }}
+ * @returns {(defaultMark: number) => Strategy & { hasSize: boolean }}
  */
 function readStrategy(given, member) {
   const { highWaterMark: givenMark, size } = toDictionary(given, member);
   const mark = givenMark === undefined ? undefined : +givenMark;
   if (size !== undefined && typeof size !== 'function')
     throw typeError(member, "The 'size' member must be a function.");
-  return (usualMark) => {
-    const highWaterMark = mark ?? usualMark;
+  return (defaultMark) => {
+    const highWaterMark = mark ?? defaultMark;
     if (highWaterMark >= 0) return { highWaterMark, size: size ? (chunk) => +size(chunk) : countOne, hasSize: !!size };
     const problem = "A queuing strategy's highWaterMark property must be a nonnegative, non-NaN number";
     throw new RangeError(failure(member, problem));

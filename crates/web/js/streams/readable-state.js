@@ -1,14 +1,14 @@
 'use strict';
-// The inside of a ReadableStream. An Outlet is the stream's state and its source; a Lease is a reader's hold on it.
+// The internal state of a ReadableStream together with its controller, and that of its reader.
 
 const { promiseReject, promiseResolve, promiseThen } = require('../intrinsics.js');
 const { invalidState } = require('./errors.js');
-const { Signal, attempt, ignore } = require('./promises.js');
+const { StatusPromise, attempt, ignore } = require('./promises.js');
 const { SizedQueue } = require('./queuing.js');
 
 /**
  * @template [Chunk=unknown]
- * @typedef {object} Read Exactly one of its functions is called.
+ * @typedef {object} ReadRequest Exactly one of its functions is called.
  * @property {(chunk: Chunk) => void} onChunk
  * @property {(remainder?: Chunk) => void} onEnd A read into the program's buffer gets that buffer back.
  * @property {(error: unknown) => void} onError
@@ -22,24 +22,24 @@ const { SizedQueue } = require('./queuing.js');
  */
 
 /** @template Chunk */
-class Outlet {
+class ReadableStreamState {
   /** @type {'readable' | 'closed' | 'errored'} */
   state = 'readable';
   /** @type {unknown} */
   error;
   isDisturbed = false;
   /** The source has finished, but chunks are still queued. */
-  isDraining = false;
-  /** @type {Lease | undefined} */
-  lease;
+  isCloseRequested = false;
+  /** @type {ReaderState | undefined} */
+  reader;
   /** @type {SizedQueue<Chunk>} */
   queue = new SizedQueue();
   /** @type {Source} */
   #source = {};
   /** @type {'starting' | 'idle' | 'pulling' | 'pulling, and asked again'} */
   #activity = 'starting';
-  /** @type {InstanceType<typeof Signal> | undefined} Settles as the stream does, whoever holds it. */
-  #over;
+  /** @type {InstanceType<typeof StatusPromise> | undefined} Settles when the stream closes or errors, locked or not. */
+  #closed;
 
   /** @param {import('./queuing.js').Strategy} strategy */
   constructor(strategy) {
@@ -50,13 +50,13 @@ class Outlet {
     return false;
   }
 
-  get over() {
-    this.#over ??= Signal.following(this);
-    return this.#over.promise;
+  get closedPromise() {
+    this.#closed ??= StatusPromise.following(this);
+    return this.#closed.promise;
   }
 
   get acceptsChunks() {
-    return this.state === 'readable' && !this.isDraining;
+    return this.state === 'readable' && !this.isCloseRequested;
   }
 
   get desiredSize() {
@@ -65,7 +65,7 @@ class Outlet {
   }
 
   get hasWaitingRead() {
-    return !!this.lease?.reads.length;
+    return !!this.reader?.reads.length;
   }
 
   get wantsChunk() {
@@ -108,7 +108,7 @@ class Outlet {
   /** @param {Chunk} chunk */
   enqueue(chunk) {
     if (!this.acceptsChunks) return;
-    const read = this.lease?.reads.shift();
+    const read = this.reader?.reads.shift();
     if (read) read.onChunk(chunk);
     else {
       try {
@@ -124,21 +124,21 @@ class Outlet {
   /** The stream closes once its queue has been read. */
   end() {
     if (!this.acceptsChunks) return;
-    this.isDraining = true;
+    this.isCloseRequested = true;
     if (this.queue.isEmpty) this.#close();
   }
 
-  /** The same, for a source that is built in. */
+  /** As `end`, for a built-in source. */
   finish() {
     this.end();
   }
 
   #close() {
     this.state = 'closed';
-    const { lease } = this;
-    this.#over?.resolve();
-    lease?.closed.resolve();
-    if (lease && !lease.bringsBuffers) lease.endReads();
+    const { reader } = this;
+    this.#closed?.resolve();
+    reader?.closed.resolve();
+    if (reader && !reader.isByob) reader.endReads();
   }
 
   /** @param {unknown} error */
@@ -147,9 +147,9 @@ class Outlet {
     this.discard();
     this.state = 'errored';
     this.error = error;
-    this.#over?.reject(error);
-    this.lease?.closed.reject(error);
-    this.lease?.failReads(error);
+    this.#closed?.reject(error);
+    this.reader?.closed.reject(error);
+    this.reader?.failReads(error);
   }
 
   /**
@@ -161,7 +161,7 @@ class Outlet {
     if (this.state === 'closed') return promiseResolve();
     if (this.state === 'errored') return promiseReject(this.error);
     this.#close();
-    this.lease?.endReads();
+    this.reader?.endReads();
     this.discard();
     return promiseThen(
       attempt(() => this.#source.cancel?.(reason)),
@@ -173,7 +173,7 @@ class Outlet {
     this.queue.clear();
   }
 
-  /** @param {Read} read */
+  /** @param {ReadRequest} read */
   read(read) {
     this.isDisturbed = true;
     if (this.state === 'closed') read.onEnd();
@@ -192,46 +192,46 @@ class Outlet {
     return chunk;
   }
 
-  /** @param {Read} read */
+  /** @param {ReadRequest} read */
   wait(read) {
-    this.lease?.reads.push(read);
+    this.reader?.reads.push(read);
     this.pullIfWanted();
   }
 
   closeIfDrained() {
-    if (this.isDraining && this.queue.isEmpty) this.#close();
+    if (this.isCloseRequested && this.queue.isEmpty) this.#close();
   }
 
   unlock() {
-    this.lease = undefined;
+    this.reader = undefined;
   }
 }
 
-class Lease {
-  /** @type {Read[]} */
+class ReaderState {
+  /** @type {ReadRequest[]} */
   reads = [];
 
   /**
-   * @param {Outlet<unknown>} outlet
+   * @param {ReadableStreamState<unknown>} readable
    * @param {string} [member]
-   * @param {boolean} [bringsBuffers] Whether the reader is a BYOB reader.
+   * @param {boolean} [isByob] Whether the reader is a BYOB reader.
    */
-  constructor(outlet, member = undefined, bringsBuffers = false) {
-    if (outlet.lease) throw invalidState('secondReader', member);
-    outlet.lease = this;
-    this.outlet = outlet;
-    this.bringsBuffers = bringsBuffers;
-    this.closed = Signal.following(outlet);
+  constructor(readable, member = undefined, isByob = false) {
+    if (readable.reader) throw invalidState('secondReader', member);
+    readable.reader = this;
+    this.readable = readable;
+    this.isByob = isByob;
+    this.closed = StatusPromise.following(readable);
   }
 
-  get isHeld() {
-    return this.outlet.lease === this;
+  get holdsLock() {
+    return this.readable.reader === this;
   }
 
   release() {
-    if (!this.isHeld) return;
+    if (!this.holdsLock) return;
     this.closed.reject(invalidState('readerReleased'));
-    this.outlet.unlock();
+    this.readable.unlock();
     if (this.reads.length) this.failReads(invalidState('releasedWhileReading'));
   }
 
@@ -249,7 +249,7 @@ class Lease {
  * A read that settles a promise as `reader.read()` does.
  * @param {(result: { done: boolean, value: unknown }) => void} resolve
  * @param {(error: unknown) => void} reject
- * @returns {Read}
+ * @returns {ReadRequest}
  */
 function settling(resolve, reject) {
   return {
@@ -259,4 +259,4 @@ function settling(resolve, reject) {
   };
 }
 
-module.exports = { Lease, Outlet, settling };
+module.exports = { ReaderState, ReadableStreamState, settling };

@@ -13,46 +13,46 @@ const {
   typeError,
 } = require('../webidl.js');
 const { invalidState } = require('./errors.js');
-const { Lease, Outlet, settling } = require('./readable-state.js');
+const { ReaderState, ReadableStreamState, settling } = require('./readable-state.js');
 const { adopt, attempt, methodOf } = require('./promises.js');
 const { readStrategy } = require('./queuing.js');
 
-/** @typedef {InstanceType<typeof Outlet<unknown>>} AnyOutlet */
+/** @typedef {InstanceType<typeof ReadableStreamState<unknown>>} AnyReadable */
 /** @import { PipeOptions } from './pipe.js' */
 
-/** @type {(value: unknown) => AnyOutlet | undefined} */
-let outletOf;
+/** @type {(value: unknown) => AnyReadable | undefined} */
+let readableStateOf;
 
 class ReadableStream {
-  /** @type {AnyOutlet} */
-  #outlet;
+  /** @type {AnyReadable} */
+  #readable;
 
   static {
-    outletOf = (value) => (isObject(value) && #outlet in value ? value.#outlet : undefined);
+    readableStateOf = (value) => (isObject(value) && #readable in value ? value.#readable : undefined);
   }
 
   /**
    * @param {Record<string, unknown> | symbol} [source]
-   * @param {import('./queuing.js').QueuingStrategy | AnyOutlet} [strategy]
+   * @param {import('./queuing.js').QueuingStrategy | AnyReadable} [strategy]
    */
   constructor(source = {}, strategy = undefined) {
-    this.#outlet = source === internal ? /** @type {AnyOutlet} */ (strategy) : openOutlet(source, strategy);
+    this.#readable = source === internal ? /** @type {AnyReadable} */ (strategy) : setUpReadable(source, strategy);
   }
 
   /** @param {Iterable<unknown> | AsyncIterable<unknown>} iterable */
   static from(iterable) {
-    return streamOf(require('./iteration.js').outletFrom(iterable));
+    return streamOf(require('./iteration.js').readableFromIterable(iterable));
   }
 
   get locked() {
-    return !!this.#outlet.lease;
+    return !!this.#readable.reader;
   }
 
   /** @param {unknown} [reason] */
   cancel(reason = undefined) {
     return attempt(() => {
-      if (this.#outlet.lease) throw invalidState('cancelLocked', 'ReadableStream.cancel');
-      return this.#outlet.cancel(reason);
+      if (this.#readable.reader) throw invalidState('cancelLocked', 'ReadableStream.cancel');
+      return this.#readable.cancel(reason);
     });
   }
 
@@ -62,7 +62,7 @@ class ReadableStream {
     const { mode } = toDictionary(options, member);
     if (mode !== undefined && `${mode}` !== 'byob')
       throw typeError(member, "The only mode is 'byob'.", 'ERR_INVALID_ARG_VALUE');
-    if (this.#outlet.lease) throw invalidState('secondReader', member);
+    if (this.#readable.reader) throw invalidState('secondReader', member);
     return new (mode === undefined ? ReadableStreamDefaultReader : require('./byob.js').ReadableStreamBYOBReader)(this);
   }
 
@@ -72,11 +72,11 @@ class ReadableStream {
    */
   pipeThrough(pair, options = undefined) {
     const member = 'ReadableStream.pipeThrough';
-    const outlet = this.#outlet;
-    const { readable } = toDictionary(pair, member);
-    toOutlet(readable, member);
-    markPromiseHandled(require('./pipe.js').pipe(outlet, pair.writable, options, member));
-    return readable;
+    const readable = this.#readable;
+    const { readable: output } = toDictionary(pair, member);
+    toReadableState(output, member);
+    markPromiseHandled(require('./pipe.js').pipe(readable, pair.writable, options, member));
+    return output;
   }
 
   /**
@@ -84,18 +84,18 @@ class ReadableStream {
    * @param {PipeOptions} [options]
    */
   pipeTo(destination, options = undefined) {
-    return attempt(() => require('./pipe.js').pipe(this.#outlet, destination, options, 'ReadableStream.pipeTo'));
+    return attempt(() => require('./pipe.js').pipe(this.#readable, destination, options, 'ReadableStream.pipeTo'));
   }
 
   tee() {
-    return require('./tee.js').tee(this.#outlet).map(streamOf);
+    return require('./tee.js').tee(this.#readable).map(streamOf);
   }
 
   /** @param {{ preventCancel?: boolean }} [options] */
   values(options = undefined) {
     const member = 'ReadableStream.values';
     const { preventCancel } = toDictionary(options, member);
-    return require('./iteration.js').iterate(new Lease(this.#outlet, member), !!preventCancel);
+    return require('./iteration.js').iterate(new ReaderState(this.#readable, member), !!preventCancel);
   }
 }
 
@@ -108,10 +108,10 @@ Object.defineProperty(ReadableStream.prototype, Symbol.asyncIterator, {
 
 /**
  * @param {unknown} given
- * @param {import('./queuing.js').QueuingStrategy | AnyOutlet | undefined} givenStrategy
- * @returns {AnyOutlet}
+ * @param {import('./queuing.js').QueuingStrategy | AnyReadable | undefined} givenStrategy
+ * @returns {AnyReadable}
  */
-function openOutlet(given, givenStrategy) {
+function setUpReadable(given, givenStrategy) {
   const member = 'ReadableStream';
   if (!isObject(given)) throw typeError(member, 'The underlying source is not an object.');
   const strategyWith = readStrategy(/** @type {import('./queuing.js').QueuingStrategy} */ (givenStrategy), member);
@@ -121,9 +121,9 @@ function openOutlet(given, givenStrategy) {
   const { type } = source;
   if (type !== undefined && `${type}` !== 'bytes')
     throw typeError(member, "The only type is 'bytes'.", 'ERR_INVALID_ARG_VALUE');
-  const [outlet, controller] =
+  const [readable, controller] =
     type === undefined ? chunkParts(strategyWith(1)) : byteParts(strategyWith(0), allocation);
-  return outlet.open({
+  return readable.open({
     start: () => adopt(start?.(controller)),
     pull: () => pull?.(controller),
     cancel: (reason) => adopt(cancel?.(reason)),
@@ -132,57 +132,57 @@ function openOutlet(given, givenStrategy) {
 
 /**
  * @param {import('./queuing.js').Strategy} strategy
- * @returns {[AnyOutlet, controller: object]}
+ * @returns {[AnyReadable, controller: object]}
  */
 function chunkParts(strategy) {
-  const outlet = new Outlet(strategy);
-  return [outlet, new ReadableStreamDefaultController(internal, outlet)];
+  const readable = new ReadableStreamState(strategy);
+  return [readable, new ReadableStreamDefaultController(internal, readable)];
 }
 
 /**
  * @param {{ highWaterMark: number, hasSize: boolean }} strategy
  * @param {unknown} givenAllocation
- * @returns {[AnyOutlet, controller: object]}
+ * @returns {[AnyReadable, controller: object]}
  */
 function byteParts({ highWaterMark, hasSize }, givenAllocation) {
   const { ReadableByteStreamController, toCount } = require('./byob.js');
   const allocation = givenAllocation === undefined ? undefined : toCount(givenAllocation, 'ReadableStream');
   if (hasSize) throw new RangeError("A byte stream's strategy cannot have a size function");
   if (allocation === 0) throw typeError('ReadableStream', 'autoAllocateChunkSize cannot be 0', 'ERR_INVALID_ARG_VALUE');
-  const outlet = new (require('./byte-state.js').ByteOutlet)(highWaterMark, allocation);
-  return [outlet, new ReadableByteStreamController(internal, outlet)];
+  const readable = new (require('./byte-state.js').ByteStreamState)(highWaterMark, allocation);
+  return [readable, new ReadableByteStreamController(internal, readable)];
 }
 
-/** @param {AnyOutlet} outlet */
-function streamOf(outlet) {
-  return new ReadableStream(internal, outlet);
+/** @param {AnyReadable} readable */
+function streamOf(readable) {
+  return new ReadableStream(internal, readable);
 }
 
 /**
  * @param {unknown} stream
  * @param {string} member
  */
-function toOutlet(stream, member) {
-  const outlet = outletOf(stream);
-  if (!outlet) throw typeError(member, "The provided value is not of type 'ReadableStream'.");
-  return outlet;
+function toReadableState(stream, member) {
+  const readable = readableStateOf(stream);
+  if (!readable) throw typeError(member, "The provided value is not of type 'ReadableStream'.");
+  return readable;
 }
 
 /**
- * @param {AnyOutlet} outlet
+ * @param {AnyReadable} readable
  * @param {'enqueue' | 'close'} action
  * @param {string} member
  */
-function requireOpen(outlet, action, member) {
-  if (!outlet.acceptsChunks)
-    throw invalidState(`${action}${outlet.state === 'errored' ? 'Errored' : 'Closed'}`, member);
+function requireOpen(readable, action, member) {
+  if (!readable.acceptsChunks)
+    throw invalidState(`${action}${readable.state === 'errored' ? 'Errored' : 'Closed'}`, member);
 }
 
 /**
  * What both kinds of controller have.
  * @template {object} T
  * @param {{ name: string, prototype: T }} Class
- * @param {(controller: T) => AnyOutlet} controlledBy
+ * @param {(controller: T) => AnyReadable} controlledBy
  */
 function defineControllerMembers(Class, controlledBy) {
   /** @satisfies {ThisType<T>} */
@@ -204,25 +204,25 @@ function defineControllerMembers(Class, controlledBy) {
 }
 
 class ReadableStreamDefaultController {
-  #outlet;
+  #readable;
 
   static {
-    defineControllerMembers(this, (controller) => controller.#outlet);
+    defineControllerMembers(this, (controller) => controller.#readable);
   }
 
   /**
    * @param {symbol} key
-   * @param {AnyOutlet} outlet
+   * @param {AnyReadable} readable
    */
-  constructor(key, outlet) {
+  constructor(key, readable) {
     requireInternal(key, 'ReadableStreamDefaultController');
-    this.#outlet = outlet;
+    this.#readable = readable;
   }
 
   /** @param {unknown} [chunk] */
   enqueue(chunk = undefined) {
-    requireOpen(this.#outlet, 'enqueue', 'ReadableStreamDefaultController.enqueue');
-    this.#outlet.enqueue(chunk);
+    requireOpen(this.#readable, 'enqueue', 'ReadableStreamDefaultController.enqueue');
+    this.#readable.enqueue(chunk);
   }
 }
 
@@ -230,47 +230,47 @@ class ReadableStreamDefaultController {
  * What both kinds of reader have.
  * @template {object} T
  * @param {{ name: string, prototype: T }} Class
- * @param {(reader: T) => InstanceType<typeof Lease>} leaseOf
+ * @param {(reader: T) => InstanceType<typeof ReaderState>} stateOf
  */
-function defineReaderMembers(Class, leaseOf) {
+function defineReaderMembers(Class, stateOf) {
   /** @satisfies {ThisType<T>} */
   const members = {
     /** @returns {Promise<void>} */
     get closed() {
-      return attempt(() => leaseOf(this).closed.promise);
+      return attempt(() => stateOf(this).closed.promise);
     },
     /** @param {unknown} [reason] */
     cancel(reason = undefined) {
       return attempt(() => {
-        const { isHeld, outlet } = leaseOf(this);
-        if (!isHeld) throw invalidState('cancelReleased', `${Class.name}.cancel`);
-        return outlet.cancel(reason);
+        const { holdsLock, readable } = stateOf(this);
+        if (!holdsLock) throw invalidState('cancelReleased', `${Class.name}.cancel`);
+        return readable.cancel(reason);
       });
     },
     releaseLock() {
-      leaseOf(this).release();
+      stateOf(this).release();
     },
   };
   Object.defineProperties(Class.prototype, Object.getOwnPropertyDescriptors(members));
 }
 
 class ReadableStreamDefaultReader {
-  #lease;
+  #state;
 
   static {
-    defineReaderMembers(this, (reader) => reader.#lease);
+    defineReaderMembers(this, (reader) => reader.#state);
   }
 
   /** @param {unknown} stream */
   constructor(stream) {
     const member = 'ReadableStreamDefaultReader';
-    this.#lease = new Lease(toOutlet(stream, member), member);
+    this.#state = new ReaderState(toReadableState(stream, member), member);
   }
 
   read() {
     return new Promise((resolve, reject) => {
-      if (!this.#lease.isHeld) throw invalidState('readReleased', 'ReadableStreamDefaultReader.read');
-      this.#lease.outlet.read(settling(resolve, reject));
+      if (!this.#state.holdsLock) throw invalidState('readReleased', 'ReadableStreamDefaultReader.read');
+      this.#state.readable.read(settling(resolve, reject));
     });
   }
 }
@@ -279,7 +279,7 @@ defineInterface(ReadableStream);
 defineInterface(ReadableStreamDefaultController);
 defineInterface(ReadableStreamDefaultReader);
 showAs(ReadableStream, (stream) => {
-  const { state, isBytes } = toOutlet(stream, 'ReadableStream');
+  const { state, isBytes } = toReadableState(stream, 'ReadableStream');
   return { locked: stream.locked, state, supportsBYOB: isBytes };
 });
 
@@ -289,8 +289,8 @@ module.exports = {
   ReadableStreamDefaultReader,
   defineControllerMembers,
   defineReaderMembers,
-  outletOf,
+  readableStateOf,
   requireOpen,
   streamOf,
-  toOutlet,
+  toReadableState,
 };

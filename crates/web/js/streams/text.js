@@ -14,7 +14,7 @@ const { TransformStream } = require('./transform.js');
  * A transform stream that passes on what its functions return, unless that is empty.
  * @param {(chunk: unknown) => string | Uint8Array} convert
  * @param {() => string | Uint8Array} finish
- * @param {boolean} [endsEarly] The readable side closes as part of the flush, a tick sooner than it otherwise would.
+ * @param {boolean} [endsEarly] The readable side closes as part of the flush, a microtask sooner than it otherwise would.
  */
 function converting(convert, finish, endsEarly = false) {
   /** @type {(controller: Controller, output: string | Uint8Array) => void} */

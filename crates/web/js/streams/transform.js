@@ -5,8 +5,8 @@ const host = require('../host.js');
 const { promiseResolve, promiseThen, withResolvers } = require('../intrinsics.js');
 const { defineInterface, internal, isObject, requireInternal, showAs, typeError } = require('../webidl.js');
 const { invalidState } = require('./errors.js');
-const { Inlet } = require('./writable-state.js');
-const { Outlet } = require('./readable-state.js');
+const { WritableStreamState } = require('./writable-state.js');
+const { ReadableStreamState } = require('./readable-state.js');
 const { adopt, attempt, methodOf } = require('./promises.js');
 const { readStrategy } = require('./queuing.js');
 const { requireOpen, streamOf } = require('./readable.js');
@@ -22,10 +22,10 @@ const { WritableStream } = require('./writable.js');
  */
 
 /** Joins the two sides: a write waits until the readable side wants a chunk. */
-class Joint {
-  isBlocked = true;
-  /** @type {PromiseWithResolvers<void>} Settles when `isBlocked` next changes. */
-  #change = withResolvers();
+class TransformState {
+  hasBackpressure = true;
+  /** @type {PromiseWithResolvers<void>} Settles when `hasBackpressure` next changes. */
+  #backpressureChange = withResolvers();
   /** @type {Promise<void> | undefined} Whichever side ends first ends the transformer, and the other shares the result. */
   #ending;
   #transformer;
@@ -39,33 +39,33 @@ class Joint {
   constructor(transformer, started, writableStrategy, readableStrategy) {
     this.#transformer = transformer;
     const start = () => adopt(started);
-    this.inlet = new Inlet(writableStrategy).open({
+    this.writable = new WritableStreamState(writableStrategy).open({
       start,
       write: (chunk) => this.#write(chunk),
-      close: () => this.#endWriting(transformer.flush, () => this.outlet.end()),
+      close: () => this.#endWriting(transformer.flush, () => this.readable.end()),
       abort: (reason) => (host.cancelsTransformers ? adopt(this.#abortWriting(reason)) : this.fail(reason)),
     });
-    /** @type {import('./readable.js').AnyOutlet} */
-    this.outlet = new Outlet(readableStrategy).open({
+    /** @type {import('./readable.js').AnyReadable} */
+    this.readable = new ReadableStreamState(readableStrategy).open({
       start,
-      pull: () => this.#setBlocked(false),
+      pull: () => this.#setBackpressure(false),
       cancel: (reason) => (host.cancelsTransformers ? this.#endReading(reason) : this.failWriting(reason)),
     });
   }
 
-  /** @param {boolean} isBlocked */
-  #setBlocked(isBlocked) {
-    this.#change.resolve();
-    this.#change = withResolvers();
-    this.isBlocked = isBlocked;
-    return this.#change.promise;
+  /** @param {boolean} hasBackpressure */
+  #setBackpressure(hasBackpressure) {
+    this.#backpressureChange.resolve();
+    this.#backpressureChange = withResolvers();
+    this.hasBackpressure = hasBackpressure;
+    return this.#backpressureChange.promise;
   }
 
   /** @param {unknown} chunk */
   #write(chunk) {
     const transform = () =>
       attempt(() => {
-        if (this.inlet.state === 'erroring') throw this.inlet.error;
+        if (this.writable.state === 'erroring') throw this.writable.error;
         return this.#ending ?? this.#transformer.transform(chunk);
       });
     /** @param {unknown} error */
@@ -74,56 +74,56 @@ class Joint {
       throw error;
     };
     const run = () => promiseThen(transform(), null, fail);
-    if (!this.isBlocked) return run();
-    if (!host.settlesTransformsEarly) return promiseThen(this.#change.promise, run);
-    // Node saves the tick that adopting a promise costs.
+    if (!this.hasBackpressure) return run();
+    if (!host.settlesTransformsEarly) return promiseThen(this.#backpressureChange.promise, run);
+    // Node saves the microtask that adopting a promise costs.
     return new Promise((resolve, reject) => {
       /** @param {unknown} error */
       const onError = (error) => {
         this.fail(error);
         reject(error);
       };
-      promiseThen(this.#change.promise, () => void promiseThen(transform(), resolve, onError));
+      promiseThen(this.#backpressureChange.promise, () => void promiseThen(transform(), resolve, onError));
     });
   }
 
   /** @param {unknown} chunk */
   enqueue(chunk) {
-    requireOpen(this.outlet, 'enqueue', 'TransformStreamDefaultController.enqueue');
+    requireOpen(this.readable, 'enqueue', 'TransformStreamDefaultController.enqueue');
     try {
-      this.outlet.enqueue(chunk);
+      this.readable.enqueue(chunk);
     } catch (error) {
       this.failWriting(error);
-      throw this.outlet.error;
+      throw this.readable.error;
     }
-    if (!this.outlet.wantsChunk && !this.isBlocked) this.#setBlocked(true);
+    if (!this.readable.wantsChunk && !this.hasBackpressure) this.#setBackpressure(true);
   }
 
   /** @param {unknown} error */
   fail(error) {
-    this.outlet.fail(error);
+    this.readable.fail(error);
     this.failWriting(error);
   }
 
   /** @param {unknown} error */
   failWriting(error) {
-    this.inlet.fail(error);
-    if (this.isBlocked) this.#setBlocked(false);
+    this.writable.fail(error);
+    if (this.hasBackpressure) this.#setBackpressure(false);
   }
 
   /**
    * @param {() => unknown} lastCall
-   * @param {() => void} tellReader
+   * @param {() => void} onDone
    */
-  #endWriting(lastCall, tellReader) {
-    return this.#end(lastCall, this.outlet, tellReader, (error) => this.outlet.fail(error));
+  #endWriting(lastCall, onDone) {
+    return this.#end(lastCall, this.readable, onDone, (error) => this.readable.fail(error));
   }
 
   /** @param {unknown} reason */
   #abortWriting(reason) {
     return this.#endWriting(
       () => this.#transformer.cancel(reason),
-      () => this.outlet.fail(reason),
+      () => this.readable.fail(reason),
     );
   }
 
@@ -131,7 +131,7 @@ class Joint {
   #endReading(reason) {
     return this.#end(
       () => this.#transformer.cancel(reason),
-      this.inlet,
+      this.writable,
       () => this.failWriting(reason),
       (error) => this.failWriting(error),
     );
@@ -165,39 +165,39 @@ class Joint {
 }
 
 class TransformStreamDefaultController {
-  #joint;
+  #state;
 
   /**
    * @param {symbol} key
-   * @param {Joint} joint
+   * @param {TransformState} state
    */
-  constructor(key, joint) {
+  constructor(key, state) {
     requireInternal(key, 'TransformStreamDefaultController');
-    this.#joint = joint;
+    this.#state = state;
   }
 
   get desiredSize() {
-    return this.#joint.outlet.desiredSize;
+    return this.#state.readable.desiredSize;
   }
 
   /** @param {unknown} [chunk] */
   enqueue(chunk = undefined) {
-    this.#joint.enqueue(chunk);
+    this.#state.enqueue(chunk);
   }
 
   /** @param {unknown} [reason] */
   error(reason = undefined) {
-    this.#joint.fail(reason);
+    this.#state.fail(reason);
   }
 
   terminate() {
-    this.#joint.outlet.end();
-    this.#joint.failWriting(invalidState('terminated'));
+    this.#state.readable.end();
+    this.#state.failWriting(invalidState('terminated'));
   }
 }
 
 class TransformStream {
-  #joint;
+  #state;
   #readable;
   #writable;
 
@@ -205,7 +205,7 @@ class TransformStream {
     showAs(this, (stream) => ({
       readable: stream.#readable,
       writable: stream.#writable,
-      backpressure: stream.#joint.isBlocked,
+      backpressure: stream.#state.hasBackpressure,
     }));
   }
 
@@ -227,14 +227,14 @@ class TransformStream {
     const started = withResolvers();
     /** @type {Transformer} */
     const steps = {
-      transform: (chunk) => (transform ? transform(chunk, controller) : this.#joint.enqueue(chunk)),
+      transform: (chunk) => (transform ? transform(chunk, controller) : this.#state.enqueue(chunk)),
       flush: () => adopt(flush?.(controller)),
       cancel: (reason) => adopt(cancel?.(reason)),
     };
-    this.#joint = new Joint(steps, started.promise, writableWith(1), readableWith(0));
-    this.#readable = streamOf(this.#joint.outlet);
-    this.#writable = new WritableStream(internal, this.#joint.inlet);
-    const controller = new TransformStreamDefaultController(internal, this.#joint);
+    this.#state = new TransformState(steps, started.promise, writableWith(1), readableWith(0));
+    this.#readable = streamOf(this.#state.readable);
+    this.#writable = new WritableStream(internal, this.#state.writable);
+    const controller = new TransformStreamDefaultController(internal, this.#state);
     const result = start?.(controller);
     started.resolve(host.settlesTransformsEarly ? result : promiseResolve(result));
   }

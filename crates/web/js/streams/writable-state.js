@@ -1,9 +1,9 @@
 'use strict';
-// The inside of a WritableStream. An Inlet is the stream's state and its sink; a Pen is a writer's hold on it.
+// The internal state of a WritableStream together with its controller, and that of its writer.
 
 const { promiseReject, promiseResolve, promiseThen, withResolvers } = require('../intrinsics.js');
 const { invalidState } = require('./errors.js');
-const { Signal, attempt } = require('./promises.js');
+const { StatusPromise, attempt } = require('./promises.js');
 const { SizedQueue } = require('./queuing.js');
 
 /**
@@ -16,17 +16,17 @@ const { SizedQueue } = require('./queuing.js');
  * @typedef {PromiseWithResolvers<void>} Request
  */
 
-class Inlet {
-  /** @type {'writable' | 'erroring' | 'errored' | 'closed'} It is erroring until the sink is done with what it has. */
+class WritableStreamState {
+  /** @type {'writable' | 'erroring' | 'errored' | 'closed'} It is erroring until the sink's current call settles. */
   state = 'writable';
   /** @type {unknown} */
   error;
-  /** @type {Pen | undefined} */
-  pen;
+  /** @type {WriterState | undefined} */
+  writer;
   hasBackpressure = false;
-  /** @type {InstanceType<typeof Signal> | undefined} Settles as the stream does, whoever holds it. */
-  #over;
-  /** @type {SizedQueue<{ chunk: unknown, request: Request }>} The write that the sink has is still the first. */
+  /** @type {InstanceType<typeof StatusPromise> | undefined} Settles when the stream closes or errors, locked or not. */
+  #closed;
+  /** @type {SizedQueue<{ chunk: unknown, request: Request }>} A write stays first until the sink finishes it. */
   #writes = new SizedQueue();
   /** @type {Request | undefined} */
   #closing;
@@ -57,9 +57,9 @@ class Inlet {
     return this.state === 'closed' ? 0 : this.strategy.highWaterMark - this.#writes.total;
   }
 
-  get over() {
-    this.#over ??= Signal.following(this);
-    return this.#over.promise;
+  get closedPromise() {
+    this.#closed ??= StatusPromise.following(this);
+    return this.#closed.promise;
   }
 
   get aborter() {
@@ -74,7 +74,7 @@ class Inlet {
   }
 
   /**
-   * Gives the sink nothing else until it is done.
+   * The sink is not called again until `work` settles.
    * @param {Promise<unknown>} work
    * @param {() => void} onDone
    * @param {(error: unknown) => void} [onError]
@@ -105,13 +105,13 @@ class Inlet {
 
   /**
    * @param {unknown} chunk
-   * @param {Pen} pen
+   * @param {WriterState} writer
    * @returns {Promise<void>}
    */
-  write(chunk, pen) {
+  write(chunk, writer) {
     const size = this.#measure(chunk);
-    // The program's `size` function may have done anything.
-    if (this.pen !== pen) return promiseReject(invalidState('writeReleased'));
+    // The program's `size` function may have released the writer or ended the stream.
+    if (this.writer !== writer) return promiseReject(invalidState('writeReleased'));
     if (this.state === 'errored') return promiseReject(this.error);
     if (this.state === 'closed') return promiseReject(invalidState('writeClosed'));
     if (this.#closing) return promiseReject(invalidState('writeClosing'));
@@ -159,7 +159,7 @@ class Inlet {
     const isFull = this.#writes.total >= this.strategy.highWaterMark;
     if (this.#closing || this.state !== 'writable' || isFull === this.hasBackpressure) return;
     this.hasBackpressure = isFull;
-    this.pen?.feelBackpressure(isFull);
+    this.writer?.setBackpressure(isFull);
   }
 
   /** @returns {Promise<void>} */
@@ -168,7 +168,7 @@ class Inlet {
       return promiseReject(invalidState('closeTwice'));
     }
     const { promise } = (this.#closing = withResolvers());
-    if (this.hasBackpressure && this.state === 'writable') this.pen?.ready.resolve();
+    if (this.hasBackpressure && this.state === 'writable') this.writer?.ready.resolve();
     this.#advance();
     return promise;
   }
@@ -180,12 +180,12 @@ class Inlet {
       attempt(() => this.#sink.close?.()),
       () => {
         request.resolve();
-        // An abort or an error that came while the sink was closing came too late.
+        // An abort or an error that came while the sink was closing is ignored.
         this.#aborting?.resolve();
         this.#closing = this.#aborting = this.error = undefined;
         this.state = 'closed';
-        this.pen?.closed.resolve();
-        this.#over?.resolve();
+        this.writer?.closed.resolve();
+        this.#closed?.resolve();
       },
       (error) => {
         request.reject(error);
@@ -214,7 +214,7 @@ class Inlet {
     if (this.state !== 'writable') return;
     this.state = 'erroring';
     this.error = error;
-    this.pen?.ready.reject(error);
+    this.writer?.ready.reject(error);
     this.#advance();
   }
 
@@ -226,8 +226,8 @@ class Inlet {
     const tellWaiters = () => {
       this.#closing?.reject(this.error);
       this.#closing = undefined;
-      this.#over?.reject(this.error);
-      this.pen?.closed.reject(this.error);
+      this.#closed?.reject(this.error);
+      this.writer?.closed.reject(this.error);
     };
     if (!aborting?.reachesSink) {
       aborting?.reject(this.error);
@@ -247,44 +247,44 @@ class Inlet {
   }
 }
 
-class Pen {
-  ready = new Signal();
-  /** @type {(() => void) | undefined} Hears that there is room a tick before `ready` tells. */
-  onRoom;
+class WriterState {
+  ready = new StatusPromise();
+  /** @type {(() => void) | undefined} Called when backpressure ends, a microtask before the reactions to `ready`. */
+  onReady;
 
   /**
-   * @param {Inlet} inlet
+   * @param {WritableStreamState} writable
    * @param {string} [member]
    */
-  constructor(inlet, member = undefined) {
-    if (inlet.pen) throw invalidState('secondWriter', member);
-    inlet.pen = this;
-    this.inlet = inlet;
-    if (inlet.hasFailed) this.ready.reject(inlet.error);
-    else if (inlet.state === 'closed' || inlet.isClosing || !inlet.hasBackpressure) this.ready.resolve();
-    this.closed = Signal.following(inlet);
+  constructor(writable, member = undefined) {
+    if (writable.writer) throw invalidState('secondWriter', member);
+    writable.writer = this;
+    this.writable = writable;
+    if (writable.hasFailed) this.ready.reject(writable.error);
+    else if (writable.state === 'closed' || writable.isClosing || !writable.hasBackpressure) this.ready.resolve();
+    this.closed = StatusPromise.following(writable);
   }
 
-  get isHeld() {
-    return this.inlet.pen === this;
+  get holdsLock() {
+    return this.writable.writer === this;
   }
 
   /** @param {boolean} isFull */
-  feelBackpressure(isFull) {
-    if (isFull) this.ready = new Signal();
+  setBackpressure(isFull) {
+    if (isFull) this.ready = new StatusPromise();
     else {
       this.ready.resolve();
-      this.onRoom?.();
+      this.onReady?.();
     }
   }
 
   release() {
-    if (!this.isHeld) return;
+    if (!this.holdsLock) return;
     const error = invalidState('writerReleased');
     this.ready.reject(error);
     this.closed.reject(error);
-    this.inlet.pen = undefined;
+    this.writable.writer = undefined;
   }
 }
 
-module.exports = { Inlet, Pen };
+module.exports = { WritableStreamState, WriterState };

@@ -3,56 +3,56 @@
 
 const { defineInterface, internal, isObject, requireInternal, showAs, typeError } = require('../webidl.js');
 const { invalidState } = require('./errors.js');
-const { Inlet, Pen } = require('./writable-state.js');
+const { WritableStreamState, WriterState } = require('./writable-state.js');
 const { adopt, attempt, methodOf } = require('./promises.js');
 const { readStrategy } = require('./queuing.js');
 
-/** @typedef {InstanceType<typeof Inlet>} AnyInlet */
+/** @typedef {InstanceType<typeof WritableStreamState>} AnyWritable */
 /** @import { QueuingStrategy } from './queuing.js' */
 
-/** @type {(value: unknown) => AnyInlet | undefined} */
-let inletOf;
+/** @type {(value: unknown) => AnyWritable | undefined} */
+let writableStateOf;
 
 class WritableStream {
-  /** @type {AnyInlet} */
-  #inlet;
+  /** @type {AnyWritable} */
+  #writable;
 
   static {
-    inletOf = (value) => (isObject(value) && #inlet in value ? value.#inlet : undefined);
+    writableStateOf = (value) => (isObject(value) && #writable in value ? value.#writable : undefined);
   }
 
   /**
    * @param {Record<string, unknown> | symbol} [sink]
-   * @param {QueuingStrategy | AnyInlet} [strategy]
+   * @param {QueuingStrategy | AnyWritable} [strategy]
    */
   constructor(sink = {}, strategy = undefined) {
-    this.#inlet =
+    this.#writable =
       sink === internal
-        ? /** @type {AnyInlet} */ (strategy)
-        : openInlet(sink, /** @type {QueuingStrategy} */ (strategy));
+        ? /** @type {AnyWritable} */ (strategy)
+        : setUpWritable(sink, /** @type {QueuingStrategy} */ (strategy));
   }
 
   get locked() {
-    return !!this.#inlet.pen;
+    return !!this.#writable.writer;
   }
 
   /** @param {unknown} [reason] */
   abort(reason = undefined) {
     return attempt(() => {
-      if (this.#inlet.pen) throw invalidState('abortLocked', 'WritableStream.abort');
-      return this.#inlet.abort(reason);
+      if (this.#writable.writer) throw invalidState('abortLocked', 'WritableStream.abort');
+      return this.#writable.abort(reason);
     });
   }
 
   close() {
     return attempt(() => {
-      if (this.#inlet.pen) throw invalidState('closeLocked', 'WritableStream.close');
-      return this.#inlet.close();
+      if (this.#writable.writer) throw invalidState('closeLocked', 'WritableStream.close');
+      return this.#writable.close();
     });
   }
 
   getWriter() {
-    if (this.#inlet.pen) throw invalidState('secondWriter', 'WritableStream.getWriter');
+    if (this.#writable.writer) throw invalidState('secondWriter', 'WritableStream.getWriter');
     return new WritableStreamDefaultWriter(this);
   }
 }
@@ -61,7 +61,7 @@ class WritableStream {
  * @param {unknown} given
  * @param {QueuingStrategy | undefined} strategy
  */
-function openInlet(given, strategy) {
+function setUpWritable(given, strategy) {
   const member = 'WritableStream';
   if (!isObject(given)) throw typeError(member, 'The underlying sink is not an object.');
   const strategyWith = readStrategy(strategy, member);
@@ -70,9 +70,9 @@ function openInlet(given, strategy) {
   const { type } = sink;
   const write = methodOf(sink, 'write', member);
   if (type !== undefined) throw new RangeError('A writable stream has no type');
-  const inlet = new Inlet(strategyWith(1));
-  const controller = new WritableStreamDefaultController(internal, inlet);
-  return inlet.open({
+  const writable = new WritableStreamState(strategyWith(1));
+  const controller = new WritableStreamDefaultController(internal, writable);
+  return writable.open({
     start: () => adopt(start?.(controller)),
     write: (chunk) => write?.(chunk, controller),
     close: () => adopt(close?.()),
@@ -84,83 +84,89 @@ function openInlet(given, strategy) {
  * @param {unknown} stream
  * @param {string} member
  */
-function toInlet(stream, member) {
-  const inlet = inletOf(stream);
-  if (!inlet) throw typeError(member, "The provided value is not of type 'WritableStream'.");
-  return inlet;
+function toWritableState(stream, member) {
+  const writable = writableStateOf(stream);
+  if (!writable) throw typeError(member, "The provided value is not of type 'WritableStream'.");
+  return writable;
 }
 
 class WritableStreamDefaultController {
-  #inlet;
+  #writable;
 
   /**
    * @param {symbol} key
-   * @param {AnyInlet} inlet
+   * @param {AnyWritable} writable
    */
-  constructor(key, inlet) {
+  constructor(key, writable) {
     requireInternal(key, 'WritableStreamDefaultController');
-    this.#inlet = inlet;
+    this.#writable = writable;
   }
 
   get signal() {
-    return this.#inlet.aborter.signal;
+    return this.#writable.aborter.signal;
   }
 
   /** @param {unknown} [error] */
   error(error = undefined) {
-    this.#inlet.fail(error);
+    this.#writable.fail(error);
   }
 }
 
 class WritableStreamDefaultWriter {
-  #pen;
+  #state;
 
   /** @param {unknown} stream */
   constructor(stream) {
     const member = 'WritableStreamDefaultWriter';
-    this.#pen = new Pen(toInlet(stream, member), member);
+    this.#state = new WriterState(toWritableState(stream, member), member);
   }
 
   /** @param {string} method */
-  #inletFor(method) {
-    if (this.#pen.isHeld) return this.#pen.inlet;
+  #writableFor(method) {
+    if (this.#state.holdsLock) return this.#state.writable;
     throw invalidState('writeReleased', `WritableStreamDefaultWriter.${method}`);
   }
 
   get closed() {
-    return attempt(() => this.#pen.closed.promise);
+    return attempt(() => this.#state.closed.promise);
   }
 
   get ready() {
-    return attempt(() => this.#pen.ready.promise);
+    return attempt(() => this.#state.ready.promise);
   }
 
   get desiredSize() {
-    return this.#inletFor('desiredSize').desiredSize;
+    return this.#writableFor('desiredSize').desiredSize;
   }
 
   /** @param {unknown} [reason] */
   abort(reason = undefined) {
-    return attempt(() => this.#inletFor('abort').abort(reason));
+    return attempt(() => this.#writableFor('abort').abort(reason));
   }
 
   close() {
-    return attempt(() => this.#inletFor('close').close());
+    return attempt(() => this.#writableFor('close').close());
   }
 
   releaseLock() {
-    this.#pen.release();
+    this.#state.release();
   }
 
   /** @param {unknown} [chunk] */
   write(chunk = undefined) {
-    return attempt(() => this.#inletFor('write').write(chunk, this.#pen));
+    return attempt(() => this.#writableFor('write').write(chunk, this.#state));
   }
 }
 
 defineInterface(WritableStream);
 defineInterface(WritableStreamDefaultController);
 defineInterface(WritableStreamDefaultWriter);
-showAs(WritableStream, (stream) => ({ locked: stream.locked, state: inletOf(stream)?.state }));
+showAs(WritableStream, (stream) => ({ locked: stream.locked, state: writableStateOf(stream)?.state }));
 
-module.exports = { WritableStream, WritableStreamDefaultController, WritableStreamDefaultWriter, inletOf, toInlet };
+module.exports = {
+  WritableStream,
+  WritableStreamDefaultController,
+  WritableStreamDefaultWriter,
+  writableStateOf,
+  toWritableState,
+};
