@@ -4,9 +4,6 @@
 import { globSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
-/** The crates that still have such circles. Take a crate out when it has none, and never add one. */
-const EXCUSED = ['node'];
-
 /** The folders of `browser/js`, lowest first. The files outside them come last. */
 const LAYERS =
   `base scheduling scripting tree network messaging style events rendering animation controls loading parser
@@ -40,10 +37,8 @@ function fail(problem) {
   process.exitCode = 1;
 }
 
-const checked = process.argv.slice(2);
 for (const [file, targets] of imports) {
   const [crate] = file.split('/');
-  if (checked.length > 0 ? !checked.includes(crate) : EXCUSED.includes(crate)) continue;
   for (const target of targets) {
     const chain = dirname(target) !== dirname(file) && chainBetween(target, file);
     if (chain) fail(`An import circle spans folders: ${[file, ...chain].join(' > ')}`);

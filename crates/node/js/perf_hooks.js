@@ -1,20 +1,15 @@
 'use strict';
 // `node:perf_hooks`.
 
-const {
-  Performance,
-  PerformanceEntry,
-  PerformanceMark,
-  PerformanceMeasure,
-  performance,
-  watchers,
-} = require('#web/performance.js');
+const timing = require('#web/performance.js');
 const { codedError } = require('./internal/errors.js');
 const { validateFunction, validateObject } = require('./internal/validate.js');
 const { absentFunctions } = require('./modules/absent.js');
 const { setImmediate } = require('./timers.js');
 
-/** @typedef {InstanceType<typeof PerformanceEntry>} Entry */
+const { watchers, ...shared } = timing;
+
+/** @typedef {InstanceType<typeof shared.PerformanceEntry>} Entry */
 
 class PerformanceObserverEntryList {
   #entries;
@@ -86,7 +81,7 @@ class PerformanceObserver {
     }
     this.#types = new Set(entryTypes ?? [...this.#types, type]);
     watchers.add(this.#watch);
-    if (buffered && type) performance.getEntriesByType(type).forEach(this.#watch);
+    if (buffered && type) shared.performance.getEntriesByType(type).forEach(this.#watch);
   }
 
   disconnect() {
@@ -101,11 +96,7 @@ class PerformanceObserver {
 }
 
 module.exports = {
-  performance,
-  Performance,
-  PerformanceEntry,
-  PerformanceMark,
-  PerformanceMeasure,
+  ...shared,
   PerformanceObserver,
   PerformanceObserverEntryList,
   ...absentFunctions('perf_hooks', ['createHistogram', 'eventLoopUtilization', 'monitorEventLoopDelay', 'timerify']),

@@ -24,15 +24,16 @@ function roundToEven(value) {
   return Math.abs(value % 1) === 0.5 ? 2 * Math.round(value / 2) : Math.round(value);
 }
 
-/** @type {(value: object) => { bytes: Uint8Array, type: string } | undefined} */
-let readContents;
+/** @type {(value: unknown) => { bytes: Uint8Array, type: string } | undefined} The bytes must not be changed. */
+let blobContents;
 
 class Blob {
   #bytes;
   #type;
 
   static {
-    readContents = (value) => (#bytes in value ? { bytes: value.#bytes, type: value.#type } : undefined);
+    blobContents = (value) =>
+      isObject(value) && #bytes in value ? { bytes: value.#bytes, type: value.#type } : undefined;
   }
 
   /**
@@ -127,13 +128,5 @@ class File extends Blob {
 }
 
 defineInterface(File, { shown: ['size', 'type', 'name', 'lastModified'] });
-
-/**
- * @param {unknown} value
- * @returns the blob's own bytes, which must not be changed, or undefined if `value` is no blob
- */
-function blobContents(value) {
-  return isObject(value) ? readContents(value) : undefined;
-}
 
 module.exports = { Blob, File, blobContents };

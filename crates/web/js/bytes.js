@@ -4,6 +4,23 @@
 const { decodeUtf8 } = require('./encoding.native');
 const { kindOf } = require('./values.native');
 
+/** @type {Record<string, new (buffer: ArrayBuffer, offset: number, length: number) => ArrayBufferView>} */
+const VIEW_CLASSES = {
+  BigInt64Array,
+  BigUint64Array,
+  DataView,
+  Float16Array,
+  Float32Array,
+  Float64Array,
+  Int8Array,
+  Int16Array,
+  Int32Array,
+  Uint8Array,
+  Uint8ClampedArray,
+  Uint16Array,
+  Uint32Array,
+};
+
 /**
  * @param {unknown} source
  * @returns {Uint8Array | undefined} a view of the same memory, or undefined if `source` is not a buffer source
@@ -41,4 +58,4 @@ const readAs = {
   arrayBuffer: (bytes) => bytes.slice().buffer,
 };
 
-module.exports = { concatBytes, readAs, viewBytes };
+module.exports = { VIEW_CLASSES, concatBytes, readAs, viewBytes };

@@ -3,7 +3,7 @@
 
 const { fillRandom } = require('./runtime.native');
 const { kindOf } = require('./values.native');
-const { defineInterface, failure, internal, requireInternal, typeError } = require('./webidl.js');
+const { defineInterface, domException, internal, requireInternal, typeError } = require('./webidl.js');
 
 const MAX_BYTES = 65536;
 
@@ -32,16 +32,6 @@ class Crypto {
 }
 
 defineInterface(Crypto);
-
-/**
- * @param {string} member
- * @param {string} problem
- * @param {string} name
- */
-function domException(member, problem, name) {
-  const { DOMException } = require('./dom-exception.js');
-  return new DOMException(failure(member, problem), name);
-}
 
 /** A version 4 UUID. */
 function randomUUID() {

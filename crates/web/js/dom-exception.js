@@ -79,12 +79,4 @@ defineInterface(DOMException, {
   constants: Object.fromEntries(LEGACY_CODES.map(([constant], index) => [constant, index + 1])),
 });
 
-/**
- * @param {object} value
- * @returns {value is DOMException}
- */
-function isDOMException(value) {
-  return details.has(value);
-}
-
-module.exports = { DOMException, isDOMException };
+module.exports = { DOMException };

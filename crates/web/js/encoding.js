@@ -4,15 +4,9 @@
 const { viewBytes } = require('./bytes.js');
 const native = require('./encoding.native');
 const host = require('./host.js');
-const {
-  defineInterface,
-  failure,
-  requireArguments,
-  toDictionary,
-  toUSVString,
-  typeError,
-  withCode,
-} = require('./webidl.js');
+const webidl = require('./webidl.js');
+
+const { defineInterface, domException, failure, requireArguments, toDictionary, toUSVString, typeError } = webidl;
 
 class TextEncoder {
   get encoding() {
@@ -62,7 +56,7 @@ class TextDecoder {
     if (!encoding) {
       const inChromium = failure('TextDecoder', `The encoding label provided ('${label}') is invalid.`);
       const error = new RangeError(host.pickMessage(inChromium, `The "${label}" encoding is not supported`));
-      throw withCode(error, 'ERR_ENCODING_NOT_SUPPORTED');
+      throw webidl.withCode(error, 'ERR_ENCODING_NOT_SUPPORTED');
     }
     const { fatal, ignoreBOM } = toDictionary(options, 'TextDecoder');
     this.#encoding = encoding;
@@ -108,7 +102,7 @@ function btoa(data) {
   const encoded = native.latin1ToBase64(toUSVString(data));
   if (encoded !== undefined) return encoded;
   const problem = 'The string to be encoded contains characters outside of the Latin1 range.';
-  throw invalidCharacter('Window.btoa', host.pickMessage(problem, 'Invalid character'));
+  throw domException('Window.btoa', host.pickMessage(problem, 'Invalid character'), 'InvalidCharacterError');
 }
 
 /** @param {string} data */
@@ -118,17 +112,8 @@ function atob(data) {
   const decoded = native.base64ToLatin1(text);
   if (decoded !== undefined) return decoded;
   const problem = 'The string to be decoded is not correctly encoded.';
-  const hasBadCharacter = /[^A-Za-z\d+/=\t\n\f\r ]/.test(text);
-  throw invalidCharacter('Window.atob', host.pickMessage(problem, hasBadCharacter ? 'Invalid character' : problem));
-}
-
-/**
- * @param {string} member
- * @param {string} problem
- */
-function invalidCharacter(member, problem) {
-  const { DOMException } = require('./dom-exception.js');
-  return new DOMException(failure(member, problem), 'InvalidCharacterError');
+  const inNode = /[^A-Za-z\d+/=\t\n\f\r ]/.test(text) ? 'Invalid character' : problem;
+  throw domException('Window.atob', host.pickMessage(problem, inNode), 'InvalidCharacterError');
 }
 
 module.exports = { TextDecoder, TextEncoder, atob, btoa };

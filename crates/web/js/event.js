@@ -76,7 +76,7 @@ class EventState {
 }
 
 /** @type {(event: Event) => EventState} */
-let readState;
+let stateOf;
 /** @type {(value: object) => boolean} */
 let hasState;
 
@@ -84,7 +84,7 @@ class Event {
   #state;
 
   static {
-    readState = (event) => event.#state;
+    stateOf = (event) => event.#state;
     hasState = (value) => #state in value;
   }
 
@@ -209,16 +209,11 @@ class CustomEvent extends Event {
   /** @param {string} type */
   initCustomEvent(type, bubbles = false, cancelable = false, detail = null) {
     requireArguments(arguments.length, 1, 'CustomEvent.initCustomEvent');
-    if (readState(this).reinitialize(type, bubbles, cancelable)) this.#detail = detail;
+    if (stateOf(this).reinitialize(type, bubbles, cancelable)) this.#detail = detail;
   }
 }
 
 defineInterface(CustomEvent);
-
-/** @param {Event} event */
-function stateOf(event) {
-  return readState(event);
-}
 
 /**
  * @param {unknown} value

@@ -5,7 +5,7 @@ const { CustomEvent, Event, PHASES, isEvent, stateOf } = require('./event.js');
 const host = require('./host.js');
 const { apply } = require('./intrinsics.js');
 const { invoke } = require('./runtime.native');
-const { defineInterface, failure, isObject, requireArguments, typeError } = require('./webidl.js');
+const { defineInterface, domException, isObject, requireArguments, typeError } = require('./webidl.js');
 
 /**
  * @typedef {InstanceType<typeof Event>} AnyEvent
@@ -251,9 +251,8 @@ class EventTarget {
       throw Object.assign(error, { code: 'ERR_EVENT_RECURSION' });
     }
     if (state.path || !state.initialized) {
-      const { DOMException } = require('./dom-exception.js');
       const problem = state.path ? 'The event is already being dispatched.' : 'The event provided is uninitialized.';
-      throw new DOMException(failure(member, problem), 'InvalidStateError');
+      throw domException(member, problem, 'InvalidStateError');
     }
     state.trusted = false;
     return dispatch(this ?? globalThis, event);

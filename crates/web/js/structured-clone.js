@@ -5,11 +5,12 @@
 // or plain number is its own token. Anything else is an array: a tag and its fields. Objects are numbered as they are
 // met, and a later meeting is `['seen', number]`. A container's contents follow it, up to `['end']`.
 
+const { VIEW_CLASSES } = require('./bytes.js');
 const host = require('./host.js');
 const { describe, hasSlots } = require('./intl/slots.js');
 const { aliasOf, kindOf } = require('./values.native');
 const {
-  failure,
+  domException,
   interfaceOf,
   requireArguments,
   toDictionary,
@@ -34,23 +35,6 @@ const {
 /** @type {Record<string, new (message?: string) => Error>} */
 const ERROR_CLASSES = { Error, EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError };
 
-/** @type {Record<string, new (buffer: ArrayBuffer, offset: number, length: number) => ArrayBufferView>} */
-const VIEW_CLASSES = {
-  BigInt64Array,
-  BigUint64Array,
-  DataView,
-  Float16Array,
-  Float32Array,
-  Float64Array,
-  Int8Array,
-  Int16Array,
-  Int32Array,
-  Uint8Array,
-  Uint8ClampedArray,
-  Uint16Array,
-  Uint32Array,
-};
-
 /** @type {Record<string, { valueOf(): unknown }>} */
 const BOX_PROTOTYPES = {
   BigInt: BigInt.prototype,
@@ -72,14 +56,8 @@ function setPortTransfer(transfer) {
   portTransfer = transfer;
 }
 
-/**
- * @param {string} member
- * @param {string} problem
- */
-function dataCloneError(member, problem) {
-  const { DOMException } = require('./dom-exception.js');
-  return new DOMException(failure(member, problem), 'DataCloneError');
-}
+/** @param {string} member @param {string} problem */
+const dataCloneError = (member, problem) => domException(member, problem, 'DataCloneError');
 
 class Serializer {
   /** @type {Token[]} */

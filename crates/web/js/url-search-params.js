@@ -32,8 +32,9 @@ function matching(name, value) {
   return (pair) => pair[0] === wantedName && (wantedValue === undefined || pair[1] === wantedValue);
 }
 
+// Makes `params` mirror a URL's query.
 /** @type {(params: URLSearchParams, query: string, onChange: (query: string) => void) => void} */
-let bind;
+let bindToQuery;
 
 class URLSearchParams {
   /** @type {Pair[]} */
@@ -43,7 +44,7 @@ class URLSearchParams {
 
   static {
     definePairIteration(this, (params) => params.#pairs);
-    bind = (params, query, onChange) => {
+    bindToQuery = (params, query, onChange) => {
       params.#pairs = queryToPairs(query);
       params.#onChange = onChange;
     };
@@ -136,15 +137,5 @@ class URLSearchParams {
 }
 
 defineInterface(URLSearchParams);
-
-/**
- * Makes `params` mirror a URL's query.
- * @param {URLSearchParams} params
- * @param {string} query
- * @param {(query: string) => void} onChange
- */
-function bindToQuery(params, query, onChange) {
-  bind(params, query, onChange);
-}
 
 module.exports = { URLSearchParams, bindToQuery };

@@ -78,6 +78,10 @@ function typeError(member, problem, code = 'ERR_INVALID_ARG_TYPE') {
   return withCode(new TypeError(failure(member, problem)), code);
 }
 
+/** @param {string} member @param {string} problem @param {string} name */
+const domException = (member, problem, name) =>
+  new (require('./dom-exception.js').DOMException)(failure(member, problem), name);
+
 /** @param {Error} error @param {string} code */
 const withCode = (error, code) => (host.errorsHaveCodes ? Object.assign(error, { code }) : error);
 
@@ -160,6 +164,7 @@ function toUSVString(value) {
 
 module.exports = {
   defineInterface,
+  domException,
   failure,
   inspectCustom,
   interfaceOf,

@@ -2,7 +2,6 @@
 
 const { apply } = require('#web/intrinsics.js');
 const { unsupported } = require('#web/runtime.native');
-const { nextTick } = require('../ticks.native');
 const { validateFunction } = require('../internal/validate.js');
 
 /** @typedef {(message: unknown, name: string | symbol) => void} Subscriber */
@@ -20,9 +19,7 @@ function reportingLater(action) {
   try {
     action();
   } catch (error) {
-    nextTick(() => {
-      throw error;
-    });
+    require('../events/errors.js').throwOnTick(error);
   }
 }
 

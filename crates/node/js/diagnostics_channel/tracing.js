@@ -101,17 +101,17 @@ function isThenableOrWarn(callback, result) {
 /** @param {Group} group @param {Context} context @param {any} thenable */
 function follow(group, context, thenable) {
   const isPlain = kindOf(thenable) === 'Promise' && Object.getPrototypeOf(thenable) === Promise.prototype;
-  const announce = () => span(group.asyncStart, group.asyncEnd, context).dispose();
+  const publishAsync = () => span(group.asyncStart, group.asyncEnd, context).dispose();
   /** @param {unknown} result */
   function onValue(result) {
     context.result = result;
-    announce();
+    publishAsync();
     return result;
   }
   /** @param {unknown} error */
   function onError(error) {
     noteError(group, context, error);
-    announce();
+    publishAsync();
     if (isPlain) throw error;
   }
   if (isPlain) return promiseThen(thenable, onValue, onError);

@@ -87,4 +87,4 @@ function callGuarded(listener, thisArg, args) {
   }
 }
 
-module.exports = { callGuarded, unhandledError, warnOfLeak, captureRejection };
+module.exports = { callGuarded, throwOnTick, unhandledError, warnOfLeak, captureRejection };

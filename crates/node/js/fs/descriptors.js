@@ -140,16 +140,11 @@ function* ftruncate(file, size = 0) {
   yield (done) => native.truncate(fd, Math.max(size, 0), done);
 }
 
-/** @param {unknown} file @returns {Steps} */
-function* fsync(file) {
-  const fd = toFd(file);
-  yield (done) => native.sync(fd, false, done);
-}
+/** @type {(dataOnly: boolean) => (file: unknown) => Steps} */
+const syncWith = (dataOnly) =>
+  function* (file) {
+    const fd = toFd(file);
+    yield (done) => native.sync(fd, dataOnly, done);
+  };
 
-/** @param {unknown} file @returns {Steps} */
-function* fdatasync(file) {
-  const fd = toFd(file);
-  yield (done) => native.sync(fd, true, done);
-}
-
-module.exports = { read, readv, write, writev, close, ftruncate, fsync, fdatasync };
+module.exports = { read, readv, write, writev, close, ftruncate, fsync: syncWith(false), fdatasync: syncWith(true) };

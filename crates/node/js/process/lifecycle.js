@@ -12,8 +12,6 @@ const UNCAUGHT_EXCEPTION = 1;
 const EXCEPTION_IN_HANDLER = 7;
 const UNSETTLED_TOP_LEVEL_AWAIT = 13;
 
-const currentProcess = () => processObject.get();
-
 const status = {
   /** @type {number | undefined} */
   code: undefined,
@@ -65,7 +63,7 @@ function awaitMain(evaluation) {
 
 function emitBeforeExit() {
   hooks.beforeExit?.();
-  currentProcess().emit('beforeExit', status.code ?? 0);
+  processObject.get().emit('beforeExit', status.code ?? 0);
 }
 
 function emitExit() {
@@ -79,14 +77,14 @@ function emitExit() {
 function emitExitOnce() {
   if (status.isExiting) return;
   status.isExiting = true;
-  currentProcess().emit('exit', status.code ?? 0);
+  processObject.get().emit('exit', status.code ?? 0);
 }
 
 /** @param {unknown[]} code */
 function exit(...code) {
   if (code.length > 0) status.setCode(code[0]);
   emitExitOnce();
-  currentProcess().reallyExit(status.code ?? 0);
+  processObject.get().reallyExit(status.code ?? 0);
 }
 
 /**
@@ -96,7 +94,7 @@ function exit(...code) {
  * @param {'uncaughtException' | 'unhandledRejection'} origin
  */
 function handleUncaught(error, place, origin) {
-  const process = currentProcess();
+  const process = processObject.get();
   try {
     process.emit('uncaughtExceptionMonitor', error, origin);
     const { capture } = hooks;

@@ -13,6 +13,7 @@ function is(...kinds) {
 
 /** For what no program here can obtain: addons' pointers and cryptographic keys. */
 const never = is();
+const ELEMENT_TYPES = 'Uint8 Uint8Clamped Uint16 Uint32 Int8 Int16 Int32 Float16 Float32 Float64 BigInt64 BigUint64';
 
 module.exports = {
   isArgumentsObject: is('Arguments'),
@@ -44,18 +45,7 @@ module.exports = {
   isArrayBufferView: ArrayBuffer.isView,
   isDataView: is('DataView'),
   isTypedArray: (/** @type {unknown} */ value) => ArrayBuffer.isView(value) && kindOf(value) !== 'DataView',
-  isUint8Array: is('Uint8Array'),
-  isUint8ClampedArray: is('Uint8ClampedArray'),
-  isUint16Array: is('Uint16Array'),
-  isUint32Array: is('Uint32Array'),
-  isInt8Array: is('Int8Array'),
-  isInt16Array: is('Int16Array'),
-  isInt32Array: is('Int32Array'),
-  isFloat16Array: is('Float16Array'),
-  isFloat32Array: is('Float32Array'),
-  isFloat64Array: is('Float64Array'),
-  isBigInt64Array: is('BigInt64Array'),
-  isBigUint64Array: is('BigUint64Array'),
+  ...Object.fromEntries(ELEMENT_TYPES.split(' ').map((type) => [`is${type}Array`, is(`${type}Array`)])),
   isKeyObject: never,
   isCryptoKey: never,
 };

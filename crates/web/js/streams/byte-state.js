@@ -1,6 +1,7 @@
 'use strict';
 // https://streams.spec.whatwg.org/#rbs-controller-class: a stream of bytes, which can fill its reader's buffers.
 
+const { VIEW_CLASSES } = require('../bytes.js');
 const { ReadableStreamState } = require('./readable-state.js');
 const { counting } = require('./queuing.js');
 
@@ -10,27 +11,12 @@ const { counting } = require('./queuing.js');
  * @typedef {import('./readable-state.js').ReadRequest} ReadRequest
  */
 
-const VIEW_CLASSES = [
-  Uint8Array,
-  Int8Array,
-  Uint8ClampedArray,
-  Uint16Array,
-  Int16Array,
-  Uint32Array,
-  Int32Array,
-  Float16Array,
-  Float32Array,
-  Float64Array,
-  BigInt64Array,
-  BigUint64Array,
-];
-
 /**
  * @param {View} view
  * @returns {ViewClass}
  */
 function classOf(view) {
-  return VIEW_CLASSES.find((Class) => view instanceof Class) ?? DataView;
+  return /** @type {ViewClass} */ (Object.values(VIEW_CLASSES).find((Class) => view instanceof Class) ?? DataView);
 }
 
 /**

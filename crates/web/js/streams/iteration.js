@@ -99,14 +99,6 @@ for (const name of ['next', 'return']) Object.defineProperty(prototype, name, { 
 Object.defineProperty(prototype, Symbol.toStringTag, { value: 'ReadableStream AsyncIterator', configurable: true });
 
 /**
- * @param {ReaderState} reader
- * @param {boolean} preventCancel
- */
-function iterate(reader, preventCancel) {
-  return new StreamIterator(reader, preventCancel);
-}
-
-/**
  * @template T
  * @param {T} value
  */
@@ -140,4 +132,4 @@ function readableFromIterable(iterable) {
   });
 }
 
-module.exports = { iterate, readableFromIterable };
+module.exports = { StreamIterator, readableFromIterable };

@@ -249,12 +249,8 @@ function pipe(readable, destination, options, member) {
   if (signal !== undefined) require('../abort.js').toAbortSignal(signal, member);
   if (readable.reader) throw invalidState('pipeLocked', member);
   if (writable.writer) throw invalidState('pipeToLocked', member);
-  const running = new (host.pipesInBatches ? NodePipe : ChromiumPipe)(readable, writable, {
-    preventAbort,
-    preventCancel,
-    preventClose,
-    signal,
-  });
+  const settings = { preventAbort, preventCancel, preventClose, signal };
+  const running = new (host.pipesInBatches ? NodePipe : ChromiumPipe)(readable, writable, settings);
   running.start();
   return running.outcome.promise;
 }

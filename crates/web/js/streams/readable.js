@@ -95,7 +95,7 @@ class ReadableStream {
   values(options = undefined) {
     const member = 'ReadableStream.values';
     const { preventCancel } = toDictionary(options, member);
-    return require('./iteration.js').iterate(new ReaderState(this.#readable, member), !!preventCancel);
+    return new (require('./iteration.js').StreamIterator)(new ReaderState(this.#readable, member), !!preventCancel);
   }
 }
 
