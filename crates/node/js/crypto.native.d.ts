@@ -26,4 +26,4 @@ export function scrypt(
 ): Uint8Array;
 
 /** A work request that does nothing but take its turn in the thread pool. */
-export function visitPool(purpose: 'random bytes' | 'digest' | 'hkdf', done: () => void): void;
+export function queueEmptyWork(purpose: 'random bytes' | 'digest' | 'hkdf', done: () => void): void;

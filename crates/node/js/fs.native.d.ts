@@ -47,7 +47,7 @@ export function opendir(path: string, done?: Done): void;
 export function readdir(path: string, recursive: boolean, done?: Done<Listing>): Listing;
 
 /** A work request that touches no file. `noun` is what reports call it. */
-export function roundTrip(noun: 'lookup' | 'readdir' | 'closedir', done?: Done): void;
+export function queueEmptyWork(noun: 'lookup' | 'readdir' | 'closedir', done?: Done): void;
 
 /** Always synchronous: the ids of the user and the group that the program runs as. */
 export function identity(): [user: number, group: number];

@@ -19,7 +19,7 @@ pub(crate) const NATIVES: NativeModule = natives!("node/crypto.native", {
     "finishHash" => finish_hash,
     "pbkdf2" => pbkdf2,
     "scrypt" => scrypt,
-    "visitPool" => visit_pool,
+    "queueEmptyWork" => queue_empty_work,
 });
 
 /// The hashes that have been started and not finished.
@@ -105,7 +105,7 @@ fn derive(
 }
 
 /// For work so small that the loop's thread does it, and only its trip matters.
-fn visit_pool(cx: Context<'_>, purpose: String, done: Callback) -> Result<()> {
+fn queue_empty_work(cx: Context<'_>, purpose: String, done: Callback) -> Result<()> {
     let noun = ["random bytes", "digest", "hkdf"].into_iter().find(|noun| *noun == purpose).unwrap_or("crypto job");
     pool::compute(cx, Computation::new(noun, 0, || ()), done);
     Ok(())

@@ -101,7 +101,7 @@ function hkdfSync(digest, ikm, salt, info, length) {
 function hkdf(digest, ikm, salt, info, length, callback) {
   const key = hkdfSync(digest, ikm, salt, info, length);
   validateFunction(callback, 'callback');
-  native.visitPool('hkdf', () => callback(null, key));
+  native.queueEmptyWork('hkdf', () => callback(null, key));
 }
 
 module.exports = { hkdf, hkdfSync, pbkdf2, pbkdf2Sync, scrypt, scryptSync };

@@ -3,7 +3,7 @@
 
 const { fillRandom, now, timeOrigin } = require('#web/runtime.native');
 const { Bytes, errors } = require('../buffer/bytes.js');
-const { visitPool } = require('../crypto.native');
+const { queueEmptyWork } = require('../crypto.native');
 const { nextTick } = require('../ticks.native');
 const { validateBoolean, validateFunction, validateNumber, validateObject } = require('../internal/validate.js');
 const { isBinary, viewOf } = require('./input.js');
@@ -44,7 +44,7 @@ function randomFill(buffer, ...rest) {
   if (isBinary(buffer)) validateFunction(callback, 'callback');
   const range = rangeToFill(buffer, count === 0 ? 0 : offset, size);
   if (range.length === 0) return void callback(null, buffer);
-  visitPool('random bytes', () => {
+  queueEmptyWork('random bytes', () => {
     fillRandom(range);
     callback(null, buffer);
   });
@@ -85,7 +85,7 @@ function randomInt(...args) {
   if (max - min > WIDEST_RANGE)
     throw errors().outOfRange(hasMin ? 'max - min' : 'max', `<= ${WIDEST_RANGE}`, max - min);
   if (callback && cached === 0) {
-    if (awaitingCache.push(() => randomInt(...args)) === 1) visitPool('random bytes', refillCache);
+    if (awaitingCache.push(() => randomInt(...args)) === 1) queueEmptyWork('random bytes', refillCache);
     return;
   }
   cached = (cached || CACHE_SIZE) - 1;

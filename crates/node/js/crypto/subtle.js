@@ -35,7 +35,7 @@ class SubtleCrypto {
     try {
       const result = digestNow(algorithm, data);
       const { promise, resolve } = withResolvers();
-      require('../crypto.native').visitPool('digest', () => resolve(result));
+      require('../crypto.native').queueEmptyWork('digest', () => resolve(result));
       return promise;
     } catch (error) {
       return promiseReject(error);

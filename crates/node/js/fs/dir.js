@@ -51,7 +51,7 @@ class Dir {
   *#fetchBatch() {
     const waiting = (this.#waiting = /** @type {Done[]} */ ([]));
     try {
-      if (this.#unread) yield (done) => native.roundTrip('readdir', done);
+      if (this.#unread) yield (done) => native.queueEmptyWork('readdir', done);
       else {
         const listing = yield (done) => native.readdir(this.#path, Boolean(this.#options.recursive), done);
         this.#unread = toDirents(this.#path, listing, this.#options).reverse();
@@ -75,7 +75,7 @@ class Dir {
   *#close() {
     yield* this.#awaitTurn();
     this.#closed = true;
-    yield (done) => native.roundTrip('closedir', done);
+    yield (done) => native.queueEmptyWork('closedir', done);
   }
 
   /** @param {Done} [callback] */

@@ -66,7 +66,7 @@ calls! {
     "opendir" => fn opendir(path: String) { Call::Opendir(path) }
     "readdir" => fn readdir(path: String, recursive: bool) { Call::Readdir { path, recursive } }
 
-    "roundTrip" => fn round_trip(noun: String) {
+    "queueEmptyWork" => fn queue_empty_work(noun: String) {
         Call::Nothing(if noun == "readdir" { "readdir" } else { "closedir" })
     }
 }
