@@ -18,7 +18,7 @@ mv "$stage/bin/everytick" "$stage/$name"
 for shell in bash fish zsh; do
   "$stage/$name/everytick" completions $shell >"$stage/$name/completions/everytick.$shell"
 done
-git archive HEAD LICENSE README.md docs examples | tar -x -C "$stage/$name"
+git archive HEAD LICENSE README.md CHANGELOG.md CONTRIBUTING.md conformance/README.md docs examples | tar -x -C "$stage/$name"
 
 tar -czf "$out/$name.tar.gz" -C "$stage" "$name"
 echo "$out/$name.tar.gz"

@@ -1,17 +1,16 @@
 //! `everytick explore`.
 
-use clap::CommandFactory;
 use everytick_explore::report;
 use everytick_explore::{End, Progress};
 use everytick_subject::command_line;
 use everytick_subject::tracing::races;
 use everytick_trace::viewer::Content;
 
-use super::flags::{Command, ExploreFlags, VerdictFlags};
+use super::flags::{ExploreFlags, VerdictFlags, check_arguments};
 use super::interrupt::Interrupt;
 use super::output::OutputFiles;
 use super::progress::Bar;
-use super::{Done, FOUND_FAILURE, NOT_COMPLETE, print, say};
+use super::{Done, FOUND_FAILURE, NOT_COMPLETE, print};
 use crate::{Report, Search};
 
 /// Without these, a search passes where it was meant to fail.
@@ -19,7 +18,7 @@ const GATES: [&str; 3] = ["expect-one", "fail-on", "require-complete"];
 
 pub fn run(flags: ExploreFlags) -> Done {
     let (program, search) = (flags.program.program()?, flags.search.apply(Search::new()));
-    check_for_own_flags(&program.request.config.arguments)?;
+    check_arguments("explore", &program.request.config.arguments, &GATES)?;
     super::watchdog::start(&program.request);
     let subject = program.prepare()?;
     let mut outputs = OutputFiles::default();
@@ -56,27 +55,6 @@ pub fn run(flags: ExploreFlags) -> Done {
         writeln!(out, "Shard {shard}: {outcomes}, {failing} failing, in {runs}. `everytick merge` gives the verdict.")
     })?;
     interrupt.conclude(found.problem().map_or(Ok(0), |problem| Err(problem.into())))
-}
-
-/// What follows the file goes to the program, even if it was meant for us. A `--` before the file says that it was not.
-fn check_for_own_flags(arguments: &[String]) -> Result<(), String> {
-    if std::env::args_os().rev().skip(arguments.len()).any(|word| word == "--") {
-        return Ok(());
-    }
-    let command = Command::command();
-    let ours = || command.find_subcommand("explore").into_iter().flat_map(|explore| explore.get_arguments());
-    let names = arguments.iter().filter_map(|word| word.strip_prefix("--")?.split('=').next());
-    for name in names.filter(|&name| ours().any(|flag| flag.get_long() == Some(name))) {
-        let remark = format!(
-            "--{name} comes after the file, so it goes to the program. Move it before the file, or put -- before the \
-             file if the program is meant."
-        );
-        if GATES.contains(&name) {
-            return Err(remark);
-        }
-        say(&remark);
-    }
-    Ok(())
 }
 
 pub fn give_verdict(found: &Report, flags: &VerdictFlags) -> Done {

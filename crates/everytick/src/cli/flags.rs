@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, CommandFactory, Parser, value_parser};
+use clap::{Args, CommandFactory, Parser, Subcommand, value_parser};
 use everytick_explore::Regex;
 use everytick_explore::shard::Shard;
 use everytick_subject::Reach;
@@ -105,7 +105,7 @@ pub struct TraceFlags {
     pub run: RunFlags,
 }
 
-#[derive(Args)]
+#[derive(Parser)]
 pub struct RunFlags {
     #[command(flatten)]
     pub program: ProgramFlags,
@@ -131,13 +131,13 @@ pub struct SearchFlags {
     /// How many runs a search may make [default: 10000, or 500 for each test]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     pub runs: Option<u64>,
-    /// What one callback may lose by starting late and by pausing [default: 25ms]
+    /// How much a busy machine may delay one callback [default: 25ms]
     #[arg(long, value_name = "TIME", value_parser = values::duration)]
     pub lag: Option<Duration>,
-    /// How long one file operation may take [default: 25ms]
+    /// How long a file operation, or other work of the thread pool, may take [default: 25ms]
     #[arg(long, value_name = "TIME", value_parser = values::duration)]
     pub disk_latency: Option<Duration>,
-    /// How long anything may be under way on the network [default: 1s]
+    /// How long a packet or a response may take to arrive [default: 1s]
     #[arg(long, value_name = "TIME", value_parser = values::duration)]
     pub network_latency: Option<Duration>,
     /// An outcome fails if a line of its output matches
@@ -146,7 +146,7 @@ pub struct SearchFlags {
     /// An outcome fails if it differs from the default run
     #[arg(long)]
     expect_one: bool,
-    /// How many threads make runs [default: one for each core]
+    /// How many runs are made at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
     /// Do part I of N, from 0, and leave the verdict to `merge`
@@ -199,7 +199,7 @@ pub struct ReportingFlags {
     /// How to report on tests [default: spec]
     #[arg(long, value_name = "STYLE", value_parser = values::style(), alias = "test-reporter")]
     pub reporter: Option<Style>,
-    /// Write that to this file, and the spec report to the terminal
+    /// Write the report of --reporter to this file, and the spec report to the terminal
     #[arg(long, value_name = "FILE")]
     pub output: Option<PathBuf>,
     /// Keep the schedules of flaky tests in this file, and try them first
@@ -221,13 +221,37 @@ pub struct MergeFlags {
 /// `everytick FILE` means `everytick run FILE`. Exits on a bad flag, and after `--help`.
 pub fn parse(mut words: Vec<OsString>) -> Command {
     let is_ours = |word: &OsString| {
-        ["help", "-h", "--help", "-V", "--version"].iter().any(|ours| word == ours)
-            || Command::command().find_subcommand(word).is_some()
+        let is_command = word.to_str().is_some_and(Command::has_subcommand);
+        is_command || ["help", "-h", "--help", "-V", "--version"].iter().any(|ours| word == ours)
     };
     if words.get(1).is_some_and(|first| !is_ours(first)) {
         words.insert(1, "run".into());
     }
-    Command::parse_from(words)
+    // Building the flags of every command would be a tenth of a small program's run.
+    let run = words.get(1).filter(|&first| first == "run").and_then(|_| RunFlags::try_parse_from(&words[1..]).ok());
+    run.map_or_else(|| Command::parse_from(words), Command::Run)
+}
+
+/// What follows the file goes to the program, even if it was meant for `command`. A `--` before the file says that it
+/// was not. Those of the `gates` are an error, and any other flag of ours gets a notice.
+pub fn check_arguments(command: &str, arguments: &[String], gates: &[&str]) -> Result<(), String> {
+    if arguments.is_empty() || std::env::args_os().rev().skip(arguments.len()).any(|word| word == "--") {
+        return Ok(());
+    }
+    let all = Command::command();
+    let ours = || all.find_subcommand(command).into_iter().flat_map(|command| command.get_arguments());
+    let names = arguments.iter().filter_map(|word| word.strip_prefix("--")?.split('=').next());
+    for name in names.filter(|&name| ours().any(|flag| flag.get_long() == Some(name))) {
+        let notice = format!(
+            "--{name} comes after the file, so it goes to the program. Move it before the file, or put -- before the \
+             file if the program is meant."
+        );
+        if gates.contains(&name) {
+            return Err(notice);
+        }
+        super::say(&notice);
+    }
+    Ok(())
 }
 
 impl RunFlags {

@@ -40,7 +40,7 @@ pub struct RunnerFlags {
     /// Load this module before each test file; may be repeated
     #[arg(long, value_name = "MODULE", help_heading = "Test files")]
     pub require: Vec<PathBuf>,
-    /// For tests that set none of their own [default: 2s with Mocha's globals, none with node:test]
+    /// For tests that set none of their own [default: Mocha's setting or 2s with its globals, none with node:test]
     #[arg(long, value_name = "TIME", value_parser = values::duration, help_heading = "Test files")]
     pub timeout: Option<Duration>,
     /// Let `only` leave out the other tests of node:test
@@ -71,7 +71,7 @@ pub struct SurroundingFlags {
     /// Match requests to that recording without this field of a query or a body, such as a nonce; may be repeated
     #[arg(long, value_name = "NAME", requires = "har", allow_hyphen_values = true)]
     har_ignore: Vec<String>,
-    /// The seed of all randomness [default: 0]
+    /// The seed of Math.random and, unless the run is real, of crypto [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// The date at which virtual time starts [default: 2026-01-01]

@@ -8,7 +8,7 @@ use everytick_subject::tracing::{STATEMENTS_FOR_VIEWER, trace_of};
 use everytick_trace::viewer::Content;
 use everytick_trace::{Folding, Palette};
 
-use super::flags::TraceFlags;
+use super::flags::{TraceFlags, check_arguments};
 use super::interrupt::Interrupt;
 use super::output::OutputFiles;
 use super::{Done, run};
@@ -24,6 +24,7 @@ pub fn run(flags: TraceFlags) -> Done {
     let statements = flags.statements.unwrap_or(if page.is_some() { STATEMENTS_FOR_VIEWER } else { 1 });
     let program = flags.run.program()?;
     let mut program = if writes_files || flags.run.real { run::printing(program) } else { program };
+    check_arguments("trace", &program.request.config.arguments, &[])?;
     super::watchdog::start(&program.request);
     let interrupt = Interrupt::listen()?;
     program.request.config.interrupted = interrupt.is_set.clone();

@@ -114,5 +114,6 @@ fn a_flag_of_ours_after_the_file_is_not_passed_over() {
     let folder = Folder::with(&[("app.js", "")]);
     folder.run(&["explore", "app.js", "--expect-one"]).ends_with(2, &["--expect-one comes after the file"]);
     folder.run(&["explore", "app.js", "--seed=1"]).ends_with(0, &["--seed comes after the file"]);
+    folder.run(&["trace", "app.js", "--jsonl", "x"]).ends_with(0, &["--jsonl comes after the file"]);
     assert_eq!(folder.run(&["explore", "--", "app.js", "--expect-one"]).stderr, "");
 }
