@@ -9,9 +9,9 @@ use corosensei::stack::{Stack, StackPointer};
 
 /// How large a region may grow, and so how far apart regions start.
 pub const MAX_REGION_BYTES: usize = 64 << 30;
-/// Systems put nothing between 32 and 80 TiB of their own accord, so a region there has room to grow.
-const FIRST_PLACE: usize = 32 << 40;
-const PLACE_COUNT: usize = (48 << 40) / MAX_REGION_BYTES;
+/// The operating system maps nothing between 32 and 80 TiB unless asked, so a region there has room to grow.
+const FIRST_SLOT: usize = 32 << 40;
+const SLOT_COUNT: usize = (48 << 40) / MAX_REGION_BYTES;
 /// Regions and stacks are multiples of this, which is a multiple of every page size.
 const STEP_BYTES: usize = 2 << 20;
 
@@ -32,17 +32,17 @@ pub struct Region {
 
 impl Region {
     pub fn new(capacity: usize) -> io::Result<Region> {
-        static NEXT_PLACE: AtomicUsize = AtomicUsize::new(0);
-        for _ in 0..PLACE_COUNT {
-            let place = FIRST_PLACE + NEXT_PLACE.fetch_add(1, Ordering::Relaxed) % PLACE_COUNT * MAX_REGION_BYTES;
-            match map_at(place, STEP_BYTES) {
+        static NEXT_SLOT: AtomicUsize = AtomicUsize::new(0);
+        for _ in 0..SLOT_COUNT {
+            let address = FIRST_SLOT + NEXT_SLOT.fetch_add(1, Ordering::Relaxed) % SLOT_COUNT * MAX_REGION_BYTES;
+            match map_at(address, STEP_BYTES) {
                 Err(error) if error.kind() == io::ErrorKind::AddrInUse => {}
                 mapped => {
                     return mapped.map(|start| Region { start, length: Cell::new(STEP_BYTES), has_room_to_grow: true });
                 }
             }
         }
-        // All places are taken, or the processor has no such addresses. Elsewhere, only a mapping keeps room free.
+        // Every slot is taken, or the processor has no such addresses. So map the whole capacity now, to reserve it.
         Ok(Region { start: map(0, capacity)?, length: Cell::new(capacity), has_room_to_grow: false })
     }
 
@@ -144,9 +144,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn more_regions_than_places_all_grow_and_keep_their_contents() {
-        let regions = Vec::from_iter((0..PLACE_COUNT + 2).map(|_| Region::new(4 * STEP_BYTES).unwrap()));
-        for (number, region) in regions.iter().enumerate().skip(PLACE_COUNT - 2) {
+    fn more_regions_than_slots_all_grow_and_keep_their_contents() {
+        let regions = Vec::from_iter((0..SLOT_COUNT + 2).map(|_| Region::new(4 * STEP_BYTES).unwrap()));
+        for (number, region) in regions.iter().enumerate().skip(SLOT_COUNT - 2) {
             // SAFETY: each access is within what the region has grown to.
             unsafe {
                 region.start().write(number as u8);

@@ -20,17 +20,17 @@ pub const MAX_CAPACITY: usize = ALIGNMENT << (BIN_COUNT / 4);
 const _: () = assert!(MAX_CAPACITY <= MAX_REGION_BYTES);
 /// How many blocks of about the right size are tried before a larger one is split.
 const MAX_PROBES: usize = 8;
-/// Every host uses this much. Asking for it at once is faster than a page fault for each part.
+/// A booted heap is at least this large. Populating it at once is faster than a page fault for each page.
 #[cfg(target_os = "linux")]
 const BOOTED_BYTES: usize = 448 << 10;
-const FIRST_BLOCK: Offset = size_of::<State>().next_multiple_of(ALIGNMENT);
+const FIRST_BLOCK: Offset = size_of::<ArenaState>().next_multiple_of(ALIGNMENT);
 
 /// A block's distance from the start of the arena.
 type Offset = usize;
 const NONE: Offset = 0;
 
 #[repr(C)]
-struct State {
+struct ArenaState {
     /// Where the unused rest of the arena starts.
     top: Cell<Offset>,
     /// The size of the block that ends at `top`.
@@ -65,7 +65,7 @@ pub struct Arena {
     region: Region,
     base: NonNull<u8>,
     capacity: usize,
-    /// This much stays mapped, so that a restore cannot fail.
+    /// The size of the largest snapshot. That much stays mapped, so that a restore cannot fail.
     largest_saved: Cell<usize>,
     /// The system has refused memory that was within the capacity.
     pub was_refused: Cell<bool>,
@@ -285,7 +285,7 @@ impl Arena {
         payload.addr().get() - self.base.addr().get() - HEADER_SIZE
     }
 
-    fn state(&self) -> &State {
+    fn state(&self) -> &ArenaState {
         // SAFETY: the state heads the mapping, which starts zeroed, and is only reached through cells.
         unsafe { self.base.cast().as_ref() }
     }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::code::{HIDDEN, Unit};
+use crate::code::{BUILTIN_SCRIPT, WrappedSource};
 use crate::natives::Callable;
 use crate::sys::Goal;
 use crate::{Arguments, Context, Handle, NativeModule, Realm, Result, SourceKind, Value};
@@ -31,23 +31,19 @@ macro_rules! include_bundle {
 }
 
 /// A file's id and its bytecode.
-type File = (&'static str, &'static [u8]);
+type BuiltinFile = (&'static str, &'static [u8]);
 
 /// The compiled JavaScript of one crate.
 #[derive(Clone, Copy)]
 pub struct Bundle {
-    files: &'static [File],
+    files: &'static [BuiltinFile],
 }
 
 impl Bundle {
     /// # Safety
     /// Each file's bytes must be the output of [`Context::compile_builtin`], from this version of the engine.
-    pub const unsafe fn new(files: &'static [File]) -> Self {
+    pub const unsafe fn new(files: &'static [BuiltinFile]) -> Self {
         Self { files }
-    }
-
-    pub fn ids(self) -> impl Iterator<Item = &'static str> {
-        self.files.iter().map(|&(id, _)| id)
     }
 }
 
@@ -56,9 +52,9 @@ pub(crate) struct Builtins {
     original_globals: FxHashMap<Realm, Handle>,
     bundles: Vec<Bundle>,
     natives: Vec<NativeModule>,
-    /// The `module` object of each one that is loaded or loading.
+    /// The `module` object of each built-in that is loaded or loading.
     loaded: FxHashMap<Realm, FxHashMap<&'static str, Handle>>,
-    /// Of the first realm, which is the only one in a snapshot.
+    /// The ids that the first realm has loaded. A booted heap has no other realm.
     load_order: Vec<&'static str>,
 }
 
@@ -89,7 +85,7 @@ impl<'js> Context<'js> {
         self.builtins().loaded.get(&self.realm)?.get(id).copied()
     }
 
-    /// In the order in which they were first required.
+    /// The ids of the built-ins that the first realm has loaded, oldest first.
     pub fn loaded_builtins(self) -> Vec<&'static str> {
         self.builtins().load_order.clone()
     }
@@ -108,7 +104,14 @@ impl<'js> Context<'js> {
         let globals = Vec::from_iter(mentioned).join(", ");
         let opening = &format!("({{ {globals} }}) => function (exports, require, module) {{");
         let source = &format!("{source}\n}}");
-        self.compile_unit(&Unit { name: id, goal: Goal::Builtin, opening, source, first_line: 1, first_column: 1 })
+        self.compile_wrapped(&WrappedSource {
+            name: id,
+            goal: Goal::Builtin,
+            opening,
+            source,
+            first_line: 1,
+            first_column: 1,
+        })
     }
 
     pub(crate) fn capture_globals(self) -> Result<()> {
@@ -135,9 +138,9 @@ impl<'js> Context<'js> {
         Ok(module)
     }
 
-    fn run_file(self, file: &'static File, exports: Value<'js>, module: Value<'js>) -> Result<Value<'js>> {
+    fn run_file(self, file: &'static BuiltinFile, exports: Value<'js>, module: Value<'js>) -> Result<Value<'js>> {
         // SAFETY: whoever made the bundle vouched for its bytes.
-        let bind_globals = unsafe { self.load_bytecode(file.1, HIDDEN, &[]) }?;
+        let bind_globals = unsafe { self.load_bytecode(file.1, BUILTIN_SCRIPT, &[]) }?;
         let body = bind_globals.call(&self.undefined(), &[self.original_globals()])?;
         body.call(&exports, &[exports.clone(), self.function("require", file)?, module])
     }
@@ -153,7 +156,7 @@ impl<'js> Context<'js> {
         Ok(module)
     }
 
-    /// A file can fail for a passing reason, such as a full stack, so the next `require` tries it again.
+    /// Loading can fail for a temporary reason, such as a full stack, so the next `require` tries the file again.
     fn unregister(self, id: &str) {
         let mut builtins = self.builtins_mut();
         builtins.load_order.retain(|&loaded| loaded != id || self.realm != Realm::FIRST);
@@ -172,7 +175,7 @@ impl<'js> Context<'js> {
 }
 
 /// A file acts as its own `require` function.
-impl Callable for File {
+impl Callable for BuiltinFile {
     fn call<'js>(&self, mut arguments: Arguments<'_, 'js>) -> Result<Value<'js>> {
         let (cx, (referrer, _), specifier) = (arguments.cx, self, arguments.read::<String>()?);
         match resolve(referrer, &specifier) {

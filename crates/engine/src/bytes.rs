@@ -15,7 +15,7 @@ impl<'js> Value<'js> {
         unsafe { sys::JS_GetTypedArrayType(self.raw()) == sys::JSTypedArrayEnum_JS_TYPED_ARRAY_UINT8 as c_int }
     }
 
-    /// Lends `body` the contents of a Uint8Array. One whose buffer is detached is empty.
+    /// Lends `body` the contents of a Uint8Array. The slice is empty if its buffer is detached.
     ///
     /// # Panics
     /// If `body` uses the engine other than to read bytes, since the bytes could change or move.
@@ -32,13 +32,6 @@ impl<'js> Value<'js> {
         let _lent = cx.session.lent_bytes.borrow_mut();
         // SAFETY: as in `with_bytes`, and no other bytes are lent.
         Ok(body(unsafe { bytes.as_mut() }))
-    }
-
-    /// Does nothing to any other value.
-    pub fn detach_array_buffer(&self) {
-        self.context().assert_no_bytes_lent();
-        // SAFETY: the value is live, and Rust has no view of the buffer.
-        unsafe { sys::JS_DetachArrayBuffer(self.context().raw(), self.raw()) }
     }
 
     fn locate_bytes(&self) -> Result<NonNull<[u8]>> {

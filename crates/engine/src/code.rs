@@ -57,7 +57,7 @@ pub struct Location {
 }
 
 /// The id that the engine gives to code that is not the program's.
-pub(crate) const HIDDEN: ScriptId = ScriptId(0);
+pub(crate) const BUILTIN_SCRIPT: ScriptId = ScriptId(0);
 
 /// Every script that an engine has loaded, in any run.
 #[derive(Default)]
@@ -66,7 +66,7 @@ pub(crate) struct ScriptNames(FxHashMap<ScriptId, Arc<str>>);
 impl ScriptNames {
     pub(crate) fn intern(&mut self, name: &Arc<str>) -> ScriptId {
         let mut id = ScriptId(FxBuildHasher.hash_one(name) as u32);
-        while id == HIDDEN || self.0.entry(id).or_insert_with(|| name.clone()) != name {
+        while id == BUILTIN_SCRIPT || self.0.entry(id).or_insert_with(|| name.clone()) != name {
             id.0 = id.0.wrapping_add(1);
         }
         id
@@ -91,14 +91,14 @@ impl<'js> Context<'js> {
                 (Goal::OpenFunction, format!("0, function ({}) {{", parameters.join(", ")))
             }
         };
-        let unit = Unit { name, goal, opening: &opening, source, first_line, first_column };
-        Ok(Compiled { name: name.into(), bytecode: self.compile_unit(&unit)?.into(), shifts: unit.shifts().into() })
+        let unit = WrappedSource { name, goal, opening: &opening, source, first_line, first_column };
+        Ok(Compiled { name: name.into(), bytecode: self.compile_wrapped(&unit)?.into(), shifts: unit.shifts().into() })
     }
 
-    /// A new function or module object, as the source's kind may be. A module is for `web/modules.native`.
+    /// A new function or module object, according to the kind of source. `web/modules.native` takes modules.
     pub fn load(self, compiled: &Compiled) -> Result<Value<'js>> {
         let script = self.session.engine.script_names.borrow_mut().intern(&compiled.name);
-        // SAFETY: a `Compiled` holds the output of `compile_unit`.
+        // SAFETY: a `Compiled` holds the output of `compile_wrapped`.
         unsafe { self.load_bytecode(&compiled.bytecode, script, &compiled.shifts) }
     }
 
@@ -112,7 +112,7 @@ impl<'js> Context<'js> {
         let (mut line, mut column) = (0, 0);
         // SAFETY: the context is live.
         let script = ScriptId(unsafe { sys::et_user_location(self.raw(), &mut line, &mut column) });
-        (script != HIDDEN).then_some(Location { script, line: line as u32, column: column as u32 })
+        (script != BUILTIN_SCRIPT).then_some(Location { script, line: line as u32, column: column as u32 })
     }
 
     /// Empty for a script that this engine has never loaded.
@@ -120,7 +120,7 @@ impl<'js> Context<'js> {
         self.session.engine.script_names.borrow().0.get(&script).map(ToString::to_string).unwrap_or_default()
     }
 
-    pub(crate) fn compile_unit(self, unit: &Unit<'_>) -> Result<Vec<u8>> {
+    pub(crate) fn compile_wrapped(self, unit: &WrappedSource<'_>) -> Result<Vec<u8>> {
         self.ensure_running()?;
         let (text, name, mut size) = (unit.text(), c_string(unit.name), 0);
         let line = unit.first_line.saturating_sub(1) as c_int;
@@ -141,7 +141,7 @@ impl<'js> Context<'js> {
     }
 
     /// # Safety
-    /// `bytecode` must be the output of `compile_unit`.
+    /// `bytecode` must be the output of `compile_wrapped`.
     pub(crate) unsafe fn load_bytecode(
         self,
         bytecode: &[u8],
@@ -155,7 +155,7 @@ impl<'js> Context<'js> {
 }
 
 /// A source, with the text that opens its wrapper.
-pub(crate) struct Unit<'a> {
+pub(crate) struct WrappedSource<'a> {
     pub name: &'a str,
     pub goal: Goal,
     pub opening: &'a str,
@@ -164,7 +164,7 @@ pub(crate) struct Unit<'a> {
     pub first_column: u32,
 }
 
-impl Unit<'_> {
+impl WrappedSource<'_> {
     /// The wrapper gets the line before the first to itself, so that the source's own columns stay true.
     fn text(&self) -> String {
         let source = self.source.strip_prefix('\u{feff}').unwrap_or(self.source);
@@ -174,7 +174,7 @@ impl Unit<'_> {
         [self.opening, "\n", &indent, comment, source, "\0"].concat()
     }
 
-    /// One after each run of characters outside ASCII, which take more bytes than UTF-16 units.
+    /// The column corrections: one after each run of non-ASCII characters, which take more bytes than UTF-16 units.
     fn shifts(&self) -> Vec<Shift> {
         let mut shifts: Vec<Shift> = Vec::new();
         let text = if self.source.is_ascii() { String::new() } else { self.text() };

@@ -7,7 +7,7 @@ use std::marker::PhantomData;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::engine::scramble;
-use crate::state::Found;
+use crate::state::StateCache;
 use crate::{Engine, Host, IntoJs, Realm, Value, sys};
 
 /// How many calls and backward jumps pass between calls of [`Host::fuel_spent`]. QuickJS fixes the number.
@@ -24,8 +24,8 @@ pub type Result<T> = std::result::Result<T, Thrown>;
 pub(crate) struct Session<'a> {
     pub engine: &'a Engine,
     pub host: &'a dyn Host,
-    pub found: Found,
-    /// The runtime's own flag.
+    pub state_cache: StateCache,
+    /// Points to QuickJS's termination flag, which is too hot to read through a call.
     pub terminated: *const bool,
     pub panic: Cell<Option<Box<dyn Any + Send>>>,
     pub metered: Cell<bool>,
@@ -36,7 +36,7 @@ pub(crate) struct Session<'a> {
 #[derive(Clone, Copy)]
 pub struct Context<'js> {
     pub(crate) session: &'js Session<'js>,
-    /// It exists in the engine.
+    /// Always a realm that the engine has.
     pub(crate) realm: Realm,
     /// Makes `'js` invariant, so that the values of two engines cannot be mixed.
     brand: PhantomData<Cell<&'js ()>>,
@@ -162,7 +162,7 @@ impl<'js> Context<'js> {
         unsafe { sys::et_live_bytes(self.raw()) }
     }
 
-    /// Frees unreachable cycles. All else is freed as soon as it is unreachable.
+    /// Frees unreachable cycles now, which tests of leaks and finalizers need. All else is freed at once anyway.
     pub fn collect_garbage(self) {
         // SAFETY: the context is live, and each `Value` holds a reference that keeps it from being collected.
         unsafe { sys::JS_RunGC(sys::JS_GetRuntime(self.raw())) }

@@ -10,8 +10,8 @@ use crate::builtins::Builtins;
 use crate::code::ScriptNames;
 use crate::context::Session;
 use crate::heap::Heap;
-use crate::shared::Holdings;
-use crate::state::Found;
+use crate::shared::SharedMemories;
+use crate::state::StateCache;
 use crate::{Context, Host, fiber, host, sys};
 
 /// Cycles are first collected at this heap size, so a short run never pays for a collection.
@@ -49,7 +49,7 @@ pub struct Snapshot {
     engine_id: u64,
     heap: Box<[u8]>,
     heap_exhausted: bool,
-    shared: Holdings,
+    shared: SharedMemories,
     builtins: Rc<Builtins>,
 }
 
@@ -104,7 +104,7 @@ impl Engine {
         let session = Session {
             engine: self,
             host,
-            found: Found::new(),
+            state_cache: StateCache::new(),
             // SAFETY: the context is live.
             terminated: unsafe { sys::et_termination_flag(self.context.as_ptr()) },
             panic: Cell::new(None),
@@ -174,7 +174,7 @@ fn new_context(heap: &Rc<Heap>, first_collection_bytes: usize) -> Option<NonNull
     unsafe {
         let runtime = NonNull::new(sys::JS_NewRuntime3(&options))?.as_ptr();
         sys::JS_SetGCThreshold(runtime, first_collection_bytes as sys::size_t);
-        sys::JS_SetSharedArrayBufferFunctions(runtime, &Holdings::functions(Rc::as_ptr(heap)));
+        sys::JS_SetSharedArrayBufferFunctions(runtime, &SharedMemories::functions(Rc::as_ptr(heap)));
         let context = NonNull::new(sys::et_new_context(runtime, &host::HOOKS))?;
         sys::JS_SetInterruptHandler(runtime, Some(host::poll), ptr::null_mut());
         sys::JS_SetHostPromiseRejectionTracker(runtime, Some(host::promise_rejection), ptr::null_mut());

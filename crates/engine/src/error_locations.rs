@@ -1,6 +1,6 @@
 //! Where the program threw a value or made an Error. Neither depends on `stack`, which the program may change.
 
-use crate::code::HIDDEN;
+use crate::code::BUILTIN_SCRIPT;
 use crate::{Context, Location, ScriptId, Value, sys};
 
 impl Context<'_> {
@@ -10,7 +10,7 @@ impl Context<'_> {
         let (mut line, mut column) = (0, 0);
         // SAFETY: the context is live.
         let script = ScriptId(unsafe { sys::et_throw_location(self.raw(), &mut line, &mut column) });
-        (script != HIDDEN).then_some(Location { script, line: line as u32, column: column as u32 })
+        (script != BUILTIN_SCRIPT).then_some(Location { script, line: line as u32, column: column as u32 })
     }
 }
 

@@ -16,13 +16,13 @@ const NATIVE_STACK_BYTES: usize = 2 << 20;
 
 /// The large stack that this thread is running on.
 #[derive(Clone, Copy)]
-struct Running {
+struct CurrentStack {
     javascript_limit: usize,
     yielder: Option<NonNull<Yielder<(), ()>>>,
 }
 
 thread_local! {
-    static RUNNING: Cell<Option<Running>> = const { Cell::new(None) };
+    static CURRENT_STACK: Cell<Option<CurrentStack>> = const { Cell::new(None) };
     static SPARE_STACKS: RefCell<Vec<LargeStack>> = const { RefCell::new(Vec::new()) };
 }
 
@@ -40,7 +40,7 @@ impl Fiber {
         let stack = take_stack()?;
         let javascript_limit = javascript_limit(&stack);
         let coroutine = Coroutine::with_stack(stack, move |yielder, ()| {
-            RUNNING.set(Some(Running { javascript_limit, yielder: Some(NonNull::from(yielder)) }));
+            CURRENT_STACK.set(Some(CurrentStack { javascript_limit, yielder: Some(NonNull::from(yielder)) }));
             body();
         });
         Ok(Self { coroutine: Some(coroutine) })
@@ -49,7 +49,7 @@ impl Fiber {
     /// Runs until the fiber pauses or ends, and says whether it has ended. A panic in it comes out here.
     pub fn resume(&mut self) -> bool {
         let Some(coroutine) = &mut self.coroutine else { return true };
-        let _outer = RestoreRunning(RUNNING.get());
+        let _outer = RestoreCurrentStack(CURRENT_STACK.get());
         let finished = coroutine.resume(()) == CoroutineResult::Return(());
         if let Some(coroutine) = self.coroutine.take_if(|_| finished) {
             SPARE_STACKS.with_borrow_mut(|spare| spare.push(coroutine.into_stack()));
@@ -69,18 +69,10 @@ impl Drop for Fiber {
 /// # Panics
 /// If no fiber is running.
 pub fn suspend() {
-    let running = RestoreRunning(RUNNING.get());
+    let running = RestoreCurrentStack(CURRENT_STACK.get());
     let yielder = running.0.and_then(|running| running.yielder).expect("only a fiber can be suspended");
     // SAFETY: the yielder is on the stack of the fiber that is running.
     unsafe { yielder.as_ref() }.suspend(());
-}
-
-/// Calls `body` on a large stack: the current one, if it already is.
-///
-/// # Panics
-/// If the system has no address space left for a stack.
-pub fn on_large_stack<R>(body: impl FnOnce() -> R) -> R {
-    with_javascript_stack_limit(JAVASCRIPT_STACK_BYTES, |_| body())
 }
 
 /// Calls `body`, which must run no JavaScript, with at least `bytes` of stack.
@@ -96,38 +88,40 @@ pub fn on_stack_of<R>(bytes: usize, body: impl FnOnce() -> R) -> Result<R, Engin
 pub(crate) fn prepare_stack(bytes: usize) -> Result<(), EngineError> {
     if bytes != JAVASCRIPT_STACK_BYTES {
         LargeStack::new(bytes.saturating_add(NATIVE_STACK_BYTES)).map_err(|_| EngineError::StackRefused { bytes })?;
-    } else if RUNNING.get().is_none() {
+    } else if CURRENT_STACK.get().is_none() {
         let stack = take_stack()?;
         SPARE_STACKS.with_borrow_mut(|spare| spare.push(stack));
     }
     Ok(())
 }
 
-/// As [`on_large_stack`], and passes the lowest address that JavaScript frames may reach, if they have `bytes`.
+/// Calls `body` on a stack with `bytes` for JavaScript, and passes the lowest address that its frames may reach. Panics
+/// if the system has no address space left for a stack.
 pub(crate) fn with_javascript_stack_limit<R>(bytes: usize, body: impl FnOnce(usize) -> R) -> R {
     if bytes != JAVASCRIPT_STACK_BYTES
         && let Ok(stack) = LargeStack::new(bytes.saturating_add(NATIVE_STACK_BYTES))
     {
-        let (javascript_limit, yielder) = (stack.base().get() - bytes, RUNNING.get().and_then(|outer| outer.yielder));
-        let _outer = RestoreRunning(RUNNING.replace(Some(Running { javascript_limit, yielder })));
+        let (javascript_limit, yielder) =
+            (stack.base().get() - bytes, CURRENT_STACK.get().and_then(|outer| outer.yielder));
+        let _outer = RestoreCurrentStack(CURRENT_STACK.replace(Some(CurrentStack { javascript_limit, yielder })));
         return corosensei::on_stack(stack, || body(javascript_limit));
     }
-    if let Some(running) = RUNNING.get() {
+    if let Some(running) = CURRENT_STACK.get() {
         return body(running.javascript_limit);
     }
     let mut stack = take_stack().unwrap_or_else(|error| panic!("{error}"));
     let javascript_limit = javascript_limit(&stack);
-    let _outer = RestoreRunning(RUNNING.replace(Some(Running { javascript_limit, yielder: None })));
+    let _outer = RestoreCurrentStack(CURRENT_STACK.replace(Some(CurrentStack { javascript_limit, yielder: None })));
     let result = corosensei::on_stack(&mut stack, || body(javascript_limit));
     SPARE_STACKS.with_borrow_mut(|spare| spare.push(stack));
     result
 }
 
-struct RestoreRunning(Option<Running>);
+struct RestoreCurrentStack(Option<CurrentStack>);
 
-impl Drop for RestoreRunning {
+impl Drop for RestoreCurrentStack {
     fn drop(&mut self) {
-        RUNNING.set(self.0);
+        CURRENT_STACK.set(self.0);
     }
 }
 

@@ -7,7 +7,7 @@ use crate::value::with_raw;
 use crate::{Result, Value, sys};
 
 impl<'js> Value<'js> {
-    /// An instance such as this one, with these values for all its fields. No JavaScript runs.
+    /// A new instance of the same class, with these values for all its fields. No JavaScript runs.
     pub fn new_like(&self, fields: &[Self]) -> Result<Self> {
         // SAFETY: all the values are live and only borrowed, the model is checked, and the result is ours.
         with_raw(fields, |count, fields| unsafe {

@@ -5,21 +5,21 @@ use std::ffi::c_void;
 use std::ptr::{self, NonNull};
 
 use crate::arena::{self, Arena};
-use crate::shared::Holdings;
+use crate::shared::SharedMemories;
 use crate::{EngineError, sys};
 
-/// Passing the limit terminates the run, but this much more is still granted. The engine thereby stops at its next
-/// poll, without depending on its seldom used code for small allocations that fail.
+/// Passing the limit terminates the run, but allocations succeed for this much more. So the engine stops at its next
+/// poll, and we do not depend on its little-used handling of failed allocations.
 const GRACE_BYTES: usize = 16 << 20;
 /// The arena is twice the size of what may be live, as room for fragmentation.
 const MAX_LIMIT: usize = arena::MAX_CAPACITY / 2 - GRACE_BYTES;
 
 pub struct Heap {
     pub arena: Arena,
-    /// What the engine was made with. Shared memory has as much again.
+    /// The limit that the engine was made with. SharedArrayBuffers may use as much again.
     pub full_limit: usize,
     pub limit: Cell<usize>,
-    pub shared: RefCell<Holdings>,
+    pub shared: RefCell<SharedMemories>,
     pub exhausted: Cell<bool>,
     /// The context to terminate, once there is one.
     pub context: Cell<Option<NonNull<sys::JSContext>>>,

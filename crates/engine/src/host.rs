@@ -5,7 +5,7 @@ use std::ffi::{c_int, c_void};
 
 use crate::{Context, JobKind, Realm, Result, SharedCell, Value, Wait, WaitOutcome, sys};
 
-/// Hooks are called in the middle of the engine's work, so they should take notes rather than run JavaScript. None is
+/// Hooks are called in the middle of the engine's work, so they should record facts and not run JavaScript. None is
 /// called after termination. `()` is a host that has no state and ignores everything.
 #[allow(unused_variables, reason = "the defaults do nothing")]
 pub trait Host {
@@ -14,7 +14,7 @@ pub trait Host {
         None
     }
 
-    /// The same, for a host that has some of its state once for each realm.
+    /// As [`Self::state`], for a host that keeps some state for each realm.
     fn realm_state(&self, id: TypeId, realm: Realm) -> Option<&dyn Any> {
         self.state(id)
     }

@@ -70,7 +70,7 @@ impl<'js> Context<'js> {
         self.in_known_realm(Realm(unsafe { sys::et_next_job_realm(self.raw()) } as u16))
     }
 
-    /// That of the innermost of the program's own functions on the stack, or else this one.
+    /// The realm of the innermost of the program's own functions on the stack, or else this realm.
     pub fn user_realm(self) -> Realm {
         // SAFETY: the context is live.
         Realm(unsafe { sys::et_user_realm(self.raw()) } as u16)
@@ -101,7 +101,7 @@ impl<'js> IntoJs<'js> for Realm {
 }
 
 fn create_realm(cx: Context<'_>, predecessor: Option<Realm>) -> Result<Realm> {
-    // Or a loop that makes realms would fill the memory before any limit looked at it.
+    // Making a realm costs fuel, or a loop of them would fill the memory before any limit was checked.
     cx.spend_fuel(FUEL_PER_POLL / 4);
     Ok(cx.new_realm(predecessor)?.realm)
 }

@@ -35,15 +35,15 @@ impl Drop for Memory {
     }
 }
 
-/// The memories that one engine uses, by address, and how many of its objects use each. A snapshot includes this
+/// The shared memory blocks of one engine, by address, and how many of its objects use each. A snapshot includes this
 /// table but not their contents.
 #[derive(Clone, Default)]
-pub(crate) struct Holdings {
+pub(crate) struct SharedMemories {
     held: BTreeMap<usize, (Arc<Memory>, usize)>,
     bytes: usize,
 }
 
-impl Holdings {
+impl SharedMemories {
     /// Each expects a pointer to a `Heap` that outlives the runtime.
     pub fn functions(heap: *const Heap) -> sys::JSSharedArrayBufferFunctions {
         let sab_opaque = heap.cast_mut().cast();
@@ -91,7 +91,7 @@ unsafe extern "C" fn release(heap: *mut c_void, start: *mut c_void) {
 }
 
 impl Context<'_> {
-    /// Whether any SharedArrayBuffer is live, so that plain computing may be seen by other agents.
+    /// Whether any SharedArrayBuffer is live. If so, other agents can see the effects of code that calls no native.
     pub fn has_shared_memory(self) -> bool {
         self.session.engine.heap.shared.borrow().bytes > 0
     }

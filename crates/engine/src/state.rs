@@ -9,16 +9,16 @@ use rustc_hash::FxBuildHasher;
 
 use crate::{Context, Realm};
 
-const PLACES: usize = 64;
+const SLOTS: usize = 64;
 
-type Place = Cell<Option<(TypeId, NonNull<()>)>>;
+type Slot = Cell<Option<(TypeId, NonNull<()>)>>;
 
 /// Where the first realm's state of each type was last found. Each task asks for state a dozen times.
-pub(crate) struct Found([Place; PLACES]);
+pub(crate) struct StateCache([Slot; SLOTS]);
 
-impl Found {
-    pub fn new() -> Found {
-        Found([const { Cell::new(None) }; PLACES])
+impl StateCache {
+    pub fn new() -> StateCache {
+        StateCache([const { Cell::new(None) }; SLOTS])
     }
 }
 
@@ -31,23 +31,23 @@ impl<'js> Context<'js> {
     #[inline]
     pub fn state<T: 'static>(self) -> RefMut<'js, T> {
         let id = TypeId::of::<T>();
-        let place = &self.session.found.0[FxBuildHasher.hash_one(id) as usize % PLACES];
-        let cell = match place.get() {
+        let slot = &self.session.state_cache.0[FxBuildHasher.hash_one(id) as usize % SLOTS];
+        let cell = match slot.get() {
             // SAFETY: the address is that of a `RefCell<T>` which the host has lent for the whole session.
             Some((found, cell)) if found == id && self.realm == Realm::FIRST => unsafe { cell.cast().as_ref() },
-            _ => self.ask_for_state::<T>(place),
+            _ => self.ask_for_state::<T>(slot),
         };
         cell.borrow_mut()
     }
 
     #[track_caller]
     #[inline(never)]
-    fn ask_for_state<T: 'static>(self, place: &Place) -> &'js RefCell<T> {
+    fn ask_for_state<T: 'static>(self, slot: &Slot) -> &'js RefCell<T> {
         let cell = self.session.host.realm_state(TypeId::of::<T>(), self.realm);
         let cell = cell.and_then(<dyn Any>::downcast_ref::<RefCell<T>>);
         let Some(cell) = cell else { panic!("the host has no state of type {}", type_name::<T>()) };
         if self.realm == Realm::FIRST {
-            place.set(Some((TypeId::of::<T>(), NonNull::from(cell).cast())));
+            slot.set(Some((TypeId::of::<T>(), NonNull::from(cell).cast())));
         }
         cell
     }

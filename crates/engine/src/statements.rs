@@ -10,7 +10,7 @@ pub struct Frame<'js> {
 }
 
 impl<'js> Context<'js> {
-    /// What `compile` compiles can call [`Host::statement`](crate::Host::statement). That costs no fuel.
+    /// If `marks`, the code that `compile` compiles can call [`Host::statement`](crate::Host::statement), for no fuel.
     pub fn with_statement_marks<R>(self, marks: bool, compile: impl FnOnce() -> R) -> R {
         // SAFETY: the context is live.
         let mark = |marks| unsafe { sys::et_mark_statements(self.raw(), marks) };
@@ -26,7 +26,7 @@ impl<'js> Context<'js> {
         unsafe { sys::et_want_statements(self.raw(), wanted) }
     }
 
-    /// Innermost first.
+    /// The program's own frames, innermost first.
     pub fn user_frames(self, most: usize) -> Vec<Frame<'js>> {
         let mut frames = Vec::with_capacity(most);
         // SAFETY: there is room for `most`, and as many are written as the result says.

@@ -52,32 +52,20 @@ impl<'js> Value<'js> {
         self.tag() == sys::JS_TAG_UNDEFINED
     }
 
-    pub fn is_null(&self) -> bool {
-        self.tag() == sys::JS_TAG_NULL
-    }
-
     pub fn is_nullish(&self) -> bool {
-        self.is_undefined() || self.is_null()
-    }
-
-    pub fn is_bool(&self) -> bool {
-        self.tag() == sys::JS_TAG_BOOL
+        matches!(self.tag(), sys::JS_TAG_UNDEFINED | sys::JS_TAG_NULL)
     }
 
     pub fn is_number(&self) -> bool {
         matches!(self.tag(), sys::JS_TAG_INT | sys::JS_TAG_FLOAT64)
     }
 
-    pub fn is_bigint(&self) -> bool {
+    pub(crate) fn is_bigint(&self) -> bool {
         matches!(self.tag(), sys::JS_TAG_BIG_INT | sys::JS_TAG_SHORT_BIG_INT)
     }
 
     pub fn is_string(&self) -> bool {
         matches!(self.tag(), sys::JS_TAG_STRING | sys::JS_TAG_STRING_ROPE)
-    }
-
-    pub fn is_symbol(&self) -> bool {
-        self.tag() == sys::JS_TAG_SYMBOL
     }
 
     /// Functions are objects too.
@@ -91,19 +79,9 @@ impl<'js> Value<'js> {
     }
 
     /// False for a proxy of an array.
-    pub fn is_array(&self) -> bool {
+    pub(crate) fn is_array(&self) -> bool {
         // SAFETY: the value is live.
         unsafe { sys::JS_IsArray(self.raw) }
-    }
-
-    pub fn is_error(&self) -> bool {
-        // SAFETY: the value is live.
-        unsafe { sys::JS_IsError(self.raw) }
-    }
-
-    pub fn is_promise(&self) -> bool {
-        // SAFETY: the value is live.
-        unsafe { sys::JS_IsPromise(self.raw) }
     }
 
     pub fn is_truthy(&self) -> bool {
@@ -117,8 +95,8 @@ impl<'js> Value<'js> {
         unsafe { sys::JS_IsSameValue(self.cx.raw(), self.raw, other.raw) }
     }
 
-    pub fn as_bool(&self) -> Option<bool> {
-        self.is_bool().then(|| self.is_truthy())
+    pub(crate) fn as_bool(&self) -> Option<bool> {
+        (self.tag() == sys::JS_TAG_BOOL).then(|| self.is_truthy())
     }
 
     pub fn as_number(&self) -> Option<f64> {
@@ -193,7 +171,9 @@ fn is_in_heap(raw: sys::JSValue) -> bool {
 pub(crate) fn with_raw<R>(values: &[Value<'_>], body: impl FnOnce(c_int, *mut sys::JSValue) -> R) -> R {
     let mut few = [MaybeUninit::uninit(); 8];
     if values.len() <= few.len() {
-        few.iter_mut().zip(values).for_each(|(place, value)| _ = place.write(value.raw));
+        for (slot, value) in few.iter_mut().zip(values) {
+            slot.write(value.raw);
+        }
         return body(values.len() as c_int, few.as_mut_ptr().cast());
     }
     let mut raw: Vec<_> = values.iter().map(Value::raw).collect();
@@ -234,7 +214,7 @@ pub(crate) struct Atom<'js> {
 
 impl<'js> Atom<'js> {
     pub fn new(cx: Context<'js>, text: &str) -> Result<Self> {
-        // The short way takes UTF-8 for Latin-1 when it looks for an existing key.
+        // `JS_NewAtomLen` reads UTF-8 as Latin-1 when it looks for an existing key, so it gets only ASCII.
         let raw = if text.is_ascii() && !text.is_empty() {
             // SAFETY: the context is live, and the text is copied.
             unsafe { sys::JS_NewAtomLen(cx.raw(), text.as_ptr().cast(), text.len() as sys::size_t) }

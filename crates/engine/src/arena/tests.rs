@@ -5,19 +5,19 @@ use proptest::test_runner::RngSeed;
 use super::*;
 
 #[derive(Clone, Debug)]
-enum Step {
+enum Operation {
     Allocate(usize),
     Resize(Index, usize),
     Free(Index),
 }
 
-fn step() -> impl Strategy<Value = Step> {
+fn operation() -> impl Strategy<Value = Operation> {
     let size = || prop_oneof![0..64usize, 3500..4200usize, 0..100_000usize];
     prop_oneof![
-        size().prop_map(Step::Allocate),
-        size().prop_map(Step::Allocate),
-        (any::<Index>(), size()).prop_map(|(which, size)| Step::Resize(which, size)),
-        any::<Index>().prop_map(Step::Free),
+        size().prop_map(Operation::Allocate),
+        size().prop_map(Operation::Allocate),
+        (any::<Index>(), size()).prop_map(|(which, size)| Operation::Resize(which, size)),
+        any::<Index>().prop_map(Operation::Free),
     ]
 }
 
@@ -42,12 +42,14 @@ impl Filled {
     }
 }
 
-fn perform(arena: &Arena, live: &mut Vec<Filled>, steps: &[Step]) {
-    for (number, step) in steps.iter().enumerate() {
-        match *step {
-            Step::Allocate(size) => live.extend(arena.allocate(size).map(|new| Filled::new(new, size, number as u8))),
+fn perform(arena: &Arena, live: &mut Vec<Filled>, operations: &[Operation]) {
+    for (number, operation) in operations.iter().enumerate() {
+        match *operation {
+            Operation::Allocate(size) => {
+                live.extend(arena.allocate(size).map(|new| Filled::new(new, size, number as u8)))
+            }
             _ if live.is_empty() => {}
-            Step::Resize(which, size) => {
+            Operation::Resize(which, size) => {
                 let filled = which.get_mut(live);
                 // SAFETY: the allocation is live, and its pointer is replaced if it moves.
                 if let Some(payload) = unsafe { arena.reallocate(filled.0, size) } {
@@ -56,7 +58,7 @@ fn perform(arena: &Arena, live: &mut Vec<Filled>, steps: &[Step]) {
                     *filled = Filled::new(payload, size, number as u8);
                 }
             }
-            Step::Free(which) => {
+            Operation::Free(which) => {
                 let filled = live.swap_remove(which.index(live.len()));
                 assert!(filled.is_intact());
                 // SAFETY: the allocation is live, and is forgotten here.
@@ -74,9 +76,9 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(100) })]
 
     #[test]
-    fn allocations_never_overlap_and_all_memory_comes_back(steps in prop::collection::vec(step(), 0..300)) {
+    fn allocations_never_overlap_and_all_memory_comes_back(operations in prop::collection::vec(operation(), 0..300)) {
         let (arena, mut live) = (Arena::new(CAPACITY).unwrap(), Vec::new());
-        perform(&arena, &mut live, &steps);
+        perform(&arena, &mut live, &operations);
         for filled in live {
             // SAFETY: the allocation is live, and is forgotten here.
             unsafe { arena.free(filled.0) };
@@ -88,8 +90,8 @@ proptest! {
 
     #[test]
     fn a_restored_arena_repeats_itself(
-        before in prop::collection::vec(step(), 0..100),
-        after in prop::collection::vec(step(), 0..100),
+        before in prop::collection::vec(operation(), 0..100),
+        after in prop::collection::vec(operation(), 0..100),
     ) {
         let (arena, mut live) = (Arena::new(CAPACITY).unwrap(), Vec::new());
         perform(&arena, &mut live, &before);

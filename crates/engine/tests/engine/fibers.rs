@@ -51,7 +51,7 @@ fn a_panic_comes_out_of_resume() {
 #[test]
 #[should_panic = "only a fiber can be suspended"]
 fn suspending_needs_a_fiber() {
-    fiber::on_large_stack(fiber::suspend);
+    record(|_| fiber::suspend());
 }
 
 #[test]

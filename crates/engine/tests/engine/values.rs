@@ -128,8 +128,7 @@ fn javascript_cannot_run_while_bytes_are_lent() {
 #[test]
 fn a_detached_buffer_has_no_bytes() {
     record(|cx| {
-        let array = eval(cx, "new Uint8Array(4)").unwrap();
-        array.get("buffer").unwrap().detach_array_buffer();
+        let array = eval(cx, "const array = new Uint8Array(4); array.buffer.transfer(); array").unwrap();
         assert_eq!(array.to(), Ok(Bytes(Vec::new())));
     });
 }
