@@ -1,7 +1,7 @@
 //! `node/http.native`: the parser of HTTP/1.
 
 use everytick_engine::{Context, NativeModule, Result, Value, natives};
-use everytick_world::http::framing::{self, Field, Head, Malformed, Part, Phase, Rules, Step};
+use everytick_world::http::framing::{self, Field, Malformed, MessageHead, MessagePart, ParseStep, Phase, Rules};
 
 pub(crate) const NATIVES: NativeModule = natives!("node/http.native", {
     "advance" => advance,
@@ -44,7 +44,7 @@ fn advance<'js>(
     let phase = PHASES.get(phase).ok_or_else(|| cx.throw_range_error("no such phase"))?(left);
     let outcome = bytes.with_bytes(|bytes| {
         let step = framing::advance(phase, bytes.get(offset..).unwrap_or_default(), rules);
-        step.map(|step| step.map(|Step { part, used, next }| (detach(part), offset + used, next)))
+        step.map(|step| step.map(|ParseStep { part, used, next }| (detach(part), offset + used, next)))
     })?;
     let (found, end, next) = match outcome {
         Ok(Some(step)) => step,
@@ -64,17 +64,17 @@ fn advance<'js>(
     }
 }
 
-fn detach(part: Part<'_>) -> Found {
+fn detach(part: MessagePart<'_>) -> Found {
     match part {
-        Part::Head(Head { start, fields, keeps_alive, upgrades, is_plain }) => {
+        MessagePart::Head(MessageHead { start, fields, keeps_alive, upgrades, is_plain }) => {
             let flags = u8::from(keeps_alive) | u8::from(upgrades) << 1 | u8::from(is_plain) << 2;
             let strings =
                 names_and_values(&fields).chain([encoding_rs::mem::decode_latin1(start.text).into_owned()]).collect();
             Found::Head { status: start.status, version: start.version, flags, method: start.method, strings }
         }
-        Part::Trailers(fields) => Found::Trailers(names_and_values(&fields).collect()),
-        Part::Body => Found::Body,
-        Part::Nothing => Found::Nothing,
+        MessagePart::Trailers(fields) => Found::Trailers(names_and_values(&fields).collect()),
+        MessagePart::Body => Found::Body,
+        MessagePart::Nothing => Found::Nothing,
     }
 }
 

@@ -41,7 +41,7 @@ impl Disk {
 
     /// A disk that holds these files and nothing else, and has nothing on standard input. Paths start from the root.
     pub fn of_files<'a>(files: impl IntoIterator<Item = (&'a Path, &'a [u8])>) -> Self {
-        let root = DiskEntry::made_up("/".into(), &files.into_iter().collect::<Vec<_>>());
+        let root = DiskEntry::in_memory("/".into(), &files.into_iter().collect::<Vec<_>>());
         Self { root: Arc::new(root), ..Self::without_stdin() }
     }
 
@@ -105,13 +105,13 @@ pub(crate) struct DiskEntry {
     file: OnceLock<Result<fs::File, Errno>>,
     listing: OnceLock<Result<Vec<OsString>, Errno>>,
     children: RwLock<FxHashMap<OsString, Result<Arc<DiskEntry>, Errno>>>,
-    /// If not, `children` is whole from the start.
+    /// False for an entry of [`Disk::of_files`], whose `children` are complete from the start.
     is_real: bool,
 }
 
 impl DiskEntry {
     fn new(path: PathBuf, kind: FileKind, permissions: u32) -> Self {
-        // The top bit of 48 keeps these apart from the numbers of new files, and all of them exact in a double.
+        // Bit 47 keeps these apart from the inodes of new files, and 48 bits are exact in a double.
         let inode = stable_hash(path.as_os_str().as_bytes()) >> 16 | 1 << 47;
         let size = if kind == FileKind::Directory { Stat::BLOCK_SIZE } else { 0 };
         Self {
@@ -126,14 +126,14 @@ impl DiskEntry {
         }
     }
 
-    fn made_up(path: PathBuf, files: &[(&Path, &[u8])]) -> Self {
+    fn in_memory(path: PathBuf, files: &[(&Path, &[u8])]) -> Self {
         if let Some(&(_, bytes)) = files.iter().find(|(file, _)| *file == path) {
             let contents = OnceLock::from(Ok(bytes.into()));
             let file = Self { contents, is_real: false, ..Self::new(path, FileKind::File, 0o644) };
             return Self { stat: Stat { size: bytes.len() as u64, ..file.stat }, ..file };
         }
         let names = files.iter().filter_map(|(file, _)| file.strip_prefix(&path).ok()?.iter().next());
-        let child = |name: &OsStr| (name.to_owned(), Ok(Arc::new(Self::made_up(path.join(name), files))));
+        let child = |name: &OsStr| (name.to_owned(), Ok(Arc::new(Self::in_memory(path.join(name), files))));
         let children: FxHashMap<_, _> = names.map(child).collect();
         let listing = OnceLock::from(Ok(children.keys().cloned().collect()));
         Self { listing, children: children.into(), is_real: false, ..Self::new(path, FileKind::Directory, 0o777) }
@@ -174,7 +174,7 @@ impl DiskEntry {
             FileKind::Symlink => Ok(fs::read_link(&self.path)?.as_os_str().as_bytes().into()),
             FileKind::File if self.stat.size > LONGEST_READ => Err(Errno::EFBIG),
             FileKind::File => {
-                reads::note(&self.path);
+                reads::track(&self.path);
                 Ok(fs::read(&self.path)?.into())
             }
             // A pipe or a device may never end, and would not give the same bytes twice.
@@ -189,14 +189,14 @@ impl DiskEntry {
 
     /// A part of a large file. It gives `EIO` if the file has been cut short since it was first seen.
     pub fn read_at(&self, start: u64, length: usize) -> Result<Vec<u8>, Errno> {
-        let open = || Ok(fs::File::open(&self.path).inspect(|_| reads::note(&self.path))?);
+        let open = || Ok(fs::File::open(&self.path).inspect(|_| reads::track(&self.path))?);
         let file = self.file.get_or_init(open).as_ref().map_err(|&errno| errno)?;
         let mut bytes = vec![0; length];
         file.read_exact_at(&mut bytes, start).map_err(|_| Errno::EIO)?;
         Ok(bytes)
     }
 
-    /// Of the contents. A file that is too long to be read whole is known by its size.
+    /// A hash of the contents. A file that is too long to be read whole is hashed by its size.
     pub fn hash(&self) -> u64 {
         let add_piece = |hash, start: u64| {
             continue_hash(hash, &self.read_at(start, LARGE.min(self.stat.size - start) as usize).unwrap_or_default())

@@ -7,7 +7,7 @@ macro_rules! errors {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum Errno {
             $($code,)*
-            /// One that libuv has no name for, by the system's own number.
+            /// An error that libuv has no name for, with the system's own number.
             Unknown(u8),
         }
 

@@ -1,5 +1,4 @@
-//! Everything outside a program, simulated and real. This crate performs effects and decides nothing; when each
-//! effect happens is the loop's business.
+//! Everything outside a program, simulated and real. This crate performs effects. The loop decides when each happens.
 //!
 //! - [`Files`] and [`Network`] are the system calls, on either world.
 //! - [`Disk`] is the real disk, read once and never written, and [`Overlay`] is one simulated run's view of it.
@@ -29,3 +28,8 @@ pub use replace::{FileWriter, check_replaceable, link_target, lock_for_update, r
 pub use stat::{FileKind, Stat};
 pub use stopwatch::Stopwatch;
 pub use system_calls::{Files, Network};
+
+/// Locks a mutex even if a thread has panicked while it held the lock.
+fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}

@@ -37,7 +37,7 @@ enum Payload {
     Refused,
     Data(Vec<u8>),
     /// The receiver has read, so a blocked writer can go on.
-    Room,
+    WindowUpdate,
     End,
     Reset,
 }
@@ -51,7 +51,7 @@ impl Packet {
         self.to == socket
     }
 
-    /// The socket that it is for, and the listener which that is about to wait at.
+    /// The socket that it is for and, for a new connection, the listener whose backlog that socket will join.
     pub fn destination(&self) -> (SocketId, Option<SocketId>) {
         (self.to, if let Payload::Incoming { listener } = self.payload { Some(listener) } else { None })
     }
@@ -63,7 +63,7 @@ impl Packet {
             Payload::Connected => "connect",
             Payload::Refused => "refusal",
             Payload::Data(_) => "data",
-            Payload::Room => "drain",
+            Payload::WindowUpdate => "drain",
             Payload::End => "end",
             Payload::Reset => "reset",
         }
@@ -120,7 +120,7 @@ struct Stream {
     /// `None` if nobody was listening.
     peer: Option<SocketId>,
     connecting: bool,
-    inbox: VecDeque<u8>,
+    receive_buffer: VecDeque<u8>,
     /// Bytes written here that the peer has not read.
     unread_by_peer: usize,
     blocked: bool,
@@ -138,7 +138,7 @@ impl Stream {
             remote,
             peer,
             connecting,
-            inbox: VecDeque::new(),
+            receive_buffer: VecDeque::new(),
             unread_by_peer: 0,
             blocked: false,
             sent_end: false,
@@ -160,7 +160,7 @@ pub struct Loopback {
     sockets: Vec<Socket>,
     listeners: Vec<(SocketAddr, SocketId)>,
     ports_given: usize,
-    outbox: Vec<Packet>,
+    unsent: Vec<Packet>,
 }
 
 impl Loopback {
@@ -224,7 +224,7 @@ impl Loopback {
 
     pub fn read(&mut self, socket: SocketId, limit: usize) -> Result<Received, Errno> {
         let stream = self.stream_mut(socket)?;
-        if stream.inbox.is_empty() {
+        if stream.receive_buffer.is_empty() {
             return match stream.error {
                 _ if stream.received_end => Ok(Received::End),
                 Some(_) => stream.error.take().map_or(Ok(Received::End), Err),
@@ -232,15 +232,15 @@ impl Loopback {
                 None => Ok(Received::NothingYet),
             };
         }
-        let mut bytes = vec![0; limit.min(stream.inbox.len())];
-        stream.inbox.read_exact(&mut bytes)?;
+        let mut bytes = vec![0; limit.min(stream.receive_buffer.len())];
+        stream.receive_buffer.read_exact(&mut bytes)?;
         if let Some(peer) = stream.peer
             && let Ok(writer) = self.stream_mut(peer)
         {
             let had_room = writer.unread_by_peer <= WINDOW / 2;
             writer.unread_by_peer -= bytes.len();
             if writer.blocked && !had_room && writer.unread_by_peer <= WINDOW / 2 {
-                self.send(peer, Payload::Room);
+                self.send(peer, Payload::WindowUpdate);
             }
         }
         Ok(Received::Data(bytes))
@@ -275,7 +275,7 @@ impl Loopback {
     /// Closing with data unread resets the connection, and so does closing a listener before it has accepted.
     pub fn close(&mut self, socket: SocketId) {
         match self.stream(socket) {
-            Some(stream) if stream.inbox.is_empty() => {
+            Some(stream) if stream.receive_buffer.is_empty() => {
                 let peer = stream.peer;
                 // It fails only if the connection is gone already.
                 self.shutdown(socket).ok();
@@ -291,7 +291,9 @@ impl Loopback {
         match std::mem::replace(slot, Socket::Closed { peer: None }) {
             Socket::Listener(listener) => {
                 self.listeners.retain(|&(_, id)| id != socket);
-                listener.backlog.into_iter().for_each(|waiting| self.reset(waiting));
+                for waiting in listener.backlog {
+                    self.reset(waiting);
+                }
             }
             Socket::Stream(Stream { peer: Some(peer), .. }) | Socket::Closed { peer: Some(peer) } => {
                 self.send(peer, Payload::Reset);
@@ -302,10 +304,10 @@ impl Loopback {
 
     /// The packets sent since the last call, oldest first. Any operation may send some, `deliver` included.
     pub fn take_packets(&mut self) -> Vec<Packet> {
-        std::mem::take(&mut self.outbox)
+        std::mem::take(&mut self.unsent)
     }
 
-    /// Lets a packet arrive, and returns the socket that has news because of it.
+    /// Lets a packet arrive, and returns the socket whose readiness may have changed.
     pub fn deliver(&mut self, Packet { to, payload }: Packet) -> Option<SocketId> {
         if let Payload::Incoming { listener } = payload {
             let Some(Socket::Listener(open)) = self.sockets.get_mut(listener.0 as usize) else {
@@ -324,8 +326,8 @@ impl Loopback {
         match payload {
             Payload::Connected | Payload::Incoming { .. } => stream.connecting = false,
             Payload::Refused => stream.fail(Errno::ECONNREFUSED),
-            Payload::Data(bytes) => stream.inbox.extend(bytes),
-            Payload::Room => stream.blocked = false,
+            Payload::Data(bytes) => stream.receive_buffer.extend(bytes),
+            Payload::WindowUpdate => stream.blocked = false,
             Payload::End => stream.received_end = true,
             Payload::Reset if stream.received_end => stream.fail(Errno::EPIPE),
             Payload::Reset => stream.fail(Errno::ECONNRESET),
@@ -337,7 +339,7 @@ impl Loopback {
     pub fn is_readable(&self, socket: SocketId) -> bool {
         match self.sockets.get(socket.0 as usize) {
             Some(Socket::Listener(listener)) => !listener.backlog.is_empty(),
-            Some(Socket::Stream(stream)) => !stream.inbox.is_empty() || stream.received_end || stream.broken,
+            Some(Socket::Stream(stream)) => !stream.receive_buffer.is_empty() || stream.received_end || stream.broken,
             _ => false,
         }
     }
@@ -393,7 +395,7 @@ impl Loopback {
     }
 
     fn send(&mut self, to: SocketId, payload: Payload) {
-        self.outbox.push(Packet { to, payload });
+        self.unsent.push(Packet { to, payload });
     }
 
     fn free_port(&mut self) -> Option<u16> {

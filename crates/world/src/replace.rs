@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-/// As many as Linux follows.
+/// Linux follows this many symbolic links in one path.
 const MOST_LINKS: usize = 40;
 
 pub type FileWriter<'a> = BufWriter<&'a File>;
@@ -64,13 +64,13 @@ pub fn link_target(path: &Path) -> io::Result<PathBuf> {
     Err(rustix::io::Errno::LOOP.into())
 }
 
-/// It is never open to more readers than the earlier file.
+/// The temporary file is never readable by more users than the earlier file.
 fn temporary_file(path: &Path, earlier: Option<&Metadata>) -> io::Result<NamedTempFile> {
     let permissions = PermissionsExt::from_mode(if earlier.is_some() { 0o600 } else { 0o666 });
     tempfile::Builder::new().permissions(permissions).tempfile_in(path.parent().unwrap_or(path))
 }
 
-/// The new contents are whole by now, so they are known to fit on the disk.
+/// Copies in place. The temporary file is complete by now, so the contents are known to fit on the disk.
 fn overwrite(path: &Path, contents: &mut File) -> io::Result<()> {
     contents.rewind()?;
     let mut file = File::options().write(true).open(path)?;

@@ -33,7 +33,7 @@ type Done = Result<u8, Box<dyn std::error::Error>>;
 pub fn main() -> ExitCode {
     let command = flags::parse(std::env::args_os().collect());
     if !matches!(&command, Command::Run(flags) if !flags.writes_files()) {
-        everytick_world::reads::start_noting();
+        everytick_world::reads::start_tracking();
     }
     let result = match command {
         Command::Run(flags) => run::run(flags),

@@ -6,19 +6,19 @@ use rustc_hash::FxHashSet;
 use url::Origin;
 
 use super::container::{Container, ReadBeside};
-use super::entries::{self, Exchange, Reply};
+use super::entries::{self, Exchange, SavedReply};
 use super::fields::{Fields, Source, WHOLE_BODY};
-use super::matching::{Asked, Body, Matcher, Pattern, UsedEntries};
-use super::{HUNG_UP, as_sent, credentials};
+use super::matching::{BodyMatch, Matcher, RequestKey, RequestPattern, UsedEntries};
+use super::{HUNG_UP, credentials, url_as_sent};
 use crate::http::{Failure, Head, Part, Request, header};
 
 /// How much longer than in the recording a program may wait before it hangs up.
-const PATIENCE: Duration = Duration::from_secs(30);
+const HANG_UP_GRACE: Duration = Duration::from_secs(30);
 
 #[derive(Default)]
 pub struct Archive {
-    /// The reply of each entry, in the order of asking, and its 304 if it had one.
-    replies: Vec<(Result<Reply, String>, Option<Head>)>,
+    /// The reply of each entry, in the order of the requests, and its 304 if it had one.
+    replies: Vec<(Result<SavedReply, String>, Option<Head>)>,
     matcher: Matcher,
     origins: FxHashSet<Origin>,
     ignored: Vec<String>,
@@ -26,7 +26,7 @@ pub struct Archive {
 
 pub struct Answer {
     pub parts: Vec<Part>,
-    /// Before the last part. The recorded program hung up there, and this one gets the time to do so too.
+    /// A delay before the last part. The recorded program aborted there, and this one gets time to do the same.
     pub pause: Option<Duration>,
 }
 
@@ -37,10 +37,11 @@ impl Archive {
         let mut archive = Archive { ignored: ignored.to_vec(), ..Archive::default() };
         for exchange in entries::read(log, container)? {
             let Exchange { method, url, headers, fields, placeholders, body, reply, not_modified } = exchange;
-            let body = if ignored.iter().any(|name| name == WHOLE_BODY) { Body::Saved } else { body };
-            let (origin, fields, credentials) = (url.origin(), fields.without(ignored), credentials::among(&headers));
+            let body = if ignored.iter().any(|name| name == WHOLE_BODY) { BodyMatch::Saved } else { body };
+            let (origin, fields, credentials) =
+                (url.origin(), fields.without(ignored), credentials::headers_with_credentials(&headers));
             archive.origins.insert(origin.clone());
-            let asked = Asked { method, origin, fields, credentials };
+            let asked = RequestKey { method, origin, fields, credentials };
             archive.matcher.add(archive.replies.len(), asked, &placeholders, body);
             archive.replies.push((reply, not_modified));
         }
@@ -49,16 +50,17 @@ impl Archive {
 
     /// Whether anything was asked of the host and port of `url`.
     pub fn knows_origin_of(&self, url: &str) -> bool {
-        as_sent(url).is_some_and(|url| self.origins.contains(&url.origin()))
+        url_as_sent(url).is_some_and(|url| self.origins.contains(&url.origin()))
     }
 
-    /// An error says why there is none, and what to do.
+    /// The recorded response. An error says why there is none, and what to do.
     pub fn answer(&self, request: &Request, used: &mut UsedEntries) -> Result<Answer, String> {
-        let url = as_sent(&request.url).ok_or("its URL is not valid")?;
+        let url = url_as_sent(&request.url).ok_or("its URL is not valid")?;
         let mut fields = Fields::of_url(&url);
         fields.add_body(&request.body, &request.headers, false);
-        let (fields, credentials) = (fields.without(&self.ignored), credentials::among(&request.headers));
-        let asked = Asked { method: request.method.clone(), origin: url.origin(), fields, credentials };
+        let (fields, credentials) =
+            (fields.without(&self.ignored), credentials::headers_with_credentials(&request.headers));
+        let asked = RequestKey { method: request.method.clone(), origin: url.origin(), fields, credentials };
         let entry = self.matcher.next_entry(&asked, request.body.len(), used);
         let entry = entry.ok_or_else(|| explain(&self.matcher.patterns, &asked))?;
         let is_conditional =
@@ -76,13 +78,13 @@ impl Archive {
 
     /// A request as it may be shown, without its credentials.
     pub fn describe(request: &Request) -> String {
-        let url = as_sent(&request.url).map(|url| credentials::Secrets::default().redact_url(&url));
+        let url = url_as_sent(&request.url).map(|url| credentials::Secrets::default().redact_url(&url));
         format!("{} {}", request.method, url.as_deref().unwrap_or(&request.url))
     }
 }
 
-/// Names fields and never their values, which may be credentials.
-fn explain(patterns: &[Pattern], asked: &Asked) -> String {
+/// Says why no entry matches. It names fields but never their values, which may be credentials.
+fn explain(patterns: &[RequestPattern], asked: &RequestKey) -> String {
     let alike = patterns.iter().filter(|pattern| pattern.method == asked.method && pattern.origin == asked.origin);
     let compared = alike.map(|pattern| (pattern, pattern.differences(&asked.fields)));
     let on_this_path = compared.filter(|(_, differences)| differences.iter().all(|field| field.source != Source::Path));
@@ -90,7 +92,7 @@ fn explain(patterns: &[Pattern], asked: &Asked) -> String {
         return "no entry of the recording has this method and URL. Record it with --real --record-har FILE".to_owned();
     };
     let has_other_query = differences.iter().any(|field| field.source == Source::Query);
-    if nearest.body != Body::Saved && !has_other_query {
+    if nearest.body != BodyMatch::Saved && !has_other_query {
         return format!(
             "the recording has this request without its body, which was not saved and had another length. \
              To match it all the same, add --har-ignore '{WHOLE_BODY}'"
@@ -116,10 +118,10 @@ fn explain(patterns: &[Pattern], asked: &Asked) -> String {
     )
 }
 
-fn answer_of(Reply { head, body, mut failure, took }: Reply) -> Answer {
+fn answer_of(SavedReply { head, body, mut failure, took }: SavedReply) -> Answer {
     let pause = failure.as_mut().filter(|failure| failure.code == HUNG_UP).map(|failure| {
         *failure = Failure::new("ECONNRESET", "the recording ends here, where its program hung up");
-        took + PATIENCE
+        took + HANG_UP_GRACE
     });
     let chunk = (!body.is_empty()).then_some(Part::Chunk(body));
     let parts = head.map(Part::Head).into_iter().chain(chunk).chain([failure.map_or(Part::End, Part::Failure)]);

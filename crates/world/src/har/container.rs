@@ -1,4 +1,4 @@
-//! Where a recording and its attached bodies lie: in a folder, or in a zip file as Playwright makes it.
+//! What holds a recording and its attached bodies: a folder, or a zip file as Playwright makes it.
 
 use std::io::{Cursor, Read};
 use std::path::{Component, Path};

@@ -9,9 +9,9 @@ use url::Url;
 
 use super::container::Container;
 use super::fields::Fields;
-use super::matching::Body;
+use super::matching::BodyMatch;
 use super::saved::{Content, Entry, Log, Pair, Response};
-use super::{CREATOR, HUNG_UP, as_sent, text};
+use super::{CREATOR, HUNG_UP, text, url_as_sent};
 use crate::http::{Failure, Head, Headers, content_length, header, is_bodiless, is_hop_by_hop, is_token};
 
 /// Firefox saves this many bytes of a body.
@@ -39,34 +39,34 @@ pub(super) struct Exchange {
     pub headers: Headers,
     pub fields: Fields,
     pub placeholders: Vec<String>,
-    pub body: Body,
-    /// An error says why it cannot be given.
-    pub reply: Result<Reply, String>,
+    pub body: BodyMatch,
+    /// An error says why the reply cannot be replayed.
+    pub reply: Result<SavedReply, String>,
     /// For a 304 that the browser has hidden from the page, and that a conditional request still gets.
     pub not_modified: Option<Head>,
 }
 
 #[derive(Clone)]
-pub(super) struct Reply {
+pub(super) struct SavedReply {
     pub head: Option<Head>,
     pub body: Vec<u8>,
     pub failure: Option<Failure>,
     pub took: Duration,
 }
 
-struct Reader<'a> {
+struct EntryReader<'a> {
     container: Container<'a>,
-    /// We save bytes as they came, and have no cache.
-    is_ours: bool,
+    /// Unlike a browser, everytick saves bytes as they came, and has no cache.
+    is_by_everytick: bool,
     exchanges: Vec<Exchange>,
     /// The last whole answer to a GET of each URL.
     cache: FxHashMap<Url, usize>,
 }
 
-/// In the order of asking.
+/// The exchanges, in the order of their requests.
 pub(super) fn read(log: Log, container: Container<'_>) -> Result<Vec<Exchange>, String> {
-    let is_ours = log.creator.is_some_and(|creator| &*creator.name == CREATOR);
-    let mut reader = Reader { container, is_ours, exchanges: Vec::new(), cache: FxHashMap::default() };
+    let is_by_everytick = log.creator.is_some_and(|creator| &*creator.name == CREATOR);
+    let mut reader = EntryReader { container, is_by_everytick, exchanges: Vec::new(), cache: FxHashMap::default() };
     // An entry with no date stays behind the one before it.
     let dated = log.entries.into_iter().scan(Timestamp::MIN, |last, entry| {
         *last = entry.started_date_time.parse().unwrap_or(*last);
@@ -78,16 +78,16 @@ pub(super) fn read(log: Log, container: Container<'_>) -> Result<Vec<Exchange>, 
     Ok(reader.exchanges)
 }
 
-impl Reader<'_> {
+impl EntryReader<'_> {
     fn add(&mut self, entry: Entry) -> Result<(), String> {
         // Browsers list `data:` and `ws:` URLs too.
-        let Some(url) = as_sent(&entry.request.url) else { return Ok(()) };
+        let Some(url) = url_as_sent(&entry.request.url) else { return Ok(()) };
         let bad_body =
             |error| format!("a body of {}{} is not base64: {error}", url.origin().ascii_serialization(), url.path());
         let (request, headers) = (&entry.request, headers_of(&entry.request.headers));
         let mut fields = Fields::of_url(&url);
         let body = self.bytes(&request.post_data, None).map_err(bad_body)?.unwrap_or_default();
-        fields.add_body(&body, &headers, !self.is_ours);
+        fields.add_body(&body, &headers, !self.is_by_everytick);
         let params = if body.is_empty() { &request.post_data.params[..] } else { &[] };
         for Pair { name, value, file_name } in params {
             fields.add_member(name, Some(&**file_name).filter(|name| !name.is_empty()), value.as_bytes(), true);
@@ -95,20 +95,20 @@ impl Reader<'_> {
         let size = content_length(&headers).or(request.body_size.map(|size| size as usize)).filter(|&size| size > 0);
         let is_multipart = header(&headers, "content-type").is_some_and(|kind| kind.starts_with("multipart/"));
         let sent = match size.filter(|_| body.is_empty() && params.is_empty()) {
-            None => Body::Saved,
-            Some(_) if is_multipart => Body::Nothing,
-            Some(size) => Body::Length(size),
+            None => BodyMatch::Saved,
+            Some(_) if is_multipart => BodyMatch::Nothing,
+            Some(size) => BodyMatch::Length(size),
         };
         let mut placeholders = request.placeholders.clone();
         placeholders.retain(|placeholder| !placeholder.is_empty());
 
         let head = self.head(&entry.response);
-        let not_modified = head.clone().filter(|head| head.status == 304 && !self.is_ours);
+        let not_modified = head.clone().filter(|head| head.status == 304 && !self.is_by_everytick);
         let kind = head.as_ref().and_then(|head| header(&head.headers, "content-type"));
         let body = self.bytes(&entry.response.content, Some(kind.unwrap_or_default())).map_err(bad_body)?;
         let reply = self.reply(&entry, &url, head, body);
         let is_whole =
-            |reply: &Reply| reply.failure.is_none() && reply.head.as_ref().is_some_and(|head| head.status == 200);
+            |reply: &SavedReply| reply.failure.is_none() && reply.head.as_ref().is_some_and(|head| head.status == 200);
         if request.method == "GET" && reply.as_ref().is_ok_and(is_whole) {
             self.cache.insert(url.clone(), self.exchanges.len());
         }
@@ -128,11 +128,11 @@ impl Reader<'_> {
         } else {
             Ok(text.to_vec())
         };
-        let Some(kind) = kind.filter(|_| !self.is_ours) else { return Ok(bytes) };
+        let Some(kind) = kind.filter(|_| !self.is_by_everytick) else { return Ok(bytes) };
         Ok(bytes.map(|bytes| str::from_utf8(&bytes).ok().and_then(|text| as_received(text, kind)).unwrap_or(bytes)))
     }
 
-    /// None if none came.
+    /// None if the request got no response.
     fn head(&self, response: &Response) -> Option<Head> {
         let status = response.status?.try_into().ok().filter(|status| (200..1000).contains(status))?;
         let mut headers = headers_of(&response.headers);
@@ -153,34 +153,34 @@ impl Reader<'_> {
         url: &Url,
         head: Option<Head>,
         body: Result<Vec<u8>, String>,
-    ) -> Result<Reply, String> {
+    ) -> Result<SavedReply, String> {
         let took = Duration::from_millis(entry.time.unwrap_or_default() as u32 as u64);
         let mut failure = failure_of(&entry.response);
         let Some(mut head) = head else {
             let failure = failure.or_else(|| Some(Failure::new("ECONNRESET", "the recorded request failed")));
-            return Ok(Reply { head: None, body: Vec::new(), failure, took });
+            return Ok(SavedReply { head: None, body: Vec::new(), failure, took });
         };
-        let is_revalidated = head.status == 304 && !self.is_ours;
+        let is_revalidated = head.status == 304 && !self.is_by_everytick;
         if is_revalidated {
             (head.status, head.status_text) = (200, if head.status_text.is_empty() { "" } else { "OK" }.to_owned());
         }
-        // Chromium says this too of an answer that the page has read through a stream, or had no need to read.
-        failure.take_if(|failure| failure.code == HUNG_UP && !self.is_ours);
+        // Chromium also reports an abort for a response that the page read through a stream, or did not read.
+        failure.take_if(|failure| failure.code == HUNG_UP && !self.is_by_everytick);
         if is_bodiless(&entry.request.method, head.status) {
-            return Ok(Reply { head: Some(head), body: Vec::new(), failure: None, took });
+            return Ok(SavedReply { head: Some(head), body: Vec::new(), failure: None, took });
         }
         let (mut body, promised) = (body?, content_length(&head.headers));
         let Content { size, text, file, comment, .. } = &entry.response.content;
         let size = size.unwrap_or_default();
         let has_one = size > 0.0
             || text.is_none() && (size < 0.0 || !comment.is_empty())
-            || promised > Some(0) && !self.is_ours
+            || promised > Some(0) && !self.is_by_everytick
             || is_revalidated;
         let is_missing = body.is_empty()
             && file.is_empty()
             && has_one
             && failure.is_none()
-            && (self.is_ours || !is_redirect(head.status));
+            && (self.is_by_everytick || !is_redirect(head.status));
         if is_missing {
             let is_cached = is_revalidated || entry.from_cache.is_some() || entry.fetch_type.ends_with("Cache");
             let earlier =
@@ -195,17 +195,16 @@ impl Reader<'_> {
                         devtools.netmonitor.responseBodyLimit is 0"
                 .to_owned());
         }
-        // A stated length is that of the body as it travelled. One that is reached would hide a failure.
+        // `Content-Length` must match the decoded body. After a failure it must not, or the failure would be hidden.
         let is_length = |name: &str| name.eq_ignore_ascii_case("content-length");
         if failure.is_none() {
-            head.headers
-                .iter_mut()
-                .filter(|(name, _)| is_length(name))
-                .for_each(|field| field.1 = body.len().to_string());
+            for (_, length) in head.headers.iter_mut().filter(|(name, _)| is_length(name)) {
+                *length = body.len().to_string();
+            }
         } else if promised <= Some(body.len()) {
             head.headers.retain(|(name, _)| !is_length(name));
         }
-        Ok(Reply { head: Some(head), body, failure, took })
+        Ok(SavedReply { head: Some(head), body, failure, took })
     }
 }
 
@@ -234,7 +233,7 @@ fn failure_of(response: &Response) -> Option<Failure> {
     Some(Failure::new(known.map_or("ECONNRESET", |known| known.1), &**error))
 }
 
-/// Without those of the connection, and without the pseudo-headers of HTTP/2.
+/// The saved headers, without hop-by-hop ones and the pseudo-headers of HTTP/2.
 fn headers_of(saved: &[Pair]) -> Headers {
     let is_kept = |name: &str| !name.is_empty() && name.bytes().all(is_token) && !is_hop_by_hop(name);
     let kept = saved.iter().filter(|field| is_kept(&field.name));
@@ -242,7 +241,7 @@ fn headers_of(saved: &[Pair]) -> Headers {
     kept.flat_map(|field| field.value.split('\n').map(|line| (field.name.to_owned(), one_line(line)))).collect()
 }
 
-/// With a character for each byte. Browsers save a value that is UTF-8 as the characters that it stands for.
+/// A header value with one character for each byte. Browsers save a value that is UTF-8 decoded.
 fn one_line(text: &str) -> String {
     let is_bytes = text.chars().all(|each| each <= '\u{ff}');
     let text = if is_bytes { text.into() } else { encoding_rs::mem::decode_latin1(text.as_bytes()) };

@@ -10,11 +10,11 @@ use url::Url;
 use super::forms;
 use crate::http::{Headers, coding};
 
-/// Between the steps of a nested name.
-const STEP: &str = "\0";
+/// Joins the parts of a nested name.
+const SEPARATOR: &str = "\0";
 /// What lies deeper in JSON is compared as text.
 const DEEPEST: usize = 32;
-/// As a name to ignore, the whole body.
+/// The value of `--har-ignore` that stands for the whole body.
 pub(super) const WHOLE_BODY: &str = "*";
 /// Stands in an entry for any bytes: for a credential, or the content of a file that the browser has not saved.
 const WILDCARD: &[u8] = b"\0any\0";
@@ -39,12 +39,12 @@ impl Field {
         (self.source, &self.name)
     }
 
-    /// As the user would name it to have it ignored.
+    /// Its name as `--har-ignore` takes it.
     pub fn shown_name(&self) -> String {
-        if self.name.is_empty() { WHOLE_BODY.to_owned() } else { self.name.replace(STEP, ".") }
+        if self.name.is_empty() { WHOLE_BODY.to_owned() } else { self.name.replace(SEPARATOR, ".") }
     }
 
-    /// A name counts at any depth, and with all that lies within it.
+    /// Whether `wanted` names this field or one that holds it, at any depth.
     fn is_named(&self, wanted: &str) -> bool {
         match self.source {
             Source::Body if wanted == WHOLE_BODY => true,
@@ -54,18 +54,18 @@ impl Field {
     }
 
     /// Puts a wildcard for each placeholder. If there was one, gives the value as it was.
-    pub fn open(&mut self, placeholders: &[String]) -> Option<Vec<u8>> {
+    pub fn replace_placeholders(&mut self, placeholders: &[String]) -> Option<Vec<u8>> {
         let find = |text: &[u8]| {
             let found = placeholders.iter().filter_map(|each| Some((memmem::find(text, each.as_bytes())?, each.len())));
             found.min_by_key(|&(at, length)| (at, std::cmp::Reverse(length)))
         };
-        let (mut opened, mut rest) = (Vec::new(), &self.value[..]);
+        let (mut replaced, mut rest) = (Vec::new(), &self.value[..]);
         while let Some((at, length)) = find(rest) {
-            opened.extend([&rest[..at], WILDCARD].concat());
+            replaced.extend([&rest[..at], WILDCARD].concat());
             rest = &rest[at + length..];
         }
-        let opened = (!opened.is_empty()).then(|| [&opened, rest].concat())?;
-        Some(std::mem::replace(&mut self.value, opened))
+        let replaced = (!replaced.is_empty()).then(|| [&replaced, rest].concat())?;
+        Some(std::mem::replace(&mut self.value, replaced))
     }
 
     pub fn has_wildcard(&self) -> bool {
@@ -119,7 +119,7 @@ impl Fields {
 
     pub fn add_member(&mut self, name: &str, file_name: Option<&str>, content: &[u8], lacks_files: bool) {
         if let Some(file_name) = file_name {
-            self.push(Source::Body, &format!("{name}{STEP}filename"), file_name.as_bytes());
+            self.push(Source::Body, &format!("{name}{SEPARATOR}filename"), file_name.as_bytes());
         }
         match content {
             b"" | b"(binary)" if lacks_files && file_name.is_some() => self.push(Source::Body, name, WILDCARD),
@@ -128,7 +128,7 @@ impl Fields {
         }
     }
 
-    /// In the order of their names. Those with one name keep their order.
+    /// The fields that are not ignored, sorted by name. Those with one name keep their order.
     pub fn without(mut self, ignored: &[String]) -> Vec<Field> {
         self.0.retain(|field| !ignored.iter().any(|name| field.is_named(name)));
         self.0.sort_by(|first, second| first.place().cmp(&second.place()));
@@ -167,7 +167,7 @@ impl Fields {
         };
         self.push(source, name, &text.as_bytes()[..1]);
         for (key, member) in members {
-            let name = if name.is_empty() { key } else { format!("{name}{STEP}{key}") };
+            let name = if name.is_empty() { key } else { format!("{name}{SEPARATOR}{key}") };
             self.add_json(source, &name, member, depth + 1);
         }
     }

@@ -6,43 +6,43 @@ use url::Origin;
 use super::fields::{Field, Source};
 use crate::http::Headers;
 
-/// A request, as far as it counts.
-pub(super) struct Asked {
+/// The parts of a request that matching compares.
+pub(super) struct RequestKey {
     pub method: String,
     pub origin: Origin,
     pub fields: Vec<Field>,
-    /// The headers that carry them.
+    /// The headers that carry credentials.
     pub credentials: Headers,
 }
 
 /// What the file has of a request's body.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Body {
+pub(super) enum BodyMatch {
     Saved,
     Length(usize),
-    /// The length of a multipart body depends on its boundary.
+    /// Not even its length can be compared, since that of a multipart body depends on its boundary.
     Nothing,
 }
 
 /// The request of some entries, with a wildcard wherever the file has a placeholder.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Pattern {
+pub(super) struct RequestPattern {
     pub method: String,
     pub origin: Origin,
     pub fields: Vec<Field>,
-    pub body: Body,
+    pub body: BodyMatch,
 }
 
 /// Where patterns have wildcards. A recording has few layouts, so a request is looked up once for each.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Layout {
+struct WildcardLayout {
     wildcards: Vec<usize>,
     has_body: bool,
 }
 
 /// What tells apart the entries of one pattern. Two users may ask the same, and differ only in their credentials.
 #[derive(Clone, PartialEq, Eq, Hash)]
-enum Mark {
+enum Discriminator {
     /// The value of a field that has a placeholder.
     Field(Vec<u8>),
     Header(String, String),
@@ -52,71 +52,73 @@ enum Mark {
 
 #[derive(Default)]
 pub(super) struct Matcher {
-    pub patterns: Vec<Pattern>,
-    numbers: FxHashMap<Pattern, usize>,
-    layouts: Vec<Layout>,
+    pub patterns: Vec<RequestPattern>,
+    numbers: FxHashMap<RequestPattern, usize>,
+    layouts: Vec<WildcardLayout>,
     /// The patterns, by their layout and all their fields that have no wildcard.
-    by_rest: FxHashMap<(usize, String, Origin, Vec<Field>), Vec<usize>>,
-    /// The entries that have a pattern and a mark, in order.
-    queues: FxHashMap<(usize, Mark), Vec<usize>>,
+    by_exact_fields: FxHashMap<(usize, String, Origin, Vec<Field>), Vec<usize>>,
+    /// The entries that have a pattern and a discriminator, in order.
+    queues: FxHashMap<(usize, Discriminator), Vec<usize>>,
 }
 
 /// The entries that one run has used.
 #[derive(Clone, Default)]
 pub struct UsedEntries {
     entries: FxHashSet<usize>,
-    /// How many at the start of each queue are known to be among them.
-    passed: FxHashMap<(usize, Mark), usize>,
+    /// How many entries at the start of each queue are known to be used.
+    passed: FxHashMap<(usize, Discriminator), usize>,
 }
 
 impl Matcher {
-    /// Entries come in the order of asking.
-    pub fn add(&mut self, entry: usize, asked: Asked, placeholders: &[String], body: Body) {
-        let mut marks = header_marks(&asked.credentials);
-        marks.extend([Mark::HasCredentials(has_credentials(&asked)), Mark::Any]);
-        let Asked { method, origin, mut fields, .. } = asked;
-        marks.extend(fields.iter_mut().filter_map(|field| field.open(placeholders)).map(Mark::Field));
-        let pattern = Pattern { method, origin, fields, body };
+    /// Entries must be added in the order of their requests.
+    pub fn add(&mut self, entry: usize, asked: RequestKey, placeholders: &[String], body: BodyMatch) {
+        let mut discriminators = header_discriminators(&asked.credentials);
+        discriminators.extend([Discriminator::HasCredentials(has_credentials(&asked)), Discriminator::Any]);
+        let RequestKey { method, origin, mut fields, .. } = asked;
+        discriminators.extend(
+            fields.iter_mut().filter_map(|field| field.replace_placeholders(placeholders)).map(Discriminator::Field),
+        );
+        let pattern = RequestPattern { method, origin, fields, body };
         let number = self.numbers.get(&pattern).copied().unwrap_or_else(|| self.add_pattern(pattern));
-        for mark in marks {
-            self.queues.entry((number, mark)).or_default().push(entry);
+        for discriminator in discriminators {
+            self.queues.entry((number, discriminator)).or_default().push(entry);
         }
     }
 
-    fn add_pattern(&mut self, pattern: Pattern) -> usize {
+    fn add_pattern(&mut self, pattern: RequestPattern) -> usize {
         let wildcards = (0..pattern.fields.len()).filter(|&at| pattern.fields[at].has_wildcard()).collect();
-        let layout = Layout { wildcards, has_body: pattern.body == Body::Saved };
+        let layout = WildcardLayout { wildcards, has_body: pattern.body == BodyMatch::Saved };
         let index = self.layouts.iter().position(|known| *known == layout).unwrap_or(self.layouts.len());
-        let key = (index, pattern.method.clone(), pattern.origin.clone(), layout.rest(&pattern.fields));
+        let key = (index, pattern.method.clone(), pattern.origin.clone(), layout.exact_fields(&pattern.fields));
         self.layouts.extend((index == self.layouts.len()).then_some(layout));
         let number = self.patterns.len();
-        self.by_rest.entry(key).or_default().push(number);
+        self.by_exact_fields.entry(key).or_default().push(number);
         self.numbers.insert(pattern.clone(), number);
         self.patterns.push(pattern);
         number
     }
 
-    /// Entries that match alike answer in order, and the last stands from then on. `length` is that of the body.
-    pub fn next_entry(&self, asked: &Asked, length: usize, used: &mut UsedEntries) -> Option<usize> {
+    /// Entries that match equally well answer in order, and then the last one repeats. `length` is that of the body.
+    pub fn next_entry(&self, asked: &RequestKey, length: usize, used: &mut UsedEntries) -> Option<usize> {
         let patterns = self.patterns_of(asked, length);
-        let queues_of = |mark: &Mark| -> Vec<_> {
-            patterns.iter().filter_map(|&number| self.queues.get_key_value(&(number, mark.clone()))).collect()
+        let queues_of = |discriminator: &Discriminator| -> Vec<_> {
+            patterns.iter().filter_map(|&number| self.queues.get_key_value(&(number, discriminator.clone()))).collect()
         };
-        let mut marks = header_marks(&asked.credentials);
+        let mut discriminators = header_discriminators(&asked.credentials);
         for pattern in patterns.iter().map(|&number| &self.patterns[number]) {
             let open = pattern.fields.iter().zip(&asked.fields).filter(|(own, _)| own.has_wildcard());
-            marks.extend(open.map(|(_, field)| Mark::Field(field.value.clone())));
+            discriminators.extend(open.map(|(_, field)| Discriminator::Field(field.value.clone())));
         }
         // The rarest credential says most: a user's token rather than the application's key.
-        let own = marks.iter().map(queues_of).filter(|queues| !queues.is_empty());
+        let own = discriminators.iter().map(queues_of).filter(|queues| !queues.is_empty());
         let queues =
             own.min_by_key(|queues| queues.iter().map(|(_, entries)| entries.len()).sum::<usize>()).or_else(|| {
-                [Mark::HasCredentials(has_credentials(asked)), Mark::Any]
+                [Discriminator::HasCredentials(has_credentials(asked)), Discriminator::Any]
                     .iter()
                     .map(queues_of)
                     .find(|all| !all.is_empty())
             })?;
-        let first_unused = |&(key, entries): &(&(usize, Mark), &Vec<usize>)| {
+        let first_unused = |&(key, entries): &(&(usize, Discriminator), &Vec<usize>)| {
             let passed = used.passed.entry(key.clone()).or_default();
             *passed += entries[*passed..].iter().take_while(|entry| used.entries.contains(entry)).count();
             entries.get(*passed).copied()
@@ -127,22 +129,22 @@ impl Matcher {
         Some(entry)
     }
 
-    /// Those that leave the least open.
-    fn patterns_of(&self, asked: &Asked, length: usize) -> Vec<usize> {
+    /// The matching patterns that are most exact: with a saved body, and then with the fewest wildcards.
+    fn patterns_of(&self, asked: &RequestKey, length: usize) -> Vec<usize> {
         let mut found = Vec::new();
         for (index, layout) in self.layouts.iter().enumerate() {
-            let key = (index, asked.method.clone(), asked.origin.clone(), layout.rest(&asked.fields));
-            let candidates = self.by_rest.get(&key).into_iter().flatten().copied();
+            let key = (index, asked.method.clone(), asked.origin.clone(), layout.exact_fields(&asked.fields));
+            let candidates = self.by_exact_fields.get(&key).into_iter().flatten().copied();
             let admitting = candidates.filter(|&number| self.patterns[number].admits(&asked.fields, length));
             found.extend(admitting.map(|number| ((!layout.has_body, layout.wildcards.len()), number)));
         }
-        let least = found.iter().map(|(openness, _)| *openness).min();
-        found.into_iter().filter(|(openness, _)| Some(*openness) == least).map(|(_, number)| number).collect()
+        let least = found.iter().map(|(wildcards, _)| *wildcards).min();
+        found.into_iter().filter(|(wildcards, _)| Some(*wildcards) == least).map(|(_, number)| number).collect()
     }
 }
 
-impl Layout {
-    fn rest(&self, fields: &[Field]) -> Vec<Field> {
+impl WildcardLayout {
+    fn exact_fields(&self, fields: &[Field]) -> Vec<Field> {
         let counts = |(at, field): &(usize, &Field)| {
             self.wildcards.binary_search(at).is_err() && (self.has_body || field.source != Source::Body)
         };
@@ -150,12 +152,12 @@ impl Layout {
     }
 }
 
-impl Pattern {
+impl RequestPattern {
     fn admits(&self, fields: &[Field], length: usize) -> bool {
         let compared = match self.body {
-            Body::Saved => fields,
-            Body::Length(saved) if saved != length => return false,
-            Body::Nothing if length == 0 => return false,
+            BodyMatch::Saved => fields,
+            BodyMatch::Length(saved) if saved != length => return false,
+            BodyMatch::Nothing if length == 0 => return false,
             _ => &fields[..fields.partition_point(|field| field.source != Source::Body)],
         };
         self.fields.len() == compared.len() && self.fields.iter().zip(compared).all(|(own, other)| own.admits(other))
@@ -178,11 +180,11 @@ impl Pattern {
     }
 }
 
-fn header_marks(credentials: &Headers) -> Vec<Mark> {
-    credentials.iter().map(|(name, value)| Mark::Header(name.clone(), value.clone())).collect()
+fn header_discriminators(credentials: &Headers) -> Vec<Discriminator> {
+    credentials.iter().map(|(name, value)| Discriminator::Header(name.clone(), value.clone())).collect()
 }
 
 /// A browser adds cookies by itself, so their absence says nothing.
-fn has_credentials(asked: &Asked) -> bool {
+fn has_credentials(asked: &RequestKey) -> bool {
     asked.credentials.iter().any(|(name, _)| name != "cookie")
 }

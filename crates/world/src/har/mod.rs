@@ -19,13 +19,13 @@ pub use matching::UsedEntries;
 pub use recorder::{Recorder, Ticket};
 use url::Url;
 
-/// In `creator.name`.
+/// What our recordings have in `creator.name`.
 const CREATOR: &str = "everytick";
 /// The code in the `_error` of an exchange that the program gave up.
 const HUNG_UP: &str = "ABORT_ERR";
 
 /// A URL without what is never sent as part of it. None if it is not one of HTTP.
-fn as_sent(url: &str) -> Option<Url> {
+fn url_as_sent(url: &str) -> Option<Url> {
     let mut url = Url::parse(url).ok().filter(|url| matches!(url.scheme(), "http" | "https"))?;
     url.set_fragment(None);
     url.set_username("").and_then(|()| url.set_password(None)).ok()?;

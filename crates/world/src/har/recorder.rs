@@ -1,6 +1,6 @@
 //! Writing a HAR file. It is whole after every entry, so a run that is killed loses nothing.
 //!
-//! Entries are written as they end. Their dates are all different, and give the order of asking.
+//! Entries are written as they end. Their start dates are all different, and give the order of the requests.
 
 #![expect(clippy::disallowed_types, reason = "a recording goes to the real disk")]
 
@@ -8,36 +8,36 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use serde_json::json;
 
 use super::credentials::Redactor;
 use super::saved::Log;
-use super::writing::Recorded;
+use super::writing::RecordedExchange;
 use super::{CREATOR, HUNG_UP};
 use crate::http::{Failure, Part, Request, content_length, is_bodiless};
-use crate::{check_replaceable, reads, real, replace_file};
+use crate::{check_replaceable, lock, reads, real, replace_file};
 
 const ENDING: &str = "\n]}}\n";
-/// Of those under which credentials were found, so many are listed.
+/// How many names of redacted credentials the closing note lists.
 const MOST_NAMES: usize = 12;
 
-pub struct Recorder(Mutex<State>);
+pub struct Recorder(Mutex<RecorderState>);
 
-/// An exchange that has begun. It is its date.
+/// Identifies an exchange that has begun, by its start date, which is unique.
 #[derive(Clone, Copy)]
 pub struct Ticket(Duration);
 
-struct State {
+struct RecorderState {
     path: PathBuf,
     /// None until this run has written: till then an earlier recording stays as it is.
     file: Option<File>,
     /// None if credentials are kept.
     redactor: Option<Redactor>,
     last_date: Duration,
-    open: BTreeMap<Duration, Recorded>,
+    open: BTreeMap<Duration, RecordedExchange>,
     /// Why an entry is missing. The program may end before it hears of that.
     failure: Option<String>,
 }
@@ -54,7 +54,7 @@ impl Recorder {
         }
         check_replaceable(&path)?;
         let redactor = (!keeps_credentials).then(|| Redactor::new(environment));
-        Ok(Recorder(Mutex::new(State {
+        Ok(Recorder(Mutex::new(RecorderState {
             path,
             file: None,
             redactor,
@@ -70,16 +70,18 @@ impl Recorder {
     }
 
     pub fn begin(&self, request: &Request) -> Ticket {
-        let mut state = self.state();
+        let mut state = lock(&self.0);
         let started = now().max(state.last_date + Duration::from_micros(1));
         state.last_date = started;
-        state.open.insert(started, Recorded { started, request: request.clone(), ..Recorded::default() });
+        state
+            .open
+            .insert(started, RecordedExchange { started, request: request.clone(), ..RecordedExchange::default() });
         Ticket(started)
     }
 
     /// To be called before the program gets `part`, since it may end once it has the whole answer.
     pub fn note(&self, ticket: Ticket, part: &Part) -> io::Result<()> {
-        let mut state = self.state();
+        let mut state = lock(&self.0);
         let Some(exchange) = state.open.get_mut(&ticket.0) else { return Ok(()) };
         match part {
             Part::Head(head) => exchange.head = head.clone(),
@@ -93,14 +95,14 @@ impl Recorder {
         if is_over { state.close(ticket) } else { Ok(()) }
     }
 
-    /// The program wants no more of it.
+    /// Records that the program has aborted the exchange.
     pub fn hang_up(&self, ticket: Ticket) -> io::Result<()> {
-        self.state().hang_up(ticket)
+        lock(&self.0).hang_up(ticket)
     }
 
-    /// Gives what the user should know, if anything.
+    /// Ends the recording, and gives a note for the user if there is one.
     pub fn finish(&self) -> io::Result<Option<String>> {
-        let mut state = self.state();
+        let mut state = lock(&self.0);
         while let Some(&started) = state.open.keys().next() {
             state.hang_up(Ticket(started))?;
         }
@@ -110,7 +112,7 @@ impl Recorder {
         {
             return Ok(Some("the program asked no outside host, so the earlier recording stays as it was.".to_owned()));
         } else if state.file.is_none() {
-            state.write_anew(&[])?;
+            state.rewrite(&[])?;
         }
         let mut names = state.redactor.as_ref().map(Redactor::names).unwrap_or_default();
         let more = if names.len() > MOST_NAMES { ", and more" } else { "" };
@@ -120,13 +122,9 @@ impl Recorder {
             format!("the recording has placeholders for: {names}{more}. --record-credentials keeps their values.")
         }))
     }
-
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
 }
 
-impl State {
+impl RecorderState {
     fn hang_up(&mut self, ticket: Ticket) -> io::Result<()> {
         let hung_up = Some(Failure::new(HUNG_UP, "the program hung up"));
         self.open.entry(ticket.0).and_modify(|exchange| exchange.failure = hung_up);
@@ -139,24 +137,24 @@ impl State {
         self.write(exchange).inspect_err(|error| self.failure = Some(error.to_string()))
     }
 
-    fn write(&mut self, exchange: Recorded) -> io::Result<()> {
+    fn write(&mut self, exchange: RecordedExchange) -> io::Result<()> {
         let Some(redactor) = &mut self.redactor else { return self.append(exchange.to_entry()) };
         let (changed, has_changed_earlier) = redactor.add(exchange);
-        let entries: Vec<_> = changed.iter().map(Recorded::to_entry).collect();
+        let entries: Vec<_> = changed.iter().map(RecordedExchange::to_entry).collect();
         if has_changed_earlier {
-            self.write_anew(&entries)
+            self.rewrite(&entries)
         } else {
             entries.into_iter().try_for_each(|each| self.append(each))
         }
     }
 
     fn append(&mut self, entry: String) -> io::Result<()> {
-        let Some(file) = &mut self.file else { return self.write_anew(&[entry]) };
+        let Some(file) = &mut self.file else { return self.rewrite(&[entry]) };
         file.seek(SeekFrom::End(-(ENDING.len() as i64)))?;
         file.write_all(format!(",\n{entry}{ENDING}").as_bytes())
     }
 
-    fn write_anew(&mut self, entries: &[String]) -> io::Result<()> {
+    fn rewrite(&mut self, entries: &[String]) -> io::Result<()> {
         if self.file.is_none() && reads::was_read(&self.path) {
             return Err(io::Error::other("it is an input of the program"));
         }

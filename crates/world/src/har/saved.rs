@@ -27,7 +27,7 @@ impl Log {
 #[serde(rename_all = "camelCase")]
 pub(super) struct Entry {
     #[serde(default)]
-    pub started_date_time: Text,
+    pub started_date_time: LenientString,
     pub time: Option<f64>,
     pub request: Request,
     #[serde(default, deserialize_with = "or_default")]
@@ -36,20 +36,20 @@ pub(super) struct Entry {
     #[serde(default, rename = "_fromCache")]
     pub from_cache: Option<serde_json::Value>,
     #[serde(default, rename = "_fetchType")]
-    pub fetch_type: Text,
+    pub fetch_type: LenientString,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Request {
     pub method: String,
-    pub url: Text,
+    pub url: LenientString,
     #[serde(default, deserialize_with = "or_default")]
     pub headers: Vec<Pair>,
     #[serde(default, deserialize_with = "or_default")]
     pub post_data: Content,
     pub body_size: Option<f64>,
-    /// Ours: what stands in the URL and the body for credentials.
+    /// Written by everytick: the placeholders for credentials in the URL and the body.
     #[serde(default, rename = "_placeholders")]
     pub placeholders: Vec<String>,
 }
@@ -59,26 +59,26 @@ pub(super) struct Request {
 pub(super) struct Response {
     /// Browsers write 0 or -1 for a request that failed.
     pub status: Option<i32>,
-    pub status_text: Text,
+    pub status_text: LenientString,
     #[serde(deserialize_with = "or_default")]
     pub headers: Vec<Pair>,
     #[serde(deserialize_with = "or_default")]
     pub content: Content,
     #[serde(rename = "redirectURL")]
-    pub redirect_url: Text,
+    pub redirect_url: LenientString,
     #[serde(rename = "_error")]
-    pub error: Text,
-    /// Playwright's name for the same.
+    pub error: LenientString,
+    /// Playwright's name for `_error`.
     #[serde(rename = "_failureText")]
-    pub failure_text: Text,
+    pub failure_text: LenientString,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
 pub(super) struct Pair {
-    pub name: Text,
-    pub value: Text,
-    pub file_name: Text,
+    pub name: LenientString,
+    pub value: LenientString,
+    pub file_name: LenientString,
 }
 
 /// The body of an answer, or of a request.
@@ -86,17 +86,17 @@ pub(super) struct Pair {
 #[serde(rename_all = "camelCase", default)]
 pub(super) struct Content {
     pub size: Option<f64>,
-    pub mime_type: Text,
-    pub text: Option<Text>,
-    pub encoding: Text,
+    pub mime_type: LenientString,
+    pub text: Option<LenientString>,
+    pub encoding: LenientString,
     /// Where Firefox leaves out the text, it says so here, in the user's language.
-    pub comment: Text,
+    pub comment: LenientString,
     #[serde(deserialize_with = "or_default")]
     pub params: Vec<Pair>,
     /// Playwright's: the name of a file beside the recording.
     #[serde(rename = "_file")]
-    pub file: Text,
-    /// Ours: the body is still in its `Content-Encoding`.
+    pub file: LenientString,
+    /// Written by everytick: the body is still in its `Content-Encoding`.
     #[serde(rename = "_compressed")]
     pub is_compressed: bool,
 }
@@ -107,9 +107,9 @@ fn or_default<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(deserial
 
 /// A string that may be null, or hold half of a surrogate pair as browsers' strings do.
 #[derive(Default)]
-pub(super) struct Text(pub String);
+pub(super) struct LenientString(pub String);
 
-impl std::ops::Deref for Text {
+impl std::ops::Deref for LenientString {
     type Target = str;
 
     fn deref(&self) -> &str {
@@ -117,28 +117,28 @@ impl std::ops::Deref for Text {
     }
 }
 
-impl<'de> Deserialize<'de> for Text {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Text, D::Error> {
-        deserializer.deserialize_option(Text::default())
+impl<'de> Deserialize<'de> for LenientString {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<LenientString, D::Error> {
+        deserializer.deserialize_option(LenientString::default())
     }
 }
 
-impl<'de> Visitor<'de> for Text {
-    type Value = Text;
+impl<'de> Visitor<'de> for LenientString {
+    type Value = LenientString;
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str("a string")
     }
 
-    fn visit_none<E>(self) -> Result<Text, E> {
+    fn visit_none<E>(self) -> Result<LenientString, E> {
         Ok(self)
     }
 
-    fn visit_some<D: Deserializer<'de>>(self, deserializer: D) -> Result<Text, D::Error> {
+    fn visit_some<D: Deserializer<'de>>(self, deserializer: D) -> Result<LenientString, D::Error> {
         deserializer.deserialize_bytes(self)
     }
 
-    fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Text, E> {
-        Ok(Text(String::from_utf8_lossy(bytes).into_owned()))
+    fn visit_bytes<E>(self, bytes: &[u8]) -> Result<LenientString, E> {
+        Ok(LenientString(String::from_utf8_lossy(bytes).into_owned()))
     }
 }

@@ -2,7 +2,7 @@
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-/// The one that a `Content-Type` names.
+/// The charset that a `Content-Type` names.
 pub(super) fn charset_of(content_type: &str) -> Option<&'static Encoding> {
     let kind: data_url::mime::Mime = content_type.parse().ok()?;
     Encoding::for_label_no_replacement(kind.get_parameter("charset")?.as_bytes())

@@ -5,11 +5,11 @@ use std::time::{Duration, UNIX_EPOCH};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
-use super::{as_sent, text};
+use super::{text, url_as_sent};
 use crate::http::{Failure, Head, Headers, Request, coding, header};
 
 #[derive(Default)]
-pub(super) struct Recorded {
+pub(super) struct RecordedExchange {
     /// Since 1970.
     pub started: Duration,
     pub took: Duration,
@@ -24,7 +24,7 @@ pub(super) struct Recorded {
     pub failure: Option<Failure>,
 }
 
-impl Recorded {
+impl RecordedExchange {
     pub fn to_entry(&self) -> String {
         let took = self.took.as_millis() as u64;
         let entry = json!({
@@ -40,7 +40,7 @@ impl Recorded {
 
     fn request(&self) -> Value {
         let Request { method, url, headers, body } = &self.request;
-        let url = as_sent(url);
+        let url = url_as_sent(url);
         let mut saved = json!({
             "method": method,
             "url": url.as_ref().map(url::Url::as_str),

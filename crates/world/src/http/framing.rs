@@ -2,13 +2,13 @@
 
 pub use super::field_lines::Field;
 use super::field_lines::{self, is_blank};
-pub use super::head::Head;
+pub use super::head::MessageHead;
 pub use super::start_line::METHODS;
 use super::{head, is_token};
 
 const LONGEST_CHUNK_LINE: usize = 16 * 1024;
 
-/// What comes next.
+/// What the parser expects next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
     /// The message is whole.
@@ -18,7 +18,7 @@ pub enum Phase {
     /// The last message said that no other would follow.
     Closed,
     BodyUntilClose,
-    /// This many bytes.
+    /// The rest of a body with a `Content-Length`, in bytes.
     Body(u64),
     ChunkSize,
     Chunk(u64),
@@ -35,13 +35,13 @@ pub struct Rules {
     pub head_limit: usize,
     /// All that Node's `insecureHTTPParser` allows, such as bare line feeds, folded lines and conflicting lengths.
     pub lenient: bool,
-    /// In the values of fields.
+    /// Whether the values of fields may hold control characters.
     pub allows_control_bytes: bool,
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Part<'a> {
-    Head(Head<'a>),
+pub enum MessagePart<'a> {
+    Head(MessageHead<'a>),
     /// All the bytes that the step used.
     Body,
     Trailers(Vec<Field<'a>>),
@@ -50,13 +50,13 @@ pub enum Part<'a> {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub struct Step<'a> {
-    pub part: Part<'a>,
+pub struct ParseStep<'a> {
+    pub part: MessagePart<'a>,
     pub used: usize,
     pub next: Phase,
 }
 
-/// Named and worded as in Node.
+/// A parse error, with llhttp's code and reason.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Malformed {
     pub code: &'static str,
@@ -74,9 +74,9 @@ impl Malformed {
 pub type Parsed<T> = Result<Option<T>, Malformed>;
 
 /// Takes the next part from the start of `bytes`, which is not empty unless the phase is [`Phase::Unframed`].
-pub fn advance(phase: Phase, bytes: &[u8], rules: Rules) -> Parsed<Step<'_>> {
+pub fn advance(phase: Phase, bytes: &[u8], rules: Rules) -> Parsed<ParseStep<'_>> {
     let blank = bytes.iter().take_while(|byte| matches!(byte, b'\r' | b'\n')).count();
-    let skip = |used, next| Ok(Some(Step { part: Part::Nothing, used, next }));
+    let skip = |used, next| Ok(Some(ParseStep { part: MessagePart::Nothing, used, next }));
     match phase {
         Phase::RequestHead | Phase::ResponseHead | Phase::Closed if blank > 0 => skip(blank, phase),
         Phase::RequestHead | Phase::ResponseHead => head::parse(bytes, phase == Phase::RequestHead, rules),
@@ -86,7 +86,7 @@ pub fn advance(phase: Phase, bytes: &[u8], rules: Rules) -> Parsed<Step<'_>> {
         Phase::Unframed => {
             Err(Malformed::new("HPE_INVALID_TRANSFER_ENCODING", "Request has invalid `Transfer-Encoding`", 0))
         }
-        Phase::BodyUntilClose => Ok(Some(Step { part: Part::Body, used: bytes.len(), next: phase })),
+        Phase::BodyUntilClose => Ok(Some(ParseStep { part: MessagePart::Body, used: bytes.len(), next: phase })),
         Phase::Body(left) => Ok(Some(take_body(bytes, left, Phase::Body, Phase::Complete))),
         Phase::Chunk(left) => Ok(Some(take_body(bytes, left, Phase::Chunk, Phase::ChunkEnd))),
         Phase::ChunkSize => match chunk_size(bytes, rules)? {
@@ -112,15 +112,19 @@ pub fn advance(phase: Phase, bytes: &[u8], rules: Rules) -> Parsed<Step<'_>> {
                 let reason = "Invalid `Transfer-Encoding` header value";
                 return Err(Malformed::new("HPE_INVALID_TRANSFER_ENCODING", reason, 0));
             }
-            Ok(found.map(|(used, fields)| Step { part: Part::Trailers(fields), used, next: Phase::Complete }))
+            Ok(found.map(|(used, fields)| ParseStep {
+                part: MessagePart::Trailers(fields),
+                used,
+                next: Phase::Complete,
+            }))
         }
     }
 }
 
-fn take_body(bytes: &[u8], left: u64, unfinished: fn(u64) -> Phase, finished: Phase) -> Step<'static> {
+fn take_body(bytes: &[u8], left: u64, unfinished: fn(u64) -> Phase, finished: Phase) -> ParseStep<'static> {
     let used = left.min(bytes.len() as u64);
     let next = if used < left { unfinished(left - used) } else { finished };
-    Step { part: Part::Body, used: used as usize, next }
+    ParseStep { part: MessagePart::Body, used: used as usize, next }
 }
 
 fn chunk_size(bytes: &[u8], rules: Rules) -> Parsed<(usize, u64)> {

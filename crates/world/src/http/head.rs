@@ -1,14 +1,14 @@
 //! The head of a message, and what its fields say about the body and the connection.
 
 use super::field_lines::{self, Field};
-use super::framing::{Malformed, Parsed, Part, Phase, Rules, Step};
+use super::framing::{Malformed, MessagePart, ParseStep, Parsed, Phase, Rules};
 use super::start_line::{self, StartLine};
 
 /// Lengths pass through JavaScript numbers.
 pub(super) const LONGEST_BODY: u64 = (1 << 53) - 1;
 
 #[derive(Debug, PartialEq, Eq)]
-pub struct Head<'a> {
+pub struct MessageHead<'a> {
     pub start: StartLine<'a>,
     pub fields: Vec<Field<'a>>,
     pub keeps_alive: bool,
@@ -19,7 +19,7 @@ pub struct Head<'a> {
 }
 
 #[derive(Default)]
-struct Facts {
+struct FramingFields {
     length: Option<u64>,
     /// Whether the last transfer coding is `chunked`, if there is any.
     is_chunked: Option<bool>,
@@ -31,17 +31,17 @@ struct Facts {
     has_expect: bool,
 }
 
-pub(super) fn parse(bytes: &[u8], is_request: bool, rules: Rules) -> Parsed<Step<'_>> {
+pub(super) fn parse(bytes: &[u8], is_request: bool, rules: Rules) -> Parsed<ParseStep<'_>> {
     let Some((line_end, start)) = start_line::parse(bytes, is_request, rules)? else { return Ok(None) };
     let Some((used, fields)) = field_lines::parse(bytes, line_end, start.text.len(), rules)? else { return Ok(None) };
-    let mut facts = Facts::default();
+    let mut framing = FramingFields::default();
     for field in &fields {
-        facts.note(field, is_request, rules).map_err(|(code, reason)| Malformed::new(code, reason, used))?;
+        framing.add(field, is_request, rules).map_err(|(code, reason)| Malformed::new(code, reason, used))?;
     }
-    let wants_upgrade = facts.says_upgrade && facts.names_upgrade;
+    let wants_upgrade = framing.says_upgrade && framing.names_upgrade;
     let upgrades = start.method == "CONNECT" || wants_upgrade && (is_request || start.status == 101);
     let is_bodiless = start.method == "CONNECT" || matches!(start.status, 100..200 | 204 | 304);
-    let next = match (facts.is_chunked, facts.length) {
+    let next = match (framing.is_chunked, framing.length) {
         _ if is_bodiless => Phase::Complete,
         (Some(true), _) => Phase::ChunkSize,
         (Some(false), _) if is_request && !rules.lenient => Phase::Unframed,
@@ -50,20 +50,25 @@ pub(super) fn parse(bytes: &[u8], is_request: bool, rules: Rules) -> Parsed<Step
         (None, None) if !is_request => Phase::BodyUntilClose,
         (None, _) => Phase::Complete,
     };
-    let persists = if start.version.0 > 0 && start.version.1 > 0 { !facts.says_close } else { facts.says_keep_alive };
-    let (keeps_alive, is_plain) = (persists && next != Phase::BodyUntilClose, facts.has_host && !facts.has_expect);
-    Ok(Some(Step { part: Part::Head(Head { start, fields, keeps_alive, upgrades, is_plain }), used, next }))
+    let persists =
+        if start.version.0 > 0 && start.version.1 > 0 { !framing.says_close } else { framing.says_keep_alive };
+    let (keeps_alive, is_plain) = (persists && next != Phase::BodyUntilClose, framing.has_host && !framing.has_expect);
+    Ok(Some(ParseStep {
+        part: MessagePart::Head(MessageHead { start, fields, keeps_alive, upgrades, is_plain }),
+        used,
+        next,
+    }))
 }
 
-type Refusal = (&'static str, &'static str);
+type CodeAndReason = (&'static str, &'static str);
 
-impl Facts {
-    fn note(&mut self, field: &Field<'_>, is_request: bool, rules: Rules) -> Result<(), Refusal> {
+impl FramingFields {
+    fn add(&mut self, field: &Field<'_>, is_request: bool, rules: Rules) -> Result<(), CodeAndReason> {
         let (is, value) = (|name| field.is(name), &*field.value);
         if is("content-length") {
-            return self.note_length(value, rules);
+            return self.add_length(value, rules);
         } else if is("transfer-encoding") {
-            return self.note_codings(value, is_request, rules);
+            return self.add_codings(value, is_request, rules);
         } else if is("connection") || is("proxy-connection") {
             for word in words(value) {
                 self.says_close |= word.eq_ignore_ascii_case(b"close");
@@ -77,7 +82,7 @@ impl Facts {
         Ok(())
     }
 
-    fn note_length(&mut self, value: &[u8], rules: Rules) -> Result<(), Refusal> {
+    fn add_length(&mut self, value: &[u8], rules: Rules) -> Result<(), CodeAndReason> {
         const INVALID: &str = "HPE_INVALID_CONTENT_LENGTH";
         if self.is_chunked.is_some() && !rules.lenient {
             return Err((INVALID, "Content-Length can't be present with Transfer-Encoding"));
@@ -93,7 +98,7 @@ impl Facts {
         Ok(())
     }
 
-    fn note_codings(&mut self, value: &[u8], is_request: bool, rules: Rules) -> Result<(), Refusal> {
+    fn add_codings(&mut self, value: &[u8], is_request: bool, rules: Rules) -> Result<(), CodeAndReason> {
         const INVALID: &str = "HPE_INVALID_TRANSFER_ENCODING";
         if self.length.is_some() && !rules.lenient {
             return Err((INVALID, "Transfer-Encoding can't be present with Content-Length"));

@@ -35,7 +35,7 @@ pub enum Part {
     Failure(Failure),
 }
 
-/// With a code as Node gives it.
+/// Why an exchange failed, with Node's error code.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Failure {
     pub code: String,
@@ -48,7 +48,7 @@ impl Failure {
     }
 }
 
-/// The first with this name.
+/// The value of the first header with this name.
 pub(crate) fn header<'a>(headers: &'a Headers, wanted: &str) -> Option<&'a str> {
     headers.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted)).map(|(_, value)| value.as_str())
 }
@@ -66,6 +66,6 @@ pub(crate) fn is_hop_by_hop(name: &str) -> bool {
     ["connection", "keep-alive", "transfer-encoding"].iter().any(|known| name.eq_ignore_ascii_case(known))
 }
 
-pub(crate) fn is_token(byte: u8) -> bool {
+pub fn is_token(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || b"!#$%&'*+-.^_`|~".contains(&byte)
 }

@@ -56,7 +56,7 @@ pub struct StartLine<'a> {
 type Stop = Option<Malformed>;
 
 pub(super) fn parse(bytes: &[u8], is_request: bool, rules: Rules) -> Parsed<(usize, StartLine<'_>)> {
-    let mut reader = Reader { bytes, at: 0, rules };
+    let mut reader = LineReader { bytes, at: 0, rules };
     match if is_request { reader.request_line() } else { reader.status_line() } {
         Ok(line) => Ok(Some((reader.at, line))),
         Err(stop) => stop.map_or(Ok(None), Err),
@@ -67,20 +67,20 @@ pub(super) fn overflow(at: usize) -> Malformed {
     Malformed::new("HPE_HEADER_OVERFLOW", "Header overflow", at)
 }
 
-struct Reader<'a> {
+struct LineReader<'a> {
     bytes: &'a [u8],
     at: usize,
     rules: Rules,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> LineReader<'a> {
     fn request_line(&mut self) -> Result<StartLine<'a>, Stop> {
         let method = self.one_of(&METHODS, "HPE_INVALID_METHOD", "Invalid method encountered")?;
         self.one_of(&[" "], "HPE_INVALID_METHOD", "Expected space after method")?;
         self.take_while(|byte| byte == b' ')?;
         let is_well_begun = matches!(self.bytes[self.at], b'/' | b'*' | b'A'..=b'Z' | b'a'..=b'z');
         if !is_well_begun && method != "CONNECT" {
-            return Err(self.fault("HPE_INVALID_URL", "Unexpected start char in url"));
+            return Err(self.malformed("HPE_INVALID_URL", "Unexpected start char in url"));
         }
         let start = self.at;
         if self.bytes[start].is_ascii_alphabetic() && method != "CONNECT" {
@@ -94,8 +94,8 @@ impl<'a> Reader<'a> {
         let version = match self.bytes[self.at] {
             b'\r' | b'\n' => (0, 9),
             b' ' => self.take_while(|byte| byte == b' ').and_then(|_| self.version())?,
-            _ if text.contains(&b'?') => return Err(self.fault("HPE_INVALID_URL", "Invalid char in url query")),
-            _ => return Err(self.fault("HPE_INVALID_URL", "Invalid char in url path")),
+            _ if text.contains(&b'?') => return Err(self.malformed("HPE_INVALID_URL", "Invalid char in url query")),
+            _ => return Err(self.malformed("HPE_INVALID_URL", "Invalid char in url path")),
         };
         self.line_end("HPE_INVALID_VERSION", "Expected CRLF after version")?;
         Ok(StartLine { method, status: 0, text, version })
@@ -107,7 +107,7 @@ impl<'a> Reader<'a> {
         let digits = self.take_while(|byte| byte.is_ascii_digit())?;
         if digits.len() != 3 || !b" \r\n".contains(&self.bytes[self.at]) {
             let reason = if digits.len() < 3 { "Invalid status code" } else { "Invalid response status" };
-            return Err(self.fault("HPE_INVALID_STATUS", reason));
+            return Err(self.malformed("HPE_INVALID_STATUS", reason));
         }
         let status = digits.iter().fold(0, |sum, digit| sum * 10 + u16::from(digit - b'0'));
         self.at += usize::from(self.bytes[self.at] == b' ');
@@ -134,7 +134,7 @@ impl<'a> Reader<'a> {
         if matches!(self.bytes[self.at..], [b'\r', next, ..] if next != b'\n') {
             self.at += 1;
             let reason = if code == "HPE_CR_EXPECTED" { "Expected LF after CR" } else { reason };
-            return if self.rules.lenient { Ok(()) } else { Err(self.fault("HPE_STRICT", reason)) };
+            return if self.rules.lenient { Ok(()) } else { Err(self.malformed("HPE_STRICT", reason)) };
         }
         self.one_of(if self.rules.lenient { &["\r\n", "\n"] } else { &["\r\n"] }, code, reason).map(drop)
     }
@@ -153,7 +153,7 @@ impl<'a> Reader<'a> {
         }
         let shared = |word: &&str| word.bytes().zip(rest).take_while(|(ours, theirs)| ours == *theirs).count();
         self.at += words.iter().map(shared).max().unwrap_or(0);
-        Err(self.fault(code, reason).filter(|_| self.at < self.bytes.len()))
+        Err(self.malformed(code, reason).filter(|_| self.at < self.bytes.len()))
     }
 
     /// Succeeds only if another byte follows.
@@ -167,7 +167,7 @@ impl<'a> Reader<'a> {
         if count < rest.len() { Ok(&rest[..count]) } else { Err(None) }
     }
 
-    fn fault(&self, code: &'static str, reason: &'static str) -> Stop {
+    fn malformed(&self, code: &'static str, reason: &'static str) -> Stop {
         Some(Malformed::new(code, reason, self.at))
     }
 }

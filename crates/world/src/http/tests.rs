@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::framing::{Part, Phase, Rules, advance};
+use super::framing::{MessagePart, Phase, Rules, advance};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct Message {
@@ -28,16 +28,16 @@ fn receive(wire: &[u8], sizes: &[usize], lenient: bool) -> (Vec<Message>, bool) 
             };
             assert!(step.used > 0 || step.next != phase, "no progress in {phase:?}");
             let fields = match step.part {
-                Part::Head(head) => {
+                MessagePart::Head(head) => {
                     message.target = head.start.text.to_vec();
                     head.fields
                 }
-                Part::Trailers(fields) => fields,
-                Part::Body => {
+                MessagePart::Trailers(fields) => fields,
+                MessagePart::Body => {
                     message.body.extend(&wire[start..start + step.used]);
                     Vec::new()
                 }
-                Part::Nothing => Vec::new(),
+                MessagePart::Nothing => Vec::new(),
             };
             let own = fields.iter().filter(|field| field.name.starts_with(b"x-"));
             message.fields.extend(own.map(|field| (field.to_pair().0, field.value.to_vec())));

@@ -2,7 +2,7 @@
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::{Shutdown, SocketAddr, TcpStream};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use rustix::net::RecvFlags;
@@ -10,8 +10,8 @@ use rustls::ClientConnection;
 use url::{Origin, Url};
 
 use super::{look_up, tls};
-use crate::Errno;
 use crate::http::Failure;
+use crate::{Errno, lock};
 
 /// As in Node: how long one address is tried while others are left, and how long `fetch` keeps a connection.
 const ATTEMPT: Duration = Duration::from_millis(500);
@@ -51,7 +51,7 @@ impl Connection {
         Ok(Connection { origin: url.origin(), socket, tls })
     }
 
-    /// One that an earlier exchange has left, and on which the server has said nothing since.
+    /// An idle connection to the same origin, on which the server has sent nothing since its last exchange.
     pub fn reuse(url: &Url) -> Option<Connection> {
         let (mut idle, origin) = (lock(&IDLE), url.origin());
         idle.retain(|(since, _)| since.elapsed() < LONGEST_IDLE);
@@ -76,7 +76,7 @@ impl Connection {
         stream.write_all(bytes).and_then(|()| stream.flush())
     }
 
-    /// 0 at the end.
+    /// Gives the number of bytes read, which is 0 at the end of the stream.
     pub fn receive(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let mut socket = &*self.socket;
         loop {
@@ -96,10 +96,10 @@ impl Connection {
 
 /// Lets another thread end an exchange that is waiting for the server.
 #[derive(Default)]
-pub struct Hangup(Mutex<Line>);
+pub struct Hangup(Mutex<HangupState>);
 
 #[derive(Default)]
-struct Line {
+struct HangupState {
     is_hung_up: bool,
     socket: Option<Arc<TcpStream>>,
 }
@@ -118,8 +118,4 @@ impl Hangup {
         line.socket = connection.map(|connection| connection.socket.clone());
         !line.is_hung_up
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -7,14 +7,14 @@ use std::io::{Read, Write};
 use std::os::fd::{AsFd, AsRawFd};
 use std::os::unix::fs::{self as unix, DirBuilderExt, FileExt, MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex};
 use std::time::SystemTime;
 
 use rustix::fs::{AtFlags, CWD, Mode, OFlags, Timespec, Timestamps};
 
 use crate::disk::kind_of;
 use crate::overlay::with_suffix;
-use crate::{Access, Errno, Fd, FileKind, OpenFlags, Stat, Target};
+use crate::{Access, Errno, Fd, FileKind, OpenFlags, Stat, Target, lock};
 
 /// One read gives no more than this, which spares a buffer of whatever size was asked for.
 const LONGEST_READ: usize = 64 << 20;
@@ -28,12 +28,8 @@ static OPEN: LazyLock<Mutex<BTreeMap<u32, Arc<File>>>> = LazyLock::new(|| {
     )
 });
 
-fn open_files() -> MutexGuard<'static, BTreeMap<u32, Arc<File>>> {
-    OPEN.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 fn file(fd: Fd) -> Result<Arc<File>, Errno> {
-    open_files().get(&fd.0).cloned().ok_or(Errno::EBADF)
+    lock(&OPEN).get(&fd.0).cloned().ok_or(Errno::EBADF)
 }
 
 /// Descriptors, the working directory and the mask belong to the process, so any thread may make its own of these.
@@ -70,7 +66,7 @@ impl RealFiles {
     }
 
     pub fn read_whole(&self, path: &Path) -> Result<Arc<[u8]>, Errno> {
-        crate::reads::note(path);
+        crate::reads::track(path);
         Ok(fs::read(path)?.into())
     }
 
@@ -90,14 +86,14 @@ impl RealFiles {
         let native: OFlags =
             meanings.into_iter().filter(|&(flag, _)| flags.has(flag)).map(|(_, native)| native).collect();
         let opened = rustix::fs::open(path, native | OFlags::CLOEXEC, Mode::from_raw_mode(permissions as _))?;
-        crate::reads::note(path);
+        crate::reads::track(path);
         let number = opened.as_raw_fd() as u32;
-        open_files().insert(number, Arc::new(opened.into()));
+        lock(&OPEN).insert(number, Arc::new(opened.into()));
         Ok(Fd(number))
     }
 
     pub fn close(&self, fd: Fd) -> Result<(), Errno> {
-        open_files().remove(&fd.0).map(drop).ok_or(Errno::EBADF)
+        lock(&OPEN).remove(&fd.0).map(drop).ok_or(Errno::EBADF)
     }
 
     pub fn read(&self, fd: Fd, length: usize, position: Option<u64>) -> Result<Vec<u8>, Errno> {

@@ -1,6 +1,6 @@
-//! One HTTP or HTTPS exchange, on the calling thread. It follows and decodes nothing: that is the caller's business.
+//! One HTTP or HTTPS exchange, on the calling thread. Redirects and content codings are left to the caller.
 //!
-//! The answer is read by the parser that stands for Node's, so its reason, its fields and its faults are as in Node.
+//! The response is read by the parser that models Node's, so its reason, fields and errors are as in Node.
 
 use std::io;
 
@@ -9,7 +9,7 @@ use url::{Position, Url};
 use super::connection::{Connection, Hangup};
 use super::tls;
 use crate::Errno;
-use crate::http::framing::{self, Field, Malformed, Phase, Rules};
+use crate::http::framing::{self, Field, Malformed, MessagePart, Phase, Rules};
 use crate::http::{Failure, Head, Part, Request, content_length, header, is_hop_by_hop};
 
 /// The limit is Chromium's. A Node program's own parser applies its lower one afterwards.
@@ -27,15 +27,15 @@ pub fn exchange(request: &Request, hangup: &Hangup, mut take: impl FnMut(Part) -
 fn try_exchange(request: &Request, hangup: &Hangup, take: &mut dyn FnMut(Part) -> bool) -> Result<(), Failure> {
     let url = Url::parse(&request.url).map_err(|error| Failure::new("ERR_INVALID_URL", error.to_string()))?;
     let wire = [&head_of(request, &url)[..], &request.body].concat();
-    let mut reader = Reader { request, hangup, take, has_heard: false };
+    let mut reader = ResponseReader { request, hangup, take, has_received: false };
     if let Some(connection) = Connection::reuse(&url) {
-        let outcome = reader.ask(connection, &wire);
+        let outcome = reader.send_request(connection, &wire);
         // The server may have closed it just then. Only a request that changes nothing is safe to repeat.
-        if outcome.is_ok() || reader.has_heard || !["GET", "HEAD", "OPTIONS"].contains(&request.method.as_str()) {
+        if outcome.is_ok() || reader.has_received || !["GET", "HEAD", "OPTIONS"].contains(&request.method.as_str()) {
             return outcome;
         }
     }
-    reader.ask(Connection::open(&url)?, &wire)
+    reader.send_request(Connection::open(&url)?, &wire)
 }
 
 fn head_of(request: &Request, url: &Url) -> Vec<u8> {
@@ -59,16 +59,16 @@ fn head_of(request: &Request, url: &Url) -> Vec<u8> {
     head.chars().map(|each| each as u8).chain(*b"\r\n").collect()
 }
 
-struct Reader<'a> {
+struct ResponseReader<'a> {
     request: &'a Request,
     hangup: &'a Hangup,
     take: &'a mut dyn FnMut(Part) -> bool,
     /// Whether the server has sent anything.
-    has_heard: bool,
+    has_received: bool,
 }
 
-impl Reader<'_> {
-    fn ask(&mut self, mut connection: Connection, wire: &[u8]) -> Result<(), Failure> {
+impl ResponseReader<'_> {
+    fn send_request(&mut self, mut connection: Connection, wire: &[u8]) -> Result<(), Failure> {
         if !self.hangup.watch(Some(&connection)) {
             return Ok(());
         }
@@ -81,25 +81,25 @@ impl Reader<'_> {
             let count = connection.receive(&mut buffer).map_err(failure_of_read)?;
             match (count, phase) {
                 (0, Phase::BodyUntilClose) => {
-                    self.pass_on([Part::End]);
+                    self.deliver([Part::End]);
                     return Ok(());
                 }
                 (0, Phase::ResponseHead) => return Err(Failure::new("ECONNRESET", "socket hang up")),
                 (0, _) => return Err(Failure::new("ECONNRESET", "aborted")),
-                _ => self.has_heard = true,
+                _ => self.has_received = true,
             }
             unread.extend(&buffer[..count]);
             let mut parts = Vec::new();
             let parsed = self.parse(&mut unread, &mut phase, &mut keeps_alive, &mut parts);
             if phase == Phase::Complete {
-                // Before the last parts go out, so that the next request finds it.
+                // The connection is kept before the last parts are delivered, so that the next request finds it.
                 if self.hangup.watch(None) && keeps_alive && unread.is_empty() && unsent.is_none() {
                     connection.keep();
                 }
-                self.pass_on(parts.into_iter().chain([Part::End]));
+                self.deliver(parts.into_iter().chain([Part::End]));
                 return Ok(());
             }
-            if !self.pass_on(parts) {
+            if !self.deliver(parts) {
                 return Ok(());
             }
             parsed.map_err(|Malformed { code, reason, .. }| Failure::new(code, format!("Parse Error: {reason}")))?;
@@ -119,8 +119,8 @@ impl Reader<'_> {
             let Some(step) = framing::advance(*phase, &unread[at..], RULES)? else { break };
             *phase = step.next;
             match step.part {
-                framing::Part::Head(head) if head.start.status < 200 => *phase = Phase::ResponseHead,
-                framing::Part::Head(head) => {
+                MessagePart::Head(head) if head.start.status < 200 => *phase = Phase::ResponseHead,
+                MessagePart::Head(head) => {
                     let headers = head.fields.iter().map(Field::to_pair).filter(|(name, _)| !is_hop_by_hop(name));
                     let status_text = encoding_rs::mem::decode_latin1(head.start.text).into_owned();
                     parts.push(Part::Head(Head { status: head.start.status, status_text, headers: headers.collect() }));
@@ -129,8 +129,8 @@ impl Reader<'_> {
                         *phase = Phase::Complete;
                     }
                 }
-                framing::Part::Body => parts.push(Part::Chunk(unread[at..at + step.used].to_vec())),
-                framing::Part::Trailers(_) | framing::Part::Nothing => {}
+                MessagePart::Body => parts.push(Part::Chunk(unread[at..at + step.used].to_vec())),
+                MessagePart::Trailers(_) | MessagePart::Nothing => {}
             }
             at += step.used;
         }
@@ -138,8 +138,8 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// Whether more is wanted.
-    fn pass_on(&mut self, parts: impl IntoIterator<Item = Part>) -> bool {
+    /// False if the caller wants no more parts.
+    fn deliver(&mut self, parts: impl IntoIterator<Item = Part>) -> bool {
         parts.into_iter().all(&mut *self.take)
     }
 }

@@ -5,13 +5,13 @@ use std::net::{IpAddr, ToSocketAddrs};
 
 use crate::Errno;
 
-/// An error is Node's code for it.
+/// The addresses of `host`, or Node's error code.
 pub fn look_up(host: &str) -> Result<Vec<IpAddr>, &'static str> {
     let found = (host, 0).to_socket_addrs().map_err(|error| code_of(&error))?;
     Ok(found.map(|address| address.ip()).collect())
 }
 
-/// The standard library passes on only the words of `getaddrinfo`, unless that failed in a system call.
+/// The standard library gives only the message of `getaddrinfo`, unless that failed in a system call.
 fn code_of(error: &io::Error) -> &'static str {
     let words = error.to_string().to_ascii_lowercase();
     match rustix::io::Errno::from_io_error(error) {

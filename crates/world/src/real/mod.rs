@@ -41,7 +41,7 @@ pub fn pause(length: Duration) {
     std::thread::sleep(length);
 }
 
-/// Fit for keys.
+/// The bytes are cryptographically secure.
 pub fn fill_random(bytes: &mut [u8]) {
     getrandom::fill(bytes).expect("the system gives random bytes");
 }

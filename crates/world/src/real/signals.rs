@@ -26,7 +26,8 @@ impl Signals {
                 if watched.load(Ordering::SeqCst) & 1 << number != 0 {
                     deliver(number);
                 } else {
-                    // A handler cannot be taken back. This fails only for a signal that has no known default.
+                    // A handler cannot be removed, so it does the default action. That fails only if the default is
+                    // unknown.
                     let _ = signal_hook::low_level::emulate_default_handler(number);
                 }
             }

@@ -1,4 +1,4 @@
-//! Whom HTTPS trusts, and what Node calls each reason for distrust.
+//! Which certificates HTTPS trusts, and Node's error code for each reason to reject one.
 
 use std::io;
 use std::sync::{Arc, LazyLock};
@@ -43,7 +43,7 @@ pub(super) fn failure_of(error: &io::Error) -> Option<Failure> {
 fn describe(error: &Error) -> Failure {
     use CertificateError::*;
     let Error::InvalidCertificate(problem) = error else { return Failure::new("EPROTO", error.to_string()) };
-    if let Some(Distrust(failure)) = cause(error) {
+    if let Some(UntrustedChain(failure)) = cause(error) {
         return failure.clone();
     }
     match problem {
@@ -66,7 +66,7 @@ fn cause<T: std::error::Error + 'static>(error: &Error) -> Option<&T> {
 
 #[derive(Debug, thiserror::Error)]
 #[error("{}", .0.message)]
-struct Distrust(Failure);
+struct UntrustedChain(Failure);
 
 /// The system's verifier, with the two things that OpenSSL does otherwise.
 #[derive(Debug)]
@@ -79,7 +79,7 @@ struct Verifier {
 
 impl Verifier {
     /// OpenSSL tells apart the ways in which a chain fails to reach a trusted root.
-    fn distrust(&self, own: &CertificateDer<'_>, others: &[CertificateDer<'_>]) -> Error {
+    fn untrusted_chain(&self, own: &CertificateDer<'_>, others: &[CertificateDer<'_>]) -> Error {
         let (code, reason) = match others.last() {
             _ if is_self_signed(own) => ("DEPTH_ZERO_SELF_SIGNED_CERT", "self-signed certificate"),
             None => ("UNABLE_TO_VERIFY_LEAF_SIGNATURE", "unable to verify the first certificate"),
@@ -89,8 +89,8 @@ impl Verifier {
             Some(_) => ("UNABLE_TO_GET_ISSUER_CERT_LOCALLY", "unable to get local issuer certificate"),
         };
         let advice = self.problem.clone().unwrap_or_else(|| format!("to trust it, name its root in {EXTRA}"));
-        let distrust = Distrust(Failure::new(code, format!("{reason}; {advice}")));
-        CertificateError::Other(OtherError(Arc::new(distrust))).into()
+        let untrusted_chain = UntrustedChain(Failure::new(code, format!("{reason}; {advice}")));
+        CertificateError::Other(OtherError(Arc::new(untrusted_chain))).into()
     }
 }
 
@@ -116,7 +116,7 @@ impl ServerCertVerifier for Verifier {
                 return Ok(ServerCertVerified::assertion());
             }
             let is_unknown = is_root || error == CertificateError::UnknownIssuer.into();
-            Err(if is_unknown { self.distrust(own, others) } else { error })
+            Err(if is_unknown { self.untrusted_chain(own, others) } else { error })
         })
     }
 

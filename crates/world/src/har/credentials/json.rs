@@ -9,9 +9,9 @@ use super::walk::{Edits, Walk, apply};
 
 /// An object or an array that is open.
 #[derive(Default)]
-struct Frame<'a> {
+struct OpenValue<'a> {
     is_array: bool,
-    /// Of the object that holds the member at hand. An array's items count as members where the array is one.
+    /// The name of the object that holds the current member. An array's items take the array's name and parent.
     parent: Cow<'a, str>,
     name: Cow<'a, str>,
     /// The two halves of `{ "name": "password", "value": "…" }`, which may come in either order.
@@ -23,41 +23,41 @@ impl Walk<'_> {
     pub(super) fn json(&mut self, text: &str) -> Option<String> {
         memchr::memchr(b'"', text.as_bytes())?;
         let (bytes, mut edits) = (text.as_bytes(), Edits::new());
-        let (mut frame, mut outer) = (Frame::default(), Vec::new());
+        let (mut current, mut outer) = (OpenValue::default(), Vec::new());
         let (mut at, mut previous) = (0, b',');
         while let Some(&byte) = bytes.get(at) {
             let mut end = at + 1;
             match byte {
                 b'{' | b'[' => {
                     let (parent, name) = match byte {
-                        b'[' => (frame.parent.clone(), frame.name.clone()),
-                        _ => (frame.name.clone(), Cow::default()),
+                        b'[' => (current.parent.clone(), current.name.clone()),
+                        _ => (current.name.clone(), Cow::default()),
                     };
                     outer.push(std::mem::replace(
-                        &mut frame,
-                        Frame { is_array: byte == b'[', parent, name, ..Frame::default() },
+                        &mut current,
+                        OpenValue { is_array: byte == b'[', parent, name, ..OpenValue::default() },
                     ));
                 }
                 b'}' | b']' => {
-                    let closed = std::mem::replace(&mut frame, outer.pop().unwrap_or_default());
+                    let closed = std::mem::replace(&mut current, outer.pop().unwrap_or_default());
                     edits.extend(self.labelled(text, closed));
                 }
-                b',' if !frame.is_array => frame.name = Cow::default(),
+                b',' if !current.is_array => current.name = Cow::default(),
                 b'"' => {
                     end = end_of_string(bytes, at);
                     let is_key = b"{,".contains(&previous) && bytes[end..].trim_ascii_start().starts_with(b":");
                     if is_key {
-                        frame.name = decode(&text[at..end]);
+                        current.name = decode(&text[at..end]);
                         // A longer name is no credential's, and every item within would copy it.
-                        frame.name = Some(frame.name).filter(|name| name.len() <= 256).unwrap_or_default();
+                        current.name = Some(current.name).filter(|name| name.len() <= 256).unwrap_or_default();
                     } else {
-                        edits.extend(self.member(text, at..end, &mut frame));
+                        edits.extend(self.member(text, at..end, &mut current));
                     }
                 }
-                b'0'..=b'9' if b":[,".contains(&previous) && !frame.name.is_empty() => {
+                b'0'..=b'9' if b":[,".contains(&previous) && !current.name.is_empty() => {
                     end = at + bytes[at..].iter().take_while(|byte| b"0123456789.eE+-".contains(byte)).count();
                     if bytes[at..end].iter().all(u8::is_ascii_digit) {
-                        edits.extend(self.member(text, at..end, &mut frame));
+                        edits.extend(self.member(text, at..end, &mut current));
                     }
                 }
                 _ => {}
@@ -65,7 +65,7 @@ impl Walk<'_> {
             previous = if byte.is_ascii_whitespace() { previous } else { byte };
             at = end;
         }
-        edits.extend(outer.into_iter().chain([frame]).filter_map(|open| self.labelled(text, open)));
+        edits.extend(outer.into_iter().chain([current]).filter_map(|open| self.labelled(text, open)));
         apply(text, edits)
     }
 
@@ -73,26 +73,27 @@ impl Walk<'_> {
         &mut self,
         text: &'a str,
         range: Range<usize>,
-        frame: &mut Frame<'a>,
+        current: &mut OpenValue<'a>,
     ) -> Option<(Range<usize>, String)> {
-        if frame.name.eq_ignore_ascii_case("value") && !frame.is_array && frame.labelled.is_none() {
-            frame.labelled = Some(range);
+        if current.name.eq_ignore_ascii_case("value") && !current.is_array && current.labelled.is_none() {
+            current.labelled = Some(range);
             return None;
         }
-        if ["name", "key"].iter().any(|label| frame.name.eq_ignore_ascii_case(label)) {
-            frame.label = decode(&text[range.clone()]);
+        if ["name", "key"].iter().any(|label| current.name.eq_ignore_ascii_case(label)) {
+            current.label = decode(&text[range.clone()]);
         }
         // A GraphQL query writes `password: "…"`. In an answer that would be a script's code.
         let before =
             text[..range.start].trim_end().strip_suffix(':').filter(|_| !self.is_in_answer).unwrap_or_default();
         let bare_name =
             before.rsplit(|each: char| !each.is_ascii_alphanumeric() && each != '_').next().unwrap_or_default();
-        self.value(text, range, &frame.parent, if bare_name.is_empty() { &frame.name } else { bare_name })
+        self.value(text, range, &current.parent, if bare_name.is_empty() { &current.name } else { bare_name })
     }
 
-    fn labelled(&mut self, text: &str, frame: Frame<'_>) -> Option<(Range<usize>, String)> {
-        let range = frame.labelled?;
-        self.value(text, range.clone(), &frame.parent, "value").or_else(|| self.value(text, range, "", &frame.label))
+    fn labelled(&mut self, text: &str, current: OpenValue<'_>) -> Option<(Range<usize>, String)> {
+        let range = current.labelled?;
+        self.value(text, range.clone(), &current.parent, "value")
+            .or_else(|| self.value(text, range, "", &current.label))
     }
 
     fn value(&mut self, text: &str, range: Range<usize>, parent: &str, name: &str) -> Option<(Range<usize>, String)> {
@@ -107,7 +108,7 @@ impl Walk<'_> {
     }
 }
 
-/// Past its quote. One that is never closed ends with its line, so that a stray quote in a page misleads no further.
+/// The position after the closing quote. An unclosed string ends with its line, so a stray quote affects no more.
 fn end_of_string(bytes: &[u8], start: usize) -> usize {
     let mut at = start + 1;
     while let Some(length) = bytes.get(at..).and_then(|rest| memchr::memchr3(b'"', b'\\', b'\n', rest)) {

@@ -19,12 +19,12 @@ use secrets::Key;
 pub(super) use secrets::Secrets;
 use walk::Walk;
 
-use super::as_sent;
-use super::writing::Recorded;
+use super::url_as_sent;
+use super::writing::RecordedExchange;
 use crate::http::{Headers, coding};
 
 /// The headers that carry credentials, with their names in lower case.
-pub(super) fn among(headers: &Headers) -> Headers {
+pub(super) fn headers_with_credentials(headers: &Headers) -> Headers {
     let found = headers.iter().filter(|(name, value)| names::is_credential(Place::Header, "", name, value));
     found.map(|(name, value)| (name.to_ascii_lowercase(), value.clone())).collect()
 }
@@ -32,7 +32,7 @@ pub(super) fn among(headers: &Headers) -> Headers {
 #[derive(Default)]
 pub(super) struct Redactor {
     secrets: Secrets,
-    exchanges: Vec<Recorded>,
+    exchanges: Vec<RecordedExchange>,
     /// The exchanges that have a word with this key, so that a new secret is not looked for in all of them.
     index: FxHashMap<Key, Vec<u32>>,
 }
@@ -49,8 +49,8 @@ impl Redactor {
         redactor
     }
 
-    /// Gives the exchange as it may be written, or all of them and true if an earlier one has changed too.
-    pub fn add(&mut self, exchange: Recorded) -> (&[Recorded], bool) {
+    /// Gives the redacted exchange. If an earlier one has changed too, gives all of them, and true.
+    pub fn add(&mut self, exchange: RecordedExchange) -> (&[RecordedExchange], bool) {
         let (own, mut has_changed_earlier) = (self.exchanges.len(), false);
         self.exchanges.push(exchange);
         self.secrets.take_new();
@@ -60,16 +60,16 @@ impl Redactor {
                 holders.push(own as u32);
             }
         }
-        let mut suspects = BTreeSet::new();
+        let mut candidates = BTreeSet::new();
         for key in self.secrets.take_new() {
-            suspects.insert(own);
+            candidates.insert(own);
             match key {
-                Some(key) => suspects.extend(self.index.get(&key).into_iter().flatten().map(|&at| at as usize)),
-                None => suspects.extend(0..=own),
+                Some(key) => candidates.extend(self.index.get(&key).into_iter().flatten().map(|&at| at as usize)),
+                None => candidates.extend(0..=own),
             }
         }
-        for suspect in suspects {
-            has_changed_earlier |= self.redact(suspect, false).0 && suspect != own;
+        for candidate in candidates {
+            has_changed_earlier |= self.redact(candidate, false).0 && candidate != own;
         }
         (&self.exchanges[if has_changed_earlier { 0 } else { own }..], has_changed_earlier)
     }
@@ -80,11 +80,11 @@ impl Redactor {
 
     /// Gives whether anything has changed, and the keys of the words that are left.
     fn redact(&mut self, index: usize, is_new: bool) -> (bool, Vec<Key>) {
-        let Recorded { request, placeholders, head, body, withheld, failure, .. } = &mut self.exchanges[index];
+        let RecordedExchange { request, placeholders, head, body, withheld, failure, .. } = &mut self.exchanges[index];
         let mut walk = Walk::new(&mut self.secrets, is_new);
-        let mut has_changed = put(&mut request.url, |url| walk.url(&as_sent(url)?));
+        let mut has_changed = replace_with(&mut request.url, |url| walk.url(&url_as_sent(url)?));
         has_changed |= walk.message_body(&mut request.headers, &mut request.body).unwrap_or_else(|_| {
-            // Its length still matches it.
+            // A body that cannot be searched is left out. A replay then matches the request by its length.
             request.headers.retain(|(name, _)| !name.eq_ignore_ascii_case("content-length"));
             request.headers.push(("content-length".to_owned(), std::mem::take(&mut request.body).len().to_string()));
             true
@@ -101,7 +101,7 @@ impl Redactor {
         });
         has_changed |= walk.headers(&mut head.headers);
         for text in failure.iter_mut().map(|failure| &mut failure.message).chain([&mut head.status_text]) {
-            has_changed |= put(text, |text| walk.text(text));
+            has_changed |= replace_with(text, |text| walk.text(text));
         }
         (has_changed, walk.keys)
     }
@@ -109,9 +109,9 @@ impl Redactor {
 
 impl Walk<'_> {
     fn headers(&mut self, headers: &mut Headers) -> bool {
-        headers
-            .iter_mut()
-            .fold(false, |has_changed, (name, value)| put(value, |value| self.header(name, value)) | has_changed)
+        headers.iter_mut().fold(false, |has_changed, (name, value)| {
+            replace_with(value, |value| self.header(name, value)) | has_changed
+        })
     }
 
     /// Fails if the body cannot be decoded.
@@ -127,7 +127,7 @@ impl Walk<'_> {
         let (plain, codings) = decoded.as_ref().map_or((&body[..], &[][..]), |(plain, codings)| (plain, codings));
         let Some(redacted) = self.body(plain, &kind) else { return Ok(false) };
         *body = coding::encode(codings, redacted);
-        // The old length would tell that of a password.
+        // The old length would reveal a password's length.
         for (_, length) in headers.iter_mut().filter(|(name, _)| name.eq_ignore_ascii_case("content-length")) {
             *length = body.len().to_string();
         }
@@ -141,7 +141,7 @@ impl Secrets {
     }
 }
 
-/// Gives whether `change` had another text.
-fn put(text: &mut String, change: impl FnOnce(&str) -> Option<String>) -> bool {
+/// Replaces `text` if `change` gives a new one, and says whether it did.
+fn replace_with(text: &mut String, change: impl FnOnce(&str) -> Option<String>) -> bool {
     change(text).map(|changed| *text = changed).is_some()
 }

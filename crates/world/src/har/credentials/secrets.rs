@@ -22,14 +22,14 @@ pub(super) type Key = [u8; SHORTEST];
 pub(in crate::har) struct Secrets {
     placeholders: FxHashMap<String, String>,
     issued: FxHashSet<String>,
-    /// Those that are looked for in every text.
+    /// The secrets that are searched for in every text, by their last bytes.
     by_tail: FxHashMap<Key, Vec<String>>,
-    /// Those that came in an answer. However short they are, the program will send their placeholders back.
+    /// The secrets that came in a response. However short they are, the program will send their placeholders back.
     handed_out: FxHashSet<String>,
     /// For each secret since [`Self::take_new`], the keys of its first and last words, which no escaping changes.
     /// None if it has no such word.
     new: Vec<Option<Key>>,
-    /// Under which they were found.
+    /// The names of the fields in which secrets were found.
     pub(super) names: BTreeSet<String>,
 }
 
@@ -98,7 +98,7 @@ fn is_distinctive(secret: &str) -> bool {
     !is_of_one_kind || secret.len() >= 8 && !secret.eq_ignore_ascii_case("password")
 }
 
-/// It needs no escape anywhere, and is valid base64. A number stays one, since in JSON it may have no quotes.
+/// A placeholder that needs no escaping and is valid base64. A number stays one, since JSON may not quote it.
 pub(super) fn plain(secret: &str, number: usize) -> String {
     if secret.bytes().all(|byte| byte.is_ascii_digit()) {
         (900_000_000 + number).to_string()
@@ -128,6 +128,8 @@ pub(super) fn shaped_like(secret: &str, number: usize) -> String {
     let start = if is_hexadecimal { "deadbeef" } else { REDACTED };
     let number = number.to_string();
     let filling = [start, &"0".repeat(places.len().saturating_sub(start.len() + number.len())), &number].concat();
-    places.into_iter().zip(filling.bytes()).for_each(|(at, byte)| bytes[at] = byte);
+    for (at, byte) in places.into_iter().zip(filling.bytes()) {
+        bytes[at] = byte;
+    }
     String::from_utf8_lossy(&bytes).into_owned()
 }

@@ -38,7 +38,7 @@ const PREFIXES: &[&str] = &[
     "shpss_",
     "dop_v1_",
 ];
-/// Of `Authorization`.
+/// The schemes of `Authorization`.
 const SCHEMES: &[&str] = &["bearer", "basic", "token", "digest", "oauth", "negotiate", "ntlm", "apikey", "bot", "dpop"];
 
 /// Whether it looks random, as no word, name or file name does.
