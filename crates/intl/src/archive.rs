@@ -1,4 +1,4 @@
-//! The files of ICU's data that `build.rs` keeps.
+//! The files of ICU's data that `build/main.rs` keeps.
 
 use std::sync::LazyLock;
 

@@ -26,9 +26,9 @@ const ATTRIBUTES: usize = 6;
 const USES_POOL: u32 = 4;
 
 #[derive(Clone, Copy)]
-struct File(&'static [u8]);
+struct BundleFile(&'static [u8]);
 
-impl File {
+impl BundleFile {
     fn word(self, index: usize) -> u32 {
         u32::from_le_bytes(self.0.as_chunks().0[index])
     }
@@ -73,18 +73,18 @@ impl File {
 /// A string, integer, array or table in a bundle. Asking one for what another type has gives nothing.
 #[derive(Clone, Copy)]
 pub struct Resource {
-    file: File,
+    file: BundleFile,
     /// Keys and strings that the bundles of a folder share.
-    pool: Option<File>,
+    pool: Option<BundleFile>,
     word: u32,
 }
 
 impl Resource {
     /// The table at the top of a bundle. `folder` is empty or ends in a slash.
     pub(crate) fn open(folder: &str, name: &str) -> Option<Self> {
-        let file = File(archive::file(&format!("{folder}{name}.res"))?);
+        let file = BundleFile(archive::file(&format!("{folder}{name}.res"))?);
         let uses_pool = file.word(ATTRIBUTES) & USES_POOL != 0;
-        let pool = if uses_pool { Some(File(archive::file(&format!("{folder}pool.res"))?)) } else { None };
+        let pool = if uses_pool { Some(BundleFile(archive::file(&format!("{folder}pool.res"))?)) } else { None };
         Some(Self { file, pool, word: file.word(ROOT) })
     }
 
@@ -162,7 +162,7 @@ impl Resource {
         self.file.text(2 * (self.offset() + 1), length)
     }
 
-    /// Of a container that starts with 16-bit units: its count, and then its keys.
+    /// The 16-bit unit at `index` of a container that starts with such units: its count, and then its keys.
     fn unit(self, index: usize) -> usize {
         let start = if self.kind() == TABLE { 2 * self.offset() } else { self.file.units_start() + self.offset() };
         self.file.unit(start + index).into()

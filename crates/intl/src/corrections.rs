@@ -1,5 +1,5 @@
-//! Where the bundles, which are Chromium's, differ from Node's. Comparing all that numbers and names use found these,
-//! and comparing the usual patterns and zones of dates in each language.
+//! Where our bundles, which are Chromium's, differ from Node's. The list comes from comparing, in each language, all
+//! data for numbers and display names, and the usual patterns and zones of dates.
 
 use crate::resources::lineage;
 

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
 use crate::corrections::correction;
+use crate::dates::Calendar;
 use crate::numbers::{Currency, CurrencyDisplay};
 use crate::resources::lineage;
 use crate::{Resources, Result, Tree, Width, archive, locales};
@@ -61,7 +62,7 @@ impl DisplayNames {
                 let (upper, display) = (code.to_ascii_uppercase(), CurrencyDisplay::Name);
                 Currency::new(&self.options.locale, &upper, display)?.symbol(display)
             }
-            NameType::Calendar => self.find(&self.languages, "Types", &format!("calendar/{}", calendar_key(code))),
+            NameType::Calendar => self.find(&self.languages, "Types", &format!("calendar/{}", Calendar::key_of(code))),
             NameType::DateTimeField => {
                 self.main.string(&format!("fields/{}{}/dn", field_key(code), self.options.style.suffix()))
             }
@@ -134,14 +135,6 @@ impl DisplayNames {
             false => details.replace('(', "[").replace(')', "]"),
         };
         Some(fill(&whole, &name, &inner))
-    }
-}
-
-fn calendar_key(code: &str) -> &str {
-    match code {
-        "gregory" => "gregorian",
-        "ethioaa" => "ethiopic-amete-alem",
-        _ => code,
     }
 }
 

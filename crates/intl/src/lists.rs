@@ -19,14 +19,14 @@ pub struct Options {
 }
 
 /// The text before, between and after the two halves of a pattern such as `{0}, and {1}`.
-type Pattern = [String; 3];
+type ListPattern = [String; 3];
 
 pub struct ListFormat {
     language: String,
-    pair: Pattern,
-    start: Pattern,
-    middle: Pattern,
-    end: Pattern,
+    pair: ListPattern,
+    start: ListPattern,
+    middle: ListPattern,
+    end: ListPattern,
 }
 
 impl ListFormat {
@@ -44,7 +44,7 @@ impl ListFormat {
         Ok(Self { language: locale.split('-').next().unwrap_or(locale).to_owned(), pair, start, middle, end })
     }
 
-    /// The text before each element, and then that after the last. Only the last element has a say in it.
+    /// The text before each element, and then the text after the last. Of the elements, only the last affects it.
     pub fn literals(&self, count: usize, last: &str) -> Vec<String> {
         let mut literals = vec![String::new(); count + 1];
         // Each pattern joins the list so far to the next element, so its own text goes around all of those.
@@ -77,7 +77,7 @@ impl ListFormat {
     }
 }
 
-fn split(pattern: &str) -> Option<Pattern> {
+fn split(pattern: &str) -> Option<ListPattern> {
     let (before, rest) = pattern.split_once("{0}")?;
     let (between, after) = rest.split_once("{1}")?;
     Some([before, between, after].map(str::to_owned))

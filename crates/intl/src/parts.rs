@@ -21,7 +21,9 @@ impl Parts {
     }
 
     pub fn append(&mut self, other: &Self) {
-        other.0.iter().for_each(|part| self.push(part.kind, &part.text));
+        for part in &other.0 {
+            self.push(part.kind, &part.text);
+        }
     }
 
     /// In characters.

@@ -1,7 +1,5 @@
 //! A locale's patterns and names, with what it inherits and with aliases followed.
 
-use std::collections::BTreeMap;
-
 use crate::languages::{LANGUAGES, has_data};
 use crate::locales::{Service, best_available};
 use crate::{Resource, Result, Unsupported};
@@ -78,23 +76,13 @@ impl Resources {
         found
     }
 
-    /// The most specific resource at `path`. A table inherits key by key, so use [`Self::entries`] for one.
+    /// The most specific resource at `path`. A table inherits key by key, so use [`Self::all`] for one.
     pub fn get(&self, path: &str) -> Option<Resource> {
         self.all(path).into_iter().next()
     }
 
     pub fn string(&self, path: &str) -> Option<String> {
         self.get(path)?.string().filter(|text| text != NO_VALUE)
-    }
-
-    /// The table at `path`, with the keys that it inherits.
-    pub fn entries(&self, path: &str) -> BTreeMap<&'static str, Resource> {
-        let merged: BTreeMap<_, _> = self.all(path).into_iter().rev().flat_map(Resource::entries).collect();
-        let follow = |(key, value): (&'static str, Resource)| match value.alias() {
-            Some(_) => Some((key, self.get(&format!("{path}/{key}"))?)),
-            None => Some((key, value)),
-        };
-        merged.into_iter().filter_map(follow).collect()
     }
 }
 

@@ -5,28 +5,28 @@ use oxc_ast_visit::{Visit, walk};
 use oxc_span::{GetSpan, Span};
 use oxc_syntax::scope::ScopeFlags;
 
-use crate::Refusal;
-use crate::text::Text;
+use crate::StripError;
+use crate::text::EditedText;
 
 const MODIFIERS: [&str; 6] = ["abstract", "override", "private", "protected", "public", "readonly"];
 
 pub(crate) struct Eraser<'a> {
-    text: Text<'a>,
-    refusal: Option<Refusal>,
+    text: EditedText<'a>,
+    error: Option<StripError>,
 }
 
 impl<'a> Eraser<'a> {
     pub fn new(source: &'a str) -> Eraser<'a> {
-        Eraser { text: Text::new(source), refusal: None }
+        Eraser { text: EditedText::new(source), error: None }
     }
 
-    pub fn finish(self) -> Result<String, Refusal> {
-        self.refusal.map_or_else(|| Ok(self.text.finish()), Err)
+    pub fn finish(self) -> Result<String, StripError> {
+        self.error.map_or_else(|| Ok(self.text.finish()), Err)
     }
 
     fn refuse(&mut self, what: &str, span: Span) {
         let message = format!("TypeScript {what} is not supported in strip-only mode");
-        self.refusal.get_or_insert(Refusal { is_valid: true, message, offset: span.start as usize });
+        self.error.get_or_insert(StripError { is_valid: true, message, offset: span.start as usize });
     }
 
     fn erase_cast(&mut self, expression: &Expression<'a>, whole: Span) {
@@ -142,7 +142,9 @@ impl<'a> Visit<'a> for Eraser<'a> {
 
     fn visit_function(&mut self, function: &Function<'a>, flags: ScopeFlags) {
         walk::walk_function(self, function, flags);
-        function.this_param.iter().for_each(|this| self.text.blank_list_item(this.span));
+        if let Some(this) = &function.this_param {
+            self.text.blank_list_item(this.span);
+        }
     }
 
     fn visit_formal_parameter(&mut self, parameter: &FormalParameter<'a>) {
@@ -203,10 +205,9 @@ impl<'a> Visit<'a> for Eraser<'a> {
             return self.text.blank_statement(element.span());
         }
         walk::walk_class_element(self, element);
-        element
-            .property_key()
-            .into_iter()
-            .for_each(|key| self.erase_member_marks(element.span(), key, element.computed()));
+        if let Some(key) = element.property_key() {
+            self.erase_member_marks(element.span(), key, element.computed());
+        }
     }
 
     fn visit_ts_enum_declaration(&mut self, declaration: &TSEnumDeclaration<'a>) {

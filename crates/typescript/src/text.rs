@@ -5,14 +5,14 @@ use oxc_span::Span;
 /// Stands for the later bytes of a character that has become one space. No UTF-8 holds it.
 const GONE: u8 = 0xff;
 
-pub(crate) struct Text<'a> {
+pub(crate) struct EditedText<'a> {
     source: &'a str,
     edited: Vec<u8>,
 }
 
-impl<'a> Text<'a> {
-    pub fn new(source: &'a str) -> Text<'a> {
-        Text { source, edited: source.into() }
+impl<'a> EditedText<'a> {
+    pub fn new(source: &'a str) -> EditedText<'a> {
+        EditedText { source, edited: source.into() }
     }
 
     pub fn finish(mut self) -> String {

@@ -50,7 +50,7 @@ proptest! {
         let source = String::from_iter(source);
         match strip(&source) {
             Ok(stripped) => prop_assert_eq!(shape(&stripped), shape(&source)),
-            Err(refusal) => prop_assert!(refusal.offset <= source.len()),
+            Err(error) => prop_assert!(error.offset <= source.len()),
         }
     }
 }
@@ -64,8 +64,8 @@ fn syntax_that_needs_generated_code_is_refused_by_name() {
         ("import a = require('a')", "import equals"),
         ("export = 1", "export assignment"),
     ] {
-        let refusal = strip(source).unwrap_err();
-        assert!(refusal.is_valid && refusal.message.contains(name), "{refusal:?}");
+        let error = strip(source).unwrap_err();
+        assert!(error.is_valid && error.message.contains(name), "{refusal:?}");
     }
     assert!(!strip("let a: = 1").unwrap_err().is_valid);
 }

@@ -24,10 +24,10 @@ const COLLATIONS: [(&str, &[&str]); 8] = [
     ("yue-Hans yue-Hant zh-Hans zh-Hant", &["pinyin", "stroke", "unihan", "zhuyin"]),
 ];
 
-/// These keep their letters when they search. German searches in phone book order, and the others in the root's order.
+/// These languages search in their sort order. German uses phone book order, and the others the root order.
 const SEARCH_AS_THEY_SORT: &str = "az bs ca da es fi fo gl hr is nb nn no sr-Latn sv tr";
 
-/// These have alphabets of their own in CLDR, but not in ICU4X's data.
+/// These languages have alphabets of their own in CLDR, but not in ICU4X's data.
 const WITHOUT_DATA: &str = "haw kl lkt se smn yi";
 
 choices! {
@@ -35,7 +35,7 @@ choices! {
     Sensitivity { Variant, Base, Accent, Case }
 }
 
-/// Those of a locale, or of any locale.
+/// The collations of a locale, or of all locales.
 pub fn collations(tag: Option<&str>) -> Vec<&'static str> {
     let likely = tag.and_then(locales::maximize);
     let is_among =

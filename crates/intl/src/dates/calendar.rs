@@ -14,7 +14,7 @@ const UNIX_DAY: i64 = 719_163;
 const GREGORIAN_REFORM: i64 = -141_427;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Reckoning {
+enum CalendarKind {
     Gregorian,
     Buddhist,
     Japanese,
@@ -26,32 +26,32 @@ enum Reckoning {
 
 #[derive(Clone, Copy)]
 pub struct Calendar {
-    /// As `Intl` spells it.
+    /// The name as `Intl` spells it.
     pub name: &'static str,
-    /// As ICU's bundles do.
+    /// The name as ICU's bundles spell it.
     pub(super) key: &'static str,
-    reckoning: Reckoning,
+    kind: CalendarKind,
 }
 
-const CALENDARS: [(&str, Reckoning); 18] = [
-    ("buddhist", Reckoning::Buddhist),
-    ("chinese", Reckoning::Other(AnyCalendarKind::Chinese)),
-    ("coptic", Reckoning::Other(AnyCalendarKind::Coptic)),
-    ("dangi", Reckoning::Other(AnyCalendarKind::Dangi)),
-    ("ethioaa", Reckoning::Other(AnyCalendarKind::EthiopianAmeteAlem)),
-    ("ethiopic", Reckoning::Other(AnyCalendarKind::Ethiopian)),
-    ("gregory", Reckoning::Gregorian),
-    ("hebrew", Reckoning::Other(AnyCalendarKind::Hebrew)),
-    ("indian", Reckoning::Other(AnyCalendarKind::Indian)),
-    ("islamic", Reckoning::Astronomical),
-    ("islamic-civil", Reckoning::Other(AnyCalendarKind::HijriTabularTypeIIFriday)),
-    ("islamic-rgsa", Reckoning::Astronomical),
-    ("islamic-tbla", Reckoning::Other(AnyCalendarKind::HijriTabularTypeIIThursday)),
-    ("islamic-umalqura", Reckoning::Other(AnyCalendarKind::HijriUmmAlQura)),
-    ("iso8601", Reckoning::Gregorian),
-    ("japanese", Reckoning::Japanese),
-    ("persian", Reckoning::Other(AnyCalendarKind::Persian)),
-    ("roc", Reckoning::Roc),
+const CALENDARS: [(&str, CalendarKind); 18] = [
+    ("buddhist", CalendarKind::Buddhist),
+    ("chinese", CalendarKind::Other(AnyCalendarKind::Chinese)),
+    ("coptic", CalendarKind::Other(AnyCalendarKind::Coptic)),
+    ("dangi", CalendarKind::Other(AnyCalendarKind::Dangi)),
+    ("ethioaa", CalendarKind::Other(AnyCalendarKind::EthiopianAmeteAlem)),
+    ("ethiopic", CalendarKind::Other(AnyCalendarKind::Ethiopian)),
+    ("gregory", CalendarKind::Gregorian),
+    ("hebrew", CalendarKind::Other(AnyCalendarKind::Hebrew)),
+    ("indian", CalendarKind::Other(AnyCalendarKind::Indian)),
+    ("islamic", CalendarKind::Astronomical),
+    ("islamic-civil", CalendarKind::Other(AnyCalendarKind::HijriTabularTypeIIFriday)),
+    ("islamic-rgsa", CalendarKind::Astronomical),
+    ("islamic-tbla", CalendarKind::Other(AnyCalendarKind::HijriTabularTypeIIThursday)),
+    ("islamic-umalqura", CalendarKind::Other(AnyCalendarKind::HijriUmmAlQura)),
+    ("iso8601", CalendarKind::Gregorian),
+    ("japanese", CalendarKind::Japanese),
+    ("persian", CalendarKind::Other(AnyCalendarKind::Persian)),
+    ("roc", CalendarKind::Roc),
 ];
 
 #[derive(Default)]
@@ -64,19 +64,23 @@ pub(super) struct CalendarDate {
     pub month: u8,
     /// Where its name is in the list of months.
     pub month_index: u8,
-    /// It has the number of the month before it.
+    /// A leap month has the number of the month before it.
     pub is_leap_month: bool,
     pub day: u8,
 }
 
 impl Calendar {
     fn all() -> impl Iterator<Item = Calendar> {
-        let key = |name| match name {
+        CALENDARS.into_iter().map(move |(name, kind)| Calendar { name, key: Calendar::key_of(name), kind })
+    }
+
+    /// How ICU's bundles spell a calendar's name.
+    pub(crate) fn key_of(name: &str) -> &str {
+        match name {
             "gregory" => "gregorian",
             "ethioaa" => "ethiopic-amete-alem",
             _ => name,
-        };
-        CALENDARS.into_iter().map(move |(name, reckoning)| Calendar { name, key: key(name), reckoning })
+        }
     }
 
     pub fn named(name: &str) -> Option<Calendar> {
@@ -84,7 +88,7 @@ impl Calendar {
         Calendar::all().find(|each| each.name == name || each.key == name)
     }
 
-    /// The one that the locale's region prefers.
+    /// The calendar that the locale's region prefers.
     pub fn of_locale(locale: &str) -> Calendar {
         let preferred = information::calendars(Some(locale));
         preferred.iter().find_map(|name| Calendar::named(name)).expect("every region prefers a calendar")
@@ -93,31 +97,31 @@ impl Calendar {
     /// `day` counts from 1970.
     pub(super) fn date(self, day: i64) -> CalendarDate {
         let fixed = RataDie::new(UNIX_DAY + day);
-        let (year, month, day) = match self.reckoning {
-            Reckoning::Other(kind) => return date_in(kind, fixed),
-            Reckoning::Astronomical => moon::hijri_date(day),
+        let (year, month, day) = match self.kind {
+            CalendarKind::Other(kind) => return date_in(kind, fixed),
+            CalendarKind::Astronomical => moon::hijri_date(day),
             // V8 makes only the Gregorian calendar itself proleptic, and not those that borrow its months.
-            reckoning if reckoning != Reckoning::Gregorian && day < GREGORIAN_REFORM => {
-                numbers(&Date::from_rata_die(fixed, Julian))
+            kind if kind != CalendarKind::Gregorian && day < GREGORIAN_REFORM => {
+                year_month_day(&Date::from_rata_die(fixed, Julian))
             }
-            _ => numbers(&Date::from_rata_die(fixed, Iso)),
+            _ => year_month_day(&Date::from_rata_die(fixed, Iso)),
         };
-        let (era, year) = match self.reckoning {
-            Reckoning::Gregorian => around_year_one(year),
-            Reckoning::Roc => around_year_one(year - 1911),
-            Reckoning::Buddhist => (0, year + 543),
-            Reckoning::Japanese => japanese_year([year, month.into(), day.into()]),
+        let (era, year) = match self.kind {
+            CalendarKind::Gregorian => era_and_year(year),
+            CalendarKind::Roc => era_and_year(year - 1911),
+            CalendarKind::Buddhist => (0, year + 543),
+            CalendarKind::Japanese => japanese_year([year, month.into(), day.into()]),
             _ => (0, year),
         };
         CalendarDate { era, year, month, month_index: month - 1, day, ..CalendarDate::default() }
     }
 }
 
-fn numbers<C: icu_calendar::Calendar>(date: &Date<C>) -> (i32, u8, u8) {
+fn year_month_day<C: icu_calendar::Calendar>(date: &Date<C>) -> (i32, u8, u8) {
     (date.year().extended_year(), date.month().ordinal, date.day_of_month().0)
 }
 
-fn around_year_one(year: i32) -> (i32, i32) {
+fn era_and_year(year: i32) -> (i32, i32) {
     if year > 0 { (1, year) } else { (0, 1 - year) }
 }
 
@@ -130,7 +134,7 @@ fn japanese_year(date: [i32; 3]) -> (i32, i32) {
 
 fn date_in(kind: AnyCalendarKind, fixed: RataDie) -> CalendarDate {
     let date = Date::from_rata_die(fixed, AnyCalendar::new(kind));
-    let (year, month, day) = numbers(&date);
+    let (year, month, day) = year_month_day(&date);
     let usual = CalendarDate { year, month, month_index: month - 1, day, ..CalendarDate::default() };
     match (kind, date.year().cyclic()) {
         (_, Some(cyclic)) => CalendarDate {
@@ -151,7 +155,7 @@ fn date_in(kind: AnyCalendarKind, fixed: RataDie) -> CalendarDate {
         }
         (AnyCalendarKind::Ethiopian, _) if year <= 0 => CalendarDate { year: year + 5500, ..usual },
         (AnyCalendarKind::Ethiopian | AnyCalendarKind::Coptic, _) => {
-            let (era, year) = around_year_one(year);
+            let (era, year) = era_and_year(year);
             CalendarDate { era, year, ..usual }
         }
         _ => usual,

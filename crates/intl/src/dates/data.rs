@@ -1,10 +1,15 @@
 //! What a locale has for one calendar: patterns, names and digits.
 
 use super::calendar::Calendar;
-use super::pattern::Pattern;
+use super::pattern::DatePattern;
 use crate::corrections::correction;
 use crate::locales::information;
 use crate::{Resource, Resources, Result, Tree, locales, supplemental};
+
+// Positions in ICU's `DateTimePatterns`. The four time styles come first, and each group goes from `full` to `short`.
+const DATE_STYLES: usize = 4;
+const DATE_WITH_TIMES: usize = 8;
+const DATE_AT_TIME_STYLES: usize = 9;
 
 #[derive(Clone)]
 pub(super) struct CalendarData {
@@ -41,12 +46,12 @@ impl CalendarData {
         correction(&self.locale, &text).unwrap_or(text)
     }
 
-    /// A calendar's eras are its own, even where one has no name.
+    /// The name of an era. Unlike other names, it never falls back to the Gregorian calendar's.
     pub fn era(&self, length: &str, era: i32) -> Option<String> {
         self.resources.string(&format!("calendar/{}/eras/{length}/{era}", self.calendar.key))
     }
 
-    /// Of an array.
+    /// An element of the array at `path`.
     pub fn item(&self, path: &str, index: usize) -> Option<Resource> {
         self.all(path).first()?.items().nth(index)
     }
@@ -57,26 +62,28 @@ impl CalendarData {
     }
 
     /// Styles count from 0 for `full` to 3 for `short`.
-    pub fn time_style(&self, style: usize) -> Pattern {
-        Pattern::parse(&self.style_item(style).swap_remove(0))
+    pub fn time_style(&self, style: usize) -> DatePattern {
+        DatePattern::parse(&self.style_item(style).swap_remove(0))
     }
 
-    /// With the numbering that it asks for, such as `hebr` or `d=hanidays`.
-    pub fn date_style(&self, style: usize) -> (Pattern, Option<String>) {
-        let mut strings = self.style_item(4 + style).into_iter();
-        (Pattern::parse(&strings.next().unwrap_or_default()), strings.next())
+    /// The pattern of a date style, and the numbering that it asks for, such as `hebr` or `d=hanidays`.
+    pub fn date_style(&self, style: usize) -> (DatePattern, Option<String>) {
+        let mut strings = self.style_item(DATE_STYLES + style).into_iter();
+        (DatePattern::parse(&strings.next().unwrap_or_default()), strings.next())
     }
 
     /// Joins a time, `{0}`, to a date of that style.
     pub fn date_at_time(&self, style: usize) -> String {
         let at_time = self.item("DateTimePatterns%atTime", style).and_then(Resource::string);
-        at_time.unwrap_or_else(|| self.style_item(9 + style).swap_remove(0))
+        at_time.unwrap_or_else(|| self.style_item(DATE_AT_TIME_STYLES + style).swap_remove(0))
     }
 
     /// Joins a range of times, `{0}`, to a date.
     pub fn date_with_times(&self) -> String {
         let patterns = self.resources.get("calendar/gregorian/DateTimePatterns");
-        patterns.and_then(|patterns| patterns.items().nth(8)?.string()).expect("the root locale has every pattern")
+        patterns
+            .and_then(|patterns| patterns.items().nth(DATE_WITH_TIMES)?.string())
+            .expect("the root locale has every pattern")
     }
 
     fn style_item(&self, index: usize) -> Vec<String> {

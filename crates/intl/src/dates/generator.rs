@@ -3,8 +3,9 @@
 
 use std::cmp::Reverse;
 
+use super::Style;
 use super::data::CalendarData;
-use super::pattern::{Item, Pattern};
+use super::pattern::{DatePattern, Item};
 use super::skeleton::{DAY_PERIOD, FRACTION, Field, HOUR, KINDS, MINUTE, MONTH, SECOND, Skeleton, WEEKDAY, YEAR};
 use crate::Resource;
 
@@ -26,19 +27,19 @@ const DATE_FIELDS: u32 = (1 << DAY_PERIOD) - 1;
 
 struct Candidate {
     skeleton: Skeleton,
-    pattern: Pattern,
-    /// The locale gives the pattern for this skeleton, so where their widths differ, that is meant.
-    is_stated: bool,
+    pattern: DatePattern,
+    /// The locale gives this pattern for this skeleton, so any difference in their widths is deliberate.
+    is_from_locale: bool,
 }
 
 pub(super) struct Generator {
     data: CalendarData,
-    /// Of equally near ones, the first wins.
+    /// Among equally near candidates, the first wins.
     candidates: Vec<Candidate>,
 }
 
-/// What a pattern is wanted for.
-struct Request {
+/// The fields that a pattern is wanted for.
+struct WantedFields {
     skeleton: Skeleton,
     keeps_hour_width: bool,
 }
@@ -46,19 +47,22 @@ struct Request {
 impl Generator {
     pub fn new(data: &CalendarData) -> Generator {
         let mut candidates: Vec<Candidate> = Vec::new();
-        let singles = "GyMEdaHmsSv".chars().map(|letter| Pattern::parse(&letter.to_string()));
+        let singles = "GyMEdaHmsSv".chars().map(|letter| DatePattern::parse(&letter.to_string()));
         let styles = (0..4).flat_map(|style| [data.date_style(style).0, data.time_style(style)]);
         for pattern in singles.chain(styles) {
             let Some(skeleton) = Skeleton::of(&pattern) else { continue };
             if !candidates.iter().any(|known| known.skeleton.base() == skeleton.base()) {
-                candidates.push(Candidate { skeleton, pattern, is_stated: false });
+                candidates.push(Candidate { skeleton, pattern, is_from_locale: false });
             }
         }
         for (key, value) in data.all("availableFormats").into_iter().flat_map(Resource::entries) {
-            let (Some(skeleton), Some(text)) = (Skeleton::of(&Pattern::parse(key)), value.string()) else { continue };
-            let stated = Candidate { skeleton, pattern: Pattern::parse(&data.corrected(text)), is_stated: true };
+            let (Some(skeleton), Some(text)) = (Skeleton::of(&DatePattern::parse(key)), value.string()) else {
+                continue;
+            };
+            let stated =
+                Candidate { skeleton, pattern: DatePattern::parse(&data.corrected(text)), is_from_locale: true };
             match candidates.iter_mut().find(|known| known.skeleton == stated.skeleton) {
-                Some(known) if known.is_stated => {}
+                Some(known) if known.is_from_locale => {}
                 Some(known) => *known = stated,
                 None => candidates.push(stated),
             }
@@ -68,17 +72,19 @@ impl Generator {
     }
 
     /// The hour has as many digits as is usual in the locale.
-    pub fn pattern(&self, skeleton: &str) -> Pattern {
+    pub fn pattern(&self, skeleton: &str) -> DatePattern {
         self.find(skeleton, false)
     }
 
-    pub fn pattern_with_hour_width(&self, skeleton: &str) -> Pattern {
+    pub fn pattern_with_hour_width(&self, skeleton: &str) -> DatePattern {
         self.find(skeleton, true)
     }
 
-    fn find(&self, skeleton: &str, keeps_hour_width: bool) -> Pattern {
-        let request =
-            Request { skeleton: Skeleton::of(&Pattern::parse(skeleton)).unwrap_or_default(), keeps_hour_width };
+    fn find(&self, skeleton: &str, keeps_hour_width: bool) -> DatePattern {
+        let request = WantedFields {
+            skeleton: Skeleton::of(&DatePattern::parse(skeleton)).unwrap_or_default(),
+            keeps_hour_width,
+        };
         let all = request.skeleton.mask();
         let nearest = self.nearest(&request, all);
         if nearest.skeleton.mask() == all {
@@ -88,14 +94,15 @@ impl Generator {
         let style = match request.skeleton.0[MONTH].map(|month| month.width) {
             _ if date.0.is_empty() => return time,
             _ if time.0.is_empty() => return date,
-            Some(4) => usize::from(request.skeleton.0[WEEKDAY].is_none()),
-            Some(3) => 2,
-            _ => 3,
+            Some(4) if request.skeleton.0[WEEKDAY].is_some() => Style::Full,
+            Some(4) => Style::Long,
+            Some(3) => Style::Medium,
+            _ => Style::Short,
         };
-        Pattern::join(&self.data.date_at_time(style), &[&time, &date])
+        DatePattern::join(&self.data.date_at_time(style as usize), &[&time, &date])
     }
 
-    fn nearest(&self, request: &Request, mask: u32) -> &Candidate {
+    fn nearest(&self, request: &WantedFields, mask: u32) -> &Candidate {
         let order = |each: &&Candidate| {
             (request.skeleton.distance(mask, &each.skeleton), Reverse(mask & !each.skeleton.mask()))
         };
@@ -103,9 +110,9 @@ impl Generator {
     }
 
     /// The nearest pattern, with what it lacks of `mask` added. ICU adds one piece, and drops what is missing even then.
-    fn appending(&self, request: &Request, mask: u32) -> Pattern {
+    fn appending(&self, request: &WantedFields, mask: u32) -> DatePattern {
         if mask == 0 {
-            return Pattern::default();
+            return DatePattern::default();
         }
         let nearest = self.nearest(request, mask);
         let (mut pattern, mut missing) = (request.adjust(&nearest.pattern, nearest), mask & !nearest.skeleton.mask());
@@ -118,28 +125,28 @@ impl Generator {
         self.append(&pattern, &request.adjust(&addition.pattern, addition), kind as usize)
     }
 
-    fn append(&self, pattern: &Pattern, addition: &Pattern, kind: usize) -> Pattern {
+    fn append(&self, pattern: &DatePattern, addition: &DatePattern, kind: usize) -> DatePattern {
         let (item, field) = APPENDED[kind];
         let glue = self.data.string(&format!("appendItems/{item}")).unwrap_or_else(|| "{0} ├{2}: {1}┤".to_owned());
         // ICU has no name for the fraction but its number among the fields.
         let name = self.data.resources.string(&format!("fields/{field}/dn")).unwrap_or_else(|| "F14".to_owned());
-        Pattern::join(&glue, &[pattern, addition, &format!("'{name}'")])
+        DatePattern::join(&glue, &[pattern, addition, &format!("'{name}'")])
     }
 
-    fn with_fraction(&self, request: &Request, pattern: &Pattern) -> Pattern {
+    fn with_fraction(&self, request: &WantedFields, pattern: &DatePattern) -> DatePattern {
         let mut items = pattern.0.clone();
         let seconds = items.iter().position(|item| matches!(item, Item::Field { letter: 's', .. }));
         if let (Some(index), Some(Field { letter, width })) = (seconds, request.skeleton.0[FRACTION]) {
             items
                 .splice(index + 1..index + 1, [Item::Text(self.data.symbol("decimal")), Item::Field { letter, width }]);
         }
-        Pattern(items)
+        DatePattern(items)
     }
 }
 
-impl Request {
+impl WantedFields {
     /// Gives the fields of a pattern the widths that were asked for.
-    fn adjust(&self, pattern: &Pattern, source: &Candidate) -> Pattern {
+    fn adjust(&self, pattern: &DatePattern, source: &Candidate) -> DatePattern {
         pattern.map_fields(|letter, width| {
             let own = Field { letter, width };
             let Some((kind, mut wanted)) = own.kind().and_then(|kind| Some((kind, self.skeleton.0[kind]?))) else {
@@ -148,12 +155,12 @@ impl Request {
             wanted.width = wanted.width.max(if wanted.letter == 'E' { 3 } else { 1 });
             let stated = source.skeleton.0[kind];
             let is_stated_numeric = stated.is_some_and(Field::is_numeric);
-            let is_meant = stated
+            let is_deliberate = stated
                 .is_some_and(|it| it.width == wanted.width && is_stated_numeric == wanted.is_numeric())
                 || own.is_numeric() != is_stated_numeric;
             let keeps_width = matches!(kind, MINUTE | SECOND)
                 || kind == HOUR && !self.keeps_hour_width
-                || source.is_stated && is_meant && !"ce".contains(wanted.letter);
+                || source.is_from_locale && is_deliberate && !"ce".contains(wanted.letter);
             let keeps_letter = matches!(kind, YEAR | MONTH | WEEKDAY | HOUR);
             (if keeps_letter { letter } else { wanted.letter }, if keeps_width { width } else { wanted.width })
         })

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 
 use super::data::CalendarData;
 use super::generator::Generator;
-use super::is_twelve;
-use super::pattern::Pattern;
+use super::is_twelve_hour;
+use super::pattern::DatePattern;
 use crate::Resource;
 
 /// The largest field in which two moments differ.
@@ -24,13 +24,13 @@ pub(super) enum Difference {
 }
 
 impl Difference {
-    /// Those of the fields that show it. The first is the one to add to a skeleton.
+    /// The pattern letters that show this difference. The first is the one to add to a skeleton.
     fn letters(self) -> &'static str {
         ["G", "yYuUr", "ML", "dEce", "aB", "hHkK", "m", "s", "S"][self as usize]
     }
 
     /// Whether a pattern has this field or a smaller one.
-    pub fn shows_in(self, pattern: &Pattern) -> bool {
+    pub fn shows_in(self, pattern: &DatePattern) -> bool {
         let smaller = ["yYuUrMLdEce", "MLdEce", "dEce", "", "", "", "", "", ""][self as usize];
         let of_time = &"ahHkKmsS"[[0, 0, 0, 0, 0, 1, 5, 6, 7][self as usize]..];
         [self.letters().trim_end_matches('B'), smaller, of_time].iter().any(|letters| pattern.find(letters).is_some())
@@ -39,17 +39,17 @@ impl Difference {
 
 #[derive(Clone)]
 pub(super) enum RangePattern {
-    /// Has the fields that differ twice.
-    Whole(Pattern),
-    /// For each end by itself.
-    EachEnd(Pattern),
+    /// One pattern for both ends, in which the fields that differ come twice.
+    Whole(DatePattern),
+    /// A pattern that is written once for each end.
+    EachEnd(DatePattern),
 }
 
 pub(super) struct IntervalPatterns {
-    /// For where no other applies.
-    pub single: Pattern,
-    /// Of a skeleton that has both.
-    pub date_and_time: Option<(Pattern, Pattern)>,
+    /// The pattern of one date, used where no other applies.
+    pub single: DatePattern,
+    /// The patterns of the date and of the time, if the skeleton has both.
+    pub date_and_time: Option<(DatePattern, DatePattern)>,
     by_difference: [Option<RangePattern>; 9],
 }
 
@@ -65,9 +65,16 @@ impl IntervalPatterns {
     /// `hour` is the letter of the format's hour cycle.
     pub fn new(data: &CalendarData, skeleton: &str, hour: char) -> IntervalPatterns {
         let generator = Generator::new(data);
-        let in_cycle = |pattern: Pattern| {
+        let in_cycle = |pattern: DatePattern| {
             pattern.map_fields(|letter, width| {
-                (if "hHkK".contains(letter) && is_twelve(letter) == is_twelve(hour) { hour } else { letter }, width)
+                (
+                    if "hHkK".contains(letter) && is_twelve_hour(letter) == is_twelve_hour(hour) {
+                        hour
+                    } else {
+                        letter
+                    },
+                    width,
+                )
             })
         };
         let best = |skeleton: &str| in_cycle(generator.pattern(skeleton));
@@ -80,17 +87,20 @@ impl IntervalPatterns {
             IntervalPatterns { single: best(skeleton), date_and_time, by_difference: Default::default() };
         let nearest = nearest(data, if time.is_empty() { &plain_date } else { &plain_time });
         if time.is_empty() {
-            nearest.into_iter().for_each(|nearest| patterns.add_dates(data, nearest));
+            if let Some(nearest) = nearest {
+                patterns.add_dates(data, nearest);
+            }
             return patterns;
         }
         for difference in [Difference::HalfDay, Difference::Hour, Difference::Minute] {
             let Some(nearest) = &nearest else { break };
             let of_hour =
-                || stated(data, &nearest.found, Difference::Hour).filter(|_| difference == Difference::HalfDay);
-            let pattern = stated(data, &nearest.found, difference).or_else(of_hour).map(|it| nearest.adjust(&it));
+                || locale_pattern(data, &nearest.found, Difference::Hour).filter(|_| difference == Difference::HalfDay);
+            let pattern =
+                locale_pattern(data, &nearest.found, difference).or_else(of_hour).map(|it| nearest.adjust(&it));
             let with_date = |times| match date.is_empty() {
                 true => times,
-                false => Pattern::join(&data.date_with_times(), &[&times, &best(&date)]),
+                false => DatePattern::join(&data.date_with_times(), &[&times, &best(&date)]),
             };
             patterns.by_difference[difference as usize] = pattern.map(with_date).map(RangePattern::Whole);
         }
@@ -114,9 +124,10 @@ impl IntervalPatterns {
     fn add_dates(&mut self, data: &CalendarData, mut nearest_so_far: Match) {
         let (mut has_extended, mut keeps_extensions) = (false, false);
         for difference in [Difference::Day, Difference::Month, Difference::Year, Difference::Era] {
-            let (mut used, mut pattern) = (nearest_so_far.clone(), stated(data, &nearest_so_far.found, difference));
+            let (mut used, mut pattern) =
+                (nearest_so_far.clone(), locale_pattern(data, &nearest_so_far.found, difference));
             let mut extended = nearest_so_far.clone();
-            if pattern.is_none() && difference.shows_in(&Pattern::parse(&used.found)) {
+            if pattern.is_none() && difference.shows_in(&DatePattern::parse(&used.found)) {
                 for skeleton in [&mut extended.wanted, &mut extended.found] {
                     skeleton.insert_str(0, &difference.letters()[..1]);
                 }
@@ -124,11 +135,11 @@ impl IntervalPatterns {
                 if keeps_extensions {
                     (used, nearest_so_far) = (extended.clone(), extended.clone());
                 }
-                pattern = stated(data, &extended.found, difference);
+                pattern = locale_pattern(data, &extended.found, difference);
                 if let Some(other) =
                     (pattern.is_none() && used.is_exact).then(|| nearest(data, &extended.found)).flatten()
                 {
-                    pattern = stated(data, &other.found, difference);
+                    pattern = locale_pattern(data, &other.found, difference);
                     used = Match { wanted: used.wanted, ..other };
                 }
             }
@@ -142,7 +153,7 @@ impl IntervalPatterns {
 
 impl Match {
     /// Widens the fields of the locale's pattern, and gives them the letters that were asked for.
-    fn adjust(&self, pattern: &Pattern) -> Pattern {
+    fn adjust(&self, pattern: &DatePattern) -> DatePattern {
         pattern.map_fields(|letter, width| {
             let variant =
                 [('v', 'z'), ('h', 'K'), ('H', 'k'), ('a', 'b')].into_iter().find(|&(usual, _)| usual == letter);
@@ -155,7 +166,7 @@ impl Match {
 }
 
 /// Gives the hour one letter, and a day period if it counts to twelve.
-fn with_day_period(skeleton: &str, best: &impl Fn(&str) -> Pattern) -> String {
+fn with_day_period(skeleton: &str, best: &impl Fn(&str) -> DatePattern) -> String {
     let Some(hour) = skeleton.chars().find(|&letter| "hHkK".contains(letter)) else { return skeleton.to_owned() };
     let usual = best(&hour.to_string());
     let (periods, rest): (String, String) =
@@ -168,19 +179,19 @@ fn with_day_period(skeleton: &str, best: &impl Fn(&str) -> Pattern) -> String {
     )
 }
 
-/// Without the widths that intervals do not tell apart.
+/// The skeleton without the widths that intervals do not tell apart.
 fn simplify(skeleton: &str) -> String {
-    let simple = Pattern::parse(skeleton).map_fields(|letter, width| match (letter, width) {
+    let simple = DatePattern::parse(skeleton).map_fields(|letter, width| match (letter, width) {
         ('M', ..3) | ('E', ..4) | ('d' | 'm' | 'z' | 'v', _) => (letter, 1),
         _ => (letter, width),
     });
     simple.to_string()
 }
 
-fn stated(data: &CalendarData, skeleton: &str, difference: Difference) -> Option<Pattern> {
+fn locale_pattern(data: &CalendarData, skeleton: &str, difference: Difference) -> Option<DatePattern> {
     let entries = data.all(&format!("intervalFormats/{skeleton}")).into_iter().flat_map(Resource::entries);
     let mut fitting = entries.filter(|(letter, _)| difference.letters().contains(letter));
-    fitting.next()?.1.string().map(|text| Pattern::parse(&data.corrected(text)))
+    fitting.next()?.1.string().map(|text| DatePattern::parse(&data.corrected(text)))
 }
 
 /// None unless the locale has a skeleton with just the same fields.

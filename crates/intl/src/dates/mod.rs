@@ -17,10 +17,10 @@ pub use calendar::Calendar;
 use data::CalendarData;
 use generator::Generator;
 use interval_patterns::IntervalPatterns;
-use pattern::{Item, Pattern};
+use pattern::{DatePattern, Item};
 use serde::Deserialize;
 use skeleton::Skeleton;
-use writer::{Moment, Piece, Writer};
+use writer::{Piece, Writer, ZonedTime};
 
 use crate::time_zone::TimeZone;
 use crate::{Parts, Result};
@@ -32,18 +32,18 @@ choices! {
 #[derive(Clone, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Options {
-    /// A tag without extensions that negotiation gave.
+    /// The negotiated locale, without extensions.
     pub locale: String,
     pub calendar: Option<String>,
     pub numbering_system: String,
     /// The letter of the hour cycle that was asked for.
     pub hour: Option<char>,
-    /// The same, if the locale's tag asks for one.
+    /// The letter of the hour cycle that the locale's tag asks for.
     pub hour_in_tag: Option<char>,
     pub hour12: Option<bool>,
     /// The fields as pattern letters, with `j` for the hour. It counts only without a style.
     pub skeleton: String,
-    /// If not, the skeleton has an hour only by default.
+    /// Whether the caller asked for an hour. If not, any hour in the skeleton is a default.
     pub has_hour: bool,
     pub date_style: Option<Style>,
     pub time_style: Option<Style>,
@@ -51,7 +51,7 @@ pub struct Options {
 
 pub struct DateTimeFormat {
     data: CalendarData,
-    pattern: Pattern,
+    pattern: DatePattern,
     numbering: Option<String>,
     hour: char,
     intervals: OnceCell<IntervalPatterns>,
@@ -69,15 +69,22 @@ impl DateTimeFormat {
         let time = options.time_style.map(|style| time_style(&data, style, options.hour_in_tag));
         let (pattern, numbering) = match (date, time) {
             (None, None) if options.has_hour => (generate(&skeleton), None),
-            // V8 gives the locale its say on whether such an hour counts from 0 or from 1.
+            // In V8, the locale decides whether such a default hour counts from 0 or from 1.
             (None, None) => {
                 let (usual, pattern) =
                     (usual_hour(options, &data), Generator::new(&data).pattern_with_hour_width(&skeleton));
-                (if is_twelve(usual) == is_twelve(hour) { in_hour_cycle(&pattern, usual) } else { pattern }, None)
+                (
+                    if is_twelve_hour(usual) == is_twelve_hour(hour) {
+                        in_hour_cycle(&pattern, usual)
+                    } else {
+                        pattern
+                    },
+                    None,
+                )
             }
             (Some((date, _)), None) => date,
             (None, Some(time)) => (time, None),
-            (Some(((date, numbering), glue)), Some(time)) => (Pattern::join(&glue, &[&time, &date]), numbering),
+            (Some(((date, numbering), glue)), Some(time)) => (DatePattern::join(&glue, &[&time, &date]), numbering),
         };
         // A style has the locale's own hour cycle. For another, V8 looks up a pattern with the same fields.
         let (pattern, numbering) = match pattern.find("hHkK").filter(|&own| options.has_hour && own != hour) {
@@ -105,7 +112,7 @@ impl DateTimeFormat {
 
     pub fn format_to_parts(&self, zone: &TimeZone, time: i64) -> Result<Parts> {
         let writer = Writer { data: &self.data, pattern: &self.pattern, numbering: self.numbering.as_deref() };
-        Ok(to_parts(&writer.write(&Moment::new(&self.data, zone, time))?))
+        Ok(to_parts(&writer.write(&ZonedTime::new(&self.data, zone, time))?))
     }
 }
 
@@ -114,7 +121,7 @@ pub fn time_separator(locale: &str, numbering_system: &str) -> Result<String> {
     Ok(CalendarData::new(locale, Calendar::of_locale(locale), numbering_system)?.symbol("timeSeparator"))
 }
 
-fn is_twelve(hour: char) -> bool {
+fn is_twelve_hour(hour: char) -> bool {
     matches!(hour, 'h' | 'K')
 }
 
@@ -126,27 +133,27 @@ fn hour_letter(options: &Options, data: &CalendarData) -> char {
     let usual = usual_hour(options, data);
     match options.hour12 {
         None => options.hour.unwrap_or(usual),
-        Some(wanted) if wanted == is_twelve(usual) => usual,
+        Some(wanted) if wanted == is_twelve_hour(usual) => usual,
         Some(true) if data.locale.contains("-JP") => 'K',
         Some(true) => 'h',
         Some(false) => 'H',
     }
 }
 
-fn time_style(data: &CalendarData, style: Style, hour_in_tag: Option<char>) -> Pattern {
+fn time_style(data: &CalendarData, style: Style, hour_in_tag: Option<char>) -> DatePattern {
     let Some(hour) = hour_in_tag else { return data.time_style(style as usize) };
     let rest = ["mmsszzzz", "mmssz", "mmss", "mm"][style as usize];
     in_hour_cycle(&Generator::new(data).pattern(&format!("{hour}{rest}")), hour)
 }
 
-fn in_hour_cycle(pattern: &Pattern, hour: char) -> Pattern {
+fn in_hour_cycle(pattern: &DatePattern, hour: char) -> DatePattern {
     let mut items = pattern.map_fields(|letter, width| (if "hHkK".contains(letter) { hour } else { letter }, width)).0;
     // Some locales put a time right after a date, which would join the digits of the day and the hour.
     let is = |item: &Item, wanted| matches!(*item, Item::Field { letter, .. } if letter == wanted);
     if let Some(day) = items.array_windows().position(|[one, next]| is(one, 'd') && is(next, hour)) {
         items.insert(day + 1, Item::Text(" ".to_owned()));
     }
-    Pattern(items)
+    DatePattern(items)
 }
 
 fn to_parts<'a>(pieces: impl IntoIterator<Item = &'a Piece>) -> Parts {

@@ -12,10 +12,10 @@ pub(super) enum Item {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Pattern(pub Vec<Item>);
+pub(super) struct DatePattern(pub Vec<Item>);
 
-impl Pattern {
-    pub fn parse(text: &str) -> Pattern {
+impl DatePattern {
+    pub fn parse(text: &str) -> DatePattern {
         let (mut items, mut is_quoted) = (Vec::new(), false);
         for each in text.chars() {
             is_quoted ^= each == '\'';
@@ -26,15 +26,15 @@ impl Pattern {
                 (false, _) => items.push(Item::Text(each.to_string())),
             }
         }
-        Pattern(items)
+        DatePattern(items)
     }
 
     /// Fills `{0}`, `{1}` and so on in a pattern that joins others. No filling holds such a placeholder itself.
-    pub fn join(glue: &str, fillings: &[&dyn ToString]) -> Pattern {
+    pub fn join(glue: &str, fillings: &[&dyn ToString]) -> DatePattern {
         let fill = |text: String, (index, filling): (usize, &&dyn ToString)| {
             text.replace(&format!("{{{index}}}"), &filling.to_string())
         };
-        Pattern::parse(&fillings.iter().enumerate().fold(glue.to_owned(), fill))
+        DatePattern::parse(&fillings.iter().enumerate().fold(glue.to_owned(), fill))
     }
 
     /// The letter and the width of each field.
@@ -49,7 +49,7 @@ impl Pattern {
         self.fields().map(|(letter, _)| letter).find(|&letter| letters.contains(letter))
     }
 
-    pub fn map_fields(&self, change: impl Fn(char, usize) -> (char, usize)) -> Pattern {
+    pub fn map_fields(&self, change: impl Fn(char, usize) -> (char, usize)) -> DatePattern {
         let change = |item: &Item| match *item {
             Item::Field { letter, width } => {
                 let (letter, width) = change(letter, width);
@@ -57,11 +57,11 @@ impl Pattern {
             }
             Item::Text(_) => item.clone(),
         };
-        Pattern(self.0.iter().map(change).collect())
+        DatePattern(self.0.iter().map(change).collect())
     }
 }
 
-impl std::fmt::Display for Pattern {
+impl std::fmt::Display for DatePattern {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         self.0.iter().try_for_each(|item| match item {
             Item::Field { letter, width } => (0..*width).try_for_each(|_| write!(f, "{letter}")),

@@ -1,9 +1,9 @@
 //! `formatRange` of a date format.
 
 use super::interval_patterns::{Difference, IntervalPatterns, RangePattern};
-use super::pattern::{Item, Pattern};
+use super::pattern::{DatePattern, Item};
 use super::skeleton::Skeleton;
-use super::writer::{Moment, Piece, Writer};
+use super::writer::{Piece, Writer, ZonedTime};
 use super::{DateTimeFormat, to_parts};
 use crate::time_zone::TimeZone;
 use crate::{Parts, Result};
@@ -11,15 +11,15 @@ use crate::{Parts, Result};
 impl DateTimeFormat {
     /// The parts in sections, each after its `source`.
     pub fn format_range(&self, zone: &TimeZone, start: i64, end: i64) -> Result<Vec<(&'static str, Parts)>> {
-        let moments = [start, end].map(|time| Moment::new(&self.data, zone, time));
+        let moments = [start, end].map(|time| ZonedTime::new(&self.data, zone, time));
         let pieces =
             difference(&moments).map_or(Ok(Vec::new()), |difference| self.write_range(&moments, difference))?;
         // Each end reaches from its first to its last field that the other has too.
-        let twin = |index: usize| {
+        let repeat_of = |index: usize| {
             (index + 1..pieces.len()).find(|&later| pieces[index].0.is_some() && pieces[later].0 == pieces[index].0)
         };
         let (firsts, seconds): (Vec<_>, Vec<_>) =
-            (0..pieces.len()).filter_map(|index| Some((index, twin(index)?))).unzip();
+            (0..pieces.len()).filter_map(|index| Some((index, repeat_of(index)?))).unzip();
         let span = |indices: &[usize]| Some(*indices.iter().min()?..=*indices.iter().max()?);
         let (Some(first), Some(second)) = (span(&firsts), span(&seconds)) else {
             return Ok(vec![("shared", self.format_to_parts(zone, start)?)]);
@@ -35,12 +35,12 @@ impl DateTimeFormat {
     }
 
     /// Empty if the format does not show the difference.
-    fn write_range(&self, moments: &[Moment<'_>; 2], difference: Difference) -> Result<Vec<Piece>> {
+    fn write_range(&self, moments: &[ZonedTime<'_>; 2], difference: Difference) -> Result<Vec<Piece>> {
         let patterns = self.intervals.get_or_init(|| {
             let skeleton = Skeleton::of(&self.pattern).unwrap_or_default();
             IntervalPatterns::new(&self.data, &skeleton.text(), self.hour)
         });
-        let write = |pattern: &Pattern, moment| Writer { data: &self.data, pattern, numbering: None }.write(moment);
+        let write = |pattern: &DatePattern, moment| Writer { data: &self.data, pattern, numbering: None }.write(moment);
         let fallback = self.data.string("intervalFormats/fallback").unwrap_or_default();
         let each_end = |pattern| Ok(fill(&fallback, [write(pattern, &moments[0])?, write(pattern, &moments[1])?]));
         match (patterns.get(difference), &patterns.date_and_time) {
@@ -58,8 +58,8 @@ impl DateTimeFormat {
     }
 }
 
-fn difference(moments: &[Moment<'_>; 2]) -> Option<Difference> {
-    let [one, other] = moments.each_ref().map(|Moment { date, of_day, .. }| {
+fn difference(moments: &[ZonedTime<'_>; 2]) -> Option<Difference> {
+    let [one, other] = moments.each_ref().map(|ZonedTime { date, of_day, .. }| {
         [
             (Difference::Era, date.era.into()),
             (Difference::Year, date.year.into()),
@@ -75,13 +75,13 @@ fn difference(moments: &[Moment<'_>; 2]) -> Option<Difference> {
     one.into_iter().zip(other).find(|(one, other)| one != other).map(|((difference, _), _)| difference)
 }
 
-/// The second begins where a field first comes again.
-fn halves(pattern: &Pattern) -> [Pattern; 2] {
+/// Splits an interval pattern in two, before the first field that repeats.
+fn halves(pattern: &DatePattern) -> [DatePattern; 2] {
     let letter = |item: &Item| if let Item::Field { letter, .. } = item { Some(*letter) } else { None };
     let letters = Vec::from_iter(pattern.0.iter().map(letter));
     let repeat =
         (0..letters.len()).find(|&index| letters[index].is_some() && letters[..index].contains(&letters[index]));
-    <[_; 2]>::from(pattern.0.split_at(repeat.unwrap_or(letters.len()))).map(|items| Pattern(items.to_vec()))
+    <[_; 2]>::from(pattern.0.split_at(repeat.unwrap_or(letters.len()))).map(|items| DatePattern(items.to_vec()))
 }
 
 /// Puts written pieces in place of `{0}` and `{1}`.

@@ -1,6 +1,6 @@
 //! The fields of a pattern without their order and punctuation, and how far one such set is from another.
 
-use super::pattern::Pattern;
+use super::pattern::DatePattern;
 
 // The kinds of fields, from the largest unit down. A set of them is a mask with these bits.
 pub(super) const YEAR: usize = 1;
@@ -36,7 +36,7 @@ impl Field {
         }
     }
 
-    /// Its place on ICU's scale, on which a width counts least, then a letter, and text against digits most.
+    /// ICU's number for a field. Widths differ least in it, then letters, and text differs most from digits.
     fn rank(self) -> i32 {
         let variant = 0x10
             * match self.letter {
@@ -68,7 +68,7 @@ pub(super) struct Skeleton(pub [Option<Field>; KINDS]);
 
 impl Skeleton {
     /// None if the pattern has a field that `Intl` cannot ask for.
-    pub fn of(pattern: &Pattern) -> Option<Skeleton> {
+    pub fn of(pattern: &DatePattern) -> Option<Skeleton> {
         let mut fields = [None; KINDS];
         for (letter, width) in pattern.fields() {
             let field = Field { letter, width };
@@ -92,7 +92,7 @@ impl Skeleton {
         (0..KINDS).filter(|&kind| self.0[kind].is_some()).map(|kind| 1 << kind).sum()
     }
 
-    /// From the fields of this one that are in `mask`.
+    /// How far `other` is from those fields of this skeleton that are in `mask`.
     pub fn distance(&self, mask: u32, other: &Skeleton) -> i32 {
         let of_kind = |kind: usize| match (self.0[kind].filter(|_| mask >> kind & 1 == 1), other.0[kind]) {
             (None, None) => 0,

@@ -3,12 +3,12 @@
 use super::calendar::CalendarDate;
 use super::data::CalendarData;
 use super::numerals;
-use super::pattern::{Item, Pattern, unquote};
+use super::pattern::{DatePattern, Item, unquote};
 use crate::time_zone::{DAY, NameStyle, TimeZone, ZoneNames};
 use crate::{Resource, Result, locales};
 
 /// A time as a zone and a calendar have it.
-pub(super) struct Moment<'zone> {
+pub(super) struct ZonedTime<'zone> {
     time: i64,
     zone: &'zone TimeZone,
     pub date: CalendarDate,
@@ -18,11 +18,11 @@ pub(super) struct Moment<'zone> {
     pub of_day: i64,
 }
 
-impl<'zone> Moment<'zone> {
+impl<'zone> ZonedTime<'zone> {
     pub fn new(data: &CalendarData, zone: &'zone TimeZone, time: i64) -> Self {
         let local = time + 1000 * i64::from(zone.offset(time));
         let (day, of_day) = (local.div_euclid(DAY), local.rem_euclid(DAY));
-        Moment { time, zone, date: data.calendar.date(day), weekday: (day + 4).rem_euclid(7) as usize, of_day }
+        ZonedTime { time, zone, date: data.calendar.date(day), weekday: (day + 4).rem_euclid(7) as usize, of_day }
     }
 
     fn hour(&self) -> i64 {
@@ -35,13 +35,13 @@ pub(super) type Piece = (Option<char>, String);
 
 pub(super) struct Writer<'a> {
     pub data: &'a CalendarData,
-    pub pattern: &'a Pattern,
+    pub pattern: &'a DatePattern,
     /// What the pattern has in place of digits.
     pub numbering: Option<&'a str>,
 }
 
 impl Writer<'_> {
-    pub fn write(&self, moment: &Moment<'_>) -> Result<Vec<Piece>> {
+    pub fn write(&self, moment: &ZonedTime<'_>) -> Result<Vec<Piece>> {
         let piece = |item: &Item| match *item {
             Item::Text(ref text) => Ok((None, unquote(text))),
             Item::Field { letter, width } => Ok((Some(letter), self.field(moment, letter, width)?)),
@@ -49,7 +49,7 @@ impl Writer<'_> {
         self.pattern.0.iter().map(piece).collect()
     }
 
-    fn field(&self, moment: &Moment<'_>, letter: char, width: usize) -> Result<String> {
+    fn field(&self, moment: &ZonedTime<'_>, letter: char, width: usize) -> Result<String> {
         let (date, hour) = (&moment.date, moment.hour());
         let number = |number: i64| self.number(letter, number, width);
         let context = if "Lc".contains(letter) { "stand-alone" } else { "format" };
@@ -118,8 +118,8 @@ impl Writer<'_> {
         pattern.map_or_else(|| text.clone(), |pattern| pattern.replace("{0}", &text))
     }
 
-    /// It is noon for as long as the pattern shows nothing later.
-    fn day_period(&self, moment: &Moment<'_>, letter: char) -> Option<&'static str> {
+    /// The key of the day period. A time counts as noon if the pattern shows no minutes or seconds past it.
+    fn day_period(&self, moment: &ZonedTime<'_>, letter: char) -> Option<&'static str> {
         let shows = |letter, unit: i64| self.pattern.find(letter).is_some() && moment.of_day / unit % 60 != 0;
         let period =
             (letter != 'a').then(|| self.data.day_period(moment.hour(), !shows("m", 60_000) && !shows("s", 1000)));

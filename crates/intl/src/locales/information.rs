@@ -5,7 +5,7 @@ use icu_locale::extensions::unicode::key;
 use icu_locale::{LanguageIdentifier, Locale, LocaleDirectionality};
 
 use super::{Service, best_available, default_numbering_system, digits, maximize};
-use crate::time_zone::table::{Row, ZONES};
+use crate::time_zone::table::{ZONES, ZoneRow};
 use crate::{Resource, Result, supplemental};
 
 const WORLD: &str = "001";
@@ -25,7 +25,7 @@ pub(crate) fn regional(table: &str, tag: &str) -> Option<Resource> {
     table.child(&format!("{}_{region}", likely.language)).or(table.child(&region)).or(table.child(WORLD))
 }
 
-/// All of them, or those of a locale with its favourite first.
+/// All calendars, or those of a locale with the preferred one first.
 pub fn calendars(tag: Option<&str>) -> Vec<String> {
     let all = supplemental("keyTypeData", "typeMap/calendar");
     let modern =
@@ -58,7 +58,8 @@ pub fn numbering_systems() -> Vec<&'static str> {
 
 /// The canonical zones of a region, or of all regions.
 pub fn time_zones(region: Option<&str>) -> Vec<String> {
-    let is_wanted = |row: &&Row| row.is_canonical && region.map_or(row.region != WORLD, |region| region == row.region);
+    let is_wanted =
+        |row: &&ZoneRow| row.is_canonical && region.map_or(row.region != WORLD, |region| region == row.region);
     ZONES.iter().filter(is_wanted).map(|row| row.name.clone()).collect()
 }
 

@@ -64,7 +64,9 @@ pub fn with_options(
     let keywords: Vec<_> = keywords.iter().map(parse).collect::<Option<_>>()?;
     canonicalize(&rewrite(&tag, |locale| {
         (locale.id.script, locale.id.region) = (script.or(locale.id.script), region.or(locale.id.region));
-        keywords.into_iter().for_each(|(key, value)| _ = locale.extensions.unicode.keywords.set(key, value));
+        for (key, value) in keywords {
+            locale.extensions.unicode.keywords.set(key, value);
+        }
     })?)
 }
 

@@ -12,7 +12,7 @@ const CURRENCY_SPACING: &str = "\u{a0}";
 pub(super) struct Affixes {
     pub prefix: Parts,
     pub suffix: Parts,
-    /// The words say it all, as the French `mille` does.
+    /// The affixes stand for the number too, as the French `mille` does.
     pub hides_number: bool,
 }
 

@@ -4,10 +4,10 @@ use super::{CurrencyDisplay, Options};
 use crate::corrections::correction;
 use crate::{Resource, Resources, Result, Tree, Unsupported, supplemental};
 
-/// In use, but newer than the choice of currencies in the bundles.
+/// Currencies that are in use, but newer than the list in the bundles.
 const NEWER: [&str; 3] = ["SLE", "XCG", "ZWG"];
 
-/// Those that the bundles leave out, and that some locale does not write as a plain code.
+/// Currencies that the bundles leave out, and that some locale does not write as a plain code.
 const WITH_UNKNOWN_SYMBOLS: &str = "ATS BEF BGM BGO CSK CYP DEM EEK ESP FIM FRF GRD IEP ILP ILR ITL LTL LUF LVL MRO MTP \
     PTE RHD RUR SDD SLE UAK UYW VEF XCG XEU ZWG";
 
@@ -82,7 +82,7 @@ impl<'code> Currency<'code> {
         }
     }
 
-    /// In ICU, that of the country's currency holds for all others too.
+    /// In ICU, a format that the country's own currency has applies to all other currencies too.
     pub(super) fn own_format(&self) -> Option<OwnFormat> {
         let of_country = || {
             let history =
@@ -93,7 +93,7 @@ impl<'code> Currency<'code> {
         Some(OwnFormat { pattern, decimal, group })
     }
 
-    /// Such as `{0} US dollars`.
+    /// The pattern with the currency's name, such as `{0} US dollars`.
     pub(super) fn name_pattern(&self, options: &Options, category: &str) -> String {
         let find =
             |table: &str| [category, "other"].iter().find_map(|it| self.resources.string(&format!("{table}/{it}")));

@@ -20,7 +20,7 @@ use fixed_decimal::Decimal;
 use notation::Rounded;
 pub(crate) use notation::Rounder;
 pub use options::*;
-use pattern::{Pattern, Signs};
+use pattern::{NumberPattern, Signs};
 use symbols::{Symbols, number_element};
 pub use units::units;
 pub use value::Number;
@@ -29,7 +29,7 @@ use crate::plurals::{CATEGORIES, PluralType, Plurals};
 use crate::{Parts, Resources, Result, Tree, Width};
 
 struct Groups {
-    /// The size of the one before the point.
+    /// The size of the group just before the decimal point.
     first: i16,
     others: i16,
     /// A number with fewer integer digits is not grouped.
@@ -42,7 +42,7 @@ pub struct NumberFormat {
     rounder: Rounder,
     plurals: Plurals,
     symbols: Symbols,
-    pattern: Pattern,
+    pattern: NumberPattern,
     groups: Option<Groups>,
     /// The name of the unit or currency, by plural category.
     names: BTreeMap<&'static str, Affixes>,
@@ -75,7 +75,7 @@ impl NumberFormat {
                 names.insert(category, Affixes::around_placeholder(&units.pattern(unit, category)?, "unit"));
             }
         }
-        let pattern = Pattern::parse(&pattern);
+        let pattern = NumberPattern::parse(&pattern);
         Ok(Self {
             style: options.style,
             sign_display: options.sign_display,
@@ -184,7 +184,7 @@ impl NumberFormat {
 }
 
 impl Groups {
-    fn new(resources: &Resources, pattern: &Pattern, options: &Options) -> Option<Self> {
+    fn new(resources: &Resources, pattern: &NumberPattern, options: &Options) -> Option<Self> {
         let of_locale = resources.string("NumberElements/minimumGroupingDigits")?.parse::<i16>().ok()?;
         let (leading, (first, others)) = match options.use_grouping {
             Grouping::Never => return None,

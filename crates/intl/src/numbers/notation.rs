@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use fixed_decimal::Decimal;
 
-use super::pattern::Pattern;
+use super::pattern::NumberPattern;
 use super::{CurrencyDisplay, Digits, Notation, Number, Options, Style};
 use crate::plurals::Plurals;
 use crate::{Resources, Result, Tree, Width};
@@ -28,7 +28,7 @@ impl Rounded {
 struct CompactForms {
     exponent: i16,
     /// By plural category, or by exact value. None where the number is written out.
-    patterns: BTreeMap<&'static str, Option<Pattern>>,
+    patterns: BTreeMap<&'static str, Option<NumberPattern>>,
 }
 
 /// The notation and the digit options, which number formats and plural rules share.
@@ -78,7 +78,7 @@ impl Rounder {
         matches!(self.notation, Notation::Scientific | Notation::Engineering)
     }
 
-    pub(super) fn compact_pattern(&self, rounded: &Rounded, plurals: &Plurals) -> Option<&Pattern> {
+    pub(super) fn compact_pattern(&self, rounded: &Rounded, plurals: &Plurals) -> Option<&NumberPattern> {
         let Number::Finite(significand) = &rounded.significand else { return None };
         let patterns = &self.forms_for(significand.nonzero_magnitude_start() + rounded.exponent)?.patterns;
         let is_one = significand.clone().absolute.trimmed_start().trimmed_end() == 1_u8.into()
@@ -105,8 +105,8 @@ fn compact_forms(options: &Options) -> Result<BTreeMap<i16, CompactForms>> {
             if forms.patterns.contains_key(category) {
                 continue;
             }
-            let pattern = (text != "0").then(|| Pattern::parse(&text));
-            if let Some(zeros @ 1..) = pattern.as_ref().map(Pattern::zeros).filter(|_| forms.exponent == 0) {
+            let pattern = (text != "0").then(|| NumberPattern::parse(&text));
+            if let Some(zeros @ 1..) = pattern.as_ref().map(NumberPattern::zeros).filter(|_| forms.exponent == 0) {
                 forms.exponent = magnitude + 1 - zeros;
             }
             forms.patterns.insert(category, pattern);

@@ -7,7 +7,7 @@ use crate::Width;
 #[derive(Clone, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Options {
-    /// A tag without extensions that negotiation gave.
+    /// The negotiated locale, without extensions.
     pub locale: String,
     pub numbering_system: String,
     pub style: Style,

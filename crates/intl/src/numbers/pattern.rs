@@ -6,7 +6,7 @@ use super::symbols::Symbols;
 use crate::Parts;
 
 #[derive(Clone, PartialEq)]
-enum Token {
+enum AffixToken {
     Text(String),
     Sign,
     Percent,
@@ -15,12 +15,12 @@ enum Token {
 
 #[derive(Default)]
 struct Subpattern {
-    prefix: Vec<Token>,
+    prefix: Vec<AffixToken>,
     body: String,
-    suffix: Vec<Token>,
+    suffix: Vec<AffixToken>,
 }
 
-pub(super) struct Pattern {
+pub(super) struct NumberPattern {
     positive: Subpattern,
     negative: Option<Subpattern>,
 }
@@ -33,7 +33,7 @@ pub(super) struct Signs {
     pub is_plus: bool,
 }
 
-impl Pattern {
+impl NumberPattern {
     pub fn parse(text: &str) -> Self {
         let (mut positive, mut negative, mut is_quoted) = (Subpattern::default(), None, false);
         let mut characters = text.chars().peekable();
@@ -41,13 +41,13 @@ impl Pattern {
             let current = negative.as_mut().unwrap_or(&mut positive);
             match character {
                 '\'' if characters.next_if_eq(&'\'').is_none() => is_quoted = !is_quoted,
-                _ if is_quoted => current.push(Token::Text(character.into())),
+                _ if is_quoted => current.push(AffixToken::Text(character.into())),
                 ';' => negative = Some(Subpattern::default()),
                 '#' | '0' | ',' | '.' if current.suffix.is_empty() => current.body.push(character),
-                '-' => current.push(Token::Sign),
-                '%' => current.push(Token::Percent),
-                '¤' => current.push(Token::Currency),
-                _ => current.push(Token::Text(character.into())),
+                '-' => current.push(AffixToken::Sign),
+                '%' => current.push(AffixToken::Percent),
+                '¤' => current.push(AffixToken::Currency),
+                _ => current.push(AffixToken::Text(character.into())),
             }
         }
         Self { positive, negative }
@@ -57,7 +57,7 @@ impl Pattern {
         self.positive.body.matches('0').count() as i16
     }
 
-    /// That of the group before the point, and that of the others.
+    /// The size of the group just before the decimal point, and the size of the others.
     pub fn group_sizes(&self) -> Option<(i16, i16)> {
         let integer = self.positive.body.split('.').next()?;
         let mut sizes = integer.split_once(',')?.1.rsplit(',').map(|group| group.len() as i16);
@@ -67,18 +67,19 @@ impl Pattern {
     /// `text_kind` is the type of the parts that the pattern spells out.
     pub fn affixes(&self, signs: Signs, symbols: &Symbols, text_kind: &'static str) -> Affixes {
         let has_signs = signs.is_minus || signs.is_plus || signs.is_approximate;
-        let has_place = |it: &Subpattern| it.prefix.contains(&Token::Sign) || it.suffix.contains(&Token::Sign);
+        let has_place =
+            |it: &Subpattern| it.prefix.contains(&AffixToken::Sign) || it.suffix.contains(&AffixToken::Sign);
         let negative = self.negative.as_ref().filter(|negative| signs.is_minus || has_signs && has_place(negative));
         let subpattern = negative.unwrap_or(&self.positive);
-        let leading = (negative.is_none() && has_signs).then_some(&Token::Sign);
-        let expand = |tokens: &mut dyn Iterator<Item = &Token>| {
+        let leading = (negative.is_none() && has_signs).then_some(&AffixToken::Sign);
+        let expand = |tokens: &mut dyn Iterator<Item = &AffixToken>| {
             let mut parts = Parts::default();
             for token in tokens {
                 match token {
-                    Token::Text(text) => parts.push(text_kind, text),
-                    Token::Sign => signs.write(symbols, &mut parts),
-                    Token::Percent => parts.push(symbols.percent_kind, &symbols.percent),
-                    Token::Currency => parts.push("currency", &symbols.currency),
+                    AffixToken::Text(text) => parts.push(text_kind, text),
+                    AffixToken::Sign => signs.write(symbols, &mut parts),
+                    AffixToken::Percent => parts.push(symbols.percent_kind, &symbols.percent),
+                    AffixToken::Currency => parts.push("currency", &symbols.currency),
                 }
             }
             parts
@@ -92,10 +93,10 @@ impl Pattern {
 }
 
 impl Subpattern {
-    fn push(&mut self, token: Token) {
+    fn push(&mut self, token: AffixToken) {
         let affix = if self.body.is_empty() { &mut self.prefix } else { &mut self.suffix };
         match (affix.last_mut(), token) {
-            (Some(Token::Text(text)), Token::Text(more)) => *text += &more,
+            (Some(AffixToken::Text(text)), AffixToken::Text(more)) => *text += &more,
             (_, token) => affix.push(token),
         }
     }

@@ -39,7 +39,7 @@ impl NumberFormat {
         trim(&name.wrap(shared.wrap(numbers))).0.into_iter().map(with_source).collect()
     }
 
-    /// It gets spaces if the first number has more than digits.
+    /// The text between the two numbers. It gets spaces if the first number has more than digits.
     fn separator(&self, is_spaced: bool) -> Parts {
         let text = self.range_pattern.trim_start_matches("{0}").trim_end_matches("{1}");
         let text = if is_spaced { format!(" {} ", text.trim_matches(' ')) } else { text.to_owned() };

@@ -31,7 +31,7 @@ impl Digits {
         -self.minimum_fraction_digits
     }
 
-    /// Or to the fraction digits, if the priority favours them.
+    /// Rounds to the fraction digits instead, if `roundingPriority` favours them.
     fn round_to_significant_digits(&self, number: &mut Decimal, most: i16) -> i16 {
         let by_fraction = -self.maximum_fraction_digits;
         let uses_significant = |number: &Decimal| match self.rounding_priority {

@@ -4,7 +4,7 @@ use fixed_decimal::{Decimal, Sign};
 
 use crate::{Result, Unsupported};
 
-/// On either side of the point. A `Decimal` holds 32,767, and rounding and scaling need some room.
+/// The limit on each side of the decimal point. A `Decimal` holds 32,767, and rounding and scaling need some room.
 const MOST_DIGITS: i64 = 32_000;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -61,7 +61,7 @@ impl Number {
         }
     }
 
-    /// Neither has a sign to show under `exceptZero` or `negative`.
+    /// Zero and NaN show no sign under `exceptZero` or `negative`.
     pub(super) fn is_zero_or_nan(&self) -> bool {
         matches!(self, Self::Finite(decimal) if decimal.is_zero()) || *self == Self::NotANumber
     }

@@ -17,7 +17,7 @@ choices! {
 }
 
 pub(crate) struct Plurals {
-    /// Of the locale's categories, in their order, but for `other`.
+    /// The rule of each of the locale's categories, in order, except `other`.
     rules: Vec<(&'static str, Rule)>,
     /// Rows of the categories of a start, an end and their range.
     ranges: Option<Resource>,
@@ -35,7 +35,7 @@ impl Plurals {
         Self { rules: CATEGORIES[..5].iter().filter_map(rule).collect(), ranges: find("pluralRanges", "locales") }
     }
 
-    /// Of `significand` times ten to the `exponent`.
+    /// The category of `significand` times ten to the `exponent`.
     pub fn category(&self, significand: &UnsignedDecimal, exponent: i16) -> &'static str {
         let operands = Operands::new(significand, exponent);
         // With an exponent two rules can hold, and ICU tries them in the order of the alphabet.

@@ -9,13 +9,13 @@ const IS_FINAL: u8 = 1;
 /// A branch with more ways than this is split in halves.
 const LONGEST_LIST: usize = 5;
 
-pub(super) struct Walk {
+pub(super) struct TrieCursor {
     rest: &'static [u8],
     /// How many bytes of a linear match are left.
     matching: u8,
 }
 
-impl Walk {
+impl TrieCursor {
     pub fn new(trie: &'static [u8]) -> Self {
         Self { rest: trie, matching: 0 }
     }

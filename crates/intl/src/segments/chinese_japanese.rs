@@ -5,7 +5,7 @@ use icu_normalizer::ComposingNormalizerBorrowed;
 use zerovec::ZeroSlice;
 
 const LONGEST_WORD: usize = 20;
-/// Of a character that is no word by itself.
+/// The cost of a character that is not a word by itself.
 const UNKNOWN_COST: u64 = 255;
 /// A run of Katakana is likely a word, whether or not the dictionary has it. By length.
 const KATAKANA_COSTS: [u64; 9] = [8192, 984, 408, 240, 204, 252, 300, 372, 480];

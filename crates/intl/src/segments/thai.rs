@@ -1,6 +1,6 @@
 //! Splits Thai into words as ICU does: by its dictionary, looking up to three words ahead.
 
-use super::bytes_trie::Walk;
+use super::bytes_trie::TrieCursor;
 
 /// A run no longer than this is one word.
 const LONGEST_UNSPLIT: usize = 4;
@@ -9,13 +9,13 @@ const SHORT: usize = 3;
 const ABBREVIATION_MARK: char = 'ฯ';
 const REPETITION_MARK: char = 'ๆ';
 
-struct Run<'text> {
+struct ThaiText<'text> {
     text: &'text [char],
     trie: &'static [u8],
 }
 
 pub(super) fn word_ends(text: &[char]) -> Vec<usize> {
-    let (run, mut ends, mut end) = (Run { text, trie: super::dictionary("thaidict") }, Vec::new(), 0);
+    let (run, mut ends, mut end) = (ThaiText { text, trie: super::dictionary("thaidict") }, Vec::new(), 0);
     while end < text.len() && text.len() > LONGEST_UNSPLIT {
         let start = end;
         end = run.best_word(start).unwrap_or(start);
@@ -34,10 +34,10 @@ fn is_mark(character: char) -> bool {
     matches!(character, '\u{e31}' | '\u{e34}'..='\u{e3a}' | '\u{e47}'..='\u{e4e}')
 }
 
-impl Run<'_> {
+impl ThaiText<'_> {
     /// The ends of the words that begin at `start`, and how many characters were read to find them.
     fn look_up(&self, start: usize) -> (Vec<usize>, usize) {
-        let (mut ends, mut read, mut walk) = (Vec::new(), 0, Walk::new(self.trie));
+        let (mut ends, mut read, mut walk) = (Vec::new(), 0, TrieCursor::new(self.trie));
         for &character in &self.text[start..] {
             read += 1;
             // The trie holds each character's place in the Thai block.
@@ -54,7 +54,8 @@ impl Run<'_> {
         !self.look_up(start).0.is_empty()
     }
 
-    /// The end of the longest word that two more follow. Or else of the shortest that one follows, or of the longest.
+    /// The end of the longest word that two more words follow. Failing that, of the shortest that one word follows, or
+    /// else of the longest word.
     fn best_word(&self, start: usize) -> Option<usize> {
         let ends = self.look_up(start).0;
         let mut best = *ends.last()?;

@@ -108,7 +108,7 @@ impl TimeZone {
         self.rules.to_offset(timestamp(time)).seconds()
     }
 
-    /// For a time on the wall clock. One that is skipped or repeated has the offset from before the transition.
+    /// The offset of a local time. One that is skipped or repeated has the offset from before the transition.
     pub fn offset_of_local(&self, local: i64) -> i32 {
         match self.rules.to_ambiguous_timestamp(tz::Offset::UTC.to_datetime(timestamp(local))).offset() {
             AmbiguousOffset::Unambiguous { offset: before }
@@ -124,7 +124,7 @@ impl TimeZone {
         is_marked(time) || time > winter && is_marked(summer) && self.offset(time) == self.offset(summer)
     }
 
-    /// Under the zone's last rule.
+    /// The standard or daylight offset under the zone's last rule.
     fn latest_offset(&self, is_daylight: bool) -> i32 {
         let [one, other] = [FAR_FUTURE, FAR_FUTURE + 183 * DAY].map(|time| self.offset(time));
         if is_daylight { one.max(other) } else { one.min(other) }
