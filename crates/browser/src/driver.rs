@@ -11,7 +11,7 @@ use everytick_runtime::snapshot;
 use everytick_runtime::{call_builtin, launcher};
 
 use crate::workers::Closing;
-use crate::{browser, rendering, review, server};
+use crate::{browser, rendering, server, unfinished};
 
 pub(crate) type Loop = BrowserLoop<Task>;
 
@@ -78,7 +78,7 @@ pub(crate) fn main_of_page(cx: Context<'_>) -> Result<()> {
 fn loop_to_the_end(cx: Context<'_>) -> Result<()> {
     run_loop(cx)?;
     rendering::trace_unwatched_frame(cx, true);
-    Err(agent::end(cx, review::ending(cx)))
+    Err(agent::end(cx, unfinished::ending(cx)))
 }
 
 /// For a page, returns once nothing more can happen. For a worker, returns once it has closed itself, and fails once

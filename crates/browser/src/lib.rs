@@ -4,18 +4,18 @@ mod advice;
 mod cookies;
 mod dom;
 mod driver;
-mod fixtures;
 mod history;
 mod input;
 mod local_urls;
 mod ports;
 mod rendering;
-mod review;
+mod responses;
 mod routes;
 mod scenario;
 mod server;
 mod steps;
 mod tasks;
+mod unfinished;
 mod workers;
 
 use std::cell::RefCell;
@@ -47,7 +47,7 @@ const NATIVES: &[NativeModule] = &[
     local_urls::NATIVES,
     ports::NATIVES,
     rendering::NATIVES,
-    review::NATIVES,
+    unfinished::NATIVES,
     server::NATIVES,
     tasks::NATIVES,
     workers::NATIVES,
@@ -80,7 +80,7 @@ impl Host for BrowserAgent {
         if cx.state::<Timeline>().is_tracing() {
             self.trace_changes(cx);
         }
-        review::remark(cx);
+        unfinished::remark(cx);
     }
 
     fn checkpoints_on_empty_stack(&self) -> bool {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
-use crate::fixtures::Fixtures;
+use crate::responses::Fixtures;
 use crate::routes::Members;
 use crate::steps::Step;
 

@@ -2,16 +2,16 @@
 
 mod call;
 mod footprint;
+mod request;
 mod transfer;
-mod trip;
 
 use call::{Call, File};
 use everytick_engine::{Bytes, Callback, Context, FromJs, NativeModule, Result, Value, natives};
 use everytick_runtime::Run;
 use everytick_runtime::agent::turns;
 use everytick_world::{Access, Fd, Files, OpenFlags};
+pub(crate) use request::FileTrip;
 use transfer::{CopyFile, ReadFile, WriteFile};
-pub(crate) use trip::FileTrip;
 
 use crate::pool;
 

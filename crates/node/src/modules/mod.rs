@@ -3,12 +3,12 @@
 mod export_names;
 mod import;
 mod maps;
-mod nesting;
 mod package;
 mod paths;
 mod require;
 mod resolver;
 mod tokens;
+mod typescript;
 
 use std::path::Path;
 
@@ -118,7 +118,7 @@ fn strip_types(cx: Context<'_>, path: String, source: String) -> Result<Answer<S
     let mut sources = run.sources.borrow_mut();
     [paths::file_url(&path), path.clone()].iter().for_each(|name| sources.add_text(name, text.clone(), (1, 1)));
     // The parser recurses without a limit of its own.
-    let depth = nesting::most_depth(&text);
+    let depth = typescript::most_depth(&text);
     if depth > DEEPEST_TYPESCRIPT {
         return Err(
             cx.throw_range_error(format!("{path} has a statement too long or too deep to erase its types. Split it."))
