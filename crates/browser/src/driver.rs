@@ -60,7 +60,7 @@ impl Pending for PendingTask {
 }
 
 pub(crate) fn main_of_page(cx: Context<'_>) -> Result<()> {
-    if let Some(rate) = browser(cx).surroundings.scenario.refresh_rate {
+    if let Some(rate) = browser(cx).page_config.scenario.refresh_rate {
         cx.state::<Loop>().set_refresh_rate(rate);
     }
     let load = |cx: Context<'_>, _| {

@@ -12,7 +12,7 @@ pub(crate) const NATIVES: NativeModule = natives!("browser/history.native", {
     "requestTraversal" => request_traversal,
 });
 
-/// Apart from the lanes of ports and broadcasts.
+/// Keeps traversals in order, apart from the lanes of ports and broadcasts.
 const LANE: Lane = Lane(1 << 40);
 
 fn request_traversal(cx: Context<'_>, callback: Callback) -> Result<()> {

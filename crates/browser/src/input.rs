@@ -1,4 +1,4 @@
-//! Plays a scenario's input, as a person beside the page would: whether or not the page is busy.
+//! Plays a scenario's input. Like a real user, it does not wait for a busy page.
 
 use std::collections::VecDeque;
 
@@ -11,13 +11,13 @@ use everytick_runtime::{Ending, Run, Stream, call_builtin};
 use rustc_hash::FxHashMap;
 
 use crate::driver::{Loop, Task};
-use crate::steps::{Call, RELEASE, Step};
+use crate::steps::{CLICK, InputCall, InputStep, RELEASE};
 use crate::{Browser, browser};
 
-/// Unless a step says how long to wait, the first lets the page draw once, and the others follow closely.
+/// The default waits: the first step lets the page draw once, and the others follow closely.
 const FIRST_WAIT: Millis = 20;
 const LATER_WAIT: Millis = 1;
-/// A search lets a button stay down for this many times its lag. A hand takes some 100 ms over a click.
+/// A search lets a button stay down for this many times its lag, since a real click takes about 100 ms.
 const LAGS_IN_A_PRESS: Millis = 8;
 
 pub(crate) const NEVER_LOADED: &str = "the page never finished loading. Call document.close() after document.open()";
@@ -38,7 +38,7 @@ pub(crate) struct Input {
     step: usize,
     part: usize,
     /// What the queued tasks will call, each with the number of its step.
-    queued: VecDeque<(usize, Call)>,
+    queued: VecDeque<(usize, InputCall)>,
     /// When the page loaded or the last input arrived, and the job that the next is named after.
     previous: Option<(Moment, Job)>,
     is_under_way: bool,
@@ -50,7 +50,7 @@ pub(crate) struct Input {
 fn log(cx: Context<'_>, text: String) -> Result<()> {
     everytick_runtime::print(cx, Stream::Stdout, text.as_bytes())?;
     let browser = browser(cx);
-    let steps = &browser.surroundings.scenario.input;
+    let steps = &browser.page_config.scenario.input;
     for line in text.lines() {
         let is_awaited = steps.iter().any(|step| step.after.as_deref() == Some(line));
         if is_awaited && !browser.input.borrow().logged.contains_key(line) {
@@ -67,7 +67,7 @@ fn page_loaded(cx: Context<'_>) -> Result<()> {
     let browser = browser(cx);
     browser.input.borrow_mut().has_loaded = true;
     // A page that a script has written anew loads a second time.
-    if !browser.surroundings.scenario.input.is_empty() && browser.input.borrow().previous.is_none() {
+    if !browser.page_config.scenario.input.is_empty() && browser.input.borrow().previous.is_none() {
         agent::turns::yield_to_agents(cx)?;
         let mut time = cx.state::<Timeline>();
         browser.input.borrow_mut().previous = Some((time.update_time(None), Job { site: None, ..time.task() }));
@@ -77,17 +77,17 @@ fn page_loaded(cx: Context<'_>) -> Result<()> {
     Ok(())
 }
 
-/// Sends the next input on its way, if nothing is left for it to wait for but time.
+/// Schedules the next input, unless it still waits for a console line or for the previous input.
 fn expect_next(cx: Context<'_>, browser: &Browser) -> Option<()> {
     let (mut input, mut time) = (browser.input.borrow_mut(), cx.state::<Timeline>());
-    let Step { noun, after, wait, parts } = browser.surroundings.scenario.input.get(input.step)?;
+    let InputStep { noun, after, wait, parts } = browser.page_config.scenario.input.get(input.step)?;
     let (mut from, earlier) = input.previous.filter(|_| !input.is_under_way)?;
     if let Some(line) = after {
         from = time.later_of(from, *input.logged.get(line)?);
     }
     let unstated = if (input.step, input.part) == (0, 0) && after.is_none() { FIRST_WAIT } else { LATER_WAIT };
     let (kind, usual, slack) = match (*noun, parts[input.part].0) {
-        ("click", RELEASE) => (SlotKind::Release, 0, time.bounds().lag * LAGS_IN_A_PRESS),
+        (CLICK, RELEASE) => (SlotKind::Release, 0, time.bounds().lag * LAGS_IN_A_PRESS),
         _ => (SlotKind::Delivery, wait.filter(|_| input.part == 0).map_or(unstated, Millis::from), time.bounds().lag),
     };
     let (job, longest) = (time.next_job(Source::UserInteraction, noun, earlier), usual + slack);
@@ -104,7 +104,7 @@ impl Pending for NextInput {
     fn arrive(self, cx: Context<'_>, arrival: Arrival) {
         let browser = browser(cx);
         let mut input = browser.input.borrow_mut();
-        let (number, step) = (input.step + 1, &browser.surroundings.scenario.input[input.step]);
+        let (number, step) = (input.step + 1, &browser.page_config.scenario.input[input.step]);
         let call = step.parts[input.part].clone();
         input.queued.push_back((number, call));
         cx.state::<Loop>().queue(Source::UserInteraction, arrival.job, Task::Native(perform, 0));
@@ -121,7 +121,7 @@ pub(crate) fn describe_step_left(cx: Context<'_>) -> Option<String> {
     let browser = browser(cx);
     let input = browser.input.borrow();
     let number = input.queued.front().map_or(input.step + 1, |queued| queued.0);
-    let reason = match &browser.surroundings.scenario.input.get(number - 1)?.after {
+    let reason = match &browser.page_config.scenario.input.get(number - 1)?.after {
         _ if !input.has_loaded => NEVER_LOADED.to_owned(),
         Some(line) if !input.logged.contains_key(line) => {
             format!("the page did not log the line {line:?}. Check the step's \"after\"")

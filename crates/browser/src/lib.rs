@@ -80,7 +80,7 @@ impl Host for BrowserAgent {
         if cx.state::<Timeline>().is_tracing() {
             self.trace_changes(cx);
         }
-        unfinished::remark(cx);
+        unfinished::report(cx);
     }
 
     fn checkpoints_on_empty_stack(&self) -> bool {
@@ -122,8 +122,8 @@ impl Host for BrowserAgent {
     }
 }
 
-/// What surrounds a page, and is the same in every run.
-pub struct Surroundings {
+/// The settings of a page that are the same in every run.
+pub struct PageConfig {
     /// The folder that is served. A page reads nothing outside it.
     pub root: PathBuf,
     pub scenario: Scenario,
@@ -133,7 +133,7 @@ pub struct Surroundings {
 
 /// What a page and its workers share in one run.
 struct Browser {
-    surroundings: Arc<Surroundings>,
+    page_config: Arc<PageConfig>,
     input: RefCell<input::Input>,
     rendering: RefCell<rendering::Rendering>,
     ports: ports::Ports,
@@ -147,15 +147,15 @@ struct Browser {
 }
 
 impl Browser {
-    /// The arguments are what a worker shares with its page even if it has a thread of its own.
+    /// A worker shares the arguments with its page even when it runs on a thread of its own.
     fn new(
-        surroundings: Arc<Surroundings>,
+        page_config: Arc<PageConfig>,
         ports: ports::Ports,
         blob_urls: local_urls::BlobUrls,
         cookies: cookies::Jar,
     ) -> Rc<Browser> {
         let (input, rendering, requests, used_keys, evaluating) = Default::default();
-        Rc::new(Browser { surroundings, input, rendering, ports, blob_urls, cookies, requests, used_keys, evaluating })
+        Rc::new(Browser { page_config, input, rendering, ports, blob_urls, cookies, requests, used_keys, evaluating })
     }
 }
 
@@ -165,7 +165,7 @@ impl TryClone for SharedBrowser {
     fn try_clone(&self) -> Option<SharedBrowser> {
         let browser = &self.0;
         Some(SharedBrowser(Rc::new(Browser {
-            surroundings: browser.surroundings.clone(),
+            page_config: browser.page_config.clone(),
             input: browser.input.clone(),
             rendering: browser.rendering.clone(),
             ports: Arc::new(lock(&browser.ports).try_clone()?.into()),
@@ -193,11 +193,11 @@ fn agent_states(run: &Run, browser: impl FnOnce() -> Rc<Browser>) -> Vec<State> 
 }
 
 /// Loads the entry of `run` as Chromium would.
-pub fn run(run: &Rc<Run>, surroundings: &Arc<Surroundings>) {
-    // State is found by a search from the front, and the tree is asked for most.
+pub fn run(run: &Rc<Run>, page_config: &Arc<PageConfig>) {
+    // States are looked up in order, and the page is needed most often.
     let mut states = vec![State::plain(dom::Page::default()), State::per_realm::<dom::Window>()];
     states.extend(agent_states(run, || {
-        Browser::new(surroundings.clone(), Arc::default(), Arc::default(), Arc::default())
+        Browser::new(page_config.clone(), Arc::default(), Arc::default(), Arc::default())
     }));
     Agent::run_main(run, &BrowserAgent::Window, states);
 }

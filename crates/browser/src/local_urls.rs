@@ -17,12 +17,12 @@ pub(crate) const NATIVES: NativeModule = natives!("browser/local-urls.native", {
 });
 
 /// A content type and a body.
-type Content = (String, Bytes);
+type Resource = (String, Bytes);
 
-pub(crate) type BlobUrls = Arc<Mutex<FxHashMap<String, Content>>>;
+pub(crate) type BlobUrls = Arc<Mutex<FxHashMap<String, Resource>>>;
 
 /// Gives nothing for a URL that is malformed, revoked or of another scheme.
-pub(crate) fn read(cx: Context<'_>, url: &Url) -> Result<Option<Content>> {
+pub(crate) fn read(cx: Context<'_>, url: &Url) -> Result<Option<Resource>> {
     if let Ok(data) = DataUrl::process(url.as_str()) {
         return Ok(data.decode_to_vec().ok().map(|(body, _)| (data.mime_type().to_string(), Bytes(body))));
     }

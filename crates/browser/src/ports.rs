@@ -1,4 +1,4 @@
-//! `browser/ports.native`: when Chromium delivers what lies in a port. A task only says "take the next one".
+//! `browser/ports.native`: when Chromium delivers a port's messages. Each task takes the oldest one.
 
 use std::sync::{Arc, Mutex};
 
@@ -21,6 +21,9 @@ pub(crate) const NATIVES: NativeModule = natives!("browser/ports.native", {
     "close" => close,
 });
 
+/// Keeps the lanes of broadcasts apart from those of ports.
+const BROADCAST_LANES: u64 = 1 << 32;
+
 pub(crate) type Ports = Arc<Mutex<everytick_runtime::ports::Ports<Listener>>>;
 
 #[derive(Clone)]
@@ -28,9 +31,9 @@ pub(crate) struct Listener {
     agent: AgentHandle,
     callback: Callback,
     /// Chromium wakes a MessagePort for one message, and queues tasks for the others only when that has been handled.
-    is_paced: bool,
+    wakes_once: bool,
     /// How many of the messages, from the front, have a task.
-    announced: usize,
+    with_task: usize,
     is_delivering: bool,
 }
 
@@ -46,15 +49,16 @@ fn source_of(port: &Port<Listener>, id: PortId) -> Source {
 }
 
 /// Makes a task for each of the first `count` messages that has none yet.
-fn announce(cx: Context<'_>, port: &mut Port<Listener>, id: PortId, count: usize) {
+fn queue_tasks(cx: Context<'_>, port: &mut Port<Listener>, id: PortId, count: usize) {
     let source = source_of(port, id);
-    let Some(Listener { agent: to, announced, .. }) = &mut port.reader else { return };
+    let Some(Listener { agent: to, with_task, .. }) = &mut port.reader else { return };
     // A broadcast passes through the browser's own process even within one agent.
     let is_direct = *to == AgentHandle::of(cx) && source != Source::Broadcast;
     // The broadcasts that one agent hears keep their order, whichever channels they are for.
-    let lane = Some(Lane(if source == Source::Broadcast { 1 << 32 | u64::from(to.number()) } else { id.into() }));
-    for queued in port.inbox.iter_mut().take(count).skip(*announced) {
-        *announced += 1;
+    let lane =
+        Some(Lane(if source == Source::Broadcast { BROADCAST_LANES | u64::from(to.number()) } else { id.into() }));
+    for queued in port.inbox.iter_mut().take(count).skip(*with_task) {
+        *with_task += 1;
         let shared_job = queued.shared_job.take().unwrap_or_else(|| SharedJob::new(cx, source, "message"));
         let delay = (!is_direct).then(|| {
             let (job, longest) = (shared_job.job(cx), cx.state::<Timeline>().bounds().lag);
@@ -67,12 +71,12 @@ fn announce(cx: Context<'_>, port: &mut Port<Listener>, id: PortId, count: usize
     }
 }
 
-fn announce_news(cx: Context<'_>, port: &mut Port<Listener>, id: PortId) {
+fn on_new_message(cx: Context<'_>, port: &mut Port<Listener>, id: PortId) {
     match &port.reader {
-        Some(listener) if !listener.is_paced || listener.agent != AgentHandle::of(cx) => {
-            announce(cx, port, id, usize::MAX)
+        Some(listener) if !listener.wakes_once || listener.agent != AgentHandle::of(cx) => {
+            queue_tasks(cx, port, id, usize::MAX)
         }
-        Some(listener) if !listener.is_delivering => announce(cx, port, id, 1),
+        Some(listener) if !listener.is_delivering => queue_tasks(cx, port, id, 1),
         _ => {}
     }
 }
@@ -86,13 +90,13 @@ fn join_broadcast(cx: Context<'_>, name: String) -> Result<PortId> {
     Ok(lock(&ports(cx)).join_broadcast(name))
 }
 
-fn listen(cx: Context<'_>, id: PortId, is_paced: bool, callback: Callback) -> Result<()> {
+fn listen(cx: Context<'_>, id: PortId, wakes_once: bool, callback: Callback) -> Result<()> {
     turns::yield_to_agents(cx)?;
     match lock(&ports(cx)).open.get_mut(&id) {
         Some(port) if port.reader.is_none() => {
             port.reader =
-                Some(Listener { agent: AgentHandle::of(cx), callback, is_paced, announced: 0, is_delivering: false });
-            announce_news(cx, port, id);
+                Some(Listener { agent: AgentHandle::of(cx), callback, wakes_once, with_task: 0, is_delivering: false });
+            on_new_message(cx, port, id);
         }
         _ => cx.release_callback(callback),
     }
@@ -108,7 +112,7 @@ fn post(cx: Context<'_>, sender: PortId, message: Message) -> Result<()> {
         if port.reader.as_ref().is_none_or(|listener| !listener.agent.is_stopped()) {
             let shared_job = Some(SharedJob::new(cx, source_of(port, id), "message"));
             port.inbox.push_back(QueuedMessage { message, shared_job });
-            announce_news(cx, port, id);
+            on_new_message(cx, port, id);
         }
     }
     Ok(())
@@ -118,15 +122,17 @@ fn deliver(cx: Context<'_>, id: PortId) -> Result<()> {
     let ports = ports(cx);
     let next = lock(&ports).open.get_mut(&id).and_then(|port| {
         let (listener, queued) = (port.reader.as_mut()?, port.inbox.pop_front()?);
-        listener.announced -= 1;
+        listener.with_task -= 1;
         listener.is_delivering = true;
         Some((listener.callback, queued))
     });
     let Some((callback, queued)) = next else { return Ok(()) };
     let result = driver::call_unless_closed(cx, callback, &[cx.value(queued.message)?]);
     if let Some(port) = lock(&ports).open.get_mut(&id) {
-        port.reader.iter_mut().for_each(|listener| listener.is_delivering = false);
-        announce(cx, port, id, usize::MAX);
+        if let Some(listener) = &mut port.reader {
+            listener.is_delivering = false;
+        }
+        queue_tasks(cx, port, id, usize::MAX);
     }
     result
 }
@@ -134,14 +140,18 @@ fn deliver(cx: Context<'_>, id: PortId) -> Result<()> {
 fn detach(cx: Context<'_>, id: PortId) -> Result<PortId> {
     turns::yield_to_agents(cx)?;
     let (new_id, listener) = lock(&ports(cx)).detach(id);
-    listener.into_iter().for_each(|listener| cx.release_callback(listener.callback));
+    if let Some(listener) = listener {
+        cx.release_callback(listener.callback);
+    }
     Ok(new_id)
 }
 
 fn close(cx: Context<'_>, id: PortId) -> Result<()> {
     turns::yield_to_agents(cx)?;
     let Some(port) = lock(&ports(cx)).open.remove(&id) else { return Ok(()) };
-    port.reader.iter().for_each(|listener| cx.release_callback(listener.callback));
+    if let Some(listener) = &port.reader {
+        cx.release_callback(listener.callback);
+    }
     port.discard(cx);
     Ok(())
 }

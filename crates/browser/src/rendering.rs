@@ -2,14 +2,13 @@
 
 use everytick_engine::{Context, NativeModule, Result, natives};
 use everytick_loop::{Micros, Timeline};
-use everytick_runtime::agent::messaging::AgentHandle;
+
 use everytick_runtime::agent::site;
-use everytick_runtime::call_builtin;
 use everytick_runtime::pending::PendingTable;
+use everytick_runtime::{Agent, call_builtin};
 
 use crate::browser;
-use crate::driver::PendingTask;
-use crate::driver::{Loop, Task};
+use crate::driver::{Loop, PendingTask, Task};
 
 pub(crate) const NATIVES: NativeModule = natives!("browser/rendering.native", {
     "requestFrame" => request_frame,
@@ -28,7 +27,7 @@ const UPDATE: Task = Task::Native(update, 0);
 
 #[derive(Clone, Default)]
 pub(crate) struct Rendering {
-    /// A task's number, and the time at which animations stand still for it.
+    /// A task's number, and the animation clock's time, which is fixed during that task.
     clock: (u64, Micros),
     /// The number of the last frame's task.
     last_frame: u64,
@@ -44,12 +43,16 @@ pub(crate) struct Rendering {
 struct Unpainted {
     /// The display's first tick since the first of them began.
     tick: Micros,
-    /// The length of the trace then, and the time.
+    /// The length of the trace, and the time, when the last of them ended.
     last_task_ended: (usize, Micros),
 }
 
+fn is_window(cx: Context<'_>) -> bool {
+    cx.state::<Agent>().is_main()
+}
+
 fn update(cx: Context<'_>, _: u32) -> Result<()> {
-    if AgentHandle::of(cx).number() != 0 {
+    if !is_window(cx) {
         return call_builtin(cx, "browser/rendering/frame-callbacks.js", "runCallbacks", &[]).map(drop);
     }
     {
@@ -64,22 +67,23 @@ fn update(cx: Context<'_>, _: u32) -> Result<()> {
     call_builtin(cx, "browser/rendering/update.js", "updateRendering", &[]).map(drop)
 }
 
-/// Asks for a frame if that would move the focus or hover. It takes a layout to tell, so a rally of tasks gets one a frame.
+/// Asks for a frame if that would move the focus or hover. Finding out takes a layout, so while tasks keep coming it is
+/// checked only once a frame.
 pub(crate) fn preview(cx: Context<'_>) -> Result<()> {
     let Some(since) = browser(cx).rendering.borrow().changed_since else { return Ok(()) };
     let is_late = cx.state::<Loop>().tick_after(since) <= cx.state::<Timeline>().peek_clock();
     let may_wait = cx.state::<Loop>().is_frame_wanted() || cx.state::<Loop>().has_tasks() && !is_late;
-    if may_wait || AgentHandle::of(cx).number() != 0 {
+    if may_wait || !is_window(cx) {
         return Ok(());
     }
     browser(cx).rendering.borrow_mut().changed_since = None;
     call_builtin(cx, "browser/rendering/preview.js", "preview", &[]).map(drop)
 }
 
-/// A page that cannot tell whether it is drawn gets no frames, since each would be one more race. A trace still shows
-/// where it would have been drawn, if that is by now or if `is_last`.
+/// A page that cannot observe frames gets none, since each would be one more race. A trace still shows where the page
+/// would have been painted, if that time has passed or if `is_last`.
 pub(crate) fn trace_unwatched_frame(cx: Context<'_>, is_last: bool) {
-    let is_traced_page = cx.state::<Timeline>().is_tracing() && AgentHandle::of(cx).number() == 0;
+    let is_traced_page = cx.state::<Timeline>().is_tracing() && is_window(cx);
     if !is_traced_page || cx.state::<Loop>().is_frame_wanted() && !is_last {
         return;
     }
@@ -97,7 +101,7 @@ pub(crate) fn trace_unwatched_frame(cx: Context<'_>, is_last: bool) {
 /// A task that began at `start` is over, and may have changed the page.
 pub(crate) fn note_task_for_trace(cx: Context<'_>, start: Micros) {
     let time = cx.state::<Timeline>();
-    if time.is_tracing() && AgentHandle::of(cx).number() == 0 {
+    if time.is_tracing() && is_window(cx) {
         let browser = browser(cx);
         let unpainted = &mut browser.rendering.borrow_mut().unpainted;
         let tick = unpainted.map_or_else(|| cx.state::<Loop>().tick_after(start), |unpainted| unpainted.tick);
@@ -114,7 +118,7 @@ fn request_frame(cx: Context<'_>) -> Result<()> {
 }
 
 fn set_frame_alarms(cx: Context<'_>, times: Vec<f64>) -> Result<()> {
-    /// Later than anyone waits, and early enough to add to.
+    /// Clamps times, so that adding to one cannot overflow.
     const LATEST: f64 = (1_u64 << 52) as f64;
     let times: Vec<_> = times.iter().map(|ms| (ms * 1000.0).round().clamp(0.0, LATEST) as Micros).collect();
     cx.state::<Loop>().set_frame_alarms(&mut cx.state::<Timeline>(), &times, UPDATE);

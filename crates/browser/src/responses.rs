@@ -1,4 +1,4 @@
-//! The answers that a scenario gives in place of a server.
+//! The responses that a scenario gives in place of a server.
 
 use std::fmt;
 
@@ -7,18 +7,21 @@ use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
-use crate::routes::Members;
+use crate::routes::JsonMembers;
 
-/// The answers to one key, in the order of asking. The last one stands from then on.
+/// The status that the Fetch standard gives a network error.
+pub(crate) const NETWORK_ERROR: u16 = 0;
+
+/// The responses for one key, in the order of the requests. The last one then repeats.
 #[derive(Clone, Debug)]
-pub(crate) struct Fixtures(Vec<Fixture>);
+pub(crate) struct MockResponses(Vec<MockResponse>);
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a response such as {\"status\": 200, \"body\": \"{}\"}")]
-pub(crate) struct Fixture {
+pub(crate) struct MockResponse {
     status: Option<u16>,
     #[serde(default)]
-    headers: Members<String>,
+    headers: JsonMembers<String>,
     /// Text, or any other JSON, which is sent as it was written so that no number is rounded.
     body: Option<Box<RawValue>>,
     /// A body that comes in pieces, `interval` milliseconds apart.
@@ -31,42 +34,42 @@ pub(crate) struct Fixture {
     error: bool,
 }
 
-impl<'de> Deserialize<'de> for Fixtures {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Fixtures, D::Error> {
-        let fixtures = deserializer.deserialize_any(OneOrMore)?;
-        if fixtures.is_empty() {
+impl<'de> Deserialize<'de> for MockResponses {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<MockResponses, D::Error> {
+        let responses = deserializer.deserialize_any(OneOrMore)?;
+        if responses.is_empty() {
             return Err(Error::custom("a list of responses is empty; give at least one"));
         }
-        fixtures.iter().try_for_each(Fixture::check).map_err(Error::custom)?;
-        Ok(Fixtures(fixtures))
+        responses.iter().try_for_each(MockResponse::check).map_err(Error::custom)?;
+        Ok(MockResponses(responses))
     }
 }
 
 struct OneOrMore;
 
 impl<'de> Visitor<'de> for OneOrMore {
-    type Value = Vec<Fixture>;
+    type Value = Vec<MockResponse>;
 
     fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str("a response such as {\"status\": 200, \"body\": \"{}\"}")
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Vec<Fixture>, A::Error> {
-        Ok(vec![Fixture::deserialize(MapAccessDeserializer::new(map))?])
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Vec<MockResponse>, A::Error> {
+        Ok(vec![MockResponse::deserialize(MapAccessDeserializer::new(map))?])
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Vec<Fixture>, A::Error> {
+    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Vec<MockResponse>, A::Error> {
         Vec::deserialize(SeqAccessDeserializer::new(list))
     }
 }
 
-impl Fixtures {
+impl MockResponses {
     pub fn varies(&self) -> bool {
         self.0.len() > 1
     }
 
     /// A field that has no effect, and why.
-    pub fn idle_field(&self) -> Option<&'static str> {
+    pub fn unused_field(&self) -> Option<&'static str> {
         self.0.iter().find_map(|each| {
             let has_answer = each.status.is_some() || each.body.is_some() || !each.chunks.is_empty();
             let failure = (each.error && has_answer).then_some("its status and body go unused, as \"error\" is true");
@@ -74,12 +77,12 @@ impl Fixtures {
         })
     }
 
-    pub fn nth(&self, index: usize) -> &Fixture {
+    pub fn nth(&self, index: usize) -> &MockResponse {
         &self.0[index.min(self.0.len() - 1)]
     }
 }
 
-impl Fixture {
+impl MockResponse {
     fn check(&self) -> Result<(), String> {
         if let Some(status) = self.status.filter(|status| !(200..600).contains(status)) {
             return Err(format!("a response has status {status}; use one from 200 to 599, or \"error\": true"));
@@ -87,10 +90,7 @@ impl Fixture {
         if !self.chunks.is_empty() && self.body.is_some() {
             return Err("a response has both \"body\" and \"chunks\"; keep one".to_owned());
         }
-        let is_token = |name: &str| {
-            !name.is_empty()
-                && name.chars().all(|each| each.is_ascii_alphanumeric() || "!#$%&'*+-.^_`|~".contains(each))
-        };
+        let is_token = |name: &str| !name.is_empty() && name.bytes().all(everytick_world::http::is_token);
         let is_line = |value: &str| !value.contains(['\0', '\r', '\n']);
         match self.headers.0.iter().find(|(name, value)| !is_token(name) || !is_line(value)) {
             Some((name, _)) => Err(format!("the header {name:?} needs a name without spaces and a value of one line")),
@@ -98,9 +98,8 @@ impl Fixture {
         }
     }
 
-    /// 0 for a network error.
     pub fn status(&self) -> u16 {
-        if self.error { 0 } else { self.status.unwrap_or(200) }
+        if self.error { NETWORK_ERROR } else { self.status.unwrap_or(200) }
     }
 
     /// A browser shows each byte of a value as one character.

@@ -10,38 +10,38 @@ const METHODS: [&str; 7] = ["DELETE", "GET", "HEAD", "OPTIONS", "PATCH", "POST",
 
 /// The members of a JSON object, sorted by name. Unlike a map, it keeps those that have the same name.
 #[derive(Clone, Debug)]
-pub(crate) struct Members<T>(pub Vec<(String, T)>);
+pub(crate) struct JsonMembers<T>(pub Vec<(String, T)>);
 
-impl<T> Default for Members<T> {
+impl<T> Default for JsonMembers<T> {
     fn default() -> Self {
-        Members(Vec::new())
+        JsonMembers(Vec::new())
     }
 }
 
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for Members<T> {
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for JsonMembers<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Reader<T>(PhantomData<T>);
-        impl<'de, T: Deserialize<'de>> Visitor<'de> for Reader<T> {
-            type Value = Members<T>;
+        struct MembersVisitor<T>(PhantomData<T>);
+        impl<'de, T: Deserialize<'de>> Visitor<'de> for MembersVisitor<T> {
+            type Value = JsonMembers<T>;
 
             fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
                 out.write_str("an object")
             }
 
-            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Members<T>, A::Error> {
+            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<JsonMembers<T>, A::Error> {
                 let members = std::iter::from_fn(|| map.next_entry().transpose());
                 let mut members: Vec<(String, T)> = members.collect::<Result<_, _>>()?;
                 members.sort_by(|a, b| a.0.cmp(&b.0));
-                Ok(Members(members))
+                Ok(JsonMembers(members))
             }
         }
-        deserializer.deserialize_map(Reader(PhantomData))
+        deserializer.deserialize_map(MembersVisitor(PhantomData))
     }
 }
 
-impl<T> Members<T> {
-    /// A key is a URL or a path from the root, which may follow a method. One with no query stands for any query, and
-    /// one with no method for any method. The most exact key wins, and is given by its place.
+impl<T> JsonMembers<T> {
+    /// A key is a URL or a path from the root, optionally after a method. Without a query it matches any query, and
+    /// without a method any method. Gives the index and the value of the most exact key.
     pub fn look_up(&self, origin: &Url, method: &str, url: &Url) -> Option<(usize, &T)> {
         let mut bare = url.clone();
         bare.set_query(None);
@@ -57,12 +57,12 @@ impl<T> Members<T> {
             fits.then_some((address == *url, only.is_some()))
         };
         let fitting =
-            self.0.iter().enumerate().filter_map(|(place, (key, value))| Some((exactness(key)?, place, value)));
-        fitting.max_by_key(|found| found.0).map(|(_, place, value)| (place, value))
+            self.0.iter().enumerate().filter_map(|(index, (key, value))| Some((exactness(key)?, index, value)));
+        fitting.max_by_key(|found| found.0).map(|(_, index, value)| (index, value))
     }
 }
 
-/// Any other word in lower case begins a path with a space in it.
+/// A word in lower case that is not a known method is the start of a path with a space in it.
 fn is_method(word: &str) -> bool {
     word.bytes().all(|byte| byte.is_ascii_uppercase()) || METHODS.iter().any(|each| each.eq_ignore_ascii_case(word))
 }

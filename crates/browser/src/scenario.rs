@@ -3,9 +3,9 @@
 use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
-use crate::responses::Fixtures;
-use crate::routes::Members;
-use crate::steps::Step;
+use crate::responses::MockResponses;
+use crate::routes::JsonMembers;
+use crate::steps::InputStep;
 
 const FORMAT: u32 = 1;
 
@@ -20,19 +20,22 @@ pub struct Scenario {
     /// In CSS pixels.
     viewport: Option<[u16; 2]>,
     #[serde(default)]
-    pub(crate) input: Vec<Step>,
+    pub(crate) input: Vec<InputStep>,
     /// Milliseconds, by path or URL.
     #[serde(default)]
-    pub(crate) latency: Members<u32>,
+    pub(crate) latency: JsonMembers<u32>,
     #[serde(default)]
-    pub(crate) responses: Members<Fixtures>,
+    pub(crate) responses: JsonMembers<MockResponses>,
 }
 
-/// Each key that a request has matched, as the name of its table and its place there.
+pub(crate) const LATENCY: &str = "latency";
+pub(crate) const RESPONSES: &str = "responses";
+
+/// Each key that a request has matched: the name of its table, and its index there.
 pub(crate) type UsedKeys = FxHashSet<(&'static str, usize)>;
 
 #[derive(Deserialize)]
-struct Numbered {
+struct FormatOnly {
     format: u32,
 }
 
@@ -50,7 +53,7 @@ impl Scenario {
     pub fn parse(bytes: &[u8]) -> Result<Scenario, ScenarioError> {
         let text = encoding_rs::UTF_8.decode(bytes).0;
         // A newer one may have fields that this build would refuse.
-        if let Ok(Numbered { format }) = serde_json::from_str(&text)
+        if let Ok(FormatOnly { format }) = serde_json::from_str(&text)
             && format > FORMAT
         {
             return Err(ScenarioError::Newer(format));
@@ -68,19 +71,19 @@ impl Scenario {
 
     /// A notice for each part that has had no effect on a run.
     pub(crate) fn unused(&self, used: &UsedKeys) -> Vec<String> {
-        let latencies = self.latency.0.iter().enumerate().map(|(place, (key, _))| ("latency", place, key));
-        let responses = self.responses.0.iter().enumerate().map(|(place, (key, _))| ("responses", place, key));
-        let unmatched = latencies.chain(responses).filter(|&(table, place, _)| !used.contains(&(table, place)));
+        let latencies = self.latency.0.iter().enumerate().map(|(index, (key, _))| (LATENCY, index, key));
+        let responses = self.responses.0.iter().enumerate().map(|(index, (key, _))| (RESPONSES, index, key));
+        let unmatched = latencies.chain(responses).filter(|&(table, index, _)| !used.contains(&(table, index)));
         let unmatched = unmatched
             .map(|(table, _, key)| format!("no request has used the key {key:?} of the scenario's {table:?}."));
-        let idle = self.responses.0.iter().filter_map(|(key, fixtures)| {
-            Some(format!("in the scenario's response to {key:?}, {}.", fixtures.idle_field()?))
+        let ineffective = self.responses.0.iter().filter_map(|(key, responses)| {
+            Some(format!("in the scenario's response to {key:?}, {}.", responses.unused_field()?))
         });
-        unmatched.chain(idle).collect()
+        unmatched.chain(ineffective).collect()
     }
 
     /// Adds a click after the other steps.
     pub fn click(&mut self, selector: String) {
-        self.input.push(Step::click(selector));
+        self.input.push(InputStep::click(selector));
     }
 }

@@ -15,6 +15,8 @@ use everytick_world::http::{Headers, Part, Request};
 use url::Url;
 
 use crate::driver::{PendingTask, Task};
+use crate::responses::NETWORK_ERROR;
+use crate::scenario::{LATENCY, RESPONSES};
 use crate::{browser, local_urls};
 
 const ORIGIN: &str = "http://localhost/";
@@ -33,17 +35,17 @@ pub(crate) const NATIVES: NativeModule = natives!("browser/server.native", {
     "block" => turns::block,
 });
 
-/// A status (0 for a network error), headers, a body, and how many milliseconds it usually takes.
+/// A status, headers, a body, and how many milliseconds it usually takes.
 type Reply<Body> = (u16, Vec<(String, String)>, Body, u32);
 
 /// The URL and the text of the page.
 pub(crate) fn open_page(cx: Context<'_>) -> Result<(String, String)> {
     let (run, browser) = (Run::of(cx), browser(cx));
-    let root = &browser.surroundings.root;
+    let root = &browser.page_config.root;
     let shown_root = root.strip_prefix(&run.config.cwd).unwrap_or(root).join("");
     run.sources.borrow_mut().shorten(ORIGIN.to_owned(), shown_root.display().to_string());
     let url = entry_url(&run.config.entry, root);
-    if browser.surroundings.is_bare_script {
+    if browser.page_config.is_bare_script {
         let kind = if url.path().to_ascii_lowercase().ends_with(".mjs") { " type=\"module\"" } else { "" };
         let source = url.as_str().replace('&', "&amp;");
         return Ok((ORIGIN.to_owned(), format!("<!doctype html><body><script{kind} src=\"{source}\"></script>")));
@@ -94,16 +96,16 @@ fn respond_to(cx: Context<'_>, method: String, address: String) -> Result<(Reply
         return Ok((local_urls::read(cx, &url)?.map(found).unwrap_or_default(), 0));
     }
     let browser = browser(cx);
-    let scenario = &browser.surroundings.scenario;
+    let scenario = &browser.page_config.scenario;
     let (latency, response) =
         (scenario.latency.look_up(origin(), &method, &url), scenario.responses.look_up(origin(), &method, &url));
-    let used = [latency.map(|found| ("latency", found.0)), response.map(|found| ("responses", found.0))];
+    let used = [latency.map(|found| (LATENCY, found.0)), response.map(|found| (RESPONSES, found.0))];
     browser.used_keys.borrow_mut().extend(used.into_iter().flatten());
     let latency = latency.map_or(0, |found| *found.1);
-    if let Some((key, fixtures)) = response {
-        let fixture = fixtures.nth(if fixtures.varies() { count_request(cx, key)? } else { 0 });
-        let chunks = fixture.chunks().into_iter().map(|text| Bytes(text.into_bytes())).collect();
-        return Ok(((fixture.status(), fixture.headers(), chunks, latency), fixture.interval));
+    if let Some((key, responses)) = response {
+        let response = responses.nth(if responses.varies() { count_request(cx, key)? } else { 0 });
+        let chunks = response.chunks().into_iter().map(|text| Bytes(text.into_bytes())).collect();
+        return Ok(((response.status(), response.headers(), chunks, latency), response.interval));
     }
     if is_outside(cx, method.clone(), address)? {
         let request = Request { method, url: url.into(), ..Request::default() };
@@ -127,7 +129,7 @@ fn respond_to(cx: Context<'_>, method: String, address: String) -> Result<(Reply
 
 /// Scripts and style sheets are in the charset that their page declares, and are served as UTF-8.
 fn from_charset_of_page(cx: Context<'_>, body: Vec<u8>) -> Vec<u8> {
-    let page = entry_url(&Run::of(cx).config.entry, &browser(cx).surroundings.root);
+    let page = entry_url(&Run::of(cx).config.entry, &browser(cx).page_config.root);
     let charset =
         if body.is_ascii() { None } else { read(cx, &page).and_then(|page| everytick_dom::declared_encoding(&page)) };
     charset.map(|charset| charset.decode(&body).0.into_owned().into_bytes()).unwrap_or(body)
@@ -143,7 +145,7 @@ fn is_outside(cx: Context<'_>, method: String, address: String) -> Result<bool> 
     };
     url.set_fragment(None);
     let is_ours = url.as_str().starts_with(ORIGIN)
-        || browser(cx).surroundings.scenario.responses.look_up(origin(), &method, &url).is_some();
+        || browser(cx).page_config.scenario.responses.look_up(origin(), &method, &url).is_some();
     Ok(!is_ours && (agent::is_real(cx) || outside::uses_archive_for(cx, address)?))
 }
 
@@ -161,19 +163,16 @@ fn ask_outside(
 }
 
 fn reply_of(parts: Vec<Part>, latency: u32) -> Reply<Vec<Bytes>> {
-    let mut reply = (0, Vec::new(), Vec::new(), latency);
+    let (mut status, mut headers, mut chunks) = (NETWORK_ERROR, Vec::new(), Vec::new());
     for part in parts {
         match part {
-            Part::Head(head) => {
-                (reply.0, reply.1) = (head.status, head.headers);
-                reply.1.iter_mut().for_each(|(name, _)| name.make_ascii_lowercase());
-            }
-            Part::Chunk(bytes) => reply.2.push(Bytes(bytes)),
-            Part::Failure(..) => reply.0 = 0,
+            Part::Head(head) => (status, headers) = (head.status, head.headers),
+            Part::Chunk(bytes) => chunks.push(Bytes(bytes)),
+            Part::Failure(..) => status = NETWORK_ERROR,
             Part::End => {}
         }
     }
-    reply
+    (status, headers.into_iter().map(|(name, value)| (name.to_ascii_lowercase(), value)).collect(), chunks, latency)
 }
 
 /// How many requests the scenario has answered under `key` before this one.
@@ -189,7 +188,7 @@ fn count_request(cx: Context<'_>, key: usize) -> Result<usize> {
 
 fn read(cx: Context<'_>, url: &Url) -> Option<Vec<u8>> {
     let (run, browser) = (Run::of(cx), browser(cx));
-    let root = &browser.surroundings.root;
+    let root = &browser.page_config.root;
     if let entry @ Entry::Source { text, .. } = &run.config.entry
         && entry_url(entry, root) == *url
     {
@@ -210,7 +209,7 @@ fn receive(cx: Context<'_>, part: String, usual: u32, callback: Callback) -> Res
     Ok(())
 }
 
-/// The same for parts that cannot overtake one another.
+/// As [`receive`], for parts that must arrive in order.
 fn receive_in_order(cx: Context<'_>, parts: Vec<(String, u32, Callback)>) -> Result<()> {
     let mut lane = None;
     for (part, usual, callback) in parts {
@@ -222,34 +221,23 @@ fn receive_in_order(cx: Context<'_>, parts: Vec<(String, u32, Callback)>) -> Res
 }
 
 fn expect_part(cx: Context<'_>, part: &str, usual: u32) -> Expected {
-    let noun = match part {
-        "upload" => "upload",
-        "body" => "response body",
-        "end" => "response end",
-        "script" => "script",
-        "blob" => "file read",
-        "window" => "fullscreen change",
-        "compositor" => "start of an animation",
-        "image" => "image",
-        "sheet" => "style sheet",
-        "frame" => "frame's page",
-        _ => "response",
+    // A delivery comes from another process or thread of the browser, and not over the network.
+    let (noun, kind) = match part {
+        "blob" => ("file read", SlotKind::Delivery),
+        "window" => ("fullscreen change", SlotKind::Delivery),
+        "compositor" => ("start of an animation", SlotKind::Delivery),
+        "upload" => ("upload", SlotKind::Network),
+        "body" => ("response body", SlotKind::Network),
+        "end" => ("response end", SlotKind::Network),
+        "script" => ("script", SlotKind::Network),
+        "image" => ("image", SlotKind::Network),
+        "sheet" => ("style sheet", SlotKind::Network),
+        "frame" => ("frame's page", SlotKind::Network),
+        _ => ("response", SlotKind::Network),
     };
     let job = agent::new_job(cx, Source::Networking, noun);
     let mut time = cx.state::<Timeline>();
-    // These come from another process or thread of the browser, not over the network.
-    let (kind, longest) = if matches!(part, "blob" | "window" | "compositor") {
-        (SlotKind::Delivery, time.bounds().lag)
-    } else {
-        (SlotKind::Network, time.bounds().network)
-    };
-    Expected {
-        to: time.current(),
-        job,
-        kind,
-        lane: None,
-        from: time.update_time(job.site),
-        usual: usual.into(),
-        longest,
-    }
+    let longest = if kind == SlotKind::Delivery { time.bounds().lag } else { time.bounds().network };
+    let from = time.update_time(job.site);
+    Expected { to: time.current(), job, kind, lane: None, from, usual: usual.into(), longest }
 }

@@ -20,25 +20,25 @@ pub(crate) const NATIVES: NativeModule = natives!("browser/tasks.native", {
 });
 
 /// A task source as JavaScript names it, and what reports call its tasks.
-struct Named(Source, &'static str);
+struct NamedSource(Source, &'static str);
 
-impl<'js> FromJs<'js> for Named {
-    fn from_js(value: &Value<'js>) -> Result<Named> {
-        let posted = |priority| Named(Source::Scheduler(priority), "posted task");
+impl<'js> FromJs<'js> for NamedSource {
+    fn from_js(value: &Value<'js>) -> Result<NamedSource> {
+        let posted = |priority| NamedSource(Source::Scheduler(priority), "posted task");
         if value.is_number() {
-            return Ok(Named(Source::Port(value.to()?), "message"));
+            return Ok(NamedSource(Source::Port(value.to()?), "message"));
         }
         Ok(match value.to::<String>()?.as_str() {
-            "parser" => Named(Source::Parser, "parser"),
-            "timer" => Named(Source::Timer, "timeout"),
-            "dom-manipulation" => Named(Source::DomManipulation, "event"),
-            "networking" => Named(Source::Networking, "response"),
-            "body-reading" => Named(Source::BodyReading, "read"),
-            "file-reading" => Named(Source::FileReading, "read"),
-            "posted-message" => Named(Source::PostedMessage, "message"),
-            "intersections" => Named(Source::Intersections, "intersection callback"),
-            "broadcast" => Named(Source::Broadcast, "broadcast"),
-            "idle-timeout" => Named(Source::IdleTimeout, "idle callback"),
+            "parser" => NamedSource(Source::Parser, "parser"),
+            "timer" => NamedSource(Source::Timer, "timeout"),
+            "dom-manipulation" => NamedSource(Source::DomManipulation, "event"),
+            "networking" => NamedSource(Source::Networking, "response"),
+            "body-reading" => NamedSource(Source::BodyReading, "read"),
+            "file-reading" => NamedSource(Source::FileReading, "read"),
+            "posted-message" => NamedSource(Source::PostedMessage, "message"),
+            "intersections" => NamedSource(Source::Intersections, "intersection callback"),
+            "broadcast" => NamedSource(Source::Broadcast, "broadcast"),
+            "idle-timeout" => NamedSource(Source::IdleTimeout, "idle callback"),
             "user-blocking continuation" => posted(Priority::UserBlockingContinuation),
             "user-blocking" => posted(Priority::UserBlocking),
             "user-visible continuation" => posted(Priority::UserVisibleContinuation),
@@ -50,7 +50,7 @@ impl<'js> FromJs<'js> for Named {
     }
 }
 
-fn queue_task(cx: Context<'_>, Named(source, noun): Named, callback: Callback) -> Result<u64> {
+fn queue_task(cx: Context<'_>, NamedSource(source, noun): NamedSource, callback: Callback) -> Result<u64> {
     clock::catch_up(cx)?;
     let job = new_job(cx, source, noun);
     Ok(cx.state::<Loop>().queue(source, job, Task::Call(callback)).0)
@@ -58,17 +58,19 @@ fn queue_task(cx: Context<'_>, Named(source, noun): Named, callback: Callback) -
 
 fn cancel_task(cx: Context<'_>, id: u64) -> Result<()> {
     let task = cx.state::<Loop>().cancel_task(&mut cx.state::<Timeline>(), TaskId(id));
-    task.into_iter().for_each(|task| task.release(cx));
+    if let Some(task) = task {
+        task.release(cx);
+    }
     Ok(())
 }
 
-fn transfer_task(cx: Context<'_>, id: u64, Named(source, _): Named) -> Result<()> {
+fn transfer_task(cx: Context<'_>, id: u64, NamedSource(source, _): NamedSource) -> Result<()> {
     cx.state::<Loop>().transfer_task(TaskId(id), source);
     Ok(())
 }
 
 fn start_timer(cx: Context<'_>, kind: TimerKind, delay: f64, callback: Callback) -> Result<u32> {
-    /// Longer than anyone waits, and short enough to add and to turn into microseconds.
+    /// Clamps delays, so that sums of them still fit in microseconds.
     const LONGEST: f64 = (1_u64 << 42) as f64;
     let (site, delay) = (site(cx), delay.clamp(0.0, LONGEST) as i64);
     if delay == 0 {
@@ -81,17 +83,19 @@ fn set_timer(cx: Context<'_>, callback: Callback, delay: f64, repeats: bool) -> 
     start_timer(cx, if repeats { TimerKind::Interval } else { TimerKind::Timeout }, delay, callback)
 }
 
-fn delay_task(cx: Context<'_>, Named(source, _): Named, callback: Callback, delay: f64) -> Result<u32> {
+fn delay_task(cx: Context<'_>, NamedSource(source, _): NamedSource, callback: Callback, delay: f64) -> Result<u32> {
     start_timer(cx, TimerKind::Delayed(source), delay, callback)
 }
 
 fn cancel_timer(cx: Context<'_>, id: u32) -> Result<()> {
     let task = cx.state::<Loop>().cancel_timer(&mut cx.state::<Timeline>(), TimerId(id));
-    task.into_iter().for_each(|task| task.release(cx));
+    if let Some(task) = task {
+        task.release(cx);
+    }
     Ok(())
 }
 
-fn transfer_timer(cx: Context<'_>, id: u32, Named(source, _): Named) -> Result<()> {
+fn transfer_timer(cx: Context<'_>, id: u32, NamedSource(source, _): NamedSource) -> Result<()> {
     cx.state::<Loop>().transfer_timer(TimerId(id), source);
     Ok(())
 }

@@ -1,11 +1,11 @@
-//! What a page has left undone when its run ends. None of it may pass for success.
+//! What a page has left undone when its run ends, so that such a run does not count as a success.
 
 use everytick_engine::{Context, NativeModule, Result, natives};
 use everytick_runtime::{Ending, Run};
 
 use crate::{browser, input};
 
-pub(crate) const NATIVES: NativeModule = natives!("browser/review.native", {
+pub(crate) const NATIVES: NativeModule = natives!("browser/unfinished.native", {
     "noteMissingScript" => |cx, problem: String| {
         Run::of(cx).diagnostics.borrow_mut().lacks(problem);
         Ok(())
@@ -23,13 +23,13 @@ fn set_evaluating(cx: Context<'_>, module: String, is_evaluating: bool) -> Resul
     Ok(())
 }
 
-fn is_whole(cx: Context<'_>) -> bool {
+fn runs_whole_page(cx: Context<'_>) -> bool {
     Run::of(cx).config.harness.as_ref().is_none_or(|harness| harness.runs_whole_program(cx))
 }
 
 /// How a page ends once nothing more can happen.
 pub(crate) fn ending(cx: Context<'_>) -> Ending {
-    let (run, left) = (Run::of(cx), input::describe_step_left(cx).filter(|_| is_whole(cx)));
+    let (run, left) = (Run::of(cx), input::describe_step_left(cx).filter(|_| runs_whole_page(cx)));
     let mut diagnostics = run.diagnostics.borrow_mut();
     match left {
         Some(problem) if diagnostics.errors.is_empty() => Ending::Failed(problem),
@@ -41,14 +41,14 @@ pub(crate) fn ending(cx: Context<'_>) -> Ending {
     }
 }
 
-/// Called however the run has ended.
-pub(crate) fn remark(cx: Context<'_>) {
+/// Reports unused parts of the scenario and unfinished work, however the run has ended.
+pub(crate) fn report(cx: Context<'_>) {
     let (run, browser) = (Run::of(cx), browser(cx));
-    let is_whole = is_whole(cx);
+    let runs_whole_page = runs_whole_page(cx);
     let mut diagnostics = run.diagnostics.borrow_mut();
     // A worker with a thread of its own keeps its own counts.
-    if is_whole && !run.is_real() {
-        diagnostics.notices.extend(browser.surroundings.scenario.unused(&browser.used_keys.borrow()));
+    if runs_whole_page && !run.is_real() {
+        diagnostics.notices.extend(browser.page_config.scenario.unused(&browser.used_keys.borrow()));
     }
     let (harness, ending) = (run.config.harness.as_ref(), run.ending());
     let may_pass =
@@ -60,6 +60,8 @@ pub(crate) fn remark(cx: Context<'_>) {
         format!("the module {module} never got past a top-level await, so the rest of it has not run. Settle what it awaits.")
     });
     let unloaded = (!browser.input.borrow().has_loaded).then(|| format!("{}.", input::NEVER_LOADED));
-    let left = input::describe_step_left(cx).filter(|_| is_whole);
-    unloaded.or(waiting).or(left).into_iter().for_each(|problem| diagnostics.lacks(problem));
+    let left = input::describe_step_left(cx).filter(|_| runs_whole_page);
+    if let Some(problem) = unloaded.or(waiting).or(left) {
+        diagnostics.lacks(problem);
+    }
 }

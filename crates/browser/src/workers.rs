@@ -25,19 +25,19 @@ pub(crate) struct Closing(pub bool);
 
 /// What `start` in `js/worker/scope.js` needs, as JSON.
 #[derive(Clone)]
-struct Brief(String);
+struct WorkerOptions(String);
 
-fn spawn(cx: Context<'_>, brief: String, latency: u32) -> Result<u32> {
+fn spawn(cx: Context<'_>, options: String, latency: u32) -> Result<u32> {
     turns::yield_to_agents(cx)?;
     let shared_job = SharedJob::new(cx, Source::Networking, "worker's script");
     let (usual, longest) = (START_UP + Millis::from(latency), cx.state::<Timeline>().bounds().network);
     let delay = Delay { job: shared_job.job(cx), kind: SlotKind::Network, lane: None, shortest: 0, usual, longest };
     let browser = browser(cx);
-    let (surroundings, ports, blob_urls, cookies) =
-        (browser.surroundings.clone(), browser.ports.clone(), browser.blob_urls.clone(), browser.cookies.clone());
+    let (page_config, ports, blob_urls, cookies) =
+        (browser.page_config.clone(), browser.ports.clone(), browser.blob_urls.clone(), browser.cookies.clone());
     let states = move |run: &Run| {
-        let mut states = agent_states(run, || Browser::new(surroundings, ports, blob_urls, cookies));
-        states.push(State::plain(Brief(brief)));
+        let mut states = agent_states(run, || Browser::new(page_config, ports, blob_urls, cookies));
+        states.push(State::plain(WorkerOptions(options)));
         states
     };
     let queue_start = move |cx: Context<'_>| {
@@ -54,8 +54,8 @@ pub(crate) fn main(cx: Context<'_>) -> Result<()> {
 }
 
 fn start(cx: Context<'_>, _: u32) -> Result<()> {
-    let brief = std::mem::take(&mut cx.state::<Brief>().0);
-    call_builtin(cx, "browser/worker/scope.js", "start", &[cx.value(brief)?]).map(drop)
+    let options = std::mem::take(&mut cx.state::<WorkerOptions>().0);
+    call_builtin(cx, "browser/worker/scope.js", "start", &[cx.value(options)?]).map(drop)
 }
 
 fn close_self(cx: Context<'_>) -> Result<()> {

@@ -9,6 +9,10 @@ pub(crate) const NATIVES: NativeModule = natives!("node/http.native", {
     "drainTicks" => |cx| crate::ticks::drain(cx, None),
 });
 
+// Positions in `VALIDATIONS` of `js/http/parser.js`.
+const RELAXED: u8 = 1;
+const INSECURE: u8 = 2;
+
 /// A phase is numbered by its place here. JavaScript knows the first five and the last.
 const PHASES: [fn(u64) -> Phase; 11] = [
     |_| Phase::Complete,
@@ -25,7 +29,7 @@ const PHASES: [fn(u64) -> Phase; 11] = [
 ];
 
 /// A part that no longer borrows from the engine's bytes. Its text is in `strings`.
-enum Found {
+enum OwnedPart {
     Head { status: u16, version: (u8, u8), flags: u8, method: &'static str, strings: Vec<String> },
     Trailers(Vec<String>),
     Body,
@@ -40,41 +44,42 @@ fn advance<'js>(
     left: u64,
     (reads_requests, head_limit, leniency): (bool, usize, u8),
 ) -> Result<Value<'js>> {
-    let rules = Rules { reads_requests, head_limit, allows_control_bytes: leniency > 0, lenient: leniency > 1 };
+    let rules =
+        Rules { reads_requests, head_limit, allows_control_bytes: leniency >= RELAXED, lenient: leniency >= INSECURE };
     let phase = PHASES.get(phase).ok_or_else(|| cx.throw_range_error("no such phase"))?(left);
     let outcome = bytes.with_bytes(|bytes| {
         let step = framing::advance(phase, bytes.get(offset..).unwrap_or_default(), rules);
-        step.map(|step| step.map(|ParseStep { part, used, next }| (detach(part), offset + used, next)))
+        step.map(|step| step.map(|ParseStep { part, used, next }| (to_owned_part(part), offset + used, next)))
     })?;
-    let (found, end, next) = match outcome {
+    let (part, end, next) = match outcome {
         Ok(Some(step)) => step,
         Ok(None) => return Ok(cx.undefined()),
         Err(Malformed { code, reason, at }) => return cx.value(("malformed", offset + at, code, reason)),
     };
     let left = if let Phase::Body(left) | Phase::Chunk(left) = next { left } else { 0 };
     let next = PHASES.iter().position(|phase| phase(left) == next);
-    match found {
-        Found::Head { status, version: (major, minor), flags, method, mut strings } => {
+    match part {
+        OwnedPart::Head { status, version: (major, minor), flags, method, mut strings } => {
             let first = if method.is_empty() { cx.value(status)? } else { cx.value(method)? };
             cx.value(("head", end, next, left, (first, strings.pop(), major, minor, flags), strings))
         }
-        Found::Trailers(strings) => cx.value(("trailers", end, next, left, strings)),
-        Found::Body => cx.value(("body", end, next, left)),
-        Found::Nothing => cx.value(("nothing", end, next, left)),
+        OwnedPart::Trailers(strings) => cx.value(("trailers", end, next, left, strings)),
+        OwnedPart::Body => cx.value(("body", end, next, left)),
+        OwnedPart::Nothing => cx.value(("nothing", end, next, left)),
     }
 }
 
-fn detach(part: MessagePart<'_>) -> Found {
+fn to_owned_part(part: MessagePart<'_>) -> OwnedPart {
     match part {
         MessagePart::Head(MessageHead { start, fields, keeps_alive, upgrades, is_plain }) => {
             let flags = u8::from(keeps_alive) | u8::from(upgrades) << 1 | u8::from(is_plain) << 2;
             let strings =
                 names_and_values(&fields).chain([encoding_rs::mem::decode_latin1(start.text).into_owned()]).collect();
-            Found::Head { status: start.status, version: start.version, flags, method: start.method, strings }
+            OwnedPart::Head { status: start.status, version: start.version, flags, method: start.method, strings }
         }
-        MessagePart::Trailers(fields) => Found::Trailers(names_and_values(&fields).collect()),
-        MessagePart::Body => Found::Body,
-        MessagePart::Nothing => Found::Nothing,
+        MessagePart::Trailers(fields) => OwnedPart::Trailers(names_and_values(&fields).collect()),
+        MessagePart::Body => OwnedPart::Body,
+        MessagePart::Nothing => OwnedPart::Nothing,
     }
 }
 

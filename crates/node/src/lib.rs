@@ -141,10 +141,10 @@ fn agent_states(run: &Run, thread: threads::Thread, environment: Environment) ->
         State::shared(run, || net::Sockets::new(run.new_network())),
         State::new(pool::Trips::default()),
         State::shared(run, pool::Threads::default),
-        State::new(signals::Watch::default()),
+        State::new(signals::SignalWatcher::default()),
         State::new(thread),
         State::new(environment),
-        State::plain(threads::ports::Owned::default()),
+        State::plain(threads::ports::OwnedPorts::default()),
         State::new(zlib::Codecs::default()),
     ]
 }

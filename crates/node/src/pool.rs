@@ -14,7 +14,7 @@ use everytick_world::{Fd, Files, Overlay, Printed};
 
 use crate::computation::Computation;
 use crate::driver::{Loop, Task};
-use crate::fs::FileTrip;
+use crate::fs::FsRequest;
 
 /// The simulated pool, which all agents share.
 #[derive(Default)]
@@ -28,7 +28,7 @@ pub(crate) struct Trips {
 
 /// What a trip is for.
 enum Errand {
-    File(FileTrip),
+    File(FsRequest),
     Compute(Computation),
 }
 
@@ -78,7 +78,7 @@ impl Errand {
 }
 
 /// `done` gets an error or null, and then the result.
-pub(crate) fn submit(cx: Context<'_>, trip: FileTrip, done: Callback) {
+pub(crate) fn submit(cx: Context<'_>, trip: FsRequest, done: Callback) {
     send(cx, Errand::File(trip), done);
 }
 
@@ -123,7 +123,7 @@ pub(crate) fn abandon(cx: Context<'_>) {
 }
 
 /// Makes the calls of `trip` on the loop's own thread, and gives its value or its error.
-pub(crate) fn perform_blocking(cx: Context<'_>, trip: FileTrip) -> Result<std::result::Result<Value<'_>, Value<'_>>> {
+pub(crate) fn perform_blocking(cx: Context<'_>, trip: FsRequest) -> Result<std::result::Result<Value<'_>, Value<'_>>> {
     let mut work = Errand::File(trip);
     // In whole milliseconds, or a file would be newer than `Date.now()`.
     let now = (cx.state::<Timeline>().peek_clock() / 1000) as f64;

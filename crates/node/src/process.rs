@@ -68,7 +68,8 @@ fn read_stdin(cx: Context<'_>) -> Result<Bytes> {
     bytes.map(|bytes| Bytes(bytes.to_vec())).map_err(|errno| cx.throw_error(format!("read {}", errno.code())))
 }
 
-/// For a real run. The wait has a thread of its own, so it neither holds up the pool nor keeps the loop alive.
+/// Waits for standard input in a real run, on its own thread, so that it neither holds up the pool nor keeps the loop
+/// alive.
 fn await_stdin(cx: Context<'_>, done: Callback) -> Result<()> {
     let (address, job) = (AgentHandle::of(cx), agent::new_job(cx, Phase::Poll, "input"));
     let wait = move || {
@@ -94,7 +95,7 @@ fn parallelism(cx: Context<'_>) -> Result<usize> {
     Ok(if agent::is_real(cx) { std::thread::available_parallelism().map_or(1, usize::from) } else { SIMULATED_CORES })
 }
 
-/// The real figure would differ between a restored heap and a new one, so it is rounded far up.
+/// The exact size differs between a restored heap and a new one, so it is rounded far up.
 fn heap_size(cx: Context<'_>) -> Result<f64> {
     Ok(cx.live_bytes().next_multiple_of(16 << 20) as f64)
 }

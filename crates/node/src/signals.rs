@@ -16,31 +16,31 @@ pub(crate) const NATIVES: NativeModule = natives!("node/signals.native", {
 });
 
 #[derive(Default)]
-pub(crate) struct Watch {
+pub(crate) struct SignalWatcher {
     callback: Option<Callback>,
     real: Option<Signals>,
 }
 
-/// A code and a number.
-type Failure = Option<(&'static str, i32)>;
+/// An error's `code` and `errno`.
+type MaybeError = Option<(&'static str, i32)>;
 
-fn failure(result: std::result::Result<(), Errno>) -> Failure {
+fn to_error(result: std::result::Result<(), Errno>) -> MaybeError {
     result.err().map(|errno| (errno.code(), -errno.number()))
 }
 
 fn on_signal(cx: Context<'_>, callback: Callback) -> Result<()> {
-    cx.state::<Watch>().callback = Some(callback);
+    cx.state::<SignalWatcher>().callback = Some(callback);
     Ok(())
 }
 
-fn set_watched(cx: Context<'_>, number: i32, is_watched: bool) -> Result<Failure> {
+fn set_watched(cx: Context<'_>, number: i32, is_watched: bool) -> Result<MaybeError> {
     if !agent::is_real(cx) {
         return Ok(None);
     }
-    let (address, watch) = (AgentHandle::of(cx), &mut *cx.state::<Watch>());
+    let (address, watch) = (AgentHandle::of(cx), &mut *cx.state::<SignalWatcher>());
     let deliver = move |number| address.post(move |cx| queue(cx, number as u32));
     let signals = watch.real.take().map_or_else(|| Signals::new(deliver), Ok);
-    Ok(failure(signals.and_then(|signals| watch.real.insert(signals).set_watched(number, is_watched))))
+    Ok(to_error(signals.and_then(|signals| watch.real.insert(signals).set_watched(number, is_watched))))
 }
 
 fn raise(cx: Context<'_>, number: u32) -> Result<()> {
@@ -48,23 +48,23 @@ fn raise(cx: Context<'_>, number: u32) -> Result<()> {
     Ok(())
 }
 
-fn kill(cx: Context<'_>, process: i32, number: i32) -> Result<Failure> {
-    Ok(failure(if agent::is_real(cx) { real::kill(process, number) } else { Err(Errno::ESRCH) }))
+fn kill(cx: Context<'_>, process: i32, number: i32) -> Result<MaybeError> {
+    Ok(to_error(if agent::is_real(cx) { real::kill(process, number) } else { Err(Errno::ESRCH) }))
 }
 
-/// Listening for a signal does not keep the loop alive, and nor does one that has come.
+/// Neither a listener for a signal nor a pending signal keeps the loop alive.
 fn queue(cx: Context<'_>, number: u32) {
     let job = agent::new_job(cx, Phase::Poll, "signal");
     cx.state::<Loop>().io.set_native_immediate(job, Task::Native(deliver, number));
 }
 
 fn deliver(cx: Context<'_>, number: u32) -> Result<()> {
-    let Some(callback) = cx.state::<Watch>().callback else { return Ok(()) };
+    let Some(callback) = cx.state::<SignalWatcher>().callback else { return Ok(()) };
     cx.call_callback(callback, &cx.undefined(), &[cx.value(number)?]).map(drop)
 }
 
-impl everytick_runtime::TryClone for Watch {
+impl everytick_runtime::TryClone for SignalWatcher {
     fn try_clone(&self) -> Option<Self> {
-        self.real.is_none().then_some(Watch { real: None, ..*self })
+        self.real.is_none().then_some(SignalWatcher { real: None, ..*self })
     }
 }

@@ -18,7 +18,7 @@ pub(crate) const NATIVES: NativeModule = natives!("node/ticks.native", {
 
 #[derive(Clone, Default)]
 pub(crate) struct Ticks {
-    /// Each with its number of arguments.
+    /// Each callback, with its number of arguments.
     callbacks: VecDeque<(Callback, usize)>,
     arguments: VecDeque<Handle>,
     /// Empty unless tracing.
@@ -65,7 +65,7 @@ pub(crate) fn drain(cx: Context<'_>, continuation: Option<Continuation>) -> Resu
     if run_ticks(cx)? { finish_drain(cx, continuation) } else { Ok(()) }
 }
 
-/// A drain, from its microtasks on.
+/// The rest of [`drain`], starting with the microtasks.
 pub(crate) fn finish_drain(cx: Context<'_>, continuation: Option<Continuation>) -> Result<()> {
     loop {
         gate::run_microtasks(cx, "no tick is left, so microtasks run", continuation)?;
@@ -83,7 +83,7 @@ pub(crate) fn finish_drain(cx: Context<'_>, continuation: Option<Continuation>) 
     }
 }
 
-/// False if one threw, which leaves the rest in the queue.
+/// False if a tick threw, which leaves the rest in the queue.
 fn run_ticks(cx: Context<'_>) -> Result<bool> {
     let mut arguments = Vec::new();
     loop {

@@ -31,7 +31,7 @@ pub(crate) const NATIVES: NativeModule = natives!("node/timers.native", {
 const TIMEOUTS: &str = "node/timers/timeout.js";
 const DELAYS: std::ops::RangeInclusive<f64> = 1.0..=i32::MAX as f64;
 
-// The fields of both classes.
+// The field indices of the classes Timeout and Immediate.
 const ID: u32 = 0;
 const EXTRAS: u32 = 1;
 const CALLBACK: u32 = 2;
@@ -74,7 +74,7 @@ pub(crate) fn fire_timeout(timeout: Value<'_>) -> Result<Value<'_>> {
     }
 }
 
-/// It has left the loop.
+/// Marks a timeout that has left the loop as no longer active.
 pub(crate) fn retire_timeout(timeout: &Value<'_>) {
     timeout.set_field(ID, &timeout.context().undefined());
     if !timeout.field(EXTRAS).is_undefined() {
@@ -119,7 +119,9 @@ fn set_timer_referenced(cx: Context<'_>, id: u32, referenced: bool) -> Result<()
 
 fn cancel_timer(cx: Context<'_>, id: u32) -> Result<()> {
     let task = cx.state::<Loop>().cancel_timer(&mut cx.state::<Timeline>(), timer_id(id));
-    task.into_iter().for_each(|task| task.release(cx));
+    if let Some(task) = task {
+        task.release(cx);
+    }
     Ok(())
 }
 
@@ -159,6 +161,8 @@ fn set_immediate_referenced(cx: Context<'_>, id: f64, referenced: bool) -> Resul
 
 fn cancel_immediate(cx: Context<'_>, id: f64) -> Result<()> {
     let task = cx.state::<Loop>().cancel_immediate(&mut cx.state::<Timeline>(), ImmediateId(id as u64));
-    task.into_iter().for_each(|task| task.release(cx));
+    if let Some(task) = task {
+        task.release(cx);
+    }
     Ok(())
 }

@@ -10,7 +10,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 pub use command::{command_line, flag_with_value};
-use everytick_browser::{Scenario, Surroundings};
+use everytick_browser::{PageConfig, Scenario};
 use everytick_explore::LocalSettings;
 use everytick_loop::{Id, Setup};
 use everytick_runtime::embedding::Stepper;
@@ -83,7 +83,7 @@ pub struct Subject {
     config: Arc<Config>,
     test: Option<String>,
     /// None in the Node host.
-    surroundings: Option<Arc<Surroundings>>,
+    page_config: Option<Arc<PageConfig>>,
     setting: Id,
     title: String,
 }
@@ -108,8 +108,8 @@ impl Subject {
             (_, Entry::Source { text, .. }) => text.trim_start().starts_with('<'),
             _ => false,
         };
-        let surroundings = match request.host.unwrap_or(if is_page { Host::Browser } else { Host::Node }) {
-            Host::Browser => Some(Arc::new(surround(&request, &entry, is_page, &mut files)?)),
+        let page_config = match request.host.unwrap_or(if is_page { Host::Browser } else { Host::Node }) {
+            Host::Browser => Some(Arc::new(page_config_of(&request, &entry, is_page, &mut files)?)),
             Host::Node if is_page => return Err("a page cannot run in Node. Leave out --host node.".to_owned()),
             Host::Node if request.scenario.is_some() || request.root.is_some() || !request.clicks.is_empty() => {
                 return Err(
@@ -121,7 +121,7 @@ impl Subject {
         let world = open_world(&request, &mut files)?;
         let code = if let Entry::Source { text, .. } = &entry { Some(text) } else { None };
         let words = code.into_iter().chain(&request.clicks).chain(&request.config.arguments).chain(&request.har_ignore);
-        let setting = words.fold(Id(surroundings.is_some().into()), |hash, word| hash.with_bytes(word.as_bytes()));
+        let setting = words.fold(Id(page_config.is_some().into()), |hash, word| hash.with_bytes(word.as_bytes()));
         let setting = setting.with(crate::exploring::fingerprint(Id(0), &files).into());
         let title = match (&request.code, &entry) {
             (Code::File(path), _) | (_, Entry::File(path)) => path.display().to_string(),
@@ -136,7 +136,7 @@ impl Subject {
         let epoch = if let World::Real { .. } = world { real::date() } else { config.epoch };
         let (environment, world) = (local_settings::with_tz(config.environment, tz.as_ref()), Arc::new(world));
         let config = Config { entry, environment, epoch, time_zone, locale, disk, world, ..config };
-        Ok(Subject { config: Arc::new(config), test, surroundings, setting, title })
+        Ok(Subject { config: Arc::new(config), test, page_config, setting, title })
     }
 
     /// The same for another test of the file. Their runs share its loading.
@@ -145,12 +145,12 @@ impl Subject {
     }
 
     pub fn host(&self) -> Host {
-        if self.surroundings.is_some() { Host::Browser } else { Host::Node }
+        if self.page_config.is_some() { Host::Browser } else { Host::Node }
     }
 
     /// What reports call its host.
     pub fn runtime(&self) -> &'static str {
-        if self.surroundings.is_some() { PAGE_RUNTIME } else { "Node 26" }
+        if self.page_config.is_some() { PAGE_RUNTIME } else { "Node 26" }
     }
 
     /// The program's name, as the user gave it.
@@ -180,8 +180,8 @@ impl Subject {
         if let Some(name) = &self.test {
             run.chosen_test.get_or_init(|| name.as_str().into());
         }
-        match &self.surroundings {
-            Some(surroundings) => everytick_browser::run(run, surroundings),
+        match &self.page_config {
+            Some(page_config) => everytick_browser::run(run, page_config),
             None => everytick_node::run(run),
         }
     }
@@ -236,7 +236,7 @@ fn read_archive(files: &mut Files, path: &Path, ignored: &[String]) -> Result<Ar
     })
 }
 
-fn surround(request: &Request, entry: &Entry, is_page: bool, files: &mut Files) -> Result<Surroundings, String> {
+fn page_config_of(request: &Request, entry: &Entry, is_page: bool, files: &mut Files) -> Result<PageConfig, String> {
     let file = if let Entry::File(path) = entry { Some(path) } else { None };
     let folder = request.root.as_deref().or(file.and_then(|file| file.parent())).unwrap_or(&request.config.cwd);
     let root = files.readdir(folder).and_then(|_| files.realpath(folder));
@@ -248,7 +248,7 @@ fn surround(request: &Request, entry: &Entry, is_page: bool, files: &mut Files) 
     }
     let mut scenario = request.scenario.as_ref().map_or(Ok(Scenario::default()), |path| read_scenario(files, path))?;
     request.clicks.iter().for_each(|selector| scenario.click(selector.clone()));
-    Ok(Surroundings { root, scenario, is_bare_script: !is_page })
+    Ok(PageConfig { root, scenario, is_bare_script: !is_page })
 }
 
 fn read_scenario(files: &mut Files, path: &Path) -> Result<Scenario, String> {

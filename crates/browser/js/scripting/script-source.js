@@ -4,7 +4,7 @@
 const { decodeUtf8 } = require('#web/encoding.native');
 const { hasListeners } = require('#web/events.js');
 const { reportException, write } = require('#web/runtime.native');
-const { noteMissingScript } = require('../review.native');
+const { noteMissingScript } = require('../unfinished.native');
 const { receive, respond } = require('../server.native');
 const { queueTask } = require('../tasks.native');
 

@@ -1,4 +1,4 @@
-//! `js/dom/components.native.d.ts` describes these.
+//! The natives that `js/tree/components.native.d.ts` declares.
 
 use everytick_dom::{Flag, NodeId, ShadowOptions, parse_fragment_with_shadows};
 use everytick_engine::{Context, NativeModule, Result, Value, natives};

@@ -1,4 +1,4 @@
-//! The natives under `js/dom` and `js/style`: the tree, the state of its elements, the parser, style and layout.
+//! The natives of the DOM: the tree, the state of its elements, the parser, style and layout.
 
 pub mod cascade;
 pub mod components;
@@ -21,7 +21,7 @@ use everytick_runtime::agent::end;
 use everytick_runtime::agent::errors::unsupported;
 use rustc_hash::FxHashMap;
 
-/// Bounds what a page that builds its selectors from data can make us keep.
+/// Limits the cache of parsed selectors, since a page may build any number from its data.
 const MOST_SELECTORS_KEPT: usize = 1024;
 
 /// Room for a level of nested grids in an unoptimised build.
@@ -33,9 +33,9 @@ pub struct Page {
     tree: Tree,
     selectors: FxHashMap<String, Selectors>,
     sheets: Sheets,
-    /// By document. One is made when its style is first needed.
+    /// The style and layout of each document, made when first needed.
     views: FxHashMap<NodeId, View>,
-    pub traced: tracing::Traced,
+    pub traced: tracing::TraceState,
 }
 
 /// What each window has for itself.
@@ -68,12 +68,16 @@ fn document(cx: Context<'_>) -> NodeId {
 fn with_view<T>(cx: Context<'_>, node: NodeId, work: impl FnOnce(&mut View, &Tree, &mut Sheets) -> T) -> Result<T> {
     let Page { tree, sheets, views, .. } = &mut *cx.state::<Page>();
     let document = tree.document(node);
-    let viewport = || crate::browser(cx).surroundings.scenario.viewport();
+    let viewport = || crate::browser(cx).page_config.scenario.viewport();
     Ok(work(views.entry(document).or_insert_with(|| View::new(document, viewport())), tree, sheets))
 }
 
-/// As [`with_view`], for style and layout. They recurse, and a script may have used up the stack that it runs on.
-fn with_room<T>(cx: Context<'_>, node: NodeId, work: impl FnOnce(&mut View, &Tree, &mut Sheets) -> T) -> Result<T> {
+/// As [`with_view`], on a fresh stack if need be: style and layout recurse, and a script may have used up its own.
+fn with_view_and_stack<T>(
+    cx: Context<'_>,
+    node: NodeId,
+    work: impl FnOnce(&mut View, &Tree, &mut Sheets) -> T,
+) -> Result<T> {
     let (result, is_cut_short) = with_view(cx, node, |view, tree, sheets| {
         let stack = STACK_PER_LEVEL * view.depth(tree, sheets);
         (on_stack_of(stack, || work(view, tree, sheets)), view.take_cut_short(sheets))

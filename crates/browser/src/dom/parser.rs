@@ -1,4 +1,4 @@
-//! `js/dom/parser.native.d.ts` describes these.
+//! The natives that `js/parser/parser.native.d.ts` declares.
 
 use everytick_dom::{Change, Parser, Script, Tree};
 use everytick_engine::{Context, IntoJs, NativeModule, Result, natives};

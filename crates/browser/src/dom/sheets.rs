@@ -1,4 +1,4 @@
-//! `js/style/sheets.native.d.ts` describes these.
+//! The natives that `js/style/sheets.native.d.ts` declares.
 
 use std::cell::RefMut;
 
@@ -52,14 +52,18 @@ impl<'js> FromJs<'js> for Rule {
 }
 
 /// Where declarations are.
-enum Source {
+enum DeclarationSource {
     Attribute(String),
     Rule(RuleId),
 }
 
-impl<'js> FromJs<'js> for Source {
-    fn from_js(value: &Value<'js>) -> Result<Source> {
-        Ok(if value.is_string() { Source::Attribute(value.to()?) } else { Source::Rule(value.to::<Rule>()?.0) })
+impl<'js> FromJs<'js> for DeclarationSource {
+    fn from_js(value: &Value<'js>) -> Result<DeclarationSource> {
+        Ok(if value.is_string() {
+            DeclarationSource::Attribute(value.to()?)
+        } else {
+            DeclarationSource::Rule(value.to::<Rule>()?.0)
+        })
     }
 }
 
@@ -71,31 +75,37 @@ fn edit<T>(cx: Context<'_>, change: impl FnOnce(&mut Sheets) -> T) -> Result<T> 
     Ok(change(&mut sheets(cx)))
 }
 
-fn read<T>(cx: Context<'_>, source: Source, look: impl FnOnce(&Block) -> T) -> Result<T> {
+fn read<T>(cx: Context<'_>, source: DeclarationSource, get: impl FnOnce(&Block) -> T) -> Result<T> {
     edit(cx, |sheets| match source {
-        Source::Attribute(text) => look(&sheets.block(&text)),
-        Source::Rule(id) => look(&sheets.rules()[id].block),
+        DeclarationSource::Attribute(text) => get(&sheets.block(&text)),
+        DeclarationSource::Rule(id) => get(&sheets.rules()[id].block),
     })
 }
 
-fn declared_text(cx: Context<'_>, source: Source) -> Result<String> {
+fn declared_text(cx: Context<'_>, source: DeclarationSource) -> Result<String> {
     match source {
-        Source::Rule(id) => Ok(sheets(cx).rules().declarations_text(id)),
+        DeclarationSource::Rule(id) => Ok(sheets(cx).rules().declarations_text(id)),
         _ => read(cx, source, Block::text),
     }
 }
 
-fn declare(cx: Context<'_>, source: Source, name: String, value: String, is_important: bool) -> Result<Option<String>> {
+fn declare(
+    cx: Context<'_>,
+    source: DeclarationSource,
+    name: String,
+    value: String,
+    is_important: bool,
+) -> Result<Option<String>> {
     let change = |block: &mut Block| {
         if value.is_empty() { block.remove(&name) } else { _ = block.set(&name, &value, is_important) }
     };
     sheets(cx).check_depth(&value);
     edit(cx, |sheets| match source {
-        Source::Rule(id) => {
+        DeclarationSource::Rule(id) => {
             change(&mut sheets.edit()[id].block);
             None
         }
-        Source::Attribute(text) => {
+        DeclarationSource::Attribute(text) => {
             let before = sheets.block(&text);
             let mut after = Block::clone(&before);
             change(&mut after);

@@ -1,4 +1,4 @@
-//! `js/dom/state.native.d.ts` describes these.
+//! The natives that `js/tree/state.native.d.ts` declares.
 
 use everytick_dom::{Flag, Tree};
 use everytick_engine::{Context, NativeModule, Result, natives};

@@ -12,7 +12,7 @@ use super::Page;
 const MOST_BYTES_BETWEEN_PAINTS: usize = 200 << 20;
 
 #[derive(Clone, Default)]
-pub struct Traced {
+pub struct TraceState {
     /// For each step, the state of the tree when the trace last showed it.
     steps: [Option<Stamp>; 3],
     markup: (Option<Stamp>, Vec<u16>),
@@ -25,7 +25,7 @@ pub(super) fn trace(cx: Context<'_>, step: RenderStep, forced: bool) {
     if cx.state::<Timeline>().is_tracing() {
         let site = if forced { site(cx) } else { None };
         if matches!(step, RenderStep::Paint) {
-            trace_markup_at_any_cost(cx);
+            trace_markup_now(cx);
         }
         cx.state::<Timeline>().trace(|| What::Render { step, forced, site });
     }
@@ -36,7 +36,7 @@ pub(super) fn note_clean(cx: Context<'_>, step: RenderStep) {
     page.traced.steps[step as usize] = Some(page.tree.stamp());
 }
 
-/// Style and layout are worked out only for a script that looks. The trace shows each step that is dirty all the same.
+/// Style and layout are computed only when a script reads them. The trace still shows each step that is dirty.
 pub fn trace_paint(cx: Context<'_>) {
     for step in [RenderStep::Style, RenderStep::Layout, RenderStep::Paint] {
         let page = cx.state::<Page>();
@@ -49,11 +49,11 @@ pub fn trace_paint(cx: Context<'_>) {
 
 pub fn trace_markup(cx: Context<'_>) {
     if cx.state::<Page>().traced.bytes_written < MOST_BYTES_BETWEEN_PAINTS {
-        trace_markup_at_any_cost(cx);
+        trace_markup_now(cx);
     }
 }
 
-fn trace_markup_at_any_cost(cx: Context<'_>) {
+fn trace_markup_now(cx: Context<'_>) {
     let Page { tree, traced, .. } = &mut *cx.state::<Page>();
     if traced.markup.0 == Some(tree.stamp()) || !statements::is_detailed(cx) {
         return;
@@ -67,11 +67,11 @@ fn trace_markup_at_any_cost(cx: Context<'_>) {
 }
 
 fn change_between(old: &[u16], new: &[u16]) -> Option<What> {
-    let is_second_half = |unit: &u16| (0xdc00..0xe000).contains(unit);
+    let is_trail_surrogate = |unit: &u16| (0xdc00..0xe000).contains(unit);
     let mut from = old.iter().zip(new).take_while(|(old, new)| old == new).count();
-    from -= usize::from(new.get(from).is_some_and(is_second_half));
+    from -= usize::from(new.get(from).is_some_and(is_trail_surrogate));
     let mut kept = old[from..].iter().rev().zip(new[from..].iter().rev()).take_while(|(old, new)| old == new).count();
-    kept -= usize::from(new.get(new.len() - kept).is_some_and(is_second_half));
+    kept -= usize::from(new.get(new.len() - kept).is_some_and(is_trail_surrogate));
     let (removed, inserted) = (old.len() - from - kept, String::from_utf16_lossy(&new[from..new.len() - kept]));
     (removed > 0 || !inserted.is_empty()).then_some(What::Dom { from: from as u32, removed: removed as u32, inserted })
 }

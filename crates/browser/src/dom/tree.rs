@@ -1,4 +1,4 @@
-//! `js/dom/tree.native.d.ts` describes these.
+//! The natives that `js/tree/tree.native.d.ts` declares.
 
 use std::mem;
 

@@ -1,4 +1,4 @@
-//! `js/dom/xml.native.d.ts` describes these.
+//! The natives that `js/tree/xml.native.d.ts` declares.
 
 use everytick_dom::{Doctype, NodeData, parse_xml};
 use everytick_engine::{Context, NativeModule, Result, natives};

@@ -1,4 +1,4 @@
-//! What one trip to the thread pool does to the files.
+//! The file operation of one request to the thread pool.
 
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
@@ -9,32 +9,32 @@ use super::transfer::{CopyFile, ReadFile, WriteFile};
 
 /// The file that a call is on.
 #[derive(Clone)]
-pub(super) enum File {
+pub(super) enum PathOrFd {
     Path(String),
     /// A path whose last link is not followed.
     Link(String),
     Open(Fd),
 }
 
-impl File {
+impl PathOrFd {
     pub fn path(&self) -> Option<&str> {
         match self {
-            File::Path(path) | File::Link(path) => Some(path),
-            File::Open(_) => None,
+            PathOrFd::Path(path) | PathOrFd::Link(path) => Some(path),
+            PathOrFd::Open(_) => None,
         }
     }
 
     fn target(&self) -> Target<'_> {
         match self {
-            File::Path(path) => Target::Path(path.as_ref()),
-            File::Link(path) => Target::Link(path.as_ref()),
-            File::Open(fd) => Target::Open(*fd),
+            PathOrFd::Path(path) => Target::Path(path.as_ref()),
+            PathOrFd::Link(path) => Target::Link(path.as_ref()),
+            PathOrFd::Open(fd) => Target::Open(*fd),
         }
     }
 }
 
 #[derive(Clone)]
-pub(super) enum Call {
+pub(super) enum FsCall {
     Open(String, OpenFlags, u32),
     Close(Fd),
     Read(Fd, usize, Option<u64>),
@@ -48,10 +48,10 @@ pub(super) enum Call {
     WriteFile(WriteFile),
     CopyFile(CopyFile),
     Access(String, Access),
-    Stat(File),
-    Chmod(File, u32),
-    Chown(File, Option<u32>, Option<u32>),
-    Utimes(File, f64, f64),
+    Stat(PathOrFd),
+    Chmod(PathOrFd, u32),
+    Chown(PathOrFd, Option<u32>, Option<u32>),
+    Utimes(PathOrFd, f64, f64),
     Mkdir(String, u32),
     Mkdtemp {
         prefix: String,
@@ -69,114 +69,114 @@ pub(super) enum Call {
         path: String,
         recursive: bool,
     },
-    /// A trip that touches no file, with what reports call it.
+    /// A request that touches no file, with what reports call it.
     Nothing(&'static str),
 }
 
 #[derive(Clone)]
-pub(super) enum Answer {
+pub(super) enum FsResult {
     Nothing,
     Descriptor(Fd),
     Bytes(Vec<u8>),
     Text(String),
     Stat(Stat),
     Listing(Vec<(String, FileKind)>),
-    /// A file that is too long for one trip, left open, and its size.
+    /// A file that is too long for one request, left open, and its size.
     LongFile(Fd, u64),
 }
 
-impl From<()> for Answer {
-    fn from((): ()) -> Answer {
-        Answer::Nothing
+impl From<()> for FsResult {
+    fn from((): ()) -> FsResult {
+        FsResult::Nothing
     }
 }
 
-impl From<PathBuf> for Answer {
-    fn from(path: PathBuf) -> Answer {
-        Answer::Text(path.to_string_lossy().into_owned())
+impl From<PathBuf> for FsResult {
+    fn from(path: PathBuf) -> FsResult {
+        FsResult::Text(path.to_string_lossy().into_owned())
     }
 }
 
-impl Call {
-    /// Makes the next system call, and gives the answer if no other is left whose timing could be seen.
-    pub fn step(&mut self, files: &mut Files) -> Result<Option<Answer>, Errno> {
+impl FsCall {
+    /// Makes the next system call. Gives the result once no call is left whose timing could be observed.
+    pub fn step(&mut self, files: &mut Files) -> Result<Option<FsResult>, Errno> {
         Ok(Some(match self {
-            Call::ReadFile(transfer) => return transfer.step(files),
-            Call::WriteFile(transfer) => return transfer.step(files),
-            Call::CopyFile(transfer) => return transfer.step(files),
-            Call::Open(path, flags, mode) => Answer::Descriptor(files.open(path.as_ref(), *flags, *mode)?),
-            Call::Close(fd) => files.close(*fd)?.into(),
-            Call::Read(fd, length, position) => Answer::Bytes(files.read(*fd, *length, *position)?),
-            Call::Write(fd, data, position) => files.write(*fd, data, *position)?.into(),
-            Call::Truncate(fd, size) => files.truncate(*fd, *size)?.into(),
-            Call::Sync { fd, .. } => files.sync(*fd)?.into(),
-            Call::Access(path, access) => files.access(path.as_ref(), *access)?.into(),
-            Call::Stat(file) => Answer::Stat(files.stat_of(file.target())?),
-            Call::Chmod(file, mode) => files.chmod(file.target(), *mode)?.into(),
-            Call::Chown(file, owner, group) => files.chown(file.target(), *owner, *group)?.into(),
-            Call::Utimes(file, accessed, modified) => files.utimes(file.target(), *accessed, *modified)?.into(),
-            Call::Mkdir(path, mode) => files.mkdir(path.as_ref(), *mode)?.into(),
-            Call::Mkdtemp { chosen, .. } => files.mkdir(chosen, 0o700).map(|()| chosen.clone())?.into(),
-            Call::Rmdir(path) => files.rmdir(path.as_ref())?.into(),
-            Call::Unlink(path) => files.unlink(path.as_ref())?.into(),
-            Call::Rename(from, to) => files.rename(from.as_ref(), to.as_ref())?.into(),
-            Call::Link(existing, path) => files.link(existing.as_ref(), path.as_ref())?.into(),
-            Call::Symlink(target, path) => files.symlink(target.as_ref(), path.as_ref())?.into(),
-            Call::Readlink(path) => files.readlink(path.as_ref())?.into(),
-            Call::Realpath(path) => files.realpath(path.as_ref())?.into(),
-            Call::Opendir(path) => {
+            FsCall::ReadFile(transfer) => return transfer.step(files),
+            FsCall::WriteFile(transfer) => return transfer.step(files),
+            FsCall::CopyFile(transfer) => return transfer.step(files),
+            FsCall::Open(path, flags, mode) => FsResult::Descriptor(files.open(path.as_ref(), *flags, *mode)?),
+            FsCall::Close(fd) => files.close(*fd)?.into(),
+            FsCall::Read(fd, length, position) => FsResult::Bytes(files.read(*fd, *length, *position)?),
+            FsCall::Write(fd, data, position) => files.write(*fd, data, *position)?.into(),
+            FsCall::Truncate(fd, size) => files.truncate(*fd, *size)?.into(),
+            FsCall::Sync { fd, .. } => files.sync(*fd)?.into(),
+            FsCall::Access(path, access) => files.access(path.as_ref(), *access)?.into(),
+            FsCall::Stat(file) => FsResult::Stat(files.stat_of(file.target())?),
+            FsCall::Chmod(file, mode) => files.chmod(file.target(), *mode)?.into(),
+            FsCall::Chown(file, owner, group) => files.chown(file.target(), *owner, *group)?.into(),
+            FsCall::Utimes(file, accessed, modified) => files.utimes(file.target(), *accessed, *modified)?.into(),
+            FsCall::Mkdir(path, mode) => files.mkdir(path.as_ref(), *mode)?.into(),
+            FsCall::Mkdtemp { chosen, .. } => files.mkdir(chosen, 0o700).map(|()| chosen.clone())?.into(),
+            FsCall::Rmdir(path) => files.rmdir(path.as_ref())?.into(),
+            FsCall::Unlink(path) => files.unlink(path.as_ref())?.into(),
+            FsCall::Rename(from, to) => files.rename(from.as_ref(), to.as_ref())?.into(),
+            FsCall::Link(existing, path) => files.link(existing.as_ref(), path.as_ref())?.into(),
+            FsCall::Symlink(target, path) => files.symlink(target.as_ref(), path.as_ref())?.into(),
+            FsCall::Readlink(path) => files.readlink(path.as_ref())?.into(),
+            FsCall::Realpath(path) => files.realpath(path.as_ref())?.into(),
+            FsCall::Opendir(path) => {
                 files.open(path.as_ref(), OpenFlags::DIRECTORY, 0).and_then(|fd| files.close(fd))?.into()
             }
-            Call::Readdir { path, recursive } => Answer::Listing(list(files, path.as_ref(), *recursive)?),
-            Call::Nothing(_) => Answer::Nothing,
+            FsCall::Readdir { path, recursive } => FsResult::Listing(list(files, path.as_ref(), *recursive)?),
+            FsCall::Nothing(_) => FsResult::Nothing,
         }))
     }
 
-    /// The system call that an error names. For a trip of several, it is the one that has been reached.
+    /// The system call that an error names. In a request that makes several, it is the current one.
     pub fn syscall(&self) -> &'static str {
-        let by_file = |file: &File, [on_path, on_link, on_descriptor]: [&'static str; 3]| match file {
-            File::Path(_) => on_path,
-            File::Link(_) => on_link,
-            File::Open(_) => on_descriptor,
+        let by_file = |file: &PathOrFd, [on_path, on_link, on_descriptor]: [&'static str; 3]| match file {
+            PathOrFd::Path(_) => on_path,
+            PathOrFd::Link(_) => on_link,
+            PathOrFd::Open(_) => on_descriptor,
         };
         match self {
-            Call::ReadFile(transfer) if transfer.is_open() => "read",
-            Call::WriteFile(transfer) if transfer.is_open() => "write",
-            Call::Open(..) | Call::ReadFile(_) | Call::WriteFile(_) => "open",
-            Call::Close(_) => "close",
-            Call::Read(..) => "read",
-            Call::Write(..) => "write",
-            Call::Truncate(..) => "ftruncate",
-            Call::Sync { data_only: true, .. } => "fdatasync",
-            Call::Sync { data_only: false, .. } => "fsync",
-            Call::CopyFile(_) => "copyfile",
-            Call::Access(..) => "access",
-            Call::Stat(file) => by_file(file, ["stat", "lstat", "fstat"]),
-            Call::Chmod(file, _) => by_file(file, ["chmod", "lchmod", "fchmod"]),
-            Call::Chown(file, ..) => by_file(file, ["chown", "lchown", "fchown"]),
-            Call::Utimes(file, ..) => by_file(file, ["utime", "lutime", "futime"]),
-            Call::Mkdir(..) => "mkdir",
-            Call::Mkdtemp { .. } => "mkdtemp",
-            Call::Rmdir(_) => "rmdir",
-            Call::Unlink(_) => "unlink",
-            Call::Rename(..) => "rename",
-            Call::Link(..) => "link",
-            Call::Symlink(..) => "symlink",
-            Call::Readlink(_) => "readlink",
-            Call::Realpath(_) => "realpath",
-            Call::Opendir(_) => "opendir",
-            Call::Readdir { .. } => "scandir",
-            Call::Nothing(noun) => noun,
+            FsCall::ReadFile(transfer) if transfer.is_open() => "read",
+            FsCall::WriteFile(transfer) if transfer.is_open() => "write",
+            FsCall::Open(..) | FsCall::ReadFile(_) | FsCall::WriteFile(_) => "open",
+            FsCall::Close(_) => "close",
+            FsCall::Read(..) => "read",
+            FsCall::Write(..) => "write",
+            FsCall::Truncate(..) => "ftruncate",
+            FsCall::Sync { data_only: true, .. } => "fdatasync",
+            FsCall::Sync { data_only: false, .. } => "fsync",
+            FsCall::CopyFile(_) => "copyfile",
+            FsCall::Access(..) => "access",
+            FsCall::Stat(file) => by_file(file, ["stat", "lstat", "fstat"]),
+            FsCall::Chmod(file, _) => by_file(file, ["chmod", "lchmod", "fchmod"]),
+            FsCall::Chown(file, ..) => by_file(file, ["chown", "lchown", "fchown"]),
+            FsCall::Utimes(file, ..) => by_file(file, ["utime", "lutime", "futime"]),
+            FsCall::Mkdir(..) => "mkdir",
+            FsCall::Mkdtemp { .. } => "mkdtemp",
+            FsCall::Rmdir(_) => "rmdir",
+            FsCall::Unlink(_) => "unlink",
+            FsCall::Rename(..) => "rename",
+            FsCall::Link(..) => "link",
+            FsCall::Symlink(..) => "symlink",
+            FsCall::Readlink(_) => "readlink",
+            FsCall::Realpath(_) => "realpath",
+            FsCall::Opendir(_) => "opendir",
+            FsCall::Readdir { .. } => "scandir",
+            FsCall::Nothing(noun) => noun,
         }
     }
 
-    /// What a report calls the trip.
+    /// What a report calls the request.
     pub fn noun(&self) -> &'static str {
         match self {
-            Call::ReadFile(_) => "read",
-            Call::WriteFile(_) => "write",
-            Call::CopyFile(_) => "copy",
-            Call::Readdir { .. } => "readdir",
+            FsCall::ReadFile(_) => "read",
+            FsCall::WriteFile(_) => "write",
+            FsCall::CopyFile(_) => "copy",
+            FsCall::Readdir { .. } => "readdir",
             _ => self.syscall(),
         }
     }
@@ -184,31 +184,31 @@ impl Call {
     /// The `path` and the `dest` of an error.
     pub fn paths(&self) -> (Option<String>, Option<&str>) {
         let (path, destination) = match self {
-            Call::Mkdtemp { prefix, .. } => return (Some(format!("{prefix}XXXXXX")), None),
-            Call::Open(path, ..)
-            | Call::Access(path, _)
-            | Call::Mkdir(path, _)
-            | Call::Rmdir(path)
-            | Call::Unlink(path)
-            | Call::Readlink(path)
-            | Call::Realpath(path)
-            | Call::Opendir(path)
-            | Call::Readdir { path, .. }
-            | Call::WriteFile(WriteFile { path, .. }) => (Some(path.as_str()), None),
-            Call::ReadFile(transfer) => (transfer.path_in_errors(), None),
-            Call::Rename(from, to)
-            | Call::Link(from, to)
-            | Call::Symlink(from, to)
-            | Call::CopyFile(CopyFile { from, to, .. }) => (Some(from.as_str()), Some(to.as_str())),
-            Call::Stat(file) | Call::Chmod(file, _) | Call::Chown(file, ..) | Call::Utimes(file, ..) => {
+            FsCall::Mkdtemp { prefix, .. } => return (Some(format!("{prefix}XXXXXX")), None),
+            FsCall::Open(path, ..)
+            | FsCall::Access(path, _)
+            | FsCall::Mkdir(path, _)
+            | FsCall::Rmdir(path)
+            | FsCall::Unlink(path)
+            | FsCall::Readlink(path)
+            | FsCall::Realpath(path)
+            | FsCall::Opendir(path)
+            | FsCall::Readdir { path, .. }
+            | FsCall::WriteFile(WriteFile { path, .. }) => (Some(path.as_str()), None),
+            FsCall::ReadFile(transfer) => (transfer.path_in_errors(), None),
+            FsCall::Rename(from, to)
+            | FsCall::Link(from, to)
+            | FsCall::Symlink(from, to)
+            | FsCall::CopyFile(CopyFile { from, to, .. }) => (Some(from.as_str()), Some(to.as_str())),
+            FsCall::Stat(file) | FsCall::Chmod(file, _) | FsCall::Chown(file, ..) | FsCall::Utimes(file, ..) => {
                 (file.path(), None)
             }
-            Call::Close(_)
-            | Call::Read(..)
-            | Call::Write(..)
-            | Call::Truncate(..)
-            | Call::Sync { .. }
-            | Call::Nothing(_) => (None, None),
+            FsCall::Close(_)
+            | FsCall::Read(..)
+            | FsCall::Write(..)
+            | FsCall::Truncate(..)
+            | FsCall::Sync { .. }
+            | FsCall::Nothing(_) => (None, None),
         };
         (path.map(str::to_owned), destination)
     }

@@ -1,20 +1,20 @@
-//! What a trip touches. Exploring tries both orders of two trips only if their footprints conflict.
+//! The files that a request touches. A search tries both orders of two requests only if their footprints conflict.
 
 use std::path::Path;
 
 use everytick_world::{Fd, Files, OpenFlags, Overlay, Place};
 
-use super::call::{Call, File};
+use super::call::{FsCall, PathOrFd};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Effect {
-    Looks,
+    Reads,
     /// Depends on the names this many levels down.
     Lists(usize),
     /// Changes the contents or the times.
-    Edits,
+    Writes,
     /// Creates, removes or renames it, or changes who may reach what lies below it.
-    Reshapes,
+    ChangesTree,
 }
 
 #[derive(Clone, Default)]
@@ -25,11 +25,11 @@ pub(super) struct Footprint {
 }
 
 impl Footprint {
-    pub fn of(call: &Call, files: &mut Files) -> Footprint {
+    pub fn of(call: &FsCall, files: &mut Files) -> Footprint {
         let Some(files) = files.overlay() else { return Footprint::default() };
-        let mut tracer = Tracer { files, footprint: Footprint::default() };
-        tracer.trace(call);
-        tracer.footprint
+        let mut builder = FootprintBuilder { files, footprint: Footprint::default() };
+        builder.add_call(call);
+        builder.footprint
     }
 
     pub fn conflicts(&self, other: &Footprint) -> bool {
@@ -43,65 +43,65 @@ fn affects((changed, change): &(Place, Effect), (seen, view): &(Place, Effect)) 
     let is_listed =
         || matches!(*view, Effect::Lists(levels) if seen.depth_of(changed).is_some_and(|depth| depth <= levels));
     match change {
-        Effect::Looks | Effect::Lists(_) => false,
-        Effect::Edits => changed.is(seen),
-        Effect::Reshapes => changed.is(seen) || changed.depth_of(seen).is_some() || is_listed(),
+        Effect::Reads | Effect::Lists(_) => false,
+        Effect::Writes => changed.is(seen),
+        Effect::ChangesTree => changed.is(seen) || changed.depth_of(seen).is_some() || is_listed(),
     }
 }
 
 fn effect_of_opening(flags: OpenFlags) -> Effect {
     match flags {
-        _ if flags.has(OpenFlags::CREATE) => Effect::Reshapes,
-        _ if flags.has(OpenFlags::TRUNCATE) => Effect::Edits,
-        _ => Effect::Looks,
+        _ if flags.has(OpenFlags::CREATE) => Effect::ChangesTree,
+        _ if flags.has(OpenFlags::TRUNCATE) => Effect::Writes,
+        _ => Effect::Reads,
     }
 }
 
-struct Tracer<'a> {
+struct FootprintBuilder<'a> {
     files: &'a mut Overlay,
     footprint: Footprint,
 }
 
-impl Tracer<'_> {
-    fn trace(&mut self, call: &Call) {
+impl FootprintBuilder<'_> {
+    fn add_call(&mut self, call: &FsCall) {
         match call {
-            Call::Open(path, flags, _) => self.path(path, effect_of_opening(*flags)),
-            Call::Close(fd) => self.footprint.descriptor = Some((*fd, true)),
-            Call::Read(fd, _, position) => self.descriptor(*fd, Effect::Looks, position.is_none()),
-            Call::Write(fd, _, position) => self.descriptor(*fd, Effect::Edits, position.is_none()),
-            Call::Truncate(fd, _) => self.descriptor(*fd, Effect::Edits, false),
-            Call::Sync { fd, .. } => self.footprint.descriptor = Some((*fd, false)),
-            Call::ReadFile(transfer) => self.path(&transfer.path, effect_of_opening(transfer.flags)),
-            Call::WriteFile(transfer) => self.path(&transfer.path, Effect::Reshapes),
-            Call::CopyFile(transfer) => {
-                self.path(&transfer.from, Effect::Looks);
-                self.path(&transfer.to, Effect::Reshapes);
+            FsCall::Open(path, flags, _) => self.path(path, effect_of_opening(*flags)),
+            FsCall::Close(fd) => self.footprint.descriptor = Some((*fd, true)),
+            FsCall::Read(fd, _, position) => self.descriptor(*fd, Effect::Reads, position.is_none()),
+            FsCall::Write(fd, _, position) => self.descriptor(*fd, Effect::Writes, position.is_none()),
+            FsCall::Truncate(fd, _) => self.descriptor(*fd, Effect::Writes, false),
+            FsCall::Sync { fd, .. } => self.footprint.descriptor = Some((*fd, false)),
+            FsCall::ReadFile(transfer) => self.path(&transfer.path, effect_of_opening(transfer.flags)),
+            FsCall::WriteFile(transfer) => self.path(&transfer.path, Effect::ChangesTree),
+            FsCall::CopyFile(transfer) => {
+                self.path(&transfer.from, Effect::Reads);
+                self.path(&transfer.to, Effect::ChangesTree);
             }
-            Call::Access(path, _) | Call::Readlink(path) | Call::Realpath(path) | Call::Opendir(path) => {
-                self.path(path, Effect::Looks);
+            FsCall::Access(path, _) | FsCall::Readlink(path) | FsCall::Realpath(path) | FsCall::Opendir(path) => {
+                self.path(path, Effect::Reads);
             }
-            Call::Stat(file) => self.file(file, Effect::Looks),
-            Call::Chmod(file, _) | Call::Chown(file, ..) => self.file(file, Effect::Reshapes),
-            Call::Utimes(file, ..) => self.file(file, Effect::Edits),
-            Call::Mkdir(path, _) | Call::Rmdir(path) | Call::Unlink(path) | Call::Symlink(_, path) => {
-                self.path(path, Effect::Reshapes);
+            FsCall::Stat(file) => self.file(file, Effect::Reads),
+            FsCall::Chmod(file, _) | FsCall::Chown(file, ..) => self.file(file, Effect::ChangesTree),
+            FsCall::Utimes(file, ..) => self.file(file, Effect::Writes),
+            FsCall::Mkdir(path, _) | FsCall::Rmdir(path) | FsCall::Unlink(path) | FsCall::Symlink(_, path) => {
+                self.path(path, Effect::ChangesTree);
             }
-            Call::Mkdtemp { chosen, .. } => self.path(chosen, Effect::Reshapes),
-            Call::Rename(from, to) | Call::Link(from, to) => {
-                self.path(from, Effect::Reshapes);
-                self.path(to, Effect::Reshapes);
+            FsCall::Mkdtemp { chosen, .. } => self.path(chosen, Effect::ChangesTree),
+            FsCall::Rename(from, to) | FsCall::Link(from, to) => {
+                self.path(from, Effect::ChangesTree);
+                self.path(to, Effect::ChangesTree);
             }
-            Call::Readdir { path, recursive } => {
+            FsCall::Readdir { path, recursive } => {
                 self.path(path, Effect::Lists(if *recursive { usize::MAX } else { 1 }))
             }
-            Call::Nothing(_) => {}
+            FsCall::Nothing(_) => {}
         }
     }
 
-    fn file(&mut self, file: &File, effect: Effect) {
+    fn file(&mut self, file: &PathOrFd, effect: Effect) {
         match file {
-            File::Path(path) | File::Link(path) => self.path(path, effect),
-            File::Open(fd) => self.descriptor(*fd, effect, false),
+            PathOrFd::Path(path) | PathOrFd::Link(path) => self.path(path, effect),
+            PathOrFd::Open(fd) => self.descriptor(*fd, effect, false),
         }
     }
 
@@ -128,16 +128,16 @@ mod tests {
         format!("/everytick-footprints/{path}")
     }
 
-    fn read(path: &str) -> Call {
-        Call::ReadFile(ReadFile::new(at(path), OpenFlags::READ_ONLY, u64::MAX, false))
+    fn read(path: &str) -> FsCall {
+        FsCall::ReadFile(ReadFile::new(at(path), OpenFlags::READ_ONLY, u64::MAX, false))
     }
 
-    fn write(path: &str) -> Call {
-        Call::WriteFile(WriteFile::new(at(path), OpenFlags::CREATE, 0o666, Vec::new()))
+    fn write(path: &str) -> FsCall {
+        FsCall::WriteFile(WriteFile::new(at(path), OpenFlags::CREATE, 0o666, Vec::new()))
     }
 
-    fn list(path: &str, recursive: bool) -> Call {
-        Call::Readdir { path: at(path), recursive }
+    fn list(path: &str, recursive: bool) -> FsCall {
+        FsCall::Readdir { path: at(path), recursive }
     }
 
     #[test]
@@ -147,16 +147,16 @@ mod tests {
             (read("a"), read("a"), false),
             (read("a"), write("a"), true),
             (write("a"), write("ab"), false),
-            (Call::Mkdir(at("dir"), 0), read("dir/deep/file"), true),
-            (Call::Rmdir(at("dir")), write("dir/file"), true),
-            (Call::Stat(File::Path(at("dir"))), write("dir/file"), false),
+            (FsCall::Mkdir(at("dir"), 0), read("dir/deep/file"), true),
+            (FsCall::Rmdir(at("dir")), write("dir/file"), true),
+            (FsCall::Stat(PathOrFd::Path(at("dir"))), write("dir/file"), false),
             (list("dir", false), write("dir/file"), true),
             (list("dir", false), write("dir/deep/file"), false),
             (list("dir", true), write("dir/deep/file"), true),
-            (Call::Rename(at("a"), at("b")), read("b"), true),
-            (Call::Read(Fd(20), 1, None), Call::Read(Fd(20), 1, None), true),
-            (Call::Read(Fd(20), 1, Some(0)), Call::Read(Fd(20), 1, Some(1)), false),
-            (Call::Close(Fd(20)), Call::Read(Fd(20), 1, Some(0)), true),
+            (FsCall::Rename(at("a"), at("b")), read("b"), true),
+            (FsCall::Read(Fd(20), 1, None), FsCall::Read(Fd(20), 1, None), true),
+            (FsCall::Read(Fd(20), 1, Some(0)), FsCall::Read(Fd(20), 1, Some(1)), false),
+            (FsCall::Close(Fd(20)), FsCall::Read(Fd(20), 1, Some(0)), true),
         ];
         for (index, (one, other, expected)) in pairs.iter().enumerate() {
             let (one, other) = (Footprint::of(one, files), Footprint::of(other, files));

@@ -1,16 +1,16 @@
-//! The natives of `node:fs`. Each makes one [`Call`]: at once, or on the thread pool if it is given a callback.
+//! The natives of `node:fs`. Each makes one [`FsCall`]: at once, or on the thread pool if it is given a callback.
 
 mod call;
 mod footprint;
 mod request;
 mod transfer;
 
-use call::{Call, File};
+use call::{FsCall, PathOrFd};
 use everytick_engine::{Bytes, Callback, Context, FromJs, NativeModule, Result, Value, natives};
 use everytick_runtime::Run;
 use everytick_runtime::agent::turns;
 use everytick_world::{Access, Fd, Files, OpenFlags};
-pub(crate) use request::FileTrip;
+pub(crate) use request::FsRequest;
 use transfer::{CopyFile, ReadFile, WriteFile};
 
 use crate::pool;
@@ -19,7 +19,7 @@ use crate::pool;
 macro_rules! calls {
     ($($name:literal => fn $function:ident($($argument:ident: $type:ty),*) $call:block)*) => {
         $(fn $function(cx: Context<'_>, $($argument: $type,)* done: Option<Callback>) -> Result<Value<'_>> {
-            make(cx, $call, done)
+            submit(cx, $call, done)
         })*
 
         pub(crate) const NATIVES: NativeModule =
@@ -28,85 +28,85 @@ macro_rules! calls {
 }
 
 calls! {
-    "open" => fn open(path: String, flags: u32, mode: u32) { Call::Open(path, OpenFlags(flags), mode) }
-    "close" => fn close(fd: u32) { Call::Close(Fd(fd)) }
-    "read" => fn read(fd: u32, length: usize, at: i64) { Call::Read(Fd(fd), length, at.try_into().ok()) }
-    "write" => fn write(fd: u32, data: Data, at: i64) { Call::Write(Fd(fd), data.0, at.try_into().ok()) }
-    "truncate" => fn truncate(fd: u32, size: u64) { Call::Truncate(Fd(fd), size) }
-    "sync" => fn sync(fd: u32, data_only: bool) { Call::Sync { fd: Fd(fd), data_only } }
+    "open" => fn open(path: String, flags: u32, mode: u32) { FsCall::Open(path, OpenFlags(flags), mode) }
+    "close" => fn close(fd: u32) { FsCall::Close(Fd(fd)) }
+    "read" => fn read(fd: u32, length: usize, at: i64) { FsCall::Read(Fd(fd), length, at.try_into().ok()) }
+    "write" => fn write(fd: u32, data: Data, at: i64) { FsCall::Write(Fd(fd), data.0, at.try_into().ok()) }
+    "truncate" => fn truncate(fd: u32, size: u64) { FsCall::Truncate(Fd(fd), size) }
+    "sync" => fn sync(fd: u32, data_only: bool) { FsCall::Sync { fd: Fd(fd), data_only } }
 
     "readFile" => fn read_file(path: String, flags: u32, longest: f64, as_text: bool) {
-        Call::ReadFile(ReadFile::new(path, OpenFlags(flags), longest as u64, as_text))
+        FsCall::ReadFile(ReadFile::new(path, OpenFlags(flags), longest as u64, as_text))
     }
     "writeFile" => fn write_file(path: String, flags: u32, mode: u32, data: Data) {
-        Call::WriteFile(WriteFile::new(path, OpenFlags(flags), mode, data.0))
+        FsCall::WriteFile(WriteFile::new(path, OpenFlags(flags), mode, data.0))
     }
     "copyFile" => fn copy_file(from: String, to: String, exclusive: bool) {
-        Call::CopyFile(CopyFile::new(from, to, exclusive))
+        FsCall::CopyFile(CopyFile::new(from, to, exclusive))
     }
 
-    "access" => fn access(path: String, mode: u32) { Call::Access(path, Access(mode)) }
-    "stat" => fn stat(file: File, follow: bool) { Call::Stat(following(file, follow)) }
-    "chmod" => fn chmod(file: File, mode: u32) { Call::Chmod(file, mode) }
-    "chown" => fn chown(file: File, follow: bool, owner: u32, group: u32) {
-        Call::Chown(following(file, follow), new_id(owner), new_id(group))
+    "access" => fn access(path: String, mode: u32) { FsCall::Access(path, Access(mode)) }
+    "stat" => fn stat(file: PathOrFd, follow: bool) { FsCall::Stat(with_follow(file, follow)) }
+    "chmod" => fn chmod(file: PathOrFd, mode: u32) { FsCall::Chmod(file, mode) }
+    "chown" => fn chown(file: PathOrFd, follow: bool, owner: u32, group: u32) {
+        FsCall::Chown(with_follow(file, follow), id_unless_unchanged(owner), id_unless_unchanged(group))
     }
-    "utimes" => fn utimes(file: File, follow: bool, accessed: f64, modified: f64) {
-        Call::Utimes(following(file, follow), accessed, modified)
+    "utimes" => fn utimes(file: PathOrFd, follow: bool, accessed: f64, modified: f64) {
+        FsCall::Utimes(with_follow(file, follow), accessed, modified)
     }
 
-    "mkdir" => fn mkdir(path: String, mode: u32) { Call::Mkdir(path, mode) }
-    "rmdir" => fn rmdir(path: String) { Call::Rmdir(path) }
-    "unlink" => fn unlink(path: String) { Call::Unlink(path) }
-    "rename" => fn rename(from: String, to: String) { Call::Rename(from, to) }
-    "link" => fn link(existing: String, path: String) { Call::Link(existing, path) }
-    "symlink" => fn symlink(target: String, path: String) { Call::Symlink(target, path) }
-    "readlink" => fn readlink(path: String) { Call::Readlink(path) }
-    "realpath" => fn realpath(path: String) { Call::Realpath(path) }
-    "opendir" => fn opendir(path: String) { Call::Opendir(path) }
-    "readdir" => fn readdir(path: String, recursive: bool) { Call::Readdir { path, recursive } }
+    "mkdir" => fn mkdir(path: String, mode: u32) { FsCall::Mkdir(path, mode) }
+    "rmdir" => fn rmdir(path: String) { FsCall::Rmdir(path) }
+    "unlink" => fn unlink(path: String) { FsCall::Unlink(path) }
+    "rename" => fn rename(from: String, to: String) { FsCall::Rename(from, to) }
+    "link" => fn link(existing: String, path: String) { FsCall::Link(existing, path) }
+    "symlink" => fn symlink(target: String, path: String) { FsCall::Symlink(target, path) }
+    "readlink" => fn readlink(path: String) { FsCall::Readlink(path) }
+    "realpath" => fn realpath(path: String) { FsCall::Realpath(path) }
+    "opendir" => fn opendir(path: String) { FsCall::Opendir(path) }
+    "readdir" => fn readdir(path: String, recursive: bool) { FsCall::Readdir { path, recursive } }
 
     "queueEmptyWork" => fn queue_empty_work(noun: String) {
-        Call::Nothing(if noun == "readdir" { "readdir" } else { "closedir" })
+        FsCall::Nothing(if noun == "readdir" { "readdir" } else { "closedir" })
     }
 }
 
-/// The name is chosen now, so that it does not depend on the order in which trips run.
+/// The name is chosen now, so that it does not depend on the order in which requests run.
 fn mkdtemp(cx: Context<'_>, prefix: String, done: Option<Callback>) -> Result<Value<'_>> {
     let chosen = cx.state::<Files>().temporary_name(prefix.as_ref());
-    make(cx, Call::Mkdtemp { prefix, chosen }, done)
+    submit(cx, FsCall::Mkdtemp { prefix, chosen }, done)
 }
 
 fn identity(cx: Context<'_>) -> Result<(u32, u32)> {
     Ok(cx.state::<Files>().identity())
 }
 
-fn make(cx: Context<'_>, call: Call, done: Option<Callback>) -> Result<Value<'_>> {
+fn submit(cx: Context<'_>, call: FsCall, done: Option<Callback>) -> Result<Value<'_>> {
     turns::yield_to_agents(cx)?;
     let is_denied = Run::of(cx).config.denied.disk;
-    let trip = FileTrip::new(call, is_denied, &mut cx.state::<Files>());
+    let request = FsRequest::new(call, is_denied, &mut cx.state::<Files>());
     if let Some(done) = done {
-        pool::submit(cx, trip, done);
+        pool::submit(cx, request, done);
         return Ok(cx.undefined());
     }
-    pool::perform_blocking(cx, trip)?.map_err(|error| cx.throw(error))
+    pool::perform_blocking(cx, request)?.map_err(|error| cx.throw(error))
 }
 
-fn following(file: File, follow: bool) -> File {
+fn with_follow(file: PathOrFd, follow: bool) -> PathOrFd {
     match file {
-        File::Path(path) if !follow => File::Link(path),
+        PathOrFd::Path(path) if !follow => PathOrFd::Link(path),
         file => file,
     }
 }
 
 /// An id of -1 leaves the old one.
-fn new_id(id: u32) -> Option<u32> {
+fn id_unless_unchanged(id: u32) -> Option<u32> {
     (id != u32::MAX).then_some(id)
 }
 
-impl<'js> FromJs<'js> for File {
-    fn from_js(value: &Value<'js>) -> Result<File> {
-        if value.is_number() { value.to().map(Fd).map(File::Open) } else { value.to().map(File::Path) }
+impl<'js> FromJs<'js> for PathOrFd {
+    fn from_js(value: &Value<'js>) -> Result<PathOrFd> {
+        if value.is_number() { value.to().map(Fd).map(PathOrFd::Open) } else { value.to().map(PathOrFd::Path) }
     }
 }
 

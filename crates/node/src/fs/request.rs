@@ -1,30 +1,30 @@
-//! A call on its way through the thread pool, and its result as JavaScript sees it.
+//! A file operation as a request to the thread pool, like libuv's `uv_fs_t`, and its result as JavaScript sees it.
 
 use everytick_engine::{Bytes, Context, IntoJs, Result, Value};
 use everytick_loop::pool::Work;
 use everytick_world::{Errno, Files, Stat};
 
-use super::call::{Answer, Call};
+use super::call::{FsCall, FsResult};
 use super::footprint::Footprint;
 
 #[derive(Clone)]
-pub(crate) struct FileTrip {
-    call: Call,
+pub(crate) struct FsRequest {
+    call: FsCall,
     footprint: Footprint,
-    outcome: std::result::Result<Answer, Errno>,
+    outcome: std::result::Result<FsResult, Errno>,
 }
 
-impl FileTrip {
-    pub(super) fn new(call: Call, is_denied: bool, files: &mut Files) -> FileTrip {
-        let outcome = if is_denied { Err(Errno::EACCES) } else { Ok(Answer::Nothing) };
-        FileTrip { footprint: Footprint::of(&call, files), call, outcome }
+impl FsRequest {
+    pub(super) fn new(call: FsCall, is_denied: bool, files: &mut Files) -> FsRequest {
+        let outcome = if is_denied { Err(Errno::EACCES) } else { Ok(FsResult::Nothing) };
+        FsRequest { footprint: Footprint::of(&call, files), call, outcome }
     }
 
     pub fn noun(&self) -> &'static str {
         self.call.noun()
     }
 
-    /// The value of a finished trip, or its error.
+    /// The value of a finished request, or its error.
     pub fn conclude(self, cx: Context<'_>) -> Result<std::result::Result<Value<'_>, Value<'_>>> {
         Ok(match self.outcome {
             Ok(answer) => Ok(answer.into_js(cx)?),
@@ -33,7 +33,7 @@ impl FileTrip {
     }
 }
 
-impl Work for FileTrip {
+impl Work for FsRequest {
     type World = Files;
 
     fn conflicts(&self, other: &Self) -> bool {
@@ -45,18 +45,18 @@ impl Work for FileTrip {
     }
 }
 
-impl<'js> IntoJs<'js> for Answer {
+impl<'js> IntoJs<'js> for FsResult {
     fn into_js(self, cx: Context<'js>) -> Result<Value<'js>> {
         match self {
-            Answer::Nothing => Ok(cx.undefined()),
-            Answer::Descriptor(fd) => cx.value(fd.0),
-            Answer::Bytes(bytes) => cx.value(Bytes(bytes)),
-            Answer::Text(text) => cx.value(text),
-            Answer::Stat(stat) => cx.value(attributes(&stat)),
-            Answer::Listing(entries) => {
+            FsResult::Nothing => Ok(cx.undefined()),
+            FsResult::Descriptor(fd) => cx.value(fd.0),
+            FsResult::Bytes(bytes) => cx.value(Bytes(bytes)),
+            FsResult::Text(text) => cx.value(text),
+            FsResult::Stat(stat) => cx.value(attributes(&stat)),
+            FsResult::Listing(entries) => {
                 cx.value(entries.into_iter().map(|(name, kind)| (name, kind as u32)).unzip::<_, _, Vec<_>, Vec<_>>())
             }
-            Answer::LongFile(fd, size) => cx.value((fd.0, size)),
+            FsResult::LongFile(fd, size) => cx.value((fd.0, size)),
         }
     }
 }
@@ -67,7 +67,7 @@ fn attributes(stat: &Stat) -> Vec<f64> {
     small.into_iter().chain(large).collect()
 }
 
-fn system_error<'js>(cx: Context<'js>, errno: Errno, call: &Call) -> Result<Value<'js>> {
+fn system_error<'js>(cx: Context<'js>, errno: Errno, call: &FsCall) -> Result<Value<'js>> {
     let (syscall, (path, destination)) = (call.syscall(), call.paths());
     let shown: Vec<_> = path.as_deref().into_iter().chain(destination).map(|path| format!(" '{path}'")).collect();
     cx.throw_error(format!("{}: {}, {syscall}{}", errno.code(), errno.description(), shown.join(" ->")));
@@ -76,7 +76,9 @@ fn system_error<'js>(cx: Context<'js>, errno: Errno, call: &Call) -> Result<Valu
     error.define("code", errno.code())?;
     error.define("syscall", syscall)?;
     for (key, path) in [("path", path.as_deref()), ("dest", destination)] {
-        path.map(|path| error.define(key, path)).transpose()?;
+        if let Some(path) = path {
+            error.define(key, path)?;
+        }
     }
     Ok(error)
 }

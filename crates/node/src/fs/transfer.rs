@@ -1,19 +1,19 @@
-//! The trips that make several system calls. Another trip can get in between any two, which is how a reader comes to
-//! see a file empty, or cut short.
+//! The requests that make several system calls. Another request can run between any two, which is how a reader can see
+//! a file empty, or cut short.
 //!
-//! Nobody can tell when a file is closed, so that is done along with the call before it.
+//! A program cannot observe when a file is closed, so that is done together with the previous call.
 
 use everytick_world::{Errno, Fd, FileKind, Files, OpenFlags, Target};
 
-use super::call::Answer;
+use super::call::FsResult;
 
 const LONGEST_BLOCKING_READ: u64 = (1 << 31) - 1;
 
-type Progress = Result<Option<Answer>, Errno>;
+type StepResult = Result<Option<FsResult>, Errno>;
 
-/// Closes the descriptors if `progress` is the end of the trip.
-fn closing(files: &mut Files, descriptors: &[Fd], progress: Progress) -> Progress {
-    if !matches!(progress, Ok(None | Some(Answer::LongFile(..)))) {
+/// Closes the descriptors if `progress` is the end of the request.
+fn close_if_done(files: &mut Files, descriptors: &[Fd], progress: StepResult) -> StepResult {
+    if !matches!(progress, Ok(None | Some(FsResult::LongFile(..)))) {
         descriptors.iter().try_for_each(|&fd| files.close(fd))?;
     }
     progress
@@ -46,7 +46,7 @@ impl ReadFile {
         (!self.is_open() || self.longest < LONGEST_BLOCKING_READ).then_some(&self.path)
     }
 
-    pub fn step(&mut self, files: &mut Files) -> Progress {
+    pub fn step(&mut self, files: &mut Files) -> StepResult {
         let Some(fd) = self.fd else {
             self.fd = Some(files.open(self.path.as_ref(), self.flags, 0o666)?);
             return Ok(None);
@@ -55,18 +55,18 @@ impl ReadFile {
             None => self.measure(files, fd),
             Some(wanted) => self.read(files, fd, wanted),
         };
-        closing(files, &[fd], progress)
+        close_if_done(files, &[fd], progress)
     }
 
-    fn measure(&mut self, files: &mut Files, fd: Fd) -> Progress {
+    fn measure(&mut self, files: &mut Files, fd: Fd) -> StepResult {
         let stat = files.stat_of(Target::Open(fd))?;
         let size = if stat.kind == FileKind::File { stat.size } else { 0 };
         // Files that the system makes up as they are read claim to be empty.
         self.wanted = Some(if size == 0 { usize::MAX } else { size as usize });
-        Ok((size > self.longest).then_some(Answer::LongFile(fd, size)))
+        Ok((size > self.longest).then_some(FsResult::LongFile(fd, size)))
     }
 
-    fn read(&mut self, files: &mut Files, fd: Fd, wanted: usize) -> Progress {
+    fn read(&mut self, files: &mut Files, fd: Fd, wanted: usize) -> StepResult {
         let chunk = files.read(fd, wanted - self.bytes.len(), None)?;
         self.bytes.extend_from_slice(&chunk);
         if !chunk.is_empty() && self.bytes.len() < wanted {
@@ -74,9 +74,9 @@ impl ReadFile {
         }
         let bytes = std::mem::take(&mut self.bytes);
         Ok(Some(if self.as_text {
-            Answer::Text(String::from_utf8_lossy(&bytes).into_owned())
+            FsResult::Text(String::from_utf8_lossy(&bytes).into_owned())
         } else {
-            Answer::Bytes(bytes)
+            FsResult::Bytes(bytes)
         }))
     }
 }
@@ -100,13 +100,13 @@ impl WriteFile {
         self.fd.is_some()
     }
 
-    pub fn step(&mut self, files: &mut Files) -> Progress {
+    pub fn step(&mut self, files: &mut Files) -> StepResult {
         let Some(fd) = self.fd else {
             self.fd = Some(files.open(self.path.as_ref(), self.flags, self.mode)?);
             return Ok(None);
         };
-        let written = files.write(fd, &self.data, None).map(|()| Some(Answer::Nothing));
-        closing(files, &[fd], written)
+        let written = files.write(fd, &self.data, None).map(|()| Some(FsResult::Nothing));
+        close_if_done(files, &[fd], written)
     }
 }
 
@@ -125,16 +125,16 @@ impl CopyFile {
         CopyFile { from, to, exclusive, opened: Vec::new() }
     }
 
-    pub fn step(&mut self, files: &mut Files) -> Progress {
+    pub fn step(&mut self, files: &mut Files) -> StepResult {
         let progress = match self.opened[..] {
             [] => files.open(self.from.as_ref(), OpenFlags::READ_ONLY, 0).map(|fd| self.opened.push(fd)).map(|()| None),
             [source] => self.prepare_destination(files, source),
             [source, destination, ..] => copy(files, source, destination),
         };
-        closing(files, &self.opened, progress)
+        close_if_done(files, &self.opened, progress)
     }
 
-    fn prepare_destination(&mut self, files: &mut Files, source: Fd) -> Progress {
+    fn prepare_destination(&mut self, files: &mut Files, source: Fd) -> StepResult {
         let original = files.stat_of(Target::Open(source))?;
         if original.kind == FileKind::Directory {
             return Err(Errno::EISDIR);
@@ -145,7 +145,7 @@ impl CopyFile {
         self.opened.push(destination);
         let copy = files.stat_of(Target::Open(destination))?;
         if copy.inode == original.inode {
-            return Ok(Some(Answer::Nothing));
+            return Ok(Some(FsResult::Nothing));
         }
         if copy.kind == FileKind::File {
             files.truncate(destination, 0)?;
@@ -156,10 +156,10 @@ impl CopyFile {
 }
 
 /// The size is fixed first, since the source may be growing.
-fn copy(files: &mut Files, source: Fd, destination: Fd) -> Progress {
+fn copy(files: &mut Files, source: Fd, destination: Fd) -> StepResult {
     const PIECE: usize = 1 << 20;
     if files.overlay().map_or(Ok(false), |overlay| overlay.clone_file(source, destination))? {
-        return Ok(Some(Answer::Nothing));
+        return Ok(Some(FsResult::Nothing));
     }
     let size = files.stat_of(Target::Open(source))?.size;
     let mut copied = 0;
@@ -168,7 +168,7 @@ fn copy(files: &mut Files, source: Fd, destination: Fd) -> Progress {
         files.write(destination, &bytes, None)?;
         copied += bytes.len() as u64;
         if bytes.is_empty() || copied >= size {
-            return Ok(Some(Answer::Nothing));
+            return Ok(Some(FsResult::Nothing));
         }
     }
 }

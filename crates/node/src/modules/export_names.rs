@@ -6,8 +6,8 @@ use super::tokens::{is_name, tokenize};
 #[derive(Default)]
 pub struct ExportNames<'a> {
     pub names: Vec<&'a str>,
-    /// Requests for the modules whose names this one passes on.
-    pub forwarded: Vec<&'a str>,
+    /// The specifiers of the modules that this one re-exports.
+    pub reexports: Vec<&'a str>,
     /// Top-level variables that hold a required module, with its request.
     required: Vec<(&'a str, &'a str)>,
 }
@@ -28,8 +28,8 @@ impl<'a> ExportNames<'a> {
                 "Object" if next.eat(". defineProperty (").is_some() => found.names.extend(defined_name(next)),
                 _ if depth > 0 => {}
                 "var" | "let" | "const" => found.required.extend(required_variable(next)),
-                "__export" | "__exportStar" => found.forwarded.extend(next.eat("(").and_then(|()| next.request())),
-                "Object" if here.eat("Object . keys (").is_some() => found.forwarded.extend(found.copied_module(here)),
+                "__export" | "__exportStar" => found.reexports.extend(next.eat("(").and_then(|()| next.request())),
+                "Object" if here.eat("Object . keys (").is_some() => found.reexports.extend(found.copied_module(here)),
                 _ => {}
             }
         }
@@ -43,8 +43,8 @@ impl<'a> ExportNames<'a> {
             let name = cursor.member()?;
             return cursor.eat("=").map(|()| self.names.push(name));
         }
-        self.forwarded.clear();
-        self.forwarded.extend(cursor.request());
+        self.reexports.clear();
+        self.reexports.extend(cursor.request());
         cursor.eat("{")?;
         loop {
             self.property(&mut cursor)?;
@@ -55,7 +55,7 @@ impl<'a> ExportNames<'a> {
     /// One property of an object literal, if its value is no more than a variable.
     fn property(&mut self, cursor: &mut Cursor<'a, '_>) -> Option<()> {
         if cursor.eat(". . .").is_some() {
-            return cursor.request().map(|request| self.forwarded.push(request)).or_else(|| cursor.eat("NAME"));
+            return cursor.request().map(|request| self.reexports.push(request)).or_else(|| cursor.eat("NAME"));
         }
         if cursor.eat("get NAME (").is_some() {
             return None;

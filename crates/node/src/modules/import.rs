@@ -2,11 +2,11 @@
 
 use url::{Position, Url};
 
-use super::maps::Target;
+use super::maps::PackageTarget;
 use super::package::{Package, split_specifier};
 use super::paths::{ENCODED_SEPARATOR, file_url, folder_of, is_path, join, package_folders, path_of, url_within};
 use super::require::DEFAULT_EXTENSIONS;
-use super::resolver::{Entry, Failure, Resolved, Resolver};
+use super::resolver::{FileType, ResolveError, Resolved, Resolver};
 
 const NOT_FOUND: &str = "ERR_MODULE_NOT_FOUND";
 
@@ -19,9 +19,9 @@ impl Resolver<'_> {
         }
         if url.has_host() {
             let message = "File URL host must be \"localhost\" or empty on linux".to_owned();
-            return Err(Failure { code: "ERR_INVALID_FILE_URL_HOST", message });
+            return Err(ResolveError { code: "ERR_INVALID_FILE_URL_HOST", message });
         }
-        let path = path_of(&url).ok_or_else(|| self.bad_specifier(url.path(), ENCODED_SEPARATOR))?;
+        let path = path_of(&url).ok_or_else(|| self.invalid_specifier(url.path(), ENCODED_SEPARATOR))?;
         match self.file(&path) {
             Some(real) => Ok(file_url(&real) + &url[Position::AfterPath..]),
             None if must_exist => Err(self.no_file(&path)),
@@ -34,7 +34,7 @@ impl Resolver<'_> {
         if let Ok(url) = Url::parse(specifier) {
             return Ok(url);
         }
-        let no_base = || Failure {
+        let no_base = || ResolveError {
             code: "ERR_UNSUPPORTED_RESOLVE_REQUEST",
             message: format!(
                 "Failed to resolve module specifier \"{specifier}\" from \"{importer}\": \
@@ -42,43 +42,43 @@ impl Resolver<'_> {
             ),
         };
         let base = Url::parse(importer).ok().filter(|base| base.scheme() == "file").ok_or_else(no_base)?;
-        let asker = path_of(&base).unwrap_or_else(|| base.path().to_owned());
-        self.asker = Some(asker.clone());
+        let parent_path = path_of(&base).unwrap_or_else(|| base.path().to_owned());
+        self.parent_path = Some(parent_path.clone());
         if is_path(specifier) {
             base.join(specifier).map_err(|_| no_base())
         } else if specifier.starts_with('#') {
-            let package = self.scope(&asker)?;
+            let package = self.scope(&parent_path)?;
             self.follow_private_import(package.as_deref())
         } else {
-            self.dependency(specifier, &asker)
+            self.dependency(specifier, &parent_path)
         }
     }
 
     pub fn follow_private_import(&mut self, package: Option<&Package>) -> Resolved<Url> {
         match self.private_import(package)? {
-            Target::File(url) => Ok(url),
-            Target::Dependency(specifier) => {
+            PackageTarget::File(url) => Ok(url),
+            PackageTarget::Dependency(specifier) => {
                 let config = package.map(Package::path).unwrap_or_default();
-                let asker = self.asker.replace(config.clone());
-                self.dependency(&specifier, &config).inspect(|_| self.asker = asker)
+                let parent_path = self.parent_path.replace(config.clone());
+                self.dependency(&specifier, &config).inspect(|_| self.parent_path = parent_path)
             }
         }
     }
 
-    fn dependency(&mut self, specifier: &str, asker: &str) -> Resolved<Url> {
+    fn dependency(&mut self, specifier: &str, parent_path: &str) -> Resolved<Url> {
         if self.builtins.iter().any(|builtin| builtin == specifier) {
             return Ok(Url::parse(&format!("node:{specifier}")).expect("a built-in's name is a valid path"));
         }
-        let (name, subpath) =
-            split_specifier(specifier).ok_or_else(|| self.bad_specifier(specifier, "is not a valid package name"))?;
-        if let Some(own) = self.scope(asker)?.filter(|own| own.name.as_deref() == Some(name))
+        let (name, subpath) = split_specifier(specifier)
+            .ok_or_else(|| self.invalid_specifier(specifier, "is not a valid package name"))?;
+        if let Some(own) = self.scope(parent_path)?.filter(|own| own.name.as_deref() == Some(name))
             && let Some(url) = self.exported(&own, &subpath)?
         {
             return Ok(url);
         }
-        let folder = package_folders(folder_of(asker))
+        let folder = package_folders(folder_of(parent_path))
             .map(|packages| join(&packages, name))
-            .find(|folder| self.entry(folder) == Some(Entry::Folder))
+            .find(|folder| self.file_type(folder) == Some(FileType::Folder))
             .ok_or_else(|| self.no_package(name))?;
         let package = self.package(&folder)?;
         if let Some(package) = &package
@@ -96,19 +96,19 @@ impl Resolver<'_> {
         }
     }
 
-    fn no_package(&self, what: &str) -> Failure {
+    fn no_package(&self, what: &str) -> ResolveError {
         self.failure(NOT_FOUND, format!("Cannot find package '{what}'"))
     }
 
-    fn no_file(&mut self, path: &str) -> Failure {
-        let mut failure = match self.entry(path) {
-            Some(Entry::Folder) => self.failure(
+    fn no_file(&mut self, path: &str) -> ResolveError {
+        let mut failure = match self.file_type(path) {
+            Some(FileType::Folder) => self.failure(
                 "ERR_UNSUPPORTED_DIR_IMPORT",
                 format!("Directory import '{path}' is not supported resolving ES modules"),
             ),
             _ => self.failure(NOT_FOUND, format!("Cannot find module '{path}'")),
         };
-        // The usual cause is the habit of `require`, which would have added an ending.
+        // The usual cause is a missing extension, which `require` would have added.
         if let Ok(Some(guess)) = self.file_or_folder(&join("/", path), &DEFAULT_EXTENSIONS)
             && let Some(ending) = guess.strip_prefix(path)
         {

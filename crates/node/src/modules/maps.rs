@@ -6,27 +6,29 @@ use url::Url;
 
 use super::package::Package;
 use super::paths::url_within;
-use super::resolver::{Failure, Resolved, Resolver};
+use super::resolver::{ResolveError, Resolved, Resolver};
 
+const EXPORTS: &str = "exports";
+const IMPORTS: &str = "imports";
 const BAD_TARGET: &str = "ERR_INVALID_PACKAGE_TARGET";
 
 /// Where a map sends a request.
-pub enum Target {
+pub enum PackageTarget {
     File(Url),
     /// A request for another package. Only `imports` gives these.
     Dependency(String),
 }
 
-enum Choice {
-    Found(Target),
+enum TargetResult {
+    Found(PackageTarget),
     /// No condition applies, so a later one may.
     Unmatched,
-    /// `null`: the package withholds this path.
-    Withheld,
+    /// `null`: the package hides this path.
+    Excluded,
 }
 
 /// The entry of a map that a request selects.
-struct Selected<'a> {
+struct MapEntry<'a> {
     package: &'a Package,
     field: &'static str,
     key: &'a str,
@@ -42,15 +44,15 @@ impl Resolver<'_> {
             Some(map) if !map.keys().all(|key| key.starts_with('.')) => {
                 let reason = "\"exports\" cannot contain some keys starting with '.' and some not. The exports object must \
                     either be an object of package subpath keys or an object of main entry condition name keys only.";
-                return Err(self.bad_map(package, reason));
+                return Err(self.invalid_package_config(package, reason));
             }
-            Some(map) => self.look_up(package, "exports", map, subpath)?,
+            Some(map) => self.look_up(package, EXPORTS, map, subpath)?,
             None if subpath == "." => {
-                self.choose(&Selected { package, field: "exports", key: ".", star: None }, exports)?
+                self.resolve_target(&MapEntry { package, field: EXPORTS, key: ".", star: None }, exports)?
             }
-            None => Choice::Unmatched,
+            None => TargetResult::Unmatched,
         };
-        if let Choice::Found(Target::File(url)) = choice {
+        if let TargetResult::Found(PackageTarget::File(url)) = choice {
             return Ok(Some(url));
         }
         let problem = match subpath {
@@ -61,14 +63,14 @@ impl Resolver<'_> {
     }
 
     /// Looks up a specifier that starts with `#`.
-    pub fn private_import(&self, package: Option<&Package>) -> Resolved<Target> {
+    pub fn private_import(&self, package: Option<&Package>) -> Resolved<PackageTarget> {
         let name = self.specifier;
         if name == "#" || name.ends_with('/') {
-            return Err(self.bad_specifier(name, "is not a valid internal imports specifier name"));
+            return Err(self.invalid_specifier(name, "is not a valid internal imports specifier name"));
         }
         if let Some(package) = package
             && let Some(Value::Object(map)) = &package.imports
-            && let Choice::Found(target) = self.look_up(package, "imports", map, name)?
+            && let TargetResult::Found(target) = self.look_up(package, IMPORTS, map, name)?
         {
             return Ok(target);
         }
@@ -84,76 +86,76 @@ impl Resolver<'_> {
         field: &'static str,
         map: &Map<String, Value>,
         request: &str,
-    ) -> Resolved<Choice> {
+    ) -> Resolved<TargetResult> {
         if let Some(target) = map.get(request).filter(|_| !request.contains('*') && !request.ends_with('/')) {
-            return self.choose(&Selected { package, field, key: request, star: None }, target);
+            return self.resolve_target(&MapEntry { package, field, key: request, star: None }, target);
         }
         let matches = map.iter().filter_map(|(key, target)| {
             let (before, after) = key.split_once('*').filter(|(_, after)| !after.contains('*'))?;
             let star = request.strip_prefix(before)?.strip_suffix(after).filter(|star| !star.is_empty())?;
-            Some(((before.len(), key.len()), Selected { package, field, key, star: Some(star) }, target))
+            Some(((before.len(), key.len()), MapEntry { package, field, key, star: Some(star) }, target))
         });
         match matches.max_by_key(|(rank, ..)| *rank) {
-            Some((_, selected, target)) => self.choose(&selected, target),
-            None => Ok(Choice::Unmatched),
+            Some((_, entry, target)) => self.resolve_target(&entry, target),
+            None => Ok(TargetResult::Unmatched),
         }
     }
 
-    fn choose(&self, selected: &Selected, target: &Value) -> Resolved<Choice> {
+    fn resolve_target(&self, entry: &MapEntry, target: &Value) -> Resolved<TargetResult> {
         match target {
-            Value::String(text) => self.fill_in(selected, text).map(Choice::Found),
-            Value::Object(conditions) => self.first_condition(selected, conditions),
-            Value::Array(fallbacks) if !fallbacks.is_empty() => self.first_fallback(selected, fallbacks),
-            Value::Array(_) | Value::Null => Ok(Choice::Withheld),
-            Value::Bool(_) | Value::Number(_) => Err(self.bad_target(selected, &target.to_string())),
+            Value::String(text) => self.resolve_string_target(entry, text).map(TargetResult::Found),
+            Value::Object(conditions) => self.first_condition(entry, conditions),
+            Value::Array(fallbacks) if !fallbacks.is_empty() => self.first_fallback(entry, fallbacks),
+            Value::Array(_) | Value::Null => Ok(TargetResult::Excluded),
+            Value::Bool(_) | Value::Number(_) => Err(self.invalid_target(entry, &target.to_string())),
         }
     }
 
-    fn first_condition(&self, selected: &Selected, conditions: &Map<String, Value>) -> Resolved<Choice> {
+    fn first_condition(&self, entry: &MapEntry, conditions: &Map<String, Value>) -> Resolved<TargetResult> {
         if conditions.keys().any(|key| key.parse::<u32>().is_ok()) {
-            return Err(self.bad_map(selected.package, "\"exports\" cannot contain numeric property keys."));
+            return Err(self.invalid_package_config(entry.package, "\"exports\" cannot contain numeric property keys."));
         }
         let active = ["default", "node", "node-addons", "module-sync", self.importer.map_or("require", |_| "import")];
         conditions
             .iter()
             .filter(|(condition, _)| active.contains(&condition.as_str()))
-            .map(|(_, target)| self.choose(selected, target))
-            .find(|choice| !matches!(choice, Ok(Choice::Unmatched)))
-            .unwrap_or(Ok(Choice::Unmatched))
+            .map(|(_, target)| self.resolve_target(entry, target))
+            .find(|choice| !matches!(choice, Ok(TargetResult::Unmatched)))
+            .unwrap_or(Ok(TargetResult::Unmatched))
     }
 
     /// A fallback stands in for a target of a form that is not understood, never for a missing file.
-    fn first_fallback(&self, selected: &Selected, fallbacks: &[Value]) -> Resolved<Choice> {
-        let mut last = Ok(Choice::Unmatched);
+    fn first_fallback(&self, entry: &MapEntry, fallbacks: &[Value]) -> Resolved<TargetResult> {
+        let mut last = Ok(TargetResult::Unmatched);
         for target in fallbacks {
-            match self.choose(selected, target) {
-                Ok(Choice::Unmatched) => {}
-                passed @ (Ok(Choice::Withheld) | Err(Failure { code: BAD_TARGET, .. })) => last = passed,
+            match self.resolve_target(entry, target) {
+                Ok(TargetResult::Unmatched) => {}
+                passed @ (Ok(TargetResult::Excluded) | Err(ResolveError { code: BAD_TARGET, .. })) => last = passed,
                 decided => return decided,
             }
         }
         last
     }
 
-    fn fill_in(&self, selected: &Selected, target: &str) -> Resolved<Target> {
-        let &Selected { package, field, key, star } = selected;
+    fn resolve_string_target(&self, entry: &MapEntry, target: &str) -> Resolved<PackageTarget> {
+        let &MapEntry { package, field, key, star } = entry;
         let filled = target.replace('*', star.unwrap_or("*"));
-        if field == "imports" && !target.starts_with(['.', '/']) && Url::parse(target).is_err() {
-            return Ok(Target::Dependency(filled));
+        if field == IMPORTS && !target.starts_with(['.', '/']) && Url::parse(target).is_err() {
+            return Ok(PackageTarget::Dependency(filled));
         }
         if target.strip_prefix("./").is_none_or(leaves_package) {
-            return Err(self.bad_target(selected, target));
+            return Err(self.invalid_target(entry, target));
         }
         if let Some(star) = star.filter(|star| leaves_package(star)) {
             let config = package.path();
             let reason =
                 format!("request is not a valid match in pattern \"{key}\" for the \"{field}\" resolution of {config}");
-            return Err(self.bad_specifier(&key.replace('*', star), &reason));
+            return Err(self.invalid_specifier(&key.replace('*', star), &reason));
         }
-        Ok(Target::File(url_within(&package.folder, &filled)))
+        Ok(PackageTarget::File(url_within(&package.folder, &filled)))
     }
 
-    fn bad_target(&self, &Selected { package, field, key, .. }: &Selected, target: &str) -> Failure {
+    fn invalid_target(&self, &MapEntry { package, field, key, .. }: &MapEntry, target: &str) -> ResolveError {
         let quoted = Value::from(target);
         let subject = match key {
             "." => format!("main target {quoted} defined"),
@@ -161,16 +163,16 @@ impl Resolver<'_> {
         };
         let problem = format!("Invalid \"{field}\" {subject} in the package config {}", package.path());
         let mut failure = self.failure(BAD_TARGET, problem);
-        if field == "exports" && !target.is_empty() && !target.starts_with("./") {
+        if field == EXPORTS && !target.is_empty() && !target.starts_with("./") {
             failure.message += "; targets must start with \"./\"";
         }
         failure
     }
 
-    fn bad_map(&self, package: &Package, reason: &str) -> Failure {
+    fn invalid_package_config(&self, package: &Package, reason: &str) -> ResolveError {
         let importing = self.importer.map(|url| format!(" while importing {url}")).unwrap_or_default();
         let message = format!("Invalid package config {}{importing}. {reason}", package.path());
-        Failure { code: "ERR_INVALID_PACKAGE_CONFIG", message }
+        ResolveError { code: "ERR_INVALID_PACKAGE_CONFIG", message }
     }
 }
 

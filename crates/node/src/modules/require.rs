@@ -4,12 +4,12 @@ use url::Url;
 
 use super::package::split_specifier;
 use super::paths::{ENCODED_SEPARATOR, is_path, join, path_of};
-use super::resolver::{Entry, Failure, Resolved, Resolver};
+use super::resolver::{FileType, ResolveError, Resolved, Resolver};
 
 pub const DEFAULT_EXTENSIONS: [&str; 3] = [".js", ".json", ".node"];
 
-fn not_found(what: &str) -> Failure {
-    Failure { code: "MODULE_NOT_FOUND", message: format!("Cannot find module '{what}'") }
+fn not_found(what: &str) -> ResolveError {
+    ResolveError { code: "MODULE_NOT_FOUND", message: format!("Cannot find module '{what}'") }
 }
 
 impl Resolver<'_> {
@@ -19,11 +19,11 @@ impl Resolver<'_> {
         if let Some(url) = self.within_own_package()? {
             return self.exact_file(&url).map(Some);
         }
-        self.asker = None;
+        self.parent_path = None;
         let package_request = split_specifier(request).filter(|_| !is_path(request));
         for folder in folders {
             if let Some((name, subpath)) = &package_request {
-                if self.entry(folder) != Some(Entry::Folder) {
+                if self.file_type(folder) != Some(FileType::Folder) {
                     continue;
                 }
                 if let Some(package) = self.package(&join(folder, name))?
@@ -39,11 +39,11 @@ impl Resolver<'_> {
         Ok(None)
     }
 
-    /// A private import, or the package's own name.
+    /// Resolves a `#` import, or the package's own name.
     fn within_own_package(&mut self) -> Resolved<Option<Url>> {
         let request = self.specifier;
-        let Some(asker) = self.asker.clone().filter(|_| !is_path(request)) else { return Ok(None) };
-        let Some(package) = self.scope(&asker)? else { return Ok(None) };
+        let Some(parent_path) = self.parent_path.clone().filter(|_| !is_path(request)) else { return Ok(None) };
+        let Some(package) = self.scope(&parent_path)? else { return Ok(None) };
         if request.starts_with('#') && package.imports.is_some() {
             return self.follow_private_import(Some(&package)).map(Some).map_err(|failure| match failure.code {
                 "ERR_MODULE_NOT_FOUND" => not_found(request),
@@ -56,12 +56,12 @@ impl Resolver<'_> {
         }
     }
 
-    /// What a map gave is taken as it is, with no extension added.
+    /// A target of `exports` or `imports` is used as it is, with no extension added.
     fn exact_file(&mut self, url: &Url) -> Resolved<String> {
         if url.scheme() == "node" {
             return Ok(url.to_string());
         }
-        let path = path_of(url).ok_or_else(|| self.bad_specifier(url.as_str(), ENCODED_SEPARATOR))?;
+        let path = path_of(url).ok_or_else(|| self.invalid_specifier(url.as_str(), ENCODED_SEPARATOR))?;
         self.file(&path).ok_or_else(|| not_found(&path))
     }
 
@@ -70,7 +70,7 @@ impl Resolver<'_> {
         if !must_be_folder && let Some(found) = self.file(path).or_else(|| self.with_extension(path, extensions)) {
             return Ok(Some(found));
         }
-        if self.entry(path) != Some(Entry::Folder) {
+        if self.file_type(path) != Some(FileType::Folder) {
             return Ok(None);
         }
         let main = self.package(path)?.and_then(|package| Some(join(path, package.main.as_ref()?)));

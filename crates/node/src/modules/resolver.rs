@@ -9,15 +9,15 @@ use super::package::{Package, Packages};
 use super::paths::{ancestors, folder_of, join};
 
 /// An error as Node reports it.
-pub struct Failure {
+pub struct ResolveError {
     pub code: &'static str,
     pub message: String,
 }
 
-pub type Resolved<T> = Result<T, Failure>;
+pub type Resolved<T> = Result<T, ResolveError>;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Entry {
+pub enum FileType {
     File,
     Folder,
 }
@@ -31,19 +31,19 @@ pub struct Resolver<'a> {
     pub builtins: &'a [String],
     /// The URL of the importing module, or None for `require`.
     pub importer: Option<&'a str>,
-    /// The path of the asking module, where Node's messages name it.
-    pub asker: Option<String>,
+    /// The path of the parent module, if Node's messages would name it.
+    pub parent_path: Option<String>,
 }
 
 impl Resolver<'_> {
-    pub fn entry(&mut self, path: &str) -> Option<Entry> {
+    pub fn file_type(&mut self, path: &str) -> Option<FileType> {
         let kind = self.files.stat(Path::new(path)).ok()?.kind;
-        Some(if kind == FileKind::Directory { Entry::Folder } else { Entry::File })
+        Some(if kind == FileKind::Directory { FileType::Folder } else { FileType::File })
     }
 
     /// The real path, if a file is there.
     pub fn file(&mut self, path: &str) -> Option<String> {
-        self.entry(path).filter(|&entry| entry == Entry::File)?;
+        self.file_type(path).filter(|&file_type| file_type == FileType::File)?;
         self.files.realpath(Path::new(path)).ok()?.into_os_string().into_string().ok()
     }
 
@@ -51,13 +51,13 @@ impl Resolver<'_> {
     pub fn package(&mut self, folder: &str) -> Resolved<Option<Rc<Package>>> {
         self.packages.read(self.files, folder).map_err(|_| {
             let path = join(folder, "package.json");
-            let message = match (self.importer, &self.asker) {
-                (Some(_), Some(asker)) => {
-                    format!("Invalid package config {path} while importing \"{}\" from {asker}.", self.specifier)
+            let message = match (self.importer, &self.parent_path) {
+                (Some(_), Some(parent_path)) => {
+                    format!("Invalid package config {path} while importing \"{}\" from {parent_path}.", self.specifier)
                 }
                 _ => format!("Invalid package config {path}."),
             };
-            Failure { code: "ERR_INVALID_PACKAGE_CONFIG", message }
+            ResolveError { code: "ERR_INVALID_PACKAGE_CONFIG", message }
         })
     }
 
@@ -81,15 +81,15 @@ impl Resolver<'_> {
         })
     }
 
-    pub fn imported_from(&self) -> String {
-        self.asker.as_ref().map(|asker| format!(" imported from {asker}")).unwrap_or_default()
+    fn imported_from(&self) -> String {
+        self.parent_path.as_ref().map(|parent_path| format!(" imported from {parent_path}")).unwrap_or_default()
     }
 
-    pub fn failure(&self, code: &'static str, problem: String) -> Failure {
-        Failure { code, message: problem + &self.imported_from() }
+    pub fn failure(&self, code: &'static str, problem: String) -> ResolveError {
+        ResolveError { code, message: problem + &self.imported_from() }
     }
 
-    pub fn bad_specifier(&self, specifier: &str, reason: &str) -> Failure {
+    pub fn invalid_specifier(&self, specifier: &str, reason: &str) -> ResolveError {
         self.failure("ERR_INVALID_MODULE_SPECIFIER", format!("Invalid module \"{specifier}\" {reason}"))
     }
 }

@@ -10,7 +10,7 @@ use everytick_loop::node::{HandleId, Phase};
 use everytick_runtime::agent::{self, turns};
 use everytick_runtime::{Agent, Run};
 use everytick_world::{Errno, Network, Received, SocketId, real};
-use sockets::{Interest, Watcher, catch_up, send_packets};
+use sockets::{Interest, Watcher, send_packets, wait_for_packets};
 pub(crate) use sockets::{Sockets, on_readiness};
 
 use crate::computation::Computation;
@@ -41,14 +41,14 @@ pub(crate) const NATIVES: NativeModule = natives!("node/net.native", {
 fn open(cx: Context<'_>, on_ready: Callback) -> Result<u32> {
     let handle = cx.state::<Loop>().io.open(Task::Call(on_ready));
     cx.state::<Loop>().io.set_keeps_loop_alive(handle, false);
-    let origin = agent::site(cx).map(|site| (Watcher(cx.state::<Agent>().id, handle), site));
-    cx.state::<Sockets>().origins.extend(origin);
+    let creation_site = agent::site(cx).map(|site| (Watcher(cx.state::<Agent>().id, handle), site));
+    cx.state::<Sockets>().creation_sites.extend(creation_site);
     Ok(handle.0)
 }
 
 /// What a trace calls a handle, and where it was opened.
 pub(crate) fn describe_handle(cx: Context<'_>, handle: HandleId) -> (&'static str, Option<everytick_loop::Site>) {
-    ("server or socket", cx.state::<Sockets>().origins.get(&Watcher(cx.state::<Agent>().id, handle)).copied())
+    ("server or socket", cx.state::<Sockets>().creation_sites.get(&Watcher(cx.state::<Agent>().id, handle)).copied())
 }
 
 fn watch(cx: Context<'_>, handle: Watcher, reading: bool, writing: bool, keeps_alive: bool) -> Result<()> {
@@ -79,20 +79,22 @@ fn defer(cx: Context<'_>, callback: Callback) -> Result<()> {
 
 fn close(cx: Context<'_>, handle: Watcher, reset: bool, callback: Callback) -> Result<()> {
     // Data that is here and unread turns a close into a reset.
-    catch_up(cx, handle, |_, socket, packet| packet.is_for(socket) && packet.has_data())?;
+    wait_for_packets(cx, handle, |_, socket, packet| packet.is_for(socket) && packet.has_data())?;
     with_socket(cx, handle, if reset { Network::reset } else { Network::close });
     cx.state::<Sockets>().detach(handle);
     let job = agent::new_job(cx, Phase::Close, "close callback");
     let on_ready = cx.state::<Loop>().io.close(&mut cx.state::<Timeline>(), handle.1, job, Task::Call(callback));
-    on_ready.into_iter().for_each(|task| task.release(cx));
+    if let Some(task) = on_ready {
+        task.release(cx);
+    }
     Ok(())
 }
 
-fn listen(cx: Context<'_>, handle: Watcher, Ip(ip): Ip, port: u16) -> Result<Option<Failure>> {
+fn listen(cx: Context<'_>, handle: Watcher, Ip(ip): Ip, port: u16) -> Result<Option<SystemError>> {
     turns::yield_to_agents(cx)?;
     let sockets = &mut cx.state::<Sockets>();
     let listening = sockets.network.listen(SocketAddr::new(ip, port));
-    Ok(listening.map(|socket| sockets.attach(handle, socket)).err().map(Failure))
+    Ok(listening.map(|socket| sockets.attach(handle, socket)).err().map(SystemError))
 }
 
 fn accept(cx: Context<'_>, listener: Watcher, into: Watcher) -> Result<bool> {
@@ -108,27 +110,27 @@ fn connect(cx: Context<'_>, handle: Watcher, Ip(ip): Ip, port: u16) -> Result<bo
     Ok(true)
 }
 
-fn connect_result(cx: Context<'_>, handle: Watcher) -> Result<Option<Failure>> {
-    catch_up(cx, handle, |network, socket, _| network.has_lost_peer(socket))?;
-    Ok(with_socket(cx, handle, Network::connect_result).flatten().and_then(|result| result.err()).map(Failure))
+fn connect_result(cx: Context<'_>, handle: Watcher) -> Result<Option<SystemError>> {
+    wait_for_packets(cx, handle, |network, socket, _| network.has_lost_peer(socket))?;
+    Ok(with_socket(cx, handle, Network::connect_result).flatten().and_then(|result| result.err()).map(SystemError))
 }
 
 fn read(cx: Context<'_>, handle: Watcher, limit: usize) -> Result<Value<'_>> {
-    catch_up(cx, handle, |_, socket, packet| packet.is_for(socket))?;
+    wait_for_packets(cx, handle, |_, socket, packet| packet.is_for(socket))?;
     match with_socket(cx, handle, |network, socket| network.read(socket, limit)).unwrap_or(Err(Errno::EBADF)) {
         Ok(Received::Data(bytes)) => cx.value(Bytes(bytes)),
         Ok(Received::End) => cx.value(Bytes::default()),
         Ok(Received::NothingYet) => Ok(cx.undefined()),
-        Err(errno) => cx.value(Failure(errno)),
+        Err(errno) => cx.value(SystemError(errno)),
     }
 }
 
 fn write<'js>(cx: Context<'js>, handle: Watcher, bytes: Value<'js>) -> Result<Value<'js>> {
-    catch_up(cx, handle, |network, socket, _| network.has_lost_peer(socket))?;
+    wait_for_packets(cx, handle, |network, socket, _| network.has_lost_peer(socket))?;
     let written = with_socket(cx, handle, |network, socket| bytes.with_bytes(|bytes| network.write(socket, bytes)));
     match written.transpose()?.unwrap_or(Err(Errno::EBADF)) {
         Ok(taken) => cx.value(taken),
-        Err(errno) => cx.value(Failure(errno)),
+        Err(errno) => cx.value(SystemError(errno)),
     }
 }
 
@@ -220,14 +222,14 @@ impl<'js> FromJs<'js> for Ip {
     }
 }
 
-struct Failure(Errno);
+struct SystemError(Errno);
 
-impl<'js> IntoJs<'js> for Failure {
+impl<'js> IntoJs<'js> for SystemError {
     fn into_js(self, cx: Context<'js>) -> Result<Value<'js>> {
-        let failure = cx.object()?;
-        failure.define("code", self.0.code())?;
-        failure.define("errno", -self.0.number())?;
-        failure.define("description", self.0.description())?;
-        Ok(failure)
+        let error = cx.object()?;
+        error.define("code", self.0.code())?;
+        error.define("errno", -self.0.number())?;
+        error.define("description", self.0.description())?;
+        Ok(error)
     }
 }

@@ -18,7 +18,7 @@ use crate::driver::Loop;
 const SOCKET_LANES: u64 = 1 << 32;
 
 /// Whether a packet could change what a system call on the socket gives.
-type Matters = fn(&Loopback, SocketId, &Packet) -> bool;
+type IsRelevant = fn(&Loopback, SocketId, &Packet) -> bool;
 
 /// A handle, and the agent on whose loop it is.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -36,19 +36,19 @@ pub(crate) struct Sockets {
     pub(super) network: Network,
     sockets: FxHashMap<Watcher, SocketId>,
     watchers: BTreeMap<SocketId, (Watcher, Interest)>,
-    /// Whose listener each connection came to. Until it is accepted, its packets go there.
-    hosts: FxHashMap<SocketId, AgentId>,
+    /// The agent whose listener each connection came to. Until it is accepted, its packets go there.
+    listener_agents: FxHashMap<SocketId, AgentId>,
     /// Where the program asked for each handle. Reports point there for what the handle does on a later tick.
-    pub(super) origins: FxHashMap<Watcher, Site>,
+    pub(super) creation_sites: FxHashMap<Watcher, Site>,
 }
 
 #[derive(Clone)]
-struct InFlight(Packet);
+struct PendingPacket(Packet);
 
 impl Sockets {
     pub fn new(network: Network) -> Sockets {
-        let (sockets, watchers, hosts, origins) = Default::default();
-        Sockets { network, sockets, watchers, hosts, origins }
+        let (sockets, watchers, listener_agents, creation_sites) = Default::default();
+        Sockets { network, sockets, watchers, listener_agents, creation_sites }
     }
 
     pub(super) fn socket_of(&self, watcher: Watcher) -> Option<SocketId> {
@@ -61,7 +61,7 @@ impl Sockets {
     }
 
     pub(super) fn detach(&mut self, watcher: Watcher) {
-        self.origins.remove(&watcher);
+        self.creation_sites.remove(&watcher);
         if let Some(socket) = self.sockets.remove(&watcher) {
             self.watchers.remove(&socket);
         }
@@ -71,7 +71,7 @@ impl Sockets {
         self.watchers.values().map(|&(watcher, _)| watcher).filter(|watcher| watcher.0 == agent).collect()
     }
 
-    /// Gives the interest that it replaces.
+    /// Gives the previous interest.
     pub(super) fn set_interest(&mut self, socket: SocketId, interest: Interest) -> Interest {
         self.watchers.get_mut(&socket).map(|(_, old)| std::mem::replace(old, interest)).unwrap_or_default()
     }
@@ -86,16 +86,17 @@ impl Sockets {
         self.network.loopback().map(Loopback::take_packets).unwrap_or_default()
     }
 
-    fn launch(&mut self, cx: Context<'_>, time: &mut Timeline, packet: Packet, job: Job, from: Moment) {
+    fn send(&mut self, cx: Context<'_>, time: &mut Timeline, packet: Packet, job: Job, from: Moment) {
         let (socket, listener) = packet.destination();
         let watching = self.watchers.get(&listener.unwrap_or(socket)).map(|(watcher, _)| watcher.0);
-        self.hosts.extend(listener.and(watching).map(|agent| (socket, agent)));
-        // Anyone can answer for a socket that nobody has any more.
-        let owner = watching.or_else(|| self.hosts.get(&socket).copied()).filter(|&agent| time.is_alive(agent));
+        self.listener_agents.extend(listener.and(watching).map(|agent| (socket, agent)));
+        // Any agent can handle a packet for a socket that no longer has an owner.
+        let owner =
+            watching.or_else(|| self.listener_agents.get(&socket).copied()).filter(|&agent| time.is_alive(agent));
         let (to, longest) = (owner.unwrap_or(AgentId::MAIN), time.bounds().network);
         let lane = Some(Lane(SOCKET_LANES | u64::from(packet.lane().0)));
         let expected = Expected { to, job, kind: SlotKind::Network, lane, from, usual: 0, longest };
-        cx.state::<PendingTable>().expect(time, expected, InFlight(packet));
+        cx.state::<PendingTable>().expect(time, expected, PendingPacket(packet));
     }
 }
 
@@ -105,7 +106,7 @@ pub(super) fn send_packets(cx: Context<'_>, watcher: Watcher) {
     if packets.is_empty() {
         return;
     }
-    let site = agent::site(cx).or_else(|| cx.state::<Sockets>().origins.get(&watcher).copied());
+    let site = agent::site(cx).or_else(|| cx.state::<Sockets>().creation_sites.get(&watcher).copied());
     let always_whole = Run::of(cx).config.longest_whole_write;
     let (sockets, time) = (&mut cx.state::<Sockets>(), &mut cx.state::<Timeline>());
     let now = time.update_time(site);
@@ -113,22 +114,22 @@ pub(super) fn send_packets(cx: Context<'_>, watcher: Watcher) {
         let job = time.new_job(Phase::Poll, packet.noun(), site);
         let second_half =
             if packet.is_longer_than(always_whole) && time.is_segmented(job) { packet.split() } else { None };
-        sockets.launch(cx, time, packet, job, now);
+        sockets.send(cx, time, packet, job, now);
         if let Some(packet) = second_half {
             let job = time.next_job(Phase::Poll, "rest of the data", job.aspect(Aspect::SecondSegment));
-            sockets.launch(cx, time, packet, job, now);
+            sockets.send(cx, time, packet, job, now);
         }
     }
 }
 
-/// A system call meets the socket as it is at that moment, not as poll saw it. So if anything in flight could change
-/// the result, it gets the chance to arrive first.
-pub(super) fn catch_up(cx: Context<'_>, watcher: Watcher, matters: Matters) -> Result<()> {
+/// A system call sees the socket as it is at that moment, not as poll saw it. So a packet in flight that could change
+/// the result gets the chance to arrive first.
+pub(super) fn wait_for_packets(cx: Context<'_>, watcher: Watcher, is_relevant: IsRelevant) -> Result<()> {
     turns::yield_to_agents(cx)?;
     let could_change = match &*cx.state::<Sockets>() {
         sockets @ Sockets { network: Network::Simulated(network), .. } => {
             let (socket, pending) = (sockets.socket_of(watcher), cx.state::<PendingTable>());
-            socket.is_some_and(|socket| pending.all().any(|InFlight(packet)| matters(network, socket, packet)))
+            socket.is_some_and(|socket| pending.all().any(|PendingPacket(packet)| is_relevant(network, socket, packet)))
         }
         _ => false,
     };
@@ -139,7 +140,7 @@ pub(super) fn catch_up(cx: Context<'_>, watcher: Watcher, matters: Matters) -> R
     Ok(())
 }
 
-impl Pending for InFlight {
+impl Pending for PendingPacket {
     fn arrive(self, cx: Context<'_>, arrival: Arrival) {
         let (sockets, time) = (&mut *cx.state::<Sockets>(), &mut cx.state::<Timeline>());
         let Some(network) = sockets.network.loopback() else { return };
@@ -149,17 +150,17 @@ impl Pending for InFlight {
         }
         for (index, reply) in (0..).zip(sockets.take_packets()) {
             let job = time.next_job(Phase::Poll, reply.noun(), arrival.job.aspect(Aspect::Reply(index)));
-            sockets.launch(cx, time, reply, job, arrival.at);
+            sockets.send(cx, time, reply, job, arrival.at);
         }
     }
 }
 
-pub(crate) fn on_readiness(cx: Context<'_>, news: Readiness) {
+pub(crate) fn on_readiness(cx: Context<'_>, readiness: Readiness) {
     let (sockets, time) = (&mut cx.state::<Sockets>(), &mut cx.state::<Timeline>());
     if let Network::Real(network) = &mut sockets.network {
-        network.note(news);
+        network.note(readiness);
     }
-    if let Some(handle) = sockets.ready_handle(news.socket) {
+    if let Some(handle) = sockets.ready_handle(readiness.socket) {
         let job = time.new_job(Phase::Poll, "socket", None);
         cx.state::<Loop>().io.make_ready(time, handle, job);
     }
@@ -167,15 +168,17 @@ pub(crate) fn on_readiness(cx: Context<'_>, news: Readiness) {
 
 impl everytick_runtime::TryClone for Sockets {
     fn try_clone(&self) -> Option<Self> {
-        let Sockets { network: Network::Simulated(loopback), sockets, watchers, hosts, origins } = self else {
+        let Sockets { network: Network::Simulated(loopback), sockets, watchers, listener_agents, creation_sites } =
+            self
+        else {
             return None;
         };
         Some(Sockets {
             network: Network::Simulated(loopback.clone()),
             sockets: sockets.clone(),
             watchers: watchers.clone(),
-            hosts: hosts.clone(),
-            origins: origins.clone(),
+            listener_agents: listener_agents.clone(),
+            creation_sites: creation_sites.clone(),
         })
     }
 }

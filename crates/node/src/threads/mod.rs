@@ -25,7 +25,7 @@ pub(crate) const NATIVES: NativeModule = natives!("node/worker/threads.native", 
     "threadId" => thread_id,
 });
 
-/// A thread takes this long to boot on the fastest machine, and usually.
+/// How long a thread takes to boot: on the fastest machine, and usually.
 const FASTEST_START: Millis = 5;
 const USUAL_START: Millis = 20;
 /// From a worker's last callback until its parent can hear of its end.
@@ -42,20 +42,20 @@ pub(crate) struct Process {
 /// One thread's view of the others.
 pub(crate) struct Thread {
     process: Arc<Process>,
-    children: FxHashMap<u32, Child>,
+    children: FxHashMap<u32, ChildWorker>,
     /// None in the main thread.
-    birth: Option<Birth>,
+    worker: Option<WorkerState>,
 }
 
-struct Child {
-    /// It is never woken, and only keeps the parent's loop alive.
-    anchor: AsyncHandleId,
+struct ChildWorker {
+    /// An async handle that is never sent to. It only keeps the parent's loop alive.
+    keep_alive: AsyncHandleId,
     on_exit: Callback,
     code: i32,
     is_out_of_memory: bool,
 }
 
-struct Birth {
+struct WorkerState {
     parent: AgentHandle,
     shared_job: SharedJob,
     /// The ports that it is given, for `boot` in `js/worker/thread.js`.
@@ -66,7 +66,7 @@ struct Birth {
 
 impl Thread {
     pub fn main() -> Thread {
-        Thread { process: Arc::default(), children: FxHashMap::default(), birth: None }
+        Thread { process: Arc::default(), children: FxHashMap::default(), worker: None }
     }
 }
 
@@ -88,20 +88,20 @@ fn spawn(
     let (job, longest) = (shared_job.job(cx), USUAL_START + bounds.disk + bounds.lag);
     let delay =
         Delay { job, kind: SlotKind::Delivery, lane: None, shortest: FASTEST_START, usual: USUAL_START, longest };
-    let birth = Some(Birth { parent: AgentHandle::of(cx), shared_job, ports, memory_limit, exit_code: 0 });
-    let thread = Thread { process: process(cx), children: FxHashMap::default(), birth };
+    let worker = Some(WorkerState { parent: AgentHandle::of(cx), shared_job, ports, memory_limit, exit_code: 0 });
+    let thread = Thread { process: process(cx), children: FxHashMap::default(), worker };
     let environment = if shares_env { cx.state::<Environment>().clone() } else { Environment::default() };
     let states = move |run: &Run| agent_states(run, thread, environment);
     let number = Agent::spawn(cx, &Node, states, delay, |_| {})?.number();
-    let anchor = cx.state::<Loop>().io.async_handles.open(Task::Call(on_exit));
-    cx.state::<Thread>().children.insert(number, Child { anchor, on_exit, code: 0, is_out_of_memory: false });
+    let keep_alive = cx.state::<Loop>().io.async_handles.open(Task::Call(on_exit));
+    cx.state::<Thread>().children.insert(number, ChildWorker { keep_alive, on_exit, code: 0, is_out_of_memory: false });
     set_referenced(cx, number, true)?;
     Ok(number)
 }
 
 fn set_referenced(cx: Context<'_>, number: u32, is_referenced: bool) -> Result<()> {
     if let Some(child) = cx.state::<Thread>().children.get(&number) {
-        cx.state::<Loop>().io.async_handles.set_keeps_loop_alive(child.anchor, is_referenced);
+        cx.state::<Loop>().io.async_handles.set_keeps_loop_alive(child.keep_alive, is_referenced);
     }
     Ok(())
 }
@@ -114,24 +114,28 @@ pub(crate) fn main(cx: Context<'_>) -> Result<()> {
     // Node's threads all count time from the start of the process.
     cx.state::<Agent>().time_origin = 0;
     let result = turns::wait(cx).and_then(|_| boot(cx)).and_then(|()| driver::run_to_exit(cx));
-    let birth = cx.state::<Thread>().birth.take();
-    birth.into_iter().for_each(|birth| leave(cx, birth));
+    let worker = cx.state::<Thread>().worker.take();
+    if let Some(worker) = worker {
+        tear_down(cx, worker);
+    }
     result
 }
 
 fn boot(cx: Context<'_>) -> Result<()> {
-    let given = cx.state::<Thread>().birth.as_mut().map(|birth| {
-        birth.exit_code = TERMINATED;
-        (birth.shared_job, birth.ports.clone(), birth.memory_limit)
+    let given = cx.state::<Thread>().worker.as_mut().map(|worker| {
+        worker.exit_code = TERMINATED;
+        (worker.shared_job, worker.ports.clone(), worker.memory_limit)
     });
     let Some((shared_job, ports, memory_limit)) = given else { return Ok(()) };
-    memory_limit.into_iter().for_each(|bytes| workers::limit_memory(cx, bytes));
+    if let Some(bytes) = memory_limit {
+        workers::limit_memory(cx, bytes);
+    }
     let boot = || call_builtin(cx, "node/worker/thread.js", "boot", &[cx.value(ports)?]).map(drop);
     driver::run_task(cx, shared_job.job(cx), "the worker's thread has started", boot).map(drop)
 }
 
-/// Gives up what a worker holds of the process, and tells its parent.
-fn leave(cx: Context<'_>, Birth { parent, ports, exit_code, .. }: Birth) {
+/// Closes a worker's ports, sockets and work requests, and tells its parent.
+fn tear_down(cx: Context<'_>, WorkerState { parent, ports, exit_code, .. }: WorkerState) {
     ports::abandon(cx, ports);
     crate::net::abandon(cx);
     crate::pool::abandon(cx);
@@ -150,8 +154,8 @@ fn leave(cx: Context<'_>, Birth { parent, ports, exit_code, .. }: Birth) {
 
 fn join(cx: Context<'_>, number: u32) -> Result<()> {
     let child = cx.state::<Thread>().children.remove(&number);
-    let Some(Child { anchor, on_exit, code, is_out_of_memory }) = child else { return Ok(()) };
-    cx.state::<Loop>().io.async_handles.remove(anchor);
+    let Some(ChildWorker { keep_alive, on_exit, code, is_out_of_memory }) = child else { return Ok(()) };
+    cx.state::<Loop>().io.async_handles.remove(keep_alive);
     let result = cx.call_callback(on_exit, &cx.undefined(), &[cx.value(code)?, cx.value(is_out_of_memory)?]);
     cx.release_callback(on_exit);
     result.map(drop)
@@ -159,11 +163,11 @@ fn join(cx: Context<'_>, number: u32) -> Result<()> {
 
 /// Ends the running thread: the whole process, if it is the main one.
 pub(crate) fn exit(cx: Context<'_>, code: i32) -> Thrown {
-    // What other threads have done by now has happened, whatever becomes of them.
+    // Other threads first catch up, since what they would have done by now must not be lost.
     if let Err(thrown) = turns::yield_to_agents(cx) {
         return thrown;
     }
-    let is_worker = cx.state::<Thread>().birth.as_mut().map(|birth| birth.exit_code = code).is_some();
+    let is_worker = cx.state::<Thread>().worker.as_mut().map(|worker| worker.exit_code = code).is_some();
     if is_worker { cx.terminate() } else { agent::end(cx, Ending::Exited(code & 0xff)) }
 }
 
@@ -171,7 +175,7 @@ impl everytick_runtime::TryClone for Thread {
     fn try_clone(&self) -> Option<Self> {
         let process =
             Process { ports: Mutex::new(everytick_runtime::agent::messaging::lock(&self.process.ports).try_clone()?) };
-        (self.children.is_empty() && self.birth.is_none())
+        (self.children.is_empty() && self.worker.is_none())
             .then(|| Thread { process: Arc::new(process), ..Thread::main() })
     }
 }

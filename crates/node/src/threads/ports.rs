@@ -1,4 +1,4 @@
-//! `node/worker/ports.native`: when Node delivers what lies in a port.
+//! `node/worker/ports.native`: when Node delivers the messages that wait in a port.
 //!
 //! Posting puts a message into the inbox at once, and wakes the loop of the port's owner. Poll then takes messages out
 //! until none is left, those that come meanwhile included.
@@ -35,24 +35,24 @@ const NOUNS: [&str; 5] =
 
 /// The ports that one agent owns.
 #[derive(Clone, Default)]
-pub(crate) struct Owned(FxHashMap<PortId, Handle>);
+pub(crate) struct OwnedPorts(FxHashMap<PortId, PortHandle>);
 
 #[derive(Clone, Copy)]
-struct Handle {
+struct PortHandle {
     async_handle: AsyncHandleId,
-    /// Gets each message, and at last nothing.
+    /// Called with each message, and finally with no argument when the port closes.
     callback: Callback,
     is_started: bool,
     is_closing: bool,
 }
 
-/// The last message that a port gets: its twin has closed. No real message is without tokens.
-fn is_farewell(queued: &QueuedMessage) -> bool {
+/// Whether this is the empty message that says that the entangled port has closed. No real message is empty.
+fn is_close_message(queued: &QueuedMessage) -> bool {
     queued.message.0.is_empty()
 }
 
-fn handle(cx: Context<'_>, id: PortId) -> Option<Handle> {
-    cx.state::<Owned>().0.get(&id).copied()
+fn handle(cx: Context<'_>, id: PortId) -> Option<PortHandle> {
+    cx.state::<OwnedPorts>().0.get(&id).copied()
 }
 
 fn open_channel(cx: Context<'_>) -> Result<(PortId, PortId)> {
@@ -66,20 +66,20 @@ fn join_broadcast(cx: Context<'_>, name: String) -> Result<PortId> {
 
 fn adopt(cx: Context<'_>, id: PortId, callback: Callback) -> Result<()> {
     let async_handle = cx.state::<Loop>().io.async_handles.open(Task::Native(deliver, id));
-    cx.state::<Owned>().0.insert(id, Handle { async_handle, callback, is_started: false, is_closing: false });
+    cx.state::<OwnedPorts>().0.insert(id, PortHandle { async_handle, callback, is_started: false, is_closing: false });
     lock(&process(cx).ports).open.entry(id).and_modify(|port| port.reader = Some(AgentHandle::of(cx)));
-    look_into(cx, id);
+    trigger_async(cx, id);
     Ok(())
 }
 
 fn set_started(cx: Context<'_>, id: PortId, is_started: bool) -> Result<()> {
-    cx.state::<Owned>().0.entry(id).and_modify(|handle| handle.is_started = is_started);
-    look_into(cx, id);
+    cx.state::<OwnedPorts>().0.entry(id).and_modify(|handle| handle.is_started = is_started);
+    trigger_async(cx, id);
     Ok(())
 }
 
 fn set_referenced(cx: Context<'_>, id: PortId, is_referenced: bool) -> Result<()> {
-    if let Some(Handle { async_handle, .. }) = handle(cx, id) {
+    if let Some(PortHandle { async_handle, .. }) = handle(cx, id) {
         cx.state::<Loop>().io.async_handles.set_keeps_loop_alive(async_handle, is_referenced);
     }
     Ok(())
@@ -89,45 +89,50 @@ fn is_open(cx: Context<'_>, id: PortId) -> Result<bool> {
     Ok(handle(cx, id).is_some_and(|handle| !handle.is_closing))
 }
 
-/// False if the message holds the very port that it is for, which nothing can then reach.
+/// False if the message transfers the port that it is sent to, which nothing can then reach.
 fn post(cx: Context<'_>, sender: PortId, message: Message, noun: Option<String>) -> Result<bool> {
     turns::yield_to_agents(cx)?;
     let noun = NOUNS.into_iter().find(|&known| Some(known) == noun.as_deref()).unwrap_or("message");
-    let enclosed = message.2.clone();
+    let transferred = message.2.clone();
     let sender = if is_open(cx, sender)? { sender } else { PortId::MAX };
     let copies = lock(&process(cx).ports).address(sender, message);
     let (mut is_sent, mut is_lost) = (false, false);
     for (id, message) in copies {
-        is_lost |= enclosed.contains(&id);
-        is_sent |= !is_lost && put(cx, id, message, noun);
+        is_lost |= transferred.contains(&id);
+        is_sent |= !is_lost && enqueue(cx, id, message, noun);
     }
     if !is_sent {
-        dispose(cx, enclosed);
+        dispose(cx, transferred);
     }
     Ok(!is_lost)
 }
 
 /// False if the port is gone.
-fn put(cx: Context<'_>, id: PortId, message: Message, noun: &'static str) -> bool {
+fn enqueue(cx: Context<'_>, id: PortId, message: Message, noun: &'static str) -> bool {
     let process = process(cx);
     let mut ports = lock(&process.ports);
     let Some(port) = ports.open.get_mut(&id) else { return false };
     port.inbox.push_back(QueuedMessage { message, shared_job: Some(SharedJob::new(cx, Phase::Poll, noun)) });
-    // The owner looks again by itself whenever it has taken a message out.
+    // Only the first message wakes the owner, which checks for more after each one that it takes.
     let owner = port.reader.clone().filter(|_| port.inbox.len() == 1);
     drop(ports);
-    owner.iter().for_each(|owner| messaging::deliver(cx, owner, None, move |cx| look_into(cx, id)));
+    if let Some(owner) = &owner {
+        messaging::deliver(cx, owner, None, move |cx| trigger_async(cx, id));
+    }
     true
 }
 
 /// Wakes a port of this agent if it has something to deliver.
-fn look_into(cx: Context<'_>, id: PortId) {
-    let Some(Handle { async_handle, is_started, .. }) = handle(cx, id) else { return };
+fn trigger_async(cx: Context<'_>, id: PortId) {
+    let Some(PortHandle { async_handle, is_started, .. }) = handle(cx, id) else { return };
     if cx.state::<Loop>().io.async_handles.is_pending(async_handle) {
         return;
     }
     let shared_job = lock(&process(cx).ports).open.get_mut(&id).and_then(|port| {
-        port.inbox.front_mut().filter(|queued| is_started || is_farewell(queued)).map(|queued| queued.shared_job.take())
+        port.inbox
+            .front_mut()
+            .filter(|queued| is_started || is_close_message(queued))
+            .map(|queued| queued.shared_job.take())
     });
     if let Some(shared_job) = shared_job {
         let job = shared_job.map_or_else(|| new_job(cx, Phase::Poll, "message"), |shared_job| shared_job.job(cx));
@@ -138,10 +143,12 @@ fn look_into(cx: Context<'_>, id: PortId) {
 /// Takes out the next message, and says how many messages there were.
 fn next_message(cx: Context<'_>, id: PortId, is_wanted: bool) -> Option<(Message, usize)> {
     let (count, queued) = lock(&process(cx).ports).open.get_mut(&id).and_then(|port| {
-        Some((port.inbox.len(), port.inbox.pop_front_if(|queued| is_wanted || is_farewell(queued))?))
+        Some((port.inbox.len(), port.inbox.pop_front_if(|queued| is_wanted || is_close_message(queued))?))
     })?;
-    queued.shared_job.into_iter().for_each(|shared_job| shared_job.cancel(cx));
-    if is_farewell(&queued) {
+    if let Some(shared_job) = queued.shared_job {
+        shared_job.cancel(cx);
+    }
+    if is_close_message(&queued) {
         begin_closing(cx, id);
         return None;
     }
@@ -149,20 +156,20 @@ fn next_message(cx: Context<'_>, id: PortId, is_wanted: bool) -> Option<(Message
 }
 
 fn deliver(cx: Context<'_>, id: PortId) -> Result<()> {
-    let Some(Handle { callback, is_started, .. }) = handle(cx, id) else { return Ok(()) };
+    let Some(PortHandle { callback, is_started, .. }) = handle(cx, id) else { return Ok(()) };
     let Some((message, count)) = next_message(cx, id, is_started) else { return Ok(()) };
     cx.state::<Loop>().io.async_handles.allow_calls(count.max(MESSAGES_PER_POLL));
-    // A rally of messages never leaves poll, and yet takes time.
+    // An endless exchange of messages never leaves poll, but must still move the clock.
     cx.state::<Timeline>().count_turn();
     let result = cx.call_callback(callback, &cx.undefined(), &[cx.value(message)?]);
-    look_into(cx, id);
+    trigger_async(cx, id);
     result.map(drop)
 }
 
 fn take(cx: Context<'_>, id: PortId) -> Result<Value<'_>> {
     turns::yield_to_agents(cx)?;
     let message = next_message(cx, id, true).map(|(message, _)| message);
-    look_into(cx, id);
+    trigger_async(cx, id);
     cx.value(message)
 }
 
@@ -177,37 +184,39 @@ fn close(cx: Context<'_>, id: PortId) -> Result<()> {
 }
 
 fn begin_closing(cx: Context<'_>, id: PortId) {
-    let Some(Handle { async_handle, is_closing: false, .. }) = handle(cx, id) else { return };
-    cx.state::<Owned>().0.entry(id).and_modify(|handle| handle.is_closing = true);
+    let Some(PortHandle { async_handle, is_closing: false, .. }) = handle(cx, id) else { return };
+    cx.state::<OwnedPorts>().0.entry(id).and_modify(|handle| handle.is_closing = true);
     let job = new_job(cx, Phase::Close, "port's close event");
     cx.state::<Loop>().io.close_async(async_handle, job, Task::Native(finish_closing, id));
 }
 
 fn finish_closing(cx: Context<'_>, id: PortId) -> Result<()> {
     turns::yield_to_agents(cx)?;
-    let Some(Handle { async_handle, callback, .. }) = cx.state::<Owned>().0.remove(&id) else { return Ok(()) };
+    let Some(PortHandle { async_handle, callback, .. }) = cx.state::<OwnedPorts>().0.remove(&id) else { return Ok(()) };
     let never_run = cx.state::<Loop>().io.async_handles.remove(async_handle);
-    never_run.into_iter().for_each(|job| cx.state::<Timeline>().cancel_job(job));
+    if let Some(job) = never_run {
+        cx.state::<Timeline>().cancel_job(job);
+    }
     dispose(cx, vec![id]);
     let result = cx.call_callback(callback, &cx.undefined(), &[]);
     cx.release_callback(callback);
     result.map(drop)
 }
 
-/// Removes ports, and those in the messages that they never delivered. Each twin is told.
+/// Removes ports, and those in the messages that they never delivered. Each entangled port is told.
 fn dispose(cx: Context<'_>, mut ids: Vec<PortId>) {
     while let Some(id) = ids.pop() {
         let Some(port) = lock(&process(cx).ports).open.remove(&id) else { continue };
-        if let Link::Entangled(twin) = port.link {
-            put(cx, twin, Message::default(), "closing of the port");
+        if let Link::Entangled(sibling) = port.link {
+            enqueue(cx, sibling, Message::default(), "closing of the port");
         }
         ids.extend(port.discard(cx));
     }
 }
 
-/// Closes the ports of a worker that has ended, and `given`, which it may not have lived to adopt.
+/// Closes the ports of a worker that has ended, and the `given` ones, which it may not have adopted yet.
 pub(super) fn abandon(cx: Context<'_>, mut given: Vec<PortId>) {
-    given.extend(cx.state::<Owned>().0.keys());
+    given.extend(cx.state::<OwnedPorts>().0.keys());
     given.sort_unstable_by(|first, second| second.cmp(first));
     dispose(cx, given);
 }

@@ -6,7 +6,7 @@ use everytick_intl::dates::{self, Calendar, DateTimeFormat};
 use everytick_intl::relative_time::RelativeTimeFormat;
 use everytick_intl::time_zone::TimeZone;
 
-use super::{cached, formatter, pairs, refuse};
+use super::{cached, formatter, pairs, throw_unsupported};
 use everytick_runtime::local_time;
 
 pub const NATIVES: NativeModule = natives!("web/intl/dates.native", {
@@ -42,7 +42,9 @@ fn resolve(cx: Context<'_>, key: String) -> Result<(&'static str, String, String
 
 fn parts(cx: Context<'_>, key: &str, zone: Option<String>, time: f64) -> Result<Parts> {
     let zone = zone.map_or_else(|| local_time::zone(cx), |key| local_time::zone_of_key(&key));
-    formatter(cx, key, DateTimeFormat::new)?.format_to_parts(&zone, time as i64).map_err(|lack| refuse(cx, lack))
+    formatter(cx, key, DateTimeFormat::new)?
+        .format_to_parts(&zone, time as i64)
+        .map_err(|unsupported| throw_unsupported(cx, unsupported))
 }
 
 fn format(cx: Context<'_>, key: String, zone: Option<String>, time: f64) -> Result<String> {
@@ -61,7 +63,10 @@ fn format_range_to_parts(
     end: f64,
 ) -> Result<Vec<(&'static str, String, &'static str)>> {
     let (format, zone) = (formatter(cx, &key, DateTimeFormat::new)?, local_time::zone_of_key(&zone));
-    let sections = format.format_range(&zone, start as i64, end as i64).map_err(|lack| refuse(cx, lack))?.into_iter();
+    let sections = format
+        .format_range(&zone, start as i64, end as i64)
+        .map_err(|unsupported| throw_unsupported(cx, unsupported))?
+        .into_iter();
     Ok(sections.flat_map(|(source, parts)| parts.0.into_iter().map(move |it| (it.kind, it.text, source))).collect())
 }
 
@@ -75,5 +80,5 @@ fn format_relative_to_parts(
 }
 
 fn time_separator(cx: Context<'_>, locale: String, numbering_system: String) -> Result<String> {
-    dates::time_separator(&locale, &numbering_system).map_err(|lack| refuse(cx, lack))
+    dates::time_separator(&locale, &numbering_system).map_err(|unsupported| throw_unsupported(cx, unsupported))
 }

@@ -3,7 +3,7 @@
 use everytick_engine::{Context, NativeModule, Result, natives};
 use everytick_intl::locales::{self, information};
 
-use super::refuse;
+use super::throw_unsupported;
 
 pub const NATIVES: NativeModule = natives!("web/intl/information.native", {
     "withOptions" => with_options,
@@ -44,7 +44,7 @@ fn hour_cycle(_: Context<'_>, tag: String) -> Result<&'static str> {
 }
 
 fn numbering_system(cx: Context<'_>, tag: String) -> Result<String> {
-    information::numbering_system(&tag).map_err(|lack| refuse(cx, lack))
+    information::numbering_system(&tag).map_err(|unsupported| throw_unsupported(cx, unsupported))
 }
 
 fn numbering_systems(_: Context<'_>) -> Result<Vec<&'static str>> {

@@ -3,7 +3,7 @@
 use everytick_engine::{Context, NativeModule, Result, natives};
 use everytick_intl::locales::{self, Service};
 
-use super::{cached, refuse};
+use super::{cached, throw_unsupported};
 use everytick_runtime::Run;
 
 pub const NATIVES: NativeModule = natives!("web/intl/locales.native", {
@@ -32,6 +32,10 @@ fn is_numbering_system(_: Context<'_>, name: String) -> Result<bool> {
 
 fn default_numbering_system(cx: Context<'_>, locale: String) -> Result<String> {
     struct NumberingSystem(String);
-    let find = || locales::default_numbering_system(&locale).map(NumberingSystem).map_err(|lack| refuse(cx, lack));
+    let find = || {
+        locales::default_numbering_system(&locale)
+            .map(NumberingSystem)
+            .map_err(|unsupported| throw_unsupported(cx, unsupported))
+    };
     Ok(cached(&locale, find)?.0.clone())
 }

@@ -23,12 +23,12 @@ fn formatter<Options: DeserializeOwned, T: 'static>(
     cached(key, || {
         let options =
             serde_json::from_str(key).map_err(|error| cx.throw_type_error(format!("bad options: {error}")))?;
-        new(&options).map_err(|lack| refuse(cx, lack))
+        new(&options).map_err(|unsupported| throw_unsupported(cx, unsupported))
     })
 }
 
 /// Throws the error of a missing API.
-fn refuse(cx: Context<'_>, Unsupported { what, advice }: Unsupported) -> Thrown {
+fn throw_unsupported(cx: Context<'_>, Unsupported { what, advice }: Unsupported) -> Thrown {
     errors::unsupported(cx, &what, &advice)
 }
 

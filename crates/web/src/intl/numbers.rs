@@ -4,7 +4,7 @@ use everytick_engine::{Context, NativeModule, Result, Value, natives};
 use everytick_intl::numbers::{self, Number, NumberFormat};
 use everytick_intl::plurals::PluralRules;
 
-use super::{formatter, pairs, refuse};
+use super::{formatter, pairs, throw_unsupported};
 
 pub const NATIVES: NativeModule = natives!("web/intl/numbers.native", {
     "format" => format,
@@ -22,7 +22,9 @@ pub const NATIVES: NativeModule = natives!("web/intl/numbers.native", {
 fn number(value: &Value<'_>) -> Result<Number> {
     match value.as_number() {
         Some(number) => Ok(number.into()),
-        None => Number::parse(&value.to::<String>()?).map_err(|lack| refuse(value.context(), lack)),
+        None => {
+            Number::parse(&value.to::<String>()?).map_err(|unsupported| throw_unsupported(value.context(), unsupported))
+        }
     }
 }
 

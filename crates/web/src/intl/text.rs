@@ -7,7 +7,7 @@ use everytick_intl::display_names::DisplayNames;
 use everytick_intl::lists::ListFormat;
 use everytick_intl::segments::Segmenter;
 
-use super::{formatter, refuse};
+use super::{formatter, throw_unsupported};
 
 pub const NATIVES: NativeModule = natives!("web/intl/text.native", {
     "compare" => compare,
@@ -21,7 +21,7 @@ pub const NATIVES: NativeModule = natives!("web/intl/text.native", {
 
 fn compare(cx: Context<'_>, key: String, Utf16(left): Utf16, Utf16(right): Utf16) -> Result<i32> {
     let order = formatter(cx, &key, Collator::new)?.compare(&left, &right);
-    Ok(order.map_err(|lack| refuse(cx, lack))? as i32)
+    Ok(order.map_err(|unsupported| throw_unsupported(cx, unsupported))? as i32)
 }
 
 fn resolve_collator(cx: Context<'_>, key: String) -> Result<(bool, String, &'static str)> {
@@ -42,10 +42,12 @@ fn list_literals(cx: Context<'_>, key: String, count: usize, last: String) -> Re
 }
 
 fn segment(cx: Context<'_>, key: String, Utf16(text): Utf16) -> Result<(Vec<usize>, Vec<bool>)> {
-    let segments = formatter(cx, &key, Segmenter::new)?.segment(&text).map_err(|lack| refuse(cx, lack))?;
+    let segments = formatter(cx, &key, Segmenter::new)?
+        .segment(&text)
+        .map_err(|unsupported| throw_unsupported(cx, unsupported))?;
     Ok(segments.into_iter().map(|segment| (segment.end, segment.is_word_like)).unzip())
 }
 
 fn display_name(cx: Context<'_>, key: String, code: String) -> Result<Option<String>> {
-    formatter(cx, &key, DisplayNames::new)?.of(&code).map_err(|lack| refuse(cx, lack))
+    formatter(cx, &key, DisplayNames::new)?.of(&code).map_err(|unsupported| throw_unsupported(cx, unsupported))
 }
