@@ -4,9 +4,9 @@ use everytick_engine::{Bytes, Context, NativeModule, Result, Utf16, Value, nativ
 use memchr::memmem;
 
 pub const NATIVES: NativeModule = natives!("node/buffer.native", {
-    "encodeUtf8" => encode_utf8,
-    "encodeUtf16" => encode_utf16,
-    "encodeLatin1" => encode_latin1,
+    "encodeUtf8" => |_, text: String| Ok(Bytes(text.into_bytes())),
+    "encodeUtf16" => |_, Utf16(units): Utf16| Ok(Bytes(units.into_iter().flat_map(u16::to_le_bytes).collect())),
+    "encodeLatin1" => |_, Utf16(units): Utf16| Ok(Bytes(units.into_iter().map(|unit| unit as u8).collect())),
     "decodeUtf8" => decode_utf8,
     "decodeUtf16" => decode_utf16,
     "decodeLatin1" => decode_latin1,
@@ -15,18 +15,6 @@ pub const NATIVES: NativeModule = natives!("node/buffer.native", {
     "compare" => compare,
     "find" => find,
 });
-
-fn encode_utf8(_: Context<'_>, text: String) -> Result<Bytes> {
-    Ok(Bytes(text.into_bytes()))
-}
-
-fn encode_utf16(_: Context<'_>, Utf16(units): Utf16) -> Result<Bytes> {
-    Ok(Bytes(units.into_iter().flat_map(u16::to_le_bytes).collect()))
-}
-
-fn encode_latin1(_: Context<'_>, Utf16(units): Utf16) -> Result<Bytes> {
-    Ok(Bytes(units.into_iter().map(|unit| unit as u8).collect()))
-}
 
 fn decode_utf8(_: Context<'_>, bytes: Value<'_>) -> Result<String> {
     bytes.with_bytes(|bytes| String::from_utf8_lossy(bytes).into_owned())

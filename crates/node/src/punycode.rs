@@ -1,16 +1,8 @@
 //! `node/punycode.native`: RFC 3492.
 
-use everytick_engine::{Context, NativeModule, Result, natives};
+use everytick_engine::{NativeModule, natives};
 
 pub(crate) const NATIVES: NativeModule = natives!("node/punycode.native", {
-    "encode" => encode,
-    "decode" => decode,
+    "encode" => |_, text: String| Ok(idna::punycode::encode_str(&text)),
+    "decode" => |_, text: String| Ok(idna::punycode::decode_to_string(&text)),
 });
-
-fn encode(_: Context<'_>, text: String) -> Result<Option<String>> {
-    Ok(idna::punycode::encode_str(&text))
-}
-
-fn decode(_: Context<'_>, text: String) -> Result<Option<String>> {
-    Ok(idna::punycode::decode_to_string(&text))
-}

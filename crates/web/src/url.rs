@@ -4,11 +4,11 @@ use everytick_engine::{Context, NativeModule, Result, natives};
 use url::{Url, form_urlencoded, quirks};
 
 pub const NATIVES: NativeModule = natives!("web/url.native", {
-    "parseUrl" => parse_url,
-    "parseHref" => parse_href,
+    "parseUrl" => |_, input: String, base: Option<String>| Ok(parse(&input, base).as_ref().map(attributes)),
+    "parseHref" => |_, input: String, base: Option<String>| Ok(parse(&input, base).map(String::from)),
     "setUrlAttribute" => set_url_attribute,
     "parseQuery" => parse_query,
-    "encodeQueryPart" => encode_query_part,
+    "encodeQueryPart" => |_, text: String| Ok(form_urlencoded::byte_serialize(text.as_bytes()).collect::<String>()),
 });
 
 /// In the order of `ATTRIBUTES` in `js/url.js`.
@@ -37,14 +37,6 @@ fn parse(input: &str, base: Option<String>) -> Option<Url> {
     }
 }
 
-fn parse_url(_: Context<'_>, input: String, base: Option<String>) -> Result<Option<Vec<String>>> {
-    Ok(parse(&input, base).as_ref().map(attributes))
-}
-
-fn parse_href(_: Context<'_>, input: String, base: Option<String>) -> Result<Option<String>> {
-    Ok(parse(&input, base).map(String::from))
-}
-
 fn set_url_attribute(cx: Context<'_>, href: String, attribute: String, value: String) -> Result<Vec<String>> {
     let mut url = Url::parse(&href).map_err(|error| cx.throw_type_error(format!("Invalid URL: {error}")))?;
     // The standard ignores a value that it refuses.
@@ -65,8 +57,4 @@ fn set_url_attribute(cx: Context<'_>, href: String, attribute: String, value: St
 
 fn parse_query(_: Context<'_>, query: String) -> Result<Vec<String>> {
     Ok(form_urlencoded::parse(query.as_bytes()).into_owned().flat_map(|(name, value)| [name, value]).collect())
-}
-
-fn encode_query_part(_: Context<'_>, text: String) -> Result<String> {
-    Ok(form_urlencoded::byte_serialize(text.as_bytes()).collect())
 }

@@ -34,7 +34,7 @@ pub const NATIVES: NativeModule = natives!("node/modules/resolve.native", {
     "stripTypes" => typescript::strip_types,
     "readDataUrl" => read_data_url,
     "absolutePath" => absolute_path,
-    "fileUrlOf" => file_url_of,
+    "fileUrlOf" => |_, path: String| Ok(paths::file_url(&path)),
     "pathOfFileUrl" => path_of_file_url,
     "findExportNames" => find_export_names,
 });
@@ -114,10 +114,6 @@ fn read_data_url(_: Context<'_>, url: String) -> Result<Option<(String, Bytes)>>
 
 fn absolute_path(cx: Context<'_>, path: String) -> Result<String> {
     Ok(from_working_directory(cx, &path))
-}
-
-fn file_url_of(_: Context<'_>, path: String) -> Result<String> {
-    Ok(paths::file_url(&path))
 }
 
 fn path_of_file_url(_: Context<'_>, url: String) -> Result<Option<String>> {

@@ -12,7 +12,7 @@ use everytick_runtime::local_time;
 pub const NATIVES: NativeModule = natives!("web/intl/dates.native", {
     "localZone" => local_zone,
     "canonicalZone" => canonical_zone,
-    "isCalendar" => is_calendar,
+    "isCalendar" => |_, name: String| Ok(Calendar::named(&name).is_some()),
     "resolve" => resolve,
     "format" => format,
     "formatToParts" => format_to_parts,
@@ -29,10 +29,6 @@ fn canonical_zone(_: Context<'_>, name: String) -> Result<Option<String>> {
     struct Canonical(Option<String>);
     let find = || Ok(Canonical(TimeZone::named(&name).and_then(|zone| zone.name().map(str::to_owned))));
     Ok(cached(&name, find)?.0.clone())
-}
-
-fn is_calendar(_: Context<'_>, name: String) -> Result<bool> {
-    Ok(Calendar::named(&name).is_some())
 }
 
 fn resolve(cx: Context<'_>, key: String) -> Result<(&'static str, String, String)> {

@@ -7,15 +7,15 @@ use super::throw_unsupported;
 
 pub const NATIVES: NativeModule = natives!("web/intl/information.native", {
     "withOptions" => with_options,
-    "maximize" => maximize,
-    "minimize" => minimize,
-    "calendars" => calendars,
-    "hourCycle" => hour_cycle,
+    "maximize" => |_, tag: String| Ok(locales::maximize(&tag).unwrap_or(tag)),
+    "minimize" => |_, tag: String| Ok(locales::minimize(&tag).unwrap_or(tag)),
+    "calendars" => |_, tag: Option<String>| Ok(information::calendars(tag.as_deref())),
+    "hourCycle" => |_, tag: String| Ok(information::hour_cycle(&tag)),
     "numberingSystem" => numbering_system,
-    "numberingSystems" => numbering_systems,
-    "timeZones" => time_zones,
-    "isRightToLeft" => is_right_to_left,
-    "week" => week,
+    "numberingSystems" => |_| Ok(information::numbering_systems()),
+    "timeZones" => |_, region: Option<String>| Ok(information::time_zones(region.as_deref())),
+    "isRightToLeft" => |_, tag: String| Ok(information::is_right_to_left(&tag)),
+    "week" => |_, tag: String| Ok(information::week(&tag).to_vec()),
 });
 
 fn with_options(
@@ -27,38 +27,6 @@ fn with_options(
     Ok(locales::with_options(&tag, [&language, &script, &region].map(Option::as_deref), &keywords))
 }
 
-fn maximize(_: Context<'_>, tag: String) -> Result<String> {
-    Ok(locales::maximize(&tag).unwrap_or(tag))
-}
-
-fn minimize(_: Context<'_>, tag: String) -> Result<String> {
-    Ok(locales::minimize(&tag).unwrap_or(tag))
-}
-
-fn calendars(_: Context<'_>, tag: Option<String>) -> Result<Vec<String>> {
-    Ok(information::calendars(tag.as_deref()))
-}
-
-fn hour_cycle(_: Context<'_>, tag: String) -> Result<&'static str> {
-    Ok(information::hour_cycle(&tag))
-}
-
 fn numbering_system(cx: Context<'_>, tag: String) -> Result<String> {
     information::numbering_system(&tag).map_err(|unsupported| throw_unsupported(cx, unsupported))
-}
-
-fn numbering_systems(_: Context<'_>) -> Result<Vec<&'static str>> {
-    Ok(information::numbering_systems())
-}
-
-fn time_zones(_: Context<'_>, region: Option<String>) -> Result<Vec<String>> {
-    Ok(information::time_zones(region.as_deref()))
-}
-
-fn is_right_to_left(_: Context<'_>, tag: String) -> Result<bool> {
-    Ok(information::is_right_to_left(&tag))
-}
-
-fn week(_: Context<'_>, tag: String) -> Result<Vec<i32>> {
-    Ok(information::week(&tag).into())
 }

@@ -8,9 +8,9 @@ use everytick_runtime::Run;
 
 pub const NATIVES: NativeModule = natives!("web/intl/locales.native", {
     "defaultLocale" => default_locale,
-    "canonicalize" => canonicalize,
+    "canonicalize" => |_, tag: String| Ok(locales::canonicalize(&tag)),
     "bestAvailable" => best_available,
-    "isNumberingSystem" => is_numbering_system,
+    "isNumberingSystem" => |_, name: String| Ok(locales::digits(&name).is_some()),
     "defaultNumberingSystem" => default_numbering_system,
 });
 
@@ -18,16 +18,8 @@ fn default_locale(cx: Context<'_>) -> Result<String> {
     Ok(Run::of(cx).config.locale.clone())
 }
 
-fn canonicalize(_: Context<'_>, tag: String) -> Result<Option<String>> {
-    Ok(locales::canonicalize(&tag))
-}
-
 fn best_available(_: Context<'_>, class: String, tag: String) -> Result<Option<String>> {
     Ok(locales::best_available(Service::of_class(&class), &tag).map(str::to_owned))
-}
-
-fn is_numbering_system(_: Context<'_>, name: String) -> Result<bool> {
-    Ok(locales::digits(&name).is_some())
 }
 
 fn default_numbering_system(cx: Context<'_>, locale: String) -> Result<String> {

@@ -10,9 +10,9 @@ pub const NATIVES: NativeModule = natives!("web/intl/numbers.native", {
     "format" => format,
     "formatToParts" => format_to_parts,
     "formatRangeToParts" => format_range_to_parts,
-    "currencyDigits" => currency_digits,
-    "currencies" => currencies,
-    "units" => units,
+    "currencyDigits" => |_, code: String| Ok(numbers::currency_digits(&code)),
+    "currencies" => |_| Ok(numbers::currencies()),
+    "units" => |_| Ok(numbers::units()),
     "select" => select,
     "selectRange" => select_range,
     "pluralCategories" => plural_categories,
@@ -44,18 +44,6 @@ fn format_range_to_parts<'js>(
 ) -> Result<Vec<(&'static str, String, &'static str)>> {
     let parts = formatter(cx, &key, NumberFormat::new)?.format_range(number(&start)?, number(&end)?);
     Ok(parts.into_iter().map(|(part, source)| (part.kind, part.text, source)).collect())
-}
-
-fn currency_digits(_: Context<'_>, code: String) -> Result<i32> {
-    Ok(numbers::currency_digits(&code))
-}
-
-fn currencies(_: Context<'_>) -> Result<Vec<&'static str>> {
-    Ok(numbers::currencies())
-}
-
-fn units(_: Context<'_>) -> Result<Vec<&'static str>> {
-    Ok(numbers::units())
 }
 
 fn select(cx: Context<'_>, key: String, number: f64) -> Result<&'static str> {

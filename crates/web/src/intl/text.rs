@@ -12,7 +12,7 @@ use super::{formatter, throw_unsupported};
 pub const NATIVES: NativeModule = natives!("web/intl/text.native", {
     "compare" => compare,
     "resolveCollator" => resolve_collator,
-    "collations" => collations,
+    "collations" => |_, tag: Option<String>| Ok(collation::collations(tag.as_deref())),
     "changeCase" => change_case,
     "listLiterals" => list_literals,
     "segment" => segment,
@@ -27,10 +27,6 @@ fn compare(cx: Context<'_>, key: String, Utf16(left): Utf16, Utf16(right): Utf16
 fn resolve_collator(cx: Context<'_>, key: String) -> Result<(bool, String, &'static str)> {
     let collator = formatter(cx, &key, Collator::new)?;
     Ok((collator.ignores_punctuation(), collator.collation.clone(), collator.case_first()))
-}
-
-fn collations(_: Context<'_>, tag: Option<String>) -> Result<Vec<&'static str>> {
-    Ok(collation::collations(tag.as_deref()))
 }
 
 fn change_case(_: Context<'_>, Utf16(text): Utf16, language: String, to_upper: bool) -> Result<Utf16> {
