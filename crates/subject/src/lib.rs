@@ -2,6 +2,7 @@
 
 mod command;
 pub mod exploring;
+mod inputs;
 pub mod local_settings;
 pub mod tracing;
 
@@ -10,13 +11,13 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 pub use command::{command_line, flag_with_value};
-use everytick_browser::{PageConfig, Scenario};
+use everytick_browser::PageConfig;
 use everytick_explore::LocalSettings;
 use everytick_loop::{Id, Setup};
 use everytick_runtime::embedding::Stepper;
 use everytick_runtime::{Config, Entry, Heaps, Run, RunResult, Sink, World};
-use everytick_world::har::{Archive, Recorder};
-use everytick_world::{Disk, Errno, Files, Stopwatch, reads, real};
+use everytick_world::{Disk, Files, real};
+use inputs::{find, open_world, page_config_of};
 
 pub const PAGE_RUNTIME: &str = "browser";
 
@@ -185,79 +186,4 @@ impl Subject {
             None => everytick_node::run(run),
         }
     }
-}
-
-/// The real path of a file that can be read.
-fn find(files: &mut Files, path: &Path) -> Result<PathBuf, String> {
-    let found = files.realpath(path).and_then(|real| files.read_whole(&real).map(|_| real));
-    found.map_err(|errno| {
-        let fix = if errno == Errno::EISDIR { "Name a file in it." } else { "Check the path." };
-        format!("cannot read {}: {}. {fix}", path.display(), errno.description())
-    })
-}
-
-fn open_world(request: &Request, files: &mut Files) -> Result<World, String> {
-    Ok(match &request.reach {
-        Reach::Simulated { har } => {
-            let archive = har.as_ref().map(|path| read_archive(files, path, &request.har_ignore)).transpose()?;
-            World::Simulated { archive }
-        }
-        Reach::Real { har, keeps_credentials } => {
-            let prepare = |path: &PathBuf| {
-                // A slip of the hand must not empty the user's program.
-                let has_contents = files.stat(path).is_ok_and(|stat| stat.size > 0);
-                if has_contents && !reads::read_earlier_output(path).is_ok_and(|bytes| Recorder::may_replace(&bytes)) {
-                    return Err(format!(
-                        "{} exists and is not a HAR file. Give --record-har another name.",
-                        path.display()
-                    ));
-                }
-                Recorder::prepare(path, *keeps_credentials, &request.config.environment).map_err(|error| {
-                    format!("cannot write {}: {error}. Give --record-har another file.", path.display())
-                })
-            };
-            real::raise_limit_on_open_files();
-            World::Real { recorder: har.as_ref().map(prepare).transpose()?, stopwatch: Stopwatch::start() }
-        }
-    })
-}
-
-fn read_archive(files: &mut Files, path: &Path, ignored: &[String]) -> Result<Archive, String> {
-    let real = find(files, path)?;
-    let bytes = files.read_whole(&real).unwrap_or_default();
-    let folder = real.parent().unwrap_or(&real);
-    // No link leads out of the folder.
-    let mut read_beside = |name: &Path| match files.realpath(&folder.join(name))? {
-        attached if attached.starts_with(folder) => files.read_whole(&attached),
-        _ => Err(Errno::EACCES),
-    };
-    Archive::parse(&bytes, &mut read_beside, ignored).map_err(|error| {
-        format!("{} is not a HAR file: {error}. Make one with --record-har, or in a browser.", path.display())
-    })
-}
-
-fn page_config_of(request: &Request, entry: &Entry, is_page: bool, files: &mut Files) -> Result<PageConfig, String> {
-    let file = if let Entry::File(path) = entry { Some(path) } else { None };
-    let folder = request.root.as_deref().or(file.and_then(|file| file.parent())).unwrap_or(&request.config.cwd);
-    let root = files.readdir(folder).and_then(|_| files.realpath(folder));
-    let root = root.map_err(|errno| {
-        format!("cannot serve {}: {}. Give --root a folder.", folder.display(), errno.description())
-    })?;
-    if let Some(file) = file.filter(|file| !file.starts_with(&root)) {
-        return Err(format!("{} is outside {}. Give --root a folder that holds it.", file.display(), root.display()));
-    }
-    let mut scenario = request.scenario.as_ref().map_or(Ok(Scenario::default()), |path| read_scenario(files, path))?;
-    request.clicks.iter().for_each(|selector| scenario.click(selector.clone()));
-    Ok(PageConfig { root, scenario, is_bare_script: !is_page })
-}
-
-fn read_scenario(files: &mut Files, path: &Path) -> Result<Scenario, String> {
-    let bytes = match real::read_pipe(path) {
-        Some(bytes) => bytes,
-        None => find(files, path).map(|real| files.read_whole(&real).unwrap_or_default().to_vec())?,
-    };
-    Scenario::parse(&bytes).map_err(|error| {
-        let example = r##"{"input": [{"click": "#go", "wait": 100}], "latency": {"slow.json": 80}}"##;
-        format!("the scenario {} is malformed: {error}.\nA scenario looks like this: {example}", path.display())
-    })
 }
