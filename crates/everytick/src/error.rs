@@ -1,6 +1,6 @@
 //! All that can go wrong.
 
-use everytick_runtime::{Ending, Limit as Reached};
+use everytick_runtime::{Ending, Limit as ReachedLimit};
 
 use crate::Outcome;
 
@@ -71,10 +71,10 @@ impl Limit {
             Ending::Exited(_) | Ending::Failed(_) => return None,
             Ending::Starved(_) => Limit::Microtasks,
             Ending::Deadlocked(_) => Limit::Deadlock,
-            Ending::CutOff(Reached::Memory(_), _) => Limit::Memory,
-            Ending::CutOff(Reached::Output(_), _) => Limit::Output,
-            Ending::CutOff(Reached::Workers(_), _) => Limit::Workers,
-            Ending::CutOff(Reached::Interrupted, _) => Limit::Interrupted,
+            Ending::CutOff(ReachedLimit::Memory(_), _) => Limit::Memory,
+            Ending::CutOff(ReachedLimit::Output(_), _) => Limit::Output,
+            Ending::CutOff(ReachedLimit::Workers(_), _) => Limit::Workers,
+            Ending::CutOff(ReachedLimit::Interrupted, _) => Limit::Interrupted,
             Ending::CutOff(..) => Limit::Time,
         })
     }

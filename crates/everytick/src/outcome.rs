@@ -1,4 +1,4 @@
-//! What a run has come to.
+//! The result of a run.
 
 use std::path::Path;
 
@@ -32,12 +32,12 @@ pub(crate) fn conclude(
     subject: &Subject,
     mut run: RunResult,
     replayed: Option<&Token>,
-    keep_in: Option<&Path>,
+    save_to: Option<&Path>,
 ) -> Result<Outcome, Error> {
     let mut notes =
         [std::mem::take(&mut run.diagnostics.unsupported), std::mem::take(&mut run.diagnostics.notices)].concat();
     notes.extend(replayed.and_then(|token| check_replay(token, subject, &run)));
-    match settle_files(&mut run, keep_in) {
+    match save_or_discard_files(&mut run, save_to) {
         Ok(note) => notes.extend(note),
         Err(problem) => run.ending = Ending::Failed(problem),
     }
@@ -58,7 +58,7 @@ pub(crate) fn conclude(
 }
 
 fn check_replay(token: &Token, subject: &Subject, run: &RunResult) -> Option<String> {
-    let has_changed = fingerprint(subject.setting(), &run.files) != token.fingerprint;
+    let has_changed = fingerprint(subject.input_hash(), &run.files) != token.fingerprint;
     let problem = match (has_changed, run.record.schedule == token.schedule) {
         (false, true) => return None,
         (true, true) => "the program or its input has changed since this schedule was made",
@@ -69,9 +69,9 @@ fn check_replay(token: &Token, subject: &Subject, run: &RunResult) -> Option<Str
 }
 
 /// Gives a note if writes were discarded.
-fn settle_files(run: &mut RunResult, keep_in: Option<&Path>) -> Result<Option<String>, String> {
+fn save_or_discard_files(run: &mut RunResult, save_to: Option<&Path>) -> Result<Option<String>, String> {
     let Some(files) = run.files.overlay() else { return Ok(None) };
-    if let Some(folder) = keep_in {
+    if let Some(folder) = save_to {
         return files.save_into(folder).map(|()| None).map_err(|error| {
             format!("cannot save files in {}: {error}. Give --save-files another folder.", folder.display())
         });

@@ -1,4 +1,4 @@
-//! What to run, and with what around it.
+//! What to run, and its settings.
 
 use std::fmt::Display;
 use std::path::PathBuf;
@@ -10,7 +10,7 @@ use everytick_explore::Token;
 use everytick_loop::{Millis, Replay, Setup};
 use everytick_runtime::embedding::{Answer, Body, Function};
 use everytick_runtime::{Heaps, RunResult, Sink, Until};
-use everytick_subject::{Code, Reach, Request, Subject, local_settings};
+use everytick_subject::{Code, Mode, Request, Subject, local_settings};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -92,7 +92,7 @@ impl Program {
 
     /// Answers a simulated run's requests to outside hosts from this recording. It undoes [`Self::real`].
     pub fn har(mut self, file: impl Into<PathBuf>) -> Program {
-        self.request.reach = Reach::Simulated { har: Some(file.into()) };
+        self.request.mode = Mode::Simulated { har: Some(file.into()) };
         self
     }
 
@@ -135,7 +135,7 @@ impl Program {
 
     /// Uses the real clock, disk and network, with workers on threads. Such a run cannot be explored or replayed.
     pub fn real(mut self) -> Program {
-        self.request.reach = Reach::Real { har: None, keeps_credentials: false };
+        self.request.mode = Mode::Real { har: None, keeps_credentials: false };
         self
     }
 
@@ -272,11 +272,11 @@ impl Program {
     }
 
     pub(crate) fn prepare(&self) -> Result<Subject, Error> {
-        Subject::prepare(self.settled_request()?).map_err(Error::Input)
+        Subject::prepare(self.resolved_request()?).map_err(Error::Input)
     }
 
-    /// With the defaults that depend on other settings, or on the process.
-    pub(crate) fn settled_request(&self) -> Result<Request, Error> {
+    /// The request, with the defaults that depend on other settings or on the process.
+    pub(crate) fn resolved_request(&self) -> Result<Request, Error> {
         let cwd = std::env::current_dir();
         let cwd = cwd.map_err(|error| Error::Input(format!("the current folder cannot be used: {error}.")))?;
         let mut request = self.request.clone();
@@ -291,7 +291,7 @@ impl Program {
     }
 
     pub(crate) fn is_real(&self) -> bool {
-        matches!(self.request.reach, Reach::Real { .. })
+        matches!(self.request.mode, Mode::Real { .. })
     }
 
     pub(crate) fn require_simulated(&self, verb: &str) -> Result<(), Error> {

@@ -14,7 +14,7 @@ use crate::outcome::conclude;
 use crate::program::{LONGEST, millis};
 use crate::{Error, Event, Host, Outcome, Program, event};
 
-/// A real loop that waits for the outside alone is asked this often whether it still does.
+/// How often to check on a real loop that waits only for I/O.
 const REAL_WAIT: Millis = 100;
 
 /// A running program, which does nothing between your calls. It stays on the thread that started it.
@@ -64,9 +64,9 @@ impl Runtime {
         let (subject, stepper, end) = (program.prepare()?, Rc::<Stepper>::default(), Rc::new(OnceCell::new()));
         let is_page = subject.host() == Host::Browser;
         let Program { sink, traces, save_files, .. } = program.clone();
-        let (own_pilot, own_end) = (stepper.clone(), end.clone());
+        let (own_stepper, own_end) = (stepper.clone(), end.clone());
         let fiber = Fiber::new(move || {
-            let run = subject.run_stepped(&own_pilot, Setup { trace: traces, ..Setup::default() }, sink);
+            let run = subject.run_stepped(&own_stepper, Setup { trace: traces, ..Setup::default() }, sink);
             own_end.get_or_init(|| conclude(&subject, run, None, save_files.as_deref()));
         });
         let fiber = fiber.map_err(|error| Error::Input(error.to_string()))?;
@@ -137,7 +137,7 @@ impl Runtime {
     /// Runs the program to its end. Virtual time is free, but keeps to the real pace while a Rust future is pending.
     pub fn finish(mut self) -> Result<Outcome, Error> {
         self.stepper.note_attention();
-        while let Ok(true) = self.continuation() {}
+        while let Ok(true) = self.run_or_wait() {}
         self.stepper.release();
         self.fiber.resume();
         self.end.get().cloned().expect("a run that has been released halts no more")
@@ -151,14 +151,14 @@ impl Runtime {
         loop {
             match self.stepper.answer.take() {
                 Some(answer) => return answer.map_err(Error::Thrown),
-                None if self.continuation()? => {}
+                None if self.run_or_wait()? => {}
                 None => return Err(Error::Unsettled),
             }
         }
     }
 
     /// Runs a task, or waits for one. False if none will come.
-    fn continuation(&mut self) -> Result<bool, Error> {
+    fn run_or_wait(&mut self) -> Result<bool, Error> {
         let horizon = match self.stepper.halt.get() {
             Halt::Waiting { next, awaits_rust: true } if !self.is_real => {
                 let (stopwatch, longest) = (Stopwatch::start(), next.unwrap_or(LONGEST) - self.now);

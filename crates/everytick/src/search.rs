@@ -136,7 +136,7 @@ impl Report {
         self.exploration.coverage.runs
     }
 
-    /// Why it says nothing about the program, if that is so.
+    /// Why the search gives no verdict on the program, if it gives none.
     pub(crate) fn problem(&self) -> Option<String> {
         match &self.exploration.default.end {
             _ if self.has_failure() => None,

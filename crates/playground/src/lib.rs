@@ -11,7 +11,7 @@ const EDITOR_STYLE: &str = include_str!(concat!(env!("OUT_DIR"), "/editor.css"))
 /// What the page asks of its server.
 #[derive(Deserialize, Serialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
-pub struct Order {
+pub struct PlayRequest {
     pub code: String,
     pub is_page: bool,
     /// JSON, or empty.

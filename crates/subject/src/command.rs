@@ -1,11 +1,11 @@
-//! The words of a shell command that gives a program what a request has given it.
+//! Turns a request back into the arguments of an `everytick` command.
 
 use std::path::PathBuf;
 
 use everytick_explore::Token;
 use everytick_runtime::{Limits, Until};
 
-use crate::{Code, Reach, Request};
+use crate::{Code, Mode, Request};
 
 /// `words` are those of [`Request::words`].
 pub fn command_line(verb: &str, token: &Token, words: &str) -> String {
@@ -13,7 +13,7 @@ pub fn command_line(verb: &str, token: &Token, words: &str) -> String {
 }
 
 impl Request {
-    /// Quoted for a shell, and without what a schedule's token holds.
+    /// The command's arguments, quoted for a shell, without the settings that a schedule's token holds.
     pub fn words(&self) -> String {
         let (path, usual) = (|path: &PathBuf| path.display().to_string(), Limits::default());
         let Limits { until, microtasks, memory, stack, output, workers } = self.config.limits;
@@ -22,7 +22,7 @@ impl Request {
             Until::Time(ms) => Some(format!("{ms}ms")),
             Until::Never => Some("never".to_owned()),
         };
-        let har = if let Reach::Simulated { har } = &self.reach { har.as_ref() } else { None };
+        let har = if let Mode::Simulated { har } = &self.mode { har.as_ref() } else { None };
         let (code, file) = match &self.code {
             Code::Text(text) => (Some(text.clone()), None),
             Code::File(file) if path(file).starts_with('-') => (None, Some(format!("./{}", path(file)))),

@@ -9,12 +9,12 @@ use everytick_world::Files;
 
 use crate::Subject;
 
-/// As for a command that `timeout` has ended.
+/// The exit code of a run that is cut off, which is the one that `timeout` uses.
 pub const CUT_OFF: u8 = 124;
 /// What a shell reports for a command that Ctrl-C has ended.
 pub const INTERRUPTED: u8 = 130;
 /// The exit code when everytick itself could not do the job.
-pub const CANNOT: u8 = 2;
+pub const COULD_NOT_RUN: u8 = 2;
 
 pub fn runner(subject: &Subject, heaps: Heaps) -> Runner<'_> {
     let heaps = Rc::new(heaps);
@@ -26,7 +26,7 @@ pub fn for_search(subject: &Subject, run: RunResult) -> everytick_explore::Run {
     let RunResult { stdout, stderr, diagnostics, record, sources, files, .. } = run;
     let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
     let outcome = Outcome { stdout: text(stdout), stderr: text(stderr), exit, errors: diagnostics.errors, end };
-    let program = Box::new(Inspected { sources, files, setting: subject.setting() });
+    let program = Box::new(Inspected { sources, files, input_hash: subject.input_hash() });
     everytick_explore::Run { outcome, record, program }
 }
 
@@ -35,19 +35,19 @@ pub fn exit_code(ending: &Ending) -> u8 {
         Ending::Exited(code) => *code as u8,
         Ending::CutOff(Limit::Interrupted, _) => INTERRUPTED,
         Ending::CutOff(..) | Ending::Starved(_) | Ending::Deadlocked(_) => CUT_OFF,
-        Ending::Failed(_) => CANNOT,
+        Ending::Failed(_) => COULD_NOT_RUN,
     }
 }
 
-/// A hash of all that a run was given: `setting`, and the contents of the files that it read, wherever they lie.
-pub fn fingerprint(setting: Id, files: &Files) -> u32 {
-    files.inputs().iter().fold(setting.0, |sum, (_, contents)| sum.wrapping_add(Id(0).with(*contents).0)) as u32
+/// A hash of all that a run was given: `input_hash`, and the contents of the files that it read, wherever they lie.
+pub fn fingerprint(input_hash: Id, files: &Files) -> u32 {
+    files.inputs().iter().fold(input_hash.0, |sum, (_, contents)| sum.wrapping_add(Id(0).with(*contents).0)) as u32
 }
 
 fn end_of(run: &RunResult) -> End {
     match (&run.ending, run.diagnostics.unsupported.first()) {
-        // What a program does for want of an API says nothing about the program.
-        (_, Some(lack)) => End::Unable(lack.clone()),
+        // A run that lacked an API says nothing about the program.
+        (_, Some(missing)) => End::Unable(missing.clone()),
         (Ending::Exited(_), _) => End::Exited,
         (Ending::Starved(_) | Ending::Deadlocked(_), _) => End::Starved(run.describe_ending()),
         (Ending::Failed(problem), _) => End::Unable(problem.clone()),
@@ -60,7 +60,7 @@ fn end_of(run: &RunResult) -> End {
 struct Inspected {
     sources: Sources,
     files: Files,
-    setting: Id,
+    input_hash: Id,
 }
 
 impl Inspect for Inspected {
@@ -73,6 +73,6 @@ impl Inspect for Inspected {
     }
 
     fn fingerprint(&self) -> u32 {
-        fingerprint(self.setting, &self.files)
+        fingerprint(self.input_hash, &self.files)
     }
 }

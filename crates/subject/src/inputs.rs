@@ -7,7 +7,7 @@ use everytick_runtime::{Entry, World};
 use everytick_world::har::{Archive, Recorder};
 use everytick_world::{Errno, Files, Stopwatch, reads, real};
 
-use crate::{Reach, Request};
+use crate::{Mode, Request};
 
 /// The real path of a file that can be read.
 pub(crate) fn find(files: &mut Files, path: &Path) -> Result<PathBuf, String> {
@@ -19,14 +19,14 @@ pub(crate) fn find(files: &mut Files, path: &Path) -> Result<PathBuf, String> {
 }
 
 pub(crate) fn open_world(request: &Request, files: &mut Files) -> Result<World, String> {
-    Ok(match &request.reach {
-        Reach::Simulated { har } => {
+    Ok(match &request.mode {
+        Mode::Simulated { har } => {
             let archive = har.as_ref().map(|path| read_archive(files, path, &request.har_ignore)).transpose()?;
             World::Simulated { archive }
         }
-        Reach::Real { har, keeps_credentials } => {
+        Mode::Real { har, keeps_credentials } => {
             let prepare = |path: &PathBuf| {
-                // A slip of the hand must not empty the user's program.
+                // A mistyped path must not overwrite the user's program.
                 let has_contents = files.stat(path).is_ok_and(|stat| stat.size > 0);
                 if has_contents && !reads::read_earlier_output(path).is_ok_and(|bytes| Recorder::may_replace(&bytes)) {
                     return Err(format!(
@@ -74,7 +74,9 @@ pub(crate) fn page_config_of(
         return Err(format!("{} is outside {}. Give --root a folder that holds it.", file.display(), root.display()));
     }
     let mut scenario = request.scenario.as_ref().map_or(Ok(Scenario::default()), |path| read_scenario(files, path))?;
-    request.clicks.iter().for_each(|selector| scenario.click(selector.clone()));
+    for selector in &request.clicks {
+        scenario.click(selector.clone());
+    }
     Ok(PageConfig { root, scenario, is_bare_script: !is_page })
 }
 

@@ -49,7 +49,7 @@ pub struct Request {
     pub scenario: Option<PathBuf>,
     pub clicks: Vec<String>,
     pub local: LocalSettings,
-    pub reach: Reach,
+    pub mode: Mode,
     /// The fields of a query or a body that do not count when a recording is searched.
     pub har_ignore: Vec<String>,
     /// The test that the harness is to run.
@@ -58,9 +58,9 @@ pub struct Request {
     pub disk: Option<Disk>,
 }
 
-/// How far a program's effects go.
+/// Whether a run uses the simulated world or the real one.
 #[derive(Clone, Debug)]
-pub enum Reach {
+pub enum Mode {
     /// Outside hosts answer from this HAR file.
     Simulated { har: Option<PathBuf> },
     /// Exchanges with outside hosts are written to this HAR file.
@@ -69,9 +69,9 @@ pub enum Reach {
 
 impl Request {
     pub fn new(code: Code, cwd: PathBuf) -> Request {
-        let (config, reach) = (Config::new(cwd), Reach::Simulated { har: None });
+        let (config, mode) = (Config::new(cwd), Mode::Simulated { har: None });
         let (host, root, scenario, clicks, local, har_ignore, test, disk) = Default::default();
-        Request { config, code, host, root, scenario, clicks, local, reach, har_ignore, test, disk }
+        Request { config, code, host, root, scenario, clicks, local, mode, har_ignore, test, disk }
     }
 }
 
@@ -85,14 +85,14 @@ pub struct Subject {
     test: Option<String>,
     /// None in the Node host.
     page_config: Option<Arc<PageConfig>>,
-    setting: Id,
+    input_hash: Id,
     title: String,
 }
 
 impl Subject {
     /// An error names the cause and the fix.
     pub fn prepare(request: Request) -> Result<Subject, String> {
-        let LocalSettings { time_zone, tz, locale } = local_settings::settle(request.local.clone())?;
+        let LocalSettings { time_zone, tz, locale } = local_settings::validate(request.local.clone())?;
         let mut disk = request.disk.clone().unwrap_or_default();
         let mut files = Files::simulated(disk.clone(), request.config.cwd.clone());
         let entry = match &request.code {
@@ -122,8 +122,8 @@ impl Subject {
         let world = open_world(&request, &mut files)?;
         let code = if let Entry::Source { text, .. } = &entry { Some(text) } else { None };
         let words = code.into_iter().chain(&request.clicks).chain(&request.config.arguments).chain(&request.har_ignore);
-        let setting = words.fold(Id(page_config.is_some().into()), |hash, word| hash.with_bytes(word.as_bytes()));
-        let setting = setting.with(crate::exploring::fingerprint(Id(0), &files).into());
+        let input_hash = words.fold(Id(page_config.is_some().into()), |hash, word| hash.with_bytes(word.as_bytes()));
+        let input_hash = input_hash.with(crate::exploring::fingerprint(Id(0), &files).into());
         let title = match (&request.code, &entry) {
             (Code::File(path), _) | (_, Entry::File(path)) => path.display().to_string(),
             (_, Entry::Source { name, .. }) => name.clone(),
@@ -137,10 +137,10 @@ impl Subject {
         let epoch = if let World::Real { .. } = world { real::date() } else { config.epoch };
         let (environment, world) = (local_settings::with_tz(config.environment, tz.as_ref()), Arc::new(world));
         let config = Config { entry, environment, epoch, time_zone, locale, disk, world, ..config };
-        Ok(Subject { config: Arc::new(config), test, page_config, setting, title })
+        Ok(Subject { config: Arc::new(config), test, page_config, input_hash, title })
     }
 
-    /// The same for another test of the file. Their runs share its loading.
+    /// This subject, set to run another test of its file. The runs of both share the loading of the file.
     pub fn for_test(&self, name: &str) -> Subject {
         Subject { test: Some(name.to_owned()), ..self.clone() }
     }
@@ -160,24 +160,24 @@ impl Subject {
     }
 
     /// A hash of what the program is started with.
-    pub fn setting(&self) -> Id {
-        self.setting
+    pub fn input_hash(&self) -> Id {
+        self.input_hash
     }
 
     /// With no `sink`, the output is kept in the result.
     pub fn run(&self, heaps: &Rc<Heaps>, setup: Setup, sink: Option<Sink>) -> RunResult {
-        Run::perform(&self.config, heaps, setup, sink, |run| self.host_main_agent(run))
+        Run::perform(&self.config, heaps, setup, sink, |run| self.run_main_agent(run))
     }
 
     /// To be called in a fiber, which halts as `stepper` says.
     pub fn run_stepped(&self, stepper: &Rc<Stepper>, setup: Setup, sink: Option<Sink>) -> RunResult {
         Run::perform(&self.config, &Rc::new(Heaps::always_new()), setup, sink, |run| {
             stepper.attach(run);
-            self.host_main_agent(run);
+            self.run_main_agent(run);
         })
     }
 
-    fn host_main_agent(&self, run: &Rc<Run>) {
+    fn run_main_agent(&self, run: &Rc<Run>) {
         if let Some(name) = &self.test {
             run.chosen_test.get_or_init(|| name.as_str().into());
         }

@@ -15,7 +15,7 @@ pub fn system_time_zone() -> String {
     name.filter(|name| name != "Etc/UTC" && TimeZone::is_known(name)).unwrap_or_else(|| "UTC".to_owned())
 }
 
-/// Takes what Node takes from these variables.
+/// Sets the time zone and the locale from environment variables, as Node does.
 pub fn follow_environment(settings: &mut LocalSettings, variables: &[(String, String)]) {
     let find = |wanted: &str| variables.iter().rfind(|(name, _)| name == wanted).map(|(_, value)| value);
     settings.tz = find("TZ").cloned().or(settings.tz.take());
@@ -25,7 +25,7 @@ pub fn follow_environment(settings: &mut LocalSettings, variables: &[(String, St
 }
 
 /// Checks what was asked for, and makes the locale canonical.
-pub(crate) fn settle(settings: LocalSettings) -> Result<LocalSettings, String> {
+pub(crate) fn validate(settings: LocalSettings) -> Result<LocalSettings, String> {
     let LocalSettings { time_zone, locale, .. } = &settings;
     if !TimeZone::is_known(time_zone) {
         return Err(format!(
@@ -37,7 +37,7 @@ pub(crate) fn settle(settings: LocalSettings) -> Result<LocalSettings, String> {
     Ok(LocalSettings { locale, ..settings })
 }
 
-/// Leaves `TZ` as the settings have it, since a program may save and restore it.
+/// Makes `TZ` agree with the settings, since a program may save and restore it.
 pub(crate) fn with_tz(mut variables: Vec<(String, String)>, tz: Option<&String>) -> Vec<(String, String)> {
     let place = variables.iter().position(|(name, _)| name == "TZ").unwrap_or(variables.len());
     variables.retain(|(name, _)| name != "TZ");

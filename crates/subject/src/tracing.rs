@@ -14,7 +14,7 @@ use crate::{Host, Subject};
 
 /// How many statements of each job a viewer gets, unless the user says.
 pub const STATEMENTS_FOR_VIEWER: u32 = 1000;
-/// A page of outcomes has traces of the first, until it has this many of them or of events.
+/// The viewer gets traces of the first outcomes, up to this many outcomes and this many events.
 const MOST_TRACED_OUTCOMES: usize = 100;
 const MOST_EVENTS_OF_OUTCOMES: usize = 1_000_000;
 

@@ -111,7 +111,7 @@ impl Seen {
         let with_site = |test: &TestRecord| (test.clone(), test.site.map(|site| run.sources.describe(site)));
         let tests = Tests::of(&run.states).records.iter().map(with_site).collect();
         let (ending, lacks_something) = (Some(run.ending.clone()), !run.diagnostics.unsupported.is_empty());
-        Seen { tests, ending, lacks_something, fingerprint: fingerprint(subject.setting(), &run.files) }
+        Seen { tests, ending, lacks_something, fingerprint: fingerprint(subject.input_hash(), &run.files) }
     }
 
     fn has(&self, is_wanted: impl Fn(&TestStatus) -> bool) -> bool {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use everytick_engine::{Context, Result, Value};
 use everytick_loop::Setup;
 use everytick_runtime::{Builtins, Ending, Harness, Heaps, Limit, RunResult, State};
-use everytick_subject::{Host, Reach, Request, Subject, flag_with_value};
+use everytick_subject::{Host, Mode, Request, Subject, flag_with_value};
 
 use crate::records::{TestStatus, Tests};
 use crate::{conclusion, natives};
@@ -62,8 +62,8 @@ impl TestPlan {
     pub fn detect_runner(&self, request: &Request, heaps: &Rc<Heaps>) -> std::result::Result<TestRunner, String> {
         let plan = TestPlan { selection: Selection::Nothing, runner: TestRunner::Mocha, ..self.clone() };
         let mut loading = plan.apply_to(Request { test: None, ..request.clone() });
-        if let Reach::Real { .. } = loading.reach {
-            loading.reach = Reach::Simulated { har: None };
+        if let Mode::Real { .. } = loading.mode {
+            loading.mode = Mode::Simulated { har: None };
         }
         let subject = Subject::prepare(loading)?;
         let is_mocha = subject.host() == Host::Browser || {

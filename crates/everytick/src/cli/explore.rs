@@ -10,15 +10,15 @@ use super::flags::{ExploreFlags, VerdictFlags, check_arguments};
 use super::interrupt::Interrupt;
 use super::output::OutputFiles;
 use super::progress::Bar;
-use super::{Done, FOUND_FAILURE, NOT_COMPLETE, print};
+use super::{CommandResult, FOUND_FAILURE, NOT_COMPLETE, print};
 use crate::{Report, Search};
 
-/// Without these, a search passes where it was meant to fail.
-const GATES: [&str; 3] = ["expect-one", "fail-on", "require-complete"];
+/// If one of these went to the program by mistake, a search would pass where it was meant to fail.
+const VERDICT_FLAGS: [&str; 3] = ["expect-one", "fail-on", "require-complete"];
 
-pub fn run(flags: ExploreFlags) -> Done {
+pub fn run(flags: ExploreFlags) -> CommandResult {
     let (program, search) = (flags.program.program()?, flags.search.apply(Search::new()));
-    check_arguments("explore", &program.request.config.arguments, &GATES)?;
+    check_arguments("explore", &program.request.config.arguments, &VERDICT_FLAGS)?;
     super::watchdog::start(&program.request);
     let subject = program.prepare()?;
     let mut outputs = OutputFiles::default();
@@ -32,13 +32,15 @@ pub fn run(flags: ExploreFlags) -> Done {
     let interrupt = Interrupt::listen()?;
     let found = program.search(&subject, &search, &interrupt.is_set, &mut show)?;
     drop(bar);
-    if let Err(problem) = outputs.check_unread() {
+    if let Err(problem) = outputs.check_not_inputs() {
         return print(|out| write!(out, "{found}")).and(Err(problem.into()));
     }
 
     let Report { exploration, runtime, words } = &found;
     let json = || report::Report::of_search(exploration, runtime, &search.0, words.clone());
-    report_file.map(|file| file.write_json(&json())).transpose()?;
+    if let Some(file) = report_file {
+        file.write_json(&json())?;
+    }
     if let Some(page) = page {
         let command = &|token: &_| command_line("trace", token, words);
         let races = found.with_setting(|setting| races(&subject, exploration, setting, command));
@@ -57,7 +59,7 @@ pub fn run(flags: ExploreFlags) -> Done {
     interrupt.conclude(found.problem().map_or(Ok(0), |problem| Err(problem.into())))
 }
 
-pub fn give_verdict(found: &Report, flags: &VerdictFlags) -> Done {
+pub fn give_verdict(found: &Report, flags: &VerdictFlags) -> CommandResult {
     print(|out| write!(out, "{found}"))?;
     match found.problem().or_else(|| found.exploration.doubt()) {
         _ if found.has_failure() => Ok(FOUND_FAILURE),

@@ -7,10 +7,10 @@ use std::time::Duration;
 use clap::{Args, CommandFactory, Parser, Subcommand, value_parser};
 use everytick_explore::Regex;
 use everytick_explore::shard::Shard;
-use everytick_subject::Reach;
+use everytick_subject::Mode;
 use everytick_testing::reporters::Style;
 
-use super::program_flags::{ProgramFlags, RunnerFlags, SurroundingFlags};
+use super::program_flags::{EnvironmentFlags, ProgramFlags, RunnerFlags};
 use super::values;
 use crate::search::parse_pattern;
 use crate::{Error, Program, Schedule, Search};
@@ -189,7 +189,7 @@ pub struct TestFlags {
     #[command(flatten)]
     pub search: SearchFlags,
     #[command(flatten)]
-    pub around: SurroundingFlags,
+    pub environment: EnvironmentFlags,
     /// Files, folders and glob patterns [default: the files that `node --test` finds]
     pub paths: Vec<PathBuf>,
 }
@@ -262,15 +262,15 @@ impl RunFlags {
     pub fn program(&self) -> Result<Program, Error> {
         let mut program = self.save_files.iter().fold(self.program.program()?, Program::save_files);
         if self.real {
-            program.request.reach =
-                Reach::Real { har: self.record_har.clone(), keeps_credentials: self.record_credentials };
+            program.request.mode =
+                Mode::Real { har: self.record_har.clone(), keeps_credentials: self.record_credentials };
         }
         Ok(program)
     }
 }
 
 impl SearchFlags {
-    /// `search` has what stands where there is no flag.
+    /// Overrides the settings of `search` with the flags that were given.
     pub fn apply(&self, mut search: Search) -> Search {
         search = self.runs.into_iter().fold(search, Search::runs);
         search = self.lag.into_iter().fold(search, Search::lag);

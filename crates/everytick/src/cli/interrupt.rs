@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
-use super::{Done, FOUND_FAILURE};
+use super::{CommandResult, FOUND_FAILURE};
 
 /// A shell reports a command that a signal has ended as this plus the signal's number.
 const ENDED_BY_SIGNAL: i32 = 128;
@@ -34,7 +34,7 @@ impl Interrupt {
     }
 
     /// A job that was interrupted is no pass, whatever it has found so far.
-    pub fn conclude(&self, verdict: Done) -> Done {
+    pub fn conclude(&self, verdict: CommandResult) -> CommandResult {
         match self.exit_code.load(Ordering::SeqCst) {
             0 => verdict,
             code => verdict.map(|own| if own == FOUND_FAILURE { own } else { code as u8 }),

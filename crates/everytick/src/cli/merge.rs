@@ -7,19 +7,19 @@ use everytick_testing::report::Report as TestReport;
 use super::flags::MergeFlags;
 use super::output::OutputFiles;
 use super::settings::Settings;
-use super::stored::Stored;
-use super::verdicts::Destinations;
-use super::{Done, explore};
+use super::stored::JsonFile;
+use super::verdicts::TestOutputs;
+use super::{CommandResult, explore};
 use crate::Report;
 
-pub fn run(mut flags: MergeFlags) -> Done {
+pub fn run(mut flags: MergeFlags) -> CommandResult {
     let names = flags.shards.iter().map(|path| path.display().to_string());
-    let files = flags.shards.iter().map(|path| Stored::read(path)).collect::<Result<Vec<_>, _>>()?;
+    let files = flags.shards.iter().map(|path| JsonFile::read(path)).collect::<Result<Vec<_>, _>>()?;
     let files: Vec<_> = names.zip(files).collect();
     if files[0].1.has("tests") {
         let parts = parts(&files, "a report of `everytick test`", TestReport::FORMAT, TestReport::into_part)?;
         Settings::read()?.fill_in_reporting(&mut flags.reporting);
-        return Destinations::open(&flags.reporting, &flags.verdict)?.close(&TestReport::merge(parts)?, false);
+        return TestOutputs::open(&flags.reporting, &flags.verdict)?.close(&TestReport::merge(parts)?, false);
     }
     if flags.reporting.reporter.is_some() || flags.reporting.output.is_some() || flags.reporting.schedules.is_some() {
         return Err(
@@ -39,12 +39,12 @@ pub fn run(mut flags: MergeFlags) -> Done {
 }
 
 fn parts<Whole: serde::de::DeserializeOwned, Content>(
-    files: &[(String, Stored<'_>)],
+    files: &[(String, JsonFile<'_>)],
     what: &str,
     format: u32,
     mut into_part: impl FnMut(Whole, String) -> Option<ShardReport<Content>>,
 ) -> Result<Vec<ShardReport<Content>>, String> {
-    let part = |(name, stored): &(String, Stored<'_>)| {
+    let part = |(name, stored): &(String, JsonFile<'_>)| {
         into_part(stored.parse_format(what, format)?, name.clone())
             .ok_or_else(|| format!("{name} is not the report of a shard. Make each with --shard I/N --report FILE."))
     };

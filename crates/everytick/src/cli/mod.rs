@@ -21,14 +21,14 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use clap::CommandFactory;
-use everytick_subject::exploring::CANNOT;
+use everytick_subject::exploring::COULD_NOT_RUN;
 use flags::Command;
 
 const FOUND_FAILURE: u8 = 1;
 const NOT_COMPLETE: u8 = 3;
 
 /// The exit code, or why the job could not be done.
-type Done = Result<u8, Box<dyn std::error::Error>>;
+type CommandResult = Result<u8, Box<dyn std::error::Error>>;
 
 pub fn main() -> ExitCode {
     let command = flags::parse(std::env::args_os().collect());
@@ -48,11 +48,11 @@ pub fn main() -> ExitCode {
     };
     ExitCode::from(result.unwrap_or_else(|problem| {
         say(&problem.to_string());
-        CANNOT
+        COULD_NOT_RUN
     }))
 }
 
-fn print_completions(shell: clap_complete::Shell) -> Done {
+fn print_completions(shell: clap_complete::Shell) -> CommandResult {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Command::command(), "everytick", &mut script);
     print(|out| out.write_all(&script)).map(|()| 0)
@@ -69,7 +69,7 @@ fn print(write: impl FnOnce(&mut dyn Write) -> std::io::Result<()>) -> Result<()
     }
 }
 
-/// Our own words go to standard error, since standard output is the program's.
+/// Prints a message of ours to standard error, since standard output is the program's.
 fn say(text: &str) {
     // If standard error is closed there is nobody left to tell.
     let _ = writeln!(

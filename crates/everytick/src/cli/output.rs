@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use everytick_world::{FileWriter, check_replaceable, link_target, reads, replace_file_with};
 
-/// Those of one command.
+/// The output files of one command.
 #[derive(Default)]
 pub struct OutputFiles(Vec<OutputFile>);
 
@@ -16,7 +16,7 @@ pub struct OutputFile {
 }
 
 impl OutputFiles {
-    /// To be called before the work, so that a bad path does not cost all of it. `flag` is the one that gave the path.
+    /// Checks a path before the work starts, so that a bad one does not waste it. `flag` is the flag that gave it.
     pub fn add(&mut self, path: Option<&Path>, flag: &'static str) -> Result<Option<OutputFile>, String> {
         let Some(path) = path else { return Ok(None) };
         // Renaming onto a folder fails too late, and onto a device or a script it destroys that.
@@ -28,13 +28,13 @@ impl OutputFiles {
         }
         let file = OutputFile { path: path.into(), flag };
         check_replaceable(path).map_err(|error| file.cannot_write(&error))?;
-        self.check_unlike(Some(path), flag)?;
+        self.check_distinct(Some(path), flag)?;
         self.0.push(file.clone());
-        self.check_unread().map(|()| Some(file))
+        self.check_not_inputs().map(|()| Some(file))
     }
 
     /// Fails if one of them is the file that another `flag` names.
-    pub fn check_unlike(&self, path: Option<&Path>, flag: &str) -> Result<(), String> {
+    pub fn check_distinct(&self, path: Option<&Path>, flag: &str) -> Result<(), String> {
         let Some(path) = path else { return Ok(()) };
         let is_same = |other: &&OutputFile| {
             reads::is_same_file(&other.path, path) || link_target(&other.path).ok() == link_target(path).ok()
@@ -61,8 +61,8 @@ impl OutputFiles {
     }
 
     /// Fails if the command or its program has read one of them so far.
-    pub fn check_unread(&self) -> Result<(), String> {
-        self.0.iter().try_for_each(OutputFile::check_unread)
+    pub fn check_not_inputs(&self) -> Result<(), String> {
+        self.0.iter().try_for_each(OutputFile::check_not_inputs)
     }
 }
 
@@ -74,11 +74,11 @@ impl OutputFile {
     }
 
     pub fn write(&self, write: impl FnOnce(&mut FileWriter<'_>) -> std::io::Result<()>) -> Result<(), String> {
-        self.check_unread()?;
+        self.check_not_inputs()?;
         replace_file_with(&self.path, write).map_err(|error| self.cannot_write(&error))
     }
 
-    fn check_unread(&self) -> Result<(), String> {
+    fn check_not_inputs(&self) -> Result<(), String> {
         let (path, flag) = (self.path.display(), self.flag);
         match reads::was_read(&self.path) {
             true => {

@@ -1,4 +1,4 @@
-//! The flags that say what to run, and with what around it.
+//! The flags that say what to run, and in what environment.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -18,7 +18,7 @@ use crate::{Error, Host, Program};
 #[command(mut_group("RunnerFlags", |group| group.requires("a_test")))]
 pub struct ProgramFlags {
     #[command(flatten)]
-    pub around: SurroundingFlags,
+    pub environment: EnvironmentFlags,
     /// Run one test of a test file, as `everytick test` does
     #[arg(long, value_name = "NAME", allow_hyphen_values = true, group = "a_test", help_heading = "Test files")]
     test: Option<String>,
@@ -52,7 +52,7 @@ pub struct RunnerFlags {
 }
 
 #[derive(Args)]
-pub struct SurroundingFlags {
+pub struct EnvironmentFlags {
     /// Where the code runs [default: browser for .html, else node]
     #[arg(long, value_parser = values::host())]
     host: Option<Host>,
@@ -110,7 +110,7 @@ impl ProgramFlags {
             Some(text) => Program::source(text),
             None => words.next().filter(|&file| file != "-").map_or(Program::of(Code::Stdin), Program::file),
         };
-        let mut program = self.around.apply(program.arguments(words.map(|word| word.to_string_lossy())));
+        let mut program = self.environment.apply(program.arguments(words.map(|word| word.to_string_lossy())));
         let selection = match (&self.test, &self.test_in_order) {
             (Some(name), _) if name == WHOLE_FILE => Selection::Everything,
             (Some(_), _) => Selection::Alone,
@@ -122,7 +122,7 @@ impl ProgramFlags {
         // Standard input can be read only once, and the file is loaded twice.
         program.request.disk.get_or_insert_default();
         let plan = self.runner.plan(selection);
-        let runner = plan.detect_runner(&program.settled_request()?, &Rc::new(Heaps::always_new()));
+        let runner = plan.detect_runner(&program.resolved_request()?, &Rc::new(Heaps::always_new()));
         program.request = TestPlan { runner: runner.map_err(Error::Input)?, ..plan }.apply_to(program.request);
         Ok(program)
     }
@@ -141,7 +141,7 @@ impl RunnerFlags {
     }
 }
 
-impl SurroundingFlags {
+impl EnvironmentFlags {
     pub fn apply(&self, mut program: Program) -> Program {
         let text = |word: OsString| word.to_string_lossy().into_owned();
         program.request.clicks.clone_from(&self.click);

@@ -13,9 +13,9 @@ impl Bar {
         Bar(ProgressBar::new(length).with_style(style.expect("the template is well formed")))
     }
 
-    pub fn show(&self, position: u64, news: impl FnOnce() -> String) {
+    pub fn show(&self, position: u64, message: impl FnOnce() -> String) {
         if self.0.elapsed().as_secs_f32() > QUIET_SECONDS {
-            self.0.set_message(news());
+            self.0.set_message(message());
             self.0.set_position(position);
         }
     }

@@ -3,17 +3,17 @@
 use std::io::{Write, stderr, stdout};
 
 use super::flags::RunFlags;
-use super::{Done, say, watchdog};
+use super::{CommandResult, say, watchdog};
 use crate::{Error, Outcome, Program, Stream};
 
-pub fn run(flags: RunFlags) -> Done {
+pub fn run(flags: RunFlags) -> CommandResult {
     let program = printing(flags.program()?);
     watchdog::start(&program.request);
     let result = flags.schedule.as_ref().map_or_else(|| program.run(), |schedule| program.replay(schedule));
     conclude(&program, result, true)
 }
 
-/// Has the program's output passed on as it comes.
+/// Makes the program write to our own standard output and error as it runs.
 pub fn printing(program: Program) -> Program {
     // In a real run, a prompt must show before the program waits for its answer.
     let flushes = program.is_real();
@@ -23,17 +23,19 @@ pub fn printing(program: Program) -> Program {
     })
 }
 
-/// Says what there is to say beside the program's output.
-pub fn conclude(program: &Program, result: Result<Outcome, Error>, tells_limit: bool) -> Done {
+/// Prints the run's notes and problems, and gives its exit code.
+pub fn conclude(program: &Program, result: Result<Outcome, Error>, reports_limit: bool) -> CommandResult {
     // An error here was already met, and reported, by the write before it.
     let _ = stdout().flush();
     let (outcome, problem) = match result {
         Ok(outcome) => (outcome, None),
-        Err(Error::CutOff { message, outcome, .. }) => (*outcome, tells_limit.then_some(message)),
+        Err(Error::CutOff { message, outcome, .. }) => (*outcome, reports_limit.then_some(message)),
         Err(Error::Failed { message, outcome }) => (*outcome, Some(message)),
         Err(error) => return Err(error.into()),
     };
-    outcome.notes.iter().chain(&problem).for_each(|note| say(note));
+    for note in outcome.notes.iter().chain(&problem) {
+        say(note);
+    }
     match (program.request.config.harness.as_ref(), outcome.exit_code) {
         (Some(_), 0) => say("the test passes."),
         (Some(_), _) => outcome.errors.iter().for_each(|error| say(&format!("the test fails: {error}"))),

@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use super::flags::{ReportingFlags, TestFlags};
-use super::stored::Stored;
+use super::stored::JsonFile;
 use super::values;
 
 #[derive(Default, Deserialize)]
@@ -51,9 +51,9 @@ struct Package {
 }
 
 impl Settings {
-    /// Of the current folder.
+    /// Reads the settings of the project in the current folder.
     pub fn read() -> Result<Settings, String> {
-        let stored = |name| Some(Path::new(name)).filter(|path| path.exists()).map(Stored::read).transpose();
+        let stored = |name| Some(Path::new(name)).filter(|path| path.exists()).map(JsonFile::read).transpose();
         let package =
             stored("package.json")?.map(|file| file.parse("right in its \"everytick\" settings")).transpose()?;
         let Package { everytick: mut settings, mocha, scripts } = package.unwrap_or_default();
@@ -72,7 +72,7 @@ impl Settings {
         Ok(settings)
     }
 
-    /// A flag goes before a setting.
+    /// Uses each setting whose flag was not given.
     pub fn fill_in(self, flags: &mut TestFlags) {
         self.fill_in_reporting(&mut flags.reporting);
         let TestFlags { search, runner, paths, .. } = flags;
@@ -83,7 +83,9 @@ impl Settings {
             (&mut search.network_latency, self.network_latency),
             (&mut runner.timeout, self.timeout),
         ];
-        times.into_iter().for_each(|(flag, setting)| *flag = flag.or(setting.map(|time| time.0)));
+        for (flag, setting) in times {
+            *flag = flag.or(setting.map(|time| time.0));
+        }
         runner.require.splice(0..0, self.require);
         runner.test_only |= self.test_only;
         runner.test_force_exit |= self.test_force_exit;

@@ -5,25 +5,25 @@ use std::path::Path;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-pub struct Stored<'a> {
+pub struct JsonFile<'a> {
     path: &'a Path,
     json: serde_json::Value,
 }
 
-impl Stored<'_> {
-    pub fn read(path: &Path) -> Result<Stored<'_>, String> {
+impl JsonFile<'_> {
+    pub fn read(path: &Path) -> Result<JsonFile<'_>, String> {
         let bytes = everytick_world::Disk::new().read(path);
         let bytes = bytes
             .map_err(|errno| format!("cannot read {}: {}. Check the path.", path.display(), errno.description()))?;
-        Stored::of(path, &bytes)
+        JsonFile::of(path, &bytes)
     }
 
-    pub fn of<'a>(path: &'a Path, bytes: &[u8]) -> Result<Stored<'a>, String> {
+    pub fn of<'a>(path: &'a Path, bytes: &[u8]) -> Result<JsonFile<'a>, String> {
         let json = serde_json::from_str(&encoding_rs::UTF_8.decode(bytes).0).map_err(|error| {
             let fault = if error.is_eof() { "is cut short" } else { "is not JSON" };
             format!("{} {fault}: {error}. Check that the whole of the right file is there.", path.display())
         })?;
-        Ok(Stored { path, json })
+        Ok(JsonFile { path, json })
     }
 
     pub fn has(&self, field: &str) -> bool {
@@ -34,7 +34,7 @@ impl Stored<'_> {
         T::deserialize(&self.json).map_err(|error| format!("{} is not {what}: {error}.", self.path.display()))
     }
 
-    /// For one of our own formats, of which this build knows the numbers up to `newest`.
+    /// Parses one of our own formats, and refuses a version after `newest`.
     pub fn parse_format<T: DeserializeOwned>(&self, what: &str, newest: u32) -> Result<T, String> {
         match Option::<u64>::deserialize(&self.json["format"]).unwrap_or_default() {
             Some(format) if format > newest.into() => Err(format!(

@@ -12,14 +12,14 @@ use super::flags::{ReportingFlags, TEST_WORKER, TestFlags};
 use super::interrupt::Interrupt;
 use super::progress::Bar;
 use super::settings::Settings;
-use super::verdicts::{Destinations, read_schedules};
-use super::{Done, watchdog};
+use super::verdicts::{TestOutputs, read_schedules};
+use super::{CommandResult, watchdog};
 use crate::{Program, Search};
 
 const RUNS_PER_TEST: u64 = 500;
 
-pub fn run(mut flags: TestFlags) -> Done {
-    let (job, mut destinations) = prepare(&mut flags)?;
+pub fn run(mut flags: TestFlags) -> CommandResult {
+    let (job, mut outputs) = prepare(&mut flags)?;
     if job.request.scenario.as_ref().is_some_and(|path| path.exists() && !path.is_file()) {
         return Err("--scenario needs a regular file here, not a pipe: each test page reads it anew.".into());
     }
@@ -40,17 +40,17 @@ pub fn run(mut flags: TestFlags) -> Done {
                 judged += 1;
                 bar.show(judged, || "tests.".to_owned());
             }
-            Progress::Result(test) => bar.0.suspend(|| destinations.show(test)),
+            Progress::Result(test) => bar.0.suspend(|| outputs.show(test)),
         })?;
     drop(bar);
-    interrupt.conclude(destinations.close(&report, flags.search.shard.is_some()))
+    interrupt.conclude(outputs.close(&report, flags.search.shard.is_some()))
 }
 
 /// A worker has the flags of its parent.
-pub fn work(mut flags: TestFlags) -> Done {
-    let (job, destinations) = prepare(&mut flags)?;
+pub fn work(mut flags: TestFlags) -> CommandResult {
+    let (job, outputs) = prepare(&mut flags)?;
     watchdog::start(&job.request);
-    let after_task = || match destinations.files.check_unread() {
+    let after_task = || match outputs.files.check_not_inputs() {
         Err(problem) => Next::Fail(problem),
         Ok(()) if watchdog::holds_much_memory(&job.request) => Next::Retire,
         Ok(()) => Next::Continue,
@@ -58,9 +58,9 @@ pub fn work(mut flags: TestFlags) -> Done {
     Ok(worker::serve(&job, &after_task).map(|()| 0)?)
 }
 
-fn prepare(flags: &mut TestFlags) -> Result<(Job, Destinations), Box<dyn std::error::Error>> {
+fn prepare(flags: &mut TestFlags) -> Result<(Job, TestOutputs), Box<dyn std::error::Error>> {
     Settings::read()?.fill_in(flags);
-    let mut request = flags.around.apply(Program::file("")).settled_request()?;
+    let mut request = flags.environment.apply(Program::file("")).resolved_request()?;
     // A worker's standard input brings its tasks.
     request.disk = Some(Disk::without_stdin());
     let search = flags.search.apply(Search::new().runs(RUNS_PER_TEST));
@@ -68,6 +68,6 @@ fn prepare(flags: &mut TestFlags) -> Result<(Job, Destinations), Box<dyn std::er
         Options { seed: request.config.seed, epoch: request.config.epoch, local: request.local.clone(), ..search.0 };
     // Shards would overwrite one another's files, so these are left to `merge`.
     let of_shard = flags.search.shard.map(|_| ReportingFlags { reporter: None, output: None, schedules: None });
-    let destinations = Destinations::open(of_shard.as_ref().unwrap_or(&flags.reporting), &flags.search.verdict)?;
-    Ok((Job { request, plan: flags.runner.plan(Selection::Everything), options }, destinations))
+    let outputs = TestOutputs::open(of_shard.as_ref().unwrap_or(&flags.reporting), &flags.search.verdict)?;
+    Ok((Job { request, plan: flags.runner.plan(Selection::Everything), options }, outputs))
 }

@@ -11,15 +11,15 @@ use everytick_trace::{Folding, Palette};
 use super::flags::{TraceFlags, check_arguments};
 use super::interrupt::Interrupt;
 use super::output::OutputFiles;
-use super::{Done, run};
+use super::{CommandResult, run};
 use crate::outcome;
 
-pub fn run(flags: TraceFlags) -> Done {
+pub fn run(flags: TraceFlags) -> CommandResult {
     let mut outputs = OutputFiles::default();
     let page = outputs.add_page(flags.html.as_deref())?;
     let lines = outputs.add(flags.jsonl.as_deref(), "--jsonl")?;
     let perfetto = outputs.add(flags.perfetto.as_deref(), "--perfetto")?;
-    outputs.check_unlike(flags.run.record_har.as_deref(), "--record-har")?;
+    outputs.check_distinct(flags.run.record_har.as_deref(), "--record-har")?;
     let writes_files = page.is_some() || lines.is_some() || perfetto.is_some();
     let statements = flags.statements.unwrap_or(if page.is_some() { STATEMENTS_FOR_VIEWER } else { 1 });
     let program = flags.run.program()?;
@@ -33,7 +33,7 @@ pub fn run(flags: TraceFlags) -> Done {
     let (subject, mut run) = program.perform(token, setup)?;
     let trace = trace_of(&subject, &mut run);
 
-    outputs.check_unread()?;
+    outputs.check_not_inputs()?;
     page.map_or(Ok(()), |page| page.write(|out| Content::Trace(Box::new(trace.for_viewer())).write_page(out)))?;
     lines.map_or(Ok(()), |lines| lines.write(|out| trace.write_jsonl(out)))?;
     perfetto.map_or(Ok(()), |perfetto| perfetto.write(|out| trace.write_perfetto(out)))?;

@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 use std::path::Path;
 
-use everytick_subject::exploring::CANNOT;
+use everytick_subject::exploring::COULD_NOT_RUN;
 use everytick_testing::Saved;
 use everytick_testing::report::{Report, TestResult, Verdict};
 use everytick_testing::reporters::{Reporter, Style};
@@ -11,10 +11,10 @@ use everytick_world::{lock_for_update, reads};
 
 use super::flags::{ReportingFlags, VerdictFlags};
 use super::output::{OutputFile, OutputFiles};
-use super::stored::Stored;
-use super::{Done, FOUND_FAILURE, NOT_COMPLETE, print};
+use super::stored::JsonFile;
+use super::{CommandResult, FOUND_FAILURE, NOT_COMPLETE, print};
 
-pub struct Destinations {
+pub struct TestOutputs {
     pub files: OutputFiles,
     terminal: Reporter,
     output: Option<(OutputFile, Style)>,
@@ -23,11 +23,11 @@ pub struct Destinations {
     requires_complete: bool,
 }
 
-impl Destinations {
-    pub fn open(reporting: &ReportingFlags, verdict: &VerdictFlags) -> Result<Destinations, String> {
+impl TestOutputs {
+    pub fn open(reporting: &ReportingFlags, verdict: &VerdictFlags) -> Result<TestOutputs, String> {
         let (mut files, style) = (OutputFiles::default(), reporting.reporter.unwrap_or_default());
         let output = files.add(reporting.output.as_deref(), "--output")?.map(|file| (file, style));
-        Ok(Destinations {
+        Ok(TestOutputs {
             terminal: Reporter::new(if output.is_some() { Style::Spec } else { style }),
             output,
             json: files.add(verdict.report.as_deref(), "--report")?,
@@ -38,12 +38,12 @@ impl Destinations {
     }
 
     pub fn show(&mut self, test: &TestResult) {
-        // The same fault will meet the end of the report, and is told then.
+        // A write error will happen again at the end of the report, and is reported then.
         let _ = print(|out| self.terminal.result(out, test));
     }
 
     /// A shard exits with 0 whatever it has found, or a scheduler would run it again.
-    pub fn close(self, report: &Report, is_shard: bool) -> Done {
+    pub fn close(self, report: &Report, is_shard: bool) -> CommandResult {
         // One file that cannot be written is no reason to lose the others.
         let written = [
             self.json.map(|file| file.write_json(report)),
@@ -55,7 +55,7 @@ impl Destinations {
         Ok(match () {
             () if is_shard => 0,
             () if report.count(Verdict::Flaky) + report.count(Verdict::Failed) > 0 => FOUND_FAILURE,
-            () if report.count(Verdict::CannotRun) > 0 => CANNOT,
+            () if report.count(Verdict::CannotRun) > 0 => COULD_NOT_RUN,
             () if self.requires_complete && report.partial_passes() > 0 => NOT_COMPLETE,
             () => 0,
         })
@@ -64,7 +64,7 @@ impl Destinations {
 
 pub fn read_schedules(path: &Path) -> Result<Saved, String> {
     match reads::read_earlier_output(path) {
-        Ok(bytes) => Stored::of(path, &bytes)?.parse_format("a file of schedules", Saved::FORMAT),
+        Ok(bytes) => JsonFile::of(path, &bytes)?.parse_format("a file of schedules", Saved::FORMAT),
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(Saved::default()),
         Err(error) => Err(format!("cannot read {}: {}. Give --schedules another path.", path.display(), error.kind())),
     }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use everytick_runtime::Until;
 use everytick_runtime::agent::gate::PULSE;
 use everytick_subject::exploring::CUT_OFF;
-use everytick_subject::{Reach, Request};
+use everytick_subject::{Mode, Request};
 use everytick_world::Stopwatch;
 use rustix::time::{ClockId, clock_gettime};
 
@@ -18,7 +18,7 @@ const INTERVAL: Duration = Duration::from_millis(100);
 const LONGEST_CALLBACK: Duration = Duration::from_secs(52);
 /// A process that computes less than this part of the time is waiting, perhaps for its input or its reader.
 const BUSY_SHARE: u32 = 20;
-/// Beyond twice the limit of a heap: room for everytick itself.
+/// Room for everytick itself, on top of twice the heap's limit.
 const SPARE_BYTES: usize = 512 << 20;
 
 fn most_bytes(request: &Request) -> usize {
@@ -29,14 +29,14 @@ fn resident_bytes() -> usize {
     memory_stats::memory_stats().map_or(0, |usage| usage.physical_mem)
 }
 
-/// Whether what earlier runs have left could bring a later one to the limit.
+/// Whether memory left from earlier runs could make a later one reach the limit.
 pub fn holds_much_memory(request: &Request) -> bool {
     resident_bytes() > most_bytes(request) / 4
 }
 
 pub fn start(request: &Request) {
     let most_bytes = most_bytes(request);
-    let limits_time = request.config.limits.until == Until::Endless && matches!(request.reach, Reach::Simulated { .. });
+    let limits_time = request.config.limits.until == Until::Endless && matches!(request.mode, Mode::Simulated { .. });
     // Without the thread, the limits that a run keeps still hold.
     let _ = std::thread::Builder::new().spawn(move || {
         say(&format!("cut off: {}", wait_for_trouble(most_bytes, limits_time)));
@@ -47,7 +47,7 @@ pub fn start(request: &Request) {
 fn wait_for_trouble(most_bytes: usize, limits_time: bool) -> String {
     let (mut stuck_for, mut computed) = (Duration::ZERO, Duration::ZERO);
     loop {
-        let nap = Stopwatch::start();
+        let stopwatch = Stopwatch::start();
         everytick_world::real::pause(INTERVAL);
         if resident_bytes() > most_bytes {
             return format!("all memory together has passed {} MiB. Use --max-memory to allow more.", most_bytes >> 20);
@@ -56,8 +56,8 @@ fn wait_for_trouble(most_bytes: usize, limits_time: bool) -> String {
             std::mem::replace(&mut computed, clock_gettime(ClockId::ProcessCPUTime).try_into().unwrap_or_default());
         if PULSE.swap(false, Ordering::Relaxed) {
             stuck_for = Duration::ZERO;
-        } else if computed.saturating_sub(before) > nap.elapsed() / BUSY_SHARE {
-            stuck_for += nap.elapsed();
+        } else if computed.saturating_sub(before) > stopwatch.elapsed() / BUSY_SHARE {
+            stuck_for += stopwatch.elapsed();
         }
         if limits_time && stuck_for > LONGEST_CALLBACK {
             let seconds = LONGEST_CALLBACK.as_secs();

@@ -7,41 +7,41 @@ use std::net::Ipv4Addr;
 use std::process::{Command, Stdio};
 use std::sync::mpsc;
 
-use everytick_playground::{Order, has_editor, write_page};
+use everytick_playground::{PlayRequest, has_editor, write_page};
 use tiny_http::{Header, Method, Request, Response, Server};
 
 use super::flags::PlayFlags;
 use super::say;
 
-const LARGEST_ORDER: u64 = 2 << 20;
-/// So that a page still loads while a job runs.
+const LARGEST_REQUEST: u64 = 2 << 20;
+/// Several threads serve, so that the page still loads while a job runs.
 const THREADS: usize = 3;
 
-type Answer = Response<Cursor<Vec<u8>>>;
+type HttpResponse = Response<Cursor<Vec<u8>>>;
 
-struct Site {
+struct Playground {
     /// The values of `Host` that mean this server.
     hosts: [String; 2],
     token: String,
     page: Vec<u8>,
 }
 
-pub fn serve(flags: PlayFlags) -> super::Done {
+pub fn serve(flags: PlayFlags) -> super::CommandResult {
     let server = Server::http((Ipv4Addr::LOCALHOST, flags.port.unwrap_or(0)))
         .map_err(|error| format!("cannot listen on that port: {error}. Give --port another, or leave it out."))?;
     let port = server.server_addr().to_ip().map_or(0, |address| address.port());
     let token = [(); 2].map(|()| format!("{:016x}", everytick_world::real::random_bits())).concat();
-    let mut site =
-        Site { hosts: ["127.0.0.1", "localhost"].map(|host| format!("{host}:{port}")), token, page: Vec::new() };
-    write_page(&mut site.page).map_err(|error| error.to_string())?;
-    let _ = writeln!(std::io::stdout(), "http://{}/?token={}", site.hosts[0], site.token);
+    let mut playground =
+        Playground { hosts: ["127.0.0.1", "localhost"].map(|host| format!("{host}:{port}")), token, page: Vec::new() };
+    write_page(&mut playground.page).map_err(|error| error.to_string())?;
+    let _ = writeln!(std::io::stdout(), "http://{}/?token={}", playground.hosts[0], playground.token);
     say("open that address in a browser. Ctrl-C stops the playground.");
     if !has_editor() {
         say("this build has a plain text box in place of CodeMirror. Build with npm on the PATH to get that.");
     }
     let work = || {
         for mut request in server.incoming_requests() {
-            let answer = site.answer(&mut request);
+            let answer = playground.answer(&mut request);
             // A browser that has gone away needs no answer.
             let _ = request.respond(answer);
         }
@@ -50,8 +50,8 @@ pub fn serve(flags: PlayFlags) -> super::Done {
     Ok(0)
 }
 
-impl Site {
-    fn answer(&self, request: &mut Request) -> Answer {
+impl Playground {
+    fn answer(&self, request: &mut Request) -> HttpResponse {
         let header =
             |name| request.headers().iter().find(|header| header.field.equiv(name)).map(|header| header.value.as_str());
         let is_ours = |host: Option<&str>| self.hosts.iter().any(|ours| Some(ours.as_str()) == host);
@@ -65,9 +65,9 @@ impl Site {
         }
         match (request.method(), path) {
             (Method::Get, "/") => respond(200, "text/html", self.page.clone()),
-            (Method::Post, "/run") if request.body_length().is_some_and(|length| length as u64 <= LARGEST_ORDER) => {
-                match serde_json::from_reader(request.as_reader().take(LARGEST_ORDER)) {
-                    Ok(order) => carry_out(&order),
+            (Method::Post, "/run") if request.body_length().is_some_and(|length| length as u64 <= LARGEST_REQUEST) => {
+                match serde_json::from_reader(request.as_reader().take(LARGEST_REQUEST)) {
+                    Ok(play) => run_in_child(&play),
                     Err(error) => refuse(400, &format!("The request is malformed: {error}.")),
                 }
             }
@@ -78,19 +78,19 @@ impl Site {
         }
     }
 
-    /// It takes as long wherever the two differ.
+    /// Compares in constant time, so that timing does not reveal the token.
     fn is_token(&self, given: &str) -> bool {
         given.len() == self.token.len() && given.bytes().zip(self.token.bytes()).fold(0, |sum, (a, b)| sum | a ^ b) == 0
     }
 }
 
 /// Each job has a process of its own, which can be killed whatever it is doing.
-fn carry_out(order: &Order) -> Answer {
+fn run_in_child(play: &PlayRequest) -> HttpResponse {
     let attempt = || {
         let mut command = Command::new(std::env::current_exe()?);
         let mut child =
             command.arg("play-once").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
-        child.stdin.take().map(|mut stdin| stdin.write_all(&serde_json::to_vec(order)?)).transpose()?;
+        child.stdin.take().map(|mut stdin| stdin.write_all(&serde_json::to_vec(play)?)).transpose()?;
         let (stdout, (sender, receiver)) = (child.stdout.take(), mpsc::channel());
         std::thread::spawn(move || {
             let mut bytes = Vec::new();
@@ -112,11 +112,11 @@ fn carry_out(order: &Order) -> Answer {
     }
 }
 
-fn refuse(status: u16, reason: &str) -> Answer {
+fn refuse(status: u16, reason: &str) -> HttpResponse {
     respond(status, "text/plain", reason.into())
 }
 
-fn respond(status: u16, kind: &str, body: Vec<u8>) -> Answer {
+fn respond(status: u16, kind: &str, body: Vec<u8>) -> HttpResponse {
     let headers = [
         ("Content-Type", &*format!("{kind}; charset=utf-8")),
         ("X-Content-Type-Options", "nosniff"),
