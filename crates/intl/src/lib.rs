@@ -35,10 +35,10 @@ mod resources;
 pub mod segments;
 pub mod time_zone;
 
-pub use bundle::Resource;
+use bundle::Resource;
 pub use cache::cached;
 pub use parts::{Part, Parts};
-pub use resources::{Resources, Tree, supplemental};
+use resources::{Resources, Tree, supplemental};
 
 choices! {
     Width { Short, Long, Narrow }

@@ -12,8 +12,6 @@ macro_rules! errors {
         }
 
         impl Errno {
-            pub const ALL: &[Self] = &[$(Self::$code,)*];
-
             pub fn code(self) -> &'static str {
                 match self {
                     $(Self::$code => stringify!($code),)*

@@ -8,11 +8,11 @@ use everytick_loop::trace::RenderStep;
 use memchr::memmem::find;
 
 use super::tracing::trace;
-use super::{Node, Nullable, document, with_view, with_view_and_stack};
+use super::{Node, Nullable, document, with_stack, with_view};
 
 pub const NATIVES: NativeModule = natives!("browser/style/cascade.native", {
     "restyle" => restyle,
-    "restyleUntraced" => |cx, Node(id)| with_view_and_stack(cx, id, View::restyle),
+    "restyleUntraced" => |cx, Node(id)| with_stack(cx, id, View::restyle),
     "computedValue" => |cx, Node(id), name: String| {
         with_view(cx, id, |view, _, _| view.style(id).map(|style| style.text(&name)).unwrap_or_default())
     },
@@ -49,7 +49,7 @@ pub const NATIVES: NativeModule = natives!("browser/style/cascade.native", {
 });
 
 fn restyle(cx: Context<'_>, forced: bool) -> Result<bool> {
-    let did_work = with_view_and_stack(cx, document(cx), View::restyle)?;
+    let did_work = with_stack(cx, document(cx), View::restyle)?;
     if did_work {
         trace(cx, RenderStep::Style, forced);
     }

@@ -6,24 +6,24 @@ use everytick_loop::trace::RenderStep;
 use everytick_runtime::agent::errors::unsupported;
 
 use super::tracing::{note_clean, trace, trace_paint};
-use super::{Node, Nullable, document, numbers, with_view, with_view_and_stack};
+use super::{Node, Nullable, document, numbers, with_stack, with_view};
 
 pub const NATIVES: NativeModule = natives!("browser/style/layout.native", {
     "reflow" => reflow,
-    "layOutUntraced" => |cx, Node(id)| with_view_and_stack(cx, id, |view, tree, sheets| view.restyle(tree, sheets) | view.reflow(tree)),
+    "layOutUntraced" => |cx, Node(id)| with_stack(cx, id, |view, tree, sheets| view.restyle(tree, sheets) | view.reflow(tree)),
     "paint" => |cx| {
         trace_paint(cx);
         Ok(())
     },
     "decides" => |_, property: String| Ok(Layout::decides(&property)),
     "boundingRect" => |cx, node, as_shown: Option<bool>| {
-        with_layout(cx, node, |layout, id| Nullable(Rect::around(&layout.rects(id, as_shown.unwrap_or(true))).map(SnappedRect)))
+        with_layout(cx, node, |layout, id| Nullable(Rect::around(&layout.rects(id, as_shown.unwrap_or(true))).map(Snapped)))
     },
-    "clientRects" => |cx, node| with_layout(cx, node, |layout, id| Vec::from_iter(layout.rects(id, true).into_iter().map(SnappedRect))),
+    "clientRects" => |cx, node| with_layout(cx, node, |layout, id| Vec::from_iter(layout.rects(id, true).into_iter().map(Snapped))),
     "ignoredProperty" => |cx, node| with_layout(cx, node, |layout, id| layout.ignored_property(id)),
-    "edges" => |cx, node| with_layout(cx, node, |layout, id| Nullable(layout.edges(id).map(|edges| edges.map(SnappedRect).into_iter().collect::<Vec<_>>()))),
+    "edges" => |cx, node| with_layout(cx, node, |layout, id| Nullable(layout.edges(id).map(|edges| edges.map(Snapped).into_iter().collect::<Vec<_>>()))),
     "clips" => |cx, node| {
-        with_layout(cx, node, |layout, id| Vec::from_iter(layout.clips(id).into_iter().map(|(by, rect)| (by.number(), SnappedRect(rect)))))
+        with_layout(cx, node, |layout, id| Vec::from_iter(layout.clips(id).into_iter().map(|(by, rect)| (by.number(), Snapped(rect)))))
     },
     "isContainedBy" => |cx, node, Node(ancestor)| with_layout(cx, node, |layout, id| layout.is_contained_by(id, ancestor)),
     "elementsAt" => |cx, Node(id), x: f64, y: f64| numbers(with_view(cx, id, |view, tree, _| view.elements_at(tree, (x as f32, y as f32)))?),
@@ -40,7 +40,7 @@ pub const NATIVES: NativeModule = natives!("browser/style/layout.native", {
 });
 
 fn reflow(cx: Context<'_>, forced: bool) -> Result<bool> {
-    let did_work = with_view_and_stack(cx, document(cx), |view, tree, _| view.reflow(tree))?;
+    let did_work = with_stack(cx, document(cx), |view, tree, _| view.reflow(tree))?;
     if with_view(cx, document(cx), |view, _, _| view.layout.is_cut_short)? {
         return Err(unsupported(cx, "Layout of elements more than 1,024 deep", "nest them less deeply"));
     }
@@ -65,9 +65,9 @@ fn widen((x, y): (f32, f32)) -> (f64, f64) {
 }
 
 /// A rectangle in Chromium's sixty-fourths of a pixel.
-struct SnappedRect(Rect);
+struct Snapped(Rect);
 
-impl<'js> IntoJs<'js> for SnappedRect {
+impl<'js> IntoJs<'js> for Snapped {
     fn into_js(self, cx: Context<'js>) -> Result<Value<'js>> {
         let Rect { x, y, width, height } = self.0;
         let snap = |length: f32| (f64::from(length) * 64.0 + 0.02).floor() / 64.0;

@@ -73,11 +73,7 @@ fn with_view<T>(cx: Context<'_>, node: NodeId, work: impl FnOnce(&mut View, &Tre
 }
 
 /// As [`with_view`], on a fresh stack if need be: style and layout recurse, and a script may have used up its own.
-fn with_view_and_stack<T>(
-    cx: Context<'_>,
-    node: NodeId,
-    work: impl FnOnce(&mut View, &Tree, &mut Sheets) -> T,
-) -> Result<T> {
+fn with_stack<T>(cx: Context<'_>, node: NodeId, work: impl FnOnce(&mut View, &Tree, &mut Sheets) -> T) -> Result<T> {
     let (result, is_cut_short) = with_view(cx, node, |view, tree, sheets| {
         let stack = STACK_PER_LEVEL * view.depth(tree, sheets);
         (on_stack_of(stack, || work(view, tree, sheets)), view.take_cut_short(sheets))
@@ -106,6 +102,11 @@ impl Page {
 
 fn tree(cx: Context<'_>) -> RefMut<'_, Tree> {
     RefMut::map(cx.state::<Page>(), |page| &mut page.tree)
+}
+
+fn edit(cx: Context<'_>, change: impl FnOnce(&mut Tree)) -> Result<()> {
+    change(&mut tree(cx));
+    Ok(())
 }
 
 /// An argument that names a node.

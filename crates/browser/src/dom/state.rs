@@ -1,9 +1,9 @@
 //! The natives that `js/tree/state.native.d.ts` declares.
 
-use everytick_dom::{Flag, Tree};
+use everytick_dom::Flag;
 use everytick_engine::{Context, NativeModule, Result, natives};
 
-use super::{MaybeNode, Node, Nullable, numbers, tree};
+use super::{MaybeNode, Node, Nullable, edit, numbers, tree};
 
 pub const NATIVES: NativeModule = natives!("browser/tree/state.native", {
     "isDisabled" => |cx, Node(id)| Ok(tree(cx).is_disabled(id)),
@@ -49,11 +49,6 @@ pub const NATIVES: NativeModule = natives!("browser/tree/state.native", {
     "isInert" => |cx, Node(id)| Ok(tree(cx).is_inert(id)),
     "topLayer" => |cx| numbers(tree(cx).top_layer()),
 });
-
-fn edit(cx: Context<'_>, change: impl FnOnce(&mut Tree)) -> Result<()> {
-    change(&mut tree(cx));
-    Ok(())
-}
 
 fn set_dirty_value(cx: Context<'_>, Node(id): Node, value: String) -> Result<()> {
     if let Some(control) = tree(cx).element_mut(id) {

@@ -9,7 +9,7 @@ use everytick_dom::{
 use everytick_engine::{Context, IntoJs, NativeModule, Result, natives};
 use everytick_runtime::agent::errors::unsupported;
 
-use super::{MaybeNode, Node, Nullable, Page, document, numbers, tree};
+use super::{MaybeNode, Node, Nullable, Page, document, edit, numbers, tree};
 use crate::driver::ClosedRealms;
 
 pub const NATIVES: NativeModule = natives!("browser/tree/tree.native", {
@@ -45,9 +45,9 @@ pub const NATIVES: NativeModule = natives!("browser/tree/tree.native", {
     "clone" => |cx, Node(id), Node(document), deep| Ok(tree(cx).clone_node(id, document, deep).number()),
 
     "placementProblem" => placement_problem,
-    "insert" => insert,
-    "remove" => remove,
-    "adopt" => adopt,
+    "insert" => |cx, Node(parent), Node(id), MaybeNode(next)| edit(cx, |tree| tree.insert(parent, id, next)),
+    "remove" => |cx, Node(id)| edit(cx, |tree| tree.remove(id)),
+    "adopt" => |cx, Node(id), Node(document)| edit(cx, |tree| tree.adopt(id, document)),
 
     "text" => |cx, Node(id)| Ok(tree(cx).text_content(id)),
     "setText" => set_text,
@@ -63,7 +63,7 @@ pub const NATIVES: NativeModule = natives!("browser/tree/tree.native", {
     "findAttributeIn" => find_attribute_in,
     "attributeAt" => attribute_at,
     "setAttribute" => set_attribute,
-    "removeAttributeAt" => remove_attribute_at,
+    "removeAttributeAt" => |cx, Node(id), index| edit(cx, |tree| tree.remove_attribute(id, index)),
 
     "selectorProblem" => selector_problem,
     "query" => |cx, Node(root), text| Ok(MaybeNode(selectors(cx, text)?.query(&tree(cx), root).next())),
@@ -183,21 +183,6 @@ fn placement_problem(
     })))
 }
 
-fn insert(cx: Context<'_>, Node(parent): Node, Node(id): Node, MaybeNode(next): MaybeNode) -> Result<()> {
-    tree(cx).insert(parent, id, next);
-    Ok(())
-}
-
-fn remove(cx: Context<'_>, Node(id): Node) -> Result<()> {
-    tree(cx).remove(id);
-    Ok(())
-}
-
-fn adopt(cx: Context<'_>, Node(id): Node, Node(document): Node) -> Result<()> {
-    tree(cx).adopt(id, document);
-    Ok(())
-}
-
 fn set_text(cx: Context<'_>, Node(id): Node, text: String) -> Result<()> {
     if let Some(characters) = tree(cx).characters_mut(id) {
         *characters = text;
@@ -249,13 +234,7 @@ fn set_attribute(
     local: String,
     value: String,
 ) -> Result<()> {
-    tree(cx).set_attribute(id, Attribute { name: name_from(namespace, prefix, local), value });
-    Ok(())
-}
-
-fn remove_attribute_at(cx: Context<'_>, Node(id): Node, index: usize) -> Result<()> {
-    tree(cx).remove_attribute(id, index);
-    Ok(())
+    edit(cx, |tree| tree.set_attribute(id, Attribute { name: name_from(namespace, prefix, local), value }))
 }
 
 fn take_notices(cx: Context<'_>) -> Result<impl IntoJs<'_>> {

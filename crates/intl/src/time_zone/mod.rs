@@ -7,7 +7,8 @@ pub(crate) mod table;
 
 use jiff::Timestamp;
 use jiff::tz::{self, AmbiguousOffset};
-pub use names::{NameStyle, ZoneNames};
+pub(crate) use names::NameStyle;
+pub use names::ZoneNames;
 
 use crate::{Resource, supplemental};
 

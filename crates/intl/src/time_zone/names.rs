@@ -15,7 +15,7 @@ const HALF_A_YEAR: i64 = 184 * DAY;
 const END_OF_METAZONES: i64 = 253_402_300_740_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum NameStyle {
+pub(crate) enum NameStyle {
     /// `Eastern Daylight Time`.
     Specific,
     /// `Eastern Time`.
@@ -51,7 +51,7 @@ impl ZoneNames {
         name.unwrap_or_else(|| self.offset(zone.latest_offset(is_daylight), true))
     }
 
-    pub fn name(&self, zone: &TimeZone, time: i64, style: NameStyle, is_long: bool) -> Result<String> {
+    pub(crate) fn name(&self, zone: &TimeZone, time: i64, style: NameStyle, is_long: bool) -> Result<String> {
         let key = |kind| format!("{}{kind}", if is_long { 'l' } else { 's' });
         let name = match (style, &zone.id) {
             (NameStyle::Offset, _) | (_, None) => None,
