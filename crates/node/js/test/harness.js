@@ -3,9 +3,12 @@
 
 const { AsyncLocalStorage } = require('../async_hooks.js');
 const plan = require('./plan.js');
-const { defer } = require('./timers.js');
+const { defer, setTimer } = require('./timers.js');
 
 /** @import { Test } from './test.js' */
+
+// Node keeps its loop alive for as long as a test waits, so an unreferenced timer can still wake it. That has an end here.
+const KEEP_ALIVE = 120_000;
 
 const harness = {
   /** Holds the test on whose behalf code runs. */
@@ -17,6 +20,7 @@ const harness = {
   /** @type {Test | undefined} The last to start of those that are part of no other test. */
   latest: undefined,
   hasFailed: false,
+  stopKeepingAlive: () => {},
 };
 
 /** @returns {Test} */
@@ -35,7 +39,14 @@ function createRoot() {
     const place = require('#web/runtime.native').placeOf(error);
     require('../process/lifecycle.js').handleUncaught(error, place, 'uncaughtException');
   }
+  /** @type {Test | undefined} The latest test when the loop was last kept alive. */
+  let keptAliveFor = root;
   function conclude() {
+    if (keptAliveFor !== harness.latest && root.queue.unfinished.some((child) => !child.isOver)) {
+      keptAliveFor = harness.latest;
+      harness.stopKeepingAlive = setTimer(() => {}, KEEP_ALIVE, true);
+      return;
+    }
     if (root.cancelStuck() || root.runHooksOfEmptyFile()) return defer(() => {});
     const unbuilt = root.queue.unfinished.find((child) => !child.isOver);
     if (unbuilt) plan.failFile(`the suite "${unbuilt.name}" never ends: nothing is left that could wake it`);

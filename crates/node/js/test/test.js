@@ -351,6 +351,7 @@ class Test {
 
   /** The root has run all the tests that it knows of. */
   async #endRound() {
+    harness.stopKeepingAlive();
     // Under a plan, the test that is to run may not have been declared yet.
     this.#ended?.resolve();
     this.#ended = undefined;
