@@ -118,6 +118,11 @@ const BODIES: &[&str] = &[
     "event: login\ndata: {\"token\":\"SECRET\"}\n\n",
     r#"{"token":"SECRET"#,
     "<Envelope><wsse:Password Type=\"text\">SECRET</wsse:Password></Envelope>",
+    "<login><Password><![CDATA[SECRET]]></Password></login>",
+    "<user name=\"ann\" token=\"SECRET\"/>",
+    "user: ann\npassword: \"SECRET\"\n",
+    "A=1\r\nexport API_KEY=SECRET\r\n",
+    r#"{"pswd":"SECRET"}"#,
     "<form><input type=hidden name=\"csrf_token\" value=\"SECRET\"></form>",
 ];
 
@@ -125,6 +130,7 @@ const BODIES: &[&str] = &[
 fn a_secret_in_a_request_is_left_out_and_any_other_matches() {
     let heads = [
         "GET /a?api_key=SECRET",
+        "GET /a?q=Oslo&appid=SECRET",
         "GET /a?b=1&key=SECRET",
         "GET /a?code=SECRET&state=1",
         "GET /a?back=%2Fb%3Faccess_token%3DSECRET",
@@ -176,6 +182,20 @@ fn a_secret_in_an_answer_is_left_out() {
     for answered in heads.map(str::to_owned).into_iter().chain(bodies) {
         assert!(!record(&[("GET /a", &answered)]).text.contains(SECRET), "{answered}");
     }
+}
+
+#[test]
+fn the_path_names_a_token_that_has_no_name_of_its_own() {
+    for body in ["SECRET", "SECRET\n", r#""SECRET""#, r#"{"code":0,"data":"SECRET"}"#] {
+        let answered = format!("200\n\n{body}");
+        for asked in ["PUT /latest/api/token", "POST /users/sign-in/"] {
+            let mut recording = record(&[(asked, &answered)]);
+            assert!(!recording.text.contains(SECRET), "{asked} {body}");
+            assert_eq!(recording.body(asked).len(), body.replace("SECRET", SECRET).len());
+        }
+        assert!(record(&[("GET /commit", &answered)]).text.contains(SECRET));
+    }
+    assert!(record(&[("POST /login", "200\n\n{\"id\":\"SECRET\"}")]).text.contains(SECRET));
 }
 
 #[test]

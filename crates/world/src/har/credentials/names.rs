@@ -29,6 +29,8 @@ const ENDINGS: &[&str] = &[
     "secret",
     "password",
     "passwd",
+    "passwort",
+    "userpass",
     "passphrase",
     "passcode",
     "credential",
@@ -56,8 +58,23 @@ const ENDINGS: &[&str] = &[
     "cardnumber",
     "connectionstring",
 ];
-const CERTAIN: &[&str] =
-    &["pwd", "pw", "otp", "totp", "cvv", "cvc", "csrf", "xsrf", "bearer", "secrets", "passwords", "apikeys"];
+const CERTAIN: &[&str] = &[
+    "pwd",
+    "pw",
+    "pswd",
+    "psw",
+    "tkn",
+    "otp",
+    "totp",
+    "cvv",
+    "cvc",
+    "csrf",
+    "xsrf",
+    "bearer",
+    "secrets",
+    "passwords",
+    "apikeys",
+];
 const LIKELY: &[&str] = &[
     "auth",
     "authentication",
@@ -75,7 +92,7 @@ const LIKELY: &[&str] = &[
     "oauth",
 ];
 const SLIGHT: &[&str] =
-    &["key", "keys", "code", "codes", "ticket", "tokens", "sessions", "cookies", "access", "refresh"];
+    &["key", "keys", "code", "codes", "ticket", "tokens", "sessions", "cookies", "access", "refresh", "appid"];
 /// Before `key`.
 const SECRET_KEYS: &[&str] = &[
     "api",
@@ -213,6 +230,19 @@ const DESCRIPTIVE: &[&str] = &[
 const NEUTRAL: &[&str] = &["value", "header", "text", "plain", "raw", "hash", "base", "confirm", "confirmation", "v"];
 /// Objects whose members are named after a form's fields, and hold words about them.
 const PROSE: &[&str] = &["error", "errors", "messages", "labels", "validation"];
+
+/// An answer's members that are named after no more than their place in it.
+const WRAPPERS: &[&str] = &["", "data", "result", "value"];
+const LOGINS: &[&str] = &["login", "signin", "logon", "authenticate"];
+
+/// Whether it is what an answer from a path such as `/api/token` hands out. `endpoint` is the last segment of that path.
+pub(super) fn is_handed_out_by(endpoint: &str, parent: &str, name: &str, value: &str) -> bool {
+    let is_login = || LOGINS.iter().any(|word| words_of(endpoint).concat().ends_with(word));
+    parent.is_empty()
+        && WRAPPERS.contains(&name)
+        && is_opaque(value)
+        && (is_login() || is_credential(Place::Path, "", endpoint, value))
+}
 
 /// `parent` names the object that has `name` as a member.
 pub(super) fn is_credential(place: Place, parent: &str, name: &str, value: &str) -> bool {

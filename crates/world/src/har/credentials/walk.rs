@@ -21,6 +21,8 @@ pub(super) type Edits = Vec<(Range<usize>, String)>;
 pub(super) struct Walk<'a> {
     secrets: &'a mut Secrets,
     pub is_in_answer: bool,
+    /// The last segment of the path of the request.
+    endpoint: String,
     /// The exchange is being seen for the first time, so every secret that is known was known before it ended.
     is_new: bool,
     depth: usize,
@@ -32,7 +34,15 @@ pub(super) struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     pub fn new(secrets: &'a mut Secrets, is_new: bool) -> Walk<'a> {
-        Walk { secrets, is_in_answer: false, is_new, depth: 0, placeholders: Vec::new(), keys: Vec::new() }
+        Walk {
+            secrets,
+            is_in_answer: false,
+            endpoint: String::new(),
+            is_new,
+            depth: 0,
+            placeholders: Vec::new(),
+            keys: Vec::new(),
+        }
     }
 
     pub fn url(&mut self, url: &Url) -> Option<String> {
@@ -55,6 +65,7 @@ impl<'a> Walk<'a> {
             );
             previous = segment;
         }
+        self.endpoint = path.trim_end_matches('/').rsplit('/').next().unwrap_or_default().to_owned();
         let path = apply(path, edits).unwrap_or_else(|| path.to_owned());
         let query = url.query().map(|query| format!("?{}", self.pairs(query).as_deref().unwrap_or(query)));
         let target = path + &query.unwrap_or_default();
@@ -128,6 +139,11 @@ impl<'a> Walk<'a> {
             let shown = if place == Place::Path { "a path" } else { name };
             return Some(self.credential(shown, value)).filter(|changed| changed != value);
         }
+        let token = value.trim_end();
+        if self.is_in_answer && self.depth <= 1 && names::is_handed_out_by(&self.endpoint, parent, name, token) {
+            let changed = self.credential(&self.endpoint.clone(), token) + &value[token.len()..];
+            return Some(changed).filter(|changed| changed != value);
+        }
         if let Some(placeholder) = self.secrets.handed_out(value).filter(|_| self.is_new && !self.is_in_answer) {
             self.placeholders.push(placeholder.clone());
             return Some(placeholder.clone());
@@ -140,11 +156,13 @@ impl<'a> Walk<'a> {
         if text.len() < 4 {
             return None;
         }
-        let passes: [fn(&mut Self, &str) -> Option<String>; 5] =
-            [Self::json, Self::markup, Self::parameters, Self::shapes, |walk, text| walk.known(text, 0)];
+        let passes: [fn(&mut Self, &str) -> Option<String>; 6] =
+            [Self::json, Self::markup, Self::settings, Self::parameters, Self::shapes, |walk, text| {
+                walk.known(text, 0)
+            }];
         let mut changed: Option<String> = None;
         self.depth += 1;
-        for pass in &passes[if self.depth > DEEPEST { 3 } else { 0 }..] {
+        for pass in &passes[if self.depth > DEEPEST { 4 } else { 0 }..] {
             changed = pass(self, changed.as_deref().unwrap_or(text)).or(changed);
         }
         self.depth -= 1;
@@ -163,6 +181,24 @@ impl<'a> Walk<'a> {
         let edits = split(text.trim_end(), '&').filter_map(|(range, pair)| {
             let (name, value) = pair.split_once('=').unwrap_or(("", pair));
             self.parameter(name, value).map(|changed| (range.end - value.len()..range.end, changed))
+        });
+        apply(text, edits.collect())
+    }
+
+    /// The lines of a file of settings, such as `password: …` in YAML or `API_KEY=…`.
+    fn settings(&mut self, text: &str) -> Option<String> {
+        // In a page or a script, such a line is code.
+        if !text.contains('\n') || text.trim_start().starts_with(['<', '{', '[']) || text.contains(");") {
+            return None;
+        }
+        let edits = split(text, '\n').filter_map(|(range, line)| {
+            let (name, rest) = line.split_once([':', '='])?;
+            let name = name.trim().trim_start_matches("export ").trim_start_matches("- ");
+            let value = rest.trim().trim_matches(['"', '\'']);
+            let is_setting = !name.contains(' ') && !value.contains([' ', '&']) && !value.starts_with(['$', '{', '[']);
+            let is_secret = is_setting && names::is_credential(Place::Body, "", name, value);
+            let start = range.end - rest.len() + rest.find(value).filter(|_| is_secret)?;
+            Some((start..start + value.len(), self.field(Place::Body, "", name, value)?))
         });
         apply(text, edits.collect())
     }
