@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use html5ever::{LocalName, local_name};
 use rustc_hash::FxHashMap;
 
 use crate::css::block::{Block, names_of};
@@ -10,9 +11,9 @@ use crate::css::registration::Registration;
 use crate::css::rules::keyframe_offsets;
 use crate::css::shorthand_text::Stage;
 use crate::css::value::text_of;
-use crate::layout::{DEEPEST, Layout};
+use crate::layout::{DEEPEST, Layout, Rect};
 use crate::style::{Cascade, Computed, Container, Containers, PSEUDO_ELEMENTS, Sheets, Styled};
-use crate::{NodeId, Stamp, Tree};
+use crate::{Element, NodeId, Stamp, Tree};
 
 /// What a recalculation did to an element that has, or had, animations or transitions.
 #[derive(Clone)]
@@ -171,6 +172,28 @@ impl View {
     /// The elements under a point of the viewport, the topmost first. Layout must be clean.
     pub fn elements_at(&self, tree: &Tree, point: (f32, f32)) -> Vec<NodeId> {
         self.layout.elements_at(tree, &self.cascade.styles, point)
+    }
+
+    /// Each part of an element's border box, or the bounding box of an SVG shape. Layout must be clean.
+    pub fn rects(&self, tree: &Tree, element: NodeId, as_shown: bool) -> Vec<Rect> {
+        match self.layout.shape_rect(tree, &self.cascade.styles, element) {
+            Ok(Some(rect)) => vec![rect],
+            _ => self.layout.rects(element, as_shown),
+        }
+    }
+
+    /// The name of the element for whose sake this one has no box here, although it has one in a browser.
+    pub fn unmeasured(&self, tree: &Tree, element: NodeId) -> Option<LocalName> {
+        let is_list_box = |id: NodeId| {
+            let size = |select: &Element| select.attribute(&local_name!("size"))?.trim().parse::<u32>().ok();
+            let has_rows =
+                |select: &Element| size(select).map_or(select.has(&local_name!("multiple")), |rows| rows > 1);
+            tree.is(id, &local_name!("select")) && tree.element(id).is_some_and(has_rows)
+        };
+        if self.is_rendered(element) && tree.lineage(element).skip(1).any(is_list_box) {
+            return Some(local_name!("select"));
+        }
+        self.layout.shape_rect(tree, &self.cascade.styles, element).err()
     }
 
     pub fn style(&self, element: NodeId) -> Option<&Computed> {

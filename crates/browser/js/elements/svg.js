@@ -1,5 +1,5 @@
 'use strict';
-// SVG elements are in the tree and have style, but no geometry of their own.
+// SVG elements are in the tree and have style and boxes, but none of the members that SVG adds.
 
 const { defineInterface } = require('#web/webidl.js');
 const { SVGElement } = require('./html-element.js');

@@ -100,8 +100,11 @@ function aimAt(selector, purpose) {
   const named = tree.query(PAGE, selector);
   if (!named) return `click: ${describeMiss(selector)}`;
   updateLayout(false);
-  // The shapes of an SVG image and the options of a list have no boxes here.
-  const whole = isRendered(named) ? flatLineage(named).findLast((each) => tree.matches(each, 'svg, select')) : 0;
+  // The options of a list and some parts of an SVG image have no boxes here.
+  const whole =
+    isRendered(named) && !boundingRect(named)
+      ? flatLineage(named).findLast((each) => tree.matches(each, 'svg, select'))
+      : 0;
   const boxed = whole || flatSubtree(named).find((each) => boundingRect(each));
   const point = boxed && (purpose === 'click' ? pointForClick(boxed) : pointForMove(boxed, purpose === 'press'));
   const [x, y] = point || formerPoints.get(selector) || [];

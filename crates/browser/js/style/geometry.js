@@ -21,6 +21,8 @@ function layOut(element) {
 function measure(element) {
   const ignored = layOut(element) && layout.ignoredProperty(element);
   if (ignored) unsupported(`Measuring a box within '${ignored}'`, 'override that property in the test page');
+  const left = tree.isInPage(element) && layout.unmeasured(element);
+  if (left) unsupported(`Measuring a box that depends on the content of <${left}>`, 'measure an element around it');
   return tree.isInPage(element);
 }
 

@@ -15,6 +15,8 @@ export function boundingRect(element: number, asShown?: boolean): Rect | null;
 export function clientRects(element: number): Rect[];
 /** A property of the element or of a box around it that layout ignores, so that the element's box is wrong. */
 export function ignoredProperty(element: number): string | undefined;
+/** The name of an element that layout leaves out, if the box of this one depends on it. */
+export function unmeasured(element: number): string | undefined;
 /** Untransformed, from the corner of the first. Null if the element is inline or has no box. */
 export function edges(element: number): [borderBox: Rect, paddingBox: Rect, contentBox: Rect] | null;
 /** How far the content reaches beyond the padding box. */

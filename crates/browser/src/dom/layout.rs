@@ -17,15 +17,16 @@ pub const NATIVES: NativeModule = natives!("browser/style/layout.native", {
     },
     "decides" => |_, property: String| Ok(Layout::decides(&property)),
     "boundingRect" => |cx, node, as_shown: Option<bool>| {
-        with_layout(cx, node, |layout, id| Nullable(Rect::around(&layout.rects(id, as_shown.unwrap_or(true))).map(Snapped)))
+        Ok(Nullable(Rect::around(&rects(cx, node, as_shown.unwrap_or(true))?).map(Snapped)))
     },
-    "clientRects" => |cx, node| with_layout(cx, node, |layout, id| Vec::from_iter(layout.rects(id, true).into_iter().map(Snapped))),
-    "ignoredProperty" => |cx, node| with_layout(cx, node, |layout, id| layout.ignored_property(id)),
+    "clientRects" => |cx, node| Ok(Vec::from_iter(rects(cx, node, true)?.into_iter().map(Snapped))),
+    "ignoredProperty" => |cx, node| with_holder(cx, node, |layout, id| layout.ignored_property(id)),
+    "unmeasured" => |cx, Node(id)| with_view(cx, id, |view, tree, _| view.unmeasured(tree, id).map(|name| name.to_string())),
     "edges" => |cx, node| with_layout(cx, node, |layout, id| Nullable(layout.edges(id).map(|edges| edges.map(Snapped).into_iter().collect::<Vec<_>>()))),
     "clips" => |cx, node| {
-        with_layout(cx, node, |layout, id| Vec::from_iter(layout.clips(id).into_iter().map(|(by, rect)| (by.number(), Snapped(rect)))))
+        with_holder(cx, node, |layout, id| Vec::from_iter(layout.clips(id).into_iter().map(|(by, rect)| (by.number(), Snapped(rect)))))
     },
-    "isContainedBy" => |cx, node, Node(ancestor)| with_layout(cx, node, |layout, id| layout.is_contained_by(id, ancestor)),
+    "isContainedBy" => |cx, node, Node(ancestor)| with_holder(cx, node, |layout, id| layout.is_contained_by(id, ancestor)),
     "elementsAt" => |cx, Node(id), x: f64, y: f64| numbers(with_view(cx, id, |view, tree, _| view.elements_at(tree, (x as f32, y as f32)))?),
     "pointInContent" => |cx, node, x: f64, y: f64| with_layout(cx, node, |layout, id| layout.point_in_content(id, (x as f32, y as f32)).map(widen)),
     "moves" => |cx, node| with_layout(cx, node, |layout, _| layout.moves),
@@ -58,6 +59,19 @@ fn with_layout<T>(
     work: impl FnOnce(&mut Layout, everytick_dom::NodeId) -> T,
 ) -> Result<T> {
     with_view(cx, id, |view, _, _| work(&mut view.layout, id))
+}
+
+/// As [`with_layout`], but the `svg` element stands for a shape in it.
+fn with_holder<T>(
+    cx: Context<'_>,
+    Node(id): Node,
+    work: impl FnOnce(&Layout, everytick_dom::NodeId) -> T,
+) -> Result<T> {
+    with_view(cx, id, |view, tree, _| work(&view.layout, view.layout.outermost_svg(tree, id).unwrap_or(id)))
+}
+
+fn rects(cx: Context<'_>, Node(id): Node, as_shown: bool) -> Result<Vec<Rect>> {
+    with_view(cx, id, |view, tree, _| view.rects(tree, id, as_shown))
 }
 
 fn widen((x, y): (f32, f32)) -> (f64, f64) {

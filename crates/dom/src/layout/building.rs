@@ -154,7 +154,12 @@ impl Builder<'_> {
         let (own, outer) = (&self.layout.boxes[id], self.inline_container);
         self.inline_container.take_if(|_| own.contains_fixed || own.taffy.position != Position::Static);
         if let Some(natural) = replaced::natural(self.tree, element, style, &self.layout.natural_sizes) {
+            let is_svg = self.tree.element(element).is_some_and(|each| each.name.local == local_name!("svg"));
             let taffy = self.taffy_mut(id);
+            // A `viewBox` gives a ratio and no size.
+            if is_svg && natural.ratio().is_some() && taffy.size == Size::auto() {
+                taffy.size.width = Dimension::percent(1.0);
+            }
             taffy.item_is_replaced = true;
             taffy.aspect_ratio = taffy.aspect_ratio.or(natural.ratio());
             self.layout.boxes[id].content = Content::Replaced(natural);

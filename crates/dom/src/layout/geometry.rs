@@ -6,6 +6,21 @@ use super::transform::{self, Matrix};
 use super::{BoxId, Content, Layout, LayoutBox, VIEWPORT};
 use crate::NodeId;
 
+/// Layout does not follow these, or some of their values.
+const IGNORED_PROPERTIES: [&str; 11] = [
+    "writing-mode",
+    "zoom",
+    "column-count",
+    "column-width",
+    "position-anchor",
+    "position-area",
+    "offset-path",
+    "grid-template-columns",
+    "grid-template-rows",
+    "field-sizing",
+    "content-visibility",
+];
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Rect {
     pub x: f32,
@@ -77,13 +92,19 @@ impl Layout {
 
     /// A property of an element, or of a box around it, that would move it if layout knew of it.
     pub fn ignored_property(&self, element: NodeId) -> Option<&'static str> {
-        let own = self.of_element.get(&element).map(|&id| (id, &["writing-mode", "zoom"][..]));
-        let outer =
-            self.containers(element).map(|id| (id, &["writing-mode", "zoom", "column-count", "column-width"][..]));
-        own.into_iter().chain(outer).find_map(|(id, names)| {
-            let style = &self.boxes[id].style;
-            let is_neutral = |name| style.is(name, "normal") || style.length(name, 0.0) == 1.0;
-            names.iter().copied().find(|&name| style.has(name) && !is_neutral(name))
+        let own = self.of_element.get(&element).map(|&id| (id, false));
+        own.into_iter().chain(self.containers(element).map(|id| (id, true))).find_map(|(id, is_outer)| {
+            let LayoutBox { style, content, taffy, .. } = &self.boxes[id];
+            let matters = |name: &&str| match *name {
+                "column-count" | "column-width" => is_outer && style.length(name, 0.0) != 1.0,
+                "zoom" => !style.is(name, "normal") && style.length(name, 0.0) != 1.0,
+                "position-anchor" | "position-area" => taffy.position.is_out_of_flow() && !style.is(name, "none"),
+                "grid-template-columns" | "grid-template-rows" => style.is(name, "subgrid"),
+                "field-sizing" => matches!(content, Content::Replaced(_)),
+                "content-visibility" => style.is(name, "hidden"),
+                _ => true,
+            };
+            IGNORED_PROPERTIES.into_iter().filter(|name| style.has(name)).find(matters)
         })
     }
 

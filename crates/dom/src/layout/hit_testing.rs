@@ -214,6 +214,12 @@ impl<'a> HitTest<'a> {
         for (is_hit, pass) in [(self.backgrounds.contains(&part), pass), (is_on_line, Pass::Inlines)] {
             self.hits.extend((is_hit && is_solid(style)).then(|| (inner.within(pass, order), element)));
         }
+        if self.backgrounds.contains(&part) && part == Part::Own(element) {
+            for shape in layout.shapes_at(self.tree, self.styles, element, self.point) {
+                self.count += 1;
+                self.hits.push((inner.within(Pass::Inlines, self.count), shape));
+            }
+        }
         Some(inner)
     }
 

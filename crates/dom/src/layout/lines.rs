@@ -66,9 +66,12 @@ impl Layout {
         }
         // What had to wrap takes all the room that it was given.
         let has_wrapped = room > 0.0 && room.is_finite() && setter.longest_unwrapped() > room + GRAIN;
+        let is_clamped = style.is("display", "-webkit-box") && style.is("-webkit-box-orient", "vertical");
+        let last = (style.length("-webkit-line-clamp", 0.0) as usize).checked_sub(1).filter(|_| is_clamped);
+        let height = last.and_then(|last| lines.get(last)).map_or(y, |line| line.y + line.height);
         let size = inputs
             .known_dimensions
-            .unwrap_or(Size { width: if has_wrapped { room.max(widest) } else { widest }, height: y });
+            .unwrap_or(Size { width: if has_wrapped { room.max(widest) } else { widest }, height });
         let reach = taffy::Rect { left: 0.0, top: 0.0, right, bottom: y.max(0.0) };
         let mut output = LayoutOutput::from_sizes(size, ScrollableOverflow::new(reach, Point { x: false, y: false }));
         (output.baselines, output.margins_can_collapse_through) = (baselines, !run.has_content);

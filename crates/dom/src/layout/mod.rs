@@ -12,6 +12,7 @@ mod resolved;
 mod scrolling;
 mod shapes;
 mod stacking;
+mod svg;
 mod table;
 mod taffy_style;
 mod transform;

@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::computing::{Declared, compute};
 use super::custom::Registry;
+use super::hints::hints;
 use super::index::{DEFAULTS, Entry, Index};
 use super::{Computed, Containers, Sheets};
 use crate::css::block::{Block, Declaration};
@@ -23,7 +24,6 @@ use crate::{Element, NodeId, Tree};
 /// How many shared styles are kept, beyond one for each element.
 const SPARE_STYLES: usize = 1024;
 pub(crate) const PSEUDO_ELEMENTS: [&str; 3] = ["before", "after", "backdrop"];
-const SIZED_BY_ATTRIBUTES: [&str; 9] = ["embed", "iframe", "img", "object", "svg", "table", "td", "th", "video"];
 
 #[derive(Clone)]
 pub(crate) struct Styled {
@@ -181,7 +181,7 @@ impl Cascade {
     ) -> Styled {
         let [mut own, pseudo @ ..] = self.matches(matcher, id, element, parent);
         let outer = parent.map(|parent| self.styles[&parent].clone());
-        let (hints, inline) = (size_hints(element), element.attribute(&local_name!("style")).unwrap_or_default());
+        let (hints, inline) = (hints(element), element.attribute(&local_name!("style")).unwrap_or_default());
         let (base_parent, shown_parent) =
             parent.zip(outer.as_ref()).map(|(id, outer)| ((id, &outer.base), (id, &outer.shown))).unzip();
         let starting = own
@@ -344,17 +344,4 @@ fn in_cascade_order<'a>(
         }
     };
     normal.chain([(inline, false)]).flat_map(pick(false)).chain(important.flat_map(pick(true))).collect()
-}
-
-/// The `width` and `height` attributes, as declarations.
-fn size_hints(element: &Element) -> String {
-    if !SIZED_BY_ATTRIBUTES.contains(&&*element.name.local) {
-        return String::new();
-    }
-    let hint = |name| {
-        let text = element.attribute(&name)?.trim();
-        let digits = text.trim_end_matches(|each: char| !each.is_ascii_digit());
-        Some(format!("{name}:{}{};", digits.parse::<f64>().ok()?, if text.ends_with('%') { "%" } else { "px" }))
-    };
-    [local_name!("width"), local_name!("height")].into_iter().filter_map(hint).collect()
 }

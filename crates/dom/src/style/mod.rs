@@ -5,6 +5,7 @@ mod computed;
 mod computing;
 mod containers;
 mod custom;
+mod hints;
 mod index;
 mod scopes;
 mod sheets;

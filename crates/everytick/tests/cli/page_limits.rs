@@ -62,11 +62,31 @@ fn entities_may_not_grow_without_bound() {
 }
 
 #[test]
+fn an_svg_image_may_be_deep_huge_or_show_itself() {
+    let script = r##"for (const content of [
+        '<g>'.repeat(500) + '<rect width=9 height=9>',
+        '<g id=a><use href=#b /></g><g id=b><use href=#a /></g>',
+        '<path d="M0 0A1e300 1e300 0 1 1 9 9"/><path d="M0 0C1e300 0 0 -1e300 20 20z"/><circle r=1e300 />',
+        '<polygon points="0 0 1e308 1e308 -1e308 9" stroke-width=1e38 stroke-linejoin=round transform=scale(0) />',
+    ]) {
+        body.innerHTML = `<svg stroke=red><g id=all>${content}`;
+        console.log(all.getBoundingClientRect() instanceof DOMRect, document.elementFromPoint(12, 12) instanceof SVGElement);
+    }"##;
+    run(script).prints(&"true true\n".repeat(4));
+}
+
+#[test]
 fn what_would_give_a_wrong_value_names_the_cause() {
     for (script, cause) in [
         ("document.evaluate('//p', body)", "Chromium has `document.evaluate`"),
         ("new XPathEvaluator()", "Chromium has `XPathEvaluator`"),
         ("new Range().getClientRects()", "Chromium has `getClientRects`"),
+        ("nest(1, 'position: fixed; position-area: top'); body.lastChild.offsetTop", "'position-area'"),
+        ("nest(2, 'display: grid; grid-template-rows: subgrid'); body.lastChild.offsetTop", "'grid-template-rows'"),
+        ("body.innerHTML = '<input style=field-sizing:content>'; body.lastChild.offsetWidth", "'field-sizing'"),
+        ("body.innerHTML = '<select multiple><option id=a>'; a.offsetHeight", "<select>"),
+        ("body.innerHTML = '<svg><g id=a><text><tspan>a'; a.getBoundingClientRect()", "<text>"),
+        ("body.innerHTML = '<svg><foreignObject><p id=a>'; a.getBoundingClientRect()", "<foreignObject>"),
         ("document.createElement('video').play()", "Playing audio or video"),
         ("nest(2, 'columns: 2'); body.lastChild.firstChild.offsetLeft", "'column-count'"),
         ("nest(1, 'writing-mode: vertical-rl'); body.lastChild.getBoundingClientRect()", "'writing-mode'"),

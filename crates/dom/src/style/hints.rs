@@ -1,0 +1,46 @@
+//! Attributes that count as declarations: <https://html.spec.whatwg.org/multipage/rendering.html#presentational-hints>
+
+use html5ever::{local_name, ns};
+
+use crate::Element;
+
+const SIZED_BY_ATTRIBUTES: [&str; 9] = ["embed", "iframe", "img", "object", "svg", "table", "td", "th", "video"];
+/// <https://svgwg.org/svg2-draft/styling.html#PresentationAttributes>
+const PRESENTATION_ATTRIBUTES: &str = "clip-rule color cursor display dominant-baseline fill fill-opacity fill-rule \
+    font-family font-size font-style font-weight opacity pointer-events stroke stroke-dasharray stroke-dashoffset \
+    stroke-linecap stroke-linejoin stroke-miterlimit stroke-opacity stroke-width text-anchor transform-origin visibility";
+
+pub(super) fn hints(element: &Element) -> String {
+    let mut hints = sizes(element);
+    if element.name.ns != ns!(svg) {
+        return hints;
+    }
+    if element.name.local != local_name!("svg") {
+        hints += "transform-origin:0 0;";
+    }
+    for attribute in element.attributes() {
+        let (name, value) = (&*attribute.name.local, attribute.value.trim());
+        if PRESENTATION_ATTRIBUTES.split(' ').any(|known| known == name) && !value.contains([';', '!']) {
+            let is_length = matches!(name, "font-size" | "stroke-width") && value.parse::<f64>().is_ok();
+            hints.extend([name, ":", value, if is_length { "px;" } else { ";" }]);
+        }
+    }
+    hints
+}
+
+fn sizes(element: &Element) -> String {
+    if !SIZED_BY_ATTRIBUTES.contains(&&*element.name.local) {
+        return String::new();
+    }
+    let hint = |name| {
+        let text = element.attribute(&name)?.trim();
+        let digits = text.trim_end_matches(|each: char| !each.is_ascii_digit());
+        let unit = match &text[digits.len()..] {
+            unit @ ("em" | "rem") if element.name.ns == ns!(svg) => unit,
+            "%" => "%",
+            _ => "px",
+        };
+        Some(format!("{name}:{}{unit};", digits.parse::<f64>().ok()?))
+    };
+    [local_name!("width"), local_name!("height")].into_iter().filter_map(hint).collect()
+}
