@@ -24,10 +24,12 @@ impl Layout {
             (Content::Lines(run), _) => self.lay_out_lines(id.into(), &run.clone(), inputs, floats.as_deref()),
             (Content::Replaced(natural), _) => {
                 let calculate = |handle, basis| self.resolve_calc_value(handle, basis);
-                taffy::compute_leaf_layout(inputs, &*style, calculate, |known, _| {
+                let leaf = taffy::compute_leaf_layout(inputs, &*style, calculate, |known, _| {
                     let from_ratio = known.maybe_apply_aspect_ratio(style.aspect_ratio);
                     Size::unwrap_or(from_ratio, natural.size)
-                })
+                });
+                // What a replaced element shows is scaled to its box, and never overflows it.
+                LayoutOutput { scrollable_overflow_rect: LayoutOutput::HIDDEN.scrollable_overflow_rect, ..leaf }
             }
             (_, Display::Flex) => taffy::compute_flexbox_layout(self, id, inputs),
             (_, Display::Grid) => taffy::compute_grid_layout(self, id, inputs),
