@@ -5,8 +5,17 @@ const native = require('../timers.native');
 
 /** @type {import('#web/deadline.js').SetTimer} */
 function setTimer(callback, delay, keepsAlive) {
-  const id = native.setTimer(callback, delay, false, keepsAlive);
-  return () => native.cancelTimer(id);
+  // The id of a timer that is over goes to the next one, which may be the program's.
+  let isOver = false;
+  const fire = () => {
+    isOver = true;
+    callback();
+  };
+  const id = native.setTimer(fire, delay, false, keepsAlive);
+  return () => {
+    if (!isOver) native.cancelTimer(id);
+    isOver = true;
+  };
 }
 
 module.exports = { defer: native.setImmediate, setTimer };
