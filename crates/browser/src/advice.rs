@@ -1,15 +1,21 @@
 //! What to say when a page fails for want of a global or a method.
 
+use everytick_runtime::Advice;
+
 const NODE_ONLY: &str = "require module exports process Buffer global setImmediate __dirname __filename";
 const ABSENT: &str = "WebAssembly Temporal WebSocket EventSource indexedDB caches Audio AudioContext \
     PerformanceObserver SharedWorker OffscreenCanvas DOMMatrix getContext toDataURL createImageBitmap execCommand \
     startViewTransition CompressionStream DecompressionStream Notification alert confirm prompt XPathEvaluator \
     XPathResult document.evaluate createExpression getClientRects getBoundingClientRect getBBox caretRangeFromPoint caretPositionFromPoint";
 
-pub(crate) fn advice(name: &str) -> Option<String> {
+pub(crate) fn advice(name: &str) -> Option<Advice> {
     let is_among = |names: &str| names.split(' ').any(|each| each == name);
     if is_among(NODE_ONLY) {
-        return Some(format!("A browser has no `{name}`. If this code is for Node, run it with --host node."));
+        return Some(Advice::OtherHost(format!(
+            "A browser has no `{name}`. If this code is for Node, run it with --host node."
+        )));
     }
-    is_among(ABSENT).then(|| format!("Chromium has `{name}`, but everytick does not. Give the page a stand-in for it."))
+    is_among(ABSENT).then(|| {
+        Advice::Unsupported(format!("Chromium has `{name}`, but everytick does not. Give the page a stand-in for it."))
+    })
 }

@@ -27,7 +27,7 @@ use everytick_engine::{Context, NativeModule, Result, Value};
 use everytick_loop::browser::Source;
 use everytick_loop::{Arrival, Job, Timeline};
 use everytick_runtime::agent::messaging::lock;
-use everytick_runtime::{Agent, Builtins, Host, NativeTask, Run, State, TryClone};
+use everytick_runtime::{Advice, Agent, Builtins, Host, NativeTask, Run, State, TryClone};
 pub use scenario::{Scenario, ScenarioError};
 
 use crate::driver::{Loop, Task};
@@ -107,7 +107,7 @@ impl Host for BrowserAgent {
         everytick_web::call_hook(cx, name, arguments)
     }
 
-    fn advice(&self, name: &str) -> Option<String> {
+    fn advice(&self, name: &str) -> Option<Advice> {
         advice::advice(name)
     }
 

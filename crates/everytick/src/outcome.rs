@@ -25,6 +25,8 @@ pub struct Outcome {
     pub notes: Vec<String>,
     /// Of a [traced](crate::Program::trace) run, the events that have not been taken.
     pub events: Vec<Event>,
+    /// Why the chosen test does not count.
+    pub(crate) left_out: Option<&'static str>,
 }
 
 /// `replayed` is the schedule that the run was to follow.
@@ -48,6 +50,7 @@ pub(crate) fn conclude(
         exit_code: exit_code(&run.ending).into(),
         errors: run.diagnostics.errors,
         notes,
+        left_out: run.diagnostics.left_out,
         events: event::convert(run.record.trace, &run.sources),
     };
     match (Limit::of(&run.ending), run.ending) {

@@ -24,7 +24,7 @@ use std::rc::Rc;
 
 use everytick_engine::{Context, Result, Value};
 use everytick_loop::{Arrival, Job};
-use everytick_runtime::{Agent, Builtins, Host, NativeTask, Run, State};
+use everytick_runtime::{Advice, Agent, Builtins, Host, NativeTask, Run, State};
 use everytick_world::real::Readiness;
 
 use crate::driver::{Loop, Task};
@@ -109,7 +109,7 @@ impl Host for Node {
         everytick_web::call_hook(cx, name, arguments)
     }
 
-    fn advice(&self, name: &str) -> Option<String> {
+    fn advice(&self, name: &str) -> Option<Advice> {
         advice::advice(name)
     }
 

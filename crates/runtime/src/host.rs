@@ -48,7 +48,7 @@ pub trait Host: Sync {
     /// Calls a function that the host's JavaScript has set, such as the one that reports an exception.
     fn call_hook<'js>(&self, cx: Context<'js>, name: &str, arguments: &[Value<'js>]) -> Result<Value<'js>>;
     /// What a user can do about a global or a method of this name that was missing.
-    fn advice(&self, name: &str) -> Option<String>;
+    fn advice(&self, name: &str) -> Option<Advice>;
     /// Tells a trace what has changed since it was last told, such as the DOM.
     fn trace_changes(&self, _: Context<'_>) {}
 
@@ -87,4 +87,12 @@ pub(crate) fn host(cx: Context<'_>) -> &'static dyn Host {
 /// The function that the run's harness wants the program started by, if there is a harness.
 pub fn launcher<'js>(cx: Context<'js>, host: &str) -> Result<Option<Value<'js>>> {
     Run::of(cx).config.harness.as_ref().map(|harness| harness.launcher(cx, host)).transpose()
+}
+
+/// Why a global or a method was not there, in a sentence for the user.
+pub enum Advice {
+    /// The real runtime has it.
+    Unsupported(String),
+    /// The real runtime lacks it too.
+    OtherHost(String),
 }

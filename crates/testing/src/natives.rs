@@ -89,7 +89,10 @@ fn report_test(cx: Context<'_>, number: usize, status: String, text: Option<Stri
         "passed" => TestStatus::Passed,
         "skipped" => TestStatus::Skipped(text),
         "todo" => TestStatus::Todo(text),
-        _ => TestStatus::Failed(text),
+        _ => {
+            agent::errors::note_caught(cx, &text);
+            TestStatus::Failed(text)
+        }
     };
     update(cx, |tests| tests.records[number].report(status))
 }

@@ -108,6 +108,11 @@ impl Harness for TestPlan {
 
     fn conclude(&self, result: &mut RunResult, test: Option<&str>) {
         conclusion::conclude(result, self.selection, test);
+        result.diagnostics.left_out = test.and_then(|name| match Tests::of(&result.states).find(name)?.status {
+            TestStatus::Skipped(_) | TestStatus::Excluded => Some("skipped"),
+            TestStatus::Todo(_) => Some("marked as todo"),
+            _ => None,
+        });
     }
 
     fn flags(&self, test: Option<&str>) -> Vec<String> {

@@ -37,7 +37,10 @@ pub fn conclude(program: &Program, result: Result<Outcome, Error>, reports_limit
         say(note);
     }
     match (program.request.config.harness.as_ref(), outcome.exit_code) {
-        (Some(_), 0) => say("the test passes."),
+        (Some(_), 0) => match outcome.left_out {
+            Some(reason) => say(&format!("the test is {reason}.")),
+            None => say("the test passes."),
+        },
         (Some(_), _) => outcome.errors.iter().for_each(|error| say(&format!("the test fails: {error}"))),
         (None, _) => {}
     }

@@ -87,6 +87,25 @@ fn a_test_that_only_some_orders_declare_is_run() {
 }
 
 #[test]
+fn a_missing_global_is_no_failure_unless_the_real_runtime_lacks_it_too() {
+    let code = "test('used', () => Temporal.Now);
+        test('tested', () => { if (!globalThis.WebAssembly) throw new Error('WebAssembly is not supported here') });
+        test('of browsers', () => document.body);";
+    assert_node_verdicts(code, &[("used", "cannot_run"), ("tested", "cannot_run"), ("of browsers", "failed")]);
+    let page = "<script>it('used', () => indexedDB.open('a')); it('of Node', () => process.env)</script>";
+    assert_verdicts("a.test.html", page, &[("used", "cannot_run"), ("of Node", "failed")]);
+}
+
+#[test]
+fn a_run_of_one_test_does_not_say_that_a_skipped_one_passes() {
+    let code = "test.skip('skipped', Object); test.todo('planned', assert.fail); test('sound', () => {});";
+    let folder = Folder::with(&[("a.test.js", &format!("{HEAD}{code}"))]);
+    for (name, words) in [("skipped", "is skipped"), ("planned", "is marked as todo"), ("sound", "passes")] {
+        folder.run(&["--test", name, "a.test.js"]).ends_with(0, &[&format!("the test {words}.")]);
+    }
+}
+
+#[test]
 fn a_limit_in_one_order_is_no_pass_and_replays() {
     let code = "test('piles up', async () => { for (const isFine = await isReadInTime(), pile = []; !isFine; ) pile.push(Array(1e5).fill(0)) });";
     let folder = Folder::with(&[("a.test.js", &format!("{HEAD}{code}"))]);

@@ -2,6 +2,7 @@
 
 use everytick_engine::{Context, Location, Result, Thrown, Value};
 
+use crate::Advice;
 use crate::{Run, Stream, host, natives};
 
 /// A file, a line and a column.
@@ -33,10 +34,6 @@ pub(crate) fn report<'js>(cx: Context<'js>, error: Value<'js>, otherwise: Option
 pub(crate) fn print_uncaught(cx: Context<'_>, description: String, place: Option<Place>) -> Result<()> {
     let run = Run::of(cx);
     let headline = description.lines().next().unwrap_or_default();
-    let advice = missing_name(headline).and_then(|path| {
-        let advise = |name| host(cx).advice(name);
-        advise(path).or_else(|| advise(path.rsplit('.').next()?))
-    });
     let excerpt = place.map(|(name, line, column)| run.sources.borrow().excerpt(&name, line, column) + "\n");
     run.diagnostics.borrow_mut().errors.push(headline.to_owned());
     if headline.ends_with("Maximum call stack size exceeded") {
@@ -45,14 +42,29 @@ pub(crate) fn print_uncaught(cx: Context<'_>, description: String, place: Option
             format!("the stack has passed {size} MiB. If the recursion does end, use --max-stack to allow more.");
         run.diagnostics.borrow_mut().notices.push(notice);
     }
-    advice.into_iter().for_each(|advice| run.diagnostics.borrow_mut().lacks(advice));
+    if let Some(Advice::Unsupported(advice) | Advice::OtherHost(advice)) = advice_on(cx, headline) {
+        run.diagnostics.borrow_mut().lacks(advice);
+    }
     natives::print(cx, Stream::Stderr, format!("{}{description}\n", excerpt.unwrap_or_default()).as_bytes())
+}
+
+/// For an error that a test runner has caught. If it is for want of what everytick lacks, the run remarks on that.
+pub fn note_caught(cx: Context<'_>, description: &str) {
+    if let Some(Advice::Unsupported(advice)) = advice_on(cx, description.lines().next().unwrap_or_default()) {
+        Run::of(cx).diagnostics.borrow_mut().lacks(advice);
+    }
+}
+
+fn advice_on(cx: Context<'_>, headline: &str) -> Option<Advice> {
+    let (path, host) = (missing_name(headline)?, host(cx));
+    host.advice(path).or_else(|| host.advice(path.rsplit('.').next()?))
 }
 
 /// The global or method that an error says was missing, with the objects that lead to it.
 fn missing_name(headline: &str) -> Option<&str> {
-    let complaints = [" is not defined", " is not a function", " is not a constructor"];
-    let subject = complaints.iter().find_map(|complaint| headline.strip_suffix(complaint))?;
+    let complaints =
+        [" is not defined", " is not a function", " is not a constructor", " is not supported", " is not available"];
+    let subject = complaints.iter().find_map(|complaint| headline.split_once(complaint))?.0;
     subject.rsplit(' ').next()
 }
 

@@ -53,6 +53,8 @@ pub struct Diagnostics {
     pub notices: Vec<String>,
     /// The program would have waited for ever.
     pub has_stalled: bool,
+    /// Why the chosen test does not count, such as "skipped".
+    pub left_out: Option<&'static str>,
 }
 
 impl Diagnostics {
