@@ -65,7 +65,7 @@ fn syntax_that_needs_generated_code_is_refused_by_name() {
         ("export = 1", "export assignment"),
     ] {
         let error = strip(source).unwrap_err();
-        assert!(error.is_valid && error.message.contains(name), "{refusal:?}");
+        assert!(error.is_valid && error.message.contains(name), "{error:?}");
     }
     assert!(!strip("let a: = 1").unwrap_err().is_valid);
 }
