@@ -123,8 +123,8 @@ impl Runtime {
         std::future::poll_fn(move |context| signal.poll(context.waker()))
     }
 
-    /// In a real run, a descriptor that is readable when a socket, the thread pool, a worker or a future has news.
-    /// It is for your own poll to wait on, and is valid until the program ends.
+    /// In a real run, a descriptor that is readable when a socket, the thread pool, a worker or a future is ready. It
+    /// is for your own poll to wait on, and is valid until the program ends.
     pub fn descriptor(&self) -> Option<RawFd> {
         self.stepper.descriptor()
     }

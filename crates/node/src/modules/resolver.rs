@@ -43,7 +43,7 @@ impl Resolver<'_> {
 
     /// The real path, if a file is there.
     pub fn file(&mut self, path: &str) -> Option<String> {
-        self.file_type(path).filter(|&file_type| file_type == FileType::File)?;
+        self.file_type(path).filter(|&found| found == FileType::File)?;
         self.files.realpath(Path::new(path)).ok()?.into_os_string().into_string().ok()
     }
 

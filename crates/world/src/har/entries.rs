@@ -94,7 +94,7 @@ impl EntryReader<'_> {
         }
         let size = content_length(&headers).or(request.body_size.map(|size| size as usize)).filter(|&size| size > 0);
         let is_multipart = header(&headers, "content-type").is_some_and(|kind| kind.starts_with("multipart/"));
-        let sent = match size.filter(|_| body.is_empty() && params.is_empty()) {
+        let body_match = match size.filter(|_| body.is_empty() && params.is_empty()) {
             None => BodyMatch::Saved,
             Some(_) if is_multipart => BodyMatch::Nothing,
             Some(size) => BodyMatch::Length(size),
@@ -113,7 +113,16 @@ impl EntryReader<'_> {
             self.cache.insert(url.clone(), self.exchanges.len());
         }
         let method = entry.request.method;
-        self.exchanges.push(Exchange { method, url, headers, fields, placeholders, body: sent, reply, not_modified });
+        self.exchanges.push(Exchange {
+            method,
+            url,
+            headers,
+            fields,
+            placeholders,
+            body: body_match,
+            reply,
+            not_modified,
+        });
         Ok(())
     }
 
@@ -169,16 +178,16 @@ impl EntryReader<'_> {
         if is_bodiless(&entry.request.method, head.status) {
             return Ok(SavedReply { head: Some(head), body: Vec::new(), failure: None, took });
         }
-        let (mut body, promised) = (body?, content_length(&head.headers));
+        let (mut body, stated_length) = (body?, content_length(&head.headers));
         let Content { size, text, file, comment, .. } = &entry.response.content;
         let size = size.unwrap_or_default();
-        let has_one = size > 0.0
+        let should_have_body = size > 0.0
             || text.is_none() && (size < 0.0 || !comment.is_empty())
-            || promised > Some(0) && !self.is_by_everytick
+            || stated_length > Some(0) && !self.is_by_everytick
             || is_revalidated;
         let is_missing = body.is_empty()
             && file.is_empty()
-            && has_one
+            && should_have_body
             && failure.is_none()
             && (self.is_by_everytick || !is_redirect(head.status));
         if is_missing {
@@ -201,7 +210,7 @@ impl EntryReader<'_> {
             for (_, length) in head.headers.iter_mut().filter(|(name, _)| is_length(name)) {
                 *length = body.len().to_string();
             }
-        } else if promised <= Some(body.len()) {
+        } else if stated_length <= Some(body.len()) {
             head.headers.retain(|(name, _)| !is_length(name));
         }
         Ok(SavedReply { head: Some(head), body, failure, took })

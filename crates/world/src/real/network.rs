@@ -21,7 +21,7 @@ pub struct RealNetwork {
     usage: Rc<Usage>,
     /// Listening and connecting fail.
     pub is_denied: bool,
-    sockets: FxHashMap<SocketId, Socket>,
+    sockets: FxHashMap<SocketId, RealSocket>,
     last_id: u32,
     /// Spares each read the clearing of a buffer.
     scratch: Vec<u8>,
@@ -29,19 +29,19 @@ pub struct RealNetwork {
     spare: Option<File>,
 }
 
-struct Socket {
-    kind: Kind,
+struct RealSocket {
+    kind: SocketKind,
     readable: bool,
     writable: bool,
-    /// No more news will come, so it stays readable.
+    /// The peer has closed, so no more events will come and the socket stays readable.
     hung_up: bool,
     broken: bool,
     is_connecting: bool,
-    /// The system reports an error once, even to a look that takes no data.
+    /// An error that a peek has consumed. The system reports it only once, so the next read must.
     unreported: Option<Errno>,
 }
 
-enum Kind {
+enum SocketKind {
     Listener(TcpListener),
     Stream(TcpStream),
     /// Connecting failed at once.
@@ -61,16 +61,16 @@ impl RealNetwork {
         }
     }
 
-    pub fn note(&mut self, news: Readiness) {
-        if let Some(socket) = self.sockets.get_mut(&news.socket) {
-            socket.broken |= news.broken;
-            socket.hung_up |= news.hung_up || news.broken;
-            socket.readable |= news.readable || socket.hung_up;
+    pub fn note(&mut self, readiness: Readiness) {
+        if let Some(socket) = self.sockets.get_mut(&readiness.socket) {
+            socket.broken |= readiness.broken;
+            socket.hung_up |= readiness.hung_up || readiness.broken;
+            socket.readable |= readiness.readable || socket.hung_up;
             // An event may be spurious, so a connection is made only once it has a peer.
             socket.is_connecting = socket.is_connecting
                 && !socket.hung_up
                 && socket.stream().is_ok_and(|stream| stream.peer_addr().is_err());
-            socket.writable |= news.writable && !socket.is_connecting || news.broken;
+            socket.writable |= readiness.writable && !socket.is_connecting || readiness.broken;
         }
     }
 
@@ -86,13 +86,13 @@ impl RealNetwork {
             bound => bound?,
         };
         rustix::net::listen(&listener, BACKLOG)?;
-        self.keep_a_spare();
-        Ok(self.add(Kind::Listener(listener)))
+        self.reserve_descriptor();
+        Ok(self.add(SocketKind::Listener(listener)))
     }
 
     pub fn connect(&mut self, address: SocketAddr) -> Result<SocketId, OutsideHost> {
         let stream = if self.is_denied { Err(Errno::EACCES) } else { TcpStream::connect(address).map_err(Errno::from) };
-        let id = self.add(stream.map_or_else(Kind::Failed, Kind::Stream));
+        let id = self.add(stream.map_or_else(SocketKind::Failed, SocketKind::Stream));
         self.sockets.entry(id).and_modify(|socket| socket.is_connecting = true);
         Ok(id)
     }
@@ -103,7 +103,7 @@ impl RealNetwork {
 
     pub fn accept(&mut self, id: SocketId) -> Option<SocketId> {
         let socket = self.sockets.get_mut(&id)?;
-        let Kind::Listener(listener) = &socket.kind else { return None };
+        let SocketKind::Listener(listener) = &socket.kind else { return None };
         let accepted = listener.accept().map_err(Errno::from);
         // These concern one client, and others may be waiting.
         socket.readable = matches!(accepted, Ok(_) | Err(Errno::ECONNABORTED | Errno::EPROTO | Errno::EINTR));
@@ -111,14 +111,14 @@ impl RealNetwork {
             // As in libuv: no new event would come for these clients, so they are closed and not left to hang.
             self.spare = None;
             while matches!(listener.accept().map_err(Errno::from), Ok(_) | Err(Errno::ECONNABORTED)) {}
-            self.keep_a_spare();
+            self.reserve_descriptor();
         }
         let (stream, _) = accepted.ok()?;
         self.usage.accepted_on.set(Some(id));
-        Some(self.add(Kind::Stream(stream)))
+        Some(self.add(SocketKind::Stream(stream)))
     }
 
-    fn keep_a_spare(&mut self) {
+    fn reserve_descriptor(&mut self) {
         self.spare = self.spare.take().or_else(|| File::open("/").ok());
     }
 
@@ -181,7 +181,7 @@ impl RealNetwork {
 
     pub fn local_address(&self, id: SocketId) -> Option<SocketAddr> {
         match &self.sockets.get(&id)?.kind {
-            Kind::Listener(listener) => listener.local_addr().ok(),
+            SocketKind::Listener(listener) => listener.local_addr().ok(),
             _ => self.stream(id).ok()?.local_addr().ok(),
         }
     }
@@ -193,29 +193,29 @@ impl RealNetwork {
     /// Only this network's own listeners count.
     pub fn is_listening_on(&self, port: u16) -> bool {
         let has_port = |listener: &TcpListener| listener.local_addr().is_ok_and(|address| address.port() == port);
-        self.sockets.values().any(|socket| matches!(&socket.kind, Kind::Listener(listener) if has_port(listener)))
+        self.sockets.values().any(|socket| matches!(&socket.kind, SocketKind::Listener(listener) if has_port(listener)))
     }
 
     fn stream(&self, id: SocketId) -> Result<&TcpStream, Errno> {
         self.sockets.get(&id).ok_or(Errno::EBADF)?.stream()
     }
 
-    fn add(&mut self, mut kind: Kind) -> SocketId {
+    fn add(&mut self, mut kind: SocketKind) -> SocketId {
         self.usage.has_sockets.set(true);
         self.last_id = self.last_id.wrapping_add(1);
         let token = Token(self.last_id as usize);
         let registered = match &mut kind {
-            Kind::Listener(listener) => self.registry.register(listener, token, Interest::READABLE),
-            Kind::Stream(stream) => {
+            SocketKind::Listener(listener) => self.registry.register(listener, token, Interest::READABLE),
+            SocketKind::Stream(stream) => {
                 // As in the simulated world, no write is held back to be joined with the next.
                 let _ = stream.set_nodelay(true);
                 self.registry.register(stream, token, Interest::READABLE | Interest::WRITABLE)
             }
-            Kind::Failed(_) => Ok(()),
+            SocketKind::Failed(_) => Ok(()),
         };
-        let kind = registered.map_or_else(|error| Kind::Failed(error.into()), |()| kind);
-        let broken = matches!(kind, Kind::Failed(_));
-        let socket = Socket {
+        let kind = registered.map_or_else(|error| SocketKind::Failed(error.into()), |()| kind);
+        let broken = matches!(kind, SocketKind::Failed(_));
+        let socket = RealSocket {
             kind,
             readable: broken,
             writable: broken,
@@ -229,12 +229,12 @@ impl RealNetwork {
     }
 }
 
-impl Socket {
+impl RealSocket {
     fn stream(&self) -> Result<&TcpStream, Errno> {
         match &self.kind {
-            Kind::Stream(stream) => Ok(stream),
-            Kind::Failed(errno) => Err(*errno),
-            Kind::Listener(_) => Err(Errno::ENOTCONN),
+            SocketKind::Stream(stream) => Ok(stream),
+            SocketKind::Failed(errno) => Err(*errno),
+            SocketKind::Listener(_) => Err(Errno::ENOTCONN),
         }
     }
 }

@@ -35,7 +35,7 @@ pub(super) struct Usage {
 #[derive(Clone)]
 pub struct Waker(Arc<mio::Waker>);
 
-/// News of a socket, for [`RealNetwork::note`].
+/// A change in a socket's readiness, for [`RealNetwork::note`].
 #[derive(Clone, Copy, Debug)]
 pub struct Readiness {
     pub socket: SocketId,
