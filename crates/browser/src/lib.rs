@@ -27,7 +27,7 @@ use everytick_engine::{Context, NativeModule, Result, Value};
 use everytick_loop::browser::Source;
 use everytick_loop::{Arrival, Job, Timeline};
 use everytick_runtime::agent::messaging::lock;
-use everytick_runtime::{Advice, Agent, Builtins, Host, NativeTask, Run, State, TryClone};
+use everytick_runtime::{Advice, Agent, Builtins, Host, NativeTask, Run, State, TryClone, Uncopyable};
 pub use scenario::{Scenario, ScenarioError};
 
 use crate::driver::{Loop, Task};
@@ -162,9 +162,9 @@ impl Browser {
 struct SharedBrowser(Rc<Browser>);
 
 impl TryClone for SharedBrowser {
-    fn try_clone(&self) -> Option<SharedBrowser> {
+    fn try_clone(&self) -> std::result::Result<Self, Uncopyable> {
         let browser = &self.0;
-        Some(SharedBrowser(Rc::new(Browser {
+        Ok(SharedBrowser(Rc::new(Browser {
             page_config: browser.page_config.clone(),
             input: browser.input.clone(),
             rendering: browser.rendering.clone(),
@@ -185,17 +185,17 @@ fn browser(cx: Context<'_>) -> Rc<Browser> {
 /// The state that a page and a worker both have.
 fn agent_states(run: &Run, browser: impl FnOnce() -> Rc<Browser>) -> Vec<State> {
     vec![
-        State::plain(driver::Loop::default()),
-        State::plain(workers::Closing::default()),
-        State::plain(driver::ClosedRealms::default()),
-        State::shared(run, || SharedBrowser(browser())),
+        State::of_agent(driver::Loop::default()),
+        State::of_agent(workers::Closing::default()),
+        State::of_agent(driver::ClosedRealms::default()),
+        State::of_process(&run.process, || SharedBrowser(browser())),
     ]
 }
 
 /// Loads the entry of `run` as Chromium would.
 pub fn run(run: &Rc<Run>, page_config: &Arc<PageConfig>) {
     // States are looked up in order, and the page is needed most often.
-    let mut states = vec![State::plain(dom::Page::default()), State::per_realm::<dom::Window>()];
+    let mut states = vec![State::of_agent(dom::Page::default()), State::of_realm::<dom::Window>()];
     states.extend(agent_states(run, || {
         Browser::new(page_config.clone(), Arc::default(), Arc::default(), Arc::default())
     }));

@@ -37,7 +37,7 @@ fn spawn(cx: Context<'_>, options: String, latency: u32) -> Result<u32> {
         (browser.page_config.clone(), browser.ports.clone(), browser.blob_urls.clone(), browser.cookies.clone());
     let states = move |run: &Run| {
         let mut states = agent_states(run, || Browser::new(page_config, ports, blob_urls, cookies));
-        states.push(State::plain(WorkerOptions(options)));
+        states.push(State::of_agent(WorkerOptions(options)));
         states
     };
     let queue_start = move |cx: Context<'_>| {

@@ -25,6 +25,12 @@ impl<T: Update + FixedOutput + Clone + Send + 'static> Hasher for T {
     }
 }
 
+impl Clone for Box<dyn Hasher> {
+    fn clone(&self) -> Self {
+        (**self).duplicate()
+    }
+}
+
 pub struct Algorithm {
     pub name: &'static str,
     /// Of a digest, in bytes.

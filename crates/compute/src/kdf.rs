@@ -1,4 +1,4 @@
-//! Keys from passwords. This is slow on purpose, so it says how slow, and remembers its latest answers.
+//! Keys from passwords. Derivation is slow by design, so this estimates its time and caches the latest keys.
 
 use std::collections::VecDeque;
 use std::sync::{Mutex, PoisonError};
@@ -24,7 +24,7 @@ pub enum Method {
     },
 }
 
-#[derive(PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Derivation {
     pub method: Method,
     pub password: Vec<u8>,
@@ -53,15 +53,15 @@ impl Derivation {
     }
 
     /// None if scrypt refuses the parameters.
-    pub fn derive_or_recall(self) -> Option<Vec<u8>> {
+    pub fn derive_or_recall(&self) -> Option<Vec<u8>> {
         static KNOWN: Mutex<VecDeque<(Derivation, Vec<u8>)>> = Mutex::new(VecDeque::new());
         let known = || KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, key)) = known().iter().find(|(question, _)| *question == self) {
+        if let Some((_, key)) = known().iter().find(|(question, _)| question == self) {
             return Some(key.clone());
         }
         let key = self.derive()?;
         let mut known = known();
-        known.push_front((self, key.clone()));
+        known.push_front((self.clone(), key.clone()));
         known.truncate(REMEMBERED);
         Some(key)
     }

@@ -29,7 +29,7 @@ pub struct Settings {
     pub single_member: bool,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
     /// The name of zlib's return code.
     pub code: &'static str,
@@ -118,20 +118,22 @@ impl Codec {
     }
 
     fn start(&self, first_byte: Option<u8>) -> State {
-        let (bits, words) = (self.window_bits(), self.settings.dictionary.as_deref());
+        let (bits, dictionary) = (self.window_bits(), self.settings.dictionary.as_deref());
         let format = match self.settings.format {
             Format::Either if first_byte == Some(GZIP_MAGIC) => Format::Gzip,
             Format::Either => Format::Zlib,
             known => known,
         };
         let mut stream = match (self.settings.compresses, format) {
-            (true, _) => return State::Deflating(Box::new(Deflater::new(format, bits, self.settings.tuning, words))),
+            (true, _) => {
+                return State::Deflating(Box::new(Deflater::new(format, bits, self.settings.tuning, dictionary)));
+            }
             (false, Format::Gzip) => Decompress::new_gzip(bits),
             (false, _) => Decompress::new_with_window_bits(format == Format::Zlib, bits),
         };
         // Gzip has no dictionaries, and a zlib stream asks for its own.
-        if let (Format::Raw, Some(words)) = (format, words) {
-            let _ = stream.set_dictionary(words);
+        if let (Format::Raw, Some(dictionary)) = (format, dictionary) {
+            let _ = stream.set_dictionary(dictionary);
         }
         State::Inflating(stream, format)
     }
@@ -164,13 +166,13 @@ impl Codec {
     }
 }
 
-/// Mends `error` if all that it wants is the dictionary.
-fn give_dictionary(stream: &mut Decompress, error: &DecompressError, words: Option<&[u8]>) -> Result<(), Fault> {
+/// Recovers from `error` if it only asks for the dictionary.
+fn give_dictionary(stream: &mut Decompress, error: &DecompressError, dictionary: Option<&[u8]>) -> Result<(), Fault> {
     if error.needs_dictionary().is_none() {
         return Err(fault("Z_DATA_ERROR", error.message().unwrap_or("invalid data")));
     }
-    let words = words.ok_or_else(|| fault("Z_NEED_DICT", "Missing dictionary"))?;
-    stream.set_dictionary(words).map(drop).map_err(|_| fault("Z_NEED_DICT", "Bad dictionary"))
+    let dictionary = dictionary.ok_or_else(|| fault("Z_NEED_DICT", "Missing dictionary"))?;
+    stream.set_dictionary(dictionary).map(drop).map_err(|_| fault("Z_NEED_DICT", "Bad dictionary"))
 }
 
 pub fn crc32(start: u32, bytes: &[u8]) -> u32 {

@@ -90,10 +90,17 @@ impl Arena {
         self.state().live_bytes.get()
     }
 
-    pub fn save(&self) -> Box<[u8]> {
-        self.largest_saved.update(|largest| largest.max(self.state().top.get()));
+    /// How many bytes [`Self::save_to`] copies.
+    pub fn used_bytes(&self) -> usize {
+        self.state().top.get()
+    }
+
+    pub fn save_to(&self, mut buffer: Vec<u8>) -> Vec<u8> {
+        self.largest_saved.update(|largest| largest.max(self.used_bytes()));
+        buffer.clear();
         // SAFETY: the prefix is mapped, and nothing writes to it during the copy.
-        unsafe { std::slice::from_raw_parts(self.base.as_ptr(), self.state().top.get()) }.into()
+        buffer.extend_from_slice(unsafe { std::slice::from_raw_parts(self.base.as_ptr(), self.used_bytes()) });
+        buffer
     }
 
     /// # Safety

@@ -47,7 +47,7 @@ pub struct Engine {
 /// The whole state of an engine at one moment.
 pub struct Snapshot {
     engine_id: u64,
-    heap: Box<[u8]>,
+    heap: Vec<u8>,
     heap_exhausted: bool,
     shared: SharedMemories,
     builtins: Rc<Builtins>,
@@ -127,9 +127,13 @@ impl Engine {
     }
 
     pub fn snapshot(&self) -> Snapshot {
+        self.snapshot_in(Vec::new())
+    }
+
+    fn snapshot_in(&self, buffer: Vec<u8>) -> Snapshot {
         Snapshot {
             engine_id: self.id,
-            heap: self.heap.arena.save(),
+            heap: self.heap.arena.save_to(buffer),
             heap_exhausted: self.heap.exhausted.get(),
             shared: self.heap.shared.borrow().clone(),
             builtins: self.builtins.borrow().clone(),
@@ -157,8 +161,16 @@ impl Engine {
 
 impl Context<'_> {
     /// No JavaScript may be on the stack. Values that are live now are never freed in what is restored.
-    pub fn snapshot(self) -> Snapshot {
-        self.session.engine.snapshot()
+    /// None if the system refuses the memory.
+    pub fn try_snapshot(self) -> Option<Snapshot> {
+        let mut buffer = Vec::new();
+        buffer.try_reserve_exact(self.snapshot_size()).ok()?;
+        Some(self.session.engine.snapshot_in(buffer))
+    }
+
+    /// The [size](Snapshot::size) that a snapshot would have now.
+    pub fn snapshot_size(self) -> usize {
+        self.session.engine.heap.arena.used_bytes()
     }
 }
 

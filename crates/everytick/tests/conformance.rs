@@ -40,10 +40,10 @@ fn cases_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     paths.filter(|path| path.is_file() && path.extension().is_some_and(|end| end != "json" && end != "md"))
 }
 
-fn prepare(case: &Path) -> Result<Subject, String> {
+fn request_for(case: &Path) -> Request {
     let request = Request::new(Code::File(case.into()), case.parent().unwrap().into());
     let scenario = Some(case.with_extension("scenario.json")).filter(|file| file.exists());
-    Subject::prepare(Request { scenario, ..request })
+    Request { scenario, ..request }
 }
 
 fn summary(run: RunResult) -> (String, String, Ending) {
@@ -61,7 +61,7 @@ fn explore_on(heaps: fn() -> Heaps, subject: &Subject, runs: u64) -> Exploration
 }
 
 fn check(case: &Path) -> Result<(), Failed> {
-    let subject = prepare(case)?;
+    let subject = Subject::prepare(request_for(case))?;
     let first = summary(subject.run(&Rc::new(Heaps::always_new()), Setup::default(), None));
     check_against_recording(case, &first)?;
     // The second run is on a snapshot of a bare heap, and the third on one that has the built-in files loaded.
@@ -102,7 +102,7 @@ fn check_other_orders(case: &Path, subject: &Subject) -> Result<(), Failed> {
         expect_file![case.with_extension("report.json")].assert_eq(&report);
     }
     if is_race && !is_mended {
-        check_snapshots(subject)?;
+        check_snapshots(case)?;
         return found.has_failure().then_some(()).ok_or("the race was not found".into());
     }
     let mut outcomes = found.outcomes.iter().map(|finding| &finding.outcome);
@@ -113,11 +113,17 @@ fn check_other_orders(case: &Path, subject: &Subject) -> Result<(), Failed> {
 }
 
 /// Runs that go on from a snapshot must be those that a new heap gives.
-fn check_snapshots(subject: &Subject) -> Result<(), Failed> {
-    let [resumed, fresh] = [Heaps::restored, Heaps::always_new].map(|heaps| {
+fn check_snapshots(case: &Path) -> Result<(), Failed> {
+    let request = request_for(case);
+    let (statistics, subject) = (request.config.snapshots.clone(), &Subject::prepare(request)?);
+    let [resumed, fresh] = [Heaps::eagerly_restored, Heaps::always_new].map(|heaps| {
         let found = explore_on(heaps, subject, RUNS_FOR_FIXED_CASE);
         serde_json::to_string(&Report::new(&found, "")).unwrap()
     });
+    let has_workers = String::from_utf8_lossy(&fs::read(case)?).contains("Worker");
+    if statistics.restores() == 0 && !has_workers {
+        return Err(format!("no run went on from a snapshot: {:?}", statistics.worst_obstacle()).into());
+    }
     if resumed == fresh { Ok(()) } else { Err(format!("snapshots gave {resumed}, and new heaps {fresh}").into()) }
 }
 

@@ -27,6 +27,7 @@ pub trait Work {
     }
 }
 
+#[derive(Clone)]
 pub struct WorkRequest<W, T> {
     /// The agent that asked for it. The threads of a process share one pool.
     pub owner: AgentId,
@@ -36,6 +37,7 @@ pub struct WorkRequest<W, T> {
     pub task: T,
 }
 
+#[derive(Clone)]
 struct Started<W, T> {
     request: WorkRequest<W, T>,
     start: Moment,
@@ -44,6 +46,7 @@ struct Started<W, T> {
     has_calls_left: bool,
 }
 
+#[derive(Clone)]
 pub struct Pool<W, T> {
     /// Oldest first.
     running: Vec<Started<W, T>>,
@@ -169,16 +172,5 @@ impl<W: Work, T> Pool<W, T> {
 impl<W, T> Started<W, T> {
     fn next_call(&self) -> Job {
         self.request.job.aspect(Aspect::SystemCall).aspect(Aspect::Nth(self.calls_made))
-    }
-}
-
-impl<W, T: Copy> Pool<W, T> {
-    /// None if some request's work cannot be copied.
-    pub fn copy(&self, copy_work: impl Fn(&W) -> Option<W>) -> Option<Pool<W, T>> {
-        let copy_request =
-            |request: &WorkRequest<W, T>| Some(WorkRequest { work: copy_work(&request.work)?, ..*request });
-        let running = self.running.iter().map(|each| Some(Started { request: copy_request(&each.request)?, ..*each }));
-        let waiting = self.waiting.iter().map(|(request, since)| Some((copy_request(request)?, *since)));
-        Some(Pool { running: running.collect::<Option<_>>()?, waiting: waiting.collect::<Option<_>>()? })
     }
 }

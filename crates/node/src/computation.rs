@@ -1,39 +1,48 @@
-//! A work request for the thread pool that only computes.
+//! Work for the thread pool that only computes.
 
-use everytick_engine::{Context, Result, Value};
+use std::sync::Arc;
+
+use everytick_engine::{Context, IntoJs, Result, Value};
 use everytick_loop::Millis;
 
 /// Turns what was computed into a value, back on the loop's thread.
-type IntoValue = Box<dyn for<'js> FnOnce(Context<'js>) -> Result<Value<'js>> + Send>;
+type Conversion = Arc<dyn for<'js> Fn(Context<'js>) -> Result<Value<'js>> + Send + Sync>;
 
+/// Copies share its function, so that must change nothing in a simulated run.
+#[derive(Clone)]
 pub(crate) struct Computation {
     pub noun: &'static str,
     /// Its duration on an ideal machine.
     pub takes: Millis,
-    work: Option<Box<dyn FnOnce() -> IntoValue + Send>>,
-    into_value: Option<IntoValue>,
+    work: Option<Arc<dyn Fn() -> Conversion + Send + Sync>>,
+    result: Option<Conversion>,
 }
 
 impl Computation {
-    pub fn new<T>(noun: &'static str, takes: Millis, work: impl FnOnce() -> T + Send + 'static) -> Computation
+    pub fn new<T>(noun: &'static str, takes: Millis, work: impl Fn() -> T + Send + Sync + 'static) -> Computation
     where
-        T: for<'js> everytick_engine::IntoJs<'js> + Send + 'static,
+        T: for<'js> IntoJs<'js> + Clone + Send + Sync + 'static,
     {
-        let work = move || -> IntoValue {
-            let result = work();
-            Box::new(move |cx| cx.value(result))
-        };
-        Computation { noun, takes, work: Some(Box::new(work)), into_value: None }
+        Computation { noun, takes, work: Some(Arc::new(move || conversion(work()))), result: None }
+    }
+
+    /// One whose result is known already.
+    pub fn done(noun: &'static str, result: impl for<'js> IntoJs<'js> + Clone + Send + Sync + 'static) -> Computation {
+        Computation { noun, takes: 0, work: None, result: Some(conversion(result)) }
     }
 
     /// Needs no engine, so any thread may do it.
     pub fn perform(&mut self) {
         if let Some(work) = self.work.take() {
-            self.into_value = Some(work());
+            self.result = Some(work());
         }
     }
 
     pub fn conclude(self, cx: Context<'_>) -> Result<Value<'_>> {
-        self.into_value.map_or_else(|| Ok(cx.undefined()), |into_value| into_value(cx))
+        self.result.map_or_else(|| Ok(cx.undefined()), |convert| convert(cx))
     }
+}
+
+fn conversion(result: impl for<'js> IntoJs<'js> + Clone + Send + Sync + 'static) -> Conversion {
+    Arc::new(move |cx| cx.value(result.clone()))
 }

@@ -23,7 +23,7 @@ pub(crate) const NATIVES: NativeModule = natives!("node/crypto.native", {
 });
 
 /// The hashes that have been started and not finished.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Hashes {
     open: FxHashMap<u64, Box<dyn Hasher>>,
     started: u64,
@@ -52,12 +52,16 @@ fn start_hash(cx: Context<'_>, algorithm: usize, key: Option<Bytes>) -> Result<u
 
 fn copy_hash(cx: Context<'_>, id: u64) -> Result<Option<u64>> {
     let mut hashes = cx.state::<Hashes>();
-    let copy = hashes.open.get(&id).map(|hasher| hasher.duplicate());
+    let copy = hashes.open.get(&id).cloned();
     Ok(copy.map(|copy| hashes.add(copy)))
 }
 
 fn update_hash<'js>(cx: Context<'js>, id: u64, bytes: Value<'js>) -> Result<()> {
-    bytes.with_bytes(|bytes| cx.state::<Hashes>().open.get_mut(&id).into_iter().for_each(|hasher| hasher.update(bytes)))
+    bytes.with_bytes(|bytes| {
+        if let Some(hasher) = cx.state::<Hashes>().open.get_mut(&id) {
+            hasher.update(bytes);
+        }
+    })
 }
 
 fn finish_hash(cx: Context<'_>, id: u64) -> Result<Option<Bytes>> {
@@ -104,15 +108,9 @@ fn derive(
     Ok(None)
 }
 
-/// For work so small that the loop's thread does it, and only its trip matters.
+/// For work so small that the loop's thread does it, and only its way through the pool matters.
 fn queue_empty_work(cx: Context<'_>, purpose: String, done: Callback) -> Result<()> {
     let noun = ["random bytes", "digest", "hkdf"].into_iter().find(|noun| *noun == purpose).unwrap_or("crypto job");
     pool::compute(cx, Computation::new(noun, 0, || ()), done);
     Ok(())
-}
-
-impl everytick_runtime::TryClone for Hashes {
-    fn try_clone(&self) -> Option<Self> {
-        Some(Hashes { open: self.open.iter().map(|(&id, hasher)| (id, hasher.duplicate())).collect(), ..*self })
-    }
 }

@@ -18,7 +18,7 @@ fn find_unsupported<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<&'st
 
 pub(crate) fn check_node_options(cx: Context<'_>) -> Result<()> {
     let run = Run::of(cx);
-    let values = run.config.environment.iter().filter(|(name, _)| name == "NODE_OPTIONS");
+    let values = run.process.environment().iter().filter(|(name, _)| name == "NODE_OPTIONS");
     let Some(flag) = find_unsupported(values.flat_map(|(_, value)| value.split(' '))) else { return Ok(()) };
     let problem = format!("NODE_OPTIONS has {flag}, which everytick does not support. Take it out for this command.");
     Err(agent::end(cx, Ending::Failed(problem)))

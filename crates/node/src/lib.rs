@@ -28,6 +28,7 @@ use everytick_runtime::{Advice, Agent, Builtins, Host, NativeTask, Run, State};
 use everytick_world::real::Readiness;
 
 use crate::driver::{Loop, Task};
+use crate::threads::ProcessPorts;
 use crate::threads::environment::Environment;
 
 const BUILTINS: Builtins = Builtins {
@@ -128,23 +129,28 @@ impl Host for Node {
 
 /// Runs the program of `run` as Node would.
 pub fn run(run: &Rc<Run>) {
-    Agent::run_main(run, &Node, agent_states(run, threads::Thread::main(), Environment::default()));
+    Agent::run_main(
+        run,
+        &Node,
+        agent_states(run, threads::Thread::default(), ProcessPorts::default(), Environment::default()),
+    );
 }
 
 /// The state that the main thread and a worker both have.
-fn agent_states(run: &Run, thread: threads::Thread, environment: Environment) -> Vec<State> {
+fn agent_states(run: &Run, thread: threads::Thread, ports: ProcessPorts, environment: Environment) -> Vec<State> {
     vec![
-        State::new(crypto::Hashes::default()),
-        State::plain(driver::Loop::default()),
-        State::plain(ticks::Ticks::default()),
-        State::plain(modules::Packages::default()),
-        State::shared(run, || net::Sockets::new(run.new_network())),
-        State::new(pool::Trips::default()),
-        State::shared(run, pool::Threads::default),
-        State::new(signals::SignalWatcher::default()),
-        State::new(thread),
-        State::new(environment),
-        State::plain(threads::ports::OwnedPorts::default()),
-        State::new(zlib::Codecs::default()),
+        State::of_agent(crypto::Hashes::default()),
+        State::of_agent(driver::Loop::default()),
+        State::of_agent(ticks::Ticks::default()),
+        State::of_agent(modules::Packages::default()),
+        State::of_run(run, || net::Sockets::new(run.new_network())),
+        State::of_agent(pool::FinishedWork::default()),
+        State::of_process(&run.process, pool::ThreadPool::default),
+        State::of_process(&run.process, || ports),
+        State::of_agent(signals::SignalWatcher::default()),
+        State::of_agent(thread),
+        State::of_agent(environment),
+        State::of_agent(threads::ports::OwnedPorts::default()),
+        State::of_agent(zlib::Codecs::default()),
     ]
 }

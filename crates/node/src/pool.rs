@@ -1,4 +1,4 @@
-//! Puts trips on the thread pool, and brings their results back through poll.
+//! Puts work on the thread pool, and brings its results back through poll.
 
 use std::collections::VecDeque;
 
@@ -15,79 +15,86 @@ use everytick_world::{Fd, Files, Overlay, Printed};
 use crate::computation::Computation;
 use crate::driver::{Loop, Task};
 use crate::fs::FsRequest;
+use crate::zlib;
 
-/// The simulated pool, which all agents share.
-#[derive(Default)]
-pub(crate) struct Threads(Pool<Errand, Callback>);
+/// The simulated pool, which the agents of a process share.
+#[derive(Clone, Default)]
+pub(crate) struct ThreadPool(Pool<PoolWork, Callback>);
 
-#[derive(Default)]
-pub(crate) struct Trips {
+#[derive(Clone, Default)]
+pub(crate) struct FinishedWork {
     /// In order of completion, which is the order in which poll delivers them.
-    finished: VecDeque<(Errand, Callback)>,
+    finished: VecDeque<(PoolWork, Callback)>,
 }
 
-/// What a trip is for.
-enum Errand {
+#[derive(Clone)]
+enum PoolWork {
     File(FsRequest),
     Compute(Computation),
+    /// Only in a simulated run. It becomes a finished `Compute` when its result arrives.
+    Zlib(zlib::Advance),
 }
 
-impl Work for Errand {
+impl Work for PoolWork {
     type World = Files;
 
-    fn conflicts(&self, other: &Errand) -> bool {
-        matches!((self, other), (Errand::File(one), Errand::File(other)) if one.conflicts(other))
+    fn conflicts(&self, other: &PoolWork) -> bool {
+        matches!((self, other), (PoolWork::File(one), PoolWork::File(other)) if one.conflicts(other))
     }
 
     fn step(&mut self, files: &mut Files) -> bool {
         match self {
-            Errand::File(trip) => trip.step(files),
-            Errand::Compute(computation) => {
+            PoolWork::File(request) => request.step(files),
+            PoolWork::Compute(computation) => {
                 computation.perform();
                 true
             }
+            PoolWork::Zlib(_) => true,
         }
     }
 
     fn takes(&self) -> Millis {
         match self {
-            Errand::File(_) => 0,
-            Errand::Compute(computation) => computation.takes,
+            PoolWork::File(_) | PoolWork::Zlib(_) => 0,
+            PoolWork::Compute(computation) => computation.takes,
         }
     }
 }
 
-impl Errand {
-    fn copy(&self) -> Option<Errand> {
-        if let Errand::File(trip) = self { Some(Errand::File(trip.clone())) } else { None }
-    }
-
+impl PoolWork {
     fn noun(&self) -> &'static str {
         match self {
-            Errand::File(trip) => trip.noun(),
-            Errand::Compute(computation) => computation.noun,
+            PoolWork::File(request) => request.noun(),
+            PoolWork::Compute(computation) => computation.noun,
+            PoolWork::Zlib(_) => zlib::NOUN,
         }
     }
 
     fn conclude(self, cx: Context<'_>) -> Result<std::result::Result<Value<'_>, Value<'_>>> {
         match self {
-            Errand::File(trip) => trip.conclude(cx),
-            Errand::Compute(computation) => computation.conclude(cx).map(Ok),
+            PoolWork::File(request) => request.conclude(cx),
+            PoolWork::Compute(computation) => computation.conclude(cx).map(Ok),
+            PoolWork::Zlib(_) => unreachable!("`on_arrival` has replaced it"),
         }
     }
 }
 
 /// `done` gets an error or null, and then the result.
-pub(crate) fn submit(cx: Context<'_>, trip: FsRequest, done: Callback) {
-    send(cx, Errand::File(trip), done);
+pub(crate) fn submit(cx: Context<'_>, request: FsRequest, done: Callback) {
+    send(cx, PoolWork::File(request), done);
 }
 
 /// `done` gets null and the result.
 pub(crate) fn compute(cx: Context<'_>, computation: Computation, done: Callback) {
-    send(cx, Errand::Compute(computation), done);
+    send(cx, PoolWork::Compute(computation), done);
 }
 
-fn send(cx: Context<'_>, mut work: Errand, done: Callback) {
+/// As [`compute`], for a stream that belongs to the running agent.
+pub(crate) fn advance_zlib(cx: Context<'_>, advance: zlib::Advance, done: Callback) {
+    send(cx, PoolWork::Zlib(advance), done);
+}
+
+fn send(cx: Context<'_>, mut work: PoolWork, done: Callback) {
     // If the run is over, it has been terminated, which the engine notices by itself.
     let _ = turns::yield_to_agents(cx);
     let job = agent::new_job(cx, Phase::Poll, work.noun());
@@ -95,8 +102,8 @@ fn send(cx: Context<'_>, mut work: Errand, done: Callback) {
     cx.state::<Loop>().io.begin_request();
     if !agent::is_real(cx) {
         let time = &mut cx.state::<Timeline>();
-        let trip = WorkRequest { owner: time.current(), job, work, task: done };
-        return cx.state::<Threads>().0.submit(time, trip);
+        let request = WorkRequest { owner: time.current(), job, work, task: done };
+        return cx.state::<ThreadPool>().0.submit(time, request);
     }
     let owner = AgentHandle::of(cx);
     real::on_the_pool(move || {
@@ -110,30 +117,32 @@ fn send(cx: Context<'_>, mut work: Errand, done: Callback) {
     });
 }
 
-/// Gives `done` the result of a quick `computation` as if it came from the pool.
-pub(crate) fn deliver_through_poll(cx: Context<'_>, job: Job, mut computation: Computation, done: Callback) {
-    computation.perform();
+/// Gives `done` the result of a finished `computation` as if it came from the pool.
+pub(crate) fn deliver_through_poll(cx: Context<'_>, job: Job, computation: Computation, done: Callback) {
     cx.state::<Loop>().io.begin_request();
-    finish(cx, job, Errand::Compute(computation), done);
+    finish(cx, job, PoolWork::Compute(computation), done);
 }
 
 pub(crate) fn abandon(cx: Context<'_>) {
     let owner = cx.state::<Agent>().id;
-    cx.state::<Threads>().0.abandon(&mut cx.state::<Timeline>(), owner);
+    cx.state::<ThreadPool>().0.abandon(&mut cx.state::<Timeline>(), owner);
 }
 
-/// Makes the calls of `trip` on the loop's own thread, and gives its value or its error.
-pub(crate) fn perform_blocking(cx: Context<'_>, trip: FsRequest) -> Result<std::result::Result<Value<'_>, Value<'_>>> {
-    let mut work = Errand::File(trip);
+/// Makes the calls of `request` on the loop's own thread, and gives its value or its error.
+pub(crate) fn perform_blocking(
+    cx: Context<'_>,
+    request: FsRequest,
+) -> Result<std::result::Result<Value<'_>, Value<'_>>> {
+    let mut work = PoolWork::File(request);
     // In whole milliseconds, or a file would be newer than `Date.now()`.
     let now = (cx.state::<Timeline>().peek_clock() / 1000) as f64;
     set_file_time(cx, now);
-    let is_contested = cx.state::<Threads>().0.conflicts_with(&work);
+    let is_contested = cx.state::<ThreadPool>().0.conflicts_with(&work);
     if is_contested {
         turns::yield_now(cx)?;
         let job = agent::new_job(cx, Phase::Poll, work.noun());
         let time = &mut cx.state::<Timeline>();
-        cx.state::<Threads>().0.perform_blocking(time, job, &mut work, &mut cx.state::<Files>());
+        cx.state::<ThreadPool>().0.perform_blocking(time, job, &mut work, &mut cx.state::<Files>());
         // The job only gave the calls a name to race under.
         time.cancel_job(job);
     } else {
@@ -144,20 +153,24 @@ pub(crate) fn perform_blocking(cx: Context<'_>, trip: FsRequest) -> Result<std::
     work.conclude(cx)
 }
 
-/// Takes in `arrival` if it is the end of a trip.
+/// Takes in `arrival` if it is the end of a work request.
 pub(crate) fn on_arrival(cx: Context<'_>, arrival: &Arrival) {
     set_file_time(cx, arrival.at.ms as f64);
-    let trip = cx.state::<Threads>().0.finish(&mut cx.state::<Timeline>(), arrival, &mut cx.state::<Files>());
-    trip.into_iter().for_each(|WorkRequest { job, work, task, .. }| finish(cx, job, work, task));
+    let request = cx.state::<ThreadPool>().0.finish(&mut cx.state::<Timeline>(), arrival, &mut cx.state::<Files>());
+    let Some(WorkRequest { job, mut work, task, .. }) = request else { return };
+    if let PoolWork::Zlib(advance) = work {
+        work = PoolWork::Compute(advance.perform(cx));
+    }
+    finish(cx, job, work, task);
 }
 
-fn finish(cx: Context<'_>, job: Job, work: Errand, done: Callback) {
-    cx.state::<Trips>().finished.push_back((work, done));
+fn finish(cx: Context<'_>, job: Job, work: PoolWork, done: Callback) {
+    cx.state::<FinishedWork>().finished.push_back((work, done));
     cx.state::<Loop>().io.finish_request(job, Task::Native(deliver_oldest, 0));
 }
 
 fn deliver_oldest(cx: Context<'_>, _: u32) -> Result<()> {
-    let Some((work, done)) = cx.state::<Trips>().finished.pop_front() else { return Ok(()) };
+    let Some((work, done)) = cx.state::<FinishedWork>().finished.pop_front() else { return Ok(()) };
     pass_on_output(cx)?;
     let arguments = match work.conclude(cx)? {
         Ok(value) => [cx.null(), value],
@@ -170,7 +183,9 @@ fn deliver_oldest(cx: Context<'_>, _: u32) -> Result<()> {
 
 fn set_file_time(cx: Context<'_>, since_start: f64) {
     let epoch = cx.state::<Agent>().run.config.epoch;
-    cx.state::<Files>().overlay().into_iter().for_each(|overlay| overlay.set_time(epoch as f64 + since_start));
+    if let Some(overlay) = cx.state::<Files>().overlay() {
+        overlay.set_time(epoch as f64 + since_start);
+    }
 }
 
 fn pass_on_output(cx: Context<'_>) -> Result<()> {
@@ -178,17 +193,4 @@ fn pass_on_output(cx: Context<'_>) -> Result<()> {
     printed.into_iter().try_for_each(|Printed { fd, bytes }| {
         everytick_runtime::print(cx, if fd == Fd(1) { Stream::Stdout } else { Stream::Stderr }, &bytes)
     })
-}
-
-impl everytick_runtime::TryClone for Threads {
-    fn try_clone(&self) -> Option<Self> {
-        self.0.copy(Errand::copy).map(Threads)
-    }
-}
-
-impl everytick_runtime::TryClone for Trips {
-    fn try_clone(&self) -> Option<Self> {
-        let finished = self.finished.iter().map(|(errand, done)| Some((errand.copy()?, *done)));
-        Some(Trips { finished: finished.collect::<Option<_>>()? })
-    }
 }

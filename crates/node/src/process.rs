@@ -44,7 +44,7 @@ fn arguments(cx: Context<'_>) -> Result<Vec<String>> {
 }
 
 fn environment(cx: Context<'_>) -> Result<Vec<(String, String)>> {
-    Ok(Run::of(cx).config.environment.clone())
+    Ok(Run::of(cx).process.environment().to_vec())
 }
 
 fn cwd(cx: Context<'_>) -> Result<String> {
@@ -74,8 +74,7 @@ fn await_stdin(cx: Context<'_>, done: Callback) -> Result<()> {
     let (address, job) = (AgentHandle::of(cx), agent::new_job(cx, Phase::Poll, "input"));
     let wait = move || {
         let bytes = real::read_stdin().unwrap_or_default();
-        address
-            .post(move |cx| pool::deliver_through_poll(cx, job, Computation::new("input", 0, || Bytes(bytes)), done));
+        address.post(move |cx| pool::deliver_through_poll(cx, job, Computation::done("input", Bytes(bytes)), done));
     };
     let thread = std::thread::Builder::new().spawn(wait);
     thread.map(drop).map_err(|error| cx.throw_error(format!("standard input cannot be read: {error}")))

@@ -3,6 +3,7 @@
 use everytick_engine::{Callback, Context, NativeModule, Result, natives};
 use everytick_loop::node::Phase;
 use everytick_runtime::agent::{self, messaging::AgentHandle};
+use everytick_runtime::{TryClone, Uncopyable};
 use everytick_world::Errno;
 use everytick_world::real::{self, Signals};
 
@@ -63,8 +64,8 @@ fn deliver(cx: Context<'_>, number: u32) -> Result<()> {
     cx.call_callback(callback, &cx.undefined(), &[cx.value(number)?]).map(drop)
 }
 
-impl everytick_runtime::TryClone for SignalWatcher {
-    fn try_clone(&self) -> Option<Self> {
-        self.real.is_none().then_some(SignalWatcher { real: None, ..*self })
+impl TryClone for SignalWatcher {
+    fn try_clone(&self) -> std::result::Result<Self, Uncopyable> {
+        self.real.is_none().then_some(SignalWatcher { real: None, ..*self }).ok_or(Uncopyable::Outside)
     }
 }

@@ -1,9 +1,9 @@
 //! `node/zlib.native`: zlib streams, advanced on the thread pool or on the spot.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-
 use everytick_compute::zlib::{self, Codec, Fault, Format, Settings, Tuning};
 use everytick_engine::{Bytes, Callback, Context, IntoJs, NativeModule, Result, Value, natives};
+use everytick_runtime::agent::{self, costs};
+use everytick_runtime::snapshot::{Deterministic, Replayable, Shared, TryClone, Uncopyable};
 use rustc_hash::FxHashMap;
 
 use crate::computation::Computation;
@@ -12,21 +12,90 @@ use crate::pool;
 pub(crate) const NATIVES: NativeModule = natives!("node/zlib.native", {
     "open" => open,
     "close" => close,
-    "reset" => reset,
-    "tune" => tune,
-    "feed" => feed,
+    "reset" => |cx, id| call(cx, id, Call::Reset),
+    "tune" => |cx, id, level: i32, strategy| call(cx, id, Call::Tune { level: level.try_into().ok(), strategy }),
+    "feed" => |cx, id, Bytes(input)| call(cx, id, Call::Feed(input)),
     "advance" => advance,
     "crc32" => crc32,
 });
 
-/// A trip shares its codec, which may be closed meanwhile.
+pub(crate) const NOUN: &str = "zlib step";
+
 #[derive(Default)]
 pub(crate) struct Codecs {
-    open: FxHashMap<u64, Arc<Mutex<Codec>>>,
+    open: FxHashMap<u64, Open>,
     opened: u64,
 }
 
+struct Open {
+    /// A thread of the real pool shares it.
+    stream: Shared<Replayable<Stream>>,
+    /// How many requests the simulated pool has for it. Closing waits for those.
+    requests: u32,
+    is_closed: bool,
+}
+
+struct Stream(Codec);
+
+#[derive(PartialEq)]
+enum Call {
+    Reset,
+    Tune { level: Option<u32>, strategy: u8 },
+    Feed(Vec<u8>),
+    Advance { flush: u8, space: usize },
+}
+
+impl Deterministic for Stream {
+    type Settings = Settings;
+    type Call = Call;
+    type Output = Option<Progress>;
+
+    fn new(settings: &Settings) -> Stream {
+        Stream(Codec::new(settings.clone()))
+    }
+
+    fn call(&mut self, call: &Call) -> Option<Progress> {
+        let codec = &mut self.0;
+        match *call {
+            Call::Reset => codec.reset(),
+            Call::Tune { level, strategy } => codec.tune(level, strategy),
+            Call::Feed(ref input) => codec.feed(input.clone()),
+            Call::Advance { flush, space } => {
+                return Some(Progress(codec.advance(flush, space).map(|output| (output, codec.input_left()))));
+            }
+        }
+        None
+    }
+
+    fn bytes(call: &Call, progress: &Option<Progress>) -> usize {
+        match (call, progress) {
+            (Call::Feed(bytes), _) | (_, Some(Progress(Ok((bytes, _))))) => bytes.len(),
+            _ => 0,
+        }
+    }
+}
+
+/// A request to the simulated pool. It names its stream by number, so that a snapshot can copy the two apart.
+#[derive(Clone, Copy)]
+pub(crate) struct Advance {
+    id: u64,
+    flush: u8,
+    space: usize,
+}
+
+impl Advance {
+    pub fn perform(self, cx: Context<'_>) -> Computation {
+        let Advance { id, flush, space } = self;
+        let progress = update(cx, id, |open| {
+            open.requests -= 1;
+            open.stream.lock().call(Call::Advance { flush, space })
+        });
+        Computation::done(NOUN, progress.flatten())
+    }
+}
+
 /// The output and how much input is left, or a fault.
+#[derive(Clone)]
 struct Progress(std::result::Result<(Vec<u8>, usize), Fault>);
 
 impl<'js> IntoJs<'js> for Progress {
@@ -38,13 +107,24 @@ impl<'js> IntoJs<'js> for Progress {
     }
 }
 
-fn find(cx: Context<'_>, id: u64) -> Result<Arc<Mutex<Codec>>> {
-    let codec = cx.state::<Codecs>().open.get(&id).cloned();
-    codec.ok_or_else(|| cx.throw_error("zlib binding closed"))
+fn find(cx: Context<'_>, id: u64) -> Result<Shared<Replayable<Stream>>> {
+    let stream = cx.state::<Codecs>().open.get(&id).filter(|open| !open.is_closed).map(|open| open.stream.share());
+    stream.ok_or_else(|| cx.throw_error("zlib binding closed"))
 }
 
-fn lock(codec: &Mutex<Codec>) -> MutexGuard<'_, Codec> {
-    codec.lock().unwrap_or_else(PoisonError::into_inner)
+/// Changes an entry, and drops it if nothing needs it any more.
+fn update<T>(cx: Context<'_>, id: u64, change: impl FnOnce(&mut Open) -> T) -> Option<T> {
+    let all = &mut cx.state::<Codecs>().open;
+    let open = all.get_mut(&id)?;
+    let result = change(open);
+    if open.is_closed && open.requests == 0 {
+        all.remove(&id);
+    }
+    Some(result)
+}
+
+fn call(cx: Context<'_>, id: u64, call: Call) -> Result<()> {
+    find(cx, id).map(|stream| drop(stream.lock().call(call)))
 }
 
 fn open(
@@ -64,39 +144,29 @@ fn open(
     };
     let (tuning, dictionary) =
         (Tuning { level: level.try_into().ok(), strategy, memory_level }, dictionary.map(|bytes| bytes.0));
-    let codec = Codec::new(Settings { compresses, format, tuning, window_bits, dictionary, single_member });
+    let stream = Replayable::new(cx, Settings { compresses, format, tuning, window_bits, dictionary, single_member });
     let Codecs { open, opened } = &mut *cx.state::<Codecs>();
     *opened += 1;
-    open.insert(*opened, Arc::new(Mutex::new(codec)));
+    open.insert(*opened, Open { stream: Shared::new(stream), requests: 0, is_closed: false });
     Ok(*opened)
 }
 
 fn close(cx: Context<'_>, id: u64) -> Result<()> {
-    cx.state::<Codecs>().open.remove(&id);
+    update(cx, id, |open| open.is_closed = true);
     Ok(())
 }
 
-fn reset(cx: Context<'_>, id: u64) -> Result<()> {
-    find(cx, id).map(|codec| lock(&codec).reset())
-}
-
-fn tune(cx: Context<'_>, id: u64, level: i32, strategy: u8) -> Result<()> {
-    find(cx, id).map(|codec| lock(&codec).tune(level.try_into().ok(), strategy))
-}
-
-fn feed(cx: Context<'_>, id: u64, input: Bytes) -> Result<()> {
-    find(cx, id).map(|codec| lock(&codec).feed(input.0))
-}
-
 fn advance(cx: Context<'_>, id: u64, flush: u8, space: usize, done: Option<Callback>) -> Result<Option<Progress>> {
-    everytick_runtime::agent::costs::allow_memory(cx, space)?;
-    let codec = find(cx, id)?;
-    let work = move || {
-        let mut codec = lock(&codec);
-        Progress(codec.advance(flush, space).map(|output| (output, codec.input_left())))
-    };
-    let Some(done) = done else { return Ok(Some(work())) };
-    pool::compute(cx, Computation::new("zlib step", 0, work), done);
+    costs::allow_memory(cx, space)?;
+    let stream = find(cx, id)?;
+    let work = move || stream.lock().call(Call::Advance { flush, space });
+    let Some(done) = done else { return Ok(work()) };
+    if agent::is_real(cx) {
+        pool::compute(cx, Computation::new(NOUN, 0, work), done);
+    } else {
+        update(cx, id, |open| open.requests += 1);
+        pool::advance_zlib(cx, Advance { id, flush, space }, done);
+    }
     Ok(None)
 }
 
@@ -104,8 +174,9 @@ fn crc32(_: Context<'_>, start: u32, bytes: Value<'_>) -> Result<u32> {
     bytes.with_bytes(|bytes| zlib::crc32(start, bytes))
 }
 
-impl everytick_runtime::TryClone for Codecs {
-    fn try_clone(&self) -> Option<Self> {
-        self.open.is_empty().then(|| Codecs { open: FxHashMap::default(), ..*self })
+impl TryClone for Codecs {
+    fn try_clone(&self) -> std::result::Result<Self, Uncopyable> {
+        let open = self.open.iter().map(|(&id, open)| Ok((id, Open { stream: open.stream.try_clone()?, ..*open })));
+        Ok(Codecs { open: open.collect::<std::result::Result<_, _>>()?, ..*self })
     }
 }

@@ -9,8 +9,15 @@ use crate::{Config, Host};
 
 /// The heaps of one thread, for configs that agree in their limit on memory and in the kind of their harness.
 pub struct Heaps {
-    /// None if every agent gets a new engine: the reference that restored heaps must agree with.
-    idle: Option<RefCell<Vec<Heap>>>,
+    pub(crate) reuse: Reuse,
+    idle: RefCell<Vec<Heap>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Reuse {
+    Never,
+    WherePaying,
+    Eager,
 }
 
 pub(crate) struct Heap {
@@ -18,22 +25,29 @@ pub(crate) struct Heap {
     boot: &'static str,
     booted: Option<Snapshot>,
     pub snapshots: Snapshots,
-    /// The built-in files that the snapshot holds, and those that runs have gone on to load.
+    /// The built-in files that `booted` holds, and those that runs have gone on to load.
     preloaded: usize,
     pub loaded: Vec<&'static str>,
 }
 
 impl Heaps {
+    /// Heaps are restored, from a snapshot in the middle of a run wherever that saves time.
     pub fn restored() -> Heaps {
-        Heaps { idle: Some(RefCell::default()) }
+        Heaps { reuse: Reuse::WherePaying, idle: RefCell::default() }
     }
 
+    /// Snapshots are taken whether or not they save time, so that tests do not depend on the machine's speed.
+    pub fn eagerly_restored() -> Heaps {
+        Heaps { reuse: Reuse::Eager, idle: RefCell::default() }
+    }
+
+    /// Every agent gets a new engine. This is the reference that restored heaps must agree with.
     pub fn always_new() -> Heaps {
-        Heaps { idle: None }
+        Heaps { reuse: Reuse::Never, idle: RefCell::default() }
     }
 
     pub(crate) fn are_reused(&self) -> bool {
-        self.idle.is_some()
+        self.reuse != Reuse::Never
     }
 
     /// A heap in which `host` has booted. It is to be rewound, or brought to a snapshot.
@@ -44,25 +58,26 @@ impl Heaps {
         is_worker: bool,
         hooks: &dyn everytick_engine::Host,
     ) -> Result<Heap, String> {
-        let idle = self.idle.as_ref().and_then(|idle| {
-            let mut idle = idle.borrow_mut();
+        let idle = {
+            let mut idle = self.idle.borrow_mut();
             let fitting = idle.iter().enumerate().filter(|(_, heap)| heap.boot == host.boot());
-            let (index, _) = fitting.min_by_key(|(_, heap)| heap.snapshots.are_any() == is_worker)?;
-            Some(idle.swap_remove(index))
-        });
+            // Only a main agent has use for snapshots.
+            let best = fitting.min_by_key(|(_, heap)| heap.snapshots.all.is_empty() != is_worker);
+            best.map(|(index, _)| index).map(|index| idle.swap_remove(index))
+        };
         let mut heap = idle.map_or_else(|| Heap::new(host, config), Ok).map_err(|error| error.to_string())?;
         if heap.booted.is_none() || heap.loaded.len() > heap.preloaded {
             heap.rewind();
             heap.preload(hooks)?;
             heap.booted = self.are_reused().then(|| heap.engine.snapshot());
-            heap.snapshots.clear();
+            heap.snapshots.all.clear();
         }
         Ok(heap)
     }
 
     pub(crate) fn give_back(&self, heap: Heap) {
-        if let Some(idle) = &self.idle {
-            idle.borrow_mut().push(heap);
+        if self.are_reused() {
+            self.idle.borrow_mut().push(heap);
         }
     }
 }
@@ -90,7 +105,9 @@ impl Heap {
 
     /// Takes it back to where no program has run.
     pub fn rewind(&mut self) {
-        self.booted.iter().for_each(|snapshot| self.engine.restore(snapshot).expect("it is this engine's"));
+        if let Some(booted) = &self.booted {
+            self.engine.restore(booted).expect("it is this engine's");
+        }
     }
 
     /// Loading a built-in file has no effect that a program can see, so it may as well be done before the snapshot.

@@ -2,7 +2,9 @@
 //!
 //! - A [`Config`] is what is the same in every run of a program.
 //! - A [`Run`] is one of those runs, with its timeline, its files and what is [`pending`].
-//! - An [`Agent`] is a thread of JavaScript in a run, and its [`Host`] makes it Node's or a browser's.
+//! - A [`Process`] in that run has the environment, the standard streams and the exit.
+//! - An [`Agent`] is a thread of JavaScript in a process, and its [`Host`] makes it Node's or a browser's.
+//! - A [`snapshot`] is a copy of all three, from which later runs go on.
 
 pub mod agent;
 mod config;
@@ -13,6 +15,7 @@ pub mod local_time;
 mod natives;
 pub mod pending;
 pub mod ports;
+mod process;
 mod run;
 pub mod snapshot;
 mod state;
@@ -24,8 +27,10 @@ pub use heaps::Heaps;
 use host::host;
 pub use host::{Advice, Builtins, Harness, Host, NativeTask, launcher};
 pub use natives::print;
-pub use run::{Diagnostics, Ending, Run, RunResult, Sink, Sources, Stream};
-pub use state::{State, TryClone};
+pub use process::Process;
+pub use run::{Diagnostics, Ending, Run, RunResult, RunState, Sink, Sources, Stream};
+pub use snapshot::{TryClone, Uncopyable};
+pub use state::State;
 
 const NATIVES: &[NativeModule] =
     &[everytick_engine::MODULE_NATIVES, everytick_engine::REALM_NATIVES, embedding::NATIVES, natives::NATIVES];

@@ -4,7 +4,8 @@ use everytick_engine::{Compiled, Context, NativeModule, Result, SourceKind, Valu
 use everytick_loop::Timeline;
 
 use crate::agent::{Agent, clock, end, errors, gate, rejections, statements, turns};
-use crate::{Ending, Limit, Run, Stream};
+use crate::run::Output;
+use crate::{Ending, Limit, Process, Run, Stream};
 
 /// What a shell reports for a program that a closed pipe has killed.
 const BROKEN_PIPE: i32 = 141;
@@ -41,12 +42,12 @@ pub(crate) const NATIVES: NativeModule = natives!("web/runtime.native", {
 pub fn print(cx: Context<'_>, stream: Stream, bytes: &[u8]) -> Result<()> {
     turns::yield_to_agents(cx)?;
     let run = Run::of(cx);
-    let (mut output, most) = (run.output.borrow_mut(), run.config.limits.output);
+    let (mut output, most) = (cx.state::<Output>(), run.config.limits.output);
     output.trace(&mut cx.state::<Timeline>(), stream, bytes);
     match output.write(stream, bytes) {
         Ok(()) if output.kept_bytes() > most => Err(end(cx, Ending::CutOff(Limit::Output(most), None))),
         Ok(()) => Ok(()),
-        Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => Err(end(cx, Ending::Exited(BROKEN_PIPE))),
+        Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => Err(Process::exit(cx, BROKEN_PIPE)),
         Err(error) => Err(end(cx, Ending::Failed(format!("the program's output could not be written: {error}")))),
     }
 }
@@ -147,7 +148,7 @@ fn compile_function(
 ) -> Result<Value<'_>> {
     let parameters: Vec<&str> = parameters.iter().map(String::as_str).collect();
     let compiled = compile(cx, &name, &source, SourceKind::Function { parameters: &parameters }, (line, column))?;
-    statements::unwatched(cx, || cx.load(&compiled))
+    statements::untraced(cx, || cx.load(&compiled))
 }
 
 fn compile_module(

@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, VecDeque};
 use everytick_engine::{Bytes, Context, FromJs, IntoJs, Result, SharedBuffer, Value};
 
 use crate::agent::messaging::SharedJob;
+use crate::{TryClone, Uncopyable};
 
 pub type PortId = u32;
 
@@ -35,9 +36,10 @@ impl<'js> IntoJs<'js> for Buffer {
     }
 }
 
+#[derive(Clone)]
 pub struct QueuedMessage {
     pub message: Message,
-    /// Names the delivery after the call that posted it, until a task is made of that.
+    /// The job that will deliver it, named after the call that posted it. None once its task is queued.
     pub shared_job: Option<SharedJob>,
 }
 
@@ -47,6 +49,7 @@ pub enum Link {
     Broadcast(String),
 }
 
+#[derive(Clone)]
 pub struct Port<Reader> {
     pub link: Link,
     pub inbox: VecDeque<QueuedMessage>,
@@ -58,7 +61,9 @@ impl<Reader> Port<Reader> {
     /// Drops the messages that wait, and gives the ports that were in them.
     pub fn discard(self, cx: Context<'_>) -> Vec<PortId> {
         let discard = |QueuedMessage { message: (_, _, ports), shared_job }| {
-            shared_job.into_iter().for_each(|shared_job| shared_job.cancel(cx));
+            if let Some(shared_job) = shared_job {
+                shared_job.cancel(cx);
+            }
             ports
         };
         self.inbox.into_iter().flat_map(discard).collect()
@@ -121,12 +126,12 @@ impl<Reader> Ports<Reader> {
     }
 }
 
-impl<Reader: Clone + 'static> crate::TryClone for Ports<Reader> {
-    /// A message may hold shared memory.
-    fn try_clone(&self) -> Option<Self> {
-        let empty = |(&id, Port { link, inbox, reader }): (_, &Port<Reader>)| {
-            inbox.is_empty().then(|| (id, Port { link: link.clone(), inbox: VecDeque::new(), reader: reader.clone() }))
-        };
-        Some(Ports { open: self.open.iter().map(empty).collect::<Option<_>>()?, ..*self })
+impl<Reader: Clone + 'static> TryClone for Ports<Reader> {
+    fn try_clone(&self) -> std::result::Result<Self, Uncopyable> {
+        let mut buffers = self.open.values().flat_map(|port| &port.inbox).flat_map(|queued| &queued.message.1);
+        if buffers.any(|buffer| matches!(buffer, Buffer::Shared(_))) {
+            return Err(Uncopyable::SharedMemory);
+        }
+        Ok(Ports { open: self.open.clone(), ..*self })
     }
 }

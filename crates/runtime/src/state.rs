@@ -1,4 +1,4 @@
-//! The pieces of a host's state, which natives reach by their types.
+//! The state of natives, which they find by its type. Each piece belongs to the run, a process, an agent or a realm.
 
 use std::any::{Any, TypeId};
 use std::cell::{OnceCell, RefCell, RefMut};
@@ -6,49 +6,58 @@ use std::rc::Rc;
 
 use everytick_engine::Realm;
 
-use crate::Run;
+use crate::{Process, Run, TryClone, Uncopyable};
 
-/// State that a [snapshot](crate::snapshot) can keep.
-pub trait TryClone: Sized + 'static {
-    /// A copy that shares nothing that can change. None while it holds something of which there is no such copy.
-    fn try_clone(&self) -> Option<Self>;
-}
-
+/// A reference to one piece of state.
 #[derive(Clone)]
 pub struct State {
     cell: Rc<dyn Any>,
     pub(crate) id: TypeId,
-    pub(crate) is_shared: bool,
-    copy: fn(&dyn Any) -> Option<Rc<dyn Any>>,
-    further: Option<FurtherRealms>,
+    owner: Owner,
+    copy: fn(&dyn Any) -> Result<Rc<dyn Any>, Uncopyable>,
 }
 
-/// For state that each realm has for itself: how to make more, and that of the next realm.
-type FurtherRealms = (fn() -> State, Rc<OnceCell<State>>);
+#[derive(Clone)]
+enum Owner {
+    Run,
+    Process,
+    Agent,
+    /// With how to make the state of the next realm, and that state once it is made.
+    Realm(fn() -> State, Rc<OnceCell<State>>),
+}
 
 impl State {
-    /// For state whose clone shares nothing that can change.
-    pub fn plain<T: Clone + 'static>(state: T) -> State {
-        State::of(state, |cell| Some(Rc::new(cell.downcast_ref::<RefCell<T>>()?.clone())))
+    /// State that all agents of `run` share, such as sockets. The first to ask makes it.
+    pub fn of_run<T: TryClone>(run: &Run, make: impl FnOnce() -> T) -> State {
+        State::among(&run.states, Owner::Run, make)
     }
 
-    pub fn new<T: TryClone>(state: T) -> State {
-        State::of(state, |cell| Some(Rc::new(RefCell::new(cell.downcast_ref::<RefCell<T>>()?.borrow().try_clone()?))))
+    /// State that all agents of `process` share, such as the thread pool. The first to ask makes it.
+    pub fn of_process<T: TryClone>(process: &Process, make: impl FnOnce() -> T) -> State {
+        State::among(&process.states, Owner::Process, make)
     }
 
-    fn of<T: 'static>(state: T, copy: fn(&dyn Any) -> Option<Rc<dyn Any>>) -> State {
-        State { cell: Rc::new(RefCell::new(state)), id: TypeId::of::<T>(), is_shared: false, copy, further: None }
+    /// State that one agent has for itself, such as its loop.
+    pub fn of_agent<T: TryClone>(state: T) -> State {
+        let copy = |cell: &dyn Any| -> Result<Rc<dyn Any>, Uncopyable> {
+            let cell = cell.downcast_ref::<RefCell<T>>().expect("a state keeps its type");
+            Ok(Rc::new(RefCell::new(T::try_clone(&cell.borrow())?)))
+        };
+        State { cell: Rc::new(RefCell::new(state)), id: TypeId::of::<T>(), owner: Owner::Agent, copy }
     }
 
-    /// State of which each realm gets its own, such as a document.
-    pub fn per_realm<T: TryClone + Default>() -> State {
-        State { further: Some((State::per_realm::<T>, Rc::default())), ..State::new(T::default()) }
+    /// State that each realm has for itself, such as its document.
+    pub fn of_realm<T: TryClone + Default>() -> State {
+        State { owner: Owner::Realm(State::of_realm::<T>, Rc::default()), ..State::of_agent(T::default()) }
     }
 
-    /// State that all the agents of `run` have in common. The first to ask makes it.
-    pub fn shared<T: TryClone>(run: &Run, make: impl FnOnce() -> T) -> State {
-        let mut shared = run.shared_states.borrow_mut();
-        shared.entry(TypeId::of::<T>()).or_insert_with(|| State { is_shared: true, ..State::new(make()) }).clone()
+    fn among<T: TryClone>(states: &RefCell<Vec<State>>, owner: Owner, make: impl FnOnce() -> T) -> State {
+        let known = states.borrow().iter().find(|state| state.id == TypeId::of::<T>()).cloned();
+        known.unwrap_or_else(|| {
+            let state = State { owner, ..State::of_agent(make()) };
+            states.borrow_mut().push(state.clone());
+            state
+        })
     }
 
     /// The state of type `T` among `states`.
@@ -56,23 +65,32 @@ impl State {
         states.iter().find_map(|state| state.cell.downcast_ref::<RefCell<T>>()).map(RefCell::borrow_mut)
     }
 
-    pub(crate) fn of_realm(&self, realm: Realm) -> &dyn Any {
+    pub(crate) fn in_realm(&self, realm: Realm) -> &dyn Any {
         let mut state = self;
         for _ in 0..realm.number() {
-            let Some((make, next)) = &state.further else { break };
+            let Owner::Realm(make, next) = &state.owner else { break };
             state = next.get_or_init(make);
         }
         &*state.cell
     }
-}
 
-impl TryClone for State {
-    fn try_clone(&self) -> Option<State> {
-        let further = match &self.further {
-            Some((make, next)) if let Some(next) = next.get() => Some((*make, Rc::new(next.try_clone()?.into()))),
-            Some((make, _)) => Some((*make, Rc::default())),
-            None => None,
+    /// A reference to a copy of the state.
+    pub(crate) fn copy(&self) -> Result<State, Uncopyable> {
+        let owner = match &self.owner {
+            Owner::Realm(make, next) => Owner::Realm(
+                *make,
+                Rc::new(next.get().map(State::copy).transpose()?.map(Into::into).unwrap_or_default()),
+            ),
+            other => other.clone(),
         };
-        Some(State { cell: (self.copy)(&*self.cell)?, further, ..*self })
+        Ok(State { cell: (self.copy)(&*self.cell)?, owner, ..*self })
+    }
+
+    /// Makes the main agent's restored `states` the ones that its workers will share.
+    pub(crate) fn share(states: &[State], run: &Run) {
+        let owned_by =
+            |is_owner: fn(&Owner) -> bool| states.iter().filter(move |state| is_owner(&state.owner)).cloned();
+        run.states.replace(owned_by(|owner| matches!(owner, Owner::Run)).collect());
+        run.process.states.replace(owned_by(|owner| matches!(owner, Owner::Process)).collect());
     }
 }

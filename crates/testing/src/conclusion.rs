@@ -13,7 +13,7 @@ const FILE_NEVER_ENDS: &str = "the file never ends: it waits for a server, socke
 pub(crate) fn conclude(run: &mut RunResult, selection: Selection, chosen: Option<&str>) {
     // A run that could not start has no states.
     if run.states.is_empty() {
-        return run.states.push(State::plain(Tests::default()));
+        return run.states.push(State::of_agent(Tests::default()));
     }
     let mut tests = std::mem::take(&mut *Tests::of(&run.states));
     if selection != Selection::Nothing {

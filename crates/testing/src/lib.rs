@@ -57,6 +57,8 @@ pub enum Progress<'a> {
     Judged,
     /// Results come in the order of the tests.
     Result(&'a TestResult),
+    /// Why runs were slower than they could be. It comes last, if at all.
+    Slowdown(&'a str),
 }
 
 /// `new_worker` gives a command that calls [`worker::serve`] with the same job. Once `interrupted` is set, the tests that
@@ -83,6 +85,9 @@ pub fn run(
     let own: Vec<_> = chosen.into_iter().enumerate().filter(|(number, _)| shard.has(*number)).collect();
     on_progress(Progress::Listed(own.len()));
     let tests = judge(&mut pool, job, &suite.saved, &own, on_progress)?;
+    if let Some(slowdown) = &pool.slowdown {
+        on_progress(Progress::Slowdown(slowdown));
+    }
     let fingerprint = listings.iter().fold(Id(0), |hash, file| hash.with(file.fingerprint.into()));
     let fingerprint = all.iter().fold(fingerprint, |hash, (_, test)| hash.with_bytes(test.name.as_bytes()));
     Ok(Report::new(job, &suite.names, tests, fingerprint.0 as u32, stopwatch.elapsed().as_secs_f64()))

@@ -78,7 +78,7 @@ impl TestPlan {
 
 impl Harness for TestPlan {
     fn builtins(&self) -> Builtins {
-        let states = || vec![State::plain(Tests::default())];
+        let states = || vec![State::of_agent(Tests::default())];
         Builtins { scripts: everytick_engine::include_bundle!(), natives: &[natives::NATIVES], states }
     }
 

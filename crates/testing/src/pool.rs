@@ -29,6 +29,8 @@ pub(crate) struct Pool<'a> {
     new_worker: &'a dyn Fn() -> Command,
     interrupted: &'a AtomicBool,
     messages: (Sender<Message>, Receiver<Message>),
+    /// The first that a worker has reported.
+    pub slowdown: Option<String>,
 }
 
 struct Worker {
@@ -42,7 +44,7 @@ struct Worker {
 
 impl<'a> Pool<'a> {
     pub fn new(size: usize, new_worker: &'a dyn Fn() -> Command, interrupted: &'a AtomicBool) -> Pool<'a> {
-        Pool { slots: (0..size).map(|_| None).collect(), new_worker, interrupted, messages: channel() }
+        Pool { slots: (0..size).map(|_| None).collect(), new_worker, interrupted, messages: channel(), slowdown: None }
     }
 
     /// Calls `take` exactly once for each task. An error of a worker's, such as a bad flag, ends the job.
@@ -62,9 +64,12 @@ impl<'a> Pool<'a> {
             }
             let Ok((slot, line)) = self.messages.1.recv_timeout(POLL_INTERVAL) else { continue };
             match (line, &mut self.slots[slot]) {
-                (Some(line), Some(worker)) if let Ok(Answer { result, retires }) = serde_json::from_str(&line) => {
+                (Some(line), Some(worker))
+                    if let Ok(Answer { result, retires, slowdown }) = serde_json::from_str(&line) =>
+                {
                     take(worker.task.take().expect("a worker answers only what it was asked"), Ok(result?));
                     worker.is_retiring = retires;
+                    self.slowdown = self.slowdown.take().or(slowdown);
                 }
                 // A line that is cut short is followed by the end of the output.
                 (Some(_), _) => {}

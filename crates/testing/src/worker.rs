@@ -19,6 +19,8 @@ pub(crate) struct Answer<T> {
     pub result: Result<T, String>,
     /// The worker exits after this answer.
     pub retires: bool,
+    /// Why its runs so far were slower than they could be.
+    pub slowdown: Option<String>,
 }
 
 /// What a worker does once a task is done.
@@ -41,8 +43,8 @@ pub fn serve(job: &Job, after_task: &dyn Fn() -> Next) -> std::io::Result<()> {
     let mut judge = Judge::new(job);
     for line in tasks {
         let retires = match serde_json::from_str(&line)? {
-            Task::List { file, runs_tests } => answer(listing::list(job, &file, runs_tests), after_task())?,
-            Task::Judge(case) => answer(Ok(judge.judge(*case)), after_task())?,
+            Task::List { file, runs_tests } => answer(job, listing::list(job, &file, runs_tests), after_task())?,
+            Task::Judge(case) => answer(job, Ok(judge.judge(*case)), after_task())?,
         };
         if retires {
             break;
@@ -52,9 +54,10 @@ pub fn serve(job: &Job, after_task: &dyn Fn() -> Next) -> std::io::Result<()> {
 }
 
 /// True if the worker is to exit.
-fn answer(result: Result<impl Serialize, String>, next: Next) -> std::io::Result<bool> {
+fn answer(job: &Job, result: Result<impl Serialize, String>, next: Next) -> std::io::Result<bool> {
     let retires = matches!(next, Next::Retire);
     let result = if let Next::Fail(problem) = next { Err(problem) } else { result };
-    let line = serde_json::to_string(&Answer { result, retires })? + "\n";
+    let slowdown = job.request.config.snapshots.slowdown();
+    let line = serde_json::to_string(&Answer { result, retires, slowdown })? + "\n";
     std::io::stdout().write_all(line.as_bytes()).map(|()| retires)
 }

@@ -3,6 +3,7 @@
 use base64::Engine;
 use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8, mem};
 use everytick_engine::{Bytes, Context, NativeModule, Result, natives};
+use everytick_runtime::snapshot::{Deterministic, Replayable, TryClone, Uncopyable};
 use rustc_hash::FxHashMap;
 
 pub const NATIVES: NativeModule = natives!("web/encoding.native", {
@@ -19,8 +20,49 @@ pub const NATIVES: NativeModule = natives!("web/encoding.native", {
 /// The decoders that are in the middle of a stream.
 #[derive(Default)]
 pub struct Decoders {
-    open: FxHashMap<u64, Decoder>,
+    open: FxHashMap<u64, Replayable<TextDecoder>>,
     last_id: u64,
+}
+
+struct TextDecoder(Decoder);
+
+#[derive(PartialEq)]
+struct Chunk {
+    bytes: Vec<u8>,
+    is_fatal: bool,
+    is_last: bool,
+}
+
+impl Deterministic for TextDecoder {
+    /// With whether to keep a byte order mark.
+    type Settings = (&'static Encoding, bool);
+    type Call = Chunk;
+    /// None for bytes that a fatal decoder refuses.
+    type Output = Option<String>;
+
+    fn new(&(encoding, keep_bom): &Self::Settings) -> TextDecoder {
+        TextDecoder(if keep_bom {
+            encoding.new_decoder_without_bom_handling()
+        } else {
+            encoding.new_decoder_with_bom_removal()
+        })
+    }
+
+    fn call(&mut self, &Chunk { ref bytes, is_fatal, is_last }: &Chunk) -> Option<String> {
+        // With the most room that it can need, it reads everything.
+        let mut text = String::with_capacity(self.0.max_utf8_buffer_length(bytes.len())?);
+        if !is_fatal {
+            _ = self.0.decode_to_string(bytes, &mut text, is_last);
+        } else if self.0.decode_to_string_without_replacement(bytes, &mut text, is_last).0 != DecoderResult::InputEmpty
+        {
+            return None;
+        }
+        Some(text)
+    }
+
+    fn bytes(chunk: &Chunk, text: &Option<String>) -> usize {
+        chunk.bytes.len() + text.as_ref().map_or(0, String::len)
+    }
 }
 
 fn encode_utf8(_: Context<'_>, text: String) -> Result<Bytes> {
@@ -42,8 +84,7 @@ fn encoding_for(_: Context<'_>, label: String) -> Result<Option<String>> {
 
 fn open_decoder(cx: Context<'_>, label: String, keep_bom: bool) -> Result<u64> {
     let encoding = Encoding::for_label(label.as_bytes()).ok_or_else(|| cx.throw_range_error("unknown encoding"))?;
-    let decoder =
-        if keep_bom { encoding.new_decoder_without_bom_handling() } else { encoding.new_decoder_with_bom_removal() };
+    let decoder = Replayable::new(cx, (encoding, keep_bom));
     let decoders = &mut *cx.state::<Decoders>();
     decoders.last_id += 1;
     decoders.open.insert(decoders.last_id, decoder);
@@ -53,18 +94,11 @@ fn open_decoder(cx: Context<'_>, label: String, keep_bom: bool) -> Result<u64> {
 fn decode_chunk(cx: Context<'_>, id: u64, Bytes(bytes): Bytes, fatal: bool, last: bool) -> Result<Option<String>> {
     let decoder = cx.state::<Decoders>().open.remove(&id);
     let mut decoder = decoder.ok_or_else(|| cx.throw_type_error("the decoder is closed"))?;
-    let room = decoder.max_utf8_buffer_length(bytes.len()).ok_or_else(|| cx.throw_range_error("too much to decode"))?;
-    let mut text = String::with_capacity(room);
-    if !fatal {
-        // With the most room that it can need, it reads everything.
-        _ = decoder.decode_to_string(&bytes, &mut text, last);
-    } else if decoder.decode_to_string_without_replacement(&bytes, &mut text, last).0 != DecoderResult::InputEmpty {
-        return Ok(None);
-    }
-    if !last {
+    let text = decoder.call(Chunk { bytes, is_fatal: fatal, is_last: last });
+    if !last && text.is_some() {
         cx.state::<Decoders>().open.insert(id, decoder);
     }
-    Ok(Some(text))
+    Ok(text)
 }
 
 fn latin1_to_base64(_: Context<'_>, text: String) -> Result<Option<String>> {
@@ -76,8 +110,9 @@ fn base64_to_latin1(_: Context<'_>, text: String) -> Result<Option<String>> {
     Ok(bytes.map(|bytes| mem::decode_latin1(&bytes).into_owned()))
 }
 
-impl everytick_runtime::TryClone for Decoders {
-    fn try_clone(&self) -> Option<Self> {
-        self.open.is_empty().then(|| Decoders { open: FxHashMap::default(), ..*self })
+impl TryClone for Decoders {
+    fn try_clone(&self) -> std::result::Result<Self, Uncopyable> {
+        let open = self.open.iter().map(|(&id, decoder)| Ok((id, decoder.try_clone()?)));
+        Ok(Decoders { open: open.collect::<std::result::Result<_, _>>()?, ..*self })
     }
 }

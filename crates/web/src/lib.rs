@@ -22,7 +22,7 @@ pub const BUILTINS: Builtins = Builtins {
         url::NATIVES,
         values::NATIVES,
     ],
-    states: || vec![State::new(encoding::Decoders::default()), State::new(outside::Exchanges::default())],
+    states: || vec![State::of_agent(encoding::Decoders::default()), State::of_agent(outside::Exchanges::default())],
 };
 
 /// Calls a function of `js/host.js`. A realm that no host has booted in, such as a `vm` context, is served by the first.

@@ -26,12 +26,13 @@ pub(crate) const NATIVES: NativeModule = natives!("web/outside.native", {
 const EXCHANGE_LANES: u64 = 1 << 61;
 
 /// One agent's exchanges that have not ended.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Exchanges {
     open: FxHashMap<u32, Open>,
     last_id: u32,
 }
 
+#[derive(Clone)]
 struct Open {
     callback: Callback,
     /// What has arrived, each part with a task that will deliver it.
@@ -48,7 +49,7 @@ struct Open {
 /// A real exchange.
 struct Call {
     config: Arc<Config>,
-    asker: AgentHandle,
+    agent: AgentHandle,
     request: Request,
     hangup: Hangup,
     /// None if it is not recorded.
@@ -103,12 +104,12 @@ fn exchange(
         *last_id
     };
     if let Some(answer) = replayed {
-        send_over_the_network(cx, id, answer);
+        schedule_answer(cx, id, answer);
     } else if let Some(call) = call {
         let perform = move || {
             call.perform(|part| {
-                call.asker.post(move |cx| arrive(cx, id, new_job(cx, &part), part));
-                !call.asker.is_stopped()
+                call.agent.post(move |cx| arrive(cx, id, new_job(cx, &part), part));
+                !call.agent.is_stopped()
             });
         };
         let thread = std::thread::Builder::new().spawn(perform);
@@ -132,7 +133,7 @@ fn cancel(cx: Context<'_>, id: u32) -> Result<()> {
 }
 
 impl Call {
-    /// On the program's thread, so that the recording has the order of asking.
+    /// On the program's thread, so that the recording has the order of the requests.
     fn new(cx: Context<'_>, mut request: Request) -> Call {
         let config = Run::of(cx).config.clone();
         let ticket = config.world.recorder().map(|recorder| {
@@ -140,7 +141,7 @@ impl Call {
             request.headers.retain(|(name, _)| !name.eq_ignore_ascii_case("accept-encoding"));
             recorder.begin(&request)
         });
-        Call { config, asker: AgentHandle::of(cx), request, hangup: Hangup::default(), ticket }
+        Call { config, agent: AgentHandle::of(cx), request, hangup: Hangup::default(), ticket }
     }
 
     fn perform(&self, mut take: impl FnMut(Part) -> bool) {
@@ -159,7 +160,7 @@ impl Call {
         if let Some((recorder, ticket)) = self.config.world.recorder().zip(self.ticket)
             && let Err(error) = write(recorder, ticket)
         {
-            self.asker.post(move |cx| Run::of(cx).end(Ending::of_failed_recording(error)));
+            self.agent.post(move |cx| Run::of(cx).end(Ending::of_failed_recording(error)));
         }
     }
 }
@@ -176,7 +177,7 @@ fn replay(cx: Context<'_>, request: &Request) -> Result<Answer> {
     answer.map_err(|advice| errors::lack(cx, format!("{} has no answer: {advice}", subject())))
 }
 
-fn send_over_the_network(cx: Context<'_>, id: u32, Answer { parts, pause }: Answer) {
+fn schedule_answer(cx: Context<'_>, id: u32, Answer { parts, pause }: Answer) {
     let lane = Some(Lane(EXCHANGE_LANES | u64::from(AgentHandle::of(cx).number()) << 32 | u64::from(id)));
     let latency = cx.state::<Timeline>().bounds().network;
     for part in parts {
@@ -245,10 +246,4 @@ fn deliver(cx: Context<'_>, id: u32) -> Result<()> {
         cancel(cx, id)?;
     }
     result.map(drop)
-}
-
-impl everytick_runtime::TryClone for Exchanges {
-    fn try_clone(&self) -> Option<Self> {
-        self.open.is_empty().then(|| Exchanges { open: FxHashMap::default(), ..*self })
-    }
 }

@@ -23,6 +23,7 @@ macro_rules! in_either_world {
     };
 }
 
+#[derive(Clone)]
 pub enum Files {
     Simulated(Box<Overlay>),
     Real(RealFiles),

@@ -19,6 +19,7 @@ use everytick_engine::{Context, FromJs, IntoJs, Realm, Result, Value};
 use everytick_runtime::Ending;
 use everytick_runtime::agent::end;
 use everytick_runtime::agent::errors::unsupported;
+use everytick_runtime::{TryClone, Uncopyable};
 use rustc_hash::FxHashMap;
 
 /// Limits the cache of parsed selectors, since a page may build any number from its data.
@@ -147,8 +148,9 @@ fn numbers(nodes: impl IntoIterator<Item = NodeId>) -> Result<Vec<u32>> {
     Ok(nodes.into_iter().map(NodeId::number).collect())
 }
 
-impl everytick_runtime::TryClone for Window {
-    fn try_clone(&self) -> Option<Self> {
-        Some(Window { parser: self.parser.as_ref().map_or(Some(None), |parser| parser.copy().map(Some))?, ..*self })
+impl TryClone for Window {
+    fn try_clone(&self) -> std::result::Result<Self, Uncopyable> {
+        let parser = self.parser.as_ref().map(|parser| parser.copy().ok_or(Uncopyable::HtmlParser));
+        Ok(Window { parser: parser.transpose()?, ..*self })
     }
 }

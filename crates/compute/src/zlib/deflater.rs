@@ -35,7 +35,7 @@ pub(super) struct Deflater {
     trailer_written: Option<usize>,
 }
 
-pub(super) struct Step {
+pub(super) struct Deflated {
     pub read: usize,
     pub written: usize,
     pub has_ended: bool,
@@ -50,8 +50,8 @@ impl Deflater {
             _ => Stream::Usual(Compress::new_with_window_bits(level, format == Format::Zlib, window_bits)),
         };
         match (&mut stream, dictionary.filter(|_| format != Format::Gzip)) {
-            (Stream::Usual(stream), Some(words)) => drop(stream.set_dictionary(words)),
-            (Stream::Tuned(stream), Some(words)) => drop(stream.set_dictionary(words)),
+            (Stream::Usual(stream), Some(dictionary)) => drop(stream.set_dictionary(dictionary)),
+            (Stream::Tuned(stream), Some(dictionary)) => drop(stream.set_dictionary(dictionary)),
             (_, None) => {}
         }
         Deflater { stream, window_bits, checksum: (format == Format::Zlib).then_some(1), trailer_written: None }
@@ -63,7 +63,7 @@ impl Deflater {
     }
 
     /// `flush` is one of zlib's constants. None if the stream is in no state for it.
-    pub fn compress(&mut self, input: &[u8], output: &mut [u8], flush: u8) -> Option<Step> {
+    pub fn compress(&mut self, input: &[u8], output: &mut [u8], flush: u8) -> Option<Deflated> {
         let before = self.totals();
         let has_ended = match &mut self.stream {
             _ if self.trailer_written > Some(0) => true,
@@ -81,13 +81,13 @@ impl Deflater {
         let (read, written) = ((self.totals().0 - before.0) as usize, (self.totals().1 - before.1) as usize);
         self.checksum = self.checksum.map(|sum| zlib_rs::adler32::adler32(sum, &input[..read]));
         let Some(done) = self.trailer_written.filter(|_| has_ended) else {
-            return Some(Step { read, written, has_ended });
+            return Some(Deflated { read, written, has_ended });
         };
         let trailer: Vec<u8> = self.checksum.into_iter().flat_map(u32::to_be_bytes).collect();
         let count = (trailer.len() - done).min(output.len() - written);
         output[written..written + count].copy_from_slice(&trailer[done..done + count]);
         self.trailer_written = Some(done + count);
-        Some(Step { read, written: written + count, has_ended: done + count == trailer.len() })
+        Some(Deflated { read, written: written + count, has_ended: done + count == trailer.len() })
     }
 
     fn totals(&self) -> (u64, u64) {

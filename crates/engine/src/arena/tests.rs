@@ -84,7 +84,7 @@ proptest! {
             unsafe { arena.free(filled.0) };
         }
         prop_assert_eq!(arena.live_bytes(), 0);
-        prop_assert_eq!(arena.save().len(), FIRST_BLOCK);
+        prop_assert_eq!(arena.used_bytes(), FIRST_BLOCK);
         prop_assert_eq!(arena.state().occupied_bins.get(), 0);
     }
 
@@ -95,7 +95,7 @@ proptest! {
     ) {
         let (arena, mut live) = (Arena::new(CAPACITY).unwrap(), Vec::new());
         perform(&arena, &mut live, &before);
-        let saved = arena.save();
+        let saved = arena.save_to(Vec::new());
         let addresses = [(); 2].map(|()| {
             // SAFETY: the bytes are this arena's, and only the allocations that were live then are used.
             unsafe { arena.restore(&saved) };
@@ -111,7 +111,7 @@ proptest! {
 fn holes_are_filled_before_the_prefix_grows() {
     let arena = Arena::new(CAPACITY).unwrap();
     let blocks: Vec<_> = (0..101).map(|_| arena.allocate(4000).unwrap()).collect();
-    let prefix = arena.save().len();
+    let prefix = arena.used_bytes();
     for &block in blocks.iter().skip(1).step_by(2) {
         // SAFETY: each is freed once.
         unsafe { arena.free(block) };
@@ -119,7 +119,7 @@ fn holes_are_filled_before_the_prefix_grows() {
     for _ in 0..50 {
         arena.allocate(3900).unwrap();
     }
-    assert_eq!(arena.save().len(), prefix);
+    assert_eq!(arena.used_bytes(), prefix);
 }
 
 #[test]

@@ -10,7 +10,7 @@ use super::flags::{ExploreFlags, VerdictFlags, check_arguments};
 use super::interrupt::Interrupt;
 use super::output::OutputFiles;
 use super::progress::Bar;
-use super::{CommandResult, FOUND_FAILURE, NOT_COMPLETE, print};
+use super::{CommandResult, FOUND_FAILURE, NOT_COMPLETE, print, say};
 use crate::{Report, Search};
 
 /// If one of these went to the program by mistake, a search would pass where it was meant to fail.
@@ -32,6 +32,9 @@ pub fn run(flags: ExploreFlags) -> CommandResult {
     let interrupt = Interrupt::listen()?;
     let found = program.search(&subject, &search, &interrupt.is_set, &mut show)?;
     drop(bar);
+    if let Some(slowdown) = program.request.config.snapshots.slowdown() {
+        say(&slowdown);
+    }
     if let Err(problem) = outputs.check_not_inputs() {
         return print(|out| write!(out, "{found}")).and(Err(problem.into()));
     }

@@ -13,7 +13,7 @@ use super::interrupt::Interrupt;
 use super::progress::Bar;
 use super::settings::Settings;
 use super::verdicts::{TestOutputs, read_schedules};
-use super::{CommandResult, watchdog};
+use super::{CommandResult, say, watchdog};
 use crate::{Program, Search};
 
 const RUNS_PER_TEST: u64 = 500;
@@ -41,6 +41,7 @@ pub fn run(mut flags: TestFlags) -> CommandResult {
                 bar.show(judged, || "tests.".to_owned());
             }
             Progress::Result(test) => bar.0.suspend(|| outputs.show(test)),
+            Progress::Slowdown(text) => bar.0.suspend(|| say(text)),
         })?;
     drop(bar);
     interrupt.conclude(outputs.close(&report, flags.search.shard.is_some()))

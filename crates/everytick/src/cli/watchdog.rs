@@ -4,8 +4,8 @@
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use everytick_runtime::Until;
 use everytick_runtime::agent::gate::PULSE;
+use everytick_runtime::{Until, snapshot};
 use everytick_subject::exploring::CUT_OFF;
 use everytick_subject::{Mode, Request};
 use everytick_world::Stopwatch;
@@ -49,7 +49,8 @@ fn wait_for_trouble(most_bytes: usize, limits_time: bool) -> String {
     loop {
         let stopwatch = Stopwatch::start();
         everytick_world::real::pause(INTERVAL);
-        if resident_bytes() > most_bytes {
+        // Snapshots have a limit of their own, and must not change how a search ends.
+        if resident_bytes().saturating_sub(snapshot::reserved_bytes()) > most_bytes {
             return format!("all memory together has passed {} MiB. Use --max-memory to allow more.", most_bytes >> 20);
         }
         let before =

@@ -27,6 +27,7 @@ mod saved_recordings;
 mod server;
 mod shards;
 mod sizes;
+mod snapshots;
 mod test;
 mod time;
 mod trace;

@@ -24,7 +24,7 @@ impl Timeline {
     /// Whether other runs could go on from here.
     pub fn can_be_forked(&self) -> bool {
         let is_logged = self.chooser.log.as_ref().is_some_and(|log| !log.truncated);
-        is_logged && self.chooser.taken.is_empty() && self.agents.len() == 1 && self.can_join_a_fork()
+        is_logged && self.chooser.taken.is_empty() && self.can_join_a_fork()
     }
 
     /// Whether this run, which has not begun, could start from a fork.

@@ -95,7 +95,7 @@ fn package_folders(cx: Context<'_>, folder: String) -> Result<Vec<String>> {
 
 fn shared_folders(cx: Context<'_>) -> Result<Vec<String>> {
     let run = Run::of(cx);
-    let lists = run.config.environment.iter().filter(|(name, _)| name == "NODE_PATH");
+    let lists = run.process.environment().iter().filter(|(name, _)| name == "NODE_PATH");
     Ok(lists.flat_map(|(_, list)| list.split(':')).filter(|folder| !folder.is_empty()).map(str::to_owned).collect())
 }
 

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use everytick_engine::{Context, Result};
 use everytick_loop::node::{HandleId, Phase};
 use everytick_loop::{AgentId, Arrival, Aspect, Expected, Job, Lane, Moment, Site, SlotKind, Timeline};
-use everytick_runtime::Run;
 use everytick_runtime::agent::{self, turns};
 use everytick_runtime::pending::{Pending, PendingTable};
+use everytick_runtime::{Run, TryClone, Uncopyable};
 use everytick_world::real::Readiness;
 use everytick_world::{Loopback, Network, Packet, SocketId};
 use rustc_hash::FxHashMap;
@@ -166,14 +166,14 @@ pub(crate) fn on_readiness(cx: Context<'_>, readiness: Readiness) {
     }
 }
 
-impl everytick_runtime::TryClone for Sockets {
-    fn try_clone(&self) -> Option<Self> {
+impl TryClone for Sockets {
+    fn try_clone(&self) -> std::result::Result<Self, Uncopyable> {
         let Sockets { network: Network::Simulated(loopback), sockets, watchers, listener_agents, creation_sites } =
             self
         else {
-            return None;
+            return Err(Uncopyable::Outside);
         };
-        Some(Sockets {
+        Ok(Sockets {
             network: Network::Simulated(loopback.clone()),
             sockets: sockets.clone(),
             watchers: watchers.clone(),

@@ -3,15 +3,14 @@
 pub(crate) mod environment;
 pub(crate) mod ports;
 
-use std::sync::{Arc, Mutex};
-
 use everytick_engine::{Callback, Context, NativeModule, Result, Thrown, natives};
 use everytick_loop::node::{AsyncHandleId, Phase};
 use everytick_loop::{Millis, Queue, SlotKind, Timeline};
 use everytick_runtime::agent::messaging::{self, AgentHandle, Delay, SharedJob};
-use everytick_runtime::agent::{self, turns, workers};
+use everytick_runtime::agent::{turns, workers};
 use everytick_runtime::ports::{PortId, Ports};
-use everytick_runtime::{Agent, Ending, Run, call_builtin};
+use everytick_runtime::snapshot::Shared;
+use everytick_runtime::{Agent, Process, Run, call_builtin};
 use rustc_hash::FxHashMap;
 
 use self::environment::Environment;
@@ -33,20 +32,18 @@ const TEARDOWN: Millis = 1;
 /// The exit code of a worker that is stopped from outside.
 const TERMINATED: i32 = 1;
 
-/// What the threads of a process share even when they are OS threads.
-#[derive(Default)]
-pub(crate) struct Process {
-    ports: Mutex<Ports<AgentHandle>>,
-}
+/// The ports of a process, which its threads share even when they are OS threads.
+pub(crate) type ProcessPorts = Shared<Ports<AgentHandle>>;
 
 /// One thread's view of the others.
+#[derive(Clone, Default)]
 pub(crate) struct Thread {
-    process: Arc<Process>,
     children: FxHashMap<u32, ChildWorker>,
     /// None in the main thread.
     worker: Option<WorkerState>,
 }
 
+#[derive(Clone)]
 struct ChildWorker {
     /// An async handle that is never sent to. It only keeps the parent's loop alive.
     keep_alive: AsyncHandleId,
@@ -55,6 +52,7 @@ struct ChildWorker {
     is_out_of_memory: bool,
 }
 
+#[derive(Clone)]
 struct WorkerState {
     parent: AgentHandle,
     shared_job: SharedJob,
@@ -64,14 +62,8 @@ struct WorkerState {
     exit_code: i32,
 }
 
-impl Thread {
-    pub fn main() -> Thread {
-        Thread { process: Arc::default(), children: FxHashMap::default(), worker: None }
-    }
-}
-
-fn process(cx: Context<'_>) -> Arc<Process> {
-    cx.state::<Thread>().process.clone()
+fn process_ports(cx: Context<'_>) -> ProcessPorts {
+    cx.state::<ProcessPorts>().share()
 }
 
 fn spawn(
@@ -89,9 +81,9 @@ fn spawn(
     let delay =
         Delay { job, kind: SlotKind::Delivery, lane: None, shortest: FASTEST_START, usual: USUAL_START, longest };
     let worker = Some(WorkerState { parent: AgentHandle::of(cx), shared_job, ports, memory_limit, exit_code: 0 });
-    let thread = Thread { process: process(cx), children: FxHashMap::default(), worker };
-    let environment = if shares_env { cx.state::<Environment>().clone() } else { Environment::default() };
-    let states = move |run: &Run| agent_states(run, thread, environment);
+    let (thread, process_ports) = (Thread { children: FxHashMap::default(), worker }, process_ports(cx));
+    let environment = if shares_env { cx.state::<Environment>().share() } else { Environment::default() };
+    let states = move |run: &Run| agent_states(run, thread, process_ports, environment);
     let number = Agent::spawn(cx, &Node, states, delay, |_| {})?.number();
     let keep_alive = cx.state::<Loop>().io.async_handles.open(Task::Call(on_exit));
     cx.state::<Thread>().children.insert(number, ChildWorker { keep_alive, on_exit, code: 0, is_out_of_memory: false });
@@ -168,14 +160,5 @@ pub(crate) fn exit(cx: Context<'_>, code: i32) -> Thrown {
         return thrown;
     }
     let is_worker = cx.state::<Thread>().worker.as_mut().map(|worker| worker.exit_code = code).is_some();
-    if is_worker { cx.terminate() } else { agent::end(cx, Ending::Exited(code & 0xff)) }
-}
-
-impl everytick_runtime::TryClone for Thread {
-    fn try_clone(&self) -> Option<Self> {
-        let process =
-            Process { ports: Mutex::new(everytick_runtime::agent::messaging::lock(&self.process.ports).try_clone()?) };
-        (self.children.is_empty() && self.worker.is_none())
-            .then(|| Thread { process: Arc::new(process), ..Thread::main() })
-    }
+    if is_worker { cx.terminate() } else { Process::exit(cx, code & 0xff) }
 }

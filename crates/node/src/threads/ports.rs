@@ -6,12 +6,12 @@
 use everytick_engine::{Callback, Context, NativeModule, Result, Value, natives};
 use everytick_loop::Timeline;
 use everytick_loop::node::{AsyncHandleId, Phase};
-use everytick_runtime::agent::messaging::{self, AgentHandle, SharedJob, lock};
+use everytick_runtime::agent::messaging::{self, AgentHandle, SharedJob};
 use everytick_runtime::agent::{new_job, turns};
 use everytick_runtime::ports::{Link, Message, PortId, QueuedMessage};
 use rustc_hash::FxHashMap;
 
-use super::process;
+use super::process_ports;
 use crate::driver::{Loop, Task};
 
 pub(crate) const NATIVES: NativeModule = natives!("node/worker/ports.native", {
@@ -56,18 +56,18 @@ fn handle(cx: Context<'_>, id: PortId) -> Option<PortHandle> {
 }
 
 fn open_channel(cx: Context<'_>) -> Result<(PortId, PortId)> {
-    Ok(lock(&process(cx).ports).open_channel())
+    Ok(process_ports(cx).lock().open_channel())
 }
 
 fn join_broadcast(cx: Context<'_>, name: String) -> Result<PortId> {
     turns::yield_to_agents(cx)?;
-    Ok(lock(&process(cx).ports).join_broadcast(name))
+    Ok(process_ports(cx).lock().join_broadcast(name))
 }
 
 fn adopt(cx: Context<'_>, id: PortId, callback: Callback) -> Result<()> {
     let async_handle = cx.state::<Loop>().io.async_handles.open(Task::Native(deliver, id));
     cx.state::<OwnedPorts>().0.insert(id, PortHandle { async_handle, callback, is_started: false, is_closing: false });
-    lock(&process(cx).ports).open.entry(id).and_modify(|port| port.reader = Some(AgentHandle::of(cx)));
+    process_ports(cx).lock().open.entry(id).and_modify(|port| port.reader = Some(AgentHandle::of(cx)));
     trigger_async(cx, id);
     Ok(())
 }
@@ -95,7 +95,7 @@ fn post(cx: Context<'_>, sender: PortId, message: Message, noun: Option<String>)
     let noun = NOUNS.into_iter().find(|&known| Some(known) == noun.as_deref()).unwrap_or("message");
     let transferred = message.2.clone();
     let sender = if is_open(cx, sender)? { sender } else { PortId::MAX };
-    let copies = lock(&process(cx).ports).address(sender, message);
+    let copies = process_ports(cx).lock().address(sender, message);
     let (mut is_sent, mut is_lost) = (false, false);
     for (id, message) in copies {
         is_lost |= transferred.contains(&id);
@@ -109,8 +109,8 @@ fn post(cx: Context<'_>, sender: PortId, message: Message, noun: Option<String>)
 
 /// False if the port is gone.
 fn enqueue(cx: Context<'_>, id: PortId, message: Message, noun: &'static str) -> bool {
-    let process = process(cx);
-    let mut ports = lock(&process.ports);
+    let ports = process_ports(cx);
+    let mut ports = ports.lock();
     let Some(port) = ports.open.get_mut(&id) else { return false };
     port.inbox.push_back(QueuedMessage { message, shared_job: Some(SharedJob::new(cx, Phase::Poll, noun)) });
     // Only the first message wakes the owner, which checks for more after each one that it takes.
@@ -128,7 +128,7 @@ fn trigger_async(cx: Context<'_>, id: PortId) {
     if cx.state::<Loop>().io.async_handles.is_pending(async_handle) {
         return;
     }
-    let shared_job = lock(&process(cx).ports).open.get_mut(&id).and_then(|port| {
+    let shared_job = process_ports(cx).lock().open.get_mut(&id).and_then(|port| {
         port.inbox
             .front_mut()
             .filter(|queued| is_started || is_close_message(queued))
@@ -142,7 +142,7 @@ fn trigger_async(cx: Context<'_>, id: PortId) {
 
 /// Takes out the next message, and says how many messages there were.
 fn next_message(cx: Context<'_>, id: PortId, is_wanted: bool) -> Option<(Message, usize)> {
-    let (count, queued) = lock(&process(cx).ports).open.get_mut(&id).and_then(|port| {
+    let (count, queued) = process_ports(cx).lock().open.get_mut(&id).and_then(|port| {
         Some((port.inbox.len(), port.inbox.pop_front_if(|queued| is_wanted || is_close_message(queued))?))
     })?;
     if let Some(shared_job) = queued.shared_job {
@@ -175,7 +175,7 @@ fn take(cx: Context<'_>, id: PortId) -> Result<Value<'_>> {
 
 fn detach(cx: Context<'_>, id: PortId) -> Result<PortId> {
     begin_closing(cx, id);
-    Ok(lock(&process(cx).ports).detach(id).0)
+    Ok(process_ports(cx).lock().detach(id).0)
 }
 
 fn close(cx: Context<'_>, id: PortId) -> Result<()> {
@@ -206,7 +206,7 @@ fn finish_closing(cx: Context<'_>, id: PortId) -> Result<()> {
 /// Removes ports, and those in the messages that they never delivered. Each entangled port is told.
 fn dispose(cx: Context<'_>, mut ids: Vec<PortId>) {
     while let Some(id) = ids.pop() {
-        let Some(port) = lock(&process(cx).ports).open.remove(&id) else { continue };
+        let Some(port) = process_ports(cx).lock().open.remove(&id) else { continue };
         if let Link::Entangled(sibling) = port.link {
             enqueue(cx, sibling, Message::default(), "closing of the port");
         }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::messaging::{self, AgentHandle, Delay, SharedJob, lock};
 use super::turns::{self, WaitResult};
-use super::{Agent, end, new_job, site};
+use super::{Agent, AgentState, end, new_job, site};
 use crate::Ending;
 
 /// Longer than anyone waits, and short enough to add and to turn into microseconds.
@@ -23,13 +23,14 @@ pub(super) struct Waiter {
 }
 
 /// An agent's own record of its waits.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Waits {
     count: u32,
     promised: FxHashMap<u32, Promised>,
 }
 
 /// A call of `waitAsync` whose promise is pending.
+#[derive(Clone)]
 struct Promised {
     resolve: Handle,
     timeout: Option<(Millis, ArrivalId)>,
@@ -42,7 +43,7 @@ pub(super) fn wait<'js>(cx: Context<'js>, Wait { cell, expected, timeout, resolv
     }
     turns::yield_to_agents(cx)?;
     let (agent, number) = {
-        let Agent { handle, waits, .. } = &mut *cx.state::<Agent>();
+        let AgentState { handle, waits, .. } = &mut cx.state::<Agent>().state;
         // The value is read under the lock, so that no notification can fall between that and joining the list.
         let mut waiters = lock(&handle.cluster().waiters);
         if cell.load() != expected {
@@ -59,7 +60,7 @@ pub(super) fn wait<'js>(cx: Context<'js>, Wait { cell, expected, timeout, resolv
     let Some(resolve) = resolve else { return block(cx, &agent, number, timeout) };
     let timeout = timeout.map(|ms| (ms, set_timeout(cx, number, ms)));
     let promised = Promised { resolve: cx.keep(resolve), timeout, outcome: "ok" };
-    cx.state::<Agent>().waits.promised.insert(number, promised);
+    cx.state::<Agent>().state.waits.promised.insert(number, promised);
     Ok(WaitOutcome::Ok)
 }
 
@@ -103,7 +104,7 @@ fn block(cx: Context<'_>, agent: &AgentHandle, number: u32, timeout: Option<Mill
             break if withdraw(agent, number) { WaitOutcome::TimedOut } else { WaitOutcome::Ok };
         }
     };
-    cx.state::<Agent>().timing.has_waited();
+    cx.state::<Agent>().state.timing.has_waited();
     Ok(outcome)
 }
 
@@ -126,7 +127,7 @@ fn set_timeout(cx: Context<'_>, number: u32, ms: Millis) -> ArrivalId {
         let is_ahead = |(&other, promised): (&u32, &Promised)| {
             (other < number && promised.timeout.is_some_and(|(timeout, _)| timeout <= ms)).then_some(other)
         };
-        let mut ahead: Vec<_> = cx.state::<Agent>().waits.promised.iter().filter_map(is_ahead).collect();
+        let mut ahead: Vec<_> = cx.state::<Agent>().state.waits.promised.iter().filter_map(is_ahead).collect();
         ahead.sort_unstable();
         for other in ahead {
             let job = cx.state::<Timeline>().next_job(Queue::Atomics, job.noun, job.aspect(Aspect::Nth(other.into())));
@@ -146,17 +147,19 @@ fn time_out(cx: Context<'_>, number: u32, job: Job) {
 
 /// Queues the task that resolves the promise of a wait. One that blocks has no promise, and needs none.
 fn settle(cx: Context<'_>, number: u32, job: Job, outcome: &'static str) {
-    let timeout = cx.state::<Agent>().waits.promised.get_mut(&number).map(|promised| {
+    let timeout = cx.state::<Agent>().state.waits.promised.get_mut(&number).map(|promised| {
         promised.outcome = outcome;
         promised.timeout.take()
     });
     let Some(timeout) = timeout else { return cx.state::<Timeline>().cancel_job(job) };
-    timeout.into_iter().for_each(|(_, arrival)| crate::pending::cancel(cx, arrival));
+    if let Some((_, arrival)) = timeout {
+        crate::pending::cancel(cx, arrival);
+    }
     super::queue_task(cx, job, resolve, number);
 }
 
 fn resolve(cx: Context<'_>, number: u32) -> Result<()> {
-    let promised = cx.state::<Agent>().waits.promised.remove(&number);
+    let promised = cx.state::<Agent>().state.waits.promised.remove(&number);
     let Some(Promised { resolve, outcome, .. }) = promised else { return Ok(()) };
     cx.take(resolve).call(&cx.undefined(), &[cx.value(outcome)?]).map(drop)
 }

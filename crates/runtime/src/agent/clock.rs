@@ -7,7 +7,7 @@ use everytick_loop::trace::{LONG_TASK, Note, What};
 use everytick_loop::{Micros, Millis, Timeline};
 use everytick_world::Stopwatch;
 
-use super::{Agent, end, site, turns};
+use super::{Agent, AgentState, end, site, turns};
 use crate::config::Progress;
 use crate::{Ending, Run};
 
@@ -15,32 +15,49 @@ use crate::{Ending, Run};
 const FUEL_PER_MILLISECOND: i64 = 100_000;
 /// A long callback lets other agents catch up after this much work, so that an endless one can be terminated.
 const STRIDE: Millis = 5;
-/// The same if it has shared memory, by which it may be waiting for one of them.
+/// The stride of an agent with shared memory, which may be spinning until another agent writes.
 const STRIDE_WHILE_SHARING: Millis = 1;
-/// Later strides are this part of all its work, so that a very long callback makes few choices.
+/// A stride grows to the callback's work so far divided by this, so that a very long callback makes few choices.
 const STRIDES_PER_CALLBACK: Millis = 16;
 /// Other agents can get in before each of this many atomic operations of a callback, and then once a stride.
 const INTERLEAVED_ACCESSES: u64 = 64;
-/// Finding the same value in the same place costs a microsecond more after each this many times.
+/// A spin is an atomic access that finds the same value as the last. Its cost grows by a microsecond per this many.
 const SPINS_PER_STEP: Micros = 16;
-const DEAREST_SPIN: Micros = 1000;
+const LONGEST_SPIN: Micros = 1000;
+
+/// Measures real time from its first reading, so that short tasks and short runs never read the real clock.
+#[derive(Default)]
+pub(super) struct LazyStopwatch(Option<Stopwatch>);
+
+impl LazyStopwatch {
+    pub fn elapsed(&mut self) -> Duration {
+        self.0.get_or_insert_with(Stopwatch::start).elapsed()
+    }
+}
+
+impl Clone for LazyStopwatch {
+    /// A copy is for another run, whose real time starts anew.
+    fn clone(&self) -> LazyStopwatch {
+        LazyStopwatch(None)
+    }
+}
 
 /// Measures the running task.
 #[derive(Clone, Default)]
-pub(crate) struct TaskTiming {
+pub(super) struct TaskTiming {
     start: Millis,
     polls: i64,
     /// Time spent on work of any kind. Unlike the clock it leaves out pauses, and so is the same in every run.
     worked: Millis,
     is_long: bool,
+    /// How much it had worked when it last let other agents catch up.
     caught_up_at: Millis,
     /// How much it had worked when it last took in arrivals.
-    looked_at: Millis,
+    arrivals_taken_at: Millis,
     accesses: u64,
     last_access: (usize, u64),
     spins: Micros,
-    /// Started only once the task has proved long.
-    stopwatch: Option<Stopwatch>,
+    stopwatch: LazyStopwatch,
     /// The earliest of the time limits that the running code is under, and whether that has stopped it.
     deadline: Option<Micros>,
     has_timed_out: bool,
@@ -51,14 +68,9 @@ impl TaskTiming {
         TaskTiming { start, ..TaskTiming::default() }
     }
 
-    /// The callback has been blocked, and goes on as if it had just begun to share.
+    /// Starts the counts anew after `Atomics.wait`, so that other agents can get in between its next accesses.
     pub fn has_waited(&mut self) {
-        (self.accesses, self.spins, self.stopwatch) = (0, 0, None);
-    }
-
-    /// A copy for another run, whose real time starts anew.
-    pub fn paused(&self) -> TaskTiming {
-        TaskTiming { stopwatch: None, ..self.clone() }
+        (self.accesses, self.spins, self.stopwatch) = (0, 0, LazyStopwatch::default());
     }
 
     fn computed(&self) -> Millis {
@@ -70,22 +82,22 @@ impl TaskTiming {
 pub fn read(cx: Context<'_>) -> Micros {
     let site = site(cx);
     let time = spend(cx, |time| time.read_clock(site));
-    keep_pace(cx);
+    yield_if_ahead(cx);
     enforce_time_limit(cx);
     time
 }
 
 pub(super) fn charge_shared_access(cx: Context<'_>, offset: usize, value: u64) {
     let (accesses, spins) = {
-        let timing = &mut cx.state::<Agent>().timing;
+        let timing = &mut cx.state::<Agent>().state.timing;
         let is_spin = std::mem::replace(&mut timing.last_access, (offset, value)) == (offset, value);
         timing.spins = if is_spin { timing.spins + 1 } else { 0 };
         timing.accesses += 1;
         (timing.accesses, timing.spins)
     };
     if spins >= SPINS_PER_STEP {
-        spend(cx, |time| time.work((spins / SPINS_PER_STEP).min(DEAREST_SPIN)));
-        keep_pace(cx);
+        spend(cx, |time| time.work((spins / SPINS_PER_STEP).min(LONGEST_SPIN)));
+        yield_if_ahead(cx);
     } else if accesses <= INTERLEAVED_ACCESSES {
         let _ = turns::yield_to_agents(cx);
     }
@@ -95,18 +107,18 @@ fn spend<T>(cx: Context<'_>, work: impl FnOnce(&mut Timeline) -> T) -> T {
     let mut time = cx.state::<Timeline>();
     let before = time.now().ms;
     let result = work(&mut time);
-    cx.state::<Agent>().timing.worked += time.now().ms - before;
+    cx.state::<Agent>().state.timing.worked += time.now().ms - before;
     result
 }
 
 /// Lets the other agents catch up, if this one has got far enough ahead.
-fn keep_pace(cx: Context<'_>) {
+fn yield_if_ahead(cx: Context<'_>) {
     let shortest = if cx.has_shared_memory() { STRIDE_WHILE_SHARING } else { STRIDE };
     note_if_long(cx);
     let mut agent = cx.state::<Agent>();
-    let TaskTiming { worked, caught_up_at, .. } = agent.timing;
-    if worked - caught_up_at >= shortest.max(worked / STRIDES_PER_CALLBACK) || agent.handle.is_stopped() {
-        agent.timing.caught_up_at = worked;
+    let TaskTiming { worked, caught_up_at, .. } = agent.state.timing;
+    if worked - caught_up_at >= shortest.max(worked / STRIDES_PER_CALLBACK) || agent.state.handle.is_stopped() {
+        agent.state.timing.caught_up_at = worked;
         drop(agent);
         // If the run is over, it has been terminated, which the engine notices by itself.
         let _ = turns::yield_to_agents(cx);
@@ -116,15 +128,15 @@ fn keep_pace(cx: Context<'_>) {
 /// Takes in what has arrived while the running callback worked, so that it is ahead of a task that is queued now.
 pub fn catch_up(cx: Context<'_>) -> Result<()> {
     let mut agent = cx.state::<Agent>();
-    let is_behind = agent.timing.worked > agent.timing.looked_at;
-    agent.timing.looked_at = agent.timing.worked;
+    let is_behind = agent.state.timing.worked > agent.state.timing.arrivals_taken_at;
+    agent.state.timing.arrivals_taken_at = agent.state.timing.worked;
     drop(agent);
     if is_behind { turns::yield_now(cx) } else { Ok(()) }
 }
 
 fn note_if_long(cx: Context<'_>) {
-    let is_long = cx.state::<Agent>().timing.worked >= LONG_TASK;
-    if is_long && !std::mem::replace(&mut cx.state::<Agent>().timing.is_long, true) {
+    let is_long = cx.state::<Agent>().state.timing.worked >= LONG_TASK;
+    if is_long && !std::mem::replace(&mut cx.state::<Agent>().state.timing.is_long, true) {
         let site = site(cx);
         cx.state::<Timeline>().trace(|| What::Note(Note::Busy, site));
     }
@@ -133,12 +145,12 @@ fn note_if_long(cx: Context<'_>) {
 /// Runs `code`, and gives nothing if it had to be stopped for taking longer than `limit`. It cannot catch that.
 pub fn with_time_limit<T>(cx: Context<'_>, limit: Millis, code: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
     let own = cx.state::<Timeline>().peek_clock() + limit * 1000;
-    let outer = cx.state::<Agent>().timing.deadline;
+    let outer = cx.state::<Agent>().state.timing.deadline;
     let is_earliest = outer.is_none_or(|outer| own < outer);
-    cx.state::<Agent>().timing.deadline = if is_earliest { Some(own) } else { outer };
+    cx.state::<Agent>().state.timing.deadline = if is_earliest { Some(own) } else { outer };
     let result = code();
     let (me, has_timed_out) = {
-        let Agent { id, timing, .. } = &mut *cx.state::<Agent>();
+        let Agent { id, state: AgentState { timing, .. }, .. } = &mut *cx.state::<Agent>();
         timing.deadline = outer;
         (*id, is_earliest && std::mem::take(&mut timing.has_timed_out))
     };
@@ -146,7 +158,7 @@ pub fn with_time_limit<T>(cx: Context<'_>, limit: Millis, code: impl FnOnce() ->
 }
 
 fn enforce_time_limit(cx: Context<'_>) {
-    let timing = &mut cx.state::<Agent>().timing;
+    let timing = &mut cx.state::<Agent>().state.timing;
     if timing.deadline.is_some_and(|deadline| cx.state::<Timeline>().peek_clock() >= deadline) {
         timing.has_timed_out = true;
         cx.terminate();
@@ -155,21 +167,20 @@ fn enforce_time_limit(cx: Context<'_>) {
 
 pub(super) fn charge_fuel(cx: Context<'_>) {
     let limit = {
-        let Agent { timing, run, .. } = &mut *cx.state::<Agent>();
+        let Agent { state: AgentState { timing, .. }, run, .. } = &mut *cx.state::<Agent>();
         let before = timing.computed();
         timing.polls += 1;
         timing.worked += timing.computed() - before;
         let mut time = cx.state::<Timeline>();
         time.work((timing.computed() - before) * 1000);
-        let real_time = timing.stopwatch.as_ref().map_or(Duration::ZERO, Stopwatch::elapsed);
-        timing.stopwatch.get_or_insert_with(Stopwatch::start);
+        let real_time = timing.stopwatch.elapsed();
         let progress = Progress { computed: timing.computed(), elapsed: time.now().ms - timing.start, real_time };
         run.config.interruption().or_else(|| run.config.limits.within_task(time.now().ms, &progress))
     };
     if let Some(limit) = limit {
         let _ = end(cx, Ending::CutOff(limit, site(cx)));
     } else {
-        keep_pace(cx);
+        yield_if_ahead(cx);
     }
     enforce_time_limit(cx);
 }

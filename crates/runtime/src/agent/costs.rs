@@ -1,4 +1,4 @@
-//! The limits, for natives whose cost a program chooses. Nothing can stop one once it has begun, so it asks first.
+//! Checks of the limits for natives whose cost the program chooses. A native cannot be stopped, so it checks first.
 
 use std::time::Duration;
 
@@ -15,7 +15,7 @@ pub fn allow_memory(cx: Context<'_>, bytes: usize) -> Result<()> {
     if bytes > most { Err(end(cx, Ending::CutOff(Limit::Memory(most), site(cx)))) } else { Ok(()) }
 }
 
-/// Cuts the run off if it would be anyway, after a computation that takes longer than a callback may.
+/// Cuts the run off at once if a computation that `takes` this long would reach the limit on a callback.
 pub fn allow_time(cx: Context<'_>, takes: Millis) -> Result<()> {
     let progress = Progress { computed: 0, elapsed: 0, real_time: Duration::from_millis(takes.unsigned_abs()) };
     if progress.real_time < LONGEST_REAL_TIME {

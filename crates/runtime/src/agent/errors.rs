@@ -68,7 +68,7 @@ fn missing_name(headline: &str) -> Option<&str> {
     subject.rsplit(' ').next()
 }
 
-/// Throws the error for something that everytick lacks. The run remarks on it even if the program catches that.
+/// Throws the error for something that everytick lacks. The diagnostics name it even if the program catches that.
 pub fn unsupported(cx: Context<'_>, what: &str, advice: &str) -> Thrown {
     lack(cx, format!("{what} is not supported by everytick: {}", advice.trim_end_matches('.')))
 }

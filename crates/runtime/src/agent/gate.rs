@@ -1,4 +1,4 @@
-//! The one gate to user code, and the one function that runs microtasks.
+//! Starts and ends tasks, calls user code while it counts the depth, and runs microtasks.
 
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -6,12 +6,11 @@ use std::time::Duration;
 
 use everytick_engine::{Context, JobKind, Realm, Result, Value};
 use everytick_loop::{Job, Queue, Site, Timeline};
-use everytick_world::Stopwatch;
 
-use super::clock::TaskTiming;
+use super::clock::{LazyStopwatch, TaskTiming};
 use super::{Agent, end, errors, rejections, site, statements};
 use crate::config::USUAL_TASKS;
-use crate::snapshot::{self, Continuation, Recorder};
+use crate::snapshot::{self, Continuation};
 use crate::{Ending, host};
 
 /// V8 collects garbage too seldom for a short program to see it. So WeakRefs hold on for this many tasks.
@@ -24,15 +23,15 @@ const JOBS_TO_FIND_CULPRIT: u64 = 64;
 pub static PULSE: AtomicBool = AtomicBool::new(false);
 
 #[derive(Clone, Default)]
-pub(crate) struct Gate {
+pub(super) struct Gate {
     /// How many calls into user code are on the stack. A running checkpoint counts as one.
     depth: u32,
     tasks: u64,
-    /// Started only once the run has proved long.
-    stopwatch: Option<Stopwatch>,
-    /// Ticks and microtasks since the task began.
-    microjobs: u64,
+    stopwatch: LazyStopwatch,
+    /// Since the task began.
+    ticks_and_microtasks: u64,
     is_starved: bool,
+    /// Where the jobs that starve the loop are queued.
     culprit: Option<Site>,
     /// When tracing: the engine's microtask queue, and where each waiting reaction was registered.
     microtasks: VecDeque<Job>,
@@ -40,27 +39,28 @@ pub(crate) struct Gate {
 }
 
 impl Agent {
-    /// Zero at most tasks, since the clock is dear, and whenever an embedder decides how long things take.
+    /// The real time since the run became long. Reading it is slow, so most tasks get zero. So does a stepped run, whose
+    /// embedder sets the pace.
     fn real_time_of_long_run(&mut self) -> Duration {
-        let tasks = self.gate.tasks;
+        let tasks = self.state.gate.tasks;
         if tasks < USUAL_TASKS || !tasks.is_multiple_of(TASKS_PER_READING) || self.run.stepper.get().is_some() {
             return Duration::ZERO;
         }
-        self.gate.stopwatch.get_or_insert_with(Stopwatch::start).elapsed()
+        self.state.gate.stopwatch.elapsed()
     }
 }
 
 /// Begins a task, unless the run has reached a limit. [`end_job`] ends it.
 pub fn start_task(cx: Context<'_>, job: Job, why: &'static str) -> Result<()> {
-    // Threads that only read it do not slow each other down.
+    // It is written only when clear, since writes from many threads would contend.
     if !PULSE.load(Ordering::Relaxed) {
         PULSE.store(true, Ordering::Relaxed);
     }
     let (ending, tasks) = {
         let (mut agent, mut time) = (cx.state::<Agent>(), cx.state::<Timeline>());
-        agent.timing = TaskTiming::starting_at(time.now().ms);
-        agent.gate.microjobs = 0;
-        agent.gate.tasks += 1;
+        agent.state.timing = TaskTiming::starting_at(time.now().ms);
+        agent.state.gate.ticks_and_microtasks = 0;
+        agent.state.gate.tasks += 1;
         let real_time = agent.real_time_of_long_run();
         let config = &agent.run.config;
         let since = agent.run.stepper.get().map_or((0, 0), |stepper| stepper.unattended_since.get());
@@ -72,7 +72,7 @@ pub fn start_task(cx: Context<'_>, job: Job, why: &'static str) -> Result<()> {
         if ending.is_none() {
             time.start_task(job, why);
         }
-        (ending, agent.gate.tasks)
+        (ending, agent.state.gate.tasks)
     };
     if let Some(ending) = ending {
         return Err(end(cx, ending));
@@ -101,12 +101,12 @@ pub fn end_job(cx: Context<'_>) {
 
 /// Runs user code, and reports what it throws. Gives nothing if it threw; fails only if the run is over.
 pub fn enter<'js>(cx: Context<'js>, user_code: impl FnOnce() -> Result<Value<'js>>) -> Result<Option<Value<'js>>> {
-    cx.state::<Agent>().gate.depth += 1;
+    cx.state::<Agent>().state.gate.depth += 1;
     let result = errors::report_thrown(cx, user_code());
     let is_checkpoint_due = {
         let mut agent = cx.state::<Agent>();
-        agent.gate.depth -= 1;
-        agent.gate.depth == 0 && agent.host.checkpoints_on_empty_stack()
+        agent.state.gate.depth -= 1;
+        agent.state.gate.depth == 0 && agent.host.checkpoints_on_empty_stack()
     };
     let result = result?;
     if is_checkpoint_due {
@@ -119,7 +119,7 @@ pub fn enter<'js>(cx: Context<'js>, user_code: impl FnOnce() -> Result<Value<'js
 ///
 /// Does nothing while user code is on the stack.
 pub fn checkpoint(cx: Context<'_>) -> Result<()> {
-    if cx.state::<Agent>().gate.depth == 0 {
+    if cx.state::<Agent>().state.gate.depth == 0 {
         run_microtasks(cx, "the stack is empty, so the microtask checkpoint runs", None)?;
         if rejections::are_noted(cx) {
             host(cx).call_hook(cx.in_realm(Realm::FIRST), "reportRejections", &[])?;
@@ -128,24 +128,26 @@ pub fn checkpoint(cx: Context<'_>) -> Result<()> {
     Ok(())
 }
 
-/// Runs microtasks until none is left. With `continuation`, which starts with this call, the run can be copied between two.
+/// Runs microtasks until none is left. A snapshot can be taken between two if there is a
+/// `continuation` that starts with this call.
 pub fn run_microtasks(cx: Context<'_>, why: &'static str, continuation: Option<Continuation>) -> Result<()> {
-    cx.state::<Agent>().gate.depth += 1;
+    cx.state::<Agent>().state.gate.depth += 1;
     while cx.has_job() {
         let mut agent = cx.state::<Agent>();
-        if let Some(continuation) = continuation.filter(|_| agent.recorder.as_ref().is_some_and(Recorder::is_asked_for))
+        if let Some(continuation) =
+            continuation.filter(|_| agent.recorder.as_ref().is_some_and(|recorder| recorder.is_requested))
         {
-            agent.gate.depth -= 1;
+            agent.state.gate.depth -= 1;
             drop(agent);
             snapshot::offer(cx, continuation);
             agent = cx.state::<Agent>();
-            agent.gate.depth += 1;
+            agent.state.gate.depth += 1;
         }
-        let job = agent.gate.microtasks.pop_front();
+        let job = agent.state.gate.microtasks.pop_front();
         drop(agent);
         run_microjob(cx.of_next_job(), job, why, || cx.run_job())?;
     }
-    cx.state::<Agent>().gate.depth -= 1;
+    cx.state::<Agent>().state.gate.depth -= 1;
     Ok(())
 }
 
@@ -166,28 +168,28 @@ pub fn run_microjob<T>(
     Ok(result)
 }
 
-/// Names a tick that the running code queues, if anybody wants to know.
+/// Names a tick that the running code queues, if a trace or a report of starvation needs that.
 pub fn new_microjob(cx: Context<'_>, queue: Queue, noun: &'static str) -> Option<Job> {
-    let is_watched = cx.state::<Timeline>().is_tracing() || cx.state::<Agent>().gate.is_starved;
+    let is_watched = cx.state::<Timeline>().is_tracing() || cx.state::<Agent>().state.gate.is_starved;
     if is_watched { name_microjob(cx, queue, noun, site(cx)) } else { None }
 }
 
 pub(super) fn note_reaction(cx: Context<'_>) -> u32 {
     let site = site(cx);
-    let reactions = &mut cx.state::<Agent>().gate.reactions;
+    let reactions = &mut cx.state::<Agent>().state.gate.reactions;
     reactions.push(site);
     reactions.len() as u32
 }
 
 pub(super) fn note_microtask(cx: Context<'_>, kind: JobKind, registered: Option<u32>) {
     let registered =
-        registered.and_then(|token| *cx.state::<Agent>().gate.reactions.get(token.checked_sub(1)? as usize)?);
+        registered.and_then(|token| *cx.state::<Agent>().state.gate.reactions.get(token.checked_sub(1)? as usize)?);
     let job = name_microjob(cx, Queue::Microtask, kind.name(), registered.or_else(|| site(cx)));
-    cx.state::<Agent>().gate.microtasks.extend(job);
+    cx.state::<Agent>().state.gate.microtasks.extend(job);
 }
 
 fn name_microjob(cx: Context<'_>, queue: Queue, noun: &'static str, site: Option<Site>) -> Option<Job> {
-    let (gate, mut time) = (&mut cx.state::<Agent>().gate, cx.state::<Timeline>());
+    let (gate, mut time) = (&mut cx.state::<Agent>().state.gate, cx.state::<Timeline>());
     if gate.is_starved {
         gate.culprit = site.or(gate.culprit);
     }
@@ -196,12 +198,12 @@ fn name_microjob(cx: Context<'_>, queue: Queue, noun: &'static str, site: Option
 
 fn count_microjob(cx: Context<'_>) -> Result<()> {
     let mut agent = cx.state::<Agent>();
-    agent.gate.microjobs += 1;
-    let Some(excess) = agent.gate.microjobs.checked_sub(agent.run.config.limits.microtasks) else {
+    agent.state.gate.ticks_and_microtasks += 1;
+    let Some(excess) = agent.state.gate.ticks_and_microtasks.checked_sub(agent.run.config.limits.microtasks) else {
         return Ok(());
     };
-    agent.gate.is_starved = true;
-    let culprit = agent.gate.culprit;
+    agent.state.gate.is_starved = true;
+    let culprit = agent.state.gate.culprit;
     drop(agent);
     cx.observe_jobs(true);
     if excess < JOBS_TO_FIND_CULPRIT { Ok(()) } else { Err(end(cx, Ending::Starved(culprit))) }

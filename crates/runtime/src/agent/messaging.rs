@@ -1,4 +1,4 @@
-//! The one way in which an agent reaches another. Whatever crosses is `Send`, since the other may be an OS thread.
+//! Messages from one agent to another. They are `Send`, since the other agent may be an OS thread.
 
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering};
@@ -11,6 +11,7 @@ use everytick_world::real::Waker;
 
 use super::atomics::Waiter;
 use super::{Agent, is_real, new_job};
+use crate::Uncopyable;
 use crate::pending::{self, Pending};
 
 /// What an agent is asked to do. It must run no JavaScript: the agent may be in the middle of a callback.
@@ -37,13 +38,28 @@ impl AgentCluster {
     }
 }
 
-/// While one of these lives, something may still happen in a real run.
+/// Keeps a real run from ending while it lives, as an active request keeps libuv's loop alive.
 pub struct ActiveRequest(Arc<AgentCluster>);
+
+impl ActiveRequest {
+    fn new(cluster: &Arc<AgentCluster>) -> ActiveRequest {
+        cluster.active_requests.fetch_add(1, Ordering::SeqCst);
+        ActiveRequest(cluster.clone())
+    }
+}
+
+impl Clone for ActiveRequest {
+    fn clone(&self) -> ActiveRequest {
+        ActiveRequest::new(&self.0)
+    }
+}
 
 impl Drop for ActiveRequest {
     fn drop(&mut self) {
         if self.0.active_requests.fetch_sub(1, Ordering::SeqCst) == 1 && self.0.created.load(Ordering::SeqCst) > 1 {
-            self.0.main.get().into_iter().for_each(Waker::wake);
+            if let Some(waker) = self.0.main.get() {
+                waker.wake();
+            }
         }
     }
 }
@@ -73,11 +89,11 @@ impl PartialEq for AgentHandle {
 
 impl AgentHandle {
     pub(super) fn first(agent: AgentId) -> AgentHandle {
-        AgentHandle::within(Arc::default(), Weak::new(), agent)
+        AgentHandle::new(Arc::default(), Weak::new(), agent)
     }
 
     pub(super) fn add_child(&self, agent: AgentId) -> AgentHandle {
-        let child = AgentHandle::within(self.0.cluster.clone(), Arc::downgrade(&self.0), agent);
+        let child = AgentHandle::new(self.0.cluster.clone(), Arc::downgrade(&self.0), agent);
         let mut children = lock(&self.0.children);
         children.retain(|each| !each.is_stopped());
         children.push(child.clone());
@@ -86,7 +102,7 @@ impl AgentHandle {
         child
     }
 
-    fn within(cluster: Arc<AgentCluster>, parent: Weak<AgentRecord>, agent: AgentId) -> AgentHandle {
+    fn new(cluster: Arc<AgentCluster>, parent: Weak<AgentRecord>, agent: AgentId) -> AgentHandle {
         let number = cluster.created.fetch_add(1, Ordering::SeqCst);
         let (messages, waker, is_stopped, children) = Default::default();
         AgentHandle(Arc::new(AgentRecord { number, agent, cluster, parent, messages, waker, is_stopped, children }))
@@ -94,10 +110,10 @@ impl AgentHandle {
 
     /// The handle of the running agent.
     pub fn of(cx: Context<'_>) -> AgentHandle {
-        cx.state::<Agent>().handle.clone()
+        cx.state::<Agent>().state.handle.clone()
     }
 
-    /// Counts up through a run. The main agent's is 0.
+    /// Agents are numbered in the order of their creation. The main agent is 0.
     pub fn number(&self) -> u32 {
         self.0.number
     }
@@ -121,14 +137,26 @@ impl AgentHandle {
         children.iter().for_each(|child| child.stop(cx));
     }
 
-    /// Makes a main agent's handle as it was before the agent had a worker or waited on shared memory.
-    pub(crate) fn forget_others(&self) {
+    /// How many agents the run has had, if this one is all that is left of them and of their shared memory.
+    pub(crate) fn count_if_alone(&self) -> Result<u32, Uncopyable> {
+        let AgentRecord { cluster, messages, .. } = &*self.0;
+        if cluster.living.load(Ordering::SeqCst) > 0 || !lock(messages).is_empty() {
+            Err(Uncopyable::Worker)
+        } else if !lock(&cluster.waiters).is_empty() {
+            Err(Uncopyable::SharedMemory)
+        } else {
+            Ok(cluster.created.load(Ordering::SeqCst))
+        }
+    }
+
+    /// Takes a main agent's handle back to where [`Self::count_if_alone`] gave `created`.
+    pub(crate) fn reset(&self, created: u32) {
         let AgentRecord { cluster, messages, is_stopped, children, .. } = &*self.0;
         lock(messages).clear();
         lock(children).clear();
         lock(&cluster.waiters).clear();
         is_stopped.store(false, Ordering::SeqCst);
-        cluster.created.store(1, Ordering::SeqCst);
+        cluster.created.store(created, Ordering::SeqCst);
         cluster.living.store(0, Ordering::SeqCst);
     }
 
@@ -153,8 +181,7 @@ impl AgentHandle {
     }
 
     pub fn active_request(&self) -> ActiveRequest {
-        self.0.cluster.active_requests.fetch_add(1, Ordering::SeqCst);
-        ActiveRequest(self.0.cluster.clone())
+        ActiveRequest::new(&self.0.cluster)
     }
 
     /// In a real run, any thread can give the agent a message.
@@ -162,7 +189,9 @@ impl AgentHandle {
         let mut messages = lock(&self.0.messages);
         if !self.is_stopped() {
             messages.push_back((Box::new(message), self.active_request()));
-            self.0.waker.get().filter(|_| messages.len() == 1).into_iter().for_each(Waker::wake);
+            if let Some(waker) = self.0.waker.get().filter(|_| messages.len() == 1) {
+                waker.wake();
+            }
         }
     }
 
@@ -176,14 +205,16 @@ impl AgentHandle {
 
     fn wake(&self, cx: Context<'_>) {
         if is_real(cx) {
-            self.0.waker.get().into_iter().for_each(Waker::wake);
+            if let Some(waker) = self.0.waker.get() {
+                waker.wake();
+            }
         } else {
             cx.state::<Timeline>().unpark(self.0.agent);
         }
     }
 }
 
-/// How long something is under way on the virtual clock.
+/// How long a message takes on the virtual clock.
 #[derive(Clone, Copy)]
 pub struct Delay {
     pub job: Job,
@@ -196,7 +227,7 @@ pub struct Delay {
 
 /// Has the agent at `to` run `message`: after a `delay`, or else before it next sees anything of the world.
 ///
-/// The caller must have yielded since it last computed, or be taking in an arrival.
+/// The caller must have yielded since it last computed, or be handling an arrival.
 pub fn deliver(
     cx: Context<'_>,
     to: &AgentHandle,

@@ -26,37 +26,46 @@ use rustc_hash::FxHashMap;
 use self::messaging::AgentHandle;
 use crate::local_time::{self, LocalZone, ZoneVariable};
 use crate::pending::PendingTable;
+use crate::run::Output;
 use crate::{Ending, Host, Limit, NativeTask, Run, State, host, snapshot};
 
 pub struct Agent {
     pub run: Rc<Run>,
     pub id: AgentId,
-    pub(crate) handle: AgentHandle,
     /// When the agent was made. Its `performance.now()` counts from there.
     pub time_origin: Micros,
     pub(crate) host: &'static dyn Host,
-    pub(crate) files: FxHashMap<ScriptId, u32>,
-    pub(crate) random: Id,
-    pub(crate) gate: gate::Gate,
-    pub(crate) timing: clock::TaskTiming,
-    pub(crate) rejections: Vec<rejections::Note>,
-    waits: atomics::Waits,
+    pub(crate) state: AgentState,
     /// Running out of memory ends only this agent.
     has_own_memory_limit: bool,
-    /// In a real run, unless only another thread or the outside can wake it.
+    /// Held in a real run, except while only another thread or the outside can wake the agent.
     active_request: Option<messaging::ActiveRequest>,
     /// How many more of the running job's statements a trace shows.
     statements_left: u32,
-    is_unwatched: bool,
+    /// See [`statements::untraced`].
+    is_untraced: bool,
     /// Set while the run may take snapshots.
     pub(crate) recorder: Option<snapshot::Recorder>,
+}
+
+/// The part of an agent that a snapshot copies.
+#[derive(Clone)]
+pub(crate) struct AgentState {
+    pub handle: AgentHandle,
+    /// The number that [`Site::file`] has for each script.
+    files: FxHashMap<ScriptId, u32>,
+    random: Id,
+    gate: gate::Gate,
+    timing: clock::TaskTiming,
+    rejections: Vec<rejections::Rejection>,
+    waits: atomics::Waits,
 }
 
 impl Agent {
     /// Runs the main agent to its end.
     pub fn run_main(run: &Rc<Run>, host: &'static dyn Host, mut states: Vec<State>) {
-        let zone = run.config.environment.iter().find(|(name, _)| name == "TZ").map(|(_, value)| value.clone());
-        states.push(State::plain(ZoneVariable(zone)));
+        let zone = run.process.environment().iter().find(|(name, _)| name == "TZ").map(|(_, value)| value.clone());
+        states.push(State::of_agent(ZoneVariable(zone)));
         states.extend(run.config.harness.iter().flat_map(|harness| (harness.builtins().states)()));
         Agent::run_as(run, AgentId::MAIN, AgentHandle::first(AgentId::MAIN), 0, host, states);
     }
@@ -70,7 +79,8 @@ impl Agent {
         mut states: Vec<State>,
     ) {
         states.extend(host.builtins().iter().flat_map(|builtins| (builtins.states)()));
-        states.extend([State::new(crate::embedding::Calls::default()), State::plain(LocalZone::default())]);
+        states.extend([State::of_agent(crate::embedding::Calls::default()), State::of_agent(LocalZone::default())]);
+        states.push(State::of_process(&run.process, Output::default));
         let active_request = run.reactor.as_ref().map(|reactor| handle.attach_to_thread(reactor.borrow().waker()));
         let config = &run.config;
         let random = Id(config.seed).with(handle.number().into());
@@ -79,19 +89,13 @@ impl Agent {
         let agent = Agent {
             run: run.clone(),
             id,
-            handle,
             time_origin,
             host,
-            files,
-            random,
-            gate,
-            timing,
-            rejections,
-            waits,
+            state: AgentState { handle, files, random, gate, timing, rejections, waits },
             has_own_memory_limit: false,
             active_request,
             statements_left: 0,
-            is_unwatched: false,
+            is_untraced: false,
             recorder: None,
         };
         let mut hooks = EngineHooks { run: run.clone(), agent: RefCell::new(agent), states };
@@ -102,7 +106,7 @@ impl Agent {
         if let Err(problem) = heap.engine.limit_stack(config.limits.stack) {
             return run.end(Ending::Failed(problem.to_string()));
         }
-        let continuation = if is_worker { None } else { snapshot::join(&mut heap, &mut hooks) };
+        let continuation = if is_worker { None } else { snapshot::restore_latest(&mut heap, &mut hooks) };
         if continuation.is_none() {
             heap.rewind();
         }
@@ -125,7 +129,7 @@ impl Agent {
         });
         heap.loaded = loaded.unwrap_or_default();
         if let Some(recorder) = hooks.agent.into_inner().recorder {
-            heap.snapshots.take_back(recorder);
+            heap.snapshots.all = recorder.all;
         }
         if !is_worker && config.harness.is_some() {
             run.last_states.replace(hooks.states);
@@ -134,23 +138,23 @@ impl Agent {
     }
 
     pub fn is_main(&self) -> bool {
-        self.handle.number() == 0
+        self.state.handle.number() == 0
     }
 
-    /// Seeded in a simulated run, and fit for keys in a real one.
+    /// Seeded in a simulated run, and from the system in a real one.
     pub(crate) fn fill_random(&mut self, bytes: &mut [u8]) {
         if self.run.is_real() {
             return everytick_world::real::fill_random(bytes);
         }
         for chunk in bytes.chunks_mut(8) {
-            self.random = self.random.with(0);
-            chunk.copy_from_slice(&self.random.0.to_le_bytes()[..chunk.len()]);
+            self.state.random = self.state.random.with(0);
+            chunk.copy_from_slice(&self.state.random.0.to_le_bytes()[..chunk.len()]);
         }
     }
 }
 
 fn begin(cx: Context<'_>) -> Result<()> {
-    cx.seed_random(cx.state::<Agent>().random.0);
+    cx.seed_random(cx.state::<Agent>().state.random.0);
     cx.observe_jobs(cx.state::<Timeline>().is_tracing());
     if cx.state::<Agent>().is_main() {
         crate::embedding::install_functions(cx)?;
@@ -174,7 +178,7 @@ pub fn site(cx: Context<'_>) -> Option<Site> {
 }
 
 fn site_of(cx: Context<'_>, Location { script, line, column }: Location) -> Site {
-    let Agent { files, run, .. } = &mut *cx.state::<Agent>();
+    let Agent { state: AgentState { files, .. }, run, .. } = &mut *cx.state::<Agent>();
     let file = *files.entry(script).or_insert_with(|| run.sources.borrow_mut().index_of(cx.script_name(script)));
     // The engine has no position for a loop with an empty body at the very start.
     Site { file, line: line.max(1), column }
@@ -209,7 +213,7 @@ impl everytick_engine::Host for EngineHooks {
         } else if id == TypeId::of::<PendingTable>() {
             Some(&self.run.pending)
         } else {
-            self.states.iter().find(|state| state.id == id).map(|state| state.of_realm(realm))
+            self.states.iter().find(|state| state.id == id).map(|state| state.in_realm(realm))
         }
     }
 

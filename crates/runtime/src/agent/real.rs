@@ -1,4 +1,4 @@
-//! Agents in a real run: each has a thread, an execution and a timeline of its own.
+//! Agents in a real run: each has a thread, a [`Run`] and a timeline of its own.
 
 use std::rc::Rc;
 use std::time::Duration;
@@ -22,7 +22,9 @@ pub(super) fn sleep(cx: Context<'_>, run: &Run, handle: &AgentHandle) -> Result<
         if handle.run_messages(cx) {
             cx.state::<Timeline>().unpark(AgentId::MAIN);
         }
-        run.config.interruption().into_iter().for_each(|limit| run.end(Ending::CutOff(limit, None)));
+        if let Some(limit) = run.config.interruption() {
+            run.end(Ending::CutOff(limit, None));
+        }
         if handle.is_stopped() || run.is_over_for(AgentId::MAIN) {
             return Err(cx.terminate());
         }
@@ -37,9 +39,9 @@ pub(super) fn sleep(cx: Context<'_>, run: &Run, handle: &AgentHandle) -> Result<
             }
         }
         let timeout = longest.map(|micros| Duration::from_micros(micros as u64));
-        let news = run.reactor.as_ref().map(|reactor| reactor.borrow_mut().wait(timeout)).unwrap_or_default();
+        let events = run.reactor.as_ref().map(|reactor| reactor.borrow_mut().wait(timeout)).unwrap_or_default();
         cx.state::<Agent>().active_request.get_or_insert_with(|| handle.active_request());
-        for readiness in news {
+        for readiness in events {
             host.on_readiness(cx, readiness);
             cx.state::<Timeline>().unpark(AgentId::MAIN);
         }
@@ -56,7 +58,7 @@ pub(super) fn start_worker(
     host: &'static dyn Host,
     states: impl FnOnce(&Run) -> Vec<State> + Send + 'static,
 ) -> std::io::Result<()> {
-    let (config, sink) = (parent.config.clone(), parent.output.borrow().sink.clone());
+    let (config, sink) = (parent.config.clone(), parent.process.with_output(|output| output.sink.clone()));
     let run = move || {
         let mut ending = None;
         let result = Run::perform(&config, &Rc::new(Heaps::always_new()), Setup::default(), sink, |run| {
@@ -91,7 +93,7 @@ fn pass_on_diagnostics(own: &Run, handle: &AgentHandle) {
         let mut diagnostics = run.diagnostics.borrow_mut();
         diagnostics.errors.extend(errors);
         diagnostics.notices.extend(notices);
-        unsupported.into_iter().for_each(|remark| diagnostics.lacks(remark));
+        unsupported.into_iter().for_each(|lack| diagnostics.lacks(lack));
     };
     if let Some(main) = main_of(handle) {
         main.post(add);

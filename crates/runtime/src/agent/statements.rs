@@ -38,7 +38,7 @@ pub fn is_detailed(cx: Context<'_>) -> bool {
     cx.state::<Agent>().run.statement_trace.borrow().statements_per_job > 1 && !cx.state::<Timeline>().is_trace_full()
 }
 
-/// A job begins, or goes on after one that it has run.
+/// Resets the count of statements, when a job begins or resumes after a nested one.
 pub(super) fn follow_job(cx: Context<'_>) {
     let Agent { run, statements_left, .. } = &mut *cx.state::<Agent>();
     let statement_trace = run.statement_trace.borrow();
@@ -47,18 +47,18 @@ pub(super) fn follow_job(cx: Context<'_>) {
     cx.want_statements(statement_trace.statements_per_job > 0 && !cx.state::<Timeline>().is_trace_full());
 }
 
-/// For the wrapper around a function's body, which is in the program's file and yet not the program's.
-pub(crate) fn unwatched<R>(cx: Context<'_>, code: impl FnOnce() -> R) -> R {
-    cx.state::<Agent>().is_unwatched = true;
+/// Runs `code` with no statements traced. The wrapper around a function's body is in the user's file, but is ours.
+pub(crate) fn untraced<R>(cx: Context<'_>, code: impl FnOnce() -> R) -> R {
+    cx.state::<Agent>().is_untraced = true;
     let result = code();
-    cx.state::<Agent>().is_unwatched = false;
+    cx.state::<Agent>().is_untraced = false;
     result
 }
 
 pub(super) fn note_statement(cx: Context<'_>) {
     let run = Run::of(cx);
     let is_followed = |site: Site| run.statement_trace.borrow().follows(run.sources.borrow().name(site));
-    if cx.state::<Agent>().is_unwatched || !site(cx).is_some_and(is_followed) {
+    if cx.state::<Agent>().is_untraced || !site(cx).is_some_and(is_followed) {
         return;
     }
     let left = cx.state::<Agent>().statements_left;
@@ -79,7 +79,9 @@ pub(super) fn note_statement(cx: Context<'_>) {
         }));
     }
     statement_trace.statements += 1;
-    stack.into_iter().for_each(|stack| cx.state::<Timeline>().trace(|| What::Statement(stack)));
+    if let Some(stack) = stack {
+        cx.state::<Timeline>().trace(|| What::Statement(stack));
+    }
     if statement_trace.statements_per_job == 1 {
         cx.want_statements(false);
     }

@@ -17,7 +17,7 @@ pub enum WaitResult {
 pub fn wait(cx: Context<'_>) -> Result<WaitResult> {
     let (run, me, handle) = {
         let agent = cx.state::<Agent>();
-        (agent.run.clone(), agent.id, agent.handle.clone())
+        (agent.run.clone(), agent.id, agent.state.handle.clone())
     };
     loop {
         if me == AgentId::MAIN {
@@ -70,7 +70,7 @@ pub fn yield_to_agents(cx: Context<'_>) -> Result<()> {
     match is_shared {
         true => yield_now(cx),
         // A real thread needs no turn, but may have been told to end.
-        false if cx.state::<Agent>().handle.is_stopped() => Err(cx.terminate()),
+        false if cx.state::<Agent>().state.handle.is_stopped() => Err(cx.terminate()),
         false => Ok(()),
     }
 }

@@ -1,4 +1,4 @@
-//! Starting a worker.
+//! Starting and ending workers.
 
 use std::sync::atomic::Ordering;
 
@@ -28,7 +28,7 @@ impl Agent {
             return Err(end(cx, Ending::CutOff(Limit::Workers(most), delay.job.site)));
         }
         let zone = cx.state::<ZoneVariable>().clone();
-        let states = move |run: &Run| [states(run), vec![State::plain(zone)]].concat();
+        let states = move |run: &Run| [states(run), vec![State::of_agent(zone)]].concat();
         let time_origin = cx.state::<Timeline>().peek_clock();
         let id = if run.is_real() { AgentId::MAIN } else { cx.state::<Timeline>().spawn(delay.job) };
         let handle = parent.add_child(id);
@@ -54,7 +54,9 @@ impl Agent {
 /// Ends a worker that the running agent has started, and all its descendants.
 pub fn terminate(cx: Context<'_>, number: u32) -> Result<()> {
     super::turns::yield_to_agents(cx)?;
-    AgentHandle::of(cx).child(number).into_iter().for_each(|child| child.stop(cx));
+    if let Some(child) = AgentHandle::of(cx).child(number) {
+        child.stop(cx);
+    }
     Ok(())
 }
 
@@ -64,7 +66,7 @@ pub fn limit_memory(cx: Context<'_>, bytes: usize) {
     cx.state::<Agent>().has_own_memory_limit = true;
 }
 
-/// A worker's last act.
+/// Takes an ending worker out of its agent cluster.
 pub(super) fn leave(cx: Context<'_>) {
     let handle = AgentHandle::of(cx);
     handle.stop(cx);

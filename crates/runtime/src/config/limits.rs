@@ -1,4 +1,4 @@
-//! When a run is cut off, and what it is told.
+//! The limits at which a run is cut off, and their messages.
 
 use std::fmt;
 use std::time::Duration;
@@ -12,7 +12,7 @@ pub(crate) const USUAL_TASKS: u64 = 10_000;
 const MOST_TASKS: u64 = 50_000_000;
 /// In virtual time: two billion calls and turns of loops.
 const LONGEST_COMPUTATION: Millis = 20_000;
-/// A net under the others, for loops whose every turn is slow and for programs whose every task is.
+/// Catches what the virtual limits miss: loops and tasks that are each slow in real time.
 pub(crate) const LONGEST_REAL_TIME: Duration = Duration::from_secs(45);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,7 +33,7 @@ pub struct Limits {
     pub memory: usize,
     /// Bytes of stack for the JavaScript of each agent.
     pub stack: usize,
-    /// Bytes of output that are kept, where nothing takes it as it comes.
+    /// Bytes of output that are kept when there is no sink.
     pub output: usize,
     /// Workers at once.
     pub workers: usize,

@@ -16,6 +16,7 @@ use rustc_hash::FxHashMap;
 
 use crate::Harness;
 use crate::embedding::Function;
+use crate::snapshot::Statistics;
 
 /// 2026-01-01T00:00:00Z.
 pub const DEFAULT_EPOCH: Millis = 1_767_225_600_000;
@@ -44,6 +45,7 @@ pub struct Config {
     pub limits: Limits,
     pub disk: Disk,
     pub scripts: Arc<Scripts>,
+    pub snapshots: Arc<Statistics>,
     pub world: Arc<World>,
     pub denied: Denied,
     /// The embedder's, for the main agent.
@@ -70,6 +72,7 @@ impl Config {
             limits: Limits::default(),
             disk: Disk::new(),
             scripts: Arc::default(),
+            snapshots: Arc::default(),
             world: Arc::new(World::Simulated { archive: None }),
             denied: Denied::default(),
             functions: Vec::new(),

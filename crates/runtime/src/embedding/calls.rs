@@ -10,7 +10,7 @@ use everytick_loop::{Job, Queue, SlotKind, Timeline};
 
 use crate::agent::messaging::{self, Delay};
 use crate::agent::{self};
-use crate::{Run, call_builtin};
+use crate::{Run, TryClone, Uncopyable, call_builtin};
 
 /// JSON, or the message of an error.
 pub type Answer = std::result::Result<String, String>;
@@ -42,7 +42,7 @@ impl Calls {
         !self.pending.is_empty()
     }
 
-    fn file(&mut self, callback: Callback, answer: Answer) -> u32 {
+    fn add_answer(&mut self, callback: Callback, answer: Answer) -> u32 {
         self.last_id = self.last_id.wrapping_add(1);
         self.answered.insert(self.last_id, (callback, answer));
         self.last_id
@@ -72,9 +72,9 @@ pub(super) fn begin(cx: Context<'_>, index: usize, arguments: String, callback: 
         stepper.waker().wake();
         return Ok(());
     }
-    // Real time must not steer a run that has to repeat. So the answer is awaited now, and is under way afterwards.
+    // Real time must not steer a run that has to repeat. So the answer is awaited now, and then takes virtual time to arrive.
     let answer = pollster::block_on(future);
-    let (id, longest) = (cx.state::<Calls>().file(callback, answer), cx.state::<Timeline>().bounds().network);
+    let (id, longest) = (cx.state::<Calls>().add_answer(callback, answer), cx.state::<Timeline>().bounds().network);
     let delay = Delay { job, kind: SlotKind::Network, lane: None, shortest: 0, usual: 0, longest };
     crate::host(cx).keep_alive(cx, true);
     messaging::after(cx, delay, move |cx| {
@@ -92,7 +92,7 @@ pub(super) fn poll(cx: Context<'_>, waker: &Waker) {
             cx.state::<Calls>().pending.push((job, callback, future));
             continue;
         };
-        let (id, now) = (cx.state::<Calls>().file(callback, answer), cx.state::<Timeline>().now());
+        let (id, now) = (cx.state::<Calls>().add_answer(callback, answer), cx.state::<Timeline>().now());
         cx.state::<Timeline>().trace_ready(job, now);
         agent::queue_task(cx, job, settle, id);
     }
@@ -106,8 +106,8 @@ fn settle(cx: Context<'_>, id: u32) -> Result<()> {
     result.map(drop)
 }
 
-impl crate::TryClone for Calls {
-    fn try_clone(&self) -> Option<Self> {
-        (self.last_id == 0 && self.pending.is_empty()).then(Calls::default)
+impl TryClone for Calls {
+    fn try_clone(&self) -> std::result::Result<Self, Uncopyable> {
+        (self.last_id == 0 && self.pending.is_empty()).then(Calls::default).ok_or(Uncopyable::Outside)
     }
 }

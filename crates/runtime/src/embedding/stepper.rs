@@ -42,7 +42,7 @@ pub struct Stepper {
     scripts: Cell<u32>,
     is_released: Cell<bool>,
     run: RefCell<Weak<Run>>,
-    /// The time and the number of tasks when the embedder last had a say. What it asks for is not endless.
+    /// The time and the number of tasks at the embedder's last call. Only what follows can count as endless.
     pub(crate) unattended_since: Cell<(Millis, u64)>,
 }
 
@@ -126,8 +126,12 @@ impl Wake for Signal {
     fn wake(self: Arc<Self>) {
         let (_, waiting) = std::mem::replace(&mut *lock(&self.state), (true, None));
         self.changed.notify_all();
-        waiting.into_iter().for_each(Waker::wake);
-        self.sleeper.get().into_iter().for_each(|handle| handle.post(|_| {}));
+        if let Some(waker) = waiting {
+            waker.wake();
+        }
+        if let Some(handle) = self.sleeper.get() {
+            handle.post(|_| {});
+        }
     }
 }
 

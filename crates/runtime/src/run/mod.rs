@@ -1,9 +1,8 @@
-//! One run of a program: everything that its agents share.
+//! One run of a program: its timeline, its files and how it ends.
 
 mod output;
 mod sources;
 
-use std::any::TypeId;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -16,13 +15,12 @@ use everytick_world::real::{Reactor, RealFiles};
 use everytick_world::{Errno, Files, Loopback, Network, Overlay};
 pub(crate) use output::Output;
 pub use output::{Sink, Stream};
-use rustc_hash::FxHashMap;
 pub use sources::Sources;
 
 use crate::agent::statements::StatementTrace;
 use crate::embedding::Stepper;
 use crate::pending::PendingTable;
-use crate::{Agent, Config, Heaps, Limit, State, World};
+use crate::{Agent, Config, Heaps, Limit, Process, State, World};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -58,40 +56,58 @@ pub struct Diagnostics {
 }
 
 impl Diagnostics {
-    pub fn lacks(&mut self, remark: String) {
-        if !self.unsupported.contains(&remark) {
-            self.unsupported.push(remark);
+    pub fn lacks(&mut self, lack: String) {
+        if !self.unsupported.contains(&lack) {
+            self.unsupported.push(lack);
         }
     }
 }
 
+/// A run dereferences to its [`RunState`].
 pub struct Run {
     pub config: Arc<Config>,
-    pub sources: RefCell<Sources>,
-    pub diagnostics: RefCell<Diagnostics>,
+    pub process: Process,
+    /// The name of the test that the run is for, if it is for one.
+    pub chosen_test: OnceCell<Arc<str>>,
+    initial: RunState,
+    /// Takes the place of `initial` if the run goes on from a snapshot.
+    restored: OnceCell<RunState>,
+    /// See [`State::of_run`].
+    pub(crate) states: RefCell<Vec<State>>,
     pub(crate) timeline: RefCell<Timeline>,
     pub(crate) statement_trace: RefCell<StatementTrace>,
-    pub(crate) files: RefCell<Files>,
     pub(crate) heaps: Rc<Heaps>,
-    pub(crate) output: RefCell<Output>,
     pub(crate) ending: RefCell<Option<Ending>>,
     pub(crate) workers: RefCell<Vec<(AgentId, Fiber)>>,
-    pub(crate) shared_states: RefCell<FxHashMap<TypeId, State>>,
-    pub(crate) pending: RefCell<PendingTable>,
-    /// The run ends in this way once it has had this many tasks.
-    pub planned_ending: RefCell<Option<(u64, Ending)>>,
-    /// Those that the main agent has ended with, if a harness wants them.
+    /// The states that the main agent has ended with, if a harness wants them.
     pub(crate) last_states: RefCell<Vec<State>>,
-    /// A turn that one agent drew for another.
+    /// A turn that one agent took from the timeline, and that belongs to another.
     pub(crate) handoff: Cell<Option<Turn>>,
-    /// The entries of the recording that have answered a request.
-    pub replayed: RefCell<UsedEntries>,
     /// In a real run, where each thread has a `Run` of its own.
     pub(crate) reactor: Option<RefCell<Reactor>>,
     /// Set if an embedder takes the run step by step.
     pub(crate) stepper: OnceCell<Rc<Stepper>>,
-    /// The name of the test that the run is for, if it is for one.
-    pub chosen_test: OnceCell<Arc<str>>,
+}
+
+/// The part of a run that a snapshot copies, beside its timeline and its [`State`]s.
+#[derive(Clone)]
+pub struct RunState {
+    pub sources: RefCell<Sources>,
+    pub diagnostics: RefCell<Diagnostics>,
+    /// The run ends in this way once it has had this many tasks.
+    pub planned_ending: RefCell<Option<(u64, Ending)>>,
+    /// The entries of the recording that have answered a request.
+    pub replayed: RefCell<UsedEntries>,
+    pub(crate) files: RefCell<Files>,
+    pub(crate) pending: RefCell<PendingTable>,
+}
+
+impl std::ops::Deref for Run {
+    type Target = RunState;
+
+    fn deref(&self) -> &RunState {
+        self.restored.get().unwrap_or(&self.initial)
+    }
 }
 
 /// A finished run.
@@ -160,26 +176,24 @@ impl Run {
             }
         };
         let failure = reactor.as_ref().and_then(|reactor| reactor.as_ref().err().copied());
+        let (sources, files) = (RefCell::new(Sources::new(&config.cwd)), RefCell::new(files));
+        let (diagnostics, planned_ending, replayed, pending) = Default::default();
         let run = Rc::new(Run {
             config: config.clone(),
-            sources: RefCell::new(Sources::new(&config.cwd)),
-            diagnostics: RefCell::default(),
+            process: Process::new(config.clone(), sink),
+            chosen_test: OnceCell::new(),
+            initial: RunState { sources, diagnostics, planned_ending, replayed, files, pending },
+            restored: OnceCell::new(),
+            states: RefCell::default(),
             statement_trace: RefCell::new(StatementTrace::new(if setup.trace { setup.statements } else { 0 })),
             timeline: RefCell::new(Timeline::new(Setup { clock, ..setup })),
-            files: RefCell::new(files),
             heaps: heaps.clone(),
-            output: RefCell::new(Output { sink, ..Output::default() }),
             ending: RefCell::default(),
             workers: RefCell::default(),
-            shared_states: RefCell::default(),
-            pending: RefCell::default(),
-            planned_ending: RefCell::default(),
             last_states: RefCell::default(),
             handoff: Cell::default(),
-            replayed: RefCell::default(),
             reactor: reactor.and_then(Result::ok).map(RefCell::new),
             stepper: OnceCell::new(),
-            chosen_test: OnceCell::new(),
         });
         match failure {
             Some(errno) => run.end_for_want_of_a_loop(errno),
@@ -187,24 +201,30 @@ impl Run {
         }
         run.end(Ending::Exited(0));
         run.reap_workers();
-        run.output.borrow().end_trace(&mut run.timeline.borrow_mut());
+        let output = run.process.with_output(std::mem::take);
+        output.end_trace(&mut run.timeline.borrow_mut());
         let Ok(run) = Rc::try_unwrap(run) else { unreachable!("every agent has ended") };
         let ending = run.finish_recording().or(run.ending.take()).unwrap_or(Ending::Exited(0));
-        let Output { stdout, stderr, .. } = run.output.into_inner();
+        let Output { stdout, stderr, .. } = output;
+        let state = run.restored.into_inner().unwrap_or(run.initial);
         let mut result = RunResult {
             ending,
             stdout,
             stderr,
-            diagnostics: run.diagnostics.into_inner(),
+            diagnostics: state.diagnostics.into_inner(),
             record: run.timeline.into_inner().take_record(),
-            sources: run.sources.into_inner(),
-            files: run.files.into_inner(),
+            sources: state.sources.into_inner(),
+            files: state.files.into_inner(),
             states: run.last_states.into_inner(),
         };
         if let Some(harness) = &config.harness {
             harness.conclude(&mut result, run.chosen_test.get().map(|name| &**name));
         }
         result
+    }
+
+    pub(crate) fn restore(&self, state: RunState) {
+        assert!(self.restored.set(state).is_ok(), "a run is restored only before it begins");
     }
 
     /// Gives an ending if the recording could not be written.

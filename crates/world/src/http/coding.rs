@@ -67,7 +67,7 @@ fn read(mut reader: impl Read) -> io::Result<Vec<u8>> {
 }
 
 /// Turns an answer into what a page sees of it. A compressed body is passed on once it is whole.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Decoder {
     names: Vec<String>,
     body: Vec<u8>,

@@ -90,7 +90,7 @@ impl Overlay {
             1..=MAX_FILE_SIZE => self.load(id)?,
             _ => return Err(Errno::EFBIG),
         }
-        self.inodes[id.0].edit(self.now, |contents| contents.resize(size));
+        self.tree.inodes[id.0].edit(self.tree.now, |contents| contents.resize(size));
         Ok(())
     }
 
@@ -117,11 +117,11 @@ impl Overlay {
     /// The attributes of a file, for a change that only its owner may make.
     fn own_stat(&mut self, target: Target<'_>) -> Result<&mut Stat, Errno> {
         let id = self.target(target)?;
-        let stat = &mut self.inodes[id.0].stat;
-        if self.disk.user != 0 && self.disk.user != stat.owner {
+        let stat = &mut self.tree.inodes[id.0].stat;
+        if self.tree.disk.user != 0 && self.tree.disk.user != stat.owner {
             return Err(Errno::EPERM);
         }
-        stat.changed = self.now;
+        stat.changed = self.tree.now;
         Ok(stat)
     }
 }

@@ -17,7 +17,7 @@ const ELSEWHERE: &str = "_root";
 impl Overlay {
     /// Each file on the disk whose contents were read, with a hash of them, sorted by path.
     pub fn inputs(&self) -> Vec<(PathBuf, u64)> {
-        let mut inputs: Vec<_> = self.inputs.iter().map(|entry| (entry.path.clone(), entry.hash())).collect();
+        let mut inputs: Vec<_> = self.tree.inputs.iter().map(|entry| (entry.path.clone(), entry.hash())).collect();
         inputs.sort();
         inputs
     }
@@ -38,7 +38,7 @@ impl Overlay {
             if !saved.insert(path.clone()) {
                 continue;
             }
-            let relative = match path.strip_prefix(&self.first_cwd) {
+            let relative = match path.strip_prefix(&self.tree.first_cwd) {
                 Ok(inside) => inside.to_owned(),
                 Err(_) => Path::new(ELSEWHERE).join(path.strip_prefix("/").unwrap_or(&path)),
             };

@@ -74,22 +74,22 @@ pub(super) struct OpenFile {
 impl Overlay {
     pub fn open(&mut self, path: &Path, flags: OpenFlags, permissions: u32) -> Result<Fd, Errno> {
         self.open_standard_streams()?;
-        let free = self.descriptors.iter().skip(FIRST_FREE).position(Option::is_none);
-        let number = free.map_or(self.descriptors.len(), |index| FIRST_FREE + index);
+        let free = self.process.descriptors.iter().skip(FIRST_FREE).position(Option::is_none);
+        let number = free.map_or(self.process.descriptors.len(), |index| FIRST_FREE + index);
         if number == MAX_OPEN {
             return Err(Errno::EMFILE);
         }
         let file = self.open_path(path, flags, permissions)?;
-        match self.descriptors.get_mut(number) {
+        match self.process.descriptors.get_mut(number) {
             Some(descriptor) => *descriptor = Some(file),
-            None => self.descriptors.push(Some(file)),
+            None => self.process.descriptors.push(Some(file)),
         }
         Ok(Fd(number as u32))
     }
 
     pub fn close(&mut self, fd: Fd) -> Result<(), Errno> {
         let id = self.open_file(fd)?.inode;
-        self.descriptors[fd.0 as usize] = None;
+        self.process.descriptors[fd.0 as usize] = None;
         self.inode_mut(id).opened -= 1;
         self.inode_mut(id).free_if_unreachable();
         Ok(())
@@ -105,8 +105,9 @@ impl Overlay {
         match &self.inode(id).body {
             Body::Directory(_) => Err(Errno::EISDIR),
             Body::Device(Device::Stdin) => {
-                let bytes = Contents::of_bytes(self.disk.stdin()?).read(self.stdin_position as u64, length)?;
-                self.stdin_position += bytes.len();
+                let bytes =
+                    Contents::of_bytes(self.tree.disk.stdin()?).read(self.process.stdin_position as u64, length)?;
+                self.process.stdin_position += bytes.len();
                 Ok(bytes)
             }
             Body::Device(_) | Body::Unread => Ok(Vec::new()),
@@ -128,8 +129,8 @@ impl Overlay {
         }
         match self.inode(id).body {
             _ if data.is_empty() => {}
-            Body::Device(Device::Stdout) => self.printed.push(Printed { fd: Fd(1), bytes: data.to_vec() }),
-            Body::Device(Device::Stderr) => self.printed.push(Printed { fd: Fd(2), bytes: data.to_vec() }),
+            Body::Device(Device::Stdout) => self.process.printed.push(Printed { fd: Fd(1), bytes: data.to_vec() }),
+            Body::Device(Device::Stderr) => self.process.printed.push(Printed { fd: Fd(2), bytes: data.to_vec() }),
             Body::Device(_) => {}
             _ => {
                 self.load(id)?;
@@ -137,7 +138,7 @@ impl Overlay {
                 let start = if flags.has(OpenFlags::APPEND) { size } else { position.unwrap_or(own_position) };
                 let end =
                     start.checked_add(data.len() as u64).filter(|&end| end <= MAX_FILE_SIZE).ok_or(Errno::EFBIG)?;
-                self.inodes[id.0].edit(self.now, |contents| contents.write(start, data))?;
+                self.tree.inodes[id.0].edit(self.tree.now, |contents| contents.write(start, data))?;
                 if position.is_none() {
                     self.open_file(fd)?.position = end;
                 }
@@ -152,13 +153,13 @@ impl Overlay {
         self.load(source)?;
         let is_empty = matches!(&self.inode(destination).body, Body::Own(contents) if contents.size() == 0);
         let Some(copy) = self.inode(source).contents().filter(|_| is_empty).cloned() else { return Ok(false) };
-        self.inodes[destination.0].edit(self.now, |contents| *contents = copy);
+        self.tree.inodes[destination.0].edit(self.tree.now, |contents| *contents = copy);
         Ok(true)
     }
 
     /// What was written to standard output and error since the last call.
     pub fn take_printed(&mut self) -> Vec<Printed> {
-        std::mem::take(&mut self.printed)
+        std::mem::take(&mut self.process.printed)
     }
 
     /// The place of an open file.
@@ -169,15 +170,15 @@ impl Overlay {
 
     pub(super) fn open_file(&mut self, fd: Fd) -> Result<&mut OpenFile, Errno> {
         self.open_standard_streams()?;
-        self.descriptors.get_mut(fd.0 as usize).and_then(Option::as_mut).ok_or(Errno::EBADF)
+        self.process.descriptors.get_mut(fd.0 as usize).and_then(Option::as_mut).ok_or(Errno::EBADF)
     }
 
     /// Put off until a descriptor is first used, which most runs never do.
     fn open_standard_streams(&mut self) -> Result<(), Errno> {
-        if self.descriptors.is_empty() {
-            self.descriptors.resize_with(FIRST_FREE, || None);
+        if self.process.descriptors.is_empty() {
+            self.process.descriptors.resize_with(FIRST_FREE, || None);
             for (number, path) in STANDARD_STREAMS.into_iter().enumerate() {
-                self.descriptors[number] = Some(self.open_path(Path::new(path), OpenFlags::READ_WRITE, 0)?);
+                self.process.descriptors[number] = Some(self.open_path(Path::new(path), OpenFlags::READ_WRITE, 0)?);
             }
         }
         Ok(())
@@ -194,9 +195,12 @@ impl Overlay {
         let inode = match slot.inode {
             _ if slot.trailing_slash && flags.has(OpenFlags::CREATE) => return Err(Errno::EISDIR),
             Some(_) if exclusive => return Err(Errno::EEXIST),
-            None if flags.has(OpenFlags::CREATE) => {
-                self.create(&slot, FileKind::File, permissions & !self.umask & 0o7777, Body::Own(Contents::default()))?
-            }
+            None if flags.has(OpenFlags::CREATE) => self.create(
+                &slot,
+                FileKind::File,
+                permissions & !self.process.umask & 0o7777,
+                Body::Own(Contents::default()),
+            )?,
             _ => self.open_existing(&slot, flags)?,
         };
         self.inode_mut(inode).opened += 1;

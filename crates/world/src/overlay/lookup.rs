@@ -183,9 +183,9 @@ impl Overlay {
             None | Some(Err(Errno::ENOENT)) => return Ok(None),
             Some(found) => found?,
         };
-        let id = InodeId(self.inodes.len());
-        let stat = self.epoch.map_or(entry.stat, |epoch| before_epoch(entry.stat, epoch));
-        self.inodes.push(Inode { stat, ..Inode::from_disk(entry, directory) });
+        let id = InodeId(self.tree.inodes.len());
+        let stat = self.tree.epoch.map_or(entry.stat, |epoch| before_epoch(entry.stat, epoch));
+        self.tree.inodes.push(Inode { stat, ..Inode::from_disk(entry, directory) });
         if let Body::Directory(listing) = &mut self.inode_mut(directory).body {
             listing.entries.insert(name.to_owned(), Some(id));
         }

@@ -33,23 +33,37 @@ pub(crate) const LONGEST_READ: u64 = 4 << 30;
 
 const ROOT: InodeId = InodeId(0);
 
-/// A memory overlay over the [`Disk`], which is never written.
+/// The files of a run, as one process sees them.
 #[derive(Clone)]
 pub struct Overlay {
+    tree: FileTree,
+    process: ProcessFiles,
+}
+
+/// What belongs to the run: a layer in memory over the [`Disk`], which is never written.
+#[derive(Clone)]
+struct FileTree {
     disk: Disk,
     inodes: Vec<Inode>,
-    descriptors: Vec<Option<OpenFile>>,
+    /// The folder in which the run started.
     first_cwd: PathBuf,
-    /// The working directory, once the program has changed it.
-    cwd: Option<PathBuf>,
-    umask: u32,
     /// What the disk's files are older than.
     epoch: Option<f64>,
     now: f64,
     temporary_names: u64,
+    /// The files of the disk that the run has read.
+    inputs: Vec<Arc<DiskEntry>>,
+}
+
+/// What belongs to a process.
+#[derive(Clone, Default)]
+struct ProcessFiles {
+    /// The working directory, once the program has changed it.
+    cwd: Option<PathBuf>,
+    descriptors: Vec<Option<OpenFile>>,
+    umask: u32,
     stdin_position: usize,
     printed: Vec<Printed>,
-    inputs: Vec<Arc<DiskEntry>>,
 }
 
 impl Overlay {
@@ -57,36 +71,26 @@ impl Overlay {
     pub fn new(disk: Disk, cwd: PathBuf) -> Self {
         let mut inodes = Vec::with_capacity(16);
         inodes.push(Inode::from_disk(disk.root.clone(), ROOT));
-        Self {
-            disk,
-            inodes,
-            descriptors: Vec::new(),
-            first_cwd: cwd,
-            cwd: None,
-            umask: 0o022,
-            epoch: None,
-            now: 0.0,
-            temporary_names: 0,
-            stdin_position: 0,
-            printed: Vec::new(),
-            inputs: Vec::new(),
-        }
+        let tree =
+            FileTree { disk, inodes, first_cwd: cwd, epoch: None, now: 0.0, temporary_names: 0, inputs: Vec::new() };
+        Self { tree, process: ProcessFiles { umask: 0o022, ..ProcessFiles::default() } }
     }
 
     /// For a run whose clock starts at `epoch`, in milliseconds since 1970.
     #[must_use]
     pub fn starting_at(mut self, epoch: f64) -> Self {
-        self.inodes.iter_mut().for_each(|inode| inode.stat = times::before_epoch(inode.stat, epoch));
-        Self { epoch: Some(epoch), now: epoch, ..self }
+        self.tree.inodes.iter_mut().for_each(|inode| inode.stat = times::before_epoch(inode.stat, epoch));
+        (self.tree.epoch, self.tree.now) = (Some(epoch), epoch);
+        self
     }
 
     /// Sets the time, in milliseconds since 1970, that later changes are stamped with. It never goes back.
     pub fn set_time(&mut self, now: f64) {
-        self.now = self.now.max(now);
+        self.tree.now = self.tree.now.max(now);
     }
 
     pub fn cwd(&self) -> &Path {
-        self.cwd.as_ref().unwrap_or(&self.first_cwd)
+        self.process.cwd.as_ref().unwrap_or(&self.tree.first_cwd)
     }
 
     pub fn chdir(&mut self, path: &Path) -> Result<(), Errno> {
@@ -95,21 +99,21 @@ impl Overlay {
             return Err(Errno::ENOTDIR);
         }
         self.permit(directory, Access::EXECUTE)?;
-        self.cwd = Some(self.realpath(path)?);
+        self.process.cwd = Some(self.realpath(path)?);
         Ok(())
     }
 
     pub fn umask(&self) -> u32 {
-        self.umask
+        self.process.umask
     }
 
     pub fn set_umask(&mut self, mask: u32) {
-        self.umask = mask & 0o777;
+        self.process.umask = mask & 0o777;
     }
 
     /// The ids of the user and the group that the program runs as.
     pub fn identity(&self) -> (u32, u32) {
-        (self.disk.user, self.disk.group)
+        (self.tree.disk.user, self.tree.disk.group)
     }
 
     /// Opens, reads and closes in one step.
@@ -120,29 +124,29 @@ impl Overlay {
         match &self.inode(file).body {
             Body::Shared(contents) | Body::Own(contents) => contents.whole(),
             Body::Directory(_) => Err(Errno::EISDIR),
-            Body::Device(crate::disk::Device::Stdin) => self.disk.stdin(),
+            Body::Device(crate::disk::Device::Stdin) => self.tree.disk.stdin(),
             Body::Device(_) | Body::Unread => Ok(Arc::default()),
         }
     }
 
     fn inode(&self, id: InodeId) -> &Inode {
-        &self.inodes[id.0]
+        &self.tree.inodes[id.0]
     }
 
     fn inode_mut(&mut self, id: InodeId) -> &mut Inode {
-        &mut self.inodes[id.0]
+        &mut self.tree.inodes[id.0]
     }
 
     /// Makes the bytes of a file or link that is still only on the disk ready to be read.
     fn load(&mut self, id: InodeId) -> Result<(), Errno> {
-        let inode = &mut self.inodes[id.0];
+        let inode = &mut self.tree.inodes[id.0];
         if let (Body::Unread, Some(origin)) = (&inode.body, &inode.origin) {
             let contents = match origin.is_large() {
                 true => Contents::of_large_file(origin.clone()),
                 false => Contents::of_bytes(origin.contents()?),
             };
             if inode.stat.kind == FileKind::File {
-                self.inputs.push(origin.clone());
+                self.tree.inputs.push(origin.clone());
             }
             inode.body = Body::Shared(contents);
         }

@@ -18,7 +18,7 @@ impl Overlay {
             return Err(Errno::EEXIST);
         }
         let body = Body::empty_directory(slot.directory);
-        self.create(&slot, FileKind::Directory, permissions & !self.umask & 0o1777, body).map(drop)
+        self.create(&slot, FileKind::Directory, permissions & !self.process.umask & 0o1777, body).map(drop)
     }
 
     pub fn rmdir(&mut self, path: &Path) -> Result<(), Errno> {
@@ -80,7 +80,7 @@ impl Overlay {
         }
         self.set_entry(&from, None);
         self.set_entry(&to, Some(moved));
-        self.inode_mut(moved).stat.changed = self.now;
+        self.inode_mut(moved).stat.changed = self.tree.now;
         if let Body::Directory(listing) = &mut self.inode_mut(moved).body {
             listing.parent = to.directory;
         }
@@ -96,7 +96,7 @@ impl Overlay {
         }
         self.set_entry(&slot, Some(file));
         self.inode_mut(file).stat.links += 1;
-        self.inode_mut(file).stat.changed = self.now;
+        self.inode_mut(file).stat.changed = self.tree.now;
         Ok(())
     }
 
@@ -129,8 +129,8 @@ impl Overlay {
     /// A name that is free now. Every run gets the same series.
     pub fn temporary_name(&mut self, prefix: &Path) -> PathBuf {
         loop {
-            self.temporary_names += 1;
-            let path = with_suffix(prefix, stable_hash(&self.temporary_names.to_le_bytes()));
+            self.tree.temporary_names += 1;
+            let path = with_suffix(prefix, stable_hash(&self.tree.temporary_names.to_le_bytes()));
             if self.find(&path, Follow::No).is_err() {
                 return path;
             }
@@ -154,26 +154,26 @@ impl Overlay {
         body: Body,
     ) -> Result<InodeId, Errno> {
         self.permit(slot.directory, Access::WRITE)?;
-        let id = InodeId(self.inodes.len());
+        let id = InodeId(self.tree.inodes.len());
         let size = if let Body::Own(contents) = &body { contents.size() } else { Stat::BLOCK_SIZE };
         let (owner, group) = self.identity();
-        let stat = Stat { owner, group, ..Stat::new(kind, permissions, id.0 as u64, size, self.now) };
-        self.inodes.push(Inode { stat, body, origin: None, opened: 0 });
+        let stat = Stat { owner, group, ..Stat::new(kind, permissions, id.0 as u64, size, self.tree.now) };
+        self.tree.inodes.push(Inode { stat, body, origin: None, opened: 0 });
         self.set_entry(slot, Some(id));
         Ok(id)
     }
 
     fn remove(&mut self, slot: &Slot, id: InodeId) {
         self.set_entry(slot, None);
-        let inode = &mut self.inodes[id.0];
+        let inode = &mut self.tree.inodes[id.0];
         inode.stat.links = if inode.is_directory() { 0 } else { inode.stat.links - 1 };
-        inode.stat.changed = self.now;
+        inode.stat.changed = self.tree.now;
         inode.free_if_unreachable();
     }
 
     fn set_entry(&mut self, slot: &Slot, id: Option<InodeId>) {
-        let directory = &mut self.inodes[slot.directory.0];
-        directory.touch(self.now);
+        let directory = &mut self.tree.inodes[slot.directory.0];
+        directory.touch(self.tree.now);
         let Body::Directory(listing) = &mut directory.body else { return };
         if id.is_some() || directory.origin.as_ref().is_some_and(|origin| origin.child(slot.name()).is_ok()) {
             listing.entries.insert(slot.name().to_owned(), id);

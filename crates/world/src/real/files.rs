@@ -33,7 +33,7 @@ fn file(fd: Fd) -> Result<Arc<File>, Errno> {
 }
 
 /// Descriptors, the working directory and the mask belong to the process, so any thread may make its own of these.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct RealFiles {
     last_cwd: PathBuf,
 }
