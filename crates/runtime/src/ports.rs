@@ -12,7 +12,7 @@ use crate::{TryClone, Uncopyable};
 
 pub type PortId = u32;
 
-/// Serialized tokens, buffers and transferred ports, as `js/wire.js` packs them.
+/// Serialized tokens, buffers and transferred ports, as `web/js/port-message.js` packs them.
 pub type Message = (String, Vec<Buffer>, Vec<PortId>);
 
 #[derive(Clone)]
