@@ -7,7 +7,7 @@ use crate::{browser, input};
 
 pub(crate) const NATIVES: NativeModule = natives!("browser/unfinished.native", {
     "noteMissingScript" => |cx, problem: String| {
-        Run::of(cx).diagnostics.borrow_mut().lacks(problem);
+        Run::of(cx).diagnostics.borrow_mut().note_unsupported(problem);
         Ok(())
     },
     "setEvaluating" => set_evaluating,
@@ -62,6 +62,6 @@ pub(crate) fn report(cx: Context<'_>) {
     let unloaded = (!browser.input.borrow().has_loaded).then(|| format!("{}.", input::NEVER_LOADED));
     let left = input::describe_step_left(cx).filter(|_| runs_whole_page);
     if let Some(problem) = unloaded.or(waiting).or(left) {
-        diagnostics.lacks(problem);
+        diagnostics.note_unsupported(problem);
     }
 }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use everytick_engine::{Bytes, Callback, Context, NativeModule, Result, natives};
 use everytick_loop::{ArrivalId, Job, Lane, Millis, Queue, SlotKind, Timeline};
-use everytick_world::har::{Answer, Archive, Recorder, Ticket};
+use everytick_world::har::{Archive, ExchangeId, Recorder, ReplayedResponse};
 use everytick_world::http::coding::{Decoder, UNDECODABLE};
 use everytick_world::http::{Failure, Head, Headers, Part, Request};
-use everytick_world::real::{self, Hangup};
+use everytick_world::real::{self, AbortHandle};
 use rustc_hash::FxHashMap;
 
 use everytick_runtime::agent::messaging::{self, ActiveRequest, AgentHandle, Delay};
@@ -51,9 +51,9 @@ struct Call {
     config: Arc<Config>,
     agent: AgentHandle,
     request: Request,
-    hangup: Hangup,
+    abort: AbortHandle,
     /// None if it is not recorded.
-    ticket: Option<Ticket>,
+    exchange_id: Option<ExchangeId>,
 }
 
 fn is_real(cx: Context<'_>) -> Result<bool> {
@@ -122,7 +122,7 @@ fn cancel(cx: Context<'_>, id: u32) -> Result<()> {
     let Some(open) = cx.state::<Exchanges>().open.remove(&id) else { return Ok(()) };
     if let Some(call) = open.call {
         call.record(Recorder::hang_up);
-        call.hangup.hang_up();
+        call.abort.hang_up();
     }
     if let Some((arrival, job)) = open.held_back {
         pending::cancel(cx, arrival);
@@ -136,36 +136,36 @@ impl Call {
     /// On the program's thread, so that the recording has the order of the requests.
     fn new(cx: Context<'_>, mut request: Request) -> Call {
         let config = Run::of(cx).config.clone();
-        let ticket = config.world.recorder().map(|recorder| {
+        let exchange_id = config.world.recorder().map(|recorder| {
             // So that the bodies in a recording can be read and edited.
             request.headers.retain(|(name, _)| !name.eq_ignore_ascii_case("accept-encoding"));
             recorder.begin(&request)
         });
-        Call { config, agent: AgentHandle::of(cx), request, hangup: Hangup::default(), ticket }
+        Call { config, agent: AgentHandle::of(cx), request, abort: AbortHandle::default(), exchange_id }
     }
 
     fn perform(&self, mut take: impl FnMut(Part) -> bool) {
         let mut take = |part| {
-            self.record(|recorder, ticket| recorder.note(ticket, &part));
+            self.record(|recorder, exchange_id| recorder.note(exchange_id, &part));
             take(part)
         };
         if self.config.denied.network {
             take(Part::Failure(Failure::new("EACCES", "the network is denied to this program")));
         } else {
-            real::exchange(&self.request, &self.hangup, take);
+            real::exchange(&self.request, &self.abort, take);
         }
     }
 
-    fn record(&self, write: impl FnOnce(&Recorder, Ticket) -> std::io::Result<()>) {
-        if let Some((recorder, ticket)) = self.config.world.recorder().zip(self.ticket)
-            && let Err(error) = write(recorder, ticket)
+    fn record(&self, write: impl FnOnce(&Recorder, ExchangeId) -> std::io::Result<()>) {
+        if let Some((recorder, exchange_id)) = self.config.world.recorder().zip(self.exchange_id)
+            && let Err(error) = write(recorder, exchange_id)
         {
             self.agent.post(move |cx| Run::of(cx).end(Ending::of_failed_recording(error)));
         }
     }
 }
 
-fn replay(cx: Context<'_>, request: &Request) -> Result<Answer> {
+fn replay(cx: Context<'_>, request: &Request) -> Result<ReplayedResponse> {
     turns::yield_to_agents(cx)?;
     let (run, subject) = (Run::of(cx), || format!("The request {}", Archive::describe(request)));
     let World::Simulated { archive: Some(archive) } = &*run.config.world else {
@@ -177,7 +177,7 @@ fn replay(cx: Context<'_>, request: &Request) -> Result<Answer> {
     answer.map_err(|advice| errors::lack(cx, format!("{} has no answer: {advice}", subject())))
 }
 
-fn schedule_answer(cx: Context<'_>, id: u32, Answer { parts, pause }: Answer) {
+fn schedule_answer(cx: Context<'_>, id: u32, ReplayedResponse { parts, pause }: ReplayedResponse) {
     let lane = Some(Lane(EXCHANGE_LANES | u64::from(AgentHandle::of(cx).number()) << 32 | u64::from(id)));
     let latency = cx.state::<Timeline>().bounds().network;
     for part in parts {
@@ -196,7 +196,7 @@ fn decode(cx: Context<'_>, decoder: &mut Decoder, part: Part) -> Vec<Part> {
     if let [Part::Failure(Failure { code, message })] = &parts[..]
         && code == UNDECODABLE
     {
-        Run::of(cx).diagnostics.borrow_mut().lacks(format!("An answer could not be decoded: {message}."));
+        Run::of(cx).diagnostics.borrow_mut().note_unsupported(format!("An answer could not be decoded: {message}."));
     }
     parts
 }

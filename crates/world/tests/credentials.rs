@@ -54,11 +54,13 @@ fn record(exchanges: &[(&str, &str)]) -> Recording {
     let environment = [("SERVICE_TOKEN".to_owned(), "from-the-environment".to_owned())];
     let recorder = Recorder::prepare(&path, false, &environment).unwrap();
     for (asked, answered) in exchanges {
-        let ticket = recorder.begin(&request(&asked.replace("SECRET", SECRET)));
+        let exchange_id = recorder.begin(&request(&asked.replace("SECRET", SECRET)));
         let answered = answered.replace("SECRET", SECRET);
         let (status, headers, body) = split(&answered);
         let head = Head { status: status.parse().unwrap(), status_text: String::new(), headers };
-        [Part::Head(head), Part::Chunk(body), Part::End].iter().for_each(|part| recorder.note(ticket, part).unwrap());
+        [Part::Head(head), Part::Chunk(body), Part::End]
+            .iter()
+            .for_each(|part| recorder.note(exchange_id, part).unwrap());
     }
     // It is not finished, as after Ctrl-C.
     let mut text = std::fs::read_to_string(path).unwrap();

@@ -43,7 +43,7 @@ pub(crate) fn print_uncaught(cx: Context<'_>, description: String, place: Option
         run.diagnostics.borrow_mut().notices.push(notice);
     }
     if let Some(Advice::Unsupported(advice) | Advice::OtherHost(advice)) = advice_on(cx, headline) {
-        run.diagnostics.borrow_mut().lacks(advice);
+        run.diagnostics.borrow_mut().note_unsupported(advice);
     }
     natives::print(cx, Stream::Stderr, format!("{}{description}\n", excerpt.unwrap_or_default()).as_bytes())
 }
@@ -51,7 +51,7 @@ pub(crate) fn print_uncaught(cx: Context<'_>, description: String, place: Option
 /// For an error that a test runner has caught. If it is for want of what everytick lacks, the run remarks on that.
 pub fn note_caught(cx: Context<'_>, description: &str) {
     if let Some(Advice::Unsupported(advice)) = advice_on(cx, description.lines().next().unwrap_or_default()) {
-        Run::of(cx).diagnostics.borrow_mut().lacks(advice);
+        Run::of(cx).diagnostics.borrow_mut().note_unsupported(advice);
     }
 }
 
@@ -75,7 +75,7 @@ pub fn unsupported(cx: Context<'_>, what: &str, advice: &str) -> Thrown {
 
 /// As [`unsupported`], in the caller's own words.
 pub fn lack(cx: Context<'_>, message: String) -> Thrown {
-    Run::of(cx).diagnostics.borrow_mut().lacks(format!("{message}."));
+    Run::of(cx).diagnostics.borrow_mut().note_unsupported(format!("{message}."));
     let _ = cx.throw_error(message);
     let error = cx.catch();
     match error.define("code", "ERR_EVERYTICK_UNSUPPORTED") {

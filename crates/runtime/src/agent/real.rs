@@ -93,7 +93,7 @@ fn pass_on_diagnostics(own: &Run, handle: &AgentHandle) {
         let mut diagnostics = run.diagnostics.borrow_mut();
         diagnostics.errors.extend(errors);
         diagnostics.notices.extend(notices);
-        unsupported.into_iter().for_each(|lack| diagnostics.lacks(lack));
+        unsupported.into_iter().for_each(|lack| diagnostics.note_unsupported(lack));
     };
     if let Some(main) = main_of(handle) {
         main.post(add);

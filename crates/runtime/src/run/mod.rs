@@ -56,7 +56,7 @@ pub struct Diagnostics {
 }
 
 impl Diagnostics {
-    pub fn lacks(&mut self, lack: String) {
+    pub fn note_unsupported(&mut self, lack: String) {
         if !self.unsupported.contains(&lack) {
             self.unsupported.push(lack);
         }

@@ -24,7 +24,7 @@ pub struct Archive {
     ignored: Vec<String>,
 }
 
-pub struct Answer {
+pub struct ReplayedResponse {
     pub parts: Vec<Part>,
     /// A delay before the last part. The recorded program aborted there, and this one gets time to do the same.
     pub pause: Option<Duration>,
@@ -54,7 +54,7 @@ impl Archive {
     }
 
     /// The recorded response. An error says why there is none, and what to do.
-    pub fn answer(&self, request: &Request, used: &mut UsedEntries) -> Result<Answer, String> {
+    pub fn answer(&self, request: &Request, used: &mut UsedEntries) -> Result<ReplayedResponse, String> {
         let url = url_as_sent(&request.url).ok_or("its URL is not valid")?;
         let mut fields = Fields::of_url(&url);
         fields.add_body(&request.body, &request.headers, false);
@@ -67,7 +67,7 @@ impl Archive {
             ["if-none-match", "if-modified-since"].iter().any(|name| header(&request.headers, name).is_some());
         match &self.replies[entry] {
             (_, Some(head)) if is_conditional => {
-                Ok(Answer { parts: vec![Part::Head(head.clone()), Part::End], pause: None })
+                Ok(ReplayedResponse { parts: vec![Part::Head(head.clone()), Part::End], pause: None })
             }
             (Ok(reply), _) => Ok(answer_of(reply.clone())),
             (Err(problem), _) => {
@@ -118,12 +118,12 @@ fn explain(patterns: &[RequestPattern], asked: &RequestKey) -> String {
     )
 }
 
-fn answer_of(SavedReply { head, body, mut failure, took }: SavedReply) -> Answer {
+fn answer_of(SavedReply { head, body, mut failure, took }: SavedReply) -> ReplayedResponse {
     let pause = failure.as_mut().filter(|failure| failure.code == HUNG_UP).map(|failure| {
         *failure = Failure::new("ECONNRESET", "the recording ends here, where its program hung up");
         took + HANG_UP_GRACE
     });
     let chunk = (!body.is_empty()).then_some(Part::Chunk(body));
     let parts = head.map(Part::Head).into_iter().chain(chunk).chain([failure.map_or(Part::End, Part::Failure)]);
-    Answer { parts: parts.collect(), pause }
+    ReplayedResponse { parts: parts.collect(), pause }
 }

@@ -14,9 +14,9 @@ mod saved;
 mod text;
 mod writing;
 
-pub use archive::{Answer, Archive};
+pub use archive::{Archive, ReplayedResponse};
 pub use matching::UsedEntries;
-pub use recorder::{Recorder, Ticket};
+pub use recorder::{ExchangeId, Recorder};
 use url::Url;
 
 /// What our recordings have in `creator.name`.

@@ -28,7 +28,7 @@ pub struct Recorder(Mutex<RecorderState>);
 
 /// Identifies an exchange that has begun, by its start date, which is unique.
 #[derive(Clone, Copy)]
-pub struct Ticket(Duration);
+pub struct ExchangeId(Duration);
 
 struct RecorderState {
     path: PathBuf,
@@ -69,20 +69,20 @@ impl Recorder {
         Log::parse(bytes).is_ok()
     }
 
-    pub fn begin(&self, request: &Request) -> Ticket {
+    pub fn begin(&self, request: &Request) -> ExchangeId {
         let mut state = lock(&self.0);
         let started = now().max(state.last_date + Duration::from_micros(1));
         state.last_date = started;
         state
             .open
             .insert(started, RecordedExchange { started, request: request.clone(), ..RecordedExchange::default() });
-        Ticket(started)
+        ExchangeId(started)
     }
 
     /// To be called before the program gets `part`, since it may end once it has the whole answer.
-    pub fn note(&self, ticket: Ticket, part: &Part) -> io::Result<()> {
+    pub fn note(&self, id: ExchangeId, part: &Part) -> io::Result<()> {
         let mut state = lock(&self.0);
-        let Some(exchange) = state.open.get_mut(&ticket.0) else { return Ok(()) };
+        let Some(exchange) = state.open.get_mut(&id.0) else { return Ok(()) };
         match part {
             Part::Head(head) => exchange.head = head.clone(),
             Part::Chunk(bytes) => exchange.body.extend(bytes),
@@ -92,19 +92,19 @@ impl Recorder {
         let is_over = matches!(part, Part::End | Part::Failure(_))
             || is_bodiless(&exchange.request.method, exchange.head.status)
             || content_length(&exchange.head.headers) == Some(exchange.body.len());
-        if is_over { state.close(ticket) } else { Ok(()) }
+        if is_over { state.close(id) } else { Ok(()) }
     }
 
     /// Records that the program has aborted the exchange.
-    pub fn hang_up(&self, ticket: Ticket) -> io::Result<()> {
-        lock(&self.0).hang_up(ticket)
+    pub fn hang_up(&self, id: ExchangeId) -> io::Result<()> {
+        lock(&self.0).hang_up(id)
     }
 
     /// Ends the recording, and gives a note for the user if there is one.
     pub fn finish(&self) -> io::Result<Option<String>> {
         let mut state = lock(&self.0);
         while let Some(&started) = state.open.keys().next() {
-            state.hang_up(Ticket(started))?;
+            state.hang_up(ExchangeId(started))?;
         }
         state.failure.clone().map(io::Error::other).map_or(Ok(()), Err)?;
         if state.file.is_none()
@@ -125,14 +125,14 @@ impl Recorder {
 }
 
 impl RecorderState {
-    fn hang_up(&mut self, ticket: Ticket) -> io::Result<()> {
+    fn hang_up(&mut self, id: ExchangeId) -> io::Result<()> {
         let hung_up = Some(Failure::new(HUNG_UP, "the program hung up"));
-        self.open.entry(ticket.0).and_modify(|exchange| exchange.failure = hung_up);
-        self.close(ticket)
+        self.open.entry(id.0).and_modify(|exchange| exchange.failure = hung_up);
+        self.close(id)
     }
 
-    fn close(&mut self, ticket: Ticket) -> io::Result<()> {
-        let Some(mut exchange) = self.open.remove(&ticket.0) else { return Ok(()) };
+    fn close(&mut self, id: ExchangeId) -> io::Result<()> {
+        let Some(mut exchange) = self.open.remove(&id.0) else { return Ok(()) };
         exchange.took = now().saturating_sub(exchange.started);
         self.write(exchange).inspect_err(|error| self.failure = Some(error.to_string()))
     }

@@ -96,15 +96,15 @@ impl Connection {
 
 /// Lets another thread end an exchange that is waiting for the server.
 #[derive(Default)]
-pub struct Hangup(Mutex<HangupState>);
+pub struct AbortHandle(Mutex<AbortState>);
 
 #[derive(Default)]
-struct HangupState {
+struct AbortState {
     is_hung_up: bool,
     socket: Option<Arc<TcpStream>>,
 }
 
-impl Hangup {
+impl AbortHandle {
     pub fn hang_up(&self) {
         let mut line = lock(&self.0);
         line.is_hung_up = true;

@@ -6,7 +6,7 @@ use std::io;
 
 use url::{Position, Url};
 
-use super::connection::{Connection, Hangup};
+use super::connection::{AbortHandle, Connection};
 use super::tls;
 use crate::Errno;
 use crate::http::framing::{self, Field, Malformed, MessagePart, Phase, Rules};
@@ -16,18 +16,18 @@ use crate::http::{Failure, Head, Part, Request, content_length, header, is_hop_b
 const RULES: Rules = Rules { reads_requests: false, head_limit: 256 << 10, lenient: false, allows_control_bytes: true };
 
 /// Gives each part to `take`, for as long as that wants more.
-pub fn exchange(request: &Request, hangup: &Hangup, mut take: impl FnMut(Part) -> bool) {
-    let outcome = try_exchange(request, hangup, &mut take);
-    hangup.watch(None);
+pub fn exchange(request: &Request, abort: &AbortHandle, mut take: impl FnMut(Part) -> bool) {
+    let outcome = try_exchange(request, abort, &mut take);
+    abort.watch(None);
     if let Err(failure) = outcome {
         take(Part::Failure(failure));
     }
 }
 
-fn try_exchange(request: &Request, hangup: &Hangup, take: &mut dyn FnMut(Part) -> bool) -> Result<(), Failure> {
+fn try_exchange(request: &Request, abort: &AbortHandle, take: &mut dyn FnMut(Part) -> bool) -> Result<(), Failure> {
     let url = Url::parse(&request.url).map_err(|error| Failure::new("ERR_INVALID_URL", error.to_string()))?;
     let wire = [&head_of(request, &url)[..], &request.body].concat();
-    let mut reader = ResponseReader { request, hangup, take, has_received: false };
+    let mut reader = ResponseReader { request, abort, take, has_received: false };
     if let Some(connection) = Connection::reuse(&url) {
         let outcome = reader.send_request(connection, &wire);
         // The server may have closed it just then. Only a request that changes nothing is safe to repeat.
@@ -61,7 +61,7 @@ fn head_of(request: &Request, url: &Url) -> Vec<u8> {
 
 struct ResponseReader<'a> {
     request: &'a Request,
-    hangup: &'a Hangup,
+    abort: &'a AbortHandle,
     take: &'a mut dyn FnMut(Part) -> bool,
     /// Whether the server has sent anything.
     has_received: bool,
@@ -69,7 +69,7 @@ struct ResponseReader<'a> {
 
 impl ResponseReader<'_> {
     fn send_request(&mut self, mut connection: Connection, wire: &[u8]) -> Result<(), Failure> {
-        if !self.hangup.watch(Some(&connection)) {
+        if !self.abort.watch(Some(&connection)) {
             return Ok(());
         }
         // A server may refuse a request and close before it has all of it. Its answer can still be read.
@@ -93,7 +93,7 @@ impl ResponseReader<'_> {
             let parsed = self.parse(&mut unread, &mut phase, &mut keeps_alive, &mut parts);
             if phase == Phase::Complete {
                 // The connection is kept before the last parts are delivered, so that the next request finds it.
-                if self.hangup.watch(None) && keeps_alive && unread.is_empty() && unsent.is_none() {
+                if self.abort.watch(None) && keeps_alive && unread.is_empty() && unsent.is_none() {
                     connection.keep();
                 }
                 self.deliver(parts.into_iter().chain([Part::End]));

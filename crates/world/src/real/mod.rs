@@ -18,7 +18,7 @@ mod tls;
 use std::io::Read;
 use std::time::{Duration, SystemTime};
 
-pub use connection::Hangup;
+pub use connection::AbortHandle;
 pub use files::RealFiles;
 pub(crate) use files::stat;
 pub use http::exchange;
