@@ -95,9 +95,9 @@ impl Arena {
         self.state().top.get()
     }
 
+    /// `buffer` must be empty.
     pub fn save_to(&self, mut buffer: Vec<u8>) -> Vec<u8> {
         self.largest_saved.update(|largest| largest.max(self.used_bytes()));
-        buffer.clear();
         // SAFETY: the prefix is mapped, and nothing writes to it during the copy.
         buffer.extend_from_slice(unsafe { std::slice::from_raw_parts(self.base.as_ptr(), self.used_bytes()) });
         buffer

@@ -161,9 +161,10 @@ impl Engine {
 
 impl Context<'_> {
     /// No JavaScript may be on the stack. Values that are live now are never freed in what is restored.
-    /// None if the system refuses the memory.
-    pub fn try_snapshot(self) -> Option<Snapshot> {
-        let mut buffer = Vec::new();
+    /// It reuses the memory of `replaced`, which spares a page fault for each page. None if the system refuses more.
+    pub fn try_snapshot(self, replaced: Option<Snapshot>) -> Option<Snapshot> {
+        let mut buffer = replaced.map(|snapshot| snapshot.heap).unwrap_or_default();
+        buffer.clear();
         buffer.try_reserve_exact(self.snapshot_size()).ok()?;
         Some(self.session.engine.snapshot_in(buffer))
     }

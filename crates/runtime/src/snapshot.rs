@@ -139,24 +139,25 @@ impl Recorder {
         let is_shared = agent.run.is_ahead_of_its_test(&self.states);
         let kept = if is_shared { self.all.len().min(MOST_SHARED - 1) } else { self.all.len() };
         let kept_bytes: usize = self.all[..kept].iter().map(|snapshot| snapshot.memory.0).sum();
-        if (is_shared || self.expects_reruns) && kept < MOST_SNAPSHOTS && kept_bytes < ENOUGH_BYTES {
-            match Snapshot::take(cx, agent, &self.states, continuation, is_shared) {
-                Ok(snapshot) => drop(self.all.splice(kept.., [snapshot])),
-                Err(reason) => agent.run.config.snapshots.add_lost_time(reason, gain.saturating_sub(cost)),
-            }
+        let has_room = kept < MOST_SNAPSHOTS && kept_bytes < ENOUGH_BYTES;
+        if (is_shared || self.expects_reruns)
+            && has_room
+            && let Err(reason) = self.take(cx, agent, continuation, is_shared, kept)
+        {
+            agent.run.config.snapshots.add_lost_time(reason, gain.saturating_sub(cost));
         }
         self.since_last = Stopwatch::start();
     }
-}
 
-impl Snapshot {
+    /// Adds a snapshot, in place of those after the first `kept`.
     fn take(
+        &mut self,
         cx: Context<'_>,
         agent: &Agent,
-        states: &[State],
         continuation: Continuation,
         is_shared: bool,
-    ) -> std::result::Result<Snapshot, Uncopyable> {
+        kept: usize,
+    ) -> std::result::Result<(), Uncopyable> {
         let run = &agent.run;
         if !run.workers.borrow().is_empty() {
             return Err(Uncopyable::Worker);
@@ -165,20 +166,24 @@ impl Snapshot {
         if cx.has_shared_memory() {
             return Err(Uncopyable::SharedMemory);
         }
-        let memory = Reservation::new(cx.snapshot_size(), &run.config.limits)?;
-        Ok(Snapshot {
-            states: states.iter().map(State::copy).collect::<std::result::Result<_, _>>()?,
-            heap: cx.try_snapshot().ok_or(Uncopyable::OutOfMemory)?,
-            memory,
+        let states = self.states.iter().map(State::copy).collect::<std::result::Result<_, _>>()?;
+        let replaced = self.all.drain(kept..).next().map(|snapshot| snapshot.heap);
+        self.all.push(Snapshot {
+            memory: Reservation::new(cx.snapshot_size(), &run.config.limits)?,
+            heap: cx.try_snapshot(replaced).ok_or(Uncopyable::OutOfMemory)?,
             timeline: run.timeline.borrow().fork(),
             run: RunState::clone(run),
             agent: agent.state.clone(),
+            states,
             agents_created,
             continuation,
             is_shared,
-        })
+        });
+        Ok(())
     }
+}
 
+impl Snapshot {
     /// Restores all but the heap and the timeline.
     fn restore(&self, hooks: &mut EngineHooks) {
         hooks.run.restore(self.run.clone());
