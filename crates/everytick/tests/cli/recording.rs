@@ -62,6 +62,49 @@ fn a_login_holds_none_of_its_secrets_and_replays() {
 }
 
 #[test]
+fn secrets_without_a_name_of_their_own_are_left_out_and_replay() {
+    // Each comes back as a JSONP answer too, with other secrets, so that neither side is covered by the other.
+    let origin = serve(|request| {
+        let body = request.split_once("\r\n\r\n").unwrap().1.replace("hush", "mute");
+        let argument = if body.starts_with(['{', '[']) { &body } else { "0" };
+        reply("200 OK\ncontent-type: text/javascript", format!("/**/ done({argument});"))
+    });
+    let code = "
+        const post = async (body, protocols = 'chat') => {
+          const answer = await fetch('ORIGIN/a', { method: 'POST', body, headers: { 'sec-websocket-protocol': protocols } });
+          return new Function('done', `return ${await answer.text()}`)(JSON.stringify);
+        };
+        for (const value of [
+          { d: 'hush-a', kty: 'RSA', p: 'hush-b', q: 'hush-c', dp: 'hush-d', dq: 'hush-e', qi: 'hush-f' },
+          { kty: 'oct', k: 'hush-g' },
+          ['password', 'hush-h'],
+          { fields: [['user', 'ann'], ['password', 'hush-i']] },
+          { name: 'password', value: 'hush-j' },
+          { type: 'password', value: 'hush-k' },
+          { ParameterValue: 'hush-l', ParameterKey: 'DbPassword' },
+          { params: ['ann', 'hush-m'], method: 'auth.signIn' },
+          { method: 'changePassword', params: ['hush-n', 'hush-o'] },
+        ]) await post(JSON.stringify(value));
+        await post('<methodCall><methodName>login</methodName><value><string>hush-p</string></value></methodCall>');
+        await post('1', 'access_token, hush-q');
+        await post('2', 'chat, hush7x9Lm2Pw4Rt6Yv8B');
+        await post('3', 'base64url.bearer.authorization.k8s.io.hush-r-abc, v4.channel.k8s.io');
+        const plain = JSON.stringify({
+          d: 'day', grants: ['authorization_code', 'refresh_token'], required: ['password', 'age'],
+          method: 'getSigningInfo', params: ['one', 'two'],
+        });
+        console.log(await post(plain, 'graphql-transport-ws, v12.stomp') === plain);";
+    let folder = client(&origin, code);
+    record(&folder, "node").prints("true\n");
+    let saved = folder.read("api.har");
+    assert!(!saved.contains("hush") && !saved.contains("mute"), "{saved}");
+    assert!(saved.contains("graphql-transport-ws, v12.stomp") && saved.contains("v4.channel.k8s.io"), "{saved}");
+    replay(&folder, "node").prints("true\n");
+    folder.write("client.mjs", folder.read("client.mjs").replace("hush", "another"));
+    replay(&folder, "node").prints("true\n");
+}
+
+#[test]
 fn overlapping_answers_keep_the_order_of_asking() {
     // The first is answered once the program has the second, and has said so.
     let released = Arc::new(Barrier::new(2));

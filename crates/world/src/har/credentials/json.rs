@@ -4,8 +4,13 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::names::Place;
+use rustc_hash::FxHashMap;
+
+use super::names::{self, Place};
 use super::walk::{Edits, Walk, apply};
+
+/// <https://www.rfc-editor.org/rfc/rfc7518#section-6>
+const PRIVATE_KEY_MEMBERS: [&str; 7] = ["d", "k", "p", "q", "dp", "dq", "qi"];
 
 /// An object or an array that is open.
 #[derive(Default)]
@@ -14,15 +19,16 @@ struct OpenValue<'a> {
     /// The name of the object that holds the current member. An array's items take the array's name and parent.
     parent: Cow<'a, str>,
     name: Cow<'a, str>,
-    /// The two halves of `{ "name": "password", "value": "…" }`, which may come in either order.
-    label: Cow<'a, str>,
-    labelled: Option<Range<usize>>,
+    /// The strings and numbers in it, with their names. What one means may depend on a later one.
+    members: Vec<(Cow<'a, str>, Range<usize>)>,
+    /// Those in its array `params` or `args`.
+    arguments: Vec<Range<usize>>,
 }
 
 impl Walk<'_> {
     pub(super) fn json(&mut self, text: &str) -> Option<String> {
         memchr::memchr(b'"', text.as_bytes())?;
-        let (bytes, mut edits) = (text.as_bytes(), Edits::new());
+        let (bytes, mut edits) = (text.as_bytes(), FxHashMap::default());
         let (mut current, mut outer) = (OpenValue::default(), Vec::new());
         let (mut at, mut previous) = (0, b',');
         while let Some(&byte) = bytes.get(at) {
@@ -40,7 +46,7 @@ impl Walk<'_> {
                 }
                 b'}' | b']' => {
                     let closed = std::mem::replace(&mut current, outer.pop().unwrap_or_default());
-                    edits.extend(self.labelled(text, closed));
+                    edits.extend(self.close(text, closed, &mut current));
                 }
                 b',' if !current.is_array => current.name = Cow::default(),
                 b'"' => {
@@ -65,8 +71,20 @@ impl Walk<'_> {
             previous = if byte.is_ascii_whitespace() { previous } else { byte };
             at = end;
         }
-        edits.extend(outer.into_iter().chain([current]).filter_map(|open| self.labelled(text, open)));
-        apply(text, edits)
+        while let Some(next) = outer.pop() {
+            let closed = std::mem::replace(&mut current, next);
+            edits.extend(self.close(text, closed, &mut current));
+        }
+        edits.extend(self.close(text, current, &mut OpenValue::default()));
+        apply(text, edits.into_iter().collect())
+    }
+
+    /// `callback({ … });` is a script, but its argument is data.
+    pub(super) fn jsonp(&mut self, text: &str) -> Option<String> {
+        let (callback, rest) = text.split_once('(')?;
+        let argument = rest.trim_end().trim_end_matches(';').strip_suffix(')')?;
+        serde_json::from_str::<serde::de::IgnoredAny>(argument).ok()?;
+        Some(format!("{callback}({}{}", self.field(Place::Body, "", "", argument)?, &rest[argument.len()..]))
     }
 
     fn member<'a>(
@@ -75,13 +93,7 @@ impl Walk<'_> {
         range: Range<usize>,
         current: &mut OpenValue<'a>,
     ) -> Option<(Range<usize>, String)> {
-        if current.name.eq_ignore_ascii_case("value") && !current.is_array && current.labelled.is_none() {
-            current.labelled = Some(range);
-            return None;
-        }
-        if ["name", "key"].iter().any(|label| current.name.eq_ignore_ascii_case(label)) {
-            current.label = decode(&text[range.clone()]);
-        }
+        current.members.push((current.name.clone(), range.clone()));
         // A GraphQL query writes `password: "…"`. In an answer that would be a script's code.
         let before =
             text[..range.start].trim_end().strip_suffix(':').filter(|_| !self.is_in_answer).unwrap_or_default();
@@ -90,10 +102,43 @@ impl Walk<'_> {
         self.value(text, range, &current.parent, if bare_name.is_empty() { &current.name } else { bare_name })
     }
 
-    fn labelled(&mut self, text: &str, current: OpenValue<'_>) -> Option<(Range<usize>, String)> {
-        let range = current.labelled?;
-        self.value(text, range.clone(), &current.parent, "value")
-            .or_else(|| self.value(text, range, "", &current.label))
+    /// Replaces the members that are credentials because of what stands beside them.
+    fn close(&mut self, text: &str, closed: OpenValue<'_>, outer: &mut OpenValue<'_>) -> Edits {
+        let read = |range: &Range<usize>| decode(&text[range.clone()]);
+        let member = |wanted: &str| closed.members.iter().find(|(name, _)| name == wanted);
+        let mut found: Vec<(Cow<'_, str>, &Range<usize>)> = Vec::new();
+        if closed.is_array {
+            if let [(_, label), (_, value)] = &closed.members[..]
+                && (outer.is_array || !names::is_list_of_names(&closed.name, &read(value)))
+            {
+                found.push((read(label), value));
+            }
+            if ["params", "args", "arguments"].contains(&&*closed.name) {
+                outer.arguments.extend(closed.members.iter().map(|(_, range)| range.clone()));
+            }
+        } else {
+            // As in `{ "name": "password", "value": "…" }`.
+            let ending_in = |ends: &'static [&str]| {
+                let has_end = |name: &str, end: &str| {
+                    name.get(name.len().saturating_sub(end.len())..).is_some_and(|own| own.eq_ignore_ascii_case(end))
+                };
+                closed.members.iter().filter(move |(name, _)| ends.iter().any(|end| has_end(name, end)))
+            };
+            if let Some((_, value)) = ending_in(&["value"]).next() {
+                found.extend(ending_in(&["name", "key", "field", "type"]).map(|(_, label)| (read(label), value)));
+            }
+            if member("kty").is_some() {
+                let private = PRIVATE_KEY_MEMBERS.into_iter().filter_map(member);
+                found.extend(private.map(|(_, range)| ("private_key".into(), range)));
+            }
+            if let Some((_, method)) = member("method") {
+                let secret = self.secret_arguments(text, &read(method), &closed.arguments);
+                found.extend(secret.iter().map(|range| ("password".into(), range)));
+            }
+        }
+        // A label that is a sentence is no name.
+        found.retain(|(name, range)| name.len() <= 64 && names::is_credential(Place::Body, "", name, &read(range)));
+        found.into_iter().filter_map(|(name, range)| self.value(text, range.clone(), "", &name)).collect()
     }
 
     fn value(&mut self, text: &str, range: Range<usize>, parent: &str, name: &str) -> Option<(Range<usize>, String)> {

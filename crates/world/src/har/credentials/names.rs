@@ -244,6 +244,26 @@ pub(super) fn is_handed_out_by(endpoint: &str, parent: &str, name: &str, value: 
         && (is_login() || is_credential(Place::Path, "", endpoint, value))
 }
 
+/// Whether a remote procedure takes a user and a password, as `auth.signIn` does.
+pub(super) fn is_login(method: &str) -> bool {
+    let words = words_of(method);
+    let ends_in_login = |length| LOGINS.iter().any(|login| words[..length].concat().ends_with(login));
+    (1..=words.len()).any(ends_in_login) || words.last().is_some_and(|word| word == "auth" || word == "authorize")
+}
+
+/// Whether any argument of a remote procedure may be a password, as with `changePassword`.
+pub(super) fn takes_password(method: &str) -> bool {
+    words_of(method).iter().any(|word| ["password", "passphrase", "unlock"].iter().any(|end| word.ends_with(end)))
+}
+
+/// Whether an array of two is like `"grants": ["password", "refresh_token"]`, and so no name with its value.
+pub(super) fn is_list_of_names(name: &str, second: &str) -> bool {
+    let is_descriptive = |name| words_of(name).last().is_some_and(|word| DESCRIPTIVE.contains(&word.as_str()));
+    let is_name = second.bytes().all(|byte| byte.is_ascii_alphabetic() || b"_-".contains(&byte))
+        && (is_descriptive(second) || suspicion_of(&words_of(second), Place::Body) != Suspicion::None);
+    !name.is_empty() && (is_name || is_descriptive(name))
+}
+
 /// `parent` names the object that has `name` as a member.
 pub(super) fn is_credential(place: Place, parent: &str, name: &str, value: &str) -> bool {
     if name.is_empty() || is_blank(value) {

@@ -79,6 +79,7 @@ impl<'a> Walk<'a> {
             "cookie" => usize::MAX,
             // Attributes follow the first pair.
             "set-cookie" => 1,
+            "sec-websocket-protocol" => return self.subprotocols(value),
             "host" | "content-length" | "content-encoding" => return None,
             _ => return self.field(Place::Header, "", name, value),
         };
@@ -100,6 +101,51 @@ impl<'a> Walk<'a> {
         self.note_words(value);
         let changed = apply(value, edits);
         self.known(changed.as_deref().unwrap_or(value), 0).or(changed)
+    }
+
+    /// A page can set no other header of a WebSocket, so tokens go here: `bearer, TOKEN` or `api-key.TOKEN`.
+    fn subprotocols(&mut self, list: &str) -> Option<String> {
+        let (mut edits, mut previous) = (Edits::new(), "");
+        for (range, item) in split(list, ',') {
+            let (name, value) = match item.trim() {
+                whole if names::is_credential(Place::Header, "", previous, whole) => (previous, whole),
+                whole if shapes::is_opaque(whole) => ("sec-websocket-protocol token", whole),
+                whole => whole.rsplit_once('.').unwrap_or(("", whole)),
+            };
+            let changed = self.field(Place::Body, "", name, value);
+            let end = range.start + item.trim_end().len();
+            previous = if changed.is_some() { "" } else { item.trim() };
+            edits.extend(changed.map(|changed| (end - value.len()..end, changed)));
+        }
+        self.note_words(list);
+        let changed = apply(list, edits);
+        self.text(changed.as_deref().unwrap_or(list)).or(changed)
+    }
+
+    /// Those of a remote procedure's positional arguments that may be credentials.
+    pub fn secret_arguments<'r>(&mut self, text: &str, method: &str, all: &'r [Range<usize>]) -> &'r [Range<usize>] {
+        match all {
+            _ if names::takes_password(method) => all,
+            _ if !names::is_login(method) => &[],
+            _ => {
+                // The answer may hand out a token.
+                "login".clone_into(&mut self.endpoint);
+                // The user's name comes first, and answers that repeat it must stay as they are.
+                let has_user = all.len() > 1 && !shapes::is_opaque(text[all[0].clone()].trim_matches('"'));
+                &all[usize::from(has_user)..]
+            }
+        }
+    }
+
+    fn xml_rpc(&mut self, text: &str) -> Option<String> {
+        let (method, _) = text.split_once("<methodName>")?.1.split_once('<')?;
+        let contents = split(text, '<').filter_map(|(range, piece)| {
+            let content = piece.strip_prefix("string>").or_else(|| piece.strip_prefix("value>"))?;
+            (!content.trim().is_empty()).then(|| range.end - content.len()..range.end)
+        });
+        let all: Vec<_> = contents.collect();
+        let secret = self.secret_arguments(text, method, &all).iter();
+        apply(text, secret.map(|range| (range.clone(), self.credential("password", &text[range.clone()]))).collect())
     }
 
     /// `kind` is its `Content-Type`, in lower case.
@@ -125,7 +171,8 @@ impl<'a> Walk<'a> {
             // A guess there would break the script or the file.
             if is_code || text.contains('\0') && !names::is_credential(Place::Body, "", name, text) {
                 self.note_words(text);
-                return self.known(text, UNMISTAKABLE);
+                let changed = self.jsonp(text);
+                return self.known(changed.as_deref().unwrap_or(text), UNMISTAKABLE).or(changed);
             }
             self.field(Place::Parameter, "", name, text)
         })
@@ -156,13 +203,13 @@ impl<'a> Walk<'a> {
         if text.len() < 4 {
             return None;
         }
-        let passes: [fn(&mut Self, &str) -> Option<String>; 6] =
-            [Self::json, Self::markup, Self::settings, Self::parameters, Self::shapes, |walk, text| {
+        let passes: [fn(&mut Self, &str) -> Option<String>; 7] =
+            [Self::json, Self::markup, Self::xml_rpc, Self::settings, Self::parameters, Self::shapes, |walk, text| {
                 walk.known(text, 0)
             }];
         let mut changed: Option<String> = None;
         self.depth += 1;
-        for pass in &passes[if self.depth > DEEPEST { 4 } else { 0 }..] {
+        for pass in &passes[if self.depth > DEEPEST { 5 } else { 0 }..] {
             changed = pass(self, changed.as_deref().unwrap_or(text)).or(changed);
         }
         self.depth -= 1;
