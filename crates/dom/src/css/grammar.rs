@@ -226,6 +226,7 @@ fn of_type(name: &str, value: &Value) -> Option<Value> {
         ("angle", _) => numeric(value, "deg", "%"),
         ("time", _) => numeric(value, "s", "%"),
         ("flex", _) => numeric(value, "fr", "%"),
+        ("anchored", _) => math::is_anchored(value).then(|| value.clone()),
         ("color", _) => color::specified(value),
         ("name", Value::Word(word)) if !is_among(word, RESERVED) => Some(value.clone()),
         ("string", Value::Text(_)) | ("line-names", Value::Brackets(_)) => Some(value.clone()),

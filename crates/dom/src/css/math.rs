@@ -91,6 +91,12 @@ pub fn is_math(value: &Value) -> bool {
     matches!(value, Value::Function(name, _) if FUNCTIONS.split(' ').any(|each| each == &**name))
 }
 
+/// Whether it is `anchor()` or `anchor-size()`, or a calculation with one.
+pub fn is_anchored(value: &Value) -> bool {
+    let Value::Function(name, inside) = value else { return false };
+    matches!(&**name, "anchor" | "anchor-size") || (name.is_empty() || is_math(value)) && inside.iter().any(is_anchored)
+}
+
 /// The main unit of a number or a calculation, with percentages taken as `percent_as`.
 pub fn kind_of(value: &Value, percent_as: &'static str) -> Option<&'static str> {
     let scale = Scale::initial((100.0, 100.0));

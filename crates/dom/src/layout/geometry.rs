@@ -5,6 +5,7 @@ use taffy::{Overflow, Position};
 use super::transform::{self, Matrix};
 use super::{BoxId, Content, Layout, LayoutBox, VIEWPORT};
 use crate::NodeId;
+use crate::css::math::is_anchored;
 
 /// Layout does not follow these, or some of their values.
 const IGNORED_PROPERTIES: [&str; 11] = [
@@ -20,6 +21,10 @@ const IGNORED_PROPERTIES: [&str; 11] = [
     "field-sizing",
     "content-visibility",
 ];
+
+/// These may refer to an anchor, which layout does not follow either.
+const ANCHORED_PROPERTIES: &str = "top right bottom left width height min-width min-height max-width max-height \
+    margin-top margin-right margin-bottom margin-left";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Rect {
@@ -104,7 +109,9 @@ impl Layout {
                 "content-visibility" => style.is(name, "hidden"),
                 _ => true,
             };
-            IGNORED_PROPERTIES.into_iter().filter(|name| style.has(name)).find(matters)
+            IGNORED_PROPERTIES.into_iter().filter(|name| style.has(name)).find(matters).or_else(|| {
+                ANCHORED_PROPERTIES.split(' ').any(|name| is_anchored(style.first(name))).then_some("anchor()")
+            })
         })
     }
 

@@ -1,6 +1,7 @@
 //! Boxes and where they are. taffy lays out blocks, floats, flex and grid; lines of text and tables are done here.
 
 mod building;
+mod collapsed_borders;
 mod engine;
 mod font;
 mod geometry;

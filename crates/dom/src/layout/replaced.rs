@@ -91,9 +91,36 @@ fn input(element: &Element, style: &Computed) -> ((f32, f32), bool, Baseline) {
         "submit" => ((label("Submit"), line), Baseline::Text),
         "reset" => ((label("Reset"), line), Baseline::Text),
         "button" => ((label(""), line), Baseline::Text),
+        kind @ ("date" | "datetime-local" | "month" | "time" | "week") => {
+            (date_or_time(element, kind, style), Baseline::Text)
+        }
         _ => (((number(element, local_name!("size"), 20.0) * 0.6 + 0.675) * font.size as f32, line), Baseline::Text),
     };
     (size, false, baseline)
+}
+
+/// The fields at their widest in American English, each with a pixel of padding, and then the picker's icon.
+fn date_or_time(element: &Element, kind: &str, style: &Computed) -> (f32, f32) {
+    let text = |name| element.attribute(&name).unwrap_or_default();
+    let year = "0".repeat(text(local_name!("max")).find('-').unwrap_or(6).clamp(4, 6));
+    let step = text(local_name!("step")).parse().ok().filter(|&step: &f64| step > 0.0).unwrap_or(60.0);
+    let seconds = |name| text(name).split(':').nth(2).and_then(|part| part.parse().ok()).unwrap_or(0.0);
+    let amounts = [step, seconds(local_name!("value")), seconds(local_name!("min"))];
+    let (time, time_fields) = match [1.0, 60.0].map(|unit| amounts.iter().any(|amount| amount % unit != 0.0)) {
+        [true, _] => ("00:00:00.000 AM", 5.0),
+        [_, true] => ("00:00:00 AM", 4.0),
+        _ => ("00:00 AM", 3.0),
+    };
+    let (widest, fields) = match kind {
+        "date" => (format!("mm/dd/{year}"), 3.0),
+        "month" => (format!("September {year}"), 2.0),
+        "week" => (format!("Week 00, {year}"), 2.0),
+        "time" => (time.to_owned(), time_fields),
+        _ => (format!("mm/dd/{year}, {time}"), 3.0 + time_fields),
+    };
+    let (font, em) = (&style.font, style.font.size as f32);
+    let (icon, margin) = if kind == "time" { (1.05 * em + 6.0, 8.0) } else { (em + 4.0, 0.0) };
+    ((font.text_width(&widest) + 2.0 * fields).ceil() + margin + icon, icon.max(font.line_height() + 2.0))
 }
 
 fn number(element: &Element, attribute: LocalName, usual: f32) -> f32 {

@@ -1,4 +1,4 @@
-//! A table is laid out as a grid of its cells. So spare width goes to all columns alike, and borders never collapse.
+//! A table is laid out as a grid of its cells. So spare width goes to all columns alike.
 
 use std::rc::Rc;
 
@@ -7,6 +7,7 @@ use taffy::{AlignContent, Dimension, Display, GridPlacement, LengthPercentage, L
 
 use super::BoxId;
 use super::building::Builder;
+use super::collapsed_borders::{Area, CollapsedBorders};
 use crate::NodeId;
 use crate::style::Computed;
 
@@ -19,7 +20,8 @@ impl<'a> Builder<'a> {
         // For each column, the first row that no cell so far reaches into.
         let mut free_from: Vec<usize> = Vec::new();
         let mut cells = Vec::new();
-        for (row, owners) in self.rows(element).into_iter().enumerate() {
+        let (all_rows, mut areas) = (self.rows(element), Vec::new());
+        for (row, owners) in all_rows.iter().enumerate() {
             let (mut column, row_style) = (0, &self.styles[&owners[0]].shown);
             let is_row = row_style.is("display", "table-row");
             let members = if is_row { self.shown_children(owners[0]) } else { vec![(owners[0], row_style)] };
@@ -41,6 +43,9 @@ impl<'a> Builder<'a> {
                 (taffy.grid_row, taffy.grid_column) = (placement(row, rows), placement(column, columns));
                 fit_cell(taffy, cell_style);
                 cells.push((id, is_row));
+                if !cell_style.is("display", "table-caption") {
+                    areas.push((id, [row..all_rows.len().min(row + rows), column..end]));
+                }
             }
         }
         // A row or a caption lies across the whole table.
@@ -63,6 +68,62 @@ impl<'a> Builder<'a> {
             bottom: edge("padding-bottom", 1),
             left: edge("padding-left", 0),
         };
+        if style.is("border-collapse", "collapse") {
+            self.collapse_borders(table, element, &all_rows, &areas);
+        }
+    }
+
+    fn collapse_borders(&mut self, table: BoxId, element: NodeId, rows: &[Vec<NodeId>], cells: &[(BoxId, Area)]) {
+        let style = &self.layout.boxes[table].style;
+        let width = cells.iter().map(|(_, [_, columns])| columns.end).max().unwrap_or(0);
+        let captions = rows.iter().take_while(|row| self.styles[&row[0]].shown.is("display", "table-caption")).count();
+        let (whole, mut borders) = ([captions..rows.len(), 0..width], CollapsedBorders::new(style));
+        borders.add(&whole, style);
+        cells.iter().for_each(|(id, area)| borders.add(area, &self.layout.boxes[*id].style));
+        // First the rows, then their groups.
+        for level in 0..2 {
+            let mut start = captions;
+            for run in rows[captions..].chunk_by(|one, next| one.get(level) == next.get(level)) {
+                if let Some(owner) = run[0].get(level) {
+                    borders.add(&[start..start + run.len(), 0..width], &self.styles[owner].shown);
+                }
+                start += run.len();
+            }
+        }
+        self.add_column_borders(&mut borders, element, &whole, 0);
+        for (id, area) in cells.iter().chain([&(table, whole)]) {
+            self.taffy_mut(*id).border = borders.of(area);
+        }
+        self.taffy_mut(table).padding = taffy::Rect::zero();
+    }
+
+    /// For the columns and column groups in `parent`, from the column `start`. Gives the column after them.
+    fn add_column_borders(
+        &self,
+        borders: &mut CollapsedBorders,
+        parent: NodeId,
+        whole: &Area,
+        mut start: usize,
+    ) -> usize {
+        let [rows, columns] = whole;
+        let is_in_table = self.styles[&parent].shown.word("display").ends_with("table");
+        for (part, style) in self.shown_children(parent) {
+            let spanned = start + self.span(part, local_name!("span"));
+            let (end, step) = match style.word("display") {
+                "table-column" => (spanned, 1),
+                "table-column-group" if is_in_table => {
+                    let after = self.add_column_borders(borders, part, whole, start);
+                    let end = if after > start { after } else { spanned };
+                    (end, end - start)
+                }
+                _ => continue,
+            };
+            for first in (start..end.min(columns.end)).step_by(step) {
+                borders.add(&[rows.clone(), first..columns.end.min(first + step)], style);
+            }
+            start = end;
+        }
+        start
     }
 
     /// An empty box behind the cells.
@@ -70,7 +131,7 @@ impl<'a> Builder<'a> {
         let id = self.empty_box(Some(row), style);
         let taffy = self.taffy_mut(id);
         fit_cell(taffy, style);
-        (taffy.padding, taffy.margin) = (taffy::Rect::zero(), taffy::Rect::zero());
+        (taffy.padding, taffy.border, taffy.margin) = (taffy::Rect::zero(), taffy::Rect::zero(), taffy::Rect::zero());
         id
     }
 

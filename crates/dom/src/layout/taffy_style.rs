@@ -7,7 +7,7 @@ use taffy::{
     GridTemplateTracks, LengthPercentage, LengthPercentageAuto, Line, Point, Rect, Size, Style,
 };
 
-use crate::css::math::LARGEST;
+use crate::css::math::{LARGEST, is_anchored};
 use crate::css::value::{Value, text_of};
 use crate::style::Computed;
 
@@ -30,7 +30,7 @@ impl Reader<'_> {
         Some(match self.style.first(name) {
             Value::Number(percent, "%") => LengthPercentage::percent(bounded(percent / 100.0)),
             Value::Number(pixels, _) => LengthPercentage::length(bounded(*pixels)),
-            function @ Value::Function(..) => {
+            function @ Value::Function(..) if !is_anchored(function) => {
                 self.calculations.push(function.clone());
                 let address = std::ptr::without_provenance(self.calculations.len() * HANDLE_STEP);
                 LengthPercentage::calc(CalcHandle::from_ptr(address))

@@ -181,7 +181,8 @@ impl Cascade {
     ) -> Styled {
         let [mut own, pseudo @ ..] = self.matches(matcher, id, element, parent);
         let outer = parent.map(|parent| self.styles[&parent].clone());
-        let (hints, inline) = (hints(element), element.attribute(&local_name!("style")).unwrap_or_default());
+        let (hints, inline) =
+            (hints(matcher.tree, id, element), element.attribute(&local_name!("style")).unwrap_or_default());
         let (base_parent, shown_parent) =
             parent.zip(outer.as_ref()).map(|(id, outer)| ((id, &outer.base), (id, &outer.shown))).unzip();
         let starting = own

@@ -2,7 +2,7 @@
 
 use html5ever::{local_name, ns};
 
-use crate::Element;
+use crate::{Element, NodeId, Tree};
 
 const SIZED_BY_ATTRIBUTES: [&str; 9] = ["embed", "iframe", "img", "object", "svg", "table", "td", "th", "video"];
 /// <https://svgwg.org/svg2-draft/styling.html#PresentationAttributes>
@@ -10,10 +10,10 @@ const PRESENTATION_ATTRIBUTES: &str = "clip-rule color cursor display dominant-b
     font-family font-size font-style font-weight opacity pointer-events stroke stroke-dasharray stroke-dashoffset \
     stroke-linecap stroke-linejoin stroke-miterlimit stroke-opacity stroke-width text-anchor transform-origin visibility";
 
-pub(super) fn hints(element: &Element) -> String {
+pub(super) fn hints(tree: &Tree, id: NodeId, element: &Element) -> String {
     let mut hints = sizes(element);
     if element.name.ns != ns!(svg) {
-        return hints;
+        return hints + &table_hints(tree, id, element).unwrap_or_default();
     }
     if element.name.local != local_name!("svg") {
         hints += "transform-origin:0 0;";
@@ -26,6 +26,29 @@ pub(super) fn hints(element: &Element) -> String {
         }
     }
     hints
+}
+
+/// What a table's attributes give the table itself, or one of its cells.
+fn table_hints(tree: &Tree, id: NodeId, element: &Element) -> Option<String> {
+    let is_cell = matches!(&*element.name.local, "td" | "th");
+    let table = match &*element.name.local {
+        "table" => element,
+        _ if is_cell => tree.element(tree.composed_lineage(id).find(|&each| tree.is(each, &local_name!("table")))?)?,
+        _ => return None,
+    };
+    let pixels = |text: &str| text.trim().split(|each: char| !each.is_ascii_digit()).next()?.parse::<u32>().ok();
+    let border = table.attribute(&local_name!("border")).map(|text| pixels(text).unwrap_or(1));
+    let border = border.filter(|&width| width > 0).map(|width| match is_cell {
+        true => "border-width:1px;border-style:inset;".to_owned(),
+        false => format!("border-width:{width}px;border-style:outset;"),
+    });
+    let room = if is_cell {
+        let padding = table.attribute(&local_name!("cellpadding")).filter(|text| !text.is_empty());
+        padding.map(|text| format!("padding:{}px;", pixels(text).unwrap_or(0)))
+    } else {
+        table.attribute(&local_name!("cellspacing")).and_then(pixels).map(|gap| format!("border-spacing:{gap}px;"))
+    };
+    Some(border.into_iter().chain(room).collect())
 }
 
 fn sizes(element: &Element) -> String {
