@@ -5,6 +5,8 @@
 
 use std::collections::VecDeque;
 
+use derive_where::derive_where;
+
 use crate::{
     AgentId, Arrival, ArrivalId, Aspect, Contender, Expected, Job, Millis, Moment, RaceKind, SlotKind, Timeline,
 };
@@ -47,16 +49,11 @@ struct Started<W, T> {
 }
 
 #[derive(Clone)]
+#[derive_where(Default)]
 pub struct Pool<W, T> {
     /// Oldest first.
     running: Vec<Started<W, T>>,
     waiting: VecDeque<(WorkRequest<W, T>, Moment)>,
-}
-
-impl<W, T> Default for Pool<W, T> {
-    fn default() -> Self {
-        Pool { running: Vec::new(), waiting: VecDeque::new() }
-    }
 }
 
 impl<W: Work, T> Pool<W, T> {

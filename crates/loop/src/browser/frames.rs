@@ -40,12 +40,14 @@ pub(super) struct Frames<T> {
     pub timestamp: Micros,
 }
 
-impl<T: Copy> Frames<T> {
-    pub fn new() -> Frames<T> {
+impl<T> Default for Frames<T> {
+    fn default() -> Frames<T> {
         let (alarm_frame, alarms, last) = Default::default();
         Frames { period: USUAL_PERIOD, state: FrameState::Unwanted, alarm_frame, alarms, last, timestamp: 0 }
     }
+}
 
+impl<T: Copy> Frames<T> {
     pub fn is_wanted(&self) -> bool {
         !matches!(self.state, FrameState::Unwanted | FrameState::Running)
     }

@@ -2,11 +2,14 @@
 //!
 //! <https://w3c.github.io/requestidlecallback/#start-an-idle-period-algorithm>
 
+use derive_where::derive_where;
+
 use crate::{ArrivalId, Aspect, Expected, Job, Micros, Millis, SlotKind, Timeline};
 
 pub(super) const LONGEST_PERIOD: Millis = 50;
 
 #[derive(Clone)]
+#[derive_where(Default)]
 pub(super) struct Idle<T> {
     /// The callbacks that wait for the next period.
     pub callbacks: Vec<(Job, T)>,
@@ -20,10 +23,6 @@ pub(super) struct Idle<T> {
 }
 
 impl<T> Idle<T> {
-    pub fn new() -> Idle<T> {
-        Idle { callbacks: Vec::new(), start: None, deadline: 0, next_period_from: 0, follows_frame: false }
-    }
-
     /// Called when no task is ready. While a frame is wanted, at most one period begins after each frame.
     pub fn expect_period(&mut self, time: &mut Timeline, is_frame_wanted: bool) {
         let Some(&(job, _)) = self.callbacks.first() else { return };

@@ -11,6 +11,8 @@ mod idle;
 mod queues;
 mod timers;
 
+use derive_where::derive_where;
+
 use crate::{Arrival, Aspect, Job, Micros, Millis, RaceKind, Site, Timeline, noun};
 use frames::Frames;
 use idle::{Idle, LONGEST_PERIOD};
@@ -46,13 +48,15 @@ impl Timeline {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 enum LastStep {
+    #[default]
     Run,
     Wait,
 }
 
 #[derive(Clone)]
+#[derive_where(Default)]
 pub struct BrowserLoop<T> {
     queues: Queues<T>,
     timers: Timers<T>,
@@ -61,13 +65,6 @@ pub struct BrowserLoop<T> {
     /// The source of the task that is running, or that ran last.
     source: Option<Source>,
     last_step: LastStep,
-}
-
-impl<T: Copy> Default for BrowserLoop<T> {
-    fn default() -> Self {
-        let (queues, timers, frames, idle) = (Queues::new(), Timers::new(), Frames::new(), Idle::new());
-        BrowserLoop { queues, timers, frames, idle, source: None, last_step: LastStep::Run }
-    }
 }
 
 impl<T: Copy> BrowserLoop<T> {

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
+use derive_where::derive_where;
+
 use super::timers::TimerId;
 use crate::{Aspect, Contender, Job, Moment, RaceKind, Timeline};
 
@@ -101,7 +103,7 @@ impl Level {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct TaskId(pub u64);
 
 #[derive(Clone, Copy)]
@@ -115,6 +117,7 @@ pub(super) struct Queued<T> {
 }
 
 #[derive(Clone)]
+#[derive_where(Default)]
 pub(super) struct Queues<T> {
     /// No queue in here is empty.
     queues: BTreeMap<Source, VecDeque<Queued<T>>>,
@@ -124,10 +127,6 @@ pub(super) struct Queues<T> {
 }
 
 impl<T: Copy> Queues<T> {
-    pub fn new() -> Queues<T> {
-        Queues { queues: BTreeMap::new(), count: 0, waited_through_frame: TaskId(0) }
-    }
-
     pub fn is_empty(&self) -> bool {
         self.queues.is_empty()
     }

@@ -2,6 +2,7 @@
 //!
 //! <https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#timer-initialisation-steps>
 
+use derive_where::derive_where;
 use rustc_hash::FxHashMap;
 
 use super::BrowserProfile;
@@ -46,6 +47,7 @@ struct Timer<T> {
 }
 
 #[derive(Clone)]
+#[derive_where(Default)]
 pub(super) struct Timers<T> {
     timers: FxHashMap<TimerId, Timer<T>>,
     waiting: Deadlines,
@@ -56,10 +58,6 @@ pub(super) struct Timers<T> {
 }
 
 impl<T: Copy> Timers<T> {
-    pub fn new() -> Timers<T> {
-        Timers { timers: FxHashMap::default(), waiting: Deadlines::default(), ids: 0, ranks: 0, nesting_level: 0 }
-    }
-
     /// The timers that could be the next to fall due, soonest first.
     pub fn deadlines(&self) -> impl Iterator<Item = Contender> {
         self.waiting.contenders()

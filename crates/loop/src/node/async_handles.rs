@@ -5,6 +5,7 @@
 
 use std::collections::VecDeque;
 
+use derive_where::derive_where;
 use rustc_hash::FxHashMap;
 
 use crate::Job;
@@ -30,6 +31,7 @@ struct Dispatch {
 }
 
 #[derive(Clone)]
+#[derive_where(Default)]
 pub struct AsyncHandles<T> {
     all: FxHashMap<AsyncHandleId, AsyncHandle<T>>,
     opened: u32,
@@ -41,11 +43,6 @@ pub struct AsyncHandles<T> {
 }
 
 impl<T: Copy> AsyncHandles<T> {
-    pub(super) fn new() -> AsyncHandles<T> {
-        let (all, visited, unvisited) = Default::default();
-        AsyncHandles { all, opened: 0, referenced: 0, visited, unvisited, dispatch: None }
-    }
-
     /// Adds a handle that does not keep the loop alive.
     pub fn open(&mut self, callback: T) -> AsyncHandleId {
         self.opened += 1;

@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use derive_where::derive_where;
+
 use crate::Job;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +17,7 @@ struct Immediate<T> {
 }
 
 #[derive(Clone)]
+#[derive_where(Default)]
 pub(super) struct Immediates<T> {
     /// A cleared immediate leaves a gap, so that ids stay positions.
     queue: VecDeque<Option<Immediate<T>>>,
@@ -25,10 +28,6 @@ pub(super) struct Immediates<T> {
 }
 
 impl<T> Immediates<T> {
-    pub fn new() -> Immediates<T> {
-        Immediates { queue: VecDeque::new(), first_id: 0, in_this_phase: 0, referenced: 0 }
-    }
-
     pub fn keep_loop_alive(&self) -> bool {
         self.referenced > 0
     }

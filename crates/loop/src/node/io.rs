@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use derive_where::derive_where;
 use rustc_hash::FxHashMap;
 
 use super::async_handles::{AsyncHandleId, AsyncHandles};
@@ -46,6 +47,7 @@ pub(super) enum Polled {
 }
 
 #[derive(Clone)]
+#[derive_where(Default)]
 pub struct Io<T> {
     handles: FxHashMap<HandleId, Handle<T>>,
     opened: u32,
@@ -71,26 +73,6 @@ pub struct Io<T> {
 }
 
 impl<T: Copy> Io<T> {
-    pub(super) fn new() -> Io<T> {
-        let (handles, ready, places, finished, native_immediates, pending, closing) = Default::default();
-        Io {
-            handles,
-            opened: 0,
-            active: 0,
-            ready,
-            in_batch: 0,
-            places,
-            finished,
-            delivering: 0,
-            is_woken: false,
-            async_handles: AsyncHandles::new(),
-            native_immediates,
-            native_immediates_due: 0,
-            pending,
-            closing,
-        }
-    }
-
     /// Adds a handle that keeps the loop alive. Poll runs `on_ready` whenever it finds the handle ready.
     pub fn open(&mut self, on_ready: T) -> HandleId {
         self.opened += 1;

@@ -12,6 +12,8 @@ mod io;
 mod phases;
 mod timers;
 
+use derive_where::derive_where;
+
 use crate::trace::What;
 use crate::{Contender, Job, Moment, Site, Timeline};
 pub use async_handles::{AsyncHandleId, AsyncHandles};
@@ -41,14 +43,19 @@ pub enum NodeStep<T> {
 }
 
 /// What [`NodeLoop::finish_task`] must clean up.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 enum Running<T> {
-    Timer { id: TimerId, next_start: Option<Moment> },
+    Timer {
+        id: TimerId,
+        next_start: Option<Moment>,
+    },
     Once(T),
+    #[default]
     Nothing,
 }
 
 #[derive(Clone)]
+#[derive_where(Default)]
 pub struct NodeLoop<T> {
     pub io: Io<T>,
     /// An embedder keeps the loop alive, since it may have more for it to do.
@@ -64,25 +71,6 @@ pub struct NodeLoop<T> {
     closing_in_phase: Vec<(Job, T)>,
     running: Running<T>,
     drain: Drain,
-}
-
-impl<T: Copy> Default for NodeLoop<T> {
-    fn default() -> Self {
-        NodeLoop {
-            io: Io::new(),
-            is_held_open: false,
-            timers: Timers::new(),
-            immediates: Immediates::new(),
-            phase: Phase::Outside,
-            is_new_phase: false,
-            pass: None,
-            timers_held_until: None,
-            pending_in_phase: 0,
-            closing_in_phase: Vec::new(),
-            running: Running::Nothing,
-            drain: Drain::default(),
-        }
-    }
 }
 
 impl<T: Copy> NodeLoop<T> {

@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 
+use derive_where::derive_where;
 use rustc_hash::FxHashMap;
 use slab::Slab;
 
@@ -90,6 +91,7 @@ struct List {
 }
 
 #[derive(Clone)]
+#[derive_where(Default)]
 pub(super) struct Timers<T> {
     timers: Slab<Timer<T>>,
     lists: FxHashMap<Millis, List>,
@@ -102,11 +104,6 @@ pub(super) struct Timers<T> {
 }
 
 impl<T: Copy> Timers<T> {
-    pub fn new() -> Timers<T> {
-        let (timers, lists, by_expiry) = Default::default();
-        Timers { timers, lists, by_expiry, ranks: 0, referenced: 0, last_reading: None }
-    }
-
     pub fn keep_loop_alive(&self) -> bool {
         self.referenced > 0
     }
