@@ -6,10 +6,10 @@
 
 mod arrivals;
 mod chooser;
-mod forks;
 mod horizon;
 mod jobs;
 mod real;
+mod snapshots;
 mod turns;
 mod work;
 
