@@ -60,7 +60,7 @@ pub struct Options {
     pub local: LocalSettings,
     pub fail_on: Option<Regex>,
     pub expect_one: bool,
-    /// RunSummary right after the default run.
+    /// These are tried right after the default run.
     pub saved_schedules: Vec<Schedule>,
     /// Stop once one outcome has passed and one has failed.
     pub stops_when_mixed: bool,

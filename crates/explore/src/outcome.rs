@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use crate::{Difficulty, Options};
 
-/// LeftOutJson either of these, only failures are still kept; at twice that, nothing is.
+/// Beyond either of these, only failures are still kept; at twice that, nothing is.
 const MOST_OUTCOMES: usize = 10_000;
 const MOST_BYTES: usize = 128 << 20;
 

@@ -82,7 +82,7 @@ pub(crate) fn restore_latest(heap: &mut Heap, hooks: &mut EngineHooks) -> Option
     // What the embedder's functions do, and what goes to a sink, would not be done again.
     let is_self_contained = run.config.functions.is_empty() && run.process.with_output(|output| output.sink.is_none());
     let mut time = run.timeline.borrow_mut();
-    if !run.heaps.are_reused() || !is_self_contained || !time.can_join_a_fork() {
+    if !run.heaps.are_reused() || !is_self_contained || !time.can_start_from_snapshot() {
         return None;
     }
     let has_same_bounds = snapshots.all.first().is_none_or(|first| first.timeline.bounds() == time.bounds());
@@ -94,7 +94,7 @@ pub(crate) fn restore_latest(heap: &mut Heap, hooks: &mut EngineHooks) -> Option
         (snapshots.test, snapshots.runs) = (Some(test.clone()), 0);
     }
     snapshots.runs = snapshots.runs.saturating_add(1);
-    let index = time.join_fork(snapshots.all.iter().map(|snapshot| &snapshot.timeline));
+    let index = time.start_from_snapshot(snapshots.all.iter().map(|snapshot| &snapshot.timeline));
     let continuation = index.map(|index| {
         let snapshot = &snapshots.all[index];
         heap.engine.restore(&snapshot.heap).expect("a snapshot stays with its heap");
@@ -123,7 +123,7 @@ pub fn offer(cx: Context<'_>, continuation: Continuation) {
     let agent = &mut *cx.state::<Agent>();
     let Some(mut recorder) = agent.recorder.take() else { return };
     recorder.is_requested = false;
-    if cx.state::<Timeline>().can_be_forked() && !cx.is_terminated() {
+    if cx.state::<Timeline>().can_take_snapshot() && !cx.is_terminated() {
         recorder.consider(cx, agent, continuation);
     }
     agent.recorder = Some(recorder);
@@ -171,7 +171,7 @@ impl Recorder {
         self.all.push(Snapshot {
             memory: Reservation::new(cx.snapshot_size(), &run.config.limits)?,
             heap: cx.try_snapshot(replaced).ok_or(Uncopyable::OutOfMemory)?,
-            timeline: run.timeline.borrow().fork(),
+            timeline: run.timeline.borrow().snapshot(),
             run: RunState::clone(run),
             agent: agent.state.clone(),
             states,

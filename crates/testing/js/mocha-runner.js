@@ -65,7 +65,7 @@ function* runSuite(suite, outer) {
     for (const test of wanted) if (test.parent === suite) yield* runTest(test, chain);
     for (const inner of suite.suites) yield* runSuite(inner, chain);
   }
-  if (suite.hooks.after.length > 0 && wanted.at(-1) !== suite.runnable.at(-1)) yield plan.linger;
+  if (suite.hooks.after.length > 0 && wanted.at(-1) !== suite.runnable.at(-1)) yield plan.delayTeardown;
   const last = /** @type {Test} */ (wanted.at(-1));
   const lateFault = yield* runHooks(suite, 'after', last);
   if (lateFault) conclude(last, lateFault);

@@ -13,7 +13,7 @@ const native = require('./plan.native');
 
 // After its tests, a run goes on until its loop is empty. An interval that is left open would make that endless, so
 // the run ends after this time and then a number of tasks. Runs of a single test are many, and get fewer.
-const AFTERMATH = 1000;
+const GRACE_PERIOD = 1000;
 const TASKS_AFTER_ALL_TESTS = 100_000;
 const TASKS_AFTER_ONE_TEST = 100;
 
@@ -28,7 +28,7 @@ const entries = [];
 /** @type {Entry | undefined} */
 let chosenEntry;
 let isSearched = true;
-let hasLingered = false;
+let hasDelayedTeardown = false;
 let hasStoppedEarly = false;
 let isLoaded = false;
 let isIdle = false;
@@ -119,10 +119,10 @@ function describe(error, where) {
  * For the `after` hooks of a suite whose later tests were left out. They must not tear things down sooner than usual.
  * @param {() => void} proceed
  */
-function linger(proceed) {
-  if (settings.mode !== 'alone' || hasLingered) return proceed();
-  hasLingered = true;
-  platform.setTimer(proceed, AFTERMATH, true);
+function delayTeardown(proceed) {
+  if (settings.mode !== 'alone' || hasDelayedTeardown) return proceed();
+  hasDelayedTeardown = true;
+  platform.setTimer(proceed, GRACE_PERIOD, true);
 }
 
 /** The file's top level has run to its end. */
@@ -141,7 +141,7 @@ function endSoon() {
   // A file that is still loading may declare more tests.
   if (isLoaded || mode !== 'everything') native.noteRunnerDone();
   const tasks = mode === 'everything' ? TASKS_AFTER_ALL_TESTS : TASKS_AFTER_ONE_TEST;
-  const cancel = platform.setTimer(() => endRun(forcesExit && isLoaded ? 0 : tasks), AFTERMATH, false);
+  const cancel = platform.setTimer(() => endRun(forcesExit && isLoaded ? 0 : tasks), GRACE_PERIOD, false);
   cancelEnd = () => {
     cancelEnd = () => {};
     cancel();
@@ -156,4 +156,4 @@ function beforeExit() {
 /** @param {number} moreTasks */
 const endRun = (moreTasks) => native.endRun(platform.exit.code ?? 0, moreTasks);
 
-module.exports = { Entry, adopt, beforeExit, chosen, endSoon, failFile, linger, noteLoaded, platform, settings };
+module.exports = { Entry, adopt, beforeExit, chosen, endSoon, failFile, delayTeardown, noteLoaded, platform, settings };

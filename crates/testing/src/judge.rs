@@ -18,14 +18,13 @@ use crate::plan::{Selection, TestRunner, WHOLE_FILE};
 use crate::records::{TestStatus, Tests};
 use crate::report::{TestResult, Verdict, Witness};
 
-/// One test to explore.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Case {
+pub(crate) struct TestToJudge {
     pub path: PathBuf,
     pub runner: TestRunner,
     pub in_place: TestStatus,
     /// Schedules in which it has failed before.
-    pub suspects: Vec<Token>,
+    pub saved_schedules: Vec<Token>,
     pub threads: usize,
     pub blank: TestResult,
 }
@@ -42,23 +41,23 @@ impl<'a> Judge<'a> {
     }
 
     /// A test is explored with as little of its file as makes it fare as it does in its place.
-    pub fn judge(&mut self, case: Case) -> TestResult {
+    pub fn judge(&mut self, task: TestToJudge) -> TestResult {
         let stopwatch = Stopwatch::start();
         let all = [Selection::Alone, Selection::WithEarlier, Selection::Everything];
-        let mut selections = all.into_iter().skip(if case.blank.name == WHOLE_FILE { 2 } else { 0 });
-        let result = selections.find_map(|selection| self.search(&case, selection).transpose());
+        let mut selections = all.into_iter().skip(if task.blank.name == WHOLE_FILE { 2 } else { 0 });
+        let result = selections.find_map(|selection| self.search(&task, selection).transpose());
         let result = result.expect("the whole file is always searched");
-        let result = result.unwrap_or_else(|message| TestResult { message, ..case.blank });
+        let result = result.unwrap_or_else(|message| TestResult { message, ..task.blank });
         TestResult { seconds: stopwatch.elapsed().as_secs_f64(), ..result }
     }
 
     /// None if the test needs more of its file than `selection` gives it.
-    fn search(&mut self, case: &Case, selection: Selection) -> Result<Option<TestResult>, String> {
-        let (job, name) = (self.job, &case.blank.name);
-        let request = request_for(job, &case.path, selection, case.runner);
+    fn search(&mut self, task: &TestToJudge, selection: Selection) -> Result<Option<TestResult>, String> {
+        let (job, name) = (self.job, &task.blank.name);
+        let request = request_for(job, &task.path, selection, task.runner);
         let test = (selection != Selection::Everything).then(|| name.clone());
         let words = Request { test: test.clone(), ..request.clone() }.words();
-        let subject = self.subject(case, selection, request)?;
+        let subject = self.subject(task, selection, request)?;
         let subject = &test.as_ref().map_or_else(|| subject.clone(), |name| subject.for_test(name));
         let run = &|setup| {
             let mut run = subject.run(&heaps(selection), setup, None);
@@ -68,21 +67,21 @@ impl<'a> Judge<'a> {
             run
         };
 
-        let (suspects, jobs) = (case.suspects.iter().map(|token| token.schedule.clone()).collect(), case.threads);
-        let options =
-            Options { jobs, saved_schedules: suspects, stops_when_mixed: true, shard: None, ..job.options.clone() };
+        let (saved_schedules, jobs) =
+            (task.saved_schedules.iter().map(|token| token.schedule.clone()).collect(), task.threads);
+        let options = Options { jobs, saved_schedules, stops_when_mixed: true, shard: None, ..job.options.clone() };
         let (first, is_futile) = (OnceLock::new(), AtomicBool::new(false));
         let new_runner = || -> Runner<'_> {
             Box::new(|setup| {
                 let is_default = setup.strategy.is_none();
                 let run = run(setup);
-                let seen = is_default.then(|| {
+                let default_run = is_default.then(|| {
                     let status = Tests::of(&run.states).find(name).map(|test| test.status.clone());
-                    let differs = test.is_some() && !fares_alike(&case.in_place, status.as_ref(), &run.ending);
+                    let differs = test.is_some() && !fares_alike(&task.in_place, status.as_ref(), &run.ending);
                     first.get_or_init(|| (status, differs))
                 });
                 let run = as_pass_or_failure(for_search(subject, run), &options);
-                if seen.is_some_and(|(_, differs)| *differs || !run.outcome.is_verdict()) {
+                if default_run.is_some_and(|(_, differs)| *differs || !run.outcome.is_verdict()) {
                     is_futile.store(true, Ordering::Relaxed);
                 }
                 run
@@ -90,19 +89,19 @@ impl<'a> Judge<'a> {
         };
         let exploration = explore(&options, &new_runner, &is_futile, &mut |_| {});
         let Some((status, false)) = first.get() else { return Ok(None) };
-        let result = conclude(&exploration, &words, run, case.blank.clone());
+        let result = conclude(&exploration, &words, run, task.blank.clone());
         // A test that has skipped itself is searched, since it may not do so in every order.
-        let left_out = status.as_ref().and_then(|status| case.blank.clone().left_out(status));
+        let left_out = status.as_ref().and_then(|status| task.blank.clone().left_out(status));
         Ok(Some(left_out.filter(|_| result.verdict == Verdict::Passed).unwrap_or(result)))
     }
 
-    fn subject(&mut self, case: &Case, selection: Selection, request: Request) -> Result<Subject, String> {
-        self.subjects.retain(|(path, ..)| *path == case.path);
+    fn subject(&mut self, task: &TestToJudge, selection: Selection, request: Request) -> Result<Subject, String> {
+        self.subjects.retain(|(path, ..)| *path == task.path);
         if let Some((.., subject)) = self.subjects.iter().find(|(_, own, _)| *own == selection) {
             return Ok(subject.clone());
         }
         let subject = Subject::prepare(request)?;
-        self.subjects.push((case.path.clone(), selection, subject.clone()));
+        self.subjects.push((task.path.clone(), selection, subject.clone()));
         Ok(subject)
     }
 }

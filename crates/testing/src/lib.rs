@@ -27,7 +27,7 @@ use everytick_explore::{Options, Regex};
 use everytick_loop::Id;
 use everytick_subject::Request;
 use listing::{Listing, Test};
-use pool::{Loss, Pool};
+use pool::{NoAnswer, Pool};
 use report::{Report, TestResult, Verdict};
 pub use saved::Saved;
 use worker::Task;
@@ -99,18 +99,18 @@ fn list(pool: &mut Pool<'_>, files: &[TestFile]) -> Result<Vec<Listing>, String>
         let mut answers = Vec::new();
         pool.run(indices.iter().map(task).collect(), &mut |index, answer| answers.push((index, answer)))?;
         answers.sort_by_key(|(index, _)| *index);
-        Ok::<Vec<(usize, Result<Listing, Loss>)>, String>(answers)
+        Ok::<Vec<(usize, Result<Listing, NoAnswer>)>, String>(answers)
     };
     let mut answers = ask(&Vec::from_iter(0..files.len()), true)?;
     // A test that has ended its worker must not take the other tests of its file along.
     let lost: Vec<_> = answers.iter().filter(|(_, answer)| answer.is_err()).map(|(index, _)| *index).collect();
     for (index, declared) in ask(&lost, false)? {
-        if let (Ok(listing), Err(loss)) = (declared, &answers[index].1) {
-            answers[index].1 = Ok(listing.with_loss(loss));
+        if let (Ok(listing), Err(reason)) = (declared, &answers[index].1) {
+            answers[index].1 = Ok(listing.with_no_answer(reason));
         }
     }
-    let settle = |(index, answer): (usize, Result<Listing, Loss>)| {
-        answer.unwrap_or_else(|loss| Listing::empty(&files[index].path).with_loss(&loss))
+    let settle = |(index, answer): (usize, Result<Listing, NoAnswer>)| {
+        answer.unwrap_or_else(|reason| Listing::empty(&files[index].path).with_no_answer(&reason))
     };
     Ok(answers.into_iter().map(settle).collect())
 }
@@ -128,9 +128,9 @@ fn judge(
     let threads = (job.options.jobs / open.len().max(1)).max(1);
     let task = |&index: &usize| {
         let ((_, (file, test)), blank) = (tests[index], blank(index));
-        let (path, runner, suspects) = (file.path.clone(), file.runner, saved.of_test(&blank.file, &blank.name));
+        let (path, runner, saved_schedules) = (file.path.clone(), file.runner, saved.of_test(&blank.file, &blank.name));
         let in_place = test.in_place.clone();
-        (index, Task::Judge(Box::new(judge::Case { path, runner, in_place, suspects, threads, blank })))
+        (index, Task::Judge(Box::new(judge::TestToJudge { path, runner, in_place, saved_schedules, threads, blank })))
     };
     let by_file = open.chunk_by(|&one, &other| std::ptr::eq(tests[one].1.0, tests[other].1.0));
     let queues = by_file.map(|indices| indices.iter().map(task).collect()).collect();
@@ -143,9 +143,9 @@ fn judge(
             on_progress(Progress::Judged);
         }
         while let Some(result) = early.get_mut(next).and_then(Option::take) {
-            // The loss of a whole file's run says nothing new once one of its tests has been lost alike.
+            // That a whole file got no answer says nothing new, once one of its tests got none for the same reason.
             let mut of_file = results.iter().rev().take_while(|earlier| earlier.file == result.file);
-            let is_repeat = tests[next].1.1.loss.is_some()
+            let is_repeat = tests[next].1.1.why_unanswered.is_some()
                 && of_file.any(|earlier| earlier.verdict == Verdict::CannotRun && earlier.message == result.message);
             next += 1;
             if !is_repeat {
@@ -156,7 +156,7 @@ fn judge(
     };
     take(None);
     pool.run(queues, &mut |index, answer| {
-        take(Some((index, answer.unwrap_or_else(|Loss(message)| TestResult { message, ..blank(index) }))));
+        take(Some((index, answer.unwrap_or_else(|NoAnswer(message)| TestResult { message, ..blank(index) }))));
     })?;
     Ok(results)
 }

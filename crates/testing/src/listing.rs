@@ -13,7 +13,7 @@ use everytick_subject::{Code, Host, Request, Subject, is_page};
 use serde::{Deserialize, Serialize};
 
 use crate::plan::{Selection, TestPlan, TestRunner, WHOLE_FILE};
-use crate::pool::Loss;
+use crate::pool::NoAnswer;
 use crate::records::{TestRecord, TestStatus, Tests};
 use crate::report::{TestResult, Verdict};
 use crate::{Job, TestFile};
@@ -54,7 +54,7 @@ pub(crate) struct Test {
     /// A filter on names must not hide it, since it may stand for tests that would match.
     is_always_chosen: bool,
     /// Only of a whole file: why its run gave no answer.
-    pub loss: Option<String>,
+    pub why_unanswered: Option<String>,
 }
 
 impl Listing {
@@ -63,9 +63,9 @@ impl Listing {
     }
 
     /// What the tests do together is unknown, whatever they do alone.
-    pub fn with_loss(mut self, Loss(reason): &Loss) -> Listing {
+    pub fn with_no_answer(mut self, NoAnswer(reason): &NoAnswer) -> Listing {
         self.tests.retain(|test| test.name != WHOLE_FILE);
-        self.tests.push(Test { loss: Some(reason.clone()), ..Test::whole_file(true) });
+        self.tests.push(Test { why_unanswered: Some(reason.clone()), ..Test::whole_file(true) });
         self
     }
 }
@@ -73,7 +73,7 @@ impl Listing {
 impl Test {
     fn whole_file(is_always_chosen: bool) -> Test {
         let (name, in_place) = (WHOLE_FILE.to_owned(), TestStatus::Declared);
-        Test { name, site: None, in_place, is_settled: false, is_always_chosen, loss: None }
+        Test { name, site: None, in_place, is_settled: false, is_always_chosen, why_unanswered: None }
     }
 
     pub fn matches(&self, patterns: &[Regex]) -> bool {
@@ -86,7 +86,7 @@ impl Test {
 
     /// None if it needs a search of its own.
     pub fn known_result(&self, blank: TestResult) -> Option<TestResult> {
-        if let Some(message) = self.loss.clone() {
+        if let Some(message) = self.why_unanswered.clone() {
             return Some(TestResult { message, ..blank });
         }
         match self.is_settled.then_some(&self.in_place)? {
@@ -98,7 +98,7 @@ impl Test {
 
 /// What one default run of a file has shown.
 #[derive(Default)]
-struct Seen {
+struct DefaultRun {
     tests: Vec<(TestRecord, Option<String>)>,
     ending: Option<Ending>,
     /// It has used a missing API, or could not load a script.
@@ -106,12 +106,12 @@ struct Seen {
     fingerprint: u32,
 }
 
-impl Seen {
-    fn of(subject: &Subject, run: &RunResult) -> Seen {
+impl DefaultRun {
+    fn of(subject: &Subject, run: &RunResult) -> DefaultRun {
         let with_site = |test: &TestRecord| (test.clone(), test.site.map(|site| run.sources.describe(site)));
         let tests = Tests::of(&run.states).records.iter().map(with_site).collect();
         let (ending, lacks_something) = (Some(run.ending.clone()), !run.diagnostics.unsupported.is_empty());
-        Seen { tests, ending, lacks_something, fingerprint: fingerprint(subject.input_hash(), &run.files) }
+        DefaultRun { tests, ending, lacks_something, fingerprint: fingerprint(subject.input_hash(), &run.files) }
     }
 
     fn has(&self, is_wanted: impl Fn(&TestStatus) -> bool) -> bool {
@@ -132,14 +132,14 @@ pub(crate) fn list(job: &Job, file: &TestFile, runs_tests: bool) -> Result<Listi
         Ok::<_, String>(search_file(job, &subject, runs, watch))
     };
 
-    let (mut whole, mut has_one_order) = (Seen::default(), false);
+    let (mut whole, mut has_one_order) = (DefaultRun::default(), false);
     if runs_tests {
-        let (seen, exploration) = search(Selection::Everything, 1, &|_| {})?;
-        (whole, has_one_order) = (seen, exploration.coverage.is_complete() && job.options.fail_on.is_none());
+        let (default_run, exploration) = search(Selection::Everything, 1, &|_| {})?;
+        (whole, has_one_order) = (default_run, exploration.coverage.is_complete() && job.options.fail_on.is_none());
     }
     // A test that ends the process, or never ends, keeps later ones from being declared. So they are also listed with
     // none run, and in other orders.
-    let (mut declared, varies) = (Seen::default(), AtomicBool::new(false));
+    let (mut declared, varies) = (DefaultRun::default(), AtomicBool::new(false));
     if !runs_tests || !(whole.tests.is_empty() || has_one_order && whole.has_passed()) {
         let first = Mutex::new(None);
         let compare = |run: &RunResult| {
@@ -167,15 +167,20 @@ pub(crate) fn list(job: &Job, file: &TestFile, runs_tests: bool) -> Result<Listi
 }
 
 /// Gives what the default run has shown. `watch` sees every run.
-fn search_file(job: &Job, subject: &Subject, runs: u64, watch: &(dyn Fn(&RunResult) + Sync)) -> (Seen, Exploration) {
-    let seen = Mutex::new(Seen::default());
+fn search_file(
+    job: &Job,
+    subject: &Subject,
+    runs: u64,
+    watch: &(dyn Fn(&RunResult) + Sync),
+) -> (DefaultRun, Exploration) {
+    let default_run = Mutex::new(DefaultRun::default());
     let new_runner = || -> Runner<'_> {
         Box::new(|setup| {
             let is_default = setup.strategy.is_none();
             let run = subject.run(&heaps(Selection::Everything), setup, None);
             watch(&run);
             if is_default {
-                *seen.lock().expect("no run panics while it holds this") = Seen::of(subject, &run);
+                *default_run.lock().expect("no run panics while it holds this") = DefaultRun::of(subject, &run);
             }
             let mut run = for_search(subject, run);
             // With one outcome, there is nothing to shrink or to explain.
@@ -186,10 +191,10 @@ fn search_file(job: &Job, subject: &Subject, runs: u64, watch: &(dyn Fn(&RunResu
     let (bounds, seed) = (job.options.bounds, job.options.seed);
     let options = Options { bounds, seed, runs, stops_when_mixed: true, ..Options::default() };
     let exploration = explore(&options, &new_runner, &AtomicBool::new(false), &mut |_| {});
-    (seen.into_inner().expect("no run panics while it holds this"), exploration)
+    (default_run.into_inner().expect("no run panics while it holds this"), exploration)
 }
 
-fn tests_of(whole: &Seen, declared: &Seen, has_one_order: bool) -> Vec<Test> {
+fn tests_of(whole: &DefaultRun, declared: &DefaultRun, has_one_order: bool) -> Vec<Test> {
     let known = BTreeSet::from_iter(whole.tests.iter().map(|(test, _)| &test.name));
     let unreached = declared.tests.iter().filter(|(test, _)| !known.contains(&test.name));
     let test = |(TestRecord { name, status, has_run, .. }, site): &(TestRecord, Option<String>)| Test {

@@ -16,7 +16,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(20);
 const INTERRUPTED: &str = "everytick was interrupted before it had a verdict.";
 
 /// Why a task got no answer.
-pub(crate) struct Loss(pub String);
+pub(crate) struct NoAnswer(pub String);
 
 /// The tasks of one file, each with a number of the caller's. A worker that stays with a file loads it only once.
 pub(crate) type Queue = VecDeque<(usize, Task)>;
@@ -51,7 +51,7 @@ impl<'a> Pool<'a> {
     pub fn run<T: DeserializeOwned>(
         &mut self,
         mut queues: Vec<Queue>,
-        take: &mut dyn FnMut(usize, Result<T, Loss>),
+        take: &mut dyn FnMut(usize, Result<T, NoAnswer>),
     ) -> Result<(), String> {
         let mut unopened = 0..queues.len();
         self.slots.iter_mut().flatten().for_each(|worker| worker.queue = None);
@@ -76,15 +76,15 @@ impl<'a> Pool<'a> {
                 // Ctrl-C reaches the workers too.
                 (None, _) if self.interrupted.load(Ordering::Relaxed) => {}
                 (None, slot) => {
-                    if let Some((task, loss)) = slot.take().and_then(Worker::into_loss) {
-                        take(task, Err(loss));
+                    if let Some((task, reason)) = slot.take().and_then(Worker::into_unanswered) {
+                        take(task, Err(reason));
                     }
                 }
             }
         }
         let running = self.slots.iter_mut().filter_map(|slot| slot.take()?.task);
         for task in running.chain(queues.into_iter().flatten().map(|(task, _)| task)) {
-            take(task, Err(Loss(INTERRUPTED.to_owned())));
+            take(task, Err(NoAnswer(INTERRUPTED.to_owned())));
         }
         Ok(())
     }
@@ -130,7 +130,7 @@ impl<'a> Pool<'a> {
 
 impl Worker {
     /// Of a worker that has ended: the task that it leaves, and what it said last.
-    fn into_loss(mut self) -> Option<(usize, Loss)> {
+    fn into_unanswered(mut self) -> Option<(usize, NoAnswer)> {
         let (task, mut said) = (self.task?, String::new());
         // Without its last words, the exit status still tells enough.
         let _ = self.process.stderr.take()?.read_to_string(&mut said);
@@ -141,7 +141,7 @@ impl Worker {
                 "the process that ran it ended ({status}). If the machine ran out of memory, lower --jobs.\n{said}"
             ),
         };
-        Some((task, Loss(message.trim_end().to_owned())))
+        Some((task, NoAnswer(message.trim_end().to_owned())))
     }
 }
 

@@ -5,13 +5,13 @@ use std::sync::mpsc::channel;
 
 use serde::{Deserialize, Serialize};
 
-use crate::judge::{Case, Judge};
+use crate::judge::{Judge, TestToJudge};
 use crate::{Job, TestFile, listing};
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Task {
     List { file: TestFile, runs_tests: bool },
-    Judge(Box<Case>),
+    Judge(Box<TestToJudge>),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -44,7 +44,7 @@ pub fn serve(job: &Job, after_task: &dyn Fn() -> Next) -> std::io::Result<()> {
     for line in tasks {
         let retires = match serde_json::from_str(&line)? {
             Task::List { file, runs_tests } => answer(job, listing::list(job, &file, runs_tests), after_task())?,
-            Task::Judge(case) => answer(job, Ok(judge.judge(*case)), after_task())?,
+            Task::Judge(test) => answer(job, Ok(judge.judge(*test)), after_task())?,
         };
         if retires {
             break;

@@ -1,4 +1,4 @@
-//! Starting a run from a fork: a copy of the timeline from the middle of the default run.
+//! Starting a run from a snapshot: a copy of the timeline from the middle of the default run.
 //!
 //! Up to its first deviation, every run is the default run. So a copy of that run's timeline serves any strategy that
 //! answers as usual whatever was asked before the copy was made.
@@ -11,7 +11,7 @@ enum Answer {
     Time(Millis),
 }
 
-/// A strategy whose first answers were taken before the run began, to find the fork that it can start from.
+/// A strategy whose first answers were taken before the run began, to find the snapshot that it can start from.
 struct Prefetched {
     /// How many more questions it has answered as usual.
     usual: usize,
@@ -22,34 +22,34 @@ struct Prefetched {
 
 impl Timeline {
     /// Whether other runs could go on from here.
-    pub fn can_be_forked(&self) -> bool {
+    pub fn can_take_snapshot(&self) -> bool {
         let is_logged = self.chooser.log.as_ref().is_some_and(|log| !log.truncated);
-        is_logged && self.chooser.taken.is_empty() && self.can_join_a_fork()
+        is_logged && self.chooser.taken.is_empty() && self.can_start_from_snapshot()
     }
 
-    /// Whether this run, which has not begun, could start from a fork.
-    pub fn can_join_a_fork(&self) -> bool {
+    /// Whether this run, which has not begun, could start from a snapshot.
+    pub fn can_start_from_snapshot(&self) -> bool {
         self.is_steered() && self.order.is_none() && self.trace.is_none()
     }
 
-    pub fn fork(&self) -> Timeline {
+    pub fn snapshot(&self) -> Timeline {
         self.copy(true)
     }
 
-    /// Starts this run from the last of `forks` before its first deviation, and gives that fork's index. The forks must
+    /// Starts this run from the last of `snapshots` before its first deviation, and gives its index. They must all
     /// come from one default run, in order.
-    pub fn join_fork<'a>(
+    pub fn start_from_snapshot<'a>(
         &mut self,
-        forks: impl DoubleEndedIterator<Item = &'a Timeline> + ExactSizeIterator + Clone,
+        snapshots: impl DoubleEndedIterator<Item = &'a Timeline> + ExactSizeIterator + Clone,
     ) -> Option<usize> {
-        let log = forks.clone().next_back().filter(|last| last.bounds == self.bounds)?.chooser.log.as_ref()?;
+        let log = snapshots.clone().next_back().filter(|last| last.bounds == self.bounds)?.chooser.log.as_ref()?;
         let mut prefetched = self.chooser.strategy.take().map(|strategy| Prefetched::ask(strategy, log));
         let usual = prefetched.as_ref().map_or(usize::MAX, |prefetched| prefetched.usual);
-        let found = forks.enumerate().rfind(|(_, fork)| fork.questions() <= usual);
-        if let Some((_, fork)) = found {
-            *self = fork.copy(self.chooser.log.is_some());
+        let found = snapshots.enumerate().rfind(|(_, snapshot)| snapshot.questions() <= usual);
+        if let Some((_, snapshot)) = found {
+            *self = snapshot.copy(self.chooser.log.is_some());
             if let Some(prefetched) = &mut prefetched {
-                prefetched.usual -= fork.questions();
+                prefetched.usual -= snapshot.questions();
             }
         }
         self.chooser.strategy = prefetched.map(|prefetched| Box::new(prefetched) as _);

@@ -26,7 +26,7 @@ module.exports = {
   /** @type {() => Entry | undefined} */
   chosen: () => undefined,
   /** @type {(proceed: () => void) => void} */
-  linger: (proceed) => proceed(),
+  delayTeardown: (proceed) => proceed(),
   /** @type {(error: unknown, where?: string) => void} */
   failFile() {},
   endSoon() {},

@@ -369,7 +369,7 @@ class Test {
     const hooks = this.hooks.after.splice(0);
     if (hooks.length === 0) return;
     if (!this.unit && this.#lastUnit()?.entry?.isWanted === false)
-      await new Promise((resolve) => plan.linger(() => resolve(0)));
+      await new Promise((resolve) => plan.delayTeardown(() => resolve(0)));
     await this.#runHooks(hooks, 'after', true);
   }
 
