@@ -1,5 +1,7 @@
 //! The nearest order that the bounds rule out, so that a user knows what wider bounds would find.
 
+use std::collections::BTreeMap;
+
 use everytick_loop::{Bounds, Deviation, Log, Millis, Schedule, Setup, SlotKind};
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +11,7 @@ use crate::search::branch::{Branch, ParentRun};
 use crate::search::expand::SOLVER_STEPS;
 use crate::shrink::shrink;
 use crate::solver::{Solver, Unsolved};
-use crate::{Explanation, Replayer};
+use crate::{Explanation, Replayer, SwappedJob};
 
 /// An order that needs more than this on top of a bound is not worth a mention.
 const REACH: Millis = 60_000;
@@ -25,11 +27,12 @@ pub enum Bound {
     Network,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LeftOut {
-    pub explanation: Explanation,
+    pub swap: Option<[SwappedJob; 2]>,
+    pub needs: Vec<String>,
     /// The bounds that the order exceeds, each with the value that it needs.
-    pub needs: Vec<(Bound, Millis)>,
+    pub flags: BTreeMap<Bound, Millis>,
 }
 
 /// Looks one deviation away from the default run, which is the same run under any bounds.
@@ -41,18 +44,17 @@ pub(crate) fn nearest(replayer: &mut Replayer<'_, '_>, found: &Found) -> Option<
     let mut branches = ruled_out(&narrow, &replayer.log(&Schedule::default()).record.log?);
     branches.sort_by_key(Branch::largest_shift);
 
-    let mut new_outcomes = branches.into_iter().take(MOST_TRIES).filter_map(|branch| {
+    branches.into_iter().take(MOST_TRIES).find_map(|branch| {
         let run = (replayer.runner)(Setup { bounds: wide, strategy: Some(branch.into_strategy()), ..Setup::default() });
         if !run.outcome.is_verdict() || run.outcome.is_costly() || found.contains(&run.outcome) {
             return None;
         }
         let schedule = shrink(replayer, run.record.schedule, &run.outcome);
         let run = replayer.order(&schedule);
-        let needs = bounds_exceeded(&run.record.deviations, bounds);
-        (!needs.is_empty())
-            .then(|| LeftOut { explanation: explain(&replayer.order(&Schedule::default()), &run), needs })
-    });
-    new_outcomes.next()
+        let flags = Some(bounds_exceeded(&run.record.deviations, bounds)).filter(|flags| !flags.is_empty())?;
+        let Explanation { swap, needs, .. } = explain(&replayer.order(&Schedule::default()), &run);
+        Some(LeftOut { swap, needs, flags })
+    })
 }
 
 /// The branches that are possible in the second log of a run, and not in the first.
@@ -72,7 +74,7 @@ fn ruled_out(narrow: &Log, wide: &Log) -> Vec<Branch> {
     branches
 }
 
-fn bounds_exceeded(deviations: &[Deviation], bounds: Bounds) -> Vec<(Bound, Millis)> {
+fn bounds_exceeded(deviations: &[Deviation], bounds: Bounds) -> BTreeMap<Bound, Millis> {
     let (mut lag, mut disk, mut network) = (0, 0, 0);
     for deviation in deviations {
         match *deviation {

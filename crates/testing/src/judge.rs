@@ -76,7 +76,7 @@ impl<'a> Judge<'a> {
                 let is_default = setup.strategy.is_none();
                 let run = run(setup);
                 let default_run = is_default.then(|| {
-                    let status = Tests::of(&run.states).find(name).map(|test| test.status.clone());
+                    let status = Tests::of(&run.states).status(name).cloned();
                     let differs = test.is_some() && !fares_alike(&task.in_place, status.as_ref(), &run.ending);
                     first.get_or_init(|| (status, differs))
                 });
@@ -119,7 +119,7 @@ fn fares_alike(in_place: &TestStatus, status: Option<&TestStatus>, ending: &Endi
 
 /// Gives a run of a whole file the ending of one of its tests.
 fn narrow_to(name: &str, run: &mut RunResult) {
-    let status = Tests::of(&run.states).find(name).map(|test| test.status.clone());
+    let status = Tests::of(&run.states).status(name).cloned();
     match (status, &run.ending) {
         (Some(TestStatus::Failed(error)), _) => (run.diagnostics.errors, run.ending) = (vec![error], Ending::Exited(1)),
         (Some(TestStatus::Passed | TestStatus::Skipped(_) | TestStatus::Todo(_)), Ending::Exited(_)) => {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::sync::Mutex;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use everytick_explore::{Exploration, Options, Regex, Runner, explore};
@@ -141,11 +141,10 @@ pub(crate) fn list(job: &Job, file: &TestFile, runs_tests: bool) -> Result<Listi
     // none run, and in other orders.
     let (mut declared, varies) = (DefaultRun::default(), AtomicBool::new(false));
     if !runs_tests || !(whole.tests.is_empty() || has_one_order && whole.has_passed()) {
-        let first = Mutex::new(None);
+        let first = OnceLock::new();
         let compare = |run: &RunResult| {
             let names = BTreeSet::from_iter(Tests::of(&run.states).records.iter().map(|test| test.name.clone()));
-            let mut first = first.lock().expect("no run panics while it holds this");
-            varies.fetch_or(!names.is_subset(first.get_or_insert_with(|| names.clone())), Ordering::Relaxed);
+            varies.fetch_or(!names.is_subset(first.get_or_init(|| names.clone())), Ordering::Relaxed);
         };
         declared = search(Selection::Nothing, job.options.runs.min(MOST_RUNS_OF_LOADING), &compare)?.0;
     }
@@ -173,14 +172,14 @@ fn search_file(
     runs: u64,
     watch: &(dyn Fn(&RunResult) + Sync),
 ) -> (DefaultRun, Exploration) {
-    let default_run = Mutex::new(DefaultRun::default());
+    let default_run = OnceLock::new();
     let new_runner = || -> Runner<'_> {
         Box::new(|setup| {
             let is_default = setup.strategy.is_none();
             let run = subject.run(&heaps(Selection::Everything), setup, None);
             watch(&run);
             if is_default {
-                *default_run.lock().expect("no run panics while it holds this") = DefaultRun::of(subject, &run);
+                default_run.get_or_init(|| DefaultRun::of(subject, &run));
             }
             let mut run = for_search(subject, run);
             // With one outcome, there is nothing to shrink or to explain.
@@ -191,7 +190,7 @@ fn search_file(
     let (bounds, seed) = (job.options.bounds, job.options.seed);
     let options = Options { bounds, seed, runs, stops_when_mixed: true, ..Options::default() };
     let exploration = explore(&options, &new_runner, &AtomicBool::new(false), &mut |_| {});
-    (default_run.into_inner().expect("no run panics while it holds this"), exploration)
+    (default_run.into_inner().unwrap_or_default(), exploration)
 }
 
 fn tests_of(whole: &DefaultRun, declared: &DefaultRun, has_one_order: bool) -> Vec<Test> {

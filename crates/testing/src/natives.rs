@@ -58,8 +58,8 @@ fn find_chosen(cx: Context<'_>) -> Result<Option<usize>> {
 
 fn is_chosen_over(cx: Context<'_>) -> Result<bool> {
     let (run, tests) = (Run::of(cx), cx.state::<Tests>());
-    let chosen = run.chosen_test.get().and_then(|name| tests.find(name));
-    Ok(chosen.is_some_and(|test| !matches!(test.status, TestStatus::Declared | TestStatus::Running)))
+    let chosen = run.chosen_test.get().and_then(|name| tests.status(name));
+    Ok(chosen.is_some_and(|status| !matches!(status, TestStatus::Declared | TestStatus::Running)))
 }
 
 /// True if it is the chosen test.

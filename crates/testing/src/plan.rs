@@ -83,7 +83,7 @@ impl Harness for TestPlan {
     }
 
     fn launcher<'js>(&self, cx: Context<'js>, host: &str) -> Result<Value<'js>> {
-        *cx.state::<Tests>() = Tests::new(self.clone(), host == "page");
+        *cx.state::<Tests>() = Tests { plan: self.clone(), is_page: host == "page", ..Tests::default() };
         cx.require(&format!("testing/{host}.js"))?.get("launch")
     }
 
@@ -108,7 +108,7 @@ impl Harness for TestPlan {
 
     fn conclude(&self, result: &mut RunResult, test: Option<&str>) {
         conclusion::conclude(result, self.selection, test);
-        result.diagnostics.left_out = test.and_then(|name| match Tests::of(&result.states).find(name)?.status {
+        result.diagnostics.left_out = test.and_then(|name| match Tests::of(&result.states).status(name)? {
             TestStatus::Skipped(_) | TestStatus::Excluded => Some("skipped"),
             TestStatus::Todo(_) => Some("marked as todo"),
             _ => None,

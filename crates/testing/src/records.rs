@@ -59,17 +59,13 @@ impl TestRecord {
 }
 
 impl Tests {
-    pub fn new(plan: TestPlan, is_page: bool) -> Tests {
-        Tests { plan, is_page, ..Tests::default() }
-    }
-
     /// Among the states of a run that has a plan.
     pub fn of(states: &[State]) -> RefMut<'_, Tests> {
         State::find(states).expect("a plan gives its run this state")
     }
 
-    pub fn find(&self, name: &str) -> Option<&TestRecord> {
-        Some(&self.records[self.position(name)?])
+    pub fn status(&self, name: &str) -> Option<&TestStatus> {
+        Some(&self.records[self.position(name)?].status)
     }
 
     fn position(&self, name: &str) -> Option<usize> {

@@ -5,7 +5,8 @@ mod long_tasks;
 
 use everytick_loop::Site;
 use everytick_loop::trace::{Note, RenderStep, What};
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::words::count;
 use crate::{EndKind, Trace};
@@ -31,23 +32,18 @@ pub(crate) fn find(trace: &Trace) -> Vec<Finding> {
         _ => None,
     });
     let all = long_tasks::find(trace).into_iter().chain(forced_reflows(trace)).chain(noted);
-    let (mut findings, mut seen) = (Vec::<(Finding, usize)>::new(), FxHashMap::default());
+    let mut findings = IndexMap::with_hasher(FxBuildHasher);
     for finding in all.chain(starvation(trace)).chain(lifetime::find(trace)) {
-        let index = *seen.entry((finding.kind, finding.site)).or_insert(findings.len());
-        match findings.get_mut(index) {
-            Some((_, repeats)) => *repeats += 1,
-            None => findings.push((finding, 0)),
-        }
+        findings.entry((finding.kind, finding.site)).or_insert((finding, 0)).1 += 1;
     }
-    findings.sort_by_key(|(finding, _)| finding.event);
-    let with_repeats = |(finding, repeats): (Finding, usize)| match repeats {
-        0 => finding,
-        _ => Finding {
-            text: format!("{} The same happened {} in all.", finding.text, count(repeats + 1, "time")),
-            ..finding
-        },
+    findings.sort_by_key(|_, (finding, _)| finding.event);
+    let with_repeats = |(finding, times): (Finding, usize)| match times {
+        1 => finding,
+        _ => {
+            Finding { text: format!("{} The same happened {} in all.", finding.text, count(times, "time")), ..finding }
+        }
     };
-    findings.into_iter().map(with_repeats).collect()
+    findings.into_values().map(with_repeats).collect()
 }
 
 fn of_note(trace: &Trace, note: &Note, site: Option<Site>, event: usize) -> Option<Finding> {

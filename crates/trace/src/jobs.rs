@@ -43,7 +43,8 @@ pub(crate) struct When {
 pub(crate) struct TracedJob {
     pub serial: u64,
     pub id: Id,
-    noun: &'static str,
+    /// The job's noun, as the JSON Lines have it.
+    pub kind: &'static str,
     pub queue: Queue,
     pub site: Option<Site>,
     /// The agent that runs it, which for a message is not the one that queued it.
@@ -76,14 +77,9 @@ impl TracedJob {
         self.queue == Source::Rendering.into()
     }
 
-    /// The job's noun, as the JSON Lines have it.
-    pub fn kind(&self) -> &'static str {
-        self.noun
-    }
-
-    /// The same for a person.
+    /// Its kind, in words for a person.
     pub fn noun(&self) -> &'static str {
-        match (self.queue, self.noun) {
+        match (self.queue, self.kind) {
             (Queue::Microtask, "then") => "promise callback",
             (Queue::Microtask, "await") => "await",
             (Queue::Microtask, THENABLE) => "call of a promise's then",
@@ -165,7 +161,7 @@ impl Jobs {
             What::Enqueue { job, queue, cause } => self.all.push(TracedJob {
                 serial: job.serial,
                 id: job.id,
-                noun: job.noun,
+                kind: job.noun,
                 queue,
                 site: job.site,
                 agent,
@@ -208,9 +204,9 @@ impl Jobs {
         let Some(site) = job.site else { return Owner::Builtin };
         let word = || trace.text_from(site).split(|each: char| !each.is_ascii_alphabetic()).next().unwrap_or_default();
         let cause = job.cause.and_then(|cause| self.get(cause));
-        let follows_promise = |cause: &TracedJob| match job.noun {
+        let follows_promise = |cause: &TracedJob| match job.kind {
             THENABLE => cause.first_statement.is_some(),
-            _ => job.noun == ADOPT && cause.noun == THENABLE && cause.owner == Owner::Program,
+            _ => job.kind == ADOPT && cause.kind == THENABLE && cause.owner == Owner::Program,
         };
         match job.queue {
             Queue::Process | Queue::Source(Source::Parser) | Queue::Rejections => Owner::Builtin,

@@ -1,16 +1,13 @@
 //! The report for a program. `docs/formats.md` describes it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use everytick_loop::{Bounds, Millis};
 use serde::{Deserialize, Serialize};
 
 use super::reason;
 use crate::shard::{Shard, ShardReport, Split};
-use crate::{
-    Bound, Coverage, Difficulty, End, Explanation, Exploration, Finding, Gap, LeftOut, Options, Outcome, SwappedJob,
-    Token,
-};
+use crate::{Coverage, End, Explanation, Exploration, Finding, Gap, LeftOut, Options, Outcome, Token};
 
 #[derive(Serialize, Deserialize)]
 pub struct Report {
@@ -26,7 +23,7 @@ pub struct Report {
     bounds: Bounds,
     outcomes: Vec<OutcomeJson>,
     cut_off: Vec<OutcomeJson>,
-    left_out: Option<LeftOutJson>,
+    left_out: Option<LeftOut>,
     #[serde(skip_serializing_if = "Option::is_none")]
     shard: Option<ShardJson>,
 }
@@ -53,13 +50,6 @@ struct OutcomeJson {
     schedule: Token,
 }
 
-#[derive(Serialize, Deserialize)]
-struct LeftOutJson {
-    swap: Option<[SwappedJob; 2]>,
-    needs: Vec<String>,
-    flags: BTreeMap<Bound, Millis>,
-}
-
 /// What only `merge` needs.
 #[derive(Serialize, Deserialize)]
 struct ShardJson {
@@ -80,11 +70,6 @@ impl Report {
 
     pub fn new(exploration: &Exploration, runtime: &str) -> Report {
         let Exploration { bounds, outcomes, cut_off, left_out, coverage, .. } = exploration;
-        let beyond = |LeftOut { explanation: Explanation { swap, needs, .. }, needs: flags }| LeftOutJson {
-            swap,
-            needs,
-            flags: flags.into_iter().collect(),
-        };
         Report {
             format: Report::FORMAT,
             runtime: runtime.to_owned(),
@@ -97,7 +82,7 @@ impl Report {
             bounds: *bounds,
             outcomes: outcomes.iter().map(OutcomeJson::new).collect(),
             cut_off: cut_off.iter().map(OutcomeJson::new).collect(),
-            left_out: left_out.clone().map(beyond),
+            left_out: left_out.clone(),
             shard: None,
         }
     }
@@ -127,7 +112,7 @@ impl Report {
     /// None unless it is the report of a shard.
     pub fn into_part(self, file: String) -> Option<ShardReport<Exploration>> {
         let ShardJson { shard, version, command, budget, fail_on, expect_one, split, gaps } = self.shard?;
-        let Report { runs, random_runs, untried_depth, read_clock, bounds, .. } = self;
+        let Report { runs, random_runs, untried_depth, read_clock, bounds, left_out, .. } = self;
         let outcomes: Vec<_> = self.outcomes.into_iter().map(|entry| entry.into_finding(true)).collect();
         let cut_off: Vec<_> = self.cut_off.into_iter().map(|entry| entry.into_finding(false)).collect();
         let usual = outcomes.iter().chain(&cut_off).min_by_key(|finding| finding.explanation.difficulty)?.clone();
@@ -146,10 +131,6 @@ impl Report {
             ("hash of the program's files", format!("{:08x}", usual.token.fingerprint)),
             ("start of the search", split.map_or("cut short".to_owned(), |split| format!("{:08x}", split.frontier))),
         ];
-        let left_out = self.left_out.map(|LeftOutJson { swap, needs, flags }| LeftOut {
-            explanation: Explanation { difficulty: Difficulty::Default, swap, needs },
-            needs: flags.into_iter().collect(),
-        });
         let coverage = Coverage { runs, random_runs, untried_depth, gaps, read_clock, split, met_impossible: false };
         let content = Exploration { bounds, default: usual.outcome, outcomes, cut_off, left_out, coverage };
         Some(ShardReport { file, shard, shared_settings, content })

@@ -46,9 +46,7 @@ pub fn heading(finding: &Finding, number: usize) -> String {
         _ if !finding.outcome.is_verdict() => {
             format!("No verdict: {}", reason(&finding.outcome).replace(char::is_control, " "))
         }
-        Some(failure) => {
-            format!("Outcome {number} FAILS ({timing}): {}", printable(failure))
-        }
+        Some(failure) => format!("Outcome {number} FAILS ({timing}): {}", printable(failure)),
         None => format!("Outcome {number} passes ({timing})"),
     }
 }
@@ -99,11 +97,11 @@ fn sum_up(findings: &[Finding], verb: &str) -> String {
     format!("More outcomes that {verb}: {} ({}). --report FILE lists them all.", findings.len(), counts.join("; "))
 }
 
-fn nearest(LeftOut { explanation: Explanation { swap, needs, .. }, needs: bounds }: &LeftOut) -> String {
+fn nearest(LeftOut { swap, needs, flags }: &LeftOut) -> String {
     let effect =
         swap.as_ref().map_or("another outcome".to_owned(), |[first, second]| format!("{first} before {second}"));
     let flags: Vec<String> =
-        bounds.iter().map(|(bound, ms)| format!("{} {}", bound.flag(), duration(round_up(*ms), ""))).collect();
+        flags.iter().map(|(bound, ms)| format!("{} {}", bound.flag(), duration(round_up(*ms), ""))).collect();
     format!("Nearest order left out: {effect}. It needs: {}. Try {}.", needs.join("; "), flags.join(" "))
         .replace(char::is_control, " ")
 }

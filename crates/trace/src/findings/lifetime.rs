@@ -56,7 +56,7 @@ fn forgotten_timeout(trace: &Trace) -> Option<Finding> {
     tasks.sort_by_key(|(start, _)| start.event);
     let [.., (_, before), (start, last)] = tasks[..] else { return None };
     let wait = start.time - before.end?.time;
-    if last.kind() != noun::TIMEOUT || wait < NOTICEABLE_WAIT {
+    if last.kind != noun::TIMEOUT || wait < NOTICEABLE_WAIT {
         return None;
     }
     // If the program went on after an await, or printed, then it wanted the wait.

@@ -2,7 +2,8 @@
 
 use everytick_loop::trace::What;
 use everytick_loop::{Queue, Site};
-use rustc_hash::FxHashMap;
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 use serde::Serialize;
 
 use crate::Trace;
@@ -47,19 +48,17 @@ enum EventCode {
 
 #[derive(Default)]
 struct Tables<'a> {
-    texts: FxHashMap<&'a str, usize>,
-    sites: FxHashMap<Site, usize>,
+    texts: IndexSet<&'a str, FxBuildHasher>,
+    sites: IndexSet<Site, FxBuildHasher>,
 }
 
 impl<'a> Tables<'a> {
     fn text(&mut self, text: &'a str) -> i64 {
-        let next = self.texts.len();
-        *self.texts.entry(text).or_insert(next) as i64
+        self.texts.insert_full(text).0 as i64
     }
 
     fn site(&mut self, site: Option<Site>) -> i64 {
-        let next = self.sites.len();
-        site.map_or(NONE, |site| *self.sites.entry(site).or_insert(next) as i64)
+        site.map_or(NONE, |site| self.sites.insert_full(site).0 as i64)
     }
 
     fn row(&mut self, job: &TracedJob) -> [i64; 14] {
@@ -81,12 +80,6 @@ impl<'a> Tables<'a> {
             event(job.end),
         ]
     }
-}
-
-fn in_order<K, T>(table: FxHashMap<K, usize>, show: impl Fn(K) -> T) -> Vec<T> {
-    let mut entries: Vec<_> = table.into_iter().collect();
-    entries.sort_unstable_by_key(|(_, index)| *index);
-    entries.into_iter().map(|(key, _)| show(key)).collect()
 }
 
 impl Trace {
@@ -137,8 +130,8 @@ impl Trace {
             is_page: self.recording.is_page,
             ending: self.recording.ending.in_words.clone(),
             files: self.recording.files.iter().map(|file| (file.name.clone(), file.text.clone())).collect(),
-            texts: in_order(tables.texts, str::to_owned),
-            sites: in_order(tables.sites, |site| [site.file, site.line, column(site)]),
+            texts: tables.texts.into_iter().map(str::to_owned).collect(),
+            sites: tables.sites.into_iter().map(|site| [site.file, site.line, column(site)]).collect(),
             events,
             jobs,
             stacks,
