@@ -26,7 +26,6 @@ export function flatSubtree(node: number): number[];
 export function innerHtmlWith(node: number, roots: number[]): string;
 /** Like `parseFragment`, but templates may declare shadow roots. */
 export function parseWithShadows(context: number, markup: string): number;
-export function flatChildren(node: number): number[];
 
 /** The slots at or below a node. */
 export function slots(node: number): number[];

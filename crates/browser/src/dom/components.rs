@@ -18,7 +18,6 @@ pub const NATIVES: NativeModule = natives!("browser/tree/components.native", {
     "flatSubtree" => |cx, Node(id)| numbers(tree(cx).flat_subtree(id)),
     "innerHtmlWith" => inner_html_with,
     "parseWithShadows" => |cx, Node(id), text: String| Ok(parse_fragment_with_shadows(&mut tree(cx), id, &text).number()),
-    "flatChildren" => |cx, Node(id)| numbers(tree(cx).flat_children(id)),
 
     "slots" => |cx, Node(id)| numbers(tree(cx).slots(id)),
     "assignedSlot" => |cx, Node(id)| Ok(MaybeNode(tree(cx).assigned_slot(id))),
