@@ -6,7 +6,7 @@ const { write } = require('#web/runtime.native');
 const { log } = require('./input.native');
 
 const console = createConsole({ flavour: 'browser', stdout: log, stderr: (text) => write(2, text) });
-// For the web's sake, this namespace has an empty prototype of its own.
+// The Console standard gives the namespace an empty prototype of its own, for compatibility with old pages.
 Object.setPrototypeOf(console, {});
 
 module.exports = { console };

@@ -1,6 +1,6 @@
 'use strict';
 // What the user does in a scenario. Each of these functions is the whole of one task, and fires trusted events.
-// One that cannot be done says why, in words that follow "cannot".
+// If the action is impossible, the function returns the reason, worded to follow "cannot".
 
 const keyboard = () => require('./input/keyboard.js');
 

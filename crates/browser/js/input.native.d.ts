@@ -1,6 +1,6 @@
 /** Writes to standard output, where a scenario may be waiting for the line. */
 export function log(text: string): void;
-/** Has everytick say something when the run is over. */
+/** Adds a notice to what is printed when the run is over. */
 export function notice(text: string): void;
 /** The load event is over, so input may begin. */
 export function pageLoaded(): void;

@@ -23,7 +23,7 @@ function reportError(error) {
 /**
  * @param {'page' | 'worker'} kind
  * @param {() => string} baseUrl
- * @param {import('./scripting/errors.js').Unhandled} [unhandled] What becomes of an error that no listener has cancelled.
+ * @param {import('./scripting/errors.js').OnUnhandled} [unhandled] Takes each error that no listener has cancelled.
  */
 function installScope(kind, baseUrl, unhandled) {
   Object.assign(host, { baseUrl, hasDocument: kind === 'page', formBoundary: ['WebKitFormBoundary', 16] });

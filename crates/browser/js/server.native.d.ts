@@ -1,5 +1,5 @@
 /**
- * What the network would answer, told at once. `latency` is how long the answer usually takes.
+ * What the network would answer, returned at once. `latency` is how long the answer usually takes.
  * The status is 0 for a network error.
  * Throws the error for an outside host that the scenario does not answer for.
  */

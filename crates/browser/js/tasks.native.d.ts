@@ -2,7 +2,7 @@
 
 export type Priority = 'user-blocking' | 'user-visible' | 'background';
 /** A number names the queue of one port. */
-export type Source =
+export type TaskSource =
   | 'parser'
   | 'timer'
   | 'dom-manipulation'
@@ -18,17 +18,17 @@ export type Source =
   | number;
 
 /** Gives a task id. */
-export function queueTask(source: Source, callback: () => void): number;
+export function queueTask(source: TaskSource, callback: () => void): number;
 export function cancelTask(taskId: number): void;
-/** The task keeps its age. */
-export function transferTask(taskId: number, source: Source): void;
+/** Moves a task to another queue, where it keeps its age. */
+export function transferTask(taskId: number, source: TaskSource): void;
 
-/** Gives a timer id. It nests and is clamped. */
+/** Gives a timer id. The timer has a nesting level, and its delay is clamped, as for `setTimeout`. */
 export function setTimer(callback: () => void, delay: number, repeats: boolean): number;
-/** Gives a timer id. It neither nests nor is clamped. */
-export function delayTask(source: Source, callback: () => void, delay: number): number;
+/** Gives a timer id. The delay is never clamped. */
+export function delayTask(source: TaskSource, callback: () => void, delay: number): number;
 export function cancelTimer(timerId: number): void;
-export function transferTimer(timerId: number, source: Source): void;
+export function transferTimer(timerId: number, source: TaskSource): void;
 
 export function requestIdle(callback: () => void): void;
 /** When the idle callback that is starting should be done. */

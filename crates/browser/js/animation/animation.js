@@ -51,7 +51,7 @@ function toFinite(value, member) {
   return +value;
 }
 
-/** @param {object} animation What CSS made is brought up to date first. */
+/** @param {object} animation For a CSS animation or transition, style is brought up to date first. */
 function playbackOf(animation) {
   const playback = playbacks.get(animation);
   if (!playback) throw new TypeError('Illegal invocation');
@@ -60,7 +60,7 @@ function playbackOf(animation) {
 }
 
 /** @param {object} animation */
-const takeOver = (animation) => Object.assign(playbackOf(animation), { isScripted: true });
+const controlByScript = (animation) => Object.assign(playbackOf(animation), { isScripted: true });
 
 /** @param {unknown} value @param {string} member */
 function toEffect(value, member) {
@@ -114,7 +114,7 @@ class Animation extends EventTarget {
 
   set timeline(timeline) {
     this.#setTimeline(timeline);
-    playbackOf(this).settle();
+    playbackOf(this).update();
   }
 
   get startTime() {
@@ -173,15 +173,15 @@ class Animation extends EventTarget {
   }
 
   play() {
-    takeOver(this).play();
+    controlByScript(this).play();
   }
 
   pause() {
-    takeOver(this).pause();
+    controlByScript(this).pause();
   }
 
   reverse() {
-    takeOver(this).reverse();
+    controlByScript(this).reverse();
   }
 
   finish() {
@@ -198,7 +198,7 @@ class Animation extends EventTarget {
   }
 
   persist() {
-    Object.assign(playbackOf(this), { replaceState: 'persisted' }).settle();
+    Object.assign(playbackOf(this), { replaceState: 'persisted' }).update();
   }
 
   commitStyles() {

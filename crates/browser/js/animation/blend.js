@@ -10,8 +10,8 @@ const DEGREES = { deg: 1, grad: 0.9, rad: 180 / Math.PI, turn: 360 };
 
 /** @param {number} number */
 const format = (number) => `${Number(number.toFixed(6))}`;
-/** @type {(value: number, least: number, most: number) => number} */
-const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+/** @type {(value: number, min: number, max: number) => number} */
+const clamp = (value, min, max) => Math.min(Math.max(value, min), max);
 
 /**
  * @param {string} text A number with its unit, or a sum of such.
@@ -41,7 +41,7 @@ function blendAmounts(from, to, weights) {
   return terms.length === 1 ? terms[0] : `calc(${terms.join(' + ').replaceAll('+ -', '- ')})`;
 }
 
-/** @type {(from: string, to: string, weights: Weights) => string} Channels count by their opacity. */
+/** @type {(from: string, to: string, weights: Weights) => string} With premultiplied alpha. */
 function blendColors(from, to, weights) {
   const [a, b] = [from, to].map((color) => [...(color.match(/[\d.]+/g) ?? []).map(Number), 1]);
   const alpha = clamp(a[3] * weights[0] + b[3] * weights[1], 0, 1);

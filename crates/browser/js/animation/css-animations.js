@@ -9,21 +9,21 @@ const { Effect } = require('./effect.js');
 const { isAnimatable, keyframe } = require('./keyframes.js');
 
 /**
- * @typedef {object} Entry
+ * @typedef {object} OwnedAnimation
  * @property {import('./playback.js').Playback} playback
  * @property {Effect} effect
  * @property {string} name
- * @property {string} source All that style said of it last time, to tell whether that has changed.
+ * @property {string} source Its properties and keyframes at the last update, as text, to detect a change.
  */
 
-/** @type {Map<number, Entry[]>} By element. */
+/** @type {Map<number, OwnedAnimation[]>} By element. */
 const entries = new Map();
 
 /** @param {number} element @param {boolean} isRendered */
 function updateAnimations(element, isRendered) {
   const former = entries.get(element) ?? [];
   const names = isRendered ? splitList(baseValue(element, 'animation-name')) : [];
-  /** @type {Entry[]} */
+  /** @type {OwnedAnimation[]} */
   const current = [];
   for (const [position, written] of names.entries()) {
     const name = written.replace(/^"(.*)"$/s, '$1');
@@ -39,14 +39,14 @@ function updateAnimations(element, isRendered) {
   else entries.delete(element);
 }
 
-/** @param {number} element @param {string} name @returns {Entry} */
+/** @param {number} element @param {string} name @returns {OwnedAnimation} */
 function newEntry(element, name) {
   const effect = new Effect(element, [], {});
   return { playback: playbackFor('animation', name, effect, 0), effect, name, source: '' };
 }
 
 /**
- * @param {Entry} entry
+ * @param {OwnedAnimation} entry
  * @param {number} element
  * @param {number} position
  * @param {NonNullable<ReturnType<typeof keyframes>>} rules
@@ -83,7 +83,7 @@ function follow(entry, element, position, rules) {
     if (state === 'paused') playback.pause();
     else if (isNew || playback.playState === 'paused') playback.play(isNew);
   }
-  playback.settle();
+  playback.update();
 }
 
 module.exports = { updateAnimations };

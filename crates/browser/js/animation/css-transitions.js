@@ -14,8 +14,8 @@ const { isAnimatable, keyframe } = require('./keyframes.js');
  * @property {Effect} effect
  * @property {string} from
  * @property {string} to
- * @property {string} home Going to this value counts as turning back.
- * @property {number} shortening The share of the whole way that it has to go.
+ * @property {string} reversingStart The reversing-adjusted start value: a transition to it reverses this one.
+ * @property {number} shortening The reversing shortening factor.
  */
 
 /** @type {Map<number, Map<string, Transition>>} By element and property. */
@@ -59,7 +59,7 @@ function updateTransitions(element, isRendered, changes) {
  * @param {number} element
  * @param {string} property
  * @param {number} index Its place in `transition-property`.
- * @param {Transition | undefined} former The one that it interrupts.
+ * @param {Transition | undefined} former The transition that the new one interrupts.
  * @param {string} before
  * @param {string} to
  * @returns {Transition | null}
@@ -72,7 +72,7 @@ function start(element, property, index, former, before, to) {
   const mayJump = itemOf(element, 'transition-behavior', index) === 'allow-discrete';
   if (from === to || !(mayJump || isInterpolable(property, from, to))) return null;
 
-  const reversed = former?.home === to ? former : null;
+  const reversed = former?.reversingStart === to ? former : null;
   const shortening = reversed ? Math.min(Math.abs(1 - (1 - progress) * reversed.shortening), 1) : 1;
   const timing = {
     delay: delay < 0 ? delay * shortening : delay,
@@ -83,7 +83,7 @@ function start(element, property, index, former, before, to) {
   const effect = new Effect(element, [keyframe(0, [[property, from]]), keyframe(1, [[property, to]])], timing);
   const playback = playbackFor('transition', property, effect, generation);
   playback.play();
-  return { playback, effect, from, to, home: reversed?.to ?? from, shortening };
+  return { playback, effect, from, to, reversingStart: reversed?.to ?? from, shortening };
 }
 
 module.exports = { updateTransitions };

@@ -8,8 +8,8 @@ const { DEFAULT_TIMING, sampleTiming } = require('./timing.js');
 
 /**
  * @import { Keyframe } from './keyframes.js'
- * @typedef {{ offset: number, value: string | null, easing: import('./easing.js').Easing, adds: boolean }} Stop
- *   With no value, it stands for the one that lies under the effect.
+ * @typedef {{ offset: number, value: string | null, easing: import('./easing.js').Easing, adds: boolean }} PropertyKeyframe
+ *   A null value stands for the underlying value.
  */
 
 class Effect {
@@ -42,7 +42,7 @@ class Effect {
 
   /** The computed keyframes of each longhand. Style must be clean. */
   tracks() {
-    /** @type {Map<string, Stop[]>} */
+    /** @type {Map<string, PropertyKeyframe[]>} */
     const tracks = new Map();
     if (!this.target || this.pseudoElement) return tracks;
     for (const { computedOffset: offset, easing, composite, values } of this.frames) {
@@ -60,7 +60,7 @@ class Effect {
     return tracks;
   }
 
-  /** @param {Map<string, string>} values What the effects under this one have made of the element. */
+  /** @param {Map<string, string>} values The element's values after the effects below this one in the stack. */
   applyTo(values) {
     const { progress } = this.sample();
     if (progress === null) return;
@@ -73,7 +73,7 @@ class Effect {
   }
 }
 
-/** @type {(property: string, stops: Stop[], progress: number, underlying: string) => string} */
+/** @type {(property: string, stops: PropertyKeyframe[], progress: number, underlying: string) => string} */
 function valueAt(property, stops, progress, underlying) {
   const reached = stops.findLastIndex(({ offset }) => offset <= progress);
   const index = Math.min(Math.max(reached, 0), stops.length - 2);

@@ -38,12 +38,12 @@ function queuePlaybackEvent({ wrapper, timelineTime }, type, currentTime) {
 }
 
 /**
- * Tells the element what has become of its CSS animation or transition since the last frame.
+ * Queues the events for what a CSS animation or transition has done since the last frame.
  * https://drafts.csswg.org/css-animations-2/#event-dispatch and https://drafts.csswg.org/css-transitions-2/#event-dispatch
  * @param {Playback} playback
  */
 function queueCssEvents({ origin, effect, currentTime, pending, startTime }) {
-  // Chromium says nothing of an animation until it has begun to play. A transition does not wait.
+  // Chromium fires no event for an animation until it has begun to play. A transition's events do not wait for that.
   if (!origin || !effect || (origin.kind === 'animation' && pending === 'play' && startTime === null)) return;
   const { kind, element, name, reported } = origin;
   const { timing } = effect;

@@ -5,10 +5,10 @@ const { isTyped } = require('../style/cascade.native');
 const { blend, clamp, splitList } = require('./blend.js');
 const { interpolateTransforms } = require('./transforms.js');
 
-/** These may hold numbers, and still jump. */
+/** These properties animate discretely, even though their values may hold numbers. */
 const DISCRETE =
   /^(content$|counter-|font-family$|grid-(row|column)-(start|end)$|grid-template-areas$|.*-image(-source)?$)/;
-const WHOLE = /^(z-index|order|column-count|orphans|widows)$/;
+const INTEGER = /^(z-index|order|column-count|orphans|widows)$/;
 const NEVER_NEGATIVE = /(^|-)(width|height|size|radius|gap)$|^(padding|flex-)/;
 const FULL_STRENGTH_FILTERS = /^(brightness|contrast|opacity|saturate)\(/;
 
@@ -21,7 +21,7 @@ function withoutEffect(value) {
 }
 
 /**
- * Gives both values the same shape, where the property has a way to.
+ * Pads both values to the same length, for the properties that allow it.
  * @type {(property: string, from: string, to: string) => string[]}
  */
 function align(property, from, to) {
@@ -44,12 +44,12 @@ function combine(property, from, to, weights) {
   const value = blend(start, end, weights);
   if (value === null) return null;
   if (property.startsWith('--')) return value;
-  if (WHOLE.test(property)) return `${Math.round(Number(value))}`;
+  if (INTEGER.test(property)) return `${Math.round(Number(value))}`;
   if (property.endsWith('opacity')) return `${clamp(Number(value), 0, 1)}`;
   return NEVER_NEGATIVE.test(property) ? value.replace(/^-[\d.]+/, '0') : value;
 }
 
-/** @type {(property: string, from: string, to: string, share: number) => string | null} null if it can only jump */
+/** @type {(property: string, from: string, to: string, share: number) => string | null} null if discrete */
 function interpolateSmoothly(property, from, to, share) {
   if (property === 'transform') return interpolateTransforms(from, to, share);
   if (property !== 'visibility') return combine(property, from, to, [1 - share, share]);

@@ -13,7 +13,7 @@ const { activeDurationOf, durationOf, endTimeOf, readTiming } = require('./timin
 /** @type {WeakMap<object, Effect>} */
 const effects = new WeakMap();
 
-/** @param {object} wrapper What CSS made is brought up to date first. */
+/** @param {object} wrapper For a CSS animation or transition, style is brought up to date first. */
 function effectOf(wrapper) {
   const effect = effects.get(wrapper);
   if (!effect) throw new TypeError('Illegal invocation');
@@ -23,7 +23,7 @@ function effectOf(wrapper) {
 
 /** @param {object} wrapper @param {Partial<Effect>} fields */
 function change(wrapper, fields) {
-  Object.assign(effectOf(wrapper), fields).playback?.settle();
+  Object.assign(effectOf(wrapper), fields).playback?.update();
 }
 
 /** @param {unknown} value @param {string} member */
@@ -136,7 +136,7 @@ class KeyframeEffect extends AnimationEffect {
   }
 }
 
-/** @param {Effect} effect The frames of a rule are shown as computed longhands, with the ends that it left out. */
+/** @param {Effect} effect A `@keyframes` rule shows as computed longhands, with its implicit first and last frames. */
 function computedFrames(effect) {
   /** @type {Map<string, import('./keyframes.js').Keyframe>} */
   const frames = new Map();

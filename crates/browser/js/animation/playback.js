@@ -12,17 +12,17 @@ const { endTimeOf } = require('./timing.js');
 
 /**
  * What ties an animation to the style that made it.
- * @typedef {object} Origin
+ * @typedef {object} CssOrigin
  * @property {'transition' | 'animation'} kind
  * @property {number} element
  * @property {string} name Of the property, or of the keyframes.
- * @property {number} position Among those of its element.
- * @property {boolean} isOwned False once style has let go of it.
+ * @property {number} position Its place among the animations or transitions of its element.
+ * @property {boolean} isOwned False once the element's style no longer names it.
  * @property {{ phase: import('./timing.js').Phase, iteration: number | null, time: number }} reported
  */
 
-/** A promise for the Animation. Neither is made until a script asks. */
-class Milestone {
+/** The `ready` or `finished` promise of an Animation. The promise is made only when a script reads it. */
+class LazyPromise {
   /** @type {PromiseWithResolvers<object> | undefined} */
   #resolvers;
   #playback;
@@ -63,7 +63,7 @@ class Playback {
   serial = ++made;
   /** @type {object | null} The Animation, once a script has seen it. */
   wrapper = null;
-  /** @type {Origin | null} */
+  /** @type {CssOrigin | null} */
   origin = null;
   /** @type {import('./effect.js').Effect | null} */
   effect = null;
@@ -76,13 +76,13 @@ class Playback {
   rate = 1;
   /** @type {number | null} */
   pendingRate = null;
-  /** @type {'play' | 'pause' | null} What waits for the end of a frame. */
+  /** @type {'play' | 'pause' | null} The pending task, which runs at the end of a frame. */
   pending = null;
   replaceState = 'active';
   /** A script has played or paused it, so `animation-play-state` no longer does. */
   isScripted = false;
-  ready = new Milestone(this).reach();
-  finished = new Milestone(this);
+  ready = new LazyPromise(this).reach();
+  finished = new LazyPromise(this);
   /** @type {number | null} */
   #previousTime = null;
   #isFinishQueued = false;
@@ -121,7 +121,7 @@ class Playback {
     if (this.effect) this.effect.playback = null;
     if (effect) effect.playback = this;
     this.effect = effect;
-    this.settle();
+    this.update();
   }
 
   /** @param {number} time */
@@ -131,7 +131,7 @@ class Playback {
       [this.holdTime, this.startTime] = [time, null];
       this.#becomeReady();
     }
-    this.settle(true);
+    this.update(true);
   }
 
   /** @param {number | null} time */
@@ -141,7 +141,7 @@ class Playback {
     this.startTime = time;
     if (time === null || this.rate !== 0) this.holdTime = time === null ? previous : null;
     if (this.pending) this.#becomeReady();
-    this.settle(true);
+    this.update(true);
   }
 
   /** @param {number} rate */
@@ -159,7 +159,7 @@ class Playback {
     if (state === 'running') return this.play(false);
     this.#applyPendingRate();
     if (state === 'finished' && time !== null) this.#startFrom(time);
-    this.settle();
+    this.update();
   }
 
   play(rewinds = true, member = 'Animation.play') {
@@ -219,22 +219,22 @@ class Playback {
       if (this.pending === 'pause') this.holdTime = null;
       this.#becomeReady();
     }
-    this.settle(true);
-    this.#announceFinish();
+    this.update(true);
+    this.#notifyFinish();
   }
 
   cancel() {
     if (this.playState === 'idle') return;
     if (this.pending) {
       this.ready.abort();
-      this.ready = new Milestone(this);
+      this.ready = new LazyPromise(this);
       this.#becomeReady();
     }
     this.finished.abort();
-    this.finished = new Milestone(this);
+    this.finished = new LazyPromise(this);
     queuePlaybackEvent(this, 'cancel', null);
     this.holdTime = this.startTime = null;
-    this.settle();
+    this.update();
   }
 
   /** Carries out the play or pause that was waiting for a frame. Late in a frame, no script may run. */
@@ -249,8 +249,8 @@ class Playback {
     this.updateFinishedState();
   }
 
-  /** Follows every change that is not just the passing of time. */
-  settle(didSeek = false) {
+  /** Call this after every change other than the passing of time. */
+  update(didSeek = false) {
     this.updateFinishedState(didSeek);
     noteChange(this);
   }
@@ -269,17 +269,17 @@ class Playback {
     }
     this.#previousTime = this.currentTime;
     if (this.playState !== 'finished') {
-      if (this.finished.isReached) this.finished = new Milestone(this);
+      if (this.finished.isReached) this.finished = new LazyPromise(this);
     } else if (!this.finished.isReached && !this.#isFinishQueued) {
       this.#isFinishQueued = true;
       queueMicrotask(() => {
         this.#isFinishQueued = false;
-        this.#announceFinish();
+        this.#notifyFinish();
       });
     }
   }
 
-  #announceFinish() {
+  #notifyFinish() {
     if (this.playState !== 'finished' || this.finished.isReached) return;
     this.commit();
     this.finished.reach();
@@ -288,9 +288,9 @@ class Playback {
 
   /** @param {'play' | 'pause'} task */
   #await(task) {
-    if (!this.pending) this.ready = new Milestone(this);
+    if (!this.pending) this.ready = new LazyPromise(this);
     this.pending = task;
-    this.settle();
+    this.update();
   }
 
   #becomeReady(inTask = false) {

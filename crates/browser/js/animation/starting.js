@@ -7,7 +7,7 @@ const { receive } = require('../server.native');
 /** @import { Playback } from './playback.js' */
 
 const COMPOSITED = /^(opacity|transform|translate|rotate|scale|filter|backdrop-filter)$/;
-const USUAL_ANSWER_MS = 1;
+const COMPOSITOR_LATENCY_MS = 1;
 
 /** @type {WeakSet<Playback['ready']>} */
 const askedFor = new WeakSet();
@@ -21,7 +21,7 @@ function isComposited({ effect }) {
 /** @param {Playback[]} playbacks */
 function startPending(playbacks) {
   const starting = playbacks.filter(({ pending, ready }) => pending === 'play' && !askedFor.has(ready));
-  // Those of one frame start together. The wait is one more race, so it is left out unless a script waits too.
+  // The animations of one frame start together. The compositor's answer adds a race, so only a waiting script gets it.
   if (starting.some(({ ready }) => ready.isAwaited) && starting.some(isComposited)) askCompositor(starting);
   for (const playback of playbacks)
     if (playback.pending === 'pause' || !askedFor.has(playback.ready)) playback.commit(true);
@@ -32,11 +32,11 @@ function startPending(playbacks) {
 function askCompositor(playbacks) {
   const requests = playbacks.map((playback) => ({ playback, ready: playback.ready }));
   for (const { ready } of requests) askedFor.add(ready);
-  receive('compositor', USUAL_ANSWER_MS, () => {
+  receive('compositor', COMPOSITOR_LATENCY_MS, () => {
     for (const { playback, ready } of requests) {
       if (playback.ready !== ready || playback.pending !== 'play') continue;
       playback.commit();
-      playback.settle();
+      playback.update();
     }
   });
 }

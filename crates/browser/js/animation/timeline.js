@@ -6,7 +6,7 @@ const { checkpoint } = require('#web/runtime.native');
 const { shared } = require('../base/shared.js');
 const { animationTime, framesAlone, setFrameAlarms } = require('../rendering.native');
 const { isLayoutWatched } = require('../rendering/changes.js');
-const { addStep, requestFrame } = require('../rendering/update.js');
+const { inEachFrame, requestFrame } = require('../rendering/update.js');
 const { setAnimatedValues } = require('../style/cascade.native');
 const { updateStyle } = require('../style/update.js');
 const tree = require('../tree/tree.native');
@@ -18,24 +18,24 @@ const { activeInterval, iterationEdges } = require('./timing.js');
 /** @import { Playback } from './playback.js' */
 
 /** An endless animation, such as a spinner, keeps a page going for this many frames once nothing else does. */
-const MOST_FRAMES_ALONE = 100;
+const MAX_FRAMES_ALONE = 100;
 const PAINT_ONLY = /color$|shadow$|filter$|^(opacity|visibility|background|outline|fill|stroke|z-index)/;
 
-/** @type {Set<Playback>} Those that have an effect, or may come to have one, or have an event to send. */
+/** @type {Set<Playback>} The animations that are in effect, may yet be, or have an event to send. */
 const live = new Set();
-/** @type {Map<object, number[]>} The times that each window waits for. */
+/** @type {Map<object, number[]>} For each window, the times at which its animations need a frame. */
 const alarms = shared('frame alarms', () => new Map());
 /** @type {Set<number>} The elements that have animated values. */
 let animated = new Set();
-/** @type {number | null} The time that those values are for, unless an animation has changed since. */
+/** @type {number | null} When the animated values were last sampled. Null if an animation has changed since. */
 let sampledAt = null;
 
 /** @param {Playback} playback */
 function noteChange(playback) {
   if (live.size === 0) {
-    addStep('clock', advance);
-    addStep('starts', () => startPending(inCompositeOrder()));
-    addStep('painted', planFrames);
+    inEachFrame('clock', advance);
+    inEachFrame('starts', () => startPending(inCompositeOrder()));
+    inEachFrame('painted', planFrames);
     require('./css.js').watchStyle();
   }
   live.add(playback);
@@ -57,14 +57,14 @@ function inCompositeOrder(playbacks = Array.from(live)) {
 
 /** @param {number} first @param {number} second */
 function comesFirst(first, second) {
-  const [a, b] = [tree.lineage(first).reverse(), tree.lineage(second).reverse()];
+  const [a, b] = [tree.inclusiveAncestors(first).reverse(), tree.inclusiveAncestors(second).reverse()];
   const fork = a.findIndex((node, depth) => node !== b[depth]);
   if (fork <= 0 || fork === b.length) return fork === 0 ? a[0] < b[0] : fork < 0;
   const siblings = tree.children(a[fork - 1]);
   return siblings.indexOf(a[fork]) < siblings.indexOf(b[fork]);
 }
 
-/** @param {Playback} playback Whether it has an effect now, or will have. */
+/** @param {Playback} playback Whether it is current or in effect. */
 function isRelevant({ effect, rate, replaceState }) {
   if (!effect || replaceState === 'removed') return false;
   const { phase, progress } = effect.sample();
@@ -106,7 +106,7 @@ function advance() {
   removeReplaced(playbacks);
 }
 
-/** @param {Playback[]} playbacks A finished animation goes once later finished ones cover all that it fills. */
+/** @param {Playback[]} playbacks Removes each finished animation whose properties later ones all override. */
 function removeReplaced(playbacks) {
   const filling = playbacks.filter(
     (each) => !each.origin?.isOwned && each.playState === 'finished' && isRelevant(each),
@@ -126,45 +126,45 @@ function removeReplaced(playbacks) {
   }
 }
 
-/** Each animation asks for the next frame in which it has news. */
+/** Asks for the next frame in which any animation has an event to fire, or moves where an observer can see it. */
 function planFrames() {
   for (const playback of live) {
     const { origin, playState } = playback;
-    const hasNews =
+    const hasEvent =
       origin !== null && origin.reported.phase !== (playback.effect?.sample().phase ?? origin.reported.phase);
-    if (hasNews || isSeenMoving(playback)) requestFrame();
+    if (hasEvent || isSeenMoving(playback)) requestFrame();
     else if (playState !== 'running' && !playback.pending && !isRelevant(playback)) live.delete(playback);
   }
-  alarms.set(live, Array.from(live).flatMap(nextNews));
+  alarms.set(live, Array.from(live).flatMap(nextEventTime));
   setFrameAlarms(Array.from(alarms.values()).flat());
 }
 
 /** @param {Playback} playback */
-const hasOutlivedThePage = (playback) => playback.endTime === Infinity && framesAlone() >= MOST_FRAMES_ALONE;
+const hasHadLastFrame = (playback) => playback.endTime === Infinity && framesAlone() >= MAX_FRAMES_ALONE;
 
 /** @param {Playback} playback Whether an observer could see it change from one frame to the next. */
 function isSeenMoving(playback) {
   const { effect, playState, rate } = playback;
   if (!isLayoutWatched() || playState !== 'running' || rate === 0 || effect?.sample().phase !== 'active') return false;
   const moves = effect.frames.some(({ values }) => values.some(([property]) => !PAINT_ONLY.test(property)));
-  return moves && !hasOutlivedThePage(playback);
+  return moves && !hasHadLastFrame(playback);
 }
 
 /** @param {number} element */
-function isIterationHeard(element) {
-  const path = [globalThis, ...tree.lineage(element).map(wrap)];
+function hasIterationListener(element) {
+  const path = [globalThis, ...tree.inclusiveAncestors(element).map(wrap)];
   return path.some((target) => hasListeners(target, 'animationiteration'));
 }
 
 /** @param {Playback} playback @returns {number[]} when it next starts, repeats or ends, if it will */
-function nextNews(playback) {
+function nextEventTime(playback) {
   const { effect, origin, rate, startTime, currentTime, timelineOrigin } = playback;
   if (playback.playState !== 'running' || startTime === null || currentTime === null || timelineOrigin === null)
     return [];
   const edges = [0, playback.endTime, ...(effect ? activeInterval(effect.timing) : [])];
   // While other tasks still run, one of them may add a listener.
-  if (effect && origin?.kind === 'animation' && !hasOutlivedThePage(playback)) {
-    if (framesAlone() === 0 || isIterationHeard(origin.element))
+  if (effect && origin?.kind === 'animation' && !hasHadLastFrame(playback)) {
+    if (framesAlone() === 0 || hasIterationListener(origin.element))
       edges.push(...iterationEdges(effect.timing, currentTime));
   }
   const ahead = edges.filter((edge) => (edge - currentTime) * rate > 0);

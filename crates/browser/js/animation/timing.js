@@ -45,7 +45,7 @@ function toEasing(value, member) {
 /**
  * @param {any} options A duration, or a dictionary.
  * @param {string} member
- * @returns {Partial<Timing>} only what they give
+ * @returns {Partial<Timing>} only the members that are given
  */
 function readTiming(options, member) {
   /** @param {string} name @param {any} value */

@@ -73,7 +73,7 @@ function toKeyword(value, keywords, type, member, place = undefined) {
 }
 
 /**
- * For the members that take null to mean the empty string.
+ * Converts to a string, for the members that take null to mean the empty string.
  * @param {unknown} value
  */
 function toText(value) {

@@ -5,9 +5,9 @@
 const { defineInterface, requireInternal } = require('#web/webidl.js');
 
 /**
- * @typedef {object} Source
+ * @typedef {object} Getters
  * @property {() => number} length
- * @property {(index: number) => unknown} item Asked only for indices below the length.
+ * @property {(index: number) => unknown} item Called only for indices below the length.
  * @property {(name: string) => unknown} [named] Null if nothing has the name.
  */
 
@@ -23,7 +23,7 @@ function toIndex(key) {
 
 /**
  * @template {object} T
- * @param {Source} source
+ * @param {Getters} source
  * @param {boolean} [namesComeFirst] Whether a name hides a member of the interface, as on a form.
  * @returns {ProxyHandler<T>}
  */
@@ -55,7 +55,7 @@ function indexedTraps(source, namesComeFirst = false) {
 }
 
 /**
- * Lends a list the array methods that Web IDL gives it.
+ * Gives a list the array methods that Web IDL gives it.
  * @param {Function} Class
  * @param {boolean} withForEach
  */
@@ -70,10 +70,10 @@ function makeIterable(Class, withForEach) {
  * @param {string} name
  */
 function defineList(name) {
-  /** @type {WeakMap<object, Source>} */
+  /** @type {WeakMap<object, Getters>} */
   const sources = new WeakMap();
   const List = class {
-    /** @param {symbol} key @param {() => unknown[]} items @param {() => number} [length] If there is a quicker way. */
+    /** @param {symbol} key @param {() => unknown[]} items @param {() => number} [length] If counting is cheaper. */
     constructor(key, items, length = () => items().length) {
       requireInternal(key, name);
       const source = { length, item: (/** @type {number} */ index) => items()[index] };

@@ -7,7 +7,7 @@ const { currentRealm, requireIn } = require('#web/realms.native');
 const values = currentRealm() === 0 ? new Map() : requireIn(0, 'browser/base/shared.js').values;
 
 /**
- * The first window to ask makes it.
+ * The value that all windows have under this name. The first window that asks for it makes it.
  * @template T
  * @param {string} name
  * @param {() => T} make

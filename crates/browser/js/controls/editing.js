@@ -7,9 +7,9 @@ const { rawValue } = require('./values.js');
 
 /** @type {Map<number, [start: number, end: number, direction: string]>} */
 const selections = new Map();
-/** @type {Set<number>} The fields and documents that have a `selectionchange` to come. */
-const announcing = new Set();
-/** @type {Map<number, string>} What each field held before the edits that no `change` event has told of yet. */
+/** @type {Set<number>} The fields and documents whose `selectionchange` event is queued. */
+const selectionChangeQueued = new Set();
+/** @type {Map<number, string>} The value of each field before the edits that still await a `change` event. */
 const uncommitted = new Map();
 /** @type {Set<number>} The fields whose latest change was the user's, not a script's. */
 const editedByUser = new Set();
@@ -38,17 +38,17 @@ function select(field, start, end, direction = 'forward') {
 const directionOf = (field) => selections.get(field)?.[2] ?? 'forward';
 
 /** @param {number} node A field or a document. */
-function announceSelection(node) {
-  if (announcing.has(node)) return;
-  announcing.add(node);
+function queueSelectionChange(node) {
+  if (selectionChangeQueued.has(node)) return;
+  selectionChangeQueued.add(node);
   require('../tasks.native').queueTask('dom-manipulation', () => {
-    announcing.delete(node);
+    selectionChangeQueued.delete(node);
     fireAt(node, 'selectionchange', { bubbles: require('../tree/tree.native').nodeType(node) === 1 });
   });
 }
 
 /**
- * As `select`, and tells the page of a change. Chromium fires `select` in a frame.
+ * As `select`, but a change fires events. Chromium fires the `select` event in a frame.
  * @type {typeof select}
  */
 function selectByScript(field, start, end, direction = 'forward') {
@@ -56,7 +56,7 @@ function selectByScript(field, start, end, direction = 'forward') {
   const former = describe();
   select(field, start, end, direction);
   if (former === describe()) return;
-  announceSelection(field);
+  queueSelectionChange(field);
   require('../rendering/update.js').atNextFrame('animations', () => fireAt(field, 'select', { bubbles: true }));
 }
 
@@ -91,7 +91,7 @@ function edit(field, start, end, text) {
   select(field, start + text.length, start + text.length);
 }
 
-/** @param {number} field The user is done with it for now. */
+/** @param {number} field The user has left it or pressed Enter, which fires `change` after an edit. */
 function commitEdit(field) {
   const before = uncommitted.get(field);
   if (before !== undefined) setInteracted(field, true);
@@ -110,7 +110,7 @@ function wasEditedByUser(field) {
 }
 
 module.exports = {
-  announceSelection,
+  queueSelectionChange,
   assignValue,
   commitEdit,
   directionOf,

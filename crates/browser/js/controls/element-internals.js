@@ -22,7 +22,7 @@ const ownersOfStates = new WeakMap();
 /** @param {Set<string>} states */
 function publish(states) {
   components.setStates(ownersOfStates.get(states) ?? 0, [...states]);
-  edits.changed();
+  edits.markDirty();
 }
 
 /** @extends {Set<string>} */
@@ -117,8 +117,8 @@ class ElementInternals {
         'ElementInternals.setValidity',
         'The second argument should not be empty if one or more flags in the first argument are true.',
       );
-    validity.declaredProblems.set(this.#control('setValidity'), { broken, message: `${message}` });
-    edits.changed();
+    validity.declaredValidity.set(this.#control('setValidity'), { broken, message: `${message}` });
+    edits.markDirty();
   }
 
   checkValidity() {

@@ -19,7 +19,7 @@ const NATURALLY_FOCUSABLE =
   'a[href], button, input, select, textarea, iframe, dialog[open], details > summary:first-of-type, ' +
   '[contenteditable]:not([contenteditable=false])';
 
-let isFixedUp = false;
+let fixesUpInFrames = false;
 
 /** @param {number} element */
 function tabIndexOf(element) {
@@ -46,7 +46,7 @@ function activeElementOf(root) {
  * @param {string} type
  * @param {number} other
  */
-function announce(element, type, other) {
+function fireFocusEvent(element, type, other) {
   const bubbles = type === 'focusin' || type === 'focusout';
   fire(
     wrap(element),
@@ -55,7 +55,7 @@ function announce(element, type, other) {
 }
 
 /**
- * A listener on the way may put the focus elsewhere, and then has the last word.
+ * If a `blur` or `focusout` listener moves the focus elsewhere, it stays there.
  * @param {number} element 0 to leave nothing focused
  */
 function moveFocus(element) {
@@ -63,19 +63,19 @@ function moveFocus(element) {
   if (previous === element) return;
   if (previous) {
     state.setFocused(0);
-    edits.changed();
+    edits.markDirty();
     commitEdit(previous);
     for (const type of ['blur', 'focusout']) {
       if (state.focused()) element = 0;
-      announce(previous, type, element);
+      fireFocusEvent(previous, type, element);
     }
   }
   if (!element || state.focused() || !isFocusable(element)) return;
   state.setFocused(element);
-  edits.changed();
-  if (!isFixedUp) whenObservable('focus', fixUpInFrames);
-  announce(element, 'focus', previous);
-  if (state.focused() === element) announce(element, 'focusin', previous);
+  edits.markDirty();
+  if (!fixesUpInFrames) whenObservable('focus', fixUpInFrames);
+  fireFocusEvent(element, 'focus', previous);
+  if (state.focused() === element) fireFocusEvent(element, 'focusin', previous);
 }
 
 const isLost = () => state.focused() !== 0 && !isFocusable(state.focused());
@@ -86,17 +86,17 @@ function fixUp() {
 }
 
 function fixUpInFrames() {
-  isFixedUp = true;
-  require('../rendering/update.js').addStep('focus', fixUp);
+  fixesUpInFrames = true;
+  require('../rendering/update.js').inEachFrame('focus', fixUp);
   require('../rendering/preview.js').requestFrameIf(() => {
     if (state.focused()) require('../style/cascade.native').restyleUntraced(state.focused());
     return isLost();
   });
 }
 
-/** A page that cannot tell where the focus is gets no frames for it, but a key must not go to what is hidden. */
+/** The fixup runs in frames only if the page can observe the focus. Either way, a key must not go to a hidden element. */
 function fixUpForKey() {
-  if (!isFixedUp) fixUp();
+  if (!fixesUpInFrames) fixUp();
 }
 
 /** @param {number} element */
@@ -114,7 +114,7 @@ function focusByScript(element, scrolls) {
   const former = state.focused();
   focus(element);
   if (scrolls && former !== element && state.focused() === element)
-    require('../rendering/scrolling.js').reveal(element, ['if needed', 'if needed']);
+    require('../rendering/scrolling.js').scrollToShow(element, ['if needed', 'if needed']);
 }
 
 function applyAutofocus() {
@@ -127,7 +127,7 @@ function focusNext(isBackward = false) {
   const current = state.focused();
   /** @param {number} element */
   const rank = (element) => (tabIndexOf(element) > 0 ? tabIndexOf(element) : 2 ** 31);
-  /** @param {number} element A group of radio buttons is one stop. */
+  /** @param {number} element A group of radio buttons is one tab stop. */
   const isStop = (element) =>
     isFocusable(element) &&
     tabIndexOf(element) >= 0 &&

@@ -40,7 +40,7 @@ function isSubmitButton(node) {
 
 /** @param {number} node */
 function rootOf(node) {
-  return tree.lineage(node).at(-1) ?? node;
+  return tree.inclusiveAncestors(node).at(-1) ?? node;
 }
 
 /** @param {number} root */

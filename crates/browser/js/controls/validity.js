@@ -16,8 +16,8 @@ const EMAIL = new RegExp(`^[\\w.!#$%&'*+/=?^\`{|}~-]+@${DOMAIN_LABEL}(?:\\.${DOM
 
 /** @type {Map<number, string>} */
 const customMessages = new Map();
-/** @type {Map<number, { broken: string[], message: string }>} What each custom element says of itself. */
-const declaredProblems = new Map();
+/** @type {Map<number, { broken: string[], message: string }>} What custom elements have passed to `setValidity`. */
+const declaredValidity = new Map();
 
 /** @param {number} control */
 function textOf(control) {
@@ -26,7 +26,7 @@ function textOf(control) {
 
 /**
  * @param {number} control
- * @param {string} [attribute] The value itself, unless given.
+ * @param {string} [attribute] The attribute to read. By default, the control's value is read.
  * @returns {number} NaN, which fails every comparison, if there is none
  */
 function numberOf(control, attribute = undefined) {
@@ -34,7 +34,7 @@ function numberOf(control, attribute = undefined) {
   return toNumber(attribute ? tree.getAttribute(control, attribute) : valueOf(control)) ?? NaN;
 }
 
-/** @type {Record<string, (control: number) => string | false>} Each gives its message when the control breaks it. */
+/** @type {Record<string, (control: number) => string | false>} Each returns a message if the control fails it. */
 const CONSTRAINTS = {
   customError: (control) => customMessages.get(control) || false,
   badInput: (control) =>
@@ -74,21 +74,21 @@ const CONSTRAINTS = {
     return pattern !== null && text !== '' && !fitsPattern(text, pattern) && 'Please match the requested format.';
   },
   tooLong(control) {
-    const most = integerAttribute(control, 'maxlength') ?? -1;
+    const max = integerAttribute(control, 'maxlength') ?? -1;
     return (
       wasEditedByUser(control) &&
-      most >= 0 &&
-      textOf(control).length > most &&
-      `Please shorten this text to ${most} characters or less.`
+      max >= 0 &&
+      textOf(control).length > max &&
+      `Please shorten this text to ${max} characters or less.`
     );
   },
   tooShort(control) {
-    const [least, { length }] = [integerAttribute(control, 'minlength') ?? 0, textOf(control)];
+    const [min, { length }] = [integerAttribute(control, 'minlength') ?? 0, textOf(control)];
     return (
       wasEditedByUser(control) &&
       length > 0 &&
-      length < least &&
-      `Please lengthen this text to ${least} characters or more.`
+      length < min &&
+      `Please lengthen this text to ${min} characters or more.`
     );
   },
   rangeUnderflow: (control) =>
@@ -105,7 +105,7 @@ const CONSTRAINTS = {
 
 /**
  * @param {string} text
- * @param {string} pattern One that does not compile asks for nothing.
+ * @param {string} pattern An invalid pattern accepts any text.
  */
 function fitsPattern(text, pattern) {
   try {
@@ -126,7 +126,7 @@ function willValidate(control) {
  * @returns {string} empty if it is valid
  */
 function firstProblem(control) {
-  const declared = declaredProblems.get(control);
+  const declared = declaredValidity.get(control);
   if (declared) return declared.broken.length > 0 ? declared.message : '';
   return (
     Object.values(CONSTRAINTS)
@@ -145,9 +145,9 @@ function publishValidity() {
   const controls = listedIn(PAGE);
   const invalid = controls.filter(validationMessage);
   for (const control of controls) {
-    const [value, least, most] = [undefined, 'min', 'max'].map((attribute) => numberOf(control, attribute));
+    const [value, min, max] = [undefined, 'min', 'max'].map((attribute) => numberOf(control, attribute));
     state.setValidity(control, willValidate(control) ? !invalid.includes(control) : undefined);
-    state.setInRange(control, Number.isNaN(least) && Number.isNaN(most) ? undefined : !(value < least || value > most));
+    state.setInRange(control, Number.isNaN(min) && Number.isNaN(max) ? undefined : !(value < min || value > max));
   }
   for (const group of tree.queryAll(PAGE, 'form, fieldset')) {
     state.setValidity(
@@ -162,7 +162,7 @@ function publishBeforeStyle() {
 }
 
 /**
- * Fires `invalid` where it is due.
+ * Fires `invalid` at each control that fails a constraint.
  * @param {number[]} controls
  */
 function findInvalid(controls) {
@@ -193,7 +193,7 @@ class ValidityState {
       Object.defineProperty(this.prototype, name, {
         /** @this {ValidityState} */
         get() {
-          return declaredProblems.get(this.#control)?.broken.includes(name) ?? check(this.#control) !== false;
+          return declaredValidity.get(this.#control)?.broken.includes(name) ?? check(this.#control) !== false;
         },
         configurable: true,
       });
@@ -225,7 +225,7 @@ module.exports = {
   ValidityState,
   checkValidity,
   customMessages,
-  declaredProblems,
+  declaredValidity,
   publishBeforeStyle,
   publishValidity,
   reportValidity,

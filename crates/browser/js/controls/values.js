@@ -6,8 +6,8 @@ const { dirtyValue } = require('../tree/state.native');
 const tree = require('../tree/tree.native');
 const { BUTTON_TYPES, controlType } = require('./kinds.js');
 
-/** @type {Record<string, RegExp>} A value that lacks the shape of its type counts as empty. */
-const SHAPES = {
+/** @type {Record<string, RegExp>} A value without the syntax of its input's type counts as empty. */
+const VALUE_SYNTAX = {
   number: /^-?(?:\d+|\d*\.\d+)(?:e[-+]?\d+)?$/i,
   date: /^\d{4,}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])$/,
   month: /^\d{4,}-(?:0[1-9]|1[0-2])$/,
@@ -25,7 +25,7 @@ function valueIsAttribute(type) {
 }
 
 /**
- * What a field shows, which for a half-typed number is more than its value.
+ * The text that a field displays. A half-typed number is displayed, although the field's value is empty.
  * @param {number} field
  */
 function rawValue(field) {
@@ -52,14 +52,14 @@ function sanitize(field, value) {
   if (type === 'file') return '';
   if (type === 'color') return /^#[\da-f]{6}$/i.test(value) ? value.toLowerCase() : '#000000';
   if (type === 'range') return `${rangeValue(field, value)}`;
-  if (Object.hasOwn(SHAPES, type)) return SHAPES[type].test(value) ? value : '';
+  if (Object.hasOwn(VALUE_SYNTAX, type)) return VALUE_SYNTAX[type].test(value) ? value : '';
   const line = value.replace(/[\r\n]/g, '');
   return type === 'email' || type === 'url' ? line.trim() : line;
 }
 
 /** @param {string | null} text */
 function toNumber(text) {
-  return SHAPES.number.test(text ?? '') ? Number(text) : null;
+  return VALUE_SYNTAX.number.test(text ?? '') ? Number(text) : null;
 }
 
 /**

@@ -22,7 +22,7 @@ const beingClicked = new Set();
 /**
  * A click that no pointer made.
  * @param {number} element
- * @param {boolean} trusted Whether the user caused it, with a key or by way of a label.
+ * @param {boolean} trusted Whether the user caused the click, with a key or through a label.
  */
 function simulateClick(element, trusted) {
   if (beingClicked.has(element) || (state.isDisabled(element) && tree.kindOf(element) !== 'fieldset')) return;
@@ -107,7 +107,7 @@ function checkActivation(input, type) {
     },
     run() {
       if (state.isChecked(input) === wasChecked || !tree.isConnected(input)) return;
-      edits.changed();
+      edits.markDirty();
       fireAt(input, 'input', { bubbles: true, composed: true });
       fireAt(input, 'change', { bubbles: true });
     },

@@ -1,5 +1,5 @@
 'use strict';
-// What all form controls have in common, and the simplest of them.
+// The members that all form controls have, and the button, output and label elements.
 
 const { defineInterface } = require('#web/webidl.js');
 const { include } = require('../base/idl.js');

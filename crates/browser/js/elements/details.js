@@ -8,7 +8,7 @@ const { hasAttribute, setBooleanAttribute } = require('../tree/attributes.js');
 const tree = require('../tree/tree.native');
 const { wrap } = require('../tree/wrappers.js');
 
-/** @type {Map<number, { oldState: string }>} Only an element's latest task fires, and tells of all the changes. */
+/** @type {Map<number, { oldState: string }>} Changes in a row give one `toggle` event, from the last task. */
 const pendingToggles = new Map();
 
 /** @type {import('../tree/element-steps.js').ElementSteps} */
@@ -16,7 +16,7 @@ const steps = {
   attributeChanged(details, _, wasOpen) {
     const [isOpen, name] = [hasAttribute(details, 'open'), tree.getAttribute(details, 'name')];
     if (isOpen === wasOpen) return;
-    announceToggle(details, isOpen);
+    queueToggleEvent(details, isOpen);
     for (const other of isOpen && name ? tree.queryAll(tree.documentOf(details), 'details[open]') : []) {
       if (other !== details && tree.getAttribute(other, 'name') === name) setBooleanAttribute(other, 'open', false);
     }
@@ -24,7 +24,7 @@ const steps = {
 };
 
 /** @param {number} element @param {boolean} isOpen */
-function announceToggle(element, isOpen) {
+function queueToggleEvent(element, isOpen) {
   const [formerState, newState] = isOpen ? ['closed', 'open'] : ['open', 'closed'];
   const toggle = { oldState: pendingToggles.get(element)?.oldState ?? formerState };
   pendingToggles.set(element, toggle);
@@ -35,4 +35,4 @@ function announceToggle(element, isOpen) {
   });
 }
 
-module.exports = { announceToggle, steps };
+module.exports = { queueToggleEvent, steps };

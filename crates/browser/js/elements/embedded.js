@@ -73,19 +73,19 @@ function Image(width = undefined, height = undefined) {
 Object.defineProperty(Image, 'prototype', { value: HTMLImageElement.prototype });
 
 /** @param {object} frame */
-const shownIn = (frame) => require('../navigation/iframes.js').pageInFrame(idOf(frame));
+const contentOf = (frame) => require('../navigation/iframes.js').pageInFrame(idOf(frame));
 
 class HTMLIFrameElement extends HTMLElement {
   /** @returns {object | null} */
   get contentWindow() {
-    const shown = shownIn(this);
-    return shown ? require('../tree/cross-origin.js').windowAsSeen(shown, page) : null;
+    const content = contentOf(this);
+    return content ? require('../tree/cross-origin.js').windowProxyFor(content, page) : null;
   }
 
   /** @returns {object | null} */
   get contentDocument() {
-    const shown = shownIn(this);
-    return shown && require('../tree/cross-origin.js').isSameOrigin(shown, page) ? wrap(shown.document) : null;
+    const content = contentOf(this);
+    return content && require('../tree/cross-origin.js').isSameOrigin(content, page) ? wrap(content.document) : null;
   }
 }
 

@@ -76,7 +76,7 @@ class HTMLFormElement extends HTMLElement {
    */
   constructor(key, id) {
     const controls = untilNextEdit(() => elementsIn(id));
-    /** @type {import('../base/indexed.js').Source} */
+    /** @type {import('../base/indexed.js').Getters} */
     const source = {
       length: () => controls().length,
       item: (index) => wrap(controls()[index]),

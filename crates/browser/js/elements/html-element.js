@@ -111,7 +111,7 @@ class SVGElement extends Element {
   get ownerSVGElement() {
     return wrapOrNull(
       tree
-        .lineage(idOf(this))
+        .inclusiveAncestors(idOf(this))
         .slice(1)
         .find((each) => tree.kindOf(each) === '#svg') ?? 0,
     );

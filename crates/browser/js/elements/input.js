@@ -29,7 +29,7 @@ const Field = {
 
   set value(value) {
     const id = idOf(this);
-    edits.changed();
+    edits.markDirty();
     if (controlType(id) === 'file') require('../controls/files.js').chosen.delete(id);
     else if (valueIsAttribute(controlType(id))) setAttribute(id, 'value', toText(value));
     else assignValue(id, sanitize(id, toText(value)));
@@ -91,7 +91,7 @@ class HTMLInputElement extends HTMLElement {
 
   set checked(checked) {
     state.setChecked(idOf(this), !!checked);
-    edits.changed();
+    edits.markDirty();
   }
 
   /** @returns {object | null} */

@@ -6,16 +6,16 @@ const { defineInterface } = require('#web/webidl.js');
 const { reflect } = require('../nodes/reflect.js');
 const { HTMLElement } = require('./html-element.js');
 
-const refuse = () =>
+const reject = () =>
   unsupported('Playing audio or video', 'give HTMLMediaElement.prototype stand-ins for play and load');
 
 class HTMLMediaElement extends HTMLElement {
   play() {
-    refuse();
+    reject();
   }
 
   load() {
-    refuse();
+    reject();
   }
 
   pause() {}

@@ -15,7 +15,7 @@ const { fireAt } = require('../tree/page.js');
 const state = require('../tree/state.native');
 const tree = require('../tree/tree.native');
 const { PAGE, idOf, wrap } = require('../tree/wrappers.js');
-const { announceToggle } = require('./details.js');
+const { queueToggleEvent } = require('./details.js');
 const { HTMLElement } = require('./html-element.js');
 
 /** @type {Map<number, string>} */
@@ -42,7 +42,7 @@ function open(dialog, isModal, member) {
   if (isModal && !tree.isConnected(dialog))
     throw domError('InvalidStateError', member, 'The element is not in a Document.');
   if (!mayToggle(dialog, true)) return;
-  announceToggle(dialog, true);
+  queueToggleEvent(dialog, true);
   state.setModal(dialog, isModal);
   setBooleanAttribute(dialog, 'open', true);
   formerFocus.set(dialog, state.focused());
@@ -56,7 +56,7 @@ function open(dialog, isModal, member) {
 function closeDialog(dialog, result) {
   if (!hasAttribute(dialog, 'open')) return;
   mayToggle(dialog, false);
-  announceToggle(dialog, false);
+  queueToggleEvent(dialog, false);
   state.setModal(dialog, false);
   setBooleanAttribute(dialog, 'open', false);
   if (result !== undefined) returnValues.set(dialog, `${result}`);
@@ -99,7 +99,7 @@ class HTMLDialogElement extends HTMLElement {
 reflect(HTMLDialogElement, 'open:flag');
 defineInterface(HTMLDialogElement);
 
-const LIGHT = ':popover-open:not([popover=manual])';
+const LIGHT_DISMISSABLE = ':popover-open:not([popover=manual])';
 
 /**
  * @param {number} element
@@ -117,20 +117,20 @@ function setPopover(element, opens, member = 'HTMLElement.togglePopover') {
   if (tree.getAttribute(element, 'popover') !== 'manual')
     dismissPopovers(isOpen ? tree.parent(element) : element, element);
   state.setPopoverOpen(element, !isOpen);
-  edits.changed();
-  announceToggle(element, !isOpen);
+  edits.markDirty();
+  queueToggleEvent(element, !isOpen);
   return !isOpen;
 }
 
-/** @param {number} node Popovers around it stay open. */
+/** @param {number} node Closes every auto popover but `spared` and those that contain this node. */
 function dismissPopovers(node, spared = 0) {
-  for (const popover of tree.queryAll(PAGE, LIGHT).reverse()) {
+  for (const popover of tree.queryAll(PAGE, LIGHT_DISMISSABLE).reverse()) {
     if (popover !== spared && !tree.contains(popover, node)) setPopover(popover, false);
   }
 }
 
-/** @param {number} clicked A click closes the popovers that it is neither in nor the invoker of. */
-function dismissLightly(clicked) {
+/** @param {number} clicked Closes the popovers that neither contain this element nor are opened by it. */
+function lightDismiss(clicked) {
   const invoker = tree.closest(clicked, '[popovertarget]');
   const invoked = invoker && tree.elementById(PAGE, tree.getAttribute(invoker, 'popovertarget') ?? '');
   dismissPopovers(clicked, invoked);
@@ -138,9 +138,9 @@ function dismissLightly(clicked) {
 
 /** What the Escape key does. */
 function dismissTopmost() {
-  const topmost = state.topLayer().findLast((each) => tree.matches(each, `${LIGHT}, :modal`));
+  const topmost = state.topLayer().findLast((each) => tree.matches(each, `${LIGHT_DISMISSABLE}, :modal`));
   if (topmost && tree.matches(topmost, ':modal')) requestClose(topmost);
   else if (topmost) setPopover(topmost, false);
 }
 
-module.exports = { HTMLDialogElement, closeDialog, dismissLightly, dismissTopmost, setPopover };
+module.exports = { HTMLDialogElement, closeDialog, lightDismiss, dismissTopmost, setPopover };

@@ -39,7 +39,7 @@ const optionListOf = oncePerNode((id) => {
 const selectedListOf = oncePerNode((id) => liveList(HTMLCollection, () => state.selectedOptions(id)));
 
 /** Chromium's limit on growing a list by setting its length. */
-const MOST_OPTIONS = 100_000;
+const MAX_OPTIONS = 100_000;
 
 const OptionList = {
   get length() {
@@ -50,7 +50,7 @@ const OptionList = {
     const select = selectOf(this);
     const options = optionsIn(select);
     length >>>= 0;
-    if (length > MOST_OPTIONS) return;
+    if (length > MAX_OPTIONS) return;
     for (const option of options.slice(length)) remove(option);
     for (let count = options.length; count < length; count++)
       insert(select, createOption(), 0, 'HTMLSelectElement.length');
@@ -80,7 +80,7 @@ const OptionList = {
     );
   },
 
-  /** @param {number} [index] With none, a select removes itself. */
+  /** @param {number} [index] Without an index, a select removes itself. */
   remove(index = undefined) {
     const node = index === undefined ? findId(this) : optionsIn(selectOf(this))[index | 0];
     if (node) remove(node);

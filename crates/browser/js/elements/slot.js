@@ -4,7 +4,7 @@
 const { defineInterface } = require('#web/webidl.js');
 const { reflect } = require('../nodes/reflect.js');
 const components = require('../tree/components.native');
-const { settle } = require('../tree/mutations.js');
+const { finishMutation } = require('../tree/mutations.js');
 const tree = require('../tree/tree.native');
 const { idOf, nodeArgument, wrap } = require('../tree/wrappers.js');
 const { HTMLElement } = require('./html-element.js');
@@ -37,7 +37,7 @@ class HTMLSlotElement extends HTMLElement {
   /** @param {object[]} nodes */
   assign(...nodes) {
     components.assign(idOf(this), [...new Set(nodes.map((node) => nodeArgument(node, 'HTMLSlotElement.assign')))]);
-    settle();
+    finishMutation();
   }
 }
 reflect(HTMLSlotElement, 'name');

@@ -13,10 +13,10 @@ const pointer = shared('pointer', () => ({
   buttons: 0,
   hasPressed: false,
   isDragging: false,
-  /** Becomes the holder just before the next pointer event. */
-  wanted: 0,
-  holder: 0,
-  /** An element whose content has no boxes, and the part of that which the scenario has named. */
+  /** Becomes the capture target just before the next pointer event. */
+  pendingCapture: 0,
+  captureTarget: 0,
+  /** An `svg` or a `select`, whose content has no boxes, and the descendant of it that the scenario has named. */
   part: [0, 0],
 }));
 
@@ -29,16 +29,16 @@ function checkPointer(pointerId, method) {
 /** @param {number} element @param {number} pointerId */
 function capture(element, pointerId) {
   checkPointer(pointerId, 'setPointerCapture');
-  if (pointer.buttons !== 0) pointer.wanted = element;
+  if (pointer.buttons !== 0) pointer.pendingCapture = element;
 }
 
 /** @param {number} element @param {number} pointerId */
 function release(element, pointerId) {
   checkPointer(pointerId, 'releasePointerCapture');
-  if (pointer.wanted === element) pointer.wanted = 0;
+  if (pointer.pendingCapture === element) pointer.pendingCapture = 0;
 }
 
 /** @param {number} element @param {number} pointerId */
-const hasCapture = (element, pointerId) => (pointerId | 0) === MOUSE_ID && pointer.wanted === element;
+const hasCapture = (element, pointerId) => (pointerId | 0) === MOUSE_ID && pointer.pendingCapture === element;
 
 module.exports = { MOUSE_ID, capture, hasCapture, pointer, release };

@@ -1,5 +1,5 @@
 'use strict';
-// The kinds of event that a page has beyond the loop's own: https://w3c.github.io/uievents/
+// The event interfaces that only pages have: https://w3c.github.io/uievents/
 
 const { Event, isEventTarget, stateOf } = require('#web/events.js');
 const { defineInterface, requireArguments, typeError } = require('#web/webidl.js');
@@ -69,7 +69,7 @@ function defineEvent(name, Parent, defaults) {
 }
 
 const MODIFIERS = { ctrlKey: false, shiftKey: false, altKey: false, metaKey: false };
-const PLACE = { screenX: 0, screenY: 0, clientX: 0, clientY: 0, movementX: 0, movementY: 0 };
+const COORDINATES = { screenX: 0, screenY: 0, clientX: 0, clientY: 0, movementX: 0, movementY: 0 };
 
 const UIEvent = defineEvent('UIEvent', Event, { view: null, detail: 0, which: 0 });
 const FocusEvent = defineEvent('FocusEvent', UIEvent, { relatedTarget: null });
@@ -77,7 +77,7 @@ const InputEvent = defineEvent('InputEvent', UIEvent, { data: null, inputType: '
 const CompositionEvent = defineEvent('CompositionEvent', UIEvent, { data: '' });
 const TextEvent = defineEvent('TextEvent', UIEvent, { data: '' });
 const MouseEvent = defineEvent('MouseEvent', UIEvent, {
-  ...PLACE,
+  ...COORDINATES,
   ...MODIFIERS,
   button: 0,
   buttons: 0,
@@ -129,9 +129,9 @@ const Modifiers = {
 };
 
 /**
- * An old method that sets an event's fields anew.
+ * Makes a legacy method such as `initMouseEvent`, which sets an event's fields again.
  * @param {string} method
- * @param {string} names Of its arguments after the first three.
+ * @param {string} names The fields that its arguments after the first three set.
  */
 const initializer = (method, names) => ({
   /** @this {InstanceType<typeof Event>} @param {string} type @param {...unknown} values */
@@ -159,7 +159,7 @@ Object.defineProperties(MouseEvent.prototype, { x: clientX, y: clientY });
 const inPage = (event, axis) =>
   event[axis ? 'clientY' : 'clientX'] + require('../style/geometry.js').windowPosition()[axis];
 
-/** @param {any} event @param {0 | 1} axis From the padding box of the target. */
+/** @param {any} event @param {0 | 1} axis Measures from the padding box of the event's target. */
 function inTarget(event, axis) {
   const target = require('../tree/wrappers.js').findId(event.target);
   const rect =

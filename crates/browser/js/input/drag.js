@@ -17,38 +17,39 @@ function startDrag(source) {
   for (const type of address === null ? [] : ['text', 'url'])
     dataTransfer.setData(type, resolveUrl(address ?? '') ?? '');
   /** @param {number} element @param {string} type */
-  const tell = (element, type) =>
+  const sendDrag = (element, type) =>
     send(element, type, { dataTransfer, cancelable: type !== 'dragleave' && type !== 'dragend' });
-  if (!tell(source, 'dragstart') || !tree.isInPage(source)) return null;
-  Object.assign(pointer, { isDragging: true, wanted: 0, holder: 0 });
+  if (!sendDrag(source, 'dragstart') || !tree.isInPage(source)) return null;
+  Object.assign(pointer, { isDragging: true, pendingCapture: 0, captureTarget: 0 });
   send(hitTest(), 'pointercancel', { cancelable: false });
   hover(0, ['pointer']);
   const allowed = dataTransfer.effectAllowed.toLowerCase().replace(/^(all|uninitialized)$/, 'copymovelink');
-  const usual = allowed === 'copymovelink' ? 'copy' : ['move', 'link', 'copy'].find((each) => allowed.includes(each));
+  const defaultEffect =
+    allowed === 'copymovelink' ? 'copy' : ['move', 'link', 'copy'].find((each) => allowed.includes(each));
   /** @param {number} element @param {string} type @returns {boolean} whether it would take the drop */
-  const offer = (element, type) => {
-    dataTransfer.dropEffect = usual ?? 'none';
-    return !tell(element, type) && dataTransfer.dropEffect !== 'none' && allowed.includes(dataTransfer.dropEffect);
+  const acceptsDrop = (element, type) => {
+    dataTransfer.dropEffect = defaultEffect ?? 'none';
+    return !sendDrag(element, type) && dataTransfer.dropEffect !== 'none' && allowed.includes(dataTransfer.dropEffect);
   };
-  tell(source, 'drag');
+  sendDrag(source, 'drag');
   const zone = hitTest();
-  offer(zone, 'dragenter');
+  acceptsDrop(zone, 'dragenter');
   return () => {
     const last = hitTest();
     if (last !== zone) {
-      offer(last, 'dragenter');
-      tell(zone, 'dragleave');
+      acceptsDrop(last, 'dragenter');
+      sendDrag(zone, 'dragleave');
     }
-    if (offer(last, 'dragover')) {
-      tell(last, 'drop');
+    if (acceptsDrop(last, 'dragover')) {
+      sendDrag(last, 'drop');
     } else {
       dataTransfer.dropEffect = 'none';
-      tell(source, 'drag');
-      tell(last, 'dragleave');
+      sendDrag(source, 'drag');
+      sendDrag(last, 'dragleave');
     }
     Object.assign(pointer, { isDragging: false, buttons: 0 });
     setActive(0);
-    tell(source, 'dragend');
+    sendDrag(source, 'dragend');
   };
 }
 

@@ -19,7 +19,7 @@ const { MODIFIERS, keyFor } = require('./keys.js');
 
 /** @import { Key } from './keys.js' */
 
-const TRAVELLING = { bubbles: true, cancelable: true, composed: true };
+const PROPAGATES = { bubbles: true, cancelable: true, composed: true };
 
 /** @type {Record<string, boolean>} The modifiers that are down, by the name of their field. */
 const modifiers = {};
@@ -34,7 +34,7 @@ function target() {
  * @param {Key & { charCode?: number }} key
  */
 function sendKey(type, key) {
-  return fire(wrap(target()), new KeyboardEvent(type, { ...TRAVELLING, view: globalThis, ...modifiers, ...key }));
+  return fire(wrap(target()), new KeyboardEvent(type, { ...PROPAGATES, view: globalThis, ...modifiers, ...key }));
 }
 
 /**
@@ -46,7 +46,7 @@ function sendKey(type, key) {
 function sendInput(field, type, inputType, data) {
   return fire(
     wrap(field),
-    new InputEvent(type, { ...TRAVELLING, cancelable: type === 'beforeinput', inputType, data }),
+    new InputEvent(type, { ...PROPAGATES, cancelable: type === 'beforeinput', inputType, data }),
   );
 }
 
@@ -63,13 +63,13 @@ function insertText(text) {
   const field = target();
   const [inputType, data] = text === '\n' ? ['insertLineBreak', null] : ['insertText', text];
   if (!isEditable(field) || !sendInput(field, 'beforeinput', inputType, data)) return;
-  if (!fire(wrap(field), new TextEvent('textInput', { ...TRAVELLING, view: globalThis, data: text }))) return;
+  if (!fire(wrap(field), new TextEvent('textInput', { ...PROPAGATES, view: globalThis, data: text }))) return;
   const [start, end] = selectionOf(field);
-  const most = integerAttribute(field, 'maxlength') ?? -1;
+  const maxLength = integerAttribute(field, 'maxlength') ?? -1;
   const isRefused =
     controlType(field) === 'number'
       ? !/[\d.e+-]/i.test(text)
-      : most >= 0 && rawValue(field).length - (end - start) + text.length > most;
+      : maxLength >= 0 && rawValue(field).length - (end - start) + text.length > maxLength;
   if (isRefused) return;
   edit(field, start, end, text);
   sendInput(field, 'input', inputType, data);
@@ -129,7 +129,7 @@ function pressEnter() {
  * What a key does once its `keydown` has not been cancelled.
  * @param {Key} key
  */
-function act(key) {
+function runDefaultAction(key) {
   if (key.code === 'Tab') return focusNext(modifiers.shiftKey);
   if (key.code === 'Backspace' || key.code === 'Delete') return deleteCharacter(key.code === 'Backspace');
   if (key.code === 'Escape') return require('../elements/overlays.js').dismissTopmost();
@@ -148,7 +148,7 @@ function act(key) {
  */
 function typeKey(character) {
   const key = keyFor(character);
-  if (key) strike(key);
+  if (key) pressAndRelease(key);
   else insertText(character);
 }
 
@@ -164,24 +164,24 @@ function pressKeys(names) {
     return `press '${names}': name one key, such as Enter, ArrowLeft or a, after any of Shift+, Control+, Alt+ and Meta+`;
   }
   /** @param {Key} key @param {boolean} isDown */
-  const shift = (key, isDown) => {
+  const setModifier = (key, isDown) => {
     modifiers[MODIFIERS[key.key][0]] = isDown;
     sendKey(isDown ? 'keydown' : 'keyup', key);
   };
-  for (const key of held) shift(key, true);
-  strike(last);
-  for (const key of held.reverse()) shift(key, false);
+  for (const key of held) setModifier(key, true);
+  pressAndRelease(last);
+  for (const key of held.reverse()) setModifier(key, false);
   return undefined;
 }
 
 /** @param {Key} key */
-function strike(key) {
+function pressAndRelease(key) {
   fixUpForKey();
   const node = target();
   state.setPointing(false);
   activate();
   const isAllowed = sendKey('keydown', key);
-  if (isAllowed) act(key);
+  if (isAllowed) runDefaultAction(key);
   const isClickable = [...BUTTON_TYPES, 'checkbox', 'radio', 'summary'].includes(controlType(node));
   if (sendKey('keyup', key) && isAllowed && key.code === 'Space' && isClickable && target() === node)
     simulateClick(node, true);

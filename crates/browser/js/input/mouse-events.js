@@ -11,14 +11,14 @@ const tree = require('../tree/tree.native');
 const { wrap } = require('../tree/wrappers.js');
 
 const MOUSE = { pointerId: MOUSE_ID, pointerType: 'mouse', isPrimary: true };
-/** These reach neither a disabled control nor anything around it. */
+/** These events reach neither a disabled control nor its ancestors. */
 const PRESSES = ['mousedown', 'mouseup', 'click', 'auxclick', 'dblclick'];
 
-/** @param {import('../tree/page.js').Page} shown @returns {number[]} where the mouse is in its viewport */
-function pointIn(shown) {
-  if (!shown.parent) return [pointer.x, pointer.y];
-  const [x, y] = pointIn(shown.parent);
-  return pointInContent(shown.frameElement, x, y) ?? [x, y];
+/** @param {import('../tree/page.js').Page} content @returns {number[]} where the mouse is in its viewport */
+function pointIn(content) {
+  if (!content.parent) return [pointer.x, pointer.y];
+  const [x, y] = pointIn(content.parent);
+  return pointInContent(content.frameElement, x, y) ?? [x, y];
 }
 
 /** @param {number} node */
@@ -32,14 +32,14 @@ const isDisabledControl = (node) => isDisabled(node) && !tree.matches(node, 'fie
  */
 function send(node, type, init = undefined) {
   const isPointer = /pointer|^(aux)?click|contextmenu/.test(type);
-  const travels = !/^(mouse|pointer)(enter|leave)$/.test(type);
+  const propagates = !/^(mouse|pointer)(enter|leave)$/.test(type);
   const round = (/** @type {number} */ length) => (type.startsWith('pointer') ? length : Math.floor(length));
   const [clientX, clientY] = pointIn(page).map(round);
   const fields = {
     ...(isPointer && MOUSE),
-    bubbles: travels,
-    cancelable: travels,
-    composed: travels,
+    bubbles: propagates,
+    cancelable: propagates,
+    composed: propagates,
     view: globalThis,
     buttons: pointer.buttons,
     clientX,
@@ -52,8 +52,8 @@ function send(node, type, init = undefined) {
   const Class = isPointer ? PointerEvent : init?.dataTransfer ? DragEvent : type === 'wheel' ? WheelEvent : MouseEvent;
   const event = new Class(type, fields);
   if (init?.button === undefined) Object.defineProperty(event, 'which', { value: 0 });
-  const lineage = PRESSES.includes(type) ? require('../tree/components.native').flatLineage(node) : [];
-  const barrier = lineage.find(isDisabledControl);
+  const ancestors = PRESSES.includes(type) ? require('../tree/components.native').flatInclusiveAncestors(node) : [];
+  const barrier = ancestors.find(isDisabledControl);
   return barrier === node || fire(wrap(node), event, undefined, barrier ? wrap(barrier) : undefined);
 }
 

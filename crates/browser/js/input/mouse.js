@@ -7,46 +7,47 @@ const { isTextField } = require('../controls/kinds.js');
 const { pointer } = require('../events/pointer-capture.js');
 const { activate } = require('../events/user-activation.js');
 const { windowPosition } = require('../style/geometry.js');
-const { flatLineage } = require('../tree/components.native');
+const { flatInclusiveAncestors } = require('../tree/components.native');
 const state = require('../tree/state.native');
 const tree = require('../tree/tree.native');
 const { PAGE } = require('../tree/wrappers.js');
 const { hitTest, hover, nearestInPage, pathTo, send, setActive, target } = require('./hover.js');
-const { aimAt, remarkOnMiss } = require('./targeting.js');
+const { moveOnto, noteMissedPress } = require('./targeting.js');
 
 /**
  * @typedef {object} Press
- * @property {number[]} lineage Of the element that was pressed.
- * @property {boolean} isSilenced `pointerdown` was cancelled, so no mouse events follow.
+ * @property {number[]} ancestors The element that was pressed, and its ancestors.
+ * @property {boolean} preventsMouseEvents `pointerdown` was cancelled, so no mouse events follow.
  * @property {number} draggable What a move would begin to drag, or 0.
  * @property {(() => void) | null} [drop] Ends that drag.
  * @property {number} button
  * @property {number} detail
  */
 
-/** Each with its `button` and its count of clicks. */
+/** The `button` and the `detail`, which counts clicks, of each kind of press. */
 const PRESSES = { left: [0, 1], second: [0, 2], right: [2, 1] };
 const DRAGGABLE = '[draggable=true i], :is(a[href], img):not([draggable=false i])';
 /** A shorter move with the button down drags nothing. */
-const SHORTEST_DRAG = 4;
+const DRAG_THRESHOLD = 4;
 
 /** @type {Press | null} While a button is down. */
-let held = null;
+let press = null;
 
-function settleCapture() {
-  const { holder, wanted } = pointer;
-  pointer.holder = pointer.wanted = wanted && tree.isInPage(wanted) ? wanted : 0;
-  if (holder === pointer.holder) return;
-  if (holder) send(tree.isInPage(holder) ? holder : tree.documentOf(holder), 'lostpointercapture');
-  if (pointer.holder) send(pointer.holder, 'gotpointercapture');
+function processPendingCapture() {
+  const { captureTarget, pendingCapture } = pointer;
+  pointer.captureTarget = pointer.pendingCapture = pendingCapture && tree.isInPage(pendingCapture) ? pendingCapture : 0;
+  if (captureTarget === pointer.captureTarget) return;
+  if (captureTarget)
+    send(tree.isInPage(captureTarget) ? captureTarget : tree.documentOf(captureTarget), 'lostpointercapture');
+  if (pointer.captureTarget) send(pointer.captureTarget, 'gotpointercapture');
 }
 
-/** Finds the element for the next events, and tells the page if that is another than before. */
-function arrive() {
-  settleCapture();
+/** Finds the target of the next events, and fires boundary events if that has changed. */
+function updateTarget() {
+  processPendingCapture();
   const element = target();
   hover(element);
-  return flatLineage(element);
+  return flatInclusiveAncestors(element);
 }
 
 /**
@@ -56,64 +57,64 @@ function arrive() {
  */
 function moveTo(selector, purpose) {
   const { x, y } = pointer;
-  const problem = aimAt(selector, purpose);
+  const problem = moveOnto(selector, purpose);
   if (problem) return problem;
-  const lineage = arrive();
-  if (purpose === 'press') remarkOnMiss(selector, lineage[0]);
-  send(nearestInPage(lineage), 'pointermove');
-  if (!held?.isSilenced) send(nearestInPage(lineage), 'mousemove');
-  if (held?.draggable && Math.hypot(pointer.x - x, pointer.y - y) >= SHORTEST_DRAG)
-    held.drop = require('./drag.js').startDrag(held.draggable);
+  const ancestors = updateTarget();
+  if (purpose === 'press') noteMissedPress(selector, ancestors[0]);
+  send(nearestInPage(ancestors), 'pointermove');
+  if (!press?.preventsMouseEvents) send(nearestInPage(ancestors), 'mousemove');
+  if (press?.draggable && Math.hypot(pointer.x - x, pointer.y - y) >= DRAG_THRESHOLD)
+    press.drop = require('./drag.js').startDrag(press.draggable);
   return undefined;
 }
 
-/** @param {keyof typeof PRESSES} which @param {string} [selector] What the press is meant for. */
+/** @param {keyof typeof PRESSES} which @param {string} [selector] The element that the scenario means to press. */
 function pressButton(which, selector = undefined) {
   const [button, detail] = PRESSES[which];
   Object.assign(pointer, { buttons: button || 1, hasPressed: true });
-  const lineage = arrive();
-  if (selector) remarkOnMiss(selector, lineage[0]);
-  state.setClicked(lineage[0]);
-  setActive(lineage[0]);
+  const ancestors = updateTarget();
+  if (selector) noteMissedPress(selector, ancestors[0]);
+  state.setClicked(ancestors[0]);
+  setActive(ancestors[0]);
   activate();
-  const isSilenced = !send(lineage[0], 'pointerdown', { button, pressure: 0.5 });
-  held = { lineage, isSilenced, button, detail, draggable: 0 };
-  if (isSilenced || send(nearestInPage(lineage), 'mousedown', { button, detail })) {
-    const focusable = pathTo(nearestInPage(lineage)).reverse().flat().find(isFocusable) ?? 0;
+  const preventsMouseEvents = !send(ancestors[0], 'pointerdown', { button, pressure: 0.5 });
+  press = { ancestors, preventsMouseEvents, button, detail, draggable: 0 };
+  if (preventsMouseEvents || send(nearestInPage(ancestors), 'mousedown', { button, detail })) {
+    const focusable = pathTo(nearestInPage(ancestors)).reverse().flat().find(isFocusable) ?? 0;
     moveFocus(focusable);
     if (focusable && isTextField(focusable) && state.focused() === focusable) moveCaretToEnd(focusable);
-    held.draggable = lineage.find((node) => tree.matches(node, DRAGGABLE)) ?? 0;
+    press.draggable = ancestors.find((node) => tree.matches(node, DRAGGABLE)) ?? 0;
   }
   if (which === 'right') send(hitTest(), 'contextmenu', { button });
 }
 
-/** @param {string} selector Presses there with no move before. */
-const pressOn = (selector) => aimAt(selector, 'click') ?? pressButton('left', selector);
+/** @param {string} selector Presses on this element, with no move events first. */
+const pressOn = (selector) => moveOnto(selector, 'click') ?? pressButton('left', selector);
 
 function release() {
-  if (!held) return;
-  const { lineage: pressed, isSilenced, button, detail, drop } = held;
-  held = null;
+  if (!press) return;
+  const { ancestors: pressed, preventsMouseEvents, button, detail, drop } = press;
+  press = null;
   if (drop) return drop();
   pointer.buttons = 0;
-  const lineage = arrive();
+  const ancestors = updateTarget();
   setActive(0);
-  send(lineage[0], 'pointerup', { button });
-  if (!isSilenced) send(nearestInPage(lineage), 'mouseup', { button, detail });
-  const { holder } = pointer;
-  pointer.wanted = 0;
-  settleCapture();
-  const clicked = holder || lineage.find((node) => pressed.includes(node) && tree.isInPage(node));
-  if (clicked && tree.query(PAGE, ':popover-open')) require('../elements/overlays.js').dismissLightly(clicked);
+  send(ancestors[0], 'pointerup', { button });
+  if (!preventsMouseEvents) send(nearestInPage(ancestors), 'mouseup', { button, detail });
+  const { captureTarget } = pointer;
+  pointer.pendingCapture = 0;
+  processPendingCapture();
+  const clicked = captureTarget || ancestors.find((node) => pressed.includes(node) && tree.isInPage(node));
+  if (clicked && tree.query(PAGE, ':popover-open')) require('../elements/overlays.js').lightDismiss(clicked);
   if (clicked && state.clicked()) {
     send(clicked, button ? 'auxclick' : 'click', { button, detail, isPrimary: false });
     if (detail === 2) send(clicked, 'dblclick', { button, detail });
   }
-  if (holder) hover(target());
-  else if (!tree.isInPage(lineage[0])) hover(nearestInPage(lineage));
+  if (captureTarget) hover(target());
+  else if (!tree.isInPage(ancestors[0])) hover(nearestInPage(ancestors));
 }
 
-/** @param {string} x @param {string} y Where the page is to be. */
+/** @param {string} x @param {string} y The scroll position to reach. */
 function turnWheel(x, y) {
   const [left, top] = windowPosition();
   if (send(hitTest(), 'wheel', { deltaX: +x - left, deltaY: +y - top })) {

@@ -8,22 +8,22 @@ const { computedValue, isRendered } = require('../style/cascade.native');
 const { elementsUnder } = require('../style/geometry.js');
 const { boundingRect, clientRects, clips } = require('../style/layout.native');
 const { updateLayout } = require('../style/update.js');
-const { flatLineage, flatSubtree } = require('../tree/components.native');
+const { flatInclusiveAncestors, flatSubtree } = require('../tree/components.native');
 const tree = require('../tree/tree.native');
 const { PAGE } = require('../tree/wrappers.js');
 const { pathTo } = require('./hover.js');
 
-/** @typedef {'click' | 'move' | 'press'} Purpose A click comes with no move. The others begin with one. */
+/** @typedef {'click' | 'move' | 'press'} Purpose A `click` fires no move events, and the others begin with them. */
 
-const MOST_IDS_SHOWN = 20;
+const MAX_IDS_SHOWN = 20;
 
-/** @type {Map<string, number[]>} By selector. If its element has lost its box, the hand goes where it went before. */
+/** @type {Map<string, number[]>} By selector. If its element has lost its box, the mouse returns to this point. */
 const formerPoints = new Map();
 
 /** @param {string} selector */
 function describeMiss(selector) {
   const ids = tree.queryAll(PAGE, '[id]').map((element) => `#${tree.getAttribute(element, 'id')}`);
-  const shown = ids.length > MOST_IDS_SHOWN ? [...ids.slice(0, MOST_IDS_SHOWN), '...'] : ids;
+  const shown = ids.length > MAX_IDS_SHOWN ? [...ids.slice(0, MAX_IDS_SHOWN), '...'] : ids;
   const hint = ids.length > 0 ? `The page's ids are ${shown.join(', ')}` : 'No element of the page has an id';
   return `no element matches '${selector}' when it is to be clicked. ${hint}`;
 }
@@ -51,36 +51,36 @@ function visiblePoint(element, areas) {
 }
 
 /** @param {number} element @param {string} alignment */
-const reveal = (element, alignment) =>
-  require('../rendering/scrolling.js').reveal(element, [alignment, alignment], 'instant');
+const scrollToShow = (element, alignment) =>
+  require('../rendering/scrolling.js').scrollToShow(element, [alignment, alignment], 'instant');
 
-/** @param {number} element The middle of it, if that shows. It is scrolled to only if none of it does. */
+/** @param {number} element Its middle, or else a visible part. Scrolls only if no part is visible. */
 function pointForClick(element) {
   /** @param {[number, number[]]} clip */
   const isScrollable = ([box]) =>
     box === PAGE || /auto|scroll/.test(computedValue(box, 'overflow-x') + computedValue(box, 'overflow-y'));
-  const look = () => {
+  const findPoint = () => {
     const areas = clips(element).flatMap((clip) => (isScrollable(clip) ? [clip[1]] : []));
     const middle = middleOf(boundingRect(element) ?? []);
     const shows = clientRects(element).some((rect) => holds(within(rect, areas), middle));
     return shows ? middle : visiblePoint(element, areas);
   };
-  if (!look()) reveal(element, 'if needed');
-  return look();
+  if (!findPoint()) scrollToShow(element, 'if needed');
+  return findPoint();
 }
 
-/** @param {number} element @param {boolean} presses As Puppeteer does it. */
+/** @param {number} element @param {boolean} presses Chooses the point that Puppeteer would. */
 function pointForMove(element, presses) {
   const areas = () => clips(element).map((clip) => clip[1]);
-  const look = () => visiblePoint(element, areas().slice(-1));
+  const findPoint = () => visiblePoint(element, areas().slice(-1));
   const whole = boundingRect(element) ?? [];
-  if (`${within(whole, areas())}` !== `${whole}`) reveal(element, 'center if needed');
-  const [x, y] = look() ?? [-1, -1];
-  if (presses && !reaches(elementsUnder(PAGE, x, y, false)[0], element)) reveal(element, 'center');
-  return look();
+  if (`${within(whole, areas())}` !== `${whole}`) scrollToShow(element, 'center if needed');
+  const [x, y] = findPoint() ?? [-1, -1];
+  if (presses && !reaches(elementsUnder(PAGE, x, y, false)[0], element)) scrollToShow(element, 'center');
+  return findPoint();
 }
 
-/** @param {number | undefined} hit @param {number} named Whether a press on the one is a press on the other. */
+/** @param {number | undefined} hit @param {number} named Whether a press on `hit` reaches `named`. */
 function reaches(hit, named) {
   const label = hit && tree.closest(hit, 'label');
   return !!hit && (pathTo(hit).flat().includes(named) || (!!label && controlOf(label) === named));
@@ -92,7 +92,7 @@ function reaches(hit, named) {
  * @param {Purpose} purpose
  * @returns {string | undefined} why it could not
  */
-function aimAt(selector, purpose) {
+function moveOnto(selector, purpose) {
   const problem = tree.selectorProblem(selector);
   if (problem)
     return `click: the selector '${selector}' uses :${problem}, which is not supported. Name the element by its id`;
@@ -103,7 +103,7 @@ function aimAt(selector, purpose) {
   // The options of a list and some parts of an SVG image have no boxes here.
   const whole =
     isRendered(named) && !boundingRect(named)
-      ? flatLineage(named).findLast((each) => tree.matches(each, 'svg, select'))
+      ? flatInclusiveAncestors(named).findLast((each) => tree.matches(each, 'svg, select'))
       : 0;
   const boxed = whole || flatSubtree(named).find((each) => boundingRect(each));
   const point = boxed && (purpose === 'click' ? pointForClick(boxed) : pointForMove(boxed, purpose === 'press'));
@@ -118,11 +118,11 @@ function aimAt(selector, purpose) {
 }
 
 /** @param {string} selector @param {number} hit */
-function remarkOnMiss(selector, hit) {
+function noteMissedPress(selector, hit) {
   const named = tree.query(PAGE, selector);
   if (!named || reaches(hit, named)) return;
   const id = tree.nodeType(hit) === 1 && tree.getAttribute(hit, 'id');
   notice(`the press on '${selector}' went to ${id ? `#${id}` : `<${tree.kindOf(hit)}>`}, which is what lies there.`);
 }
 
-module.exports = { aimAt, remarkOnMiss };
+module.exports = { moveOnto, noteMissedPress };

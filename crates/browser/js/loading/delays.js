@@ -34,12 +34,12 @@ function blockScripts() {
   page.blockingSheets++;
   return () => {
     if (--page.blockingSheets > 0) return;
-    if (Object.keys(page.frameWork).length > 0) require('../rendering.native').requestFrame();
+    if (Object.keys(page.renderingSteps).length > 0) require('../rendering.native').requestFrame();
     for (const callback of waitingForSheets.splice(0)) require('../tasks.native').queueTask('parser', callback);
   };
 }
 
-/** @param {() => void} callback Called at once if no sheet blocks. */
+/** @param {() => void} callback Called at once if no style sheet is blocking scripts. */
 function afterSheets(callback) {
   if (page.blockingSheets > 0) waitingForSheets.push(callback);
   else callback();

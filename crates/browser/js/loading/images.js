@@ -14,12 +14,12 @@ const { fetchResource } = require('./resource.js');
 
 /**
  * @typedef {[width: number, height: number]} Size
- * @typedef {{ url: string, size?: Size, isPending: boolean, endDelay: () => void, watchers: (() => void)[] }} Request
+ * @typedef {{ url: string, size?: Size, isPending: boolean, endDelay: () => void, watchers: (() => void)[] }} ImageRequest
  */
 
-/** @type {Map<number, Request>} */
+/** @type {Map<number, ImageRequest>} */
 const requests = shared('image requests', () => new Map());
-/** @type {Map<string, Size>} The images that this page has, by URL. */
+/** @type {Map<string, Size>} The list of available images: those that this page has loaded, by URL. */
 const available = new Map();
 
 /** @param {number} image @returns {string | null} the candidate for a screen of ordinary density */
@@ -39,7 +39,7 @@ function measure({ type, bytes, isFound }) {
   return tag ? [length('width') || 300, length('height') || 150] : undefined;
 }
 
-/** @param {number} image It has joined a page's document, or has another source. */
+/** @param {number} image A page has come to own it, or its source has changed. */
 function update(image) {
   const [source, former] = [sourceOf(image), requests.get(image)];
   former?.endDelay();
@@ -48,7 +48,7 @@ function update(image) {
   if (source === null) return setNaturalSize(image, undefined);
   const url = (source && resolveUrl(source)) || '';
   const size = available.get(url);
-  /** @type {Request} */
+  /** @type {ImageRequest} */
   const request = { url, size, isPending: !size && url !== '', endDelay: delayLoad(), watchers: [] };
   requests.set(image, request);
   if (size) setNaturalSize(image, size);
@@ -57,7 +57,7 @@ function update(image) {
     Object.assign(request, { size: found, isPending: false });
     if (found) available.set(url, found);
     setNaturalSize(image, found);
-    edits.changed();
+    edits.markDirty();
     request.watchers.splice(0).forEach((watcher) => watcher());
     fireAt(image, found ? 'load' : 'error');
     request.endDelay();

@@ -16,7 +16,7 @@ const { blockScripts, delayLoad } = require('./delays.js');
 const { fetchResource } = require('./resource.js');
 
 /** @type {Map<number, () => void>} For each element that is loading: how to stop waiting for it. */
-const underWay = new Map();
+const loading = new Map();
 
 /**
  * @param {number} element
@@ -27,14 +27,14 @@ function begin(element, blocks) {
   const media = tree.getAttribute(element, 'media');
   const ends = [delayLoad(), ...(blocks && (!media || evaluateMedia(media)[1]) ? [blockScripts()] : [])];
   const stop = () => {
-    underWay.delete(element);
+    loading.delete(element);
     for (const end of ends) end();
   };
-  underWay.set(element, stop);
-  const isCurrent = () => underWay.get(element) === stop;
+  loading.set(element, stop);
+  const isCurrent = () => loading.get(element) === stop;
   const finish = (/** @type {boolean} */ succeeded) => {
     if (!isCurrent()) return;
-    edits.changed();
+    edits.markDirty();
     stop();
     fireAt(element, succeeded ? 'load' : 'error');
   };
@@ -43,8 +43,8 @@ function begin(element, blocks) {
 
 /**
  * @param {number} sheet
- * @param {string[]} urls Of this sheet, and of those that led to it.
- * @param {(succeeded: boolean) => void} callback Called at once if there are none.
+ * @param {string[]} urls The URLs of this sheet and of the sheets that import it.
+ * @param {(succeeded: boolean) => void} callback Called at once if the sheet imports nothing.
  */
 function loadImports(sheet, urls, callback) {
   let [missing, succeeded] = [1, true];
@@ -100,9 +100,9 @@ function updateStyleElement(style, byParser) {
   }
 }
 
-/** @param {number} element It has joined or left the page, or has another source. */
+/** @param {number} element It has been inserted or removed, or its source has changed. */
 function update(element, byParser = false) {
-  underWay.get(element)?.();
+  loading.get(element)?.();
   (tree.kindOf(element) === 'link' ? updateLink : updateStyleElement)(element, byParser);
 }
 

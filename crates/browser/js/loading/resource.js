@@ -6,10 +6,10 @@ const { queueTask } = require('../tasks.native');
 
 /** @typedef {{ url: string, type: string, bytes: Uint8Array, isFound: boolean }} Resource */
 
-const MOST_REDIRECTS = 20;
+const MAX_REDIRECTS = 20;
 
 /**
- * Fetches what an element refers to. An outside host with no fixture counts as a failure, of which the run tells.
+ * Fetches what an element refers to. An outside host with no fixture is a network error, which the run reports.
  * @param {string} url
  * @param {import('../server.native').Kind} kind
  * @param {(resource: Resource) => void} callback Called in a later task.
@@ -25,7 +25,7 @@ function fetchResource(url, kind, callback) {
         status >= 300 && status < 400 && headers.has('location') && parseHref(headers.get('location') ?? '', url);
       total += latency;
       for (const [name, text] of pairs) if (name === 'set-cookie') cookies.push([text, url]);
-      if (next && redirects < MOST_REDIRECTS) url = next;
+      if (next && redirects < MAX_REDIRECTS) url = next;
       else
         return receive(kind, total, () => {
           for (const cookie of cookies) require('../network/cookies.js').writeCookie(...cookie, 'http');

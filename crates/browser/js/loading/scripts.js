@@ -16,17 +16,17 @@ const { delayLoad } = require('./delays.js');
 /**
  * When a script runs: at once, before the parser goes on, after parsing, after the inserted scripts before it, or on
  * arrival.
- * @typedef {'now' | 'blocking' | 'deferred' | 'in-order' | 'async'} Timing
+ * @typedef {'now' | 'blocking' | 'deferred' | 'in-order' | 'async'} ScriptTiming
  */
 
-/** @type {Set<number>} Scripts that a program made, until it sets their `async`. */
+/** @type {Set<number>} Scripts made by `createElement`, which are async until `async` is set. */
 const asyncByDefault = new Set();
 /** @type {Set<number>} Scripts that the parser is about to prepare, so that nothing else does. */
 const heldByParser = new Set();
 /** @type {PendingScript[]} */
 const inOrder = [];
 let fetchedScriptsRunning = 0;
-let unplacedScripts = 0;
+let insertedScripts = 0;
 
 class PendingScript {
   isReady = false;
@@ -41,7 +41,7 @@ class PendingScript {
 
   /**
    * @param {number} element
-   * @param {Timing} timing
+   * @param {ScriptTiming} timing
    */
   constructor(element, timing) {
     this.#element = element;
@@ -98,7 +98,7 @@ function typeOf(element) {
  * @param {number} element
  * @param {boolean} isModule
  * @param {boolean} byParser
- * @returns {Timing}
+ * @returns {ScriptTiming}
  */
 function timingOf(element, isModule, byParser) {
   if (!isModule && !hasAttribute(element, 'src')) return 'now';
@@ -121,7 +121,7 @@ function runClassic(element, name, source, line = 1, column = 1) {
 }
 
 /**
- * Starts a script on its way, unless it has started before or has nothing to run.
+ * https://html.spec.whatwg.org/#prepare-the-script-element. Null if the script has started before or has nothing to run.
  * @param {number} element
  * @param {boolean} byParser
  * @param {number} line Where its text begins in the page's file; 0 if it is not there.
@@ -154,7 +154,7 @@ function prepare(element, byParser, line, column) {
     else fetchSource(url, (source) => markReady(source && (() => runClassic(element, url, source.text))));
     return script;
   }
-  const name = line ? page.url.split('#')[0] : `inserted-script-${++unplacedScripts}`;
+  const name = line ? page.url.split('#')[0] : `inserted-script-${++insertedScripts}`;
   const source = /** @type {const} */ ([name, text, line || 1, column || 1]);
   if (type === 'classic') {
     markReady(() => runClassic(element, ...source));

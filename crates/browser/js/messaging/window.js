@@ -33,11 +33,11 @@ function postMessage(message, target = {}, transferList = []) {
     : { targetOrigin: target ?? undefined, transfer: transferList };
   const [sender, transferred] = [pageOfRealm(userRealm()), toSequence(transfer, MEMBER)];
   const isDelivered = isForThisWindow(toUSVString(targetOrigin), sender);
-  // Loading it teaches structured cloning about ports, which may be another window's.
+  // Loading `channel.js` registers ports as transferable. This window may not have loaded it, if the ports are another's.
   if (transferred.length > 0) require('./channel.js');
   const serialized = serialize(message, transferred, MEMBER);
   if (!isDelivered) return;
-  const source = sender === page ? globalThis : require('../tree/cross-origin.js').windowAsSeen(sender, page);
+  const source = sender === page ? globalThis : require('../tree/cross-origin.js').windowProxyFor(sender, page);
   queueTask('posted-message', () => fireMessage(globalThis, serialized, { origin: sender.origin, source }));
 }
 

@@ -1,5 +1,5 @@
 'use strict';
-// Between the program's values and a native port.
+// Sends the program's values through a native port, and delivers what arrives as a `message` event.
 
 const { createMessageEvent } = require('#web/event-types.js');
 const { fire } = require('#web/events.js');
@@ -25,7 +25,7 @@ function send(port, value, transfer, member) {
  * @returns {Serialized}
  */
 function unpack(message) {
-  // Loading it teaches structured cloning how to adopt a port.
+  // Loading `channel.js` registers ports as transferable.
   if (message[2].length > 0) require('./channel.js');
   return wire.unpack(message);
 }

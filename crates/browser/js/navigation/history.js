@@ -17,45 +17,45 @@ const { PAGE } = require('../tree/wrappers.js');
 const { reload } = require('./navigate.js');
 const { addEntry, canTraverse, currentEntry, session } = require('./session-history.js');
 
-/** @typedef {import('./session-history.js').Entry} Entry */
+/** @typedef {import('./session-history.js').HistoryEntry} HistoryEntry */
 
 /** @type {unknown} */
 let state = null;
 let scrollRestoration = 'auto';
 
-/** @param {Entry} entry */
+/** @param {HistoryEntry} entry */
 function activate(entry) {
   page.url = entry.url;
   state = entry.state && deserialize(entry.state).data;
 }
 
-/** @param {Entry} entry The history has moved to it, within this document. */
-function arriveAt(entry) {
+/** @param {HistoryEntry} entry A traversal has led to this entry of the same document. */
+function applyEntry(entry) {
   const oldURL = page.url;
   activate(entry);
-  announce(oldURL);
+  fireNavigationEvents(oldURL);
 }
 
 /** @param {string} url */
 const fragmentOf = (url) => /#.*/s.exec(url)?.[0];
 
 /** @param {string} oldURL */
-function announce(oldURL) {
+function fireNavigationEvents(oldURL) {
   const newURL = page.url;
   if (newURL !== oldURL && newURL.split('#')[0] === oldURL.split('#')[0]) {
-    followFragment();
+    scrollToFragment();
     queueTask('dom-manipulation', () => fire(globalThis, new HashChangeEvent('hashchange', { oldURL, newURL })));
   }
   fire(globalThis, new PopStateEvent('popstate', { state }));
 }
 
-function followFragment() {
+function scrollToFragment() {
   const name = fragmentOf(page.url)?.slice(1) ?? '';
   const target =
     tree.elementById(PAGE, name) || tree.elementById(PAGE, require('#web/url.native').parseQuery(`=${name}`)[1] ?? '');
   setTarget(target);
-  edits.changed();
-  if (target) require('../rendering/scrolling.js').reveal(target, ['nearest', 'start']);
+  edits.markDirty();
+  if (target) require('../rendering/scrolling.js').scrollToShow(target, ['nearest', 'start']);
 }
 
 /** @param {string} url @param {boolean} replaces */
@@ -63,7 +63,7 @@ function moveToFragment(url, replaces) {
   const oldURL = page.url;
   // Until the page has loaded, a script's redirect leaves no entry behind.
   activate(addEntry(page, url, null, replaces || url === oldURL || !page.hasLoaded));
-  announce(oldURL);
+  fireNavigationEvents(oldURL);
 }
 
 /** @param {IArguments} args @param {string} method */
@@ -85,14 +85,18 @@ function traverse(delta) {
   if (!canTraverse(delta)) return;
   requestTraversal(() => {
     if (!canTraverse(delta)) return;
-    const formerly = windowsInOrder().map((shown) => ({ shown, entry: currentEntry(shown) }));
+    const before = windowsInOrder().map((content) => ({ content, entry: currentEntry(content) }));
     session.step += delta;
-    for (const { shown, entry: former } of formerly) {
-      const entry = shown.isClosed ? former : currentEntry(shown);
+    for (const { content, entry: former } of before) {
+      const entry = content.isClosed ? former : currentEntry(content);
       if (entry === former) continue;
-      if (entry.page === shown) requireFor(shown.document, 'browser/navigation/history.js').arriveAt(entry);
+      if (entry.page === content) requireFor(content.document, 'browser/navigation/history.js').applyEntry(entry);
       else
-        requireFor(shown.frameElement, 'browser/navigation/iframes.js').navigate(shown.frameElement, entry.url, entry);
+        requireFor(content.frameElement, 'browser/navigation/iframes.js').navigate(
+          content.frameElement,
+          entry.url,
+          entry,
+        );
     }
   });
 }
@@ -141,4 +145,4 @@ class History {
 }
 defineInterface(History);
 
-module.exports = { History, activate, arriveAt, history: new History(internal), moveToFragment };
+module.exports = { History, activate, applyEntry, history: new History(internal), moveToFragment };

@@ -11,26 +11,26 @@ const { shared } = require('../base/shared.js');
 const { delayLoad } = require('../loading/delays.js');
 const { fetchResource } = require('../loading/resource.js');
 const { queueTask } = require('../tasks.native');
-const { windowAsSeen } = require('../tree/cross-origin.js');
+const { windowProxyFor } = require('../tree/cross-origin.js');
 const { updateNamedAccess } = require('../tree/named-access.js');
 const { baseUrl, fireAt, page, resolveUrl } = require('../tree/page.js');
 const tree = require('../tree/tree.native');
-const { addEntry, currentEntry, reviveEntries, session } = require('./session-history.js');
+const { addEntry, currentEntry, transferEntries, session } = require('./session-history.js');
 
 /**
  * @import { Page } from '../tree/page.js'
- * @typedef {boolean | import('./session-history.js').Entry} Handling
+ * @typedef {boolean | import('./session-history.js').HistoryEntry} HistoryHandling
  *   Whether a navigation replaces the current entry of the history, or else the entry that it goes back to.
- * @typedef {object} Frame
- * @property {Page} shown
- * @property {Set<PropertyKey> | null} ownKeys While its first, blank page is shown: the globals that it began with.
- * @property {(isDirect?: boolean) => void} endDelay Stands for the navigation that is under way, too.
+ * @typedef {object} Navigable
+ * @property {Page} content
+ * @property {Set<PropertyKey> | null} ownKeys The built-in globals of its initial `about:blank` page, until it navigates.
+ * @property {(isDirect?: boolean) => void} endDelay Lets the parent load. It also identifies the current navigation.
  */
 
-/** Chromium stops here, which also ends a page that frames itself. */
-const MOST_FRAMES = 1000;
+/** Chromium's limit. It also stops a page that embeds itself. */
+const MAX_IFRAMES = 1000;
 
-/** @type {Map<number, Frame>} By element. */
+/** @type {Map<number, Navigable>} By element. */
 const frames = shared('frames', () => new Map());
 
 /** @param {number} element @param {string} url @param {Page} [former] @returns {Page} */
@@ -41,7 +41,7 @@ function createPage(element, url, former) {
   const allows = (/** @type {string} */ what) => sandbox === null || splitTokens(sandbox).includes(`allow-${what}`);
   const inherits = url.startsWith('about:');
   /** @type {Page} */
-  const shown = Object.assign(requireIn(realm, 'browser/tree/page.js').page, {
+  const content = Object.assign(requireIn(realm, 'browser/tree/page.js').page, {
     url,
     inheritedBase: inherits ? baseUrl() : null,
     origin: allows('same-origin') ? (inherits ? page.origin : parseUrl(url, undefined)?.[1]) : 'null',
@@ -51,9 +51,9 @@ function createPage(element, url, former) {
     frameElement: element,
     runLoadEventSteps: () => runLoadEventSteps(element),
   });
-  page.children.splice(former ? page.children.indexOf(former) : Infinity, 1, shown);
-  exposeChildren(shown.name);
-  return shown;
+  page.children.splice(former ? page.children.indexOf(former) : Infinity, 1, content);
+  exposeChildren(content.name);
+  return content;
 }
 
 /** @param {string} name */
@@ -61,7 +61,7 @@ function exposeChildren(name) {
   Reflect.deleteProperty(globalThis, page.children.length);
   for (const index of page.children.keys()) {
     Object.defineProperty(globalThis, index, {
-      get: () => windowAsSeen(page.children[index], page),
+      get: () => windowProxyFor(page.children[index], page),
       enumerable: true,
       configurable: true,
     });
@@ -69,18 +69,18 @@ function exposeChildren(name) {
   if (name) updateNamedAccess(name);
 }
 
-/** @param {number} element It has just joined the page. */
+/** @param {number} element It has just been inserted into the page. */
 function attach(element) {
-  if (frames.has(element) || !tree.isInPage(element) || frames.size >= MOST_FRAMES) return;
-  const shown = createPage(element, 'about:blank');
-  requireIn(shown.realm, 'browser/parser/parser.js').loadBlank();
-  frames.set(element, { shown, ownKeys: new Set(Reflect.ownKeys(shown.window)), endDelay() {} });
-  if (addressOf(element) === 'about:blank') fireAt(element, 'load');
-  else followAttributes(element);
+  if (frames.has(element) || !tree.isInPage(element) || frames.size >= MAX_IFRAMES) return;
+  const content = createPage(element, 'about:blank');
+  requireIn(content.realm, 'browser/parser/parser.js').loadBlank();
+  frames.set(element, { content, ownKeys: new Set(Reflect.ownKeys(content.window)), endDelay() {} });
+  if (urlOf(element) === 'about:blank') fireAt(element, 'load');
+  else processAttributes(element);
 }
 
 /** @param {number} element */
-function addressOf(element) {
+function urlOf(element) {
   if (tree.getAttribute(element, 'srcdoc') !== null) return 'about:srcdoc';
   const source = tree.getAttribute(element, 'src');
   const url = (source && resolveUrl(source)) || 'about:blank';
@@ -90,21 +90,22 @@ function addressOf(element) {
 }
 
 /** @param {number} element */
-function followAttributes(element) {
-  navigate(element, addressOf(element));
+function processAttributes(element) {
+  navigate(element, urlOf(element));
 }
 
-/** @param {number} element @param {string} url @param {Handling} [handling] */
+/** @param {number} element @param {string} url @param {HistoryHandling} [handling] */
 function navigate(element, url, handling = false) {
   const frame = frames.get(element);
   if (!frame) return;
   // A page that is still loading, and the blank one that an iframe begins with, leave no entry behind.
-  handling ||= frame.ownKeys !== null || !frame.shown.hasLoaded || frame.shown.url === url;
+  handling ||= frame.ownKeys !== null || !frame.content.hasLoaded || frame.content.url === url;
   const [endFormer, endDelay] = [frame.endDelay, delayLoad()];
   frame.endDelay = endDelay;
   endFormer();
   const commit = (/** @type {string} */ address, /** @type {string} */ html) => {
-    if (frames.get(element) === frame && frame.endDelay === endDelay) show(element, frame, address, html, handling);
+    if (frames.get(element) === frame && frame.endDelay === endDelay)
+      commitNavigation(element, frame, address, html, handling);
   };
   if (url.startsWith('about:')) {
     const html = url === 'about:srcdoc' ? `<!doctype html>${tree.getAttribute(element, 'srcdoc')}` : '';
@@ -114,9 +115,9 @@ function navigate(element, url, handling = false) {
   }
 }
 
-/** @param {number} element @param {Frame} frame @param {string} url @param {string} html @param {Handling} handling */
-function show(element, frame, url, html, handling) {
-  const { shown: former, ownKeys } = frame;
+/** @param {number} element @param {Navigable} frame @param {string} url @param {string} html @param {HistoryHandling} handling */
+function commitNavigation(element, frame, url, html, handling) {
+  const { content: former, ownKeys } = frame;
   currentEntry(former);
   requireIn(former.realm, 'browser/navigation/unload.js').unload();
   if (frames.get(element) !== frame) return;
@@ -126,19 +127,19 @@ function show(element, frame, url, html, handling) {
     added.map((key) => [key, Reflect.getOwnPropertyDescriptor(former.window, key) ?? {}]),
   );
   const giveListeners = ownKeys && copyListeners(former.window);
-  const shown = createPage(element, url, former);
-  Object.assign(frame, { shown, ownKeys: null });
-  if (shown.origin === former.origin) {
-    Object.defineProperties(shown.window, kept);
-    giveListeners?.(shown.window);
+  const content = createPage(element, url, former);
+  Object.assign(frame, { content, ownKeys: null });
+  if (content.origin === former.origin) {
+    Object.defineProperties(content.window, kept);
+    giveListeners?.(content.window);
   }
   if (typeof handling === 'boolean') {
-    addEntry(shown, url, null, handling);
+    addEntry(content, url, null, handling);
   } else {
-    reviveEntries(handling.page, shown);
-    requireIn(shown.realm, 'browser/navigation/history.js').activate(handling);
+    transferEntries(handling.page, content);
+    requireIn(content.realm, 'browser/navigation/history.js').activate(handling);
   }
-  requireIn(shown.realm, 'browser/parser/parser.js').loadPage(url, html);
+  requireIn(content.realm, 'browser/parser/parser.js').loadPage(url, html);
 }
 
 /** https://html.spec.whatwg.org/#iframe-load-event-steps @param {number} element */
@@ -148,22 +149,22 @@ function runLoadEventSteps(element) {
   endDelay?.(true);
 }
 
-/** @param {number} element It has left the page, or the page is going. */
+/** @param {number} element It has been removed from the page, or the page is unloading. */
 function detach(element) {
   const frame = frames.get(element);
   if (!frame) return;
   frames.delete(element);
   session.entries.delete(element);
   frame.endDelay(true);
-  requireIn(frame.shown.realm, 'browser/navigation/unload.js').unload();
-  const { parent, name } = frame.shown;
-  parent?.children.splice(parent.children.indexOf(frame.shown), 1);
-  Object.assign(frame.shown, { parent: null, frameElement: 0 });
+  requireIn(frame.content.realm, 'browser/navigation/unload.js').unload();
+  const { parent, name } = frame.content;
+  parent?.children.splice(parent.children.indexOf(frame.content), 1);
+  Object.assign(frame.content, { parent: null, frameElement: 0 });
   if (parent) requireIn(parent.realm, 'browser/navigation/iframes.js').exposeChildren(name);
 }
 
 /** @param {number} element */
-const pageInFrame = (element) => frames.get(element)?.shown;
+const pageInFrame = (element) => frames.get(element)?.content;
 
 /** @type {import('../tree/element-steps.js').ElementSteps} */
 const steps = {
@@ -171,7 +172,7 @@ const steps = {
   parserPaused: attach,
   removed: detach,
   attributeChanged(element, name) {
-    if (name === 'srcdoc' || tree.getAttribute(element, 'srcdoc') === null) followAttributes(element);
+    if (name === 'srcdoc' || tree.getAttribute(element, 'srcdoc') === null) processAttributes(element);
   },
 };
 

@@ -15,7 +15,7 @@ class Location {
 
 defineInterface(Location);
 
-// Its members are its own, as in browsers.
+// The members are own properties of the object, as in browsers.
 const location = {
   __proto__: Location.prototype,
 

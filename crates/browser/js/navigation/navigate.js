@@ -19,14 +19,14 @@ function navigate(reference, replaces = false) {
   } else if (url.includes('#') && url.split('#')[0] === page.url.split('#')[0]) {
     require('./history.js').moveToFragment(url, replaces);
   } else {
-    goTo(url, `Navigating to ${url}`, replaces);
+    navigateAway(url, `Navigating to ${url}`, replaces);
   }
 }
 
-const reload = () => goTo(page.url, 'Reloading the page', true);
+const reload = () => navigateAway(page.url, 'Reloading the page', true);
 
 /** @param {string} url @param {string} how @param {boolean} replaces */
-function goTo(url, how, replaces) {
+function navigateAway(url, how, replaces) {
   if (page.frameElement)
     requireFor(page.frameElement, 'browser/navigation/iframes.js').navigate(page.frameElement, url, replaces);
   else if (!page.isClosed) leavePage(how);

@@ -6,7 +6,7 @@ const { page } = require('../tree/page.js');
 const { closePage } = require('../tree/tree.native');
 const { PAGE, wrap } = require('../tree/wrappers.js');
 
-/** Ends this window's page, and all the work that it had waiting. */
+/** Unloads this window's page, and drops its timers and tasks. */
 function unload() {
   if (page.isClosed) return;
   if (hasListeners(globalThis, 'pagehide')) {

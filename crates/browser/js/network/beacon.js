@@ -4,9 +4,9 @@
 const { serialize } = require('#web/fetch/body.js');
 const { resolveHref } = require('#web/url.js');
 const { interfaceOf, isObject, typeError } = require('#web/webidl.js');
-const { ask } = require('./fetching.js');
+const { startFetch } = require('./fetching.js');
 
-const MOST_BYTES = 65536;
+const MAX_BYTES = 65536;
 
 /**
  * @param {unknown} address
@@ -22,15 +22,15 @@ function sendBeacon(address, data) {
     throw typeError(member, 'sendBeacon cannot have a ReadableStream body.');
   }
   const { bytes, type } = serialize(data ?? '');
-  if (bytes.length > MOST_BYTES) return false;
+  if (bytes.length > MAX_BYTES) return false;
   try {
-    ask(
+    startFetch(
       { method: 'POST', url, headers: type ? [['content-type', type]] : [], body: bytes },
       { credentials: 'include' },
       () => {},
     );
   } catch {
-    // No fixture answers for this host. The run remarks on that, but a page never hears what becomes of a beacon.
+    // No fixture answers for this host. The run reports that, but a page never learns the result of a beacon.
   }
   return true;
 }

@@ -18,9 +18,9 @@ const { jar, setJar } = require('../cookies.native');
  * @typedef {'script' | 'http'} Reader
  */
 
-const LONGEST = 4096;
+const MAX_BYTES = 4096;
 /** Chromium keeps no cookie for longer than 400 days. */
-const LONGEST_LIFE = 400 * 86_400_000;
+const MAX_AGE_MS = 400 * 86_400_000;
 const OWN_HOST = 'localhost';
 
 /** @returns {Cookie[]} oldest first */
@@ -28,7 +28,7 @@ const liveCookies = () => JSON.parse(jar() || '[]').filter((/** @type {Cookie} *
 const now = () => timeOrigin() + peekNow();
 
 /** @param {string} url */
-function placeOf(url) {
+function partsOf(url) {
   const parts = parseUrl(url, undefined) ?? [];
   const host = parts[6] ?? '';
   const isSecure = url.startsWith('https:') || /^(127\.0\.0\.1|\[::1\]|(.+\.)?localhost)$/.test(host);
@@ -46,7 +46,7 @@ function splitPair(text) {
 
 /** @param {string} url @param {Reader} reader */
 function readCookies(url, reader) {
-  const place = placeOf(url);
+  const place = partsOf(url);
   const applies = (/** @type {Cookie} */ { domain, path, isSecure, isHttpOnly }) =>
     covers(domain, place.host) &&
     (place.path === path || place.path.startsWith(path.replace(/\/?$/, '/'))) &&
@@ -65,21 +65,21 @@ function parseCookie(text, url) {
   const given = new Map(
     rest.map((each) => splitPair(each) ?? [each.trim(), '']).map(([key, detail]) => [key.toLowerCase(), detail]),
   );
-  const { host, path: own, isSecure: isSafePlace } = placeOf(url);
+  const { host, path: own, isSecure: isSecureUrl } = partsOf(url);
   const named = given.get('domain')?.toLowerCase().replace(/^\./, '') ?? '';
   const domain = named.includes('.') ? `.${named}` : named || host;
   const [isSecure, crossesSites] = [given.has('secure'), given.get('samesite')?.toLowerCase() === 'none'];
   const isAllowed =
     covers(domain, host) &&
     (crossesSites || host === OWN_HOST) &&
-    (isSecure ? isSafePlace : !crossesSites && !/^__(host|secure)-/i.test(name));
-  if (!isAllowed || !(name || value) || name.length + value.length > LONGEST) return null;
+    (isSecure ? isSecureUrl : !crossesSites && !/^__(host|secure)-/i.test(name));
+  if (!isAllowed || !(name || value) || name.length + value.length > MAX_BYTES) return null;
   const path = given.get('path')?.startsWith('/') ? `${given.get('path')}` : own.slice(0, own.lastIndexOf('/')) || '/';
   const times = [
     now() + parseInt(given.get('max-age') ?? '') * 1000,
     Date.parse(given.get('expires')?.replaceAll('-', ' ') ?? ''),
   ];
-  const expires = Math.min(times.find((time) => !Number.isNaN(time)) ?? Infinity, now() + LONGEST_LIFE);
+  const expires = Math.min(times.find((time) => !Number.isNaN(time)) ?? Infinity, now() + MAX_AGE_MS);
   return { name, value, domain, path, expires, isSecure, isHttpOnly: given.has('httponly') };
 }
 

@@ -7,33 +7,33 @@ const { createResponse } = require('#web/fetch/response.js');
 const host = require('#web/host.js');
 const { requireArguments } = require('#web/webidl.js');
 const { receive } = require('../server.native');
-const { ask, blankAnswer, deliver } = require('./fetching.js');
+const { startFetch, filteredResponse, deliver } = require('./fetching.js');
 
 /** @import { RequestInit, RequestState } from '#web/fetch/request.js' */
-/** @import { Answer } from './fetching.js' */
+/** @import { FetchResponse } from './fetching.js' */
 
 /**
  * @param {RequestState} request
- * @param {(answer: Answer) => void} onAnswer Called once the request's body has gone out.
+ * @param {(response: FetchResponse) => void} onResponse Called once the request's body has gone out.
  */
-function send(request, onAnswer) {
+function send(request, onResponse) {
   const { body } = request;
   const known = body?.bytes;
-  if (!body || known) return sendBytes(request, known, onAnswer);
-  const fail = () => onAnswer(blankAnswer('error', 0));
+  if (!body || known) return sendBytes(request, known, onResponse);
+  const fail = () => onResponse(filteredResponse('error', 0));
   // Chromium streams a request only over HTTP/2, which it speaks only over TLS.
   if (!request.url.startsWith('https:')) fail();
-  else body.read({ resolve: (bytes) => sendBytes(request, bytes, onAnswer), reject: fail });
+  else body.read({ resolve: (bytes) => sendBytes(request, bytes, onResponse), reject: fail });
 }
 
 /**
  * @param {RequestState} request
  * @param {Uint8Array | undefined} body
- * @param {(answer: Answer) => void} onAnswer
+ * @param {(response: FetchResponse) => void} onResponse
  */
-function sendBytes({ method, url, headers, options, signal }, body, onAnswer) {
-  const hangUp = ask({ method, url, headers: /** @type {any} */ (headers), body }, options, onAnswer);
-  if (signal) require('#web/abort.js').onAbort(signal, hangUp);
+function sendBytes({ method, url, headers, options, signal }, body, onResponse) {
+  const cancel = startFetch({ method, url, headers: /** @type {any} */ (headers), body }, options, onResponse);
+  if (signal) require('#web/abort.js').onAbort(signal, cancel);
 }
 
 /**
@@ -42,7 +42,7 @@ function sendBytes({ method, url, headers, options, signal }, body, onAnswer) {
  * @param {boolean} isLast
  */
 function takeChunk(content, chunk, isLast) {
-  // Only a stream's reader can tell the last chunk from the end, so no other program is searched for that order.
+  // The end is a race of its own only for a stream's reader, since no other code can tell it from the last chunk.
   const endsLater = isLast && content.isStreamed;
   if (endsLater) receive('end', 0, () => content.arrive(new Uint8Array(), true));
   content.arrive(chunk, isLast && !endsLater);
@@ -69,17 +69,17 @@ function fetch(input, init = undefined) {
       });
     }
 
-    send(request, (answer) => {
-      deliver(answer, {
+    send(request, (response) => {
+      deliver(response, {
         onHeaders() {
-          const { type, url, redirected, status, statusText, headers, chunks } = answer;
+          const { type, url, redirected, status, statusText, headers, chunks } = response;
           if (type === 'error') return reject(new TypeError('Failed to fetch'));
           const body = chunks && new ContentBody(content);
           resolve(createResponse({ type, url, redirected, status, statusText, headers, body }));
         },
         onBroken: () => content.fail(new TypeError('network error')),
         onChunk: (chunk, isLast) =>
-          answer.url.startsWith('http') && !answer.attach
+          response.url.startsWith('http') && !response.attach
             ? takeChunk(content, chunk, isLast)
             : content.arrive(chunk, isLast),
       });

@@ -1,7 +1,7 @@
 'use strict';
-// One request and its answer, for `fetch` and XMLHttpRequest.
-// The answer of the page's own server is known at once, and its parts then reach the program as arrivals, in order.
-// That of an outside host is passed on as it comes.
+// One request and its response, for `fetch` and XMLHttpRequest: https://fetch.spec.whatwg.org/#fetching
+// A response of the simulated server is known at once, and its parts then arrive in order, each in a task.
+// A response of an outside host is passed on as it comes.
 
 const { Headers, makeImmutable, receivedHeaders } = require('#web/fetch/headers.js');
 const { BODILESS_STATUSES, REDIRECT_STATUSES } = require('#web/fetch/response.js');
@@ -13,7 +13,7 @@ const { queueTask } = require('../tasks.native');
 const { STATUS_TEXTS } = require('./status-texts.js');
 
 /**
- * @typedef {object} Answer
+ * @typedef {object} FetchResponse
  * @property {'basic' | 'cors' | 'error' | 'opaque' | 'opaqueredirect'} type
  * @property {string} url
  * @property {boolean} redirected
@@ -22,9 +22,9 @@ const { STATUS_TEXTS } = require('./status-texts.js');
  * @property {InstanceType<typeof Headers>} headers
  * @property {Uint8Array[] | null} chunks Null if there is no body.
  * @property {number} latency How many milliseconds the headers usually take, with every redirect.
- * @property {number} interval The same from one chunk to the next.
+ * @property {number} interval The milliseconds from one chunk to the next.
  * @property {() => void} [keepCookies] Stores those that its responses have set.
- * @property {(receiver: Receiver) => void} [attach] For an answer whose headers have just come from outside.
+ * @property {(receiver: Receiver) => void} [attach] For a response whose headers have just come from outside.
  *
  * @typedef {object} Receiver
  * @property {() => void} [onUploaded]
@@ -33,18 +33,18 @@ const { STATUS_TEXTS } = require('./status-texts.js');
  * @property {() => void} [onEnd]
  * @property {() => void} [onBroken] The body has been cut short.
  *
- * @typedef {{ method: string, url: string, headers: Iterable<[string, string]>, body: Uint8Array | undefined }} Question
+ * @typedef {{ method: string, url: string, headers: Iterable<[string, string]>, body: Uint8Array | undefined }} FetchRequest
  */
 
-const MOST_REDIRECTS = 20;
+const MAX_REDIRECTS = 20;
 const OWN_ROOT = `${ORIGIN}/`;
 
 /** @param {string} url */
-const isForeign = (url) => url.startsWith('http') && !url.startsWith(OWN_ROOT);
+const isCrossOrigin = (url) => url.startsWith('http') && !url.startsWith(OWN_ROOT);
 
 /** @param {string} url @param {Record<string, unknown>} options */
 const hasCredentials = (url, { credentials = 'same-origin' }) =>
-  credentials === 'include' || (credentials === 'same-origin' && !isForeign(url));
+  credentials === 'include' || (credentials === 'same-origin' && !isCrossOrigin(url));
 
 /** @param {[text: string, url: string][]} received Emptied. */
 function keepCookies(received) {
@@ -52,12 +52,12 @@ function keepCookies(received) {
 }
 
 /**
- * An answer of which the program may see nothing.
- * @param {Answer['type']} type
+ * A network error or an opaque response: the program sees no status, headers or body.
+ * @param {FetchResponse['type']} type
  * @param {number} latency
- * @returns {Answer}
+ * @returns {FetchResponse}
  */
-function blankAnswer(type, latency, url = '') {
+function filteredResponse(type, latency, url = '') {
   const headers = makeImmutable(new Headers());
   return { type, url, redirected: false, status: 0, statusText: '', headers, chunks: null, latency, interval: 0 };
 }
@@ -72,19 +72,19 @@ function methodAfterRedirect(status, method) {
 }
 
 /**
- * Goes along a chain of redirects: yields each request, is given its reply, and returns the last answer.
+ * Follows redirects: yields each request, is given its reply, and returns the last response.
  * @param {string} method
  * @param {string} url
  * @param {Record<string, unknown>} options A request's `mode`, `redirect` and `credentials`.
  * @param {[text: string, url: string][]} cookies Is given each `Set-Cookie` on the way.
- * @returns {Generator<[method: string, url: string], Answer, [...ReturnType<typeof respondTo>, statusText?: string]>}
+ * @returns {Generator<[method: string, url: string], FetchResponse, [...ReturnType<typeof respondTo>, statusText?: string]>}
  */
-function* follow(method, url, options, cookies) {
+function* followRedirects(method, url, options, cookies) {
   const { mode = 'cors', redirect = 'follow' } = options;
   let latency = 0;
   let hasLeftOrigin = false;
-  for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
-    hasLeftOrigin ||= isForeign(url);
+  for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
+    hasLeftOrigin ||= isCrossOrigin(url);
     if ((hasLeftOrigin && mode === 'same-origin') || (url.startsWith('blob:') && method !== 'GET')) break;
     const { 0: reply, 1: interval, 2: statusText } = yield [method, url];
     const { 0: status, 1: pairs, 2: chunks, 3: delay } = reply;
@@ -96,7 +96,7 @@ function* follow(method, url, options, cookies) {
     const location = REDIRECT_STATUSES.includes(status) ? headers.get('location') : null;
     const shownUrl = url.includes('#') ? url.split('#')[0] : url;
     if (location === null) {
-      if (hasLeftOrigin && mode === 'no-cors') return blankAnswer('opaque', latency);
+      if (hasLeftOrigin && mode === 'no-cors') return filteredResponse('opaque', latency);
       const content = method === 'HEAD' ? [] : chunks;
       return {
         type: hasLeftOrigin ? 'cors' : 'basic',
@@ -110,38 +110,38 @@ function* follow(method, url, options, cookies) {
         interval,
       };
     }
-    if (redirect === 'manual') return blankAnswer('opaqueredirect', latency, shownUrl);
+    if (redirect === 'manual') return filteredResponse('opaqueredirect', latency, shownUrl);
     const next = redirect === 'follow' && parseHref(location, url);
     if (!next || !next.startsWith('http')) break;
     [method, url] = [methodAfterRedirect(status, method), next];
   }
-  return blankAnswer('error', latency);
+  return filteredResponse('error', latency);
 }
 
 /**
  * What is sent to an outside host, at one step of a chain of redirects.
- * @param {Question} question @param {Record<string, unknown>} options @param {string} method @param {string} url
+ * @param {FetchRequest} request @param {Record<string, unknown>} options @param {string} method @param {string} url
  * @returns {Parameters<typeof askOutside>}
  */
-function outgoing(question, options, method, url) {
-  const isFirstHost = url.split('/')[2] === question.url.split('/')[2];
-  const hasBody = method === question.method;
-  const headers = [...question.headers].filter(
+function outgoing(request, options, method, url) {
+  const isFirstHost = url.split('/')[2] === request.url.split('/')[2];
+  const hasBody = method === request.method;
+  const headers = [...request.headers].filter(
     ([name]) => (isFirstHost || !/^authorization$/i.test(name)) && (hasBody || !/^content-/i.test(name)),
   );
   const cookie = hasCredentials(url, options) && require('./cookies.js').readCookies(url, 'http');
   if (cookie) headers.push(['cookie', cookie]);
-  return [method, url, headers, (hasBody && question.body) || new Uint8Array()];
+  return [method, url, headers, (hasBody && request.body) || new Uint8Array()];
 }
 
-/** Blocks for as long as an outside host takes. @param {Question} question @param {Record<string, unknown>} options */
-function askAndWait(question, options) {
+/** Blocks for as long as an outside host takes. @param {FetchRequest} request @param {Record<string, unknown>} options */
+function fetchSync(request, options) {
   /** @type {[string, string][]} */
   const cookies = [];
-  const chain = follow(question.method, question.url, options, cookies);
+  const chain = followRedirects(request.method, request.url, options, cookies);
   let step = chain.next();
   while (!step.done) {
-    const outcome = isOutside(...step.value) && askOutside(...outgoing(question, options, ...step.value));
+    const outcome = isOutside(...step.value) && askOutside(...outgoing(request, options, ...step.value));
     step = chain.next(outcome ? [outcome[0], 0, outcome[1]] : respondTo(...step.value));
     keepCookies(cookies);
   }
@@ -149,14 +149,14 @@ function askAndWait(question, options) {
 }
 
 /**
- * Calls `onAnswer` at once, unless an outside host is asked.
- * @param {Question} question @param {Record<string, unknown>} options @param {(answer: Answer) => void} onAnswer
- * @returns {() => void} Hangs up on that host.
+ * Calls `onResponse` at once, unless an outside host is asked.
+ * @param {FetchRequest} request @param {Record<string, unknown>} options @param {(response: FetchResponse) => void} onResponse
+ * @returns {() => void} Cancels the request to an outside host.
  */
-function ask(question, options, onAnswer) {
+function startFetch(request, options, onResponse) {
   /** @type {[string, string][]} */
   const cookies = [];
-  const chain = follow(question.method, question.url, options, cookies);
+  const chain = followRedirects(request.method, request.url, options, cookies);
   let exchange = 0;
   /** @type {Receiver | undefined} */
   let receiver;
@@ -171,7 +171,7 @@ function ask(question, options, onAnswer) {
       receiver?.onChunk(new Uint8Array(), true);
       receiver?.onEnd?.();
     } else if (receiver) receiver.onBroken?.();
-    else onAnswer(blankAnswer('error', 0));
+    else onResponse(filteredResponse('error', 0));
   }
 
   /** @param {ReturnType<typeof chain.next>} step @param {boolean} isFromOutside */
@@ -179,12 +179,12 @@ function ask(question, options, onAnswer) {
     if (isFromOutside) keepCookies(cookies);
     if (step.done && cookies.length > 0) step.value.keepCookies = () => keepCookies(cookies);
     if (step.done && isFromOutside && step.value.chunks)
-      return onAnswer({ ...step.value, attach: (given) => (receiver = given) });
+      return onResponse({ ...step.value, attach: (given) => (receiver = given) });
     if (exchange) outside.cancel(exchange);
-    if (step.done) return onAnswer(step.value);
+    if (step.done) return onResponse(step.value);
     const { 0: method, 1: url } = step.value;
     if (!isOutside(method, url)) return proceed(chain.next(respondTo(method, url)), false);
-    exchange = outside.exchange(...outgoing(question, options, method, url), true, take);
+    exchange = outside.exchange(...outgoing(request, options, method, url), true, take);
   }
 
   proceed(chain.next(), false);
@@ -192,8 +192,8 @@ function ask(question, options, onAnswer) {
 }
 
 /**
- * Gives each part of an answer to the receiver, in a networking task of its own.
- * @param {Answer} answer
+ * Gives each part of a response to the receiver, in a networking task of its own.
+ * @param {FetchResponse} response
  * @param {Receiver} receiver
  */
 function deliver({ type, url, chunks, latency, interval, attach, keepCookies: keep }, receiver) {
@@ -216,9 +216,9 @@ function deliver({ type, url, chunks, latency, interval, attach, keepCookies: ke
     parts.push(['body', latency + index * interval, () => onChunk(pieces[index], index === pieces.length - 1)]);
   }
   if (onEnd && type !== 'error') parts.push(['end', parts[parts.length - 1][1], onEnd]);
-  // A data URL needs no other process.
+  // Chromium decodes a data URL without its network process, so there is no latency.
   if (url.startsWith('data:')) for (const [, , callback] of parts) queueTask('networking', callback);
   else receiveInOrder(parts);
 }
 
-module.exports = { ask, askAndWait, blankAnswer, deliver };
+module.exports = { startFetch, fetchSync, filteredResponse, deliver };

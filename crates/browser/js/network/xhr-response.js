@@ -14,11 +14,11 @@ class Received {
   length = 0;
 
   /**
-   * @param {import('./fetching.js').Answer} answer
+   * @param {import('./fetching.js').FetchResponse} response
    * @param {() => string | undefined} overriddenType
    */
-  constructor(answer, overriddenType) {
-    this.answer = answer;
+  constructor(response, overriddenType) {
+    this.response = response;
     this.#overriddenType = overriddenType;
   }
 
@@ -28,15 +28,15 @@ class Received {
     this.length += chunk.length;
   }
 
-  /** Undefined unless the answer states it. */
+  /** Undefined unless the response states its length. */
   get total() {
-    const { url, headers, chunks } = this.answer;
+    const { url, headers, chunks } = this.response;
     const stated = url.startsWith('data:') ? chunks?.[0].length : Number(headers.get('content-length'));
     return stated && stated >= this.length ? stated : undefined;
   }
 
   get #statedType() {
-    return this.answer.headers.get('content-type') ?? '';
+    return this.response.headers.get('content-type') ?? '';
   }
 
   get #essence() {

@@ -1,12 +1,12 @@
 'use strict';
 // The inside of an XMLHttpRequest: its state, and the events of one request from `send` to `loadend`.
-// A listener may call `abort` or `open` during any event, so each step looks again whether its request still stands.
+// A listener may call `abort` or `open` during any event, so each step checks that its request was not dropped.
 
 const { Event, fire, hasListeners } = require('#web/events.js');
 const { peekNow } = require('#web/runtime.native');
 const { block } = require('../server.native');
 const { cancelTimer, delayTask } = require('../tasks.native');
-const { ask, askAndWait, deliver } = require('./fetching.js');
+const { startFetch, fetchSync, deliver } = require('./fetching.js');
 const { PROGRESS_TYPES, fireProgress } = require('./progress.js');
 const { Received } = require('./xhr-response.js');
 
@@ -34,7 +34,7 @@ class Transfer {
   #serial = 0;
   #sentAt = 0;
   #timer = 0;
-  #hangUp = () => {};
+  #cancel = () => {};
 
   /**
    * @param {object} owner
@@ -53,7 +53,7 @@ class Transfer {
 
   #drop() {
     this.#serial++;
-    this.#hangUp();
+    this.#cancel();
     this.isSent = false;
     this.watchTime();
   }
@@ -84,7 +84,7 @@ class Transfer {
     const uploadSize = body?.length ?? 0;
     const serial = this.#serial;
     /** @type {<Args extends unknown[]>(step: (...args: Args) => void) => (...args: Args) => void} */
-    const whileStanding =
+    const unlessDropped =
       (step) =>
       (...args) => {
         if (serial === this.#serial) step(...args);
@@ -99,19 +99,19 @@ class Transfer {
     if (serial !== this.#serial) return;
     this.#sentAt = Math.floor(peekNow());
     this.watchTime();
-    const finish = whileStanding(() => this.#finish());
+    const finish = unlessDropped(() => this.#finish());
     const { method, url, headers } = this;
-    this.#hangUp = ask({ method, url, headers, body }, { credentials: this.credentials }, (answer) =>
-      deliver(answer, {
-        onUploaded: showsUpload ? whileStanding(() => this.#finishUpload(uploadSize)) : undefined,
-        onHeaders: whileStanding(() => {
-          if (answer.type === 'error') return this.#fail('error');
-          this.received = new Received(answer, () => this.overriddenType);
+    this.#cancel = startFetch({ method, url, headers, body }, { credentials: this.credentials }, (response) =>
+      deliver(response, {
+        onUploaded: showsUpload ? unlessDropped(() => this.#finishUpload(uploadSize)) : undefined,
+        onHeaders: unlessDropped(() => {
+          if (response.type === 'error') return this.#fail('error');
+          this.received = new Received(response, () => this.overriddenType);
           this.#enter(HEADERS_RECEIVED);
         }),
-        onChunk: whileStanding((/** @type {Uint8Array} */ chunk) => this.#takeChunk(chunk)),
+        onChunk: unlessDropped((/** @type {Uint8Array} */ chunk) => this.#takeChunk(chunk)),
         onEnd: endsInBlob ? () => require('#web/host.js').afterBlobRead(0, finish) : finish,
-        onBroken: whileStanding(() => this.#fail('error')),
+        onBroken: unlessDropped(() => this.#fail('error')),
       }),
     );
   }
@@ -123,16 +123,16 @@ class Transfer {
    */
   sendAndWait(body) {
     const { method, url, headers } = this;
-    const answer = askAndWait({ method, url, headers, body }, { credentials: this.credentials });
-    const chunks = answer.chunks ?? [];
-    const duration = answer.latency + answer.interval * Math.max(0, chunks.length - 1);
+    const response = fetchSync({ method, url, headers, body }, { credentials: this.credentials });
+    const chunks = response.chunks ?? [];
+    const duration = response.latency + response.interval * Math.max(0, chunks.length - 1);
     const isLate = this.timeout > 0 && duration > this.timeout;
     block(isLate ? this.timeout : duration);
-    if (isLate || answer.type === 'error') {
+    if (isLate || response.type === 'error') {
       this.state = DONE;
       return isLate ? 'timeout' : 'error';
     }
-    this.received = new Received(answer, () => this.overriddenType);
+    this.received = new Received(response, () => this.overriddenType);
     for (const chunk of chunks) this.received.add(chunk);
     this.#finish();
     return undefined;

@@ -18,7 +18,7 @@ const RESPONSE_TYPES = ['', 'arraybuffer', 'blob', 'document', 'json', 'text'];
  * @param {string} method
  * @param {string} problem
  */
-function callFault(method, problem, name = 'InvalidStateError') {
+function methodError(method, problem, name = 'InvalidStateError') {
   return new DOMException(failure(`XMLHttpRequest.${method}`, problem), name);
 }
 
@@ -27,7 +27,7 @@ function callFault(method, problem, name = 'InvalidStateError') {
  * @param {string} property
  * @param {string} problem
  */
-function propertyFault(access, property, problem, name = 'InvalidStateError') {
+function propertyError(access, property, problem, name = 'InvalidStateError') {
   const owner = `${access === 'read' ? 'from' : 'on'} 'XMLHttpRequest'`;
   return new DOMException(`Failed to ${access} the '${property}' property ${owner}: ${problem}`, name);
 }
@@ -70,7 +70,7 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
   set timeout(milliseconds) {
     if (this.#blocksPage) {
       const problem = 'Timeouts cannot be set for synchronous requests made from a document.';
-      throw propertyFault('set', 'timeout', problem, 'InvalidAccessError');
+      throw propertyError('set', 'timeout', problem, 'InvalidAccessError');
     }
     this.#transfer.timeout = milliseconds >>> 0;
     this.#transfer.watchTime();
@@ -82,7 +82,7 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
 
   set withCredentials(value) {
     if (this.#transfer.state > OPENED || this.#transfer.isSent) {
-      throw propertyFault(
+      throw propertyError(
         'set',
         'withCredentials',
         "The value may only be set if the object's state is UNSENT or OPENED.",
@@ -99,7 +99,7 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
     const type = `${value}`;
     if (!RESPONSE_TYPES.includes(type) || (type === 'document' && !host.hasDocument)) return;
     if (this.#transfer.state >= LOADING) {
-      throw propertyFault(
+      throw propertyError(
         'set',
         'responseType',
         "The response type cannot be set if the object's state is LOADING or DONE.",
@@ -107,7 +107,7 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
     }
     if (this.#blocksPage) {
       const problem = 'The response type cannot be changed for synchronous requests made from a document.';
-      throw propertyFault('set', 'responseType', problem, 'InvalidAccessError');
+      throw propertyError('set', 'responseType', problem, 'InvalidAccessError');
     }
     this.#responseType = type;
   }
@@ -122,25 +122,25 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
     const name = `${method}`;
     const url = resolveHref(address);
     const isAsync = rest.length === 0 || !!rest[0];
-    if (!url) throw callFault('open', 'Invalid URL', 'SyntaxError');
-    if (!isToken(name)) throw callFault('open', `'${name}' is not a valid HTTP method.`, 'SyntaxError');
+    if (!url) throw methodError('open', 'Invalid URL', 'SyntaxError');
+    if (!isToken(name)) throw methodError('open', `'${name}' is not a valid HTTP method.`, 'SyntaxError');
     if (/^(connect|trace|track)$/i.test(name))
-      throw callFault('open', `'${name}' HTTP method is unsupported.`, 'SecurityError');
-    if (!isAsync && host.hasDocument) this.#requireFitToBlock();
+      throw methodError('open', `'${name}' HTTP method is unsupported.`, 'SecurityError');
+    if (!isAsync && host.hasDocument) this.#requireSyncAllowed();
     this.#transfer.open(name.toUpperCase(), url, isAsync);
   }
 
-  #requireFitToBlock() {
+  #requireSyncAllowed() {
     const problem =
       (this.#responseType && 'Synchronous requests from a document must not set a response type.') ||
       (this.#transfer.timeout && 'Synchronous requests must not set a timeout.');
-    if (problem) throw callFault('open', problem, 'InvalidAccessError');
+    if (problem) throw methodError('open', problem, 'InvalidAccessError');
   }
 
   /** @param {string} method */
   #requireUnsent(method) {
     const { state, isSent } = this.#transfer;
-    if (state !== OPENED || isSent) throw callFault(method, "The object's state must be OPENED.");
+    if (state !== OPENED || isSent) throw methodError(method, "The object's state must be OPENED.");
   }
 
   /**
@@ -152,9 +152,10 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
     const method = 'setRequestHeader';
     requireArguments(arguments.length, 2, `XMLHttpRequest.${method}`);
     this.#requireUnsent(method);
-    if (!isToken(`${name}`)) throw callFault(method, `'${name}' is not a valid HTTP header field name.`, 'SyntaxError');
+    if (!isToken(`${name}`))
+      throw methodError(method, `'${name}' is not a valid HTTP header field name.`, 'SyntaxError');
     if (/[\r\n]/.test(`${value}`.trim())) {
-      throw callFault(method, `'${value}' is not a valid HTTP header field value.`, 'SyntaxError');
+      throw methodError(method, `'${value}' is not a valid HTTP header field value.`, 'SyntaxError');
     }
     this.#transfer.headers.push([`${name}`.toLowerCase(), `${value}`.trim()]);
   }
@@ -170,7 +171,11 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
     if (transfer.isAsync) return transfer.send(bytes, this.#responseType === 'blob');
     const fault = transfer.sendAndWait(bytes);
     if (fault)
-      throw callFault('send', `Failed to load '${transfer.url}'.`, fault === 'error' ? 'NetworkError' : 'TimeoutError');
+      throw methodError(
+        'send',
+        `Failed to load '${transfer.url}'.`,
+        fault === 'error' ? 'NetworkError' : 'TimeoutError',
+      );
   }
 
   abort() {
@@ -181,31 +186,31 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
   overrideMimeType(type) {
     requireArguments(arguments.length, 1, 'XMLHttpRequest.overrideMimeType');
     if (this.#transfer.state >= LOADING) {
-      throw callFault('overrideMimeType', 'MimeType cannot be overridden when the state is LOADING or DONE.');
+      throw methodError('overrideMimeType', 'MimeType cannot be overridden when the state is LOADING or DONE.');
     }
     this.#transfer.overriddenType = `${type}`;
   }
 
   get responseURL() {
-    return this.#transfer.received?.answer.url ?? '';
+    return this.#transfer.received?.response.url ?? '';
   }
 
   get status() {
-    return this.#transfer.received?.answer.status ?? 0;
+    return this.#transfer.received?.response.status ?? 0;
   }
 
   get statusText() {
-    return this.#transfer.received?.answer.statusText ?? '';
+    return this.#transfer.received?.response.statusText ?? '';
   }
 
   /** @param {string} name */
   getResponseHeader(name) {
     requireArguments(arguments.length, 1, 'XMLHttpRequest.getResponseHeader');
-    return isToken(`${name}`) ? (this.#transfer.received?.answer.headers.get(name) ?? null) : null;
+    return isToken(`${name}`) ? (this.#transfer.received?.response.headers.get(name) ?? null) : null;
   }
 
   getAllResponseHeaders() {
-    const headers = /** @type {Iterable<string[]>} */ (this.#transfer.received?.answer.headers ?? []);
+    const headers = /** @type {Iterable<string[]>} */ (this.#transfer.received?.response.headers ?? []);
     return Array.from(headers, ([name, value]) => `${name}: ${value}\r\n`).join('');
   }
 
@@ -237,7 +242,7 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
     const actual = this.#responseType;
     if (actual === '' || actual === type) return;
     const problem = `The value is only accessible if the object's 'responseType' is '' or '${type}' (was '${actual}').`;
-    throw propertyFault('read', property, problem);
+    throw propertyError('read', property, problem);
   }
 }
 

@@ -11,7 +11,7 @@ const { wrapOrNull } = require('../tree/wrappers.js');
 
 /**
  * @typedef {object} AttrState
- * @property {number} element 0 while it belongs to none.
+ * @property {number} element 0 while the attribute belongs to no element.
  * @property {string} namespace
  * @property {string} prefix
  * @property {string} localName
@@ -85,7 +85,7 @@ Object.defineProperties(Attr.prototype, {
   textContent: valueProperty,
 });
 
-/** @type {Map<string, Attr>} Those that belong to an element. */
+/** @type {Map<string, Attr>} The Attr objects that belong to an element. */
 const attached = new Map();
 
 /**

@@ -10,13 +10,13 @@ const { ChildNode, ElementSiblings, Slottable } = require('./mixins.js');
 const { Node } = require('./node.js');
 
 /**
- * The node, and a checked start and length within its data.
+ * The node's id, with the offset and the count as integers. Throws if the offset is past the end of its data.
  * @param {object} node
  * @param {number} offset
  * @param {number} count
  * @param {string} method
  */
-function cut(node, offset, count, method) {
+function checkedSpan(node, offset, count, method) {
   const data = tree.text(idOf(node));
   const start = offset >>> 0;
   if (start > data.length) {
@@ -33,7 +33,7 @@ function cut(node, offset, count, method) {
 function splitText(id, offset) {
   const rest = tree.createText(tree.documentOf(id), tree.text(id).slice(offset));
   const [parent, { ranges }] = [tree.parent(id), edits];
-  // Chromium cuts the text first, and observers can tell.
+  // Chromium shortens the text before it inserts the rest, and mutation records show that order.
   if (parent) ranges?.movedData(id, offset, rest, -offset);
   replaceData(id, offset, Infinity, '');
   if (parent) insert(parent, rest, tree.nextSibling(id), 'Text.splitText');
@@ -42,7 +42,7 @@ function splitText(id, offset) {
 }
 
 /** @param {number} id Any node, or 0. */
-function absorbNextText(id) {
+function mergeWithNextText(id) {
   const next = id && tree.kindOf(id) === '#text' && tree.nextSibling(id);
   if (!next || tree.kindOf(next) !== '#text') return;
   replaceData(id, tree.text(id).length, 0, tree.text(next));
@@ -67,7 +67,7 @@ class CharacterData extends Node {
    * @param {number} count
    */
   substringData(offset, count) {
-    const [id, start, length] = cut(this, offset, count, 'substringData');
+    const [id, start, length] = checkedSpan(this, offset, count, 'substringData');
     return tree.text(id).slice(start, start + length);
   }
 
@@ -81,7 +81,7 @@ class CharacterData extends Node {
    * @param {string} data
    */
   insertData(offset, data) {
-    replaceData(...cut(this, offset, 0, 'insertData'), `${data}`);
+    replaceData(...checkedSpan(this, offset, 0, 'insertData'), `${data}`);
   }
 
   /**
@@ -89,7 +89,7 @@ class CharacterData extends Node {
    * @param {number} count
    */
   deleteData(offset, count) {
-    replaceData(...cut(this, offset, count, 'deleteData'), '');
+    replaceData(...checkedSpan(this, offset, count, 'deleteData'), '');
   }
 
   /**
@@ -98,7 +98,7 @@ class CharacterData extends Node {
    * @param {string} data
    */
   replaceData(offset, count, data) {
-    replaceData(...cut(this, offset, count, 'replaceData'), `${data}`);
+    replaceData(...checkedSpan(this, offset, count, 'replaceData'), `${data}`);
   }
 }
 
@@ -147,4 +147,4 @@ include(CharacterData, ChildNode, ElementSiblings);
 include(Text, Slottable);
 for (const Class of [CharacterData, Text, Comment, ProcessingInstruction]) defineInterface(Class);
 
-module.exports = { CharacterData, Comment, ProcessingInstruction, Text, absorbNextText, splitText };
+module.exports = { CharacterData, Comment, ProcessingInstruction, Text, mergeWithNextText, splitText };

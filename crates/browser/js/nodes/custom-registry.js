@@ -29,7 +29,7 @@ const { HTML, PAGE, nodeArgument, wrap } = require('../tree/wrappers.js');
  * @property {string[]} observed
  * @property {string[]} disabledFeatures
  * @property {boolean} isFormAssociated
- * @property {number[]} underConstruction The elements that `super()` will hand over; 0 for one that it has.
+ * @property {number[]} underConstruction The construction stack: what `super()` returns, or 0 once it has returned.
  */
 
 /** @type {typeof import('../tree/custom-reactions.js')} */
@@ -102,7 +102,7 @@ class CustomElementRegistry {
       reactions.upgradeWithin(PAGE, name);
       awaited.get(name)?.resolve(Class);
     });
-    edits.changed();
+    edits.markDirty();
   }
 
   /** @param {string} name */
@@ -155,7 +155,7 @@ function elementFor(Class) {
 /**
  * Constructs an element that `createElement` has made, if it has a definition.
  * @param {number} element
- * @returns {number} it, or an unknown element if its constructor failed
+ * @returns {number} the element, or an HTMLUnknownElement if its constructor failed
  */
 function constructCreated(element) {
   const definition = reactions.definitionOf(element);

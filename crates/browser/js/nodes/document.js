@@ -5,7 +5,7 @@ const { defineEventHandlers, stateOf } = require('#web/events.js');
 const { defineInterface, internal, requireArguments, requireInternal } = require('#web/webidl.js');
 const { asciiLowerCase, collapseWhitespace, domError, include } = require('../base/idl.js');
 const { GLOBAL_EVENTS } = require('../events/handlers.js');
-const { adopt, edits, insert, remove, replace, replaceAllWithText, settle } = require('../tree/mutations.js');
+const { adopt, edits, insert, remove, replace, replaceAllWithText, finishMutation } = require('../tree/mutations.js');
 const { page } = require('../tree/page.js');
 const tree = require('../tree/tree.native');
 const { HTML, PAGE, idOf, nodeArgument, oncePerNode, wrap, wrapOrNull } = require('../tree/wrappers.js');
@@ -46,7 +46,7 @@ function isPage(document) {
 }
 
 /** The types that `createEvent` takes, in lower case, and their interfaces. */
-const OLD_EVENT_TYPES =
+const LEGACY_EVENT_TYPES =
   /^(?:htmlevents|events?|(?:ui|mouse)events?|(?:custom|focus|keyboard|message|hashchange|text)event)$/;
 
 const cookieUrl = () => (/^https?:/.test(page.url) ? page.url : (page.inheritedBase ?? page.origin));
@@ -250,7 +250,7 @@ class Document extends Node {
   /** @param {string} type */
   createEvent(type) {
     const wanted = `${type}`.toLowerCase();
-    if (!OLD_EVENT_TYPES.test(wanted))
+    if (!LEGACY_EVENT_TYPES.test(wanted))
       throw domError('NotSupportedError', 'Document.createEvent', `The provided event type ('${type}') is invalid.`);
     const { CustomEvent, Event } = require('#web/events.js');
     const classes = { CustomEvent, ...require('#web/event-types.js'), ...require('../events/ui-events.js') };
@@ -280,7 +280,7 @@ class Document extends Node {
     const id = foreignNode(node, 'adoptNode', 'adopted');
     remove(id);
     adopt(id, idOf(this));
-    settle();
+    finishMutation();
     return node;
   }
 

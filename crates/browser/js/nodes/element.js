@@ -217,8 +217,8 @@ class Element extends Node {
     const [previous, next] = [tree.previousSibling(id), tree.nextSibling(id)];
     withMarkup(parent, toText(markup), (fragment) => replace(parent, fragment, id, 'Element.outerHTML'));
     // Chromium joins the texts that meet at either end.
-    for (const seam of [next && tree.previousSibling(next), previous])
-      require('./character-data.js').absorbNextText(seam);
+    for (const text of [next && tree.previousSibling(next), previous])
+      require('./character-data.js').mergeWithNextText(text);
   }
 
   /**

@@ -4,9 +4,9 @@
 const { splitTokens, toText } = require('../base/idl.js');
 const components = require('../tree/components.native');
 const {
-  asOneCall,
-  asOneNode,
-  checkPlacement,
+  withReactions,
+  withOneNode,
+  checkInsertion,
   edits,
   insert,
   remove,
@@ -22,7 +22,7 @@ const ELEMENT_NODE = 1;
 
 const childrenOf = oncePerNode((id) => require('../tree/lists.js').liveElements(() => tree.childElements(id)));
 
-const OWNERS = {
+const INTERFACE_NAMES = {
   __proto__: null,
   '#document': 'Document',
   '#document-fragment': 'DocumentFragment',
@@ -37,7 +37,7 @@ const OWNERS = {
  * @param {string} method
  */
 function memberOf(id, method) {
-  return `${Reflect.get(OWNERS, tree.kindOf(id)) ?? 'Element'}.${method}`;
+  return `${Reflect.get(INTERFACE_NAMES, tree.kindOf(id)) ?? 'Element'}.${method}`;
 }
 
 /**
@@ -49,7 +49,7 @@ function memberOf(id, method) {
 function placeAll(id, method, items, place) {
   const member = memberOf(id, method);
   const given = items.map((item) => findId(item) || `${item}`);
-  asOneNode(tree.documentOf(id), given, member, (node) => place(node, member));
+  withOneNode(tree.documentOf(id), given, member, (node) => place(node, member));
 }
 
 /**
@@ -58,7 +58,7 @@ function placeAll(id, method, items, place) {
  * @param {(id: number) => number} step
  * @param {unknown[]} items
  */
-function steadySibling(id, step, items) {
+function viableSibling(id, step, items) {
   const moving = items.map(findId);
   let sibling = step(id);
   while (sibling && moving.includes(sibling)) sibling = step(sibling);
@@ -109,7 +109,7 @@ const ParentNode = {
   replaceChildren(...items) {
     const id = idOf(this);
     placeAll(id, 'replaceChildren', items, (node, member) => {
-      checkPlacement(id, node, 'alone', 0, member);
+      checkInsertion(id, node, 'alone', 0, member);
       replaceAll(id, node);
     });
   },
@@ -135,7 +135,7 @@ const ChildNode = {
     const id = idOf(this);
     const parent = tree.parent(id);
     if (!parent) return;
-    const previous = steadySibling(id, tree.previousSibling, items);
+    const previous = viableSibling(id, tree.previousSibling, items);
     placeAll(id, 'before', items, (node, member) => {
       insert(parent, node, previous ? tree.nextSibling(previous) : tree.firstChild(parent), member);
     });
@@ -146,7 +146,7 @@ const ChildNode = {
     const id = idOf(this);
     const parent = tree.parent(id);
     if (!parent) return;
-    const next = steadySibling(id, tree.nextSibling, items);
+    const next = viableSibling(id, tree.nextSibling, items);
     placeAll(id, 'after', items, (node, member) => insert(parent, node, next, member));
   },
 
@@ -155,7 +155,7 @@ const ChildNode = {
     const id = idOf(this);
     const parent = tree.parent(id);
     if (!parent) return;
-    const next = steadySibling(id, tree.nextSibling, items);
+    const next = viableSibling(id, tree.nextSibling, items);
     placeAll(id, 'replaceWith', items, (node, member) => {
       if (tree.parent(id) === parent) replace(parent, node, id, member);
       else insert(parent, node, next, member);
@@ -229,14 +229,14 @@ const Slottable = {
  * @param {(fragment: number) => void} place
  */
 function withMarkup(context, markup, place, parse = tree.parseFragment) {
-  asOneCall(() => {
+  withReactions(() => {
     const fragment = parse(components.shadowHost(context) || context, markup);
     edits.reactions?.upgradeWithin(fragment);
     place(fragment);
   });
 }
 
-/** Of an element and of a shadow root. */
+/** The members with which elements and shadow roots read and write markup. */
 const Markup = {
   /** @returns {string} */
   get innerHTML() {
@@ -269,7 +269,7 @@ const Markup = {
   },
 };
 
-/** These are younger than handler attributes, so `onclick="remove()"` must still mean the page's own function. */
+/** These members are hidden from handler attributes, so that `onclick="remove()"` calls the page's own function. */
 const Unscopables = Object.defineProperty({}, Symbol.unscopables, {
   value: {
     __proto__: null,

@@ -13,7 +13,7 @@ const {
   replaceAllWithText,
   replaceData,
   setData,
-  settle,
+  finishMutation,
 } = require('../tree/mutations.js');
 const { baseUrl } = require('../tree/page.js');
 const { showAsNode } = require('../tree/printing.js');
@@ -99,7 +99,7 @@ class Node extends EventTarget {
   /** @param {{ composed?: boolean }} [options] @returns {Node} */
   getRootNode(options = undefined) {
     return wrap(
-      options?.composed ? (components.composedLineage(idOf(this)).at(-1) ?? 0) : components.rootOf(idOf(this)),
+      options?.composed ? (components.shadowInclusiveAncestors(idOf(this)).at(-1) ?? 0) : components.rootOf(idOf(this)),
     );
   }
 
@@ -265,7 +265,7 @@ showAsNode(Node);
 /** @param {number} id @param {number} document @param {boolean} deep @returns {Node} */
 function copyOf(id, document, deep) {
   const copy = tree.clone(id, document, deep);
-  if (tree.hasNotices()) settle();
+  if (tree.hasNotices()) finishMutation();
   edits.reactions?.upgradeWithin(copy);
   return wrap(copy);
 }
@@ -275,7 +275,7 @@ function namespacesAround(id) {
   const elements =
     tree.nodeType(id) === DOCUMENT_NODE
       ? tree.childElements(id)
-      : tree.lineage(id).filter((each) => tree.nodeType(each) === ELEMENT_NODE);
+      : tree.inclusiveAncestors(id).filter((each) => tree.nodeType(each) === ELEMENT_NODE);
   return elements.flatMap((element) => {
     const [namespace, prefix] = tree.elementName(element);
     const declarations = tree.attributeNames(element).filter((name) => /^xmlns(:|$)/.test(name));
@@ -294,8 +294,8 @@ function namespacesAround(id) {
 function comparePosition(id, other) {
   const { DOCUMENT_POSITION_PRECEDING: preceding, DOCUMENT_POSITION_FOLLOWING: following } = POSITIONS;
   if (id === other) return 0;
-  const ours = tree.lineage(id).reverse();
-  const theirs = tree.lineage(other).reverse();
+  const ours = tree.inclusiveAncestors(id).reverse();
+  const theirs = tree.inclusiveAncestors(other).reverse();
   if (ours[0] !== theirs[0]) {
     const apart = POSITIONS.DOCUMENT_POSITION_DISCONNECTED | POSITIONS.DOCUMENT_POSITION_IMPLEMENTATION_SPECIFIC;
     return apart | (theirs[0] < ours[0] ? preceding : following);

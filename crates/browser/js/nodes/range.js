@@ -5,16 +5,16 @@ const { defineInterface, internal, requireInternal } = require('#web/webidl.js')
 const { domError } = require('../base/idl.js');
 const { rootOf } = require('../tree/components.native');
 const live = require('../tree/live-ranges.js');
-const { checkPlacement, edits, insert, remove, replaceAll, replaceData } = require('../tree/mutations.js');
+const { checkInsertion, edits, insert, remove, replaceAll, replaceData } = require('../tree/mutations.js');
 const tree = require('../tree/tree.native');
 const { PAGE, nodeArgument, wrap } = require('../tree/wrappers.js');
 const { splitText } = require('./character-data.js');
 
-/** @import { Bounds, Point } from '../tree/live-ranges.js' */
+/** @import { RangeBounds, BoundaryPoint } from '../tree/live-ranges.js' */
 
 const { compare, holdsData, indexOf, lengthOf } = live;
 
-/** @type {(range: AbstractRange) => Bounds} */
+/** @type {(range: AbstractRange) => RangeBounds} */
 let boundsOf;
 
 class AbstractRange {
@@ -24,7 +24,7 @@ class AbstractRange {
     boundsOf = (range) => range.#bounds;
   }
 
-  /** @param {symbol} key @param {Bounds} bounds */
+  /** @param {symbol} key @param {RangeBounds} bounds */
   constructor(key, bounds) {
     requireInternal(key, 'AbstractRange');
     this.#bounds = bounds;
@@ -59,7 +59,7 @@ class StaticRange extends AbstractRange {
   }
 }
 
-/** @param {unknown} given @param {number} offset @param {string} member @returns {Point} */
+/** @param {unknown} given @param {number} offset @param {string} member @returns {BoundaryPoint} */
 function toPoint(given, offset, member) {
   const node = nodeArgument(given, member);
   if (tree.kindOf(node) === '#doctype')
@@ -69,14 +69,14 @@ function toPoint(given, offset, member) {
   return [node, offset >>> 0];
 }
 
-/** @param {unknown} given @param {number} shift 1 for the point after it. @param {string} member @returns {Point} */
-function beside(given, shift, member) {
+/** @param {unknown} given @param {number} shift 1 for the point after it. @param {string} member @returns {BoundaryPoint} */
+function pointBeside(given, shift, member) {
   const node = nodeArgument(given, member);
   if (!tree.parent(node)) throw domError('InvalidNodeTypeError', member, 'the given Node has no parent.');
   return [tree.parent(node), indexOf(node) + shift];
 }
 
-/** @param {AbstractRange} range @param {Partial<Bounds>} points The other end follows if it must. */
+/** @param {AbstractRange} range @param {Partial<RangeBounds>} points If they cross, the range collapses. */
 function setBounds(range, { start, end }) {
   const bounds = Object.assign(boundsOf(range), start && { start }, end && { end });
   if (rootOf(bounds.start[0]) !== rootOf(bounds.end[0]) || compare(bounds.start, bounds.end) > 0)
@@ -84,15 +84,15 @@ function setBounds(range, { start, end }) {
   bounds.onChange?.();
 }
 
-/** @param {Bounds} bounds */
+/** @param {RangeBounds} bounds */
 const commonAncestor = ({ start, end }) =>
-  tree.lineage(start[0]).find((node) => tree.contains(node, end[0])) ?? start[0];
+  tree.inclusiveAncestors(start[0]).find((node) => tree.contains(node, end[0])) ?? start[0];
 
 /**
  * Copies or moves what lies between two points into `into`.
- * @param {Bounds} bounds @param {number} into @param {boolean} moves
+ * @param {RangeBounds} bounds @param {number} into @param {boolean} moves
  */
-function gather({ start, end }, into, moves) {
+function collectContents({ start, end }, into, moves) {
   const [ancestor, document, member] = [commonAncestor({ start, end }), tree.documentOf(into), 'Range.extractContents'];
   if (holdsData(ancestor)) {
     const copy = tree.clone(ancestor, document, false);
@@ -108,10 +108,10 @@ function gather({ start, end }, into, moves) {
     const [from, to] = [start, end].map((point) => (tree.contains(child, point[0]) ? point : null));
     const part = { start: from ?? [child, 0], end: to ?? [child, lengthOf(child)] };
     if (!from && !to) insert(into, moves ? child : tree.clone(child, document, true), 0, member);
-    else if (holdsData(child)) gather(/** @type {Bounds} */ (part), into, moves);
+    else if (holdsData(child)) collectContents(/** @type {RangeBounds} */ (part), into, moves);
     else {
       insert(into, tree.clone(child, document, false), 0, member);
-      gather(/** @type {Bounds} */ (part), tree.lastChild(into), moves);
+      collectContents(/** @type {RangeBounds} */ (part), tree.lastChild(into), moves);
     }
   }
 }
@@ -121,10 +121,10 @@ function contentsOf(range, moves) {
   const { start, end } = boundsOf(range);
   const fragment = tree.createFragment(tree.documentOf(start[0]));
   const ancestor = commonAncestor({ start, end });
-  const outermost = tree.lineage(start[0]).find((node) => tree.parent(node) === ancestor);
-  /** @type {Point} */
+  const outermost = tree.inclusiveAncestors(start[0]).find((node) => tree.parent(node) === ancestor);
+  /** @type {BoundaryPoint} */
   const rest = outermost ? [ancestor, indexOf(outermost) + 1] : start;
-  if (!range.collapsed) gather({ start, end }, fragment, moves);
+  if (!range.collapsed) collectContents({ start, end }, fragment, moves);
   if (moves) setBounds(range, { start: rest, end: rest });
   return fragment;
 }
@@ -135,7 +135,7 @@ function insertAtStart(range, node) {
   const [container, offset] = bounds.start;
   const isText = tree.kindOf(container) === '#text';
   const parent = isText ? tree.parent(container) || container : container;
-  checkPlacement(node === container ? container : parent, node, 'before', 0, member);
+  checkInsertion(node === container ? container : parent, node, 'before', 0, member);
   let next = isText ? splitText(container, offset) : (tree.children(container)[offset] ?? 0);
   if (next === node) next = tree.nextSibling(node);
   remove(node);
@@ -148,7 +148,7 @@ class Range extends AbstractRange {
   constructor() {
     super(internal, { start: [PAGE, 0], end: [PAGE, 0] });
     edits.ranges = live;
-    live.follow(boundsOf(this));
+    live.track(boundsOf(this));
   }
 
   get commonAncestorContainer() {
@@ -167,22 +167,22 @@ class Range extends AbstractRange {
 
   /** @param {object} node */
   setStartBefore(node) {
-    setBounds(this, { start: beside(node, 0, 'Range.setStartBefore') });
+    setBounds(this, { start: pointBeside(node, 0, 'Range.setStartBefore') });
   }
 
   /** @param {object} node */
   setStartAfter(node) {
-    setBounds(this, { start: beside(node, 1, 'Range.setStartAfter') });
+    setBounds(this, { start: pointBeside(node, 1, 'Range.setStartAfter') });
   }
 
   /** @param {object} node */
   setEndBefore(node) {
-    setBounds(this, { end: beside(node, 0, 'Range.setEndBefore') });
+    setBounds(this, { end: pointBeside(node, 0, 'Range.setEndBefore') });
   }
 
   /** @param {object} node */
   setEndAfter(node) {
-    setBounds(this, { end: beside(node, 1, 'Range.setEndAfter') });
+    setBounds(this, { end: pointBeside(node, 1, 'Range.setEndAfter') });
   }
 
   collapse(toStart = false) {
@@ -192,7 +192,7 @@ class Range extends AbstractRange {
 
   /** @param {object} node */
   selectNode(node) {
-    setBounds(this, { start: beside(node, 0, 'Range.selectNode'), end: beside(node, 1, 'Range.selectNode') });
+    setBounds(this, { start: pointBeside(node, 0, 'Range.selectNode'), end: pointBeside(node, 1, 'Range.selectNode') });
   }
 
   /** @param {object} node */
@@ -239,7 +239,8 @@ class Range extends AbstractRange {
     const id = nodeArgument(node, member);
     if (rootOf(id) !== rootOf(start[0])) return false;
     return (
-      !tree.parent(id) || (compare(beside(node, 0, member), end) < 0 && compare(beside(node, 1, member), start) > 0)
+      !tree.parent(id) ||
+      (compare(pointBeside(node, 0, member), end) < 0 && compare(pointBeside(node, 1, member), start) > 0)
     );
   }
 
@@ -270,7 +271,7 @@ class Range extends AbstractRange {
     replaceAll(wrapper, 0);
     insertAtStart(this, wrapper);
     insert(wrapper, contents, 0, member);
-    setBounds(this, { start: beside(node, 0, member), end: beside(node, 1, member) });
+    setBounds(this, { start: pointBeside(node, 0, member), end: pointBeside(node, 1, member) });
   }
 
   cloneRange() {

@@ -14,13 +14,13 @@ const tree = require('../tree/tree.native');
 const { idOf, oncePerNode } = require('../tree/wrappers.js');
 
 /**
- * @typedef {object} Mirror
+ * @typedef {object} Reflector
  * @property {(element: object) => unknown} get
- * @property {(id: number, value: unknown) => void} [set] Storing the value as text, unless given.
+ * @property {(id: number, value: unknown) => void} [set] By default, the value is stored as text.
  */
 
-/** @type {Record<string, (attribute: string, detail: string) => Mirror>} */
-const MIRRORS = {
+/** @type {Record<string, (attribute: string, detail: string) => Reflector>} */
+const REFLECTORS = {
   text: (attribute) => ({ get: (element) => tree.getAttribute(idOf(element), attribute) ?? '' }),
   nullable: (attribute) => ({
     get: (element) => tree.getAttribute(idOf(element), attribute),
@@ -56,15 +56,15 @@ function reflect(Class, properties) {
   for (const description of properties.split(' ')) {
     const [names, kind = 'text', detail] = description.split(':');
     const [property, attribute = property.toLowerCase()] = names.split('=');
-    /** @type {Mirror | undefined} Most are never used, so each is made on demand. */
-    let mirror;
+    /** @type {Reflector | undefined} Made on first use, since most properties are never used. */
+    let reflector;
     Object.defineProperty(Class.prototype, property, {
       get() {
-        return (mirror ??= MIRRORS[kind](attribute, detail)).get(this);
+        return (reflector ??= REFLECTORS[kind](attribute, detail)).get(this);
       },
       set(value) {
-        mirror ??= MIRRORS[kind](attribute, detail);
-        if (mirror.set) mirror.set(idOf(this), value);
+        reflector ??= REFLECTORS[kind](attribute, detail);
+        if (reflector.set) reflector.set(idOf(this), value);
         else setAttribute(idOf(this), attribute, `${value}`);
       },
       enumerable: true,

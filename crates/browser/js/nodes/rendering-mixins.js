@@ -10,7 +10,7 @@ const sheets = () => require('../style/sheets.js');
 const pointer = () => require('../events/pointer-capture.js');
 
 /**
- * Getters for the numbers in a list that is worked out whole.
+ * Makes a getter for each name. `measure` returns all their numbers, in the same order.
  * @param {string} names
  * @param {(element: number) => number[]} measure
  */
@@ -108,7 +108,7 @@ const HTML_ELEMENT = [
 
 const sheetListOf = oncePerNode((id) => sheets().sheetListOf(id));
 
-/** Of a document and of a shadow root. */
+/** https://dom.spec.whatwg.org/#documentorshadowroot */
 const ROOT = {
   get styleSheets() {
     return sheetListOf(this);

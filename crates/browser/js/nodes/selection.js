@@ -3,40 +3,40 @@
 
 const { defineInterface, internal, requireInternal } = require('#web/webidl.js');
 const { domError } = require('../base/idl.js');
-const { announceSelection } = require('../controls/editing.js');
+const { queueSelectionChange } = require('../controls/editing.js');
 const { compare, lengthOf } = require('../tree/live-ranges.js');
 const tree = require('../tree/tree.native');
 const { PAGE, nodeArgument, wrapOrNull } = require('../tree/wrappers.js');
 const { Range, boundsOf, setBounds, toPoint } = require('./range.js');
 
-/** @import { Point } from '../tree/live-ranges.js' */
+/** @import { BoundaryPoint } from '../tree/live-ranges.js' */
 
 /** @type {InstanceType<typeof Range> | null} */
 let range = null;
 let isBackward = false;
 
 /** @param {InstanceType<typeof Range> | null} next */
-function hold(next, backward = false) {
+function setRange(next, backward = false) {
   if (!range && !next) return;
   if (range) delete boundsOf(range).onChange;
-  if (next) boundsOf(next).onChange = () => announceSelection(PAGE);
+  if (next) boundsOf(next).onChange = () => queueSelectionChange(PAGE);
   [range, isBackward] = [next, backward];
-  announceSelection(PAGE);
+  queueSelectionChange(PAGE);
 }
 
-/** @param {Point} anchor @param {Point} focus */
+/** @param {BoundaryPoint} anchor @param {BoundaryPoint} focus */
 function select(anchor, focus) {
   if (!tree.isInPage(anchor[0]) || !tree.isInPage(focus[0])) return;
   const [next, backward] = [new Range(), compare(focus, anchor) < 0];
   setBounds(next, backward ? { start: focus, end: anchor } : { start: anchor, end: focus });
-  hold(next, backward);
+  setRange(next, backward);
 }
 
-/** @param {boolean} isAnchor @returns {Point} */
+/** @param {boolean} isAnchor @returns {BoundaryPoint} */
 const pointAt = (isAnchor) => (range ? boundsOf(range)[isAnchor === isBackward ? 'end' : 'start'] : [0, 0]);
 
 /** @param {string} method */
-function present(method) {
+function requireBounds(method) {
   if (!range) throw domError('InvalidStateError', `Selection.${method}`, 'there is no selection.');
   return boundsOf(range);
 }
@@ -88,38 +88,38 @@ class Selection {
 
   /** @param {InstanceType<typeof Range>} added */
   addRange(added) {
-    if (!range && tree.isInPage(boundsOf(added).start[0])) hold(added);
+    if (!range && tree.isInPage(boundsOf(added).start[0])) setRange(added);
   }
 
   /** @param {object} removed */
   removeRange(removed) {
-    if (removed === range) hold(null);
+    if (removed === range) setRange(null);
   }
 
   removeAllRanges() {
-    hold(null);
+    setRange(null);
   }
 
   /** @param {object | null} node */
   collapse(node, offset = 0) {
-    if (node === null) return hold(null);
+    if (node === null) return setRange(null);
     const point = toPoint(node, offset, 'Selection.collapse');
     select(point, point);
   }
 
   collapseToStart() {
-    const { start } = present('collapseToStart');
+    const { start } = requireBounds('collapseToStart');
     select(start, start);
   }
 
   collapseToEnd() {
-    const { end } = present('collapseToEnd');
+    const { end } = requireBounds('collapseToEnd');
     select(end, end);
   }
 
   /** @param {object} node */
   extend(node, offset = 0) {
-    present('extend');
+    requireBounds('extend');
     select(pointAt(true), toPoint(node, offset, 'Selection.extend'));
   }
 

@@ -20,7 +20,7 @@ function toSelector(given, member) {
 }
 
 /**
- * Any text but the empty one, as a CSS identifier.
+ * Escapes a text that is not empty as a CSS identifier.
  * @param {string} text
  */
 function escapeIdentifier(text) {

@@ -12,7 +12,7 @@ const {
 } = require('#web/webidl.js');
 const { domError, include, toKeyword } = require('../base/idl.js');
 const components = require('../tree/components.native');
-const { replaceAll, settle } = require('../tree/mutations.js');
+const { replaceAll, finishMutation } = require('../tree/mutations.js');
 const { pageOf } = require('../tree/page.js');
 const { idOf, wrap } = require('../tree/wrappers.js');
 const { DocumentFragment } = require('./document.js');
@@ -83,7 +83,7 @@ function attachShadow(host, given) {
     throw domError('NotSupportedError', member, problem);
   }
   replaceAll(root, 0);
-  settle();
+  finishMutation();
   return wrap(root);
 }
 

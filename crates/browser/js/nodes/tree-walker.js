@@ -31,7 +31,7 @@ const NodeFilter = Object.freeze({
 });
 
 /** @param {number} id @param {number} whatToShow @param {Filter} filter */
-function judge(id, whatToShow, filter) {
+function filterNode(id, whatToShow, filter) {
   if ((whatToShow & (1 << (tree.nodeType(id) - 1))) === 0) return SKIP;
   if (!filter) return ACCEPT;
   return Number(typeof filter === 'function' ? filter(wrap(id)) : filter.acceptNode(wrap(id)));
@@ -161,7 +161,7 @@ class TreeWalker {
 
   /** @param {number} id */
   #judge(id) {
-    return judge(id, this.#whatToShow, this.#filter);
+    return filterNode(id, this.#whatToShow, this.#filter);
   }
 
   /** @param {number} id */
@@ -172,4 +172,4 @@ class TreeWalker {
 
 defineInterface(TreeWalker);
 
-module.exports = { NodeFilter, TreeWalker, judge };
+module.exports = { NodeFilter, TreeWalker, filterNode };

@@ -11,7 +11,7 @@ const { preload } = require('../scripting/script-source.js');
 const { queueTask } = require('../tasks.native');
 const { stepsOf } = require('../tree/element-steps.js');
 const { noteSource } = require('../tree/feature-use.js');
-const { edits, replaceAll, settle } = require('../tree/mutations.js');
+const { edits, replaceAll, finishMutation } = require('../tree/mutations.js');
 const { fireAt, page, pageOfRealm, resolveUrl } = require('../tree/page.js');
 const tree = require('../tree/tree.native');
 const { PAGE, wrap } = require('../tree/wrappers.js');
@@ -25,7 +25,7 @@ let blockingScript = null;
 const deferredScripts = [];
 /** How many of the parser's scripts are running. `document.write` has a place to write while there is one. */
 let scriptNesting = 0;
-let hasLookedAhead = false;
+let hasPreloaded = false;
 /** Between `document.open` and `document.close`. */
 let isOpenedByScript = false;
 
@@ -47,41 +47,41 @@ function loadBlank() {
   Object.assign(page, { readyState: 'complete', hasLoaded: true });
 }
 
-/** One task's worth: up to the next script, and through it if it need not be waited for. */
+/** One parser task. It parses up to the next script, and runs that script unless it must be waited for. */
 function parse() {
   const script = build(parser.advance);
   checkpoint();
   // Chromium learns of the end of the file in an ordinary task, so timeouts that inline scripts have set come first.
   if (!script) return queueTask('dom-manipulation', finishParsing);
-  meet(script);
-  carryOn();
+  processScript(script);
+  resumeParsing();
 }
 
-function carryOn() {
+function resumeParsing() {
   const script = blockingScript;
   if (!script) return queueTask('parser', parse);
-  lookAhead();
+  preloadScripts();
   script.whenReady(() =>
     afterSheets(() => {
       blockingScript = null;
       withInsertionPoint(() => script.execute());
       if (isOpenedByScript) parseWritten();
-      else carryOn();
+      else resumeParsing();
     }),
   );
 }
 
 /** Browsers fetch the scripts further down while they wait for one. */
-function lookAhead() {
-  if (hasLookedAhead) return;
-  hasLookedAhead = true;
+function preloadScripts() {
+  if (hasPreloaded) return;
+  hasPreloaded = true;
   for (const url of parser.upcomingScripts().map(resolveUrl)) {
     if (url) preload(url);
   }
 }
 
 /**
- * Lets the parser add to the tree, and tells the page what it did.
+ * Parses up to the next script, and handles the iframes and custom elements on the way.
  * @param {typeof parser.advance} advance
  */
 function build(advance) {
@@ -94,7 +94,7 @@ function build(advance) {
   }
 }
 
-/** @param {typeof parser.advance} advance It also pauses at iframes and at custom elements. */
+/** @param {typeof parser.advance} advance Parses up to the next script, iframe or custom element. */
 function buildUntilPause(advance) {
   const { observers } = edits;
   parser.recordChanges(observers !== null);
@@ -103,12 +103,12 @@ function buildUntilPause(advance) {
     observers?.childrenChanged(parent, added ? [child] : [], added ? [] : [child], previous, next);
   }
   if (script) scripts.heldByParser.add(script[0]);
-  settle(true);
+  finishMutation(true);
   return script;
 }
 
 /** @param {import('./parser.native').ParsedScript} parsed */
-function meet([element, line, column]) {
+function processScript([element, line, column]) {
   const script = scripts.prepareParsed(element, line, column);
   if (script?.timing === 'now' && (page.blockingSheets === 0 || scriptNesting > 0))
     withInsertionPoint(() => script.execute());
@@ -129,7 +129,7 @@ function withInsertionPoint(run) {
 }
 
 /** Chromium drops what is written deeper than this, which ends a script that writes itself. */
-const DEEPEST_WRITE = 21;
+const MAX_WRITE_NESTING = 21;
 
 /**
  * https://html.spec.whatwg.org/#document-write-steps
@@ -141,7 +141,7 @@ function write(document, text) {
     return print(2, 'document.write() is ignored in a script that was loaded asynchronously.\n');
   }
   if (!isOpenedByScript) open(document);
-  if (scriptNesting > DEEPEST_WRITE) return;
+  if (scriptNesting > MAX_WRITE_NESTING) return;
   noteSource(text);
   parser.write(text);
   parseWritten();
@@ -149,8 +149,8 @@ function write(document, text) {
 
 function parseWritten() {
   const wasBlocked = blockingScript !== null;
-  for (let script; !blockingScript && (script = build(parser.advanceWritten));) meet(script);
-  if (blockingScript && !wasBlocked && scriptNesting === 0) carryOn();
+  for (let script; !blockingScript && (script = build(parser.advanceWritten));) processScript(script);
+  if (blockingScript && !wasBlocked && scriptNesting === 0) resumeParsing();
 }
 
 /**
@@ -177,27 +177,27 @@ function close(document) {
   build(parser.advance);
   if (deferredScripts.length > 0) return finishParsing();
   changeReadyState('interactive');
-  announce('DOMContentLoaded', { bubbles: true });
+  fireAtDocument('DOMContentLoaded', { bubbles: true });
   completeWhenLoaded();
 }
 
 /**
- * Most pages listen for none of the events of loading, and each run has several.
+ * Makes an event of loading only if it has a listener. Most have none, and every run has several.
  * @param {string} type
  * @param {import('#web/event.js').EventInit} [init]
  */
-function announce(type, init = undefined) {
+function fireAtDocument(type, init = undefined) {
   if (hasListeners(wrap(PAGE), type) || hasListeners(globalThis, type)) fireAt(PAGE, type, init);
 }
 
 /** @param {'interactive' | 'complete'} readyState */
 function changeReadyState(readyState) {
   page.readyState = readyState;
-  announce('readystatechange');
+  fireAtDocument('readystatechange');
 }
 
-// From here to `load`, Chromium runs straight on while nothing is outstanding, but the standard lets other tasks in
-// between the steps. Parser tasks give both: they come first, unless exploration holds them back.
+// From here to `load`, Chromium runs no other task unless it must wait for something, but the standard allows it.
+// Parser tasks model both: by default they run first, and a search can delay them.
 function finishParsing() {
   changeReadyState('interactive');
   runDeferredScripts();
@@ -205,7 +205,7 @@ function finishParsing() {
 
 function runDeferredScripts() {
   const script = deferredScripts.shift();
-  if (!script) return void queueTask('parser', announceContent);
+  if (!script) return void queueTask('parser', fireContentLoaded);
   script.whenReady(() =>
     afterSheets(() => {
       script.execute();
@@ -214,8 +214,8 @@ function runDeferredScripts() {
   );
 }
 
-function announceContent() {
-  announce('DOMContentLoaded', { bubbles: true });
+function fireContentLoaded() {
+  fireAtDocument('DOMContentLoaded', { bubbles: true });
   queueTask('parser', completeWhenLoaded);
 }
 

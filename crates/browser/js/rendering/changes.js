@@ -1,10 +1,10 @@
 'use strict';
-// A change to the page brings a frame only if a script could tell: by an animation, an observer or a scroll offset.
-// Every other frame would be one more race that changes nothing.
+// A change to the page asks for a frame only if a script could observe one: through an animation, an observer or a
+// scroll offset. Any other frame would add a race to the search and change nothing.
 
 const { updateLayout, updateStyle } = require('../style/update.js');
 const { edits } = require('../tree/mutations.js');
-const { addStep, requestFrame } = require('./update.js');
+const { inEachFrame, requestFrame } = require('./update.js');
 
 let watchesLayout = false;
 
@@ -14,7 +14,7 @@ const update = () => (watchesLayout ? updateLayout(false) : updateStyle(false));
 function watchChanges(depth) {
   watchesLayout ||= depth === 'layout';
   edits.onDirty = requestFrame;
-  addStep('style', update);
+  inEachFrame('style', update);
   requestFrame();
 }
 

@@ -16,7 +16,7 @@ const { PAGE } = require('../tree/wrappers.js');
 const { atNextFrame } = require('./update.js');
 
 /** @param {number} element @param {string} type */
-function announce(element, type) {
+function fireInFrame(element, type) {
   atNextFrame('fullscreen', () =>
     fireAt(tree.isInPage(element) ? element : PAGE, type, { bubbles: true, composed: true }),
   );
@@ -31,10 +31,10 @@ function change(element) {
   receive('window', 1, () => {
     const subject = element || fullscreen();
     setFullscreen(element);
-    edits.changed();
+    edits.markDirty();
     resolve(undefined);
     checkpoint();
-    if (subject) announce(subject, 'fullscreenchange');
+    if (subject) fireInFrame(subject, 'fullscreenchange');
   });
   return promise;
 }
@@ -42,7 +42,7 @@ function change(element) {
 /** @param {number} element */
 function requestFullscreen(element) {
   if (tree.isInPage(element) && consumeActivation()) return change(element);
-  announce(element, 'fullscreenerror');
+  fireInFrame(element, 'fullscreenerror');
   return promiseReject(new TypeError('Permissions check failed'));
 }
 

@@ -12,10 +12,10 @@ const { queueTask } = require('../tasks.native');
 const tree = require('../tree/tree.native');
 const { elementArgument, findId, wrap, wrapOrNull } = require('../tree/wrappers.js');
 const { watchChanges } = require('./changes.js');
-const { addStep } = require('./update.js');
+const { inEachFrame } = require('./update.js');
 
 /**
- * @typedef {object} Watcher
+ * @typedef {object} ObserverState
  * @property {IntersectionObserver} observer
  * @property {Function} callback
  * @property {number} root 0 for the viewport.
@@ -33,8 +33,8 @@ const IntersectionObserverEntry = defineRecord(
   'time rootBounds boundingClientRect intersectionRect isIntersecting intersectionRatio target',
 );
 
-/** @type {Set<Watcher>} */
-const watchers = new Set();
+/** @type {Set<ObserverState>} */
+const states = new Set();
 let isDeliveryQueued = false;
 
 /** @param {unknown} given */
@@ -48,8 +48,8 @@ function toMargins(given) {
 }
 
 class IntersectionObserver {
-  /** @type {Watcher} */
-  #watcher;
+  /** @type {ObserverState} */
+  #state;
 
   /** @param {Function} callback @param {{ root?: unknown, rootMargin?: string, threshold?: any }} [options] */
   constructor(callback, options = undefined) {
@@ -66,7 +66,7 @@ class IntersectionObserver {
     if (!numbers.every((each) => each >= 0 && each <= 1))
       throw new RangeError(failure(NAME, 'Threshold values must be numbers between 0 and 1'));
     const thresholds = Object.freeze(numbers.length > 0 ? numbers.sort((a, b) => a - b) : [0]);
-    this.#watcher = {
+    this.#state = {
       observer: this,
       callback,
       root: findId(root),
@@ -78,40 +78,40 @@ class IntersectionObserver {
   }
 
   get root() {
-    return wrapOrNull(this.#watcher.root);
+    return wrapOrNull(this.#state.root);
   }
 
   get rootMargin() {
-    return this.#watcher.margins.join(' ');
+    return this.#state.margins.join(' ');
   }
 
   get thresholds() {
-    return this.#watcher.thresholds;
+    return this.#state.thresholds;
   }
 
   /** @param {unknown} target */
   observe(target) {
     const element = elementArgument(target, `${NAME}.observe`);
-    if (this.#watcher.targets.has(element)) return;
-    this.#watcher.targets.set(element, -1);
-    watchers.add(this.#watcher);
-    addStep('intersections', update);
+    if (this.#state.targets.has(element)) return;
+    this.#state.targets.set(element, -1);
+    states.add(this.#state);
+    inEachFrame('intersections', update);
     watchChanges('layout');
   }
 
   /** @param {unknown} target */
   unobserve(target) {
-    this.#watcher.targets.delete(elementArgument(target, `${NAME}.unobserve`));
+    this.#state.targets.delete(elementArgument(target, `${NAME}.unobserve`));
   }
 
   disconnect() {
-    this.#watcher.targets.clear();
-    this.#watcher.entries = [];
-    watchers.delete(this.#watcher);
+    this.#state.targets.clear();
+    this.#state.entries = [];
+    states.delete(this.#state);
   }
 
   takeRecords() {
-    return this.#watcher.entries.splice(0);
+    return this.#state.entries.splice(0);
   }
 }
 defineInterface(IntersectionObserver);
@@ -132,32 +132,32 @@ function grow([x, y, width, height], margins) {
   return [x - left, y - top, width + left + right, height + top + bottom];
 }
 
-/** @param {Watcher} watcher @param {number} element @returns {{ bounds: number[], own: number[], seen: number[] | null }} */
-function locate(watcher, element) {
+/** @param {ObserverState} state @param {number} element @returns {{ bounds: number[], own: number[], seen: number[] | null }} */
+function locate(state, element) {
   if (tree.isInPage(element)) updateLayoutOf(element, false);
-  const root = watcher.root || tree.documentOf(element);
+  const root = state.root || tree.documentOf(element);
   const own = tree.isInPage(element) && layout.isContainedBy(element, root) && layout.boundingRect(element);
   if (!own) return { bounds: NOWHERE, own: NOWHERE, seen: null };
   const clips = layout.clips(element);
   const bounds = grow(
     clips.find(([clipper]) => clipper === root)?.[1] ?? layout.boundingRect(root) ?? NOWHERE,
-    watcher.margins,
+    state.margins,
   );
   const between = clips.filter(([clipper]) => layout.isContainedBy(clipper, root)).map(([, area]) => area);
   return { bounds, own, seen: [...between, bounds].reduce(intersect, /** @type {number[] | null} */ (own)) };
 }
 
 function update() {
-  for (const watcher of watchers) {
-    for (const [element, former] of watcher.targets) {
-      const { bounds, own, seen } = locate(watcher, element);
+  for (const state of states) {
+    for (const [element, former] of state.targets) {
+      const { bounds, own, seen } = locate(state, element);
       const area = own[2] * own[3];
       const ratio = seen ? Math.fround(area > 0 ? (seen[2] * seen[3]) / area : 1) : 0;
-      const passed = seen ? watcher.thresholds.filter((threshold) => Math.fround(threshold) <= ratio).length : 0;
+      const passed = seen ? state.thresholds.filter((threshold) => Math.fround(threshold) <= ratio).length : 0;
       if (passed === former) continue;
-      watcher.targets.set(element, passed);
+      state.targets.set(element, passed);
       const rects = [bounds, own, seen ?? NOWHERE].map((rect) => new DOMRectReadOnly(...rect));
-      watcher.entries.push(
+      state.entries.push(
         new IntersectionObserverEntry(internal, [frameTimestamp(), ...rects, passed > 0, ratio, wrap(element)]),
       );
       if (!isDeliveryQueued) queueTask('intersections', deliver);
@@ -168,10 +168,8 @@ function update() {
 
 function deliver() {
   isDeliveryQueued = false;
-  // Chromium tells those with a root of their own first.
-  for (const { callback, observer, entries } of Array.from(watchers).sort(
-    (a, b) => Number(!a.root) - Number(!b.root),
-  )) {
+  // Chromium first notifies the observers that have an explicit root.
+  for (const { callback, observer, entries } of Array.from(states).sort((a, b) => Number(!a.root) - Number(!b.root))) {
     if (entries.length > 0) invoke(callback, observer, [entries.splice(0), observer]);
   }
 }

@@ -1,5 +1,6 @@
 'use strict';
-// Most changes to a page leave the focus and hover alone. Looking ahead spares a search the races of their frames.
+// A frame can move the focus or the hover state, but after most changes it does not. A preview checks that after the
+// task, so that a search is spared the races of frames that do nothing.
 
 const { shared } = require('../base/shared.js');
 const { previewSoon, requestFrame } = require('../rendering.native');
@@ -8,7 +9,7 @@ const { edits } = require('../tree/mutations.js');
 /** @type {(() => boolean)[]} */
 const conditions = shared('previews', () => []);
 
-/** @param {() => boolean} condition Asked after each task that changes the page, unless a frame is coming anyway. */
+/** @param {() => boolean} condition Checked after each task that changes the page, unless a frame is coming anyway. */
 function requestFrameIf(condition) {
   conditions.push(condition);
   edits.onDirtyForPreview = previewSoon;

@@ -7,15 +7,15 @@ const { defineRecord, toKeyword } = require('../base/idl.js');
 const { edges } = require('../style/layout.native');
 const { DOMRectReadOnly } = require('../style/rects.js');
 const { updateLayoutOf } = require('../style/update.js');
-const { flatLineage } = require('../tree/components.native');
+const { flatInclusiveAncestors } = require('../tree/components.native');
 const { isInPage } = require('../tree/tree.native');
 const { elementArgument, wrap } = require('../tree/wrappers.js');
 const { watchChanges } = require('./changes.js');
-const { addStep, requestFrame } = require('./update.js');
+const { inEachFrame, requestFrame } = require('./update.js');
 
 /**
  * @typedef {{ box: string, reported: string | null }} Observation
- * @typedef {{ observer: ResizeObserver, callback: Function, age: number, targets: Map<number, Observation> }} Watcher
+ * @typedef {{ observer: ResizeObserver, callback: Function, serial: number, targets: Map<number, Observation> }} ObserverState
  */
 
 const BOXES = ['content-box', 'border-box', 'device-pixel-content-box'];
@@ -27,19 +27,19 @@ const ResizeObserverEntry = defineRecord(
   'target contentRect contentBoxSize borderBoxSize devicePixelContentBoxSize',
 );
 
-/** @type {Set<Watcher>} Those that have a target. */
-const watchers = new Set();
+/** @type {Set<ObserverState>} The observers that have a target. */
+const states = new Set();
 let made = 0;
 
 class ResizeObserver {
-  /** @type {Watcher} */
-  #watcher;
+  /** @type {ObserverState} */
+  #state;
 
   /** @param {Function} callback */
   constructor(callback) {
     requireArguments(arguments.length, 1, 'ResizeObserver');
     if (typeof callback !== 'function') throw typeError('ResizeObserver', "parameter 1 is not of type 'Function'.");
-    this.#watcher = { observer: this, callback, age: made++, targets: new Map() };
+    this.#state = { observer: this, callback, serial: made++, targets: new Map() };
   }
 
   /** @param {unknown} target @param {{ box?: string }} [options] */
@@ -54,23 +54,23 @@ class ResizeObserver {
       member,
       "'box' property from 'ResizeObserverOptions'",
     );
-    const { targets } = this.#watcher;
+    const { targets } = this.#state;
     if (targets.get(element)?.box === box) return;
     targets.delete(element);
     targets.set(element, { box, reported: null });
-    watchers.add(this.#watcher);
-    addStep('sizes', deliver);
+    states.add(this.#state);
+    inEachFrame('sizes', deliver);
     watchChanges('layout');
   }
 
   /** @param {unknown} target */
   unobserve(target) {
-    this.#watcher.targets.delete(elementArgument(target, 'ResizeObserver.unobserve'));
+    this.#state.targets.delete(elementArgument(target, 'ResizeObserver.unobserve'));
   }
 
   disconnect() {
-    this.#watcher.targets.clear();
-    watchers.delete(this.#watcher);
+    this.#state.targets.clear();
+    states.delete(this.#state);
   }
 }
 defineInterface(ResizeObserver);
@@ -87,7 +87,7 @@ function measure(element) {
   };
 }
 
-/** @param {Watcher} watcher */
+/** @param {ObserverState} state */
 function changedIn({ targets }) {
   const hasChanged = (/** @type {[number, Observation]} */ [element, { box, reported }]) =>
     `${measure(element).sizes[BOXES.indexOf(box)]}` !== reported;
@@ -104,15 +104,15 @@ function entryFor(element, observation) {
   return new ResizeObserverEntry(internal, [wrap(element), new DOMRectReadOnly(...rect), ...lists]);
 }
 
-/** Each round takes only what lies deeper than the round before, so that a frame ends. */
+/** Each round delivers only to elements that are deeper than those of the last round, so the loop ends. */
 function deliver() {
-  const depthOf = (/** @type {number} */ element) => flatLineage(element).length;
+  const depthOf = (/** @type {number} */ element) => flatInclusiveAncestors(element).length;
   for (let depth = 0; ;) {
-    const changed = Array.from(watchers)
-      .sort((a, b) => a.age - b.age)
-      .map((watcher) => ({ watcher, all: changedIn(watcher) }));
-    const due = changed.map(({ watcher, all }) => ({
-      watcher,
+    const changed = Array.from(states)
+      .sort((a, b) => a.serial - b.serial)
+      .map((state) => ({ state, all: changedIn(state) }));
+    const due = changed.map(({ state, all }) => ({
+      state,
       elements: all.filter((element) => depthOf(element) > depth),
     }));
     const depths = due.flatMap(({ elements }) => elements.map(depthOf));
@@ -122,12 +122,12 @@ function deliver() {
       return requestFrame();
     }
     depth = depths.reduce((a, b) => Math.min(a, b));
-    for (const { watcher, elements } of due) {
+    for (const { state, elements } of due) {
       const entries = elements.flatMap((element) => {
-        const observation = watcher.targets.get(element);
+        const observation = state.targets.get(element);
         return observation ? [entryFor(element, observation)] : [];
       });
-      if (entries.length > 0) invoke(watcher.callback, watcher.observer, [entries, watcher.observer]);
+      if (entries.length > 0) invoke(state.callback, state.observer, [entries, state.observer]);
     }
   }
 }

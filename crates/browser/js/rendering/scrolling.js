@@ -12,52 +12,55 @@ const { fireAt, requireFor } = require('../tree/page.js');
 const tree = require('../tree/tree.native');
 const { PAGE } = require('../tree/wrappers.js');
 const { watchChanges } = require('./changes.js');
-const { addStep, atNextFrame, requestFrame } = require('./update.js');
+const { inEachFrame, atNextFrame, requestFrame } = require('./update.js');
 
 /**
- * @typedef {{ from: number[], to: number[], start: number | null, settle: (result: object) => void }} Glide
- * @typedef {Promise<object>} Outcome
+ * @typedef {{ from: number[], to: number[], start: number | null, settle: (result: object) => void }} SmoothScroll
+ * @typedef {Promise<object>} ScrollPromise
  */
 
 const ALIGNMENTS = ['start', 'center', 'end', 'nearest'];
 /** Chromium's smooth scroll takes a frame for each unit in the square root of its length, up to this long. */
-const LONGEST_GLIDE = 700;
+const MAX_SMOOTH_SCROLL_MS = 700;
 
-/** @type {Map<number, Glide>} The smooth scrolls that are under way. */
-const glides = new Map();
+/** @type {Map<number, SmoothScroll>} The smooth scrolls that are under way. */
+const smoothScrolls = new Map();
 /** @type {Set<number>} */
-const unreported = new Set();
+const pendingScrollTargets = new Set();
 
 function collect() {
-  for (const scroller of layout.takeScrolled()) unreported.add(scroller);
-  if (unreported.size > 0) requestFrame();
+  for (const scroller of layout.takeScrolled()) pendingScrollTargets.add(scroller);
+  if (pendingScrollTargets.size > 0) requestFrame();
 }
 
-function report() {
-  for (const scroller of layout.takeScrolled()) unreported.add(scroller);
-  const scrollers = Array.from(unreported);
-  unreported.clear();
+function fireScrollEvents() {
+  for (const scroller of layout.takeScrolled()) pendingScrollTargets.add(scroller);
+  const scrollers = Array.from(pendingScrollTargets);
+  pendingScrollTargets.clear();
   for (const scroller of scrollers) {
     const init = { bubbles: scroller === PAGE };
     fireAt(scroller, 'scroll', init);
-    if (!glides.has(scroller)) fireAt(scroller, 'scrollend', init);
+    if (!smoothScrolls.has(scroller)) fireAt(scroller, 'scrollend', init);
   }
 }
 
-function glideOn() {
-  for (const [scroller, glide] of glides) {
-    const { from, to } = glide;
-    glide.start ??= frameTimestamp();
-    const duration = Math.min((Math.sqrt(Math.hypot(to[0] - from[0], to[1] - from[1])) * 1000) / 60, LONGEST_GLIDE);
-    const share = Math.min((frameTimestamp() - glide.start) / duration, 1);
+function advanceSmoothScrolls() {
+  for (const [scroller, smooth] of smoothScrolls) {
+    const { from, to } = smooth;
+    smooth.start ??= frameTimestamp();
+    const duration = Math.min(
+      (Math.sqrt(Math.hypot(to[0] - from[0], to[1] - from[1])) * 1000) / 60,
+      MAX_SMOOTH_SCROLL_MS,
+    );
+    const share = Math.min((frameTimestamp() - smooth.start) / duration, 1);
     const [x, y] = from.map((start, axis) => start + (to[axis] - start) * share * share * (3 - 2 * share));
     layout.setScrollOffset(scroller, x, y);
     if (share < 1) continue;
-    glides.delete(scroller);
-    unreported.add(scroller);
-    glide.settle({ interrupted: false });
+    smoothScrolls.delete(scroller);
+    pendingScrollTargets.add(scroller);
+    smooth.settle({ interrupted: false });
   }
-  if (glides.size > 0) atNextFrame('clock', glideOn);
+  if (smoothScrolls.size > 0) atNextFrame('clock', advanceSmoothScrolls);
 }
 
 /**
@@ -65,27 +68,27 @@ function glideOn() {
  * @param {number} scroller In this window.
  * @param {number[]} wanted
  * @param {string} behavior
- * @returns {Outcome}
+ * @returns {ScrollPromise}
  */
 function scrollTo(scroller, wanted, behavior) {
-  glides.get(scroller)?.settle({ interrupted: true });
-  glides.delete(scroller);
+  smoothScrolls.get(scroller)?.settle({ interrupted: true });
+  smoothScrolls.delete(scroller);
   const from = layout.scrollOffset(scroller);
-  const to = layout.overflow(scroller).map((most, axis) => Math.max(Math.min(Math.round(wanted[axis]), most), 0));
+  const to = layout.overflow(scroller).map((max, axis) => Math.max(Math.min(Math.round(wanted[axis]), max), 0));
   if (`${from}` === `${to}`) return promiseResolve({ interrupted: false });
   // A later layout may cut an offset short, which counts as a scroll too.
   watchChanges('layout');
-  addStep('scroll', report);
-  addStep('painted', collect);
+  inEachFrame('scroll', fireScrollEvents);
+  inEachFrame('painted', collect);
   const styled = scroller === PAGE ? tree.childElements(PAGE)[0] : scroller;
   if ((behavior === 'auto' ? computedValue(styled, 'scroll-behavior') : behavior) !== 'smooth') {
     layout.setScrollOffset(scroller, to[0], to[1]);
     return promiseResolve({ interrupted: false });
   }
   const { promise, resolve } = withResolvers();
-  glides.set(scroller, { from, to, start: null, settle: resolve });
-  atNextFrame('clock', glideOn);
-  return /** @type {Outcome} */ (promise);
+  smoothScrolls.set(scroller, { from, to, start: null, settle: resolve });
+  atNextFrame('clock', advanceSmoothScrolls);
+  return /** @type {ScrollPromise} */ (promise);
 }
 
 /** @type {typeof scrollTo} The same for a box in any window. */
@@ -101,7 +104,7 @@ const behaviorOf = (options, member) =>
  * @param {any[]} given Two coordinates, or a dictionary.
  * @param {boolean} isRelative
  * @param {string} member
- * @returns {Outcome}
+ * @returns {ScrollPromise}
  */
 function scroll(scroller, given, isRelative, member) {
   try {
@@ -119,7 +122,7 @@ function scroll(scroller, given, isRelative, member) {
   }
 }
 
-/** @type {(element: number, given: any[], isRelative: boolean, method: string) => Outcome} */
+/** @type {(element: number, given: any[], isRelative: boolean, method: string) => ScrollPromise} */
 const scrollElement = (element, given, isRelative, method) =>
   scroll(scrollerFor(element), given, isRelative, `Element.${method}`);
 
@@ -141,12 +144,12 @@ function distance([start, end], [near, far], alignment) {
 }
 
 /**
- * Scrolls every box around an element.
+ * Scrolls each scroll container around an element, so that the element is in view.
  * @param {number} element
- * @param {string[]} alignments Across and down.
- * @returns {Outcome}
+ * @param {string[]} alignments Horizontal, then vertical.
+ * @returns {ScrollPromise}
  */
-function reveal(element, alignments, behavior = 'auto') {
+function scrollToShow(element, alignments, behavior = 'auto') {
   let outcome = promiseResolve({ interrupted: false });
   const rect = layOut(element) && layout.boundingRect(element);
   if (!rect) return outcome;
@@ -168,9 +171,9 @@ function reveal(element, alignments, behavior = 'auto') {
       area,
       -1,
     );
-    const [present, most] = [layout.scrollOffset(scroller), layout.overflow(scroller)];
+    const [present, max] = [layout.scrollOffset(scroller), layout.overflow(scroller)];
     const wanted = present.map((offset, axis) =>
-      Math.max(Math.min(offset + distance(own[axis], seen[axis], alignments[axis]), most[axis]), 0),
+      Math.max(Math.min(offset + distance(own[axis], seen[axis], alignments[axis]), max[axis]), 0),
     );
     outcome = /** @type {any} */ (scrollAny(scroller, wanted, behavior));
     // Further out, only what this box shows of the element counts.
@@ -195,7 +198,7 @@ function scrollIntoView(element, given) {
   const alignments = [options.inline ?? 'nearest', options.block ?? 'start'].map((word) =>
     toKeyword(word, ALIGNMENTS, 'ScrollLogicalPosition', member),
   );
-  return reveal(element, alignments, behaviorOf(options, member));
+  return scrollToShow(element, alignments, behaviorOf(options, member));
 }
 
 const ofWindow = {
@@ -204,4 +207,4 @@ const ofWindow = {
   scrollBy: (/** @type {any[]} */ ...given) => scroll(PAGE, given, true, 'Window.scrollBy'),
 };
 
-module.exports = { ofWindow, positionOf, reveal, scrollElement, scrollIntoView, scrollTo };
+module.exports = { ofWindow, positionOf, scrollToShow, scrollElement, scrollIntoView, scrollTo };

@@ -7,14 +7,14 @@ const { page, windowsInOrder } = require('../tree/page.js');
 
 /**
  * @typedef {'hover' | 'clock' | 'autofocus' | 'resize' | 'scroll' | 'media' | 'animations' | 'fullscreen' | 'callbacks'
- *   | 'style' | 'sizes' | 'focus' | 'starts' | 'intersections' | 'painted'} Step
- * @typedef {{ [step in Step]?: Map<() => void, boolean> }} Work What each step has to do, and whether in every frame.
+ *   | 'style' | 'sizes' | 'focus' | 'starts' | 'intersections' | 'painted'} RenderingStep
+ * @typedef {{ [step in RenderingStep]?: Map<() => void, boolean> }} RenderingSteps What each step has to do, and whether in every frame.
  */
 
 function updateRendering() {
   // Nothing is drawn until the style sheets in the markup have come.
   const windows = windowsInOrder().filter((each) => each.blockingSheets === 0);
-  /** @param {Step} step */
+  /** @param {RenderingStep} step */
   const inEach = (step) => {
     for (let i = 0; i < windows.length; i++) run(windows[i], step);
   };
@@ -40,10 +40,10 @@ function updateRendering() {
 
 /**
  * @param {import('../tree/page.js').Page} window
- * @param {Step} step What is added to it meanwhile waits for the next frame.
+ * @param {RenderingStep} step An action that is added while the step runs waits for the next frame.
  */
 function run(window, step) {
-  const actions = window.frameWork[step];
+  const actions = window.renderingSteps[step];
   if (!actions?.size || window.isClosed) return;
   for (const [action, repeats] of Array.from(actions)) {
     if (!repeats) actions.delete(action);
@@ -53,21 +53,21 @@ function run(window, step) {
 
 /**
  * Has `action` run in each frame from now on. That asks for no frame.
- * @param {Step} step
+ * @param {RenderingStep} step
  * @param {() => void} action
  */
-function addStep(step, action) {
-  (page.frameWork[step] ??= new Map()).set(action, true);
+function inEachFrame(step, action) {
+  (page.renderingSteps[step] ??= new Map()).set(action, true);
 }
 
 /**
  * Has `action` run once, when a frame next comes to `step`.
- * @param {Step} step
+ * @param {RenderingStep} step
  * @param {() => void} action
  */
 function atNextFrame(step, action) {
-  (page.frameWork[step] ??= new Map()).set(action, false);
+  (page.renderingSteps[step] ??= new Map()).set(action, false);
   if (!page.isClosed) requestFrame();
 }
 
-module.exports = { addStep, atNextFrame, requestFrame, updateRendering };
+module.exports = { inEachFrame, atNextFrame, requestFrame, updateRendering };

@@ -1,12 +1,12 @@
 'use strict';
-// The size of the window, and those who hear of it: https://drafts.csswg.org/cssom-view/#resizing-viewports
+// The size of the viewport, its `resize` events and media query lists: https://drafts.csswg.org/cssom-view/#resizing-viewports
 
 const { Event, EventTarget, defineEventHandlers, fire } = require('#web/events.js');
 const { defineInterface, internal, requireArguments, requireInternal } = require('#web/webidl.js');
 const { defineEvent } = require('../events/ui-events.js');
 const { evaluateMedia, setViewport, viewport } = require('../style/cascade.native');
 const { updateViewport } = require('../style/update.js');
-const { addStep, atNextFrame, requestFrame } = require('./update.js');
+const { inEachFrame, atNextFrame, requestFrame } = require('./update.js');
 
 const MediaQueryListEvent = defineEvent('MediaQueryListEvent', Event, { media: '', matches: false });
 
@@ -94,17 +94,17 @@ function matchMedia(query) {
   return list;
 }
 
-function announceResize() {
+function runResizeSteps() {
   updateViewport(false);
   const [former, present] = [lastSize, `${viewport()}`];
   lastSize = present;
   if (former === null || former === present) return;
   fire(globalThis, new Event('resize'));
   fire(visualViewport, new Event('resize'));
-  atNextFrame('media', announceMediaChanges);
+  atNextFrame('media', reportMediaChanges);
 }
 
-function announceMediaChanges() {
+function reportMediaChanges() {
   for (const [list, matched] of lists) {
     const { matches, media } = list;
     lists.set(list, matches);
@@ -114,7 +114,7 @@ function announceMediaChanges() {
 
 /** From now on, each frame compares the size with the one before. */
 function watchSize() {
-  addStep('resize', announceResize);
+  inEachFrame('resize', runResizeSteps);
   require('../tree/mutations.js').edits.onDirty = requestFrame;
   requestFrame();
 }

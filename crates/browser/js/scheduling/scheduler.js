@@ -8,29 +8,29 @@ const native = require('../tasks.native');
 const { TaskSignal, onPriorityChange, toPriority } = require('./task-signal.js');
 
 /**
- * @import { Priority, Source } from '../tasks.native'
+ * @import { Priority, TaskSource } from '../tasks.native'
  * @typedef {InstanceType<typeof import('#web/abort.js').AbortSignal>} Signal
  *
- * @typedef {object} Scheduling What a posted task hands down to `yield`, through its promises, as context data.
+ * @typedef {object} SchedulingState What `yield` inherits from a posted task. It follows promises as context data.
  * @property {Signal} [signal]
  * @property {Priority | InstanceType<typeof TaskSignal>} priority
  */
 
 /**
  * Queues a task that follows its signal until it runs.
- * @param {Scheduling} scheduling
- * @param {{ delay?: number, isContinuation?: boolean }} manner
+ * @param {SchedulingState} scheduling
+ * @param {{ delay?: number, isContinuation?: boolean }} options
  * @param {() => void} run
  * @param {(reason: unknown) => void} reject
  */
 function schedule({ signal, priority }, { delay = 0, isContinuation = false }, run, reject) {
   if (signal?.aborted) return reject(signal.reason);
-  /** @type {(priority: Priority) => Source} */
+  /** @type {(priority: Priority) => TaskSource} */
   const sourceFor = (name) => (isContinuation ? `${name} continuation` : name);
   const task = () => {
     stopMoving?.();
     run();
-    // Only now, since an abort from inside the callback still rejects.
+    // Not before `run`, because an abort from inside the callback still rejects the promise.
     stopAborting?.();
   };
   const source = sourceFor(typeof priority === 'string' ? priority : priority.priority);
@@ -70,7 +70,7 @@ class Scheduler {
       }
       const signal = given.signal === undefined ? undefined : toAbortSignal(given.signal, member);
       const implied = signal instanceof TaskSignal ? signal : 'user-visible';
-      /** @type {Scheduling} */
+      /** @type {SchedulingState} */
       const scheduling = {
         signal,
         priority: given.priority === undefined ? implied : toPriority(given.priority, member),

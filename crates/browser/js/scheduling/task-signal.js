@@ -13,7 +13,7 @@ const { defineInterface, failure, internal, isObject, toDictionary, toSequence, 
  * @typedef {object} PriorityState
  * @property {Priority} priority
  * @property {boolean} isChanging
- * @property {Set<(priority: Priority) => void>} movers One for each waiting task that has this signal's priority.
+ * @property {Set<(priority: Priority) => void>} priorityChangeSteps One for each waiting task that has this signal's priority.
  * @property {TaskSignal[]} dependents
  */
 
@@ -52,7 +52,7 @@ let stateOf;
 
 class TaskSignal extends AbortSignal {
   /** @type {PriorityState} */
-  #state = { priority: 'user-visible', isChanging: false, movers: new Set(), dependents: [] };
+  #state = { priority: 'user-visible', isChanging: false, priorityChangeSteps: new Set(), dependents: [] };
 
   static {
     stateOf = (signal) => signal.#state;
@@ -99,7 +99,7 @@ function changePriority(signal, priority) {
   if (priority === previousPriority) return;
   state.priority = priority;
   state.isChanging = true;
-  for (const move of state.movers) move(priority);
+  for (const move of state.priorityChangeSteps) move(priority);
   fire(signal, new TaskPriorityChangeEvent('prioritychange', { previousPriority }));
   for (const dependent of state.dependents) changePriority(dependent, priority);
   state.isChanging = false;
@@ -127,12 +127,12 @@ defineInterface(TaskController);
 /**
  * @param {TaskSignal} signal
  * @param {(priority: Priority) => void} move Runs ahead of the signal's listeners.
- * @returns {() => void} withdraws it
+ * @returns {() => void} removes the callback
  */
 function onPriorityChange(signal, move) {
-  const { movers } = stateOf(signal);
-  movers.add(move);
-  return () => void movers.delete(move);
+  const { priorityChangeSteps } = stateOf(signal);
+  priorityChangeSteps.add(move);
+  return () => void priorityChangeSteps.delete(move);
 }
 
 module.exports = { TaskController, TaskPriorityChangeEvent, TaskSignal, onPriorityChange, toPriority };

@@ -9,12 +9,12 @@ const { noteUnhandledRejection, printUncaught } = require('#web/runtime.native')
 const { queueTask } = require('../tasks.native');
 
 /** @import { Place } from '#web/runtime.native' */
-/** @typedef {(description: string, place: Place | undefined, message: string) => void} Unhandled */
+/** @typedef {(description: string, place: Place | undefined, message: string) => void} OnUnhandled */
 
 let isReporting = false;
 
 /** @param {unknown} error @param {(error: unknown) => string} toText */
-function safely(error, toText) {
+function textOrFallback(error, toText) {
   try {
     return toText(error);
   } catch {
@@ -23,17 +23,18 @@ function safely(error, toText) {
 }
 
 /** @param {unknown} error */
-const describe = (error) => (typeof error === 'string' ? error : safely(error, require('#web/inspect.js').inspect));
+const describe = (error) =>
+  typeof error === 'string' ? error : textOrFallback(error, require('#web/inspect.js').inspect);
 
 /**
  * https://html.spec.whatwg.org/multipage/webappapis.html#report-an-exception
  * @param {unknown} error
  * @param {Place | undefined} place
- * @param {Unhandled} [unhandled]
+ * @param {OnUnhandled} [unhandled]
  */
 function reportException(error, place, unhandled = printUncaught) {
-  const message = `Uncaught ${safely(error, String)}`;
-  if (goesUnhandled(error, place, message)) unhandled(`Uncaught ${describe(error)}`, place, message);
+  const message = `Uncaught ${textOrFallback(error, String)}`;
+  if (fireAtGlobal(error, place, message)) unhandled(`Uncaught ${describe(error)}`, place, message);
 }
 
 /**
@@ -42,24 +43,24 @@ function reportException(error, place, unhandled = printUncaught) {
  * @param {string} description
  * @param {Place | undefined} place
  * @param {string} message
- * @param {Unhandled} [unhandled]
+ * @param {OnUnhandled} [unhandled]
  */
 function reportWorkerError(worker, description, place, message, unhandled = printUncaught) {
-  if (fireError(worker, null, place, message) && goesUnhandled(null, place, message)) {
+  if (fireError(worker, null, place, message) && fireAtGlobal(null, place, message)) {
     unhandled(description, place, message);
   }
 }
 
-/** @param {string} message The window hears of it, and it is no failure. */
+/** @param {string} message The window gets an `error` event, but the run does not fail. */
 function reportNotice(message) {
-  goesUnhandled(null, undefined, message);
+  fireAtGlobal(null, undefined, message);
 }
 
 /**
- * An error in a listener for errors gets no event of its own.
+ * Fires `error`, and returns true unless a listener cancelled it. An error in such a listener gets no event.
  * @param {unknown} error @param {Place | undefined} place @param {string} message
  */
-function goesUnhandled(error, place, message) {
+function fireAtGlobal(error, place, message) {
   if (isReporting) return true;
   isReporting = true;
   const isUnhandled = fireError(globalThis, error, place, message);
@@ -76,10 +77,11 @@ function fireError(target, error, place, message) {
 /** https://html.spec.whatwg.org/multipage/webappapis.html#notify-about-rejected-promises */
 function reportRejections() {
   const { unhandled, handledLate } = collectRejections();
-  /** @param {import('#web/rejections.js').Rejection} rejection Each goes to the window in which it happened. */
-  const homeOf = ({ realm }) => requireIn(realm, 'browser/scripting/errors.js');
-  for (const each of handledLate) queueTask('dom-manipulation', () => homeOf(each).notifyHandled(each));
-  if (unhandled.length > 0) queueTask('dom-manipulation', () => unhandled.forEach((each) => homeOf(each).notify(each)));
+  /** @param {import('#web/rejections.js').Rejection} rejection It is reported in the window in which it happened. */
+  const inOwnRealm = ({ realm }) => requireIn(realm, 'browser/scripting/errors.js');
+  for (const each of handledLate) queueTask('dom-manipulation', () => inOwnRealm(each).notifyHandled(each));
+  if (unhandled.length > 0)
+    queueTask('dom-manipulation', () => unhandled.forEach((each) => inOwnRealm(each).notify(each)));
 }
 
 /** @param {import('#web/rejections.js').Rejection} rejection */

@@ -39,7 +39,7 @@ function addImportMap(text, base) {
       const scope = prefix && parseHref(prefix, base);
       for (const [name, address] of scope === undefined ? [] : Object.entries(entries)) {
         const [key, url] = [asUrl(name, base) ?? name, asUrl(`${address}`, base)];
-        // What has been resolved once must stay so.
+        // A later import map must not change a specifier that has already been resolved.
         if (resolved.some(([from, wanted]) => (!scope || covers(scope, from)) && covers(key, wanted))) continue;
         rules.push({ scope, key, url: key.endsWith('/') && !url?.endsWith('/') ? undefined : url });
       }

@@ -14,12 +14,12 @@ const { JAVASCRIPT_TYPE, fetchSource } = require('./script-source.js');
 
 /**
  * @typedef {import('#web/modules.native').Module} Module
- * @typedef {{ url: string, type: string | undefined }} Request
+ * @typedef {{ url: string, type: string | undefined }} ModuleRequest
  *
- * @typedef {object} Script A module that has arrived.
+ * @typedef {object} ModuleScript A module that has arrived.
  * @property {Module | null} module Null if it does not parse.
- * @property {unknown} [error] Why not.
- * @property {Request[]} requests
+ * @property {unknown} [error] The parse error.
+ * @property {ModuleRequest[]} requests
  * @property {boolean} [isLinked]
  *
  * @typedef {(run: (() => void) | null, parses: boolean, missing?: string) => void} OnLoaded
@@ -27,12 +27,12 @@ const { JAVASCRIPT_TYPE, fetchSource } = require('./script-source.js');
  *   root. `run` reports its own errors.
  */
 
-/** @type {Map<string, Script | null>} The module map. Null for what could not be fetched. */
-const arrived = new Map();
-/** @type {Map<string, ((script: Script | null) => void)[]>} */
-const underWay = new Map();
+/** @type {Map<string, ModuleScript | null>} The module map. Null for what could not be fetched. */
+const moduleMap = new Map();
+/** @type {Map<string, ((script: ModuleScript | null) => void)[]>} */
+const fetching = new Map();
 
-/** @param {Request} request */
+/** @param {ModuleRequest} request */
 function keyOf({ url, type }) {
   return `${type ?? ''} ${url}`;
 }
@@ -41,7 +41,7 @@ function keyOf({ url, type }) {
  * @param {string} specifier
  * @param {import('#web/modules.native').ImportAttributes} attributes
  * @param {string} base
- * @returns {Request}
+ * @returns {ModuleRequest}
  */
 function toRequest(specifier, { type, ...others }, base) {
   for (const key in others) throw new TypeError(`Invalid attribute key "${key}".`);
@@ -53,7 +53,7 @@ function toRequest(specifier, { type, ...others }, base) {
 /**
  * @param {string} base
  * @param {() => Module} compile
- * @returns {Script}
+ * @returns {ModuleScript}
  */
 function createScript(base, compile) {
   try {
@@ -89,38 +89,38 @@ function compileJson(url, text) {
 }
 
 /**
- * @param {Request} request
- * @param {(script: Script | null) => void} callback Called in a later task.
+ * @param {ModuleRequest} request
+ * @param {(script: ModuleScript | null) => void} callback Called in a later task.
  */
 function fetchScript(request, callback) {
   const { url, type } = request;
   const key = keyOf(request);
-  if (arrived.has(key)) return queueTask('networking', () => callback(arrived.get(key) ?? null));
-  if (underWay.has(key)) return void underWay.get(key)?.push(callback);
+  if (moduleMap.has(key)) return queueTask('networking', () => callback(moduleMap.get(key) ?? null));
+  if (fetching.has(key)) return void fetching.get(key)?.push(callback);
   const waiting = [callback];
-  underWay.set(key, waiting);
+  fetching.set(key, waiting);
   fetchSource(url, (source) => {
     const compile = () =>
       type ? compileJson(url, source?.text ?? '') : compileJavaScript(url, url, source?.text ?? '');
     const script =
       source && (type ? /[/+]json$/ : JAVASCRIPT_TYPE).test(source.type) ? createScript(url, compile) : null;
-    arrived.set(key, script);
-    underWay.delete(key);
+    moduleMap.set(key, script);
+    fetching.delete(key);
     for (const each of waiting) each(script);
   });
 }
 
 /**
- * @param {Script | null} root
- * @param {(graph: Script[] | null, missing?: string) => void} callback Given the root first. Called at once if it imports nothing.
+ * @param {ModuleScript | null} root
+ * @param {(graph: ModuleScript[] | null, missing?: string) => void} callback Given the root first. Called at once if it imports nothing.
  */
 function fetchDescendants(root, callback) {
-  /** @type {Script[]} */
+  /** @type {ModuleScript[]} */
   const graph = [];
   const asked = new Set();
   let missing = 1;
   let hasFailed = false;
-  /** @param {Script | null} script @param {string} [url] */
+  /** @param {ModuleScript | null} script @param {string} [url] */
   const add = (script, url) => {
     if (hasFailed) return;
     hasFailed = !script;
@@ -139,11 +139,11 @@ function fetchDescendants(root, callback) {
 
 /**
  * Throws if a module does not parse, or lacks an export that another imports.
- * @param {Script[]} graph
+ * @param {ModuleScript[]} graph
  * @returns {Module} its root
  */
 function link(graph) {
-  /** @param {Script | null | undefined} script */
+  /** @param {ModuleScript | null | undefined} script */
   const moduleOf = (script) => {
     if (!script?.module) throw script?.error;
     return script.module;
@@ -153,7 +153,7 @@ function link(graph) {
     if (!script.isLinked)
       modules.link(
         moduleOf(script),
-        script.requests.map((request) => moduleOf(arrived.get(keyOf(request)))),
+        script.requests.map((request) => moduleOf(moduleMap.get(keyOf(request)))),
       );
     script.isLinked = true;
   }
@@ -161,10 +161,10 @@ function link(graph) {
   return root;
 }
 
-/** @param {Script[]} graph @param {string} name */
+/** @param {ModuleScript[]} graph @param {string} name */
 function run(graph, name) {
   const evaluation = modules.evaluate(link(graph));
-  /** @param {boolean} isEvaluating A worker may well wait for messages for ever. */
+  /** @param {boolean} isEvaluating Not in a worker, which may rightly await messages for ever. */
   const note = (isEvaluating) => host.hasDocument && setEvaluating(name, isEvaluating);
   note(true);
   /** @param {unknown} error */
@@ -176,7 +176,7 @@ function run(graph, name) {
 }
 
 /**
- * @param {Script | null} root
+ * @param {ModuleScript | null} root
  * @param {string} name
  * @param {OnLoaded} onLoaded
  */
@@ -210,7 +210,7 @@ function loadInlineModule(base, name, text, line, column, onLoaded) {
 }
 
 /**
- * @param {Script[]} graph
+ * @param {ModuleScript[]} graph
  * @param {(namespace: object) => void} resolve
  * @param {(error: unknown) => void} reject
  */
@@ -231,7 +231,7 @@ function importDynamically(specifier, referrer, attributes) {
   return new Promise((resolve, reject) => {
     const base = (referrer && parseHref(referrer, undefined)) || (host.baseUrl() ?? '');
     const request = toRequest(specifier, attributes, base);
-    /** @param {Script[] | null} graph */
+    /** @param {ModuleScript[] | null} graph */
     const onFetched = (graph) => {
       try {
         if (!graph) throw new TypeError(`Failed to fetch dynamically imported module: ${request.url}`);

@@ -9,8 +9,8 @@ const { receive, respond } = require('../server.native');
 const { queueTask } = require('../tasks.native');
 
 /**
- * @typedef {{ text: string, type: string } | null} Source Null if it could not be fetched.
- * @typedef {{ source?: Source, callback?: (source: Source) => void }} Preload
+ * @typedef {{ text: string, type: string } | null} ScriptSource Null if it could not be fetched.
+ * @typedef {{ source?: ScriptSource, callback?: (source: ScriptSource) => void }} Preload
  */
 
 const JAVASCRIPT_TYPE =
@@ -21,7 +21,7 @@ const preloads = new Map();
 
 /**
  * @param {string} url
- * @param {(source: Source) => void} callback
+ * @param {(source: ScriptSource) => void} callback
  */
 function request(url, callback) {
   try {
@@ -56,7 +56,7 @@ function preload(url) {
 
 /**
  * @param {string} url
- * @param {(source: Source) => void} callback Called in a later task.
+ * @param {(source: ScriptSource) => void} callback Called in a later task.
  */
 function fetchSource(url, callback) {
   const entry = preloads.get(url);
@@ -70,14 +70,14 @@ function fetchSource(url, callback) {
 /**
  * Has the next fetch of `url` answered with a source that is already here.
  * @param {string} url
- * @param {Source} source
+ * @param {ScriptSource} source
  */
 function provide(url, source) {
   preloads.set(url, { source });
 }
 
 /**
- * Code that never ran has not passed. A page that listens for the failure has taken it into account.
+ * Keeps the run from passing, since some of its code never ran, unless the page listens for the failure.
  * @param {object} loader A script element or a worker.
  * @param {string} url
  */

@@ -1,4 +1,4 @@
-// The cascade. Elements are numbers, as in `dom/tree.native`. Reads answer from the last recalculation: call
+// The cascade. Elements are numbers, as in `tree/tree.native`. Reads answer from the last recalculation: call
 // `updateStyle` of `update.js` first.
 
 /** Recalculates style if anything is dirty, which is a trace event, and says whether it did. */

@@ -12,7 +12,7 @@ const { longhands } = require('./sheets.native');
 const { updateLayoutOf, updateStyleOf } = require('./update.js');
 
 /** @param {string} name @returns {never} */
-function refuse(name) {
+function reject(name) {
   const problem = `These styles are computed, and therefore the '${name}' property is read-only.`;
   throw domError('NoModificationAllowedError', 'CSSStyleDeclaration.setProperty', problem);
 }
@@ -31,8 +31,8 @@ function getComputedStyle(target, pseudoElement = null) {
     },
     isImportant: () => false,
     text: () => '',
-    declare: refuse,
-    replace: () => refuse('cssText'),
+    declare: reject,
+    replace: () => reject('cssText'),
   });
 }
 
@@ -62,7 +62,7 @@ const CSS = {
     const isNew = registerProperty(`${name}`, `${syntax}`, !!inherits, initial);
     if (isNew === undefined) throw domError('SyntaxError', member, 'The syntax or the initial value is not valid.');
     if (!isNew) throw domError('InvalidModificationError', member, 'The name provided has already been registered.');
-    require('../tree/mutations.js').edits.changed();
+    require('../tree/mutations.js').edits.markDirty();
   },
 
   [Symbol.toStringTag]: 'CSS',

@@ -11,8 +11,8 @@ const tree = require('../tree/tree.native');
 const native = require('./sheets.native');
 
 /**
- * What lies behind a CSSStyleDeclaration.
- * @typedef {object} Store
+ * Where a CSSStyleDeclaration reads and writes its declarations.
+ * @typedef {object} DeclarationStore
  * @property {() => string[]} names
  * @property {(name: string) => string} value
  * @property {(name: string) => boolean} isImportant
@@ -22,7 +22,7 @@ const native = require('./sheets.native');
  * @property {() => object} [rule]
  */
 
-/** @type {WeakMap<object, Store>} */
+/** @type {WeakMap<object, DeclarationStore>} */
 const stores = new WeakMap();
 
 /** @param {object} style */
@@ -111,7 +111,7 @@ function propertyFor(key) {
 
 /**
  * A proxy stands in for an accessor for each of hundreds of properties.
- * @param {Store} store
+ * @param {DeclarationStore} store
  */
 function createDeclaration(store) {
   const style = new Proxy(new CSSStyleDeclaration(internal), {
@@ -160,12 +160,12 @@ function ruleStyle(rule, wrapRule) {
     declare(name, value, isImportant) {
       native.declare(rule, name, value, isImportant);
       noteSource(name);
-      edits.changed();
+      edits.markDirty();
     },
     replace(text) {
       native.replaceDeclarations(rule, text);
       noteSource(text);
-      edits.changed();
+      edits.markDirty();
     },
     rule: wrapRule,
   });

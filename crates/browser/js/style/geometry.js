@@ -3,7 +3,7 @@
 
 const { unsupported } = require('#web/runtime.native');
 const { internal } = require('#web/webidl.js');
-const { flatLineage } = require('../tree/components.native');
+const { flatInclusiveAncestors } = require('../tree/components.native');
 const { retarget } = require('../tree/retargeting.js');
 const tree = require('../tree/tree.native');
 const { PAGE } = require('../tree/wrappers.js');
@@ -17,7 +17,7 @@ function layOut(element) {
   return tree.isInPage(element);
 }
 
-/** @param {number} element As `layOut`, for a script that would be given a wrong box. */
+/** @param {number} element As `layOut`, but throws if layout ignores a property that would move the box. */
 function measure(element) {
   const ignored = layOut(element) && layout.ignoredProperty(element);
   if (ignored) unsupported(`Measuring a box within '${ignored}'`, 'override that property in the test page');
@@ -37,7 +37,7 @@ function scrollingElementOf(document) {
   return tree.query(document, tree.isInQuirksMode(document) ? 'body' : ':root');
 }
 
-/** An offset of zero stays so whatever the layout, which spares a page that never scrolls. */
+/** The window's scroll position. No layout can change an offset of zero, so a page that never scrolls needs none. */
 function windowPosition() {
   if (layout.scrollOffset(PAGE).some(Boolean)) layOut(PAGE);
   return layout.scrollOffset(PAGE);
@@ -81,7 +81,7 @@ function offsetParent(element) {
       tree.matches(each, position === 'static' ? 'body, td, th, table' : 'body')
     );
   };
-  return flatLineage(element).slice(1).find(qualifies) ?? 0;
+  return flatInclusiveAncestors(element).slice(1).find(qualifies) ?? 0;
 }
 
 /** @param {number} element @returns {number[]} `offsetLeft`, `offsetTop`, `offsetWidth` and `offsetHeight` */
@@ -121,7 +121,7 @@ function checkVisibility(element, options) {
     computedValue(element, 'visibility') !== 'visible'
   )
     return false;
-  const isClear = () => flatLineage(element).some((each) => computedValue(each, 'opacity') === '0');
+  const isClear = () => flatInclusiveAncestors(element).some((each) => computedValue(each, 'opacity') === '0');
   return !((options?.opacityProperty || options?.checkOpacity) && isClear());
 }
 

@@ -23,7 +23,7 @@ export function edges(element: number): [borderBox: Rect, paddingBox: Rect, cont
 export function overflow(element: number): [x: number, y: number];
 /** A point of the viewport, as seen from the corner of an element's content box. */
 export function pointInContent(element: number, x: number, y: number): [x: number, y: number] | undefined;
-/** Counts the layouts and scrolls of a document. A change from one transform to another is neither. */
+/** Counts the layouts and scrolls of a document. A change from one transform to another does not count. */
 export function moves(document: number): number;
 /** Those that a pointer there would meet, the topmost first. */
 export function elementsAt(document: number, x: number, y: number): number[];

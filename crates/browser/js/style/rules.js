@@ -9,7 +9,7 @@ const { noteSource } = require('../tree/feature-use.js');
 const { edits } = require('../tree/mutations.js');
 const native = require('./sheets.native');
 
-/** @type {WeakMap<object, number>} Of rules and sheets. */
+/** @type {WeakMap<object, number>} The native id of each rule and sheet object. */
 const ids = shared('rule ids', () => new WeakMap());
 /** @type {Map<number, any>} */
 const wrappers = new Map();
@@ -48,7 +48,7 @@ const preludeOf = (wrapper) => native.describeRule(ruleOf(wrapper))[1];
 /** @param {number} id @param {unknown} text */
 function setPrelude(id, text) {
   native.setPrelude(id, toText(text));
-  edits.changed();
+  edits.markDirty();
 }
 
 const CSSRuleList = defineList('CSSRuleList');
@@ -74,7 +74,7 @@ class MediaList extends defineList('MediaList') {
 }
 
 /** What sheets and grouping rules both have. */
-const HoldsRules = {
+const HasRules = {
   get cssRules() {
     return partOf(
       this,
@@ -96,7 +96,7 @@ const HoldsRules = {
     if (!native.insertRule(id, `${text}`, index >>> 0))
       throw domError('SyntaxError', member, `Failed to parse the rule '${text}'.`);
     noteSource(`${text}`);
-    edits.changed();
+    edits.markDirty();
     return index >>> 0;
   },
 
@@ -104,7 +104,7 @@ const HoldsRules = {
   deleteRule(index) {
     checkIndex(index >>> 0, native.ruleCount(ruleOf(this)) - 1, `${this.constructor.name}.deleteRule`);
     native.removeRule(ruleOf(this), index >>> 0);
-    edits.changed();
+    edits.markDirty();
   },
 };
 
@@ -135,7 +135,7 @@ const HasStyle = {
   },
 };
 
-/** @param {string} name A name for what stands before the block. */
+/** @param {string} name The property that reflects the rule's prelude. */
 const prelude = (name) => ({
   /** @returns {string} */
   get [name]() {
@@ -160,15 +160,15 @@ const IsImport = {
 
 /** @type {Record<string, [name: string, type: number, ...members: object[]]>} */
 const KINDS = {
-  style: ['CSSStyleRule', 1, prelude('selectorText'), HasStyle, HoldsRules],
+  style: ['CSSStyleRule', 1, prelude('selectorText'), HasStyle, HasRules],
   import: ['CSSImportRule', 3, IsImport],
-  media: ['CSSMediaRule', 4, prelude('conditionText'), HasMedia, HoldsRules],
+  media: ['CSSMediaRule', 4, prelude('conditionText'), HasMedia, HasRules],
   'font-face': ['CSSFontFaceRule', 5, HasStyle],
-  keyframes: ['CSSKeyframesRule', 7, prelude('name'), HoldsRules],
+  keyframes: ['CSSKeyframesRule', 7, prelude('name'), HasRules],
   keyframe: ['CSSKeyframeRule', 8, prelude('keyText'), HasStyle],
-  supports: ['CSSSupportsRule', 12, prelude('conditionText'), HoldsRules],
-  container: ['CSSContainerRule', 0, prelude('conditionText'), HoldsRules],
-  layer: ['CSSLayerBlockRule', 0, prelude('name'), HoldsRules],
+  supports: ['CSSSupportsRule', 12, prelude('conditionText'), HasRules],
+  container: ['CSSContainerRule', 0, prelude('conditionText'), HasRules],
+  layer: ['CSSLayerBlockRule', 0, prelude('name'), HasRules],
   declarations: ['CSSNestedDeclarations', 0, HasStyle],
 };
 
@@ -227,4 +227,4 @@ function wrapRule(id) {
   return new (classes[KINDS[kind]?.[0]] ?? CSSRule)(internal, id);
 }
 
-module.exports = { ...classes, CSSRule, CSSRuleList, HasMedia, HoldsRules, MediaList, bindRule, ruleOf, wrapRule };
+module.exports = { ...classes, CSSRule, CSSRuleList, HasMedia, HasRules, MediaList, bindRule, ruleOf, wrapRule };

@@ -10,7 +10,7 @@ const { edits } = require('../tree/mutations.js');
 const { resolveUrl } = require('../tree/page.js');
 const tree = require('../tree/tree.native');
 const { wrapOrNull } = require('../tree/wrappers.js');
-const { HasMedia, HoldsRules, bindRule, ruleOf, wrapRule } = require('./rules.js');
+const { HasMedia, HasRules, bindRule, ruleOf, wrapRule } = require('./rules.js');
 const native = require('./sheets.native');
 
 /** @type {Map<number, number>} The element of each sheet that a script has seen. */
@@ -50,7 +50,7 @@ class StyleSheet {
 
   set disabled(isDisabled) {
     native.setDisabled(ruleOf(this), !!isDisabled);
-    edits.changed();
+    edits.markDirty();
   }
 }
 
@@ -84,7 +84,7 @@ class CSSStyleSheet extends StyleSheet {
   }
 }
 include(StyleSheet, HasMedia);
-include(CSSStyleSheet, HoldsRules);
+include(CSSStyleSheet, HasRules);
 defineInterface(StyleSheet);
 defineInterface(CSSStyleSheet);
 
@@ -99,7 +99,7 @@ function replaceRules(sheet, text, method) {
   }
   native.replaceSheet(ruleOf(sheet), text);
   noteSource(text);
-  edits.changed();
+  edits.markDirty();
 }
 
 /** @param {number} element */
@@ -132,7 +132,7 @@ function adoptedSheetsOf(root) {
         if (key !== 'length') checkAdoptable(value);
         Reflect.set(sheets, key, value);
         native.adoptSheets(root, sheets.filter(Boolean).map(ruleOf));
-        edits.changed();
+        edits.markDirty();
         return true;
       },
     });

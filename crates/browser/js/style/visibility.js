@@ -1,18 +1,20 @@
 'use strict';
-// What is shown, and its text.
+// Whether an element is visible, and the text that it renders.
 
 const tree = require('../tree/tree.native');
 const { computedValue, isRendered } = require('./cascade.native');
 const { updateStyleOf } = require('./update.js');
 
-const FOLDED_AWAY = 'details:not([open]) > :not(summary)';
+const IN_CLOSED_DETAILS = 'details:not([open]) > :not(summary)';
 
 /** @param {number} element */
 function isShown(element) {
   if (!tree.isInPage(element)) return false;
   updateStyleOf(element);
   return (
-    isRendered(element) && computedValue(element, 'visibility') === 'visible' && !tree.closest(element, FOLDED_AWAY)
+    isRendered(element) &&
+    computedValue(element, 'visibility') === 'visible' &&
+    !tree.closest(element, IN_CLOSED_DETAILS)
   );
 }
 
@@ -23,7 +25,7 @@ function inCase(text, transform) {
 }
 
 /**
- * Gathers text as lines are laid out: white space collapses, and the breaks that blocks ask for overlap.
+ * Gathers text as lines are laid out: white space collapses, and the line breaks around blocks merge.
  */
 class TextFlow {
   text = '';
@@ -75,7 +77,7 @@ function innerText(root) {
       else flow.addCollapsing(text);
     } else if (kind === 'br') {
       flow.addExactly('\n');
-    } else if (kind !== 'textarea' && isRendered(node) && !tree.matches(node, FOLDED_AWAY)) {
+    } else if (kind !== 'textarea' && isRendered(node) && !tree.matches(node, IN_CLOSED_DETAILS)) {
       flow.requireBreaks(
         kind === 'p' ? 2 : Number(!/^(inline|contents|table-cell|table-.*-group)/.test(computedValue(node, 'display'))),
       );

@@ -4,7 +4,7 @@
 const hooks = require('../base/hooks.js');
 const { registeredAttributes, runAttributeSteps } = require('./element-steps.js');
 const { noteSource } = require('./feature-use.js');
-const { edits, settle } = require('./mutations.js');
+const { edits, finishMutation } = require('./mutations.js');
 const tree = require('./tree.native');
 
 /** @typedef {(element: number, namespace: string, name: string, lastValue: string) => void} RemovalListener */
@@ -33,7 +33,7 @@ function setAttributeIn(element, namespace, prefix, name, value) {
   const former = index >= 0 && (edits.observers || edits.reactions) ? tree.attributeAt(element, index)[3] : null;
   edits.observers?.attributeChanged(element, namespace, name, former);
   tree.setAttribute(element, namespace, prefix, name, value);
-  settle();
+  finishMutation();
   if (!namespace) runChangeSteps(element, name, value, index >= 0);
   edits.reactions?.batch(() => edits.reactions?.attributeChanged(element, namespace, name, former, value));
 }
@@ -48,7 +48,7 @@ function removeAttributeAt(element, index) {
   edits.observers?.attributeChanged(element, namespace, name, value);
   tree.removeAttributeAt(element, index);
   onRemoval?.(element, namespace, name, value);
-  settle();
+  finishMutation();
   if (!namespace) runChangeSteps(element, name, null, true);
   edits.reactions?.batch(() => edits.reactions?.attributeChanged(element, namespace, name, value, null));
 }

@@ -18,9 +18,9 @@ export function shadowRoot(host: number): number;
 export function shadowHost(root: number): number;
 export function rootOf(node: number): number;
 /** The node, then its ancestors, going on from each shadow root to its host. */
-export function composedLineage(node: number): number[];
+export function shadowInclusiveAncestors(node: number): number[];
 /** The node, then its ancestors as they are rendered: with slots, and without shadow roots. */
-export function flatLineage(node: number): number[];
+export function flatInclusiveAncestors(node: number): number[];
 export function flatSubtree(node: number): number[];
 /** Writes the given shadow roots too, as templates. */
 export function innerHtmlWith(node: number, roots: number[]): string;

@@ -6,48 +6,51 @@ const { shared } = require('../base/shared.js');
 
 /** @import { Page } from './page.js' */
 
-/** @type {WeakMap<object, { proxy: object, shown: Page }>} By global object, which lasts from page to page. */
-const guards = shared('guarded windows', () => new WeakMap());
+/** @type {WeakMap<object, { proxy: object, target: Page }>} By global object, which survives navigation. */
+const proxies = shared('guarded windows', () => new WeakMap());
 
 /** @param {Page} first @param {Page} second */
 const isSameOrigin = (first, second) => first === second || (first.origin === second.origin && first.origin !== 'null');
 
-/** @param {Page} shown @returns {Page} */
-const topOf = (shown) => (shown.parent ? topOf(shown.parent) : shown);
+/** @param {Page} target @returns {Page} */
+const topOf = (target) => (target.parent ? topOf(target.parent) : target);
 
-/** @param {Page} shown @param {Page} viewer @returns {object} */
-function windowAsSeen(shown, viewer) {
-  if (isSameOrigin(shown, viewer)) return shown.window;
-  const guard = guards.get(shown.window) ?? {
-    shown,
-    proxy: new Proxy({}, { get: (_, key) => read(guard.shown, viewer, key), set: (_, key) => refuse(viewer, key) }),
+/** @param {Page} target @param {Page} viewer @returns {object} */
+function windowProxyFor(target, viewer) {
+  if (isSameOrigin(target, viewer)) return target.window;
+  const entry = proxies.get(target.window) ?? {
+    target,
+    proxy: new Proxy(
+      {},
+      { get: (_, key) => read(entry.target, viewer, key), set: (_, key) => throwSecurityError(viewer, key) },
+    ),
   };
-  guards.set(shown.window, Object.assign(guard, { shown }));
-  return guard.proxy;
+  proxies.set(target.window, Object.assign(entry, { target }));
+  return entry.proxy;
 }
 
-/** @param {Page} shown @param {Page} viewer @param {string | symbol} key */
-function read(shown, viewer, key) {
+/** @param {Page} target @param {Page} viewer @param {string | symbol} key */
+function read(target, viewer, key) {
   if (typeof key === 'symbol' || key === 'then') return undefined;
   if (['postMessage', 'closed', 'length', 'opener', 'focus', 'blur'].includes(key))
-    return Reflect.get(shown.window, key);
+    return Reflect.get(target.window, key);
   const related = {
-    window: shown,
-    self: shown,
-    frames: shown,
-    parent: shown.parent ?? shown,
-    top: topOf(shown),
+    window: target,
+    self: target,
+    frames: target,
+    parent: target.parent ?? target,
+    top: topOf(target),
     __proto__: null,
   };
   const other =
-    Reflect.get(related, key) ?? shown.children.find((child, index) => key === `${index}` || key === child.name);
-  return other ? windowAsSeen(other, viewer) : refuse(viewer, key);
+    Reflect.get(related, key) ?? target.children.find((child, index) => key === `${index}` || key === child.name);
+  return other ? windowProxyFor(other, viewer) : throwSecurityError(viewer, key);
 }
 
 /** @param {Page} viewer @param {string | symbol} key @returns {never} */
-function refuse({ origin }, key) {
+function throwSecurityError({ origin }, key) {
   const problem = `Blocked a frame with origin "${origin}" from accessing a cross-origin frame.`;
   throw domException('SecurityError', `Failed to read a named property '${String(key)}' from 'Window': ${problem}`);
 }
 
-module.exports = { isSameOrigin, topOf, windowAsSeen };
+module.exports = { isSameOrigin, topOf, windowProxyFor };

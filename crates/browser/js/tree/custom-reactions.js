@@ -1,7 +1,7 @@
 'use strict';
 // The callbacks of custom elements wait until the DOM call that caused them is done:
 // https://html.spec.whatwg.org/#custom-element-reactions
-// Every window uses the first one's copy of this file.
+// All windows use the top window's copy of this file, so that they share one queue.
 
 const { construct } = require('#web/intrinsics.js');
 const { invoke } = require('#web/runtime.native');
@@ -16,11 +16,11 @@ const { wrap, wrapOrNull } = require('./wrappers.js');
 /** @type {Map<number, Definition | null>} Null while the constructor runs, and if it has failed. */
 const upgraded = new Map();
 /** @type {Map<number, (() => void)[]>} */
-const waiting = new Map();
-/** @type {Map<number, [form: number, isDisabled: boolean]>} What each form-associated element was last told. */
+const reactionQueues = new Map();
+/** @type {Map<number, [form: number, isDisabled: boolean]>} What each form-associated element's callbacks last got. */
 const formStates = new Map();
-/** @type {number[] | null} The elements that the running DOM call has touched. */
-let touched = null;
+/** @type {number[] | null} The elements that have got a reaction during the running DOM call. */
+let elementQueue = null;
 
 /**
  * Runs the reactions that `work` causes once it is done, or once the batch around it is.
@@ -28,41 +28,41 @@ let touched = null;
  * @param {() => T} work
  */
 function batch(work) {
-  if (touched) return work();
+  if (elementQueue) return work();
   /** @type {number[]} */
-  const own = (touched = []);
+  const own = (elementQueue = []);
   try {
     return work();
   } finally {
-    if (formStates.size > 0) followForms();
-    touched = null;
+    if (formStates.size > 0) enqueueFormCallbacks();
+    elementQueue = null;
     for (const element of own) {
-      for (let reaction; (reaction = waiting.get(element)?.shift());) reaction();
-      waiting.delete(element);
+      for (let reaction; (reaction = reactionQueues.get(element)?.shift());) reaction();
+      reactionQueues.delete(element);
     }
   }
 }
 
 /**
- * For a part of a DOM call that runs the program's code, whose own calls must not wait.
+ * Runs `work` outside the current batch, so that the DOM calls that it makes run their own reactions at once.
  * @param {() => void} work
  */
-function apart(work) {
-  const outer = touched;
-  touched = null;
+function outsideReactions(work) {
+  const outer = elementQueue;
+  elementQueue = null;
   try {
     work();
   } finally {
-    touched = outer;
+    elementQueue = outer;
   }
 }
 
 /** @param {number} element @param {() => void} reaction */
 function enqueue(element, reaction) {
   batch(() => {
-    if (!waiting.has(element)) waiting.set(element, []);
-    waiting.get(element)?.push(reaction);
-    touched?.push(element);
+    if (!reactionQueues.has(element)) reactionQueues.set(element, []);
+    reactionQueues.get(element)?.push(reaction);
+    elementQueue?.push(element);
   });
 }
 
@@ -79,7 +79,7 @@ function definitionOf(element) {
 }
 
 /** @param {number} element */
-function announceAttributes(element) {
+function enqueueAttributeCallbacks(element) {
   for (const index of tree.attributeNames(element).keys()) {
     const [namespace, , name, value] = tree.attributeAt(element, index);
     attributeChanged(element, namespace, name, null, value);
@@ -118,16 +118,16 @@ function upgrade(element) {
   if (!definition || upgraded.has(element)) return;
   batch(() => {
     upgraded.set(element, definition);
-    announceAttributes(element);
+    enqueueAttributeCallbacks(element);
     if (tree.isConnected(element)) enqueueCallback(element, 'connectedCallback');
-    // What the constructor does to its own element is not announced, and must not set off what is waiting.
-    const announcements = waiting.get(element)?.splice(0) ?? [];
-    apart(() => runConstructor(element, definition));
-    if (upgraded.get(element)) for (const reaction of announcements) enqueue(element, reaction);
+    // The constructor's changes to its own element cause no callbacks, and must not run the queued ones early.
+    const callbacks = reactionQueues.get(element)?.splice(0) ?? [];
+    outsideReactions(() => runConstructor(element, definition));
+    if (upgraded.get(element)) for (const reaction of callbacks) enqueue(element, reaction);
   });
 }
 
-/** @param {number} root @param {string} [name] Of the one definition to look for. */
+/** @param {number} root @param {string} [name] Limits the upgrades to the definition of this name. */
 function upgradeWithin(root, name = undefined) {
   batch(() => {
     for (const element of components.withDefinitions(root, name))
@@ -160,7 +160,7 @@ function attributeChanged(element, namespace, name, former, value) {
     enqueueCallback(element, 'attributeChangedCallback', [name, former, value, namespace || null]);
 }
 
-function followForms() {
+function enqueueFormCallbacks() {
   for (const [element, [formerForm, wasDisabled]] of formStates) {
     const [form, isDisabled] = [state.formOwner(element), state.isDisabled(element)];
     formStates.set(element, [form, isDisabled]);
@@ -170,8 +170,8 @@ function followForms() {
 }
 
 /**
- * The parser makes an element bare, gives it its attributes, and only then inserts it.
- * @param {number} element One that it has just inserted whole.
+ * The standard runs the constructor before the element has attributes or a parent, so both are taken away meanwhile.
+ * @param {number} element The parser has just inserted it, with its attributes.
  */
 function constructParsed(element) {
   const definition = definitionOf(element);
@@ -183,16 +183,16 @@ function constructParsed(element) {
   attributes.forEach(() => tree.removeAttributeAt(element, 0));
   runConstructor(element, definition);
   for (const attribute of attributes) tree.setAttribute(element, ...attribute);
-  batch(() => announceAttributes(element));
+  batch(() => enqueueAttributeCallbacks(element));
   if (tree.parent(element) || tree.placementProblem(parent, element, 'before', next)) return;
   tree.insert(parent, element, next);
-  require('./mutations.js').settle(true);
+  require('./mutations.js').finishMutation(true);
   batch(() => connected(element));
 }
 
 module.exports = {
   adopted,
-  apart,
+  outsideReactions,
   attributeChanged,
   batch,
   connected,

@@ -78,7 +78,7 @@ function withName(elements, name) {
 }
 
 /**
- * Searches again only after the tree has changed.
+ * Caches the result of a search until the tree next changes.
  * @param {Members} search
  * @returns {Members}
  */

@@ -5,11 +5,11 @@ const { shared } = require('../base/shared.js');
 const tree = require('./tree.native');
 
 /**
- * @typedef {[node: number, offset: number]} Point
- * @typedef {{ start: Point, end: Point, onChange?: () => void }} Bounds
+ * @typedef {[node: number, offset: number]} BoundaryPoint
+ * @typedef {{ start: BoundaryPoint, end: BoundaryPoint, onChange?: () => void }} RangeBounds
  */
 
-/** @type {Set<WeakRef<Bounds>>} */
+/** @type {Set<WeakRef<RangeBounds>>} */
 const live = shared('ranges', () => new Set());
 /** @type {Set<(node: number) => void>} Node iterators, which are told before a node is removed. */
 const removalListeners = shared('node iterators', () => new Set());
@@ -21,11 +21,11 @@ const lengthOf = (node) => (holdsData(node) ? tree.text(node).length : tree.chil
 /** @param {number} node */
 const indexOf = (node) => tree.children(tree.parent(node)).indexOf(node);
 
-/** @param {Point} first @param {Point} second Both in one tree. @returns {number} -1, 0 or 1 */
+/** @param {BoundaryPoint} first @param {BoundaryPoint} second Both in one tree. @returns {number} -1, 0 or 1 */
 function compare(first, second) {
   const [a, b] = [first, second].map(([node, offset]) => [
     ...tree
-      .lineage(node)
+      .inclusiveAncestors(node)
       .slice(0, -1)
       .reverse()
       .map((each) => indexOf(each) + 0.5),
@@ -35,7 +35,7 @@ function compare(first, second) {
   return fork < 0 ? 0 : Math.sign(a[fork] - b[fork]);
 }
 
-/** @param {(point: Point) => Point | false} move */
+/** @param {(point: BoundaryPoint) => BoundaryPoint | false} move */
 function moveAll(move) {
   for (const reference of live) {
     const bounds = reference.deref();
@@ -80,20 +80,20 @@ function movedData(from, start, to, shift) {
   moveAll(([node, offset]) => node === from && offset > start && [to, offset + shift]);
 }
 
-/** @type {(text: number, previous: number, seam: number) => void} `text` is about to go, being part of `previous` now. */
-function joining(text, previous, seam) {
-  movedData(text, -1, previous, seam);
-  moveAll(([node, offset]) => node === tree.parent(text) && offset === indexOf(text) && [previous, seam]);
+/** @type {(text: number, previous: number, offsetInPrevious: number) => void} `text` is about to go, being part of `previous` now. */
+function joining(text, previous, offsetInPrevious) {
+  movedData(text, -1, previous, offsetInPrevious);
+  moveAll(([node, offset]) => node === tree.parent(text) && offset === indexOf(text) && [previous, offsetInPrevious]);
 }
 
-/** @param {Bounds} bounds */
-function follow(bounds) {
+/** @param {RangeBounds} bounds */
+function track(bounds) {
   live.add(new WeakRef(bounds));
 }
 
 module.exports = {
   compare,
-  follow,
+  track,
   holdsData,
   indexOf,
   inserted,

@@ -31,23 +31,23 @@ const { nodeArgument, wrap, wrapOrNull } = require('./wrappers.js');
  * @property {string} [namespace]
  * @property {string | null} [oldValue]
  *
- * @typedef {object} Watcher What lies behind a MutationObserver.
+ * @typedef {object} ObserverState The internal state of a MutationObserver.
  * @property {MutationObserver} observer
  * @property {Function} callback
- * @property {number} age Observers are told in the order in which they were made.
+ * @property {number} serial Observers are notified in the order in which they were made.
  * @property {MutationRecord[]} records
- * @property {Set<number>} nodes Where it is registered.
+ * @property {Set<number>} nodes The nodes that it observes.
  * @property {number[]} transientNodes
  *
  * @typedef {object} Registration
- * @property {Watcher} watcher
+ * @property {ObserverState} state
  * @property {Options} options
- * @property {boolean} transient It follows a removed subtree, until the next delivery.
+ * @property {boolean} transient It observes a removed subtree, until observers are next notified.
  */
 
 /** @type {Map<number, Registration[]>} By node. */
 const registrations = shared('registrations', () => new Map());
-/** @type {Set<Watcher | number>} Observers and slots. While there is one, the delivering microtask is queued. */
+/** @type {Set<ObserverState | number>} The observers and slots to notify. While there are any, a microtask is queued. */
 const pending = shared('pending observers', () => new Set());
 const made = shared('observers made', () => ({ count: 0 }));
 
@@ -108,16 +108,16 @@ class MutationRecord {
 }
 
 class MutationObserver {
-  /** @type {Watcher} */
-  #watcher;
+  /** @type {ObserverState} */
+  #state;
 
   /** @param {Function} callback */
   constructor(callback) {
     if (typeof callback !== 'function') throw typeError('MutationObserver', "parameter 1 is not of type 'Function'.");
-    this.#watcher = {
+    this.#state = {
       observer: this,
       callback,
-      age: made.count++,
+      serial: made.count++,
       records: [],
       nodes: new Set(),
       transientNodes: [],
@@ -131,29 +131,28 @@ class MutationObserver {
   observe(target, init = undefined) {
     const node = nodeArgument(target, 'MutationObserver.observe');
     const options = toOptions(init);
-    const watcher = this.#watcher;
-    const present = registrations.get(node)?.find((each) => each.watcher === watcher && !each.transient);
+    const state = this.#state;
+    const present = registrations.get(node)?.find((each) => each.state === state && !each.transient);
     if (present) {
-      for (const each of watcher.transientNodes)
+      for (const each of state.transientNodes)
         unregister(each, (other) => other.transient && other.options === present.options);
       present.options = options;
     } else {
-      register(node, { watcher, options, transient: false });
-      watcher.nodes.add(node);
+      register(node, { state, options, transient: false });
+      state.nodes.add(node);
     }
     edits.observers = module.exports;
   }
 
   disconnect() {
-    const watcher = this.#watcher;
-    for (const node of [...watcher.nodes, ...watcher.transientNodes])
-      unregister(node, (each) => each.watcher === watcher);
-    watcher.nodes.clear();
-    watcher.records = [];
+    const state = this.#state;
+    for (const node of [...state.nodes, ...state.transientNodes]) unregister(node, (each) => each.state === state);
+    state.nodes.clear();
+    state.records = [];
   }
 
   takeRecords() {
-    return this.#watcher.records.splice(0);
+    return this.#state.records.splice(0);
   }
 }
 
@@ -218,45 +217,45 @@ function unregister(node, isOver) {
  * The registrations that cover a node: its own, and those of ancestors that watch their subtree.
  * @param {number} node
  */
-function covering(node) {
+function registrationsFor(node) {
   if (registrations.size === 0) return [];
   return tree
-    .lineage(node)
+    .inclusiveAncestors(node)
     .flatMap((each) => registrations.get(each)?.filter(({ options }) => each === node || options.subtree) ?? []);
 }
 
 /** @param {Mutation} mutation */
 function queueRecord(mutation) {
   const { type, name = '', namespace, oldValue = null } = mutation;
-  /** @type {Map<Watcher, string | null>} */
+  /** @type {Map<ObserverState, string | null>} */
   const interested = new Map();
-  for (const { watcher, options } of covering(mutation.target)) {
+  for (const { state, options } of registrationsFor(mutation.target)) {
     const filter = type === 'attributes' && options.attributeFilter;
     if (!options[type] || (filter && (namespace || !filter.includes(name)))) continue;
     const wantsOldValue = type === 'attributes' ? options.attributeOldValue : options.characterDataOldValue;
-    interested.set(watcher, wantsOldValue ? oldValue : (interested.get(watcher) ?? null));
+    interested.set(state, wantsOldValue ? oldValue : (interested.get(state) ?? null));
   }
-  for (const [watcher, shownValue] of interested) {
-    watcher.records.push(new MutationRecord(internal, mutation, shownValue));
-    schedule(watcher);
+  for (const [state, recordedValue] of interested) {
+    state.records.push(new MutationRecord(internal, mutation, recordedValue));
+    schedule(state);
   }
 }
 
-/** @param {Watcher | number} watcher Or a slot. */
-function schedule(watcher) {
+/** @param {ObserverState | number} state Or a slot. */
+function schedule(state) {
   if (pending.size === 0) queueMicrotask(notifyMutationObservers);
-  pending.add(watcher);
+  pending.add(state);
 }
 
 function notifyMutationObservers() {
   const slots = [...pending].filter((each) => typeof each === 'number');
-  const watchers = [...pending].filter((each) => typeof each !== 'number').sort((a, b) => a.age - b.age);
+  const states = [...pending].filter((each) => typeof each !== 'number').sort((a, b) => a.serial - b.serial);
   pending.clear();
-  for (const watcher of watchers) {
-    const records = watcher.records.splice(0);
-    for (const node of watcher.transientNodes.splice(0))
-      unregister(node, (each) => each.watcher === watcher && each.transient);
-    if (records.length > 0) invoke(watcher.callback, watcher.observer, [records, watcher.observer]);
+  for (const state of states) {
+    const records = state.records.splice(0);
+    for (const node of state.transientNodes.splice(0))
+      unregister(node, (each) => each.state === state && each.transient);
+    if (records.length > 0) invoke(state.callback, state.observer, [records, state.observer]);
   }
   for (const slot of slots) fireAt(slot, 'slotchange', { bubbles: true });
 }
@@ -269,13 +268,13 @@ function notifyMutationObservers() {
  * @param {number} next
  */
 function childrenChanged(target, added, removed, previous, next) {
-  for (const { watcher, options } of removed.length > 0 ? covering(target) : []) {
+  for (const { state, options } of removed.length > 0 ? registrationsFor(target) : []) {
     if (!options.subtree) continue;
     for (const node of removed) {
-      register(node, { watcher, options, transient: true });
-      watcher.transientNodes.push(node);
+      register(node, { state, options, transient: true });
+      state.transientNodes.push(node);
     }
-    schedule(watcher);
+    schedule(state);
   }
   queueRecord({ type: 'childList', target, added, removed, previous, next });
 }

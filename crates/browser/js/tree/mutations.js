@@ -1,11 +1,11 @@
 'use strict';
 // https://dom.spec.whatwg.org/#mutation-algorithms
-// Every edit goes through here or `attributes.js`, and ends in `settle`, which brings the rest of the page up to date.
+// Every change to the tree goes through this file or `attributes.js`, and ends in `finishMutation`.
 
 const hooks = require('../base/hooks.js');
 const { domError } = require('../base/idl.js');
 const { shared } = require('../base/shared.js');
-const { composedLineage } = require('./components.native');
+const { shadowInclusiveAncestors } = require('./components.native');
 const { runInsertionSteps, stepsOf } = require('./element-steps.js');
 const { requireFor } = require('./page.js');
 const { focused } = require('./state.native');
@@ -13,9 +13,9 @@ const tree = require('./tree.native');
 
 const DOCUMENT_FRAGMENT_NODE = 11;
 
-/** Each of the hooks is null until the program uses what needs it. */
+/** Who must hear of changes to the tree. Each is null until the program uses the feature, so others pay nothing. */
 const edits = shared('edits', () => ({
-  /** Live lists compare this to know when to look again. */
+  /** How many mutations there have been. A live list searches again when this has changed. */
   count: 0,
   /** @type {typeof import('./mutation-observer.js') | null} */
   observers: null,
@@ -23,27 +23,27 @@ const edits = shared('edits', () => ({
   reactions: null,
   /** @type {typeof import('./live-ranges.js') | null} */
   ranges: null,
-  /** @type {(() => void) | null} It must not run the program's code. */
+  /** @type {(() => void) | null} Asks for a frame. It must not run the program's code. */
   onDirty: null,
-  /** @type {(() => void) | null} The same. */
+  /** @type {(() => void) | null} Asks for a preview. It must not either. */
   onDirtyForPreview: null,
-  /** Style or layout may be dirty. */
-  changed() {
+  /** Call this after anything that may change style or layout. */
+  markDirty() {
     this.onDirty?.();
     this.onDirtyForPreview?.();
   },
 }));
 
-/** @type {Set<number>} Fragments that only carry a call's arguments. Chromium has none, so no range may end up in one. */
-const carriers = new Set();
+/** @type {Set<number>} Fragments that hold the arguments of a call. Chromium makes none, so no range may enter one. */
+const argumentFragments = new Set();
 
 /**
- * The callbacks of custom elements wait until `work` is done.
+ * Runs `work`, and then the custom element reactions that it caused, as `[CEReactions]` does.
  * @template T
  * @param {() => T} work
  * @returns {T}
  */
-function asOneCall(work) {
+function withReactions(work) {
   return edits.reactions ? edits.reactions.batch(work) : work();
 }
 
@@ -54,25 +54,25 @@ function asOneCall(work) {
  * @param {string} member
  * @param {(node: number) => void} place
  */
-function asOneNode(document, items, member, place) {
+function withOneNode(document, items, member, place) {
   const nodes = items.map((item) => (typeof item === 'number' ? item : tree.createText(document, item)));
-  if (nodes.length === 1 || new Set(nodes).size === 1) return asOneCall(() => place(nodes[0]));
-  const carrier = tree.createFragment(document);
-  carriers.add(carrier);
+  if (nodes.length === 1 || new Set(nodes).size === 1) return withReactions(() => place(nodes[0]));
+  const fragment = tree.createFragment(document);
+  argumentFragments.add(fragment);
   try {
-    asOneCall(() => {
-      for (const node of nodes) insert(carrier, node, 0, member);
-      place(carrier);
+    withReactions(() => {
+      for (const node of nodes) insert(fragment, node, 0, member);
+      place(fragment);
     });
   } finally {
-    takeOut(carrier);
-    carriers.delete(carrier);
+    takeNodes(fragment);
+    argumentFragments.delete(fragment);
   }
 }
 
-/** @param {() => void} work It may run the program's code, within a call that is not done. */
-function apart(work) {
-  if (edits.reactions) edits.reactions.apart(work);
+/** @param {() => void} work It may run the program's code, whose reactions must not wait for the outer DOM call. */
+function outsideReactions(work) {
+  if (edits.reactions) edits.reactions.outsideReactions(work);
   else work();
 }
 
@@ -83,7 +83,7 @@ function apart(work) {
  * @param {number} child
  * @param {string} member
  */
-function checkPlacement(parent, node, placement, child, member) {
+function checkInsertion(parent, node, placement, child, member) {
   const problem = tree.placementProblem(parent, node, placement, child);
   if (problem === null) return;
   if (problem === 'stranger') {
@@ -108,10 +108,10 @@ function checkPlacement(parent, node, placement, child, member) {
  * @param {string} member
  */
 function insert(parent, node, next, member) {
-  checkPlacement(parent, node, 'before', next, member);
-  if (blurWithin(node)) checkPlacement(parent, node, 'before', next, member);
+  checkInsertion(parent, node, 'before', next, member);
+  if (blurWithin(node)) checkInsertion(parent, node, 'before', next, member);
   if (next === node) next = tree.nextSibling(node);
-  asOneCall(() => splice(parent, [], takeOut(node), next));
+  withReactions(() => splice(parent, [], takeNodes(node), next));
 }
 
 /**
@@ -121,11 +121,11 @@ function insert(parent, node, next, member) {
  * @param {string} member
  */
 function replace(parent, node, child, member) {
-  checkPlacement(parent, node, 'instead', child, member);
-  if (blurWithin(node) || blurWithin(child)) checkPlacement(parent, node, 'instead', child, member);
+  checkInsertion(parent, node, 'instead', child, member);
+  if (blurWithin(node) || blurWithin(child)) checkInsertion(parent, node, 'instead', child, member);
   if (node === child) return insert(parent, node, child, member);
-  asOneCall(() => {
-    const added = takeOut(node);
+  withReactions(() => {
+    const added = takeNodes(node);
     splice(parent, [child], added, tree.nextSibling(child));
   });
 }
@@ -136,10 +136,10 @@ function replace(parent, node, child, member) {
  */
 function replaceAll(parent, node) {
   if (focused() !== parent && blurWithin(parent) && node)
-    checkPlacement(parent, node, 'alone', 0, 'Node.replaceChildren');
-  asOneCall(() => {
-    // Chromium tells of a child that stays in the same record as of those that go.
-    const added = node ? (tree.parent(node) === parent ? [node] : takeOut(node)) : [];
+    checkInsertion(parent, node, 'alone', 0, 'Node.replaceChildren');
+  withReactions(() => {
+    // Chromium reports a child that stays in the same mutation record as the children that are removed.
+    const added = node ? (tree.parent(node) === parent ? [node] : takeNodes(node)) : [];
     splice(parent, tree.children(parent), added, 0);
   });
 }
@@ -155,12 +155,12 @@ function replaceAllWithText(parent, text) {
 /**
  * Chromium blurs an element just before it leaves the tree, and listeners may then change anything.
  * @param {number} node
- * @returns {boolean} whether any could have run
+ * @returns {boolean} whether a listener could have run
  */
 function blurWithin(node) {
   const element = focused();
-  if (!element || !composedLineage(element).includes(node)) return false;
-  apart(hooks.blur);
+  if (!element || !shadowInclusiveAncestors(element).includes(node)) return false;
+  outsideReactions(hooks.blur);
   return true;
 }
 
@@ -172,7 +172,7 @@ function remove(node, member = 'Element.remove') {
       "The node to be removed is no longer a child of this node. Perhaps it was moved in a 'blur' event handler?";
     throw domError('NotFoundError', member, problem);
   }
-  asOneCall(() => detach(node));
+  withReactions(() => detach(node));
 }
 
 /** @param {number} node */
@@ -182,16 +182,16 @@ function detach(node) {
 }
 
 /**
- * Frees a node from its parent, or a fragment's children from it.
+ * The nodes to insert: a node, removed from its parent, or the children of a fragment, removed from that.
  * @param {number} node
  */
-function takeOut(node) {
+function takeNodes(node) {
   if (tree.nodeType(node) !== DOCUMENT_FRAGMENT_NODE) {
     detach(node);
     return [node];
   }
   const children = tree.children(node);
-  if (carriers.has(node)) children.forEach((child) => tree.remove(child));
+  if (argumentFragments.has(node)) children.forEach((child) => tree.remove(child));
   else splice(node, children, [], 0);
   return children;
 }
@@ -208,7 +208,7 @@ function splice(parent, removed, added, next) {
   const { observers, ranges, reactions } = edits;
   const isConnected = reactions !== null && tree.isConnected(parent);
   for (let i = 0; i < removed.length; i++) {
-    if (!carriers.has(parent)) ranges?.removing(removed[i]);
+    if (!argumentFragments.has(parent)) ranges?.removing(removed[i]);
     tree.remove(removed[i]);
     if (isConnected) reactions.disconnected(removed[i]);
   }
@@ -220,7 +220,7 @@ function splice(parent, removed, added, next) {
     if (isConnected) reactions.connected(added[i]);
   }
   observers?.childrenChanged(parent, added, removed, previous, next);
-  settle();
+  finishMutation();
   childrenChanged(parent, added.length > 0);
 }
 
@@ -237,7 +237,7 @@ function replaceData(node, start, count, data) {
   edits.observers?.dataChanged(node, former);
   tree.setText(node, former.slice(0, start) + data + former.slice(start + count));
   edits.ranges?.replacedData(node, start, count, data.length);
-  edits.changed();
+  edits.markDirty();
   if (tree.parent(node)) childrenChanged(tree.parent(node), true);
 }
 
@@ -247,27 +247,27 @@ const setData = (node, data) => replaceData(node, 0, Infinity, data);
 /** @param {number} parent @param {boolean} hasGrown */
 function childrenChanged(parent, hasGrown) {
   const run = stepsOf(parent)?.childrenChanged;
-  if (run) apart(() => run(parent, hasGrown));
+  if (run) outsideReactions(() => run(parent, hasGrown));
 }
 
 /** Brings the page up to date after a change to the tree, and runs the steps of the elements that it concerned. */
-function settle(byParser = false) {
+function finishMutation(byParser = false) {
   edits.count++;
-  edits.changed();
+  edits.markDirty();
   if (!tree.hasNotices()) return;
   const [renamed, removed, inserted, adopted, slots] = tree.takeNotices();
   for (const [document, name] of renamed) requireFor(document, 'browser/tree/named-access.js').updateNamedAccess(name);
   if (slots.length > 0) require('./mutation-observer.js').signalSlots(slots);
   for (const element of adopted) stepsOf(element)?.adopted?.(element);
-  for (const element of removed) apart(() => stepsOf(element)?.removed?.(element));
-  for (const element of inserted) apart(() => runInsertionSteps(element, byParser));
+  for (const element of removed) outsideReactions(() => stepsOf(element)?.removed?.(element));
+  for (const element of inserted) outsideReactions(() => runInsertionSteps(element, byParser));
 }
 
 module.exports = {
   adopt,
-  asOneCall,
-  asOneNode,
-  checkPlacement,
+  withReactions,
+  withOneNode,
+  checkInsertion,
   edits,
   insert,
   remove,
@@ -276,5 +276,5 @@ module.exports = {
   replaceAllWithText,
   replaceData,
   setData,
-  settle,
+  finishMutation,
 };

@@ -27,7 +27,7 @@ function expose(holder, name) {
   Object.defineProperty(holder, name, {
     get() {
       const child = holder === windowProperties && childNamed(name);
-      if (child) return require('./cross-origin.js').windowAsSeen(child, page);
+      if (child) return require('./cross-origin.js').windowProxyFor(child, page);
       const elements = tree.namedElements(name);
       if (elements.length === 1) return wrap(elements[0]);
       return require('./lists.js').liveElements(() => tree.namedElements(name));
@@ -39,7 +39,7 @@ function expose(holder, name) {
   });
 }
 
-/** @param {string} name A name that began or ceased to name an element. */
+/** @param {string} name The first element has got this name, or the last has lost it. */
 function updateNamedAccess(name) {
   if (name in EventTarget.prototype) return;
   const elements = tree.namedElements(name);

@@ -1,5 +1,5 @@
 'use strict';
-// What a window knows beyond its tree, and how to reach the other windows.
+// The state of a window and its document that the tree does not hold, and how to reach the other windows.
 
 const { Event, fire } = require('#web/events.js');
 const { currentRealm, requireIn } = require('#web/realms.native');
@@ -15,21 +15,21 @@ const { PAGE, wrap } = require('./wrappers.js');
  * @property {number} document
  * @property {object} window
  * @property {string} url
- * @property {string | null} inheritedBase For a page that has no address of its own.
- * @property {string} origin `null` for one that is the same as no other.
+ * @property {string | null} inheritedBase The base URL of an `about:` page, which is its parent's.
+ * @property {string} origin The string `null` for an opaque origin.
  * @property {string} name
  * @property {'loading' | 'interactive' | 'complete'} readyState
  * @property {boolean} hasLoaded Its `load` event is over.
  * @property {() => void} [afterLoad]
  * @property {number} currentScript The classic script element that is running, or 0.
- * @property {number} blockingSheets Style sheets from the markup that are still on their way.
+ * @property {number} blockingSheets How many style sheets from the markup are still loading.
  * @property {boolean} runsScripts
  * @property {boolean} isClosed
  * @property {Page | null} parent
  * @property {number} frameElement
  * @property {() => void} [runLoadEventSteps] Those of its `frameElement`.
- * @property {Page[]} children In the order in which they were made.
- * @property {import('../rendering/update.js').Work} frameWork
+ * @property {Page[]} children The pages of its iframes, oldest first.
+ * @property {import('../rendering/update.js').RenderingSteps} renderingSteps
  * @property {Map<string, import('../nodes/custom-registry.js').Definition>} definitions Its custom elements, by name.
  */
 
@@ -51,11 +51,11 @@ const page = {
   parent: null,
   frameElement: 0,
   children: [],
-  frameWork: {},
+  renderingSteps: {},
   definitions: new Map(),
 };
 
-/** @type {Map<number, Page>} By document, closed ones too. */
+/** @type {Map<number, Page>} Every page by its document, including closed ones. */
 const pages = shared('pages', () => new Map()).set(PAGE, page);
 
 /** @param {number} node @returns {Page | undefined} */
@@ -66,7 +66,7 @@ const pageOfRealm = (realm) =>
   realm === page.realm ? page : /** @type {Page} */ (requireIn(realm, 'browser/tree/page.js').page);
 
 /**
- * A built-in file as the window that a node is in has it.
+ * Requires a built-in file in the realm of the node's window, since each window has its own copy.
  * @param {number} node
  * @param {string} file Its full id, which begins with `browser/`.
  */

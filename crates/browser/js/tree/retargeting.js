@@ -6,10 +6,10 @@ const { pageOf } = require('./page.js');
 const tree = require('./tree.native');
 const { findId, wrap } = require('./wrappers.js');
 
-/** @param {number} node @param {number} viewer 0 for one that is in no tree, such as a window. */
+/** @param {number} node @param {number} viewer The node whose view counts, or 0 for a window. */
 function retarget(node, viewer) {
   if (!components.hasShadowRoots()) return node;
-  const visible = viewer ? components.composedLineage(viewer) : [];
+  const visible = viewer ? components.shadowInclusiveAncestors(viewer) : [];
   for (;;) {
     const root = components.rootOf(node);
     if (!components.shadowHost(root) || visible.includes(root)) return node;
@@ -18,10 +18,10 @@ function retarget(node, viewer) {
 }
 
 /** @param {number} node @param {number} viewer */
-function isClosedOff(node, viewer) {
-  const visible = viewer ? components.composedLineage(viewer) : [];
+function isHiddenFrom(node, viewer) {
+  const visible = viewer ? components.shadowInclusiveAncestors(viewer) : [];
   const isClosed = (/** @type {number} */ each) => components.shadowHost(each) && components.shadowOptions(each).closed;
-  return components.composedLineage(node).some((each) => isClosed(each) && !visible.includes(each));
+  return components.shadowInclusiveAncestors(node).some((each) => isClosed(each) && !visible.includes(each));
 }
 
 /** @param {number} node */
@@ -49,7 +49,7 @@ function routeOf(target, { type, composed }, relatedTarget) {
     target: wrap(retarget(origin, node)),
     relatedTarget: related ? wrap(retarget(related, node)) : relatedTarget,
     isInShadow: isInShadow(node),
-    path: () => nodes.filter((each) => !each || !isClosedOff(each, node)).map(objectOf),
+    path: () => nodes.filter((each) => !each || !isHiddenFrom(each, node)).map(objectOf),
   }));
   const last = stops.at(-1);
   const staysHidden = !last || isInShadow(findId(last.target)) || isInShadow(findId(last.relatedTarget));

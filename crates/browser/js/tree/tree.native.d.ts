@@ -18,7 +18,7 @@ export function nextElement(node: number): number;
 export function children(node: number): number[];
 export function childElements(node: number): number[];
 /** The node, then its ancestors. */
-export function lineage(node: number): number[];
+export function inclusiveAncestors(node: number): number[];
 /** The node, then its descendants, in tree order. */
 export function subtree(node: number): number[];
 export function documentOf(node: number): number;
@@ -86,16 +86,16 @@ export function elementById(root: number, id: string): number;
 export function namedElements(name: string): number[];
 
 export function hasNotices(): boolean;
-/** `joined` and `left` hold bodies, frames, links, scripts and styles. `images` have come to belong to a page. */
+/** `removed` and `inserted` hold bodies, iframes, links, scripts and styles. `adopted` holds images new to a page. */
 export function takeNotices(): [
   renamed: [document: number, name: string][],
-  left: number[],
-  joined: number[],
-  images: number[],
+  removed: number[],
+inserted: number[],
+adopted: number[],
   changedSlots: number[],
 ];
 
 /** The document of the window that is calling. */
 export function pageDocument(): number;
-/** That document is a page no more, and its window's tasks are dropped. */
+/** Closes the calling window: its document is no longer a page, and its tasks are dropped. */
 export function closePage(): void;

@@ -9,7 +9,7 @@ const tree = require('./tree.native');
 
 /** @typedef {InstanceType<typeof import('../nodes/node.js').Node>} Node */
 
-/** The document of this window. */
+/** The id of this window's document. */
 const PAGE = tree.pageDocument();
 const HTML = 'http://www.w3.org/1999/xhtml';
 
@@ -17,14 +17,14 @@ const HTML = 'http://www.w3.org/1999/xhtml';
 const wrappers = shared('wrappers', () => new Map());
 
 // Returning the argument lets a subclass put its private field on an object that exists already.
-class Adopter {
+class ReturnsArgument {
   /** @param {object} object */
   constructor(object) {
     return object;
   }
 }
 
-class Identity extends Adopter {
+class NodeId extends ReturnsArgument {
   #id;
 
   /**
@@ -57,7 +57,7 @@ class Identity extends Adopter {
  */
 function bind(node, id) {
   wrappers.set(id, node);
-  return new Identity(node, id);
+  return new NodeId(node, id);
 }
 
 /**
@@ -89,14 +89,14 @@ function wrapOrNull(id) {
  * @param {number} [position]
  */
 function nodeArgument(value, member, position = 1) {
-  const id = Identity.find(value);
+  const id = NodeId.find(value);
   if (!id) throw typeError(member, `parameter ${position} is not of type 'Node'.`);
   return id;
 }
 
 /** @param {unknown} value @param {string} member */
 function elementArgument(value, member) {
-  const id = Identity.find(value);
+  const id = NodeId.find(value);
   if (!id || tree.nodeType(id) !== 1) throw typeError(member, "parameter 1 is not of type 'Element'.");
   return id;
 }
@@ -111,7 +111,7 @@ function oncePerNode(make) {
   /** @type {Map<number, T>} */
   const made = new Map();
   return (node) => {
-    const id = Identity.of(node);
+    const id = NodeId.of(node);
     if (!made.has(id)) made.set(id, make(id));
     return /** @type {T} */ (made.get(id));
   };
@@ -123,8 +123,8 @@ module.exports = {
   bind,
   create,
   elementArgument,
-  findId: Identity.find,
-  idOf: Identity.of,
+  findId: NodeId.find,
+  idOf: NodeId.of,
   nodeArgument,
   oncePerNode,
   wrap,

@@ -14,7 +14,7 @@ const ESCAPES = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 /** @param {string} text @param {RegExp} special */
 const escape = (text, special) => text.replace(special, (character) => Reflect.get(ESCAPES, character));
 
-/** @param {number} element @param {Record<string, string>} outer The namespace of each prefix around it. */
+/** @param {number} element @param {Record<string, string>} outer The namespace of each prefix that is in scope. */
 function writeElement(element, outer) {
   const [namespace, prefix, localName] = tree.elementName(element);
   const attributes = tree.attributeNames(element).map((_, index) => tree.attributeAt(element, index));

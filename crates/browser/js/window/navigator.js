@@ -7,7 +7,7 @@ const { defineInterface, internal, requireArguments, requireInternal } = require
 
 const APP_VERSION = '5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/156.0.0.0 Safari/537.36';
 
-const FACTS = {
+const FIXED_VALUES = {
   appCodeName: 'Mozilla',
   appName: 'Netscape',
   appVersion: APP_VERSION,
@@ -49,7 +49,7 @@ class Navigator {
   }
 }
 
-for (const [name, value] of Object.entries(FACTS)) {
+for (const [name, value] of Object.entries(FIXED_VALUES)) {
   Object.defineProperty(Navigator.prototype, name, { get: () => value, configurable: true });
 }
 if (require('#web/host.js').hasDocument) {

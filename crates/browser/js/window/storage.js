@@ -11,8 +11,8 @@ const { queueTask } = require('../tasks.native');
 const { page, windowsInOrder } = require('../tree/page.js');
 
 /**
- * @typedef {'localStorage' | 'sessionStorage'} Kind
- * @typedef {{ kind: Kind, items: Map<string, string>, used: number }} Area
+ * @typedef {'localStorage' | 'sessionStorage'} StorageType
+ * @typedef {{ kind: StorageType, items: Map<string, string>, used: number }} StorageArea
  */
 
 /** In UTF-16 units, keys included. */
@@ -26,7 +26,7 @@ const StorageEvent = defineEvent('StorageEvent', Event, {
   storageArea: null,
 });
 
-/** @type {WeakMap<object, Area>} */
+/** @type {WeakMap<object, StorageArea>} */
 const areas = new WeakMap();
 
 /** @param {object} storage */
@@ -36,21 +36,26 @@ function areaOf(storage) {
   return area;
 }
 
-/** @type {(area: Area, key: string | null, oldValue: string | null, newValue: string | null) => void} */
-function tellOthers({ kind }, key, oldValue, newValue) {
+/** @type {(area: StorageArea, key: string | null, oldValue: string | null, newValue: string | null) => void} */
+function broadcast({ kind }, key, oldValue, newValue) {
   for (const other of windowsInOrder().filter((each) => each !== page && each.origin === page.origin)) {
-    requireIn(other.realm, 'browser/window/storage.js').announce(kind, { key, oldValue, newValue, url: page.url });
+    requireIn(other.realm, 'browser/window/storage.js').queueStorageEvent(kind, {
+      key,
+      oldValue,
+      newValue,
+      url: page.url,
+    });
   }
 }
 
-/** @param {Kind} kind @param {object} change */
-function announce(kind, change) {
+/** @param {StorageType} kind @param {object} change */
+function queueStorageEvent(kind, change) {
   queueTask('dom-manipulation', () =>
     fire(globalThis, new StorageEvent('storage', { ...change, storageArea: Reflect.get(globalThis, kind) })),
   );
 }
 
-/** @param {Area} area @param {string} key @param {string | null} value Null removes. */
+/** @param {StorageArea} area @param {string} key @param {string | null} value Null removes. */
 function store(area, key, value) {
   const former = area.items.get(key) ?? null;
   if (former === value) return;
@@ -61,7 +66,7 @@ function store(area, key, value) {
   area.used = used;
   if (value === null) area.items.delete(key);
   else area.items.set(key, value);
-  tellOthers(area, key, former, value);
+  broadcast(area, key, former, value);
 }
 
 class Storage {
@@ -99,18 +104,18 @@ class Storage {
 
   clear() {
     const area = areaOf(this);
-    if (area.items.size > 0) tellOthers(area, null, null, null);
+    if (area.items.size > 0) broadcast(area, null, null, null);
     area.items.clear();
     area.used = 0;
   }
 }
 defineInterface(Storage);
 
-/** @param {Kind} kind */
+/** @param {StorageType} kind */
 function openStorage(kind) {
-  /** @type {Area} */
+  /** @type {StorageArea} */
   const area = shared(`${kind} ${page.origin}`, () => ({ kind, items: new Map(), used: 0 }));
-  /** @type {(target: object, key: string | symbol) => key is string} An item hides no member. */
+  /** @type {(target: object, key: string | symbol) => key is string} An item never hides a member. */
   const isItem = (target, key) => typeof key === 'string' && area.items.has(key) && !(key in target);
   const storage = new Proxy(new Storage(internal), {
     get: (target, key, receiver) => (isItem(target, key) ? area.items.get(key) : Reflect.get(target, key, receiver)),
@@ -134,4 +139,4 @@ function openStorage(kind) {
   return storage;
 }
 
-module.exports = { Storage, StorageEvent, announce, openStorage };
+module.exports = { Storage, StorageEvent, queueStorageEvent, openStorage };

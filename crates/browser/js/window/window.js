@@ -43,18 +43,18 @@ const eventTree = {
 };
 
 /** @param {import('../tree/page.js').Page | null} other */
-function asSeen(other) {
+function proxyFor(other) {
   if (page.isClosed) return null;
-  return other ? require('../tree/cross-origin.js').windowAsSeen(other, pageOfRealm(userRealm())) : globalThis;
+  return other ? require('../tree/cross-origin.js').windowProxyFor(other, pageOfRealm(userRealm())) : globalThis;
 }
 
 const viewport = () => require('../rendering/viewport.js');
 const scrollPosition = () => require('../style/geometry.js').windowPosition();
 
-/** @type {Record<string, () => unknown>} A script's own variable may take the name of any of these. */
+/** @type {Record<string, () => unknown>} `[Replaceable]`: a script's variable may replace any of these. */
 const REPLACEABLE = {
   event: currentEvent,
-  parent: () => asSeen(page.parent),
+  parent: () => proxyFor(page.parent),
   length: () => page.children.length,
   origin: () => page.origin,
   closed: () => page.isClosed,
@@ -72,7 +72,7 @@ const REPLACEABLE = {
 function defineAttributes() {
   Object.defineProperties(globalThis, {
     window: { value: globalThis, enumerable: true },
-    top: { get: () => asSeen(page.parent && require('../tree/cross-origin.js').topOf(page)), enumerable: true },
+    top: { get: () => proxyFor(page.parent && require('../tree/cross-origin.js').topOf(page)), enumerable: true },
     document: { value: wrap(PAGE), enumerable: true },
     location: {
       get: () => require('../navigation/location.js').location,
@@ -124,7 +124,7 @@ function installDom() {
   defineLazy(globalThis, 'getSelection', () => () => require('../nodes/selection.js').selection, true);
   defineLazy(globalThis, 'Window', () => Window);
   defineGlobals(require, INTERFACES);
-  // An iframe's size follows its element, which any change to the page around it may move.
+  // An iframe is as large as its element, which any change to the outer page may resize.
   if (currentRealm() !== 0) viewport().watchSize();
 }
 

@@ -1,5 +1,5 @@
 'use strict';
-// A worker as it sees itself: https://html.spec.whatwg.org/#dedicatedworkerglobalscope
+// The global scope of a worker: https://html.spec.whatwg.org/#dedicatedworkerglobalscope
 
 const { decodeUtf8 } = require('#web/encoding.native');
 const { EventTarget, defineEventHandlers, makeEventTarget } = require('#web/events.js');
@@ -15,12 +15,12 @@ const { closeSelf } = require('../workers.native');
 
 /**
  * @import { Place } from '#web/runtime.native'
- * @typedef {{ url: string, name: string, isModule: boolean, text: string, port: number }} Brief
- * @typedef {{ failedUrl: string } | { description: string, place: Place | undefined, message: string }} Trouble
+ * @typedef {{ url: string, name: string, isModule: boolean, text: string, port: number }} WorkerConfig
+ * @typedef {{ failedUrl: string } | { description: string, place: Place | undefined, message: string }} WorkerFailure
  */
 
-/** @type {Brief} */
-let brief;
+/** @type {WorkerConfig} */
+let config;
 
 class WorkerGlobalScope extends EventTarget {
   /** @param {symbol} [key] */
@@ -32,7 +32,7 @@ class WorkerGlobalScope extends EventTarget {
   /** @param {string[]} addresses */
   importScripts(...addresses) {
     const member = 'WorkerGlobalScope.importScripts';
-    if (brief.isModule) throw new TypeError(failure(member, "Module scripts don't support importScripts()."));
+    if (config.isModule) throw new TypeError(failure(member, "Module scripts don't support importScripts()."));
     /** @type {(problem: string, name: string) => never} */
     const refuse = (problem, name) => {
       throw new (require('#web/dom-exception.js').DOMException)(failure(member, problem), name);
@@ -57,7 +57,7 @@ class DedicatedWorkerGlobalScope extends WorkerGlobalScope {}
 function postMessage(message, options = undefined) {
   const member = 'DedicatedWorkerGlobalScope.postMessage';
   requireArguments(arguments.length, 1, member);
-  send(brief.port, message, toTransferList(options, member), member);
+  send(config.port, message, toTransferList(options, member), member);
 }
 
 function close() {
@@ -65,7 +65,7 @@ function close() {
 }
 
 function workerUrl() {
-  return brief.url;
+  return config.url;
 }
 
 function installWorkerScope() {
@@ -79,18 +79,18 @@ function installWorkerScope() {
   defineLazy(globalThis, 'WorkerGlobalScope', () => WorkerGlobalScope);
   defineLazy(globalThis, 'DedicatedWorkerGlobalScope', () => DedicatedWorkerGlobalScope);
   defineLazy(globalThis, 'WorkerLocation', () => require('./location.js').WorkerLocation);
-  defineLazy(globalThis, 'location', () => require('./location.js').createLocation(brief.url), true);
+  defineLazy(globalThis, 'location', () => require('./location.js').createLocation(config.url), true);
   defineLazy(globalThis, 'navigator', () => require('../window/navigator.js').navigator, true);
-  defineLazy(globalThis, 'origin', () => (brief.url.startsWith('data:') ? 'null' : ORIGIN), true);
-  defineLazy(globalThis, 'name', () => brief.name, true);
+  defineLazy(globalThis, 'origin', () => (config.url.startsWith('data:') ? 'null' : ORIGIN), true);
+  defineLazy(globalThis, 'name', () => config.name, true);
 }
 
-/** @param {Trouble} trouble */
-function tellParent(trouble) {
-  post(brief.port, [JSON.stringify(trouble), [], []]);
+/** @param {WorkerFailure} report */
+function tellParent(report) {
+  post(config.port, [JSON.stringify(report), [], []]);
 }
 
-/** @type {import('../scripting/errors.js').Unhandled} */
+/** @type {import('../scripting/errors.js').OnUnhandled} */
 function passErrorToParent(description, place, message) {
   tellParent({ description, place, message });
 }
@@ -100,10 +100,10 @@ function passErrorToParent(description, place, message) {
  * @param {string} json
  */
 function start(json) {
-  brief = JSON.parse(json);
-  const { url, text, port } = brief;
+  config = JSON.parse(json);
+  const { url, text, port } = config;
   const acceptMessages = () => listen(port, false, (message) => fireMessage(globalThis, unpack(message)));
-  if (!brief.isModule) {
+  if (!config.isModule) {
     runScript(url, text);
     return acceptMessages();
   }

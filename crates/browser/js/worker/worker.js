@@ -1,5 +1,5 @@
 'use strict';
-// A worker as its maker sees it: https://html.spec.whatwg.org/#dedicated-workers-and-the-worker-interface
+// The Worker object: https://html.spec.whatwg.org/#dedicated-workers-and-the-worker-interface
 
 const { decodeUtf8 } = require('#web/encoding.native');
 const { Event, EventTarget, defineEventHandlers, fire } = require('#web/events.js');
@@ -13,7 +13,7 @@ const ports = require('../ports.native');
 const { receive, respond } = require('../server.native');
 const { spawn, terminate } = require('../workers.native');
 
-/** @import { Brief, Trouble } from './scope.js' */
+/** @import { WorkerConfig, WorkerFailure } from './scope.js' */
 
 /** @param {unknown} address */
 function toScriptUrl(address) {
@@ -43,15 +43,15 @@ class Worker extends EventTarget {
       throw typeError('Worker', `The provided value '${type}' is not a valid enum value of type WorkerType.`);
     }
     const url = toScriptUrl(scriptURL);
-    // Asked now, because a blob URL is often revoked on the next line.
+    // The script is fetched now, because a blob URL is often revoked on the next line.
     const [status, , bytes, latency] = respond(url);
     const [outside, inside] = ports.openChannel();
     this.#port = outside;
     ports.listen(outside, false, (message) => this.#receive(message));
     if (status >= 200 && status <= 299) {
-      /** @type {Brief} */
-      const brief = { url, name: `${name}`, isModule: type === 'module', text: decodeUtf8(bytes), port: inside };
-      this.#agent = spawn(JSON.stringify(brief), latency);
+      /** @type {WorkerConfig} */
+      const config = { url, name: `${name}`, isModule: type === 'module', text: decodeUtf8(bytes), port: inside };
+      this.#agent = spawn(JSON.stringify(config), latency);
     } else {
       ports.close(inside);
       receive('script', latency, () => this.#failToStart(url));
@@ -77,17 +77,17 @@ class Worker extends EventTarget {
   /** @param {import('../ports.native').Message} message */
   #receive(message) {
     const [json] = message;
-    // Tokens are an array, so an object is the worker's scope speaking for itself.
+    // A serialized message is a JSON array. A JSON object is a failure that the worker's scope reports.
     if (json.startsWith('[')) return fireMessage(this, unpack(message));
-    /** @type {Trouble} */
-    const trouble = JSON.parse(json);
-    if ('failedUrl' in trouble) return this.#failToStart(trouble.failedUrl);
+    /** @type {WorkerFailure} */
+    const report = JSON.parse(json);
+    if ('failedUrl' in report) return this.#failToStart(report.failedUrl);
     const unhandled = host.hasDocument ? undefined : require('./scope.js').passErrorToParent;
     require('../scripting/errors.js').reportWorkerError(
       this,
-      trouble.description,
-      trouble.place,
-      trouble.message,
+      report.description,
+      report.place,
+      report.message,
       unhandled,
     );
   }
