@@ -9,7 +9,7 @@ const { addBlobUrl, removeBlobUrl } = require('./local-urls.native');
 function createObjectURL(blob) {
   const contents = require('#web/blob.js').blobContents(blob);
   if (!contents) throw typeError('URL.createObjectURL', 'Overload resolution failed.');
-  const url = `blob:${require('./base/origin.js').ORIGIN}/${require('#web/crypto.js').randomUUID()}`;
+  const url = `blob:${require('./base/constants.js').ORIGIN}/${require('#web/crypto.js').randomUUID()}`;
   addBlobUrl(url, contents.type, contents.bytes);
   return url;
 }

@@ -3,7 +3,7 @@
 
 const { EventTarget, defineEventHandlers } = require('#web/events.js');
 const { defineInterface, internal, requireInternal, typeError } = require('#web/webidl.js');
-const { domError } = require('../base/idl.js');
+const { domError, illegalInvocation } = require('../base/idl.js');
 const { animationTime } = require('../rendering.native');
 const { isRendered } = require('../style/cascade.native');
 const { updateStyle } = require('../style/update.js');
@@ -53,8 +53,7 @@ function toFinite(value, member) {
 
 /** @param {object} animation For a CSS animation or transition, style is brought up to date first. */
 function playbackOf(animation) {
-  const playback = playbacks.get(animation);
-  if (!playback) throw new TypeError('Illegal invocation');
+  const playback = playbacks.get(animation) ?? illegalInvocation();
   if (playback.origin?.isOwned) updateStyle();
   return playback;
 }

@@ -2,7 +2,7 @@
 // https://drafts.csswg.org/web-animations-1/#the-keyframeeffect-interface
 
 const { defineInterface, internal, requireArguments, requireInternal, toDictionary } = require('#web/webidl.js');
-const { domError, toKeyword } = require('../base/idl.js');
+const { domError, illegalInvocation, toKeyword } = require('../base/idl.js');
 const { baseValue } = require('../style/cascade.native');
 const { updateStyle } = require('../style/update.js');
 const { elementArgument, wrapOrNull } = require('../tree/wrappers.js');
@@ -15,8 +15,7 @@ const effects = new WeakMap();
 
 /** @param {object} wrapper For a CSS animation or transition, style is brought up to date first. */
 function effectOf(wrapper) {
-  const effect = effects.get(wrapper);
-  if (!effect) throw new TypeError('Illegal invocation');
+  const effect = effects.get(wrapper) ?? illegalInvocation();
   if (effect.playback?.origin) updateStyle();
   return effect;
 }

@@ -57,6 +57,10 @@ class LazyPromise {
   }
 }
 
+/** @param {string} member */
+const endlessReverse = (member) =>
+  domError('InvalidStateError', member, 'Cannot play reversed Animation with infinite target effect end.');
+
 let made = 0;
 
 class Playback {
@@ -166,9 +170,7 @@ class Playback {
     const [time, rate, end] = [this.currentTime, this.pendingRate ?? this.rate, this.endTime];
     const isOutside = time === null || (rate > 0 ? time < 0 || time >= end : rate < 0 && (time <= 0 || time > end));
     if (isOutside && (rewinds || time === null)) {
-      if (rate < 0 && end === Infinity) {
-        throw domError('InvalidStateError', member, 'Cannot play reversed Animation with infinite target effect end.');
-      }
+      if (rate < 0 && end === Infinity) throw endlessReverse(member);
       this.holdTime = rate < 0 ? end : 0;
     }
     if (this.holdTime !== null) this.startTime = null;
@@ -179,13 +181,7 @@ class Playback {
   pause() {
     if (this.playState === 'paused') return;
     if (this.currentTime === null) {
-      if (this.rate < 0 && this.endTime === Infinity) {
-        throw domError(
-          'InvalidStateError',
-          'Animation.pause',
-          'Cannot play reversed Animation with infinite target effect end.',
-        );
-      }
+      if (this.rate < 0 && this.endTime === Infinity) throw endlessReverse('Animation.pause');
       this.holdTime = this.rate < 0 ? this.endTime : 0;
     }
     this.#await('pause');

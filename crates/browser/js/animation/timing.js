@@ -3,6 +3,7 @@
 
 const { isObject, typeError } = require('#web/webidl.js');
 const { toKeyword } = require('../base/idl.js');
+const { clamp } = require('./blend.js');
 const { LINEAR, parseEasing } = require('./easing.js');
 
 /**
@@ -95,9 +96,8 @@ const endTimeOf = (timing) => Math.max(timing.delay + activeDurationOf(timing) +
  * @returns {[start: number, end: number]}
  */
 function activeInterval(timing) {
-  /** @param {number} time */
-  const clamp = (time) => Math.max(Math.min(time, endTimeOf(timing)), 0);
-  return [clamp(timing.delay), clamp(timing.delay + activeDurationOf(timing))];
+  const end = endTimeOf(timing);
+  return [clamp(timing.delay, 0, end), clamp(timing.delay + activeDurationOf(timing), 0, end)];
 }
 
 /**

@@ -21,6 +21,16 @@ function domException(name, message) {
   return new DOMException(message, name);
 }
 
+/** @returns {never} for a member that is called on an object of another interface */
+function illegalInvocation() {
+  throw new TypeError('Illegal invocation');
+}
+
+/** @param {unknown} callback The first argument of `member`. @param {string} member */
+function requireCallback(callback, member) {
+  if (typeof callback !== 'function') throw typeError(member, "parameter 1 is not of type 'Function'.");
+}
+
 /**
  * Copies the members of mixins onto an interface.
  * @param {Function} Class
@@ -99,13 +109,26 @@ function asciiLowerCase(text) {
   return lower === text ? text : text.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
 }
 
+/** https://drafts.csswg.org/cssom/#serialize-an-identifier @param {string} text */
+function escapeIdentifier(text) {
+  if (text === '-') return '\\-';
+  return text.replace(/(?<=^-?)\d|[^\w\x80-\uffff-]/g, (character) => {
+    const code = character.charCodeAt(0);
+    if (code === 0) return '\ufffd';
+    return code < 32 || code === 127 || /\d/.test(character) ? `\\${code.toString(16)} ` : `\\${character}`;
+  });
+}
+
 module.exports = {
   asciiLowerCase,
   collapseWhitespace,
   defineRecord,
   domError,
   domException,
+  escapeIdentifier,
+  illegalInvocation,
   include,
+  requireCallback,
   splitTokens,
   toKeyword,
   toText,

@@ -2,7 +2,7 @@
 // Objects whose indices and names are looked up afresh each time:
 // https://webidl.spec.whatwg.org/#es-legacy-platform-objects
 
-const { defineInterface, requireInternal } = require('#web/webidl.js');
+const { defineInterface, inspectCustom, requireInternal } = require('#web/webidl.js');
 
 /**
  * @typedef {object} Getters
@@ -66,6 +66,23 @@ function makeIterable(Class, withForEach) {
 }
 
 /**
+ * How the console shows a list, which has no properties of its own to show.
+ * @this {Iterable<unknown>}
+ * @param {number} depth
+ * @param {object} options
+ * @param {(value: unknown, options: object) => string} inspect
+ */
+function describeList(depth, options, inspect) {
+  const items = [...this];
+  return `${this.constructor.name}(${items.length}) ${inspect(items, { ...options, depth })}`;
+}
+
+/** @param {Function} Class */
+function showAsList(Class) {
+  Object.defineProperty(Class.prototype, inspectCustom, { value: describeList, configurable: true });
+}
+
+/**
  * The class of a live list that has only `length` and `item`.
  * @param {string} name
  */
@@ -96,4 +113,4 @@ function defineList(name) {
   return List;
 }
 
-module.exports = { defineList, indexedTraps, makeIterable, toIndex };
+module.exports = { defineList, indexedTraps, makeIterable, showAsList, toIndex };

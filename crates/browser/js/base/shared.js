@@ -2,9 +2,10 @@
 // Each window loads the built-in files for itself. What a page and its iframes must have in common is kept here.
 
 const { currentRealm, requireIn } = require('#web/realms.native');
+const { TOP_REALM } = require('./constants.js');
 
 /** @type {Map<string, any>} */
-const values = currentRealm() === 0 ? new Map() : requireIn(0, 'browser/base/shared.js').values;
+const values = currentRealm() === TOP_REALM ? new Map() : requireIn(TOP_REALM, 'browser/base/shared.js').values;
 
 /**
  * The value that all windows have under this name. The first window that asks for it makes it.

@@ -1,8 +1,11 @@
 'use strict';
 // The caret of a text field, and the edits that its user makes there.
 
+const { queueTask } = require('../tasks.native');
 const { fireAt } = require('../tree/page.js');
 const { setDirtyValue, setInteracted } = require('../tree/state.native');
+const { nodeType } = require('../tree/tree.native');
+const { ELEMENT_NODE } = require('../tree/wrappers.js');
 const { rawValue } = require('./values.js');
 
 /** @type {Map<number, [start: number, end: number, direction: string]>} */
@@ -41,9 +44,9 @@ const directionOf = (field) => selections.get(field)?.[2] ?? 'forward';
 function queueSelectionChange(node) {
   if (selectionChangeQueued.has(node)) return;
   selectionChangeQueued.add(node);
-  require('../tasks.native').queueTask('dom-manipulation', () => {
+  queueTask('dom-manipulation', () => {
     selectionChangeQueued.delete(node);
-    fireAt(node, 'selectionchange', { bubbles: require('../tree/tree.native').nodeType(node) === 1 });
+    fireAt(node, 'selectionchange', { bubbles: nodeType(node) === ELEMENT_NODE });
   });
 }
 
@@ -104,21 +107,16 @@ function forgetEdit(field) {
   editedByUser.delete(field);
 }
 
-/** @param {number} field */
-function wasEditedByUser(field) {
-  return editedByUser.has(field);
-}
-
 module.exports = {
-  queueSelectionChange,
   assignValue,
   commitEdit,
   directionOf,
   edit,
+  editedByUser,
   forgetEdit,
   moveCaretToEnd,
+  queueSelectionChange,
   select,
   selectByScript,
   selectionOf,
-  wasEditedByUser,
 };

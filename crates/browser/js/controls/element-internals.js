@@ -97,7 +97,7 @@ class ElementInternals {
   }
 
   get validity() {
-    return validity.validityState(this.#control('validity'));
+    return new validity.ValidityState(internal, this.#control('validity'));
   }
 
   get validationMessage() {

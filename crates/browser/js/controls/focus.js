@@ -12,7 +12,7 @@ const { pageOf } = require('../tree/page.js');
 const { retarget } = require('../tree/retargeting.js');
 const state = require('../tree/state.native');
 const tree = require('../tree/tree.native');
-const { PAGE, wrap, wrapOrNull } = require('../tree/wrappers.js');
+const { DOCUMENT_NODE, ELEMENT_NODE, PAGE, wrap, wrapOrNull } = require('../tree/wrappers.js');
 const { commitEdit } = require('./editing.js');
 
 const NATURALLY_FOCUSABLE =
@@ -38,7 +38,7 @@ function activeElementOf(root) {
   while (element && tree.documentOf(element) !== tree.documentOf(root)) element = pageOf(element)?.frameElement ?? 0;
   element &&= retarget(element, root);
   if (element && rootOf(element) === root) return element;
-  return tree.nodeType(root) === 9 ? tree.query(root, 'body') : 0;
+  return tree.nodeType(root) === DOCUMENT_NODE ? tree.query(root, 'body') : 0;
 }
 
 /**
@@ -105,7 +105,7 @@ function focus(element) {
   if (!root || !shadowOptions(root).delegatesFocus) return void (isFocusable(element) && moveFocus(element));
   const delegate = flatSubtree(element)
     .slice(1)
-    .find((each) => tree.nodeType(each) === 1 && isFocusable(each));
+    .find((each) => tree.nodeType(each) === ELEMENT_NODE && isFocusable(each));
   if (delegate && !tree.matches(element, ':focus')) moveFocus(delegate);
 }
 
@@ -136,7 +136,7 @@ function focusNext(isBackward = false) {
       !tree.matches(element, '[type=radio]') ||
       !state.radioGroup(element).some(state.isChecked));
   const stops = flatSubtree(PAGE)
-    .filter((node) => node === current || (tree.nodeType(node) === 1 && isStop(node)))
+    .filter((node) => node === current || (tree.nodeType(node) === ELEMENT_NODE && isStop(node)))
     .sort((a, b) => rank(a) - rank(b));
   if (isBackward) stops.reverse();
   const next = stops[stops.indexOf(current) + 1] ?? 0;

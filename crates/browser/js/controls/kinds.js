@@ -2,6 +2,7 @@
 // The kinds of form control, and how controls, labels and forms belong together.
 
 const { keywordAttribute } = require('../tree/attributes.js');
+const { rootOf } = require('../tree/components.native');
 const { edits } = require('../tree/mutations.js');
 const { formOwner, isFormAssociated } = require('../tree/state.native');
 const tree = require('../tree/tree.native');
@@ -36,11 +37,6 @@ function isTextField(node) {
 /** @param {number} node */
 function isSubmitButton(node) {
   return tree.matches(node, 'input, button') && ['submit', 'image'].includes(controlType(node));
-}
-
-/** @param {number} node */
-function rootOf(node) {
-  return tree.inclusiveAncestors(node).at(-1) ?? node;
 }
 
 /** @param {number} root */

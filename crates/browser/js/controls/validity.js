@@ -1,13 +1,13 @@
 'use strict';
 // https://html.spec.whatwg.org/#constraints
 
-const { defineInterface, internal, requireInternal } = require('#web/webidl.js');
+const { defineInterface, requireInternal } = require('#web/webidl.js');
 const { hasAttribute, integerAttribute } = require('../tree/attributes.js');
 const { fireAt } = require('../tree/page.js');
 const state = require('../tree/state.native');
 const tree = require('../tree/tree.native');
 const { PAGE } = require('../tree/wrappers.js');
-const { wasEditedByUser } = require('./editing.js');
+const { editedByUser } = require('./editing.js');
 const { controlType, isTextField, listedIn } = require('./kinds.js');
 const { optionValue, rawValue, stepOf, toNumber, valueOf } = require('./values.js');
 
@@ -40,7 +40,7 @@ const CONSTRAINTS = {
   badInput: (control) =>
     controlType(control) === 'number' &&
     rawValue(control) !== valueOf(control) &&
-    wasEditedByUser(control) &&
+    editedByUser.has(control) &&
     'Please enter a number.',
   valueMissing(control) {
     const type = controlType(control);
@@ -76,7 +76,7 @@ const CONSTRAINTS = {
   tooLong(control) {
     const max = integerAttribute(control, 'maxlength') ?? -1;
     return (
-      wasEditedByUser(control) &&
+      editedByUser.has(control) &&
       max >= 0 &&
       textOf(control).length > max &&
       `Please shorten this text to ${max} characters or less.`
@@ -85,7 +85,7 @@ const CONSTRAINTS = {
   tooShort(control) {
     const [min, { length }] = [integerAttribute(control, 'minlength') ?? 0, textOf(control)];
     return (
-      wasEditedByUser(control) &&
+      editedByUser.has(control) &&
       length > 0 &&
       length < min &&
       `Please lengthen this text to ${min} characters or more.`
@@ -216,11 +216,6 @@ class ValidityState {
 
 defineInterface(ValidityState);
 
-/** @param {number} control */
-function validityState(control) {
-  return new ValidityState(internal, control);
-}
-
 module.exports = {
   ValidityState,
   checkValidity,
@@ -230,6 +225,5 @@ module.exports = {
   publishValidity,
   reportValidity,
   validationMessage,
-  validityState,
   willValidate,
 };

@@ -3,8 +3,8 @@
 
 const { URL } = require('#web/url.js');
 const { defineInterface } = require('#web/webidl.js');
+const { URL_PARTS } = require('../base/constants.js');
 const { include } = require('../base/idl.js');
-const { URL_PARTS } = require('../navigation/navigate.js');
 const { reflect } = require('../nodes/reflect.js');
 const { hasAttribute, setAttribute, setBooleanAttribute } = require('../tree/attributes.js');
 const { replaceAllWithText } = require('../tree/mutations.js');

@@ -1,7 +1,7 @@
 'use strict';
 // The members that all form controls have, and the button, output and label elements.
 
-const { defineInterface } = require('#web/webidl.js');
+const { defineInterface, internal } = require('#web/webidl.js');
 const { include } = require('../base/idl.js');
 const { controlOf, controlType, labelsOf } = require('../controls/kinds.js');
 const { reflect } = require('../nodes/reflect.js');
@@ -13,7 +13,7 @@ const { idOf, oncePerNode, wrapOrNull } = require('../tree/wrappers.js');
 const { HTMLElement } = require('./html-element.js');
 
 const labelListOf = oncePerNode((id) => require('../tree/lists.js').liveNodes(() => labelsOf(id)));
-const validityOf = oncePerNode((id) => require('../controls/validity.js').validityState(id));
+const validityOf = oncePerNode((id) => new (require('../controls/validity.js').ValidityState)(internal, id));
 
 const Control = {
   get form() {

@@ -5,6 +5,7 @@ const { queueMicrotask } = require('#web/runtime.native');
 const { defineInterface } = require('#web/webidl.js');
 const { domException, include } = require('../base/idl.js');
 const { reflect } = require('../nodes/reflect.js');
+const { queueTask } = require('../tasks.native');
 const { integerAttribute, setAttribute } = require('../tree/attributes.js');
 const { page } = require('../tree/page.js');
 const tree = require('../tree/tree.native');
@@ -52,8 +53,7 @@ class HTMLImageElement extends HTMLElement {
       queueMicrotask(() => {
         const request = requestOf(this);
         const settle = () => {
-          if (request?.size && request === requestOf(this))
-            require('../tasks.native').queueTask('dom-manipulation', () => resolve(undefined));
+          if (request?.size && request === requestOf(this)) queueTask('dom-manipulation', () => resolve(undefined));
           else reject(domException('EncodingError', 'The source image cannot be decoded.'));
         };
         if (request?.isPending) request.watchers.push(settle);

@@ -8,15 +8,7 @@ const { LISTED, controlType, controlsOf, isSubmitButton } = require('../controls
 const { valueOf } = require('../controls/values.js');
 const { reflect } = require('../nodes/reflect.js');
 const { setAttribute } = require('../tree/attributes.js');
-const {
-  HTMLCollection,
-  NodeList,
-  liveList,
-  liveQuery,
-  membersOf,
-  untilNextEdit,
-  withName,
-} = require('../tree/lists.js');
+const lists = require('../tree/lists.js');
 const state = require('../tree/state.native');
 const tree = require('../tree/tree.native');
 const { idOf, nodeArgument, oncePerNode, wrap, wrapOrNull } = require('../tree/wrappers.js');
@@ -33,16 +25,18 @@ function elementsIn(form) {
  * @param {string} name
  */
 function controlNamed(controls, name) {
-  const named = withName(controls(), name);
-  return named.length > 1 ? liveList(RadioNodeList, () => withName(controls(), name)) : wrapOrNull(named[0]);
+  const named = lists.withName(controls(), name);
+  return named.length > 1
+    ? lists.liveList(RadioNodeList, () => lists.withName(controls(), name))
+    : wrapOrNull(named[0]);
 }
 
 /** @param {object} list */
 function radiosIn(list) {
-  return membersOf(list).filter((control) => controlType(control) === 'radio');
+  return lists.membersOf(list).filter((control) => controlType(control) === 'radio');
 }
 
-class RadioNodeList extends NodeList {
+class RadioNodeList extends lists.NodeList {
   get value() {
     const radio = radiosIn(this).find(state.isChecked);
     return radio ? valueOf(radio) : '';
@@ -54,20 +48,15 @@ class RadioNodeList extends NodeList {
   }
 }
 
-class HTMLFormControlsCollection extends HTMLCollection {
+class HTMLFormControlsCollection extends lists.HTMLCollection {
   /** @param {string} name */
   namedItem(name) {
-    return controlNamed(() => membersOf(this), `${name}`);
+    return controlNamed(() => lists.membersOf(this), `${name}`);
   }
 }
 
-const elementListOf = oncePerNode((id) =>
-  liveList(
-    HTMLFormControlsCollection,
-    untilNextEdit(() => elementsIn(id)),
-  ),
-);
-const fieldListOf = oncePerNode((id) => liveQuery(id, LISTED));
+const elementListOf = oncePerNode((id) => lists.liveElements(() => elementsIn(id), HTMLFormControlsCollection));
+const fieldListOf = oncePerNode((id) => lists.liveQuery(id, LISTED));
 
 class HTMLFormElement extends HTMLElement {
   /**
@@ -75,7 +64,7 @@ class HTMLFormElement extends HTMLElement {
    * @param {number} id
    */
   constructor(key, id) {
-    const controls = untilNextEdit(() => elementsIn(id));
+    const controls = lists.untilNextEdit(() => elementsIn(id));
     /** @type {import('../base/indexed.js').Getters} */
     const source = {
       length: () => controls().length,

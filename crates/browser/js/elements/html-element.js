@@ -52,7 +52,7 @@ const HTMLOrSVGElement = {
 class HTMLElement extends Element {
   /** @returns {string} */
   get innerText() {
-    return require('../style/visibility.js').innerText(idOf(this));
+    return require('../style/inner-text.js').innerText(idOf(this));
   }
 
   set innerText(text) {

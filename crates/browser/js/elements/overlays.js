@@ -14,7 +14,7 @@ const { edits } = require('../tree/mutations.js');
 const { fireAt } = require('../tree/page.js');
 const state = require('../tree/state.native');
 const tree = require('../tree/tree.native');
-const { PAGE, idOf, wrap } = require('../tree/wrappers.js');
+const { ELEMENT_NODE, PAGE, idOf, wrap } = require('../tree/wrappers.js');
 const { queueToggleEvent } = require('./details.js');
 const { HTMLElement } = require('./html-element.js');
 
@@ -48,7 +48,7 @@ function open(dialog, isModal, member) {
   formerFocus.set(dialog, state.focused());
   const candidates = flatSubtree(dialog)
     .slice(1)
-    .filter((node) => tree.nodeType(node) === 1 && isFocusable(node));
+    .filter((node) => tree.nodeType(node) === ELEMENT_NODE && isFocusable(node));
   moveFocus(candidates.find((each) => hasAttribute(each, 'autofocus')) ?? candidates[0] ?? dialog);
 }
 

@@ -7,7 +7,7 @@ const { indexedTraps, makeIterable } = require('../base/indexed.js');
 const { optionValue } = require('../controls/values.js');
 const { reflect } = require('../nodes/reflect.js');
 const { hasAttribute, setAttribute, setBooleanAttribute } = require('../tree/attributes.js');
-const { HTMLCollection, liveList, untilNextEdit, withName } = require('../tree/lists.js');
+const { HTMLCollection, liveElements, liveList, untilNextEdit, withName } = require('../tree/lists.js');
 const { insert, remove, replaceAllWithText } = require('../tree/mutations.js');
 const state = require('../tree/state.native');
 const tree = require('../tree/tree.native');
@@ -29,10 +29,7 @@ function selectOf(holder) {
 }
 
 const optionListOf = oncePerNode((id) => {
-  const list = liveList(
-    HTMLOptionsCollection,
-    untilNextEdit(() => optionsIn(id)),
-  );
+  const list = liveElements(() => optionsIn(id), HTMLOptionsCollection);
   selectsByOptions.set(list, id);
   return list;
 });

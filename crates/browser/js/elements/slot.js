@@ -5,15 +5,15 @@ const { defineInterface } = require('#web/webidl.js');
 const { reflect } = require('../nodes/reflect.js');
 const components = require('../tree/components.native');
 const { finishMutation } = require('../tree/mutations.js');
+const { isInShadow } = require('../tree/retargeting.js');
 const tree = require('../tree/tree.native');
-const { idOf, nodeArgument, wrap } = require('../tree/wrappers.js');
+const { ELEMENT_NODE, TEXT_NODE, idOf, nodeArgument, wrap } = require('../tree/wrappers.js');
 const { HTMLElement } = require('./html-element.js');
 
 /** @param {number} slot @returns {number[]} */
 function flattened(slot) {
   const assigned = components.assignedNodes(slot);
-  const isSlottable = (/** @type {number} */ node) => [1, 3].includes(tree.nodeType(node));
-  const isInShadow = (/** @type {number} */ node) => components.shadowHost(components.rootOf(node)) !== 0;
+  const isSlottable = (/** @type {number} */ node) => [ELEMENT_NODE, TEXT_NODE].includes(tree.nodeType(node));
   const shown = assigned.length > 0 || !isInShadow(slot) ? assigned : tree.children(slot).filter(isSlottable);
   return shown.flatMap((node) => (tree.kindOf(node) === 'slot' && isInShadow(node) ? flattened(node) : node));
 }
@@ -30,7 +30,7 @@ class HTMLSlotElement extends HTMLElement {
   /** @param {{ flatten?: boolean }} [options] */
   assignedElements(options = undefined) {
     return assignedTo(this, options)
-      .filter((node) => tree.nodeType(node) === 1)
+      .filter((node) => tree.nodeType(node) === ELEMENT_NODE)
       .map(wrap);
   }
 

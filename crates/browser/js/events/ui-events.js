@@ -3,7 +3,8 @@
 
 const { Event, isEventTarget, stateOf } = require('#web/events.js');
 const { defineInterface, requireArguments, typeError } = require('#web/webidl.js');
-const { include } = require('../base/idl.js');
+const { illegalInvocation, include } = require('../base/idl.js');
+const { findId } = require('../tree/wrappers.js');
 
 /**
  * @typedef {Record<string, unknown>} Fields
@@ -14,11 +15,7 @@ const { include } = require('../base/idl.js');
 const fieldsByEvent = new WeakMap();
 
 /** @param {object} event */
-function fieldsOf(event) {
-  const fields = fieldsByEvent.get(event);
-  if (!fields) throw new TypeError('Illegal invocation');
-  return fields;
-}
+const fieldsOf = (event) => fieldsByEvent.get(event) ?? illegalInvocation();
 
 /**
  * @param {unknown} value
@@ -72,27 +69,12 @@ const MODIFIERS = { ctrlKey: false, shiftKey: false, altKey: false, metaKey: fal
 const COORDINATES = { screenX: 0, screenY: 0, clientX: 0, clientY: 0, movementX: 0, movementY: 0 };
 
 const UIEvent = defineEvent('UIEvent', Event, { view: null, detail: 0, which: 0 });
-const FocusEvent = defineEvent('FocusEvent', UIEvent, { relatedTarget: null });
-const InputEvent = defineEvent('InputEvent', UIEvent, { data: null, inputType: '', isComposing: false });
-const CompositionEvent = defineEvent('CompositionEvent', UIEvent, { data: '' });
-const TextEvent = defineEvent('TextEvent', UIEvent, { data: '' });
 const MouseEvent = defineEvent('MouseEvent', UIEvent, {
   ...COORDINATES,
   ...MODIFIERS,
   button: 0,
   buttons: 0,
   relatedTarget: null,
-});
-const WheelEvent = defineEvent('WheelEvent', MouseEvent, { deltaX: 0, deltaY: 0, deltaZ: 0, deltaMode: 0 });
-const PointerEvent = defineEvent('PointerEvent', MouseEvent, {
-  pointerId: 0,
-  pointerType: '',
-  isPrimary: false,
-  width: 1,
-  height: 1,
-  pressure: 0,
-  tiltX: 0,
-  tiltY: 0,
 });
 const KeyboardEvent = defineEvent('KeyboardEvent', UIEvent, {
   ...MODIFIERS,
@@ -104,21 +86,6 @@ const KeyboardEvent = defineEvent('KeyboardEvent', UIEvent, {
   charCode: 0,
   keyCode: 0,
 });
-const SubmitEvent = defineEvent('SubmitEvent', Event, { submitter: null });
-const ToggleEvent = defineEvent('ToggleEvent', Event, { oldState: '', newState: '' });
-const HashChangeEvent = defineEvent('HashChangeEvent', Event, { oldURL: '', newURL: '' });
-const PopStateEvent = defineEvent('PopStateEvent', Event, { state: null });
-
-const TouchEvent = defineEvent('TouchEvent', UIEvent, {
-  ...MODIFIERS,
-  touches: [],
-  targetTouches: [],
-  changedTouches: [],
-});
-const PageTransitionEvent = defineEvent('PageTransitionEvent', Event, { persisted: false });
-const FormDataEvent = defineEvent('FormDataEvent', Event, { formData: null });
-const DragEvent = defineEvent('DragEvent', MouseEvent, { dataTransfer: null });
-const ClipboardEvent = defineEvent('ClipboardEvent', Event, { clipboardData: null });
 
 const Modifiers = {
   /** @param {string} key */
@@ -161,7 +128,7 @@ const inPage = (event, axis) =>
 
 /** @param {any} event @param {0 | 1} axis Measures from the padding box of the event's target. */
 function inTarget(event, axis) {
-  const target = require('../tree/wrappers.js').findId(event.target);
+  const target = findId(event.target);
   const rect =
     target && require('../style/geometry.js').layOut(target) && require('../style/layout.native').boundingRect(target);
   if (!rect) return inPage(event, axis);
@@ -198,23 +165,37 @@ include(KeyboardEvent, Modifiers, {
 });
 
 module.exports = {
-  ClipboardEvent,
-  CompositionEvent,
-  DragEvent,
-  FocusEvent,
-  FormDataEvent,
-  HashChangeEvent,
-  InputEvent,
+  ClipboardEvent: defineEvent('ClipboardEvent', Event, { clipboardData: null }),
+  CompositionEvent: defineEvent('CompositionEvent', UIEvent, { data: '' }),
+  DragEvent: defineEvent('DragEvent', MouseEvent, { dataTransfer: null }),
+  FocusEvent: defineEvent('FocusEvent', UIEvent, { relatedTarget: null }),
+  FormDataEvent: defineEvent('FormDataEvent', Event, { formData: null }),
+  HashChangeEvent: defineEvent('HashChangeEvent', Event, { oldURL: '', newURL: '' }),
+  InputEvent: defineEvent('InputEvent', UIEvent, { data: null, inputType: '', isComposing: false }),
   KeyboardEvent,
   MouseEvent,
-  PageTransitionEvent,
-  PointerEvent,
-  PopStateEvent,
-  SubmitEvent,
-  TextEvent,
-  ToggleEvent,
-  TouchEvent,
+  PageTransitionEvent: defineEvent('PageTransitionEvent', Event, { persisted: false }),
+  PointerEvent: defineEvent('PointerEvent', MouseEvent, {
+    pointerId: 0,
+    pointerType: '',
+    isPrimary: false,
+    width: 1,
+    height: 1,
+    pressure: 0,
+    tiltX: 0,
+    tiltY: 0,
+  }),
+  PopStateEvent: defineEvent('PopStateEvent', Event, { state: null }),
+  SubmitEvent: defineEvent('SubmitEvent', Event, { submitter: null }),
+  TextEvent: defineEvent('TextEvent', UIEvent, { data: '' }),
+  ToggleEvent: defineEvent('ToggleEvent', Event, { oldState: '', newState: '' }),
+  TouchEvent: defineEvent('TouchEvent', UIEvent, {
+    ...MODIFIERS,
+    touches: [],
+    targetTouches: [],
+    changedTouches: [],
+  }),
   UIEvent,
-  WheelEvent,
+  WheelEvent: defineEvent('WheelEvent', MouseEvent, { deltaX: 0, deltaY: 0, deltaZ: 0, deltaMode: 0 }),
   defineEvent,
 };

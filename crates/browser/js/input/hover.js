@@ -13,7 +13,7 @@ const { edits } = require('../tree/mutations.js');
 const { page, pageOf, requireFor, windowsInOrder } = require('../tree/page.js');
 const state = require('../tree/state.native');
 const tree = require('../tree/tree.native');
-const { PAGE, wrap, wrapOrNull } = require('../tree/wrappers.js');
+const { ELEMENT_NODE, PAGE, wrap, wrapOrNull } = require('../tree/wrappers.js');
 const { pointIn } = require('./mouse-events.js');
 
 /** @typedef {number[][]} Path For each document from the top one inwards, an element and its ancestors. */
@@ -65,7 +65,7 @@ function fireBoundaryEvents(device, former, next, wasRemoved) {
   /** @type {(ancestors: number[], others: number[], type: string) => number[]} Chromium ignores the window's listeners. */
   const only = (ancestors, others, type) =>
     ancestors.some((node) => hasListeners(wrap(node), type))
-      ? ancestors.filter((node) => !others.includes(node) && tree.nodeType(node) === 1)
+      ? ancestors.filter((node) => !others.includes(node) && tree.nodeType(node) === ELEMENT_NODE)
       : [];
   if (former[0] && !wasRemoved) send(former[0], `${device}out`, leaving);
   for (const node of only(former, next, `${device}leave`)) send(node, `${device}leave`, leaving);

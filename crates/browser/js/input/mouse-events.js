@@ -5,6 +5,7 @@ const { fire } = require('#web/events.js');
 const { MOUSE_ID, pointer } = require('../events/pointer-capture.js');
 const { DragEvent, MouseEvent, PointerEvent, WheelEvent } = require('../events/ui-events.js');
 const { pointInContent } = require('../style/layout.native');
+const { flatInclusiveAncestors } = require('../tree/components.native');
 const { page } = require('../tree/page.js');
 const { isDisabled } = require('../tree/state.native');
 const tree = require('../tree/tree.native');
@@ -52,7 +53,7 @@ function send(node, type, init = undefined) {
   const Class = isPointer ? PointerEvent : init?.dataTransfer ? DragEvent : type === 'wheel' ? WheelEvent : MouseEvent;
   const event = new Class(type, fields);
   if (init?.button === undefined) Object.defineProperty(event, 'which', { value: 0 });
-  const ancestors = PRESSES.includes(type) ? require('../tree/components.native').flatInclusiveAncestors(node) : [];
+  const ancestors = PRESSES.includes(type) ? flatInclusiveAncestors(node) : [];
   const barrier = ancestors.find(isDisabledControl);
   return barrier === node || fire(wrap(node), event, undefined, barrier ? wrap(barrier) : undefined);
 }

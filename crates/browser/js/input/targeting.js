@@ -10,7 +10,7 @@ const { boundingRect, clientRects, clips } = require('../style/layout.native');
 const { updateLayout } = require('../style/update.js');
 const { flatInclusiveAncestors, flatSubtree } = require('../tree/components.native');
 const tree = require('../tree/tree.native');
-const { PAGE } = require('../tree/wrappers.js');
+const { ELEMENT_NODE, PAGE } = require('../tree/wrappers.js');
 const { pathTo } = require('./hover.js');
 
 /** @typedef {'click' | 'move' | 'press'} Purpose A `click` fires no move events, and the others begin with them. */
@@ -121,7 +121,7 @@ function moveOnto(selector, purpose) {
 function noteMissedPress(selector, hit) {
   const named = tree.query(PAGE, selector);
   if (!named || reaches(hit, named)) return;
-  const id = tree.nodeType(hit) === 1 && tree.getAttribute(hit, 'id');
+  const id = tree.nodeType(hit) === ELEMENT_NODE && tree.getAttribute(hit, 'id');
   notice(`the press on '${selector}' went to ${id ? `#${id}` : `<${tree.kindOf(hit)}>`}, which is what lies there.`);
 }
 

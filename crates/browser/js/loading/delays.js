@@ -1,6 +1,7 @@
 'use strict';
 // What a page waits for: its style sheets before a script, and all its resources before `load`.
 
+const { queueTask } = require('../tasks.native');
 const { page } = require('../tree/page.js');
 
 let delays = 0;
@@ -35,7 +36,7 @@ function blockScripts() {
   return () => {
     if (--page.blockingSheets > 0) return;
     if (Object.keys(page.renderingSteps).length > 0) require('../rendering.native').requestFrame();
-    for (const callback of waitingForSheets.splice(0)) require('../tasks.native').queueTask('parser', callback);
+    for (const callback of waitingForSheets.splice(0)) queueTask('parser', callback);
   };
 }
 

@@ -1,6 +1,7 @@
 'use strict';
 
 const { parseHref } = require('#web/url.native');
+const { isOkStatus } = require('../base/constants.js');
 const { receive, respond } = require('../server.native');
 const { queueTask } = require('../tasks.native');
 
@@ -29,7 +30,7 @@ function fetchResource(url, kind, callback) {
       else
         return receive(kind, total, () => {
           for (const cookie of cookies) require('../network/cookies.js').writeCookie(...cookie, 'http');
-          callback({ url, type: headers.get('content-type') ?? '', bytes, isFound: status >= 200 && status < 300 });
+          callback({ url, type: headers.get('content-type') ?? '', bytes, isFound: isOkStatus(status) });
         });
     }
   } catch {

@@ -2,8 +2,9 @@
 // https://html.spec.whatwg.org/#broadcasting-to-other-browsing-contexts
 
 const { EventTarget, defineEventHandlers } = require('#web/events.js');
-const { defineInterface, failure, requireArguments } = require('#web/webidl.js');
-const { ORIGIN } = require('../base/origin.js');
+const { defineInterface, requireArguments } = require('#web/webidl.js');
+const { ORIGIN } = require('../base/constants.js');
+const { domError } = require('../base/idl.js');
 const native = require('../ports.native');
 const { fireMessage, send, unpack } = require('./wire.js');
 
@@ -30,8 +31,7 @@ class BroadcastChannel extends EventTarget {
     const member = 'BroadcastChannel.postMessage';
     requireArguments(arguments.length, 1, member);
     if (this.#closed) {
-      const { DOMException } = require('#web/dom-exception.js');
-      throw new DOMException(failure(member, 'Channel is closed'), 'InvalidStateError');
+      throw domError('InvalidStateError', member, 'Channel is closed');
     }
     send(this.#port, message, [], member);
   }

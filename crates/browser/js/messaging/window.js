@@ -3,7 +3,8 @@
 
 const { userRealm } = require('#web/realms.native');
 const { serialize } = require('#web/structured-clone.js');
-const { failure, isObject, requireArguments, toSequence, toUSVString } = require('#web/webidl.js');
+const { isObject, requireArguments, toSequence, toUSVString } = require('#web/webidl.js');
+const { domError } = require('../base/idl.js');
 const { queueTask } = require('../tasks.native');
 const { page, pageOfRealm } = require('../tree/page.js');
 const { fireMessage } = require('./wire.js');
@@ -16,9 +17,8 @@ function isForThisWindow(targetOrigin, sender) {
   if (targetOrigin === '/') return sender === page || (sender.origin === page.origin && page.origin !== 'null');
   const url = require('#web/url.js').URL.parse(targetOrigin);
   if (url) return Reflect.get(url, 'origin') === page.origin;
-  const { DOMException } = require('#web/dom-exception.js');
   const problem = `Invalid target origin '${targetOrigin}' in a call to 'postMessage'.`;
-  throw new DOMException(failure(MEMBER, problem), 'SyntaxError');
+  throw domError('SyntaxError', MEMBER, problem);
 }
 
 /**

@@ -3,8 +3,8 @@
 
 const { createMessageEvent } = require('#web/event-types.js');
 const { fire } = require('#web/events.js');
-const { deserialize, serialize } = require('#web/structured-clone.js');
 const wire = require('#web/port-message.js');
+const { deserialize, serialize } = require('#web/structured-clone.js');
 const { post } = require('../ports.native');
 
 /** @import { Message } from '../ports.native' */

@@ -3,7 +3,7 @@
 
 const { fire } = require('#web/events.js');
 const { deserialize, serialize } = require('#web/structured-clone.js');
-const { parseUrl } = require('#web/url.native');
+const { parseQuery, parseUrl } = require('#web/url.native');
 const { defineInterface, internal, requireArguments, requireInternal } = require('#web/webidl.js');
 const { domError } = require('../base/idl.js');
 const { HashChangeEvent, PopStateEvent } = require('../events/ui-events.js');
@@ -51,8 +51,7 @@ function fireNavigationEvents(oldURL) {
 
 function scrollToFragment() {
   const name = fragmentOf(page.url)?.slice(1) ?? '';
-  const target =
-    tree.elementById(PAGE, name) || tree.elementById(PAGE, require('#web/url.native').parseQuery(`=${name}`)[1] ?? '');
+  const target = tree.elementById(PAGE, name) || tree.elementById(PAGE, parseQuery(`=${name}`)[1] ?? '');
   setTarget(target);
   edits.markDirty();
   if (target) require('../rendering/scrolling.js').scrollToShow(target, ['nearest', 'start']);

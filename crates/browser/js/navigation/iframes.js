@@ -15,7 +15,7 @@ const { windowProxyFor } = require('../tree/cross-origin.js');
 const { updateNamedAccess } = require('../tree/named-access.js');
 const { baseUrl, fireAt, page, resolveUrl } = require('../tree/page.js');
 const tree = require('../tree/tree.native');
-const { addEntry, currentEntry, transferEntries, session } = require('./session-history.js');
+const { addEntry, currentEntry, session, transferEntries } = require('./session-history.js');
 
 /**
  * @import { Page } from '../tree/page.js'

@@ -3,8 +3,9 @@
 
 const { URL } = require('#web/url.js');
 const { defineInterface, requireInternal } = require('#web/webidl.js');
+const { URL_PARTS } = require('../base/constants.js');
 const { page } = require('../tree/page.js');
-const { URL_PARTS, navigate, reload } = require('./navigate.js');
+const { navigate, reload } = require('./navigate.js');
 
 class Location {
   /** @param {symbol} key */

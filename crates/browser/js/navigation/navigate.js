@@ -6,9 +6,6 @@ const { domException } = require('../base/idl.js');
 const { queueTask } = require('../tasks.native');
 const { page, requireFor, resolveUrl } = require('../tree/page.js');
 
-/** The parts of a URL that `location` and links offer. */
-const URL_PARTS = /** @type {const} */ (['protocol', 'host', 'hostname', 'port', 'pathname', 'search', 'hash']);
-
 /** @param {string} reference */
 function navigate(reference, replaces = false) {
   const url = resolveUrl(reference);
@@ -37,4 +34,4 @@ function leavePage(how) {
   unsupported(how, "a run has one page. If a link or a form led here, call preventDefault() in its event's listener");
 }
 
-module.exports = { URL_PARTS, leavePage, navigate, reload };
+module.exports = { leavePage, navigate, reload };

@@ -22,6 +22,8 @@ const MAX_BYTES = 4096;
 /** Chromium keeps no cookie for longer than 400 days. */
 const MAX_AGE_MS = 400 * 86_400_000;
 const OWN_HOST = 'localhost';
+/** Places in the list that `parseUrl` returns. */
+const [HOSTNAME, PATHNAME] = [6, 8];
 
 /** @returns {Cookie[]} oldest first */
 const liveCookies = () => JSON.parse(jar() || '[]').filter((/** @type {Cookie} */ { expires }) => expires > now());
@@ -30,9 +32,9 @@ const now = () => timeOrigin() + peekNow();
 /** @param {string} url */
 function partsOf(url) {
   const parts = parseUrl(url, undefined) ?? [];
-  const host = parts[6] ?? '';
+  const host = parts[HOSTNAME] ?? '';
   const isSecure = url.startsWith('https:') || /^(127\.0\.0\.1|\[::1\]|(.+\.)?localhost)$/.test(host);
-  return { host, path: parts[8] ?? '/', isSecure };
+  return { host, path: parts[PATHNAME] ?? '/', isSecure };
 }
 
 /** @param {string} domain @param {string} host */

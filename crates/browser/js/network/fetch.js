@@ -7,7 +7,7 @@ const { createResponse } = require('#web/fetch/response.js');
 const host = require('#web/host.js');
 const { requireArguments } = require('#web/webidl.js');
 const { receive } = require('../server.native');
-const { startFetch, filteredResponse, deliver } = require('./fetching.js');
+const { deliver, filteredResponse, startFetch } = require('./fetching.js');
 
 /** @import { RequestInit, RequestState } from '#web/fetch/request.js' */
 /** @import { FetchResponse } from './fetching.js' */

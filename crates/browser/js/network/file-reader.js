@@ -2,10 +2,10 @@
 // https://w3c.github.io/FileAPI/#APIASynch
 
 const { blobContents } = require('#web/blob.js');
-const { DOMException } = require('#web/dom-exception.js');
 const { latin1ToBase64 } = require('#web/encoding.native');
 const { EventTarget, defineEventHandlers } = require('#web/events.js');
-const { defineInterface, failure, requireArguments, typeError } = require('#web/webidl.js');
+const { defineInterface, requireArguments, typeError } = require('#web/webidl.js');
+const { domError, domException } = require('../base/idl.js');
 const { receive } = require('../server.native');
 const { PROGRESS_TYPES, fireProgress } = require('./progress.js');
 const { charsetOf, decodeAs } = require('./text.js');
@@ -91,7 +91,7 @@ class FileReader extends EventTarget {
    */
   #read(size, convert, member) {
     if (this.#state === LOADING) {
-      throw new DOMException(failure(member, 'The object is already busy reading Blobs.'), 'InvalidStateError');
+      throw domError('InvalidStateError', member, 'The object is already busy reading Blobs.');
     }
     this.#state = LOADING;
     this.#result = this.#error = null;
@@ -124,7 +124,7 @@ class FileReader extends EventTarget {
   abort() {
     if (this.#state !== LOADING) return;
     this.#serial++;
-    this.#error = new DOMException('An ongoing operation was aborted, typically with a call to abort().', 'AbortError');
+    this.#error = domException('AbortError', 'An ongoing operation was aborted, typically with a call to abort().');
     this.#end('abort', 0);
   }
 }

@@ -6,7 +6,7 @@ const { Event, fire, hasListeners } = require('#web/events.js');
 const { peekNow } = require('#web/runtime.native');
 const { block } = require('../server.native');
 const { cancelTimer, delayTask } = require('../tasks.native');
-const { startFetch, fetchSync, deliver } = require('./fetching.js');
+const { deliver, fetchSync, startFetch } = require('./fetching.js');
 const { PROGRESS_TYPES, fireProgress } = require('./progress.js');
 const { Received } = require('./xhr-response.js');
 

@@ -1,13 +1,13 @@
 'use strict';
 // https://xhr.spec.whatwg.org/#interface-xmlhttprequest
 
-const { DOMException } = require('#web/dom-exception.js');
 const { EventTarget, defineEventHandlers } = require('#web/events.js');
 const { serialize } = require('#web/fetch/body.js');
 const { isToken } = require('#web/fetch/headers.js');
 const host = require('#web/host.js');
 const { resolveHref } = require('#web/url.js');
-const { defineInterface, failure, internal, requireArguments, requireInternal } = require('#web/webidl.js');
+const { defineInterface, internal, requireArguments, requireInternal } = require('#web/webidl.js');
+const { domError, domException } = require('../base/idl.js');
 const { PROGRESS_TYPES } = require('./progress.js');
 const { STATES, Transfer } = require('./xhr-transfer.js');
 
@@ -19,7 +19,7 @@ const RESPONSE_TYPES = ['', 'arraybuffer', 'blob', 'document', 'json', 'text'];
  * @param {string} problem
  */
 function methodError(method, problem, name = 'InvalidStateError') {
-  return new DOMException(failure(`XMLHttpRequest.${method}`, problem), name);
+  return domError(name, `XMLHttpRequest.${method}`, problem);
 }
 
 /**
@@ -29,7 +29,7 @@ function methodError(method, problem, name = 'InvalidStateError') {
  */
 function propertyError(access, property, problem, name = 'InvalidStateError') {
   const owner = `${access === 'read' ? 'from' : 'on'} 'XMLHttpRequest'`;
-  return new DOMException(`Failed to ${access} the '${property}' property ${owner}: ${problem}`, name);
+  return domException(name, `Failed to ${access} the '${property}' property ${owner}: ${problem}`);
 }
 
 class XMLHttpRequestEventTarget extends EventTarget {

@@ -3,7 +3,7 @@
 // The tree has no attribute nodes, so an Attr is a view of its element and has none of a Node's tree members.
 
 const { defineInterface, internal, requireInternal, typeError } = require('#web/webidl.js');
-const { domError } = require('../base/idl.js');
+const { domError, illegalInvocation } = require('../base/idl.js');
 const { indexedTraps, makeIterable } = require('../base/indexed.js');
 const { removeAttributeAt, setAttributeIn, watchRemovals } = require('../tree/attributes.js');
 const tree = require('../tree/tree.native');
@@ -134,11 +134,7 @@ function createAttr(localName) {
 const elementsByMap = new WeakMap();
 
 /** @param {object} map */
-function elementOf(map) {
-  const element = elementsByMap.get(map);
-  if (!element) throw new TypeError('Illegal invocation');
-  return element;
-}
+const elementOf = (map) => elementsByMap.get(map) ?? illegalInvocation();
 
 class NamedNodeMap {
   /** @param {symbol} key */

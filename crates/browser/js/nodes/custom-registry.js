@@ -12,6 +12,7 @@ const {
   toSequence,
   typeError,
 } = require('#web/webidl.js');
+const { TOP_REALM } = require('../base/constants.js');
 const hooks = require('../base/hooks.js');
 const { domError } = require('../base/idl.js');
 const components = require('../tree/components.native');
@@ -33,7 +34,7 @@ const { HTML, PAGE, nodeArgument, wrap } = require('../tree/wrappers.js');
  */
 
 /** @type {typeof import('../tree/custom-reactions.js')} */
-const reactions = requireIn(0, 'browser/tree/custom-reactions.js');
+const reactions = requireIn(TOP_REALM, 'browser/tree/custom-reactions.js');
 
 const CALLBACKS = 'connected disconnected adopted attributeChanged formAssociated formReset formDisabled'.split(' ');
 const RESERVED = /^(annotation-xml|color-profile|font-face(-(src|uri|format|name))?|missing-glyph)$/;

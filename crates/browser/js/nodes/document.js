@@ -5,7 +5,8 @@ const { defineEventHandlers, stateOf } = require('#web/events.js');
 const { defineInterface, internal, requireArguments, requireInternal } = require('#web/webidl.js');
 const { asciiLowerCase, collapseWhitespace, domError, include } = require('../base/idl.js');
 const { GLOBAL_EVENTS } = require('../events/handlers.js');
-const { adopt, edits, insert, remove, replace, replaceAllWithText, finishMutation } = require('../tree/mutations.js');
+const { setIs } = require('../tree/components.native');
+const { adopt, edits, finishMutation, insert, remove, replace, replaceAllWithText } = require('../tree/mutations.js');
 const { page } = require('../tree/page.js');
 const tree = require('../tree/tree.native');
 const { HTML, PAGE, idOf, nodeArgument, oncePerNode, wrap, wrapOrNull } = require('../tree/wrappers.js');
@@ -331,7 +332,7 @@ function titleOf(document) {
 
 /** @param {number} element @param {string} [is] @returns {Node} */
 function createdElement(element, is = undefined) {
-  if (is !== undefined) require('../tree/components.native').setIs(element, `${is}`);
+  if (is !== undefined) setIs(element, `${is}`);
   if (edits.reactions) element = require('./custom-registry.js').constructCreated(element);
   if (tree.kindOf(element) === 'script') require('../loading/scripts.js').asyncByDefault.add(element);
   return wrap(element);

@@ -4,29 +4,13 @@
 const { defineInterface, internal, requireArguments } = require('#web/webidl.js');
 const { domError, domException, include, toText } = require('../base/idl.js');
 const { adoptHandlerAttributes } = require('../events/handlers.js');
-const {
-  hasAttribute,
-  removeAttribute,
-  removeAttributeAt,
-  setAttribute,
-  setAttributeIn,
-  setBooleanAttribute,
-} = require('../tree/attributes.js');
+const attributes = require('../tree/attributes.js');
 const { shadowOptions, shadowRoot } = require('../tree/components.native');
 const { insert, replace } = require('../tree/mutations.js');
 const tree = require('../tree/tree.native');
 const { idOf, nodeArgument, oncePerNode, wrapOrNull } = require('../tree/wrappers.js');
 const { xmlType } = require('../tree/xml.native');
-const {
-  ChildNode,
-  ElementSearches,
-  ElementSiblings,
-  Markup,
-  ParentNode,
-  Slottable,
-  Unscopables,
-  withMarkup,
-} = require('./mixins.js');
+const mixins = require('./mixins.js');
 const { attributeNameFor, isAttributeName, splitName } = require('./names.js');
 const { Node } = require('./node.js');
 const { reflect } = require('./reflect.js');
@@ -101,9 +85,9 @@ class Element extends Node {
     name = attributeNameFor(id, `${name}`, member);
     value = `${value}`;
     const prefixed = name.includes(':') ? tree.findAttribute(id, name) : -1;
-    if (prefixed < 0) return setAttribute(id, name, value);
+    if (prefixed < 0) return attributes.setAttribute(id, name, value);
     const [namespace, prefix, localName] = tree.attributeAt(id, prefixed);
-    setAttributeIn(id, namespace, prefix, localName, value);
+    attributes.setAttributeIn(id, namespace, prefix, localName, value);
   }
 
   /**
@@ -114,12 +98,12 @@ class Element extends Node {
   setAttributeNS(namespace, name, value) {
     const member = 'Element.setAttributeNS';
     requireArguments(arguments.length, 3, member);
-    setAttributeIn(idOf(this), ...splitName(namespace, `${name}`, isAttributeName, member), `${value}`);
+    attributes.setAttributeIn(idOf(this), ...splitName(namespace, `${name}`, isAttributeName, member), `${value}`);
   }
 
   /** @param {string} name */
   removeAttribute(name) {
-    removeAttribute(idOf(this), `${name}`);
+    attributes.removeAttribute(idOf(this), `${name}`);
   }
 
   /**
@@ -127,7 +111,7 @@ class Element extends Node {
    * @param {string} name
    */
   removeAttributeNS(namespace, name) {
-    removeAttributeAt(idOf(this), findIn(this, namespace, name));
+    attributes.removeAttributeAt(idOf(this), findIn(this, namespace, name));
   }
 
   /**
@@ -137,15 +121,15 @@ class Element extends Node {
   toggleAttribute(name, force = undefined) {
     const id = idOf(this);
     name = attributeNameFor(id, `${name}`, 'Element.toggleAttribute');
-    const present = hasAttribute(id, name);
+    const present = attributes.hasAttribute(id, name);
     const wanted = force === undefined ? !present : !!force;
-    if (wanted !== present) setBooleanAttribute(id, name, wanted);
+    if (wanted !== present) attributes.setBooleanAttribute(id, name, wanted);
     return wanted;
   }
 
   /** @param {string} name */
   hasAttribute(name) {
-    return hasAttribute(idOf(this), `${name}`);
+    return attributes.hasAttribute(idOf(this), `${name}`);
   }
 
   /**
@@ -215,7 +199,7 @@ class Element extends Node {
       );
     }
     const [previous, next] = [tree.previousSibling(id), tree.nextSibling(id)];
-    withMarkup(parent, toText(markup), (fragment) => replace(parent, fragment, id, 'Element.outerHTML'));
+    mixins.withMarkup(parent, toText(markup), (fragment) => replace(parent, fragment, id, 'Element.outerHTML'));
     // Chromium joins the texts that meet at either end.
     for (const text of [next && tree.previousSibling(next), previous])
       require('./character-data.js').mergeWithNextText(text);
@@ -255,18 +239,15 @@ class Element extends Node {
     if (!parent || tree.kindOf(parent) === '#document')
       throw domError('NoModificationAllowedError', member, 'The element has no parent.');
     const context = tree.kindOf(parent) === 'html' ? tree.documentOf(parent) : parent;
-    withMarkup(context, `${markup}`, (fragment) => insert(parent, fragment, next, member));
+    mixins.withMarkup(context, `${markup}`, (fragment) => insert(parent, fragment, next, member));
   }
 }
 
+const { ChildNode, ElementSearches, ElementSiblings, Markup, ParentNode, Slottable, Unscopables } = mixins;
 include(Element, ParentNode, ChildNode, ElementSiblings, ElementSearches, Markup, Slottable, Unscopables, ...ELEMENT);
 reflect(Element, 'id className=class classList=class:tokens slot part:tokens role:nullable');
-reflect(Element, 'ariaLabel=aria-label:nullable ariaHidden=aria-hidden:nullable ariaExpanded=aria-expanded:nullable');
-reflect(
-  Element,
-  'ariaChecked=aria-checked:nullable ariaSelected=aria-selected:nullable ariaPressed=aria-pressed:nullable',
-);
-reflect(Element, 'ariaDisabled=aria-disabled:nullable ariaBusy=aria-busy:nullable ariaLive=aria-live:nullable');
+for (const name of 'Label Hidden Expanded Checked Selected Pressed Disabled Busy Live'.split(' '))
+  reflect(Element, `aria${name}=aria-${name.toLowerCase()}:nullable`);
 defineInterface(Element);
 
 /**

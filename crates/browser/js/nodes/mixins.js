@@ -1,24 +1,13 @@
 'use strict';
 // The members that several kinds of node share: https://dom.spec.whatwg.org/#interface-parentnode
 
-const { splitTokens, toText } = require('../base/idl.js');
+const { escapeIdentifier, splitTokens, toText } = require('../base/idl.js');
 const components = require('../tree/components.native');
-const {
-  withReactions,
-  withOneNode,
-  checkInsertion,
-  edits,
-  insert,
-  remove,
-  replace,
-  replaceAll,
-} = require('../tree/mutations.js');
+const mutations = require('../tree/mutations.js');
 const tree = require('../tree/tree.native');
-const { findId, idOf, oncePerNode, wrapOrNull } = require('../tree/wrappers.js');
+const { ELEMENT_NODE, findId, idOf, oncePerNode, wrapOrNull } = require('../tree/wrappers.js');
 const { xmlType } = require('../tree/xml.native');
-const { escapeIdentifier, toSelector } = require('./selectors.js');
-
-const ELEMENT_NODE = 1;
+const { toSelector } = require('./selectors.js');
 
 const childrenOf = oncePerNode((id) => require('../tree/lists.js').liveElements(() => tree.childElements(id)));
 
@@ -48,8 +37,10 @@ function memberOf(id, method) {
  */
 function placeAll(id, method, items, place) {
   const member = memberOf(id, method);
+  const only = items.length === 1 && findId(items[0]);
+  if (only) return mutations.withReactions(() => place(only, member));
   const given = items.map((item) => findId(item) || `${item}`);
-  withOneNode(tree.documentOf(id), given, member, (node) => place(node, member));
+  mutations.withOneNode(tree.documentOf(id), given, member, (node) => place(node, member));
 }
 
 /**
@@ -96,21 +87,21 @@ const ParentNode = {
   /** @param {...unknown} items */
   prepend(...items) {
     const id = idOf(this);
-    placeAll(id, 'prepend', items, (node, member) => insert(id, node, tree.firstChild(id), member));
+    placeAll(id, 'prepend', items, (node, member) => mutations.insert(id, node, tree.firstChild(id), member));
   },
 
   /** @param {...unknown} items */
   append(...items) {
     const id = idOf(this);
-    placeAll(id, 'append', items, (node, member) => insert(id, node, 0, member));
+    placeAll(id, 'append', items, (node, member) => mutations.insert(id, node, 0, member));
   },
 
   /** @param {...unknown} items */
   replaceChildren(...items) {
     const id = idOf(this);
     placeAll(id, 'replaceChildren', items, (node, member) => {
-      checkInsertion(id, node, 'alone', 0, member);
-      replaceAll(id, node);
+      mutations.checkInsertion(id, node, 'alone', 0, member);
+      mutations.replaceAll(id, node);
     });
   },
 
@@ -137,7 +128,7 @@ const ChildNode = {
     if (!parent) return;
     const previous = viableSibling(id, tree.previousSibling, items);
     placeAll(id, 'before', items, (node, member) => {
-      insert(parent, node, previous ? tree.nextSibling(previous) : tree.firstChild(parent), member);
+      mutations.insert(parent, node, previous ? tree.nextSibling(previous) : tree.firstChild(parent), member);
     });
   },
 
@@ -147,7 +138,7 @@ const ChildNode = {
     const parent = tree.parent(id);
     if (!parent) return;
     const next = viableSibling(id, tree.nextSibling, items);
-    placeAll(id, 'after', items, (node, member) => insert(parent, node, next, member));
+    placeAll(id, 'after', items, (node, member) => mutations.insert(parent, node, next, member));
   },
 
   /** @param {...unknown} items */
@@ -157,13 +148,13 @@ const ChildNode = {
     if (!parent) return;
     const next = viableSibling(id, tree.nextSibling, items);
     placeAll(id, 'replaceWith', items, (node, member) => {
-      if (tree.parent(id) === parent) replace(parent, node, id, member);
-      else insert(parent, node, next, member);
+      if (tree.parent(id) === parent) mutations.replace(parent, node, id, member);
+      else mutations.insert(parent, node, next, member);
     });
   },
 
   remove() {
-    remove(idOf(this));
+    mutations.remove(idOf(this));
   },
 };
 
@@ -229,11 +220,16 @@ const Slottable = {
  * @param {(fragment: number) => void} place
  */
 function withMarkup(context, markup, place, parse = tree.parseFragment) {
-  withReactions(() => {
+  mutations.withReactions(() => {
     const fragment = parse(components.shadowHost(context) || context, markup);
-    edits.reactions?.upgradeWithin(fragment);
+    mutations.edits.reactions?.upgradeWithin(fragment);
     place(fragment);
   });
+}
+
+/** @param {number} id @param {string} markup */
+function setMarkup(id, markup, parse = tree.parseFragment) {
+  withMarkup(id, markup, (fragment) => mutations.replaceAll(tree.templateContents(id) || id, fragment), parse);
 }
 
 /** The members with which elements and shadow roots read and write markup. */
@@ -245,19 +241,12 @@ const Markup = {
   },
 
   set innerHTML(markup) {
-    const id = idOf(this);
-    withMarkup(id, toText(markup), (fragment) => replaceAll(tree.templateContents(id) || id, fragment));
+    setMarkup(idOf(this), toText(markup));
   },
 
   /** @param {string} markup */
   setHTMLUnsafe(markup) {
-    const id = idOf(this);
-    withMarkup(
-      id,
-      `${markup}`,
-      (fragment) => replaceAll(tree.templateContents(id) || id, fragment),
-      components.parseWithShadows,
-    );
+    setMarkup(idOf(this), `${markup}`, components.parseWithShadows);
   },
 
   /** @param {{ serializableShadowRoots?: boolean, shadowRoots?: object[] }} [options] */

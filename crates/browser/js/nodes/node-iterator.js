@@ -6,7 +6,7 @@ const live = require('../tree/live-ranges.js');
 const { edits } = require('../tree/mutations.js');
 const tree = require('../tree/tree.native');
 const { wrap } = require('../tree/wrappers.js');
-const { filterNode } = require('./tree-walker.js');
+const { ACCEPT, filterNode } = require('./tree-walker.js');
 
 class NodeIterator {
   #root;
@@ -64,7 +64,7 @@ class NodeIterator {
   /** @param {boolean} isBackward @param {(node: number) => number} step */
   #move(isBackward, step) {
     let node = this.#isBefore === isBackward ? step(this.#reference) : this.#reference;
-    while (node && filterNode(node, this.#whatToShow, this.#filter) !== 1) node = step(node);
+    while (node && filterNode(node, this.#whatToShow, this.#filter) !== ACCEPT) node = step(node);
     if (!node) return null;
     [this.#reference, this.#isBefore] = [node, isBackward];
     return wrap(node);

@@ -2,38 +2,25 @@
 // https://dom.spec.whatwg.org/#interface-node
 
 const { EventTarget, makeEventTarget } = require('#web/events.js');
-const { defineInterface, internal, requireArguments } = require('#web/webidl.js');
+const { defineInterface, inspectCustom, internal, requireArguments } = require('#web/webidl.js');
 const { domError } = require('../base/idl.js');
 const components = require('../tree/components.native');
-const {
-  edits,
-  insert,
-  remove,
-  replace,
-  replaceAllWithText,
-  replaceData,
-  setData,
-  finishMutation,
-} = require('../tree/mutations.js');
+const mutations = require('../tree/mutations.js');
 const { baseUrl } = require('../tree/page.js');
-const { showAsNode } = require('../tree/printing.js');
 const tree = require('../tree/tree.native');
-const { bind, findId, idOf, nodeArgument, oncePerNode, wrap, wrapOrNull } = require('../tree/wrappers.js');
+const {
+  NODE_TYPES,
+  bind,
+  findId,
+  holdsData,
+  idOf,
+  nodeArgument,
+  oncePerNode,
+  wrap,
+  wrapOrNull,
+} = require('../tree/wrappers.js');
 
-const NODE_TYPES = {
-  ELEMENT_NODE: 1,
-  ATTRIBUTE_NODE: 2,
-  TEXT_NODE: 3,
-  CDATA_SECTION_NODE: 4,
-  ENTITY_REFERENCE_NODE: 5,
-  ENTITY_NODE: 6,
-  PROCESSING_INSTRUCTION_NODE: 7,
-  COMMENT_NODE: 8,
-  DOCUMENT_NODE: 9,
-  DOCUMENT_TYPE_NODE: 10,
-  DOCUMENT_FRAGMENT_NODE: 11,
-  NOTATION_NODE: 12,
-};
+const { DOCUMENT_NODE, DOCUMENT_TYPE_NODE, ELEMENT_NODE, TEXT_NODE } = NODE_TYPES;
 const POSITIONS = {
   DOCUMENT_POSITION_DISCONNECTED: 1,
   DOCUMENT_POSITION_PRECEDING: 2,
@@ -42,15 +29,8 @@ const POSITIONS = {
   DOCUMENT_POSITION_CONTAINED_BY: 16,
   DOCUMENT_POSITION_IMPLEMENTATION_SPECIFIC: 32,
 };
-const { COMMENT_NODE, DOCUMENT_NODE, DOCUMENT_TYPE_NODE, ELEMENT_NODE, TEXT_NODE } = NODE_TYPES;
 
 const childNodesOf = oncePerNode((id) => require('../tree/lists.js').liveNodes(() => tree.children(id)));
-
-/** @param {number} id */
-function holdsData(id) {
-  const type = tree.nodeType(id);
-  return type === TEXT_NODE || type === COMMENT_NODE || type === NODE_TYPES.PROCESSING_INSTRUCTION_NODE;
-}
 
 /** @param {number} id */
 function hasTextContent(id) {
@@ -150,7 +130,7 @@ class Node extends EventTarget {
 
   set nodeValue(value) {
     const id = idOf(this);
-    if (holdsData(id)) setData(id, `${value ?? ''}`);
+    if (holdsData(id)) mutations.setData(id, `${value ?? ''}`);
   }
 
   get textContent() {
@@ -160,8 +140,8 @@ class Node extends EventTarget {
 
   set textContent(value) {
     const id = idOf(this);
-    if (holdsData(id)) setData(id, `${value ?? ''}`);
-    else if (hasTextContent(id)) replaceAllWithText(id, `${value ?? ''}`);
+    if (holdsData(id)) mutations.setData(id, `${value ?? ''}`);
+    else if (hasTextContent(id)) mutations.replaceAllWithText(id, `${value ?? ''}`);
   }
 
   normalize() {
@@ -172,10 +152,10 @@ class Node extends EventTarget {
       if (data && !isText(previous)) continue;
       if (data) {
         const { length } = tree.text(previous);
-        replaceData(previous, length, 0, data);
-        edits.ranges?.joining(text, previous, length);
+        mutations.replaceData(previous, length, 0, data);
+        mutations.edits.ranges?.joining(text, previous, length);
       }
-      remove(text);
+      mutations.remove(text);
     }
   }
 
@@ -224,7 +204,8 @@ class Node extends EventTarget {
   insertBefore(node, child) {
     const member = 'Node.insertBefore';
     requireArguments(arguments.length, 2, member);
-    insert(idOf(this), nodeArgument(node, member), child == null ? 0 : nodeArgument(child, member, 2), member);
+    const [parent, added] = [idOf(this), nodeArgument(node, member)];
+    mutations.insert(parent, added, child == null ? 0 : nodeArgument(child, member, 2), member);
     return node;
   }
 
@@ -232,7 +213,7 @@ class Node extends EventTarget {
   appendChild(node) {
     const member = 'Node.appendChild';
     requireArguments(arguments.length, 1, member);
-    insert(idOf(this), nodeArgument(node, member), 0, member);
+    mutations.insert(idOf(this), nodeArgument(node, member), 0, member);
     return node;
   }
 
@@ -243,7 +224,7 @@ class Node extends EventTarget {
   replaceChild(node, child) {
     const member = 'Node.replaceChild';
     requireArguments(arguments.length, 2, member);
-    replace(idOf(this), nodeArgument(node, member), nodeArgument(child, member, 2), member);
+    mutations.replace(idOf(this), nodeArgument(node, member), nodeArgument(child, member, 2), member);
     return child;
   }
 
@@ -254,19 +235,29 @@ class Node extends EventTarget {
     const id = nodeArgument(child, member);
     if (tree.parent(id) !== idOf(this))
       throw domError('NotFoundError', member, 'The node to be removed is not a child of this node.');
-    remove(id, member);
+    mutations.remove(id, member);
     return child;
   }
 }
 
 defineInterface(Node, { constants: { ...NODE_TYPES, ...POSITIONS } });
-showAsNode(Node);
+Object.defineProperty(Node.prototype, inspectCustom, { value: describeNode, configurable: true });
+
+/** How the console shows a node. An element is shown as its start tag. @this {Node} */
+function describeNode() {
+  const id = idOf(this);
+  const kind = tree.kindOf(id);
+  if (kind === '#text') return `#text ${JSON.stringify(tree.text(id))}`;
+  if (kind.startsWith('#document')) return kind;
+  const markup = tree.outerHtml(id);
+  return kind === '#comment' ? markup : markup.slice(0, markup.indexOf('>') + 1);
+}
 
 /** @param {number} id @param {number} document @param {boolean} deep @returns {Node} */
 function copyOf(id, document, deep) {
   const copy = tree.clone(id, document, deep);
-  if (tree.hasNotices()) finishMutation();
-  edits.reactions?.upgradeWithin(copy);
+  if (tree.hasNotices()) mutations.finishMutation();
+  mutations.edits.reactions?.upgradeWithin(copy);
   return wrap(copy);
 }
 
@@ -308,4 +299,4 @@ function comparePosition(id, other) {
   return siblings.indexOf(theirs[fork]) < siblings.indexOf(ours[fork]) ? preceding : following;
 }
 
-module.exports = { NODE_TYPES, Node, copyOf };
+module.exports = { Node, copyOf };

@@ -6,13 +6,15 @@ const { domError } = require('../base/idl.js');
 const { rootOf } = require('../tree/components.native');
 const live = require('../tree/live-ranges.js');
 const { checkInsertion, edits, insert, remove, replaceAll, replaceData } = require('../tree/mutations.js');
+const { markStarted } = require('../tree/state.native');
 const tree = require('../tree/tree.native');
-const { PAGE, nodeArgument, wrap } = require('../tree/wrappers.js');
+const { PAGE, holdsData, nodeArgument, wrap } = require('../tree/wrappers.js');
 const { splitText } = require('./character-data.js');
 
 /** @import { RangeBounds, BoundaryPoint } from '../tree/live-ranges.js' */
 
-const { compare, holdsData, indexOf, lengthOf } = live;
+const { compare, indexOf, lengthOf } = live;
+const [START_TO_START, START_TO_END, END_TO_END, END_TO_START] = [0, 1, 2, 3];
 
 /** @type {(range: AbstractRange) => RangeBounds} */
 let boundsOf;
@@ -204,8 +206,8 @@ class Range extends AbstractRange {
   /** @param {number} how @param {Range} other */
   compareBoundaryPoints(how, other) {
     const [own, theirs] = [
-      boundsOf(this)[how === 1 || how === 2 ? 'end' : 'start'],
-      boundsOf(other)[how >= 2 ? 'end' : 'start'],
+      boundsOf(this)[how === START_TO_END || how === END_TO_END ? 'end' : 'start'],
+      boundsOf(other)[how >= END_TO_END ? 'end' : 'start'],
     ];
     if (rootOf(own[0]) !== rootOf(theirs[0]))
       throw domError(
@@ -286,7 +288,7 @@ class Range extends AbstractRange {
   createContextualFragment(markup) {
     const [node] = boundsOf(this).start;
     const fragment = tree.parseFragment((holdsData(node) && tree.parent(node)) || node, `${markup}`);
-    for (const script of tree.queryAll(fragment, 'script')) require('../tree/state.native').markStarted(script, false);
+    for (const script of tree.queryAll(fragment, 'script')) markStarted(script, false);
     edits.reactions?.upgradeWithin(fragment);
     return wrap(fragment);
   }
@@ -307,6 +309,6 @@ class Range extends AbstractRange {
 
 defineInterface(AbstractRange);
 defineInterface(StaticRange);
-defineInterface(Range, { constants: { START_TO_START: 0, START_TO_END: 1, END_TO_END: 2, END_TO_START: 3 } });
+defineInterface(Range, { constants: { START_TO_START, START_TO_END, END_TO_END, END_TO_START } });
 
 module.exports = { AbstractRange, Range, StaticRange, boundsOf, setBounds, toPoint };

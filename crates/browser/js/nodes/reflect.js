@@ -1,14 +1,7 @@
 'use strict';
 // Properties that mirror an attribute: https://html.spec.whatwg.org/#reflect
 
-const {
-  hasAttribute,
-  integerAttribute,
-  keywordAttribute,
-  removeAttribute,
-  setAttribute,
-  setBooleanAttribute,
-} = require('../tree/attributes.js');
+const attributes = require('../tree/attributes.js');
 const { resolveUrl } = require('../tree/page.js');
 const tree = require('../tree/tree.native');
 const { idOf, oncePerNode } = require('../tree/wrappers.js');
@@ -24,15 +17,16 @@ const REFLECTORS = {
   text: (attribute) => ({ get: (element) => tree.getAttribute(idOf(element), attribute) ?? '' }),
   nullable: (attribute) => ({
     get: (element) => tree.getAttribute(idOf(element), attribute),
-    set: (id, value) => (value == null ? removeAttribute(id, attribute) : setAttribute(id, attribute, `${value}`)),
+    set: (id, value) =>
+      value == null ? attributes.removeAttribute(id, attribute) : attributes.setAttribute(id, attribute, `${value}`),
   }),
   flag: (attribute) => ({
-    get: (element) => hasAttribute(idOf(element), attribute),
-    set: (id, value) => setBooleanAttribute(id, attribute, !!value),
+    get: (element) => attributes.hasAttribute(idOf(element), attribute),
+    set: (id, value) => attributes.setBooleanAttribute(id, attribute, !!value),
   }),
   integer: (attribute, fallback = '0') => ({
-    get: (element) => integerAttribute(idOf(element), attribute) ?? Number(fallback),
-    set: (id, value) => setAttribute(id, attribute, `${Number(value) | 0}`),
+    get: (element) => attributes.integerAttribute(idOf(element), attribute) ?? Number(fallback),
+    set: (id, value) => attributes.setAttribute(id, attribute, `${Number(value) | 0}`),
   }),
   url: (attribute) => ({
     get(element) {
@@ -41,7 +35,7 @@ const REFLECTORS = {
     },
   }),
   keyword: (attribute, keywords) => ({
-    get: (element) => keywordAttribute(idOf(element), attribute, keywords.split('|')),
+    get: (element) => attributes.keywordAttribute(idOf(element), attribute, keywords.split('|')),
   }),
   tokens: (attribute) => ({ get: oncePerNode((id) => require('./token-list.js').tokenList(id, attribute)) }),
 };
@@ -65,7 +59,7 @@ function reflect(Class, properties) {
       set(value) {
         reflector ??= REFLECTORS[kind](attribute, detail);
         if (reflector.set) reflector.set(idOf(this), value);
-        else setAttribute(idOf(this), attribute, `${value}`);
+        else attributes.setAttribute(idOf(this), attribute, `${value}`);
       },
       enumerable: true,
       configurable: true,

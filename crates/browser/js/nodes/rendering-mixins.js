@@ -1,6 +1,7 @@
 'use strict';
 // The members that style, layout and rendering add to nodes. Each loads what it needs when it is first used.
 
+const { contains } = require('../tree/tree.native');
 const { idOf, oncePerNode, wrap, wrapOrNull } = require('../tree/wrappers.js');
 
 const geometry = () => require('../style/geometry.js');
@@ -75,9 +76,7 @@ const ELEMENT = [
     /** @param {{ subtree?: boolean }} [options] */
     getAnimations(options = undefined) {
       const id = idOf(this);
-      return animations().getAnimations((each) =>
-        options?.subtree ? require('../tree/tree.native').contains(id, each) : each === id,
-      );
+      return animations().getAnimations((each) => (options?.subtree ? contains(id, each) : each === id));
     },
     requestFullscreen() {
       return require('../rendering/fullscreen.js').requestFullscreen(idOf(this));
@@ -134,7 +133,7 @@ const ROOT = {
     return geometry().elementsFromPoint(idOf(this), +x, +y).map(wrap);
   },
   getAnimations() {
-    return animations().getAnimations((each) => require('../tree/tree.native').contains(idOf(this), each));
+    return animations().getAnimations((each) => contains(idOf(this), each));
   },
   getSelection() {
     return require('./selection.js').selection;

@@ -1,5 +1,5 @@
 'use strict';
-// Checking and building selectors.
+// Checks the selectors that a script passes.
 
 const { unsupported } = require('#web/runtime.native');
 const { domError } = require('../base/idl.js');
@@ -19,12 +19,4 @@ function toSelector(given, member) {
   throw domError('SyntaxError', member, `'${selector}' is not a valid selector.`);
 }
 
-/**
- * Escapes a text that is not empty as a CSS identifier.
- * @param {string} text
- */
-function escapeIdentifier(text) {
-  return text.replace(/^[\d-]|[^\w\x80-\uffff-]/g, (character) => `\\${character.charCodeAt(0).toString(16)} `);
-}
-
-module.exports = { escapeIdentifier, toSelector };
+module.exports = { toSelector };

@@ -12,7 +12,7 @@ const {
 } = require('#web/webidl.js');
 const { domError, include, toKeyword } = require('../base/idl.js');
 const components = require('../tree/components.native');
-const { replaceAll, finishMutation } = require('../tree/mutations.js');
+const { finishMutation, replaceAll } = require('../tree/mutations.js');
 const { pageOf } = require('../tree/page.js');
 const { idOf, wrap } = require('../tree/wrappers.js');
 const { DocumentFragment } = require('./document.js');

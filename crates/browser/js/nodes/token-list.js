@@ -2,21 +2,16 @@
 // https://dom.spec.whatwg.org/#interface-domtokenlist
 
 const { defineInterface, internal, requireInternal } = require('#web/webidl.js');
-const { domError, splitTokens } = require('../base/idl.js');
-const { indexedTraps, makeIterable } = require('../base/indexed.js');
+const { domError, illegalInvocation, splitTokens } = require('../base/idl.js');
+const { indexedTraps, makeIterable, showAsList } = require('../base/indexed.js');
 const { hasAttribute, setAttribute } = require('../tree/attributes.js');
-const { showAsList } = require('../tree/printing.js');
 const tree = require('../tree/tree.native');
 
 /** @type {WeakMap<object, [element: number, attribute: string]>} */
 const places = new WeakMap();
 
 /** @param {object} list */
-function placeOf(list) {
-  const place = places.get(list);
-  if (!place) throw new TypeError('Illegal invocation');
-  return place;
-}
+const placeOf = (list) => places.get(list) ?? illegalInvocation();
 
 /** @param {object} list */
 function textOf(list) {

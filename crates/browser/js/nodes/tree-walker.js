@@ -172,4 +172,4 @@ class TreeWalker {
 
 defineInterface(TreeWalker);
 
-module.exports = { NodeFilter, TreeWalker, filterNode };
+module.exports = { ACCEPT, NodeFilter, TreeWalker, filterNode };

@@ -4,6 +4,7 @@
 const { Event, fire, hasListeners, removeAllListeners } = require('#web/events.js');
 const { userRealm } = require('#web/realms.native');
 const { checkpoint, unsupported, write: print } = require('#web/runtime.native');
+const { STDERR, TOP_REALM } = require('../base/constants.js');
 const { pageLoaded } = require('../input.native');
 const { afterSheets, awaitDelays } = require('../loading/delays.js');
 const scripts = require('../loading/scripts.js');
@@ -11,7 +12,7 @@ const { preload } = require('../scripting/script-source.js');
 const { queueTask } = require('../tasks.native');
 const { stepsOf } = require('../tree/element-steps.js');
 const { noteSource } = require('../tree/feature-use.js');
-const { edits, replaceAll, finishMutation } = require('../tree/mutations.js');
+const { edits, finishMutation, replaceAll } = require('../tree/mutations.js');
 const { fireAt, page, pageOfRealm, resolveUrl } = require('../tree/page.js');
 const tree = require('../tree/tree.native');
 const { PAGE, wrap } = require('../tree/wrappers.js');
@@ -138,7 +139,7 @@ const MAX_WRITE_NESTING = 21;
  */
 function write(document, text) {
   if (document === PAGE && scriptNesting === 0 && !isOpenedByScript && scripts.isRunningFetchedScript()) {
-    return print(2, 'document.write() is ignored in a script that was loaded asynchronously.\n');
+    return print(STDERR, 'document.write() is ignored in a script that was loaded asynchronously.\n');
   }
   if (!isOpenedByScript) open(document);
   if (scriptNesting > MAX_WRITE_NESTING) return;
@@ -237,7 +238,7 @@ function completeWhenLoaded() {
   }
   // Chromium does this in its first frame, which for a small page follows load and precedes any input.
   if (tree.query(PAGE, '[autofocus]')) require('../controls/focus.js').applyAutofocus();
-  if (page.realm === 0) pageLoaded();
+  if (page.realm === TOP_REALM) pageLoaded();
   page.afterLoad?.();
 }
 

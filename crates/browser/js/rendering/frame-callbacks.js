@@ -3,7 +3,7 @@
 
 const host = require('#web/host.js');
 const { invoke } = require('#web/runtime.native');
-const { checkCallback } = require('../base/callbacks.js');
+const { requireCallback } = require('../base/idl.js');
 const { frameTimestamp, requestFrame } = require('../rendering.native');
 
 /** @type {Map<number, Function>} */
@@ -22,7 +22,7 @@ function runCallbacks() {
 
 /** @param {Function} callback */
 function requestAnimationFrame(callback) {
-  checkCallback(callback, 'requestAnimationFrame');
+  requireCallback(callback, 'Window.requestAnimationFrame');
   callbacks.set(++lastHandle, callback);
   if (host.hasDocument) require('./update.js').atNextFrame('callbacks', runCallbacks);
   else requestFrame();

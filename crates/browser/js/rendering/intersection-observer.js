@@ -3,7 +3,7 @@
 
 const { invoke } = require('#web/runtime.native');
 const { defineInterface, failure, internal, isObject, toDictionary, toSequence, typeError } = require('#web/webidl.js');
-const { defineRecord, domError, splitTokens } = require('../base/idl.js');
+const { defineRecord, domError, requireCallback, splitTokens } = require('../base/idl.js');
 const { frameTimestamp } = require('../rendering.native');
 const layout = require('../style/layout.native');
 const { DOMRectReadOnly } = require('../style/rects.js');
@@ -53,7 +53,7 @@ class IntersectionObserver {
 
   /** @param {Function} callback @param {{ root?: unknown, rootMargin?: string, threshold?: any }} [options] */
   constructor(callback, options = undefined) {
-    if (typeof callback !== 'function') throw typeError(NAME, "parameter 1 is not of type 'Function'.");
+    requireCallback(callback, NAME);
     const { root = null, rootMargin = '', threshold = 0 } = toDictionary(options, NAME);
     if (root !== null && !findId(root)) {
       const problem = "The provided value is not of type '(Document or Element)'.";

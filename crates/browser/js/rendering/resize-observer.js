@@ -2,8 +2,8 @@
 // https://drafts.csswg.org/resize-observer/
 
 const { invoke } = require('#web/runtime.native');
-const { defineInterface, internal, requireArguments, toDictionary, typeError } = require('#web/webidl.js');
-const { defineRecord, toKeyword } = require('../base/idl.js');
+const { defineInterface, internal, requireArguments, toDictionary } = require('#web/webidl.js');
+const { defineRecord, requireCallback, toKeyword } = require('../base/idl.js');
 const { edges } = require('../style/layout.native');
 const { DOMRectReadOnly } = require('../style/rects.js');
 const { updateLayoutOf } = require('../style/update.js');
@@ -38,7 +38,7 @@ class ResizeObserver {
   /** @param {Function} callback */
   constructor(callback) {
     requireArguments(arguments.length, 1, 'ResizeObserver');
-    if (typeof callback !== 'function') throw typeError('ResizeObserver', "parameter 1 is not of type 'Function'.");
+    requireCallback(callback, 'ResizeObserver');
     this.#state = { observer: this, callback, serial: made++, targets: new Map() };
   }
 

@@ -10,9 +10,9 @@ const { layOut, scrollerFor } = require('../style/geometry.js');
 const layout = require('../style/layout.native');
 const { fireAt, requireFor } = require('../tree/page.js');
 const tree = require('../tree/tree.native');
-const { PAGE } = require('../tree/wrappers.js');
+const { DOCUMENT_NODE, PAGE } = require('../tree/wrappers.js');
 const { watchChanges } = require('./changes.js');
-const { inEachFrame, atNextFrame, requestFrame } = require('./update.js');
+const { atNextFrame, inEachFrame, requestFrame } = require('./update.js');
 
 /**
  * @typedef {{ from: number[], to: number[], start: number | null, settle: (result: object) => void }} SmoothScroll
@@ -166,7 +166,7 @@ function scrollToShow(element, alignments, behavior = 'auto') {
   let own = spans(element, 'scroll-margin', rect, 1);
   for (const [scroller, area] of layout.clips(element)) {
     const seen = spans(
-      tree.nodeType(scroller) === 9 ? tree.childElements(scroller)[0] : scroller,
+      tree.nodeType(scroller) === DOCUMENT_NODE ? tree.childElements(scroller)[0] : scroller,
       'scroll-padding',
       area,
       -1,

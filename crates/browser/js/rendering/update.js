@@ -6,7 +6,7 @@ const { paint } = require('../style/layout.native');
 const { page, windowsInOrder } = require('../tree/page.js');
 
 /**
- * @typedef {'hover' | 'clock' | 'autofocus' | 'resize' | 'scroll' | 'media' | 'animations' | 'fullscreen' | 'callbacks'
+ * @typedef {'hover' | 'clock' | 'resize' | 'scroll' | 'media' | 'animations' | 'fullscreen' | 'callbacks'
  *   | 'style' | 'sizes' | 'focus' | 'starts' | 'intersections' | 'painted'} RenderingStep
  * @typedef {{ [step in RenderingStep]?: Map<() => void, boolean> }} RenderingSteps What each step has to do, and whether in every frame.
  */
@@ -22,7 +22,6 @@ function updateRendering() {
   inEach('hover');
   // Chromium settles the promises of animations before any event of the frame.
   inEach('clock');
-  inEach('autofocus');
   inEach('resize');
   inEach('scroll');
   inEach('media');

@@ -6,7 +6,8 @@ const { defineInterface, internal, requireArguments, requireInternal } = require
 const { defineEvent } = require('../events/ui-events.js');
 const { evaluateMedia, setViewport, viewport } = require('../style/cascade.native');
 const { updateViewport } = require('../style/update.js');
-const { inEachFrame, atNextFrame, requestFrame } = require('./update.js');
+const { edits } = require('../tree/mutations.js');
+const { atNextFrame, inEachFrame, requestFrame } = require('./update.js');
 
 const MediaQueryListEvent = defineEvent('MediaQueryListEvent', Event, { media: '', matches: false });
 
@@ -115,7 +116,7 @@ function reportMediaChanges() {
 /** From now on, each frame compares the size with the one before. */
 function watchSize() {
   inEachFrame('resize', runResizeSteps);
-  require('../tree/mutations.js').edits.onDirty = requestFrame;
+  edits.onDirty = requestFrame;
   requestFrame();
 }
 

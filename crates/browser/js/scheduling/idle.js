@@ -3,7 +3,7 @@
 
 const { invoke, now } = require('#web/runtime.native');
 const { defineInterface, internal, requireInternal } = require('#web/webidl.js');
-const { checkCallback } = require('../base/callbacks.js');
+const { requireCallback } = require('../base/idl.js');
 const { cancelTimer, delayTask, idleDeadline, requestIdle } = require('../tasks.native');
 
 class IdleDeadline {
@@ -38,7 +38,7 @@ function withdraw(handle) {
 
 /** @param {Function} callback @param {{ timeout?: any }} [options] */
 function requestIdleCallback(callback, options = undefined) {
-  checkCallback(callback, 'requestIdleCallback');
+  requireCallback(callback, 'Window.requestIdleCallback');
   const timeout = options?.timeout >>> 0;
   const handle = ++lastHandle;
   /** @param {boolean} isIdle */

@@ -4,6 +4,7 @@
 const { onAbort, toAbortSignal } = require('#web/abort.js');
 const { getContextData, invoke, setContextData } = require('#web/runtime.native');
 const { defineInterface, internal, requireInternal, toDictionary, typeError } = require('#web/webidl.js');
+const { requireCallback } = require('../base/idl.js');
 const native = require('../tasks.native');
 const { TaskSignal, onPriorityChange, toPriority } = require('./task-signal.js');
 
@@ -62,7 +63,7 @@ class Scheduler {
   postTask(callback, options = undefined) {
     return new Promise((resolve, reject) => {
       const member = 'Scheduler.postTask';
-      if (typeof callback !== 'function') throw typeError(member, "parameter 1 is not of type 'Function'.");
+      requireCallback(callback, member);
       const given = toDictionary(options, member);
       const delay = Math.trunc(given.delay ?? 0);
       if (!(delay >= 0 && delay <= Number.MAX_SAFE_INTEGER)) {

@@ -3,9 +3,8 @@
 
 const { AbortController, AbortSignal, follow, replaceSignal, toAbortSignal } = require('#web/abort.js');
 const { Event, defineEventHandlers, fire } = require('#web/events.js');
-const webidl = require('#web/webidl.js');
-
-const { defineInterface, failure, internal, isObject, toDictionary, toSequence, typeError } = webidl;
+const { defineInterface, internal, isObject, toDictionary, toSequence } = require('#web/webidl.js');
+const { domError, toKeyword } = require('../base/idl.js');
 
 /**
  * @import { Priority } from '../tasks.native'
@@ -23,9 +22,9 @@ const { defineInterface, failure, internal, isObject, toDictionary, toSequence, 
  * @returns {Priority}
  */
 function toPriority(value, member) {
-  const name = `${value}`;
-  if (name === 'user-blocking' || name === 'user-visible' || name === 'background') return name;
-  throw typeError(member, `The provided value '${name}' is not a valid enum value of type TaskPriority.`);
+  return /** @type {Priority} */ (
+    toKeyword(value, ['user-blocking', 'user-visible', 'background'], 'TaskPriority', member)
+  );
 }
 
 class TaskPriorityChangeEvent extends Event {
@@ -91,9 +90,8 @@ defineEventHandlers(TaskSignal.prototype, ['prioritychange']);
 function changePriority(signal, priority) {
   const state = stateOf(signal);
   if (state.isChanging) {
-    const { DOMException } = require('#web/dom-exception.js');
     const problem = 'Cannot change priority when a prioritychange event is being dispatched.';
-    throw new DOMException(failure('TaskController.setPriority', problem), 'NotAllowedError');
+    throw domError('NotAllowedError', 'TaskController.setPriority', problem);
   }
   const previousPriority = state.priority;
   if (priority === previousPriority) return;

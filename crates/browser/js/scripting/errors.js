@@ -40,12 +40,10 @@ function reportException(error, place, unhandled = printUncaught) {
 /**
  * What a worker left unhandled goes to its Worker object, and from there to this scope, without the thrown value.
  * @param {object} worker
- * @param {string} description
- * @param {Place | undefined} place
- * @param {string} message
+ * @param {{ description: string, place: Place | undefined, message: string }} error
  * @param {OnUnhandled} [unhandled]
  */
-function reportWorkerError(worker, description, place, message, unhandled = printUncaught) {
+function reportWorkerError(worker, { description, place, message }, unhandled = printUncaught) {
   if (fireError(worker, null, place, message) && fireAtGlobal(null, place, message)) {
     unhandled(description, place, message);
   }

@@ -4,6 +4,7 @@
 const { decodeUtf8 } = require('#web/encoding.native');
 const { hasListeners } = require('#web/events.js');
 const { reportException, write } = require('#web/runtime.native');
+const { STDERR, isOkStatus } = require('../base/constants.js');
 const { noteMissingScript } = require('../unfinished.native');
 const { receive, respond } = require('../server.native');
 const { queueTask } = require('../tasks.native');
@@ -29,8 +30,9 @@ function request(url, callback) {
     const type = new Map(headers).get('content-type')?.split(';')[0].trim().toLowerCase() ?? '';
     const text = decodeUtf8(body);
     receive('script', latency, () => {
-      const isFound = status >= 200 && status < 300;
-      if (!isFound) write(2, `Failed to load the script ${url}: ${status ? `status ${status}` : 'network error'}\n`);
+      const isFound = isOkStatus(status);
+      if (!isFound)
+        write(STDERR, `Failed to load the script ${url}: ${status ? `status ${status}` : 'network error'}\n`);
       callback(isFound ? { text, type } : null);
     });
   } catch (error) {

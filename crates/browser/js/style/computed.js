@@ -2,7 +2,8 @@
 // `getComputedStyle` and the `CSS` namespace.
 
 const { requireArguments, typeError } = require('#web/webidl.js');
-const { domError } = require('../base/idl.js');
+const { domError, escapeIdentifier } = require('../base/idl.js');
+const { edits } = require('../tree/mutations.js');
 const { isInPage } = require('../tree/tree.native');
 const { elementArgument } = require('../tree/wrappers.js');
 const { registerProperty, resolvedValue, supports } = require('./cascade.native');
@@ -42,15 +43,7 @@ const CSS = {
     supports(value === undefined ? `(${condition})` : `(${condition}:${value})`),
 
   /** @param {string} text */
-  escape(text) {
-    text = `${text}`;
-    if (text === '-') return '\\-';
-    return text.replace(/(?<=^-?)\d|[^\w\x80-\uffff-]/g, (character) => {
-      const code = character.charCodeAt(0);
-      if (code === 0) return '\ufffd';
-      return code < 32 || code === 127 || /\d/.test(character) ? `\\${code.toString(16)} ` : `\\${character}`;
-    });
-  },
+  escape: (text) => escapeIdentifier(`${text}`),
 
   /** @param {{ name: string, syntax?: string, inherits: boolean, initialValue?: string }} definition */
   registerProperty({ name, syntax = '*', inherits, initialValue }) {
@@ -62,7 +55,7 @@ const CSS = {
     const isNew = registerProperty(`${name}`, `${syntax}`, !!inherits, initial);
     if (isNew === undefined) throw domError('SyntaxError', member, 'The syntax or the initial value is not valid.');
     if (!isNew) throw domError('InvalidModificationError', member, 'The name provided has already been registered.');
-    require('../tree/mutations.js').edits.markDirty();
+    edits.markDirty();
   },
 
   [Symbol.toStringTag]: 'CSS',

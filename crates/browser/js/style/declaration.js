@@ -2,7 +2,7 @@
 // https://drafts.csswg.org/cssom/#the-cssstyledeclaration-interface
 
 const { defineInterface, internal, requireArguments, requireInternal } = require('#web/webidl.js');
-const { toText } = require('../base/idl.js');
+const { illegalInvocation, toText } = require('../base/idl.js');
 const { makeIterable, toIndex } = require('../base/indexed.js');
 const { setAttribute } = require('../tree/attributes.js');
 const { noteSource } = require('../tree/feature-use.js');
@@ -26,11 +26,7 @@ const native = require('./sheets.native');
 const stores = new WeakMap();
 
 /** @param {object} style */
-function storeOf(style) {
-  const store = stores.get(style);
-  if (!store) throw new TypeError('Illegal invocation');
-  return store;
-}
+const storeOf = (style) => stores.get(style) ?? illegalInvocation();
 
 /** @param {unknown} given */
 function toPropertyName(given) {

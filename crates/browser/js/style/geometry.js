@@ -6,7 +6,7 @@ const { internal } = require('#web/webidl.js');
 const { flatInclusiveAncestors } = require('../tree/components.native');
 const { retarget } = require('../tree/retargeting.js');
 const tree = require('../tree/tree.native');
-const { PAGE } = require('../tree/wrappers.js');
+const { ELEMENT_NODE, PAGE } = require('../tree/wrappers.js');
 const { computedValue, isRendered } = require('./cascade.native');
 const layout = require('./layout.native');
 const { updateLayoutOf, updateStyleOf } = require('./update.js');
@@ -73,7 +73,7 @@ function offsetParent(element) {
   const position = computedValue(element, 'position');
   /** @param {number} each */
   const qualifies = (each) => {
-    if (tree.nodeType(each) !== 1 || retarget(each, element) !== each) return false;
+    if (tree.nodeType(each) !== ELEMENT_NODE || retarget(each, element) !== each) return false;
     if (computedValue(each, 'transform') !== 'none') return true;
     if (position === 'fixed') return false;
     return (

@@ -2,7 +2,7 @@
 // https://drafts.csswg.org/cssom/#css-rules
 
 const { defineInterface, internal, requireArguments, requireInternal } = require('#web/webidl.js');
-const { domError, include, toText } = require('../base/idl.js');
+const { domError, illegalInvocation, include, toText } = require('../base/idl.js');
 const { defineList } = require('../base/indexed.js');
 const { shared } = require('../base/shared.js');
 const { noteSource } = require('../tree/feature-use.js');
@@ -17,11 +17,7 @@ const wrappers = new Map();
 const parts = new WeakMap();
 
 /** @param {object} wrapper */
-function ruleOf(wrapper) {
-  const id = ids.get(wrapper);
-  if (id === undefined) throw new TypeError('Illegal invocation');
-  return id;
-}
+const ruleOf = (wrapper) => ids.get(wrapper) ?? illegalInvocation();
 
 /** @param {object} wrapper @param {number} id */
 function bindRule(wrapper, id) {
@@ -199,15 +195,11 @@ class CSSRule {
   }
 }
 
-const constants = {
-  STYLE_RULE: 1,
-  IMPORT_RULE: 3,
-  MEDIA_RULE: 4,
-  FONT_FACE_RULE: 5,
-  KEYFRAMES_RULE: 7,
-  KEYFRAME_RULE: 8,
-  SUPPORTS_RULE: 12,
-};
+const constants = Object.fromEntries(
+  Object.entries(KINDS).flatMap(([kind, [, type]]) =>
+    type ? [[`${kind.replace('-', '_').toUpperCase()}_RULE`, type]] : [],
+  ),
+);
 defineInterface(CSSRule, { constants });
 defineInterface(MediaList);
 

@@ -31,7 +31,7 @@ function setAttribute(element, name, value) {
 function setAttributeIn(element, namespace, prefix, name, value) {
   const index = tree.findAttributeIn(element, namespace, name);
   const former = index >= 0 && (edits.observers || edits.reactions) ? tree.attributeAt(element, index)[3] : null;
-  edits.observers?.attributeChanged(element, namespace, name, former);
+  edits.observers?.queueRecord({ type: 'attributes', target: element, namespace, name, oldValue: former });
   tree.setAttribute(element, namespace, prefix, name, value);
   finishMutation();
   if (!namespace) runChangeSteps(element, name, value, index >= 0);
@@ -45,7 +45,7 @@ function setAttributeIn(element, namespace, prefix, name, value) {
 function removeAttributeAt(element, index) {
   if (index < 0) return;
   const [namespace, , name, value] = tree.attributeAt(element, index);
-  edits.observers?.attributeChanged(element, namespace, name, value);
+  edits.observers?.queueRecord({ type: 'attributes', target: element, namespace, name, oldValue: value });
   tree.removeAttributeAt(element, index);
   onRemoval?.(element, namespace, name, value);
   finishMutation();

@@ -2,9 +2,9 @@
 // https://dom.spec.whatwg.org/#old-style-collections
 
 const { defineInterface, internal, requireInternal } = require('#web/webidl.js');
-const { indexedTraps, makeIterable } = require('../base/indexed.js');
+const { illegalInvocation } = require('../base/idl.js');
+const { indexedTraps, makeIterable, showAsList } = require('../base/indexed.js');
 const { edits } = require('./mutations.js');
-const { showAsList } = require('./printing.js');
 const tree = require('./tree.native');
 const { wrap, wrapOrNull } = require('./wrappers.js');
 
@@ -14,11 +14,7 @@ const { wrap, wrapOrNull } = require('./wrappers.js');
 const membersByList = new WeakMap();
 
 /** @param {object} list */
-function membersOf(list) {
-  const members = membersByList.get(list);
-  if (!members) throw new TypeError('Illegal invocation');
-  return members();
-}
+const membersOf = (list) => (membersByList.get(list) ?? illegalInvocation())();
 
 class NodeList {
   /** @param {symbol} key */
@@ -121,8 +117,8 @@ function liveNodes(search) {
 }
 
 /** @param {Members} search */
-function liveElements(search) {
-  return liveList(HTMLCollection, untilNextEdit(search));
+function liveElements(search, Class = HTMLCollection) {
+  return liveList(Class, untilNextEdit(search));
 }
 
 /**

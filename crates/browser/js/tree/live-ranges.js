@@ -3,6 +3,7 @@
 
 const { shared } = require('../base/shared.js');
 const tree = require('./tree.native');
+const { holdsData } = require('./wrappers.js');
 
 /**
  * @typedef {[node: number, offset: number]} BoundaryPoint
@@ -14,8 +15,6 @@ const live = shared('ranges', () => new Set());
 /** @type {Set<(node: number) => void>} Node iterators, which are told before a node is removed. */
 const removalListeners = shared('node iterators', () => new Set());
 
-/** @param {number} node */
-const holdsData = (node) => [3, 7, 8].includes(tree.nodeType(node));
 /** @param {number} node */
 const lengthOf = (node) => (holdsData(node) ? tree.text(node).length : tree.children(node).length);
 /** @param {number} node */
@@ -93,8 +92,6 @@ function track(bounds) {
 
 module.exports = {
   compare,
-  track,
-  holdsData,
   indexOf,
   inserted,
   joining,
@@ -104,4 +101,5 @@ module.exports = {
   removing,
   replacedData,
   splitOff,
+  track,
 };

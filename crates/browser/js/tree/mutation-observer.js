@@ -3,6 +3,7 @@
 
 const { invoke, queueMicrotask } = require('#web/runtime.native');
 const { defineInterface, internal, requireInternal, toDictionary, toSequence, typeError } = require('#web/webidl.js');
+const { requireCallback } = require('../base/idl.js');
 const { shared } = require('../base/shared.js');
 const { staticNodes } = require('./lists.js');
 const { edits } = require('./mutations.js');
@@ -113,7 +114,7 @@ class MutationObserver {
 
   /** @param {Function} callback */
   constructor(callback) {
-    if (typeof callback !== 'function') throw typeError('MutationObserver', "parameter 1 is not of type 'Function'.");
+    requireCallback(callback, 'MutationObserver');
     this.#state = {
       observer: this,
       callback,
@@ -279,25 +280,7 @@ function childrenChanged(target, added, removed, previous, next) {
   queueRecord({ type: 'childList', target, added, removed, previous, next });
 }
 
-/**
- * @param {number} target
- * @param {string} namespace
- * @param {string} name
- * @param {string | null} oldValue
- */
-function attributeChanged(target, namespace, name, oldValue) {
-  queueRecord({ type: 'attributes', target, namespace, name, oldValue });
-}
-
-/**
- * @param {number} target
- * @param {string} oldValue
- */
-function dataChanged(target, oldValue) {
-  queueRecord({ type: 'characterData', target, oldValue });
-}
-
 /** @param {number[]} slots */
 const signalSlots = (slots) => slots.forEach(schedule);
 
-module.exports = { MutationObserver, MutationRecord, attributeChanged, childrenChanged, dataChanged, signalSlots };
+module.exports = { MutationObserver, MutationRecord, childrenChanged, queueRecord, signalSlots };

@@ -10,8 +10,7 @@ const { runInsertionSteps, stepsOf } = require('./element-steps.js');
 const { requireFor } = require('./page.js');
 const { focused } = require('./state.native');
 const tree = require('./tree.native');
-
-const DOCUMENT_FRAGMENT_NODE = 11;
+const { DOCUMENT_FRAGMENT_NODE } = require('./wrappers.js');
 
 /** Who must hear of changes to the tree. Each is null until the program uses the feature, so others pay nothing. */
 const edits = shared('edits', () => ({
@@ -135,7 +134,8 @@ function replace(parent, node, child, member) {
  * @param {number} node 0 to leave it empty
  */
 function replaceAll(parent, node) {
-  if (focused() !== parent && blurWithin(parent) && node)
+  const element = focused();
+  if (element && element !== parent && blurWithin(parent) && node)
     checkInsertion(parent, node, 'alone', 0, 'Node.replaceChildren');
   withReactions(() => {
     // Chromium reports a child that stays in the same mutation record as the children that are removed.
@@ -234,7 +234,7 @@ function adopt(node, document) {
 /** @type {(node: number, start: number, count: number, data: string) => void} For a text or a comment. */
 function replaceData(node, start, count, data) {
   const former = tree.text(node);
-  edits.observers?.dataChanged(node, former);
+  edits.observers?.queueRecord({ type: 'characterData', target: node, oldValue: former });
   tree.setText(node, former.slice(0, start) + data + former.slice(start + count));
   edits.ranges?.replacedData(node, start, count, data.length);
   edits.markDirty();

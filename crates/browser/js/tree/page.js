@@ -4,7 +4,7 @@
 const { Event, fire } = require('#web/events.js');
 const { currentRealm, requireIn } = require('#web/realms.native');
 const { parseHref } = require('#web/url.native');
-const { ORIGIN } = require('../base/origin.js');
+const { ORIGIN } = require('../base/constants.js');
 const { shared } = require('../base/shared.js');
 const tree = require('./tree.native');
 const { PAGE, wrap } = require('./wrappers.js');

@@ -56,4 +56,4 @@ function routeOf(target, { type, composed }, relatedTarget) {
   return { stops, afterwards: staysHidden ? { target: null, relatedTarget: last ? null : relatedTarget } : last };
 }
 
-module.exports = { retarget, routeOf };
+module.exports = { isInShadow, retarget, routeOf };

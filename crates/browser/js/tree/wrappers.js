@@ -13,6 +13,22 @@ const tree = require('./tree.native');
 const PAGE = tree.pageDocument();
 const HTML = 'http://www.w3.org/1999/xhtml';
 
+const NODE_TYPES = {
+  ELEMENT_NODE: 1,
+  ATTRIBUTE_NODE: 2,
+  TEXT_NODE: 3,
+  CDATA_SECTION_NODE: 4,
+  ENTITY_REFERENCE_NODE: 5,
+  ENTITY_NODE: 6,
+  PROCESSING_INSTRUCTION_NODE: 7,
+  COMMENT_NODE: 8,
+  DOCUMENT_NODE: 9,
+  DOCUMENT_TYPE_NODE: 10,
+  DOCUMENT_FRAGMENT_NODE: 11,
+  NOTATION_NODE: 12,
+};
+const DATA_TYPES = [NODE_TYPES.TEXT_NODE, NODE_TYPES.COMMENT_NODE, NODE_TYPES.PROCESSING_INSTRUCTION_NODE];
+
 /** @type {Map<number, Node>} */
 const wrappers = shared('wrappers', () => new Map());
 
@@ -97,9 +113,13 @@ function nodeArgument(value, member, position = 1) {
 /** @param {unknown} value @param {string} member */
 function elementArgument(value, member) {
   const id = NodeId.find(value);
-  if (!id || tree.nodeType(id) !== 1) throw typeError(member, "parameter 1 is not of type 'Element'.");
+  if (!id || tree.nodeType(id) !== NODE_TYPES.ELEMENT_NODE)
+    throw typeError(member, "parameter 1 is not of type 'Element'.");
   return id;
 }
+
+/** @param {number} id Whether it is a CharacterData node. */
+const holdsData = (id) => DATA_TYPES.includes(tree.nodeType(id));
 
 /**
  * Makes an accessor such as `classList`, which must give the same object each time.
@@ -118,12 +138,15 @@ function oncePerNode(make) {
 }
 
 module.exports = {
+  ...NODE_TYPES,
   HTML,
+  NODE_TYPES,
   PAGE,
   bind,
   create,
   elementArgument,
   findId: NodeId.find,
+  holdsData,
   idOf: NodeId.of,
   nodeArgument,
   oncePerNode,

@@ -4,7 +4,7 @@
 const { defineInterface, requireArguments } = require('#web/webidl.js');
 const { toKeyword } = require('../base/idl.js');
 const tree = require('./tree.native');
-const { HTML, nodeArgument, wrap } = require('./wrappers.js');
+const { HTML, NODE_TYPES, nodeArgument, wrap } = require('./wrappers.js');
 const xml = require('./xml.native');
 
 const TYPES = ['text/html', 'text/xml', 'application/xml', 'application/xhtml+xml', 'image/svg+xml'];
@@ -45,15 +45,15 @@ const writeChildren = (node, known = { '': '' }) =>
 /** @param {number} node @param {Record<string, string>} known */
 function write(node, known = { '': '' }) {
   switch (tree.nodeType(node)) {
-    case 1:
+    case NODE_TYPES.ELEMENT_NODE:
       return writeElement(node, known);
-    case 3:
+    case NODE_TYPES.TEXT_NODE:
       return escape(tree.text(node), /[&<>]/g);
-    case 7:
+    case NODE_TYPES.PROCESSING_INSTRUCTION_NODE:
       return `<?${tree.nodeName(node)} ${tree.text(node)}?>`;
-    case 8:
+    case NODE_TYPES.COMMENT_NODE:
       return `<!--${tree.text(node)}-->`;
-    case 10: {
+    case NODE_TYPES.DOCUMENT_TYPE_NODE: {
       const [publicId, systemId] = tree.doctypeIds(node);
       const source = publicId ? ` PUBLIC "${publicId}"` : systemId && ' SYSTEM';
       return `<!DOCTYPE ${tree.nodeName(node)}${source}${systemId && ` "${systemId}"`}>`;

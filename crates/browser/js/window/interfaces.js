@@ -102,10 +102,11 @@ const KINDS = {
 
 /** @type {Map<string, [file: string, name: string]>} */
 const interfacesByKind = new Map();
-for (const [file, names] of Object.entries(INTERFACES)) {
-  for (const name of names.split(' ')) {
+for (const file in INTERFACES) {
+  if (!file.startsWith('../nodes/') && !file.startsWith('../elements/')) continue;
+  for (const name of INTERFACES[file].split(' ')) {
     const kinds =
-      KINDS[name] ?? (name.startsWith('HTML') && name.endsWith('Element') ? name.slice(4, -7).toLowerCase() : '');
+      KINDS[name] ?? (name.endsWith('Element') && name.startsWith('HTML') && name.slice(4, -7).toLowerCase());
     if (kinds) for (const kind of kinds.split(' ')) interfacesByKind.set(kind, [file, name]);
   }
 }

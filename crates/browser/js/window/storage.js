@@ -4,7 +4,7 @@
 const { Event, fire } = require('#web/events.js');
 const { requireIn } = require('#web/realms.native');
 const { defineInterface, internal, requireArguments, requireInternal } = require('#web/webidl.js');
-const { domError } = require('../base/idl.js');
+const { domError, illegalInvocation } = require('../base/idl.js');
 const { shared } = require('../base/shared.js');
 const { defineEvent } = require('../events/ui-events.js');
 const { queueTask } = require('../tasks.native');
@@ -30,11 +30,7 @@ const StorageEvent = defineEvent('StorageEvent', Event, {
 const areas = new WeakMap();
 
 /** @param {object} storage */
-function areaOf(storage) {
-  const area = areas.get(storage);
-  if (!area) throw new TypeError('Illegal invocation');
-  return area;
-}
+const areaOf = (storage) => areas.get(storage) ?? illegalInvocation();
 
 /** @type {(area: StorageArea, key: string | null, oldValue: string | null, newValue: string | null) => void} */
 function broadcast({ kind }, key, oldValue, newValue) {

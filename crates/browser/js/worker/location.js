@@ -2,25 +2,14 @@
 // https://html.spec.whatwg.org/#worker-locations
 
 const { resolveUrl } = require('#web/url.js');
-const { defineInterface, internal, requireInternal } = require('#web/webidl.js');
-
-const PARTS = /** @type {const} */ ([
-  'href',
-  'origin',
-  'protocol',
-  'host',
-  'hostname',
-  'port',
-  'pathname',
-  'search',
-  'hash',
-]);
+const { defineInterface, requireInternal } = require('#web/webidl.js');
+const { URL_PARTS } = require('../base/constants.js');
 
 class WorkerLocation {
   #url;
 
   static {
-    for (const part of PARTS) {
+    for (const part of /** @type {const} */ (['href', 'origin', ...URL_PARTS])) {
       Object.defineProperty(this.prototype, part, {
         /** @this {WorkerLocation} */
         get() {
@@ -44,9 +33,4 @@ class WorkerLocation {
 
 defineInterface(WorkerLocation);
 
-/** @param {string} url */
-function createLocation(url) {
-  return new WorkerLocation(internal, url);
-}
-
-module.exports = { WorkerLocation, createLocation };
+module.exports = { WorkerLocation };

@@ -6,8 +6,9 @@ const { EventTarget, defineEventHandlers, makeEventTarget } = require('#web/even
 const { defineLazy } = require('#web/globals.js');
 const { evaluateScript, runScript } = require('#web/runtime.native');
 const { toTransferList } = require('#web/structured-clone.js');
-const { defineInterface, failure, requireArguments, requireInternal } = require('#web/webidl.js');
-const { ORIGIN } = require('../base/origin.js');
+const { defineInterface, failure, internal, requireArguments, requireInternal } = require('#web/webidl.js');
+const { ORIGIN, isOkStatus } = require('../base/constants.js');
+const { domError } = require('../base/idl.js');
 const { fireMessage, send, unpack } = require('../messaging/wire.js');
 const { listen, post } = require('../ports.native');
 const { block, respond } = require('../server.native');
@@ -35,14 +36,14 @@ class WorkerGlobalScope extends EventTarget {
     if (config.isModule) throw new TypeError(failure(member, "Module scripts don't support importScripts()."));
     /** @type {(problem: string, name: string) => never} */
     const refuse = (problem, name) => {
-      throw new (require('#web/dom-exception.js').DOMException)(failure(member, problem), name);
+      throw domError(name, member, problem);
     };
     const { resolveHref } = require('#web/url.js');
     const urls = addresses.map((each) => resolveHref(each) ?? refuse(`The URL '${each}' is invalid.`, 'SyntaxError'));
     for (const url of urls) {
       const [status, , bytes, latency] = respond(url);
       if (latency > 0) block(latency);
-      if (status < 200 || status > 299) refuse(`The script at '${url}' failed to load.`, 'NetworkError');
+      if (!isOkStatus(status)) refuse(`The script at '${url}' failed to load.`, 'NetworkError');
       evaluateScript(url, decodeUtf8(bytes));
     }
   }
@@ -79,7 +80,7 @@ function installWorkerScope() {
   defineLazy(globalThis, 'WorkerGlobalScope', () => WorkerGlobalScope);
   defineLazy(globalThis, 'DedicatedWorkerGlobalScope', () => DedicatedWorkerGlobalScope);
   defineLazy(globalThis, 'WorkerLocation', () => require('./location.js').WorkerLocation);
-  defineLazy(globalThis, 'location', () => require('./location.js').createLocation(config.url), true);
+  defineLazy(globalThis, 'location', () => new (require('./location.js').WorkerLocation)(internal, config.url), true);
   defineLazy(globalThis, 'navigator', () => require('../window/navigator.js').navigator, true);
   defineLazy(globalThis, 'origin', () => (config.url.startsWith('data:') ? 'null' : ORIGIN), true);
   defineLazy(globalThis, 'name', () => config.name, true);

@@ -4,10 +4,12 @@
 const { decodeUtf8 } = require('#web/encoding.native');
 const { Event, EventTarget, defineEventHandlers, fire } = require('#web/events.js');
 const host = require('#web/host.js');
+const { write } = require('#web/runtime.native');
 const { toTransferList } = require('#web/structured-clone.js');
 const { resolveUrl } = require('#web/url.js');
-const { defineInterface, failure, requireArguments, toDictionary, typeError } = require('#web/webidl.js');
-const { ORIGIN } = require('../base/origin.js');
+const { defineInterface, requireArguments, toDictionary, typeError } = require('#web/webidl.js');
+const { ORIGIN, STDERR, isOkStatus } = require('../base/constants.js');
+const { domError } = require('../base/idl.js');
 const { fireMessage, send, unpack } = require('../messaging/wire.js');
 const ports = require('../ports.native');
 const { receive, respond } = require('../server.native');
@@ -19,10 +21,9 @@ const { spawn, terminate } = require('../workers.native');
 function toScriptUrl(address) {
   const url = resolveUrl(address);
   if (url && (url.origin === ORIGIN || url.protocol === 'data:')) return url.href;
-  const { DOMException } = require('#web/dom-exception.js');
-  if (!url) throw new DOMException(failure('Worker', `'${address}' is not a valid URL.`), 'SyntaxError');
+  if (!url) throw domError('SyntaxError', 'Worker', `'${address}' is not a valid URL.`);
   const problem = `Script at '${url.href}' cannot be accessed from origin '${ORIGIN}'.`;
-  throw new DOMException(failure('Worker', problem), 'SecurityError');
+  throw domError('SecurityError', 'Worker', problem);
 }
 
 class Worker extends EventTarget {
@@ -48,7 +49,7 @@ class Worker extends EventTarget {
     const [outside, inside] = ports.openChannel();
     this.#port = outside;
     ports.listen(outside, false, (message) => this.#receive(message));
-    if (status >= 200 && status <= 299) {
+    if (isOkStatus(status)) {
       /** @type {WorkerConfig} */
       const config = { url, name: `${name}`, isModule: type === 'module', text: decodeUtf8(bytes), port: inside };
       this.#agent = spawn(JSON.stringify(config), latency);
@@ -83,13 +84,7 @@ class Worker extends EventTarget {
     const report = JSON.parse(json);
     if ('failedUrl' in report) return this.#failToStart(report.failedUrl);
     const unhandled = host.hasDocument ? undefined : require('./scope.js').passErrorToParent;
-    require('../scripting/errors.js').reportWorkerError(
-      this,
-      report.description,
-      report.place,
-      report.message,
-      unhandled,
-    );
+    require('../scripting/errors.js').reportWorkerError(this, report, unhandled);
   }
 
   /** @param {string} url */
@@ -97,8 +92,10 @@ class Worker extends EventTarget {
     if (this.#terminated) return;
     require('../scripting/script-source.js').noteFailure(this, url);
     if (!fire(this, new Event('error', { cancelable: true }))) return;
-    const { write } = require('#web/runtime.native');
-    write(2, `The worker ${url} did not start: its script, or one that it imports, is missing or does not parse.\n`);
+    write(
+      STDERR,
+      `The worker ${url} did not start: its script, or one that it imports, is missing or does not parse.\n`,
+    );
   }
 }
 
