@@ -25,10 +25,9 @@ function elementsIn(form) {
  * @param {string} name
  */
 function controlNamed(controls, name) {
-  const named = lists.withName(controls(), name);
-  return named.length > 1
-    ? lists.liveList(RadioNodeList, () => lists.withName(controls(), name))
-    : wrapOrNull(named[0]);
+  const search = () => lists.withName(controls(), name);
+  const named = search();
+  return named.length > 1 ? lists.liveList(RadioNodeList, search) : wrapOrNull(named[0]);
 }
 
 /** @param {object} list */

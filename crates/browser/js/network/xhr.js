@@ -82,11 +82,8 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
 
   set withCredentials(value) {
     if (this.#transfer.state > OPENED || this.#transfer.isSent) {
-      throw propertyError(
-        'set',
-        'withCredentials',
-        "The value may only be set if the object's state is UNSENT or OPENED.",
-      );
+      const problem = "The value may only be set if the object's state is UNSENT or OPENED.";
+      throw propertyError('set', 'withCredentials', problem);
     }
     this.#transfer.credentials = value ? 'include' : 'same-origin';
   }
@@ -99,11 +96,8 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
     const type = `${value}`;
     if (!RESPONSE_TYPES.includes(type) || (type === 'document' && !host.hasDocument)) return;
     if (this.#transfer.state >= LOADING) {
-      throw propertyError(
-        'set',
-        'responseType',
-        "The response type cannot be set if the object's state is LOADING or DONE.",
-      );
+      const problem = "The response type cannot be set if the object's state is LOADING or DONE.";
+      throw propertyError('set', 'responseType', problem);
     }
     if (this.#blocksPage) {
       const problem = 'The response type cannot be changed for synchronous requests made from a document.';

@@ -259,18 +259,9 @@ const Markup = {
 };
 
 /** These members are hidden from handler attributes, so that `onclick="remove()"` calls the page's own function. */
+const UNSCOPABLE = 'after append before prepend remove replaceChildren replaceWith slot'.split(' ');
 const Unscopables = Object.defineProperty({}, Symbol.unscopables, {
-  value: {
-    __proto__: null,
-    after: true,
-    append: true,
-    before: true,
-    prepend: true,
-    remove: true,
-    replaceChildren: true,
-    replaceWith: true,
-    slot: true,
-  },
+  value: { __proto__: null, ...Object.fromEntries(UNSCOPABLE.map((name) => [name, true])) },
   configurable: true,
 });
 

@@ -8,17 +8,7 @@ const components = require('../tree/components.native');
 const mutations = require('../tree/mutations.js');
 const { baseUrl } = require('../tree/page.js');
 const tree = require('../tree/tree.native');
-const {
-  NODE_TYPES,
-  bind,
-  findId,
-  holdsData,
-  idOf,
-  nodeArgument,
-  oncePerNode,
-  wrap,
-  wrapOrNull,
-} = require('../tree/wrappers.js');
+const { NODE_TYPES, bind, findId, idOf, nodeArgument, oncePerNode, wrap, wrapOrNull } = require('../tree/wrappers.js');
 
 const { DOCUMENT_NODE, DOCUMENT_TYPE_NODE, ELEMENT_NODE, TEXT_NODE } = NODE_TYPES;
 const POSITIONS = {
@@ -125,12 +115,12 @@ class Node extends EventTarget {
 
   get nodeValue() {
     const id = idOf(this);
-    return holdsData(id) ? tree.text(id) : null;
+    return mutations.holdsData(id) ? tree.text(id) : null;
   }
 
   set nodeValue(value) {
     const id = idOf(this);
-    if (holdsData(id)) mutations.setData(id, `${value ?? ''}`);
+    if (mutations.holdsData(id)) mutations.setData(id, `${value ?? ''}`);
   }
 
   get textContent() {
@@ -140,7 +130,7 @@ class Node extends EventTarget {
 
   set textContent(value) {
     const id = idOf(this);
-    if (holdsData(id)) mutations.setData(id, `${value ?? ''}`);
+    if (mutations.holdsData(id)) mutations.setData(id, `${value ?? ''}`);
     else if (hasTextContent(id)) mutations.replaceAllWithText(id, `${value ?? ''}`);
   }
 

@@ -5,10 +5,10 @@ const { defineInterface, internal, requireInternal } = require('#web/webidl.js')
 const { domError } = require('../base/idl.js');
 const { rootOf } = require('../tree/components.native');
 const live = require('../tree/live-ranges.js');
-const { checkInsertion, edits, insert, remove, replaceAll, replaceData } = require('../tree/mutations.js');
+const { checkInsertion, edits, holdsData, insert, remove, replaceAll, replaceData } = require('../tree/mutations.js');
 const { markStarted } = require('../tree/state.native');
 const tree = require('../tree/tree.native');
-const { PAGE, holdsData, nodeArgument, wrap } = require('../tree/wrappers.js');
+const { PAGE, nodeArgument, wrap } = require('../tree/wrappers.js');
 const { splitText } = require('./character-data.js');
 
 /** @import { RangeBounds, BoundaryPoint } from '../tree/live-ranges.js' */

@@ -165,12 +165,8 @@ function scrollToShow(element, alignments, behavior = 'auto') {
   };
   let own = spans(element, 'scroll-margin', rect, 1);
   for (const [scroller, area] of layout.clips(element)) {
-    const seen = spans(
-      tree.nodeType(scroller) === DOCUMENT_NODE ? tree.childElements(scroller)[0] : scroller,
-      'scroll-padding',
-      area,
-      -1,
-    );
+    const styled = tree.nodeType(scroller) === DOCUMENT_NODE ? tree.childElements(scroller)[0] : scroller;
+    const seen = spans(styled, 'scroll-padding', area, -1);
     const [present, max] = [layout.scrollOffset(scroller), layout.overflow(scroller)];
     const wanted = present.map((offset, axis) =>
       Math.max(Math.min(offset + distance(own[axis], seen[axis], alignments[axis]), max[axis]), 0),

@@ -31,10 +31,8 @@ function asUrl(specifier, base) {
 function addImportMap(text, base) {
   try {
     const { imports = {}, scopes = {} } = asTable(JSON.parse(text));
-    const tables = [['', imports], ...Object.entries(asTable(scopes))].map(([prefix, entries]) => [
-      prefix,
-      asTable(entries),
-    ]);
+    const given = [['', imports], ...Object.entries(asTable(scopes))];
+    const tables = given.map(([prefix, entries]) => [prefix, asTable(entries)]);
     for (const [prefix, entries] of tables) {
       const scope = prefix && parseHref(prefix, base);
       for (const [name, address] of scope === undefined ? [] : Object.entries(entries)) {

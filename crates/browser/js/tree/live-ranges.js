@@ -2,8 +2,8 @@
 // Boundary points, and how edits move them: https://dom.spec.whatwg.org/#concept-live-range
 
 const { shared } = require('../base/shared.js');
+const { holdsData } = require('./mutations.js');
 const tree = require('./tree.native');
-const { holdsData } = require('./wrappers.js');
 
 /**
  * @typedef {[node: number, offset: number]} BoundaryPoint

@@ -184,16 +184,8 @@ function toOptions(init) {
   if (!childList && !attributes && !characterData) {
     throw broken("must set at least one of 'attributes', 'characterData', or 'childList' to true");
   }
-  const names = attributeFilter && toSequence(attributeFilter, member).map((name) => `${name}`);
-  return {
-    childList,
-    attributes,
-    characterData,
-    subtree,
-    attributeOldValue,
-    characterDataOldValue,
-    attributeFilter: names,
-  };
+  const flags = { childList, attributes, characterData, subtree, attributeOldValue, characterDataOldValue };
+  return { ...flags, attributeFilter: attributeFilter && toSequence(attributeFilter, member).map((name) => `${name}`) };
 }
 
 /**

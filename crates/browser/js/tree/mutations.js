@@ -10,7 +10,9 @@ const { runInsertionSteps, stepsOf } = require('./element-steps.js');
 const { requireFor } = require('./page.js');
 const { focused } = require('./state.native');
 const tree = require('./tree.native');
-const { DOCUMENT_FRAGMENT_NODE } = require('./wrappers.js');
+const { COMMENT_NODE, DOCUMENT_FRAGMENT_NODE, PROCESSING_INSTRUCTION_NODE, TEXT_NODE } = require('./wrappers.js');
+
+const DATA_TYPES = [TEXT_NODE, COMMENT_NODE, PROCESSING_INSTRUCTION_NODE];
 
 /** Who must hear of changes to the tree. Each is null until the program uses the feature, so others pay nothing. */
 const edits = shared('edits', () => ({
@@ -231,6 +233,9 @@ function adopt(node, document) {
   if (former !== document) edits.reactions?.adopted(node, former, document);
 }
 
+/** @param {number} id Whether it is a CharacterData node, whose data `replaceData` changes. */
+const holdsData = (id) => DATA_TYPES.includes(tree.nodeType(id));
+
 /** @type {(node: number, start: number, count: number, data: string) => void} For a text or a comment. */
 function replaceData(node, start, count, data) {
   const former = tree.text(node);
@@ -265,10 +270,10 @@ function finishMutation(byParser = false) {
 
 module.exports = {
   adopt,
-  withReactions,
-  withOneNode,
   checkInsertion,
   edits,
+  finishMutation,
+  holdsData,
   insert,
   remove,
   replace,
@@ -276,5 +281,6 @@ module.exports = {
   replaceAllWithText,
   replaceData,
   setData,
-  finishMutation,
+  withOneNode,
+  withReactions,
 };

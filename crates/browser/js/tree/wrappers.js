@@ -27,7 +27,6 @@ const NODE_TYPES = {
   DOCUMENT_FRAGMENT_NODE: 11,
   NOTATION_NODE: 12,
 };
-const DATA_TYPES = [NODE_TYPES.TEXT_NODE, NODE_TYPES.COMMENT_NODE, NODE_TYPES.PROCESSING_INSTRUCTION_NODE];
 
 /** @type {Map<number, Node>} */
 const wrappers = shared('wrappers', () => new Map());
@@ -118,9 +117,6 @@ function elementArgument(value, member) {
   return id;
 }
 
-/** @param {number} id Whether it is a CharacterData node. */
-const holdsData = (id) => DATA_TYPES.includes(tree.nodeType(id));
-
 /**
  * Makes an accessor such as `classList`, which must give the same object each time.
  * @template T
@@ -146,7 +142,6 @@ module.exports = {
   create,
   elementArgument,
   findId: NodeId.find,
-  holdsData,
   idOf: NodeId.of,
   nodeArgument,
   oncePerNode,
