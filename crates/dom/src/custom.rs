@@ -5,7 +5,7 @@ use html5ever::LocalName;
 use crate::node::{Element, Flag, NodeId};
 use crate::tree::Tree;
 
-/// The parts that few elements have.
+/// The state of a custom element. It is boxed, because few elements have any.
 #[derive(Clone, Debug, Default)]
 pub struct Customization {
     /// The definition that a built-in element asked for when it was made.
@@ -25,10 +25,12 @@ impl Element {
         self.customization.get_or_insert_default()
     }
 
-    /// A copy has to be upgraded by itself, and is shown nowhere yet.
-    pub(crate) fn forget_identity(&mut self) {
+    /// Clears what a clone does not inherit: it must be upgraded again, and is not in the top layer.
+    pub(crate) fn reset_for_clone(&mut self) {
         self.shadow = None;
-        self.customization.iter_mut().for_each(|each| each.states.clear());
+        if let Some(customization) = &mut self.customization {
+            customization.states.clear();
+        }
         for flag in [Flag::Upgraded, Flag::FormAssociated, Flag::Modal, Flag::PopoverOpen] {
             self.set_flag(flag, false);
         }

@@ -95,7 +95,7 @@ pub enum Flag {
     Indeterminate,
     /// A script emptied this select's selection, so it does not fall back on its first option.
     NothingSelected,
-    /// This script has had its one chance to run.
+    /// The standard's "already started": this script will not be prepared again.
     AlreadyStarted,
     /// A MathML annotation whose children are parsed as HTML.
     HoldsHtml,
@@ -106,7 +106,7 @@ pub enum Flag {
     /// A dialog that blocks the rest of the page.
     Modal,
     PopoverOpen,
-    /// It met its constraints, or broke one, when the host last checked. Most elements have none to meet.
+    /// The result of the host's last constraint validation. Most elements have neither flag.
     Valid,
     Invalid,
     InRange,

@@ -18,7 +18,7 @@ use html5ever::{LocalName, QualName, local_name, ns};
 
 use crate::node::{Flag, NodeData, NodeId};
 use crate::tree::Tree;
-use builder::Builder;
+use builder::PausingBuilder;
 pub use sink::Change;
 use sink::Sink;
 
@@ -37,7 +37,7 @@ pub struct Script {
     pub start: Option<Position>,
 }
 
-type HtmlTokenizer = Tokenizer<Builder>;
+type HtmlTokenizer = Tokenizer<PausingBuilder>;
 
 /// The parser of one document.
 pub struct Parser {
@@ -49,8 +49,8 @@ pub struct Parser {
     /// The last position worked out, and its offset, so that lines are counted only once.
     counted: (usize, Position),
     finished: bool,
-    /// Of a copy: the source that its tokenizer has yet to go over again.
-    to_retrace: Option<StrTendril>,
+    /// In a copy of a parser: the source that its tokenizer must replay to reach the original's state.
+    to_replay: Option<StrTendril>,
 }
 
 impl Parser {
@@ -69,18 +69,18 @@ impl Parser {
         sink.declares_shadows = is_page;
         let builder = TreeBuilder::new(sink, builder_options(is_page));
         Parser {
-            tokenizer: Tokenizer::new(Builder(builder), tokenizer_options()),
+            tokenizer: Tokenizer::new(PausingBuilder(builder), tokenizer_options()),
             source,
             unread_source,
             written: vec![BufferQueue::default()],
             counted: (0, Position { line: 1, column: 1 }),
             finished: false,
-            to_retrace: None,
+            to_replay: None,
         }
     }
 
-    /// A page's parser for a copy of its tree. html5ever's state cannot be copied, so the copy works that out anew from
-    /// the source and from the nodes that were made for it. None if more than these have gone into that state.
+    /// A page's parser for a copy of its tree. html5ever's state cannot be copied, so the copy rebuilds it by replaying the
+    /// source against the nodes that exist. None if written text or a declared shadow root has shaped that state too.
     pub fn copy(&self) -> Option<Parser> {
         let (sink, unread) = (self.sink(), BufferQueue::clone(&self.unread_source));
         let offset = self.source.len32() - from_fn(|| unread.pop_front()).map(|text| text.len32()).sum::<u32>();
@@ -90,15 +90,15 @@ impl Parser {
         copy.sink().made.replace(Some(made));
         copy.sink().newest_runnable.set(sink.newest_runnable.get());
         copy.sink().records_changes.set(sink.records_changes.get());
-        let to_retrace = (!self.finished).then(|| self.source.subtendril(0, offset));
-        Some(Parser { counted: self.counted, finished: self.finished, to_retrace, ..copy })
+        let to_replay = (!self.finished).then(|| self.source.subtendril(0, offset));
+        Some(Parser { counted: self.counted, finished: self.finished, to_replay, ..copy })
     }
 
-    fn retrace(&mut self, tree: &mut Tree) {
-        if let Some(read) = self.to_retrace.take().map(queue_of) {
-            self.sink().retraced.set(Some(0));
+    fn replay(&mut self, tree: &mut Tree) {
+        if let Some(read) = self.to_replay.take().map(queue_of) {
+            self.sink().replayed.set(Some(0));
             while feed(&self.tokenizer, &read, tree).is_some() {}
-            self.sink().retraced.set(None);
+            self.sink().replayed.set(None);
         }
     }
 
@@ -146,7 +146,7 @@ impl Parser {
 
     /// Parses up to the end of the next script, or else to the insertion point.
     pub fn advance_written(&mut self, tree: &mut Tree) -> Option<Script> {
-        self.retrace(tree);
+        self.replay(tree);
         let queue = self.written.last().filter(|_| !self.finished)?;
         self.sink().made.borrow_mut().take_if(|_| !queue.is_empty());
         feed(&self.tokenizer, queue, tree).map(|element| Script { element, start: None })
@@ -156,14 +156,11 @@ impl Parser {
     pub fn upcoming_scripts(&self) -> Vec<String> {
         let unread = BufferQueue::clone(&self.unread_source);
         let source: String = from_fn(|| unread.pop_front()).map(String::from).collect();
-        let (mut tree, mut scout) = (Tree::new(), Parser::new(NodeId::PAGE, &source));
-        let scripts: Vec<Script> = from_fn(|| scout.advance(&mut tree)).collect();
-        let live = scripts
-            .iter()
-            .filter(|script| tree.is_in_page(script.element) && tree.is(script.element, &local_name!("script")));
-        live.filter_map(|script| tree.element(script.element)?.attribute(&local_name!("src")))
-            .map(str::to_owned)
-            .collect()
+        let (mut tree, mut preload_scanner) = (Tree::new(), Parser::new(NodeId::PAGE, &source));
+        let scripts: Vec<Script> = from_fn(|| preload_scanner.advance(&mut tree)).collect();
+        let is_live = |id: &NodeId| tree.is_in_page(*id) && tree.is(*id, &local_name!("script"));
+        let live = scripts.iter().map(|script| script.element).filter(is_live);
+        live.filter_map(|id| Some(tree.element(id)?.attribute(&local_name!("src"))?.to_owned())).collect()
     }
 
     /// Starts or stops keeping a list of edits, for mutation observers.

@@ -15,7 +15,7 @@ use selectors::parser::ParseRelative;
 use crate::node::NodeId;
 use crate::tree::Tree;
 pub(crate) use extent::Extent;
-use grammar::Grammar;
+use grammar::Dialect;
 pub(crate) use rule::{Key, Matcher, Nesting, Reach, RuleSelector};
 use subject::Subject;
 
@@ -30,11 +30,11 @@ pub enum SelectorError {
 
 /// A parsed selector list.
 #[derive(Clone, Debug)]
-pub struct Selectors(SelectorList<Grammar>);
+pub struct Selectors(SelectorList<Dialect>);
 
 impl Selectors {
     pub fn parse(text: &str) -> Result<Selectors, SelectorError> {
-        let reader = grammar::Reader::default();
+        let reader = grammar::SelectorParser::default();
         let list = SelectorList::parse(&reader, &mut cssparser::Parser::new(text), ParseRelative::No);
         match reader.unsupported.take() {
             Some(name) => Err(SelectorError::Unsupported(name)),

@@ -5,7 +5,7 @@ use html5ever::local_name;
 use crate::node::NodeId;
 use crate::tree::Tree;
 
-/// Slots, and what each was showing.
+/// Slots, each with the nodes that were assigned to it.
 pub(crate) type Assignments = Vec<(NodeId, Vec<NodeId>)>;
 
 impl Tree {
@@ -21,7 +21,7 @@ impl Tree {
         self.signal_slot((is_slot && self.assigned_nodes(parent).is_empty()).then_some(parent));
     }
 
-    /// Taken before `moving` joins or leaves the tree of `place`. Empty if that can change no assignment.
+    /// The assignments before `moving` joins or leaves the tree of `place`. Empty if that can change no assignment.
     pub(crate) fn assignments(&self, place: NodeId, moving: NodeId) -> Assignments {
         if self.shadow_roots.is_empty() || self.slots(moving).next().is_none() {
             return Vec::new();

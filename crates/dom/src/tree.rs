@@ -29,7 +29,7 @@ pub struct Notices {
     pub names: Vec<(NodeId, String)>,
     /// Elements of a [watched](Tree::watch) kind that joined the page, in order.
     pub connected: Vec<NodeId>,
-    /// Those that left it.
+    /// Elements of a watched kind that left the page.
     pub disconnected: Vec<NodeId>,
     /// Images that have come to belong to a page, in its tree or not.
     pub images: Vec<NodeId>,
@@ -51,7 +51,7 @@ pub struct Tree {
     pages: Vec<NodeId>,
     /// Counts the changes to connected nodes.
     edits: u64,
-    /// Counts those among them that could move a box even if no style changes.
+    /// Counts the changes among them that could move a box even if no style changes.
     shape: u64,
     pub(crate) names: Names,
     pub(crate) shadow_roots: Vec<NodeId>,
@@ -107,7 +107,7 @@ impl Tree {
         &self.hovered
     }
 
-    /// Says whether that is a change.
+    /// Returns whether the hovered nodes have changed.
     pub fn set_hovered(&mut self, nodes: Vec<NodeId>) -> bool {
         let is_change = std::mem::replace(&mut self.hovered, nodes) != self.hovered;
         self.edits += u64::from(is_change);
@@ -437,7 +437,9 @@ impl Tree {
             data => data.clone(),
         };
         let copy = self.create(document, data);
-        self.element_mut(copy).into_iter().for_each(Element::forget_identity);
+        if let Some(element) = self.element_mut(copy) {
+            element.reset_for_clone();
+        }
         self.give_template_contents(copy);
         if let Some(content_type) = self.xml_types.get(&id).cloned() {
             self.xml_types.insert(copy, content_type);

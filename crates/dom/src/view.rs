@@ -11,7 +11,7 @@ use crate::css::registration::Registration;
 use crate::css::rules::keyframe_offsets;
 use crate::css::shorthand_text::Stage;
 use crate::css::value::text_of;
-use crate::layout::{DEEPEST, Layout, Rect};
+use crate::layout::{Layout, MAX_DEPTH, Rect};
 use crate::style::{Cascade, Computed, Container, Containers, PSEUDO_ELEMENTS, Sheets, Styled};
 use crate::{Element, NodeId, Stamp, Tree};
 
@@ -26,12 +26,12 @@ pub struct StyleChange {
 }
 
 /// Each round settles the sizes of one more level of query containers.
-const MOST_ROUNDS: usize = 32;
+const MAX_ROUNDS: usize = 32;
 
 /// Each offset, with the declarations there as they were written.
 type Keyframes = Vec<(f64, Vec<(String, String)>)>;
 
-/// How far the boxes are behind the styles.
+/// What must be laid out again, since styles have changed.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Staleness {
     Fresh,
@@ -73,13 +73,13 @@ impl View {
         self.staleness = Staleness::Boxes;
     }
 
-    /// Says whether there was anything to do.
+    /// Recalculates style, and returns whether it was dirty.
     pub fn restyle(&mut self, tree: &Tree, sheets: &mut Sheets) -> bool {
         if self.styled_at == Some((tree.stamp(), sheets.version)) {
             return false;
         }
         let mut former = self.recalculate(tree, sheets);
-        for _ in 0..MOST_ROUNDS {
+        for _ in 0..MAX_ROUNDS {
             if !self.measure_containers(tree) {
                 break;
             }
@@ -102,14 +102,14 @@ impl View {
             return 0;
         }
         let (mut waiting, mut deepest) = (vec![(self.document, 0)], 0);
-        while let Some((id, depth)) = waiting.pop().filter(|_| deepest < DEEPEST) {
+        while let Some((id, depth)) = waiting.pop().filter(|_| deepest < MAX_DEPTH) {
             deepest = deepest.max(depth);
             waiting.extend(tree.flat_children(id).map(|child| (child, depth + 1)));
         }
         deepest
     }
 
-    /// Gives the former styles.
+    /// Recalculates every style, and returns the former ones.
     fn recalculate(&mut self, tree: &Tree, sheets: &mut Sheets) -> FxHashMap<NodeId, Styled> {
         let former = self.cascade.recalculate(tree, sheets, self.document, self.viewport);
         if self.layout.shape != tree.shape() {
@@ -128,7 +128,7 @@ impl View {
         former
     }
 
-    /// Says whether the query containers are other than style has taken them to be.
+    /// Measures the query containers. Returns whether they differ from what the last recalculation assumed.
     fn measure_containers(&mut self, tree: &Tree) -> bool {
         if self.cascade.styles.values().any(|styled| styled.shown.is_container) {
             self.reflow(tree);
@@ -158,7 +158,7 @@ impl View {
         self.cascade.typed_properties().any(|each| each == name)
     }
 
-    /// Says whether there was anything to do. Style must be clean.
+    /// Lays the boxes out, and returns whether any were dirty. Style must be clean.
     pub fn reflow(&mut self, tree: &Tree) -> bool {
         if self.staleness == Staleness::Fresh {
             return false;

@@ -8,9 +8,9 @@ use crate::node::{Attribute, Flag, NodeData, NodeId};
 use crate::tree::Tree;
 
 /// Entities that each repeat another let a short text grow without bound. Browsers refuse that too.
-const MOST_BYTES_FROM_ENTITIES: usize = 64 << 20;
+const MAX_ENTITY_BYTES: usize = 64 << 20;
 /// roxmltree follows no longer chain of entities.
-const DEEPEST_ENTITY: usize = 10;
+const MAX_ENTITY_DEPTH: usize = 10;
 
 impl Tree {
     pub fn create_xml_document(&mut self, content_type: &str) -> NodeId {
@@ -27,7 +27,7 @@ impl Tree {
 
 /// Fills an empty document, or says why the text is not well formed. Its scripts never run.
 pub fn parse_xml(tree: &mut Tree, document: NodeId, source: &str) -> Result<(), String> {
-    if bytes_from_entities(source) > MOST_BYTES_FROM_ENTITIES {
+    if bytes_from_entities(source) > MAX_ENTITY_BYTES {
         return Err("its entities expand to more than 64 MiB".to_owned());
     }
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
@@ -43,21 +43,19 @@ pub fn parse_xml(tree: &mut Tree, document: NodeId, source: &str) -> Result<(), 
     Ok(())
 }
 
-/// At most.
+/// An upper bound on what the entities of a document expand to.
 fn bytes_from_entities(source: &str) -> usize {
     let declarations = source.split("<!ENTITY").skip(1).filter_map(|rest| {
         let start = rest.find(['"', '\''])?;
-        Some((
-            rest[..start].trim().trim_start_matches('%').trim(),
-            rest[start + 1..].split(&rest[start..=start]).next()?,
-        ))
+        let name = rest[..start].trim().trim_start_matches('%').trim();
+        Some((name, rest[start + 1..].split(&rest[start..=start]).next()?))
     });
     let expansion = |text: &str, sizes: &FxHashMap<&str, usize>| {
         let referred = text.split('&').skip(1).filter_map(|rest| sizes.get(rest.split_once(';')?.0));
         referred.fold(0_usize, |sum, &size| sum.saturating_add(size))
     };
     let (declarations, mut sizes) = (Vec::from_iter(declarations), FxHashMap::default());
-    for &(name, text) in declarations.iter().cycle().take(declarations.len() * DEEPEST_ENTITY) {
+    for &(name, text) in declarations.iter().cycle().take(declarations.len() * MAX_ENTITY_DEPTH) {
         let size = expansion(text, &sizes).saturating_add(text.len());
         sizes.entry(name).and_modify(|known| *known = size.max(*known)).or_insert(size);
     }

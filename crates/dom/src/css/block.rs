@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use cssparser::{Delimiter, ParseError, Parser, Token, parse_important};
 
-use super::DEEPEST;
+use super::MAX_DEPTH;
 use super::properties::{Longhand, Property, SHORTHANDS, Shorthand};
 use super::shorthand_text::Stage;
 use super::value::{self, Values, text_of};
@@ -30,12 +30,12 @@ impl Name {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Specified {
     Values(Values),
-    /// One of those that every property takes.
+    /// A CSS-wide keyword, such as `inherit`.
     Keyword(&'static str),
     /// A custom property's text, or a value that cannot be read until its `var()` is known.
     Unparsed(Arc<str>),
-    /// The same for the named shorthand that this longhand is part of.
-    Share(&'static str, Arc<str>),
+    /// The name and the text of a shorthand that sets this longhand, and has a `var()`.
+    FromShorthand(&'static str, Arc<str>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -57,7 +57,7 @@ pub fn names_of(name: &str) -> Vec<Name> {
     Property::named(name).into_iter().flat_map(Property::longhands).map(Name::Standard).collect()
 }
 
-/// What a declaration comes to, or `None` if it is invalid. `text` must be balanced.
+/// The longhands and values that a declaration sets, or `None` if it is invalid. `text` must be balanced.
 pub fn expand(name: &str, text: &str) -> Option<Vec<(Name, Specified)>> {
     let each = |value: Specified| Some(names_of(name).into_iter().map(|name| (name, value.clone())).collect());
     let property = if is_custom(name) { None } else { Some(Property::named(name)?) };
@@ -66,7 +66,7 @@ pub fn expand(name: &str, text: &str) -> Option<Vec<(Name, Specified)>> {
     }
     let values = match property {
         Some(Property::Short(shorthand)) if has_references(text) => {
-            return each(Specified::Share(&shorthand.name, text.into()));
+            return each(Specified::FromShorthand(&shorthand.name, text.into()));
         }
         Some(Property::Short(shorthand)) => shorthand.split(&value::parse(text)?)?,
         Some(Property::Long(longhand)) if !has_references(text) => vec![longhand.accept(&value::parse(text)?)?.into()],
@@ -75,11 +75,11 @@ pub fn expand(name: &str, text: &str) -> Option<Vec<(Name, Specified)>> {
     Some(names_of(name).into_iter().zip(values.into_iter().map(Specified::Values)).collect())
 }
 
-/// Passes over tokens, and fails at one that no value may hold.
+/// Skips tokens, and fails at one that no value may hold.
 fn skip_value(input: &mut Parser<'_>, may_have_braces: bool, depth: usize) -> Result<(), ParseError<()>> {
     while let Ok(token) = input.next() {
         match token {
-            _ if token.is_parse_error() || depth > DEEPEST => return Err(ParseError::custom(())),
+            _ if token.is_parse_error() || depth > MAX_DEPTH => return Err(ParseError::custom(())),
             Token::Semicolon if depth == 0 => return Err(ParseError::custom(())),
             Token::CurlyBracketBlock if !may_have_braces => return Err(ParseError::custom(())),
             Token::Function(_) | Token::ParenthesisBlock | Token::SquareBracketBlock | Token::CurlyBracketBlock => {
@@ -120,7 +120,7 @@ impl Block {
         block
     }
 
-    /// Adds a declaration as the parser does: last, unless an important one is in its way.
+    /// Adds a declaration as the parser does: last, unless the property has an important declaration already.
     pub(crate) fn append(&mut self, name: &str, text: &str, is_important: bool) {
         for (name, value) in expand(name, text).unwrap_or_default() {
             match self.0.iter().position(|each| each.name == name) {
@@ -188,7 +188,9 @@ impl Block {
         let is_uniform = parts.iter().all(|part| part.value == parts[0].value);
         match &parts[0].value {
             Specified::Keyword(keyword) if is_uniform => return Some((*keyword).to_owned()),
-            Specified::Share(owner, text) if is_uniform && *owner == shorthand.name => return Some(text.to_string()),
+            Specified::FromShorthand(owner, text) if is_uniform && *owner == shorthand.name => {
+                return Some(text.to_string());
+            }
             _ => {}
         }
         let values = parts
@@ -237,7 +239,7 @@ impl Specified {
             Specified::Values(values) => text_of(values),
             Specified::Keyword(keyword) => (*keyword).to_owned(),
             Specified::Unparsed(text) => text.to_string(),
-            Specified::Share(..) => String::new(),
+            Specified::FromShorthand(..) => String::new(),
         }
     }
 }

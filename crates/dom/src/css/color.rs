@@ -5,7 +5,7 @@ use cssparser::color::{parse_hash_color, parse_named_color};
 use super::math::{fixed, simplify};
 use super::value::{COMMA, SLASH, Value, split_commas};
 
-/// Chromium's, in a light colour scheme.
+/// Chromium's system colours, in a light colour scheme.
 const SYSTEM: &[(&str, [u8; 3])] = &[
     ("accentcolor", [0, 117, 255]),
     ("accentcolortext", [255; 3]),
@@ -74,9 +74,9 @@ fn from_channels(space: &str, arguments: &[Value]) -> Option<Value> {
         _ => value.is("none").then_some((0.0, "")),
     };
     let (channels, alpha) = match arguments {
-        [a, b, c] | [a, Value::Sign(','), b, Value::Sign(','), c] => ([a, b, c], None),
+        [a, b, c] | [a, Value::Delim(','), b, Value::Delim(','), c] => ([a, b, c], None),
         [a, b, c, sign, alpha] if *sign == SLASH => ([a, b, c], Some(alpha)),
-        [a, Value::Sign(','), b, Value::Sign(','), c, Value::Sign(','), alpha] => ([a, b, c], Some(alpha)),
+        [a, Value::Delim(','), b, Value::Delim(','), c, Value::Delim(','), alpha] => ([a, b, c], Some(alpha)),
         _ => return None,
     };
     let share =

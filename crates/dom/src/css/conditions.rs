@@ -2,7 +2,7 @@
 
 use cssparser::{ParseError, Parser, Token};
 
-use super::DEEPEST;
+use super::MAX_DEPTH;
 use super::block::{expand, read_declaration};
 use super::math::{self, Scale};
 use super::value::{self, Value, split_commas, text_of};
@@ -95,7 +95,7 @@ fn feature(values: &[Value], size: (f64, f64)) -> Truth {
     };
     let amount = |values: &[Value]| match values {
         [Value::Word(name)] => measure(name),
-        [above, Value::Sign('/'), below] => Some(above.as_number()? / below.as_number()?),
+        [above, Value::Delim('/'), below] => Some(above.as_number()? / below.as_number()?),
         [only] => math::simplify(only, &|quantity| Scale::initial(size).absolute(quantity))?.as_number(),
         _ => None,
     };
@@ -108,10 +108,10 @@ fn feature(values: &[Value], size: (f64, f64)) -> Truth {
             Some(words) => Some(!words.starts_with("no")),
             None => Some(measure(name)? != 0.0),
         },
-        [Value::Word(name), Value::Sign(':'), Value::Word(wanted)] => {
+        [Value::Word(name), Value::Delim(':'), Value::Word(wanted)] => {
             Some(discrete(name)?.split(' ').position(|word| word == &**wanted)? == 0)
         }
-        [Value::Word(name), Value::Sign(':'), wanted @ ..] => {
+        [Value::Word(name), Value::Delim(':'), wanted @ ..] => {
             let (name, wanted) = (name.trim_start_matches("-webkit-"), amount(wanted)?);
             Some(match name.split_at_checked(4) {
                 Some(("min-", name)) => measure(name)? >= wanted,
@@ -120,11 +120,11 @@ fn feature(values: &[Value], size: (f64, f64)) -> Truth {
             })
         }
         _ => {
-            let is_comparison = |value: &Value| matches!(value, Value::Sign('<' | '>' | '='));
+            let is_comparison = |value: &Value| matches!(value, Value::Delim('<' | '>' | '='));
             let parts: Vec<&[Value]> = values.chunk_by(|a, b| is_comparison(a) == is_comparison(b)).collect();
             let compare = |three: &[&[Value]]| {
                 let sign = ['<', '=', '>'][(amount(three[0])?.partial_cmp(&amount(three[2])?)? as i8 + 1) as usize];
-                Some(three[1].contains(&Value::Sign(sign)))
+                Some(three[1].contains(&Value::Delim(sign)))
             };
             match parts.len() {
                 3 => compare(&parts),
@@ -157,7 +157,7 @@ fn supports_condition(input: &mut Parser<'_>, depth: usize) -> Result<bool, Pars
 
 fn supports_operand(input: &mut Parser<'_>, depth: usize) -> Result<bool, ParseError<()>> {
     let token = input.next()?.clone();
-    if depth > DEEPEST || !matches!(token, Token::Function(_) | Token::ParenthesisBlock) {
+    if depth > MAX_DEPTH || !matches!(token, Token::Function(_) | Token::ParenthesisBlock) {
         return Err(ParseError::custom(()));
     }
     input.parse_nested_block(|inside| {

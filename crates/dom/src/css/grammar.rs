@@ -8,7 +8,7 @@ use super::{color, math};
 #[derive(Debug)]
 pub enum Grammar {
     Word(&'static str),
-    Sign(char),
+    Delim(char),
     Type(&'static str),
     /// `a | b`: the longest match wins.
     OneOf(Vec<Grammar>),
@@ -39,7 +39,7 @@ const ABBREVIATIONS: &[(&str, &str)] = &[
     ),
 ];
 
-/// A function's name, and the grammar of its arguments.
+/// Each transform function: its name, the type of its arguments, and their least and greatest number.
 const TRANSFORMS: &[(&str, &str, usize, usize)] = &[
     ("matrix", "number", 6, 6),
     ("matrix3d", "number", 16, 16),
@@ -72,20 +72,24 @@ fn is_among(word: &str, words: &str) -> bool {
     words.split(' ').any(|each| each.eq_ignore_ascii_case(word))
 }
 
+/// The levels of the notation, from the one that binds most loosely.
+const ONE_OF: u8 = 0;
+const ANY_OF: u8 = 1;
+const SEQUENCE: u8 = 2;
+
 impl Grammar {
     pub fn new(mut text: &'static str) -> Grammar {
-        Grammar::read(&mut text, 0)
+        Grammar::read(&mut text, ONE_OF)
     }
 
-    /// Levels 0, 1 and 2 are those of `|`, `||` and a sequence.
     fn read(text: &mut &'static str, level: u8) -> Grammar {
         let mut parts = Vec::new();
         loop {
-            parts.push(if level == 2 { Grammar::read_repeated(text) } else { Grammar::read(text, level + 1) });
+            parts.push(if level == SEQUENCE { Grammar::read_repeated(text) } else { Grammar::read(text, level + 1) });
             *text = text.trim_start();
             let rest = match level {
-                0 => text.strip_prefix('|'),
-                1 => text.strip_prefix("||"),
+                ONE_OF => text.strip_prefix('|'),
+                ANY_OF => text.strip_prefix("||"),
                 _ => Some(*text).filter(|rest| !rest.is_empty() && !rest.starts_with(['|', ']'])),
             };
             let Some(rest) = rest else { break };
@@ -93,8 +97,8 @@ impl Grammar {
         }
         match level {
             _ if parts.len() == 1 => parts.remove(0),
-            0 => Grammar::OneOf(parts),
-            1 => Grammar::AnyOf(parts),
+            ONE_OF => Grammar::OneOf(parts),
+            ANY_OF => Grammar::AnyOf(parts),
             _ => Grammar::Sequence(parts),
         }
     }
@@ -114,7 +118,7 @@ impl Grammar {
 
     fn read_single(text: &mut &'static str) -> Grammar {
         if let Some(mut inside) = text.strip_prefix('[') {
-            let group = Grammar::read(&mut inside, 0);
+            let group = Grammar::read(&mut inside, ONE_OF);
             *text = &inside[1..];
             return group;
         }
@@ -125,7 +129,7 @@ impl Grammar {
         }
         let (word, rest) = text.split_at(text.find([' ', '|', ']', '?', '+', '#', '{']).unwrap_or(text.len()));
         *text = rest;
-        if word == "/" { Grammar::Sign('/') } else { Grammar::Word(word) }
+        if word == "/" { Grammar::Delim('/') } else { Grammar::Word(word) }
     }
 
     /// The grammar of one item, if this is that of a list.
@@ -148,8 +152,8 @@ impl Grammar {
         };
         match self {
             Grammar::Word(word) => return values.first()?.is(word).then(|| (1, vec![Value::word(word)])),
-            Grammar::Sign(sign) => {
-                return (*values.first()? == Value::Sign(*sign)).then(|| (1, vec![values[0].clone()]));
+            Grammar::Delim(sign) => {
+                return (*values.first()? == Value::Delim(*sign)).then(|| (1, vec![values[0].clone()]));
             }
             Grammar::Type("family") => return family(values),
             Grammar::Type(name) => return Some((1, vec![of_type(name, values.first()?)?])),

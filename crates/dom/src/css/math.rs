@@ -35,7 +35,7 @@ pub fn known_unit(unit: &str) -> Option<&'static str> {
 
 pub type Quantity = (f64, &'static str);
 
-/// In the main unit of its kind, if that needs no context.
+/// Converts a quantity to the canonical unit of its kind, unless its unit is relative.
 pub fn fixed((number, unit): Quantity) -> Quantity {
     FIXED.iter().find(|each| each.0 == unit).map_or((number, unit), |&(_, factor, main)| (number * factor, main))
 }
@@ -121,18 +121,18 @@ pub fn simplify(value: &Value, convert: &dyn Fn(Quantity) -> Quantity) -> Option
     sum.sort_by_key(|term| term.1);
     let mut terms = vec![Value::Number(finite(sum[0].0), sum[0].1)];
     for &(number, unit) in &sum[1..] {
-        terms.extend([Value::Sign(if number < 0.0 { '-' } else { '+' }), Value::Number(finite(number.abs()), unit)]);
+        terms.extend([Value::Delim(if number < 0.0 { '-' } else { '+' }), Value::Number(finite(number.abs()), unit)]);
     }
     Some(Value::Function("calc".into(), terms.into()))
 }
 
 /// The largest length that Chromium's layout holds.
-pub const LARGEST: f64 = 33_554_428.0;
+pub const MAX_LENGTH: f64 = 33_554_428.0;
 
 fn finite(number: f64) -> f64 {
     match number {
         _ if number.is_nan() => 0.0,
-        _ if number.is_infinite() => LARGEST.copysign(number),
+        _ if number.is_infinite() => MAX_LENGTH.copysign(number),
         _ => number,
     }
 }
@@ -149,10 +149,10 @@ impl Calculator<'_> {
     fn sum(&self, values: &[Value]) -> Option<Sum> {
         let mut total = Sum::new();
         let mut sign = 1.0;
-        for part in values.split_inclusive(|value| matches!(value, Value::Sign('+' | '-'))) {
+        for part in values.split_inclusive(|value| matches!(value, Value::Delim('+' | '-'))) {
             let (product, next_sign) = match part {
-                [product @ .., Value::Sign('+')] => (product, 1.0),
-                [product @ .., Value::Sign('-')] => (product, -1.0),
+                [product @ .., Value::Delim('+')] => (product, 1.0),
+                [product @ .., Value::Delim('-')] => (product, -1.0),
                 _ => (part, 0.0),
             };
             for (number, unit) in self.product(product)? {
@@ -170,7 +170,7 @@ impl Calculator<'_> {
         let times = |sum: &Sum, factor: f64| sum.iter().map(|&(number, unit)| (number * factor, unit)).collect();
         let (first, rest) = values.split_first()?;
         rest.chunks(2).try_fold(self.term(first)?, |left, pair| {
-            let [Value::Sign(sign), right] = pair else { return None };
+            let [Value::Delim(sign), right] = pair else { return None };
             let right = self.term(right)?;
             match (sign, single(&left), single(&right)) {
                 ('*', _, Some((factor, ""))) => Some(times(&left, factor)),

@@ -15,12 +15,12 @@ pub(crate) mod value;
 pub(crate) mod variables;
 
 /// How deep brackets, rules and references may nest, so that recursion stays bounded. cssparser stops at 75 brackets.
-pub(crate) const DEEPEST: usize = 72;
+pub(crate) const MAX_DEPTH: usize = 72;
 
 pub(crate) fn is_too_deep(text: &str) -> bool {
     let mut depth = 0_usize;
     text.bytes().any(|byte| {
         depth = (depth + usize::from(b"([{".contains(&byte))).saturating_sub(b")]}".contains(&byte).into());
-        depth >= DEEPEST
+        depth >= MAX_DEPTH
     })
 }

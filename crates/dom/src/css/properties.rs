@@ -17,16 +17,34 @@ pub struct Definition {
     pub changes_boxes: bool,
     pub initial: Values,
     pub(super) grammar: Grammar,
-    /// What it stands for in left-to-right and in right-to-left text: itself, unless it is flow-relative.
+    /// The physical property that it sets in left-to-right and in right-to-left text: itself, unless it is flow-relative.
     pub physical: [Longhand; 2],
 }
 
 #[derive(Debug)]
 pub struct Shorthand {
     pub name: String,
-    /// Names the way in which it is split and joined.
-    pub form: &'static str,
+    pub form: Form,
     pub longhands: Vec<Longhand>,
+}
+
+/// How a shorthand's value is split among its longhands, and joined again.
+#[derive(Clone, Copy, Debug)]
+pub enum Form {
+    /// It takes only the keywords that every property does.
+    KeywordOnly,
+    Sides,
+    Radius,
+    Line,
+    Border,
+    BorderImage,
+    AnyOrder,
+    Layers,
+    Slashes,
+    Flex,
+    Font,
+    Grid,
+    WhiteSpace,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -42,7 +60,7 @@ struct Longhands {
 }
 
 static LONGHANDS: LazyLock<Longhands> = LazyLock::new(read_longhands);
-/// Those that cover more come first, as a serialization prefers them.
+/// Shorthands with more longhands come first, because serialization prefers them.
 pub static SHORTHANDS: LazyLock<Vec<Shorthand>> = LazyLock::new(read_shorthands);
 
 /// The families that Chromium also knows with `-webkit-` in front.
@@ -51,7 +69,7 @@ const PREFIXED: &str = "align animation appearance backface background-clip back
     transform transition user-select";
 
 impl Longhand {
-    /// For a name that our own code gives.
+    /// For a name that is written in this crate. Panics if there is no such longhand.
     pub(crate) fn known(name: &str) -> Longhand {
         LONGHANDS.by_name[name]
     }
@@ -147,12 +165,27 @@ fn read_longhands() -> Longhands {
 fn read_shorthands() -> Vec<Shorthand> {
     let covered = |each: &Longhand| each.is_physical() && !matches!(each.name(), "direction" | "unicode-bidi");
     let longhands = Longhand::all().filter(covered).collect();
-    let mut all = vec![Shorthand { name: "all".into(), form: "keyword", longhands }];
+    let mut all = vec![Shorthand { name: "all".into(), form: Form::KeywordOnly, longhands }];
     for row in rows(include_str!("shorthands.txt")) {
+        let form = match row[1] {
+            "sides" => Form::Sides,
+            "radius" => Form::Radius,
+            "line" => Form::Line,
+            "border" => Form::Border,
+            "border-image" => Form::BorderImage,
+            "any" => Form::AnyOrder,
+            "layers" => Form::Layers,
+            "slashes" => Form::Slashes,
+            "flex" => Form::Flex,
+            "font" => Form::Font,
+            "grid" => Form::Grid,
+            "white-space" => Form::WhiteSpace,
+            other => unreachable!("shorthands.txt has the unknown form {other}"),
+        };
         for word in row.get(3).map_or("", |words| &words[2..]).split(' ') {
             let longhands = row[2].replace('@', word);
             let longhands = longhands.split(' ').flat_map(names).map(|name| LONGHANDS.by_name[&name]).collect();
-            all.push(Shorthand { name: row[0].replace('@', word), form: row[1], longhands });
+            all.push(Shorthand { name: row[0].replace('@', word), form, longhands });
         }
     }
     all

@@ -24,7 +24,7 @@ const TYPES: [(&str, &str); 14] = [
 ];
 
 #[derive(Debug)]
-enum Choice {
+enum Component {
     Word(String),
     Typed(Grammar),
 }
@@ -32,7 +32,7 @@ enum Choice {
 #[derive(Clone, Debug)]
 pub struct Registration {
     /// Empty for `*`, which takes any text.
-    choices: Arc<[Choice]>,
+    choices: Arc<[Component]>,
     pub(crate) inherits: bool,
     pub(crate) initial: Option<Arc<str>>,
 }
@@ -60,19 +60,19 @@ impl Registration {
     pub(crate) fn accept(&self, text: &str) -> Option<Vec<Value>> {
         let values = value::parse(text)?;
         self.choices.iter().find_map(|choice| match choice {
-            Choice::Word(word) => matches!(&values[..], [only] if only.as_word() == word).then(|| values.clone()),
-            Choice::Typed(grammar) => grammar.whole(&values),
+            Component::Word(word) => matches!(&values[..], [only] if only.as_word() == word).then(|| values.clone()),
+            Component::Typed(grammar) => grammar.whole(&values),
         })
     }
 }
 
-fn choice(text: &str) -> Option<Choice> {
+fn choice(text: &str) -> Option<Component> {
     let Some((name, repeat)) = text.trim().strip_prefix('<').and_then(|rest| rest.split_once('>')) else {
         let [Value::Word(word)] = &value::parse(text)?[..] else { return None };
-        return Some(Choice::Word(word.to_string()));
+        return Some(Component::Word(word.to_string()));
     };
     let once = Grammar::new(TYPES.iter().find(|each| each.0 == name)?.1);
-    Some(Choice::Typed(match repeat {
+    Some(Component::Typed(match repeat {
         "" => once,
         "+" => Grammar::Repeat(once.into(), 1, usize::MAX),
         "#" => Grammar::List(once.into()),

@@ -5,14 +5,14 @@ use cssparser::{Delimiter, ParseError, Parser, Token};
 use super::block::{Block, read_declaration};
 use super::conditions::evaluate_media;
 use super::value::{self, Value, split_commas, text_of};
-use super::{DEEPEST, is_too_deep};
+use super::{MAX_DEPTH, is_too_deep};
 use crate::selector::{Nesting, Selectors};
 
 pub type RuleId = usize;
 
 const GROUPS: [&str; 7] = ["media", "supports", "layer", "container", "scope", "starting-style", "keyframes"];
 const STATEMENTS: [&str; 3] = ["import", "namespace", "layer"];
-/// Their blocks hold descriptors, which are kept as they were written.
+/// The at-rules whose blocks hold descriptors, which are kept as they were written.
 const DESCRIBED: [&str; 4] = ["font-face", "property", "page", "counter-style"];
 
 #[derive(Clone, Debug, Default)]
@@ -109,11 +109,7 @@ impl Rules {
             }
             "keyframe" => {
                 let Some(offsets) = keyframe_offsets(text) else { return false };
-                offsets
-                    .iter()
-                    .map(|offset| Value::Number(offset * 100.0, "%").to_string())
-                    .collect::<Vec<_>>()
-                    .join(", ")
+                Vec::from_iter(offsets.iter().map(|offset| Value::Number(offset * 100.0, "%").to_string())).join(", ")
             }
             "media" | "sheet" => evaluate_media(text, (0.0, 0.0)).0,
             "keyframes" => match value::parse(text).as_deref() {
@@ -179,11 +175,7 @@ impl Rules {
             input.reset(&before)
         }
         let may_end_early = at_name.is_some() || self[parent].kind != "sheet";
-        let ends = if may_end_early {
-            Delimiter::CurlyBracketBlock | Delimiter::Semicolon
-        } else {
-            Delimiter::CurlyBracketBlock
-        };
+        let ends = Delimiter::CurlyBracketBlock | if may_end_early { Delimiter::Semicolon } else { Delimiter::None };
         let skip = |prelude: &mut Parser<'_>| {
             while prelude.next().is_ok() {}
             Ok::<(), ParseError<()>>(())
@@ -199,7 +191,7 @@ impl Rules {
             None => "style",
         };
         let rule = self.add(Rule { kind, parent: Some(parent), is_statement, ..Rule::default() });
-        if self.lineage(rule).count() > DEEPEST || !self.set_prelude(rule, prelude) {
+        if self.lineage(rule).count() > MAX_DEPTH || !self.set_prelude(rule, prelude) {
             return None;
         }
         if !is_statement {

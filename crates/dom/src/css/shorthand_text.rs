@@ -1,6 +1,6 @@
 //! Joining longhands into a shorthand's text, in the forms that Chromium chooses.
 
-use super::properties::Shorthand;
+use super::properties::{Form, Shorthand};
 use super::shorthands::{BORDER_LINES, WHITE_SPACE};
 use super::value::{Value, Values, split_commas, text_of};
 
@@ -12,20 +12,21 @@ pub enum Stage {
 
 /// One longhand's text, and whether a shorthand can leave it out.
 #[derive(Clone)]
-struct Part {
+struct LonghandText {
     text: String,
     is_initial: bool,
 }
 
 impl Shorthand {
-    /// `None` if the shorthand cannot say these values.
+    /// `None` if the shorthand cannot express these values.
     pub fn join(&self, values: &[Values], stage: Stage) -> Option<String> {
-        let parts: Vec<Part> = values.iter().enumerate().map(|(index, value)| self.part(index, value)).collect();
+        let parts: Vec<LonghandText> =
+            values.iter().enumerate().map(|(index, value)| self.part(index, value)).collect();
         let texts: Vec<&str> = parts.iter().map(|part| part.text.as_str()).collect();
         let is_full = stage == Stage::Computed && !self.name.starts_with("text-");
         Some(match self.form {
-            "sides" => shortest_sides(&texts),
-            "radius" => {
+            Form::Sides => shortest_sides(&texts),
+            Form::Radius => {
                 let axis = |pick: fn(&[Value]) -> &[Value]| {
                     let corners: Vec<String> = values.iter().map(|corner| text_of(pick(corner))).collect();
                     shortest_sides(&corners.iter().map(String::as_str).collect::<Vec<_>>())
@@ -33,21 +34,22 @@ impl Shorthand {
                 let (across, down) = (axis(|corner| &corner[..1]), axis(|corner| &corner[corner.len() - 1..]));
                 if across == down { across } else { format!("{across} / {down}") }
             }
-            "border" if !is_full && !parts[BORDER_LINES..].iter().all(|part| part.is_initial) => return None,
-            "border-image" if parts[if is_full { 0..1 } else { 0..5 }].iter().all(|part| part.is_initial) => {
+            Form::Border if !is_full && !parts[BORDER_LINES..].iter().all(|part| part.is_initial) => return None,
+            Form::BorderImage if parts[if is_full { 0..1 } else { 0..5 }].iter().all(|part| part.is_initial) => {
                 "none".into()
             }
-            "border-image" => format!("{} {} {}", texts[0], texts[1..4].join(" / "), texts[4]),
-            "line" | "border" => {
+            Form::BorderImage => format!("{} {} {}", texts[0], texts[1..4].join(" / "), texts[4]),
+            Form::Line | Form::Border => {
                 let parts = &parts[..parts.len().min(BORDER_LINES)];
                 let groups = parts.chunks(parts.len() / 3);
-                let same =
-                    |sides: &[Part]| sides.iter().all(|side| side.text == sides[0].text).then(|| sides[0].clone());
+                let same = |sides: &[LonghandText]| {
+                    sides.iter().all(|side| side.text == sides[0].text).then(|| sides[0].clone())
+                };
                 given(&groups.map(same).collect::<Option<Vec<_>>>()?, is_full)
             }
-            "any" => given(&parts, is_full),
-            "flex" => texts.join(" "),
-            "slashes" => {
+            Form::AnyOrder => given(&parts, is_full),
+            Form::Flex => texts.join(" "),
+            Form::Slashes => {
                 let is_implied = |index: usize| {
                     let opposite = &values[index.saturating_sub(values.len() / 2)];
                     let is_name = self.name != "container" && matches!(opposite[..], [Value::Word(_)]);
@@ -55,7 +57,7 @@ impl Shorthand {
                 };
                 texts[..=(1..texts.len()).rfind(|&index| !is_implied(index)).unwrap_or(0)].join(" / ")
             }
-            "font" => {
+            Form::Font => {
                 let is_plain = |text: &&str| matches!(*text, "normal" | "100%") || (is_full && *text == "400");
                 let mut words: Vec<&str> = texts[..4].iter().copied().filter(|text| !is_plain(text)).collect();
                 words.push(texts[4]);
@@ -63,10 +65,10 @@ impl Shorthand {
                 words.push(texts[6]);
                 words.join(" ")
             }
-            "grid" if parts.iter().all(|part| part.is_initial) => "none".to_owned(),
-            "grid" if parts[2..].iter().all(|part| part.is_initial) => texts[..2].join(" / "),
-            "layers" => self.join_layers(values, stage)?,
-            "white-space" => WHITE_SPACE
+            Form::Grid if parts.iter().all(|part| part.is_initial) => "none".to_owned(),
+            Form::Grid if parts[2..].iter().all(|part| part.is_initial) => texts[..2].join(" / "),
+            Form::Layers => self.join_layers(values, stage)?,
+            Form::WhiteSpace => WHITE_SPACE
                 .iter()
                 .find(|each| each.1[..] == texts)
                 .map_or_else(|| texts.join(" "), |each| each.0.into()),
@@ -74,8 +76,8 @@ impl Shorthand {
         })
     }
 
-    fn part(&self, index: usize, values: &[Value]) -> Part {
-        Part { text: text_of(values), is_initial: *values == *self.longhands[index].definition().initial }
+    fn part(&self, index: usize, values: &[Value]) -> LonghandText {
+        LonghandText { text: text_of(values), is_initial: *values == *self.longhands[index].definition().initial }
     }
 
     fn join_layers(&self, values: &[Values], stage: Stage) -> Option<String> {
@@ -86,7 +88,7 @@ impl Shorthand {
             return None;
         }
         let layer = |layer: usize| {
-            let mut parts: Vec<Part> =
+            let mut parts: Vec<LonghandText> =
                 lists.iter().enumerate().map(|(index, list)| self.part(index, list[layer % list.len()])).collect();
             match &*self.name {
                 "transition" => {
@@ -118,7 +120,7 @@ impl Shorthand {
 }
 
 /// The parts that differ from their initial values, or else the first.
-fn given(parts: &[Part], is_full: bool) -> String {
+fn given(parts: &[LonghandText], is_full: bool) -> String {
     let shown: Vec<&str> = parts.iter().filter(|part| is_full || !part.is_initial).map(|part| &*part.text).collect();
     if shown.is_empty() { parts[0].text.clone() } else { shown.join(" ") }
 }

@@ -1,10 +1,10 @@
 //! Splitting a shorthand's value among its longhands.
 
 use super::grammar::{Grammar, in_any_order};
-use super::properties::{Longhand, Shorthand};
+use super::properties::{Form, Longhand, Shorthand};
 use super::value::{self, COMMA, SLASH, Value, Values, split_commas};
 
-/// A value for each longhand. `None` is one that was left out.
+/// A value for each longhand, or `None` where the shorthand left it out.
 pub(super) type Parts = Vec<Option<Vec<Value>>>;
 
 /// How many longhands of `border` can be given. It only resets the others, which are those of `border-image`.
@@ -64,19 +64,19 @@ impl Shorthand {
         let grammars: Vec<&Grammar> = self.longhands.iter().map(|each| &each.definition().grammar).collect();
         let parts = match self.form {
             _ if values.is_empty() => None,
-            "sides" => sides(&grammars, values).map(|sides| sides.into_iter().map(Some).collect()),
-            "radius" => radius(values),
-            "line" => line(&grammars, values),
-            "border" => line(&grammars[..BORDER_LINES], values).map(|parts| [parts, vec![None; 5]].concat()),
-            "border-image" => super::border_image::split(&grammars, values),
-            "any" if self.name == "list-style" => list_style(&grammars, values),
-            "any" => any(&grammars, values),
-            "layers" => self.layers(values),
-            "slashes" => slashes(grammars.len(), values, self.name.starts_with("grid")),
-            "flex" => flex(values),
-            "font" => font(&grammars, values),
-            "grid" => grid(values, self.name == "grid"),
-            "white-space" => match WHITE_SPACE.iter().find(|each| values.len() == 1 && values[0].is(each.0)) {
+            Form::Sides => sides(&grammars, values).map(|sides| sides.into_iter().map(Some).collect()),
+            Form::Radius => radius(values),
+            Form::Line => line(&grammars, values),
+            Form::Border => line(&grammars[..BORDER_LINES], values).map(|parts| [parts, vec![None; 5]].concat()),
+            Form::BorderImage => super::border_image::split(&grammars, values),
+            Form::AnyOrder if self.name == "list-style" => list_style(&grammars, values),
+            Form::AnyOrder => any(&grammars, values),
+            Form::Layers => self.layers(values),
+            Form::Slashes => slashes(grammars.len(), values, self.name.starts_with("grid")),
+            Form::Flex => flex(values),
+            Form::Font => font(&grammars, values),
+            Form::Grid => grid(values, self.name == "grid"),
+            Form::WhiteSpace => match WHITE_SPACE.iter().find(|each| values.len() == 1 && values[0].is(each.0)) {
                 Some((_, words)) => Some(words.iter().map(|word| Some(vec![Value::word(word)])).collect()),
                 None => any(&grammars, values),
             },
@@ -201,7 +201,7 @@ fn font(grammars: &[&Grammar], values: &[Value]) -> Option<Parts> {
     let looks_grammars = [grammars[0], &Grammar::new("small-caps"), grammars[2], grammars[3]];
     let mut parts = if looks.is_empty() { vec![None; 4] } else { any(&looks_grammars, &looks)? };
     let (height, family) = match &values[size + 1..] {
-        [Value::Sign('/'), height, family @ ..] => (Some(vec![height.clone()]), family),
+        [Value::Delim('/'), height, family @ ..] => (Some(vec![height.clone()]), family),
         family => (None, family),
     };
     parts.extend([Some(vec![values[size].clone()]), height, Some(family.to_vec())]);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use cssparser::{ParseError, Parser, Token, serialize_identifier, serialize_string};
 
-use super::DEEPEST;
+use super::MAX_DEPTH;
 use super::math::known_unit;
 
 pub type Values = Arc<[Value]>;
@@ -20,14 +20,14 @@ pub enum Value {
     /// The name is in lower case, and empty for plain parentheses.
     Function(Arc<str>, Values),
     Brackets(Values),
-    Sign(char),
+    Delim(char),
     /// A word that a grammar took for a colour.
     NamedColor(Arc<str>),
     Rgba([u8; 3], f32),
 }
 
-pub const COMMA: Value = Value::Sign(',');
-pub const SLASH: Value = Value::Sign('/');
+pub const COMMA: Value = Value::Delim(',');
+pub const SLASH: Value = Value::Delim('/');
 
 impl Value {
     pub fn word(word: &str) -> Value {
@@ -42,7 +42,7 @@ impl Value {
         matches!(self, Value::Word(own) if own.eq_ignore_ascii_case(word))
     }
 
-    /// The word, or else nothing.
+    /// The word, or the empty string for any other value.
     pub fn as_word(&self) -> &str {
         if let Value::Word(word) = self { word } else { "" }
     }
@@ -62,7 +62,7 @@ fn read(input: &mut Parser<'_>, depth: usize) -> Result<Vec<Value>, ParseError<(
     let mut values = Vec::new();
     while let Ok(token) = input.next().cloned() {
         let mut inside = || match depth {
-            DEEPEST => Err(invalid()),
+            MAX_DEPTH => Err(invalid()),
             _ => input.parse_nested_block(|inner| read(inner, depth + 1)).map(Values::from),
         };
         values.push(match token {
@@ -77,8 +77,8 @@ fn read(input: &mut Parser<'_>, depth: usize) -> Result<Vec<Value>, ParseError<(
             Token::ParenthesisBlock => Value::Function("".into(), inside()?),
             Token::SquareBracketBlock => Value::Brackets(inside()?),
             Token::Comma => COMMA,
-            Token::Colon => Value::Sign(':'),
-            Token::Delim(sign) => Value::Sign(sign),
+            Token::Colon => Value::Delim(':'),
+            Token::Delim(sign) => Value::Delim(sign),
             _ => return Err(invalid()),
         });
     }
@@ -110,7 +110,7 @@ impl fmt::Display for Value {
             Value::Hash(name) => write!(out, "#{name}"),
             Value::Function(name, arguments) => write!(out, "{name}({})", text_of(arguments)),
             Value::Brackets(names) => write!(out, "[{}]", text_of(names)),
-            Value::Sign(sign) => out.write_char(*sign),
+            Value::Delim(sign) => out.write_char(*sign),
             Value::Rgba([red, green, blue], 1.0) => write!(out, "rgb({red}, {green}, {blue})"),
             Value::Rgba([red, green, blue], alpha) => {
                 // Alpha is a byte, shown with two decimals if they are enough to tell it from its neighbours.
@@ -126,7 +126,7 @@ impl fmt::Display for Value {
 pub fn text_of(values: &[Value]) -> String {
     let mut text = String::new();
     for value in values {
-        if !text.is_empty() && !matches!(value, Value::Sign(',' | ':')) {
+        if !text.is_empty() && !matches!(value, Value::Delim(',' | ':')) {
             text.push(' ');
         }
         write!(text, "{value}").expect("a string takes any text");

@@ -2,10 +2,10 @@
 
 use cssparser::{ParseError, Parser, Token};
 
-use super::DEEPEST;
+use super::MAX_DEPTH;
 
 /// Properties that each use the last one twice grow without bound. Past this many bytes a value is invalid.
-const LONGEST: usize = 2 << 20;
+const MAX_BYTES: usize = 2 << 20;
 
 pub fn has_references(text: &str) -> bool {
     text.as_bytes().windows(4).any(|each| each.eq_ignore_ascii_case(b"var(") || each.eq_ignore_ascii_case(b"env("))
@@ -22,7 +22,7 @@ pub fn substitute(text: &str, lookup: &mut Lookup<'_>) -> Option<String> {
 
 fn copy(input: &mut Parser<'_>, lookup: &mut Lookup<'_>, out: &mut String, depth: usize) -> Result<(), ParseError<()>> {
     loop {
-        if depth > DEEPEST || out.len() > LONGEST {
+        if depth > MAX_DEPTH || out.len() > MAX_BYTES {
             return Err(ParseError::custom(()));
         }
         let start = input.position();
@@ -37,15 +37,14 @@ fn copy(input: &mut Parser<'_>, lookup: &mut Lookup<'_>, out: &mut String, depth
                 }
                 input.reset(&state);
             }
-            Token::Function(_) | Token::ParenthesisBlock | Token::SquareBracketBlock => {
+            Token::Function(_) | Token::ParenthesisBlock | Token::SquareBracketBlock | Token::CurlyBracketBlock => {
                 out.push_str(input.slice_from(start));
                 input.parse_nested_block(|inside| copy(inside, lookup, out, depth + 1))?;
-                out.push(if token == Token::SquareBracketBlock { ']' } else { ')' });
-            }
-            Token::CurlyBracketBlock => {
-                out.push('{');
-                input.parse_nested_block(|inside| copy(inside, lookup, out, depth + 1))?;
-                out.push('}');
+                out.push(match token {
+                    Token::SquareBracketBlock => ']',
+                    Token::CurlyBracketBlock => '}',
+                    _ => ')',
+                });
             }
             _ => out.push_str(input.slice_from(start)),
         }

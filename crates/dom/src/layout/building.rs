@@ -9,17 +9,17 @@ use taffy::{AlignContent, Dimension, Display, Overflow, Point, Position, Size};
 use super::inline::Run;
 use super::{BoxId, Content, Layout, LayoutBox, VIEWPORT, replaced, stacking, taffy_style};
 use crate::css::value::Value;
-use crate::style::{Computed, Styled};
+use crate::style::{AFTER, BEFORE, Computed, Styled};
 use crate::{NodeData, NodeId, Tree};
 
-/// Layout recurses. This is twice as deep as the parser of Chromium nests elements.
-pub(crate) const DEEPEST: usize = 1024;
+/// Bounds the recursion of layout. It is twice the depth to which Chromium's parser nests elements.
+pub(crate) const MAX_DEPTH: usize = 1024;
 
-pub(super) struct Builder<'a> {
+pub(super) struct BoxBuilder<'a> {
     pub layout: &'a mut Layout,
     pub tree: &'a Tree,
     pub styles: &'a FxHashMap<NodeId, Styled>,
-    /// By the address of the computed style.
+    /// Each computed style's taffy style and `contains_fixed`, by the computed style's address.
     converted: FxHashMap<usize, (Rc<taffy::Style>, bool)>,
     /// The nearest positioned ancestor, if that is an inline element.
     inline_container: Option<NodeId>,
@@ -31,7 +31,7 @@ pub(super) struct Builder<'a> {
 struct Flow {
     children: Vec<BoxId>,
     run: Run,
-    /// Boxes that are out of flow, and stood in the run that is still open.
+    /// The out-of-flow boxes that were found within the open run. They are added after it.
     after_run: Vec<BoxId>,
 }
 
@@ -44,7 +44,7 @@ pub(super) fn build(
 ) {
     layout.boxes.clear();
     layout.of_element.clear();
-    layout.spread.clear();
+    layout.fragment_boxes.clear();
     layout.calculations.clear();
     layout.inline_containers.clear();
     layout.is_cut_short = false;
@@ -59,16 +59,17 @@ pub(super) fn build(
         ..taffy::Style::DEFAULT
     };
     let (converted, inline_container, depth) = Default::default();
-    let mut builder = Builder { layout, tree, styles, converted, inline_container, anonymous: anonymous.into(), depth };
+    let mut builder =
+        BoxBuilder { layout, tree, styles, converted, inline_container, anonymous: anonymous.into(), depth };
     builder.add(Some(document), Rc::default(), viewport.into(), Content::Boxes);
     let root = builder.children_of(document, &Rc::default());
     builder.give_overflow_to_viewport(root.first().copied());
-    // Going first puts their static position at the top.
+    // The boxes of the top layer come first, so that their static position is at the top of the viewport.
     let top_layer = builder.top_layer_boxes();
     builder.adopt(VIEWPORT, [top_layer, root].concat());
 }
 
-impl Builder<'_> {
+impl BoxBuilder<'_> {
     fn add(
         &mut self,
         element: Option<NodeId>,
@@ -108,7 +109,7 @@ impl Builder<'_> {
         Rc::make_mut(&mut self.layout.boxes[id].taffy)
     }
 
-    /// No ancestor holds, clips or moves these.
+    /// The boxes of the top layer, which no ancestor contains, clips or moves.
     fn top_layer_boxes(&mut self) -> Vec<BoxId> {
         let elements = self.layout.top_layer.clone();
         let add = |element: NodeId| {
@@ -142,9 +143,8 @@ impl Builder<'_> {
         let position = taffy.position;
         let id = self.add(element, style.clone(), taffy, Content::Boxes);
         self.layout.boxes[id].contains_fixed = contains_fixed;
-        self.layout
-            .inline_containers
-            .extend(self.inline_container.filter(|_| position == Position::Absolute).map(|inline| (id, inline)));
+        let container = self.inline_container.filter(|_| position == Position::Absolute);
+        self.layout.inline_containers.extend(container.map(|inline| (id, inline)));
         id
     }
 
@@ -201,8 +201,8 @@ impl Builder<'_> {
     }
 
     fn descend(&mut self, add: impl FnOnce(&mut Self)) {
-        self.layout.is_cut_short |= self.depth == DEEPEST;
-        if self.depth < DEEPEST {
+        self.layout.is_cut_short |= self.depth == MAX_DEPTH;
+        if self.depth < MAX_DEPTH {
             self.depth += 1;
             add(self);
             self.depth -= 1;
@@ -215,7 +215,9 @@ impl Builder<'_> {
             styles.get(&parent).map_or([None; 3], |styled| styled.generated.each_ref().map(Option::as_ref));
         let is_folded = tree.is(parent, &local_name!("details"))
             && tree.element(parent).is_some_and(|each| !each.has(&local_name!("open")));
-        before.into_iter().for_each(|style| self.add_generated(flow, (parent, 0), style));
+        if let Some(style) = before {
+            self.add_generated(flow, (parent, BEFORE), style);
+        }
         for child in tree.flat_children(parent).filter(|&child| !is_folded || tree.is(child, &local_name!("summary"))) {
             match (tree.data(child), styles.get(&child)) {
                 (NodeData::Text(text), _) => flow.run.add_text(text, style),
@@ -223,7 +225,9 @@ impl Builder<'_> {
                 _ => {}
             }
         }
-        after.into_iter().for_each(|style| self.add_generated(flow, (parent, 1), style));
+        if let Some(style) = after {
+            self.add_generated(flow, (parent, AFTER), style);
+        }
     }
 
     fn add_element(&mut self, flow: &mut Flow, element: NodeId, style: &Rc<Computed>) {
@@ -281,7 +285,7 @@ impl Builder<'_> {
         } else {
             self.end_run(flow);
             self.layout.boxes[id].interrupts = flow.run.open_elements().collect();
-            flow.run.open_elements().for_each(|outer| self.layout.spread.entry(outer).or_default().push(id));
+            flow.run.open_elements().for_each(|outer| self.layout.fragment_boxes.entry(outer).or_default().push(id));
             flow.children.push(id);
         }
     }
@@ -290,7 +294,7 @@ impl Builder<'_> {
         if let Some(run) = flow.run.cut() {
             let run = Rc::new(run);
             let id = self.add(None, run.spans[0].style.clone(), self.anonymous.clone(), Content::Lines(run.clone()));
-            run.elements().for_each(|element| self.layout.spread.entry(element).or_default().push(id));
+            run.elements().for_each(|element| self.layout.fragment_boxes.entry(element).or_default().push(id));
             self.adopt(id, run.atoms().collect());
             flow.children.push(id);
         }

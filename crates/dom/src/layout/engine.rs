@@ -1,4 +1,4 @@
-//! Our boxes as taffy sees them.
+//! The traits through which taffy reads the boxes and lays them out.
 
 use taffy::{
     BlockContext, CacheTree, CalcHandle, ContainingBlockClaims, DetailedGridInfo, DetailedLayoutInfo, Display,
@@ -63,18 +63,12 @@ impl Layout {
     fn scroll_over_margins(&self, id: NodeId, output: &mut LayoutOutput) {
         let scroller = self.at(id);
         if scroller.taffy.overflow.y.is_scroll_container() && id != VIEWPORT.into() {
-            let children = scroller
-                .children
-                .iter()
-                .map(|&child| &self.boxes[child])
-                .filter(|child| !child.taffy.position.is_out_of_flow());
-            let widest = children
-                .clone()
-                .map(|child| child.place.location.x + child.place.size.width + child.place.margin.right)
-                .fold(0.0, f32::max);
-            let lowest = children
-                .map(|child| child.place.location.y + child.place.size.height + child.place.margin.bottom)
-                .fold(0.0, f32::max);
+            let in_flow = |child: &&LayoutBox| !child.taffy.position.is_out_of_flow();
+            let children = scroller.children.iter().map(|&child| &self.boxes[child]).filter(in_flow);
+            let (widest, lowest) = children.fold((0.0_f32, 0.0_f32), |(x, y), child| {
+                let taffy::Layout { location, size, margin, .. } = &child.place;
+                (x.max(location.x + size.width + margin.right), y.max(location.y + size.height + margin.bottom))
+            });
             let (mut reach, style) = (output.scrollable_overflow_rect.rect(), &scroller.style);
             reach.right =
                 reach.right.max(widest - style.length("border-left-width", 0.0) + style.length("padding-right", 0.0));
@@ -107,7 +101,7 @@ impl Layout {
 
     /// The parts of an inline element on the lines of `container`, measured from that.
     fn fragments_within(&self, container: BoxId, inline: crate::NodeId) -> Vec<Rect> {
-        let holders = self.spread.get(&inline).into_iter().flatten().map(|&id| &self.boxes[id]);
+        let holders = self.fragment_boxes.get(&inline).into_iter().flatten().map(|&id| &self.boxes[id]);
         let parts = holders.filter(|holder| holder.anchor == container).flat_map(|holder| {
             let (Point { x, y }, own) =
                 (holder.place.location, holder.fragments.iter().filter(|each| each.0 == inline));

@@ -55,7 +55,7 @@ impl Rect {
         Rect { x: self.x + edges.left, y: self.y + edges.top, width: width.max(0.0), height: height.max(0.0) }
     }
 
-    /// Around those that have an area, or else the first.
+    /// The bounding box of the parts that have an area, or else the first part.
     pub fn around(parts: &[Rect]) -> Option<Rect> {
         let solid = parts.iter().copied().filter(|part| part.width > 0.0 && part.height > 0.0);
         solid.reduce(Rect::union).or(parts.first().copied())
@@ -74,7 +74,7 @@ impl Layout {
             let own = holder.fragments.iter().filter(move |(owner, _)| *owner == element).map(|(_, rect)| *rect);
             whole.into_iter().chain(own).map(move |rect| transform::apply(&matrix, rect))
         };
-        self.spread.get(&element).into_iter().flatten().flat_map(parts).collect()
+        self.fragment_boxes.get(&element).into_iter().flatten().flat_map(parts).collect()
     }
 
     /// The border box, the padding box and the content box, from the corner of the first. None for an inline element.
@@ -89,10 +89,8 @@ impl Layout {
         let clip = |id: BoxId| {
             Some((self.boxes[id].element?, transform::apply(&self.to_viewport(id, true), self.padding_box(id))))
         };
-        self.containers(element)
-            .filter(|&id| self.boxes[id].taffy.overflow.y != Overflow::Visible)
-            .filter_map(clip)
-            .collect()
+        let is_clipping = |&id: &BoxId| self.boxes[id].taffy.overflow.y != Overflow::Visible;
+        self.containers(element).filter(is_clipping).filter_map(clip).collect()
     }
 
     /// A property of an element, or of a box around it, that would move it if layout knew of it.
@@ -120,7 +118,7 @@ impl Layout {
     }
 
     fn containers(&self, element: NodeId) -> impl Iterator<Item = BoxId> {
-        let own = self.of_element.get(&element).or_else(|| self.spread.get(&element)?.first());
+        let own = self.of_element.get(&element).or_else(|| self.fragment_boxes.get(&element)?.first());
         own.into_iter().flat_map(|&id| self.chain(id).skip(1))
     }
 
@@ -159,7 +157,7 @@ impl Layout {
         (found.place.location.x + stuck_x - scroll_x, found.place.location.y + stuck_y - scroll_y)
     }
 
-    /// What a box makes of something inside it, which `inner` has brought to the box's own coordinates.
+    /// Adds a box's perspective and transform to `inner`, which maps a descendant to the box's coordinates.
     fn transformed(&self, id: BoxId, inner: Matrix) -> Matrix {
         let LayoutBox { style, content, contains_fixed, .. } = &self.boxes[id];
         if !contains_fixed {

@@ -5,15 +5,15 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use taffy::{Overflow, Position};
 
 use super::shapes::{self, Point};
-use super::stacking::{self, Pass, Stacking, Standing};
+use super::stacking::{self, PaintFacts, Pass, Stacking};
 use super::transform::{self, Matrix};
 use super::{BoxId, Content, Layout, Rect, VIEWPORT};
-use crate::style::{Computed, Styled};
+use crate::style::{AFTER, BEFORE, Computed, Styled};
 use crate::{NodeId, Tree};
 
-/// Something of an element that can be hit.
+/// A part of an element that can be hit.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Part {
+enum HitPart {
     /// Its border box, or one of its fragments.
     Own(NodeId),
     /// The box of its `::before` or `::after`.
@@ -26,13 +26,13 @@ struct HitTest<'a> {
     styles: &'a FxHashMap<NodeId, Styled>,
     point: Point,
     /// The parts whose backgrounds lie under the point, and those with a line of text there.
-    backgrounds: FxHashSet<Part>,
-    lines: FxHashSet<Part>,
+    backgrounds: FxHashSet<HitPart>,
+    lines: FxHashSet<HitPart>,
     /// The inline elements with a block in them at the point.
     interrupted: FxHashSet<NodeId>,
     /// The elements of those parts, with all their ancestors.
     involved: FxHashSet<NodeId>,
-    /// How many parts have been given a place.
+    /// How many parts have been given a place in the painting order.
     count: usize,
     hits: Vec<(Stacking, NodeId)>,
 }
@@ -63,10 +63,8 @@ impl Layout {
         }
         let matrix = self.to_viewport(id, true).project_to_2d();
         let local = matrix.inverse()?.transform_point2d(point2(x.into(), y.into()))?;
-        Some((
-            (local.x as f32, local.y as f32),
-            [matrix.m11, matrix.m12, matrix.m21, matrix.m22] == [1.0, 0.0, 0.0, 1.0],
-        ))
+        let is_shifted = [matrix.m11, matrix.m12, matrix.m21, matrix.m22] == [1.0, 0.0, 0.0, 1.0];
+        Some(((local.x as f32, local.y as f32), is_shifted))
     }
 
     /// A point of the viewport as seen from the corner of an element's content box.
@@ -109,7 +107,7 @@ impl<'a> HitTest<'a> {
         let reach = if is_shifted { 63.0 / 64.0 } else { 0.0 };
         let touches = |rect: &Rect| rect.width > 0.0 && rect.height > 0.0 && rect.extended_back(reach).contains(point);
         let mut backgrounds =
-            Vec::from_iter(found.fragments.iter().filter(|each| touches(&each.1)).map(|each| Part::Own(each.0)));
+            Vec::from_iter(found.fragments.iter().filter(|each| touches(&each.1)).map(|each| HitPart::Own(each.0)));
         let border_box = layout.border_box(id);
         if touches(&border_box) && !matches!(found.content, Content::Lines(_)) {
             let is_solid = shapes::is_within_corners(&found.style, border_box, border_box, point);
@@ -119,7 +117,7 @@ impl<'a> HitTest<'a> {
         let width = layout.boxes[found.anchor].place.content_box_width();
         if touches(&Rect { x: -found.place.margin.left, width, ..border_box }) {
             self.interrupted.extend(&found.interrupts);
-            backgrounds.extend(found.interrupts.iter().map(|&inline| Part::Own(inline)));
+            backgrounds.extend(found.interrupts.iter().map(|&inline| HitPart::Own(inline)));
         }
         let line = self.part_of(found.anchor).filter(|_| found.lines.iter().any(touches));
         if (backgrounds.is_empty() && line.is_none()) || !self.is_shown(id) {
@@ -139,22 +137,22 @@ impl<'a> HitTest<'a> {
         containers.all(|each| self.layout.shows_content(each, self.point))
     }
 
-    fn part_of(&self, id: BoxId) -> Option<Part> {
+    fn part_of(&self, id: BoxId) -> Option<HitPart> {
         let found = &self.layout.boxes[id];
-        found.element.map(Part::Own).or(found.generator.map(|_| Part::Generated(id)))
+        found.element.map(HitPart::Own).or(found.generator.map(|_| HitPart::Generated(id)))
     }
 
-    fn element_of(&self, part: Part) -> NodeId {
+    fn element_of(&self, part: HitPart) -> NodeId {
         match part {
-            Part::Own(element) => element,
-            Part::Generated(id) => self.layout.boxes[id].generator.map_or(NodeId::PAGE, |generator| generator.0),
+            HitPart::Own(element) => element,
+            HitPart::Generated(id) => self.layout.boxes[id].generator.map_or(NodeId::PAGE, |generator| generator.0),
         }
     }
 
-    fn style_of(&self, part: Part) -> &'a Computed {
+    fn style_of(&self, part: HitPart) -> &'a Computed {
         match part {
-            Part::Own(element) => &self.styles[&element].shown,
-            Part::Generated(id) => &self.layout.boxes[id].style,
+            HitPart::Own(element) => &self.styles[&element].shown,
+            HitPart::Generated(id) => &self.layout.boxes[id].style,
         }
     }
 
@@ -164,23 +162,23 @@ impl<'a> HitTest<'a> {
         if self.layout.top_layer.contains(&outermost) && self.styles[&outermost].backdrop().is_some_and(is_solid) {
             self.hits.push((Stacking::default().within(Pass::Positioned, self.count), outermost));
         }
-        let mut waiting = vec![(Part::Own(outermost), Stacking::default(), false)];
+        let mut waiting = vec![(HitPart::Own(outermost), Stacking::default(), false)];
         while let Some((part, outer, is_item)) = waiting.pop() {
-            let Some(inner) = self.place(part, outer, is_item, part == Part::Own(outermost)) else { continue };
+            let Some(inner) = self.place(part, outer, is_item, part == HitPart::Own(outermost)) else { continue };
             let holds_items = self.style_of(part).holds_items;
             waiting.extend(self.children(part).into_iter().rev().map(|child| (child, inner.clone(), holds_items)));
         }
     }
 
     /// Gives the group that the part's children are painted in, or None if none of them shows at the point.
-    fn place(&mut self, part: Part, outer: Stacking, is_item: bool, is_outermost: bool) -> Option<Stacking> {
+    fn place(&mut self, part: HitPart, outer: Stacking, is_item: bool, is_outermost: bool) -> Option<Stacking> {
         let (layout, style) = (self.layout, self.style_of(part));
         if style.is("display", "contents") {
             return Some(outer);
         }
         let own = match part {
-            Part::Own(element) => layout.of_element.get(&element).copied(),
-            Part::Generated(id) => Some(id),
+            HitPart::Own(element) => layout.of_element.get(&element).copied(),
+            HitPart::Generated(id) => Some(id),
         };
         let mut depth = 0;
         if let Some(id) = own {
@@ -201,7 +199,7 @@ impl<'a> HitTest<'a> {
         }
         self.count += 1;
         let (order, element) = (self.count, self.element_of(part));
-        let group = outer.group(style, &Standing { order, is_outermost, is_item, has_box: own.is_some(), depth });
+        let group = outer.group(style, &PaintFacts { order, is_outermost, is_item, has_box: own.is_some(), depth });
         let pass = match (&group, own.map(|id| &layout.boxes[id])) {
             (Some(_), _) => Pass::Background,
             (_, Some(found)) if matches!(found.content, Content::Boxes) => Pass::Blocks,
@@ -214,7 +212,7 @@ impl<'a> HitTest<'a> {
         for (is_hit, pass) in [(self.backgrounds.contains(&part), pass), (is_on_line, Pass::Inlines)] {
             self.hits.extend((is_hit && is_solid(style)).then(|| (inner.within(pass, order), element)));
         }
-        if self.backgrounds.contains(&part) && part == Part::Own(element) {
+        if self.backgrounds.contains(&part) && part == HitPart::Own(element) {
             for shape in layout.shapes_at(self.tree, self.styles, element, self.point) {
                 self.count += 1;
                 self.hits.push((inner.within(Pass::Inlines, self.count), shape));
@@ -228,16 +226,16 @@ impl<'a> HitTest<'a> {
         children.any(|child| self.backgrounds.contains(&child) && self.style_of(child).has("float"))
     }
 
-    /// Those that lead to a hit, in the order in which they are painted.
-    fn children(&self, part: Part) -> Vec<Part> {
-        let Part::Own(element) = part else { return Vec::new() };
+    /// The children that are hit or contain a hit, in the order in which they are painted.
+    fn children(&self, part: HitPart) -> Vec<HitPart> {
+        let HitPart::Own(element) = part else { return Vec::new() };
         let generated = |place: usize| {
-            let is_it = |each: &&Part| matches!(each, Part::Generated(id) if self.layout.boxes[*id].generator == Some((element, place)));
+            let is_it = |each: &&HitPart| matches!(each, HitPart::Generated(id) if self.layout.boxes[*id].generator == Some((element, place)));
             self.backgrounds.iter().chain(&self.lines).find(is_it).copied()
         };
         let leads_on = |child: &NodeId| self.involved.contains(child) && !self.layout.top_layer.contains(child);
-        let own = self.tree.flat_children(element).filter(leads_on).map(Part::Own);
-        let mut children = Vec::from_iter(generated(0).into_iter().chain(own).chain(generated(1)));
+        let own = self.tree.flat_children(element).filter(leads_on).map(HitPart::Own);
+        let mut children = Vec::from_iter(generated(BEFORE).into_iter().chain(own).chain(generated(AFTER)));
         if self.style_of(part).holds_items {
             children.sort_by_key(|&child| {
                 let style = self.style_of(child);

@@ -19,7 +19,7 @@ pub(super) struct Span {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum PieceKind {
     Text,
     /// It takes no room at the end of a line.
     Space,
@@ -32,7 +32,7 @@ pub(super) enum Kind {
 
 #[derive(Clone, Copy)]
 pub(super) struct Piece {
-    pub kind: Kind,
+    pub kind: PieceKind,
     pub span: usize,
     pub width: f32,
     pub may_start_line: bool,
@@ -44,7 +44,7 @@ pub(super) struct Run {
     pub has_content: bool,
     /// The spans that are open, outermost first.
     open: Vec<usize>,
-    /// Those that were open already when the run began, because a block had interrupted them.
+    /// How many spans were open already when the run began, because a block had interrupted them.
     pub resumed: usize,
     follows_space: bool,
     may_break: bool,
@@ -60,7 +60,7 @@ impl Run {
         Run { spans, pieces: Vec::new(), has_content: false, open, resumed, follows_space: true, may_break: false }
     }
 
-    /// Gives what has been gathered, if anything, and goes on afresh within the same spans.
+    /// Returns the run so far, unless it is empty, and starts a new one within the same spans.
     pub fn cut(&mut self) -> Option<Run> {
         (!self.pieces.is_empty()).then(|| {
             std::mem::replace(self, Run::within(self.open.iter().map(|&span| self.spans[span].clone()).collect()))
@@ -76,17 +76,17 @@ impl Run {
     }
 
     pub fn atoms(&self) -> impl Iterator<Item = BoxId> {
-        self.pieces.iter().filter_map(|piece| if let Kind::Atom(id) = piece.kind { Some(id) } else { None })
+        self.pieces.iter().filter_map(|piece| if let PieceKind::Atom(id) = piece.kind { Some(id) } else { None })
     }
 
     fn current(&self) -> &Span {
         &self.spans[self.open[self.open.len() - 1]]
     }
 
-    fn push(&mut self, kind: Kind, width: f32) {
-        let may_start_line =
-            !matches!(kind, Kind::Space | Kind::Close | Kind::Break) && std::mem::take(&mut self.may_break);
-        self.has_content |= width != 0.0 || !matches!(kind, Kind::Open | Kind::Close);
+    fn push(&mut self, kind: PieceKind, width: f32) {
+        let may_start_line = !matches!(kind, PieceKind::Space | PieceKind::Close | PieceKind::Break)
+            && std::mem::take(&mut self.may_break);
+        self.has_content |= width != 0.0 || !matches!(kind, PieceKind::Open | PieceKind::Close);
         self.pieces.push(Piece { kind, span: self.open[self.open.len() - 1], width, may_start_line });
     }
 
@@ -95,23 +95,26 @@ impl Run {
         let offset = relative_offset(style, self.current().offset);
         self.open.push(self.spans.len());
         self.spans.push(Span { element, style: style.clone(), raise, offset });
-        self.push(Kind::Open, edge(style, ["margin-left", "border-left-width", "padding-left"]));
+        self.push(PieceKind::Open, edge(style, ["margin-left", "border-left-width", "padding-left"]));
     }
 
     pub fn close(&mut self) {
-        self.push(Kind::Close, edge(&self.current().style, ["margin-right", "border-right-width", "padding-right"]));
+        self.push(
+            PieceKind::Close,
+            edge(&self.current().style, ["margin-right", "border-right-width", "padding-right"]),
+        );
         self.open.pop();
     }
 
     pub fn add_break(&mut self) {
-        self.push(Kind::Break, 0.0);
+        self.push(PieceKind::Break, 0.0);
         self.follows_space = true;
     }
 
     pub fn add_atom(&mut self, id: BoxId) {
         let wraps = self.current().style.is("text-wrap-mode", "wrap");
         self.may_break |= wraps;
-        self.push(Kind::Atom(id), 0.0);
+        self.push(PieceKind::Atom(id), 0.0);
         (self.may_break, self.follows_space) = (wraps, false);
     }
 
@@ -127,7 +130,7 @@ impl Run {
                 let is_kept = matches!(spaces, "preserve" | "break-spaces");
                 let count = if is_kept && character == '\t' { style.length("tab-size", 0.0) } else { 1.0 };
                 if is_kept || !self.follows_space {
-                    let kind = if is_kept && !wraps { Kind::Text } else { Kind::Space };
+                    let kind = if is_kept && !wraps { PieceKind::Text } else { PieceKind::Space };
                     self.push(kind, (style.font.width(' ') + tracking + word_spacing) * count);
                     self.may_break |= wraps;
                 }
@@ -148,8 +151,8 @@ impl Run {
 
     fn add_glyph(&mut self, width: f32) {
         match self.pieces.last_mut() {
-            Some(last) if last.kind == Kind::Text && !self.may_break => last.width += width,
-            _ => self.push(Kind::Text, width),
+            Some(last) if last.kind == PieceKind::Text && !self.may_break => last.width += width,
+            _ => self.push(PieceKind::Text, width),
         }
         self.follows_space = false;
     }
@@ -159,13 +162,14 @@ pub(super) fn edge<const N: usize>(style: &Computed, names: [&str; N]) -> f32 {
     names.iter().map(|name| style.length(name, 0.0)).sum()
 }
 
-pub(super) fn relative_offset(style: &Computed, outer: (f32, f32)) -> (f32, f32) {
-    let axis = |start, end| if style.is(start, "auto") { -style.length(end, 0.0) } else { style.length(start, 0.0) };
-    if style.is("position", "relative") {
-        (outer.0 + axis("left", "right"), outer.1 + axis("top", "bottom"))
-    } else {
-        outer
-    }
+/// How far `position: relative` moves a box along the axis of these two insets.
+pub(super) fn relative_shift(style: &Computed, [start, end]: [&str; 2], basis: f32) -> f32 {
+    if style.is(start, "auto") { -style.length(end, basis) } else { style.length(start, basis) }
+}
+
+pub(super) fn relative_offset(style: &Computed, (x, y): (f32, f32)) -> (f32, f32) {
+    let shift = |insets| relative_shift(style, insets, 0.0);
+    if style.is("position", "relative") { (x + shift(["left", "right"]), y + shift(["top", "bottom"])) } else { (x, y) }
 }
 
 pub(super) fn raise(style: &Computed, outer: &Computed) -> f32 {

@@ -5,12 +5,12 @@ use taffy::{
     ResolveOrZero, RunMode, ScrollableOverflow, Size, SizingMode,
 };
 
-use super::inline::{Kind, Piece, Run, edge, raise, relative_offset};
+use super::inline::{Piece, PieceKind, Run, edge, raise, relative_offset};
 use super::replaced::Baseline;
 use super::{BoxId, Content, Layout, Rect};
 
 /// Chromium counts in sixty-fourths of a pixel.
-const GRAIN: f32 = 1.0 / 64.0;
+const LAYOUT_UNIT: f32 = 1.0 / 64.0;
 
 /// An inline block or an image, laid out but not yet placed.
 struct Atom {
@@ -22,7 +22,7 @@ struct Atom {
     below: f32,
 }
 
-struct Typesetter<'a> {
+struct LineBuilder<'a> {
     run: &'a Run,
     pieces: Vec<Piece>,
     atoms: std::vec::IntoIter<Atom>,
@@ -45,27 +45,27 @@ impl Layout {
             (_, AvailableSpace::MinContent) => 0.0,
             (_, AvailableSpace::MaxContent) => f32::INFINITY,
         };
-        let mut setter = self.typesetter(run, inputs, room);
+        let mut builder = self.line_builder(run, inputs, room);
         let style = &run.spans[0].style;
         let (mut start, mut y, mut widest, mut right) = (0, 0.0, 0.0_f32, 0.0_f32);
         let (mut baselines, mut lines) = (taffy::Baselines::NONE, Vec::new());
-        while start < setter.pieces.len() {
+        while start < builder.pieces.len() {
             let slot = floats.filter(|floats| floats.has_active_floats(y));
             let slot = slot.map(|floats| floats.find_content_slot(y, style.font.line_height(), Clear::None, None));
             let (left, top, width) = slot.map_or((0.0, y, room), |slot| (slot.x, slot.y, slot.width.min(room)));
             let indent = if start == 0 { style.length("text-indent", room.min(f32::MAX)) } else { 0.0 };
-            let (end, used) = setter.break_line(start, width - indent);
+            let (end, used) = builder.break_line(start, width - indent);
             let spare = if inputs.known_dimensions.width.is_some() { (width - indent - used).max(0.0) } else { 0.0 };
             let x = left + indent + spare * alignment(style.word("text-align"), style.is("direction", "rtl"));
-            let (above, below) = setter.place_line(start..end, x, top, used);
+            let (above, below) = builder.place_line(start..end, x, top, used);
             if run.has_content {
                 lines.push(Rect { x, y: top, width: used, height: above + below });
                 baselines = taffy::Baselines { first: baselines.first.or(Some(top + above)), last: Some(top + above) };
             }
             (start, y, widest, right) = (end, top + above + below, widest.max(used + indent), right.max(x + used));
         }
-        // What had to wrap takes all the room that it was given.
-        let has_wrapped = room > 0.0 && room.is_finite() && setter.longest_unwrapped() > room + GRAIN;
+        // Content that had to wrap is as wide as the available space.
+        let has_wrapped = room > 0.0 && room.is_finite() && builder.longest_unwrapped() > room + LAYOUT_UNIT;
         let is_clamped = style.is("display", "-webkit-box") && style.is("-webkit-box-orient", "vertical");
         let last = (style.length("-webkit-line-clamp", 0.0) as usize).checked_sub(1).filter(|_| is_clamped);
         let height = last.and_then(|last| lines.get(last)).map_or(y, |line| line.y + line.height);
@@ -76,8 +76,8 @@ impl Layout {
         let mut output = LayoutOutput::from_sizes(size, ScrollableOverflow::new(reach, Point { x: false, y: false }));
         (output.baselines, output.margins_can_collapse_through) = (baselines, !run.has_content);
         if inputs.run_mode == RunMode::PerformLayout {
-            (self.boxes[id].fragments, self.boxes[id].lines) = (setter.fragments, lines);
-            for mut atom in setter.placed {
+            (self.boxes[id].fragments, self.boxes[id].lines) = (builder.fragments, lines);
+            for mut atom in builder.placed {
                 atom.output.oof_candidates.translate(atom.place.location);
                 output.oof_candidates.append(&mut atom.output.oof_candidates);
                 self.boxes[atom.id].place = atom.place;
@@ -86,10 +86,10 @@ impl Layout {
         output
     }
 
-    fn typesetter<'a>(&mut self, run: &'a Run, inputs: LayoutInput, room: f32) -> Typesetter<'a> {
+    fn line_builder<'a>(&mut self, run: &'a Run, inputs: LayoutInput, room: f32) -> LineBuilder<'a> {
         let (mut pieces, mut atoms) = (run.pieces.clone(), Vec::new());
         for piece in &mut pieces {
-            let Kind::Atom(id) = piece.kind else { continue };
+            let PieceKind::Atom(id) = piece.kind else { continue };
             let mut atom = self.lay_out_atom(id, inputs, room);
             piece.width = atom.place.size.width + atom.place.margin.horizontal_axis_sum();
             let (style, outer) = (&self.boxes[id].style, &run.spans[piece.span]);
@@ -107,7 +107,7 @@ impl Layout {
             atoms.push(atom);
         }
         let open = (0..run.resumed).collect();
-        Typesetter { run, pieces, atoms: atoms.into_iter(), open, fragments: Vec::new(), placed: Vec::new() }
+        LineBuilder { run, pieces, atoms: atoms.into_iter(), open, fragments: Vec::new(), placed: Vec::new() }
     }
 
     fn lay_out_atom(&mut self, id: BoxId, outer: LayoutInput, room: f32) -> Atom {
@@ -163,7 +163,7 @@ impl Layout {
 }
 
 fn rounded(width: f32) -> f32 {
-    (width / GRAIN - 0.01).ceil() * GRAIN
+    (width / LAYOUT_UNIT - 0.01).ceil() * LAYOUT_UNIT
 }
 
 fn alignment(keyword: &str, is_rtl: bool) -> f32 {
@@ -175,7 +175,7 @@ fn alignment(keyword: &str, is_rtl: bool) -> f32 {
     }
 }
 
-impl Typesetter<'_> {
+impl LineBuilder<'_> {
     /// Where the line from `start` ends, and its width without the spaces at its end.
     fn break_line(&self, start: usize, room: f32) -> (usize, f32) {
         let (mut width, mut hanging, mut last_break) = (0.0, 0.0, None);
@@ -185,15 +185,15 @@ impl Typesetter<'_> {
             }
             width += piece.width;
             match piece.kind {
-                Kind::Space => hanging += piece.width,
-                Kind::Text | Kind::Atom(_) => hanging = 0.0,
+                PieceKind::Space => hanging += piece.width,
+                PieceKind::Text | PieceKind::Atom(_) => hanging = 0.0,
                 _ => {}
             }
-            if let Some(found) = last_break.filter(|_| width - hanging > room + GRAIN) {
+            if let Some(found) = last_break.filter(|_| width - hanging > room + LAYOUT_UNIT) {
                 return found;
             }
-            if piece.kind == Kind::Break {
-                let closing = self.pieces[index + 1..].iter().take_while(|each| each.kind == Kind::Close).count();
+            if piece.kind == PieceKind::Break {
+                let closing = self.pieces[index + 1..].iter().take_while(|each| each.kind == PieceKind::Close).count();
                 return (index + 1 + closing, rounded(width - hanging));
             }
         }
@@ -201,19 +201,17 @@ impl Typesetter<'_> {
     }
 
     fn longest_unwrapped(&self) -> f32 {
-        let lines = self.pieces.split(|piece| piece.kind == Kind::Break);
-        lines
-            .map(|line| {
-                line.iter().map(|piece| piece.width).sum::<f32>()
-                    - line.last().filter(|last| last.kind == Kind::Space).map_or(0.0, |last| last.width)
-            })
-            .fold(0.0, f32::max)
+        let width = |line: &[Piece]| {
+            let hanging = line.last().filter(|last| last.kind == PieceKind::Space).map_or(0.0, |last| last.width);
+            line.iter().map(|piece| piece.width).sum::<f32>() - hanging
+        };
+        self.pieces.split(|piece| piece.kind == PieceKind::Break).map(width).fold(0.0, f32::max)
     }
 
     /// Gives how far the line reaches above and below its baseline.
     fn place_line(&mut self, range: std::ops::Range<usize>, left: f32, top: f32, width: f32) -> (f32, f32) {
         let (spans, pieces) = (&self.run.spans, &self.pieces[range]);
-        let count = pieces.iter().filter(|piece| matches!(piece.kind, Kind::Atom(_))).count();
+        let count = pieces.iter().filter(|piece| matches!(piece.kind, PieceKind::Atom(_))).count();
         let mut atoms: Vec<Atom> = self.atoms.by_ref().take(count).collect();
         let on_line = self.open.iter().copied().chain(pieces.iter().map(|piece| piece.span)).map(|span| &spans[span]);
         let reaches = on_line.map(|span| {
@@ -230,28 +228,26 @@ impl Typesetter<'_> {
             let under = style.font.descent() + edge(style, ["padding-bottom", "border-bottom-width"]);
             let (y, height) =
                 if self.run.has_content { (top + above - span.raise - over, over + under) } else { (top, 0.0) };
-            self.fragments.extend(
-                span.element
-                    .map(|element| (element, Rect { x: from + dx, y: y + dy, width: (to - from).max(0.0), height })),
-            );
+            let rect = Rect { x: from + dx, y: y + dy, width: (to - from).max(0.0), height };
+            self.fragments.extend(span.element.map(|element| (element, rect)));
         };
         let mut open: Vec<(usize, f32)> = self.open.iter().map(|&span| (span, left)).collect();
         let (mut x, mut unplaced) = (left, atoms.iter_mut());
         for piece in pieces {
             let style = &spans[piece.span].style;
-            if matches!(piece.kind, Kind::Open | Kind::Close) {
+            if matches!(piece.kind, PieceKind::Open | PieceKind::Close) {
                 x = rounded(x);
             }
             match piece.kind {
-                Kind::Open => open.push((piece.span, x + style.length("margin-left", 0.0))),
-                Kind::Close => {
+                PieceKind::Open => open.push((piece.span, x + style.length("margin-left", 0.0))),
+                PieceKind::Close if let Some((span, from)) = open.pop() => {
                     let to = (x + piece.width).min(left + width) - style.length("margin-right", 0.0);
-                    open.pop().into_iter().for_each(|(span, from)| fragment(span, from, to));
+                    fragment(span, from, to);
                 }
-                Kind::Atom(_) => unplaced.next().into_iter().for_each(|atom| {
+                PieceKind::Atom(_) if let Some(atom) = unplaced.next() => {
                     atom.place.location.x += x + atom.place.margin.left;
                     atom.place.location.y += top + above - atom.above + atom.place.margin.top;
-                }),
+                }
                 _ => {}
             }
             x += piece.width;

@@ -20,7 +20,7 @@ mod transform;
 
 use std::rc::Rc;
 
-pub(crate) use building::DEEPEST;
+pub(crate) use building::MAX_DEPTH;
 pub(crate) use font::Font;
 pub use geometry::Rect;
 use rustc_hash::FxHashMap;
@@ -45,9 +45,9 @@ enum Content {
 #[derive(Clone)]
 struct LayoutBox {
     element: Option<NodeId>,
-    /// For a generated box: its element, and 0 for `::before` or 1 for `::after`.
+    /// For a generated box: its element, and `BEFORE` or `AFTER`.
     generator: Option<(NodeId, usize)>,
-    /// For a block: the inline elements that it stands in.
+    /// For a block inside inline elements: those elements.
     interrupts: Vec<NodeId>,
     /// It is the containing block of all that is positioned inside it. Every transformed box is.
     contains_fixed: bool,
@@ -60,9 +60,9 @@ struct LayoutBox {
     place: taffy::Layout,
     cache: taffy::Cache,
     details: taffy::DetailedLayoutInfo,
-    /// For lines: the part of each inline element that lies on each of them.
+    /// For `Content::Lines`: the fragment that each inline element has on each line.
     fragments: Vec<(NodeId, Rect)>,
-    /// For lines: what their content takes of each.
+    /// For `Content::Lines`: the area that the content of each line covers.
     lines: Vec<Rect>,
 }
 
@@ -71,7 +71,7 @@ pub struct Layout {
     boxes: Vec<LayoutBox>,
     of_element: FxHashMap<NodeId, BoxId>,
     /// For an element with no box of its own, such as an inline one or a group of rows: the boxes that hold its parts.
-    spread: FxHashMap<NodeId, Vec<BoxId>>,
+    fragment_boxes: FxHashMap<NodeId, Vec<BoxId>>,
     /// The absolute boxes whose containing block is an inline element.
     inline_containers: FxHashMap<BoxId, NodeId>,
     /// The elements that are shown in the top layer, the topmost last.
@@ -86,18 +86,20 @@ pub struct Layout {
     /// Some elements lay too deep, and have got no box.
     pub is_cut_short: bool,
     pub(crate) natural_sizes: FxHashMap<NodeId, (f32, f32)>,
-    /// The shape of the tree that the boxes are for.
+    /// The value of `Tree::shape` when the boxes were built.
     pub(crate) shape: u64,
 }
 
 impl Layout {
-    /// Takes in new styles that leave every box where it is.
+    /// Gives the boxes new styles, which must not move any of them.
     pub(crate) fn follow_styles(&mut self, styles: &FxHashMap<NodeId, Styled>) {
         for found in &mut self.boxes {
             let own = found.element.and_then(|element| Some(&styles.get(&element)?.shown));
             let generated =
                 found.generator.and_then(|(element, place)| styles.get(&element)?.generated[place].as_ref());
-            own.or(generated).into_iter().for_each(|style| found.style = style.clone());
+            if let Some(style) = own.or(generated) {
+                found.style = style.clone();
+            }
         }
     }
 

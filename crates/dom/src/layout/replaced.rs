@@ -10,7 +10,7 @@ use crate::{Element, NodeId, Tree};
 const NAMES: [&str; 12] = [
     "audio", "canvas", "embed", "iframe", "img", "input", "meter", "object", "progress", "select", "textarea", "video",
 ];
-const USUAL: (f32, f32) = (300.0, 150.0);
+const DEFAULT_SIZE: (f32, f32) = (300.0, 150.0);
 
 #[derive(Clone, Copy)]
 pub(super) struct Natural {
@@ -21,7 +21,7 @@ pub(super) struct Natural {
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Baseline {
-    /// That of one line in the middle.
+    /// The baseline of one line of text, centred in the box.
     Text,
     BorderEdge,
     MarginEdge,
@@ -48,27 +48,26 @@ pub(super) fn natural(
     let ((width, height), keeps_ratio, baseline) = match &*element.name.local {
         "img" => (images.get(&id).copied().unwrap_or_default(), true, Baseline::MarginEdge),
         "canvas" => {
-            let size =
-                (number(element, local_name!("width"), USUAL.0), number(element, local_name!("height"), USUAL.1));
+            let size = (
+                number(element, local_name!("width"), DEFAULT_SIZE.0),
+                number(element, local_name!("height"), DEFAULT_SIZE.1),
+            );
             (size, true, Baseline::MarginEdge)
         }
         "svg" => {
             let corners = element.attribute(&local_name!("viewBox")).unwrap_or_default().split([' ', ',']);
             match corners.filter_map(|each| each.parse::<f32>().ok()).collect::<Vec<_>>()[..] {
                 [_, _, width, height] if width > 0.0 => {
-                    ((USUAL.0, USUAL.0 * height / width), true, Baseline::MarginEdge)
+                    ((DEFAULT_SIZE.0, DEFAULT_SIZE.0 * height / width), true, Baseline::MarginEdge)
                 }
-                _ => (USUAL, false, Baseline::MarginEdge),
+                _ => (DEFAULT_SIZE, false, Baseline::MarginEdge),
             }
         }
         "input" => input(element, style),
         "textarea" => {
             let columns = number(element, local_name!("cols"), 20.0);
-            (
-                ((columns * font.width('0')).ceil() + 15.0, number(element, local_name!("rows"), 2.0) * line),
-                false,
-                Baseline::MarginEdge,
-            )
+            let rows = number(element, local_name!("rows"), 2.0);
+            (((columns * font.width('0')).ceil() + 15.0, rows * line), false, Baseline::MarginEdge)
         }
         "select" => {
             let widest =
@@ -77,14 +76,14 @@ pub(super) fn natural(
                 number(element, local_name!("size"), if element.has(&local_name!("multiple")) { 4.0 } else { 1.0 });
             ((widest.ceil() + 20.0, rows * (line + 2.0)), false, Baseline::Text)
         }
-        _ => (USUAL, false, Baseline::MarginEdge),
+        _ => (DEFAULT_SIZE, false, Baseline::MarginEdge),
     };
     Some(Natural { size: Size { width, height }, keeps_ratio, baseline })
 }
 
 fn input(element: &Element, style: &Computed) -> ((f32, f32), bool, Baseline) {
     let (font, line) = (&style.font, style.font.line_height());
-    let label = |usual| font.text_width(element.attribute(&local_name!("value")).unwrap_or(usual));
+    let label = |default| font.text_width(element.attribute(&local_name!("value")).unwrap_or(default));
     let (size, baseline) = match &*element.attribute(&local_name!("type")).unwrap_or_default().to_ascii_lowercase() {
         "checkbox" | "radio" => ((13.0, 13.0), Baseline::BorderEdge),
         "range" => ((129.0, 16.0), Baseline::BorderEdge),
@@ -123,6 +122,6 @@ fn date_or_time(element: &Element, kind: &str, style: &Computed) -> (f32, f32) {
     ((font.text_width(&widest) + 2.0 * fields).ceil() + margin + icon, icon.max(font.line_height() + 2.0))
 }
 
-fn number(element: &Element, attribute: LocalName, usual: f32) -> f32 {
-    element.attribute(&attribute).and_then(|text| text.trim().parse::<u16>().ok()).map_or(usual, f32::from)
+fn number(element: &Element, attribute: LocalName, default: f32) -> f32 {
+    element.attribute(&attribute).and_then(|text| text.trim().parse::<u16>().ok()).map_or(default, f32::from)
 }

@@ -3,6 +3,7 @@
 
 use taffy::{DetailedLayoutInfo, Position};
 
+use super::inline::relative_shift;
 use super::{BoxId, Content, Layout, transform};
 use crate::NodeId;
 use crate::css::properties::{Longhand, Property};
@@ -50,10 +51,7 @@ impl Layout {
         let place = &found.place;
         let size = if found.style.is("box-sizing", "border-box") { place.size } else { place.content_box_size() };
         let side = |edges: taffy::Rect<f32>, name: &str| {
-            SIDES
-                .iter()
-                .position(|each| *each == name)
-                .map(|index| [edges.top, edges.right, edges.bottom, edges.left][index])
+            Some([edges.top, edges.right, edges.bottom, edges.left][SIDES.iter().position(|each| *each == name)?])
         };
         Some(match (name, name.split_once('-'), &found.details) {
             ("width", ..) => vec![size.width],
@@ -81,35 +79,18 @@ impl Layout {
         let (found, own) = (&self.boxes[id], &self.boxes[id].place);
         match found.taffy.position {
             Position::Relative => {
-                let outer = self
-                    .chain(id)
-                    .skip(1)
-                    .map(|each| &self.boxes[each])
-                    .find(|each| !matches!(each.content, Content::Lines(_)))?;
-                let axis = |start, end, basis| {
-                    if found.style.is(start, "auto") {
-                        -found.style.length(end, basis)
-                    } else {
-                        found.style.length(start, basis)
-                    }
-                };
-                let (left, top) = (
-                    axis("left", "right", outer.place.content_box_width()),
-                    axis("top", "bottom", outer.place.content_box_height()),
-                );
+                let mut outers = self.chain(id).skip(1).map(|each| &self.boxes[each]);
+                let outer = outers.find(|each| !matches!(each.content, Content::Lines(_)))?;
+                let left = relative_shift(&found.style, ["left", "right"], outer.place.content_box_width());
+                let top = relative_shift(&found.style, ["top", "bottom"], outer.place.content_box_height());
                 Some(taffy::Rect { top, right: -left, bottom: -top, left })
             }
             Position::Absolute | Position::Fixed => {
                 let area = self.padding_box(found.anchor);
                 let (left, top) = (own.location.x - area.x, own.location.y - area.y);
                 let (right, bottom) = (area.width - left - own.size.width, area.height - top - own.size.height);
-                let margin = own.margin;
-                Some(taffy::Rect {
-                    top: top - margin.top,
-                    right: right - margin.right,
-                    bottom: bottom - margin.bottom,
-                    left: left - margin.left,
-                })
+                let (left, top) = (left - own.margin.left, top - own.margin.top);
+                Some(taffy::Rect { top, right: right - own.margin.right, bottom: bottom - own.margin.bottom, left })
             }
             _ => None,
         }

@@ -1,4 +1,4 @@
-//! Scroll offsets, and the boxes that stick.
+//! Scroll offsets, and sticky positioning.
 
 use taffy::Position;
 

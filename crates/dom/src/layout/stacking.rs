@@ -15,7 +15,7 @@ pub(super) enum Pass {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Step {
+struct PaintLevel {
     depth: i32,
     pass: Pass,
     z_index: i32,
@@ -25,27 +25,27 @@ struct Step {
 /// A place in the painting order: one step for each group around it that is painted as a whole. Greater is on top.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Stacking {
-    steps: Vec<Step>,
+    steps: Vec<PaintLevel>,
     /// How many of the steps lead to the nearest stacking context. Positioned boxes escape from the groups after it.
     context: usize,
 }
 
-/// What decides the place of an element, beside its style.
-pub(super) struct Standing {
+/// What decides an element's place in the painting order, apart from its style.
+pub(super) struct PaintFacts {
     /// Counts up in tree order, in which flex and grid items go by their `order`.
     pub order: usize,
     /// It is the root element, or in the top layer.
     pub is_outermost: bool,
     pub is_item: bool,
     pub has_box: bool,
-    /// How near to the viewer it is, among others that keep their depth.
+    /// How near to the viewer it is, within a 3D rendering context.
     pub depth: i32,
 }
 
 impl Stacking {
     /// The place of an element's own group, if it is painted as a whole.
-    pub fn group(&self, style: &Computed, standing: &Standing) -> Option<Stacking> {
-        let Standing { order, is_outermost, is_item, has_box, depth } = *standing;
+    pub fn group(&self, style: &Computed, facts: &PaintFacts) -> Option<Stacking> {
+        let PaintFacts { order, is_outermost, is_item, has_box, depth } = *facts;
         let is_positioned = style.has("position");
         let has_z_index = style.has("z-index") && (is_positioned || is_item) && !is_outermost;
         let z_index = if has_z_index { style.length("z-index", 0.0) as i32 } else { 0 };
@@ -59,14 +59,14 @@ impl Stacking {
             }
             () => return None,
         };
-        let steps = [&self.steps[..kept], &[Step { depth, pass, z_index, order }]].concat();
+        let steps = [&self.steps[..kept], &[PaintLevel { depth, pass, z_index, order }]].concat();
         Some(Stacking { context: if is_context { steps.len() } else { self.context }, steps })
     }
 
     /// The place of something that one pass of this group paints.
     pub fn within(&self, pass: Pass, order: usize) -> Stacking {
         let depth = if pass == Pass::Background { i32::MIN } else { 0 };
-        Stacking { steps: [&self.steps[..], &[Step { depth, pass, z_index: 0, order }]].concat(), ..*self }
+        Stacking { steps: [&self.steps[..], &[PaintLevel { depth, pass, z_index: 0, order }]].concat(), ..*self }
     }
 }
 

@@ -6,16 +6,16 @@ use html5ever::{LocalName, local_name};
 use taffy::{AlignContent, Dimension, Display, GridPlacement, LengthPercentage, Line, Size};
 
 use super::BoxId;
-use super::building::Builder;
+use super::building::BoxBuilder;
 use super::collapsed_borders::{Area, CollapsedBorders};
 use crate::NodeId;
 use crate::style::Computed;
 
 /// A grid has no more lines than this. Cells beyond them share the last.
-const MOST_TRACKS: usize = 9999;
-const WIDEST_SPAN: usize = 1000;
+const MAX_TRACKS: usize = 9999;
+const MAX_SPAN: usize = 1000;
 
-impl<'a> Builder<'a> {
+impl<'a> BoxBuilder<'a> {
     pub(super) fn fill_table(&mut self, table: BoxId, element: NodeId, style: &Computed) {
         // For each column, the first row that no cell so far reaches into.
         let mut free_from: Vec<usize> = Vec::new();
@@ -28,14 +28,14 @@ impl<'a> Builder<'a> {
             if is_row {
                 let id = self.row_box(owners[0], row_style);
                 self.taffy_mut(id).grid_row = placement(row, 1);
-                owners[1..].iter().for_each(|&group| self.layout.spread.entry(group).or_default().push(id));
+                owners[1..].iter().for_each(|&group| self.layout.fragment_boxes.entry(group).or_default().push(id));
                 cells.push((id, false));
             }
             for (cell, cell_style) in members {
                 column = (column..free_from.len()).find(|&each| free_from[each] <= row).unwrap_or(free_from.len());
                 let (rows, columns) =
                     (self.span(cell, local_name!("rowspan")), self.span(cell, local_name!("colspan")));
-                let end = (column + columns).min(MOST_TRACKS);
+                let end = (column + columns).min(MAX_TRACKS);
                 free_from.resize(free_from.len().max(end), 0);
                 free_from[column..end].iter_mut().for_each(|free| *free = (row + rows).max(*free));
                 let id = self.element_box(cell, cell_style);
@@ -157,13 +157,13 @@ impl<'a> Builder<'a> {
 
     fn span(&self, cell: NodeId, attribute: LocalName) -> usize {
         let given = self.tree.element(cell).and_then(|element| element.attribute(&attribute)?.trim().parse().ok());
-        given.unwrap_or(1).clamp(1, WIDEST_SPAN)
+        given.unwrap_or(1).clamp(1, MAX_SPAN)
     }
 }
 
 fn placement(start: usize, span: usize) -> Line<GridPlacement> {
     let line = |index: usize| taffy::style_helpers::line(index as i16 + 1);
-    Line { start: line(start.min(MOST_TRACKS - 1)), end: line((start + span).min(MOST_TRACKS)) }
+    Line { start: line(start.min(MAX_TRACKS - 1)), end: line((start + span).min(MAX_TRACKS)) }
 }
 
 /// A cell fills its track, so its own size is only a minimum.

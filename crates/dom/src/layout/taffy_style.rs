@@ -7,7 +7,7 @@ use taffy::{
     GridTemplateTracks, LengthPercentage, LengthPercentageAuto, Line, Point, Rect, Size, Style,
 };
 
-use crate::css::math::{LARGEST, is_anchored};
+use crate::css::math::{MAX_LENGTH, is_anchored};
 use crate::css::value::{Value, text_of};
 use crate::style::Computed;
 
@@ -18,15 +18,15 @@ pub(super) fn calculation(calculations: &[Value], handle: CalcHandle) -> &Value 
     &calculations[handle.ptr().addr() / HANDLE_STEP - 1]
 }
 
-struct Reader<'a> {
+struct StyleReader<'a> {
     style: &'a Computed,
     calculations: &'a mut Vec<Value>,
 }
 
-impl Reader<'_> {
+impl StyleReader<'_> {
     /// None for a keyword.
     fn length(&mut self, name: &str) -> Option<LengthPercentage> {
-        let bounded = |number: f64| number.clamp(-LARGEST, LARGEST) as f32;
+        let bounded = |number: f64| number.clamp(-MAX_LENGTH, MAX_LENGTH) as f32;
         Some(match self.style.first(name) {
             Value::Number(percent, "%") => LengthPercentage::percent(bounded(percent / 100.0)),
             Value::Number(pixels, _) => LengthPercentage::length(bounded(*pixels)),
@@ -66,8 +66,8 @@ impl Reader<'_> {
 }
 
 pub(super) fn convert(style: &Computed, calculations: &mut Vec<Value>) -> Style {
-    let mut read = Reader { style, calculations };
-    let usual: Style = Style::DEFAULT;
+    let mut read = StyleReader { style, calculations };
+    let default: Style = Style::DEFAULT;
     let display = match style.word("display") {
         "block" | "list-item" if !style.has("container-type") => Display::Block,
         "flex" | "inline-flex" => Display::Flex,
@@ -84,35 +84,35 @@ pub(super) fn convert(style: &Computed, calculations: &mut Vec<Value>) -> Style 
         box_sizing: read.parsed("box-sizing").unwrap_or(taffy::BoxSizing::ContentBox),
         direction: read.parsed("direction").unwrap_or_default(),
         overflow: Point { x: overflow("overflow-x"), y: overflow("overflow-y") },
-        contain: read.parsed("contain").unwrap_or(usual.contain),
+        contain: read.parsed("contain").unwrap_or(default.contain),
         float: read.parsed("float").unwrap_or_default(),
         clear: read.parsed("clear").unwrap_or_default(),
         position: read.parsed("position").unwrap_or(taffy::Position::Static),
-        inset: read.sides(["top", "right", "bottom", "left"], Reader::or_auto),
-        size: read.size(["width", "height"], Reader::dimension),
-        min_size: read.size(["min-width", "min-height"], Reader::or_auto),
-        max_size: read.size(["max-width", "max-height"], Reader::or_auto),
+        inset: read.sides(["top", "right", "bottom", "left"], StyleReader::or_auto),
+        size: read.size(["width", "height"], StyleReader::dimension),
+        min_size: read.size(["min-width", "min-height"], StyleReader::or_auto),
+        max_size: read.size(["max-width", "max-height"], StyleReader::or_auto),
         aspect_ratio: ratio.first().zip(ratio.get(1)).map(|(a, b)| (a / b) as f32).filter(|each| each.is_normal()),
-        margin: read.sides(["margin-top", "margin-right", "margin-bottom", "margin-left"], Reader::or_auto),
-        padding: read.sides(["padding-top", "padding-right", "padding-bottom", "padding-left"], Reader::or_zero),
+        margin: read.sides(["margin-top", "margin-right", "margin-bottom", "margin-left"], StyleReader::or_auto),
+        padding: read.sides(["padding-top", "padding-right", "padding-bottom", "padding-left"], StyleReader::or_zero),
         border: read.sides(
             ["border-top-width", "border-right-width", "border-bottom-width", "border-left-width"],
-            Reader::or_zero,
+            StyleReader::or_zero,
         ),
-        align_items: read.parsed("align-items").unwrap_or(usual.align_items),
+        align_items: read.parsed("align-items").unwrap_or(default.align_items),
         align_self: read.parsed("align-self"),
-        justify_items: read.parsed("justify-items").unwrap_or(usual.justify_items),
+        justify_items: read.parsed("justify-items").unwrap_or(default.justify_items),
         justify_self: read.parsed("justify-self"),
-        align_content: read.parsed("align-content").unwrap_or(usual.align_content),
-        justify_content: read.parsed("justify-content").unwrap_or(usual.justify_content),
-        gap: read.size(["column-gap", "row-gap"], Reader::or_zero),
+        align_content: read.parsed("align-content").unwrap_or(default.align_content),
+        justify_content: read.parsed("justify-content").unwrap_or(default.justify_content),
+        gap: read.size(["column-gap", "row-gap"], StyleReader::or_zero),
         text_align: read.parsed("text-align").unwrap_or_default(),
         flex_direction: read.parsed("flex-direction").unwrap_or_default(),
         flex_wrap: read.parsed("flex-wrap").unwrap_or_default(),
         flex_basis: read.dimension("flex-basis"),
         flex_grow: style.length("flex-grow", 0.0),
         flex_shrink: style.length("flex-shrink", 0.0),
-        ..usual
+        ..default
     };
     let lines =
         |start, end| Line { start: read.parsed(start).unwrap_or_default(), end: read.parsed(end).unwrap_or_default() };
@@ -124,7 +124,7 @@ pub(super) fn convert(style: &Computed, calculations: &mut Vec<Value>) -> Style 
     converted
 }
 
-fn add_tracks(converted: &mut Style, read: &Reader<'_>) {
+fn add_tracks(converted: &mut Style, read: &StyleReader<'_>) {
     let template = |name| {
         let parsed: GridTemplateTracks<String, GridTemplateComponent<String>> = read.parsed(name).unwrap_or_default();
         (parsed.tracks, parsed.line_names)

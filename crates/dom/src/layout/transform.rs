@@ -25,12 +25,12 @@ pub(super) fn apply(matrix: &Matrix, rect: Rect) -> Rect {
     Rect { x: around.min.x as f32, y: around.min.y as f32, width, height }
 }
 
-/// Whether it is moved, or says how the depth of what it holds is shown.
+/// Whether a box has a transform, a perspective or `preserve-3d`.
 pub(super) fn is_transformed(style: &Computed) -> bool {
     PROPERTIES.iter().chain(&["perspective", "transform-style"]).any(|name| style.has(name))
 }
 
-/// Whether what it holds keeps its depth, instead of being flattened onto it.
+/// Whether a box's children stay in 3D, instead of being flattened into its plane.
 pub(super) fn preserves_3d(style: &Computed) -> bool {
     let grouping = ["overflow-x", "overflow-y", "opacity", "filter", "clip-path", "isolation", "mask-image"];
     style.has("transform-style") && !grouping.iter().any(|name| style.has(name))
@@ -44,14 +44,14 @@ pub(super) fn listed(style: &Computed, size: [f64; 2]) -> Matrix {
     })
 }
 
-/// All that moves a box, about its origin.
+/// All the transform properties of a box together, about its `transform-origin`.
 pub(super) fn whole(style: &Computed, size: [f64; 2]) -> Matrix {
     let own = ["scale", "rotate", "translate"].into_iter().filter(|name| style.has(name));
     let all = own.fold(listed(style, size), |inner, name| inner.then(&operation(name, style.get(name), size)));
     about(origin(style, "transform-origin", size), &all)
 }
 
-/// How a box shows the depth of its children.
+/// The perspective that a box applies to its children.
 pub(super) fn perspective(style: &Computed, size: [f64; 2]) -> Matrix {
     about(origin(style, "perspective-origin", size), &operation("perspective", style.get("perspective"), size))
 }

@@ -6,19 +6,16 @@ use html5ever::tree_builder::TreeBuilder;
 use super::sink::Sink;
 use crate::node::NodeId;
 
-pub(super) struct Builder(pub TreeBuilder<NodeId, Sink>);
+pub(super) struct PausingBuilder(pub TreeBuilder<NodeId, Sink>);
 
-impl TokenSink for Builder {
+impl TokenSink for PausingBuilder {
     type Handle = NodeId;
 
     fn process_token(&self, token: Token, line: u64) -> TokenSinkResult<NodeId> {
         let is_tag = matches!(token, Token::TagToken(_));
-        let ended = if let Token::TagToken(tag) = &token
-            && tag.kind == EndTag
-        {
-            Some(tag.name.clone())
-        } else {
-            None
+        let ended = match &token {
+            Token::TagToken(tag) if tag.kind == EndTag => Some(tag.name.clone()),
+            _ => None,
         };
         let result = self.0.process_token(token, line);
         let tree = self.0.sink.tree.borrow();

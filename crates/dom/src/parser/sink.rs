@@ -29,15 +29,15 @@ pub(super) struct Sink {
     /// The real tree while the tokenizer runs, and an empty stand-in otherwise.
     pub tree: RefCell<Tree>,
     pub root: NodeId,
-    /// The nodes that the tree builder was given, while these and the source are all that it has been told.
+    /// The nodes that were made for the tree builder, in order. None once a replay could not rebuild its state.
     pub made: RefCell<Option<Vec<NodeId>>>,
-    /// Set while it is told the same again, to how many of them it has had. The tree is left alone meanwhile.
-    pub retraced: Cell<Option<usize>>,
+    /// During a replay, how many of `made` have been handed out again. A replay does not change the tree.
+    pub replayed: Cell<Option<usize>>,
     unread_source: Rc<BufferQueue>,
     /// How many bytes of the source were unread when the latest script's start tag ended.
     pub source_after_script_tag: Cell<Option<usize>>,
     pub newest_element: Cell<Option<NodeId>>,
-    /// The latest frame or script.
+    /// The latest iframe or script, at whose end tag the parser pauses.
     pub newest_runnable: Cell<Option<NodeId>>,
     pub declares_shadows: bool,
     pub records_changes: Cell<bool>,
@@ -50,7 +50,7 @@ impl Sink {
             tree: RefCell::default(),
             root,
             made: RefCell::new(Some(Vec::new())),
-            retraced: Cell::new(None),
+            replayed: Cell::new(None),
             unread_source,
             source_after_script_tag: Cell::new(None),
             newest_element: Cell::new(None),
@@ -61,18 +61,20 @@ impl Sink {
         }
     }
 
-    fn is_retracing(&self) -> bool {
-        self.retraced.get().is_some()
+    fn is_replaying(&self) -> bool {
+        self.replayed.get().is_some()
     }
 
-    /// A node for the tree builder.
+    /// Makes a node for the tree builder, or during a replay returns the one that was made before.
     fn hand_out(&self, make: impl FnOnce() -> NodeId) -> NodeId {
-        if let Some((index, made)) = self.retraced.get().zip(self.made.borrow().as_ref()) {
-            self.retraced.set(Some(index + 1));
+        if let Some((index, made)) = self.replayed.get().zip(self.made.borrow().as_ref()) {
+            self.replayed.set(Some(index + 1));
             return made[index];
         }
         let id = make();
-        self.made.borrow_mut().iter_mut().for_each(|made| made.push(id));
+        if let Some(made) = &mut *self.made.borrow_mut() {
+            made.push(id);
+        }
         id
     }
 
@@ -83,7 +85,7 @@ impl Sink {
     }
 
     fn insert(&self, parent: NodeId, child: NodeOrText<NodeId>, next: Option<NodeId>) {
-        if self.is_retracing() {
+        if self.is_replaying() {
             return;
         }
         let child = match child {
@@ -185,7 +187,7 @@ impl TreeSink for Sink {
     }
 
     fn append_doctype_to_document(&self, name: StrTendril, public_id: StrTendril, system_id: StrTendril) {
-        if self.is_retracing() {
+        if self.is_replaying() {
             return;
         }
         let doctype = Doctype { name: name.into(), public_id: public_id.into(), system_id: system_id.into() };
@@ -211,7 +213,7 @@ impl TreeSink for Sink {
     }
 
     fn add_attrs_if_missing(&self, target: &NodeId, attributes: Vec<html5ever::Attribute>) {
-        if self.is_retracing() {
+        if self.is_replaying() {
             return;
         }
         let mut tree = self.tree.borrow_mut();
@@ -227,7 +229,7 @@ impl TreeSink for Sink {
     }
 
     fn remove_from_parent(&self, target: &NodeId) {
-        if self.is_retracing() {
+        if self.is_replaying() {
             return;
         }
         let mut tree = self.tree.borrow_mut();

@@ -4,16 +4,16 @@ use selectors::parser::{Combinator, Component, RelativeSelector};
 use selectors::visitor::SelectorVisitor;
 
 use super::Selectors;
-use super::grammar::Grammar;
+use super::grammar::Dialect;
 
-const MOST_COMBINATORS: usize = 256;
-const MOST_EXPANDED: usize = 100_000;
+const MAX_COMBINATORS: usize = 256;
+const MAX_EXPANDED: usize = 100_000;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Extent {
     /// In the longest selector of the list, with those around it.
     combinators: usize,
-    /// How many selectors its `&` come to.
+    /// How many selectors there are once each `&` is expanded.
     expanded: usize,
     selectors: usize,
 }
@@ -25,14 +25,14 @@ struct Counter {
 }
 
 impl SelectorVisitor for Counter {
-    type Impl = Grammar;
+    type Impl = Dialect;
 
-    fn visit_simple_selector(&mut self, component: &Component<Grammar>) -> bool {
+    fn visit_simple_selector(&mut self, component: &Component<Dialect>) -> bool {
         self.parents += usize::from(matches!(component, Component::ParentSelector));
         true
     }
 
-    fn visit_relative_selector_list(&mut self, list: &[RelativeSelector<Grammar>]) -> bool {
+    fn visit_relative_selector_list(&mut self, list: &[RelativeSelector<Dialect>]) -> bool {
         list.iter().all(|each| each.selector.visit(self))
     }
 
@@ -43,7 +43,7 @@ impl SelectorVisitor for Counter {
 }
 
 impl Selectors {
-    /// None if it is too large to match, when `outer` is that of the rule around it.
+    /// None if the list is too large to match. `outer` is the size of the enclosing rule's selectors.
     pub(crate) fn extent(&self, outer: Extent) -> Option<Extent> {
         let mut extent = Extent { selectors: self.0.len(), ..Extent::default() };
         for selector in self.0.slice() {
@@ -52,6 +52,6 @@ impl Selectors {
             extent.combinators = extent.combinators.max(outer.combinators + counter.combinators);
             extent.expanded += counter.parents * (outer.expanded + outer.selectors);
         }
-        (extent.combinators <= MOST_COMBINATORS && extent.expanded <= MOST_EXPANDED).then_some(extent)
+        (extent.combinators <= MAX_COMBINATORS && extent.expanded <= MAX_EXPANDED).then_some(extent)
     }
 }

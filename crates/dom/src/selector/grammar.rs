@@ -10,9 +10,9 @@ use precomputed_hash::PrecomputedHash;
 use selectors::parser::{NonTSPseudoClass, Parser, SelectorImpl, SelectorParseErrorKind};
 
 #[derive(Clone, Debug)]
-pub(super) struct Grammar;
+pub(super) struct Dialect;
 
-impl SelectorImpl for Grammar {
+impl SelectorImpl for Dialect {
     type ExtraMatchingData<'a> = ();
     type AttrValue = Word;
     type Identifier = Word;
@@ -93,7 +93,7 @@ pub(super) enum State {
     UserInvalid,
     UserValid,
     Valid,
-    /// One that nothing in a simulated page can bring about.
+    /// A state that no element of a simulated page is ever in.
     Unreachable,
 }
 
@@ -183,14 +183,14 @@ impl ToCss for PseudoElement {
 }
 
 #[derive(Default)]
-pub(super) struct Reader {
+pub(super) struct SelectorParser {
     /// Kept aside because `:is()` swallows the errors of its arguments.
     pub unsupported: Cell<Option<String>>,
 }
 
 type Parsed<T> = Result<T, ParseError<SelectorParseErrorKind>>;
 
-impl Reader {
+impl SelectorParser {
     fn refuse<T>(&self, name: &str) -> Parsed<T> {
         if UNSUPPORTED.iter().any(|each| each.eq_ignore_ascii_case(name)) {
             self.unsupported.set(Some(name.to_owned()));
@@ -199,8 +199,8 @@ impl Reader {
     }
 }
 
-impl<'i> Parser<'i> for Reader {
-    type Impl = Grammar;
+impl<'i> Parser<'i> for SelectorParser {
+    type Impl = Dialect;
     type Error = SelectorParseErrorKind;
 
     fn parse_nth_child_of(&self) -> bool {

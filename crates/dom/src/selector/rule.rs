@@ -1,4 +1,4 @@
-//! Selectors as a style sheet uses them: nested, one at a time, and filed under what they ask of their subject.
+//! Selectors as a style sheet uses them: nested, one at a time, and indexed by their subject's id, class or name.
 
 use cssparser::ToCss;
 use html5ever::LocalName;
@@ -10,11 +10,11 @@ use selectors::parser::{Component, ParseRelative, Selector};
 use selectors::{Element, SelectorList};
 
 use super::Selectors;
-use super::grammar::{Grammar, Reader};
+use super::grammar::{Dialect, SelectorParser};
 use super::subject::Subject;
 use crate::{NodeId, Tree};
 
-/// What a selector stands in, and so what it is relative to.
+/// The kind of rule that encloses a selector, which decides what the selector is relative to.
 #[derive(Clone, Copy)]
 pub(crate) enum Nesting {
     None,
@@ -29,7 +29,7 @@ impl Selectors {
             Nesting::InRule => ParseRelative::ForNesting,
             Nesting::InScope => ParseRelative::ForScope,
         };
-        SelectorList::parse(&Reader::default(), &mut cssparser::Parser::new(text), relative).ok().map(Selectors)
+        SelectorList::parse(&SelectorParser::default(), &mut cssparser::Parser::new(text), relative).ok().map(Selectors)
     }
 
     pub(crate) fn text(&self) -> String {
@@ -65,7 +65,7 @@ pub(crate) enum Reach {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct RuleSelector(Selector<Grammar>);
+pub(crate) struct RuleSelector(Selector<Dialect>);
 
 impl RuleSelector {
     pub fn specificity(&self) -> u32 {
@@ -77,7 +77,7 @@ impl RuleSelector {
     }
 
     pub fn key(&self) -> Key {
-        let key = |component: &Component<Grammar>| match component {
+        let key = |component: &Component<Dialect>| match component {
             Component::ID(id) => Some(Key::Id(id.0.to_ascii_lowercase())),
             Component::Class(class) => Some(Key::Class(class.0.to_ascii_lowercase())),
             Component::LocalName(name) => Some(Key::Name(name.lower_name.0.clone())),
@@ -95,7 +95,7 @@ impl RuleSelector {
         }
     }
 
-    fn subject(&self) -> impl Iterator<Item = &Component<Grammar>> {
+    fn subject(&self) -> impl Iterator<Item = &Component<Dialect>> {
         let mut components = self.0.iter();
         if self.pseudo_element().is_some() {
             components.by_ref().for_each(drop);

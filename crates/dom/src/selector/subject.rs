@@ -9,7 +9,7 @@ use selectors::attr::{AttrSelectorOperation, CaseSensitivity, NamespaceConstrain
 use selectors::bloom::BloomFilter;
 use selectors::matching::{ElementSelectorFlags, MatchingContext};
 
-use super::grammar::{Grammar, PseudoClass, PseudoElement, State, Word};
+use super::grammar::{Dialect, PseudoClass, PseudoElement, State, Word};
 use crate::node::{Element, Flag, NodeData, NodeId};
 use crate::tree::Tree;
 
@@ -47,10 +47,7 @@ impl<'tree> Subject<'tree> {
             State::Hover => tree.hovered().contains(&id),
             State::Focus => successors(tree.focused, |&each| tree.containing_host(each)).any(|each| each == id),
             State::FocusWithin => tree.focused.is_some_and(|inner| tree.flat_lineage(inner).any(|each| each == id)),
-            State::Checked => {
-                let checkable = element.is_input_of_type("checkbox") || element.is_input_of_type("radio");
-                (checkable || self.is_one_of(&["option"])) && tree.is_checked(id)
-            }
+            State::Checked => (self.is_checkable() || self.is_one_of(&["option"])) && tree.is_checked(id),
             State::Indeterminate if element.is_input_of_type("radio") => {
                 !tree.radio_group(id).into_iter().any(|each| tree.is_checked(each))
             }
@@ -89,7 +86,7 @@ impl<'tree> Subject<'tree> {
         tree.composed_lineage(self.id).filter_map(move |each| tree.element(each)?.attribute(&name))
     }
 
-    fn speaks(&self, wanted: &str) -> bool {
+    fn has_language(&self, wanted: &str) -> bool {
         let language = self.inherited(local_name!("lang")).next().unwrap_or_default();
         let parts = language.split_at_checked(wanted.len());
         parts.is_some_and(|(start, rest)| {
@@ -110,9 +107,12 @@ impl<'tree> Subject<'tree> {
             let mut elements = tree.subtree(tree.root(id)).filter_map(|each| Subject::new(tree, each));
             return elements.find(submits).is_some_and(|first| first.id == id);
         }
-        let checkable = element.is_input_of_type("checkbox") || element.is_input_of_type("radio");
-        (checkable && element.has(&local_name!("checked")))
+        (self.is_checkable() && element.has(&local_name!("checked")))
             || (self.is_one_of(&["option"]) && element.has(&local_name!("selected")))
+    }
+
+    fn is_checkable(&self) -> bool {
+        self.element.is_input_of_type("checkbox") || self.element.is_input_of_type("radio")
     }
 
     fn is_submit_button(&self) -> bool {
@@ -138,7 +138,7 @@ impl<'tree> Subject<'tree> {
 }
 
 impl selectors::Element for Subject<'_> {
-    type Impl = Grammar;
+    type Impl = Dialect;
 
     fn opaque(&self) -> OpaqueElement {
         OpaqueElement::new(self.element)
@@ -197,9 +197,9 @@ impl selectors::Element for Subject<'_> {
         classes.split_ascii_whitespace().any(|own| case.eq(own.as_bytes(), name.0.as_bytes()))
     }
 
-    fn match_non_ts_pseudo_class(&self, class: &PseudoClass, _: &mut MatchingContext<Grammar>) -> bool {
+    fn match_non_ts_pseudo_class(&self, class: &PseudoClass, _: &mut MatchingContext<Dialect>) -> bool {
         match (class.state, &class.argument) {
-            (State::Language, Some(wanted)) => self.speaks(&wanted.0),
+            (State::Language, Some(wanted)) => self.has_language(&wanted.0),
             (State::Direction, Some(wanted)) => wanted.0.eq_str_ignore_ascii_case(self.direction()),
             (_, Some(name)) => self.has_custom_state(name),
             (state, None) => self.is_in(state),
@@ -241,7 +241,7 @@ impl selectors::Element for Subject<'_> {
         false
     }
 
-    fn match_pseudo_element(&self, _: &PseudoElement, _: &mut MatchingContext<Grammar>) -> bool {
+    fn match_pseudo_element(&self, _: &PseudoElement, _: &mut MatchingContext<Dialect>) -> bool {
         false
     }
 

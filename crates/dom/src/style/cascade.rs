@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::computing::{Declared, compute};
 use super::custom::Registry;
 use super::hints::hints;
-use super::index::{DEFAULTS, Entry, Index};
+use super::index::{DEFAULTS, Index, IndexEntry};
 use super::{Computed, Containers, Sheets};
 use crate::css::block::{Block, Declaration};
 use crate::css::math::Scale;
@@ -24,13 +24,17 @@ use crate::{Element, NodeId, Tree};
 /// How many shared styles are kept, beyond one for each element.
 const SPARE_STYLES: usize = 1024;
 pub(crate) const PSEUDO_ELEMENTS: [&str; 3] = ["before", "after", "backdrop"];
+/// Places in [`PSEUDO_ELEMENTS`].
+pub(crate) const BEFORE: usize = 0;
+pub(crate) const AFTER: usize = 1;
+const BACKDROP: usize = 2;
 
 #[derive(Clone)]
 pub(crate) struct Styled {
-    /// With nothing animated.
+    /// The style without animations. `shown` has them.
     pub base: Rc<Computed>,
     pub shown: Rc<Computed>,
-    /// With `@starting-style`, if any such rule matches.
+    /// The style with `@starting-style`, if any such rule matches.
     pub starting: Option<Rc<Computed>>,
     pub is_rendered: bool,
     /// The styles of the [`PSEUDO_ELEMENTS`].
@@ -39,7 +43,7 @@ pub(crate) struct Styled {
 
 impl Styled {
     pub fn backdrop(&self) -> Option<&Computed> {
-        self.generated[2].as_deref()
+        self.generated[BACKDROP].as_deref()
     }
 }
 
@@ -59,7 +63,7 @@ struct Match {
 
 /// All that a computed style depends on, apart from the sheets and the viewport. Styles are named by their addresses.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Recipe {
+struct StyleKey {
     parent: usize,
     container: [u64; 2],
     matches: Vec<Match>,
@@ -70,10 +74,12 @@ struct Recipe {
 #[derive(Clone, Default)]
 pub(crate) struct Cascade {
     scopes: FxHashMap<NodeId, (Vec<RuleId>, Rc<Index>)>,
-    /// The version of the sheets, the viewport and the root's font size that the rest is for.
-    basis: (u64, (f64, f64), f64),
-    /// Each style holds its parent, so that no address in a key is used again.
-    shared: FxHashMap<Recipe, (Rc<Computed>, Option<Rc<Computed>>)>,
+    /// What the cached scopes and styles were computed for.
+    sheets_version: u64,
+    viewport: (f64, f64),
+    root_font_size: f64,
+    /// Each style keeps its parent alive, so that the address in its key cannot be reused.
+    shared: FxHashMap<StyleKey, (Rc<Computed>, Option<Rc<Computed>>)>,
     pub styles: FxHashMap<NodeId, Styled>,
     /// The elements that have a style, in the order of the flat tree.
     pub order: Vec<NodeId>,
@@ -87,7 +93,7 @@ pub(crate) struct Cascade {
 }
 
 impl Cascade {
-    /// Gives the former styles.
+    /// Recalculates every style, and returns the former ones.
     pub fn recalculate(
         &mut self,
         tree: &Tree,
@@ -103,8 +109,8 @@ impl Cascade {
         while let Some((id, parent)) = waiting.pop() {
             let Some(element) = tree.element(id) else { continue };
             let styled = self.style(&mut matcher, sheets, id, element, parent);
-            if parent.is_none() && self.basis.2 != styled.base.font.size {
-                self.basis.2 = styled.base.font.size;
+            if parent.is_none() && self.root_font_size != styled.base.font.size {
+                self.root_font_size = styled.base.font.size;
                 self.shared.clear();
             }
             self.styles.insert(id, styled);
@@ -142,14 +148,14 @@ impl Cascade {
     }
 
     fn scale(&self, container: (f64, f64)) -> Scale {
-        Scale { root_font_size: self.basis.2, container, ..Scale::initial(self.basis.1) }
+        Scale { root_font_size: self.root_font_size, container, ..Scale::initial(self.viewport) }
     }
 
     fn find_scopes(&mut self, tree: &Tree, sheets: &mut Sheets, document: NodeId, viewport: (f64, f64)) {
         let is_ours = |&root: &NodeId| tree.is_connected(root) && tree.document(root) == document;
         let roots = tree.shadow_roots().iter().copied().filter(is_ours).chain([document]);
         let applied: Vec<_> = roots.map(|root| (root, sheets.of_scope(tree, root))).collect();
-        let is_stale = (self.basis.0, self.basis.1) != (sheets.version, viewport);
+        let is_stale = (self.sheets_version, self.viewport) != (sheets.version, viewport);
         if is_stale || self.shared.len() > self.order.len() * 2 + SPARE_STYLES {
             self.shared.clear();
         }
@@ -168,7 +174,7 @@ impl Cascade {
             self.registry = index.registry.clone().into_iter().chain(self.registered_by_script.clone()).collect();
             self.shared.clear();
         }
-        (self.basis.0, self.basis.1) = (sheets.version, viewport);
+        (self.sheets_version, self.viewport) = (sheets.version, viewport);
     }
 
     fn style(
@@ -209,12 +215,12 @@ impl Cascade {
     fn try_entry(
         &self,
         matcher: &mut Matcher<'_>,
-        entry: &Entry,
+        entry: &IndexEntry,
         id: NodeId,
         parent: Option<NodeId>,
         root: NodeId,
     ) -> Option<usize> {
-        let Entry { selector, conditions, .. } = entry;
+        let IndexEntry { selector, conditions, .. } = entry;
         let distance = match &conditions.scope {
             Some(scope) => {
                 let roots = scope.roots_of(matcher, id, root);
@@ -246,26 +252,17 @@ impl Cascade {
         let is_in_top_layer = tree.top_layer().any(|each| each == id);
         let mut found: [Vec<Match>; 4] = Default::default();
         let mut search = |index: &Index, scope: NodeId, reach: Reach, context: Option<i32>| {
-            for entry @ Entry { selector, rule, layer, order, conditions, .. } in
-                keys.iter().flat_map(|key| index.under(key)).filter(|entry| entry.reach == reach)
-            {
+            for entry in keys.iter().flat_map(|key| index.under(key)).filter(|entry| entry.reach == reach) {
+                let IndexEntry { ref selector, rule, ref layer, order, ref conditions, .. } = *entry;
                 let mut subjects = [None].into_iter().chain(PSEUDO_ELEMENTS.map(Some));
                 let place = subjects.position(|each| each == selector.pseudo_element());
-                let place = place.filter(|&place| place < 3 || is_in_top_layer);
+                let place = place.filter(|&place| place != 1 + BACKDROP || is_in_top_layer);
                 if let Some(place) = place
                     && let Some(distance) = self.try_entry(matcher, entry, id, parent, scope).map(Reverse)
                 {
                     let (layer, specificity, is_starting) =
                         (layer_rank(layer), selector.specificity(), conditions.is_starting);
-                    found[place].push(Match {
-                        context,
-                        layer,
-                        specificity,
-                        distance,
-                        order: *order,
-                        rule: *rule,
-                        is_starting,
-                    });
+                    found[place].push(Match { context, layer, specificity, distance, order, rule, is_starting });
                 }
             }
         };
@@ -278,7 +275,9 @@ impl Cascade {
             .chain([(root, Reach::Inside, 0)])
             .chain(hosts.zip(1..).map(|(host, depth)| (tree.root(host), Reach::Part, depth)));
         for (scope, reach, context) in scopes {
-            self.scopes.get(&scope).into_iter().for_each(|(_, index)| search(index, scope, reach, Some(context)));
+            if let Some((_, index)) = self.scopes.get(&scope) {
+                search(index, scope, reach, Some(context));
+            }
         }
         found.iter_mut().for_each(|matches| matches.sort_unstable());
         found
@@ -292,37 +291,32 @@ impl Cascade {
         inline: &str,
         parent: Option<(NodeId, &Rc<Computed>)>,
     ) -> Rc<Computed> {
-        let (width, height) = parent.map_or(self.basis.1, |(id, style)| match self.containers.get(&id) {
+        let (width, height) = parent.map_or(self.viewport, |(id, style)| match self.containers.get(&id) {
             Some(own) => (own.width.unwrap_or(style.container.0), own.height.unwrap_or(style.container.1)),
             None => style.container,
         });
         let (parent, container) = (parent.map(|parent| parent.1), [width, height].map(f64::to_bits));
         let address = parent.map_or(0, |parent| Rc::as_ptr(parent).addr());
-        let recipe = Recipe { parent: address, container, matches, hints: hints.to_owned(), inline: inline.to_owned() };
-        if let Some((style, _)) = self.shared.get(&recipe) {
+        let key = StyleKey { parent: address, container, matches, hints: hints.to_owned(), inline: inline.to_owned() };
+        if let Some((style, _)) = self.shared.get(&key) {
             return style.clone();
         }
         let (hints, inline) = (sheets.block(hints), sheets.block(inline));
-        let declared = in_cascade_order(&recipe.matches, sheets, &hints, &inline);
-        let style = Rc::new(compute(
-            &declared,
-            None,
-            parent.map(|parent| &**parent),
-            &self.scale((width, height)),
-            &self.registry,
-        ));
+        let declared = in_cascade_order(&key.matches, sheets, &hints, &inline);
+        let scale = self.scale((width, height));
+        let style = Rc::new(compute(&declared, None, parent.map(Rc::as_ref), &scale, &self.registry));
         self.is_cut_short |= style.is_cut_short;
-        self.shared.insert(recipe, (style.clone(), parent.cloned()));
+        self.shared.insert(key, (style.clone(), parent.cloned()));
         style
     }
 }
 
-/// Orders the first four levels of layers.
+/// A number that sorts cascade layers, by the first four levels of their path.
 fn layer_rank(path: &[usize]) -> u64 {
     (0..4).fold(0, |rank, level| rank << 16 | path.get(level).map_or(0, |&place| place.min(0xffff)) as u64)
 }
 
-/// The weakest first. Importance turns the order of origins, trees and layers around.
+/// The declarations, weakest first. `!important` reverses the order of origins, trees and layers.
 fn in_cascade_order<'a>(
     matches: &[Match],
     sheets: &'a Sheets,

@@ -19,7 +19,7 @@ static INITIAL: LazyLock<Vec<Values>> = LazyLock::new(|| {
 
 #[derive(Clone, Debug, Default)]
 pub struct Computed {
-    /// Those that may differ from their initial values.
+    /// The longhands that may differ from their initial values.
     pub(super) values: FxHashMap<Longhand, Values>,
     pub(super) custom: Rc<Custom>,
     /// A chain of `var()` was too long to follow.
@@ -47,7 +47,7 @@ impl Computed {
         &self.get(name)[0]
     }
 
-    /// The first keyword, or else nothing.
+    /// The first value if it is a keyword, or else the empty string.
     pub(crate) fn word(&self, name: &str) -> &str {
         self.first(name).as_word()
     }
@@ -61,7 +61,7 @@ impl Computed {
         math::resolve(self.first(name), basis.into()).unwrap_or(0.0) as f32
     }
 
-    /// Whether it is set otherwise than initially, which is quick to tell.
+    /// Whether a property differs from its initial value. This is cheap for one that is not set.
     pub(crate) fn has(&self, name: &str) -> bool {
         let longhand = Longhand::known(name);
         self.values.get(&longhand).is_some_and(|values| *values != INITIAL[longhand.index()])
@@ -76,7 +76,7 @@ impl Computed {
         self.of(longhand.definition().physical[usize::from(self.is("direction", "rtl"))]).iter().map(fill).collect()
     }
 
-    /// Of a longhand or a custom property. Empty for any other name.
+    /// The text of a longhand or a custom property. Empty for any other name.
     pub fn text(&self, name: &str) -> String {
         match Longhand::named(name) {
             Some(longhand) => text_of(&self.resolved(longhand)),

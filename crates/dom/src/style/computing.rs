@@ -11,7 +11,7 @@ use crate::css::value::{COMMA, Value, Values, split_commas};
 use crate::css::{color, variables};
 use crate::layout::Font;
 
-/// Others depend on these, in this order.
+/// These properties are computed first, in this order, because others depend on them.
 const FIRST: [&str; 5] = ["font-family", "font-weight", "font-size", "line-height", "color"];
 const SIZE_KEYWORDS: [(&str, f64); 8] = [
     ("xx-small", 9.0),
@@ -128,7 +128,7 @@ fn substitute(style: &Computed, longhand: Longhand, declaration: &Declaration, p
     };
     let value = match &declaration.value {
         Specified::Unparsed(text) => read(declaration.name.as_str(), text),
-        Specified::Share(shorthand, text) => read(shorthand, text),
+        Specified::FromShorthand(shorthand, text) => read(shorthand, text),
         plain => Some(plain.clone()),
     };
     let inherits = match value {
@@ -157,12 +157,10 @@ pub(super) fn absolute(longhand: Longhand, values: &[Value], scale: &Scale) -> V
         ("bold", _) if name == "font-weight" => Value::Number(700.0, ""),
         ("normal", _) if name == "font-stretch" => Value::Number(100.0, "%"),
         (side @ ("left" | "top" | "center" | "right" | "bottom"), _) if is_position(name) && values.len() == 2 => {
-            Value::Number(
-                if side == "center" { 50.0 } else { f64::from(matches!(side, "right" | "bottom")) * 100.0 },
-                "%",
-            )
+            let share = if side == "center" { 0.5 } else { f64::from(matches!(side, "right" | "bottom")) };
+            Value::Number(share * 100.0, "%")
         }
-        // Whether it was relative matters for monospace.
+        // A size in `em` stays relative, because `medium` is smaller in a monospace font.
         (_, Value::Number(factor, "em")) if name == "font-size" => Value::Number(factor * 100.0, "%"),
         _ => absolute_value(value, scale),
     };

@@ -7,11 +7,11 @@ use crate::css::conditions::condition;
 use crate::css::value::{self, Value, split_commas, text_of};
 use crate::{NodeId, Tree};
 
-/// An element that can be asked, as the last layout left it.
+/// A query container, as the last layout left it.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Container {
     names: Vec<Value>,
-    /// Of its content box, in the axes in which that can be asked for.
+    /// The size of its content box, in the axes that its `container-type` lets a query test.
     pub(super) width: Option<f64>,
     pub(super) height: Option<f64>,
 }
@@ -76,7 +76,7 @@ fn has_style(style: &Computed, feature: &[Value]) -> Option<bool> {
     let own = style.custom.get(feature.first()?.as_word());
     match &feature[1..] {
         [] => Some(own.is_some()),
-        [Value::Sign(':'), wanted @ ..] => {
+        [Value::Delim(':'), wanted @ ..] => {
             Some(own.and_then(|own| value::parse(own)).is_some_and(|own| text_of(&own) == text_of(wanted)))
         }
         _ => None,

@@ -11,12 +11,12 @@ use crate::css::block::{Name, Specified};
 use crate::css::math::Scale;
 use crate::css::registration::Registration;
 use crate::css::value::text_of;
-use crate::css::{DEEPEST, variables};
+use crate::css::{MAX_DEPTH, variables};
 
 pub(super) type Registry = FxHashMap<Arc<str>, Registration>;
 pub(super) type Custom = FxHashMap<Arc<str>, Arc<str>>;
 
-/// What an element has before its own declarations.
+/// An element's custom properties before its own declarations apply.
 pub(super) fn inherit(parent: &Computed, registry: &Registry, scale: &Scale) -> Rc<Custom> {
     let mut custom = parent.custom.clone();
     for (name, registration) in
@@ -58,7 +58,7 @@ struct Resolver<'a> {
     is_cut_short: bool,
 }
 
-/// Lays an element's own declarations over what it has. Says whether one has a type, and so may depend on `scale`.
+/// Applies an element's own declarations. Says whether one has a type, and so may depend on `scale`.
 pub(super) fn declare(
     style: &mut Computed,
     declared: &[Declared<'_>],
@@ -84,8 +84,8 @@ pub(super) fn declare(
 impl Resolver<'_> {
     /// Moves a property from `unresolved` to `resolved`. Meanwhile it is in neither, which ends a cycle.
     fn resolve(&mut self, name: &str, depth: usize) -> Option<Arc<str>> {
-        self.is_cut_short |= depth == DEEPEST;
-        if depth < DEEPEST
+        self.is_cut_short |= depth == MAX_DEPTH;
+        if depth < MAX_DEPTH
             && let Some((name, specified)) = self.unresolved.remove_entry(name)
         {
             self.resolved.remove(&name);

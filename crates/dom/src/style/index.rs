@@ -1,4 +1,4 @@
-//! The style rules that apply in one tree, filed so that an element need try only a few.
+//! The style rules that apply in one tree, indexed so that an element need try only a few.
 
 use std::sync::{Arc, LazyLock};
 
@@ -9,7 +9,7 @@ use super::containers::Query;
 use super::custom::Registry;
 use super::scopes::Scope;
 use crate::NodeId;
-use crate::css::DEEPEST;
+use crate::css::MAX_DEPTH;
 use crate::css::conditions::{evaluate_media, supports};
 use crate::css::registration::Registration;
 use crate::css::rules::{RuleId, Rules, import_of};
@@ -22,7 +22,7 @@ pub(super) static DEFAULTS: LazyLock<(Rules, Index)> = LazyLock::new(|| {
     (sheets.rules().clone(), Index::new(&sheets, &[sheet], (0.0, 0.0), &FxHashMap::default()))
 });
 
-pub(super) struct Entry {
+pub(super) struct IndexEntry {
     pub selector: RuleSelector,
     pub reach: Reach,
     pub rule: RuleId,
@@ -42,9 +42,9 @@ pub(super) struct Conditions {
 
 #[derive(Default)]
 pub(super) struct Index {
-    entries: FxHashMap<Key, Vec<Entry>>,
+    entries: FxHashMap<Key, Vec<IndexEntry>>,
     count: usize,
-    /// Each layer's name, behind the places of those around it.
+    /// Each layer, as the path of its parent and its own name.
     layers: Vec<(Vec<usize>, String)>,
     pub keyframes: FxHashMap<String, RuleId>,
     pub registry: Registry,
@@ -53,7 +53,7 @@ pub(super) struct Index {
 }
 
 #[derive(Clone)]
-struct Surroundings<'a> {
+struct RuleContext<'a> {
     sheets: &'a Sheets,
     viewport: (f64, f64),
     layer: Vec<usize>,
@@ -74,16 +74,16 @@ impl Index {
         for &sheet in applied {
             let ((layer, selectors, extent, conditions), implicit_root) =
                 (Default::default(), implicit_roots.get(&sheet).copied());
-            index.add(sheet, &Surroundings { sheets, viewport, layer, selectors, extent, conditions, implicit_root });
+            index.add(sheet, &RuleContext { sheets, viewport, layer, selectors, extent, conditions, implicit_root });
         }
         index
     }
 
-    pub fn under(&self, key: &Key) -> &[Entry] {
+    pub fn under(&self, key: &Key) -> &[IndexEntry] {
         self.entries.get(key).map_or(&[], Vec::as_slice)
     }
 
-    fn add(&mut self, id: RuleId, around: &Surroundings<'_>) {
+    fn add(&mut self, id: RuleId, around: &RuleContext<'_>) {
         let (rule, mut inside) = (&around.sheets.rules()[id], around.clone());
         let holds = |media: &str| evaluate_media(media, around.viewport).1;
         match rule.kind {
@@ -119,7 +119,7 @@ impl Index {
                 }
                 let selectors =
                     inside.selectors.clone().or_else(|| Selectors::parse_for_rule(":where(:scope)", Nesting::None));
-                selectors.iter().flat_map(Selectors::each).for_each(|each| self.file(each, id, around));
+                selectors.iter().flat_map(Selectors::each).for_each(|each| self.insert(each, id, around));
             }
             "keyframes" => return self.keyframes.extend([(rule.prelude.clone(), id)]),
             "import" => return self.add_import(id, inside),
@@ -128,7 +128,7 @@ impl Index {
         rule.children.iter().for_each(|&child| self.add(child, &inside));
     }
 
-    fn add_import(&mut self, id: RuleId, mut inside: Surroundings<'_>) {
+    fn add_import(&mut self, id: RuleId, mut inside: RuleContext<'_>) {
         let Some((_, mut media)) = import_of(&inside.sheets.rules()[id].prelude) else { return };
         if let Some(rest) = media.strip_prefix("layer") {
             let (name, rest) = rest.strip_prefix('(').and_then(|rest| rest.split_once(')')).unwrap_or(("", rest));
@@ -142,7 +142,7 @@ impl Index {
     fn layer(&mut self, outer: &[usize], name: &str) -> Vec<usize> {
         let mut path = outer.to_vec();
         // Only the first four levels are ranked.
-        for part in name.split('.').take(DEEPEST) {
+        for part in name.split('.').take(MAX_DEPTH) {
             let key = (path.clone(), part.trim().to_owned());
             let known = self.layers.iter().position(|each| *each == key && !part.is_empty());
             path.push(known.unwrap_or(self.layers.len()));
@@ -151,10 +151,10 @@ impl Index {
         path
     }
 
-    fn file(&mut self, selector: RuleSelector, rule: RuleId, around: &Surroundings<'_>) {
+    fn insert(&mut self, selector: RuleSelector, rule: RuleId, around: &RuleContext<'_>) {
         self.count += 1;
         let (key, reach, layer) = (selector.key(), selector.reach(), [&around.layer[..], &[usize::MAX]].concat());
         let (order, conditions) = (self.count, around.conditions.clone());
-        self.entries.entry(key).or_default().push(Entry { selector, reach, rule, layer, order, conditions });
+        self.entries.entry(key).or_default().push(IndexEntry { selector, reach, rule, layer, order, conditions });
     }
 }

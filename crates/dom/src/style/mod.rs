@@ -10,7 +10,7 @@ mod index;
 mod scopes;
 mod sheets;
 
-pub(crate) use cascade::{Cascade, PSEUDO_ELEMENTS, Styled};
+pub(crate) use cascade::{AFTER, BEFORE, Cascade, PSEUDO_ELEMENTS, Styled};
 pub use computed::Computed;
 pub(crate) use containers::{Container, Containers};
 pub use sheets::Sheets;

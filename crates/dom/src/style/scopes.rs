@@ -24,12 +24,10 @@ impl Scope {
         implicit_root: Option<NodeId>,
     ) -> Option<Scope> {
         let input = &mut Parser::new(prelude);
-        let nesting = if rule.is_some() {
-            Nesting::InRule
-        } else if outer.is_some() {
-            Nesting::InScope
-        } else {
-            Nesting::None
+        let nesting = match (rule, &outer) {
+            (Some(_), _) => Nesting::InRule,
+            (None, Some(_)) => Nesting::InScope,
+            (None, None) => Nesting::None,
         };
         let roots = match input.try_parse(parenthesized) {
             Ok(text) => Some(Selectors::parse_for_rule(text, nesting)?.within(rule)),

@@ -10,8 +10,8 @@ use crate::css::is_too_deep;
 use crate::css::rules::{RuleId, Rules};
 use crate::{NodeId, Tree};
 
-/// Bounds what a page that animates by script can make us keep.
-const MOST_BLOCKS_KEPT: usize = 4096;
+/// Bounds the cache of parsed `style` attributes, which a script that animates would grow without end.
+const MAX_CACHED_BLOCKS: usize = 4096;
 
 #[derive(Clone, Default)]
 pub struct Sheets {
@@ -22,7 +22,7 @@ pub struct Sheets {
     imported: FxHashMap<RuleId, RuleId>,
     disabled: FxHashSet<RuleId>,
     blocks: FxHashMap<String, Rc<Block>>,
-    /// Counts changes.
+    /// Goes up with every change to a sheet.
     pub(crate) version: u64,
 }
 
@@ -73,7 +73,7 @@ impl Sheets {
         self.owned.iter().filter_map(|(&owner, owned)| Some((owned.0, parent(owner)?))).collect()
     }
 
-    /// Takes note of declarations that are about to be parsed.
+    /// Notes whether declarations that are about to be parsed are nested too deep.
     pub fn check_depth(&mut self, text: &str) {
         self.rules.is_cut_short |= is_too_deep(text);
     }
@@ -106,7 +106,7 @@ impl Sheets {
         self.version += u64::from(has_changed);
     }
 
-    /// Those that apply in a document or a shadow root, in order.
+    /// The sheets that apply in a document or a shadow root, in order.
     pub(crate) fn of_scope(&mut self, tree: &Tree, root: NodeId) -> Vec<RuleId> {
         let may_own = |&id: &NodeId| {
             tree.element(id).is_some_and(|each| matches!(each.name.local, local_name!("style") | local_name!("link")))
@@ -118,14 +118,14 @@ impl Sheets {
         sheets
     }
 
-    /// The declarations in a `style` attribute. The same text gives the same block, for a while.
+    /// The declarations in a `style` attribute. Blocks are cached by their text.
     pub fn block(&mut self, text: &str) -> Rc<Block> {
         self.blocks.get(text).cloned().unwrap_or_else(|| self.remember(text.to_owned(), Block::parse(text)))
     }
 
-    /// Saves reading `text` again, which also keeps what it cannot say.
+    /// Caches the block for `text`. That saves parsing, and keeps the values that the text cannot express.
     pub fn remember(&mut self, text: String, block: Block) -> Rc<Block> {
-        if self.blocks.len() == MOST_BLOCKS_KEPT {
+        if self.blocks.len() == MAX_CACHED_BLOCKS {
             self.blocks.clear();
         }
         self.check_depth(&text);

@@ -9,7 +9,7 @@ use crate::layout::transform::{self, Matrix};
 use crate::style::Computed;
 
 /// The number of curves that stand for an arc grows with its size.
-pub(super) const LARGEST: f64 = 1e9;
+pub(super) const MAX_LENGTH: f64 = 1e9;
 pub(super) const TOLERANCE: f64 = 0.001;
 
 pub(super) struct Attributes<'a> {
@@ -39,7 +39,7 @@ impl Attributes<'_> {
             LengthUnit::Percent if name.contains('y') || name == "height" => self.viewport.height / 100.0,
             LengthUnit::Percent => self.diagonal() / 100.0,
         };
-        Some((number * scale).clamp(-LARGEST, LARGEST))
+        Some((number * scale).clamp(-MAX_LENGTH, MAX_LENGTH))
     }
 
     /// What a percentage refers to if it is neither across nor down.
@@ -165,7 +165,7 @@ fn polyline(points: impl IntoIterator<Item = Point>, is_closed: bool) -> BezPath
 /// Up to its first error.
 fn path(data: &str) -> BezPath {
     let mut path = BezPath::new();
-    if PathParser::from(data).map_while(Result::ok).any(|segment| reach(segment) > LARGEST) {
+    if PathParser::from(data).map_while(Result::ok).any(|segment| reach(segment) > MAX_LENGTH) {
         return path;
     }
     for segment in SimplifyingPathParser::from(data).map_while(Result::ok) {

@@ -4,7 +4,7 @@ mod attributes;
 
 use std::cell::Cell;
 
-use attributes::{Attributes, LARGEST, TOLERANCE, flat};
+use attributes::{Attributes, MAX_LENGTH, TOLERANCE, flat};
 use html5ever::{LocalName, local_name, ns};
 use kurbo::{Affine, BezPath, Cap, Join, PathEl, Point, Rect, Shape, Size, Stroke, StrokeOpts};
 use rustc_hash::FxHashMap;
@@ -14,7 +14,7 @@ use crate::style::{Computed, Styled};
 use crate::{NodeId, Tree};
 
 /// A `use` may show what holds it, or show the same group many times over.
-const DEEPEST: usize = 64;
+const MAX_DEPTH: usize = 64;
 const MOST_VISITS: usize = 1_000_000;
 
 /// Fails with the name of an element whose content is not laid out.
@@ -114,7 +114,7 @@ impl<'a> Image<'a> {
         let style = &*self.styles.get(&id)?.shown;
         let is_drawn =
             !style.is("display", "none") && (element.name.local != local_name!("symbol") || frame.user.is_some());
-        let is_within_limits = frame.depth < DEEPEST && self.visits.replace(self.visits.get() + 1) < MOST_VISITS;
+        let is_within_limits = frame.depth < MAX_DEPTH && self.visits.replace(self.visits.get() + 1) < MOST_VISITS;
         (is_drawn && is_within_limits).then_some(Attributes { element, style, viewport: frame.viewport })
     }
 
@@ -238,7 +238,7 @@ fn is_hit(own: &Attributes<'_>, frame: Frame<'_>, path: &BezPath, point: Point) 
         winding if word("fill-rule") == "evenodd" => winding % 2 != 0,
         winding => winding != 0,
     };
-    let width = f64::from(style("stroke-width").length("stroke-width", own.diagonal() as f32)).min(LARGEST);
+    let width = f64::from(style("stroke-width").length("stroke-width", own.diagonal() as f32)).min(MAX_LENGTH);
     let miter_limit = f64::from(style("stroke-miterlimit").length("stroke-miterlimit", 0.0));
     let is_in_stroke = || {
         let cap = match word("stroke-linecap") {
