@@ -16,7 +16,7 @@ process.chdir(join(import.meta.dirname, '../crates'));
 /** The built-in files that a file's code names: in a `require`, in a table of lazy globals, or for another realm. */
 function importsOf(/** @type {string} */ file) {
   const code = readFileSync(file, 'utf8').replace(/\/\*\*.*?\*\//gs, '');
-  const paths = code.matchAll(/'(?:(\.\.?)|#?(browser|node|web))\/([^']*\.js)'/g);
+  const paths = code.matchAll(/'(?:(\.\.?)|#?(\w+))\/([^']*\.js)'/g);
   return [...paths].map(([, dots, crate, rest]) => (dots ? join(dirname(file), dots, rest) : `${crate}/js/${rest}`));
 }
 
