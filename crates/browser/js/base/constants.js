@@ -7,6 +7,8 @@ module.exports = {
   URL_PARTS: /** @type {const} */ (['protocol', 'host', 'hostname', 'port', 'pathname', 'search', 'hash']),
   /** The realm of the top window, or of a worker. Each iframe has another. */
   TOP_REALM: 0,
+  JAVASCRIPT_TYPE:
+    /^(?:(?:text|application)\/(?:x-)?(?:java|ecma)script|text\/(?:javascript1\.[0-5]|jscript|livescript))$/,
   STDERR: /** @type {const} */ (2),
   /** https://fetch.spec.whatwg.org/#ok-status @param {number} status */
   isOkStatus: (status) => status >= 200 && status < 300,

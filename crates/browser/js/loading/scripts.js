@@ -2,7 +2,7 @@
 // Script elements: https://html.spec.whatwg.org/#script-processing-model
 
 const { runScript } = require('#web/runtime.native');
-const { JAVASCRIPT_TYPE, fetchSource, noteFailure } = require('../scripting/script-source.js');
+const { JAVASCRIPT_TYPE } = require('../base/constants.js');
 const { queueTask } = require('../tasks.native');
 const { hasAttribute } = require('../tree/attributes.js');
 const { rootOf } = require('../tree/components.native');
@@ -76,7 +76,7 @@ class PendingScript {
 
 /** @param {number} element @param {string} url */
 function fail(element, url) {
-  noteFailure(wrap(element), url);
+  require('../scripting/script-source.js').noteFailure(wrap(element), url);
   fireAt(element, 'error');
 }
 
@@ -151,7 +151,10 @@ function prepare(element, byParser, line, column) {
   const markReady = (run, _, missing) => script.markReady(run, missing ?? url ?? '');
   if (url) {
     if (type === 'module') require('../scripting/module-scripts.js').loadModule(url, markReady);
-    else fetchSource(url, (source) => markReady(source && (() => runClassic(element, url, source.text))));
+    else
+      require('../scripting/script-source.js').fetchSource(url, (source) =>
+        markReady(source && (() => runClassic(element, url, source.text))),
+      );
     return script;
   }
   const name = line ? page.url.split('#')[0] : `inserted-script-${++insertedScripts}`;

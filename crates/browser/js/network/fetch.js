@@ -1,12 +1,12 @@
 'use strict';
 // https://fetch.spec.whatwg.org/#fetch-method
 
-const { Content, ContentBody } = require('./content.js');
 const { buildRequest } = require('#web/fetch/request.js');
 const { createResponse } = require('#web/fetch/response.js');
 const host = require('#web/host.js');
 const { requireArguments } = require('#web/webidl.js');
 const { receive } = require('../server.native');
+const { Content, ContentBody } = require('./content.js');
 const { deliver, filteredResponse, startFetch } = require('./fetching.js');
 
 /** @import { RequestInit, RequestState } from '#web/fetch/request.js' */

@@ -8,7 +8,6 @@ const { STDERR, TOP_REALM } = require('../base/constants.js');
 const { pageLoaded } = require('../input.native');
 const { afterSheets, awaitDelays } = require('../loading/delays.js');
 const scripts = require('../loading/scripts.js');
-const { preload } = require('../scripting/script-source.js');
 const { queueTask } = require('../tasks.native');
 const { stepsOf } = require('../tree/element-steps.js');
 const { noteSource } = require('../tree/feature-use.js');
@@ -77,7 +76,7 @@ function preloadScripts() {
   if (hasPreloaded) return;
   hasPreloaded = true;
   for (const url of parser.upcomingScripts().map(resolveUrl)) {
-    if (url) preload(url);
+    if (url) require('../scripting/script-source.js').preload(url);
   }
 }
 

@@ -7,10 +7,11 @@ const { promiseThen } = require('#web/intrinsics.js');
 const modules = require('#web/modules.native');
 const { compileModule, invoke, reportException, unsupported } = require('#web/runtime.native');
 const { parseHref } = require('#web/url.native');
-const { setEvaluating } = require('../unfinished.native');
+const { JAVASCRIPT_TYPE } = require('../base/constants.js');
 const { queueTask } = require('../tasks.native');
+const { setEvaluating } = require('../unfinished.native');
 const { resolveSpecifier } = require('./import-map.js');
-const { JAVASCRIPT_TYPE, fetchSource } = require('./script-source.js');
+const { fetchSource } = require('./script-source.js');
 
 /**
  * @typedef {import('#web/modules.native').Module} Module

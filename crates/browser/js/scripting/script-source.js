@@ -5,17 +5,14 @@ const { decodeUtf8 } = require('#web/encoding.native');
 const { hasListeners } = require('#web/events.js');
 const { reportException, write } = require('#web/runtime.native');
 const { STDERR, isOkStatus } = require('../base/constants.js');
-const { noteMissingScript } = require('../unfinished.native');
 const { receive, respond } = require('../server.native');
 const { queueTask } = require('../tasks.native');
+const { noteMissingScript } = require('../unfinished.native');
 
 /**
  * @typedef {{ text: string, type: string } | null} ScriptSource Null if it could not be fetched.
  * @typedef {{ source?: ScriptSource, callback?: (source: ScriptSource) => void }} Preload
  */
-
-const JAVASCRIPT_TYPE =
-  /^(?:(?:text|application)\/(?:x-)?(?:java|ecma)script|text\/(?:javascript1\.[0-5]|jscript|livescript))$/;
 
 /** @type {Map<string, Preload>} Each serves one later fetch. */
 const preloads = new Map();
@@ -88,4 +85,4 @@ function noteFailure(loader, url) {
   noteMissingScript(`the script ${url} could not be loaded. Check its path and --root, or listen for its error event.`);
 }
 
-module.exports = { JAVASCRIPT_TYPE, fetchSource, noteFailure, preload, provide };
+module.exports = { fetchSource, noteFailure, preload, provide };
