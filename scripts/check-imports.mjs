@@ -1,7 +1,7 @@
 // Fails if an import circle of the built-in JavaScript spans more than one folder. A `require` inside a function counts.
 // It also fails if a layer of the browser imports one above it.
 // oxlint's import/no-cycle reads only ES modules, and these files are CommonJS.
-import { globSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
 /** The folders of `browser/js`, lowest first. The files outside them come last. */
@@ -20,7 +20,12 @@ function importsOf(/** @type {string} */ file) {
   return [...paths].map(([, dots, crate, rest]) => (dots ? join(dirname(file), dots, rest) : `${crate}/js/${rest}`));
 }
 
-const imports = new Map(globSync('*/js/**/*.js').map((file) => [file, new Set(importsOf(file))]));
+const files = readdirSync('.')
+  .map((crate) => join(crate, 'js'))
+  .filter((folder) => existsSync(folder))
+  .flatMap((folder) => readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((file) => join(folder, file)))
+  .filter((file) => file.endsWith('.js'));
+const imports = new Map(files.map((file) => [file, new Set(importsOf(file))]));
 
 /** The shortest chain of imports from one file to another, if there is one. @param {string} from @param {string} to */
 function chainBetween(from, to) {
