@@ -70,8 +70,9 @@ test('pasted code reaches neither the disk, the environment nor the network', as
 });
 
 test('pasted code runs under limits of time and memory', async () => {
+  // The first loop takes real time and almost no virtual time, so the playground's own limit ends it on any machine.
   const [endless, greedy] = await Promise.all(
-    ['for (;;) /x/.test("y".repeat(1e5));', 'for (const all = []; ; ) all.push(new Uint8Array(1e7));'].map(traceOf),
+    ['for (;;) "y".repeat(1e5).indexOf("x");', 'for (const all = []; ; ) all.push(new Uint8Array(1e7));'].map(traceOf),
   );
   assert.match(endless.ending, /interrupted/);
   assert.match(greedy.ending, /128 MiB/);
