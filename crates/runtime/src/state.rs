@@ -8,13 +8,15 @@ use everytick_engine::Realm;
 
 use crate::{Process, Run, TryClone, Uncopyable};
 
+type CopyResult = Result<Rc<dyn Any>, Uncopyable>;
+
 /// A reference to one piece of state.
 #[derive(Clone)]
 pub struct State {
     cell: Rc<dyn Any>,
     pub(crate) id: TypeId,
     owner: Owner,
-    copy: fn(&dyn Any) -> Result<Rc<dyn Any>, Uncopyable>,
+    copy: fn(&dyn Any) -> CopyResult,
 }
 
 #[derive(Clone)]
@@ -39,7 +41,7 @@ impl State {
 
     /// State that one agent has for itself, such as its loop.
     pub fn of_agent<T: TryClone>(state: T) -> State {
-        let copy = |cell: &dyn Any| -> Result<Rc<dyn Any>, Uncopyable> {
+        let copy = |cell: &dyn Any| -> CopyResult {
             let cell = cell.downcast_ref::<RefCell<T>>().expect("a state keeps its type");
             Ok(Rc::new(RefCell::new(T::try_clone(&cell.borrow())?)))
         };

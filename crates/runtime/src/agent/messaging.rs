@@ -56,10 +56,11 @@ impl Clone for ActiveRequest {
 
 impl Drop for ActiveRequest {
     fn drop(&mut self) {
-        if self.0.active_requests.fetch_sub(1, Ordering::SeqCst) == 1 && self.0.created.load(Ordering::SeqCst) > 1 {
-            if let Some(waker) = self.0.main.get() {
-                waker.wake();
-            }
+        if self.0.active_requests.fetch_sub(1, Ordering::SeqCst) == 1
+            && self.0.created.load(Ordering::SeqCst) > 1
+            && let Some(waker) = self.0.main.get()
+        {
+            waker.wake();
         }
     }
 }
