@@ -3,8 +3,8 @@
 use std::sync::{Arc, Mutex};
 
 use everytick_engine::{Context, NativeModule, Result, natives};
-use everytick_runtime::agent::messaging::lock;
 use everytick_runtime::agent::turns;
+use everytick_world::lock;
 
 use crate::browser;
 

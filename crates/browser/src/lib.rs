@@ -26,8 +26,8 @@ use std::sync::Arc;
 use everytick_engine::{Context, NativeModule, Result, Value};
 use everytick_loop::browser::Source;
 use everytick_loop::{Arrival, Job, Timeline};
-use everytick_runtime::agent::messaging::lock;
 use everytick_runtime::{Advice, Agent, Builtins, Host, NativeTask, Run, State, TryClone, Uncopyable};
+use everytick_world::lock;
 pub use scenario::{Scenario, ScenarioError};
 
 use crate::driver::{Loop, Task};

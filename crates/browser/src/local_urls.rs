@@ -4,8 +4,8 @@ use std::sync::{Arc, Mutex};
 
 use data_url::DataUrl;
 use everytick_engine::{Bytes, Context, NativeModule, Result, natives};
-use everytick_runtime::agent::messaging::lock;
 use everytick_runtime::agent::turns;
+use everytick_world::lock;
 use rustc_hash::FxHashMap;
 use url::Url;
 

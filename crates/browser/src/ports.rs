@@ -5,9 +5,10 @@ use std::sync::{Arc, Mutex};
 use everytick_engine::{Callback, Context, NativeModule, Result, natives};
 use everytick_loop::browser::Source;
 use everytick_loop::{Lane, SlotKind, Timeline};
-use everytick_runtime::agent::messaging::{self, AgentHandle, Delay, SharedJob, lock};
+use everytick_runtime::agent::messaging::{self, AgentHandle, Delay, SharedJob};
 use everytick_runtime::agent::turns;
 use everytick_runtime::ports::{Link, Message, Port, PortId, QueuedMessage};
+use everytick_world::lock;
 
 use crate::browser;
 use crate::driver::{self, Loop, Task};

@@ -29,7 +29,7 @@ pub use stat::{FileKind, Stat};
 pub use stopwatch::Stopwatch;
 pub use system_calls::{Files, Network};
 
-/// Locks a mutex even if a thread has panicked while it held the lock.
-fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+/// Locks a mutex even if it is poisoned. A panic ends the whole run, so a lock need not spread it.
+pub fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
 }

@@ -4,9 +4,10 @@
 
 use everytick_engine::{Context, Handle, Result, SharedCell, Wait, WaitOutcome};
 use everytick_loop::{ArrivalId, Aspect, Contender, Job, Millis, Queue, SlotKind, Timeline};
+use everytick_world::lock;
 use rustc_hash::FxHashMap;
 
-use super::messaging::{self, AgentHandle, Delay, SharedJob, lock};
+use super::messaging::{self, AgentHandle, Delay, SharedJob};
 use super::turns::{self, WaitResult};
 use super::{Agent, AgentState, end, new_job, site};
 use crate::Ending;

@@ -2,11 +2,11 @@
 
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
+use std::sync::{Arc, Mutex, OnceLock, Weak};
 
 use everytick_engine::Context;
 use everytick_loop::{AgentId, Arrival, ArrivalId, Expected, Job, Lane, Millis, Queue, SlotKind, Timeline};
-
+use everytick_world::lock;
 use everytick_world::real::Waker;
 
 use super::atomics::Waiter;
@@ -16,11 +16,6 @@ use crate::pending::{self, Pending};
 
 /// What an agent is asked to do. It must run no JavaScript: the agent may be in the middle of a callback.
 type Message = Box<dyn FnOnce(Context<'_>) + Send>;
-
-/// Locks what agents share. A panic ends the whole run, so a poisoned lock need not spread it.
-pub fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// What all the agents of a run share, on whichever threads they are.
 #[derive(Default)]

@@ -4,12 +4,12 @@ mod limits;
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use everytick_engine::{Compiled, Context, Result, SourceKind};
 use everytick_loop::Millis;
 use everytick_world::har::{Archive, Recorder};
-use everytick_world::{Disk, Stopwatch};
+use everytick_world::{Disk, Stopwatch, lock};
 pub(crate) use limits::{LONGEST_REAL_TIME, Progress, USUAL_TASKS};
 pub use limits::{Limit, Limits, Until};
 use rustc_hash::FxHashMap;
@@ -147,21 +147,17 @@ impl Scripts {
                 && known_parameters == parameters
                 && *known.source == *source
         };
-        if let Some(known) = self.lock().get(name).and_then(|versions| versions.iter().find(is_same)) {
+        if let Some(known) = lock(&self.0).get(name).and_then(|versions| versions.iter().find(is_same)) {
             return Ok((known.compiled.clone(), known.source.clone()));
         }
         let compiled = cx.with_statement_marks(marks, || cx.compile(name, source, kind, start.0, start.1))?;
         let shape = (variant, parameters.iter().map(|&name| name.to_owned()).collect(), start, marks);
         let source: Arc<str> = source.into();
-        let mut scripts = self.lock();
+        let mut scripts = lock(&self.0);
         let versions = scripts.entry(name.to_owned()).or_default();
         if versions.len() < Self::MOST_VERSIONS {
             versions.push(Script { shape, source: source.clone(), compiled: compiled.clone() });
         }
         Ok((compiled, source))
-    }
-
-    fn lock(&self) -> MutexGuard<'_, FxHashMap<String, Vec<Script>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

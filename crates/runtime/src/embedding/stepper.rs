@@ -10,9 +10,10 @@ use std::time::Duration;
 use everytick_engine::{Context, Result, SourceKind, Value, fiber};
 use everytick_loop::trace::Event;
 use everytick_loop::{Horizon, Millis, Queue, Timeline};
+use everytick_world::lock;
 
 use super::calls::{self, Answer, Calls};
-use crate::agent::messaging::{AgentHandle, lock};
+use crate::agent::messaging::AgentHandle;
 use crate::agent::turns::{self, WaitResult};
 use crate::agent::{self, gate};
 use crate::{Agent, Ending, Run, Sources, call_builtin, host};

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::{Arc, Mutex};
 
-use crate::agent::messaging::lock;
+use everytick_world::lock;
 
 /// State that a snapshot can hold. Derive `Clone` where that shares nothing that can change, which implements this.
 pub trait TryClone: Sized + 'static {

@@ -4,9 +4,10 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::time::Duration;
 
+use everytick_world::lock;
+
 use super::Uncopyable;
 use crate::Limits;
-use crate::agent::messaging::lock;
 
 /// Less time than this, lost in all runs together, is not worth a user's attention.
 const NOTICEABLE: Duration = Duration::from_millis(250);
