@@ -22,6 +22,8 @@ function syncBuiltinESMExports() {
 
 module.exports = Object.assign(Module, {
   Module,
+  ...require('./module/compile-cache.js'),
+  ...require('./module/source-maps.js'),
   builtinModules: Object.freeze(listBuiltins()),
   createRequire,
   isBuiltin,

@@ -2,7 +2,7 @@
 // The `process` object. Facts about the machine are fixed, so that a run is the same everywhere.
 
 const { defineLazy } = require('#web/globals.js');
-const { now, unsupported } = require('#web/runtime.native');
+const { now, unsupported, write } = require('#web/runtime.native');
 const EventEmitter = require('./events.js');
 const { nextTick } = require('./ticks.native');
 const native = require('./process.native');
@@ -24,6 +24,7 @@ const nanoseconds = () => HRTIME_AT_START + Math.round(now() * 1000) * 1000;
 const warnings = () => require('./internal/warnings.js');
 const identity = () => require('./fs.native').identity();
 const signals = () => require('./process/signals.js');
+const sourceMaps = () => require('./module/source-maps.js');
 const stdio = () => require('./process/stdio.js');
 
 /** @param {[number, number]} [since] */
@@ -64,6 +65,14 @@ function memoryUsage() {
   return { rss: size, heapTotal: size, heapUsed: size, external: 0, arrayBuffers: 0 };
 }
 memoryUsage.rss = () => native.heapSize();
+
+/** What the simulation does not count is 0, as on a system that does not report it. */
+function resourceUsage() {
+  const uncounted = `sharedMemorySize unsharedDataSize unsharedStackSize minorPageFault majorPageFault swappedOut fsRead
+    fsWrite ipcSent ipcReceived signalsCount voluntaryContextSwitches involuntaryContextSwitches`;
+  const zeros = Object.fromEntries(uncounted.split(/\s+/).map((name) => [name, 0]));
+  return { userCPUTime: cpuUsage().user, systemCPUTime: 0, maxRSS: native.heapSize() / 1024, ...zeros };
+}
 
 /** Whatever is put into it becomes a string. A worker has a copy, whose `TZ` does not move the time zone. */
 function createEnv() {
@@ -109,7 +118,7 @@ Object.assign(process, {
   features: { debug: false, uv: true, ipv6: true, require_module: true, typescript: 'strip' },
   config: { variables: {} },
   allowedNodeEnvironmentFlags: new Set(),
-  sourceMapsEnabled: false,
+  debugPort: 9229,
   nextTick,
   cpuUsage,
   setUncaughtExceptionCaptureCallback,
@@ -123,6 +132,18 @@ Object.assign(process, {
   ref: (target) => void (target?.[Symbol.for('nodejs.ref')] ?? target?.ref)?.call(target),
   /** @param {any} target */
   unref: (target) => void (target?.[Symbol.for('nodejs.unref')] ?? target?.unref)?.call(target),
+  /** @param {string} id */
+  binding: (id) => require('./process/binding.js').binding(id),
+  /** @param {boolean} enabled */
+  setSourceMapsEnabled: (enabled) =>
+    sourceMaps().setSourceMapsSupport(enabled, { nodeModules: enabled, generatedCode: enabled }),
+  /** @param {...unknown} args */
+  _rawDebug: (...args) => write(2, `${require('#web/inspect/format.js').format(...args)}\n`),
+  resourceUsage,
+  threadCpuUsage: cpuUsage,
+  availableMemory: () => require('./os.js').freemem(),
+  constrainedMemory: () => 0,
+  getgroups: () => [identity()[1]],
   getuid: () => identity()[0],
   geteuid: () => identity()[0],
   getgid: () => identity()[1],
@@ -145,7 +166,7 @@ Object.assign(process, {
   /** @type {typeof import('./internal/warnings.js').emitWarning} */
   emitWarning: (warning, type, code) => warnings().emitWarning(warning, type, code),
 });
-for (const name of ['abort', 'binding', 'dlopen', 'execve', 'resourceUsage', 'setgid', 'setuid']) {
+for (const name of ['abort', 'dlopen', 'execve', 'setgid', 'setuid']) {
   process[name] = () => unsupported(`process.${name}`, 'replace it with a stand-in');
 }
 defineLazy(process, 'pid', native.pid, true);
@@ -163,6 +184,7 @@ Object.defineProperties(process, {
     },
     enumerable: true,
   },
+  sourceMapsEnabled: { get: () => sourceMaps().getSourceMapsSupport().enabled, enumerable: true, configurable: true },
   _exiting: {
     get: () => status.isExiting,
     set(isExiting) {

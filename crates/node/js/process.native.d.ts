@@ -11,6 +11,7 @@ export function chdir(path: string): [code: string, errno: number, description: 
 export function umask(mask?: number): number;
 export function readStdin(): Uint8Array;
 export function heapSize(): number;
+export function heapLimit(): number;
 export function exit(code: number): never;
 /** For a real run: waits for more input, which is empty at its end. It does not keep the loop alive. */
 export function awaitStdin(done: (error: null, bytes: Uint8Array) => void): void;

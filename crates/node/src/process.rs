@@ -28,6 +28,7 @@ pub(crate) const NATIVES: NativeModule = natives!("node/process.native", {
     "parallelism" => parallelism,
     "activeResources" => active_resources,
     "heapSize" => heap_size,
+    "heapLimit" => |cx: Context<'_>| Ok(Run::of(cx).config.limits.memory as f64),
     "exit" => exit,
     "checkWorkerFlags" => crate::flags::check_worker_flags,
 });

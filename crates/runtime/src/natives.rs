@@ -35,6 +35,7 @@ pub(crate) const NATIVES: NativeModule = natives!("web/runtime.native", {
     "runScript" => run_script,
     "evaluateScript" => evaluate_script,
     "checkScript" => check_script,
+    "collectGarbage" => gate::collect_garbage,
     "callWithin" => call_within,
 });
 

@@ -1,6 +1,8 @@
 'use strict';
 // Globals that cost nothing until they are used, and the ones that every host has.
 
+const { getOwnPropertyDescriptor } = Reflect;
+
 /**
  * Defines a property that is computed at its first use, and is an ordinary one from then on.
  * @param {object} target
@@ -9,12 +11,24 @@
  * @param {boolean} [enumerable]
  */
 function defineLazy(target, name, load, enumerable = false) {
-  /** @param {unknown} value */
-  const set = (value) => {
-    Reflect.defineProperty(target, name, { value, writable: true, enumerable, configurable: true });
-    return value;
-  };
-  Object.defineProperty(target, name, { get: () => set(load()), set, enumerable, configurable: true });
+  /** @type {[unknown] | undefined} */
+  let loaded;
+  /** @param {object} owner @param {unknown} value */
+  const settle = (owner, value) =>
+    void Reflect.defineProperty(owner, name, { value, writable: true, enumerable, configurable: true });
+  /** @param {any} owner */
+  const hasAccessor = (owner) => getOwnPropertyDescriptor(Object(owner), name)?.get === get;
+  // A program may copy the accessor to another object, as Jest does with `process`. The two are then independent.
+  function get() {
+    loaded ??= [load()];
+    if (hasAccessor(target)) settle(target, loaded[0]);
+    return loaded[0];
+  }
+  /** @this {object} @param {unknown} value */
+  function set(value) {
+    settle(hasAccessor(this) ? this : target, value);
+  }
+  Object.defineProperty(target, name, { get, set, enumerable, configurable: true });
 }
 
 /**

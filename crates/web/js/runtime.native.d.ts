@@ -64,6 +64,9 @@ export function evaluateScript(name: string, source: string, line?: number, colu
 /** Throws if a classic script does not parse. */
 export function checkScript(name: string, source: string, line?: number, column?: number): void;
 
+/** Also clears WeakRefs, and queues finalizers. */
+export function collectGarbage(): void;
+
 /** False if `callback` was stopped, past any `catch` or `finally`, for taking more than `limit` milliseconds. */
 export function callWithin(limit: number, callback: () => void): boolean;
 /** The milliseconds of pauses and latencies that this run has had beyond the default run's. */

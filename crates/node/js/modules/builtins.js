@@ -5,13 +5,13 @@ const PRESENT = [
   'assert assert/strict async_hooks buffer console constants crypto diagnostics_channel dns dns/promises events fs',
   'fs/promises http https module net os path path/posix path/win32 perf_hooks process punycode querystring readline',
   'readline/promises stream stream/consumers stream/promises stream/web string_decoder sys test timers timers/promises',
-  'tty url util util/types vm worker_threads zlib',
+  'tty url util util/types v8 vm worker_threads zlib',
 ].flatMap((names) => names.split(' '));
 
 const ABSENT = [
   '_http_agent _http_client _http_common _http_incoming _http_outgoing _http_server _tls_common _tls_wrap',
   'child_process cluster dgram domain ffi http2 inspector inspector/promises repl sea sqlite test/reporters tls',
-  'trace_events v8 wasi',
+  'trace_events wasi',
 ].flatMap((names) => names.split(' '));
 
 /** Without `node:`, these names mean packages. */

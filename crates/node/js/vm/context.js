@@ -4,6 +4,7 @@
 const { createRealm, forbidEval, globalOf, interceptGlobal, requireIn, useOwnQueue } = require('#web/realms.native');
 const { codedError, invalidArgType } = require('../internal/errors.js');
 const { validateBoolean, validateObject, validateOneOf, validateString } = require('../internal/validate.js');
+const { exposeGc, gcFlag } = require('./gc.js');
 
 /**
  * @typedef {{ realm: number, hasOwnQueue: boolean, importers: Map<string, Importer> }} Context
@@ -113,6 +114,7 @@ function createContext(object = {}, options = {}) {
   Object.defineProperty(globalOf(realm), 'console', { value: console, writable: true, configurable: true });
   requireIn(realm, 'web/intl/globals.js');
   requireIn(realm, 'node/language.js');
+  if (gcFlag.isSet) exposeGc(globalOf(realm));
   if (supplied) interceptGlobal(realm, lookFirstIn(supplied, realm));
   if (options.codeGeneration?.strings === false) forbidEval(realm);
 

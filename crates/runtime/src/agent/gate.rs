@@ -79,13 +79,25 @@ pub fn start_task(cx: Context<'_>, job: Job, why: &'static str) -> Result<()> {
     }
     if tasks.is_multiple_of(TASKS_PER_COLLECTION) {
         cx.clear_kept_objects();
-        while let Some(cleanup) = cx.take_finalization() {
-            host(cx).call_hook(cx, "setBackgroundTimer", &[cleanup, cx.value(0)?])?;
-        }
+        queue_finalizers(cx)?;
     }
     cx.reset_fuel();
     if cx.state::<Timeline>().is_tracing() {
         statements::follow_job(cx);
+    }
+    Ok(())
+}
+
+/// For a program's own call of `gc`.
+pub(crate) fn collect_garbage(cx: Context<'_>) -> Result<()> {
+    cx.clear_kept_objects();
+    cx.collect_garbage();
+    queue_finalizers(cx)
+}
+
+fn queue_finalizers(cx: Context<'_>) -> Result<()> {
+    while let Some(cleanup) = cx.take_finalization() {
+        host(cx).call_hook(cx, "setBackgroundTimer", &[cleanup, cx.value(0)?])?;
     }
     Ok(())
 }
