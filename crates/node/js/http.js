@@ -6,7 +6,7 @@ const { Agent, defaults } = require('./http/agent.js');
 const { validateHeaderName, validateHeaderValue } = require('./http/fields.js');
 const { IncomingMessage } = require('./http/incoming.js');
 const { OutgoingMessage } = require('./http/outgoing.js');
-const { MAX_HEADER_SIZE } = require('./http/parser.js');
+const { options: settings } = require('./internal/options.js');
 const { ClientRequest } = require('./http/request.js');
 const { ServerResponse } = require('./http/response.js');
 const { Server } = require('./http/server.js');
@@ -37,7 +37,9 @@ const http = {
   },
   validateHeaderName,
   validateHeaderValue,
-  maxHeaderSize: MAX_HEADER_SIZE,
+  get maxHeaderSize() {
+    return settings.maxHttpHeaderSize;
+  },
   get globalAgent() {
     return defaults.agent;
   },

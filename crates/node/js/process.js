@@ -114,7 +114,6 @@ Object.assign(process, {
   ppid: 1,
   argv0: 'node',
   execPath: EXEC_PATH,
-  execArgv: [],
   features: { debug: false, uv: true, ipv6: true, require_module: true, typescript: 'strip' },
   config: { variables: {} },
   allowedNodeEnvironmentFlags: new Set(),
@@ -171,6 +170,7 @@ for (const name of ['abort', 'dlopen', 'execve', 'setgid', 'setuid']) {
 }
 defineLazy(process, 'pid', native.pid, true);
 defineLazy(process, 'argv', createArgv, true);
+defineLazy(process, 'execArgv', native.nodeFlags, true);
 defineLazy(process, 'env', createEnv, true);
 defineLazy(process, 'mainModule', () => require('./modules/commonjs.js').entry.module, true);
 defineLazy(process, 'stdin', () => stdio().openInput(), true);

@@ -1,7 +1,10 @@
 /** The path of the main file; or a name and the code itself. */
 export function entry(): [name: string, source: string | undefined];
 export function args(): string[];
+export function nodeFlags(): string[];
 export function environment(): [name: string, value: string][];
+/** One of `environment()`. */
+export function variable(name: string): string | undefined;
 /** Local time follows this value of `TZ` from now on. */
 export function setZoneVariable(value: string | undefined): void;
 export function cwd(): string;
@@ -19,5 +22,5 @@ export function pid(): number;
 export function parallelism(): number;
 /** The kinds of what keeps the loop alive, as Node names them. */
 export function activeResources(): string[];
-/** Throws if one of Node's own flags would change what a worker does. */
-export function checkWorkerFlags(words: string[]): void;
+/** Ends the run, as one that everytick could not make. */
+export function fail(problem: string): never;

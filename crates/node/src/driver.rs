@@ -50,7 +50,6 @@ impl Task {
 }
 
 pub(crate) fn main(cx: Context<'_>) -> Result<()> {
-    crate::flags::check_node_options(cx)?;
     let job = cx.state::<Timeline>().new_job(Queue::Process, "main script", None);
     let start = || call_builtin(cx, LIFECYCLE, "start", &[cx.value(launcher(cx, "node")?)?]).map(drop);
     run_task(cx, job, "the main script runs before the loop starts", start)?;

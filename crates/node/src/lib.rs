@@ -5,7 +5,6 @@ mod buffer;
 mod computation;
 mod crypto;
 mod driver;
-mod flags;
 mod fs;
 mod http;
 mod language;

@@ -4,7 +4,7 @@ use everytick_engine::{Bytes, Callback, Context, NativeModule, Result, natives};
 use everytick_loop::node::Phase;
 use everytick_runtime::agent;
 use everytick_runtime::agent::messaging::AgentHandle;
-use everytick_runtime::{Entry, Run};
+use everytick_runtime::{Ending, Entry, Run};
 use everytick_world::{Files, real};
 
 use crate::computation::Computation;
@@ -17,7 +17,9 @@ const SIMULATED_CORES: usize = 4;
 pub(crate) const NATIVES: NativeModule = natives!("node/process.native", {
     "entry" => entry,
     "args" => arguments,
+    "nodeFlags" => node_flags,
     "environment" => environment,
+    "variable" => variable,
     "setZoneVariable" => everytick_runtime::local_time::set_zone_variable,
     "cwd" => cwd,
     "chdir" => chdir,
@@ -30,7 +32,7 @@ pub(crate) const NATIVES: NativeModule = natives!("node/process.native", {
     "heapSize" => heap_size,
     "heapLimit" => |cx: Context<'_>| Ok(Run::of(cx).config.limits.memory as f64),
     "exit" => exit,
-    "checkWorkerFlags" => crate::flags::check_worker_flags,
+    "fail" => fail,
 });
 
 fn entry(cx: Context<'_>) -> Result<(String, Option<String>)> {
@@ -46,6 +48,18 @@ fn arguments(cx: Context<'_>) -> Result<Vec<String>> {
 
 fn environment(cx: Context<'_>) -> Result<Vec<(String, String)>> {
     Ok(Run::of(cx).process.environment().to_vec())
+}
+
+fn variable(cx: Context<'_>, name: String) -> Result<Option<String>> {
+    Ok(Run::of(cx).process.environment().iter().rfind(|(known, _)| *known == name).map(|(_, value)| value.clone()))
+}
+
+fn node_flags(cx: Context<'_>) -> Result<Vec<String>> {
+    Ok(Run::of(cx).config.node_flags.clone())
+}
+
+fn fail(cx: Context<'_>, problem: String) -> Result<()> {
+    Err(agent::end(cx, Ending::Failed(problem)))
 }
 
 fn cwd(cx: Context<'_>) -> Result<String> {

@@ -8,10 +8,15 @@ use everytick_runtime::{Config, Ending, Entry, Heaps, Run, RunResult};
 
 /// Files that the source writes stay in memory.
 fn run(source: &str) -> RunResult {
+    run_with_flags(&[], source)
+}
+
+fn run_with_flags(flags: &[&str], source: &str) -> RunResult {
     let cwd = std::env::temp_dir();
     let config = Config {
         entry: Entry::Source { name: "[eval]".into(), text: source.into() },
         environment: vec![("NODE_PATH".into(), format!(":{}/everytick-shared", cwd.display()))],
+        node_flags: flags.iter().map(|&flag| flag.to_owned()).collect(),
         ..Config::new(cwd)
     };
     Run::perform(&Arc::new(config), &Rc::new(Heaps::always_new()), Setup::default(), None, everytick_node::run)
@@ -66,4 +71,14 @@ fn require_searches_node_path() {
         fs.writeFileSync('everytick-shared/far.js', 'module.exports = 7');
         console.log(require('far'));";
     assert_prints(source, "7\n");
+}
+
+#[test]
+fn a_file_of_variables_is_read_before_node_options() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/flags.env");
+    let source = "console.log(process.env.GREETING, process.title, process.env.NODE_PATH[0], process.execArgv.length)";
+    let run = run_with_flags(&["--env-file", path, "--env-file-if-exists=/no/such/file"], source);
+    assert_eq!(String::from_utf8_lossy(&run.stdout), "good day from-file : 3\n");
+    let run = run_with_flags(&["--env-file=/no/such/file"], source);
+    assert!(matches!(run.ending, Ending::Failed(problem) if problem.contains("/no/such/file")));
 }

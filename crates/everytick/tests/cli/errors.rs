@@ -92,19 +92,6 @@ fn discarded_writes_are_named_and_can_be_kept() {
 }
 
 #[test]
-fn flags_of_node_that_would_change_the_program_are_refused() {
-    let folder = Folder::with(&[]);
-    let with_options = |options| {
-        let mut command = crate::rig::command_in(folder.path(), &["-e", "console.log(1)"]);
-        crate::rig::Ran::of(command.env("NODE_OPTIONS", options))
-    };
-    with_options("--max-old-space-size=4096 --unhandled-rejections=strict").prints("1\n");
-    with_options("--no-warnings --conditions=development").ends_with(2, &["NODE_OPTIONS has --conditions"]);
-    let script = "new (require('worker_threads').Worker)('', { eval: true, execArgv: ['-r', './setup.js'] })";
-    folder.run(&["-e", script]).ends_with(1, &["-r in a worker's execArgv"]);
-}
-
-#[test]
 fn the_caret_under_an_error_counts_characters() {
     Folder::with(&[("app.js", "'€€'; throw 1")]).run(&["app.js"]).ends_with(1, &["'€€'; throw 1\n      ^\n"]);
 }

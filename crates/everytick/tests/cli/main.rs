@@ -14,6 +14,7 @@ mod fuzz;
 mod intl;
 mod limits;
 mod local_settings;
+mod node_flags;
 mod outputs;
 mod page_limits;
 mod pages;

@@ -3,6 +3,7 @@
 
 const { Buffer } = require('../buffer.js');
 const { invalidArgValue } = require('../internal/errors.js');
+const { options: settings } = require('../internal/options.js');
 const { validateBoolean, validateInteger, validateOneOf } = require('../internal/validate.js');
 const { advance } = require('../http.native');
 
@@ -18,7 +19,6 @@ const { advance } = require('../http.native');
 
 const FLAGS = { keepsAlive: 1, upgrades: 2, isPlain: 4 };
 const PHASES = { complete: 0, requestHead: 1, responseHead: 2, closed: 3, bodyUntilClose: 4, unframed: 10 };
-const MAX_HEADER_SIZE = 16 * 1024;
 const MAX_FIELDS = 1000;
 /** The values of the option `httpValidation`. Each allows more than the one before. */
 const VALIDATIONS = ['strict', 'relaxed', 'insecure'];
@@ -75,7 +75,7 @@ class Parser {
   feed(chunk) {
     if (this.#firstError && this.#headPhase === PHASES.requestHead) return this.#fail(...this.#firstError, 0, chunk);
     const bytes = this.#unparsed ? Buffer.concat([this.#unparsed, chunk]) : chunk;
-    const limit = this.#options.maxHeaderSize || MAX_HEADER_SIZE;
+    const limit = this.#options.maxHeaderSize || settings.maxHttpHeaderSize;
     /** @type {Parameters<typeof advance>[4]} */
     const rules = [this.#headPhase === PHASES.requestHead, limit, VALIDATIONS.indexOf(this.#validation)];
     this.#unparsed = undefined;
@@ -107,7 +107,10 @@ class Parser {
   }
 
   get #validation() {
-    return this.#options.httpValidation ?? (this.#options.insecureHTTPParser ? 'insecure' : 'strict');
+    return (
+      this.#options.httpValidation ??
+      ((this.#options.insecureHTTPParser ?? settings.insecureHttpParser) ? 'insecure' : 'strict')
+    );
   }
 
   /** @param {string} code @param {string} reason @param {number} bytesParsed @param {Bytes} rawPacket */
@@ -141,4 +144,4 @@ class Parser {
   }
 }
 
-module.exports = { FLAGS, MAX_HEADER_SIZE, Parser, parseError, parserOptions };
+module.exports = { FLAGS, Parser, parseError, parserOptions };

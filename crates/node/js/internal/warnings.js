@@ -49,6 +49,8 @@ function newWarning(message, { type, code, detail }) {
 function printWarning(emitted, write) {
   if (!(emitted instanceof Error)) return;
   const { code, detail } = /** @type {Warning} */ (emitted);
+  const { warnings, disableWarning } = require('./options.js').options;
+  if (!warnings || disableWarning.some((each) => each === code || each === emitted.name)) return;
   const summary = typeof emitted.toString === 'function' ? emitted.toString() : Error.prototype.toString.call(emitted);
   const text = `(node:${processObject.get().pid}) ${code ? `[${code}] ` : ''}${summary}\n`;
   write(typeof detail === 'string' ? `${text}${detail}\n` : text);

@@ -3,20 +3,26 @@
 
 const { apply } = require('#web/intrinsics.js');
 const { unsupported } = require('#web/runtime.native');
+const { options: settings } = require('../internal/options.js');
 const { isBuiltin, requireBuiltin } = require('./builtins.js');
 const { compileAmbiguous, compileCommonJs, parseJson } = require('./compile.js');
 const { folderOf, formatOf, moduleError, readSource, resolveRequire } = require('./resolve.js');
-const { absolutePath, fileUrlOf, packageFolders, sharedFolders } = require('./resolve.native');
+const { absolutePath, fileUrlOf, packageFolders } = require('./resolve.native');
 
 /** @typedef {{ paths?: string[] }} ResolveOptions */
 
 const errors = () => require('../internal/errors.js');
 
-/**
- * The program's first module. If that proves to be an ES module, there is only its evaluation.
- * @type {{ module: Module | undefined, evaluation: Promise<unknown> | undefined }}
- */
-const entry = { module: undefined, evaluation: undefined };
+/** The program's first module. */
+const entry = {
+  /** @type {Module | undefined} */
+  module: undefined,
+  /** Takes the place of `module` if that proves to be an ES module. @type {Promise<unknown> | undefined} */
+  evaluation: undefined,
+  /** Set if it is loaded by `import`, whatever its format. @type {string | undefined} */
+  url: undefined,
+  isPreloading: false,
+};
 
 /** @type {Set<Module>} The modules whose code is running. */
 const running = new Set();
@@ -63,6 +69,10 @@ class Module {
     this.#parent = parent;
   }
 
+  get isPreloading() {
+    return entry.isPreloading;
+  }
+
   /** @param {string} id */
   require(id) {
     if (typeof id !== 'string') throw errors().invalidArgType('id', 'string', id);
@@ -85,8 +95,11 @@ class Module {
    */
   _compile(source, filename, format) {
     if (format === 'module') return runAsEsModule(this, filename, source);
+    const detectsSyntax = this === entry.module ? settings.detectModule : settings.requireModule;
     const wrapper =
-      format === 'commonjs' ? compileCommonJs(filename, source) : compileAmbiguous(filename, source).wrapper;
+      format === 'commonjs' || !detectsSyntax
+        ? compileCommonJs(filename, source)
+        : compileAmbiguous(filename, source).wrapper;
     if (wrapper === undefined) return runAsEsModule(this, filename, source);
     running.add(this);
     try {
@@ -124,15 +137,15 @@ class Module {
   /**
    * @param {string} request
    * @param {Module | null} [parent]
-   * @param {boolean} [_isMain]
+   * @param {boolean} [isMain]
    * @param {ResolveOptions} [options]
    * @returns {string}
    */
-  static _resolveFilename(request, parent, _isMain, options) {
+  static _resolveFilename(request, parent, isMain, options) {
     if (isBuiltin(request)) return request;
     const folders =
       options?.paths === undefined ? Module._resolveLookupPaths(request, parent) : foldersFrom(request, options.paths);
-    const found = resolveRequire(request, parent?.filename, folders ?? [], Object.keys(Module._extensions));
+    const found = resolveRequire(request, parent?.filename, folders ?? [], Object.keys(Module._extensions), isMain);
     if (found !== undefined) return found;
     const requireStack = requireStackOf(parent);
     const error = moduleError(
@@ -149,7 +162,7 @@ class Module {
   static _resolveLookupPaths(request, parent) {
     if (isBuiltin(request)) return null;
     if (isPath(request)) return [parent?.filename ? folderOf(parent.filename) : '.'];
-    return [...(parent?.paths ?? []), ...sharedFolders()];
+    return [...(parent?.paths ?? []), ...settings.sharedFolders];
   }
 
   /** @param {string} folder */
@@ -230,6 +243,10 @@ function runAsEsModule(target, filename, source) {
     entry.module = undefined;
     delete Module._cache[filename];
     entry.evaluation = require('./import.js').importEntry(fileUrlOf(filename), source, true);
+  } else if (!settings.requireModule) {
+    const from = target.parent?.filename ? ` from ${target.parent.filename}` : '';
+    const advice = 'Instead change the require to a dynamic import() which is available in all CommonJS modules.';
+    throw moduleError('ERR_REQUIRE_ESM', `require() of ES Module ${filename}${from} not supported.\n${advice}`);
   } else {
     esSources.set(target, source);
     target.exports = require('./require-esm.js').requireEsModule(filename, source, target.parent);

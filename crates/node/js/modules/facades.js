@@ -3,7 +3,7 @@
 
 const { createSynthetic, setExport, status } = require('#web/modules.native');
 const { isBuiltin, requireBuiltin } = require('./builtins.js');
-const { Module, moduleAt } = require('./commonjs.js');
+const { Module, entry, moduleAt } = require('./commonjs.js');
 const { readSource } = require('./resolve.js');
 const { findExportNames } = require('./resolve.native');
 
@@ -73,7 +73,7 @@ function refreshBuiltins() {
 function commonJsFacade(url, path, source) {
   const exportNames = [...new Set([...WHOLE, ...namesIn(path, source, new Set([path]))])];
   return createSynthetic(url, exportNames, () => {
-    const exports = Module._load(path);
+    const exports = Module._load(path, undefined, url === entry.url);
     return exportNames.map((name) => (WHOLE.includes(name) ? exports : readOwn(exports, name)));
   });
 }

@@ -3,7 +3,9 @@
 
 const engine = require('#web/modules.native');
 const { compileModule } = require('#web/runtime.native');
-const { compileAmbiguous, parseJson } = require('./compile.js');
+const { options } = require('../internal/options.js');
+const { compileAmbiguous, compileCommonJs, parseJson } = require('./compile.js');
+const { Module, entry } = require('./commonjs.js');
 const { builtinFacade, commonJsFacade, jsonFacade } = require('./facades.js');
 const { folderOf, formatOf, moduleError, readSource, resolveImport } = require('./resolve.js');
 const { pathOfFileUrl, readDataUrl } = require('./resolve.native');
@@ -37,7 +39,7 @@ const createJob = (url, kind, module) => ({ url, kind, view: () => module, impor
  * @param {string} url
  * @param {EngineModule} module
  */
-function sourceJob(url, module, isMain = false) {
+function sourceJob(url, module, isMain = url === entry.url) {
   const meta = engine.importMeta(module);
   const path = pathOfFileUrl(url);
   if (path !== undefined) {
@@ -45,8 +47,8 @@ function sourceJob(url, module, isMain = false) {
     meta.filename = path;
   }
   meta.main = isMain;
-  meta.resolve = function resolve(/** @type {unknown} */ specifier) {
-    return resolveImport(`${specifier}`, url, false);
+  meta.resolve = function resolve(/** @type {unknown} */ specifier, parent = url) {
+    return resolveImport(`${specifier}`, options.importMetaResolve ? `${parent}` : url, false);
   };
   meta.url = url;
   return createJob(url, 'module', module);
@@ -66,11 +68,12 @@ function readFileJob(url, path, attributes) {
   }
   checkAttributes(url, format === 'json', attributes);
   if (format === 'json') {
-    const value = /[?#]/.test(url) ? parseJson(path, readSource(path)) : require('./commonjs.js').Module._load(path);
+    const value = /[?#]/.test(url) ? parseJson(path, readSource(path)) : Module._load(path);
     return createJob(url, 'json', jsonFacade(url, value));
   }
   const source = readSource(path);
   if (format === 'module') return sourceJob(url, compileModule(url, source));
+  if (format === 'ambiguous' && !options.detectModule) compileCommonJs(path, source);
   const compiled = format === 'ambiguous' ? compileAmbiguous(path, source, url).compiled : undefined;
   if (compiled !== undefined) return sourceJob(url, compiled);
   return createJob(url, 'commonjs', commonJsFacade(url, path, source));

@@ -2,7 +2,9 @@
 // Starts the program. CommonJS runs before these functions return; for an ES module they return its evaluation.
 
 const { setDynamicImport } = require('#web/modules.native');
+const { promiseThen } = require('#web/intrinsics.js');
 const { evaluateScript } = require('#web/runtime.native');
+const { options } = require('../internal/options.js');
 const { PRESENT, isBuiltin, requireBuiltin } = require('./builtins.js');
 const { Module, entry, makeRequire, moduleAt } = require('./commonjs.js');
 const { compileAmbiguous } = require('./compile.js');
@@ -12,14 +14,74 @@ setDynamicImport((specifier, referrer, attributes) =>
   require('./import.js').importDynamically(specifier, referrer, attributes),
 );
 
+/** @type {{ done: Promise<void> | undefined } | undefined} */
+let preloading;
+
+const workingUrl = () => fileUrlOf(absolutePath('.')).replace(/\/?$/, '/');
+
 /**
- * @param {string} path
+ * Loads what `--require`, `--loader` and `--import` name, once.
+ * @returns {Promise<void> | undefined} None if there are only files to require, which have then run.
+ */
+function preload() {
+  if (preloading) return preloading.done;
+  preloading = { done: undefined };
+  if (options.require.length > 0) requirePreloads();
+  if (options.loader.length + options.import.length > 0) preloading.done = importPreloads();
+  return preloading.done;
+}
+
+function requirePreloads() {
+  const parent = new Module('internal/preload', null);
+  parent.paths = Module._nodeModulePaths(absolutePath('.'));
+  entry.isPreloading = true;
+  try {
+    for (const request of options.require) parent.require(request);
+  } finally {
+    entry.isPreloading = false;
+  }
+}
+
+async function importPreloads() {
+  const base = workingUrl();
+  for (const specifier of options.loader) requireBuiltin('module').register(specifier, base);
+  for (const specifier of options.import) await require('./import.js').importDynamically(specifier, base, {});
+}
+
+/**
+ * @param {() => Promise<unknown> | undefined} run
  * @returns {Promise<unknown> | undefined}
  */
-function runMain(path) {
-  Module._load(path, null, true);
-  return entry.evaluation;
+function afterPreloads(run) {
+  const preloaded = preload();
+  return preloaded ? promiseThen(preloaded, run) : run();
 }
+
+/**
+ * After `--import`, even CommonJS is imported, and so runs in a microtask.
+ * @param {string} path
+ */
+const runMain = (path) =>
+  afterPreloads(() => {
+    if (preloading?.done) {
+      entry.url = fileUrlOf(Module._resolveFilename(path, null, true));
+      return require('./import.js').importDynamically(entry.url, workingUrl(), {});
+    }
+    Module._load(path, null, true);
+    return entry.evaluation;
+  });
+
+/** @param {string} name @param {string} source */
+const runSource = (name, source) => afterPreloads(() => evaluateSource(name, source));
+
+/** Node passes over `--import` here. @param {string} source */
+function runWorkerSource(source) {
+  requirePreloads();
+  return evaluateSource('[worker eval]', source);
+}
+
+/** @param {string} url */
+const runUrl = (url) => afterPreloads(() => require('./import.js').importDynamically(url, url, {}));
 
 /**
  * Runs text that is in no file, as if it were in the working directory. Unless it has module syntax it is a global script.
@@ -27,7 +89,7 @@ function runMain(path) {
  * @param {string} source
  * @returns {Promise<unknown> | undefined}
  */
-function runSource(name, source) {
+function evaluateSource(name, source) {
   exposeBuiltins();
   const url = fileUrlOf(absolutePath(name));
   const { wrapper } = compileAmbiguous(name, source, url, []);
@@ -59,4 +121,4 @@ function exposeBuiltins() {
   }
 }
 
-module.exports = { runMain, runSource };
+module.exports = { preload, runMain, runSource, runUrl, runWorkerSource };

@@ -1,6 +1,8 @@
 'use strict';
 // Resolves specifiers to files, with the resolver in Rust.
 
+const { unsupported } = require('#web/runtime.native');
+const { options } = require('../internal/options.js');
 const native = require('./resolve.native');
 const { isBuiltin, listBuiltins } = require('./builtins.js');
 
@@ -38,20 +40,42 @@ function orThrow(result) {
   return result;
 }
 
+/** @param {'require' | 'import'} how */
+const conditionsOf = (how) => [
+  ...(how === 'require' ? ['require', 'node'] : ['node', 'import']),
+  ...(options.requireModule ? ['module-sync'] : []),
+  ...(options.addons ? ['node-addons'] : []),
+  ...options.conditions,
+];
+
+/** Makes more conditions of `exports` and `imports` hold from now on, as `--conditions` does. @param {string[]} names */
+function addConditions(...names) {
+  options.conditions.push(...names);
+  resolvedImports.clear();
+}
+
 /**
- * Only an `imports` map can lead from another name to a built-in module.
- * @param {string} specifier
+ * @param {string} specifier Only an `imports` map can lead from another name to a built-in module.
+ * @param {string[]} conditions
+ * @param {boolean | undefined} isMain
+ * @returns {import('./resolve.native').Rules}
  */
-const reachableBuiltins = (specifier) => (specifier[0] === '#' ? listBuiltins() : []);
+const rulesFor = (specifier, conditions, isMain) => [
+  specifier[0] === '#' ? listBuiltins() : [],
+  conditions,
+  isMain ? options.preserveSymlinksMain : options.preserveSymlinks,
+];
 
 /**
  * @param {string} request
  * @param {string | null | undefined} parentPath
  * @param {string[]} folders
  * @param {string[]} extensions
+ * @param {boolean} [isMain]
  */
-function resolveRequire(request, parentPath, folders, extensions) {
-  return orThrow(native.resolveRequire(request, parentPath, folders, extensions, reachableBuiltins(request)));
+function resolveRequire(request, parentPath, folders, extensions, isMain, conditions = conditionsOf('require')) {
+  const rules = rulesFor(request, conditions, isMain);
+  return orThrow(native.resolveRequire(request, parentPath, folders, extensions, rules));
 }
 
 /**
@@ -64,21 +88,37 @@ function resolveImport(specifier, importer, mustExist = true) {
   const key = `${importer} ${specifier}`;
   const url =
     resolvedImports.get(key) ??
-    orThrow(native.resolveImport(specifier, importer, mustExist, reachableBuiltins(specifier)));
+    orThrow(native.resolveImport(specifier, importer, mustExist, rulesFor(specifier, conditionsOf('import'), false)));
   if (mustExist) resolvedImports.set(key, url);
   return url;
 }
 
 /** @param {string} path */
-const formatOf = (path) => orThrow(native.formatOf(path));
+const isTypeScript = (path) => /\.[cm]?ts$/i.test(path);
+
+/** @param {string} path @returns {import('./resolve.native').Format} */
+function formatOf(path) {
+  if (!options.stripTypes && isTypeScript(path)) return 'unknown';
+  return orThrow(native.formatOf(path));
+}
 
 /** TypeScript comes back as JavaScript. @param {string} path */
 function readSource(path) {
   const source = orThrow(native.readSource(path));
-  if (!/\.[cm]?ts$/i.test(path)) return source;
-  if (!path.includes('/node_modules/')) return orThrow(native.stripTypes(path, source));
-  const message = `Stripping types is currently unsupported for files under node_modules, for "${path}"`;
-  throw moduleError('ERR_UNSUPPORTED_NODE_MODULES_TYPE_STRIPPING', message);
+  return options.stripTypes && isTypeScript(path) ? stripTypes(path, source) : source;
+}
+
+/** @param {string} path @param {string} source */
+function stripTypes(path, source) {
+  if (path.includes('/node_modules/')) {
+    const message = `Stripping types is currently unsupported for files under node_modules, for "${path}"`;
+    throw moduleError('ERR_UNSUPPORTED_NODE_MODULES_TYPE_STRIPPING', message);
+  }
+  const stripped = native.stripTypes(path, source);
+  if (options.transformTypes && stripped[0] === 'ERR_UNSUPPORTED_TYPESCRIPT_SYNTAX') {
+    unsupported(`--experimental-transform-types, which ${path} needs,`, 'compile the file first');
+  }
+  return orThrow(stripped);
 }
 
 /** @param {string} path */
@@ -87,4 +127,4 @@ function folderOf(path) {
   return slash < 0 ? '.' : path.slice(0, slash || 1);
 }
 
-module.exports = { folderOf, formatOf, moduleError, readSource, resolveImport, resolveRequire };
+module.exports = { addConditions, folderOf, formatOf, moduleError, readSource, resolveImport, resolveRequire };

@@ -4,25 +4,20 @@ export type Format = 'commonjs' | 'module' | 'ambiguous' | 'json' | 'unknown';
 /** The code and the message of the error to throw. */
 export type Failure = [code: string, message: string];
 
-/**
- * The real path of the file that `require` means. `parentPath` is the requiring file. `builtins` are the names that
- * an `imports` map may give for built-in modules, which come back as `node:NAME`.
- */
+/** `builtins` are the names that an `imports` map may give for built-in modules, which come back as `node:NAME`. */
+export type Rules = [builtins: string[], conditions: string[], keepsLinks: boolean];
+
+/** The path of the file that `require` means. `parentPath` is the requiring file. */
 export function resolveRequire(
   request: string,
   parentPath: string | null | undefined,
   folders: string[],
   extensions: string[],
-  builtins: string[],
+  rules: Rules,
 ): string | undefined | Failure;
 
 /** The URL that `import` means, from the module whose URL is `importer`. */
-export function resolveImport(
-  specifier: string,
-  importer: string,
-  mustExist: boolean,
-  builtins: string[],
-): string | Failure;
+export function resolveImport(specifier: string, importer: string, mustExist: boolean, rules: Rules): string | Failure;
 
 export function formatOf(path: string): Format | Failure;
 
@@ -31,9 +26,6 @@ export function packageOf(path: string): string | undefined;
 
 /** The `node_modules` folders that serve a folder, nearest first. */
 export function packageFolders(folder: string): string[];
-
-/** The folders in `NODE_PATH`, as it was when the program started. */
-export function sharedFolders(): string[];
 
 /** A file's text, without its byte order mark. */
 export function readSource(path: string): string | Failure;

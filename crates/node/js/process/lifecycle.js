@@ -41,6 +41,9 @@ const hooks = {
 
 /** @param {(run: () => Promise<unknown> | undefined) => Promise<unknown> | undefined} [launch] A harness's. */
 function start(launch) {
+  if (native.nodeFlags().length > 0 || native.variable('NODE_OPTIONS') || native.variable('NODE_PATH')) {
+    require('./flags.js').obeyProcessFlags();
+  }
   const { runMain, runSource } = require('../modules/main.js');
   const [name, source] = native.entry();
   const run = () => (source === undefined ? runMain(name) : runSource(name, source));

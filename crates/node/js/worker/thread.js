@@ -12,13 +12,14 @@ const { WorkerStdio } = require('./stdio.js');
 /** @import { StartMessage } from './worker.js' */
 
 /** @param {StartMessage} start @param {WorkerStdio} stdio */
-function becomeWorker({ env, argv, execArgv, hasStdin, self }, stdio) {
+function becomeWorker({ env, argv, execArgv, flags, nodePath, hasStdin, self }, stdio) {
   Object.assign(identity, self);
   const stdin = stdio.reader('stdin', hasStdin);
   if (!hasStdin) stdin.push(null);
   const [stdout, stderr] = ([opened[1], opened[2]] = [stdio.writer('stdout'), stdio.writer('stderr')]);
   Object.assign(process, { stdin, stdout, stderr, execArgv, argv: [process.execPath, ...argv] });
   process.env = env ? Object.assign(emptied(process.env), env) : sharedEnv();
+  if (flags.length > 0 || nodePath) require('../process/flags.js').obey(flags, nodePath);
   for (const name of ['abort', 'chdir']) {
     process[name] = () => {
       throw codedError(TypeError, 'ERR_WORKER_UNSUPPORTED_OPERATION', `process.${name}() is not supported in workers`);
@@ -35,9 +36,9 @@ function emptied(variables) {
 
 /** @param {StartMessage} start */
 function runScript({ script, kind }) {
-  const { runMain, runSource } = require('../modules/main.js');
-  if (kind === 'eval') return runSource('[worker eval]', script);
-  return kind === 'file' ? runMain(script) : require('../modules/import.js').importDynamically(script, script, {});
+  const { runMain, runUrl, runWorkerSource } = require('../modules/main.js');
+  if (kind === 'eval') return runWorkerSource(script);
+  return kind === 'file' ? runMain(script) : runUrl(script);
 }
 
 /** @param {number[]} ports */

@@ -4,6 +4,7 @@
 const { publishTo } = require('../diagnostics_channel/channel.js');
 const EventEmitter = require('../events.js');
 const { codedError, invalidArgType } = require('../internal/errors.js');
+const { options: settings } = require('../internal/options.js');
 const { nextTick } = require('../ticks.native');
 const { validateArray, validateString } = require('../internal/validate.js');
 const { absolutePath } = require('../modules/resolve.native');
@@ -21,6 +22,8 @@ const native = require('./threads.native');
  * @property {'file' | 'url' | 'eval'} kind
  * @property {string[]} argv
  * @property {string[]} execArgv
+ * @property {typeof settings.flags} flags
+ * @property {string | undefined} nodePath
  * @property {Record<string, string> | undefined} env None if it is shared.
  * @property {boolean} hasStdin
  * @property {Partial<typeof identity>} self
@@ -29,7 +32,7 @@ const native = require('./threads.native');
  * @property {boolean} [eval]
  * @property {unknown[]} [argv]
  * @property {string[]} [execArgv]
- * @property {object | symbol | null} [env]
+ * @property {Record<string, unknown> | symbol | null} [env]
  * @property {boolean} [stdin]
  * @property {boolean} [stdout]
  * @property {boolean} [stderr]
@@ -91,7 +94,12 @@ class Worker extends EventEmitter {
     validateArray(argv, 'options.argv');
     validateArray(execArgv, 'options.execArgv');
     validateString(name, 'options.name');
-    require('../process.native').checkWorkerFlags(execArgv.map(String));
+    const { NODE_OPTIONS, NODE_PATH: nodePath } =
+      typeof options.env === 'object' && options.env ? options.env : process.env;
+    const flags =
+      options.execArgv || typeof options.env === 'object'
+        ? require('../process/flags.js').workerFlags(options.execArgv?.map(String), NODE_OPTIONS?.toString())
+        : settings.flags;
     const [place, env] = [locate(filename, options.eval), variablesFor(options.env)];
     [this.#name, this.#limits] = [name.trim(), { ...resourceLimits }];
 
@@ -117,7 +125,16 @@ class Worker extends EventEmitter {
       environmentData,
     };
     const words = [place.kind === 'eval' ? '[worker eval]' : place.script, ...argv.map(String)];
-    const start = { ...place, argv: words, execArgv, env, hasStdin: Boolean(options.stdin), self };
+    const start = {
+      ...place,
+      argv: words,
+      execArgv,
+      flags,
+      nodePath: nodePath?.toString(),
+      env,
+      hasStdin: Boolean(options.stdin),
+      self,
+    };
     post(this.#control, start, [port2, ...readTransferList(options.transferList)], "worker's script");
     const memory = resourceLimits.maxOldGenerationSizeMb && Math.ceil(resourceLimits.maxOldGenerationSizeMb * 2 ** 20);
     this.#id = native.spawn([far], !env, memory, (code, isOutOfMemory) => this.#onExit(code, isOutOfMemory));

@@ -115,10 +115,9 @@ impl Resolver<'_> {
         if conditions.keys().any(|key| key.parse::<u32>().is_ok()) {
             return Err(self.invalid_package_config(entry.package, "\"exports\" cannot contain numeric property keys."));
         }
-        let active = ["default", "node", "node-addons", "module-sync", self.importer.map_or("require", |_| "import")];
         conditions
             .iter()
-            .filter(|(condition, _)| active.contains(&condition.as_str()))
+            .filter(|(condition, _)| *condition == "default" || self.conditions.contains(condition))
             .map(|(_, target)| self.resolve_target(entry, target))
             .find(|choice| !matches!(choice, Ok(TargetResult::Unmatched)))
             .unwrap_or(Ok(TargetResult::Unmatched))

@@ -14,7 +14,6 @@ use std::path::Path;
 
 use data_url::DataUrl;
 use everytick_engine::{Bytes, Context, IntoJs, NativeModule, Result, Value, natives};
-use everytick_runtime::Run;
 use everytick_world::{Errno, Files};
 use url::Url;
 
@@ -29,7 +28,6 @@ pub const NATIVES: NativeModule = natives!("node/modules/resolve.native", {
     "formatOf" => format_of,
     "packageOf" => package_of,
     "packageFolders" => package_folders,
-    "sharedFolders" => shared_folders,
     "readSource" => read_source,
     "stripTypes" => typescript::strip_types,
     "readDataUrl" => read_data_url,
@@ -51,9 +49,13 @@ impl<'js, T: IntoJs<'js>> IntoJs<'js> for Resolution<T> {
     }
 }
 
-fn with_resolver<T>(cx: Context<'_>, specifier: &str, builtins: &[String], work: impl FnOnce(Resolver) -> T) -> T {
+/// The names of built-in modules, the conditions, and whether symbolic links are kept.
+type Rules = (Vec<String>, Vec<String>, bool);
+
+fn with_resolver<T>(cx: Context<'_>, specifier: &str, rules: &Rules, work: impl FnOnce(Resolver) -> T) -> T {
     let (files, packages) = (&mut *cx.state::<Files>(), &mut *cx.state::<Packages>());
-    work(Resolver { files, packages, specifier, builtins, importer: None, parent_path: None })
+    let &(ref builtins, ref conditions, keeps_links) = rules;
+    work(Resolver { files, packages, specifier, builtins, conditions, keeps_links, importer: None, parent_path: None })
 }
 
 fn resolve_require(
@@ -62,12 +64,12 @@ fn resolve_require(
     parent_path: Option<String>,
     folders: Vec<String>,
     extensions: Vec<String>,
-    builtins: Vec<String>,
+    rules: Rules,
 ) -> Result<Resolution<Option<String>>> {
     let folders: Vec<_> = folders.iter().map(|folder| from_working_directory(cx, folder)).collect();
     let extensions: Vec<_> = extensions.iter().map(String::as_str).collect();
     let find = |resolver: Resolver| Resolver { parent_path, ..resolver }.require(&folders, &extensions);
-    Ok(Resolution(with_resolver(cx, &request, &builtins, find)))
+    Ok(Resolution(with_resolver(cx, &request, &rules, find)))
 }
 
 fn resolve_import(
@@ -75,28 +77,22 @@ fn resolve_import(
     specifier: String,
     importer: String,
     must_exist: bool,
-    builtins: Vec<String>,
+    rules: Rules,
 ) -> Result<Resolution<String>> {
     let find = |resolver: Resolver| Resolver { importer: Some(&importer), ..resolver }.import(&importer, must_exist);
-    Ok(Resolution(with_resolver(cx, &specifier, &builtins, find)))
+    Ok(Resolution(with_resolver(cx, &specifier, &rules, find)))
 }
 
 fn format_of(cx: Context<'_>, path: String) -> Result<Resolution<&'static str>> {
-    Ok(Resolution(with_resolver(cx, &path, &[], |mut resolver| resolver.format(&path))))
+    Ok(Resolution(with_resolver(cx, &path, &Rules::default(), |mut resolver| resolver.format(&path))))
 }
 
 fn package_of(cx: Context<'_>, path: String) -> Result<Option<String>> {
-    Ok(with_resolver(cx, &path, &[], |mut resolver| Some(resolver.scope(&path).ok()??.path())))
+    Ok(with_resolver(cx, &path, &Rules::default(), |mut resolver| Some(resolver.scope(&path).ok()??.path())))
 }
 
 fn package_folders(cx: Context<'_>, folder: String) -> Result<Vec<String>> {
     Ok(paths::package_folders(&from_working_directory(cx, &folder)).collect())
-}
-
-fn shared_folders(cx: Context<'_>) -> Result<Vec<String>> {
-    let run = Run::of(cx);
-    let lists = run.process.environment().iter().filter(|(name, _)| name == "NODE_PATH");
-    Ok(lists.flat_map(|(_, list)| list.split(':')).filter(|folder| !folder.is_empty()).map(str::to_owned).collect())
 }
 
 fn read_source(cx: Context<'_>, path: String) -> Result<Resolution<String>> {

@@ -29,6 +29,9 @@ pub struct Resolver<'a> {
     pub specifier: &'a str,
     /// The built-in modules that an `imports` map may name.
     pub builtins: &'a [String],
+    /// Those of `exports` and `imports` that hold, besides `default`.
+    pub conditions: &'a [String],
+    pub keeps_links: bool,
     /// The URL of the importing module, or None for `require`.
     pub importer: Option<&'a str>,
     /// The path of the parent module, if Node's messages would name it.
@@ -41,9 +44,12 @@ impl Resolver<'_> {
         Some(if kind == FileKind::Directory { FileType::Folder } else { FileType::File })
     }
 
-    /// The real path, if a file is there.
+    /// The real path, if a file is there and links are followed.
     pub fn file(&mut self, path: &str) -> Option<String> {
         self.file_type(path).filter(|&found| found == FileType::File)?;
+        if self.keeps_links {
+            return Some(join("/", path));
+        }
         self.files.realpath(Path::new(path)).ok()?.into_os_string().into_string().ok()
     }
 

@@ -33,6 +33,8 @@ pub enum Entry {
 pub struct Config {
     pub entry: Entry,
     pub arguments: Vec<String>,
+    /// Node's own flags, as `process.execArgv` shows them.
+    pub node_flags: Vec<String>,
     pub cwd: PathBuf,
     pub environment: Vec<(String, String)>,
     /// The date at which virtual time starts, in milliseconds since 1970.
@@ -63,6 +65,7 @@ impl Config {
         Config {
             entry: Entry::Source { name: String::new(), text: String::new() },
             arguments: Vec::new(),
+            node_flags: Vec::new(),
             cwd,
             environment: Vec::new(),
             epoch: DEFAULT_EPOCH,

@@ -1,0 +1,2 @@
+console.log(require('dual'));
+import('dual').then((dual) => console.log(dual.default));

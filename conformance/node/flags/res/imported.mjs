@@ -1,0 +1,3 @@
+console.log('imported', import.meta.main);
+await new Promise((resolve) => setTimeout(resolve, 1));
+console.log('awaited');

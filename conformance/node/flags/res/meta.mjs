@@ -1,0 +1,1 @@
+console.log(import.meta.resolve('./b.js', 'file:///a/').startsWith('file:///a/'));

@@ -1,0 +1,1 @@
+console.log('required', module.parent.id, module.isPreloading, require.main);
