@@ -112,7 +112,13 @@ impl Follower {
     }
 
     fn nearest_script_or_program(&mut self, name: &str, arguments: &[String], shell: &Shell) -> Outcome {
-        self.script_or_program(Package::nearest(&shell.folder)?.as_ref(), name, without_dashes(arguments), shell)
+        let (mut package, mut shell) = (Package::nearest(&shell.folder)?, shell.clone());
+        // In Yarn, all workspaces share a script whose name has a colon. It finds its caller through `INIT_CWD`.
+        if name.contains(':') && package.as_ref().is_some_and(|package| package.script(name).is_none()) {
+            package = workspaces(&shell, &[], true)?.into_iter().find(|package| package.script(name).is_some());
+            shell.set("INIT_CWD", &shell.folder.display().to_string());
+        }
+        self.script_or_program(package.as_ref(), name, without_dashes(arguments), &shell)
     }
 
     fn script_or_program(&mut self, package: Option<&Package>, name: &str, rest: &[String], shell: &Shell) -> Outcome {

@@ -60,9 +60,7 @@ impl Follower {
 
     /// A script that `node` runs by itself may be a test, start a runner, or do something else, such as a build.
     fn node_script(&mut self, command: &[String], test_flags: Vec<String>, shell: &Shell, line: String) -> Outcome {
-        let ends = ["", ".js", ".json", ".ts", "/index.js", "/index.ts"];
-        let mut names = ends.iter().map(|end| format!("{}{end}", command[0].trim_end_matches('/')));
-        let name = names.find(|name| shell.folder.join(name).is_file()).unwrap_or(command[0].clone());
+        let name = with_extension(&shell.folder, &command[0]).unwrap_or(command[0].clone());
         let (file, package) = (shell.folder.join(&name), Package::nearest(&shell.folder)?);
         let imports = imports(&file);
         let imports_any = |list: &str| imports.iter().any(|each| is_among(each.trim_start_matches("node:"), list));
@@ -77,6 +75,7 @@ impl Follower {
             Some(Runner::Jest) => self.add(shell.command(Runner::Jest, command[1..].to_vec())),
             Some(runner) => self.add(with(runner)),
             None if !is_named_like_test(&name) => self.pass_over(line),
+            None if let Some(library) = library_of_imported_files(&file) => self.add(with(library)),
             None if imports_any("assert assert/strict") => self.add(with(Runner::Node)),
             None => {
                 let is_used = |runner: &Runner| package.as_ref().is_some_and(|each| each.depends_on(runner.name()));
@@ -110,6 +109,20 @@ impl Follower {
         self.add(command);
         Ok(())
     }
+}
+
+/// The file that `node` or `require` finds under a name.
+fn with_extension(folder: &Path, name: &str) -> Option<String> {
+    let names = ["", ".js", ".ts", "/index.js", "/index.ts"].map(|end| format!("{}{end}", name.trim_end_matches('/')));
+    names.into_iter().find(|name| folder.join(name).is_file())
+}
+
+/// A script may do no more than load the files that declare its tests.
+fn library_of_imported_files(file: &Path) -> Option<Runner> {
+    let folder = file.parent()?;
+    let names = imports(file).into_iter().filter(|specifier| specifier.starts_with('.'));
+    let mut runners = names.filter_map(|name| imported_runner(&folder.join(with_extension(folder, &name)?)));
+    runners.find(|runner| matches!(runner, Runner::Node | Runner::Tape | Runner::Tap | Runner::Uvu))
 }
 
 /// The flag with which `node` does what the program does.

@@ -32,11 +32,11 @@ const PROGRAMS: &[(&str, Follow)] = &[
 /// Tools that run tests in a browser, or that set up a runner in a way of their own.
 const OTHER_TOOLS: &str = "karma playwright cypress wtr web-test-runner testcafe wdio nightwatch testem zuul airtap \
     mochify playwright-test electron-mocha jasmine jasmine-node qunit lab nodeunit vows tad brittle cucumber-js \
-    mochapack mocha-webpack babel-tape-runner";
+    mochapack rstest mocha-webpack babel-tape-runner";
 
 /// The same, where the first argument is `test`.
 const OTHER_TOOLKITS: &str = "react-scripts craco react-app-rewired rescripts vue-cli-service ng ember tsdx dts \
-    kcd-scripts stencil aegir hardhat egg-bin deno bun";
+    kcd-scripts stencil aegir hardhat egg-bin vp deno bun";
 
 /// Commands of the shell that nobody would miss.
 const TRIVIAL: &str = "echo printf true false : exit set test [ [[ wait sleep";
@@ -48,6 +48,10 @@ pub(super) fn program_name(word: &str) -> &str {
         None => word.rsplit('/').next().filter(|_| word.starts_with('/')),
     };
     name.unwrap_or(word).split('@').next().unwrap_or_default()
+}
+
+pub(super) fn is_script(word: &str) -> bool {
+    [".js", ".cjs", ".mjs"].iter().any(|end| word.ends_with(end))
 }
 
 pub(super) fn is_known(word: &str) -> bool {
@@ -65,6 +69,8 @@ impl Follower {
             self.other_tools.push(format!("`{name} {}`", arguments[0]));
         } else if let Some((_, follow)) = PROGRAMS.iter().find(|(names, _)| is_among(name, names)) {
             return follow(self, name, arguments, shell);
+        } else if is_script(name) {
+            return self.node("node", words, shell);
         }
         if is_among(name, TRIVIAL) { Ok(()) } else { self.pass_over_program(&words[0], arguments) }
     }
@@ -86,7 +92,9 @@ impl Follower {
         if arguments.first().is_some_and(|first| is_among(first, without_tests) || first == "--version") {
             return self.pass_over_program(name, arguments);
         }
-        self.add(shell.command(runner, arguments.to_vec()));
+        // Mocha reads what follows `--` as options too.
+        let own = arguments.iter().filter(|word| runner != Runner::Mocha || *word != "--");
+        self.add(shell.command(runner, own.cloned().collect()));
         Ok(())
     }
 

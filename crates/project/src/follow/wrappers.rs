@@ -1,7 +1,7 @@
 //! Programs that start another command, with more environment or under coverage.
 
 use super::options::{Options, is_among};
-use super::programs::is_known;
+use super::programs::{is_known, is_script};
 use super::{Follower, Outcome};
 use crate::package::{Package, json_strings, read_text, read_yaml, yaml_strings};
 use crate::shell::{self, Shell};
@@ -18,11 +18,9 @@ impl Follower {
     pub(super) fn wrapper(&mut self, name: &str, arguments: &[String], shell: &Shell) -> Outcome {
         let Some((_, command)) = split(arguments) else {
             // istanbul runs a script by itself, as in `istanbul cover test.js`.
-            return match &Options::parse(arguments, "--report --dir -x --print").operands[..] {
-                [verb, script, ..] if name == "istanbul" && is_among(verb, "cover test") => {
-                    self.node("node", std::slice::from_ref(script), shell)
-                }
-                _ => self.pass_over_program(name, arguments),
+            return match arguments.iter().position(|word| is_script(word)).filter(|_| name == "istanbul") {
+                Some(script) => self.node("node", &arguments[script..], shell),
+                None => self.pass_over_program(name, arguments),
             };
         };
         match command.iter().position(|word| word == "--").filter(|_| name == "istanbul") {
