@@ -6,7 +6,7 @@ const { now, unsupported, write } = require('#web/runtime.native');
 const EventEmitter = require('./events.js');
 const { nextTick } = require('./ticks.native');
 const native = require('./process.native');
-const { exit, hooks, status } = require('./process/lifecycle.js');
+const { exit, fatalException, hooks, status } = require('./process/lifecycle.js');
 
 const VERSION = '26.10.0';
 const EXEC_PATH = '/usr/bin/node';
@@ -120,6 +120,7 @@ Object.assign(process, {
   debugPort: 9229,
   nextTick,
   cpuUsage,
+  _fatalException: fatalException,
   setUncaughtExceptionCaptureCallback,
   hasUncaughtExceptionCaptureCallback: () => hooks.capture !== undefined,
   getActiveResourcesInfo: () => native.activeResources(),

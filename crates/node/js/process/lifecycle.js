@@ -9,6 +9,7 @@ const native = require('../process.native');
 /** @import { Place } from '#web/runtime.native' */
 
 const UNCAUGHT_EXCEPTION = 1;
+const HANDLER_IS_NO_FUNCTION = 6;
 const EXCEPTION_IN_HANDLER = 7;
 const UNSETTLED_TOP_LEVEL_AWAIT = 13;
 
@@ -98,26 +99,44 @@ function exit(...code) {
  */
 function handleUncaught(error, place, origin) {
   const process = processObject.get();
+  if (typeof process._fatalException !== 'function') return die(error, place, HANDLER_IS_NO_FUNCTION);
   try {
-    process.emit('uncaughtExceptionMonitor', error, origin);
-    const { capture } = hooks;
-    capture?.(error);
-    if (capture || process.emit('uncaughtException', error, origin)) {
-      // The ticks that the throw has cut short need a callback to follow.
-      require('../timers.native').setImmediate(() => {});
-      return;
-    }
+    if (process._fatalException(error, origin === 'unhandledRejection') !== false) return;
   } catch (second) {
     if (!hooks.reportFatal) die(second, placeOf(second), EXCEPTION_IN_HANDLER);
     error = second;
+    exitAfterError();
   }
+  die(error, place, status.code ?? UNCAUGHT_EXCEPTION);
+}
+
+/**
+ * `process._fatalException`, which packages wrap. True if a listener has taken the error.
+ * @param {unknown} error
+ * @param {boolean} [isFromPromise]
+ */
+function fatalException(error, isFromPromise) {
+  const process = processObject.get();
+  const origin = isFromPromise ? 'unhandledRejection' : 'uncaughtException';
+  process.emit('uncaughtExceptionMonitor', error, origin);
+  const { capture } = hooks;
+  capture?.(error);
+  if (!capture && !process.emit('uncaughtException', error, origin)) {
+    exitAfterError();
+    return false;
+  }
+  // The ticks that the throw has cut short need a callback to follow.
+  require('../timers.native').setImmediate(() => {});
+  return true;
+}
+
+function exitAfterError() {
   if (!status.isExiting) status.code = UNCAUGHT_EXCEPTION;
   try {
     emitExitOnce();
   } catch {
     // The first error is the one to show.
   }
-  die(error, place, status.code ?? UNCAUGHT_EXCEPTION);
 }
 
 /** @param {unknown} error @param {Place | undefined} place @param {number} code */
@@ -127,4 +146,15 @@ function die(error, place, code) {
   native.exit(code);
 }
 
-module.exports = { awaitMain, emitBeforeExit, emitExit, exit, exitStatus, handleUncaught, hooks, start, status };
+module.exports = {
+  awaitMain,
+  emitBeforeExit,
+  emitExit,
+  exit,
+  exitStatus,
+  fatalException,
+  handleUncaught,
+  hooks,
+  start,
+  status,
+};
