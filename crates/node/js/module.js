@@ -3,6 +3,7 @@
 const { absentFunctions } = require('./modules/absent.js');
 const { isBuiltin, listBuiltins } = require('./modules/builtins.js');
 const { Module, makeRequire, moduleAt } = require('./modules/commonjs.js');
+const { outside, registerHooks } = require('./modules/hooks.js');
 const { pathOfFileUrl } = require('./modules/resolve.native');
 
 /** @param {string | { href: string }} filename A path or a file URL. With a trailing slash, it names a folder. */
@@ -16,6 +17,16 @@ function createRequire(filename) {
   return makeRequire(moduleAt(path.endsWith('/') ? `${path}noop.js` : path));
 }
 
+/**
+ * @param {string | object} specifier
+ * @param {any} [parent] Its URL, or the options.
+ * @param {{ parentURL?: string | object, data?: unknown }} [options]
+ */
+function register(specifier, parent, options) {
+  const given = typeof parent === 'object' && parent && !parent.href ? parent : { ...options, parentURL: parent };
+  outside.register(`${specifier}`, `${given.parentURL ?? 'data:'}`, given.data);
+}
+
 function syncBuiltinESMExports() {
   require('./modules/facades.js').refreshBuiltins();
 }
@@ -27,6 +38,8 @@ module.exports = Object.assign(Module, {
   builtinModules: Object.freeze(listBuiltins()),
   createRequire,
   isBuiltin,
+  register,
+  registerHooks,
   syncBuiltinESMExports,
-  ...absentFunctions('module', ['findPackageJSON', 'register', 'registerHooks', 'stripTypeScriptTypes']),
+  ...absentFunctions('module', ['findPackageJSON', 'stripTypeScriptTypes']),
 });

@@ -6,11 +6,14 @@ const { unsupported } = require('#web/runtime.native');
 const { options: settings } = require('../internal/options.js');
 const { isBuiltin, requireBuiltin } = require('./builtins.js');
 const { compileAmbiguous, compileCommonJs, parseJson } = require('./compile.js');
-const { folderOf, formatOf, moduleError, readSource, resolveRequire } = require('./resolve.js');
+const { hasHooks, outside } = require('./hooks.js');
+const { folderOf, formatOf, moduleError, readSource, resolveRequire, toJavaScript } = require('./resolve.js');
 const { absolutePath, fileUrlOf, packageFolders } = require('./resolve.native');
 
-/** @typedef {{ paths?: string[] }} ResolveOptions */
+/** @typedef {{ paths?: string[], conditions?: Iterable<string> }} ResolveOptions */
+/** @typedef {Partial<import('./hooks.js').Loaded> & { url?: string }} Found What hooks have said of a module. */
 
+const hooked = () => require('./require-hooks.js');
 const errors = () => require('../internal/errors.js');
 
 /** The program's first module. */
@@ -29,6 +32,9 @@ const running = new Set();
 
 /** @type {WeakMap<Module, string>} An ES module has no partial exports, so a cyclic `require` runs it again. */
 const esSources = new WeakMap();
+
+/** @type {WeakMap<Module, Found>} */
+const foundByHooks = new WeakMap();
 
 /** @type {Map<string, string>} The file that a request resolved to from a folder. Valid while that file is cached. */
 const resolveCache = new Map();
@@ -84,16 +90,17 @@ class Module {
   load(filename) {
     this.filename = filename;
     this.paths = Module._nodeModulePaths(folderOf(filename));
-    Module._extensions[registeredExtension(filename)](this, filename);
+    if (!outside.loadCompiler(this, filename)) Module._extensions[registeredExtension(filename)](this, filename);
     this.loaded = true;
   }
 
   /**
-   * @param {string} source
+   * @param {string} content
    * @param {string} filename
-   * @param {import('./resolve.native').Format} [format]
+   * @param {string | null} [givenFormat]
    */
-  _compile(source, filename, format) {
+  _compile(content, filename, givenFormat) {
+    const { source, format } = toJavaScript(filename, content, givenFormat);
     if (format === 'module') return runAsEsModule(this, filename, source);
     const detectsSyntax = this === entry.module ? settings.detectModule : settings.requireModule;
     const wrapper =
@@ -116,22 +123,30 @@ class Module {
    * @returns {any}
    */
   static _load(request, parent, isMain) {
-    if (request.startsWith('node:')) return requireBuiltin(request);
+    if (request.startsWith('node:') && !hasHooks()) return requireBuiltin(request);
     const cacheKey = `${parent?.path}\0${request}`;
     let filename = resolveCache.get(cacheKey);
+    /** @type {Found | undefined} */
+    let found;
     if (filename === undefined || Module._cache[filename] === undefined) {
-      filename = Module._resolveFilename(request, parent, isMain);
+      if (hasHooks()) [filename, found] = hooked().resolve(request, parent, isMain);
+      else filename = Module._resolveFilename(request, parent, isMain);
     }
-    const cached = Module._cache[filename];
+    const cached = request.startsWith('node:') && isBuiltin(filename) ? undefined : Module._cache[filename];
     if (cached !== undefined) {
       if (parent?.children?.includes(cached) === false) parent.children.push(cached);
       const esSource = cached.loaded ? undefined : esSources.get(cached);
       if (esSource !== undefined) runAsEsModule(cached, filename, esSource);
       return cached.exports;
     }
-    if (isBuiltin(filename)) return requireBuiltin(filename);
-    resolveCache.set(cacheKey, filename);
-    return loadFile(filename, parent, isMain);
+    if (isBuiltin(filename) || filename.startsWith('node:')) {
+      if (found) found = hooked().load(filename, { ...found, format: found.format ?? 'builtin' });
+      if (!found || found.format === 'builtin') return requireBuiltin(filename);
+      filename = filename.replace(/^(?:node:)?/, 'node:');
+    } else {
+      resolveCache.set(cacheKey, filename);
+    }
+    return loadFile(filename, parent, isMain, found);
   }
 
   /**
@@ -145,7 +160,14 @@ class Module {
     if (isBuiltin(request)) return request;
     const folders =
       options?.paths === undefined ? Module._resolveLookupPaths(request, parent) : foldersFrom(request, options.paths);
-    const found = resolveRequire(request, parent?.filename, folders ?? [], Object.keys(Module._extensions), isMain);
+    const found = resolveRequire(
+      request,
+      parent?.filename,
+      folders ?? [],
+      Object.keys(Module._extensions),
+      isMain,
+      options?.conditions && [...options.conditions],
+    );
     if (found !== undefined) return found;
     const requireStack = requireStackOf(parent);
     const error = moduleError(
@@ -211,9 +233,12 @@ function registeredExtension(filename) {
  * @param {string} filename
  * @param {Module | null | undefined} parent
  * @param {boolean | undefined} isMain
+ * @param {Found} [found]
  */
-function loadFile(filename, parent, isMain) {
+function loadFile(filename, parent, isMain, found) {
   const module = new Module(filename, parent);
+  if (found) foundByHooks.set(module, found);
+  if (found?.require) Object.defineProperty(module, 'require', { value: found.require, writable: true });
   if (isMain) {
     module.id = '.';
     entry.module = module;
@@ -258,7 +283,22 @@ function runAsEsModule(target, filename, source) {
  * @param {string} filename
  */
 function loadScript(target, filename) {
-  target._compile(readSource(filename), filename, formatOf(filename));
+  const named = formatOf(filename);
+  const { source, format } = loadSource(target, filename, named === 'unknown' || named === 'json' ? undefined : named);
+  target._compile(source, filename, format);
+}
+
+/**
+ * @param {Module} target
+ * @param {string} filename
+ * @param {string | undefined} format What its name says.
+ * @returns {Found}
+ */
+function loadSource(target, filename, format) {
+  const found = foundByHooks.get(target);
+  if (found?.source !== undefined) return found;
+  if (hasHooks()) return hooked().load(filename, { url: found?.url, format: found?.format ?? format });
+  return { source: readSource(filename), format };
 }
 
 /**
@@ -266,7 +306,7 @@ function loadScript(target, filename) {
  * @param {string} filename
  */
 function loadJson(target, filename) {
-  target.exports = parseJson(filename, readSource(filename));
+  target.exports = parseJson(filename, loadSource(target, filename, 'json').source);
 }
 
 /**
@@ -288,7 +328,9 @@ function makeRequire(module) {
    * @param {ResolveOptions} [options]
    */
   function resolve(request, options) {
-    return Module._resolveFilename(checkedRequest(request), module, false, options);
+    checkedRequest(request);
+    if (hasHooks()) return hooked().resolve(request, module, false, options)[0];
+    return Module._resolveFilename(request, module, false, options);
   }
   resolve.paths = (/** @type {string} */ request) => Module._resolveLookupPaths(checkedRequest(request), module);
   require.resolve = resolve;
@@ -315,4 +357,14 @@ function moduleAt(id) {
   return module;
 }
 
-module.exports = { Module, describeRequireStack, entry, makeRequire, moduleAt, requireStackOf, running };
+module.exports = {
+  Module,
+  describeRequireStack,
+  entry,
+  foundByHooks,
+  loadFile,
+  makeRequire,
+  moduleAt,
+  requireStackOf,
+  running,
+};

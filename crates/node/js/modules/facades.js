@@ -3,7 +3,7 @@
 
 const { createSynthetic, setExport, status } = require('#web/modules.native');
 const { isBuiltin, requireBuiltin } = require('./builtins.js');
-const { Module, entry, moduleAt } = require('./commonjs.js');
+const { Module, entry, loadFile, moduleAt } = require('./commonjs.js');
 const { readSource } = require('./resolve.js');
 const { findExportNames } = require('./resolve.native');
 
@@ -69,11 +69,14 @@ function refreshBuiltins() {
  * @param {string} url
  * @param {string} path
  * @param {string} source
+ * @param {import('./hooks.js').Loaded} [given] What hooks have loaded in the place of the file.
  */
-function commonJsFacade(url, path, source) {
+function commonJsFacade(url, path, source, given) {
   const exportNames = [...new Set([...WHOLE, ...namesIn(path, source, new Set([path]))])];
   return createSynthetic(url, exportNames, () => {
-    const exports = Module._load(path, undefined, url === entry.url);
+    const isMain = url === entry.url;
+    const exports =
+      given && !Module._cache[path] ? loadFile(path, undefined, isMain, given) : Module._load(path, undefined, isMain);
     return exportNames.map((name) => (WHOLE.includes(name) ? exports : readOwn(exports, name)));
   });
 }

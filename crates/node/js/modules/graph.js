@@ -7,17 +7,20 @@ const { options } = require('../internal/options.js');
 const { compileAmbiguous, compileCommonJs, parseJson } = require('./compile.js');
 const { Module, entry } = require('./commonjs.js');
 const { builtinFacade, commonJsFacade, jsonFacade } = require('./facades.js');
-const { folderOf, formatOf, moduleError, readSource, resolveImport } = require('./resolve.js');
-const { pathOfFileUrl, readDataUrl } = require('./resolve.native');
+const { hasHooks, outside } = require('./hooks.js');
+const { checkAttributes, load, resolve: resolveUrl } = require('./load.js');
+const { folderOf, moduleError, readSource, toJavaScript } = require('./resolve.js');
+const { pathOfFileUrl } = require('./resolve.native');
 
 /** @typedef {import('#web/modules.native').Module} EngineModule */
 /** @typedef {import('#web/modules.native').ImportAttributes} ImportAttributes */
 /** @typedef {import('#web/modules.native').ModuleRequest} ModuleRequest */
+/** @typedef {import('./hooks.js').Resolved} Resolved */
 
 /**
  * @typedef {object} ModuleJob One instance of a module, with its progress through loading.
  * @property {string} url
- * @property {'module' | 'commonjs' | 'json' | 'builtin'} kind
+ * @property {'module' | 'commonjs' | 'json' | 'builtin' | 'synthetic'} kind
  * @property {(names: string[] | null) => EngineModule} view The module for an importer of these names, or of all.
  * @property {{ request: ModuleRequest, job: ModuleJob }[]} imports
  * @property {Promise<void> | null} [linking] The work of `import()` before evaluation; null once there is none left.
@@ -48,104 +51,52 @@ function sourceJob(url, module, isMain = url === entry.url) {
   }
   meta.main = isMain;
   meta.resolve = function resolve(/** @type {unknown} */ specifier, parent = url) {
-    return resolveImport(`${specifier}`, options.importMetaResolve ? `${parent}` : url, false);
+    return resolveUrl(`${specifier}`, options.importMetaResolve ? `${parent}` : url, {}, false).url;
   };
   meta.url = url;
   return createJob(url, 'module', module);
 }
 
 /**
- * @param {string} url
- * @param {string} path
- * @param {ImportAttributes} attributes
+ * @param {Resolved} resolved
  * @returns {ModuleJob}
  */
-function readFileJob(url, path, attributes) {
-  const format = formatOf(path);
-  if (format === 'unknown') {
-    const message = `Unknown file extension "${path.slice(path.lastIndexOf('.'))}" for ${path}`;
-    throw moduleError('ERR_UNKNOWN_FILE_EXTENSION', message, TypeError);
-  }
-  checkAttributes(url, format === 'json', attributes);
-  if (format === 'json') {
-    const value = /[?#]/.test(url) ? parseJson(path, readSource(path)) : Module._load(path);
-    return createJob(url, 'json', jsonFacade(url, value));
-  }
-  const source = readSource(path);
+function readJob(resolved) {
+  const [{ url }, loaded] = [resolved, load(resolved)];
+  const { synthetic } = loaded;
+  if (synthetic) return createJob(url, 'synthetic', engine.createSynthetic(url, synthetic.names, synthetic.read));
+  if (loaded.format === 'builtin') return { url, kind: 'builtin', view: builtinFacade(url), imports: [] };
+  const path = pathOfFileUrl(url) ?? url;
+  // With no hook to change it, a source is left to the loader of `require`, whose own hooks may compile it.
+  const isChanged = typeof loaded.source === 'string' && (loaded.require !== undefined || hasHooks());
+  const { source, format } = toJavaScript(path, loaded.source ?? readSource(path), loaded.format);
   if (format === 'module') return sourceJob(url, compileModule(url, source));
-  if (format === 'ambiguous' && !options.detectModule) compileCommonJs(path, source);
-  const compiled = format === 'ambiguous' ? compileAmbiguous(path, source, url).compiled : undefined;
+  if (format === 'json') {
+    const isShared = url.startsWith('file:') && !/[?#]/.test(url) && (!isChanged || source === readSource(path));
+    return createJob(url, 'json', jsonFacade(url, isShared ? Module._load(path) : parseJson(path, source)));
+  }
+  if (format && format !== 'commonjs') {
+    throw moduleError('ERR_UNKNOWN_MODULE_FORMAT', `Unknown module format: ${format} for URL ${url}`, RangeError);
+  }
+  if (!format && !options.detectModule) compileCommonJs(path, source);
+  const compiled = format ? undefined : compileAmbiguous(path, source, url).compiled;
   if (compiled !== undefined) return sourceJob(url, compiled);
-  return createJob(url, 'commonjs', commonJsFacade(url, path, source));
+  const given = isChanged ? { ...loaded, format: 'commonjs', source } : undefined;
+  return createJob(url, 'commonjs', commonJsFacade(url, path, source, given));
 }
 
 /**
- * @param {string} url
+ * @param {string} specifier
+ * @param {string | undefined} importer
  * @param {ImportAttributes} attributes
  */
-function readDataJob(url, attributes) {
-  const [, type = null] = /^data:([^,;]*)[^,]*,/.exec(url) ?? [];
-  const isJson = type === 'application/json';
-  if (!isJson && !/^\s*(?:text|application)\/javascript\s*$/i.test(type ?? '')) {
-    throw moduleError('ERR_UNKNOWN_MODULE_FORMAT', `Unknown module format: ${type} for URL ${url}`, RangeError);
-  }
-  checkAttributes(url, isJson, attributes);
-  const source = require('../buffer.js')
-    .Buffer.from(readDataUrl(url)?.[1] ?? [])
-    .toString();
-  return isJson
-    ? createJob(url, 'json', jsonFacade(url, parseJson(url, source)))
-    : sourceJob(url, compileModule(url, source));
-}
-
-/**
- * @param {string} url
- * @param {ImportAttributes} attributes
- * @returns {ModuleJob}
- */
-function readJob(url, attributes) {
-  if (url.startsWith('node:')) {
-    checkAttributes(url, false, attributes);
-    return { url, kind: 'builtin', view: builtinFacade(url), imports: [] };
-  }
-  if (url.startsWith('data:')) return readDataJob(url, attributes);
-  const path = pathOfFileUrl(url);
-  if (path !== undefined) return readFileJob(url, path, attributes);
-  const supported = 'Only URLs with a scheme in: file, data, and node are supported by the default ESM loader.';
-  throw moduleError('ERR_UNSUPPORTED_ESM_URL_SCHEME', `${supported} Received protocol '${url.split(':')[0]}:'`);
-}
-
-/**
- * @param {string} url
- * @param {boolean} isJson
- * @param {ImportAttributes} attributes
- */
-function checkAttributes(url, isJson, attributes) {
-  for (const [key, value] of Object.entries(attributes)) {
-    if (key === 'type' && value === 'json') continue;
-    const message = `Import attribute "${key}" with value "${value}" is not supported in ${url}`;
-    throw moduleError('ERR_IMPORT_ATTRIBUTE_UNSUPPORTED', message, TypeError);
-  }
-  if (isJson && attributes.type === undefined) {
-    throw moduleError(
-      'ERR_IMPORT_ATTRIBUTE_MISSING',
-      `Module "${url}" needs an import attribute of "type: json"`,
-      TypeError,
-    );
-  }
-  if (!isJson && attributes.type !== undefined) {
-    throw moduleError('ERR_IMPORT_ATTRIBUTE_TYPE_INCOMPATIBLE', `Module "${url}" is not of type "json"`, TypeError);
-  }
-}
-
-/**
- * @param {string} url
- * @param {ImportAttributes} attributes
- */
-function findOrRead(url, attributes) {
-  const known = jobs.get(url);
-  if (known === undefined) return readJob(url, attributes);
-  checkAttributes(url, known.kind === 'json', attributes);
+function findOrRead(specifier, importer, attributes) {
+  const resolved = resolveUrl(specifier, importer, attributes);
+  if (importer === undefined) entry.url = resolved.url;
+  const known = jobs.get(resolved.url);
+  if (known === undefined) return readJob(resolved);
+  // A hook may allow other attributes.
+  if (!hasHooks() && !outside.hasHooks) checkAttributes(known.url, known.kind === 'json', attributes);
   return known;
 }
 
@@ -165,7 +116,7 @@ function loadGraph(root) {
     if (job.kind !== 'module') return;
     const module = job.view(null);
     for (const request of engine.requests(module)) {
-      const dependency = findOrRead(resolveImport(request.specifier, job.url), request.attributes);
+      const dependency = findOrRead(request.specifier, job.url, request.attributes);
       job.imports.push({ request, job: dependency });
       add(dependency);
     }

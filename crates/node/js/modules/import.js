@@ -11,7 +11,6 @@ const engine = require('#web/modules.native');
 const { promiseThen } = require('#web/intrinsics.js');
 const { compileModule } = require('#web/runtime.native');
 const { findOrRead, instantiate, loadGraph, sourceJob } = require('./graph.js');
-const { resolveImport } = require('./resolve.js');
 const { absolutePath, fileUrlOf } = require('./resolve.native');
 
 /** @typedef {import('./graph.js').ModuleJob} ModuleJob */
@@ -88,7 +87,7 @@ async function importGraph(readRoot) {
 function importDynamically(specifier, referrer = '[eval]', attributes) {
   const importer = /^(?:file|data):/.test(referrer) ? referrer : fileUrlOf(absolutePath(referrer));
   return postpone(
-    importGraph(() => findOrRead(resolveImport(specifier, importer), attributes)),
+    importGraph(() => findOrRead(specifier, importer, attributes)),
     3,
   );
 }
@@ -105,4 +104,7 @@ function importEntry(url, source, isMain) {
   );
 }
 
-module.exports = { importDynamically, importEntry };
+/** The entry, whatever its format. @param {string} url */
+const importMain = (url) => importGraph(() => findOrRead(url, undefined, {}));
+
+module.exports = { importDynamically, importEntry, importMain };

@@ -8,6 +8,8 @@ const { options } = require('../internal/options.js');
 const { PRESENT, isBuiltin, requireBuiltin } = require('./builtins.js');
 const { Module, entry, makeRequire, moduleAt } = require('./commonjs.js');
 const { compileAmbiguous } = require('./compile.js');
+const { hasHooks, outside } = require('./hooks.js');
+const { formatOf } = require('./resolve.js');
 const { absolutePath, fileUrlOf } = require('./resolve.native');
 
 setDynamicImport((specifier, referrer, attributes) =>
@@ -57,15 +59,17 @@ function afterPreloads(run) {
   return preloaded ? promiseThen(preloaded, run) : run();
 }
 
+/** A file that `--require` has loaded may have hooked into `import`. @param {string} path */
+const isEsModuleWithHooks = (path) => (hasHooks() || outside.hasHooks) && formatOf(path)?.startsWith('module');
+
 /**
  * After `--import`, even CommonJS is imported, and so runs in a microtask.
  * @param {string} path
  */
 const runMain = (path) =>
   afterPreloads(() => {
-    if (preloading?.done) {
-      entry.url = fileUrlOf(Module._resolveFilename(path, null, true));
-      return require('./import.js').importDynamically(entry.url, workingUrl(), {});
+    if (preloading?.done || isEsModuleWithHooks(path)) {
+      return require('./import.js').importMain(fileUrlOf(Module._resolveFilename(path, null, true)));
     }
     Module._load(path, null, true);
     return entry.evaluation;

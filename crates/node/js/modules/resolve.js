@@ -1,10 +1,10 @@
 'use strict';
 // Resolves specifiers to files, with the resolver in Rust.
 
-const { unsupported } = require('#web/runtime.native');
 const { options } = require('../internal/options.js');
 const native = require('./resolve.native');
 const { isBuiltin, listBuiltins } = require('./builtins.js');
+const { outside } = require('./hooks.js');
 
 /** @type {Record<string, ErrorConstructor>} */
 const ERROR_CLASSES = {
@@ -41,17 +41,15 @@ function orThrow(result) {
 }
 
 /** @param {'require' | 'import'} how */
-const conditionsOf = (how) => [
-  ...(how === 'require' ? ['require', 'node'] : ['node', 'import']),
-  ...(options.requireModule ? ['module-sync'] : []),
-  ...(options.addons ? ['node-addons'] : []),
-  ...options.conditions,
-];
+function conditionsOf(how) {
+  const [sync, addons] = [options.requireModule ? ['module-sync'] : [], options.addons ? ['node-addons'] : []];
+  if (how === 'import') return ['node', 'import', ...sync, ...addons, ...options.conditions];
+  return ['require', 'node', ...addons, ...options.conditions, ...sync];
+}
 
 /** Makes more conditions of `exports` and `imports` hold from now on, as `--conditions` does. @param {string[]} names */
 function addConditions(...names) {
   options.conditions.push(...names);
-  resolvedImports.clear();
 }
 
 /**
@@ -80,45 +78,52 @@ function resolveRequire(request, parentPath, folders, extensions, isMain, condit
 
 /**
  * @param {string} specifier
- * @param {string} importer
+ * @param {string | undefined} importer The entry has none.
+ * @param {boolean} mustExist
+ * @param {string[]} conditions
  */
-function resolveImport(specifier, importer, mustExist = true) {
+function resolveImport(specifier, importer, mustExist, conditions) {
   if (specifier.startsWith('node:')) return specifier;
   if (isBuiltin(specifier)) return `node:${specifier}`;
-  const key = `${importer} ${specifier}`;
+  const [key, rules] = [`${importer} ${specifier} ${conditions}`, rulesFor(specifier, conditions, !importer)];
   const url =
     resolvedImports.get(key) ??
-    orThrow(native.resolveImport(specifier, importer, mustExist, rulesFor(specifier, conditionsOf('import'), false)));
+    orThrow(
+      native.resolveImport(specifier, importer ?? native.fileUrlOf(native.absolutePath('[entry]')), mustExist, rules),
+    );
   if (mustExist) resolvedImports.set(key, url);
   return url;
 }
 
-/** @param {string} path */
-const isTypeScript = (path) => /\.[cm]?ts$/i.test(path);
-
-/** @param {string} path @returns {import('./resolve.native').Format} */
+/** The format as Node's hooks name it. It is undefined, or just `typescript`, if the syntax decides. @param {string} path */
 function formatOf(path) {
-  if (!options.stripTypes && isTypeScript(path)) return 'unknown';
-  return orThrow(native.formatOf(path));
+  const format = orThrow(native.formatOf(path));
+  if (!/\.[cm]?ts$/i.test(path)) return format === 'ambiguous' ? undefined : format;
+  if (!options.stripTypes) return 'unknown';
+  return format === 'ambiguous' ? 'typescript' : `${format}-typescript`;
 }
 
-/** TypeScript comes back as JavaScript. @param {string} path */
-function readSource(path) {
-  const source = orThrow(native.readSource(path));
-  return options.stripTypes && isTypeScript(path) ? stripTypes(path, source) : source;
-}
+/** @param {string} path */
+const readSource = (path) => orThrow(native.readSource(path));
 
-/** @param {string} path @param {string} source */
-function stripTypes(path, source) {
+/**
+ * Erases the types of a source whose format is one of TypeScript's.
+ * @param {string} path
+ * @param {string} source
+ * @param {string | null | undefined} format
+ */
+function toJavaScript(path, source, format) {
+  if (!format?.endsWith('typescript')) return { source, format };
   if (path.includes('/node_modules/')) {
     const message = `Stripping types is currently unsupported for files under node_modules, for "${path}"`;
     throw moduleError('ERR_UNSUPPORTED_NODE_MODULES_TYPE_STRIPPING', message);
   }
   const stripped = native.stripTypes(path, source);
-  if (options.transformTypes && stripped[0] === 'ERR_UNSUPPORTED_TYPESCRIPT_SYNTAX') {
-    unsupported(`--experimental-transform-types, which ${path} needs,`, 'compile the file first');
-  }
-  return orThrow(stripped);
+  const needsMore = options.transformTypes && stripped[0] === 'ERR_UNSUPPORTED_TYPESCRIPT_SYNTAX';
+  return {
+    source: needsMore ? outside.transformTypes(path, source) : orThrow(stripped),
+    format: format === 'typescript' ? undefined : format.split('-')[0],
+  };
 }
 
 /** @param {string} path */
@@ -127,4 +132,14 @@ function folderOf(path) {
   return slash < 0 ? '.' : path.slice(0, slash || 1);
 }
 
-module.exports = { addConditions, folderOf, formatOf, moduleError, readSource, resolveImport, resolveRequire };
+module.exports = {
+  addConditions,
+  conditionsOf,
+  folderOf,
+  formatOf,
+  moduleError,
+  readSource,
+  resolveImport,
+  resolveRequire,
+  toJavaScript,
+};

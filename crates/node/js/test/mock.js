@@ -4,7 +4,6 @@
 const { apply, construct } = require('#web/intrinsics.js');
 const { invalidArgValue } = require('../internal/errors.js');
 const { validateFunction, validateInteger, validateObject } = require('../internal/validate.js');
-const { absentFunctions } = require('../modules/absent.js');
 
 /** @typedef {{ times?: number, getter?: boolean, setter?: boolean }} Options */
 
@@ -237,6 +236,11 @@ class MockTracker {
     });
   }
 
+  /** @param {unknown} specifier @param {object} [options] */
+  module(specifier, options = {}) {
+    return this.#track(new (require('./mock-module.js').MockModuleContext)(specifier, options));
+  }
+
   restoreAll() {
     for (const mock of this.#mocks) mock.restore();
   }
@@ -253,7 +257,5 @@ class MockTracker {
     return mock;
   }
 }
-
-Object.assign(MockTracker.prototype, absentFunctions('test', ['module']));
 
 module.exports = { MockTracker };

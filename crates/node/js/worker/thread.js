@@ -51,6 +51,7 @@ function boot([id]) {
     if (!message.script && message.script !== '') return stdio.take(message);
     port.unref();
     becomeWorker(message, stdio);
+    if (message.installer) require(message.installer).install();
     post(port, { kind: 'online' }, [], 'online event');
     // Without `invoke`, an exception would be reported on a tick, as for any listener of a port.
     require('#web/runtime.native').invoke(() => awaitMain(runScript(message)), undefined, []);

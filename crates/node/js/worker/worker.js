@@ -7,6 +7,7 @@ const { codedError, invalidArgType } = require('../internal/errors.js');
 const { options: settings } = require('../internal/options.js');
 const { nextTick } = require('../ticks.native');
 const { validateArray, validateString } = require('../internal/validate.js');
+const { outside } = require('../modules/hooks.js');
 const { absolutePath } = require('../modules/resolve.native');
 const process = require('../process.js');
 const environment = require('./environment.native');
@@ -24,6 +25,7 @@ const native = require('./threads.native');
  * @property {string[]} execArgv
  * @property {typeof settings.flags} flags
  * @property {string | undefined} nodePath
+ * @property {typeof outside.installer} installer
  * @property {Record<string, string> | undefined} env None if it is shared.
  * @property {boolean} hasStdin
  * @property {Partial<typeof identity>} self
@@ -129,6 +131,7 @@ class Worker extends EventEmitter {
       ...place,
       argv: words,
       execArgv,
+      installer: outside.installer,
       flags,
       nodePath: nodePath?.toString(),
       env,

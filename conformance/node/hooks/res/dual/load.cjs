@@ -1,0 +1,1 @@
+exports.both = async (specifier) => [require(specifier).name, (await import(specifier)).name];
