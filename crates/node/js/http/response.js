@@ -92,9 +92,7 @@ const members = {
     validateObject(hints, 'hints');
     const { link, ...others } = hints;
     if (!link?.length) return;
-    const lines = checkedPairs({ SocketState: [link].flat().join(', '), ...others }).map(
-      (pair) => `${pair.join(': ')}\r\n`,
-    );
+    const lines = checkedPairs({ Link: [link].flat().join(', '), ...others }).map((pair) => `${pair.join(': ')}\r\n`);
     this._outgoingState.sendRaw(`HTTP/1.1 103 Early Hints\r\n${lines.join('')}\r\n`, 'latin1', callback);
   },
 };
