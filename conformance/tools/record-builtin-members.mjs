@@ -12,6 +12,8 @@ function field(label, names) {
 }
 
 process.removeAllListeners('warning');
+// If `_tls_common` is loaded first, a circular `require` leaves two functions of `tls` undefined.
+process.getBuiltinModule('tls');
 const rows = builtinModules.map((id) => {
   const exports = process.getBuiltinModule(id);
   const { functions = [], data = [] } = Object.groupBy(Object.keys(exports).sort(), (name) =>

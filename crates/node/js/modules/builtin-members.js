@@ -286,10 +286,10 @@ const members = {
     data: `scheduler`,
   },
   tls: {
-    functions: `Server TLSSocket checkServerIdentity connect convertALPNProtocols createServer getCACertificates
-      getCertificateCompressionAlgorithms getCiphers setDefaultCACertificates`,
+    functions: `SecureContext Server TLSSocket checkServerIdentity connect convertALPNProtocols createSecureContext
+      createServer getCACertificates getCertificateCompressionAlgorithms getCiphers setDefaultCACertificates`,
     data: `CLIENT_RENEG_LIMIT CLIENT_RENEG_WINDOW DEFAULT_CIPHERS DEFAULT_ECDH_CURVE DEFAULT_MAX_VERSION
-      DEFAULT_MIN_VERSION SecureContext createSecureContext rootCertificates`,
+      DEFAULT_MIN_VERSION rootCertificates`,
   },
   trace_events: {
     functions: `createTracing getEnabledCategories`,
