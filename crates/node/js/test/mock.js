@@ -2,7 +2,7 @@
 // `mock` of node:test: functions, methods and properties that record their use.
 
 const { apply, construct } = require('#web/intrinsics.js');
-const { invalidArgValue } = require('../internal/errors.js');
+const { invalidArgType, invalidArgValue } = require('../internal/errors.js');
 const { validateFunction, validateInteger, validateObject } = require('../internal/validate.js');
 
 /** @typedef {{ times?: number, getter?: boolean, setter?: boolean }} Options */
@@ -169,6 +169,13 @@ class MockPropertyContext {
 const implementationAndOptions = ([first, second]) =>
   typeof first === 'object' ? [undefined, first] : [first, second ?? {}];
 
+/** @param {'getter' | 'setter'} part @param {any[]} given */
+function forAccessor(part, given) {
+  const [implementation, options] = implementationAndOptions(given);
+  if (options[part] === false) throw invalidArgValue(`options.${part}`, false, 'cannot be false');
+  return [implementation, { ...options, [part]: true }];
+}
+
 /** @param {object | null} object @param {PropertyKey} name @returns {PropertyDescriptor | undefined} */
 const findProperty = (object, name) =>
   object
@@ -198,6 +205,8 @@ class MockTracker {
   /** @param {object} object @param {PropertyKey} name @param {any[]} rest */
   method(object, name, ...rest) {
     if (typeof object !== 'function') validateObject(object, 'object');
+    if (typeof name !== 'string' && typeof name !== 'symbol')
+      throw invalidArgType('methodName', ['string', 'symbol'], name);
     const [implementation, { times = Infinity, getter, setter }] = implementationAndOptions(rest);
     if (getter && setter) throw invalidArgValue('options.setter', setter, "cannot be used with 'options.getter'");
     const [descriptor, part] = [findProperty(object, name), getter ? 'get' : setter ? 'set' : 'value'];
@@ -217,14 +226,12 @@ class MockTracker {
 
   /** @param {object} object @param {PropertyKey} name @param {any[]} rest */
   getter(object, name, ...rest) {
-    const [implementation, options] = implementationAndOptions(rest);
-    return this.method(object, name, implementation, { ...options, getter: true });
+    return this.method(object, name, ...forAccessor('getter', rest));
   }
 
   /** @param {object} object @param {PropertyKey} name @param {any[]} rest */
   setter(object, name, ...rest) {
-    const [implementation, options] = implementationAndOptions(rest);
-    return this.method(object, name, implementation, { ...options, setter: true });
+    return this.method(object, name, ...forAccessor('setter', rest));
   }
 
   /** @param {object} object @param {PropertyKey} name @param {unknown[]} value */

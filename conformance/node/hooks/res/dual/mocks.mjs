@@ -54,5 +54,7 @@ show([reads, counter.count, counter.count]);
 for (const given of [[5], ['./missing.js'], ['os', null], ['os', { cache: 1 }], ['os', { exports: 1 }], ['os', { exports: {}, defaultExport: 1 }]]) {
   await attempt(() => mock.module(...given));
 }
+await attempt(() => mock.method([], 5));
+await attempt(() => mock.getter(counter, 'count', { getter: false }));
 await new Promise(setImmediate);
 show(warnings.filter((warning) => /mocking|mock.module/.test(warning)));
