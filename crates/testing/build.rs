@@ -1,3 +1,4 @@
 fn main() {
+    println!("cargo::rerun-if-changed=side");
     everytick_bundle::write("testing");
 }

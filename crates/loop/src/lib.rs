@@ -21,4 +21,6 @@ pub use log::{Ceiling, Decision, Deviation, Log};
 pub use moment::{Micros, Millis, Moment, Order, Point};
 pub use queue::Queue;
 pub use schedule::{Bounds, Replay, Schedule};
-pub use timeline::{AgentId, Arrival, ArrivalId, Clock, Expected, Horizon, Lane, Record, Setup, Timeline, Turn};
+pub use timeline::{
+    AgentId, Arrival, ArrivalId, Clock, Expected, Horizon, Lane, Positions, Record, Setup, Timeline, Turn,
+};

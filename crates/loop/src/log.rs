@@ -21,6 +21,8 @@ pub struct Decision {
     pub points: usize,
     pub orders: usize,
     pub ceilings: usize,
+    /// If not, a search keeps this winner.
+    pub is_reversible: bool,
     id: Id,
     kind: RaceKind,
     contenders: Range<usize>,
@@ -68,7 +70,7 @@ impl Log {
         (!self.truncated).then_some(self)
     }
 
-    pub(crate) fn decide(&mut self, race: &Race<'_>, winner: usize) {
+    pub(crate) fn decide(&mut self, race: &Race<'_>, winner: usize, is_reversible: bool) {
         let start = self.contenders.len();
         self.contenders.extend_from_slice(race.contenders);
         self.decisions.push(Decision {
@@ -76,6 +78,7 @@ impl Log {
             points: self.times.len(),
             orders: self.orders.len(),
             ceilings: self.ceilings.len(),
+            is_reversible,
             id: race.id,
             kind: race.kind,
             contenders: start..self.contenders.len(),

@@ -1,6 +1,7 @@
 //! Booted heaps, kept from one run to the next.
 
 use std::cell::RefCell;
+use std::sync::Arc;
 
 use everytick_engine::{Engine, EngineError, Snapshot};
 
@@ -54,7 +55,7 @@ impl Heaps {
     pub(crate) fn take(
         &self,
         host: &dyn Host,
-        config: &Config,
+        config: &Arc<Config>,
         is_worker: bool,
         hooks: &dyn everytick_engine::Host,
     ) -> Result<Heap, String> {
@@ -66,9 +67,10 @@ impl Heaps {
             best.map(|(index, _)| index).map(|index| idle.swap_remove(index))
         };
         let mut heap = idle.map_or_else(|| Heap::new(host, config), Ok).map_err(|error| error.to_string())?;
-        if heap.booted.is_none() || heap.loaded.len() > heap.preloaded {
+        if heap.booted.is_none() || heap.loaded.len() > heap.preloaded && !heap.snapshots.has_any_of(config) {
             heap.rewind();
-            heap.preload(hooks)?;
+            heap.loaded = preload(&mut heap.engine, &heap.loaded, hooks)?;
+            heap.preloaded = heap.loaded.len();
             heap.booted = self.are_reused().then(|| heap.engine.snapshot());
             heap.snapshots.all.clear();
         }
@@ -109,21 +111,23 @@ impl Heap {
             self.engine.restore(booted).expect("it is this engine's");
         }
     }
+}
 
-    /// Loading a built-in file has no effect that a program can see, so it may as well be done before the snapshot.
-    fn preload(&mut self, hooks: &dyn everytick_engine::Host) -> Result<(), String> {
-        let wanted = &self.loaded;
-        self.loaded = self.engine.enter(hooks, |cx| {
-            for id in wanted {
-                cx.require(id).map_err(|_| match cx.out_of_memory() {
-                    true if cx.was_refused_memory() => EngineError::MemoryRefused.to_string(),
-                    true => "the memory limit is too small to start with. Raise --max-memory.".to_owned(),
-                    false => format!("{id} did not load: {}", cx.catch().to_text().unwrap_or_default()),
-                })?;
-            }
-            Ok::<_, String>(cx.loaded_builtins())
-        })?;
-        self.preloaded = self.loaded.len();
-        Ok(())
-    }
+/// Loading a built-in file has no effect that a program can see, so it may as well be done before a snapshot. Gives all
+/// that are loaded.
+pub(crate) fn preload(
+    engine: &mut Engine,
+    wanted: &[&'static str],
+    hooks: &dyn everytick_engine::Host,
+) -> Result<Vec<&'static str>, String> {
+    engine.enter(hooks, |cx| {
+        for id in wanted {
+            cx.require(id).map_err(|_| match cx.out_of_memory() {
+                true if cx.was_refused_memory() => EngineError::MemoryRefused.to_string(),
+                true => "the memory limit is too small to start with. Raise --max-memory.".to_owned(),
+                false => format!("{id} did not load: {}", cx.catch().to_text().unwrap_or_default()),
+            })?;
+        }
+        Ok(cx.loaded_builtins())
+    })
 }

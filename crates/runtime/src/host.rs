@@ -1,5 +1,8 @@
 //! How a host plugs into the kernel, and how another crate adds to a host.
 
+use std::any::Any;
+use std::sync::Arc;
+
 use everytick_engine::{Bundle, Context, NativeModule, Result, Value};
 use everytick_loop::{Arrival, Job};
 use everytick_world::real::Readiness;
@@ -62,21 +65,26 @@ pub trait Host: Sync {
     fn hold_open(&self, _: Context<'_>, _holds: bool) {}
 }
 
+/// Which part of a program one run is for, such as a test. Only the harness can read it.
+pub type Selection = Arc<dyn Any + Send + Sync>;
+
 /// What runs a program for a purpose of its own, as `everytick test` does. It lives in the main agent.
 pub trait Harness: Send + Sync {
     fn builtins(&self) -> Builtins;
     /// The function that the host of this name calls to start the program.
     fn launcher<'js>(&self, cx: Context<'js>, host: &str) -> Result<Value<'js>>;
-    /// Whether a run with these of its states would have been the same so far with `test` as the chosen test.
-    fn is_ahead(&self, states: &[State], test: &str) -> bool;
+    /// False if it loads the program in its own way, and the config's entry is of no account.
+    fn starts_entry(&self) -> bool;
+    /// Whether a run with these of its states would have been the same so far with `selection`, and with others too.
+    fn is_ahead(&self, states: &[State], selection: &Selection) -> bool;
     /// False if it leaves out a part of the program, which may be the part that some input is meant for.
     fn runs_whole_program(&self, cx: Context<'_>) -> bool;
     /// Whether it could count a run with this ending as a pass.
     fn may_pass(&self, cx: Context<'_>, ending: &Ending) -> bool;
     /// Has the last word on the run's ending.
-    fn conclude(&self, result: &mut RunResult, test: Option<&str>);
+    fn conclude(&self, result: &mut RunResult, selection: Option<&Selection>);
     /// The flags of a command that runs the program in the same way.
-    fn flags(&self, test: Option<&str>) -> Vec<String>;
+    fn flags(&self, selection: Option<&Selection>) -> Vec<String>;
 }
 
 /// The host of the running agent.

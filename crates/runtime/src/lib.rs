@@ -25,7 +25,7 @@ pub use config::{Config, DEFAULT_EPOCH, Denied, Entry, Limit, Limits, Scripts, U
 use everytick_engine::{Context, NativeModule, Result, Value};
 pub use heaps::Heaps;
 use host::host;
-pub use host::{Advice, Builtins, Harness, Host, NativeTask, launcher};
+pub use host::{Advice, Builtins, Harness, Host, NativeTask, Selection, launcher};
 pub use natives::print;
 pub use process::Process;
 pub use run::{Diagnostics, Ending, Run, RunResult, RunState, Sink, Sources, Stream};

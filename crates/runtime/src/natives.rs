@@ -26,6 +26,7 @@ pub(crate) const NATIVES: NativeModule = natives!("web/runtime.native", {
     "now" => now,
     "peekNow" => peek_now,
     "addedDelay" => |cx: Context<'_>| Ok(cx.state::<Timeline>().added_delay() as f64),
+    "noteOverrun" => note_overrun,
     "timeOrigin" => time_origin,
     "fillRandom" => fill_random,
     "getContextData" => get_context_data,
@@ -81,6 +82,11 @@ fn place_of<'js>(cx: Context<'js>, error: Value<'js>) -> Result<Option<errors::P
 
 fn source_line(cx: Context<'_>, name: String, line: u32) -> Result<Option<String>> {
     Ok(Run::of(cx).sources.borrow().line_of(&name, line).map(str::to_owned))
+}
+
+fn note_overrun(cx: Context<'_>) -> Result<()> {
+    Run::of(cx).diagnostics.borrow_mut().has_overrun = true;
+    Ok(())
 }
 
 fn unsupported(cx: Context<'_>, what: String, advice: String) -> Result<()> {

@@ -13,7 +13,7 @@ use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 pub use copying::{Shared, TryClone, Uncopyable};
-use everytick_engine::{Context, Result};
+use everytick_engine::{Context, Engine, Result};
 use everytick_loop::Timeline;
 use everytick_world::Stopwatch;
 pub use replayable::{Deterministic, Replayable};
@@ -21,9 +21,9 @@ use usage::Reservation;
 pub use usage::{Statistics, reserved_bytes};
 
 use crate::agent::{Agent, AgentState, EngineHooks};
-use crate::heaps::{Heap, Reuse};
+use crate::heaps::{Heap, Reuse, preload};
 use crate::run::RunState;
-use crate::{Config, State};
+use crate::{Config, Selection, State};
 
 /// For each heap.
 const MOST_SNAPSHOTS: usize = 4;
@@ -44,15 +44,23 @@ pub type Continuation = fn(Context<'_>) -> Result<()>;
 #[derive(Default)]
 pub(crate) struct Snapshots {
     config: Weak<Config>,
-    /// The test that the latest runs were for, and how many of them there were.
-    test: Option<Arc<str>>,
+    /// What the latest runs were for, and how many of them there were.
+    selection: Option<Selection>,
     runs: u32,
     /// Oldest first.
     pub all: Vec<Snapshot>,
 }
 
+impl Snapshots {
+    pub fn has_any_of(&self, config: &Arc<Config>) -> bool {
+        !self.all.is_empty() && self.config.as_ptr() == Arc::as_ptr(config)
+    }
+}
+
 pub(crate) struct Snapshot {
     heap: everytick_engine::Snapshot,
+    /// The built-in files that the heap holds.
+    builtins: Vec<&'static str>,
     memory: Reservation,
     timeline: Timeline,
     run: RunState,
@@ -89,20 +97,22 @@ pub(crate) fn restore_latest(heap: &mut Heap, hooks: &mut EngineHooks) -> Option
     if snapshots.config.as_ptr() != Arc::as_ptr(&run.config) || !has_same_bounds {
         *snapshots = Snapshots { config: Arc::downgrade(&run.config), ..Snapshots::default() };
     }
-    if let Some(test) = run.chosen_test.get().filter(|&test| snapshots.test.as_ref() != Some(test)) {
-        snapshots.all.retain(|snapshot| snapshot.is_shared && run.is_ahead_of_its_test(&snapshot.states));
-        (snapshots.test, snapshots.runs) = (Some(test.clone()), 0);
+    let is_new = |&selection: &&Selection| snapshots.selection.as_ref().is_none_or(|old| !Arc::ptr_eq(old, selection));
+    if let Some(selection) = run.selection.get().filter(is_new) {
+        snapshots.all.retain(|snapshot| snapshot.is_shared && run.is_ahead_of_its_selection(&snapshot.states));
+        (snapshots.selection, snapshots.runs) = (Some(selection.clone()), 0);
     }
     snapshots.runs = snapshots.runs.saturating_add(1);
     let index = time.start_from_snapshot(snapshots.all.iter().map(|snapshot| &snapshot.timeline));
+    drop(time);
     let continuation = index.map(|index| {
-        let snapshot = &snapshots.all[index];
-        heap.engine.restore(&snapshot.heap).expect("a snapshot stays with its heap");
+        let snapshot = &mut snapshots.all[index];
+        snapshot.restore_heap(&mut heap.engine, &heap.loaded, hooks);
         snapshot.restore(hooks);
         snapshot.continuation
     });
     let expects_reruns = snapshots.runs > RUNS_WITHOUT;
-    let wants_more = (expects_reruns || snapshots.test.is_some()) && snapshots.all.len() < MOST_SNAPSHOTS;
+    let wants_more = (expects_reruns || snapshots.selection.is_some()) && snapshots.all.len() < MOST_SNAPSHOTS;
     if wants_more && index == snapshots.all.len().checked_sub(1) {
         let (all, since_last, states) = (std::mem::take(&mut snapshots.all), Stopwatch::start(), hooks.states.clone());
         hooks.agent.get_mut().recorder =
@@ -136,7 +146,7 @@ impl Recorder {
         if gain <= cost && agent.run.heaps.reuse != Reuse::Eager {
             return;
         }
-        let is_shared = agent.run.is_ahead_of_its_test(&self.states);
+        let is_shared = agent.run.is_ahead_of_its_selection(&self.states);
         let kept = if is_shared { self.all.len().min(MOST_SHARED - 1) } else { self.all.len() };
         let kept_bytes: usize = self.all[..kept].iter().map(|snapshot| snapshot.memory.0).sum();
         let has_room = kept < MOST_SNAPSHOTS && kept_bytes < ENOUGH_BYTES;
@@ -171,6 +181,7 @@ impl Recorder {
         self.all.push(Snapshot {
             memory: Reservation::new(cx.snapshot_size(), &run.config.limits)?,
             heap: cx.try_snapshot(replaced).ok_or(Uncopyable::OutOfMemory)?,
+            builtins: cx.loaded_builtins(),
             timeline: run.timeline.borrow().snapshot(),
             run: RunState::clone(run),
             agent: agent.state.clone(),
@@ -184,6 +195,18 @@ impl Recorder {
 }
 
 impl Snapshot {
+    /// The heap gains the built-in files that the last run went on to load, so that later runs need not.
+    fn restore_heap(&mut self, engine: &mut Engine, wanted: &[&'static str], hooks: &EngineHooks) {
+        let restore = |engine: &mut Engine, heap| engine.restore(heap).expect("a snapshot stays with its heap");
+        restore(engine, &self.heap);
+        if wanted.starts_with(&self.builtins) && wanted.len() > self.builtins.len() {
+            match preload(engine, wanted, hooks) {
+                Ok(builtins) => (self.heap, self.builtins) = (engine.snapshot(), builtins),
+                Err(_) => restore(engine, &self.heap),
+            }
+        }
+    }
+
     /// Restores all but the heap and the timeline.
     fn restore(&self, hooks: &mut EngineHooks) {
         hooks.run.restore(self.run.clone());

@@ -44,7 +44,7 @@ impl Request {
         ];
         let clicks = self.clicks.iter().map(|selector| ("--click", Some(selector.clone())));
         let ignored = self.har_ignore.iter().map(|name| ("--har-ignore", Some(name.clone())));
-        let of_harness = self.config.harness.iter().flat_map(|harness| harness.flags(self.test.as_deref()));
+        let of_harness = self.config.harness.iter().flat_map(|harness| harness.flags(self.selection.as_ref()));
         let flags = flags.into_iter().chain(ignored).chain(clicks);
         let flags = flags.filter_map(|(flag, value)| Some(flag_with_value(flag, value?))).flatten();
         let words: Vec<String> =

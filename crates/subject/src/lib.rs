@@ -15,7 +15,7 @@ use everytick_browser::PageConfig;
 use everytick_explore::LocalSettings;
 use everytick_loop::{Id, Setup};
 use everytick_runtime::embedding::Stepper;
-use everytick_runtime::{Config, Entry, Heaps, Run, RunResult, Sink, World};
+use everytick_runtime::{Config, Entry, Heaps, Run, RunResult, Selection, Sink, World};
 use everytick_world::{Disk, Files, real};
 use inputs::{find, open_world, page_config_of};
 
@@ -52,8 +52,7 @@ pub struct Request {
     pub mode: Mode,
     /// The fields of a query or a body that do not count when a recording is searched.
     pub har_ignore: Vec<String>,
-    /// The test that the harness is to run.
-    pub test: Option<String>,
+    pub selection: Option<Selection>,
     /// What a simulated run reads. If None, the disk as it is when the subject is prepared.
     pub disk: Option<Disk>,
 }
@@ -70,8 +69,8 @@ pub enum Mode {
 impl Request {
     pub fn new(code: Code, cwd: PathBuf) -> Request {
         let (config, mode) = (Config::new(cwd), Mode::Simulated { har: None });
-        let (host, root, scenario, clicks, local, har_ignore, test, disk) = Default::default();
-        Request { config, code, host, root, scenario, clicks, local, mode, har_ignore, test, disk }
+        let (host, root, scenario, clicks, local, har_ignore, selection, disk) = Default::default();
+        Request { config, code, host, root, scenario, clicks, local, mode, har_ignore, selection, disk }
     }
 }
 
@@ -82,7 +81,7 @@ pub fn is_page(path: &Path) -> bool {
 #[derive(Clone)]
 pub struct Subject {
     config: Arc<Config>,
-    test: Option<String>,
+    selection: Option<Selection>,
     /// None in the Node host.
     page_config: Option<Arc<PageConfig>>,
     input_hash: Id,
@@ -123,7 +122,8 @@ impl Subject {
         let code = if let Entry::Source { text, .. } = &entry { Some(text) } else { None };
         let words = code.into_iter().chain(&request.clicks).chain(&request.config.arguments).chain(&request.har_ignore);
         let input_hash = words.fold(Id(page_config.is_some().into()), |hash, word| hash.with_bytes(word.as_bytes()));
-        let input_hash = input_hash.with(crate::exploring::fingerprint(Id(0), &files).into());
+        let starts_entry = request.config.harness.as_ref().is_none_or(|harness| harness.starts_entry());
+        let input_hash = input_hash.with(if starts_entry { exploring::fingerprint(Id(0), &files).into() } else { 0 });
         let title = match (&request.code, &entry) {
             (Code::File(path), _) | (_, Entry::File(path)) => path.display().to_string(),
             (_, Entry::Source { name, .. }) => name.clone(),
@@ -133,16 +133,16 @@ impl Subject {
             let text = own.and_then(|path| files.read_whole(path).ok());
             disk = Disk::of_files(own.zip(text.as_deref()));
         }
-        let Request { config, test, .. } = request;
+        let Request { config, selection, .. } = request;
         let epoch = if let World::Real { .. } = world { real::date() } else { config.epoch };
         let (environment, world) = (local_settings::with_tz(config.environment, tz.as_ref()), Arc::new(world));
         let config = Config { entry, environment, epoch, time_zone, locale, disk, world, ..config };
-        Ok(Subject { config: Arc::new(config), test, page_config, input_hash, title })
+        Ok(Subject { config: Arc::new(config), selection, page_config, input_hash, title })
     }
 
-    /// This subject, set to run another test of its file. The runs of both share the loading of the file.
-    pub fn for_test(&self, name: &str) -> Subject {
-        Subject { test: Some(name.to_owned()), ..self.clone() }
+    /// This subject, set to run another part of the program. The runs of both share its loading.
+    pub fn selecting(&self, selection: Selection) -> Subject {
+        Subject { selection: Some(selection), ..self.clone() }
     }
 
     pub fn host(&self) -> Host {
@@ -178,8 +178,8 @@ impl Subject {
     }
 
     fn run_main_agent(&self, run: &Rc<Run>) {
-        if let Some(name) = &self.test {
-            run.chosen_test.get_or_init(|| name.as_str().into());
+        if let Some(selection) = &self.selection {
+            run.selection.get_or_init(|| selection.clone());
         }
         match &self.page_config {
             Some(page_config) => everytick_browser::run(run, page_config),

@@ -1,55 +1,25 @@
 'use strict';
-// Starts a file of tests in the Node host, under node:test or with Mocha's globals.
+// Starts the adapter of the project's runner in the Node host.
 
 const { hooks, status } = require('#node/process/lifecycle.js');
-const { promiseThen } = require('#web/intrinsics.js');
 const plan = require('./plan.js');
+
+/**
+ * @typedef {object} Adapter A file in `adapters/`, named after its runner.
+ * @property {(runFile: () => Promise<unknown> | undefined) => Promise<unknown> | undefined} start `runFile` runs the first
+ *   test file as Node's main module. A rejection is an uncaught error.
+ */
 
 /** @param {() => Promise<unknown> | undefined} runFile */
 function launch(runFile) {
-  /** @param {(error: unknown) => void} handler */
-  const catchUncaught = (handler) => void require('#node/process.js').on('uncaughtException', handler);
-  plan.adopt({ ...require('#node/test/timers.js'), catchUncaught, exit: status });
-  Object.assign(require('#node/test/plan.js'), plan);
+  plan.adopt({ ...require('#node/test/timers.js'), exit: status });
   hooks.beforeExit = plan.beforeExit;
-  const mocha = plan.settings.isMocha ? setUpMocha() : setUpNodeTest();
-  for (const name of plan.settings.preloads) {
-    const exports = preload(name);
-    mocha?.addRootHooks(exports?.mochaHooks ?? {});
-  }
-  const evaluation = runFile();
-  const start = () => {
-    plan.noteLoaded();
-    mocha?.run();
-  };
-  if (evaluation) promiseThen(evaluation, start, () => {});
-  else start();
-  return evaluation;
-}
-
-function setUpMocha() {
-  const mocha = require('./mocha.js');
-  for (const [name, value] of Object.entries(mocha.globals)) {
-    Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
-  }
-  require('#node/modules/builtins.js').standIn('mocha', { ...mocha.globals });
-  return mocha;
-}
-
-/** Gives the file the environment that `node --test` gives its child processes. */
-function setUpNodeTest() {
-  const { env } = /** @type {any} */ (require('#node/process.js'));
-  env.NODE_TEST_CONTEXT ??= 'child-v8';
-  env.NODE_TEST_WORKER_ID = '1';
-  return undefined;
-}
-
-/** @param {string} name As for Mocha, a path need not start with `./`. */
-function preload(name) {
-  const here = require('#node/modules/commonjs.js').moduleAt('[preload]');
-  const path = require('#node/modules/resolve.native').absolutePath(name);
-  const { existsSync } = /** @type {any} */ (require('#node/fs.js'));
-  return here.require(existsSync(path) || existsSync(`${path}.js`) ? path : name);
+  const { runner, folder, environment } = plan.settings.command;
+  const process = /** @type {any} */ (require('#node/process.js'));
+  if (process.cwd() !== folder) process.chdir(folder);
+  // The script's time zone goes before the one in a schedule.
+  for (const [name, value] of environment) if (name === 'TZ') process.env.TZ = value;
+  return /** @type {Adapter} */ (require(`./adapters/${runner}.js`)).start(runFile);
 }
 
 module.exports = { launch };

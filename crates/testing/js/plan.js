@@ -1,13 +1,16 @@
 'use strict';
-// What both styles of test share under `everytick test`: which tests are to run, and when the run is over.
+// The interface of all adapters: which tests are to run, what became of them, and when the run is over.
 
+const { Deadline } = require('#web/deadline.js');
 const native = require('./plan.native');
+
+const { parse } = JSON;
 
 /**
  * @typedef {object} Platform
  * @property {import('#web/deadline.js').SetTimer} setTimer
  * @property {(callback: () => void) => void} defer
- * @property {(handler: (error: unknown) => void) => void} catchUncaught
+ * @property {boolean} [isPage]
  * @property {{ code: number | undefined }} exit Holds the exit code that the program has set.
  */
 
@@ -21,12 +24,14 @@ const TASKS_AFTER_ONE_TEST = 100;
 const platform = /** @type {Platform} */ ({});
 const settings = /** @type {native.Settings} */ ({});
 
-/** @type {Map<string, number>} Each name that is taken, with the last number that a namesake was given. */
-const names = new Map([['(the file)', 1]]);
+/** @type {Map<string, number>[]} For each file: the names that are taken, with the last number that a namesake got. */
+const namesByFile = [];
 /** @type {Entry[]} */
 const entries = [];
 /** @type {Entry | undefined} */
 let chosenEntry;
+/** @type {native.Mode | undefined} */
+let knownMode;
 let isSearched = true;
 let hasDelayedTeardown = false;
 let hasStoppedEarly = false;
@@ -37,9 +42,25 @@ let cancelEnd = () => {};
 /** @param {Platform} ofHost */
 function adopt(ofHost) {
   Object.assign(platform, ofHost);
-  const [mode, isMocha, timeout, preloads, honoursOnly, forcesExit] = native.settings();
-  Object.assign(settings, { mode, isMocha, timeout, preloads, honoursOnly, forcesExit });
-  if (mode === 'with earlier') native.freezeTiming();
+  Object.assign(settings, ...parse(native.settings()));
+}
+
+/** Which tests are to run. The later this is first called, the more the runs of a file share. */
+const mode = () => (knownMode ??= native.mode());
+
+/**
+ * The runner has started, and has loaded nothing of the project. Gives the test files.
+ * @returns {Promise<string[]>}
+ */
+async function noteStarted() {
+  native.forgetProbes();
+  await offerSnapshot();
+  return native.files();
+}
+
+/** To be awaited once all tests are declared and before `mode` is asked, so that each can start from here. */
+async function offerSnapshot() {
+  native.requestSnapshot();
 }
 
 /** The test that is to run alone, once it has been declared. */
@@ -49,8 +70,9 @@ function chosen() {
   return chosenEntry;
 }
 
-/** @param {string} name */
-function uniqueName(name) {
+/** @param {string} name @param {number} file */
+function uniqueName(name, file) {
+  const names = (namesByFile[file] ??= new Map([['(the file)', 1]]));
   let [unique, count] = [name, names.get(name) ?? 1];
   while (names.has(unique)) unique = `${name} #${++count}`;
   names.set(unique, 1).set(name, count);
@@ -64,29 +86,35 @@ class Entry {
   /**
    * @param {string[]} path The names of its suites, and its own.
    * @param {object} test The runner's own object.
-   * @param {boolean} isMocha
+   * @param {native.Site} [site] What `here` gave as the test was declared.
+   * @param {number} [file] Its index among the test files.
    */
-  constructor(path, test, isMocha) {
+  constructor(path, test, site = native.here(), file = 0) {
     this.test = test;
-    this.#number = native.declareTest(uniqueName(path.join(' > ').replaceAll('\0', ' ').toWellFormed()), isMocha);
+    this.#number = native.declareTest(
+      uniqueName(path.join(' > ').replaceAll('\0', ' ').toWellFormed(), file),
+      file,
+      site,
+    );
     entries.push(this);
     isSearched = false;
   }
 
   get isWanted() {
-    return settings.mode === 'alone' ? this === chosen() : settings.mode !== 'nothing';
+    return mode() === 'alone' ? this === chosen() : mode() !== 'nothing';
   }
 
   /** False if the runner is to stop here for good, since the test that the run is for is over. */
   begin(runsBody = true) {
-    if (settings.mode === 'with earlier' && native.isChosenOver()) {
+    if (mode() === 'with earlier' && native.isChosenOver()) {
       hasStoppedEarly = true;
-      endSoon();
+      if (settings.command.runner === 'node' && !platform.isPage) endSoon();
+      else stop();
       return false;
     }
     cancelEnd();
     isIdle = false;
-    if (native.beginTest(this.#number, runsBody) && settings.mode === 'with earlier') platform.exit.code = undefined;
+    if (native.beginTest(this.#number, runsBody) && mode() === 'with earlier') platform.exit.code = undefined;
     return true;
   }
 
@@ -120,7 +148,7 @@ function describe(error, where) {
  * @param {() => void} proceed
  */
 function delayTeardown(proceed) {
-  if (settings.mode !== 'alone' || hasDelayedTeardown) return proceed();
+  if (mode() !== 'alone' || hasDelayedTeardown) return proceed();
   hasDelayedTeardown = true;
   platform.setTimer(proceed, GRACE_PERIOD, true);
 }
@@ -128,19 +156,20 @@ function delayTeardown(proceed) {
 /** The file's top level has run to its end. */
 function noteLoaded() {
   isLoaded = true;
-  if (settings.mode === 'nothing') endSoon();
-  else if (isIdle) native.noteRunnerDone();
+  if (isIdle) native.noteRunnerDone();
+  // Tests that have yet to take their turn ask for the mode then, after a snapshot.
+  else if ((knownMode || entries.length === 0) && mode() === 'nothing') endSoon();
 }
 
 /** No test is left for now. */
 function endSoon() {
-  const { mode, forcesExit } = settings;
+  const { forcesExit } = settings;
   cancelEnd();
-  if ((mode === 'alone' || mode === 'with earlier') && !native.isChosenOver()) return;
+  if ((mode() === 'alone' || mode() === 'with earlier') && !native.isChosenOver()) return;
   isIdle = true;
   // A file that is still loading may declare more tests.
-  if (isLoaded || mode !== 'everything') native.noteRunnerDone();
-  const tasks = mode === 'everything' ? TASKS_AFTER_ALL_TESTS : TASKS_AFTER_ONE_TEST;
+  if (isLoaded || mode() !== 'everything') native.noteRunnerDone();
+  const tasks = mode() === 'everything' ? TASKS_AFTER_ALL_TESTS : TASKS_AFTER_ONE_TEST;
   const cancel = platform.setTimer(() => endRun(forcesExit && isLoaded ? 0 : tasks), GRACE_PERIOD, false);
   cancelEnd = () => {
     cancelEnd = () => {};
@@ -148,12 +177,61 @@ function endSoon() {
   };
 }
 
+/** The runner has been cut short, so that what happens from its next turn on would not happen in a real run. */
+function stop() {
+  hasStoppedEarly = true;
+  // Rejections that nothing handles show only once the microtasks are done.
+  platform.defer(() => {
+    if (!native.noteStop()) endRun(0);
+    platform.setTimer(() => endRun(TASKS_AFTER_ONE_TEST), GRACE_PERIOD, false);
+  });
+}
+
+/**
+ * The runner has run all the tests that it was given.
+ * @param {{ isWhole: boolean, exits: boolean }} how `isWhole` is false if it has left out tests after the chosen one. With
+ *   `exits` it ends the process, and does not wait for the loop.
+ */
+function finish({ isWhole, exits }) {
+  isLoaded = true;
+  if (!isWhole || mode() === 'nothing') return stop();
+  if (!exits) return endSoon();
+  native.noteRunnerDone();
+  platform.defer(() => endRun(0));
+}
+
+/**
+ * Starts a runner's timeout, which the delays that a search adds do not count towards.
+ * @param {number} limit
+ * @param {() => void} expire
+ */
+const startDeadline = (limit, expire) => new Deadline(platform.setTimer, limit, expire, true);
+
 /** The loop is empty. Where the runner did not get through the file, a listener for the exit would find things amiss. */
 function beforeExit() {
-  if (settings.mode === 'nothing' || hasStoppedEarly) endRun(0);
+  if (mode() === 'nothing' || hasStoppedEarly) endRun(0);
 }
 
 /** @param {number} moreTasks */
 const endRun = (moreTasks) => native.endRun(platform.exit.code ?? 0, moreTasks);
 
-module.exports = { Entry, adopt, beforeExit, chosen, endSoon, failFile, delayTeardown, noteLoaded, platform, settings };
+module.exports = {
+  Entry,
+  abort: native.abort,
+  adopt,
+  beforeExit,
+  chosen,
+  delayTeardown,
+  endSoon,
+  failFile,
+  finish,
+  here: native.here,
+  mode,
+  noteLoaded,
+  noteLoading: native.noteLoading,
+  noteStarted,
+  offerSnapshot,
+  platform,
+  settings,
+  startDeadline,
+};

@@ -2,46 +2,56 @@
 
 use everytick_runtime::{Ending, Limit, RunResult, State};
 
-use crate::plan::Selection;
+use crate::plan::{Mode, Selection};
 use crate::records::{TestRecord, TestStatus, Tests};
 
 const HOOK_NEVER_ENDS: &str = "a hook after the test never ends: nothing is left that could wake it";
 const FILE_NEVER_ENDS: &str = "the file never ends: it waits for a server, socket, port or worker that nothing will \
                                reach. Close that, or check what the file awaits.";
 
-/// Gives the run the ending and the errors of the tests that it was for: the `chosen` one, or else all.
-pub(crate) fn conclude(run: &mut RunResult, selection: Selection, chosen: Option<&str>) {
+/// Gives the run the ending and the errors of the tests that it was for: the chosen one, or else all.
+pub(crate) fn conclude(run: &mut RunResult, selection: &Selection) {
     // A run that could not start has no states.
     if run.states.is_empty() {
         return run.states.push(State::of_agent(Tests::default()));
     }
     let mut tests = std::mem::take(&mut *Tests::of(&run.states));
-    if selection != Selection::Nothing {
-        settle(run, &mut tests, chosen);
+    if let Some(diagnostics) = tests.at_stop.take() {
+        (run.diagnostics, run.ending) = (diagnostics, Ending::Exited(0));
     }
-    let (probes, is_page) = (std::mem::take(&mut tests.probes), tests.is_page);
+    if selection.mode != Mode::Nothing {
+        settle(run, &mut tests, selection);
+    }
+    let diagnostics = &mut run.diagnostics;
+    diagnostics.left_out = selection.test.as_ref().and_then(|id| match tests.status(id)? {
+        TestStatus::Skipped(_) | TestStatus::Excluded => Some("skipped"),
+        TestStatus::Todo(_) => Some("marked as todo"),
+        _ => None,
+    });
+    std::mem::take(&mut tests.probes).into_iter().for_each(|probe| diagnostics.note_unsupported(probe));
+    // Packages try APIs, and go on without those that are missing. A test that passes was not harmed. In a page, the same
+    // list holds scripts that did not load and input that never came.
+    if run.ending == Ending::Exited(0) && !tests.is_page {
+        diagnostics.notices.append(&mut diagnostics.unsupported);
+        tests.probes.clone_from(&diagnostics.notices);
+    }
     *Tests::of(&run.states) = tests;
-    // Packages try APIs as they load, and go on without those that are missing. A test that passes was not harmed.
-    if run.ending == Ending::Exited(0) && !is_page {
-        run.diagnostics.notices.extend(probes);
-    } else {
-        run.diagnostics.unsupported.retain(|lack| !probes.contains(lack));
-        run.diagnostics.unsupported.splice(0..0, probes);
-    }
 }
 
-fn settle(run: &mut RunResult, tests: &mut Tests, chosen: Option<&str>) {
-    let is_own = |test: &&mut TestRecord| chosen.is_none_or(|name| *test.name == *name);
+fn settle(run: &mut RunResult, tests: &mut Tests, selection: &Selection) {
+    let chosen = selection.test.as_ref();
+    let is_followed = |test: &TestRecord| selection.leftovers.is_some() && test.status == TestStatus::Running;
+    let is_own = |test: &&mut TestRecord| chosen.is_none_or(|id| test.id == *id) || is_followed(test);
     let (unfinished, is_done) = (why_unfinished(run), tests.is_runner_done);
     let is_stuck = run.diagnostics.has_stalled && !is_done;
     let (mut failures, mut unstarted, mut is_known) = (Vec::new(), None, chosen.is_none());
-    for TestRecord { name, status, .. } in tests.records.iter_mut().filter(is_own) {
+    for TestRecord { id, status, .. } in tests.records.iter_mut().filter(is_own) {
         match (&*status, &unfinished) {
             (TestStatus::Running, Some(reason)) => *status = TestStatus::Failed(reason.clone()),
             (TestStatus::Passed, _) if is_stuck && chosen.is_some() => {
                 *status = TestStatus::Failed(HOOK_NEVER_ENDS.to_owned());
             }
-            (TestStatus::Declared, _) => unstarted = unstarted.or(Some(name.to_string())),
+            (TestStatus::Declared, _) => unstarted = unstarted.or(Some(id.name.clone())),
             _ => {}
         }
         is_known = true;
@@ -49,7 +59,7 @@ fn settle(run: &mut RunResult, tests: &mut Tests, chosen: Option<&str>) {
             failures.push(message.clone());
         }
     }
-    let unstarted = unstarted.or(chosen.filter(|_| !is_known).map(str::to_owned));
+    let unstarted = unstarted.or(chosen.filter(|_| !is_known).map(|id| id.name.clone()));
     match run.ending {
         Ending::Exited(_) | Ending::CutOff(Limit::Endless, _) if !failures.is_empty() => {
             (run.diagnostics.errors, run.ending) = (failures, Ending::Exited(1));

@@ -1,129 +1,193 @@
 //! Explores one test. It passes only if every run of its search has passed.
 
-use std::path::PathBuf;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use everytick_explore::{End, Exploration, Finding, Options, Outcome, Runner, Token, explore};
-use everytick_loop::{Replay, Setup};
+use everytick_loop::{Positions, Replay, Setup};
 use everytick_runtime::{Ending, RunResult};
 use everytick_subject::exploring::for_search;
-use everytick_subject::{Request, Subject, command_line};
-use everytick_world::Stopwatch;
+use everytick_world::{Stopwatch, lock};
 use serde::{Deserialize, Serialize};
 
-use crate::Job;
-use crate::listing::{heaps, request_for};
-use crate::plan::{Selection, TestRunner, WHOLE_FILE};
+use crate::leftovers::{self, Effects};
+use crate::loaded::LoadedGroup;
+use crate::plan::{Mode, Selection, TestId, WHOLE_FILE};
 use crate::records::{TestStatus, Tests};
 use crate::report::{TestResult, Verdict, Witness};
 
+/// A run of many files costs as many runs of one, so it gets a share of the budget. It gets at least this many runs.
+const LEAST_RUNS_OF_GROUP: u64 = 10;
+
 #[derive(Serialize, Deserialize)]
 pub(crate) struct TestToJudge {
-    pub path: PathBuf,
-    pub runner: TestRunner,
+    /// Its place in its listing.
+    pub index: usize,
+    pub id: TestId,
     pub in_place: TestStatus,
+    /// The tests of its group that did not pass in their place.
+    pub failing_in_place: Arc<[TestId]>,
     /// Schedules in which it has failed before.
     pub saved_schedules: Vec<Token>,
     pub threads: usize,
     pub blank: TestResult,
 }
 
-pub(crate) struct Judge<'a> {
-    job: &'a Job,
-    /// Of the latest file. Runs of one subject share its loading.
-    subjects: Vec<(PathBuf, Selection, Subject)>,
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Judged {
+    pub result: TestResult,
+    pub on_later_tests: Effects,
 }
 
-impl<'a> Judge<'a> {
-    pub fn new(job: &'a Job) -> Judge<'a> {
-        Judge { job, subjects: Vec::new() }
+impl Judged {
+    pub fn new(result: TestResult) -> Judged {
+        Judged { result, on_later_tests: Effects::default() }
     }
+}
 
-    /// A test is explored with as little of its file as makes it fare as it does in its place.
-    pub fn judge(&mut self, task: TestToJudge) -> TestResult {
-        let stopwatch = Stopwatch::start();
-        let all = [Selection::Alone, Selection::WithEarlier, Selection::Everything];
-        let mut selections = all.into_iter().skip(if task.blank.name == WHOLE_FILE { 2 } else { 0 });
-        let result = selections.find_map(|selection| self.search(&task, selection).transpose());
-        let result = result.expect("the whole file is always searched");
-        let result = result.unwrap_or_else(|message| TestResult { message, ..task.blank });
-        TestResult { seconds: stopwatch.elapsed().as_secs_f64(), ..result }
+/// A test is explored with as little of its file as makes it fare as it does in its place.
+pub(crate) fn judge(loaded: &LoadedGroup<'_>, task: TestToJudge) -> Judged {
+    let stopwatch = Stopwatch::start();
+    let all = [Mode::Alone, Mode::WithEarlier, Mode::Everything];
+    let mut modes = all.into_iter().skip(if *task.id.name == *WHOLE_FILE { 2 } else { 0 });
+    let (result, left_over) =
+        modes.find_map(|mode| search(loaded, &task, mode)).expect("the whole file is always searched");
+    let mut judged = Judged::new(result);
+    if judged.result.verdict == Verdict::Passed && !left_over.is_empty() {
+        leftovers::search(loaded, &task, left_over, &mut judged);
     }
+    judged.result.seconds = stopwatch.elapsed().as_secs_f64();
+    judged
+}
 
-    /// None if the test needs more of its file than `selection` gives it.
-    fn search(&mut self, task: &TestToJudge, selection: Selection) -> Result<Option<TestResult>, String> {
-        let (job, name) = (self.job, &task.blank.name);
-        let request = request_for(job, &task.path, selection, task.runner);
-        let test = (selection != Selection::Everything).then(|| name.clone());
-        let words = Request { test: test.clone(), ..request.clone() }.words();
-        let subject = self.subject(task, selection, request)?;
-        let subject = &test.as_ref().map_or_else(|| subject.clone(), |name| subject.for_test(name));
-        let run = &|setup| {
-            let mut run = subject.run(&heaps(selection), setup, None);
-            if test.is_none() && name != WHOLE_FILE {
-                narrow_to(name, &mut run);
+/// What a search has to know of its default run.
+struct DefaultRun {
+    status: Option<TestStatus>,
+    /// The test needs more of its file than the run gave it.
+    differs: bool,
+    has_passed: bool,
+    probes: Vec<String>,
+    absent_services: Vec<String>,
+    error: Option<String>,
+}
+
+/// Gives the result, and where the test has left work over. None if it needs more of its file than `mode` gives it.
+fn search(loaded: &LoadedGroup<'_>, task: &TestToJudge, mode: Mode) -> Option<(TestResult, Positions)> {
+    let (id, is_whole) = (&task.id, mode == Mode::Everything);
+    let selection = loaded.select(mode, Some(id).filter(|_| !is_whole));
+    let run_all = loaded.runner(selection.clone());
+    let run = |setup| {
+        let mut run = run_all(setup);
+        if is_whole && *id.name != *WHOLE_FILE {
+            narrow_to(id, &mut run);
+        }
+        run
+    };
+
+    let mut options = options_for(loaded, task);
+    options.saved_schedules = task.saved_schedules.iter().map(|token| token.schedule.clone()).collect();
+    if is_whole {
+        options.runs = (options.runs / loaded.group().files.len() as u64).max(options.runs.min(LEAST_RUNS_OF_GROUP));
+    }
+    let (first, is_futile, left_over) = (OnceLock::new(), AtomicBool::new(false), Mutex::new(Positions::new()));
+    let new_runner = || -> Runner<'_> {
+        Box::new(|setup| {
+            let is_default = setup.strategy.is_none();
+            let mut run = run(setup);
+            if is_default {
+                first.get_or_init(|| DefaultRun::of(&run, task, is_whole));
+            } else if let Some(first) = first.get() {
+                first.weigh(&mut run);
+            }
+            lock(&left_over).append(&mut run.record.leftovers);
+            let run = as_pass_or_failure(for_search(&loaded.subject, run), &options);
+            if is_default && (first.get().is_some_and(|first| first.differs) || !run.outcome.is_verdict()) {
+                is_futile.store(true, Ordering::Relaxed);
             }
             run
-        };
+        })
+    };
+    // Saved schedules are weighed against the default run, so no other thread may get to them first.
+    if options.jobs > 1 && !options.saved_schedules.is_empty() {
+        new_runner()(Setup { bounds: options.bounds, ..Setup::default() });
+    }
+    let exploration = explore(&options, &new_runner, &is_futile, &mut |_| {});
+    let first = first.get().filter(|first| !first.differs)?;
+    let witness =
+        |finding: &Finding, explained: &Finding| Witness::new(loaded, id.file, &selection, finding, explained);
+    let result = first.doubt_failure(conclude(&exploration, &witness, &run, task.blank.clone()));
+    // A test that has skipped itself is searched, since it may not do so in every order.
+    let left_out = first.status.as_ref().and_then(|status| task.blank.clone().left_out(status));
+    let left_over = std::mem::take(&mut *lock(&left_over));
+    Some((left_out.filter(|_| result.verdict == Verdict::Passed).unwrap_or(result), left_over))
+}
 
-        let (saved_schedules, jobs) =
-            (task.saved_schedules.iter().map(|token| token.schedule.clone()).collect(), task.threads);
-        let options = Options { jobs, saved_schedules, stops_when_mixed: true, shard: None, ..job.options.clone() };
-        let (first, is_futile) = (OnceLock::new(), AtomicBool::new(false));
-        let new_runner = || -> Runner<'_> {
-            Box::new(|setup| {
-                let is_default = setup.strategy.is_none();
-                let run = run(setup);
-                let default_run = is_default.then(|| {
-                    let status = Tests::of(&run.states).status(name).cloned();
-                    let differs = test.is_some() && !fares_alike(&task.in_place, status.as_ref(), &run.ending);
-                    first.get_or_init(|| (status, differs))
-                });
-                let run = as_pass_or_failure(for_search(subject, run), &options);
-                if default_run.is_some_and(|(_, differs)| *differs || !run.outcome.is_verdict()) {
-                    is_futile.store(true, Ordering::Relaxed);
-                }
-                run
-            })
+pub(crate) fn options_for(loaded: &LoadedGroup<'_>, task: &TestToJudge) -> Options {
+    Options { jobs: task.threads, stops_when_mixed: true, shard: None, ..loaded.job.options.clone() }
+}
+
+impl DefaultRun {
+    fn of(run: &RunResult, task: &TestToJudge, is_whole: bool) -> DefaultRun {
+        let (tests, has_passed) = (Tests::of(&run.states), run.ending == Ending::Exited(0));
+        let status = tests.status(&task.id).cloned();
+        let fares_alike = match task.in_place {
+            TestStatus::Passed => has_passed && status == Some(TestStatus::Passed),
+            TestStatus::Skipped(_) => has_passed,
+            TestStatus::Failed(_) => !has_passed,
+            _ => true,
         };
-        let exploration = explore(&options, &new_runner, &is_futile, &mut |_| {});
-        let Some((status, false)) = first.get() else { return Ok(None) };
-        let result = conclude(&exploration, &words, run, task.blank.clone());
-        // A test that has skipped itself is searched, since it may not do so in every order.
-        let left_out = status.as_ref().and_then(|status| task.blank.clone().left_out(status));
-        Ok(Some(left_out.filter(|_| result.verdict == Verdict::Passed).unwrap_or(result)))
+        DefaultRun {
+            status,
+            differs: !is_whole && !fares_alike,
+            has_passed,
+            probes: tests.probes.clone(),
+            absent_services: run.diagnostics.absent_services.clone(),
+            error: run.diagnostics.errors.first().cloned(),
+        }
     }
 
-    fn subject(&mut self, task: &TestToJudge, selection: Selection, request: Request) -> Result<Subject, String> {
-        self.subjects.retain(|(path, ..)| *path == task.path);
-        if let Some((.., subject)) = self.subjects.iter().find(|(_, own, _)| *own == selection) {
-            return Ok(subject.clone());
+    /// Judges another run in the light of this one.
+    fn weigh(&self, run: &mut RunResult) {
+        // What the test has passed without is not why it fails.
+        run.diagnostics.unsupported.retain(|lack| !self.probes.contains(lack));
+        // A pass that the runner would have timed out is no proof that the test can pass.
+        if !self.has_passed && run.diagnostics.has_overrun && run.ending == Ending::Exited(0) {
+            run.ending = Ending::Exited(1);
         }
-        let subject = Subject::prepare(request)?;
-        self.subjects.push((task.path.clone(), selection, subject.clone()));
-        Ok(subject)
+    }
+
+    /// A failure is the project's own only if the simulation cannot be its cause.
+    fn doubt_failure(&self, result: TestResult) -> TestResult {
+        let with_error = |cause: &str| [cause].into_iter().chain(self.error.as_deref()).collect::<Vec<_>>().join("\n");
+        match (result.verdict, self.absent_services.first()) {
+            (Verdict::Failed, Some(address)) => {
+                let cause = format!(
+                    "it needs a service at {address}, and a simulated run reaches only the servers that it starts \
+                     itself. Start one in the test, or replace it with a stand-in."
+                );
+                TestResult { verdict: Verdict::CannotRun, complete: false, message: with_error(&cause), ..result }
+            }
+            (Verdict::CannotRun, _) if !self.error.as_ref().is_some_and(|error| is_told(error, &result.message)) => {
+                TestResult { message: with_error(&result.message), ..result }
+            }
+            _ => result,
+        }
     }
 }
 
-/// Whether a default run with part of a file has ended for a test as that of the whole file has.
-fn fares_alike(in_place: &TestStatus, status: Option<&TestStatus>, ending: &Ending) -> bool {
-    let has_passed = *ending == Ending::Exited(0);
-    match in_place {
-        TestStatus::Passed => has_passed && status == Some(in_place),
-        TestStatus::Skipped(_) => has_passed,
-        TestStatus::Failed(_) => !has_passed,
-        _ => true,
-    }
+fn is_told(error: &str, message: &str) -> bool {
+    error.contains(message.trim_end_matches('.'))
 }
 
 /// Gives a run of a whole file the ending of one of its tests.
-fn narrow_to(name: &str, run: &mut RunResult) {
-    let status = Tests::of(&run.states).status(name).cloned();
+fn narrow_to(id: &TestId, run: &mut RunResult) {
+    let is_page = Tests::of(&run.states).is_page;
+    let status = Tests::of(&run.states).status(id).cloned();
     match (status, &run.ending) {
         (Some(TestStatus::Failed(error)), _) => (run.diagnostics.errors, run.ending) = (vec![error], Ending::Exited(1)),
         (Some(TestStatus::Passed | TestStatus::Skipped(_) | TestStatus::Todo(_)), Ending::Exited(_)) => {
             (run.diagnostics.errors, run.ending) = (Vec::new(), Ending::Exited(0));
+            run.diagnostics.unsupported.retain(|_| is_page);
         }
         (_, Ending::Exited(_)) => run.ending = Ending::Failed("the file ended before this test's turn.".to_owned()),
         _ => {}
@@ -131,7 +195,7 @@ fn narrow_to(name: &str, run: &mut RunResult) {
 }
 
 /// A test's output and the wording of its failure may vary with no consequence.
-fn as_pass_or_failure(run: everytick_explore::Run, options: &Options) -> everytick_explore::Run {
+pub(crate) fn as_pass_or_failure(run: everytick_explore::Run, options: &Options) -> everytick_explore::Run {
     let Outcome { stdout, stderr, exit, end, .. } = run.outcome;
     let judges_output = options.fail_on.is_some() || options.expect_one;
     let (stdout, stderr) = if judges_output { (stdout, stderr) } else { Default::default() };
@@ -139,19 +203,32 @@ fn as_pass_or_failure(run: everytick_explore::Run, options: &Options) -> everyti
     everytick_explore::Run { outcome, ..run }
 }
 
-fn conclude(exploration: &Exploration, words: &str, run: &dyn Fn(Setup) -> RunResult, blank: TestResult) -> TestResult {
+impl Witness {
+    /// `explained` is the finding whose order is to be explained.
+    pub(crate) fn new(
+        loaded: &LoadedGroup<'_>,
+        file: usize,
+        selection: &Selection,
+        finding: &Finding,
+        explained: &Finding,
+    ) -> Witness {
+        let (schedule, [replay, trace]) = (finding.token.clone(), loaded.commands(file, selection, &finding.token));
+        let (fails_by_default, explanation) = (schedule.schedule.is_empty(), explained.explanation.clone());
+        Witness { fails_by_default, explanation, schedule, replay, trace }
+    }
+}
+
+fn conclude(
+    exploration: &Exploration,
+    witness: &dyn Fn(&Finding, &Finding) -> Witness,
+    run: &dyn Fn(Setup) -> RunResult,
+    blank: TestResult,
+) -> TestResult {
     let Exploration { default, outcomes, cut_off, coverage, .. } = exploration;
     let result = TestResult { complete: coverage.is_complete(), runs: coverage.runs, ..blank };
     if let End::Unable(message) | End::CutOff { reason: message, .. } = &default.end {
         return TestResult { message: message.clone(), ..result };
     }
-    let witness = |finding: &Finding, explained: &Finding| Witness {
-        fails_by_default: finding.token.schedule.is_empty(),
-        explanation: explained.explanation.clone(),
-        schedule: finding.token.clone(),
-        replay: command_line("run", &finding.token, words),
-        trace: command_line("trace", &finding.token, words),
-    };
     let passing = outcomes.iter().find(|finding| finding.failure.is_none());
     if let Some(failing) = outcomes.iter().find(|finding| finding.failure.is_some()) {
         let explained = passing.filter(|_| failing.token.schedule.is_empty()).unwrap_or(failing);
@@ -165,11 +242,14 @@ fn conclude(exploration: &Exploration, words: &str, run: &dyn Fn(Setup) -> RunRe
     }
 }
 
+pub(crate) fn replaying(token: &Token) -> Setup {
+    Setup { bounds: token.bounds, strategy: Some(Box::new(Replay(token.schedule.clone()))), ..Setup::default() }
+}
+
 fn describe(Finding { outcome, failure, token, .. }: &Finding, run: &dyn Fn(Setup) -> RunResult) -> String {
     if outcome.exit == 0 || outcome.end != End::Exited {
         return failure.clone().unwrap_or_default();
     }
-    let strategy = Some(Box::new(Replay(token.schedule.clone())) as _);
-    let run = run(Setup { bounds: token.bounds, strategy, ..Setup::default() });
+    let run = run(replaying(token));
     run.diagnostics.errors.first().cloned().unwrap_or_else(|| run.describe_ending())
 }

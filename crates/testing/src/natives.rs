@@ -1,17 +1,31 @@
 //! `testing/plan.native`: how a runner's adapter learns the plan, and reports on its tests.
 
-use everytick_engine::{Context, NativeModule, Result, natives};
-use everytick_loop::Timeline;
-use everytick_runtime::agent;
-use everytick_runtime::snapshot;
-use everytick_runtime::{Ending, Run};
+use std::sync::Arc;
 
-use crate::plan::{Selection, TestPlan, TestRunner};
-use crate::records::{TestRecord, TestStatus, Tests};
+use everytick_engine::{Context, NativeModule, Result, natives};
+use everytick_loop::{Site, Timeline};
+use everytick_runtime::agent::{self, gate};
+use everytick_runtime::{Ending, Run, snapshot};
+use everytick_world::Files;
+
+use crate::plan::{Mode, Selection, TestId};
+use crate::records::{KnownSelection, TestRecord, TestStatus, Tests};
+use crate::side::Side;
+
+/// Work that a test leaves over is followed into at most this many later tests.
+const MOST_LATER_TESTS: usize = 10;
 
 pub(crate) const NATIVES: NativeModule = natives!("testing/plan.native", {
-    "settings" => settings,
-    "noteMochaCall" => |cx| update(cx, |tests| tests.uses_mocha = true),
+    "settings" => |cx: Context<'_>| Ok(cx.state::<Tests>().settings.to_string()),
+    "files" => files,
+    "mode" => mode,
+    "ask" => ask,
+    "abort" => |cx, problem: String| Err::<(), _>(agent::end(cx, Ending::Failed(problem))),
+    "readText" => read_text,
+    "requestSnapshot" => request_snapshot,
+    "forgetProbes" => forget_probes,
+    "noteLoading" => |cx, file: usize| update(cx, |tests| tests.loading = file),
+    "here" => |cx| Ok(agent::site(cx).map(|Site { file, line, column }| (file, line, column))),
     "declareTest" => declare_test,
     "findChosen" => find_chosen,
     "isChosenOver" => is_chosen_over,
@@ -19,22 +33,15 @@ pub(crate) const NATIVES: NativeModule = natives!("testing/plan.native", {
     "reportTest" => report_test,
     "failFile" => fail_file,
     "noteRunnerDone" => |cx| update(cx, |tests| tests.is_runner_done = true),
-    "freezeTiming" => freeze_timing,
+    "noteStop" => note_stop,
     "endRun" => end_run,
 });
 
-type Settings = (&'static str, bool, Option<u32>, Vec<String>, bool, bool);
-
-fn settings(cx: Context<'_>) -> Result<Settings> {
-    let TestPlan { selection, runner, timeout, preloads, honours_only, forces_exit } = &cx.state::<Tests>().plan;
-    let mode = match selection {
-        Selection::Nothing => "nothing",
-        Selection::Everything => "everything",
-        Selection::Alone => "alone",
-        Selection::WithEarlier => "with earlier",
-    };
-    let preloads = preloads.iter().map(|path| path.to_string_lossy().into_owned()).collect();
-    Ok((mode, *runner == TestRunner::Mocha, *timeout, preloads, *honours_only, *forces_exit))
+pub(crate) fn begin_run(cx: Context<'_>, settings: String, side: Arc<Side>, is_page: bool) {
+    let starts_frozen = Selection::of(&Run::of(cx)).starts_frozen();
+    let known = KnownSelection { starts_frozen, ..KnownSelection::default() };
+    *cx.state::<Tests>() = Tests { settings: settings.into(), side: Some(side), is_page, known, ..Tests::default() };
+    cx.state::<Timeline>().vary(!starts_frozen);
 }
 
 fn update(cx: Context<'_>, change: impl FnOnce(&mut Tests)) -> Result<()> {
@@ -42,40 +49,86 @@ fn update(cx: Context<'_>, change: impl FnOnce(&mut Tests)) -> Result<()> {
     Ok(())
 }
 
-fn declare_test(cx: Context<'_>, name: String, is_mocha: bool) -> Result<usize> {
+fn files(cx: Context<'_>) -> Result<Vec<String>> {
+    let (run, known) = (Run::of(cx), &mut cx.state::<Tests>().known);
+    let files = known.files.get_or_insert_with(|| Selection::of(&run).files.as_slice().into());
+    Ok(files.iter().map(|path| path.to_string_lossy().into_owned()).collect())
+}
+
+fn mode(cx: Context<'_>) -> Result<&'static str> {
+    Ok(match cx.state::<Tests>().known.mode.insert(Selection::of(&Run::of(cx)).mode) {
+        Mode::Nothing => "nothing",
+        Mode::Everything => "everything",
+        Mode::Alone => "alone",
+        Mode::WithEarlier => "with earlier",
+    })
+}
+
+fn ask(cx: Context<'_>, question: String) -> Result<String> {
+    let side = cx.state::<Tests>().side.clone().expect("a launcher sets it");
+    Ok(gate::untimed(cx, || side.ask(&question)).to_string())
+}
+
+/// A page has no other way to the files of its runner.
+fn read_text(cx: Context<'_>, path: String) -> Result<Option<String>> {
+    let bytes = cx.state::<Files>().read_whole(path.as_ref()).ok();
+    Ok(bytes.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()))
+}
+
+fn request_snapshot(cx: Context<'_>) -> Result<()> {
     snapshot::request(cx);
-    let (site, runner) = (agent::site(cx), if is_mocha { TestRunner::Mocha } else { TestRunner::Node });
-    let records = &mut cx.state::<Tests>().records;
-    records.push(TestRecord { name: name.into(), site, runner, status: TestStatus::Declared, has_run: false });
+    Ok(())
+}
+
+fn forget_probes(cx: Context<'_>) -> Result<()> {
+    Run::of(cx).diagnostics.borrow_mut().unsupported.clear();
+    Ok(())
+}
+
+fn declare_test(cx: Context<'_>, name: String, file: usize, site: Option<(u32, u32, u32)>) -> Result<usize> {
+    snapshot::request(cx);
+    let site = site.map(|(file, line, column)| Site { file, line, column });
+    let (id, records) = (TestId { file, name: name.into() }, &mut cx.state::<Tests>().records);
+    records.push(TestRecord { id, site, status: TestStatus::Declared, has_run: false });
     Ok(records.len() - 1)
 }
 
 fn find_chosen(cx: Context<'_>) -> Result<Option<usize>> {
     let (run, tests) = (Run::of(cx), &mut *cx.state::<Tests>());
-    let first = std::mem::replace(&mut tests.searched, tests.records.len());
-    Ok((first..tests.searched).find(|&number| run.chosen_test.get() == Some(&tests.records[number].name)))
+    let first = std::mem::replace(&mut tests.known.searched, tests.records.len());
+    let chosen = Selection::of(&run).test.as_ref();
+    Ok((first..tests.records.len()).find(|&number| chosen == Some(&tests.records[number].id)))
 }
 
 fn is_chosen_over(cx: Context<'_>) -> Result<bool> {
     let (run, tests) = (Run::of(cx), cx.state::<Tests>());
-    let chosen = run.chosen_test.get().and_then(|name| tests.status(name));
-    Ok(chosen.is_some_and(|status| !matches!(status, TestStatus::Declared | TestStatus::Running)))
+    let Selection { test, leftovers, .. } = Selection::of(&run);
+    let is_followed = leftovers.is_some()
+        && tests.later_tests.is_some_and(|count| count < MOST_LATER_TESTS)
+        && cx.state::<Timeline>().expects_leftovers(true);
+    Ok(!is_followed && test.as_ref().and_then(|id| tests.status(id)).is_some_and(TestStatus::is_over))
 }
 
 /// True if it is the chosen test.
 fn begin_test(cx: Context<'_>, number: usize, runs_body: bool) -> Result<bool> {
     snapshot::request(cx);
+    gate::renew_limits(cx);
     let (run, tests) = (Run::of(cx), &mut *cx.state::<Tests>());
-    let (diagnostics, chosen) = (&mut run.diagnostics.borrow_mut(), run.chosen_test.get());
-    let is_chosen = chosen == Some(&tests.records[number].name);
-    if is_chosen || chosen.is_none() && !tests.records.iter().any(|record| record.has_run) {
+    let (diagnostics, selection) = (&mut run.diagnostics.borrow_mut(), Selection::of(&run));
+    let is_first_try = tests.records[number].status == TestStatus::Declared;
+    let is_chosen = is_first_try && selection.test.as_ref() == Some(&tests.records[number].id);
+    if is_chosen || selection.test.is_none() && !tests.records.iter().any(|record| record.has_run) {
         tests.probes.append(&mut diagnostics.unsupported);
     }
-    if is_chosen && tests.plan.selection == Selection::WithEarlier {
+    if is_chosen && selection.mode == Mode::WithEarlier {
         // What the tests before it have done wrong is their own verdict.
         diagnostics.errors.clear();
         cx.state::<Timeline>().vary(true);
     }
+    if is_chosen {
+        cx.state::<Timeline>().begin_stretch(selection.leftovers.clone());
+    }
+    tests.later_tests = if is_chosen { Some(0) } else { tests.later_tests.map(|count| count + usize::from(runs_body)) };
     tests.records[number].report(TestStatus::Running);
     (tests.records[number].has_run, tests.is_runner_done) = (runs_body, false);
     run.planned_ending.take();
@@ -83,28 +136,42 @@ fn begin_test(cx: Context<'_>, number: usize, runs_body: bool) -> Result<bool> {
 }
 
 fn report_test(cx: Context<'_>, number: usize, status: String, text: Option<String>) -> Result<()> {
+    if cx.state::<Tests>().at_stop.is_some() {
+        return Ok(());
+    }
     let text = text.unwrap_or_default();
     let status = match status.as_str() {
         "excluded" => TestStatus::Excluded,
         "passed" => TestStatus::Passed,
         "skipped" => TestStatus::Skipped(text),
         "todo" => TestStatus::Todo(text),
-        _ => {
-            agent::errors::note_caught(cx, &text);
-            TestStatus::Failed(text)
-        }
+        _ => TestStatus::Failed(describe_failure(cx, text)),
     };
-    update(cx, |tests| tests.records[number].report(status))
+    let record = &mut cx.state::<Tests>().records[number];
+    if Selection::of(&Run::of(cx)).test.as_ref() == Some(&record.id) {
+        cx.state::<Timeline>().end_stretch();
+    }
+    record.report(status);
+    Ok(())
+}
+
+fn describe_failure(cx: Context<'_>, text: String) -> String {
+    agent::errors::note_caught(cx, &text);
+    text
 }
 
 fn fail_file(cx: Context<'_>, error: String) -> Result<()> {
+    let error = describe_failure(cx, error);
     Run::of(cx).diagnostics.borrow_mut().errors.push(error);
     Ok(())
 }
 
-fn freeze_timing(cx: Context<'_>) -> Result<()> {
-    cx.state::<Timeline>().vary(false);
-    Ok(())
+/// True if the run has to go on, to show what the chosen test has left over.
+fn note_stop(cx: Context<'_>) -> Result<bool> {
+    let (mut tests, mut time) = (cx.state::<Tests>(), cx.state::<Timeline>());
+    (tests.at_stop, tests.is_runner_done) = (Some(Run::of(cx).diagnostics.borrow().clone()), true);
+    time.settle();
+    Ok(Selection::of(&Run::of(cx)).leftovers.is_none() && time.expects_leftovers(false))
 }
 
 fn end_run(cx: Context<'_>, code: i32, more_tasks: u32) -> Result<()> {

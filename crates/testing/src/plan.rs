@@ -1,15 +1,18 @@
-//! Which tests of a file a run is to make. The kernel knows a plan as the run's [`Harness`].
+//! How a runner is started, and which of its tests a run is to make. The kernel knows a plan as the run's [`Harness`].
 
 use std::path::PathBuf;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use everytick_engine::{Context, Result, Value};
-use everytick_loop::Setup;
-use everytick_runtime::{Builtins, Ending, Harness, Heaps, Limit, RunResult, State};
-use everytick_subject::{Host, Mode, Request, Subject, flag_with_value};
+use everytick_loop::Positions;
+use everytick_project::Runner;
+use everytick_runtime::{Builtins, Ending, Harness, Limit, Run, RunResult, State};
+use everytick_subject::{Code, Host, Request, flag_with_value, is_page};
+use serde::{Deserialize, Serialize};
 
+use crate::groups::FileGroup;
 use crate::records::{TestStatus, Tests};
+use crate::side::Side;
 use crate::{conclusion, natives};
 
 /// The name of the one test that a file is if it declares none, or if it fails outside its tests.
@@ -17,14 +20,15 @@ pub const WHOLE_FILE: &str = "(the file)";
 /// A test's sockets stay on its own machine, which cuts no write that fits one segment. This is the size on macOS.
 const LOOPBACK_SEGMENT: usize = 16 << 10;
 
-/// What is the same for all the tests of a file, so that they can share its loading.
-#[derive(Clone, Debug, Default)]
-pub struct TestPlan {
-    pub selection: Selection,
-    pub runner: TestRunner,
+/// What the user asks of the runner, beyond the project's own config.
+#[derive(Clone, Debug, Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct RunnerSettings {
+    /// In place of the one that the project names.
+    pub runner: Option<Runner>,
     /// In milliseconds, for tests that set none of their own.
     pub timeout: Option<u32>,
-    /// Modules that Node loads first.
+    /// Modules that are loaded before the test files.
     pub preloads: Vec<PathBuf>,
     /// As Node's `--test-only`.
     pub honours_only: bool,
@@ -32,47 +36,80 @@ pub struct TestPlan {
     pub forces_exit: bool,
 }
 
+/// What is the same for all the tests of a group of files, so that they can share its loading.
+pub(crate) struct TestPlan {
+    pub settings: RunnerSettings,
+    pub group: FileGroup,
+    pub side: Arc<Side>,
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Selection {
+pub enum Mode {
     /// The tests are only declared.
     Nothing,
     #[default]
     Everything,
     /// The chosen test alone.
     Alone,
-    /// The chosen test after those before it, which always run in the default order.
+    /// The chosen test after those before it.
     WithEarlier,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub enum TestRunner {
-    Node,
-    #[default]
-    Mocha,
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct TestId {
+    /// An index into the files of its group.
+    pub file: usize,
+    /// With its suites, and unique in its file.
+    pub name: Arc<str>,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Selection {
+    /// Absolute paths.
+    pub files: Vec<PathBuf>,
+    pub mode: Mode,
+    pub test: Option<TestId>,
+    /// If set, the run goes on into later tests until the chosen test's jobs from these positions have landed.
+    pub leftovers: Option<Arc<Positions>>,
+    /// A search leaves the earlier tests in their default order. A schedule that is replayed may delay their jobs.
+    pub is_replay: bool,
+}
+
+impl Selection {
+    pub fn of(run: &Run) -> &Selection {
+        Selection::within(run.selection.get())
+    }
+
+    fn within(given: Option<&everytick_runtime::Selection>) -> &Selection {
+        given.and_then(|given| given.downcast_ref()).expect("a run with a plan has a selection")
+    }
+
+    /// Whether nothing is varied until the chosen test begins.
+    pub fn starts_frozen(&self) -> bool {
+        self.mode == Mode::WithEarlier && !self.is_replay
+    }
 }
 
 impl TestPlan {
-    pub fn apply_to(self, mut request: Request) -> Request {
-        request.config.harness = Some(Arc::new(self));
+    /// The request for the group's `file`. A page is served from the project's folder, so that it reaches the code that
+    /// it tests.
+    pub fn request(self: &Arc<Self>, usual: &Request, file: usize) -> Request {
+        let (path, command) = (&self.group.files[file], &self.group.command);
+        let mut request = Request { code: Code::File(path.clone()), ..usual.clone() };
+        request.config.harness = Some(self.clone());
         request.config.longest_whole_write = LOOPBACK_SEGMENT;
-        request
-    }
-
-    /// Finds out whose tests a file has, by loading it with Mocha's globals and seeing whether it uses them.
-    pub fn detect_runner(&self, request: &Request, heaps: &Rc<Heaps>) -> std::result::Result<TestRunner, String> {
-        let plan = TestPlan { selection: Selection::Nothing, runner: TestRunner::Mocha, ..self.clone() };
-        let mut loading = plan.apply_to(Request { test: None, ..request.clone() });
-        if let Mode::Real { .. } = loading.mode {
-            loading.mode = Mode::Simulated { har: None };
+        if !is_page(path) && usual.host != Some(Host::Browser) {
+            request.config.node_flags.clone_from(&command.node_flags);
+            for (name, value) in &command.environment {
+                request.config.environment.retain(|(other, _)| other != name);
+                request.config.environment.push((name.clone(), value.clone()));
+            }
+            return Request { root: None, scenario: None, clicks: Vec::new(), ..request };
         }
-        let subject = Subject::prepare(loading)?;
-        let is_mocha = subject.host() == Host::Browser || {
-            let run = subject.run(heaps, Setup::default(), None);
-            let tests = Tests::of(&run.states);
-            let has_own_test = tests.records.iter().any(|test| test.runner == TestRunner::Mocha);
-            has_own_test || tests.uses_mocha && tests.records.is_empty()
-        };
-        Ok(if is_mocha { TestRunner::Mocha } else { TestRunner::Node })
+        let beside = Some(path.with_extension("scenario.json")).filter(|file| file.exists());
+        let is_within = !path.starts_with("..") && usual.config.cwd.join(path).starts_with(&usual.config.cwd);
+        let root = request.root.or(is_within.then(|| ".".into()));
+        Request { scenario: beside.or(request.scenario), root, host: usual.host.filter(|_| !is_page(path)), ..request }
     }
 }
 
@@ -83,19 +120,28 @@ impl Harness for TestPlan {
     }
 
     fn launcher<'js>(&self, cx: Context<'js>, host: &str) -> Result<Value<'js>> {
-        *cx.state::<Tests>() = Tests { plan: self.clone(), is_page: host == "page", ..Tests::default() };
+        let (settings, FileGroup { command, package, project, why_not_installed, .. }) = (&self.settings, &self.group);
+        let settings = serde_json::json!([
+            settings,
+            { "command": command, "package": package, "project": project, "whyNotInstalled": why_not_installed }
+        ]);
+        natives::begin_run(cx, settings.to_string(), self.side.clone(), host == "page");
         cx.require(&format!("testing/{host}.js"))?.get("launch")
     }
 
-    fn is_ahead(&self, states: &[State], test: &str) -> bool {
-        Tests::of(states).is_ahead(test)
+    fn starts_entry(&self) -> bool {
+        self.group.command.runner == Runner::Node
+    }
+
+    fn is_ahead(&self, states: &[State], selection: &everytick_runtime::Selection) -> bool {
+        Tests::of(states).is_ahead(Selection::within(Some(selection)))
     }
 
     fn runs_whole_program(&self, cx: Context<'_>) -> bool {
-        match self.selection {
-            Selection::Nothing => false,
-            Selection::Everything => true,
-            Selection::Alone | Selection::WithEarlier => cx.state::<Tests>().records.len() == 1,
+        match Selection::of(&Run::of(cx)).mode {
+            Mode::Nothing => false,
+            Mode::Everything => true,
+            Mode::Alone | Mode::WithEarlier => cx.state::<Tests>().records.len() == 1,
         }
     }
 
@@ -106,22 +152,28 @@ impl Harness for TestPlan {
         !has_failed && matches!(ending, Ending::Exited(0) | Ending::CutOff(Limit::Endless, _))
     }
 
-    fn conclude(&self, result: &mut RunResult, test: Option<&str>) {
-        conclusion::conclude(result, self.selection, test);
-        result.diagnostics.left_out = test.and_then(|name| match Tests::of(&result.states).status(name)? {
-            TestStatus::Skipped(_) | TestStatus::Excluded => Some("skipped"),
-            TestStatus::Todo(_) => Some("marked as todo"),
-            _ => None,
-        });
+    fn conclude(&self, result: &mut RunResult, selection: Option<&everytick_runtime::Selection>) {
+        conclusion::conclude(result, Selection::within(selection));
     }
 
-    fn flags(&self, test: Option<&str>) -> Vec<String> {
+    fn flags(&self, selection: Option<&everytick_runtime::Selection>) -> Vec<String> {
+        let (Selection { mode, test, .. }, FileGroup { with, label, .. }) = (Selection::within(selection), &self.group);
+        let with = with.iter().map(|path| ("--with", path.display().to_string()));
+        let choice = if *mode == Mode::WithEarlier { "--test-in-order" } else { "--test" };
+        let choice = (choice, test.as_ref().map_or(WHOLE_FILE, |test| &test.name).to_owned());
+        let flags = with.chain(label.clone().map(|label| ("--project", label))).chain([choice]);
+        self.settings.flags().into_iter().chain(flags.flat_map(|(flag, value)| flag_with_value(flag, value))).collect()
+    }
+}
+
+impl RunnerSettings {
+    pub(crate) fn flags(&self) -> Vec<String> {
         let switches = [("--test-only", self.honours_only), ("--test-force-exit", self.forces_exit)];
         let switches = switches.into_iter().filter(|(_, is_on)| *is_on).map(|(switch, _)| switch.to_owned());
+        let runner = self.runner.map(|runner| ("--runner", runner.name().to_owned()));
         let timeout = self.timeout.map(|timeout| ("--timeout", format!("{timeout}ms")));
         let preloads = self.preloads.iter().map(|module| ("--require", module.display().to_string()));
-        let choice = if self.selection == Selection::WithEarlier { "--test-in-order" } else { "--test" };
-        let flags = timeout.into_iter().chain(preloads).chain([(choice, test.unwrap_or(WHOLE_FILE).to_owned())]);
+        let flags = runner.into_iter().chain(timeout).chain(preloads);
         switches.chain(flags.flat_map(|(flag, value)| flag_with_value(flag, value))).collect()
     }
 }

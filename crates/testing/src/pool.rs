@@ -2,14 +2,16 @@
 
 use std::collections::VecDeque;
 use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use serde::de::DeserializeOwned;
+use everytick_world::lock;
 
-use crate::worker::{Answer, Task};
+use crate::side::Side;
+use crate::worker::{ANSWER, Done, QUESTION, Reply, Task};
 
 /// How long an interruption can go unnoticed.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
@@ -18,8 +20,11 @@ const INTERRUPTED: &str = "everytick was interrupted before it had a verdict.";
 /// Why a task got no answer.
 pub(crate) struct NoAnswer(pub String);
 
-/// The tasks of one file, each with a number of the caller's. A worker that stays with a file loads it only once.
-pub(crate) type Queue = VecDeque<(usize, Task)>;
+/// The tasks of one group of files. A worker that stays with a group loads it only once.
+pub(crate) type Queue = VecDeque<Task>;
+
+/// Takes a task's queue, the task and what came of it. Gives the tasks that follow from that.
+pub(crate) type Take<'a> = dyn FnMut(usize, Task, Result<Done, NoAnswer>) -> Vec<Task> + 'a;
 
 /// A line that the worker in a slot has written, or None at the end of its output.
 type Message = (usize, Option<String>);
@@ -28,6 +33,7 @@ pub(crate) struct Pool<'a> {
     slots: Vec<Option<Worker>>,
     new_worker: &'a dyn Fn() -> Command,
     interrupted: &'a AtomicBool,
+    sides: &'a [Arc<Side>],
     messages: (Sender<Message>, Receiver<Message>),
     /// The first that a worker has reported.
     pub slowdown: Option<String>,
@@ -35,26 +41,28 @@ pub(crate) struct Pool<'a> {
 
 struct Worker {
     process: Child,
-    /// The number of the task that it is working on.
-    task: Option<usize>,
-    queue: Option<usize>,
+    input: Arc<Mutex<ChildStdin>>,
+    task: Option<Task>,
+    /// That of its latest task.
+    queue: usize,
     /// It has said that it will take no more tasks.
     is_retiring: bool,
 }
 
 impl<'a> Pool<'a> {
-    pub fn new(size: usize, new_worker: &'a dyn Fn() -> Command, interrupted: &'a AtomicBool) -> Pool<'a> {
-        Pool { slots: (0..size).map(|_| None).collect(), new_worker, interrupted, messages: channel(), slowdown: None }
+    pub fn new(
+        size: usize,
+        new_worker: &'a dyn Fn() -> Command,
+        interrupted: &'a AtomicBool,
+        sides: &'a [Arc<Side>],
+    ) -> Pool<'a> {
+        let slots = (0..size).map(|_| None).collect();
+        Pool { slots, new_worker, interrupted, sides, messages: channel(), slowdown: None }
     }
 
     /// Calls `take` exactly once for each task. An error of a worker's, such as a bad flag, ends the job.
-    pub fn run<T: DeserializeOwned>(
-        &mut self,
-        mut queues: Vec<Queue>,
-        take: &mut dyn FnMut(usize, Result<T, NoAnswer>),
-    ) -> Result<(), String> {
+    pub fn run(&mut self, mut queues: Vec<Queue>, take: &mut Take<'_>) -> Result<(), String> {
         let mut unopened = 0..queues.len();
-        self.slots.iter_mut().flatten().for_each(|worker| worker.queue = None);
         while !self.interrupted.load(Ordering::Relaxed) {
             for slot in 0..self.slots.len() {
                 self.assign(slot, &mut queues, &mut unopened)?;
@@ -65,9 +73,10 @@ impl<'a> Pool<'a> {
             let Ok((slot, line)) = self.messages.1.recv_timeout(POLL_INTERVAL) else { continue };
             match (line, &mut self.slots[slot]) {
                 (Some(line), Some(worker))
-                    if let Ok(Answer { result, retires, slowdown }) = serde_json::from_str(&line) =>
+                    if let Ok(Reply { result, retires, slowdown }) = serde_json::from_str(&line) =>
                 {
-                    take(worker.task.take().expect("a worker answers only what it was asked"), Ok(result?));
+                    let task = worker.task.take().expect("a worker replies only to what it was asked");
+                    queues[worker.queue].extend(take(worker.queue, task, Ok(result?)));
                     worker.is_retiring = retires;
                     self.slowdown = self.slowdown.take().or(slowdown);
                 }
@@ -76,20 +85,24 @@ impl<'a> Pool<'a> {
                 // Ctrl-C reaches the workers too.
                 (None, _) if self.interrupted.load(Ordering::Relaxed) => {}
                 (None, slot) => {
-                    if let Some((task, reason)) = slot.take().and_then(Worker::into_unanswered) {
-                        take(task, Err(reason));
+                    if let Some((queue, task, reason)) = slot.take().and_then(Worker::into_unanswered) {
+                        queues[queue].extend(take(queue, task, Err(reason)));
                     }
                 }
             }
         }
-        let running = self.slots.iter_mut().filter_map(|slot| slot.take()?.task);
-        for task in running.chain(queues.into_iter().flatten().map(|(task, _)| task)) {
-            take(task, Err(NoAnswer(INTERRUPTED.to_owned())));
+        for mut worker in self.slots.iter_mut().filter_map(Option::take) {
+            queues[worker.queue].extend(worker.task.take());
+        }
+        for (index, mut queue) in queues.into_iter().enumerate() {
+            while let Some(task) = queue.pop_front() {
+                queue.extend(take(index, task, Err(NoAnswer(INTERRUPTED.to_owned()))));
+            }
         }
         Ok(())
     }
 
-    /// An idle worker stays with its file, or else opens the next, or else helps with the one that has most left.
+    /// An idle worker stays with its group, or else opens the next, or else helps with the one that has most left.
     fn assign(
         &mut self,
         slot: usize,
@@ -100,19 +113,18 @@ impl<'a> Pool<'a> {
         if worker.is_some_and(|worker| worker.task.is_some() || worker.is_retiring) {
             return Ok(());
         }
-        let own = worker.and_then(|worker| worker.queue).filter(|&queue| !queues[queue].is_empty());
+        let own = worker.map(|worker| worker.queue).filter(|&queue| !queues[queue].is_empty());
         let longest = || (0..queues.len()).max_by_key(|&queue| queues[queue].len());
         let Some(queue) = own.or_else(|| unopened.next()).or_else(longest) else { return Ok(()) };
-        let Some((number, task)) = queues[queue].pop_front() else { return Ok(()) };
+        let Some(task) = queues[queue].pop_front() else { return Ok(()) };
         let worker = match self.slots[slot].take() {
             Some(worker) => worker,
             None => self.start(slot).map_err(|error| format!("cannot start a process: {error}. Lower --jobs."))?,
         };
         let worker = self.slots[slot].insert(worker);
-        (worker.task, worker.queue) = (Some(number), Some(queue));
         let line = serde_json::to_string(&task).map_err(|error| format!("{error}. Rename that test file."))? + "\n";
-        // If the worker has gone, the end of its output says so.
-        let _ = worker.process.stdin.as_mut().expect("it is piped").write_all(line.as_bytes());
+        (worker.task, worker.queue) = (Some(task), queue);
+        send(&worker.input, &line);
         Ok(())
     }
 
@@ -120,18 +132,32 @@ impl<'a> Pool<'a> {
         let mut process =
             (self.new_worker)().stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
         let (output, sender) = (BufReader::new(process.stdout.take().expect("it is piped")), self.messages.0.clone());
-        let worker = Worker { process, task: None, queue: None, is_retiring: false };
+        let (input, sides) = (Arc::new(Mutex::new(process.stdin.take().expect("it is piped"))), self.sides.to_vec());
+        let worker = Worker { process, input: input.clone(), task: None, queue: 0, is_retiring: false };
+        // Each worker's questions are answered on a thread of its own, so that a slow transform holds up no verdict.
+        let answer = move |line: &String| {
+            let (side, question) = line.strip_prefix(QUESTION)?.split_once(' ')?;
+            let answer = sides.get(side.parse::<usize>().ok()?)?.ask(question);
+            send(&input, &format!("{ANSWER}{answer}\n"));
+            Some(())
+        };
         std::thread::Builder::new().spawn(move || {
-            output.lines().map_while(Result::ok).map(Some).chain([None]).try_for_each(|line| sender.send((slot, line)))
+            let replies = output.lines().map_while(Result::ok).filter(|line| answer(line).is_none());
+            replies.map(Some).chain([None]).try_for_each(|line| sender.send((slot, line)))
         })?;
         Ok(worker)
     }
 }
 
+fn send(input: &Mutex<ChildStdin>, line: &str) {
+    // If the worker has gone, the end of its output says so.
+    let _ = lock(input).write_all(line.as_bytes());
+}
+
 impl Worker {
     /// Of a worker that has ended: the task that it leaves, and what it said last.
-    fn into_unanswered(mut self) -> Option<(usize, NoAnswer)> {
-        let (task, mut said) = (self.task?, String::new());
+    fn into_unanswered(mut self) -> Option<(usize, Task, NoAnswer)> {
+        let (task, mut said) = (self.task.take()?, String::new());
         // Without its last words, the exit status still tells enough.
         let _ = self.process.stderr.take()?.read_to_string(&mut said);
         let status = self.process.wait().map_or_else(|error| error.to_string(), |status| status.to_string());
@@ -141,7 +167,7 @@ impl Worker {
                 "the process that ran it ended ({status}). If the machine ran out of memory, lower --jobs.\n{said}"
             ),
         };
-        Some((task, NoAnswer(message.trim_end().to_owned())))
+        Some((self.queue, task, NoAnswer(message.trim_end().to_owned())))
     }
 }
 

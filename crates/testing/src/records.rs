@@ -1,36 +1,51 @@
 //! The tests that one run has declared, and what became of them.
 
 use std::cell::RefMut;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use everytick_loop::Site;
-use everytick_runtime::State;
+use everytick_runtime::{Diagnostics, State};
 
-use crate::plan::{TestPlan, TestRunner};
+use crate::plan::{Mode, Selection, TestId};
+use crate::side::Side;
 
 /// What the runner has reported in one run.
 #[derive(Clone, Default)]
 pub(crate) struct Tests {
-    pub plan: TestPlan,
+    /// As JSON, for the adapter.
+    pub settings: Arc<str>,
+    pub side: Option<Arc<Side>>,
     pub is_page: bool,
+    pub known: KnownSelection,
     /// In the order of their declaration.
     pub records: Vec<TestRecord>,
-    /// One of Mocha's globals was called.
-    pub uses_mocha: bool,
+    /// How many tests have begun since the chosen one did.
+    pub later_tests: Option<usize>,
     /// No test or hook is left to run.
     pub is_runner_done: bool,
-    /// What the program found missing before the tests of this run began.
+    /// What the program found missing before the latest test began.
     pub probes: Vec<String>,
-    /// How many of the records the runner has searched for the chosen test.
+    /// The file that is to blame for an error outside all tests.
+    pub loading: usize,
+    /// Set once the adapter has stopped its runner short, since what follows does not happen in a real run.
+    pub at_stop: Option<Diagnostics>,
+}
+
+/// How much of its selection a run has depended on so far. Until it differs, other runs can go on from a snapshot of it.
+#[derive(Clone, Default)]
+pub(crate) struct KnownSelection {
+    pub starts_frozen: bool,
+    pub files: Option<Arc<[PathBuf]>>,
+    pub mode: Option<Mode>,
+    /// How many of the records have been searched for the chosen test.
     pub searched: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct TestRecord {
-    /// With its suites, and unique in its file.
-    pub name: Arc<str>,
+    pub id: TestId,
     pub site: Option<Site>,
-    pub runner: TestRunner,
     pub status: TestStatus,
     /// False for a test that is declared as skipped.
     pub has_run: bool,
@@ -49,6 +64,12 @@ pub(crate) enum TestStatus {
     Todo(String),
 }
 
+impl TestStatus {
+    pub fn is_over(&self) -> bool {
+        !matches!(self, TestStatus::Declared | TestStatus::Running)
+    }
+}
+
 impl TestRecord {
     /// The first failure of a test stands.
     pub fn report(&mut self, status: TestStatus) {
@@ -64,17 +85,23 @@ impl Tests {
         State::find(states).expect("a plan gives its run this state")
     }
 
-    pub fn status(&self, name: &str) -> Option<&TestStatus> {
-        Some(&self.records[self.position(name)?].status)
+    pub fn status(&self, id: &TestId) -> Option<&TestStatus> {
+        Some(&self.records[self.position(id)?].status)
     }
 
-    fn position(&self, name: &str) -> Option<usize> {
-        self.records.iter().position(|record| *record.name == *name)
+    pub fn position(&self, id: &TestId) -> Option<usize> {
+        self.records.iter().position(|record| record.id == *id)
     }
 
-    /// Whether the run so far would have been the same with this test as the chosen one.
-    pub fn is_ahead(&self, name: &str) -> bool {
-        self.position(name)
-            .is_none_or(|number| number >= self.searched && self.records[number].status == TestStatus::Declared)
+    /// Whether the run so far would have been the same with this selection.
+    pub fn is_ahead(&self, selection: &Selection) -> bool {
+        let KnownSelection { starts_frozen, files, mode, searched } = &self.known;
+        let is_ahead_of = |id| {
+            self.position(id)
+                .is_none_or(|number| number >= *searched && self.records[number].status == TestStatus::Declared)
+        };
+        *starts_frozen == selection.starts_frozen()
+            && files.as_ref().is_none_or(|files| **files == *selection.files)
+            && mode.is_none_or(|mode| mode == selection.mode && selection.test.as_ref().is_some_and(is_ahead_of))
     }
 }

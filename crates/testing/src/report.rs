@@ -7,7 +7,8 @@ use everytick_loop::Bounds;
 use serde::{Deserialize, Serialize};
 
 use crate::Job;
-use crate::listing::{Listing, Test};
+use crate::groups::FileGroup;
+use crate::listing::Test;
 use crate::records::TestStatus;
 
 #[derive(Serialize, Deserialize)]
@@ -43,7 +44,7 @@ struct OfShard {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct TestResult {
-    /// Its place among the tests of all shards.
+    /// Its place among all the tests of its suite.
     pub number: usize,
     pub file: String,
     pub name: String,
@@ -83,11 +84,12 @@ pub struct Witness {
 
 impl TestResult {
     /// Until there is evidence of more, a test cannot run.
-    pub(crate) fn blank(number: usize, file: &Listing, test: &Test) -> TestResult {
+    pub(crate) fn blank(group: &FileGroup, test: &Test) -> TestResult {
+        let name = &test.id.name;
         TestResult {
-            number,
-            file: file.path.display().to_string(),
-            name: test.name.clone(),
+            number: 0,
+            file: group.files[test.id.file].display().to_string(),
+            name: group.label.as_ref().map_or_else(|| name.to_string(), |label| format!("{name} [{label}]")),
             site: test.site.clone(),
             verdict: Verdict::CannotRun,
             complete: false,
@@ -117,7 +119,7 @@ impl Report {
         let shard = options.shard.map(|shard| OfShard {
             shard,
             version: env!("CARGO_PKG_VERSION").to_owned(),
-            command: job.plan.clone().apply_to(job.request.clone()).words(),
+            command: [job.request.words(), job.settings.flags().join(" ")].join(" "),
             seed: options.seed,
             epoch: options.epoch,
             local: options.local.clone(),
@@ -166,7 +168,9 @@ impl Report {
             Report { seconds: whole.seconds.max(part.seconds), ..whole }
         });
         let mut whole = whole.expect("there is a shard");
-        whole.tests.sort_by_key(|test| test.number);
+        // Any shard may find that one of its tests makes another flaky.
+        whole.tests.sort_by_key(|test| (test.number, test.verdict == Verdict::Passed));
+        whole.tests.dedup_by_key(|test| test.number);
         Ok(whole)
     }
 }

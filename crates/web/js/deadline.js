@@ -2,7 +2,7 @@
 // A runner's timeout. A search lets each latency reach its bound, and the sum of those says nothing about a test. So
 // time that the search has added does not count.
 
-const { addedDelay, peekNow } = require('./runtime.native');
+const { addedDelay, noteOverrun, peekNow } = require('./runtime.native');
 
 /** @typedef {(callback: () => void, delay: number, keepsAlive: boolean) => () => void} SetTimer Gives what cancels it. */
 
@@ -29,6 +29,7 @@ class Deadline {
     const check = () => {
       this.#cancel = undefined;
       if (addedDelay() <= this.#delayAtStart || this.isPassed) return expire();
+      noteOverrun();
       // The time that is left stands still while something is late, so the checks grow further apart.
       arm(Math.min(Math.max(Math.ceil(this.#timeLeft) + 1, leastDelay), LONGEST));
       leastDelay *= 2;

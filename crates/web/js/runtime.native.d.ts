@@ -71,3 +71,5 @@ export function collectGarbage(): void;
 export function callWithin(limit: number, callback: () => void): boolean;
 /** The milliseconds of pauses and latencies that this run has had beyond the default run's. */
 export function addedDelay(): number;
+/** A timeout was not enforced because of that delay, so a real run in this order would not pass. */
+export function noteOverrun(): void;

@@ -4,7 +4,7 @@
 //! packets with [`Loopback::take_packets`], decides when each arrives, and then calls [`Loopback::deliver`]. Readiness is
 //! a level, as with epoll: a socket stays readable until it has been read dry.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::io::Read;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::ops::RangeInclusive;
@@ -159,6 +159,7 @@ impl Stream {
 pub struct Loopback {
     sockets: Vec<Socket>,
     listeners: Vec<(SocketAddr, SocketId)>,
+    served_ports: BTreeSet<u16>,
     ports_given: usize,
     unsent: Vec<Packet>,
 }
@@ -181,7 +182,13 @@ impl Loopback {
         }
         let id = self.add(Socket::Listener(Listener { address, backlog: VecDeque::new() }));
         self.listeners.push((address, id));
+        self.served_ports.insert(address.port());
         Ok(id)
+    }
+
+    /// Whether anything has ever listened on this port.
+    pub fn has_served(&self, port: u16) -> bool {
+        self.served_ports.contains(&port)
     }
 
     /// Starts to connect. As on a real loopback, what counts is whether anyone listens at this very moment.

@@ -17,7 +17,7 @@ use crate::{Report, Search};
 const VERDICT_FLAGS: [&str; 3] = ["expect-one", "fail-on", "require-complete"];
 
 pub fn run(flags: ExploreFlags) -> CommandResult {
-    let (program, search) = (flags.program.program()?, flags.search.apply(Search::new()));
+    let (program, search) = (flags.program.program(false)?, flags.search.apply(Search::new()));
     check_arguments("explore", &program.request.config.arguments, &VERDICT_FLAGS)?;
     super::watchdog::start(&program.request);
     let subject = program.prepare()?;

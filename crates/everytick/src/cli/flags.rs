@@ -190,7 +190,7 @@ pub struct TestFlags {
     pub search: SearchFlags,
     #[command(flatten)]
     pub environment: EnvironmentFlags,
-    /// Files, folders and glob patterns [default: the files that `node --test` finds]
+    /// Files, folders and glob patterns [default: the files that `npm test` runs]
     pub paths: Vec<PathBuf>,
 }
 
@@ -260,7 +260,7 @@ impl RunFlags {
     }
 
     pub fn program(&self) -> Result<Program, Error> {
-        let mut program = self.save_files.iter().fold(self.program.program()?, Program::save_files);
+        let mut program = self.save_files.iter().fold(self.program.program(true)?, Program::save_files);
         if self.real {
             program.request.mode =
                 Mode::Real { har: self.record_har.clone(), keeps_credentials: self.record_credentials };

@@ -2,13 +2,14 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::rc::Rc;
 use std::time::{Duration, SystemTime};
 
 use clap::{Args, value_parser};
-use everytick_runtime::{Heaps, Limits};
+use everytick_runtime::Limits;
 use everytick_subject::Code;
-use everytick_testing::plan::{Selection, TestPlan, TestRunner, WHOLE_FILE};
+use everytick_testing::Runner;
+use everytick_testing::plan::RunnerSettings;
+use everytick_testing::single::SingleTest;
 
 use super::values::{self, Until};
 use crate::program::millis;
@@ -25,6 +26,12 @@ pub struct ProgramFlags {
     /// The same, after the tests that come before it
     #[arg(long, value_name = "NAME", allow_hyphen_values = true, group = "a_test", help_heading = "Test files")]
     test_in_order: Option<String>,
+    /// Load these test files too, as Mocha does; may be repeated
+    #[arg(long, value_name = "PATH", requires = "a_test", help_heading = "Test files")]
+    with: Vec<PathBuf>,
+    /// Which config of the runner applies, if the file has several
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true, requires = "a_test", help_heading = "Test files")]
+    project: Option<String>,
     #[command(flatten)]
     runner: RunnerFlags,
     /// Run this code instead of a file
@@ -37,10 +44,13 @@ pub struct ProgramFlags {
 
 #[derive(Args)]
 pub struct RunnerFlags {
+    /// node, mocha, jest, vitest, ava, tape, tap or uvu [default: the one that `npm test` starts]
+    #[arg(long, value_name = "NAME", help_heading = "Test files")]
+    pub runner: Option<Runner>,
     /// Load this module before each test file; may be repeated
     #[arg(long, value_name = "MODULE", help_heading = "Test files")]
     pub require: Vec<PathBuf>,
-    /// For tests that set none of their own [default: Mocha's setting or 2s with its globals, none with node:test]
+    /// For tests that set none of their own [default: the runner's]
     #[arg(long, value_name = "TIME", value_parser = values::duration, help_heading = "Test files")]
     pub timeout: Option<Duration>,
     /// Let `only` leave out the other tests of node:test
@@ -104,35 +114,26 @@ pub struct EnvironmentFlags {
 }
 
 impl ProgramFlags {
-    pub fn program(&self) -> Result<Program, Error> {
+    /// `is_replay` is false for a search.
+    pub fn program(&self, is_replay: bool) -> Result<Program, Error> {
         let mut words = self.words.iter();
         let program = match &self.code {
             Some(text) => Program::source(text),
             None => words.next().filter(|&file| file != "-").map_or(Program::of(Code::Stdin), Program::file),
         };
         let mut program = self.environment.apply(program.arguments(words.map(|word| word.to_string_lossy())));
-        let selection = match (&self.test, &self.test_in_order) {
-            (Some(name), _) if name == WHOLE_FILE => Selection::Everything,
-            (Some(_), _) => Selection::Alone,
-            (_, Some(_)) => Selection::WithEarlier,
-            (None, None) => return Ok(program),
-        };
-        let name = self.test.clone().or(self.test_in_order.clone());
-        program.request.test = name.filter(|_| selection != Selection::Everything);
-        // Standard input can be read only once, and the file is loaded twice.
-        program.request.disk.get_or_insert_default();
-        let plan = self.runner.plan(selection);
-        let runner = plan.detect_runner(&program.resolved_request()?, &Rc::new(Heaps::always_new()));
-        program.request = TestPlan { runner: runner.map_err(Error::Input)?, ..plan }.apply_to(program.request);
+        let Some(name) = self.test.clone().or(self.test_in_order.clone()) else { return Ok(program) };
+        let (is_in_order, with, project) = (self.test_in_order.is_some(), self.with.clone(), self.project.clone());
+        let test = SingleTest { name, is_in_order, is_replay, with, project };
+        program.request = test.request(program.resolved_request()?, self.runner.settings()).map_err(Error::Input)?;
         Ok(program)
     }
 }
 
 impl RunnerFlags {
-    pub fn plan(&self, selection: Selection) -> TestPlan {
-        TestPlan {
-            selection,
-            runner: TestRunner::default(),
+    pub fn settings(&self) -> RunnerSettings {
+        RunnerSettings {
+            runner: self.runner,
             timeout: self.timeout.map(|time| millis(time).min(i32::MAX.into()) as u32),
             preloads: self.require.clone(),
             honours_only: self.test_only,

@@ -1,9 +1,10 @@
-//! What `everytick test` takes from the project: its own part of `package.json`, and the little of Mocha's that applies.
+//! The settings of `everytick test` in `package.json`.
 
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use everytick_testing::Runner;
 use everytick_testing::reporters::Style;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
@@ -16,6 +17,7 @@ use super::values;
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct Settings {
     files: Vec<PathBuf>,
+    runner: Option<Runner>,
     require: Vec<PathBuf>,
     runs: Option<NonZeroU64>,
     lag: Option<Time>,
@@ -46,30 +48,15 @@ impl<'de> Deserialize<'de> for Time {
 #[serde(default)]
 struct Package {
     everytick: Settings,
-    mocha: Value,
-    scripts: Value,
 }
 
 impl Settings {
     /// Reads the settings of the project in the current folder.
     pub fn read() -> Result<Settings, String> {
-        let stored = |name| Some(Path::new(name)).filter(|path| path.exists()).map(JsonFile::read).transpose();
-        let package =
-            stored("package.json")?.map(|file| file.parse("right in its \"everytick\" settings")).transpose()?;
-        let Package { everytick: mut settings, mocha, scripts } = package.unwrap_or_default();
-        // Mocha allows comments in this file, and then it is left to Mocha.
-        let mocha = stored(".mocharc.json").ok().flatten().and_then(|file| file.parse("JSON").ok()).unwrap_or(mocha);
-        if settings.require.is_empty() {
-            let given = &mocha["require"];
-            let modules = given.as_array().map_or(std::slice::from_ref(given), Vec::as_slice);
-            settings.require = modules.iter().filter_map(Value::as_str).map(PathBuf::from).collect();
-        }
-        settings.timeout = settings.timeout.or(Time::deserialize(&mocha["timeout"]).ok());
-        let script_has =
-            |flag| scripts["test"].as_str().is_some_and(|line| line.split_whitespace().any(|word| word == flag));
-        settings.test_only |= script_has("--test-only");
-        settings.test_force_exit |= script_has("--test-force-exit") || script_has("--exit") || mocha["exit"] == true;
-        Ok(settings)
+        let file = Some(Path::new("package.json")).filter(|path| path.exists()).map(JsonFile::read).transpose()?;
+        let package: Option<Package> =
+            file.map(|file| file.parse("right in its \"everytick\" settings")).transpose()?;
+        Ok(package.unwrap_or_default().everytick)
     }
 
     /// Uses each setting whose flag was not given.
@@ -86,6 +73,7 @@ impl Settings {
         for (flag, setting) in times {
             *flag = flag.or(setting.map(|time| time.0));
         }
+        runner.runner = runner.runner.or(self.runner);
         runner.require.splice(0..0, self.require);
         runner.test_only |= self.test_only;
         runner.test_force_exit |= self.test_force_exit;

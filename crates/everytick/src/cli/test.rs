@@ -3,9 +3,9 @@
 use std::process::Command;
 
 use everytick_explore::Options;
-use everytick_testing::plan::Selection;
+use everytick_testing::groups::find;
 use everytick_testing::worker::{self, Next};
-use everytick_testing::{Job, Progress, Suite, find_files};
+use everytick_testing::{Job, Progress, Suite};
 use everytick_world::Disk;
 
 use super::flags::{ReportingFlags, TEST_WORKER, TestFlags};
@@ -24,7 +24,8 @@ pub fn run(mut flags: TestFlags) -> CommandResult {
         return Err("--scenario needs a regular file here, not a pipe: each test page reads it anew.".into());
     }
     let saved = flags.reporting.schedules.as_deref().map(read_schedules).transpose()?.unwrap_or_default();
-    let suite = Suite { files: find_files(&flags.paths)?, names: flags.name, saved };
+    let suite = Suite { found: find(&job.request, &flags.paths, job.settings.runner)?, names: flags.name, saved };
+    suite.found.describe().iter().for_each(|line| say(line));
     let binary = std::env::current_exe().map_err(|error| format!("cannot find everytick's own file: {error}."))?;
     let new_worker = || {
         let mut command = Command::new(&binary);
@@ -35,7 +36,7 @@ pub fn run(mut flags: TestFlags) -> CommandResult {
     let (interrupt, bar, mut judged) = (Interrupt::listen()?, Bar::new(0), 0);
     let report =
         everytick_testing::run(&job, &suite, &new_worker, &interrupt.is_set, &mut |progress| match progress {
-            Progress::Listed(count) => bar.0.set_length(count as u64),
+            Progress::Listed(count) => bar.0.inc_length(count as u64),
             Progress::Judged => {
                 judged += 1;
                 bar.show(judged, || "tests.".to_owned());
@@ -70,5 +71,5 @@ fn prepare(flags: &mut TestFlags) -> Result<(Job, TestOutputs), Box<dyn std::err
     // Shards would overwrite one another's files, so these are left to `merge`.
     let of_shard = flags.search.shard.map(|_| ReportingFlags { reporter: None, output: None, schedules: None });
     let outputs = TestOutputs::open(of_shard.as_ref().unwrap_or(&flags.reporting), &flags.search.verdict)?;
-    Ok((Job { request, plan: flags.runner.plan(Selection::Everything), options }, outputs))
+    Ok((Job { request, settings: flags.runner.settings(), options }, outputs))
 }

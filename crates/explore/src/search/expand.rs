@@ -38,7 +38,7 @@ pub(super) fn expand(log: &Log, first: usize, deviations: u32, frontier: &Fronti
     expansion.gaps.extend(log.truncated.then_some(Gap::LongRun));
     let (mut solver, mut parent) = (Solver::new(log, SOLVER_STEPS), None);
     let mut repeats = FxHashMap::<Id, u32>::default();
-    for (index, decision) in log.decisions.iter().enumerate().skip(first) {
+    for (index, decision) in log.decisions.iter().enumerate().skip(first).filter(|(_, each)| each.is_reversible) {
         let race = log.race(decision);
         for winner in (0..race.contenders.len()).filter(|&each| each != decision.winner) {
             let deviations = deviations + cost(&race, winner);

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::leftovers::Leftovers;
 use crate::{
     Ceiling, Contender, Deviation, Id, Log, Millis, Moment, Order, Point, Race, RaceKind, Schedule, Slot, SlotKind,
     Strategy,
@@ -15,6 +16,7 @@ pub(super) struct Chooser {
     pub deviations: Vec<Deviation>,
     /// While set, everything goes as usual, and leaves nothing in the log that a search could change.
     pub is_frozen: bool,
+    pub leftovers: Leftovers,
     held: FxHashSet<Id>,
     points: u32,
 }
@@ -37,7 +39,7 @@ impl Chooser {
     pub fn copy(&self, with_log: bool) -> Chooser {
         let (taken, deviations, held) = (self.taken.clone(), self.deviations.clone(), self.held.clone());
         let log = self.log.as_ref().filter(|_| with_log).cloned();
-        Chooser { strategy: None, log, taken, deviations, held, ..*self }
+        Chooser { strategy: None, log, taken, deviations, held, leftovers: self.leftovers.clone(), ..*self }
     }
 
     /// False in a plain run, where only the usual winner matters and identities are not needed.
@@ -74,7 +76,7 @@ impl Chooser {
             self.held.remove(&contenders[winner].job.id);
         }
         if let Some(log) = self.log.as_mut().and_then(Log::open) {
-            log.decide(&race, winner);
+            log.decide(&race, winner, self.leftovers.allows_reversal(contenders));
             if !placed || contenders[winner].rank.is_some() {
                 log.require(race.guard(winner));
             }

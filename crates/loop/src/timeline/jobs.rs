@@ -37,6 +37,7 @@ impl Timeline {
     /// A task begins: from here on it is the causal parent of whatever is asked for.
     pub fn start_task(&mut self, job: Job, why: &'static str) {
         self.tasks += 1;
+        self.chooser.leftovers.on_start(job);
         if let Some(order) = &mut self.order {
             order.push(job);
         }
@@ -70,6 +71,7 @@ impl Timeline {
     }
 
     pub fn cancel_job(&mut self, job: Job) {
+        self.chooser.leftovers.forget(job);
         self.trace(|| What::Cancel { job: job.serial });
     }
 
@@ -141,6 +143,7 @@ impl Timeline {
     fn enqueue(&mut self, queue: Queue, job: Job) -> Job {
         self.serials += 1;
         let job = Job { serial: self.serials, ..job };
+        self.chooser.leftovers.on_new_job(job);
         let agent = self.agent();
         let cause = agent.running.last().unwrap_or(&agent.task).serial;
         self.trace(|| What::Enqueue { job, queue, cause: (cause != 0).then_some(cause) });

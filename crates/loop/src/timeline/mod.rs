@@ -8,6 +8,7 @@ mod arrivals;
 mod chooser;
 mod horizon;
 mod jobs;
+mod leftovers;
 mod real;
 mod snapshots;
 mod turns;
@@ -24,6 +25,7 @@ use arrivals::Arrivals;
 pub use arrivals::{Arrival, ArrivalId, Expected, Lane};
 use chooser::{Chooser, Placement};
 pub use horizon::Horizon;
+pub use leftovers::Positions;
 pub use real::Clock;
 use real::RealClock;
 pub use turns::Turn;
@@ -65,6 +67,8 @@ pub struct Record {
     pub log: Option<Log>,
     pub order: Vec<Job>,
     pub trace: Vec<Event>,
+    /// Where the jobs were asked for that [a stretch](Timeline::begin_stretch) has left over.
+    pub leftovers: Positions,
 }
 
 #[derive(Clone, Default)]
@@ -152,10 +156,11 @@ impl Timeline {
     /// Hands over what was recorded, which ends the recording.
     pub fn take_record(&mut self) -> Record {
         self.note_overdue_arrivals();
-        let Chooser { strategy, log, taken, deviations, .. } = std::mem::take(&mut self.chooser);
+        let Chooser { strategy, log, taken, deviations, mut leftovers, .. } = std::mem::take(&mut self.chooser);
         let departed = strategy.is_some_and(|strategy| strategy.departed());
         let (order, trace) = (self.order.take().unwrap_or_default(), self.trace.take().unwrap_or_default());
-        Record { schedule: taken, deviations, departed, read_clock: self.read_clock, log, order, trace }
+        let leftovers = leftovers.take_found();
+        Record { schedule: taken, deviations, departed, read_clock: self.read_clock, log, order, trace, leftovers }
     }
 
     pub fn bounds(&self) -> Bounds {

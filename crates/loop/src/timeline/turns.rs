@@ -184,6 +184,7 @@ impl Timeline {
         }
         self.wake(to, at, expected.usual > 0);
         self.current = to;
+        self.chooser.leftovers.on_arrival(job);
         self.trace_ready(job, at);
         Some(Turn::Arrival(to, Arrival { id, job, at }))
     }

@@ -53,15 +53,9 @@ function requireBuiltin(id) {
   throw codedError(Error, 'ERR_UNKNOWN_BUILTIN_MODULE', `No such built-in module: ${id}`);
 }
 
-/** Makes a package's name mean a built-in module. @param {string} name @param {object} exports */
-function standIn(name, exports) {
-  names.set(name, name).set(`node:${name}`, name);
-  loaded.set(name, exports);
-}
-
 function listBuiltins() {
   const unprefixed = [...PRESENT, ...ABSENT].filter(isBuiltin).sort();
   return [...unprefixed, ...PREFIX_ONLY.map((name) => `node:${name}`)];
 }
 
-module.exports = { PRESENT, getBuiltinModule, isBuiltin, listBuiltins, requireBuiltin, standIn };
+module.exports = { PRESENT, getBuiltinModule, isBuiltin, listBuiltins, requireBuiltin };

@@ -29,7 +29,7 @@ const currentTest = () => /** @type {Test | undefined} */ (harness.storage.getSt
 function createRoot() {
   const root = require('./test.js').Test.createRoot();
   harness.root = root;
-  harness.reporter = plan.settings.mode ? undefined : new (require('./spec.js').Spec)();
+  harness.reporter = plan.isPlanned ? undefined : new (require('./spec.js').Spec)();
   const process = require('../process.js');
   /** @param {unknown} error */
   function blame(error) {

@@ -6,8 +6,8 @@
 class Entry {
   isWanted = true;
 
-  /** @param {string[]} _path @param {object} test @param {boolean} _isMocha */
-  constructor(_path, test, _isMocha) {
+  /** @param {string[]} _path @param {object} test */
+  constructor(_path, test) {
     this.test = test;
   }
 
@@ -20,8 +20,13 @@ class Entry {
 }
 
 module.exports = {
-  /** @type {{ mode?: 'nothing' | 'everything' | 'alone' | 'with earlier', timeout?: number, honoursOnly: boolean }} */
+  /** @type {{ timeout?: number, honoursOnly: boolean }} */
   settings: { honoursOnly: true },
+  isPlanned: false,
+  /** @type {() => 'nothing' | 'everything' | 'alone' | 'with earlier'} */
+  mode: () => 'everything',
+  /** @type {(path: string[]) => boolean} Whether a pattern of names leaves out the test with these suites and name. */
+  isFiltered: () => false,
   Entry,
   /** @type {() => Entry | undefined} */
   chosen: () => undefined,

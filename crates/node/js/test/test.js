@@ -38,7 +38,7 @@ async function microtasks(count) {
   while (--count > 0) await count;
 }
 
-const runsWholeFile = () => (plan.settings.mode ?? 'everything') === 'everything';
+const runsWholeFile = () => plan.mode() === 'everything';
 
 /** @type {Record<HookKind, Hook[]>} */
 const NO_HOOKS = { before: [], after: [], beforeEach: [], afterEach: [] };
@@ -79,6 +79,8 @@ class Test {
   /** @type {(() => void) | undefined} Gives up what it is waiting for. */
   #wake;
   #start = 0;
+  /** Of the root: how many of its children no longer keep their callers waiting. */
+  #released = 0;
   /** Whether a child says `only`, or is a suite with such a child. */
   #hasOnly = false;
 
@@ -95,7 +97,7 @@ class Test {
     this.isSuite = isSuite;
     /** @type {string[]} */
     this.path = parent ? [...parent.path, name] : [];
-    this.place = plan.settings.mode ? undefined : placeOfCaller();
+    this.place = plan.isPlanned ? undefined : placeOfCaller();
     this.skip = parseDirective(options.skip);
     /** @type {string | boolean | undefined} */
     this.todo = parseDirective(options.todo) || parent?.todo;
@@ -110,7 +112,7 @@ class Test {
     /** @type {Test | undefined} The test that it is, or is a part of. */
     this.unit = parent?.unit ?? (isSuite ? undefined : this);
     /** @type {InstanceType<typeof plan.Entry> | undefined} A unit has one, and so has a suite with nothing in it, which can still fail. */
-    this.entry = this.unit === this ? new plan.Entry(this.path, this, false) : undefined;
+    this.entry = this.unit === this ? new plan.Entry(this.path, this) : undefined;
   }
 
   get context() {
@@ -143,9 +145,7 @@ class Test {
     if (this.isOver) child.fault = { error: 'test could not be started because its parent finished' };
     for (let test = child; child.options.only && test.parent?.isSuite; test = test.parent) test.parent.#hasOnly = true;
     if (isSuite) child.#build();
-    // Tests that are skipped over never end by themselves, so all of a round share the root's promise.
-    const awaited = parent.parent || plan.settings.mode !== 'alone' ? child : parent;
-    const ended = parent.isSuite && parent.parent ? promiseResolve() : (awaited.#ended ??= withResolvers()).promise;
+    const ended = parent.isSuite && parent.parent ? promiseResolve() : (child.#ended ??= withResolvers()).promise;
     parent.#queue?.fill();
     return ended;
   }
@@ -188,7 +188,7 @@ class Test {
     parent.#childrenBuilding++;
     const finish = () => {
       parent.#childrenBuilding--;
-      if (!this.unit && this.children.length === 0) this.entry = new plan.Entry(this.path, this, false);
+      if (!this.unit && this.children.length === 0) this.entry = new plan.Entry(this.path, this);
     };
     /** @param {unknown} error */
     const fail = (error) => {
@@ -215,7 +215,7 @@ class Test {
   }
 
   #isWanted() {
-    const { mode } = plan.settings;
+    const mode = plan.mode();
     return mode === 'alone' ? this.#pathToChosen().includes(this) : mode !== 'nothing';
   }
 
@@ -231,8 +231,14 @@ class Test {
    * @returns {number} The child to go on with: the one that leads to the chosen test, or else the last.
    */
   #skipToChosen(next) {
-    const { mode, honoursOnly } = plan.settings;
-    if (mode !== 'alone' || honoursOnly || this.unit || this.concurrency > 1 || this.#childrenBuilding > 0) return next;
+    if (
+      this.unit ||
+      plan.mode() !== 'alone' ||
+      plan.settings.honoursOnly ||
+      this.concurrency > 1 ||
+      this.#childrenBuilding > 0
+    )
+      return next;
     const wanted = this.#pathToChosen().find((test) => test.parent === this && test.index >= next);
     return wanted?.index ?? this.children.length - 1;
   }
@@ -242,7 +248,8 @@ class Test {
     const parent = /** @type {Test} */ (this.parent);
     if (parent.unit) return true;
     const saysOnly = this.options.only || this.#hasOnly;
-    if (plan.settings.honoursOnly && !saysOnly && (parent.#hasOnly || this.options.only === false)) {
+    const lacksOnly = plan.settings.honoursOnly && !saysOnly && (parent.#hasOnly || this.options.only === false);
+    if (lacksOnly || (!this.isSuite && plan.isFiltered(this.path))) {
       for (const unit of this.#units()) unit.entry?.report('excluded');
       return false;
     }
@@ -352,9 +359,9 @@ class Test {
   /** The root has run all the tests that it knows of. */
   async #endRound() {
     harness.stopKeepingAlive();
+    // Tests that were skipped over never end by themselves.
+    while (this.#released < this.children.length) this.children[this.#released++].#ended?.resolve();
     // Under a plan, the test that is to run may not have been declared yet.
-    this.#ended?.resolve();
-    this.#ended = undefined;
     const hasRun = harness.latest || runsWholeFile();
     if (this.hooks.after.length > 0 && hasRun) {
       const earlier = this.fault;
@@ -492,7 +499,7 @@ class Test {
   /** A fault counts against the unit that it is in. A suite's own counts against its last unit. @param {Fault} fault */
   #blame({ error, where, isInherited }) {
     harness.hasFailed = true;
-    if (!plan.settings.mode) return;
+    if (!plan.isPlanned) return;
     if (this.unit) {
       const subtests = this.path.slice(this.unit.path.length).map((name) => `"${name}"`);
       return this.unit.entry?.fail(error, [...subtests, where].filter(Boolean).join(', in '));

@@ -105,6 +105,9 @@ fn accept(cx: Context<'_>, listener: Watcher, into: Watcher) -> Result<bool> {
 fn connect(cx: Context<'_>, handle: Watcher, Ip(ip): Ip, port: u16) -> Result<bool> {
     turns::yield_to_agents(cx)?;
     let Ok(socket) = cx.state::<Sockets>().network.connect(SocketAddr::new(ip, port)) else { return Ok(false) };
+    if matches!(&cx.state::<Sockets>().network, Network::Simulated(loopback) if !loopback.has_served(port)) {
+        Run::of(cx).diagnostics.borrow_mut().note_absent_service(SocketAddr::new(ip, port).to_string());
+    }
     cx.state::<Sockets>().attach(handle, socket);
     send_packets(cx, handle);
     Ok(true)

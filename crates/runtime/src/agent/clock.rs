@@ -57,7 +57,7 @@ pub(super) struct TaskTiming {
     accesses: u64,
     last_access: (usize, u64),
     spins: Micros,
-    stopwatch: LazyStopwatch,
+    pub stopwatch: LazyStopwatch,
     /// The earliest of the time limits that the running code is under, and whether that has stopped it.
     deadline: Option<Micros>,
     has_timed_out: bool,

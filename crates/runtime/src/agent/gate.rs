@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use everytick_engine::{Context, JobKind, Realm, Result, Value};
-use everytick_loop::{Job, Queue, Site, Timeline};
+use everytick_loop::{Job, Millis, Queue, Site, Timeline};
 
 use super::clock::{LazyStopwatch, TaskTiming};
 use super::{Agent, end, errors, rejections, site, statements};
@@ -28,6 +28,8 @@ pub(super) struct Gate {
     depth: u32,
     tasks: u64,
     stopwatch: LazyStopwatch,
+    /// The time and the number of tasks at which the limits were last renewed.
+    renewed_at: (Millis, u64),
     /// Since the task began.
     ticks_and_microtasks: u64,
     is_starved: bool,
@@ -50,6 +52,21 @@ impl Agent {
     }
 }
 
+/// The program has made progress, as from one test to the next. Only what follows can make it look endless.
+pub fn renew_limits(cx: Context<'_>) {
+    let (state, time) = (&mut cx.state::<Agent>().state, cx.state::<Timeline>());
+    (state.gate.renewed_at, state.gate.stopwatch) = ((time.now().ms, time.tasks()), LazyStopwatch::default());
+    state.timing.stopwatch = LazyStopwatch::default();
+    PULSE.store(true, Ordering::Relaxed);
+}
+
+/// Waits for another process, whose real time does not count against the running callback.
+pub fn untimed<T>(cx: Context<'_>, wait: impl FnOnce() -> T) -> T {
+    let result = wait();
+    cx.state::<Agent>().state.timing.stopwatch = LazyStopwatch::default();
+    result
+}
+
 /// Begins a task, unless the run has reached a limit. [`end_job`] ends it.
 pub fn start_task(cx: Context<'_>, job: Job, why: &'static str) -> Result<()> {
     // It is written only when clear, since writes from many threads would contend.
@@ -63,7 +80,8 @@ pub fn start_task(cx: Context<'_>, job: Job, why: &'static str) -> Result<()> {
         agent.state.gate.tasks += 1;
         let real_time = agent.real_time_of_long_run();
         let config = &agent.run.config;
-        let since = agent.run.stepper.get().map_or((0, 0), |stepper| stepper.unattended_since.get());
+        let since =
+            agent.run.stepper.get().map_or(agent.state.gate.renewed_at, |stepper| stepper.unattended_since.get());
         let limit = config
             .interruption()
             .or_else(|| config.limits.between_tasks(time.now().ms, time.tasks(), since, real_time));

@@ -20,7 +20,7 @@ pub use sources::Sources;
 use crate::agent::statements::StatementTrace;
 use crate::embedding::Stepper;
 use crate::pending::PendingTable;
-use crate::{Agent, Config, Heaps, Limit, Process, State, World};
+use crate::{Agent, Config, Heaps, Limit, Process, Selection, State, World};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -51,11 +51,21 @@ pub struct Diagnostics {
     pub notices: Vec<String>,
     /// The program would have waited for ever.
     pub has_stalled: bool,
+    /// A test has outlasted its runner's timeout, and was let off for the delays that the search had added.
+    pub has_overrun: bool,
+    /// The addresses on this machine that refused a connection, and at which the program had never listened.
+    pub absent_services: Vec<String>,
     /// Why the chosen test does not count, such as "skipped".
     pub left_out: Option<&'static str>,
 }
 
 impl Diagnostics {
+    pub fn note_absent_service(&mut self, address: String) {
+        if !self.absent_services.contains(&address) {
+            self.absent_services.push(address);
+        }
+    }
+
     pub fn note_unsupported(&mut self, lack: String) {
         if !self.unsupported.contains(&lack) {
             self.unsupported.push(lack);
@@ -67,8 +77,7 @@ impl Diagnostics {
 pub struct Run {
     pub config: Arc<Config>,
     pub process: Process,
-    /// The name of the test that the run is for, if it is for one.
-    pub chosen_test: OnceCell<Arc<str>>,
+    pub selection: OnceCell<Selection>,
     initial: RunState,
     /// Takes the place of `initial` if the run goes on from a snapshot.
     restored: OnceCell<RunState>,
@@ -181,7 +190,7 @@ impl Run {
         let run = Rc::new(Run {
             config: config.clone(),
             process: Process::new(config.clone(), sink),
-            chosen_test: OnceCell::new(),
+            selection: OnceCell::new(),
             initial: RunState { sources, diagnostics, planned_ending, replayed, files, pending },
             restored: OnceCell::new(),
             states: RefCell::default(),
@@ -218,7 +227,7 @@ impl Run {
             states: run.last_states.into_inner(),
         };
         if let Some(harness) = &config.harness {
-            harness.conclude(&mut result, run.chosen_test.get().map(|name| &**name));
+            harness.conclude(&mut result, run.selection.get());
         }
         result
     }
@@ -237,10 +246,10 @@ impl Run {
         self.planned_ending.borrow().as_ref().filter(|(last, _)| tasks >= *last).map(|(_, ending)| ending.clone())
     }
 
-    /// Whether a run with these states would serve the file's later tests too.
-    pub(crate) fn is_ahead_of_its_test(&self, states: &[State]) -> bool {
-        let harness = self.config.harness.as_ref().zip(self.chosen_test.get());
-        harness.is_some_and(|(harness, test)| harness.is_ahead(states, test))
+    /// Whether a run with these states would serve other selections too.
+    pub(crate) fn is_ahead_of_its_selection(&self, states: &[State]) -> bool {
+        let harness = self.config.harness.as_ref().zip(self.selection.get());
+        harness.is_some_and(|(harness, selection)| harness.is_ahead(states, selection))
     }
 
     pub fn is_real(&self) -> bool {

@@ -1,0 +1,92 @@
+//! The jobs that a stretch of a run, such as one test, asks for and does not wait for.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::Timeline;
+use crate::{Contender, Job, noun};
+
+/// The lines and columns at which jobs were asked for. Unlike a [`Site`](crate::Site), these are the same in every run.
+pub type Positions = BTreeSet<(u32, u32)>;
+
+#[derive(Clone, Default)]
+pub(super) struct Leftovers {
+    is_in_stretch: bool,
+    /// By serial: the stretch's jobs that have not started, each with whether it has arrived.
+    unstarted: FxHashMap<u64, (Job, bool)>,
+    /// If set, only jobs from these positions count, and a search reverses only their races.
+    only: Option<Arc<Positions>>,
+    /// A search reverses no more races.
+    is_settled: bool,
+    found: Positions,
+}
+
+fn position(job: &Job) -> Option<(u32, u32)> {
+    job.site.map(|site| (site.line, site.column))
+}
+
+fn is_timer(job: &Job) -> bool {
+    matches!(job.noun, noun::TIMEOUT | noun::INTERVAL)
+}
+
+impl Leftovers {
+    pub fn on_new_job(&mut self, job: Job) {
+        let counts = |position| self.only.as_ref().is_none_or(|only| only.contains(&position));
+        if self.is_in_stretch && job.id != Job::LOOP.id && position(&job).is_some_and(counts) {
+            self.unstarted.insert(job.serial, (job, false));
+        }
+    }
+
+    pub fn on_arrival(&mut self, job: Job) {
+        if let Some((_, has_arrived)) = self.unstarted.get_mut(&job.serial) {
+            *has_arrived = true;
+        }
+    }
+
+    pub fn on_start(&mut self, job: Job) {
+        if self.forget(job) && !self.is_in_stretch {
+            self.found.extend(position(&job));
+        }
+    }
+
+    pub fn forget(&mut self, job: Job) -> bool {
+        !self.unstarted.is_empty() && self.unstarted.remove(&job.serial).is_some()
+    }
+
+    pub fn allows_reversal(&self, contenders: &[Contender]) -> bool {
+        let is_left_over = |each: &Contender| self.unstarted.contains_key(&each.job.serial);
+        !self.is_settled && (self.only.is_none() || contenders.iter().any(is_left_over))
+    }
+
+    pub fn take_found(&mut self) -> Positions {
+        std::mem::take(&mut self.found)
+    }
+}
+
+impl Timeline {
+    /// With `only`, a search reverses from here on just the races of the stretch's jobs from those positions.
+    pub fn begin_stretch(&mut self, only: Option<Arc<Positions>>) {
+        self.chooser.leftovers = Leftovers { is_in_stretch: true, only, ..Leftovers::default() };
+    }
+
+    /// A timer counts as left over at once. Another job counts if it runs, since a packet may find its socket closed.
+    pub fn end_stretch(&mut self) {
+        let Leftovers { is_in_stretch, unstarted, found, .. } = &mut self.chooser.leftovers;
+        if std::mem::take(is_in_stretch) {
+            found.extend(unstarted.values().filter(|(job, _)| is_timer(job)).filter_map(|(job, _)| position(job)));
+        }
+    }
+
+    /// Whether a job of the stretch is still to come.
+    pub fn expects_leftovers(&self, with_timers: bool) -> bool {
+        let is_to_come = |(job, has_arrived): &(Job, bool)| !has_arrived && (with_timers || !is_timer(job));
+        self.chooser.leftovers.unstarted.values().any(is_to_come)
+    }
+
+    /// The rest of the run cannot change its outcome, so a search need not vary it.
+    pub fn settle(&mut self) {
+        self.chooser.leftovers.is_settled = true;
+    }
+}
