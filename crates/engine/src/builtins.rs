@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::code::{BUILTIN_SCRIPT, WrappedSource};
+use crate::code::{BUILTIN, WrappedSource};
 use crate::natives::Callable;
 use crate::sys::Goal;
 use crate::{Arguments, Context, Handle, NativeModule, Realm, Result, SourceKind, Value};
@@ -140,7 +140,7 @@ impl<'js> Context<'js> {
 
     fn run_file(self, file: &'static BuiltinFile, exports: Value<'js>, module: Value<'js>) -> Result<Value<'js>> {
         // SAFETY: whoever made the bundle vouched for its bytes.
-        let bind_globals = unsafe { self.load_bytecode(file.1, BUILTIN_SCRIPT, &[]) }?;
+        let bind_globals = unsafe { self.load_bytecode(file.1, &BUILTIN) }?;
         let body = bind_globals.call(&self.undefined(), &[self.original_globals()])?;
         body.call(&exports, &[exports.clone(), self.function("require", file)?, module])
     }

@@ -26,9 +26,21 @@ pub struct Compiled {
     name: Arc<str>,
     bytecode: Arc<[u8]>,
     shifts: Arc<[Shift]>,
+    referrer: u32,
+    is_package: bool,
 }
 
 impl Compiled {
+    /// The handler of `import()` is given this number, by which it can tell apart scripts of one name.
+    pub fn with_referrer(self, referrer: u32) -> Compiled {
+        Compiled { referrer, ..self }
+    }
+
+    /// The frames of a package are skipped in the search for an [origin](Context::origin).
+    pub fn in_package(self, is_package: bool) -> Compiled {
+        Compiled { is_package, ..self }
+    }
+
     /// Moves the positions that a program sees: each line, and the columns of the first.
     pub fn shifted(self, first_line: u32, added_lines: i32, added_columns: i32) -> Compiled {
         if (added_lines, added_columns) == (0, 0) {
@@ -55,6 +67,17 @@ pub struct Location {
     pub line: u32,
     pub column: u32,
 }
+
+impl Location {
+    pub(crate) fn of(sys::Location { script, line, column }: sys::Location) -> Option<Location> {
+        let script = ScriptId(script);
+        (script != BUILTIN_SCRIPT).then_some(Location { script, line: line as u32, column: column as u32 })
+    }
+}
+
+/// What the functions of built-in files remember.
+pub(crate) const BUILTIN: sys::Script =
+    sys::Script { id: BUILTIN_SCRIPT.0, referrer: 0, is_package: false, shifts: std::ptr::null(), shift_count: 0 };
 
 /// The id that the engine gives to code that is not the program's.
 pub(crate) const BUILTIN_SCRIPT: ScriptId = ScriptId(0);
@@ -92,14 +115,22 @@ impl<'js> Context<'js> {
             }
         };
         let unit = WrappedSource { name, goal, opening: &opening, source, first_line, first_column };
-        Ok(Compiled { name: name.into(), bytecode: self.compile_wrapped(&unit)?.into(), shifts: unit.shifts().into() })
+        let (bytecode, shifts) = (self.compile_wrapped(&unit)?.into(), unit.shifts().into());
+        Ok(Compiled { name: name.into(), bytecode, shifts, referrer: 0, is_package: false })
     }
 
     /// A new function or module object, according to the kind of source. `web/modules.native` takes modules.
     pub fn load(self, compiled: &Compiled) -> Result<Value<'js>> {
-        let script = self.session.engine.script_names.borrow_mut().intern(&compiled.name);
-        // SAFETY: a `Compiled` holds the output of `compile_wrapped`.
-        unsafe { self.load_bytecode(&compiled.bytecode, script, &compiled.shifts) }
+        let Compiled { name, bytecode, shifts, referrer, is_package } = compiled;
+        let script = sys::Script {
+            id: self.session.engine.script_names.borrow_mut().intern(name).0,
+            referrer: *referrer,
+            is_package: *is_package,
+            shifts: shifts.as_ptr(),
+            shift_count: shifts.len(),
+        };
+        // SAFETY: a `Compiled` holds the output of `compile_wrapped`, and the shifts.
+        unsafe { self.load_bytecode(bytecode, &script) }
     }
 
     /// Runs a script, and gives the value of its last statement.
@@ -109,10 +140,32 @@ impl<'js> Context<'js> {
 
     /// Where the innermost of the program's own frames is. Code made by `eval` counts as its caller.
     pub fn user_location(self) -> Option<Location> {
-        let (mut line, mut column) = (0, 0);
         // SAFETY: the context is live.
-        let script = ScriptId(unsafe { sys::et_user_location(self.raw(), &mut line, &mut column) });
-        (script != BUILTIN_SCRIPT).then_some(Location { script, line: line as u32, column: column as u32 })
+        Location::of(unsafe { sys::et_user_location(self.raw()) })
+    }
+
+    /// The innermost frame outside packages, or else the last one that led to the running job. There is none until a
+    /// package has been loaded.
+    pub fn origin(self) -> Option<Location> {
+        // SAFETY: the context is live.
+        Location::of(unsafe { sys::et_origin(self.raw()) })
+    }
+
+    /// For a job that the host starts. A microtask brings its own.
+    pub fn set_origin(self, origin: Option<Location>) {
+        let raw = |Location { script, line, column }| sys::Location {
+            script: script.0,
+            line: line as c_int,
+            column: column as c_int,
+        };
+        // SAFETY: the context is live.
+        unsafe { sys::et_set_origin(self.raw(), origin.map(raw).unwrap_or_default()) }
+    }
+
+    /// `filter` rewrites the text of each stack that the program does not format itself. Undefined removes it.
+    pub fn set_stack_filter(self, filter: &Value<'js>) {
+        // SAFETY: the filter is this context's.
+        unsafe { sys::et_set_stack_filter(self.raw(), filter.raw()) }
     }
 
     /// Empty for a script that this engine has never loaded.
@@ -141,16 +194,10 @@ impl<'js> Context<'js> {
     }
 
     /// # Safety
-    /// `bytecode` must be the output of `compile_wrapped`.
-    pub(crate) unsafe fn load_bytecode(
-        self,
-        bytecode: &[u8],
-        script: ScriptId,
-        shifts: &[Shift],
-    ) -> Result<Value<'js>> {
-        let (bytes, size) = (bytecode.as_ptr(), bytecode.len());
+    /// `bytecode` must be the output of `compile_wrapped`, and the script's shifts must be live.
+    pub(crate) unsafe fn load_bytecode(self, bytecode: &[u8], script: &sys::Script) -> Result<Value<'js>> {
         // SAFETY: the bytes are trusted and only read, and the result is ours.
-        unsafe { self.attempt(|context| sys::et_load(context, bytes, size, script.0, shifts.as_ptr(), shifts.len())) }
+        unsafe { self.attempt(|context| sys::et_load(context, bytecode.as_ptr(), bytecode.len(), script)) }
     }
 }
 

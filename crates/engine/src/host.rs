@@ -3,7 +3,7 @@
 use std::any::{Any, TypeId};
 use std::ffi::{c_int, c_void};
 
-use crate::{Context, JobKind, Realm, Result, SharedCell, Value, Wait, WaitOutcome, sys};
+use crate::{Context, JobKind, Location, Realm, Result, SharedCell, Value, Wait, WaitOutcome, sys};
 
 /// Hooks are called in the middle of the engine's work, so they should record facts and not run JavaScript. None is
 /// called after termination. `()` is a host that has no state and ignores everything.
@@ -65,6 +65,9 @@ pub trait Host {
 
     /// While statements are wanted: a marked one is about to run, or one of the program's functions resumes.
     fn statement(&self, cx: Context<'_>) {}
+
+    /// A stack trace has given the program this line and column for `location`.
+    fn location_shown(&self, cx: Context<'_>, location: Location, shown: (u32, u32)) {}
 }
 
 impl Host for () {}
@@ -79,6 +82,7 @@ pub(crate) static HOOKS: sys::Hooks = sys::Hooks {
     wait,
     notify,
     statement,
+    location_shown,
 };
 
 pub(crate) unsafe extern "C" fn poll(context: *mut sys::JSContext, _: *mut c_void) -> c_int {
@@ -176,4 +180,12 @@ unsafe extern "C" fn statement(context: *mut sys::JSContext) {
     // SAFETY: as in `poll`.
     let cx = unsafe { Context::from_raw(context) };
     cx.guard(|| cx.session.host.statement(cx));
+}
+
+unsafe extern "C" fn location_shown(context: *mut sys::JSContext, location: sys::Location, line: c_int, column: c_int) {
+    // SAFETY: as in `poll`.
+    let cx = unsafe { Context::from_raw(context) };
+    if let Some(location) = Location::of(location) {
+        cx.guard(|| cx.session.host.location_shown(cx, location, (line as u32, column as u32)));
+    }
 }

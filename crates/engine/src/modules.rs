@@ -14,6 +14,7 @@ pub const MODULE_NATIVES: NativeModule = natives!("web/modules.native", {
     "hasTopLevelAwait" => has_top_level_await,
     "namespace" => namespace,
     "importMeta" => import_meta,
+    "setMetaInitializer" => set_meta_initializer,
     "createSynthetic" => create_synthetic,
     "setExport" => set_export,
     "setDynamicImport" => set_dynamic_import,
@@ -86,6 +87,12 @@ fn namespace(cx: Context<'_>, module: Module) -> Result<Value<'_>> {
 fn import_meta(cx: Context<'_>, module: Module) -> Result<Value<'_>> {
     // SAFETY: the module is live, and the result is ours.
     unsafe { cx.attempt(|context| sys::JS_GetImportMeta(context, module.0)) }
+}
+
+fn set_meta_initializer<'js>(cx: Context<'js>, module: Module, initializer: Value<'js>) -> Result<()> {
+    // SAFETY: the module and the function are live.
+    unsafe { sys::et_set_meta_initializer(cx.raw(), module.0, initializer.raw()) };
+    Ok(())
 }
 
 fn create_synthetic<'js>(

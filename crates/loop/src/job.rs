@@ -29,6 +29,15 @@ pub struct Site {
     pub file: u32,
     pub line: u32,
     pub column: u32,
+    /// For a site in a package, the host's number for the user's line that led there, or else 0. It is only shown, so
+    /// no identity and no choice may depend on it.
+    pub blamed: u32,
+}
+
+impl Site {
+    pub fn new(file: u32, line: u32, column: u32) -> Site {
+        Site { file, line, column, blamed: 0 }
+    }
 }
 
 /// One future or running callback.

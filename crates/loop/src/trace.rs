@@ -76,6 +76,18 @@ pub enum What {
     Full,
 }
 
+impl What {
+    pub fn site_mut(&mut self) -> Option<&mut Site> {
+        match self {
+            What::Enqueue { job: Job { site, .. }, .. } | What::Render { site, .. } | What::Note(_, site) => {
+                site.as_mut()
+            }
+            What::Stack { site, .. } => Some(site),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RenderStep {
     Style,

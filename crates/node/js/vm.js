@@ -1,32 +1,29 @@
 'use strict';
 // node:vm
 
-const { requireIn, runOwnJobs } = require('#web/realms.native');
-const { callWithin, checkScript } = require('#web/runtime.native');
-const { codedError, invalidArgType } = require('./internal/errors.js');
-const {
-  validateArray,
-  validateBoolean,
-  validateInteger,
-  validateObject,
-  validateString,
-} = require('./internal/validate.js');
+const { runOwnJobs } = require('#web/realms.native');
+const { checkScript } = require('#web/runtime.native');
+const { validateArray, validateBoolean, validateObject, validateString } = require('./internal/validate.js');
 const { absentFunctions } = require('./modules/absent.js');
-const { constants, contextOf, createContext, isContext } = require('./vm/context.js');
+const {
+  MAIN,
+  constants,
+  contextOf,
+  createContext,
+  isContext,
+  limitTime,
+  runtimeOf,
+  timeoutOf,
+} = require('./vm/context.js');
+const { registerImporter } = require('./vm/importers.js');
+const { describeCache, emptyCache, placeOf } = require('./vm/source.js');
 
 /**
  * @typedef {import('./vm/context.js').Context} Context
  * @typedef {import('./vm/context.js').ContextOptions} ContextOptions
+ * @typedef {import('./vm/context.js').RunOptions} RunOptions
+ * @typedef {import('./vm/source.js').SourceOptions} SourceOptions
  *
- * @typedef {object} SourceOptions
- * @property {string} [filename]
- * @property {number} [lineOffset]
- * @property {number} [columnOffset]
- * @property {ArrayBufferView} [cachedData]
- * @property {boolean} [produceCachedData]
- * @property {import('./vm/context.js').Importer} [importModuleDynamically]
- *
- * @typedef {{ timeout?: number, displayErrors?: boolean, breakOnSigint?: boolean }} RunOptions
  * @typedef {object} NewContextOptions
  * @property {string} [contextName]
  * @property {string} [contextOrigin]
@@ -34,56 +31,16 @@ const { constants, contextOf, createContext, isContext } = require('./vm/context
  * @property {ContextOptions['microtaskMode']} [microtaskMode]
  */
 
-const INT32 = [-(2 ** 31), 2 ** 31 - 1];
-
-/** @type {Context} */
-const MAIN = { realm: 0, hasOwnQueue: false, importers: new Map() };
-
-/**
- * @param {Context} context
- * @returns {typeof import('#web/runtime.native')}
- */
-const runtimeOf = ({ realm }) => requireIn(realm, 'web/runtime.native');
-
 /**
  * @template {object} T
  * @param {T | string} options A string is the file's name.
  */
 const toOptions = (options) => /** @type {T} */ (typeof options === 'string' ? { filename: options } : options);
 
-/**
- * @param {SourceOptions} options
- * @param {string} defaultName
- */
-function placeOf(options, defaultName) {
-  validateObject(options, 'options');
-  const { filename = defaultName, lineOffset = 0, columnOffset = 0, cachedData, produceCachedData = false } = options;
-  validateString(filename, 'options.filename');
-  validateInteger(lineOffset, 'options.lineOffset', ...INT32);
-  validateInteger(columnOffset, 'options.columnOffset', ...INT32);
-  if (cachedData !== undefined && !ArrayBuffer.isView(cachedData)) {
-    throw invalidArgType('options.cachedData', ['Buffer', 'TypedArray', 'DataView'], cachedData);
-  }
-  validateBoolean(produceCachedData, 'options.produceCachedData');
-  return { filename, line: lineOffset + 1, column: columnOffset + 1 };
-}
-
-/** There is no bytecode to hand out, so a cache is empty, and one that is handed in is rejected. */
-const emptyCache = () => require('./buffer.js').Buffer.alloc(0);
-
-/**
- * @param {object} compiled
- * @param {SourceOptions} options
- */
-function describeCache(compiled, { cachedData, produceCachedData }) {
-  if (cachedData) Object.assign(compiled, { cachedDataRejected: true });
-  else if (produceCachedData) Object.assign(compiled, { cachedDataProduced: false });
-}
-
 class Script {
   #code;
   #place;
-  #importer;
+  #referrer;
 
   /**
    * @param {string} code
@@ -93,8 +50,8 @@ class Script {
     this.#code = `${code}`;
     const settings = toOptions(options);
     const { filename, line, column } = (this.#place = placeOf(settings, 'evalmachine.<anonymous>'));
-    this.#importer = settings.importModuleDynamically;
-    checkScript(filename, this.#code, line, column);
+    this.#referrer = registerImporter(settings.importModuleDynamically, () => this);
+    checkScript(filename, this.#code, line, column, this.#referrer);
     describeCache(this, settings);
     this.sourceMapURL = [...this.#code.matchAll(/\/\/[#@] sourceMappingURL=(\S+)\s*$/gm)].at(-1)?.[1];
   }
@@ -131,25 +88,15 @@ class Script {
    * @param {RunOptions} [options]
    */
   #run(context, options = {}) {
-    validateObject(options, 'options');
-    const { timeout, displayErrors = true, breakOnSigint = false } = options;
-    if (timeout !== undefined) validateInteger(timeout, 'options.timeout', 1, 2 ** 32 - 1);
+    const timeout = timeoutOf(options);
+    const { displayErrors = true } = options;
     validateBoolean(displayErrors, 'options.displayErrors');
-    validateBoolean(breakOnSigint, 'options.breakOnSigint');
-
     const { filename, line, column } = this.#place;
-    context.importers.set(filename, this.#importer);
-    /** @type {unknown} */
-    let result;
-    const run = () => {
-      result = runtimeOf(context).evaluateScript(filename, this.#code, line, column);
+    return limitTime(timeout, () => {
+      const result = runtimeOf(context).evaluateScript(filename, this.#code, line, column, this.#referrer);
       if (context.hasOwnQueue) runOwnJobs(context.realm);
-    };
-    if (timeout === undefined) run();
-    else if (!callWithin(timeout, run)) {
-      throw codedError(Error, 'ERR_SCRIPT_EXECUTION_TIMEOUT', `Script execution timed out after ${timeout}ms`);
-    }
-    return result;
+      return result;
+    });
   }
 }
 
@@ -192,13 +139,16 @@ function compileFunction(code, params = [], options = {}) {
   validateArray(contextExtensions, 'options.contextExtensions');
   contextExtensions.forEach((each, index) => validateObject(each, `options.contextExtensions[${index}]`));
 
-  context.importers.set(filename, options.importModuleDynamically);
+  /** @type {number} */
+  const referrer = registerImporter(options.importModuleDynamically, () => compiled);
   const compile = runtimeOf(context).compileFunction;
   // Parsed alone first, so that a stray brace is an error and cannot close the function around it.
-  let compiled = compile(filename, code, params, line, column);
+  let compiled = compile(filename, code, params, line, column, referrer);
   if (contextExtensions.length > 0) {
     const scopes = contextExtensions.map((_, index) => `with (this[${index}]) `).join('');
-    compiled = compile(filename, `${scopes}return function (${params}) {${code}\n}`, [], line).call(contextExtensions);
+    compiled = compile(filename, `${scopes}return function (${params}) {${code}\n}`, [], line, 1, referrer).call(
+      contextExtensions,
+    );
   }
   describeCache(compiled, options);
   return compiled;

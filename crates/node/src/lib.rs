@@ -14,6 +14,7 @@ mod pool;
 mod process;
 mod punycode;
 mod signals;
+mod source_maps;
 mod threads;
 mod ticks;
 mod timers;
@@ -43,6 +44,7 @@ const BUILTINS: Builtins = Builtins {
         process::NATIVES,
         punycode::NATIVES,
         signals::NATIVES,
+        source_maps::NATIVES,
         threads::NATIVES,
         threads::environment::NATIVES,
         threads::ports::NATIVES,

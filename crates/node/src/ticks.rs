@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use everytick_engine::{Callback, Context, Handle, NativeModule, Rest, Result, Value, natives};
+use everytick_engine::{Callback, Context, Handle, Location, NativeModule, Rest, Result, Value, natives};
 use everytick_loop::{Job, Queue};
 use everytick_runtime::agent::{gate, rejections};
 use everytick_runtime::call_builtin;
@@ -18,8 +18,8 @@ pub(crate) const NATIVES: NativeModule = natives!("node/ticks.native", {
 
 #[derive(Clone, Default)]
 pub(crate) struct Ticks {
-    /// Each callback, with its number of arguments.
-    callbacks: VecDeque<(Callback, usize)>,
+    /// Each callback, with its number of arguments and its origin.
+    callbacks: VecDeque<(Callback, usize, Option<Location>)>,
     arguments: VecDeque<Handle>,
     /// Empty unless tracing.
     jobs: VecDeque<Job>,
@@ -39,7 +39,7 @@ fn next_tick<'js>(cx: Context<'js>, callback: Value<'js>, Rest(arguments): Rest<
     check_callback(&callback)?;
     let job = gate::new_microjob(cx, Queue::NextTick, "tick");
     let mut ticks = cx.state::<Ticks>();
-    ticks.callbacks.push_back((cx.keep_callback(&callback), arguments.len()));
+    ticks.callbacks.push_back((cx.keep_callback(&callback), arguments.len(), cx.origin()));
     for argument in arguments {
         ticks.arguments.push_back(cx.keep(argument));
     }
@@ -88,12 +88,13 @@ fn run_ticks(cx: Context<'_>) -> Result<bool> {
     let mut arguments = Vec::new();
     loop {
         let mut ticks = cx.state::<Ticks>();
-        let Some((callback, count)) = ticks.callbacks.pop_front() else { return Ok(true) };
+        let Some((callback, count, origin)) = ticks.callbacks.pop_front() else { return Ok(true) };
         if count > 0 {
             arguments.extend(ticks.arguments.drain(..count).map(|argument| cx.take(argument)));
         }
         let job = ticks.jobs.pop_front();
         drop(ticks);
+        cx.set_origin(origin);
         let run = || cx.call_callback(callback, &cx.undefined(), &arguments).map(drop);
         let result = gate::run_microjob(cx, job, "ticks run ahead of microtasks", run)?;
         cx.release_callback(callback);

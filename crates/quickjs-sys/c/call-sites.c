@@ -37,8 +37,12 @@ static int site_line(JSContext *ctx, JSCallSiteData *site, int *column)
 
 static int shown_line(JSContext *ctx, JSCallSiteData *site, int *column)
 {
+    JSFunctionBytecode *b = JS_GetFunctionBytecode(site->func);
     int line = site_line(ctx, site, column);
-    et_shift_position(JS_GetFunctionBytecode(site->func), &line, column);
+    EtLocation location = { b ? b->script : 0, line, *column };
+    et_shift_position(b, &line, column);
+    if (location.script)
+        ctx->rt->et.hooks->location_shown(ctx, location, line, *column);
     return line;
 }
 

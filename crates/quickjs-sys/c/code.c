@@ -33,25 +33,29 @@ static char *et_close_source(JSContext *ctx, const uint8_t *source, int *size)
 
 static JSValue et_wrap_module(JSContext *ctx, JSModuleDef *m);
 
-static void et_set_origin(JSFunctionBytecode *b, uint32_t script, JSModuleDef *module, JSValueConst shifts)
+static void et_set_script(JSFunctionBytecode *b, const EtScript *script, JSModuleDef *module, JSValueConst shifts)
 {
     b->shifts = js_dup(shifts);
-    b->script = script;
+    b->script = script->id;
+    b->referrer = script->referrer;
+    b->is_package = script->is_package;
     b->module = module;
     for (int i = 0; i < b->cpool_count; i++) {
         if (JS_VALUE_GET_TAG(b->cpool[i]) == JS_TAG_FUNCTION_BYTECODE)
-            et_set_origin(JS_VALUE_GET_PTR(b->cpool[i]), script, module, shifts);
+            et_set_script(JS_VALUE_GET_PTR(b->cpool[i]), script, module, shifts);
     }
 }
 
-JSValue et_load(JSContext *ctx, const uint8_t *bytes, size_t size, uint32_t script, const EtShift *shifts, size_t count)
+JSValue et_load(JSContext *ctx, const uint8_t *bytes, size_t size, const EtScript *script)
 {
-    JSValue code = JS_ReadObject(ctx, bytes, size, JS_READ_OBJ_BYTECODE | (script ? JS_READ_OBJ_VISIBLE : 0));
+    JSValue code = JS_ReadObject(ctx, bytes, size, JS_READ_OBJ_BYTECODE | (script->id ? JS_READ_OBJ_VISIBLE : 0));
     if (JS_IsException(code))
         return code;
     JSModuleDef *m = JS_IsModule(code) ? JS_VALUE_GET_PTR(code) : NULL;
-    JSValue table = count ? js_new_string8_len(ctx, (const char *)shifts, count * sizeof(*shifts)) : JS_UNDEFINED;
-    et_set_origin(JS_VALUE_GET_PTR(m ? m->func_obj : code), script, m, table);
+    size_t table_size = script->shift_count * sizeof(EtShift);
+    JSValue table = table_size ? js_new_string8_len(ctx, (const char *)script->shifts, table_size) : JS_UNDEFINED;
+    ctx->rt->et.has_packages |= script->is_package;
+    et_set_script(JS_VALUE_GET_PTR(m ? m->func_obj : code), script, m, table);
     JS_FreeValue(ctx, table);
     if (!m)
         return JS_EvalFunction(ctx, code);
@@ -93,13 +97,17 @@ static JSStackFrame *et_user_frame(JSContext *ctx)
     return sf;
 }
 
-uint32_t et_user_location(JSContext *ctx, int *line, int *column)
+static EtLocation et_frame_location(JSContext *ctx, JSStackFrame *sf)
+{
+    JSFunctionBytecode *b = JS_GetFunctionBytecode(sf->cur_func);
+    EtLocation location = { .script = b->script };
+    bool has_run = sf->cur_pc && sf->cur_pc != b->byte_code_buf;
+    location.line = find_line_num(ctx, b, has_run ? sf->cur_pc - b->byte_code_buf - 1 : 0, &location.column);
+    return location;
+}
+
+EtLocation et_user_location(JSContext *ctx)
 {
     JSStackFrame *sf = et_user_frame(ctx);
-    if (!sf)
-        return 0;
-    JSFunctionBytecode *b = JS_GetFunctionBytecode(sf->cur_func);
-    bool has_run = sf->cur_pc && sf->cur_pc != b->byte_code_buf;
-    *line = find_line_num(ctx, b, has_run ? sf->cur_pc - b->byte_code_buf - 1 : 0, column);
-    return b->script;
+    return sf ? et_frame_location(ctx, sf) : (EtLocation){ 0 };
 }

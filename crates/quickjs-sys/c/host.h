@@ -48,6 +48,11 @@ typedef struct {
 } EtCell;
 
 typedef struct {
+    uint32_t script; /* 0 for no place */
+    int line, column;
+} EtLocation;
+
+typedef struct {
     double (*date_now)(JSContext *ctx);
     int32_t (*local_offset)(JSContext *ctx, int64_t time, bool is_local);
     JSValue (*time_zone_suffix)(JSContext *ctx, int64_t time);
@@ -57,6 +62,7 @@ typedef struct {
     EtWaitOutcome (*wait)(JSContext *ctx, const EtCell *cell, int64_t expected, double timeout, JSValueConst resolve);
     uint32_t (*notify)(JSContext *ctx, const EtCell *cell, uint32_t count);
     void (*statement)(JSContext *ctx);
+    void (*location_shown)(JSContext *ctx, EtLocation location, int line, int column);
 } EtHooks;
 
 typedef struct {
@@ -70,6 +76,7 @@ typedef struct {
     JSValue context_data;
     bool observed;
     uint32_t token;
+    EtLocation origin;
 } EtRegistration;
 
 /* What a context has as one realm among several. */
@@ -96,6 +103,13 @@ typedef struct {
 } EtShift;
 
 typedef struct {
+    uint32_t id, referrer;
+    bool is_package;
+    const EtShift *shifts;
+    size_t shift_count;
+} EtScript;
+
+typedef struct {
     const EtHooks *hooks;
     int fuel; /* the host is polled when this reaches zero */
     bool has_additions; /* to the Object.prototype of some realm */
@@ -113,6 +127,10 @@ typedef struct {
     bool observe_jobs;
     JSValue context_data, context_data_at_throw;
 
+    bool has_packages;
+    EtLocation origin;
+    JSValue stack_filter; /* if it is an object: a function that rewrites the text of each stack */
+
     struct EtSlot *slots;
     int slot_count, slot_capacity;
     int first_free_slot; /* -1 if none */
@@ -126,6 +144,13 @@ typedef struct {
     EtPositionSearch position_search;
 } EtHost;
 
+struct JSStackFrame;
+
+EtLocation et_origin(JSContext *ctx);
+static bool et_note_origin(JSContext *ctx, struct JSStackFrame *sf);
+static void et_claim_last_job(JSContext *ctx, struct JSStackFrame *sf);
+static EtLocation et_origin_of_reaction(JSContext *ctx, JSValueConst on_value);
+static JSValue et_import_meta(JSContext *ctx, JSModuleDef *m);
 static JSValue et_fail_if_terminated(JSContext *ctx, JSValue result);
 static EtRegistration et_register_reaction(JSContext *ctx, JSValueConst on_value);
 static int et_enqueue_job(JSContext *ctx, JSJobFunc *func, int argc, JSValueConst *argv, const EtRegistration *from);

@@ -45,7 +45,7 @@ static JSStackFrame *et_awaiting_frame(JSValueConst handler)
 static EtRegistration et_register_reaction(JSContext *ctx, JSValueConst on_value)
 {
     JSRuntime *rt = ctx->rt;
-    EtRegistration registration = { .observed = rt->et.observe_jobs };
+    EtRegistration registration = { .observed = rt->et.observe_jobs, .origin = et_origin_of_reaction(ctx, on_value) };
     if (registration.observed) {
         /* An `await` registers after its function has left the stack. It is put back, for the host to find. */
         JSStackFrame *top = rt->current_stack_frame, *awaiting = et_awaiting_frame(on_value);

@@ -155,7 +155,7 @@ static int et_evaluate_synthetic(JSContext *ctx, JSModuleDef *m)
 {
     JSValue values = JS_Call(ctx, m->private_value, JS_UNDEFINED, 0, NULL);
     int result = JS_IsException(values) ? -1 : 0;
-    for (int i = 0; result == 0 && i < m->export_entries_count; i++) {
+    for (int i = 0; result == 0 && JS_IsObject(values) && i < m->export_entries_count; i++) {
         JSValue value = JS_GetPropertyUint32(ctx, values, i);
         if (JS_IsException(value))
             result = -1;
@@ -191,6 +191,24 @@ JSValue et_set_synthetic_export(JSContext *ctx, JSModuleDef *m, JSAtom name, JSV
     return JS_UNDEFINED;
 }
 
+/* Only a synthetic module has another use for the private value, and it has no `import.meta`. */
+void et_set_meta_initializer(JSContext *ctx, JSModuleDef *m, JSValueConst initializer)
+{
+    if (!m->init_func)
+        set_value(ctx, &m->private_value, js_dup(initializer));
+}
+
+static JSValue et_import_meta(JSContext *ctx, JSModuleDef *m)
+{
+    JSValue meta = JS_GetImportMeta(ctx, m), initializer = m->private_value;
+    if (JS_IsException(meta) || !JS_IsObject(initializer))
+        return meta;
+    m->private_value = JS_UNDEFINED;
+    JSValue result = JS_CallFree(ctx, initializer, JS_UNDEFINED, 1, vc(&meta));
+    JS_FreeValue(ctx, JS_IsException(result) ? meta : result);
+    return JS_IsException(result) ? result : meta;
+}
+
 void et_set_dynamic_import(JSContext *ctx, JSValueConst handler)
 {
     set_value(ctx, &ctx->et_realm.dynamic_import, js_dup(handler));
@@ -203,10 +221,11 @@ static JSValue et_dynamic_import(JSContext *ctx, JSValueConst specifier, JSValue
     JSStackFrame *sf = et_user_frame(ctx);
     JSValue handler = js_dup(ctx->et_realm.dynamic_import);
     JSValue referrer = sf ? JS_AtomToString(ctx, JS_GetFunctionBytecode(sf->cur_func)->filename) : JS_UNDEFINED;
+    JSValue number = js_int32(sf ? JS_GetFunctionBytecode(sf->cur_func)->referrer : 0);
     JSValue with = et_attributes_or_empty(ctx, attributes);
     JSValue result = JS_EXCEPTION;
     if (!JS_IsException(referrer) && !JS_IsException(with))
-        result = JS_Call(ctx, handler, JS_UNDEFINED, 3, (JSValueConst[]){ specifier, referrer, with });
+        result = JS_Call(ctx, handler, JS_UNDEFINED, 4, (JSValueConst[]){ specifier, referrer, with, number });
     JS_FreeValue(ctx, with);
     JS_FreeValue(ctx, referrer);
     JS_FreeValue(ctx, handler);

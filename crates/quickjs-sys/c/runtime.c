@@ -40,6 +40,7 @@ JSContext *et_new_context(JSRuntime *rt, const EtHooks *hooks)
         .first_free_slot = -1,
         .kept_period = 1,
         .private_names = JS_UNDEFINED,
+        .stack_filter = JS_UNDEFINED,
     };
     init_list_head(&host->finalizations);
     if (JS_NewClass(rt, JS_NewClassID(rt, &host->module_class), &(JSClassDef){ .class_name = "ModuleRecord" }))

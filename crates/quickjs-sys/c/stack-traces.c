@@ -189,7 +189,17 @@ static JSValue default_stack_text(JSContext *ctx, JSValueConst holder, JSValueCo
         dbuf_putstr(&text, "\n    at ");
         put_call_site(ctx, &text, call_site_data(array->u.array.u.values[i]));
     }
-    return finish_text(ctx, &text);
+    JSValue stack = finish_text(ctx, &text);
+    if (JS_IsException(stack) || !JS_IsObject(ctx->rt->et.stack_filter))
+        return stack;
+    JSValue filtered = JS_CallFree(ctx, js_dup(ctx->rt->et.stack_filter), JS_UNDEFINED, 1, vc(&stack));
+    JS_FreeValue(ctx, stack);
+    return filtered;
+}
+
+void et_set_stack_filter(JSContext *ctx, JSValueConst filter)
+{
+    set_value(ctx, &ctx->rt->et.stack_filter, js_dup(filter));
 }
 
 static JSValue format_stack(JSContext *ctx, JSValueConst holder, JSValueConst sites)

@@ -11,6 +11,7 @@
 #include "jobs.c"
 #include "weak.c"
 #include "code.c"
+#include "origins.c"
 #include "modules.c"
 #include "values.c"
 #include "fields.c"

@@ -76,6 +76,15 @@ pub struct Cell {
     pub size: usize,
 }
 
+/// Script 0 stands for no place.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct Location {
+    pub script: u32,
+    pub line: c_int,
+    pub column: c_int,
+}
+
 #[repr(C)]
 pub struct Hooks {
     pub date_now: unsafe extern "C" fn(*mut JSContext) -> f64,
@@ -87,6 +96,7 @@ pub struct Hooks {
     pub wait: unsafe extern "C" fn(*mut JSContext, &Cell, i64, f64, JSValue) -> WaitOutcome,
     pub notify: unsafe extern "C" fn(*mut JSContext, &Cell, u32) -> u32,
     pub statement: unsafe extern "C" fn(*mut JSContext),
+    pub location_shown: unsafe extern "C" fn(*mut JSContext, Location, c_int, c_int),
 }
 
 /// What is added to the positions that a program sees, from one position on.
@@ -98,6 +108,18 @@ pub struct Shift {
     pub added_lines: i32,
     /// Only on that line.
     pub added_columns: i32,
+}
+
+/// What each function remembers of the script that it was loaded from.
+#[repr(C)]
+pub struct Script {
+    /// 0 for built-ins.
+    pub id: u32,
+    /// Below 2^31. The handler of `import()` is given it.
+    pub referrer: u32,
+    pub is_package: bool,
+    pub shifts: *const Shift,
+    pub shift_count: usize,
 }
 
 #[repr(C)]
@@ -179,17 +201,13 @@ unsafe extern "C" {
         line: c_int,
         goal: Goal,
     ) -> *mut u8;
-    /// Runs a script for its value, or makes a module object. Script 0 is for built-ins.
-    pub fn et_load(
-        ctx: *mut JSContext,
-        bytes: *const u8,
-        size: usize,
-        script: u32,
-        shifts: *const Shift,
-        count: usize,
-    ) -> JSValue;
-    /// The script of the innermost frame that has one, or 0.
-    pub fn et_user_location(ctx: *mut JSContext, line: &mut c_int, column: &mut c_int) -> u32;
+    /// Runs a script for its value, or makes a module object.
+    pub fn et_load(ctx: *mut JSContext, bytes: *const u8, size: usize, script: &Script) -> JSValue;
+    /// That of the innermost frame that has a script.
+    pub fn et_user_location(ctx: *mut JSContext) -> Location;
+    pub fn et_origin(ctx: *mut JSContext) -> Location;
+    pub fn et_set_origin(ctx: *mut JSContext, origin: Location);
+    pub fn et_set_stack_filter(ctx: *mut JSContext, filter: JSValue);
     /// The script in which the last exception was thrown, or 0.
     pub fn et_throw_location(ctx: *mut JSContext, line: &mut c_int, column: &mut c_int) -> u32;
     /// The name of the script in which an Error was made, or undefined.
@@ -228,6 +246,7 @@ unsafe extern "C" {
         name: JSAtom,
         value: JSValue,
     ) -> JSValue;
+    pub fn et_set_meta_initializer(ctx: *mut JSContext, module: *mut JSModuleDef, initializer: JSValue);
     pub fn et_set_dynamic_import(ctx: *mut JSContext, handler: JSValue);
 
     /// `object` must be an object.

@@ -28,7 +28,9 @@ use host::host;
 pub use host::{Advice, Builtins, Harness, Host, NativeTask, Selection, launcher};
 pub use natives::print;
 pub use process::Process;
-pub use run::{Diagnostics, Ending, Run, RunResult, RunState, Sink, Sources, Stream};
+pub use run::{
+    Diagnostics, Ending, ProgramMaps, Run, RunResult, RunState, ShownFiles, Sink, Sources, Stream, decode_source_map,
+};
 pub use snapshot::{TryClone, Uncopyable};
 pub use state::State;
 

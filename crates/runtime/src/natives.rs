@@ -5,7 +5,7 @@ use everytick_loop::Timeline;
 
 use crate::agent::{Agent, clock, end, errors, gate, rejections, statements, turns};
 use crate::run::Output;
-use crate::{Ending, Limit, Process, Run, Stream};
+use crate::{Ending, Limit, Process, Run, Sources, Stream};
 
 /// What a shell reports for a program that a closed pipe has killed.
 const BROKEN_PIPE: i32 = 141;
@@ -126,15 +126,18 @@ fn compile(
     source: &str,
     kind: SourceKind<'_>,
     (line, column): (Option<i64>, Option<i64>),
+    referrer: Option<u32>,
 ) -> Result<Compiled> {
     let [(line, added_lines), (column, added_columns)] = [line, column].map(split_start);
     let start = (line, column);
     let run = Run::of(cx);
     let marks = run.statement_trace.borrow().follows(name);
     let compiled = run.config.scripts.compile(cx, name, source, kind, start, marks);
-    let text = compiled.as_ref().map_or_else(|_| source.into(), |(_, text)| text.clone());
-    run.sources.borrow_mut().add_text(name, text, start);
-    Ok(compiled?.0.shifted(line, added_lines, added_columns))
+    let mut sources = run.sources.borrow_mut();
+    let (compiled, text) = compiled.inspect_err(|_| sources.add_text(name, source.into(), start))?;
+    sources.add_script(name, text, start, (added_lines, added_columns), referrer.is_some());
+    let compiled = compiled.with_referrer(referrer.unwrap_or(0)).in_package(Sources::is_package(name));
+    Ok(compiled.shifted(line, added_lines, added_columns))
 }
 
 /// Code may claim to start anywhere. Gives the nearest line or column that a file could have, and what is left over.
@@ -152,9 +155,11 @@ fn compile_function(
     parameters: Vec<String>,
     line: Option<i64>,
     column: Option<i64>,
+    referrer: Option<u32>,
 ) -> Result<Value<'_>> {
     let parameters: Vec<&str> = parameters.iter().map(String::as_str).collect();
-    let compiled = compile(cx, &name, &source, SourceKind::Function { parameters: &parameters }, (line, column))?;
+    let compiled =
+        compile(cx, &name, &source, SourceKind::Function { parameters: &parameters }, (line, column), referrer)?;
     statements::untraced(cx, || cx.load(&compiled))
 }
 
@@ -164,8 +169,9 @@ fn compile_module(
     source: String,
     line: Option<i64>,
     column: Option<i64>,
+    referrer: Option<u32>,
 ) -> Result<Value<'_>> {
-    cx.load(&compile(cx, &name, &source, SourceKind::Module, (line, column))?)
+    cx.load(&compile(cx, &name, &source, SourceKind::Module, (line, column), referrer)?)
 }
 
 fn evaluate_script(
@@ -174,12 +180,20 @@ fn evaluate_script(
     source: String,
     line: Option<i64>,
     column: Option<i64>,
+    referrer: Option<u32>,
 ) -> Result<Value<'_>> {
-    cx.run_script(&compile(cx, &name, &source, SourceKind::Script, (line, column))?)
+    cx.run_script(&compile(cx, &name, &source, SourceKind::Script, (line, column), referrer)?)
 }
 
-fn check_script(cx: Context<'_>, name: String, source: String, line: Option<i64>, column: Option<i64>) -> Result<()> {
-    compile(cx, &name, &source, SourceKind::Script, (line, column)).map(drop)
+fn check_script(
+    cx: Context<'_>,
+    name: String,
+    source: String,
+    line: Option<i64>,
+    column: Option<i64>,
+    referrer: Option<u32>,
+) -> Result<()> {
+    compile(cx, &name, &source, SourceKind::Script, (line, column), referrer).map(drop)
 }
 
 fn call_within<'js>(cx: Context<'js>, limit: u32, callback: Value<'js>) -> Result<bool> {
@@ -187,5 +201,5 @@ fn call_within<'js>(cx: Context<'js>, limit: u32, callback: Value<'js>) -> Resul
 }
 
 fn run_script(cx: Context<'_>, name: String, source: String, line: Option<i64>, column: Option<i64>) -> Result<()> {
-    gate::enter(cx, || evaluate_script(cx, name, source, line, column)).map(drop)
+    gate::enter(cx, || evaluate_script(cx, name, source, line, column, None)).map(drop)
 }

@@ -69,7 +69,7 @@ impl Inspect for Inspected {
     }
 
     fn source_line(&self, site: Site) -> Option<String> {
-        self.sources.line_of(self.sources.name(site), site.line).map(str::to_owned)
+        self.sources.source_line(site).map(str::to_owned)
     }
 
     fn fingerprint(&self) -> u32 {

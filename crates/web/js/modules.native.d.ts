@@ -45,16 +45,25 @@ export function namespace(module: Module): Record<string, unknown>;
 /** The module's `import.meta`, for the loader to fill in. */
 export function importMeta(module: Module): Record<string, unknown>;
 
-/** A module with no imports. When its turn comes, `evaluate` gives a value for each name, in the same order. */
-export function createSynthetic(name: string, exportNames: string[], evaluate: () => unknown[]): Module;
+/** Has `initialize` called when the module first reads `import.meta`. */
+export function setMetaInitializer(module: Module, initialize: (meta: Record<string, unknown>) => void): void;
+
+/** A module with no imports. When its turn comes, `evaluate` may give a value for each name, in the same order. */
+export function createSynthetic(name: string, exportNames: string[], evaluate: () => unknown[] | void): Module;
 
 /** Changes an export of a synthetic module that is instantiated. Its importers see the new value. */
 export function setExport(module: Module, name: string, value: unknown): void;
 
 /**
  * `import()` calls the handler at once and returns its promise, so the loader decides how many ticks an import takes.
- * `referrerName` is the name of the innermost script or module on the stack.
+ * `referrerName` is the name of the innermost script or module on the stack, and `referrer` the number that it was
+ * compiled with, or 0.
  */
 export function setDynamicImport(
-  handler: (specifier: string, referrerName: string | undefined, attributes: ImportAttributes) => Promise<unknown>,
+  handler: (
+    specifier: string,
+    referrerName: string | undefined,
+    attributes: ImportAttributes,
+    referrer: number,
+  ) => Promise<unknown>,
 ): void;

@@ -43,26 +43,35 @@ export function fillRandom(bytes: Uint8Array): void;
 export function getContextData(): any;
 export function setContextData(data: unknown): void;
 
-// Each text is compiled once for all runs. `line` and `column` say where it starts in its file.
+// Each text is compiled once for all runs. `line` and `column` say where it starts in its file. Code of `vm` has a
+// `referrer`, which the handler of `import()` is given.
 export function compileFunction(
   name: string,
   source: string,
   parameters: string[],
   line?: number,
   column?: number,
+  referrer?: number,
 ): Function;
 export function compileModule(
   name: string,
   source: string,
   line?: number,
   column?: number,
+  referrer?: number,
 ): import('./modules.native').Module;
 /** Runs a classic script through the gate. */
 export function runScript(name: string, source: string, line?: number, column?: number): void;
 /** Runs a classic script, and lets its exception out. */
-export function evaluateScript(name: string, source: string, line?: number, column?: number): unknown;
+export function evaluateScript(
+  name: string,
+  source: string,
+  line?: number,
+  column?: number,
+  referrer?: number,
+): unknown;
 /** Throws if a classic script does not parse. */
-export function checkScript(name: string, source: string, line?: number, column?: number): void;
+export function checkScript(name: string, source: string, line?: number, column?: number, referrer?: number): void;
 
 /** Also clears WeakRefs, and queues finalizers. */
 export function collectGarbage(): void;

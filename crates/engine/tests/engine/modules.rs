@@ -164,9 +164,9 @@ fn dynamic_import_gives_the_handlers_own_promise() {
         import('y').catch(log);",
     );
     let expected = [
-        r#"["1","test.js",{"type":"json"}]"#,
+        r#"["1","test.js",{"type":"json"},0]"#,
         "true",
-        r#"["x","test.js",{}]"#,
+        r#"["x","test.js",{},0]"#,
         "TypeError: import() is not available here",
         "9",
     ];

@@ -3,6 +3,7 @@
 #![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "tests work in the real world")]
 
 mod address_space;
+mod blame;
 mod cookies;
 mod errors;
 mod explore;

@@ -105,7 +105,7 @@ impl Inspect for Lines {
 }
 
 fn site(callback: usize) -> Option<Site> {
-    Some(Site { file: 0, line: callback as u32, column: 1 })
+    Some(Site::new(0, callback as u32, 1))
 }
 
 fn finish(order: &[usize], mut time: Timeline) -> Run {

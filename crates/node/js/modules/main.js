@@ -12,8 +12,10 @@ const { hasHooks, outside } = require('./hooks.js');
 const { formatOf } = require('./resolve.js');
 const { absolutePath, fileUrlOf } = require('./resolve.native');
 
-setDynamicImport((specifier, referrer, attributes) =>
-  require('./import.js').importDynamically(specifier, referrer, attributes),
+setDynamicImport((specifier, name, attributes, referrer) =>
+  referrer === 0
+    ? require('./import.js').importDynamically(specifier, name, attributes)
+    : require('../vm/importers.js').importFor(specifier, name, attributes, referrer),
 );
 
 /** @type {{ done: Promise<void> | undefined } | undefined} */

@@ -55,6 +55,15 @@ function exposeGc() {
   gc.exposeGc(globalThis);
 }
 
+/** @param {boolean} isOn */
+function setVmModules(isOn) {
+  options.vmModules = isOn;
+  for (const [name, value] of Object.entries(require('../vm/modules.js'))) {
+    if (isOn) builtin('vm')[name] = value;
+    else delete builtin('vm')[name];
+  }
+}
+
 /** @param {string} mode */
 function disableProto(mode) {
   Reflect.deleteProperty(Object.prototype, '__proto__');
@@ -82,7 +91,7 @@ const OBEYED = {
   '--strip-types': option('stripTypes'),
   '--experimental-transform-types': option('transformTypes'),
   '--experimental-test-module-mocks': option('testModuleMocks'),
-  '--experimental-vm-modules': option('vmModules'),
+  '--experimental-vm-modules': toggle(setVmModules),
   '--unhandled-rejections': valued(
     (mode) => (options.unhandledRejections = mode),
     /^(?:throw|strict|warn|warn-with-error-code|none)$/,

@@ -2,23 +2,32 @@
 // A context is a realm whose global variables are the properties of an object that the program supplies.
 
 const { createRealm, forbidEval, globalOf, interceptGlobal, requireIn, useOwnQueue } = require('#web/realms.native');
+const { callWithin } = require('#web/runtime.native');
 const { codedError, invalidArgType } = require('../internal/errors.js');
-const { validateBoolean, validateObject, validateOneOf, validateString } = require('../internal/validate.js');
+const {
+  validateBoolean,
+  validateInteger,
+  validateObject,
+  validateOneOf,
+  validateString,
+} = require('../internal/validate.js');
 const { exposeGc, gcFlag } = require('./gc.js');
+const { USE_MAIN_CONTEXT_DEFAULT_LOADER, importFor, registerImporter } = require('./importers.js');
 
 /**
- * @typedef {{ realm: number, hasOwnQueue: boolean, importers: Map<string, Importer> }} Context
- * @typedef {Function | symbol | undefined} Importer What the option `importModuleDynamically` was.
+ * @typedef {{ realm: number, hasOwnQueue: boolean }} Context
+ * @typedef {{ timeout?: number, displayErrors?: boolean, breakOnSigint?: boolean }} RunOptions
  * @typedef {object} ContextOptions
  * @property {string} [name]
  * @property {string} [origin]
  * @property {{ strings?: boolean, wasm?: boolean }} [codeGeneration]
  * @property {'afterEvaluate'} [microtaskMode]
+ * @property {import('./importers.js').ImportOption} [importModuleDynamically] For code that is in no script.
  */
 
 const constants = Object.freeze({
   __proto__: null,
-  USE_MAIN_CONTEXT_DEFAULT_LOADER: Symbol('vm_dynamic_import_main_context_default'),
+  USE_MAIN_CONTEXT_DEFAULT_LOADER,
   DONT_CONTEXTIFY: Symbol('vm_context_no_contextify'),
 });
 
@@ -28,6 +37,9 @@ const SILENT_METHODS = `debug error info log warn dir dirxml table trace group g
 
 /** @type {WeakMap<object, Context>} */
 const contexts = new WeakMap();
+
+/** @type {Context} */
+const MAIN = { realm: 0, hasOwnQueue: false };
 
 /**
  * The object comes first, and behind it is the realm's own global, which has the language's built-ins and the declared
@@ -68,24 +80,6 @@ function lookFirstIn(supplied, realm) {
   };
 }
 
-/**
- * @param {Context} context
- * @param {Parameters<Parameters<typeof import('#web/modules.native').setDynamicImport>[0]>} request
- */
-function importIn({ importers }, ...request) {
-  const importer = importers.get(request[1] ?? '');
-  if (importer === constants.USE_MAIN_CONTEXT_DEFAULT_LOADER) {
-    return require('../modules/import.js').importDynamically(...request);
-  }
-  const [code, message] = importer
-    ? [
-        'ERR_VM_DYNAMIC_IMPORT_CALLBACK_MISSING_FLAG',
-        'A dynamic import callback was invoked without --experimental-vm-modules',
-      ]
-    : ['ERR_VM_DYNAMIC_IMPORT_CALLBACK_MISSING', 'A dynamic import callback was not specified.'];
-  return Promise.reject(codedError(TypeError, code, message));
-}
-
 /** @param {ContextOptions} options */
 function validateContextOptions(options) {
   validateObject(options, 'options');
@@ -109,6 +103,8 @@ function createContext(object = {}, options = {}) {
   if (object !== constants.DONT_CONTEXTIFY && isContext(/** @type {object} */ (object)))
     return /** @type {object} */ (object);
   validateContextOptions(options);
+  /** @type {number} */
+  const ownReferrer = registerImporter(options.importModuleDynamically, () => handle);
   const realm = createRealm();
   const console = Object.fromEntries(SILENT_METHODS.split(/\s+/).map((name) => [name, () => {}]));
   Object.defineProperty(globalOf(realm), 'console', { value: console, writable: true, configurable: true });
@@ -119,9 +115,12 @@ function createContext(object = {}, options = {}) {
   if (options.codeGeneration?.strings === false) forbidEval(realm);
 
   /** @type {Context} */
-  const context = { realm, hasOwnQueue: options.microtaskMode === 'afterEvaluate', importers: new Map() };
+  const context = { realm, hasOwnQueue: options.microtaskMode === 'afterEvaluate' };
   if (context.hasOwnQueue) useOwnQueue(realm);
-  requireIn(realm, 'web/modules.native').setDynamicImport(importIn.bind(undefined, context));
+  /** @type {typeof importFor} */
+  const importHere = (specifier, name, attributes, referrer) =>
+    importFor(specifier, name, attributes, referrer || ownReferrer);
+  requireIn(realm, 'web/modules.native').setDynamicImport(importHere);
   const handle = supplied ?? globalOf(realm);
   contexts.set(handle, context);
   return handle;
@@ -143,4 +142,33 @@ function contextOf(object, name, expected = 'vm.Context') {
   return /** @type {Context} */ (contexts.get(object));
 }
 
-module.exports = { constants, contextOf, createContext, isContext };
+/**
+ * @param {Context} context
+ * @returns {typeof import('#web/runtime.native')}
+ */
+const runtimeOf = ({ realm }) => requireIn(realm, 'web/runtime.native');
+
+/** @param {RunOptions} options */
+function timeoutOf(options) {
+  validateObject(options, 'options');
+  const { timeout, breakOnSigint = false } = options;
+  if (timeout !== undefined) validateInteger(timeout, 'options.timeout', 1, 2 ** 32 - 1);
+  validateBoolean(breakOnSigint, 'options.breakOnSigint');
+  return timeout;
+}
+
+/**
+ * @template T
+ * @param {number | undefined} timeout
+ * @param {() => T} run
+ * @returns {T}
+ */
+function limitTime(timeout, run) {
+  if (timeout === undefined) return run();
+  /** @type {T[]} */
+  const results = [];
+  if (callWithin(timeout, () => results.push(run()))) return results[0];
+  throw codedError(Error, 'ERR_SCRIPT_EXECUTION_TIMEOUT', `Script execution timed out after ${timeout}ms`);
+}
+
+module.exports = { MAIN, constants, contextOf, createContext, isContext, limitTime, runtimeOf, timeoutOf };

@@ -7,7 +7,7 @@ use everytick_loop::trace::{LONG_TASK, Note, What};
 use everytick_loop::{Micros, Millis, Timeline};
 use everytick_world::Stopwatch;
 
-use super::{Agent, AgentState, end, site, turns};
+use super::{Agent, AgentState, end, innermost_site, site, turns};
 use crate::config::Progress;
 use crate::{Ending, Run};
 
@@ -80,7 +80,7 @@ impl TaskTiming {
 
 /// The program reads the clock, which moves it on a little, and more and more in a busy-wait.
 pub fn read(cx: Context<'_>) -> Micros {
-    let site = site(cx);
+    let site = innermost_site(cx);
     let time = spend(cx, |time| time.read_clock(site));
     yield_if_ahead(cx);
     enforce_time_limit(cx);

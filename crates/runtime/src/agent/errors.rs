@@ -45,6 +45,7 @@ pub(crate) fn print_uncaught(cx: Context<'_>, description: String, place: Option
     if let Some(Advice::Unsupported(advice) | Advice::OtherHost(advice)) = advice_on(cx, headline) {
         run.diagnostics.borrow_mut().note_unsupported(advice);
     }
+    let description = run.sources.borrow().map_frames(&description);
     natives::print(cx, Stream::Stderr, format!("{}{description}\n", excerpt.unwrap_or_default()).as_bytes())
 }
 

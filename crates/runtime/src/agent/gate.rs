@@ -8,7 +8,7 @@ use everytick_engine::{Context, JobKind, Realm, Result, Value};
 use everytick_loop::{Job, Millis, Queue, Site, Timeline};
 
 use super::clock::{LazyStopwatch, TaskTiming};
-use super::{Agent, end, errors, rejections, site, statements};
+use super::{Agent, end, errors, innermost_site, rejections, statements};
 use crate::config::USUAL_TASKS;
 use crate::snapshot::{self, Continuation};
 use crate::{Ending, host};
@@ -100,6 +100,7 @@ pub fn start_task(cx: Context<'_>, job: Job, why: &'static str) -> Result<()> {
         queue_finalizers(cx)?;
     }
     cx.reset_fuel();
+    cx.set_origin(None);
     if cx.state::<Timeline>().is_tracing() {
         statements::follow_job(cx);
     }
@@ -201,11 +202,11 @@ pub fn run_microjob<T>(
 /// Names a tick that the running code queues, if a trace or a report of starvation needs that.
 pub fn new_microjob(cx: Context<'_>, queue: Queue, noun: &'static str) -> Option<Job> {
     let is_watched = cx.state::<Timeline>().is_tracing() || cx.state::<Agent>().state.gate.is_starved;
-    if is_watched { name_microjob(cx, queue, noun, site(cx)) } else { None }
+    if is_watched { name_microjob(cx, queue, noun, innermost_site(cx)) } else { None }
 }
 
 pub(super) fn note_reaction(cx: Context<'_>) -> u32 {
-    let site = site(cx);
+    let site = innermost_site(cx);
     let reactions = &mut cx.state::<Agent>().state.gate.reactions;
     reactions.push(site);
     reactions.len() as u32
@@ -214,7 +215,7 @@ pub(super) fn note_reaction(cx: Context<'_>) -> u32 {
 pub(super) fn note_microtask(cx: Context<'_>, kind: JobKind, registered: Option<u32>) {
     let registered =
         registered.and_then(|token| *cx.state::<Agent>().state.gate.reactions.get(token.checked_sub(1)? as usize)?);
-    let job = name_microjob(cx, Queue::Microtask, kind.name(), registered.or_else(|| site(cx)));
+    let job = name_microjob(cx, Queue::Microtask, kind.name(), registered.or_else(|| innermost_site(cx)));
     cx.state::<Agent>().state.gate.microtasks.extend(job);
 }
 

@@ -27,7 +27,7 @@ use self::messaging::AgentHandle;
 use crate::local_time::{self, LocalZone, ZoneVariable};
 use crate::pending::PendingTable;
 use crate::run::Output;
-use crate::{Ending, Host, Limit, NativeTask, Run, State, host, snapshot};
+use crate::{Ending, Host, Limit, NativeTask, Run, Sources, State, host, snapshot};
 
 pub struct Agent {
     pub run: Rc<Run>,
@@ -172,21 +172,50 @@ pub fn end(cx: Context<'_>, ending: Ending) -> Thrown {
     cx.terminate()
 }
 
-/// Where the user's code is now.
+/// Where the program is now. If that is in a package, the site also has the user's own line to blame.
 pub fn site(cx: Context<'_>) -> Option<Site> {
+    let site = innermost_site(cx)?;
+    let is_in_package = Sources::is_package(Run::of(cx).sources.borrow().name(site));
+    Some(if is_in_package { blame(cx, site) } else { site })
+}
+
+/// As [`site`], with no blame.
+pub(crate) fn innermost_site(cx: Context<'_>) -> Option<Site> {
     cx.user_location().map(|location| site_of(cx, location))
+}
+
+/// Blames the nearest frame outside packages, or else the line that led to the running job.
+fn blame(cx: Context<'_>, site: Site) -> Site {
+    let cause = cx.state::<Timeline>().task().site;
+    let run = Run::of(cx);
+    let sources = &mut *run.sources.borrow_mut();
+    let blamed = match (cx.origin(), cause) {
+        (Some(origin), _) => sources.add_blamed(&cx.script_name(origin.script), origin.line.max(1), origin.column),
+        (None, Some(cause)) => sources.blame_of(cause),
+        (None, None) => 0,
+    };
+    Site { blamed, ..site }
 }
 
 fn site_of(cx: Context<'_>, Location { script, line, column }: Location) -> Site {
     let Agent { state: AgentState { files, .. }, run, .. } = &mut *cx.state::<Agent>();
     let file = *files.entry(script).or_insert_with(|| run.sources.borrow_mut().index_of(cx.script_name(script)));
     // The engine has no position for a loop with an empty body at the very start.
-    Site { file, line: line.max(1), column }
+    Site::new(file, line.max(1), column)
+}
+
+/// With no frame of the program's, a job has the site of its task. If a package began that task, the user's code may
+/// have run since.
+fn inherited_site(cx: Context<'_>) -> Option<Site> {
+    cx.origin()?;
+    let site = cx.state::<Timeline>().task().site?;
+    let is_in_package = Sources::is_package(Run::of(cx).sources.borrow().name(site));
+    is_in_package.then(|| blame(cx, site))
 }
 
 /// Names a job that the running code asks for.
 pub fn new_job(cx: Context<'_>, queue: impl Into<Queue>, noun: &'static str) -> Job {
-    let site = site(cx);
+    let site = site(cx).or_else(|| inherited_site(cx));
     cx.state::<Timeline>().new_job(queue, noun, site)
 }
 
@@ -259,5 +288,9 @@ impl everytick_engine::Host for EngineHooks {
 
     fn statement(&self, cx: Context<'_>) {
         statements::note_statement(cx);
+    }
+
+    fn location_shown(&self, cx: Context<'_>, Location { script, line, column }: Location, shown: (u32, u32)) {
+        self.run.sources.borrow_mut().note_shown(&cx.script_name(script), shown, (line, column));
     }
 }

@@ -6,7 +6,7 @@ use everytick_loop::{Site, Timeline};
 use rustc_hash::FxHashMap;
 
 use super::errors::Place;
-use super::{Agent, site, site_of};
+use super::{Agent, innermost_site, site, site_of};
 use crate::Run;
 
 /// Of a deeper stack, only this many calls from the top are kept.
@@ -57,8 +57,11 @@ pub(crate) fn untraced<R>(cx: Context<'_>, code: impl FnOnce() -> R) -> R {
 
 pub(super) fn note_statement(cx: Context<'_>) {
     let run = Run::of(cx);
-    let is_followed = |site: Site| run.statement_trace.borrow().follows(run.sources.borrow().name(site));
-    if cx.state::<Agent>().is_untraced || !site(cx).is_some_and(is_followed) {
+    let is_followed = |site: Site| {
+        let sources = run.sources.borrow();
+        run.statement_trace.borrow().follows(sources.name(site)) && sources.is_written(site)
+    };
+    if cx.state::<Agent>().is_untraced || !innermost_site(cx).is_some_and(is_followed) {
         return;
     }
     let left = cx.state::<Agent>().statements_left;
@@ -96,7 +99,7 @@ pub(crate) fn note_overflowed_timer(cx: Context<'_>, asked: String, given: u32) 
 pub(crate) fn note_unhandled_rejection(cx: Context<'_>, place: Option<Place>) -> Result<()> {
     if cx.state::<Timeline>().is_tracing() {
         let index_of = |name| Run::of(cx).sources.borrow_mut().index_of(name);
-        let site = place.map(|(name, line, column)| Site { file: index_of(name), line, column });
+        let site = place.map(|(name, line, column)| Site::new(index_of(name), line, column));
         cx.state::<Timeline>().trace(|| What::Note(Note::UnhandledRejection, site));
     }
     Ok(())

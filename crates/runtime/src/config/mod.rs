@@ -16,6 +16,7 @@ use rustc_hash::FxHashMap;
 
 use crate::Harness;
 use crate::embedding::Function;
+use crate::run::LazySourceMap;
 use crate::snapshot::Statistics;
 
 /// 2026-01-01T00:00:00Z.
@@ -118,6 +119,7 @@ pub struct Scripts(Mutex<FxHashMap<String, Vec<Script>>>);
 struct Script {
     shape: Shape,
     source: Arc<str>,
+    map: LazySourceMap,
     compiled: Compiled,
 }
 
@@ -129,7 +131,7 @@ impl Scripts {
     /// How many texts are kept for one name: a page has one for each inline script, and generated code any number.
     const MOST_VERSIONS: usize = 256;
 
-    pub fn compile(
+    pub(crate) fn compile(
         &self,
         cx: Context<'_>,
         name: &str,
@@ -137,7 +139,7 @@ impl Scripts {
         kind: SourceKind<'_>,
         start: (u32, u32),
         marks: bool,
-    ) -> Result<(Compiled, Arc<str>)> {
+    ) -> Result<(Compiled, (Arc<str>, LazySourceMap))> {
         let (variant, parameters) = match kind {
             SourceKind::Function { parameters } => (SourceKind::Function { parameters: &[] }, parameters),
             SourceKind::Script => (SourceKind::Script, &[][..]),
@@ -151,16 +153,16 @@ impl Scripts {
                 && *known.source == *source
         };
         if let Some(known) = lock(&self.0).get(name).and_then(|versions| versions.iter().find(is_same)) {
-            return Ok((known.compiled.clone(), known.source.clone()));
+            return Ok((known.compiled.clone(), (known.source.clone(), known.map.clone())));
         }
         let compiled = cx.with_statement_marks(marks, || cx.compile(name, source, kind, start.0, start.1))?;
         let shape = (variant, parameters.iter().map(|&name| name.to_owned()).collect(), start, marks);
-        let source: Arc<str> = source.into();
+        let (source, map) = (Arc::<str>::from(source), LazySourceMap::default());
         let mut scripts = lock(&self.0);
         let versions = scripts.entry(name.to_owned()).or_default();
         if versions.len() < Self::MOST_VERSIONS {
-            versions.push(Script { shape, source: source.clone(), compiled: compiled.clone() });
+            versions.push(Script { shape, source: source.clone(), map: map.clone(), compiled: compiled.clone() });
         }
-        Ok((compiled, source))
+        Ok((compiled, (source, map)))
     }
 }

@@ -15,7 +15,8 @@ use everytick_world::real::{Reactor, RealFiles};
 use everytick_world::{Errno, Files, Loopback, Network, Overlay};
 pub(crate) use output::Output;
 pub use output::{Sink, Stream};
-pub use sources::Sources;
+pub(crate) use sources::LazySourceMap;
+pub use sources::{ProgramMaps, ShownFiles, Sources, decode_source_map};
 
 use crate::agent::statements::StatementTrace;
 use crate::embedding::Stepper;
@@ -185,7 +186,7 @@ impl Run {
             }
         };
         let failure = reactor.as_ref().and_then(|reactor| reactor.as_ref().err().copied());
-        let (sources, files) = (RefCell::new(Sources::new(&config.cwd)), RefCell::new(files));
+        let (sources, files) = (RefCell::new(Sources::new(&config.cwd, config.disk.clone())), RefCell::new(files));
         let (diagnostics, planned_ending, replayed, pending) = Default::default();
         let run = Rc::new(Run {
             config: config.clone(),

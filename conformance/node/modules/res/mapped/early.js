@@ -1,0 +1,3 @@
+'use strict';
+exports.fail = function fail(reason) { const é = '→'; throw new Error(é + reason); };
+//# sourceMappingURL=data:application/json;charset=utf-8;base64,eyJ2ZXJzaW9uIjozLCJuYW1lcyI6W10sInNvdXJjZXMiOlsiZWFybHkudHMiXSwic291cmNlc0NvbnRlbnQiOlsiaW50ZXJmYWNlIFVudXNlZCB7XG4gIGxpbmU6IG51bWJlcjtcbn1cblxuZXhwb3J0IGZ1bmN0aW9uIGZhaWwocmVhc29uOiBzdHJpbmcpOiBuZXZlciB7XG4gIGNvbnN0IMOpID0gJ+KGkic7IHRocm93IG5ldyBFcnJvcijDqSArIHJlYXNvbik7XG59XG4iXSwibWFwcGluZ3MiOiI7ZUFJTyx3QkFDTCxlQUFlLE1BQU0sSUFBSSJ9

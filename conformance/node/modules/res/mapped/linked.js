@@ -1,0 +1,3 @@
+'use strict';
+exports.fail = function fail(reason) { const é = '→'; throw new Error(é + reason); };
+//# sourceMappingURL=maps/linked.js.map
