@@ -1,6 +1,6 @@
 export type Mode = 'nothing' | 'everything' | 'alone' | 'with earlier';
 export type Status = 'excluded' | 'passed' | 'failed' | 'skipped' | 'todo';
-export type Site = [file: number, line: number, column: number];
+export type Site = [file: number, line: number, column: number, blamed: number];
 export interface Settings {
   /** The user's flags, which go before the runner's config. */
   timeout: number | null;

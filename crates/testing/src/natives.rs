@@ -25,7 +25,7 @@ pub(crate) const NATIVES: NativeModule = natives!("testing/plan.native", {
     "requestSnapshot" => request_snapshot,
     "forgetProbes" => forget_probes,
     "noteLoading" => |cx, file: usize| update(cx, |tests| tests.loading = file),
-    "here" => |cx| Ok(agent::site(cx).map(|Site { file, line, column }| (file, line, column))),
+    "here" => |cx| Ok(agent::site(cx).map(|Site { file, line, column, blamed }| (file, line, column, blamed))),
     "declareTest" => declare_test,
     "findChosen" => find_chosen,
     "isChosenOver" => is_chosen_over,
@@ -85,9 +85,9 @@ fn forget_probes(cx: Context<'_>) -> Result<()> {
     Ok(())
 }
 
-fn declare_test(cx: Context<'_>, name: String, file: usize, site: Option<(u32, u32, u32)>) -> Result<usize> {
+fn declare_test(cx: Context<'_>, name: String, file: usize, site: Option<(u32, u32, u32, u32)>) -> Result<usize> {
     snapshot::request(cx);
-    let site = site.map(|(file, line, column)| Site { file, line, column });
+    let site = site.map(|(file, line, column, blamed)| Site { file, line, column, blamed });
     let (id, records) = (TestId { file, name: name.into() }, &mut cx.state::<Tests>().records);
     records.push(TestRecord { id, site, status: TestStatus::Declared, has_run: false });
     Ok(records.len() - 1)
