@@ -15,8 +15,6 @@ const run = require('./res/run.js');
     for (const file of ['entry.mjs', 'dual/ambiguous.js', 'dual/typed.ts']) {
       const show = '.then(() => "loaded", (error) => error.code ?? error.name).then(console.log)';
       await run(`(async () => require("./res/${file}"))()${show}`, { execArgv: [flag] });
-      // Node takes this for a cycle, which says nothing about the flag.
-      if (flag.includes('detect') && file.includes('ambiguous')) continue;
       await run(`import("./res/${file}")${show}`, { execArgv: [flag] });
     }
   }

@@ -69,7 +69,7 @@ pub trait Host: Sync {
 pub type Selection = Arc<dyn Any + Send + Sync>;
 
 /// What runs a program for a purpose of its own, as `everytick test` does. It lives in the main agent.
-pub trait Harness: Send + Sync {
+pub trait Harness: std::any::Any + Send + Sync {
     fn builtins(&self) -> Builtins;
     /// The function that the host of this name calls to start the program.
     fn launcher<'js>(&self, cx: Context<'js>, host: &str) -> Result<Value<'js>>;

@@ -1,6 +1,6 @@
 //! `testing/plan.native`: how a runner's adapter learns the plan, and reports on its tests.
 
-use std::sync::Arc;
+use std::any::Any;
 
 use everytick_engine::{Context, NativeModule, Result, natives};
 use everytick_loop::{Site, Timeline};
@@ -8,9 +8,8 @@ use everytick_runtime::agent::{self, gate};
 use everytick_runtime::{Ending, Run, snapshot};
 use everytick_world::Files;
 
-use crate::plan::{Mode, Selection, TestId};
+use crate::plan::{Mode, Selection, TestId, TestPlan};
 use crate::records::{KnownSelection, TestRecord, TestStatus, Tests};
-use crate::side::Side;
 
 /// Work that a test leaves over is followed into at most this many later tests.
 const MOST_LATER_TESTS: usize = 10;
@@ -37,10 +36,10 @@ pub(crate) const NATIVES: NativeModule = natives!("testing/plan.native", {
     "endRun" => end_run,
 });
 
-pub(crate) fn begin_run(cx: Context<'_>, settings: String, side: Arc<Side>, is_page: bool) {
+pub(crate) fn begin_run(cx: Context<'_>, settings: String, is_page: bool) {
     let starts_frozen = Selection::of(&Run::of(cx)).starts_frozen();
     let known = KnownSelection { starts_frozen, ..KnownSelection::default() };
-    *cx.state::<Tests>() = Tests { settings: settings.into(), side: Some(side), is_page, known, ..Tests::default() };
+    *cx.state::<Tests>() = Tests { settings: settings.into(), is_page, known, ..Tests::default() };
     cx.state::<Timeline>().vary(!starts_frozen);
 }
 
@@ -65,7 +64,10 @@ fn mode(cx: Context<'_>) -> Result<&'static str> {
 }
 
 fn ask(cx: Context<'_>, question: String) -> Result<String> {
-    let side = cx.state::<Tests>().side.clone().expect("a launcher sets it");
+    // A worker asks too, and has no `Tests`.
+    let run = Run::of(cx);
+    let plan = run.config.harness.as_deref().and_then(|harness| (harness as &dyn Any).downcast_ref::<TestPlan>());
+    let side = &plan.expect("only a test plan brings these natives").side;
     Ok(gate::untimed(cx, || side.ask(&question)).to_string())
 }
 

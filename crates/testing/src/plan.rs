@@ -125,7 +125,7 @@ impl Harness for TestPlan {
             settings,
             { "command": command, "package": package, "project": project, "whyNotInstalled": why_not_installed }
         ]);
-        natives::begin_run(cx, settings.to_string(), self.side.clone(), host == "page");
+        natives::begin_run(cx, settings.to_string(), host == "page");
         cx.require(&format!("testing/{host}.js"))?.get("launch")
     }
 

@@ -8,14 +8,12 @@ use everytick_loop::Site;
 use everytick_runtime::{Diagnostics, State};
 
 use crate::plan::{Mode, Selection, TestId};
-use crate::side::Side;
 
 /// What the runner has reported in one run.
 #[derive(Clone, Default)]
 pub(crate) struct Tests {
     /// As JSON, for the adapter.
     pub settings: Arc<str>,
-    pub side: Option<Arc<Side>>,
     pub is_page: bool,
     pub known: KnownSelection,
     /// In the order of their declaration.

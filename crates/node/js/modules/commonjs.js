@@ -264,7 +264,7 @@ function loadFile(filename, parent, isMain, found) {
  * @param {string} source
  */
 function runAsEsModule(target, filename, source) {
-  if (target === entry.module) {
+  if (target === entry.module && entry.url === undefined) {
     entry.module = undefined;
     delete Module._cache[filename];
     entry.evaluation = require('./import.js').importEntry(fileUrlOf(filename), source, true);

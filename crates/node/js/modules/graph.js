@@ -4,7 +4,7 @@
 const engine = require('#web/modules.native');
 const { compileModule } = require('#web/runtime.native');
 const { options } = require('../internal/options.js');
-const { compileAmbiguous, compileCommonJs, parseJson } = require('./compile.js');
+const { compileAmbiguous, parseJson } = require('./compile.js');
 const { Module, entry } = require('./commonjs.js');
 const { builtinFacade, commonJsFacade, jsonFacade } = require('./facades.js');
 const { hasHooks, outside } = require('./hooks.js');
@@ -78,8 +78,7 @@ function readJob(resolved) {
   if (format && format !== 'commonjs') {
     throw moduleError('ERR_UNKNOWN_MODULE_FORMAT', `Unknown module format: ${format} for URL ${url}`, RangeError);
   }
-  if (!format && !options.detectModule) compileCommonJs(path, source);
-  const compiled = format ? undefined : compileAmbiguous(path, source, url).compiled;
+  const compiled = format || !options.detectModule ? undefined : compileAmbiguous(path, source, url).compiled;
   if (compiled !== undefined) return sourceJob(url, compiled);
   const given = isChanged ? { ...loaded, format: 'commonjs', source } : undefined;
   return createJob(url, 'commonjs', commonJsFacade(url, path, source, given));

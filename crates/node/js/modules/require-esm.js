@@ -24,6 +24,8 @@ const MARKED = "export * from 'unmarked'; export { default } from 'unmarked'; ex
 function requireEsModule(path, source, parent) {
   const url = fileUrlOf(path);
   const known = jobs.get(url);
+  // `import` has taken the file for CommonJS, and is running it.
+  if (known?.kind === 'commonjs') throw cycleError(path, parent);
   if (known) refuseRace(known, path, parent);
   const root = known ?? sourceJob(url, compileModule(url, source));
   for (const job of loadGraph(root)) job.required = true;
@@ -77,6 +79,12 @@ function markAsEsModule(module) {
   return engine.namespace(marked);
 }
 
+/** @param {string} path @param {Parent} parent */
+function cycleError(path, parent) {
+  const from = parent?.filename ? ` (from ${parent.filename})` : '';
+  return moduleError('ERR_REQUIRE_CYCLE_MODULE', `Cannot require() ES Module ${path} in a cycle.${from}`);
+}
+
 /** @param {ModuleJob} job */
 function isRunning({ url, kind, view }) {
   if (kind === 'module') return engine.status(view(null)) === 'evaluating';
@@ -90,10 +98,7 @@ function isRunning({ url, kind, view }) {
  * @param {Parent} parent
  */
 function refuseCycle(root, path, parent) {
-  if (isRunning(root)) {
-    const from = parent?.filename ? ` (from ${parent.filename})` : '';
-    throw moduleError('ERR_REQUIRE_CYCLE_MODULE', `Cannot require() ES Module ${path} in a cycle.${from}`);
-  }
+  if (isRunning(root)) throw cycleError(path, parent);
   for (const { url, imports } of reachable(root)) {
     const edge = imports.find(({ job }) => isRunning(job));
     if (edge === undefined) continue;
