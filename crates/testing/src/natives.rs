@@ -159,7 +159,7 @@ fn report_test(cx: Context<'_>, number: usize, status: String, text: Option<Stri
 
 fn describe_failure(cx: Context<'_>, text: String) -> String {
     agent::errors::note_caught(cx, &text);
-    text
+    Run::of(cx).sources.borrow().map_stack(&text)
 }
 
 fn fail_file(cx: Context<'_>, error: String) -> Result<()> {

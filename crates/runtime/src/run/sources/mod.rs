@@ -10,6 +10,7 @@ use std::sync::Arc;
 use everytick_loop::Site;
 use everytick_world::Disk;
 use indexmap::IndexSet;
+use percent_encoding::percent_decode_str;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use self::places::Place;
@@ -73,7 +74,7 @@ impl Sources {
     pub(crate) fn new(cwd: &Path, disk: Disk) -> Sources {
         let folder = format!("{}/", cwd.display());
         let (names, blamed, texts, shown_frames) = Default::default();
-        let prefixes = [format!("file://{folder}"), folder].map(|prefix| (prefix, String::new())).into();
+        let prefixes = vec![(folder, String::new())];
         Sources { names, blamed, texts, shown_frames, prefixes, cwd: cwd.into(), disk, program_maps: ProgramMaps::None }
     }
 
@@ -193,6 +194,8 @@ impl Sources {
 
     /// The path that the user would type.
     pub fn short_name(&self, name: &str) -> String {
+        let path = name.strip_prefix("file://").map(|path| percent_decode_str(path).decode_utf8_lossy());
+        let name = path.as_deref().unwrap_or(name);
         let short = self.prefixes.iter().find_map(|(prefix, short)| Some((short.as_str(), name.strip_prefix(prefix)?)));
         let (front, rest) = short.unwrap_or(("", name));
         format!("{front}{rest}")
