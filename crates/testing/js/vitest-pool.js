@@ -5,8 +5,8 @@ const { ask } = require('./side.js');
 
 const { stringify } = JSON;
 
-/** The module that gives Vitest our runner class. It is in no file. */
-const RUNNER = '/@everytick/runner.js';
+/** The module that gives Vitest our runner class. It is in no file, and named as a package so that it is never blamed. */
+const RUNNER = '/node_modules/@everytick/runner.js';
 const FORWARDED = ['fetch', 'resolve', 'resolveId', 'resolveSnapshotPath', 'transform'];
 
 class Pool {

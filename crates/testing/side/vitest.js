@@ -166,13 +166,27 @@ const startOf = (index) => starts[index];
 /** @param {number} index @param {string} path */
 const runOf = (index, path) => pack(orders.get(`${owners[index].name} ${path}`)?.run);
 
+/**
+ * Reports look for a source map in a standard comment. Vitest 5 has it beside the code, or in a comment of its own.
+ * @param {any} result
+ */
+function withInlineMap(result) {
+  if (typeof result?.code !== 'string') return result;
+  const [, code = result.code, map = result.sourceMap] = /^(.*)\n\/\/# vitestSourceMap=(.*)$/s.exec(result.code) ?? [];
+  if (!map) return result;
+  const url = `data:application/json;base64,${Buffer.from(map).toString('base64')}`;
+  return { ...result, code: `${code}\n//# sourceMappingURL=${url}\n` };
+}
+
 /** Answers a worker's call. @param {number} index @param {string} method @param {unknown[]} given */
 async function call(index, method, given) {
   const owner = owners[index];
   if (!methods.has(owner)) methods.set(owner, (await api()).createMethodsRPC(owner, { cacheFs: false }));
   const result = await methods.get(owner)[method](...given.map((each) => each ?? undefined));
   const cached = result?.tmp ?? (isVersion3() && method === 'fetch' && !result.code && result.id);
-  return cached ? { ...result, cached: undefined, tmp: undefined, code: readFileSync(cached, 'utf8') } : result;
+  return withInlineMap(
+    cached ? { ...result, cached: undefined, tmp: undefined, code: readFileSync(cached, 'utf8') } : result,
+  );
 }
 
 module.exports = { call, list, runOf, startOf };

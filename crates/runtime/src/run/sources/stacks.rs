@@ -10,7 +10,10 @@ use super::source_map::Mapping;
 
 /// The packages that run tests. A name that ends in `-` or `/` is a prefix.
 const RUNNERS: &str = "jest jest- @jest/ expect vitest @vitest/ vite vite-node tinypool tinyspy mocha ava tape tap libtap \
-    @tapjs/ uvu";
+    @tapjs/ uvu @everytick/";
+
+/// `inspect` opens an error's properties with this, after its last frame.
+const PROPERTIES: &str = " {";
 
 /// A line such as `    at f (/app/a.js:3:7)`.
 struct Frame<'a> {
@@ -28,8 +31,7 @@ impl Frame<'_> {
 
     /// None also for a frame with no place, as that of a built-in function is.
     fn parse(text: &str) -> Option<Frame<'_>> {
-        // `inspect` opens an error's properties after its last frame.
-        let bare = text.trim_end().trim_end_matches(" {");
+        let bare = text.trim_end().trim_end_matches(PROPERTIES);
         let start = Frame::is_one(text).then(|| text.find("at "))?? + "at ".len();
         let (start, end) = match bare.ends_with(')') {
             true => (bare.find(" (")? + " (".len(), bare.len() - 1),
@@ -66,7 +68,7 @@ impl Sources {
         let mapped = self.map_frames(text);
         let lines: Vec<&str> = mapped.split('\n').collect();
         let runs = lines.chunk_by(|first, second| Frame::is_one(first) == Frame::is_one(second));
-        runs.flat_map(without_runners).collect::<Vec<_>>().join("\n")
+        runs.map(without_runners).collect::<Vec<_>>().join("\n")
     }
 
     /// Moves each frame of the user's files to its original place.
@@ -102,15 +104,17 @@ impl Sources {
 }
 
 /// A frame with no place goes with its caller, which is the next.
-fn without_runners<'a>(lines: &[&'a str]) -> Vec<&'a str> {
+fn without_runners(lines: &[&str]) -> String {
     let mut is_dropped = false;
     let is_kept = |line: &&str| {
         is_dropped = Frame::parse(line).map_or(is_dropped, |frame| frame.is_of_runner());
-        !is_dropped || line.ends_with(" {")
+        !is_dropped
     };
     let mut kept: Vec<&str> = lines.iter().copied().rev().filter(is_kept).collect();
     kept.reverse();
-    if kept.is_empty() { lines[..1].to_vec() } else { kept }
+    let text = if kept.is_empty() { lines[0].to_owned() } else { kept.join("\n") };
+    let has_lost_opening = lines[lines.len() - 1].ends_with(PROPERTIES) && !text.ends_with(PROPERTIES);
+    if has_lost_opening { text + PROPERTIES } else { text }
 }
 
 #[cfg(test)]
@@ -150,6 +154,8 @@ mod tests {
     fn a_stack_of_only_a_runners_frames_keeps_its_first() {
         let first = "Error: timed out\n    at /app/node_modules/mocha/a.js:1:1";
         assert_eq!(sources("", "").map_stack(&format!("{first}\n    at /app/node_modules/mocha/b.js:1:1")), first);
+        let with_properties = format!("{first}\n    at /app/node_modules/mocha/b.js:1:1 {{\n  code: 1\n}}");
+        assert_eq!(sources("", "").map_stack(&with_properties), format!("{first} {{\n  code: 1\n}}"));
     }
 
     proptest! {
