@@ -1,5 +1,6 @@
 //! A program that is ready to be run any number of times, on any thread.
 
+mod blame;
 mod command;
 pub mod exploring;
 mod inputs;

@@ -4,12 +4,10 @@ use std::rc::Rc;
 
 use everytick_explore::report::{self, Setting};
 use everytick_explore::{Exploration, Token};
-use everytick_loop::trace::{Event, What};
-use everytick_loop::{Job, Replay, Schedule, Setup};
+use everytick_loop::{Replay, Schedule, Setup};
 use everytick_runtime::{Ending, Heaps, Limit, RunResult, ShownFiles, Sources};
 use everytick_trace::viewer::{Outcome, Races};
 use everytick_trace::{EndKind, File, Recording, Trace};
-use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::exploring::exit_code;
 use crate::{Host, Subject};
@@ -23,7 +21,7 @@ const MOST_EVENTS_OF_OUTCOMES: usize = 1_000_000;
 /// Takes the events out of `run`.
 pub fn trace_of(subject: &Subject, run: &mut RunResult) -> Trace {
     let (mut events, mut shown) = (std::mem::take(&mut run.record.trace), ShownFiles::new(&run.sources));
-    leave_to_packages(&mut events);
+    crate::blame::fit_to_conduct(&mut events, &run.sources);
     for site in events.iter_mut().filter_map(|event| event.what.site_mut()) {
         *site = shown.show(*site);
     }
@@ -37,32 +35,6 @@ pub fn trace_of(subject: &Subject, run: &mut RunResult) -> Trace {
     let (title, is_page) = (subject.title().to_owned(), subject.host() == Host::Browser);
     let file = |(name, text)| File { name: run.sources.short_name(name), text, is_package: Sources::is_package(name) };
     Trace::new(Recording { title, is_page, events, files: shown.files().map(file).collect(), ending })
-}
-
-/// A job of a package that ran none of the user's code is not blamed on their line, so that the account can fold it.
-fn leave_to_packages(events: &mut [Event]) {
-    let (mut running, mut silent) = (FxHashMap::<_, Vec<u64>>::default(), FxHashSet::default());
-    for Event { agent, what, .. } in events.iter() {
-        let running = running.entry(agent.0).or_default();
-        match what {
-            What::Start { job, .. } => {
-                running.push(*job);
-                silent.insert(*job);
-            }
-            What::End { .. } => _ = running.pop(),
-            What::Statement(_) | What::Stdout(_) | What::Stderr(_) => {
-                running.iter().for_each(|job| _ = silent.remove(job))
-            }
-            _ => {}
-        }
-    }
-    for event in events {
-        if let What::Enqueue { job: Job { serial, site: Some(site), .. }, .. } = &mut event.what
-            && silent.contains(serial)
-        {
-            site.blamed = 0;
-        }
-    }
 }
 
 /// Traces the outcomes of a search, each beside the default run.

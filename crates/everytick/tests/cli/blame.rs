@@ -192,3 +192,13 @@ fn blame_leaves_stored_tokens_as_they_are() {
     let replayed = folder.run(&["run", "--schedule", "et2-GRnoBwCA0Oq2tzPBzXmGAAEZDz-L_uY8sgAAkbY", "app.js"]);
     replayed.prints(&first.lines().rev().map(|line| format!("{line}\n")).collect::<String>());
 }
+
+#[test]
+fn a_trace_folds_a_packages_own_jobs_and_shows_the_others_at_the_users_line() {
+    let package = "module.exports = async (f) => { setTimeout(() => {}); await null; await null; f(); };";
+    let script = "require('calls')(() => {\n  console.log('called');\n});";
+    let folder = Folder::with(&[("node_modules/calls/index.js", package), ("app.js", script)]);
+    let account = folder.run(&["trace", "app.js"]).stdout;
+    assert_has(&account, &["await  app.js:2", "in calls"]);
+    assert!(!account.contains("timeout") && !account.contains("node_modules"), "{account}");
+}
