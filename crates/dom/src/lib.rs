@@ -1,10 +1,12 @@
 //! A document tree, with HTML parsing, serialization, selectors, style and layout.
 //!
 //! All nodes of one page live in a [`Tree`] and are named by integers, which is all that a script's wrappers hold.
-//! Nodes are never freed, and only CSS and layout recurse, to a bounded depth. Nothing here runs a script: the
+//! The host frees nodes with a [`Marking`]. Only CSS and layout recurse, to a bounded depth. No script runs here: the
 //! [`Parser`] pauses at each one, and the tree keeps [`Notices`] of what its host has to act on.
 
 mod attributes;
+mod cloning;
+mod collection;
 mod controls;
 pub mod css;
 mod custom;
@@ -23,12 +25,13 @@ mod tree;
 mod view;
 mod xml;
 
+pub use collection::{Marking, Reached};
 pub use custom::Customization;
 pub use hierarchy::{HierarchyError, Placement};
 pub use html5ever::{LocalName, Namespace, Prefix, QualName, local_name, ns};
 pub use node::{Attribute, Doctype, Element, Flag, NodeData, NodeId};
 pub use parser::{
-    Change, Parser, Position, Script, declared_encoding, decode_page, parse_document, parse_fragment,
+    Change, Parser, Position, Script, declared_encoding, decode_page, is_plain_text, parse_document, parse_fragment,
     parse_fragment_with_shadows,
 };
 pub use selector::{SelectorError, Selectors};

@@ -16,6 +16,7 @@ use html5ever::tokenizer::{Tokenizer, TokenizerOpts};
 use html5ever::tree_builder::{TreeBuilder, TreeBuilderOpts};
 use html5ever::{LocalName, QualName, local_name, ns};
 
+use crate::collection::Tenure;
 use crate::node::{Flag, NodeData, NodeId};
 use crate::tree::Tree;
 use builder::PausingBuilder;
@@ -212,8 +213,25 @@ pub fn parse_fragment_with_shadows(tree: &mut Tree, context: NodeId, markup: &st
     read_fragment(tree, context, markup, true)
 }
 
+/// Whether markup, as the whole content of the element `context`, makes one text node with the very same characters.
+pub fn is_plain_text(tree: &Tree, context: NodeId, markup: &str) -> bool {
+    // These drop text, wrap it in elements, or keep it elsewhere than among their children.
+    let is_ordinary = |name: &str| {
+        !matches!(name, "html" | "frameset" | "template" | "table" | "thead" | "tbody" | "tfoot" | "tr" | "colgroup")
+    };
+    let has_syntax =
+        markup.starts_with('\u{feff}') || markup.bytes().any(|byte| matches!(byte, b'<' | b'&' | b'\r' | 0));
+    !markup.is_empty() && !has_syntax && tree.element(context).is_some_and(|element| is_ordinary(&element.name.local))
+}
+
 fn read_fragment(tree: &mut Tree, context: NodeId, markup: &str, declares_shadows: bool) -> NodeId {
     let document = tree.document(context);
+    if is_plain_text(tree, context, markup) {
+        let [fragment, text] =
+            [NodeData::FRAGMENT, NodeData::Text(markup.to_owned())].map(|data| tree.create(document, data));
+        tree.insert(fragment, text, None);
+        return fragment;
+    }
     let context = match tree.element(context) {
         Some(_) => context,
         None => tree.create_element(document, html_name(local_name!("body")), Vec::new()),
@@ -295,9 +313,11 @@ fn tokenizer_options() -> TokenizerOpts {
 /// Lends the tree to the tokenizer's sink, which outlives any one borrow of it.
 fn with_tree<T>(tokenizer: &HtmlTokenizer, tree: &mut Tree, work: impl FnOnce() -> T) -> T {
     let lent = &tokenizer.sink.0.sink.tree;
+    tree.tenure = if tree.is_page(tokenizer.sink.0.sink.root) { Tenure::Pinned } else { Tenure::WhileReachable };
     mem::swap(tree, &mut lent.borrow_mut());
     let result = work();
     mem::swap(tree, &mut lent.borrow_mut());
+    tree.tenure = Tenure::WhileReachable;
     result
 }
 

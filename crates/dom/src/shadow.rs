@@ -38,6 +38,7 @@ impl Tree {
         let root = self.create(self.document(host), NodeData::Fragment { host: Some(host) });
         self.element_mut(host)?.shadow = Some(Shadow { root, options });
         self.shadow_roots.push(root);
+        self.has_had_shadow_roots = true;
         self.note_shape(host);
         if self.is_connected(host) {
             self.connect(root);
@@ -45,7 +46,7 @@ impl Tree {
         Some(root)
     }
 
-    /// Every shadow root that has been made, oldest first.
+    /// Every shadow root that has not been freed, oldest first.
     pub fn shadow_roots(&self) -> &[NodeId] {
         &self.shadow_roots
     }

@@ -7,11 +7,12 @@ use html5ever::tree_builder::QuirksMode;
 use html5ever::{LocalName, QualName, local_name, ns};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::collection::{FreeSlots, Tenure};
 use crate::names::Names;
 use crate::node::{Attribute, Element, NodeData, NodeId};
 
 #[derive(Clone, Debug)]
-struct Node {
+pub(crate) struct Node {
     parent: Option<NodeId>,
     first_child: Option<NodeId>,
     last_child: Option<NodeId>,
@@ -19,7 +20,10 @@ struct Node {
     next: Option<NodeId>,
     document: NodeId,
     connected: bool,
-    data: NodeData,
+    pub tenure: Tenure,
+    /// Counts up as nodes are made, which their numbers do not.
+    serial: u64,
+    pub data: NodeData,
 }
 
 /// What has happened to the page that its host has yet to act on.
@@ -40,10 +44,14 @@ pub struct Notices {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stamp(u64, [Option<NodeId>; 2], bool);
 
-/// Every node that one page has made, whichever document it belongs to.
+/// The nodes of one page, whichever document they belong to.
 #[derive(Clone, Debug, Default)]
 pub struct Tree {
-    nodes: Vec<Node>,
+    pub(crate) nodes: Vec<Node>,
+    pub(crate) free: FreeSlots,
+    /// What the next node gets.
+    pub(crate) tenure: Tenure,
+    serials: u64,
     /// Owns the contents of templates, which must stay inert.
     template_document: Option<NodeId>,
     watched: Vec<LocalName>,
@@ -55,6 +63,8 @@ pub struct Tree {
     shape: u64,
     pub(crate) names: Names,
     pub(crate) shadow_roots: Vec<NodeId>,
+    /// Freeing them does not reset this, so a script that asks takes the same path in every run.
+    pub has_had_shadow_roots: bool,
     pub(crate) manual_slots: FxHashMap<NodeId, Vec<NodeId>>,
     /// The names of the page's custom elements.
     pub defined_names: FxHashSet<LocalName>,
@@ -144,7 +154,24 @@ impl Tree {
 
     /// The node with this [number](NodeId::number), if there is one.
     pub fn node(&self, number: u32) -> Option<NodeId> {
-        NonZeroU32::new(number).map(NodeId).filter(|id| id.index() < self.nodes.len())
+        NonZeroU32::new(number)
+            .map(NodeId)
+            .filter(|id| self.nodes.get(id.index()).is_some_and(|node| node.tenure != Tenure::Free))
+    }
+
+    /// Orders nodes by age. A number cannot, since it is used again and may differ between two runs.
+    pub fn serial(&self, id: NodeId) -> u64 {
+        self.nodes[id.index()].serial
+    }
+
+    /// The nodes that the tree itself refers to.
+    pub(crate) fn roots(&self) -> impl Iterator<Item = NodeId> {
+        let Notices { names, connected, disconnected, images, slots } = &self.notices;
+        let lists =
+            [&self.pages, &self.hovered, &self.pressed, &self.top_layer, connected, disconnected, images, slots];
+        let single = [self.template_document, self.focused, self.clicked, self.target, self.fullscreen];
+        let documents = names.iter().chain(self.names.keys()).map(|(document, _)| *document);
+        lists.into_iter().flatten().copied().chain(single.into_iter().flatten()).chain(documents)
     }
 
     /// Asks for a notice whenever an element with this local name joins the page.
@@ -158,15 +185,21 @@ impl Tree {
     }
 
     pub fn create_document(&mut self) -> NodeId {
-        self.create(self.next_id(), NodeData::DOCUMENT)
+        self.create(NodeId::PAGE, NodeData::DOCUMENT)
     }
 
     pub fn create(&mut self, document: NodeId, data: NodeData) -> NodeId {
-        let id = self.next_id();
+        let id = self.free.take().unwrap_or_else(|| self.next_id());
         let connected = matches!(data, NodeData::Document(_));
         let document = if connected { id } else { document };
         let (parent, first_child, last_child, previous, next) = (None, None, None, None, None);
-        self.nodes.push(Node { parent, first_child, last_child, previous, next, document, connected, data });
+        self.serials += 1;
+        let (tenure, serial) = (self.tenure, self.serials);
+        let node = Node { parent, first_child, last_child, previous, next, document, connected, tenure, serial, data };
+        match self.nodes.get_mut(id.index()) {
+            Some(slot) => *slot = node,
+            None => self.nodes.push(node),
+        }
         self.note_image(id);
         id
     }
@@ -182,7 +215,7 @@ impl Tree {
         id
     }
 
-    fn give_template_contents(&mut self, id: NodeId) {
+    pub(crate) fn give_template_contents(&mut self, id: NodeId) {
         if !self.is(id, &local_name!("template")) {
             return;
         }
@@ -353,6 +386,34 @@ impl Tree {
         self.signal_changed(assignments);
     }
 
+    /// Makes a new text node the only child of an element that has at most one text, as a counter or a clock does many
+    /// times over. False, with nothing done, if the host may have to act on that change.
+    pub fn replace_text(&mut self, parent: NodeId, text: String) -> bool {
+        let old = self.first_child(parent);
+        let is_text = |child| matches!(self.data(child), NodeData::Text(_));
+        let is_inert = |element: &Element| {
+            let has_steps =
+                matches!(element.name.local, local_name!("script") | local_name!("style") | local_name!("slot"));
+            !has_steps && element.shadow.is_none()
+        };
+        if text.is_empty()
+            || old != self.last_child(parent)
+            || !old.is_none_or(is_text)
+            || !self.element(parent).is_some_and(is_inert)
+        {
+            return false;
+        }
+        let (new, connected) = (self.create(self.document(parent), NodeData::Text(text)), self.is_connected(parent));
+        if let Some(old) = old.map(|old| &mut self.nodes[old.index()]) {
+            (old.parent, old.connected) = (None, false);
+        }
+        let node = &mut self.nodes[new.index()];
+        (node.parent, node.connected) = (Some(parent), connected);
+        self.join(parent, None, Some(new));
+        self.join(parent, Some(new), None);
+        true
+    }
+
     /// Gives a node that has no parent, and all below it, to another document.
     pub fn adopt(&mut self, id: NodeId, document: NodeId) {
         if self.document(id) != document {
@@ -409,70 +470,5 @@ impl Tree {
         for pointer in [&mut self.focused, &mut self.clicked, &mut self.target] {
             pointer.take_if(|each| *each == id);
         }
-    }
-
-    /// A copy that belongs to `document`; a copy of a document belongs to itself.
-    pub fn clone_node(&mut self, id: NodeId, document: NodeId, deep: bool) -> NodeId {
-        let root = self.copy(id, document);
-        let mut unfilled = if deep { vec![(id, root)] } else { Vec::new() };
-        unfilled.extend(self.copy_shadow_root(id, root));
-        while let Some((original, copy)) = unfilled.pop() {
-            let contents = |each| self.element(each).and_then(Element::template_contents);
-            unfilled.extend(contents(original).zip(contents(copy)));
-            let mut next = self.first_child(original);
-            while let Some(child) = next {
-                let child_copy = self.copy(child, self.document(copy));
-                self.insert(copy, child_copy, None);
-                unfilled.push((child, child_copy));
-                unfilled.extend(self.copy_shadow_root(child, child_copy));
-                next = self.next_sibling(child);
-            }
-        }
-        root
-    }
-
-    fn copy(&mut self, id: NodeId, document: NodeId) -> NodeId {
-        let data = match self.data(id) {
-            NodeData::Fragment { .. } => NodeData::FRAGMENT,
-            data => data.clone(),
-        };
-        let copy = self.create(document, data);
-        if let Some(element) = self.element_mut(copy) {
-            element.reset_for_clone();
-        }
-        self.give_template_contents(copy);
-        if let Some(content_type) = self.xml_types.get(&id).cloned() {
-            self.xml_types.insert(copy, content_type);
-        }
-        copy
-    }
-
-    /// Gives the original's root and the copy's, which is still empty.
-    fn copy_shadow_root(&mut self, original: NodeId, copy: NodeId) -> Option<(NodeId, NodeId)> {
-        let shadow = self.element(original)?.shadow.filter(|shadow| shadow.options.clonable)?;
-        Some((shadow.root, self.attach_shadow(copy, shadow.options)?))
-    }
-
-    /// Whether two nodes and their descendants are alike, as for `isEqualNode`.
-    pub fn is_equal(&self, left: NodeId, right: NodeId) -> bool {
-        let alike = |(left, right)| {
-            let same_data = match (self.data(left), self.data(right)) {
-                (NodeData::Element(a), NodeData::Element(b)) => {
-                    let same =
-                        |x: &Attribute, y: &Attribute| x.name.expanded() == y.name.expanded() && x.value == y.value;
-                    a.name == b.name
-                        && a.attributes.len() == b.attributes.len()
-                        && a.attributes.iter().all(|x| b.attributes.iter().any(|y| same(x, y)))
-                }
-                (NodeData::Text(a), NodeData::Text(b)) | (NodeData::Comment(a), NodeData::Comment(b)) => a == b,
-                (NodeData::Doctype(a), NodeData::Doctype(b)) => a == b,
-                (NodeData::Instruction { target: a, text: x }, NodeData::Instruction { target: b, text: y }) => {
-                    a == b && x == y
-                }
-                (a, b) => a.node_type() == b.node_type(),
-            };
-            same_data && self.children(left).count() == self.children(right).count()
-        };
-        self.subtree(left).zip(self.subtree(right)).all(alike)
     }
 }

@@ -13,7 +13,7 @@ use crate::css::shorthand_text::Stage;
 use crate::css::value::text_of;
 use crate::layout::{Layout, MAX_DEPTH, Rect};
 use crate::style::{Cascade, Computed, Container, Containers, PSEUDO_ELEMENTS, Sheets, Styled};
-use crate::{Element, NodeId, Stamp, Tree};
+use crate::{Element, NodeId, Reached, Stamp, Tree};
 
 /// What a recalculation did to an element that has, or had, animations or transitions.
 #[derive(Clone)]
@@ -67,6 +67,16 @@ impl View {
         }
     }
 
+    /// The nodes that it may yet look at, or name to its host.
+    pub fn roots(&self) -> impl Iterator<Item = NodeId> {
+        let changed = self.changes.iter().map(|change| change.element);
+        changed.chain([self.document]).chain(self.cascade.roots()).chain(self.layout.roots())
+    }
+
+    pub fn sweep(&mut self, reached: &Reached) {
+        self.layout.natural_sizes.retain(|&image, _| reached.contains(image));
+    }
+
     pub fn set_natural_size(&mut self, image: NodeId, size: Option<(f32, f32)>) {
         self.layout.natural_sizes.remove(&image);
         self.layout.natural_sizes.extend(size.map(|size| (image, size)));
@@ -91,7 +101,7 @@ impl View {
         self.changes.extend(kept);
         let mut gone =
             Vec::from_iter(former.iter().filter_map(|(&id, before)| change(&self.cascade, id, Some(before), None)));
-        gone.sort_by_key(|change| change.element.number());
+        gone.sort_by_key(|change| tree.serial(change.element));
         self.changes.extend(gone);
         true
     }

@@ -5,6 +5,9 @@ use crate::{Context, Location, ScriptId, Value, sys};
 /// A call of one of the program's own functions.
 pub struct Frame<'js> {
     pub location: Location,
+    /// It runs the code of a script or a module that is outside every function.
+    pub is_top_level: bool,
+    pub is_in_module: bool,
     /// A string, or undefined.
     pub name: Value<'js>,
 }
@@ -34,7 +37,9 @@ impl<'js> Context<'js> {
             let count = sys::et_user_frames(self.raw(), frames.as_mut_ptr(), most);
             frames.set_len(count);
         }
-        let open = |sys::Frame { script, line, column, name }| Frame {
+        let open = |sys::Frame { script, line, column, is_top_level, is_in_module, name }| Frame {
+            is_top_level,
+            is_in_module,
             location: Location { script: ScriptId(script), line: line as u32, column: column as u32 },
             // SAFETY: the name belongs to a function that is running.
             name: unsafe { Value::from_borrowed(self, name) },

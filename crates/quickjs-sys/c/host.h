@@ -68,8 +68,17 @@ typedef struct {
 typedef struct {
     uint32_t script;
     int line, column;
+    bool is_top_level, is_in_module;
     JSValue name; /* borrowed */
 } EtFrame;
+
+/* Things outside the heap that are named by numbers, and that may refer to each other. */
+typedef struct {
+    void *opaque;
+    void (*reach)(void *opaque, uint32_t number);
+    uint32_t (*next_reached)(void *opaque);
+    bool (*is_reached)(void *opaque, uint32_t number);
+} EtNumbered;
 
 /* What a promise reaction remembers of the moment when it was registered. */
 typedef struct {
@@ -140,6 +149,8 @@ typedef struct {
     uint64_t kept_period;
     struct list_head finalizations; /* of EtFinalization */
 
+    const EtNumbered *numbered; /* only while et_collect_numbered marks */
+
     JSClassID module_class;
     EtPositionSearch position_search;
 } EtHost;
@@ -157,6 +168,7 @@ static int et_enqueue_job(JSContext *ctx, JSJobFunc *func, int argc, JSValueCons
 static void et_report_job(JSContext *ctx, JSJobFunc *func, JSValueConst *argv, const EtRegistration *from);
 static void et_keep_target(JSContext *ctx, JSValueConst target, uint64_t *last_period);
 static void et_queue_finalization(JSContext *ctx, JSValueConst callback, JSValueConst held);
+static void et_reach_number(JSRuntime *rt, JSValueConst value);
 static bool et_divert_job(JSContext *ctx, struct list_head *job);
 static JSValue et_shared_private_name(JSContext *ctx, JSAtom description, const uint8_t *pc);
 static int et_share_brand(JSContext *ctx, JSValueConst home, const uint8_t *pc);

@@ -31,6 +31,8 @@ size_t et_user_frames(JSContext *ctx, EtFrame *frames, size_t most)
         bool has_run = sf->cur_pc && sf->cur_pc != b->byte_code_buf;
         frame->line = find_line_num(ctx, b, has_run ? sf->cur_pc - b->byte_code_buf - 1 : 0, &frame->column);
         frame->script = b->script;
+        frame->is_top_level = b->func_name == JS_ATOM__eval_;
+        frame->is_in_module = b->module != NULL;
         /* A getter must not run, so only a plain string counts as a name. */
         JSProperty *name;
         JSShapeProperty *shape = find_own_property(&name, JS_VALUE_GET_OBJ(sf->cur_func), JS_ATOM_name);

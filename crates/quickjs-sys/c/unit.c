@@ -10,6 +10,7 @@
 #include "handles.c"
 #include "jobs.c"
 #include "weak.c"
+#include "numbered.c"
 #include "code.c"
 #include "origins.c"
 #include "modules.c"

@@ -123,10 +123,21 @@ pub struct Script {
 }
 
 #[repr(C)]
+pub struct Numbered {
+    pub opaque: *mut c_void,
+    pub reach: unsafe extern "C" fn(opaque: *mut c_void, number: u32),
+    /// Zero if none is left.
+    pub next_reached: unsafe extern "C" fn(opaque: *mut c_void) -> u32,
+    pub is_reached: unsafe extern "C" fn(opaque: *mut c_void, number: u32) -> bool,
+}
+
+#[repr(C)]
 pub struct Frame {
     pub script: u32,
     pub line: c_int,
     pub column: c_int,
+    pub is_top_level: bool,
+    pub is_in_module: bool,
     /// Borrowed. A string, or undefined.
     pub name: JSValue,
 }
@@ -148,6 +159,8 @@ unsafe extern "C" {
     /// `code` is a C function that takes that many doubles, and gives one.
     pub fn et_replace_math(ctx: *mut JSContext, name: *const c_char, argument_count: c_int, code: *const ());
     pub fn et_set_random_state(ctx: *mut JSContext, state: u64);
+    /// How many objects it has reached. -1, with nothing done, unless each table is a Map whose keys are all integers.
+    pub fn et_collect_numbered(ctx: *mut JSContext, tables: *const JSValue, count: usize, numbered: &Numbered) -> i64;
     pub fn et_live_bytes(ctx: *mut JSContext) -> usize;
     pub fn et_throw_error(ctx: *mut JSContext, class: ErrorClass, message: *const c_char);
 

@@ -5,11 +5,11 @@ const { queueTask } = require('../tasks.native');
 const { fireAt } = require('../tree/page.js');
 const { setDirtyValue, setInteracted } = require('../tree/state.native');
 const { nodeType } = require('../tree/tree.native');
-const { ELEMENT_NODE } = require('../tree/wrappers.js');
+const { ELEMENT_NODE, nodeTable } = require('../tree/wrappers.js');
 const { rawValue } = require('./values.js');
 
 /** @type {Map<number, [start: number, end: number, direction: string]>} */
-const selections = new Map();
+const selections = nodeTable();
 /** @type {Set<number>} The fields and documents whose `selectionchange` event is queued. */
 const selectionChangeQueued = new Set();
 /** @type {Map<number, string>} The value of each field before the edits that still await a `change` event. */

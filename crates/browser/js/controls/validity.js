@@ -6,7 +6,7 @@ const { hasAttribute, integerAttribute } = require('../tree/attributes.js');
 const { fireAt } = require('../tree/page.js');
 const state = require('../tree/state.native');
 const tree = require('../tree/tree.native');
-const { PAGE } = require('../tree/wrappers.js');
+const { PAGE, nodeTable } = require('../tree/wrappers.js');
 const { editedByUser } = require('./editing.js');
 const { controlType, isTextField, listedIn } = require('./kinds.js');
 const { optionValue, rawValue, stepOf, toNumber, valueOf } = require('./values.js');
@@ -15,7 +15,7 @@ const DOMAIN_LABEL = '[a-z\\d](?:[a-z\\d-]{0,61}[a-z\\d])?';
 const EMAIL = new RegExp(`^[\\w.!#$%&'*+/=?^\`{|}~-]+@${DOMAIN_LABEL}(?:\\.${DOMAIN_LABEL})*$`, 'i');
 
 /** @type {Map<number, string>} */
-const customMessages = new Map();
+const customMessages = nodeTable();
 /** @type {Map<number, { broken: string[], message: string }>} What custom elements have passed to `setValidity`. */
 const declaredValidity = new Map();
 

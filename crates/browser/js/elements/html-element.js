@@ -9,7 +9,7 @@ const { Element } = require('../nodes/element.js');
 const { reflect } = require('../nodes/reflect.js');
 const { HTML_ELEMENT } = require('../nodes/rendering-mixins.js');
 const { removeAttribute, setAttribute } = require('../tree/attributes.js');
-const { replaceAll } = require('../tree/mutations.js');
+const { replaceAll, replaceUnwatchedText } = require('../tree/mutations.js');
 const tree = require('../tree/tree.native');
 const { HTML, idOf, oncePerNode, wrapOrNull } = require('../tree/wrappers.js');
 
@@ -57,11 +57,11 @@ class HTMLElement extends Element {
 
   set innerText(text) {
     const id = idOf(this);
+    const lines = toText(text);
+    if (!lines.includes('\n') && !lines.includes('\r') && replaceUnwatchedText(id, lines, false)) return;
     const document = tree.documentOf(id);
     const fragment = tree.createFragment(document);
-    for (const [index, line] of toText(text)
-      .split(/\r\n|[\r\n]/)
-      .entries()) {
+    for (const [index, line] of lines.split(/\r\n|[\r\n]/).entries()) {
       if (index > 0) tree.insert(fragment, tree.createElement(document, HTML, '', 'br'), 0);
       if (line) tree.insert(fragment, tree.createText(document, line), 0);
     }

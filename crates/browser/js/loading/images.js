@@ -9,6 +9,7 @@ const { queueTask } = require('../tasks.native');
 const { edits } = require('../tree/mutations.js');
 const { fireAt, pageOf, resolveUrl } = require('../tree/page.js');
 const tree = require('../tree/tree.native');
+const { nodeTable } = require('../tree/wrappers.js');
 const { delayLoad } = require('./delays.js');
 const { fetchResource } = require('./resource.js');
 
@@ -18,7 +19,7 @@ const { fetchResource } = require('./resource.js');
  */
 
 /** @type {Map<number, ImageRequest>} */
-const requests = shared('image requests', () => new Map());
+const requests = shared('image requests', nodeTable);
 /** @type {Map<string, Size>} The list of available images: those that this page has loaded, by URL. */
 const available = new Map();
 

@@ -241,7 +241,9 @@ const Markup = {
   },
 
   set innerHTML(markup) {
-    setMarkup(idOf(this), toText(markup));
+    const id = idOf(this);
+    const text = toText(markup);
+    if (!mutations.replaceUnwatchedText(id, text, true)) setMarkup(id, text);
   },
 
   /** @param {string} markup */
@@ -251,9 +253,7 @@ const Markup = {
 
   /** @param {{ serializableShadowRoots?: boolean, shadowRoots?: object[] }} [options] */
   getHTML(options = undefined) {
-    const offered = options?.serializableShadowRoots
-      ? components.shadowRoots().filter((root) => components.shadowOptions(root).serializable)
-      : [];
+    const offered = options?.serializableShadowRoots ? components.serializableShadowRoots() : [];
     return components.innerHtmlWith(idOf(this), [...offered, ...(options?.shadowRoots ?? []).map(idOf)]);
   },
 };

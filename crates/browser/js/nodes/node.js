@@ -130,8 +130,10 @@ class Node extends EventTarget {
 
   set textContent(value) {
     const id = idOf(this);
-    if (mutations.holdsData(id)) mutations.setData(id, `${value ?? ''}`);
-    else if (hasTextContent(id)) mutations.replaceAllWithText(id, `${value ?? ''}`);
+    const text = `${value ?? ''}`;
+    if (mutations.replaceUnwatchedText(id, text, false)) return;
+    if (mutations.holdsData(id)) mutations.setData(id, text);
+    else if (hasTextContent(id)) mutations.replaceAllWithText(id, text);
   }
 
   normalize() {
@@ -279,7 +281,7 @@ function comparePosition(id, other) {
   const theirs = tree.inclusiveAncestors(other).reverse();
   if (ours[0] !== theirs[0]) {
     const apart = POSITIONS.DOCUMENT_POSITION_DISCONNECTED | POSITIONS.DOCUMENT_POSITION_IMPLEMENTATION_SPECIFIC;
-    return apart | (theirs[0] < ours[0] ? preceding : following);
+    return apart | (tree.isOlder(theirs[0], ours[0]) ? preceding : following);
   }
   let fork = 1;
   while (ours[fork] === theirs[fork]) fork++;

@@ -9,7 +9,7 @@ const { noteSource } = require('../tree/feature-use.js');
 const { edits } = require('../tree/mutations.js');
 const { resolveUrl } = require('../tree/page.js');
 const tree = require('../tree/tree.native');
-const { wrapOrNull } = require('../tree/wrappers.js');
+const { nodeTable, wrapOrNull } = require('../tree/wrappers.js');
 const { HasMedia, HasRules, bindRule, ruleOf, wrapRule } = require('./rules.js');
 const native = require('./sheets.native');
 
@@ -18,7 +18,7 @@ const owners = new Map();
 /** @type {Set<number>} */
 const constructed = new Set();
 /** @type {Map<number, object[]>} By document or shadow root. */
-const adoptedLists = new Map();
+const adoptedLists = nodeTable();
 
 const StyleSheetList = defineList('StyleSheetList');
 

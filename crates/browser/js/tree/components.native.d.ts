@@ -11,7 +11,7 @@ export interface ShadowOptions {
 /** Gives a new root, or one of the same mode that markup declared and nothing has claimed yet, or else 0. */
 export function attachShadow(host: number, options: ShadowOptions): number;
 export function shadowOptions(root: number): ShadowOptions;
-export function shadowRoots(): number[];
+export function serializableShadowRoots(): number[];
 export function hasShadowRoots(): boolean;
 export function shadowRoot(host: number): number;
 /** 0 unless it is a shadow root. */

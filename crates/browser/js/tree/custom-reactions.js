@@ -9,12 +9,12 @@ const components = require('./components.native');
 const { pageOf } = require('./page.js');
 const state = require('./state.native');
 const tree = require('./tree.native');
-const { wrap, wrapOrNull } = require('./wrappers.js');
+const { nodeTable, wrap, wrapOrNull } = require('./wrappers.js');
 
 /** @import { Definition } from '../nodes/custom-registry.js' */
 
 /** @type {Map<number, Definition | null>} Null while the constructor runs, and if it has failed. */
-const upgraded = new Map();
+const upgraded = nodeTable();
 /** @type {Map<number, (() => void)[]>} */
 const reactionQueues = new Map();
 /** @type {Map<number, [form: number, isDisabled: boolean]>} What each form-associated element's callbacks last got. */

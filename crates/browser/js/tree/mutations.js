@@ -1,6 +1,6 @@
 'use strict';
 // https://dom.spec.whatwg.org/#mutation-algorithms
-// Every change to the tree goes through this file or `attributes.js`, and ends in `finishMutation`.
+// Every change to the tree goes through this file or `attributes.js`, and nearly each ends in `finishMutation`.
 
 const hooks = require('../base/hooks.js');
 const { domError } = require('../base/idl.js');
@@ -18,6 +18,8 @@ const DATA_TYPES = [TEXT_NODE, COMMENT_NODE, PROCESSING_INSTRUCTION_NODE];
 const edits = shared('edits', () => ({
   /** How many mutations there have been. A live list searches again when this has changed. */
   count: 0,
+  /** How many of them have only replaced a text node. */
+  ofText: 0,
   /** @type {typeof import('./mutation-observer.js') | null} */
   observers: null,
   /** @type {typeof import('./custom-reactions.js') | null} */
@@ -155,6 +157,21 @@ function replaceAllWithText(parent, text) {
 }
 
 /**
+ * The short way to replace an element's only text, for when nothing has to hear which nodes came and went.
+ * @param {number} parent
+ * @param {string} text
+ * @param {boolean} isMarkup
+ * @returns {boolean} false if it has done nothing
+ */
+function replaceUnwatchedText(parent, text, isMarkup) {
+  if (edits.observers || edits.ranges || !tree.replaceText(parent, text, isMarkup)) return false;
+  edits.count++;
+  edits.ofText++;
+  edits.markDirty();
+  return true;
+}
+
+/**
  * Chromium blurs an element just before it leaves the tree, and listeners may then change anything.
  * @param {number} node
  * @returns {boolean} whether a listener could have run
@@ -280,6 +297,7 @@ module.exports = {
   replaceAll,
   replaceAllWithText,
   replaceData,
+  replaceUnwatchedText,
   setData,
   withOneNode,
   withReactions,

@@ -4,6 +4,7 @@
 // undefined, where it must be a ReferenceError.
 
 const { EventTarget } = require('#web/events.js');
+const { edits } = require('./mutations.js');
 const { page } = require('./page.js');
 const tree = require('./tree.native');
 const { PAGE, wrap } = require('./wrappers.js');
@@ -24,13 +25,18 @@ const childNamed = (name) => page.children.find((child) => child.name === name);
  * @param {string} name
  */
 function expose(holder, name) {
+  /** @type {object | undefined} The only element of that name, when there had been `foundAt` edits to more than text. */
+  let found;
+  let foundAt = -1;
   Object.defineProperty(holder, name, {
     get() {
+      if (foundAt === edits.count - edits.ofText && page.children.length === 0) return found;
       const child = holder === windowProperties && childNamed(name);
       if (child) return require('./cross-origin.js').windowProxyFor(child, page);
       const elements = tree.namedElements(name);
-      if (elements.length === 1) return wrap(elements[0]);
-      return require('./lists.js').liveElements(() => tree.namedElements(name));
+      if (elements.length !== 1) return require('./lists.js').liveElements(() => tree.namedElements(name));
+      foundAt = edits.count - edits.ofText;
+      return (found = wrap(elements[0]));
     },
     set(value) {
       Object.defineProperty(this, name, { value, writable: true, enumerable: true, configurable: true });

@@ -25,6 +25,8 @@ export function documentOf(node: number): number;
 export function isConnected(node: number): boolean;
 export function isInPage(node: number): boolean;
 export function contains(node: number, other: number): boolean;
+/** Numbers say nothing of that, since those of freed nodes are used again. */
+export function isOlder(node: number, other: number): boolean;
 export function isEqual(node: number, other: number): boolean;
 /** 0 unless it is a template. */
 export function templateContents(node: number): number;
@@ -52,6 +54,8 @@ export function adopt(node: number, document: number): void;
 /** The data of a text or comment node, or else all the text below the node. */
 export function text(node: number): string;
 export function setText(node: number, text: string): void;
+/** Replaces an element's only text. False if it holds more, has steps to run, or if the markup is more than text. */
+export function replaceText(parent: number, text: string, isMarkup: boolean): boolean;
 export function innerHtml(node: number): string;
 export function outerHtml(node: number): string;
 export function parseFragment(context: number, markup: string): number;
@@ -90,8 +94,8 @@ export function hasNotices(): boolean;
 export function takeNotices(): [
   renamed: [document: number, name: string][],
   removed: number[],
-inserted: number[],
-adopted: number[],
+  inserted: number[],
+  adopted: number[],
   changedSlots: number[],
 ];
 

@@ -1,6 +1,7 @@
 'use strict';
 // The objects that stand for nodes. The tree itself is native, and our own algorithms name its nodes by number; a node
-// gets its object when the program first sees it, and keeps it.
+// gets its object when the program first sees it, and keeps it. A node is freed once no number in the heap leads to it,
+// so its number must not be kept in another form, such as in a string or a typed array.
 
 const { internal, isObject, typeError } = require('#web/webidl.js');
 const hooks = require('../base/hooks.js');
@@ -28,8 +29,21 @@ const NODE_TYPES = {
   NOTATION_NODE: 12,
 };
 
+/** @type {Map<number, unknown>[]} `src/dom/collection.rs` reads this. */
+const nodeTables = shared('node tables', () => []);
+
+/**
+ * Makes a map by node that keeps no node alive, and loses the entry of one that is freed. Never list or count its entries.
+ * @returns {Map<number, any>}
+ */
+function nodeTable() {
+  const table = new Map();
+  nodeTables.push(table);
+  return table;
+}
+
 /** @type {Map<number, Node>} */
-const wrappers = shared('wrappers', () => new Map());
+const wrappers = shared('wrappers', nodeTable);
 
 // Returning the argument lets a subclass put its private field on an object that exists already.
 class ReturnsArgument {
@@ -125,7 +139,7 @@ function elementArgument(value, member) {
  */
 function oncePerNode(make) {
   /** @type {Map<number, T>} */
-  const made = new Map();
+  const made = nodeTable();
   return (node) => {
     const id = NodeId.of(node);
     if (!made.has(id)) made.set(id, make(id));
@@ -144,6 +158,8 @@ module.exports = {
   findId: NodeId.find,
   idOf: NodeId.of,
   nodeArgument,
+  nodeTable,
+  nodeTables,
   oncePerNode,
   wrap,
   wrapOrNull,

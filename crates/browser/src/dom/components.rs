@@ -3,13 +3,14 @@
 use everytick_dom::{Flag, NodeId, ShadowOptions, parse_fragment_with_shadows};
 use everytick_engine::{Context, NativeModule, Result, Value, natives};
 
+use super::collection::growing_tree;
 use super::{MaybeNode, Node, numbers, tree};
 
 pub const NATIVES: NativeModule = natives!("browser/tree/components.native", {
     "attachShadow" => attach_shadow,
     "shadowOptions" => shadow_options,
-    "shadowRoots" => |cx| numbers(tree(cx).shadow_roots().iter().copied()),
-    "hasShadowRoots" => |cx| Ok(!tree(cx).shadow_roots().is_empty()),
+    "serializableShadowRoots" => serializable_shadow_roots,
+    "hasShadowRoots" => |cx| Ok(tree(cx).has_had_shadow_roots),
     "shadowRoot" => |cx, Node(id)| Ok(MaybeNode(tree(cx).shadow_root(id))),
     "shadowHost" => |cx, Node(id)| Ok(MaybeNode(tree(cx).shadow_host(id))),
     "rootOf" => |cx, Node(id)| Ok(tree(cx).root(id).number()),
@@ -17,7 +18,7 @@ pub const NATIVES: NativeModule = natives!("browser/tree/components.native", {
     "flatInclusiveAncestors" => |cx, Node(id)| numbers(tree(cx).flat_lineage(id)),
     "flatSubtree" => |cx, Node(id)| numbers(tree(cx).flat_subtree(id)),
     "innerHtmlWith" => inner_html_with,
-    "parseWithShadows" => |cx, Node(id), text: String| Ok(parse_fragment_with_shadows(&mut tree(cx), id, &text).number()),
+    "parseWithShadows" => |cx, Node(id), text: String| Ok(parse_fragment_with_shadows(&mut *growing_tree(cx)?, id, &text).number()),
 
     "slots" => |cx, Node(id)| numbers(tree(cx).slots(id)),
     "assignedSlot" => |cx, Node(id)| Ok(MaybeNode(tree(cx).assigned_slot(id))),
@@ -106,4 +107,10 @@ fn mark_upgraded(cx: Context<'_>, Node(id): Node, is_form_associated: bool) -> R
     tree(cx).set_flag(id, Flag::Upgraded, true);
     tree(cx).set_flag(id, Flag::FormAssociated, is_form_associated);
     Ok(())
+}
+
+fn serializable_shadow_roots(cx: Context<'_>) -> Result<Vec<u32>> {
+    let tree = tree(cx);
+    let shadows = tree.shadow_roots().iter().filter_map(|&root| tree.element(tree.shadow_host(root)?)?.shadow);
+    numbers(shadows.filter(|shadow| shadow.options.serializable).map(|shadow| shadow.root))
 }

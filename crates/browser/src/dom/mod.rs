@@ -1,6 +1,7 @@
 //! The natives of the DOM: the tree, the state of its elements, the parser, style and layout.
 
 pub mod cascade;
+mod collection;
 pub mod components;
 pub mod layout;
 pub mod parser;

@@ -4,11 +4,12 @@ use std::mem;
 
 use everytick_dom::{
     Attribute, Element, HierarchyError, NodeData, NodeId, Notices, Placement, QualName, SelectorError, Selectors, Tree,
-    local_name, ns, parse_document, parse_fragment,
+    is_plain_text, local_name, ns, parse_document, parse_fragment,
 };
 use everytick_engine::{Context, IntoJs, NativeModule, Result, natives};
 use everytick_runtime::agent::errors::unsupported;
 
+use super::collection::growing_tree;
 use super::{MaybeNode, Node, Nullable, Page, document, edit, numbers, tree};
 use crate::driver::ClosedRealms;
 
@@ -35,14 +36,15 @@ pub const NATIVES: NativeModule = natives!("browser/tree/tree.native", {
     "isConnected" => |cx, Node(id)| Ok(tree(cx).is_connected(id)),
     "isInPage" => |cx, Node(id)| Ok(tree(cx).is_in_page(id)),
     "contains" => |cx, Node(id), Node(other)| Ok(tree(cx).contains(id, other)),
+    "isOlder" => is_older,
     "isEqual" => |cx, Node(id), Node(other)| Ok(tree(cx).is_equal(id, other)),
     "templateContents" => |cx, Node(id)| Ok(MaybeNode(tree(cx).element(id).and_then(Element::template_contents))),
 
     "createElement" => create_element,
-    "createText" => |cx, Node(document), text| Ok(tree(cx).create(document, NodeData::Text(text)).number()),
-    "createComment" => |cx, Node(document), text| Ok(tree(cx).create(document, NodeData::Comment(text)).number()),
-    "createFragment" => |cx, Node(document)| Ok(tree(cx).create(document, NodeData::FRAGMENT).number()),
-    "clone" => |cx, Node(id), Node(document), deep| Ok(tree(cx).clone_node(id, document, deep).number()),
+    "createText" => |cx, Node(document), text| Ok(growing_tree(cx)?.create(document, NodeData::Text(text)).number()),
+    "createComment" => |cx, Node(document), text| Ok(growing_tree(cx)?.create(document, NodeData::Comment(text)).number()),
+    "createFragment" => |cx, Node(document)| Ok(growing_tree(cx)?.create(document, NodeData::FRAGMENT).number()),
+    "clone" => |cx, Node(id), Node(document), deep| Ok(growing_tree(cx)?.clone_node(id, document, deep).number()),
 
     "placementProblem" => placement_problem,
     "insert" => |cx, Node(parent), Node(id), MaybeNode(next)| edit(cx, |tree| tree.insert(parent, id, next)),
@@ -51,10 +53,11 @@ pub const NATIVES: NativeModule = natives!("browser/tree/tree.native", {
 
     "text" => |cx, Node(id)| Ok(tree(cx).text_content(id)),
     "setText" => set_text,
+    "replaceText" => replace_text,
     "innerHtml" => |cx, Node(id)| Ok(tree(cx).inner_html(id)),
     "outerHtml" => |cx, Node(id)| Ok(tree(cx).outer_html(id)),
-    "parseFragment" => |cx, Node(id), markup: String| Ok(parse_fragment(&mut tree(cx), id, &markup).number()),
-    "parseDocument" => |cx, markup: String| Ok(parse_document(&mut tree(cx), &markup).number()),
+    "parseFragment" => |cx, Node(id), markup: String| Ok(parse_fragment(&mut *growing_tree(cx)?, id, &markup).number()),
+    "parseDocument" => |cx, markup: String| Ok(parse_document(&mut *growing_tree(cx)?, &markup).number()),
 
     "getAttribute" => get_attribute,
     "attributeNames" => attribute_names,
@@ -156,7 +159,7 @@ fn create_element(
     prefix: String,
     local: String,
 ) -> Result<u32> {
-    Ok(tree(cx).create_element(document, name_from(namespace, prefix, local), Vec::new()).number())
+    Ok(growing_tree(cx)?.create_element(document, name_from(namespace, prefix, local), Vec::new()).number())
 }
 
 fn placement_problem(
@@ -188,6 +191,16 @@ fn set_text(cx: Context<'_>, Node(id): Node, text: String) -> Result<()> {
         *characters = text;
     }
     Ok(())
+}
+
+fn replace_text(cx: Context<'_>, Node(id): Node, text: String, is_markup: bool) -> Result<bool> {
+    let mut tree = growing_tree(cx)?;
+    Ok((!is_markup || is_plain_text(&tree, id, &text)) && tree.replace_text(id, text))
+}
+
+fn is_older(cx: Context<'_>, Node(id): Node, Node(other): Node) -> Result<bool> {
+    let tree = tree(cx);
+    Ok(tree.serial(id) < tree.serial(other))
 }
 
 fn attributes(tree: &Tree, id: NodeId) -> &[Attribute] {

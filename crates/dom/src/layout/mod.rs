@@ -91,6 +91,12 @@ pub struct Layout {
 }
 
 impl Layout {
+    /// The boxes may be older than the styles, and so be for elements that have left the page.
+    pub(crate) fn roots(&self) -> impl Iterator<Item = NodeId> {
+        let boxed = self.of_element.keys().chain(self.fragment_boxes.keys());
+        boxed.chain(self.scroll_offsets.keys()).chain(&self.scrolled).copied()
+    }
+
     /// Gives the boxes new styles, which must not move any of them.
     pub(crate) fn follow_styles(&mut self, styles: &FxHashMap<NodeId, Styled>) {
         for found in &mut self.boxes {
@@ -114,6 +120,6 @@ impl Layout {
         let size = taffy::Size { width: size.0 as f32, height: size.1 as f32 };
         building::build(self, tree, styles, document, size);
         taffy::compute_root_layout(self, VIEWPORT.into(), size.map(taffy::AvailableSpace::Definite));
-        self.clamp_scroll_offsets();
+        self.clamp_scroll_offsets(tree);
     }
 }

@@ -3,7 +3,7 @@
 use taffy::Position;
 
 use super::{BoxId, Layout};
-use crate::NodeId;
+use crate::{NodeId, Tree};
 
 impl Layout {
     /// The document stands for the viewport.
@@ -33,9 +33,9 @@ impl Layout {
         true
     }
 
-    pub(super) fn clamp_scroll_offsets(&mut self) {
+    pub(super) fn clamp_scroll_offsets(&mut self, tree: &Tree) {
         let mut offsets: Vec<_> = self.scroll_offsets.iter().map(|(&scroller, &offset)| (scroller, offset)).collect();
-        offsets.sort_by_key(|(scroller, _)| scroller.number());
+        offsets.sort_by_key(|(scroller, _)| tree.serial(*scroller));
         for (scroller, (x, y)) in offsets {
             self.scroll_to(scroller, x, y);
         }

@@ -122,6 +122,10 @@ impl Cascade {
         former
     }
 
+    pub fn roots(&self) -> impl Iterator<Item = NodeId> {
+        self.order.iter().chain(self.scopes.keys()).chain(self.animated.keys()).chain(self.containers.keys()).copied()
+    }
+
     /// False if a script has registered that name before.
     pub fn register(&mut self, name: &str, registration: Registration) -> bool {
         let is_new = !self.registered_by_script.contains_key(name);

@@ -59,6 +59,11 @@ impl Sheets {
         Some(*sheet)
     }
 
+    pub fn sweep(&mut self, reached: &crate::Reached) {
+        self.owned.retain(|&owner, _| reached.contains(owner));
+        self.adopted.retain(|&root, _| reached.contains(root));
+    }
+
     pub fn set_text(&mut self, owner: NodeId, text: Option<String>) {
         self.version += u64::from(self.owned.remove(&owner).is_some());
         if let Some(text) = text {
