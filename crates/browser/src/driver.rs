@@ -2,7 +2,7 @@
 
 use everytick_engine::{Callback, Context, Realm, Result, Value};
 use everytick_loop::browser::{BrowserLoop, BrowserStep, Source};
-use everytick_loop::{Arrival, Job, Timeline, noun};
+use everytick_loop::{Arrival, Job, Reason, Timeline, noun};
 use everytick_runtime::agent::turns::WaitResult;
 use everytick_runtime::agent::{self, errors, gate};
 use everytick_runtime::embedding;
@@ -104,7 +104,7 @@ pub(crate) fn run_loop(cx: Context<'_>) -> Result<()> {
     }
 }
 
-pub(crate) fn run_task(cx: Context<'_>, job: Job, why: &'static str, task: Task) -> Result<()> {
+pub(crate) fn run_task(cx: Context<'_>, job: Job, why: Reason, task: Task) -> Result<()> {
     if job.noun != noun::FRAME {
         rendering::trace_unwatched_frame(cx, false);
     }

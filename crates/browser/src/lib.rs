@@ -25,7 +25,7 @@ use std::sync::Arc;
 
 use everytick_engine::{Context, NativeModule, Result, Value};
 use everytick_loop::browser::Source;
-use everytick_loop::{Arrival, Job, Timeline};
+use everytick_loop::{Arrival, Job, Reason, Timeline};
 use everytick_runtime::{Advice, Agent, Builtins, Host, NativeTask, Run, State, TryClone, Uncopyable};
 use everytick_world::lock;
 pub use scenario::{Scenario, ScenarioError};
@@ -117,7 +117,7 @@ impl Host for BrowserAgent {
         }
     }
 
-    fn run_now(&self, cx: Context<'_>, job: Job, why: &'static str, task: NativeTask) -> Result<()> {
+    fn run_now(&self, cx: Context<'_>, job: Job, why: Reason, task: NativeTask) -> Result<()> {
         driver::run_task(cx, job, why, Task::Native(task, 0))
     }
 }

@@ -26,7 +26,7 @@ pub enum EventKind {
     /// The `queue` is `microtask`, `nextTick`, or the name of a task source or phase.
     #[non_exhaustive]
     Enqueue { job: u64, queue: &'static str, what: &'static str, site: Option<String>, cause: Option<u64> },
-    /// The job starts. `why` is the rule that picked it.
+    /// The job starts. `why` is the rule that picked it, in words that may change between releases.
     #[non_exhaustive]
     Start { job: u64, why: &'static str },
     /// The job has ended.
@@ -51,11 +51,11 @@ pub enum EventKind {
 pub(crate) fn convert(events: Vec<trace::Event>, sources: &Sources) -> Vec<Event> {
     let event = |trace::Event { agent, time, what }| {
         let kind = match what {
-            What::Enqueue { job, queue, cause } => {
+            What::Enqueue { job, queue, cause, .. } => {
                 let site = job.site.map(|site| sources.describe(site));
                 EventKind::Enqueue { job: job.serial, queue: queue.name(), what: job.noun, site, cause }
             }
-            What::Start { job, why } => EventKind::Start { job, why },
+            What::Start { job, why } => EventKind::Start { job, why: why.in_words() },
             What::End { job } => EventKind::End { job },
             What::Cancel { job } => EventKind::Cancel { job },
             What::Phase(phase) => EventKind::Phase { name: phase.name() },

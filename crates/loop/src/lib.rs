@@ -11,6 +11,7 @@ mod moment;
 pub mod node;
 pub mod pool;
 mod queue;
+mod reason;
 mod schedule;
 mod timeline;
 pub mod trace;
@@ -20,6 +21,7 @@ pub use job::{Aspect, Id, Job, Site, noun};
 pub use log::{Ceiling, Decision, Deviation, Log};
 pub use moment::{Micros, Millis, Moment, Order, Point};
 pub use queue::Queue;
+pub use reason::Reason;
 pub use schedule::{Bounds, Replay, Schedule};
 pub use timeline::{
     AgentId, Arrival, ArrivalId, Clock, Expected, Horizon, Lane, Positions, Record, Setup, Timeline, Turn,

@@ -1,7 +1,7 @@
 //! What a run did, step by step. Recording it changes nothing about the run.
 
 use crate::node::Phase;
-use crate::{AgentId, Job, Micros, Millis, Queue, Site};
+use crate::{AgentId, Job, Micros, Millis, Queue, Reason, Site};
 
 /// From here on a trace keeps only output and notes, so that an endless run cannot fill the memory.
 pub const MOST_EVENTS: usize = 2_000_000;
@@ -22,6 +22,8 @@ pub enum What {
         job: Job,
         queue: Queue,
         cause: Option<u64>,
+        /// No code of the program asked for this tick or microtask, so it has the site of its cause.
+        inherits_site: bool,
     },
     /// The job is in no queue yet: it waits for something to arrive at `agent`, or `until` a time.
     Wait {
@@ -37,7 +39,7 @@ pub enum What {
     /// `why` is the rule that chose the job.
     Start {
         job: u64,
-        why: &'static str,
+        why: Reason,
     },
     End {
         job: u64,
@@ -45,6 +47,8 @@ pub enum What {
     Cancel {
         job: u64,
     },
+    /// The loop has no job to run. It sleeps, unless a timer is due or something has arrived.
+    Sleep,
     /// Node's loop entered a phase.
     Phase(Phase),
     /// If `forced`, the step was taken for a read at `site`, and not for a frame.
@@ -57,6 +61,7 @@ pub enum What {
     Stack {
         caller: Option<u32>,
         name: String,
+        code: Code,
         site: Site,
     },
     /// The statement at the top of this stack is about to run.
@@ -88,6 +93,14 @@ impl What {
     }
 }
 
+/// What a call on a stack runs: a function, or the top level of a script or of an ES module.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Code {
+    Function,
+    Script,
+    Module,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RenderStep {
     Style,
@@ -115,6 +128,10 @@ pub enum Note {
     UnhandledRejection,
     /// The running task was here when it had worked for [`LONG_TASK`].
     Busy,
+    /// The run reached a limit while this task, or a tick or microtask that follows it, was here.
+    CutOff {
+        task: u64,
+    },
     /// At the end of a run in Node: this would have kept the process alive.
     KeepsAlive(&'static str),
 }

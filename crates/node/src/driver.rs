@@ -3,7 +3,7 @@
 use everytick_engine::{Callback, Context, Result};
 use everytick_loop::node::{NodeLoop, NodeStep};
 use everytick_loop::trace::{Note, What};
-use everytick_loop::{Job, Millis, Queue, Timeline};
+use everytick_loop::{Job, Millis, Queue, Reason, Timeline};
 use everytick_runtime::agent::turns::{self, WaitResult};
 use everytick_runtime::agent::{errors, gate};
 use everytick_runtime::embedding;
@@ -52,7 +52,7 @@ impl Task {
 pub(crate) fn main(cx: Context<'_>) -> Result<()> {
     let job = cx.state::<Timeline>().new_job(Queue::Process, "main script", None);
     let start = || call_builtin(cx, LIFECYCLE, "start", &[cx.value(launcher(cx, "node")?)?]).map(drop);
-    run_task(cx, job, "the main script runs before the loop starts", start)?;
+    run_task(cx, job, Reason::MainScript, start)?;
     run_to_exit(cx)
 }
 
@@ -83,15 +83,15 @@ fn loop_to_exit(cx: Context<'_>) -> Result<()> {
         if run_loop(cx)? == WaitResult::Stalled {
             return stall(cx);
         }
-        run_lifecycle(cx, "emitBeforeExit", "beforeExit event", "nothing keeps the loop alive")?;
+        run_lifecycle(cx, "emitBeforeExit", "beforeExit event", Reason::BeforeExit)?;
         drain(cx, None)?;
         cx.state::<Timeline>().renew_lag(0);
         if !cx.state::<Loop>().is_alive() {
             break;
         }
     }
-    run_lifecycle(cx, "emitExit", "exit event", "the loop has ended")?;
-    gate::run_microtasks(cx, "the microtasks of exit listeners still run", None)?;
+    run_lifecycle(cx, "emitExit", "exit event", Reason::Exit)?;
+    gate::run_microtasks(cx, Reason::MicrotaskAtExit, None)?;
     exit(cx)
 }
 
@@ -146,19 +146,14 @@ fn after_drain_in_loop(cx: Context<'_>) -> Result<()> {
 }
 
 /// True if the task threw, and a listener handled that.
-pub(crate) fn run_task(
-    cx: Context<'_>,
-    job: Job,
-    why: &'static str,
-    task: impl FnOnce() -> Result<()>,
-) -> Result<bool> {
+pub(crate) fn run_task(cx: Context<'_>, job: Job, why: Reason, task: impl FnOnce() -> Result<()>) -> Result<bool> {
     gate::start_task(cx, job, why)?;
     let threw = errors::report_thrown(cx, task())?.is_none();
     gate::end_job(cx);
     Ok(threw)
 }
 
-fn run_lifecycle(cx: Context<'_>, function: &str, noun: &'static str, why: &'static str) -> Result<()> {
+fn run_lifecycle(cx: Context<'_>, function: &str, noun: &'static str, why: Reason) -> Result<()> {
     let job = cx.state::<Timeline>().new_job(Queue::Process, noun, None);
     run_task(cx, job, why, || call_lifecycle(cx, function).map(drop)).map(drop)
 }

@@ -23,7 +23,7 @@ mod zlib;
 use std::rc::Rc;
 
 use everytick_engine::{Context, Result, Value};
-use everytick_loop::{Arrival, Job};
+use everytick_loop::{Arrival, Job, Reason};
 use everytick_runtime::{Advice, Agent, Builtins, Host, NativeTask, Run, State};
 use everytick_world::real::Readiness;
 
@@ -115,7 +115,7 @@ impl Host for Node {
         advice::advice(name)
     }
 
-    fn run_now(&self, cx: Context<'_>, job: Job, why: &'static str, task: NativeTask) -> Result<()> {
+    fn run_now(&self, cx: Context<'_>, job: Job, why: Reason, task: NativeTask) -> Result<()> {
         driver::run_task(cx, job, why, || task(cx, 0)).and_then(|_| ticks::drain(cx, None))
     }
 

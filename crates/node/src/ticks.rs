@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use everytick_engine::{Callback, Context, Handle, Location, NativeModule, Rest, Result, Value, natives};
-use everytick_loop::{Job, Queue};
+use everytick_loop::{Job, Queue, Reason};
 use everytick_runtime::agent::{gate, rejections};
 use everytick_runtime::call_builtin;
 use everytick_runtime::snapshot::Continuation;
@@ -68,14 +68,14 @@ pub(crate) fn drain(cx: Context<'_>, continuation: Option<Continuation>) -> Resu
 /// The rest of [`drain`], starting with the microtasks.
 pub(crate) fn finish_drain(cx: Context<'_>, continuation: Option<Continuation>) -> Result<()> {
     loop {
-        gate::run_microtasks(cx, "no tick is left, so microtasks run", continuation)?;
+        gate::run_microtasks(cx, Reason::Microtask, continuation)?;
         if cx.state::<Ticks>().callbacks.is_empty() {
             if !rejections::are_noted(cx) {
                 return Ok(());
             }
             let job = gate::new_microjob(cx, Queue::Rejections, "rejection report");
             let report = || call_builtin(cx, "node/process/rejections.js", "reportRejections", &[]);
-            gate::run_microjob(cx, job, "rejections are reported once ticks and microtasks have run out", report)?;
+            gate::run_microjob(cx, job, Reason::Rejections, report)?;
         }
         if !run_ticks(cx)? {
             return Ok(());
@@ -96,7 +96,7 @@ fn run_ticks(cx: Context<'_>) -> Result<bool> {
         drop(ticks);
         cx.set_origin(origin);
         let run = || cx.call_callback(callback, &cx.undefined(), &arguments).map(drop);
-        let result = gate::run_microjob(cx, job, "ticks run ahead of microtasks", run)?;
+        let result = gate::run_microjob(cx, job, Reason::Tick, run)?;
         cx.release_callback(callback);
         arguments.clear();
         if result.is_none() {

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use everytick_engine::{Bundle, Context, NativeModule, Result, Value};
-use everytick_loop::{Arrival, Job};
+use everytick_loop::{Arrival, Job, Reason};
 use everytick_world::real::Readiness;
 
 use crate::{Agent, Ending, Run, RunResult, State};
@@ -56,7 +56,7 @@ pub trait Host: Sync {
     fn trace_changes(&self, _: Context<'_>) {}
 
     /// For an embedder: runs a task out of turn, and all that must follow it at once.
-    fn run_now(&self, cx: Context<'_>, job: Job, why: &'static str, task: NativeTask) -> Result<()>;
+    fn run_now(&self, cx: Context<'_>, job: Job, why: Reason, task: NativeTask) -> Result<()>;
     /// For an embedder: whether the program would go on by itself. None if it does for as long as anything is to come.
     fn has_work_ahead(&self, _: Context<'_>) -> Option<bool> {
         None

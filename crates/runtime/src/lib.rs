@@ -21,7 +21,7 @@ pub mod snapshot;
 mod state;
 
 pub use agent::Agent;
-pub use config::{Config, DEFAULT_EPOCH, Denied, Entry, Limit, Limits, Scripts, Until, World};
+pub use config::{Config, DEFAULT_EPOCH, Denied, Entry, Limit, Limits, Progress, Scripts, Until, World};
 use everytick_engine::{Context, NativeModule, Result, Value};
 pub use heaps::Heaps;
 use host::host;

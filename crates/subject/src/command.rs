@@ -16,7 +16,7 @@ impl Request {
     /// The command's arguments, quoted for a shell, without the settings that a schedule's token holds.
     pub fn words(&self) -> String {
         let (path, usual) = (|path: &PathBuf| path.display().to_string(), Limits::default());
-        let Limits { until, microtasks, memory, stack, output, workers } = self.config.limits;
+        let Limits { real_time: _, until, microtasks, memory, stack, output, workers } = self.config.limits;
         let until = match until {
             Until::Endless => None,
             Until::Time(ms) => Some(format!("{ms}ms")),

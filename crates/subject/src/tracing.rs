@@ -26,12 +26,15 @@ pub fn trace_of(subject: &Subject, run: &mut RunResult) -> Trace {
         *site = shown.show(*site);
     }
     let kind = match run.ending {
-        Ending::Starved(site) => EndKind::Starved(site.map(|site| shown.show(site))),
+        Ending::Starved(site) => {
+            EndKind::Starved { site: site.map(|site| shown.show(site)), by: run.diagnostics.starving.in_words() }
+        }
         Ending::CutOff(Limit::Endless | Limit::Tasks | Limit::Until(_) | Limit::Interrupted, _) => EndKind::StillAlive,
         _ if run.diagnostics.has_stalled => EndKind::StillAlive,
         _ => EndKind::Over,
     };
-    let ending = everytick_trace::Ending { kind, exit: exit_code(&run.ending), in_words: run.describe_ending() };
+    let limit = if let Ending::CutOff(limit, _) = run.ending { Some(limit.cause()) } else { None };
+    let ending = everytick_trace::Ending { kind, limit, exit: exit_code(&run.ending), in_words: run.describe_ending() };
     let (title, is_page) = (subject.title().to_owned(), subject.host() == Host::Browser);
     let file = |(name, text)| File { name: run.sources.short_name(name), text, is_package: Sources::is_package(name) };
     Trace::new(Recording { title, is_page, events, files: shown.files().map(file).collect(), ending })

@@ -7,8 +7,8 @@ mod repeats;
 use std::io::{Result, Write};
 
 use entries::{AccountEntry, EntryKind};
+use everytick_loop::Site;
 use everytick_loop::trace::{MOST_EVENTS, What};
-use everytick_loop::{Queue, Site};
 pub use palette::Palette;
 use repeats::Piece;
 use rustc_hash::FxHashMap;
@@ -92,11 +92,16 @@ impl Trace {
             EntryKind::Phase { turn, name } => writeln!(out, "{MARGIN}{dim}{thread}── turn {turn}: {name} ──{dim:#}")?,
             EntryKind::Job(job) => {
                 let style = if is_nested { microtask } else { task };
-                let site = job.site.filter(|_| job.queue != Queue::Process).or(job.first_statement);
+                let site = job.shown_site();
                 let quote = site.map_or("", |site| quotes.entry(site).or_insert_with(|| self.quote(site, palette)));
                 writeln!(out, "{time}{indent}{thread}{style}#{} {}{style:#}{quote}", job.serial, job.noun())?;
                 let cause = self.jobs.shown_cause(job).map(|cause| format!("from #{}; ", cause.serial));
-                writeln!(out, "{MARGIN}{indent}  {dim}{}{}{dim:#}", cause.unwrap_or_default(), job.why)?;
+                writeln!(
+                    out,
+                    "{MARGIN}{indent}  {dim}{}{}{dim:#}",
+                    cause.unwrap_or_default(),
+                    printable(&self.why(job))
+                )?;
             }
             EntryKind::Resumed(job) => writeln!(out, "{time}{indent}{thread}{dim}#{} goes on{dim:#}", job.serial)?,
             EntryKind::Packages { names, jobs } => writeln!(

@@ -2,6 +2,7 @@
 
 mod lifetime;
 mod long_tasks;
+mod periods;
 
 use everytick_loop::Site;
 use everytick_loop::trace::{Note, RenderStep, What};
@@ -62,11 +63,11 @@ fn of_note(trace: &Trace, note: &Note, site: Option<Site>, event: usize) -> Opti
             "unhandled rejection",
             match trace.recording.is_page {
                 true => "A promise was rejected, and had no handler by the next task.".to_owned(),
-                false => "A promise was rejected, and had no handler once ticks and microtasks had run out.".to_owned(),
+                false => "A promise was rejected, and had no handler once no microtask was left.".to_owned(),
             },
             "Await the promise, or give it a catch in the task that makes it. Wait for several with Promise.all.",
         ),
-        Note::Busy | Note::KeepsAlive(_) => return None,
+        Note::Busy | Note::CutOff { .. } | Note::KeepsAlive(_) => return None,
     };
     Some(Finding { kind, text, cure, site, event })
 }
@@ -100,12 +101,14 @@ fn forced_reflows(trace: &Trace) -> Vec<Finding> {
 }
 
 fn starvation(trace: &Trace) -> Option<Finding> {
-    let EndKind::Starved(site) = trace.recording.ending.kind else { return None };
+    let EndKind::Starved { site, by } = trace.recording.ending.kind else { return None };
     let first = trace.jobs.all.iter().find(|job| job.is_tick_or_microtask() && job.site == site);
     Some(Finding {
         kind: "starved loop",
-        text: "Ticks or microtasks from here keep queueing more, so no timer, I/O or frame ever gets a turn."
-            .to_owned(),
+        text: match trace.recording.is_page {
+            true => format!("The {by} from here keep queueing more, so no timer, input or frame ever gets a turn."),
+            false => format!("The {by} from here keep queueing more, so no timer or I/O ever gets a turn."),
+        },
         cure: match trace.recording.is_page {
             true => "Let the loop in now and then, with setTimeout or scheduler.yield().",
             false => "Let the loop in now and then, with setImmediate.",

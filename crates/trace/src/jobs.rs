@@ -1,14 +1,16 @@
 //! When each job was queued, started and ended, and whose code it ran.
 
 use everytick_loop::browser::Source;
-use everytick_loop::trace::What;
-use everytick_loop::{Id, Micros, Queue, Site};
+use everytick_loop::trace::{Code, What};
+use everytick_loop::{Id, Micros, Queue, Reason, Site};
 
 use crate::Trace;
+use crate::reasons::Why;
 
 /// Two of the engine's names for microtasks.
 const THENABLE: &str = "thenable";
 const ADOPT: &str = "adopt";
+const PAGE_LOAD: &str = "page load";
 
 /// A tick or microtask is the program's own if its site is at one of these words. If not, built-in code queued it.
 const PROMISE_WORDS: [&str; 12] = [
@@ -47,6 +49,8 @@ pub(crate) struct TracedJob {
     pub kind: &'static str,
     pub queue: Queue,
     pub site: Option<Site>,
+    /// A tick or microtask that built-in code has queued, though it may call the program's code.
+    is_queued_by_builtin: bool,
     /// The agent that runs it, which for a message is not the one that queued it.
     pub agent: u32,
     pub cause: Option<u64>,
@@ -55,10 +59,12 @@ pub(crate) struct TracedJob {
     pub wait: Option<Option<Micros>>,
     pub ready: Option<When>,
     pub start: Option<When>,
-    pub why: &'static str,
+    pub why: Why,
     /// When it ended, or was cancelled.
     pub end: Option<When>,
     pub first_statement: Option<Site>,
+    /// What the outermost call of that statement runs.
+    code: Code,
     pub has_printed: bool,
     pub owner: Owner,
 }
@@ -77,9 +83,42 @@ impl TracedJob {
         self.queue == Source::Rendering.into()
     }
 
+    pub fn is_page_load(&self) -> bool {
+        self.queue == Source::Parser.into()
+    }
+
+    /// Whether a loader's microtask has begun to run an ES module.
+    pub fn starts_module(&self) -> bool {
+        // An `await` that goes on in the top level of a module has its site in that module.
+        let file = |site: Option<Site>| site.map(|site| site.file);
+        self.is_queued_by_builtin && self.code == Code::Module && file(self.site) != file(self.first_statement)
+    }
+
+    /// The line that stands for it: where the program asked for it, or else what it ran.
+    pub fn shown_site(&self) -> Option<Site> {
+        match self.queue {
+            Queue::Process => self.first_statement,
+            Queue::Source(Source::Parser) => self.first_statement.or(self.site),
+            _ if self.is_queued_by_builtin && self.queue == Queue::Microtask => self.first_statement.or(self.site),
+            _ => self.site.or(self.first_statement),
+        }
+    }
+
+    /// Its queue, in words for a person.
+    pub fn queue_name(&self) -> &'static str {
+        if self.is_page_load() { PAGE_LOAD } else { self.queue.name() }
+    }
+
     /// Its kind, in words for a person.
     pub fn noun(&self) -> &'static str {
         match (self.queue, self.kind) {
+            (Queue::Source(Source::Parser), _) => match self.code {
+                Code::Function => PAGE_LOAD,
+                Code::Script => "script",
+                Code::Module => "module",
+            },
+            _ if self.starts_module() => "module",
+            (Queue::Microtask, _) if self.is_queued_by_builtin && self.owner == Owner::Program => "microtask",
             (Queue::Microtask, "then") => "promise callback",
             (Queue::Microtask, "await") => "await",
             (Queue::Microtask, THENABLE) => "call of a promise's then",
@@ -103,6 +142,10 @@ pub(crate) struct Jobs {
     /// For each event, the innermost job that is running on its agent. An end belongs to the job that ends.
     running: Vec<u32>,
     pub stacks: Vec<Site>,
+    /// For each stack, what its outermost call runs.
+    codes: Vec<Code>,
+    /// The ends of jobs after which the loop had nothing to run, and slept.
+    pub waits_after: Vec<usize>,
     /// Which events are notes. They are few, and each pass over all events is costly.
     pub notes: Vec<usize>,
     pub latest_time: Micros,
@@ -131,6 +174,7 @@ impl Jobs {
             }
         }
         for index in 0..jobs.all.len() {
+            jobs.all[index].is_queued_by_builtin = jobs.is_queued_by_builtin(&jobs.all[index], trace);
             jobs.all[index].owner = jobs.owner_of(&jobs.all[index], trace);
         }
         jobs
@@ -158,12 +202,13 @@ impl Jobs {
 
     fn apply(&mut self, what: &What, agent: u32, when: When, innermost: Option<u64>) {
         match *what {
-            What::Enqueue { job, queue, cause } => self.all.push(TracedJob {
+            What::Enqueue { job, queue, cause, inherits_site } => self.all.push(TracedJob {
                 serial: job.serial,
                 id: job.id,
                 kind: job.noun,
                 queue,
                 site: job.site,
+                is_queued_by_builtin: inherits_site,
                 agent,
                 // A person's input follows from no job.
                 cause: cause.filter(|_| queue != Source::UserInteraction.into()),
@@ -171,24 +216,32 @@ impl Jobs {
                 wait: None,
                 ready: None,
                 start: None,
-                why: "",
+                why: Why::of(Reason::NextTask),
                 end: None,
                 first_statement: None,
+                code: Code::Function,
                 has_printed: false,
                 owner: Owner::Builtin,
             }),
             What::Wait { job, agent, until } => self.change(job, |job| (job.wait, job.agent) = (Some(until), agent.0)),
             What::Ready { job, at } => self.change(job, |job| job.ready = Some(When { time: at, ..when })),
             What::Start { job, why } => {
-                self.change(job, |job| (job.start, job.why, job.agent) = (Some(when), why, agent))
+                self.change(job, |job| (job.start, job.why, job.agent) = (Some(when), Why::of(why), agent))
             }
             What::End { job } => self.change(job, |job| job.end = Some(when)),
             What::Cancel { job } => self.change(job, |job| job.end = job.end.or(job.start.is_none().then_some(when))),
             What::Note(..) => self.notes.push(when.event),
-            What::Stack { site, .. } => self.stacks.push(site),
+            What::Stack { caller, site, code, .. } => {
+                self.stacks.push(site);
+                self.codes.push(caller.map_or(code, |caller| self.codes[caller as usize]));
+            }
             What::Statement(stack) => {
-                let site = self.stacks[stack as usize];
-                self.change(innermost.unwrap_or(0), |job| job.first_statement = job.first_statement.or(Some(site)));
+                let (site, code) = (self.stacks[stack as usize], self.codes[stack as usize]);
+                self.change(innermost.unwrap_or(0), |job| {
+                    if job.first_statement.is_none() {
+                        (job.first_statement, job.code) = (Some(site), code);
+                    }
+                });
             }
             What::Stdout(_) | What::Stderr(_) => self.change(innermost.unwrap_or(0), |job| job.has_printed = true),
             _ => {}
@@ -196,26 +249,29 @@ impl Jobs {
     }
 
     /// The owners of earlier jobs must be known.
+    fn is_queued_by_builtin(&self, job: &TracedJob, trace: &Trace) -> bool {
+        let Some(site) = job.site.filter(|_| job.is_tick_or_microtask()) else { return job.is_tick_or_microtask() };
+        let word = trace.text_from(site).split(|each: char| !each.is_ascii_alphabetic()).next().unwrap_or_default();
+        // These two follow when a callback of the program returns a promise, and so have no site of their own.
+        let follows_promise = |cause: &TracedJob| match job.kind {
+            THENABLE => cause.first_statement.is_some() && !cause.is_queued_by_builtin,
+            _ => job.kind == ADOPT && cause.kind == THENABLE && cause.owner != Owner::Builtin,
+        };
+        let is_at_word = !job.is_queued_by_builtin && PROMISE_WORDS.contains(&word);
+        !is_at_word && !job.cause.and_then(|cause| self.get(cause)).is_some_and(follows_promise)
+    }
+
     fn owner_of(&self, job: &TracedJob, trace: &Trace) -> Owner {
         let is_seen_to_act = job.first_statement.is_some() || job.has_printed;
-        if is_seen_to_act || job.is_first() || job.is_frame() || job.queue == Source::UserInteraction.into() {
+        // Where another job runs the first statement, as in an ES module, the first job only loads the program.
+        let is_all_there_is = job.is_first() && self.stacks.is_empty();
+        if is_seen_to_act || is_all_there_is || job.is_frame() || job.queue == Source::UserInteraction.into() {
             return Owner::Program;
         }
         let Some(site) = job.site else { return Owner::Builtin };
-        let word = || trace.text_from(site).split(|each: char| !each.is_ascii_alphabetic()).next().unwrap_or_default();
-        let cause = job.cause.and_then(|cause| self.get(cause));
-        let follows_promise = |cause: &TracedJob| match job.kind {
-            THENABLE => cause.first_statement.is_some(),
-            _ => job.kind == ADOPT && cause.kind == THENABLE && cause.owner == Owner::Program,
-        };
         match job.queue {
             Queue::Process | Queue::Source(Source::Parser) | Queue::Rejections => Owner::Builtin,
-            _ if job.is_tick_or_microtask()
-                && !PROMISE_WORDS.contains(&word())
-                && !cause.is_some_and(follows_promise) =>
-            {
-                Owner::Builtin
-            }
+            _ if job.is_queued_by_builtin => Owner::Builtin,
             _ if trace.file(site).is_package => Owner::Package,
             _ => Owner::Program,
         }

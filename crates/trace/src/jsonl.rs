@@ -1,5 +1,6 @@
 //! A run as JSON Lines. `docs/formats.md` describes them.
 
+use std::borrow::Cow;
 use std::io::{Result, Write};
 
 use everytick_loop::trace::What;
@@ -25,7 +26,7 @@ enum Line<'a> {
     Enqueue { id: u64, queue: &'a str, kind: &'a str, site: Option<String>, cause: Option<u64> },
     Wait { id: u64, until: Option<f64> },
     Ready { id: u64, at: f64 },
-    Start { id: u64, why: &'a str },
+    Start { id: u64, why: Cow<'a, str> },
     End { id: u64 },
     Cancel { id: u64 },
     Phase { name: &'a str },
@@ -80,17 +81,19 @@ impl Trace {
 
     fn line_for<'a>(&self, what: &'a What, stacks: &mut usize) -> Option<Line<'a>> {
         Some(match *what {
-            What::Enqueue { job, queue, cause } => {
+            What::Enqueue { job, queue, cause, .. } => {
                 Line::Enqueue { id: job.serial, queue: queue.name(), kind: job.noun, site: self.site(job.site), cause }
             }
             What::Wait { job, until, .. } => Line::Wait { id: job, until: until.map(milliseconds) },
             What::Ready { job, at } => Line::Ready { id: job, at: milliseconds(at) },
-            What::Start { job, why } => Line::Start { id: job, why },
+            What::Start { job, why } => {
+                Line::Start { id: job, why: self.jobs.get(job).map_or(why.in_words().into(), |job| self.why(job)) }
+            }
             What::End { job } => Line::End { id: job },
             What::Cancel { job } => Line::Cancel { id: job },
             What::Phase(phase) => Line::Phase { name: phase.name() },
             What::Render { step, forced, site } => Line::Render { step: step.name(), forced, site: self.site(site) },
-            What::Stack { caller, ref name, site } => {
+            What::Stack { caller, ref name, site, .. } => {
                 *stacks += 1;
                 Line::Stack { id: *stacks - 1, caller, function: name, site: self.exact_place(site) }
             }
@@ -100,7 +103,7 @@ impl Trace {
             What::Stdout(ref text) => Line::Stdout { text },
             What::Stderr(ref text) => Line::Stderr { text },
             What::Full => Line::Full,
-            What::Note(..) => return None,
+            What::Sleep | What::Note(..) => return None,
         })
     }
 }

@@ -6,6 +6,7 @@ mod findings;
 mod jobs;
 mod jsonl;
 mod perfetto;
+mod reasons;
 pub mod viewer;
 mod words;
 
@@ -35,18 +36,20 @@ pub struct File {
 
 pub struct Ending {
     pub kind: EndKind,
+    /// If the run was cut off, what limit it reached, as the middle of a sentence.
+    pub limit: Option<String>,
     pub exit: u8,
     pub in_words: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EndKind {
-    /// The program ended by itself, or was ended by an error or by a limit on one callback.
+    /// The program ended by itself, or was ended by an error or by a limit on its work.
     Over,
     /// It would have gone on, or waited, for longer.
     StillAlive,
     /// Ticks or microtasks from this place never let the loop go on.
-    Starved(Option<Site>),
+    Starved { site: Option<Site>, by: &'static str },
 }
 
 pub struct Trace {
@@ -61,6 +64,7 @@ impl Trace {
         let lines = words::Lines::of(&recording.files);
         let mut trace = Trace { recording, lines, jobs: Jobs::default(), findings: Vec::new() };
         trace.jobs = Jobs::of(&trace);
+        reasons::derive(&trace.recording.events, &mut trace.jobs);
         trace.findings = findings::find(&trace);
         trace
     }

@@ -58,9 +58,9 @@ impl Trace {
     }
 
     fn slice(&self, job: &TracedJob, duration: Micros) -> Value {
-        let site = job.site.or(job.first_statement);
+        let site = job.shown_site();
         let name = format!("{}{}", job.noun(), site.map(|site| format!(" {}", self.place(site))).unwrap_or_default());
-        json!({ "ph": "X", "cat": "job", "name": name, "dur": duration, "args": { "id": job.serial, "queue": job.queue.name(), "why": job.why } })
+        json!({ "ph": "X", "cat": "job", "name": name, "dur": duration, "args": { "id": job.serial, "queue": job.queue.name(), "why": self.why(job) } })
     }
 
     /// Most jobs take no virtual time, and could not be told apart. So each event comes a microsecond after the last.

@@ -48,6 +48,13 @@ impl Trace {
         self.line(site).get(site.column.saturating_sub(1) as usize..).unwrap_or_default()
     }
 
+    /// The rest of the file.
+    pub(crate) fn text_from_on(&self, site: Site) -> &str {
+        let line = self.lines.0[site.file as usize].get(site.line.saturating_sub(1) as usize);
+        let start = line.map(|line| line + site.column.saturating_sub(1) as usize);
+        start.and_then(|start| self.file(site).text.get(start..)).unwrap_or_default()
+    }
+
     /// The line, or if that is long, the part from the column on.
     pub(crate) fn excerpt(&self, site: Site, width: usize) -> String {
         let line = self.line(site).trim_start();

@@ -1,9 +1,11 @@
 //! `everytick trace`.
 
 use std::io::{BufWriter, Write, stdout};
+use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
 use everytick_loop::Setup;
+use everytick_runtime::Until;
 use everytick_subject::tracing::{STATEMENTS_FOR_VIEWER, trace_of};
 use everytick_trace::viewer::Content;
 use everytick_trace::{Folding, Palette};
@@ -13,6 +15,9 @@ use super::interrupt::Interrupt;
 use super::output::OutputFiles;
 use super::{CommandResult, run};
 use crate::outcome;
+
+/// The account comes only once the run is over, so someone is waiting for that.
+const LONGEST_WAIT: Duration = Duration::from_secs(30);
 
 pub fn run(flags: TraceFlags) -> CommandResult {
     let mut outputs = OutputFiles::default();
@@ -29,6 +34,11 @@ pub fn run(flags: TraceFlags) -> CommandResult {
     let interrupt = Interrupt::listen()?;
     program.request.config.interrupted = interrupt.is_set.clone();
     let token = flags.run.schedule.as_ref().map(|schedule| &schedule.0);
+    let (config, is_simulated) = (&mut program.request.config, !flags.run.real);
+    // A schedule or a test is known to end, since a search has run it.
+    let may_not_end = token.is_none() && config.harness.is_none() && config.limits.until == Until::Endless;
+    config.limits.real_time = (is_simulated && may_not_end).then_some(LONGEST_WAIT);
+    config.on_progress = is_simulated.then(|| super::progress::of_run(config.limits.real_time));
     let setup = Setup { trace: true, statements, ..Setup::default() };
     let (subject, mut run) = program.perform(token, setup)?;
     let trace = trace_of(&subject, &mut run);

@@ -119,7 +119,11 @@ fn finish(order: &[usize], mut time: Timeline) -> Run {
 pub fn in_node(program: &Program, setup: Setup) -> Run {
     let (mut time, mut model, mut pool) = (Timeline::new(setup), NodeLoop::default(), Pool::default());
     let (mut order, mut ticks) = (Vec::new(), Vec::new());
-    let mut step = node::NodeStep::Run { job: time.new_job(Queue::Process, "main script", None), task: 0, why: "" };
+    let mut step = node::NodeStep::Run {
+        job: time.new_job(Queue::Process, "main script", None),
+        task: 0,
+        why: everytick_loop::Reason::MainScript,
+    };
     loop {
         match step {
             node::NodeStep::Run { job, task, why } => {

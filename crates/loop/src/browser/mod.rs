@@ -13,10 +13,11 @@ mod timers;
 
 use derive_where::derive_where;
 
-use crate::{Arrival, Aspect, Job, Micros, Millis, RaceKind, Site, Timeline, noun};
+use crate::trace::What;
+use crate::{Arrival, Aspect, Job, Micros, Millis, RaceKind, Reason, Site, Timeline, noun};
 use frames::Frames;
 use idle::{Idle, LONGEST_PERIOD};
-pub use queues::{Priority, Source, TaskId};
+pub use queues::{Level, Priority, Source, TaskId};
 use queues::{Queued, Queues};
 use timers::Timers;
 pub use timers::{TimerId, TimerKind};
@@ -25,7 +26,7 @@ pub use timers::{TimerId, TimerKind};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BrowserStep<T> {
     /// Run the task and then a microtask checkpoint. If `last`, it will not run again.
-    Run { job: Job, task: T, why: &'static str, last: bool },
+    Run { job: Job, task: T, why: Reason, last: bool },
     /// The agent is parked: advance the timeline until it resumes.
     Wait,
 }
@@ -91,6 +92,7 @@ impl<T: Copy> BrowserLoop<T> {
         if self.queues.is_empty() {
             // 5. With no task to run, start an idle period.
             self.idle.expect_period(time, self.frames.is_wanted());
+            time.trace(|| What::Sleep);
             time.sleep(self.timers.deadlines());
         } else {
             // Input, responses and frames that came during the task must be queued before the next is chosen.
@@ -100,7 +102,7 @@ impl<T: Copy> BrowserLoop<T> {
         BrowserStep::Wait
     }
 
-    fn choose_task_queue(&mut self, time: &mut Timeline) -> Option<(Source, &'static str)> {
+    fn choose_task_queue(&mut self, time: &mut Timeline) -> Option<(Source, Reason)> {
         // Timers that have fallen due go behind whatever was queued or has arrived during the last task.
         self.timers.queue_those_due(time, &mut self.queues);
         if self.source.take() == Some(Source::Rendering) {
@@ -109,7 +111,7 @@ impl<T: Copy> BrowserLoop<T> {
         self.queues.choose(time)
     }
 
-    fn run_oldest_task(&mut self, time: &mut Timeline, source: Source, why: &'static str) -> BrowserStep<T> {
+    fn run_oldest_task(&mut self, time: &mut Timeline, source: Source, why: Reason) -> BrowserStep<T> {
         let Queued { job, task, timer, .. } = self.queues.take(source, 0).expect("a chosen queue has a task");
         (self.source, self.timers.nesting_level) = (Some(source), 0);
         if source == Source::Rendering {

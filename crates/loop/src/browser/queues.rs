@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use derive_where::derive_where;
 
 use super::timers::TimerId;
-use crate::{Aspect, Contender, Job, Moment, RaceKind, Timeline};
+use crate::{Aspect, Contender, Job, Moment, RaceKind, Reason, Timeline};
 
 /// The priorities of `scheduler.postTask`, highest first. A continuation is what `scheduler.yield` resumes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -64,7 +64,7 @@ impl Source {
         }
     }
 
-    fn level(self) -> Level {
+    pub fn level(self) -> Level {
         match self {
             Source::Parser => Level::Parser,
             Source::UserInteraction => Level::Input,
@@ -79,7 +79,7 @@ impl Source {
 
 /// Chromium's order among task sources. Within one level, the task that was queued first goes first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Level {
+pub enum Level {
     Parser,
     Input,
     Rendering,
@@ -90,15 +90,13 @@ enum Level {
 }
 
 impl Level {
-    fn reason(self) -> &'static str {
+    fn reason(self) -> Reason {
         match self {
-            Level::Parser => "the parser goes on before anything else",
-            Level::Input => "input goes ahead of every other task",
-            Level::Rendering => "a frame that is due goes ahead of ordinary tasks",
-            Level::Urgent(_) => "a posted task of a higher priority goes ahead of ordinary tasks",
-            Level::Ordinary => "of the ordinary tasks, it was queued first",
-            Level::Background(_) => "no ordinary task is ready",
-            Level::Idle => "nothing else is ready, so the loop is idle",
+            Level::Parser => Reason::PageLoad,
+            Level::Input => Reason::Input,
+            Level::Rendering => Reason::Frame,
+            Level::Urgent(_) | Level::Ordinary | Level::Background(_) => Reason::NextTask,
+            Level::Idle => Reason::Idle,
         }
     }
 }
@@ -159,10 +157,10 @@ impl<T: Copy> Queues<T> {
     }
 
     /// The standard lets a browser choose any queue that has a task. The usual choice is Chromium's.
-    pub fn choose(&mut self, time: &mut Timeline) -> Option<(Source, &'static str)> {
+    pub fn choose(&mut self, time: &mut Timeline) -> Option<(Source, Reason)> {
         let usual = self.queues.keys().copied().min_by_key(|&source| self.precedence(source))?;
         let source = if time.is_steered() && self.queues.len() > 1 { self.race(time, usual) } else { usual };
-        let why = if source == usual { source.level().reason() } else { "the standard lets a browser pick any queue" };
+        let why = if source == usual { source.level().reason() } else { Reason::AnyQueue };
         Some((source, why))
     }
 

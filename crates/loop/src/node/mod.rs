@@ -15,7 +15,7 @@ mod timers;
 use derive_where::derive_where;
 
 use crate::trace::What;
-use crate::{Contender, Job, Moment, Site, Timeline};
+use crate::{Contender, Job, Moment, Reason, Site, Timeline};
 pub use async_handles::{AsyncHandleId, AsyncHandles};
 use drain::Drain;
 pub use immediates::ImmediateId;
@@ -33,7 +33,7 @@ const PENDING_ROUNDS_AFTER_POLL: u8 = 8;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NodeStep<T> {
     /// Run the task, then call [`NodeLoop::finish_task`].
-    Run { job: Job, task: T, why: &'static str },
+    Run { job: Job, task: T, why: Reason },
     /// Run ticks and microtasks until none is left.
     Drain,
     /// The agent is parked: advance the timeline until it resumes.

@@ -4,7 +4,8 @@ use std::mem::take;
 
 use super::io::Polled;
 use super::{NodeLoop, NodeStep, Running, TimerId};
-use crate::{Aspect, Contender, Job, Millis, Moment, RaceKind, Timeline};
+use crate::trace::What;
+use crate::{Aspect, Contender, Job, Millis, Moment, RaceKind, Reason, Timeline};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Phase {
@@ -57,7 +58,7 @@ impl<T: Copy> NodeLoop<T> {
         }
         self.pending_in_phase = self.pending_in_phase.checked_sub(1)?;
         let callback = self.io.pending.pop_front()?;
-        self.run_once(callback, "the pending phase runs callbacks that libuv put off")
+        self.run_once(callback, Reason::Pending)
     }
 
     /// `uv__run_idle` and `uv__run_prepare` run nothing that a program can see. Then comes the wait with which poll
@@ -73,7 +74,10 @@ impl<T: Copy> NodeLoop<T> {
             || self.immediates.first_job().is_some_and(|job| wakes_spuriously(time, job, false))
         {
             time.park_now();
-        } else if let Some(held) = self.timers_held_until {
+            return Some(NodeStep::Wait);
+        }
+        time.trace(|| What::Sleep);
+        if let Some(held) = self.timers_held_until {
             time.sleep([held]);
         } else {
             time.sleep(self.timers.expiries());
@@ -96,10 +100,10 @@ impl<T: Copy> NodeLoop<T> {
         }
         let (job, task, polled) = self.io.next_in_batch()?;
         let why = match polled {
-            Polled::Request => "poll delivers finished requests in order of completion",
-            Polled::NativeImmediate => "poll hears of a worker's end ahead of any port",
-            Polled::AsyncHandle => "poll empties each port that has messages, oldest port first",
-            Polled::Handle => "poll found the handle ready",
+            Polled::Request => Reason::FinishedRequest,
+            Polled::NativeImmediate => Reason::WorkerEnd,
+            Polled::AsyncHandle => Reason::Message,
+            Polled::Handle => Reason::ReadyHandle,
         };
         match polled {
             Polled::Request | Polled::NativeImmediate => self.run_once((job, task), why),
@@ -114,10 +118,10 @@ impl<T: Copy> NodeLoop<T> {
             self.immediates.begin_phase();
         }
         if let Some(native) = self.io.next_native_immediate() {
-            return self.run_once(native, "the check phase hears of a worker's end ahead of any immediate");
+            return self.run_once(native, Reason::WorkerEnd);
         }
         let immediate = self.immediates.next_in_phase()?;
-        self.run_once(immediate, "the check phase runs the immediates set before it began")
+        self.run_once(immediate, Reason::Immediate)
     }
 
     /// `uv__run_closing_handles`.
@@ -126,7 +130,7 @@ impl<T: Copy> NodeLoop<T> {
             std::mem::swap(&mut self.closing_in_phase, &mut self.io.closing);
         }
         let callback = self.closing_in_phase.pop()?;
-        self.run_once(callback, "the close phase runs close callbacks, last closed first")
+        self.run_once(callback, Reason::Close)
     }
 
     /// `uv__run_timers`, and Node's `processTimers` within it. Node drains the ticks of one timer only once it knows
@@ -160,7 +164,7 @@ impl<T: Copy> NodeLoop<T> {
             }
             let (job, task, next_start) = self.timers.begin(time, id);
             self.running = Running::Timer { id, next_start };
-            let why = "the timers phase runs each expired list's due timers in order";
+            let why = if self.phase == Phase::FirstTimers { Reason::TimerDueAtStart } else { Reason::TimerDue };
             return Some(NodeStep::Run { job, task, why });
         }
     }
@@ -186,7 +190,7 @@ impl<T: Copy> NodeLoop<T> {
         });
     }
 
-    fn run_once(&mut self, (job, task): (Job, T), why: &'static str) -> Option<NodeStep<T>> {
+    fn run_once(&mut self, (job, task): (Job, T), why: Reason) -> Option<NodeStep<T>> {
         self.running = Running::Once(task);
         Some(NodeStep::Run { job, task, why })
     }

@@ -2,17 +2,17 @@
 
 use super::Timeline;
 use crate::trace::{Event, MOST_EVENTS, What};
-use crate::{Aspect, Id, Job, Micros, Moment, Queue, Site};
+use crate::{Aspect, Id, Job, Micros, Moment, Queue, Reason, Site};
 
 impl Timeline {
     /// Creates a job that the running task asks for. With no `site`, it inherits that task's.
     pub fn new_job(&mut self, queue: impl Into<Queue>, noun: &'static str, site: Option<Site>) -> Job {
         let parent = self.agent().task;
-        let site = site.or_else(|| self.agent().running.last().and_then(|job| job.site)).or(parent.site);
         let (mut id, mut chain) = Default::default();
         if self.is_steered() {
             // The file is left out, so that a schedule survives a move to another folder.
-            let place = site.map_or(0, |site| u64::from(site.line) << 32 | u64::from(site.column));
+            // So is the site of a running microtask, which only a traced run knows.
+            let place = site.or(parent.site).map_or(0, |site| u64::from(site.line) << 32 | u64::from(site.column));
             let occurrences = &mut self.agent_mut().occurrences;
             let continues_chain = occurrences.is_empty();
             let occurrence = occurrences.entry(Id(place)).or_default();
@@ -20,22 +20,23 @@ impl Timeline {
             id = parent.id.with(place).with(*occurrence);
             chain = if continues_chain { parent.chain } else { id };
         }
-        self.enqueue(queue.into(), Job { serial: 0, id, chain, noun, site })
+        let site = site.or_else(|| self.agent().running.last().and_then(|job| job.site)).or(parent.site);
+        self.enqueue(queue.into(), Job { serial: 0, id, chain, noun, site }, false)
     }
 
     /// Creates a job that follows from `earlier` with no code in between, such as the next run of an interval.
     pub fn next_job(&mut self, queue: impl Into<Queue>, noun: &'static str, earlier: Job) -> Job {
-        self.enqueue(queue.into(), Job { noun, ..earlier.aspect(Aspect::Successor) })
+        self.enqueue(queue.into(), Job { noun, ..earlier.aspect(Aspect::Successor) }, false)
     }
 
     /// Timing never moves a tick or a microtask, so its job has no identity and serves only the trace.
     pub fn new_tick_or_microtask(&mut self, queue: Queue, noun: &'static str, site: Option<Site>) -> Job {
-        let site = site.or_else(|| self.agent().running.last().and_then(|job| job.site));
-        self.enqueue(queue, Job { noun, site, ..Job::LOOP })
+        let inherited = self.agent().running.last().and_then(|job| job.site);
+        self.enqueue(queue, Job { noun, site: site.or(inherited), ..Job::LOOP }, site.is_none())
     }
 
     /// A task begins: from here on it is the causal parent of whatever is asked for.
-    pub fn start_task(&mut self, job: Job, why: &'static str) {
+    pub fn start_task(&mut self, job: Job, why: Reason) {
         self.tasks += 1;
         self.chooser.leftovers.on_start(job);
         if let Some(order) = &mut self.order {
@@ -49,7 +50,7 @@ impl Timeline {
         self.start_job(job, why);
     }
 
-    pub fn start_job(&mut self, job: Job, why: &'static str) {
+    pub fn start_job(&mut self, job: Job, why: Reason) {
         if self.is_tracing() {
             self.agent_mut().running.push(job);
             self.trace(|| What::Start { job: job.serial, why });
@@ -140,13 +141,13 @@ impl Timeline {
         }
     }
 
-    fn enqueue(&mut self, queue: Queue, job: Job) -> Job {
+    fn enqueue(&mut self, queue: Queue, job: Job, inherits_site: bool) -> Job {
         self.serials += 1;
         let job = Job { serial: self.serials, ..job };
         self.chooser.leftovers.on_new_job(job);
         let agent = self.agent();
         let cause = agent.running.last().unwrap_or(&agent.task).serial;
-        self.trace(|| What::Enqueue { job, queue, cause: (cause != 0).then_some(cause) });
+        self.trace(|| What::Enqueue { job, queue, cause: (cause != 0).then_some(cause), inherits_site });
         job
     }
 }

@@ -5,7 +5,7 @@ pub(crate) mod ports;
 
 use everytick_engine::{Callback, Context, NativeModule, Result, Thrown, natives};
 use everytick_loop::node::{AsyncHandleId, Phase};
-use everytick_loop::{Millis, Queue, SlotKind, Timeline};
+use everytick_loop::{Millis, Queue, Reason, SlotKind, Timeline};
 use everytick_runtime::agent::messaging::{self, AgentHandle, Delay, SharedJob};
 use everytick_runtime::agent::{turns, workers};
 use everytick_runtime::ports::{PortId, Ports};
@@ -123,7 +123,7 @@ fn boot(cx: Context<'_>) -> Result<()> {
         workers::limit_memory(cx, bytes);
     }
     let boot = || call_builtin(cx, "node/worker/thread.js", "boot", &[cx.value(ports)?]).map(drop);
-    driver::run_task(cx, shared_job.job(cx), "the worker's thread has started", boot).map(drop)
+    driver::run_task(cx, shared_job.job(cx), Reason::WorkerStart, boot).map(drop)
 }
 
 /// Closes a worker's ports, sockets and work requests, and tells its parent.

@@ -8,7 +8,7 @@ use everytick_loop::{Micros, Millis, Timeline};
 use everytick_world::Stopwatch;
 
 use super::{Agent, AgentState, end, innermost_site, site, turns};
-use crate::config::Progress;
+use crate::config::TaskProgress;
 use crate::{Ending, Run};
 
 /// About what V8 gets through: this many calls and turns of loops make a millisecond. Less than that is free.
@@ -174,11 +174,14 @@ pub(super) fn charge_fuel(cx: Context<'_>) {
         let mut time = cx.state::<Timeline>();
         time.work((timing.computed() - before) * 1000);
         let real_time = timing.stopwatch.elapsed();
-        let progress = Progress { computed: timing.computed(), elapsed: time.now().ms - timing.start, real_time };
-        run.config.interruption().or_else(|| run.config.limits.within_task(time.now().ms, &progress))
+        let progress = TaskProgress { computed: timing.computed(), elapsed: time.now().ms - timing.start, real_time };
+        let limit = run.config.interruption().or_else(|| run.check_real_time(&time));
+        limit.or_else(|| run.config.limits.within_task(time.now().ms, &progress))
     };
     if let Some(limit) = limit {
-        let _ = end(cx, Ending::CutOff(limit, site(cx)));
+        let (task, site) = (cx.state::<Timeline>().task().serial, site(cx));
+        cx.state::<Timeline>().trace(|| What::Note(Note::CutOff { task }, site));
+        let _ = end(cx, Ending::CutOff(limit, site));
     } else {
         yield_if_ahead(cx);
     }

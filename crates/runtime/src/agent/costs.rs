@@ -6,7 +6,7 @@ use everytick_engine::{Context, Result};
 use everytick_loop::{Millis, Timeline};
 
 use super::{end, site};
-use crate::config::{LONGEST_REAL_TIME, Progress};
+use crate::config::{LONGEST_REAL_TIME, TaskProgress};
 use crate::{Ending, Limit, Run};
 
 /// Cuts the run off if `bytes` alone pass its memory limit.
@@ -17,7 +17,7 @@ pub fn allow_memory(cx: Context<'_>, bytes: usize) -> Result<()> {
 
 /// Cuts the run off at once if a computation that `takes` this long would reach the limit on a callback.
 pub fn allow_time(cx: Context<'_>, takes: Millis) -> Result<()> {
-    let progress = Progress { computed: 0, elapsed: 0, real_time: Duration::from_millis(takes.unsigned_abs()) };
+    let progress = TaskProgress { computed: 0, elapsed: 0, real_time: Duration::from_millis(takes.unsigned_abs()) };
     if progress.real_time < LONGEST_REAL_TIME {
         return Ok(());
     }

@@ -5,10 +5,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use everytick_engine::{Context, JobKind, Realm, Result, Value};
-use everytick_loop::{Job, Millis, Queue, Site, Timeline};
+use everytick_loop::{Job, Millis, Queue, Reason, Site, Timeline};
 
 use super::clock::{LazyStopwatch, TaskTiming};
-use super::{Agent, end, errors, innermost_site, rejections, statements};
+use super::{Agent, AgentState, end, errors, innermost_site, rejections, statements};
 use crate::config::USUAL_TASKS;
 use crate::snapshot::{self, Continuation};
 use crate::{Ending, host};
@@ -68,7 +68,7 @@ pub fn untimed<T>(cx: Context<'_>, wait: impl FnOnce() -> T) -> T {
 }
 
 /// Begins a task, unless the run has reached a limit. [`end_job`] ends it.
-pub fn start_task(cx: Context<'_>, job: Job, why: &'static str) -> Result<()> {
+pub fn start_task(cx: Context<'_>, job: Job, why: Reason) -> Result<()> {
     // It is written only when clear, since writes from many threads would contend.
     if !PULSE.load(Ordering::Relaxed) {
         PULSE.store(true, Ordering::Relaxed);
@@ -84,6 +84,7 @@ pub fn start_task(cx: Context<'_>, job: Job, why: &'static str) -> Result<()> {
             agent.run.stepper.get().map_or(agent.state.gate.renewed_at, |stepper| stepper.unattended_since.get());
         let limit = config
             .interruption()
+            .or_else(|| agent.run.check_real_time(&time))
             .or_else(|| config.limits.between_tasks(time.now().ms, time.tasks(), since, real_time));
         let ending = limit.map(|limit| Ending::CutOff(limit, job.site));
         let ending = ending.or_else(|| agent.run.planned_ending(time.tasks()));
@@ -151,7 +152,7 @@ pub fn enter<'js>(cx: Context<'js>, user_code: impl FnOnce() -> Result<Value<'js
 /// Does nothing while user code is on the stack.
 pub fn checkpoint(cx: Context<'_>) -> Result<()> {
     if cx.state::<Agent>().state.gate.depth == 0 {
-        run_microtasks(cx, "the stack is empty, so the microtask checkpoint runs", None)?;
+        run_microtasks(cx, Reason::Microtask, None)?;
         if rejections::are_noted(cx) {
             host(cx).call_hook(cx.in_realm(Realm::FIRST), "reportRejections", &[])?;
         }
@@ -161,7 +162,7 @@ pub fn checkpoint(cx: Context<'_>) -> Result<()> {
 
 /// Runs microtasks until none is left. A snapshot can be taken between two if there is a
 /// `continuation` that starts with this call.
-pub fn run_microtasks(cx: Context<'_>, why: &'static str, continuation: Option<Continuation>) -> Result<()> {
+pub fn run_microtasks(cx: Context<'_>, why: Reason, continuation: Option<Continuation>) -> Result<()> {
     cx.state::<Agent>().state.gate.depth += 1;
     while cx.has_job() {
         let mut agent = cx.state::<Agent>();
@@ -186,7 +187,7 @@ pub fn run_microtasks(cx: Context<'_>, why: &'static str, continuation: Option<C
 pub fn run_microjob<T>(
     cx: Context<'_>,
     job: Option<Job>,
-    why: &'static str,
+    why: Reason,
     run: impl FnOnce() -> Result<T>,
 ) -> Result<Option<T>> {
     count_microjob(cx)?;
@@ -213,16 +214,19 @@ pub(super) fn note_reaction(cx: Context<'_>) -> u32 {
 }
 
 pub(super) fn note_microtask(cx: Context<'_>, kind: JobKind, registered: Option<u32>) {
-    let registered =
-        registered.and_then(|token| *cx.state::<Agent>().state.gate.reactions.get(token.checked_sub(1)? as usize)?);
-    let job = name_microjob(cx, Queue::Microtask, kind.name(), registered.or_else(|| innermost_site(cx)));
+    let reaction = |token: u32| cx.state::<Agent>().state.gate.reactions.get(token.checked_sub(1)? as usize).copied();
+    let site = registered.and_then(reaction).unwrap_or_else(|| innermost_site(cx));
+    let job = name_microjob(cx, Queue::Microtask, kind.name(), site);
     cx.state::<Agent>().state.gate.microtasks.extend(job);
 }
 
 fn name_microjob(cx: Context<'_>, queue: Queue, noun: &'static str, site: Option<Site>) -> Option<Job> {
-    let (gate, mut time) = (&mut cx.state::<Agent>().state.gate, cx.state::<Timeline>());
+    let (Agent { state: AgentState { gate, .. }, run, .. }, mut time) =
+        (&mut *cx.state::<Agent>(), cx.state::<Timeline>());
     if gate.is_starved {
         gate.culprit = site.or(gate.culprit);
+        let starving = &mut run.diagnostics.borrow_mut().starving;
+        *if queue == Queue::NextTick { &mut starving.ticks } else { &mut starving.microtasks } = true;
     }
     time.is_tracing().then(|| time.new_tick_or_microtask(queue, noun, site))
 }

@@ -1,7 +1,7 @@
 //! What a trace shows from within a job: statements with their stacks, and notes.
 
 use everytick_engine::{Context, Result};
-use everytick_loop::trace::{Note, What};
+use everytick_loop::trace::{Code, Note, What};
 use everytick_loop::{Site, Timeline};
 use rustc_hash::FxHashMap;
 
@@ -77,7 +77,12 @@ pub(super) fn note_statement(cx: Context<'_>) {
         let (caller, site, next) = (stack, site_of(cx, frame.location), statement_trace.stacks.len() as u32);
         stack = Some(*statement_trace.stacks.entry((caller, site)).or_insert_with(|| {
             let name = if frame.name.is_string() { frame.name.to().unwrap_or_default() } else { String::new() };
-            cx.state::<Timeline>().trace(|| What::Stack { caller, name, site });
+            let code = match (frame.is_top_level, frame.is_in_module) {
+                (false, _) => Code::Function,
+                (true, false) => Code::Script,
+                (true, true) => Code::Module,
+            };
+            cx.state::<Timeline>().trace(|| What::Stack { caller, name, code, site });
             next
         }));
     }

@@ -1,6 +1,5 @@
 //! The limits at which a run is cut off, and their messages.
 
-use std::fmt;
 use std::time::Duration;
 
 use everytick_engine::fiber::JAVASCRIPT_STACK_BYTES;
@@ -27,6 +26,8 @@ pub enum Until {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
     pub until: Until,
+    /// For each run as a whole, where someone waits for it.
+    pub real_time: Option<Duration>,
     /// Ticks and microtasks in a row, with no task between them.
     pub microtasks: u64,
     /// Bytes in the heap of each agent.
@@ -46,7 +47,7 @@ impl Default for Limits {
 }
 
 /// How far the running callback has come.
-pub(crate) struct Progress {
+pub(crate) struct TaskProgress {
     pub computed: Millis,
     pub elapsed: Millis,
     pub real_time: Duration,
@@ -55,6 +56,7 @@ pub(crate) struct Progress {
 impl Limits {
     pub const USUAL: Limits = Limits {
         until: Until::Endless,
+        real_time: None,
         microtasks: 10_000_000,
         memory: 4 << 30,
         stack: JAVASCRIPT_STACK_BYTES,
@@ -79,11 +81,13 @@ impl Limits {
         }
     }
 
-    pub(crate) fn within_task(&self, now: Millis, task: &Progress) -> Option<Limit> {
-        let is_endless =
-            task.computed >= LONGEST_COMPUTATION || task.elapsed >= USUAL_TIME || task.real_time >= LONGEST_REAL_TIME;
+    pub(crate) fn within_task(&self, now: Millis, task: &TaskProgress) -> Option<Limit> {
         match self.until {
-            Until::Endless if is_endless => Some(Limit::Callback),
+            Until::Endless if task.computed >= LONGEST_COMPUTATION => {
+                Some(Limit::Callback("2 billion calls and loop iterations"))
+            }
+            Until::Endless if task.elapsed >= USUAL_TIME => Some(Limit::Callback("10 virtual minutes")),
+            Until::Endless if task.real_time >= LONGEST_REAL_TIME => Some(Limit::Callback("45 real seconds")),
             Until::Time(until) if now > until => Some(Limit::Until(until)),
             _ => None,
         }
@@ -95,41 +99,43 @@ pub enum Limit {
     Endless,
     Tasks,
     Until(Millis),
-    Callback,
+    /// With how long the callback has run, in words.
+    Callback(&'static str),
+    RealTime(Duration),
     Memory(usize),
     Output(usize),
     Workers(usize),
     Interrupted,
 }
 
-impl fmt::Display for Limit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const ADVICE: &str = "Use --until 1h or --until never to let it run on.";
+impl Limit {
+    /// What has happened, as the middle of a sentence.
+    pub fn cause(self) -> String {
         match self {
-            Limit::Endless => {
-                write!(f, "the program looks endless: 10 virtual minutes and 10,000 tasks have passed. {ADVICE}")
-            }
-            Limit::Tasks => {
-                write!(f, "the program looks endless: it has run 50 million tasks, or for 45 real seconds. {ADVICE}")
-            }
+            Limit::Endless => "the program looks endless: 10 virtual minutes and 10,000 tasks have passed".to_owned(),
+            Limit::Tasks => "the program looks endless: it has run 50 million tasks, or for 45 real seconds".to_owned(),
             Limit::Until(until) => {
-                write!(f, "the program was still running after {until} ms, the time that --until gave it.")
+                format!("the program was still running after {until} ms, the time that --until gave it")
             }
-            Limit::Interrupted => write!(f, "the run was interrupted."),
-            Limit::Callback => write!(f, "a callback looks endless: it has blocked the loop for too long. {ADVICE}"),
-            Limit::Memory(bytes) => {
-                write!(f, "the heap has passed {} MiB. Use --max-memory to allow more.", bytes >> 20)
+            Limit::Interrupted => "the run was interrupted".to_owned(),
+            Limit::Callback(length) => format!("a callback looks endless: it has blocked the loop for {length}"),
+            Limit::RealTime(most) => format!("the run has reached its limit of {} real seconds", most.as_secs_f32()),
+            Limit::Memory(bytes) => format!("the heap has passed {} MiB", bytes >> 20),
+            Limit::Output(bytes) => format!("the program has printed more than {} MiB, too much to keep", bytes >> 20),
+            Limit::Workers(count) => format!("the program has more than {count} workers at once"),
+        }
+    }
+
+    /// Which flag raises it.
+    pub fn advice(self) -> Option<&'static str> {
+        match self {
+            Limit::Endless | Limit::Tasks | Limit::Callback(_) | Limit::RealTime(_) => {
+                Some("Use --until 1h or --until never to let it run on.")
             }
-            Limit::Output(bytes) => {
-                write!(
-                    f,
-                    "the program has printed more than {} MiB, too much to keep. Use --max-output to allow more.",
-                    bytes >> 20
-                )
-            }
-            Limit::Workers(count) => {
-                write!(f, "the program has more than {count} workers at once. Use --max-workers to allow more.")
-            }
+            Limit::Memory(_) => Some("Use --max-memory to allow more."),
+            Limit::Output(_) => Some("Use --max-output to allow more."),
+            Limit::Workers(_) => Some("Use --max-workers to allow more."),
+            Limit::Until(_) | Limit::Interrupted => None,
         }
     }
 }

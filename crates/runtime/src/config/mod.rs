@@ -5,12 +5,13 @@ mod limits;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use everytick_engine::{Compiled, Context, Result, SourceKind};
 use everytick_loop::Millis;
 use everytick_world::har::{Archive, Recorder};
 use everytick_world::{Disk, Stopwatch, lock};
-pub(crate) use limits::{LONGEST_REAL_TIME, Progress, USUAL_TASKS};
+pub(crate) use limits::{LONGEST_REAL_TIME, TaskProgress, USUAL_TASKS};
 pub use limits::{Limit, Limits, Until};
 use rustc_hash::FxHashMap;
 
@@ -58,6 +59,8 @@ pub struct Config {
     pub longest_whole_write: usize,
     /// Once this is set, from any thread, every run ends as soon as it can.
     pub interrupted: Arc<AtomicBool>,
+    /// Called at each task, and many times a second within one.
+    pub on_progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
 }
 
 impl Config {
@@ -83,12 +86,21 @@ impl Config {
             harness: None,
             longest_whole_write: 1,
             interrupted: Arc::default(),
+            on_progress: None,
         }
     }
 
     pub(crate) fn interruption(&self) -> Option<Limit> {
         self.interrupted.load(Ordering::Relaxed).then_some(Limit::Interrupted)
     }
+}
+
+/// How far a run has come.
+#[derive(Clone, Copy, Debug)]
+pub struct Progress {
+    pub real_time: Duration,
+    pub now: Millis,
+    pub tasks: u64,
 }
 
 /// What a program gets `EACCES` for.

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use everytick_engine::{Context, Result, SourceKind, Value, fiber};
 use everytick_loop::trace::Event;
-use everytick_loop::{Horizon, Millis, Queue, Timeline};
+use everytick_loop::{Horizon, Millis, Queue, Reason, Timeline};
 use everytick_world::lock;
 
 use super::calls::{self, Answer, Calls};
@@ -177,7 +177,7 @@ fn halt(cx: Context<'_>, stepper: &Stepper, state: Halt) -> Result<()> {
             break;
         }
         let job = cx.state::<Timeline>().new_job(Queue::Embedder, "evaluation", None);
-        host(cx).run_now(cx, job, "the embedder evaluates code between two tasks", evaluate)?;
+        host(cx).run_now(cx, job, Reason::Embedder, evaluate)?;
         stepper.halt.set(Halt::Ran);
     }
     host(cx).hold_open(cx, stepper.is_holding());

@@ -12,13 +12,14 @@ use everytick_engine::fiber::Fiber;
 use everytick_loop::{AgentId, Clock, Record, Setup, Site, Timeline, Turn};
 use everytick_world::har::{Recorder, UsedEntries};
 use everytick_world::real::{Reactor, RealFiles};
-use everytick_world::{Errno, Files, Loopback, Network, Overlay};
+use everytick_world::{Errno, Files, Loopback, Network, Overlay, Stopwatch};
 pub(crate) use output::Output;
 pub use output::{Sink, Stream};
 pub(crate) use sources::LazySourceMap;
 pub use sources::{ProgramMaps, ShownFiles, Sources, decode_source_map};
 
 use crate::agent::statements::StatementTrace;
+use crate::config::Progress;
 use crate::embedding::Stepper;
 use crate::pending::PendingTable;
 use crate::{Agent, Config, Heaps, Limit, Process, Selection, State, World};
@@ -58,6 +59,24 @@ pub struct Diagnostics {
     pub absent_services: Vec<String>,
     /// Why the chosen test does not count, such as "skipped".
     pub left_out: Option<&'static str>,
+    pub starving: Starving,
+}
+
+/// What was still being queued once the loop counted as starved.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Starving {
+    pub ticks: bool,
+    pub microtasks: bool,
+}
+
+impl Starving {
+    pub fn in_words(self) -> &'static str {
+        match (self.ticks, self.microtasks) {
+            (true, true) => "ticks and microtasks",
+            (true, false) => "ticks",
+            (false, _) => "microtasks",
+        }
+    }
 }
 
 impl Diagnostics {
@@ -97,6 +116,7 @@ pub struct Run {
     pub(crate) reactor: Option<RefCell<Reactor>>,
     /// Set if an embedder takes the run step by step.
     pub(crate) stepper: OnceCell<Rc<Stepper>>,
+    stopwatch: OnceCell<Stopwatch>,
 }
 
 /// The part of a run that a snapshot copies, beside its timeline and its [`State`]s.
@@ -142,10 +162,14 @@ impl RunResult {
         };
         match &self.ending {
             Ending::Exited(code) => format!("exit code {code}"),
-            Ending::CutOff(limit, site) => format!("cut off{}: {limit}", at(site, " at")),
+            Ending::CutOff(limit, site) => {
+                let advice = limit.advice().map(|advice| format!(" {advice}"));
+                format!("cut off{}: {}.{}", at(site, " at"), limit.cause(), advice.unwrap_or_default())
+            }
             Ending::Starved(site) => format!(
-                "the loop is starved: ticks or microtasks{} keep queueing more, so no timer, I/O or frame gets a turn. \
+                "the loop is starved: {}{} keep queueing more, so no timer, I/O or frame gets a turn. \
                  Let the loop in with a timeout, or raise --max-microtasks.",
+                self.diagnostics.starving.in_words(),
                 at(site, " from")
             ),
             Ending::Deadlocked(site) => format!(
@@ -204,6 +228,7 @@ impl Run {
             handoff: Cell::default(),
             reactor: reactor.and_then(Result::ok).map(RefCell::new),
             stepper: OnceCell::new(),
+            stopwatch: OnceCell::new(),
         });
         match failure {
             Some(errno) => run.end_for_want_of_a_loop(errno),
@@ -241,6 +266,19 @@ impl Run {
     fn finish_recording(&self) -> Option<Ending> {
         let notice = self.config.world.recorder().map(Recorder::finish)?;
         notice.map(|notice| self.diagnostics.borrow_mut().notices.extend(notice)).err().map(Ending::of_failed_recording)
+    }
+
+    /// Reports progress, and gives the limit on real time if it is reached. Most runs have neither, and read no clock.
+    pub(crate) fn check_real_time(&self, time: &Timeline) -> Option<Limit> {
+        let Config { limits, on_progress, .. } = &*self.config;
+        if limits.real_time.is_none() && on_progress.is_none() {
+            return None;
+        }
+        let real_time = self.stopwatch.get_or_init(Stopwatch::start).elapsed();
+        if let Some(report) = on_progress {
+            report(Progress { real_time, now: time.now().ms, tasks: time.tasks() });
+        }
+        limits.real_time.filter(|&most| real_time >= most).map(Limit::RealTime)
     }
 
     pub(crate) fn planned_ending(&self, tasks: u64) -> Option<Ending> {

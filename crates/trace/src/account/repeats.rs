@@ -46,7 +46,7 @@ pub(super) fn fold<'e, 'a>(entries: &'e [AccountEntry<'a>], folding: Folding) ->
 fn shape(entry: &AccountEntry<'_>) -> Id {
     let (word, site) = match &entry.kind {
         EntryKind::Phase { name, .. } => (*name, None),
-        EntryKind::Job(job) => (job.kind, job.site.or(job.first_statement)),
+        EntryKind::Job(job) => (job.kind, job.shown_site()),
         EntryKind::Resumed(job) => ("goes on", job.site),
         EntryKind::Packages { .. } => ("packages", None),
         EntryKind::Render(_) => ("render", None),

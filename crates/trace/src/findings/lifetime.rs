@@ -13,6 +13,10 @@ const KIND: &str = "kept alive";
 const NOTICEABLE_WAIT: Micros = 1_000_000;
 
 pub(super) fn find(trace: &Trace) -> Vec<Finding> {
+    // A run that was cut off in the middle of a callback was not waiting for anything.
+    if trace.jobs.notes.iter().any(|&event| matches!(trace.events()[event].what, What::Note(Note::CutOff { .. }, _))) {
+        return Vec::new();
+    }
     match (trace.recording.ending.kind, trace.recording.is_page) {
         (EndKind::StillAlive, false) => {
             let finding = |event: &Event| match event.what {

@@ -1,7 +1,9 @@
 //! A trace as the viewer reads it: tables of numbers, which parse quickly. `viewer/types.d.ts` names their columns.
 
+use std::borrow::Cow;
+
+use everytick_loop::Site;
 use everytick_loop::trace::What;
-use everytick_loop::{Queue, Site};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use serde::Serialize;
@@ -24,6 +26,7 @@ pub struct TraceData {
     sites: Vec<[u32; 3]>,
     events: Vec<i64>,
     jobs: Vec<i64>,
+    waits_after: Vec<usize>,
     stacks: Vec<[i64; 3]>,
     changes: Vec<(u32, u32, String)>,
     findings: Vec<(&'static str, String, &'static str, i64, usize)>,
@@ -48,26 +51,26 @@ enum EventCode {
 
 #[derive(Default)]
 struct Tables<'a> {
-    texts: IndexSet<&'a str, FxBuildHasher>,
+    texts: IndexSet<Cow<'a, str>, FxBuildHasher>,
     sites: IndexSet<Site, FxBuildHasher>,
 }
 
 impl<'a> Tables<'a> {
-    fn text(&mut self, text: &'a str) -> i64 {
-        self.texts.insert_full(text).0 as i64
+    fn text(&mut self, text: impl Into<Cow<'a, str>>) -> i64 {
+        self.texts.insert_full(text.into()).0 as i64
     }
 
     fn site(&mut self, site: Option<Site>) -> i64 {
         site.map_or(NONE, |site| self.sites.insert_full(site).0 as i64)
     }
 
-    fn row(&mut self, job: &TracedJob) -> [i64; 14] {
+    fn row(&mut self, trace: &Trace, job: &TracedJob) -> [i64; 14] {
         let event = |when: Option<When>| when.map_or(NONE, |when| when.event as i64);
         [
             self.text(job.noun()),
-            self.text(job.queue.name()),
-            self.text(job.why),
-            self.site(job.site.filter(|_| job.queue != Queue::Process).or(job.first_statement)),
+            self.text(job.queue_name()),
+            self.text(trace.why(job)),
+            self.site(job.shown_site()),
             job.cause.map_or(NONE, |cause| cause as i64 - 1),
             job.agent.into(),
             job.owner as i64,
@@ -94,7 +97,7 @@ impl Trace {
                 What::Phase(phase) => (EventCode::Phase, tables.text(phase.name())),
                 What::Render { step, forced: false, .. } => (EventCode::Render, tables.text(step.name())),
                 What::Render { step, .. } => (EventCode::ForcedRender, tables.text(step.name())),
-                What::Stack { caller, ref name, site } => {
+                What::Stack { caller, ref name, site, .. } => {
                     stacks.push([caller.map_or(NONE, i64::from), tables.text(name), tables.site(Some(site))]);
                     (EventCode::Other, 0)
                 }
@@ -107,14 +110,14 @@ impl Trace {
                 What::Stdout(ref text) => (EventCode::Stdout, tables.text(text)),
                 What::Stderr(ref text) => (EventCode::Stderr, tables.text(text)),
                 What::Full => (EventCode::Full, 0),
-                What::Enqueue { .. } | What::Wait { .. } | What::Cancel { .. } | What::Note(..) => {
+                What::Enqueue { .. } | What::Wait { .. } | What::Cancel { .. } | What::Sleep | What::Note(..) => {
                     (EventCode::Other, 0)
                 }
             };
             events.extend([kind as i64, value, event.agent.0.into(), event.time - last_time]);
             last_time = event.time;
         }
-        let jobs = self.jobs.all.iter().flat_map(|job| tables.row(job)).collect();
+        let jobs = self.jobs.all.iter().flat_map(|job| tables.row(self, job)).collect();
         let findings = self
             .findings
             .iter()
@@ -130,10 +133,11 @@ impl Trace {
             is_page: self.recording.is_page,
             ending: self.recording.ending.in_words.clone(),
             files: self.recording.files.iter().map(|file| (file.name.clone(), file.text.clone())).collect(),
-            texts: tables.texts.into_iter().map(str::to_owned).collect(),
+            texts: tables.texts.into_iter().map(Cow::into_owned).collect(),
             sites: tables.sites.into_iter().map(|site| [site.file, site.line, column(site)]).collect(),
             events,
             jobs,
+            waits_after: self.jobs.waits_after.clone(),
             stacks,
             changes,
             findings,
