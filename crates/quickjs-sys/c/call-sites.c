@@ -194,6 +194,12 @@ static JSValue ask_call_site(JSContext *ctx, JSValueConst this_val, int argc, JS
     return finish_text(ctx, &text);
 }
 
+/* Packages tell a call site by the name of its constructor, which nobody may call. */
+static JSValue refuse_call_site(JSContext *ctx, JSValueConst this_val, int argc, JSValueConst *argv)
+{
+    return JS_ThrowPlainError(ctx, "Not supported");
+}
+
 static const JSCFunctionListEntry call_site_methods[] = {
     JS_CFUNC_MAGIC_DEF("getColumnNumber", 0, ask_call_site, SITE_COLUMN),
     JS_CFUNC_MAGIC_DEF("getEnclosingColumnNumber", 0, ask_call_site, SITE_ENCLOSING_COLUMN),

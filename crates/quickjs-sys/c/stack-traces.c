@@ -265,6 +265,11 @@ static int et_add_stack_traces(JSContext *ctx)
     ctx->et_values[ET_STACK_KEY] = JS_NewPrivateSymbol(ctx, "stack");
     if (JS_HasException(ctx) || JS_SetPropertyFunctionList(ctx, ctx->error_ctor, statics, countof(statics)))
         return -1;
+    JSValue constructor = JS_NewCFunction2(ctx, refuse_call_site, "CallSite", 0, JS_CFUNC_constructor_or_func, 0);
+    if (JS_IsException(constructor))
+        return -1;
+    JS_SetConstructor(ctx, constructor, ctx->class_proto[JS_CLASS_CALL_SITE]);
+    JS_FreeValue(ctx, constructor);
     return JS_SetPropertyFunctionList(ctx, ctx->class_proto[JS_CLASS_CALL_SITE], call_site_methods,
                                       countof(call_site_methods));
 }
