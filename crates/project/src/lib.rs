@@ -35,7 +35,8 @@ pub struct TestCommand {
     pub node_flags: Vec<String>,
     /// What the script and the package manager add to ours.
     pub environment: Vec<(String, String)>,
-    /// A script of the project that starts Mocha through its API, and gets the `arguments` in its place.
+    /// A script that `node` runs in place of the runner's command, with the `arguments`. It starts Mocha through its
+    /// API, or it declares tests with tape, tap or uvu.
     pub launcher: Option<PathBuf>,
 }
 

@@ -73,7 +73,7 @@ fn the_shell_is_followed() {
         mocha `ls test/in`                               => mocha c.js
         find test -name c.js | xargs -n 9 mocha          => mocha test/in/c.js
         $(npm bin)/jest                                  => jest
-        for t in test/*.js; do node $t; done             => tape test/a.js + tape test/b.js
+        for t in test/*.js; do node $t; done             => tape <a.js> + tape <b.js>
         if [ -d test ]; then mocha; fi                   => mocha
         sh -c 'A=1 mocha'                                => A=1 mocha
         mocha && mocha && jest                           => mocha + jest
@@ -127,8 +127,8 @@ fn command_lines_of_node_are_read() {
         tsx --test --experimental-test-coverage          => --import=tsx node
         node -r esm node_modules/jest/bin/jest.js -i     => --require=esm jest -i
         borp -t 5 -i '**/b.js' 'test/*.js'               => node --test-timeout=5 test/a.js test/index.js
-        node build.js && node test/a                     => tape test/a.js
-        node test && ./test/b.js                         => tape test/index.js + tape ./test/b.js
+        node build.js && node test/a                     => tape <a.js>
+        node test && ./test/b.js                         => tape <index.js> + tape <b.js>
         node run.js --bail                               => mocha <run.js> --bail
         node test/in/c.js                                => node test/in/c.js
         node test/in/c.js && mocha                       => mocha

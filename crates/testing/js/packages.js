@@ -3,8 +3,9 @@
 
 const { importDynamically } = require('#node/modules/import.js');
 const { makeRequire, moduleAt } = require('#node/modules/commonjs.js');
+const { runMain } = require('#node/modules/main.js');
 const { absolutePath, fileUrlOf } = require('#node/modules/resolve.native');
-const { settings } = require('./plan.js');
+const { noteLoaded, settings } = require('./plan.js');
 
 /** @typedef {((id: string) => any) & { resolve(id: string): string }} Require */
 
@@ -28,4 +29,14 @@ function preloadRequest(name) {
 /** The files that `--require` names. */
 const preloadPaths = () => settings.preloads.map((name) => requireAt('[preload]').resolve(preloadRequest(name)));
 
-module.exports = { importFile, preloadPaths, preloadRequest, requireAt, requireOf };
+/** Runs a test file as `node` runs its main module. @param {string} path @param {string[]} [words] Its arguments. */
+async function runScript(path, words = []) {
+  const process = /** @type {any} */ (require('#node/process.js'));
+  process.argv = [process.execPath, path, ...words];
+  preloadPaths().forEach((each) => requireAt('[preload]')(each));
+  // Node runs CommonJS outside all microtasks, so that its ticks come before its microtasks.
+  await new Promise((resolve) => process.nextTick(() => resolve(runMain(path))));
+  noteLoaded();
+}
+
+module.exports = { importFile, preloadPaths, preloadRequest, requireAt, requireOf, runScript };

@@ -104,6 +104,16 @@ class Entry {
     return mode() === 'alone' ? this === chosen() : mode() !== 'nothing';
   }
 
+  /** @param {Entry} other */
+  isBefore(other) {
+    return this.#number < other.#number;
+  }
+
+  /** It runs at the same time as others, though a run that is for it alone leaves those out. */
+  noteConcurrent() {
+    native.noteConcurrent(this.#number);
+  }
+
   /** False if the runner is to stop here for good, since the test that the run is for is over. */
   begin(runsBody = true) {
     if (mode() === 'with earlier' && native.isChosenOver()) {

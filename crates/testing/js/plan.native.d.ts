@@ -48,6 +48,7 @@ export function findChosen(): number | undefined;
 export function isChosenOver(): boolean;
 /** True if it is the chosen test, from which on timing is varied. */
 export function beginTest(number: number, runsBody: boolean): boolean;
+export function noteConcurrent(number: number): void;
 /** The first failure of a test stands. */
 export function reportTest(number: number, status: Status, text?: string): void;
 /** For an error that belongs to no test. */

@@ -41,6 +41,13 @@ const project = {
       firstEnvironment[name] === value ? [] : [[name, value]],
     ),
 
+  /** @param {string[]} named @returns {FileGroup[]} For a library whose test files `node` runs, each by itself. */
+  scripts: (named) =>
+    (named.length > 0 ? named : [String(project.launcher)]).map((file) => ({
+      files: [file],
+      project: { isScript: true },
+    })),
+
   /** @param {() => unknown} teardown */
   atEnd: (teardown) => void teardowns.push(teardown),
 

@@ -88,10 +88,23 @@ impl<'a> Collector<'a> {
             let judges_output = options.fail_on.is_some();
             let known =
                 test.known_result(blank.clone(), options.runs == 1 && saved_schedules.is_empty() && !judges_output);
+            let has_leader = test.is_concurrent && open.iter().any(|each: &TestToJudge| each.leads_concurrent);
+            let by_leader = || test.known_result(blank.clone(), true).filter(|_| has_leader && !test.has_body);
+            let known = known.or_else(|| by_leader().map(|result| TestResult { complete: true, ..result }));
             if known.is_none() {
                 let (id, in_place, failing_in_place) =
                     (test.id.clone(), test.in_place.clone(), failing_in_place.clone());
-                open.push(TestToJudge { index, id, in_place, failing_in_place, saved_schedules, threads: 1, blank });
+                let leads_concurrent = test.is_concurrent && !has_leader;
+                open.push(TestToJudge {
+                    index,
+                    id,
+                    in_place,
+                    leads_concurrent,
+                    failing_in_place,
+                    saved_schedules,
+                    threads: 1,
+                    blank,
+                });
             }
             slots.push(known.map_or(Slot::Open, |result| Slot::Judged(Box::new(Judged::new(result)))));
         }

@@ -29,6 +29,8 @@ pub(crate) struct TestToJudge {
     pub failing_in_place: Arc<[TestId]>,
     /// Schedules in which it has failed before.
     pub saved_schedules: Vec<Token>,
+    /// It is the first of tests that run at the same time, so it gets the search of them all together too.
+    pub leads_concurrent: bool,
     pub threads: usize,
     pub blank: TestResult,
 }
@@ -54,7 +56,10 @@ pub(crate) fn judge(loaded: &LoadedGroup<'_>, task: TestToJudge) -> Judged {
         modes.find_map(|mode| search(loaded, &task, mode)).expect("the whole file is always searched");
     let mut judged = Judged::new(result);
     if judged.result.verdict == Verdict::Passed && !left_over.is_empty() {
-        leftovers::search(loaded, &task, left_over, &mut judged);
+        leftovers::search(loaded, &task, Some(left_over), &mut judged);
+    }
+    if task.leads_concurrent && loaded.job.options.runs > 1 {
+        leftovers::search(loaded, &task, None, &mut judged);
     }
     judged.result.seconds = stopwatch.elapsed().as_secs_f64();
     judged

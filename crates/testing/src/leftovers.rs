@@ -69,10 +69,14 @@ fn failures(run: &RunResult) -> Vec<Failure> {
     failures
 }
 
-pub(crate) fn search(loaded: &LoadedGroup<'_>, task: &TestToJudge, left_over: Positions, judged: &mut Judged) {
+/// With no `left_over`, it explores the whole group instead, for tests that run at the same time.
+pub(crate) fn search(loaded: &LoadedGroup<'_>, task: &TestToJudge, left_over: Option<Positions>, judged: &mut Judged) {
     let options = options_for(loaded, task);
-    let selection =
-        Selection { leftovers: Some(Arc::new(left_over)), ..loaded.select(Mode::WithEarlier, Some(&task.id)) };
+    let is_whole = left_over.is_none();
+    let selection = match left_over.map(Arc::new) {
+        None => loaded.select(Mode::Everything, None),
+        leftovers => Selection { leftovers, ..loaded.select(Mode::WithEarlier, Some(&task.id)) },
+    };
     let (run, reached) = (loaded.runner(selection.clone()), Mutex::new(FxHashSet::default()));
     let usual_errors = OnceLock::new();
     // What fails in the default order too has its own verdict.
@@ -94,7 +98,8 @@ pub(crate) fn search(loaded: &LoadedGroup<'_>, task: &TestToJudge, left_over: Po
             }
             let tests = Tests::of(&run.states);
             let later = tests.records.iter().skip_while(|record| record.id != task.id).skip(1);
-            lock(&reached).extend(later.filter(|record| record.has_run).map(|record| record.id.clone()));
+            lock(&reached)
+                .extend(later.filter(|record| record.has_run || record.is_concurrent).map(|record| record.id.clone()));
             drop(tests);
             // A later test that lacks an API, or reaches a limit, says so in its own search.
             let has_failed = new_failure(&run).is_some();
@@ -112,17 +117,20 @@ pub(crate) fn search(loaded: &LoadedGroup<'_>, task: &TestToJudge, left_over: Po
     });
     if !exploration.coverage.is_complete() {
         result.complete = false;
-        on_later_tests.partial = std::mem::take(&mut *lock(&reached));
+        on_later_tests.partial.extend(lock(&reached).drain());
     }
     let Some((test, error, finding)) = found else { return };
     // An error outside all tests shows only in a run that goes on to it.
-    let replayed = loaded.select(test.as_ref().map_or(Mode::Everything, |_| Mode::WithEarlier), test.as_ref());
+    let last = test.as_ref().filter(|_| !is_whole);
+    let replayed = loaded.select(last.map_or(Mode::Everything, |_| Mode::WithEarlier), last);
     let witness = Witness::new(loaded, test.as_ref().unwrap_or(&task.id).file, &replayed, finding, finding);
     match test.filter(|id| *id != task.id) {
+        Some(id) if is_whole => on_later_tests.flaky.push((id, error, witness)),
         Some(id) => {
             let message = format!("after work that the earlier test \"{}\" has left running: {error}", task.id.name);
             on_later_tests.flaky.push((id, message, witness));
         }
+        None if result.verdict != Verdict::Passed => {}
         None => (result.verdict, result.message, result.witness) = (Verdict::Flaky, error, Some(witness)),
     }
 }

@@ -34,6 +34,9 @@ pub(crate) struct Test {
     pub site: Option<String>,
     /// How it fares among the other tests.
     pub in_place: TestStatus,
+    pub is_concurrent: bool,
+    /// False for an assertion of tap outside all tests: only the search of its whole file says something about it.
+    pub has_body: bool,
     /// No order can change that: it is never run, or the whole group has just one order.
     is_settled: bool,
     /// A filter on names must not hide it, since it may stand for tests that would match.
@@ -54,7 +57,16 @@ impl Listing {
 impl Test {
     fn whole_file(file: usize, is_always_chosen: bool) -> Test {
         let (id, in_place) = (TestId { file, name: WHOLE_FILE.into() }, TestStatus::Declared);
-        Test { id, site: None, in_place, is_settled: false, is_always_chosen, why_unanswered: None }
+        Test {
+            id,
+            site: None,
+            in_place,
+            is_concurrent: false,
+            has_body: true,
+            is_settled: false,
+            is_always_chosen,
+            why_unanswered: None,
+        }
     }
 
     /// None if the test needs a search of its own. With `is_one_run_enough`, the run of the whole group can be that.
@@ -177,11 +189,13 @@ fn search(
 fn tests_of(whole: &DefaultRun, declared: &DefaultRun, has_one_order: bool) -> Vec<Test> {
     let known = FxHashSet::from_iter(whole.tests.iter().map(|(test, _)| &test.id));
     let unreached = declared.tests.iter().filter(|(test, _)| !known.contains(&test.id));
-    let test = |(TestRecord { id, status, has_run, .. }, site): &(TestRecord, Option<String>)| Test {
+    let test = |(TestRecord { id, status, has_run, is_concurrent, .. }, site): &(TestRecord, Option<String>)| Test {
         id: id.clone(),
         site: site.clone(),
         in_place: status.clone(),
-        is_settled: has_one_order || !has_run || matches!(status, TestStatus::Todo(_)),
+        is_concurrent: *is_concurrent,
+        has_body: *has_run,
+        is_settled: has_one_order || !has_run && !is_concurrent || matches!(status, TestStatus::Todo(_)),
         ..Test::whole_file(0, false)
     };
     whole.tests.iter().chain(unreached).filter(|(test, _)| test.status != TestStatus::Excluded).map(test).collect()

@@ -29,6 +29,7 @@ pub(crate) const NATIVES: NativeModule = natives!("testing/plan.native", {
     "findChosen" => find_chosen,
     "isChosenOver" => is_chosen_over,
     "beginTest" => begin_test,
+    "noteConcurrent" => |cx, number: usize| update(cx, |tests| tests.records[number].is_concurrent = true),
     "reportTest" => report_test,
     "failFile" => fail_file,
     "noteRunnerDone" => |cx| update(cx, |tests| tests.is_runner_done = true),
@@ -91,7 +92,7 @@ fn declare_test(cx: Context<'_>, name: String, file: usize, site: Option<(u32, u
     snapshot::request(cx);
     let site = site.map(|(file, line, column, blamed)| Site { file, line, column, blamed });
     let (id, records) = (TestId { file, name: name.into() }, &mut cx.state::<Tests>().records);
-    records.push(TestRecord { id, site, status: TestStatus::Declared, has_run: false });
+    records.push(TestRecord { id, site, status: TestStatus::Declared, has_run: false, is_concurrent: false });
     Ok(records.len() - 1)
 }
 

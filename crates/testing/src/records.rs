@@ -47,6 +47,8 @@ pub(crate) struct TestRecord {
     pub status: TestStatus,
     /// False for a test that is declared as skipped.
     pub has_run: bool,
+    /// It runs beside others, which its own search leaves out.
+    pub is_concurrent: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]

@@ -66,12 +66,13 @@ impl Follower {
         let imports_any = |list: &str| imports.iter().any(|each| is_among(each.trim_start_matches("node:"), list));
         let with = |runner| match runner {
             Runner::Node => shell.command(runner, [&test_flags[..], std::slice::from_ref(&name)].concat()),
-            _ => shell.command(runner, vec![name.clone()]),
+            Runner::Ava | Runner::Vitest => shell.command(runner, vec![name.clone()]),
+            _ => TestCommand {
+                launcher: Some(crate::walk::plain(&file)),
+                ..shell.command(runner, command[1..].to_vec())
+            },
         };
         match imported_runner(&file) {
-            Some(Runner::Mocha) => {
-                self.add(TestCommand { launcher: Some(file), ..shell.command(Runner::Mocha, command[1..].to_vec()) });
-            }
             Some(Runner::Jest) => self.add(shell.command(Runner::Jest, command[1..].to_vec())),
             Some(runner) => self.add(with(runner)),
             None if !is_named_like_test(&name) => self.pass_over(line),

@@ -39,7 +39,7 @@ const OTHER_TOOLKITS: &str = "react-scripts craco react-app-rewired rescripts vu
     kcd-scripts stencil aegir hardhat egg-bin vp deno bun";
 
 /// Commands of the shell that nobody would miss.
-const TRIVIAL: &str = "echo printf true false : exit set test [ [[ wait sleep";
+const TRIVIAL: &str = "cat tee echo printf true false : exit set test [ [[ wait sleep";
 
 /// The name of the program that a path stands for, as `jest` for `node_modules/jest/bin/jest.js` or `jest@29`.
 pub(super) fn program_name(word: &str) -> &str {

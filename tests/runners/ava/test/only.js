@@ -1,0 +1,4 @@
+import test from 'ava';
+
+test.only('is the only one', (t) => t.pass());
+test('is not run', (t) => t.fail());
