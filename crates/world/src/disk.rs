@@ -39,9 +39,10 @@ impl Disk {
         }
     }
 
-    /// A disk that holds these files and nothing else, and has nothing on standard input. Paths start from the root.
+    /// A disk that holds only these files and the devices, and has nothing on standard input. Paths start from the root.
     pub fn of_files<'a>(files: impl IntoIterator<Item = (&'a Path, &'a [u8])>) -> Self {
-        let root = DiskEntry::in_memory("/".into(), &files.into_iter().collect::<Vec<_>>());
+        let devices = Device::ALL.map(|(path, _)| (Path::new(path), &[][..]));
+        let root = DiskEntry::in_memory("/".into(), &files.into_iter().chain(devices).collect::<Vec<_>>());
         Self { root: Arc::new(root), ..Self::without_stdin() }
     }
 
@@ -82,14 +83,15 @@ pub(crate) enum Device {
 }
 
 impl Device {
+    const ALL: [(&str, Self); 4] = [
+        ("/dev/null", Self::Null),
+        ("/dev/stdin", Self::Stdin),
+        ("/dev/stdout", Self::Stdout),
+        ("/dev/stderr", Self::Stderr),
+    ];
+
     pub(crate) fn at(path: &Path) -> Option<Self> {
-        match path.as_os_str().as_bytes() {
-            b"/dev/null" => Some(Self::Null),
-            b"/dev/stdin" => Some(Self::Stdin),
-            b"/dev/stdout" => Some(Self::Stdout),
-            b"/dev/stderr" => Some(Self::Stderr),
-            _ => None,
-        }
+        Self::ALL.into_iter().find(|(own, _)| path.as_os_str() == *own).map(|(_, device)| device)
     }
 }
 
@@ -127,6 +129,9 @@ impl DiskEntry {
     }
 
     fn in_memory(path: PathBuf, files: &[(&Path, &[u8])]) -> Self {
+        if Device::at(&path).is_some() {
+            return Self { is_real: false, ..Self::new(path, FileKind::CharacterDevice, 0o666) };
+        }
         if let Some(&(_, bytes)) = files.iter().find(|(file, _)| *file == path) {
             let contents = OnceLock::from(Ok(bytes.into()));
             let file = Self { contents, is_real: false, ..Self::new(path, FileKind::File, 0o644) };

@@ -139,3 +139,11 @@ fn endless_and_oversized_files_are_errors() {
     assert_eq!(files.truncate(fd, MAX_FILE_SIZE + 1), Err(Errno::EFBIG));
     assert_eq!(files.write(fd, b"x", Some(u64::MAX)), Err(Errno::EFBIG));
 }
+
+#[test]
+fn a_disk_in_memory_opens_its_first_file_and_has_the_standard_streams() {
+    let mut files = Overlay::new(Disk::of_files([(Path::new("/app/notes"), &b"text"[..])]), "/app".into());
+    let fd = files.open(Path::new("notes"), OpenFlags::READ_ONLY, 0).unwrap();
+    assert_eq!(files.read(fd, 9, None).unwrap(), b"text");
+    assert_eq!(files.read(Fd(0), 9, None).unwrap(), b"");
+}
