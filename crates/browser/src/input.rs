@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use everytick_engine::{Context, NativeModule, Result, natives};
 use everytick_loop::browser::Source;
+use everytick_loop::trace::{Note, What};
 use everytick_loop::{AgentId, Arrival, Expected, Job, Millis, Moment, SlotKind, Timeline};
 use everytick_runtime::agent::{self, site};
 use everytick_runtime::pending::{Pending, PendingTable};
@@ -66,6 +67,7 @@ fn log(cx: Context<'_>, text: String) -> Result<()> {
 fn page_loaded(cx: Context<'_>) -> Result<()> {
     let browser = browser(cx);
     browser.input.borrow_mut().has_loaded = true;
+    cx.state::<Timeline>().trace(|| What::Note(Note::Loaded, None));
     // A page that a script has written anew loads a second time.
     if !browser.page_config.scenario.input.is_empty() && browser.input.borrow().previous.is_none() {
         agent::turns::yield_to_agents(cx)?;
@@ -91,6 +93,7 @@ fn expect_next(cx: Context<'_>, browser: &Browser) -> Option<()> {
         _ => (SlotKind::Delivery, wait.filter(|_| input.part == 0).map_or(unstated, Millis::from), time.bounds().lag),
     };
     let (job, longest) = (time.next_job(Source::UserInteraction, noun, earlier), usual + slack);
+    time.trace(|| What::Note(Note::Input { job: job.serial, step: input.step }, None));
     let expected = Expected { to: AgentId::MAIN, job, kind, lane: None, from, usual, longest };
     cx.state::<PendingTable>().expect(&mut time, expected, NextInput);
     input.is_under_way = true;

@@ -126,6 +126,15 @@ pub enum Note {
         given: Millis,
     },
     UnhandledRejection,
+    /// The first line of an error that nothing caught.
+    Uncaught(String),
+    /// The page has loaded. A scenario's input counts its waits from here.
+    Loaded,
+    /// The job is a part of this step of a scenario's input. Steps count from 0.
+    Input {
+        job: u64,
+        step: usize,
+    },
     /// The running task was here when it had worked for [`LONG_TASK`].
     Busy,
     /// The run reached a limit while this task, or a tick or microtask that follows it, was here.

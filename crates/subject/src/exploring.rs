@@ -44,7 +44,7 @@ pub fn fingerprint(input_hash: Id, files: &Files) -> u32 {
     files.inputs().iter().fold(input_hash.0, |sum, (_, contents)| sum.wrapping_add(Id(0).with(*contents).0)) as u32
 }
 
-fn end_of(run: &RunResult) -> End {
+pub(crate) fn end_of(run: &RunResult) -> End {
     match (&run.ending, run.diagnostics.unsupported.first()) {
         // A run that lacked an API says nothing about the program.
         (_, Some(missing)) => End::Unable(missing.clone()),

@@ -5,6 +5,7 @@ mod command;
 pub mod exploring;
 mod inputs;
 pub mod local_settings;
+pub mod races;
 pub mod tracing;
 
 use std::path::{Path, PathBuf};

@@ -26,6 +26,15 @@ pub struct Recording {
     /// [`Site::file`] indexes these.
     pub files: Vec<File>,
     pub ending: Ending,
+    pub problems: Vec<Problem>,
+}
+
+/// What a run has to say for itself, beside its uncaught errors: a limit that it reached, or an API that it lacked.
+pub struct Problem {
+    pub text: String,
+    /// False if the program may be sound.
+    pub is_error: bool,
+    pub site: Option<Site>,
 }
 
 pub struct File {

@@ -1,12 +1,14 @@
 //! The viewer: one page that needs no other file.
 
 mod data;
+mod printed;
 
 use std::io::{Result, Write};
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 pub use data::TraceData;
+pub use printed::Printed;
 use serde::Serialize;
 
 const FORMAT: u32 = 1;
@@ -31,12 +33,15 @@ const MODULES: &[(&str, &str)] = modules!(
     "findings.js",
     "main.js",
     "narration.js",
+    "markup.js",
     "page.js",
+    "problems.js",
     "queues.js",
     "races.js",
     "run.js",
     "source.js",
     "stack.js",
+    "stops.js",
     "timeline.js",
     "viewer.js"
 );
@@ -58,14 +63,26 @@ pub struct Races {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Outcome {
-    pub failed: bool,
+    pub verdict: Verdict,
+    /// Its trace is [`Races::usual`].
+    pub is_default: bool,
     pub heading: String,
+    pub printed: Printed,
     /// What swapped, and what that takes.
     pub details: Vec<String>,
     pub command: String,
     /// With the events at which the default run and this one first differ. None if the page had no room for it.
     pub trace: Option<(TraceData, [usize; 2])>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    Passes,
+    Fails,
+    None,
 }
 
 /// A page that is built on the viewer's modules.
@@ -86,12 +103,15 @@ pub fn is_page(bytes: &[u8]) -> bool {
 
 impl Content {
     pub fn write_page(&self, out: &mut impl Write) -> Result<()> {
-        Page { modules: &[], main: "viewer/main.js", scripts: &[], styles: &[], may_ask_its_server: false }
-            .write(out, self)
+        Page::VIEWER.write(out, self)
     }
 }
 
 impl Page<'_> {
+    /// The viewer alone. Its data is a [`Content`].
+    pub const VIEWER: Page<'static> =
+        Page { modules: &[], main: "viewer/main.js", scripts: &[], styles: &[], may_ask_its_server: false };
+
     /// The modules find `data` in the element `#data`. It is the only part that holds the user's text.
     pub fn write(&self, out: &mut impl Write, data: &impl Serialize) -> Result<()> {
         let url = |code: &str| format!("data:text/javascript;charset=utf-8;base64,{}", STANDARD.encode(code));

@@ -21,7 +21,7 @@ export function causesPanel(run, actions) {
     return make(
       'div.cause',
       {},
-      make(`button.job.${run.family(job)}`, { title: 'Go there', onclick }, run.label(job)),
+      make(`button.job.${run.family(job)}`, { title: 'Go there', 'data-key': `cause ${job}`, onclick }, run.label(job)),
       time,
     );
   }

@@ -17,7 +17,11 @@ export function consolePanel(run, actions) {
   /** @param {number} at */
   function line(at) {
     const text = run.text(at).replace(/\n$/, '');
-    const properties = { title: 'Show what led to this', onclick: () => actions.choose(run.running[at]) };
+    const properties = {
+      title: 'Show what led to this',
+      'data-key': `line ${at}`,
+      onclick: () => actions.choose(run.running[at]),
+    };
     const cut = text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text;
     return make(run.kind(at) === Kind.stderr ? 'button.output.error' : 'button.output', properties, cut);
   }

@@ -4,13 +4,18 @@ import { showRaces } from 'viewer/races.js';
 import { Run } from 'viewer/run.js';
 import { viewer } from 'viewer/viewer.js';
 
-/** @param {HTMLElement} parent @param {import('./types.js').Content} content */
-export function showContent(parent, content) {
+/** @import { Content, Hooks } from './types.js' */
+
+/**
+ * Gives the viewer that is shown, or the second of two. It does not move the focus.
+ * @param {HTMLElement} parent @param {Content} content @param {Hooks} [hooks] For a trace.
+ */
+export function showContent(parent, content, hooks) {
   if ('races' in content) return showRaces(parent, content.races);
-  const { element, goTo } = viewer(new Run(content.trace), content.trace.title);
-  parent.replaceChildren(element);
-  goTo(0);
-  element.focus();
+  const shown = viewer(new Run(content.trace), content.trace.title, hooks);
+  parent.replaceChildren(shown.element);
+  shown.goTo(0);
+  return shown;
 }
 
 /** What the page was written with. */

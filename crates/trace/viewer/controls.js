@@ -1,8 +1,9 @@
 // The buttons and keys that move through a run.
 
-import { make, milliseconds } from 'viewer/elements.js';
+import { make } from 'viewer/elements.js';
 
-/** @import { Run, StepUnit } from './run.js' */
+/** @import { Run } from './run.js' */
+/** @import { StepUnit } from './stops.js' */
 /** @import { Panel } from './types.js' */
 /** @typedef {{ step(unit: StepUnit, direction: number): boolean, goTo(event: number): void, toggleBuiltins(): void }} Navigation */
 
@@ -24,11 +25,10 @@ export function controlsPanel(run, navigation, title) {
   /** @param {boolean} plays */
   function setPlaying(plays) {
     clearTimeout(timer);
-    timer = plays
-      ? setTimeout(() => setPlaying(play.isConnected && navigation.step('statement', 1)), 1000 / Number(speed.value))
-      : 0;
+    timer = plays ? setTimeout(playOn, 1000 / Number(speed.value)) : 0;
     play.textContent = plays ? 'Pause' : 'Play';
   }
+  const playOn = () => setPlaying(play.isConnected && navigation.step('play', 1));
   function togglePlaying() {
     if (isAtEnd) navigation.goTo(0);
     setPlaying(!timer);
@@ -52,7 +52,6 @@ export function controlsPanel(run, navigation, title) {
 
   const play = make('button.play', { title: 'Play or pause (P)', onclick: togglePlaying }, 'Play');
   const builtins = make('input', { type: 'checkbox', onchange: navigation.toggleBuiltins });
-  const clock = make('span.clock');
   /** @type {Record<string, () => void>} */
   const keys = {
     ArrowLeft: stepper('statement', -1),
@@ -72,21 +71,24 @@ export function controlsPanel(run, navigation, title) {
     'header',
     {},
     make('h1', { title }, title),
-    play,
-    speed,
-    pair('statement', '←', '→'),
-    pair('job', '↑', '↓'),
-    pair('turn', 'Page Up', 'Page Down'),
-    clock,
-    make('label.detail', { title: 'Also the jobs of packages and built-in modules (B)' }, builtins, 'all jobs'),
-    button('◐', 'Light or dark (T)', toggleTheme),
+    make('span.moves', {}, play, speed),
+    make(
+      'span.moves.pairs',
+      {},
+      pair('statement', '←', '→'),
+      pair('job', '↑', '↓'),
+      pair('turn', 'Page Up', 'Page Down'),
+    ),
+    make(
+      'span.settings',
+      {},
+      make('label.detail', { title: 'Also the jobs of packages and built-in modules (B)' }, builtins, 'all jobs'),
+      button('◐', 'Light or dark (T)', toggleTheme),
+    ),
   );
   return {
     element,
-    show({ at, time }) {
-      isAtEnd = at === run.length;
-      clock.textContent = `${run.turns[at] > 0 ? `turn ${run.turns[at].toLocaleString('en')} · ` : ''}${milliseconds(time)}`;
-    },
+    show: ({ at }) => void (isAtEnd = at === run.length),
     onKey(event) {
       const isTaken =
         event.target instanceof Element &&

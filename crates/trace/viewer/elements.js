@@ -20,6 +20,8 @@ export function make(kind, properties = {}, ...children) {
 /** @param {string} name Its class. @param {string} title @param {HTMLElement} body @param {HTMLElement[]} tools */
 export function section(name, title, body, ...tools) {
   body.classList.add('body');
+  // It may scroll, so a keyboard must reach it.
+  body.tabIndex = 0;
   return make(`section.${name}`, { 'aria-label': title }, make('h2', {}, title, ...tools), body);
 }
 
@@ -31,6 +33,9 @@ export const milliseconds = (microseconds) => `${Math.floor(microseconds / 1000)
 
 /** @param {number} number @param {string} noun */
 export const count = (number, noun) => `${number.toLocaleString('en')} ${noun}${number === 1 ? '' : 's'}`;
+
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** Scrolls `box` alone, where `scrollIntoView` would move the page too. @param {HTMLElement} box @param {Element} part */
 export function reveal(box, part) {

@@ -17,6 +17,6 @@ export function findingsPanel(run, actions) {
     ),
   );
   const element = section('findings', 'Findings', make('div', {}, ...findings));
-  element.hidden = findings.length === 0;
-  return { element, show() {} };
+  // A finding would give away what lies beyond the limit.
+  return { element, show: ({ limit }) => void (element.hidden = findings.length === 0 || limit < run.length) };
 }

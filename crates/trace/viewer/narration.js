@@ -1,6 +1,6 @@
 // One sentence on what has just happened, and why.
 
-import { milliseconds } from 'viewer/elements.js';
+import { capitalised, milliseconds } from 'viewer/elements.js';
 import { Kind } from 'viewer/run.js';
 
 /** @import { Run } from './run.js' */
@@ -13,13 +13,17 @@ function name(run, job) {
 
 /** @param {Run} run @param {number} at */
 function sentence(run, at) {
-  if (at === run.length) return `the run is over: ${run.data.ending.replace(/\.$/, '')}`;
+  // A page has no exit code.
+  const isPageDone = run.data.isPage && /^exit code \d+$/.test(run.data.ending);
+  if (at === run.length)
+    return `the run is over: ${isPageDone ? 'nothing is left to run' : run.data.ending.replace(/\.$/, '')}`;
   const [job, value] = [run.running[at], run.value(at)];
   switch (run.kind(at)) {
     case Kind.start:
       return `${name(run, job)} is next: ${run.words(job, 'why')}`;
     case Kind.end:
-      return `${name(run, value)} is over, and the loop waits for whatever is ready next`;
+      if (run.waitsAfter(at)) return 'the call stack is empty and nothing is ready to run, so the loop waits';
+      return `${name(run, value)} is over${job < 0 ? ', and the call stack is empty' : ''}`;
     case Kind.ready:
       return `${name(run, value)} is ready at ${milliseconds(run.field(value, 'readyAt'))}, and joins its queue`;
     case Kind.render:
@@ -27,7 +31,7 @@ function sentence(run, at) {
     case Kind.forcedRender:
       return `a read of geometry makes the browser work out ${run.text(at)} at once`;
     case Kind.moreStatements:
-      return `${name(run, job)} runs on, with more statements than --statements keeps`;
+      return `${name(run, job)} runs on, but the trace has only its first statements`;
     default:
       return job < 0
         ? 'the loop is between jobs'
@@ -38,5 +42,5 @@ function sentence(run, at) {
 /** @param {Run} run @param {number} at */
 export function narrate(run, at) {
   const [agent, text] = [run.agent(at), sentence(run, at)];
-  return agent > 0 ? `In worker ${agent}, ${text}.` : `${text[0].toUpperCase()}${text.slice(1)}.`;
+  return agent > 0 ? `In worker ${agent}, ${text}.` : `${capitalised(text)}.`;
 }

@@ -1,62 +1,93 @@
 // The page as it was last painted, beside the page as it is now.
 
-import { make, section } from 'viewer/elements.js';
+import { make, nothing, section } from 'viewer/elements.js';
+import { history, inertCopy, selectorOf } from 'viewer/markup.js';
 import { countUpTo } from 'viewer/run.js';
 
 /** @import { Run } from './run.js' */
-/** @import { Panel } from './types.js' */
+/** @import { Hooks, Panel } from './types.js' */
 
-const CHANGES_PER_SNAPSHOT = 256;
 const LONGEST_MARKUP = 50_000;
+/** A page that has changed more often than this is taken to have shown something. */
+const CHANGES_OF_A_BLANK_PAGE = 8;
 
-/** Returns a function that gives the markup after a number of changes. @param {Run} run */
-function history(run) {
-  const snapshots = [''];
-  return (/** @type {number} */ count) => {
-    const nearest = Math.min(Math.floor(count / CHANGES_PER_SNAPSHOT), snapshots.length - 1);
-    let markup = snapshots[nearest];
-    for (let done = nearest * CHANGES_PER_SNAPSHOT; done < count;) {
-      const [from, removed, inserted] = run.data.changes[done++];
-      markup = markup.slice(0, from) + inserted + markup.slice(from + removed);
-      if (done % CHANGES_PER_SNAPSHOT === 0) snapshots[done / CHANGES_PER_SNAPSHOT] = markup;
-    }
-    return markup;
-  };
+/** @param {HTMLIFrameElement} frame @param {MouseEvent} event */
+function elementUnder(frame, { clientX, clientY }) {
+  const { left, top } = frame.getBoundingClientRect();
+  // Nothing inert is ever hit.
+  frame.inert = false;
+  const hit = frame.contentDocument?.elementFromPoint(clientX - left, clientY - top);
+  frame.inert = true;
+  return hit;
 }
 
-/** @param {string} name @param {string} title @param {HTMLElement[]} tools */
-function pane(name, title, ...tools) {
-  // With an empty sandbox no script runs, and the viewer's policy, which the frame inherits, lets nothing load.
-  const frame = make('iframe', { sandbox: '', title, inert: true });
-  const text = make('pre');
+/**
+ * @param {string} name @param {string} title @param {string} whenEmpty @param {HTMLElement} tool
+ * @param {((selector: string) => void) | undefined} onClick
+ */
+function pane(name, title, whenEmpty, tool, onClick) {
+  // No script runs in this sandbox, and the viewer's policy, which the frame inherits, lets nothing load.
+  const properties = { sandbox: 'allow-same-origin', title, inert: true, srcdoc: '<!doctype html>', onload: draw };
+  const frame = /** @type {HTMLIFrameElement} */ (make('iframe', properties));
+  const [text, empty, drawing] = [make('pre'), nothing(whenEmpty), make('div.drawing', {}, frame)];
   let shown = '';
+
+  // The frame is filled in place. Each new `srcdoc` would be an entry in the browser's history.
+  function draw() {
+    const [{ root, body }, inner] = [inertCopy(shown), frame.contentDocument];
+    text.textContent = body.innerHTML.trim().slice(0, LONGEST_MARKUP);
+    [empty.hidden, drawing.hidden] = [shown !== '', shown === ''];
+    if (!inner) return;
+    Reflect.get(Document.prototype, 'documentElement', inner)?.replaceWith(root);
+    // The pane scrolls, since an inert frame cannot.
+    frame.style.cssText = '';
+    if (root.scrollWidth > frame.clientWidth) frame.style.width = `${root.scrollWidth}px`;
+    if (root.scrollHeight > frame.clientHeight) frame.style.height = `${root.scrollHeight}px`;
+  }
+
+  if (onClick) {
+    drawing.classList.add('clickable');
+    drawing.title = 'Click to add a click at this moment';
+    drawing.onclick = (event) => {
+      const hit = elementUnder(frame, event);
+      if (hit) onClick(selectorOf(hit));
+    };
+  }
   return {
-    element: section(name, title, make('div', {}, frame, text), ...tools),
+    element: section(name, title, make('div', {}, empty, drawing, text), tool),
     /** @param {string} markup */
     show(markup) {
       if (markup === shown) return;
       shown = markup;
-      // A link could still open a connection ahead of time, and a blocked script would log an error.
-      const inert = new DOMParser().parseFromString(markup, 'text/html');
-      for (const element of inert.querySelectorAll('script, link, meta, base, iframe, object, embed')) element.remove();
-      frame.setAttribute('srcdoc', `<!doctype html>${inert.documentElement.outerHTML}`);
-      text.textContent = inert.body.innerHTML.trim().slice(0, LONGEST_MARKUP);
+      draw();
     },
   };
 }
 
-/** @param {Run} run @returns {Panel} */
-export function pagePanel(run) {
-  const toggle = make('input', { type: 'checkbox', onchange: () => element.classList.toggle('as-markup') });
-  const isStale = make('span.stale', {}, 'not yet painted');
-  const painted = pane('painted', 'On screen', make('label.detail', {}, toggle, 'markup'));
-  const present = pane('present', 'DOM now', isStale);
-  const element = make('div.page', {}, painted.element, present.element);
+/** Nothing for Node, and for a page that holds only scripts. @param {Run} run @param {Hooks} hooks @returns {Panel | undefined} */
+export function pagePanel(run, { onPageClick }) {
   const markupAfter = history(run);
+  /** @param {unknown} _ @param {number} index */
+  const isBlank = (_, index) => inertCopy(markupAfter(index + 1)).body.innerHTML.trim() === '';
+  if (run.changes.length <= CHANGES_OF_A_BLANK_PAGE && run.changes.every(isBlank)) return undefined;
+
+  let shownAt = 0;
+  const onClick = onPageClick && ((/** @type {string} */ selector) => onPageClick(selector, shownAt));
+  const toggle = make('input', { type: 'checkbox', onchange: () => element.classList.toggle('as-markup') });
+  const isStale = make('span.stale', {}, 'not painted');
+  const painted = pane(
+    'painted',
+    'On screen',
+    'Nothing is painted yet.',
+    make('label.detail', {}, toggle, 'markup'),
+    onClick,
+  );
+  const present = pane('present', 'DOM now', 'Nothing is parsed yet.', isStale, onClick);
+  const element = make('div.page', {}, painted.element, present.element);
   return {
     element,
     show({ at }) {
-      const paint = run.paints[countUpTo(run.paints, at) - 1] ?? -1;
+      const paint = run.paints[countUpTo(run.paints, (shownAt = at)) - 1] ?? -1;
       const [then, now] = [paint, at].map((event) => markupAfter(countUpTo(run.changes, event)));
       painted.show(then);
       present.show(now);

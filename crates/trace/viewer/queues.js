@@ -29,7 +29,8 @@ function row(run, view, actions, title, jobs) {
     const until = run.isQueued(job, view.at) ? -1 : run.field(job, 'until');
     const kind = `button.job.${run.family(job)}${job === view.job ? '.lit' : job === view.chosen ? '.chosen' : ''}`;
     const due = until >= 0 && make('span.detail', {}, ` in ${milliseconds(until - run.times[view.at] + 999)}`);
-    return make(kind, { title: 'Show what led to this', onclick: () => actions.choose(job) }, run.label(job), due);
+    const properties = { title: 'Show what led to this', 'data-key': `job ${job}`, onclick: () => actions.choose(job) };
+    return make(kind, properties, run.label(job), due);
   });
   const [more, hidden] = [shown.length - chips.length, jobs.length - shown.length];
   const rest = [more > 0 && `${more.toLocaleString('en')} more`, hidden > 0 && `${hidden} not yours`]
@@ -47,17 +48,27 @@ function inOrder(run, jobs) {
   return jobs.sort((a, b) => run.field(a, 'readyAt') - run.field(b, 'readyAt') || start(a) - start(b));
 }
 
+/** A click is a press and a release. Its first part that is left stands for both. @param {Run} run @param {number[]} jobs */
+function oneForEachClick(run, jobs) {
+  const clicks = new Set();
+  return jobs.filter((job) => {
+    const click = run.clickOf(job);
+    return click === undefined || (!clicks.has(click) && clicks.add(click));
+  });
+}
+
 /** @param {Run} run @param {Actions} actions @returns {Panel} */
 export function queuesPanel(run, actions) {
   const [queues, waits] = [make('div'), make('div')];
-  const usual = run.data.isPage ? PAGE_QUEUES : NODE_QUEUES;
+  const [usual, hasTicks] = [run.data.isPage ? PAGE_QUEUES : NODE_QUEUES, run.uses('nextTick')];
   return {
     element: make('div.pending', {}, section('queues', 'Queues', queues), section('waits', 'Waiting', waits)),
     show(view) {
       /** @type {Map<string, number[]>} */
       const byQueue = new Map(usual.map((name) => [name, []]));
+      if (!hasTicks && !view.showsBuiltins) byQueue.delete('nextTick');
       const [timers, others] = /** @type {number[][]} */ ([[], []]);
-      for (const job of run.pending(view.at, view.agent)) {
+      for (const job of oneForEachClick(run, run.pending(view.at, view.agent))) {
         const name = run.words(job, 'queue');
         if (!run.isQueued(job, view.at)) (run.field(job, 'until') < 0 ? others : timers).push(job);
         else if (byQueue.has(name)) byQueue.get(name)?.push(job);

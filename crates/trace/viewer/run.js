@@ -1,7 +1,6 @@
 // A recorded run, and what holds at each of its events.
 
 /** @import { TraceData } from './types.js' */
-/** @typedef {'statement' | 'job' | 'turn'} StepUnit */
 
 export const Kind = {
   other: 0,
@@ -75,6 +74,7 @@ export class Run {
     this.turns = column();
     /** For each job, the one within which it runs. */
     this.parents = new Int32Array(this.jobCount).fill(-1);
+    this.inputSteps = new Map(data.input);
     this.#replay();
   }
 
@@ -175,34 +175,21 @@ export class Run {
     return (ready >= 0 && ready <= at) || hasComeMeanwhile;
   }
 
-  /** The events at which stepping stops. @param {boolean} showsBuiltins @returns {Record<StepUnit, number[]>} */
-  stops(showsBuiltins) {
-    /** @type {Record<StepUnit, number[]>} */
-    const stops = { statement: [], job: [], turn: [] };
-    const least = showsBuiltins ? Owner.builtin : Owner.program;
-    let [lastEnd, lastTurn] = [-1, ''];
-    for (let at = 0; at < this.length; at++) {
-      const kind = this.kind(at);
-      const isShown = kind >= Kind.ready && kind <= Kind.end && this.field(this.value(at), 'owner') >= least;
-      const isPaint = kind === Kind.render && this.text(at) === 'paint';
-      const isIdle = this.running[at] < 0;
-      if (isShown && kind === Kind.end) {
-        if (isIdle) lastEnd = at;
-        continue;
-      }
-      const isStart = isShown && kind === Kind.start;
-      const endsWait = isShown && isIdle && lastEnd >= 0 && this.times[at] > this.times[lastEnd];
-      if (!isStart && !isPaint && !endsWait && kind !== Kind.statement && kind !== Kind.moreStatements) continue;
-      // Stepping stops at the end of a job only if the loop then waits.
-      if (lastEnd >= 0 && this.times[at] > this.times[lastEnd]) stops.statement.push(lastEnd);
-      lastEnd = -1;
-      stops.statement.push(at);
-      if (isStart || isPaint) stops.job.push(at);
-      const turn = isStart ? `${this.agent(at)} ${this.turns[at]} ${this.phases[at] < 0}` : lastTurn;
-      if (turn !== lastTurn) stops.turn.push(at);
-      lastTurn = turn;
+  /** For a job that is a part of a click, such as its press, that click's step. @param {number} job */
+  clickOf(job) {
+    return this.words(job, 'noun') === 'click' ? this.inputSteps.get(job) : undefined;
+  }
+
+  /** Whether the loop had nothing to run after this event, and slept. @param {number} at */
+  waitsAfter(at) {
+    return this.data.waitsAfter[countUpTo(this.data.waitsAfter, at) - 1] === at;
+  }
+
+  /** Whether the program itself uses a queue. @param {string} queue */
+  uses(queue) {
+    for (let job = 0; job < this.jobCount; job++) {
+      if (this.field(job, 'owner') === Owner.program && this.words(job, 'queue') === queue) return true;
     }
-    for (const list of Object.values(stops)) list.push(this.length);
-    return stops;
+    return false;
   }
 }

@@ -42,6 +42,7 @@ function lineParts(text, column) {
 
 /** The site to show, and whether a statement there is running. @param {Run} run @param {View} view @returns {[number, boolean]} */
 function siteOf(run, { at, job, chosen }) {
+  if (at === run.length && chosen < 0) return [run.data.problems.findLast((each) => each[2] >= 0)?.[2] ?? -1, false];
   const stack = run.stacks[at];
   if (chosen === job && stack >= 0) return [run.data.stacks[stack][2], true];
   if (chosen === job && stack === ELIDED) return [-1, false];
@@ -51,13 +52,20 @@ function siteOf(run, { at, job, chosen }) {
 
 /** @param {Run} run @returns {Panel} */
 export function sourcePanel(run) {
-  const [body, name] = [make('div.code', { tabIndex: 0 }), make('span.detail')];
+  const [body, name] = [make('div.code'), make('span.detail')];
   let shown = { file: -1, first: 0, lines: /** @type {string[]} */ ([]) };
   let markedLine = 0;
 
+  const faults = run.data.problems.filter(([, isError, site]) => isError && site >= 0);
+  const faultyLines = new Set(faults.map(([, , site]) => `${run.data.sites[site].slice(0, 2)}`));
+
   /** @param {number} number @param {number} [column] */
   const lineElement = (number, column) =>
-    make('div.line', { 'data-line': number }, make('span', {}, ...lineParts(shown.lines[number - 1] ?? '', column)));
+    make(
+      faultyLines.has(`${shown.file},${number}`) ? 'div.line.faulty' : 'div.line',
+      { 'data-line': number },
+      make('span', {}, ...lineParts(shown.lines[number - 1] ?? '', column)),
+    );
 
   /** @param {number} file @param {number} line */
   function open(file, line) {

@@ -15,13 +15,12 @@ export function stackPanel(run) {
       const calls = [];
       for (let stack = run.stacks[at]; stack >= 0; stack = run.data.stacks[stack][0]) {
         const [caller, name, site] = run.data.stacks[stack];
-        const isTopLevel = caller < 0 && job >= 0 && /script|parser/.test(run.words(job, 'noun'));
+        const isTopLevel = caller < 0 && job >= 0 && /script|module/.test(run.words(job, 'noun'));
         const title = run.data.texts[name].replace('<eval>', '') || (isTopLevel ? '(top level)' : '(anonymous)');
         calls.push(make('div.call', {}, make('b', {}, title), ' ', make('span.detail', {}, run.place(site))));
       }
-      body.replaceChildren(
-        ...(calls.length > 0 ? calls : [nothing(run.stacks[at] === ELIDED ? 'not recorded' : 'empty')]),
-      );
+      const instead = at === run.length ? 'the run is over' : run.stacks[at] === ELIDED ? 'not recorded' : 'empty';
+      body.replaceChildren(...(calls.length > 0 ? calls : [nothing(instead)]));
       within.textContent = calls.length > 0 && job >= 0 ? `in the ${run.words(job, 'noun')}` : '';
     },
   };

@@ -74,7 +74,7 @@ function draw(canvas, run, positions, lanes) {
 export function timelinePanel(run, actions) {
   const [positions, lanes] = [layOut(run), Math.min(run.agents, MAX_LANES)];
   const canvas = /** @type {HTMLCanvasElement} */ (make('canvas'));
-  const cursor = make('div.cursor');
+  const [cursor, veil] = [make('div.cursor'), make('div.veil')];
   /** @param {PointerEvent} event */
   function scrub(event) {
     if (event.type === 'pointerdown') track.setPointerCapture(event.pointerId);
@@ -83,7 +83,7 @@ export function timelinePanel(run, actions) {
     actions.goTo(Math.max(countUpTo(positions, (event.clientX - left) / width) - 1, 0));
   }
   const slider = { role: 'slider', tabIndex: 0, 'aria-label': 'Timeline', 'aria-valuemax': run.length };
-  const track = make('div.track', { ...slider, onpointerdown: scrub, onpointermove: scrub }, canvas, cursor);
+  const track = make('div.track', { ...slider, onpointerdown: scrub, onpointermove: scrub }, canvas, veil, cursor);
   const names = Array.from({ length: lanes }, (_, lane) =>
     lane === 0 ? 'main' : lane === MAX_LANES - 1 ? 'others' : `worker ${lane}`,
   );
@@ -100,7 +100,9 @@ export function timelinePanel(run, actions) {
   track.ontransitionend = redraw;
   return {
     element,
-    show({ at, time }) {
+    show({ at, time, limit }) {
+      veil.hidden = limit === run.length;
+      veil.style.left = `${positions[limit] * 100}%`;
       cursor.style.left = `${positions[at] * 100}%`;
       Object.assign(track, { ariaValueNow: at, ariaValueText: milliseconds(time) });
     },

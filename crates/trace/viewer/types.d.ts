@@ -12,14 +12,31 @@ export interface TraceData {
   events: number[];
   /** The columns are those of `JOB` in `run.js`. */
   jobs: number[];
+  /** Sorted: the ends of jobs after which the loop had nothing to run, and slept. */
+  waitsAfter: number[];
   stacks: [caller: number, name: number, site: number][];
   changes: [from: number, removed: number, inserted: string][];
   findings: [kind: string, text: string, fix: string, site: number, event: number][];
+  /** Uncaught errors, and then what the run has to say at its end. */
+  problems: [text: string, isError: boolean, site: number, event: number][];
+  /** When a page had loaded, in microseconds. */
+  loadedAt: number;
+  /** The step of the scenario that each job of input is a part of. */
+  input: [job: number, step: number][];
+}
+
+export interface Printed {
+  before: number;
+  lines: string[];
+  after: number;
+  differsAt: number | null;
 }
 
 export interface Outcome {
-  failed: boolean;
+  verdict: 'passes' | 'fails' | 'none';
+  isDefault: boolean;
   heading: string;
+  printed: Printed;
   details: string[];
   command: string;
   trace: [TraceData, divergence: [usual: number, own: number]] | null;
@@ -44,11 +61,23 @@ export interface View {
   /** The job whose causes are shown. */
   chosen: number;
   showsBuiltins: boolean;
+  /** The last event that may be shown. */
+  limit: number;
+  /** How many repeated steps Play has passed over since it was pressed. */
+  skipped: number;
 }
 
 export interface Actions {
   goTo(event: number): void;
   choose(job: number): void;
+}
+
+/** What a page around the viewer can ask of it. */
+export interface Hooks {
+  /** Makes the drawn page clickable. */
+  onPageClick?(selector: string, at: number): void;
+  /** Stepping has come to the limit that `setLimit` gave. */
+  onLimit?(): void;
 }
 
 export interface Panel {

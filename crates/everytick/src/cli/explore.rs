@@ -3,7 +3,7 @@
 use everytick_explore::report;
 use everytick_explore::{End, Progress};
 use everytick_subject::command_line;
-use everytick_subject::tracing::races;
+use everytick_subject::races::races;
 use everytick_trace::viewer::Content;
 
 use super::flags::{ExploreFlags, VerdictFlags, check_arguments};

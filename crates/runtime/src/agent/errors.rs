@@ -1,7 +1,9 @@
 //! Exceptions that nothing caught, and things that everytick lacks.
 
 use everytick_engine::{Context, Location, Result, Thrown, Value};
+use everytick_loop::trace::Note;
 
+use super::statements::note_at;
 use crate::Advice;
 use crate::{Run, Stream, host, natives};
 
@@ -34,6 +36,7 @@ pub(crate) fn report<'js>(cx: Context<'js>, error: Value<'js>, otherwise: Option
 pub(crate) fn print_uncaught(cx: Context<'_>, description: String, place: Option<Place>) -> Result<()> {
     let run = Run::of(cx);
     let headline = description.lines().next().unwrap_or_default();
+    note_at(cx, Note::Uncaught(headline.to_owned()), place.clone());
     let excerpt = place.map(|(name, line, column)| run.sources.borrow().excerpt(&name, line, column) + "\n");
     run.diagnostics.borrow_mut().errors.push(headline.to_owned());
     if headline.ends_with("Maximum call stack size exceeded") {

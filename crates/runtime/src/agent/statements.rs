@@ -102,10 +102,14 @@ pub(crate) fn note_overflowed_timer(cx: Context<'_>, asked: String, given: u32) 
 }
 
 pub(crate) fn note_unhandled_rejection(cx: Context<'_>, place: Option<Place>) -> Result<()> {
+    note_at(cx, Note::UnhandledRejection, place);
+    Ok(())
+}
+
+pub(super) fn note_at(cx: Context<'_>, note: Note, place: Option<Place>) {
     if cx.state::<Timeline>().is_tracing() {
         let index_of = |name| Run::of(cx).sources.borrow_mut().index_of(name);
         let site = place.map(|(name, line, column)| Site::new(index_of(name), line, column));
-        cx.state::<Timeline>().trace(|| What::Note(Note::UnhandledRejection, site));
+        cx.state::<Timeline>().trace(|| What::Note(note, site));
     }
-    Ok(())
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use everytick_loop::Site;
-use everytick_loop::trace::What;
+use everytick_loop::trace::{Note, What};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use serde::Serialize;
@@ -30,6 +30,9 @@ pub struct TraceData {
     stacks: Vec<[i64; 3]>,
     changes: Vec<(u32, u32, String)>,
     findings: Vec<(&'static str, String, &'static str, i64, usize)>,
+    problems: Vec<(String, bool, i64, usize)>,
+    loaded_at: i64,
+    input: Vec<[i64; 2]>,
 }
 
 /// `Kind` in `viewer/run.js`.
@@ -88,8 +91,8 @@ impl<'a> Tables<'a> {
 impl Trace {
     pub fn for_viewer(&self) -> TraceData {
         let (mut tables, mut events, mut stacks, mut changes) = (Tables::default(), Vec::new(), Vec::new(), Vec::new());
-        let mut last_time = 0;
-        for event in self.events() {
+        let (mut last_time, mut problems, mut loaded_at, mut input) = (0, Vec::new(), None, Vec::new());
+        for (index, event) in self.events().iter().enumerate() {
             let (kind, value) = match event.what {
                 What::Ready { job, .. } => (EventCode::Ready, job as i64 - 1),
                 What::Start { job, .. } => (EventCode::Start, job as i64 - 1),
@@ -110,13 +113,22 @@ impl Trace {
                 What::Stdout(ref text) => (EventCode::Stdout, tables.text(text)),
                 What::Stderr(ref text) => (EventCode::Stderr, tables.text(text)),
                 What::Full => (EventCode::Full, 0),
-                What::Enqueue { .. } | What::Wait { .. } | What::Cancel { .. } | What::Sleep | What::Note(..) => {
+                What::Note(ref note, site) => {
+                    match *note {
+                        Note::Uncaught(ref text) => problems.push((text.clone(), true, tables.site(site), index)),
+                        Note::Loaded => loaded_at = loaded_at.or(Some(event.time)),
+                        Note::Input { job, step } => input.push([job as i64 - 1, step as i64]),
+                        _ => {}
+                    }
                     (EventCode::Other, 0)
                 }
+                What::Enqueue { .. } | What::Wait { .. } | What::Cancel { .. } | What::Sleep => (EventCode::Other, 0),
             };
             events.extend([kind as i64, value, event.agent.0.into(), event.time - last_time]);
             last_time = event.time;
         }
+        let (end, remarks) = (self.events().len(), self.recording.problems.iter());
+        problems.extend(remarks.map(|each| (each.text.clone(), each.is_error, tables.site(each.site), end)));
         let jobs = self.jobs.all.iter().flat_map(|job| tables.row(self, job)).collect();
         let findings = self
             .findings
@@ -141,6 +153,9 @@ impl Trace {
             stacks,
             changes,
             findings,
+            problems,
+            loaded_at: loaded_at.unwrap_or(NONE),
+            input,
         }
     }
 }
