@@ -1,4 +1,4 @@
-//! Holds every case in `conformance/` and `examples/` against what the real runtime printed.
+//! Holds every case in `conformance/`, every example and every lesson against what the real runtime printed.
 
 #![allow(clippy::disallowed_methods, reason = "tests read their cases from the real disk")]
 
@@ -132,7 +132,9 @@ fn main() {
     let known = fs::read_to_string(root.join("conformance/known-failures.txt")).unwrap();
     let known: Vec<&str> = known.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).collect();
     let areas = ["browser", "node"].iter().flat_map(|host| fs::read_dir(root.join("conformance").join(host)).unwrap());
-    let folders = areas.map(|area| area.unwrap().path()).chain([root.join("examples")]);
+    let folders = areas
+        .map(|area| area.unwrap().path())
+        .chain(["examples", "crates/playground/lessons"].map(|folder| root.join(folder)));
     let mut cases: Vec<PathBuf> = folders.flat_map(|folder| cases_in(&folder)).collect();
     cases.sort();
     let trial = |case: PathBuf| {
