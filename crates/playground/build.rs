@@ -1,4 +1,5 @@
-//! Gets CodeMirror, which its makers publish only through npm. A build without npm has a plain text box instead.
+//! Lists the lessons' files, and gets CodeMirror, which its makers publish only through npm. A build without npm has a
+//! plain text box instead.
 
 #![allow(clippy::disallowed_methods, reason = "a build script works on the real disk")]
 
@@ -17,13 +18,31 @@ const SCRIPTS: &[&str] = &[
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=package-lock.json");
+    println!("cargo::rerun-if-changed=lessons");
     let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
     let (script, style) = install(&out).unwrap_or_else(|error| {
         println!("cargo::warning=npm could not install CodeMirror ({error}), so the playground has a plain text box");
         Default::default()
     });
+    fs::write(out.join("lessons.rs"), lesson_files()?)?;
     fs::write(out.join("editor.js"), script)?;
     fs::write(out.join("editor.css"), style)
+}
+
+/// A slice of names and texts, as Rust.
+fn lesson_files() -> io::Result<String> {
+    let mut entries = Vec::new();
+    for folder in ["", "res/"] {
+        for entry in fs::read_dir(Path::new("lessons").join(folder))? {
+            let entry = entry?;
+            let name = format!("{folder}{}", entry.file_name().display());
+            if entry.file_type()?.is_file() && !name.ends_with(".expected.json") {
+                entries.push(format!("({name:?}, {:?})", fs::read_to_string(entry.path())?));
+            }
+        }
+    }
+    entries.sort();
+    Ok(format!("&[{}]", entries.join(",")))
 }
 
 fn install(out: &Path) -> io::Result<(String, String)> {

@@ -1,5 +1,6 @@
-//! The playground's page: an editor and lessons beside the viewer.
+//! The playground's page: an editor and a course beside the viewer.
 
+use std::collections::BTreeMap;
 use std::io::{Result, Write};
 
 use everytick_trace::viewer::Page;
@@ -7,6 +8,29 @@ use serde::{Deserialize, Serialize};
 
 const EDITOR: &str = include_str!(concat!(env!("OUT_DIR"), "/editor.js"));
 const EDITOR_STYLE: &str = include_str!(concat!(env!("OUT_DIR"), "/editor.css"));
+/// The files of `lessons/`, by name, without their recordings.
+const LESSON_FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/lessons.rs"));
+
+macro_rules! modules {
+    ($($name:literal),*) => { &[$((concat!("playground/", $name), include_str!(concat!("../page/", $name)))),*] };
+}
+
+const MODULES: &[(&str, &str)] = modules!(
+    "advice.js",
+    "course.js",
+    "editor.js",
+    "lesson.js",
+    "link.js",
+    "main.js",
+    "menu.js",
+    "programs.js",
+    "questions.js",
+    "result.js",
+    "scenario.js",
+    "server.js",
+    "share.js",
+    "storage.js"
+);
 
 /// What the page asks of its server.
 #[derive(Deserialize, Serialize)]
@@ -19,42 +43,10 @@ pub struct PlayRequest {
     pub explores: bool,
 }
 
-macro_rules! example {
-    ($($part:literal),*) => { include_str!(concat!("../../../examples/", $($part),*)) };
-}
-
-macro_rules! lesson {
-    ($title:literal, script $name:literal) => {
-        ($title, example!($name, ".js"), None)
-    };
-    ($title:literal, page $name:literal) => {
-        ($title, example!($name, ".html"), Some(example!($name, ".scenario.json")))
-    };
-}
-
-/// A title, the code, and for a page its scenario.
-const LESSONS: &[(&str, &str, Option<&str>)] = &[
-    lesson!("Script, microtask, timer", script "script-microtask-timer"),
-    lesson!("What await costs", script "await-ticks"),
-    lesson!("An interval among timeouts", script "interval-among-timeouts"),
-    lesson!("Node's phases", script "node-phases"),
-    lesson!("Timeout or immediate?", script "timeout-or-immediate"),
-    lesson!("The same, inside I/O", script "timeout-or-immediate-in-io"),
-    lesson!("A flaky program", script "flaky"),
-    lesson!("The same, fixed", script "flaky-fixed"),
-    lesson!("Behind a long task", page "behind-a-long-task"),
-    lesson!("Progress that blocks frames", page "progress-blocking"),
-    lesson!("Progress split by timeouts", page "progress-timeouts"),
-    lesson!("Progress split by microtasks", page "progress-microtasks"),
-    lesson!("A worker computes", page "worker"),
-];
-
 /// The files that lessons load.
-pub const RESOURCES: &[(&str, &str)] = &[
-    ("res/answer.json", example!("res/answer.json")),
-    ("res/count-primes.js", example!("res/count-primes.js")),
-    ("res/settings.json", example!("res/settings.json")),
-];
+pub fn resources() -> impl Iterator<Item = (&'static str, &'static str)> {
+    LESSON_FILES.iter().copied().filter(|(name, _)| name.starts_with("res/"))
+}
 
 pub fn has_editor() -> bool {
     !EDITOR.is_empty()
@@ -62,11 +54,16 @@ pub fn has_editor() -> bool {
 
 pub fn write_page(out: &mut impl Write) -> Result<()> {
     let page = Page {
-        modules: &[("playground", include_str!("../page/playground.js"))],
-        main: "playground",
+        modules: MODULES,
+        main: "playground/main.js",
         scripts: &[EDITOR],
-        styles: &[EDITOR_STYLE, include_str!("../page/playground.css")],
+        styles: &[EDITOR_STYLE, include_str!("../page/playground.css"), include_str!("../page/editor.css")],
         may_ask_its_server: true,
     };
-    page.write(out, &LESSONS)
+    page.write(out, &BTreeMap::from_iter(LESSON_FILES.iter().copied()))
+}
+
+/// The viewer with no content. The page fills it in, for a download.
+pub fn write_empty_viewer(out: &mut impl Write) -> Result<()> {
+    Page::VIEWER.write(out, &())
 }

@@ -79,7 +79,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct PlayFlags {
-    /// The port on 127.0.0.1 [default: a free one]
+    /// The port on 127.0.0.1, or 0 for any that is free [default: 8425, if that is free]
     #[arg(long, value_name = "N")]
     pub port: Option<u16>,
 }
