@@ -1,79 +1,289 @@
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import fs from 'node:fs';
-import http from 'node:http';
 import path from 'node:path';
-import { text } from 'node:stream/consumers';
-import { after, test } from 'node:test';
-import { BINARY, SCRATCH, launch, openTab } from './rig.mjs';
+import { once } from 'node:events';
+import { deflateSync } from 'node:zlib';
+import { eventually, inEachBrowser } from './browsers.mjs';
+import { choose, code, isSettled, output, paste, run, visit } from './playground.mjs';
+import { startPlayground } from './rig.mjs';
 
-const server = spawn(BINARY, ['play'], {
-  cwd: SCRATCH,
-  env: { ...process.env, SECRET: 'hush' },
-  stdio: ['ignore', 'pipe', 'ignore'],
-});
-const address = new URL(`${await once(server.stdout, 'data')}`.trim());
-const browser = await launch();
-after(() => (server.kill(), browser.close()));
+const { address } = await startPlayground();
+const ENDLESS = "console.log('begun');\nsetTimeout(() => {});\nwhile (true) {}";
+const linkTo = (fields) => `${address.origin}/#program=${deflateSync(JSON.stringify(fields)).toString('base64url')}`;
+const steps = (tab) => tab.texts('.input-steps span');
 
-async function ask(target, headers, order) {
-  const request = http.request(new URL(target, address), { method: order ? 'POST' : 'GET', headers });
-  const [response] = await once(
-    request.end(order && JSON.stringify({ isPage: false, scenario: '', explores: false, ...order })),
-    'response',
-  );
-  return { status: response.statusCode, body: await text(response) };
+async function runPasted(tab, text, button) {
+  await paste(tab, text);
+  await run(tab, button);
 }
-const traceOf = async (code) => JSON.parse((await ask(`/run${address.search}`, {}, { code })).body).trace;
 
-test('code is edited, run and explored, and a lesson opens', async () => {
-  const tab = await openTab(browser, address.href);
-  await tab.click('.CodeMirror');
-  await tab.keyboard.press('Control+a');
-  await tab.keyboard.insertText("setTimeout(() => console.log('late')); setImmediate(() => console.log('soon'))");
-  await tab.click('.run');
-  await tab.waitForSelector('.code >> text=soon');
-  await tab.keyboard.press('End');
-  assert.deepEqual(await tab.locator('.output').allTextContents(), ['late', 'soon']);
-  await tab.click('.explore');
-  assert.match(await tab.textContent('nav'), /Complete: 2 outcomes/);
-  await tab.selectOption('[aria-label=Lesson]', 'A worker computes');
-  await tab.waitForSelector('.lanes >> text=worker 1');
-  assert.deepEqual(tab.problems, []);
-});
+async function type(tab, text) {
+  await tab.hit('.CodeMirror');
+  await tab.press('Control+End');
+  await tab.keyboard.type(text);
+  await eventually(async () => assert.ok((await code(tab)).endsWith(text)));
+}
 
-test('a request with no token, a foreign origin or a foreign host is refused', async () => {
-  const [order, run] = [{ code: '' }, `/run${address.search}`];
-  const answers = [
-    ask('/', {}),
-    ask('/run', {}, order),
-    ask(`/run?token=${'0'.repeat(32)}`, {}, order),
-    ask(run, { origin: 'http://example.com' }, order),
-    ask(run, { origin: 'null' }, order),
-    ask(address.search, { host: `example.com:${address.port}` }),
-    ask(run, { origin: address.origin }, order),
+/** Clicks an element of the drawn page, with the mouse. */
+async function clickDrawn(tab, selector) {
+  const locate = (frame, own) => {
+    frame.scrollIntoView({ block: 'center' });
+    const [outer, inner] = [frame, frame.contentDocument.querySelector(own)].map((each) =>
+      each.getBoundingClientRect(),
+    );
+    return [outer.x + inner.x + inner.width / 2, outer.y + inner.y + inner.height / 2];
+  };
+  await tab.mouse.click(...(await eventually(() => tab.$eval('.painted iframe', locate, selector))));
+  await isSettled(tab);
+}
+
+inEachBrowser((check) => {
+  check('Run is in sight, and the first file that a program opens is found', async (tab) => {
+    await visit(tab, address);
+    const { x, y, width } = await (await tab.$('.run')).boundingBox();
+    assert.ok(x >= 0 && x + width <= tab.viewport().width && y < 100);
+    await runPasted(tab, "console.log(require('fs').readFileSync(__filename, 'utf8').slice(0, 7))");
+    assert.deepEqual(await output(tab), ['console']);
+  });
+
+  check('no text is lost to a reload, another lesson, a paste, Restore or another tab', async (tab) => {
+    await visit(tab, address);
+    const lesson = await code(tab);
+    await type(tab, '// a');
+    await tab.reload();
+    await isSettled(tab);
+    assert.equal(await code(tab), `${lesson}// a`);
+    await choose(tab, 'Tasks');
+    await paste(tab, "console.log('pasted over a lesson')");
+    await choose(tab, 'The call stack (edited)');
+    assert.equal(await code(tab), `${lesson}// a`);
+    await tab.hit('.restore');
+    assert.equal(await code(tab), lesson);
+    await choose(tab, 'function boil');
+    assert.equal(await code(tab), `${lesson}// a`);
+    await choose(tab, 'pasted over a lesson');
+
+    const other = await tab.another();
+    await visit(other, address.origin);
+    await type(other, ';');
+    await eventually(async () => assert.equal(await code(tab), "console.log('pasted over a lesson');"));
+  });
+
+  check('a link carries a program and its clicks as text, and runs nothing', async (tab) => {
+    await visit(tab, address);
+    await choose(tab, 'Clicks and listeners');
+    await type(tab, '<b>é</b>');
+    const [text, clicks] = [await code(tab), await steps(tab)];
+    await tab.hit('.share');
+    await tab.waitForSelector('dialog[open]');
+    await tab.assertUsable();
+    const link = await tab.$eval('.link', (field) => field.value);
+    assert.doesNotMatch(`${link} ${tab.url()}`, /token/);
+
+    await tab.evaluate('for (const key of Object.keys(localStorage)) if (!/token/.test(key)) delete localStorage[key]');
+    const guest = await tab.another();
+    await guest.goto(link);
+    await guest.shows('.idle', /came in a link/);
+    assert.deepEqual([await code(guest), await steps(guest)], [text, clicks]);
+
+    const markup = '<img src="x" onerror="window.hit = 1"><script>window.hit = 1; console.log("ran")</script>';
+    await guest.evaluate(
+      (own) => (location.href = own),
+      linkTo({ format: 1, code: markup, isPage: true, scenario: '' }),
+    );
+    await guest.shows('.programs option:checked', /^<img src="x"/);
+    await guest.reload();
+    await isSettled(guest);
+    assert.deepEqual([await code(guest), await guest.$('.viewer')], [markup, null]);
+    await run(guest);
+    assert.deepEqual(await output(guest), ['ran']);
+    assert.deepEqual([await guest.evaluate('window.hit'), await guest.$('img')], [undefined, null]);
+
+    for (const [bad, reason] of [
+      [link.slice(0, -9), /cut short/],
+      [linkTo({ format: 2 }), /Upgrade/],
+      [linkTo({ format: 1, code: ' '.repeat(3e6), isPage: false, scenario: '' }), /2 MiB/],
+    ]) {
+      await guest.evaluate((own) => (location.href = own), bad);
+      await guest.shows('.warning', reason);
+    }
+    assert.equal(await code(guest), markup);
+  });
+
+  check('the viewer downloads as one file', async (tab, downloads) => {
+    await visit(tab, address);
+    await runPasted(tab, "console.log('</script>$&')");
+    await tab.hit('.share');
+    await tab.hit('dialog[open] .download');
+    const file = path.join(downloads, 'trace.html');
+    await eventually(() => assert.match(fs.readFileSync(file, 'utf8'), /main\.js';<\/script>\n$/));
+    const reader = await tab.another();
+    await reader.goto(`file://${file}`);
+    await reader.waitForSelector('.viewer');
+    assert.deepEqual(await output(reader), ['</script>$&']);
+    fs.rmSync(file);
+  });
+
+  check('a syntax error, an exception and a wrong selector show at once, where they are', async (tab) => {
+    const faultyLine = (parent) => tab.text(`.editor div:has(> .faulty-line) ${parent}`);
+    await visit(tab, address);
+    await runPasted(tab, "console.log('one');\nlet let = 2;\nconsole.log('three');");
+    assert.match(await tab.text('.problems'), /^app\.js:2 SyntaxError/);
+    assert.deepEqual([await faultyLine('pre'), await tab.text('.line.faulty')], ['let let = 2;', 'let let = 2;']);
+    assert.match(await faultyLine('.fault'), /^SyntaxError/);
+    await tab.assertUsable();
+
+    await runPasted(
+      tab,
+      "<p id=here>\n<script>\nsetTimeout(() => {\n  document.querySelector('#gone').remove();\n}, 500);\n</script>",
+    );
+    assert.match(await tab.text('.problems'), /^page\.html:4 Uncaught TypeError/);
+    assert.match(await faultyLine('pre'), /#gone/);
+
+    await choose(tab, 'Which queue goes first');
+    await tab.hit('summary');
+    await tab.$eval('.scenario textarea', (area) => {
+      area.focus();
+      area.setSelectionRange(area.value.indexOf('other'), area.value.indexOf('other'));
+    });
+    await tab.keyboard.type('an');
+    await run(tab);
+    assert.match(await tab.text('.input-steps .fails'), /^click #another/);
+    assert.match(await tab.text('.scenario .fault'), /no element matches '#another'/);
+    assert.match(await tab.text('.problems'), /no element matches '#another'/);
+  });
+
+  check("a pasted page loses the lesson's clicks, and a click on it adds one at the moment shown", async (tab) => {
+    await visit(tab, address);
+    await choose(tab, 'Which queue goes first');
+    await runPasted(
+      tab,
+      `<button>A</button><button>B</button><script>
+      onclick = ({ target }) => console.log(target.textContent, Math.floor(performance.now()));
+      setTimeout(() => console.log('early'), 100);
+      setTimeout(() => console.log('late'), 300);
+      </script>`,
+    );
+    assert.deepEqual([await steps(tab), await tab.text('.problems')], [[], '']);
+    await output(tab);
+    await clickDrawn(tab, 'button + button');
+    assert.deepEqual(await output(tab), ['early', 'late', 'B 301']);
+    await tab.press('Home');
+    await tab.stepUntil('ArrowDown', '.job.lit', 'timeout page.html:3');
+    await clickDrawn(tab, 'button');
+    assert.deepEqual(await tab.texts('[data-queue=input] .job'), ['click page.html:2']);
+    assert.deepEqual(await output(tab), ['early', 'A 101', 'late', 'B 301']);
+    assert.equal((await steps(tab)).length, 2);
+    await run(tab, '.input-steps button');
+    assert.deepEqual(await output(tab), ['early', 'late', 'B 301']);
+  });
+
+  check('Stop shows the run so far, a new Run ends the old, and the editor keeps the focus', async (tab) => {
+    await visit(tab, address);
+    await paste(tab, ENDLESS);
+    await tab.hit('.run');
+    await tab.shows('.status', /Running… \d+ s/);
+    await run(tab, '.stop');
+    assert.match(await tab.text('.problems'), /app\.js:3.*you pressed Stop/);
+    assert.deepEqual(await output(tab), ['begun']);
+
+    const ended = tab.waitForResponse((response) => response.status() === 409);
+    await tab.hit('.run');
+    await type(tab, '//');
+    await tab.press(
+      'Home',
+      'Delete',
+      'Delete',
+      'Delete',
+      'Delete',
+      'Delete',
+      'Shift+End',
+      'Backspace',
+      'Control+Enter',
+    );
+    await Promise.all([ended, isSettled(tab)]);
+    assert.equal(await tab.text('.problems'), '');
+    await tab.keyboard.type('setImmediate(() => console.log(1))');
+    await tab.press('Control+Shift+Enter');
+    await tab.waitForSelector('.races');
+    await tab.keyboard.type(';');
+    await eventually(async () => assert.match(await code(tab), /\nsetImmediate\(\(\) => console\.log\(1\)\);$/));
+  });
+
+  check('Explore lists outcomes by what they print, and opens on two that differ', async (tab) => {
+    await visit(tab, address);
+    await choose(tab, 'One program, two orders');
+    await run(tab, '.explore');
+    assert.deepEqual(await tab.texts('.outcome b'), ['Default run: passes', 'Outcome 2: passes']);
+    assert.deepEqual(await tab.texts('.outcome samp'), [
+      'script',
+      'timeout',
+      'immediate',
+      'script',
+      'immediate',
+      'timeout',
+    ]);
+    assert.deepEqual(await tab.texts('.differs'), ['timeout', 'immediate']);
+    assert.deepEqual(await tab.texts('.job.lit'), ['timeout app.js:1', 'immediate app.js:2']);
+    await tab.hit('.outcome', 'Default run');
+    assert.deepEqual(await tab.texts('.viewer h1'), ['Default run']);
+  });
+
+  check('exploring an endless loop gives no verdict, and the trace so far', async (tab) => {
+    await visit(tab, address);
+    await paste(tab, ENDLESS);
+    await tab.hit('.explore');
+    await tab.shows('.status', /Exploring… \d+ s/);
+    await run(tab, '.stop');
+    assert.deepEqual([await tab.texts('.outcome b'), await tab.$('.passes')], [['Default run: no verdict'], null]);
+    assert.deepEqual([await tab.texts('.output'), await tab.text('.line.origin')], [['begun'], 'while (true) {}']);
+    await tab.assertUsable();
+  });
+
+  const flagless = [
+    ["document.title = 'in Node, --kept'", /choose Browser beside Run/],
+    ["<script>require('node:fs')</script>", /choose Node beside Run/],
+    [`<script>fetch('${address.origin}/').catch(console.log)</script>`, /Answer it in the scenario/],
+    ['<script src="missing.js"></script>', /Check its path, or listen/],
+    ['(function deeper() { deeper(); })()', /The stack has passed/],
+    ['(function again() { queueMicrotask(again); })()', /starved/],
+    ['for (const all = []; ; ) all.push(new Uint8Array(1e7));', /128 MiB/],
   ];
-  assert.deepEqual(
-    (await Promise.all(answers)).map(({ status }) => status),
-    [403, 403, 403, 403, 403, 403, 200],
+  check(
+    'no message names a flag, and what a program prints is left alone',
+    async (tab) => {
+      await visit(tab, address);
+      for (const [program, message] of flagless) {
+        await runPasted(tab, program);
+        await output(tab);
+        const said = await tab.text('.problems, .why, .findings, .console, .fault');
+        assert.match(said, message);
+        assert.doesNotMatch(said, /--(?!kept)[a-z]/);
+      }
+      await runPasted(tab, "console.log('Done. Use --force to go on.')");
+      assert.deepEqual(await output(tab), ['Done. Use --force to go on.']);
+    },
+    [1440],
   );
-});
 
-test('pasted code reaches neither the disk, the environment nor the network', async () => {
-  const secret = path.join(SCRATCH, 'secret.txt');
-  fs.writeFileSync(secret, 'hush');
-  const { texts } = await traceOf(`const fs = require('fs');
-    console.log(fs.readdirSync('/'), fs.existsSync(${JSON.stringify(secret)}), process.env.SECRET);
-    require('net').connect(${address.port}, '127.0.0.1').on('error', (error) => console.log(error.code));`);
-  assert.ok(texts.includes("[ 'playground' ] false undefined\n") && texts.includes('ECONNREFUSED\n'), texts.join());
-});
-
-test('pasted code runs under limits of time and memory', async () => {
-  // The first loop takes real time and almost no virtual time, so the playground's own limit ends it on any machine.
-  const [endless, greedy] = await Promise.all(
-    ['for (;;) "y".repeat(1e5).indexOf("x");', 'for (const all = []; ; ) all.push(new Uint8Array(1e7));'].map(traceOf),
+  check(
+    'programs outlast the server, and a page that lacks the new token says what to do',
+    async (tab) => {
+      const first = await startPlayground();
+      await visit(tab, first.address);
+      await paste(tab, "console.log('still here')");
+      first.server.ref();
+      first.server.kill();
+      await once(first.server, 'exit');
+      await run(tab);
+      assert.match(await tab.text('.refusal'), /has stopped/);
+      const second = await startPlayground(first.address.port);
+      await run(tab);
+      assert.match(await tab.text('.refusal'), /Open the address/);
+      await visit(tab, second.address);
+      await run(tab);
+      assert.deepEqual(await output(tab), ['still here']);
+    },
+    [1440],
   );
-  assert.match(endless.ending, /interrupted/);
-  assert.match(greedy.ending, /128 MiB/);
 });

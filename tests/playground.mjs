@@ -1,0 +1,36 @@
+// What a visitor does in the playground.
+import { eventually } from './browsers.mjs';
+
+export const isSettled = (tab) => tab.waitForSelector('.result[aria-busy=false]');
+export const code = (tab) => tab.evaluate("document.querySelector('.CodeMirror').CodeMirror.getValue()");
+
+/** Opens the address that `everytick play` printed. */
+export async function visit(tab, address) {
+  await tab.goto(`${address}`);
+  await isSettled(tab);
+}
+
+export async function choose(tab, title) {
+  const find = (options, words) => options.find((option) => option.textContent.includes(words)).value;
+  await tab.select('.programs', await eventually(() => tab.$$eval('.programs option', find, title)));
+  await isSettled(tab);
+}
+
+/** Puts text in the place of all that the editor holds. */
+export async function paste(tab, text) {
+  await tab.hit('.CodeMirror');
+  await tab.press('Control+a');
+  await tab.$eval('.CodeMirror', ({ CodeMirror }, own) => CodeMirror.replaceSelection(own, 'end', 'paste'), text);
+}
+
+export async function run(tab, button = '.run') {
+  await tab.hit(button);
+  await isSettled(tab);
+}
+
+/** What the whole run prints. */
+export async function output(tab) {
+  await tab.$eval('.viewer', (viewer) => viewer.focus());
+  await tab.press('End');
+  return tab.texts('.output');
+}
