@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use everytick_engine::{Context, NativeModule, Result, natives};
 use everytick_loop::browser::Source;
+use everytick_loop::noun::CLICK;
 use everytick_loop::trace::{Note, What};
 use everytick_loop::{AgentId, Arrival, Expected, Job, Millis, Moment, SlotKind, Timeline};
 use everytick_runtime::agent::{self, site};
@@ -12,7 +13,7 @@ use everytick_runtime::{Ending, Run, Stream, call_builtin};
 use rustc_hash::FxHashMap;
 
 use crate::driver::{Loop, Task};
-use crate::steps::{CLICK, InputCall, InputStep, RELEASE};
+use crate::steps::{InputCall, InputStep, RELEASE};
 use crate::{Browser, browser};
 
 /// The default waits: the first step lets the page draw once, and the others follow closely.

@@ -1,11 +1,11 @@
 //! The steps of a scenario's input, and the tasks that each turns into.
 
+use everytick_loop::noun::CLICK;
 use serde::Deserialize;
 
 /// A function of `js/input.js`, and its arguments.
 pub(crate) type InputCall = (&'static str, Vec<String>);
 
-pub(crate) const CLICK: &str = "click";
 pub(crate) const RELEASE: &str = "release";
 
 /// An alias, since serde would treat a plain `&str` as borrowed from the input.

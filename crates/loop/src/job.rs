@@ -117,4 +117,5 @@ pub mod noun {
     pub const TIMEOUT: &str = "timeout";
     pub const INTERVAL: &str = "interval";
     pub const FRAME: &str = "frame";
+    pub const CLICK: &str = "click";
 }

@@ -1,8 +1,8 @@
 //! When each job was queued, started and ended, and whose code it ran.
 
 use everytick_loop::browser::Source;
-use everytick_loop::trace::{Code, What};
-use everytick_loop::{Id, Micros, Queue, Reason, Site};
+use everytick_loop::trace::{Code, Note, What};
+use everytick_loop::{Id, Micros, Queue, Reason, Site, noun};
 
 use crate::Trace;
 use crate::reasons::Why;
@@ -66,6 +66,8 @@ pub(crate) struct TracedJob {
     /// What the outermost call of that statement runs.
     code: Code,
     pub has_printed: bool,
+    /// A part of a click, such as its press, that another part follows.
+    is_early_part: bool,
     pub owner: Owner,
 }
 
@@ -85,6 +87,11 @@ impl TracedJob {
 
     pub fn is_page_load(&self) -> bool {
         self.queue == Source::Parser.into()
+    }
+
+    /// The press of a click, in which none of the program ran. The release stands for the whole click.
+    pub fn is_silent_press(&self) -> bool {
+        self.is_early_part && self.first_statement.is_none() && !self.has_printed
     }
 
     /// Whether a loader's microtask has begun to run an ES module.
@@ -149,6 +156,8 @@ pub(crate) struct Jobs {
     /// Which events are notes. They are few, and each pass over all events is costly.
     pub notes: Vec<usize>,
     pub latest_time: Micros,
+    /// The latest job of a scenario's input, and its step.
+    last_input: Option<(u64, usize)>,
 }
 
 impl Jobs {
@@ -221,6 +230,7 @@ impl Jobs {
                 first_statement: None,
                 code: Code::Function,
                 has_printed: false,
+                is_early_part: false,
                 owner: Owner::Builtin,
             }),
             What::Wait { job, agent, until } => self.change(job, |job| (job.wait, job.agent) = (Some(until), agent.0)),
@@ -230,6 +240,11 @@ impl Jobs {
             }
             What::End { job } => self.change(job, |job| job.end = Some(when)),
             What::Cancel { job } => self.change(job, |job| job.end = job.end.or(job.start.is_none().then_some(when))),
+            What::Note(Note::Input { job, step }, _) => {
+                if let Some((earlier, _)) = self.last_input.replace((job, step)).filter(|last| last.1 == step) {
+                    self.change(earlier, |earlier| earlier.is_early_part = earlier.kind == noun::CLICK);
+                }
+            }
             What::Note(..) => self.notes.push(when.event),
             What::Stack { caller, site, code, .. } => {
                 self.stacks.push(site);

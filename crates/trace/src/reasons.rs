@@ -1,6 +1,6 @@
 //! Why each job ran when it did: the loop's rule, set against what was in the queues at that moment.
 //!
-//! The queues are rebuilt from the events, so a run pays nothing for this. They hold only jobs that are not built in,
+//! The queues are rebuilt from the events, so a run pays nothing for this. They hold only the program's own jobs,
 //! since a reason must not rest on what its reader cannot see.
 
 use std::borrow::Cow;
@@ -154,7 +154,7 @@ impl Loop {
 
     fn join(&mut self, job: &TracedJob, event: usize) {
         self.microtask_count += usize::from(job.queue == Queue::Microtask);
-        if job.owner == Owner::Builtin {
+        if job.owner != Owner::Program {
             return;
         }
         if is_timer(job) {

@@ -10,15 +10,6 @@ const ROUNDS_PLAYED = 3;
 /** A jump over fewer steps would confuse more than it saves. */
 const SHORTEST_SKIP = 10;
 
-/**
- * Whether a job is the press of a click, and runs none of the program.
- * @param {Run} run @param {number} job @param {Map<number, number>} lastParts The last job of each step.
- */
-function isSilentPress(run, job, lastParts) {
-  const click = run.clickOf(job);
-  return click !== undefined && run.field(job, 'site') < 0 && lastParts.get(click) !== job;
-}
-
 /** The same for two stops if the later repeats the earlier. @param {Run} run @param {number} at */
 function likeness(run, at) {
   const [kind, value, job] = [run.kind(at), run.value(at), run.running[at]];
@@ -55,14 +46,14 @@ function withoutRepeats(run, stops) {
 export function stopsOf(run, showsBuiltins) {
   const [statement, job, turn] = /** @type {number[][]} */ ([[], [], []]);
   const least = showsBuiltins ? Owner.builtin : Owner.program;
-  const lastParts = new Map(run.data.input.map(([part, step]) => [step, part]));
+  const passedOver = new Set(showsBuiltins ? [] : run.data.silentPresses);
   /** For each agent, what it was last shown doing. @type {('running' | 'waiting')[]} */
   const doing = [];
   let lastTurn = '';
   for (let at = 0; at < run.length; at++) {
     const [kind, agent] = [run.kind(at), run.agent(at)];
     const isShown = (kind === Kind.ready || kind === Kind.start) && run.field(run.value(at), 'owner') >= least;
-    const isStart = isShown && kind === Kind.start && (showsBuiltins || !isSilentPress(run, run.value(at), lastParts));
+    const isStart = isShown && kind === Kind.start && !passedOver.has(run.value(at));
     const isPaint = kind === Kind.render && run.text(at) === 'paint';
     const beginsWait = kind === Kind.end && doing[agent] === 'running' && run.waitsAfter(at);
     const endsWait = isShown && kind === Kind.ready && doing[agent] === 'waiting' && run.running[at] < 0;

@@ -23,6 +23,8 @@ export interface TraceData {
   loadedAt: number;
   /** The step of the scenario that each job of input is a part of. */
   input: [job: number, step: number][];
+  /** The presses of clicks in which none of the program ran. */
+  silentPresses: number[];
 }
 
 export interface Printed {

@@ -199,6 +199,6 @@ fn a_trace_folds_a_packages_own_jobs_and_shows_the_others_at_the_users_line() {
     let script = "require('calls')(() => {\n  console.log('called');\n});";
     let folder = Folder::with(&[("node_modules/calls/index.js", package), ("app.js", script)]);
     let account = folder.run(&["trace", "app.js"]).stdout;
-    assert_has(&account, &["await  app.js:2", "in calls"]);
+    assert_has(&account, &["microtask  app.js:2", "in calls"]);
     assert!(!account.contains("timeout") && !account.contains("node_modules"), "{account}");
 }

@@ -122,3 +122,22 @@ fn a_job_that_built_in_code_asks_for_in_a_microtask_has_the_same_identity_in_a_t
         assert_eq!(traced, folder.run(&["run", "--schedule", token, "app.js"]));
     }
 }
+
+#[test]
+fn each_run_of_an_interval_follows_from_the_one_before() {
+    let code =
+        "let left = 2;\nconst id = setInterval(() => --left || clearInterval(id), 10);\nsetTimeout(() => {}, 5);";
+    for (name, code) in [("app.js", code.to_owned()), ("page.html", format!("<script>{code}</script>"))] {
+        check(&account(&[], name, &code), &["#2 interval", "from #2;"], &["from #3;"]);
+    }
+}
+
+#[test]
+fn a_click_is_one_job_unless_the_page_hears_its_press() {
+    let clicks = |listeners: &str| {
+        let page = format!("<button>Go</button><script>{listeners} = () => console.log(1)</script>");
+        let folder = Folder::with(&[("page.html", &page), ("go.json", r#"{"input": [{"click": "button"}]}"#)]);
+        folder.run(&["trace", "--scenario", "go.json", "page.html"]).stdout.matches("the user's input").count()
+    };
+    assert_eq!([clicks("onkeyup"), clicks("onclick"), clicks("onclick = onmousedown")], [1, 1, 2]);
+}

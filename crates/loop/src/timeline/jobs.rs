@@ -21,18 +21,18 @@ impl Timeline {
             chain = if continues_chain { parent.chain } else { id };
         }
         let site = site.or_else(|| self.agent().running.last().and_then(|job| job.site)).or(parent.site);
-        self.enqueue(queue.into(), Job { serial: 0, id, chain, noun, site }, false)
+        self.enqueue(queue.into(), Job { serial: 0, id, chain, noun, site }, parent, false)
     }
 
     /// Creates a job that follows from `earlier` with no code in between, such as the next run of an interval.
     pub fn next_job(&mut self, queue: impl Into<Queue>, noun: &'static str, earlier: Job) -> Job {
-        self.enqueue(queue.into(), Job { noun, ..earlier.aspect(Aspect::Successor) }, false)
+        self.enqueue(queue.into(), Job { noun, ..earlier.aspect(Aspect::Successor) }, earlier, false)
     }
 
     /// Timing never moves a tick or a microtask, so its job has no identity and serves only the trace.
     pub fn new_tick_or_microtask(&mut self, queue: Queue, noun: &'static str, site: Option<Site>) -> Job {
         let inherited = self.agent().running.last().and_then(|job| job.site);
-        self.enqueue(queue, Job { noun, site: site.or(inherited), ..Job::LOOP }, site.is_none())
+        self.enqueue(queue, Job { noun, site: site.or(inherited), ..Job::LOOP }, self.task(), site.is_none())
     }
 
     /// A task begins: from here on it is the causal parent of whatever is asked for.
@@ -141,12 +141,12 @@ impl Timeline {
         }
     }
 
-    fn enqueue(&mut self, queue: Queue, job: Job, inherits_site: bool) -> Job {
+    /// `idle_cause` is the job's cause if no job is running.
+    fn enqueue(&mut self, queue: Queue, job: Job, idle_cause: Job, inherits_site: bool) -> Job {
         self.serials += 1;
         let job = Job { serial: self.serials, ..job };
         self.chooser.leftovers.on_new_job(job);
-        let agent = self.agent();
-        let cause = agent.running.last().unwrap_or(&agent.task).serial;
+        let cause = self.agent().running.last().unwrap_or(&idle_cause).serial;
         self.trace(|| What::Enqueue { job, queue, cause: (cause != 0).then_some(cause), inherits_site });
         job
     }

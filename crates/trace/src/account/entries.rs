@@ -63,6 +63,7 @@ pub(super) fn of(trace: &Trace, folding: Folding) -> Vec<AccountEntry<'_>> {
             (What::Start { .. }, Some(job)) => match job.owner {
                 Owner::Builtin => {}
                 Owner::Package if folding == Folding::PackagesAndRepeats => builder.fold_into_packages(job),
+                _ if folding == Folding::PackagesAndRepeats && job.is_silent_press() => {}
                 _ => builder.add_job(job),
             },
             // The browser lays the page out to find the target of a click. The program did not cause that.

@@ -90,7 +90,8 @@ fn of_cut_off(trace: &Trace, period: &BusyPeriod<'_>, held: &[&TracedJob]) -> Fi
         (true, _) => "No other callback can run until this one returns, so give the loop a way to end.",
         (false, true) => cure_for_microtasks(trace, period),
         (false, false) => {
-            "No other callback can run until this one returns. If it is meant to end, give it less to do at once."
+            "No other callback can run until this one returns, so a loop cannot wait for one. If it only has much to do, \
+             give it less to do at once."
         }
     };
     Finding { kind: KIND, text, cure, site: period.site(), event: period.start.event }

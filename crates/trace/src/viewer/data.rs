@@ -33,6 +33,7 @@ pub struct TraceData {
     problems: Vec<(String, bool, i64, usize)>,
     loaded_at: i64,
     input: Vec<[i64; 2]>,
+    silent_presses: Vec<u64>,
 }
 
 /// `Kind` in `viewer/run.js`.
@@ -156,6 +157,13 @@ impl Trace {
             problems,
             loaded_at: loaded_at.unwrap_or(NONE),
             input,
+            silent_presses: self
+                .jobs
+                .all
+                .iter()
+                .filter(|job| job.is_silent_press())
+                .map(|job| job.serial - 1)
+                .collect(),
         }
     }
 }
