@@ -20,6 +20,8 @@ const GRACE_PERIOD = 1000;
 const TASKS_AFTER_ALL_TESTS = 100_000;
 const TASKS_AFTER_ONE_TEST = 100;
 
+const COLOURS = RegExp(`${String.fromCharCode(0x1b)}\\[[\\d;]*m`, 'g');
+
 /** No fake timer reaches it. */
 const platform = /** @type {Platform} */ ({});
 const settings = /** @type {native.Settings} */ ({});
@@ -148,9 +150,11 @@ function failFile(error, where) {
 function describe(error, where) {
   if (where) return `in ${where}: ${describe(error)}`;
   if (typeof error === 'string') return error;
-  const { stack, message } = Object(error);
-  const isTelling = typeof stack === 'string' && stack.includes(message);
-  return isTelling ? stack : require('#web/inspect.js').inspect(error);
+  const { name, stack, message } = Object(error);
+  if (typeof stack !== 'string' || typeof message !== 'string') return require('#web/inspect.js').inspect(error);
+  // A runner may give an error its message only once it knows what has gone wrong.
+  const text = stack.includes(message) ? stack : `${name}: ${message}${/\n\s+at [^]*/.exec(stack)?.[0] ?? ''}`;
+  return text.replaceAll(COLOURS, '');
 }
 
 /**

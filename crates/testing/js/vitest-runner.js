@@ -1,57 +1,12 @@
 'use strict';
-// Follows the tests of one file through Vitest's runner class, and takes over its timeouts.
+// Follows the tests of one file through Vitest's runner class.
 
-const { addedDelay } = require('#web/runtime.native');
 const plan = require('./plan.js');
 const { Tree } = require('./tree.js');
-
-const SAFE_TIMERS = Symbol.for('vitest:SAFE_TIMERS');
+const { replaceSafeTimers } = require('./vitest-timers.js');
 
 /** Holds Vitest back for good. */
 const never = new Promise(() => {});
-
-/**
- * To be called before Vitest loads.
- * @returns {() => void} Takes back the clock that Vitest was to find, once it has.
- */
-function useDeadlines() {
-  const { performance, setTimeout, clearTimeout, process } = /** @type {any} */ (globalThis);
-  /** @type {WeakMap<object, { cancel(): void }>} */
-  const deadlines = new WeakMap();
-  const ours = {
-    /** @param {() => void} callback @param {number} delay @param {unknown[]} rest */
-    setTimeout(callback, delay, ...rest) {
-      // This one only sends progress to the reporters.
-      if (/\bcall\.(?:apply|bind)\(this/.test(String(callback))) return 0;
-      const timer = setTimeout(callback, delay, ...rest);
-      // Vitest unreferences its timeouts, and not the timers of `vi.waitFor` and the like.
-      timer.unref = () => {
-        clearTimeout(timer);
-        deadlines.set(timer, plan.startDeadline(delay, callback));
-        return timer;
-      };
-      return timer;
-    },
-    /** @param {any} timer */
-    clearTimeout: (timer) => (deadlines.has(timer) ? deadlines.get(timer)?.cancel() : clearTimeout(timer)),
-  };
-  const { setInterval, clearInterval, setImmediate, clearImmediate, queueMicrotask } = /** @type {any} */ (globalThis);
-  const timers = {
-    setInterval,
-    clearInterval,
-    setImmediate,
-    clearImmediate,
-    queueMicrotask,
-    nextTick: process.nextTick,
-    ...ours,
-  };
-  Object.defineProperty(globalThis, SAFE_TIMERS, { get: () => timers, set() {}, configurable: true });
-
-  // Vitest also compares the time that a test has taken with its timeout.
-  const now = performance.now.bind(performance);
-  performance.now = Object.assign(() => now(), { bind: () => () => now() - addedDelay() });
-  return () => void delete performance.now;
-}
 
 function follow() {
   /** @type {Tree<any>} */
@@ -103,6 +58,12 @@ function follow() {
   /** @param {any} exports */
   const extend = (exports) =>
     class extends (exports.default ?? exports.TestRunner ?? exports.VitestTestRunner) {
+      /** @param {string[]} paths */
+      onBeforeCollect(paths) {
+        replaceSafeTimers();
+        return super.onBeforeCollect?.(paths);
+      }
+
       /** @param {any} context */
       extendTaskContext(context) {
         tree.noteSite(context.task);
@@ -162,4 +123,4 @@ function follow() {
   return { extend, blame, hasBegun: () => latest !== undefined };
 }
 
-module.exports = { follow, useDeadlines };
+module.exports = { follow };

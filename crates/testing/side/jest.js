@@ -11,8 +11,9 @@ const load = project.once(() => project.requireOf('@jest/core'));
 
 const configured = project.once(async () => {
   process.env.NODE_ENV ??= 'test';
-  const cli = project.requireOf()('jest-cli');
-  const argv = await cli.buildArgv(project.arguments);
+  const cli = project.requireOf('jest-cli');
+  const { buildArgv } = cli('jest-cli').buildArgv ? cli('jest-cli') : cli('./run.js');
+  const argv = await buildArgv(project.arguments);
   const never = {
     watch: false,
     watchAll: false,

@@ -116,7 +116,7 @@ const started = project.once(async () => {
   const pool = isVersion3() ? require.resolve('./vitest-pool.mjs') : 'everytick';
   for (const { config } of vitest.projects) {
     if (config.browser?.enabled || !OWN_POOLS.includes(config.pool)) continue;
-    Object.assign(config, { pool, poolMatchGlobs: undefined, poolRunner: { name: pool, createPoolWorker } });
+    Object.assign(config, { pool, poolMatchGlobs: [], poolRunner: { name: pool, createPoolWorker } });
   }
   return { vitest, filter, pool };
 });

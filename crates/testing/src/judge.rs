@@ -186,13 +186,17 @@ fn is_told(error: &str, message: &str) -> bool {
 
 /// Gives a run of a whole file the ending of one of its tests.
 fn narrow_to(id: &TestId, run: &mut RunResult) {
-    let is_page = Tests::of(&run.states).is_page;
-    let status = Tests::of(&run.states).status(id).cloned();
-    match (status, &run.ending) {
-        (Some(TestStatus::Failed(error)), _) => (run.diagnostics.errors, run.ending) = (vec![error], Ending::Exited(1)),
+    let tests = Tests::of(&run.states);
+    let (record, diagnostics) = (tests.position(id).map(|number| &tests.records[number]), &mut run.diagnostics);
+    if let Some(record) = record.filter(|record| record.status.is_over() && !tests.is_page) {
+        diagnostics.unsupported.clone_from(&record.lacks);
+    }
+    match (record.map(|record| &record.status), &run.ending) {
+        (Some(TestStatus::Failed(error)), _) => {
+            (diagnostics.errors, run.ending) = (vec![error.clone()], Ending::Exited(1))
+        }
         (Some(TestStatus::Passed | TestStatus::Skipped(_) | TestStatus::Todo(_)), Ending::Exited(_)) => {
-            (run.diagnostics.errors, run.ending) = (Vec::new(), Ending::Exited(0));
-            run.diagnostics.unsupported.retain(|_| is_page);
+            (diagnostics.errors, run.ending) = (Vec::new(), Ending::Exited(0));
         }
         (_, Ending::Exited(_)) => run.ending = Ending::Failed("the file ended before this test's turn.".to_owned()),
         _ => {}

@@ -92,7 +92,14 @@ fn declare_test(cx: Context<'_>, name: String, file: usize, site: Option<(u32, u
     snapshot::request(cx);
     let site = site.map(|(file, line, column, blamed)| Site { file, line, column, blamed });
     let (id, records) = (TestId { file, name: name.into() }, &mut cx.state::<Tests>().records);
-    records.push(TestRecord { id, site, status: TestStatus::Declared, has_run: false, is_concurrent: false });
+    records.push(TestRecord {
+        id,
+        site,
+        status: TestStatus::Declared,
+        has_run: false,
+        is_concurrent: false,
+        lacks: Vec::new(),
+    });
     Ok(records.len() - 1)
 }
 
@@ -150,8 +157,12 @@ fn report_test(cx: Context<'_>, number: usize, status: String, text: Option<Stri
         "todo" => TestStatus::Todo(text),
         _ => TestStatus::Failed(describe_failure(cx, text)),
     };
-    let record = &mut cx.state::<Tests>().records[number];
-    if Selection::of(&Run::of(cx)).test.as_ref() == Some(&record.id) {
+    let (run, Tests { records, probes, .. }) = (Run::of(cx), &mut *cx.state::<Tests>());
+    let record = &mut records[number];
+    if matches!(status, TestStatus::Failed(_)) && !matches!(record.status, TestStatus::Failed(_)) {
+        record.lacks = run.diagnostics.borrow().unsupported.iter().rev().chain(&*probes).cloned().collect();
+    }
+    if Selection::of(&run).test.as_ref() == Some(&record.id) {
         cx.state::<Timeline>().end_stretch();
     }
     record.report(status);

@@ -49,6 +49,8 @@ pub(crate) struct TestRecord {
     pub has_run: bool,
     /// It runs beside others, which its own search leaves out.
     pub is_concurrent: bool,
+    /// What the program had found missing by the time that the test failed.
+    pub lacks: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]

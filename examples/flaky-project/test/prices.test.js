@@ -2,12 +2,13 @@
 
 const assert = require('node:assert/strict');
 const { createServer } = require('node:http');
+const { afterEach, beforeEach, describe, it } = require('node:test');
 const { Prices } = require('../src/prices.js');
 
 describe('prices', function () {
   let server, prices, requests;
 
-  beforeEach(function (done) {
+  beforeEach(function (_, done) {
     requests = 0;
     server = createServer((request, response) => {
       requests++;
@@ -19,7 +20,7 @@ describe('prices', function () {
     });
   });
 
-  afterEach(function (done) {
+  afterEach(function (_, done) {
     server.close(done);
     server.closeAllConnections();
   });

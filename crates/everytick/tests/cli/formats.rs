@@ -46,8 +46,26 @@ fn stored_tokens_of_each_kind_of_deviation_replay() {
         let stored: Value = serde_json::from_str(line).unwrap();
         let words: Vec<&str> = stored["words"].as_array().unwrap().iter().filter_map(Value::as_str).collect();
         let Ran { stdout, stderr, code } = folder.run(&words);
+        // That release had a runner of its own in place of Mocha, so these orders are not Mocha's.
+        if words.contains(&"race.mocha.js") {
+            assert!(code < 2 && stderr.contains("WARNING: the replay diverged"), "{stderr}");
+            continue;
+        }
         assert_eq!(json!({ "words": words, "stdout": stdout, "stderr": stderr, "code": code }), stored);
     }
+}
+
+#[test]
+fn a_saved_schedule_that_no_longer_fits_stays_until_its_test_has_been_searched_again() {
+    let folder = samples();
+    let line = folder.read("replays-1.jsonl").lines().find(|line| line.contains("race.mocha.js")).unwrap().to_owned();
+    let words = &serde_json::from_str::<Value>(&line).unwrap()["words"];
+    let entry = json!({ "file": "race.mocha.js", "test": words[4], "schedule": words[2] });
+    folder.write("saved.json", json!({ "format": 1, "schedules": [entry] }).to_string());
+    let test = |runs| folder.run(&["test", "--runs", runs, "--schedules", "saved.json", "race.mocha.js"]).code;
+    let tried_first = test("1");
+    let kept = folder.json("saved.json")["schedules"].as_array().unwrap().len();
+    assert_eq!((tried_first, kept, test("50"), test("1")), (0, 1, 1, 1));
 }
 
 #[test]

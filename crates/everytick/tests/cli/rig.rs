@@ -6,7 +6,8 @@ use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
-pub struct Folder(TempDir);
+/// The project is the inner folder. The outer one has Mocha installed.
+pub struct Folder(TempDir, PathBuf);
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Ran {
@@ -43,7 +44,11 @@ pub fn run_example(words: &[&str]) -> Ran {
 
 impl Folder {
     pub fn with(files: &[(&str, &str)]) -> Folder {
-        let folder = Folder(tempfile::tempdir().unwrap());
+        let outer = tempfile::tempdir().unwrap();
+        let (project, modules) = (outer.path().join("project"), outer.path().join("node_modules"));
+        fs::create_dir(&project).and_then(|()| fs::create_dir(&modules)).unwrap();
+        std::os::unix::fs::symlink(repository().join("node_modules/mocha"), modules.join("mocha")).unwrap();
+        let folder = Folder(outer, project);
         files.iter().for_each(|(name, text)| folder.write(name, text));
         folder
     }
@@ -65,7 +70,12 @@ impl Folder {
     }
 
     pub fn path(&self) -> &Path {
-        self.0.path()
+        &self.1
+    }
+
+    pub fn without_mocha(self) -> Folder {
+        fs::remove_dir_all(self.0.path().join("node_modules")).unwrap();
+        self
     }
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {

@@ -79,7 +79,7 @@ fn shards_of_a_suite_merge_to_its_verdicts() {
     let folder = Folder::with(&[("a.test.js", code)]);
     run_shards(&folder, "test", &[]);
     let merged = folder.run(&[&["merge", "--reporter", "tap"], &REPORTS[..]].concat());
-    assert_eq!(merged, folder.run(&["test", "--reporter", "tap"]));
+    assert_eq!(merged.stdout, folder.run(&["test", "--reporter", "tap"]).stdout);
     assert!(
         merged.code == 1 && merged.stdout.contains("5 tests: 3 passed (3 Complete, 0 Partial), 2 flaky."),
         "{merged:#?}"

@@ -154,6 +154,6 @@ fn explore_and_test_say_why_runs_were_slower() {
         "everytick: runs were slower, because they cannot skip a common start while a SharedArrayBuffer is in use.\n";
     for command in ["explore", "test"] {
         let ran = folder.run(&[command, "--jobs", "1", "--runs", "15", "a.test.js"]);
-        assert_eq!((ran.stderr.as_str(), ran.code), (line, 0), "{command}");
+        assert!(ran.code == 0 && ran.stderr.ends_with(line), "{ran:#?}");
     }
 }

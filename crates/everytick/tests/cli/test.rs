@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::rig::{Folder, repository};
+use crate::rig::{Folder, Ran, command_in, repository};
 
 pub const FLAKY: &str = "it('races', (done) => {
   let isRead = false;
@@ -118,7 +118,7 @@ fn mocha_style_tests_get_every_verdict() {
     ];
     let tests = assert_verdicts("a.test.js", &code, &expected);
     for (index, part) in
-        [(3, "multiple times"), (4, "Timeout of 2000ms"), (5, "child_process"), (11, "in the before hook")]
+        [(3, "multiple times"), (4, "Timeout of 2000ms"), (5, "child_process"), (11, "\"before all\" hook")]
     {
         assert!(text(&tests[index]["message"]).contains(part), "{:#}", tests[index]);
     }
@@ -269,9 +269,11 @@ fn names_and_errors_stay_text_in_junit_and_tap() {
 }
 
 #[test]
-fn a_test_that_cannot_run_is_no_pass() {
-    let folder =
-        Folder::with(&[("a.test.js", "it('forks', () => { try { require('child_process').fork('x') } catch {} })")]);
+fn a_test_that_fails_for_want_of_an_api_cannot_run_even_if_it_caught_the_error() {
+    let probe = "let child; try { child = require('child_process').fork('x') } catch {}";
+    assert_verdicts("a.test.js", &format!("it('does without', () => {{ {probe} }})"), &[("does without", "passed")]);
+    assert_verdicts("a.test.js", &format!("{probe} {FLAKY}"), &[("races", "flaky")]);
+    let folder = Folder::with(&[("a.test.js", &format!("it('forks', () => {{ {probe} child.kill() }})"))]);
     let ran = folder.run(&["test"]);
     assert!(
         ran.code == 2 && ran.stdout.contains("1 test: 0 passed") && ran.stdout.contains("not supported"),
@@ -284,4 +286,59 @@ fn a_test_that_cannot_run_is_no_pass() {
 fn the_replay_of_a_file_whose_name_starts_with_a_dash_works() {
     let folder = Folder::with(&[("-a.test.js", &FLAKY.replace("'races'", "'--races'"))]);
     folder.run_line(text(&test(&folder, &[]).1[0]["failure"]["replay"])).ends_with(1, &["not read"]);
+}
+
+#[test]
+fn a_test_that_needs_a_service_cannot_run_and_names_its_address() {
+    let code = "const { connect, createServer } = require('net');
+        it('queries', (done) => void connect(5432, '127.0.0.1', done).on('error', done));
+        it('expects a refusal', (done) => void connect(5432, '127.0.0.1').on('error', () => done()));
+        it('closes its server too soon', (done) => {
+          const server = createServer().listen(5433, () => server.close(() => connect(5433).on('error', done)));
+        });";
+    let expected =
+        [("queries", "cannot_run"), ("expects a refusal", "passed"), ("closes its server too soon", "failed")];
+    let tests = assert_verdicts("a.test.js", code, &expected);
+    assert!(text(&tests[0]["message"]).contains("a service at 127.0.0.1:5432"), "{tests:#?}");
+}
+
+#[test]
+fn describe_and_it_need_mocha_and_its_node() {
+    let files = [("a.test.js", FLAKY), ("a.test.html", "<script>it('a', () => {})</script>")];
+    let folder = Folder::with(&files).without_mocha();
+    folder.run(&["test", "a.test.js"]).ends_with(2, &["a.test.js uses `describe` or `it`", "npm install -D mocha"]);
+    assert!(text(&test(&folder, &["a.test.html"]).1[0]["message"]).contains("npm install -D mocha"));
+
+    let folder = Folder::with(&[files[0], ("b.test.js", "require('node:test')('a', () => {})")]);
+    let without_node = |file| Ran::of(command_in(folder.path(), &["test", file]).env("PATH", ""));
+    without_node("a.test.js").ends_with(2, &["no `node` on the PATH", "Install Node.js"]);
+    without_node("b.test.js").ends_with(0, &["1 file with node:test"]);
+}
+
+#[test]
+fn a_broken_config_gets_one_message() {
+    let package = ("package.json", r#"{"scripts": {"test": "mocha"}}"#);
+    for (config, words) in [("throw new Error('mistyped')", "mistyped"), ("process.exit(3)", "node ended")] {
+        let ran = Folder::with(&[package, (".mocharc.js", config), ("test/a.js", FLAKY)]).run(&["test"]);
+        ran.ends_with(2, &["Mocha", words, "npm test"]);
+        assert_eq!((ran.stdout.as_str(), ran.stderr.matches("everytick: ").count()), ("", 1));
+    }
+}
+
+#[test]
+fn the_side_process_ends_with_everytick_even_if_the_config_never_returns() {
+    let config = "require('fs').writeFileSync('pid', `${process.pid}\\n`); for (;;);";
+    let folder = Folder::with(&[("package.json", r#"{"scripts": {"test": "mocha"}}"#), (".mocharc.js", config)]);
+    let eventually = |is_so: &dyn Fn() -> bool| {
+        assert!((0..1000).any(|_| is_so() || {
+            everytick_world::real::pause(std::time::Duration::from_millis(20));
+            false
+        }));
+    };
+    let mut everytick = command_in(folder.path(), &["test"]).spawn().unwrap();
+    eventually(&|| std::fs::read_to_string(folder.path().join("pid")).is_ok_and(|pid| pid.ends_with('\n')));
+    everytick.kill().and_then(|()| everytick.wait()).unwrap();
+    // A process that has ended has no command line, whether or not anything has waited for it.
+    let command_line = format!("/proc/{}/cmdline", folder.read("pid").trim());
+    eventually(&|| std::fs::read(&command_line).unwrap_or_default().is_empty());
 }

@@ -81,6 +81,37 @@ fn a_late_error_of_a_test_that_needs_the_earlier_ones_is_found() {
 }
 
 #[test]
+fn work_that_a_test_leaves_over_is_found_in_a_later_test_and_replays() {
+    for import in ["", "const { it } = require('node:test');"] {
+        let code = format!(
+            "{import} const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
+            let cache;
+            it('starts a load', () => void require('fs').readFile(__filename, () => (cache = 'old')));
+            it('waits', () => sleep(2));
+            it('keeps a value', async () => {{ cache = 'new'; await sleep(30); require('assert').equal(cache, 'new') }});"
+        );
+        let folder = Folder::with(&[("a.test.js", &code)]);
+        let (_, tests) = test(&folder, &[]);
+        assert_eq!(Vec::from_iter(tests.iter().map(|test| text(&test["verdict"]))), ["passed", "passed", "flaky"]);
+        assert!(text(&tests[2]["message"]).contains("starts a load"), "{tests:#?}");
+        let ran = folder.run_line(text(&tests[2]["failure"]["replay"]));
+        assert!(ran.code == 1 && ran.stderr.contains("'old' == 'new'") && !ran.stderr.contains("WARNING"), "{ran:#?}");
+        // The shard that has the first test finds it, whichever has the last.
+        for index in 0..3 {
+            folder.run(&["test", "--shard", &format!("{index}/3"), "--report", &format!("{index}.json")]);
+        }
+        let merged = folder.run(&["merge", "0.json", "1.json", "2.json"]);
+        assert!(merged.code == 1 && merged.stdout.contains("3 tests: 2 passed"), "{merged:#?}");
+    }
+}
+
+#[test]
+fn a_test_that_always_outlasts_its_timeout_fails() {
+    assert_node_verdicts("test('slow', { timeout: 50 }, () => sleep(100))", &[("slow", "failed")]);
+    assert_verdicts("a.test.js", "it('slow', (done) => void setTimeout(done, 60)).timeout(50)", &[("slow", "failed")]);
+}
+
+#[test]
 fn a_test_that_only_some_orders_declare_is_run() {
     let code = "test('a', () => {}); isReadInTime().then((isFine) => isFine || test('b', () => assert.fail()));";
     assert_node_verdicts(code, &[("a", "passed"), ("(the file)", "flaky")]);
@@ -190,6 +221,7 @@ fn the_tests_of_a_file_share_its_loading_and_the_tests_before_them() {
         let (code, tests) = test(&folder, &["--jobs", "1"]);
         let mut seconds: Vec<_> = tests.iter().map(|test| test["seconds"].as_f64().unwrap()).collect();
         seconds.sort_by(f64::total_cmp);
-        assert!(code == 0 && seconds.len() == 201 && seconds[100] * 10.0 < seconds[200], "{name}: {seconds:?}");
+        let loading = folder.json("report.json")["seconds"].as_f64().unwrap() - seconds.iter().sum::<f64>();
+        assert!(code == 0 && seconds.len() == 201 && seconds[100] * 10.0 < loading, "{name}: {loading} {seconds:?}");
     }
 }

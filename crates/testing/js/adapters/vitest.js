@@ -2,11 +2,12 @@
 // The project's Vitest. Its own worker runs one file, and the side process answers its calls as the pool would.
 
 const { preload } = require('#node/modules/main.js');
-const { importFile, preloadPaths } = require('../packages.js');
+const { importFile, preloadPaths, requireOf } = require('../packages.js');
 const plan = require('../plan.js');
 const { ask } = require('../side.js');
 const { Pool, RUNNER } = require('../vitest-pool.js');
-const { follow, useDeadlines } = require('../vitest-runner.js');
+const { follow } = require('../vitest-runner.js');
+const { withDeadlines } = require('../vitest-timers.js');
 
 const { parse } = JSON;
 const fs = /** @type {any} */ (require('#node/fs.js'));
@@ -31,9 +32,11 @@ async function start() {
   const dist = `${installed.folder}/dist`;
   const isVersion3 = installed.version.startsWith('3.');
   const starting = unpack(ask('vitest.startOf', project.index));
-  const restoreClock = useDeadlines();
+  // From version 5 on, the runner is a part of the worker.
+  const runner = Number.parseInt(installed.version) < 5 ? requireOf().resolve('@vitest/runner') : `${dist}/worker.js`;
+  await withDeadlines(() => importFile(runner));
   const run = follow();
-  const shared = { extend: (/** @type {any} */ exports) => (restoreClock(), run.extend(exports)), default: {} };
+  const shared = { extend: run.extend, default: {} };
   Object.defineProperty(globalThis, SHARED, { value: shared, configurable: true });
 
   let base = '';

@@ -1,0 +1,3 @@
+module.exports = async () => {
+  process.env.PREPARED = 'yes';
+};

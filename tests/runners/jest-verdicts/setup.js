@@ -1,0 +1,3 @@
+beforeEach(() => {
+  globalThis.isSetUp = true;
+});

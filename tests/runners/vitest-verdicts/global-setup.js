@@ -1,0 +1,1 @@
+export default ({ provide }) => void provide('port', 80);

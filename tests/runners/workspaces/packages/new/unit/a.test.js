@@ -1,0 +1,1 @@
+test('has Jest', () => expect(jest.fn()).toBeDefined());

@@ -1,0 +1,1 @@
+test('is in the same process', () => {});
