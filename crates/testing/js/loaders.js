@@ -42,7 +42,8 @@ const wrapped = new WeakMap();
 
 /** Throws what a hook has thrown. @param {string} name @param {unknown[]} given */
 function ask(name, ...given) {
-  const { value, error, lack } = require('./side.js').ask(`loaders.${name}`, ...given);
+  const { value, error, lack, fatal } = require('./side.js').ask(`loaders.${name}`, ...given);
+  if (fatal) require('./plan.native').abort(fatal);
   if (lack) unsupported(lack[0], lack[1]);
   if (!error) return value;
   const Class = [SyntaxError, TypeError, RangeError].find((each) => each.name === error.name) ?? Error;

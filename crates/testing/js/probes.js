@@ -4,11 +4,22 @@
 
 const { unsupported } = require('#web/runtime.native');
 
+/** Code that copies every global, as jsdom does, has no need of it. Under Jest, a getter stands between. */
+function isMeant() {
+  const { readSource, pathOfFileUrl } = require('#node/modules/resolve.native');
+  return require('#node/internal/call-sites.js')
+    .callSites(2)
+    .some((site) => {
+      const source = readSource(pathOfFileUrl(`${site.getFileName()}`) ?? `${site.getFileName()}`);
+      return typeof source !== 'string' || source.includes('WebAssembly');
+    });
+}
+
 function watchProbes() {
   Object.defineProperty(globalThis, 'WebAssembly', {
     get() {
       try {
-        unsupported('WebAssembly', 'give the program a stand-in for it');
+        if (isMeant()) unsupported('WebAssembly', 'give the program a stand-in for it');
       } catch {
         // The run has noted it, and the program may do without.
       }

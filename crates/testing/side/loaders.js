@@ -40,8 +40,8 @@ class Child {
     for (const event of ['error', 'close']) {
       this.#process.on(event, (cause) => {
         this.retire();
-        const message = `The process of the project's compiler ended (${cause}) without an answer.\n${this.#output}`;
-        this.#answer({ error: { name: 'Error', message: message.trim() } });
+        const message = `The process of the project's compiler ended (${cause}) without an answer. Check that \`npm test\` works.\n${this.#output}`;
+        this.#answer({ fatal: message.trim() });
       });
     }
   }
