@@ -37,6 +37,13 @@ const COMPILERS = new RegExp(
 const setup = { flags: [], steps: [] };
 /** @type {Effects | undefined} */
 let effects;
+/** What answers have said ahead of their questions, since the last step. */
+const foreseen = {
+  /** For each file, what its requests resolve to. @type {Map<string, Map<string, string>>} */
+  requires: new Map(),
+  /** @type {Set<string>} */
+  unchanged: new Set(),
+};
 /** Each of our handlers in `require.extensions`, and the one that it wraps. @type {WeakMap<Function, Function>} */
 const wrapped = new WeakMap();
 
@@ -92,6 +99,7 @@ function takeStep(given, name) {
   const step = withSurroundings(given);
   const taken = tryStep(step);
   if (!effects) hookResolution();
+  for (const known of Object.values(foreseen)) known.clear();
   [effects, setup.flags, outside.hasHooks] = [taken.effects, loadingFlags(), taken.effects.hooksImport];
   hookExtensions(effects.extensions);
   const target = setup.steps.push(step) - 1;
@@ -103,7 +111,8 @@ function takeStep(given, name) {
 function hookResolution() {
   const { _resolveFilename } = Module;
   Module._resolveFilename = function (request, parent, isMain, given) {
-    const question = () => ask('resolveRequire', setup, request, parent?.filename, given?.paths);
+    const known = given?.paths ? undefined : foreseen.requires.get(`${parent?.filename}`)?.get(request);
+    const question = () => known ?? ask('resolveRequire', setup, request, parent?.filename, given?.paths);
     const found = effects?.resolvesRequire && !request.startsWith('node:') ? unlessMissing(question) : undefined;
     return found ?? _resolveFilename.call(this, request, parent, isMain, given);
   };
@@ -134,13 +143,23 @@ function compilingHandler(inner) {
     const { _compile } = module;
     module._compile = (source, name, format) => {
       Object.defineProperty(module, '_compile', { value: _compile, enumerable: false });
-      const compiled = askAboutFile('compile', name, source, name);
+      const compiled = compile(name, source);
       return _compile.call(module, compiled?.source ?? source, name, compiled ? compiled.format : format);
     };
     return inner(module, filename);
   }
   wrapped.set(handler, inner);
   return handler;
+}
+
+/** @param {string} path @param {string} source @returns {{ source: string, format?: string } | undefined} */
+function compile(path, source) {
+  if (path.includes('/node_modules/') && foreseen.unchanged.has(path)) return undefined;
+  const { compiled, requires = {}, unchanged = [] } = askAboutFile('compile', path, source, path) ?? {};
+  for (const [file, resolved] of Object.entries(requires))
+    foreseen.requires.set(file, new Map(Object.entries(resolved)));
+  for (const file of unchanged) foreseen.unchanged.add(file);
+  return compiled;
 }
 
 /**

@@ -12,6 +12,11 @@ const { OutOfReach, take } = require('./hook-steps.js');
 const send = /** @type {Function} */ (process.send).bind(process);
 delete process.send;
 
+/** @typedef {{ compiled: { source: string, format?: string } | undefined, requires: Record<string, string> }} Examined */
+
+/** Since the last step. @type {Map<string, Examined>} */
+const examined = new Map();
+
 /** As the Node host reads it. @param {string} path */
 function sourceOnDisk(path) {
   try {
@@ -24,29 +29,76 @@ function sourceOnDisk(path) {
 /** @param {string} source @param {string | undefined} onDisk */
 const ifChanged = (source, onDisk) => (source.replace(/^\ufeff/, '') === onDisk ? undefined : source);
 
+/** @param {string} request @param {string | null} parent @param {string[] | null} [paths] */
+function resolveRequire(request, parent, paths) {
+  const from = parent?.startsWith('/') ? parent : `${process.cwd()}/`;
+  return Module.createRequire(from).resolve(request, paths ? { paths } : undefined);
+}
+
+/** Loads a file as far as `_compile`, and resolves what it seems to require. @param {string} path @returns {Examined} */
+function examine(path) {
+  const known = examined.get(path);
+  if (known) return known;
+  const onDisk = sourceOnDisk(path);
+  /** @type {Examined} */
+  const result = { compiled: undefined, requires: Object.create(null) };
+  /** @type {any} */
+  const module = new Module(path);
+  /** @type {(source: string, filename: string, format?: string) => void} */
+  module._compile = (source, _filename, format) => {
+    if (ifChanged(source, onDisk) !== undefined) result.compiled = { source, format };
+  };
+  module.load(path);
+  for (const [, , request] of (result.compiled?.source ?? onDisk ?? '').matchAll(/\brequire\((['"])([\w@./-]+)\1\)/g)) {
+    attempt(() => (result.requires[request] ??= resolveRequire(request, path)));
+  }
+  examined.set(path, result);
+  return result;
+}
+
+/** What fails while looking ahead fails again if it is asked for. @template T @param {() => T} work */
+function attempt(work) {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * Answers the questions that are likely to follow, since a package of hundreds of files would ask thousands.
+ * @param {string} path
+ */
+function lookAhead(path) {
+  const folder = /.*\/node_modules\/(?:@[^/]+\/)?[^/]+\//.exec(path)?.[0];
+  /** @type {{ requires: Record<string, Examined['requires']>, unchanged: string[] }} */
+  const ahead = { requires: {}, unchanged: [] };
+  const files = new Set([path]);
+  for (const file of files) {
+    const { compiled, requires } = attempt(() => examine(file)) ?? {};
+    if (!requires) continue;
+    ahead.requires[file] = requires;
+    if (!compiled) ahead.unchanged.push(file);
+    if (compiled || !folder) continue;
+    for (const next of Object.values(requires)) if (next.startsWith(folder) && /\.c?js$/.test(next)) files.add(next);
+  }
+  return ahead;
+}
+
 /** @type {Record<string, (...given: any[]) => unknown>} */
 const QUESTIONS = {
-  take,
-
-  /** @param {string} request @param {string | null} parent @param {string[] | null} paths */
-  resolveRequire(request, parent, paths) {
-    const from = parent?.startsWith('/') ? parent : `${process.cwd()}/`;
-    return Module.createRequire(from).resolve(request, paths ? { paths } : undefined);
+  /** @param {import('./hook-steps.js').Step} step */
+  take(step) {
+    examined.clear();
+    return take(step);
   },
 
-  /** Loads the file as far as `_compile`. @param {string | null} inRun @param {string} path */
+  resolveRequire,
+
+  /** @param {string | null} inRun @param {string} path */
   compile(inRun, path) {
-    const onDisk = sourceOnDisk(path);
-    if (inRun !== null && inRun !== onDisk) return 'differs';
-    let compiled;
-    /** @type {any} */
-    const module = new Module(path);
-    /** @type {(source: string, filename: string, format?: string) => void} */
-    module._compile = (source, _filename, format) => {
-      compiled = ifChanged(source, onDisk) === undefined ? undefined : { source, format };
-    };
-    module.load(path);
-    return compiled;
+    if (inRun !== null && inRun !== sourceOnDisk(path)) return 'differs';
+    return { compiled: examine(path).compiled, ...lookAhead(path) };
   },
 
   /** @param {string} specifier @param {object} context */
