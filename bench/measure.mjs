@@ -10,7 +10,8 @@ import { once } from 'node:events';
 import os from 'node:os';
 import path from 'node:path';
 import { serve } from '../conformance/tools/browsers.mjs';
-import { SCRATCH, launch, openTab } from '../tests/rig.mjs';
+import { launch, openTab } from '../tests/browsers.mjs';
+import { SCRATCH } from '../tests/rig.mjs';
 import { EVERYTICK, inTurns, time } from './timing.mjs';
 
 /** @import { Cost } from './timing.mjs' */
@@ -80,11 +81,12 @@ const benchmarks = {
   },
 
   async chromium() {
-    const [browser, server] = [await launch(), await serve(import.meta.dirname)];
+    const [browser, server] = [await launch('chromium'), await serve(import.meta.dirname)];
     const tab = await browser.newPage();
+    let onLog = () => {};
+    tab.on('console', (message) => message.type() === 'log' && onLog());
     /** @param {() => Promise<unknown>} load */
-    const untilLogged = (load) =>
-      Promise.all([tab.waitForEvent('console', (message) => message.type() === 'log'), load()]);
+    const untilLogged = (load) => Promise.all([new Promise((resolve) => (onLog = resolve)), load()]);
     await untilLogged(() => tab.goto(`http://127.0.0.1:${server.address().port}/explore-page.html`));
     const reload = async () => {
       const start = performance.now();
@@ -143,12 +145,14 @@ const benchmarks = {
       `${show(traced.cpu / plain.cpu)} of its time`,
     );
 
-    const [file, browser] = [path.join(SCRATCH, 'trace.html'), await launch()];
+    const [file, browser] = [path.join(SCRATCH, 'trace.html'), await launch('chromium')];
     time([EVERYTICK, 'trace', '--html', file, 'trace-jobs.js']);
     const start = performance.now();
-    const tab = await openTab(browser, `file://${file}`);
+    const tab = await openTab(browser, 1280);
+    await tab.goto(`file://${file}`);
+    await tab.waitForSelector('.viewer');
     const opening = performance.now() - start;
-    const events = Number(await tab.getAttribute('.track', 'aria-valuemax'));
+    const events = Number(await tab.$eval('.track', (track) => track.ariaValueMax));
     await tab.keyboard.press('End');
     const firstStep = performance.now();
     for (let count = 0; count < 100; count++) await tab.keyboard.press('ArrowLeft');

@@ -3,7 +3,8 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { BINARY, SCRATCH, launch } from '../../tests/rig.mjs';
+import { launch } from '../../tests/browsers.mjs';
+import { BINARY, SCRATCH } from '../../tests/rig.mjs';
 import { serve } from '../tools/browsers.mjs';
 
 /** @typedef {{ stdout: string[], needs: string[], timing: string }} Outcome */
@@ -44,8 +45,8 @@ export async function runForReal(file, expectedLines) {
 
 /** @param {string} file @param {number} expectedLines */
 async function openInChromium(file, expectedLines) {
-  chromium ??= { context: await (await launch()).newContext(), server: await serve(SCRATCH, latency) };
-  const tab = await chromium.context.newPage();
+  chromium ??= { browser: await launch('chromium'), server: await serve(SCRATCH, latency) };
+  const tab = await chromium.browser.newPage();
   /** @type {string[]} */
   const lines = [];
   let lastActivity = 0;
@@ -61,6 +62,6 @@ async function openInChromium(file, expectedLines) {
 }
 
 export async function close() {
-  await chromium?.context.browser().close();
+  await chromium?.browser.close();
   chromium?.server.close();
 }
