@@ -1,6 +1,7 @@
 'use strict';
 // Answers the calls of a Vitest worker, as its pool would.
 
+const { settings } = require('./plan.js');
 const { ask } = require('./side.js');
 
 const { stringify } = JSON;
@@ -82,6 +83,8 @@ class Pool {
   #runnerModule() {
     const code = `__vite_ssr_exports__.default = globalThis[Symbol.for('everytick.vitest')]
       .extend(await __vite_ssr_import__(${stringify(this.#baseOfRunner())}));`;
+    // Vitest 3 would take a file for one that it has to resolve.
+    if (settings.package.version.startsWith('3.')) return { code };
     return { code, id: RUNNER, file: RUNNER, url: RUNNER, invalidate: false };
   }
 }

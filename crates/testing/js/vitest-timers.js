@@ -35,11 +35,14 @@ async function withDeadlines(load) {
   const { performance } = /** @type {any} */ (globalThis);
   const now = performance.now.bind(performance);
   performance.now = Object.assign(() => now(), { bind: () => () => now() - addedDelay() });
+  const { now: dateNow } = Date;
+  Date.now = () => dateNow() - Math.floor(addedDelay());
   Object.assign(globalThis, timers);
   try {
     return await load();
   } finally {
     delete performance.now;
+    Date.now = dateNow;
     Object.assign(globalThis, { setTimeout, clearTimeout });
   }
 }

@@ -81,13 +81,15 @@ async function childFor({ flags, steps }) {
 /** @param {Setup} setup */
 exports.take = async (setup) => (await childFor(setup)).outcome;
 
-for (const name of ['resolveRequire', 'compile', 'resolve', 'load']) {
-  /** @param {Setup} setup @param {unknown[]} given */
-  exports[name] = async (setup, ...given) => {
+/** @param {string} name @returns {(setup: Setup, ...given: unknown[]) => Promise<unknown>} */
+const forward =
+  (name) =>
+  async (setup, ...given) => {
     const child = await childFor(setup);
     return child.outcome.value ? child.ask(name, ...given) : child.outcome;
   };
-}
+
+for (const name of ['resolveRequire', 'compile', 'resolve', 'load']) Object.assign(exports, { [name]: forward(name) });
 
 /** @param {string} path @param {string} source */
 exports.transformTypes = (path, source) => {
@@ -96,7 +98,7 @@ exports.transformTypes = (path, source) => {
       lack: [`--experimental-transform-types with Node ${process.version}`, 'use the version that the project needs'],
     };
   }
-  return {
-    value: stripTypeScriptTypes(source, { mode: 'transform', sourceMap: true, sourceUrl: pathToFileURL(path).href }),
-  };
+  /** @type {object} Node 26, whose types we use, has dropped this mode. */
+  const options = { mode: 'transform', sourceMap: true, sourceUrl: pathToFileURL(path).href };
+  return { value: stripTypeScriptTypes(source, options) };
 };
