@@ -1,4 +1,4 @@
-// Runs `everytick test` in each project of `runners/`, and checks what its `expect.txt` says:
+// Runs `everytick test` in each project of this folder, and checks what its `expect.txt` says:
 //
 //   expect: passed | flaky | failed | cannot_run   the worst verdict
 //   flaky: REGEX     the flaky tests are exactly those whose names match; so too `failed:`, `skipped:` and `cannot_run:`
@@ -10,18 +10,24 @@
 // Each Replay command must fail, and no file of the project may change.
 
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
-import { delimiter, dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { test } from 'node:test';
+import { shell } from './shell.mjs';
 
-const RUNNERS = join(import.meta.dirname, 'runners');
-const EVERYTICK = process.env.EVERYTICK ?? join(import.meta.dirname, '../target/debug/everytick');
+const RUNNERS = import.meta.dirname;
 const VERDICTS = ['failed', 'cannot_run', 'flaky', 'passed'];
-const env = { ...process.env, NO_COLOR: '1', NODE_TEST_CONTEXT: undefined, PATH: dirname(EVERYTICK) + delimiter + process.env.PATH };
-
-const shell = (line, cwd) => spawnSync(line, { shell: true, cwd, env, encoding: 'utf8' });
 
 const contents = (folder) =>
   readdirSync(folder, { recursive: true })
@@ -59,7 +65,10 @@ function check(folder, wants) {
   if (wants.says) assert.match(text, RegExp(wants.says, 's'));
   if (wants.never) assert.doesNotMatch(text, RegExp(wants.never, 's'));
   const flaky = tests.filter(({ verdict }) => verdict === 'flaky');
-  for (const line of [...flaky.map(({ failure }) => failure.replay), ...flaky.slice(0, 1).map(({ failure }) => failure.trace)]) {
+  for (const line of [
+    ...flaky.map(({ failure }) => failure.replay),
+    ...flaky.slice(0, 1).map(({ failure }) => failure.trace),
+  ]) {
     const { status, stderr } = shell(line, folder);
     assert.ok(status === 1 && stderr.includes('the test fails') && !stderr.includes('WARNING'), `${line}\n${stderr}`);
   }
@@ -69,5 +78,6 @@ function check(folder, wants) {
 for (const name of readdirSync(RUNNERS).filter((each) => existsSync(join(RUNNERS, each, 'expect.txt')))) {
   const lines = readFileSync(join(RUNNERS, name, 'expect.txt'), 'utf8').matchAll(/^(\w+): (.*)$/gm);
   const wants = Object.fromEntries([...lines].map((line) => line.slice(1)));
-  for (const alias of wants.alias?.split(' ') ?? ['']) test(`${name} ${alias}`.trim(), (t) => check(copy(t, name, alias), wants));
+  for (const alias of wants.alias?.split(' ') ?? [''])
+    test(`${name} ${alias}`.trim(), (t) => check(copy(t, name, alias), wants));
 }
