@@ -4,6 +4,7 @@
 const { CustomEvent, Event, PHASES, isEvent, stateOf } = require('./event.js');
 const host = require('./host.js');
 const { apply } = require('./intrinsics.js');
+const { ListenerList } = require('./listener-list.js');
 const { invoke } = require('./runtime.native');
 const { defineInterface, domException, isObject, requireArguments, typeError } = require('./webidl.js');
 
@@ -56,8 +57,9 @@ class Listener {
 let tree = null;
 /** @type {AnyEvent | undefined} */
 let eventBeingHandled;
-/** @type {readonly Listener[]} */
-const NO_LISTENERS = [];
+/** @typedef {import('./listener-list.js').ListenerList<Listener>} List */
+/** @type {List} */
+const NO_LISTENERS = new ListenerList();
 
 // A base class that returns its argument lets a subclass put private fields on any object, the global one too.
 class Adopter {
@@ -67,9 +69,8 @@ class Adopter {
   }
 }
 
-/** A list is replaced and never edited, so dispatch can walk it while listeners come and go. */
 class ListenerLists extends Adopter {
-  /** @type {Record<string, readonly Listener[]> | null} */
+  /** @type {Record<string, List> | null} */
   #byType = null;
 
   /** @param {object} target */
@@ -94,11 +95,11 @@ class ListenerLists extends Adopter {
   /**
    * @param {object} target
    * @param {string} type
-   * @param {readonly Listener[]} listeners
+   * @param {Listener} listener
    */
-  static set(target, type, listeners) {
+  static add(target, type, listener) {
     const lists = /** @type {ListenerLists} */ (target);
-    (lists.#byType ??= Object.create(null))[type] = listeners;
+    ((lists.#byType ??= Object.create(null))[type] ??= new ListenerList()).add(listener);
   }
 }
 
@@ -112,13 +113,15 @@ function makeEventTarget(object) {
 
 /** @param {object} source @returns {(target: object) => void} gives a target the listeners that `source` has now */
 function copyListeners(source) {
-  const lists = Object.entries(ListenerLists.all(source));
-  return (target) => lists.forEach(([type, listeners]) => ListenerLists.set(target, type, listeners));
+  const all = Object.entries(ListenerLists.all(source)).flatMap(([type, { live }]) =>
+    live.map((listener) => ({ type, listener })),
+  );
+  return (target) => all.forEach(({ type, listener }) => ListenerLists.add(target, type, listener));
 }
 
 /** @param {object} target */
 function removeAllListeners(target) {
-  for (const type in ListenerLists.all(target)) ListenerLists.set(target, type, NO_LISTENERS);
+  for (const list of Object.values(ListenerLists.all(target))) list.live.forEach((listener) => list.remove(listener));
 }
 
 /** @param {unknown} value */
@@ -133,7 +136,7 @@ function isEventTarget(value) {
  */
 function addListener(target, type, listener) {
   tree?.noteListener(type);
-  ListenerLists.set(target, type, [...ListenerLists.get(target, type), listener]);
+  ListenerLists.add(target, type, listener);
 }
 
 /**
@@ -142,9 +145,7 @@ function addListener(target, type, listener) {
  * @param {Listener} listener
  */
 function removeListener(target, type, listener) {
-  listener.removed = true;
-  const others = ListenerLists.get(target, type).filter((other) => other !== listener);
-  ListenerLists.set(target, type, others);
+  ListenerLists.get(target, type).remove(listener);
 }
 
 /**
@@ -154,9 +155,7 @@ function removeListener(target, type, listener) {
  * @param {boolean} capture
  */
 function findListener(target, type, callback, capture) {
-  return ListenerLists.get(target, type).find(
-    (listener) => listener.callback === callback && listener.capture === capture && !listener.isHandler,
-  );
+  return ListenerLists.get(target, type).find(callback, capture);
 }
 
 /**
@@ -165,7 +164,7 @@ function findListener(target, type, callback, capture) {
  * @param {string} type
  */
 function listenersOf(target, type) {
-  return ListenerLists.get(target, type).map((listener) => listener.callback);
+  return ListenerLists.get(target, type).live.map((listener) => listener.callback);
 }
 
 /**
@@ -173,7 +172,7 @@ function listenersOf(target, type) {
  * @param {string} type
  */
 function hasListeners(target, type) {
-  return ListenerLists.get(target, type).length > 0;
+  return ListenerLists.get(target, type).size > 0;
 }
 
 /**
@@ -218,13 +217,10 @@ class EventTarget {
       listener.capture = !!options;
     }
     listener.passive = passive === undefined ? isPassiveByDefault(target, type) : !!passive;
-    if (signal !== undefined) {
-      const { onAbort, toAbortSignal } = require('./abort.js');
-      const checked = toAbortSignal(signal, member);
-      if (checked.aborted) return;
-      onAbort(checked, () => removeListener(target, type, listener));
-    }
-    if (callback && !findListener(target, type, callback, listener.capture)) addListener(target, type, listener);
+    const checked = signal === undefined ? undefined : require('./abort.js').toAbortSignal(signal, member);
+    if (checked?.aborted || !callback || findListener(target, type, callback, listener.capture)) return;
+    addListener(target, type, listener);
+    if (checked) require('./abort.js').onAbort(checked, () => removeListener(target, type, listener));
   }
 
   /**
@@ -338,10 +334,10 @@ function dispatch(target, event, shownTarget = target, barrier = undefined) {
 function notify(target, event, phase, capture) {
   const state = stateOf(event);
   if (state.stopped) return;
-  const listeners = ListenerLists.get(target, state.type);
+  const listeners = ListenerLists.get(target, state.type).entries;
   state.phase = phase;
   state.currentTarget = target;
-  for (let i = 0; i < listeners.length; i++) {
+  for (let i = 0, { length } = listeners; i < length; i++) {
     const listener = listeners[i];
     if (state.stoppedImmediately && !listener.unstoppable) continue;
     if (listener.removed || (capture !== undefined && capture !== listener.capture)) continue;
@@ -412,7 +408,7 @@ function compiledHandler(listener) {
  * @param {string} type
  */
 function findHandler(target, type) {
-  return ListenerLists.get(target, type).find((listener) => listener.isHandler);
+  return ListenerLists.get(target, type).entries.find((listener) => listener.isHandler && !listener.removed);
 }
 
 /**
