@@ -56,7 +56,13 @@ class EndOfStream {
     if (signal?.aborted)
       return nextTick((/** @type {Failure} */ error) => this.#conclude(error), errors.aborted(signal));
 
-    if (this.#watchesWrite && !stream._writableState) {
+    const onClose = () => this.#conclude(this.#outcomeOfClose());
+    const { aborted } = /** @type {Record<string, any>} */ (stream);
+    // A message of HTTP is over once it is aborted, well before its socket closes.
+    if (!this.#expectsClose && typeof aborted === 'boolean') this.#subscriptions.add(stream, 'aborted', onClose);
+    if (status.isClientRequest(stream)) {
+      if (!this.#expectsClose) this.#subscriptions.add(stream, 'abort', onClose);
+    } else if (this.#watchesWrite && !stream._writableState) {
       // The oldest streams have no 'finish'.
       for (const name of ['end', 'close'])
         this.#subscriptions.add(stream, name, () => stream.writable || this.#onFinish());
@@ -64,7 +70,7 @@ class EndOfStream {
     this.#subscriptions.add(stream, 'end', () => this.#onEnd());
     this.#subscriptions.add(stream, 'finish', () => this.#onFinish());
     if (listensForErrors !== false) this.#subscriptions.add(stream, 'error', (error) => this.#conclude(error));
-    this.#subscriptions.add(stream, 'close', () => this.#conclude(this.#outcomeOfClose()));
+    this.#subscriptions.add(stream, 'close', onClose);
     if (!signal) return;
     this.#forgetSignal = onAbort(signal, () => {
       this.#subscriptions.cancel();

@@ -92,6 +92,9 @@ function isDisturbed(stream) {
   return Boolean(stream && (stream[statusKey('disturbed')] ?? (stream.readableDidRead || stream.readableAborted)));
 }
 
+/** @param {any} stream */
+const isClientRequest = (stream) => Boolean(stream?.setHeader) && typeof stream.abort === 'function';
+
 /**
  * Destroys a stream by whatever means it has. One that is cut short gets an AbortError.
  * @param {AnyStream} stream
@@ -101,7 +104,7 @@ function destroyAny(stream, error) {
   if (!stream || isDestroyed(stream)) return;
   if (!error && (isReadable(stream) || isWritable(stream))) error = errors.aborted();
   const message = /** @type {Record<string, any>} */ (stream);
-  const clientRequest = [message, message.req].find((each) => each?.setHeader && typeof each.abort === 'function');
+  const clientRequest = [message, message.req].find(isClientRequest);
   // A server can still answer a request that it has stopped reading, so the socket is spared.
   if (typeof message._consuming === 'boolean' && typeof message._dumped === 'boolean' && !clientRequest)
     message.socket = null;
@@ -126,6 +129,7 @@ module.exports = {
   destroyAny,
   errorOf,
   hasEnded,
+  isClientRequest,
   hasReadSide,
   hasWriteSide,
   isDestroyed,
