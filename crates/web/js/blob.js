@@ -26,14 +26,29 @@ function roundToEven(value) {
 
 /** @type {(value: unknown) => { bytes: Uint8Array, type: string } | undefined} The bytes must not be changed. */
 let blobContents;
+/** @type {(blob: Blob, hasChanged: () => boolean) => Blob} A blob of a file cannot be read once that has changed. */
+let backByFile;
+
+const notReadable = () =>
+  new (require('./dom-exception.js').DOMException)('The blob could not be read', 'NotReadableError');
 
 class Blob {
   #bytes;
   #type;
+  /** @type {(() => boolean)[]} For each file behind it, whether that has changed. */
+  #files = [];
 
   static {
-    blobContents = (value) =>
-      isObject(value) && #bytes in value ? { bytes: value.#bytes, type: value.#type } : undefined;
+    blobContents = (value) => {
+      if (!isObject(value) || !(#bytes in value)) return undefined;
+      return {
+        type: value.#type,
+        get bytes() {
+          return value.#readableBytes();
+        },
+      };
+    };
+    backByFile = (blob, hasChanged) => (blob.#files.push(hasChanged), blob);
   }
 
   /**
@@ -41,11 +56,11 @@ class Blob {
    * @param {{ type?: string, endings?: string }} [options]
    */
   constructor(parts = [], options = undefined) {
-    const pieces = toSequence(
-      parts,
-      'Blob',
-      (part) => blobContents(part)?.bytes ?? viewBytes(part) ?? toUSVString(part),
-    );
+    const pieces = toSequence(parts, 'Blob', (part) => {
+      if (!isObject(part) || !(#bytes in part)) return viewBytes(part) ?? toUSVString(part);
+      this.#files.push(...part.#files);
+      return part.#bytes;
+    });
     const given = toDictionary(options, 'Blob');
     const { endings: givenEndings = 'transparent' } = given;
     const endings = `${givenEndings}`;
@@ -70,11 +85,14 @@ class Blob {
   }
 
   slice(start = 0, end = this.#bytes.length, type = '') {
-    return new Blob([this.#bytes.subarray(roundToEven(start), roundToEven(end))], { type });
+    const part = new Blob([this.#bytes.subarray(roundToEven(start), roundToEven(end))], { type });
+    part.#files = this.#files;
+    return part;
   }
 
   stream() {
-    return host.blobStream(this.#bytes);
+    if (!this.#isStale()) return host.blobStream(this.#bytes);
+    return new /** @type {any} */ (globalThis).ReadableStream({ pull: () => Promise.reject(notReadable()) });
   }
 
   text() {
@@ -96,7 +114,19 @@ class Blob {
    * @returns {Promise<T>}
    */
   #read(microtasks, convert) {
-    return new Promise((resolve) => host.afterBlobRead(microtasks, () => resolve(convert(this.#bytes))));
+    return new Promise((resolve) => {
+      const bytes = this.#readableBytes();
+      host.afterBlobRead(microtasks, () => resolve(convert(bytes)));
+    });
+  }
+
+  #isStale() {
+    return this.#files.some((hasChanged) => hasChanged());
+  }
+
+  #readableBytes() {
+    if (this.#isStale()) throw notReadable();
+    return this.#bytes;
   }
 }
 
@@ -129,4 +159,4 @@ class File extends Blob {
 
 defineInterface(File, { shown: ['size', 'type', 'name', 'lastModified'] });
 
-module.exports = { Blob, File, blobContents };
+module.exports = { Blob, File, backByFile, blobContents };

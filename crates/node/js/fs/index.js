@@ -111,7 +111,8 @@ Object.assign(fs, {
   unwatchFile() {},
   glob: missing('glob'),
   globSync: missing('glob'),
-  openAsBlob: missing('openAsBlob'),
+  openAsBlob: (/** @type {unknown} */ path, /** @type {{ type?: string }} */ options = {}) =>
+    require('./blob.js').openAsBlob(path, options),
 });
 
 Object.defineProperty(fs.exists, PROMISIFIED, {

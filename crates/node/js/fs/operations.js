@@ -40,7 +40,6 @@ const MISSING = {
   watch: 'nothing outside the program changes files in a simulated run, so poll with fs.stat',
   watchFile: 'nothing outside the program changes files in a simulated run, so poll with fs.stat',
   glob: 'use fs.readdir with { recursive: true }, or a package such as fast-glob',
-  openAsBlob: 'use new Blob([fs.readFileSync(path)])',
 };
 
 /** @param {keyof MISSING} name */

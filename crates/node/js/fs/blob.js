@@ -1,0 +1,22 @@
+'use strict';
+// `fs.openAsBlob`.
+
+const { Blob, backByFile } = require('#web/blob.js');
+const { validateObject, validateString } = require('../internal/validate.js');
+
+const { readFileSync, statSync } = /** @type {any} */ (require('./index.js'));
+
+/** @param {unknown} path @param {{ type?: string }} options */
+function openAsBlob(path, options) {
+  validateObject(options, 'options');
+  const type = options.type || '';
+  validateString(type, 'options.type');
+  const { size, mtimeMs } = statSync(path);
+  function hasChanged() {
+    const now = statSync(path, { throwIfNoEntry: false });
+    return now?.size !== size || now.mtimeMs !== mtimeMs;
+  }
+  return Promise.resolve(backByFile(new Blob([readFileSync(path)], { type }), hasChanged));
+}
+
+module.exports = { openAsBlob };
