@@ -15,8 +15,9 @@ function isMeant() {
     });
 }
 
-function watchProbes() {
-  Object.defineProperty(globalThis, 'WebAssembly', {
+/** @param {object} global */
+function watch(global) {
+  Object.defineProperty(global, 'WebAssembly', {
     get() {
       try {
         if (isMeant()) unsupported('WebAssembly', 'give the program a stand-in for it');
@@ -26,10 +27,15 @@ function watchProbes() {
       return undefined;
     },
     set(value) {
-      Object.defineProperty(globalThis, 'WebAssembly', { value, writable: true });
+      Object.defineProperty(global, 'WebAssembly', { value, writable: true });
     },
     configurable: true,
   });
+}
+
+function watchProbes() {
+  watch(globalThis);
+  require('#node/vm/context.js').globalHooks.push(watch);
 }
 
 module.exports = { watchProbes };

@@ -37,6 +37,8 @@ const SILENT_METHODS = `debug error info log warn dir dirxml table trace group g
 
 /** @type {WeakMap<object, Context>} */
 const contexts = new WeakMap();
+/** @type {((global: object) => void)[]} Each is given the global object of a new context. */
+const globalHooks = [];
 
 /** @type {Context} */
 const MAIN = { realm: 0, hasOwnQueue: false };
@@ -111,6 +113,7 @@ function createContext(object = {}, options = {}) {
   requireIn(realm, 'web/intl/globals.js');
   requireIn(realm, 'node/language.js');
   if (gcFlag.isSet) exposeGc(globalOf(realm));
+  for (const hook of globalHooks) hook(globalOf(realm));
   if (supplied) interceptGlobal(realm, lookFirstIn(supplied, realm));
   if (options.codeGeneration?.strings === false) forbidEval(realm);
 
@@ -171,4 +174,4 @@ function limitTime(timeout, run) {
   throw codedError(Error, 'ERR_SCRIPT_EXECUTION_TIMEOUT', `Script execution timed out after ${timeout}ms`);
 }
 
-module.exports = { MAIN, constants, contextOf, createContext, isContext, limitTime, runtimeOf, timeoutOf };
+module.exports = { MAIN, constants, contextOf, createContext, globalHooks, isContext, limitTime, runtimeOf, timeoutOf };
