@@ -15,6 +15,13 @@ const {
 } = require('./webidl.js');
 
 /** @typedef {string | ArrayBufferLike | ArrayBufferView | Blob} BlobPart */
+/**
+ * @typedef {object} BackingFile
+ * @property {() => boolean} hasChanged A blob cannot be read once its file has changed.
+ * @property {() => Promise<void>} read Waits as long as one read of the file takes.
+ */
+
+const FILE_CHUNK = 65536;
 
 /**
  * How Web IDL's `[Clamp]` rounds.
@@ -26,7 +33,7 @@ function roundToEven(value) {
 
 /** @type {(value: unknown) => { bytes: Uint8Array, type: string } | undefined} The bytes must not be changed. */
 let blobContents;
-/** @type {(blob: Blob, hasChanged: () => boolean) => Blob} A blob of a file cannot be read once that has changed. */
+/** @type {(blob: Blob, file: BackingFile) => Blob} */
 let backByFile;
 
 const notReadable = () =>
@@ -35,7 +42,7 @@ const notReadable = () =>
 class Blob {
   #bytes;
   #type;
-  /** @type {(() => boolean)[]} For each file behind it, whether that has changed. */
+  /** @type {BackingFile[]} */
   #files = [];
 
   static {
@@ -48,7 +55,7 @@ class Blob {
         },
       };
     };
-    backByFile = (blob, hasChanged) => (blob.#files.push(hasChanged), blob);
+    backByFile = (blob, file) => (blob.#files.push(file), blob);
   }
 
   /**
@@ -91,8 +98,17 @@ class Blob {
   }
 
   stream() {
-    if (!this.#isStale()) return host.blobStream(this.#bytes);
-    return new /** @type {any} */ (globalThis).ReadableStream({ pull: () => Promise.reject(notReadable()) });
+    if (this.#files.length === 0) return host.blobStream(this.#bytes);
+    let offset = 0;
+    return new /** @type {any} */ (globalThis).ReadableStream({
+      type: 'bytes',
+      pull: async (/** @type {any} */ controller) => {
+        await this.#readFiles();
+        if (offset < this.size) return controller.enqueue(this.#bytes.slice(offset, (offset += FILE_CHUNK)));
+        controller.close();
+        controller.byobRequest?.respond(0);
+      },
+    });
   }
 
   text() {
@@ -114,18 +130,17 @@ class Blob {
    * @returns {Promise<T>}
    */
   #read(microtasks, convert) {
-    return new Promise((resolve) => {
-      const bytes = this.#readableBytes();
-      host.afterBlobRead(microtasks, () => resolve(convert(bytes)));
-    });
+    if (this.#files.length > 0) return this.#readFiles().then(() => convert(this.#bytes));
+    return new Promise((resolve) => host.afterBlobRead(microtasks, () => resolve(convert(this.#bytes))));
   }
 
-  #isStale() {
-    return this.#files.some((hasChanged) => hasChanged());
+  async #readFiles() {
+    for (const file of this.#files) await file.read();
+    this.#readableBytes();
   }
 
   #readableBytes() {
-    if (this.#isStale()) throw notReadable();
+    if (this.#files.some((file) => file.hasChanged())) throw notReadable();
     return this.#bytes;
   }
 }

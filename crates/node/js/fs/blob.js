@@ -4,7 +4,7 @@
 const { Blob, backByFile } = require('#web/blob.js');
 const { validateObject, validateString } = require('../internal/validate.js');
 
-const { readFileSync, statSync } = /** @type {any} */ (require('./index.js'));
+const { readFileSync, stat, statSync } = /** @type {any} */ (require('./index.js'));
 
 /** @param {unknown} path @param {{ type?: string }} options */
 function openAsBlob(path, options) {
@@ -16,7 +16,10 @@ function openAsBlob(path, options) {
     const now = statSync(path, { throwIfNoEntry: false });
     return now?.size !== size || now.mtimeMs !== mtimeMs;
   }
-  return Promise.resolve(backByFile(new Blob([readFileSync(path)], { type }), hasChanged));
+  // The bytes are known, so any one job of the thread pool stands for a read.
+  /** @returns {Promise<void>} */
+  const read = () => new Promise((resolve) => stat(path, () => resolve()));
+  return Promise.resolve(backByFile(new Blob([readFileSync(path)], { type }), { hasChanged, read }));
 }
 
 module.exports = { openAsBlob };
