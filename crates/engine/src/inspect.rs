@@ -66,6 +66,12 @@ impl<'js> Value<'js> {
         Ok(entries.is_object().then_some((entries, are_pairs)))
     }
 
+    /// An array of the enumerable names of a typed array, without its indices.
+    pub fn typed_array_keys(&self) -> Result<Self> {
+        // SAFETY: the value is live, anything but a typed array throws, and the result is ours.
+        unsafe { self.context().attempt(|context| sys::et_typed_array_keys(context, self.raw())) }
+    }
+
     /// Keeps a later rejection from being reported. The host is not told, and no job is queued.
     pub fn mark_promise_handled(&self) {
         // SAFETY: the value is live, and anything but a promise is ignored.

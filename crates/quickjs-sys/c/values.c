@@ -33,6 +33,25 @@ uint8_t *et_uint8_array_bytes(JSValueConst array, size_t *size)
     return p->u.array.u.uint8_ptr;
 }
 
+JSValue et_typed_array_keys(JSContext *ctx, JSValueConst array)
+{
+    if (!is_typed_array(JS_GetClassID(array)))
+        return JS_ThrowTypeError(ctx, "expected a typed array");
+    JSValue keys = JS_NewArray(ctx);
+    if (JS_IsException(keys))
+        return keys;
+    /* Elements are not in the shape, which holds the other properties in the order of their creation. */
+    JSObject *p = JS_VALUE_GET_OBJ(array);
+    uint32_t count = 0;
+    for (int index = 0; index < p->shape->prop_count; index++) {
+        JSShapeProperty *property = &get_shape_prop(p->shape)[index];
+        if (property->atom != JS_ATOM_NULL && (property->flags & JS_PROP_ENUMERABLE) &&
+            JS_AtomGetKind(ctx, property->atom) == JS_ATOM_KIND_STRING)
+            JS_DefinePropertyValueUint32(ctx, keys, count++, JS_AtomToString(ctx, property->atom), JS_PROP_C_W_E);
+    }
+    return et_fail_if_terminated(ctx, keys);
+}
+
 bool et_proxy_details(JSValueConst value, JSValue *target, JSValue *handler)
 {
     JSProxyData *proxy = JS_GetOpaque(value, JS_CLASS_PROXY);

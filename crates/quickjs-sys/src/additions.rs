@@ -272,6 +272,8 @@ unsafe extern "C" {
     pub fn et_shared_buffer_details(value: JSValue, length: &mut usize, max_length: &mut usize) -> *mut u8;
     pub fn et_proxy_details(value: JSValue, target: &mut JSValue, handler: &mut JSValue) -> bool;
     pub fn et_mark_promise_handled(value: JSValue);
+    /// The enumerable names of a typed array, without its indices.
+    pub fn et_typed_array_keys(ctx: *mut JSContext, array: JSValue) -> JSValue;
     /// A flat array of what a keyed collection holds or its iterator has left, or undefined for any other value.
     pub fn et_preview_entries(ctx: *mut JSContext, value: JSValue, are_pairs: &mut bool) -> JSValue;
 }

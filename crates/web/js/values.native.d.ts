@@ -13,6 +13,9 @@ export function proxyDetails(proxy: object): [target: object | null, handler: ob
 /** What a collection holds, or an iterator over one has left, without advancing it. Pairs are flattened. */
 export function previewEntries(collection: object): [entries: unknown[], arePairs: boolean];
 
+/** `Object.keys` without the indices, whose number would set its cost. */
+export function typedArrayKeys(array: ArrayBufferView): string[];
+
 /** Keeps a rejection from being reported, without the job that a `catch` would queue. */
 export function markPromiseHandled(promise: object): void;
 

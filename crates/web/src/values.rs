@@ -8,6 +8,7 @@ pub const NATIVES: NativeModule = natives!("web/values.native", {
     "promiseDetails" => promise_details,
     "proxyDetails" => proxy_details,
     "previewEntries" => preview_entries,
+    "typedArrayKeys" => typed_array_keys,
     "markPromiseHandled" => mark_promise_handled,
 });
 
@@ -29,6 +30,10 @@ fn proxy_details<'js>(_: Context<'js>, proxy: Value<'js>) -> Result<(Value<'js>,
 
 fn preview_entries<'js>(_: Context<'js>, collection: Value<'js>) -> Result<(Value<'js>, bool)> {
     collection.preview_entries()?.ok_or_else(|| collection.mismatch("a collection or an iterator over one"))
+}
+
+fn typed_array_keys<'js>(_: Context<'js>, array: Value<'js>) -> Result<Value<'js>> {
+    array.typed_array_keys()
 }
 
 fn mark_promise_handled<'js>(_: Context<'js>, promise: Value<'js>) -> Result<()> {

@@ -3,7 +3,8 @@
 
 const { isPrimitive } = require('#web/inspect/format.js');
 const { apply } = require('#web/intrinsics.js');
-const { kindOf, previewEntries } = require('#web/values.native');
+const { kindOf, previewEntries, typedArrayKeys } = require('#web/values.native');
+const { compare } = require('../buffer.native');
 
 /** @typedef {'loose' | 'strict' | 'partial'} Mode In `partial`, the actual value may hold more. */
 
@@ -54,6 +55,9 @@ function shareClass(actual, expected) {
 /** @param {ArrayBufferLike | ArrayBufferView} data */
 const bytesOf = (data) =>
   ArrayBuffer.isView(data) ? new Uint8Array(data.buffer, data.byteOffset, data.byteLength) : new Uint8Array(data);
+
+/** @param {ArrayBufferLike | ArrayBufferView} actual @param {ArrayBufferLike | ArrayBufferView} expected */
+const haveSameBytes = (actual, expected) => compare(bytesOf(actual), bytesOf(expected)) === 0;
 
 /**
  * @param {object} collection
@@ -121,7 +125,7 @@ class Comparison {
       case 'ArrayBuffer':
       case 'SharedArrayBuffer':
       case 'DataView':
-        return this.lists(bytesOf(actual), bytesOf(expected));
+        return haveSameBytes(actual, expected) || this.lists(bytesOf(actual), bytesOf(expected));
       case 'Map':
       case 'Set':
         return this.collections(membersOf(actual), membersOf(expected));
@@ -132,7 +136,9 @@ class Comparison {
       case 'WeakSet':
         return false;
       default:
-        if (ArrayBuffer.isView(actual)) return this.lists(/** @type {Uint8Array} */ (actual), expected);
+        if (ArrayBuffer.isView(actual)) {
+          return haveSameBytes(actual, expected) || this.lists(/** @type {Uint8Array} */ (actual), expected);
+        }
         return actual[Symbol.toStringTag] !== 'URL' || actual.href === expected.href;
     }
   }
@@ -197,10 +203,9 @@ class Comparison {
    * @returns {(string | symbol)[]}
    */
   keys(kind, object) {
-    let names = Object.keys(object);
-    // Elements that `contents` has compared already.
-    if (kind.endsWith('Array') && (kind !== 'Array' || this.isPartial))
-      names = names.slice(names.findLastIndex(isIndex) + 1);
+    // Left out are the elements that `contents` has compared already.
+    let names = kind !== 'Array' && kind.endsWith('Array') ? typedArrayKeys(object) : Object.keys(object);
+    if (kind === 'Array' && this.isPartial) names = names.slice(names.findLastIndex(isIndex) + 1);
     if (this.isLoose) return names;
     return [
       ...names,

@@ -2,7 +2,7 @@
 // What is shown of each kind of object.
 
 const { apply } = require('../intrinsics.js');
-const { kindOf, previewEntries, promiseDetails } = require('../values.native');
+const { kindOf, previewEntries, promiseDetails, typedArrayKeys } = require('../values.native');
 const { layOut } = require('./layout.js');
 const { counted } = require('./text.js');
 
@@ -27,14 +27,15 @@ const TYPED_ARRAY_FIELDS = ['BYTES_PER_ELEMENT', 'length', 'byteLength', 'byteOf
 /**
  * @param {Printer} printer
  * @param {object} object
+ * @param {(object: any) => string[]} [namesOf]
  * @returns {Key[]}
  */
-function keysOf(printer, object) {
+function keysOf(printer, object, namesOf = Object.keys) {
   if (printer.settings.showHidden) return Reflect.ownKeys(object);
   const symbols = Object.getOwnPropertySymbols(object).filter((symbol) =>
     apply(propertyIsEnumerable, object, [symbol]),
   );
-  return [...Object.keys(object), ...symbols];
+  return [...namesOf(object), ...symbols];
 }
 
 /** @param {Key} key */
@@ -45,7 +46,7 @@ const isIndex = (key) => typeof key === 'string' && `${Number(key) >>> 0}` === k
  * @param {object} list
  */
 function keysBesidesIndices(printer, list) {
-  const keys = keysOf(printer, list);
+  const keys = keysOf(printer, list, ArrayBuffer.isView(list) ? typedArrayKeys : Object.keys);
   return keys.slice(keys.findLastIndex(isIndex) + 1);
 }
 
