@@ -152,7 +152,7 @@ pub fn explore<'a>(
 
     let (mut outcomes, mut cut_off) = (Vec::new(), Vec::new());
     for witness in ranked {
-        let outcome::Witness { outcome, failure, schedule, fingerprint, .. } = witness;
+        let outcome::Witness { outcome, failure, schedule, mut fingerprint, .. } = witness;
         let mut explanation = Explanation::default();
         // A run that reached a limit can take many seconds, so it is not repeated.
         if let Some(usual_order) = usual_order.as_ref().filter(|_| !outcome.is_costly()) {
@@ -161,6 +161,8 @@ pub fn explore<'a>(
                 coverage.gaps.insert(Gap::Unrepeatable);
                 continue;
             }
+            // A shrunk schedule may read other files than the one that was found.
+            fingerprint = replayed.program.fingerprint();
             explanation = explain::explain(usual_order, &replayed);
         } else if !schedule.is_empty() {
             explanation.difficulty = witness.difficulty;
