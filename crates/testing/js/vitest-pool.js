@@ -71,7 +71,7 @@ class Pool {
     if (method === 'fetchWarmModules') return {};
     if (method === 'onTaskAnnotate' || method === 'onTaskArtifactRecord') return given[1];
     if (!FORWARDED.includes(method)) return undefined;
-    if (given[0] === RUNNER) return this.#runnerModule();
+    if (given[0] === RUNNER) return method === 'resolveId' ? { id: RUNNER } : this.#runnerModule();
     // No file changes during a search.
     if (method === 'fetch' && given[3]?.cached) return { cache: true };
     const result = ask('vitest.call', this.#index, method, given.slice(0, 4));
