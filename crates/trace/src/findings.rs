@@ -1,5 +1,6 @@
 //! What in a run is likely to be a mistake, each with its line and the usual cure.
 
+mod clamps;
 mod lifetime;
 mod long_tasks;
 mod periods;
@@ -32,7 +33,7 @@ pub(crate) fn find(trace: &Trace) -> Vec<Finding> {
         What::Note(note, site) => of_note(trace, note, *site, event),
         _ => None,
     });
-    let all = long_tasks::find(trace).into_iter().chain(forced_reflows(trace)).chain(noted);
+    let all = long_tasks::find(trace).into_iter().chain(forced_reflows(trace)).chain(clamps::find(trace)).chain(noted);
     let mut findings = IndexMap::with_hasher(FxBuildHasher);
     for finding in all.chain(starvation(trace)).chain(lifetime::find(trace)) {
         findings.entry((finding.kind, finding.site)).or_insert((finding, 0)).1 += 1;
@@ -49,11 +50,6 @@ pub(crate) fn find(trace: &Trace) -> Vec<Finding> {
 
 fn of_note(trace: &Trace, note: &Note, site: Option<Site>, event: usize) -> Option<Finding> {
     let (kind, text, cure) = match note {
-        Note::ClampedTimer { asked, given } => (
-            "clamped timer",
-            format!("A timer of {asked} ms waited {given} ms, since it was set deep within other timers."),
-            "To let the loop in without waiting, use scheduler.yield() or a MessageChannel.",
-        ),
         Note::OverflowedTimer { asked, given } => (
             "overflowed timer",
             format!("A delay of {asked} ms does not fit in 32 bits, so the timer waited {given} ms."),
@@ -67,7 +63,7 @@ fn of_note(trace: &Trace, note: &Note, site: Option<Site>, event: usize) -> Opti
             },
             "Await the promise, or give it a catch in the task that makes it. Wait for several with Promise.all.",
         ),
-        Note::Busy | Note::CutOff { .. } | Note::KeepsAlive(_) => return None,
+        Note::Busy | Note::ClampedTimer { .. } | Note::CutOff { .. } | Note::KeepsAlive(_) => return None,
         Note::Uncaught(_) | Note::Loaded | Note::Input { .. } => return None,
     };
     Some(Finding { kind, text, cure, site, event })

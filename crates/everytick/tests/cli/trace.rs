@@ -70,6 +70,21 @@ fn clamped_and_overflowed_timers_are_found() {
 }
 
 #[test]
+fn a_clamp_that_runs_down_during_the_work_is_no_finding() {
+    let work = "const work = (ms) => { for (const end = Date.now() + ms; Date.now() < end; ); }; let left = 9";
+    for (timer, placings) in [
+        (
+            "(function piece() { @ })()",
+            ["work(9); left-- && setTimeout(piece)", "left-- && setTimeout(piece); work(9)"],
+        ),
+        ("(function piece() { left-- && setTimeout(piece); queueMicrotask(() => work(@)) })()", ["1", "9"]),
+        ("const id = setInterval(() => left-- ? work(@) : clearInterval(id))", ["1", "9"]),
+    ] {
+        check(&[], "page.html", &format!("<script>{work};\n{timer}</script>"), placings, "clamped timer 2");
+    }
+}
+
+#[test]
 fn an_unhandled_rejection_is_found() {
     let code = "\nconst failed = Promise.reject(new Error('no'));\n@(() => failed.catch(() => {}), 20)";
     check(&[], "app.js", code, ["setTimeout", "queueMicrotask"], "unhandled rejection 2");
