@@ -40,6 +40,16 @@ test('a run with no token, a foreign origin or a foreign host is refused', async
   );
 });
 
+test('connections that come at once are all answered, though the client would keep each open', async () => {
+  const agent = new http.Agent({ keepAlive: true });
+  const open = async () => {
+    const [response] = await once(http.get(address, { agent, signal: AbortSignal.timeout(20_000) }), 'response');
+    return (await text(response)).length > 0;
+  };
+  assert.ok((await Promise.all(Array.from({ length: 30 }, open))).every(Boolean));
+  agent.destroy();
+});
+
 test('the page opens without the token, and does not hold it', async () => {
   const { status, body } = await ask('/', {});
   assert.deepEqual([status, body.includes(address.searchParams.get('token'))], [200, false]);

@@ -9,7 +9,7 @@ use std::net::Ipv4Addr;
 
 use everytick_playground::{has_editor, write_empty_viewer, write_page};
 use tabs::{Answer, Tabs, Ticket};
-use tiny_http::{Header, Method, Request, Response, Server};
+use tiny_http::{HTTPVersion, Header, Method, Request, Response, Server};
 
 use super::flags::PlayFlags;
 use super::say;
@@ -57,7 +57,7 @@ pub fn serve(flags: PlayFlags) -> super::CommandResult {
             scope.spawn(move || {
                 let answer = playground.answer(&mut request);
                 // A browser that has gone away needs no answer.
-                let _ = request.respond(answer);
+                let _ = send(answer, request);
             });
         }
     });
@@ -116,6 +116,13 @@ impl Playground {
     fn is_token(&self, given: &str) -> bool {
         given.len() == self.token.len() && given.bytes().zip(self.token.bytes()).fold(0, |sum, (a, b)| sum | a ^ b) == 0
     }
+}
+
+/// In HTTP/1.0, so that the browser closes the connection. Of connections that come at once, tiny_http may leave one
+/// unread until another closes, and it will not send `Connection: close`.
+fn send(response: HttpResponse, request: Request) -> std::io::Result<()> {
+    let mut out = request.into_writer();
+    response.raw_print(&mut out, HTTPVersion(1, 0), &[], false, None).and_then(|()| out.flush())
 }
 
 fn refuse(status: u16, reason: &str) -> HttpResponse {
