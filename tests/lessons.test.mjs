@@ -76,6 +76,9 @@ inEachBrowser((check) => {
         await choose(tab, title);
         await run(tab, '.explore');
         assert.match(await tab.text('.verdict'), verdict);
+        if (title === 'Which queue goes first') {
+          assert.deepEqual(await tab.texts('.job.lit'), ['click page.html:4', 'timeout page.html:7']);
+        }
       }
     },
     WIDTHS.slice(-1),

@@ -34,9 +34,11 @@ impl Trace {
     fn observations(&self) -> impl Iterator<Item = (usize, Observation<'_>)> {
         self.events().iter().enumerate().filter_map(|(index, event)| {
             let observation = match &event.what {
-                What::Start { job, .. } => Observation::Task(
-                    self.jobs.get(*job).filter(|job| job.owner == Owner::Program && !job.is_tick_or_microtask())?.id,
-                ),
+                What::Start { job, .. } => {
+                    let job =
+                        self.jobs.get(*job).filter(|job| job.owner == Owner::Program && !job.is_silent_press())?;
+                    Observation::Task((!job.is_tick_or_microtask()).then_some(job.id)?)
+                }
                 What::Statement(stack) => {
                     let site = self.jobs.stacks[*stack as usize];
                     Observation::Statement(&self.file(site).name, site.line, site.column)
