@@ -36,6 +36,7 @@ const NATIVES: &[NativeModule] = &[
     cookies::NATIVES,
     dom::components::NATIVES,
     dom::cascade::NATIVES,
+    dom::handlers::NATIVES,
     dom::layout::NATIVES,
     dom::parser::NATIVES,
     dom::sheets::NATIVES,

@@ -1,6 +1,7 @@
 //! HTML parsing that stops at each script, and takes what the script writes.
 
 mod builder;
+mod handlers;
 mod sink;
 
 use std::borrow::Cow;
@@ -90,6 +91,7 @@ impl Parser {
         let copy = Parser::reading_from(offset, sink.root, self.source.clone(), true);
         copy.sink().made.replace(Some(made));
         copy.sink().newest_runnable.set(sink.newest_runnable.get());
+        copy.sink().source_after_handlers.replace(sink.source_after_handlers.borrow().clone());
         copy.sink().records_changes.set(sink.records_changes.get());
         let to_replay = (!self.finished).then(|| self.source.subtendril(0, offset));
         Some(Parser { counted: self.counted, finished: self.finished, to_replay, ..copy })
@@ -150,7 +152,10 @@ impl Parser {
         self.replay(tree);
         let queue = self.written.last().filter(|_| !self.finished)?;
         self.sink().made.borrow_mut().take_if(|_| !queue.is_empty());
-        feed(&self.tokenizer, queue, tree).map(|element| Script { element, start: None })
+        self.sink().reads_source.set(false);
+        let script = feed(&self.tokenizer, queue, tree);
+        self.sink().reads_source.set(true);
+        script.map(|element| Script { element, start: None })
     }
 
     /// The `src` of each script in the source that is still unread, for fetching while the parser is blocked.

@@ -44,7 +44,9 @@ function codeMirror(CodeMirror, parent, onEdit) {
     const shown = faults.filter(({ line }) => line <= editor.lineCount());
     erasers = shown.map(({ line, text, isError }) => {
       const handle = editor.addLineClass(line - 1, 'background', 'faulty-line');
-      const widget = editor.addLineWidget(handle, make(`div.fault.${isError ? 'fails' : 'none'}`, {}, text));
+      const message = make(`div.fault.${isError ? 'fails' : 'none'}`, {}, text);
+      // On a phone the message can fill much of the editor, so a tap on it must place the cursor.
+      const widget = editor.addLineWidget(handle, message, { handleMouseEvents: true });
       return () => (widget.clear(), editor.removeLineClass(handle, 'background', 'faulty-line'));
     });
     if (shown.length > 0) editor.scrollTo(null, editor.heightAtLine(shown[0].line - 1, 'local') - 60);

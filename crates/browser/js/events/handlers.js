@@ -9,6 +9,7 @@ const { pageOf } = require('../tree/page.js');
 const { formOwner } = require('../tree/state.native');
 const tree = require('../tree/tree.native');
 const { PAGE, wrap } = require('../tree/wrappers.js');
+const { noteWrapper } = require('./handlers.native');
 
 /** The events that elements, documents and the window all have a handler for. */
 const GLOBAL_EVENTS = splitTokens(`
@@ -39,13 +40,18 @@ function handlerAttributeChanged(element, name, source) {
   if (tree.kindOf(element) === 'body' && BODY_EVENTS.includes(type)) {
     if (tree.documentOf(element) !== PAGE) return;
     const parameters = type === 'error' ? ['event', 'source', 'lineno', 'colno', 'error'] : ['event'];
-    setEventHandler(globalThis, type, null, source === null ? null : () => compile(name, parameters, source, []));
+    setEventHandler(
+      globalThis,
+      type,
+      null,
+      source === null ? null : () => compile(element, name, parameters, source, []),
+    );
   } else if (GLOBAL_EVENTS.includes(type) || type === 'focusin' || type === 'focusout') {
     setEventHandler(
       wrap(element),
       type,
       null,
-      source === null ? null : () => compile(name, ['event'], source, scopesOf(element)),
+      source === null ? null : () => compile(element, name, ['event'], source, scopesOf(element)),
     );
   }
 }
@@ -84,15 +90,18 @@ function scopesOf(element) {
 let compiled = 0;
 
 /**
+ * @param {number} element
  * @param {string} name
  * @param {string[]} parameters
  * @param {string} body
  * @param {object[]} scopes Whose properties the body sees as variables, outermost first.
  * @returns {Function | null}
  */
-function compile(name, parameters, body, scopes) {
+function compile(element, name, parameters, body, scopes) {
   try {
     const file = `${name}-attribute-${++compiled}`;
+    noteWrapper(`${file}-body`, 1, element, name);
+    noteWrapper(file, 2, element, name);
     // Parsed alone first, so that a stray brace is an error and cannot close the function around it.
     compileFunction(`${file}-body`, body, parameters);
     const opening = scopes.map((_, index) => `with (this[${index}]) `).join('');

@@ -36,7 +36,7 @@ let isOpenedByScript = false;
 function loadPage(url, html) {
   page.url = url;
   noteSource(html);
-  parser.begin(html);
+  parser.begin(html, url);
   parse();
 }
 

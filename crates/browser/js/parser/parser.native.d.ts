@@ -3,7 +3,7 @@
 /** A script whose end tag was just read, and where its text begins in the file: 0, 0 if a script wrote it. */
 export type ParsedScript = [element: number, line: number, column: number];
 
-export function begin(html: string): void;
+export function begin(html: string, url?: string): void;
 /** Parses to the end of the next script. Null once the document is complete. */
 export function advance(): ParsedScript | null;
 export function enterScript(): void;

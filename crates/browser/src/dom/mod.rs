@@ -3,6 +3,7 @@
 pub mod cascade;
 mod collection;
 pub mod components;
+pub mod handlers;
 pub mod layout;
 pub mod parser;
 pub mod sheets;
@@ -45,6 +46,8 @@ pub struct Page {
 pub struct Window {
     document: Option<NodeId>,
     parser: Option<Parser>,
+    /// Where the parser's source came from.
+    source_url: String,
 }
 
 impl Default for Page {
@@ -152,6 +155,6 @@ fn numbers(nodes: impl IntoIterator<Item = NodeId>) -> Result<Vec<u32>> {
 impl TryClone for Window {
     fn try_clone(&self) -> std::result::Result<Self, Uncopyable> {
         let parser = self.parser.as_ref().map(|parser| parser.copy().ok_or(Uncopyable::HtmlParser));
-        Ok(Window { parser: parser.transpose()?, ..*self })
+        Ok(Window { parser: parser.transpose()?, source_url: self.source_url.clone(), ..*self })
     }
 }

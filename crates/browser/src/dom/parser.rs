@@ -17,9 +17,10 @@ pub const NATIVES: NativeModule = natives!("browser/parser/parser.native", {
     "takeChanges" => take_changes,
 });
 
-fn begin(cx: Context<'_>, html: String) -> Result<()> {
+fn begin(cx: Context<'_>, html: String, url: Option<String>) -> Result<()> {
     let parser = Parser::new(document(cx), &html);
-    cx.state::<Window>().parser = Some(parser);
+    let mut window = cx.state::<Window>();
+    (window.parser, window.source_url) = (Some(parser), url.unwrap_or_default());
     Ok(())
 }
 

@@ -9,6 +9,7 @@ use html5ever::buffer_queue::BufferQueue;
 use html5ever::tendril::StrTendril;
 use html5ever::tree_builder::{ElementFlags, NodeOrText, QuirksMode, TreeSink};
 use html5ever::{QualName, local_name};
+use rustc_hash::FxHashMap;
 
 use crate::hierarchy::Placement;
 use crate::node::{Attribute, Doctype, Element, Flag, NodeData, NodeId};
@@ -36,6 +37,10 @@ pub(super) struct Sink {
     unread_source: Rc<BufferQueue>,
     /// How many bytes of the source were unread when the latest script's start tag ended.
     pub source_after_script_tag: Cell<Option<usize>>,
+    /// The same for each element that has a handler attribute, by its serial number.
+    pub source_after_handlers: RefCell<FxHashMap<u64, usize>>,
+    /// False while the text comes from a script.
+    pub reads_source: Cell<bool>,
     pub newest_element: Cell<Option<NodeId>>,
     /// The latest iframe or script, at whose end tag the parser pauses.
     pub newest_runnable: Cell<Option<NodeId>>,
@@ -53,6 +58,8 @@ impl Sink {
             replayed: Cell::new(None),
             unread_source,
             source_after_script_tag: Cell::new(None),
+            source_after_handlers: RefCell::default(),
+            reads_source: Cell::new(true),
             newest_element: Cell::new(None),
             newest_runnable: Cell::new(None),
             declares_shadows: false,
@@ -63,6 +70,11 @@ impl Sink {
 
     fn is_replaying(&self) -> bool {
         self.replayed.get().is_some()
+    }
+
+    fn unread_length(&self) -> usize {
+        let unread = BufferQueue::clone(&self.unread_source);
+        from_fn(|| unread.pop_front()).map(|text| text.len()).sum()
     }
 
     /// Makes a node for the tree builder, or during a replay returns the one that was made before.
@@ -147,14 +159,17 @@ impl TreeSink for Sink {
         self.hand_out(|| {
             let is_runnable = matches!(name.local, local_name!("iframe") | local_name!("script"));
             if name.local == local_name!("script") {
-                let unread = BufferQueue::clone(&self.unread_source);
-                self.source_after_script_tag.set(Some(from_fn(|| unread.pop_front()).map(|text| text.len()).sum()));
+                self.source_after_script_tag.set(Some(self.unread_length()));
             }
+            let has_handler = attributes.iter().any(|attribute| attribute.name.local.starts_with("on"));
             let mut tree = self.tree.borrow_mut();
             let document = tree.document(self.root);
             let id = tree.create_element(document, name, attributes.into_iter().map(own).collect());
             tree.set_flag(id, Flag::HoldsHtml, flags.mathml_annotation_xml_integration_point);
             self.newest_element.set(Some(id));
+            if has_handler && self.reads_source.get() {
+                self.source_after_handlers.borrow_mut().insert(tree.serial(id), self.unread_length());
+            }
             if is_runnable {
                 self.newest_runnable.set(Some(id));
             }

@@ -141,3 +141,28 @@ fn a_click_is_one_job_unless_the_page_hears_its_press() {
     };
     assert_eq!([clicks("onkeyup"), clicks("onclick"), clicks("onclick = onmousedown")], [1, 1, 2]);
 }
+
+#[test]
+fn a_handler_attribute_is_shown_where_it_stands_in_the_page() {
+    let page = r#"<body onload=console.log(0)><script>document.write('<b id=e onclick="go()">E</b>'); go = () => {}</script>
+<button id=a onclick="go()">Á</button>
+<button id=b title="=" ONCLICK = 'go()'>B</button>
+<button id=c onclick="a.onclick = 1 &amp;&amp; go;
+  setTimeout(go); nope()">C</button>
+<button id=d onclick="let let">D</button>"#;
+    let clicks = ["a", "b", "c", "d", "e"].map(|id| format!(r##"{{"click": "#{id}", "wait": 5}}"##)).join(",");
+    let folder = Folder::with(&[("page.html", page), ("go.json", &format!(r#"{{"input": [{clicks}]}}"#))]);
+    let account = folder.run(&["trace", "--scenario", "go.json", "page.html"]).stdout;
+    let said = [
+        "page load  page.html:1",
+        "click  page.html:2",
+        "click  page.html:3",
+        "click  page.html:4",
+        "timeout  page.html:5",
+        "onclick (http://localhost/page.html:5:19)",
+        "! page.html:6",
+        // A script wrote this one, so it has no line in the page.
+        "click  onclick-attribute-6:2  go()",
+    ];
+    check(&account, &said, &["with (this"]);
+}

@@ -29,6 +29,8 @@ pub struct Sources {
     blamed: IndexSet<(Arc<str>, u32, u32), FxBuildHasher>,
     /// The first piece that covers a line is used. Runs from one snapshot share these until they load more.
     texts: Arc<FxHashMap<String, Vec<Piece>>>,
+    /// The scripts that a host has made around the user's code, by name.
+    wrappers: Arc<FxHashMap<String, Wrapper>>,
     /// The position behind each place that a stack has shown.
     shown_frames: FxHashMap<stacks::ShownFrame, (u32, u32)>,
     /// What to replace at the front of a name, and by what, to get the path that the user would type.
@@ -55,6 +57,14 @@ struct Piece {
     script: Option<Script>,
 }
 
+#[derive(Clone)]
+struct Wrapper {
+    /// The line at which the user's code begins.
+    first_line: u32,
+    /// The file, line and column at which the user wrote it.
+    origin: Option<(String, u32, u32)>,
+}
+
 /// What a piece has if it was compiled.
 #[derive(Clone)]
 struct Script {
@@ -73,9 +83,19 @@ impl Piece {
 impl Sources {
     pub(crate) fn new(cwd: &Path, disk: Disk) -> Sources {
         let folder = format!("{}/", cwd.display());
-        let (names, blamed, texts, shown_frames) = Default::default();
+        let (names, blamed, texts, wrappers, shown_frames) = Default::default();
         let prefixes = vec![(folder, String::new())];
-        Sources { names, blamed, texts, shown_frames, prefixes, cwd: cwd.into(), disk, program_maps: ProgramMaps::None }
+        Sources {
+            names,
+            blamed,
+            texts,
+            wrappers,
+            shown_frames,
+            prefixes,
+            cwd: cwd.into(),
+            disk,
+            program_maps: ProgramMaps::None,
+        }
     }
 
     /// Names that begin with `prefix` are shown with `replacement` in its place.
@@ -102,6 +122,14 @@ impl Sources {
         };
         let script = Some(Script { map, added, is_mapped_for_program: is_wanted && !is_of_vm });
         self.add(name, Piece { text, start, script });
+    }
+
+    /// From `first_line` on, the script `name` has code that the user wrote at `origin`, such as a handler attribute.
+    pub fn add_wrapper(&mut self, name: String, first_line: u32, origin: Option<(String, u32, u32)>) {
+        // Two windows may give one name to different scripts, whose sites cannot be told apart.
+        let is_shown = |(file, line, _): &(String, u32, u32)| self.line_of(file, *line).is_some();
+        let origin = origin.filter(is_shown).filter(|_| !self.wrappers.contains_key(&name));
+        Arc::make_mut(&mut self.wrappers).insert(name, Wrapper { first_line, origin });
     }
 
     fn add(&mut self, name: &str, piece: Piece) {

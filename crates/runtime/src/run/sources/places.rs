@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use url::Url;
 
 use super::source_map::{Mapping, Original, SourceMap};
-use super::{Piece, Sources};
+use super::{Piece, Sources, Wrapper};
 
 /// A place as it is shown. Lines and columns count from 1, and columns count bytes.
 #[derive(Clone, Copy)]
@@ -53,10 +53,22 @@ impl Sources {
     }
 
     fn written_place<'a>(&'a self, name: &'a str, line: u32, column: u32) -> Option<Place<'a>> {
+        if let Some(wrapper) = self.wrappers.get(name) {
+            let own = Place { name, line, column, original: None };
+            return (line >= wrapper.first_line).then(|| self.unwrapped(name, line, column).unwrap_or(own));
+        }
         match self.generated_by_user(name, line, column) {
             Some(Generated { map, line, column, .. }) => map.lookup(line, column, &self.disk).map(Place::of),
             None => Some(Place { name, line, column, original: None }),
         }
+    }
+
+    /// Where the user wrote what stands at this place of a wrapper.
+    pub(super) fn unwrapped(&self, name: &str, line: u32, column: u32) -> Option<Place<'_>> {
+        let Wrapper { first_line, origin } = self.wrappers.get(name)?;
+        let ((name, start_line, start_column), below) = (origin.as_ref()?, line.checked_sub(*first_line)?);
+        let column = if below == 0 { start_column + column.saturating_sub(1) } else { column };
+        Some(Place { name, line: start_line + below, column, original: None })
     }
 
     pub(super) fn nearest_place<'a>(&'a self, name: &'a str, line: u32, column: u32) -> Place<'a> {

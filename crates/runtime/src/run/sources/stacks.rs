@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use rustc_hash::FxBuildHasher;
 
 use super::Sources;
-use super::places::Generated;
+use super::places::{Generated, Place};
 use super::source_map::Mapping;
 
 /// The packages that run tests. A name that ends in `-` or `/` is a prefix.
@@ -73,7 +73,13 @@ impl Sources {
 
     /// Moves each frame of the user's files to its original place.
     pub(crate) fn map_frames(&self, text: &str) -> String {
-        self.rewrite(text, |name, (line, column)| self.generated_by_user(name, line, column))
+        let unwrap = |text: &str| {
+            let Frame { opening, name, line, column, closing } = Frame::parse(text)?;
+            let Place { name, line, column, .. } = self.unwrapped(name, line, column)?;
+            Some(format!("{opening}{name}:{line}:{column}{closing}"))
+        };
+        let mapped = self.rewrite(text, |name, (line, column)| self.generated_by_user(name, line, column));
+        mapped.split('\n').map(|line| unwrap(line).unwrap_or_else(|| line.to_owned())).collect::<Vec<_>>().join("\n")
     }
 
     /// The same for the scripts whose maps the program itself has asked for.
