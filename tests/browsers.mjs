@@ -13,6 +13,7 @@ const BROWSERS = (process.env.BROWSERS ?? 'chromium,firefox').split(',');
 export const WIDTHS = (process.env.WIDTHS ?? '390,1024,1440').split(',').map(Number);
 const HEIGHTS = { 390: 844, 1024: 768, 1280: 720, 1440: 900 };
 const PATIENCE_MS = 30_000;
+const REMOTE = /^https?:(?!\/\/127\.0\.0\.1:)/;
 /** Firefox reports these as errors: a load that the page's policy has refused, and a failure that the page has caught. */
 const FIREFOX_NOTICE = /^Content-Security-Policy:.*\(img-src\)|^Failed to read data from the ReadableStream/;
 
@@ -37,12 +38,13 @@ export async function eventually(check) {
   }
 }
 
-/** A tab with a few more methods. It notes each error of its page in `errors`. */
+/** A tab with a few more methods. It notes in `errors` each error of its page, and each request for another machine. */
 export async function openTab(context, width, errors = []) {
   const tab = await context.newPage();
   const resize = (own) => tab.setViewport({ width: own, height: HEIGHTS[own] ?? 800 });
   await resize(width);
   tab.on('pageerror', ({ message }) => FIREFOX_NOTICE.test(message) || errors.push(message));
+  tab.on('request', (request) => REMOTE.test(request.url()) && errors.push(request.url()));
   const texts = (selector) =>
     tab.evaluate((all) => Array.from(document.querySelectorAll(all), (each) => each.textContent), selector);
   const text = async (selector) => (await texts(selector)).join('\n');

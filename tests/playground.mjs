@@ -1,8 +1,10 @@
 // What a visitor does in the playground.
+import assert from 'node:assert/strict';
 import { eventually } from './browsers.mjs';
 
 export const isSettled = (tab) => tab.waitForSelector('.result[aria-busy=false]');
 export const code = (tab) => tab.evaluate("document.querySelector('.CodeMirror').CodeMirror.getValue()");
+export const steps = (tab) => tab.texts('.input-steps span');
 
 /** Opens the address that `everytick play` printed. */
 export async function visit(tab, address) {
@@ -26,6 +28,18 @@ export async function paste(tab, text) {
 export async function run(tab, button = '.run') {
   await tab.hit(button);
   await isSettled(tab);
+}
+
+export async function runPasted(tab, text, button) {
+  await paste(tab, text);
+  await run(tab, button);
+}
+
+export async function type(tab, text) {
+  await tab.hit('.CodeMirror');
+  await tab.press('Control+End');
+  await tab.keyboard.type(text);
+  await eventually(async () => assert.ok((await code(tab)).endsWith(text)));
 }
 
 /** What the whole run prints. */
