@@ -30,6 +30,8 @@ pub enum What {
         job: u64,
         agent: AgentId,
         until: Option<Micros>,
+        /// Of a timer in Node, which has a list for each.
+        duration: Option<u32>,
     },
     /// The wait ended `at` this time, which lies in the past if the agent was busy.
     Ready {

@@ -57,6 +57,8 @@ pub(crate) struct TracedJob {
     pub queued: When,
     /// Some if the job waited before it was queued. Inside is the time that it waited for, if that was known.
     pub wait: Option<Option<Micros>>,
+    /// Of a timer in Node, in milliseconds.
+    pub duration: Option<u32>,
     pub ready: Option<When>,
     pub start: Option<When>,
     pub why: Why,
@@ -223,6 +225,7 @@ impl Jobs {
                 cause: cause.filter(|_| queue != Source::UserInteraction.into()),
                 queued: when,
                 wait: None,
+                duration: None,
                 ready: None,
                 start: None,
                 why: Why::of(Reason::NextTask),
@@ -233,7 +236,9 @@ impl Jobs {
                 is_early_part: false,
                 owner: Owner::Builtin,
             }),
-            What::Wait { job, agent, until } => self.change(job, |job| (job.wait, job.agent) = (Some(until), agent.0)),
+            What::Wait { job, agent, until, duration } => {
+                self.change(job, |job| (job.wait, job.duration, job.agent) = (Some(until), duration, agent.0))
+            }
             What::Ready { job, at } => self.change(job, |job| job.ready = Some(When { time: at, ..when })),
             What::Start { job, why } => {
                 self.change(job, |job| (job.start, job.why, job.agent) = (Some(when), Why::of(why), agent))

@@ -250,7 +250,12 @@ impl<'a> Moment<'a> {
         let (other, immediate) = (self.timer_due_by(self.now), self.first(&self.state.tasks));
         let rank = |timer: &TracedJob| (due(timer), timer.serial);
         if let Some(sooner) = other.filter(|other| rank(other) < rank(self.job)) {
-            let words = "Node keeps a list of timers for each delay, and this one's list goes first, so {} waits";
+            let words = match sooner.duration == self.job.duration {
+                true => {
+                    "timers with one delay run in the order in which they were set, and {} is set again only after each run"
+                }
+                false => "Node keeps a list of timers for each delay, and this one's list goes first, so {} waits",
+            };
             return Some(Why::passing(sooner, words));
         }
         if reason == Reason::TimerDueAtStart {

@@ -133,6 +133,31 @@ fn each_run_of_an_interval_follows_from_the_one_before() {
 }
 
 #[test]
+fn an_overdue_interval_waits_for_a_timer_of_its_own_list() {
+    let code = "const id = setInterval(() => {
+        for (const end = Date.now() + 9; Date.now() < end; );
+        setTimeout(() => clearInterval(id), 3);
+    }, 3);";
+    check(
+        &account(&[], "app.js", code),
+        &["the interval at app.js:1 is set again only after each run"],
+        &["list goes first"],
+    );
+}
+
+#[test]
+fn under_firefoxs_rules_a_zero_timeout_is_queued_behind_a_timer_that_is_due() {
+    let page = "<script>setTimeout(() => console.log('due'), 2);
+        for (const end = Date.now() + 9; Date.now() < end; );
+        setTimeout(() => console.log('zero'));</script>";
+    let folder = Folder::with(&[("page.html", page)]);
+    let report = folder.run(&["explore", "page.html"]).stdout;
+    let token = report.split(' ').rfind(|word| word.starts_with("et2-")).expect(&report);
+    let account = folder.run(&["trace", "--schedule", token, "page.html"]).stdout;
+    check(&account, &["it was queued before the timeout at page.html:3, which waits"], &[]);
+}
+
+#[test]
 fn a_click_is_one_job_unless_the_page_hears_its_press() {
     let clicks = |listeners: &str| {
         let page = format!("<button>Go</button><script>{listeners} = () => console.log(1)</script>");

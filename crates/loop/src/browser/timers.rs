@@ -167,7 +167,10 @@ impl<T: Copy> Timers<T> {
     /// Chromium queues a zero timeout at the call, ahead of timers that have fallen due during the running task.
     fn queue_at_once(&mut self, time: &mut Timeline, queues: &mut Queues<T>, id: TimerId, timer: Timer<T>) {
         if !self.waiting.is_empty() && time.browser_profile() == BrowserProfile::Firefox {
+            // The job has been named already, but joins its queue behind those.
+            time.trace_wait(timer.job, Some(timer.due));
             self.queue_those_due(time, queues);
+            time.trace_ready(timer.job, timer.due);
         }
         self.queue(queues, id, timer);
     }

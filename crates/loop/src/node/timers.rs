@@ -125,11 +125,11 @@ impl<T: Copy> Timers<T> {
         let TimerOptions { duration, repeats, referenced } = options;
         let job = time.new_job(Phase::Timers, noun_of(repeats), site);
         let start = self.read_clock(time, site);
-        time.trace_wait(job, Some(start + duration));
         self.referenced += usize::from(referenced);
         let (job, duration) = (job.into(), u32::try_from(duration).unwrap_or(u32::MAX));
         let timer =
             Timer { task, job, start, duration, repeats, referenced, is_listed: false, previous: None, next: None };
+        time.trace_listed(timer.job(), timer.due(), duration);
         let id = TimerId::at(self.timers.insert(timer));
         self.append(id);
         id
@@ -221,7 +221,7 @@ impl<T: Copy> Timers<T> {
         }
         let timer = &mut self.timers[id.index()];
         (timer.job, timer.start) = (job.into(), start);
-        time.trace_wait(job, Some(timer.due()));
+        time.trace_listed(job, timer.due(), timer.duration);
         self.append(id);
     }
 

@@ -122,7 +122,13 @@ impl Timeline {
     /// Tells the trace that `job` is in no queue yet.
     pub fn trace_wait(&mut self, job: Job, until: Option<Moment>) {
         let agent = self.current;
-        self.trace(|| What::Wait { job: job.serial, agent, until: until.map(|until| until.ms * 1000) });
+        self.trace(|| What::Wait { job: job.serial, agent, until: until.map(|until| until.ms * 1000), duration: None });
+    }
+
+    /// Tells the trace that `job` has joined Node's list of the timers with this duration.
+    pub fn trace_listed(&mut self, job: Job, due: Moment, duration: u32) {
+        let agent = self.current;
+        self.trace(|| What::Wait { job: job.serial, agent, until: Some(due.ms * 1000), duration: Some(duration) });
     }
 
     pub fn trace_ready(&mut self, job: Job, at: Moment) {

@@ -37,7 +37,7 @@ pub(super) enum NextEvent {
 
 impl Timeline {
     pub fn expect(&mut self, expected: Expected) -> ArrivalId {
-        self.trace(|| What::Wait { job: expected.job.serial, agent: expected.to, until: None });
+        self.trace(|| What::Wait { job: expected.job.serial, agent: expected.to, until: None, duration: None });
         self.arrivals.add(expected)
     }
 

@@ -74,11 +74,16 @@ pub const NODE: Claims = &[
     (
         "Node keeps a list of timers for each delay, and this one's list goes first, so {} waits",
         |queues, job, other| {
-            let delay =
-                |timer: &Job| timer.source.rsplit("}, ").next().and_then(|rest| rest.split(')').next()?.parse().ok());
+            is_due_timer(queues, job, other) && is_due_timer(queues, other, job) && job.delay() != other.delay()
+        },
+    ),
+    (
+        "timers with one delay run in the order in which they were set, and {} is set again only after each run",
+        |queues, job, other| {
             is_due_timer(queues, job, other)
-                && is_due_timer(queues, other, job)
-                && delay(job).unwrap_or(1).max(1) != delay(other).unwrap_or(1_u32).max(1)
+                && other.kind == "interval"
+                && job.delay() == other.delay()
+                && job.made < other.made
         },
     ),
     ("the loop has reached its check phase, which runs immediates", is_next_immediate),

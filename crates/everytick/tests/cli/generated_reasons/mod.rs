@@ -67,9 +67,10 @@ fn check(claims: Claims, queues: &Queues, job: &Job, why: &str) -> &'static str 
 
 fn check_all(programs: impl Strategy<Value = Program>, claims: Claims) {
     let cases = std::env::var("PROPTEST_CASES").map_or(QUICK_CASES, |cases| cases.parse().unwrap());
+    let seed = std::env::var("PROPTEST_RNG_SEED").map_or(15, |seed| seed.parse().unwrap());
     let config = ProptestConfig {
         cases,
-        rng_seed: RngSeed::Fixed(15),
+        rng_seed: RngSeed::Fixed(seed),
         failure_persistence: None,
         max_shrink_iters: 60,
         ..ProptestConfig::default()

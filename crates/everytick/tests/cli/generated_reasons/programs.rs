@@ -39,6 +39,7 @@ const BROWSER: &[&str] = &[
     "addEventListener('message', () => {@}, { once: true }); postMessage(1);",
     "button.addEventListener('click', () => {@}, { once: true });",
     "fetch('data:,a').then(() => {@});",
+    "fetch('clicks.json').then(() => {@});",
     "for (const end = Date.now() + 20; Date.now() < end; ); {@}",
 ];
 

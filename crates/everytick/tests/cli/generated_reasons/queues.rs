@@ -28,6 +28,11 @@ impl Job {
         self.until.unwrap_or(self.made_at)
     }
 
+    /// Of a timer in Node, as its line gives it.
+    pub fn delay(&self) -> u32 {
+        self.source.rsplit("}, ").next().and_then(|rest| rest.split(')').next()?.parse().ok()).unwrap_or(1).max(1)
+    }
+
     /// Chromium's order of queues, lowest first.
     pub fn level(&self) -> u8 {
         match self.queue.as_str() {
