@@ -28,6 +28,7 @@ function reportError(error) {
  */
 function installScope(kind, baseUrl, unhandled) {
   Object.assign(host, { baseUrl, hasDocument: kind === 'page', formBoundary: ['WebKitFormBoundary', 16] });
+  host.queueFinalizer = (callback) => host.setBackgroundTimer(callback, 0);
   host.setBackgroundTimer = (callback, delay) => void delayTask('timer', callback, delay);
   host.reportException = (error, place) => require('./scripting/errors.js').reportException(error, place, unhandled);
   host.reportRejections = () => require('./scripting/errors.js').reportRejections();

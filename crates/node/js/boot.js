@@ -13,6 +13,7 @@ const bodies = () => require('./fetch/bodies.js');
 processObject.get = () => require('./process.js');
 host.baseUrl = () => undefined;
 host.setBackgroundTimer = (callback, delay) => void require('./timers.js').setTimeout(callback, delay).unref();
+host.queueFinalizer = (callback) => void require('./timers.js').setImmediate(callback).unref();
 host.reportException = (error, place) => handleUncaught(error, place, 'uncaughtException');
 host.pickMessage = (_inChromium, inNode) => inNode;
 host.bodyOf = (bytes, isBlob) => bodies().bodyOf(bytes, isBlob);

@@ -1,7 +1,7 @@
 'use strict';
 // `node:v8`. The engine is not V8, so this has only what means the same in any engine.
 
-const { unsupported } = require('#web/runtime.native');
+const { collectGarbage, unsupported } = require('#web/runtime.native');
 const { codedError } = require('./internal/errors.js');
 const { validateString } = require('./internal/validate.js');
 const { absentFunctions, absentModule } = require('./modules/absent.js');
@@ -59,6 +59,13 @@ function setFlagsFromString(flags) {
   }
 }
 
+/** Detectors of leaks call it for its full collection, and read nothing. */
+function getHeapSnapshot() {
+  collectGarbage();
+  const { Readable } = /** @type {any} */ (require('./stream.js'));
+  return new Readable({ read: () => unsupported('Reading a heap snapshot', 'take it in Node') });
+}
+
 function refuseSnapshotCallback() {
   throw codedError(
     Error,
@@ -96,6 +103,7 @@ Object.assign(
 module.exports = Object.assign(absentModule('v8'), {
   Serializer,
   DefaultSerializer: class DefaultSerializer extends Serializer {},
+  getHeapSnapshot,
   getHeapStatistics,
   getHeapSpaceStatistics,
   setFlagsFromString,

@@ -103,7 +103,7 @@ class Blob {
     return new /** @type {any} */ (globalThis).ReadableStream({
       type: 'bytes',
       pull: async (/** @type {any} */ controller) => {
-        await this.#readFiles();
+        await this.#readFiles(0);
         if (offset < this.size) return controller.enqueue(this.#bytes.slice(offset, (offset += FILE_CHUNK)));
         controller.close();
         controller.byobRequest?.respond(0);
@@ -130,13 +130,16 @@ class Blob {
    * @returns {Promise<T>}
    */
   #read(microtasks, convert) {
-    if (this.#files.length > 0) return this.#readFiles().then(() => convert(this.#bytes));
+    if (this.#files.length > 0) return this.#readFiles(this.size).then(() => convert(this.#bytes));
     return new Promise((resolve) => host.afterBlobRead(microtasks, () => resolve(convert(this.#bytes))));
   }
 
-  async #readFiles() {
-    for (const file of this.#files) await file.read();
-    this.#readableBytes();
+  /** @param {number} size */
+  async #readFiles(size) {
+    for (let offset = 0; offset <= size; offset += FILE_CHUNK) {
+      await this.#files[0].read();
+      this.#readableBytes();
+    }
   }
 
   #readableBytes() {

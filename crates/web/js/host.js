@@ -8,6 +8,7 @@
  * @typedef {object} Host
  * @property {() => string | undefined} baseUrl What relative URLs are resolved against.
  * @property {(callback: () => void, delay: number) => void} setBackgroundTimer It does not keep Node alive.
+ * @property {(callback: () => void) => void} queueFinalizer Of a `FinalizationRegistry`.
  * @property {(error: unknown, place: Place | undefined) => void} reportException
  * @property {(inChromium: string, inNode: string) => string} pickMessage Chooses between two wordings of one error.
  * @property {(bytes: Uint8Array, isBlob?: boolean) => Body} bodyOf Makes the body of a request or a response.

@@ -75,13 +75,17 @@ function readOptions([first, ...rest]) {
 function Console(...args) {
   if (!new.target) return construct(/** @type {Function} */ (Console), args);
   const { streams, ignoreErrors, colorMode, inspectOptions, groupIndentation } = readOptions(args);
-  /** @type {(stream: Output) => (text: string) => void} */
-  const writerTo = (stream) => (text) => (ignoreErrors ? writeIgnoringErrors(stream, text) : stream.write(text));
+  const own = /** @type {Record<string, Output>} */ (/** @type {unknown} */ (this));
+  for (const [name, value] of Object.entries(streams)) {
+    Object.defineProperty(own, `_${name}`, { value, writable: true, configurable: true });
+  }
+  /** @type {(name: string) => (text: string) => void} */
+  const writerTo = (name) => (text) => (ignoreErrors ? writeIgnoringErrors(own[name], text) : own[name].write(text));
   /** @type {import('#web/console.js').ConsoleSetup} */
   const setup = {
     flavour: 'node',
-    stdout: writerTo(streams.stdout),
-    stderr: writerTo(streams.stderr),
+    stdout: writerTo('_stdout'),
+    stderr: writerTo('_stderr'),
     warnOfLabel: (message) => emitWarning(message),
     inspectOptions: (channel) => ({
       colors: colorMode === 'auto' ? streams[channel].isTTY === true : colorMode,

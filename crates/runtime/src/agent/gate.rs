@@ -117,7 +117,7 @@ pub(crate) fn collect_garbage(cx: Context<'_>) -> Result<()> {
 
 fn queue_finalizers(cx: Context<'_>) -> Result<()> {
     while let Some(cleanup) = cx.take_finalization() {
-        host(cx).call_hook(cx, "setBackgroundTimer", &[cleanup, cx.value(0)?])?;
+        host(cx).call_hook(cx, "queueFinalizer", &[cleanup])?;
     }
     Ok(())
 }
