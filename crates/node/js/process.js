@@ -174,9 +174,13 @@ defineLazy(process, 'argv', createArgv, true);
 defineLazy(process, 'execArgv', native.nodeFlags, true);
 defineLazy(process, 'env', createEnv, true);
 defineLazy(process, 'mainModule', () => require('./modules/commonjs.js').entry.module, true);
-defineLazy(process, 'stdin', () => stdio().openInput(), true);
-defineLazy(process, 'stdout', () => stdio().openOutput(1), true);
-defineLazy(process, 'stderr', () => stdio().openOutput(2), true);
+// These stay getters, so that a deep copy of `process`, such as Jest's, has the same streams.
+for (const [fd, name] of ['stdin', 'stdout', 'stderr'].entries()) {
+  /** @type {unknown} */
+  let stream;
+  const get = () => (stream ??= fd === 0 ? stdio().openInput() : stdio().openOutput(/** @type {1 | 2} */ (fd)));
+  Object.defineProperty(process, name, { get, enumerable: true, configurable: true });
+}
 Object.defineProperties(process, {
   exitCode: {
     get: () => status.code,

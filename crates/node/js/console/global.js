@@ -19,7 +19,9 @@ const console = createConsole({
 for (const name of /** @type {const} */ (['_stdout', '_stderr'])) {
   Object.defineProperty(console, name, {
     get: () => streams[name] ?? require('../internal/process-object.js').get()[name.slice(1)],
-    set: (stream) => void (streams[name] = stream),
+    set(stream) {
+      streams[name] = stream;
+    },
     configurable: true,
   });
 }

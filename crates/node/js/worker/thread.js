@@ -17,7 +17,10 @@ function becomeWorker({ env, argv, execArgv, flags, nodePath, hasStdin, self }, 
   const stdin = stdio.reader('stdin', hasStdin);
   if (!hasStdin) stdin.push(null);
   const [stdout, stderr] = ([opened[1], opened[2]] = [stdio.writer('stdout'), stdio.writer('stderr')]);
-  Object.assign(process, { stdin, stdout, stderr, execArgv, argv: [process.execPath, ...argv] });
+  for (const [name, stream] of Object.entries({ stdin, stdout, stderr })) {
+    Object.defineProperty(process, name, { get: () => stream });
+  }
+  Object.assign(process, { execArgv, argv: [process.execPath, ...argv] });
   process.env = env ? Object.assign(emptied(process.env), env) : sharedEnv();
   if (flags.length > 0 || nodePath) require('../process/flags.js').obey(flags, nodePath);
   for (const name of ['abort', 'chdir']) {
