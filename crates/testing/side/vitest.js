@@ -114,6 +114,8 @@ const started = project.once(async () => {
   project.atEnd(() => vitest.close());
   Reflect.set(globalThis, Symbol.for('everytick.createPool'), createPool);
   const pool = isVersion3() ? require.resolve('./vitest-pool.mjs') : 'everytick';
+  // Vitest 3.0 loads the pool through Vite's server, which reads only the folders that it is told to.
+  if (isVersion3()) vitest.server.config.server.fs.allow.push(__dirname);
   for (const { config } of vitest.projects) {
     if (config.browser?.enabled || !OWN_POOLS.includes(config.pool)) continue;
     Object.assign(config, { pool, poolMatchGlobs: [], poolRunner: { name: pool, createPoolWorker } });
