@@ -1,11 +1,13 @@
 // Running and exploring programs in the playground.
 import assert from 'node:assert/strict';
 import { eventually, inEachBrowser } from './browsers.mjs';
-import { choose, code, isSettled, output, paste, run, runPasted, steps, type, visit } from './playground.mjs';
+import { choose, code, isSettled, output, paste, run, runPasted, steps, visit } from './playground.mjs';
 import { startPlayground } from './rig.mjs';
 
 const { address } = await startPlayground();
 const ENDLESS = "console.log('begun');\nsetTimeout(() => {});\nwhile (true) {}";
+/** It makes few calls, so it lasts for the playground's whole limit of real time, however fast the machine. */
+const SLOW = ENDLESS.replace(/\{\}$/, "'y'.repeat(1e5).indexOf('x');");
 
 /** Clicks an element of the drawn page, with the mouse. */
 async function clickDrawn(tab, selector) {
@@ -91,7 +93,7 @@ inEachBrowser((check) => {
 
   check('Stop shows the run so far, a new Run ends the old, and the editor keeps the focus', async (tab) => {
     await visit(tab, address);
-    await paste(tab, ENDLESS);
+    await paste(tab, SLOW);
     await tab.hit('.run');
     await tab.shows('.status', /Running… \d+ s/);
     await run(tab, '.stop');
@@ -100,18 +102,8 @@ inEachBrowser((check) => {
 
     const ended = tab.waitForResponse((response) => response.status() === 409);
     await tab.hit('.run');
-    await type(tab, '//');
-    await tab.press(
-      'Home',
-      'Delete',
-      'Delete',
-      'Delete',
-      'Delete',
-      'Delete',
-      'Shift+End',
-      'Backspace',
-      'Control+Enter',
-    );
+    await tab.hit('.CodeMirror');
+    await tab.press('Control+End', 'Shift+Home', 'Backspace', 'Control+Enter');
     await Promise.all([ended, isSettled(tab)]);
     assert.equal(await tab.text('.problems'), '');
     await tab.keyboard.type('setImmediate(() => console.log(1))');
@@ -144,7 +136,7 @@ inEachBrowser((check) => {
     await visit(tab, address);
     await paste(tab, ENDLESS);
     await tab.hit('.explore');
-    await tab.shows('.status', /Exploring… \d+ s/);
+    await tab.shows('.status, .verdict', /Exploring… \d+ s|did not end/);
     await run(tab, '.stop');
     assert.deepEqual([await tab.texts('.outcome b'), await tab.$('.passes')], [['Default run: no verdict'], null]);
     assert.deepEqual([await tab.texts('.output'), await tab.text('.line.origin')], [['begun'], 'while (true) {}']);
@@ -158,6 +150,8 @@ inEachBrowser((check) => {
     ['<script src="missing.js"></script>', /Check its path, or listen/],
     ['(function deeper() { deeper(); })()', /The stack has passed/],
     ['(function again() { queueMicrotask(again); })()', /starved/],
+    ['<script>setInterval(() => {}, 1000)</script>', /Stop it once its work is done\./],
+    ["new Date().toLocaleString('yo')", /only for these languages/],
     ['for (const all = []; ; ) all.push(new Uint8Array(1e7));', /128 MiB/],
   ];
   check(

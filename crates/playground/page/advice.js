@@ -10,7 +10,7 @@ const REWORDINGS = [
   [/from a recording with --har, or in a --scenario file/, 'in the scenario, under the editor'],
   [/ and --root\b/, ''],
   [/, or [^.,]* --[a-z][^.,]*/g, ''],
-  [/(?<=\.) [^.]* --[a-z][^.]*\.?/g, ''],
+  [/(?<=\.)(?= )[^.]* --[a-z][^.]*\.?/g, ''],
 ];
 
 /** @param {string} text */
@@ -20,7 +20,7 @@ const reworded = (text) => REWORDINGS.reduce((own, [advice, instead]) => own.rep
 function rewordTrace(trace) {
   const end = trace.events.length / 4;
   trace.ending = reworded(trace.ending);
-  for (const finding of trace.findings) finding[1] = reworded(finding[1]);
+  for (const finding of trace.findings) [finding[1], finding[2]] = [finding[1], finding[2]].map(reworded);
   for (const [text] of trace.problems.filter(([own, , , event]) => event === end && own !== reworded(own))) {
     // The program may have got the same words in an error, without the full stop, and printed them.
     const [before, after] = [text, reworded(text)].map((each) => each.replace(/\.$/, ''));
