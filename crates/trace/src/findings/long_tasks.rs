@@ -77,12 +77,15 @@ fn of_finished(trace: &Trace, period: &BusyPeriod<'_>, held: &[&TracedJob]) -> O
 /// What the task would have done next is unknown. It may have been about to yield, so no cure tells it to.
 fn of_cut_off(trace: &Trace, period: &BusyPeriod<'_>, held: &[&TracedJob]) -> Finding {
     let is_endless = period.site().is_some_and(|site| is_at_endless_loop(trace, site));
+    let (opening, limit) = match trace.recording.ending.limit.as_deref() {
+        // Any limit would have cut it off.
+        _ if is_endless => ("This line never ends. ", String::new()),
+        limit => ("", format!(": {}", limit.unwrap_or_default())),
+    };
     let text = format!(
-        "{}{} had kept the thread for {} when it was cut off: {}.{}{}",
-        if is_endless { "This line never ends. " } else { "" },
+        "{opening}{} had kept the thread for {} when it was cut off{limit}.{}{}",
         name(trace, period),
         milliseconds(period.length()),
-        trace.recording.ending.limit.as_deref().unwrap_or_default(),
         held_up(trace, period, held),
         if trace.recording.is_page { " Nothing that it changed was painted." } else { "" },
     );
