@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-// Shows how time and memory grow with ten times the work.
+// Shows how time and memory grow with ten times the work. An argument picks the rows whose names hold it.
 import fs from 'node:fs';
 import path from 'node:path';
 import { SCRATCH } from '../tests/rig.mjs';
@@ -16,6 +16,7 @@ document.querySelectorAll('p').forEach((each) => each.classList.add('a'));
 document.body.offsetHeight;
 for (const each of [...document.body.children]) each.remove();
 </script>`;
+const COUNTING = '<p id=shown></p><script>for (let n = 0; n < COUNT; n++) shown.innerHTML = n;</script>';
 const TIMERS = 'for (let n = 0; n < COUNT; n++) setTimeout(() => {}, n % 5000);';
 const RACE = "for (let n = 0; n < 12; n++) require('fs').stat('.', () => {});";
 
@@ -24,13 +25,14 @@ const WORK = [
   ['Timers in Node', 100_000, ['run'], 'app.js', TIMERS],
   ['Timers in a page', 50_000, ['run'], 'page.html', `<script>${TIMERS}</script>`],
   ['DOM nodes', 20_000, ['run'], 'page.html', NODES],
+  ['Numbers assigned to `innerHTML`', 100_000, ['run'], 'page.html', COUNTING],
   ['Sockets', 1000, ['run'], 'app.js', SOCKETS],
   ['Explored runs', 100_000, ['explore', '--runs', 'COUNT'], 'app.js', RACE],
   ['Traced jobs', 20_000, ['trace', '--unfold'], 'app.js', 'for (let n = 0; n < COUNT; n++) setImmediate(() => {});'],
 ];
 
 console.log('| Work | Count | Cost | At ten times that | Growth in time |\n|---|---|---|---|---|');
-for (const [name, count, words, file, text] of WORK) {
+for (const [name, count, words, file, text] of WORK.filter(([own]) => own.includes(process.argv[2] ?? ''))) {
   /** @param {number} size */
   const measure = (size) => {
     fs.writeFileSync(path.join(SCRATCH, file), text.replaceAll('COUNT', `${size}`));
