@@ -29,5 +29,5 @@ const refs = (() => {
 setImmediate(() => {
   collect();
   console.log(refs[0].deref(), refs[1].deref() === kept);
-  setTimeout(() => registry, 50);
+  setTimeout(() => registry, 500);
 });

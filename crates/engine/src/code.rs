@@ -151,6 +151,12 @@ impl<'js> Context<'js> {
         Location::of(unsafe { sys::et_origin(self.raw()) })
     }
 
+    /// Whether any but built-in code has run since the last call.
+    pub fn take_has_run_program(self) -> bool {
+        // SAFETY: the context is live.
+        unsafe { sys::et_take_has_run_program(self.raw()) }
+    }
+
     /// For a job that the host starts. A microtask brings its own.
     pub fn set_origin(self, origin: Option<Location>) {
         let raw = |Location { script, line, column }| sys::Location {

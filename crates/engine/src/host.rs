@@ -28,6 +28,11 @@ pub trait Host {
         0.0
     }
 
+    /// The bits that `Math.random` is to use, in place of those that the engine has drawn.
+    fn random_bits(&self, cx: Context<'_>, drawn: u64) -> u64 {
+        drawn
+    }
+
     /// The milliseconds by which local time is ahead of UTC. If `is_local`, `time` is itself a local time.
     fn local_offset(&self, cx: Context<'_>, time: i64, is_local: bool) -> i32 {
         0
@@ -74,6 +79,7 @@ impl Host for () {}
 
 pub(crate) static HOOKS: sys::Hooks = sys::Hooks {
     date_now,
+    random_bits,
     local_offset,
     time_zone_suffix,
     reaction_registered,
@@ -115,6 +121,12 @@ unsafe extern "C" fn date_now(context: *mut sys::JSContext) -> f64 {
     // SAFETY: as in `poll`.
     let cx = unsafe { Context::from_raw(context) };
     cx.guard(|| cx.session.host.date_now(cx)).unwrap_or_default()
+}
+
+unsafe extern "C" fn random_bits(context: *mut sys::JSContext, drawn: u64) -> u64 {
+    // SAFETY: as in `poll`.
+    let cx = unsafe { Context::from_raw(context) };
+    cx.guard(|| cx.session.host.random_bits(cx, drawn)).unwrap_or(drawn)
 }
 
 unsafe extern "C" fn local_offset(context: *mut sys::JSContext, time: i64, is_local: bool) -> i32 {

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use everytick_explore::report::{self, Setting};
 use everytick_explore::{End, Exploration, Options, Progress, Regex, Token};
+use everytick_loop::Bounds;
 use everytick_runtime::Heaps;
 use everytick_subject::exploring::runner;
 use everytick_subject::{PAGE_RUNTIME, Subject, command_line};
@@ -15,19 +16,25 @@ use crate::program::millis;
 use crate::{Error, Outcome, Program};
 
 /// How far a search goes, and what counts as a failure beside an uncaught error, a non-zero exit and a starved loop.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 #[must_use]
 pub struct Search(pub(crate) Options);
 
+impl Default for Search {
+    fn default() -> Search {
+        Search(Options::for_program())
+    }
+}
+
 impl Search {
-    /// 10,000 runs on one thread, with a lag of 25 ms, 25 ms for the disk and 1 s for the network.
+    /// 10,000 runs on one thread, and the bounds that `everytick explore` has.
     pub fn new() -> Search {
         Search::default()
     }
 
-    /// The budget. Shrinking and replaying come on top.
+    /// The budget, which a search that cannot finish then spends in full. Shrinking and replaying come on top.
     pub fn runs(self, runs: u64) -> Search {
-        Search(Options { runs: runs.max(1), ..self.0 })
+        Search(Options { runs: runs.max(1), enough_runs: None, ..self.0 })
     }
 
     /// How many threads make runs. The report is the same for any number.
@@ -38,18 +45,29 @@ impl Search {
     /// What one callback may lose by starting late and by pausing.
     pub fn lag(mut self, time: Duration) -> Search {
         self.0.bounds.lag = millis(time);
-        self
+        self.with_room_for(time)
     }
 
     /// How long one file operation may take.
     pub fn disk_latency(mut self, time: Duration) -> Search {
         self.0.bounds.disk = millis(time);
+        self.with_room_for(time)
+    }
+
+    /// How long anything may be under way on the network, loopback included, or from an asynchronous Rust function.
+    pub fn network_latency(mut self, time: Duration) -> Search {
+        (self.0.bounds.network, self.0.bounds.loopback) = (millis(time), millis(time));
+        self.with_room_for(time)
+    }
+
+    /// What a whole run may lose to lag, the disk and loopback. Call it last, since setting one of those raises it.
+    pub fn total_delay(mut self, time: Duration) -> Search {
+        self.0.bounds.total = millis(time);
         self
     }
 
-    /// How long anything may be under way on the network, or from an asynchronous Rust function.
-    pub fn network_latency(mut self, time: Duration) -> Search {
-        self.0.bounds.network = millis(time);
+    fn with_room_for(mut self, delay: Duration) -> Search {
+        self.0.bounds.total = self.0.bounds.total.max(millis(delay) * Bounds::DELAYS_IN_TOTAL).min(Bounds::LONGEST);
         self
     }
 

@@ -56,7 +56,7 @@ fn explore(subject: &Subject, runs: u64) -> Exploration {
 }
 
 fn explore_on(heaps: fn() -> Heaps, subject: &Subject, runs: u64) -> Exploration {
-    let options = Options { runs, fail_on: Regex::new("^BUG").ok(), ..Options::default() };
+    let options = Options { runs, fail_on: Regex::new("^BUG").ok(), ..Options::for_program() };
     everytick_explore::explore(&options, &|| runner(subject, heaps()), &AtomicBool::new(false), &mut |_| {})
 }
 

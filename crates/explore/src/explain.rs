@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Inspect, Run};
 
-/// Even an idle machine often pauses this long.
-const ORDINARY_PAUSE: Millis = 2;
+/// Even an idle machine often loses this much.
+const ORDINARY_DELAY: Millis = 2;
 
 /// How hard it is for real timing to give an outcome, easiest first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -15,10 +15,10 @@ pub enum Difficulty {
     #[default]
     #[serde(rename = "the default run")]
     Default,
-    /// The order of I/O, the phase of frames, short pauses.
+    /// The order of I/O, the phase of frames, the latency of other machines, short pauses.
     #[serde(rename = "ordinary timing")]
     Ordinary,
-    /// With the longest pause that it needs.
+    /// With the total delay that it needs.
     #[serde(rename = "under load")]
     UnderLoad(Millis),
     /// A browser would have to pick among its queues as Chromium does not.
@@ -28,13 +28,13 @@ pub enum Difficulty {
 
 impl Difficulty {
     pub(crate) fn of(record: &Record) -> Difficulty {
-        let each = record.deviations.iter().map(|deviation| match *deviation {
-            Deviation::Pause { ms, .. } if ms > ORDINARY_PAUSE => Difficulty::UnderLoad(ms),
-            Deviation::Overtake { kind: RaceKind::Queue, .. } => Difficulty::StandardOnly,
-            _ => Difficulty::Ordinary,
-        });
-        let least = if record.schedule.is_empty() { Difficulty::Default } else { Difficulty::Ordinary };
-        each.fold(least, Difficulty::max)
+        let swaps_queues = |each: &Deviation| matches!(each, Deviation::Overtake { kind: RaceKind::Queue, .. });
+        match record.total_delay() {
+            _ if record.schedule.is_empty() => Difficulty::Default,
+            _ if record.deviations.iter().any(swaps_queues) => Difficulty::StandardOnly,
+            ..=ORDINARY_DELAY => Difficulty::Ordinary,
+            delay => Difficulty::UnderLoad(delay),
+        }
     }
 }
 

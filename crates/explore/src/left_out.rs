@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use everytick_loop::{Bounds, Deviation, Log, Millis, Schedule, Setup, SlotKind};
+use everytick_loop::{Bounds, Deviation, Log, Millis, Record, Schedule, Setup, SlotKind};
 use serde::{Deserialize, Serialize};
 
 use crate::explain::explain;
@@ -25,6 +25,8 @@ pub enum Bound {
     Disk,
     #[serde(rename = "--network-latency")]
     Network,
+    #[serde(rename = "--total-delay")]
+    Total,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,7 +41,9 @@ pub struct LeftOut {
 pub(crate) fn nearest(replayer: &mut Replayer<'_, '_>, found: &Found) -> Option<LeftOut> {
     let bounds = replayer.bounds;
     let narrow = replayer.log(&Schedule::default()).record.log?;
-    let wide = Bounds { lag: bounds.lag + REACH, disk: bounds.disk + REACH, network: bounds.network + REACH };
+    let [lag, disk, network, loopback] =
+        [bounds.lag, bounds.disk, bounds.network, bounds.loopback].map(|ms| ms + REACH);
+    let wide = Bounds { lag, disk, network, loopback, ..bounds };
     let replayer = &mut Replayer { runner: replayer.runner, bounds: wide };
     let mut branches = ruled_out(&narrow, &replayer.log(&Schedule::default()).record.log?);
     branches.sort_by_key(Branch::largest_shift);
@@ -51,10 +55,14 @@ pub(crate) fn nearest(replayer: &mut Replayer<'_, '_>, found: &Found) -> Option<
         }
         let schedule = shrink(replayer, run.record.schedule, &run.outcome);
         let run = replayer.order(&schedule);
-        let flags = Some(bounds_exceeded(&run.record.deviations, bounds)).filter(|flags| !flags.is_empty())?;
-        let Explanation { swap, needs, .. } = explain(&replayer.order(&Schedule::default()), &run);
-        Some(LeftOut { swap, needs, flags })
+        beyond(bounds, &run.record, explain(&replayer.order(&Schedule::default()), &run))
     })
+}
+
+/// None if the run is within the bounds.
+pub(crate) fn beyond(bounds: Bounds, run: &Record, Explanation { swap, needs, .. }: Explanation) -> Option<LeftOut> {
+    let flags = bounds_exceeded(run, bounds);
+    (!flags.is_empty()).then_some(LeftOut { swap, needs, flags })
 }
 
 /// The branches that are possible in the second log of a run, and not in the first.
@@ -74,18 +82,28 @@ fn ruled_out(narrow: &Log, wide: &Log) -> Vec<Branch> {
     branches
 }
 
-fn bounds_exceeded(deviations: &[Deviation], bounds: Bounds) -> BTreeMap<Bound, Millis> {
-    let (mut lag, mut disk, mut network) = (0, 0, 0);
-    for deviation in deviations {
+fn bounds_exceeded(run: &Record, bounds: Bounds) -> BTreeMap<Bound, Millis> {
+    let (mut lag, mut disk, mut network, mut loopback) = (0, 0, 0, 0);
+    for deviation in &run.deviations {
         match *deviation {
             Deviation::Late { kind: SlotKind::Disk, latency, .. } => disk = latency.max(disk),
             Deviation::Late { kind: SlotKind::Network, latency, .. } => network = latency.max(network),
+            Deviation::Late { kind: SlotKind::Loopback, latency, .. } => loopback = latency.max(loopback),
             // Pauses are added up, since they may all fall within one callback.
             Deviation::Late { ms, .. } | Deviation::Pause { ms, .. } => lag += ms.max(0),
             Deviation::Overtake { .. } => {}
         }
     }
-    let all =
-        [(Bound::Lag, lag, bounds.lag), (Bound::Disk, disk, bounds.disk), (Bound::Network, network, bounds.network)];
-    all.into_iter().filter(|(_, needed, bound)| needed > bound).map(|(which, needed, _)| (which, needed)).collect()
+    let all = [
+        (Bound::Lag, lag, bounds.lag),
+        (Bound::Disk, disk, bounds.disk),
+        (Bound::Network, loopback, bounds.loopback),
+        (Bound::Network, network, bounds.network),
+    ];
+    let exceeded = all.into_iter().filter(|(_, needed, bound)| needed > bound);
+    let mut flags: BTreeMap<_, _> = exceeded.map(|(which, needed, _)| (which, needed)).collect();
+    // A flag that raises one bound raises the total too.
+    let total = flags.values().map(|ms| ms * Bounds::DELAYS_IN_TOTAL).fold(bounds.total, Millis::max);
+    flags.extend(Some((Bound::Total, run.total_delay())).filter(|&(_, needed)| needed > total));
+    flags
 }

@@ -24,7 +24,7 @@ pub use left_out::{Bound, LeftOut};
 pub use local_settings::LocalSettings;
 pub use outcome::{End, Outcome};
 pub use regex_lite::Regex;
-pub use search::{Coverage, Gap, Progress};
+pub use search::{Coverage, Gap, Progress, Reductions};
 use shard::Shard;
 pub use token::{Token, TokenError};
 
@@ -52,6 +52,9 @@ pub struct Options {
     pub bounds: Bounds,
     /// The budget of the search. Shrinking and replaying come on top.
     pub runs: u64,
+    /// A search that cannot finish ends once it has tried each single delay, and has made this many runs.
+    pub enough_runs: Option<u64>,
+    pub reductions: Reductions,
     pub jobs: usize,
     /// Seeds the random runs, and the program itself.
     pub seed: u64,
@@ -61,10 +64,19 @@ pub struct Options {
     pub fail_on: Option<Regex>,
     pub expect_one: bool,
     /// These are tried right after the default run.
-    pub saved_schedules: Vec<Schedule>,
+    pub saved_schedules: Vec<Token>,
     /// Stop once one outcome has passed and one has failed.
     pub stops_when_mixed: bool,
     pub shard: Option<Shard>,
+}
+
+impl Options {
+    /// For a whole program. Unlike a test's, its own servers stand in for services nearby, and so its sockets are slower.
+    pub fn for_program() -> Options {
+        let loopback = 100;
+        let bounds = Bounds { loopback, total: loopback * Bounds::DELAYS_IN_TOTAL, ..Bounds::default() };
+        Options { bounds, ..Options::default() }
+    }
 }
 
 impl Default for Options {
@@ -72,6 +84,8 @@ impl Default for Options {
         Options {
             bounds: Bounds::default(),
             runs: 10_000,
+            enough_runs: Some(1000),
+            reductions: Reductions::ALL,
             jobs: 1,
             seed: 0,
             epoch: 0,
@@ -139,7 +153,7 @@ pub fn explore<'a>(
     let mut replayer = Replayer { runner: &mut runner, bounds: options.bounds };
     let default = found.of_default_run().clone();
     let usual_order = (found.len() > 1).then(|| replayer.order(&Schedule::default()));
-    let left_out = if coverage.wants_left_out() && !options.stops_when_mixed {
+    let mut left_out = if coverage.wants_left_out() && !options.stops_when_mixed {
         left_out::nearest(&mut replayer, &found)
     } else {
         None
@@ -152,8 +166,9 @@ pub fn explore<'a>(
 
     let (mut outcomes, mut cut_off) = (Vec::new(), Vec::new());
     for witness in ranked {
-        let outcome::Witness { outcome, failure, schedule, mut fingerprint, .. } = witness;
+        let outcome::Witness { outcome, failure, bounds, schedule, mut cost, mut fingerprint } = witness;
         let mut explanation = Explanation::default();
+        replayer.bounds = bounds;
         // A run that reached a limit can take many seconds, so it is not repeated.
         if let Some(usual_order) = usual_order.as_ref().filter(|_| !outcome.is_costly()) {
             let replayed = replayer.order(&schedule);
@@ -164,10 +179,17 @@ pub fn explore<'a>(
             // A shrunk schedule may read other files than the one that was found.
             fingerprint = replayed.program.fingerprint();
             explanation = explain::explain(usual_order, &replayed);
+            cost = outcome::Cost::of(&replayed.record, bounds);
+            if cost.is_out_of_bounds && outcome.is_verdict() && (left_out.is_none() || failure.is_some()) {
+                left_out = left_out::beyond(bounds, &replayed.record, explanation.clone());
+            }
         } else if !schedule.is_empty() {
-            explanation.difficulty = witness.difficulty;
+            explanation.difficulty = cost.difficulty;
         }
-        let Options { bounds, seed, epoch, .. } = *options;
+        if cost.is_out_of_bounds && outcome.is_verdict() {
+            continue;
+        }
+        let Options { seed, epoch, .. } = *options;
         let token = Token { bounds, seed, epoch, local: options.local.clone(), fingerprint, schedule };
         let list = if outcome.is_verdict() { &mut outcomes } else { &mut cut_off };
         list.push(Finding { outcome, failure, token, explanation });

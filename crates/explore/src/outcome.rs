@@ -1,6 +1,6 @@
 //! The outcome of a run, and the simplest known schedule for each outcome.
 
-use everytick_loop::Schedule;
+use everytick_loop::{Bounds, Millis, Record, Schedule};
 use rustc_hash::FxHashMap;
 
 use crate::{Difficulty, Options};
@@ -66,12 +66,30 @@ impl Outcome {
     }
 }
 
+/// Orders the schedules of one outcome, from the likeliest on.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Cost {
+    /// It needs more than the total delay that the bounds allow.
+    pub is_out_of_bounds: bool,
+    pub difficulty: Difficulty,
+    lateness: Millis,
+    choices: usize,
+}
+
+impl Cost {
+    pub fn of(record: &Record, bounds: Bounds) -> Cost {
+        let (difficulty, lateness, choices) = (Difficulty::of(record), record.lateness(), record.schedule.len());
+        Cost { is_out_of_bounds: record.total_delay() > bounds.total, difficulty, lateness, choices }
+    }
+}
+
 /// An outcome, with a schedule that gives it.
 pub(crate) struct Witness {
     pub outcome: Outcome,
     pub failure: Option<String>,
+    pub bounds: Bounds,
     pub schedule: Schedule,
-    pub difficulty: Difficulty,
+    pub cost: Cost,
     pub fingerprint: u32,
 }
 
@@ -91,8 +109,15 @@ impl Found {
         self.witnesses.len()
     }
 
-    pub fn is_mixed(&self) -> bool {
-        (1..self.verdicts).contains(&self.failures)
+    /// If within the bounds one outcome has passed and one has failed: the delay that it takes to see both.
+    pub fn delay_of_mixed(&self) -> Option<Millis> {
+        let least = |fails: bool| {
+            let counts = |each: &&Witness| each.outcome.is_verdict() && each.failure.is_some() == fails;
+            let costs = self.witnesses.iter().filter(counts).map(|each| each.cost);
+            costs.filter(|cost| !cost.is_out_of_bounds).min()
+        };
+        let cost = least(true)?.max(least(false)?);
+        Some(if cost.difficulty <= Difficulty::Ordinary { 0 } else { cost.lateness })
     }
 
     pub fn of_default_run(&self) -> &Outcome {
@@ -104,14 +129,12 @@ impl Found {
     }
 
     /// Whether [`Self::add`] would keep this run.
-    pub fn wants(&self, outcome: &Outcome, difficulty: Difficulty, schedule: &Schedule) -> bool {
-        self.position(outcome)
-            .map(|index| &self.witnesses[index])
-            .is_none_or(|known| (difficulty, schedule.len()) < (known.difficulty, known.schedule.len()))
+    pub fn wants(&self, outcome: &Outcome, cost: Cost) -> bool {
+        self.position(outcome).is_none_or(|index| cost < self.witnesses[index].cost)
     }
 
     pub fn add(&mut self, options: &Options, mut witness: Witness) {
-        if !self.wants(&witness.outcome, witness.difficulty, &witness.schedule) {
+        if !self.wants(&witness.outcome, witness.cost) {
             return;
         }
         if let Some(index) = self.position(&witness.outcome) {
@@ -133,7 +156,7 @@ impl Found {
     }
 
     pub fn into_ranked(mut self) -> Vec<Witness> {
-        self.witnesses.sort_by_key(|witness| (witness.failure.is_none(), witness.difficulty, witness.schedule.len()));
+        self.witnesses.sort_by_key(|witness| (witness.failure.is_none(), witness.cost));
         self.witnesses
     }
 

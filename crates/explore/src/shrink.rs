@@ -27,7 +27,7 @@ pub(crate) fn shrink_first<'a>(
 ) {
     let chosen: Vec<_> = ranked.iter_mut().take(MOST_SHRUNK).filter(|each| !each.outcome.is_costly()).collect();
     let work = |runner: &mut Runner<'_>, witness: &&Witness| {
-        shrink(&mut Replayer { runner, bounds: options.bounds }, witness.schedule.clone(), &witness.outcome)
+        shrink(&mut Replayer { runner, bounds: witness.bounds }, witness.schedule.clone(), &witness.outcome)
     };
     let threads = options.jobs.min(chosen.iter().filter(|each| !each.schedule.is_empty()).count());
     let schedules = std::thread::scope(|scope| {

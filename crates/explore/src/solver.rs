@@ -31,6 +31,8 @@ pub(crate) struct Solver<'a> {
 struct System<'a> {
     decision: &'a Decision,
     added: Vec<Order>,
+    /// Constraints on earlier points are left out.
+    first_point: usize,
 }
 
 impl<'a> Solver<'a> {
@@ -50,13 +52,27 @@ impl<'a> Solver<'a> {
         self.build_indexes();
         self.spend(decision.points as u64 / 8)?;
         let mut times = self.log.times[..decision.points].to_vec();
-        let mut system = System { decision, added: Vec::new() };
+        let mut system = System { decision, added: Vec::new(), first_point: 0 };
         for order in race.guard(winner) {
             self.add(&mut system, &mut times, order)?;
         }
         let origin = times[0];
         times.iter_mut().for_each(|time| *time -= origin);
         Ok(Some(times))
+    }
+
+    /// For a winner that is impossible: a point from which on the log alone rules it out, whatever the times before.
+    pub fn impossible_from(&mut self, decision: &Decision, winner: usize) -> usize {
+        self.build_indexes();
+        let broken = self.log.race(decision).guard(winner).filter(|order| !order.holds()).collect::<Vec<_>>();
+        let from = |order: Order| {
+            let first_point = order.earlier.point.index().min(order.later.point.index());
+            let system = System { decision, added: Vec::new(), first_point };
+            let is_impossible = order.earlier.point == order.later.point
+                || self.check_possible(&system, order) == Err(Unsolved::Impossible);
+            is_impossible.then_some(first_point)
+        };
+        broken.into_iter().filter_map(from).max().unwrap_or(0)
     }
 
     /// Makes `times`, which solve `system`, meet `order` too.
@@ -99,7 +115,7 @@ impl<'a> Solver<'a> {
             let mut steps = 1;
             for order in logged.chain(added) {
                 steps += 1;
-                if lower(times, order) {
+                if order.earlier.point.index() >= system.first_point && lower(times, order) {
                     queue.push_back(order.earlier.point.index());
                 }
             }

@@ -1,8 +1,8 @@
 //! A schedule as one word for the command line, with all else that a replay needs.
 //!
-//! The word is `et`, a format number, `-`, and then base64url of the postcard encoding of [`Fields`] and
-//! [`LocalSettings`], and two check bytes. Users keep tokens, so every format must stay readable. Format 1 has no local
-//! settings, and means UTC and en-US.
+//! The word is `et`, a format number, `-`, and then base64url of the postcard encoding of [`Fields`], [`LocalSettings`]
+//! and [`Later`], and two check bytes. Users keep tokens, so every format must stay readable. Format 1 has no local
+//! settings, and means UTC and en-US. Format 2 ends after them.
 
 use std::fmt;
 use std::str::FromStr;
@@ -14,12 +14,13 @@ use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 use crate::LocalSettings;
 
-const FORMAT: u32 = 2;
-/// The longest duration that the command line takes, in milliseconds.
-const LONGEST: u64 = 1 << 42;
+const FORMAT: u32 = 3;
+const LONGEST: u64 = Bounds::LONGEST as u64;
 
 /// Lag, disk and network bounds; seed; epoch; fingerprint; picks; delays.
 type Fields = ([u64; 3], u64, u64, [u8; 4], Vec<([u8; 8], u32)>, Vec<([u8; 8], u64)>);
+/// The bounds on loopback and on the total; whether futile packets are dropped.
+type Later = ([u64; 2], bool);
 
 #[derive(Clone, Debug, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
 pub struct Token {
@@ -34,7 +35,7 @@ pub struct Token {
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum TokenError {
-    #[error("this is not a schedule token; copy one from the output of `everytick explore`, such as et2-...")]
+    #[error("this is not a schedule token; copy one from the output of `everytick explore`, such as et3-...")]
     NotAToken,
     #[error("the token is cut short or mistyped; copy the whole of it again")]
     Damaged,
@@ -48,7 +49,9 @@ fn check(bytes: &[u8]) -> [u8; 2] {
 
 impl fmt::Display for Token {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Token { bounds: Bounds { lag, disk, network }, seed, epoch, local, fingerprint, schedule } = self;
+        let Token { bounds, seed, epoch, local, fingerprint, schedule } = self;
+        let Bounds { lag, disk, network, loopback, total, drops_futile_packets } = *bounds;
+        let later: Later = ([loopback, total].map(|bound| bound.unsigned_abs()), drops_futile_packets);
         let fields: Fields = (
             [lag, disk, network].map(|bound| bound.unsigned_abs()),
             *seed,
@@ -59,7 +62,7 @@ impl fmt::Display for Token {
         );
         // The usual settings take one byte.
         let local = Some(local).filter(|&local| *local != LocalSettings::default());
-        let mut bytes = postcard::to_stdvec(&(fields, local)).map_err(|_| fmt::Error)?;
+        let mut bytes = postcard::to_stdvec(&(fields, local, later)).map_err(|_| fmt::Error)?;
         bytes.extend(check(&bytes));
         write!(f, "et{FORMAT}-{}", URL_SAFE_NO_PAD.encode(bytes))
     }
@@ -81,17 +84,28 @@ impl FromStr for Token {
             bytes.split_last_chunk().filter(|(encoded, sum)| check(encoded) == **sum).ok_or(TokenError::Damaged)?;
         let (fields, rest) = postcard::take_from_bytes(encoded).map_err(|_| TokenError::Damaged)?;
         let ([lag, disk, network], seed, epoch, fingerprint, picks, delays): Fields = fields;
-        let local: Option<LocalSettings> = match (format, rest) {
-            (1, []) => None,
+        let (local, later): (Option<LocalSettings>, Option<Later>) = match (format, rest) {
+            (1, []) => Ok((None, None)),
             (1, _) => return Err(TokenError::Damaged),
-            _ => postcard::from_bytes(rest).map_err(|_| TokenError::Damaged)?,
-        };
+            (2, _) => postcard::from_bytes(rest).map(|local| (local, None)),
+            _ => postcard::from_bytes(rest).map(|(local, later)| (local, Some(later))),
+        }
+        .map_err(|_| TokenError::Damaged)?;
         let time = |ms: u64, most: u64| if ms <= most { Ok(ms as Millis) } else { Err(TokenError::Damaged) };
         let id = |bytes| Id(u64::from_le_bytes(bytes));
         let picks = picks.into_iter().map(|(race, winner)| (id(race), winner)).collect();
         let delays = delays.into_iter().map(|(point, delay)| Ok((id(point), time(delay, LONGEST * 2)?)));
+        let mut bounds = Bounds::of_first_formats(time(lag, LONGEST)?, time(disk, LONGEST)?, time(network, LONGEST)?);
+        if let Some(([loopback, total], drops_futile_packets)) = later {
+            bounds = Bounds {
+                loopback: time(loopback, LONGEST)?,
+                total: time(total, LONGEST)?,
+                drops_futile_packets,
+                ..bounds
+            };
+        }
         Ok(Token {
-            bounds: Bounds { lag: time(lag, LONGEST)?, disk: time(disk, LONGEST)?, network: time(network, LONGEST)? },
+            bounds,
             seed,
             epoch: time(epoch, LONGEST << 10)?,
             local: local.unwrap_or_default(),

@@ -188,7 +188,7 @@ proptest! {
 
     #[test]
     fn no_order_is_missed_and_none_is_impossible(program in support::programs(calls(), 6), lag in 0..3_i64, disk in 0..4_i64) {
-        let bounds = Bounds { lag, disk, network: 0 };
+        let bounds = Bounds { lag, disk, network: 0, ..Bounds::default() };
         let exploration = support::explore(support::in_node, &program, &Options { bounds, runs: 1_000_000, ..Options::default() });
         prop_assert!(exploration.coverage.is_complete(), "{:?}", exploration.coverage);
         prop_assert_eq!(support::outputs(&exploration), BruteForce { program: &program, bounds }.outputs());

@@ -37,7 +37,7 @@ proptest! {
 
     #[test]
     fn a_complete_search_of_a_page_holds_every_wild_run(program in support::programs(calls(), 5), lag in 0..6_i64) {
-        let bounds = Bounds { lag, disk: 0, network: 8 };
+        let bounds = Bounds { lag, disk: 0, network: 8, ..Bounds::default() };
         let exploration = explore(in_browser, &program, &Options { bounds, runs: 1_000_000, ..Options::default() });
         prop_assert!(exploration.coverage.is_complete(), "{:?}", exploration.coverage);
         let found = outputs(&exploration);
@@ -70,7 +70,7 @@ proptest! {
         let schedule = Schedule { picks: [(Id(1), 2)].into(), delays: [(Id(3), 4)].into() };
         let token = Token { bounds: Bounds::default(), seed: 0, epoch: 0, local: LocalSettings::default(), fingerprint: 0, schedule }.to_string();
         prop_assert_eq!(token[..cut].parse::<Token>(), Err(TokenError::Damaged));
-        prop_assert!(["et1-", "et2-"].iter().all(|start| [start, &*noise].concat().parse::<Token>().is_err()));
+        prop_assert!(["et1-", "et2-", "et3-"].iter().all(|start| [start, &*noise].concat().parse::<Token>().is_err()));
     }
 }
 

@@ -49,25 +49,41 @@ pub struct Contender {
     pub rank: Option<u64>,
     /// It was overtaken earlier, and now loses whenever it can.
     pub held: bool,
+    /// It stands for timers that run nothing of the program's if they come early, such as a runner's timeout.
+    pub is_inert: bool,
+    /// It is the end of a work request.
+    pub is_request: bool,
 }
 
 impl Contender {
+    /// The rank of the present moment, in a race with the timers that may be due by then.
+    pub const RANK_OF_NOW: u64 = u64::MAX;
+
     /// Identifies the contender in every run. Its index would not, since timers are listed in order of their times.
     pub fn tag(&self) -> u32 {
         self.job.id.0 as u32
     }
 
     pub fn exactly(job: Job, at: Moment, rank: u64) -> Contender {
-        Contender { job, earliest: at, latest: Some(at), usual: at.ms, rank: Some(rank), held: false }
+        Contender { rank: Some(rank), ..Contender::between(job, at, at, at.ms) }
     }
 
     pub fn between(job: Job, earliest: Moment, latest: Moment, usual: Millis) -> Contender {
-        Contender { job, earliest, latest: Some(latest), usual, rank: None, held: false }
+        Contender { job, earliest, latest: Some(latest), usual, ..Contender::untimed(job) }
     }
 
     /// A contender that can win at any time. Of several, the first is the usual winner.
     pub fn untimed(job: Job) -> Contender {
-        Contender { job, earliest: Moment::ORIGIN, latest: None, usual: 0, rank: None, held: false }
+        Contender {
+            job,
+            earliest: Moment::ORIGIN,
+            latest: None,
+            usual: 0,
+            rank: None,
+            held: false,
+            is_inert: false,
+            is_request: false,
+        }
     }
 }
 
@@ -127,8 +143,10 @@ pub enum SlotKind {
     Pause,
     /// The thread pool finishes a work request.
     Disk,
-    /// Something comes over the network.
+    /// Something comes from another machine.
     Network,
+    /// A packet comes from another socket of this machine.
+    Loopback,
     /// Anything else arrives: a frame, input, a message.
     Delivery,
     /// A mouse button comes up. Usually nothing comes between that and its press.

@@ -18,7 +18,7 @@ pub mod trace;
 
 pub use choice::{Contender, Race, RaceKind, Slot, SlotKind, Strategy};
 pub use job::{Aspect, Id, Job, Site, noun};
-pub use log::{Ceiling, Decision, Deviation, Log};
+pub use log::{Ceiling, Decision, Deviation, Log, Mark, MarkKind};
 pub use moment::{Micros, Millis, Moment, Order, Point};
 pub use queue::Queue;
 pub use reason::Reason;

@@ -21,13 +21,41 @@ pub struct Decision {
     pub points: usize,
     pub orders: usize,
     pub ceilings: usize,
-    /// If not, a search keeps this winner.
-    pub is_reversible: bool,
+    /// A bit for each of the first 63 contenders that a search may make the winner, and one for any of the rest.
+    alternatives: u64,
     id: Id,
     kind: RaceKind,
     contenders: Range<usize>,
     floor: Moment,
     usual: usize,
+}
+
+impl Decision {
+    /// The contenders that a search may make the winner.
+    pub fn alternatives(&self) -> impl Iterator<Item = usize> {
+        (0..self.contenders.len()).filter(|&each| each != self.winner && self.alternatives & 1 << each.min(63) != 0)
+    }
+}
+
+/// A place in a run that other runs reach too, in the same state but for their times.
+#[derive(Clone, Copy, Debug)]
+pub struct Mark {
+    pub kind: MarkKind,
+    /// Stands for that state.
+    pub key: Id,
+    /// How many decisions and points come before it.
+    pub decisions: usize,
+    pub points: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MarkKind {
+    /// The loop is about to poll. If the turn before it `was_quiet`, that has run only the callbacks of work requests,
+    /// and they could not tell which other requests had finished.
+    Poll { was_quiet: bool },
+    /// Only steps of one operation follow, and all their orders end alike. `end` counts the decisions before its end,
+    /// and is None if it failed or did not end.
+    Confluence { end: Option<usize> },
 }
 
 #[derive(Clone, Debug, Default)]
@@ -37,9 +65,14 @@ pub struct Log {
     pub orders: Vec<Order>,
     pub ceilings: Vec<Ceiling>,
     pub decisions: Vec<Decision>,
+    pub marks: Vec<Mark>,
     contenders: Vec<Contender>,
     /// The points before the run's first deviation, each with the number of decisions before it.
     pub(crate) usual_slots: Vec<(usize, Slot)>,
+    /// A search reverses only some races of the run.
+    pub is_restricted: bool,
+    /// A work request has printed, which shows when it finished and not only when its callback ran.
+    pub has_printing_request: bool,
     /// The run went on after the log was full.
     pub truncated: bool,
 }
@@ -66,11 +99,13 @@ impl Log {
 
     /// The log, if it has room for more.
     pub(crate) fn open(&mut self) -> Option<&mut Log> {
-        self.truncated |= self.orders.len() + self.contenders.len() > MOST_ENTRIES;
+        self.truncated |= self.orders.len() + self.contenders.len() + self.marks.len() > MOST_ENTRIES;
         (!self.truncated).then_some(self)
     }
 
-    pub(crate) fn decide(&mut self, race: &Race<'_>, winner: usize, is_reversible: bool) {
+    pub(crate) fn decide(&mut self, race: &Race<'_>, winner: usize, may_win: impl Fn(&Contender) -> bool) {
+        let allowed = race.contenders.iter().enumerate().filter(|(_, each)| may_win(each));
+        let alternatives = allowed.fold(0, |bits, (index, _)| bits | 1 << index.min(63));
         let start = self.contenders.len();
         self.contenders.extend_from_slice(race.contenders);
         self.decisions.push(Decision {
@@ -78,7 +113,7 @@ impl Log {
             points: self.times.len(),
             orders: self.orders.len(),
             ceilings: self.ceilings.len(),
-            is_reversible,
+            alternatives,
             id: race.id,
             kind: race.kind,
             contenders: start..self.contenders.len(),
@@ -96,10 +131,11 @@ impl Log {
 /// One way in which a run differs from the default run, in terms that a report can use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Deviation {
-    /// `job` stopped for `ms` longer than usual (or, if negative, was quicker): before `site`, or else at its end.
-    Pause { job: Job, site: Option<Site>, ms: Millis },
-    /// `job` arrived `ms` later than usual (or, if negative, earlier), `latency` after it was asked for.
-    Late { job: Job, kind: SlotKind, ms: Millis, latency: Millis },
+    /// `job` stopped until `at`, for `ms` longer than usual (or, if negative, was quicker): before `site`, or else at
+    /// its end.
+    Pause { job: Job, site: Option<Site>, ms: Millis, at: Millis },
+    /// `job` arrived at `at`, `ms` later than usual (or, if negative, earlier), and `latency` after it was asked for.
+    Late { job: Job, kind: SlotKind, ms: Millis, latency: Millis, at: Millis },
     /// `winner` went ahead of `loser`.
     Overtake { kind: RaceKind, winner: Job, loser: Job },
 }

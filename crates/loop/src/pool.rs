@@ -113,9 +113,14 @@ impl<W: Work, T> Pool<W, T> {
                 contenders.extend(rivals.iter().map(|&rival| Contender::untimed(self.running[rival].next_call())));
                 match time.race(RaceKind::SystemCall, &mut contenders) {
                     0 => break,
-                    winner => self.call(time, rivals[winner - 1], 0, time.now(), world),
+                    winner => {
+                        time.observe(self.running[rivals[winner - 1]].finish);
+                        self.call(time, rivals[winner - 1], 0, time.now(), world);
+                    }
                 }
             }
+            let waiting = self.waiting.iter().filter(|(request, _)| request.work.conflicts(work)).count();
+            time.observe((self.rivals(work, 0).len(), waiting));
             if work.step(world) {
                 break;
             }
@@ -147,6 +152,7 @@ impl<W: Work, T> Pool<W, T> {
                 Contender { earliest, latest, ..Contender::untimed(running.next_call()) }
             };
             let winner = racing[time.race(RaceKind::SystemCall, &mut racing.iter().map(contender).collect::<Vec<_>>())];
+            time.observe(self.running[winner].finish);
             if winner == index {
                 break;
             }

@@ -1,7 +1,7 @@
 //! The rule by which a loop picks a job.
 
 /// Each holds whatever else is in the queues. A trace adds which job had to wait, from the queues of that moment.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Reason {
     Microtask,
     Embedder,

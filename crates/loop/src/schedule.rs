@@ -10,13 +10,33 @@ pub struct Bounds {
     pub lag: Millis,
     /// How long one work request in the thread pool may take.
     pub disk: Millis,
-    /// How long anything may be under way on the network.
+    /// How long anything may be under way from another machine.
     pub network: Millis,
+    /// How long a packet may be under way between two sockets of this machine.
+    pub loopback: Millis,
+    /// What a whole run may lose to lag, the disk and loopback together. Only a search looks at it.
+    pub total: Millis,
+    /// Whether a packet that can have no effect is dropped. Otherwise it races like any other.
+    pub drops_futile_packets: bool,
+}
+
+impl Bounds {
+    /// Unless the user sets [`Bounds::total`], it is this many times the longest of the delays that count towards it.
+    pub const DELAYS_IN_TOTAL: Millis = 10;
+    /// The longest duration that the command line takes.
+    pub const LONGEST: Millis = 1 << 42;
+
+    /// What the three bounds of the first formats of tokens and reports mean.
+    pub fn of_first_formats(lag: Millis, disk: Millis, network: Millis) -> Bounds {
+        Bounds { lag, disk, network, loopback: network, total: Bounds::LONGEST, drops_futile_packets: false }
+    }
 }
 
 impl Default for Bounds {
+    /// `docs/measurements.md` has the delays of a loaded machine, from which these come.
     fn default() -> Bounds {
-        Bounds { lag: 25, disk: 25, network: 1000 }
+        let (lag, disk, total) = (25, 25, 25 * Bounds::DELAYS_IN_TOTAL);
+        Bounds { lag, disk, network: 1000, loopback: 5, total, drops_futile_packets: true }
     }
 }
 

@@ -27,7 +27,12 @@ impl Rig {
     }
 
     fn timeout(&mut self, duration: Millis, task: Task) -> TimerId {
-        self.node.set_timer(&mut self.time, None, TimerOptions { duration, repeats: false, referenced: true }, task)
+        self.node.set_timer(
+            &mut self.time,
+            None,
+            TimerOptions { duration, repeats: false, referenced: true, is_inert: false },
+            task,
+        )
     }
 
     fn immediate(&mut self, task: Task) {

@@ -51,3 +51,10 @@ export function queueEmptyWork(noun: 'lookup' | 'readdir' | 'closedir', done?: D
 
 /** Always synchronous: the ids of the user and the group that the program runs as. */
 export function identity(): [user: number, group: number];
+
+/**
+ * The entries of a folder are about to be removed side by side. True if nothing else is under way, so that the order of
+ * that cannot show. Then `endRemoval` must follow.
+ */
+export function beginRemoval(): boolean;
+export function endRemoval(hasSucceeded: boolean): void;

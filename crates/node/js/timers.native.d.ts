@@ -1,5 +1,7 @@
 /** The id is valid until the timer is cancelled, or has finished its last run. */
 export function setTimer(callback: () => void, duration: number, repeats: boolean, referenced: boolean): number;
+/** As `setTimer`, for a runner's timeout. A search adds no delay for the sole purpose of letting it fire. */
+export function setInertTimer(callback: () => void, duration: number, referenced: boolean): number;
 export function refreshTimer(id: number): void;
 export function setTimerReferenced(id: number, referenced: boolean): void;
 export function cancelTimer(id: number): void;

@@ -1,6 +1,6 @@
 //! Work for the thread pool that only computes.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use everytick_engine::{Context, IntoJs, Result, Value};
 use everytick_loop::Millis;
@@ -8,7 +8,7 @@ use everytick_loop::Millis;
 /// Turns what was computed into a value, back on the loop's thread.
 type Conversion = Arc<dyn for<'js> Fn(Context<'js>) -> Result<Value<'js>> + Send + Sync>;
 
-/// Copies share its function, so that must change nothing in a simulated run.
+/// Copies share its result, so a run that goes on from a snapshot need not compute it again.
 #[derive(Clone)]
 pub(crate) struct Computation {
     pub noun: &'static str,
@@ -23,7 +23,9 @@ impl Computation {
     where
         T: for<'js> IntoJs<'js> + Clone + Send + Sync + 'static,
     {
-        Computation { noun, takes, work: Some(Arc::new(move || conversion(work()))), result: None }
+        let known = OnceLock::new();
+        let work = move || known.get_or_init(|| conversion(work())).clone();
+        Computation { noun, takes, work: Some(Arc::new(work)), result: None }
     }
 
     /// One whose result is known already.

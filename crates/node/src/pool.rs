@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use everytick_engine::{Callback, Context, Result, Value};
 use everytick_loop::node::Phase;
 use everytick_loop::pool::{Pool, Work, WorkRequest};
-use everytick_loop::{Arrival, Job, Millis, Timeline};
+use everytick_loop::{Arrival, ArrivalId, Job, Millis, Timeline};
 use everytick_runtime::agent::messaging::AgentHandle;
 use everytick_runtime::agent::{self, turns};
 use everytick_runtime::{Agent, Stream};
@@ -24,7 +24,7 @@ pub(crate) struct ThreadPool(Pool<PoolWork, Callback>);
 #[derive(Clone, Default)]
 pub(crate) struct FinishedWork {
     /// In order of completion, which is the order in which poll delivers them.
-    finished: VecDeque<(PoolWork, Callback)>,
+    finished: VecDeque<(Option<ArrivalId>, PoolWork, Callback)>,
 }
 
 #[derive(Clone)]
@@ -112,7 +112,7 @@ fn send(cx: Context<'_>, mut work: PoolWork, done: Callback) {
         owner.post(move |cx| {
             let now = cx.state::<Timeline>().now();
             cx.state::<Timeline>().trace_ready(job, now);
-            finish(cx, job, work, done)
+            finish(cx, None, job, work, done)
         });
     });
 }
@@ -120,7 +120,7 @@ fn send(cx: Context<'_>, mut work: PoolWork, done: Callback) {
 /// Gives `done` the result of a finished `computation` as if it came from the pool.
 pub(crate) fn deliver_through_poll(cx: Context<'_>, job: Job, computation: Computation, done: Callback) {
     cx.state::<Loop>().io.begin_request();
-    finish(cx, job, PoolWork::Compute(computation), done);
+    finish(cx, None, job, PoolWork::Compute(computation), done);
 }
 
 pub(crate) fn abandon(cx: Context<'_>) {
@@ -137,6 +137,7 @@ pub(crate) fn perform_blocking(
     // In whole milliseconds, or a file would be newer than `Date.now()`.
     let now = (cx.state::<Timeline>().peek_clock() / 1000) as f64;
     set_file_time(cx, now);
+    cx.state::<Timeline>().disturb_turn();
     let is_contested = cx.state::<ThreadPool>().0.conflicts_with(&work);
     if is_contested {
         turns::yield_now(cx)?;
@@ -161,16 +162,17 @@ pub(crate) fn on_arrival(cx: Context<'_>, arrival: &Arrival) {
     if let PoolWork::Zlib(advance) = work {
         work = PoolWork::Compute(advance.perform(cx));
     }
-    finish(cx, job, work, task);
+    finish(cx, Some(arrival.id), job, work, task);
 }
 
-fn finish(cx: Context<'_>, job: Job, work: PoolWork, done: Callback) {
-    cx.state::<FinishedWork>().finished.push_back((work, done));
+fn finish(cx: Context<'_>, arrival: Option<ArrivalId>, job: Job, work: PoolWork, done: Callback) {
+    cx.state::<FinishedWork>().finished.push_back((arrival, work, done));
     cx.state::<Loop>().io.finish_request(job, Task::Native(deliver_oldest, 0));
 }
 
 fn deliver_oldest(cx: Context<'_>, _: u32) -> Result<()> {
-    let Some((work, done)) = cx.state::<FinishedWork>().finished.pop_front() else { return Ok(()) };
+    let Some((arrival, work, done)) = cx.state::<FinishedWork>().finished.pop_front() else { return Ok(()) };
+    cx.state::<Timeline>().observe(arrival);
     pass_on_output(cx)?;
     let arguments = match work.conclude(cx)? {
         Ok(value) => [cx.null(), value],
@@ -191,6 +193,8 @@ fn set_file_time(cx: Context<'_>, since_start: f64) {
 fn pass_on_output(cx: Context<'_>) -> Result<()> {
     let printed = cx.state::<Files>().overlay().map(Overlay::take_printed).unwrap_or_default();
     printed.into_iter().try_for_each(|Printed { fd, bytes }| {
+        cx.state::<Timeline>().observe((fd.0, &bytes));
+        cx.state::<Timeline>().note_printing_request();
         everytick_runtime::print(cx, if fd == Fd(1) { Stream::Stdout } else { Stream::Stderr }, &bytes)
     })
 }

@@ -54,7 +54,7 @@ fn queue_microtask<'js>(cx: Context<'js>, callback: Value<'js>) -> Result<()> {
     cx.queue_microtask(&callback)
 }
 
-fn is_any_queued(cx: Context<'_>) -> Result<bool> {
+pub(crate) fn is_any_queued(cx: Context<'_>) -> Result<bool> {
     Ok(cx.has_job() || !cx.state::<Ticks>().callbacks.is_empty())
 }
 

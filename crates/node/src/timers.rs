@@ -19,6 +19,7 @@ pub(crate) const NATIVES: NativeModule = natives!("node/timers.native", {
     "clearTimeoutLike" => clear_timeout_like,
     "startTimeout" => start_timeout,
     "setTimer" => set_timer,
+    "setInertTimer" => set_inert_timer,
     "refreshTimer" => refresh_timer,
     "setTimerReferenced" => set_timer_referenced,
     "cancelTimer" => cancel_timer,
@@ -97,8 +98,17 @@ fn set_timer(cx: Context<'_>, callback: Callback, duration: f64, repeats: bool, 
     Ok(start(cx, Task::Call(callback), duration, repeats, referenced))
 }
 
+fn set_inert_timer(cx: Context<'_>, callback: Callback, duration: f64, referenced: bool) -> Result<u32> {
+    let options = TimerOptions { duration: duration as i64, repeats: false, referenced, is_inert: true };
+    Ok(start_with(cx, Task::Call(callback), options))
+}
+
 fn start(cx: Context<'_>, task: Task, duration: f64, repeats: bool, referenced: bool) -> u32 {
-    let (site, options) = (site(cx), TimerOptions { duration: duration as i64, repeats, referenced });
+    start_with(cx, task, TimerOptions { duration: duration as i64, repeats, referenced, is_inert: false })
+}
+
+fn start_with(cx: Context<'_>, task: Task, options: TimerOptions) -> u32 {
+    let site = site(cx);
     cx.state::<Loop>().set_timer(&mut cx.state::<Timeline>(), site, options, task).0.get()
 }
 

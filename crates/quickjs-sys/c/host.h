@@ -54,6 +54,7 @@ typedef struct {
 
 typedef struct {
     double (*date_now)(JSContext *ctx);
+    uint64_t (*random_bits)(JSContext *ctx, uint64_t drawn);
     int32_t (*local_offset)(JSContext *ctx, int64_t time, bool is_local);
     JSValue (*time_zone_suffix)(JSContext *ctx, int64_t time);
     uint32_t (*reaction_registered)(JSContext *ctx);
@@ -136,6 +137,7 @@ typedef struct {
     bool observe_jobs;
     JSValue context_data, context_data_at_throw;
 
+    uint32_t scripts_entered; /* not 0 once a function of the program has begun or resumed */
     bool has_packages;
     EtLocation origin;
     JSValue stack_filter; /* if it is an object: a function that rewrites the text of each stack */

@@ -24,6 +24,13 @@ void et_set_origin(JSContext *ctx, EtLocation origin)
     ctx->rt->et.origin = origin;
 }
 
+bool et_take_has_run_program(JSContext *ctx)
+{
+    bool has_run = ctx->rt->et.scripts_entered != 0;
+    ctx->rt->et.scripts_entered = 0;
+    return has_run;
+}
+
 /* An `await` registers after its function has left the stack. */
 static EtLocation et_origin_of_reaction(JSContext *ctx, JSValueConst on_value)
 {

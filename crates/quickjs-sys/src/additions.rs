@@ -88,6 +88,7 @@ pub struct Location {
 #[repr(C)]
 pub struct Hooks {
     pub date_now: unsafe extern "C" fn(*mut JSContext) -> f64,
+    pub random_bits: unsafe extern "C" fn(*mut JSContext, u64) -> u64,
     pub local_offset: unsafe extern "C" fn(*mut JSContext, i64, bool) -> i32,
     pub time_zone_suffix: unsafe extern "C" fn(*mut JSContext, i64) -> JSValue,
     pub reaction_registered: unsafe extern "C" fn(*mut JSContext) -> u32,
@@ -219,6 +220,7 @@ unsafe extern "C" {
     /// That of the innermost frame that has a script.
     pub fn et_user_location(ctx: *mut JSContext) -> Location;
     pub fn et_origin(ctx: *mut JSContext) -> Location;
+    pub fn et_take_has_run_program(ctx: *mut JSContext) -> bool;
     pub fn et_set_origin(ctx: *mut JSContext, origin: Location);
     pub fn et_set_stack_filter(ctx: *mut JSContext, filter: JSValue);
     /// The script in which the last exception was thrown, or 0.

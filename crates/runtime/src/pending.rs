@@ -52,6 +52,15 @@ impl PendingTable {
     }
 }
 
+/// Cancels those of one type that are no longer wanted.
+pub fn cancel_where<T: Pending>(cx: Context<'_>, is_unwanted: impl Fn(&T) -> bool) {
+    let is_unwanted = |pending: &dyn Any| pending.downcast_ref().is_some_and(&is_unwanted);
+    let table = &mut cx.state::<PendingTable>().0;
+    let mut ids: Vec<_> = table.extract_if(|_, pending| is_unwanted(&**pending)).map(|(id, _)| id).collect();
+    ids.sort_unstable();
+    ids.into_iter().for_each(|id| cx.state::<Timeline>().cancel_arrival(id));
+}
+
 pub fn expect(cx: Context<'_>, expected: Expected, pending: impl Pending) -> ArrivalId {
     cx.state::<PendingTable>().expect(&mut cx.state::<Timeline>(), expected, pending)
 }

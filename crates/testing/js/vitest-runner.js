@@ -74,7 +74,7 @@ function follow() {
       async onBeforeRunFiles(files) {
         if (files[0].result?.errors?.length) return;
         // A real worker first waits for its pool to say where the snapshots are.
-        await new Promise((resolve) => plan.platform.setTimer(() => resolve(0), 1, true));
+        await new Promise((resolve) => plan.platform.setTimer(() => resolve(0), 1, true, true));
         if (!(await tree.select(files[0]))) await never;
         return super.onBeforeRunFiles?.(files);
       }

@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
+use everytick_explore::report::nearest;
 use everytick_explore::{End, Exploration, Finding, Options, Outcome, Runner, Token, explore};
 use everytick_loop::{Positions, Replay, Setup};
 use everytick_runtime::{Ending, RunResult};
@@ -90,7 +91,7 @@ fn search(loaded: &LoadedGroup<'_>, task: &TestToJudge, mode: Mode) -> Option<(T
     };
 
     let mut options = options_for(loaded, task);
-    options.saved_schedules = task.saved_schedules.iter().map(|token| token.schedule.clone()).collect();
+    options.saved_schedules.clone_from(&task.saved_schedules);
     if is_whole {
         options.runs = (options.runs / loaded.group().files.len() as u64).max(options.runs.min(LEAST_RUNS_OF_GROUP));
     }
@@ -233,8 +234,9 @@ fn conclude(
     run: &dyn Fn(Setup) -> RunResult,
     blank: TestResult,
 ) -> TestResult {
-    let Exploration { default, outcomes, cut_off, coverage, .. } = exploration;
-    let result = TestResult { complete: coverage.is_complete(), runs: coverage.runs, ..blank };
+    let Exploration { default, outcomes, cut_off, coverage, left_out, .. } = exploration;
+    let (complete, delays) = (coverage.is_complete(), coverage.delays_covered());
+    let result = TestResult { complete, delays, runs: coverage.runs, ..blank };
     if let End::Unable(message) | End::CutOff { reason: message, .. } = &default.end {
         return TestResult { message: message.clone(), ..result };
     }
@@ -247,7 +249,7 @@ fn conclude(
     }
     match exploration.doubt() {
         Some(message) => TestResult { message, witness: cut_off.first().map(|each| witness(each, each)), ..result },
-        None => TestResult { verdict: Verdict::Passed, ..result },
+        None => TestResult { verdict: Verdict::Passed, message: left_out.iter().map(nearest).collect(), ..result },
     }
 }
 

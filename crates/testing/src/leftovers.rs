@@ -24,8 +24,8 @@ use crate::report::{TestResult, Verdict, Witness};
 pub(crate) struct Effects {
     /// The tests that they make flaky, each with its error.
     flaky: Vec<(TestId, String, Witness)>,
-    /// The tests in which their work can land in orders that were not tried.
-    partial: FxHashSet<TestId>,
+    /// The tests in which their work can land in orders that were not tried, each with the delays that were covered.
+    partial: Vec<(TestId, Option<u32>)>,
 }
 
 impl Effects {
@@ -43,7 +43,10 @@ impl Effects {
                 let (verdict, witness) = (Verdict::Flaky, Some(witness));
                 Some(TestResult { verdict, complete: false, message, witness, ..own.unwrap_or_else(blank) })
             }
-            (own, None) => own.map(|own| TestResult { complete: own.complete && !self.partial.contains(id), ..own }),
+            (own, None) => own.map(|mut own| {
+                self.partial.iter().filter(|(test, _)| test == id).for_each(|(_, delays)| own.narrow_to(*delays));
+                own
+            }),
         }
     }
 }
@@ -116,8 +119,9 @@ pub(crate) fn search(loaded: &LoadedGroup<'_>, task: &TestToJudge, left_over: Op
         Some((test, error, finding))
     });
     if !exploration.coverage.is_complete() {
-        result.complete = false;
-        on_later_tests.partial.extend(lock(&reached).drain());
+        let delays = exploration.coverage.delays_covered();
+        result.narrow_to(delays);
+        on_later_tests.partial.extend(lock(&reached).drain().map(|id| (id, delays)));
     }
     let Some((test, error, finding)) = found else { return };
     // An error outside all tests shows only in a run that goes on to it.

@@ -51,6 +51,8 @@ pub struct TestResult {
     pub site: Option<String>,
     pub verdict: Verdict,
     pub complete: bool,
+    /// If the search is not complete, it has still tried every order with up to this many delays.
+    pub delays: Option<u32>,
     pub runs: u64,
     pub seconds: f64,
     /// The error, or the reason why the test was left out.
@@ -93,11 +95,17 @@ impl TestResult {
             site: test.site.clone(),
             verdict: Verdict::CannotRun,
             complete: false,
+            delays: None,
             runs: 0,
             seconds: 0.0,
             message: String::new(),
             witness: None,
         }
+    }
+
+    /// A further search concerns the test, and has covered only these delays, if any.
+    pub(crate) fn narrow_to(&mut self, delays: Option<u32>) {
+        self.delays = if std::mem::take(&mut self.complete) { delays } else { self.delays.min(delays) };
     }
 
     /// None unless the test is skipped or still to do.
@@ -149,7 +157,7 @@ impl Report {
             ("version of everytick", version),
             ("flags", command),
             ("--runs", self.budget.to_string()),
-            ("--lag, --disk-latency or --network-latency", bounds_in_words(self.bounds, true)),
+            ("bounds, such as --lag", bounds_in_words(self.bounds, true)),
             ("--seed", seed.to_string()),
             ("--epoch", epoch.to_string()),
             time_zone,

@@ -4,7 +4,10 @@
 
 const { addedDelay, noteOverrun, peekNow } = require('./runtime.native');
 
-/** @typedef {(callback: () => void, delay: number, keepsAlive: boolean) => () => void} SetTimer Gives what cancels it. */
+/**
+ * Gives what cancels the timer. Only with `races` does a search try to bring it ahead of the program's callbacks.
+ * @typedef {(callback: () => void, delay: number, keepsAlive: boolean, races?: boolean) => () => void} SetTimer
+ */
 
 const LONGEST = 2 ** 31 - 1;
 

@@ -89,7 +89,7 @@ impl Packet {
 }
 
 /// The result of a read.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Received {
     Data(Vec<u8>),
     End,
@@ -312,6 +312,20 @@ impl Loopback {
     /// The packets sent since the last call, oldest first. Any operation may send some, `deliver` included.
     pub fn take_packets(&mut self) -> Vec<Packet> {
         std::mem::take(&mut self.unsent)
+    }
+
+    /// Whether a packet will have no effect, whenever it arrives. Data for a closed socket draws a reset.
+    pub fn is_futile(&self, Packet { to, payload }: &Packet) -> bool {
+        match (self.sockets.get(to.0 as usize), payload) {
+            (_, Payload::Incoming { .. }) => false,
+            (Some(Socket::Closed { peer: Some(peer) }), Payload::Data(_)) => self.stream(*peer).is_none(),
+            (socket, _) => matches!(socket, Some(Socket::Closed { .. })),
+        }
+    }
+
+    /// Whether a packet is for `socket`, or could draw a reset that is.
+    pub fn concerns(&self, socket: SocketId, packet: &Packet) -> bool {
+        packet.to == socket || self.stream(socket).is_some_and(|stream| stream.peer == Some(packet.to))
     }
 
     /// Lets a packet arrive, and returns the socket whose readiness may have changed.

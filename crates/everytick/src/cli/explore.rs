@@ -1,7 +1,7 @@
 //! `everytick explore`.
 
 use everytick_explore::report;
-use everytick_explore::{End, Progress};
+use everytick_explore::{End, Options, Progress};
 use everytick_subject::command_line;
 use everytick_subject::races::races;
 use everytick_trace::viewer::Content;
@@ -17,7 +17,9 @@ use crate::{Report, Search};
 const VERDICT_FLAGS: [&str; 3] = ["expect-one", "fail-on", "require-complete"];
 
 pub fn run(flags: ExploreFlags) -> CommandResult {
-    let (program, search) = (flags.program.program(false)?, flags.search.apply(Search::new()));
+    let program = flags.program.program(false)?;
+    let is_test = program.request.config.harness.is_some();
+    let search = flags.search.apply(if is_test { Search(Options::default()) } else { Search::new() });
     check_arguments("explore", &program.request.config.arguments, &VERDICT_FLAGS)?;
     super::watchdog::start(&program.request);
     let subject = program.prepare()?;

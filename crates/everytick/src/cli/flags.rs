@@ -137,9 +137,12 @@ pub struct SearchFlags {
     /// How long a file operation, or other work of the thread pool, may take [default: 25ms]
     #[arg(long, value_name = "TIME", value_parser = values::duration)]
     pub disk_latency: Option<Duration>,
-    /// How long a packet or a response may take to arrive [default: 1s]
+    /// How long a packet or a response may take to arrive [default: 1s; on loopback 100ms, or 5ms in a test]
     #[arg(long, value_name = "TIME", value_parser = values::duration)]
     pub network_latency: Option<Duration>,
+    /// How much a whole run may lose to lag, the disk and loopback [default: 10 times the longest of those bounds]
+    #[arg(long, value_name = "TIME", value_parser = values::duration)]
+    pub total_delay: Option<Duration>,
     /// An outcome fails if a line of its output matches
     #[arg(long, value_name = "REGEX", value_parser = parse_pattern)]
     fail_on: Option<Regex>,
@@ -276,6 +279,7 @@ impl SearchFlags {
         search = self.lag.into_iter().fold(search, Search::lag);
         search = self.disk_latency.into_iter().fold(search, Search::disk_latency);
         search = self.network_latency.into_iter().fold(search, Search::network_latency);
+        search = self.total_delay.into_iter().fold(search, Search::total_delay);
         (search.0.fail_on, search.0.expect_one, search.0.shard) = (self.fail_on.clone(), self.expect_one, self.shard);
         search.jobs(self.jobs.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from))
     }

@@ -23,6 +23,7 @@ pub struct Settings {
     lag: Option<Time>,
     disk_latency: Option<Time>,
     network_latency: Option<Time>,
+    total_delay: Option<Time>,
     timeout: Option<Time>,
     reporter: Option<Style>,
     output: Option<PathBuf>,
@@ -68,6 +69,7 @@ impl Settings {
             (&mut search.lag, self.lag),
             (&mut search.disk_latency, self.disk_latency),
             (&mut search.network_latency, self.network_latency),
+            (&mut search.total_delay, self.total_delay),
             (&mut runner.timeout, self.timeout),
         ];
         for (flag, setting) in times {

@@ -17,6 +17,7 @@ use super::{CommandResult, say, watchdog};
 use crate::{Program, Search};
 
 const RUNS_PER_TEST: u64 = 500;
+const ENOUGH_RUNS_PER_TEST: u64 = 200;
 
 pub fn run(mut flags: TestFlags) -> CommandResult {
     let (job, mut outputs) = prepare(&mut flags)?;
@@ -65,7 +66,8 @@ fn prepare(flags: &mut TestFlags) -> Result<(Job, TestOutputs), Box<dyn std::err
     let mut request = flags.environment.apply(Program::file("")).resolved_request()?;
     // A worker's standard input brings its tasks.
     request.disk = Some(Disk::without_stdin());
-    let search = flags.search.apply(Search::new().runs(RUNS_PER_TEST));
+    let search = Options { runs: RUNS_PER_TEST, enough_runs: Some(ENOUGH_RUNS_PER_TEST), ..Options::default() };
+    let search = flags.search.apply(Search(search));
     let options =
         Options { seed: request.config.seed, epoch: request.config.epoch, local: request.local.clone(), ..search.0 };
     // Shards would overwrite one another's files, so these are left to `merge`.

@@ -32,7 +32,7 @@ fn each_stored_file_opens() {
 #[test]
 fn a_stored_token_replays() {
     let folder = samples();
-    for name in ["token-1.txt", "token-2.txt"] {
+    for name in ["token-1.txt", "token-2.txt", "token-3.txt"] {
         let ran = folder.run(&["--schedule", &folder.read(name), "race.js"]);
         assert_eq!((ran.stdout.as_str(), ran.stderr.as_str()), ("BUG\n", ""));
     }

@@ -93,7 +93,7 @@ fn a_search_that_collects_between_its_snapshots_finds_what_a_replay_does() {
     requestAnimationFrame(step('f'))";
     let folder = page(script);
     let report = folder.run(&["explore", "--runs", "8", "page.html"]).stdout;
-    let tokens = report.split(' ').filter(|word| word.starts_with("et2-"));
+    let tokens = report.split(' ').filter(|word| word.starts_with("et3-"));
     let mut printed: Vec<_> = tokens.map(|token| folder.run(&["--schedule", token, "page.html"]).stdout).collect();
     printed.sort();
     assert_eq!(printed, ["f\nft\n", "t\ntf\n"], "{report}");

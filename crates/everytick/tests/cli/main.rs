@@ -27,6 +27,7 @@ mod real_http;
 mod reasons;
 mod recipes;
 mod recording;
+mod reductions;
 mod rig;
 mod saved_files;
 mod saved_recordings;

@@ -115,7 +115,7 @@ fn a_job_that_built_in_code_asks_for_in_a_microtask_has_the_same_identity_in_a_t
         setTimeout(console.log, 20, 'timeout');";
     let folder = Folder::with(&[("app.js", code)]);
     let report = folder.run(&["explore", "app.js"]).stdout;
-    let tokens: Vec<_> = report.split(' ').filter(|word| word.starts_with("et2-")).collect();
+    let tokens: Vec<_> = report.split(' ').filter(|word| word.starts_with("et3-")).collect();
     assert!(tokens.len() >= 5, "{report}");
     for token in tokens {
         let traced = folder.run(&["trace", "--jsonl", "out.jsonl", "--schedule", token, "app.js"]);
@@ -152,7 +152,7 @@ fn under_firefoxs_rules_a_zero_timeout_is_queued_behind_a_timer_that_is_due() {
         setTimeout(() => console.log('zero'));</script>";
     let folder = Folder::with(&[("page.html", page)]);
     let report = folder.run(&["explore", "page.html"]).stdout;
-    let token = report.split(' ').rfind(|word| word.starts_with("et2-")).expect(&report);
+    let token = report.split(' ').rfind(|word| word.starts_with("et3-")).expect(&report);
     let account = folder.run(&["trace", "--schedule", token, "page.html"]).stdout;
     check(&account, &["it was queued before the timeout at page.html:3, which waits"], &[]);
 }

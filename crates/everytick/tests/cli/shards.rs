@@ -29,8 +29,9 @@ fn shards_merge_to_one_complete_search_and_share_only_its_start() {
     let whole = folder.run(&["explore", "--fail-on", "BUG", "--report", "whole.json", "app.js"]);
     run_shards(&folder, "explore", &["--fail-on", "BUG", "app.js"]);
     let merged = folder.run(&[&["merge", "--require-complete", "--report", "merged.json"], &REPORTS[..]].concat());
-    assert_eq!((merged.code, merged.stdout.lines().last()), (1, whole.stdout.lines().last()));
-    assert!(whole.stdout.contains("Complete: 96 outcomes, 1 failing"), "{whole:#?}");
+    for ran in [&whole, &merged] {
+        assert!(ran.code == 1 && ran.stdout.contains("Complete: 96 outcomes, 1 failing"), "{ran:#?}");
+    }
     assert_eq!(outcomes(&folder.json("merged.json")), outcomes(&folder.json("whole.json")));
     for shard in REPORTS.map(|name| folder.json(name)) {
         let (common, own) = (shard["shard"]["split"]["common_runs"].as_u64().unwrap(), shard["runs"].as_u64().unwrap());
@@ -60,7 +61,7 @@ fn merge_names_what_is_missing_repeated_or_mismatched() {
     folder.run(&["merge", "0.json", "2.json"]).ends_with(2, &["shards 1/4, 3/4 are missing"]);
     with_other(&["--shard", "2/4"]).ends_with(2, &["2.json and other.json are both shard 2/4"]);
     with_other(&["--shard", "3/5"]).ends_with(2, &["other.json is shard 3/5"]);
-    with_other(&["--shard", "3/4", "--lag", "5ms"]).ends_with(2, &["other.json and 0.json differ in the --lag"]);
+    with_other(&["--shard", "3/4", "--lag", "5ms"]).ends_with(2, &["other.json and 0.json differ in the bounds"]);
     with_other(&["--shard", "3/4", "--seed", "1"]).ends_with(2, &["differ in the --seed"]);
     with_other(&[]).ends_with(2, &["other.json is not the report of a shard"]);
     folder.write("app.js", format!("{PROGRAM}\n"));

@@ -156,7 +156,7 @@ fn a_trace_is_written_after_ctrl_c() {
 #[test]
 fn a_schedule_is_traced_as_it_is_run() {
     let explored = run_example(&["explore", "flaky.js"]).stdout;
-    let token = explored.split(' ').find(|word| word.starts_with("et2-")).unwrap();
+    let token = explored.split(' ').find(|word| word.starts_with("et3-")).unwrap();
     let ran = run_example(&["trace", "--schedule", token, "flaky.js"]);
     assert!(ran.code == 1 && ran.stdout.contains("! AssertionError") && ran.stderr.is_empty(), "{ran:#?}");
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use everytick_loop::{Bounds, Millis};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::reason;
 use crate::shard::{Shard, ShardReport, Split};
@@ -30,11 +30,30 @@ pub struct Report {
 
 /// [`Bounds`] in a report.
 #[derive(Serialize, Deserialize)]
-#[serde(remote = "Bounds")]
 pub struct BoundsJson {
     lag: Millis,
     disk: Millis,
     network: Millis,
+    loopback: Option<Millis>,
+    total: Option<Millis>,
+}
+
+impl BoundsJson {
+    pub fn serialize<S: Serializer>(bounds: &Bounds, serializer: S) -> Result<S::Ok, S::Error> {
+        let Bounds { lag, disk, network, loopback, total, .. } = *bounds;
+        Serialize::serialize(
+            &BoundsJson { lag, disk, network, loopback: Some(loopback), total: Some(total) },
+            serializer,
+        )
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Bounds, D::Error> {
+        let BoundsJson { lag, disk, network, loopback, total } = Deserialize::deserialize(deserializer)?;
+        Ok(match loopback.zip(total) {
+            Some((loopback, total)) => Bounds { lag, disk, network, loopback, total, ..Bounds::default() },
+            None => Bounds::of_first_formats(lag, disk, network),
+        })
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -121,7 +140,7 @@ impl Report {
             ("version of everytick", version),
             ("program or its flags", command),
             ("--runs", budget.to_string()),
-            ("--lag, --disk-latency or --network-latency", super::bounds_in_words(bounds, true)),
+            ("bounds, such as --lag", super::bounds_in_words(bounds, true)),
             ("--fail-on", fail_on.unwrap_or_default()),
             ("--expect-one", expect_one.to_string()),
             ("--seed", usual.token.seed.to_string()),

@@ -7,7 +7,7 @@ mod text;
 pub use difference::{escaped, printable};
 use everytick_loop::Millis;
 pub use json::{BoundsJson, Report};
-pub use text::{bounds_in_words, causes, count, heading, text, timing, verdict};
+pub use text::{bounds_in_words, causes, count, delays_in_words, heading, nearest, text, timing, verdict};
 
 use crate::{Bound, Difficulty, End, Gap, Outcome, Token};
 
@@ -45,6 +45,7 @@ impl Bound {
             Bound::Lag => "--lag",
             Bound::Disk => "--disk-latency",
             Bound::Network => "--network-latency",
+            Bound::Total => "--total-delay",
         }
     }
 }

@@ -33,7 +33,7 @@ pub fn text(exploration: &Exploration, setting: &Setting<'_>) -> String {
 
 pub fn timing(difficulty: Difficulty) -> String {
     match difficulty {
-        Difficulty::UnderLoad(pause) => format!("under load, with a pause of {}", duration(pause, " ")),
+        Difficulty::UnderLoad(delay) => format!("under load, with {} of delay", duration(delay, " ")),
         Difficulty::StandardOnly => "allowed by the standard, though not Chromium's order".to_owned(),
         other => other.name().to_owned(),
     }
@@ -97,7 +97,7 @@ fn sum_up(findings: &[Finding], verb: &str) -> String {
     format!("More outcomes that {verb}: {} ({}). --report FILE lists them all.", findings.len(), counts.join("; "))
 }
 
-fn nearest(LeftOut { swap, needs, flags }: &LeftOut) -> String {
+pub fn nearest(LeftOut { swap, needs, flags }: &LeftOut) -> String {
     let effect =
         swap.as_ref().map_or("another outcome".to_owned(), |[first, second]| format!("{first} before {second}"));
     let flags: Vec<String> =
@@ -129,12 +129,10 @@ pub fn verdict(exploration: &Exploration, setting: &Setting<'_>) -> String {
     }
     let systematic = match coverage.untried_depth {
         Some(0 | 1) if coverage.runs - coverage.random_runs == 1 => "only the default run".to_owned(),
-        Some(0 | 1) => "some schedules with 1 deviation".to_owned(),
-        Some(depth) if coverage.gaps.is_empty() => {
-            format!("every schedule with up to {}", count((depth - 1).into(), "deviation"))
-        }
-        Some(depth) => format!("schedules with up to {}", count((depth - 1).into(), "deviation")),
-        None => count(coverage.runs - coverage.random_runs, "planned schedule"),
+        Some(0 | 1) => "some orders with 1 delay".to_owned(),
+        Some(depth) if coverage.gaps.is_empty() => delays_in_words(depth - 1),
+        Some(depth) => format!("orders with at most {}", count((depth - 1).into(), "delay")),
+        None => count(coverage.runs - coverage.random_runs, "planned order"),
     };
     let random = if coverage.random_runs > 0 {
         format!(", and {}", count(coverage.random_runs, "random one"))
@@ -145,9 +143,17 @@ pub fn verdict(exploration: &Exploration, setting: &Setting<'_>) -> String {
     format!("Partial: {found} Tried {systematic}{random}. {gaps}Others may exist.")
 }
 
-pub fn bounds_in_words(Bounds { lag, disk, network }: Bounds, has_disk: bool) -> String {
-    let disk = if has_disk { format!(", disk up to {}", duration(disk, " ")) } else { String::new() };
-    format!("lag up to {}{disk}, network up to {}", duration(lag, " "), duration(network, " "))
+pub fn delays_in_words(delays: u32) -> String {
+    format!("every order with at most {}", count(delays.into(), "delay"))
+}
+
+/// A page has no disk and no loopback.
+pub fn bounds_in_words(bounds: Bounds, has_disk: bool) -> String {
+    let [lag, disk, loopback, total, network] =
+        [bounds.lag, bounds.disk, bounds.loopback, bounds.total, bounds.network].map(|ms| duration(ms, " "));
+    let local = if has_disk { format!(", disk {disk}, loopback {loopback}") } else { String::new() };
+    let total = if bounds.total < Bounds::LONGEST { format!(", {total} in all") } else { String::new() };
+    format!("lag up to {lag}{local}{total}; network up to {network}")
 }
 
 pub fn count(number: u64, noun: &str) -> String {

@@ -28,6 +28,8 @@ pub(super) struct Frontier {
     added: u64,
     bytes: usize,
     is_full: bool,
+    /// Branches with up to this many deviations get in even when it is full.
+    pub assured: Option<u32>,
     /// The fewest deviations of any branch that was given up.
     pub dropped: Option<u32>,
 }
@@ -42,21 +44,32 @@ impl Frontier {
         self.branches.first_key_value().map(|(rank, _)| rank.deviations).into_iter().chain(self.dropped).min()
     }
 
+    /// How many branches have up to this many deviations.
+    pub fn count_up_to(&self, deviations: u32) -> u64 {
+        self.branches.keys().take_while(|rank| rank.deviations <= deviations).count() as u64
+    }
+
+    /// Gives up the branches that need a pause of `limit` or more.
+    pub fn keep_below(&mut self, limit: Millis) {
+        for (rank, (_, bytes)) in self.branches.extract_if(.., |rank, _| rank.pause >= limit) {
+            self.bytes -= bytes;
+            self.dropped = self.dropped.into_iter().chain([rank.deviations]).min();
+        }
+    }
+
     /// Whether a branch could get in, after `repeats` more with the same pair.
     pub fn has_room_for(&self, deviations: u32, pair: Id, repeats: u32) -> bool {
-        self.worst().is_none_or(|worst| {
+        self.worst().filter(|_| self.assured.is_none_or(|assured| deviations > assured)).is_none_or(|worst| {
             let swaps = || self.swaps.get(&(deviations, pair)).copied().unwrap_or(0) + repeats;
             deviations < worst.deviations || deviations == worst.deviations && swaps() < worst.earlier_swaps
         })
     }
 
     pub fn add(&mut self, expansion: Expansion) {
-        let share = expansion.shared_bytes / expansion.candidates.len().max(1);
         self.dropped = self.dropped.into_iter().chain(expansion.dropped).min();
-        for Candidate { deviations, pair, branch } in expansion.candidates {
+        for Candidate { deviations, pair, branch, bytes, .. } in expansion.candidates {
             let swaps = self.swaps.entry((deviations, pair)).or_default();
             let rank = Rank { deviations, earlier_swaps: *swaps, pause: branch.largest_shift(), number: self.added };
-            let bytes = branch.bytes() + share;
             (*swaps, self.added, self.bytes) = (*swaps + 1, self.added + 1, self.bytes + bytes);
             self.branches.insert(rank, (branch, bytes));
         }

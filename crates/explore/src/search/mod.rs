@@ -6,27 +6,32 @@ pub(crate) mod branch;
 pub(crate) mod expand;
 mod frontier;
 mod random;
+mod reductions;
 
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{PoisonError, RwLock};
 
 use branch::Branch;
-use everytick_loop::{Id, Replay, Setup};
-use expand::{Expansion, expand};
+use everytick_loop::{Bounds, Id, Replay, Setup};
+use expand::{Expansion, Parent};
 use frontier::Frontier;
 use random::Random;
+pub use reductions::Reductions;
+use reductions::SetAside;
 use serde::{Deserialize, Serialize};
 
-use crate::outcome::{Found, Witness};
+use crate::outcome::{Cost, Found, Witness};
 use crate::shard::{Shard, Split};
 use crate::threads::SearchThreads;
-use crate::{Difficulty, End, Options, Runner};
+use crate::{End, Options, Runner};
 
 const LARGEST_BATCH: u64 = 256;
 /// The search stops after this many runs have reached a limit. A run that took seconds counts as several.
 const MOST_SPENT_ON_LIMITS: u64 = 100;
 const WEIGHT_OF_COSTLY_RUN: u64 = 34;
+/// Once a failure is known, this many more runs look for one that needs less delay.
+const RUNS_FOR_CHEAPER_FAILURE: u64 = 30;
 /// Shards split the search once each can have this many subtrees, which evens out their sizes.
 const SUBTREES_PER_SHARD: u64 = 16;
 /// They split it at the latest after this many runs for each shard.
@@ -70,6 +75,11 @@ impl Coverage {
         self.untried_depth.is_none() && self.gaps.is_empty()
     }
 
+    /// Every order with up to this many delays has been tried. None if the search is complete, or has a gap.
+    pub fn delays_covered(&self) -> Option<u32> {
+        self.untried_depth.filter(|_| self.gaps.is_empty()).map(|depth| depth.saturating_sub(1))
+    }
+
     /// Whether it is worth asking what wider bounds would add.
     pub(crate) fn wants_left_out(&self) -> bool {
         self.met_impossible && !self.gaps.contains(&Gap::Interrupted) && !self.gaps.contains(&Gap::CutOff)
@@ -105,6 +115,9 @@ struct RunSummary {
 #[derive(Default)]
 struct Search {
     frontier: Frontier,
+    set_aside: SetAside,
+    /// How many runs it had made when it had both a pass and a failure.
+    mixed_at: Option<u64>,
     found: Found,
     coverage: Coverage,
     default_races: usize,
@@ -158,9 +171,18 @@ impl RunSummary {
 
 impl Search {
     fn run_plan(&self, options: &Options, runner: &mut Runner<'_>, plan: &Plan) -> RunSummary {
+        let mut bounds = options.bounds;
         let (strategy, to_expand) = match plan {
             Plan::Default => (None, Some((0, 0))),
-            Plan::Saved(index) => (Some(Box::new(Replay(options.saved_schedules[*index].clone())) as _), None),
+            Plan::Saved(index) => {
+                let saved = &options.saved_schedules[*index];
+                // The choices of a token of the first formats are counted with every packet, and keep their own bound.
+                if !saved.bounds.drops_futile_packets {
+                    let Bounds { loopback, total, .. } = saved.bounds;
+                    bounds = Bounds { loopback, total, drops_futile_packets: false, ..bounds };
+                }
+                (Some(Box::new(Replay(saved.schedule.clone())) as _), None)
+            }
             Plan::Branch(deviations, branch) => {
                 (Some(branch.clone().into_strategy()), Some((branch.race + 1, *deviations)))
             }
@@ -168,13 +190,15 @@ impl Search {
                 (Some(Box::new(Random::new(Id(options.seed).with(*number), self.default_races)) as _), None)
             }
         };
-        let run = runner(Setup { bounds: options.bounds, strategy, log: to_expand.is_some(), ..Setup::default() });
+        let run = runner(Setup { bounds, strategy, log: to_expand.is_some(), ..Setup::default() });
         let (outcome, record) = (run.outcome, run.record);
         let mut expansion = Expansion::default();
         if let Some((log, (first, deviations))) = record.log.as_ref().zip(to_expand) {
             // Otherwise the solver could find no solution where one exists, and the search would claim to be complete.
             assert!(log.is_satisfied(), "a run has broken its own constraints, which is a fault of everytick");
-            expansion = expand(log, first, deviations, &self.frontier);
+            let reach = (bounds.total + record.total_delay().min(bounds.total)).saturating_add(record.leeway);
+            let parent = Parent { log, first, deviations, reach };
+            expansion = parent.expand(options.reductions, &self.frontier, &self.set_aside);
         }
         expansion.gaps.extend(record.departed.then_some(Gap::Departed));
         expansion.gaps.extend((!outcome.is_verdict()).then_some(Gap::CutOff));
@@ -183,13 +207,13 @@ impl Search {
             End::CutOff { .. } => 1,
             _ => 0,
         };
-        let (difficulty, schedule) = (Difficulty::of(&record), record.schedule);
-        let witness = self.found.wants(&outcome, difficulty, &schedule);
-        let witness = witness.then(|| Witness {
+        let (cost, schedule) = (Cost::of(&record, bounds), record.schedule);
+        let witness = self.found.wants(&outcome, cost).then(|| Witness {
             outcome,
             failure: None,
+            bounds,
             schedule,
-            difficulty,
+            cost,
             fingerprint: run.program.fingerprint(),
         });
         let races = record.log.map_or(0, |log| log.decisions.len());
@@ -207,6 +231,7 @@ impl Search {
         coverage.met_impossible |= summary.expansion.met_impossible;
         coverage.gaps.extend(summary.expansion.gaps.drain(..));
         self.spent_on_limits += summary.spent_on_limits;
+        self.set_aside.sift(&mut summary.expansion);
         self.frontier.add(summary.expansion);
         if let Some(witness) = summary.witness {
             self.found.add(options, witness);
@@ -219,12 +244,10 @@ impl Search {
             self.split_if_due(shard);
         }
         let Coverage { runs, random_runs, .. } = self.coverage;
-        let (left, first_half) = (options.runs.saturating_sub(runs), options.runs.div_ceil(2));
-        // Once it is known that the search cannot be complete, the second half of the budget goes to random runs.
-        let can_finish = self.frontier.dropped.is_none();
-        self.frontier.trim(if can_finish { left } else { first_half.saturating_sub(runs) });
+        let (left, (systematic, _)) = (options.runs.saturating_sub(runs), self.divide_budget(options));
+        self.frontier.trim(systematic.min(left));
         let has_skipped = [Gap::Spin, Gap::LongRun, Gap::Departed].iter().any(|gap| self.coverage.gaps.contains(gap));
-        let has_enough = options.stops_when_mixed && self.found.is_mixed();
+        let has_enough = options.stops_when_mixed && self.has_cheapest_failure();
         if left == 0 || has_enough || self.frontier.depth().is_none() && !has_skipped {
             return Vec::new();
         }
@@ -237,11 +260,35 @@ impl Search {
             let branches = self.frontier.take(size as usize);
             return branches.into_iter().map(|(depth, branch)| Plan::Branch(depth, branch)).collect();
         }
-        // A program whose few branches are all tried does not need thousands of random runs on top.
-        let most_random = if can_finish { (runs - random_runs).max(100) } else { options.runs };
+        let (_, most_random) = self.divide_budget(options);
         let Shard { index, count } = options.shard.unwrap_or(Shard::WHOLE);
         let own = |number| Plan::Random { number: number * u64::from(count) + u64::from(index) };
         (random_runs..most_random.min(random_runs + size)).map(own).collect()
+    }
+
+    /// How many more branches may be run, and how many random runs may be made in all.
+    fn divide_budget(&mut self, options: &Options) -> (u64, u64) {
+        let Coverage { runs, random_runs, .. } = self.coverage;
+        let planned = runs - random_runs;
+        match (self.frontier.dropped, options.enough_runs.filter(|&enough| enough < options.runs)) {
+            // A program whose few branches are all tried does not need thousands of random runs on top.
+            (None, enough) => (options.runs, planned.max(100).min(enough.map_or(u64::MAX, |enough| enough / 2))),
+            // It cannot finish, so it ends once it has tried each single delay and has made enough runs.
+            (Some(2..), Some(enough)) => {
+                self.frontier.assured = Some(1);
+                let systematic = (enough - enough / 4).saturating_sub(runs).max(self.frontier.count_up_to(1));
+                (systematic, enough.saturating_sub(planned).max(enough / 8))
+            }
+            _ => (options.runs.div_ceil(2).saturating_sub(runs), options.runs),
+        }
+    }
+
+    /// Whether there is a pass and a failure, and no branch is left that is likely to fail with less delay.
+    fn has_cheapest_failure(&mut self) -> bool {
+        let Some(delay) = self.found.delay_of_mixed() else { return false };
+        self.frontier.keep_below(delay);
+        let since = *self.mixed_at.get_or_insert(self.coverage.runs);
+        self.frontier.len() == 0 || self.coverage.runs >= since + RUNS_FOR_CHEAPER_FAILURE
     }
 
     /// Up to here every shard has made the same runs, and so has the same frontier to divide.
@@ -249,6 +296,9 @@ impl Search {
         let (count, branches, runs) = (u64::from(shard.count), self.frontier.len() as u64, self.coverage.runs);
         let is_due = branches >= SUBTREES_PER_SHARD * count || runs >= COMMON_RUNS_PER_SHARD * count || branches == 0;
         if is_due && self.coverage.split.is_none() {
+            if shard.count > 1 {
+                self.set_aside.forget_states();
+            }
             self.coverage.split = Some(Split { common_runs: runs, frontier: self.frontier.keep_share(shard) });
         }
     }

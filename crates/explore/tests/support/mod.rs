@@ -132,7 +132,7 @@ pub fn in_node(program: &Program, setup: Setup) -> Run {
                 for (child, call) in program.calls_of(task) {
                     match call {
                         Call::Timeout(duration) => {
-                            let options = TimerOptions { duration, repeats: false, referenced: true };
+                            let options = TimerOptions { duration, repeats: false, referenced: true, is_inert: false };
                             model.set_timer(&mut time, site(child), options, child);
                         }
                         Call::Soon | Call::Frame => drop(model.set_immediate(&mut time, site(child), child)),

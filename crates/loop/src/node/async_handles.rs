@@ -90,6 +90,10 @@ impl<T: Copy> AsyncHandles<T> {
         self.referenced > 0
     }
 
+    pub(super) fn is_any_pending(&self) -> bool {
+        self.all.values().any(|handle| handle.pending.is_some())
+    }
+
     pub(super) fn async_send(&mut self, id: AsyncHandleId, job: Job) {
         self.all.entry(id).and_modify(|handle| handle.pending = Some(job));
     }

@@ -1,12 +1,13 @@
 //! Handles and requests: what libuv's poll, pending and close phases work on.
 
 use std::collections::VecDeque;
+use std::hash::Hash;
 
 use derive_where::derive_where;
 use rustc_hash::FxHashMap;
 
 use super::async_handles::{AsyncHandleId, AsyncHandles};
-use crate::{Job, Timeline};
+use crate::{Id, Job, Timeline};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct HandleId(pub u32);
@@ -20,7 +21,7 @@ struct Handle<T> {
 }
 
 /// Where epoll lists a ready descriptor, first to last.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Place {
     /// The kernel leaves what it reported on its list until the next poll, in the same order.
     JustReported(usize),
@@ -43,7 +44,7 @@ pub(super) enum Polled {
     Request,
     NativeImmediate,
     AsyncHandle,
-    Handle,
+    Handle(HandleId),
 }
 
 #[derive(Clone)]
@@ -189,8 +190,28 @@ impl<T: Copy> Io<T> {
         !(self.ready.is_empty() && self.pending.is_empty() && self.closing.is_empty())
     }
 
+    /// Whether the running poll has yet to visit an async handle that is pending.
+    pub(super) fn has_async_work(&self) -> bool {
+        !self.native_immediates.is_empty() || self.async_handles.is_any_pending()
+    }
+
     pub(super) fn has_finished_requests(&self) -> bool {
         !self.finished.is_empty()
+    }
+
+    /// A hash of what decides the order of the next batch. None if other threads have a part in it.
+    pub(super) fn order_of_readiness(&self) -> Option<Id> {
+        let is_open = |ready: &Ready| !matches!(ready, Ready::Handle(id) if !self.handles.contains_key(id));
+        let mut places: Vec<_> = self.places.iter().filter(|(ready, _)| is_open(ready)).collect();
+        // The pool keeps its place only beside a socket that does.
+        if places.iter().all(|(ready, place)| **ready == Ready::Wakeup || !matches!(place, Place::JustReported(_))) {
+            places.retain(|(ready, _)| **ready != Ready::Wakeup);
+        }
+        places.sort_unstable_by_key(|(_, place)| **place);
+        let mut hash = Id(self.ready.len() as u64);
+        self.ready.iter().for_each(|ready| ready.hash(&mut hash));
+        places.iter().for_each(|(ready, place)| (ready, std::mem::discriminant(*place)).hash(&mut hash));
+        (!self.is_woken).then_some(hash)
     }
 
     pub(super) fn begin_batch(&mut self) {
@@ -227,7 +248,7 @@ impl<T: Copy> Io<T> {
                     if let Some(Handle { on_ready, ready, .. }) = self.handles.get_mut(&id)
                         && let Some(job) = ready.take()
                     {
-                        return Some((job, *on_ready, Polled::Handle));
+                        return Some((job, *on_ready, Polled::Handle(id)));
                     }
                 }
             }

@@ -96,6 +96,12 @@ impl<T: Copy> NodeLoop<T> {
                 Phase::Timers => (self.run_timers(time), self.if_alive(Phase::Pending)),
             };
             if let Some(step) = step {
+                if let NodeStep::Run { why, .. } = step {
+                    time.observe(why);
+                    if why != Reason::FinishedRequest {
+                        time.disturb_turn();
+                    }
+                }
                 return step;
             }
             if self.drain.begin_at_end_of_phase() {
@@ -149,6 +155,14 @@ impl<T: Copy> NodeLoop<T> {
 
     pub fn has_work_ahead(&self) -> bool {
         self.timers.keep_loop_alive() || self.immediates.keep_loop_alive() || self.io.keeps_loop_alive()
+    }
+
+    /// Whether no callback waits for its phase, and so the next can only come from a timer or an arrival.
+    pub fn has_nothing_queued(&self) -> bool {
+        !self.io.has_work()
+            && !self.io.has_finished_requests()
+            && self.immediates.first_job().is_none()
+            && !self.io.has_async_work()
     }
 
     /// How many handles and requests, timers, and immediates keep the loop alive.

@@ -68,11 +68,13 @@ impl<T: Copy> NodeLoop<T> {
             return None;
         }
         time.count_turn();
-        if self.immediates.keep_loop_alive()
+        let is_busy = self.immediates.keep_loop_alive()
             || self.io.has_work()
             || !self.is_alive()
-            || self.immediates.first_job().is_some_and(|job| wakes_spuriously(time, job, false))
-        {
+            || self.immediates.first_job().is_some_and(|job| wakes_spuriously(time, job, false));
+        let (holds_timers, is_drained) = (self.timers_held_until.is_some(), self.drain.abandoned_in.is_none());
+        time.mark_poll(|| Some(self.io.order_of_readiness().filter(|_| is_drained)?.with(holds_timers.into())));
+        if is_busy {
             time.park_now();
             return Some(NodeStep::Wait);
         }
@@ -103,11 +105,17 @@ impl<T: Copy> NodeLoop<T> {
             Polled::Request => Reason::FinishedRequest,
             Polled::NativeImmediate => Reason::WorkerEnd,
             Polled::AsyncHandle => Reason::Message,
-            Polled::Handle => Reason::ReadyHandle,
+            Polled::Handle(_) => Reason::ReadyHandle,
         };
+        // The job of a handle is whichever packet made it ready, and the host observes which request has finished.
+        match polled {
+            Polled::Handle(id) => time.observe(id),
+            Polled::NativeImmediate | Polled::AsyncHandle => time.observe(job.id),
+            Polled::Request => {}
+        }
         match polled {
             Polled::Request | Polled::NativeImmediate => self.run_once((job, task), why),
-            Polled::AsyncHandle | Polled::Handle => Some(NodeStep::Run { job, task, why }),
+            Polled::AsyncHandle | Polled::Handle(_) => Some(NodeStep::Run { job, task, why }),
         }
     }
 

@@ -14,7 +14,7 @@ use super::Phase;
 use crate::{Contender, Id, Job, Millis, Moment, Site, Timeline, noun};
 
 /// Valid until the timer is cancelled, or has run for the last time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TimerId(pub NonZeroU32);
 
 impl TimerId {
@@ -32,6 +32,8 @@ pub struct TimerOptions {
     pub duration: Millis,
     pub repeats: bool,
     pub referenced: bool,
+    /// See [`Contender::is_inert`].
+    pub is_inert: bool,
 }
 
 /// Kept small, since a program may have millions of timers.
@@ -43,6 +45,7 @@ struct Timer<T> {
     duration: u32,
     repeats: bool,
     referenced: bool,
+    is_inert: bool,
     is_listed: bool,
     previous: Option<TimerId>,
     next: Option<TimerId>,
@@ -88,6 +91,8 @@ struct List {
     key: Contender,
     first: Option<TimerId>,
     last: Option<TimerId>,
+    /// How many of its timers are not inert.
+    active: usize,
 }
 
 #[derive(Clone)]
@@ -118,17 +123,30 @@ impl<T: Copy> Timers<T> {
 
     /// The lists, soonest first.
     pub fn expiries(&self) -> impl Iterator<Item = Contender> {
-        self.by_expiry.values().map(|duration| self.lists[duration].key)
+        self.by_expiry
+            .values()
+            .map(|duration| &self.lists[duration])
+            .map(|list| Contender { is_inert: list.active == 0, ..list.key })
     }
 
     pub fn set(&mut self, time: &mut Timeline, site: Option<Site>, options: TimerOptions, task: T) -> TimerId {
-        let TimerOptions { duration, repeats, referenced } = options;
+        let TimerOptions { duration, repeats, referenced, is_inert } = options;
         let job = time.new_job(Phase::Timers, noun_of(repeats), site);
         let start = self.read_clock(time, site);
         self.referenced += usize::from(referenced);
         let (job, duration) = (job.into(), u32::try_from(duration).unwrap_or(u32::MAX));
-        let timer =
-            Timer { task, job, start, duration, repeats, referenced, is_listed: false, previous: None, next: None };
+        let timer = Timer {
+            task,
+            job,
+            start,
+            duration,
+            repeats,
+            referenced,
+            is_inert,
+            is_listed: false,
+            previous: None,
+            next: None,
+        };
         time.trace_listed(timer.job(), timer.due(), duration);
         let id = TimerId::at(self.timers.insert(timer));
         self.append(id);
@@ -171,6 +189,7 @@ impl<T: Copy> Timers<T> {
     /// The first timer of a list, if it is due by `now`. If it is not, the list takes its new place among the others.
     pub fn due_in_list(&mut self, time: &mut Timeline, duration: Millis, now: Moment) -> Option<TimerId> {
         let list = self.lists.get(&duration)?;
+        time.observe(duration);
         let Some(id) = list.first else {
             self.remove_list(duration);
             return None;
@@ -193,6 +212,7 @@ impl<T: Copy> Timers<T> {
 
     /// Takes a timer out of its list to run it. For an interval, also gives the start of its next period.
     pub fn begin(&mut self, time: &mut Timeline, id: TimerId) -> (Job, T, Option<Moment>) {
+        time.observe(id);
         self.unlink(id);
         let timer = *self.timer(id);
         (timer.job(), timer.task, timer.repeats.then(|| self.read_clock(time, None)))
@@ -247,15 +267,16 @@ impl<T: Copy> Timers<T> {
     }
 
     fn append(&mut self, id: TimerId) {
-        let duration = self.timer(id).duration();
+        let (duration, active) = (self.timer(id).duration(), usize::from(!self.timer(id).is_inert));
         let previous = match self.lists.get_mut(&duration) {
             Some(list) => {
+                list.active += active;
                 list.first.get_or_insert(id);
                 list.last.replace(id)
             }
             None => {
                 let key = self.new_key(id);
-                self.lists.insert(duration, List { key, first: Some(id), last: Some(id) });
+                self.lists.insert(duration, List { key, first: Some(id), last: Some(id), active });
                 None
             }
         };
@@ -274,6 +295,7 @@ impl<T: Copy> Timers<T> {
         }
         let (previous, next) = (timer.previous, timer.next);
         if let Some(list) = self.lists.get_mut(&timer.duration()) {
+            list.active -= usize::from(!timer.is_inert);
             list.first = if previous.is_none() { next } else { list.first };
             list.last = if next.is_none() { previous } else { list.last };
         }

@@ -28,7 +28,11 @@ pub struct Expected {
 
 impl Expected {
     pub(super) fn contender(&self) -> Contender {
-        Contender::between(self.job, self.from, self.from + self.longest.max(self.usual), self.usual_order())
+        let latest = self.from + self.longest.max(self.usual);
+        Contender {
+            is_request: self.kind == SlotKind::Disk,
+            ..Contender::between(self.job, self.from, latest, self.usual_order())
+        }
     }
 
     fn usual_order(&self) -> Millis {
@@ -36,7 +40,15 @@ impl Expected {
     }
 
     pub(super) fn arriving_at(&self, at: Millis) -> Deviation {
-        Deviation::Late { job: self.job, kind: self.kind, ms: at - self.usual_time(), latency: at - self.from.ms }
+        Deviation::Late { job: self.job, kind: self.kind, ms: at - self.usual_time(), latency: at - self.from.ms, at }
+    }
+
+    /// How far its time can be from the usual one with no load on the machine.
+    pub(super) fn leeway(&self) -> Millis {
+        match self.kind {
+            SlotKind::Disk | SlotKind::Loopback => 2 * self.usual,
+            _ => self.longest.max(self.usual),
+        }
     }
 
     pub(super) fn usual_time(&self) -> Millis {
@@ -92,6 +104,16 @@ impl Arrivals {
             }
         }
         Some(expected)
+    }
+
+    /// Takes out an arrival from anywhere in its lane.
+    pub fn cancel(&mut self, id: ArrivalId) -> Option<Expected> {
+        self.remove(id).or_else(|| {
+            let take = |waiting: &mut VecDeque<(ArrivalId, Expected)>| {
+                waiting.remove(waiting.binary_search_by_key(&id, |(id, _)| *id).ok()?)
+            };
+            Some(self.behind.values_mut().find_map(take)?.1)
+        })
     }
 
     pub fn soonest(&self) -> Option<ArrivalId> {

@@ -4,8 +4,8 @@ use rustc_hash::FxHashSet;
 
 use super::leftovers::Leftovers;
 use crate::{
-    Ceiling, Contender, Deviation, Id, Log, Millis, Moment, Order, Point, Race, RaceKind, Schedule, Slot, SlotKind,
-    Strategy,
+    Ceiling, Contender, Deviation, Id, Job, Log, Millis, Moment, Order, Point, Race, RaceKind, Schedule, Slot,
+    SlotKind, Strategy,
 };
 
 #[derive(Default)]
@@ -47,6 +47,10 @@ impl Chooser {
         self.strategy.is_some() || self.log.is_some()
     }
 
+    pub fn is_held(&self, job: Job) -> bool {
+        self.held.contains(&job.id)
+    }
+
     /// Runs a race. If `placed`, the caller then gives the winner a time within the others' limits. That implies
     /// the winner's guard, so the guard is not logged.
     pub fn race(&mut self, id: Id, kind: RaceKind, contenders: &mut [Contender], floor: Moment, placed: bool) -> usize {
@@ -76,7 +80,7 @@ impl Chooser {
             self.held.remove(&contenders[winner].job.id);
         }
         if let Some(log) = self.log.as_mut().and_then(Log::open) {
-            log.decide(&race, winner, self.leftovers.allows_reversal(contenders));
+            log.decide(&race, winner, |other| self.leftovers.allows_reversal(&contenders[winner], other));
             if !placed || contenders[winner].rank.is_some() {
                 log.require(race.guard(winner));
             }

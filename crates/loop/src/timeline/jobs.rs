@@ -7,7 +7,11 @@ use crate::{Aspect, Id, Job, Micros, Moment, Queue, Reason, Site};
 impl Timeline {
     /// Creates a job that the running task asks for. With no `site`, it inherits that task's.
     pub fn new_job(&mut self, queue: impl Into<Queue>, noun: &'static str, site: Option<Site>) -> Job {
-        let parent = self.agent().task;
+        let (queue, parent) = (queue.into(), self.agent().task);
+        // The events of the exit follow the last task, which has not asked for them.
+        if queue != Queue::Process {
+            self.note_effect();
+        }
         let (mut id, mut chain) = Default::default();
         if self.is_steered() {
             // The file is left out, so that a schedule survives a move to another folder.
@@ -21,7 +25,7 @@ impl Timeline {
             chain = if continues_chain { parent.chain } else { id };
         }
         let site = site.or_else(|| self.agent().running.last().and_then(|job| job.site)).or(parent.site);
-        self.enqueue(queue.into(), Job { serial: 0, id, chain, noun, site }, parent, false)
+        self.enqueue(queue, Job { serial: 0, id, chain, noun, site }, parent, false)
     }
 
     /// Creates a job that follows from `earlier` with no code in between, such as the next run of an interval.

@@ -19,8 +19,10 @@ pub(super) struct Leftovers {
     /// If set, only jobs from these positions count, and a search reverses only their races.
     only: Option<Arc<Positions>>,
     /// A search reverses no more races.
-    is_settled: bool,
+    pub is_settled: bool,
     found: Positions,
+    /// The position of the running task, if it is left over and has had no effect so far.
+    running: Option<(u32, u32)>,
 }
 
 fn position(job: &Job) -> Option<(u32, u32)> {
@@ -46,18 +48,21 @@ impl Leftovers {
     }
 
     pub fn on_start(&mut self, job: Job) {
-        if self.forget(job) && !self.is_in_stretch {
-            self.found.extend(position(&job));
-        }
+        self.running = (self.forget(job) && !self.is_in_stretch).then(|| position(&job)).flatten();
+    }
+
+    pub fn on_effect(&mut self) {
+        self.found.extend(self.running.take());
     }
 
     pub fn forget(&mut self, job: Job) -> bool {
         !self.unstarted.is_empty() && self.unstarted.remove(&job.serial).is_some()
     }
 
-    pub fn allows_reversal(&self, contenders: &[Contender]) -> bool {
+    /// Whether a search may give the race that `winner` has won to `other`.
+    pub fn allows_reversal(&self, winner: &Contender, other: &Contender) -> bool {
         let is_left_over = |each: &Contender| self.unstarted.contains_key(&each.job.serial);
-        !self.is_settled && (self.only.is_none() || contenders.iter().any(is_left_over))
+        !self.is_settled && (self.only.is_none() || is_left_over(winner) || is_left_over(other))
     }
 
     pub fn take_found(&mut self) -> Positions {
@@ -68,15 +73,24 @@ impl Leftovers {
 impl Timeline {
     /// With `only`, a search reverses from here on just the races of the stretch's jobs from those positions.
     pub fn begin_stretch(&mut self, only: Option<Arc<Positions>>) {
+        if let Some(log) = &mut self.chooser.log {
+            log.is_restricted |= only.is_some();
+        }
         self.chooser.leftovers = Leftovers { is_in_stretch: true, only, ..Leftovers::default() };
     }
 
-    /// A timer counts as left over at once. Another job counts if it runs, since a packet may find its socket closed.
+    /// A timer counts as left over at once. Another job counts if it runs and [has an effect](Self::note_effect).
     pub fn end_stretch(&mut self) {
         let Leftovers { is_in_stretch, unstarted, found, .. } = &mut self.chooser.leftovers;
         if std::mem::take(is_in_stretch) {
             found.extend(unstarted.values().filter(|(job, _)| is_timer(job)).filter_map(|(job, _)| position(job)));
         }
+    }
+
+    /// The running task has done what a later one could notice: it has run the program's code, changed a file, or
+    /// asked for a job.
+    pub fn note_effect(&mut self) {
+        self.chooser.leftovers.on_effect();
     }
 
     /// Whether a job of the stretch is still to come.

@@ -6,6 +6,8 @@
 
 mod arrivals;
 mod chooser;
+mod delay;
+mod history;
 mod horizon;
 mod jobs;
 mod leftovers;
@@ -24,6 +26,7 @@ use crate::{
 use arrivals::Arrivals;
 pub use arrivals::{Arrival, ArrivalId, Expected, Lane};
 use chooser::{Chooser, Placement};
+use history::History;
 pub use horizon::Horizon;
 pub use leftovers::Positions;
 pub use real::Clock;
@@ -62,6 +65,8 @@ pub struct Record {
     /// The schedule that replays it.
     pub schedule: Schedule,
     pub deviations: Vec<Deviation>,
+    /// How far its times can be from the usual ones with no load, as by the network or by the phase of frames.
+    pub leeway: Millis,
     pub departed: bool,
     pub read_clock: bool,
     pub log: Option<Log>,
@@ -124,6 +129,8 @@ pub struct Timeline {
     /// How many events have been taken out of the trace.
     events_taken: usize,
     horizon: Horizon,
+    history: History,
+    leeway: Millis,
     serials: u64,
     tasks: u64,
     read_clock: bool,
@@ -146,6 +153,8 @@ impl Timeline {
             trace: setup.trace.then(Vec::new),
             events_taken: 0,
             horizon: Horizon::Unlimited,
+            history: History::default(),
+            leeway: 0,
             serials: 0,
             tasks: 0,
             read_clock: false,
@@ -159,8 +168,8 @@ impl Timeline {
         let Chooser { strategy, log, taken, deviations, mut leftovers, .. } = std::mem::take(&mut self.chooser);
         let departed = strategy.is_some_and(|strategy| strategy.departed());
         let (order, trace) = (self.order.take().unwrap_or_default(), self.trace.take().unwrap_or_default());
-        let leftovers = leftovers.take_found();
-        Record { schedule: taken, deviations, departed, read_clock: self.read_clock, log, order, trace, leftovers }
+        let (leftovers, leeway, read_clock) = (leftovers.take_found(), self.leeway, self.read_clock);
+        Record { schedule: taken, deviations, leeway, departed, read_clock, log, order, trace, leftovers }
     }
 
     pub fn bounds(&self) -> Bounds {
@@ -238,6 +247,7 @@ impl Timeline {
 
     /// Ends a callback with a pause, of `usual` in the default run. The next callback has the whole lag again.
     pub fn renew_lag(&mut self, usual: Millis) {
+        self.leeway += usual;
         self.agent_mut().limit = self.agent().limit + usual;
         let end = self.pause(None, usual);
         self.agent_mut().limit = end + self.bounds.lag;
@@ -266,7 +276,11 @@ impl Timeline {
         let mut contenders = std::mem::take(&mut self.scratch.0);
         contenders.clear();
         contenders.extend(timers);
-        contenders.push(Contender::exactly(self.agent().task.aspect(Aspect::ClockReading), now, u64::MAX));
+        contenders.push(Contender::exactly(
+            self.agent().task.aspect(Aspect::ClockReading),
+            now,
+            Contender::RANK_OF_NOW,
+        ));
         let winner = self.race(RaceKind::Timer, &mut contenders);
         let due = (winner + 1 < contenders.len()).then(|| contenders[winner]);
         self.scratch.0 = contenders;
@@ -280,7 +294,9 @@ impl Timeline {
 
     /// A choice between two ways, which time does not affect. False for the usual way.
     pub(crate) fn deviates(&mut self, kind: RaceKind, job: Job) -> bool {
-        self.race(kind, &mut [1, 2].map(|way| Contender::untimed(job.aspect(Aspect::Nth(way))))) == 1
+        let way = self.race(kind, &mut [1, 2].map(|way| Contender::untimed(job.aspect(Aspect::Nth(way)))));
+        self.observe(way);
+        way == 1
     }
 
     fn pause(&mut self, site: Option<Site>, usual: Millis) -> Moment {
@@ -297,7 +313,7 @@ impl Timeline {
         let (kind, usual) = (SlotKind::Pause, now.ms + usual);
         let placed = self.chooser.place(Placement { id, kind, after: &[now], before: [limit].into_iter(), usual });
         if placed.ms != usual {
-            self.chooser.deviations.push(Deviation::Pause { job: task, site, ms: placed.ms - usual });
+            self.chooser.deviations.push(Deviation::Pause { job: task, site, ms: placed.ms - usual, at: placed.ms });
         }
         self.agent_mut().now = placed;
         placed

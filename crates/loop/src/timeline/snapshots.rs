@@ -32,6 +32,11 @@ impl Timeline {
         self.is_steered() && self.order.is_none() && self.trace.is_none()
     }
 
+    /// Whether something that was on its way in an earlier snapshot still is. Runs in which it comes sooner need that one.
+    pub fn still_awaits(&self, snapshot: &Timeline) -> bool {
+        snapshot.arrivals.heads.keys().any(|id| self.arrivals.heads.contains_key(id))
+    }
+
     pub fn snapshot(&self) -> Timeline {
         self.copy(true)
     }

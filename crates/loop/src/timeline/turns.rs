@@ -38,12 +38,13 @@ pub(super) enum NextEvent {
 impl Timeline {
     pub fn expect(&mut self, expected: Expected) -> ArrivalId {
         self.trace(|| What::Wait { job: expected.job.serial, agent: expected.to, until: None, duration: None });
+        self.observe((expected.job.noun, expected.lane));
+        self.leeway = self.leeway.saturating_add(expected.leeway());
         self.arrivals.add(expected)
     }
 
-    /// The arrival must have no lane.
     pub fn cancel_arrival(&mut self, id: ArrivalId) {
-        if let Some(expected) = self.arrivals.remove(id) {
+        if let Some(expected) = self.arrivals.cancel(id) {
             self.cancel_job(expected.job);
         }
     }
@@ -182,6 +183,10 @@ impl Timeline {
         if noticed != expected.usual_time() && self.is_steered() {
             self.chooser.deviations.push(expected.arriving_at(noticed));
         }
+        // The pool and the sockets observe what the program gets to see of theirs.
+        if !matches!(expected.kind, SlotKind::Disk | SlotKind::Loopback) {
+            self.observe(id);
+        }
         self.wake(to, at, expected.usual > 0);
         self.current = to;
         self.chooser.leftovers.on_arrival(job);
@@ -216,7 +221,8 @@ impl Timeline {
         self.current = id;
         let Agent { now, task, .. } = *self.agent();
         if self.floor.ms != now.ms && self.is_steered() {
-            self.chooser.deviations.push(Deviation::Pause { job: task, site: None, ms: self.floor.ms - now.ms });
+            let at = self.floor.ms;
+            self.chooser.deviations.push(Deviation::Pause { job: task, site: None, ms: at - now.ms, at });
         }
         let floor = self.floor;
         let agent = self.agent_mut();

@@ -87,6 +87,16 @@ function* rmdir(file, options) {
   yield (done) => native.rmdir(path, done);
 }
 
+/** @param {string[]} paths @returns {Step} */
+const removeAll = (paths) => (done) => {
+  const step = together(paths.map(removeTree));
+  if (!done || !native.beginRemoval()) return step(done);
+  return step((error) => {
+    native.endRemoval(!error);
+    done(error);
+  });
+};
+
 /** @param {string} path @returns {Steps} */
 function* removeDirectory(path) {
   const error = yield* failureOf((done) => native.rmdir(path, done));
@@ -94,7 +104,7 @@ function* removeDirectory(path) {
   if (error.code !== 'ENOTEMPTY') throw error;
   /** @type {native.Listing} */
   const [names] = yield (done) => native.readdir(path, false, done);
-  if (names.length > 0) yield together(names.map((name) => removeTree(`${path}/${name}`)));
+  if (names.length > 0) yield removeAll(names.map((name) => `${path}/${name}`));
   yield (done) => native.rmdir(path, done);
 }
 

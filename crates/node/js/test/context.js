@@ -212,7 +212,7 @@ class TestContext extends SuiteContext {
         deadline.cancel();
       } catch (cause) {
         lastError = { cause };
-        setTimer(poll, Math.max(interval, 1), false);
+        setTimer(poll, Math.max(interval, 1), false, true);
       }
     }
     poll();

@@ -4,14 +4,14 @@
 const native = require('../timers.native');
 
 /** @type {import('#web/deadline.js').SetTimer} */
-function setTimer(callback, delay, keepsAlive) {
+function setTimer(callback, delay, keepsAlive, races = false) {
   // The id of a timer that is over goes to the next one, which may be the program's.
   let isOver = false;
   const fire = () => {
     isOver = true;
     callback();
   };
-  const id = native.setTimer(fire, delay, false, keepsAlive);
+  const id = races ? native.setTimer(fire, delay, false, keepsAlive) : native.setInertTimer(fire, delay, keepsAlive);
   return () => {
     if (!isOver) native.cancelTimer(id);
     isOver = true;

@@ -32,6 +32,10 @@ impl Footprint {
         builder.footprint
     }
 
+    pub fn changes_files(&self) -> bool {
+        self.places.iter().any(|(_, effect)| matches!(effect, Effect::Writes | Effect::ChangesTree))
+    }
+
     pub fn conflicts(&self, other: &Footprint) -> bool {
         let descriptors = self.descriptor.zip(other.descriptor);
         descriptors.is_some_and(|((own, moves), (other, other_moves))| own == other && (moves || other_moves))

@@ -7,13 +7,15 @@ mod transfer;
 
 use call::{FsCall, PathOrFd};
 use everytick_engine::{Bytes, Callback, Context, FromJs, NativeModule, Result, Value, natives};
+use everytick_loop::Timeline;
 use everytick_runtime::Run;
 use everytick_runtime::agent::turns;
 use everytick_world::{Access, Fd, Files, OpenFlags};
 pub(crate) use request::FsRequest;
 use transfer::{CopyFile, ReadFile, WriteFile};
 
-use crate::pool;
+use crate::driver::Loop;
+use crate::{pool, ticks};
 
 /// Defines natives that take a callback after their own arguments, and the module that lists them.
 macro_rules! calls {
@@ -23,7 +25,13 @@ macro_rules! calls {
         })*
 
         pub(crate) const NATIVES: NativeModule =
-            natives!("node/fs.native", { "identity" => identity, "mkdtemp" => mkdtemp, $($name => $function),* });
+            natives!("node/fs.native", {
+                "beginRemoval" => begin_removal,
+                "endRemoval" => end_removal,
+                "identity" => identity,
+                "mkdtemp" => mkdtemp,
+                $($name => $function),*
+            });
     };
 }
 
@@ -75,6 +83,16 @@ calls! {
 fn mkdtemp(cx: Context<'_>, prefix: String, done: Option<Callback>) -> Result<Value<'_>> {
     let chosen = cx.state::<Files>().temporary_name(prefix.as_ref());
     submit(cx, FsCall::Mkdtemp { prefix, chosen }, done)
+}
+
+fn begin_removal(cx: Context<'_>) -> Result<bool> {
+    let is_alone = !ticks::is_any_queued(cx)? && cx.state::<Loop>().has_nothing_queued();
+    Ok(is_alone && cx.state::<Timeline>().begin_confluence())
+}
+
+fn end_removal(cx: Context<'_>, has_succeeded: bool) -> Result<()> {
+    cx.state::<Timeline>().end_confluence(has_succeeded);
+    Ok(())
 }
 
 fn identity(cx: Context<'_>) -> Result<(u32, u32)> {

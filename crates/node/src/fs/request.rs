@@ -1,6 +1,7 @@
 //! A file operation as a request to the thread pool, like libuv's `uv_fs_t`, and its result as JavaScript sees it.
 
 use everytick_engine::{Bytes, Context, IntoJs, Result, Value};
+use everytick_loop::Timeline;
 use everytick_loop::pool::Work;
 use everytick_world::{Errno, Files, Stat};
 
@@ -26,6 +27,14 @@ impl FsRequest {
 
     /// The value of a finished request, or its error.
     pub fn conclude(self, cx: Context<'_>) -> Result<std::result::Result<Value<'_>, Value<'_>>> {
+        // Which number an `open` gets depends on calls that do not conflict with it.
+        if let Ok(FsResult::Descriptor(fd) | FsResult::LongFile(fd, _)) = &self.outcome {
+            cx.state::<Timeline>().observe(fd.0);
+        }
+        // A call on a closed descriptor would hit the file that gets its number next.
+        if self.footprint.changes_files() || matches!(self.outcome, Err(Errno::EBADF)) {
+            cx.state::<Timeline>().note_effect();
+        }
         Ok(match self.outcome {
             Ok(answer) => Ok(answer.into_js(cx)?),
             Err(errno) => Err(system_error(cx, errno, &self.call)?),

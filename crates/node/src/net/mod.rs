@@ -2,15 +2,16 @@
 
 mod sockets;
 
+use std::hash::Hash;
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 
-use everytick_engine::{Bytes, Callback, Context, FromJs, IntoJs, NativeModule, Result, Value, natives};
+use everytick_engine::{Bytes, Callback, Context, FromJs, IntoJs, NativeModule, Result, Thrown, Value, natives};
 use everytick_loop::Timeline;
 use everytick_loop::node::{HandleId, Phase};
 use everytick_runtime::agent::{self, turns};
 use everytick_runtime::{Agent, Run};
 use everytick_world::{Errno, Network, Received, SocketId, real};
-use sockets::{Interest, Watcher, send_packets, wait_for_packets};
+use sockets::{Interest, Watcher, drop_futile_packets, send_packets, wait_for_packets, wait_for_reset};
 pub(crate) use sockets::{Sockets, on_readiness};
 
 use crate::computation::Computation;
@@ -81,6 +82,7 @@ fn close(cx: Context<'_>, handle: Watcher, reset: bool, callback: Callback) -> R
     // Data that is here and unread turns a close into a reset.
     wait_for_packets(cx, handle, |_, socket, packet| packet.is_for(socket) && packet.has_data())?;
     with_socket(cx, handle, if reset { Network::reset } else { Network::close });
+    drop_futile_packets(cx);
     cx.state::<Sockets>().detach(handle);
     let job = agent::new_job(cx, Phase::Close, "close callback");
     let on_ready = cx.state::<Loop>().io.close(&mut cx.state::<Timeline>(), handle.1, job, Task::Call(callback));
@@ -114,7 +116,7 @@ fn connect(cx: Context<'_>, handle: Watcher, Ip(ip): Ip, port: u16) -> Result<bo
 }
 
 fn connect_result(cx: Context<'_>, handle: Watcher) -> Result<Option<SystemError>> {
-    wait_for_packets(cx, handle, |network, socket, _| network.has_lost_peer(socket))?;
+    wait_for_reset(cx, handle)?;
     Ok(with_socket(cx, handle, Network::connect_result).flatten().and_then(|result| result.err()).map(SystemError))
 }
 
@@ -129,9 +131,10 @@ fn read(cx: Context<'_>, handle: Watcher, limit: usize) -> Result<Value<'_>> {
 }
 
 fn write<'js>(cx: Context<'js>, handle: Watcher, bytes: Value<'js>) -> Result<Value<'js>> {
-    wait_for_packets(cx, handle, |network, socket, _| network.has_lost_peer(socket))?;
-    let written = with_socket(cx, handle, |network, socket| bytes.with_bytes(|bytes| network.write(socket, bytes)));
-    match written.transpose()?.unwrap_or(Err(Errno::EBADF)) {
+    wait_for_reset(cx, handle)?;
+    let written =
+        with_socket(cx, handle, |network, socket| bytes.with_bytes(|bytes| network.write(socket, bytes)).ok());
+    match written.unwrap_or(Some(Err(Errno::EBADF))).ok_or(Thrown)? {
         Ok(taken) => cx.value(taken),
         Err(errno) => cx.value(SystemError(errno)),
     }
@@ -191,9 +194,10 @@ pub(crate) fn abandon(cx: Context<'_>) {
 }
 
 /// Makes a system call, if the handle has a socket.
-fn with_socket<T>(cx: Context<'_>, handle: Watcher, call: impl FnOnce(&mut Network, SocketId) -> T) -> Option<T> {
+fn with_socket<T: Hash>(cx: Context<'_>, handle: Watcher, call: impl FnOnce(&mut Network, SocketId) -> T) -> Option<T> {
     let socket = cx.state::<Sockets>().socket_of(handle)?;
     let result = call(&mut cx.state::<Sockets>().network, socket);
+    cx.state::<Timeline>().observe(&result);
     send_packets(cx, handle);
     Some(result)
 }

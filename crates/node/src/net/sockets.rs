@@ -6,7 +6,7 @@ use everytick_engine::{Context, Result};
 use everytick_loop::node::{HandleId, Phase};
 use everytick_loop::{AgentId, Arrival, Aspect, Expected, Job, Lane, Moment, Site, SlotKind, Timeline};
 use everytick_runtime::agent::{self, turns};
-use everytick_runtime::pending::{Pending, PendingTable};
+use everytick_runtime::pending::{self, Pending, PendingTable};
 use everytick_runtime::{Run, TryClone, Uncopyable};
 use everytick_world::real::Readiness;
 use everytick_world::{Loopback, Network, Packet, SocketId};
@@ -86,16 +86,23 @@ impl Sockets {
         self.network.loopback().map(Loopback::take_packets).unwrap_or_default()
     }
 
+    fn is_futile(&self, packet: &Packet) -> bool {
+        matches!(&self.network, Network::Simulated(network) if network.is_futile(packet))
+    }
+
     fn send(&mut self, cx: Context<'_>, time: &mut Timeline, packet: Packet, job: Job, from: Moment) {
+        if time.bounds().drops_futile_packets && self.is_futile(&packet) {
+            return time.cancel_job(job);
+        }
         let (socket, listener) = packet.destination();
         let watching = self.watchers.get(&listener.unwrap_or(socket)).map(|(watcher, _)| watcher.0);
         self.listener_agents.extend(listener.and(watching).map(|agent| (socket, agent)));
         // Any agent can handle a packet for a socket that no longer has an owner.
         let owner =
             watching.or_else(|| self.listener_agents.get(&socket).copied()).filter(|&agent| time.is_alive(agent));
-        let (to, longest) = (owner.unwrap_or(AgentId::MAIN), time.bounds().network);
+        let (to, longest) = (owner.unwrap_or(AgentId::MAIN), time.bounds().loopback);
         let lane = Some(Lane(SOCKET_LANES | u64::from(packet.lane().0)));
-        let expected = Expected { to, job, kind: SlotKind::Network, lane, from, usual: 0, longest };
+        let expected = Expected { to, job, kind: SlotKind::Loopback, lane, from, usual: 0, longest };
         cx.state::<PendingTable>().expect(time, expected, PendingPacket(packet));
     }
 }
@@ -122,6 +129,23 @@ pub(super) fn send_packets(cx: Context<'_>, watcher: Watcher) {
     }
 }
 
+/// To be called once a socket has closed.
+pub(super) fn drop_futile_packets(cx: Context<'_>) {
+    if cx.state::<Timeline>().bounds().drops_futile_packets {
+        let sockets = cx.state::<Sockets>();
+        pending::cancel_where(cx, |PendingPacket(packet)| sockets.is_futile(packet));
+    }
+}
+
+/// For a call that fails once the peer's reset has come.
+pub(super) fn wait_for_reset(cx: Context<'_>, watcher: Watcher) -> Result<()> {
+    let is_relevant: IsRelevant = match cx.state::<Timeline>().bounds().drops_futile_packets {
+        true => |network, socket, packet| network.has_lost_peer(socket) && network.concerns(socket, packet),
+        false => |network, socket, _| network.has_lost_peer(socket),
+    };
+    wait_for_packets(cx, watcher, is_relevant)
+}
+
 /// A system call sees the socket as it is at that moment, not as poll saw it. So a packet in flight that could change
 /// the result gets the chance to arrive first.
 pub(super) fn wait_for_packets(cx: Context<'_>, watcher: Watcher, is_relevant: IsRelevant) -> Result<()> {
@@ -134,6 +158,7 @@ pub(super) fn wait_for_packets(cx: Context<'_>, watcher: Watcher, is_relevant: I
         _ => false,
     };
     if could_change {
+        cx.state::<Timeline>().disturb_turn();
         cx.state::<Timeline>().park_now();
         turns::wait(cx)?;
     }
@@ -144,6 +169,10 @@ impl Pending for PendingPacket {
     fn arrive(self, cx: Context<'_>, arrival: Arrival) {
         let (sockets, time) = (&mut *cx.state::<Sockets>(), &mut cx.state::<Timeline>());
         let Some(network) = sockets.network.loopback() else { return };
+        // Connections wait in their listener's backlog in this order.
+        if let (_, Some(_)) = self.0.destination() {
+            time.observe_queued(arrival.id);
+        }
         match network.deliver(self.0).and_then(|socket| sockets.ready_handle(socket)) {
             Some(handle) => cx.state::<Loop>().io.make_ready(time, handle, arrival.job),
             None => time.cancel_job(arrival.job),

@@ -89,6 +89,9 @@ pub fn start_task(cx: Context<'_>, job: Job, why: Reason) -> Result<()> {
         let ending = limit.map(|limit| Ending::CutOff(limit, job.site));
         let ending = ending.or_else(|| agent.run.planned_ending(time.tasks()));
         if ending.is_none() {
+            if cx.take_has_run_program() {
+                time.note_effect();
+            }
             time.start_task(job, why);
         }
         (ending, agent.state.gate.tasks)

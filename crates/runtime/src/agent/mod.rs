@@ -112,6 +112,9 @@ impl Agent {
         }
         let loaded = heap.engine.enter(&hooks, |cx| {
             let result = continuation.map_or_else(|| begin(cx), |continuation| continuation(cx));
+            if cx.take_has_run_program() {
+                cx.state::<Timeline>().note_effect();
+            }
             if is_worker {
                 workers::leave(cx)
             } else {

@@ -60,6 +60,7 @@ pub fn yield_now(cx: Context<'_>) -> Result<()> {
     if is_real(cx) {
         return yield_to_agents(cx);
     }
+    cx.state::<Timeline>().disturb_turn();
     cx.state::<Timeline>().yield_now();
     wait(cx).map(drop)
 }

@@ -6,7 +6,7 @@ mod tap;
 
 use std::io::{Result, Write};
 
-use everytick_explore::report::{causes, count, printable, timing};
+use everytick_explore::report::{causes, count, delays_in_words, printable, timing};
 
 use crate::report::{Report, TestResult, Verdict};
 
@@ -57,7 +57,9 @@ impl Reporter {
 
 /// The verdict, with what it rests on.
 fn verdict_in_words(test: &TestResult) -> String {
-    let search = format!("{}, {}", if test.complete { "Complete" } else { "Partial" }, count(test.runs, "run"));
+    let covered = test.delays.filter(|&delays| delays > 0).map(|delays| format!(": {}", delays_in_words(delays)));
+    let (extent, runs) = (if test.complete { "Complete" } else { "Partial" }, count(test.runs, "run"));
+    let search = format!("{extent}, {runs}{}", covered.unwrap_or_default());
     match (test.verdict, &test.witness) {
         (Verdict::Passed, _) => format!("passes ({search})"),
         (Verdict::Flaky, Some(witness)) if !witness.fails_by_default => {

@@ -12,7 +12,7 @@ pub(super) fn result(out: &mut dyn Write, test: &TestResult, opens_file: bool) -
         writeln!(out, "{}", printable(&test.file))?;
     }
     let (mark, reason) = match test.verdict {
-        Verdict::Passed => ('✔', ""),
+        Verdict::Passed => ('✔', test.message.as_str()),
         Verdict::Flaky | Verdict::Failed => ('✖', ""),
         Verdict::CannotRun => ('?', ""),
         Verdict::Skipped | Verdict::Todo => ('-', test.message.as_str()),

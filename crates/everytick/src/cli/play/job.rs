@@ -40,7 +40,7 @@ pub fn run() -> crate::cli::CommandResult {
 
 fn content_for(play: &PlayRequest, watch: &Watch) -> Result<Content, String> {
     let subject = &Subject::prepare(request_for(play, watch.run_is_over.clone()))?;
-    let options = Options { runs: RUNS, ..Options::default() };
+    let options = Options { runs: RUNS, ..Options::for_program() };
     let heaps = Rc::new(if play.explores { Heaps::restored() } else { Heaps::always_new() });
     let trace = |schedule: &Schedule| {
         watch.begin_run();

@@ -28,7 +28,7 @@ fn trace(program: &Program) -> Vec<Value> {
     let search = [&["explore", "--runs", "12", "--jobs", "1"], scenario, &[program.name]].concat();
     let report = if program.is_explored { folder.run(&search).stdout } else { String::new() };
     words.extend(
-        report.split(' ').rfind(|word| word.starts_with("et2-")).into_iter().flat_map(|token| ["--schedule", token]),
+        report.split(' ').rfind(|word| word.starts_with("et3-")).into_iter().flat_map(|token| ["--schedule", token]),
     );
     let ran = folder.run(&[&words[..], &[program.name]].concat());
     assert_eq!(ran.code, 0, "{}", ran.stderr);
