@@ -168,6 +168,12 @@ impl<'js> Context<'js> {
         unsafe { sys::JS_RunGC(sys::JS_GetRuntime(self.raw())) }
     }
 
+    /// Makes `sort` compare the items of a short array in the order of V8 before version 14.
+    pub fn sort_short_arrays_by_runs(self) {
+        // SAFETY: the context is live.
+        unsafe { sys::et_sort_short_arrays_by_runs(self.raw()) }
+    }
+
     /// Restarts the countdown to [`Host::fuel_spent`].
     pub fn reset_fuel(self) {
         self.replace_fuel(FUEL_PER_POLL as c_int);

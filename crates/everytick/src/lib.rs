@@ -32,6 +32,7 @@ mod search;
 
 pub use error::{Error, Limit};
 pub use event::{Event, EventKind};
+pub use everytick_loop::node::NodeVersion;
 pub use everytick_runtime::Stream;
 pub use everytick_subject::Host;
 pub use outcome::Outcome;

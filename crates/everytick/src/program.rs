@@ -133,6 +133,12 @@ impl Program {
         self
     }
 
+    /// The version of Node to behave as: 26 by default.
+    pub fn node(mut self, version: crate::NodeVersion) -> Program {
+        self.request.local.node = version;
+        self
+    }
+
     /// Uses the real clock, disk and network, with workers on threads. Such a run cannot be explored or replayed.
     pub fn real(mut self) -> Program {
         self.request.mode = Mode::Real { har: None, keeps_credentials: false };

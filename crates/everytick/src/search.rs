@@ -202,6 +202,6 @@ impl Program {
             Options { seed: self.request.config.seed, epoch: self.request.config.epoch, local, ..search.0.clone() };
         let exploration =
             everytick_explore::explore(&options, &|| runner(subject, Heaps::restored()), interrupt, on_progress);
-        Ok(Report { exploration, runtime: subject.runtime().to_owned(), words: self.request.words() })
+        Ok(Report { exploration, runtime: subject.runtime(), words: self.request.words() })
     }
 }

@@ -11,6 +11,7 @@ use std::sync::atomic::AtomicBool;
 use everytick_explore::report::Report;
 use everytick_explore::{Exploration, Options, Regex};
 use everytick_loop::Setup;
+use everytick_loop::node::NodeVersion;
 use everytick_runtime::{Ending, Heaps, RunResult};
 use everytick_subject::exploring::runner;
 use everytick_subject::{Code, Request, Subject};
@@ -63,7 +64,7 @@ fn explore_on(heaps: fn() -> Heaps, subject: &Subject, runs: u64) -> Exploration
 fn check(case: &Path) -> Result<(), Failed> {
     let subject = Subject::prepare(request_for(case))?;
     let first = summary(subject.run(&Rc::new(Heaps::always_new()), Setup::default(), None));
-    check_against_recording(case, &first)?;
+    check_against_recording(case, "expected.json", &first)?;
     // The second run is on a snapshot of a bare heap, and the third on one that has the built-in files loaded.
     let heaps = Rc::new(Heaps::restored());
     for is_watched in [false, false, true] {
@@ -76,8 +77,25 @@ fn check(case: &Path) -> Result<(), Failed> {
     check_other_orders(case, &subject)
 }
 
-fn check_against_recording(case: &Path, (stdout, stderr, ending): &(String, String, Ending)) -> Result<(), Failed> {
-    let expected: Expected = serde_json::from_slice(&fs::read(case.with_extension("expected.json"))?)?;
+/// A case has a recording of its own for an earlier Node only if that printed something else.
+fn check_as_earlier(case: &Path, node: NodeVersion) -> Result<(), Failed> {
+    let mut request = request_for(case);
+    request.local.node = node;
+    let run = Subject::prepare(request)?.run(&Rc::new(Heaps::always_new()), Setup::default(), None);
+    let own = format!("expected-{}.json", node.major());
+    check_against_recording(
+        case,
+        if case.with_extension(&own).exists() { &own } else { "expected.json" },
+        &summary(run),
+    )
+}
+
+fn check_against_recording(
+    case: &Path,
+    extension: &str,
+    (stdout, stderr, ending): &(String, String, Ending),
+) -> Result<(), Failed> {
+    let expected: Expected = serde_json::from_slice(&fs::read(case.with_extension(extension))?)?;
     let lines: Vec<&str> = stdout.split_terminator('\n').collect();
     // A browser has no exit code.
     let is_page = case.extension().is_some_and(|end| end == "html");
@@ -98,7 +116,7 @@ fn check_other_orders(case: &Path, subject: &Subject) -> Result<(), Failed> {
     let found = explore(subject, if is_race { RUNS_FOR_RACE } else { RUNS_FOR_FIXED_CASE });
     if is_race {
         // Users keep tokens, so a change to the search must be deliberate. `UPDATE_EXPECT=1` writes these files anew.
-        let report = serde_json::to_string_pretty(&Report::new(&found, subject.runtime()))? + "\n";
+        let report = serde_json::to_string_pretty(&Report::new(&found, &subject.runtime()))? + "\n";
         expect_file![case.with_extension("report.json")].assert_eq(&report);
     }
     if is_race && !is_mended {
@@ -137,14 +155,23 @@ fn main() {
         .chain(["examples", "crates/playground/lessons"].map(|folder| root.join(folder)));
     let mut cases: Vec<PathBuf> = folders.flat_map(|folder| cases_in(&folder)).collect();
     cases.sort();
-    let trial = |case: PathBuf| {
-        let name = case.strip_prefix(&root).unwrap().display().to_string();
+    let of_node = cases.iter().filter(|case| case.starts_with(root.join("conformance/node")));
+    let earlier = of_node.flat_map(|case| [NodeVersion::V22, NodeVersion::V24].map(|node| (case.clone(), Some(node))));
+    let trial = |(case, node): (PathBuf, Option<NodeVersion>)| {
+        let flag = node.map(|node| format!(" --node {}", node.major())).unwrap_or_default();
+        let name = format!("{}{flag}", case.strip_prefix(&root).unwrap().display());
         let must_fail = known.contains(&name.as_str());
-        Trial::test(name, move || match (check(&case), must_fail) {
-            (Ok(()), true) => Err("it passes now: take it out of known-failures.txt".into()),
-            (Err(_), true) => Ok(()),
-            (result, false) => result,
+        Trial::test(name, move || {
+            match (node.map_or_else(|| check(&case), |node| check_as_earlier(&case, node)), must_fail) {
+                (Ok(()), true) => Err("it passes now: take it out of known-failures.txt".into()),
+                (Err(_), true) => Ok(()),
+                (result, false) => result,
+            }
         })
     };
-    libtest_mimic::run(&Arguments::from_args(), cases.into_iter().map(trial).collect()).exit();
+    libtest_mimic::run(
+        &Arguments::from_args(),
+        cases.iter().map(|case| (case.clone(), None)).chain(earlier).map(trial).collect(),
+    )
+    .exit();
 }

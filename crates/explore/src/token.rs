@@ -1,7 +1,9 @@
 //! A schedule as one word for the command line, with all else that a replay needs.
 //!
-//! The word is `et`, a format number, `-`, and then base64url of the postcard encoding of [`Fields`], [`LocalSettings`]
-//! and [`Later`], and two check bytes. Users keep tokens, so every format must stay readable. Format 1 has no local
+//! The word is `et`, a format number, `-`, and then base64url of the postcard encoding of [`Fields`], [`Place`],
+//! [`Later`] and the version of Node unless that is 26, and two check bytes.
+//!
+//! Users keep tokens, so every format must stay readable. Format 1 has no local
 //! settings, and means UTC and en-US. Format 2 ends after them.
 
 use std::fmt;
@@ -9,6 +11,7 @@ use std::str::FromStr;
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use everytick_loop::node::NodeVersion;
 use everytick_loop::{Bounds, Id, Millis, Schedule};
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 
@@ -19,6 +22,8 @@ const LONGEST: u64 = Bounds::LONGEST as u64;
 
 /// Lag, disk and network bounds; seed; epoch; fingerprint; picks; delays.
 type Fields = ([u64; 3], u64, u64, [u8; 4], Vec<([u8; 8], u32)>, Vec<([u8; 8], u64)>);
+/// The system's time zone, `TZ` and the locale.
+type Place = (String, Option<String>, String);
 /// The bounds on loopback and on the total; whether futile packets are dropped.
 type Later = ([u64; 2], bool);
 
@@ -47,6 +52,10 @@ fn check(bytes: &[u8]) -> [u8; 2] {
     (Id(0).with_bytes(bytes).0 as u16).to_le_bytes()
 }
 
+fn place_of(local: &LocalSettings) -> Place {
+    (local.time_zone.clone(), local.tz.clone(), local.locale.clone())
+}
+
 impl fmt::Display for Token {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Token { bounds, seed, epoch, local, fingerprint, schedule } = self;
@@ -61,8 +70,11 @@ impl fmt::Display for Token {
             schedule.delays.iter().map(|(id, delay)| (id.0.to_le_bytes(), delay.unsigned_abs())).collect(),
         );
         // The usual settings take one byte.
-        let local = Some(local).filter(|&local| *local != LocalSettings::default());
-        let mut bytes = postcard::to_stdvec(&(fields, local, later)).map_err(|_| fmt::Error)?;
+        let place = Some(place_of(local)).filter(|place| *place != place_of(&LocalSettings::default()));
+        let mut bytes = postcard::to_stdvec(&(fields, place, later)).map_err(|_| fmt::Error)?;
+        if local.node != NodeVersion::V26 {
+            bytes = postcard::to_extend(&local.node, bytes).map_err(|_| fmt::Error)?;
+        }
         bytes.extend(check(&bytes));
         write!(f, "et{FORMAT}-{}", URL_SAFE_NO_PAD.encode(bytes))
     }
@@ -84,13 +96,16 @@ impl FromStr for Token {
             bytes.split_last_chunk().filter(|(encoded, sum)| check(encoded) == **sum).ok_or(TokenError::Damaged)?;
         let (fields, rest) = postcard::take_from_bytes(encoded).map_err(|_| TokenError::Damaged)?;
         let ([lag, disk, network], seed, epoch, fingerprint, picks, delays): Fields = fields;
-        let (local, later): (Option<LocalSettings>, Option<Later>) = match (format, rest) {
-            (1, []) => Ok((None, None)),
+        let (place, later, rest): (Option<Place>, Option<Later>, &[u8]) = match (format, rest) {
+            (1, []) => Ok((None, None, rest)),
             (1, _) => return Err(TokenError::Damaged),
-            (2, _) => postcard::from_bytes(rest).map(|local| (local, None)),
-            _ => postcard::from_bytes(rest).map(|(local, later)| (local, Some(later))),
+            (2, _) => postcard::take_from_bytes(rest).map(|(place, rest)| (place, None, rest)),
+            _ => postcard::take_from_bytes(rest).map(|((place, later), rest)| (place, Some(later), rest)),
         }
         .map_err(|_| TokenError::Damaged)?;
+        let node = if rest.is_empty() { Ok(NodeVersion::V26) } else { postcard::from_bytes(rest) };
+        let (time_zone, tz, locale) = place.unwrap_or_else(|| place_of(&LocalSettings::default()));
+        let local = LocalSettings { time_zone, tz, locale, node: node.map_err(|_| TokenError::Damaged)? };
         let time = |ms: u64, most: u64| if ms <= most { Ok(ms as Millis) } else { Err(TokenError::Damaged) };
         let id = |bytes| Id(u64::from_le_bytes(bytes));
         let picks = picks.into_iter().map(|(race, winner)| (id(race), winner)).collect();
@@ -108,7 +123,7 @@ impl FromStr for Token {
             bounds,
             seed,
             epoch: time(epoch, LONGEST << 10)?,
-            local: local.unwrap_or_default(),
+            local,
             fingerprint: u32::from_le_bytes(fingerprint),
             schedule: Schedule { picks, delays: delays.collect::<Result<_, _>>()? },
         })

@@ -53,7 +53,7 @@ proptest! {
         let program = Program(program.0.into_iter().map(at_least_one).collect());
         let host = if is_node { in_node } else { in_browser };
         let wild = host(&program, Setup { strategy: Some(Box::new(Wild(Id(seed)))), ..Setup::default() });
-        let token = Token { bounds: Bounds::default(), seed, epoch: 7, local: LocalSettings { time_zone: "Asia/Tokyo".into(), tz: Some("EST".into()), locale: "de".into() }, fingerprint: 1, schedule: wild.record.schedule };
+        let token = Token { bounds: Bounds::default(), seed, epoch: 7, local: LocalSettings { node: everytick_loop::node::NodeVersion::nearest(22 + seed as u32 % 5), time_zone: "Asia/Tokyo".into(), tz: Some("EST".into()), locale: "de".into() }, fingerprint: 1, schedule: wild.record.schedule };
         prop_assert_eq!(&token.to_string().parse(), &Ok(token.clone()));
         let replayed = host(&program, Setup { strategy: Some(Box::new(Replay(token.schedule.clone()))), ..Setup::default() });
         prop_assert_eq!((replayed.outcome, replayed.record.schedule), (wild.outcome, token.schedule));

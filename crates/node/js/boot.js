@@ -5,6 +5,7 @@ const { defineCommonGlobals, defineGlobals, defineLazy } = require('#web/globals
 const host = require('#web/host.js');
 const runtime = require('#web/runtime.native');
 const processObject = require('./internal/process-object.js');
+const { profile } = require('./internal/profile.js');
 const { handleUncaught } = require('./process/lifecycle.js');
 const { nextTick, queueMicrotask } = require('./ticks.native');
 
@@ -13,7 +14,11 @@ const bodies = () => require('./fetch/bodies.js');
 processObject.get = () => require('./process.js');
 host.baseUrl = () => undefined;
 host.setBackgroundTimer = (callback, delay) => void require('./timers.js').setTimeout(callback, delay).unref();
-host.queueFinalizer = (callback) => void require('./timers.js').setImmediate(callback).unref();
+host.queueFinalizer = (callback) => {
+  // It runs in the next turn, if there is one. An unreferenced immediate would let the poll sleep first.
+  require('./timers.js').setImmediate(callback).unref();
+  host.setBackgroundTimer(() => {}, 0);
+};
 host.reportException = (error, place) => handleUncaught(error, place, 'uncaughtException');
 host.pickMessage = (_inChromium, inNode) => inNode;
 host.bodyOf = (bytes, isBlob) => bodies().bodyOf(bytes, isBlob);
@@ -30,6 +35,8 @@ host.dispatchesAtTargetOnly = host.inheritsIsTrusted = host.awaitsHandleEvent = 
 host.allowsForbiddenHeaders = host.keepsBlobTypeParameters = host.passesOnBodyErrors = host.unescapesFormNames = true;
 host.hasReadableStreamFrom = host.cancelsTransformers = host.wrapsStreamResults = host.settlesTransformsEarly = true;
 host.closesDecoderInFlush = host.iteratesFromQueue = host.pipesInBatches = true;
+host.hidesProxies = profile.hidesProxies;
+host.bracketsSymbolKeys = profile.bracketsSymbolKeys;
 
 for (const native of [nextTick, queueMicrotask]) Object.defineProperty(native, 'length', { value: 1 });
 

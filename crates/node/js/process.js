@@ -8,7 +8,7 @@ const { nextTick } = require('./ticks.native');
 const native = require('./process.native');
 const { exit, fatalException, hooks, status } = require('./process/lifecycle.js');
 
-const VERSION = '26.10.0';
+const [VERSION, modules, undici, v8] = require('./profile.native').versions();
 const EXEC_PATH = '/usr/bin/node';
 /** The monotonic clock of a machine does not start with the process. */
 const HRTIME_AT_START = 1000e9;
@@ -100,13 +100,13 @@ Object.assign(process, {
   versions: {
     node: VERSION,
     icu: '78.3',
-    modules: '147',
+    modules,
     napi: '10',
     openssl: '3.5.8',
-    undici: '8.10.2',
+    undici,
     unicode: '17.0',
     uv: '1.52.1',
-    v8: '14.6.202.34-node.34',
+    v8,
   },
   release: { name: 'node' },
   arch: 'x64',

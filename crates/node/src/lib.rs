@@ -12,6 +12,7 @@ mod modules;
 mod net;
 mod pool;
 mod process;
+mod profile;
 mod punycode;
 mod signals;
 mod source_maps;
@@ -42,6 +43,7 @@ const BUILTINS: Builtins = Builtins {
         modules::NATIVES,
         net::NATIVES,
         process::NATIVES,
+        profile::NATIVES,
         punycode::NATIVES,
         signals::NATIVES,
         source_maps::NATIVES,
@@ -139,9 +141,12 @@ pub fn run(run: &Rc<Run>) {
 
 /// The state that the main thread and a worker both have.
 fn agent_states(run: &Run, thread: threads::Thread, ports: ProcessPorts, environment: Environment) -> Vec<State> {
+    let mut event_loop = Loop::default();
+    event_loop.drains_before_immediates =
+        profile::behaviours(run.config.node).any(|name| name == profile::DRAINS_BEFORE_IMMEDIATES);
     vec![
         State::of_agent(crypto::Hashes::default()),
-        State::of_agent(driver::Loop::default()),
+        State::of_agent(event_loop),
         State::of_agent(ticks::Ticks::default()),
         State::of_agent(modules::Packages::default()),
         State::of_run(run, || net::Sockets::new(run.new_network())),

@@ -128,6 +128,7 @@ typedef struct {
     JSContext **realms; /* never freed */
     int realm_count, realm_capacity;
     bool has_own_queues;
+    bool sorts_short_arrays_by_runs;
     JSValue private_names; /* of built-in classes, by the place of their declaration */
 
     bool terminated;

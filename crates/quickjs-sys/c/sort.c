@@ -14,6 +14,11 @@ typedef struct {
     int run_count;
 } TimSort;
 
+void et_sort_short_arrays_by_runs(JSContext *ctx)
+{
+    ctx->rt->et.sorts_short_arrays_by_runs = true;
+}
+
 static bool sorts_before(TimSort *sort, const ValueSlot *one, const ValueSlot *other)
 {
     return js_array_cmp_generic(one, other, sort->comparator) < 0;
@@ -201,7 +206,8 @@ static void et_sort(ValueSlot *slots, size_t count, struct array_sort_context *c
     for (int shift = 0; count >> shift >= SHORTEST_MERGED_ARRAY; shift++)
         shortest_run = (shortest_run + 1) / 2;
     for (size_t left = count, length; left > 0; left -= length, slots += length) {
-        length = count < SHORTEST_ARRAY_WITH_RUNS ? 1 : take_run(&sort, slots, left);
+        bool has_runs = count >= SHORTEST_ARRAY_WITH_RUNS || comparator->ctx->rt->et.sorts_short_arrays_by_runs;
+        length = has_runs ? take_run(&sort, slots, left) : 1;
         for (; length < shortest_run && length < left; length++)
             insert_next(&sort, slots, length);
         sort.runs[sort.run_count].start = slots;

@@ -176,6 +176,7 @@ unsafe extern "C" {
     pub fn et_inherit_global(ctx: *mut JSContext, predecessor: *mut JSContext) -> c_int;
     pub fn et_forbid_eval(ctx: *mut JSContext);
     pub fn et_use_own_queue(ctx: *mut JSContext);
+    pub fn et_sort_short_arrays_by_runs(ctx: *mut JSContext);
     pub fn et_run_own_jobs(ctx: *mut JSContext) -> c_int;
 
     /// Gives a handle that finds nothing if memory ran out.

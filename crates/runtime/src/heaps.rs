@@ -8,7 +8,8 @@ use everytick_engine::{Engine, EngineError, Snapshot};
 use crate::snapshot::Snapshots;
 use crate::{Config, Host};
 
-/// The heaps of one thread, for configs that agree in their limit on memory and in the kind of their harness.
+/// The heaps of one thread, for configs that agree in their limit on memory, their version of Node and the kind of their
+/// harness.
 pub struct Heaps {
     pub(crate) reuse: Reuse,
     idle: RefCell<Vec<Heap>>,

@@ -29,7 +29,7 @@ pub const PAGE_RUNTIME: &str = "browser";
 pub enum Host {
     /// A page, as in Chromium.
     Browser,
-    /// Node.js 26.
+    /// Node.js.
     Node,
 }
 
@@ -93,7 +93,7 @@ pub struct Subject {
 impl Subject {
     /// An error names the cause and the fix.
     pub fn prepare(request: Request) -> Result<Subject, String> {
-        let LocalSettings { time_zone, tz, locale } = local_settings::validate(request.local.clone())?;
+        let LocalSettings { time_zone, tz, locale, node } = local_settings::validate(request.local.clone())?;
         let mut disk = request.disk.clone().unwrap_or_default();
         let mut files = Files::simulated(disk.clone(), request.config.cwd.clone());
         let entry = match &request.code {
@@ -138,7 +138,7 @@ impl Subject {
         let Request { config, selection, .. } = request;
         let epoch = if let World::Real { .. } = world { real::date() } else { config.epoch };
         let (environment, world) = (local_settings::with_tz(config.environment, tz.as_ref()), Arc::new(world));
-        let config = Config { entry, environment, epoch, time_zone, locale, disk, world, ..config };
+        let config = Config { entry, environment, epoch, time_zone, locale, node, disk, world, ..config };
         Ok(Subject { config: Arc::new(config), selection, page_config, input_hash, title })
     }
 
@@ -152,8 +152,8 @@ impl Subject {
     }
 
     /// What reports call its host.
-    pub fn runtime(&self) -> &'static str {
-        if self.page_config.is_some() { PAGE_RUNTIME } else { "Node 26" }
+    pub fn runtime(&self) -> String {
+        if self.page_config.is_some() { PAGE_RUNTIME.to_owned() } else { self.config.node.to_string() }
     }
 
     /// The program's name, as the user gave it.

@@ -27,7 +27,7 @@ use std::sync::atomic::AtomicBool;
 
 use collector::Collector;
 use everytick_explore::{Options, Regex};
-pub use everytick_project::Runner;
+pub use everytick_project::{InstalledNode, Runner};
 use everytick_subject::Request;
 use pool::Pool;
 use report::{Report, TestResult};

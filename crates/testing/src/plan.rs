@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use everytick_engine::{Context, Result, Value};
 use everytick_loop::Positions;
+use everytick_loop::node::NodeVersion;
+use everytick_project::InstalledNode;
 use everytick_project::Runner;
 use everytick_runtime::{Builtins, Ending, Harness, Limit, Run, RunResult, State};
 use everytick_subject::{Code, Host, Request, flag_with_value, is_page};
@@ -99,7 +101,9 @@ impl TestPlan {
         request.config.harness = Some(self.clone());
         request.config.longest_whole_write = LOOPBACK_SEGMENT;
         if !is_page(path) && usual.host != Some(Host::Browser) {
-            request.config.node_flags.clone_from(&command.node_flags);
+            let installed = InstalledNode::find().filter(|node| NodeVersion::nearest(node.major) == usual.local.node);
+            let implied = installed.into_iter().flat_map(InstalledNode::loading_flags).map(str::to_owned);
+            request.config.node_flags = implied.chain(command.node_flags.iter().cloned()).collect();
             for (name, value) in &command.environment {
                 request.config.environment.retain(|(other, _)| other != name);
                 request.config.environment.push((name.clone(), value.clone()));

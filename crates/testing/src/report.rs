@@ -152,7 +152,7 @@ impl Report {
     pub fn into_part(mut self, file: String) -> Option<ShardReport<Report>> {
         let OfShard { shard, version, command, seed, epoch, local, names, fail_on, expect_one, fingerprint } =
             self.shard.take()?;
-        let [time_zone, locale] = local.shared_settings();
+        let [time_zone, locale, node] = local.shared_settings();
         let shared_settings = vec![
             ("version of everytick", version),
             ("flags", command),
@@ -162,6 +162,7 @@ impl Report {
             ("--epoch", epoch.to_string()),
             time_zone,
             locale,
+            node,
             ("--name", names.join(" ")),
             ("--fail-on", fail_on.unwrap_or_default()),
             ("--expect-one", expect_one.to_string()),

@@ -9,7 +9,7 @@ const VIEW_CLASSES = {
   BigInt64Array,
   BigUint64Array,
   DataView,
-  Float16Array,
+  Float16Array: require('./intrinsics.js').recent.Float16Array,
   Float32Array,
   Float64Array,
   Int8Array,

@@ -110,7 +110,7 @@ pub struct RunFlags {
     #[command(flatten)]
     pub program: ProgramFlags,
     /// Replay an order that `explore` has found
-    #[arg(long, value_name = "TOKEN", conflicts_with_all = ["seed", "epoch", "time_zone", "locale"])]
+    #[arg(long, value_name = "TOKEN", conflicts_with_all = ["seed", "epoch", "time_zone", "locale", "node"])]
     pub schedule: Option<Schedule>,
     /// Keep the files that the program writes, under this folder
     #[arg(long, value_name = "DIR")]

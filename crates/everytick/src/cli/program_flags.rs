@@ -7,13 +7,14 @@ use std::time::{Duration, SystemTime};
 use clap::{Args, value_parser};
 use everytick_runtime::Limits;
 use everytick_subject::Code;
+use everytick_testing::InstalledNode;
 use everytick_testing::Runner;
 use everytick_testing::plan::RunnerSettings;
 use everytick_testing::single::SingleTest;
 
 use super::values::{self, Until};
 use crate::program::millis;
-use crate::{Error, Host, Program};
+use crate::{Error, Host, NodeVersion, Program};
 
 #[derive(Args)]
 #[command(mut_group("RunnerFlags", |group| group.requires("a_test")))]
@@ -93,6 +94,9 @@ pub struct EnvironmentFlags {
     /// The default locale, such as de-DE [default: from LC_ALL, LC_MESSAGES or LANG]
     #[arg(long, value_name = "TAG")]
     locale: Option<String>,
+    /// The version of Node to behave as: 22, 24 or 26 [default: 26; for tests, the nearest to the `node` on the PATH]
+    #[arg(long, value_name = "VERSION")]
+    pub node: Option<NodeVersion>,
     /// Cut the run off at this virtual time, or `never` [default: once it looks endless]
     #[arg(long, value_name = "TIME", value_parser = values::until)]
     until: Option<Until>,
@@ -123,6 +127,7 @@ impl ProgramFlags {
         };
         let mut program = self.environment.apply(program.arguments(words.map(|word| word.to_string_lossy())));
         let Some(name) = self.test.clone().or(self.test_in_order.clone()) else { return Ok(program) };
+        program = program.node(self.environment.node_for_tests());
         let (is_in_order, with, project) = (self.test_in_order.is_some(), self.with.clone(), self.project.clone());
         let test = SingleTest { name, is_in_order, is_replay, with, project };
         program.request = test.request(program.resolved_request()?, self.runner.settings()).map_err(Error::Input)?;
@@ -143,6 +148,11 @@ impl RunnerFlags {
 }
 
 impl EnvironmentFlags {
+    pub fn node_for_tests(&self) -> NodeVersion {
+        let installed = || InstalledNode::find().map(|node| NodeVersion::nearest(node.major));
+        self.node.or_else(installed).unwrap_or_default()
+    }
+
     pub fn apply(&self, mut program: Program) -> Program {
         let text = |word: OsString| word.to_string_lossy().into_owned();
         program.request.clicks.clone_from(&self.click);
@@ -157,6 +167,7 @@ impl EnvironmentFlags {
         program = self.epoch.into_iter().fold(program, Program::epoch);
         program = self.time_zone.iter().fold(program, Program::time_zone);
         program = self.locale.iter().fold(program, Program::locale);
+        program = self.node.into_iter().fold(program, Program::node);
         program = self.until.map(|until| until.0).into_iter().fold(program, Program::until);
         let [memory, stack, output] =
             [self.max_memory, self.max_stack, self.max_output].map(|size| (size as usize) << 20);

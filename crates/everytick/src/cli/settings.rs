@@ -12,12 +12,15 @@ use serde_json::Value;
 use super::flags::{ReportingFlags, TestFlags};
 use super::stored::JsonFile;
 use super::values;
+use crate::NodeVersion;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct Settings {
     files: Vec<PathBuf>,
     runner: Option<Runner>,
+    #[serde(deserialize_with = "node_version")]
+    node: Option<NodeVersion>,
     require: Vec<PathBuf>,
     runs: Option<NonZeroU64>,
     lag: Option<Time>,
@@ -45,6 +48,10 @@ impl<'de> Deserialize<'de> for Time {
     }
 }
 
+fn node_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<NodeVersion>, D::Error> {
+    Value::deserialize(deserializer)?.to_string().trim_matches('"').parse().map(Some).map_err(serde::de::Error::custom)
+}
+
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Package {
@@ -63,6 +70,7 @@ impl Settings {
     /// Uses each setting whose flag was not given.
     pub fn fill_in(self, flags: &mut TestFlags) {
         self.fill_in_reporting(&mut flags.reporting);
+        flags.environment.node = flags.environment.node.or(self.node);
         let TestFlags { search, runner, paths, .. } = flags;
         search.runs = search.runs.or(self.runs.map(NonZeroU64::get));
         let times = [

@@ -5,7 +5,7 @@ use std::process::Command;
 use everytick_explore::Options;
 use everytick_testing::groups::find;
 use everytick_testing::worker::{self, Next};
-use everytick_testing::{Job, Progress, Suite};
+use everytick_testing::{InstalledNode, Job, Progress, Suite};
 use everytick_world::Disk;
 
 use super::flags::{ReportingFlags, TEST_WORKER, TestFlags};
@@ -27,6 +27,15 @@ pub fn run(mut flags: TestFlags) -> CommandResult {
     let saved = flags.reporting.schedules.as_deref().map(read_schedules).transpose()?.unwrap_or_default();
     let suite = Suite { found: find(&job.request, &flags.paths, job.settings.runner)?, names: flags.name, saved };
     suite.found.describe().iter().for_each(|line| say(line));
+    let node = job.request.local.node;
+    match InstalledNode::find() {
+        _ if flags.environment.node.is_some() => {}
+        Some(InstalledNode { major, .. }) if major == node.major() => {}
+        Some(InstalledNode { major, .. }) => {
+            say(&format!("`node` is version {major}, so the tests run as in {node}, the nearest."))
+        }
+        None => say(&format!("there is no `node` on the PATH, so the tests run as in {node}. --node chooses another.")),
+    }
     let binary = std::env::current_exe().map_err(|error| format!("cannot find everytick's own file: {error}."))?;
     let new_worker = || {
         let mut command = Command::new(&binary);
@@ -63,7 +72,8 @@ pub fn work(mut flags: TestFlags) -> CommandResult {
 
 fn prepare(flags: &mut TestFlags) -> Result<(Job, TestOutputs), Box<dyn std::error::Error>> {
     Settings::read()?.fill_in(flags);
-    let mut request = flags.environment.apply(Program::file("")).resolved_request()?;
+    let program = flags.environment.apply(Program::file("")).node(flags.environment.node_for_tests());
+    let mut request = program.resolved_request()?;
     // A worker's standard input brings its tasks.
     request.disk = Some(Disk::without_stdin());
     let search = Options { runs: RUNS_PER_TEST, enough_runs: Some(ENOUGH_RUNS_PER_TEST), ..Options::default() };

@@ -19,6 +19,7 @@ mod intl;
 mod limits;
 mod local_settings;
 mod node_flags;
+mod node_versions;
 mod outputs;
 mod page_limits;
 mod pages;

@@ -23,7 +23,8 @@ pub fn repository() -> PathBuf {
 pub fn command_in(folder: &Path, words: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_everytick"));
     command.current_dir(folder).args(words).env("NO_COLOR", "1").stdin(Stdio::null());
-    command.env("TZ", "UTC").env("LC_ALL", "C");
+    let path = format!("{}/tests/cli/bin:{}", env!("CARGO_MANIFEST_DIR"), std::env::var("PATH").unwrap());
+    command.env("TZ", "UTC").env("LC_ALL", "C").env("PATH", path);
     command
 }
 

@@ -135,7 +135,7 @@ impl Report {
         let outcomes: Vec<_> = self.outcomes.into_iter().map(|entry| entry.into_finding(true)).collect();
         let cut_off: Vec<_> = self.cut_off.into_iter().map(|entry| entry.into_finding(false)).collect();
         let usual = outcomes.iter().chain(&cut_off).min_by_key(|finding| finding.explanation.difficulty)?.clone();
-        let [time_zone, locale] = usual.token.local.shared_settings();
+        let [time_zone, locale, node] = usual.token.local.shared_settings();
         let shared_settings = vec![
             ("version of everytick", version),
             ("program or its flags", command),
@@ -147,6 +147,7 @@ impl Report {
             ("--epoch", usual.token.epoch.to_string()),
             time_zone,
             locale,
+            node,
             ("hash of the program's files", format!("{:08x}", usual.token.fingerprint)),
             ("start of the search", split.map_or("cut short".to_owned(), |split| format!("{:08x}", split.frontier))),
         ];

@@ -16,17 +16,18 @@ enum Progress {
 pub(super) struct Drain {
     progress: Progress,
     pub abandoned_in: Option<Phase>,
+    pub is_due_at_check: bool,
 }
 
 impl Drain {
     /// A callback has returned.
-    pub const DUE: Drain = Drain { progress: Progress::Due, abandoned_in: None };
+    pub const DUE: Drain = Drain { progress: Progress::Due, abandoned_in: None, is_due_at_check: false };
     /// A timer or an immediate threw, so the next one of its phase runs ahead of the ticks.
-    pub const POSTPONED: Drain = Drain { progress: Progress::Postponed, abandoned_in: None };
+    pub const POSTPONED: Drain = Drain { progress: Progress::Postponed, abandoned_in: None, is_due_at_check: false };
 
     /// A throw has left ticks in the queue, and `phase` will not drain again.
     pub fn abandoned(phase: Phase) -> Drain {
-        Drain { progress: Progress::Running, abandoned_in: Some(phase) }
+        Drain { progress: Progress::Running, abandoned_in: Some(phase), is_due_at_check: false }
     }
 
     pub fn begin(&mut self) {

@@ -11,6 +11,7 @@ mod immediates;
 mod io;
 mod phases;
 mod timers;
+mod version;
 
 use derive_where::derive_where;
 
@@ -25,6 +26,7 @@ pub use phases::Phase;
 use phases::TimersPass;
 use timers::Timers;
 pub use timers::{TimerId, TimerOptions};
+pub use version::NodeVersion;
 
 /// libuv repeats the pending phase up to this many times after poll, so that write callbacks are prompt.
 const PENDING_ROUNDS_AFTER_POLL: u8 = 8;
@@ -60,6 +62,8 @@ pub struct NodeLoop<T> {
     pub io: Io<T>,
     /// An embedder keeps the loop alive, since it may have more for it to do.
     pub is_held_open: bool,
+    /// Ticks that a handled throw has left run as the check phase begins, as they did before Node 26.
+    pub drains_before_immediates: bool,
     timers: Timers<T>,
     immediates: Immediates<T>,
     phase: Phase,

@@ -99,6 +99,7 @@ impl<T: Copy> NodeLoop<T> {
                 self.drain.begin();
                 return Some(NodeStep::Drain);
             }
+            self.drain.is_due_at_check = self.drains_before_immediates;
         }
         let (job, task, polled) = self.io.next_in_batch()?;
         let why = match polled {
@@ -121,6 +122,10 @@ impl<T: Copy> NodeLoop<T> {
 
     /// `uv__run_check`, where Node runs its immediates.
     pub(super) fn run_check(&mut self) -> Option<NodeStep<T>> {
+        if take(&mut self.drain.is_due_at_check) {
+            self.drain.begin();
+            return Some(NodeStep::Drain);
+        }
         if take(&mut self.is_new_phase) {
             self.io.begin_native_immediates();
             self.immediates.begin_phase();

@@ -6,10 +6,10 @@ const native = require('../buffer.native');
 
 /** @import { Encoding } from './types.js' */
 
-/** @type {{ fromBase64(text: string): Uint8Array<ArrayBuffer>, fromHex(text: string): Uint8Array<ArrayBuffer> }} */
-const { fromBase64, fromHex } = /** @type {any} */ (Uint8Array);
-/** @type {Record<string, (this: Uint8Array, options?: object) => string>} */
-const { toBase64, toHex } = /** @type {any} */ (Uint8Array.prototype);
+const { decoders, encoders } = require('#web/intrinsics.js').recent;
+
+const { fromBase64, fromHex } = decoders;
+const { toBase64, toHex } = encoders;
 
 /** Node looks at only the low byte of each code unit. @param {string} text */
 const narrow = (text) => native.decodeLatin1(native.encodeLatin1(text));

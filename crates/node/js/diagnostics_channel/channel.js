@@ -72,7 +72,7 @@ class Channel {
 
   /** Enters each bound storage and publishes. Disposing of the result leaves them. @param {unknown} message */
   withStoreScope(message) {
-    const scopes = new DisposableStack();
+    const scopes = new (require('#web/intrinsics.js').recent.DisposableStack)();
     for (const [storage, transform] of this.#storages) {
       reportingLater(() => scopes.use(storage.withScope(transform ? transform(message) : message)));
     }

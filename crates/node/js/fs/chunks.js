@@ -47,6 +47,11 @@ function* readChunks(fd, size, signal) {
 function* readOpenFile(style, fd, signal) {
   if (style === 'callback') yield tick;
   else throwIfAborted(signal);
+  return yield* readMeasured(fd, signal);
+}
+
+/** @param {number} fd @param {Signal | undefined} signal @returns {Steps<Uint8Array>} */
+function* readMeasured(fd, signal) {
   const stats = new (require('./stats.js').Stats)(yield (done) => native.stat(fd, true, done));
   return yield* readChunks(fd, stats.isFile() ? stats.size : 0, signal);
 }
@@ -91,4 +96,4 @@ function* writeOpenFile(style, fd, data, options) {
   if (options.flush) yield (done) => native.sync(fd, false, done);
 }
 
-module.exports = { closing, isIterable, readChunks, readOpenFile, writeOpenFile };
+module.exports = { closing, isIterable, readChunks, readMeasured, readOpenFile, writeOpenFile };

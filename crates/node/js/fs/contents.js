@@ -2,6 +2,7 @@
 // Operations on whole files.
 
 const native = require('../fs.native');
+const { profile } = require('../internal/profile.js');
 const { validateBoolean, validateInteger } = require('../internal/validate.js');
 const { isUtf8, toBuffer, toData, toFd, toFlags, toMode, toOptionBits, toOptions, toPath } = require('./arguments.js');
 const { CHUNK, throwIfAborted } = require('./steps.js');
@@ -38,7 +39,12 @@ function* readFile(file, given) {
     throwIfAborted(signal);
     const path = toPath(file);
     const flags = toFlags(flag);
-    contents = yield (done) => native.readFile(path, flags, done ? CHUNK : 2 ** 31 - 1, isUtf8(encoding), done);
+    if (this !== 'sync' && profile.movesFilesInSeveralJobs) {
+      const fd = yield (done) => native.open(path, flags, 0o666, done);
+      contents = yield* inChunks().closing(fd, inChunks().readMeasured(fd, signal));
+    } else {
+      contents = yield (done) => native.readFile(path, flags, done ? CHUNK : 2 ** 31 - 1, isUtf8(encoding), done);
+    }
     if (Array.isArray(contents))
       contents = yield* inChunks().closing(contents[0], inChunks().readChunks(...contents, signal));
     throwIfAborted(signal);
@@ -68,7 +74,8 @@ function* save(style, file, given, options, defaultFlag) {
   throwIfAborted(signal);
   const path = toPath(file);
   const flags = toFlags(flag || defaultFlag);
-  if (flush || streamed || (style === 'promise' && data.length > CHUNK)) {
+  const isInSeveralJobs = style !== 'sync' && profile.movesFilesInSeveralJobs;
+  if (isInSeveralJobs || flush || streamed || (style === 'promise' && data.length > CHUNK)) {
     const fd = yield (done) => native.open(path, flags, permissions, done);
     return yield* inChunks().closing(fd, writeTo(fd));
   }

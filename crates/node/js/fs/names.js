@@ -2,6 +2,7 @@
 // Operations on directories and the names in them.
 
 const native = require('../fs.native');
+const { profile } = require('../internal/profile.js');
 const { validateBoolean, validateInteger, validateObject, validateOneOf } = require('../internal/validate.js');
 const { fromName, toMode, toOptions, toPath } = require('./arguments.js');
 const { runSync, runWithPromise, together } = require('./steps.js');
@@ -76,7 +77,9 @@ function* mkdtempDisposable(prefix, options) {
 /** @param {unknown} file @param {Options} [options] @returns {Steps} */
 function* rmdir(file, options) {
   const path = toPath(file);
-  if (options?.recursive !== undefined) {
+  if (profile.removesTreesWithRmdir) {
+    if (options?.recursive && (yield* isDirectory(path, false))) return yield* removeTree(path);
+  } else if (options?.recursive !== undefined) {
     throw require('../internal/errors.js').invalidArgValue(
       'options.recursive',
       options.recursive,
@@ -179,6 +182,10 @@ function* readdir(file, given) {
   validateBoolean(recursive, 'options.recursive');
   /** @type {native.Listing} */
   const listing = yield (done) => native.readdir(path, recursive, done);
+  if (recursive && profile.listsTreesInSeveralJobs) {
+    const { S_IFDIR } = require('./constants.js');
+    for (const kind of listing[1]) if (kind === S_IFDIR) yield (done) => native.queueEmptyWork('readdir', done);
+  }
   if (options.withFileTypes) return require('./stats.js').toDirents(path, listing, options);
   return listing[0].map((name) => fromName(name, options));
 }

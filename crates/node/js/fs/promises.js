@@ -2,6 +2,7 @@
 // `node:fs/promises`: the promise form of each operation in operations.js.
 
 const { apply } = require('#web/intrinsics.js');
+const { profile } = require('../internal/profile.js');
 const { GROUPS, missing } = require('./operations.js');
 const { runWithPromise } = require('./steps.js');
 
@@ -9,6 +10,7 @@ const { runWithPromise } = require('./steps.js');
 
 /** How many microtasks Node takes after the last work request. @type {Record<string, number>} */
 const MICROTASKS = { stat: 3, lstat: 3, readFile: 1, writeFile: 1, rm: 1 };
+if (profile.settlesStatsSooner) MICROTASKS.stat = MICROTASKS.lstat = 2;
 const DEFAULT_MICROTASKS = 2;
 
 /** @type {Record<string, any>} */

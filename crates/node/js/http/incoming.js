@@ -2,6 +2,7 @@
 // A request as a server reads it, or a response as a client does.
 
 const { nextTick } = require('../ticks.native');
+const { profile } = require('../internal/profile.js');
 const { defineClass } = require('../stream/base.js');
 const { Readable } = require('../stream/readable.js');
 const { group, merge } = require('./fields.js');
@@ -42,7 +43,7 @@ const members = {
       this.aborted = true;
       this.emit('aborted');
     }
-    if (!this.aborted && error == null) return callback(null);
+    if (!this.aborted && error == null && !profile.closesMessagesLater) return callback(null);
     // As in Node, the error is emitted only if the message has an 'error' listener.
     const report = () => nextTick(() => callback(this.listenerCount('error') > 0 ? error : null));
     if (!this.aborted || !this.socket || this.socket.destroyed) return report();

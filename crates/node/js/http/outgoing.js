@@ -6,6 +6,7 @@ const { isUint8Array } = require('../buffer/bytes.js');
 const EventEmitter = require('../events.js');
 const { codedError, invalidArgType } = require('../internal/errors.js');
 const { nextTick } = require('../ticks.native');
+const { profile } = require('../internal/profile.js');
 const { validateString } = require('../internal/validate.js');
 const { Stream, defineClass } = require('../stream/base.js');
 const errors = require('../stream/errors.js');
@@ -102,7 +103,8 @@ function writeBody(message, chunk, encoding, callback, isLast) {
  * @param {Outgoing} message @param {Chunk} chunk @param {string | undefined} encoding @param {Callback} finish
  */
 function writeLast(message, chunk, encoding, finish) {
-  if (typeof chunk === 'string' && !message._header && !message.destroyed && !message.strictContentLength) {
+  const mayJoin = !message._header && !message.destroyed && !message.strictContentLength;
+  if (typeof chunk === 'string' && mayJoin && !profile.endsMessagesByFinishEvent) {
     message._contentLength = Buffer.byteLength(chunk, encoding);
     message._implicitHeader();
     if (message._hasBody && !message.chunkedEncoding) {
@@ -115,8 +117,10 @@ function writeLast(message, chunk, encoding, finish) {
 }
 
 /** @param {Outgoing} message @param {Callback} callback */
-function awaitEnd({ _outgoingState: state }, callback) {
-  if (state.outcome === null) callback(errors.alreadyFinished());
+function awaitEnd(message, callback) {
+  const state = message._outgoingState;
+  if (message.writableFinished) callback(errors.alreadyFinished());
+  else if (profile.endsMessagesByFinishEvent) message.once('finish', callback);
   else if (state.outcome) nextTick(callback, state.outcome);
   else state.endCallbacks.push(callback);
 }
@@ -126,7 +130,7 @@ function onLastWrite(message, error) {
   const state = message._outgoingState;
   state.outcome = error || message.errored || message.socket?.errored || null;
   for (const callback of state.endCallbacks.splice(0)) callback(state.outcome);
-  if (!state.outcome) message.emit('finish');
+  if (!state.outcome || profile.endsMessagesByFinishEvent) message.emit('finish');
 }
 
 /** @type {ThisType<Outgoing> & Partial<Outgoing>} */
@@ -318,6 +322,7 @@ const streamMembers = {
   },
 
   get writableFinished() {
+    if (profile.endsMessagesByFinishEvent) return this.finished && this.writableLength === 0;
     return this._outgoingState?.outcome === null;
   },
 

@@ -2,6 +2,7 @@
 // ES module facades for built-in, CommonJS and JSON modules. Named exports are copies, and `default` is the original.
 
 const { createSynthetic, setExport, status } = require('#web/modules.native');
+const { profile } = require('../internal/profile.js');
 const { isBuiltin, requireBuiltin } = require('./builtins.js');
 const { Module, entry, loadFile, moduleAt } = require('./commonjs.js');
 const { readSource } = require('./resolve.js');
@@ -9,7 +10,7 @@ const { findExportNames } = require('./resolve.native');
 
 /** @typedef {import('#web/modules.native').Module} EngineModule */
 
-const WHOLE = ['default', 'module.exports'];
+const WHOLE = profile.lacksModuleExportsName ? ['default'] : ['default', 'module.exports'];
 
 /** @type {(() => void)[]} */
 const refreshers = [];

@@ -10,6 +10,7 @@
 const engine = require('#web/modules.native');
 const { promiseThen } = require('#web/intrinsics.js');
 const { compileModule } = require('#web/runtime.native');
+const { profile } = require('../internal/profile.js');
 const { findOrRead, instantiate, loadGraph, sourceJob } = require('./graph.js');
 const { absolutePath, fileUrlOf } = require('./resolve.native');
 
@@ -41,7 +42,9 @@ function depthBelow(job, entered) {
 async function link(root) {
   /** @type {Set<ModuleJob>} */
   const graph = new Set();
-  for (let left = 3 + 2 * depthBelow(root, graph); left > 0; left--) await left;
+  const depth = depthBelow(root, graph);
+  const microtasks = profile.importsSlowly ? (depth === 0 ? 5 : 9 + 4 * depth) : 3 + 2 * depth;
+  for (let left = microtasks; left > 0; left--) await left;
   instantiate(root);
   for (const job of graph) job.linking = null;
 }
@@ -75,6 +78,7 @@ async function importGraph(readRoot) {
   } finally {
     await root;
   }
+  if (profile.importsSlowly) await root;
   await linkAndEvaluate(root);
   return engine.namespace(root.view(null));
 }

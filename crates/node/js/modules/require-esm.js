@@ -2,6 +2,7 @@
 // `require` of an ES module. It cannot wait, so it refuses a graph that awaits or that leads back to running code.
 
 const engine = require('#web/modules.native');
+const { profile } = require('../internal/profile.js');
 const { promiseThen } = require('#web/intrinsics.js');
 const { compileModule } = require('#web/runtime.native');
 const { Module, describeRequireStack, requireStackOf, running } = require('./commonjs.js');
@@ -49,7 +50,7 @@ function requireEsModule(path, source, parent) {
  * @param {Parent} parent
  */
 function refuseRace(known, path, parent) {
-  if (known.required || engine.status(known.view(null)) !== 'unlinked') return;
+  if (profile.requiresModulesBeingImported || known.required || engine.status(known.view(null)) !== 'unlinked') return;
   throw moduleError(
     'ERR_REQUIRE_ESM_RACE_CONDITION',
     `Cannot require() ES Module ${path} because it is not yet fully loaded.\n` +

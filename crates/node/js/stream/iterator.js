@@ -3,6 +3,7 @@
 // `for await` over a readable. A chunk that is ready adds no microtask, and one that must be waited for adds one.
 
 const { apply, promiseResolve, promiseThen, withResolvers } = require('#web/intrinsics.js');
+const { profile } = require('../internal/profile.js');
 const { Queue } = require('../internal/queue.js');
 const errors = require('./errors.js');
 const { finished } = require('./finished.js');
@@ -25,6 +26,8 @@ class Reader {
   #outcome;
   /** @type {(() => void) | undefined} */
   #retry;
+  /** @type {((value?: unknown) => void) | undefined} Of `generate`. */
+  #resume;
   /** @type {(() => void) | undefined} Set once reading has begun. */
   #unwatch;
 
@@ -57,6 +60,24 @@ class Reader {
       this.#close();
       answer.reject(error);
     });
+  }
+
+  /** Takes the place of the three methods above in earlier versions of Node. */
+  async *generate() {
+    this.#unwatch = this.#watch();
+    try {
+      for (;;) {
+        const chunk = this.#stream.destroyed ? null : this.#stream.read();
+        if (chunk !== null) yield chunk;
+        else if (this.#outcome === undefined) await new Promise((resolve) => (this.#resume = resolve));
+        else break;
+      }
+    } catch (error) {
+      this.#outcome = errors.combine(this.#outcome, error);
+    } finally {
+      this.#close();
+    }
+    if (this.#outcome) throw this.#outcome;
   }
 
   /** @param {(answer: Result) => void} serve */
@@ -92,6 +113,7 @@ class Reader {
     const wake = () => {
       if (this.#retry) promiseThen(promiseResolve(), this.#retry);
       this.#retry = undefined;
+      this.#resume?.();
     };
     this.#stream.on('readable', wake);
     const unwatchEnd = finished(this.#stream, { writable: false }, (error) => {
@@ -147,6 +169,7 @@ function iterate(source, destroyOnReturn) {
       ? source
       : require('./legacy.js').readableFromLegacy(source, { objectMode: true });
   const reader = new Reader(stream, destroyOnReturn);
+  if (profile.iteratesWithGenerator) return Object.assign(reader.generate(), { stream });
   return Object.assign(Object.create(AsyncIteratorPrototype), {
     next: () => reader.next(),
     return: (/** @type {unknown} */ value) => reader.return(value),

@@ -12,6 +12,7 @@
 const { Buffer } = require('../buffer.js');
 const { asBuffer } = require('../buffer/bytes.js');
 const { nextTick } = require('../ticks.native');
+const { profile } = require('../internal/profile.js');
 const { Queue } = require('../internal/queue.js');
 const errors = require('./errors.js');
 const { StreamState } = require('./state.js');
@@ -189,7 +190,12 @@ class ReadableState extends StreamState {
       this.needReadable = false;
       this.emittedReadable = true;
       this.#emitReadable();
-    } else if (this.flowing || this.needReadable || this.#stream.listenerCount('readable') > 0) {
+    } else if (
+      profile.announcesEveryEnd ||
+      this.flowing ||
+      this.needReadable ||
+      this.#stream.listenerCount('readable') > 0
+    ) {
       this.#queueEmitReadable();
     } else {
       this.#endedUnobserved = true;
@@ -247,7 +253,7 @@ class ReadableState extends StreamState {
     if (wanted <= 0 || (this.length === 0 && this.ended)) return 0;
     if (this.objectMode) return 1;
     if (Number.isNaN(wanted)) {
-      const joinsChunks = this.decoder && !this.flowing;
+      const joinsChunks = (this.decoder || profile.joinsChunksOnRead) && !this.flowing;
       return joinsChunks || this.length === 0 ? this.length : this.#chunks.first.length;
     }
     return wanted <= this.length || this.ended ? Math.min(wanted, this.length) : 0;
@@ -288,7 +294,7 @@ class ReadableState extends StreamState {
   // Flowing and pausing.
 
   resume() {
-    if (this.lifecycle.destroyed) return;
+    if (this.lifecycle.destroyed && !profile.pausesDestroyedStreams) return;
     if (!this.flowing) {
       this.flowing = !this.readableListening;
       this.#queueResume();
@@ -297,7 +303,7 @@ class ReadableState extends StreamState {
   }
 
   pause() {
-    if (this.lifecycle.destroyed) return;
+    if (this.lifecycle.destroyed && !profile.pausesDestroyedStreams) return;
     if (this.flowing !== false) {
       this.flowing = false;
       this.#stream.emit('pause');
@@ -380,7 +386,7 @@ class ReadableState extends StreamState {
   }
 
   #queueEnd() {
-    if (this.endEmitted || this.#isEndQueued) return;
+    if (this.endEmitted || (this.#isEndQueued && !profile.announcesEveryEnd)) return;
     this.#isEndQueued = true;
     nextTick(() => {
       this.#isEndQueued = false;

@@ -45,7 +45,8 @@ function deprecate(fn, message, code, { modifyPrototype = true } = {}) {
  * @param {string} selection Names with commas between them, where `*` stands for any text.
  */
 function isSelected(section, selection) {
-  const patterns = selection.split(',').map((name) => name.split('*').map(RegExp.escape).join('.*'));
+  const { escapeRegExp } = require('#web/intrinsics.js').recent;
+  const patterns = selection.split(',').map((name) => name.split('*').map(escapeRegExp).join('.*'));
   return selection !== '' && new RegExp(`^(?:${patterns.join('|')})$`, 'i').test(section);
 }
 

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use everytick_engine::{Compiled, Context, Result, SourceKind};
 use everytick_loop::Millis;
+use everytick_loop::node::NodeVersion;
 use everytick_world::har::{Archive, Recorder};
 use everytick_world::{Disk, Stopwatch, lock};
 pub(crate) use limits::{LONGEST_REAL_TIME, TaskProgress, USUAL_TASKS};
@@ -37,6 +38,7 @@ pub struct Config {
     pub arguments: Vec<String>,
     /// Node's own flags, as `process.execArgv` shows them.
     pub node_flags: Vec<String>,
+    pub node: NodeVersion,
     pub cwd: PathBuf,
     pub environment: Vec<(String, String)>,
     /// The date at which virtual time starts, in milliseconds since 1970.
@@ -70,6 +72,7 @@ impl Config {
             entry: Entry::Source { name: String::new(), text: String::new() },
             arguments: Vec::new(),
             node_flags: Vec::new(),
+            node: NodeVersion::default(),
             cwd,
             environment: Vec::new(),
             epoch: DEFAULT_EPOCH,

@@ -3,6 +3,7 @@
 
 const { formatPrimitive, isPrimitive } = require('./format.js');
 const { apply } = require('../intrinsics.js');
+const host = require('../host.js');
 const { kindOf, proxyDetails } = require('../values.native');
 const { layOut } = require('./layout.js');
 const { Name, findClassPrototype, isLanguagePrototype, ownConstructor, tagOf } = require('./naming.js');
@@ -123,6 +124,7 @@ class Printer {
     if (innermost === null) return this.style('<Revoked Proxy>', 'special');
     const custom = this.custom(innermost, proxy, level);
     if (custom !== undefined) return custom;
+    if (host.hidesProxies) return this.object(innermost, level);
     return (
       this.style('Proxy(', 'special').repeat(layers) +
       this.object(innermost, level) +
@@ -278,7 +280,10 @@ class Printer {
 
   /** @param {Key} key */
   key(key) {
-    if (typeof key === 'symbol') return this.style(escapeWithQuotes(key.toString()), 'symbol');
+    if (typeof key === 'symbol') {
+      const shown = this.style(escapeWithQuotes(key.toString()), 'symbol');
+      return host.bracketsSymbolKeys ? `[${shown}]` : shown;
+    }
     if (key === '__proto__') return "['__proto__']";
     return /^[a-zA-Z_]\w*$/.test(key) ? this.style(key, 'name') : this.style(quote(key), 'string');
   }

@@ -61,7 +61,7 @@ fn content_for(play: &PlayRequest, watch: &Watch) -> Result<Content, String> {
         let mut exploration = explore(&options, &timed_runner, watch.begin_search(), &mut |_| {});
         // A replay that Stop has cut short is no fault.
         exploration.coverage.gaps.retain(|gap| *gap != Gap::Unrepeatable || !watch.is_stopped());
-        let setting = Setting { runtime: subject.runtime(), has_disk: !play.is_page, replay: &|_| String::new() };
+        let setting = Setting { runtime: &subject.runtime(), has_disk: !play.is_page, replay: &|_| String::new() };
         let tracing = Stopwatch::start();
         let trace_in_time = |schedule: &Schedule| (tracing.elapsed() < SEARCH_TIME).then(|| trace(schedule));
         usual.with_outcomes(&exploration, &setting, setting.replay, &trace_in_time)
