@@ -105,7 +105,9 @@ pub(crate) fn derive(events: &[Event], jobs: &mut Jobs) {
             What::Start { why: reason, .. } => {
                 state.leave(job);
                 let is_later = |since: Micros| job.ready_at().is_some_and(|ready| ready / 1000 > since / 1000);
-                let has_waited = state.asleep_since.take().is_some_and(is_later);
+                // Node may sleep for a millisecond beside an overdue timer, which a reader would call ready.
+                let has_waited = (state.asleep_since.take().filter(|&since| is_later(since)))
+                    .is_some_and(|since| state.timers.first().is_none_or(|&(due, _)| due > since));
                 let why = Moment { jobs, state, job, now: event.time, has_waited }.explain(reason);
                 if job.owner != Owner::Builtin || !job.is_tick_or_microtask() {
                     state.last_queue = Some(job.queue);

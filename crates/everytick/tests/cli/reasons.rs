@@ -146,6 +146,17 @@ fn an_overdue_interval_waits_for_a_timer_of_its_own_list() {
 }
 
 #[test]
+fn the_loop_is_not_said_to_wait_beside_an_overdue_timer() {
+    let code = "setTimeout(() => {}, 5);
+    setTimeout(() => {
+        for (const end = Date.now() + 9; Date.now() < end; );
+        setTimeout(() => {}, 40);
+        require('crypto').pbkdf2('', '', 4000, 1, 'sha1', () => {});
+    }, 2);";
+    check(&account(&[], "app.js", code), &["pbkdf2  app.js:5"], &["the loop waited for it"]);
+}
+
+#[test]
 fn under_firefoxs_rules_a_zero_timeout_is_queued_behind_a_timer_that_is_due() {
     let page = "<script>setTimeout(() => console.log('due'), 2);
         for (const end = Date.now() + 9; Date.now() < end; );

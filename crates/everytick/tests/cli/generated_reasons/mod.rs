@@ -19,7 +19,10 @@ use crate::rig::Folder;
 const QUICK_CASES: u32 = 40;
 /// This many programs must give every sentence at least once.
 const FULL_CASES: u32 = 2000;
-const CLICKS: &str = r##"{ "input": [{ "wait": 1, "click": "#button" }, { "wait": 20, "click": "#button" }] }"##;
+const CLICKS: &str = r##"{
+    "input": [{ "wait": 1, "click": "#button" }, { "wait": 20, "click": "#button" }],
+    "latency": { "clicks.json": 7 }
+}"##;
 
 fn trace(program: &Program) -> Vec<Value> {
     let folder = Folder::with(&[(program.name, &program.text), ("clicks.json", CLICKS)]);

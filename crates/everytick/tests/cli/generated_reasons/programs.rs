@@ -27,6 +27,7 @@ const NODE: &[&str] = &[
     "setTimeout(() => {@}, 2).unref();",
     "fs.stat('.', () => {@});",
     "fs.promises.stat('.').then(() => {@});",
+    "crypto.pbkdf2('', '', 9000, 1, 'sha1', () => {@});",
     "net.createServer().listen(0).close(() => {@});",
 ];
 const BROWSER: &[&str] = &[
@@ -70,7 +71,7 @@ fn numbered(text: &str) -> String {
 pub fn in_node() -> impl Strategy<Value = Program> {
     (block(NODE), block(NODE), prop::bool::weighted(0.2), prop::bool::weighted(0.2)).prop_map(
         |(first, second, is_module, is_explored)| {
-            let start = "const [fs, net] = ['fs', 'net'].map(process.getBuiltinModule), mark = console.log; let last;";
+            let start = "const [crypto, fs, net] = ['crypto', 'fs', 'net'].map(process.getBuiltinModule), mark = console.log; let last;";
             let (name, between) = if is_module { ("app.mjs", "await null;\n") } else { ("app.js", "") };
             Program { name, text: numbered(&format!("{start}\n{first}{between}{second}")), is_explored }
         },
