@@ -37,9 +37,11 @@ enum Event {
     Output(Vec<u8>),
 }
 
-/// For each tab, the number of its latest request, and its latest job.
+/// The number of a tab's latest request, and its latest job.
+type Tab = (u64, Option<Sender<Event>>);
+
 #[derive(Default)]
-pub struct Tabs(Mutex<BTreeMap<u64, (u64, Option<Sender<Event>>)>>);
+pub struct Tabs(Mutex<BTreeMap<u64, Tab>>);
 
 impl Tabs {
     /// Kills the tab's earlier job.
