@@ -1,12 +1,8 @@
 //! Keys from passwords. Derivation is slow by design, so this estimates its time and caches the latest keys.
 
-use std::collections::VecDeque;
-use std::sync::{Mutex, PoisonError};
-
 use crate::hash::ALGORITHMS;
+use crate::memo::Memo;
 
-/// An exploration asks for the same few keys in each of its runs.
-const REMEMBERED: usize = 64;
 const PBKDF2_ROUNDS_PER_MS: u64 = 3000;
 const SCRYPT_BLOCKS_PER_MS: u64 = 3000;
 
@@ -54,16 +50,8 @@ impl Derivation {
 
     /// None if scrypt refuses the parameters.
     pub fn derive_or_recall(&self) -> Option<Vec<u8>> {
-        static KNOWN: Mutex<VecDeque<(Derivation, Vec<u8>)>> = Mutex::new(VecDeque::new());
-        let known = || KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, key)) = known().iter().find(|(question, _)| question == self) {
-            return Some(key.clone());
-        }
-        let key = self.derive()?;
-        let mut known = known();
-        known.push_front((self.clone(), key.clone()));
-        known.truncate(REMEMBERED);
-        Some(key)
+        static KNOWN: Memo<Derivation, Option<Vec<u8>>> = Memo::new();
+        KNOWN.recall(self, || self.derive())
     }
 
     /// None if scrypt refuses the parameters.

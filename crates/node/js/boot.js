@@ -45,7 +45,7 @@ require('#web/intl/globals.js');
 defineCommonGlobals();
 defineGlobals(require, {
   './buffer.js': 'Buffer',
-  './crypto/subtle.js': 'crypto Crypto SubtleCrypto',
+  './crypto/subtle.js': 'crypto Crypto CryptoKey SubtleCrypto',
   './fetch.js': 'fetch',
   './worker/broadcast.js': 'BroadcastChannel',
   './worker/port.js': 'MessageChannel MessagePort',

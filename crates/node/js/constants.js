@@ -3,4 +3,11 @@
 
 const { dlopen, errno, priority, signals } = require('./os/constants.js');
 
-module.exports = Object.freeze({ ...dlopen, ...errno, ...priority, ...signals, ...require('./fs.js').constants });
+module.exports = Object.freeze({
+  ...dlopen,
+  ...errno,
+  ...priority,
+  ...signals,
+  ...require('./fs.js').constants,
+  ...require('./crypto/constants.js'),
+});

@@ -1,12 +1,28 @@
 'use strict';
-// `node:crypto`, without ciphers, signatures and public keys. Each part loads when it is first used.
+// `node:crypto`. Each part loads when it is first used.
 
 const { defineLazy } = require('#web/globals.js');
 const { errors } = require('./buffer/bytes.js');
 const { hashNames } = require('./crypto.native');
-const { KeyObject, createSecretKey, isBinary, viewOf } = require('./crypto/input.js');
+const { isBinary, viewOf } = require('./crypto/input.js');
 const random = require('./crypto/random.js');
 const { absentModule } = require('./modules/absent.js');
+
+const PARTS = {
+  './crypto/cipher.js': 'Cipheriv Decipheriv createCipheriv createDecipheriv getCipherInfo getCiphers',
+  './crypto/derive.js': 'hkdf hkdfSync pbkdf2 pbkdf2Sync scrypt scryptSync',
+  './crypto/diffie-hellman.js':
+    'DiffieHellman DiffieHellmanGroup createDiffieHellman createDiffieHellmanGroup getDiffieHellman',
+  './crypto/ecdh.js': 'ECDH createECDH diffieHellman getCurves',
+  './crypto/hash.js': 'Hash Hmac hash',
+  './crypto/key-input.js': 'createPrivateKey createPublicKey',
+  './crypto/key-object.js': 'KeyObject createSecretKey',
+  './crypto/keygen.js': 'generateKey generateKeyPair generateKeyPairSync generateKeySync',
+  './crypto/primes.js': 'checkPrime checkPrimeSync generatePrime generatePrimeSync',
+  './crypto/rsa.js': 'privateDecrypt privateEncrypt publicDecrypt publicEncrypt',
+  './crypto/sign.js': 'Sign Verify createSign createVerify sign verify',
+  './crypto/x509.js': 'X509Certificate',
+};
 
 const hashes = () => require('./crypto/hash.js');
 const web = () => require('./crypto/subtle.js');
@@ -32,34 +48,21 @@ function timingSafeEqual(buf1, buf2) {
 const crypto = {
   ...absentModule('crypto'),
   ...random,
-  KeyObject,
-  createSecretKey,
   timingSafeEqual,
   /** @param {unknown[]} args */
   createHash: (...args) => Reflect.construct(hashes().Hash, args),
   /** @param {unknown[]} args */
   createHmac: (...args) => Reflect.construct(hashes().Hmac, args),
-  getCiphers: () => [],
-  getCurves: () => [],
   getFips: () => 0,
   getHashes: () => hashNames(),
   /** @param {ArrayBufferView} array */
   getRandomValues: (array) => web().crypto.getRandomValues(array),
-  // Packages read the names of paddings and TLS options as they load.
-  constants: {
-    __proto__: null,
-    RSA_PKCS1_PADDING: 1,
-    RSA_NO_PADDING: 3,
-    RSA_PKCS1_OAEP_PADDING: 4,
-    RSA_PKCS1_PSS_PADDING: 6,
-    RSA_PSS_SALTLEN_DIGEST: -1,
-  },
 };
 
-for (const name of ['Hash', 'Hmac', 'hash']) defineLazy(crypto, name, () => Reflect.get(hashes(), name), true);
-for (const name of ['hkdf', 'hkdfSync', 'pbkdf2', 'pbkdf2Sync', 'scrypt', 'scryptSync']) {
-  defineLazy(crypto, name, () => Reflect.get(require('./crypto/derive.js'), name), true);
+for (const [file, names] of Object.entries(PARTS)) {
+  for (const name of names.split(' ')) defineLazy(crypto, name, () => require(file)[name], true);
 }
+defineLazy(crypto, 'constants', () => require('./crypto/constants.js'), true);
 for (const name of ['prng', 'pseudoRandomBytes', 'rng']) defineLazy(crypto, name, () => random.randomBytes);
 defineLazy(crypto, 'subtle', () => web().subtle, true);
 defineLazy(crypto, 'webcrypto', () => web().crypto, true);

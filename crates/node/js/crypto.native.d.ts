@@ -1,5 +1,8 @@
 type Done = (error: null, key: Uint8Array) => void;
 
+export type Purpose =
+  'random bytes' | 'digest' | 'hkdf' | 'signature' | 'key' | 'key pair' | 'shared secret' | 'prime' | 'cipher';
+
 export function hashNames(): string[];
 export function findHash(label: string): [algorithm: number, size: number] | undefined;
 /** With a key, it is an HMAC. */
@@ -26,4 +29,4 @@ export function scrypt(
 ): Uint8Array;
 
 /** A work request that does nothing but take its turn in the thread pool. */
-export function queueEmptyWork(purpose: 'random bytes' | 'digest' | 'hkdf', done: () => void): void;
+export function queueEmptyWork(purpose: Purpose, done: () => void): void;

@@ -37,6 +37,8 @@ const BUILTINS: Builtins = Builtins {
     natives: &[
         buffer::NATIVES,
         crypto::NATIVES,
+        crypto::ciphers::NATIVES,
+        crypto::keys::NATIVES,
         fs::NATIVES,
         http::NATIVES,
         language::NATIVES,
@@ -147,6 +149,7 @@ fn agent_states(run: &Run, thread: threads::Thread, ports: ProcessPorts, environ
     vec![
         State::of_agent(crypto::Hashes::default()),
         State::of_agent(event_loop),
+        State::of_run(run, crypto::keys::Searches::default),
         State::of_agent(ticks::Ticks::default()),
         State::of_agent(modules::Packages::default()),
         State::of_run(run, || net::Sockets::new(run.new_network())),

@@ -13,6 +13,7 @@ const {
   domException,
   interfaceOf,
   requireArguments,
+  serializable,
   toDictionary,
   toSequence,
   typeError,
@@ -121,6 +122,11 @@ class Serializer {
       case 'Object': {
         if (hasSlots(object)) throw this.#cloneError(describe(object));
         if (uncloneable.has(object)) throw dataCloneError(this.#member, UNSUPPORTED_TYPE);
+        const hidden = serializable.get(object);
+        if (hidden) {
+          this.#emit(['Serializable', hidden.file]);
+          return this.write(hidden.state);
+        }
         const name = interfaceOf(object);
         return name ? this.#writePlatformObject(object, name) : this.#writeProperties(['Object'], object);
       }
@@ -291,6 +297,8 @@ class Deserializer {
         return new RegExp(`${first}`, `${second}`);
       case 'Box':
         return Object(this.read());
+      case 'Serializable':
+        return require(`${first}`).deserialize(this.read());
       case 'Error':
         return new ERROR_CLASSES[`${first}`]();
       case 'DOMException':

@@ -109,6 +109,12 @@ function requireArguments(given, needed, member) {
   throw typeError(member, problem, 'ERR_MISSING_ARGS');
 }
 
+/**
+ * The hidden state of objects that can be cloned, such as keys. The file's `deserialize` makes an object of a copy.
+ * @type {WeakMap<object, { file: string, state: any }>}
+ */
+const serializable = new WeakMap();
+
 /** Built-in code passes this to a constructor that programs may not call. */
 const internal = Symbol('internal');
 
@@ -172,6 +178,7 @@ module.exports = {
   isObject,
   requireArguments,
   requireInternal,
+  serializable,
   showAs,
   toDictionary,
   toSequence,

@@ -1,5 +1,5 @@
 'use strict';
-// Hashes and HMACs. They are also streams, but seldom used as such, so the stream state is created on first use.
+// Hashes and HMACs.
 
 const { unsupported } = require('#web/runtime.native');
 const { Buffer } = require('../buffer.js');
@@ -10,6 +10,7 @@ const { validateString } = require('../internal/validate.js');
 const { defineClass } = require('../stream/base.js');
 const { Transform } = require('../stream/transform.js');
 const { bytesOf, keyBytesOf, present } = require('./input.js');
+const { deferStream } = require('./lazy-stream.js');
 
 /** @typedef {{ id: number, options: object | undefined, result?: Uint8Array, isFinalized?: boolean }} State */
 /** @typedef {import('../stream/types.js').Transform & { [state]: State, update: Function }} Digester */
@@ -130,21 +131,7 @@ const hmacMembers = {
 defineClass(Hash, Transform, sharedMembers, hashMembers);
 defineClass(Hmac, Transform, sharedMembers, hmacMembers);
 
-for (const side of ['_readableState', '_writableState']) {
-  /** @type {ThisType<Digester> & PropertyDescriptor} */
-  const lazySide = {
-    get() {
-      for (const each of ['_readableState', '_writableState']) Reflect.set(this, each, undefined);
-      Reflect.apply(Transform, this, [{ ...this[state]?.options, decodeStrings: false }]);
-      return Reflect.get(this, side);
-    },
-    set(value) {
-      Object.defineProperty(this, side, { value, writable: true, enumerable: true, configurable: true });
-    },
-    configurable: true,
-  };
-  for (const { prototype } of [Hash, Hmac]) Object.defineProperty(prototype, side, lazySide);
-}
+for (const Class of [Hash, Hmac]) deferStream(Class, (digester) => digester[state]?.options);
 
 /** @param {string} algorithm @param {unknown} input @param {string | { outputEncoding?: string }} [options] */
 function hash(algorithm, input, options) {
@@ -158,4 +145,4 @@ function hash(algorithm, input, options) {
   return present(digestOf(found.algorithm, undefined, data), encoding);
 }
 
-module.exports = { Hash, Hmac, digestOf, findHash, hash };
+module.exports = { Hash, Hmac, dataOf, digestOf, findHash, hash };

@@ -4,7 +4,6 @@
 const { Buffer } = require('../buffer.js');
 const { asBuffer, errors, isAnyArrayBuffer } = require('../buffer/bytes.js');
 const { findEncoding } = require('../buffer/encodings.js');
-const { validateObject, validateOneOf } = require('../internal/validate.js');
 
 const BINARY = ['ArrayBuffer', 'Buffer', 'TypedArray', 'DataView'];
 
@@ -29,51 +28,14 @@ function present(bytes, encoding) {
   return encoding && findEncoding(encoding) ? buffer.toString(`${encoding}`) : buffer;
 }
 
-/** Only secret keys exist here. */
-class KeyObject {
-  #bytes;
-
-  /** @param {string} type @param {Uint8Array} bytes */
-  constructor(type, bytes) {
-    if (type !== 'secret') throw errors().invalidArgValue('type', type);
-    if (!ArrayBuffer.isView(bytes)) throw errors().invalidArgType('handle', 'object', bytes);
-    this.#bytes = Buffer.from(bytes);
-  }
-
-  get type() {
-    return 'secret';
-  }
-
-  get symmetricKeySize() {
-    return this.#bytes.length;
-  }
-
-  get [Symbol.toStringTag]() {
-    return 'KeyObject';
-  }
-
-  /** @param {{ format?: string }} [options] */
-  export(options = {}) {
-    validateObject(options, 'options');
-    validateOneOf(options.format, 'options.format', [undefined, 'buffer', 'jwk']);
-    return options.format === 'jwk' ? { kty: 'oct', k: this.#bytes.toString('base64url') } : Buffer.from(this.#bytes);
-  }
-
-  /** @param {KeyObject} other */
-  equals(other) {
-    if (!(other instanceof KeyObject)) throw errors().invalidArgType('otherKeyObject', 'KeyObject', other);
-    return this.#bytes.equals(other.#bytes);
-  }
-}
-
-/** @param {unknown} key @param {string} [encoding] */
-const createSecretKey = (key, encoding) => new KeyObject('secret', bytesOf(key, 'key', encoding));
-
-/** @param {unknown} key @param {string} name @param {string} [encoding] @returns {Uint8Array} */
+/** A secret key. @param {unknown} key @param {string} name @param {string} [encoding] @returns {Uint8Array} */
 function keyBytesOf(key, name, encoding) {
-  if (key instanceof KeyObject) return /** @type {Uint8Array} */ (key.export());
-  if (typeof key === 'string') return bytesOf(key, name, encoding);
-  return viewOf(key, name, ['string', ...BINARY, 'KeyObject', 'CryptoKey']);
+  if (typeof key === 'string' || isBinary(key)) return bytesOf(key, name, encoding);
+  const { keyIn, typeOf } = require('./key-object.js');
+  const known = keyIn(key);
+  if (!known) throw errors().invalidArgType(name, ['string', ...BINARY, 'KeyObject', 'CryptoKey'], key);
+  if (!ArrayBuffer.isView(known)) throw require('./errors.js').wrongKeyType(typeOf(known), 'secret');
+  return known;
 }
 
-module.exports = { KeyObject, bytesOf, createSecretKey, isBinary, keyBytesOf, present, viewOf };
+module.exports = { bytesOf, isBinary, keyBytesOf, present, viewOf };

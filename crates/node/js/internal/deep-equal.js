@@ -139,6 +139,10 @@ class Comparison {
         if (ArrayBuffer.isView(actual)) {
           return haveSameBytes(actual, expected) || this.lists(/** @type {Uint8Array} */ (actual), expected);
         }
+        if (['KeyObject', 'CryptoKey'].includes(actual[Symbol.toStringTag])) {
+          const { serializable } = require('#web/webidl.js');
+          return new Comparison('strict', true).values(serializable.get(actual), serializable.get(expected));
+        }
         return actual[Symbol.toStringTag] !== 'URL' || actual.href === expected.href;
     }
   }

@@ -46,6 +46,6 @@ module.exports = {
   isDataView: is('DataView'),
   isTypedArray: (/** @type {unknown} */ value) => ArrayBuffer.isView(value) && kindOf(value) !== 'DataView',
   ...Object.fromEntries(ELEMENT_TYPES.split(' ').map((type) => [`is${type}Array`, is(`${type}Array`)])),
-  isKeyObject: never,
-  isCryptoKey: never,
+  isKeyObject: (/** @type {unknown} */ value) => require('../crypto/key-object.js').isKeyObject(value),
+  isCryptoKey: (/** @type {unknown} */ value) => require('../crypto/crypto-key.js').isCryptoKey(value),
 };

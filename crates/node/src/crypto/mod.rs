@@ -1,5 +1,8 @@
 //! `node/crypto.native`: hashes, and the work that `node:crypto` sends to the thread pool.
 
+pub(crate) mod ciphers;
+pub(crate) mod keys;
+
 use everytick_compute::hash::{self, ALGORITHMS, Hasher};
 use everytick_compute::kdf::{Derivation, Method};
 use everytick_engine::{Bytes, Callback, Context, NativeModule, Result, Value, natives};
@@ -110,7 +113,8 @@ fn derive(
 
 /// For work so small that the loop's thread does it, and only its way through the pool matters.
 fn queue_empty_work(cx: Context<'_>, purpose: String, done: Callback) -> Result<()> {
-    let noun = ["random bytes", "digest", "hkdf"].into_iter().find(|noun| *noun == purpose).unwrap_or("crypto job");
+    let nouns = ["random bytes", "digest", "hkdf", "signature", "key", "key pair", "shared secret", "prime", "cipher"];
+    let noun = nouns.into_iter().find(|noun| *noun == purpose).unwrap_or("crypto job");
     pool::compute(cx, Computation::new(noun, 0, || ()), done);
     Ok(())
 }
