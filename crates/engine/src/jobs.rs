@@ -57,6 +57,12 @@ impl<'js> Context<'js> {
         unsafe { Value::from_owned(self, sys::et_replace_context_data(self.raw(), data.into_raw())) }
     }
 
+    /// Grows when a collection could newly show: as a WeakRef is made or read, or a first finalizer is waiting.
+    pub fn weak_references(self) -> usize {
+        // SAFETY: the context is live.
+        unsafe { sys::et_weak_references(self.raw()) }
+    }
+
     /// Lets go of the targets of the WeakRefs made or read since the last call.
     pub fn clear_kept_objects(self) {
         // SAFETY: the context is live.

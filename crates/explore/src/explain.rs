@@ -1,6 +1,6 @@
 //! What it takes to bring an outcome about, in plain words.
 
-use everytick_loop::{Deviation, Job, Millis, RaceKind, Record, SlotKind};
+use everytick_loop::{Deviation, Job, Millis, RaceKind, Record, SlotKind, Variation};
 use serde::{Deserialize, Serialize};
 
 use crate::{Inspect, Run};
@@ -76,7 +76,7 @@ pub struct Explanation {
 /// Both runs must have kept the order of their tasks.
 pub(crate) fn explain(default: &Run, other: &Run) -> Explanation {
     let (record, program) = (&other.record, &*other.program);
-    let swap = swapped_calls(record).map(|jobs| jobs.map(|job| SwappedJob::of(job, program)));
+    let swap = swapped_calls(record).map(|[winner, loser]| told_apart([(winner, other), (loser, other)]));
     let mut needs: Vec<String> = record.deviations.iter().filter_map(|each| in_words(each, record, program)).collect();
     needs.dedup();
     Explanation { difficulty: Difficulty::of(record), swap: swap.or_else(|| swapped_tasks(default, other)), needs }
@@ -95,7 +95,18 @@ fn swapped_tasks(default: &Run, other: &Run) -> Option<[SwappedJob; 2]> {
     let first_change = usual.iter().zip(tasks).position(|(usual, task)| usual.id != task.id)?;
     let (displaced, rest) = (usual[first_change], &tasks[first_change..]);
     let ahead = rest.iter().position(|task| task.id == displaced.id).map_or(&rest[..1], |place| &rest[..place]);
-    Some([SwappedJob::of(*ahead.last()?, &*other.program), SwappedJob::of(displaced, &*default.program)])
+    Some(told_apart([(*ahead.last()?, other), (displaced, default)]))
+}
+
+/// Two jobs from one line, such as that of a helper, are named by the nearest calls that differ.
+fn told_apart(jobs: [(Job, &Run); 2]) -> [SwappedJob; 2] {
+    let own = jobs.map(|(job, run)| SwappedJob::of(job, &*run.program));
+    let [first, second] = jobs.map(|(job, run)| {
+        let stack = run.record.stacks.get(&job.serial).into_iter().flatten();
+        stack.map(move |&site| SwappedJob::of(Job { site: Some(site), ..job }, &*run.program))
+    });
+    let callers = first.zip(second).find(|(first, second)| first.place != second.place);
+    callers.filter(|_| own[0].place == own[1].place).map_or(own, <[_; 2]>::from)
 }
 
 fn in_words(deviation: &Deviation, record: &Record, program: &dyn Inspect) -> Option<String> {
@@ -113,6 +124,11 @@ fn in_words(deviation: &Deviation, record: &Record, program: &dyn Inspect) -> Op
             let verb = if kind == SlotKind::Disk { "finishes" } else { "comes" };
             format!("{} {verb} {} ms {}", name(job), ms.abs(), if ms < 0 { "early" } else { "late" })
         }
+        Deviation::Setting { variation, site, value } => setting_in_words(
+            variation,
+            &site.map(|site| format!(" at {}", program.place(site))).unwrap_or_default(),
+            value,
+        ),
         Deviation::Overtake { kind, winner, loser } => match kind {
             RaceKind::Arrival if is_timed(winner) || is_timed(loser) => return None,
             RaceKind::Arrival if winner.is_loop() && loser.is_loop() => "another thread gets ahead".to_owned(),
@@ -125,4 +141,20 @@ fn in_words(deviation: &Deviation, record: &Record, program: &dyn Inspect) -> Op
             RaceKind::BrowserProfile => "timers behave as in Firefox".to_owned(),
         },
     })
+}
+
+fn setting_in_words(variation: Variation, at: &str, value: Millis) -> String {
+    match variation {
+        Variation::Phase | Variation::LatePhase => {
+            format!("a second of the date ends {} ms after the start", 1000 - value % 1000)
+        }
+        Variation::Tick => format!("a millisecond ends just before the clock is read{at}"),
+        Variation::EarlyTimer => format!("a timer fires up to 1 ms early by the clock that is read{at}"),
+        Variation::FileTimes => format!("the file system's coarse clock is {value} ms behind{at}"),
+        Variation::FolderOrder => format!("the folder that is read{at} has its entries in another order"),
+        Variation::Cut => format!("the write{at} comes in two parts, cut within a character after {value} bytes"),
+        Variation::Seed => format!("other random numbers, from the one that is drawn{at} on"),
+        Variation::Collection => "garbage is collected".to_owned(),
+        Variation::PortInUse => format!("port {value} is in use{at}"),
+    }
 }

@@ -91,7 +91,7 @@ fn bounds_exceeded(run: &Record, bounds: Bounds) -> BTreeMap<Bound, Millis> {
             Deviation::Late { kind: SlotKind::Loopback, latency, .. } => loopback = latency.max(loopback),
             // Pauses are added up, since they may all fall within one callback.
             Deviation::Late { ms, .. } | Deviation::Pause { ms, .. } => lag += ms.max(0),
-            Deviation::Overtake { .. } => {}
+            Deviation::Overtake { .. } | Deviation::Setting { .. } => {}
         }
     }
     let all = [

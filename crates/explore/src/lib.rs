@@ -5,6 +5,7 @@
 //! run, and when no race is left to reverse, the search is complete.
 
 mod explain;
+mod kinds;
 mod left_out;
 mod local_settings;
 mod outcome;
@@ -16,10 +17,12 @@ mod solver;
 mod threads;
 mod token;
 
+use std::collections::BTreeSet;
 use std::sync::atomic::AtomicBool;
 
 use everytick_loop::{Bounds, Millis, Record, Replay, Schedule, Setup, Site};
 pub use explain::{Difficulty, Explanation, SwappedJob};
+pub use kinds::Kind;
 pub use left_out::{Bound, LeftOut};
 pub use local_settings::LocalSettings;
 pub use outcome::{End, Outcome};
@@ -55,6 +58,8 @@ pub struct Options {
     /// A search that cannot finish ends once it has tried each single delay, and has made this many runs.
     pub enough_runs: Option<u64>,
     pub reductions: Reductions,
+    /// Each variant of these kinds gets one run in the default order, on top of the budget.
+    pub varied: BTreeSet<Kind>,
     pub jobs: usize,
     /// Seeds the random runs, and the program itself.
     pub seed: u64,
@@ -86,6 +91,7 @@ impl Default for Options {
             runs: 10_000,
             enough_runs: Some(1000),
             reductions: Reductions::ALL,
+            varied: BTreeSet::new(),
             jobs: 1,
             seed: 0,
             epoch: 0,

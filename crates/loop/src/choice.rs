@@ -151,6 +151,8 @@ pub enum SlotKind {
     Delivery,
     /// A mouse button comes up. Usually nothing comes between that and its press.
     Release,
+    /// No time, but the value of a [variation](crate::Variation).
+    Setting,
 }
 
 /// The times that a new point may have.

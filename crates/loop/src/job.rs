@@ -87,6 +87,7 @@ pub enum Aspect {
     FrameAlarm(u64),
     SecondSegment,
     Reply(u64),
+    Setting,
 }
 
 impl Aspect {
@@ -107,6 +108,7 @@ impl Aspect {
             Aspect::FrameAlarm(index) => 10 + index,
             Aspect::SecondSegment => 16,
             Aspect::Reply(index) => 17 + index,
+            Aspect::Setting => u64::MAX,
         }
     }
 }

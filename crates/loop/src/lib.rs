@@ -15,6 +15,7 @@ mod reason;
 mod schedule;
 mod timeline;
 pub mod trace;
+mod variation;
 
 pub use choice::{Contender, Race, RaceKind, Slot, SlotKind, Strategy};
 pub use job::{Aspect, Id, Job, Site, noun};
@@ -26,3 +27,4 @@ pub use schedule::{Bounds, Replay, Schedule};
 pub use timeline::{
     AgentId, Arrival, ArrivalId, Clock, Expected, Horizon, Lane, Positions, Record, Setup, Timeline, Turn,
 };
+pub use variation::{Variant, Variation};

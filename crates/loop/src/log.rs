@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use crate::{Contender, Id, Job, Millis, Moment, Order, Point, Race, RaceKind, Site, Slot, SlotKind};
+use crate::{
+    Contender, Id, Job, Millis, Moment, Order, Point, Race, RaceKind, Site, Slot, SlotKind, Variant, Variation,
+};
 
 /// A log stops growing here, at some tens of megabytes.
 const MOST_ENTRIES: usize = 400_000;
@@ -66,6 +68,8 @@ pub struct Log {
     pub ceilings: Vec<Ceiling>,
     pub decisions: Vec<Decision>,
     pub marks: Vec<Mark>,
+    /// Only of a default run.
+    pub variants: Vec<Variant>,
     contenders: Vec<Contender>,
     /// The points before the run's first deviation, each with the number of decisions before it.
     pub(crate) usual_slots: Vec<(usize, Slot)>,
@@ -138,4 +142,6 @@ pub enum Deviation {
     Late { job: Job, kind: SlotKind, ms: Millis, latency: Millis, at: Millis },
     /// `winner` went ahead of `loser`.
     Overtake { kind: RaceKind, winner: Job, loser: Job },
+    /// A variation had this value, first for the code at `site`.
+    Setting { variation: Variation, site: Option<Site>, value: Millis },
 }

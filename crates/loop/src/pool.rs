@@ -1,4 +1,4 @@
-//! libuv's thread pool: four threads, which take work requests in the order of submission.
+//! libuv's thread pool: four threads by default, which take work requests in the order of submission.
 //!
 //! A request is a list of system calls. They take effect lazily, when the request finishes or when a conflicting call
 //! needs to know whether they came first. So a run branches only where two requests conflict.
@@ -11,7 +11,9 @@ use crate::{
     AgentId, Arrival, ArrivalId, Aspect, Contender, Expected, Job, Millis, Moment, RaceKind, SlotKind, Timeline,
 };
 
-const THREADS: usize = 4;
+const USUAL_THREADS: usize = 4;
+/// libuv allows 1,024. A larger pool differs only once more requests than this are under way.
+const MOST_THREADS: usize = u128::BITS as usize;
 
 /// The system calls of one request.
 pub trait Work {
@@ -51,19 +53,30 @@ struct Started<W, T> {
 #[derive(Clone)]
 #[derive_where(Default)]
 pub struct Pool<W, T> {
+    /// Fixed by the first request.
+    threads: Option<usize>,
     /// Oldest first.
     running: Vec<Started<W, T>>,
     waiting: VecDeque<(WorkRequest<W, T>, Moment)>,
 }
 
 impl<W: Work, T> Pool<W, T> {
+    /// As `UV_THREADPOOL_SIZE`, which libuv reads with `atoi` as it starts its threads.
+    pub fn start_threads(&mut self, size: impl FnOnce() -> Option<String>) {
+        let parse = |text: String| {
+            let digits = text.trim_start().split(|each: char| !each.is_ascii_digit()).next().unwrap_or_default();
+            digits.parse().unwrap_or(1).clamp(1, MOST_THREADS)
+        };
+        self.threads.get_or_insert_with(|| size().map_or(USUAL_THREADS, parse));
+    }
+
+    fn has_free_thread(&self) -> bool {
+        self.running.len() < self.threads.unwrap_or(USUAL_THREADS)
+    }
+
     pub fn submit(&mut self, time: &mut Timeline, request: WorkRequest<W, T>) {
         let now = time.update_time(request.job.site);
-        if self.running.len() < THREADS {
-            self.start(time, request, now)
-        } else {
-            self.waiting.push_back((request, now))
-        }
+        if self.has_free_thread() { self.start(time, request, now) } else { self.waiting.push_back((request, now)) }
     }
 
     /// If `arrival` is the end of a request, makes that request's remaining calls and gives it back.
@@ -90,7 +103,7 @@ impl<W: Work, T> Pool<W, T> {
     }
 
     fn fill_threads(&mut self, time: &mut Timeline, free_from: Moment) {
-        while self.running.len() < THREADS
+        while self.has_free_thread()
             && let Some((request, submitted)) = self.waiting.pop_front()
         {
             let start = time.later_of(submitted, free_from);
@@ -136,7 +149,7 @@ impl<W: Work, T> Pool<W, T> {
 
     /// Makes the next call of the request at `index`, no later than `by`, after any rivals' calls that beat it.
     /// `behind` has a bit for each request that is already known to come after it.
-    fn call(&mut self, time: &mut Timeline, index: usize, behind: u8, by: Moment, world: &mut W::World) {
+    fn call(&mut self, time: &mut Timeline, index: usize, behind: u128, by: Moment, world: &mut W::World) {
         let behind = behind | 1 << index;
         loop {
             let mut racing = self.rivals(&self.running[index].request.work, behind);
@@ -163,7 +176,7 @@ impl<W: Work, T> Pool<W, T> {
         running.has_calls_left = !running.request.work.step(world);
     }
 
-    fn rivals(&self, work: &W, excluded: u8) -> Vec<usize> {
+    fn rivals(&self, work: &W, excluded: u128) -> Vec<usize> {
         let is_rival = |&index: &usize| {
             let other = &self.running[index];
             excluded & 1 << index == 0 && other.has_calls_left && other.request.work.conflicts(work)

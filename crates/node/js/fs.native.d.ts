@@ -58,3 +58,6 @@ export function identity(): [user: number, group: number];
  */
 export function beginRemoval(): boolean;
 export function endRemoval(hasSucceeded: boolean): void;
+
+/** Whether this run's file system gives the entries of an open folder in another order than that of their names. */
+export function isListedInReverse(): boolean;

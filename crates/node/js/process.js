@@ -79,7 +79,9 @@ function createEnv() {
   const variables = Object.fromEntries(native.environment());
   /** @param {string | symbol} name @param {boolean} isDone */
   const changed = (name, isDone) => {
-    if (name === 'TZ' && require('./worker/threads.native').threadId() === 0) native.setZoneVariable(variables.TZ);
+    const isMain = () => require('./worker/threads.native').threadId() === 0;
+    if (name === 'TZ' && isMain()) native.setZoneVariable(variables.TZ);
+    if (name === 'UV_THREADPOOL_SIZE' && isMain()) native.setPoolSize(variables[name]);
     return isDone;
   };
   return new Proxy(variables, {

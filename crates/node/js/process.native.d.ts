@@ -7,6 +7,8 @@ export function environment(): [name: string, value: string][];
 export function variable(name: string): string | undefined;
 /** Local time follows this value of `TZ` from now on. */
 export function setZoneVariable(value: string | undefined): void;
+/** The value of `UV_THREADPOOL_SIZE`, which counts only before the first work request. */
+export function setPoolSize(value: string | undefined): void;
 export function cwd(): string;
 /** Gives what went wrong, if anything did. */
 export function chdir(path: string): [code: string, errno: number, description: string] | undefined;

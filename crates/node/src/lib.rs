@@ -62,6 +62,10 @@ const BUILTINS: Builtins = Builtins {
 struct Node;
 
 impl Host for Node {
+    fn has_early_timers(&self) -> bool {
+        true
+    }
+
     fn builtins(&self) -> &'static [Builtins] {
         &[everytick_web::BUILTINS, BUILTINS]
     }
@@ -155,6 +159,7 @@ fn agent_states(run: &Run, thread: threads::Thread, ports: ProcessPorts, environ
         State::of_run(run, || net::Sockets::new(run.new_network())),
         State::of_agent(pool::FinishedWork::default()),
         State::of_process(&run.process, pool::ThreadPool::default),
+        State::of_run(run, fs::times::FileClock::default),
         State::of_process(&run.process, || ports),
         State::of_agent(signals::SignalWatcher::default()),
         State::of_agent(thread),

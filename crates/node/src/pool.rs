@@ -14,12 +14,20 @@ use everytick_world::{Fd, Files, Overlay, Printed};
 
 use crate::computation::Computation;
 use crate::driver::{Loop, Task};
-use crate::fs::FsRequest;
+use crate::fs::{FsRequest, times};
 use crate::zlib;
 
 /// The simulated pool, which the agents of a process share.
 #[derive(Clone, Default)]
-pub(crate) struct ThreadPool(Pool<PoolWork, Callback>);
+pub(crate) struct ThreadPool(Pool<PoolWork, Callback>, Option<Option<String>>);
+
+const SIZE_VARIABLE: &str = "UV_THREADPOOL_SIZE";
+
+/// The program has changed the variable that gives the pool its size, which counts until the first request.
+pub(crate) fn set_size(cx: Context<'_>, size: Option<String>) -> Result<()> {
+    cx.state::<ThreadPool>().1 = Some(size);
+    Ok(())
+}
 
 #[derive(Clone, Default)]
 pub(crate) struct FinishedWork {
@@ -103,7 +111,11 @@ fn send(cx: Context<'_>, mut work: PoolWork, done: Callback) {
     if !agent::is_real(cx) {
         let time = &mut cx.state::<Timeline>();
         let request = WorkRequest { owner: time.current(), job, work, task: done };
-        return cx.state::<ThreadPool>().0.submit(time, request);
+        let ThreadPool(pool, changed_size) = &mut *cx.state::<ThreadPool>();
+        pool.start_threads(|| {
+            changed_size.take().unwrap_or_else(|| crate::process::variable_at_start(cx, SIZE_VARIABLE))
+        });
+        return pool.submit(time, request);
     }
     let owner = AgentHandle::of(cx);
     real::on_the_pool(move || {
@@ -135,8 +147,8 @@ pub(crate) fn perform_blocking(
 ) -> Result<std::result::Result<Value<'_>, Value<'_>>> {
     let mut work = PoolWork::File(request);
     // In whole milliseconds, or a file would be newer than `Date.now()`.
-    let now = (cx.state::<Timeline>().peek_clock() / 1000) as f64;
-    set_file_time(cx, now);
+    let now = cx.state::<Timeline>().peek_clock() / 1000;
+    times::set(cx, now);
     cx.state::<Timeline>().disturb_turn();
     let is_contested = cx.state::<ThreadPool>().0.conflicts_with(&work);
     if is_contested {
@@ -156,7 +168,7 @@ pub(crate) fn perform_blocking(
 
 /// Takes in `arrival` if it is the end of a work request.
 pub(crate) fn on_arrival(cx: Context<'_>, arrival: &Arrival) {
-    set_file_time(cx, arrival.at.ms as f64);
+    times::set(cx, arrival.at.ms);
     let request = cx.state::<ThreadPool>().0.finish(&mut cx.state::<Timeline>(), arrival, &mut cx.state::<Files>());
     let Some(WorkRequest { job, mut work, task, .. }) = request else { return };
     if let PoolWork::Zlib(advance) = work {
@@ -181,13 +193,6 @@ fn deliver_oldest(cx: Context<'_>, _: u32) -> Result<()> {
     let result = cx.call_callback(done, &cx.undefined(), &arguments);
     cx.release_callback(done);
     result.map(drop)
-}
-
-fn set_file_time(cx: Context<'_>, since_start: f64) {
-    let epoch = cx.state::<Agent>().run.config.epoch;
-    if let Some(overlay) = cx.state::<Files>().overlay() {
-        overlay.set_time(epoch as f64 + since_start);
-    }
 }
 
 fn pass_on_output(cx: Context<'_>) -> Result<()> {

@@ -19,7 +19,8 @@ pub(crate) const NATIVES: NativeModule = natives!("node/process.native", {
     "args" => arguments,
     "nodeFlags" => node_flags,
     "environment" => environment,
-    "variable" => variable,
+    "variable" => |cx, name: String| Ok(variable_at_start(cx, &name)),
+    "setPoolSize" => pool::set_size,
     "setZoneVariable" => everytick_runtime::local_time::set_zone_variable,
     "cwd" => cwd,
     "chdir" => chdir,
@@ -50,8 +51,8 @@ fn environment(cx: Context<'_>) -> Result<Vec<(String, String)>> {
     Ok(Run::of(cx).process.environment().to_vec())
 }
 
-fn variable(cx: Context<'_>, name: String) -> Result<Option<String>> {
-    Ok(Run::of(cx).process.environment().iter().rfind(|(known, _)| *known == name).map(|(_, value)| value.clone()))
+pub(crate) fn variable_at_start(cx: Context<'_>, name: &str) -> Option<String> {
+    Run::of(cx).process.environment().iter().rfind(|(known, _)| known == name).map(|(_, value)| value.clone())
 }
 
 fn node_flags(cx: Context<'_>) -> Result<Vec<String>> {

@@ -16,6 +16,11 @@ static void et_keep_target(JSContext *ctx, JSValueConst target, uint64_t *last_p
     *last_period = host->kept_period;
 }
 
+size_t et_weak_references(JSContext *ctx)
+{
+    return ctx->rt->et.kept_count + !list_empty(&ctx->rt->et.finalizations);
+}
+
 void et_clear_kept_objects(JSContext *ctx)
 {
     EtHost *host = &ctx->rt->et;

@@ -204,6 +204,7 @@ unsafe extern "C" {
 
     pub fn et_clear_kept_objects(ctx: *mut JSContext);
     /// A function that runs the oldest waiting finalizer, or undefined.
+    pub fn et_weak_references(ctx: *mut JSContext) -> usize;
     pub fn et_take_finalization(ctx: *mut JSContext) -> JSValue;
 
     /// Bytecode to be freed with `js_free`, or null after an exception. A zero byte must follow the source.

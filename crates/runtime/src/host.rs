@@ -38,6 +38,11 @@ pub trait Host: Sync {
     /// Whether a real run ends once no agent has anything to do. If not, it waits for the outside.
     fn ends_when_quiet(&self) -> bool;
 
+    /// Whether the loop rounds its clock down, so that a timer can be early by the program's.
+    fn has_early_timers(&self) -> bool {
+        false
+    }
+
     /// Takes in what the loop itself was waiting for: a frame, an idle period, or work of the thread pool. All else is
     /// [pending](crate::pending). It must run no JavaScript, since the agent may be in the middle of a callback.
     fn on_arrival(&self, cx: Context<'_>, arrival: Arrival);
@@ -79,6 +84,8 @@ pub trait Harness: std::any::Any + Send + Sync {
     fn is_ahead(&self, states: &[State], selection: &Selection) -> bool;
     /// False if it leaves out a part of the program, which may be the part that some input is meant for.
     fn runs_whole_program(&self, cx: Context<'_>) -> bool;
+    /// Whether the script of this name is part of a test runner, and not of what that tests.
+    fn is_runners(&self, script: &str) -> bool;
     /// Whether it could count a run with this ending as a pass.
     fn may_pass(&self, cx: Context<'_>, ending: &Ending) -> bool;
     /// Has the last word on the run's ending.

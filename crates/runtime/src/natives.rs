@@ -3,7 +3,7 @@
 use everytick_engine::{Compiled, Context, NativeModule, Result, SourceKind, Value, natives};
 use everytick_loop::Timeline;
 
-use crate::agent::{Agent, clock, end, errors, gate, rejections, statements, turns};
+use crate::agent::{Agent, clock, end, errors, gate, rejections, statements, turns, variations};
 use crate::run::Output;
 use crate::{Ending, Limit, Process, Run, Sources, Stream};
 
@@ -37,6 +37,7 @@ pub(crate) const NATIVES: NativeModule = natives!("web/runtime.native", {
     "evaluateScript" => evaluate_script,
     "checkScript" => check_script,
     "collectGarbage" => gate::collect_garbage,
+    "offerCollection" => variations::offer_collection,
     "callWithin" => call_within,
 });
 
@@ -94,7 +95,7 @@ fn unsupported(cx: Context<'_>, what: String, advice: String) -> Result<()> {
 }
 
 fn now(cx: Context<'_>) -> Result<f64> {
-    let clock = clock::read(cx);
+    let clock = variations::read_monotonic(cx);
     Ok((clock - cx.state::<Agent>().time_origin) as f64 / 1000.0)
 }
 
@@ -108,7 +109,8 @@ fn time_origin(cx: Context<'_>) -> Result<f64> {
 }
 
 fn fill_random<'js>(cx: Context<'js>, array: Value<'js>) -> Result<()> {
-    array.with_bytes_mut(|bytes| cx.state::<Agent>().fill_random(bytes))
+    let salt = variations::salt(cx, false);
+    array.with_bytes_mut(|bytes| cx.state::<Agent>().fill_random(bytes, salt))
 }
 
 fn get_context_data(cx: Context<'_>) -> Result<Value<'_>> {

@@ -36,6 +36,8 @@ const ENOUGH_BYTES: usize = 256 << 20;
 const RUNS_WITHOUT: u32 = 2;
 /// A snapshot must spare a run this much, and more than it takes to copy its heap.
 const LEAST_GAIN: Duration = Duration::from_micros(40);
+/// One from before a race serves at least this many runs, which share its cost.
+const RUNS_PER_RACE: u32 = 4;
 const BYTES_PER_MICROSECOND: usize = 8 << 10;
 
 /// The rest of a host's `main`.
@@ -50,6 +52,8 @@ pub(crate) struct Snapshots {
     runs: u32,
     /// Oldest first.
     pub all: Vec<Snapshot>,
+    /// The memory of those that served only an earlier test. Using it again spares a page fault for each page.
+    pub spare: Vec<everytick_engine::Snapshot>,
 }
 
 impl Snapshots {
@@ -77,6 +81,7 @@ pub(crate) struct Snapshot {
 /// Holds a heap's snapshots during a run that may add to them.
 pub(crate) struct Recorder {
     pub all: Vec<Snapshot>,
+    pub spare: Vec<everytick_engine::Snapshot>,
     /// If not, it adds only those that other tests can share.
     expects_reruns: bool,
     /// See [`request`].
@@ -100,7 +105,9 @@ pub(crate) fn restore_latest(heap: &mut Heap, hooks: &mut EngineHooks) -> Option
     }
     let is_new = |&selection: &&Selection| snapshots.selection.as_ref().is_none_or(|old| !Arc::ptr_eq(old, selection));
     if let Some(selection) = run.selection.get().filter(is_new) {
-        snapshots.all.retain(|snapshot| snapshot.is_shared && run.is_ahead_of_its_selection(&snapshot.states));
+        let is_outdated = |each: &mut Snapshot| !(each.is_shared && run.is_ahead_of_its_selection(&each.states));
+        snapshots.spare.extend(snapshots.all.extract_if(.., is_outdated).map(|snapshot| snapshot.heap));
+        snapshots.spare.retain(|heap| heap.size() <= ENOUGH_BYTES / MOST_SNAPSHOTS);
         (snapshots.selection, snapshots.runs) = (Some(selection.clone()), 0);
     }
     snapshots.runs = snapshots.runs.saturating_add(1);
@@ -116,8 +123,9 @@ pub(crate) fn restore_latest(heap: &mut Heap, hooks: &mut EngineHooks) -> Option
     let wants_more = (expects_reruns || snapshots.selection.is_some()) && snapshots.all.len() < MOST_SNAPSHOTS;
     if wants_more && index == snapshots.all.len().checked_sub(1) {
         let (all, since_last, states) = (std::mem::take(&mut snapshots.all), Stopwatch::start(), hooks.states.clone());
+        let spare = std::mem::take(&mut snapshots.spare);
         hooks.agent.get_mut().recorder =
-            Some(Recorder { all, expects_reruns, is_requested: false, since_last, states });
+            Some(Recorder { all, spare, expects_reruns, is_requested: false, since_last, states });
     }
     continuation
 }
@@ -144,7 +152,8 @@ impl Recorder {
     fn consider(&mut self, cx: Context<'_>, agent: &Agent, continuation: Continuation) {
         let cost = LEAST_GAIN + Duration::from_micros((cx.snapshot_size() / BYTES_PER_MICROSECOND) as u64);
         let gain = self.since_last.elapsed();
-        if gain <= cost && agent.run.heaps.reuse != Reuse::Eager {
+        let is_before_race = agent.run.selection.get().is_some() && cx.state::<Timeline>().has_racing_arrivals();
+        if gain * if is_before_race { RUNS_PER_RACE } else { 1 } <= cost && agent.run.heaps.reuse != Reuse::Eager {
             return;
         }
         let is_shared = agent.run.is_ahead_of_its_selection(&self.states);
@@ -153,7 +162,7 @@ impl Recorder {
         let kept = if is_shared { self.all.len().min(most_kept) } else { self.all.len() };
         let kept_bytes: usize = self.all[..kept].iter().map(|snapshot| snapshot.memory.0).sum();
         let has_room = kept < MOST_SNAPSHOTS && kept_bytes < ENOUGH_BYTES;
-        if (is_shared || self.expects_reruns)
+        if (is_shared || self.expects_reruns || is_before_race)
             && has_room
             && let Err(reason) = self.take(cx, agent, continuation, is_shared, kept)
         {
@@ -180,7 +189,7 @@ impl Recorder {
             return Err(Uncopyable::SharedMemory);
         }
         let states = self.states.iter().map(State::copy).collect::<std::result::Result<_, _>>()?;
-        let replaced = self.all.drain(kept..).next().map(|snapshot| snapshot.heap);
+        let replaced = self.all.drain(kept..).next().map(|snapshot| snapshot.heap).or_else(|| self.spare.pop());
         self.all.push(Snapshot {
             memory: Reservation::new(cx.snapshot_size(), &run.config.limits)?,
             heap: cx.try_snapshot(replaced).ok_or(Uncopyable::OutOfMemory)?,

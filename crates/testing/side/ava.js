@@ -45,7 +45,8 @@ async function list(named) {
     constructor(_, { workerData, env, execArgv }) {
       super();
       const { file, ...options } = workerData.options;
-      groups.push(groupOf(file, { ...options, workerThreads: before.workerThreads }, env, execArgv));
+      const group = groupOf(file, { ...options, workerThreads: before.workerThreads }, env, execArgv);
+      groups.push({ ...group, isParallel: !before.serial && before.concurrency !== 1 });
       setImmediate(() => this.emit('exit', 0));
     }
   }

@@ -81,6 +81,8 @@ async function list(named) {
         files: [path],
         project: { index, environment: environmentOf(path, config) },
         name: config.displayName?.name,
+        isParallel: globalConfig.maxWorkers > 1 && !globalConfig.runInBand,
+        isShuffled: Boolean(globalConfig.randomize),
       });
     }
   }

@@ -54,7 +54,11 @@ function listByCommandLine(named) {
     options['node-option']?.map((/** @type {string} */ flag) => `--${flag}`) ??
     unparseNodeFlags(Object.fromEntries(ownFlags));
   const shared = { project: forAdapter(options), nodeFlags, environment: project.changedEnvironment() };
-  return (options.parallel ? files.map((file) => [file]) : [files]).map((files) => ({ files, ...shared }));
+  return (options.parallel ? files.map((file) => [file]) : [files]).map((files) => ({
+    files,
+    ...shared,
+    isParallel: Boolean(options.parallel) && options.jobs !== 1,
+  }));
 }
 
 /** @type {() => Promise<any>} The instance that the project's own script is about to run. Its files are not loaded. */

@@ -13,6 +13,8 @@ const { join } = require('node:path');
  * @property {string} [name] Of that config, to tell the tests of a file that has several apart.
  * @property {string[]} [nodeFlags]
  * @property {[string, string][]} [environment] What the config adds.
+ * @property {boolean} [isParallel] The runner runs it at the same time as other groups.
+ * @property {boolean} [isShuffled] The runner takes its tests in a random order.
  */
 
 const firstEnvironment = { ...process.env };

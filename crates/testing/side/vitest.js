@@ -123,6 +123,14 @@ const started = project.once(async () => {
   return { vitest, filter, pool };
 });
 
+/** @param {any} config */
+const isParallel = ({ fileParallelism, maxWorkers, poolOptions = {} }) =>
+  fileParallelism !== false &&
+  Number(maxWorkers) !== 1 &&
+  !Object.values(poolOptions).some(
+    (pool) => pool?.singleFork || pool?.singleThread || (pool?.maxForks ?? pool?.maxThreads) === 1,
+  );
+
 /** @param {string[]} named @returns {Promise<import('./project.js').FileGroup[]>} */
 async function list(named) {
   const { vitest, filter, pool } = await started();
@@ -156,6 +164,8 @@ async function list(named) {
     return {
       ...group,
       project: { index: starts.indexOf(start) },
+      isParallel: [vitest.config, specification.project.config].every(isParallel),
+      isShuffled: Boolean(specification.project.config.sequence?.shuffle),
       nodeFlags,
       environment: environment.map(([name, value]) => [name, String(value)]),
     };

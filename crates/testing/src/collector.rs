@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use everytick_explore::shard::Shard;
 use everytick_loop::Id;
+use rustc_hash::FxHashMap;
 
 use crate::groups::FileGroup;
 use crate::judge::{Judged, TestToJudge};
@@ -32,6 +33,8 @@ pub(crate) struct Collector<'a> {
     next: (usize, usize),
     /// Of the tests of that group so far.
     effects: Effects,
+    /// For each command and port, the first group that listens on it.
+    listeners: FxHashMap<(usize, u16), usize>,
     pub results: Vec<TestResult>,
     /// How many tests have been passed in their order, and how many of all match `--name`.
     pub count: usize,
@@ -42,8 +45,8 @@ pub(crate) struct Collector<'a> {
 impl<'a> Collector<'a> {
     pub fn new(job: &'a Job, suite: &'a Suite, on_progress: &'a mut dyn FnMut(Progress<'_>)) -> Collector<'a> {
         let listings = suite.found.groups.iter().map(|_| None).collect();
-        let (next, effects, results, count, matching, fingerprint) = Default::default();
-        Collector { job, suite, on_progress, listings, next, effects, results, count, matching, fingerprint }
+        let (next, effects, listeners, results, count, matching, fingerprint) = Default::default();
+        Collector { job, suite, on_progress, listings, next, effects, listeners, results, count, matching, fingerprint }
     }
 
     /// Gives the tasks that follow.
@@ -120,6 +123,9 @@ impl<'a> Collector<'a> {
         while let Some(Some((listing, slots))) = self.listings.get_mut(self.next.0) {
             let (Some(test), Some(slot)) = (listing.tests.get(self.next.1), slots.get_mut(self.next.1)) else {
                 self.fingerprint = self.fingerprint.with(listing.fingerprint.into());
+                for &port in &listing.ports {
+                    self.listeners.entry((self.suite.found.groups[self.next.0].side, port)).or_insert(self.next.0);
+                }
                 (self.next, self.effects) = ((self.next.0 + 1, 0), Effects::default());
                 continue;
             };
@@ -129,7 +135,14 @@ impl<'a> Collector<'a> {
             let mut result = None;
             if let Slot::Judged(judged) = std::mem::replace(slot, Slot::Unwanted) {
                 self.effects.extend(judged.on_later_tests);
-                result = Some(judged.result);
+                let groups = &self.suite.found.groups;
+                let rival =
+                    |port| self.listeners.get(&(groups[self.next.0].side, port)).map(|&other| &groups[other].files[0]);
+                let shared = judged.without_ports.into_iter().find_map(|failure| Some((rival(failure.port)?, failure)));
+                result = Some(match shared.filter(|_| judged.result.verdict == Verdict::Passed) {
+                    Some((file, failure)) => failure.apply(&file.display().to_string(), judged.result),
+                    None => judged.result,
+                });
             }
             let blank = || TestResult::blank(&self.suite.found.groups[self.next.0], test);
             // That a whole file got no answer says nothing new, once one of its tests got none for the same reason.

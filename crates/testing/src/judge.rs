@@ -1,5 +1,6 @@
 //! Explores one test. It passes only if every run of its search has passed.
 
+use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
@@ -13,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::leftovers::{self, Effects};
 use crate::loaded::LoadedGroup;
+use crate::other_tests::{self, PortFailure};
 use crate::plan::{Mode, Selection, TestId, WHOLE_FILE};
 use crate::records::{TestStatus, Tests};
 use crate::report::{TestResult, Verdict, Witness};
@@ -40,11 +42,12 @@ pub(crate) struct TestToJudge {
 pub(crate) struct Judged {
     pub result: TestResult,
     pub on_later_tests: Effects,
+    pub without_ports: Vec<PortFailure>,
 }
 
 impl Judged {
     pub fn new(result: TestResult) -> Judged {
-        Judged { result, on_later_tests: Effects::default() }
+        Judged { result, on_later_tests: Effects::default(), without_ports: Vec::new() }
     }
 }
 
@@ -53,9 +56,8 @@ pub(crate) fn judge(loaded: &LoadedGroup<'_>, task: TestToJudge) -> Judged {
     let stopwatch = Stopwatch::start();
     let all = [Mode::Alone, Mode::WithEarlier, Mode::Everything];
     let mut modes = all.into_iter().skip(if *task.id.name == *WHOLE_FILE { 2 } else { 0 });
-    let (result, left_over) =
+    let (mut judged, left_over) =
         modes.find_map(|mode| search(loaded, &task, mode)).expect("the whole file is always searched");
-    let mut judged = Judged::new(result);
     if judged.result.verdict == Verdict::Passed && !left_over.is_empty() {
         leftovers::search(loaded, &task, Some(left_over), &mut judged);
     }
@@ -75,10 +77,11 @@ struct DefaultRun {
     probes: Vec<String>,
     absent_services: Vec<String>,
     error: Option<String>,
+    ports: BTreeSet<u16>,
 }
 
 /// Gives the result, and where the test has left work over. None if it needs more of its file than `mode` gives it.
-fn search(loaded: &LoadedGroup<'_>, task: &TestToJudge, mode: Mode) -> Option<(TestResult, Positions)> {
+fn search(loaded: &LoadedGroup<'_>, task: &TestToJudge, mode: Mode) -> Option<(Judged, Positions)> {
     let (id, is_whole) = (&task.id, mode == Mode::Everything);
     let selection = loaded.select(mode, Some(id).filter(|_| !is_whole));
     let run_all = loaded.runner(selection.clone());
@@ -101,7 +104,7 @@ fn search(loaded: &LoadedGroup<'_>, task: &TestToJudge, mode: Mode) -> Option<(T
             let is_default = setup.strategy.is_none();
             let mut run = run(setup);
             if is_default {
-                first.get_or_init(|| DefaultRun::of(&run, task, is_whole));
+                first.get_or_init(|| DefaultRun::of(loaded, &run, task, is_whole));
             } else if let Some(first) = first.get() {
                 first.weigh(&mut run);
             }
@@ -125,7 +128,14 @@ fn search(loaded: &LoadedGroup<'_>, task: &TestToJudge, mode: Mode) -> Option<(T
     // A test that has skipped itself is searched, since it may not do so in every order.
     let left_out = first.status.as_ref().and_then(|status| task.blank.clone().left_out(status));
     let left_over = std::mem::take(&mut *lock(&left_over));
-    Some((left_out.filter(|_| result.verdict == Verdict::Passed).unwrap_or(result), left_over))
+    let mut judged = Judged::new(left_out.filter(|_| result.verdict == Verdict::Passed).unwrap_or(result));
+    if mode != Mode::Alone && *id.name != *WHOLE_FILE {
+        judged.result = other_tests::when_shuffled(loaded, task, judged.result);
+    }
+    if judged.result.verdict == Verdict::Passed {
+        judged.without_ports = other_tests::without_ports(loaded, task, &selection, &first.ports);
+    }
+    Some((judged, left_over))
 }
 
 pub(crate) fn options_for(loaded: &LoadedGroup<'_>, task: &TestToJudge) -> Options {
@@ -133,7 +143,7 @@ pub(crate) fn options_for(loaded: &LoadedGroup<'_>, task: &TestToJudge) -> Optio
 }
 
 impl DefaultRun {
-    fn of(run: &RunResult, task: &TestToJudge, is_whole: bool) -> DefaultRun {
+    fn of(loaded: &LoadedGroup<'_>, run: &RunResult, task: &TestToJudge, is_whole: bool) -> DefaultRun {
         let (tests, has_passed) = (Tests::of(&run.states), run.ending == Ending::Exited(0));
         let status = tests.status(&task.id).cloned();
         let fares_alike = match task.in_place {
@@ -149,6 +159,7 @@ impl DefaultRun {
             probes: tests.probes.clone(),
             absent_services: run.diagnostics.absent_services.clone(),
             error: run.diagnostics.errors.first().cloned(),
+            ports: other_tests::shared_ports(loaded, run),
         }
     }
 

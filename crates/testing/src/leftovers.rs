@@ -2,10 +2,11 @@
 //!
 //! Only the races of that work are reversed. A later test's own races are those of its own search.
 
+use std::collections::BTreeSet;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, OnceLock};
 
-use everytick_explore::{Runner, explore};
+use everytick_explore::{Options, Runner, explore};
 use everytick_loop::Positions;
 use everytick_runtime::{Ending, RunResult};
 use everytick_subject::exploring::for_search;
@@ -74,7 +75,8 @@ fn failures(run: &RunResult) -> Vec<Failure> {
 
 /// With no `left_over`, it explores the whole group instead, for tests that run at the same time.
 pub(crate) fn search(loaded: &LoadedGroup<'_>, task: &TestToJudge, left_over: Option<Positions>, judged: &mut Judged) {
-    let options = options_for(loaded, task);
+    // Each test has had its variants in its own search.
+    let options = Options { varied: BTreeSet::new(), ..options_for(loaded, task) };
     let is_whole = left_over.is_none();
     let selection = match left_over.map(Arc::new) {
         None => loaded.select(Mode::Everything, None),
@@ -111,7 +113,7 @@ pub(crate) fn search(loaded: &LoadedGroup<'_>, task: &TestToJudge, left_over: Op
         })
     };
     let exploration = explore(&options, &new_runner, &AtomicBool::new(false), &mut |_| {});
-    let Judged { result, on_later_tests } = judged;
+    let Judged { result, on_later_tests, .. } = judged;
     result.runs += exploration.coverage.runs;
     let finding = exploration.outcomes.iter().find(|finding| finding.outcome.exit != 0);
     let found = finding.filter(|_| exploration.default.exit == 0).and_then(|finding| {

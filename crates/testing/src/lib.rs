@@ -11,6 +11,7 @@ mod leftovers;
 mod listing;
 mod loaded;
 mod natives;
+mod other_tests;
 pub mod plan;
 mod pool;
 mod records;

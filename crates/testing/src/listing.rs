@@ -1,16 +1,17 @@
 //! The tests of one group of files, and how each fares when the whole group runs in the default order.
 
+use std::collections::BTreeSet;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use everytick_explore::{Exploration, Options, Regex, Runner, explore};
+use everytick_explore::{Exploration, Kind, Options, Regex, Runner, explore};
 use everytick_runtime::{Ending, RunResult};
-use everytick_subject::Subject;
 use everytick_subject::exploring::{fingerprint, for_search};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::loaded::LoadedGroup;
+use crate::other_tests::shared_ports;
 use crate::plan::{Mode, TestId, WHOLE_FILE};
 use crate::records::{TestRecord, TestStatus, Tests};
 use crate::report::{TestResult, Verdict};
@@ -25,6 +26,8 @@ pub(crate) struct Listing {
     /// Of all that the files and their tests have read.
     pub fingerprint: u32,
     pub tests: Vec<Test>,
+    /// Those on which it listens while other files run.
+    pub ports: BTreeSet<u16>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -101,10 +104,11 @@ struct DefaultRun {
     /// It has failed for want of an API, or could not load a script.
     lacks_something: bool,
     fingerprint: u32,
+    ports: BTreeSet<u16>,
 }
 
 impl DefaultRun {
-    fn of(subject: &Subject, run: &RunResult) -> DefaultRun {
+    fn of(loaded: &LoadedGroup<'_>, run: &RunResult) -> DefaultRun {
         let with_site = |test: &TestRecord| (test.clone(), test.site.map(|site| run.sources.describe(site)));
         let tests = Tests::of(&run.states);
         DefaultRun {
@@ -113,7 +117,8 @@ impl DefaultRun {
             is_runner_done: tests.is_runner_done,
             file: tests.loading,
             lacks_something: !run.diagnostics.unsupported.is_empty(),
-            fingerprint: fingerprint(subject.input_hash(), &run.files),
+            fingerprint: fingerprint(loaded.subject.input_hash(), &run.files),
+            ports: shared_ports(loaded, run),
         }
     }
 
@@ -132,7 +137,10 @@ pub(crate) fn list(loaded: &LoadedGroup<'_>, runs_tests: bool) -> Listing {
     let (mut whole, mut has_one_order) = (DefaultRun::default(), false);
     if runs_tests {
         let (default_run, exploration) = search(loaded, Mode::Everything, 1, &|_| {});
-        (whole, has_one_order) = (default_run, exploration.coverage.is_complete() && options.fail_on.is_none());
+        let has_others =
+            !default_run.ports.is_empty() || loaded.group().is_shuffled && options.varied.contains(&Kind::Tests);
+        has_one_order = exploration.coverage.is_complete() && options.fail_on.is_none() && !has_others;
+        whole = default_run;
     }
     // A test that ends the process, or never ends, keeps later ones from being declared. So they are also listed with
     // none run, and in other orders.
@@ -155,7 +163,7 @@ pub(crate) fn list(loaded: &LoadedGroup<'_>, runs_tests: bool) -> Listing {
     if is_in_doubt || whole.tests.is_empty() && tests.is_empty() && !loaded.group().may_be_no_test {
         tests.push(Test::whole_file(whole.file, is_in_doubt));
     }
-    Listing { fingerprint: whole.fingerprint.wrapping_add(declared.fingerprint), tests }
+    Listing { fingerprint: whole.fingerprint.wrapping_add(declared.fingerprint), tests, ports: whole.ports }
 }
 
 /// Gives what the default run has shown. `watch` sees every run.
@@ -172,7 +180,7 @@ fn search(
             let run = run(setup);
             watch(&run);
             if is_default {
-                default_run.get_or_init(|| DefaultRun::of(subject, &run));
+                default_run.get_or_init(|| DefaultRun::of(loaded, &run));
             }
             let mut run = for_search(subject, run);
             // With one outcome, there is nothing to shrink or to explain.
@@ -181,7 +189,8 @@ fn search(
         })
     };
     let Options { bounds, seed, .. } = loaded.job.options;
-    let options = Options { bounds, seed, runs, stops_when_mixed: true, ..Options::default() };
+    let varied = if mode == Mode::Everything { loaded.job.options.varied.clone() } else { BTreeSet::new() };
+    let options = Options { bounds, seed, runs, varied, stops_when_mixed: true, ..Options::default() };
     let exploration = explore(&options, &new_runner, &AtomicBool::new(false), &mut |_| {});
     (default_run.into_inner().unwrap_or_default(), exploration)
 }

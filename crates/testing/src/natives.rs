@@ -4,7 +4,7 @@ use std::any::Any;
 
 use everytick_engine::{Context, NativeModule, Result, natives};
 use everytick_loop::{Site, Timeline};
-use everytick_runtime::agent::{self, gate};
+use everytick_runtime::agent::{self, gate, variations};
 use everytick_runtime::{Ending, Run, snapshot};
 use everytick_world::Files;
 
@@ -13,6 +13,8 @@ use crate::records::{KnownSelection, TestRecord, TestStatus, Tests};
 
 /// Work that a test leaves over is followed into at most this many later tests.
 const MOST_LATER_TESTS: usize = 10;
+/// Unless it is a timer, it is followed into no further test once this many tasks have overtaken it.
+const MOST_LATER_TASKS: u64 = 100;
 
 pub(crate) const NATIVES: NativeModule = natives!("testing/plan.native", {
     "settings" => |cx: Context<'_>| Ok(cx.state::<Tests>().settings.to_string()),
@@ -113,9 +115,11 @@ fn find_chosen(cx: Context<'_>) -> Result<Option<usize>> {
 fn is_chosen_over(cx: Context<'_>) -> Result<bool> {
     let (run, tests) = (Run::of(cx), cx.state::<Tests>());
     let Selection { test, leftovers, .. } = Selection::of(&run);
+    let time = cx.state::<Timeline>();
     let is_followed = leftovers.is_some()
         && tests.later_tests.is_some_and(|count| count < MOST_LATER_TESTS)
-        && cx.state::<Timeline>().expects_leftovers(true);
+        && (time.expects_leftovers(true)
+            || time.expects_leftovers(false) && time.tasks() < tests.chosen_ended_at + MOST_LATER_TASKS);
     Ok(!is_followed && test.as_ref().and_then(|id| tests.status(id)).is_some_and(TestStatus::is_over))
 }
 
@@ -137,6 +141,7 @@ fn begin_test(cx: Context<'_>, number: usize, runs_body: bool) -> Result<bool> {
     }
     if is_chosen {
         cx.state::<Timeline>().begin_stretch(selection.leftovers.clone());
+        variations::restart(cx);
     }
     tests.later_tests = if is_chosen { Some(0) } else { tests.later_tests.map(|count| count + usize::from(runs_body)) };
     tests.records[number].report(TestStatus::Running);
@@ -157,13 +162,14 @@ fn report_test(cx: Context<'_>, number: usize, status: String, text: Option<Stri
         "todo" => TestStatus::Todo(text),
         _ => TestStatus::Failed(describe_failure(cx, text)),
     };
-    let (run, Tests { records, probes, .. }) = (Run::of(cx), &mut *cx.state::<Tests>());
+    let (run, Tests { records, probes, chosen_ended_at, .. }) = (Run::of(cx), &mut *cx.state::<Tests>());
     let record = &mut records[number];
     if matches!(status, TestStatus::Failed(_)) && !matches!(record.status, TestStatus::Failed(_)) {
         record.lacks = run.diagnostics.borrow().unsupported.iter().rev().chain(&*probes).cloned().collect();
     }
     if Selection::of(&run).test.as_ref() == Some(&record.id) {
         cx.state::<Timeline>().end_stretch();
+        *chosen_ended_at = cx.state::<Timeline>().tasks();
     }
     record.report(status);
     Ok(())

@@ -21,6 +21,8 @@ use crate::{conclusion, natives};
 pub const WHOLE_FILE: &str = "(the file)";
 /// A test's sockets stay on its own machine, which cuts no write that fits one segment. This is the size on macOS.
 const LOOPBACK_SEGMENT: usize = 16 << 10;
+const RUNNERS_PACKAGES: [&str; 11] =
+    ["mocha", "jest", "@jest", "vitest", "@vitest", "ava", "tape", "tap", "@tapjs", "libtap", "uvu"];
 
 /// What the user asks of the runner, beyond the project's own config.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -147,6 +149,11 @@ impl Harness for TestPlan {
             Mode::Everything => true,
             Mode::Alone | Mode::WithEarlier => cx.state::<Tests>().records.len() == 1,
         }
+    }
+
+    fn is_runners(&self, script: &str) -> bool {
+        let package = script.rsplit_once("/node_modules/").and_then(|(_, rest)| rest.split('/').next());
+        package.is_some_and(|name| RUNNERS_PACKAGES.contains(&name) || name.starts_with("jest-"))
     }
 
     /// An interval that is left running does not fail a test.

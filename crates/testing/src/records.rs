@@ -20,6 +20,8 @@ pub(crate) struct Tests {
     pub records: Vec<TestRecord>,
     /// How many tests have begun since the chosen one did.
     pub later_tests: Option<usize>,
+    /// How many tasks the run had had when the chosen test ended.
+    pub chosen_ended_at: u64,
     /// No test or hook is left to run.
     pub is_runner_done: bool,
     /// What the program found missing before the latest test began.

@@ -1,8 +1,10 @@
 //! The verdicts of a job, as its JSON report has them. `docs/formats.md` describes that.
 
-use everytick_explore::report::{BoundsJson, bounds_in_words};
+use std::collections::BTreeSet;
+
+use everytick_explore::report::{BoundsJson, bounds_in_words, varied_in_words};
 use everytick_explore::shard::{Shard, ShardReport, assemble};
-use everytick_explore::{Explanation, LocalSettings, Regex, Token};
+use everytick_explore::{Explanation, Kind, LocalSettings, Regex, Token};
 use everytick_loop::Bounds;
 use serde::{Deserialize, Serialize};
 
@@ -16,6 +18,9 @@ pub struct Report {
     format: u32,
     #[serde(with = "BoundsJson")]
     pub bounds: Bounds,
+    /// What was varied beside timing.
+    #[serde(default)]
+    pub varied: BTreeSet<Kind>,
     /// The most runs for one test.
     pub budget: u64,
     pub seconds: f64,
@@ -136,7 +141,8 @@ impl Report {
             expect_one: options.expect_one,
             fingerprint,
         });
-        Report { format: Report::FORMAT, bounds: options.bounds, budget: options.runs, seconds, tests, shard }
+        let varied = options.varied.clone();
+        Report { format: Report::FORMAT, bounds: options.bounds, varied, budget: options.runs, seconds, tests, shard }
     }
 
     pub fn count(&self, verdict: Verdict) -> usize {
@@ -158,6 +164,7 @@ impl Report {
             ("flags", command),
             ("--runs", self.budget.to_string()),
             ("bounds, such as --lag", bounds_in_words(self.bounds, true)),
+            ("--vary", varied_in_words(&self.varied)),
             ("--seed", seed.to_string()),
             ("--epoch", epoch.to_string()),
             time_zone,

@@ -82,3 +82,5 @@ export function callWithin(limit: number, callback: () => void): boolean;
 export function addedDelay(): number;
 /** A timeout was not enforced because of that delay, so a real run in this order would not pass. */
 export function noteOverrun(): void;
+/** From now on the program could tell whether garbage has been collected, so a search may try that. */
+export function offerCollection(): void;

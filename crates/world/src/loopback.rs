@@ -79,12 +79,19 @@ impl Packet {
 
     /// Keeps the first half of the data, and returns a packet with the second.
     pub fn split(&mut self) -> Option<Self> {
-        match &mut self.payload {
-            Payload::Data(bytes) if bytes.len() > 1 => {
-                Some(Self { to: self.to, payload: Payload::Data(bytes.split_off(bytes.len() / 2)) })
-            }
-            _ => None,
-        }
+        self.split_at(self.data().len() / 2)
+    }
+
+    /// None unless both parts have some data.
+    pub fn split_at(&mut self, length: usize) -> Option<Self> {
+        let Payload::Data(bytes) = &mut self.payload else { return None };
+        (1..bytes.len())
+            .contains(&length)
+            .then(|| Self { to: self.to, payload: Payload::Data(bytes.split_off(length)) })
+    }
+
+    pub fn data(&self) -> &[u8] {
+        if let Payload::Data(bytes) = &self.payload { bytes } else { &[] }
     }
 }
 
@@ -184,6 +191,11 @@ impl Loopback {
         self.listeners.push((address, id));
         self.served_ports.insert(address.port());
         Ok(id)
+    }
+
+    /// Whether the system gives out this port to those who ask for any.
+    pub fn is_ephemeral(port: u16) -> bool {
+        port == 0 || EPHEMERAL_PORTS.contains(&port)
     }
 
     /// Whether anything has ever listened on this port.

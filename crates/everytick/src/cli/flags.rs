@@ -1,12 +1,13 @@
 //! Commands and their flags.
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, CommandFactory, Parser, Subcommand, value_parser};
-use everytick_explore::Regex;
 use everytick_explore::shard::Shard;
+use everytick_explore::{Kind, Regex};
 use everytick_subject::Mode;
 use everytick_testing::reporters::Style;
 
@@ -185,6 +186,9 @@ pub struct TestFlags {
     /// Only the tests whose name, or whose suite's, matches; may be repeated
     #[arg(long, value_name = "REGEX", value_parser = parse_pattern, aliases = ["test-name-pattern", "grep"])]
     pub name: Vec<Regex>,
+    /// What to vary beside timing: none, or some of clock,files,cuts,seeds,gc,tests [default: all]
+    #[arg(long, value_name = "KINDS", value_parser = values::kinds)]
+    pub vary: Option<BTreeSet<Kind>>,
     #[command(flatten)]
     pub runner: RunnerFlags,
     #[command(flatten)]

@@ -1,9 +1,11 @@
 //! The settings of `everytick test` in `package.json`.
 
+use std::collections::BTreeSet;
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use everytick_explore::Kind;
 use everytick_testing::Runner;
 use everytick_testing::reporters::Style;
 use serde::{Deserialize, Deserializer};
@@ -27,6 +29,7 @@ pub struct Settings {
     disk_latency: Option<Time>,
     network_latency: Option<Time>,
     total_delay: Option<Time>,
+    vary: Option<BTreeSet<Kind>>,
     timeout: Option<Time>,
     reporter: Option<Style>,
     output: Option<PathBuf>,
@@ -71,7 +74,8 @@ impl Settings {
     pub fn fill_in(self, flags: &mut TestFlags) {
         self.fill_in_reporting(&mut flags.reporting);
         flags.environment.node = flags.environment.node.or(self.node);
-        let TestFlags { search, runner, paths, .. } = flags;
+        let TestFlags { search, runner, paths, vary, .. } = flags;
+        *vary = vary.take().or(self.vary);
         search.runs = search.runs.or(self.runs.map(NonZeroU64::get));
         let times = [
             (&mut search.lag, self.lag),

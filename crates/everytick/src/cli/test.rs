@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use everytick_explore::Options;
+use everytick_explore::{Kind, Options};
 use everytick_testing::groups::find;
 use everytick_testing::worker::{self, Next};
 use everytick_testing::{InstalledNode, Job, Progress, Suite};
@@ -76,7 +76,8 @@ fn prepare(flags: &mut TestFlags) -> Result<(Job, TestOutputs), Box<dyn std::err
     let mut request = program.resolved_request()?;
     // A worker's standard input brings its tasks.
     request.disk = Some(Disk::without_stdin());
-    let search = Options { runs: RUNS_PER_TEST, enough_runs: Some(ENOUGH_RUNS_PER_TEST), ..Options::default() };
+    let varied = flags.vary.take().unwrap_or(Kind::ALL.into());
+    let search = Options { runs: RUNS_PER_TEST, varied, enough_runs: Some(ENOUGH_RUNS_PER_TEST), ..Options::default() };
     let search = flags.search.apply(Search(search));
     let options =
         Options { seed: request.config.seed, epoch: request.config.epoch, local: request.local.clone(), ..search.0 };

@@ -1,8 +1,10 @@
 //! The values of flags.
 
+use std::collections::BTreeSet;
 use std::time::{Duration, SystemTime};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use everytick_explore::Kind;
 use everytick_testing::reporters::Style;
 
 use crate::Host;
@@ -37,4 +39,14 @@ pub fn host() -> impl TypedValueParser<Value = Host> {
 
 pub fn style() -> impl TypedValueParser<Value = Style> {
     PossibleValuesParser::new(["spec", "tap", "junit"]).try_map(|name| serde_json::from_value(name.into()))
+}
+
+pub fn kinds(text: &str) -> Result<BTreeSet<Kind>, String> {
+    let find = |name: &str| Kind::ALL.into_iter().find(|kind| kind.name() == name.trim());
+    let advice = || format!("use none, or some of {} with commas between them", Kind::ALL.map(Kind::name).join(", "));
+    if text == "none" {
+        Ok(BTreeSet::new())
+    } else {
+        text.split(',').map(find).collect::<Option<_>>().ok_or_else(advice)
+    }
 }

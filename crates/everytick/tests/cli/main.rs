@@ -39,4 +39,5 @@ mod snapshots;
 mod test;
 mod time;
 mod trace;
+mod variations;
 mod verdicts;

@@ -7,7 +7,9 @@ mod text;
 pub use difference::{escaped, printable};
 use everytick_loop::Millis;
 pub use json::{BoundsJson, Report};
-pub use text::{bounds_in_words, causes, count, delays_in_words, heading, nearest, text, timing, verdict};
+pub use text::{
+    bounds_in_words, causes, count, delays_in_words, heading, nearest, text, timing, varied_in_words, verdict,
+};
 
 use crate::{Bound, Difficulty, End, Gap, Outcome, Token};
 
@@ -63,6 +65,7 @@ impl Gap {
             }
             Gap::Unrepeatable => "An outcome did not replay and is left out. That is a fault of everytick.",
             Gap::TooManyOutcomes => "There were too many outcomes to keep them all.",
+            Gap::Variants => "Not every variation beside timing was tried.",
         }
     }
 }

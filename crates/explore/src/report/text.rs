@@ -1,10 +1,12 @@
 //! The report for a person.
 
+use std::collections::BTreeSet;
+
 use everytick_loop::{Bounds, Millis};
 
 use super::difference::{difference, excerpt, printable};
 use super::{Setting, duration, reason};
-use crate::{Difficulty, Explanation, Exploration, Finding, LeftOut, Outcome};
+use crate::{Difficulty, Explanation, Exploration, Finding, Kind, LeftOut, Outcome};
 
 /// How many failing outcomes are shown, and how many passing ones.
 const MOST_SHOWN: usize = 5;
@@ -145,6 +147,12 @@ pub fn verdict(exploration: &Exploration, setting: &Setting<'_>) -> String {
 
 pub fn delays_in_words(delays: u32) -> String {
     format!("every order with at most {}", count(delays.into(), "delay"))
+}
+
+/// To follow the bounds.
+pub fn varied_in_words(varied: &BTreeSet<Kind>) -> String {
+    let names: Vec<_> = varied.iter().map(|kind| kind.name()).collect();
+    if names.is_empty() { String::new() } else { format!("; also varied: {}", names.join(", ")) }
 }
 
 /// A page has no disk and no loopback.

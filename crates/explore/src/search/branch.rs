@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use everytick_loop::{Id, Log, Millis, Race, Slot, Strategy};
+use everytick_loop::{Id, Log, Millis, Race, Slot, SlotKind, Strategy};
 
 /// The part of a run's log that its branches need.
 pub(crate) struct ParentRun {
@@ -94,7 +94,7 @@ impl Strategy for BranchStrategy {
 
     fn place(&mut self, slot: &Slot) -> Millis {
         let Branch { parent, points, shifts, .. } = &self.branch;
-        if self.has_departed || slot.point.index() >= *points {
+        if self.has_departed || slot.kind == SlotKind::Setting || slot.point.index() >= *points {
             return slot.usual;
         }
         let applying = shifts.partition_point(|(from, _)| *from <= slot.point.0).checked_sub(1);

@@ -102,7 +102,7 @@ impl Parent<'_> {
                     expansion.dropped = Some(expansion.dropped.unwrap_or(deviations).min(deviations));
                     continue;
                 }
-                if is_wanted && *repeats > REPEATS_BEFORE_SPIN && !repeats.is_power_of_two() {
+                if is_wanted && !log.is_restricted && *repeats > REPEATS_BEFORE_SPIN && !repeats.is_power_of_two() {
                     *repeats += 1;
                     expansion.gaps.extend((!expansion.gaps.contains(&Gap::Spin)).then_some(Gap::Spin));
                     continue;

@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{PoisonError, RwLock};
 
 use branch::Branch;
-use everytick_loop::{Bounds, Id, Replay, Setup};
+use everytick_loop::{Bounds, Id, Millis, Replay, Schedule, Setup, Strategy, Variant};
 use expand::{Expansion, Parent};
 use frontier::Frontier;
 use random::Random;
@@ -24,7 +24,7 @@ use serde::{Deserialize, Serialize};
 use crate::outcome::{Cost, Found, Witness};
 use crate::shard::{Shard, Split};
 use crate::threads::SearchThreads;
-use crate::{End, Options, Runner};
+use crate::{End, Kind, Options, Runner};
 
 const LARGEST_BATCH: u64 = 256;
 /// The search stops after this many runs have reached a limit. A run that took seconds counts as several.
@@ -32,6 +32,9 @@ const MOST_SPENT_ON_LIMITS: u64 = 100;
 const WEIGHT_OF_COSTLY_RUN: u64 = 34;
 /// Once a failure is known, this many more runs look for one that needs less delay.
 const RUNS_FOR_CHEAPER_FAILURE: u64 = 30;
+/// The budget must have this many runs for each variant.
+const RUNS_PER_VARIANT: u64 = 4;
+const VARIANTS_IN_BATCH: usize = 4;
 /// Shards split the search once each can have this many subtrees, which evens out their sizes.
 const SUBTREES_PER_SHARD: u64 = 16;
 /// They split it at the latest after this many runs for each shard.
@@ -54,6 +57,8 @@ pub enum Gap {
     /// An outcome did not come again when its schedule was replayed.
     Unrepeatable,
     TooManyOutcomes,
+    /// The budget was too small for all variants.
+    Variants,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -77,7 +82,9 @@ impl Coverage {
 
     /// Every order with up to this many delays has been tried. None if the search is complete, or has a gap.
     pub fn delays_covered(&self) -> Option<u32> {
-        self.untried_depth.filter(|_| self.gaps.is_empty()).map(|depth| depth.saturating_sub(1))
+        self.untried_depth
+            .filter(|_| self.gaps.iter().all(|gap| *gap == Gap::Variants))
+            .map(|depth| depth.saturating_sub(1))
     }
 
     /// Whether it is worth asking what wider bounds would add.
@@ -96,6 +103,7 @@ pub struct Progress {
 enum Plan {
     Default,
     Saved(usize),
+    Variant(Variant),
     Branch(u32, Branch),
     Random { number: u64 },
 }
@@ -106,6 +114,7 @@ struct RunSummary {
     was_run: bool,
     witness: Option<Witness>,
     expansion: Expansion,
+    variants: Vec<Variant>,
     races: usize,
     spent_on_limits: u64,
     read_clock: bool,
@@ -121,6 +130,9 @@ struct Search {
     found: Found,
     coverage: Coverage,
     default_races: usize,
+    /// Those that have yet to be run, last first.
+    variants: Vec<Variant>,
+    variant_runs: u64,
     spent_on_limits: u64,
 }
 
@@ -134,7 +146,7 @@ pub(crate) fn search<'a>(
     let shared = RwLock::new(Search::default());
     let work = |runner: &mut Runner<'_>, plan: &Plan| match plan {
         Plan::Branch(deviations, _) if interrupt.load(Ordering::Relaxed) => RunSummary::skipped(Some(*deviations)),
-        Plan::Random { .. } if interrupt.load(Ordering::Relaxed) => RunSummary::skipped(None),
+        Plan::Random { .. } | Plan::Variant(_) if interrupt.load(Ordering::Relaxed) => RunSummary::skipped(None),
         _ => shared.read().unwrap_or_else(PoisonError::into_inner).run_plan(options, runner, plan),
     };
     std::thread::scope(|scope| {
@@ -183,6 +195,19 @@ impl Search {
                 }
                 (Some(Box::new(Replay(saved.schedule.clone())) as _), None)
             }
+            Plan::Variant(Variant { settings, proof, .. }) => {
+                let replay = |settings: &[(Id, Millis)]| -> Option<Box<dyn Strategy>> {
+                    Some(Box::new(Replay(Schedule {
+                        delays: settings.iter().copied().collect(),
+                        ..Schedule::default()
+                    })))
+                };
+                let mut trial = || runner(Setup { bounds, strategy: replay(settings), ..Setup::default() }).outcome;
+                if !proof.is_empty() && trial() == *self.found.of_default_run() {
+                    return RunSummary { was_run: true, ..RunSummary::default() };
+                }
+                (replay(if proof.is_empty() { settings } else { proof }), None)
+            }
             Plan::Branch(deviations, branch) => {
                 (Some(branch.clone().into_strategy()), Some((branch.race + 1, *deviations)))
             }
@@ -216,14 +241,30 @@ impl Search {
             cost,
             fingerprint: run.program.fingerprint(),
         });
-        let races = record.log.map_or(0, |log| log.decisions.len());
-        RunSummary { was_run: true, witness, expansion, races, spent_on_limits, read_clock: record.read_clock }
+        let (races, variants) = record.log.map(|log| (log.decisions.len(), log.variants)).unwrap_or_default();
+        RunSummary {
+            was_run: true,
+            witness,
+            expansion,
+            variants,
+            races,
+            spent_on_limits,
+            read_clock: record.read_clock,
+        }
     }
 
     fn merge(&mut self, options: &Options, mut summary: RunSummary, is_random: bool) {
         let coverage = &mut self.coverage;
         if coverage.runs == 0 {
             self.default_races = summary.races;
+            self.variants = summary.variants;
+            self.variants.retain(|variant| options.varied.contains(&Kind::of(variant.variation)));
+            // Seeds come last, since there can be many.
+            self.variants.sort_by_key(|variant| Kind::of(variant.variation) == Kind::Seeds);
+            let most = usize::try_from(options.runs / RUNS_PER_VARIANT).unwrap_or(usize::MAX);
+            coverage.gaps.extend((self.variants.len() > most).then_some(Gap::Variants));
+            self.variants.truncate(most);
+            self.variants.reverse();
         }
         coverage.runs += u64::from(summary.was_run);
         coverage.random_runs += u64::from(summary.was_run && is_random);
@@ -242,6 +283,25 @@ impl Search {
     fn next_batch(&mut self, options: &Options, is_interrupted: bool) -> Vec<Plan> {
         if let Some(shard) = options.shard {
             self.split_if_due(shard);
+        }
+        let branches = self.next_orders(options, is_interrupted);
+        let is_settled = options.stops_when_mixed && self.found.delay_of_mixed().is_some();
+        if !branches.is_empty() || self.variants.is_empty() {
+            return branches;
+        }
+        if is_settled || is_interrupted || self.spent_on_limits >= MOST_SPENT_ON_LIMITS {
+            self.coverage.gaps.insert(if is_interrupted { Gap::Interrupted } else { Gap::Variants });
+            return Vec::new();
+        }
+        let batch = self.variants.split_off(self.variants.len().saturating_sub(VARIANTS_IN_BATCH));
+        self.variant_runs += batch.len() as u64;
+        batch.into_iter().rev().map(Plan::Variant).collect()
+    }
+
+    /// Empty once no other order is to be tried.
+    fn next_orders(&mut self, options: &Options, is_interrupted: bool) -> Vec<Plan> {
+        if self.variant_runs > 0 {
+            return Vec::new();
         }
         let Coverage { runs, random_runs, .. } = self.coverage;
         let (left, (systematic, _)) = (options.runs.saturating_sub(runs), self.divide_budget(options));

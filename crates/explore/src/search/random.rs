@@ -76,6 +76,9 @@ impl Strategy for Random {
     }
 
     fn place(&mut self, slot: &Slot) -> Millis {
+        if slot.kind == SlotKind::Setting {
+            return slot.usual;
+        }
         let planned = self.planned.take();
         let drawn = || slot.earliest + self.log_uniform(slot.id, slot.latest - slot.earliest);
         match slot.kind {

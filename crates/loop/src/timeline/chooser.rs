@@ -111,6 +111,20 @@ impl Chooser {
         placed
     }
 
+    /// A setting is put to the strategy as a slot with no point, and so is kept among a schedule's delays.
+    pub fn setting(&mut self, id: Id) -> Millis {
+        let slot =
+            Slot { id, point: Point::ORIGIN, kind: SlotKind::Setting, earliest: 0, usual: 0, latest: u32::MAX.into() };
+        let value = self.strategy.as_mut().map_or(0, |strategy| strategy.place(&slot).clamp(0, slot.latest));
+        if value != 0 {
+            self.taken.delays.insert(id, value);
+        }
+        if let Some(log) = self.log.as_mut().and_then(Log::open) {
+            log.usual_slots.extend(self.taken.is_empty().then_some((log.decisions.len(), slot)));
+        }
+        value
+    }
+
     pub fn later_of(&mut self, first: Moment, second: Moment) -> Moment {
         if first.point == second.point {
             return if first.offset < second.offset { second } else { first };

@@ -20,7 +20,7 @@ impl Record {
     pub fn lateness(&self) -> Millis {
         time_covered(self.deviations.iter().filter_map(|deviation| match *deviation {
             Deviation::Pause { ms, at, .. } | Deviation::Late { ms, at, .. } => Some((at - ms, at)),
-            Deviation::Overtake { .. } => None,
+            Deviation::Overtake { .. } | Deviation::Setting { .. } => None,
         }))
     }
 }

@@ -25,7 +25,21 @@ impl Timeline {
             chain = if continues_chain { parent.chain } else { id };
         }
         let site = site.or_else(|| self.agent().running.last().and_then(|job| job.site)).or(parent.site);
-        self.enqueue(queue, Job { serial: 0, id, chain, noun, site }, parent, false)
+        let job = self.enqueue(queue, Job { serial: 0, id, chain, noun, site }, parent, false);
+        if !self.stack.is_empty() {
+            self.stacks.insert(job.serial, std::mem::take(&mut self.stack));
+        }
+        job
+    }
+
+    /// Whether the run is one that a report explains.
+    pub fn keeps_order(&self) -> bool {
+        self.order.is_some()
+    }
+
+    /// For the next job that is created.
+    pub fn note_stack(&mut self, stack: Vec<Site>) {
+        self.stack = stack;
     }
 
     /// Creates a job that follows from `earlier` with no code in between, such as the next run of an interval.
@@ -42,12 +56,13 @@ impl Timeline {
     /// A task begins: from here on it is the causal parent of whatever is asked for.
     pub fn start_task(&mut self, job: Job, why: Reason) {
         self.tasks += 1;
+        self.stack.clear();
         self.chooser.leftovers.on_start(job);
         if let Some(order) = &mut self.order {
             order.push(job);
         }
         let agent = self.agent_mut();
-        (agent.task, agent.choices, agent.resumptions) = (job, 0, 0);
+        (agent.task, agent.choices, agent.settings, agent.resumptions) = (job, 0, 0..0, 0);
         if !agent.occurrences.is_empty() {
             agent.occurrences.clear();
         }

@@ -8,8 +8,10 @@ use rustc_hash::FxHashMap;
 use super::Timeline;
 use crate::{Contender, Job, noun};
 
-/// The lines and columns at which jobs were asked for. Unlike a [`Site`](crate::Site), these are the same in every run.
-pub type Positions = BTreeSet<(u32, u32)>;
+/// The line and column at which a job was asked for, and its noun. Unlike a [`Site`](crate::Site), it is the same in
+/// every run.
+type Position = (u32, u32, &'static str);
+pub type Positions = BTreeSet<Position>;
 
 #[derive(Clone, Default)]
 pub(super) struct Leftovers {
@@ -22,11 +24,11 @@ pub(super) struct Leftovers {
     pub is_settled: bool,
     found: Positions,
     /// The position of the running task, if it is left over and has had no effect so far.
-    running: Option<(u32, u32)>,
+    running: Option<Position>,
 }
 
-fn position(job: &Job) -> Option<(u32, u32)> {
-    job.site.map(|site| (site.line, site.column))
+fn position(job: &Job) -> Option<Position> {
+    job.site.map(|site| (site.line, site.column, job.noun))
 }
 
 fn is_timer(job: &Job) -> bool {
@@ -76,6 +78,7 @@ impl Timeline {
         if let Some(log) = &mut self.chooser.log {
             log.is_restricted |= only.is_some();
         }
+        self.restart_variants();
         self.chooser.leftovers = Leftovers { is_in_stretch: true, only, ..Leftovers::default() };
     }
 
@@ -93,9 +96,9 @@ impl Timeline {
         self.chooser.leftovers.on_effect();
     }
 
-    /// Whether a job of the stretch is still to come.
-    pub fn expects_leftovers(&self, with_timers: bool) -> bool {
-        let is_to_come = |(job, has_arrived): &(Job, bool)| !has_arrived && (with_timers || !is_timer(job));
+    /// Whether a timer of the stretch is still to come, or else any other job of it.
+    pub fn expects_leftovers(&self, of_timers: bool) -> bool {
+        let is_to_come = |(job, has_arrived): &(Job, bool)| !has_arrived && is_timer(job) == of_timers;
         self.chooser.leftovers.unstarted.values().any(is_to_come)
     }
 

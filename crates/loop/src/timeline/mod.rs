@@ -12,6 +12,7 @@ mod horizon;
 mod jobs;
 mod leftovers;
 mod real;
+mod settings;
 mod snapshots;
 mod turns;
 mod work;
@@ -71,6 +72,8 @@ pub struct Record {
     pub read_clock: bool,
     pub log: Option<Log>,
     pub order: Vec<Job>,
+    /// With `order`: by serial, the user's frames as each job was asked for, innermost first.
+    pub stacks: FxHashMap<u64, Vec<Site>>,
     pub trace: Vec<Event>,
     /// Where the jobs were asked for that [a stretch](Timeline::begin_stretch) has left over.
     pub leftovers: Positions,
@@ -91,6 +94,8 @@ struct Agent {
     task: Job,
     /// Choices made since that task began, which tells their identities apart.
     choices: u64,
+    /// The numbers of the settings that it has asked for.
+    settings: std::ops::Range<u64>,
     /// How often the agent has parked and gone on since then.
     resumptions: u64,
     /// How many jobs that task has asked for, from each site.
@@ -125,6 +130,9 @@ pub struct Timeline {
     /// None until it has mattered.
     pub(crate) browser_profile: Option<crate::browser::BrowserProfile>,
     order: Option<Vec<Job>>,
+    stacks: FxHashMap<u64, Vec<Site>>,
+    /// For the next job.
+    stack: Vec<Site>,
     trace: Option<Vec<Event>>,
     /// How many events have been taken out of the trace.
     events_taken: usize,
@@ -150,6 +158,8 @@ impl Timeline {
             scratch: Default::default(),
             browser_profile: None,
             order: setup.order.then(Vec::new),
+            stacks: FxHashMap::default(),
+            stack: Vec::new(),
             trace: setup.trace.then(Vec::new),
             events_taken: 0,
             horizon: Horizon::Unlimited,
@@ -169,7 +179,8 @@ impl Timeline {
         let departed = strategy.is_some_and(|strategy| strategy.departed());
         let (order, trace) = (self.order.take().unwrap_or_default(), self.trace.take().unwrap_or_default());
         let (leftovers, leeway, read_clock) = (leftovers.take_found(), self.leeway, self.read_clock);
-        Record { schedule: taken, deviations, leeway, departed, read_clock, log, order, trace, leftovers }
+        let stacks = std::mem::take(&mut self.stacks);
+        Record { schedule: taken, stacks, deviations, leeway, departed, read_clock, log, order, trace, leftovers }
     }
 
     pub fn bounds(&self) -> Bounds {
@@ -195,7 +206,7 @@ impl Timeline {
     pub fn added_delay(&self) -> Millis {
         let past = self.chooser.deviations.iter().map(|deviation| match *deviation {
             Deviation::Pause { ms, .. } | Deviation::Late { ms, .. } => ms,
-            Deviation::Overtake { .. } => 0,
+            Deviation::Overtake { .. } | Deviation::Setting { .. } => 0,
         });
         let overdue = self.arrivals.heads.values().map(|each| self.floor.ms - each.usual_time());
         past.chain(overdue).map(|ms| ms.max(0)).sum()

@@ -37,6 +37,11 @@ impl Timeline {
         snapshot.arrivals.heads.keys().any(|id| self.arrivals.heads.contains_key(id))
     }
 
+    /// Whether arrivals are about to race, so that runs are likely to part from here.
+    pub fn has_racing_arrivals(&self) -> bool {
+        self.arrivals.heads.len() > 1
+    }
+
     pub fn snapshot(&self) -> Timeline {
         self.copy(true)
     }
@@ -73,6 +78,8 @@ impl Timeline {
             arrivals: self.arrivals.clone(),
             scratch: Default::default(),
             order: None,
+            stacks: Default::default(),
+            stack: Vec::new(),
             trace: None,
             real_clock: None,
             ..*self

@@ -112,7 +112,7 @@ function* truncate(file, size = 0) {
 function* open(file, flag, mode) {
   const [path, flags, permissions] = [toPath(file), toFlags(flag), toMode(mode, 0o666)];
   const fd = yield (done) => native.open(path, flags, permissions, done);
-  return this === 'promise' ? new (require('./file-handle.js').FileHandle)(fd) : fd;
+  return this === 'promise' ? new (require('./file-handle.js').FileHandle)(fd, path) : fd;
 }
 
 module.exports = { readFile, writeFile, appendFile, copyFile, truncate, open };

@@ -54,7 +54,9 @@ class Dir {
       if (this.#unread) yield (done) => native.queueEmptyWork('readdir', done);
       else {
         const listing = yield (done) => native.readdir(this.#path, Boolean(this.#options.recursive), done);
-        this.#unread = toDirents(this.#path, listing, this.#options).reverse();
+        this.#unread = toDirents(this.#path, listing, this.#options);
+        const isReversed = !this.#options.recursive && this.#unread.length > 1 && native.isListedInReverse();
+        if (!isReversed) this.#unread.reverse();
       }
       this.#leftInBatch = Math.min(this.#options.bufferSize, this.#unread.length);
     } finally {

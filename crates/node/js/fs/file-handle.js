@@ -1,8 +1,10 @@
 'use strict';
 
 const { apply, promiseResolve, promiseThen, withResolvers } = require('#web/intrinsics.js');
+const { offerCollection } = require('#web/runtime.native');
 const EventEmitter = require('../events.js');
 const native = require('../fs.native');
+const { codedError } = require('../internal/errors.js');
 const { runWithPromise } = require('./steps.js');
 
 /** @import { Operation, Steps, StreamOptions } from './types.js' */
@@ -10,6 +12,15 @@ const { runWithPromise } = require('./steps.js');
 const attributes = () => require('./attributes.js');
 const contents = () => require('./contents.js');
 const descriptors = () => require('./descriptors.js');
+
+/** Node closes the file of a handle that it collects, and throws. @type {FinalizationRegistry<[number, unknown]>} */
+const unclosed = new FinalizationRegistry(([fd, path]) => {
+  native.close(fd);
+  const message =
+    'A FileHandle object was closed during garbage collection. This used to be allowed with a deprecation warning ' +
+    `but is now considered an error. Please close FileHandle objects explicitly. File descriptor: ${fd} (${path})`;
+  throw codedError(Error, 'ERR_INVALID_STATE', message);
+});
 
 /** Keeps a handle open until the function that it returns is called. @type {(handle: FileHandle) => () => void} */
 let hold;
@@ -53,10 +64,12 @@ class FileHandle extends EventEmitter {
     };
   }
 
-  /** @param {number} fd */
-  constructor(fd) {
+  /** @param {number} fd @param {unknown} [path] */
+  constructor(fd, path) {
     super();
     this.#fd = fd;
+    unclosed.register(this, [fd, path], this);
+    offerCollection();
   }
 
   get fd() {
@@ -68,6 +81,7 @@ class FileHandle extends EventEmitter {
     if (this.#fd === -1) return promiseResolve();
     if (!this.#closing) {
       this.#closing = withResolvers();
+      unclosed.unregister(this);
       this.#closeIfIdle();
       this.emit('close');
     }

@@ -4,7 +4,7 @@
 const { asBuffer } = require('../buffer/bytes.js');
 const { codedError, invalidArgType } = require('../internal/errors.js');
 const { nextTick } = require('../ticks.native');
-const { validateFunction, validateString } = require('../internal/validate.js');
+const { validateFunction, validateInteger, validateString } = require('../internal/validate.js');
 const { ipFamily } = require('../net.native');
 const { setTimeout } = require('../timers.js');
 const { lookup, outsideHost, throwIfUnsupported, systemError, systemLookup, toPort } = require('./endpoints.js');
@@ -14,6 +14,8 @@ const { Connection } = require('./handles.js');
 /** @import { Address, Endpoint, LookupAddress, Socket } from './types.js' */
 
 const ADDRCONFIG = 32;
+/** @type {Failure} */
+const TIMED_OUT = { code: 'ETIMEDOUT', errno: -110, description: 'connection timed out' };
 
 const kState = Symbol('state');
 
@@ -35,6 +37,8 @@ class SocketState {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #idleTimer;
   #unsentWhenActive = 0;
+  /** How long each address but the last may take to connect. */
+  #attemptTimeout = 0;
 
   /** @param {Socket} socket */
   constructor(socket) {
@@ -107,6 +111,9 @@ class SocketState {
       throw invalidArgType('options.port', ['number', 'string'], given);
     const [host, port] = [endpoint.host || 'localhost', toPort(given, 'Port')];
     validateString(host, 'options.host');
+    const attemptTimeout = endpoint.autoSelectFamilyAttemptTimeout ?? defaults.attemptTimeout;
+    validateInteger(attemptTimeout, 'options.autoSelectFamilyAttemptTimeout', 1, 2 ** 31 - 1);
+    this.#attemptTimeout = Math.max(attemptTimeout, 10);
     if (!socket._handle) {
       socket._undestroy();
       this.attach(new Connection());
@@ -152,18 +159,30 @@ class SocketState {
     const socket = this.#socket;
     if (!socket.connecting) return;
     socket.emit('connectionAttempt', address, port, family);
-    /** @param {Failure} [failure] */
-    const onOutcome = (failure) => {
-      socket.connecting = failure !== undefined && others.length > 0;
-      if (!failure) return this.#onConnected();
-      const error = systemError(failure, 'connect', address, port);
-      socket.emit('connectionAttemptFailed', address, port, family, error);
-      if (!socket.connecting) return void socket.destroy(errors.length > 0 ? aggregate([...errors, error]) : error);
+    /** @param {Error} error */
+    const tryNext = (error) => {
       socket._handle?.close();
       this.attach(new Connection());
       this.#attempt(others, port, [...errors, error]);
     };
-    if (socket._handle?.connect(address, port, onOutcome) === false) socket.destroy(outsideHost(address));
+    const giveUp = () => {
+      if (socket._handle !== handle) return;
+      socket.emit('connectionAttemptTimeout', address, port, family);
+      if (socket.connecting) tryNext(systemError(TIMED_OUT, 'connect', address, port));
+    };
+    /** @param {Failure} [failure] */
+    const onOutcome = (failure) => {
+      timer?.close();
+      socket.connecting = failure !== undefined && others.length > 0;
+      if (!failure) return this.#onConnected();
+      const error = systemError(failure, 'connect', address, port);
+      socket.emit('connectionAttemptFailed', address, port, family, error);
+      if (socket.connecting) tryNext(error);
+      else socket.destroy(errors.length > 0 ? aggregate([...errors, error]) : error);
+    };
+    const handle = socket._handle;
+    if (handle?.connect(address, port, onOutcome) === false) return void socket.destroy(outsideHost(address));
+    const timer = others.length > 0 ? setTimeout(giveUp, this.#attemptTimeout).unref() : undefined;
   }
 
   #onConnected() {

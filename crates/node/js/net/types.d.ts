@@ -26,6 +26,7 @@ export interface Endpoint {
   family?: number | string;
   lookup?: Lookup;
   autoSelectFamily?: boolean;
+  autoSelectFamilyAttemptTimeout?: number;
   signal?: Signal;
   hints?: number;
   timeout?: number;

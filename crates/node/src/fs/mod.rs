@@ -3,13 +3,14 @@
 mod call;
 mod footprint;
 mod request;
+pub(crate) mod times;
 mod transfer;
 
 use call::{FsCall, PathOrFd};
 use everytick_engine::{Bytes, Callback, Context, FromJs, NativeModule, Result, Value, natives};
-use everytick_loop::Timeline;
+use everytick_loop::{Timeline, Variation};
 use everytick_runtime::Run;
-use everytick_runtime::agent::turns;
+use everytick_runtime::agent::{self, turns};
 use everytick_world::{Access, Fd, Files, OpenFlags};
 pub(crate) use request::FsRequest;
 use transfer::{CopyFile, ReadFile, WriteFile};
@@ -29,6 +30,7 @@ macro_rules! calls {
                 "beginRemoval" => begin_removal,
                 "endRemoval" => end_removal,
                 "identity" => identity,
+                "isListedInReverse" => is_listed_in_reverse,
                 "mkdtemp" => mkdtemp,
                 $($name => $function),*
             });
@@ -95,6 +97,11 @@ fn end_removal(cx: Context<'_>, has_succeeded: bool) -> Result<()> {
     Ok(())
 }
 
+fn is_listed_in_reverse(cx: Context<'_>) -> Result<bool> {
+    let site = agent::site(cx).or(cx.state::<Timeline>().task().site);
+    Ok(cx.state::<Timeline>().vary_by(Variation::FolderOrder, site, &[1]) != 0)
+}
+
 fn identity(cx: Context<'_>) -> Result<(u32, u32)> {
     Ok(cx.state::<Files>().identity())
 }
@@ -103,6 +110,9 @@ fn submit(cx: Context<'_>, call: FsCall, done: Option<Callback>) -> Result<Value
     turns::yield_to_agents(cx)?;
     let is_denied = Run::of(cx).config.denied.disk;
     let request = FsRequest::new(call, is_denied, &mut cx.state::<Files>());
+    if request.changes_files() {
+        times::note_change(cx);
+    }
     if let Some(done) = done {
         pool::submit(cx, request, done);
         return Ok(cx.undefined());

@@ -3,10 +3,12 @@
 use everytick_engine::{Bytes, Context, IntoJs, Result, Value};
 use everytick_loop::Timeline;
 use everytick_loop::pool::Work;
+use everytick_runtime::Run;
 use everytick_world::{Errno, Files, Stat};
 
 use super::call::{FsCall, FsResult};
 use super::footprint::Footprint;
+use super::times;
 
 #[derive(Clone)]
 pub(crate) struct FsRequest {
@@ -25,14 +27,23 @@ impl FsRequest {
         self.call.noun()
     }
 
+    pub(super) fn changes_files(&self) -> bool {
+        self.footprint.changes_files()
+    }
+
     /// The value of a finished request, or its error.
     pub fn conclude(self, cx: Context<'_>) -> Result<std::result::Result<Value<'_>, Value<'_>>> {
         // Which number an `open` gets depends on calls that do not conflict with it.
         if let Ok(FsResult::Descriptor(fd) | FsResult::LongFile(fd, _)) = &self.outcome {
             cx.state::<Timeline>().observe(fd.0);
         }
+        // The files of the disk are all older than a second before the epoch.
+        if matches!(&self.outcome, Ok(FsResult::Stat(stat)) if stat.changed > (Run::of(cx).config.epoch - 1000) as f64)
+        {
+            times::note_reading(cx);
+        }
         // A call on a closed descriptor would hit the file that gets its number next.
-        if self.footprint.changes_files() || matches!(self.outcome, Err(Errno::EBADF)) {
+        if self.changes_files() || matches!(self.outcome, Err(Errno::EBADF)) {
             cx.state::<Timeline>().note_effect();
         }
         Ok(match self.outcome {

@@ -6,11 +6,11 @@ use std::hash::Hash;
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 
 use everytick_engine::{Bytes, Callback, Context, FromJs, IntoJs, NativeModule, Result, Thrown, Value, natives};
-use everytick_loop::Timeline;
 use everytick_loop::node::{HandleId, Phase};
+use everytick_loop::{Timeline, Variation};
 use everytick_runtime::agent::{self, turns};
 use everytick_runtime::{Agent, Run};
-use everytick_world::{Errno, Network, Received, SocketId, real};
+use everytick_world::{Errno, Loopback, Network, Received, SocketId, real};
 use sockets::{Interest, Watcher, drop_futile_packets, send_packets, wait_for_packets, wait_for_reset};
 pub(crate) use sockets::{Sockets, on_readiness};
 
@@ -94,6 +94,13 @@ fn close(cx: Context<'_>, handle: Watcher, reset: bool, callback: Callback) -> R
 
 fn listen(cx: Context<'_>, handle: Watcher, Ip(ip): Ip, port: u16) -> Result<Option<SystemError>> {
     turns::yield_to_agents(cx)?;
+    if !Loopback::is_ephemeral(port) {
+        let (site, in_use) = (agent::site(cx), Variation::PortInUse);
+        if cx.state::<Timeline>().setting(in_use, in_use.of_run(port.into()), site) != 0 {
+            return Ok(Some(SystemError(Errno::EADDRINUSE)));
+        }
+        Run::of(cx).diagnostics.borrow_mut().fixed_ports.insert(port);
+    }
     let sockets = &mut cx.state::<Sockets>();
     let listening = sockets.network.listen(SocketAddr::new(ip, port));
     Ok(listening.map(|socket| sockets.attach(handle, socket)).err().map(SystemError))

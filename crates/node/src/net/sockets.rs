@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use everytick_engine::{Context, Result};
 use everytick_loop::node::{HandleId, Phase};
-use everytick_loop::{AgentId, Arrival, Aspect, Expected, Job, Lane, Moment, Site, SlotKind, Timeline};
+use everytick_loop::{
+    AgentId, Arrival, Aspect, Expected, Job, Lane, Millis, Moment, Site, SlotKind, Timeline, Variation,
+};
 use everytick_runtime::agent::{self, turns};
 use everytick_runtime::pending::{self, Pending, PendingTable};
 use everytick_runtime::{Run, TryClone, Uncopyable};
@@ -119,14 +121,24 @@ pub(super) fn send_packets(cx: Context<'_>, watcher: Watcher) {
     let now = time.update_time(site);
     for mut packet in packets {
         let job = time.new_job(Phase::Poll, packet.noun(), site);
-        let second_half =
-            if packet.is_longer_than(always_whole) && time.is_segmented(job) { packet.split() } else { None };
+        let may_be_cut = packet.is_longer_than(always_whole);
+        let cut = if may_be_cut { cut_in_character(time, &mut packet, site) } else { None };
+        // The rest of a character must come later, or the reader would get both parts at once.
+        let pause = Millis::from(cut.is_some());
+        let second_half = cut.or_else(|| if may_be_cut && time.is_segmented(job) { packet.split() } else { None });
         sockets.send(cx, time, packet, job, now);
         if let Some(packet) = second_half {
             let job = time.next_job(Phase::Poll, "rest of the data", job.aspect(Aspect::SecondSegment));
-            sockets.send(cx, time, packet, job, now);
+            sockets.send(cx, time, packet, job, now + pause);
         }
     }
+}
+
+/// Gives the second part, if this run cuts the data within the first character of UTF-8 that has several bytes.
+fn cut_in_character(time: &mut Timeline, packet: &mut Packet, site: Option<Site>) -> Option<Packet> {
+    let data = time.is_steered().then(|| packet.data())?;
+    let lead = data.windows(2).position(|pair| matches!(pair, [0xc2..=0xf4, 0x80..=0xbf]))?;
+    packet.split_at(time.vary_by(Variation::Cut, site, &[lead as Millis + 1]) as usize)
 }
 
 /// To be called once a socket has closed.

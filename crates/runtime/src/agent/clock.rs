@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use everytick_engine::{Context, FUEL_PER_POLL, Result};
 use everytick_loop::trace::{LONG_TASK, Note, What};
-use everytick_loop::{Micros, Millis, Timeline};
+use everytick_loop::{Micros, Millis, Site, Timeline};
 use everytick_world::Stopwatch;
 
 use super::{Agent, AgentState, end, innermost_site, site, turns};
@@ -79,12 +79,12 @@ impl TaskTiming {
 }
 
 /// The program reads the clock, which moves it on a little, and more and more in a busy-wait.
-pub fn read(cx: Context<'_>) -> Micros {
+pub(super) fn read(cx: Context<'_>) -> (Micros, Option<Site>) {
     let site = innermost_site(cx);
     let time = spend(cx, |time| time.read_clock(site));
     yield_if_ahead(cx);
     enforce_time_limit(cx);
-    time
+    (time, site)
 }
 
 pub(super) fn charge_shared_access(cx: Context<'_>, offset: usize, value: u64) {

@@ -8,7 +8,7 @@ use everytick_engine::{Context, JobKind, Realm, Result, Value};
 use everytick_loop::{Job, Millis, Queue, Reason, Site, Timeline};
 
 use super::clock::{LazyStopwatch, TaskTiming};
-use super::{Agent, AgentState, end, errors, innermost_site, rejections, statements};
+use super::{Agent, AgentState, end, errors, innermost_site, rejections, statements, variations};
 use crate::config::USUAL_TASKS;
 use crate::snapshot::{self, Continuation};
 use crate::{Ending, host};
@@ -103,6 +103,7 @@ pub fn start_task(cx: Context<'_>, job: Job, why: Reason) -> Result<()> {
         cx.clear_kept_objects();
         queue_finalizers(cx)?;
     }
+    variations::collect_if_due(cx)?;
     cx.reset_fuel();
     cx.set_origin(None);
     if cx.state::<Timeline>().is_tracing() {

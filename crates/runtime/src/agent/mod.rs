@@ -10,6 +10,7 @@ pub mod real;
 pub mod rejections;
 pub mod statements;
 pub mod turns;
+pub mod variations;
 pub mod workers;
 
 use std::any::{Any, TypeId};
@@ -28,6 +29,9 @@ use crate::local_time::{self, LocalZone, ZoneVariable};
 use crate::pending::PendingTable;
 use crate::run::Output;
 use crate::{Ending, Host, Limit, NativeTask, Run, Sources, State, host, snapshot};
+
+/// How deep a report looks for the calls that tell two jobs from one line apart.
+const MOST_CALLERS: usize = 16;
 
 pub struct Agent {
     pub run: Rc<Run>,
@@ -59,6 +63,7 @@ pub(crate) struct AgentState {
     timing: clock::TaskTiming,
     rejections: Vec<rejections::Rejection>,
     waits: atomics::Waits,
+    variations: variations::Variations,
 }
 
 impl Agent {
@@ -85,13 +90,13 @@ impl Agent {
         let config = &run.config;
         let random = Id(config.seed).with(handle.number().into());
         let is_worker = handle.number() != 0;
-        let (files, gate, timing, rejections, waits) = Default::default();
+        let (files, gate, timing, rejections, waits, variations) = Default::default();
         let agent = Agent {
             run: run.clone(),
             id,
             time_origin,
             host,
-            state: AgentState { handle, files, random, gate, timing, rejections, waits },
+            state: AgentState { handle, files, random, gate, timing, rejections, waits, variations },
             has_own_memory_limit: false,
             active_request,
             statements_left: 0,
@@ -132,7 +137,7 @@ impl Agent {
         });
         heap.loaded = loaded.unwrap_or_default();
         if let Some(recorder) = hooks.agent.into_inner().recorder {
-            heap.snapshots.all = recorder.all;
+            (heap.snapshots.all, heap.snapshots.spare) = (recorder.all, recorder.spare);
         }
         if !is_worker && config.harness.is_some() {
             run.last_states.replace(hooks.states);
@@ -145,12 +150,12 @@ impl Agent {
     }
 
     /// Seeded in a simulated run, and from the system in a real one.
-    pub(crate) fn fill_random(&mut self, bytes: &mut [u8]) {
+    pub(crate) fn fill_random(&mut self, bytes: &mut [u8], salt: Option<u64>) {
         if self.run.is_real() {
             return everytick_world::real::fill_random(bytes);
         }
         for chunk in bytes.chunks_mut(8) {
-            self.state.random = self.state.random.with(0);
+            self.state.random = self.state.random.with(salt.unwrap_or(0));
             chunk.copy_from_slice(&self.state.random.0.to_le_bytes()[..chunk.len()]);
         }
     }
@@ -158,6 +163,7 @@ impl Agent {
 
 fn begin(cx: Context<'_>) -> Result<()> {
     cx.seed_random(cx.state::<Agent>().state.random.0);
+    variations::begin(cx);
     cx.observe_jobs(cx.state::<Timeline>().is_tracing());
     if cx.state::<Agent>().is_main() {
         crate::embedding::install_functions(cx)?;
@@ -178,6 +184,11 @@ pub fn end(cx: Context<'_>, ending: Ending) -> Thrown {
 /// Where the program is now. If that is in a package, the site also has the user's own line to blame.
 pub fn site(cx: Context<'_>) -> Option<Site> {
     let site = innermost_site(cx)?;
+    if cx.state::<Timeline>().keeps_order() {
+        let frames = cx.user_frames(MOST_CALLERS).into_iter().map(|frame| site_of(cx, frame.location));
+        let stack = frames.filter(|&site| !Sources::is_package(Run::of(cx).sources.borrow().name(site))).collect();
+        cx.state::<Timeline>().note_stack(stack);
+    }
     let is_in_package = Sources::is_package(Run::of(cx).sources.borrow().name(site));
     Some(if is_in_package { blame(cx, site) } else { site })
 }
@@ -254,7 +265,11 @@ impl everytick_engine::Host for EngineHooks {
     }
 
     fn date_now(&self, cx: Context<'_>) -> f64 {
-        (self.run.config.epoch + clock::read(cx) / 1000) as f64
+        (self.run.config.epoch + variations::read_date(cx)) as f64
+    }
+
+    fn random_bits(&self, cx: Context<'_>, drawn: u64) -> u64 {
+        variations::salt(cx, true).map_or(drawn, |salt| Id(drawn).with(salt).0)
     }
 
     fn local_offset(&self, cx: Context<'_>, time: i64, is_local: bool) -> i32 {

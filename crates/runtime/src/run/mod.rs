@@ -4,6 +4,7 @@ mod output;
 mod sources;
 
 use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -57,6 +58,8 @@ pub struct Diagnostics {
     pub has_overrun: bool,
     /// The addresses on this machine that refused a connection, and at which the program had never listened.
     pub absent_services: Vec<String>,
+    /// The ports that the program has listened on, of those that it has named itself.
+    pub fixed_ports: BTreeSet<u16>,
     /// Why the chosen test does not count, such as "skipped".
     pub left_out: Option<&'static str>,
     pub starving: Starving,

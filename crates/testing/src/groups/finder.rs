@@ -23,6 +23,8 @@ struct Listed {
     name: String,
     node_flags: Vec<String>,
     environment: Vec<(String, String)>,
+    is_parallel: bool,
+    is_shuffled: bool,
 }
 
 struct Command {
@@ -225,7 +227,9 @@ impl Finder<'_> {
     }
 
     fn group(&self, of: &Command, side: usize, listed: Listed, with: &[PathBuf]) -> FileGroup {
-        let Listed { files, project, name, node_flags, environment } = listed;
+        let Listed { files, project, name, node_flags, environment, is_parallel, is_shuffled } = listed;
+        let is_nodes = of.command.runner == Runner::Node;
+        let has_flag = |start: &str| of.command.arguments.iter().any(|word| format!("{word} ").starts_with(start));
         let mut command = of.command.clone();
         command.node_flags.extend(node_flags);
         command.environment.extend(environment);
@@ -236,6 +240,9 @@ impl Finder<'_> {
             package: of.package.clone(),
             why_not_installed: None,
             label: Some(name),
+            is_parallel: is_parallel
+                || is_nodes && !has_flag("--test-concurrency=1 ") && !has_flag("--test-isolation=none"),
+            is_shuffled: is_shuffled || is_nodes && has_flag("--test-random"),
             command,
             side,
             project,

@@ -37,6 +37,10 @@ pub(crate) struct FileGroup {
     pub with: Vec<PathBuf>,
     /// Its file is not named like a test, so it counts only if it declares some.
     pub may_be_no_test: bool,
+    /// Its runner runs it at the same time as the other groups of its command.
+    pub is_parallel: bool,
+    /// Its runner takes its tests in a random order.
+    pub is_shuffled: bool,
 }
 
 #[derive(Default)]
@@ -54,7 +58,20 @@ impl FileGroup {
         let (runner, folder) = (Runner::Node, folder.to_owned());
         let command = TestCommand { runner, folder, arguments, node_flags, environment, launcher };
         let (package, why_not_installed, side, project, label, with, may_be_no_test) = Default::default();
-        FileGroup { files: vec![path], command, package, why_not_installed, side, project, label, with, may_be_no_test }
+        let (files, is_parallel, is_shuffled) = (vec![path], false, false);
+        FileGroup {
+            files,
+            command,
+            package,
+            why_not_installed,
+            side,
+            project,
+            label,
+            with,
+            may_be_no_test,
+            is_parallel,
+            is_shuffled,
+        }
     }
 
     /// Adds the Mocha that a page would use.

@@ -2,7 +2,7 @@
 
 use std::io::{Result, Write};
 
-use everytick_explore::report::{bounds_in_words, count, printable};
+use everytick_explore::report::{bounds_in_words, count, printable, varied_in_words};
 
 use super::{details, is_trouble, summary, verdict_in_words};
 use crate::report::{Report, TestResult, Verdict};
@@ -29,5 +29,6 @@ pub(super) fn end(out: &mut dyn Write, report: &Report) -> Result<()> {
     }
     let runs = count(report.tests.iter().map(|test| test.runs).sum(), "run");
     let (seconds, budget, bounds) = (report.seconds, report.budget, bounds_in_words(report.bounds, true));
-    writeln!(out, "\n{}\n{runs} in {seconds:.1} s (up to {budget} for each test, {bounds}).", summary(report))
+    let varied = varied_in_words(&report.varied);
+    writeln!(out, "\n{}\n{runs} in {seconds:.1} s (up to {budget} for each test, {bounds}{varied}).", summary(report))
 }

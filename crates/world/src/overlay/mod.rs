@@ -89,6 +89,11 @@ impl Overlay {
         self.tree.now = self.tree.now.max(now);
     }
 
+    /// As [`Self::set_time`], for a clock that has turned out to be behind.
+    pub fn turn_back_time(&mut self, now: f64) {
+        self.tree.now = now;
+    }
+
     pub fn cwd(&self) -> &Path {
         self.process.cwd.as_ref().unwrap_or(&self.tree.first_cwd)
     }

@@ -24,7 +24,7 @@ const WIDEST_EXCERPT: usize = 160;
 #[derive(Clone)]
 pub struct Sources {
     /// [`Site::file`] indexes this. A name is a path or a URL.
-    names: Vec<String>,
+    names: Vec<Arc<str>>,
     /// [`Site::blamed`] counts these from 1.
     blamed: IndexSet<(Arc<str>, u32, u32), FxBuildHasher>,
     /// The first piece that covers a line is used. Runs from one snapshot share these until they load more.
@@ -156,10 +156,17 @@ impl Sources {
         Some((String::from_utf8_lossy(&map.json).into_owned(), map.base.display().to_string()))
     }
 
+    /// Whether a script outside packages has this number in its text.
+    pub fn mentions(&self, number: u16) -> bool {
+        let (digits, own) = (number.to_string(), self.texts.iter().filter(|(name, _)| !Sources::is_package(name)));
+        own.flat_map(|(_, pieces)| pieces)
+            .any(|piece| piece.text.split(|each: char| !each.is_ascii_digit()).any(|word| word == digits))
+    }
+
     pub(crate) fn index_of(&mut self, name: String) -> u32 {
-        let known = self.names.iter().position(|known| *known == name);
+        let known = self.names.iter().position(|known| **known == name);
         known.unwrap_or_else(|| {
-            self.names.push(name);
+            self.names.push(name.into());
             self.names.len() - 1
         }) as u32
     }
