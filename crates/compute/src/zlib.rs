@@ -1,6 +1,8 @@
-//! One zlib stream, advanced a piece of output at a time. It is zlib itself, so its messages are Node's.
+//! One stream of `node:zlib`, advanced a piece of output at a time. It uses zlib itself, so its messages are Node's.
 
+mod brotli;
 mod deflater;
+mod zstd;
 
 use deflater::Deflater;
 pub use deflater::Tuning;
@@ -16,6 +18,8 @@ pub enum Format {
     Gzip,
     /// Zlib or gzip, as the first byte tells.
     Either,
+    Brotli,
+    Zstd,
 }
 
 #[derive(Clone, Debug)]
@@ -25,19 +29,64 @@ pub struct Settings {
     pub tuning: Tuning,
     pub window_bits: u8,
     pub dictionary: Option<Vec<u8>>,
-    /// Whether a gzip file ends with its first member.
+    /// Whether a gzip file ends with its first member, and one of Zstandard with its first frame.
     pub single_member: bool,
+    /// For Brotli and Zstandard, by their libraries' numbers.
+    pub parameters: Vec<(u32, i32)>,
+    /// For Zstandard, how much input there will be.
+    pub pledged_size: Option<u64>,
+}
+
+impl Settings {
+    pub fn new(compresses: bool, format: Format) -> Settings {
+        let (tuning, parameters) = (Tuning::default(), Vec::new());
+        Settings {
+            compresses,
+            format,
+            tuning,
+            window_bits: 15,
+            dictionary: None,
+            single_member: false,
+            parameters,
+            pledged_size: None,
+        }
+    }
+
+    /// Fails if the library refuses a parameter.
+    pub fn check(&self) -> Result<(), Fault> {
+        if self.parameters.is_empty() { Ok(()) } else { self.start_library().map(drop) }
+    }
+
+    fn start_library(&self) -> Result<Box<dyn Library>, Fault> {
+        if self.format == Format::Brotli { brotli::start(self) } else { zstd::start(self) }
+    }
+}
+
+/// An encoder or a decoder of Brotli or Zstandard.
+trait Library: Send {
+    /// Goes on until the input or the space is used up. `flush` is one of the library's own constants.
+    fn step(&mut self, flush: u8, input: &[u8], output: &mut [u8]) -> Result<Step, Fault>;
+}
+
+struct Step {
+    read: usize,
+    written: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
-    /// The name of zlib's return code.
+    /// The name of zlib's return code, or how the name of `errno` begins.
     pub code: &'static str,
+    pub errno: Option<i32>,
     pub message: String,
 }
 
 fn fault(code: &'static str, message: &str) -> Fault {
-    Fault { code, message: message.to_owned() }
+    Fault { code, errno: None, message: message.to_owned() }
+}
+
+fn truncated() -> Fault {
+    fault("Z_BUF_ERROR", "unexpected end of file")
 }
 
 enum State {
@@ -49,6 +98,8 @@ pub struct Codec {
     settings: Settings,
     /// Made at the first use.
     state: Option<State>,
+    /// In place of `state`, for the formats that are not zlib's.
+    library: Option<Box<dyn Library>>,
     has_ended: bool,
     input: Vec<u8>,
     consumed: usize,
@@ -56,7 +107,7 @@ pub struct Codec {
 
 impl Codec {
     pub fn new(settings: Settings) -> Codec {
-        Codec { settings, state: None, has_ended: false, input: Vec::new(), consumed: 0 }
+        Codec { settings, state: None, library: None, has_ended: false, input: Vec::new(), consumed: 0 }
     }
 
     /// Replaces whatever is left of the last input.
@@ -69,7 +120,7 @@ impl Codec {
     }
 
     pub fn reset(&mut self) {
-        (self.state, self.has_ended) = (None, false);
+        (self.state, self.library, self.has_ended) = (None, None, false);
     }
 
     /// A stream under way must just have been flushed. As in Node, this does nothing to gzip.
@@ -83,9 +134,16 @@ impl Codec {
         }
     }
 
-    /// Gives up to `space` bytes. If it gives that many, there may be more. `flush` is one of zlib's constants.
+    /// Gives up to `space` bytes. If it gives that many, there may be more. `flush` is a constant of the format's library.
     pub fn advance(&mut self, flush: u8, space: usize) -> Result<Vec<u8>, Fault> {
         let mut output = vec![0; space];
+        if matches!(self.settings.format, Format::Brotli | Format::Zstd) {
+            let library = self.library.take().map_or_else(|| self.settings.start_library(), Ok)?;
+            let step = self.library.insert(library).step(flush, &self.input[self.consumed..], &mut output)?;
+            self.consumed += step.read;
+            output.truncate(step.written);
+            return Ok(output);
+        }
         let mut filled = 0;
         loop {
             let next_byte = self.input.get(self.consumed).copied();
@@ -107,7 +165,7 @@ impl Codec {
             }
         }
         if flush == FINISH && !self.has_ended && filled < space {
-            return Err(fault("Z_BUF_ERROR", "unexpected end of file"));
+            return Err(truncated());
         }
         output.truncate(filled);
         Ok(output)

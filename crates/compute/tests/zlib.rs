@@ -1,19 +1,12 @@
-use everytick_compute::zlib::{Codec, Fault, Format, Settings, Tuning};
+use everytick_compute::zlib::{Codec, Fault, Format, Settings};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 fn convert(compresses: bool, format: Format, input: &[u8], piece: usize, space: usize) -> Result<Vec<u8>, Fault> {
-    let settings = Settings {
-        compresses,
-        format,
-        tuning: Tuning::default(),
-        window_bits: 15,
-        dictionary: None,
-        single_member: false,
-    };
-    let mut codec = Codec::new(settings);
+    let mut codec = Codec::new(Settings::new(compresses, format));
+    let finish = if matches!(format, Format::Brotli | Format::Zstd) { 2 } else { 4 };
     let mut output = Vec::new();
-    for (flush, piece) in input.chunks(piece).map(|piece| (0, piece)).chain([(4, &[][..])]) {
+    for (flush, piece) in input.chunks(piece).map(|piece| (0, piece)).chain([(finish, &[][..])]) {
         codec.feed(piece.to_vec());
         loop {
             let bytes = codec.advance(flush, space)?;
@@ -42,6 +35,22 @@ proptest! {
     }
 
     #[test]
+    fn brotli_and_zstandard_come_back_however_they_are_cut(
+        format in prop::sample::select(vec![Format::Brotli, Format::Zstd]),
+        text in prop::collection::vec(0..4u8, 0..400),
+        piece in 1..50usize,
+        space in 1..50usize,
+        (place, damage) in (any::<prop::sample::Index>(), 1..=255u8),
+    ) {
+        let mut file = convert(true, format, &text, piece, space).unwrap();
+        prop_assert_eq!(convert(false, format, &file, piece, space), Ok(text));
+        prop_assert_eq!(convert(false, format, &file[..file.len() - 1], piece, space).unwrap_err().code, "Z_BUF_ERROR");
+        // Neither has a checksum, so all that damage must do is not panic.
+        *place.get_mut(&mut file) ^= damage;
+        let _ = convert(false, format, &file, piece, 4096);
+    }
+
+    #[test]
     fn noise_is_a_fault(noise in prop::collection::vec(any::<u8>(), 0..200)) {
         prop_assert!(convert(false, Format::Either, &noise, 16, 64).is_err());
     }
@@ -52,15 +61,7 @@ fn a_stream_may_be_tuned_between_any_two_pieces() {
     for (format, space) in
         [Format::Zlib, Format::Raw].into_iter().flat_map(|format| (7..24).map(move |space| (format, space)))
     {
-        let tuning = Tuning::default();
-        let mut codec = Codec::new(Settings {
-            compresses: true,
-            format,
-            tuning,
-            window_bits: 15,
-            dictionary: None,
-            single_member: false,
-        });
+        let mut codec = Codec::new(Settings::new(true, format));
         let mut file = Vec::new();
         for (flush, level) in [(2, 0), (2, 9), (4, 1)] {
             codec.feed(b"piece ".repeat(9));

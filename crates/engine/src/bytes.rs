@@ -34,6 +34,23 @@ impl<'js> Value<'js> {
         Ok(body(unsafe { bytes.as_mut() }))
     }
 
+    /// Points an [external buffer](Context::external_buffer) and its views at other bytes.
+    ///
+    /// # Safety
+    /// They must be as many as before, and meet the same conditions.
+    pub unsafe fn move_external_buffer(&self, bytes: *mut u8) {
+        self.context().assert_no_bytes_lent();
+        // SAFETY: the value is live, and the caller vouches for the bytes.
+        unsafe { sys::et_move_external_buffer(self.raw(), bytes) }
+    }
+
+    /// Detaches an ArrayBuffer, and does nothing to any other value.
+    pub fn detach_buffer(&self) {
+        self.context().assert_no_bytes_lent();
+        // SAFETY: the value is live, and no bytes are lent.
+        unsafe { sys::JS_DetachArrayBuffer(self.context().raw(), self.raw()) }
+    }
+
     fn locate_bytes(&self) -> Result<NonNull<[u8]>> {
         if !self.is_uint8_array() {
             return Err(self.mismatch("a Uint8Array"));
@@ -45,7 +62,17 @@ impl<'js> Value<'js> {
     }
 }
 
-impl Context<'_> {
+impl<'js> Context<'js> {
+    /// An ArrayBuffer for bytes outside the heap. JavaScript cannot transfer it.
+    ///
+    /// # Safety
+    /// Whenever JavaScript runs in this heap or a copy of it, the buffer must be detached, or its bytes be valid and not
+    /// borrowed.
+    pub unsafe fn external_buffer(self, bytes: *mut u8, size: usize) -> Result<Value<'js>> {
+        // SAFETY: the caller vouches for the bytes, and the result is ours.
+        unsafe { self.attempt(|context| sys::et_new_external_buffer(context, bytes, size)) }
+    }
+
     pub(crate) fn assert_no_bytes_lent(self) {
         assert!(self.session.lent_bytes.try_borrow_mut().is_ok(), "the engine was used while bytes were lent");
     }

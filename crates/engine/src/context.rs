@@ -83,6 +83,11 @@ impl<'js> Context<'js> {
         unsafe { self.attempt(|context| sys::JS_NewObject(context)) }
     }
 
+    pub fn big_int(self, number: i64) -> Result<Value<'js>> {
+        // SAFETY: the context is live, and the result is ours.
+        unsafe { self.attempt(|context| sys::JS_NewBigInt64(context, number)) }
+    }
+
     pub fn value(self, value: impl IntoJs<'js>) -> Result<Value<'js>> {
         value.into_js(self)
     }
@@ -188,6 +193,14 @@ impl<'js> Context<'js> {
         self.replace_fuel(fuel);
         self.session.metered.set(was_metered);
         result
+    }
+
+    /// Counts work that was done outside the engine as [`FUEL_PER_POLL`]. Fails if the host ends the run for it.
+    pub fn poll_host(self) -> Result<()> {
+        if self.session.metered.get() {
+            self.session.host.fuel_spent(self);
+        }
+        self.ensure_running()
     }
 
     pub(crate) fn spend_fuel(self, amount: u32) {

@@ -121,6 +121,27 @@ impl<'js> Value<'js> {
         unsafe { self.cx.attempt(|context| sys::JS_ToString(context, self.raw)) }?.to()
     }
 
+    /// As the unary plus, which may run JavaScript.
+    pub fn to_number(&self) -> Result<f64> {
+        let mut number = 0.0;
+        // SAFETY: the value is live.
+        self.cx.attempt_status(|context| unsafe { sys::JS_ToFloat64(context, &mut number, self.raw) }).map(|()| number)
+    }
+
+    /// As `value | 0`, which may run JavaScript.
+    pub fn to_int32(&self) -> Result<i32> {
+        let mut number = 0;
+        // SAFETY: the value is live.
+        self.cx.attempt_status(|context| unsafe { sys::JS_ToInt32(context, &mut number, self.raw) }).map(|()| number)
+    }
+
+    /// As `BigInt.asIntN(64, value)`, which may run JavaScript.
+    pub fn to_big_int64(&self) -> Result<i64> {
+        let mut number = 0;
+        // SAFETY: the value is live.
+        self.cx.attempt_status(|context| unsafe { sys::JS_ToBigInt64(context, &mut number, self.raw) }).map(|()| number)
+    }
+
     pub fn get(&self, key: &str) -> Result<Self> {
         let key = Atom::new(self.cx, key)?;
         // SAFETY: the value and the key are live, and the result is ours.

@@ -16,6 +16,8 @@ pub enum Queue {
     Network,
     Atomics,
     Embedder,
+    /// V8's threads, which compile modules.
+    WebAssembly,
 }
 
 impl Queue {
@@ -29,6 +31,7 @@ impl Queue {
             Queue::Process => "process",
             Queue::Network => "network",
             Queue::Atomics => "atomics",
+            Queue::WebAssembly => "webassembly",
             Queue::Embedder => "embedder",
         }
     }

@@ -39,7 +39,7 @@ const CACHE_HEADERS = {
 const BODY_HEADERS = ['content-encoding', 'content-language', 'content-length', 'content-location', 'content-type'];
 const CREDENTIAL_HEADERS = ['authorization', 'cookie', 'host', 'proxy-authorization'];
 
-/** The kind of `node:zlib` stream that undoes each content coding. Those of Brotli and Zstandard throw when made. */
+/** The kind of `node:zlib` stream that undoes each content coding. */
 const DECODERS = {
   gzip: 'createGunzip',
   'x-gzip': 'createGunzip',
@@ -58,7 +58,10 @@ function decoded(message) {
   const zlib = require('./zlib.js');
   return codings.reduceRight((/** @type {Readable} */ source, name) => {
     // As browsers do, this accepts a body that lacks its last bytes.
-    const decoder = zlib[Reflect.get(DECODERS, name)]({ finishFlush: zlib.constants.Z_SYNC_FLUSH });
+    const decoder = zlib[Reflect.get(DECODERS, name)]({
+      finishFlush:
+        name === 'br' || name === 'zstd' ? zlib.constants.BROTLI_OPERATION_FLUSH : zlib.constants.Z_SYNC_FLUSH,
+    });
     return source.on('error', (error) => decoder.destroy(error)).pipe(decoder);
   }, message);
 }

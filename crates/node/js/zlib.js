@@ -1,5 +1,5 @@
 'use strict';
-// `node:zlib`, without Brotli and Zstandard.
+// `node:zlib`.
 
 const { Buffer } = require('./buffer.js');
 const { asBuffer, errors, isAnyArrayBuffer } = require('./buffer/bytes.js');
@@ -22,6 +22,10 @@ const KINDS = {
   DeflateRaw: { compresses: true, format: 'raw' },
   InflateRaw: { compresses: false, format: 'raw' },
   Unzip: { compresses: false, format: 'either' },
+  BrotliCompress: { compresses: true, format: 'brotli' },
+  BrotliDecompress: { compresses: false, format: 'brotli' },
+  ZstdCompress: { compresses: true, format: 'zstd' },
+  ZstdDecompress: { compresses: false, format: 'zstd' },
 };
 
 /** @param {unknown} input */
@@ -104,7 +108,10 @@ function crc32(data, value = 0) {
 }
 
 const families = Object.entries(KINDS).map(([name, kind]) => family(name, kind));
-const zlib = Object.assign(absentModule('zlib'), ...families, { codes, constants, crc32 });
+const zlib = Object.assign(absentModule('zlib'), ...families, { crc32 });
+for (const [name, value] of Object.entries({ constants, codes })) {
+  Object.defineProperty(zlib, name, { value, writable: false, configurable: false });
+}
 for (const [name, value] of Object.entries(constants)) {
   if (!name.startsWith('BROTLI')) Object.defineProperty(zlib, name, { value });
 }

@@ -102,7 +102,7 @@ impl<'js> IntoJs<'js> for Progress {
     fn into_js(self, cx: Context<'js>) -> Result<Value<'js>> {
         match self.0 {
             Ok((output, left)) => cx.value((Bytes(output), left)),
-            Err(Fault { code, message }) => cx.value((code, message)),
+            Err(Fault { code, errno, message }) => cx.value((code, message, errno)),
         }
     }
 }
@@ -127,28 +127,35 @@ fn call(cx: Context<'_>, id: u64, call: Call) -> Result<()> {
     find(cx, id).map(|stream| drop(stream.lock().call(call)))
 }
 
-fn open(
-    cx: Context<'_>,
-    compresses: bool,
-    format: String,
-    (level, strategy, memory_level): (i32, u8, u8),
-    window_bits: u8,
-    dictionary: Option<Bytes>,
-    single_member: bool,
-) -> Result<u64> {
+/// The stream's number, or the message for a parameter that is refused.
+fn open<'js>(cx: Context<'js>, compresses: bool, format: String, options: Value<'js>) -> Result<Value<'js>> {
     let format = match format.as_str() {
         "raw" => Format::Raw,
         "zlib" => Format::Zlib,
         "gzip" => Format::Gzip,
+        "brotli" => Format::Brotli,
+        "zstd" => Format::Zstd,
         _ => Format::Either,
     };
-    let (tuning, dictionary) =
-        (Tuning { level: level.try_into().ok(), strategy, memory_level }, dictionary.map(|bytes| bytes.0));
-    let stream = Replayable::new(cx, Settings { compresses, format, tuning, window_bits, dictionary, single_member });
+    let mut settings = Settings {
+        dictionary: options.get("dictionary")?.to::<Option<Bytes>>()?.map(|bytes| bytes.0),
+        single_member: options.get("singleMember")?.to()?,
+        parameters: options.get("parameters")?.to::<Option<_>>()?.unwrap_or_default(),
+        pledged_size: options.get("pledgedSize")?.to()?,
+        ..Settings::new(compresses, format)
+    };
+    if let Some((level, strategy, memory_level, window_bits)) = options.get("tuning")?.to::<Option<(i32, _, _, _)>>()? {
+        settings.tuning = Tuning { level: level.try_into().ok(), strategy, memory_level };
+        settings.window_bits = window_bits;
+    }
+    if let Err(fault) = settings.check() {
+        return cx.value(fault.message);
+    }
+    let stream = Replayable::new(cx, settings);
     let Codecs { open, opened } = &mut *cx.state::<Codecs>();
     *opened += 1;
     open.insert(*opened, Open { stream: Shared::new(stream), requests: 0, is_closed: false });
-    Ok(*opened)
+    cx.value(*opened)
 }
 
 fn close(cx: Context<'_>, id: u64) -> Result<()> {

@@ -15,6 +15,7 @@
 #include "origins.c"
 #include "modules.c"
 #include "values.c"
+#include "external-buffers.c"
 #include "fields.c"
 #include "realms.c"
 #include "atomics.c"

@@ -272,6 +272,10 @@ unsafe extern "C" {
     pub fn et_array_element(ctx: *mut JSContext, array: JSValue, index: u32) -> JSValue;
     /// `array` must be a Uint8Array. The result may be null when the size is 0.
     pub fn et_uint8_array_bytes(array: JSValue, size: &mut usize) -> *mut u8;
+    /// An ArrayBuffer that never frees its bytes, and that JavaScript cannot transfer.
+    pub fn et_new_external_buffer(ctx: *mut JSContext, bytes: *mut u8, size: usize) -> JSValue;
+    /// Points such a buffer and its views at other bytes. It does nothing to any other value.
+    pub fn et_move_external_buffer(buffer: JSValue, bytes: *mut u8);
     /// Null if the value is not a SharedArrayBuffer. `max_length` is 0 if it cannot grow.
     pub fn et_shared_buffer_details(value: JSValue, length: &mut usize, max_length: &mut usize) -> *mut u8;
     pub fn et_proxy_details(value: JSValue, target: &mut JSValue, handler: &mut JSValue) -> bool;

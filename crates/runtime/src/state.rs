@@ -4,7 +4,7 @@ use std::any::{Any, TypeId};
 use std::cell::{OnceCell, RefCell, RefMut};
 use std::rc::Rc;
 
-use everytick_engine::Realm;
+use everytick_engine::{Context, Realm};
 
 use crate::{Process, Run, TryClone, Uncopyable};
 
@@ -17,6 +17,7 @@ pub struct State {
     pub(crate) id: TypeId,
     owner: Owner,
     copy: fn(&dyn Any) -> CopyResult,
+    resume: fn(&dyn Any, Context<'_>),
 }
 
 #[derive(Clone)]
@@ -45,7 +46,10 @@ impl State {
             let cell = cell.downcast_ref::<RefCell<T>>().expect("a state keeps its type");
             Ok(Rc::new(RefCell::new(T::try_clone(&cell.borrow())?)))
         };
-        State { cell: Rc::new(RefCell::new(state)), id: TypeId::of::<T>(), owner: Owner::Agent, copy }
+        let resume = |cell: &dyn Any, cx: Context<'_>| {
+            cell.downcast_ref::<RefCell<T>>().expect("a state keeps its type").borrow_mut().resume(cx);
+        };
+        State { cell: Rc::new(RefCell::new(state)), id: TypeId::of::<T>(), owner: Owner::Agent, copy, resume }
     }
 
     /// State that each realm has for itself, such as its document.
@@ -74,6 +78,11 @@ impl State {
             state = next.get_or_init(make);
         }
         &*state.cell
+    }
+
+    /// See [`TryClone::resume`]. Of the realms, only the first is told.
+    pub(crate) fn resume(&self, cx: Context<'_>) {
+        (self.resume)(&*self.cell, cx);
     }
 
     /// A reference to a copy of the state.

@@ -15,7 +15,6 @@ function launch(runFile) {
   plan.adopt({ ...require('#node/test/timers.js'), exit: status });
   hooks.beforeExit = plan.beforeExit;
   require('./loaders.js').install();
-  require('./probes.js').watchProbes();
   const { runner, folder, environment } = plan.settings.command;
   const process = /** @type {any} */ (require('#node/process.js'));
   if (process.cwd() !== folder) process.chdir(folder);

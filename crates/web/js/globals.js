@@ -64,6 +64,7 @@ function defineCommonGlobals() {
     './streams/writable.js': 'WritableStream WritableStreamDefaultController WritableStreamDefaultWriter',
     './structured-clone.js': 'structuredClone',
     './url.js': 'URL URLSearchParams',
+    './wasm/namespace.js': 'WebAssembly',
   });
 }
 

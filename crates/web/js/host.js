@@ -36,6 +36,7 @@
  * @property {boolean} [passesOnBodyErrors] Reading a body fails with its stream's error, not with "Failed to fetch".
  * @property {boolean} [unescapesFormNames] Parsing a multipart form decodes `%22`, `%0D` and `%0A` in names.
  * @property {boolean} [sharesMemory] A SharedArrayBuffer can be cloned. A page would need cross-origin isolation.
+ * @property {boolean} [marksResources] `performance` has `markResourceTiming`.
  * @property {boolean} [hasReadableStreamFrom]
  * @property {boolean} [cancelsTransformers] A transformer's `cancel` method is called.
  * @property {boolean} [wrapsStreamResults] What `start`, `cancel`, `close`, `abort` or `flush` returns gets a new promise.

@@ -124,6 +124,24 @@ class Performance extends EventTarget {
   }
 }
 
+if (require('./host.js').marksResources) {
+  let bufferSize = 250;
+  Object.assign(Performance.prototype, {
+    /** @param {Parameters<typeof import('./resource-timing.js').resourceEntry>} args */
+    markResourceTiming(...args) {
+      const entry = require('./resource-timing.js').resourceEntry(...args);
+      const isFull = find('resource').length >= bufferSize;
+      record(entry);
+      if (isFull) entries = entries.filter((each) => each !== entry);
+      return entry;
+    },
+    /** @param {string} [name] */
+    clearResourceTimings: (name) => clear('resource', name),
+    /** @param {number} size */
+    setResourceTimingBufferSize: (size) => void (bufferSize = size),
+  });
+}
+
 module.exports = {
   performance: new Performance(),
   Performance,

@@ -21,8 +21,15 @@ pub const BUILTINS: Builtins = Builtins {
         outside::NATIVES,
         url::NATIVES,
         values::NATIVES,
+        everytick_wasm::NATIVES,
     ],
-    states: || vec![State::of_agent(encoding::Decoders::default()), State::of_agent(outside::Exchanges::default())],
+    states: || {
+        vec![
+            State::of_agent(encoding::Decoders::default()),
+            State::of_agent(outside::Exchanges::default()),
+            everytick_wasm::state(),
+        ]
+    },
 };
 
 /// Calls a function of `js/host.js`. A realm that no host has booted in, such as a `vm` context, is served by the first.

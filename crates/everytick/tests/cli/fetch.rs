@@ -21,12 +21,11 @@ fn a_server_that_is_silent_for_five_minutes_is_given_up() {
 
 #[test]
 fn what_would_be_passed_over_is_an_error() {
-    let server = "const server = require('http').createServer((_, r) => r.setHeader('content-encoding', 'br').end('a'));
+    let server = "const server = require('http').createServer((_, r) => r.end('a'));
         server.listen(0, () => fetch(`http://localhost:${server.address().port}`, OPTIONS).finally(() => server.close()));";
     for (code, name) in [
         (&*server.replace("OPTIONS", "{ integrity: 'sha256-a' }"), "'integrity'"),
         (&server.replace("OPTIONS", "{ dispatcher: {} }"), "dispatcher"),
-        (&server.replace("OPTIONS", "{}"), "Brotli"),
         ("require('http').Agent({ proxyEnv: { HTTP_PROXY: 'http://localhost' } })", "'proxyEnv'"),
         ("require('diagnostics_channel').subscribe('console.log', () => {})", "console.log"),
     ] {

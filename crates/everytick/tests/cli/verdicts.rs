@@ -120,9 +120,8 @@ fn a_test_that_only_some_orders_declare_is_run() {
 #[test]
 fn a_missing_global_is_no_failure_unless_the_real_runtime_lacks_it_too() {
     let code = "test('used', () => Temporal.Now);
-        test('tested', () => { if (!globalThis.WebAssembly) throw new Error('WebAssembly is not supported here') });
         test('of browsers', () => document.body);";
-    assert_node_verdicts(code, &[("used", "cannot_run"), ("tested", "cannot_run"), ("of browsers", "failed")]);
+    assert_node_verdicts(code, &[("used", "cannot_run"), ("of browsers", "failed")]);
     let page = "<script>it('used', () => indexedDB.open('a')); it('of Node', () => process.env)</script>";
     assert_verdicts("a.test.html", page, &[("used", "cannot_run"), ("of Node", "failed")]);
 }

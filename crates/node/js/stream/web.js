@@ -22,6 +22,7 @@ const {
 
 /** The functions of `node:zlib` for each format. @type {Record<string, Record<string, string>>} */
 const CODECS = {
+  brotli: { compress: 'createBrotliCompress', decompress: 'createBrotliDecompress' },
   deflate: { compress: 'createDeflate', decompress: 'createInflate' },
   'deflate-raw': { compress: 'createDeflateRaw', decompress: 'createInflateRaw' },
   gzip: { compress: 'createGzip', decompress: 'createGunzip' },

@@ -37,8 +37,6 @@ const SILENT_METHODS = `debug error info log warn dir dirxml table trace group g
 
 /** @type {WeakMap<object, Context>} */
 const contexts = new WeakMap();
-/** @type {((global: object) => void)[]} Each is given the global object of a new context. */
-const globalHooks = [];
 
 /** @type {Context} */
 const MAIN = { realm: 0, hasOwnQueue: false };
@@ -111,11 +109,12 @@ function createContext(object = {}, options = {}) {
   const console = Object.fromEntries(SILENT_METHODS.split(/\s+/).map((name) => [name, () => {}]));
   Object.defineProperty(globalOf(realm), 'console', { value: console, writable: true, configurable: true });
   requireIn(realm, 'web/intl/globals.js');
+  requireIn(realm, 'web/wasm/global.js');
   requireIn(realm, 'node/language.js');
   if (gcFlag.isSet) exposeGc(globalOf(realm));
-  for (const hook of globalHooks) hook(globalOf(realm));
   if (supplied) interceptGlobal(realm, lookFirstIn(supplied, realm));
   if (options.codeGeneration?.strings === false) forbidEval(realm);
+  if (options.codeGeneration?.wasm === false) requireIn(realm, 'web/wasm/modules.js').policy.allowsCompiling = false;
 
   /** @type {Context} */
   const context = { realm, hasOwnQueue: options.microtaskMode === 'afterEvaluate' };
@@ -174,4 +173,4 @@ function limitTime(timeout, run) {
   throw codedError(Error, 'ERR_SCRIPT_EXECUTION_TIMEOUT', `Script execution timed out after ${timeout}ms`);
 }
 
-module.exports = { MAIN, constants, contextOf, createContext, globalHooks, isContext, limitTime, runtimeOf, timeoutOf };
+module.exports = { MAIN, constants, contextOf, createContext, isContext, limitTime, runtimeOf, timeoutOf };

@@ -32,7 +32,11 @@ function Zlib(kind, options) {
   const { level, strategy, chunkSize, flush, finishFlush, maxOutputLength } = this[codec];
   // Undocumented, but packages read them.
   Object.assign(this, { _chunkSize: chunkSize, _defaultFlushFlag: flush, _finishFlushFlag: finishFlush });
-  Object.assign(this, { _defaultFullFlushFlag: Z_FULL_FLUSH, _info: options.info, _maxOutputLength: maxOutputLength });
+  Object.assign(this, {
+    _defaultFullFlushFlag: this[codec].fullFlush,
+    _info: options.info,
+    _maxOutputLength: maxOutputLength,
+  });
   Object.assign(this, { _level: level, _strategy: strategy });
 }
 
@@ -125,7 +129,7 @@ const members = {
   flush(kind, callback) {
     if (typeof kind === 'function') [kind, callback] = [undefined, kind];
     const marker = Object.assign(new Bytes(), {
-      [flushKind]: numberOr(kind, 'kind', Z_NO_FLUSH, Z_BLOCK, Z_FULL_FLUSH),
+      [flushKind]: numberOr(kind, 'kind', Z_NO_FLUSH, this[codec].lastFlush, this[codec].fullFlush),
     });
     if (!this.writableEnded) this.write(marker, '', callback);
     else if (callback && this.writableFinished) nextTick(callback);

@@ -116,6 +116,9 @@ impl Agent {
             heap.rewind();
         }
         let loaded = heap.engine.enter(&hooks, |cx| {
+            if continuation.is_some() {
+                hooks.states.iter().for_each(|state| state.resume(cx));
+            }
             let result = continuation.map_or_else(|| begin(cx), |continuation| continuation(cx));
             if cx.take_has_run_program() {
                 cx.state::<Timeline>().note_effect();
@@ -236,6 +239,11 @@ pub fn new_job(cx: Context<'_>, queue: impl Into<Queue>, noun: &'static str) -> 
 /// Queues a task that no loop has a rule of its own for.
 pub fn queue_task(cx: Context<'_>, job: Job, function: NativeTask, argument: u32) {
     host(cx).queue_task(cx, job, function, argument);
+}
+
+/// Begins or ends a wait that the loop must stay alive for.
+pub fn keep_alive(cx: Context<'_>, begins: bool) {
+    host(cx).keep_alive(cx, begins);
 }
 
 /// What the engine calls back into, and where natives find their state.

@@ -3,11 +3,15 @@
 use std::fmt;
 use std::sync::{Arc, Mutex};
 
+use everytick_engine::Context;
 use everytick_world::lock;
 
 /// State that a snapshot can hold. Derive `Clone` where that shares nothing that can change, which implements this.
 pub trait TryClone: Sized + 'static {
     fn try_clone(&self) -> Result<Self, Uncopyable>;
+
+    /// A run goes on from this copy. Its heap is restored, and no JavaScript has run yet.
+    fn resume(&mut self, _: Context<'_>) {}
 }
 
 impl<T: Clone + 'static> TryClone for T {
@@ -22,6 +26,7 @@ pub enum Uncopyable {
     /// A worker's stack is a parked fiber.
     Worker,
     SharedMemory,
+    WebAssembly,
     /// See [`Replayable`](super::Replayable).
     LongStream,
     /// The parser's state no longer follows from the page's source.
@@ -36,6 +41,7 @@ impl fmt::Display for Uncopyable {
         f.write_str(match self {
             Uncopyable::Worker => "a worker is running",
             Uncopyable::SharedMemory => "a SharedArrayBuffer is in use",
+            Uncopyable::WebAssembly => "WebAssembly has over 128 MiB of memory, or a module that drops segments",
             Uncopyable::LongStream => "a zlib stream or a TextDecoder is open after 64 MiB of data",
             Uncopyable::HtmlParser => "a page with document.write or a declarative shadow root is being parsed",
             Uncopyable::Outside => "it holds something outside the simulation",

@@ -1,0 +1,102 @@
+//! Runs a function. The code stops for each call of JavaScript and whenever its fuel runs out, and is then resumed.
+
+use everytick_engine::{Context, Rest, Result, Thrown, Value};
+use everytick_runtime::agent::costs;
+use everytick_runtime::call_builtin;
+use wasmi::{Error, ResumableCall, TrapCode, Val, ValType};
+
+use crate::image::store;
+use crate::values::Plain;
+
+/// wasmi's fuel counts instructions. V8 gets through about 30 in the time that it needs for one unit of the engine's.
+pub(crate) const FUEL_PER_POLL: u64 = 30 * everytick_engine::FUEL_PER_POLL as u64;
+
+pub(crate) fn call<'js>(cx: Context<'js>, address: usize, Rest(arguments): Rest<'js>) -> Result<Value<'js>> {
+    let function = store(cx).functions[address].0;
+    let ty = function.ty(&store(cx).inner);
+    let inputs = from_js(cx, ty.params(), &arguments)?;
+    let mut outputs: Vec<Val> = ty.results().iter().copied().map(Val::default_for_ty).collect();
+    let mut progress = function.call_resumable(&mut store(cx).inner, &inputs, &mut outputs);
+    loop {
+        store(cx).detach_stale_buffers(cx, None);
+        progress = match progress {
+            Ok(ResumableCall::Finished) => break,
+            Ok(ResumableCall::HostTrap(stopped)) => {
+                let results = call_host(cx)?.unwrap_or_default();
+                stopped.resume(&mut store(cx).inner, &results, &mut outputs)
+            }
+            Ok(ResumableCall::OutOfFuel(stopped)) => {
+                refuel(cx, stopped.required_fuel())?;
+                stopped.resume(&mut store(cx).inner, &mut outputs)
+            }
+            // If JavaScript is called with no frame left to return to, wasmi has nothing to resume.
+            Err(error) => {
+                outputs = call_host(cx)?.ok_or_else(|| throw_trap(cx, &error))?;
+                break;
+            }
+        };
+    }
+    let mut results = to_js(cx, &outputs)?;
+    if results.len() > 1 { cx.value(results) } else { cx.value(results.pop()) }
+}
+
+fn from_js<'js>(cx: Context<'js>, types: &[ValType], values: &[Value<'js>]) -> Result<Vec<Val>> {
+    let missing = cx.undefined();
+    let convert =
+        |(index, &ty)| Plain::from_js(values.get(index).unwrap_or(&missing), ty).map(|value| store(cx).adopt(value));
+    types.iter().enumerate().map(convert).collect()
+}
+
+fn to_js<'js>(cx: Context<'js>, values: &[Val]) -> Result<Vec<Value<'js>>> {
+    let convert = |value| {
+        let plain = store(cx).export(value);
+        cx.value(plain)
+    };
+    values.iter().map(convert).collect()
+}
+
+/// Makes the call of JavaScript for which the code has stopped, if there is one.
+fn call_host(cx: Context<'_>) -> Result<Option<Vec<Val>>> {
+    let Some((callee, ty, arguments)) = store(cx).inner.data_mut().host_call.take() else { return Ok(None) };
+    let result = cx.get(callee).call(&cx.undefined(), &to_js(cx, &arguments)?)?;
+    let results = if ty.results().len() > 1 { result.to()? } else { vec![result] };
+    from_js(cx, ty.results(), &results).map(Some)
+}
+
+/// Counts the fuel that was spent as work, which moves the clock and enforces the limits.
+fn refuel(cx: Context<'_>, required: u64) -> Result<()> {
+    let polls = required.div_ceil(FUEL_PER_POLL).max(1);
+    (0..polls).try_for_each(|_| cx.poll_host())?;
+    let inner = &mut store(cx).inner;
+    let left = inner.get_fuel().unwrap_or_default();
+    inner.set_fuel(left + polls * FUEL_PER_POLL).map_err(|error| cx.throw_error(error.to_string()))
+}
+
+/// Cuts the run off if memories or tables have asked for more than it may have.
+pub(crate) fn check_memory(cx: Context<'_>) -> Result<()> {
+    let bytes = store(cx).inner.data().bytes;
+    costs::allow_memory(cx, bytes)
+}
+
+/// With V8's words.
+pub(crate) fn trap_message(error: &Error) -> String {
+    let message = match error.as_trap_code() {
+        Some(TrapCode::UnreachableCodeReached) => "unreachable",
+        Some(TrapCode::MemoryOutOfBounds) => "memory access out of bounds",
+        Some(TrapCode::TableOutOfBounds) => "table index is out of bounds",
+        Some(TrapCode::IndirectCallToNull | TrapCode::BadSignature) => "function signature mismatch",
+        Some(TrapCode::IntegerDivisionByZero) => "divide by zero",
+        Some(TrapCode::IntegerOverflow) => "divide result unrepresentable",
+        Some(TrapCode::BadConversionToInteger) => "float unrepresentable in integer range",
+        _ => return error.to_string(),
+    };
+    message.into()
+}
+
+fn throw_trap(cx: Context<'_>, error: &Error) -> Thrown {
+    if error.as_trap_code() == Some(TrapCode::StackOverflow) {
+        return cx.throw_range_error("Maximum call stack size exceeded");
+    }
+    let make = || call_builtin(cx, "web/wasm/errors.js", "RuntimeError", &[cx.value(trap_message(error))?]);
+    check_memory(cx).and_then(|()| make()).map_or(Thrown, |error| cx.throw(error))
+}

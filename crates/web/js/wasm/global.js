@@ -1,0 +1,4 @@
+'use strict';
+// Gives a `vm` context `WebAssembly`.
+
+require('../globals.js').defineGlobals(require, { './namespace.js': 'WebAssembly' });
