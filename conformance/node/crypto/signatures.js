@@ -6,9 +6,10 @@ const keys = require('./res/test-keys.json');
 const { attempt, short } = require('./res/attempt.js');
 
 const data = Buffer.from('message');
-for (const hash of ['md5', 'sha1', 'RSA-SHA256', 'sha512', 'sha3-256']) {
+for (const hash of ['md5', 'sha1', 'RSA-SHA256', 'sha512', 'sha3-256', 'rmd160']) {
   console.log(hash, short(crypto.sign(hash, data, keys.rsa)), short(crypto.createSign(hash).update('mess').update('age').sign(keys.rsa, 'hex')));
 }
+console.log(['blake2b512', 'blake2s256', 'ripemd160'].map((hash) => short(crypto.createHmac(hash, 'key').update(crypto.hash(hash, data)).digest())));
 console.log(short(crypto.sign(null, data, keys.ed25519)));
 const pss = { key: keys.rsa, padding: crypto.constants.RSA_PKCS1_PSS_PADDING };
 console.log(short(crypto.sign('sha256', data, { ...pss, saltLength: 0 })));

@@ -72,8 +72,11 @@ where
     }
 }
 
-pub static ALGORITHMS: [Algorithm; 12] = [
+pub static ALGORITHMS: [Algorithm; 15] = [
+    algorithm::<blake2::Blake2b512>("blake2b512", "1.3.6.1.4.1.1722.12.2.1.16"),
+    algorithm::<blake2::Blake2s256>("blake2s256", "1.3.6.1.4.1.1722.12.2.2.8"),
     algorithm::<md5::Md5>("md5", "1.2.840.113549.2.5"),
+    algorithm::<ripemd::Ripemd160>("ripemd160", "1.3.36.3.2.1"),
     algorithm::<sha1::Sha1>("sha1", "1.3.14.3.2.26"),
     algorithm::<sha2::Sha224>("sha224", "2.16.840.1.101.3.4.2.4"),
     algorithm::<sha2::Sha256>("sha256", "2.16.840.1.101.3.4.2.1"),
@@ -96,5 +99,9 @@ pub fn find(label: &str) -> Option<usize> {
         .trim_start_matches("ssl3-")
         .trim_end_matches("withrsaencryption");
     let name = bare.replace("sha2-", "sha").replace("sha-", "sha").replace('/', "-");
+    let name = match name.as_str() {
+        "ripemd" | "ripemd-160" | "ripemd160withrsa" | "rmd160" => "ripemd160",
+        other => other,
+    };
     ALGORITHMS.iter().position(|each| each.name == name)
 }

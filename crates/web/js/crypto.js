@@ -1,13 +1,38 @@
 'use strict';
 // https://w3c.github.io/webcrypto/#crypto-interface. The bytes follow the run's seed.
 
+const host = require('./host.js');
 const { fillRandom } = require('./runtime.native');
 const { kindOf } = require('./values.native');
-const { defineInterface, domException, internal, requireInternal, typeError } = require('./webidl.js');
+const {
+  defineInterface,
+  domException,
+  internal,
+  isObject,
+  requireArguments,
+  requireInternal,
+  typeError,
+  withCode,
+} = require('./webidl.js');
 
 const MAX_BYTES = 65536;
 
+/** @type {(receiver: unknown) => void} */
+let requireCrypto;
+
 class Crypto {
+  #isCrypto = true;
+
+  static {
+    requireCrypto = (receiver) => {
+      if (isObject(receiver) && #isCrypto in receiver && receiver.#isCrypto) return;
+      throw withCode(
+        new TypeError(host.pickMessage('Illegal invocation', 'Value of "this" must be of type Crypto')),
+        'ERR_INVALID_THIS',
+      );
+    };
+  }
+
   /** @param {symbol} [key] */
   constructor(key = undefined) {
     requireInternal(key, 'Crypto');
@@ -16,8 +41,11 @@ class Crypto {
   /** @param {ArrayBufferView} array */
   getRandomValues(array) {
     const member = 'Crypto.getRandomValues';
-    if (!ArrayBuffer.isView(array)) throw typeError(member, "parameter 1 is not of type 'ArrayBufferView'.");
-    if (!/int/i.test(kindOf(array)))
+    requireCrypto(this);
+    requireArguments(arguments.length, 1, member);
+    if (!ArrayBuffer.isView(array) && !host.errorsHaveCodes)
+      throw typeError(member, "parameter 1 is not of type 'ArrayBufferView'.");
+    if (!/int\d/i.test(kindOf(array)))
       throw domException(member, 'The array is not an integer array.', 'TypeMismatchError');
     if (array.byteLength > MAX_BYTES) {
       throw domException(member, `The array is longer than ${MAX_BYTES} bytes.`, 'QuotaExceededError');
@@ -27,6 +55,7 @@ class Crypto {
   }
 
   randomUUID() {
+    requireCrypto(this);
     return randomUUID();
   }
 }
@@ -43,4 +72,4 @@ function randomUUID() {
   return hex.replace(/(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
 }
 
-module.exports = { Crypto, crypto: new Crypto(internal), randomUUID };
+module.exports = { Crypto, crypto: new Crypto(internal), randomUUID, requireCrypto };

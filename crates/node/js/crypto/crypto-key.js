@@ -59,7 +59,7 @@ defineInterface(CryptoKey);
 /** @this {CryptoKey} @param {number} depth @param {{ depth?: number | null }} options @param {Function} inspect */
 function show(depth, options, inspect) {
   if (depth < 0) return this;
-  const { type, extractable, algorithm, usages } = this;
+  const [{ type }, { extractable, algorithm, usages }] = [this, slotsOf(this)];
   const inner = { ...options, depth: typeof options.depth === 'number' ? options.depth - 1 : null };
   return `CryptoKey ${inspect({ type, extractable, algorithm, usages }, inner)}`;
 }

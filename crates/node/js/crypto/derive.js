@@ -54,7 +54,7 @@ function scryptOption(options, short, long, fallback) {
 
 /** @param {any[]} args @returns {[Uint8Array, Uint8Array, number, [number, number, number]]} */
 function scryptArguments([password, salt, keylen, given]) {
-  const [secret, saltBytes, options] = [bytesOf(password, 'password'), bytesOf(salt, 'salt'), given ?? {}];
+  const [secret, saltBytes, options] = [bytesOf(password, 'password'), bytesOf(salt, 'salt'), { ...given }];
   validateInteger(keylen, 'keylen', 0, INT32_MAX);
   const cost = scryptOption(options, 'N', 'cost', 16384);
   const blockSize = scryptOption(options, 'r', 'blockSize', 8);

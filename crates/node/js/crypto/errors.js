@@ -21,6 +21,7 @@ const LIBRARIES = {
 const NUMBERS = {
   'bad decrypt': '1C800064',
   'bad generator': '02800072',
+  'bignum too long': '01800072',
   'bits too small': '01800076',
   'data greater than mod len': '0200006C',
   'data too large for key size': '0200006E',
@@ -61,7 +62,13 @@ function opensslError(reason) {
 const lacks = (what) => unsupported(what, 'use a more common algorithm in tests, or a stand-in');
 
 /** @param {string} code What follows `ERR_CRYPTO_`. @param {string} message @param {ErrorConstructor} [Class] */
-const cryptoError = (code, message, Class = Error) => codedError(Class, `ERR_CRYPTO_${code}`, message);
+function cryptoError(code, message, Class = Error) {
+  const isFromJavaScript =
+    /^(?:ECDH|INCOMPATIBLE|INVALID_KEY_OBJECT|SIGN)/.test(code) || message.includes('for operation');
+  // What Node's C++ throws does not show its code in `toString`.
+  if (isFromJavaScript) return codedError(Class, `ERR_CRYPTO_${code}`, message);
+  return Object.assign(new Class(message), { code: `ERR_CRYPTO_${code}` });
+}
 
 /** @param {string} type @param {string} expected */
 const wrongKeyType = (type, expected) =>

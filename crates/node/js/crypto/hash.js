@@ -16,7 +16,7 @@ const { deferStream } = require('./lazy-stream.js');
 /** @typedef {import('../stream/types.js').Transform & { [state]: State, update: Function }} Digester */
 
 const state = Symbol('state');
-const ONLY_IN_NODE = /blake2|keccak|shake|ripemd|rmd160|sm3|md5-sha1|256.192/i;
+const ONLY_IN_NODE = /keccak|shake|sm3|md5-sha1|256.192/i;
 
 /** @param {string} name @param {() => Error} [makeError] */
 function findHash(

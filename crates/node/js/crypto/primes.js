@@ -11,6 +11,8 @@ const { randomBytes } = require('./random.js');
 const { answer, seed } = require('./work.js');
 
 const INT32_MAX = 2 ** 31 - 1;
+/** OpenSSL's limit on a number. */
+const MOST_BYTES = 2 ** 26 - 8;
 
 /** @param {Uint8Array} bytes */
 const toBigInt = (bytes) => BigInt(`0x0${Buffer.from(bytes).toString('hex')}`);
@@ -26,11 +28,11 @@ const randomBits = (bits) =>
   BigInt.asUintN(bits, toBigInt(/** @type {Uint8Array} */ (randomBytes(Math.ceil(bits / 8)))));
 
 /** @param {unknown} value @param {string} name */
-function numberOf(value, name) {
+function bytesOfNumber(value, name) {
   if (typeof value !== 'bigint')
-    return toBigInt(viewOf(value, name, ['ArrayBuffer', 'TypedArray', 'Buffer', 'DataView', 'bigint']));
+    return viewOf(value, name, ['ArrayBuffer', 'TypedArray', 'Buffer', 'DataView', 'bigint']);
   if (value < 0) throw errors().outOfRange(name, '>= 0', value);
-  return value;
+  return fromBigInt(value);
 }
 
 /** A prime that leaves `remainder` when divided by `step`. @param {number} bits @param {boolean} isSafe @param {bigint} step @param {bigint} remainder */
@@ -50,7 +52,7 @@ function findPrime(size, options, callback) {
   validateBoolean(safe, 'options.safe');
   validateBoolean(bigint, 'options.bigint');
   const [add, rem] = ['add', 'rem'].map((name) =>
-    options[name] === undefined ? undefined : numberOf(options[name], `options.${name}`),
+    options[name] === undefined ? undefined : toBigInt(bytesOfNumber(options[name], `options.${name}`)),
   );
   /** @param {Uint8Array} prime */
   const shape = (prime) => (bigint ? toBigInt(prime) : new Uint8Array(prime).buffer);
@@ -70,10 +72,11 @@ function findPrime(size, options, callback) {
 
 /** @param {unknown} candidate @param {{ checks?: number }} [options] */
 function checkPrimeSync(candidate, options = {}) {
-  const number = numberOf(candidate, 'candidate');
+  const bytes = bytesOfNumber(candidate, 'candidate');
   validateObject(options, 'options');
   if (options.checks !== undefined) validateInteger(options.checks, 'options.checks', 0, INT32_MAX);
-  return native.isPrime(fromBigInt(number), false);
+  if (bytes.length > MOST_BYTES) throw opensslError('bignum too long');
+  return native.isPrime(bytes, false);
 }
 
 /** @param {unknown} candidate @param {any} [options] @param {any} [callback] */

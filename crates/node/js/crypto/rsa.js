@@ -18,11 +18,11 @@ const OAEP_PADDING = 4;
 function operation(name, usualPadding) {
   const needsPrivate = name.startsWith('private');
   return (/** @type {any} */ options, /** @type {unknown} */ buffer) => {
-    const key = readKey(options, needsPrivate, needsPrivate ? 'privateKey' : 'key');
-    const { padding, oaepHash = 'sha1', oaepLabel = '', encoding } = options;
+    const { padding, oaepHash = 'sha1', oaepLabel = '', encoding } = options ?? {};
     validateString(oaepHash, 'key.oaepHash');
     const [label, input] = [bytesOf(oaepLabel, 'key.oaepLabel', encoding), bytesOf(buffer, 'buffer', encoding)];
     const hash = findHash(oaepHash, () => codedError(Error, 'ERR_OSSL_EVP_INVALID_DIGEST', 'Invalid digest used'));
+    const key = readKey(options, needsPrivate, needsPrivate ? 'privateKey' : 'key');
     if (key.algorithm !== 'rsa') throw opensslError('operation not supported for this keytype');
     const chosen = padding || usualPadding;
     if (![PKCS1_PADDING, NO_PADDING, OAEP_PADDING].includes(chosen))

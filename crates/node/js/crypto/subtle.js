@@ -1,7 +1,7 @@
 'use strict';
 // Node's `crypto` global: the shared one, with https://w3c.github.io/webcrypto/#subtlecrypto-interface
 
-const { Crypto, crypto } = require('#web/crypto.js');
+const { Crypto, crypto, requireCrypto } = require('#web/crypto.js');
 const { defineLazy } = require('#web/globals.js');
 const { withResolvers } = require('#web/intrinsics.js');
 const { defineInterface, internal, isObject, requireInternal } = require('#web/webidl.js');
@@ -206,7 +206,14 @@ for (const name of ['encapsulateBits', 'encapsulateKey', 'decapsulateBits', 'dec
 defineInterface(SubtleCrypto);
 
 const subtle = new SubtleCrypto(internal);
-Object.defineProperty(Crypto.prototype, 'subtle', { get: () => subtle, enumerable: true, configurable: true });
+Object.defineProperty(Crypto.prototype, 'subtle', {
+  get() {
+    requireCrypto(this);
+    return subtle;
+  },
+  enumerable: true,
+  configurable: true,
+});
 
 /** @param {import('./key-object.js').Key} material @param {unknown} identifier @param {unknown} extractable @param {unknown} wanted */
 const toCryptoKey = (material, identifier, extractable, wanted) =>

@@ -84,7 +84,7 @@ function link([, , kind, type], value, index, subject) {
   if (isMutable) throw LinkError(`${subject}: imported mutable global must be a WebAssembly.Global object`);
   const isFunction = value === null || registry.addressOf(value, 'function') !== undefined;
   const suits =
-    { i64: typeof value === 'bigint', anyfunc: isFunction, externref: true, v128: false }[`${name}`] ??
+    { i64: typeof value === 'bigint', anyfunc: isFunction, externref: true, v128: false }[String(name)] ??
     typeof value === 'number';
   if (!suits)
     throw LinkError(`${subject}: global import must be a number, valid Wasm reference, or WebAssembly.Global object`);
