@@ -14,6 +14,7 @@ const { agentFor } = require('./fetch/agent.js');
 const { Diagnostics } = require('./fetch/diagnostics.js');
 const { pairsOf } = require('./http/fields.js');
 const { ClientRequest } = require('./http/request.js');
+const { profile } = require('./internal/profile.js');
 const { isThisMachine } = require('./net/endpoints.js');
 
 /** @import { RequestInit, RequestState } from '#web/fetch/request.js' */
@@ -91,14 +92,12 @@ function referrerFor(address, { referrer, referrerPolicy }) {
   return from.origin + (isWhole ? from.pathname + from.search : '/');
 }
 
-/** @param {RequestState} request @param {any} init */
-function throwIfUnsupported({ options }, init) {
-  if (options.integrity) unsupported("The 'integrity' option of fetch", 'check the digest of the body yourself');
-  // The undici package puts a plain Agent there as it loads.
-  const dispatcher = init?.dispatcher ?? Reflect.get(globalThis, Symbol.for('undici.globalDispatcher.1'));
-  if (dispatcher && (init?.dispatcher || dispatcher.constructor?.name !== 'Agent')) {
-    unsupported('A dispatcher for fetch', "call the undici package's own fetch, or answer from a recording with --har");
-  }
+/** The dispatcher of the undici package that is to send a request, if any. @param {any} init */
+function dispatcherFor(init) {
+  const shared = Reflect.get(globalThis, Symbol.for(`undici.globalDispatcher.${profile.readsFirstDispatcher ? 1 : 2}`));
+  // The package puts a plain Agent there as it loads. Our own agents do the same, and can answer from a recording.
+  const isPlain = shared?.constructor?.name === 'Agent';
+  return init?.dispatcher ?? (isPlain ? undefined : shared);
 }
 
 /** One call of `fetch`, through all its redirects. */
@@ -108,11 +107,13 @@ class Fetch {
   /** Rejects the promise of `fetch`. After that is resolved, errors the body. @type {(reason: unknown) => void} */
   #fail;
   #redirects = 0;
-  /** @type {Request | undefined} */
+  /** @type {{ destroy(): unknown } | undefined} */
   #sent;
+  #dispatcher;
 
-  /** @param {RequestState} request @param {(response: unknown) => void} resolve @param {(reason: unknown) => void} reject */
-  constructor(request, resolve, reject) {
+  /** @param {RequestState} request @param {unknown} dispatcher @param {(response: unknown) => void} resolve @param {(reason: unknown) => void} reject */
+  constructor(request, dispatcher, resolve, reject) {
+    this.#dispatcher = dispatcher;
     this.#request = request;
     this.#resolve = resolve;
     this.#fail = reject;
@@ -161,6 +162,18 @@ class Fetch {
     if (body?.bytes || (!body && /^P(?:OST|UT|ATCH)$/.test(method)))
       fields['content-length'] = body?.bytes?.length ?? 0;
     else if (body && !fields['content-length']) fields['transfer-encoding'] = 'chunked';
+    if (this.#dispatcher) {
+      const redirects = this.#redirects;
+      const sent = require('./fetch/dispatcher.js').dispatch(
+        this.#dispatcher,
+        { url, method, fields, body },
+        (message) => this.#onResponse(message),
+        (error) => this.#failWithNetworkError(error),
+      );
+      // A dispatcher may answer at once, with a redirect that is already on its way.
+      if (redirects === this.#redirects) this.#sent = sent;
+      return;
+    }
     const diagnostics = Diagnostics.start(method, url, fields);
     const settings = { method, headers: fields, agent: agentFor(url.protocol), timeout: IDLE_TIMEOUT };
     const sent = (this.#sent = new ClientRequest(url, { ...settings, _isFetch: true }));
@@ -270,8 +283,9 @@ async function upload(stream, request) {
 function fetch(input, init = undefined) {
   return new Promise((resolve, reject) => {
     const request = buildRequest(input, init, 'fetch');
-    throwIfUnsupported(request, init);
-    new Fetch(request, resolve, reject).start();
+    if (request.options.integrity)
+      unsupported("The 'integrity' option of fetch", 'check the digest of the body yourself');
+    new Fetch(request, dispatcherFor(init), resolve, reject).start();
   });
 }
 

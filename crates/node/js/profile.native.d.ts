@@ -28,6 +28,8 @@ export type Behaviour =
   | 'requiresModulesBeingImported'
   /** `inspect` shows a proxy as its target. */
   | 'hidesProxies'
+  /** `fetch` finds the global dispatcher under the symbol of undici 7 and before. */
+  | 'readsFirstDispatcher'
   /** A destroyed stream still emits `pause` and `resume`. */
   | 'pausesDestroyedStreams'
   /** `import()` takes more microtasks. */

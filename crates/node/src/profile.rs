@@ -26,6 +26,7 @@ const BEHAVIOURS: &[(&str, &[NodeVersion])] = &[
     ("removesTreesWithRmdir", &[V22, V24]),
     ("sortsShortArraysByRuns", &[V22, V24]),
     ("hidesProxies", &[V22, V24]),
+    ("readsFirstDispatcher", &[V22, V24]),
     ("lacksMembersOf26", &[V22, V24]),
     ("pausesDestroyedStreams", &[V22]),
     ("lacksModuleExportsName", &[V22]),
