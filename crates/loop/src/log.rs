@@ -73,7 +73,7 @@ pub struct Log {
     contenders: Vec<Contender>,
     /// The points before the run's first deviation, each with the number of decisions before it.
     pub(crate) usual_slots: Vec<(usize, Slot)>,
-    /// A search reverses only some races of the run.
+    /// A search reverses only the races of work that is left over, which soon ends however often it repeats.
     pub is_restricted: bool,
     /// A work request has printed, which shows when it finished and not only when its callback ran.
     pub has_printing_request: bool,

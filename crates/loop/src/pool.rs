@@ -25,6 +25,11 @@ pub trait Work {
     /// Makes one call. True if it was the last.
     fn step(&mut self, world: &mut Self::World) -> bool;
 
+    /// Only for a single call that changes nothing: a hash of its result, which is all that shows of when it was made.
+    fn hash_of_query(&self) -> Option<u64> {
+        None
+    }
+
     /// How long the work computes on an ideal machine. A busy machine may take twice that.
     fn takes(&self) -> Millis {
         0
@@ -165,11 +170,17 @@ impl<W: Work, T> Pool<W, T> {
                 Contender { earliest, latest, ..Contender::untimed(running.next_call()) }
             };
             let winner = racing[time.race(RaceKind::SystemCall, &mut racing.iter().map(contender).collect::<Vec<_>>())];
-            time.observe(self.running[winner].finish);
+            let is_query = |&each: &usize| self.running[each].request.work.hash_of_query().is_some();
+            if racing.iter().any(|each| *each != index && !is_query(each)) {
+                time.observe(self.running[winner].finish);
+            }
             if winner == index {
                 break;
             }
             self.call(time, winner, behind, by, world);
+            if let Some(result) = self.running[winner].request.work.hash_of_query() {
+                time.observe_queued((self.running[winner].finish, result));
+            }
         }
         let running = &mut self.running[index];
         running.calls_made += 1;

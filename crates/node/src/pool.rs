@@ -61,6 +61,10 @@ impl Work for PoolWork {
         }
     }
 
+    fn hash_of_query(&self) -> Option<u64> {
+        if let PoolWork::File(request) = self { request.hash_of_query() } else { None }
+    }
+
     fn takes(&self) -> Millis {
         match self {
             PoolWork::File(_) | PoolWork::Zlib(_) => 0,

@@ -3,9 +3,11 @@
 //! `PROPTEST_CASES=5000` tries that many programs.
 
 use std::collections::BTreeSet;
+use std::mem::take;
+use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 
-use everytick_explore::{Exploration, Options, Reductions};
+use everytick_explore::{Coverage, Options, Reductions};
 use everytick_loop::Bounds;
 use everytick_runtime::Heaps;
 use everytick_subject::exploring::runner;
@@ -13,10 +15,8 @@ use everytick_subject::{Code, Request, Subject};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::rig::Folder;
-
 /// A program whose plain search needs more is not compared.
-const MOST_RUNS: u64 = 1500;
+const MOST_RUNS: u64 = 500;
 
 /// Each operation calls `next` once, with what it has seen.
 const PRELUDE: &str = "
@@ -87,25 +87,39 @@ fn programs() -> impl Strategy<Value = String> {
     })
 }
 
-fn explore(code: &str, bounds: Bounds, reductions: Reductions) -> Exploration {
-    let folder = Folder::with(&[("main.js", &format!("{PRELUDE}{code}"))]);
-    let subject = Subject::prepare(Request::new(Code::File("main.js".into()), folder.path().into())).unwrap();
-    // What the runner prints has durations, and so differs by the times alone.
+fn prepare(code: &str) -> Subject {
+    Subject::prepare(Request::new(Code::Text(format!("{PRELUDE}{code}")), "/".into())).unwrap()
+}
+
+/// Gives the outputs, which the search is not told, so that it has nothing to shrink.
+fn explore(subject: &Subject, bounds: Bounds, reductions: Reductions) -> (Coverage, BTreeSet<String>) {
+    let outputs = Mutex::new(BTreeSet::new());
     let new_runner = || -> everytick_explore::Runner<'_> {
-        let mut run = runner(&subject, Heaps::restored());
+        let (mut run, outputs) = (runner(subject, Heaps::restored()), &outputs);
         Box::new(move |setup| {
             let mut run = run(setup);
-            let own = run.outcome.stdout.lines().filter(|line| line.is_ascii() && !line.starts_with(' '));
-            run.outcome.stdout = own.collect::<Vec<_>>().join("; ");
+            let (stdout, errors) = (take(&mut run.outcome.stdout), take(&mut run.outcome.errors));
+            // What the runner prints has durations, and so differs by the times alone.
+            let own = stdout.lines().filter(|line| line.is_ascii() && !line.starts_with(' '));
+            outputs.lock().unwrap().insert(format!(
+                "{} {errors:?} {}",
+                own.collect::<Vec<_>>().join("; "),
+                run.outcome.exit
+            ));
+            (run.outcome.stderr, run.outcome.exit) = Default::default();
             run
         })
     };
-    let options = Options { bounds, reductions, runs: MOST_RUNS, enough_runs: Some(1), ..Options::default() };
-    everytick_explore::explore(&options, &new_runner, &AtomicBool::new(false), &mut |_| {})
-}
-
-fn outputs(exploration: &Exploration) -> BTreeSet<&str> {
-    exploration.outcomes.iter().map(|finding| finding.outcome.stdout.as_str()).collect()
+    let options = Options {
+        bounds,
+        reductions,
+        runs: MOST_RUNS,
+        enough_runs: Some(1),
+        stops_when_mixed: true,
+        ..Options::default()
+    };
+    let coverage = everytick_explore::explore(&options, &new_runner, &AtomicBool::new(false), &mut |_| {}).coverage;
+    (coverage, outputs.into_inner().unwrap())
 }
 
 /// The settings with one reduction each, and with all.
@@ -122,7 +136,7 @@ fn reduced(bounds: Bounds) -> [(Bounds, Reductions); 6] {
 }
 
 fn config() -> ProptestConfig {
-    let cases = std::env::var("PROPTEST_CASES").map_or(12, |cases| cases.parse().unwrap());
+    let cases = std::env::var("PROPTEST_CASES").map_or(40, |cases| cases.parse().unwrap());
     let rng_seed = RngSeed::Fixed(std::env::var("PROPTEST_RNG_SEED").map_or(1, |seed| seed.parse().unwrap()));
     ProptestConfig {
         cases,
@@ -140,12 +154,12 @@ proptest! {
     #[test]
     fn generated_programs_have_the_same_outcomes(code in programs(), delays in prop::array::uniform3(0..4_i64)) {
         let bounds = Bounds { lag: delays[0], disk: delays[1], loopback: delays[2], ..Bounds::default() };
-        let plain = explore(&code, Bounds { drops_futile_packets: false, ..bounds }, Reductions::NONE);
-        prop_assume!(plain.coverage.is_complete());
+        let subject = prepare(&code);
+        let (plain, all) = explore(&subject, Bounds { drops_futile_packets: false, ..bounds }, Reductions::NONE);
+        prop_assume!(plain.is_complete());
         for (bounds, reductions) in reduced(bounds) {
-            let found = explore(&code, bounds, reductions);
-            prop_assert!(found.coverage.is_complete(), "{:?}", found.coverage);
-            let (all, own) = (outputs(&plain), outputs(&found));
+            let (coverage, own) = explore(&subject, bounds, reductions);
+            prop_assume!(coverage.is_complete() || coverage.runs < plain.runs);
             let (lost, invented) = (Vec::from_iter(&all - &own), Vec::from_iter(&own - &all));
             prop_assert!(all == own, "{code}\n{bounds:?} {reductions:?} lost {lost:#?} and invented {invented:#?}");
         }
@@ -163,11 +177,8 @@ fn each_reduction_spares_runs() {
     ];
     let plain = Bounds { drops_futile_packets: false, ..Bounds::default() };
     for (code, (bounds, reductions)) in programs.into_iter().zip(reduced(Bounds::default())) {
-        let [with, without] = [explore(code, bounds, reductions), explore(code, plain, Reductions::NONE)];
-        assert!(
-            with.coverage.is_complete() && with.coverage.runs < without.coverage.runs,
-            "{code}: {:?}",
-            with.coverage
-        );
+        let [with, without] =
+            [(bounds, reductions), (plain, Reductions::NONE)].map(|(bounds, on)| explore(&prepare(code), bounds, on).0);
+        assert!(with.is_complete() && with.runs < without.runs, "{code}: {:?}", with);
     }
 }

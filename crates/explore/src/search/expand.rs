@@ -79,8 +79,7 @@ impl Parent<'_> {
                     expansion.met_impossible = true;
                     continue;
                 }
-                let state =
-                    poll.filter(|mark| reductions.known_states && !log.is_restricted && mark.decisions >= first);
+                let state = poll.filter(|mark| reductions.known_states && mark.decisions >= first);
                 if let Some(&state) =
                     state.filter(|mark| expansion.states.last().is_none_or(|last| last.key != mark.key))
                 {

@@ -116,6 +116,11 @@ impl Arrivals {
         })
     }
 
+    pub fn last_in_lane(&self, lane: Lane) -> Option<&Expected> {
+        let last = self.behind.get(&lane)?.back().map(|(_, last)| last);
+        last.or_else(|| self.heads.values().find(|head| head.lane == Some(lane)))
+    }
+
     pub fn soonest(&self) -> Option<ArrivalId> {
         self.by_usual_time.first().map(|(_, id)| *id)
     }

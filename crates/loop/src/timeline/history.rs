@@ -37,7 +37,7 @@ impl Timeline {
         }
     }
 
-    /// Adds an event that has joined a queue. Its order among such events counts, but not that among tasks.
+    /// Adds what waits for the program to see it. Its order among such things counts, but not that among tasks.
     pub fn observe_queued(&mut self, what: impl Hash) {
         what.hash(&mut self.history.unseen);
     }

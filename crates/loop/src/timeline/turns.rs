@@ -4,7 +4,7 @@
 //! read that finished during a long callback.
 
 use super::chooser::Placement;
-use super::{Agent, AgentId, Arrival, ArrivalId, Expected, Timeline};
+use super::{Agent, AgentId, Arrival, ArrivalId, Expected, Lane, Timeline};
 use crate::trace::What;
 use crate::{Aspect, Contender, Deviation, Job, Moment, RaceKind, SlotKind, noun};
 
@@ -41,6 +41,12 @@ impl Timeline {
         self.observe((expected.job.noun, expected.lane));
         self.leeway = self.leeway.saturating_add(expected.leeway());
         self.arrivals.add(expected)
+    }
+
+    /// For what is sent at `from`, which may be in the past: it cannot be due before those ahead of it in its lane.
+    pub fn start_in_lane(&mut self, lane: Lane, from: Moment) -> Moment {
+        let ahead = self.arrivals.last_in_lane(lane).map(|last| last.from);
+        ahead.map_or(from, |ahead| self.later_of(ahead, from))
     }
 
     pub fn cancel_arrival(&mut self, id: ArrivalId) {

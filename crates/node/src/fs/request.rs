@@ -1,8 +1,8 @@
 //! A file operation as a request to the thread pool, like libuv's `uv_fs_t`, and its result as JavaScript sees it.
 
 use everytick_engine::{Bytes, Context, IntoJs, Result, Value};
-use everytick_loop::Timeline;
 use everytick_loop::pool::Work;
+use everytick_loop::{Id, Timeline};
 use everytick_runtime::Run;
 use everytick_world::{Errno, Files, Stat};
 
@@ -58,6 +58,19 @@ impl Work for FsRequest {
 
     fn conflicts(&self, other: &Self) -> bool {
         self.footprint.conflicts(&other.footprint)
+    }
+
+    fn hash_of_query(&self) -> Option<u64> {
+        let hash = match (&self.call, &self.outcome) {
+            (FsCall::Stat(_) | FsCall::Access(..), Ok(FsResult::Stat(stat))) => {
+                attributes(stat).into_iter().map(f64::to_bits).fold(Id(0), Id::with)
+            }
+            (FsCall::Stat(_) | FsCall::Access(..), outcome) => {
+                Id(outcome.as_ref().err().map_or(0, |errno| errno.number() as u64))
+            }
+            _ => return None,
+        };
+        Some(hash.0)
     }
 
     fn step(&mut self, files: &mut Files) -> bool {

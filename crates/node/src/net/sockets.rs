@@ -103,10 +103,14 @@ impl Sockets {
         let owner =
             watching.or_else(|| self.listener_agents.get(&socket).copied()).filter(|&agent| time.is_alive(agent));
         let (to, longest) = (owner.unwrap_or(AgentId::MAIN), time.bounds().loopback);
-        let lane = Some(Lane(SOCKET_LANES | u64::from(packet.lane().0)));
+        let lane = Some(lane_of(&packet));
         let expected = Expected { to, job, kind: SlotKind::Loopback, lane, from, usual: 0, longest };
         cx.state::<PendingTable>().expect(time, expected, PendingPacket(packet));
     }
+}
+
+fn lane_of(packet: &Packet) -> Lane {
+    Lane(SOCKET_LANES | u64::from(packet.lane().0))
 }
 
 /// Sends off the packets that a system call has just made. Data may be cut in two on its way.
@@ -191,7 +195,8 @@ impl Pending for PendingPacket {
         }
         for (index, reply) in (0..).zip(sockets.take_packets()) {
             let job = time.next_job(Phase::Poll, reply.noun(), arrival.job.aspect(Aspect::Reply(index)));
-            sockets.send(cx, time, reply, job, arrival.at);
+            let from = time.start_in_lane(lane_of(&reply), arrival.at);
+            sockets.send(cx, time, reply, job, from);
         }
     }
 }
