@@ -8,7 +8,7 @@ const { Readable } = require('../stream/readable.js');
 
 /**
  * @param {any} dispatcher
- * @param {{ url: URL, method: string, fields: Record<string, string | number>, body: any }} request
+ * @param {{ url: Record<'origin' | 'pathname' | 'search', string>, method: string, fields: Record<string, string | number>, body: any }} request
  * @param {(message: Incoming) => void} onResponse Gets a stream with as much of an IncomingMessage as `fetch` reads.
  * @param {(error: unknown) => void} onError Before the response. Later, its stream gets the error.
  */
