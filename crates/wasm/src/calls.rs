@@ -9,7 +9,10 @@ use crate::image::store;
 use crate::values::Plain;
 
 /// wasmi's fuel counts instructions. V8 gets through about 30 in the time that it needs for one unit of the engine's.
-pub(crate) const FUEL_PER_POLL: u64 = 30 * everytick_engine::FUEL_PER_POLL as u64;
+const FUEL_PER_POLL: u64 = 30 * everytick_engine::FUEL_PER_POLL as u64;
+/// wasmi goes from one instruction to the next by a call, which only an optimiser turns into a jump. Stopping this often
+/// keeps those calls within the stack's reserve, however it was compiled.
+const FUEL_PER_STRETCH: u64 = 10_000;
 
 pub(crate) fn call<'js>(cx: Context<'js>, address: usize, Rest(arguments): Rest<'js>) -> Result<Value<'js>> {
     let function = store(cx).functions[address].0;
@@ -63,13 +66,16 @@ fn call_host(cx: Context<'_>) -> Result<Option<Vec<Val>>> {
     from_js(cx, ty.results(), &results).map(Some)
 }
 
-/// Counts the fuel that was spent as work, which moves the clock and enforces the limits.
+/// Counts the fuel that it gives as work, which moves the clock and enforces the limits.
 fn refuel(cx: Context<'_>, required: u64) -> Result<()> {
-    let polls = required.div_ceil(FUEL_PER_POLL).max(1);
-    (0..polls).try_for_each(|_| cx.poll_host())?;
-    let inner = &mut store(cx).inner;
-    let left = inner.get_fuel().unwrap_or_default();
-    inner.set_fuel(left + polls * FUEL_PER_POLL).map_err(|error| cx.throw_error(error.to_string()))
+    let polls = {
+        let store = &mut *store(cx);
+        let (fuel, before) = (required.max(FUEL_PER_STRETCH), store.fuel_given);
+        store.fuel_given += fuel - store.inner.get_fuel().unwrap_or_default().min(fuel);
+        store.inner.set_fuel(fuel).expect("the engine counts fuel");
+        store.fuel_given / FUEL_PER_POLL - before / FUEL_PER_POLL
+    };
+    (0..polls).try_for_each(|_| cx.poll_host())
 }
 
 /// Cuts the run off if memories or tables have asked for more than it may have.

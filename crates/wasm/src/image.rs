@@ -40,6 +40,7 @@ struct Image {
     globals: Vec<Plain>,
     buffers: Vec<Buffer>,
     fuel: u64,
+    fuel_given: u64,
     bytes: usize,
 }
 
@@ -87,6 +88,7 @@ impl Image {
             memories: store.memories.iter().map(|memory| memory.data(inner).into()).collect(),
             globals: store.globals.iter().map(|global| store.describe(&global.get(inner))).collect::<Option<_>>()?,
             buffers: store.buffers.clone(),
+            fuel_given: store.fuel_given,
             fuel: inner.get_fuel().ok()?,
             bytes,
         })
@@ -124,6 +126,7 @@ impl Image {
             }
         }
         store.buffers.clone_from(&self.buffers);
+        store.fuel_given = self.fuel_given;
         store.inner.data_mut().bytes = self.bytes;
         store.inner.set_fuel(self.fuel).map(|()| store)
     }

@@ -52,6 +52,7 @@ pub(crate) struct Store {
     /// By the number under which JavaScript keeps the value.
     references: FxHashMap<u32, ExternRef>,
     pub buffers: Vec<Buffer>,
+    pub fuel_given: u64,
     /// Whether it has state that allocating again would not bring back.
     pub has_hidden_state: bool,
 }
@@ -66,7 +67,6 @@ impl Store {
     pub fn new(most_bytes: usize) -> Store {
         let mut inner = wasmi::Store::new(&ENGINE, Shared { most_bytes, ..Shared::default() });
         inner.limiter(|shared| shared);
-        inner.set_fuel(crate::calls::FUEL_PER_POLL).expect("the engine counts fuel");
         Store {
             inner,
             allocations: Vec::new(),
@@ -77,6 +77,7 @@ impl Store {
             globals: Vec::new(),
             references: FxHashMap::default(),
             buffers: Vec::new(),
+            fuel_given: 0,
             has_hidden_state: false,
         }
     }

@@ -4,6 +4,7 @@
 
 mod address_space;
 mod blame;
+mod computing;
 mod cookies;
 mod counting;
 mod errors;

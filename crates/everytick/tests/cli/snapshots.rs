@@ -49,6 +49,30 @@ fn assert_restored(opening: &str) {
 }
 
 #[test]
+fn with_open_streams_of_brotli_zstandard_and_a_cipher() {
+    assert_restored(
+        "const zlib = require('zlib'), cipher = require('crypto').createCipheriv('aes-128-gcm', Buffer.alloc(16), 'nonce');
+        const all = [zlib.createBrotliCompress(), zlib.createZstdCompress()];
+        all.forEach((each) => each._processChunk(Buffer.from('before '.repeat(9)), 1));
+        const step = (n) => console.log(cipher.update(`${n}`), all.map((each) => each._processChunk(Buffer.from(`before ${n}`), 1)));
+        const end = () => console.log(cipher.final(), cipher.getAuthTag());",
+    );
+}
+
+#[test]
+fn with_an_instance_of_webassembly() {
+    let machine = crate::rig::repository().join("conformance/node/webassembly/res/machine.js");
+    assert_restored(&format!(
+        "const {{ bytes, imports }} = require({machine:?});
+        const wasm = new WebAssembly.Instance(new WebAssembly.Module(bytes), imports()).exports;
+        wasm.memory.grow(1), wasm.count(9n), wasm.table.set(0, wasm.lanes), wasm.exchange('before');
+        const view = new Uint8Array(wasm.memory.buffer, 70000, 3).fill(5);
+        const step = (n) => console.log(wasm.store(70000 + n, Number(wasm.count(1n))), `${{view}}`, wasm.exchange(n));
+        const end = () => console.log(wasm.indirect(0, 2), wasm.spin(2e5), performance.now());"
+    ));
+}
+
+#[test]
 fn with_an_open_gzip_stream() {
     assert_restored(
         "const gzip = require('zlib').createGzip().on('data', (bytes) => console.log(bytes.toString('hex')));

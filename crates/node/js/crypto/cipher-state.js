@@ -143,7 +143,7 @@ class CipherState {
   update(input) {
     const { info, encrypts } = this;
     const unusable = () => new Error('Trying to add data in unsupported state');
-    if (this.isFinished) throw unusable();
+    if (this.isFinished || input.length >= 2 ** 31 - 1 - info.unit) throw unusable();
     if (info.mode === 'wrap') {
       const output = input.length === 0 ? NOTHING : native.wrapKey(this.#key, encrypts, input);
       if (!output) throw unusable();

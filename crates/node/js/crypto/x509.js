@@ -6,7 +6,7 @@ const { Buffer } = require('../buffer.js');
 const { errors } = require('../buffer/bytes.js');
 const { validateBoolean, validateObject, validateString } = require('../internal/validate.js');
 const { CURVES } = require('./curves.js');
-const { opensslError } = require('./errors.js');
+const { lacks, opensslError } = require('./errors.js');
 const { digestOf, findHash } = require('./hash.js');
 const { bytesOf } = require('./input.js');
 const { bitLengthOf, isKeyObject, isSameKey, keyIn, keyObjectOf, publicPartOf } = require('./key-object.js');
@@ -122,6 +122,8 @@ class X509Certificate {
     const block = readBlocks(bytes).find(({ label }) => /^(?:X509 |TRUSTED )?CERTIFICATE$/.test(label));
     const der = block?.der ?? bytes;
     const found = native.readCertificate(der);
+    const isWhole = der[0] === 0x30 && der[1] === 0x82 && der.length === 4 + 256 * der[2] + der[3];
+    if (!found && isWhole) lacks('A certificate that is not strict DER, or has a date before 1970,');
     if (!found) throw opensslError(block ? 'wrong tag' : 'no start line');
     const state = { der: new Uint8Array(der.subarray(0, found[0])), spki: found[1], fields: JSON.parse(found[2]) };
     serializable.set(this, { file: FILE, state });
