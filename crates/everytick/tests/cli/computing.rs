@@ -51,7 +51,8 @@ fn an_rsa_key_is_the_same_in_every_order_but_not_in_real_runs() {
         require('fs').stat('.', () => crypto.randomBytes(9));
         setTimeout(() => console.log(crypto.generateKeyPairSync('rsa', { modulusLength: 512 }).publicKey.export({ format: 'jwk' }).n), 2);";
     let folder = Folder::with(&[("a.js", code)]);
-    folder.run(&["explore", "--expect-one", "a.js"]).ends_with(0, &["Complete"]);
+    let searched = folder.run(&["explore", "a.js"]);
+    assert!(searched.stdout.contains("Complete: 1 outcome"), "{searched:#?}");
     let [one, other] = [(); 2].map(|()| folder.run(&["--real", "a.js"]).stdout);
     assert!(one.len() > 80 && one != other, "{one} {other}");
 }

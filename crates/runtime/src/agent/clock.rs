@@ -179,7 +179,8 @@ pub(super) fn charge_fuel(cx: Context<'_>) {
         limit.or_else(|| run.config.limits.within_task(time.now().ms, &progress))
     };
     if let Some(limit) = limit {
-        let (task, site) = (cx.state::<Timeline>().task().serial, site(cx));
+        let site = site(cx);
+        let task = cx.state::<Timeline>().task().serial;
         cx.state::<Timeline>().trace(|| What::Note(Note::CutOff { task }, site));
         let _ = end(cx, Ending::CutOff(limit, site));
     } else {
