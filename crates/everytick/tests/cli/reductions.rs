@@ -4,13 +4,14 @@
 
 use std::collections::BTreeSet;
 use std::mem::take;
+use std::rc::Rc;
 use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 
 use everytick_explore::{Coverage, Options, Reductions};
 use everytick_loop::Bounds;
 use everytick_runtime::Heaps;
-use everytick_subject::exploring::runner;
+use everytick_subject::exploring::for_search;
 use everytick_subject::{Code, Request, Subject};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -87,6 +88,10 @@ fn programs() -> impl Strategy<Value = String> {
     })
 }
 
+thread_local! {
+    static HEAPS: Rc<Heaps> = Rc::new(Heaps::restored());
+}
+
 fn prepare(code: &str) -> Subject {
     Subject::prepare(Request::new(Code::Text(format!("{PRELUDE}{code}")), "/".into())).unwrap()
 }
@@ -95,9 +100,8 @@ fn prepare(code: &str) -> Subject {
 fn explore(subject: &Subject, bounds: Bounds, reductions: Reductions) -> (Coverage, BTreeSet<String>) {
     let outputs = Mutex::new(BTreeSet::new());
     let new_runner = || -> everytick_explore::Runner<'_> {
-        let (mut run, outputs) = (runner(subject, Heaps::restored()), &outputs);
-        Box::new(move |setup| {
-            let mut run = run(setup);
+        Box::new(|setup| {
+            let mut run = for_search(subject, HEAPS.with(|heaps| subject.run(heaps, setup, None)));
             let (stdout, errors) = (take(&mut run.outcome.stdout), take(&mut run.outcome.errors));
             // What the runner prints has durations, and so differs by the times alone.
             let own = stdout.lines().filter(|line| line.is_ascii() && !line.starts_with(' '));

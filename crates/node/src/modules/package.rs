@@ -43,7 +43,7 @@ impl Package {
 
 /// What each folder was found to hold. Like Node, a run reads a `package.json` once and never sees it change.
 #[derive(Clone, Default)]
-pub struct Packages(FxHashMap<String, Option<Rc<Package>>>);
+pub struct Packages(Rc<FxHashMap<String, Option<Rc<Package>>>>);
 
 impl Packages {
     pub fn read(&mut self, files: &mut Files, folder: &str) -> serde_json::Result<Option<Rc<Package>>> {
@@ -52,7 +52,7 @@ impl Packages {
         }
         let text = super::read_text(files, &join(folder, "package.json")).ok();
         let package = text.map(|text| Package::parse(folder, &text)).transpose()?.map(Rc::new);
-        self.0.insert(folder.to_owned(), package.clone());
+        Rc::make_mut(&mut self.0).insert(folder.to_owned(), package.clone());
         Ok(package)
     }
 }

@@ -1,6 +1,7 @@
 //! Sizes, permissions, owners and times.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::contents::Contents;
 use super::inode::{Body, InodeId};
@@ -90,7 +91,7 @@ impl Overlay {
             1..=MAX_FILE_SIZE => self.load(id)?,
             _ => return Err(Errno::EFBIG),
         }
-        self.tree.inodes[id.0].edit(self.tree.now, |contents| contents.resize(size));
+        Arc::make_mut(&mut self.tree.inodes[id.0]).edit(self.tree.now, |contents| contents.resize(size));
         Ok(())
     }
 
@@ -117,7 +118,7 @@ impl Overlay {
     /// The attributes of a file, for a change that only its owner may make.
     fn own_stat(&mut self, target: Target<'_>) -> Result<&mut Stat, Errno> {
         let id = self.target(target)?;
-        let stat = &mut self.tree.inodes[id.0].stat;
+        let stat = &mut Arc::make_mut(&mut self.tree.inodes[id.0]).stat;
         if self.tree.disk.user != 0 && self.tree.disk.user != stat.owner {
             return Err(Errno::EPERM);
         }

@@ -1,6 +1,7 @@
 //! Open files. A descriptor refers to an inode, so it outlives the file's names.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::contents::Contents;
 use super::inode::{Body, InodeId};
@@ -138,7 +139,8 @@ impl Overlay {
                 let start = if flags.has(OpenFlags::APPEND) { size } else { position.unwrap_or(own_position) };
                 let end =
                     start.checked_add(data.len() as u64).filter(|&end| end <= MAX_FILE_SIZE).ok_or(Errno::EFBIG)?;
-                self.tree.inodes[id.0].edit(self.tree.now, |contents| contents.write(start, data))?;
+                Arc::make_mut(&mut self.tree.inodes[id.0])
+                    .edit(self.tree.now, |contents| contents.write(start, data))?;
                 if position.is_none() {
                     self.open_file(fd)?.position = end;
                 }
@@ -153,7 +155,7 @@ impl Overlay {
         self.load(source)?;
         let is_empty = matches!(&self.inode(destination).body, Body::Own(contents) if contents.size() == 0);
         let Some(copy) = self.inode(source).contents().filter(|_| is_empty).cloned() else { return Ok(false) };
-        self.tree.inodes[destination.0].edit(self.tree.now, |contents| *contents = copy);
+        Arc::make_mut(&mut self.tree.inodes[destination.0]).edit(self.tree.now, |contents| *contents = copy);
         Ok(true)
     }
 

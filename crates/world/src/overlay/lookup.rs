@@ -3,6 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::inode::{Body, Inode, InodeId};
 use super::times::before_epoch;
@@ -185,7 +186,7 @@ impl Overlay {
         };
         let id = InodeId(self.tree.inodes.len());
         let stat = self.tree.epoch.map_or(entry.stat, |epoch| before_epoch(entry.stat, epoch));
-        self.tree.inodes.push(Inode { stat, ..Inode::from_disk(entry, directory) });
+        self.tree.inodes.push(Arc::new(Inode { stat, ..Inode::from_disk(entry, directory) }));
         if let Body::Directory(listing) = &mut self.inode_mut(directory).body {
             listing.entries.insert(name.to_owned(), Some(id));
         }

@@ -44,7 +44,8 @@ pub struct Overlay {
 #[derive(Clone)]
 struct FileTree {
     disk: Disk,
-    inodes: Vec<Inode>,
+    /// Runs from one snapshot share each until they change it.
+    inodes: Vec<Arc<Inode>>,
     /// The folder in which the run started.
     first_cwd: PathBuf,
     /// What the disk's files are older than.
@@ -70,7 +71,7 @@ impl Overlay {
     /// `cwd` must be absolute.
     pub fn new(disk: Disk, cwd: PathBuf) -> Self {
         let mut inodes = Vec::with_capacity(16);
-        inodes.push(Inode::from_disk(disk.root.clone(), ROOT));
+        inodes.push(Arc::new(Inode::from_disk(disk.root.clone(), ROOT)));
         let tree =
             FileTree { disk, inodes, first_cwd: cwd, epoch: None, now: 0.0, temporary_names: 0, inputs: Vec::new() };
         Self { tree, process: ProcessFiles { umask: 0o022, ..ProcessFiles::default() } }
@@ -79,7 +80,11 @@ impl Overlay {
     /// For a run whose clock starts at `epoch`, in milliseconds since 1970.
     #[must_use]
     pub fn starting_at(mut self, epoch: f64) -> Self {
-        self.tree.inodes.iter_mut().for_each(|inode| inode.stat = times::before_epoch(inode.stat, epoch));
+        self.tree
+            .inodes
+            .iter_mut()
+            .map(Arc::make_mut)
+            .for_each(|inode| inode.stat = times::before_epoch(inode.stat, epoch));
         (self.tree.epoch, self.tree.now) = (Some(epoch), epoch);
         self
     }
@@ -139,12 +144,12 @@ impl Overlay {
     }
 
     fn inode_mut(&mut self, id: InodeId) -> &mut Inode {
-        &mut self.tree.inodes[id.0]
+        Arc::make_mut(&mut self.tree.inodes[id.0])
     }
 
     /// Makes the bytes of a file or link that is still only on the disk ready to be read.
     fn load(&mut self, id: InodeId) -> Result<(), Errno> {
-        let inode = &mut self.tree.inodes[id.0];
+        let inode = &self.tree.inodes[id.0];
         if let (Body::Unread, Some(origin)) = (&inode.body, &inode.origin) {
             let contents = match origin.is_large() {
                 true => Contents::of_large_file(origin.clone()),
@@ -153,7 +158,7 @@ impl Overlay {
             if inode.stat.kind == FileKind::File {
                 self.tree.inputs.push(origin.clone());
             }
-            inode.body = Body::Shared(contents);
+            self.inode_mut(id).body = Body::Shared(contents);
         }
         Ok(())
     }

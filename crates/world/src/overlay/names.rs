@@ -3,6 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::contents::Contents;
 use super::inode::{Body, Inode, InodeId};
@@ -158,21 +159,21 @@ impl Overlay {
         let size = if let Body::Own(contents) = &body { contents.size() } else { Stat::BLOCK_SIZE };
         let (owner, group) = self.identity();
         let stat = Stat { owner, group, ..Stat::new(kind, permissions, id.0 as u64, size, self.tree.now) };
-        self.tree.inodes.push(Inode { stat, body, origin: None, opened: 0 });
+        self.tree.inodes.push(Arc::new(Inode { stat, body, origin: None, opened: 0 }));
         self.set_entry(slot, Some(id));
         Ok(id)
     }
 
     fn remove(&mut self, slot: &Slot, id: InodeId) {
         self.set_entry(slot, None);
-        let inode = &mut self.tree.inodes[id.0];
+        let inode = Arc::make_mut(&mut self.tree.inodes[id.0]);
         inode.stat.links = if inode.is_directory() { 0 } else { inode.stat.links - 1 };
         inode.stat.changed = self.tree.now;
         inode.free_if_unreachable();
     }
 
     fn set_entry(&mut self, slot: &Slot, id: Option<InodeId>) {
-        let directory = &mut self.tree.inodes[slot.directory.0];
+        let directory = Arc::make_mut(&mut self.tree.inodes[slot.directory.0]);
         directory.touch(self.tree.now);
         let Body::Directory(listing) = &mut directory.body else { return };
         if id.is_some() || directory.origin.as_ref().is_some_and(|origin| origin.child(slot.name()).is_ok()) {
