@@ -209,8 +209,8 @@ function stop() {
 function finish({ isWhole, exits }) {
   isLoaded = true;
   if (!isWhole || mode() === 'nothing') return stop();
-  if (!exits) return endSoon();
   native.noteRunnerDone();
+  if (!exits) return endSoon();
   platform.defer(() => endRun(0));
 }
 

@@ -44,11 +44,13 @@ fn settle(run: &mut RunResult, tests: &mut Tests, selection: &Selection) {
     let is_own = |test: &&mut TestRecord| chosen.is_none_or(|id| test.id == *id) || is_followed(test);
     let (unfinished, is_done) = (why_unfinished(run), tests.is_runner_done);
     let is_stuck = run.diagnostics.has_stalled && !is_done;
+    // Once a later test has begun, it is that one which is stuck.
+    let is_in_own_hooks = chosen.is_some() && tests.later_tests.is_none_or(|count| count == 0);
     let (mut failures, mut unstarted, mut is_known) = (Vec::new(), None, chosen.is_none());
     for TestRecord { id, status, .. } in tests.records.iter_mut().filter(is_own) {
         match (&*status, &unfinished) {
             (TestStatus::Running, Some(reason)) => *status = TestStatus::Failed(reason.clone()),
-            (TestStatus::Passed, _) if is_stuck && chosen.is_some() => {
+            (TestStatus::Passed, _) if is_stuck && is_in_own_hooks => {
                 *status = TestStatus::Failed(HOOK_NEVER_ENDS.to_owned());
             }
             (TestStatus::Declared, _) => unstarted = unstarted.or(Some(id.name.clone())),

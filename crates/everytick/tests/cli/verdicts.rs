@@ -224,3 +224,14 @@ fn the_tests_of_a_file_share_its_loading_and_the_tests_before_them() {
         assert!(code == 0 && seconds.len() == 201 && seconds[100] * 10.0 < loading, "{name}: {loading} {seconds:?}");
     }
 }
+
+#[test]
+fn a_later_test_that_always_hangs_does_not_make_left_over_work_flaky() {
+    let file = "it('leaves a stat', (done) => { require('fs').stat('.', () => {}); setImmediate(done); });
+        it('hangs', function (done) { this.timeout(0); require('net').createServer().listen(0); });";
+    let folder =
+        Folder::with(&[("a.test.js", file), ("package.json", r#"{ "scripts": { "test": "mocha a.test.js" } }"#)]);
+    folder.run(&["test", "--report", "report.json"]);
+    let tests = &folder.json("report.json")["tests"];
+    assert_eq!([&tests[0]["verdict"], &tests[1]["verdict"]], ["passed", "failed"], "{tests:#}");
+}
