@@ -11,6 +11,7 @@ use crate::{Seed, generator};
 
 type Bytes = Option<Vec<u8>>;
 
+#[expect(clippy::type_complexity, reason = "a table of functions")]
 pub struct Curve {
     /// OpenSSL's.
     pub name: &'static str,

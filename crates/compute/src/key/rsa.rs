@@ -37,6 +37,7 @@ pub enum Padding<'a> {
 }
 
 /// The paddings that depend on a hash.
+#[expect(clippy::type_complexity, reason = "a table of functions")]
 pub(crate) struct Paddings {
     sign: fn(&PrivateKey, salt: usize, digest: &[u8], Seed) -> rsa::Result<Vec<u8>>,
     verify: fn(&PublicKey, salt: Option<usize>, digest: &[u8], signature: &[u8]) -> rsa::Result<()>,
@@ -151,10 +152,10 @@ pub(super) fn sign(key: &Key, scheme: Scheme, digest: &[u8], seed: Seed) -> Resu
 
 /// With the padding of PKCS #1 v1.5, and no name of a hash. Tests sign the same token in each run, so it is cached.
 fn sign_bare(key: &Key, message: &[u8]) -> Result<Vec<u8>> {
-    static KNOWN: Memo<(Vec<u8>, Vec<Vec<u8>>), Result<Vec<u8>>> = Memo::new();
+    static KNOWN: Memo<Vec<Vec<u8>>, Result<Vec<u8>>> = Memo::new();
     let private = private_key(key)?;
     let sign = || private.sign(Pkcs1v15Sign::new_unprefixed(), message).map_err(|_| TOO_LARGE);
-    KNOWN.recall(&(message.into(), key.private.clone()), sign)
+    KNOWN.recall(&[&[message.into()], &key.private[..]].concat(), sign)
 }
 
 pub(super) fn verify(key: &Key, scheme: Scheme, digest: &[u8], signature: &[u8]) -> Result<bool> {
