@@ -44,26 +44,29 @@ pub(crate) fn call<'js>(cx: Context<'js>, address: usize, Rest(arguments): Rest<
 }
 
 fn from_js<'js>(cx: Context<'js>, types: &[ValType], values: &[Value<'js>]) -> Result<Vec<Val>> {
-    let missing = cx.undefined();
-    let convert =
-        |(index, &ty)| Plain::from_js(values.get(index).unwrap_or(&missing), ty).map(|value| store(cx).adopt(value));
-    types.iter().enumerate().map(convert).collect()
+    let (missing, mut converted) = (cx.undefined(), Vec::with_capacity(types.len()));
+    for (index, &ty) in types.iter().enumerate() {
+        let plain = Plain::from_js(values.get(index).unwrap_or(&missing), ty)?;
+        converted.push(store(cx).adopt(plain));
+    }
+    Ok(converted)
 }
 
 fn to_js<'js>(cx: Context<'js>, values: &[Val]) -> Result<Vec<Value<'js>>> {
-    let convert = |value| {
+    let mut converted = Vec::with_capacity(values.len());
+    for value in values {
         let plain = store(cx).export(value);
-        cx.value(plain)
-    };
-    values.iter().map(convert).collect()
+        converted.push(cx.value(plain)?);
+    }
+    Ok(converted)
 }
 
 /// Makes the call of JavaScript for which the code has stopped, if there is one.
 fn call_host(cx: Context<'_>) -> Result<Option<Vec<Val>>> {
     let Some((callee, ty, arguments)) = store(cx).inner.data_mut().host_call.take() else { return Ok(None) };
     let result = cx.get(callee).call(&cx.undefined(), &to_js(cx, &arguments)?)?;
-    let results = if ty.results().len() > 1 { result.to()? } else { vec![result] };
-    from_js(cx, ty.results(), &results).map(Some)
+    let types = ty.results();
+    if types.len() > 1 { from_js(cx, types, &result.to::<Vec<_>>()?) } else { from_js(cx, types, &[result]) }.map(Some)
 }
 
 /// Counts the fuel that it gives as work, which moves the clock and enforces the limits.

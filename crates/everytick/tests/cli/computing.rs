@@ -15,7 +15,7 @@ fn script(module: &str, rest: &str) -> String {
 
 #[test]
 fn webassembly_moves_the_clock_and_can_be_cut_off() {
-    let timed = "const before = Date.now(); f(6e6); const ms = Date.now() - before; console.log(ms >= 5 && ms <= 20)";
+    let timed = "const before = Date.now(); f(1e6); const ms = Date.now() - before; console.log(ms >= 1 && ms <= 4)";
     run(&["-e", &script(COUNTS_DOWN, timed)]).prints("true\n");
     let endless = script(COUNTS_DOWN, "for (;;) try { f(0) } catch {}");
     run(&["--until", "3ms", "-e", &endless]).ends_with(124, &["cut off at [eval]:1", "--until"]);

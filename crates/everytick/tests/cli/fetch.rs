@@ -25,6 +25,7 @@ fn what_would_be_passed_over_is_an_error() {
         server.listen(0, () => fetch(`http://localhost:${server.address().port}`, OPTIONS).finally(() => server.close()));";
     for (code, name) in [
         (&*server.replace("OPTIONS", "{ integrity: 'sha256-a' }"), "'integrity'"),
+        ("new (require('net').Socket)()._writeGeneric = () => {}", "msw 3"),
         ("require('http').Agent({ proxyEnv: { HTTP_PROXY: 'http://localhost' } })", "'proxyEnv'"),
         ("require('diagnostics_channel').subscribe('console.log', () => {})", "console.log"),
     ] {

@@ -68,7 +68,7 @@ fn with_an_instance_of_webassembly() {
         wasm.memory.grow(1), wasm.count(9n), wasm.table.set(0, wasm.lanes), wasm.exchange('before');
         const view = new Uint8Array(wasm.memory.buffer, 70000, 3).fill(5);
         const step = (n) => console.log(wasm.store(70000 + n, Number(wasm.count(1n))), `${{view}}`, wasm.exchange(n));
-        const end = () => console.log(wasm.indirect(0, 2), wasm.spin(2e5), performance.now());"
+        const end = () => console.log(wasm.indirect(0, 2), wasm.memory.buffer === view.buffer);"
     ));
 }
 

@@ -109,6 +109,14 @@ const members = {
     send(this, Buffer.concat(requests.map(({ chunk, encoding }) => bytesOf(chunk, encoding))), callback);
   },
 
+  /** Whoever replaces this goes on to drive the handle as Node's C++ does, which would fail like a fault of the test. */
+  set _writeGeneric(/** @type {unknown} */ _) {
+    require('#web/runtime.native').unsupported(
+      "Replacing a socket's internals, as msw 3 does,",
+      'use msw 2, or the MockAgent of undici',
+    );
+  },
+
   _final(callback) {
     if (this.connecting) this.once('connect', () => this._final?.(callback));
     else if (this._handle) this._handle.shutdown(callback);

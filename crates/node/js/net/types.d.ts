@@ -43,6 +43,7 @@ export interface Socket extends Duplex {
   server: Server | null;
   _handle: Connection | null;
   readonly pending: boolean;
+  _writeGeneric: unknown;
   readonly readyState: 'opening' | 'open' | 'readOnly' | 'writeOnly' | 'closed';
   readonly bufferSize: number | undefined;
   readonly bytesRead: number;
