@@ -47,6 +47,7 @@ defineGlobals(require, {
   './buffer.js': 'Buffer',
   './crypto/subtle.js': 'crypto Crypto CryptoKey SubtleCrypto',
   './fetch.js': 'fetch',
+  './websocket.js': 'WebSocket CloseEvent',
   './worker/broadcast.js': 'BroadcastChannel',
   './worker/port.js': 'MessageChannel MessagePort',
   './navigator.js': 'navigator Navigator',

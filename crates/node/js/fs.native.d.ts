@@ -41,6 +41,8 @@ export function unlink(path: string, done?: Done): void;
 export function rename(from: string, to: string, done?: Done): void;
 export function link(existing: string, path: string, done?: Done): void;
 export function symlink(target: string, path: string, done?: Done): void;
+/** Makes the file of a Unix socket, in a simulated run. */
+export function mknod(path: string): void;
 export function readlink(path: string, done?: Done<string>): string;
 export function realpath(path: string, done?: Done<string>): string;
 export function opendir(path: string, done?: Done): void;

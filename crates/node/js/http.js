@@ -1,6 +1,7 @@
 'use strict';
 // `node:http`.
 
+const { defineLazy } = require('#web/globals.js');
 const { methods } = require('./http.native');
 const { Agent, defaults } = require('./http/agent.js');
 const { validateHeaderName, validateHeaderValue } = require('./http/fields.js');
@@ -9,12 +10,13 @@ const { OutgoingMessage } = require('./http/outgoing.js');
 const { options: settings } = require('./internal/options.js');
 const { ClientRequest } = require('./http/request.js');
 const { ServerResponse } = require('./http/response.js');
-const { Server } = require('./http/server.js');
+const { Server, connectionListener } = require('./http/server.js');
 const { STATUS_CODES } = require('./http/statuses.js');
 const { absentFunctions } = require('./modules/absent.js');
 
 // Old code calls the factories with `new`, so they are ordinary functions.
 const http = {
+  _connectionListener: connectionListener,
   METHODS: methods().toSorted(),
   STATUS_CODES,
   Agent,
@@ -46,7 +48,15 @@ const http = {
   set globalAgent(agent) {
     defaults.agent = agent;
   },
-  ...absentFunctions('http', ['setGlobalProxyFromEnv', 'setMaxIdleHTTPParsers', 'WebSocket']),
+  /** @param {number} max */
+  setMaxIdleHTTPParsers(max) {
+    require('./internal/validate.js').validateInteger(max, 'max', 1);
+    require('./_http_common.js').parsers.max = max;
+  },
+  ...absentFunctions('http', ['setGlobalProxyFromEnv']),
 };
+for (const name of ['WebSocket', 'CloseEvent', 'MessageEvent']) {
+  defineLazy(http, name, () => Reflect.get(require('./websocket.js'), name), true);
+}
 
 module.exports = http;

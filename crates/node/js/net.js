@@ -1,6 +1,7 @@
 'use strict';
 // `node:net`.
 
+const { defineLazy } = require('#web/globals.js');
 const { validateBoolean, validateInteger } = require('./internal/validate.js');
 const { absentFunctions } = require('./modules/absent.js');
 const { ipFamily } = require('./net.native');
@@ -11,10 +12,11 @@ const { defaults } = require('./net/socket-state.js');
 
 /** @param {...unknown} args */
 function connect(...args) {
-  const [endpoint, callback] = readEndpoint(args);
+  const normalized = readEndpoint(args);
+  const [endpoint] = normalized;
   const socket = new Socket(endpoint);
   if (endpoint.timeout) socket.setTimeout(endpoint.timeout);
-  return socket.connect(endpoint, callback);
+  return socket.connect(normalized);
 }
 
 /** @param {unknown} text */
@@ -35,7 +37,8 @@ module.exports = {
   Server,
   Socket,
   Stream: Socket,
-  ...absentFunctions('net', ['BlockList', 'SocketAddress']),
+  ...absentFunctions('net', ['BoundSocket']),
+  _normalizeArgs: readEndpoint,
   getDefaultAutoSelectFamily: () => defaults.autoSelectFamily,
   /** @param {boolean} value */
   setDefaultAutoSelectFamily(value) {
@@ -49,3 +52,6 @@ module.exports = {
     defaults.attemptTimeout = Math.max(value, 10);
   },
 };
+for (const name of /** @type {const} */ (['BlockList', 'SocketAddress'])) {
+  defineLazy(module.exports, name, () => require('./net/block-list.js')[name], true);
+}

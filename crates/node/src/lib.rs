@@ -7,6 +7,7 @@ mod crypto;
 mod driver;
 mod fs;
 mod http;
+mod http2;
 mod language;
 mod modules;
 mod net;
@@ -19,6 +20,7 @@ mod source_maps;
 mod threads;
 mod ticks;
 mod timers;
+mod tls;
 mod zlib;
 
 use std::rc::Rc;
@@ -41,9 +43,11 @@ const BUILTINS: Builtins = Builtins {
         crypto::keys::NATIVES,
         fs::NATIVES,
         http::NATIVES,
+        http2::NATIVES,
         language::NATIVES,
         modules::NATIVES,
         net::NATIVES,
+        net::datagrams::NATIVES,
         process::NATIVES,
         profile::NATIVES,
         punycode::NATIVES,
@@ -54,6 +58,7 @@ const BUILTINS: Builtins = Builtins {
         threads::ports::NATIVES,
         ticks::NATIVES,
         timers::NATIVES,
+        tls::NATIVES,
         zlib::NATIVES,
     ],
     states: Vec::new,
@@ -154,6 +159,8 @@ fn agent_states(run: &Run, thread: threads::Thread, ports: ProcessPorts, environ
         State::of_agent(crypto::Hashes::default()),
         State::of_agent(event_loop),
         State::of_run(run, crypto::keys::Searches::default),
+        State::of_agent(http2::Decoders::default()),
+        State::of_agent(tls::Connections::default()),
         State::of_agent(ticks::Ticks::default()),
         State::of_agent(modules::Packages::default()),
         State::of_run(run, || net::Sockets::new(run.new_network())),

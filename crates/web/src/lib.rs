@@ -5,6 +5,7 @@ mod intl;
 pub mod outside;
 mod url;
 mod values;
+mod websocket;
 
 use everytick_engine::{Context, Realm, Result, Value};
 use everytick_runtime::{Builtins, State, call_builtin};
@@ -22,6 +23,7 @@ pub const BUILTINS: Builtins = Builtins {
         url::NATIVES,
         values::NATIVES,
         everytick_wasm::NATIVES,
+        websocket::NATIVES,
     ],
     states: || {
         vec![

@@ -1,15 +1,21 @@
-//! Loopback TCP as a state machine, with no clock.
+//! Loopback TCP, UDP and Unix sockets as a state machine, with no clock.
 //!
 //! An operation takes effect on its own socket at once, and reaches the other end as a [`Packet`]. The caller collects
 //! packets with [`Loopback::take_packets`], decides when each arrives, and then calls [`Loopback::deliver`]. Readiness is
 //! a level, as with epoll: a socket stays readable until it has been read dry.
 
-use std::collections::{BTreeSet, VecDeque};
+mod datagrams;
+mod unix;
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::io::Read;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::ops::RangeInclusive;
 
-use crate::Errno;
+pub use datagrams::Datagram;
+use datagrams::DatagramSocket;
+
+use crate::{Binding, Errno, SocketOption};
 
 /// How many unread bytes one direction of a connection holds before writes must wait. Linux holds about this much.
 const WINDOW: usize = 2560 * 1024;
@@ -40,6 +46,7 @@ enum Payload {
     WindowUpdate,
     End,
     Reset,
+    Datagram(Datagram),
 }
 
 impl Packet {
@@ -66,6 +73,7 @@ impl Packet {
             Payload::WindowUpdate => "drain",
             Payload::End => "end",
             Payload::Reset => "reset",
+            Payload::Datagram(_) => "datagram",
         }
     }
 
@@ -111,19 +119,21 @@ pub struct OutsideHost(pub SocketAddr);
 enum Socket {
     Listener(Listener),
     Stream(Stream),
+    Datagram(DatagramSocket),
     Closed { peer: Option<SocketId> },
 }
 
 #[derive(Clone)]
 struct Listener {
-    address: SocketAddr,
+    /// None for a Unix socket.
+    address: Option<SocketAddr>,
     backlog: VecDeque<SocketId>,
 }
 
 #[derive(Clone)]
 struct Stream {
-    local: SocketAddr,
-    remote: SocketAddr,
+    /// The local one and the remote one. None for a Unix socket.
+    addresses: Option<(SocketAddr, SocketAddr)>,
     /// `None` if nobody was listening.
     peer: Option<SocketId>,
     connecting: bool,
@@ -139,10 +149,9 @@ struct Stream {
 }
 
 impl Stream {
-    fn new(local: SocketAddr, remote: SocketAddr, peer: Option<SocketId>, connecting: bool) -> Self {
+    fn new(addresses: Option<(SocketAddr, SocketAddr)>, peer: Option<SocketId>, connecting: bool) -> Self {
         Self {
-            local,
-            remote,
+            addresses,
             peer,
             connecting,
             receive_buffer: VecDeque::new(),
@@ -162,10 +171,36 @@ impl Stream {
     }
 }
 
+/// A socket that has taken an address.
+#[derive(Clone, Copy)]
+struct Bound {
+    address: SocketAddr,
+    binding: Binding,
+    socket: SocketId,
+}
+
+impl Bound {
+    /// Whether it gets what is sent to `address`. `::` takes both families.
+    fn covers(&self, address: SocketAddr) -> bool {
+        let (own, ip) = (self.address.ip().to_canonical(), address.ip().to_canonical());
+        let has_family = own.is_ipv6() == ip.is_ipv6() || own.is_ipv6() && !self.binding.ipv6_only;
+        self.address.port() == address.port() && (own == ip || own.is_unspecified() && has_family)
+    }
+
+    fn conflicts_with(&self, other: &Bound) -> bool {
+        let (own, theirs) = (self.binding, other.binding);
+        let is_shared = own.reuse_port && theirs.reuse_port || own.reuse_address && theirs.reuse_address;
+        !is_shared && (self.covers(other.address) || other.covers(self.address))
+    }
+}
+
 #[derive(Clone, Default)]
 pub struct Loopback {
     sockets: Vec<Socket>,
-    listeners: Vec<(SocketAddr, SocketId)>,
+    listeners: Vec<Bound>,
+    datagram_sockets: Vec<Bound>,
+    /// A name stays after its listener has closed.
+    unix_listeners: BTreeMap<String, SocketId>,
     served_ports: BTreeSet<u16>,
     ports_given: usize,
     unsent: Vec<Packet>,
@@ -177,20 +212,28 @@ impl Loopback {
     }
 
     /// Port 0 takes a free port.
-    pub fn listen(&mut self, mut address: SocketAddr) -> Result<SocketId, Errno> {
+    pub fn listen(&mut self, address: SocketAddr, binding: Binding) -> Result<SocketId, Errno> {
+        let bound = self.bind(address, Binding { reuse_address: false, ..binding }, |network| &network.listeners)?;
+        self.listeners.push(bound);
+        self.served_ports.insert(bound.address.port());
+        Ok(self.add(Socket::Listener(Listener { address: Some(bound.address), backlog: VecDeque::new() })))
+    }
+
+    /// Finds an address for the next socket, which must not conflict with those of `rivals`.
+    fn bind(
+        &mut self,
+        mut address: SocketAddr,
+        binding: Binding,
+        rivals: fn(&Self) -> &[Bound],
+    ) -> Result<Bound, Errno> {
         if !is_local(address.ip()) {
             return Err(Errno::EADDRNOTAVAIL);
         }
         if address.port() == 0 {
             address.set_port(self.free_port().ok_or(Errno::EADDRINUSE)?);
         }
-        if self.listeners.iter().any(|&(taken, _)| covers(taken, address) || covers(address, taken)) {
-            return Err(Errno::EADDRINUSE);
-        }
-        let id = self.add(Socket::Listener(Listener { address, backlog: VecDeque::new() }));
-        self.listeners.push((address, id));
-        self.served_ports.insert(address.port());
-        Ok(id)
+        let bound = Bound { address, binding, socket: SocketId(self.sockets.len() as u32) };
+        if rivals(self).iter().any(|rival| rival.conflicts_with(&bound)) { Err(Errno::EADDRINUSE) } else { Ok(bound) }
     }
 
     /// Whether the system gives out this port to those who ask for any.
@@ -204,28 +247,43 @@ impl Loopback {
     }
 
     /// Starts to connect. As on a real loopback, what counts is whether anyone listens at this very moment.
-    pub fn connect(&mut self, address: SocketAddr) -> Result<SocketId, OutsideHost> {
-        if !is_local(address.ip()) {
-            return Err(OutsideHost(address));
-        }
-        let own_ip: IpAddr = match address.ip() {
-            IpAddr::V4(_) => Ipv4Addr::LOCALHOST.into(),
-            IpAddr::V6(ip) if ip.to_ipv4_mapped().is_some() => Ipv4Addr::LOCALHOST.to_ipv6_mapped().into(),
-            IpAddr::V6(_) => Ipv6Addr::LOCALHOST.into(),
+    /// The inner error is that of binding to `from`.
+    pub fn connect(
+        &mut self,
+        address: SocketAddr,
+        from: Option<SocketAddr>,
+    ) -> Result<Result<SocketId, Errno>, OutsideHost> {
+        let remote = route(address)?;
+        let from = from.unwrap_or(SocketAddr::new(source_for(remote), 0));
+        let local = match self.bind(from, Binding::default(), |network| &network.listeners) {
+            Ok(bound) if from.is_ipv6() == remote.is_ipv6() => sending_from(bound.address, remote),
+            Ok(_) => return Ok(Err(Errno::EINVAL)),
+            Err(errno) => return Ok(Err(errno)),
         };
-        let remote = if address.ip().is_unspecified() { SocketAddr::new(own_ip, address.port()) } else { address };
-        let local = SocketAddr::new(own_ip, self.free_port().unwrap_or_default());
-        let Some(&(bound, listener)) = self.listeners.iter().find(|&&(bound, _)| covers(bound, remote)) else {
-            let client = self.add(Socket::Stream(Stream::new(local, remote, None, true)));
+        // Listeners that share a port take turns.
+        let listeners = || self.listeners.iter().filter(|bound| bound.covers(remote));
+        let Some(&bound) = listeners().nth(usize::from(local.port()) % listeners().count().max(1)) else {
+            let client = self.add(Socket::Stream(Stream::new(Some((local, remote)), None, true)));
             self.send(client, Payload::Refused);
-            return Ok(client);
+            return Ok(Ok(client));
         };
+        let seen = (as_seen_by(bound.address, remote), as_seen_by(bound.address, local));
+        Ok(Ok(self.join(bound.socket, Some((local, remote)), Some(seen))))
+    }
+
+    /// Makes both ends of a connection, with the addresses that each sees, and gives the client's.
+    fn join(
+        &mut self,
+        listener: SocketId,
+        of_client: Option<(SocketAddr, SocketAddr)>,
+        of_server: Option<(SocketAddr, SocketAddr)>,
+    ) -> SocketId {
         let accepted = SocketId(self.sockets.len() as u32 + 1);
-        let client = self.add(Socket::Stream(Stream::new(local, remote, Some(accepted), true)));
-        self.add(Socket::Stream(Stream::new(as_seen_by(bound, remote), as_seen_by(bound, local), Some(client), false)));
+        let client = self.add(Socket::Stream(Stream::new(of_client, Some(accepted), true)));
+        self.add(Socket::Stream(Stream::new(of_server, Some(client), false)));
         self.send(accepted, Payload::Incoming { listener });
         self.send(client, Payload::Connected);
-        Ok(client)
+        client
     }
 
     /// How connecting ended, once it has.
@@ -267,8 +325,10 @@ impl Loopback {
 
     /// Returns how many bytes were taken. If not all, the socket becomes writable again once the peer has read enough.
     pub fn write(&mut self, socket: SocketId, bytes: &[u8]) -> Result<usize, Errno> {
+        let is_abandoned = self.has_lost_peer(socket);
         let stream = self.stream_mut(socket)?;
-        if stream.broken || stream.sent_end {
+        // A Unix socket knows of a close at once. TCP needs a write to draw a reset.
+        if stream.broken || stream.sent_end || is_abandoned && stream.addresses.is_none() && stream.received_end {
             return Err(stream.error.take().unwrap_or(Errno::EPIPE));
         }
         let peer = stream.peer.ok_or(Errno::ENOTCONN)?;
@@ -309,7 +369,7 @@ impl Loopback {
         let Some(slot) = self.sockets.get_mut(socket.0 as usize) else { return };
         match std::mem::replace(slot, Socket::Closed { peer: None }) {
             Socket::Listener(listener) => {
-                self.listeners.retain(|&(_, id)| id != socket);
+                self.listeners.retain(|bound| bound.socket != socket);
                 for waiting in listener.backlog {
                     self.reset(waiting);
                 }
@@ -317,6 +377,7 @@ impl Loopback {
             Socket::Stream(Stream { peer: Some(peer), .. }) | Socket::Closed { peer: Some(peer) } => {
                 self.send(peer, Payload::Reset);
             }
+            Socket::Datagram(_) => self.datagram_sockets.retain(|bound| bound.socket != socket),
             _ => {}
         }
     }
@@ -350,6 +411,10 @@ impl Loopback {
             open.backlog.push_back(to);
             return Some(listener);
         }
+        if let Some(Socket::Datagram(socket)) = self.sockets.get_mut(to.0 as usize) {
+            socket.take(payload);
+            return Some(to);
+        }
         let Ok(stream) = self.stream_mut(to) else {
             if matches!(payload, Payload::Data(_)) {
                 self.reset(to);
@@ -364,6 +429,7 @@ impl Loopback {
             Payload::End => stream.received_end = true,
             Payload::Reset if stream.received_end => stream.fail(Errno::EPIPE),
             Payload::Reset => stream.fail(Errno::ECONNRESET),
+            Payload::Datagram(_) => {}
         }
         Some(to)
     }
@@ -373,6 +439,7 @@ impl Loopback {
         match self.sockets.get(socket.0 as usize) {
             Some(Socket::Listener(listener)) => !listener.backlog.is_empty(),
             Some(Socket::Stream(stream)) => !stream.receive_buffer.is_empty() || stream.received_end || stream.broken,
+            Some(Socket::Datagram(socket)) => socket.is_readable(),
             _ => false,
         }
     }
@@ -394,18 +461,27 @@ impl Loopback {
 
     pub fn local_address(&self, socket: SocketId) -> Option<SocketAddr> {
         match self.sockets.get(socket.0 as usize)? {
-            Socket::Listener(listener) => Some(listener.address),
-            Socket::Stream(stream) => Some(stream.local),
+            Socket::Listener(listener) => listener.address,
+            Socket::Stream(stream) => stream.addresses.map(|(local, _)| local),
+            Socket::Datagram(socket) => Some(socket.local_address()),
             Socket::Closed { .. } => None,
         }
     }
 
     pub fn remote_address(&self, socket: SocketId) -> Option<SocketAddr> {
-        self.stream(socket).filter(|stream| !stream.broken).map(|stream| stream.remote)
+        match self.sockets.get(socket.0 as usize)? {
+            Socket::Stream(stream) if !stream.broken => stream.addresses.map(|(_, remote)| remote),
+            Socket::Datagram(socket) => socket.peer,
+            _ => None,
+        }
+    }
+
+    pub fn set_option(&mut self, _: SocketId, _: SocketOption) -> Result<(), Errno> {
+        Ok(())
     }
 
     pub fn is_listening_on(&self, port: u16) -> bool {
-        self.listeners.iter().any(|(address, _)| address.port() == port)
+        self.listeners.iter().any(|bound| bound.address.port() == port)
     }
 
     fn stream(&self, socket: SocketId) -> Option<&Stream> {
@@ -435,7 +511,8 @@ impl Loopback {
         (0..EPHEMERAL_PORTS.len()).find_map(|_| {
             let port = EPHEMERAL_PORTS.start() + (self.ports_given % EPHEMERAL_PORTS.len()) as u16;
             self.ports_given += 1;
-            (!self.is_listening_on(port)).then_some(port)
+            let mut taken = self.listeners.iter().chain(&self.datagram_sockets);
+            taken.all(|bound| bound.address.port() != port).then_some(port)
         })
     }
 }
@@ -444,11 +521,23 @@ fn is_local(ip: IpAddr) -> bool {
     ip.to_canonical().is_loopback() || ip.is_unspecified()
 }
 
-/// Whether a listener bound to `bound` gets what is sent to `address`. `::` takes both families.
-fn covers(bound: SocketAddr, address: SocketAddr) -> bool {
-    let (bound_ip, ip) = (bound.ip().to_canonical(), address.ip().to_canonical());
-    bound.port() == address.port()
-        && (bound_ip == ip || bound_ip.is_unspecified() && (bound_ip.is_ipv6() || ip.is_ipv4()))
+/// Where what is sent to `address` goes.
+fn route(address: SocketAddr) -> Result<SocketAddr, OutsideHost> {
+    is_local(address.ip()).then(|| sending_from(address, address)).ok_or(OutsideHost(address))
+}
+
+/// The address of this machine that is used to reach `remote`.
+fn source_for(remote: SocketAddr) -> IpAddr {
+    match remote.ip() {
+        IpAddr::V4(_) => Ipv4Addr::LOCALHOST.into(),
+        IpAddr::V6(ip) if ip.to_ipv4_mapped().is_some() => Ipv4Addr::LOCALHOST.to_ipv6_mapped().into(),
+        IpAddr::V6(_) => Ipv6Addr::LOCALHOST.into(),
+    }
+}
+
+/// The source of what a socket bound to `bound` sends to `remote`.
+fn sending_from(bound: SocketAddr, remote: SocketAddr) -> SocketAddr {
+    if bound.ip().is_unspecified() { SocketAddr::new(source_for(remote), bound.port()) } else { bound }
 }
 
 /// A listener sees every address in its own family.

@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use crate::real::{RealFiles, RealNetwork};
 use crate::{
-    Access, Disk, Errno, Fd, FileKind, Loopback, OpenFlags, OutsideHost, Overlay, Received, SocketId, Stat, Target,
+    Access, Binding, Datagram, Disk, Errno, Fd, FileKind, Loopback, OpenFlags, OutsideHost, Overlay, Received,
+    SocketId, SocketOption, Stat, Target,
 };
 
 macro_rules! in_either_world {
@@ -95,8 +96,15 @@ impl Network {
 }
 
 in_either_world! { Network:
-    fn listen(address: SocketAddr) -> Result<SocketId, Errno>;
-    fn connect(address: SocketAddr) -> Result<SocketId, OutsideHost>;
+    fn listen(address: SocketAddr, binding: Binding) -> Result<SocketId, Errno>;
+    fn connect(address: SocketAddr, from: Option<SocketAddr>) -> Result<Result<SocketId, Errno>, OutsideHost>;
+    fn listen_unix(name: &str) -> Result<SocketId, Errno>;
+    fn connect_unix(name: &str) -> Result<SocketId, Errno>;
+    fn bind_datagrams(address: SocketAddr, binding: Binding) -> Result<SocketId, Errno>;
+    fn set_datagram_peer(socket: SocketId, peer: Option<SocketAddr>) -> Result<(), Errno>;
+    fn send_datagram(socket: SocketId, bytes: &[u8], to: Option<SocketAddr>) -> Result<Result<(), Errno>, OutsideHost>;
+    fn receive_datagram(socket: SocketId) -> Result<Option<Datagram>, Errno>;
+    fn set_option(socket: SocketId, option: SocketOption) -> Result<(), Errno>;
     fn connect_result(socket: SocketId) -> Option<Result<(), Errno>>;
     fn accept(listener: SocketId) -> Option<SocketId>;
     fn read(socket: SocketId, limit: usize) -> Result<Received, Errno>;

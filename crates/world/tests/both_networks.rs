@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use everytick_world::real::Reactor;
-use everytick_world::{Errno, Loopback, Network, Received, SocketId};
+use everytick_world::{Binding, Errno, Loopback, Network, Received, SocketId};
 use rustix::net::SendFlags;
 
 struct Rig {
@@ -42,14 +42,14 @@ impl Rig {
     }
 
     fn listen(&mut self) -> (SocketId, SocketAddr) {
-        let listener = self.network.listen("127.0.0.1:0".parse().unwrap()).unwrap();
+        let listener = self.network.listen("127.0.0.1:0".parse().unwrap(), Binding::default()).unwrap();
         (listener, self.network.local_address(listener).unwrap())
     }
 
     /// The client's end and the server's.
     fn connect(&mut self) -> (SocketId, SocketId) {
         let (listener, address) = self.listen();
-        let client = self.network.connect(address).unwrap();
+        let client = self.network.connect(address, None).unwrap().unwrap();
         assert_eq!(self.until(|network| network.connect_result(client)), Ok(()));
         (client, self.until(|network| network.accept(listener)))
     }
@@ -114,9 +114,9 @@ fn closing_with_data_unread_resets() {
 fn a_port_is_taken_until_it_is_closed_and_then_refuses() {
     in_both_worlds(|rig| {
         let (listener, address) = rig.listen();
-        assert_eq!(rig.network.listen(address), Err(Errno::EADDRINUSE));
+        assert_eq!(rig.network.listen(address, Binding::default()), Err(Errno::EADDRINUSE));
         rig.network.close(listener);
-        let client = rig.network.connect(address).unwrap();
+        let client = rig.network.connect(address, None).unwrap().unwrap();
         assert_eq!(rig.until(|network| network.connect_result(client)), Err(Errno::ECONNREFUSED));
     });
 }

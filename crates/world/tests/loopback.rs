@@ -2,7 +2,7 @@
 
 use std::net::SocketAddr;
 
-use everytick_world::{Errno, Loopback, OutsideHost, Received, SocketId};
+use everytick_world::{Binding, Errno, Loopback, OutsideHost, Received, SocketId};
 
 fn at(address: &str) -> SocketAddr {
     address.parse().unwrap()
@@ -22,8 +22,8 @@ fn settle(network: &mut Loopback) -> Vec<SocketId> {
 
 fn connected() -> (Loopback, SocketId, SocketId) {
     let mut network = Loopback::new();
-    let listener = network.listen(at("[::]:80")).unwrap();
-    let client = network.connect(at("127.0.0.1:80")).unwrap();
+    let listener = network.listen(at("[::]:80"), Binding::default()).unwrap();
+    let client = network.connect(at("127.0.0.1:80"), None).unwrap().unwrap();
     assert_eq!(network.connect_result(client), None);
     assert_eq!(settle(&mut network), [listener, client]);
     assert_eq!(network.connect_result(client), Some(Ok(())));
@@ -56,9 +56,9 @@ fn the_second_write_to_a_closed_peer_fails() {
 #[test]
 fn a_connection_is_refused_before_listen_and_reset_after_close() {
     let mut network = Loopback::new();
-    let early = network.connect(at("127.0.0.1:80")).unwrap();
-    let listener = network.listen(at("127.0.0.1:80")).unwrap();
-    let late = network.connect(at("127.0.0.1:80")).unwrap();
+    let early = network.connect(at("127.0.0.1:80"), None).unwrap().unwrap();
+    let listener = network.listen(at("127.0.0.1:80"), Binding::default()).unwrap();
+    let late = network.connect(at("127.0.0.1:80"), None).unwrap().unwrap();
     network.close(listener);
     settle(&mut network);
     assert_eq!(network.connect_result(early), Some(Err(Errno::ECONNREFUSED)));
@@ -68,11 +68,11 @@ fn a_connection_is_refused_before_listen_and_reset_after_close() {
 #[test]
 fn addresses_are_checked() {
     let mut network = Loopback::new();
-    let listener = network.listen(at("0.0.0.0:0")).unwrap();
+    let listener = network.listen(at("0.0.0.0:0"), Binding::default()).unwrap();
     assert_eq!(network.local_address(listener), Some(at("0.0.0.0:32768")));
-    assert_eq!(network.listen(at("[::]:32768")), Err(Errno::EADDRINUSE));
-    assert_eq!(network.listen(at("127.0.0.1:32768")), Err(Errno::EADDRINUSE));
-    assert!(network.listen(at("[::1]:32768")).is_ok());
-    assert_eq!(network.listen(at("192.0.2.1:80")), Err(Errno::EADDRNOTAVAIL));
-    assert_eq!(network.connect(at("192.0.2.1:80")), Err(OutsideHost(at("192.0.2.1:80"))));
+    assert_eq!(network.listen(at("[::]:32768"), Binding::default()), Err(Errno::EADDRINUSE));
+    assert_eq!(network.listen(at("127.0.0.1:32768"), Binding::default()), Err(Errno::EADDRINUSE));
+    assert!(network.listen(at("[::1]:32768"), Binding::default()).is_ok());
+    assert_eq!(network.listen(at("192.0.2.1:80"), Binding::default()), Err(Errno::EADDRNOTAVAIL));
+    assert_eq!(network.connect(at("192.0.2.1:80"), None), Err(OutsideHost(at("192.0.2.1:80"))));
 }

@@ -24,6 +24,10 @@ pub(super) struct Immediates<T> {
     first_id: u64,
     /// How many at the front belong to the check phase that is running.
     in_this_phase: usize,
+    /// What Node itself has put off, such as the end of a TLS write. It runs first in the check phase.
+    own: Option<(Job, T)>,
+    /// The check phase has run `own`, and has yet to look at the queue.
+    is_after_own: bool,
     pub referenced: usize,
 }
 
@@ -33,7 +37,21 @@ impl<T> Immediates<T> {
     }
 
     pub fn first_job(&self) -> Option<Job> {
-        self.queue.iter().flatten().next().map(|immediate| immediate.job)
+        let own = self.own.as_ref().map(|(job, _)| *job);
+        own.or_else(|| self.queue.iter().flatten().next().map(|immediate| immediate.job))
+    }
+
+    /// There must be none waiting.
+    pub fn set_own(&mut self, job: Job, task: T) {
+        self.referenced += 1;
+        self.own = Some((job, task));
+    }
+
+    /// Gives it at most once in a check phase.
+    pub fn take_own(&mut self) -> Option<(Job, T)> {
+        let own = self.own.take_if(|_| !self.is_after_own)?;
+        (self.referenced, self.is_after_own) = (self.referenced - 1, true);
+        Some(own)
     }
 
     pub fn push(&mut self, job: Job, task: T) -> ImmediateId {
@@ -57,11 +75,11 @@ impl<T> Immediates<T> {
 
     /// Immediates that are set from here on wait for the next turn.
     pub fn begin_phase(&mut self) {
-        self.in_this_phase = self.queue.len();
+        (self.in_this_phase, self.is_after_own) = (self.queue.len(), false);
     }
 
     pub fn has_more_in_phase(&self) -> bool {
-        self.queue.iter().take(self.in_this_phase).any(Option::is_some)
+        self.queue.iter().take(if self.is_after_own { usize::MAX } else { self.in_this_phase }).any(Option::is_some)
     }
 
     pub fn next_in_phase(&mut self) -> Option<(Job, T)> {

@@ -208,6 +208,11 @@ impl<T: Copy> NodeLoop<T> {
         self.immediates.push(time.new_job(Phase::Check, "immediate", site), task)
     }
 
+    /// Node's own immediate, which precedes the program's. Only one may wait at a time.
+    pub fn set_own_immediate(&mut self, job: Job, task: T) {
+        self.immediates.set_own(job, task);
+    }
+
     pub fn set_immediate_referenced(&mut self, id: ImmediateId, referenced: bool) {
         self.immediates.set_referenced(id, referenced);
     }

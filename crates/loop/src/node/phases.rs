@@ -126,6 +126,11 @@ impl<T: Copy> NodeLoop<T> {
             self.drain.begin();
             return Some(NodeStep::Drain);
         }
+        if self.is_new_phase
+            && let Some(own) = self.immediates.take_own()
+        {
+            return self.run_once(own, Reason::Immediate);
+        }
         if take(&mut self.is_new_phase) {
             self.io.begin_native_immediates();
             self.immediates.begin_phase();

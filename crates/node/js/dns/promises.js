@@ -2,10 +2,18 @@
 // `node:dns/promises`.
 
 const { withResolvers } = require('#web/intrinsics.js');
-const { commonMembers, lookup } = require('./lookup.js');
+const { commonMembers, lookup, lookupService } = require('./lookup.js');
+const { withPromises } = require('./resolver.js');
 
 module.exports = {
-  ...commonMembers('dns/promises'),
+  ...commonMembers(),
+  ...withPromises(),
+  /** @param {unknown[]} args */
+  lookupService(...args) {
+    const { promise, resolve, reject } = withResolvers();
+    lookupService(args, (error, hostname, service) => (error ? reject(error) : resolve({ hostname, service })));
+    return promise;
+  },
   /** @param {string} hostname @param {import('./lookup.js').Options} [options] */
   lookup(hostname, options) {
     const { promise, resolve, reject } = withResolvers();

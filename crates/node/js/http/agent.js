@@ -4,7 +4,8 @@
 const { defineLazy } = require('#web/globals.js');
 const { unsupported } = require('#web/runtime.native');
 const EventEmitter = require('../events.js');
-const { validateNumber, validateOneOf } = require('../internal/validate.js');
+const { validateNumber, validateOneOf, validateString } = require('../internal/validate.js');
+const { ipFamily } = require('../net.native');
 const { defineClass } = require('../stream/base.js');
 
 /** @import * as types from './types.js' */
@@ -29,6 +30,7 @@ function Agent(given) {
   Reflect.apply(EventEmitter, this, []);
   /** @type {types.AgentOptions} */
   const options = Object.assign(Object.create(null), given, { path: null });
+  if (options.noDelay === undefined) options.noDelay = true;
   const hasProxy = Object.entries(options.proxyEnv ?? {}).some(
     ([name, value]) => value && /^https?_proxy$/i.test(name),
   );
@@ -44,6 +46,8 @@ function Agent(given) {
   this.maxTotalSockets = options.maxTotalSockets ?? Infinity;
   this.scheduling = options.scheduling ?? 'lifo';
   this.totalSocketCount = 0;
+  const { agentKeepAliveTimeoutBuffer: margin = NaN } = options;
+  this.agentKeepAliveTimeoutBuffer = Number.isFinite(margin) && margin >= 0 ? margin : KEEP_ALIVE_MARGIN;
   validateOneOf(this.scheduling, 'scheduling', ['fifo', 'lifo']);
   validateNumber(this.maxTotalSockets, 'maxTotalSockets', 1);
   this.on('free', (socket, endpoint) => onFree(this, socket, endpoint));
@@ -97,18 +101,35 @@ function watch(agent, socket, options) {
   for (const [name, listener] of listeners) socket.on(name, listener);
 }
 
+/** @param {types.Agent} agent @param {types.Request} request @param {types.RequestOptions} given */
+function optionsFor(agent, request, given) {
+  const options = { ...given, ...agent.options };
+  if (options.socketPath) options.path = options.socketPath;
+  if (options.servername || options.servername === '') return options;
+  const header = request.getHeader('host') || undefined;
+  if (header !== undefined) validateString(header, 'options.headers.host');
+  const name =
+    header === undefined ? options.host : /^\[(.*)\]|^[^:]*/.exec(`${header}`)?.findLast((part) => part !== undefined);
+  // RFC 6066 allows no address there.
+  options.servername = name && !ipFamily(name) ? name : '';
+  return options;
+}
+
 /** @type {ThisType<types.Agent> & Partial<types.Agent>} */
 const members = {
-  getName({ host, port, localAddress, family } = {}) {
-    return `${host || 'localhost'}:${port || ''}:${localAddress || ''}${family === 4 || family === 6 ? `:${family}` : ''}`;
+  getName({ host, port, localAddress, family, socketPath } = {}) {
+    const rest = `${family === 4 || family === 6 ? `:${family}` : ''}${socketPath ? `:${socketPath}` : ''}`;
+    return `${host || 'localhost'}:${port || ''}:${localAddress || ''}${rest}`;
   },
 
-  createConnection(options) {
-    return require('./exchange-socket.js').connect('http:', options);
+  createConnection(...args) {
+    const { connect } = require('../net.js');
+    const isOptions = typeof args[0] === 'object';
+    return (isOptions && require('./exchange-socket.js').connectOutside('http:', args[0])) || connect(...args);
   },
 
-  addRequest(request, given) {
-    const options = { ...given, ...this.options };
+  addRequest(request, given, port, localAddress) {
+    const options = optionsFor(this, request, typeof given === 'string' ? { host: given, port, localAddress } : given);
     const name = this.getName(options);
     const usable = this.freeSockets[name]?.filter((socket) => !socket.destroyed) ?? [];
     const socket = remove(this.freeSockets, name, usable.at(this.scheduling === 'fifo' ? 0 : -1));
@@ -128,7 +149,14 @@ const members = {
   },
 
   createSocket(request, given, callback) {
-    const options = { ...given, ...this.options, timeout: request.timeout ?? this.options.timeout };
+    const options = optionsFor(this, request, given);
+    Object.assign(options, {
+      timeout: request.timeout ?? this.options.timeout,
+      encoding: null,
+      _agentKey: this.getName(options),
+    });
+    if (this.keepAlive)
+      Object.assign(options, { keepAlive: this.keepAlive, keepAliveInitialDelay: this.keepAliveMsecs });
     let isDone = false;
     /** @type {types.OnSocket} */
     const done = (error, socket) => {
@@ -162,11 +190,9 @@ const members = {
   keepSocketAlive(socket) {
     const response = /** @type {types.Request} */ (socket._httpMessage)?.res;
     const hint = /^timeout=(\d+)/.exec(response?.headers['keep-alive'])?.[1];
-    const allowed =
-      hint === undefined
-        ? Infinity
-        : Number(hint) * 1000 - (this.options.agentKeepAliveTimeoutBuffer ?? KEEP_ALIVE_MARGIN);
+    const allowed = hint === undefined ? Infinity : Number(hint) * 1000 - this.agentKeepAliveTimeoutBuffer;
     const timeout = Math.min(this.options.timeout ?? 0, Math.max(allowed, 0));
+    socket.setKeepAlive(true, this.keepAliveMsecs);
     socket.unref();
     if (socket.timeout !== timeout) socket.setTimeout(timeout);
     return allowed > 0;

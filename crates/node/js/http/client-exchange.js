@@ -30,7 +30,6 @@ class ClientExchange {
   /** The request's async context. A reused socket still has that of an earlier request. */
   #context = getContextData();
   #hasFailed = false;
-  #hasTimedOut = false;
   #isOver = false;
 
   #listeners = Object.entries({
@@ -39,12 +38,9 @@ class ClientExchange {
     end: () => this.#onEnd(),
     close: () => this.#onClose(),
     drain: () => this.#request._outgoingState.drain(),
-    timeout: () => {
-      if (!this.#hasTimedOut) this.#request.emit('timeout');
-      this.#hasTimedOut = true;
-      this.#request.res?.emit('timeout');
-    },
   });
+  #onRequestTimeout = () => this.#request.emit('timeout');
+  #onResponseTimeout = () => this.#request.res?.emit('timeout');
 
   /** @param {Request} request @param {Socket} socket */
   constructor(request, socket) {
@@ -56,8 +52,9 @@ class ClientExchange {
   start() {
     const request = (this.#socket._httpMessage = this.#request);
     request.socket = this.#socket;
+    this.#socket.parser = this.#parser;
     for (const [name, listener] of this.#listeners) this.#socket.on(name, listener);
-    request.emit('socket', this.#socket);
+    request.emit('socket', this.#socket.once('timeout', this.#onRequestTimeout));
     request._outgoingState.flush();
   }
 
@@ -89,6 +86,7 @@ class ClientExchange {
     if ((flags & FLAGS.keepsAlive) === 0) request.shouldKeepAlive = false;
     publishStep('response.finish', { request, response });
     response.on('end', () => this.#onResponseEnd());
+    this.#socket.on('timeout', this.#onResponseTimeout);
     request.on('finish', () => response.readableEnded && this.#free());
     if (request.aborted || !request.emit('response', response)) response._dump();
     return request.method === 'HEAD' ? 'bodiless' : 'body';
@@ -112,6 +110,8 @@ class ClientExchange {
     setContextData(this.#context);
     const error = this.#parser.feed(chunk);
     if (error) {
+      for (const [name, listener] of this.#listeners)
+        if (name === 'data' || name === 'end') this.#socket.off(name, listener);
       this.#socket.destroy();
       this.#fail(error);
     } else if (this.#parser.rest && !this.#isOver) this.#upgrade(this.#parser.rest);
@@ -131,6 +131,8 @@ class ClientExchange {
 
   #detach() {
     this.#isOver = true;
+    this.#socket.parser = null;
+    this.#socket.off('timeout', this.#onRequestTimeout).off('timeout', this.#onResponseTimeout);
     if (this.#socket.timeout) this.#socket.setTimeout(0);
     for (const [name, listener] of this.#listeners) this.#socket.removeListener(name, listener);
   }
@@ -174,6 +176,7 @@ class ClientExchange {
     const request = this.#request;
     request.destroyed = this.#isOver = true;
     this.#parser.stop();
+    this.#socket.parser = null;
     if (request.res?.complete === false) request.res.destroy(connectionReset('aborted'));
     this.#hangUp();
     emitClose(request);

@@ -1,14 +1,13 @@
 'use strict';
-// Takes the place of a socket for HTTPS, and for requests that are recorded or replayed. It parses what is written to
+// Takes the place of a socket for requests that are recorded or replayed, or that have no answer. It parses what is written to
 // it, hands each whole request to Rust as one exchange, and turns the response back into bytes.
 
 const outside = require('#web/outside.native');
 const { unsupported } = require('#web/runtime.native');
 const { Buffer } = require('../buffer.js');
 const { nextTick } = require('../ticks.native');
-const net = require('../net.js');
-const { isListeningOn } = require('../net.native');
-const { isThisMachine, systemLookup } = require('../net/endpoints.js');
+const { ipFamily, isListeningOn } = require('../net.native');
+const { isNowhere, isThisMachine, systemLookup } = require('../net/endpoints.js');
 const { KeepAliveHandle } = require('../net/handles.js');
 const { Duplex } = require('../stream/duplex.js');
 const { setTimeout } = require('../timers.js');
@@ -20,7 +19,7 @@ const { Parser } = require('./parser.js');
 /** @import { Callback, Failure } from '../stream/types.js' */
 /** @import { Bytes, RequestOptions, Socket } from './types.js' */
 
-/** Not supported under `--real`. Ignoring one would change which server is reached or trusted. */
+/** Not supported while recording. Ignoring one would change which server is reached or trusted. */
 const UNSUPPORTED_OPTIONS = `ca cert key pfx crl secureContext checkServerIdentity ciphers maxVersion pskCallback lookup
   localAddress localPort socketPath`.split(/\s+/);
 /** These failures mean that the peer closed the connection. The request then makes its own error. */
@@ -62,7 +61,10 @@ class ExchangeSocket extends Duplex {
     const pairs = /** @type {Pairs} */ (pairsOf(fields));
     const has = (/** @type {string} */ wanted) => pairs.some(([name]) => name.toLowerCase() === wanted);
     if (has('upgrade') || method === 'CONNECT') {
-      unsupported(`An upgraded connection to ${this.#origin}`, 'only plain requests go over HTTPS or into a recording');
+      unsupported(
+        `An upgraded connection to ${this.#origin}`,
+        'a recording holds only plain requests. Use --real alone',
+      );
     }
     if (has('expect')) nextTick(() => this.push('HTTP/1.1 100 Continue\r\n\r\n'));
     this.#request = {
@@ -170,29 +172,25 @@ class ExchangeSocket extends Duplex {
   }
 }
 
-/** @param {RequestOptions & { servername?: string }} options */
+/** @param {RequestOptions} options */
 function throwIfUnsupported(options) {
   const hasOtherName = options.servername && options.servername !== options.host;
   const name = hasOtherName ? 'servername' : UNSUPPORTED_OPTIONS.find((each) => Reflect.get(options, each));
   const advice = name === 'ca' ? 'name the certificates to trust in NODE_EXTRA_CA_CERTS' : 'leave it out';
-  if (name) unsupported(`The '${name}' option of a request that goes over HTTPS or into a recording`, advice);
+  if (name) unsupported(`The '${name}' option of a request that goes into a recording`, advice);
 }
 
-/** A TCP socket where one can reach the host. @param {string} protocol @param {RequestOptions} options */
-function connect(protocol, options) {
-  const { host = 'localhost', port, socketPath } = options;
-  const origin = `${protocol}//${net.isIPv6(host) ? `[${host}]` : host}:${port}`;
+/** Gives nothing if an ordinary socket can reach the host. @param {string} protocol @param {RequestOptions} options */
+function connectOutside(protocol, options) {
+  const { port, socketPath, path } = options;
+  const host = options.host || 'localhost';
+  const origin = `${protocol}//${ipFamily(host) === 6 ? `[${host}]` : host}:${port}`;
   const isLocal = isThisMachine(host);
-  const isOurs = isLocal && isListeningOn(Number(port) & 0xffff);
-  const isReachable =
-    isOurs ||
-    socketPath ||
-    (!outside.usesArchiveFor(origin) &&
-      (isLocal || options.lookup || systemLookup.replacement?.() || outside.isReal()));
-  if (protocol === 'http:' && isReachable)
-    return /** @type {Socket} */ (net.connect({ ...options, path: socketPath, encoding: undefined }));
+  if (socketPath || path || 'socket' in options || (isLocal && isListeningOn(Number(port) & 0xffff))) return undefined;
+  const isReachable = isLocal || isNowhere(host) || options.lookup || systemLookup.replacement?.() || outside.isReal();
+  if (isReachable && !outside.usesArchiveFor(origin)) return undefined;
   if (outside.isReal()) throwIfUnsupported(options);
   return /** @type {Socket} */ (/** @type {unknown} */ (new ExchangeSocket(origin, options)));
 }
 
-module.exports = { connect };
+module.exports = { connectOutside };

@@ -6,6 +6,7 @@ const { codedError, invalidArgValue } = require('../internal/errors.js');
 /** @import { FieldValue, Fields } from './types.js' */
 
 const TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
+const LINK = /^<[^>\r\n]*>(?:\s*;\s*[^;"\s]+(?:="[^"]*")?)*$/;
 const NOT_IN_A_LINE = /[^\t -~\x80-\xff]/;
 
 /** If one of these fields is repeated, only the first counts. */
@@ -66,4 +67,21 @@ function group(raw) {
 /** For the option `uniqueHeaders`. @param {unknown} names */
 const setOfNames = (names) => (Array.isArray(names) ? new Set(names.map((name) => name.toLowerCase())) : undefined);
 
-module.exports = { group, isOneLine, merge, pairsOf, setOfNames, validateHeaderName, validateHeaderValue };
+/** The value of `Link` in early hints. @param {unknown} link */
+function linkValue(link) {
+  const links = [link].flat();
+  if (links.every((each) => typeof each === 'string' && LINK.test(each))) return links.join(', ');
+  throw invalidArgValue('hints', link, 'must be an array or string of format "</styles.css>; rel=preload; as=style"');
+}
+
+module.exports = {
+  TOKEN,
+  linkValue,
+  group,
+  isOneLine,
+  merge,
+  pairsOf,
+  setOfNames,
+  validateHeaderName,
+  validateHeaderValue,
+};

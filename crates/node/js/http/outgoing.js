@@ -10,7 +10,7 @@ const { profile } = require('../internal/profile.js');
 const { validateString } = require('../internal/validate.js');
 const { Stream, defineClass } = require('../stream/base.js');
 const errors = require('../stream/errors.js');
-const { pairsOf, validateHeaderName, validateHeaderValue } = require('./fields.js');
+const { isOneLine, pairsOf, validateHeaderName, validateHeaderValue } = require('./fields.js');
 const { OutgoingState } = require('./outgoing-state.js');
 
 /** @import { Callback, Chunk, Failure } from '../stream/types.js' */
@@ -201,13 +201,30 @@ const fieldMembers = {
   addTrailers(fields) {
     const lines = pairsOf(fields).flatMap(([name, value]) => {
       validateHeaderName(name, 'Trailer name');
-      validateHeaderValue(name, value);
+      if (!isOneLine(`${value}`)) throw codedError(TypeError, 'ERR_INVALID_CHAR', `Invalid character in trailer content ["${name}"]`);
       const values = [value].flat();
       return (this._uniqueHeaders?.has(name.toLowerCase()) ? [values.join('; ')] : values).map(
         (each) => `${name}: ${each}\r\n`,
       );
     });
     this._outgoingState.trailers = lines.join('');
+  },
+
+  _writeRaw(data, encoding, callback) {
+    if (typeof encoding === 'function') [encoding, callback] = [undefined, encoding];
+    return this._outgoingState.sendRaw(data, encoding, callback);
+  },
+
+  _send(data, encoding, callback) {
+    return this._outgoingState.send(data, encoding, callback);
+  },
+
+  get outputData() {
+    return this._outgoingState?.waiting.map(([data, encoding, callback]) => ({ data, encoding, callback }));
+  },
+
+  get outputSize() {
+    return this._outgoingState?.waitingSize;
   },
 
   flushHeaders() {
@@ -278,7 +295,7 @@ const streamMembers = {
   destroy(error) {
     if (this.destroyed) return this;
     this.destroyed = true;
-    this.errored = error ?? null;
+    this.errored = /** @type {Failure} */ (error);
     if (this.socket) this.socket.destroy(error);
     else nextTick(emitClose, this);
     return this;

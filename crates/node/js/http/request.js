@@ -5,7 +5,7 @@ const { getContextData, setContextData } = require('#web/runtime.native');
 const { Buffer } = require('../buffer.js');
 const { codedError, invalidArgType } = require('../internal/errors.js');
 const { nextTick } = require('../ticks.native');
-const { validateNumber, validateString } = require('../internal/validate.js');
+const { validateBoolean, validateNumber, validateString } = require('../internal/validate.js');
 const { defineClass } = require('../stream/base.js');
 const { defaults } = require('./agent.js');
 const { ClientExchange, publishStep, reportFailure } = require('./client-exchange.js');
@@ -19,6 +19,8 @@ const { parserOptions } = require('./parser.js');
 /** @import { Agent, OnSocket, Request, RequestOptions, Socket } from './types.js' */
 
 const USUALLY_BODILESS = ['GET', 'HEAD', 'DELETE', 'OPTIONS', 'TRACE', 'CONNECT'];
+
+const kPath = Symbol('path');
 
 /** Each request's async context, since it may get its socket in another's. @type {WeakMap<Request, unknown>} */
 const contexts = new WeakMap();
@@ -66,7 +68,12 @@ function setFields(
 
 /** @param {Request} request */
 function startLine({ method, path }) {
-  if (!/[^!-\xff]/.test(path)) return `${method} ${path} HTTP/1.1`;
+  return `${method} ${path} HTTP/1.1`;
+}
+
+/** @param {string} path */
+function checkedPath(path) {
+  if (!/[^!-\xff]/.test(path)) return path;
   throw codedError(TypeError, 'ERR_UNESCAPED_CHARACTERS', 'Request path contains unescaped characters');
 }
 
@@ -86,14 +93,17 @@ function ClientRequest(...args) {
       `Protocol "${this.protocol}" not supported. Expected "${expected}"`,
     );
   }
-  for (const name of /** @type {const} */ (['hostname', 'host', 'method'])) {
-    if (options[name] != null) validateString(options[name], `options.${name}`);
+  for (const name of /** @type {const} */ (['hostname', 'host'])) {
+    const value = options[name] ?? '';
+    if (typeof value !== 'string') throw invalidArgType(`options.${name}`, ['string', 'undefined', 'null'], value);
   }
+  if (options.method != null) validateString(options.method, 'options.method');
   if (options.timeout !== undefined) validateNumber((this.timeout = options.timeout), 'timeout', 0);
+  if (options.joinDuplicateHeaders !== undefined)
+    validateBoolean(options.joinDuplicateHeaders, 'options.joinDuplicateHeaders');
   this.method = (options.method || 'GET').toUpperCase();
   validateHeaderName(this.method, 'Method');
   this.path = options.path || '/';
-  startLine(this);
   const defaultPort = options.defaultPort ?? agent?.defaultPort ?? defaultAgent.defaultPort;
   this.host = options.host = options.hostname || options.host || 'localhost';
   options.port ||= defaultPort;
@@ -108,6 +118,7 @@ function ClientRequest(...args) {
   if (options._isFetch) this._isFetch = true;
   this._uniqueHeaders = setOfNames(options.uniqueHeaders);
   setFields(this, options, defaultPort);
+  if (options.socketPath) this.socketPath = options.socketPath;
   if (agent) agent.addRequest(this, options);
   else connectWithoutAgent(this, options);
   publishStep('request.created', { request: this });
@@ -134,9 +145,18 @@ function failUnsent(request, socket, failure) {
   request.destroyed = true;
   if (socket && !failure && request.agent && !socket.destroyed) socket.emit('free');
   else socket?.on('error', () => {}).destroy();
-  const error = request.errored ?? failure ?? (request.aborted ? undefined : connectionReset('socket hang up'));
+  const error =
+    request.errored ?? failure ?? socket?.errored ?? (request.aborted ? undefined : connectionReset('socket hang up'));
   if (error) reportFailure(request, error);
   emitClose(request);
+}
+
+/** @param {Request} request @param {(socket: Socket) => void} action */
+function onceConnected(request, action) {
+  /** @param {Socket} socket */
+  const act = (socket) => (socket.connecting ? socket.once('connect', () => action(socket)) : action(socket));
+  if (request.socket) act(request.socket);
+  else request.once('socket', act);
 }
 
 /** @type {ThisType<Request> & Partial<Request>} */
@@ -180,13 +200,9 @@ const members = {
 
   setTimeout(milliseconds, callback) {
     if (this.res?.readableEnded) return this;
-    validateNumber(milliseconds, 'msecs', 0);
+    milliseconds = require('../net/socket.js').toTimerDuration(milliseconds);
     if (callback) this.once('timeout', callback);
-    /** @param {Socket} socket */
-    const set = (socket) =>
-      socket.connecting ? socket.once('connect', () => set(socket)) : socket.setTimeout(milliseconds);
-    if (this.socket) set(this.socket);
-    else this.once('socket', set);
+    onceConnected(this, (socket) => socket.setTimeout(milliseconds));
     return this;
   },
 
@@ -194,9 +210,21 @@ const members = {
     this.setTimeout(0, callback);
   },
 
-  // As on a socket, neither changes anything here.
-  setNoDelay() {},
-  setSocketKeepAlive() {},
+  setNoDelay(enabled) {
+    onceConnected(this, (socket) => socket.setNoDelay(enabled));
+  },
+
+  setSocketKeepAlive(enabled, milliseconds) {
+    onceConnected(this, (socket) => socket.setKeepAlive(enabled, milliseconds));
+  },
+
+  get path() {
+    return this[kPath];
+  },
+
+  set path(path) {
+    this[kPath] = checkedPath(path);
+  },
 };
 
 module.exports = {

@@ -3,9 +3,9 @@
 
 const { publishTo } = require('../diagnostics_channel/channel.js');
 const { codedError } = require('../internal/errors.js');
-const { validateObject } = require('../internal/validate.js');
+const { validateInteger, validateObject } = require('../internal/validate.js');
 const { defineClass } = require('../stream/base.js');
-const { isOneLine } = require('./fields.js');
+const { isOneLine, linkValue } = require('./fields.js');
 const { writeHead } = require('./head.js');
 const { OutgoingMessage, checkedPairs, emitClose, throwIfHeadersSent } = require('./outgoing.js');
 const { STATUS_CODES } = require('./statuses.js');
@@ -59,7 +59,11 @@ const members = {
     throwIfHeadersSent(this, 'write');
     const status = given | 0;
     if (status < 100 || status > 999) {
-      throw codedError(RangeError, 'ERR_HTTP_INVALID_STATUS_CODE', `Invalid status code: ${given}`);
+      throw codedError(
+        RangeError,
+        'ERR_HTTP_INVALID_STATUS_CODE',
+        `Invalid status code: ${require('#web/inspect/format.js').format('%s', given)}`,
+      );
     }
     if (typeof reason === 'string') this.statusMessage = reason;
     else [fields, this.statusMessage] = [fields ?? reason, this.statusMessage || (STATUS_CODES[status] ?? 'unknown')];
@@ -79,6 +83,15 @@ const members = {
     return this;
   },
 
+  writeInformation(status, fields, callback) {
+    throwIfHeadersSent(this, 'write');
+    validateInteger(status, 'statusCode', 100, 199);
+    if (status === 101) throw codedError(RangeError, 'ERR_HTTP_INVALID_STATUS_CODE', 'Invalid status code: 101');
+    const lines = checkedPairs(fields ?? {}).map((pair) => `${pair.join(': ')}\r\n`);
+    const head = `HTTP/1.1 ${status} ${STATUS_CODES[status] ?? 'unknown'}\r\n${lines.join('')}\r\n`;
+    return this._outgoingState.sendRaw(head, 'latin1', callback);
+  },
+
   writeContinue(callback) {
     this._expectsContinue = false;
     this._outgoingState.sendRaw('HTTP/1.1 100 Continue\r\n\r\n', 'latin1', callback);
@@ -91,9 +104,8 @@ const members = {
   writeEarlyHints(hints, callback) {
     validateObject(hints, 'hints');
     const { link, ...others } = hints;
-    if (!link?.length) return;
-    const lines = checkedPairs({ Link: [link].flat().join(', '), ...others }).map((pair) => `${pair.join(': ')}\r\n`);
-    this._outgoingState.sendRaw(`HTTP/1.1 103 Early Hints\r\n${lines.join('')}\r\n`, 'latin1', callback);
+    const value = link == null ? '' : linkValue(link);
+    if (value) this.writeInformation(103, { Link: value, ...others }, callback);
   },
 };
 

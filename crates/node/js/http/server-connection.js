@@ -21,6 +21,15 @@ const STATUS_OF_ERROR = { HPE_HEADER_OVERFLOW: 431, HPE_CHUNK_EXTENSIONS_OVERFLO
 /** A client that sends requests faster than it reads responses is held up at this many. */
 const MAX_UNANSWERED = 1024;
 
+/** @returns {never} */
+function refuseEncoding() {
+  throw codedError(
+    Error,
+    'ERR_HTTP_SOCKET_ENCODING',
+    'Changing the socket encoding is not allowed per RFC7230 Section 3.',
+  );
+}
+
 class ServerConnection {
   #server;
   #parser;
@@ -49,11 +58,12 @@ class ServerConnection {
   constructor(server, socket) {
     this.#server = socket.server = server;
     this.socket = socket;
-    this.#parser = new Parser('requestHead', server, this);
+    this.#parser = socket.parser = new Parser('requestHead', server, this);
+    socket.setEncoding = refuseEncoding;
     if (server.timeout) socket.setTimeout?.(server.timeout);
     for (const [name, listener] of this.#listeners) socket.on(name, listener);
     const state = SocketState.of(socket);
-    if (state) state.consumer = (chunk) => this.#onData(chunk, true);
+    if (state) state.consumer = (chunk) => this.#onData(chunk, !('encrypted' in socket));
     server._httpConnections.add(this);
     this.#setDeadline(true);
   }
@@ -164,6 +174,7 @@ class ServerConnection {
     const { socket } = this;
     for (const [name, listener] of this.#listeners) socket.removeListener(name, listener);
     this.#detach();
+    Reflect.deleteProperty(socket, 'setEncoding');
     socket.readableFlowing = null;
     const event = this.#request?.method === 'CONNECT' ? 'connect' : 'upgrade';
     if (!this.#server.emit(event, this.#request, socket, rest)) socket.destroy();
@@ -172,6 +183,7 @@ class ServerConnection {
   #detach() {
     const state = SocketState.of(this.socket);
     if (state) state.consumer = undefined;
+    this.socket.parser = null;
     this.#parser.stop();
     this.#clearDeadline();
     this.#server._httpConnections.delete(this);

@@ -31,7 +31,25 @@ function Server(given, listener) {
   if (!(/** @type {unknown} */ (this) instanceof Server)) return Reflect.construct(Server, [given, listener]);
   const [options, onRequest] = typeof given === 'function' ? [{}, given] : [given ?? {}, listener];
   validateObject(options, 'options');
-  Reflect.apply(NetServer, this, [{ allowHalfOpen: true, highWaterMark: Reflect.get(options, 'highWaterMark') }]);
+  const {
+    noDelay = true,
+    keepAlive,
+    keepAliveInitialDelay,
+    highWaterMark,
+  } = /** @type {Partial<types.Server>} */ (options);
+  Reflect.apply(NetServer, this, [{ allowHalfOpen: true, noDelay, keepAlive, keepAliveInitialDelay, highWaterMark }]);
+  storeOptions.call(this, options);
+  if (onRequest) this.on('request', onRequest);
+  this.on('connection', connectionListener);
+}
+
+/** @this {types.Server} @param {types.Socket} socket */
+function connectionListener(socket) {
+  void new ServerConnection(this, socket);
+}
+
+/** Prepares any server for connections that speak HTTP/1. @this {types.Server} @param {Partial<types.ServerOptions>} options */
+function storeOptions(options) {
   for (const [name, fallback] of Object.entries(DURATIONS)) {
     const duration = Reflect.get(options, name) ?? fallback;
     validateInteger(duration, name, 0);
@@ -52,8 +70,6 @@ function Server(given, listener) {
     _uniqueHeaders: { value: setOfNames(options.uniqueHeaders) },
     _httpConnections: { value: new Set() },
   });
-  if (onRequest) this.on('request', onRequest);
-  this.on('connection', (socket) => new ServerConnection(this, socket));
 }
 
 /** @type {ThisType<types.Server> & Partial<types.Server>} */
@@ -88,5 +104,8 @@ const members = {
 };
 
 module.exports = {
+  connectionListener,
+  members,
+  storeOptions,
   Server: /** @type {new (...args: unknown[]) => types.Server} */ (defineClass(Server, NetServer, members)),
 };

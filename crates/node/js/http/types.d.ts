@@ -10,6 +10,7 @@ export type Bytes = InstanceType<typeof import('../buffer.js').Buffer>;
 
 export interface Socket extends NetSocket {
   _httpMessage?: Outgoing | null;
+  parser?: object | null;
 }
 
 export interface ParserOptions {
@@ -99,6 +100,10 @@ export interface Outgoing extends Stream {
   removeHeader(name: string): void;
   addTrailers(fields: Fields): void;
   flushHeaders(): void;
+  _writeRaw(data: string | Uint8Array, encoding?: string | Callback, callback?: Callback): boolean;
+  _send(data: string | Uint8Array, encoding?: string, callback?: Callback): boolean;
+  readonly outputData: object[];
+  readonly outputSize: number;
   write(chunk: Chunk, encoding?: string | Callback | null, callback?: Callback): boolean;
   end(chunk?: Chunk, encoding?: string | Callback | null, callback?: Callback): this;
   cork(): void;
@@ -116,6 +121,7 @@ export interface Response extends Outgoing {
   assignSocket(socket: Socket): void;
   detachSocket(socket: Socket): void;
   writeHead(status: number, reason?: string | Fields, fields?: Fields): this;
+  writeInformation(status: number, fields?: Fields, callback?: Callback): boolean;
   writeContinue(callback?: Callback): void;
   writeProcessing(callback?: Callback): void;
   writeEarlyHints(hints: Record<string, string | string[]>, callback?: Callback): void;
@@ -155,7 +161,8 @@ export interface RequestOptions extends Endpoint, ParserOptions {
   hostname?: string;
   defaultPort?: number;
   socketPath?: string;
-  localAddress?: string;
+  servername?: string;
+  noDelay?: boolean;
   method?: string;
   headers?: Fields;
   auth?: string;
@@ -179,8 +186,9 @@ export interface Request extends Outgoing, ParserOptions {
   abort(): void;
   onSocket(socket: Socket | undefined, error?: Failure | null): void;
   clearTimeout(callback?: () => void): void;
-  setNoDelay(): void;
-  setSocketKeepAlive(): void;
+  socketPath?: string;
+  setNoDelay(enabled?: boolean): void;
+  setSocketKeepAlive(enabled?: boolean, milliseconds?: number): void;
 }
 
 export interface AgentOptions extends RequestOptions {
@@ -201,6 +209,8 @@ export interface Agent extends EventEmitter {
   defaultPort: number;
   protocol: string;
   keepAlive: boolean;
+  keepAliveMsecs: number;
+  agentKeepAliveTimeoutBuffer: number;
   maxSockets: number;
   maxFreeSockets: number;
   maxTotalSockets: number;
@@ -210,7 +220,7 @@ export interface Agent extends EventEmitter {
   sockets: Record<string, Socket[]>;
   freeSockets: Record<string, Socket[]>;
   getName(options?: RequestOptions): string;
-  addRequest(request: Request, options: RequestOptions): void;
+  addRequest(request: Request, options: RequestOptions, port?: number, localAddress?: string): void;
   createConnection(options: RequestOptions, callback: OnSocket): Socket | undefined;
   createSocket(request: Request, options: RequestOptions, callback: OnSocket): void;
   removeSocket(socket: Socket, options: RequestOptions): void;

@@ -1,5 +1,5 @@
 'use strict';
-// TCP handles. As in libuv, each operation completes in one phase of the loop:
+// The handles of TCP and Unix sockets. As in libuv, each operation completes in one phase of the loop:
 //
 //     poll      accepting, connecting, reading, and finishing a write that had to wait
 //     pending   shutting down, unless poll finds the socket writable first
@@ -39,6 +39,11 @@ class Handle {
     return describe(native.localAddress(this.id));
   }
 
+  /** @param {string} name @param {unknown} value */
+  setOption(name, value) {
+    return native.setOption(this.id, name, value);
+  }
+
   close(callback = () => {}, reset = false) {
     native.close(this.id, reset, callback);
   }
@@ -60,17 +65,27 @@ class KeepAliveHandle extends Handle {
 }
 
 class Listener extends Handle {
-  /** @param {(connection: Connection) => void} onConnection */
+  /** That of a Unix socket. @type {string | undefined} */
+  path;
+
+  /** @param {(status: number, connection: Connection) => void} onConnection */
   constructor(onConnection) {
     super();
-    this.onConnection = onConnection;
+    this.onconnection = onConnection;
   }
 
-  /** @param {string} address @param {number} port */
-  listen(address, port) {
-    const failure = native.listen(this.id, address, port);
-    if (!failure) this.watch();
-    return failure;
+  /** @param {string} address A path, if the port is negative. @param {number} port @param {native.Binding} binding */
+  listen(address, port, binding) {
+    const failure =
+      port < 0 ? require('./unix.js').listen(this.id, address) : native.listen(this.id, address, port, binding);
+    if (failure) return failure;
+    if (port < 0) this.path = address;
+    return void this.watch();
+  }
+
+  close(callback = () => {}) {
+    if (this.path !== undefined) require('./unix.js').remove(this.path);
+    super.close(callback);
   }
 
   watch() {
@@ -83,7 +98,7 @@ class Listener extends Handle {
     const connection = new Connection();
     const isAccepted = native.accept(this.id, connection.id);
     this.watch();
-    if (isAccepted) this.onConnection(connection);
+    if (isAccepted) this.onconnection(0, connection);
     else connection.close();
   }
 }
@@ -91,9 +106,12 @@ class Listener extends Handle {
 class Connection extends Handle {
   bytesRead = 0;
   bytesWritten = 0;
+  /** The most that one read takes. */
+  readSize = READ_SIZE;
   /** Gets bytes, an empty array at the end, or a failure. @type {(received: Uint8Array | Failure) => void} */
   onRead = () => {};
 
+  #isUnix = false;
   #reading = false;
   #readToEnd = false;
   /** What this poll does next with the socket, once ticks and microtasks have run. @type {(() => void) | undefined} */
@@ -107,6 +125,11 @@ class Connection extends Handle {
 
   get remoteAddress() {
     return describe(native.remoteAddress(this.id));
+  }
+
+  /** Only TCP can. */
+  get canReset() {
+    return !this.#isUnix;
   }
 
   get unsentBytes() {
@@ -127,17 +150,36 @@ class Connection extends Handle {
   }
 
   /**
-   * False if the address cannot be reached at all.
+   * False if the address cannot be reached at all. A failure is that of binding to `from`.
    * @param {string} address
    * @param {number} port
    * @param {Outcome} done
+   * @param {native.Address} [from]
    */
-  connect(address, port, done) {
-    if (!native.connect(this.id, address, port)) return false;
+  connect(address, port, done, from) {
+    const outcome = native.connect(this.id, address, port, from);
+    if (outcome !== true) return outcome;
     this.#connecting = done;
     this.watch();
     return true;
   }
+
+  /** A failure is known at once, and told in the pending phase. @param {string} path @param {Outcome} done */
+  connectUnix(path, done) {
+    this.#isUnix = true;
+    const failure = require('./unix.js').connect(this.id, path);
+    if (failure) return native.defer(() => done(failure), true);
+    this.#connecting = done;
+    this.watch();
+  }
+
+  /** @param {boolean} enabled @param {number} seconds */
+  setKeepAlive(enabled, seconds) {
+    this.setOption('keepAlive', enabled ? Math.max(seconds, 0) : undefined);
+  }
+
+  /** No write is ever held back here to be joined with the next. @param {boolean} _enabled */
+  setNoDelay(_enabled) {}
 
   /**
    * Calls `done` at once, unless the peer's buffer is full.
@@ -194,12 +236,12 @@ class Connection extends Handle {
   #read(readsLeft, flushes) {
     if (!this.#reading || readsLeft === 0 || !native.readiness(this.id)[0])
       return flushes ? this.#flush() : this.watch();
-    const received = native.read(this.id, READ_SIZE);
+    const received = native.read(this.id, this.readSize);
     if (!received) return this.#read(0, flushes);
     const count = received instanceof Uint8Array ? received.length : 0;
     this.bytesRead += count;
     if (count === 0) [this.#reading, this.#readToEnd] = [false, true];
-    if (count === READ_SIZE && readsLeft > 1) this.#continueInPoll(() => this.#read(readsLeft - 1, flushes));
+    if (count === this.readSize && readsLeft > 1) this.#continueInPoll(() => this.#read(readsLeft - 1, flushes));
     else if (flushes) this.#continueInPoll(() => this.#flush());
     this.watch();
     this.onRead(received);
@@ -234,4 +276,4 @@ class Connection extends Handle {
   }
 }
 
-module.exports = { KeepAliveHandle, Connection, Listener };
+module.exports = { CANCELLED, Connection, Handle, KeepAliveHandle, Listener, describe };

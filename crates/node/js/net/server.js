@@ -1,12 +1,21 @@
 'use strict';
 
+const { unsupported } = require('#web/runtime.native');
 const { publishTo } = require('../diagnostics_channel/channel.js');
 const EventEmitter = require('../events.js');
 const { codedError, invalidArgType, invalidArgValue } = require('../internal/errors.js');
 const { nextTick } = require('../ticks.native');
 const { validateAbortSignal, validateNumber } = require('../internal/validate.js');
 const { defineClass } = require('../stream/base.js');
-const { lookup, readEndpoint, throwIfUnsupported, systemError, systemLookup, toPort } = require('./endpoints.js');
+const {
+  isPath,
+  lookup,
+  readEndpoint,
+  throwIfUnsupported,
+  systemError,
+  systemLookup,
+  toPort,
+} = require('./endpoints.js');
 const { Listener } = require('./handles.js');
 const { SocketState } = require('./socket-state.js');
 const { Socket } = require('./socket.js');
@@ -28,8 +37,15 @@ function Server(given, listener) {
   if (!(/** @type {unknown} */ (this) instanceof Server)) return Reflect.construct(Server, [given, listener]);
   const [options, onConnection] = typeof given === 'function' ? [{}, given] : [given ?? {}, listener];
   if (typeof options !== 'object') throw invalidArgType('options', 'Object', options);
-  throwIfUnsupported(options);
-  const { allowHalfOpen = false, pauseOnConnect = false, highWaterMark } = options;
+  const {
+    allowHalfOpen = false,
+    pauseOnConnect = false,
+    highWaterMark,
+    keepAliveInitialDelay = 0,
+    blockList,
+  } = options;
+  validateNumber(keepAliveInitialDelay, 'options.keepAliveInitialDelay');
+  if (blockList) require('./block-list.js').validateBlockList((this.blockList = blockList), 'options.blockList');
   if (highWaterMark !== undefined) validateNumber(highWaterMark, 'options.highWaterMark');
   Reflect.apply(EventEmitter, this, []);
   Object.assign(this, {
@@ -39,6 +55,9 @@ function Server(given, listener) {
     _listeningId: 0,
     allowHalfOpen,
     pauseOnConnect,
+    noDelay: Boolean(options.noDelay),
+    keepAlive: Boolean(options.keepAlive),
+    keepAliveInitialDelay: Math.max(~~(keepAliveInitialDelay / 1000), 0),
   });
   this.highWaterMark = Number(highWaterMark) >= 0 ? highWaterMark : undefined;
   if (typeof onConnection === 'function') this.on('connection', onConnection);
@@ -62,9 +81,13 @@ function dropConnection(server, handle) {
 /** @param {types.Server} server @param {Connection} handle */
 function acceptConnection(server, handle) {
   if (server._connections >= (server.maxConnections ?? Infinity)) return dropConnection(server, handle);
-  const { allowHalfOpen, pauseOnConnect, highWaterMark } = server;
+  const { allowHalfOpen, pauseOnConnect, highWaterMark, blockList } = server;
+  if (blockList && require('./block-list.js').isBlocked(blockList, handle.remoteAddress?.address ?? ''))
+    return handle.close();
   const socket = new Socket({ handle, allowHalfOpen, pauseOnCreate: pauseOnConnect, highWaterMark });
-  socket.server = server;
+  if (server.noDelay) socket.setNoDelay();
+  if (server.keepAlive) socket.setKeepAlive(true, 1000 * server.keepAliveInitialDelay);
+  socket.server = socket._server = server;
   server._connections++;
   SocketState.of(socket).onDestroyed = () => {
     server._connections--;
@@ -77,13 +100,14 @@ function acceptConnection(server, handle) {
 /**
  * The socket listens from now on, but 'listening' is emitted on a tick.
  * @param {types.Server} server
- * @param {string} address
+ * @param {string} address A path, if the port is negative.
  * @param {number} port
+ * @param {types.Endpoint} endpoint
  */
-function bind(server, address, port) {
-  const handle = new Listener((connection) => acceptConnection(server, connection));
+function bind(server, address, port, { ipv6Only, reusePort }) {
+  const handle = new Listener((_, connection) => acceptConnection(server, connection));
   handle.referenced = !server._unref;
-  const failure = handle.listen(address, port);
+  const failure = handle.listen(address, port, [Boolean(ipv6Only), false, Boolean(reusePort)]);
   if (failure) {
     handle.close();
     const error = systemError(failure, 'listen', address, port);
@@ -91,9 +115,25 @@ function bind(server, address, port) {
     nextTick(() => server.emit('error', error));
   } else {
     server._handle = handle;
+    server._connectionKey = `${port < 0 ? -1 : address.includes(':') ? 6 : 4}:${address}:${port}`;
     publishTo('tracing:net.server.listen:asyncEnd', { server });
     nextTick(() => server._handle && server.emit('listening'));
   }
+}
+
+/** @param {types.Server} server @param {string} path @param {types.Endpoint} endpoint */
+function bindPath(server, path, endpoint) {
+  const { isAbstract, permit } = require('./unix.js');
+  const bits = (endpoint.readableAll === true ? 0o444 : 0) | (endpoint.writableAll === true ? 0o222 : 0);
+  if (bits && isAbstract(path)) {
+    throw invalidArgValue(
+      'options',
+      endpoint,
+      'can not set readableAll or writableAll to true when path is abstract unix socket',
+    );
+  }
+  bind(server, (server._pipeName = path), -1, endpoint);
+  if (bits && server._handle) permit(path, bits);
 }
 
 /** @param {types.Server} server @param {Signal} signal */
@@ -119,19 +159,25 @@ const members = {
       );
     publishTo('tracing:net.server.listen:asyncStart', { server: this, options: endpoint });
     throwIfUnsupported(endpoint);
-    if (!('port' in endpoint)) throw invalidArgValue('options', endpoint, 'must have the property "port" or "path"');
-    const given = endpoint.port ?? 0;
-    if (typeof given !== 'number' && typeof given !== 'string') throw invalidArgValue('options', endpoint);
-    const port = toPort(given, 'options.port');
+    if ('_handle' in endpoint || 'handle' in endpoint)
+      unsupported('Listening on the handle of another server', 'use a port or a path');
+    const given = 'port' in endpoint ? (endpoint.port ?? 0) : undefined;
+    const hasPort = typeof given === 'number' || typeof given === 'string';
+    if (!hasPort && !isPath(endpoint.path)) {
+      const hasEither = 'port' in endpoint || 'path' in endpoint;
+      throw invalidArgValue('options', endpoint, hasEither ? undefined : 'must have the property "port" or "path"');
+    }
+    const port = hasPort ? toPort(given, 'options.port') : -1;
     if (callback) this.once('listening', callback);
     if (endpoint.signal !== undefined) closeOnAbort(this, endpoint.signal);
     const attempt = ++this._listeningId;
-    if (!endpoint.host) bind(this, EVERY_ADDRESS, port);
+    if (!hasPort) bindPath(this, `${endpoint.path}`, endpoint);
+    else if (!endpoint.host) bind(this, EVERY_ADDRESS, port, endpoint);
     else {
       (systemLookup.replacement?.() ?? lookup)(endpoint.host, { all: true }, (error, found) => {
         if (attempt !== this._listeningId) return;
         if (error) this.emit('error', error);
-        else bind(this, /** @type {types.LookupAddress[]} */ (found)[0].address, port);
+        else bind(this, /** @type {types.LookupAddress[]} */ (found)[0].address, port, endpoint);
       });
     }
     return this;
@@ -154,7 +200,7 @@ const members = {
   },
 
   address() {
-    return this._handle?.localAddress ?? null;
+    return this._handle?.localAddress ?? this._pipeName ?? null;
   },
 
   getConnections(callback) {

@@ -4,7 +4,13 @@
 const { asBuffer } = require('../buffer/bytes.js');
 const { codedError, invalidArgType } = require('../internal/errors.js');
 const { nextTick } = require('../ticks.native');
-const { validateFunction, validateInteger, validateString } = require('../internal/validate.js');
+const {
+  validateBoolean,
+  validateFunction,
+  validateInteger,
+  validateNumber,
+  validateString,
+} = require('../internal/validate.js');
 const { ipFamily } = require('../net.native');
 const { setTimeout } = require('../timers.js');
 const { lookup, outsideHost, throwIfUnsupported, systemError, systemLookup, toPort } = require('./endpoints.js');
@@ -31,6 +37,20 @@ class SocketState {
   onDestroyed;
   /** The HTTP parser, which bypasses the stream if it can. @type {((chunk: any) => void) | undefined} */
   consumer;
+  /** The option `onread`. @type {import('./types.js').OnRead | undefined} */
+  onread;
+  /** Where the next read goes, with `onread`. @type {Uint8Array | undefined} */
+  #readBuffer;
+  /** @type {import('./block-list.js').BlockList | undefined} */
+  blockList;
+  /** Options that wait for the connection, or that its handle has. */
+  noDelay = false;
+  /** The seconds before the first probe. @type {number | undefined} */
+  keepAlive;
+  /** @type {number | undefined} */
+  typeOfService;
+  /** @type {Pick<Endpoint, 'localAddress' | 'localPort'>} */
+  #local = {};
   #socket;
   /** @type {Address | undefined} */
   #peer;
@@ -61,7 +81,28 @@ class SocketState {
     this.handle = this.#socket._handle = handle;
     this.#peer = undefined;
     handle.onRead = (received) => this.#onRead(received);
+    if (this.onread) this.#renewReadBuffer(handle, this.onread);
     handle.watch();
+  }
+
+  /** Gives the socket a connection that has not been tried. */
+  renewHandle() {
+    this.#socket._handle?.close();
+    this.attach(new Connection());
+  }
+
+  /** @param {Connection} handle @param {import('./types.js').OnRead} onread */
+  #renewReadBuffer(handle, { buffer }) {
+    const next = typeof buffer === 'function' ? buffer() : buffer;
+    if (next instanceof Uint8Array) handle.readSize = (this.#readBuffer = next).length;
+  }
+
+  /** @param {Uint8Array} received @param {import('./types.js').OnRead} onread */
+  #fillReadBuffer(received, onread) {
+    const [socket, buffer] = [this.#socket, this.#readBuffer ?? received];
+    buffer.set(received);
+    if (onread.callback.call(socket, received.length, buffer) === false) socket._handle?.setReading(false);
+    if (socket._handle) this.#renewReadBuffer(socket._handle, onread);
   }
 
   /** @param {Uint8Array | Failure} received */
@@ -69,6 +110,7 @@ class SocketState {
     const socket = this.#socket;
     this.noteActivity();
     if (!(received instanceof Uint8Array)) socket.destroy(systemError(received, 'read'));
+    else if (received.length > 0 && this.onread) this.#fillReadBuffer(received, this.onread);
     else if (received.length > 0) {
       const isSoleReader = socket.readableFlowing && socket.readableLength === 0 && socket.listenerCount('data') === 1;
       if (this.consumer && isSoleReader) this.consumer(asBuffer(received));
@@ -91,6 +133,7 @@ class SocketState {
   noteActivity() {
     this.#unsentWhenActive = this.handle?.unsentBytes ?? 0;
     this.#idleTimer?.refresh();
+    if (this.#socket._parent) SocketState.of(this.#socket._parent).noteActivity();
   }
 
   /** A long write that is making progress counts as activity. */
@@ -104,24 +147,34 @@ class SocketState {
   connect(endpoint) {
     const socket = this.#socket;
     throwIfUnsupported(endpoint);
-    const { port: given } = endpoint;
-    if (given === undefined)
+    const { path, port: given } = endpoint;
+    if (given === undefined && path == null)
       throw codedError(TypeError, 'ERR_MISSING_ARGS', 'The "options" or "port" or "path" argument must be specified');
-    if (typeof given !== 'number' && typeof given !== 'string')
-      throw invalidArgType('options.port', ['number', 'string'], given);
-    const [host, port] = [endpoint.host || 'localhost', toPort(given, 'Port')];
-    validateString(host, 'options.host');
-    const attemptTimeout = endpoint.autoSelectFamilyAttemptTimeout ?? defaults.attemptTimeout;
-    validateInteger(attemptTimeout, 'options.autoSelectFamilyAttemptTimeout', 1, 2 ** 31 - 1);
-    this.#attemptTimeout = Math.max(attemptTimeout, 10);
+    if (path) validateString(path, 'options.path');
+    else validateEndpoint(endpoint);
+    const [host, port] = [endpoint.host || 'localhost', path ? 0 : toPort(given ?? 0, 'Port')];
+    this.#attemptTimeout = Math.max(endpoint.autoSelectFamilyAttemptTimeout ?? defaults.attemptTimeout, 10);
     if (!socket._handle) {
       socket._undestroy();
-      this.attach(new Connection());
+      this.renewHandle();
     }
     this.noteActivity();
     socket.connecting = true;
-    if (ipFamily(host)) nextTick(() => this.#attempt([{ address: host, family: ipFamily(host) }], port, []));
-    else this.#lookUp(host, port, endpoint);
+    this.#local = { localAddress: endpoint.localAddress, localPort: endpoint.localPort };
+    if (path) this.#connectUnix(path);
+    else if (ipFamily(host)) nextTick(() => this.#attempt([{ address: host, family: ipFamily(host) }], port, []));
+    else this.#lookUp((socket._host = host), port, endpoint);
+  }
+
+  /** @param {string} path */
+  #connectUnix(path) {
+    const socket = this.#socket;
+    socket._handle?.connectUnix(path, (failure) => {
+      if (!socket.connecting) return;
+      socket.connecting = false;
+      if (failure) socket.destroy(systemError(failure, 'connect', path));
+      else this.#onConnected();
+    });
   }
 
   /** @param {string} host @param {number} port @param {Endpoint} endpoint */
@@ -131,7 +184,7 @@ class SocketState {
     validateFunction(find, 'options.lookup');
     const family = typeof named === 'string' ? Number(named.slice('IPv'.length)) : named;
     const isEither = family !== 4 && family !== 6;
-    const all = autoSelectFamily && isEither;
+    const all = autoSelectFamily && isEither && !this.#local.localAddress;
     const options = { family, hints: hints || (isEither ? ADDRCONFIG : 0), ...(all && { all }) };
     find(host, options, (error, answer, answerFamily) => {
       if (all && !socket.connecting) return;
@@ -145,7 +198,9 @@ class SocketState {
       const usable = error ? [] : found.filter((each) => isAddress(each.address) && [4, 6].includes(each.family));
       if (usable.length === 0) return nextTick(() => socket.destroy(error || invalidAnswer(found[0], host, port)));
       this.noteActivity();
-      this.#attempt(interleaveFamilies(usable), port, []);
+      const addresses = interleaveFamilies(usable);
+      if (addresses.length > 1) socket.autoSelectFamilyAttemptedAddresses = [];
+      this.#attempt(addresses, port, []);
     });
   }
 
@@ -158,17 +213,21 @@ class SocketState {
   #attempt([{ address, family }, ...others], port, errors) {
     const socket = this.#socket;
     if (!socket.connecting) return;
-    socket.emit('connectionAttempt', address, port, family);
     /** @param {Error} error */
-    const tryNext = (error) => {
-      socket._handle?.close();
-      this.attach(new Connection());
+    const goOn = (error) => {
+      if (others.length === 0) return void socket.destroy(errors.length > 0 ? aggregate([...errors, error]) : error);
+      if (!socket.connecting) return;
+      this.renewHandle();
       this.#attempt(others, port, [...errors, error]);
     };
+    const lists = this.blockList && require('./block-list.js');
+    if (lists?.isBlocked(this.blockList, address)) return goOn(lists.blocked(address));
+    socket.emit('connectionAttempt', address, port, family);
+    socket.autoSelectFamilyAttemptedAddresses?.push(`${address}:${port}`);
     const giveUp = () => {
-      if (socket._handle !== handle) return;
+      if (!socket.connecting) return;
       socket.emit('connectionAttemptTimeout', address, port, family);
-      if (socket.connecting) tryNext(systemError(TIMED_OUT, 'connect', address, port));
+      goOn(systemError(TIMED_OUT, 'connect', address, port));
     };
     /** @param {Failure} [failure] */
     const onOutcome = (failure) => {
@@ -177,21 +236,40 @@ class SocketState {
       if (!failure) return this.#onConnected();
       const error = systemError(failure, 'connect', address, port);
       socket.emit('connectionAttemptFailed', address, port, family, error);
-      if (socket.connecting) tryNext(error);
-      else socket.destroy(errors.length > 0 ? aggregate([...errors, error]) : error);
+      goOn(error);
     };
-    const handle = socket._handle;
-    if (handle?.connect(address, port, onOutcome) === false) return void socket.destroy(outsideHost(address));
-    const timer = others.length > 0 ? setTimeout(giveUp, this.#attemptTimeout).unref() : undefined;
+    const { localAddress, localPort } = this.#local;
+    /** @type {import('../net.native').Address} */
+    const from = [localAddress || (family === 4 ? '0.0.0.0' : '::'), localPort || 0];
+    const outcome = socket._handle?.connect(address, port, onOutcome, localAddress || localPort ? from : undefined);
+    if (outcome === false) socket.destroy(outsideHost(address));
+    else if (typeof outcome === 'object') goOn(systemError(outcome, 'bind', ...from));
+    const timer = outcome === true && others.length > 0 ? setTimeout(giveUp, this.#attemptTimeout).unref() : undefined;
   }
 
   #onConnected() {
     const socket = this.#socket;
     this.noteActivity();
+    if (this.noDelay) socket._handle?.setNoDelay(true);
+    if (this.keepAlive !== undefined) socket._handle?.setKeepAlive(true, this.keepAlive);
+    if (this.typeOfService !== undefined) socket._handle?.setOption('typeOfService', this.typeOfService);
     socket.emit('connect');
     socket.emit('ready');
     if (!socket.isPaused()) socket.read(0);
   }
+}
+
+/** @param {Endpoint} endpoint */
+function validateEndpoint({ host, port, localAddress, localPort, autoSelectFamily, autoSelectFamilyAttemptTimeout }) {
+  validateString(host || '', 'options.host');
+  if (localAddress && !isAddress(localAddress)) throw invalidAnswer({ address: localAddress, family: 0 }, '', 0);
+  if (localPort) validateNumber(localPort, 'options.localPort');
+  if (localPort) toPort(localPort, 'options.localPort');
+  if (!['undefined', 'number', 'string'].includes(typeof port))
+    throw invalidArgType('options.port', ['number', 'string'], port);
+  if (autoSelectFamily != null) validateBoolean(autoSelectFamily, 'options.autoSelectFamily');
+  if (autoSelectFamilyAttemptTimeout == null) return;
+  validateInteger(autoSelectFamilyAttemptTimeout, 'options.autoSelectFamilyAttemptTimeout', 1, 2 ** 31 - 1);
 }
 
 /** @param {unknown} address */

@@ -2,9 +2,9 @@
 
 const { Buffer } = require('../buffer.js');
 const { publishTo } = require('../diagnostics_channel/channel.js');
-const { codedError, invalidArgValue, outOfRange } = require('../internal/errors.js');
+const { codedError, invalidArgType, invalidArgValue, outOfRange } = require('../internal/errors.js');
 const { nextTick } = require('../ticks.native');
-const { validateFunction, validateNumber } = require('../internal/validate.js');
+const { validateFunction, validateInteger, validateNumber } = require('../internal/validate.js');
 const { defineClass } = require('../stream/base.js');
 const { Duplex } = require('../stream/duplex.js');
 const { readEndpoint, throwIfUnsupported, systemError } = require('./endpoints.js');
@@ -23,13 +23,28 @@ const bytesOf = (chunk, encoding) => (typeof chunk === 'string' ? Buffer.from(ch
 /** @this {types.Socket} @param {types.SocketOptions} [given] @returns {unknown} */
 function Socket(given) {
   if (!(/** @type {unknown} */ (this) instanceof Socket)) return Reflect.construct(Socket, [given]);
-  const options = { ...given };
+  const options = typeof given === 'number' ? { fd: given } : { ...given };
+  if (options.fd !== undefined) validateInteger(options.fd, 'fd', 0, 2 ** 31 - 1);
   throwIfUnsupported(options);
   for (const name of /** @type {const} */ (['objectMode', 'readableObjectMode', 'writableObjectMode'])) {
     if (options[name]) throw invalidArgValue(`options.${name}`, options[name], 'is not supported');
   }
   Object.assign(this, { connecting: false, server: null, _handle: null });
   const state = new SocketState(this);
+  const { keepAliveInitialDelay = 0, blockList, onread, typeOfService } = options;
+  validateNumber(keepAliveInitialDelay, 'options.keepAliveInitialDelay');
+  state.noDelay = Boolean(options.noDelay);
+  if (options.keepAlive) state.keepAlive = Math.max(~~(keepAliveInitialDelay / 1000), 0);
+  if (typeOfService !== undefined)
+    validateInteger((state.typeOfService = typeOfService), 'options.typeOfService', 0, 255);
+  if (blockList) require('./block-list.js').validateBlockList((state.blockList = blockList), 'options.blockList');
+  if (
+    typeof onread?.callback === 'function' &&
+    (onread.buffer instanceof Uint8Array || typeof onread.buffer === 'function')
+  ) {
+    state.onread = onread;
+    Object.assign(this, readingDirectly);
+  }
   // `emitClose` is off because the handle emits 'close', in the close phase.
   const fixed = {
     allowHalfOpen: Boolean(options.allowHalfOpen),
@@ -38,10 +53,52 @@ function Socket(given) {
     decodeStrings: false,
   };
   Reflect.apply(Duplex, this, [{ ...options, ...fixed }]);
+  this.on('end', onEnd);
   if (!options.handle) return;
   state.attach(options.handle);
   if (options.pauseOnCreate) this.readableFlowing = false;
   else this.read(0);
+}
+
+/** @this {types.Socket} */
+function onEnd() {
+  if (!this.allowHalfOpen) this.write = writeAfterPeerEnded;
+}
+
+/** @this {types.Socket} @type {types.Socket['write']} */
+function writeAfterPeerEnded(chunk, encoding, callback) {
+  if (!this.readableEnded || !this.writableEnded) return Duplex.prototype.write.call(this, chunk, encoding, callback);
+  const error = Object.assign(new Error('This socket has been ended by the other party'), { code: 'EPIPE' });
+  const report = typeof encoding === 'function' ? encoding : callback;
+  if (typeof report === 'function') nextTick(report, error);
+  this.destroy(error);
+  return false;
+}
+
+/** With `onread` nothing is buffered, so these act on the handle. @type {ThisType<types.Socket> & Partial<types.Socket>} */
+const readingDirectly = {
+  pause() {
+    if (!this.connecting) this._handle?.setReading(false);
+    Duplex.prototype.pause.call(this);
+    return this;
+  },
+
+  resume() {
+    if (!this.connecting) this._handle?.setReading(true);
+    Duplex.prototype.resume.call(this);
+    return this;
+  },
+};
+
+/** @param {number} milliseconds */
+function toTimerDuration(milliseconds) {
+  validateNumber(milliseconds, 'msecs');
+  if (milliseconds < 0 || !Number.isFinite(milliseconds))
+    throw outOfRange('msecs', 'a non-negative finite number', milliseconds);
+  if (milliseconds <= LONGEST_TIMEOUT) return milliseconds;
+  const text = `${milliseconds} does not fit into a 32-bit signed integer.\nTimer duration was truncated to ${LONGEST_TIMEOUT}.`;
+  require('../internal/warnings.js').emitWarning(text, 'TimeoutOverflowWarning');
+  return LONGEST_TIMEOUT;
 }
 
 /** @param {types.Socket} socket @param {Uint8Array} bytes @param {Callback} callback */
@@ -90,17 +147,6 @@ const members = {
     else this._handle.setReading(true);
   },
 
-  write(chunk, encoding, callback) {
-    if (this.allowHalfOpen || !this.readableEnded || !this.writableEnded) {
-      return Duplex.prototype.write.call(this, chunk, encoding, callback);
-    }
-    const error = Object.assign(new Error('This socket has been ended by the other party'), { code: 'EPIPE' });
-    const report = typeof encoding === 'function' ? encoding : callback;
-    if (typeof report === 'function') nextTick(report, error);
-    this.destroy(error);
-    return false;
-  },
-
   _write(chunk, encoding, callback) {
     send(this, bytesOf(chunk, encoding), callback);
   },
@@ -144,6 +190,8 @@ const members = {
 
   resetAndDestroy() {
     if (!this._handle) return this.destroy(socketClosed());
+    if (!this._handle.canReset)
+      throw codedError(TypeError, 'ERR_INVALID_HANDLE_TYPE', 'This handle type cannot be sent');
     if (this.connecting) return this.once('connect', this.resetAndDestroy);
     SocketState.of(this).closesWithReset = true;
     return this.destroy();
@@ -152,22 +200,40 @@ const members = {
   setTimeout(milliseconds, callback) {
     if (this.destroyed) return this;
     this.timeout = milliseconds;
-    validateNumber(milliseconds, 'msecs');
-    if (milliseconds < 0 || !Number.isFinite(milliseconds))
-      throw outOfRange('msecs', 'a non-negative finite number', milliseconds);
-    SocketState.of(this).setIdleTimeout(Math.min(milliseconds, LONGEST_TIMEOUT));
+    SocketState.of(this).setIdleTimeout(toTimerDuration(milliseconds));
     if (callback === undefined) return this;
     validateFunction(callback, 'callback');
     return milliseconds === 0 ? this.off('timeout', callback) : this.once('timeout', callback);
   },
 
-  // Both do nothing: sockets here have no keep-alive probes and no Nagle delay.
-  setKeepAlive() {
+  setKeepAlive(enabled, milliseconds = 0) {
+    const [state, seconds] = [SocketState.of(this), ~~(milliseconds / 1000)];
+    if (state.keepAlive !== (enabled ? seconds : undefined)) this._handle?.setKeepAlive(Boolean(enabled), seconds);
+    state.keepAlive = enabled ? seconds : undefined;
     return this;
   },
 
-  setNoDelay() {
+  setNoDelay(enabled = true) {
+    const state = SocketState.of(this);
+    if (state.noDelay !== Boolean(enabled)) this._handle?.setNoDelay(Boolean(enabled));
+    state.noDelay = Boolean(enabled);
     return this;
+  },
+
+  setTypeOfService(value) {
+    if (Number.isNaN(value)) throw invalidArgType('tos', 'number', value);
+    validateInteger(value, 'tos', 0, 255);
+    SocketState.of(this).typeOfService = value;
+    this._handle?.setOption('typeOfService', value);
+    return this;
+  },
+
+  getTypeOfService() {
+    return SocketState.of(this).typeOfService ?? 0;
+  },
+
+  get _connecting() {
+    return this.connecting;
   },
 
   ref() {
@@ -199,10 +265,11 @@ const members = {
   },
 
   get bytesRead() {
-    return SocketState.of(this).handle?.bytesRead ?? 0;
+    return SocketState.of(this)?.handle?.bytesRead ?? 0;
   },
 
   get bytesWritten() {
+    if (!SocketState.of(this)) return undefined;
     const { handle, bytesHeld } = SocketState.of(this);
     const buffered = this.writableBuffer.reduce((sum, { chunk, encoding }) => sum + bytesOf(chunk, encoding).length, 0);
     return (handle?.bytesWritten ?? 0) + bytesHeld + buffered;
@@ -234,5 +301,6 @@ const members = {
 };
 
 module.exports = {
+  toTimerDuration,
   Socket: /** @type {new (options?: types.SocketOptions) => types.Socket} */ (defineClass(Socket, Duplex, members)),
 };

@@ -1,5 +1,6 @@
 import type { EventEmitter, Signal } from '../events/types.js';
 import type { Duplex, Options as StreamOptions } from '../stream/types.js';
+import type { BlockList } from './block-list.js';
 import type { Connection, Listener } from './handles.js';
 
 export interface Address {
@@ -30,9 +31,32 @@ export interface Endpoint {
   signal?: Signal;
   hints?: number;
   timeout?: number;
+  fd?: number;
+  localAddress?: string;
+  localPort?: number;
+  ipv6Only?: boolean;
+  reusePort?: boolean;
+  readableAll?: boolean;
+  writableAll?: boolean;
 }
 
-export interface SocketOptions extends StreamOptions {
+export interface OnRead {
+  buffer: Uint8Array | (() => Uint8Array);
+  callback(count: number, buffer: Uint8Array): boolean | void;
+}
+
+/** What a socket takes, and a server gives to each of its sockets. */
+interface ConnectionOptions {
+  noDelay?: boolean;
+  keepAlive?: boolean;
+  keepAliveInitialDelay?: number;
+  blockList?: BlockList;
+}
+
+export interface SocketOptions extends StreamOptions, ConnectionOptions {
+  fd?: number;
+  onread?: OnRead;
+  typeOfService?: number;
   handle?: Connection;
   pauseOnCreate?: boolean;
 }
@@ -41,13 +65,20 @@ export interface Socket extends Duplex {
   connecting: boolean;
   timeout?: number;
   server: Server | null;
+  _server?: Server | null;
   _handle: Connection | null;
+  /** The name that was looked up. */
+  _host?: string;
+  /** The socket whose handle a TLS socket has taken over. */
+  _parent?: Socket;
+  autoSelectFamilyAttemptedAddresses?: string[];
+  readonly _connecting: boolean;
   readonly pending: boolean;
   _writeGeneric: unknown;
   readonly readyState: 'opening' | 'open' | 'readOnly' | 'writeOnly' | 'closed';
   readonly bufferSize: number | undefined;
   readonly bytesRead: number;
-  readonly bytesWritten: number;
+  readonly bytesWritten: number | undefined;
   readonly localAddress: string | undefined;
   readonly localFamily: string | undefined;
   readonly localPort: number | undefined;
@@ -59,13 +90,15 @@ export interface Socket extends Duplex {
   destroySoon(): void;
   resetAndDestroy(): this;
   setTimeout(milliseconds: number, callback?: () => void): this;
-  setKeepAlive(): this;
-  setNoDelay(): this;
+  setKeepAlive(enabled?: boolean, milliseconds?: number): this;
+  setNoDelay(enabled?: boolean): this;
+  setTypeOfService(value: number): this;
+  getTypeOfService(): number;
   ref(): this;
   unref(): this;
 }
 
-export interface ServerOptions {
+export interface ServerOptions extends ConnectionOptions {
   allowHalfOpen?: boolean;
   pauseOnConnect?: boolean;
   highWaterMark?: number;
@@ -73,6 +106,10 @@ export interface ServerOptions {
 
 export interface Server extends EventEmitter, ServerOptions {
   maxConnections?: number | null;
+  /** In seconds, unlike the option. */
+  keepAliveInitialDelay: number;
+  _pipeName?: string;
+  _connectionKey?: string;
   _connections: number;
   _handle: Listener | null;
   _unref: boolean;
@@ -80,7 +117,7 @@ export interface Server extends EventEmitter, ServerOptions {
   _listeningId: number;
   readonly listening: boolean;
   listen(...args: unknown[]): this;
-  address(): Address | null;
+  address(): Address | string | null;
   getConnections(callback: (error: null, count: number) => void): this;
   close(callback?: (error?: Error) => void): this;
   ref(): this;

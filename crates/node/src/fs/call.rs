@@ -62,6 +62,8 @@ pub(super) enum FsCall {
     Rename(String, String),
     Link(String, String),
     Symlink(String, String),
+    /// Makes the file of a simulated Unix socket.
+    Mknod(String),
     Readlink(String),
     Realpath(String),
     Opendir(String),
@@ -122,6 +124,7 @@ impl FsCall {
             FsCall::Rename(from, to) => files.rename(from.as_ref(), to.as_ref())?.into(),
             FsCall::Link(existing, path) => files.link(existing.as_ref(), path.as_ref())?.into(),
             FsCall::Symlink(target, path) => files.symlink(target.as_ref(), path.as_ref())?.into(),
+            FsCall::Mknod(path) => files.overlay().ok_or(Errno::ENOSYS)?.mknod(path.as_ref())?.into(),
             FsCall::Readlink(path) => files.readlink(path.as_ref())?.into(),
             FsCall::Realpath(path) => files.realpath(path.as_ref())?.into(),
             FsCall::Opendir(path) => {
@@ -162,6 +165,7 @@ impl FsCall {
             FsCall::Rename(..) => "rename",
             FsCall::Link(..) => "link",
             FsCall::Symlink(..) => "symlink",
+            FsCall::Mknod(_) => "bind",
             FsCall::Readlink(_) => "readlink",
             FsCall::Realpath(_) => "realpath",
             FsCall::Opendir(_) => "opendir",
@@ -190,6 +194,7 @@ impl FsCall {
             | FsCall::Mkdir(path, _)
             | FsCall::Rmdir(path)
             | FsCall::Unlink(path)
+            | FsCall::Mknod(path)
             | FsCall::Readlink(path)
             | FsCall::Realpath(path)
             | FsCall::Opendir(path)

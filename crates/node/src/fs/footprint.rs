@@ -87,7 +87,11 @@ impl FootprintBuilder<'_> {
             FsCall::Stat(file) => self.file(file, Effect::Reads),
             FsCall::Chmod(file, _) | FsCall::Chown(file, ..) => self.file(file, Effect::ChangesTree),
             FsCall::Utimes(file, ..) => self.file(file, Effect::Writes),
-            FsCall::Mkdir(path, _) | FsCall::Rmdir(path) | FsCall::Unlink(path) | FsCall::Symlink(_, path) => {
+            FsCall::Mkdir(path, _)
+            | FsCall::Rmdir(path)
+            | FsCall::Unlink(path)
+            | FsCall::Mknod(path)
+            | FsCall::Symlink(_, path) => {
                 self.path(path, Effect::ChangesTree);
             }
             FsCall::Mkdtemp { chosen, .. } => self.path(chosen, Effect::ChangesTree),

@@ -71,6 +71,7 @@ calls! {
     "rename" => fn rename(from: String, to: String) { FsCall::Rename(from, to) }
     "link" => fn link(existing: String, path: String) { FsCall::Link(existing, path) }
     "symlink" => fn symlink(target: String, path: String) { FsCall::Symlink(target, path) }
+    "mknod" => fn mknod(path: String) { FsCall::Mknod(path) }
     "readlink" => fn readlink(path: String) { FsCall::Readlink(path) }
     "realpath" => fn realpath(path: String) { FsCall::Realpath(path) }
     "opendir" => fn opendir(path: String) { FsCall::Opendir(path) }

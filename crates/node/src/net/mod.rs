@@ -1,5 +1,6 @@
 //! The natives of `node:net`: non-blocking system calls on the network, by the loop's handles.
 
+pub(crate) mod datagrams;
 mod sockets;
 
 use std::hash::Hash;
@@ -10,7 +11,7 @@ use everytick_loop::node::{HandleId, Phase};
 use everytick_loop::{Timeline, Variation};
 use everytick_runtime::agent::{self, turns};
 use everytick_runtime::{Agent, Run};
-use everytick_world::{Errno, Loopback, Network, Received, SocketId, real};
+use everytick_world::{Binding, Errno, Loopback, Network, Received, SocketId, SocketOption, real};
 use sockets::{Interest, Watcher, drop_futile_packets, send_packets, wait_for_packets, wait_for_reset};
 pub(crate) use sockets::{Sockets, on_readiness};
 
@@ -23,8 +24,12 @@ pub(crate) const NATIVES: NativeModule = natives!("node/net.native", {
     "watch" => watch,
     "callAgain" => call_again,
     "defer" => defer,
+    "setOwnImmediate" => set_own_immediate,
     "close" => close,
     "listen" => listen,
+    "listenUnix" => listen_unix,
+    "connectUnix" => connect_unix,
+    "setOption" => set_option,
     "accept" => accept,
     "connect" => connect,
     "connectResult" => connect_result,
@@ -35,6 +40,7 @@ pub(crate) const NATIVES: NativeModule = natives!("node/net.native", {
     "localAddress" => local_address,
     "remoteAddress" => remote_address,
     "ipFamily" => ip_family,
+    "parseAddress" => parse_address,
     "isListeningOn" => is_listening_on,
     "lookUp" => look_up,
 });
@@ -72,8 +78,14 @@ fn call_again(cx: Context<'_>, handle: Watcher) -> Result<()> {
     Ok(())
 }
 
-fn defer(cx: Context<'_>, callback: Callback) -> Result<()> {
-    let job = agent::new_job(cx, Phase::Pending, "shutdown");
+fn set_own_immediate(cx: Context<'_>, callback: Callback) -> Result<()> {
+    let job = agent::new_job(cx, Phase::Check, "socket write");
+    cx.state::<Loop>().set_own_immediate(job, Task::Call(callback));
+    Ok(())
+}
+
+fn defer(cx: Context<'_>, callback: Callback, is_refusal: Option<bool>) -> Result<()> {
+    let job = agent::new_job(cx, Phase::Pending, if is_refusal == Some(true) { "refusal" } else { "shutdown" });
     cx.state::<Loop>().io.defer(job, Task::Call(callback));
     Ok(())
 }
@@ -92,7 +104,25 @@ fn close(cx: Context<'_>, handle: Watcher, reset: bool, callback: Callback) -> R
     Ok(())
 }
 
-fn listen(cx: Context<'_>, handle: Watcher, Ip(ip): Ip, port: u16) -> Result<Option<SystemError>> {
+/// Gives the handle the socket that `make` makes.
+fn attach_new(
+    cx: Context<'_>,
+    handle: Watcher,
+    make: impl FnOnce(&mut Network) -> std::result::Result<SocketId, Errno>,
+) -> Result<Option<SystemError>> {
+    let made = make(&mut cx.state::<Sockets>().network);
+    let failure = made.map(|socket| cx.state::<Sockets>().attach(handle, socket)).err();
+    send_packets(cx, handle);
+    Ok(failure.map(SystemError))
+}
+
+fn listen(
+    cx: Context<'_>,
+    handle: Watcher,
+    Ip(ip): Ip,
+    port: u16,
+    Flags(binding): Flags,
+) -> Result<Option<SystemError>> {
     turns::yield_to_agents(cx)?;
     if !Loopback::is_ephemeral(port) {
         let (site, in_use) = (agent::site(cx), Variation::PortInUse);
@@ -101,9 +131,50 @@ fn listen(cx: Context<'_>, handle: Watcher, Ip(ip): Ip, port: u16) -> Result<Opt
         }
         Run::of(cx).diagnostics.borrow_mut().fixed_ports.insert(port);
     }
+    attach_new(cx, handle, |network| network.listen(SocketAddr::new(ip, port), binding))
+}
+
+fn listen_unix(cx: Context<'_>, handle: Watcher, name: String) -> Result<Option<SystemError>> {
+    // The system would make a file.
+    if agent::is_real(cx) && Run::of(cx).config.denied.disk && !name.starts_with('\0') {
+        return Ok(Some(SystemError(Errno::EACCES)));
+    }
+    turns::yield_to_agents(cx)?;
+    attach_new(cx, handle, |network| network.listen_unix(&name))
+}
+
+fn connect_unix(cx: Context<'_>, handle: Watcher, name: String, path: String) -> Result<Option<SystemError>> {
+    turns::yield_to_agents(cx)?;
+    let failure = attach_new(cx, handle, |network| network.connect_unix(&name))?;
+    if matches!(&cx.state::<Sockets>().network, Network::Simulated(loopback) if !loopback.has_served_unix(&name)) {
+        Run::of(cx).diagnostics.borrow_mut().note_absent_service(path);
+    }
+    Ok(failure)
+}
+
+fn set_option(cx: Context<'_>, handle: Watcher, name: String, value: Value<'_>) -> Result<Option<SystemError>> {
+    let option = match name.as_str() {
+        "keepAlive" => SocketOption::KeepAlive(value.to()?),
+        "typeOfService" => SocketOption::TypeOfService(value.to()?),
+        "receiveBuffer" => SocketOption::ReceiveBuffer(value.to()?),
+        "sendBuffer" => SocketOption::SendBuffer(value.to()?),
+        "broadcast" => SocketOption::Broadcast(value.to()?),
+        "timeToLive" => SocketOption::TimeToLive(value.to()?),
+        "multicastTimeToLive" => SocketOption::MulticastTimeToLive(value.to()?),
+        "multicastLoopback" => SocketOption::MulticastLoopback(value.to()?),
+        "multicastInterface" => SocketOption::MulticastInterface(value.to::<Ip>()?.0),
+        _ => {
+            let (joins, Ip(group), interface, source) = value.to::<(bool, Ip, Option<Ip>, Option<Ip>)>()?;
+            SocketOption::Membership {
+                joins,
+                group,
+                interface: interface.map(|ip| ip.0),
+                source: source.map(|ip| ip.0),
+            }
+        }
+    };
     let sockets = &mut cx.state::<Sockets>();
-    let listening = sockets.network.listen(SocketAddr::new(ip, port));
-    Ok(listening.map(|socket| sockets.attach(handle, socket)).err().map(SystemError))
+    Ok(sockets.socket_of(handle).and_then(|socket| sockets.network.set_option(socket, option).err()).map(SystemError))
 }
 
 fn accept(cx: Context<'_>, listener: Watcher, into: Watcher) -> Result<bool> {
@@ -111,15 +182,20 @@ fn accept(cx: Context<'_>, listener: Watcher, into: Watcher) -> Result<bool> {
     Ok(accepted.map(|socket| cx.state::<Sockets>().attach(into, socket)).is_some())
 }
 
-fn connect(cx: Context<'_>, handle: Watcher, Ip(ip): Ip, port: u16) -> Result<bool> {
+fn connect(cx: Context<'_>, handle: Watcher, Ip(ip): Ip, port: u16, from: Option<(Ip, u16)>) -> Result<Value<'_>> {
     turns::yield_to_agents(cx)?;
-    let Ok(socket) = cx.state::<Sockets>().network.connect(SocketAddr::new(ip, port)) else { return Ok(false) };
+    let (address, from) = (SocketAddr::new(ip, port), from.map(|(Ip(ip), port)| SocketAddr::new(ip, port)));
+    let Ok(made) = cx.state::<Sockets>().network.connect(address, from) else { return cx.value(false) };
+    let socket = match made {
+        Ok(socket) => socket,
+        Err(errno) => return cx.value(SystemError(errno)),
+    };
     if matches!(&cx.state::<Sockets>().network, Network::Simulated(loopback) if !loopback.has_served(port)) {
-        Run::of(cx).diagnostics.borrow_mut().note_absent_service(SocketAddr::new(ip, port).to_string());
+        Run::of(cx).diagnostics.borrow_mut().note_absent_service(address.to_string());
     }
     cx.state::<Sockets>().attach(handle, socket);
     send_packets(cx, handle);
-    Ok(true)
+    cx.value(true)
 }
 
 fn connect_result(cx: Context<'_>, handle: Watcher) -> Result<Option<SystemError>> {
@@ -171,6 +247,14 @@ fn remote_address(cx: Context<'_>, handle: Watcher) -> Result<Option<(String, u1
 
 fn ip_family(_: Context<'_>, text: String) -> Result<u8> {
     Ok(parse_ip(&text).map_or(0, |ip| if ip.is_ipv4() { 4 } else { 6 }))
+}
+
+/// The address as it is usually written, and its bytes.
+fn parse_address(_: Context<'_>, text: String) -> Result<Option<(String, Bytes)>> {
+    Ok(parse_ip(&text).map(|ip| match ip {
+        IpAddr::V4(ip) => (ip.to_string(), Bytes(ip.octets().into())),
+        IpAddr::V6(ip) => (ip.to_string(), Bytes(ip.octets().into())),
+    }))
 }
 
 fn is_listening_on(cx: Context<'_>, port: u16) -> Result<bool> {
@@ -233,6 +317,15 @@ struct Ip(IpAddr);
 impl<'js> FromJs<'js> for Ip {
     fn from_js(value: &Value<'js>) -> Result<Ip> {
         parse_ip(&value.to::<String>()?).map(Ip).ok_or_else(|| value.mismatch("an IP address"))
+    }
+}
+
+struct Flags(Binding);
+
+impl<'js> FromJs<'js> for Flags {
+    fn from_js(value: &Value<'js>) -> Result<Flags> {
+        let (ipv6_only, reuse_address, reuse_port) = value.to()?;
+        Ok(Flags(Binding { ipv6_only, reuse_address, reuse_port }))
     }
 }
 

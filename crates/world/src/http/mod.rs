@@ -4,6 +4,7 @@ pub mod coding;
 mod field_lines;
 pub mod framing;
 mod head;
+pub mod hpack;
 mod start_line;
 #[cfg(test)]
 mod tests;

@@ -219,6 +219,7 @@ impl Overlay {
             _ if flags.has(OpenFlags::DIRECTORY) => return Err(Errno::ENOTDIR),
             FileKind::Symlink => return Err(Errno::ELOOP),
             FileKind::File => {}
+            FileKind::Socket => return Err(Errno::ENXIO),
             _ if matches!(self.inode(id).body, Body::Device(_)) => {}
             _ => return Err(Errno::ENOTSUP),
         }

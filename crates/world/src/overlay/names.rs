@@ -110,6 +110,12 @@ impl Overlay {
         self.create(&slot, FileKind::Symlink, 0o777, Body::Own(Contents::of_bytes(target.into()))).map(drop)
     }
 
+    /// Makes the file of a Unix socket.
+    pub fn mknod(&mut self, path: &Path) -> Result<(), Errno> {
+        let slot = self.vacancy(path)?;
+        self.create(&slot, FileKind::Socket, 0o777 & !self.process.umask, Body::Own(Contents::default())).map(drop)
+    }
+
     pub fn readlink(&mut self, path: &Path) -> Result<PathBuf, Errno> {
         let link = self.find(path, Follow::No)?;
         if self.inode(link).stat.kind != FileKind::Symlink {

@@ -14,6 +14,7 @@ mod signals;
 mod threads;
 mod time_zone;
 mod tls;
+mod tls_connection;
 
 use std::io::Read;
 use std::time::{Duration, SystemTime};
@@ -29,6 +30,8 @@ pub use reactor::{Reactor, Readiness, Waker};
 pub use signals::{Signals, kill};
 pub use threads::on_the_pool;
 pub use time_zone::{SystemTimeZone, time_zone};
+pub use tls::{bundled_roots, check_chain};
+pub use tls_connection::{TlsConnection, TlsEvent, TlsSettings};
 
 use crate::Errno;
 

@@ -1,17 +1,23 @@
-//! Real TCP. The system reports only changes of readiness, so each socket remembers its level.
+//! Real sockets. The system reports only changes of readiness, so each socket remembers its level.
+
+mod datagrams;
+mod options;
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::{Ipv4Addr, Shutdown, SocketAddr};
+use std::os::fd::AsRawFd;
 use std::rc::Rc;
 use std::time::Duration;
 
-use mio::net::{TcpListener, TcpStream};
+use mio::unix::SourceFd;
 use mio::{Interest, Registry, Token};
 use rustc_hash::FxHashMap;
+use rustix::net::RecvFlags;
+use socket2::{Domain, SockAddr, Socket, Type};
 
 use super::reactor::{Readiness, Usage};
-use crate::{Errno, OutsideHost, Received, SocketId};
+use crate::{Binding, Errno, OutsideHost, Received, SocketId};
 
 /// The system lowers this to its own limit.
 const BACKLOG: i32 = 4096;
@@ -42,8 +48,9 @@ struct RealSocket {
 }
 
 enum SocketKind {
-    Listener(TcpListener),
-    Stream(TcpStream),
+    Listener(Socket),
+    Stream(Socket),
+    Datagram(Socket),
     /// Connecting failed at once.
     Failed(Errno),
 }
@@ -74,27 +81,74 @@ impl RealNetwork {
         }
     }
 
-    pub fn listen(&mut self, address: SocketAddr) -> Result<SocketId, Errno> {
+    fn open(&self, domain: Domain, kind: Type) -> Result<Socket, Errno> {
         if self.is_denied {
             return Err(Errno::EACCES);
         }
-        let listener = match TcpListener::bind(address).map_err(Errno::from) {
+        let socket = Socket::new(domain, kind, None)?;
+        socket.set_nonblocking(true)?;
+        Ok(socket)
+    }
+
+    fn bind(&self, address: SocketAddr, kind: Type, binding: Binding) -> Result<Socket, Errno> {
+        let socket = self.open(Domain::for_address(address), kind)?;
+        socket.set_reuse_address(binding.reuse_address || kind == Type::STREAM)?;
+        socket.set_reuse_port(binding.reuse_port)?;
+        if address.is_ipv6() {
+            socket.set_only_v6(binding.ipv6_only)?;
+        }
+        socket.bind(&address.into())?;
+        Ok(socket)
+    }
+
+    pub fn listen(&mut self, address: SocketAddr, binding: Binding) -> Result<SocketId, Errno> {
+        let listener = match self.bind(address, Type::STREAM, binding) {
             // As in Node, "every address" does not need IPv6.
             Err(Errno::EAFNOSUPPORT) if address.ip().is_unspecified() => {
-                TcpListener::bind((Ipv4Addr::UNSPECIFIED, address.port()).into())?
+                self.bind((Ipv4Addr::UNSPECIFIED, address.port()).into(), Type::STREAM, binding)?
             }
             bound => bound?,
         };
-        rustix::net::listen(&listener, BACKLOG)?;
+        self.start_listening(listener)
+    }
+
+    pub fn listen_unix(&mut self, path: &str) -> Result<SocketId, Errno> {
+        let listener = self.open(Domain::UNIX, Type::STREAM)?;
+        listener.bind(&SockAddr::unix(path)?)?;
+        self.start_listening(listener)
+    }
+
+    fn start_listening(&mut self, listener: Socket) -> Result<SocketId, Errno> {
+        listener.listen(BACKLOG)?;
         self.reserve_descriptor();
         Ok(self.add(SocketKind::Listener(listener)))
     }
 
-    pub fn connect(&mut self, address: SocketAddr) -> Result<SocketId, OutsideHost> {
-        let stream = if self.is_denied { Err(Errno::EACCES) } else { TcpStream::connect(address).map_err(Errno::from) };
+    /// The inner error is that of binding to `from`.
+    pub fn connect(
+        &mut self,
+        address: SocketAddr,
+        from: Option<SocketAddr>,
+    ) -> Result<Result<SocketId, Errno>, OutsideHost> {
+        let stream = match from.map(|from| self.bind(from, Type::STREAM, Binding::default())) {
+            Some(Err(errno)) => return Ok(Err(errno)),
+            bound => bound.unwrap_or_else(|| self.open(Domain::for_address(address), Type::STREAM)),
+        };
+        let stream = stream.and_then(|stream| match stream.connect(&address.into()) {
+            Err(error) if rustix::io::Errno::from_io_error(&error) != Some(rustix::io::Errno::INPROGRESS) => {
+                Err(error.into())
+            }
+            _ => Ok(stream),
+        });
         let id = self.add(stream.map_or_else(SocketKind::Failed, SocketKind::Stream));
         self.sockets.entry(id).and_modify(|socket| socket.is_connecting = true);
-        Ok(id)
+        Ok(Ok(id))
+    }
+
+    pub fn connect_unix(&mut self, path: &str) -> Result<SocketId, Errno> {
+        let stream = self.open(Domain::UNIX, Type::STREAM)?;
+        stream.connect(&SockAddr::unix(path)?)?;
+        Ok(self.add(SocketKind::Stream(stream)))
     }
 
     pub fn connect_result(&mut self, id: SocketId) -> Option<Result<(), Errno>> {
@@ -114,6 +168,7 @@ impl RealNetwork {
             self.reserve_descriptor();
         }
         let (stream, _) = accepted.ok()?;
+        stream.set_nonblocking(true).ok()?;
         self.usage.accepted_on.set(Some(id));
         Some(self.add(SocketKind::Stream(stream)))
     }
@@ -130,7 +185,7 @@ impl RealNetwork {
         socket.readable = socket.hung_up || count == Some(limit);
         if !socket.readable && count.is_some() {
             // A short read may leave data, and the next event is promised only after a call that would block.
-            let next = unless_blocked(socket.stream()?.peek(&mut [0]));
+            let next = unless_blocked(peek(socket.stream()?));
             (socket.readable, socket.unreported) = (next != Ok(None), next.err());
         }
         Ok(match count {
@@ -163,7 +218,7 @@ impl RealNetwork {
 
     pub fn reset(&mut self, id: SocketId) {
         // It fails only if the connection is gone already.
-        let _ = self.stream(id).map(|stream| rustix::net::sockopt::set_socket_linger(stream, Some(Duration::ZERO)));
+        let _ = self.stream(id).map(|stream| stream.set_linger(Some(Duration::ZERO)));
         self.close(id);
     }
 
@@ -180,36 +235,42 @@ impl RealNetwork {
     }
 
     pub fn local_address(&self, id: SocketId) -> Option<SocketAddr> {
-        match &self.sockets.get(&id)?.kind {
-            SocketKind::Listener(listener) => listener.local_addr().ok(),
-            _ => self.stream(id).ok()?.local_addr().ok(),
-        }
+        self.socket(id).ok()?.local_addr().ok()?.as_socket()
     }
 
     pub fn remote_address(&self, id: SocketId) -> Option<SocketAddr> {
-        self.stream(id).ok()?.peer_addr().ok()
+        self.socket(id).ok()?.peer_addr().ok()?.as_socket()
     }
 
     /// Only this network's own listeners count.
     pub fn is_listening_on(&self, port: u16) -> bool {
-        let has_port = |listener: &TcpListener| listener.local_addr().is_ok_and(|address| address.port() == port);
-        self.sockets.values().any(|socket| matches!(&socket.kind, SocketKind::Listener(listener) if has_port(listener)))
+        let mut listeners = self.sockets.iter().filter(|(_, socket)| matches!(socket.kind, SocketKind::Listener(_)));
+        listeners.any(|(&id, _)| self.local_address(id).is_some_and(|address| address.port() == port))
     }
 
-    fn stream(&self, id: SocketId) -> Result<&TcpStream, Errno> {
+    fn socket(&self, id: SocketId) -> Result<&Socket, Errno> {
+        match &self.sockets.get(&id).ok_or(Errno::EBADF)?.kind {
+            SocketKind::Listener(socket) | SocketKind::Stream(socket) | SocketKind::Datagram(socket) => Ok(socket),
+            SocketKind::Failed(errno) => Err(*errno),
+        }
+    }
+
+    fn stream(&self, id: SocketId) -> Result<&Socket, Errno> {
         self.sockets.get(&id).ok_or(Errno::EBADF)?.stream()
     }
 
-    fn add(&mut self, mut kind: SocketKind) -> SocketId {
+    fn add(&mut self, kind: SocketKind) -> SocketId {
         self.usage.has_sockets.set(true);
         self.last_id = self.last_id.wrapping_add(1);
         let token = Token(self.last_id as usize);
-        let registered = match &mut kind {
-            SocketKind::Listener(listener) => self.registry.register(listener, token, Interest::READABLE),
+        let register =
+            |socket: &Socket, interest| self.registry.register(&mut SourceFd(&socket.as_raw_fd()), token, interest);
+        let registered = match &kind {
+            SocketKind::Listener(socket) | SocketKind::Datagram(socket) => register(socket, Interest::READABLE),
             SocketKind::Stream(stream) => {
-                // As in the simulated world, no write is held back to be joined with the next.
-                let _ = stream.set_nodelay(true);
-                self.registry.register(stream, token, Interest::READABLE | Interest::WRITABLE)
+                // As in the simulated world, no write is held back to be joined with the next. Only TCP has the option.
+                let _ = stream.set_tcp_nodelay(true);
+                register(stream, Interest::READABLE | Interest::WRITABLE)
             }
             SocketKind::Failed(_) => Ok(()),
         };
@@ -230,16 +291,20 @@ impl RealNetwork {
 }
 
 impl RealSocket {
-    fn stream(&self) -> Result<&TcpStream, Errno> {
+    fn stream(&self) -> Result<&Socket, Errno> {
         match &self.kind {
             SocketKind::Stream(stream) => Ok(stream),
             SocketKind::Failed(errno) => Err(*errno),
-            SocketKind::Listener(_) => Err(Errno::ENOTCONN),
+            SocketKind::Listener(_) | SocketKind::Datagram(_) => Err(Errno::ENOTCONN),
         }
     }
 }
 
-fn unless_blocked(result: io::Result<usize>) -> Result<Option<usize>, Errno> {
+fn peek(socket: &Socket) -> io::Result<usize> {
+    Ok(rustix::net::recv(socket, &mut [0], RecvFlags::PEEK)?.1)
+}
+
+fn unless_blocked<T>(result: io::Result<T>) -> Result<Option<T>, Errno> {
     match result {
         Err(error) if error.kind() == ErrorKind::WouldBlock => Ok(None),
         result => Ok(Some(result?)),
@@ -259,7 +324,7 @@ mod tests {
         let address = listener.local_addr().unwrap();
         let _queued = std::net::TcpStream::connect(address).unwrap();
         let mut network = Reactor::new().unwrap().network().unwrap();
-        let socket = network.connect(address).unwrap();
+        let socket = network.connect(address, None).unwrap().unwrap();
         network.note(Readiness { socket, readable: false, writable: true, hung_up: false, broken: false });
         assert_eq!(network.connect_result(socket), None);
     }

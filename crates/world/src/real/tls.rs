@@ -4,6 +4,7 @@ use std::io;
 use std::sync::{Arc, LazyLock};
 
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
+use rustls::crypto::CryptoProvider;
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
 use rustls::server::ParsedCertificate;
@@ -14,15 +15,41 @@ use crate::http::Failure;
 
 const EXTRA: &str = "NODE_EXTRA_CA_CERTS";
 
-static CONFIG: LazyLock<Result<Arc<ClientConfig>, Error>> = LazyLock::new(|| {
+pub(super) static PROVIDER: LazyLock<Arc<CryptoProvider>> = LazyLock::new(|| {
     #[expect(deprecated, reason = "ring has no post-quantum key exchange, but the other provider needs CMake")]
-    let provider = Arc::new(rustls::crypto::ring::default_provider());
-    let (extra, problem) = extra_certificates().map_or_else(|error| (Vec::new(), Some(error)), |found| (found, None));
-    let system = rustls_platform_verifier::Verifier::new_with_extra_roots(extra.clone(), provider.clone())?;
-    let builder = ClientConfig::builder_with_provider(provider).with_safe_default_protocol_versions()?;
-    let verifier = Arc::new(Verifier { system, extra, problem });
-    Ok(Arc::new(builder.dangerous().with_custom_certificate_verifier(verifier).with_no_client_auth()))
+    Arc::new(rustls::crypto::ring::default_provider())
 });
+
+static VERIFIER: LazyLock<Result<Arc<Verifier>, Error>> = LazyLock::new(|| {
+    let (extra, problem) = extra_certificates().map_or_else(|error| (Vec::new(), Some(error)), |found| (found, None));
+    let system = rustls_platform_verifier::Verifier::new_with_extra_roots(extra.clone(), PROVIDER.clone())?;
+    Ok(Arc::new(Verifier { system, extra, problem }))
+});
+
+static CONFIG: LazyLock<Result<Arc<ClientConfig>, Error>> = LazyLock::new(|| {
+    let builder = ClientConfig::builder_with_provider(PROVIDER.clone()).with_safe_default_protocol_versions()?;
+    Ok(Arc::new(builder.dangerous().with_custom_certificate_verifier(VERIFIER.clone()?).with_no_client_auth()))
+});
+
+/// Mozilla's root certificates, in DER.
+pub fn bundled_roots() -> impl Iterator<Item = &'static [u8]> {
+    webpki_root_certs::TLS_SERVER_ROOT_CERTS.iter().map(AsRef::as_ref)
+}
+
+/// Whether the system trusts a server's chain. The caller checks that its first certificate is for `host`.
+pub fn check_chain(chain: Vec<Vec<u8>>, host: &str) -> Result<(), Failure> {
+    let chain: Vec<_> = chain.into_iter().map(CertificateDer::from).collect();
+    let name = ServerName::try_from(host).unwrap_or(ServerName::IpAddress(std::net::Ipv4Addr::UNSPECIFIED.into()));
+    let outcome = VERIFIER.clone().and_then(|verifier| {
+        let (own, others) = chain.split_first().ok_or(Error::NoCertificatesPresented)?;
+        verifier.verify_server_cert(own, others, &name, &[], UnixTime::now())
+    });
+    match outcome.map_err(|error| describe(&error)) {
+        // The name is checked last, so the rest has passed.
+        Err(failure) if failure.code != "ERR_TLS_CERT_ALTNAME_INVALID" => Err(failure),
+        _ => Ok(()),
+    }
+}
 
 fn extra_certificates() -> Result<Vec<CertificateDer<'static>>, String> {
     let Some(path) = std::env::var_os(EXTRA).filter(|path| !path.is_empty()) else { return Ok(Vec::new()) };
