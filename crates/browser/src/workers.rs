@@ -35,7 +35,7 @@ fn spawn(cx: Context<'_>, options: String, latency: u32) -> Result<u32> {
     let browser = browser(cx);
     let (page_config, ports, blob_urls, cookies) =
         (browser.page_config.clone(), browser.ports.clone(), browser.blob_urls.clone(), browser.cookies.clone());
-    let states = move |run: &Run| {
+    let states = move |run: &Run, _: &everytick_runtime::Process| {
         let mut states = agent_states(run, || Browser::new(page_config, ports, blob_urls, cookies));
         states.push(State::of_agent(WorkerOptions(options)));
         states

@@ -7,6 +7,7 @@ use std::collections::VecDeque;
 
 use derive_where::derive_where;
 
+use crate::node::Phase;
 use crate::{
     AgentId, Arrival, ArrivalId, Aspect, Contender, Expected, Job, Millis, Moment, RaceKind, SlotKind, Timeline,
 };
@@ -34,6 +35,11 @@ pub trait Work {
     fn takes(&self) -> Millis {
         0
     }
+
+    /// How many of its first calls something besides the pool could see. Each is then made at a time of its own.
+    fn visible_calls(&self) -> u8 {
+        0
+    }
 }
 
 #[derive(Clone)]
@@ -53,6 +59,8 @@ struct Started<W, T> {
     finish: ArrivalId,
     calls_made: u64,
     has_calls_left: bool,
+    /// While this is above 0, `finish` stands for the next call.
+    visible_calls: u8,
 }
 
 #[derive(Clone)]
@@ -92,6 +100,16 @@ impl<W: Work, T> Pool<W, T> {
         world: &mut W::World,
     ) -> Option<WorkRequest<W, T>> {
         let index = self.running.iter().position(|each| each.finish == arrival.id)?;
+        if self.running[index].visible_calls > 0 {
+            time.cancel_job(arrival.job);
+            if self.running[index].has_calls_left {
+                self.call(time, index, 0, arrival.at, world);
+            }
+            let running = &mut self.running[index];
+            running.visible_calls -= 1;
+            running.finish = Self::expect(time, &running.request, running.visible_calls, arrival.at);
+            return None;
+        }
         while self.running[index].has_calls_left {
             self.call(time, index, 0, arrival.at, world);
         }
@@ -146,10 +164,19 @@ impl<W: Work, T> Pool<W, T> {
     }
 
     fn start(&mut self, time: &mut Timeline, request: WorkRequest<W, T>, from: Moment) {
-        let (to, job, usual) = (request.owner, request.job, request.work.takes());
+        let visible_calls = request.work.visible_calls();
+        let finish = Self::expect(time, &request, visible_calls, from);
+        self.running.push(Started { request, start: from, finish, calls_made: 0, has_calls_left: true, visible_calls });
+    }
+
+    fn expect(time: &mut Timeline, request: &WorkRequest<W, T>, visible_calls: u8, from: Moment) -> ArrivalId {
+        let (to, usual) = (request.owner, request.work.takes());
+        let job = match visible_calls {
+            0 => request.job,
+            left => time.next_job(Phase::Poll, "open", request.job.aspect(Aspect::Reply(left.into()))),
+        };
         let longest = time.bounds().disk + 2 * usual;
-        let finish = time.expect(Expected { to, job, kind: SlotKind::Disk, lane: None, from, usual, longest });
-        self.running.push(Started { request, start: from, finish, calls_made: 0, has_calls_left: true });
+        time.expect(Expected { to, job, kind: SlotKind::Disk, lane: None, from, usual, longest })
     }
 
     /// Makes the next call of the request at `index`, no later than `by`, after any rivals' calls that beat it.

@@ -84,11 +84,12 @@ function createEnv() {
     if (name === 'UV_THREADPOOL_SIZE' && isMain()) native.setPoolSize(variables[name]);
     return isDone;
   };
-  return new Proxy(variables, {
-    set: (env, name, value) => changed(name, Reflect.set(env, name, `${value}`)),
-    defineProperty: (env, name, descriptor) => changed(name, Reflect.defineProperty(env, name, descriptor)),
-    deleteProperty: (env, name) => changed(name, Reflect.deleteProperty(env, name)),
+  const env = new Proxy(variables, {
+    set: (target, name, value) => changed(name, Reflect.set(target, name, `${value}`)),
+    defineProperty: (target, name, descriptor) => changed(name, Reflect.defineProperty(target, name, descriptor)),
+    deleteProperty: (target, name) => changed(name, Reflect.deleteProperty(target, name)),
   });
+  return (require('#web/host.js').env = env);
 }
 
 function createArgv() {
@@ -113,7 +114,6 @@ Object.assign(process, {
   release: { name: 'node' },
   arch: 'x64',
   platform: 'linux',
-  ppid: 1,
   argv0: 'node',
   execPath: EXEC_PATH,
   features: { debug: false, uv: true, ipv6: true, require_module: true, typescript: 'strip' },
@@ -172,6 +172,7 @@ for (const name of ['abort', 'dlopen', 'execve', 'setgid', 'setuid']) {
   process[name] = () => unsupported(`process.${name}`, 'replace it with a stand-in');
 }
 defineLazy(process, 'pid', native.pid, true);
+defineLazy(process, 'ppid', native.parentPid, true);
 defineLazy(process, 'argv', createArgv, true);
 defineLazy(process, 'execArgv', native.nodeFlags, true);
 defineLazy(process, 'env', createEnv, true);

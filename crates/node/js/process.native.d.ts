@@ -21,6 +21,7 @@ export function exit(code: number): never;
 /** For a real run: waits for more input, which is empty at its end. It does not keep the loop alive. */
 export function awaitStdin(done: (error: null, bytes: Uint8Array) => void): void;
 export function pid(): number;
+export function parentPid(): number;
 export function parallelism(): number;
 /** The kinds of what keeps the loop alive, as Node names them. */
 export function activeResources(): string[];

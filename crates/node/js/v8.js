@@ -1,14 +1,13 @@
 'use strict';
 // `node:v8`. The engine is not V8, so this has only what means the same in any engine.
 
+const { defineLazy } = require('#web/globals.js');
 const { collectGarbage, unsupported } = require('#web/runtime.native');
 const { codedError } = require('./internal/errors.js');
 const { validateString } = require('./internal/validate.js');
-const { absentFunctions, absentModule } = require('./modules/absent.js');
+const { absentModule } = require('./modules/absent.js');
 const { heapLimit, heapSize } = require('./process.native');
 const { gcFlag } = require('./vm/gc.js');
-
-const WIRE_FORMAT_HEADER = [0xff, 15];
 
 function getHeapStatistics() {
   const [size, limit] = [heapSize(), heapLimit()];
@@ -74,35 +73,7 @@ function refuseSnapshotCallback() {
   );
 }
 
-/** It can frame a message, as tap does while it loads. Values are not written. */
-class Serializer {
-  /** @type {Uint8Array[]} */
-  #chunks = [];
-
-  writeHeader() {
-    this.#chunks.push(Uint8Array.from(WIRE_FORMAT_HEADER));
-  }
-
-  /** @param {ArrayBufferView} source */
-  writeRawBytes(source) {
-    if (!ArrayBuffer.isView(source)) {
-      throw codedError(TypeError, 'ERR_INVALID_ARG_TYPE', 'source must be a TypedArray or a DataView');
-    }
-    this.#chunks.push(new Uint8Array(source.buffer, source.byteOffset, source.byteLength).slice());
-  }
-
-  releaseBuffer() {
-    return require('./buffer.js').Buffer.concat(this.#chunks.splice(0));
-  }
-}
-Object.assign(
-  Serializer.prototype,
-  absentFunctions('v8', ['transferArrayBuffer', 'writeDouble', 'writeUint32', 'writeUint64', 'writeValue']),
-);
-
 module.exports = Object.assign(absentModule('v8'), {
-  Serializer,
-  DefaultSerializer: class DefaultSerializer extends Serializer {},
   getHeapSnapshot,
   getHeapStatistics,
   getHeapSpaceStatistics,
@@ -119,3 +90,13 @@ module.exports = Object.assign(absentModule('v8'), {
     isBuildingSnapshot: () => 0,
   },
 });
+for (const name of [
+  'Serializer',
+  'DefaultSerializer',
+  'Deserializer',
+  'DefaultDeserializer',
+  'serialize',
+  'deserialize',
+]) {
+  defineLazy(module.exports, name, () => Reflect.get(require('./v8/serializers.js'), name), true);
+}

@@ -2,6 +2,7 @@
 
 mod advice;
 mod buffer;
+mod child_process;
 mod computation;
 mod crypto;
 mod driver;
@@ -27,9 +28,10 @@ use std::rc::Rc;
 
 use everytick_engine::{Context, Result, Value};
 use everytick_loop::{Arrival, Job, Reason};
-use everytick_runtime::{Advice, Agent, Builtins, Host, NativeTask, Run, State};
+use everytick_runtime::{Advice, Agent, Builtins, Host, NativeTask, Process, Run, State, Stream};
 use everytick_world::real::Readiness;
 
+use crate::child_process::simulated::Child;
 use crate::driver::{Loop, Task};
 use crate::threads::ProcessPorts;
 use crate::threads::environment::Environment;
@@ -38,10 +40,13 @@ const BUILTINS: Builtins = Builtins {
     scripts: everytick_engine::include_bundle!(),
     natives: &[
         buffer::NATIVES,
+        child_process::NATIVES,
         crypto::NATIVES,
         crypto::ciphers::NATIVES,
         crypto::keys::NATIVES,
         fs::NATIVES,
+        fs::glob::NATIVES,
+        fs::watch::NATIVES,
         http::NATIVES,
         http2::NATIVES,
         language::NATIVES,
@@ -81,7 +86,11 @@ impl Host for Node {
 
     fn main(&self, cx: Context<'_>) -> Result<()> {
         let is_main = cx.state::<Agent>().is_main();
-        if is_main { driver::main(cx) } else { threads::main(cx) }
+        match () {
+            () if is_main => driver::main(cx),
+            () if child_process::simulated::is_child(cx) => child_process::simulated::main(cx),
+            () => threads::main(cx),
+        }
     }
 
     fn on_end(&self, cx: Context<'_>) {
@@ -120,6 +129,10 @@ impl Host for Node {
         if begins { io.begin_request() } else { io.drop_request() }
     }
 
+    fn redirect(&self, cx: Context<'_>, stream: Stream, bytes: &[u8]) -> Option<Stream> {
+        child_process::stdio::redirect(cx, stream, bytes)
+    }
+
     fn call_hook<'js>(&self, cx: Context<'js>, name: &str, arguments: &[Value<'js>]) -> Result<Value<'js>> {
         everytick_web::call_hook(cx, name, arguments)
     }
@@ -146,12 +159,26 @@ pub fn run(run: &Rc<Run>) {
     Agent::run_main(
         run,
         &Node,
-        agent_states(run, threads::Thread::default(), ProcessPorts::default(), Environment::default()),
+        agent_states(
+            run,
+            &run.process,
+            Child::default(),
+            threads::Thread::default(),
+            ProcessPorts::default(),
+            Environment::default(),
+        ),
     );
 }
 
 /// The state that the main thread and a worker both have.
-fn agent_states(run: &Run, thread: threads::Thread, ports: ProcessPorts, environment: Environment) -> Vec<State> {
+fn agent_states(
+    run: &Run,
+    process: &Process,
+    child: Child,
+    thread: threads::Thread,
+    ports: ProcessPorts,
+    environment: Environment,
+) -> Vec<State> {
     let mut event_loop = Loop::default();
     event_loop.drains_before_immediates =
         profile::behaviours(run.config.node).any(|name| name == profile::DRAINS_BEFORE_IMMEDIATES);
@@ -165,9 +192,14 @@ fn agent_states(run: &Run, thread: threads::Thread, ports: ProcessPorts, environ
         State::of_agent(modules::Packages::default()),
         State::of_run(run, || net::Sockets::new(run.new_network())),
         State::of_agent(pool::FinishedWork::default()),
-        State::of_process(&run.process, pool::ThreadPool::default),
+        State::of_process(process, pool::ThreadPool::default),
+        State::of_process(process, || ports),
+        State::of_process(process, child_process::stdio::Descriptors::default),
+        State::of_run(run, child_process::table::Processes::default),
+        State::of_agent(child),
+        State::of_agent(child_process::Statuses::default()),
+        State::of_agent(fs::watch::RealWatches::default()),
         State::of_run(run, fs::times::FileClock::default),
-        State::of_process(&run.process, || ports),
         State::of_agent(signals::SignalWatcher::default()),
         State::of_agent(thread),
         State::of_agent(environment),

@@ -14,7 +14,7 @@ use everytick_world::{Fd, Files, Overlay, Printed};
 
 use crate::computation::Computation;
 use crate::driver::{Loop, Task};
-use crate::fs::{FsRequest, times};
+use crate::fs::{FsRequest, times, watch};
 use crate::zlib;
 
 /// The simulated pool, which the agents of a process share.
@@ -63,6 +63,10 @@ impl Work for PoolWork {
 
     fn hash_of_query(&self) -> Option<u64> {
         if let PoolWork::File(request) = self { request.hash_of_query() } else { None }
+    }
+
+    fn visible_calls(&self) -> u8 {
+        if let PoolWork::File(request) = self { request.visible_calls() } else { 0 }
     }
 
     fn takes(&self) -> Millis {
@@ -163,9 +167,16 @@ pub(crate) fn perform_blocking(
         // The job only gave the calls a name to race under.
         time.cancel_job(job);
     } else {
-        let files = &mut cx.state::<Files>();
-        while !work.step(files) {}
+        let mut visible_calls = work.visible_calls();
+        while !work.step(&mut cx.state::<Files>()) {
+            if visible_calls > 0 {
+                visible_calls -= 1;
+                watch::wake_watchers(cx, None);
+                turns::yield_to_agents(cx)?;
+            }
+        }
     }
+    watch::wake_watchers(cx, None);
     pass_on_output(cx)?;
     work.conclude(cx)
 }
@@ -174,6 +185,7 @@ pub(crate) fn perform_blocking(
 pub(crate) fn on_arrival(cx: Context<'_>, arrival: &Arrival) {
     times::set(cx, arrival.at.ms);
     let request = cx.state::<ThreadPool>().0.finish(&mut cx.state::<Timeline>(), arrival, &mut cx.state::<Files>());
+    watch::wake_watchers(cx, Some(arrival.job));
     let Some(WorkRequest { job, mut work, task, .. }) = request else { return };
     if let PoolWork::Zlib(advance) = work {
         work = PoolWork::Compute(advance.perform(cx));

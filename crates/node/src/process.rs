@@ -4,14 +4,14 @@ use everytick_engine::{Bytes, Callback, Context, NativeModule, Result, natives};
 use everytick_loop::node::Phase;
 use everytick_runtime::agent;
 use everytick_runtime::agent::messaging::AgentHandle;
-use everytick_runtime::{Ending, Entry, Run};
+use everytick_runtime::{Ending, Entry, Process, Run};
 use everytick_world::{Files, real};
 
+use crate::child_process::table;
 use crate::computation::Computation;
 use crate::driver::Loop;
 use crate::pool;
 
-const SIMULATED_PID: u32 = 4000;
 const SIMULATED_CORES: usize = 4;
 
 pub(crate) const NATIVES: NativeModule = natives!("node/process.native", {
@@ -28,6 +28,7 @@ pub(crate) const NATIVES: NativeModule = natives!("node/process.native", {
     "readStdin" => read_stdin,
     "awaitStdin" => await_stdin,
     "pid" => pid,
+    "parentPid" => |cx: Context<'_>| Ok(table::parent_pid(cx)),
     "parallelism" => parallelism,
     "activeResources" => active_resources,
     "heapSize" => heap_size,
@@ -37,26 +38,26 @@ pub(crate) const NATIVES: NativeModule = natives!("node/process.native", {
 });
 
 fn entry(cx: Context<'_>) -> Result<(String, Option<String>)> {
-    Ok(match &Run::of(cx).config.entry {
+    Ok(match &Process::of(cx).config.entry {
         Entry::File(path) => (path.to_string_lossy().into_owned(), None),
         Entry::Source { name, text } => (name.clone(), Some(text.clone())),
     })
 }
 
 fn arguments(cx: Context<'_>) -> Result<Vec<String>> {
-    Ok(Run::of(cx).config.arguments.clone())
+    Ok(Process::of(cx).config.arguments.clone())
 }
 
 fn environment(cx: Context<'_>) -> Result<Vec<(String, String)>> {
-    Ok(Run::of(cx).process.environment().to_vec())
+    Ok(Process::of(cx).config.environment.to_vec())
 }
 
 pub(crate) fn variable_at_start(cx: Context<'_>, name: &str) -> Option<String> {
-    Run::of(cx).process.environment().iter().rfind(|(known, _)| known == name).map(|(_, value)| value.clone())
+    Process::of(cx).config.environment.iter().rfind(|(known, _)| known == name).map(|(_, value)| value.clone())
 }
 
 fn node_flags(cx: Context<'_>) -> Result<Vec<String>> {
-    Ok(Run::of(cx).config.node_flags.clone())
+    Ok(Process::of(cx).config.node_flags.clone())
 }
 
 fn fail(cx: Context<'_>, problem: String) -> Result<()> {
@@ -103,7 +104,7 @@ fn active_resources(cx: Context<'_>) -> Result<Vec<&'static str>> {
 }
 
 fn pid(cx: Context<'_>) -> Result<u32> {
-    Ok(if agent::is_real(cx) { std::process::id() } else { SIMULATED_PID })
+    Ok(if agent::is_real(cx) { std::process::id() } else { table::pid(cx) })
 }
 
 fn parallelism(cx: Context<'_>) -> Result<usize> {

@@ -1,4 +1,4 @@
-//! `node/signals.native`: signals to and from the process. A simulated one gets only those that it sends itself.
+//! `node/signals.native`: signals to and from the process.
 
 use everytick_engine::{Callback, Context, NativeModule, Result, natives};
 use everytick_loop::node::Phase;
@@ -7,12 +7,12 @@ use everytick_runtime::{TryClone, Uncopyable};
 use everytick_world::Errno;
 use everytick_world::real::{self, Signals};
 
+use crate::child_process::table;
 use crate::driver::{Loop, Task};
 
 pub(crate) const NATIVES: NativeModule = natives!("node/signals.native", {
     "onSignal" => on_signal,
     "setWatched" => set_watched,
-    "raise" => raise,
     "kill" => kill,
 });
 
@@ -36,7 +36,7 @@ fn on_signal(cx: Context<'_>, callback: Callback) -> Result<()> {
 
 fn set_watched(cx: Context<'_>, number: i32, is_watched: bool) -> Result<MaybeError> {
     if !agent::is_real(cx) {
-        return Ok(None);
+        return table::set_watched(cx, number, is_watched).map(|()| None);
     }
     let (address, watch) = (AgentHandle::of(cx), &mut *cx.state::<SignalWatcher>());
     let deliver = move |number| address.post(move |cx| queue(cx, number as u32));
@@ -44,17 +44,12 @@ fn set_watched(cx: Context<'_>, number: i32, is_watched: bool) -> Result<MaybeEr
     Ok(to_error(signals.and_then(|signals| watch.real.insert(signals).set_watched(number, is_watched))))
 }
 
-fn raise(cx: Context<'_>, number: u32) -> Result<()> {
-    queue(cx, number);
-    Ok(())
-}
-
 fn kill(cx: Context<'_>, process: i32, number: i32) -> Result<MaybeError> {
-    Ok(to_error(if agent::is_real(cx) { real::kill(process, number) } else { Err(Errno::ESRCH) }))
+    Ok(to_error(if agent::is_real(cx) { real::kill(process, number) } else { table::kill(cx, process, number)? }))
 }
 
 /// Neither a listener for a signal nor a pending signal keeps the loop alive.
-fn queue(cx: Context<'_>, number: u32) {
+pub(crate) fn queue(cx: Context<'_>, number: u32) {
     let job = agent::new_job(cx, Phase::Poll, "signal");
     cx.state::<Loop>().io.set_native_immediate(job, Task::Native(deliver, number));
 }

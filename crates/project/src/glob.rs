@@ -10,14 +10,14 @@ const MOST_ALTERNATIVES: usize = 1000;
 const DEEPEST_GROUP: usize = 4;
 
 /// What stands between two slashes.
-pub(crate) enum Segment {
+pub enum Segment {
     Literal(String),
     /// `**`: any number of folders.
     Globstar,
     Wildcard(Vec<Token>),
 }
 
-pub(crate) enum Token {
+pub enum Token {
     Char(char),
     AnyChar,
     Star,
@@ -28,11 +28,16 @@ pub(crate) enum Token {
 
 /// One list of segments for each alternative of the pattern's braces.
 pub(crate) fn parse(pattern: &str) -> Result<Vec<Vec<Segment>>, String> {
+    alternatives(pattern)?.iter().map(|each| each.split('/').map(Segment::parse).collect()).collect()
+}
+
+/// The patterns without braces that it stands for.
+pub fn alternatives(pattern: &str) -> Result<Vec<String>, String> {
     let (mut unexpanded, mut expanded) = (vec![pattern.to_owned()], Vec::new());
     while let Some(pattern) = unexpanded.pop() {
         match expand_braces(&pattern) {
             Some(alternatives) => unexpanded.extend(alternatives),
-            None => expanded.push(pattern.split('/').map(Segment::parse).collect::<Result<_, _>>()?),
+            None => expanded.push(pattern),
         }
         if unexpanded.len() + expanded.len() > MOST_ALTERNATIVES {
             return Err(format!("its braces have more than {MOST_ALTERNATIVES} alternatives"));
@@ -63,7 +68,7 @@ fn expand_braces(pattern: &str) -> Option<Vec<String>> {
 }
 
 impl Segment {
-    fn parse(text: &str) -> Result<Segment, String> {
+    pub fn parse(text: &str) -> Result<Segment, String> {
         if text == "**" {
             return Ok(Segment::Globstar);
         }
@@ -116,7 +121,7 @@ fn parse_class(text: &mut Peekable<Chars<'_>>) -> Result<Token, String> {
 }
 
 /// Whether all of `path` fits `pattern`, whatever is on the disk. Nothing fits a broken pattern.
-pub(crate) fn fits(pattern: &str, path: &str) -> bool {
+pub fn fits(pattern: &str, path: &str) -> bool {
     let names: Vec<&str> = path.split('/').collect();
     let fits_all = |segments: &Vec<Segment>| {
         let ends = segments.iter().fold(BTreeSet::from([0]), |starts, segment| {
@@ -135,7 +140,7 @@ pub(crate) fn fits(pattern: &str, path: &str) -> bool {
 }
 
 /// As in a shell, a name that starts with a dot must be asked for with one.
-pub(crate) fn is_match(tokens: &[Token], name: &str) -> bool {
+pub fn is_match(tokens: &[Token], name: &str) -> bool {
     let name: Vec<char> = name.chars().collect();
     (name.first() != Some(&'.') || starts_with_dot(tokens)) && ends(tokens, &name, [0].into()).contains(&name.len())
 }

@@ -3,7 +3,7 @@
 #![expect(clippy::disallowed_methods, reason = "no run has begun, and each will read the files through the world")]
 
 mod follow;
-mod glob;
+pub mod glob;
 mod guess;
 mod installed;
 mod node;

@@ -7,7 +7,7 @@ use everytick_engine::{Bundle, Context, NativeModule, Result, Value};
 use everytick_loop::{Arrival, Job, Reason};
 use everytick_world::real::Readiness;
 
-use crate::{Agent, Ending, Run, RunResult, State};
+use crate::{Agent, Ending, Process, RunResult, State, Stream};
 
 /// A function of the host, with a number that means something to it.
 pub type NativeTask = fn(Context<'_>, u32) -> Result<()>;
@@ -52,6 +52,11 @@ pub trait Host: Sync {
     fn queue_task(&self, cx: Context<'_>, job: Job, function: NativeTask, argument: u32);
     /// Begins or ends a wait for something that the loop knows nothing of, and must stay alive for.
     fn keep_alive(&self, _: Context<'_>, _begins: bool) {}
+
+    /// Writes what a child process prints. Gives the stream of the run that it goes to instead, if it goes to one.
+    fn redirect(&self, _: Context<'_>, stream: Stream, _bytes: &[u8]) -> Option<Stream> {
+        Some(stream)
+    }
 
     /// Calls a function that the host's JavaScript has set, such as the one that reports an exception.
     fn call_hook<'js>(&self, cx: Context<'js>, name: &str, arguments: &[Value<'js>]) -> Result<Value<'js>>;
@@ -101,7 +106,7 @@ pub(crate) fn host(cx: Context<'_>) -> &'static dyn Host {
 
 /// The function that the run's harness wants the program started by, if there is a harness.
 pub fn launcher<'js>(cx: Context<'js>, host: &str) -> Result<Option<Value<'js>>> {
-    Run::of(cx).config.harness.as_ref().map(|harness| harness.launcher(cx, host)).transpose()
+    Process::of(cx).config.harness.as_ref().map(|harness| harness.launcher(cx, host)).transpose()
 }
 
 /// Why a global or a method was not there, in a sentence for the user.

@@ -44,6 +44,10 @@ pub(crate) const NATIVES: NativeModule = natives!("web/runtime.native", {
 /// Writes the program's output.
 pub fn print(cx: Context<'_>, stream: Stream, bytes: &[u8]) -> Result<()> {
     turns::yield_to_agents(cx)?;
+    let is_child = cx.state::<Agent>().process.number != 0;
+    let Some(stream) = (if is_child { crate::host(cx).redirect(cx, stream, bytes) } else { Some(stream) }) else {
+        return Ok(());
+    };
     let run = Run::of(cx);
     let (mut output, most) = (cx.state::<Output>(), run.config.limits.output);
     output.trace(&mut cx.state::<Timeline>(), stream, bytes);

@@ -1,39 +1,44 @@
-//! A process: what a main agent shares with its workers, and would not share with another program of the run.
+//! A process: what a main agent shares with its workers, and does not share with another program of the run.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use everytick_engine::{Context, Thrown};
+use everytick_loop::Micros;
 
 use crate::run::Output;
-use crate::{Config, Ending, Sink, State, agent};
+use crate::{Agent, Config, Ending, Sink, State, agent};
 
-/// A run has one process. Its working folder, descriptors and umask are the `process` of the run's
-/// [`Overlay`](everytick_world::Overlay).
+/// Its working folder, descriptors and umask are in the run's [`Overlay`](everytick_world::Overlay), under its number.
 pub struct Process {
-    config: Arc<Config>,
-    /// Its standard streams, and what a host adds with [`State::of_process`], such as the thread pool.
+    /// 0 for the process that the run starts with. Only a simulated run has others.
+    pub number: u32,
+    /// It has the entry, the arguments and the environment that the process was started with.
+    pub config: Arc<Config>,
+    pub started: Micros,
+    /// What a host adds with [`State::of_process`], such as the thread pool. The first also has the run's output.
     pub(crate) states: RefCell<Vec<State>>,
 }
 
 impl Process {
-    pub(crate) fn new(config: Arc<Config>, sink: Option<Sink>) -> Process {
-        let process = Process { config, states: RefCell::default() };
+    pub(crate) fn first(config: Arc<Config>, sink: Option<Sink>) -> Process {
+        let process = Process { number: 0, config, started: 0, states: RefCell::default() };
         State::of_process(&process, || Output { sink, ..Output::default() });
         process
     }
 
-    /// The variables that it was started with.
-    pub fn environment(&self) -> &[(String, String)] {
-        &self.config.environment
+    /// The process of the running agent.
+    pub fn of(cx: Context<'_>) -> Rc<Process> {
+        cx.state::<Agent>().process.clone()
     }
 
-    /// Ends the process of the running agent, and with it the run.
+    /// Ends the first process, and with it the run.
     pub fn exit(cx: Context<'_>, code: i32) -> Thrown {
         agent::end(cx, Ending::Exited(code))
     }
 
     pub(crate) fn with_output<T>(&self, action: impl FnOnce(&mut Output) -> T) -> T {
-        action(&mut State::find(&self.states.borrow()).expect("a process is made with its output"))
+        action(&mut State::find(&self.states.borrow()).expect("the first process is made with its output"))
     }
 }

@@ -44,6 +44,7 @@
  * @property {boolean} [closesDecoderInFlush] A TextDecoderStream closes its readable side one microtask sooner.
  * @property {boolean} [iteratesFromQueue] A stream's iterator reads a queued chunk without waiting for the last read.
  * @property {boolean} [pipesInBatches] `pipeTo` moves all queued chunks at once.
+ * @property {object} [env] `process.env`, which is a proxy only here.
  * @property {boolean} [hidesProxies] `inspect` shows a proxy as its target.
  * @property {boolean} [bracketsSymbolKeys] `inspect` writes `[Symbol(key)]`.
  */

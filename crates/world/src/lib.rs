@@ -24,7 +24,7 @@ mod system_calls;
 pub use disk::Disk;
 pub use errno::Errno;
 pub use loopback::{Datagram, Lane, Loopback, OutsideHost, Packet, Received, SocketId};
-pub use overlay::{Access, Fd, MAX_FILE_SIZE, OpenFlags, Overlay, Place, Printed, Target};
+pub use overlay::{Access, Fd, InotifyId, MAX_FILE_SIZE, OpenFlags, Overlay, Place, Printed, Target};
 pub use replace::{FileWriter, check_replaceable, link_target, lock_for_update, replace_file, replace_file_with};
 pub use socket_options::{Binding, SocketOption};
 pub use stat::{FileKind, Stat};

@@ -5,6 +5,7 @@
 //! a level, as with epoll: a socket stays readable until it has been read dry.
 
 mod datagrams;
+mod pairs;
 mod unix;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
@@ -332,7 +333,7 @@ impl Loopback {
             return Err(stream.error.take().unwrap_or(Errno::EPIPE));
         }
         let peer = stream.peer.ok_or(Errno::ENOTCONN)?;
-        let taken = if stream.blocked { 0 } else { bytes.len().min(WINDOW - stream.unread_by_peer) };
+        let taken = if stream.blocked { 0 } else { bytes.len().min(WINDOW.saturating_sub(stream.unread_by_peer)) };
         stream.unread_by_peer += taken;
         stream.blocked |= taken < bytes.len();
         if taken > 0 {

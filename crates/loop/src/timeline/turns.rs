@@ -74,6 +74,11 @@ impl Timeline {
         self.wake(agent, self.floor, false);
     }
 
+    /// The time of what has happened last.
+    pub fn floor(&self) -> Moment {
+        self.floor
+    }
+
     pub fn is_alive(&self, agent: AgentId) -> bool {
         self.alive.contains(&agent)
     }

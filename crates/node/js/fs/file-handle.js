@@ -9,6 +9,8 @@ const { runWithPromise } = require('./steps.js');
 
 /** @import { Operation, Steps, StreamOptions } from './types.js' */
 
+const WEB_CHUNK = 16 * 1024;
+
 const attributes = () => require('./attributes.js');
 const contents = () => require('./contents.js');
 const descriptors = () => require('./descriptors.js');
@@ -51,6 +53,7 @@ function call(handle, syscall, operation, args) {
 class FileHandle extends EventEmitter {
   #fd;
   #holders = 0;
+  #hasWebStream = false;
   /** @type {PromiseWithResolvers<void> | undefined} */
   #closing;
 
@@ -162,11 +165,34 @@ class FileHandle extends EventEmitter {
   createWriteStream(options) {
     return require('./index.js').createWriteStream(undefined, { ...options, fd: this });
   }
-  readLines() {
-    require('#web/runtime.native').unsupported('FileHandle.readLines', 'use readFile, and split the text');
+  /** @param {StreamOptions} [options] */
+  readLines(options) {
+    const { createInterface } = /** @type {any} */ (require('../readline.js'));
+    return createInterface({ input: this.createReadStream(options), crlfDelay: Infinity });
   }
-  readableWebStream() {
-    require('#web/runtime.native').unsupported('FileHandle.readableWebStream', 'use createReadStream');
+
+  /** @param {{ autoClose?: boolean }} [options] */
+  readableWebStream(options = {}) {
+    const problem = this.#fd === -1 ? 'closed' : this.#closing ? 'closing' : this.#hasWebStream && 'locked';
+    if (problem)
+      throw require('../internal/errors.js').codedError(
+        Error,
+        'ERR_INVALID_STATE',
+        `Invalid state: The FileHandle is ${problem}`,
+      );
+    this.#hasWebStream = true;
+    const finish = async () => void (options.autoClose && (await this.close()));
+    return new /** @type {any} */ (globalThis).ReadableStream({
+      type: 'bytes',
+      autoAllocateChunkSize: WEB_CHUNK,
+      pull: async (/** @type {any} */ controller) => {
+        const { bytesRead } = /** @type {any} */ (await this.read(controller.byobRequest.view));
+        if (bytesRead === 0) controller.close();
+        controller.byobRequest.respond(bytesRead);
+        if (bytesRead === 0) await finish();
+      },
+      cancel: finish,
+    });
   }
 }
 

@@ -2,7 +2,7 @@
 // `node:fs`: the synchronous and the callback form of each operation in operations.js.
 
 const { apply } = require('#web/intrinsics.js');
-const { GROUPS, missing } = require('./operations.js');
+const { GROUPS } = require('./operations.js');
 const { callWithCallback, runSync, runWithCallback, runWithPromise, takeCallback } = require('./steps.js');
 
 /** @import { Operation, StreamOptions } from './types.js' */
@@ -106,11 +106,11 @@ Object.assign(fs, {
   createWriteStream: function (path, options) {
     return new fs.WriteStream(path, options);
   },
-  watch: missing('watch'),
-  watchFile: missing('watchFile'),
-  unwatchFile() {},
-  glob: missing('glob'),
-  globSync: missing('glob'),
+  watch: (/** @type {any[]} */ ...args) => require('./watch.js').watch(args[0], args[1], args[2]),
+  watchFile: (/** @type {any[]} */ ...args) => require('./watch-file.js').watchFile(args[0], args[1], args[2]),
+  unwatchFile: (/** @type {any[]} */ ...args) => require('./watch-file.js').unwatchFile(args[0], args[1]),
+  glob: (/** @type {any[]} */ ...args) => require('./glob.js').glob(args[0], args[1], args[2]),
+  globSync: (/** @type {any[]} */ ...args) => require('./glob.js').globSync(args[0], args[1]),
   openAsBlob: (/** @type {unknown} */ path, /** @type {{ type?: string }} */ options = {}) =>
     require('./blob.js').openAsBlob(path, options),
 });

@@ -35,14 +35,4 @@ const GROUPS = [
   { load: () => ({ opendir: require('./dir.js').opendir }), onPaths: { opendir: 1 } },
 ];
 
-/** What is not simulated, with what to do instead. */
-const MISSING = {
-  watch: 'nothing outside the program changes files in a simulated run, so poll with fs.stat',
-  watchFile: 'nothing outside the program changes files in a simulated run, so poll with fs.stat',
-  glob: 'use fs.readdir with { recursive: true }, or a package such as fast-glob',
-};
-
-/** @param {keyof MISSING} name */
-const missing = (name) => () => require('#web/runtime.native').unsupported(`fs.${name}`, MISSING[name]);
-
-module.exports = { GROUPS, missing };
+module.exports = { GROUPS };

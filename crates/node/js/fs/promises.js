@@ -3,7 +3,7 @@
 
 const { apply } = require('#web/intrinsics.js');
 const { profile } = require('../internal/profile.js');
-const { GROUPS, missing } = require('./operations.js');
+const { GROUPS } = require('./operations.js');
 const { runWithPromise } = require('./steps.js');
 
 /** @import { Operation } from './types.js' */
@@ -15,8 +15,8 @@ const DEFAULT_MICROTASKS = 2;
 
 /** @type {Record<string, any>} */
 const promises = {
-  watch: missing('watch'),
-  glob: missing('glob'),
+  watch: (/** @type {any[]} */ ...args) => require('./watch.js').iterateEvents(args[0], args[1]),
+  glob: (/** @type {any[]} */ ...args) => require('./glob.js').iterateMatches(args[0], args[1]),
   get constants() {
     return require('./constants.js');
   },

@@ -14,6 +14,9 @@ const options = {
   conditions: [],
   /** The folders in `NODE_PATH`, as it was when the thread started. @type {string[]} */
   sharedFolders: [],
+  printsResult: false,
+  /** Of code that is in no file. Empty if its syntax decides. */
+  inputType: '',
   addons: true,
   preserveSymlinks: false,
   preserveSymlinksMain: false,

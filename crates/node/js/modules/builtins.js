@@ -2,16 +2,15 @@
 // Node's built-in modules by name. To add one, write `js/NAME.js` and move its name to PRESENT.
 
 const PRESENT = [
-  '_http_agent _http_client _http_common _http_incoming _http_outgoing _http_server dgram http2 tls',
-  'assert assert/strict async_hooks buffer console constants crypto diagnostics_channel dns dns/promises events fs',
-  'fs/promises http https module net os path path/posix path/win32 perf_hooks process punycode querystring readline',
+  '_http_agent _http_client _http_common _http_incoming _http_outgoing _http_server assert assert/strict async_hooks',
+  'buffer child_process console constants crypto dgram diagnostics_channel dns dns/promises events fs fs/promises http',
+  'http2 https module net os path path/posix path/win32 perf_hooks process punycode querystring readline tls',
   'readline/promises stream stream/consumers stream/promises stream/web string_decoder sys test timers timers/promises',
   'tty url util util/types v8 vm worker_threads zlib',
 ].flatMap((names) => names.split(' '));
 
 const ABSENT = [
-  '_tls_common _tls_wrap',
-  'child_process cluster domain ffi inspector inspector/promises repl sea sqlite test/reporters',
+  '_tls_common _tls_wrap cluster domain ffi inspector inspector/promises repl sea sqlite test/reporters',
   'trace_events wasi',
 ].flatMap((names) => names.split(' '));
 

@@ -98,8 +98,10 @@ const runUrl = (url) => afterPreloads(() => require('./import.js').importDynamic
 function evaluateSource(name, source) {
   exposeBuiltins();
   const url = fileUrlOf(absolutePath(name));
-  const { wrapper } = compileAmbiguous(name, source, url, []);
-  if (wrapper === undefined) return require('./import.js').importEntry(url, source, false);
+  const isModule = options.inputType
+    ? options.inputType === 'module'
+    : !compileAmbiguous(name, source, url, []).wrapper;
+  if (isModule) return require('./import.js').importEntry(url, source, false);
   const module = moduleAt(name);
   Object.assign(globalThis, {
     module,
@@ -108,7 +110,8 @@ function evaluateSource(name, source) {
     __filename: name,
     __dirname: '.',
   });
-  evaluateScript(name, source);
+  const result = evaluateScript(name, source);
+  if (options.printsResult) requireBuiltin('process').once('exit', () => requireBuiltin('console').log(result));
   return undefined;
 }
 

@@ -136,8 +136,11 @@ function parse(path) {
   };
 }
 
-function matchesGlob() {
-  require('#web/runtime.native').unsupported('path.matchesGlob', 'use a package such as picomatch');
+/** @param {string} path @param {string} pattern */
+function matchesGlob(path, pattern) {
+  validateString(path, 'path');
+  validateString(pattern, 'pattern');
+  return require('../fs/glob.native').fits(pattern.replaceAll('\\', '/'), path);
 }
 
 const posix = {

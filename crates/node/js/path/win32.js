@@ -126,7 +126,8 @@ const win32 = {
   extname,
   format,
   parse,
-  matchesGlob: posix.matchesGlob,
+  matchesGlob: (/** @type {any} */ path, /** @type {string} */ pattern) =>
+    posix.matchesGlob(path?.replaceAll?.('\\', '/') ?? path, pattern),
   sep: '\\',
   delimiter: ';',
   /** @type {object | null} */

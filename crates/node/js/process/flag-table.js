@@ -7,6 +7,7 @@ const processObject = require('../internal/process-object.js');
 /**
  * @typedef {object} Flag
  * @property {boolean} [takesValue]
+ * @property {boolean} [takesCode] Its value may be empty, or look like a flag.
  * @property {RegExp} [values] Those that are valid.
  * @property {boolean} [isProcessWide] A worker has it from its parent, and cannot be given it.
  * @property {(value: string) => void} [obey] A switch gets 'true' or 'false'.
@@ -16,6 +17,10 @@ const NUMBER = /^\d+$/;
 
 /** @type {Record<string, string>} */
 const ALIASES = {
+  '-e': '--eval',
+  '-p': '--print',
+  '-pe': '--print',
+  '-v': '--version',
   '-r': '--require',
   '-C': '--conditions',
   '--loader': '--experimental-loader',
@@ -78,6 +83,10 @@ function disableProto(mode) {
 
 /** @type {Record<string, Flag>} */
 const OBEYED = {
+  // Only a child has these three, and its code is its entry.
+  '--eval': { takesValue: true, takesCode: true },
+  '--print': { ...valued(() => (options.printsResult = true)), takesCode: true },
+  '--input-type': valued((type) => (options.inputType = type), /^(?:commonjs|module)$/),
   '--require': list(options.require),
   '--import': list(options.import),
   '--experimental-loader': list(options.loader),

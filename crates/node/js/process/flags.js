@@ -34,10 +34,10 @@ function parse(words, refuse) {
     const [, written, attached] = /^([^=]*)(?:=([^]*))?$/.exec(words[index]) ?? [];
     const positive = written.replaceAll('_', '-').replace(/^--no-/, '--');
     const [name, isOn] = [ALIASES[positive] ?? positive, positive.length === written.length];
-    const { takesValue, values } = flagNamed(name) ?? refuse(written);
+    const { takesCode, takesValue, values } = flagNamed(name) ?? refuse(written);
     const value = takesValue ? (attached ?? words[++index]) : `${isOn}`;
     if (takesValue && !isOn) refuse(written, 'is no flag of Node');
-    if (!value || (attached === undefined && value[0] === '-')) refuse(written, 'needs a value');
+    if (!takesCode && (!value || (attached === undefined && value[0] === '-'))) refuse(written, 'needs a value');
     if (values?.test(value) === false) refuse(written, `cannot be "${value}"`);
     flags.push([name, value]);
   }

@@ -1,18 +1,13 @@
 'use strict';
 // `process.on('SIGINT')` and `process.kill`.
 
-const { isReal } = require('#web/outside.native');
 const { codedError, invalidArgType } = require('../internal/errors.js');
 const process = require('../internal/process-object.js').get();
-const { exit, pid: ownPid } = require('../process.native');
 const native = require('../signals.native');
 const { threadId } = require('../worker/threads.native');
 
 /** @type {Record<string, number>} */
 const NUMBERS = /** @type {never} */ (require('../os/constants.js').signals);
-const HARMLESS = ['SIGCHLD', 'SIGCONT', 'SIGPIPE', 'SIGURG', 'SIGUSR1', 'SIGWINCH'];
-/** What a shell adds to the number of the signal that killed a program. */
-const KILLED = 128;
 
 /** @param {number} number */
 const namesOf = (number) => Object.keys(NUMBERS).filter((name) => NUMBERS[name] === number);
@@ -38,12 +33,8 @@ function kill(pid, signal = 'SIGTERM') {
   if (Number(pid) !== (pid | 0)) throw invalidArgType('pid', 'number', pid);
   const number = typeof signal === 'number' ? signal : NUMBERS[signal];
   if (number === undefined) throw codedError(TypeError, 'ERR_UNKNOWN_SIGNAL', `Unknown signal: ${signal}`);
-  const names = namesOf(number);
-  if (isReal() || Number(pid) !== ownPid()) {
-    const failure = native.kill(pid | 0, number);
-    if (failure) throw systemError('kill', failure);
-  } else if (names.some((name) => process.listenerCount(name) > 0)) native.raise(number);
-  else if (number !== 0 && !HARMLESS.includes(names[0])) exit(KILLED + number);
+  const failure = native.kill(pid | 0, number);
+  if (failure) throw systemError('kill', failure);
   return true;
 }
 

@@ -44,8 +44,28 @@ function openRealInput() {
   });
 }
 
+/** A child's, which is read only while the program wants it. */
+function openPipedInput() {
+  const handle = new (require('../net/handles.js').Connection)();
+  require('../child_process.native').openDescriptor(handle.id, 0);
+  const stream = new (require('../net/socket.js').Socket)({ writable: false });
+  require('../net/socket-state.js').SocketState.of(stream).attach(handle);
+  stream.on('pause', () =>
+    require('../ticks.native').nextTick(() => {
+      if (stream.readableFlowing || stream.listenerCount('readable') > 0) return;
+      stream._handle?.setReading(false);
+      stream._readableState.reading = false;
+    }),
+  );
+  return Object.assign(stream, { fd: 0 });
+}
+
 function openInput() {
   if (require('#web/outside.native').isReal()) return openRealInput();
+  const { hasSocket, invocation } = require('../child_process.native');
+  if (hasSocket(0)) return openPipedInput();
+  if (invocation())
+    return /** @type {any} */ (require('../fs/index.js')).createReadStream(null, { fd: 0, autoClose: false });
   const { Readable } = require('../stream/readable.js');
   const { setImmediate } = require('../timers.native');
   let isRead = false;

@@ -2,9 +2,11 @@
 
 mod call;
 mod footprint;
+pub(crate) mod glob;
 mod request;
 pub(crate) mod times;
 mod transfer;
+pub(crate) mod watch;
 
 use call::{FsCall, PathOrFd};
 use everytick_engine::{Bytes, Callback, Context, FromJs, NativeModule, Result, Value, natives};
@@ -15,6 +17,7 @@ use everytick_world::{Access, Fd, Files, OpenFlags};
 pub(crate) use request::FsRequest;
 use transfer::{CopyFile, ReadFile, WriteFile};
 
+use crate::child_process::stdio;
 use crate::driver::Loop;
 use crate::{pool, ticks};
 
@@ -107,8 +110,27 @@ fn identity(cx: Context<'_>) -> Result<(u32, u32)> {
     Ok(cx.state::<Files>().identity())
 }
 
+/// The file tree knows nothing of a child's pipes.
+fn use_pipes(cx: Context<'_>, call: FsCall) -> Result<FsCall> {
+    match &call {
+        FsCall::Read(Fd(0), ..) => stdio::await_input(cx, false)?,
+        FsCall::Open(path, ..) | FsCall::ReadFile(ReadFile { path, .. }) if path == "/dev/stdin" => {
+            stdio::await_input(cx, true)?
+        }
+        FsCall::Write(Fd(fd @ 3..), bytes, _) => {
+            if let Some(socket) = stdio::socket_of(cx, *fd) {
+                crate::net::write_all(cx, socket, bytes);
+                return Ok(FsCall::Nothing("write"));
+            }
+        }
+        _ => {}
+    }
+    Ok(call)
+}
+
 fn submit(cx: Context<'_>, call: FsCall, done: Option<Callback>) -> Result<Value<'_>> {
     turns::yield_to_agents(cx)?;
+    let call = use_pipes(cx, call)?;
     let is_denied = Run::of(cx).config.denied.disk;
     let request = FsRequest::new(call, is_denied, &mut cx.state::<Files>());
     if request.changes_files() {

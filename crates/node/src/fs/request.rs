@@ -14,13 +14,21 @@ use super::times;
 pub(crate) struct FsRequest {
     call: FsCall,
     footprint: Footprint,
+    visible_calls: u8,
     outcome: std::result::Result<FsResult, Errno>,
 }
 
 impl FsRequest {
     pub(super) fn new(call: FsCall, is_denied: bool, files: &mut Files) -> FsRequest {
         let outcome = if is_denied { Err(Errno::EACCES) } else { Ok(FsResult::Nothing) };
-        FsRequest { footprint: Footprint::of(&call, files), call, outcome }
+        let is_seen = files.overlay().is_some_and(|overlay| overlay.has_watches() || overlay.has_several_processes());
+        // These calls leave the file empty.
+        let visible_calls = match call {
+            FsCall::WriteFile(_) if is_seen => 1,
+            FsCall::CopyFile(_) if is_seen => 2,
+            _ => 0,
+        };
+        FsRequest { footprint: Footprint::of(&call, files), visible_calls, call, outcome }
     }
 
     pub fn noun(&self) -> &'static str {
@@ -71,6 +79,10 @@ impl Work for FsRequest {
             _ => return None,
         };
         Some(hash.0)
+    }
+
+    fn visible_calls(&self) -> u8 {
+        self.visible_calls
     }
 
     fn step(&mut self, files: &mut Files) -> bool {

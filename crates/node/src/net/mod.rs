@@ -1,6 +1,7 @@
 //! The natives of `node:net`: non-blocking system calls on the network, by the loop's handles.
 
 pub(crate) mod datagrams;
+mod shared;
 mod sockets;
 
 use std::hash::Hash;
@@ -12,8 +13,9 @@ use everytick_loop::{Timeline, Variation};
 use everytick_runtime::agent::{self, turns};
 use everytick_runtime::{Agent, Run};
 use everytick_world::{Binding, Errno, Loopback, Network, Received, SocketId, SocketOption, real};
-use sockets::{Interest, Watcher, drop_futile_packets, send_packets, wait_for_packets, wait_for_reset};
-pub(crate) use sockets::{Sockets, on_readiness};
+pub(crate) use shared::{read_directly, release, wake, write_all};
+use sockets::{Interest, drop_futile_packets, send_packets, wait_for_packets, wait_for_reset};
+pub(crate) use sockets::{Sockets, Watcher, on_readiness};
 
 use crate::computation::Computation;
 use crate::driver::{Loop, Task};
@@ -61,11 +63,11 @@ pub(crate) fn describe_handle(cx: Context<'_>, handle: HandleId) -> (&'static st
 fn watch(cx: Context<'_>, handle: Watcher, reading: bool, writing: bool, keeps_alive: bool) -> Result<()> {
     cx.state::<Loop>().io.set_keeps_loop_alive(handle.1, keeps_alive);
     let Some(socket) = cx.state::<Sockets>().socket_of(handle) else { return Ok(()) };
-    let before = cx.state::<Sockets>().set_interest(socket, Interest { reading, writing });
+    let before = cx.state::<Sockets>().set_interest(handle, socket, Interest { reading, writing });
     if before == Interest::default() && (reading || writing) {
         cx.state::<Loop>().io.start_watching(handle.1);
     }
-    if cx.state::<Sockets>().ready_handle(socket).is_some() {
+    if cx.state::<Sockets>().ready_handle(socket) == Some(handle) {
         let job = agent::new_job(cx, Phase::Poll, "socket");
         cx.state::<Loop>().io.make_ready(&mut cx.state::<Timeline>(), handle.1, job);
     }
@@ -93,7 +95,7 @@ fn defer(cx: Context<'_>, callback: Callback, is_refusal: Option<bool>) -> Resul
 fn close(cx: Context<'_>, handle: Watcher, reset: bool, callback: Callback) -> Result<()> {
     // Data that is here and unread turns a close into a reset.
     wait_for_packets(cx, handle, |_, socket, packet| packet.is_for(socket) && packet.has_data())?;
-    with_socket(cx, handle, if reset { Network::reset } else { Network::close });
+    close_socket(cx, handle, reset);
     drop_futile_packets(cx);
     cx.state::<Sockets>().detach(handle);
     let job = agent::new_job(cx, Phase::Close, "close callback");
@@ -279,8 +281,16 @@ fn look_up(cx: Context<'_>, host: String, done: Callback) -> Result<()> {
 pub(crate) fn abandon(cx: Context<'_>) {
     let handles = cx.state::<Sockets>().watchers_of(cx.state::<Agent>().id);
     for handle in handles {
-        with_socket(cx, handle, Network::close);
+        close_socket(cx, handle, false);
         cx.state::<Sockets>().detach(handle);
+    }
+}
+
+/// The socket stays open while another process holds it.
+fn close_socket(cx: Context<'_>, handle: Watcher, reset: bool) {
+    let socket = cx.state::<Sockets>().socket_of(handle);
+    if socket.is_some_and(|socket| cx.state::<Sockets>().drop_reference(socket)) {
+        with_socket(cx, handle, if reset { Network::reset } else { Network::close });
     }
 }
 
@@ -329,7 +339,7 @@ impl<'js> FromJs<'js> for Flags {
     }
 }
 
-struct SystemError(Errno);
+pub(crate) struct SystemError(pub Errno);
 
 impl<'js> IntoJs<'js> for SystemError {
     fn into_js(self, cx: Context<'js>) -> Result<Value<'js>> {

@@ -19,12 +19,15 @@ use crate::driver::Loop;
 /// Keeps these lanes apart from any others on the timeline.
 const SOCKET_LANES: u64 = 1 << 32;
 
+/// A write to a pair of sockets comes in one piece up to this size.
+const PIPE_SEGMENT: usize = 32 << 10;
+
 /// Whether a packet could change what a system call on the socket gives.
 type IsRelevant = fn(&Loopback, SocketId, &Packet) -> bool;
 
 /// A handle, and the agent on whose loop it is.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Watcher(pub AgentId, pub HandleId);
+pub(crate) struct Watcher(pub AgentId, pub HandleId);
 
 /// What a handle waits for.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -35,9 +38,11 @@ pub(super) struct Interest {
 
 /// All the agents of a simulated run share one of these.
 pub(crate) struct Sockets {
-    pub(super) network: Network,
+    pub(crate) network: Network,
     sockets: FxHashMap<Watcher, SocketId>,
     watchers: BTreeMap<SocketId, (Watcher, Interest)>,
+    /// For the pipes, and each socket that a child has been given: how many more descriptors than one hold it.
+    duplicates: FxHashMap<SocketId, u32>,
     /// The agent whose listener each connection came to. Until it is accepted, its packets go there.
     listener_agents: FxHashMap<SocketId, AgentId>,
     /// Where the program asked for each handle. Reports point there for what the handle does on a later tick.
@@ -49,38 +54,71 @@ struct PendingPacket(Packet);
 
 impl Sockets {
     pub fn new(network: Network) -> Sockets {
-        let (sockets, watchers, listener_agents, creation_sites) = Default::default();
-        Sockets { network, sockets, watchers, listener_agents, creation_sites }
+        let (sockets, watchers, duplicates, listener_agents, creation_sites) = Default::default();
+        Sockets { network, sockets, watchers, duplicates, listener_agents, creation_sites }
     }
 
-    pub(super) fn socket_of(&self, watcher: Watcher) -> Option<SocketId> {
+    pub(crate) fn socket_of(&self, watcher: Watcher) -> Option<SocketId> {
         self.sockets.get(&watcher).copied()
     }
 
-    pub(super) fn attach(&mut self, watcher: Watcher, socket: SocketId) {
+    pub(crate) fn attach(&mut self, watcher: Watcher, socket: SocketId) {
         self.sockets.insert(watcher, socket);
         self.watchers.insert(socket, (watcher, Interest::default()));
     }
 
     pub(super) fn detach(&mut self, watcher: Watcher) {
         self.creation_sites.remove(&watcher);
-        if let Some(socket) = self.sockets.remove(&watcher) {
+        let is_watching = |socket: &SocketId| self.watchers.get(socket).is_some_and(|(last, _)| *last == watcher);
+        if let Some(socket) = self.sockets.remove(&watcher).filter(is_watching) {
             self.watchers.remove(&socket);
         }
     }
 
-    pub(super) fn watchers_of(&self, agent: AgentId) -> Vec<Watcher> {
-        self.watchers.values().map(|&(watcher, _)| watcher).filter(|watcher| watcher.0 == agent).collect()
+    /// Gives `watcher` one end of a new simulated pipe, and returns the other.
+    pub(crate) fn pair(&mut self, watcher: Watcher) -> Option<SocketId> {
+        let (own, other) = self.network.loopback()?.pair();
+        self.attach(watcher, own);
+        self.duplicates.extend([(own, 0), (other, 0)]);
+        Some(other)
     }
 
-    /// Gives the previous interest.
-    pub(super) fn set_interest(&mut self, socket: SocketId, interest: Interest) -> Interest {
-        self.watchers.get_mut(&socket).map(|(_, old)| std::mem::replace(old, interest)).unwrap_or_default()
+    pub(crate) fn duplicate(&mut self, socket: SocketId) {
+        *self.duplicates.entry(socket).or_default() += 1;
+    }
+
+    /// True if that was the last descriptor.
+    pub(super) fn drop_reference(&mut self, socket: SocketId) -> bool {
+        self.duplicates.get_mut(&socket).filter(|others| **others > 0).map(|others| *others -= 1).is_none()
+    }
+
+    /// Has the socket's packets go to the agent of `watcher`, unless a handle waits for them.
+    pub(super) fn route(&mut self, socket: SocketId, watcher: Watcher) {
+        let reader = (watcher, Interest { reading: true, writing: false });
+        let entry = self.watchers.entry(socket).or_insert(reader);
+        if !entry.1.reading || entry.0.0 != watcher.0 {
+            *entry = reader;
+        }
+    }
+
+    pub(super) fn watchers_of(&self, agent: AgentId) -> Vec<Watcher> {
+        let mut own: Vec<_> = self.sockets.iter().filter(|(watcher, _)| watcher.0 == agent).collect();
+        own.sort_by_key(|&(watcher, socket)| (socket, watcher.1.0));
+        own.into_iter().map(|(&watcher, _)| watcher).collect()
+    }
+
+    /// Gives the previous interest. Of the handles that share a socket, the last to wait for something is told.
+    pub(super) fn set_interest(&mut self, watcher: Watcher, socket: SocketId, interest: Interest) -> Interest {
+        let entry = self.watchers.entry(socket).or_insert((watcher, Interest::default()));
+        if entry.0 != watcher && interest != Interest::default() {
+            *entry = (watcher, Interest::default());
+        }
+        if entry.0 == watcher { std::mem::replace(&mut entry.1, interest) } else { Interest::default() }
     }
 
     /// The socket's handle, if what that waits for is possible.
-    pub(super) fn ready_handle(&mut self, socket: SocketId) -> Option<HandleId> {
-        let &(Watcher(_, handle), Interest { reading, writing }) = self.watchers.get(&socket)?;
+    pub(super) fn ready_handle(&mut self, socket: SocketId) -> Option<Watcher> {
+        let &(handle, Interest { reading, writing }) = self.watchers.get(&socket)?;
         (reading && self.network.is_readable(socket) || writing && self.network.is_writable(socket)).then_some(handle)
     }
 
@@ -125,6 +163,8 @@ pub(super) fn send_packets(cx: Context<'_>, watcher: Watcher) {
     let now = time.update_time(site);
     for mut packet in packets {
         let job = time.new_job(Phase::Poll, packet.noun(), site);
+        let is_pipe = sockets.duplicates.contains_key(&packet.destination().0);
+        let always_whole = if is_pipe { always_whole.max(PIPE_SEGMENT) } else { always_whole };
         let may_be_cut = packet.is_longer_than(always_whole);
         let cut = if may_be_cut { cut_in_character(time, &mut packet, site) } else { None };
         // The rest of a character must come later, or the reader would get both parts at once.
@@ -190,7 +230,7 @@ impl Pending for PendingPacket {
             time.observe_queued(arrival.id);
         }
         match network.deliver(self.0).and_then(|socket| sockets.ready_handle(socket)) {
-            Some(handle) => cx.state::<Loop>().io.make_ready(time, handle, arrival.job),
+            Some(handle) => super::wake(cx, time, handle, arrival.job),
             None => time.cancel_job(arrival.job),
         }
         for (index, reply) in (0..).zip(sockets.take_packets()) {
@@ -208,14 +248,20 @@ pub(crate) fn on_readiness(cx: Context<'_>, readiness: Readiness) {
     }
     if let Some(handle) = sockets.ready_handle(readiness.socket) {
         let job = time.new_job(Phase::Poll, "socket", None);
-        cx.state::<Loop>().io.make_ready(time, handle, job);
+        cx.state::<Loop>().io.make_ready(time, handle.1, job);
     }
 }
 
 impl TryClone for Sockets {
     fn try_clone(&self) -> std::result::Result<Self, Uncopyable> {
-        let Sockets { network: Network::Simulated(loopback), sockets, watchers, listener_agents, creation_sites } =
-            self
+        let Sockets {
+            network: Network::Simulated(loopback),
+            sockets,
+            watchers,
+            duplicates,
+            listener_agents,
+            creation_sites,
+        } = self
         else {
             return Err(Uncopyable::Outside);
         };
@@ -223,6 +269,7 @@ impl TryClone for Sockets {
             network: Network::Simulated(loopback.clone()),
             sockets: sockets.clone(),
             watchers: watchers.clone(),
+            duplicates: duplicates.clone(),
             listener_agents: listener_agents.clone(),
             creation_sites: creation_sites.clone(),
         })

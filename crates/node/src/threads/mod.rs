@@ -14,6 +14,7 @@ use everytick_runtime::{Agent, Process, Run, call_builtin};
 use rustc_hash::FxHashMap;
 
 use self::environment::Environment;
+use crate::child_process::{simulated, table};
 use crate::driver::{self, Loop, Task};
 use crate::{Node, agent_states};
 
@@ -83,7 +84,9 @@ fn spawn(
     let worker = Some(WorkerState { parent: AgentHandle::of(cx), shared_job, ports, memory_limit, exit_code: 0 });
     let (thread, process_ports) = (Thread { children: FxHashMap::default(), worker }, process_ports(cx));
     let environment = if shares_env { cx.state::<Environment>().share() } else { Environment::default() };
-    let states = move |run: &Run| agent_states(run, thread, process_ports, environment);
+    let states = move |run: &Run, process: &Process| {
+        agent_states(run, process, Default::default(), thread, process_ports, environment)
+    };
     let number = Agent::spawn(cx, &Node, states, delay, |_| {})?.number();
     let keep_alive = cx.state::<Loop>().io.async_handles.open(Task::Call(on_exit));
     cx.state::<Thread>().children.insert(number, ChildWorker { keep_alive, on_exit, code: 0, is_out_of_memory: false });
@@ -99,12 +102,13 @@ fn set_referenced(cx: Context<'_>, number: u32, is_referenced: bool) -> Result<(
 }
 
 fn thread_id(cx: Context<'_>) -> Result<u32> {
-    Ok(AgentHandle::of(cx).number())
+    Ok(if simulated::is_child(cx) { 0 } else { AgentHandle::of(cx).number() })
 }
 
 pub(crate) fn main(cx: Context<'_>) -> Result<()> {
     // Node's threads all count time from the start of the process.
-    cx.state::<Agent>().time_origin = 0;
+    let started = Process::of(cx).started;
+    cx.state::<Agent>().time_origin = started;
     let result = turns::wait(cx).and_then(|_| boot(cx)).and_then(|()| driver::run_to_exit(cx));
     let worker = cx.state::<Thread>().worker.take();
     if let Some(worker) = worker {
@@ -158,6 +162,10 @@ pub(crate) fn exit(cx: Context<'_>, code: i32) -> Thrown {
     // Other threads first catch up, since what they would have done by now must not be lost.
     if let Err(thrown) = turns::yield_to_agents(cx) {
         return thrown;
+    }
+    if simulated::is_child(cx) {
+        table::set_exit_code(cx, code & 0xff);
+        return cx.terminate();
     }
     let is_worker = cx.state::<Thread>().worker.as_mut().map(|worker| worker.exit_code = code).is_some();
     if is_worker { cx.terminate() } else { Process::exit(cx, code & 0xff) }

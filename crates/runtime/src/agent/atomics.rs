@@ -3,7 +3,7 @@
 //! <https://tc39.es/ecma262/#sec-dowait>
 
 use everytick_engine::{Context, Handle, Result, SharedCell, Wait, WaitOutcome};
-use everytick_loop::{ArrivalId, Aspect, Contender, Job, Millis, Queue, SlotKind, Timeline};
+use everytick_loop::{ArrivalId, Aspect, Job, Millis, Queue, SlotKind, Timeline};
 use everytick_world::lock;
 use rustc_hash::FxHashMap;
 
@@ -84,29 +84,18 @@ pub(super) fn forget_waits_of(agent: &AgentHandle) {
 }
 
 fn block(cx: Context<'_>, agent: &AgentHandle, number: u32, timeout: Option<Millis>) -> Result<WaitOutcome> {
-    let deadline = timeout.map(|ms| {
-        let job = new_job(cx, Queue::Atomics, "end of the wait");
-        let mut time = cx.state::<Timeline>();
-        // The job only gives the deadline a name to race under.
-        time.cancel_job(job);
-        Contender::exactly(job, time.update_time(job.site) + ms, 0)
-    });
-    let outcome = loop {
-        cx.state::<Timeline>().sleep(deadline);
-        if turns::wait(cx)? == WaitResult::Stalled {
+    let deadline = timeout.map(|ms| turns::deadline(cx, ms));
+    loop {
+        if turns::sleep(cx, deadline)? == WaitResult::Stalled {
             return Err(end(cx, Ending::Deadlocked(site(cx))));
         }
         if !lock(&agent.cluster().waiters).iter().any(|waiter| waiter.is(agent, number)) {
-            break WaitOutcome::Ok;
+            return Ok(WaitOutcome::Ok);
         }
-        let mut time = cx.state::<Timeline>();
-        let now = time.now();
-        if deadline.is_some_and(|deadline| time.is_due(deadline.job, deadline.earliest, now)) {
-            break if withdraw(agent, number) { WaitOutcome::TimedOut } else { WaitOutcome::Ok };
+        if turns::has_passed(cx, deadline) {
+            return Ok(if withdraw(agent, number) { WaitOutcome::TimedOut } else { WaitOutcome::Ok });
         }
-    };
-    cx.state::<Agent>().state.timing.has_waited();
-    Ok(outcome)
+    }
 }
 
 impl Waiter {

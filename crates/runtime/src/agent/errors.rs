@@ -5,7 +5,7 @@ use everytick_loop::trace::Note;
 
 use super::statements::note_at;
 use crate::Advice;
-use crate::{Run, Stream, host, natives};
+use crate::{Process, Run, Stream, host, natives};
 
 /// A file, a line and a column.
 pub(crate) type Place = (String, u32, u32);
@@ -38,7 +38,10 @@ pub(crate) fn print_uncaught(cx: Context<'_>, description: String, place: Option
     let headline = description.lines().next().unwrap_or_default();
     note_at(cx, Note::Uncaught(headline.to_owned()), place.clone());
     let excerpt = place.map(|(name, line, column)| run.sources.borrow().excerpt(&name, line, column) + "\n");
-    run.diagnostics.borrow_mut().errors.push(headline.to_owned());
+    // What a child's failure means is for its parent to say.
+    if Process::of(cx).number == 0 {
+        run.diagnostics.borrow_mut().errors.push(headline.to_owned());
+    }
     if headline.ends_with("Maximum call stack size exceeded") {
         let size = run.config.limits.stack >> 20;
         let notice =

@@ -160,8 +160,9 @@ impl AgentHandle {
         &self.0.cluster
     }
 
-    pub(super) fn parent(&self) -> Option<AgentHandle> {
-        self.0.parent.upgrade().map(AgentHandle)
+    /// The main agent of the first process.
+    pub fn root(&self) -> AgentHandle {
+        self.0.parent.upgrade().map_or_else(|| self.clone(), |parent| AgentHandle(parent).root())
     }
 
     /// The agent begins to run on the thread that `waker` wakes.

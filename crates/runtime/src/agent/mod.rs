@@ -28,13 +28,14 @@ use self::messaging::AgentHandle;
 use crate::local_time::{self, LocalZone, ZoneVariable};
 use crate::pending::PendingTable;
 use crate::run::Output;
-use crate::{Ending, Host, Limit, NativeTask, Run, Sources, State, host, snapshot};
+use crate::{Ending, Host, Limit, NativeTask, Process, Run, Sources, State, host, snapshot};
 
 /// How deep a report looks for the calls that tell two jobs from one line apart.
 const MOST_CALLERS: usize = 16;
 
 pub struct Agent {
     pub run: Rc<Run>,
+    pub process: Rc<Process>,
     pub id: AgentId,
     /// When the agent was made. Its `performance.now()` counts from there.
     pub time_origin: Micros,
@@ -69,14 +70,14 @@ pub(crate) struct AgentState {
 impl Agent {
     /// Runs the main agent to its end.
     pub fn run_main(run: &Rc<Run>, host: &'static dyn Host, mut states: Vec<State>) {
-        let zone = run.process.environment().iter().find(|(name, _)| name == "TZ").map(|(_, value)| value.clone());
-        states.push(State::of_agent(ZoneVariable(zone)));
+        states.push(zone_of(&run.process));
         states.extend(run.config.harness.iter().flat_map(|harness| (harness.builtins().states)()));
-        Agent::run_as(run, AgentId::MAIN, AgentHandle::first(AgentId::MAIN), 0, host, states);
+        Agent::run_as(run, run.process.clone(), AgentId::MAIN, AgentHandle::first(AgentId::MAIN), 0, host, states);
     }
 
     fn run_as(
         run: &Rc<Run>,
+        process: Rc<Process>,
         id: AgentId,
         handle: AgentHandle,
         time_origin: Micros,
@@ -87,12 +88,14 @@ impl Agent {
         states.extend([State::of_agent(crate::embedding::Calls::default()), State::of_agent(LocalZone::default())]);
         states.push(State::of_process(&run.process, Output::default));
         let active_request = run.reactor.as_ref().map(|reactor| handle.attach_to_thread(reactor.borrow().waker()));
+        run.select_process(process.number);
         let config = &run.config;
         let random = Id(config.seed).with(handle.number().into());
         let is_worker = handle.number() != 0;
         let (files, gate, timing, rejections, waits, variations) = Default::default();
         let agent = Agent {
             run: run.clone(),
+            process,
             id,
             time_origin,
             host,
@@ -103,7 +106,8 @@ impl Agent {
             is_untraced: false,
             recorder: None,
         };
-        let mut hooks = EngineHooks { run: run.clone(), agent: RefCell::new(agent), states };
+        let mut hooks =
+            EngineHooks { run: run.clone(), agent: RefCell::new(agent), states };
         let mut heap = match run.heaps.take(host, config, is_worker, &hooks) {
             Ok(heap) => heap,
             Err(problem) => return run.end(Ending::Failed(problem)),
@@ -162,6 +166,11 @@ impl Agent {
             chunk.copy_from_slice(&self.state.random.0.to_le_bytes()[..chunk.len()]);
         }
     }
+}
+
+fn zone_of(process: &Process) -> State {
+    let zone = process.config.environment.iter().find(|(name, _)| name == "TZ").map(|(_, value)| value.clone());
+    State::of_agent(ZoneVariable(zone))
 }
 
 fn begin(cx: Context<'_>) -> Result<()> {

@@ -9,7 +9,7 @@ use everytick_loop::{AgentId, Micros, Setup, Timeline};
 use super::messaging::AgentHandle;
 use super::turns::WaitResult;
 use super::{Agent, State};
-use crate::{Diagnostics, Ending, Heaps, Host, Run};
+use crate::{Diagnostics, Ending, Heaps, Host, Process, Run};
 
 /// As much as the main thread usually has, since the engine's limit on recursion assumes that.
 const STACK: usize = 8 << 20;
@@ -56,13 +56,21 @@ pub(super) fn start_worker(
     handle: AgentHandle,
     time_origin: Micros,
     host: &'static dyn Host,
-    states: impl FnOnce(&Run) -> Vec<State> + Send + 'static,
+    states: impl FnOnce(&Run, &Process) -> Vec<State> + Send + 'static,
 ) -> std::io::Result<()> {
     let (config, sink) = (parent.config.clone(), parent.process.with_output(|output| output.sink.clone()));
     let run = move || {
         let mut ending = None;
         let result = Run::perform(&config, &Rc::new(Heaps::always_new()), Setup::default(), sink, |run| {
-            Agent::run_as(run, AgentId::MAIN, handle.clone(), time_origin, host, states(run));
+            Agent::run_as(
+                run,
+                run.process.clone(),
+                AgentId::MAIN,
+                handle.clone(),
+                time_origin,
+                host,
+                states(run, &run.process),
+            );
             pass_on_diagnostics(run, &handle);
             ending = run.ending.borrow().clone();
         });
@@ -71,16 +79,11 @@ pub(super) fn start_worker(
             Ending::Exited(_) => ending,
             _ => Some(Ending::Failed(format!("in a worker, {}", result.describe_ending()))),
         };
-        if let Some((main, ending)) = main_of(&handle).zip(ending) {
-            main.post(|cx| Run::of(cx).end(ending));
+        if let Some(ending) = ending {
+            handle.root().post(|cx| Run::of(cx).end(ending));
         }
     };
     std::thread::Builder::new().stack_size(STACK).spawn(run).map(drop)
-}
-
-/// None for the main agent itself.
-fn main_of(handle: &AgentHandle) -> Option<AgentHandle> {
-    std::iter::successors(handle.parent(), AgentHandle::parent).last()
 }
 
 fn pass_on_diagnostics(own: &Run, handle: &AgentHandle) {
@@ -95,7 +98,5 @@ fn pass_on_diagnostics(own: &Run, handle: &AgentHandle) {
         diagnostics.notices.extend(notices);
         unsupported.into_iter().for_each(|lack| diagnostics.note_unsupported(lack));
     };
-    if let Some(main) = main_of(handle) {
-        main.post(add);
-    }
+    handle.root().post(add);
 }

@@ -1,10 +1,10 @@
 //! Taking turns. Workers are coroutines of the main agent, and the timeline says whose turn it is.
 
 use everytick_engine::{Context, Result, fiber};
-use everytick_loop::{AgentId, Timeline, Turn};
+use everytick_loop::{AgentId, Contender, Millis, Queue, Timeline, Turn};
 
 use super::{Agent, is_real, real};
-use crate::pending;
+use crate::{Ending, pending};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WaitResult {
@@ -15,14 +15,15 @@ pub enum WaitResult {
 
 /// With this agent parked, lets everything happen that comes before it goes on.
 pub fn wait(cx: Context<'_>) -> Result<WaitResult> {
-    let (run, me, handle) = {
+    let (run, me, process, handle) = {
         let agent = cx.state::<Agent>();
-        (agent.run.clone(), agent.id, agent.state.handle.clone())
+        (agent.run.clone(), agent.id, agent.process.number, agent.state.handle.clone())
     };
     loop {
         if me == AgentId::MAIN {
             run.reap_workers();
         }
+        run.select_process(process);
         if run.is_over_for(me) {
             return Err(cx.terminate());
         }
@@ -83,4 +84,39 @@ pub fn block(cx: Context<'_>, milliseconds: u32) -> Result<()> {
     }
     cx.state::<Timeline>().work(i64::from(milliseconds) * 1000);
     yield_to_agents(cx)
+}
+
+/// When a wait that begins now is to end.
+pub(super) fn deadline(cx: Context<'_>, timeout: Millis) -> Contender {
+    let job = super::new_job(cx, Queue::Atomics, "end of the wait");
+    let mut time = cx.state::<Timeline>();
+    // The job only gives the deadline a name to race under.
+    time.cancel_job(job);
+    Contender::exactly(job, time.update_time(job.site) + timeout, 0)
+}
+
+pub(super) fn has_passed(cx: Context<'_>, deadline: Option<Contender>) -> bool {
+    let mut time = cx.state::<Timeline>();
+    let now = time.now();
+    deadline.is_some_and(|deadline| time.is_due(deadline.job, deadline.earliest, now))
+}
+
+/// In the middle of a callback, sleeps until something arrives or until `deadline`.
+pub(super) fn sleep(cx: Context<'_>, deadline: Option<Contender>) -> Result<WaitResult> {
+    cx.state::<Timeline>().sleep(deadline);
+    let result = wait(cx)?;
+    cx.state::<Agent>().state.timing.has_waited();
+    Ok(result)
+}
+
+/// As a system call that blocks until something arrives. True if the time was up. `awaited` is for when nothing ever can.
+pub fn block_until_woken(cx: Context<'_>, timeout: Option<Millis>, awaited: &str) -> Result<bool> {
+    let deadline = timeout.map(|ms| deadline(cx, ms));
+    if sleep(cx, deadline)? == WaitResult::Stalled {
+        return Err(super::end(
+            cx,
+            Ending::Failed(format!("the program waits for ever for {awaited}. Give it a timeout.")),
+        ));
+    }
+    Ok(has_passed(cx, deadline))
 }

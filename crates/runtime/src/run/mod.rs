@@ -99,7 +99,8 @@ impl Diagnostics {
 /// A run dereferences to its [`RunState`].
 pub struct Run {
     pub config: Arc<Config>,
-    pub process: Process,
+    /// The first, whose end is the run's.
+    pub process: Rc<Process>,
     pub selection: OnceCell<Selection>,
     initial: RunState,
     /// Takes the place of `initial` if the run goes on from a snapshot.
@@ -217,7 +218,7 @@ impl Run {
         let (diagnostics, planned_ending, replayed, pending) = Default::default();
         let run = Rc::new(Run {
             config: config.clone(),
-            process: Process::new(config.clone(), sink),
+            process: Rc::new(Process::first(config.clone(), sink)),
             selection: OnceCell::new(),
             initial: RunState { sources, diagnostics, planned_ending, replayed, files, pending },
             restored: OnceCell::new(),
@@ -342,6 +343,14 @@ impl Run {
         let find_ended = || self.workers.borrow().iter().map(|(id, _)| *id).find(|&id| self.is_over_for(id));
         while let Some(agent) = find_ended() {
             self.resume_worker(agent);
+            self.select_process(0);
+        }
+    }
+
+    /// Simulated system calls are made by this process from now on.
+    pub(crate) fn select_process(&self, number: u32) {
+        if let Some(overlay) = self.files.borrow_mut().overlay() {
+            overlay.select_process(number);
         }
     }
 }

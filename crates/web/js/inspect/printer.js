@@ -124,7 +124,7 @@ class Printer {
     if (innermost === null) return this.style('<Revoked Proxy>', 'special');
     const custom = this.custom(innermost, proxy, level);
     if (custom !== undefined) return custom;
-    if (host.hidesProxies) return this.object(innermost, level);
+    if (host.hidesProxies || proxy === host.env) return this.object(innermost, level);
     return (
       this.style('Proxy(', 'special').repeat(layers) +
       this.object(innermost, level) +

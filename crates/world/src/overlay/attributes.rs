@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::contents::Contents;
 use super::inode::{Body, InodeId};
+use super::inotify::Change;
 use super::lookup::Follow;
 use super::{Fd, MAX_FILE_SIZE, Overlay};
 use crate::{Errno, FileKind, Stat};
@@ -92,6 +93,7 @@ impl Overlay {
             _ => return Err(Errno::EFBIG),
         }
         Arc::make_mut(&mut self.tree.inodes[id.0]).edit(self.tree.now, |contents| contents.resize(size));
+        self.report_change(id, Change::Modify);
         Ok(())
     }
 
@@ -118,10 +120,11 @@ impl Overlay {
     /// The attributes of a file, for a change that only its owner may make.
     fn own_stat(&mut self, target: Target<'_>) -> Result<&mut Stat, Errno> {
         let id = self.target(target)?;
-        let stat = &mut Arc::make_mut(&mut self.tree.inodes[id.0]).stat;
-        if self.tree.disk.user != 0 && self.tree.disk.user != stat.owner {
+        if self.tree.disk.user != 0 && self.tree.disk.user != self.inode(id).stat.owner {
             return Err(Errno::EPERM);
         }
+        self.report_change(id, Change::Attrib);
+        let stat = &mut Arc::make_mut(&mut self.tree.inodes[id.0]).stat;
         stat.changed = self.tree.now;
         Ok(stat)
     }

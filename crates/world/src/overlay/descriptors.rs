@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::contents::Contents;
 use super::inode::{Body, InodeId};
+use super::inotify::Change;
 use super::lookup::{Follow, Place, Slot};
 use super::{Access, MAX_FILE_SIZE, Overlay};
 use crate::disk::Device;
@@ -69,6 +70,8 @@ pub(super) struct OpenFile {
     pub inode: InodeId,
     pub flags: OpenFlags,
     position: u64,
+    /// Once a child has inherited it, its position is this one of the tree's.
+    shared_position: Option<usize>,
     opened_as: PathBuf,
 }
 
@@ -92,13 +95,15 @@ impl Overlay {
         let id = self.open_file(fd)?.inode;
         self.process.descriptors[fd.0 as usize] = None;
         self.inode_mut(id).opened -= 1;
+        self.report_if_gone(id);
         self.inode_mut(id).free_if_unreachable();
         Ok(())
     }
 
     /// Reads up to `length` bytes: at `position`, or else at the descriptor's own, which then moves.
     pub fn read(&mut self, fd: Fd, length: usize, position: Option<u64>) -> Result<Vec<u8>, Errno> {
-        let &mut OpenFile { inode: id, flags, position: own_position, .. } = self.open_file(fd)?;
+        let own_position = *self.position(fd)?;
+        let &mut OpenFile { inode: id, flags, .. } = self.open_file(fd)?;
         if !flags.reads() {
             return Err(Errno::EBADF);
         }
@@ -106,6 +111,9 @@ impl Overlay {
         match &self.inode(id).body {
             Body::Directory(_) => Err(Errno::EISDIR),
             Body::Device(Device::Stdin) => {
+                if let Some(input) = &mut self.process.piped_input {
+                    return Ok(input.drain(..length.min(input.len())).collect());
+                }
                 let bytes =
                     Contents::of_bytes(self.tree.disk.stdin()?).read(self.process.stdin_position as u64, length)?;
                 self.process.stdin_position += bytes.len();
@@ -115,7 +123,7 @@ impl Overlay {
             Body::Shared(contents) | Body::Own(contents) => {
                 let bytes = contents.read(position.unwrap_or(own_position), length)?;
                 if position.is_none() {
-                    self.open_file(fd)?.position += bytes.len() as u64;
+                    *self.position(fd)? += bytes.len() as u64;
                 }
                 Ok(bytes)
             }
@@ -124,7 +132,8 @@ impl Overlay {
 
     /// Writes all of `data`. A file opened for appending ignores `position`.
     pub fn write(&mut self, fd: Fd, data: &[u8], position: Option<u64>) -> Result<(), Errno> {
-        let &mut OpenFile { inode: id, flags, position: own_position, .. } = self.open_file(fd)?;
+        let own_position = *self.position(fd)?;
+        let &mut OpenFile { inode: id, flags, .. } = self.open_file(fd)?;
         if !flags.writes() {
             return Err(Errno::EBADF);
         }
@@ -141,8 +150,9 @@ impl Overlay {
                     start.checked_add(data.len() as u64).filter(|&end| end <= MAX_FILE_SIZE).ok_or(Errno::EFBIG)?;
                 Arc::make_mut(&mut self.tree.inodes[id.0])
                     .edit(self.tree.now, |contents| contents.write(start, data))?;
+                self.report_change(id, Change::Modify);
                 if position.is_none() {
-                    self.open_file(fd)?.position = end;
+                    *self.position(fd)? = end;
                 }
             }
         }
@@ -156,6 +166,7 @@ impl Overlay {
         let is_empty = matches!(&self.inode(destination).body, Body::Own(contents) if contents.size() == 0);
         let Some(copy) = self.inode(source).contents().filter(|_| is_empty).cloned() else { return Ok(false) };
         Arc::make_mut(&mut self.tree.inodes[destination.0]).edit(self.tree.now, |contents| *contents = copy);
+        self.report_change(destination, Change::Modify);
         Ok(true)
     }
 
@@ -173,6 +184,33 @@ impl Overlay {
     pub(super) fn open_file(&mut self, fd: Fd) -> Result<&mut OpenFile, Errno> {
         self.open_standard_streams()?;
         self.process.descriptors.get_mut(fd.0 as usize).and_then(Option::as_mut).ok_or(Errno::EBADF)
+    }
+
+    fn position(&mut self, fd: Fd) -> Result<&mut u64, Errno> {
+        match self.open_file(fd)?.shared_position {
+            Some(index) => Ok(&mut self.tree.positions[index]),
+            None => Ok(&mut self.open_file(fd)?.position),
+        }
+    }
+
+    /// A copy of an open file, for a child, that moves with the original.
+    pub(super) fn share_open_file(&mut self, fd: Fd) -> Result<OpenFile, Errno> {
+        let next = self.tree.positions.len();
+        let file = self.open_file(fd)?;
+        let is_first = *file.shared_position.get_or_insert(next) == next;
+        let file = file.clone();
+        self.tree.positions.extend(is_first.then_some(file.position));
+        Ok(file)
+    }
+
+    /// Puts an inherited file in the place of whatever has this number.
+    pub(super) fn install(&mut self, fd: Fd, file: OpenFile) -> Result<(), Errno> {
+        self.open_standard_streams()?;
+        self.inode_mut(file.inode).opened += 1;
+        let (descriptors, number) = (&mut self.process.descriptors, fd.0 as usize);
+        descriptors.resize(descriptors.len().max(number + 1), None);
+        descriptors[number] = Some(file);
+        Ok(())
     }
 
     /// Put off until a descriptor is first used, which most runs never do.
@@ -205,8 +243,10 @@ impl Overlay {
             )?,
             _ => self.open_existing(&slot, flags)?,
         };
+        let input = self.process.descriptors.first().and_then(Option::as_ref).map(|input| input.inode);
+        let inode = input.filter(|_| matches!(self.inode(inode).body, Body::Device(Device::Stdin))).unwrap_or(inode);
         self.inode_mut(inode).opened += 1;
-        Ok(OpenFile { inode, flags, position: 0, opened_as: slot.path })
+        Ok(OpenFile { inode, flags, position: 0, shared_position: None, opened_as: slot.path })
     }
 
     fn open_existing(&mut self, slot: &Slot, flags: OpenFlags) -> Result<InodeId, Errno> {

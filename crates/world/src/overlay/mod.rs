@@ -7,8 +7,10 @@ mod changes;
 mod contents;
 mod descriptors;
 mod inode;
+mod inotify;
 mod lookup;
 mod names;
+mod processes;
 mod times;
 
 use std::path::{Path, PathBuf};
@@ -16,12 +18,14 @@ use std::sync::Arc;
 
 pub use attributes::{Access, Target};
 use contents::Contents;
-use descriptors::OpenFile;
 pub use descriptors::{Fd, OpenFlags, Printed};
 use inode::{Body, Inode, InodeId};
+use inotify::Inotify;
+pub use inotify::InotifyId;
 use lookup::Follow;
 pub use lookup::Place;
 pub(crate) use names::with_suffix;
+use processes::ProcessFiles;
 
 use crate::disk::DiskEntry;
 use crate::{Disk, Errno, FileKind};
@@ -38,6 +42,7 @@ const ROOT: InodeId = InodeId(0);
 pub struct Overlay {
     tree: FileTree,
     process: ProcessFiles,
+    other_processes: Vec<ProcessFiles>,
 }
 
 /// What belongs to the run: a layer in memory over the [`Disk`], which is never written.
@@ -54,17 +59,9 @@ struct FileTree {
     temporary_names: u64,
     /// The files of the disk that the run has read.
     inputs: Vec<Arc<DiskEntry>>,
-}
-
-/// What belongs to a process.
-#[derive(Clone, Default)]
-struct ProcessFiles {
-    /// The working directory, once the program has changed it.
-    cwd: Option<PathBuf>,
-    descriptors: Vec<Option<OpenFile>>,
-    umask: u32,
-    stdin_position: usize,
-    printed: Vec<Printed>,
+    /// The positions of the open files that several descriptors share.
+    positions: Vec<u64>,
+    inotify: Inotify,
 }
 
 impl Overlay {
@@ -72,9 +69,18 @@ impl Overlay {
     pub fn new(disk: Disk, cwd: PathBuf) -> Self {
         let mut inodes = Vec::with_capacity(16);
         inodes.push(Arc::new(Inode::from_disk(disk.root.clone(), ROOT)));
-        let tree =
-            FileTree { disk, inodes, first_cwd: cwd, epoch: None, now: 0.0, temporary_names: 0, inputs: Vec::new() };
-        Self { tree, process: ProcessFiles { umask: 0o022, ..ProcessFiles::default() } }
+        let tree = FileTree {
+            disk,
+            inodes,
+            first_cwd: cwd,
+            epoch: None,
+            now: 0.0,
+            temporary_names: 0,
+            inputs: Vec::new(),
+            positions: Vec::new(),
+            inotify: Inotify::default(),
+        };
+        Self { tree, process: ProcessFiles { umask: 0o022, ..ProcessFiles::default() }, other_processes: Vec::new() }
     }
 
     /// For a run whose clock starts at `epoch`, in milliseconds since 1970.
@@ -104,13 +110,18 @@ impl Overlay {
     }
 
     pub fn chdir(&mut self, path: &Path) -> Result<(), Errno> {
+        self.process.cwd = Some(self.enterable(path)?);
+        Ok(())
+    }
+
+    /// The real path of a directory that a process may work in.
+    fn enterable(&mut self, path: &Path) -> Result<PathBuf, Errno> {
         let directory = self.find(path, Follow::Yes)?;
         if !self.inode(directory).is_directory() {
             return Err(Errno::ENOTDIR);
         }
         self.permit(directory, Access::EXECUTE)?;
-        self.process.cwd = Some(self.realpath(path)?);
-        Ok(())
+        self.realpath(path)
     }
 
     pub fn umask(&self) -> u32 {

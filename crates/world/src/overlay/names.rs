@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::contents::Contents;
 use super::inode::{Body, Inode, InodeId};
+use super::inotify::Change;
 use super::lookup::{Ending, Follow, Slot};
 use super::{Access, Overlay};
 use crate::hash::stable_hash;
@@ -36,6 +37,7 @@ impl Overlay {
             return Err(Errno::ENOTEMPTY);
         }
         self.remove(&slot, directory);
+        self.report_name(&slot, directory, Change::Delete);
         Ok(())
     }
 
@@ -47,6 +49,7 @@ impl Overlay {
             return Err(Errno::EISDIR);
         }
         self.remove(&slot, file);
+        self.report_name(&slot, file, Change::Delete);
         Ok(())
     }
 
@@ -81,6 +84,9 @@ impl Overlay {
         }
         self.set_entry(&from, None);
         self.set_entry(&to, Some(moved));
+        self.report_name(&from, moved, Change::MovedFrom);
+        self.report_name(&to, moved, Change::MovedTo);
+        self.report_to_self(moved, Change::MoveSelf);
         self.inode_mut(moved).stat.changed = self.tree.now;
         if let Body::Directory(listing) = &mut self.inode_mut(moved).body {
             listing.parent = to.directory;
@@ -96,6 +102,8 @@ impl Overlay {
             return Err(Errno::EPERM);
         }
         self.set_entry(&slot, Some(file));
+        self.report_to_self(file, Change::Attrib);
+        self.report_name(&slot, file, Change::Create);
         self.inode_mut(file).stat.links += 1;
         self.inode_mut(file).stat.changed = self.tree.now;
         Ok(())
@@ -167,6 +175,7 @@ impl Overlay {
         let stat = Stat { owner, group, ..Stat::new(kind, permissions, id.0 as u64, size, self.tree.now) };
         self.tree.inodes.push(Arc::new(Inode { stat, body, origin: None, opened: 0 }));
         self.set_entry(slot, Some(id));
+        self.report_name(slot, id, Change::Create);
         Ok(id)
     }
 
@@ -176,6 +185,10 @@ impl Overlay {
         inode.stat.links = if inode.is_directory() { 0 } else { inode.stat.links - 1 };
         inode.stat.changed = self.tree.now;
         inode.free_if_unreachable();
+        if !inode.is_directory() {
+            self.report_to_self(id, Change::Attrib);
+        }
+        self.report_if_gone(id);
     }
 
     fn set_entry(&mut self, slot: &Slot, id: Option<InodeId>) {

@@ -39,6 +39,11 @@ pub struct RealFiles {
 }
 
 impl RealFiles {
+    /// For a child process.
+    pub fn duplicate(fd: Fd) -> Result<std::os::fd::OwnedFd, Errno> {
+        Ok(file(fd)?.as_fd().try_clone_to_owned()?)
+    }
+
     /// If the directory has been removed, this is the name that it last had.
     pub fn cwd(&mut self) -> &Path {
         if let Ok(cwd) = std::env::current_dir() {

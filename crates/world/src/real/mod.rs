@@ -9,12 +9,14 @@ mod http;
 mod lookup;
 mod network;
 mod pipes;
+mod processes;
 mod reactor;
 mod signals;
 mod threads;
 mod time_zone;
 mod tls;
 mod tls_connection;
+mod watcher;
 
 use std::io::Read;
 use std::time::{Duration, SystemTime};
@@ -26,12 +28,14 @@ pub use http::exchange;
 pub use lookup::look_up;
 pub use network::RealNetwork;
 pub use pipes::read_pipe;
+pub use processes::{ExitStatus, Launch, spawn};
 pub use reactor::{Reactor, Readiness, Waker};
 pub use signals::{Signals, kill};
 pub use threads::on_the_pool;
 pub use time_zone::{SystemTimeZone, time_zone};
 pub use tls::{bundled_roots, check_chain};
 pub use tls_connection::{TlsConnection, TlsEvent, TlsSettings};
+pub use watcher::FileWatcher;
 
 use crate::Errno;
 

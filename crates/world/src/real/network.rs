@@ -2,6 +2,7 @@
 
 mod datagrams;
 mod options;
+mod pairs;
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};

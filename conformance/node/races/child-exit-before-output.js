@@ -1,0 +1,16 @@
+// about: The output of several children is judged at `exit`, which can come before their pipes have been read.
+// order: free
+// needs: a child is reaped before its output is polled.
+const { spawn } = require('node:child_process');
+const run = () =>
+  new Promise((done) => {
+    let text = '';
+    const child = spawn('echo', ['hello']);
+    child.stdout.on('data', (d) => {
+      text += d;
+    });
+    child.on('exit', () => done(text));
+  });
+Promise.all(Array.from({ length: 8 }, run)).then((all) =>
+  console.log(all.every((t) => t === 'hello\n') ? 'ok' : 'BUG: output is missing'),
+);
