@@ -3,7 +3,7 @@
 const dgram = require('node:dgram');
 const { Resolver } = require('node:dns/promises');
 
-const DATA = { 1: [10, 0, 0, 1], 15: [0, 5, 2, 109, 120, 0xc0, 12], 16: [1, 97, 2, 98, 99], 33: [0, 1, 0, 2, 0, 80, 0xc0, 12] };
+const DATA = { 1: [10, 0, 0, 1], 15: [0, 5, 2, 109, 120, 0xc0, 12], 16: [1, 97, 2, 98, 99], 33: [0, 1, 0, 2, 0, 80, 1, 98, 0] };
 const server = dgram.createSocket('udp4', (query, from) => {
   const question = query.subarray(12, query.indexOf(0, 12) + 5);
   const type = question.at(-3);

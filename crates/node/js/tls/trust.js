@@ -14,7 +14,7 @@ const native = require('../tls.native');
 const HINT = '; if the root CA is installed locally, try running Node.js with --use-system-ca';
 const REASONS = {
   CERT_HAS_EXPIRED: 'certificate has expired',
-  CERT_NOT_YET_VALID: 'certificate is not yet valid',
+  CERT_NOT_YET_VALID: 'certificate is not yet valid or the system clock is incorrect',
   CERT_SIGNATURE_FAILURE: 'certificate signature failure',
   DEPTH_ZERO_SELF_SIGNED_CERT: `self-signed certificate${HINT}`,
   INVALID_PURPOSE: 'unsuitable certificate purpose',
