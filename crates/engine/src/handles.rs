@@ -49,16 +49,22 @@ impl<'js> Context<'js> {
 
     /// Gives `body` what was kept, under its own context data. That may be an object which holds the function.
     pub fn with_callback<R>(self, callback: Callback, body: impl FnOnce(Value<'js>) -> R) -> R {
-        // SAFETY: the table checks handles, and the result is ours.
-        let data = unsafe { Value::from_owned(self, sys::et_kept_context_data(self.raw(), callback.0.0)) };
-        let outer_data = self.replace_context_data(data);
+        // SAFETY: the table checks handles.
+        let outer_data = unsafe { sys::et_enter_callback(self.raw(), callback.0.0) };
         let result = body(self.callback_function(callback));
-        self.set_context_data(outer_data);
+        // SAFETY: the context takes back the value that it gave up.
+        unsafe { sys::et_leave_callback(self.raw(), outer_data) };
         result
     }
 
     pub fn release_callback(self, callback: Callback) {
         self.release(callback.0);
+    }
+
+    /// Has `hook` hear of each callback from now on, and perhaps of each promise. True if a callback is running.
+    pub fn set_async_hook(self, hook: &Value<'js>, watches_promises: bool) -> bool {
+        // SAFETY: the hook is this context's.
+        unsafe { sys::et_set_async_hook(self.raw(), hook.raw(), watches_promises) }
     }
 }
 

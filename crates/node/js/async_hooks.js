@@ -4,39 +4,39 @@
 
 const { apply } = require('#web/intrinsics.js');
 const { getContextData, setContextData } = require('#web/runtime.native');
+const { Resource, running } = require('./async_hooks/resources.js');
 const { validateFunction, validateObject, validateString } = require('./internal/validate.js');
-const { absentFunctions } = require('./modules/absent.js');
 
 /** @typedef {Map<AsyncLocalStorage, unknown> | undefined} Stores */
 
 const currentStores = () => /** @type {Stores} */ (getContextData());
 
-const idTracking = absentFunctions('async_hooks', [
-  'createHook',
-  'executionAsyncId',
-  'executionAsyncResource',
-  'triggerAsyncId',
-]);
+const tracking = () => require('./async_hooks/tracking.js');
 
-/** The main script has id 1. */
-let lastAsyncId = 1;
+function runningResource() {
+  tracking().startTracking();
+  return running();
+}
 
 class AsyncResource {
   #stores = currentStores();
-  #id = ++lastAsyncId;
-  #triggerId;
+  #resource;
 
   /**
    * @param {string} type
-   * @param {number | { triggerAsyncId?: number }} [options]
+   * @param {number | { triggerAsyncId?: number, requireManualDestroy?: boolean }} [options]
    */
   constructor(type, options = {}) {
     validateString(type, 'type');
-    this.#triggerId = typeof options === 'number' ? options : options.triggerAsyncId;
-    if (this.#triggerId !== undefined && !(Number.isSafeInteger(this.#triggerId) && this.#triggerId >= -1)) {
+    const { triggerAsyncId, requireManualDestroy } =
+      typeof options === 'number' ? { triggerAsyncId: options } : options;
+    if (triggerAsyncId !== undefined && !(Number.isSafeInteger(triggerAsyncId) && triggerAsyncId >= -1)) {
       const { codedError } = require('./internal/errors.js');
-      throw codedError(RangeError, 'ERR_INVALID_ASYNC_ID', `Invalid triggerAsyncId value: ${this.#triggerId}`);
+      throw codedError(RangeError, 'ERR_INVALID_ASYNC_ID', `Invalid triggerAsyncId value: ${triggerAsyncId}`);
     }
+    this.#resource = new Resource(triggerAsyncId);
+    this.#resource.init(type, this);
+    if (!requireManualDestroy) this.#resource.destroyWith(this);
   }
 
   /**
@@ -47,9 +47,11 @@ class AsyncResource {
   runInAsyncScope(callback, thisArg, ...args) {
     const outer = getContextData();
     setContextData(this.#stores);
+    this.#resource.enter(this);
     try {
       return apply(callback, thisArg, args);
     } finally {
+      this.#resource.leave();
       setContextData(outer);
     }
   }
@@ -71,17 +73,17 @@ class AsyncResource {
     return Object.defineProperty(bound, 'length', { value: callback.length });
   }
 
-  /** Does nothing, since `createHook` is not supported. */
   emitDestroy() {
+    this.#resource.destroyNow();
     return this;
   }
 
   asyncId() {
-    return this.#id;
+    return this.#resource.id;
   }
 
   triggerAsyncId() {
-    return this.#triggerId ?? idTracking.triggerAsyncId();
+    return this.#resource.triggerId;
   }
 
   /**
@@ -90,7 +92,7 @@ class AsyncResource {
    * @param {unknown} [thisArg]
    */
   static bind(callback, type, thisArg) {
-    return new AsyncResource(type || 'bound').bind(callback, thisArg);
+    return new AsyncResource(type || callback?.name || 'bound-anonymous-fn').bind(callback, thisArg);
   }
 }
 
@@ -190,4 +192,12 @@ class AsyncLocalStorage {
   }
 }
 
-module.exports = { AsyncLocalStorage, AsyncResource, ...idTracking };
+module.exports = {
+  AsyncLocalStorage,
+  AsyncResource,
+  /** @param {Record<string, unknown>} callbacks */
+  createHook: (callbacks) => new (tracking().AsyncHook)(callbacks),
+  executionAsyncId: () => runningResource().id,
+  executionAsyncResource: () => (runningResource().object ??= {}),
+  triggerAsyncId: () => runningResource().triggerId,
+};

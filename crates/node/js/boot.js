@@ -30,6 +30,7 @@ host.afterBlobRead = (count, callback) =>
 host.formBoundary = ['formdata-undici-', 12];
 host.callListener = (callback, thisArg, args) => require('./events/errors.js').callGuarded(callback, thisArg, args);
 host.nextTick = nextTick;
+host.performanceMembers = () => require('./perf_hooks/timing.js');
 host.errorsHaveCodes = host.marksResources = host.sharesMemory = true;
 host.dispatchesAtTargetOnly = host.inheritsIsTrusted = host.awaitsHandleEvent = true;
 host.allowsForbiddenHeaders = host.keepsBlobTypeParameters = host.passesOnBodyErrors = host.unescapesFormNames = true;

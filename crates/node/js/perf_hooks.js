@@ -2,9 +2,11 @@
 // `node:perf_hooks`.
 
 const timing = require('#web/performance.js');
+const { unsupported } = require('#web/runtime.native');
 const { codedError } = require('./internal/errors.js');
 const { validateFunction, validateObject } = require('./internal/validate.js');
 const { absentFunctions } = require('./modules/absent.js');
+const { eventLoopUtilization, timerify } = require('./perf_hooks/timing.js');
 const { setImmediate } = require('./timers.js');
 
 const { watchers, ...shared } = timing;
@@ -44,7 +46,7 @@ function notifyDue() {
 }
 
 class PerformanceObserver {
-  static supportedEntryTypes = Object.freeze(['mark', 'measure']);
+  static supportedEntryTypes = Object.freeze(['function', 'mark', 'measure', 'resource']);
   #callback;
   /** @type {Set<string | undefined>} */
   #types = new Set();
@@ -80,6 +82,8 @@ class PerformanceObserver {
       );
     }
     this.#types = new Set(entryTypes ?? [...this.#types, type]);
+    const unrecorded = ['dns', 'http', 'http2', 'net'].find((each) => this.#types.has(each));
+    if (unrecorded) unsupported(`Observing performance entries of type ${unrecorded}`, 'use diagnostics_channel');
     watchers.add(this.#watch);
     if (buffered && type) shared.performance.getEntriesByType(type).forEach(this.#watch);
   }
@@ -99,5 +103,11 @@ module.exports = {
   ...shared,
   PerformanceObserver,
   PerformanceObserverEntryList,
-  ...absentFunctions('perf_hooks', ['createHistogram', 'eventLoopUtilization', 'monitorEventLoopDelay', 'timerify']),
+  eventLoopUtilization,
+  timerify,
+  /** @param {object} [options] */
+  createHistogram: (options) => require('./perf_hooks/histogram.js').createHistogram(options),
+  /** @param {object} [options] */
+  monitorEventLoopDelay: (options) => require('./perf_hooks/histogram.js').monitorEventLoopDelay(options),
+  ...absentFunctions('perf_hooks', ['createSlidingWindowHistogram', 'importHistogram']),
 };

@@ -86,7 +86,18 @@ function createEnv() {
   };
   const env = new Proxy(variables, {
     set: (target, name, value) => changed(name, Reflect.set(target, name, `${value}`)),
-    defineProperty: (target, name, descriptor) => changed(name, Reflect.defineProperty(target, name, descriptor)),
+    defineProperty(target, name, { value, configurable, writable, enumerable, get, set }) {
+      if (configurable && writable && enumerable) return changed(name, Reflect.set(target, name, `${value}`));
+      const rule =
+        get || set
+          ? 'does not accept an accessor(getter/setter) descriptor'
+          : 'only accepts a configurable, writable, and enumerable data descriptor';
+      throw require('./internal/errors.js').codedError(
+        TypeError,
+        'ERR_INVALID_OBJECT_DEFINE_PROPERTY',
+        `'process.env' ${rule}`,
+      );
+    },
     deleteProperty: (target, name) => changed(name, Reflect.deleteProperty(target, name)),
   });
   return (require('#web/host.js').env = env);
@@ -159,6 +170,7 @@ Object.assign(process, {
   hrtime,
   chdir,
   memoryUsage,
+  openStdin: () => process.stdin.resume(),
   cwd: () => native.cwd(),
   uptime: () => now() / 1000,
   /** @param {number | string} [mask] */

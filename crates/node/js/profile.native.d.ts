@@ -36,6 +36,8 @@ export type Behaviour =
   | 'importsSlowly'
   /** `inspect` writes `[Symbol(key)]`. */
   | 'bracketsSymbolKeys'
+  /** `node:test` prints TAP unless a reporter is named. */
+  | 'reportsAsTap'
   | 'lacksMembersOf24'
   | 'lacksMembersOf26';
 

@@ -2,7 +2,6 @@
 // node:test.
 
 const { defineLazy } = require('#web/globals.js');
-const { absentFunctions } = require('./modules/absent.js');
 const { currentTest, harness } = require('./test/harness.js');
 
 /** @import { HookKind } from './test/test.js' */
@@ -32,7 +31,7 @@ Object.assign(test, {
   describe: suite,
   getTestContext: () => (harness.storage.getStore() === undefined ? undefined : currentTest().context),
   it: test,
-  ...absentFunctions('test', ['run']),
+  run: (/** @type {object | undefined} */ options) => require('./test/run.js').run(options),
   suite,
   test,
 });

@@ -16,3 +16,5 @@ export function clearTimeoutLike(model: object, timeout: unknown): void;
 export function setImmediateLike(model: object, callback: Function, ...args: unknown[]): object;
 /** As `setTimer`, for a `Timeout`. */
 export function startTimeout(timeout: object, duration: number, repeats: boolean, referenced: boolean): number;
+/** In milliseconds: when the loop began, or -1, and how long it has waited. */
+export function loopTimes(): [start: number, idle: number];

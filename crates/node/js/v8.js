@@ -90,6 +90,7 @@ module.exports = Object.assign(absentModule('v8'), {
     isBuildingSnapshot: () => 0,
   },
 });
+defineLazy(module.exports, 'promiseHooks', () => require('./async_hooks/promise-hooks.js'), true);
 for (const name of [
   'Serializer',
   'DefaultSerializer',

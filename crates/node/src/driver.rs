@@ -3,7 +3,7 @@
 use everytick_engine::{Callback, Context, Result};
 use everytick_loop::node::{NodeLoop, NodeStep};
 use everytick_loop::trace::{Note, What};
-use everytick_loop::{Job, Millis, Queue, Reason, Timeline};
+use everytick_loop::{Job, Micros, Millis, Queue, Reason, Timeline};
 use everytick_runtime::agent::turns::{self, WaitResult};
 use everytick_runtime::agent::{errors, gate};
 use everytick_runtime::embedding;
@@ -19,6 +19,13 @@ const MAIN_SCRIPT_TAKES: Millis = 1;
 const LIFECYCLE: &str = "node/process/lifecycle.js";
 
 pub(crate) type Loop = NodeLoop<Task>;
+
+/// When the loop began, and how long it has waited since.
+#[derive(Clone, Default)]
+pub(crate) struct LoopTimes {
+    pub start: Option<Micros>,
+    pub idle: Micros,
+}
 
 #[derive(Clone, Copy)]
 pub(crate) enum Task {
@@ -74,6 +81,7 @@ fn after_first_drain(cx: Context<'_>) -> Result<()> {
 
 fn leave_first_task(cx: Context<'_>) -> Result<()> {
     cx.state::<Timeline>().renew_lag(MAIN_SCRIPT_TAKES);
+    cx.state::<LoopTimes>().start = Some(cx.state::<Timeline>().peek_clock());
     embedding::after_task(cx)?;
     loop_to_exit(cx)
 }
@@ -123,11 +131,18 @@ fn run_loop(cx: Context<'_>) -> Result<WaitResult> {
                 drain(cx, Some(finish_drain_in_loop))?;
                 after_drain_in_loop(cx)?;
             }
-            NodeStep::Wait if embedding::wait_for_work(cx)? == WaitResult::Stalled => return Ok(WaitResult::Stalled),
+            NodeStep::Wait if wait_idly(cx)? == WaitResult::Stalled => return Ok(WaitResult::Stalled),
             NodeStep::Wait => {}
             NodeStep::Idle => return Ok(WaitResult::Resumed),
         }
     }
+}
+
+fn wait_idly(cx: Context<'_>) -> Result<WaitResult> {
+    let start = cx.state::<Timeline>().peek_clock();
+    let result = embedding::wait_for_work(cx)?;
+    cx.state::<LoopTimes>().idle += cx.state::<Timeline>().peek_clock() - start;
+    Ok(result)
 }
 
 fn finish_drain_in_loop(cx: Context<'_>) -> Result<()> {

@@ -185,6 +185,7 @@ fn agent_states(
     vec![
         State::of_agent(crypto::Hashes::default()),
         State::of_agent(event_loop),
+        State::of_agent(driver::LoopTimes::default()),
         State::of_run(run, crypto::keys::Searches::default),
         State::of_agent(http2::Decoders::default()),
         State::of_agent(tls::Connections::default()),

@@ -33,6 +33,7 @@ const BEHAVIOURS: &[(&str, &[NodeVersion])] = &[
     ("requiresModulesBeingImported", &[V22]),
     ("importsSlowly", &[V22]),
     ("bracketsSymbolKeys", &[V22]),
+    ("reportsAsTap", &[V22]),
     ("lacksMembersOf24", &[V22]),
 ];
 

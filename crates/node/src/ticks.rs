@@ -14,6 +14,7 @@ pub(crate) const NATIVES: NativeModule = natives!("node/ticks.native", {
     "nextTick" => next_tick,
     "queueMicrotask" => queue_microtask,
     "isAnyQueued" => is_any_queued,
+    "setAsyncHook" => set_async_hook,
 });
 
 #[derive(Clone, Default)]
@@ -52,6 +53,10 @@ fn next_tick<'js>(cx: Context<'js>, callback: Value<'js>, Rest(arguments): Rest<
 fn queue_microtask<'js>(cx: Context<'js>, callback: Value<'js>) -> Result<()> {
     check_callback(&callback)?;
     cx.queue_microtask(&callback)
+}
+
+fn set_async_hook<'js>(cx: Context<'js>, hook: Value<'js>, watches_promises: bool) -> Result<bool> {
+    Ok(cx.set_async_hook(&hook, watches_promises))
 }
 
 pub(crate) fn is_any_queued(cx: Context<'_>) -> Result<bool> {

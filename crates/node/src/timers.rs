@@ -9,9 +9,9 @@ use everytick_engine::{Callback, Context, NativeModule, Rest, Result, Value, nat
 use everytick_loop::Timeline;
 use everytick_loop::node::{ImmediateId, TimerId, TimerOptions};
 use everytick_runtime::agent::site;
-use everytick_runtime::call_builtin;
+use everytick_runtime::{Agent, call_builtin};
 
-use crate::driver::{Loop, Task};
+use crate::driver::{Loop, LoopTimes, Task};
 use crate::ticks::check_callback;
 
 pub(crate) const NATIVES: NativeModule = natives!("node/timers.native", {
@@ -27,6 +27,7 @@ pub(crate) const NATIVES: NativeModule = natives!("node/timers.native", {
     "setImmediate" => set_immediate,
     "setImmediateReferenced" => set_immediate_referenced,
     "cancelImmediate" => cancel_immediate,
+    "loopTimes" => loop_times,
 });
 
 const TIMEOUTS: &str = "node/timers/timeout.js";
@@ -175,4 +176,9 @@ fn cancel_immediate(cx: Context<'_>, id: f64) -> Result<()> {
         task.release(cx);
     }
     Ok(())
+}
+
+fn loop_times(cx: Context<'_>) -> Result<(f64, f64)> {
+    let (times, origin) = (cx.state::<LoopTimes>(), cx.state::<Agent>().time_origin);
+    Ok((times.start.map_or(-1.0, |start| (start - origin) as f64 / 1000.0), times.idle as f64 / 1000.0))
 }

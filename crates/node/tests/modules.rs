@@ -48,7 +48,7 @@ fn every_builtin_can_be_required_and_imported() {
 #[test]
 fn what_is_absent_can_be_held_but_not_used() {
     assert_prints("class Mine extends require('repl').REPLServer {} console.log(Mine.name)", "Mine\n");
-    assert_refuses("require('child_process').spawn('ls')", "spawn of node:child_process");
+    assert_refuses("require('child_process').spawn('ls')", "Starting the program ls");
     assert_refuses("import { WASI } from 'wasi'; new WASI()", "WASI of node:wasi");
     assert_refuses("import { console } from 'inspector'; console.log", "console of node:inspector");
     assert_refuses("import { SourceMap } from 'module'; new SourceMap()", "SourceMap of node:module");

@@ -21,16 +21,20 @@ static EtSlot *et_find_slot(EtHost *host, uint64_t handle)
 uint64_t et_keep(JSContext *ctx, JSValueConst value, bool with_context_data)
 {
     EtHost *host = &ctx->rt->et;
+    /* This comes first, since the hook may keep values too. */
+    JSValue data = with_context_data ? et_context_data_for(ctx, value) : JS_UNDEFINED;
     if (host->first_free_slot < 0) {
-        if (js_resize_array(ctx, (void **)&host->slots, sizeof(EtSlot), &host->slot_capacity, host->slot_count + 1))
+        if (js_resize_array(ctx, (void **)&host->slots, sizeof(EtSlot), &host->slot_capacity, host->slot_count + 1)) {
+            JS_FreeValue(ctx, data);
             return 0;
+        }
         host->slots[host->slot_count] = (EtSlot){ .value.uint64 = -1 };
         host->first_free_slot = host->slot_count++;
     }
     int index = host->first_free_slot;
     EtSlot *slot = &host->slots[index];
     host->first_free_slot = slot->value.uint64;
-    JSValue kept = js_dup(value), data = with_context_data ? js_dup(host->context_data) : JS_UNDEFINED;
+    JSValue kept = js_dup(value);
     *slot = (EtSlot){ kept.u, data.u, kept.tag, data.tag, slot->generation + 1 };
     return (uint64_t)slot->generation << 32 | index;
 }
@@ -41,10 +45,24 @@ JSValue et_kept_value(JSContext *ctx, uint64_t handle)
     return slot ? js_dup(ET_UNPACK(slot, value)) : JS_UNDEFINED;
 }
 
-JSValue et_kept_context_data(JSContext *ctx, uint64_t handle)
+JSValue et_enter_callback(JSContext *ctx, uint64_t handle)
 {
-    EtSlot *slot = et_find_slot(&ctx->rt->et, handle);
-    return slot ? js_dup(ET_UNPACK(slot, context_data)) : JS_UNDEFINED;
+    EtHost *host = &ctx->rt->et;
+    EtSlot *slot = et_find_slot(host, handle);
+    JSValue outer_data = host->context_data;
+    host->context_data = slot ? js_dup(ET_UNPACK(slot, context_data)) : JS_UNDEFINED;
+    host->callbacks_running++;
+    et_tell_async_hook(ctx, ET_CALLBACK_BEFORE, JS_UNDEFINED, JS_UNDEFINED);
+    return outer_data;
+}
+
+void et_leave_callback(JSContext *ctx, JSValue outer_data)
+{
+    ctx->rt->et.callbacks_running--;
+    /* Whoever reports an exception does so within the callback. */
+    if (!JS_HasException(ctx))
+        et_tell_async_hook(ctx, ET_CALLBACK_AFTER, JS_UNDEFINED, JS_UNDEFINED);
+    set_value(ctx, &ctx->rt->et.context_data, outer_data);
 }
 
 void et_release(JSContext *ctx, uint64_t handle)
@@ -57,6 +75,8 @@ void et_release(JSContext *ctx, uint64_t handle)
     slot->generation++;
     slot->value.uint64 = host->first_free_slot;
     host->first_free_slot = slot - host->slots;
+    if (JS_IsObject(data))
+        et_tell_async_hook(ctx, ET_CALLBACK_RELEASED, data, JS_UNDEFINED);
     JS_FreeValue(ctx, value);
     JS_FreeValue(ctx, data);
 }

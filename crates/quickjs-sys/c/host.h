@@ -137,6 +137,8 @@ typedef struct {
     bool marks_statements, statements_wanted;
     bool observe_jobs;
     JSValue context_data, context_data_at_throw;
+    JSValue async_hook; /* if it is an object: a function that hears of callbacks, and perhaps of promises */
+    int callbacks_running;
 
     uint32_t scripts_entered; /* not 0 once a function of the program has begun or resumed */
     bool has_packages;
@@ -169,6 +171,8 @@ static JSValue et_fail_if_terminated(JSContext *ctx, JSValue result);
 static EtRegistration et_register_reaction(JSContext *ctx, JSValueConst on_value);
 static int et_enqueue_job(JSContext *ctx, JSJobFunc *func, int argc, JSValueConst *argv, const EtRegistration *from);
 static void et_report_job(JSContext *ctx, JSJobFunc *func, JSValueConst *argv, const EtRegistration *from);
+static void et_report_reaction(JSContext *ctx, JSPromiseHookType type, JSValueConst resolve_derived);
+static int et_then_with_throwaway(JSContext *ctx, JSValueConst promise, JSValueConst *handlers);
 static void et_keep_target(JSContext *ctx, JSValueConst target, uint64_t *last_period);
 static void et_queue_finalization(JSContext *ctx, JSValueConst callback, JSValueConst held);
 static void et_reach_number(JSRuntime *rt, JSValueConst value);

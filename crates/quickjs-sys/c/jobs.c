@@ -24,7 +24,12 @@ JSValue et_context_data_at_throw(JSContext *ctx)
 
 int et_queue_microtask(JSContext *ctx, JSValueConst callback)
 {
-    return JS_EnqueueJob(ctx, js_microtask_job, 1, &callback);
+    if (likely(!JS_IsObject(ctx->rt->et.async_hook)))
+        return JS_EnqueueJob(ctx, js_microtask_job, 1, &callback);
+    JSValue wrapper = et_ask_async_hook(ctx, ET_MICROTASK_QUEUED, callback, JS_UNDEFINED);
+    int status = JS_EnqueueJob(ctx, js_microtask_job, 1, JS_IsObject(wrapper) ? vc(&wrapper) : &callback);
+    JS_FreeValue(ctx, wrapper);
+    return status;
 }
 
 /* The suspended frame that a reaction's handler resumes, or NULL if the handler is not that of an `await`. */

@@ -37,6 +37,7 @@ JSContext *et_new_context(JSRuntime *rt, const EtHooks *hooks)
         .hooks = hooks,
         .termination_error = JS_NULL,
         .context_data = JS_UNDEFINED,
+        .async_hook = JS_UNDEFINED,
         .first_free_slot = -1,
         .kept_period = 1,
         .private_names = JS_UNDEFINED,

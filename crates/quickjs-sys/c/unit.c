@@ -7,6 +7,7 @@
 #include "quickjs.c"
 
 #include "runtime.c"
+#include "async-hooks.c"
 #include "handles.c"
 #include "jobs.c"
 #include "weak.c"

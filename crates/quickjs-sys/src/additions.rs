@@ -182,7 +182,10 @@ unsafe extern "C" {
     /// Gives a handle that finds nothing if memory ran out.
     pub fn et_keep(ctx: *mut JSContext, value: JSValue, with_context_data: bool) -> u64;
     pub fn et_kept_value(ctx: *mut JSContext, handle: u64) -> JSValue;
-    pub fn et_kept_context_data(ctx: *mut JSContext, handle: u64) -> JSValue;
+    /// Sets the callback's context data, and gives the outer data, which `et_leave_callback` takes back.
+    pub fn et_enter_callback(ctx: *mut JSContext, handle: u64) -> JSValue;
+    pub fn et_leave_callback(ctx: *mut JSContext, outer_data: JSValue);
+    pub fn et_set_async_hook(ctx: *mut JSContext, hook: JSValue, watches_promises: bool) -> bool;
     pub fn et_release(ctx: *mut JSContext, handle: u64);
 
     pub fn et_new_like(ctx: *mut JSContext, model: JSValue, count: u32, fields: *mut JSValue) -> JSValue;

@@ -11,6 +11,7 @@ const { formatList } = require('./inspect/format.js');
  * @property {(message: string) => void} [warnOfLabel] Reports a misused label. By default it is a line on stderr.
  * @property {(channel: Channel) => import('./inspect/index.js').InspectOptions | undefined} [inspectOptions]
  * @property {number} [groupIndentation]
+ * @property {(method: string, args: unknown[]) => unknown} [onCall]
  */
 /** @typedef {'stdout' | 'stderr'} Channel */
 /** @typedef {Record<string, (...args: any[]) => any>} ConsoleMethods */
@@ -63,13 +64,18 @@ const rare = () => require('./console/methods.js');
 function createConsole(setup, holder) {
   // In a page, libraries print their own notices with `info` and `debug`, so those go to stderr.
   const infoChannel = setup.flavour === 'browser' ? 'stderr' : 'stdout';
+  /** @param {string} method @param {Channel} channel @param {unknown[]} args */
+  function log(method, channel, args) {
+    setup.onCall?.(method, args);
+    state.print(channel, args);
+  }
   /** @type {ConsoleMethods} */
   const methods = {
-    log: (...args) => state.print('stdout', args),
-    info: (...args) => state.print(infoChannel, args),
-    debug: (...args) => state.print(infoChannel, args),
-    warn: (...args) => state.print('stderr', args),
-    error: (...args) => state.print('stderr', args),
+    log: (...args) => log('log', 'stdout', args),
+    info: (...args) => log('info', infoChannel, args),
+    debug: (...args) => log('debug', infoChannel, args),
+    warn: (...args) => log('warn', 'stderr', args),
+    error: (...args) => log('error', 'stderr', args),
     dir: (...args) => rare().dir(state, args[0], args[1]),
     time: (...args) => rare().time(state, args[0]),
     timeEnd: (...args) => rare().timeEnd(state, args[0]),

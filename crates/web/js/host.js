@@ -37,6 +37,7 @@
  * @property {boolean} [unescapesFormNames] Parsing a multipart form decodes `%22`, `%0D` and `%0A` in names.
  * @property {boolean} [sharesMemory] A SharedArrayBuffer can be cloned. A page would need cross-origin isolation.
  * @property {boolean} [marksResources] `performance` has `markResourceTiming`.
+ * @property {() => object} [performanceMembers] What Node adds to `performance`.
  * @property {boolean} [hasReadableStreamFrom]
  * @property {boolean} [cancelsTransformers] A transformer's `cancel` method is called.
  * @property {boolean} [wrapsStreamResults] What `start`, `cancel`, `close`, `abort` or `flush` returns gets a new promise.

@@ -142,6 +142,13 @@ if (require('./host.js').marksResources) {
   });
 }
 
+const { performanceMembers } = require('./host.js');
+for (const name of performanceMembers ? ['eventLoopUtilization', 'nodeTiming', 'timerify'] : []) {
+  require('./globals.js').defineLazy(Performance.prototype, name, () =>
+    Reflect.get(Object(performanceMembers?.()), name),
+  );
+}
+
 module.exports = {
   performance: new Performance(),
   Performance,

@@ -16,7 +16,7 @@ test('fails', () => expect(1).toBe(2));
 test('fails by its timeout', () => sleep(100), 50);
 test('fails by its count', () => expect.assertions(1));
 test('fails with no snapshot', () => expect(1).toMatchSnapshot());
-test('needs a child', () => require('node:child_process').fork('x'));
+test('needs a child', () => require('node:child_process').spawn('git'));
 
 describe('together', () => {
   let value = 0;

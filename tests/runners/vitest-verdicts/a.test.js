@@ -1,4 +1,4 @@
-import { fork } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { promises, readFile } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, inject, test, vi } from 'vitest';
 import { isReadInTime, sleep } from '@/time.ts';
@@ -28,7 +28,7 @@ test('races with a rejection', async () => {
 });
 test('fails', () => expect(1).toBe(2));
 test('fails by its timeout', { timeout: 50 }, () => sleep(100));
-test('needs a child', () => fork('x'));
+test('needs a child', () => spawn('git'));
 
 describe.concurrent('together', () => {
   let value = 0;

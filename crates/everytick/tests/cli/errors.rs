@@ -65,13 +65,13 @@ fn a_selector_that_matches_nothing_lists_the_ids() {
 #[test]
 fn a_missing_api_is_named_even_if_the_error_is_caught() {
     run(&["-e", "try { require('child_process').exec('ls') } catch {}"])
-        .ends_with(0, &["exec of node:child_process", "stand-in"]);
+        .ends_with(0, &["Starting the program ls", "--real"]);
     run(&["-e", "Temporal.Now"]).ends_with(1, &["Node has `Temporal`, but everytick does not"]);
 }
 
 #[test]
 fn a_missing_api_is_never_a_finding() {
-    run(&["explore", "-e", "require('child_process').exec('ls')"]).ends_with(2, &["exec of node:child_process"]);
+    run(&["explore", "-e", "require('cluster').fork()"]).ends_with(2, &["fork of node:cluster"]);
 }
 
 #[test]

@@ -27,7 +27,7 @@ fn answer(request: &str) -> Vec<u8> {
     match request.split(' ').nth(1).unwrap() {
         "/declined" => reply("400 Card Declined\nX-Mixed-Case: a", "no"),
         "/many" => reply(&(0..140).fold("200 OK".to_owned(), |head, index| format!("{head}\nx-{index}: a")), "many"),
-        "/chunks" => b"HTTP/1.1 103 Early Hints\r\n\r\nHTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n1\r\na\r\n1\r\nb\r\n0\r\n\r\n".into(),
+        "/chunks" => b"HTTP/1.1 103 Early Hints\r\n\r\nHTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\nConnection: close\r\n\r\n1\r\na\r\n1\r\nb\r\n0\r\n\r\n".into(),
         "/until-close" => b"HTTP/1.0 200 OK\r\n\r\nall".into(),
         "/cut" => b"HTTP/1.1 200 OK\r\ncontent-length: 9\r\n\r\npart".into(),
         "/silent" => Vec::new(),

@@ -91,7 +91,7 @@ fn mocha_style_tests_get_every_verdict() {
         it('fails', () => {{ throw new Error('no') }});
         it('fails', (done) => {{ done(); setTimeout(done, 50) }});
         it('hangs', () => new Promise(() => {{}}));
-        it('forks', () => require('child_process').fork('x'));
+        it('forks', () => require('cluster').fork());
         it('exits', () => process.exit(0));
         it('has no body');
         describe('suite', function () {{
@@ -118,7 +118,7 @@ fn mocha_style_tests_get_every_verdict() {
     ];
     let tests = assert_verdicts("a.test.js", &code, &expected);
     for (index, part) in
-        [(3, "multiple times"), (4, "Timeout of 2000ms"), (5, "child_process"), (11, "\"before all\" hook")]
+        [(3, "multiple times"), (4, "Timeout of 2000ms"), (5, "cluster"), (11, "\"before all\" hook")]
     {
         assert!(text(&tests[index]["message"]).contains(part), "{:#}", tests[index]);
     }
@@ -270,7 +270,7 @@ fn names_and_errors_stay_text_in_junit_and_tap() {
 
 #[test]
 fn a_test_that_fails_for_want_of_an_api_cannot_run_even_if_it_caught_the_error() {
-    let probe = "let child; try { child = require('child_process').fork('x') } catch {}";
+    let probe = "let child; try { child = require('cluster').fork() } catch {}";
     assert_verdicts("a.test.js", &format!("it('does without', () => {{ {probe} }})"), &[("does without", "passed")]);
     assert_verdicts("a.test.js", &format!("{probe} {FLAKY}"), &[("races", "flaky")]);
     let folder = Folder::with(&[("a.test.js", &format!("it('forks', () => {{ {probe} child.kill() }})"))]);

@@ -54,7 +54,7 @@ fn what_goes_wrong_in_one_order_only_is_no_pass() {
     let code = "test('late error', async () => { const isFine = await isReadInTime(); setTimeout(() => assert.ok(isFine), 5000) });
         test('skips itself', async (t) => ((await isReadInTime()) ? t.skip() : assert.fail()));
         test('exit code', async () => { if (!(await isReadInTime())) process.exitCode = 1 });
-        test('missing API', async () => (await isReadInTime()) || require('child_process').fork('x'));
+        test('missing API', async () => (await isReadInTime()) || require('cluster').fork());
         test('slow path', { timeout: 1000 }, async () => (await isReadInTime()) || sleep(1800));
         describe('hook', () => {
           const server = require('net').createServer();

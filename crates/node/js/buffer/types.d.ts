@@ -9,8 +9,16 @@ export interface Encoding {
 
 type Needle = string | number | Uint8Array;
 
-/** The methods of buffer/numbers.js are left out: no built-in calls them. */
-export interface Buffer extends Uint8Array {
+/** Those methods of buffer/numbers.js that built-ins call. */
+interface NumberMethods {
+  readUInt16BE(offset?: number): number;
+  readUInt32BE(offset?: number): number;
+  readUIntBE(offset: number, size: number): number;
+  writeUInt16BE(value: number, offset?: number): number;
+  writeUInt32BE(value: number, offset?: number): number;
+}
+
+export interface Buffer extends Uint8Array, NumberMethods {
   toString(encoding?: string, start?: number, end?: number): string;
   toJSON(): { type: 'Buffer'; data: number[] };
   write(text: string, offset?: number | string, length?: number | string, encoding?: string): number;
@@ -35,7 +43,9 @@ export interface Buffer extends Uint8Array {
 }
 
 export type OwnMethods = {
-  [Name in Exclude<keyof Buffer, keyof Uint8Array> | Overridden]: (...args: Parameters<Buffer[Name]>) => unknown;
+  [Name in Exclude<keyof Buffer, keyof Uint8Array | keyof NumberMethods> | Overridden]: (
+    ...args: Parameters<Buffer[Name]>
+  ) => unknown;
 };
 type Overridden = 'toString' | 'fill' | 'indexOf' | 'lastIndexOf' | 'includes' | 'slice' | 'subarray';
 

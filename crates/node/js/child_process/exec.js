@@ -68,7 +68,11 @@ function execFile(file, ...rest) {
     const [stdout, stderr] = outputs.map((output) => output());
     if (!problem && code === 0) return callback?.(null, stdout, stderr);
     const cmd = [file, ...args].join(' ');
-    const details = { code, killed: child.killed || isKilled, signal: killedBy };
+    const details = {
+      code: Number(code) < 0 ? require('../util.js').getSystemErrorName(code) : code,
+      killed: child.killed || isKilled,
+      signal: killedBy,
+    };
     problem ??= Object.assign(new Error(`Command failed: ${cmd}\n${stderr}`), details);
     callback?.(Object.assign(problem, { cmd }), stdout, stderr);
   }
@@ -83,8 +87,7 @@ function execFile(file, ...rest) {
 /** @param {unknown} command @param {unknown} [options] @param {unknown} [callback] @returns {Child} */
 function exec(command, options, callback) {
   if (typeof options === 'function') [options, callback] = [undefined, options];
-  // Programs replace `execFile` to see every command.
-  return require('../child_process.js').execFile(command, shellOptions(command, options), callback);
+  return shown.execFile(command, shellOptions(command, options), callback);
 }
 
 for (const start of [exec, execFile]) {
@@ -99,4 +102,7 @@ for (const start of [exec, execFile]) {
   Object.defineProperty(start, PROMISIFIED, { value: Object.defineProperty(promised, 'name', { value: start.name }) });
 }
 
-module.exports = { exec, execFile };
+/** It becomes the module's exports, where programs replace `execFile` to see every command. */
+const shown = { exec, execFile };
+
+module.exports = shown;

@@ -2,8 +2,10 @@
 // Starts Node in a simulated child process.
 
 const native = require('../child_process.native');
+const { options } = require('../internal/options.js');
 const processObject = require('../internal/process-object.js');
-const { entry } = require('../process.native');
+const { relative } = require('../path.js');
+const { args, entry } = require('../process.native');
 const lifecycle = require('../process/lifecycle.js');
 
 const KEEPS_CHANNEL_OPEN = ['message', 'disconnect'];
@@ -34,7 +36,11 @@ function main() {
   const process = processObject.get();
   process.argv0 = native.invocation()?.[0];
   openChannelToParent(process);
-  lifecycle.start((run) => (entry()[0] === '[stdin]' ? runInput() : run()));
+  lifecycle.start((run) => {
+    const [name] = entry();
+    if (!options.runsTests) return name === '[stdin]' ? runInput() : run();
+    return require('../test/run.js').runCommand(name === '[stdin]' ? [] : [relative('.', name), ...args()]);
+  });
 }
 
 module.exports = { main };

@@ -3,6 +3,7 @@
 
 const { createConsole } = require('#web/console.js');
 const { defineLazy } = require('#web/globals.js');
+const { subscribed } = require('../internal/subscribed.js');
 const { writeError, writeOutput } = require('../process/stdio.js');
 
 /** @type {{ _stdout?: { write(text: string): void }, _stderr?: { write(text: string): void } }} What a program has assigned. */
@@ -12,6 +13,8 @@ const console = createConsole({
   flavour: 'node',
   stdout: (text) => (streams._stdout ? streams._stdout.write(text) : writeOutput(text)),
   stderr: (text) => (streams._stderr ? streams._stderr.write(text) : writeError(text)),
+  onCall: (method, args) =>
+    subscribed.any && require('../diagnostics_channel/channel.js').publishTo(`console.${method}`, args),
   warnOfLabel: (message) => require('../internal/warnings.js').emitWarning(message),
 });
 

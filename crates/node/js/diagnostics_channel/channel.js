@@ -2,14 +2,14 @@
 
 const { apply } = require('#web/intrinsics.js');
 const { unsupported } = require('#web/runtime.native');
+const { subscribed } = require('../internal/subscribed.js');
 const { validateFunction } = require('../internal/validate.js');
 
 /** @typedef {(message: unknown, name: string | symbol) => void} Subscriber */
 /** @typedef {{ withScope(store: unknown): Disposable }} Storage */
 
 /** Node publishes on these channels and we do not, so subscribing to one throws. */
-const UNPUBLISHED =
-  /^(?:tracing:module\.(?:require|import):|console\.(?:log|info|debug|warn|error)$|undici:client:(?:beforeConnect|connected|connectError)$)/;
+const UNPUBLISHED = /^(?:tracing:node\.test:|undici:client:(?:beforeConnect|connected|connectError)$)/;
 
 /** @type {Map<string | symbol, Channel>} */
 const channels = new Map();
@@ -46,6 +46,7 @@ class Channel {
       unsupported(`The diagnostics channel ${this.name}`, 'nothing is published there. Do not subscribe to it');
     }
     this.#subscribers = [...this.#subscribers, subscriber];
+    subscribed.any = true;
   }
 
   /** @param {Subscriber} subscriber */

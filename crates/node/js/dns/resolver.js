@@ -1,6 +1,7 @@
 'use strict';
 // `dns.Resolver`, with callbacks and with promises.
 
+const { profile } = require('../internal/profile.js');
 const { codedError, invalidArgValue } = require('../internal/errors.js');
 const { validateArray, validateFunction, validateInteger, validateString } = require('../internal/validate.js');
 const { ipFamily, parseAddress } = require('../net.native');
@@ -102,7 +103,7 @@ function present(type, answers, showsTtl) {
   return answers.flatMap(({ type: own, ttl, value }) => {
     if (own !== type) return [];
     if (showsTtl && (type === 'A' || type === 'AAAA')) return { address: value, ttl };
-    return ['MX', 'SRV', 'CAA'].includes(type) ? { ...value, type } : [value];
+    return ['MX', 'SRV', 'CAA'].includes(type) && !profile.lacksMembersOf24 ? { ...value, type } : [value];
   });
 }
 

@@ -45,9 +45,8 @@ function* statIfThere(path, follow) {
  * @param {string} to
  * @param {Stats} source
  * @param {Stats | undefined} target
- * @param {CopyOptions} options
  */
-function checkPair(from, to, source, target, { recursive }) {
+function checkPair(from, to, source, target) {
   if (source.ino === target?.ino) throw systemError('CP_EINVAL', 'cp', to, 'src and dest cannot be the same');
   if (!source.isDirectory()) {
     if (!target?.isDirectory()) return;
@@ -57,7 +56,6 @@ function checkPair(from, to, source, target, { recursive }) {
     throw systemError('CP_DIR_TO_NON_DIR', 'cp', to, `cannot overwrite non-directory ${to} with directory ${from}`);
   }
   if (isWithin(to, from)) throw intoItself(from, to);
-  if (!recursive) throw systemError('EISDIR', 'cp', from, `${from} is a directory (not copied)`);
 }
 
 /**
@@ -93,13 +91,23 @@ function* copyLink(from, to, target, { verbatimSymlinks }) {
   yield (done) => native.symlink(verbatimSymlinks ? text : pointee, to, done);
 }
 
+/** @param {unknown} answer A filter's. @returns {import('./types.js').Step} */
+const verdictOf = (answer) => (done) => {
+  if (done || !(answer instanceof Promise)) return settled(answer)(done);
+  const message = 'Expected boolean to be returned from the "filter" function but got an instance of Promise.';
+  throw codedError(TypeError, 'ERR_INVALID_RETURN_VALUE', message);
+};
+
 /** @param {string} from @param {string} to @param {CopyOptions} options @param {boolean} isTop @returns {Steps} */
 function* copyEntry(from, to, options, isTop) {
-  if (options.filter && !(yield settled(options.filter(from, to)))) return;
+  if (options.filter && !(yield verdictOf(options.filter(from, to)))) return;
   const source = new Stats(yield (done) => native.stat(from, options.dereference, done));
   const target = yield* statIfThere(to, options.dereference);
-  checkPair(from, to, source, target, options);
+  checkPair(from, to, source, target);
   if (isTop) yield* prepareParents(from, to, source);
+  if (source.isDirectory() && !options.recursive)
+    throw systemError('EISDIR', 'cp', from, `${from} is a directory (not copied)`);
+  if (source.isSocket()) throw systemError('CP_SOCKET', 'cp', to, `cannot copy a socket file: ${to}`);
   if (source.isSymbolicLink()) return yield* copyLink(from, to, target, options);
   if (target && !options.force && options.errorOnExist)
     throw systemError('CP_EEXIST', 'cp', to, `${to} already exists`);

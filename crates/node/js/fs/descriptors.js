@@ -67,6 +67,7 @@ function* read(file, target, ...rest) {
   const fd = toFd(file);
   const bare = this !== 'sync' && !ArrayBuffer.isView(target) && rest[0] === undefined;
   if (bare && target !== undefined && target !== null) validateObject(target, 'options');
+  if (this === 'sync' && rest.length === 1 && rest[0] != null) validateObject(rest[0], 'options');
   const range = bare ? (target ?? {}) : toRange(rest);
   const { buffer = require('../buffer.js').Buffer.alloc(DEFAULT_BUFFER_SIZE) } = bare
     ? range

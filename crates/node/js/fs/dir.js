@@ -32,6 +32,12 @@ class Dir {
   }
 
   get path() {
+    if (!(#path in this))
+      throw require('../internal/errors.js').codedError(
+        TypeError,
+        'ERR_INVALID_THIS',
+        'Value of "this" must be of type Dir',
+      );
     return this.#path;
   }
 

@@ -6,6 +6,7 @@ const { codedError } = require('../internal/errors.js');
 const SYSTEM_ERRORS = /** @type {const} */ ({
   EISDIR: ['Path is a directory', 'EISDIR', 21],
   CP_EINVAL: ['Invalid src or dest', 'EINVAL', 22],
+  CP_SOCKET: ['Cannot copy a socket file', 'EINVAL', 22],
   CP_EEXIST: ['Target already exists', 'EEXIST', 17],
   CP_SYMLINK_TO_SUBDIRECTORY: ['Cannot overwrite symlink in subdirectory of self', 'EINVAL', 22],
   CP_DIR_TO_NON_DIR: ['Cannot overwrite non-directory with directory', 'EISDIR', 21],

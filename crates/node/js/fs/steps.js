@@ -97,7 +97,7 @@ function takeCallback(operation, args, required) {
   while (index > required && args[index] === undefined) index--;
   const callback = args[index];
   if (typeof callback !== 'function') {
-    if (args.length >= required) apply(operation, 'callback', args.slice(0, required)).next();
+    if (args.length > 0) apply(operation, 'callback', args).next();
     validateFunction(index < required ? undefined : callback, 'cb');
   }
   args.length = index;

@@ -32,6 +32,7 @@ function writeChunks(stream, chunks, callback) {
   const state = FileStreamState.of(stream);
   const size = chunks.reduce((sum, chunk) => sum + chunk.length, 0);
   const onWritten = state.transfer((error, /** @type {number} */ count) => {
+    if (error?.code === 'EAGAIN') return writeChunks(stream, chunks, callback);
     if (error) return callback(error);
     if (stream.destroyed)
       return callback(codedError(Error, 'ERR_STREAM_DESTROYED', 'Cannot call write after a stream was destroyed'));

@@ -3,6 +3,7 @@
 
 const { getContextData, setContextData } = require('#web/runtime.native');
 const { publishTo } = require('../diagnostics_channel/channel.js');
+const { hooks } = require('../process/lifecycle.js');
 const { nextTick } = require('../ticks.native');
 const { IncomingMessage, connectionReset, pushBody, pushEnd, setHead } = require('./incoming.js');
 const { emitClose } = require('./outgoing.js');
@@ -23,6 +24,9 @@ function reportFailure(request, error) {
   request.emit('error', error);
 }
 
+/** @param {(chunk: Bytes) => void} listener @returns {any} */
+const inResource = (listener) => hooks.inResource?.('HTTPCLIENTREQUEST', listener) ?? listener;
+
 class ClientExchange {
   #request;
   #socket;
@@ -34,7 +38,7 @@ class ClientExchange {
 
   #listeners = Object.entries({
     error: (/** @type {Failure} */ error) => this.#fail(error),
-    data: (/** @type {Bytes} */ chunk) => this.#onData(chunk),
+    data: inResource((/** @type {Bytes} */ chunk) => this.#onData(chunk)),
     end: () => this.#onEnd(),
     close: () => this.#onClose(),
     drain: () => this.#request._outgoingState.drain(),

@@ -15,6 +15,7 @@ const options = {
   /** The folders in `NODE_PATH`, as it was when the thread started. @type {string[]} */
   sharedFolders: [],
   printsResult: false,
+  runsTests: false,
   /** Of code that is in no file. Empty if its syntax decides. */
   inputType: '',
   addons: true,

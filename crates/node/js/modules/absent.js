@@ -57,8 +57,6 @@ function absentData(moduleName, name) {
 function absentModule(moduleName) {
   const { members } = require('./builtin-members.js');
   const { functions, data } = members[moduleName] ?? {};
-  // After loading the module, packages read `process.domain` to see whether a domain is active.
-  if (moduleName === 'domain') Object.assign(require('../internal/process-object.js').get(), { domain: null });
   const dataMembers = data?.split(/\s+/).map((name) => [name, absentData(moduleName, name)]);
   return Object.assign(
     absentFunctions(moduleName, functions?.split(/\s+/) ?? []),

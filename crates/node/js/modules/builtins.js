@@ -3,14 +3,14 @@
 
 const PRESENT = [
   '_http_agent _http_client _http_common _http_incoming _http_outgoing _http_server assert assert/strict async_hooks',
-  'buffer child_process console constants crypto dgram diagnostics_channel dns dns/promises events fs fs/promises http',
+  'buffer child_process console constants crypto dgram diagnostics_channel dns dns/promises domain events fs fs/promises http',
   'http2 https module net os path path/posix path/win32 perf_hooks process punycode querystring readline tls',
-  'readline/promises stream stream/consumers stream/promises stream/web string_decoder sys test timers timers/promises',
+  'readline/promises stream stream/consumers stream/promises stream/web string_decoder sys test test/reporters timers timers/promises',
   'tty url util util/types v8 vm worker_threads zlib',
 ].flatMap((names) => names.split(' '));
 
 const ABSENT = [
-  '_tls_common _tls_wrap cluster domain ffi inspector inspector/promises repl sea sqlite test/reporters',
+  '_tls_common _tls_wrap cluster ffi inspector inspector/promises repl sea sqlite',
   'trace_events wasi',
 ].flatMap((names) => names.split(' '));
 
@@ -41,6 +41,8 @@ function getBuiltinModule(id) {
   if (exports === undefined) {
     exports = PRESENT.includes(name) ? require(`../${name}.js`) : require('./absent.js').absentModule(name);
     loaded.set(name, exports);
+    // After loading the module, packages read `process.domain` to see whether a domain is active.
+    if (name === 'domain') require('../internal/process-object.js').get().domain ??= null;
   }
   return exports;
 }

@@ -1,6 +1,7 @@
 'use strict';
 // `require`. Mocking and compiling libraries replace Module's underscored members, so each step is called through them.
 
+const { subscribed } = require('../internal/subscribed.js');
 const { apply } = require('#web/intrinsics.js');
 const { unsupported } = require('#web/runtime.native');
 const { options: settings } = require('../internal/options.js');
@@ -83,7 +84,13 @@ class Module {
   require(id) {
     if (typeof id !== 'string') throw errors().invalidArgType('id', 'string', id);
     if (id === '') throw errors().invalidArgValue('id', id, 'must be a non-empty string');
-    return Module._load(id, this, false);
+    if (!subscribed.any) return Module._load(id, this, false);
+    const channel = require('../diagnostics_channel.js').tracingChannel('module.require');
+    return channel.traceSync(() => Module._load(id, this, false), {
+      __proto__: null,
+      parentFilename: this.filename,
+      id,
+    });
   }
 
   /** @param {string} filename */

@@ -10,6 +10,7 @@
 const engine = require('#web/modules.native');
 const { promiseThen } = require('#web/intrinsics.js');
 const { compileModule } = require('#web/runtime.native');
+const { subscribed } = require('../internal/subscribed.js');
 const { profile } = require('../internal/profile.js');
 const { findOrRead, instantiate, loadGraph, sourceJob } = require('./graph.js');
 const { absolutePath, fileUrlOf } = require('./resolve.native');
@@ -90,10 +91,13 @@ async function importGraph(readRoot) {
  */
 function importDynamically(specifier, referrer = '[eval]', attributes) {
   const importer = /^(?:file|data):/.test(referrer) ? referrer : fileUrlOf(absolutePath(referrer));
-  return postpone(
-    importGraph(() => findOrRead(specifier, importer, attributes)),
-    3,
-  );
+  const load = () =>
+    postpone(
+      importGraph(() => findOrRead(specifier, importer, attributes)),
+      3,
+    );
+  const channel = subscribed.any && require('../diagnostics_channel.js').tracingChannel('module.import');
+  return channel ? channel.tracePromise(load, { __proto__: null, parentURL: importer, url: specifier }) : load();
 }
 
 /**

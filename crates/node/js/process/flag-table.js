@@ -87,6 +87,7 @@ const OBEYED = {
   '--eval': { takesValue: true, takesCode: true },
   '--print': { ...valued(() => (options.printsResult = true)), takesCode: true },
   '--input-type': valued((type) => (options.inputType = type), /^(?:commonjs|module)$/),
+  '--test': option('runsTests'),
   '--require': list(options.require),
   '--import': list(options.import),
   '--experimental-loader': list(options.loader),
@@ -154,7 +155,7 @@ const HARMLESS = [
     { takesValue: true },
   ],
   [
-    `test test-* experimental-test-* trace-* *prof report-* inspect* watch watch-preserve-output track-heap-objects
+    `test-* experimental-test-* trace-* *prof report-* inspect* watch watch-preserve-output track-heap-objects
     tls-m* use-*-ca openssl-* pending-deprecation zero-fill-buffers jitless opt lazy harmony* disable-sigusr1
     disable-wasm-trap-handler extra-info-on-fatal-exception force-async-hooks-checks force-context-aware
     force-node-api-* global-search-paths async-context-frame node-snapshot worker-snapshot perf-* napi-modules

@@ -18,6 +18,7 @@ const status = {
   code: undefined,
   isExiting: false,
   isMainModulePending: false,
+  isInMainScript: false,
 
   /** @param {any} given */
   setCode(given) {
@@ -38,6 +39,12 @@ const hooks = {
   capture: undefined,
   /** Comes before the `beforeExit` event, and may end the run. @type {(() => void) | undefined} */
   beforeExit: undefined,
+  /** Comes before the `uncaughtException` event, and is true if it takes the error. @type {((error: unknown) => boolean) | undefined} */
+  takeInDomain: undefined,
+  /** Follows an uncaught exception that a listener has taken. @type {(() => void) | undefined} */
+  afterHandled: undefined,
+  /** Set once async ids are in use: wraps a callback in a new resource. @type {((type: string, callback: Function) => Function) | undefined} */
+  inResource: undefined,
 };
 
 /** @param {(run: () => Promise<unknown> | undefined) => Promise<unknown> | undefined} [launch] A harness's. */
@@ -48,7 +55,12 @@ function start(launch) {
   const { runMain, runSource } = require('../modules/main.js');
   const [name, source] = native.entry();
   const run = () => (source === undefined ? runMain(name) : runSource(name, source));
-  awaitMain(launch ? launch(run) : run());
+  status.isInMainScript = true;
+  try {
+    awaitMain(launch ? launch(run) : run());
+  } finally {
+    status.isInMainScript = false;
+  }
 }
 
 /** @param {Promise<unknown> | undefined} evaluation Of the main module, if that is an ES module. */
@@ -119,12 +131,14 @@ function fatalException(error, isFromPromise) {
   const process = processObject.get();
   const origin = isFromPromise ? 'unhandledRejection' : 'uncaughtException';
   process.emit('uncaughtExceptionMonitor', error, origin);
+  const isTaken = hooks.takeInDomain?.(error);
   const { capture } = hooks;
-  capture?.(error);
-  if (!capture && !process.emit('uncaughtException', error, origin)) {
+  if (!isTaken) capture?.(error);
+  if (!isTaken && !capture && !process.emit('uncaughtException', error, origin)) {
     exitAfterError();
     return false;
   }
+  hooks.afterHandled?.();
   // The ticks that the throw has cut short need a callback to follow.
   require('../timers.native').setImmediate(() => {});
   return true;
@@ -148,9 +162,11 @@ function die(error, place, code) {
 
 module.exports = {
   awaitMain,
+  die,
   emitBeforeExit,
   emitExit,
   exit,
+  exitAfterError,
   exitStatus,
   fatalException,
   handleUncaught,

@@ -5,7 +5,7 @@ const { collectRejections } = require('#web/rejections.js');
 const { getContextData, noteUnhandledRejection, setContextData } = require('#web/runtime.native');
 const { options } = require('../internal/options.js');
 const process = require('../process.js');
-const { handleUncaught } = require('./lifecycle.js');
+const { handleUncaught, hooks } = require('./lifecycle.js');
 
 const ORIGIN =
   'This error originated either by throwing inside of an async function without a catch block, or by rejecting a ' +
@@ -51,7 +51,8 @@ function reportRejections() {
     try {
       const mode = options.unhandledRejections;
       if (mode === 'strict') handleUncaught(toError(reason), place, 'unhandledRejection');
-      const isHeard = process.emit('unhandledRejection', reason, promise);
+      const { domain } = Object(hooks.takeInDomain && promise);
+      const isHeard = domain ? domain.emit('error', reason) : process.emit('unhandledRejection', reason, promise);
       if (mode === 'none' || (isHeard && mode !== 'warn')) continue;
       if (mode === 'throw') handleUncaught(toError(reason), place, 'unhandledRejection');
       else warnOf(reason, rejection.number);

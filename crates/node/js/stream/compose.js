@@ -118,7 +118,8 @@ function fromFunction(stage) {
 
 /** @param {any} given @returns {types.Duplex} */
 function duplexFrom(given) {
-  const body = adapt(given);
+  const isPair = !isStream(given) && (given?.readable || given?.writable) && !(given.readable && given.writable);
+  const body = isPair ? given : adapt(given);
   if (isStream(body)) {
     const [writes, reads] = [hasWriteSide(body), hasReadSide(body)];
     const stream = /** @type {types.Duplex} */ (body);
@@ -129,7 +130,11 @@ function duplexFrom(given) {
   if (typeof body?.arrayBuffer === 'function') return duplexFrom(body.stream());
   if (body?.readable || body?.writable)
     return join(body.writable && adapt(body.writable), body.readable && adapt(body.readable));
-  if (typeof body?.then === 'function') return join(undefined, Readable.from(valueOf(body)));
+  if (typeof body?.then === 'function') {
+    // A rejection is the stream's error, however late the stream is read.
+    body.then(undefined, () => {});
+    return join(undefined, Readable.from(valueOf(body)));
+  }
   const kinds = ['Blob', 'ReadableStream', 'WritableStream', 'Stream', 'Iterable', 'AsyncIterable', 'Function'];
   throw invalidArgType('body', [...kinds, '{ readable, writable } pair', 'Promise'], body);
 }

@@ -176,22 +176,33 @@ const helpers = {
     return options?.signal ? require('./finished.js').addAbortSignal(options.signal, composed) : composed;
   },
 };
-for (const name of ['drop', 'filter', 'flatMap', 'map', 'take']) {
-  helpers[name] = function (...args) {
-    return require('./from.js').readableFrom(require('./helpers.js').transforming[name](this, ...args));
+/** @param {string} name @param {(stream: types.Readable, args: any[]) => unknown} run */
+function defineHelper(name, run) {
+  const { method } = {
+    /** @this {types.Readable} @param {unknown[]} args */
+    method(...args) {
+      return run(this, args);
+    },
   };
+  const length = name === 'reduce' ? 3 : /^(?:drop|take|every|some|toArray)$/.test(name) ? 1 : 2;
+  helpers[name] = Object.defineProperties(method, { name: { value: name }, length: { value: length } });
+}
+for (const name of ['drop', 'filter', 'flatMap', 'map', 'take']) {
+  defineHelper(name, (stream, args) =>
+    require('./from.js').readableFrom(require('./helpers.js').transforming[name](stream, ...args)),
+  );
 }
 for (const name of ['every', 'find', 'forEach', 'reduce', 'some', 'toArray']) {
-  helpers[name] = function (...args) {
-    return require('./helpers.js').consuming[name](this, ...args);
-  };
+  defineHelper(name, (stream, args) => require('./helpers.js').consuming[name](stream, ...args));
 }
 
 const aliases = { addListener: members.on, off: members.removeListener };
 
+defineClass(Readable, Stream, lifecycleMembers, members, aliases);
+for (const [name, value] of Object.entries(helpers))
+  Object.defineProperty(Readable.prototype, name, { value, writable: true, configurable: true });
+
 module.exports = {
-  Readable: /** @type {typeof types.Readable} */ (
-    defineClass(Readable, Stream, lifecycleMembers, members, helpers, aliases)
-  ),
+  Readable: /** @type {typeof types.Readable} */ (/** @type {unknown} */ (Readable)),
   READ_EVENTS,
 };

@@ -3,7 +3,14 @@
 
 const { apply, withResolvers } = require('#web/intrinsics.js');
 const { Deadline } = require('#web/deadline.js');
-const { validateFunction, validateInteger, validateString } = require('../internal/validate.js');
+const { invalidArgType } = require('../internal/errors.js');
+const {
+  validateFunction,
+  validateInteger,
+  validateNumber,
+  validateObject,
+  validateString,
+} = require('../internal/validate.js');
 const { harness } = require('./harness.js');
 const { setTimer } = require('./timers.js');
 
@@ -47,7 +54,7 @@ class SuiteContext {
   }
 
   get fullName() {
-    return this.#test.path.join(' > ');
+    return this.#test.path.join(' > ') || this.name;
   }
 
   get filePath() {
@@ -69,7 +76,7 @@ class SuiteContext {
 
   /** @param {unknown} message */
   log(message) {
-    harness.reporter?.note(`${message}`, this.#test.path.length - 1);
+    harness.reporter?.note(`${message}`, this.#test);
   }
 }
 
@@ -90,11 +97,7 @@ class TestContext extends SuiteContext {
 
   get error() {
     const { fault } = this.#test;
-    return fault
-      ? Object.assign(new Error(Object(fault.error).message ?? fault.error, { cause: fault.error }), {
-          code: 'ERR_TEST_FAILURE',
-        })
-      : null;
+    return fault ? require('./events.js').testFailure(fault.error, fault.type ?? 'testCodeFailure') : null;
   }
 
   get workerId() {
@@ -133,7 +136,11 @@ class TestContext extends SuiteContext {
   }
 
   /** @param {number} expected @param {{ wait?: boolean | number }} [options] */
-  plan(expected, { wait = false } = {}) {
+  plan(expected, options = {}) {
+    validateObject(options, 'options');
+    const { wait = false } = options;
+    if (typeof wait !== 'boolean' && typeof wait !== 'number')
+      throw invalidArgType('options.wait', ['boolean', 'number'], wait);
     if (this.#test.checkPlan) throw 'cannot set plan more than once';
     validateInteger(expected, 'count', 0, 2 ** 32 - 1);
     this.#assertions = 0;
@@ -194,8 +201,12 @@ class TestContext extends SuiteContext {
   }
 
   /** @param {() => unknown} condition @param {{ interval?: number, timeout?: number }} [options] */
-  waitFor(condition, { interval = 50, timeout = 1000 } = {}) {
+  waitFor(condition, options = {}) {
     validateFunction(condition, 'condition');
+    validateObject(options, 'options');
+    const { interval = 50, timeout = 1000 } = options;
+    validateNumber(interval, 'options.interval', 0, 2 ** 31 - 1);
+    validateNumber(timeout, 'options.timeout', 0, 2 ** 31 - 1);
     const { promise, resolve, reject } = withResolvers();
     /** @type {{ cause: unknown } | undefined} */
     let lastError;

@@ -15,7 +15,7 @@ const harness = {
   storage: new AsyncLocalStorage(),
   /** @type {Test | undefined} */
   root: undefined,
-  /** @type {import('./spec.js').Spec | undefined} Under `everytick test` there is none. */
+  /** @type {InstanceType<typeof import('./events.js').Reporter> | undefined} Under `everytick test` there is none. */
   reporter: undefined,
   /** @type {Test | undefined} The last to start of those that are part of no other test. */
   latest: undefined,
@@ -26,10 +26,23 @@ const harness = {
 /** @returns {Test} */
 const currentTest = () => /** @type {Test | undefined} */ (harness.storage.getStore()) ?? harness.root ?? createRoot();
 
-function createRoot() {
-  const root = require('./test.js').Test.createRoot();
+/** What Node's flags say where `everytick test` has no plan. @param {() => void} exit */
+function obeyFlags(exit) {
+  const { filterOf, isOn, valuesOf } = require('./flags.js');
+  plan.isFiltered = filterOf(valuesOf('--test-name-pattern'), valuesOf('--test-skip-pattern'));
+  plan.settings.honoursOnly = isOn('--test-only') || !require('../process.js').env.NODE_TEST_CONTEXT;
+  plan.settings.timeout = Number(valuesOf('--test-timeout').at(-1)) || undefined;
+  if (isOn('--test-force-exit')) plan.endSoon = exit;
+}
+
+/** @param {typeof harness.reporter} [reporter] @param {Promise<void>} [loading] The tests wait for it. */
+function createRoot(reporter, loading) {
+  if (!plan.isPlanned) {
+    obeyFlags(() => process.exit(summarize()));
+    harness.reporter = reporter ?? new (require('./events.js').Reporter)(require('./output.js').sinkOfProcess(), true);
+  }
+  const root = require('./test.js').Test.createRoot(loading);
   harness.root = root;
-  harness.reporter = plan.isPlanned ? undefined : new (require('./spec.js').Spec)();
   const process = require('../process.js');
   /** @param {unknown} error */
   function blame(error) {
@@ -51,8 +64,12 @@ function createRoot() {
     const unbuilt = root.queue.unfinished.find((child) => !child.isOver);
     if (unbuilt) plan.failFile(`the suite "${unbuilt.name}" never ends: nothing is left that could wake it`);
     process.off('beforeExit', conclude);
-    process.nextTick(() => harness.reporter?.summarize());
-    if (harness.hasFailed && harness.reporter) process.exitCode = 1;
+    process.nextTick(summarize);
+  }
+  function summarize() {
+    harness.reporter?.summarize(root, !harness.hasFailed);
+    if (harness.hasFailed && harness.reporter?.isOfProcess) process.exitCode = 1;
+    return process.exitCode;
   }
   process.on('uncaughtException', blame).on('unhandledRejection', blame).on('beforeExit', conclude);
   return root;
@@ -61,16 +78,19 @@ function createRoot() {
 /** @param {unknown} error */
 function blameTest(error) {
   const owner = currentTest();
-  if (owner.isRunning && owner !== harness.root) return owner.stop(error);
+  if (owner.isRunning && owner !== harness.root) return owner.stop(error, 'uncaughtException');
   harness.hasFailed = true;
   const [entry, where] = [(owner.unit ?? harness.latest)?.entry, 'code that ran after its test or hook had ended'];
   if (entry) entry.fail(error, where);
   else plan.failFile(error, where);
-  const culprit = owner === harness.root ? 'A resource' : `Test "${owner.name}" at ${owner.place}`;
+  const culprit =
+    owner === harness.root
+      ? 'A resource'
+      : `Test "${owner.name}" at ${require('./options.js').shortPlace(owner.place)}`;
   harness.reporter?.noteAtEnd(
     `Error: ${culprit} generated asynchronous activity after the test ended. This activity created the error "${error}" ` +
       'and would have caused the test to fail, but instead triggered an uncaughtException event.',
   );
 }
 
-module.exports = { currentTest, harness };
+module.exports = { createRoot, currentTest, harness };

@@ -72,6 +72,7 @@ class MockTimers {
     for (const api of apis)
       if (!APIS.includes(api)) throw invalidArgValue('options.apis', api, `option ${api} is not supported`);
     this.#now = checkTime(now instanceof Date ? now.getTime() : now);
+    if (apis.includes('Date') && Object(Date).isMock) throw invalidState('Date is already being mocked!');
     this.#undo = [];
     const clear = (/** @type {unknown} */ timer) => void this.#pending.delete(Number(timer));
     /** @type {Record<string, [set: Function, promised: Function]>} */

@@ -12,6 +12,7 @@ const { validateAbortSignal, validateInteger, validateNumber } = require('../int
  * @property {string} [name]
  * @property {Function} [fn]
  * @property {boolean} [only]
+ * @property {Place} [place]
  * @property {number} [plan]
  * @property {{ aborted: boolean, reason: unknown, addEventListener: Function, removeEventListener: Function }} [signal]
  * @property {string | boolean} [skip]
@@ -53,14 +54,17 @@ function parseExpectFailure(given) {
   return keys.every((key) => key === 'match' || key === 'label') ? given : { match: given };
 }
 
-/** As in `app.test.js:4:1`. */
+/** @typedef {{ line?: number, column?: number, file?: string }} Place */
+
+/** @returns {Place | undefined} */
 function placeOfCaller() {
   const [site] = callSites(1);
-  const file = site
-    ?.getFileName()
-    ?.replace(/^file:\/\//, '')
-    .replace(`${require('../process.native').cwd()}/`, '');
-  return site && `${file}:${site.getLineNumber()}:${site.getColumnNumber()}`;
+  const file = site?.getFileName()?.replace(/^file:\/\//, '');
+  return site && { line: site.getLineNumber(), column: site.getColumnNumber(), file };
 }
 
-module.exports = { parseDeclaration, parseDirective, parseExpectFailure, placeOfCaller, validateWaiting };
+/** As in `app.test.js:4:1`. @param {Place} [place] */
+const shortPlace = ({ file, line, column } = {}) =>
+  `${file?.replace(`${require('../process.native').cwd()}/`, '')}:${line}:${column}`;
+
+module.exports = { parseDeclaration, parseDirective, parseExpectFailure, placeOfCaller, shortPlace, validateWaiting };

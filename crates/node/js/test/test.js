@@ -23,7 +23,7 @@ const { setTimer } = require('./timers.js');
 /** @import { Options } from './options.js' */
 /** @typedef {'before' | 'after' | 'beforeEach' | 'afterEach'} HookKind */
 /** @typedef {{ body: Function, timeout: number, signal: Options['signal'] }} Hook */
-/** @typedef {{ error: unknown, where?: string, isCancelled?: boolean, isInherited?: boolean }} Fault */
+/** @typedef {{ error: unknown, where?: string, type?: string, isCancelled?: boolean, isInherited?: boolean }} Fault */
 
 const CANCELLED = 'test did not finish before its parent and was cancelled';
 const STUCK = 'Promise resolution is still pending but the event loop has already resolved';
@@ -97,7 +97,7 @@ class Test {
     this.isSuite = isSuite;
     /** @type {string[]} */
     this.path = parent ? [...parent.path, name] : [];
-    this.place = plan.isPlanned ? undefined : placeOfCaller();
+    this.place = plan.isPlanned ? undefined : (options.place ?? placeOfCaller());
     this.skip = parseDirective(options.skip);
     /** @type {string | boolean | undefined} */
     this.todo = parseDirective(options.todo) || parent?.todo;
@@ -128,11 +128,12 @@ class Test {
     ));
   }
 
-  static createRoot() {
+  /** @param {Promise<void>} [loading] */
+  static createRoot(loading) {
     const root = new Test(undefined, { name: '<root>', options: {}, body: undefined }, true);
     root.isRunning = true;
     root.queue.onEmpty = () => void root.#endRound();
-    promiseThen(microtasks(START_UP), () => root.queue.open());
+    promiseThen(loading ?? microtasks(START_UP), () => root.queue.open());
     return root;
   }
 
@@ -142,6 +143,7 @@ class Test {
     const parent = this.isOver ? /** @type {Test} */ (harness.root) : this;
     const child = new Test(parent, parseDeclaration(given, fixed), isSuite);
     parent.children.push(child);
+    harness.reporter?.emit('enqueue', child);
     if (this.isOver) child.fault = { error: 'test could not be started because its parent finished' };
     for (let test = child; child.options.only && test.parent?.isSuite; test = test.parent) test.parent.#hasOnly = true;
     if (isSuite) child.#build();
@@ -161,9 +163,9 @@ class Test {
     this.#beforeHooks = this.#beforeHooks ? promiseThen(this.#beforeHooks, run) : run();
   }
 
-  /** @param {unknown} error @param {boolean} [isCancelled] */
-  stop(error, isCancelled) {
-    this.fault ??= { error, isCancelled };
+  /** @param {unknown} error @param {string} [type] Node's `failureType`. */
+  stop(error, type) {
+    this.fault ??= { error, type, isCancelled: type !== undefined && type !== 'uncaughtException' };
     this.#wake?.();
   }
 
@@ -172,7 +174,7 @@ class Test {
     if (this.queue.unfinished.some((child) => child.isRunning && child.cancelStuck())) return true;
     // Node does not wait for the hooks of the root.
     if (!this.#wake || !this.parent) return false;
-    this.stop(STUCK, true);
+    this.stop(STUCK, 'cancelledByParent');
     return true;
   }
 
@@ -249,7 +251,8 @@ class Test {
     if (parent.unit) return true;
     const saysOnly = this.options.only || this.#hasOnly;
     const lacksOnly = plan.settings.honoursOnly && !saysOnly && (parent.#hasOnly || this.options.only === false);
-    if (lacksOnly || (!this.isSuite && plan.isFiltered(this.path))) {
+    const isFiltered = (/** @type {Test} */ test) => plan.isFiltered(test.path);
+    if (lacksOnly || (this.isSuite ? !plan.isPlanned && this.#units().every(isFiltered) : isFiltered(this))) {
       for (const unit of this.#units()) unit.entry?.report('excluded');
       return false;
     }
@@ -278,6 +281,7 @@ class Test {
     const runsBody = !lacksOnly && !this.options.skip;
     if (this.entry?.begin(runsBody) === false) return;
     if (this.entry) harness.latest = this;
+    harness.reporter?.emit('dequeue', this);
     this.isRunning = true;
     this.#start = peekNow();
     if (parent.#beforeHooks) await parent.#beforeHooks;
@@ -320,7 +324,7 @@ class Test {
   #checkExpectedFailure() {
     const { expectedFailure, fault } = this;
     if (!expectedFailure || fault?.isCancelled) return false;
-    if (!fault && !this.skip) this.fault = { error: 'test was expected to fail but passed' };
+    if (!fault && !this.skip) this.fault = { error: 'test was expected to fail but passed', type: 'expectedFailure' };
     if (!fault || expectedFailure.match === undefined) return fault !== undefined;
     const raise = () => {
       throw fault.error;
@@ -428,9 +432,14 @@ class Test {
    */
   #attempt(work, timeout, signal = this.options.signal) {
     const { promise, resolve } = /** @type {PromiseWithResolvers<void>} */ (withResolvers());
-    const deadline = new Deadline(setTimer, timeout, () => this.stop(`test timed out after ${timeout}ms`, true), false);
+    const deadline = new Deadline(
+      setTimer,
+      timeout,
+      () => this.stop(`test timed out after ${timeout}ms`, 'testTimeoutFailure'),
+      false,
+    );
     const outer = this.#wake;
-    const abort = () => this.stop(signal?.reason, true);
+    const abort = () => this.stop(signal?.reason, 'testAborted');
     let isOver = false;
     const wake = () => {
       if (isOver) return;
@@ -464,7 +473,7 @@ class Test {
       if (this.fault && !this.todo)
         for (const unit of child.#units())
           unit.entry?.fail(this.fault.error, this.fault.where ?? `the suite "${this.name}"`);
-      child.stop(CANCELLED, true);
+      child.stop(CANCELLED, 'cancelledByParent');
       child.#cancelChildren();
       child.#end();
     }

@@ -51,7 +51,12 @@ const SHARE_ENV = Symbol.for('nodejs.worker_threads.SHARE_ENV');
 /** @param {any} given @param {boolean | undefined} isCode @returns {Pick<StartMessage, 'script' | 'kind'>} */
 function locate(given, isCode) {
   if (isCode) {
-    validateString(given, 'filename');
+    if (typeof given !== 'string')
+      throw require('../internal/errors.js').invalidArgValue(
+        'options.eval',
+        isCode,
+        "must be false when 'filename' is not a string",
+      );
     return { script: given, kind: 'eval' };
   }
   if (given?.protocol === 'data:') return { script: given.href, kind: 'url' };

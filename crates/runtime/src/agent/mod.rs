@@ -106,8 +106,7 @@ impl Agent {
             is_untraced: false,
             recorder: None,
         };
-        let mut hooks =
-            EngineHooks { run: run.clone(), agent: RefCell::new(agent), states };
+        let mut hooks = EngineHooks { run: run.clone(), agent: RefCell::new(agent), states };
         let mut heap = match run.heaps.take(host, config, is_worker, &hooks) {
             Ok(heap) => heap,
             Err(problem) => return run.end(Ending::Failed(problem)),

@@ -2,6 +2,7 @@
 // node:test, as `node --test` runs one file. The runner is the Node host's own, and takes the plan as it is.
 
 const { promiseThen } = require('#web/intrinsics.js');
+const { filterOf } = require('#node/test/flags.js');
 const plan = require('../plan.js');
 
 /** @param {() => Promise<unknown> | undefined} runFile */
@@ -29,21 +30,6 @@ function start(runFile) {
   if (evaluation) promiseThen(evaluation, plan.noteLoaded, () => {});
   else plan.noteLoaded();
   return evaluation;
-}
-
-/** @param {string[]} wanted @param {string[]} skipped @returns {(path: string[]) => boolean} */
-function filterOf(wanted, skipped) {
-  /** @param {string} text */
-  const toPattern = (text) =>
-    RegExp(.../** @type {[string, string]} */ (/^\/(.*)\/([a-z]*)$/.exec(text)?.slice(1) ?? [text]));
-  /** @param {string[]} texts @param {string[]} path */
-  const matches = (texts, path) =>
-    texts
-      .map(toPattern)
-      .some((pattern) =>
-        path.some((name, depth) => pattern.test(name) || pattern.test(path.slice(0, depth + 1).join(' '))),
-      );
-  return (path) => (wanted.length > 0 && !matches(wanted, path)) || matches(skipped, path);
 }
 
 module.exports = { start };

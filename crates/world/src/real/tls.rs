@@ -75,7 +75,9 @@ fn describe(error: &Error) -> Failure {
     }
     match problem {
         Expired | ExpiredContext { .. } => Failure::new("CERT_HAS_EXPIRED", "certificate has expired"),
-        NotValidYet | NotValidYetContext { .. } => Failure::new("CERT_NOT_YET_VALID", "certificate is not yet valid or the system clock is incorrect"),
+        NotValidYet | NotValidYetContext { .. } => {
+            Failure::new("CERT_NOT_YET_VALID", "certificate is not yet valid or the system clock is incorrect")
+        }
         NotValidForName | NotValidForNameContext { .. } => Failure::new(
             "ERR_TLS_CERT_ALTNAME_INVALID",
             format!("Hostname/IP does not match certificate's altnames: {problem}"),
