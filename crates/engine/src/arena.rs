@@ -4,8 +4,13 @@
 //! their predecessor's, free neighbours are merged at once, and free blocks are listed by size. A free block at the end
 //! is given back, which keeps the prefix short.
 
-use std::cell::Cell;
+mod image;
+mod saving;
+
+use std::cell::{Cell, RefCell};
 use std::ptr::NonNull;
+
+pub use saving::Saved;
 
 use crate::address_space::{MAX_REGION_BYTES, Region};
 
@@ -67,6 +72,7 @@ pub struct Arena {
     capacity: usize,
     /// The size of the largest snapshot. That much stays mapped, so that a restore cannot fail.
     largest_saved: Cell<usize>,
+    copying: RefCell<saving::Copying>,
     /// The system has refused memory that was within the capacity.
     pub was_refused: Cell<bool>,
 }
@@ -76,7 +82,8 @@ impl Arena {
         assert!(capacity > FIRST_BLOCK && capacity <= MAX_CAPACITY);
         let region = Region::new(capacity)?;
         let (largest_saved, was_refused) = (Cell::new(FIRST_BLOCK), Cell::new(false));
-        let arena = Self { base: region.start(), region, capacity, largest_saved, was_refused };
+        let arena =
+            Self { base: region.start(), region, capacity, largest_saved, copying: RefCell::default(), was_refused };
         // SAFETY: the range is inside the mapping, and advice that is refused changes nothing.
         #[cfg(target_os = "linux")]
         unsafe {
@@ -90,24 +97,9 @@ impl Arena {
         self.state().live_bytes.get()
     }
 
-    /// How many bytes [`Self::save_to`] copies.
+    /// How many bytes [`Self::save_to`] saves.
     pub fn used_bytes(&self) -> usize {
         self.state().top.get()
-    }
-
-    /// `buffer` must be empty.
-    pub fn save_to(&self, mut buffer: Vec<u8>) -> Vec<u8> {
-        self.largest_saved.update(|largest| largest.max(self.used_bytes()));
-        // SAFETY: the prefix is mapped, and nothing writes to it during the copy.
-        buffer.extend_from_slice(unsafe { std::slice::from_raw_parts(self.base.as_ptr(), self.used_bytes()) });
-        buffer
-    }
-
-    /// # Safety
-    /// `saved` must come from this arena. Only pointers that were valid when it was saved may be used afterwards.
-    pub unsafe fn restore(&self, saved: &[u8]) {
-        // SAFETY: the bytes were once this arena's prefix, so they fit.
-        unsafe { self.base.copy_from_nonoverlapping(NonNull::from(saved).cast(), saved.len()) }
     }
 
     /// Gives the unused rest back to the system.

@@ -6,6 +6,7 @@ use std::ptr::{self, NonNull};
 use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use crate::arena::Saved;
 use crate::builtins::Builtins;
 use crate::code::ScriptNames;
 use crate::context::Session;
@@ -47,16 +48,16 @@ pub struct Engine {
 /// The whole state of an engine at one moment.
 pub struct Snapshot {
     engine_id: u64,
-    heap: Vec<u8>,
+    heap: Saved,
     heap_exhausted: bool,
     shared: SharedMemories,
     builtins: Rc<Builtins>,
 }
 
 impl Snapshot {
-    /// How many bytes a restore copies.
+    /// How many bytes it holds.
     pub fn size(&self) -> usize {
-        self.heap.len()
+        self.heap.bytes.len()
     }
 }
 
@@ -127,10 +128,10 @@ impl Engine {
     }
 
     pub fn snapshot(&self) -> Snapshot {
-        self.snapshot_in(Vec::new())
+        self.snapshot_in(Saved::default())
     }
 
-    fn snapshot_in(&self, buffer: Vec<u8>) -> Snapshot {
+    fn snapshot_in(&self, buffer: Saved) -> Snapshot {
         Snapshot {
             engine_id: self.id,
             heap: self.heap.arena.save_to(buffer),
@@ -163,9 +164,9 @@ impl Context<'_> {
     /// No JavaScript may be on the stack. Values that are live now are never freed in what is restored.
     /// It reuses the memory of `replaced`, which spares a page fault for each page. None if the system refuses more.
     pub fn try_snapshot(self, replaced: Option<Snapshot>) -> Option<Snapshot> {
-        let mut buffer = replaced.map(|snapshot| snapshot.heap).unwrap_or_default();
-        buffer.clear();
-        buffer.try_reserve_exact(self.snapshot_size()).ok()?;
+        let mut buffer =
+            replaced.filter(|old| old.engine_id == self.session.engine.id).map(|old| old.heap).unwrap_or_default();
+        buffer.bytes.try_reserve_exact(self.snapshot_size().saturating_sub(buffer.bytes.len())).ok()?;
         Some(self.session.engine.snapshot_in(buffer))
     }
 

@@ -95,7 +95,7 @@ proptest! {
     ) {
         let (arena, mut live) = (Arena::new(CAPACITY).unwrap(), Vec::new());
         perform(&arena, &mut live, &before);
-        let saved = arena.save_to(Vec::new());
+        let saved = arena.save_to(Saved::default());
         let addresses = [(); 2].map(|()| {
             // SAFETY: the bytes are this arena's, and only the allocations that were live then are used.
             unsafe { arena.restore(&saved) };
@@ -126,4 +126,33 @@ fn holes_are_filled_before_the_prefix_grows() {
 fn impossible_sizes_are_refused() {
     let arena = Arena::new(CAPACITY).unwrap();
     assert_eq!([CAPACITY, usize::MAX].map(|size| arena.allocate(size)), [None, None]);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(4) })]
+
+    #[test]
+    fn a_large_arena_is_restored_exactly_whichever_pages_were_written(
+        steps in proptest::collection::vec((0..8u8, 0..3usize, 0..5usize << 20, 0..2usize << 20), 150),
+    ) {
+        const FIXED: usize = 5 << 20;
+        let arena = Arena::new(16 << 20).unwrap();
+        let block = arena.allocate(FIXED).unwrap();
+        // SAFETY: the prefix is mapped.
+        let contents = || unsafe { std::slice::from_raw_parts(arena.base.as_ptr(), arena.used_bytes()) }.to_vec();
+        let mut copies = [(); 3].map(|()| (arena.save_to(Saved::default()), contents()));
+        for (number, (action, slot, offset, size)) in steps.into_iter().enumerate() {
+            // SAFETY: the first block is live in every copy, and the write stays within it.
+            unsafe { block.add(offset).write_bytes(number as u8, (size / 16).min(FIXED - offset)) };
+            match action {
+                0 => copies[slot] = (arena.save_to(std::mem::take(&mut copies[slot].0)), contents()),
+                1 => _ = arena.allocate(size),
+                _ => {
+                    // SAFETY: the copy is this arena's.
+                    unsafe { arena.restore(&copies[slot].0) };
+                    prop_assert!(contents() == copies[slot].1, "step {number}");
+                }
+            }
+        }
+    }
 }
