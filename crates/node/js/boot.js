@@ -41,9 +41,9 @@ host.bracketsSymbolKeys = profile.bracketsSymbolKeys;
 
 for (const native of [nextTick, queueMicrotask]) Object.defineProperty(native, 'length', { value: 1 });
 
-require('./language.js');
 require('#web/intl/globals.js');
 defineCommonGlobals();
+require('./language.js');
 defineGlobals(require, {
   './buffer.js': 'Buffer',
   './crypto/subtle.js': 'crypto Crypto CryptoKey SubtleCrypto',

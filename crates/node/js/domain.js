@@ -46,7 +46,7 @@ function takeUncaught(error) {
       if (!takeUncaught(second)) throw second;
     }
   }
-  setStack([], isHeard ? undefined : null);
+  setStack([], null);
   return isHeard;
 }
 

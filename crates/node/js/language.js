@@ -31,11 +31,11 @@ function remove(paths) {
 }
 
 if (profile.lacksMembersOf26) {
-  remove(`Iterator.concat Map.prototype.getOrInsert Map.prototype.getOrInsertComputed WeakMap.prototype.getOrInsert
+  remove(`Temporal Date.prototype.toTemporalInstant Iterator.concat Map.prototype.getOrInsert Map.prototype.getOrInsertComputed WeakMap.prototype.getOrInsert
     WeakMap.prototype.getOrInsertComputed Uint8Array.fromBase64 Uint8Array.fromHex Uint8Array.prototype.setFromBase64
     Uint8Array.prototype.setFromHex Uint8Array.prototype.toBase64 Uint8Array.prototype.toHex`);
 }
 if (profile.lacksMembersOf24) {
-  remove(`AsyncDisposableStack DisposableStack SuppressedError Atomics.pause Error.isError Promise.try RegExp.escape
+  remove(`URLPattern AsyncDisposableStack DisposableStack SuppressedError Atomics.pause Error.isError Promise.try RegExp.escape
     Float16Array Math.f16round DataView.prototype.getFloat16 DataView.prototype.setFloat16`);
 }

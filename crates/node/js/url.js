@@ -90,5 +90,7 @@ const url = {
 for (const name of ['Url', 'format', 'parse', 'resolve', 'resolveObject']) {
   defineLazy(url, name, () => Reflect.get(require('./url/legacy.js'), name), true);
 }
+if (!require('./internal/profile.js').profile.lacksMembersOf24)
+  defineLazy(url, 'URLPattern', () => require('#web/url-pattern.js').URLPattern, true);
 
 module.exports = url;

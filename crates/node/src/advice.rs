@@ -5,8 +5,7 @@ use everytick_runtime::Advice;
 const BROWSERS_ONLY: &str = "window document self location history localStorage sessionStorage alert Worker \
     addEventListener requestAnimationFrame requestIdleCallback MutationObserver XMLHttpRequest postMessage";
 
-const NOT_YET_HERE: &str = "Temporal URLPattern \
-    performance.eventLoopUtilization performance.timerify";
+const NOT_YET_HERE: &str = "PerformanceResourceTiming QuotaExceededError Storage";
 
 pub(crate) fn advice(name: &str) -> Option<Advice> {
     let is_among = |names: &str| names.split(' ').any(|each| each == name);

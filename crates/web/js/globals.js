@@ -63,7 +63,9 @@ function defineCommonGlobals() {
     './streams/transform.js': 'TransformStream TransformStreamDefaultController',
     './streams/writable.js': 'WritableStream WritableStreamDefaultController WritableStreamDefaultWriter',
     './structured-clone.js': 'structuredClone',
+    './temporal/namespace.js': 'Temporal',
     './url.js': 'URL URLSearchParams',
+    './url-pattern.js': 'URLPattern',
     './wasm/namespace.js': 'WebAssembly',
   });
 }

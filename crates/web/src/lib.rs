@@ -3,7 +3,9 @@
 mod encoding;
 mod intl;
 pub mod outside;
+mod temporal;
 mod url;
+mod url_pattern;
 mod values;
 mod websocket;
 
@@ -20,7 +22,9 @@ pub const BUILTINS: Builtins = Builtins {
         intl::numbers::NATIVES,
         intl::text::NATIVES,
         outside::NATIVES,
+        temporal::NATIVES,
         url::NATIVES,
+        url_pattern::NATIVES,
         values::NATIVES,
         everytick_wasm::NATIVES,
         websocket::NATIVES,

@@ -66,7 +66,7 @@ fn a_selector_that_matches_nothing_lists_the_ids() {
 fn a_missing_api_is_named_even_if_the_error_is_caught() {
     run(&["-e", "try { require('child_process').exec('ls') } catch {}"])
         .ends_with(0, &["Starting the program ls", "--real"]);
-    run(&["-e", "Temporal.Now"]).ends_with(1, &["Node has `Temporal`, but everytick does not"]);
+    run(&["-e", "new Storage()"]).ends_with(1, &["Node has `Storage`, but everytick does not"]);
 }
 
 #[test]

@@ -117,8 +117,7 @@ fn mocha_style_tests_get_every_verdict() {
         ("broken > never starts", "failed"),
     ];
     let tests = assert_verdicts("a.test.js", &code, &expected);
-    for (index, part) in
-        [(3, "multiple times"), (4, "Timeout of 2000ms"), (5, "cluster"), (11, "\"before all\" hook")]
+    for (index, part) in [(3, "multiple times"), (4, "Timeout of 2000ms"), (5, "cluster"), (11, "\"before all\" hook")]
     {
         assert!(text(&tests[index]["message"]).contains(part), "{:#}", tests[index]);
     }

@@ -119,7 +119,7 @@ fn a_test_that_only_some_orders_declare_is_run() {
 
 #[test]
 fn a_missing_global_is_no_failure_unless_the_real_runtime_lacks_it_too() {
-    let code = "test('used', () => Temporal.Now);
+    let code = "test('used', () => new Storage());
         test('of browsers', () => document.body);";
     assert_node_verdicts(code, &[("used", "cannot_run"), ("of browsers", "failed")]);
     let page = "<script>it('used', () => indexedDB.open('a')); it('of Node', () => process.env)</script>";

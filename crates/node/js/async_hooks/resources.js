@@ -37,7 +37,7 @@ function emitDestroyed() {
 }
 
 class Resource {
-  /** True while a callback of our own is kept, which is no resource. */
+  /** True while a callback of our own is kept. That gets the id 0, of which no hook hears. */
   static isSuspended = false;
   /** @type {unknown} The context data for its callback. */
   context;
@@ -62,19 +62,20 @@ class Resource {
     this.object = object;
     stack.push(this);
     lifecycle.afterHandled = leaveAll;
-    if (hooks.size > 0) emit('before', this.id);
+    if (hooks.size > 0 && this.id > 0) emit('before', this.id);
   }
 
   leave() {
     if (stack.at(-1) !== this) return;
-    if (hooks.size > 0) emit('after', this.id);
+    if (hooks.size > 0 && this.id > 0) emit('after', this.id);
     stack.pop();
   }
 
   destroy() {
-    if (this.#isDestroyed || !isHeard('destroy')) return;
+    if (this.#isDestroyed || this.id === 0 || !isHeard('destroy')) return;
     this.#isDestroyed = true;
     if (destroyed.push(this.id) > 1) return;
+    lifecycle.emitDestroyed = emitDestroyed;
     const timers = require('../timers.native');
     Resource.isSuspended = true;
     timers.setImmediateReferenced(timers.setImmediate(emitDestroyed), false);

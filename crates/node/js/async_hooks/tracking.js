@@ -32,7 +32,7 @@ let stopWatchingPromises;
 
 /** @param {unknown} callback @param {unknown} native */
 function onCallbackKept(callback, native) {
-  if (Resource.isSuspended) return undefined;
+  if (Resource.isSuspended) return new Resource(0, 0);
   const timer = callback instanceof Timeout ? 'Timeout' : callback instanceof Immediate ? 'Immediate' : undefined;
   const resource = new Resource();
   resource.context = getContextData();
@@ -43,14 +43,8 @@ function onCallbackKept(callback, native) {
 function onCallbackBefore() {
   const data = getContextData();
   // A callback from before the first use of ids gets one now.
-  if (!(data instanceof Resource)) return void stack.push(Object.assign(new Resource(0), { isSilent: true }));
-  setContextData(data.context);
-  data.enter();
-}
-
-function onCallbackAfter() {
-  if ('isSilent' in running()) stack.pop();
-  else running().leave();
+  if (data instanceof Resource) setContextData(data.context);
+  (data instanceof Resource ? data : new Resource(0)).enter();
 }
 
 /** A throw leaves the resource on the stack, for the listeners of `uncaughtException`. @param {string} type @param {Function} callback */
@@ -75,11 +69,11 @@ function startTracking() {
   const isInCallback = listen({
     callbackKept: onCallbackKept,
     callbackBefore: onCallbackBefore,
-    callbackAfter: onCallbackAfter,
+    callbackAfter: () => running().leave(),
     callbackReleased: (data) => data instanceof Resource && data.destroy(),
     microtaskQueued: (callback) => inResource('Microtask', callback),
   });
-  if (isInCallback) stack.unshift(Object.assign(new Resource(0), { isSilent: true }));
+  if (isInCallback) stack.unshift(new Resource(0));
 }
 
 /** @param {Promise<unknown>} promise @param {number} [triggerId] */
@@ -95,7 +89,7 @@ function watchPromises() {
       resourceOf(promise, parent && resourceOf(parent).id)
         .init('PROMISE', promise)
         .destroyWith(promise),
-    before: (promise) => ofPromises.get(promise)?.enter(promise),
+    before: (promise) => resourceOf(promise).enter(promise),
     settled: (promise) => emit('promiseResolve', resourceOf(promise).id),
   });
   const stopLeaving = promiseHooks.onAfter((promise) => {

@@ -43,6 +43,8 @@ const hooks = {
   takeInDomain: undefined,
   /** Follows an uncaught exception that a listener has taken. @type {(() => void) | undefined} */
   afterHandled: undefined,
+  /** Calls the `destroy` hooks that are due. @type {(() => void) | undefined} */
+  emitDestroyed: undefined,
   /** Set once async ids are in use: wraps a callback in a new resource. @type {((type: string, callback: Function) => Function) | undefined} */
   inResource: undefined,
 };
@@ -78,6 +80,7 @@ function awaitMain(evaluation) {
 }
 
 function emitBeforeExit() {
+  hooks.emitDestroyed?.();
   hooks.beforeExit?.();
   processObject.get().emit('beforeExit', status.code ?? 0);
 }

@@ -83,6 +83,9 @@ function formatDate(method, date, given) {
 }
 
 replaceMethods(Date.prototype, {
+  toTemporalInstant() {
+    return require('../temporal/namespace.js').fromEpochMilliseconds(timeOf(this));
+  },
   toLocaleString() {
     return formatDate('Date.prototype.toLocaleString', this, arguments);
   },

@@ -1,0 +1,2 @@
+/** Both are JSON: see `Request` in `temporal/src/operations.rs`. */
+export function perform(request: string): string;
