@@ -128,6 +128,8 @@ pub enum Note {
         given: Millis,
     },
     UnhandledRejection,
+    /// This agent is the main thread of a child process.
+    ChildStarts,
     /// The first line of an error that nothing caught.
     Uncaught(String),
     /// The page has loaded. A scenario's input counts its waits from here.

@@ -20,6 +20,9 @@ use crate::plan::{Mode, Selection, TestId};
 use crate::records::{TestStatus, Tests};
 use crate::report::{TestResult, Verdict, Witness};
 
+/// The verdicts of several tests rest on this search, so it gets the usual budget of several.
+const BUDGETS: u64 = 3;
+
 /// What tests mean for the verdicts of later ones.
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Effects {
@@ -78,6 +81,8 @@ pub(crate) fn search(loaded: &LoadedGroup<'_>, task: &TestToJudge, left_over: Op
     // Each test has had its variants in its own search.
     let options = Options { varied: BTreeSet::new(), ..options_for(loaded, task) };
     let is_whole = left_over.is_none();
+    let is_usual_budget = options.enough_runs.is_some() && !is_whole;
+    let options = Options { runs: options.runs * if is_usual_budget { BUDGETS } else { 1 }, ..options };
     let selection = match left_over.map(Arc::new) {
         None => loaded.select(Mode::Everything, None),
         leftovers => Selection { leftovers, ..loaded.select(Mode::WithEarlier, Some(&task.id)) },

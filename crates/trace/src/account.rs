@@ -81,7 +81,7 @@ impl Trace {
     ) -> Result<()> {
         let Palette { dim, bold, task, microtask, rendering, error, .. } = palette;
         let time = format!("{:>9}  ", milliseconds(entry.time));
-        let thread = if entry.agent == 0 { String::new() } else { format!("[worker {}] ", entry.agent) };
+        let thread = if entry.agent == 0 { String::new() } else { format!("[{}] ", self.agent_name(entry.agent)) };
         let is_nested =
             matches!(entry.kind, EntryKind::Job(job) | EntryKind::Resumed(job) if job.is_tick_or_microtask());
         let indent = if is_nested { "  " } else { "" };

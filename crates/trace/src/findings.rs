@@ -64,7 +64,7 @@ fn of_note(trace: &Trace, note: &Note, site: Option<Site>, event: usize) -> Opti
             "Await the promise, or give it a catch in the task that makes it. Wait for several with Promise.all.",
         ),
         Note::Busy | Note::ClampedTimer { .. } | Note::CutOff { .. } | Note::KeepsAlive(_) => return None,
-        Note::Uncaught(_) | Note::Loaded | Note::Input { .. } => return None,
+        Note::Uncaught(_) | Note::ChildStarts | Note::Loaded | Note::Input { .. } => return None,
     };
     Some(Finding { kind, text, cure, site, event })
 }

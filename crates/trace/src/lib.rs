@@ -12,7 +12,7 @@ mod words;
 
 pub use account::{Folding, Palette};
 use everytick_loop::Site;
-use everytick_loop::trace::Event;
+use everytick_loop::trace::{Event, Note, What};
 pub use findings::Finding;
 use jobs::Jobs;
 pub use words::printable;
@@ -66,12 +66,21 @@ pub struct Trace {
     lines: words::Lines,
     jobs: Jobs,
     findings: Vec<Finding>,
+    /// The agents that are child processes.
+    children: Vec<u32>,
 }
 
 impl Trace {
+    /// Of any agent but the first.
+    fn agent_name(&self, agent: u32) -> String {
+        format!("{} {agent}", if self.children.contains(&agent) { "child" } else { "worker" })
+    }
+
     pub fn new(recording: Recording) -> Trace {
         let lines = words::Lines::of(&recording.files);
-        let mut trace = Trace { recording, lines, jobs: Jobs::default(), findings: Vec::new() };
+        let starts = recording.events.iter().filter(|event| matches!(event.what, What::Note(Note::ChildStarts, _)));
+        let children = starts.map(|event| event.agent.0).collect();
+        let mut trace = Trace { recording, lines, jobs: Jobs::default(), findings: Vec::new(), children };
         trace.jobs = Jobs::of(&trace);
         reasons::derive(&trace.recording.events, &mut trace.jobs);
         trace.findings = findings::find(&trace);

@@ -21,7 +21,7 @@ impl Trace {
             write!(out, ",\n{event}")
         };
         for agent in 0..=self.events().iter().map(|event| event.agent.0).max().unwrap_or(0) {
-            let name = if agent == 0 { "main thread".to_owned() } else { format!("worker {agent}") };
+            let name = if agent == 0 { "main thread".to_owned() } else { self.agent_name(agent) };
             write(
                 agent,
                 0,

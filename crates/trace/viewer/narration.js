@@ -42,5 +42,5 @@ function sentence(run, at) {
 /** @param {Run} run @param {number} at */
 export function narrate(run, at) {
   const [agent, text] = [run.agent(at), sentence(run, at)];
-  return agent > 0 ? `In worker ${agent}, ${text}.` : `${capitalised(text)}.`;
+  return agent > 0 ? `In ${run.agentName(agent)}, ${text}.` : `${capitalised(text)}.`;
 }

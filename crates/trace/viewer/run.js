@@ -117,6 +117,8 @@ export class Run {
   value = (at) => this.data.events[4 * at + 1];
   /** @param {number} at */
   agent = (at) => this.data.events[4 * at + 2] ?? 0;
+  /** @param {number} agent Any but the first. */
+  agentName = (agent) => `${this.data.children.includes(agent) ? 'child' : 'worker'} ${agent}`;
   /** @param {number} at */
   text = (at) => this.data.texts[this.value(at)];
 

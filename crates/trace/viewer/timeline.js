@@ -85,7 +85,7 @@ export function timelinePanel(run, actions) {
   const slider = { role: 'slider', tabIndex: 0, 'aria-label': 'Timeline', 'aria-valuemax': run.length };
   const track = make('div.track', { ...slider, onpointerdown: scrub, onpointermove: scrub }, canvas, veil, cursor);
   const names = Array.from({ length: lanes }, (_, lane) =>
-    lane === 0 ? 'main' : lane === MAX_LANES - 1 ? 'others' : `worker ${lane}`,
+    lane === 0 ? 'main' : lane === MAX_LANES - 1 ? 'others' : run.agentName(lane),
   );
   const element = make(
     'div.timeline',

@@ -2,6 +2,8 @@
 
 export interface TraceData {
   title: string;
+  /** The agents that are child processes. */
+  children: number[];
   isPage: boolean;
   ending: string;
   files: [name: string, text: string][];

@@ -7,7 +7,7 @@ use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
 use crate::formats::{READERS, samples};
-use crate::rig::Ran;
+use crate::rig::{Folder, Ran};
 
 fn pointers(value: &Value, own: String) -> Vec<String> {
     let step = |key: &str| format!("{own}/{}", key.replace('~', "~0").replace('/', "~1"));
@@ -88,4 +88,10 @@ proptest! {
         }
         assert_answered(&folder.run(&["--schedule", &format!("{token}{tail}"), "race.js"]));
     }
+}
+
+#[test]
+fn the_parsers_of_nodes_modules_survive_mutated_input() {
+    let ran = Folder::with(&[("a.js", include_str!("mutated_input.js"))]).run(&["a.js", "60"]);
+    assert_eq!((&*ran.stdout, ran.code), ("v8\nshell\ndns\nhttp2\nwebsocket\n", 0), "{ran:#?}");
 }

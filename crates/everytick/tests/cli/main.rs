@@ -17,6 +17,7 @@ mod freed_nodes;
 mod fuzz;
 mod generated_reasons;
 mod intl;
+mod isolation;
 mod limits;
 mod local_settings;
 mod node_flags;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use everytick_engine::{Context, FromJs, Result, Value};
 use everytick_loop::node::Phase;
+use everytick_loop::trace::{Note, What};
 use everytick_loop::{Millis, Queue, Reason, SlotKind, Timeline};
 use everytick_runtime::agent::messaging::{self, AgentHandle, Delay, SharedJob};
 use everytick_runtime::agent::turns;
@@ -104,6 +105,7 @@ fn run(cx: Context<'_>) -> Result<()> {
             _ => cx.state::<Timeline>().sleep(None),
         }
     };
+    cx.state::<Timeline>().trace(|| What::Note(Note::ChildStarts, None));
     let (file, function) = match birth.utility {
         Some(_) => ("node/child_process/utilities.js", "main"),
         None => ("node/child_process/node-child.js", "main"),

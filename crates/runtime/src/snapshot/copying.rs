@@ -39,7 +39,7 @@ pub enum Uncopyable {
 impl fmt::Display for Uncopyable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Uncopyable::Worker => "a worker is running",
+            Uncopyable::Worker => "a worker or a child process is running",
             Uncopyable::SharedMemory => "a SharedArrayBuffer is in use",
             Uncopyable::WebAssembly => "WebAssembly has over 128 MiB of memory, or a module that drops segments",
             Uncopyable::LongStream => "a zlib stream or a TextDecoder is open after 64 MiB of data",

@@ -18,6 +18,7 @@ const NONE: i64 = -1;
 pub struct TraceData {
     title: String,
     is_page: bool,
+    children: Vec<u32>,
     ending: String,
     files: Vec<(String, String)>,
     /// Tables hold an index into these in place of a text.
@@ -143,6 +144,7 @@ impl Trace {
         };
         TraceData {
             title: self.recording.title.clone(),
+            children: self.children.clone(),
             is_page: self.recording.is_page,
             ending: self.recording.ending.in_words.clone(),
             files: self.recording.files.iter().map(|file| (file.name.clone(), file.text.clone())).collect(),

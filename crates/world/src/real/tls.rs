@@ -144,7 +144,10 @@ impl ServerCertVerifier for Verifier {
                 rustls::client::verify_server_name(&ParsedCertificate::try_from(own)?, name)?;
                 return Ok(ServerCertVerified::assertion());
             }
-            let is_unknown = is_root || error == CertificateError::UnknownIssuer.into();
+            // A trusted root may happen to have the name of a self-signed certificate, and another key.
+            let has_namesake =
+                is_self_signed(own) && matches!(describe(&error).code, "CERT_REJECTED" | "CERT_SIGNATURE_FAILURE");
+            let is_unknown = is_root || has_namesake || error == CertificateError::UnknownIssuer.into();
             Err(if is_unknown { self.untrusted_chain(own, others) } else { error })
         })
     }
