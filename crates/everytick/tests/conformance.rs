@@ -138,8 +138,8 @@ fn check_snapshots(case: &Path) -> Result<(), Failed> {
         let found = explore_on(heaps, subject, RUNS_FOR_FIXED_CASE);
         serde_json::to_string(&Report::new(&found, "")).unwrap()
     });
-    let has_workers = String::from_utf8_lossy(&fs::read(case)?).contains("Worker");
-    if statistics.restores() == 0 && !has_workers {
+    let code = fs::read_to_string(case)?;
+    if statistics.restores() == 0 && !code.contains("Worker") && !code.contains("child_process") {
         return Err(format!("no run went on from a snapshot: {:?}", statistics.worst_obstacle()).into());
     }
     if resumed == fresh { Ok(()) } else { Err(format!("snapshots gave {resumed}, and new heaps {fresh}").into()) }

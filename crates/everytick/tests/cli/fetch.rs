@@ -27,7 +27,7 @@ fn what_would_be_passed_over_is_an_error() {
         (&*server.replace("OPTIONS", "{ integrity: 'sha256-a' }"), "'integrity'"),
         ("new (require('net').Socket)()._writeGeneric = () => {}", "msw 3"),
         ("require('http').Agent({ proxyEnv: { HTTP_PROXY: 'http://localhost' } })", "'proxyEnv'"),
-        ("require('diagnostics_channel').subscribe('console.log', () => {})", "console.log"),
+        ("require('diagnostics_channel').subscribe('undici:client:connected', () => {})", "undici:client:connected"),
     ] {
         run(&["-e", code]).ends_with(1, &[name, "is not supported by everytick"]);
     }

@@ -27,11 +27,12 @@ fn answer(request: &str) -> Vec<u8> {
     match request.split(' ').nth(1).unwrap() {
         "/declined" => reply("400 Card Declined\nX-Mixed-Case: a", "no"),
         "/many" => reply(&(0..140).fold("200 OK".to_owned(), |head, index| format!("{head}\nx-{index}: a")), "many"),
-        "/chunks" => b"HTTP/1.1 103 Early Hints\r\n\r\nHTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\nConnection: close\r\n\r\n1\r\na\r\n1\r\nb\r\n0\r\n\r\n".into(),
+        "/chunks" => b"HTTP/1.1 103 Early Hints\r\n\r\nHTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n1\r\na\r\n1\r\nb\r\n0\r\n\r\n".into(),
         "/until-close" => b"HTTP/1.0 200 OK\r\n\r\nall".into(),
         "/cut" => b"HTTP/1.1 200 OK\r\ncontent-length: 9\r\n\r\npart".into(),
         "/silent" => Vec::new(),
         "/garbage" => b"garbage".into(),
+        "/first" => reply("200 OK\nConnection: close", "/first"),
         path => reply("200 OK", path),
     }
 }
@@ -67,7 +68,7 @@ fn an_answer_comes_as_the_server_sent_it() {
     let code = "
         import { get } from 'https';
         for (const path of ['/declined', '/many', '/chunks', '/until-close', '/cut', '/silent', '/garbage', '/a/../b']) {
-          const outcome = new Promise((resolve) => get(origin, { path }, (r) => {
+          const outcome = new Promise((resolve) => get(origin, { path, agent: false }, (r) => {
             let body = '';
             r.on('data', (chunk) => (body += chunk)).on('error', (error) => resolve(error.message));
             r.on('end', () => resolve([r.statusMessage, r.rawHeaders[0], r.headers['x-139'], body].join()));
@@ -76,7 +77,7 @@ fn an_answer_comes_as_the_server_sent_it() {
         }
         for (const path of ['/first', '/second']) console.log(await (await fetch(origin + path)).text());";
     run_against(&[&certify("127.0.0.1", false, Some(&root), 4000)], Some(&root), code).prints(
-        "Card Declined,X-Mixed-Case,,no\nOK,x-0,a,many\nOK,Transfer-Encoding,,ab\nOK,Transfer-Encoding,,all\naborted\n\
+        "Card Declined,X-Mixed-Case,,no\nOK,x-0,a,many\nOK,Transfer-Encoding,,ab\nOK,,,all\naborted\n\
          ECONNRESET\nHPE_INVALID_CONSTANT\nOK,Content-Length,,/a/../b\n/first\n/second\n",
     );
 }

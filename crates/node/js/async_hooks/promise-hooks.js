@@ -37,7 +37,7 @@ function replace(kind, list) {
 
 /** @param {Kind} kind @returns {(hook: Hook) => () => void} */
 const adder = (kind) => (hook) => {
-  if (typeof hook !== 'function' || /^Async/.test(Object(hook)[Symbol.toStringTag]))
+  if (typeof hook !== 'function' || Object(hook)[Symbol.toStringTag]?.startsWith('Async'))
     throw invalidArgType(`${kind}Hook`, 'Function', hook);
   const entry = { hook };
   replace(kind, [...hooks[kind], entry]);

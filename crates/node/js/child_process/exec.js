@@ -69,7 +69,7 @@ function execFile(file, ...rest) {
     if (!problem && code === 0) return callback?.(null, stdout, stderr);
     const cmd = [file, ...args].join(' ');
     const details = {
-      code: Number(code) < 0 ? require('../util.js').getSystemErrorName(code) : code,
+      code: Number(code) < 0 ? require('../util.js').getSystemErrorName(Number(code)) : code,
       killed: child.killed || isKilled,
       signal: killedBy,
     };

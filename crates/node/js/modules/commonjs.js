@@ -85,6 +85,7 @@ class Module {
     if (typeof id !== 'string') throw errors().invalidArgType('id', 'string', id);
     if (id === '') throw errors().invalidArgValue('id', id, 'must be a non-empty string');
     if (!subscribed.any) return Module._load(id, this, false);
+    /** @type {any} */
     const channel = require('../diagnostics_channel.js').tracingChannel('module.require');
     return channel.traceSync(() => Module._load(id, this, false), {
       __proto__: null,

@@ -96,6 +96,7 @@ function importDynamically(specifier, referrer = '[eval]', attributes) {
       importGraph(() => findOrRead(specifier, importer, attributes)),
       3,
     );
+  /** @type {any} */
   const channel = subscribed.any && require('../diagnostics_channel.js').tracingChannel('module.import');
   return channel ? channel.tracePromise(load, { __proto__: null, parentURL: importer, url: specifier }) : load();
 }

@@ -117,6 +117,7 @@ const METHODS = {
     const settings = { timeZone: toZone(zone), ...readOptions(options, 'disambiguation') };
     return wrap(perform('toZonedDateTime', own, { other: toTime(time), options: settings }));
   },
+  /** @param {Operand} own @param {unknown} [given] */
   toString(own, given) {
     const options = readOptions(
       given,
@@ -127,11 +128,13 @@ const METHODS = {
     });
   },
   toJSON: (own) => perform('toString', own),
+  /** @param {Operand} own @param {unknown} [locales] @param {unknown} [options] */
   toLocaleString(own, locales, options) {
     if (own.kind === 'Duration')
       return new (Object(Intl).DurationFormat)(locales, options).format(gettersOf(wrap(own)));
     return require('./locale.js').toLocaleString(own, locales, options);
   },
+  /** @param {Operand} own */
   valueOf({ kind }) {
     throw new TypeError(
       `Do not use Temporal.${kind}.prototype.valueOf; use Temporal.${kind}.prototype.compare for comparison.`,

@@ -146,7 +146,7 @@ impl ServerCertVerifier for Verifier {
             }
             // A trusted root may happen to have the name of a self-signed certificate, and another key.
             let has_namesake =
-                is_self_signed(own) && matches!(describe(&error).code, "CERT_REJECTED" | "CERT_SIGNATURE_FAILURE");
+                is_self_signed(own) && matches!(&*describe(&error).code, "CERT_REJECTED" | "CERT_SIGNATURE_FAILURE");
             let is_unknown = is_root || has_namesake || error == CertificateError::UnknownIssuer.into();
             Err(if is_unknown { self.untrusted_chain(own, others) } else { error })
         })
