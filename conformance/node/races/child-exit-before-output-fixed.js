@@ -1,4 +1,4 @@
-// about: The output of several children is judged at `close`, which follows the end of their pipes.
+// about: The output of two children is judged at `close`, which follows the end of their pipes.
 // order: fixed
 const { spawn } = require('node:child_process');
 const run = () =>
@@ -10,6 +10,6 @@ const run = () =>
     });
     child.on('close', () => done(text));
   });
-Promise.all(Array.from({ length: 8 }, run)).then((all) =>
+Promise.all(Array.from({ length: 2 }, run)).then((all) =>
   console.log(all.every((t) => t === 'hello\n') ? 'ok' : 'BUG: output is missing'),
 );

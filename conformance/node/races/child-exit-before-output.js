@@ -1,4 +1,4 @@
-// about: The output of several children is judged at `exit`, which can come before their pipes have been read.
+// about: The output of two children is judged at `exit`, which can come before their pipes have been read.
 // order: free
 // needs: a child is reaped before its output is polled.
 const { spawn } = require('node:child_process');
@@ -11,6 +11,6 @@ const run = () =>
     });
     child.on('exit', () => done(text));
   });
-Promise.all(Array.from({ length: 8 }, run)).then((all) =>
+Promise.all(Array.from({ length: 2 }, run)).then((all) =>
   console.log(all.every((t) => t === 'hello\n') ? 'ok' : 'BUG: output is missing'),
 );

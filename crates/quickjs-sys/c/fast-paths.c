@@ -119,3 +119,17 @@ static ET_INLINE JSValue et_get_by_key(JSContext *ctx, JSValueConst target, JSVa
     }
     return JS_GetPropertyValue(ctx, target, key);
 }
+
+/* An array treats only its indices in its own way. */
+static ET_INLINE bool et_is_ordinary_for(JSObject *exotic, JSAtom key)
+{
+    return exotic->class_id == JS_CLASS_ARRAY && !__JS_AtomIsTaggedInt(key);
+}
+
+/* Whether the property is the built-in getter of `length`, and `target` is a typed array. */
+static bool et_is_typed_array_length(JSShapeProperty *shape, JSProperty *property, JSValueConst target)
+{
+    JSObject *getter = (shape->flags & JS_PROP_TMASK) == JS_PROP_GETSET ? property->u.getset.getter : NULL;
+    return getter && getter->class_id == JS_CLASS_C_FUNCTION && is_typed_array(JS_GetClassID(target))
+        && getter->u.cfunc.c_function.getter == js_typed_array_get_length;
+}

@@ -27,3 +27,7 @@ static ET_INLINE bool et_has_same_bits(JSValueConst left, JSValueConst right);
 static ET_INLINE double et_remainder(double dividend, double divisor);
 static ET_INLINE JSValue et_get_by_key(JSContext *ctx, JSValueConst target, JSValue key);
 static ET_INLINE JSValue JS_GetPrivateField(JSContext *, JSValueConst, JSValueConst);
+
+struct JSShapeProperty;
+static ET_INLINE bool et_is_ordinary_for(JSObject *exotic, JSAtom key);
+static bool et_is_typed_array_length(struct JSShapeProperty *shape, struct JSProperty *property, JSValueConst target);

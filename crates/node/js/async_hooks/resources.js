@@ -10,8 +10,10 @@ const { die, exitAfterError, hooks: lifecycle, status } = require('../process/li
 
 /** The main script has id 1. */
 let lastId = 1;
-/** The enabled hooks. The map is replaced and never changed, since a hook may enable another. @type {Map<object, Callbacks>} */
-let hooks = new Map();
+/** The enabled hooks. @type {Map<object, Callbacks>} */
+const hooks = new Map();
+/** Their callbacks. A list is replaced and never changed, since a hook may enable another. @type {Record<Kind, Function[]>} */
+const listeners = { init: [], before: [], after: [], destroy: [], promiseResolve: [] };
 /** @type {Resource[]} */
 const stack = [];
 /** @type {number[]} */
@@ -22,7 +24,7 @@ let registry;
 /** As in Node, a hook that throws ends the process whatever listens. @param {Kind} kind @param {unknown[]} args */
 function emit(kind, ...args) {
   try {
-    for (const [hook, callbacks] of hooks) if (callbacks[kind]) apply(callbacks[kind], hook, args);
+    for (const listener of listeners[kind]) apply(listener, undefined, args);
   } catch (error) {
     exitAfterError();
     die(error, placeOf(error), 1);
@@ -30,7 +32,7 @@ function emit(kind, ...args) {
 }
 
 /** @param {Kind} kind */
-const isHeard = (kind) => hooks.size > 0 && [...hooks.values()].some((callbacks) => callbacks[kind]);
+const isHeard = (kind) => listeners[kind].length > 0;
 
 function emitDestroyed() {
   for (let id; (id = destroyed.shift());) emit('destroy', id);
@@ -53,7 +55,7 @@ class Resource {
 
   /** @param {string} type @param {object} object */
   init(type, object) {
-    if (hooks.size > 0) emit('init', this.id, type, this.triggerId, object);
+    if (isHeard('init')) emit('init', this.id, type, this.triggerId, object);
     return this;
   }
 
@@ -62,12 +64,12 @@ class Resource {
     this.object = object;
     stack.push(this);
     lifecycle.afterHandled = leaveAll;
-    if (hooks.size > 0 && this.id > 0) emit('before', this.id);
+    if (isHeard('before') && this.id > 0) emit('before', this.id);
   }
 
   leave() {
     if (stack.at(-1) !== this) return;
-    if (hooks.size > 0 && this.id > 0) emit('after', this.id);
+    if (isHeard('after') && this.id > 0) emit('after', this.id);
     stack.pop();
   }
 
@@ -106,10 +108,11 @@ function leaveAll() {
 
 /** @param {object} hook @param {Callbacks | undefined} callbacks None disables it. @returns {Callbacks[]} All that are enabled. */
 function setHook(hook, callbacks) {
-  hooks = new Map(hooks);
   if (callbacks) hooks.set(hook, callbacks);
   else hooks.delete(hook);
+  for (const kind of /** @type {Kind[]} */ (Object.keys(listeners)))
+    listeners[kind] = [...hooks].flatMap(([each, own]) => own[kind]?.bind(each) ?? []);
   return [...hooks.values()];
 }
 
-module.exports = { Resource, emit, running, setHook, stack };
+module.exports = { Resource, emit, isHeard, running, setHook, stack };

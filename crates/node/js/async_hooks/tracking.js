@@ -8,7 +8,7 @@ const { Immediate } = require('../timers/immediate.js');
 const { Timeout } = require('../timers/timeout.js');
 const { listen } = require('./engine-hook.js');
 const promiseHooks = require('./promise-hooks.js');
-const { Resource, emit, running, setHook, stack } = require('./resources.js');
+const { Resource, emit, isHeard, running, setHook, stack } = require('./resources.js');
 
 const KINDS = /** @type {const} */ (['init', 'before', 'after', 'destroy', 'promiseResolve']);
 
@@ -78,8 +78,8 @@ function startTracking() {
 
 /** @param {Promise<unknown>} promise @param {number} [triggerId] */
 function resourceOf(promise, triggerId) {
-  const resource = ofPromises.get(promise) ?? new Resource(triggerId);
-  ofPromises.set(promise, resource);
+  let resource = ofPromises.get(promise);
+  if (!resource) ofPromises.set(promise, (resource = new Resource(triggerId)));
   return resource;
 }
 
@@ -90,7 +90,7 @@ function watchPromises() {
         .init('PROMISE', promise)
         .destroyWith(promise),
     before: (promise) => resourceOf(promise).enter(promise),
-    settled: (promise) => emit('promiseResolve', resourceOf(promise).id),
+    settled: (promise) => isHeard('promiseResolve') && emit('promiseResolve', resourceOf(promise).id),
   });
   const stopLeaving = promiseHooks.onAfter((promise) => {
     ofPromises.get(promise)?.leave();

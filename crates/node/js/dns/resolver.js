@@ -130,6 +130,9 @@ function prepareReverse(resolver, address) {
       syscall,
       hostname: address,
     });
+  // The hosts file answers, and Node gives only the aliases that it lists after `localhost`.
+  if (address === '127.0.0.1')
+    return (callback) => require('../net/own-immediates.js').setOwnImmediate(() => callback(null, []));
   const digits = [...bytes].flatMap((byte) =>
     bytes.length === 4 ? [`${byte}`] : [...byte.toString(16).padStart(2, '0')],
   );

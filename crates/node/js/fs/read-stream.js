@@ -6,6 +6,7 @@ const { validateFunction, validateInteger } = require('../internal/validate.js')
 const { defineClass } = require('../stream/base.js');
 const { Readable } = require('../stream/readable.js');
 const { FileStreamState, attach, fileMembers, toStreamOptions } = require('./file-stream.js');
+const { LIFECYCLE } = require('../stream/state.js');
 
 /** @import { FileStream } from './types.js' */
 
@@ -30,7 +31,7 @@ const members = {
     const buffer = Buffer.allocUnsafeSlow(length);
     const onRead = state.transfer((error, /** @type {number} */ count) => {
       if (this.destroyed) return;
-      if (error) return this._readableState.lifecycle.fail(error);
+      if (error) return this._readableState[LIFECYCLE].fail(error);
       if (this.pos !== undefined) this.pos += count;
       this.bytesRead += count;
       // A short chunk is copied, so that it does not hold on to the whole buffer.

@@ -6,6 +6,7 @@ const { profile } = require('../internal/profile.js');
 const { defineClass } = require('../stream/base.js');
 const { Readable } = require('../stream/readable.js');
 const { group, merge } = require('./fields.js');
+const { LIFECYCLE } = require('../stream/state.js');
 
 /** @import { StartLine } from '../http.native' */
 /** @import { Bytes, Incoming, Socket } from './types.js' */
@@ -132,7 +133,7 @@ function pushEnd(message, trailers) {
 function skipBody(message) {
   message._dumped = true;
   Object.assign(message._readableState, { ended: true, endEmitted: true });
-  Object.assign(message._readableState.lifecycle, { destroyed: true, closed: true, closeEmitted: true });
+  Object.assign(message._readableState[LIFECYCLE], { destroyed: true, closed: true, closeEmitted: true });
 }
 
 module.exports = {

@@ -5,6 +5,7 @@
 const { Readable } = require('./readable.js');
 const { destroyAny } = require('./status.js');
 const { Subscriptions } = require('./subscriptions.js');
+const { LIFECYCLE } = require('./state.js');
 
 /** @import * as types from './types.js' */
 
@@ -54,7 +55,7 @@ function feedFromLegacy(readable, legacy) {
     legacy.pause();
   });
   legacy.on('end', () => readable.push(null));
-  legacy.on('error', (error) => readable._readableState.lifecycle.fail(error));
+  legacy.on('error', (error) => readable._readableState[LIFECYCLE].fail(error));
   for (const name of ['close', 'destroy']) legacy.on(name, () => readable.destroy());
   readable._read = () => {
     if (!isPaused) return;

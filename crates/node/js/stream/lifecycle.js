@@ -6,6 +6,7 @@
 
 const { nextTick } = require('../ticks.native');
 const errors = require('./errors.js');
+const { LIFECYCLE } = require('./state.js');
 
 /** @import { AnyStream, Callback, Failure, Options } from './types.js' */
 
@@ -31,7 +32,7 @@ class Lifecycle {
 
   /** Undefined for a stream of another implementation. @param {AnyStream} stream */
   static of(stream) {
-    return (stream._writableState ?? stream._readableState)?.lifecycle;
+    return (stream._writableState ?? stream._readableState)?.[LIFECYCLE];
   }
 
   /** Whether `_read` and `_write` may be called. */

@@ -15,7 +15,7 @@ const { nextTick } = require('../ticks.native');
 const { profile } = require('../internal/profile.js');
 const { Queue } = require('../internal/queue.js');
 const errors = require('./errors.js');
-const { StreamState } = require('./state.js');
+const { LIFECYCLE, StreamState } = require('./state.js');
 
 /** @import { Lifecycle } from './lifecycle.js' */
 /** @import { AnyStream, Chunk, Destination, Options, Readable } from './types.js' */
@@ -110,8 +110,8 @@ class ReadableState extends StreamState {
       if (chunk === null) return false;
       if (chunk.length === 0) return this.#receiveNothing();
     }
-    if (this.ended) this.lifecycle.fail(errors.pushAfterEnd());
-    if (this.ended || this.lifecycle.destroyed || this.lifecycle.errored) return false;
+    if (this.ended) this[LIFECYCLE].fail(errors.pushAfterEnd());
+    if (this.ended || this[LIFECYCLE].destroyed || this[LIFECYCLE].errored) return false;
     if (this.decoder && !(this.objectMode && encoding)) {
       chunk = this.decoder.write(chunk);
       if (this.sizeOf(chunk) === 0) return this.#receiveNothing();
@@ -132,8 +132,8 @@ class ReadableState extends StreamState {
       if (isText && this.encoding) chunk = chunk.toString(this.encoding);
       if (chunk.length === 0) return this.#wantsMore;
     }
-    if (this.endEmitted) this.lifecycle.fail(errors.unshiftAfterEnd());
-    else if (this.lifecycle.destroyed || this.lifecycle.errored) return false;
+    if (this.endEmitted) this[LIFECYCLE].fail(errors.unshiftAfterEnd());
+    else if (this[LIFECYCLE].destroyed || this[LIFECYCLE].errored) return false;
     else this.#receive(chunk, 'unshift');
     return this.#wantsMore;
   }
@@ -153,7 +153,7 @@ class ReadableState extends StreamState {
     }
     if (ArrayBuffer.isView(chunk)) return Buffer.isBuffer(chunk) ? chunk : asBuffer(chunk);
     if (chunk === undefined) return '';
-    this.lifecycle.fail(errors.badChunk(chunk));
+    this[LIFECYCLE].fail(errors.badChunk(chunk));
     return null;
   }
 
@@ -222,7 +222,7 @@ class ReadableState extends StreamState {
       return null;
     }
     const runsLow = this.needReadable || this.length === 0 || this.length - size < this.highWaterMark;
-    if (runsLow && !this.reading && !this.ended && this.lifecycle.isUsable) {
+    if (runsLow && !this.reading && !this.ended && this[LIFECYCLE].isUsable) {
       this.#callRead();
       if (!this.reading) size = this.#sizeAvailable(wanted);
     }
@@ -238,7 +238,7 @@ class ReadableState extends StreamState {
       if (!this.ended) this.needReadable = true;
       else if (size !== wanted) this.#queueEnd();
     }
-    if (chunk !== null && !this.lifecycle.errorEmitted && !this.lifecycle.closeEmitted) this.#emitData(chunk);
+    if (chunk !== null && !this[LIFECYCLE].errorEmitted && !this[LIFECYCLE].closeEmitted) this.#emitData(chunk);
     return chunk;
   }
 
@@ -265,7 +265,7 @@ class ReadableState extends StreamState {
     try {
       this.#stream._read(this.highWaterMark);
     } catch (error) {
-      this.lifecycle.fail(error);
+      this[LIFECYCLE].fail(error);
     }
     this.sync = false;
   }
@@ -294,7 +294,7 @@ class ReadableState extends StreamState {
   // Flowing and pausing.
 
   resume() {
-    if (this.lifecycle.destroyed && !profile.pausesDestroyedStreams) return;
+    if (this[LIFECYCLE].destroyed && !profile.pausesDestroyedStreams) return;
     if (!this.flowing) {
       this.flowing = !this.readableListening;
       this.#queueResume();
@@ -303,7 +303,7 @@ class ReadableState extends StreamState {
   }
 
   pause() {
-    if (this.lifecycle.destroyed && !profile.pausesDestroyedStreams) return;
+    if (this[LIFECYCLE].destroyed && !profile.pausesDestroyedStreams) return;
     if (this.flowing !== false) {
       this.flowing = false;
       this.#stream.emit('pause');
@@ -351,7 +351,7 @@ class ReadableState extends StreamState {
   }
 
   #emitReadable() {
-    if ((this.length > 0 || this.ended) && !this.lifecycle.destroyed && !this.lifecycle.errored) {
+    if ((this.length > 0 || this.ended) && !this[LIFECYCLE].destroyed && !this[LIFECYCLE].errored) {
       this.#stream.emit('readable');
       this.emittedReadable = false;
     }
@@ -360,7 +360,7 @@ class ReadableState extends StreamState {
   }
 
   #queueReadMore() {
-    if (this.readingMore || this.reading || !this.lifecycle.constructed) return;
+    if (this.readingMore || this.reading || !this[LIFECYCLE].constructed) return;
     this.readingMore = true;
     nextTick(() => {
       let before;
@@ -391,7 +391,8 @@ class ReadableState extends StreamState {
     nextTick(() => {
       this.#isEndQueued = false;
       // A chunk may have been put back meanwhile.
-      if (this.length === 0 && !this.endEmitted && !this.lifecycle.errored && !this.lifecycle.closeEmitted) this.#end();
+      if (this.length === 0 && !this.endEmitted && !this[LIFECYCLE].errored && !this[LIFECYCLE].closeEmitted)
+        this.#end();
     });
   }
 
@@ -401,7 +402,7 @@ class ReadableState extends StreamState {
     this.endEmitted = true;
     stream.emit('end');
     if (stream.writable && stream.allowHalfOpen === false) nextTick(() => stream.writable && stream.end?.());
-    else this.lifecycle.destroyIfDone();
+    else this[LIFECYCLE].destroyIfDone();
   }
 }
 

@@ -5,6 +5,7 @@ const { Stream, adoptMethods, defineClass, initialize, lifecycleMembers } = requ
 const errors = require('./errors.js');
 const { Lifecycle } = require('./lifecycle.js');
 const { ReadableState } = require('./readable-state.js');
+const { LIFECYCLE } = require('./state.js');
 
 /** @import * as types from './types.js' */
 
@@ -15,7 +16,7 @@ function Readable(options) {
   if (!(/** @type {unknown} */ (this) instanceof Readable)) return Reflect.construct(Readable, [options]);
   // Old code makes a duplex by calling both constructors.
   const lifecycle = Object.hasOwn(this, '_writableState')
-    ? this._writableState.lifecycle
+    ? this._writableState[LIFECYCLE]
     : new Lifecycle(this, options);
   /** @type {ReadableState} */
   this._readableState = new ReadableState(this, lifecycle, options);
@@ -113,7 +114,7 @@ const members = {
   get readable() {
     const state = this._readableState;
     if (!state || state.readable === false) return false;
-    return !state.endEmitted && !state.lifecycle.destroyed && !state.lifecycle.errorEmitted;
+    return !state.endEmitted && !state[LIFECYCLE].destroyed && !state[LIFECYCLE].errorEmitted;
   },
 
   set readable(value) {

@@ -7,6 +7,9 @@ const { Buffer } = require('../buffer.js');
 const { unknownEncoding } = require('../buffer/encodings.js');
 const { validateInteger } = require('../internal/validate.js');
 
+/** The key of what both sides share. Code that walks or freezes a stream's properties must not come to it twice. */
+const LIFECYCLE = Symbol('lifecycle');
+
 /** @import { Lifecycle } from './lifecycle.js' */
 /** @import { Chunk, Options } from './types.js' */
 
@@ -33,7 +36,7 @@ class StreamState {
    * @param {'readable' | 'writable'} [prefix] A duplex also takes options for one side alone.
    */
   constructor(lifecycle, options, prefix) {
-    this.lifecycle = lifecycle;
+    this[LIFECYCLE] = lifecycle;
     this.objectMode = Boolean(options?.objectMode || (prefix && options?.[`${prefix}ObjectMode`]));
 
     const mark = options?.highWaterMark ?? (prefix && options?.[`${prefix}HighWaterMark`]);
@@ -71,12 +74,12 @@ const LIFECYCLE_FIELDS = /** @type {const} */ ([
 for (const name of LIFECYCLE_FIELDS) {
   Object.defineProperty(StreamState.prototype, name, {
     get() {
-      return this.lifecycle[name];
+      return this[LIFECYCLE][name];
     },
     set(value) {
-      this.lifecycle[name] = value;
+      this[LIFECYCLE][name] = value;
     },
   });
 }
 
-module.exports = { StreamState, getDefaultHighWaterMark, setDefaultHighWaterMark };
+module.exports = { LIFECYCLE, StreamState, getDefaultHighWaterMark, setDefaultHighWaterMark };

@@ -11,7 +11,7 @@ const { unknownEncoding } = require('../buffer/encodings.js');
 const { nextTick } = require('../ticks.native');
 const { Queue } = require('../internal/queue.js');
 const errors = require('./errors.js');
-const { StreamState } = require('./state.js');
+const { LIFECYCLE, StreamState } = require('./state.js');
 
 /** @import { Lifecycle } from './lifecycle.js' */
 /** @import { Callback, Chunk, Failure, Options, Writable, WriteRequest } from './types.js' */
@@ -91,7 +91,7 @@ class WritableState extends StreamState {
    */
   write(chunk, encoding, callback) {
     const request = this.#requestFor(chunk, encoding, typeof callback === 'function' ? callback : noop);
-    const { lifecycle } = this;
+    const lifecycle = this[LIFECYCLE];
     if (this.ending || lifecycle.destroyed) {
       const failure = this.ending ? errors.writeAfterEnd() : errors.destroyed('write');
       nextTick(request.callback, failure);
@@ -122,16 +122,16 @@ class WritableState extends StreamState {
     }
     const failure = typeof written === 'boolean' ? this.#beginEnding() : written;
     if (typeof callback !== 'function') return;
-    const error = failure ?? this.lifecycle.errored;
+    const error = failure ?? this[LIFECYCLE].errored;
     if (error || this.finished) nextTick(callback, error);
     else this.#endCallbacks.push(callback);
   }
 
   /** @returns {Failure | undefined} The error, if the stream has already finished or been destroyed. */
   #beginEnding() {
-    if (this.ending || this.lifecycle.errored) {
+    if (this.ending || this[LIFECYCLE].errored) {
       if (this.finished) return errors.alreadyFinished();
-      return this.lifecycle.destroyed ? errors.destroyed('end') : undefined;
+      return this[LIFECYCLE].destroyed ? errors.destroyed('end') : undefined;
     }
     this.ending = true;
     this.#advanceToFinish(true);
@@ -165,7 +165,7 @@ class WritableState extends StreamState {
 
   #flush() {
     const buffered = this.#buffered;
-    const { constructed, destroyed } = this.lifecycle;
+    const { constructed, destroyed } = this[LIFECYCLE];
     if (buffered.length === 0 || this.#isFlushing || this.corked > 0 || destroyed || !constructed) return;
     this.#isFlushing = true;
     if (buffered.length > 1 && this.#stream._writev) this.#writevBuffered();
@@ -183,7 +183,7 @@ class WritableState extends StreamState {
   /** @param {WriteRequest} request */
   #send({ chunk, encoding, callback }) {
     this.#markInFlight(this.sizeOf(chunk), callback);
-    if (this.lifecycle.destroyed) this.onwrite(errors.destroyed('write'));
+    if (this[LIFECYCLE].destroyed) this.onwrite(errors.destroyed('write'));
     else this.#stream._write(chunk, encoding, this.onwrite);
     this.sync = false;
   }
@@ -205,13 +205,13 @@ class WritableState extends StreamState {
 
   /** @param {Failure | null | undefined} error */
   #onWritten(error) {
-    if (!this.writing) return this.lifecycle.fail(errors.calledTwice());
+    if (!this.writing) return this[LIFECYCLE].fail(errors.calledTwice());
     const { sync } = this;
     const callback = this.#callbackInFlight;
     this.writing = false;
     this.length -= this.#sizeInFlight;
     if (error) {
-      this.lifecycle.record(error);
+      this[LIFECYCLE].record(error);
       if (sync) nextTick(() => this.#reportFailedWrite(error, callback));
       else this.#reportFailedWrite(error, callback);
       return;
@@ -227,7 +227,7 @@ class WritableState extends StreamState {
     this.pendingcb--;
     callback(error);
     this.#failBuffered();
-    this.lifecycle.fail(error);
+    this[LIFECYCLE].fail(error);
   }
 
   /** A synchronous write takes a tick only if a callback or a 'drain' is due. @param {Callback} callback */
@@ -254,7 +254,7 @@ class WritableState extends StreamState {
   /** @param {Callback} callback @param {number} count */
   #acknowledge(callback, count) {
     this.#hasTickQueued = false;
-    if (this.needDrain && this.length === 0 && !this.ending && !this.lifecycle.destroyed) {
+    if (this.needDrain && this.length === 0 && !this.ending && !this[LIFECYCLE].destroyed) {
       this.needDrain = false;
       this.#stream.emit('drain');
     }
@@ -262,7 +262,7 @@ class WritableState extends StreamState {
       this.pendingcb--;
       callback(null);
     }
-    if (this.lifecycle.destroyed) this.#failBuffered();
+    if (this[LIFECYCLE].destroyed) this.#failBuffered();
     this.#advanceToFinish(true);
   }
 
@@ -273,9 +273,9 @@ class WritableState extends StreamState {
     while (this.#buffered.length > 0) {
       const { chunk, callback } = this.#buffered.shift();
       this.length -= this.sizeOf(chunk);
-      callback(this.lifecycle.errored ?? errors.destroyed('write'));
+      callback(this[LIFECYCLE].errored ?? errors.destroyed('write'));
     }
-    if (this.#endCallbacks.length > 0) this.#callEndCallbacks(this.lifecycle.errored ?? errors.destroyed('end'));
+    if (this.#endCallbacks.length > 0) this.#callEndCallbacks(this[LIFECYCLE].errored ?? errors.destroyed('end'));
   }
 
   /** @param {Failure | null} error */
@@ -285,7 +285,7 @@ class WritableState extends StreamState {
 
   get #canFinish() {
     if (!this.ending || this.finished || this.writing || this.length > 0 || this.#hasBuffered) return false;
-    const { isUsable, errorEmitted, closeEmitted } = this.lifecycle;
+    const { isUsable, errorEmitted, closeEmitted } = this[LIFECYCLE];
     return isUsable && !errorEmitted && !closeEmitted;
   }
 
@@ -318,11 +318,11 @@ class WritableState extends StreamState {
 
   /** @param {Failure | null | undefined} error */
   #onFinalDone(error) {
-    if (this.prefinished) return this.lifecycle.fail(error ?? errors.calledTwice());
+    if (this.prefinished) return this[LIFECYCLE].fail(error ?? errors.calledTwice());
     this.pendingcb--;
     if (error) {
       this.#callEndCallbacks(error);
-      this.lifecycle.fail(error, this.sync);
+      this[LIFECYCLE].fail(error, this.sync);
     } else if (this.#canFinish) {
       this.#prefinish();
       this.pendingcb++;
@@ -342,7 +342,7 @@ class WritableState extends StreamState {
     this.finished = true;
     this.#callEndCallbacks(null);
     this.#stream.emit('finish');
-    this.lifecycle.destroyIfDone();
+    this[LIFECYCLE].destroyIfDone();
   }
 }
 

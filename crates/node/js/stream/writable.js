@@ -6,6 +6,7 @@ const { Stream, adoptMethods, defineClass, initialize, lifecycleMembers } = requ
 const errors = require('./errors.js');
 const { Lifecycle } = require('./lifecycle.js');
 const { WritableState } = require('./writable-state.js');
+const { LIFECYCLE } = require('./state.js');
 
 /** @import * as types from './types.js' */
 
@@ -16,7 +17,7 @@ function Writable(options) {
   if (!(/** @type {unknown} */ (this) instanceof Writable)) return Reflect.construct(Writable, [options]);
   // Old code makes a duplex by calling both constructors.
   const lifecycle = Object.hasOwn(this, '_readableState')
-    ? this._readableState.lifecycle
+    ? this._readableState[LIFECYCLE]
     : new Lifecycle(this, options);
   /** @type {WritableState} */
   this._writableState = new WritableState(this, lifecycle, options);
@@ -69,7 +70,7 @@ const writingMembers = {
   get writable() {
     const state = this._writableState;
     if (!state || state.writable === false) return false;
-    return !state.ending && !state.ended && !state.lifecycle.destroyed && !state.lifecycle.errored;
+    return !state.ending && !state.ended && !state[LIFECYCLE].destroyed && !state[LIFECYCLE].errored;
   },
 
   set writable(value) {
@@ -102,7 +103,7 @@ const writingMembers = {
 
   get writableNeedDrain() {
     const state = this._writableState;
-    return Boolean(state?.needDrain) && !state.ending && !state.lifecycle.destroyed;
+    return Boolean(state?.needDrain) && !state.ending && !state[LIFECYCLE].destroyed;
   },
 
   get writableObjectMode() {
@@ -113,7 +114,7 @@ const writingMembers = {
 /** @type {ThisType<types.Writable> & Record<string, unknown>} As in Node, Duplex has neither. */
 const writeOnlyMembers = {
   pipe() {
-    this._writableState.lifecycle.fail(errors.notReadable());
+    this._writableState[LIFECYCLE].fail(errors.notReadable());
   },
 
   get writableAborted() {

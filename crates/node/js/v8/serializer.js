@@ -108,6 +108,7 @@ class Serializer {
 
   /** @param {string} text */
   #string(text) {
+    if (this.#out.shortText(text)) return;
     const isWide = /[^\0-\xff]/.test(text);
     const bytes = Buffer.from(text, isWide ? 'utf16le' : 'latin1');
     // Wide characters start at an even place.

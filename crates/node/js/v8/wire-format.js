@@ -77,6 +77,8 @@ const VIEW_CLASSES = codesOf({
 });
 /** A regular expression's flags, by their bits. */
 const REGEXP_FLAGS = 'gimyusldv';
+/** Up to this length, a loop is quicker than a buffer. */
+const SHORT_TEXT = 32;
 
 class Writer {
   #bytes = Buffer.alloc(256);
@@ -112,6 +114,18 @@ class Writer {
     this.#bytes.set(new Uint8Array(view.buffer, view.byteOffset, view.byteLength), at);
   }
 
+  /** Writes a short text of one byte for each character, without making a buffer. False if it is another. @param {string} text */
+  shortText(text) {
+    if (text.length > SHORT_TEXT) return false;
+    const [start, bytes] = [this.#reserve(2 + text.length), this.#bytes];
+    bytes[start] = TAG.latin1;
+    bytes[start + 1] = text.length;
+    let bits = 0;
+    for (let index = 0; index < text.length; index++) bits |= bytes[start + 2 + index] = text.charCodeAt(index);
+    if (bits > 0xff) this.length = start;
+    return bits <= 0xff;
+  }
+
   release() {
     const bytes = Buffer.from(this.#bytes.subarray(0, this.length));
     this.length = 0;
@@ -144,6 +158,14 @@ class Reader {
     let value = 0;
     for (let weight = 1, byte = 0x80; byte & 0x80; weight *= 0x80) value += ((byte = this.byte()) & 0x7f) * weight;
     return value;
+  }
+
+  /** @param {number} size */
+  latin1(size) {
+    if (size > SHORT_TEXT) return this.bytes(size).toString('latin1');
+    let text = '';
+    while (size-- > 0) text += String.fromCharCode(this.byte());
+    return text;
   }
 
   bigVarint() {
