@@ -205,7 +205,7 @@ class Deserializer {
       case TAG.utf8:
         return this.#text('utf8');
       case TAG.latin1:
-        return this.#text('latin1');
+        return this.#in.latin1(this.#in.varint());
       case TAG.utf16:
         return this.#text('utf16le');
       case TAG.reference:
