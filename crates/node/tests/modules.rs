@@ -51,7 +51,7 @@ fn what_is_absent_can_be_held_but_not_used() {
     assert_refuses("require('child_process').spawn('ls')", "Starting the program ls");
     assert_refuses("import { WASI } from 'wasi'; new WASI()", "WASI of node:wasi");
     assert_refuses("import { console } from 'inspector'; console.log", "console of node:inspector");
-    assert_refuses("import { SourceMap } from 'module'; new SourceMap()", "SourceMap of node:module");
+    assert_refuses("import { findPackageJSON } from 'module'; findPackageJSON('a')", "findPackageJSON of node:module");
 }
 
 #[test]
