@@ -6,7 +6,7 @@ use everytick_engine::{Context, NativeModule, Result, natives};
 use everytick_loop::browser::Source;
 use everytick_loop::noun::CLICK;
 use everytick_loop::trace::{Note, What};
-use everytick_loop::{AgentId, Arrival, Expected, Job, Millis, Moment, SlotKind, Timeline};
+use everytick_loop::{Act, AgentId, Arrival, Expected, Job, Millis, Moment, SlotKind, Timeline};
 use everytick_runtime::agent::{self, site};
 use everytick_runtime::pending::{Pending, PendingTable};
 use everytick_runtime::{Ending, Run, Stream, call_builtin};
@@ -139,6 +139,7 @@ fn perform(cx: Context<'_>, _: u32) -> Result<()> {
     let Some((number, (function, arguments))) = browser(cx).input.borrow_mut().queued.pop_front() else {
         return Ok(());
     };
+    cx.state::<Timeline>().note_step(|| Act::Input([&[function.to_owned()], &*arguments].concat()));
     let arguments = arguments.iter().map(|argument| cx.value(argument)).collect::<Result<Vec<_>>>()?;
     match call_builtin(cx, "browser/input.js", function, &arguments)?.to::<Option<String>>()? {
         Some(problem) => Err(agent::end(cx, Ending::Failed(format!("input step {number} cannot {problem}")))),

@@ -65,7 +65,7 @@ impl Scenario {
         Ok(scenario)
     }
 
-    pub(crate) fn viewport(&self) -> (f64, f64) {
+    pub fn viewport(&self) -> (f64, f64) {
         self.viewport.unwrap_or([800, 600]).map(f64::from).into()
     }
 

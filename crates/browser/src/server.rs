@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use everytick_engine::{Bytes, Callback, Context, NativeModule, Result, natives};
 use everytick_loop::browser::Source;
-use everytick_loop::{Expected, Lane, SlotKind, Timeline};
+use everytick_loop::{Act, Expected, Lane, SlotKind, Timeline};
 use everytick_runtime::agent::{self, errors, turns};
 use everytick_runtime::pending;
 use everytick_runtime::{Ending, Entry, Run};
@@ -48,14 +48,28 @@ pub(crate) fn open_page(cx: Context<'_>) -> Result<(String, String)> {
     if browser.page_config.is_bare_script {
         let kind = if url.path().to_ascii_lowercase().ends_with(".mjs") { " type=\"module\"" } else { "" };
         let source = url.as_str().replace('&', "&amp;");
-        return Ok((ORIGIN.to_owned(), format!("<!doctype html><body><script{kind} src=\"{source}\"></script>")));
+        let html = format!("<!doctype html><body><script{kind} src=\"{source}\"></script>");
+        note_request(cx, "GET", origin(), || Some(page_of(&html)));
+        return Ok((ORIGIN.to_owned(), html));
     }
     let Some(bytes) = read(cx, &url) else {
         return Err(agent::end(cx, Ending::Failed("the page cannot be read from its root. Check --root.".to_owned())));
     };
     let html = everytick_dom::decode_page(&bytes).to_string();
     run.sources.borrow_mut().add_text(url.as_str(), html.as_str().into(), (1, 1));
+    note_request(cx, "GET", &url, || matches!(run.config.entry, Entry::Source { .. }).then(|| page_of(&html)));
     Ok((url.into(), html))
+}
+
+type Response = (u16, Vec<(String, String)>, String);
+
+fn page_of(html: &str) -> Response {
+    (200, vec![("content-type".to_owned(), "text/html; charset=utf-8".to_owned())], html.to_owned())
+}
+
+fn note_request(cx: Context<'_>, method: &str, url: &Url, response: impl FnOnce() -> Option<Response>) {
+    let request = || Act::Request { method: method.to_uppercase(), url: url.to_string(), response: response() };
+    cx.state::<Timeline>().note_step(request);
 }
 
 fn origin() -> &'static Url {
@@ -104,6 +118,7 @@ fn respond_to(cx: Context<'_>, method: String, address: String) -> Result<(Reply
     let latency = latency.map_or(0, |found| *found.1);
     if let Some((key, responses)) = response {
         let response = responses.nth(if responses.varies() { count_request(cx, key)? } else { 0 });
+        note_request(cx, &method, &url, || Some((response.status(), response.headers(), response.chunks().concat())));
         let chunks = response.chunks().into_iter().map(|text| Bytes(text.into_bytes())).collect();
         return Ok(((response.status(), response.headers(), chunks, latency), response.interval));
     }
@@ -119,6 +134,7 @@ fn respond_to(cx: Context<'_>, method: String, address: String) -> Result<(Reply
         );
         return Err(errors::unsupported(cx, &format!("A request to {url}"), &advice));
     }
+    note_request(cx, &method, &url, || None);
     let name = if url.path().ends_with('/') { INDEX } else { url.path() };
     let kind = mime_guess::from_path(name).first_raw().unwrap_or("text/plain");
     let body =

@@ -131,7 +131,7 @@ pub struct Report {
 impl Report {
     /// Every outcome: failures first, and then by how easily real timing brings them about.
     pub fn findings(&self) -> Vec<Finding> {
-        let finding = |everytick_explore::Finding { outcome, failure, token, explanation }| {
+        let finding = |everytick_explore::Finding { outcome, failure, token, explanation, .. }| {
             let everytick_explore::Outcome { stdout, stderr, exit, errors, .. } = outcome;
             let outcome = Outcome { stdout, stderr, exit_code: exit, errors, ..Outcome::default() };
             Finding { outcome, failure, needs: explanation.needs, schedule: Schedule(token) }

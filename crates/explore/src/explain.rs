@@ -71,6 +71,9 @@ pub struct Explanation {
     /// The first job runs ahead of the second. In the default run it comes after it.
     pub swap: Option<[SwappedJob; 2]>,
     pub needs: Vec<String>,
+    /// The first that it needs.
+    #[serde(skip)]
+    pub variation: Option<Variation>,
 }
 
 /// Both runs must have kept the order of their tasks.
@@ -79,7 +82,12 @@ pub(crate) fn explain(default: &Run, other: &Run) -> Explanation {
     let swap = swapped_calls(record).map(|[winner, loser]| told_apart([(winner, other), (loser, other)]));
     let mut needs: Vec<String> = record.deviations.iter().filter_map(|each| in_words(each, record, program)).collect();
     needs.dedup();
-    Explanation { difficulty: Difficulty::of(record), swap: swap.or_else(|| swapped_tasks(default, other)), needs }
+    let variation = record.deviations.iter().find_map(|deviation| match deviation {
+        Deviation::Setting { variation, .. } => Some(*variation),
+        _ => None,
+    });
+    let swap = swap.or_else(|| swapped_tasks(default, other));
+    Explanation { difficulty: Difficulty::of(record), swap, needs, variation }
 }
 
 fn swapped_calls(record: &Record) -> Option<[Job; 2]> {

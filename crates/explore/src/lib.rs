@@ -4,6 +4,7 @@
 //! that race to another contender, and solves for times at which all of that holds. So every outcome is a concrete
 //! run, and when no race is left to reverse, the search is complete.
 
+mod confirmation;
 mod explain;
 mod kinds;
 mod left_out;
@@ -20,6 +21,7 @@ mod token;
 use std::collections::BTreeSet;
 use std::sync::atomic::AtomicBool;
 
+pub use confirmation::Confirmation;
 use everytick_loop::{Bounds, Millis, Record, Replay, Schedule, Setup, Site};
 pub use explain::{Difficulty, Explanation, SwappedJob};
 pub use kinds::Kind;
@@ -112,6 +114,7 @@ pub struct Finding {
     pub failure: Option<String>,
     pub token: Token,
     pub explanation: Explanation,
+    pub confirmation: Option<Confirmation>,
 }
 
 impl Finding {
@@ -198,7 +201,7 @@ pub fn explore<'a>(
         let Options { seed, epoch, .. } = *options;
         let token = Token { bounds, seed, epoch, local: options.local.clone(), fingerprint, schedule };
         let list = if outcome.is_verdict() { &mut outcomes } else { &mut cut_off };
-        list.push(Finding { outcome, failure, token, explanation });
+        list.push(Finding { outcome, failure, token, explanation, confirmation: None });
     }
     outcomes.sort_by_key(Finding::rank);
     Exploration { bounds: options.bounds, default, outcomes, cut_off, left_out, coverage }

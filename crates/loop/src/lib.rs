@@ -25,6 +25,7 @@ pub use queue::Queue;
 pub use reason::Reason;
 pub use schedule::{Bounds, Replay, Schedule};
 pub use timeline::{
-    AgentId, Arrival, ArrivalId, Clock, Expected, Horizon, Lane, Positions, Record, Setup, Timeline, Turn,
+    Act, AgentId, Arrival, ArrivalId, Clock, Expected, Horizon, Lane, Positions, Reading, Record, Setup, Step,
+    Timeline, Turn,
 };
 pub use variation::{Variant, Variation};

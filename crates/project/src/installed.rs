@@ -21,7 +21,7 @@ fn supported_majors(runner: Runner) -> RangeInclusive<u32> {
     match runner {
         Runner::Jest => 29..=30,
         Runner::Vitest => 3..=5,
-        Runner::Mocha => 6..=LATEST,
+        Runner::Mocha => 3..=LATEST,
         Runner::Ava => 4..=LATEST,
         Runner::Tape => 4..=LATEST,
         Runner::Tap => 15..=LATEST,

@@ -19,13 +19,18 @@ const LOADING_FEATURES: [(&str, &[(u32, u32)]); 3] = [
 impl InstalledNode {
     /// The one on the `PATH`, if there is one.
     pub fn find() -> Option<InstalledNode> {
-        static FOUND: LazyLock<Option<InstalledNode>> = LazyLock::new(|| {
+        let mut numbers = InstalledNode::version().strip_prefix('v')?.split('.').map(str::parse);
+        Some(InstalledNode { major: numbers.next()?.ok()?, minor: numbers.next()?.ok()? })
+    }
+
+    /// As it prints that. Empty if there is none.
+    pub fn version() -> &'static str {
+        static VERSION: LazyLock<Vec<u8>> = LazyLock::new(|| {
             let mut command = Command::new("node");
-            let output = command.arg("--version").env_remove("NODE_OPTIONS").stdin(Stdio::null()).output().ok()?;
-            let mut numbers = str::from_utf8(&output.stdout).ok()?.strip_prefix('v')?.split('.').map(str::parse);
-            Some(InstalledNode { major: numbers.next()?.ok()?, minor: numbers.next()?.ok()? })
+            let output = command.arg("--version").env_remove("NODE_OPTIONS").stdin(Stdio::null()).output();
+            output.map(|output| output.stdout).unwrap_or_default()
         });
-        *FOUND
+        str::from_utf8(&VERSION).unwrap_or_default()
     }
 
     /// The flags that make a later Node load modules as this one does. Runners choose a compiler by what loading throws.

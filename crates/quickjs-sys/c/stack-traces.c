@@ -49,21 +49,29 @@ static bool is_shown(const JSStackFrame *sf)
     return caller && !caller->hidden && function->class_id == JS_CLASS_C_FUNCTION && !only_forwards_a_call(function);
 }
 
-/* The suspended async function that alone waits for this one. */
+/* The suspended async function that alone waits for this one, directly or through a chain of `then`. */
 static JSStackFrame *awaiting_frame(const JSStackFrame *sf)
 {
     JSFunctionBytecode *b = JS_GetFunctionBytecode(sf->cur_func);
     if (!b || b->func_kind != JS_FUNC_ASYNC || !sf->cur_gc_obj)
         return NULL;
     JSAsyncFunctionData *callee = (JSAsyncFunctionData *)sf->cur_gc_obj;
-    JSPromiseFunctionData *resolver = JS_GetOpaque(callee->resolving_funcs[0], JS_CLASS_PROMISE_RESOLVE_FUNCTION);
-    JSPromiseData *promise = resolver ? JS_GetOpaque(resolver->promise, JS_CLASS_PROMISE) : NULL;
-    struct list_head *reactions = promise ? &promise->promise_reactions[0] : NULL;
-    if (!reactions || list_empty(reactions) || reactions->next != reactions->prev)
-        return NULL;
-    JSValueConst handler = list_entry(reactions->next, JSPromiseReactionData, link)->handler;
-    JSAsyncFunctionData *caller = JS_GetOpaque(handler, JS_CLASS_ASYNC_FUNCTION_RESOLVE);
-    return caller && caller->is_active ? &caller->func_state.frame : NULL;
+    JSValueConst resolve = callee->resolving_funcs[0];
+    /* Promises can wait for one another in a circle. */
+    for (int links = 0; links < 1000; links++) {
+        JSPromiseFunctionData *resolver = JS_GetOpaque(resolve, JS_CLASS_PROMISE_RESOLVE_FUNCTION);
+        JSPromiseData *promise = resolver ? JS_GetOpaque(resolver->promise, JS_CLASS_PROMISE) : NULL;
+        struct list_head *reactions = promise ? &promise->promise_reactions[0] : NULL;
+        if (!reactions || list_empty(reactions) || reactions->next != reactions->prev)
+            return NULL;
+        JSPromiseReactionData *reaction = list_entry(reactions->next, JSPromiseReactionData, link);
+        JSAsyncFunctionData *caller = JS_GetOpaque(reaction->handler, JS_CLASS_ASYNC_FUNCTION_RESOLVE);
+        if (caller)
+            return caller->is_active ? &caller->func_state.frame : NULL;
+        bool forwards = JS_GetOpaque(reaction->handler, JS_CLASS_PROMISE_RESOLVE_FUNCTION);
+        resolve = forwards ? reaction->handler : reaction->resolving_funcs[0];
+    }
+    return NULL;
 }
 
 static void append_site(JSContext *ctx, JSValueConst sites, JSValue site)

@@ -151,6 +151,19 @@ impl Subject {
         if self.page_config.is_some() { Host::Browser } else { Host::Node }
     }
 
+    pub fn page(&self) -> Option<&PageConfig> {
+        self.page_config.as_deref()
+    }
+
+    pub fn cwd(&self) -> &Path {
+        &self.config.cwd
+    }
+
+    /// Whether the script belongs to the test runner.
+    pub fn is_runners(&self, script: &str) -> bool {
+        self.config.harness.as_ref().is_some_and(|harness| harness.is_runners(script))
+    }
+
     /// What reports call its host.
     pub fn runtime(&self) -> String {
         if self.page_config.is_some() { PAGE_RUNTIME.to_owned() } else { self.config.node.to_string() }

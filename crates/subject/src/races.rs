@@ -5,7 +5,7 @@ use std::rc::Rc;
 use everytick_explore::report::{self, Setting};
 use everytick_explore::{End, Exploration, Finding, Token};
 use everytick_loop::{Bounds, Replay, Schedule, Setup};
-use everytick_runtime::Heaps;
+use everytick_runtime::{Heaps, RunResult};
 use everytick_trace::Trace;
 use everytick_trace::viewer::{Outcome, Printed, Races, TraceData, Verdict};
 
@@ -15,7 +15,7 @@ use crate::tracing::{STATEMENTS_FOR_VIEWER, trace_of};
 
 /// The viewer gets traces of the first outcomes, up to this many outcomes and this many events.
 const MOST_TRACED_OUTCOMES: usize = 100;
-const MOST_EVENTS_OF_OUTCOMES: usize = 1_000_000;
+pub const MOST_EVENTS_OF_OUTCOMES: usize = 1_000_000;
 
 /// One run, traced for the viewer.
 pub struct TracedRun {
@@ -26,15 +26,37 @@ pub struct TracedRun {
 
 impl TracedRun {
     pub fn new(subject: &Subject, heaps: &Rc<Heaps>, bounds: Bounds, schedule: &Schedule) -> TracedRun {
+        TracedRun::of(subject, &|setup| subject.run(heaps, setup, None), bounds, schedule)
+    }
+
+    pub fn of(subject: &Subject, run: &dyn Fn(Setup) -> RunResult, bounds: Bounds, schedule: &Schedule) -> TracedRun {
         let strategy = Some(Box::new(Replay(schedule.clone())) as _);
-        let setup = Setup { bounds, strategy, trace: true, statements: STATEMENTS_FOR_VIEWER, ..Setup::default() };
-        let mut run = subject.run(heaps, setup, None);
+        let mut run =
+            run(Setup { bounds, strategy, trace: true, statements: STATEMENTS_FOR_VIEWER, ..Setup::default() });
         let stdout = String::from_utf8_lossy(&run.stdout).into_owned();
         TracedRun { trace: trace_of(subject, &mut run), stdout, end: end_of(&run) }
     }
 
     pub fn for_viewer(&self) -> TraceData {
         self.trace.for_viewer()
+    }
+
+    pub fn events(&self) -> usize {
+        self.trace.events().len()
+    }
+
+    /// A test's failure beside this default run, or this run alone if it is the one that fails.
+    pub fn with_failure(&self, failing: Option<&TracedRun>, heading: String, command: String) -> Races {
+        let outcome = Outcome {
+            verdict: Verdict::Fails,
+            is_default: failing.is_none(),
+            heading,
+            printed: Printed::against(&failing.unwrap_or(self).stdout, &self.stdout),
+            details: Vec::new(),
+            command,
+            trace: failing.map(|own| (own.for_viewer(), self.trace.first_divergence(&own.trace))),
+        };
+        Races { verdict: String::new(), usual: self.for_viewer(), outcomes: vec![outcome] }
     }
 
     /// Stands in for a search, if this default run took seconds to reach a limit. Every other run would too.
@@ -68,7 +90,7 @@ impl TracedRun {
         let outcomes = findings().enumerate().map(|(index, finding)| {
             let has_room = index < MOST_TRACED_OUTCOMES && events < MOST_EVENTS_OF_OUTCOMES;
             let own = (has_room && !is_default(finding)).then(|| trace(&finding.token.schedule)).flatten();
-            events += own.as_ref().map_or(0, |own| own.trace.events().len());
+            events += own.as_ref().map_or(0, TracedRun::events);
             let other = if is_default(finding) { rival } else { &self.stdout };
             Outcome {
                 verdict: match finding.failure {

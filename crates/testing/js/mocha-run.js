@@ -25,7 +25,7 @@ function useDeadlines({ prototype }) {
     this.clearTimeout();
     this.timer = plan.startDeadline(limit, () => {
       if (this.enableTimeouts?.() === false) return;
-      this.callback(this._timeoutError(limit));
+      this.callback(this._timeoutError?.(limit) ?? new Error(`Timeout of ${limit}ms exceeded.`));
       this.timedOut = true;
     });
   };
@@ -72,6 +72,14 @@ function prepare(Mocha, files) {
     return addTest.call(this, test);
   };
 
+  for (const name of ['beforeAll', 'afterAll', 'beforeEach', 'afterEach']) {
+    const addHook = Mocha.Suite.prototype[name];
+    Mocha.Suite.prototype[name] = function (/** @type {unknown[]} */ ...given) {
+      if (this.root) plan.noteRootHook();
+      return addHook.apply(this, given);
+    };
+  }
+
   return (mocha, exits) => {
     mocha.bail(false).reporter(function Reporter(/** @type {any} */ given) {
       follow((runner = given), tree);
@@ -92,7 +100,12 @@ function follow(runner, tree) {
   /** @type {'passed' | 'skipped' | undefined} Its result counts once its `afterEach` hooks have run. */
   let result;
   let isStopped = false;
-  const { hookDown, runSuite } = runner;
+  const { hookDown, run, runSuite } = runner;
+  runner.run = (/** @type {unknown[]} */ ...given) => {
+    // Mocha applies `only` a turn later.
+    if (runner.suite.hasOnly?.() === false) tree.declare(runner.suite);
+    return run.apply(runner, given);
+  };
   const conclude = () => {
     if (result) latest?.report(result);
     result = undefined;

@@ -72,6 +72,21 @@ function chosen() {
   return chosenEntry;
 }
 
+/** A test that runs alone must not race with work of the loading that is long over by its real turn. */
+function outwaitLoading() {
+  if (native.isLoadingOver(false)) return;
+  return new Promise((proceed) => {
+    /** @param {number} waited */
+    const wait = (waited) =>
+      platform.setTimer(
+        () => (native.isLoadingOver(waited >= GRACE_PERIOD) ? proceed(null) : wait(waited * 2)),
+        waited,
+        true,
+      );
+    wait(1);
+  });
+}
+
 /** @param {string} name @param {number} file */
 function uniqueName(name, file) {
   const names = (namesByFile[file] ??= new Map([['(the file)', 1]]));
@@ -243,8 +258,10 @@ module.exports = {
   mode,
   noteLoaded,
   noteLoading: native.noteLoading,
+  noteRootHook: native.noteRootHook,
   noteStarted,
   offerSnapshot,
+  outwaitLoading,
   platform,
   settings,
   startDeadline,

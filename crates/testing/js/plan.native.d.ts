@@ -38,12 +38,16 @@ export function requestSnapshot(): void;
 export function forgetProbes(): void;
 /** An error outside all tests is this file's. */
 export function noteLoading(file: number): void;
+/** The file that is loading has declared a hook for the tests of all files. */
+export function noteRootHook(): void;
 /** Where the user's code is now. */
 export function here(): Site | undefined;
 /** Gives the test's number. */
 export function declareTest(name: string, file: number, site: Site | undefined): number;
 /** Looks among the tests that were declared since the last call. Up to the first call, all tests share one run. */
 export function findChosen(): number | undefined;
+/** Whether the test that is to run alone may start. From then on timing is varied. */
+export function isLoadingOver(hasWaitedEnough: boolean): boolean;
 /** Whether the chosen test has ended, and so has the search of what it left over. */
 export function isChosenOver(): boolean;
 /** True if it is the chosen test, from which on timing is varied. */

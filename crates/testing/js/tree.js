@@ -29,6 +29,7 @@ class Tree {
   /** @type {Map<Node, Node>} The last test of each suite. */
   #lastTests = new Map();
   #shape;
+  #isDeclared = false;
 
   /** @param {Shape<Node>} shape */
   constructor(shape) {
@@ -38,6 +39,13 @@ class Tree {
   /** @param {Node} test The user's code is declaring it. */
   noteSite(test) {
     this.#sites.set(test, plan.here());
+    this.#isDeclared = false;
+  }
+
+  /** Declares the tests that are new. The sooner that is done, the more runs start from a snapshot after it. @param {Node} root */
+  declare(root) {
+    if (!this.#isDeclared) this.#declare(root, []);
+    this.#isDeclared = true;
   }
 
   /**
@@ -46,13 +54,15 @@ class Tree {
    * @returns {Promise<boolean>} False if the runner is to stop for good.
    */
   async select(root) {
-    this.#declare(root, []);
+    this.declare(root);
     await plan.offerSnapshot();
     const chosen = /** @type {Node} */ (plan.mode() === 'alone' && plan.chosen()?.test);
     if (plan.mode() === 'nothing' || (plan.mode() === 'alone' && !this.entries.has(chosen))) {
       plan.finish({ isWhole: false, exits: true });
       return false;
     }
+    const loading = chosen && plan.outwaitLoading();
+    if (loading) await loading;
     for (let node = chosen, suite; (suite = this.#parents.get(node)); node = suite) {
       // Tests that run at the same time can race, so they stay together.
       const { children, isConcurrent = () => false, prune } = this.#shape;
@@ -73,10 +83,11 @@ class Tree {
   #declare(suite, path) {
     const { children, name, whyLeftOut, file } = this.#shape;
     for (const child of children(suite) ?? []) {
+      const isNew = !this.#parents.has(child);
       this.#parents.set(child, suite);
       if (children(child)) {
         this.#declare(child, [...path, name(child)]);
-      } else {
+      } else if (isNew) {
         const [entry, status] = [
           new plan.Entry([...path, name(child)], child, this.#sites.get(child), file?.(child)),
           whyLeftOut(child),

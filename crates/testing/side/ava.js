@@ -91,4 +91,11 @@ function groupOf(file, options, env, nodeFlags) {
   };
 }
 
-module.exports = { list };
+/** @param {string} file @param {import('./project.js').Test} test */
+function commandFor(file, test) {
+  const takesValue = /^(?:-[cmT]|--(?:config|concurrency|match|timeout|node-arguments))$/;
+  const own = project.arguments.filter((word, index, all) => word.startsWith('-') || takesValue.test(all[index - 1]));
+  return project.command([file, ...own, ...(test ? [`--match=${test.name.replace(/^!/, '*')}`] : [])], test);
+}
+
+module.exports = { commandFor, list };

@@ -21,6 +21,7 @@ const configured = project.once(async () => {
     coverage: false,
     collectCoverage: false,
     watchman: false,
+    seed: 0,
   };
   const { globalConfig, configs } = await load()('jest-config').readConfigs(
     { ...argv, ...never },
@@ -37,7 +38,7 @@ const configured = project.once(async () => {
     const transformer = project.once(() => load()('@jest/transform').createScriptTransformer(config));
     contexts.push({ context, config, transformer });
   }
-  return { globalConfig, contexts };
+  return { globalConfig, contexts, patterns: argv._ };
 });
 
 const setUpGlobally = project.once(async () => {
@@ -120,4 +121,12 @@ async function transform(index, path, text, options, isAsync) {
 const canTransformSync = async (index, path) =>
   (await (await configured()).contexts[index].transformer()).canTransformSync(path);
 
-module.exports = { canTransformSync, configOf, list, resolve, transform };
+/** @param {string} file @param {import('./project.js').Test} test */
+async function commandFor(file, test) {
+  const { patterns } = await configured();
+  const own = project.argumentsWithout([...patterns, '--coverage', '--watch', '--watchAll']);
+  const filter = test ? [`--testNamePattern=${test.pattern}`] : [];
+  return project.command([file, '--runTestsByPath', ...filter, '--coverage=false', ...own], test);
+}
+
+module.exports = { commandFor, canTransformSync, configOf, list, resolve, transform };

@@ -17,6 +17,9 @@ const find = (...names) =>
 /** @param {string} name */
 const load = (name) => require(find(name) ?? name);
 
+/** Before version 6, only Mocha's command itself knows how to read its options. */
+const ownCommand = find('cli/options') ? null : join(project.package.folder, 'bin/_mocha');
+
 /** @param {Record<string, any>} options */
 function forAdapter(options) {
   const entries = Object.entries(options).map(([name, value]) => [
@@ -27,7 +30,7 @@ function forAdapter(options) {
     options: Object.fromEntries(entries.filter(([name]) => !UNUSED.includes(name))),
     main: find('mocha'),
     esmUtils: find('nodejs/esm-utils', 'esm-utils'),
-    loadsSynchronously: project.launcher !== null,
+    loadsSynchronously: (project.launcher ?? ownCommand) !== null,
   };
 }
 
@@ -71,18 +74,40 @@ const launched = project.once(
         return idleRunner;
       };
       load('mocha').prototype.loadFilesAsync = async () => {};
-      process.argv = [process.argv[0], String(project.launcher), ...project.arguments];
+      process.argv = [process.argv[0], String(project.launcher ?? ownCommand), ...project.arguments];
       require('node:module').runMain();
     }),
 );
 
+/** What Mocha's own command has acted on without telling the instance. It has added `mocha.opts` to its arguments. */
+function ownOptions() {
+  const words = process.argv.flatMap((word) => (word.startsWith('--') ? word.split(/=(.*)/, 2) : word));
+  const valuesOf = (/** @type {string[]} */ ...flags) => words.filter((_, index) => flags.includes(words[index - 1]));
+  const compilers = valuesOf('--compilers').flatMap((list) => list.split(',').map((each) => each.split(':')[1]));
+  const exit = words.includes('--exit') || (project.package.version.startsWith('3.') && !words.includes('--no-exit'));
+  return { require: [...compilers, ...valuesOf('-r', '--require')], ui: valuesOf('-u', '--ui').at(-1), exit };
+}
+
 /** @param {string[]} named @returns {Promise<import('./project.js').FileGroup[]>} */
 async function list(named) {
-  if (!project.launcher) return listByCommandLine(named);
+  if (!project.launcher && !ownCommand) return listByCommandLine(named);
   const mocha = await launched();
   const files = named.length > 0 ? named : mocha.files.map((/** @type {string} */ file) => resolve(file));
-  const options = { ...mocha.options, timeout: mocha.suite.timeout(), exit: true };
+  const options = {
+    ...mocha.options,
+    timeout: mocha.suite.timeout(),
+    exit: true,
+    ...(!project.launcher && ownOptions()),
+  };
   return [{ files, project: forAdapter(options), environment: project.changedEnvironment() }];
 }
 
-module.exports = { list };
+/** @param {string} file @param {import('./project.js').Test} test */
+async function commandFor(file, test) {
+  if (project.launcher) return project.command(project.arguments, false);
+  const isUsual = (await list([])).some(({ files }) => files.includes(file));
+  const own = isUsual ? project.arguments : [...project.argumentsWithout(ownCommand ? [] : commandLine()._), file];
+  return project.command([...own, ...(test ? [`--grep=${test.pattern}`] : [])], test);
+}
+
+module.exports = { commandFor, list };

@@ -17,6 +17,12 @@ const { join } = require('node:path');
  * @property {boolean} [isShuffled] The runner takes its tests in a random order.
  */
 
+/**
+ * How real Node runs one file. Each runner's `commandFor(file, test)` gives one, for that test alone if it can.
+ * @typedef {{ words: string[], environment: [string, string][], isFiltered: boolean }} RealCommand
+ * @typedef {{ name: string, pattern: string } | null} Test
+ */
+
 const firstEnvironment = { ...process.env };
 /** @type {(() => unknown)[]} */
 const teardowns = [];
@@ -27,6 +33,10 @@ const project = {
   arguments: [],
   /** @type {string | null} A script of the project that starts the runner through its API. */
   launcher: null,
+  /** @type {string[]} */
+  nodeFlags: [],
+  /** @type {[string, string][]} What the `test` script sets. */
+  environment: [],
   /** The installed runner. */
   package: { folder: '', version: '' },
 
@@ -49,6 +59,20 @@ const project = {
       files: [file],
       project: { isScript: true },
     })),
+
+  /** @param {string[]} words For the runner's command. @param {unknown} isFiltered @returns {RealCommand} */
+  command(words, isFiltered, script = project.launcher) {
+    const { bin } = require(join(project.package.folder, 'package.json'));
+    const main = script ?? join(project.package.folder, bin[project.runner] ?? bin);
+    return {
+      words: [...project.nodeFlags, main, ...words],
+      environment: project.environment,
+      isFiltered: Boolean(isFiltered),
+    };
+  },
+
+  /** @param {unknown[]} dropped @returns {string[]} The runner's arguments without those. */
+  argumentsWithout: (dropped) => project.arguments.filter((word) => !dropped.map(String).includes(word)),
 
   /** @param {() => unknown} teardown */
   atEnd: (teardown) => void teardowns.push(teardown),

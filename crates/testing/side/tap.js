@@ -52,9 +52,8 @@ async function commandOfPlugIns() {
   const { config, args } = await load('main-config.js');
   const root = config.projectRoot ?? config.globCwd;
   const { signature } = await load('../../../test/dist/esm/index.js');
-  if (signature !== config.pluginSignature) {
-    throw new Error('tap has not been built with the plug-ins of this project. Run `npx tap build`.');
-  }
+  // tap's own command builds itself anew too.
+  if (signature !== config.pluginSignature) await (await load('build.js')).build([], config);
   const files = (await (await load('list.js')).list(args, config)).filter(
     (/** @type {string} */ file) => !file.endsWith('.tap'),
   );
@@ -113,4 +112,12 @@ async function list(named) {
   }));
 }
 
-module.exports = { list };
+/** @param {string} file @param {import('./project.js').Test} test */
+async function commandFor(file, test) {
+  const { nodeFlags, arguments: given } = await command();
+  const filter = test ? [['TAP_GREP', `/${test.pattern}/`]] : [];
+  const words = [...project.nodeFlags, ...nodeFlags(file), file, ...given];
+  return { words, environment: [...project.environment, ...filter], isFiltered: Boolean(test) };
+}
+
+module.exports = { commandFor, list };

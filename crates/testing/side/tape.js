@@ -27,4 +27,10 @@ function list(named) {
   return [{ files: named.length > 0 ? named : [...new Set(found)], project: { preloads } }];
 }
 
-module.exports = { list };
+/** tape cannot choose a test. @param {string} file */
+function commandFor(file) {
+  if (project.launcher) return project.command(project.arguments, false, file);
+  return project.command(list([])[0].files.includes(file) ? project.arguments : [file], false);
+}
+
+module.exports = { commandFor, list };

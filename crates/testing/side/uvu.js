@@ -29,4 +29,10 @@ async function list(named) {
   return [{ files, project: { preloads }, environment: options.color ? [['FORCE_COLOR', '1']] : [] }];
 }
 
-module.exports = { list };
+/** uvu cannot choose a test. @param {string} file */
+async function commandFor(file) {
+  const isUsual = !project.launcher && (await list([]))[0].files.includes(file);
+  return project.command(project.arguments, false, isUsual ? null : file);
+}
+
+module.exports = { commandFor, list };

@@ -201,4 +201,11 @@ async function call(index, method, given) {
   );
 }
 
-module.exports = { call, list, runOf, startOf };
+/** @param {string} file @param {import('./project.js').Test} test */
+async function commandFor(file, test) {
+  const own = project.argumentsWithout([...(await started()).filter, 'run', 'watch', '--run', '--watch', '--coverage']);
+  const filter = test ? [`--testNamePattern=${test.pattern}`] : [];
+  return project.command(['run', file, ...filter, '--coverage.enabled=false', ...own], test);
+}
+
+module.exports = { commandFor, call, list, runOf, startOf };

@@ -1,28 +1,32 @@
 //! Explores one test. It passes only if every run of its search has passed.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
-use everytick_explore::report::nearest;
+use everytick_explore::report::{nearest, users_frame};
 use everytick_explore::{End, Exploration, Finding, Options, Outcome, Runner, Token, explore};
 use everytick_loop::{Positions, Replay, Setup};
+use everytick_project::Runner as TestRunner;
 use everytick_runtime::{Ending, RunResult};
 use everytick_subject::exploring::for_search;
 use everytick_world::{Stopwatch, lock};
 use serde::{Deserialize, Serialize};
 
+use crate::budget::Budget;
+use crate::cure;
 use crate::leftovers::{self, Effects};
 use crate::loaded::LoadedGroup;
 use crate::other_tests::{self, PortFailure};
-use crate::plan::{Mode, Selection, TestId, WHOLE_FILE};
+use crate::plan::{MOST_LATER_TESTS, Mode, Selection, TestId, WHOLE_FILE};
 use crate::records::{TestStatus, Tests};
 use crate::report::{TestResult, Verdict, Witness};
 
 /// A run of many files costs as many runs of one, so it gets a share of the budget. It gets at least this many runs.
 const LEAST_RUNS_OF_GROUP: u64 = 10;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct TestToJudge {
     /// Its place in its listing.
     pub index: usize,
@@ -34,11 +38,12 @@ pub(crate) struct TestToJudge {
     pub saved_schedules: Vec<Token>,
     /// It is the first of tests that run at the same time, so it gets the search of them all together too.
     pub leads_concurrent: bool,
+    pub budget: Budget,
     pub threads: usize,
     pub blank: TestResult,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Judged {
     pub result: TestResult,
     pub on_later_tests: Effects,
@@ -54,18 +59,37 @@ impl Judged {
 /// A test is explored with as little of its file as makes it fare as it does in its place.
 pub(crate) fn judge(loaded: &LoadedGroup<'_>, task: TestToJudge) -> Judged {
     let stopwatch = Stopwatch::start();
-    let all = [Mode::Alone, Mode::WithEarlier, Mode::Everything];
-    let mut modes = all.into_iter().skip(if *task.id.name == *WHOLE_FILE { 2 } else { 0 });
-    let (mut judged, left_over) =
-        modes.find_map(|mode| search(loaded, &task, mode)).expect("the whole file is always searched");
+    let (group, whole) = (loaded.group(), loaded.select(Mode::Everything, None));
+    let [alone, with_earlier] = [Mode::Alone, Mode::WithEarlier].map(|mode| loaded.select(mode, Some(&task.id)));
+    // Otherwise each test of a large suite would try every moment at which one job of the loading can end.
+    let is_late = group.command.runner == TestRunner::Mocha && group.files.len() > 1 && task.index >= MOST_LATER_TESTS;
+    let after_loading = is_late.then(|| Selection { skips_loading: true, ..alone.clone() });
+    let parts = after_loading.into_iter().chain([alone, with_earlier]).filter(|_| *task.id.name != *WHOLE_FILE);
+    let (mut judged, left_over) = parts
+        .chain([whole])
+        .find_map(|selection| search(loaded, &task, selection))
+        .expect("the whole file is always searched");
     if judged.result.verdict == Verdict::Passed && !left_over.is_empty() {
         leftovers::search(loaded, &task, Some(left_over), &mut judged);
     }
-    if task.leads_concurrent && loaded.job.options.runs > 1 {
+    if task.leads_concurrent && task.budget.runs > 1 {
         leftovers::search(loaded, &task, None, &mut judged);
     }
+    blame_frame(loaded, &mut judged.result);
     judged.result.seconds = stopwatch.elapsed().as_secs_f64();
     judged
+}
+
+/// If no two jobs have swapped, the line to look at is the one that has failed.
+fn blame_frame(loaded: &LoadedGroup<'_>, TestResult { verdict, message, witness, .. }: &mut TestResult) {
+    let Some(witness) = witness else { return };
+    if *verdict != Verdict::Flaky {
+        (witness.cure, witness.sites) = (None, Vec::new());
+    }
+    if let Some((file, line)) = users_frame(message).filter(|_| witness.sites.is_empty()) {
+        let file = Path::new(file).strip_prefix(loaded.subject.cwd()).unwrap_or(file.as_ref());
+        witness.sites.push(format!("{}:{line}", file.display()));
+    }
 }
 
 /// What a search has to know of its default run.
@@ -80,10 +104,9 @@ struct DefaultRun {
     ports: BTreeSet<u16>,
 }
 
-/// Gives the result, and where the test has left work over. None if it needs more of its file than `mode` gives it.
-fn search(loaded: &LoadedGroup<'_>, task: &TestToJudge, mode: Mode) -> Option<(Judged, Positions)> {
-    let (id, is_whole) = (&task.id, mode == Mode::Everything);
-    let selection = loaded.select(mode, Some(id).filter(|_| !is_whole));
+/// Gives the result, and where the test has left work over. None if it needs more of its file than it is given.
+fn search(loaded: &LoadedGroup<'_>, task: &TestToJudge, selection: Selection) -> Option<(Judged, Positions)> {
+    let (id, mode, is_whole) = (&task.id, selection.mode, selection.mode == Mode::Everything);
     let run_all = loaded.runner(selection.clone());
     let run = |setup| {
         let mut run = run_all(setup);
@@ -139,7 +162,16 @@ fn search(loaded: &LoadedGroup<'_>, task: &TestToJudge, mode: Mode) -> Option<(J
 }
 
 pub(crate) fn options_for(loaded: &LoadedGroup<'_>, task: &TestToJudge) -> Options {
-    Options { jobs: task.threads, stops_when_mixed: true, shard: None, ..loaded.job.options.clone() }
+    let Budget { bounds, runs, enough_runs } = task.budget;
+    Options {
+        bounds,
+        runs,
+        enough_runs,
+        jobs: task.threads,
+        stops_when_mixed: true,
+        shard: None,
+        ..loaded.job.options.clone()
+    }
 }
 
 impl DefaultRun {
@@ -148,13 +180,13 @@ impl DefaultRun {
         let status = tests.status(&task.id).cloned();
         let fares_alike = match task.in_place {
             TestStatus::Passed => has_passed && status == Some(TestStatus::Passed),
-            TestStatus::Skipped(_) => has_passed,
+            TestStatus::Skipped(_) | TestStatus::Untried => has_passed,
             TestStatus::Failed(_) => !has_passed,
             _ => true,
         };
         DefaultRun {
             status,
-            differs: !is_whole && !fares_alike,
+            differs: !is_whole && !fares_alike || tests.has_skipped_race,
             has_passed,
             probes: tests.probes.clone(),
             absent_services: run.diagnostics.absent_services.clone(),
@@ -235,7 +267,9 @@ impl Witness {
     ) -> Witness {
         let (schedule, [replay, trace]) = (finding.token.clone(), loaded.commands(file, selection, &finding.token));
         let (fails_by_default, explanation) = (schedule.schedule.is_empty(), explained.explanation.clone());
-        Witness { fails_by_default, explanation, schedule, replay, trace }
+        let (mode, cure) = (selection.mode, Some(cure::of(&explanation).to_owned()));
+        let sites = explanation.swap.iter().flatten().filter_map(|job| job.place.clone()).collect();
+        Witness { fails_by_default, explanation, schedule, replay, trace, mode, sites, cure }
     }
 }
 

@@ -14,6 +14,7 @@ use everytick_world::lock;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
+use crate::cure;
 use crate::judge::{Judged, TestToJudge, as_pass_or_failure, options_for, replaying};
 use crate::loaded::LoadedGroup;
 use crate::plan::{Mode, Selection, TestId};
@@ -24,7 +25,7 @@ use crate::report::{TestResult, Verdict, Witness};
 const BUDGETS: u64 = 3;
 
 /// What tests mean for the verdicts of later ones.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Effects {
     /// The tests that they make flaky, each with its error.
     flaky: Vec<(TestId, String, Witness)>,
@@ -36,6 +37,10 @@ impl Effects {
     pub fn extend(&mut self, more: Effects) {
         self.flaky.extend(more.flaky);
         self.partial.extend(more.partial);
+    }
+
+    pub fn has_flake(&self) -> bool {
+        !self.flaky.is_empty()
     }
 
     /// A test that is made flaky gets a result even if it has none of its own, since it is another shard's.
@@ -139,7 +144,7 @@ pub(crate) fn search(loaded: &LoadedGroup<'_>, task: &TestToJudge, left_over: Op
         Some(id) if is_whole => on_later_tests.flaky.push((id, error, witness)),
         Some(id) => {
             let message = format!("after work that the earlier test \"{}\" has left running: {error}", task.id.name);
-            on_later_tests.flaky.push((id, message, witness));
+            on_later_tests.flaky.push((id, message, Witness { cure: Some(cure::LEFTOVER.to_owned()), ..witness }));
         }
         None if result.verdict != Verdict::Passed => {}
         None => (result.verdict, result.message, result.witness) = (Verdict::Flaky, error, Some(witness)),

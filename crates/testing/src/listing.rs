@@ -17,20 +17,26 @@ use crate::records::{TestRecord, TestStatus, Tests};
 use crate::report::{TestResult, Verdict};
 
 /// Between the names of suites, and before that of their test.
-const SEPARATOR: &str = " > ";
+pub(crate) const SEPARATOR: &str = " > ";
 /// For the search of tests that only some orders declare.
 const MOST_RUNS_OF_LOADING: u64 = 100;
+/// In tasks.
+const COST_OF_RESTORING: u64 = 10;
+/// Of a search that cannot finish.
+const USUAL_RUNS: u64 = 200;
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Listing {
     /// Of all that the files and their tests have read.
     pub fingerprint: u32,
     pub tests: Vec<Test>,
     /// Those on which it listens while other files run.
     pub ports: BTreeSet<u16>,
+    /// The files that have declared a hook for the tests of all files.
+    with_root_hooks: Vec<usize>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Test {
     pub id: TestId,
     /// As in `app.test.js:4`.
@@ -46,6 +52,8 @@ pub(crate) struct Test {
     is_always_chosen: bool,
     /// Only of a whole file: why its run gave no answer.
     pub why_unanswered: Option<String>,
+    /// How many it has taken in its place.
+    tasks: u64,
 }
 
 impl Listing {
@@ -53,6 +61,20 @@ impl Listing {
     pub fn with_no_answer(mut self, reason: String) -> Listing {
         self.tests.retain(|test| *test.id.name != *WHOLE_FILE);
         self.tests.push(Test { why_unanswered: Some(reason), ..Test::whole_file(0, true) });
+        self
+    }
+
+    /// Whether these files do no more than declare tests, as far as a runner can tell.
+    pub fn keeps_to_itself(&self, files: &BTreeSet<usize>) -> bool {
+        let has_tests = |file| self.tests.iter().any(|test| test.id.file == file && *test.id.name != *WHOLE_FILE);
+        files.iter().all(|&file| has_tests(file) && !self.with_root_hooks.contains(&file))
+    }
+
+    /// For a listing of tests that were only declared.
+    pub fn untried(mut self) -> Listing {
+        for test in self.tests.iter_mut().filter(|test| test.in_place == TestStatus::Declared) {
+            (test.in_place, test.has_body, test.is_settled) = (TestStatus::Untried, true, false);
+        }
         self
     }
 }
@@ -69,6 +91,7 @@ impl Test {
             is_settled: false,
             is_always_chosen,
             why_unanswered: None,
+            tasks: 0,
         }
     }
 
@@ -85,11 +108,22 @@ impl Test {
         }
     }
 
-    pub fn matches(&self, patterns: &[Regex]) -> bool {
+    pub fn is_named(&self, pattern: &Regex) -> bool {
         let name = &*self.id.name;
-        let names = || name.split(SEPARATOR).chain([name]).map(str::to_owned).chain([name.replace(SEPARATOR, " ")]);
-        let is_named = |pattern: &Regex| names().any(|name| pattern.is_match(&name));
-        patterns.is_empty() || self.is_always_chosen || patterns.iter().any(is_named)
+        name.split(SEPARATOR).chain([name, &name.replace(SEPARATOR, " ")]).any(|name| pattern.is_match(name))
+    }
+
+    pub fn matches(&self, patterns: &[Regex]) -> bool {
+        patterns.is_empty() || self.is_always_chosen || patterns.iter().any(|pattern| self.is_named(pattern))
+    }
+
+    pub fn is_excluded(&self, patterns: &[Regex]) -> bool {
+        !self.is_always_chosen && patterns.iter().any(|pattern| self.is_named(pattern))
+    }
+
+    /// About what its search takes: each run makes all its tasks, and there are more runs the more tasks can swap.
+    pub fn cost(&self) -> u64 {
+        (self.tasks + COST_OF_RESTORING) * (self.tasks.saturating_mul(self.tasks) / 8).clamp(1, USUAL_RUNS)
     }
 }
 
@@ -105,6 +139,7 @@ struct DefaultRun {
     lacks_something: bool,
     fingerprint: u32,
     ports: BTreeSet<u16>,
+    with_root_hooks: Vec<usize>,
 }
 
 impl DefaultRun {
@@ -119,6 +154,7 @@ impl DefaultRun {
             lacks_something: !run.diagnostics.unsupported.is_empty(),
             fingerprint: fingerprint(loaded.subject.input_hash(), &run.files),
             ports: shared_ports(loaded, run),
+            with_root_hooks: tests.with_root_hooks.clone(),
         }
     }
 
@@ -163,7 +199,13 @@ pub(crate) fn list(loaded: &LoadedGroup<'_>, runs_tests: bool) -> Listing {
     if is_in_doubt || whole.tests.is_empty() && tests.is_empty() && !loaded.group().may_be_no_test {
         tests.push(Test::whole_file(whole.file, is_in_doubt));
     }
-    Listing { fingerprint: whole.fingerprint.wrapping_add(declared.fingerprint), tests, ports: whole.ports }
+    let with_root_hooks = [whole.with_root_hooks, declared.with_root_hooks].concat();
+    Listing {
+        fingerprint: whole.fingerprint.wrapping_add(declared.fingerprint),
+        tests,
+        ports: whole.ports,
+        with_root_hooks,
+    }
 }
 
 /// Gives what the default run has shown. `watch` sees every run.
@@ -198,14 +240,16 @@ fn search(
 fn tests_of(whole: &DefaultRun, declared: &DefaultRun, has_one_order: bool) -> Vec<Test> {
     let known = FxHashSet::from_iter(whole.tests.iter().map(|(test, _)| &test.id));
     let unreached = declared.tests.iter().filter(|(test, _)| !known.contains(&test.id));
-    let test = |(TestRecord { id, status, has_run, is_concurrent, .. }, site): &(TestRecord, Option<String>)| Test {
-        id: id.clone(),
-        site: site.clone(),
-        in_place: status.clone(),
-        is_concurrent: *is_concurrent,
-        has_body: *has_run,
-        is_settled: has_one_order || !has_run && !is_concurrent || matches!(status, TestStatus::Todo(_)),
-        ..Test::whole_file(0, false)
-    };
+    let test =
+        |(TestRecord { id, status, has_run, is_concurrent, tasks, .. }, site): &(TestRecord, Option<String>)| Test {
+            id: id.clone(),
+            site: site.clone(),
+            in_place: status.clone(),
+            is_concurrent: *is_concurrent,
+            has_body: *has_run,
+            tasks: tasks.end.saturating_sub(tasks.start),
+            is_settled: has_one_order || !has_run && !is_concurrent || matches!(status, TestStatus::Todo(_)),
+            ..Test::whole_file(0, false)
+        };
     whole.tests.iter().chain(unreached).filter(|(test, _)| test.status != TestStatus::Excluded).map(test).collect()
 }

@@ -10,12 +10,13 @@ use everytick_subject::{Host, Request, Subject, command_line};
 
 use crate::Job;
 use crate::groups::FileGroup;
+use crate::inputs::Journal;
 use crate::plan::{Mode, Selection, TestId, TestPlan};
 use crate::side::Side;
 
 thread_local! {
-    /// A heap keeps the snapshots of one default run, and that of frozen runs is another.
-    static HEAPS: [Rc<Heaps>; 2] = [Heaps::restored(), Heaps::restored()].map(Rc::new);
+    /// A heap keeps the snapshots of one default run, and each kind of frozen run has another.
+    static HEAPS: [Rc<Heaps>; 3] = [Heaps::restored(), Heaps::restored(), Heaps::restored()].map(Rc::new);
 }
 
 pub(crate) struct LoadedGroup<'a> {
@@ -30,15 +31,25 @@ impl<'a> LoadedGroup<'a> {
         job: &'a Job,
         group: &FileGroup,
         side: &Arc<Side>,
+        journal: &Arc<Journal>,
         latest: Option<LoadedGroup<'a>>,
     ) -> Result<LoadedGroup<'a>, String> {
-        let plan = Arc::new(TestPlan { settings: job.settings.clone(), group: group.clone(), side: side.clone() });
+        let plan = Arc::new(TestPlan {
+            settings: job.settings.clone(),
+            group: group.clone(),
+            side: side.clone(),
+            journal: journal.clone(),
+        });
         let starts_alike = |latest: &LoadedGroup<'_>| {
             let (old, has_entry) = (&latest.plan.group, plan.starts_entry() || latest.subject.host() == Host::Browser);
             (&old.command, old.side, &old.project) == (&group.command, group.side, &group.project)
                 && (!has_entry || old.files == group.files)
         };
-        let subject = latest.filter(starts_alike).map(|latest| Ok(latest.subject));
+        let latest = latest.filter(starts_alike);
+        if latest.as_ref().is_none_or(|latest| latest.plan.group.files != group.files) {
+            journal.begin_group(latest.is_some());
+        }
+        let subject = latest.map(|latest| Ok(latest.subject));
         Ok(LoadedGroup {
             job,
             subject: subject.unwrap_or_else(|| Subject::prepare(plan.request(&job.request, 0)))?,
@@ -55,7 +66,10 @@ impl<'a> LoadedGroup<'a> {
     }
 
     pub fn runner(&self, selection: Selection) -> impl Fn(Setup) -> RunResult + Sync + use<> {
-        let (heaps, subject) = (usize::from(selection.starts_frozen()), self.subject.selecting(Arc::new(selection)));
+        let (heaps, subject) = (
+            usize::from(selection.starts_frozen()) + usize::from(selection.skips_loading),
+            self.subject.selecting(Arc::new(selection)),
+        );
         move |setup| subject.run(&HEAPS.with(|all| all[heaps].clone()), setup, None)
     }
 

@@ -8,12 +8,11 @@ use everytick_runtime::agent::{self, gate, variations};
 use everytick_runtime::{Ending, Run, snapshot};
 use everytick_world::Files;
 
-use crate::plan::{Mode, Selection, TestId, TestPlan};
+use crate::inputs::Source;
+use crate::plan::{MOST_LATER_TESTS, Mode, Selection, TestId, TestPlan};
 use crate::records::{KnownSelection, TestRecord, TestStatus, Tests};
 
-/// Work that a test leaves over is followed into at most this many later tests.
-const MOST_LATER_TESTS: usize = 10;
-/// Unless it is a timer, it is followed into no further test once this many tasks have overtaken it.
+/// Unless it is a timer, work that is left over is followed into no further test once this many tasks have overtaken it.
 const MOST_LATER_TASKS: u64 = 100;
 
 pub(crate) const NATIVES: NativeModule = natives!("testing/plan.native", {
@@ -25,10 +24,12 @@ pub(crate) const NATIVES: NativeModule = natives!("testing/plan.native", {
     "readText" => read_text,
     "requestSnapshot" => request_snapshot,
     "forgetProbes" => forget_probes,
-    "noteLoading" => |cx, file: usize| update(cx, |tests| tests.loading = file),
+    "noteLoading" => note_loading,
+    "noteRootHook" => |cx| update(cx, |tests| tests.with_root_hooks.push(tests.loading)),
     "here" => |cx| Ok(agent::site(cx).map(|Site { file, line, column, blamed }| (file, line, column, blamed))),
     "declareTest" => declare_test,
     "findChosen" => find_chosen,
+    "isLoadingOver" => is_loading_over,
     "isChosenOver" => is_chosen_over,
     "beginTest" => begin_test,
     "noteConcurrent" => |cx, number: usize| update(cx, |tests| tests.records[number].is_concurrent = true),
@@ -51,8 +52,16 @@ fn update(cx: Context<'_>, change: impl FnOnce(&mut Tests)) -> Result<()> {
     Ok(())
 }
 
+fn note_loading(cx: Context<'_>, file: usize) -> Result<()> {
+    let (tests, arrivals) = (&mut *cx.state::<Tests>(), cx.state::<Timeline>().arrivals_so_far());
+    tests.with_work.extend((std::mem::replace(&mut tests.arrivals, arrivals) < arrivals).then_some(tests.loading));
+    tests.loading = file;
+    Ok(())
+}
+
 fn files(cx: Context<'_>) -> Result<Vec<String>> {
     let (run, known) = (Run::of(cx), &mut cx.state::<Tests>().known);
+    plan_of(&run).journal.note_start();
     let files = known.files.get_or_insert_with(|| Selection::of(&run).files.as_slice().into());
     Ok(files.iter().map(|path| path.to_string_lossy().into_owned()).collect())
 }
@@ -66,11 +75,16 @@ fn mode(cx: Context<'_>) -> Result<&'static str> {
     })
 }
 
+/// A worker asks too, and has no `Tests`.
+fn plan_of(run: &Run) -> &TestPlan {
+    let plan = run.config.harness.as_deref().and_then(|harness| (harness as &dyn Any).downcast_ref());
+    plan.expect("only a test plan brings these natives")
+}
+
 fn ask(cx: Context<'_>, question: String) -> Result<String> {
-    // A worker asks too, and has no `Tests`.
     let run = Run::of(cx);
-    let plan = run.config.harness.as_deref().and_then(|harness| (harness as &dyn Any).downcast_ref::<TestPlan>());
-    let side = &plan.expect("only a test plan brings these natives").side;
+    let TestPlan { side, journal, .. } = plan_of(&run);
+    journal.note(Source::Question(question.as_str().into()));
     Ok(gate::untimed(cx, || side.ask(&question)).to_string())
 }
 
@@ -92,6 +106,8 @@ fn forget_probes(cx: Context<'_>) -> Result<()> {
 
 fn declare_test(cx: Context<'_>, name: String, file: usize, site: Option<(u32, u32, u32, u32)>) -> Result<usize> {
     snapshot::request(cx);
+    let last_file = cx.state::<Tests>().loading;
+    note_loading(cx, last_file)?;
     let site = site.map(|(file, line, column, blamed)| Site { file, line, column, blamed });
     let (id, records) = (TestId { file, name: name.into() }, &mut cx.state::<Tests>().records);
     records.push(TestRecord {
@@ -101,6 +117,7 @@ fn declare_test(cx: Context<'_>, name: String, file: usize, site: Option<(u32, u
         has_run: false,
         is_concurrent: false,
         lacks: Vec::new(),
+        tasks: 0..0,
     });
     Ok(records.len() - 1)
 }
@@ -110,6 +127,20 @@ fn find_chosen(cx: Context<'_>) -> Result<Option<usize>> {
     let first = std::mem::replace(&mut tests.known.searched, tests.records.len());
     let chosen = Selection::of(&run).test.as_ref();
     Ok((first..tests.records.len()).find(|&number| chosen == Some(&tests.records[number].id)))
+}
+
+fn is_loading_over(cx: Context<'_>, has_waited_enough: bool) -> Result<bool> {
+    let (run, mut tests, mut time) = (Run::of(cx), cx.state::<Tests>(), cx.state::<Timeline>());
+    let Selection { files, test, .. } = Selection::of(&run);
+    let has_own_work = test.as_ref().is_some_and(|id| tests.with_work.contains(&id.file));
+    let is_late = files.len() > 1
+        && test.as_ref().and_then(|id| tests.position(id)).is_some_and(|number| number >= MOST_LATER_TESTS);
+    let is_over = !is_late || has_own_work || has_waited_enough || !time.expects_arrivals();
+    if is_over {
+        tests.has_skipped_race = Selection::of(&run).skips_loading && (has_own_work || time.has_frozen_race());
+        time.vary(true);
+    }
+    Ok(is_over)
 }
 
 fn is_chosen_over(cx: Context<'_>) -> Result<bool> {
@@ -145,6 +176,7 @@ fn begin_test(cx: Context<'_>, number: usize, runs_body: bool) -> Result<bool> {
     }
     tests.later_tests = if is_chosen { Some(0) } else { tests.later_tests.map(|count| count + usize::from(runs_body)) };
     tests.records[number].report(TestStatus::Running);
+    tests.records[number].tasks.start = cx.state::<Timeline>().tasks();
     (tests.records[number].has_run, tests.is_runner_done) = (runs_body, false);
     run.planned_ending.take();
     Ok(is_chosen)
@@ -171,6 +203,7 @@ fn report_test(cx: Context<'_>, number: usize, status: String, text: Option<Stri
         cx.state::<Timeline>().end_stretch();
         *chosen_ended_at = cx.state::<Timeline>().tasks();
     }
+    record.tasks.end = cx.state::<Timeline>().tasks();
     record.report(status);
     Ok(())
 }

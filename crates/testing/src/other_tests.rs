@@ -8,6 +8,7 @@ use everytick_runtime::{Ending, RunResult};
 use everytick_subject::exploring::fingerprint;
 use serde::{Deserialize, Serialize};
 
+use crate::cure;
 use crate::judge::{TestToJudge, replaying};
 use crate::loaded::LoadedGroup;
 use crate::plan::{Mode, Selection};
@@ -15,7 +16,7 @@ use crate::records::TestStatus;
 use crate::report::{TestResult, Verdict, Witness};
 
 /// How a test fails if another process has its port.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct PortFailure {
     pub port: u16,
     error: String,
@@ -56,7 +57,8 @@ fn failure(
     let error = run.diagnostics.errors.first().cloned().unwrap_or_else(|| run.describe_ending());
     let [replay, trace] = loaded.commands(file, selection, &token);
     let explanation = Explanation { difficulty: Difficulty::Ordinary, ..Explanation::default() };
-    Some((error, Witness { fails_by_default: false, explanation, schedule: token, replay, trace }))
+    let (mode, sites, cure) = (selection.mode, Vec::new(), Some(cure::of_variation(Variation::PortInUse).to_owned()));
+    Some((error, Witness { fails_by_default: false, explanation, schedule: token, replay, trace, mode, sites, cure }))
 }
 
 /// For a test that passes with this selection, and has listened on these ports.
@@ -89,6 +91,7 @@ pub(crate) fn when_shuffled(loaded: &LoadedGroup<'_>, task: &TestToJudge, result
     };
     let needs = vec![format!("the runner, which shuffles the tests, takes this one {need}")];
     (witness.fails_by_default, witness.explanation) =
-        (false, Explanation { difficulty: Difficulty::Ordinary, swap: None, needs });
+        (false, Explanation { difficulty: Difficulty::Ordinary, needs, ..Explanation::default() });
+    witness.cure = Some(cure::SHUFFLED.to_owned());
     TestResult { verdict: Verdict::Flaky, message, witness: Some(witness), ..result }
 }

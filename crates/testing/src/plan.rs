@@ -10,15 +10,19 @@ use everytick_project::InstalledNode;
 use everytick_project::Runner;
 use everytick_runtime::{Builtins, Ending, Harness, Limit, Run, RunResult, State};
 use everytick_subject::{Code, Host, Request, flag_with_value, is_page};
+use everytick_world::Seen;
 use serde::{Deserialize, Serialize};
 
-use crate::groups::FileGroup;
+use crate::groups::{FileGroup, absolute};
+use crate::inputs::{Journal, Source};
 use crate::records::{TestStatus, Tests};
 use crate::side::Side;
 use crate::{conclusion, natives};
 
 /// The name of the one test that a file is if it declares none, or if it fails outside its tests.
 pub const WHOLE_FILE: &str = "(the file)";
+/// Work that a test or the loading of another file leaves over is followed into at most this many tests.
+pub(crate) const MOST_LATER_TESTS: usize = 10;
 /// A test's sockets stay on its own machine, which cuts no write that fits one segment. This is the size on macOS.
 const LOOPBACK_SEGMENT: usize = 16 << 10;
 const RUNNERS_PACKAGES: [&str; 11] =
@@ -45,9 +49,11 @@ pub(crate) struct TestPlan {
     pub settings: RunnerSettings,
     pub group: FileGroup,
     pub side: Arc<Side>,
+    pub journal: Arc<Journal>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Mode {
     /// The tests are only declared.
     Nothing,
@@ -77,6 +83,8 @@ pub(crate) struct Selection {
     pub leftovers: Option<Arc<Positions>>,
     /// A search leaves the earlier tests in their default order. A schedule that is replayed may delay their jobs.
     pub is_replay: bool,
+    /// For a test alone: a search leaves the loading of the files in its default order.
+    pub skips_loading: bool,
 }
 
 impl Selection {
@@ -90,7 +98,7 @@ impl Selection {
 
     /// Whether nothing is varied until the chosen test begins.
     pub fn starts_frozen(&self) -> bool {
-        self.mode == Mode::WithEarlier && !self.is_replay
+        self.mode == Mode::WithEarlier && !self.is_replay || self.skips_loading
     }
 }
 
@@ -112,7 +120,9 @@ impl TestPlan {
             }
             return Request { root: None, scenario: None, clicks: Vec::new(), ..request };
         }
-        let beside = Some(path.with_extension("scenario.json")).filter(|file| file.exists());
+        let beside = path.with_extension("scenario.json");
+        self.journal.note(Source::File(absolute(&usual.config.cwd, &beside), Seen::Entry));
+        let beside = Some(beside).filter(|file| file.exists());
         let is_within = !path.starts_with("..") && usual.config.cwd.join(path).starts_with(&usual.config.cwd);
         let root = request.root.or(is_within.then(|| ".".into()));
         Request { scenario: beside.or(request.scenario), root, host: usual.host.filter(|_| !is_page(path)), ..request }

@@ -3,19 +3,18 @@
 use std::collections::VecDeque;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdin, Command, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use everytick_world::lock;
 
+use crate::inputs::Input;
 use crate::side::Side;
 use crate::worker::{ANSWER, Done, QUESTION, Reply, Task};
 
 /// How long an interruption can go unnoticed.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
-const INTERRUPTED: &str = "everytick was interrupted before it had a verdict.";
 
 /// Why a task got no answer.
 pub(crate) struct NoAnswer(pub String);
@@ -23,8 +22,14 @@ pub(crate) struct NoAnswer(pub String);
 /// The tasks of one group of files. A worker that stays with a group loads it only once.
 pub(crate) type Queue = VecDeque<Task>;
 
-/// Takes a task's queue, the task and what came of it. Gives the tasks that follow from that.
-pub(crate) type Take<'a> = dyn FnMut(usize, Task, Result<Done, NoAnswer>) -> Vec<Task> + 'a;
+/// With what the group has newly come to depend on.
+pub(crate) type Answer = Result<(Done, Vec<Input>), NoAnswer>;
+
+pub(crate) trait Tasks {
+    fn begin(&mut self, task: &Task);
+    /// Gives the tasks that follow, for the same queue.
+    fn end(&mut self, queue: usize, task: Task, answer: Answer) -> Queue;
+}
 
 /// A line that the worker in a slot has written, or None at the end of its output.
 type Message = (usize, Option<String>);
@@ -32,7 +37,7 @@ type Message = (usize, Option<String>);
 pub(crate) struct Pool<'a> {
     slots: Vec<Option<Worker>>,
     new_worker: &'a dyn Fn() -> Command,
-    interrupted: &'a AtomicBool,
+    is_stopped: &'a dyn Fn() -> bool,
     sides: &'a [Arc<Side>],
     messages: (Sender<Message>, Receiver<Message>),
     /// The first that a worker has reported.
@@ -53,19 +58,23 @@ impl<'a> Pool<'a> {
     pub fn new(
         size: usize,
         new_worker: &'a dyn Fn() -> Command,
-        interrupted: &'a AtomicBool,
+        is_stopped: &'a dyn Fn() -> bool,
         sides: &'a [Arc<Side>],
     ) -> Pool<'a> {
         let slots = (0..size).map(|_| None).collect();
-        Pool { slots, new_worker, interrupted, sides, messages: channel(), slowdown: None }
+        Pool { slots, new_worker, is_stopped, sides, messages: channel(), slowdown: None }
     }
 
-    /// Calls `take` exactly once for each task. An error of a worker's, such as a bad flag, ends the job.
-    pub fn run(&mut self, mut queues: Vec<Queue>, take: &mut Take<'_>) -> Result<(), String> {
-        let mut unopened = 0..queues.len();
-        while !self.interrupted.load(Ordering::Relaxed) {
+    pub fn is_stopped(&self) -> bool {
+        (self.is_stopped)()
+    }
+
+    /// Ends each task, unless it is stopped first. An error of a worker's, such as a bad flag, ends the job.
+    pub fn run(&mut self, mut queues: Vec<Queue>, tasks: &mut dyn Tasks) -> Result<(), String> {
+        let mut unopened = Vec::from_iter((0..queues.len()).filter(|&queue| !queues[queue].is_empty())).into_iter();
+        while !self.is_stopped() {
             for slot in 0..self.slots.len() {
-                self.assign(slot, &mut queues, &mut unopened)?;
+                self.assign(slot, &mut queues, &mut unopened, tasks)?;
             }
             if self.slots.iter().flatten().all(|worker| worker.task.is_none() && !worker.is_retiring) {
                 return Ok(());
@@ -73,30 +82,22 @@ impl<'a> Pool<'a> {
             let Ok((slot, line)) = self.messages.1.recv_timeout(POLL_INTERVAL) else { continue };
             match (line, &mut self.slots[slot]) {
                 (Some(line), Some(worker))
-                    if let Ok(Reply { result, retires, slowdown }) = serde_json::from_str(&line) =>
+                    if let Ok(Reply { result, inputs, retires, slowdown }) = serde_json::from_str(&line) =>
                 {
                     let task = worker.task.take().expect("a worker replies only to what it was asked");
-                    queues[worker.queue].extend(take(worker.queue, task, Ok(result?)));
+                    queues[worker.queue].extend(tasks.end(worker.queue, task, Ok((result?, inputs))));
                     worker.is_retiring = retires;
                     self.slowdown = self.slowdown.take().or(slowdown);
                 }
                 // A line that is cut short is followed by the end of the output.
                 (Some(_), _) => {}
                 // Ctrl-C reaches the workers too.
-                (None, _) if self.interrupted.load(Ordering::Relaxed) => {}
+                (None, _) if (self.is_stopped)() => {}
                 (None, slot) => {
                     if let Some((queue, task, reason)) = slot.take().and_then(Worker::into_unanswered) {
-                        queues[queue].extend(take(queue, task, Err(reason)));
+                        queues[queue].extend(tasks.end(queue, task, Err(reason)));
                     }
                 }
-            }
-        }
-        for mut worker in self.slots.iter_mut().filter_map(Option::take) {
-            queues[worker.queue].extend(worker.task.take());
-        }
-        for (index, mut queue) in queues.into_iter().enumerate() {
-            while let Some(task) = queue.pop_front() {
-                queue.extend(take(index, task, Err(NoAnswer(INTERRUPTED.to_owned()))));
             }
         }
         Ok(())
@@ -108,6 +109,7 @@ impl<'a> Pool<'a> {
         slot: usize,
         queues: &mut [Queue],
         unopened: &mut impl Iterator<Item = usize>,
+        tasks: &mut dyn Tasks,
     ) -> Result<(), String> {
         let worker = self.slots[slot].as_ref();
         if worker.is_some_and(|worker| worker.task.is_some() || worker.is_retiring) {
@@ -117,6 +119,7 @@ impl<'a> Pool<'a> {
         let longest = || (0..queues.len()).max_by_key(|&queue| queues[queue].len());
         let Some(queue) = own.or_else(|| unopened.next()).or_else(longest) else { return Ok(()) };
         let Some(task) = queues[queue].pop_front() else { return Ok(()) };
+        tasks.begin(&task);
         let worker = match self.slots[slot].take() {
             Some(worker) => worker,
             None => self.start(slot).map_err(|error| format!("cannot start a process: {error}. Lower --jobs."))?,

@@ -28,6 +28,13 @@ pub(crate) struct Tests {
     pub probes: Vec<String>,
     /// The file that is to blame for an error outside all tests.
     pub loading: usize,
+    /// The files whose loading has started I/O, and how many arrivals the run had expected when that was last checked.
+    pub with_work: Vec<usize>,
+    pub arrivals: u64,
+    /// The run has left the loading in its default order, though it has another.
+    pub has_skipped_race: bool,
+    /// The files that have declared a hook for the tests of all files.
+    pub with_root_hooks: Vec<usize>,
     /// Set once the adapter has stopped its runner short, since what follows does not happen in a real run.
     pub at_stop: Option<Diagnostics>,
 }
@@ -53,11 +60,15 @@ pub(crate) struct TestRecord {
     pub is_concurrent: bool,
     /// What the program had found missing by the time that the test failed.
     pub lacks: Vec<String>,
+    /// How many tasks the run had had when it began, and when it ended.
+    pub tasks: std::ops::Range<u64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum TestStatus {
     Declared,
+    /// Only in a listing: its group has not been run as a whole.
+    Untried,
     /// It is no test of this run, as when another says `only`.
     Excluded,
     Running,

@@ -4,14 +4,15 @@ use std::collections::BTreeSet;
 
 use everytick_explore::report::{BoundsJson, bounds_in_words, varied_in_words};
 use everytick_explore::shard::{Shard, ShardReport, assemble};
-use everytick_explore::{Explanation, Kind, LocalSettings, Regex, Token};
+use everytick_explore::{Confirmation, Explanation, Kind, LocalSettings, Token};
 use everytick_loop::Bounds;
 use serde::{Deserialize, Serialize};
 
-use crate::Job;
 use crate::groups::FileGroup;
 use crate::listing::Test;
+use crate::plan::Mode;
 use crate::records::TestStatus;
+use crate::{Job, Suite};
 
 #[derive(Serialize, Deserialize)]
 pub struct Report {
@@ -24,6 +25,12 @@ pub struct Report {
     /// The most runs for one test.
     pub budget: u64,
     pub seconds: f64,
+    /// It was made under `--time`.
+    #[serde(default, rename = "timed")]
+    pub is_timed: bool,
+    /// It may leave out some tests of a file.
+    #[serde(default, rename = "filtered")]
+    pub is_filtered: bool,
     pub tests: Vec<TestResult>,
     #[serde(skip_serializing_if = "Option::is_none")]
     shard: Option<OfShard>,
@@ -64,6 +71,14 @@ pub struct TestResult {
     pub message: String,
     #[serde(rename = "failure")]
     pub witness: Option<Witness>,
+    /// If the test has its own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bounds: Option<BoundsJson>,
+    /// The baseline has it.
+    #[serde(default, rename = "accepted", skip_serializing_if = "std::ops::Not::not")]
+    pub is_accepted: bool,
+    #[serde(flatten)]
+    pub confirmation: Option<Confirmation>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -73,6 +88,7 @@ pub enum Verdict {
     Flaky,
     Failed,
     CannotRun,
+    NotReached,
     Skipped,
     Todo,
 }
@@ -87,6 +103,13 @@ pub struct Witness {
     pub schedule: Token,
     pub replay: String,
     pub trace: String,
+    /// How much of its file the order runs.
+    #[serde(default)]
+    pub mode: Mode,
+    /// The lines that are to blame, as in `app.js:4`.
+    #[serde(default)]
+    pub sites: Vec<String>,
+    pub cure: Option<String>,
 }
 
 impl TestResult {
@@ -105,6 +128,9 @@ impl TestResult {
             seconds: 0.0,
             message: String::new(),
             witness: None,
+            bounds: None,
+            is_accepted: false,
+            confirmation: None,
         }
     }
 
@@ -127,8 +153,8 @@ impl TestResult {
 impl Report {
     pub const FORMAT: u32 = 1;
 
-    pub(crate) fn new(job: &Job, names: &[Regex], tests: Vec<TestResult>, fingerprint: u32, seconds: f64) -> Report {
-        let options = &job.options;
+    pub(crate) fn new(job: &Job, suite: &Suite, tests: Vec<TestResult>, fingerprint: u32) -> Report {
+        let (options, excluded) = (&job.options, &suite.found.excluded_names);
         let shard = options.shard.map(|shard| OfShard {
             shard,
             version: env!("CARGO_PKG_VERSION").to_owned(),
@@ -136,17 +162,32 @@ impl Report {
             seed: options.seed,
             epoch: options.epoch,
             local: options.local.clone(),
-            names: names.iter().map(ToString::to_string).collect(),
+            names: suite
+                .names
+                .iter()
+                .map(ToString::to_string)
+                .chain(excluded.iter().map(|name| format!("not {name}")))
+                .collect(),
             fail_on: options.fail_on.as_ref().map(ToString::to_string),
             expect_one: options.expect_one,
             fingerprint,
         });
-        let varied = options.varied.clone();
-        Report { format: Report::FORMAT, bounds: options.bounds, varied, budget: options.runs, seconds, tests, shard }
+        Report {
+            format: Report::FORMAT,
+            bounds: options.bounds,
+            varied: options.varied.clone(),
+            budget: options.runs,
+            seconds: suite.stopwatch.elapsed().as_secs_f64(),
+            is_timed: suite.time.is_some(),
+            is_filtered: !suite.names.is_empty() || !excluded.is_empty() || suite.changes.is_some(),
+            tests,
+            shard,
+        }
     }
 
+    /// Of those that the baseline does not have.
     pub fn count(&self, verdict: Verdict) -> usize {
-        self.tests.iter().filter(|test| test.verdict == verdict).count()
+        self.tests.iter().filter(|test| test.verdict == verdict && !test.is_accepted).count()
     }
 
     /// How many of the tests that passed did so in a search that was not complete.

@@ -112,8 +112,10 @@ impl SideProcess {
         } else {
             command.env_remove("NODE_OPTIONS");
         }
-        let project =
-            json!({ "runner": runner, "arguments": arguments, "launcher": launcher, "package": self.package });
+        let project = json!({
+            "runner": runner, "arguments": arguments, "launcher": launcher, "package": self.package,
+            "nodeFlags": node_flags, "environment": environment,
+        });
         command.arg(scripts.path().join("main.js")).arg(project.to_string());
         let (output, writer) = std::io::pipe().map_err(|error| format!("cannot start node: {error}."))?;
         let errors = writer.try_clone().map_err(|error| format!("cannot start node: {error}."))?;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use everytick_subject::{Code, Request};
 
 use crate::groups::{FileGroup, absolute, find};
+use crate::inputs::Journal;
 use crate::plan::{Mode, RunnerSettings, Selection, TestId, TestPlan, WHOLE_FILE};
 use crate::side::Side;
 
@@ -32,7 +33,7 @@ impl SingleTest {
         };
         let test = (mode != Mode::Everything).then(|| TestId { file, name: self.name.into() });
         let selection = Selection { is_replay: self.is_replay, ..group.select(&usual.config.cwd, mode, test) };
-        let request = Arc::new(TestPlan { settings, group, side }).request(&usual, file);
+        let request = Arc::new(TestPlan { settings, group, side, journal: Journal::new(None) }).request(&usual, file);
         Ok(Request { selection: Some(Arc::new(selection)), code: usual.code, ..request })
     }
 

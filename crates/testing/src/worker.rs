@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Job;
 use crate::groups::FileGroup;
+use crate::inputs::{Input, Journal};
 use crate::judge::{self, Judged, TestToJudge};
 use crate::listing::{self, Listing};
 use crate::loaded::LoadedGroup;
@@ -31,10 +32,12 @@ pub(crate) enum Work {
     List,
     /// Only declares its tests, since running them gave no answer, for this reason.
     Declare(String),
+    /// Only declares its tests, since few of them are wanted.
+    Load,
     Judge(Box<TestToJudge>),
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) enum Done {
     Listed(Listing),
     Judged(Box<Judged>),
@@ -43,6 +46,7 @@ pub(crate) enum Done {
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Reply {
     pub result: Result<Done, String>,
+    pub inputs: Vec<Input>,
     /// The worker exits after this reply.
     pub retires: bool,
     /// Why its runs so far were slower than they could be.
@@ -86,20 +90,21 @@ pub fn serve(job: &Job, after_task: &dyn Fn() -> Next) -> std::io::Result<()> {
         std::process::exit(0)
     })?;
     let (answers, mut sides, mut latest) = (Arc::new(Mutex::new(answers)), FxHashMap::default(), None);
+    let journal = Journal::new(job.request.disk.clone());
     for line in tasks {
         let Task { group, work } = serde_json::from_str(&line)?;
         let new_side = || Side::new(ParentsSide { number: group.side, answers: answers.clone() });
         let side = sides.entry(group.side).or_insert_with(new_side);
-        let result = LoadedGroup::new(job, &group, side, latest.take()).map(|loaded| match work {
+        let result = LoadedGroup::new(job, &group, side, &journal, latest.take()).map(|loaded| match work {
             Work::List => Done::Listed(listing::list(latest.insert(loaded), true)),
-            Work::Declare(_) => Done::Listed(listing::list(latest.insert(loaded), false)),
+            Work::Declare(_) | Work::Load => Done::Listed(listing::list(latest.insert(loaded), false)),
             Work::Judge(test) => Done::Judged(Box::new(judge::judge(latest.insert(loaded), *test))),
         });
         let next = after_task();
         let retires = matches!(next, Next::Retire);
         let result = if let Next::Fail(problem) = next { Err(problem) } else { result };
         let slowdown = job.request.config.snapshots.slowdown();
-        let line = serde_json::to_string(&Reply { result, retires, slowdown })? + "\n";
+        let line = serde_json::to_string(&Reply { result, inputs: journal.take(side), retires, slowdown })? + "\n";
         std::io::stdout().write_all(line.as_bytes())?;
         if retires {
             break;

@@ -42,6 +42,7 @@ const MODULES: &[(&str, &str)] = modules!(
     "source.js",
     "stack.js",
     "stops.js",
+    "suite.js",
     "timeline.js",
     "viewer.js"
 );
@@ -52,6 +53,22 @@ const MODULES: &[(&str, &str)] = modules!(
 pub enum Content {
     Trace(Box<TraceData>),
     Races(Box<Races>),
+    Suite(Suite),
+}
+
+#[derive(Serialize)]
+pub struct Suite {
+    pub summary: String,
+    pub causes: Vec<Cause>,
+}
+
+#[derive(Serialize)]
+pub struct Cause {
+    pub verdict: Verdict,
+    pub heading: String,
+    pub details: Vec<String>,
+    /// Of a flake, if the page had room for it.
+    pub races: Option<Races>,
 }
 
 #[derive(Serialize)]

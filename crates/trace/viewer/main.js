@@ -1,7 +1,14 @@
 import { readData, showContent } from 'viewer/content.js';
 import { make } from 'viewer/elements.js';
+import { showSuite } from 'viewer/suite.js';
 
-/** @type {import('./types.js').Content} */
+/** @type {import('./types.js').Content | { suite: import('./types.js').Suite }} */
 const content = readData();
-document.title = `${('races' in content ? content.races.usual : content.trace).title} · everytick`;
-showContent(document.body.appendChild(make('main')), content).element.focus({ preventScroll: true });
+const main = document.body.appendChild(make('main'));
+if ('suite' in content) {
+  document.title = 'Tests · everytick';
+  showSuite(main, content.suite);
+} else {
+  document.title = `${('races' in content ? content.races.usual : content.trace).title} · everytick`;
+  showContent(main, content).element.focus({ preventScroll: true });
+}

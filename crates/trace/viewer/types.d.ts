@@ -52,6 +52,11 @@ export interface Races {
   outcomes: Outcome[];
 }
 
+export interface Suite {
+  summary: string;
+  causes: { verdict: Outcome['verdict']; heading: string; details: string[]; races: Races | null }[];
+}
+
 export type Content = { trace: TraceData } | { races: Races };
 
 /** What a panel is told to show. */

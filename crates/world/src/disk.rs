@@ -13,6 +13,7 @@ use std::{fs, io};
 use rustc_hash::FxHashMap;
 
 use crate::hash::{continue_hash, stable_hash};
+use crate::journal::Journal;
 use crate::overlay::LONGEST_READ;
 use crate::{Errno, FileKind, Overlay, Stat, reads};
 
@@ -25,7 +26,8 @@ pub struct Disk {
     pub(crate) root: Arc<DiskEntry>,
     pub(crate) user: u32,
     pub(crate) group: u32,
-    stdin: Arc<OnceLock<Result<Arc<[u8]>, Errno>>>,
+    pub(crate) stdin: Arc<OnceLock<Result<Arc<[u8]>, Errno>>>,
+    pub(crate) journal: Option<Journal>,
 }
 
 impl Disk {
@@ -36,6 +38,7 @@ impl Disk {
             user: rustix::process::geteuid().as_raw(),
             group: rustix::process::getegid().as_raw(),
             stdin: Arc::default(),
+            journal: None,
         }
     }
 

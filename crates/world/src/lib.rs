@@ -11,6 +11,7 @@ mod errno;
 pub mod har;
 mod hash;
 pub mod http;
+mod journal;
 mod loopback;
 mod overlay;
 pub mod reads;
@@ -23,6 +24,7 @@ mod system_calls;
 
 pub use disk::Disk;
 pub use errno::Errno;
+pub use journal::Seen;
 pub use loopback::{Datagram, Lane, Loopback, OutsideHost, Packet, Received, SocketId};
 pub use overlay::{Access, Fd, InotifyId, MAX_FILE_SIZE, OpenFlags, Overlay, Place, Printed, Target};
 pub use replace::{FileWriter, check_replaceable, link_target, lock_for_update, replace_file, replace_file_with};

@@ -85,8 +85,16 @@ fn read_algorithm(identifier: AlgorithmIdentifierRef<'_>) -> Result<Algorithm> {
 }
 
 fn read_curve(parameters: AnyRef<'_>) -> Result<Algorithm> {
-    let unnamed = |_| Fault::Unsupported("An elliptic curve with explicit parameters".into());
-    let oid: ObjectIdentifier = parameters.decode_as().map_err(unnamed)?;
+    let Ok(oid) = parameters.decode_as::<ObjectIdentifier>() else {
+        // Explicit parameters are those of a named curve if they have its base point, which is the public key of 1.
+        let base = Vec::<AnyRef<'_>>::from_der(&parameters.to_der()?)
+            .map(|fields| fields.get(3).map(|base| base.value().to_vec()))?;
+        let one = |size| [vec![0; size - 1], vec![1]].concat();
+        let curve = CURVES.iter().find(|curve| {
+            base.as_ref().is_some_and(|base| (curve.decompress)(base) == (curve.point_of)(&one(curve.size)))
+        });
+        return curve.map(Algorithm::Ec).ok_or_else(|| Fault::Unsupported("An elliptic curve that has no name".into()));
+    };
     let curve = CURVES.iter().find(|curve| curve.oid == oid);
     curve.map(Algorithm::Ec).ok_or_else(|| Fault::Unsupported(format!("The elliptic curve {oid}")))
 }

@@ -6,6 +6,7 @@ use everytick_subject::command_line;
 use everytick_subject::races::races;
 use everytick_trace::viewer::Content;
 
+use super::confirm::confirm;
 use super::flags::{ExploreFlags, VerdictFlags, check_arguments};
 use super::interrupt::Interrupt;
 use super::output::OutputFiles;
@@ -20,6 +21,9 @@ pub fn run(flags: ExploreFlags) -> CommandResult {
     let program = flags.program.program(false)?;
     let is_test = program.request.config.harness.is_some();
     let search = flags.search.apply(if is_test { Search(Options::default()) } else { Search::new() });
+    if is_test && flags.search.confirm {
+        return Err("to confirm one test, use `everytick test --confirm --name NAME FILE`.".into());
+    }
     check_arguments("explore", &program.request.config.arguments, &VERDICT_FLAGS)?;
     super::watchdog::start(&program.request);
     let subject = program.prepare()?;
@@ -32,13 +36,17 @@ pub fn run(flags: ExploreFlags) -> CommandResult {
         bar.show(runs, || format!("runs, {outcomes} outcomes, {failures} failing."));
     };
     let interrupt = Interrupt::listen()?;
-    let found = program.search(&subject, &search, &interrupt.is_set, &mut show)?;
+    let mut found = program.search(&subject, &search, &interrupt.is_set, &mut show)?;
     drop(bar);
     if let Some(slowdown) = program.request.config.snapshots.slowdown() {
         say(&slowdown);
     }
     if let Err(problem) = outputs.check_not_inputs() {
         return print(|out| write!(out, "{found}")).and(Err(problem.into()));
+    }
+
+    if flags.search.confirm {
+        confirm(&program.request, &subject, &search.0, &mut found.exploration, &interrupt.is_set);
     }
 
     let Report { exploration, runtime, words } = &found;

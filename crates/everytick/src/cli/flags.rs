@@ -38,7 +38,8 @@ const EXPLORE_EXAMPLES: &str = "Examples:
 const TEST_EXAMPLES: &str = "Examples:
   everytick test
   everytick test --name 'saves' --runs 5000 test/cart.test.js
-  everytick test --reporter junit --output junit.xml";
+  everytick test --confirm test/cart.test.js
+  everytick test --baseline everytick-baseline.json --time 5m --reporter github";
 const MERGE_EXAMPLES: &str = "Examples:
   everytick merge shard-*.json
   everytick merge --reporter junit --output junit.xml shard-*.json";
@@ -127,7 +128,7 @@ pub struct RunFlags {
     record_credentials: bool,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct SearchFlags {
     /// How many runs a search may make [default: 10000, or 500 for each test]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
@@ -150,6 +151,9 @@ pub struct SearchFlags {
     /// An outcome fails if it differs from the default run
     #[arg(long)]
     expect_one: bool,
+    /// Make each failure happen in real Node or Chromium, which runs your code for real
+    #[arg(long)]
+    pub confirm: bool,
     /// How many runs are made at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
@@ -160,7 +164,7 @@ pub struct SearchFlags {
     pub verdict: VerdictFlags,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct VerdictFlags {
     /// Exit with 3 unless the search was complete
     #[arg(long)]
@@ -181,11 +185,29 @@ pub struct ExploreFlags {
     pub program: ProgramFlags,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct TestFlags {
     /// Only the tests whose name, or whose suite's, matches; may be repeated
     #[arg(long, value_name = "REGEX", value_parser = parse_pattern, aliases = ["test-name-pattern", "grep"])]
     pub name: Vec<Regex>,
+    /// Leave out these files, or else the tests whose name matches; may be repeated
+    #[arg(long, value_name = "PATTERN")]
+    pub exclude: Vec<String>,
+    /// Only the tests that read a file which has changed since this commit [default: HEAD]
+    #[arg(long, value_name = "REF", num_args = 0..=1, default_missing_value = "HEAD")]
+    pub changed: Option<String>,
+    /// Whenever a file changes, search the tests that read it
+    #[arg(long, conflicts_with_all = ["shard", "update_baseline"])]
+    pub watch: bool,
+    /// End after this time, which is spent on all tests alike
+    #[arg(long, value_name = "TIME", value_parser = values::duration)]
+    pub time: Option<Duration>,
+    /// Neither use nor keep earlier verdicts
+    #[arg(long)]
+    pub no_cache: bool,
+    /// Write a page with each cause, and the viewer on each flake
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
     /// What to vary beside timing: none, or some of clock,files,cuts,seeds,gc,tests [default: all]
     #[arg(long, value_name = "KINDS", value_parser = values::kinds)]
     pub vary: Option<BTreeSet<Kind>>,
@@ -201,7 +223,7 @@ pub struct TestFlags {
     pub paths: Vec<PathBuf>,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone, Default, PartialEq)]
 pub struct ReportingFlags {
     /// How to report on tests [default: spec]
     #[arg(long, value_name = "STYLE", value_parser = values::style(), alias = "test-reporter")]
@@ -212,6 +234,12 @@ pub struct ReportingFlags {
     /// Keep the schedules of flaky tests in this file, and try them first
     #[arg(long, value_name = "FILE")]
     pub schedules: Option<PathBuf>,
+    /// Accept the flaky tests, and those that cannot run, which this file lists
+    #[arg(long, value_name = "FILE")]
+    pub baseline: Option<PathBuf>,
+    /// Write that file [default: everytick-baseline.json], to accept all that are found now
+    #[arg(long)]
+    pub update_baseline: bool,
 }
 
 #[derive(Args)]

@@ -4,7 +4,7 @@ use everytick_explore::report::Report as SearchReport;
 use everytick_explore::shard::{self, ShardReport};
 use everytick_testing::report::Report as TestReport;
 
-use super::flags::MergeFlags;
+use super::flags::{MergeFlags, ReportingFlags};
 use super::output::OutputFiles;
 use super::settings::Settings;
 use super::stored::JsonFile;
@@ -19,11 +19,16 @@ pub fn run(mut flags: MergeFlags) -> CommandResult {
     if files[0].1.has("tests") {
         let parts = parts(&files, "a report of `everytick test`", TestReport::FORMAT, TestReport::into_part)?;
         Settings::read()?.fill_in_reporting(&mut flags.reporting);
-        return TestOutputs::open(&flags.reporting, &flags.verdict)?.close(&TestReport::merge(parts)?, false);
+        return TestOutputs::open(&flags.reporting, &flags.verdict)?.close(
+            TestReport::merge(parts)?,
+            Vec::new(),
+            false,
+        );
     }
-    if flags.reporting.reporter.is_some() || flags.reporting.output.is_some() || flags.reporting.schedules.is_some() {
+    if flags.reporting != ReportingFlags::default() {
         return Err(
-            "--reporter, --output and --schedules are for the shards of `everytick test`. Leave them out.".into()
+            "--reporter, --output, --schedules and --baseline are for the shards of `everytick test`. Leave them out."
+                .into(),
         );
     }
     let (mut runtime, mut words) = Default::default();

@@ -1,5 +1,6 @@
 //! The command line.
 
+mod confirm;
 mod explore;
 mod flags;
 mod interrupt;
@@ -15,6 +16,7 @@ mod test;
 mod trace;
 mod values;
 mod verdicts;
+mod watch;
 mod watchdog;
 
 use std::io::Write;

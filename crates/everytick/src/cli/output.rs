@@ -33,6 +33,16 @@ impl OutputFiles {
         self.check_not_inputs().map(|()| Some(file))
     }
 
+    /// A file that the command reads, and that no other flag may name. It need be writable only if it `is_written`.
+    pub fn add_kept(&mut self, path: &Path, flag: &'static str, is_written: bool) -> Result<OutputFile, String> {
+        let file = OutputFile { path: path.into(), flag };
+        match is_written {
+            true => drop(self.add(Some(path), flag)?),
+            false => self.check_distinct(Some(path), flag).map(|()| self.0.push(file.clone()))?,
+        }
+        Ok(file)
+    }
+
     /// Fails if one of them is the file that another `flag` names.
     pub fn check_distinct(&self, path: Option<&Path>, flag: &str) -> Result<(), String> {
         let Some(path) = path else { return Ok(()) };
@@ -58,6 +68,10 @@ impl OutputFiles {
             }
             None => Ok(file),
         }
+    }
+
+    pub fn paths(&self) -> Vec<PathBuf> {
+        self.0.iter().filter_map(|file| link_target(&file.path).ok()).collect()
     }
 
     /// Fails if the command or its program has read one of them so far.

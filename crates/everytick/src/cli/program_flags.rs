@@ -43,7 +43,7 @@ pub struct ProgramFlags {
     words: Vec<OsString>,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct RunnerFlags {
     /// node, mocha, jest, vitest, ava, tape, tap or uvu [default: the one that `npm test` starts]
     #[arg(long, value_name = "NAME", help_heading = "Test files")]
@@ -62,7 +62,7 @@ pub struct RunnerFlags {
     pub test_force_exit: bool,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct EnvironmentFlags {
     /// Where the code runs [default: browser for .html, else node]
     #[arg(long, value_parser = values::host())]

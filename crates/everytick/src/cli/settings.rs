@@ -5,21 +5,27 @@ use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use everytick_explore::Kind;
-use everytick_testing::Runner;
+use everytick_explore::{Kind, Options};
+use everytick_testing::groups::paths_at;
 use everytick_testing::reporters::Style;
+use everytick_testing::{Budget, Override, Runner};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use super::flags::{ReportingFlags, TestFlags};
 use super::stored::JsonFile;
 use super::values;
-use crate::NodeVersion;
+use crate::search::parse_pattern;
+use crate::{NodeVersion, Search};
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct Settings {
     files: Vec<PathBuf>,
+    exclude: Vec<String>,
+    overrides: Vec<OverrideSettings>,
+    time: Option<Time>,
+    baseline: Option<PathBuf>,
     runner: Option<Runner>,
     #[serde(deserialize_with = "node_version")]
     node: Option<NodeVersion>,
@@ -36,6 +42,40 @@ pub struct Settings {
     schedules: Option<PathBuf>,
     test_only: bool,
     test_force_exit: bool,
+}
+
+/// The bounds and the budget of some tests.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub struct OverrideSettings {
+    files: Option<Vec<String>>,
+    name: Option<String>,
+    runs: Option<NonZeroU64>,
+    lag: Option<Time>,
+    disk_latency: Option<Time>,
+    network_latency: Option<Time>,
+    total_delay: Option<Time>,
+}
+
+impl OverrideSettings {
+    pub fn apply_to(&self, usual: &Options, cwd: &Path) -> Result<Override, String> {
+        let mut search = self.runs.map(NonZeroU64::get).into_iter().fold(Search(usual.clone()), Search::runs);
+        let bounds: [(_, fn(Search, Duration) -> Search); 4] = [
+            (self.lag, Search::lag),
+            (self.disk_latency, Search::disk_latency),
+            (self.network_latency, Search::network_latency),
+            (self.total_delay, Search::total_delay),
+        ];
+        for (time, set) in bounds {
+            search = time.map(|time| time.0).into_iter().fold(search, set);
+        }
+        let name = self.name.as_deref().map(parse_pattern).transpose();
+        Ok(Override {
+            files: self.files.as_ref().map(|patterns| patterns.iter().flat_map(|each| paths_at(cwd, each)).collect()),
+            name: name.map_err(|problem| format!("in a \"name\" of the \"overrides\" in package.json, {problem}."))?,
+            budget: Budget::of(&search.0),
+        })
+    }
 }
 
 /// Milliseconds, or a text as for a flag.
@@ -70,11 +110,12 @@ impl Settings {
         Ok(package.unwrap_or_default().everytick)
     }
 
-    /// Uses each setting whose flag was not given.
-    pub fn fill_in(self, flags: &mut TestFlags) {
+    /// Uses each setting whose flag was not given, and gives those that have no flag.
+    pub fn fill_in(self, flags: &mut TestFlags) -> Vec<OverrideSettings> {
         self.fill_in_reporting(&mut flags.reporting);
         flags.environment.node = flags.environment.node.or(self.node);
-        let TestFlags { search, runner, paths, vary, .. } = flags;
+        let TestFlags { search, runner, paths, vary, exclude, time, .. } = flags;
+        exclude.extend(self.exclude);
         *vary = vary.take().or(self.vary);
         search.runs = search.runs.or(self.runs.map(NonZeroU64::get));
         let times = [
@@ -83,6 +124,7 @@ impl Settings {
             (&mut search.network_latency, self.network_latency),
             (&mut search.total_delay, self.total_delay),
             (&mut runner.timeout, self.timeout),
+            (time, self.time),
         ];
         for (flag, setting) in times {
             *flag = flag.or(setting.map(|time| time.0));
@@ -94,6 +136,7 @@ impl Settings {
         if paths.is_empty() {
             *paths = self.files;
         }
+        self.overrides
     }
 
     pub fn fill_in_reporting(&self, flags: &mut ReportingFlags) {
@@ -101,5 +144,6 @@ impl Settings {
             (flags.reporter, flags.output) = (self.reporter, flags.output.take().or(self.output.clone()));
         }
         flags.schedules = flags.schedules.take().or(self.schedules.clone());
+        flags.baseline = flags.baseline.take().or(self.baseline.clone());
     }
 }

@@ -38,7 +38,8 @@ pub fn host() -> impl TypedValueParser<Value = Host> {
 }
 
 pub fn style() -> impl TypedValueParser<Value = Style> {
-    PossibleValuesParser::new(["spec", "tap", "junit"]).try_map(|name| serde_json::from_value(name.into()))
+    PossibleValuesParser::new(["spec", "quiet", "tap", "junit", "github"])
+        .try_map(|name| serde_json::from_value(name.into()))
 }
 
 pub fn kinds(text: &str) -> Result<BTreeSet<Kind>, String> {

@@ -4,7 +4,9 @@
 
 mod address_space;
 mod blame;
+mod cache;
 mod computing;
+mod confirm;
 mod cookies;
 mod counting;
 mod errors;
@@ -38,6 +40,7 @@ mod server;
 mod shards;
 mod sizes;
 mod snapshots;
+mod suites;
 mod test;
 mod time;
 mod trace;

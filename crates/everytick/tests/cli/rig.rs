@@ -25,6 +25,7 @@ pub fn command_in(folder: &Path, words: &[&str]) -> Command {
     command.current_dir(folder).args(words).env("NO_COLOR", "1").stdin(Stdio::null());
     let path = format!("{}/tests/cli/bin:{}", env!("CARGO_MANIFEST_DIR"), std::env::var("PATH").unwrap());
     command.env("TZ", "UTC").env("LC_ALL", "C").env("PATH", path);
+    command.env("EVERYTICK_CACHE", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"));
     command
 }
 

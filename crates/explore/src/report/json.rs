@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::reason;
 use crate::shard::{Shard, ShardReport, Split};
-use crate::{Coverage, End, Explanation, Exploration, Finding, Gap, LeftOut, Options, Outcome, Token};
+use crate::{Confirmation, Coverage, End, Explanation, Exploration, Finding, Gap, LeftOut, Options, Outcome, Token};
 
 #[derive(Serialize, Deserialize)]
 pub struct Report {
@@ -29,7 +29,7 @@ pub struct Report {
 }
 
 /// [`Bounds`] in a report.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct BoundsJson {
     lag: Millis,
     disk: Millis,
@@ -38,13 +38,15 @@ pub struct BoundsJson {
     total: Option<Millis>,
 }
 
+impl From<Bounds> for BoundsJson {
+    fn from(Bounds { lag, disk, network, loopback, total, .. }: Bounds) -> BoundsJson {
+        BoundsJson { lag, disk, network, loopback: Some(loopback), total: Some(total) }
+    }
+}
+
 impl BoundsJson {
     pub fn serialize<S: Serializer>(bounds: &Bounds, serializer: S) -> Result<S::Ok, S::Error> {
-        let Bounds { lag, disk, network, loopback, total, .. } = *bounds;
-        Serialize::serialize(
-            &BoundsJson { lag, disk, network, loopback: Some(loopback), total: Some(total) },
-            serializer,
-        )
+        Serialize::serialize(&BoundsJson::from(*bounds), serializer)
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Bounds, D::Error> {
@@ -67,6 +69,8 @@ struct OutcomeJson {
     #[serde(flatten)]
     explanation: Explanation,
     schedule: Token,
+    #[serde(flatten)]
+    confirmation: Option<Confirmation>,
 }
 
 /// What only `merge` needs.
@@ -158,7 +162,7 @@ impl Report {
 }
 
 impl OutcomeJson {
-    fn new(Finding { outcome, failure, token, explanation }: &Finding) -> OutcomeJson {
+    fn new(Finding { outcome, failure, token, explanation, confirmation }: &Finding) -> OutcomeJson {
         let lines = |text: &str| text.split_terminator('\n').map(str::to_owned).collect();
         OutcomeJson {
             stdout: lines(&outcome.stdout),
@@ -169,15 +173,16 @@ impl OutcomeJson {
             reason: failure.clone().or((!outcome.is_verdict()).then(|| reason(outcome).to_owned())),
             explanation: explanation.clone(),
             schedule: token.clone(),
+            confirmation: confirmation.clone(),
         }
     }
 
     fn into_finding(self, is_verdict: bool) -> Finding {
-        let OutcomeJson { stdout, stderr, exit, errors, failed, reason, explanation, schedule } = self;
+        let OutcomeJson { stdout, stderr, exit, errors, failed, reason, explanation, schedule, confirmation } = self;
         let text = |lines: Vec<String>| lines.into_iter().map(|line| line + "\n").collect();
         let cut_off = || End::CutOff { reason: reason.clone().unwrap_or_default(), costly: false };
         let end = if is_verdict { End::Exited } else { cut_off() };
         let outcome = Outcome { stdout: text(stdout), stderr: text(stderr), exit, errors, end };
-        Finding { outcome, failure: reason.filter(|_| failed), token: schedule, explanation }
+        Finding { outcome, failure: reason.filter(|_| failed), token: schedule, explanation, confirmation }
     }
 }

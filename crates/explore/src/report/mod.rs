@@ -4,6 +4,8 @@ mod difference;
 mod json;
 mod text;
 
+use std::sync::LazyLock;
+
 pub use difference::{escaped, printable};
 use everytick_loop::Millis;
 pub use json::{BoundsJson, Report};
@@ -11,7 +13,7 @@ pub use text::{
     bounds_in_words, causes, count, delays_in_words, heading, nearest, text, timing, varied_in_words, verdict,
 };
 
-use crate::{Bound, Difficulty, End, Gap, Outcome, Token};
+use crate::{Bound, Difficulty, End, Gap, Outcome, Regex, Token};
 
 /// What a report needs to know about how the program was started.
 pub struct Setting<'a> {
@@ -21,6 +23,14 @@ pub struct Setting<'a> {
     pub has_disk: bool,
     /// The shell command that replays a token.
     pub replay: &'a dyn Fn(&Token) -> String,
+}
+
+/// The file and the line of an error's innermost frame outside packages.
+pub fn users_frame(error: &str) -> Option<(&str, &str)> {
+    static FRAME: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"^\s+at (?:.*\(|async )?(?:file://)?(.+):(\d+):\d+\)?$").expect("it is valid"));
+    let own = error.lines().filter(|line| !line.contains("node_modules/") && !line.contains("node:"));
+    own.filter_map(|line| FRAME.captures(line)).map(|frame| frame.extract().1).map(|[file, line]| (file, line)).next()
 }
 
 pub(crate) fn reason(outcome: &Outcome) -> &str {

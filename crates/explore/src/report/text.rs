@@ -6,7 +6,7 @@ use everytick_loop::{Bounds, Millis};
 
 use super::difference::{difference, excerpt, printable};
 use super::{Setting, duration, reason};
-use crate::{Difficulty, Explanation, Exploration, Finding, Kind, LeftOut, Outcome};
+use crate::{Confirmation, Difficulty, Explanation, Exploration, Finding, Kind, LeftOut, Outcome};
 
 /// How many failing outcomes are shown, and how many passing ones.
 const MOST_SHOWN: usize = 5;
@@ -70,6 +70,7 @@ fn outcome(finding: &Finding, number: usize, default: &Outcome, setting: &Settin
     }
     lines.extend(causes(explanation));
     lines.push(format!("  Replay: {}", (setting.replay)(token)));
+    lines.extend(finding.confirmation.iter().flat_map(Confirmation::lines).map(|line| format!("  {line}")));
     lines.join("\n")
 }
 

@@ -70,7 +70,7 @@ pub(super) struct Arrivals {
     /// The same by usual time, so that a plain run needs only the first.
     by_usual_time: BTreeSet<(Millis, ArrivalId)>,
     behind: FxHashMap<Lane, VecDeque<(ArrivalId, Expected)>>,
-    count: u64,
+    pub count: u64,
     /// The identity of the next race, if a mouse release has just been added. Other races are identified by counting.
     /// This one must not be counted, or schedules stored before releases were raced would change their meaning.
     pub release_race: Option<Id>,

@@ -16,6 +16,8 @@ pub(super) struct Chooser {
     pub deviations: Vec<Deviation>,
     /// While set, everything goes as usual, and leaves nothing in the log that a search could change.
     pub is_frozen: bool,
+    /// While frozen, it has decided a race between two callbacks.
+    pub has_frozen_race: bool,
     pub leftovers: Leftovers,
     held: FxHashSet<Id>,
     points: u32,
@@ -64,6 +66,9 @@ impl Chooser {
         let mut race = Race { id, kind, contenders, floor, usual: 0 };
         race.usual = usual_winner(&race);
         if self.is_frozen {
+            let is_callback = |each: &usize| !contenders[*each].job.is_loop() && !contenders[*each].is_inert;
+            let rivals = || (0..contenders.len()).filter(is_callback).filter(|&each| race.can_win(each));
+            self.has_frozen_race = self.has_frozen_race || rivals().nth(1).is_some();
             return race.usual;
         }
         let wanted = self.strategy.as_mut().map(|strategy| strategy.pick(&race));

@@ -1,6 +1,6 @@
 //! Creating jobs, and recording their events in the trace.
 
-use super::Timeline;
+use super::{Act, Timeline};
 use crate::trace::{Event, MOST_EVENTS, What};
 use crate::{Aspect, Id, Job, Micros, Moment, Queue, Reason, Site};
 
@@ -24,8 +24,10 @@ impl Timeline {
             id = parent.id.with(place).with(*occurrence);
             chain = if continues_chain { parent.chain } else { id };
         }
+        let has_site = site.is_some();
         let site = site.or_else(|| self.agent().running.last().and_then(|job| job.site)).or(parent.site);
         let job = self.enqueue(queue, Job { serial: 0, id, chain, noun, site }, parent, false);
+        self.note_step(|| Act::Ask { job, has_site });
         if !self.stack.is_empty() {
             self.stacks.insert(job.serial, std::mem::take(&mut self.stack));
         }
@@ -44,7 +46,9 @@ impl Timeline {
 
     /// Creates a job that follows from `earlier` with no code in between, such as the next run of an interval.
     pub fn next_job(&mut self, queue: impl Into<Queue>, noun: &'static str, earlier: Job) -> Job {
-        self.enqueue(queue.into(), Job { noun, ..earlier.aspect(Aspect::Successor) }, earlier, false)
+        let job = self.enqueue(queue.into(), Job { noun, ..earlier.aspect(Aspect::Successor) }, earlier, false);
+        self.note_step(|| Act::Follow { job, earlier: earlier.serial });
+        job
     }
 
     /// Timing never moves a tick or a microtask, so its job has no identity and serves only the trace.
@@ -60,6 +64,7 @@ impl Timeline {
         self.chooser.leftovers.on_start(job);
         if let Some(order) = &mut self.order {
             order.push(job);
+            self.note_step(|| Act::Start(job));
         }
         let agent = self.agent_mut();
         (agent.task, agent.choices, agent.settings, agent.resumptions) = (job, 0, 0..0, 0);

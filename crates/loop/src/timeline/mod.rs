@@ -14,6 +14,7 @@ mod leftovers;
 mod real;
 mod settings;
 mod snapshots;
+mod steps;
 mod turns;
 mod work;
 
@@ -32,6 +33,7 @@ pub use horizon::Horizon;
 pub use leftovers::Positions;
 pub use real::Clock;
 use real::RealClock;
+pub use steps::{Act, Reading, Step};
 pub use turns::Turn;
 use turns::{NextEvent, State};
 use work::WorkCost;
@@ -74,6 +76,8 @@ pub struct Record {
     pub order: Vec<Job>,
     /// With `order`: by serial, the user's frames as each job was asked for, innermost first.
     pub stacks: FxHashMap<u64, Vec<Site>>,
+    /// With `order`.
+    pub steps: Vec<Step>,
     pub trace: Vec<Event>,
     /// Where the jobs were asked for that [a stretch](Timeline::begin_stretch) has left over.
     pub leftovers: Positions,
@@ -131,6 +135,7 @@ pub struct Timeline {
     pub(crate) browser_profile: Option<crate::browser::BrowserProfile>,
     order: Option<Vec<Job>>,
     stacks: FxHashMap<u64, Vec<Site>>,
+    steps: Vec<Step>,
     /// For the next job.
     stack: Vec<Site>,
     trace: Option<Vec<Event>>,
@@ -159,6 +164,7 @@ impl Timeline {
             browser_profile: None,
             order: setup.order.then(Vec::new),
             stacks: FxHashMap::default(),
+            steps: Vec::new(),
             stack: Vec::new(),
             trace: setup.trace.then(Vec::new),
             events_taken: 0,
@@ -179,8 +185,20 @@ impl Timeline {
         let departed = strategy.is_some_and(|strategy| strategy.departed());
         let (order, trace) = (self.order.take().unwrap_or_default(), self.trace.take().unwrap_or_default());
         let (leftovers, leeway, read_clock) = (leftovers.take_found(), self.leeway, self.read_clock);
-        let stacks = std::mem::take(&mut self.stacks);
-        Record { schedule: taken, stacks, deviations, leeway, departed, read_clock, log, order, trace, leftovers }
+        let (stacks, steps) = (std::mem::take(&mut self.stacks), std::mem::take(&mut self.steps));
+        Record {
+            schedule: taken,
+            stacks,
+            steps,
+            deviations,
+            leeway,
+            departed,
+            read_clock,
+            log,
+            order,
+            trace,
+            leftovers,
+        }
     }
 
     pub fn bounds(&self) -> Bounds {
@@ -200,6 +218,19 @@ impl Timeline {
     /// Turns choices off for the start of a run, or on again. Once they have been made, they must stay on.
     pub fn vary(&mut self, varies: bool) {
         self.chooser.is_frozen = !varies;
+    }
+
+    /// Whether two callbacks could have swapped while choices were off.
+    pub fn has_frozen_race(&self) -> bool {
+        self.chooser.has_frozen_race
+    }
+
+    pub fn arrivals_so_far(&self) -> u64 {
+        self.arrivals.count
+    }
+
+    pub fn expects_arrivals(&self) -> bool {
+        !self.arrivals.heads.is_empty()
     }
 
     /// All the pauses and latencies that this run has had beyond the usual, added up even where they overlap.

@@ -79,6 +79,7 @@ impl Timeline {
             scratch: Default::default(),
             order: None,
             stacks: Default::default(),
+            steps: Vec::new(),
             stack: Vec::new(),
             trace: None,
             real_clock: None,

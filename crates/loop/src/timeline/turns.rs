@@ -4,7 +4,7 @@
 //! read that finished during a long callback.
 
 use super::chooser::Placement;
-use super::{Agent, AgentId, Arrival, ArrivalId, Expected, Lane, Timeline};
+use super::{Act, Agent, AgentId, Arrival, ArrivalId, Expected, Lane, Timeline};
 use crate::trace::What;
 use crate::{Aspect, Contender, Deviation, Job, Moment, RaceKind, SlotKind, noun};
 
@@ -38,6 +38,7 @@ pub(super) enum NextEvent {
 impl Timeline {
     pub fn expect(&mut self, expected: Expected) -> ArrivalId {
         self.trace(|| What::Wait { job: expected.job.serial, agent: expected.to, until: None, duration: None });
+        self.note_step(|| Act::Expect { job: expected.job, kind: expected.kind, lane: expected.lane });
         self.observe((expected.job.noun, expected.lane));
         self.leeway = self.leeway.saturating_add(expected.leeway());
         self.arrivals.add(expected)

@@ -113,7 +113,10 @@ impl FsCall {
             FsCall::Truncate(fd, size) => files.truncate(*fd, *size)?.into(),
             FsCall::Sync { fd, .. } => files.sync(*fd)?.into(),
             FsCall::Access(path, access) => files.access(path.as_ref(), *access)?.into(),
-            FsCall::Stat(file) => FsResult::Stat(files.stat_of(file.target())?),
+            FsCall::Stat(file) => {
+                files.overlay().into_iter().for_each(|overlay| overlay.note_stat(file.target()));
+                FsResult::Stat(files.stat_of(file.target())?)
+            }
             FsCall::Chmod(file, mode) => files.chmod(file.target(), *mode)?.into(),
             FsCall::Chown(file, owner, group) => files.chown(file.target(), *owner, *group)?.into(),
             FsCall::Utimes(file, accessed, modified) => files.utimes(file.target(), *accessed, *modified)?.into(),

@@ -88,6 +88,14 @@ impl Follower {
         Ok(())
     }
 
+    /// `bnt`, of better-node-test, runs `node:test` on the files that are named like tests.
+    pub(super) fn bnt(&mut self, _: &str, arguments: &[String], shell: &Shell) -> Outcome {
+        let mut patterns = Options::parse(arguments, "-t --coverage --coverage-exclude").command();
+        patterns.extend(patterns.is_empty().then(|| "**/*.{test,spec}.{js,ts}".to_owned()));
+        self.add(shell.command(Runner::Node, relative_files(shell, patterns, &[])?));
+        Ok(())
+    }
+
     /// borp runs `node:test`, with defaults and a config of its own.
     pub(super) fn borp(&mut self, _: &str, arguments: &[String], shell: &Shell) -> Outcome {
         const WITH_VALUE: &str = "-p --pattern -c --concurrency -t --timeout -X --coverage-exclude -i --ignore \

@@ -12,6 +12,7 @@ const PROGRAMS: &[(&str, Follow)] = &[
     ("jest jest-cli vitest mocha _mocha ava tape tap uvu", Follower::runner),
     ("node nodejs tsx ts-node ts-node-esm babel-node tsm", Follower::node),
     ("borp", Follower::borp),
+    ("bnt", Follower::bnt),
     ("ts-mocha", Follower::ts_mocha),
     ("npm", Follower::npm),
     ("pnpm", Follower::pnpm),

@@ -23,9 +23,11 @@ impl Follower {
                 None => self.pass_over_program(name, arguments),
             };
         };
-        match command.iter().position(|word| word == "--").filter(|_| name == "istanbul") {
-            Some(dashes) => self.run(&[&command[..1], &command[dashes + 1..]].concat(), shell),
-            None => self.run(command, shell),
+        // istanbul keeps every flag before `--` for itself.
+        let dashes = command.iter().position(|word| word == "--").unwrap_or(command.len());
+        match name == "istanbul" && command.iter().any(|word| word.starts_with('-')) {
+            true => self.run(&[&command[..1], command.get(dashes + 1..).unwrap_or_default()].concat(), shell),
+            false => self.run(command, shell),
         }
     }
 

@@ -20,7 +20,7 @@ use std::rc::Rc;
 use everytick_engine::{
     Context, EngineError, JobKind, Location, Realm, Result, ScriptId, SharedCell, Thrown, Value, Wait, WaitOutcome,
 };
-use everytick_loop::{AgentId, Id, Job, Micros, Queue, Site, Timeline};
+use everytick_loop::{AgentId, Id, Job, Micros, Queue, Reading, Site, Timeline};
 use everytick_world::Files;
 use rustc_hash::FxHashMap;
 
@@ -281,11 +281,16 @@ impl everytick_engine::Host for EngineHooks {
     }
 
     fn date_now(&self, cx: Context<'_>) -> f64 {
-        (self.run.config.epoch + variations::read_date(cx)) as f64
+        let date = (self.run.config.epoch + variations::read_date(cx)) as f64;
+        variations::note_reading(cx, Reading::Date, date);
+        date
     }
 
     fn random_bits(&self, cx: Context<'_>, drawn: u64) -> u64 {
-        variations::salt(cx, true).map_or(drawn, |salt| Id(drawn).with(salt).0)
+        let bits = variations::salt(cx, true).map_or(drawn, |salt| Id(drawn).with(salt).0);
+        // The engine makes a number from the top 52 bits.
+        variations::note_reading(cx, Reading::Random, (bits >> 12) as f64 / (1u64 << 52) as f64);
+        bits
     }
 
     fn local_offset(&self, cx: Context<'_>, time: i64, is_local: bool) -> i32 {

@@ -1,7 +1,7 @@
 //! The variations of an agent's clocks, random numbers and garbage collection.
 
 use everytick_engine::{Context, Result};
-use everytick_loop::{Id, Micros, Millis, Site, Timeline, Variant, Variation};
+use everytick_loop::{Act, Id, Micros, Millis, Reading, Site, Timeline, Variant, Variation};
 
 use super::{Agent, clock, gate, innermost_site};
 use crate::{Run, Sources, host};
@@ -92,7 +92,16 @@ fn read(cx: Context<'_>) -> (Micros, Option<Site>) {
 }
 
 pub(crate) fn read_monotonic(cx: Context<'_>) -> Micros {
-    read(cx).0 + update(cx, |own, _| own.monotonic_offset)
+    let clock = read(cx).0 + update(cx, |own, _| own.monotonic_offset);
+    note_reading(cx, Reading::Monotonic, clock as f64 / 1000.0);
+    clock
+}
+
+pub(super) fn note_reading(cx: Context<'_>, reading: Reading, value: f64) {
+    let keeps_order = cx.state::<Timeline>().keeps_order();
+    if let Some(site) = keeps_order.then(|| innermost_site(cx)).flatten() {
+        cx.state::<Timeline>().note_step(|| Act::Read { reading, site, value });
+    }
 }
 
 /// The milliseconds since the epoch. Each two readings in a row suggest a run in which a second ends between them.

@@ -223,7 +223,7 @@ impl Finder<'_> {
         sides.extend(sides.is_empty().then(|| Side::of(&groups[0].command, None)));
         groups.sort_by(|one, other| one.files[0].cmp(&other.files[0]));
         label_namesakes(&mut groups);
-        Ok(Found { groups: groups.into_iter().map(Arc::new).collect(), sides, passed_over: Vec::new() })
+        Ok(Found { groups: groups.into_iter().map(Arc::new).collect(), sides, ..Found::default() })
     }
 
     fn group(&self, of: &Command, side: usize, listed: Listed, with: &[PathBuf]) -> FileGroup {

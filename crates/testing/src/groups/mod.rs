@@ -8,8 +8,9 @@ mod finder;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use everytick_explore::Regex;
 use everytick_explore::report::count;
-use everytick_project::{Installed, Runner, TestCommand};
+use everytick_project::{Installed, Runner, TestCommand, matching_paths};
 pub use finder::find;
 use path_clean::PathClean;
 use serde::{Deserialize, Serialize};
@@ -49,6 +50,7 @@ pub struct Found {
     pub(crate) sides: Vec<Arc<Side>>,
     /// The other commands of the `test` script.
     passed_over: Vec<String>,
+    pub(crate) excluded_names: Vec<Regex>,
 }
 
 impl FileGroup {
@@ -87,6 +89,38 @@ impl FileGroup {
 }
 
 impl Found {
+    /// Each of `patterns` is a path or a glob pattern if that leads to a test file, and else a pattern for names.
+    pub fn exclude(&mut self, patterns: &[String], cwd: &Path) -> Result<(), String> {
+        let all = Vec::from_iter(self.groups.iter().flat_map(|group| &group.files).map(|file| absolute(cwd, file)));
+        let mut excluded = Vec::new();
+        for pattern in patterns {
+            let paths = paths_at(cwd, pattern);
+            match (all.iter().any(|file| paths.iter().any(|path| file.starts_with(path))), Regex::new(pattern)) {
+                (true, _) => excluded.extend(paths),
+                (false, Ok(name)) => self.excluded_names.push(name),
+                (false, Err(_)) if pattern.contains('*') => {}
+                (false, Err(error)) => {
+                    return Err(format!(
+                        "--exclude {pattern} is no test file and no regular expression: {error}. Check it."
+                    ));
+                }
+            }
+        }
+        for group in self.groups.iter_mut().map(Arc::make_mut) {
+            let count = group.files.len();
+            group.files.retain(|file| !excluded.iter().any(|path| absolute(cwd, file).starts_with(path)));
+            if group.files.len() < count {
+                group.with.clone_from(&group.files);
+            }
+        }
+        self.groups.retain(|group| !group.files.is_empty());
+        if self.groups.is_empty() {
+            Err("--exclude leaves no test file. Check its patterns.".to_owned())
+        } else {
+            Ok(())
+        }
+    }
+
     /// Which runners were chosen, in lines for the user.
     pub fn describe(&self) -> Vec<String> {
         let mut runners: Vec<(String, u64)> = Vec::new();
@@ -107,6 +141,12 @@ impl Found {
         let others = others.map(|list| format!("`npm test` also runs `{list}`, which everytick leaves out."));
         [format!("testing {}.", runners.join(", and "))].into_iter().chain(others).collect()
     }
+}
+
+/// What a path or a glob pattern leads to.
+pub fn paths_at(cwd: &Path, pattern: &str) -> Vec<PathBuf> {
+    let own = Some(absolute(cwd, pattern.as_ref())).filter(|path| !pattern.is_empty() && path.exists());
+    own.map_or_else(|| matching_paths(cwd, pattern).unwrap_or_default(), |path| vec![path])
 }
 
 pub(crate) fn absolute(folder: &Path, path: &Path) -> PathBuf {

@@ -9,6 +9,7 @@ use quick_xml::events::attributes::Attribute;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 use quick_xml::name::QName;
 
+use super::causes::split_place;
 use super::{details, verdict_in_words};
 use crate::report::{Report, TestResult, Verdict};
 
@@ -50,11 +51,13 @@ fn case(xml: &mut Xml<'_>, test: &TestResult) -> Result<()> {
     let time = format!("{:.3}", test.seconds);
     let attributes = [("name", &test.name), ("classname", &test.file), ("file", &test.file), ("time", &time)];
     let element = xml.create_element("testcase").with_attributes(attributes.map(|(key, value)| attribute(key, value)));
+    let line = test.site.as_deref().and_then(split_place).filter(|(file, _)| *file == test.file);
+    let element = element.with_attributes(line.map(|(_, line)| attribute("line", &line.to_string())));
     let Some(child) = child_of(test) else { return element.write_empty().map(drop) };
     let message = format!("{}: {}", verdict_in_words(test), printable(test.message.lines().next().unwrap_or_default()));
     let kind =
         (child == "failure").then_some(("type", if test.verdict == Verdict::Flaky { "flaky" } else { "failed" }));
-    let text = details(test).iter().map(|line| escaped(line)).collect::<Vec<_>>().join("\n");
+    let text = details(test, Vec::new()).iter().map(|line| escaped(line)).collect::<Vec<_>>().join("\n");
     let write_child = |xml: &mut Xml<'_>| {
         let attributes = kind.into_iter().chain([("message", message.trim_end_matches([':', ' ']))]);
         let attributes = attributes.map(|(key, value)| attribute(key, value));
@@ -65,10 +68,11 @@ fn case(xml: &mut Xml<'_>, test: &TestResult) -> Result<()> {
 
 fn child_of(test: &TestResult) -> Option<&'static str> {
     match test.verdict {
+        _ if test.is_accepted => Some("skipped"),
         Verdict::Passed => None,
         Verdict::Flaky | Verdict::Failed => Some("failure"),
         Verdict::CannotRun => Some("error"),
-        Verdict::Skipped | Verdict::Todo => Some("skipped"),
+        Verdict::NotReached | Verdict::Skipped | Verdict::Todo => Some("skipped"),
     }
 }
 

@@ -1,12 +1,17 @@
 //! Verdicts for people and for CI servers.
 
+mod causes;
+mod github;
 mod junit;
 mod spec;
 mod tap;
 
 use std::io::{Result, Write};
 
-use everytick_explore::report::{causes, count, delays_in_words, printable, timing};
+use everytick_explore::Confirmation;
+use everytick_explore::report::{self, count, delays_in_words, printable, timing};
+use everytick_trace::viewer;
+pub use github::job_summary;
 
 use crate::report::{Report, TestResult, Verdict};
 
@@ -20,6 +25,8 @@ pub enum Style {
     Spec,
     Tap,
     Junit,
+    Github,
+    Quiet,
 }
 
 /// Writes each result as it comes, where its style allows that.
@@ -40,7 +47,7 @@ impl Reporter {
         match self.style {
             Style::Spec => spec::result(out, test, opens_file),
             Style::Tap => tap::result(out, test, self.written),
-            Style::Junit => Ok(()),
+            Style::Junit | Style::Github | Style::Quiet => Ok(()),
         }
     }
 
@@ -48,11 +55,39 @@ impl Reporter {
     pub fn finish(mut self, out: &mut dyn Write, report: &Report) -> Result<()> {
         report.tests.iter().skip(self.written).try_for_each(|test| self.result(out, test))?;
         match self.style {
-            Style::Spec => spec::end(out, report),
+            Style::Spec | Style::Quiet => spec::end(out, report),
+            Style::Github => github::annotate(out, report),
             Style::Tap => tap::end(out, report),
             Style::Junit => junit::write(out, report),
         }
     }
+}
+
+/// `races` are by the number of their test.
+pub fn for_viewer(report: &Report, mut races: Vec<(usize, viewer::Races)>) -> viewer::Suite {
+    let mut shown = Vec::new();
+    for cause in causes::causes(report) {
+        // Each flake has its own trace, so each is listed.
+        let count = if cause.tests[0].verdict == Verdict::Flaky { cause.tests.len() } else { 1 };
+        for (index, &test) in cause.tests.iter().enumerate().take(count) {
+            let alone = causes::Cause { tests: vec![test] };
+            let own = if index == 0 { &cause } else { &alone };
+            shown.push(viewer::Cause {
+                verdict: if matches!(test.verdict, Verdict::Flaky | Verdict::Failed) {
+                    viewer::Verdict::Fails
+                } else {
+                    viewer::Verdict::None
+                },
+                heading: if index == 0 { own.heading() } else { format!("↳ {}", printable(&test.name)) },
+                details: own.lines(),
+                races: races
+                    .iter()
+                    .position(|(number, _)| *number == test.number)
+                    .map(|place| races.swap_remove(place).1),
+            });
+        }
+    }
+    viewer::Suite { summary: summary(report), causes: shown }
 }
 
 /// The verdict, with what it rests on.
@@ -61,6 +96,9 @@ fn verdict_in_words(test: &TestResult) -> String {
     let (extent, runs) = (if test.complete { "Complete" } else { "Partial" }, count(test.runs, "run"));
     let search = format!("{extent}, {runs}{}", covered.unwrap_or_default());
     match (test.verdict, &test.witness) {
+        (Verdict::Flaky, _) if test.is_accepted => "flaky, as the baseline accepts".to_owned(),
+        (_, _) if test.is_accepted => "cannot run, as the baseline accepts".to_owned(),
+        (Verdict::NotReached, _) => "NOT REACHED".to_owned(),
         (Verdict::Passed, _) => format!("passes ({search})"),
         (Verdict::Flaky, Some(witness)) if !witness.fails_by_default => {
             format!("FLAKY ({})", timing(witness.explanation.difficulty))
@@ -74,20 +112,22 @@ fn verdict_in_words(test: &TestResult) -> String {
 }
 
 /// The error, what brings it about, and the commands that show it.
-fn details(test: &TestResult) -> Vec<String> {
+fn details(test: &TestResult, source: Vec<String>) -> Vec<String> {
     let mut lines: Vec<String> = test.message.lines().take(MOST_LINES).map(printable).collect();
     lines.extend(test.message.lines().nth(MOST_LINES).map(|_| "...".to_owned()));
     if let Some(witness) = &test.witness {
-        let causes = causes(&witness.explanation);
+        let causes = report::causes(&witness.explanation);
         lines.extend((witness.fails_by_default && !causes.is_empty()).then(|| "It passes in this order:".to_owned()));
         lines.extend(causes.iter().map(|line| line.strip_prefix("  ").unwrap_or(line).to_owned()));
+        lines.extend(source.into_iter().chain(witness.cure.iter().map(|cure| format!("Cure: {cure}"))));
         lines.extend([format!("Replay: {}", witness.replay), format!("Trace:  {}", witness.trace)]);
     }
+    lines.extend(test.confirmation.iter().flat_map(Confirmation::lines));
     lines
 }
 
 fn is_trouble(test: &TestResult) -> bool {
-    matches!(test.verdict, Verdict::Flaky | Verdict::Failed | Verdict::CannotRun)
+    !test.is_accepted && !matches!(test.verdict, Verdict::Passed | Verdict::Skipped | Verdict::Todo)
 }
 
 fn summary(report: &Report) -> String {
@@ -96,10 +136,12 @@ fn summary(report: &Report) -> String {
         (Verdict::Flaky, "flaky"),
         (Verdict::Failed, "failed"),
         (Verdict::CannotRun, "could not run"),
+        (Verdict::NotReached, "not reached"),
         (Verdict::Skipped, "skipped"),
         (Verdict::Todo, "to do"),
     ];
-    let counted = others.map(|(verdict, word)| (report.count(verdict), word));
+    let mut counted = others.map(|(verdict, word)| (report.count(verdict), word)).to_vec();
+    counted.push((report.tests.iter().filter(|test| test.is_accepted).count(), "accepted by the baseline"));
     let others: String =
         counted.iter().filter(|(count, _)| *count > 0).map(|(count, word)| format!(", {count} {word}")).collect();
     let tests = count(report.tests.len() as u64, "test");

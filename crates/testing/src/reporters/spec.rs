@@ -4,7 +4,8 @@ use std::io::{Result, Write};
 
 use everytick_explore::report::{bounds_in_words, count, printable, varied_in_words};
 
-use super::{details, is_trouble, summary, verdict_in_words};
+use super::causes::causes;
+use super::{summary, verdict_in_words};
 use crate::report::{Report, TestResult, Verdict};
 
 pub(super) fn result(out: &mut dyn Write, test: &TestResult, opens_file: bool) -> Result<()> {
@@ -12,9 +13,10 @@ pub(super) fn result(out: &mut dyn Write, test: &TestResult, opens_file: bool) -
         writeln!(out, "{}", printable(&test.file))?;
     }
     let (mark, reason) = match test.verdict {
+        _ if test.is_accepted => ('-', ""),
         Verdict::Passed => ('✔', test.message.as_str()),
         Verdict::Flaky | Verdict::Failed => ('✖', ""),
-        Verdict::CannotRun => ('?', ""),
+        Verdict::CannotRun | Verdict::NotReached => ('?', ""),
         Verdict::Skipped | Verdict::Todo => ('-', test.message.as_str()),
     };
     let reason = if reason.is_empty() { String::new() } else { format!(" ({})", printable(reason)) };
@@ -22,13 +24,14 @@ pub(super) fn result(out: &mut dyn Write, test: &TestResult, opens_file: bool) -
 }
 
 pub(super) fn end(out: &mut dyn Write, report: &Report) -> Result<()> {
-    for test in report.tests.iter().filter(|test| is_trouble(test)) {
-        let place = test.site.as_ref().unwrap_or(&test.file);
-        writeln!(out, "\n{}: {}\n  at {}", verdict_in_words(test), printable(&test.name), printable(place))?;
-        details(test).iter().try_for_each(|line| writeln!(out, "{}", format!("  {line}").trim_end()))?;
+    for cause in causes(report) {
+        writeln!(out, "\n{}", cause.heading())?;
+        cause.lines().iter().try_for_each(|line| writeln!(out, "{}", format!("  {line}").trim_end()))?;
     }
     let runs = count(report.tests.iter().map(|test| test.runs).sum(), "run");
-    let (seconds, budget, bounds) = (report.seconds, report.budget, bounds_in_words(report.bounds, true));
+    let budget =
+        if report.is_timed { "as --time allows".to_owned() } else { format!("up to {} for each test", report.budget) };
+    let (seconds, bounds) = (report.seconds, bounds_in_words(report.bounds, true));
     let varied = varied_in_words(&report.varied);
-    writeln!(out, "\n{}\n{runs} in {seconds:.1} s (up to {budget} for each test, {bounds}{varied}).", summary(report))
+    writeln!(out, "\n{}\n{runs} in {seconds:.1} s ({budget}, {bounds}{varied}).", summary(report))
 }

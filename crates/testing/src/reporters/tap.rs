@@ -16,18 +16,19 @@ pub(super) fn result(out: &mut dyn Write, test: &TestResult, number: usize) -> R
     }
     let escape = |text: &str| printable(text).replace('\\', "\\\\").replace('#', "\\#");
     let directive = match test.verdict {
+        _ if test.is_accepted => " # TODO accepted by the baseline".to_owned(),
         Verdict::Skipped => format!(" # SKIP {}", escape(&test.message)),
         Verdict::Todo => format!(" # TODO {}", escape(&test.message)),
         _ => String::new(),
     };
-    let status = if is_trouble(test) { "not ok" } else { "ok" };
+    let status = if is_trouble(test) || test.is_accepted { "not ok" } else { "ok" };
     writeln!(out, "{status} {number} - {}: {}{}", escape(&test.file), escape(&test.name), directive.trim_end())?;
     // `prove` reads only a part of YAML: it takes a quoted item with a colon for a key, but it knows literal blocks.
     writeln!(out, "  ---\n  verdict: {}", json!(verdict_in_words(test)))?;
     if is_trouble(test) {
         writeln!(out, "  at: {}", json!(printable(test.site.as_ref().unwrap_or(&test.file))))?;
         // A block takes its indentation from its first line.
-        let details = details(test).join("\n");
+        let details = details(test, Vec::new()).join("\n");
         writeln!(out, "  details: |")?;
         let lines = details.trim_start().split('\n').filter(|line| !line.trim().is_empty());
         lines.map(escaped).try_for_each(|line| writeln!(out, "    {line}"))?;

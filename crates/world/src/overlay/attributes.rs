@@ -8,7 +8,7 @@ use super::inode::{Body, InodeId};
 use super::inotify::Change;
 use super::lookup::Follow;
 use super::{Fd, MAX_FILE_SIZE, Overlay};
-use crate::{Errno, FileKind, Stat};
+use crate::{Errno, FileKind, Seen, Stat};
 
 /// The file that an operation is on: the difference between `stat`, `lstat` and `fstat`.
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +41,15 @@ impl Overlay {
     pub fn stat_of(&mut self, target: Target<'_>) -> Result<Stat, Errno> {
         let id = self.target(target)?;
         Ok(self.inode(id).stat)
+    }
+
+    /// The program gets to see the size and the times of this file, which a loader of modules does not look at.
+    pub fn note_stat(&mut self, target: Target<'_>) {
+        let file = self.tree.disk.journal.is_some().then(|| self.target(target).ok()).flatten();
+        let origin = file.and_then(|id| self.inode(id).origin.as_ref());
+        if let Some(origin) = origin.filter(|origin| origin.stat.kind == FileKind::File) {
+            self.tree.disk.note(Seen::Stat, || origin.path.clone());
+        }
     }
 
     pub fn access(&mut self, path: &Path, access: Access) -> Result<(), Errno> {

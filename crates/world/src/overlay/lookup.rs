@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::inode::{Body, Inode, InodeId};
 use super::times::before_epoch;
 use super::{Access, Overlay, ROOT};
-use crate::{Errno, FileKind};
+use crate::{Errno, FileKind, Seen};
 
 const MAX_LINKS_FOLLOWED: u32 = 40;
 const MAX_NAME: usize = 255;
@@ -180,6 +180,7 @@ impl Overlay {
         {
             return Ok(known);
         }
+        inode.origin.iter().for_each(|origin| self.tree.disk.note(Seen::Entry, || origin.path.join(name)));
         let entry = match inode.origin.as_ref().map(|origin| origin.child(name)) {
             None | Some(Err(Errno::ENOENT)) => return Ok(None),
             Some(found) => found?,
@@ -196,6 +197,7 @@ impl Overlay {
     /// Everything in a directory, sorted by the bytes of the names.
     pub(super) fn children(&mut self, directory: InodeId) -> Result<Vec<(OsString, InodeId)>, Errno> {
         if let Some(origin) = self.inode(directory).origin.clone().filter(|_| self.inode(directory).is_directory()) {
+            self.tree.disk.note(Seen::Listing, || origin.path.clone());
             for name in origin.listing()? {
                 self.child(directory, name)?;
             }

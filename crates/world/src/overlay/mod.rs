@@ -28,7 +28,7 @@ pub(crate) use names::with_suffix;
 use processes::ProcessFiles;
 
 use crate::disk::DiskEntry;
-use crate::{Disk, Errno, FileKind};
+use crate::{Disk, Errno, FileKind, Seen};
 
 /// As on ext4. A larger file gives `EFBIG`.
 pub const MAX_FILE_SIZE: u64 = 1 << 44;
@@ -162,6 +162,7 @@ impl Overlay {
     fn load(&mut self, id: InodeId) -> Result<(), Errno> {
         let inode = &self.tree.inodes[id.0];
         if let (Body::Unread, Some(origin)) = (&inode.body, &inode.origin) {
+            self.tree.disk.note(Seen::Contents, || origin.path.clone());
             let contents = match origin.is_large() {
                 true => Contents::of_large_file(origin.clone()),
                 false => Contents::of_bytes(origin.contents()?),
