@@ -54,7 +54,8 @@ function delayFiles(hooks) {
   function watch(owner, names) {
     for (const [name, call] of Object.entries(names)) {
       hooks.wrap(owner, name, (own, given) => {
-        const found = isNested ? [] : hooks.rulesOf(call, hooks.site());
+        const places = isNested ? [] : hooks.caller() ? [hooks.site()] : [hooks.site(), 'node'];
+        const found = places.flatMap((at) => hooks.rulesOf(call, at));
         /** @param {unknown[]} values */
         function perform(...values) {
           try {

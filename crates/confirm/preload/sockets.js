@@ -17,10 +17,12 @@ function delaySockets(hooks) {
     if (!ms || !handle?.readStop) return;
     handle.readStop();
     const readStart = (handle.readStart = () => 0);
-    hooks.later(ms, () => {
+    function release() {
       if (handle.readStart === readStart && delete handle.readStart && handle.reading && !socket.destroyed)
         handle.readStart();
-    });
+    }
+    hooks.later(ms, release);
+    return release;
   }
 
   /** Holds the other end back, if a rule says so. @param {any} socket @param {'write' | 'end'} what */
@@ -78,9 +80,13 @@ function delaySockets(hooks) {
   );
   hooks.wrap(require('node:child_process').ChildProcess.prototype, 'spawn', (spawn, given, child) => {
     const [rules, result] = [hooks.rulesOf('child', hooks.site()), spawn(...given)];
-    for (const stream of child.stdio?.slice(1) ?? []) stopReading(stream, begin(rules, 'output').finishLate);
-    const { finishLate } = begin(rules, 'exit');
-    hooks.wrap(child._handle, 'onexit', (own, status) => hooks.later(finishLate, () => own(...status)));
+    const [output, exit] = ['output', 'exit'].map((part) => begin(rules, part).finishLate);
+    // A real child takes long to start, so its output is held until after its exit.
+    const releases = (child.stdio ?? []).slice(1).map((/** @type {any} */ pipe) => stopReading(pipe, output && 2000));
+    hooks.wrap(child._handle, 'onexit', (own, status) => {
+      hooks.later(output, () => releases.forEach((/** @type {any} */ release) => release?.()));
+      hooks.later(exit, () => own(...status));
+    });
     return result;
   });
   require('node:async_hooks')

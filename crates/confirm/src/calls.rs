@@ -14,6 +14,9 @@ const FILE_CALLS: &str = "access chmod chown close copy fchmod fchown fdatasync 
                           lstat mkdir mkdtemp open opendir read readdir readlink realpath rename rmdir stat symlink unlink \
                           utime write";
 
+/// Stands for the calls that Node makes on its own, as a file stream does.
+const NO_LINE: &str = "node";
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Family {
     Timer,
@@ -65,7 +68,7 @@ impl Calls {
             Act::Expect { job, kind, lane } => Some((job.serial, (kind, lane))),
             _ => None,
         }));
-        let mut last_connection = 0;
+        let (mut last_connection, mut last_child) = (0, None);
         let (mut calls, mut directions) = (Calls::default(), FxHashMap::<Lane, Direction>::default());
         let lane_of = |job: Job| kinds.get(&job.serial).and_then(|(_, lane)| *lane);
         for step in &run.record.steps {
@@ -103,7 +106,17 @@ impl Calls {
                         last_connection = job.serial;
                         directions.insert(lane, Direction { connection: job.serial, sender: "client", writes: 0 });
                     }
-                    (job, place(job.site).and_then(|at| calls.name(step, job, at, has_site, is_work)))
+                    if job.noun == "child's exit" {
+                        last_child = place(job.site);
+                    }
+                    // A child writes its own output, so a preload knows only the line that started it.
+                    let at = if matches!(job.noun, "data" | "end") { last_child.clone() } else { place(job.site) };
+                    let call = calls.name(step, job, at.clone().unwrap_or(NO_LINE.to_owned()), has_site, is_work);
+                    (
+                        job,
+                        call.filter(|call| at.is_some() || call.family == Family::File)
+                            .map(|call| Call { nth: at.and(call.nth), ..call }),
+                    )
                 }
                 _ => continue,
             };
@@ -116,7 +129,6 @@ impl Calls {
         let (family, name) = match job.noun {
             noun::TIMEOUT | noun::INTERVAL | "immediate" if has_site => (Family::Timer, job.noun),
             "connection" => (Family::Socket, job.noun),
-            // A child writes its own output, so all that is known is the line that started it.
             "data" | "end" | "child's exit" => {
                 let part = Some(if job.noun == "child's exit" { "exit" } else { "output" }.to_owned());
                 return Some(Call { family: Family::Socket, name: "child", at, nth: None, part });
@@ -150,6 +162,10 @@ impl Calls {
                 |calls: &Calls| calls.counts.get(&(AgentId::MAIN, call.name, call.at.clone())).copied().unwrap_or(0);
             call.nth = call.nth.map(|nth| nth + count(longer).saturating_sub(count(shorter)));
         }
+    }
+
+    pub fn outputs_of_children(&self) -> impl Iterator<Item = &Call> {
+        self.of_jobs.values().filter(|call| call.part.as_deref() == Some("output"))
     }
 
     pub fn of_job(&self, job: Job) -> Option<&Call> {

@@ -92,7 +92,8 @@ impl Failure {
         let has_failed = ran.exit != Some(0);
         match &self.sign {
             Sign::Error { gist, frame } => {
-                let text = ran.stdout.clone() + &ran.stderr;
+                // TAP prints the words of an assertion that holds too.
+                let text = Vec::from_iter(ran.lines().filter(|line| !line.starts_with("ok "))).join("\n");
                 let is_at = |frame: &str| {
                     let mut ends = text.match_indices(frame).map(|(start, _)| &text[start + frame.len()..]);
                     ends.any(|rest| !rest.starts_with(|each: char| each.is_ascii_digit()))

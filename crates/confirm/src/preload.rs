@@ -2,6 +2,8 @@
 
 use everytick_loop::{Millis, Record, Variation};
 
+use rustc_hash::FxHashSet;
+
 use crate::calls::{Calls, Family};
 use crate::rules::{Rules, Slow, Way};
 
@@ -54,7 +56,8 @@ fn script(heading: &str, forced: &Rules<'_>) -> String {
         (include_str!("../preload/port.js"), forced.setting(Variation::PortInUse).map(|port| port.to_string())),
     ];
     let mut lines = Vec::from_iter(rules.iter().map(|rule| format!("  {},\n", serde_json::json!(rule))));
-    lines.dedup();
+    let mut seen = FxHashSet::default();
+    lines.retain(|line| seen.insert(line.clone()));
     let mut start = format!(
         "{heading}'use strict';\n\n// Each rule is for the nth call from a line, as that was compiled. Times are in milliseconds.\n\
          const hooks = watchCalls([\n{}]);\n",

@@ -67,6 +67,9 @@ impl Rules<'_> {
         let deviations = self.record.deviations.iter().enumerate();
         let mut rules = Vec::from_iter(deviations.filter_map(|(index, deviation)| self.of_deviation(index, deviation)));
         if self.way.is_for_all {
+            rules.extend(
+                self.calls.outputs_of_children().map(|call| (call.clone(), Effect::FinishLate(self.way.margin))),
+            );
             for Call { nth, part, .. } in rules.iter_mut().map(|(call, _)| call) {
                 *nth = None;
                 *part = part

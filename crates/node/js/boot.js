@@ -32,7 +32,7 @@ host.callListener = (callback, thisArg, args) => require('./events/errors.js').c
 host.nextTick = nextTick;
 host.performanceMembers = () => require('./perf_hooks/timing.js');
 host.errorsHaveCodes = host.marksResources = host.sharesMemory = true;
-host.dispatchesAtTargetOnly = host.inheritsIsTrusted = host.awaitsHandleEvent = true;
+host.dispatchesAtTargetOnly = host.inheritsIsTrusted = host.awaitsHandleEvent = host.acceptsProxies = true;
 host.allowsForbiddenHeaders = host.keepsBlobTypeParameters = host.passesOnBodyErrors = host.unescapesFormNames = true;
 host.hasReadableStreamFrom = host.cancelsTransformers = host.wrapsStreamResults = host.settlesTransformsEarly = true;
 host.closesDecoderInFlush = host.iteratesFromQueue = host.pipesInBatches = true;

@@ -3,19 +3,21 @@
 use std::sync::LazyLock;
 
 use everytick_confirm::{Failure, Flake, Mocha, NodeCommand, Trial};
-use everytick_explore::Regex;
+use everytick_explore::{Regex, Token};
 use everytick_loop::Schedule;
 use everytick_project::Runner;
 use everytick_subject::Host;
+use everytick_subject::exploring::for_search;
 use everytick_subject::races::TracedRun;
 use everytick_trace::viewer::Races;
 use serde_json::json;
 
 use crate::groups::{FileGroup, Found, absolute};
 use crate::inputs::Journal;
+use crate::judge::replaying;
 use crate::listing::SEPARATOR;
 use crate::loaded::LoadedGroup;
-use crate::plan::{Mode, TestId};
+use crate::plan::{Mode, Selection, TestId, WHOLE_FILE};
 use crate::report::{TestResult, Witness};
 use crate::{Job, cure};
 
@@ -53,7 +55,7 @@ impl<'a> LoadedFlake<'a> {
 
     fn runner(&self, mode: Mode) -> impl Fn(everytick_loop::Setup) -> everytick_runtime::RunResult + use<> {
         let selection = self.loaded.select(mode, Some(self.id).filter(|_| mode != Mode::Everything));
-        self.loaded.runner(crate::plan::Selection { is_replay: true, ..selection })
+        self.loaded.runner(Selection { is_replay: true, ..selection })
     }
 
     /// Also gives how many events they have.
@@ -72,11 +74,20 @@ impl<'a> LoadedFlake<'a> {
         everytick_confirm::check_request(&self.loaded.job.request)?;
         let (name, run) = (format!("{}: {}", self.test.file, self.test.name), self.runner(*mode));
         let needs = if self.witness.fails_by_default { &[] } else { &*explanation.needs };
-        let (subject, failure) = (&self.loaded.subject, Failure::of_test(&self.test.message));
+        let (subject, options) = (&self.loaded.subject, &self.loaded.job.options);
+        let outcome_of = |token: &Token| for_search(subject, run(replaying(token))).outcome;
+        let failure = match options.fail_on.is_some() || options.expect_one {
+            true => Failure::of_outcome(
+                &outcome_of(token),
+                &outcome_of(&Token { schedule: Schedule::default(), ..token.clone() }),
+                options,
+            ),
+            false => Failure::of_test(&self.test.message),
+        };
         let flake = Flake { name: &name, subject, token, needs, failure, run: &run };
         if subject.host() == Host::Browser {
             let grep = if *mode == Mode::Alone { pattern_of(&self.id.name) } else { String::new() };
-            let installed = group.package.as_ref().filter(|_| *self.id.name != *crate::plan::WHOLE_FILE);
+            let installed = group.package.as_ref().filter(|_| *self.id.name != *WHOLE_FILE);
             return Ok(
                 flake.in_chromium(installed.map(|package| Mocha { file: package.folder.join("mocha.js"), grep }))
             );
@@ -101,7 +112,9 @@ impl<'a> LoadedFlake<'a> {
             let is_kept = |word: &&String| word.starts_with("--test-") && !word.starts_with("--test-name-pattern");
             let switches =
                 [(job.settings.honours_only, "--test-only"), (job.settings.forces_exit, "--test-force-exit")];
-            let mut words = [&command.node_flags[..], &["--test".to_owned()]].concat();
+            // The output of a plain script must come as it is.
+            let runner = (*self.id.name != *WHOLE_FILE).then(|| "--test".to_owned());
+            let mut words = Vec::from_iter(command.node_flags.iter().cloned().chain(runner));
             words.extend(command.arguments.iter().filter(is_kept).cloned());
             words.extend(switches.into_iter().filter(|(is_on, _)| *is_on).map(|(_, switch)| switch.to_owned()));
             words.extend(pattern.iter().map(|pattern| format!("--test-name-pattern={pattern}")));

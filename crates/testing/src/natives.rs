@@ -15,6 +15,9 @@ use crate::records::{KnownSelection, TestRecord, TestStatus, Tests};
 /// Unless it is a timer, work that is left over is followed into no further test once this many tasks have overtaken it.
 const MOST_LATER_TASKS: u64 = 100;
 
+/// A test may fill a cache in a loop, which stamps each entry. That must not use up the time of the tests beside it.
+const PLAIN_READS: i64 = 20_000;
+
 pub(crate) const NATIVES: NativeModule = natives!("testing/plan.native", {
     "settings" => |cx: Context<'_>| Ok(cx.state::<Tests>().settings.to_string()),
     "files" => files,
@@ -45,6 +48,7 @@ pub(crate) fn begin_run(cx: Context<'_>, settings: String, is_page: bool) {
     let known = KnownSelection { starts_frozen, ..KnownSelection::default() };
     *cx.state::<Tests>() = Tests { settings: settings.into(), is_page, known, ..Tests::default() };
     cx.state::<Timeline>().vary(!starts_frozen);
+    cx.state::<Timeline>().plain_reads = PLAIN_READS;
 }
 
 fn update(cx: Context<'_>, change: impl FnOnce(&mut Tests)) -> Result<()> {

@@ -5,7 +5,8 @@ const { Event, EventTarget, defineEventHandlers, fire } = require('./events.js')
 const host = require('./host.js');
 const webidl = require('./webidl.js');
 
-const { defineInterface, internal, isObject, requireArguments, requireInternal, toSequence, typeError } = webidl;
+const { behindProxies, defineInterface, internal, isObject, requireArguments, requireInternal, toSequence, typeError } =
+  webidl;
 
 /**
  * @typedef {object} SignalState
@@ -25,8 +26,8 @@ class AbortSignal extends EventTarget {
   #state = { reason: undefined, algorithms: new Set(), sources: null, dependents: new Set() };
 
   static {
-    stateOf = (signal) => signal.#state;
-    hasState = (value) => #state in value;
+    stateOf = (signal) => behindProxies(signal).#state;
+    hasState = (value) => #state in behindProxies(value);
   }
 
   /** @param {symbol} [key] */
@@ -36,15 +37,15 @@ class AbortSignal extends EventTarget {
   }
 
   get aborted() {
-    return this.#state.reason !== undefined;
+    return stateOf(this).reason !== undefined;
   }
 
   get reason() {
-    return this.#state.reason;
+    return stateOf(this).reason;
   }
 
   throwIfAborted() {
-    if (this.#state.reason !== undefined) throw this.#state.reason;
+    if (stateOf(this).reason !== undefined) throw stateOf(this).reason;
   }
 
   /** @param {unknown} [reason] */

@@ -6,7 +6,7 @@ const host = require('./host.js');
 const { apply } = require('./intrinsics.js');
 const { ListenerList } = require('./listener-list.js');
 const { invoke } = require('./runtime.native');
-const { defineInterface, domException, isObject, requireArguments, typeError } = require('./webidl.js');
+const { behindProxies, defineInterface, domException, isObject, requireArguments, typeError } = require('./webidl.js');
 
 /**
  * @typedef {InstanceType<typeof Event>} AnyEvent
@@ -80,7 +80,7 @@ class ListenerLists extends Adopter {
 
   /** @param {object} target */
   static existOn(target) {
-    return #byType in target;
+    return #byType in behindProxies(target);
   }
 
   /**
@@ -88,6 +88,7 @@ class ListenerLists extends Adopter {
    * @param {string} type
    */
   static get(target, type) {
+    if (!(#byType in target)) target = behindProxies(target);
     if (!(#byType in target)) throw new TypeError('Illegal invocation');
     return target.#byType?.[type] ?? NO_LISTENERS;
   }
@@ -98,7 +99,7 @@ class ListenerLists extends Adopter {
    * @param {Listener} listener
    */
   static add(target, type, listener) {
-    const lists = /** @type {ListenerLists} */ (target);
+    const lists = /** @type {ListenerLists} */ (#byType in target ? target : behindProxies(target));
     ((lists.#byType ??= Object.create(null))[type] ??= new ListenerList()).add(listener);
   }
 }

@@ -30,6 +30,7 @@
  * @property {boolean} [errorsHaveCodes] Errors have a `code`, such as ERR_INVALID_ARG_TYPE.
  * @property {boolean} [dispatchesAtTargetOnly] Events have no phases, so listeners run in the order they were added.
  * @property {boolean} [inheritsIsTrusted] `isTrusted` is on the prototype, and not on each event.
+ * @property {boolean} [acceptsProxies] The methods of a signal and of an event target work on a proxy of it.
  * @property {boolean} [awaitsHandleEvent] An exception in `handleEvent` becomes a rejection.
  * @property {boolean} [allowsForbiddenHeaders] A program can set headers such as Cookie and Host.
  * @property {boolean} [keepsBlobTypeParameters] The type of a body's blob keeps parameters such as `charset`.

@@ -2,6 +2,7 @@
 // What Web IDL does for every interface: the shape of its prototype, and the checks on arguments.
 
 const host = require('./host.js');
+const { kindOf, proxyDetails } = require('./values.native');
 
 const inspectCustom = Symbol.for('nodejs.util.inspect.custom');
 
@@ -168,7 +169,14 @@ function toUSVString(value) {
   return `${value}`.toWellFormed();
 }
 
+/** The object whose private fields a method uses. @template T @param {T} receiver @returns {T} */
+const behindProxies = (receiver) =>
+  host.acceptsProxies && kindOf(receiver) === 'Proxy'
+    ? behindProxies(/** @type {T} */ (proxyDetails(/** @type {object} */ (receiver))[0]))
+    : receiver;
+
 module.exports = {
+  behindProxies,
   defineInterface,
   domException,
   failure,

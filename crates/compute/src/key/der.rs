@@ -100,7 +100,9 @@ fn read_curve(parameters: AnyRef<'_>) -> Result<Algorithm> {
 }
 
 pub(crate) fn read_pss(parameters: AnyRef<'_>) -> Result<PssLimits> {
-    let parameters: RsaPssParamsOwned = parameters.decode_as()?;
+    let parameters: RsaPssParamsOwned = parameters
+        .decode_as()
+        .map_err(|_| Fault::Unsupported("A key for RSA-PSS with a salt of over 255 bytes".into()))?;
     let find = |oid| {
         ALGORITHMS.iter().position(|hash| hash.oid == oid).ok_or_else(|| Fault::Unsupported(format!("The hash {oid}")))
     };

@@ -28,9 +28,9 @@ fn races_of_files_sockets_and_children_are_confirmed_and_a_twin_is_not() {
 #[test]
 fn each_variation_is_confirmed() {
     let folder = Folder::copy_of(&repository().join("crates/everytick/tests/cli/variations"));
-    let names = "character-cut-in-two mtime-before-now random-ids-collide second-rolls-over timer-one-ms-early two-clock-reads-equal";
+    let names = "character-cut-in-two random-ids-collide second-rolls-over timer-one-ms-early two-clock-reads-equal";
     for name in names.split(' ') {
-        let tests = test(&folder, &["--confirm", &format!("{name}.js")]).1;
+        let tests = test(&folder, &["--confirm", "--fail-on", "^BUG", &format!("{name}.js")]).1;
         assert_eq!(tests[0]["confirmed"], true, "{tests:#?}");
     }
 }

@@ -80,7 +80,7 @@ fn a_time_limit_reaches_every_test_before_it_goes_deep_and_names_what_it_has_not
     assert!((8.0..10.0).contains(&folder.json("report.json")["seconds"].as_f64().unwrap()));
 
     folder.write("a.test.js", "require('node:test')('is stuck', () => /(a+)+b/.test('a'.repeat(60)));");
-    let ran = folder.run(&["test", "--time", "1500ms", "--jobs", "1"]);
+    let ran = folder.run(&["test", "--time", "1500ms", "--jobs", "1", "--no-cache"]);
     ran.ends_with(3, &["1 s: running a.test.js once"]);
     assert!(ran.stdout.contains("2 tests: 0 passed (0 Complete, 0 Partial), 2 not reached."), "{ran:#?}");
 }

@@ -147,6 +147,8 @@ pub struct Timeline {
     serials: u64,
     tasks: u64,
     read_clock: bool,
+    /// How often one place may read the clock before that counts as a busy-wait.
+    pub plain_reads: Micros,
     real_clock: Option<RealClock>,
 }
 
@@ -174,6 +176,7 @@ impl Timeline {
             serials: 0,
             tasks: 0,
             read_clock: false,
+            plain_reads: 0,
             real_clock: setup.clock.map(RealClock::new),
         }
     }
@@ -261,7 +264,8 @@ impl Timeline {
     /// The program reads the clock at `site`.
     pub fn read_clock(&mut self, site: Option<Site>) -> Micros {
         self.read_clock = true;
-        let cost = self.agent_mut().work.cost_of_read(site);
+        let plain_reads = self.plain_reads;
+        let cost = self.agent_mut().work.cost_of_read(site, plain_reads);
         self.work(cost);
         self.peek_clock()
     }

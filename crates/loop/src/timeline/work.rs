@@ -32,11 +32,11 @@ impl WorkCost {
         total / 1000
     }
 
-    /// Reads that keep coming from one place look like a busy-wait. A read from elsewhere starts afresh.
-    pub fn cost_of_read(&mut self, site: Option<Site>) -> Micros {
+    /// Reads that keep coming from one place look like a busy-wait, after the first `plain_reads`. A read from elsewhere starts afresh.
+    pub fn cost_of_read(&mut self, site: Option<Site>, plain_reads: Micros) -> Micros {
         let repeats = self.last_read.replace(site) == Some(site);
         self.reads = if repeats { self.reads + 1 } else { 0 };
-        (1 + self.reads / READS_PER_STEP).min(MOST_PER_READ)
+        (1 + (self.reads - plain_reads).max(0) / READS_PER_STEP).min(MOST_PER_READ)
     }
 
     pub fn cost_of_turn(&mut self) -> Micros {

@@ -51,7 +51,6 @@ const CHECKS = {
   windowsHide: validate.validateBoolean,
   windowsVerbatimArguments: validate.validateBoolean,
   timeout: (timeout) => validate.validateInteger(timeout, 'timeout', 0),
-  maxBuffer: (size, name) => validate.validateNumber(size, name, 0),
   killSignal(signal, name) {
     if (typeof signal !== 'string' && typeof signal !== 'number')
       throw invalidArgType(name, ['string', 'number'], signal);

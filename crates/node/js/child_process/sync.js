@@ -6,6 +6,7 @@ const { Buffer } = require('../buffer.js');
 const { block } = require('../child_process.native');
 const { invalidArgType } = require('../internal/errors.js');
 const processObject = require('../internal/process-object.js');
+const { validateNumber } = require('../internal/validate.js');
 const net = require('../net.native');
 const { ProcessHandle, spawnError } = require('./launch.js');
 const { MAX_BUFFER, execFileArguments, shellOptions, signalName, signalNumber, spawnOptions } = require('./options.js');
@@ -109,6 +110,7 @@ function awaitEnd(handle, pipes, { timeout, killSignal, maxBuffer = MAX_BUFFER }
 /** @param {unknown} file @param {unknown} [args] @param {unknown} [given] */
 function spawnSync(file, args, given) {
   const options = spawnOptions(file, args, given);
+  if (options.maxBuffer != null) validateNumber(options.maxBuffer, 'options.maxBuffer', 0);
   const [slots, input] = [slotsOf(options.stdio || 'pipe', true), inputOf(options)];
   const handle = new ProcessHandle();
   const refusal = handle.spawn(options, slots);

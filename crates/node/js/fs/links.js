@@ -48,7 +48,8 @@ function* walk(path, plain) {
 function* realpath(file, given) {
   if (this === 'promise') return yield* nativeRealpath(file, given);
   const options = toOptions(given);
-  return fromName(yield* walk(resolve(toPath(file)), new Set()), options);
+  // Node turns any value into text here.
+  return fromName(yield* walk(resolve(toPath(Object(file) === file ? file : `${file}`)), new Set()), options);
 }
 
 module.exports = { readlink, realpath, nativeRealpath };

@@ -50,6 +50,7 @@ function printWarning(emitted, write) {
   if (!(emitted instanceof Error)) return;
   const { code, detail } = /** @type {Warning} */ (emitted);
   const { warnings, disableWarning } = require('./options.js').options;
+  if (require('./process-object.js').get().env.NODE_NO_WARNINGS === '1') return;
   if (!warnings || disableWarning.some((each) => each === code || each === emitted.name)) return;
   const summary = typeof emitted.toString === 'function' ? emitted.toString() : Error.prototype.toString.call(emitted);
   const text = `(node:${processObject.get().pid}) ${code ? `[${code}] ` : ''}${summary}\n`;

@@ -23,12 +23,18 @@ impl Follower {
                 None => self.pass_over_program(name, arguments),
             };
         };
-        // istanbul keeps every flag before `--` for itself.
-        let dashes = command.iter().position(|word| word == "--").unwrap_or(command.len());
-        match name == "istanbul" && command.iter().any(|word| word.starts_with('-')) {
-            true => self.run(&[&command[..1], command.get(dashes + 1..).unwrap_or_default()].concat(), shell),
-            false => self.run(command, shell),
+        if name != "istanbul" {
+            return self.run(command, shell);
         }
+        // istanbul keeps every flag before `--` for itself.
+        let mut parts = command[1..].splitn(2, |word| word == "--");
+        let has_flags = |words: &[String]| words.iter().any(|word| word.starts_with('-'));
+        let own = parts.next().unwrap_or_default();
+        let operands = own.iter().filter(|word| is_script(word) || !has_flags(own));
+        self.run(
+            &Vec::from_iter(command[..1].iter().chain(operands).chain(parts.next().unwrap_or_default()).cloned()),
+            shell,
+        )
     }
 
     pub(super) fn nyc(&mut self, name: &str, arguments: &[String], shell: &Shell) -> Outcome {
