@@ -48,6 +48,14 @@ await once(bait.listen(0, '127.0.0.1'), 'listening');
 const BAIT = `http://127.0.0.1:${bait.address().port}/`;
 
 inEachBrowser((check) => {
+  check('the page of a suite lists its causes, and shows each flake beside the default run', async (tab) => {
+    await open(tab, 'test', '--no-cache', '--runs', '20', `${import.meta.dirname}/../examples/flaky-project/test`);
+    assert.match((await tab.texts('.suite h1'))[0], /^6 tests: 4 passed .* 2 flaky/);
+    await tab.click('.suite > nav .outcome:last-child');
+    assert.match((await tab.texts('.suite > pre'))[0], /Cure: A sleep stands in for a wait/);
+    assert.equal((await tab.$$('.suite .viewer')).length, 2);
+  });
+
   check('a Node trace shows the stack, the queues, the phase and the causes at each step', async (tab) => {
     await open(tab, 'trace', APP);
     await tab.press('ArrowDown');

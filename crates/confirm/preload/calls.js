@@ -8,10 +8,12 @@ function watchCalls(rules) {
   const { fileURLToPath } = require('node:url');
   const { nextTick } = process;
   const counts = new Map();
-  /** By the number of each asynchronous resource. @type {Map<number, { at?: string, rule?: Partial<Rule>, repeats?: boolean }>} */
+  /** By the number of each asynchronous resource. @type {Map<number, { at?: string, tick?: string, rule?: Partial<Rule>, repeats?: boolean }>} */
   const resources = new Map();
   /** @type {string | undefined} */
   let running;
+  /** @type {string | undefined} */
+  let tick;
   let isOwnTimer = false;
 
   /** @type {Hooks} */
@@ -30,6 +32,7 @@ function watchCalls(rules) {
       }
     },
     site: () => hooks.caller() ?? running,
+    tick: () => tick,
     count: (call, at) => counts.set(call + at, (counts.get(call + at) ?? 0) + 1).get(call + at),
     rulesOf(call, at) {
       const nth = hooks.count(call, at);
@@ -58,6 +61,7 @@ function watchCalls(rules) {
   require('node:async_hooks')
     .createHook({
       init(id, type, _trigger, /** @type {any} */ resource) {
+        if (type === 'TickObject') resources.set(id, { tick: hooks.caller() });
         if (['PROMISE', 'TickObject', 'Microtask'].includes(type)) return;
         const [at, repeats] = [hooks.caller(), Boolean(resource._repeat)];
         const isTimer = !isOwnTimer && (type === 'Timeout' || type === 'Immediate');
@@ -66,7 +70,7 @@ function watchCalls(rules) {
         resources.set(id, { at: at ?? running, rule, repeats });
       },
       before(id) {
-        running = resources.get(id)?.at ?? running;
+        [running, tick] = [resources.get(id)?.at ?? running, resources.get(id)?.tick];
         hooks.pauseAfterTask(resources.get(id)?.rule?.pauseAfterCallback);
       },
       after(id) {

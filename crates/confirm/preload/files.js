@@ -54,7 +54,7 @@ function delayFiles(hooks) {
   function watch(owner, names) {
     for (const [name, call] of Object.entries(names)) {
       hooks.wrap(owner, name, (own, given) => {
-        const places = isNested ? [] : hooks.caller() ? [hooks.site()] : [hooks.site(), 'node'];
+        const places = isNested ? [] : [...new Set([hooks.site(), hooks.caller() ?? hooks.tick()])];
         const found = places.flatMap((at) => hooks.rulesOf(call, at));
         /** @param {unknown[]} values */
         function perform(...values) {

@@ -9,7 +9,13 @@ function delayThreadPool(hooks) {
     let callback = request[name];
     /** @param {unknown[]} results */
     const late = (...results) => hooks.later(rule.finishLate, () => callback.apply(request, results));
-    if (rule.finishLate) Object.defineProperty(request, name, { get: () => late, set: (given) => (callback = given) });
+    if (rule.finishLate)
+      Object.defineProperty(request, name, {
+        get: () => late,
+        set(given) {
+          callback = given;
+        },
+      });
   }
 
   require('node:async_hooks')

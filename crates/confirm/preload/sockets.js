@@ -79,7 +79,7 @@ function delaySockets(hooks) {
     (own, _, socket) => (send(socket, 'write'), own()),
   );
   hooks.wrap(require('node:child_process').ChildProcess.prototype, 'spawn', (spawn, given, child) => {
-    const [rules, result] = [hooks.rulesOf('child', hooks.site()), spawn(...given)];
+    const [rules, result] = [hooks.rulesOf('child', 'any'), spawn(...given)];
     const [output, exit] = ['output', 'exit'].map((part) => begin(rules, part).finishLate);
     // A real child takes long to start, so its output is held until after its exit.
     const releases = (child.stdio ?? []).slice(1).map((/** @type {any} */ pipe) => stopReading(pipe, output && 2000));

@@ -30,6 +30,8 @@ export interface Hooks {
   caller(): string | undefined;
   /** The same, or else the line that led to the running callback. */
   site(): string | undefined;
+  /** The line that has asked for the running tick. */
+  tick(): string | undefined;
   count(call: string, at: string | undefined): number;
   /** Counts a call, and gives its rules. */
   rulesOf(call: string, at: string | undefined): Rule[];

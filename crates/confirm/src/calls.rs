@@ -14,8 +14,8 @@ const FILE_CALLS: &str = "access chmod chown close copy fchmod fchown fdatasync 
                           lstat mkdir mkdtemp open opendir read readdir readlink realpath rename rmdir stat symlink unlink \
                           utime write";
 
-/// Stands for the calls that Node makes on its own, as a file stream does.
-const NO_LINE: &str = "node";
+/// A child's output and its exit come from its own lines, so their rules are for all children.
+const ANY_LINE: &str = "any";
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Family {
@@ -68,7 +68,7 @@ impl Calls {
             Act::Expect { job, kind, lane } => Some((job.serial, (kind, lane))),
             _ => None,
         }));
-        let (mut last_connection, mut last_child) = (0, None);
+        let mut last_connection = 0;
         let (mut calls, mut directions) = (Calls::default(), FxHashMap::<Lane, Direction>::default());
         let lane_of = |job: Job| kinds.get(&job.serial).and_then(|(_, lane)| *lane);
         for step in &run.record.steps {
@@ -106,17 +106,13 @@ impl Calls {
                         last_connection = job.serial;
                         directions.insert(lane, Direction { connection: job.serial, sender: "client", writes: 0 });
                     }
-                    if job.noun == "child's exit" {
-                        last_child = place(job.site);
-                    }
-                    // A child writes its own output, so a preload knows only the line that started it.
-                    let at = if matches!(job.noun, "data" | "end") { last_child.clone() } else { place(job.site) };
-                    let call = calls.name(step, job, at.clone().unwrap_or(NO_LINE.to_owned()), has_site, is_work);
-                    (
-                        job,
-                        call.filter(|call| at.is_some() || call.family == Family::File)
-                            .map(|call| Call { nth: at.and(call.nth), ..call }),
-                    )
+                    let at = match job.noun {
+                        "data" | "end" | "child's exit" => Some(ANY_LINE.to_owned()),
+                        // A file stream opens in a tick, which has only the line that is blamed for it.
+                        _ if is_work => place(job.site).or_else(|| job.site.filter(|site| site.blamed != 0).map(|site| run.sources.describe(site))),
+                        _ => place(job.site),
+                    };
+                    (job, at.and_then(|at| calls.name(step, job, at, has_site, is_work)))
                 }
                 _ => continue,
             };

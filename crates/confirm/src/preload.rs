@@ -8,12 +8,13 @@ use crate::calls::{Calls, Family};
 use crate::rules::{Rules, Slow, Way};
 
 const fn way(margin: Millis, slow: Slow) -> Way {
-    Way { margin, slow, is_for_all: false, has_random_numbers: false }
+    Way { margin, slow, is_for_all: false, has_random_numbers: false, has_first_date_only: false }
 }
 
 /// In the order in which they are tried.
-const WAYS: [Way; 16] = [
+const WAYS: [Way; 17] = [
     way(10, Slow::Start),
+    Way { has_first_date_only: true, ..way(10, Slow::Start) },
     way(10, Slow::Finish),
     way(2, Slow::Start),
     way(40, Slow::Start),

@@ -54,6 +54,8 @@ pub(crate) struct Way {
     /// The rules apply to every call from their line, in case a real run counts otherwise.
     pub is_for_all: bool,
     pub has_random_numbers: bool,
+    /// Of the dates, only one is forced, and with it the moment at which a second ends.
+    pub has_first_date_only: bool,
 }
 
 pub(crate) struct Rules<'a> {
@@ -183,9 +185,10 @@ impl Rules<'_> {
     /// A clock is forced only if the failure is about its readings. A delay must show on the real one.
     fn values(&self, reading: Reading) -> Vec<Rule> {
         let has = |variation| self.setting(variation).is_some();
-        let keeps_phase = reading == Reading::Date && (has(Variation::Phase) || has(Variation::Tick));
+        let keeps_phase = reading == Reading::Date && (has(Variation::Phase) || has(Variation::Tick) || self.way.has_first_date_only);
         let is_default = self.record.schedule.is_empty();
         let is_needed = match reading {
+            Reading::Date if self.way.has_first_date_only => is_default || has(Variation::Phase),
             Reading::Date => keeps_phase || has(Variation::EarlyTimer) || is_default,
             Reading::Monotonic => has(Variation::EarlyTimer),
             Reading::Random => has(Variation::Seed) || self.way.has_random_numbers,
@@ -198,10 +201,13 @@ impl Rules<'_> {
             _ if keeps_phase => first - first.rem_euclid(1000.0),
             _ => first,
         };
+        let is_first_only = keeps_phase && self.way.has_first_date_only;
         let rule = |(call, values): &(Call, Vec<f64>)| {
-            let values = values.iter().take(MOST_VALUES).map(|value| value - start).collect();
+            let values = values.iter().take(if is_first_only { 1 } else { MOST_VALUES }).map(|value| value - start).collect();
             Rule { call: call.clone(), effect: Effect::Values(values), keeps_phase }
         };
-        lists().map(rule).collect()
+        // Packages may read the date as they load, long before the test does.
+        let last_begun = lists().max_by(|one, other| one.1[0].total_cmp(&other.1[0])).filter(|_| is_first_only);
+        last_begun.map_or_else(|| lists().map(rule).collect(), |list| vec![rule(list)])
     }
 }

@@ -60,10 +60,10 @@ const project = {
       project: { isScript: true },
     })),
 
-  /** @param {string[]} words For the runner's command. @param {unknown} isFiltered @returns {RealCommand} */
-  command(words, isFiltered, script = project.launcher) {
+  /** @param {string[]} words For the runner's command. @param {unknown} isFiltered @param {string | null} [script] @returns {RealCommand} */
+  command(words, isFiltered, script) {
     const { bin } = require(join(project.package.folder, 'package.json'));
-    const main = script ?? join(project.package.folder, bin[project.runner] ?? bin);
+    const main = script ?? project.launcher ?? join(project.package.folder, bin[project.runner] ?? bin);
     return {
       words: [...project.nodeFlags, main, ...words],
       environment: project.environment,
