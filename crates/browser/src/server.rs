@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use everytick_engine::{Bytes, Callback, Context, NativeModule, Result, natives};
 use everytick_loop::browser::Source;
-use everytick_loop::{Act, Expected, Lane, SlotKind, Timeline};
+use everytick_loop::{Act, Expected, Lane, Response, SlotKind, Timeline};
 use everytick_runtime::agent::{self, errors, turns};
 use everytick_runtime::pending;
 use everytick_runtime::{Ending, Entry, Run};
@@ -60,8 +60,6 @@ pub(crate) fn open_page(cx: Context<'_>) -> Result<(String, String)> {
     note_request(cx, "GET", &url, || matches!(run.config.entry, Entry::Source { .. }).then(|| page_of(&html)));
     Ok((url.into(), html))
 }
-
-type Response = (u16, Vec<(String, String)>, String);
 
 fn page_of(html: &str) -> Response {
     (200, vec![("content-type".to_owned(), "text/html; charset=utf-8".to_owned())], html.to_owned())

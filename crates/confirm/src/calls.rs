@@ -109,7 +109,9 @@ impl Calls {
                     let at = match job.noun {
                         "data" | "end" | "child's exit" => Some(ANY_LINE.to_owned()),
                         // A file stream opens in a tick, which has only the line that is blamed for it.
-                        _ if is_work => place(job.site).or_else(|| job.site.filter(|site| site.blamed != 0).map(|site| run.sources.describe(site))),
+                        _ if is_work => place(job.site).or_else(|| {
+                            job.site.filter(|site| site.blamed != 0).map(|site| run.sources.describe(site))
+                        }),
                         _ => place(job.site),
                     };
                     (job, at.and_then(|at| calls.name(step, job, at, has_site, is_work)))

@@ -185,7 +185,8 @@ impl Rules<'_> {
     /// A clock is forced only if the failure is about its readings. A delay must show on the real one.
     fn values(&self, reading: Reading) -> Vec<Rule> {
         let has = |variation| self.setting(variation).is_some();
-        let keeps_phase = reading == Reading::Date && (has(Variation::Phase) || has(Variation::Tick) || self.way.has_first_date_only);
+        let keeps_phase =
+            reading == Reading::Date && (has(Variation::Phase) || has(Variation::Tick) || self.way.has_first_date_only);
         let is_default = self.record.schedule.is_empty();
         let is_needed = match reading {
             Reading::Date if self.way.has_first_date_only => is_default || has(Variation::Phase),
@@ -203,7 +204,8 @@ impl Rules<'_> {
         };
         let is_first_only = keeps_phase && self.way.has_first_date_only;
         let rule = |(call, values): &(Call, Vec<f64>)| {
-            let values = values.iter().take(if is_first_only { 1 } else { MOST_VALUES }).map(|value| value - start).collect();
+            let values =
+                values.iter().take(if is_first_only { 1 } else { MOST_VALUES }).map(|value| value - start).collect();
             Rule { call: call.clone(), effect: Effect::Values(values), keeps_phase }
         };
         // Packages may read the date as they load, long before the test does.

@@ -25,7 +25,7 @@ pub use queue::Queue;
 pub use reason::Reason;
 pub use schedule::{Bounds, Replay, Schedule};
 pub use timeline::{
-    Act, AgentId, Arrival, ArrivalId, Clock, Expected, Horizon, Lane, Positions, Reading, Record, Setup, Step,
-    Timeline, Turn,
+    Act, AgentId, Arrival, ArrivalId, Clock, Expected, Horizon, Lane, Positions, Reading, Record, Response, Setup,
+    Step, Timeline, Turn,
 };
 pub use variation::{Variant, Variation};

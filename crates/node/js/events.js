@@ -95,6 +95,12 @@ function dropEntry(emitter, table, name) {
   else delete table[name];
 }
 
+/** @param {Emitter} emitter @param {unknown} result Of a listener. @param {EventName} name @param {unknown[]} args */
+function capture(emitter, result, name, args) {
+  if (emitter[capturesRejections])
+    require('./events/errors.js').captureRejection(emitter, capturesRejections, result, name, args);
+}
+
 const methods = {
   /** @this {Emitter} @param {number} limit @returns {Emitter} */
   setMaxListeners(limit) {
@@ -117,12 +123,14 @@ const methods = {
     }
     const entry = table?.[name];
     if (entry === undefined) return false;
-    const isLone = typeof entry === 'function';
-    for (let i = 0, count = isLone ? 1 : entry.length; i < count; i++) {
-      const result = apply(isLone ? entry : entry[i], this, args);
-      if (result != null && this[capturesRejections]) {
-        require('./events/errors.js').captureRejection(this, capturesRejections, result, name, args);
-      }
+    if (typeof entry === 'function') {
+      const result = apply(entry, this, args);
+      if (result != null) capture(this, result, name, args);
+      return true;
+    }
+    for (let i = 0, count = entry.length; i < count; i++) {
+      const result = apply(entry[i], this, args);
+      if (result != null) capture(this, result, name, args);
     }
     return true;
   },
@@ -153,10 +161,12 @@ const methods = {
   removeListener(name, listener) {
     if (typeof listener !== 'function') validate().validateFunction(listener, 'listener');
     const table = this._events;
-    const list = listOf(this, name);
+    const entry = table?.[name];
+    if (entry == null || table === undefined) return this;
+    const list = typeof entry === 'function' ? [entry] : entry;
     let index = list.length - 1;
     while (index >= 0 && list[index] !== listener && list[index].listener !== listener) index--;
-    if (index < 0 || table === undefined) return this;
+    if (index < 0) return this;
 
     const wasLone = list.length === 1;
     if (wasLone) dropEntry(this, table, name);

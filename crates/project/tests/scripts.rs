@@ -113,6 +113,8 @@ fn wrappers_are_looked_through() {
         c8 -r text ./node_modules/.bin/ava               => ava
         nyc --nycrc-path nyc.yml tape x                  => --require=hook tape x
         istanbul cover _mocha --report lcov -- -R dot    => mocha -R dot
+        istanbul cover _mocha --report none -u x test/a.js => mocha test/a.js
+        bnt --coverage 100 'test/a*'                     => node test/a.js
         ts-mocha -p t.json x.ts => TS_NODE_PROJECT=t.json TS_NODE_TRANSPILE_ONLY=true mocha --require ts-node/register x.ts
         glob -c "node --test" "test/**/c.js"             => node test/in/c.js
         vitest bench && jest --clearCache                =>"#;

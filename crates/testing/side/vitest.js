@@ -194,7 +194,9 @@ function withInlineMap(result) {
 async function call(index, method, given) {
   const owner = owners[index];
   if (!methods.has(owner)) methods.set(owner, (await api()).createMethodsRPC(owner, { cacheFs: false }));
-  const result = await methods.get(owner)[method](...given.map((each) => each ?? undefined));
+  const answer = await methods.get(owner)[method](...given.map((each) => each ?? undefined));
+  // Only the first file to ask for a module is told to forget it, and which file that is differs from job to job.
+  const result = answer?.invalidate ? { ...answer, invalidate: false } : answer;
   const cached = result?.tmp ?? (isVersion3() && method === 'fetch' && !result.code && result.id);
   return withInlineMap(
     cached ? { ...result, cached: undefined, tmp: undefined, code: readFileSync(cached, 'utf8') } : result,

@@ -60,15 +60,11 @@ pub struct OverrideSettings {
 impl OverrideSettings {
     pub fn apply_to(&self, usual: &Options, cwd: &Path) -> Result<Override, String> {
         let mut search = self.runs.map(NonZeroU64::get).into_iter().fold(Search(usual.clone()), Search::runs);
-        let bounds: [(_, fn(Search, Duration) -> Search); 4] = [
-            (self.lag, Search::lag),
-            (self.disk_latency, Search::disk_latency),
-            (self.network_latency, Search::network_latency),
-            (self.total_delay, Search::total_delay),
-        ];
-        for (time, set) in bounds {
-            search = time.map(|time| time.0).into_iter().fold(search, set);
-        }
+        let time = |setting: Option<Time>| setting.map(|time| time.0).into_iter();
+        search = time(self.lag).fold(search, Search::lag);
+        search = time(self.disk_latency).fold(search, Search::disk_latency);
+        search = time(self.network_latency).fold(search, Search::network_latency);
+        search = time(self.total_delay).fold(search, Search::total_delay);
         let name = self.name.as_deref().map(parse_pattern).transpose();
         Ok(Override {
             files: self.files.as_ref().map(|patterns| patterns.iter().flat_map(|each| paths_at(cwd, each)).collect()),

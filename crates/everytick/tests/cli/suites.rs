@@ -143,3 +143,13 @@ fn a_late_test_races_with_the_loading_of_its_own_file_and_with_no_single_job_of_
     let racing = format!("require('fs').access('.', () => (globalThis.isLoaded = false)); {}", load("isLoaded"));
     assert_eq!(project(&racing, checks).0, "flaky");
 }
+
+#[test]
+fn a_loop_that_reads_the_clock_is_no_busy_wait() {
+    let test = "it('stamps', () => {
+      const start = Date.now();
+      for (let count = 0; count < 10000; count++) Date.now();
+      require('assert').ok(Date.now() - start < 20);
+    });";
+    assert_eq!(verdicts(&Folder::with(&[("a.test.js", test)]), &[]), (0, "passed".into()));
+}

@@ -33,7 +33,7 @@ pub use horizon::Horizon;
 pub use leftovers::Positions;
 pub use real::Clock;
 use real::RealClock;
-pub use steps::{Act, Reading, Step};
+pub use steps::{Act, Reading, Response, Step};
 pub use turns::Turn;
 use turns::{NextEvent, State};
 use work::WorkCost;

@@ -36,15 +36,18 @@ pub enum Act {
         site: Site,
         value: f64,
     },
-    /// A page's. The first is for the page itself. The status, headers and body are left out for a file of its folder.
+    /// A page's. The first is for the page itself. The response is left out for a file of its folder.
     Request {
         method: String,
         url: String,
-        response: Option<(u16, Vec<(String, String)>, String)>,
+        response: Option<Response>,
     },
     /// The name of a part of a page's input, and its arguments.
     Input(Vec<String>),
 }
+
+/// A status, headers and a body.
+pub type Response = (u16, Vec<(String, String)>, String);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Reading {

@@ -195,6 +195,13 @@ class Module {
     return [...(parent?.paths ?? []), ...settings.sharedFolders];
   }
 
+  /** ts-node calls this too. @param {string[] | undefined} requests */
+  static _preloadModules(requests) {
+    const parent = new Module('internal/preload', null);
+    parent.paths = Module._nodeModulePaths(absolutePath('.'));
+    for (const request of requests ?? []) parent.require(request);
+  }
+
   /** @param {string} folder */
   static _nodeModulePaths(folder) {
     return packageFolders(folder);

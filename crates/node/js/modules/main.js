@@ -36,11 +36,9 @@ function preload() {
 }
 
 function requirePreloads() {
-  const parent = new Module('internal/preload', null);
-  parent.paths = Module._nodeModulePaths(absolutePath('.'));
   entry.isPreloading = true;
   try {
-    for (const request of options.require) parent.require(request);
+    Module._preloadModules(options.require);
   } finally {
     entry.isPreloading = false;
   }

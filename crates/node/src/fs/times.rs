@@ -34,7 +34,9 @@ pub(super) fn note_change(cx: Context<'_>) {
     let now = cx.state::<Timeline>().peek_clock() / 1000;
     let last_change = cx.state::<FileClock>().last_change.replace(now);
     let Some(id) = cx.state::<Timeline>().next_setting(Variation::FileTimes) else { return };
-    let site = agent::site(cx);
+    // Finding the site is slow, and only a report shows it.
+    let keeps_order = cx.state::<Timeline>().keeps_order();
+    let site = keeps_order.then(|| agent::site(cx)).flatten();
     let lag = cx.state::<Timeline>().setting(Variation::FileTimes, id, site).min(TICK);
     cx.state::<FileClock>().unsuggested = Some(id);
     if lag != 0 {
