@@ -95,7 +95,7 @@ function dropEntry(emitter, table, name) {
   else delete table[name];
 }
 
-/** @param {Emitter} emitter @param {unknown} result Of a listener. @param {EventName} name @param {unknown[]} args */
+/** @param {Emitter} emitter @param {any} result Of a listener. @param {EventName} name @param {unknown[]} args */
 function capture(emitter, result, name, args) {
   if (emitter[capturesRejections])
     require('./events/errors.js').captureRejection(emitter, capturesRejections, result, name, args);
