@@ -12,7 +12,7 @@ mod rules;
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 pub use command::NodeCommand;
 use command::Ran;
@@ -29,6 +29,8 @@ pub const FOLDER: &str = ".everytick";
 const RUNS_WITH: u32 = 2;
 /// A flake may also show by itself, so one of this many runs without the script must pass.
 const RUNS_WITHOUT: u32 = 3;
+/// On a busy machine it may show in most runs, so quick ones are repeated for this long.
+const TIME_WITHOUT: Duration = Duration::from_secs(4);
 const LONGEST_RUN: Duration = Duration::from_secs(300);
 /// A run with the script gets this much longer than thrice one without.
 const TIME_TO_SPARE: Duration = Duration::from_secs(15);
@@ -174,9 +176,11 @@ impl Trial {
     }
 
     fn pass_without(&self, run: &dyn Fn() -> Result<Ran, String>) -> Result<Ran, String> {
+        let start = Instant::now();
         let mut ran = run()?;
-        for _ in 1..RUNS_WITHOUT {
-            if self.passes(&ran) || ran.exit.is_none() {
+        for runs in 1.. {
+            let is_worth_another = runs < RUNS_WITHOUT || self.failure.shows_in(&ran) && start.elapsed() < TIME_WITHOUT;
+            if self.passes(&ran) || ran.exit.is_none() || !is_worth_another {
                 break;
             }
             ran = run()?;
