@@ -8,16 +8,25 @@ use crate::calls::{Calls, Family};
 use crate::rules::{Rules, Slow, Way};
 
 const fn way(margin: Millis, slow: Slow) -> Way {
-    Way { margin, slow, is_for_all: false, has_random_numbers: false, has_first_date_only: false }
+    Way {
+        margin,
+        slow,
+        is_for_all: false,
+        skips_packages: false,
+        has_random_numbers: false,
+        has_first_date_only: false,
+    }
 }
 
 /// In the order in which they are tried.
-const WAYS: [Way; 17] = [
+const WAYS: [Way; 19] = [
     way(10, Slow::Start),
     Way { has_first_date_only: true, ..way(10, Slow::Start) },
+    Way { skips_packages: true, ..way(10, Slow::Start) },
     way(10, Slow::Finish),
     way(2, Slow::Start),
     way(40, Slow::Start),
+    Way { skips_packages: true, ..way(40, Slow::Start) },
     way(40, Slow::Finish),
     way(10, Slow::Write),
     way(10, Slow::Turn),

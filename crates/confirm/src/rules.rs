@@ -53,6 +53,8 @@ pub(crate) struct Way {
     pub slow: Slow,
     /// The rules apply to every call from their line, in case a real run counts otherwise.
     pub is_for_all: bool,
+    /// A pause follows a call of the project's own. What a package began as it loaded is over sooner in a real run.
+    pub skips_packages: bool,
     pub has_random_numbers: bool,
     /// Of the dates, only one is forced, and with it the moment at which a second ends.
     pub has_first_date_only: bool,
@@ -159,16 +161,15 @@ impl Rules<'_> {
     /// The pause begins after the last task that a preload can recognise, since it sees nothing that follows.
     fn pause_until(&self, before: &[Step], end: Option<Millis>) -> Option<(Call, Effect)> {
         let length = |step: &Step| end.map_or(0, |end| end - step.at) + self.way.margin;
-        before.iter().rev().filter(|step| step.agent == before[before.len() - 1].agent).find_map(|step| {
-            match step.act {
-                Act::Start(job) => {
-                    let call =
-                        self.calls.of_job(job).filter(|call| matches!(call.family, Family::Timer | Family::File))?;
-                    Some((call.clone(), Effect::PauseAfterCallback(length(step))))
-                }
-                _ => Some((self.asked(step)?.1.clone(), Effect::PauseAfter(length(step)))),
+        let steps = before.iter().rev().filter(|step| step.agent == before[before.len() - 1].agent);
+        let mut pauses = steps.filter_map(|step| match step.act {
+            Act::Start(job) => {
+                let call = self.calls.of_job(job).filter(|call| matches!(call.family, Family::Timer | Family::File))?;
+                Some((call.clone(), Effect::PauseAfterCallback(length(step))))
             }
-        })
+            _ => Some((self.asked(step)?.1.clone(), Effect::PauseAfter(length(step)))),
+        });
+        pauses.find(|(call, _)| !(self.way.skips_packages && call.at.contains("node_modules/")))
     }
 
     fn hold(&self, job: Job, latency: Millis) -> Option<(Call, Effect)> {
