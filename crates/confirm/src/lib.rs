@@ -12,7 +12,7 @@ mod rules;
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub use command::NodeCommand;
 use command::Ran;
@@ -176,10 +176,10 @@ impl Trial {
     }
 
     fn pass_without(&self, run: &dyn Fn() -> Result<Ran, String>) -> Result<Ran, String> {
-        let start = Instant::now();
-        let mut ran = run()?;
+        let (mut ran, mut spent) = (run()?, Duration::ZERO);
         for runs in 1.. {
-            let is_worth_another = runs < RUNS_WITHOUT || self.failure.shows_in(&ran) && start.elapsed() < TIME_WITHOUT;
+            spent += ran.took;
+            let is_worth_another = runs < RUNS_WITHOUT || self.failure.shows_in(&ran) && spent < TIME_WITHOUT;
             if self.passes(&ran) || ran.exit.is_none() || !is_worth_another {
                 break;
             }
