@@ -148,8 +148,20 @@ impl Changes {
 
 /// Whether one of `files` loads this one by a relative path.
 fn is_imported(file: &Path, files: &[PathBuf]) -> bool {
-    let stem = regex_lite::escape(&file.file_stem().unwrap_or_default().to_string_lossy());
-    let import = Regex::new(&format!(r#"(?:require\s*\(|import\s*\(?|from)\s*['"`]\.[^'"`]*/{stem}(?:\.\w+)?['"`]"#));
-    let import = import.expect("the stem is escaped");
-    files.iter().any(|other| import.is_match(&String::from_utf8_lossy(&std::fs::read(other).unwrap_or_default())))
+    static IMPORT: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"(?:require\s*\(|import\s*\(?|from)\s*['"`](\.[^'"`]*)['"`]"#).expect("it is valid")
+    });
+    let bare = file.with_extension("");
+    // TypeScript names a `.ts` file by `.js`, so no extension counts.
+    let names_file = |path: PathBuf| {
+        let real = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+        real().is_some_and(|path| path == bare || path.with_extension("") == bare)
+    };
+    files.iter().any(|other| {
+        let bytes = std::fs::read(other).unwrap_or_default();
+        IMPORT.captures_iter(&String::from_utf8_lossy(&bytes)).any(|found| {
+            let path = other.with_file_name(&found[1]);
+            names_file(path.join("index")) || names_file(path)
+        })
+    })
 }

@@ -152,7 +152,8 @@ fn changed_takes_the_files_that_read_what_has_changed() {
 fn under_mocha_a_changed_test_file_concerns_the_others_only_if_they_share_something() {
     let folder = repository(&[
         ("package.json", r#"{"scripts": {"test": "mocha"}}"#),
-        ("test/a.js", "it('a', () => require('../lib'));"),
+        ("test/a.js", "require('../other/a'); it('a', () => require('../lib'));"),
+        ("other/a.js", ""),
         ("test/b.js", "it('b', () => {});"),
         ("test/c.js", "require('./b'); it('c', () => {});"),
         ("lib.js", ""),
