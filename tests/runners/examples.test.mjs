@@ -13,7 +13,10 @@ const EXAMPLES = [
     'vitest-react',
     'lists what was found',
     /Swap: .*test\/SearchBox\.test\.tsx:\d+/,
-    ['tsconfig.json', '{ "extends": "./absent" }'],
+    [
+      'vitest.config.ts',
+      "export default { resolve: { alias: { '../src/SearchBox': './absent' } }, test: { environment: 'jsdom', globals: true } };",
+    ],
   ],
 ];
 
@@ -39,7 +42,7 @@ for (const [name, flake, blame, breakingConfig] of EXAMPLES) {
     );
     run(others[0].failure.replay, 1);
 
-    // Only a transform reads this, so the side process has to show that a kept verdict is stale.
+    // Only a transform or a resolver reads this, so the side process has to show that a kept verdict is stale.
     const [file, text] = breakingConfig;
     writeFileSync(join(folder, file), text);
     assert.match(run('everytick test', 1), /FAILS in every order/);
