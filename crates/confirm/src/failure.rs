@@ -125,7 +125,7 @@ mod tests {
     fn a_failure_is_told_by_its_line_or_else_by_its_words() {
         let error =
             "AssertionError: expected 121 to be below 120\n    at node_modules/a.js:3:1\n    at f (test/a.js:14:9)";
-        assert!(shows(error, 1, "✘ took too long\n  › /work/test/a.js:14:20"));
+        assert!(shows(error, 1, "✘ took too long\n  › /project/test/a.js:14:20"));
         assert!(shows(error, 1, "expected 150 to be below 120"));
         assert!(!shows(error, 0, "expected 150 to be below 120"));
         assert!(!shows(error, 1, "expected 150 to be below 120\n    at f (test/a.js:141:9)"));
