@@ -12,6 +12,8 @@ export type TaskSource =
   | 'posted-message'
   | 'broadcast'
   | 'intersections'
+  | 'websocket'
+  | 'remote-event'
   | 'idle-timeout'
   | Priority
   | `${Priority} continuation`

@@ -38,6 +38,8 @@ impl<'js> FromJs<'js> for NamedSource {
             "posted-message" => NamedSource(Source::PostedMessage, "message"),
             "intersections" => NamedSource(Source::Intersections, "intersection callback"),
             "broadcast" => NamedSource(Source::Broadcast, "broadcast"),
+            "websocket" => NamedSource(Source::WebSocket, "socket event"),
+            "remote-event" => NamedSource(Source::RemoteEvent, "server event"),
             "idle-timeout" => NamedSource(Source::IdleTimeout, "idle callback"),
             "user-blocking continuation" => posted(Priority::UserBlockingContinuation),
             "user-blocking" => posted(Priority::UserBlocking),

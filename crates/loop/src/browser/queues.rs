@@ -33,6 +33,9 @@ pub enum Source {
     PostedMessage,
     Broadcast,
     Intersections,
+    WebSocket,
+    /// The events of an `EventSource`.
+    RemoteEvent,
     /// V8's own tasks, such as the end of an `Atomics.waitAsync`.
     Engine,
     /// Each port, and each end of a worker, has a queue of its own.
@@ -58,6 +61,8 @@ impl Source {
             Source::PostedMessage => "posted message",
             Source::Broadcast => "broadcast",
             Source::Intersections => "intersection observer",
+            Source::WebSocket => "WebSocket",
+            Source::RemoteEvent => "remote event",
             Source::Port(_) => "port",
             Source::Scheduler(_) => "scheduler",
             Source::IdleTimeout | Source::Idle => "idle",
