@@ -13,7 +13,7 @@ use everytick_runtime::{Ending, Run, Stream, call_builtin};
 use rustc_hash::FxHashMap;
 
 use crate::driver::{Loop, Task};
-use crate::steps::{InputCall, InputStep, RELEASE};
+use crate::scenario::steps::{InputCall, InputStep, RELEASE};
 use crate::{Browser, browser};
 
 /// The default waits: the first step lets the page draw once, and the others follow closely.

@@ -15,7 +15,7 @@ use everytick_world::http::{Headers, Part, Request};
 use url::Url;
 
 use crate::driver::{PendingTask, Task};
-use crate::responses::NETWORK_ERROR;
+use crate::scenario::responses::NETWORK_ERROR;
 use crate::scenario::{LATENCY, RESPONSES};
 use crate::{browser, local_urls};
 

@@ -1,11 +1,15 @@
 //! A scenario: the input that a page gets, and what its network answers.
 
+pub(crate) mod responses;
+mod routes;
+pub(crate) mod steps;
+
 use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
-use crate::responses::MockResponses;
-use crate::routes::JsonMembers;
-use crate::steps::InputStep;
+use crate::scenario::responses::MockResponses;
+use crate::scenario::routes::JsonMembers;
+use crate::scenario::steps::InputStep;
 
 const FORMAT: u32 = 1;
 

@@ -7,7 +7,7 @@ use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
-use crate::routes::JsonMembers;
+use crate::scenario::routes::JsonMembers;
 
 /// The status that the Fetch standard gives a network error.
 pub(crate) const NETWORK_ERROR: u16 = 0;
