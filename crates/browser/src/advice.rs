@@ -5,8 +5,8 @@ use everytick_runtime::Advice;
 const NODE_ONLY: &str = "require module exports process Buffer global setImmediate __dirname __filename";
 const ABSENT: &str = "WebSocket EventSource indexedDB caches Audio AudioContext \
     PerformanceObserver SharedWorker OffscreenCanvas DOMMatrix getContext toDataURL createImageBitmap execCommand \
-    startViewTransition CompressionStream DecompressionStream Notification confirm prompt XPathEvaluator \
-    XPathResult document.evaluate createExpression getClientRects getBoundingClientRect getBBox caretRangeFromPoint caretPositionFromPoint";
+    startViewTransition CompressionStream DecompressionStream Notification confirm prompt \
+    getClientRects getBoundingClientRect getBBox caretRangeFromPoint caretPositionFromPoint";
 
 pub(crate) fn advice(name: &str) -> Option<Advice> {
     let is_among = |names: &str| names.split(' ').any(|each| each == name);

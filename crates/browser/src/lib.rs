@@ -40,6 +40,7 @@ const NATIVES: &[NativeModule] = &[
     dom::state::NATIVES,
     dom::tree::NATIVES,
     dom::xml::NATIVES,
+    dom::xpath::NATIVES,
     history::NATIVES,
     input::NATIVES,
     local_urls::NATIVES,

@@ -27,6 +27,10 @@ impl Tree {
         if !matches!(name, local_name!("class") | local_name!("style")) {
             self.note_shape(id);
         }
+        // Chromium writes `element.style` back to the attribute only when that is read.
+        if name != local_name!("style") {
+            self.note_version(id);
+        }
         let renames = matches!(name, local_name!("id") | local_name!("name"));
         if renames {
             self.remove_names(id);

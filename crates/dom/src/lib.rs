@@ -1,7 +1,7 @@
 //! A document tree, with HTML parsing, serialization, selectors, style and layout.
 //!
 //! All nodes of one page live in a [`Tree`] and are named by integers, which is all that a script's wrappers hold.
-//! The host frees nodes with a [`Marking`]. Only CSS and layout recurse, to a bounded depth. No script runs here: the
+//! The host frees nodes with a [`Marking`]. Only CSS, layout and XPath recurse, to a bounded depth. No script runs here: the
 //! [`Parser`] pauses at each one, and the tree keeps [`Notices`] of what its host has to act on.
 
 mod attributes;
@@ -24,6 +24,7 @@ mod top_layer;
 mod tree;
 mod view;
 mod xml;
+pub mod xpath;
 
 pub use collection::{Marking, Reached};
 pub use custom::Customization;

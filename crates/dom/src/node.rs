@@ -194,7 +194,7 @@ impl Element {
     }
 }
 
-fn qualified_name(name: &QualName) -> String {
+pub(crate) fn qualified_name(name: &QualName) -> String {
     match &name.prefix {
         Some(prefix) => format!("{prefix}:{}", name.local),
         None => name.local.to_string(),

@@ -61,6 +61,8 @@ pub struct Tree {
     edits: u64,
     /// Counts the changes among them that could move a box even if no style changes.
     shape: u64,
+    /// Counts the changes to the nodes of each document whose [version](Tree::version) has been asked for.
+    versions: FxHashMap<NodeId, u64>,
     pub(crate) names: Names,
     pub(crate) shadow_roots: Vec<NodeId>,
     /// Freeing them does not reset this, so a script that asks takes the same path in every run.
@@ -135,6 +137,17 @@ impl Tree {
 
     pub(crate) fn shape(&self) -> u64 {
         self.shape
+    }
+
+    /// Differs from an earlier version if children, attributes or text have changed, in the document's tree or not.
+    pub fn version(&mut self, document: NodeId) -> u64 {
+        *self.versions.entry(document).or_default()
+    }
+
+    pub(crate) fn note_version(&mut self, id: NodeId) {
+        if let Some(version) = self.versions.get_mut(&self.document(id)) {
+            *version += 1;
+        }
     }
 
     pub(crate) fn note_shape(&mut self, id: NodeId) {
@@ -258,6 +271,7 @@ impl Tree {
     /// The characters of a text or comment node.
     pub fn characters_mut(&mut self, id: NodeId) -> Option<&mut String> {
         self.note_shape(id);
+        self.note_version(id);
         match self.data_mut(id) {
             NodeData::Text(text) | NodeData::Comment(text) | NodeData::Instruction { text, .. } => Some(text),
             _ => None,
@@ -427,6 +441,7 @@ impl Tree {
     /// Makes two children neighbours, where `None` is an end of the list.
     fn join(&mut self, parent: NodeId, left: Option<NodeId>, right: Option<NodeId>) {
         self.note_shape(parent);
+        self.note_version(parent);
         match left {
             Some(left) => self.nodes[left.index()].next = right,
             None => self.nodes[parent.index()].first_child = right,

@@ -212,4 +212,4 @@ function attributeMap(element) {
   return map;
 }
 
-module.exports = { Attr, NamedNodeMap, attributeMap, createAttr };
+module.exports = { Attr, NamedNodeMap, attrAt, attributeMap, createAttr };

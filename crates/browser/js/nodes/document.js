@@ -301,6 +301,21 @@ class Document extends Node {
     return wrap(xml.createInstruction(idOf(this), `${target}`, `${data}`));
   }
 
+  /** @param {[expression: unknown, resolver?: unknown]} given @returns {object} */
+  createExpression(...given) {
+    return require('./xpath.js').ofDocument.createExpression(...given);
+  }
+
+  /** @param {unknown} node @returns {object} */
+  createNSResolver(node) {
+    return require('./xpath.js').ofDocument.createNSResolver(node);
+  }
+
+  /** @param {[expression: unknown, context: unknown, resolver?: unknown, type?: number]} given @returns {object} */
+  evaluate(...given) {
+    return require('./xpath.js').ofDocument.evaluate(...given);
+  }
+
   open() {
     require('../parser/parser.js').open(idOf(this));
     return this;

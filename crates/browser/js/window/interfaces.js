@@ -16,6 +16,7 @@ const INTERFACES = {
   '../controls/element-internals.js': 'ElementInternals CustomStateSet',
   '../nodes/range.js': 'AbstractRange Range StaticRange',
   '../nodes/selection.js': 'Selection',
+  '../nodes/xpath.js': 'XPathEvaluator XPathExpression XPathResult',
   '../nodes/node-iterator.js': 'NodeIterator',
   '../navigation/history.js': 'History',
   './storage.js': 'Storage StorageEvent',

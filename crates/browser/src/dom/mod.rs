@@ -11,6 +11,7 @@ pub mod state;
 pub mod tracing;
 pub mod tree;
 pub mod xml;
+pub mod xpath;
 
 use std::cell::RefMut;
 
