@@ -15,7 +15,7 @@ const { integerAttribute } = require('../tree/attributes.js');
 const state = require('../tree/state.native');
 const tree = require('../tree/tree.native');
 const { PAGE, wrap } = require('../tree/wrappers.js');
-const { MODIFIERS, keyFor } = require('./keys.js');
+const { MODIFIERS, adviceFor, keyFor } = require('./keys.js');
 
 /** @import { Key } from './keys.js' */
 
@@ -130,16 +130,16 @@ function pressEnter() {
  * @param {Key} key
  */
 function runDefaultAction(key) {
-  if (key.code === 'Tab') return focusNext(modifiers.shiftKey);
-  if (key.code === 'Backspace' || key.code === 'Delete') return deleteCharacter(key.code === 'Backspace');
-  if (key.code === 'Escape') return require('../elements/overlays.js').dismissTopmost();
-  if (/^(Arrow|Home|End)/.test(key.code)) return move(key.code);
-  if (modifiers.ctrlKey && key.code === 'KeyA' && isTextField(target())) return select(target(), 0, Infinity);
-  if (modifiers.ctrlKey || modifiers.altKey || modifiers.metaKey || (key.key.length > 1 && key.code !== 'Enter'))
+  if (key.key === 'Tab') return focusNext(modifiers.shiftKey);
+  if (key.key === 'Backspace' || key.key === 'Delete') return deleteCharacter(key.key === 'Backspace');
+  if (key.key === 'Escape') return require('../elements/overlays.js').dismissTopmost();
+  if (/^(Arrow|Home|End)/.test(key.key)) return move(key.key);
+  if (modifiers.ctrlKey && key.code === 'KeyA') return selectAll();
+  if (modifiers.ctrlKey || modifiers.altKey || modifiers.metaKey || (key.key.length > 1 && key.key !== 'Enter'))
     return undefined;
-  const charCode = key.code === 'Enter' ? key.keyCode : key.key.charCodeAt(0);
+  const charCode = key.key === 'Enter' ? key.keyCode : key.key.charCodeAt(0);
   if (!sendKey('keypress', { ...key, keyCode: charCode, charCode })) return undefined;
-  return key.code === 'Enter' ? pressEnter() : insertText(key.key);
+  return key.key === 'Enter' ? pressEnter() : insertText(key.key);
 }
 
 /**
@@ -158,20 +158,27 @@ function typeKey(character) {
  */
 function pressKeys(names) {
   const parts = names.split(/\+(?=.)/);
-  const keys = parts.flatMap((name) => keyFor(name) ?? []);
-  const [held, last] = [keys.slice(0, -1), keys.at(-1)];
-  if (!last || keys.length < parts.length || !held.every(({ key }) => MODIFIERS[key])) {
+  const unknown = parts.find((name) => !keyFor(name));
+  if (unknown !== undefined) return `press '${names}': ${adviceFor(unknown)}`;
+  const isShifted = parts.slice(0, -1).some((name) => name.startsWith('Shift'));
+  const keys = parts.flatMap((name) => keyFor(name, isShifted) ?? []);
+  const held = keys.filter(({ key }) => MODIFIERS[key]);
+  if (keys.slice(0, -1).some((key) => !held.includes(key)))
     return `press '${names}': name one key, such as Enter, ArrowLeft or a, after any of Shift+, Control+, Alt+ and Meta+`;
-  }
   /** @param {Key} key @param {boolean} isDown */
   const setModifier = (key, isDown) => {
-    modifiers[MODIFIERS[key.key][0]] = isDown;
+    modifiers[MODIFIERS[key.key]] = isDown;
     sendKey(isDown ? 'keydown' : 'keyup', key);
   };
   for (const key of held) setModifier(key, true);
-  pressAndRelease(last);
+  if (held.length < keys.length) pressAndRelease(keys[held.length]);
   for (const key of held.reverse()) setModifier(key, false);
   return undefined;
+}
+
+/** Selects all of the focused field. */
+function selectAll() {
+  if (isTextField(target())) select(target(), 0, Infinity);
 }
 
 /** @param {Key} key */
@@ -187,4 +194,4 @@ function pressAndRelease(key) {
     simulateClick(node, true);
 }
 
-module.exports = { pressKeys, typeKey };
+module.exports = { insertText, pressKeys, selectAll, typeKey };
