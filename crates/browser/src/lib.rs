@@ -2,6 +2,7 @@
 
 mod advice;
 mod cookies;
+mod dialogs;
 mod dom;
 mod driver;
 mod history;
@@ -31,6 +32,7 @@ use crate::driver::{Loop, Task};
 
 const NATIVES: &[NativeModule] = &[
     cookies::NATIVES,
+    dialogs::NATIVES,
     dom::components::NATIVES,
     dom::cascade::NATIVES,
     dom::handlers::NATIVES,
@@ -185,6 +187,7 @@ fn browser(cx: Context<'_>) -> Rc<Browser> {
 fn agent_states(run: &Run, browser: impl FnOnce() -> Rc<Browser>) -> Vec<State> {
     vec![
         State::of_agent(driver::Loop::default()),
+        State::of_agent(dialogs::Answered::default()),
         State::of_agent(workers::Closing::default()),
         State::of_agent(driver::ClosedRealms::default()),
         State::of_process(&run.process, || SharedBrowser(browser())),

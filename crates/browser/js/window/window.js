@@ -7,7 +7,6 @@ const { currentRealm, userRealm } = require('#web/realms.native');
 const { defineInterface, requireInternal } = require('#web/webidl.js');
 const { TOP_REALM } = require('../base/constants.js');
 const { GLOBAL_EVENTS, WINDOW_EVENTS } = require('../events/handlers.js');
-const { log } = require('../input.native');
 const { hasShadowRoots } = require('../tree/components.native');
 const { windowProperties } = require('../tree/named-access.js');
 const { page, pageOfRealm, pages } = require('../tree/page.js');
@@ -71,12 +70,6 @@ const REPLACEABLE = {
   pageYOffset: () => scrollPosition()[1],
 };
 
-/** Prints the message, since many demonstrations have no other output. The dialog closes at once. @param {unknown[]} given */
-function alert(...given) {
-  const message = given.length > 0 ? `${given[0]}` : '';
-  log(`alert: ${message}\n`);
-}
-
 function defineAttributes() {
   Object.defineProperties(globalThis, {
     window: { value: globalThis, enumerable: true },
@@ -130,7 +123,8 @@ function installDom() {
     defineLazy(globalThis, name, () => require('./storage.js').openStorage(name), true);
   }
   defineLazy(globalThis, 'getSelection', () => () => require('../nodes/selection.js').selection, true);
-  defineLazy(globalThis, 'alert', () => alert, true);
+  for (const name of /** @type {const} */ (['alert', 'confirm', 'prompt']))
+    defineLazy(globalThis, name, () => require('./dialogs.js')[name], true);
   defineLazy(globalThis, 'Window', () => Window);
   defineGlobals(require, INTERFACES);
   // An iframe is as large as its element, which any change to the outer page may resize.

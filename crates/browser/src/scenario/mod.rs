@@ -7,6 +7,7 @@ pub(crate) mod steps;
 use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
+use crate::dialogs::Answers;
 use crate::scenario::responses::MockResponses;
 use crate::scenario::routes::JsonMembers;
 use crate::scenario::steps::InputStep;
@@ -30,6 +31,8 @@ pub struct Scenario {
     pub(crate) latency: JsonMembers<u32>,
     #[serde(default)]
     pub(crate) responses: JsonMembers<MockResponses>,
+    #[serde(default)]
+    pub(crate) dialogs: Answers,
 }
 
 pub(crate) const LATENCY: &str = "latency";

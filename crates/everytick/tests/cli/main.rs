@@ -9,6 +9,7 @@ mod computing;
 mod confirm;
 mod cookies;
 mod counting;
+mod dialogs_and_keys;
 mod errors;
 mod explore;
 mod faults;

@@ -1,0 +1,2 @@
+/** The text that the scenario's user accepts the next dialog with. Undefined if they dismiss it. */
+export function nextAnswer(defaultText: string): string | undefined;

@@ -1,0 +1,54 @@
+//! How a scenario's user answers `confirm` and `prompt`.
+
+use everytick_engine::{Context, NativeModule, Result, natives};
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::browser;
+
+pub(crate) const NATIVES: NativeModule = natives!("browser/dialogs.native", {
+    "nextAnswer" => next_answer,
+});
+
+#[derive(Clone, Debug)]
+enum Answer {
+    Dismiss,
+    Accept,
+    Text(String),
+}
+
+/// They are used in order, and the last one repeats. With none, each dialog is dismissed.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(try_from = "Value")]
+pub(crate) struct Answers(Vec<Answer>);
+
+impl TryFrom<Value> for Answers {
+    type Error = String;
+
+    fn try_from(written: Value) -> std::result::Result<Answers, String> {
+        let answer = |value| match value {
+            Value::Bool(false) => Ok(Answer::Dismiss),
+            Value::Bool(true) => Ok(Answer::Accept),
+            Value::String(text) => Ok(Answer::Text(text)),
+            other => Err(format!("\"dialogs\" has {other}; give true, false, a prompt's text, or a list of those")),
+        };
+        let values = if let Value::Array(values) = written { values } else { vec![written] };
+        values.into_iter().map(answer).collect::<std::result::Result<_, _>>().map(Answers)
+    }
+}
+
+/// How many dialogs the run's pages have shown.
+#[derive(Clone, Default)]
+pub(crate) struct Answered(usize);
+
+fn next_answer(cx: Context<'_>, default_text: String) -> Result<Option<String>> {
+    let browser = browser(cx);
+    let Answers(answers) = &browser.page_config.scenario.dialogs;
+    let Answered(count) = &mut *cx.state::<Answered>();
+    *count += 1;
+    Ok(match answers.get(*count - 1).or(answers.last()) {
+        None | Some(Answer::Dismiss) => None,
+        Some(Answer::Accept) => Some(default_text),
+        Some(Answer::Text(text)) => Some(text.clone()),
+    })
+}
