@@ -16,6 +16,17 @@ document.querySelectorAll('p').forEach((each) => each.classList.add('a'));
 document.body.offsetHeight;
 for (const each of [...document.body.children]) each.remove();
 </script>`;
+const RANGES = `<body><script>
+const ranges = [];
+for (let n = 0; n < COUNT; n++) {
+  const line = document.body.appendChild(document.createElement('p'));
+  line.append('text');
+  ranges[n] = new Range();
+  ranges[n].selectNodeContents(line.firstChild);
+  if (n % 2) line.remove();
+}
+</script>`;
+const DEEP = "<body><script>document.body.innerHTML = '<div>'.repeat(COUNT);</script>";
 const COUNTING = '<p id=shown></p><script>for (let n = 0; n < COUNT; n++) shown.innerHTML = n;</script>';
 const TIMERS = 'for (let n = 0; n < COUNT; n++) setTimeout(() => {}, n % 5000);';
 const RACE = "for (let n = 0; n < 12; n++) require('fs').stat('.', () => {});";
@@ -25,6 +36,8 @@ const WORK = [
   ['Timers in Node', 100_000, ['run'], 'app.js', TIMERS],
   ['Timers in a page', 50_000, ['run'], 'page.html', `<script>${TIMERS}</script>`],
   ['DOM nodes', 20_000, ['run'], 'page.html', NODES],
+  ['Live ranges', 10_000, ['run'], 'page.html', RANGES],
+  ['Levels of HTML', 10_000, ['run'], 'page.html', DEEP],
   ['Numbers assigned to `innerHTML`', 100_000, ['run'], 'page.html', COUNTING],
   ['Sockets', 1000, ['run'], 'app.js', SOCKETS],
   ['Explored runs', 100_000, ['explore', '--runs', 'COUNT'], 'app.js', RACE],

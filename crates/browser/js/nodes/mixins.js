@@ -5,7 +5,7 @@ const { escapeIdentifier, splitTokens, toText } = require('../base/idl.js');
 const components = require('../tree/components.native');
 const mutations = require('../tree/mutations.js');
 const tree = require('../tree/tree.native');
-const { ELEMENT_NODE, findId, idOf, oncePerNode, wrapOrNull } = require('../tree/wrappers.js');
+const { DOCUMENT_FRAGMENT_NODE, ELEMENT_NODE, findId, idOf, oncePerNode, wrapOrNull } = require('../tree/wrappers.js');
 const { xmlType } = require('../tree/xml.native');
 const { toSelector } = require('./selectors.js');
 
@@ -38,7 +38,7 @@ function memberOf(id, method) {
 function placeAll(id, method, items, place) {
   const member = memberOf(id, method);
   const only = items.length === 1 && findId(items[0]);
-  if (only) return mutations.withReactions(() => place(only, member));
+  if (only && tree.nodeType(only) !== DOCUMENT_FRAGMENT_NODE) return mutations.withReactions(() => place(only, member));
   const given = items.map((item) => findId(item) || `${item}`);
   mutations.withOneNode(tree.documentOf(id), given, member, (node) => place(node, member));
 }
@@ -128,7 +128,9 @@ const ChildNode = {
     if (!parent) return;
     const previous = viableSibling(id, tree.previousSibling, items);
     placeAll(id, 'before', items, (node, member) => {
-      mutations.insert(parent, node, previous ? tree.nextSibling(previous) : tree.firstChild(parent), member);
+      const next = previous ? tree.nextSibling(previous) : tree.firstChild(parent);
+      // The parent may be a fragment among the arguments, and so be empty by now.
+      mutations.insert(parent, node, next && tree.parent(next) === parent ? next : 0, member);
     });
   },
 

@@ -22,12 +22,11 @@ class NodeIterator {
     this.#whatToShow = whatToShow;
     this.#filter = filter;
     const self = new WeakRef(this);
-    const listener = (/** @type {number} */ node) => {
+    const stop = live.watchRemovals(root, (node) => {
       const iterator = self.deref();
       if (iterator) iterator.#avoid(node);
-      else live.removalListeners.delete(listener);
-    };
-    live.removalListeners.add(listener);
+      else stop();
+    });
     edits.ranges = live;
   }
 

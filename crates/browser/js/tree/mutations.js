@@ -58,19 +58,23 @@ function withReactions(work) {
  * @param {(node: number) => void} place
  */
 function withOneNode(document, items, member, place) {
-  const nodes = items.map((item) => (typeof item === 'number' ? item : tree.createText(document, item)));
-  if (nodes.length === 1 || new Set(nodes).size === 1) return withReactions(() => place(nodes[0]));
-  const fragment = tree.createFragment(document);
-  argumentFragments.add(fragment);
-  try {
-    withReactions(() => {
+  withReactions(() => {
+    // Chromium empties each fragment first, and moves the nodes out of their parents only if there are several.
+    const nodes = items.flatMap((item) => {
+      if (typeof item !== 'number') return tree.createText(document, item);
+      return tree.nodeType(item) === DOCUMENT_FRAGMENT_NODE ? takeNodes(item) : item;
+    });
+    if (nodes.length === 1) return place(nodes[0]);
+    const fragment = tree.createFragment(document);
+    argumentFragments.add(fragment);
+    try {
       for (const node of nodes) insert(fragment, node, 0, member);
       place(fragment);
-    });
-  } finally {
-    takeNodes(fragment);
-    argumentFragments.delete(fragment);
-  }
+    } finally {
+      takeNodes(fragment);
+      argumentFragments.delete(fragment);
+    }
+  });
 }
 
 /** @param {() => void} work It may run the program's code, whose reactions must not wait for the outer DOM call. */
@@ -235,7 +239,6 @@ function splice(parent, removed, added, next) {
   for (let i = 0; i < added.length; i++) {
     if (reactions) adopt(added[i], tree.documentOf(parent));
     tree.insert(parent, added[i], next);
-    ranges?.inserted(added[i]);
     if (isConnected) reactions.connected(added[i]);
   }
   observers?.childrenChanged(parent, added, removed, previous, next);

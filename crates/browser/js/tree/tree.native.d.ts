@@ -16,6 +16,10 @@ export function nextSibling(node: number): number;
 export function previousElement(node: number): number;
 export function nextElement(node: number): number;
 export function children(node: number): number[];
+export function childCount(node: number): number;
+export function childAt(node: number, index: number): number;
+/** How many siblings come before it. */
+export function indexOf(node: number): number;
 export function childElements(node: number): number[];
 /** The node, then its ancestors. */
 export function inclusiveAncestors(node: number): number[];
