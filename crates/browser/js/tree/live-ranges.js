@@ -136,7 +136,9 @@ function track(bounds) {
     let position = toPosition(bounds[side]);
     Object.defineProperty(bounds, side, {
       get: () => toPoint((position = follow(position))),
-      set: (point) => void (position = toPosition(point)),
+      set(point) {
+        position = toPosition(point);
+      },
     });
   }
 }
