@@ -27,8 +27,8 @@ pub(super) struct Deadline {
 
 #[derive(Clone, Default)]
 pub(super) struct Deadlines {
-    precise: BTreeMap<Key, Deadline>,
-    flexible: BTreeMap<Key, Deadline>,
+    precise: BTreeMap<Key, Box<Deadline>>,
+    flexible: BTreeMap<Key, Box<Deadline>>,
     /// The precise timer that all flexible timers wait behind.
     blocker: Option<Key>,
 }
@@ -37,7 +37,7 @@ fn key_of(due: Contender) -> Key {
     (due.earliest.ms, due.rank.unwrap_or_default())
 }
 
-fn first_of_each_delay(deadlines: &BTreeMap<Key, Deadline>) -> impl Iterator<Item = Contender> {
+fn first_of_each_delay(deadlines: &BTreeMap<Key, Box<Deadline>>) -> impl Iterator<Item = Contender> {
     let mut delays = FxHashSet::default();
     deadlines.values().filter(move |each| each.delay.is_none_or(|own| delays.insert(own))).map(|each| each.due)
 }
@@ -49,13 +49,13 @@ impl Deadlines {
 
     pub fn insert(&mut self, deadline: Deadline, is_flexible: bool) -> Key {
         let key = key_of(deadline.due);
-        if is_flexible { &mut self.flexible } else { &mut self.precise }.insert(key, deadline);
+        if is_flexible { &mut self.flexible } else { &mut self.precise }.insert(key, Box::new(deadline));
         key
     }
 
     pub fn remove(&mut self, key: Key) -> Option<Deadline> {
         self.blocker.take_if(|blocker| *blocker == key);
-        self.precise.remove(&key).or_else(|| self.flexible.remove(&key))
+        self.precise.remove(&key).or_else(|| self.flexible.remove(&key)).map(|deadline| *deadline)
     }
 
     /// The timers that could be the next to fall due, soonest first.

@@ -33,7 +33,7 @@ enum TimerState {
     Queued(TaskId),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Timer<T> {
     kind: TimerKind,
     delay: Millis,
@@ -46,10 +46,18 @@ struct Timer<T> {
     state: TimerState,
 }
 
+impl<T: Copy> Timer<T> {
+    fn queue(&mut self, queues: &mut Queues<T>, id: TimerId) {
+        let source = if let TimerKind::Delayed(source) = self.kind { source } else { Source::Timer };
+        self.state = TimerState::Queued(queues.push(source, self.job, self.task, Some(id)));
+    }
+}
+
 #[derive(Clone)]
 #[derive_where(Default)]
 pub(super) struct Timers<T> {
-    timers: FxHashMap<TimerId, Timer<T>>,
+    /// Boxed, since a table is half empty and is moved as it grows.
+    timers: FxHashMap<TimerId, Box<Timer<T>>>,
     waiting: Deadlines,
     ids: u32,
     ranks: u64,
@@ -79,7 +87,7 @@ impl<T: Copy> Timers<T> {
             if is_nested { (self.clamp(time, job, delay), self.nesting_level + 1) } else { (delay, 0) };
         let now = time.update_time(job.site);
         let fraction = time.peek_clock() % 1000;
-        let timer = Timer {
+        let timer = Box::new(Timer {
             kind,
             delay,
             job,
@@ -88,7 +96,7 @@ impl<T: Copy> Timers<T> {
             due: now + wait,
             fraction,
             state: TimerState::Waiting((0, 0)),
-        };
+        });
         if wait == 0 {
             self.queue_at_once(time, queues, id, timer)
         } else {
@@ -120,7 +128,9 @@ impl<T: Copy> Timers<T> {
     pub fn queue_those_due(&mut self, time: &mut Timeline, queues: &mut Queues<T>) {
         while let Some(Deadline { timer: id, due, .. }) = self.waiting.take_due(time) {
             time.trace_ready(due.job, due.earliest);
-            self.queue(queues, id, self.timers[&id]);
+            if let Some(timer) = self.timers.get_mut(&id) {
+                timer.queue(queues, id);
+            }
         }
     }
 
@@ -165,29 +175,24 @@ impl<T: Copy> Timers<T> {
     }
 
     /// Chromium queues a zero timeout at the call, ahead of timers that have fallen due during the running task.
-    fn queue_at_once(&mut self, time: &mut Timeline, queues: &mut Queues<T>, id: TimerId, timer: Timer<T>) {
+    fn queue_at_once(&mut self, time: &mut Timeline, queues: &mut Queues<T>, id: TimerId, mut timer: Box<Timer<T>>) {
         if !self.waiting.is_empty() && time.browser_profile() == BrowserProfile::Firefox {
             // The job has been named already, but joins its queue behind those.
             time.trace_wait(timer.job, Some(timer.due));
             self.queue_those_due(time, queues);
             time.trace_ready(timer.job, timer.due);
         }
-        self.queue(queues, id, timer);
+        timer.queue(queues, id);
+        self.timers.insert(id, timer);
     }
 
-    fn queue(&mut self, queues: &mut Queues<T>, id: TimerId, timer: Timer<T>) {
-        let source = if let TimerKind::Delayed(source) = timer.kind { source } else { Source::Timer };
-        let state = TimerState::Queued(queues.push(source, timer.job, timer.task, Some(id)));
-        self.timers.insert(id, Timer { state, ..timer });
-    }
-
-    fn wait(&mut self, time: &mut Timeline, id: TimerId, timer: Timer<T>, from_now: Option<Millis>) {
+    fn wait(&mut self, time: &mut Timeline, id: TimerId, mut timer: Box<Timer<T>>, from_now: Option<Millis>) {
         time.trace_wait(timer.job, Some(timer.due));
         self.ranks += 1;
         let deadline =
             Deadline { timer: id, due: Contender::exactly(timer.job, timer.due, self.ranks), delay: from_now };
         let is_flexible = matches!(timer.kind, TimerKind::Delayed(_)) || timer.delay >= SHORTEST_FLEXIBLE;
-        let state = TimerState::Waiting(self.waiting.insert(deadline, is_flexible));
-        self.timers.insert(id, Timer { state, ..timer });
+        timer.state = TimerState::Waiting(self.waiting.insert(deadline, is_flexible));
+        self.timers.insert(id, timer);
     }
 }
