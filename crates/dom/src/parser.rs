@@ -1,6 +1,7 @@
 //! HTML parsing that stops at each script, and takes what the script writes.
 
 mod builder;
+mod depth;
 mod handlers;
 mod sink;
 
@@ -92,6 +93,7 @@ impl Parser {
         copy.sink().made.replace(Some(made));
         copy.sink().newest_runnable.set(sink.newest_runnable.get());
         copy.sink().source_after_handlers.replace(sink.source_after_handlers.borrow().clone());
+        copy.sink().depth.replace(sink.depth.borrow().clone());
         copy.sink().records_changes.set(sink.records_changes.get());
         let to_replay = (!self.finished).then(|| self.source.subtendril(0, offset));
         Some(Parser { counted: self.counted, finished: self.finished, to_replay, ..copy })
@@ -255,10 +257,10 @@ fn read_fragment(tree: &mut Tree, context: NodeId, markup: &str, declares_shadow
     mem::swap(tree, &mut sink.tree.borrow_mut());
     let builder = TreeBuilder::new_for_fragment(sink, context, form, options);
     let initial_state = Some(builder.tokenizer_state_for_context_elem(options.scripting_enabled));
-    let tokenizer = Tokenizer::new(builder, TokenizerOpts { initial_state, ..tokenizer_options() });
+    let tokenizer = Tokenizer::new(PausingBuilder(builder), TokenizerOpts { initial_state, ..tokenizer_options() });
     while !matches!(tokenizer.feed(&input), TokenizerResult::Done) {}
     tokenizer.end();
-    *tree = tokenizer.sink.sink.tree.take();
+    *tree = tokenizer.sink.0.sink.tree.take();
 
     if let Some(root) = tree.first_child(fragment) {
         tree.remove(root);

@@ -17,6 +17,10 @@ impl TokenSink for PausingBuilder {
             Token::TagToken(tag) if tag.kind == EndTag => Some(tag.name.clone()),
             _ => None,
         };
+        self.0.sink.depth.borrow_mut().note_token(match &token {
+            Token::TagToken(tag) if ended.is_none() => Some(&tag.name),
+            _ => None,
+        });
         let result = self.0.process_token(token, line);
         let tree = self.0.sink.tree.borrow();
         let is_custom = |&id: &NodeId| is_tag && tree.has_definition(id) && tree.is_in_page(id);

@@ -11,6 +11,7 @@ use html5ever::tree_builder::{ElementFlags, NodeOrText, QuirksMode, TreeSink};
 use html5ever::{QualName, local_name};
 use rustc_hash::FxHashMap;
 
+use super::depth::Depth;
 use crate::hierarchy::Placement;
 use crate::node::{Attribute, Doctype, Element, Flag, NodeData, NodeId};
 use crate::shadow::ShadowOptions;
@@ -47,6 +48,9 @@ pub(super) struct Sink {
     pub declares_shadows: bool,
     pub records_changes: Cell<bool>,
     pub changes: RefCell<Vec<Change>>,
+    pub depth: RefCell<Depth>,
+    /// A name that ends every scope.
+    boundary: RefCell<QualName>,
 }
 
 impl Sink {
@@ -65,6 +69,8 @@ impl Sink {
             declares_shadows: false,
             records_changes: Cell::new(false),
             changes: RefCell::default(),
+            depth: RefCell::default(),
+            boundary: RefCell::new(super::html_name(local_name!("object"))),
         }
     }
 
@@ -115,6 +121,7 @@ impl Sink {
         };
         self.remove_from_parent(&child);
         let mut tree = self.tree.borrow_mut();
+        let parent = if next.is_none() { self.depth.borrow_mut().parent_for(&tree, parent, child) } else { parent };
         // A script may have moved open elements about, so that this insertion would make a cycle. The standard drops
         // the node.
         if next != Some(child) && tree.check_placement(parent, child, Placement::Last).is_ok() {
@@ -152,7 +159,11 @@ impl TreeSink for Sink {
     }
 
     fn elem_name<'a>(&'a self, target: &'a NodeId) -> Ref<'a, QualName> {
-        Ref::map(self.tree.borrow(), |tree| &tree.element(*target).expect("only elements are asked for a name").name)
+        let tree = self.tree.borrow();
+        if self.depth.borrow().ends_search(&tree, *target) {
+            return self.boundary.borrow();
+        }
+        Ref::map(tree, |tree| &tree.element(*target).expect("only elements are asked for a name").name)
     }
 
     fn create_element(&self, name: QualName, attributes: Vec<html5ever::Attribute>, flags: ElementFlags) -> NodeId {
