@@ -49,6 +49,15 @@ function installScope(kind, baseUrl, unhandled) {
   defineCommonGlobals();
   defineGlobals(require, {
     '#web/event-types.js': 'PromiseRejectionEvent',
+    './indexeddb/cursor.js': 'IDBCursor IDBCursorWithValue',
+    './indexeddb/database.js': 'IDBDatabase',
+    './indexeddb/factory.js': 'indexedDB IDBFactory',
+    './indexeddb/key-range.js': 'IDBKeyRange',
+    './indexeddb/object-store.js': 'IDBObjectStore IDBIndex',
+    './indexeddb/request.js': 'IDBRequest IDBOpenDBRequest IDBVersionChangeEvent',
+    './indexeddb/schema.js': 'DOMStringList',
+    './indexeddb/source.js': 'IDBRecord',
+    './indexeddb/transaction.js': 'IDBTransaction',
     './messaging/broadcast.js': 'BroadcastChannel',
     './messaging/channel.js': 'MessageChannel MessagePort',
     './network/fetch.js': 'fetch',
@@ -58,6 +67,7 @@ function installScope(kind, baseUrl, unhandled) {
     './rendering/frame-callbacks.js': 'requestAnimationFrame cancelAnimationFrame',
     './scheduling/scheduler.js': 'scheduler Scheduler',
     './scheduling/task-signal.js': 'TaskController TaskSignal TaskPriorityChangeEvent',
+    './storage/locks.js': 'Lock LockManager',
     './url.js': 'URL',
     './worker/worker.js': 'Worker',
     './scheduling/timers.js': 'setTimeout clearTimeout setInterval clearInterval',

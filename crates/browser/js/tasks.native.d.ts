@@ -14,6 +14,8 @@ export type TaskSource =
   | 'intersections'
   | 'websocket'
   | 'remote-event'
+  | 'database-access'
+  | 'performance-timeline'
   | 'idle-timeout'
   | Priority
   | `${Priority} continuation`

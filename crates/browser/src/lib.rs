@@ -12,6 +12,7 @@ mod ports;
 mod rendering;
 mod scenario;
 mod server;
+mod storage;
 mod tasks;
 mod unfinished;
 mod workers;
@@ -50,6 +51,9 @@ const NATIVES: &[NativeModule] = &[
     rendering::NATIVES,
     unfinished::NATIVES,
     server::NATIVES,
+    storage::NATIVES,
+    storage::indexed_db::NATIVES,
+    storage::locks::NATIVES,
     tasks::NATIVES,
     workers::NATIVES,
 ];
@@ -201,5 +205,6 @@ pub fn run(run: &Rc<Run>, page_config: &Arc<PageConfig>) {
     states.extend(agent_states(run, || {
         Browser::new(page_config.clone(), Arc::default(), Arc::default(), Arc::default())
     }));
+    states.push(State::of_process(&run.process, storage::SharedStorage::default));
     Agent::run_main(run, &BrowserAgent::Window, states);
 }

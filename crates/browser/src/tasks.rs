@@ -40,6 +40,8 @@ impl<'js> FromJs<'js> for NamedSource {
             "broadcast" => NamedSource(Source::Broadcast, "broadcast"),
             "websocket" => NamedSource(Source::WebSocket, "socket event"),
             "remote-event" => NamedSource(Source::RemoteEvent, "server event"),
+            "database-access" => NamedSource(Source::DatabaseAccess, "database error"),
+            "performance-timeline" => NamedSource(Source::PerformanceTimeline, "performance observer"),
             "idle-timeout" => NamedSource(Source::IdleTimeout, "idle callback"),
             "user-blocking continuation" => posted(Priority::UserBlockingContinuation),
             "user-blocking" => posted(Priority::UserBlocking),

@@ -8,6 +8,7 @@ use everytick_runtime::agent::{turns, workers};
 use everytick_runtime::{Agent, Run, State, call_builtin};
 
 use crate::driver::{self, Loop, Task};
+use crate::storage::{self, SharedStorage};
 use crate::{Browser, BrowserAgent, agent_states, browser};
 
 pub(crate) const NATIVES: NativeModule = natives!("browser/workers.native", {
@@ -35,9 +36,11 @@ fn spawn(cx: Context<'_>, options: String, latency: u32) -> Result<u32> {
     let browser = browser(cx);
     let (page_config, ports, blob_urls, cookies) =
         (browser.page_config.clone(), browser.ports.clone(), browser.blob_urls.clone(), browser.cookies.clone());
+    let storage = cx.state::<SharedStorage>().share();
     let states = move |run: &Run, _: &everytick_runtime::Process| {
         let mut states = agent_states(run, || Browser::new(page_config, ports, blob_urls, cookies));
         states.push(State::of_agent(WorkerOptions(options)));
+        states.push(State::of_process(&run.process, || storage));
         states
     };
     let queue_start = move |cx: Context<'_>| {
@@ -49,8 +52,9 @@ fn spawn(cx: Context<'_>, options: String, latency: u32) -> Result<u32> {
 
 pub(crate) fn main(cx: Context<'_>) -> Result<()> {
     turns::wait(cx)?;
-    driver::run_loop(cx)?;
-    turns::yield_to_agents(cx)
+    let result = driver::run_loop(cx).and_then(|()| turns::yield_to_agents(cx));
+    storage::disconnect_worker(cx);
+    result
 }
 
 fn start(cx: Context<'_>, _: u32) -> Result<()> {

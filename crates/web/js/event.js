@@ -28,6 +28,8 @@ class EventState {
   stopped = false;
   stoppedImmediately = false;
   inPassiveListener = false;
+  /** @type {boolean | undefined} Set only where that is of interest. */
+  didListenerThrow;
   timeStamp = peekNow();
 
   /**

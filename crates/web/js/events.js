@@ -55,6 +55,8 @@ class Listener {
 
 /** @type {EventTree | null} */
 let tree = null;
+/** @type {WeakMap<object, object> | undefined} The parents of targets that are not in the tree. */
+let parents;
 /** @type {AnyEvent | undefined} */
 let eventBeingHandled;
 /** @typedef {import('./listener-list.js').ListenerList<Listener>} List */
@@ -272,6 +274,19 @@ function fire(target, event, shownTarget = target, barrier = undefined) {
 }
 
 /**
+ * As `fire`, for an event whose listeners must not fail.
+ * @param {object} target
+ * @param {AnyEvent} event
+ * @returns {boolean} whether a listener threw
+ */
+function fireAndWatch(target, event) {
+  const state = stateOf(event);
+  state.didListenerThrow = false;
+  fire(target, event);
+  return state.didListenerThrow;
+}
+
+/**
  * https://dom.spec.whatwg.org/#concept-event-dispatch
  * @param {object} target
  * @param {AnyEvent} event
@@ -286,6 +301,7 @@ function dispatch(target, event, shownTarget = target, barrier = undefined) {
   for (let parent = !route && tree?.parentOf(target, event); parent; parent = tree?.parentOf(parent, event)) {
     path[path.length] = parent;
   }
+  for (let parent = parents?.get(target); parent; parent = parents?.get(parent)) path[path.length] = parent;
   if (barrier && path.includes(barrier)) path.length = path.indexOf(barrier);
   /** @param {number} i A shadow host is a target too. */
   const isTarget = (i) => (route ? route.stops[i].target === path[i] : i === 0);
@@ -348,9 +364,14 @@ function notify(target, event, phase, capture) {
     if (!state.stop?.isInShadow) eventBeingHandled = event;
     state.inPassiveListener = listener.passive;
     if (listener.isHandler) callHandler(target, listener, event);
-    else if (typeof listener.callback === 'function') callListener(listener.callback, target, [event]);
+    else if (typeof listener.callback === 'function') callListener(listener.callback, target, [event], state);
     else
-      callListener(host.awaitsHandleEvent ? awaitHandleEvent : callHandleEvent, undefined, [listener.callback, event]);
+      callListener(
+        host.awaitsHandleEvent ? awaitHandleEvent : callHandleEvent,
+        undefined,
+        [listener.callback, event],
+        state,
+      );
     state.inPassiveListener = false;
     eventBeingHandled = outerEvent;
     // In Node, only the first listener sees an event that is being dispatched.
@@ -365,7 +386,9 @@ function notify(target, event, phase, capture) {
  */
 function callHandleEvent(listener, event) {
   const { handleEvent } = listener;
-  return typeof handleEvent === 'function' ? apply(handleEvent, listener, [event]) : undefined;
+  if (typeof handleEvent === 'function') return apply(handleEvent, listener, [event]);
+  // Chromium reports no error for this, but counts it as one.
+  if (stateOf(event).didListenerThrow === false) stateOf(event).didListenerThrow = true;
 }
 
 /** @param {{ handleEvent: Function }} listener @param {AnyEvent} event */
@@ -373,8 +396,18 @@ async function awaitHandleEvent(listener, event) {
   await callHandleEvent(listener, event);
 }
 
-/** @type {typeof invoke} */
-const callListener = (callback, thisArg, args) => (host.callListener ?? invoke)(callback, thisArg, args);
+/**
+ * @param {Function} callback
+ * @param {unknown} thisArg
+ * @param {unknown[]} args
+ * @param {ReturnType<typeof stateOf>} state
+ */
+function callListener(callback, thisArg, args, state) {
+  if (state.didListenerThrow === undefined) return (host.callListener ?? invoke)(callback, thisArg, args);
+  const returned = invoke(() => [apply(callback, thisArg, args)], undefined, []);
+  if (!returned) state.didListenerThrow = true;
+  return returned?.[0];
+}
 
 /**
  * https://html.spec.whatwg.org/#the-event-handler-processing-algorithm
@@ -389,7 +422,7 @@ function callHandler(target, listener, event) {
   if (target === globalThis && state.type === 'error' && event instanceof require('./event-types.js').ErrorEvent) {
     const { message, filename, lineno, colno, error } = event;
     if (invoke(handler, target, [message, filename, lineno, colno, error]) === true) state.cancel();
-  } else if (callListener(handler, target, [event]) === false) {
+  } else if (callListener(handler, target, [event], state) === false) {
     state.cancel();
   }
 }
@@ -475,6 +508,11 @@ function setEventTree(eventTree) {
   tree = eventTree;
 }
 
+/** Has events go on from `target` to `parent`. @param {object} target @param {object} parent */
+function setParent(target, parent) {
+  (parents ??= new WeakMap()).set(target, parent);
+}
+
 /** The value of `window.event`. */
 function currentEvent() {
   return eventBeingHandled;
@@ -489,6 +527,7 @@ module.exports = {
   defineEventHandlers,
   dispatch,
   fire,
+  fireAndWatch,
   getEventHandler,
   hasListeners,
   isEventTarget,
@@ -497,6 +536,7 @@ module.exports = {
   removeAllListeners,
   setEventHandler,
   setEventTree,
+  setParent,
   stateOf,
   unstoppable,
 };

@@ -83,6 +83,19 @@ function toKeyword(value, keywords, type, member, place = undefined) {
 }
 
 /**
+ * https://webidl.spec.whatwg.org/#EnforceRange
+ * @param {any} value
+ * @param {'unsigned long' | 'unsigned long long'} type
+ * @param {string} member
+ */
+function toWhole(value, type, member) {
+  const number = Math.trunc(+value) + 0;
+  if (number >= 0 && number < 2 ** (type === 'unsigned long' ? 32 : 53)) return number;
+  if (Number.isFinite(number)) throw typeError(member, `Value is outside the '${type}' value range.`);
+  throw typeError(member, `Value is${Number.isNaN(number) ? '' : ' infinite and'} not of type '${type}'.`);
+}
+
+/**
  * Converts to a string, for the members that take null to mean the empty string.
  * @param {unknown} value
  */
@@ -132,4 +145,5 @@ module.exports = {
   splitTokens,
   toKeyword,
   toText,
+  toWhole,
 };

@@ -15,6 +15,7 @@ function unload() {
   }
   fire(globalThis, new Event('unload'), wrap(PAGE));
   for (const { frameElement } of page.children.slice()) require('./iframes.js').detach(frameElement);
+  require('../storage/client.js').disconnect();
   page.isClosed = true;
   require('../scheduling/timers.js').stopAll();
   closePage();

@@ -39,6 +39,10 @@ class Navigator {
     return (languages ??= Object.freeze([...new Set([defaultLocale(), defaultLocale().split('-')[0]])]));
   }
 
+  get locks() {
+    return require('../storage/locks.js').locks;
+  }
+
   /**
    * @param {string} url
    * @param {unknown} [data]

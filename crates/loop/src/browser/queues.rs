@@ -36,6 +36,12 @@ pub enum Source {
     WebSocket,
     /// The events of an `EventSource`.
     RemoteEvent,
+    /// IndexedDB.
+    DatabaseAccess,
+    WebLocks,
+    /// What else is answered from outside the page: caches, the quota, the clipboard and permissions.
+    Storage,
+    PerformanceTimeline,
     /// V8's own tasks, such as the end of an `Atomics.waitAsync`.
     Engine,
     /// Each port, and each end of a worker, has a queue of its own.
@@ -63,6 +69,10 @@ impl Source {
             Source::Intersections => "intersection observer",
             Source::WebSocket => "WebSocket",
             Source::RemoteEvent => "remote event",
+            Source::DatabaseAccess => "database access",
+            Source::WebLocks => "web locks",
+            Source::Storage => "storage",
+            Source::PerformanceTimeline => "performance timeline",
             Source::Port(_) => "port",
             Source::Scheduler(_) => "scheduler",
             Source::IdleTimeout | Source::Idle => "idle",

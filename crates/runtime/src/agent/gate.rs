@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use everytick_engine::{Context, JobKind, Realm, Result, Value};
+use everytick_engine::{Callback, Context, JobKind, Realm, Result, Value};
 use everytick_loop::{Job, Millis, Queue, Reason, Site, Timeline};
 
 use super::clock::{LazyStopwatch, TaskTiming};
@@ -38,6 +38,8 @@ pub(super) struct Gate {
     /// When tracing: the engine's microtask queue, and where each waiting reaction was registered.
     microtasks: VecDeque<Job>,
     reactions: Vec<Option<Site>>,
+    /// Built-in code that waits for the end of the next checkpoint.
+    cleanups: Vec<Callback>,
 }
 
 impl Agent {
@@ -160,7 +162,19 @@ pub fn checkpoint(cx: Context<'_>) -> Result<()> {
         if rejections::are_noted(cx) {
             host(cx).call_hook(cx.in_realm(Realm::FIRST), "reportRejections", &[])?;
         }
+        let cleanups = std::mem::take(&mut cx.state::<Agent>().state.gate.cleanups);
+        for cleanup in cleanups {
+            let function = cx.callback_function(cleanup);
+            cx.release_callback(cleanup);
+            function.call(&cx.undefined(), &[])?;
+        }
     }
+    Ok(())
+}
+
+/// Calls `cleanup`, which must run none of the program's code, at the end of the next checkpoint.
+pub fn after_checkpoint(cx: Context<'_>, cleanup: Callback) -> Result<()> {
+    cx.state::<Agent>().state.gate.cleanups.push(cleanup);
     Ok(())
 }
 

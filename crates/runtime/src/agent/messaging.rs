@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 
 use everytick_engine::Context;
-use everytick_loop::{AgentId, Arrival, ArrivalId, Expected, Job, Lane, Millis, Queue, SlotKind, Timeline};
+use everytick_loop::{AgentId, Arrival, ArrivalId, Expected, Job, Lane, Millis, Queue, Site, SlotKind, Timeline};
 use everytick_world::lock;
 use everytick_world::real::Waker;
 
@@ -278,6 +278,12 @@ pub struct SharedJob(Job);
 impl SharedJob {
     pub fn new(cx: Context<'_>, queue: impl Into<Queue>, noun: &'static str) -> SharedJob {
         SharedJob(new_job(cx, queue, noun))
+    }
+
+    /// For a job that was asked for at `site`, perhaps in an earlier task or by another agent.
+    pub fn at(cx: Context<'_>, queue: impl Into<Queue>, noun: &'static str, site: Option<Site>) -> SharedJob {
+        let site = site.filter(|_| !is_real(cx));
+        SharedJob(cx.state::<Timeline>().new_job(queue, noun, site))
     }
 
     /// The job, as the running agent knows it. Each real thread numbers the user's files in its own way.
