@@ -15,6 +15,7 @@ hooks.bootWindow = (realm) => requireIn(realm, 'browser/boot-page.js');
 
 // The tree tells of insertion and removal only for the names that `src/dom/mod.rs` has it watch.
 registerElementSteps('body', 'browser/events/handlers.js');
+registerElementSteps('canvas', 'browser/elements/canvas.js', 'width', 'height');
 registerElementSteps('details', 'browser/elements/details.js', 'open');
 registerElementSteps('iframe', 'browser/navigation/iframes.js', 'src', 'srcdoc');
 registerElementSteps('img', 'browser/loading/images.js', 'src', 'srcset');

@@ -4,7 +4,7 @@ use everytick_runtime::Advice;
 
 const NODE_ONLY: &str = "require module exports process Buffer global setImmediate __dirname __filename";
 const ABSENT: &str = "WebSocket EventSource caches Audio AudioContext \
-    PerformanceObserver SharedWorker OffscreenCanvas DOMMatrix getContext toDataURL createImageBitmap execCommand \
+    PerformanceObserver SharedWorker transferControlToOffscreen createImageBitmap execCommand \
     startViewTransition CompressionStream DecompressionStream Notification \
     getClientRects getBoundingClientRect getBBox caretRangeFromPoint caretPositionFromPoint";
 

@@ -1,6 +1,7 @@
 //! The browser host.
 
 mod advice;
+mod canvas;
 mod cookies;
 mod dialogs;
 mod dom;
@@ -32,6 +33,7 @@ pub use scenario::{Scenario, ScenarioError};
 use crate::driver::{Loop, Task};
 
 const NATIVES: &[NativeModule] = &[
+    canvas::NATIVES,
     cookies::NATIVES,
     dialogs::NATIVES,
     dom::components::NATIVES,
@@ -42,6 +44,7 @@ const NATIVES: &[NativeModule] = &[
     dom::sheets::NATIVES,
     dom::state::NATIVES,
     dom::tree::NATIVES,
+    dom::values::NATIVES,
     dom::xml::NATIVES,
     dom::xpath::NATIVES,
     history::NATIVES,

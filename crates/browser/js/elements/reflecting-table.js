@@ -6,7 +6,6 @@ const REFLECTING = {
   HTMLAreaElement: 'alt coords shape target href:url rel',
   HTMLBRElement: 'clear',
   HTMLBaseElement: 'href:url target',
-  HTMLCanvasElement: 'width:integer:300 height:integer:150',
   HTMLDListElement: 'compact:flag',
   HTMLDataElement: 'value',
   HTMLDataListElement: '',

@@ -1,7 +1,7 @@
 'use strict';
 // https://drafts.fxtf.org/geometry/#DOMRect
 
-const { defineInterface } = require('#web/webidl.js');
+const { defineInterface, serializable } = require('#web/webidl.js');
 const { defineList } = require('../base/indexed.js');
 
 const SIDES = /** @type {const} */ (['x', 'y', 'width', 'height']);
@@ -19,6 +19,7 @@ class DOMRectReadOnly {
 
   constructor(x = 0, y = 0, width = 0, height = 0) {
     this.#numbers = [+x, +y, +width, +height];
+    serializable.set(this, { file: '#browser/style/rects.js', state: [this instanceof DOMRect, this.#numbers] });
   }
 
   /** @param {Record<string, number>} [other] */
@@ -65,4 +66,7 @@ for (const Class of [DOMRectReadOnly, DOMRect]) defineInterface(Class, { shown: 
 
 const DOMRectList = defineList('DOMRectList');
 
-module.exports = { DOMRect, DOMRectList, DOMRectReadOnly };
+/** @param {[isWritable: boolean, numbers: number[]]} state */
+const deserialize = ([isWritable, numbers]) => new (isWritable ? DOMRect : DOMRectReadOnly)(...numbers);
+
+module.exports = { DOMRect, DOMRectList, DOMRectReadOnly, deserialize };

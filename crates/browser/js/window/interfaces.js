@@ -31,7 +31,8 @@ const INTERFACES = {
   '../style/rules.js':
     'CSSRule CSSRuleList MediaList CSSStyleRule CSSImportRule CSSMediaRule CSSFontFaceRule CSSKeyframesRule ' +
     'CSSKeyframeRule CSSSupportsRule CSSContainerRule CSSLayerBlockRule',
-  '../style/rects.js': 'DOMRect DOMRectReadOnly DOMRectList',
+  '../style/rects.js': 'DOMRectList',
+  '../style/matrix.js': 'WebKitCSSMatrix',
   '../rendering/viewport.js': 'MediaQueryList MediaQueryListEvent VisualViewport',
   '../rendering/resize-observer.js': 'ResizeObserver ResizeObserverEntry ResizeObserverSize',
   '../rendering/intersection-observer.js': 'IntersectionObserver IntersectionObserverEntry',
@@ -47,6 +48,8 @@ const INTERFACES = {
     'SubmitEvent ToggleEvent HashChangeEvent PopStateEvent PageTransitionEvent FormDataEvent DragEvent TouchEvent ' +
     'ClipboardEvent',
   '../elements/embedded.js': 'HTMLImageElement Image HTMLIFrameElement HTMLLinkElement HTMLStyleElement',
+  '../elements/canvas.js': 'HTMLCanvasElement',
+  '../canvas/context.js': 'CanvasRenderingContext2D',
   '../elements/media.js': 'HTMLMediaElement HTMLAudioElement HTMLVideoElement',
   '../elements/overlays.js': 'HTMLDialogElement',
   '../controls/files.js': 'FileList DataTransfer DataTransferItemList',

@@ -10,6 +10,7 @@ pub mod sheets;
 pub mod state;
 pub mod tracing;
 pub mod tree;
+pub mod values;
 pub mod xml;
 pub mod xpath;
 

@@ -1,6 +1,7 @@
 //! Boxes and where they are. taffy lays out blocks, floats, flex and grid; lines of text and tables are done here.
 
 mod building;
+mod canvas_path;
 mod collapsed_borders;
 mod engine;
 mod font;
@@ -17,10 +18,12 @@ mod svg;
 mod table;
 mod taffy_style;
 mod transform;
+pub mod values;
 
 use std::rc::Rc;
 
 pub(crate) use building::MAX_DEPTH;
+pub use canvas_path::CanvasPath;
 pub(crate) use font::Font;
 pub use geometry::Rect;
 use rustc_hash::FxHashMap;

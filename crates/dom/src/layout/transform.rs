@@ -65,7 +65,7 @@ pub(super) fn origin(style: &Computed, property: &str, size: [f64; 2]) -> [f64; 
     [0, 1].map(|axis| given.get(axis).and_then(|value| resolve(value, size[axis])).unwrap_or(0.0))
 }
 
-fn operation(name: &str, arguments: &[Value], [width, height]: [f64; 2]) -> Matrix {
+pub(super) fn operation(name: &str, arguments: &[Value], [width, height]: [f64; 2]) -> Matrix {
     let arguments: Vec<&Value> = arguments.iter().filter(|each| **each != COMMA).collect();
     let given = |index: usize, basis: f64| arguments.get(index).and_then(|value| resolve(value, basis));
     let number = |index: usize| given(index, 0.0).unwrap_or(0.0);

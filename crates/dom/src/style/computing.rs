@@ -268,3 +268,9 @@ fn adjust(style: &mut Computed, is_item: bool) {
         }
     }
 }
+
+/// The style that a block gives something that is not in the tree.
+pub(crate) fn compute_alone(block: &crate::css::block::Block, parent: Option<&Computed>, scale: &Scale) -> Computed {
+    let declared = Vec::from_iter(block.0.iter().map(|declaration| Declared { declaration, is_default: false }));
+    compute(&declared, None, parent, scale, &Registry::default())
+}

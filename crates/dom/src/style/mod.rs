@@ -12,5 +12,6 @@ mod sheets;
 
 pub(crate) use cascade::{AFTER, BEFORE, Cascade, PSEUDO_ELEMENTS, Styled};
 pub use computed::Computed;
+pub(crate) use computing::compute_alone;
 pub(crate) use containers::{Container, Containers};
 pub use sheets::Sheets;

@@ -9,8 +9,8 @@ use crate::layout::transform::{self, Matrix};
 use crate::style::Computed;
 
 /// The number of curves that stand for an arc grows with its size.
-pub(super) const MAX_LENGTH: f64 = 1e9;
-pub(super) const TOLERANCE: f64 = 0.001;
+pub const MAX_LENGTH: f64 = 1e9;
+pub const TOLERANCE: f64 = 0.001;
 
 pub(super) struct Attributes<'a> {
     pub element: &'a Element,
@@ -163,7 +163,7 @@ fn polyline(points: impl IntoIterator<Item = Point>, is_closed: bool) -> BezPath
 }
 
 /// Up to its first error.
-fn path(data: &str) -> BezPath {
+pub fn path(data: &str) -> BezPath {
     let mut path = BezPath::new();
     if PathParser::from(data).map_while(Result::ok).any(|segment| reach(segment) > MAX_LENGTH) {
         return path;

@@ -4,7 +4,8 @@ mod attributes;
 
 use std::cell::Cell;
 
-use attributes::{Attributes, MAX_LENGTH, TOLERANCE, flat};
+use attributes::{Attributes, flat};
+pub(super) use attributes::{MAX_LENGTH, TOLERANCE, path};
 use html5ever::{LocalName, local_name, ns};
 use kurbo::{Affine, BezPath, Cap, Join, PathEl, Point, Rect, Shape, Size, Stroke, StrokeOpts};
 use rustc_hash::FxHashMap;
@@ -241,25 +242,29 @@ fn is_hit(own: &Attributes<'_>, frame: Frame<'_>, path: &BezPath, point: Point) 
     let width = f64::from(style("stroke-width").length("stroke-width", own.diagonal() as f32)).min(MAX_LENGTH);
     let miter_limit = f64::from(style("stroke-miterlimit").length("stroke-miterlimit", 0.0));
     let is_in_stroke = || {
-        let cap = match word("stroke-linecap") {
-            "round" => Cap::Round,
-            "square" => Cap::Square,
-            _ => Cap::Butt,
-        };
-        let join = match word("stroke-linejoin") {
-            "round" => Join::Round,
-            "bevel" => Join::Bevel,
-            _ => Join::Miter,
-        };
-        let stroke = Stroke::new(width).with_caps(cap).with_join(join).with_miter_limit(miter_limit);
+        let stroke = pen(width, word("stroke-linecap"), word("stroke-linejoin"), miter_limit);
         width > 0.0 && kurbo::stroke(path, &stroke, &StrokeOpts::default(), TOLERANCE).contains(point)
     };
     let is_near = path.control_box().inflate(width * miter_limit, width * miter_limit).contains(point);
     is_near && (tests_fill && is_in_fill() || tests_stroke && !is_box && is_in_stroke())
 }
 
+pub(super) fn pen(width: f64, cap: &str, join: &str, miter_limit: f64) -> Stroke {
+    let cap = match cap {
+        "round" => Cap::Round,
+        "square" => Cap::Square,
+        _ => Cap::Butt,
+    };
+    let join = match join {
+        "round" => Join::Round,
+        "bevel" => Join::Bevel,
+        _ => Join::Miter,
+    };
+    Stroke::new(width).with_caps(cap).with_join(join).with_miter_limit(miter_limit)
+}
+
 /// A fill closes each part of a path.
-fn closed(path: &BezPath) -> BezPath {
+pub(super) fn closed(path: &BezPath) -> BezPath {
     let parts = path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)));
     parts.flat_map(|part| part.iter().copied().chain([PathEl::ClosePath])).collect()
 }
