@@ -10,6 +10,7 @@ mod collection;
 mod controls;
 pub mod css;
 mod custom;
+mod editable;
 mod hierarchy;
 pub mod layout;
 mod names;

@@ -57,6 +57,8 @@ pub struct Tree {
     watched: Vec<LocalName>,
     /// The documents that have a window. Others run no scripts, load nothing and have no style.
     pages: Vec<NodeId>,
+    /// The pages whose `designMode` is on.
+    pub(crate) in_design_mode: Vec<NodeId>,
     /// Counts the changes to connected nodes.
     edits: u64,
     /// Counts the changes among them that could move a box even if no style changes.
@@ -103,6 +105,7 @@ impl Tree {
     }
 
     pub fn close_page(&mut self, document: NodeId) {
+        self.in_design_mode.retain(|&page| page != document);
         self.pages.retain(|&each| each != document);
     }
 

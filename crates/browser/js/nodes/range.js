@@ -284,6 +284,14 @@ class Range extends AbstractRange {
 
   detach() {}
 
+  getClientRects() {
+    return require('../style/range-rects.js').rangeClientRects(boundsOf(this), commonAncestor(boundsOf(this)));
+  }
+
+  getBoundingClientRect() {
+    return require('../style/range-rects.js').rangeBoundingRect(boundsOf(this), commonAncestor(boundsOf(this)));
+  }
+
   /** @param {string} markup Unlike with `innerHTML`, its scripts will run. */
   createContextualFragment(markup) {
     const [node] = boundsOf(this).start;

@@ -133,6 +133,7 @@ module.exports = {
   elementsFromPoint,
   elementsUnder,
   layOut,
+  measure,
   offsetParent,
   offsets,
   scrollSize,

@@ -34,6 +34,10 @@ export function isFormAssociated(element: number): boolean;
 export function setTarget(element: number): void;
 export function focused(): number;
 export function setFocused(element: number): void;
+/** The outermost of the editable elements around a node. 0 if the node is not editable. */
+export function editingHost(node: number): number;
+export function isInDesignMode(document: number): boolean;
+export function setDesignMode(document: number, isOn: boolean): void;
 export function isHovered(node: number): boolean;
 /** Says all that `:hover` matches, and whether that is a change. A node that leaves the page drops out. */
 export function setHovered(nodes: number[]): boolean;

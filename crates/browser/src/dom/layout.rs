@@ -53,7 +53,7 @@ fn reflow(cx: Context<'_>, forced: bool) -> Result<bool> {
     Ok(did_work)
 }
 
-fn with_layout<T>(
+pub(super) fn with_layout<T>(
     cx: Context<'_>,
     Node(id): Node,
     work: impl FnOnce(&mut Layout, everytick_dom::NodeId) -> T,
@@ -79,7 +79,7 @@ fn widen((x, y): (f32, f32)) -> (f64, f64) {
 }
 
 /// A rectangle in Chromium's sixty-fourths of a pixel.
-struct Snapped(Rect);
+pub(super) struct Snapped(pub Rect);
 
 impl<'js> IntoJs<'js> for Snapped {
     fn into_js(self, cx: Context<'js>) -> Result<Value<'js>> {

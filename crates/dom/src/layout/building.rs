@@ -45,6 +45,7 @@ pub(super) fn build(
     layout.boxes.clear();
     layout.of_element.clear();
     layout.fragment_boxes.clear();
+    layout.of_leaf.clear();
     layout.calculations.clear();
     layout.inline_containers.clear();
     layout.is_cut_short = false;
@@ -182,7 +183,13 @@ impl BoxBuilder<'_> {
     }
 
     fn children_of(&mut self, parent: NodeId, style: &Rc<Computed>) -> Vec<BoxId> {
-        self.contain(style, |builder, flow| builder.add_children(flow, parent, style))
+        self.contain(style, |builder, flow| {
+            builder.add_children(flow, parent, style);
+            // An empty editing host has a line for its caret.
+            if flow.children.is_empty() && !flow.run.has_content && builder.tree.is_editing_host(parent) {
+                flow.run.add_break(None);
+            }
+        })
     }
 
     fn contain(&mut self, style: &Rc<Computed>, fill: impl FnOnce(&mut Self, &mut Flow)) -> Vec<BoxId> {
@@ -220,7 +227,7 @@ impl BoxBuilder<'_> {
         }
         for child in tree.flat_children(parent).filter(|&child| !is_folded || tree.is(child, &local_name!("summary"))) {
             match (tree.data(child), styles.get(&child)) {
-                (NodeData::Text(text), _) => flow.run.add_text(text, style),
+                (NodeData::Text(text), _) => flow.run.add_text(Some(child), text, style),
                 (_, Some(styled)) => self.add_element(flow, child, &styled.shown),
                 _ => {}
             }
@@ -235,7 +242,7 @@ impl BoxBuilder<'_> {
             "none" => {}
             _ if self.layout.top_layer.contains(&element) => {}
             "contents" => self.add_children(flow, element, style),
-            "inline" if self.tree.is(element, &local_name!("br")) => flow.run.add_break(),
+            "inline" if self.tree.is(element, &local_name!("br")) => flow.run.add_break(Some(element)),
             "inline" if !replaced::is_replaced(self.tree, element) => {
                 flow.run.open(Some(element), style);
                 let outer = self.inline_container;
@@ -265,19 +272,19 @@ impl BoxBuilder<'_> {
         let text: String = style.get("content").iter().filter_map(piece).collect();
         if style.is("display", "inline") {
             flow.run.open(None, style);
-            flow.run.add_text(&text, style);
+            flow.run.add_text(None, &text, style);
             return flow.run.close();
         }
         let id = self.empty_box(None, style);
         self.layout.boxes[id].generator = Some(generator);
-        let children = self.contain(style, |_, inner| inner.run.add_text(&text, style));
+        let children = self.contain(style, |_, inner| inner.run.add_text(None, &text, style));
         self.adopt(id, children);
         self.add_box(flow, id, style);
     }
 
     fn add_box(&mut self, flow: &mut Flow, id: BoxId, style: &Computed) {
         if style.word("display").starts_with("inline") {
-            flow.run.add_atom(id);
+            flow.run.add_atom(id, self.layout.boxes[id].element);
         } else if matches!(style.word("position"), "absolute" | "fixed") && flow.run.has_content {
             flow.after_run.push(id);
         } else if matches!(style.word("position"), "absolute" | "fixed") || style.has("float") {
@@ -295,6 +302,7 @@ impl BoxBuilder<'_> {
             let run = Rc::new(run);
             let id = self.add(None, run.spans[0].style.clone(), self.anonymous.clone(), Content::Lines(run.clone()));
             run.elements().for_each(|element| self.layout.fragment_boxes.entry(element).or_default().push(id));
+            self.layout.of_leaf.extend(run.leaves.iter().map(|(node, glyphs)| (*node, (id, glyphs.clone()))));
             self.adopt(id, run.atoms().collect());
             flow.children.push(id);
         }

@@ -125,7 +125,12 @@ impl Font {
     pub(super) fn width(&self, character: char) -> f32 {
         let table = &WIDTHS[usize::from(self.face == Face::Sans) * 2 + usize::from(self.is_bold)];
         let units = match character {
-            '\u{200b}'..='\u{200d}' | '\u{300}'..='\u{36f}' | '\u{ad}' | '\u{fe00}'..='\u{fe0f}' => 0,
+            '\u{200b}'..='\u{200d}'
+            | '\u{300}'..='\u{36f}'
+            | '\u{ad}'
+            | '\u{2060}'
+            | '\u{feff}'
+            | '\u{fe00}'..='\u{fe0f}' => 0,
             _ if is_wide(character) => UNITS_PER_EM as u16,
             _ if self.face == Face::Monospace => MONOSPACE_WIDTH,
             ' '..='~' => table[character as usize - 32],
@@ -142,5 +147,5 @@ impl Font {
 
 /// Ideographs and emoji. A line may break beside one.
 pub(super) fn is_wide(character: char) -> bool {
-    character >= '\u{2e80}'
+    character >= '\u{2e80}' && character != '\u{feff}'
 }

@@ -68,6 +68,10 @@ impl Layout {
         if let Some(&id) = self.of_element.get(&element) {
             return vec![transform::apply(&self.to_viewport(id, as_shown), self.border_box(id))];
         }
+        // Of the leaves, only a `br` has no box.
+        if as_shown && self.of_leaf.contains_key(&element) {
+            return self.text_rects(element, 0..1);
+        }
         let parts = |&id: &BoxId| {
             let (holder, matrix) = (&self.boxes[id], self.to_viewport(id, as_shown));
             let whole = (!matches!(holder.content, Content::Lines(_))).then(|| self.border_box(id));
@@ -119,6 +123,7 @@ impl Layout {
 
     fn containers(&self, element: NodeId) -> impl Iterator<Item = BoxId> {
         let own = self.of_element.get(&element).or_else(|| self.fragment_boxes.get(&element)?.first());
+        let own = own.or_else(|| Some(&self.of_leaf.get(&element)?.0));
         own.into_iter().flat_map(|&id| self.chain(id).skip(1))
     }
 

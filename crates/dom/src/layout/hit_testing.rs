@@ -56,7 +56,7 @@ impl Layout {
     }
 
     /// A point of the viewport as seen from the corner of a box, and whether the box is only shifted.
-    fn locate(&self, id: BoxId, (x, y): Point) -> Option<(Point, bool)> {
+    pub(super) fn locate(&self, id: BoxId, (x, y): Point) -> Option<(Point, bool)> {
         if !self.chain(id).any(|each| self.boxes[each].contains_fixed) {
             let corners = self.chain(id).map(|each| self.corner(each, true));
             return Some((corners.fold((x, y), |(x, y), corner| (x - corner.0, y - corner.1)), true));
@@ -119,7 +119,7 @@ impl<'a> HitTest<'a> {
             self.interrupted.extend(&found.interrupts);
             backgrounds.extend(found.interrupts.iter().map(|&inline| HitPart::Own(inline)));
         }
-        let line = self.part_of(found.anchor).filter(|_| found.lines.iter().any(touches));
+        let line = self.part_of(found.anchor).filter(|_| found.lines.iter().any(|line| touches(&line.area)));
         if (backgrounds.is_empty() && line.is_none()) || !self.is_shown(id) {
             return;
         }

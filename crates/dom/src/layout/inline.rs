@@ -1,5 +1,6 @@
 //! A run of inline content, as measured pieces with the places where a line may break.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use super::BoxId;
@@ -38,9 +39,24 @@ pub(super) struct Piece {
     pub may_start_line: bool,
 }
 
+/// A character that is shown, a `br` or an atom.
+#[derive(Clone, Copy)]
+pub(super) struct Glyph {
+    /// Its offsets in its text node, in UTF-16 code units. An element reaches from 0 to 1.
+    pub start: u32,
+    pub end: u32,
+    pub piece: u32,
+    pub width: f32,
+    /// It is a space that vanishes at the end of a line.
+    pub collapses: bool,
+}
+
 pub(super) struct Run {
     pub spans: Vec<Span>,
     pub pieces: Vec<Piece>,
+    pub glyphs: Vec<Glyph>,
+    /// The nodes that have glyphs, in order, and which.
+    pub leaves: Vec<(NodeId, Range<usize>)>,
     pub has_content: bool,
     /// The spans that are open, outermost first.
     open: Vec<usize>,
@@ -57,7 +73,8 @@ impl Run {
 
     fn within(spans: Vec<Span>) -> Run {
         let (open, resumed) = ((0..spans.len()).collect(), spans.len());
-        Run { spans, pieces: Vec::new(), has_content: false, open, resumed, follows_space: true, may_break: false }
+        let (pieces, glyphs, leaves) = Default::default();
+        Run { spans, pieces, glyphs, leaves, has_content: false, open, resumed, follows_space: true, may_break: false }
     }
 
     /// Returns the run so far, unless it is empty, and starts a new one within the same spans.
@@ -106,35 +123,52 @@ impl Run {
         self.open.pop();
     }
 
-    pub fn add_break(&mut self) {
+    /// Makes the last piece the one glyph of an element.
+    fn note_element(&mut self, element: Option<NodeId>) {
+        let Some(element) = element else { return };
+        let piece = self.pieces.len() as u32 - 1;
+        self.leaves.push((element, self.glyphs.len()..self.glyphs.len() + 1));
+        self.glyphs.push(Glyph { start: 0, end: 1, piece, width: 0.0, collapses: false });
+    }
+
+    pub fn add_break(&mut self, element: Option<NodeId>) {
         self.push(PieceKind::Break, 0.0);
+        self.note_element(element);
         self.follows_space = true;
     }
 
-    pub fn add_atom(&mut self, id: BoxId) {
+    pub fn add_atom(&mut self, id: BoxId, element: Option<NodeId>) {
         let wraps = self.current().style.is("text-wrap-mode", "wrap");
         self.may_break |= wraps;
         self.push(PieceKind::Atom(id), 0.0);
+        self.note_element(element);
         (self.may_break, self.follows_space) = (wraps, false);
     }
 
-    pub fn add_text(&mut self, text: &str, style: &Computed) {
+    /// `node` is None for generated content.
+    pub fn add_text(&mut self, node: Option<NodeId>, text: &str, style: &Computed) {
         let (spaces, wraps) = (style.word("white-space-collapse"), style.is("text-wrap-mode", "wrap"));
         let breaks_anywhere = style.is("word-break", "break-all") || style.is("overflow-wrap", "anywhere");
         let (tracking, word_spacing) = (style.length("letter-spacing", 0.0), style.length("word-spacing", 0.0));
         let case = style.word("text-transform");
+        let (first, mut end) = (self.glyphs.len(), 0);
         for character in text.chars() {
-            if character == '\n' && spaces != "collapse" {
-                self.add_break();
+            let start = end;
+            end += character.len_utf16() as u32;
+            let (width, collapses) = if character == '\n' && spaces != "collapse" {
+                self.add_break(None);
+                (0.0, false)
             } else if character.is_ascii_whitespace() {
                 let is_kept = matches!(spaces, "preserve" | "break-spaces");
-                let count = if is_kept && character == '\t' { style.length("tab-size", 0.0) } else { 1.0 };
-                if is_kept || !self.follows_space {
-                    let kind = if is_kept && !wraps { PieceKind::Text } else { PieceKind::Space };
-                    self.push(kind, (style.font.width(' ') + tracking + word_spacing) * count);
-                    self.may_break |= wraps;
+                if !is_kept && self.follows_space {
+                    continue;
                 }
+                let count = if is_kept && character == '\t' { style.length("tab-size", 0.0) } else { 1.0 };
+                let width = (style.font.width(' ') + tracking + word_spacing) * count;
+                self.push(if is_kept && !wraps { PieceKind::Text } else { PieceKind::Space }, width);
+                self.may_break |= wraps;
                 self.follows_space = !is_kept;
+                (width, !is_kept)
             } else {
                 let shown = match case {
                     "uppercase" => character.to_ascii_uppercase(),
@@ -143,10 +177,14 @@ impl Run {
                     _ => character,
                 };
                 self.may_break |= wraps && (breaks_anywhere || is_wide(character));
-                self.add_glyph(style.font.width(shown) + tracking);
+                let width = style.font.width(shown) + tracking;
+                self.add_glyph(width);
                 self.may_break = wraps && (is_wide(character) || matches!(character, '-' | '\u{200b}'));
-            }
+                (width, false)
+            };
+            self.glyphs.push(Glyph { start, end, piece: self.pieces.len() as u32 - 1, width, collapses });
         }
+        self.leaves.extend(node.filter(|_| self.glyphs.len() > first).map(|node| (node, first..self.glyphs.len())));
     }
 
     fn add_glyph(&mut self, width: f32) {

@@ -12,6 +12,14 @@ use super::{BoxId, Content, Layout, Rect};
 /// Chromium counts in sixty-fourths of a pixel.
 const LAYOUT_UNIT: f32 = 1.0 / 64.0;
 
+#[derive(Clone)]
+pub(super) struct LineBox {
+    /// What its content covers.
+    pub area: Rect,
+    pub baseline: f32,
+    pub pieces: std::ops::Range<usize>,
+}
+
 /// An inline block or an image, laid out but not yet placed.
 struct Atom {
     id: BoxId,
@@ -54,12 +62,13 @@ impl Layout {
             let slot = slot.map(|floats| floats.find_content_slot(y, style.font.line_height(), Clear::None, None));
             let (left, top, width) = slot.map_or((0.0, y, room), |slot| (slot.x, slot.y, slot.width.min(room)));
             let indent = if start == 0 { style.length("text-indent", room.min(f32::MAX)) } else { 0.0 };
-            let (end, used) = builder.break_line(start, width - indent);
+            let (end, used) = break_line(&builder.pieces, start, width - indent);
             let spare = if inputs.known_dimensions.width.is_some() { (width - indent - used).max(0.0) } else { 0.0 };
             let x = left + indent + spare * alignment(style.word("text-align"), style.is("direction", "rtl"));
             let (above, below) = builder.place_line(start..end, x, top, used);
             if run.has_content {
-                lines.push(Rect { x, y: top, width: used, height: above + below });
+                let area = Rect { x, y: top, width: used, height: above + below };
+                lines.push(LineBox { area, baseline: top + above, pieces: start..end });
                 baselines = taffy::Baselines { first: baselines.first.or(Some(top + above)), last: Some(top + above) };
             }
             (start, y, widest, right) = (end, top + above + below, widest.max(used + indent), right.max(x + used));
@@ -68,7 +77,7 @@ impl Layout {
         let has_wrapped = room > 0.0 && room.is_finite() && builder.longest_unwrapped() > room + LAYOUT_UNIT;
         let is_clamped = style.is("display", "-webkit-box") && style.is("-webkit-box-orient", "vertical");
         let last = (style.length("-webkit-line-clamp", 0.0) as usize).checked_sub(1).filter(|_| is_clamped);
-        let height = last.and_then(|last| lines.get(last)).map_or(y, |line| line.y + line.height);
+        let height = last.and_then(|last| lines.get(last)).map_or(y, |line| line.area.y + line.area.height);
         let size = inputs
             .known_dimensions
             .unwrap_or(Size { width: if has_wrapped { room.max(widest) } else { widest }, height });
@@ -162,11 +171,11 @@ impl Layout {
     }
 }
 
-fn rounded(width: f32) -> f32 {
+pub(super) fn rounded(width: f32) -> f32 {
     (width / LAYOUT_UNIT - 0.01).ceil() * LAYOUT_UNIT
 }
 
-fn alignment(keyword: &str, is_rtl: bool) -> f32 {
+pub(super) fn alignment(keyword: &str, is_rtl: bool) -> f32 {
     match keyword.trim_start_matches("-webkit-") {
         "center" => 0.5,
         "left" => 0.0,
@@ -175,31 +184,31 @@ fn alignment(keyword: &str, is_rtl: bool) -> f32 {
     }
 }
 
-impl LineBuilder<'_> {
-    /// Where the line from `start` ends, and its width without the spaces at its end.
-    fn break_line(&self, start: usize, room: f32) -> (usize, f32) {
-        let (mut width, mut hanging, mut last_break) = (0.0, 0.0, None);
-        for (index, piece) in self.pieces.iter().enumerate().skip(start) {
-            if piece.may_start_line && index > start {
-                last_break = Some((index, rounded(width - hanging)));
-            }
-            width += piece.width;
-            match piece.kind {
-                PieceKind::Space => hanging += piece.width,
-                PieceKind::Text | PieceKind::Atom(_) => hanging = 0.0,
-                _ => {}
-            }
-            if let Some(found) = last_break.filter(|_| width - hanging > room + LAYOUT_UNIT) {
-                return found;
-            }
-            if piece.kind == PieceKind::Break {
-                let closing = self.pieces[index + 1..].iter().take_while(|each| each.kind == PieceKind::Close).count();
-                return (index + 1 + closing, rounded(width - hanging));
-            }
+/// Where the line from `start` ends, and its width without the spaces at its end.
+pub(super) fn break_line(pieces: &[Piece], start: usize, room: f32) -> (usize, f32) {
+    let (mut width, mut hanging, mut last_break) = (0.0, 0.0, None);
+    for (index, piece) in pieces.iter().enumerate().skip(start) {
+        if piece.may_start_line && index > start {
+            last_break = Some((index, rounded(width - hanging)));
         }
-        (self.pieces.len(), rounded(width - hanging))
+        width += piece.width;
+        match piece.kind {
+            PieceKind::Space => hanging += piece.width,
+            PieceKind::Text | PieceKind::Atom(_) => hanging = 0.0,
+            _ => {}
+        }
+        if let Some(found) = last_break.filter(|_| width - hanging > room + LAYOUT_UNIT) {
+            return found;
+        }
+        if piece.kind == PieceKind::Break {
+            let closing = pieces[index + 1..].iter().take_while(|each| each.kind == PieceKind::Close).count();
+            return (index + 1 + closing, rounded(width - hanging));
+        }
     }
+    (pieces.len(), rounded(width - hanging))
+}
 
+impl LineBuilder<'_> {
     fn longest_unwrapped(&self) -> f32 {
         let width = |line: &[Piece]| {
             let hanging = line.last().filter(|last| last.kind == PieceKind::Space).map_or(0.0, |last| last.width);

@@ -2,6 +2,7 @@
 
 mod building;
 mod canvas_path;
+mod carets;
 mod collapsed_borders;
 mod engine;
 mod font;
@@ -17,6 +18,7 @@ mod stacking;
 mod svg;
 mod table;
 mod taffy_style;
+mod text_fragments;
 mod transform;
 pub mod values;
 
@@ -27,6 +29,7 @@ pub use canvas_path::CanvasPath;
 pub(crate) use font::Font;
 pub use geometry::Rect;
 use rustc_hash::FxHashMap;
+pub use text_fragments::LineId;
 
 use crate::css::value::Value;
 use crate::style::{Computed, Styled};
@@ -65,8 +68,8 @@ struct LayoutBox {
     details: taffy::DetailedLayoutInfo,
     /// For `Content::Lines`: the fragment that each inline element has on each line.
     fragments: Vec<(NodeId, Rect)>,
-    /// For `Content::Lines`: the area that the content of each line covers.
-    lines: Vec<Rect>,
+    /// For `Content::Lines`.
+    lines: Vec<lines::LineBox>,
 }
 
 #[derive(Clone, Default)]
@@ -75,6 +78,8 @@ pub struct Layout {
     of_element: FxHashMap<NodeId, BoxId>,
     /// For an element with no box of its own, such as an inline one or a group of rows: the boxes that hold its parts.
     fragment_boxes: FxHashMap<NodeId, Vec<BoxId>>,
+    /// For a text, a `br` or an atom: the box of its run, and its glyphs there.
+    of_leaf: FxHashMap<NodeId, (BoxId, std::ops::Range<usize>)>,
     /// The absolute boxes whose containing block is an inline element.
     inline_containers: FxHashMap<BoxId, NodeId>,
     /// The elements that are shown in the top layer, the topmost last.

@@ -68,9 +68,14 @@ impl<'tree> Subject<'tree> {
             State::PlaceholderShown => {
                 self.is_text_field() && element.has(&local_name!("placeholder")) && self.is_blank()
             }
-            State::ReadWrite => self.is_text_field() && !element.has(&local_name!("readonly")) && !tree.is_disabled(id),
+            State::ReadWrite if self.is_one_of(&["input", "textarea"]) => {
+                self.is_text_field() && !element.has(&local_name!("readonly")) && !tree.is_disabled(id)
+            }
+            State::ReadWrite => tree.is_editable(id),
             State::ReadOnly => element.is_html() && !self.is_in(State::ReadWrite),
-            State::FocusVisible => tree.focused == Some(id) && (self.is_text_field() || !tree.is_pointing),
+            State::FocusVisible => {
+                tree.focused == Some(id) && (self.is_text_field() || !tree.is_pointing || tree.is_editable(id))
+            }
             State::InRange => element.flag(Flag::InRange),
             State::OutOfRange => element.flag(Flag::OutOfRange),
             State::UserValid => element.flag(Flag::Valid) && element.flag(Flag::Interacted),

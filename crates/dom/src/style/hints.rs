@@ -2,6 +2,7 @@
 
 use html5ever::{local_name, ns};
 
+use crate::editable::Editability;
 use crate::{Element, NodeId, Tree};
 
 const SIZED_BY_ATTRIBUTES: [&str; 9] = ["embed", "iframe", "img", "object", "svg", "table", "td", "th", "video"];
@@ -13,7 +14,7 @@ const PRESENTATION_ATTRIBUTES: &str = "clip-rule color cursor display dominant-b
 pub(super) fn hints(tree: &Tree, id: NodeId, element: &Element) -> String {
     let mut hints = sizes(element);
     if element.name.ns != ns!(svg) {
-        return hints + &table_hints(tree, id, element).unwrap_or_default();
+        return hints + editing_hints(element) + &table_hints(tree, id, element).unwrap_or_default();
     }
     if element.name.local != local_name!("svg") {
         hints += "transform-origin:0 0;";
@@ -26,6 +27,17 @@ pub(super) fn hints(tree: &Tree, id: NodeId, element: &Element) -> String {
         }
     }
     hints
+}
+
+fn editing_hints(element: &Element) -> &'static str {
+    match element.editability() {
+        None => "",
+        Some(Editability::ReadOnly) => "-webkit-user-modify:read-only;",
+        Some(Editability::RichText) => "-webkit-user-modify:read-write;overflow-wrap:break-word;",
+        Some(Editability::PlainText) => {
+            "-webkit-user-modify:read-write-plaintext-only;overflow-wrap:break-word;white-space:pre-wrap;"
+        }
+    }
 }
 
 /// What a table's attributes give the table itself, or one of its cells.
