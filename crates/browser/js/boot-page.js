@@ -9,6 +9,8 @@ const { registerElementSteps } = require('./tree/element-steps.js');
 hooks.interfaceFor = require('./window/interfaces.js').interfaceFor;
 hooks.handlerAttributeChanged = require('./events/handlers.js').handlerAttributeChanged;
 hooks.blur = () => require('./controls/focus.js').moveFocus(0);
+hooks.focusedAttributeChanged = (...given) => require('./controls/focus.js').focusedAttributeChanged(...given);
+hooks.editing = (node) => require('./tree/page.js').requireFor(node, 'browser/editing/document.js');
 hooks.enableValiditySelectors = () => require('./controls/validity.js').publishBeforeStyle();
 hooks.enableCssAnimations = () => require('./animation/css.js').watchStyle();
 hooks.bootWindow = (realm) => requireIn(realm, 'browser/boot-page.js');

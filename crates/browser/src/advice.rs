@@ -4,9 +4,9 @@ use everytick_runtime::Advice;
 
 const NODE_ONLY: &str = "require module exports process Buffer global setImmediate __dirname __filename";
 const ABSENT: &str = "WebSocket EventSource caches Audio AudioContext \
-    PerformanceObserver SharedWorker transferControlToOffscreen createImageBitmap execCommand \
+    PerformanceObserver SharedWorker transferControlToOffscreen createImageBitmap \
     startViewTransition CompressionStream DecompressionStream Notification \
-    getClientRects getBoundingClientRect getBBox caretRangeFromPoint caretPositionFromPoint";
+    getBBox";
 
 pub(crate) fn advice(name: &str) -> Option<Advice> {
     let is_among = |names: &str| names.split(' ').any(|each| each == name);

@@ -2,6 +2,7 @@
 
 mod advice;
 mod canvas;
+mod clipboard;
 mod cookies;
 mod dialogs;
 mod dom;
@@ -34,6 +35,7 @@ use crate::driver::{Loop, Task};
 
 const NATIVES: &[NativeModule] = &[
     canvas::NATIVES,
+    clipboard::NATIVES,
     cookies::NATIVES,
     dialogs::NATIVES,
     dom::components::NATIVES,
@@ -43,6 +45,7 @@ const NATIVES: &[NativeModule] = &[
     dom::parser::NATIVES,
     dom::sheets::NATIVES,
     dom::state::NATIVES,
+    dom::text::NATIVES,
     dom::tree::NATIVES,
     dom::values::NATIVES,
     dom::xml::NATIVES,
@@ -194,6 +197,7 @@ fn browser(cx: Context<'_>) -> Rc<Browser> {
 fn agent_states(run: &Run, browser: impl FnOnce() -> Rc<Browser>) -> Vec<State> {
     vec![
         State::of_agent(driver::Loop::default()),
+        State::of_agent(clipboard::Clipboard::default()),
         State::of_agent(dialogs::Answered::default()),
         State::of_agent(workers::Closing::default()),
         State::of_agent(driver::ClosedRealms::default()),

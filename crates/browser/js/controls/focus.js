@@ -2,10 +2,12 @@
 // https://html.spec.whatwg.org/#focus
 
 const { fire } = require('#web/events.js');
+const hooks = require('../base/hooks.js');
 const { FocusEvent } = require('../events/ui-events.js');
+const { computedValue } = require('../style/cascade.native');
 const { isShown } = require('../style/visibility.js');
 const { integerAttribute } = require('../tree/attributes.js');
-const { flatSubtree, rootOf, shadowOptions, shadowRoot } = require('../tree/components.native');
+const { flatInclusiveAncestors, flatSubtree, rootOf, shadowOptions, shadowRoot } = require('../tree/components.native');
 const { whenObservable } = require('../tree/feature-use.js');
 const { edits } = require('../tree/mutations.js');
 const { pageOf } = require('../tree/page.js');
@@ -13,24 +15,64 @@ const { retarget } = require('../tree/retargeting.js');
 const state = require('../tree/state.native');
 const tree = require('../tree/tree.native');
 const { DOCUMENT_NODE, ELEMENT_NODE, PAGE, wrap, wrapOrNull } = require('../tree/wrappers.js');
-const { commitEdit } = require('./editing.js');
+const { commitEdit, enterField, selectByUser } = require('./editing.js');
+const { isTextField } = require('./kinds.js');
 
-const NATURALLY_FOCUSABLE =
-  'a[href], button, input, select, textarea, iframe, dialog[open], details > summary:first-of-type, ' +
-  '[contenteditable]:not([contenteditable=false])';
+const NATURALLY_FOCUSABLE = 'button, input, select, textarea, iframe, dialog[open], details > summary:first-of-type';
 
 let fixesUpInFrames = false;
+/** What last had the focus, and what had been clicked by then. With nothing focused, Tab goes on from the later. */
+const latest = { focused: 0, clicked: 0 };
+
+/** @param {number} element A link that can be edited takes no focus. */
+function takesFocusByNature(element) {
+  const host = state.editingHost(element);
+  return (
+    (host === element && tree.kindOf(element) !== 'html') ||
+    tree.matches(element, NATURALLY_FOCUSABLE) ||
+    (!host && tree.matches(element, 'a[href]'))
+  );
+}
 
 /** @param {number} element */
 function tabIndexOf(element) {
-  return integerAttribute(element, 'tabindex') ?? (tree.matches(element, `a, ${NATURALLY_FOCUSABLE}`) ? 0 : -1);
+  return (
+    integerAttribute(element, 'tabindex') ?? (tree.kindOf(element) === 'a' || takesFocusByNature(element) ? 0 : -1)
+  );
+}
+
+/** @param {number} element */
+function canHoldFocus(element) {
+  if (state.isDisabled(element) || state.isInert(element) || !isShown(element)) return false;
+  const skipsContent = (/** @type {number} */ each) => computedValue(each, 'content-visibility') === 'hidden';
+  return (
+    computedValue(element, 'display') !== 'contents' && !flatInclusiveAncestors(element).slice(1).some(skipsContent)
+  );
 }
 
 /** @param {number} node */
 function isFocusable(node) {
-  const takesFocus = tree.matches(node, NATURALLY_FOCUSABLE) || integerAttribute(node, 'tabindex') !== null;
-  return takesFocus && !state.isDisabled(node) && !state.isInert(node) && isShown(node);
+  return (takesFocusByNature(node) || integerAttribute(node, 'tabindex') !== null) && canHoldFocus(node);
 }
+
+/** @param {number} element @param {number} axis Style must be clean. */
+const scrollsByUser = (element, axis) => /auto|scroll/.test(computedValue(element, `overflow-${'xy'[axis]}`));
+
+/** @param {number} element Tab and scripts can focus a box that scrolls, although a click does not. */
+function isFocusableScroller(element) {
+  if (
+    tree.matches(element, ':root, body') ||
+    !isShown(element) ||
+    !(scrollsByUser(element, 0) || scrollsByUser(element, 1))
+  )
+    return false;
+  require('../style/update.js').updateLayoutOf(element, false);
+  const overflow = require('../style/layout.native').overflow(element);
+  return overflow.some((length, axis) => length > 0 && scrollsByUser(element, axis)) && canHoldFocus(element);
+}
+
+/** @param {number} element */
+const canBeFocused = (element) => isFocusable(element) || isFocusableScroller(element);
 
 /** @param {number} root A document or a shadow root. */
 function activeElementOf(root) {
@@ -57,8 +99,9 @@ function fireFocusEvent(element, type, other) {
 /**
  * If a `blur` or `focusout` listener moves the focus elsewhere, it stays there.
  * @param {number} element 0 to leave nothing focused
+ * @param {boolean} [bringsSelection] Not so for the mouse, which places the caret afterwards.
  */
-function moveFocus(element) {
+function moveFocus(element, bringsSelection = false) {
   const previous = state.focused();
   if (previous === element) return;
   if (previous) {
@@ -70,19 +113,27 @@ function moveFocus(element) {
       fireFocusEvent(previous, type, element);
     }
   }
-  if (!element || state.focused() || !isFocusable(element)) return;
+  if (!element || state.focused() || !canBeFocused(element)) return;
   state.setFocused(element);
+  Object.assign(latest, { focused: element, clicked: state.clicked() });
   edits.markDirty();
+  if (bringsSelection && isTextField(element)) enterField(element);
+  else if (bringsSelection && state.editingHost(element) === element) hooks.editing(element).selectOnFocus(element);
   if (!fixesUpInFrames) whenObservable('focus', fixUpInFrames);
   fireFocusEvent(element, 'focus', previous);
   if (state.focused() === element) fireFocusEvent(element, 'focusin', previous);
 }
 
-const isLost = () => state.focused() !== 0 && !isFocusable(state.focused());
+const isLost = () => state.focused() !== 0 && !canBeFocused(state.focused());
 
 /** https://html.spec.whatwg.org/#focus-fixup-rule */
 function fixUp() {
   if (isLost()) moveFocus(0);
+}
+
+/** @param {number} element @param {string} attribute Chromium does not wait for the frame after these changes. */
+function focusedAttributeChanged(element, attribute) {
+  if (attribute === 'hidden' ? !isShown(element) : !takesFocusByNature(element) && !canBeFocused(element)) moveFocus(0);
 }
 
 function fixUpInFrames() {
@@ -102,11 +153,11 @@ function fixUpForKey() {
 /** @param {number} element */
 function focus(element) {
   const root = shadowRoot(element);
-  if (!root || !shadowOptions(root).delegatesFocus) return void (isFocusable(element) && moveFocus(element));
+  if (!root || !shadowOptions(root).delegatesFocus) return void (canBeFocused(element) && moveFocus(element, true));
   const delegate = flatSubtree(element)
     .slice(1)
     .find((each) => tree.nodeType(each) === ELEMENT_NODE && isFocusable(each));
-  if (delegate && !tree.matches(element, ':focus')) moveFocus(delegate);
+  if (delegate && !tree.matches(element, ':focus')) moveFocus(delegate, true);
 }
 
 /** @param {number} element @param {boolean} scrolls */
@@ -119,12 +170,14 @@ function focusByScript(element, scrolls) {
 
 function applyAutofocus() {
   const element = tree.queryAll(PAGE, '[autofocus]').find(isFocusable);
-  if (element && !state.focused()) moveFocus(element);
+  if (element && !state.focused()) moveFocus(element, true);
 }
 
 /** Moves on as the Tab key does: positive tab indices in order, then the rest in tree order. */
 function focusNext(isBackward = false) {
-  const current = state.focused();
+  const isClickLater = state.clicked() !== 0 && state.clicked() !== latest.clicked;
+  const start = state.focused() || (isClickLater ? state.clicked() : latest.focused);
+  const current = start && tree.isInPage(start) && !tree.matches(start, ':root, body') ? start : 0;
   /** @param {number} element */
   const rank = (element) => (tabIndexOf(element) > 0 ? tabIndexOf(element) : 2 ** 31);
   /** @param {number} element A group of radio buttons is one tab stop. */
@@ -135,13 +188,25 @@ function focusNext(isBackward = false) {
     (state.isChecked(element) ||
       !tree.matches(element, '[type=radio]') ||
       !state.radioGroup(element).some(state.isChecked));
+  /** @param {number} element */
+  const isScrollerStop = (element) =>
+    integerAttribute(element, 'tabindex') === null &&
+    isFocusableScroller(element) &&
+    !tree.queryAll(element, '*').some(isStop);
   const stops = flatSubtree(PAGE)
-    .filter((node) => node === current || (tree.nodeType(node) === ELEMENT_NODE && isStop(node)))
+    .filter(
+      (node) => node === current || (tree.nodeType(node) === ELEMENT_NODE && (isStop(node) || isScrollerStop(node))),
+    )
     .sort((a, b) => rank(a) - rank(b));
   if (isBackward) stops.reverse();
   const next = stops[stops.indexOf(current) + 1] ?? 0;
-  if (next && tree.kindOf(next) === 'input') require('./editing.js').select(next, 0, Infinity);
-  moveFocus(next);
+  if (next && tree.kindOf(next) === 'input' && isTextField(next)) selectByUser(next, 0, Infinity);
+  moveFocus(next, true);
+  if (!next) Object.assign(latest, { focused: 0, clicked: state.clicked() });
+  if (!next || state.focused() !== next) return;
+  require('../style/update.js').updateLayoutOf(next, false);
+  const rect = require('../style/layout.native').boundingRect(next);
+  if (rect) require('../rendering/scrolling.js').scrollToShow(next, ['if needed', 'if needed'], 'instant', rect);
 }
 
 module.exports = {
@@ -151,7 +216,9 @@ module.exports = {
   focus,
   focusByScript,
   focusNext,
+  focusedAttributeChanged,
   isFocusable,
   moveFocus,
+  scrollsByUser,
   tabIndexOf,
 };

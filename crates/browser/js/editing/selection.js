@@ -3,42 +3,57 @@
 
 const { defineInterface, internal, requireInternal } = require('#web/webidl.js');
 const { domError } = require('../base/idl.js');
-const { queueSelectionChange } = require('../controls/editing.js');
-const { compare, lengthOf } = require('../tree/live-ranges.js');
+const { selectedField, selectionOf } = require('../controls/editing.js');
+const { rawValue } = require('../controls/values.js');
+const { Range, StaticRange, boundsOf, setBounds, toPoint } = require('../nodes/range.js');
+const { rootOf, shadowHost } = require('../tree/components.native');
+const { lengthOf } = require('../tree/live-ranges.js');
 const tree = require('../tree/tree.native');
-const { PAGE, nodeArgument, wrapOrNull } = require('../tree/wrappers.js');
-const { Range, boundsOf, setBounds, toPoint } = require('./range.js');
+const { PAGE, findId, nodeArgument, wrap, wrapOrNull } = require('../tree/wrappers.js');
+const { after, before } = require('./nodes.js');
+const { current, select, selectedPoints, setRange } = require('./selection-state.js');
 
 /** @import { BoundaryPoint } from '../tree/live-ranges.js' */
 
-/** @type {InstanceType<typeof Range> | null} */
-let range = null;
-let isBackward = false;
+const GRANULARITIES = /^(character|word|documentboundary|(sentence|line|paragraph)(boundary)?)$/;
 
-/** @param {InstanceType<typeof Range> | null} next */
-function setRange(next, backward = false) {
-  if (!range && !next) return;
-  if (range) delete boundsOf(range).onChange;
-  if (next) boundsOf(next).onChange = () => queueSelectionChange(PAGE);
-  [range, isBackward] = [next, backward];
-  queueSelectionChange(PAGE);
+/** @param {boolean} isAnchor @returns {BoundaryPoint} A selection inside a field shows as the place before the field. */
+const pointAt = (isAnchor) =>
+  selectedField(PAGE) ? before(selectedField(PAGE)) : (selectedPoints()?.[Number(!isAnchor)] ?? [0, 0]);
+
+function shownRange() {
+  if (!selectedField(PAGE)) return current.range;
+  const range = new Range();
+  setBounds(range, { start: pointAt(true), end: pointAt(true) });
+  return range;
 }
-
-/** @param {BoundaryPoint} anchor @param {BoundaryPoint} focus */
-function select(anchor, focus) {
-  if (!tree.isInPage(anchor[0]) || !tree.isInPage(focus[0])) return;
-  const [next, backward] = [new Range(), compare(focus, anchor) < 0];
-  setBounds(next, backward ? { start: focus, end: anchor } : { start: anchor, end: focus });
-  setRange(next, backward);
-}
-
-/** @param {boolean} isAnchor @returns {BoundaryPoint} */
-const pointAt = (isAnchor) => (range ? boundsOf(range)[isAnchor === isBackward ? 'end' : 'start'] : [0, 0]);
 
 /** @param {string} method */
 function requireBounds(method) {
+  const range = shownRange();
   if (!range) throw domError('InvalidStateError', `Selection.${method}`, 'there is no selection.');
   return boundsOf(range);
+}
+
+/** The selected text as it is shown, with an empty line after each `p`. */
+function selectedText() {
+  if (selectedField(PAGE)) return rawValue(selectedField(PAGE)).slice(...selectionOf(selectedField(PAGE)));
+  if (!current.range || current.range.collapsed) return '';
+  const { OBJECT, renderedText } = require('./rendered-text.js');
+  const { start, end } = boundsOf(current.range);
+  const around = tree
+    .inclusiveAncestors(start[0])
+    .find((node) => tree.contains(node, end[0]) && tree.matches(node, '*'));
+  const content = renderedText(around ?? tree.childElements(PAGE)[0]);
+  const [from, to] = [start, end].map((point) => content.nearestIndex(point));
+  const breakAt = (/** @type {number} */ index) => {
+    const { block } = content.paragraphAt(index);
+    return tree.kindOf(block) === 'p' && block !== content.paragraphAt(index + 1).block ? '\n\n' : '\n';
+  };
+  return content.text
+    .slice(from, to)
+    .replace(/\n/g, (_, offset) => breakAt(from + offset))
+    .replaceAll(OBJECT, '');
 }
 
 class Selection {
@@ -64,23 +79,25 @@ class Selection {
   }
 
   get isCollapsed() {
-    return range?.collapsed ?? true;
+    return `${pointAt(true)}` === `${pointAt(false)}`;
   }
 
   get rangeCount() {
-    return Number(range !== null);
+    return Number(pointAt(true)[0] !== 0);
   }
 
   get type() {
-    return range ? (range.collapsed ? 'Caret' : 'Range') : 'None';
+    const [start, end] = selectedField(PAGE) ? selectionOf(selectedField(PAGE)) : [];
+    return this.rangeCount ? (this.isCollapsed && start === end ? 'Caret' : 'Range') : 'None';
   }
 
   get direction() {
-    return range?.collapsed === false ? (isBackward ? 'backward' : 'forward') : 'none';
+    return this.isCollapsed ? 'none' : current.isBackward ? 'backward' : 'forward';
   }
 
   /** @param {number} index */
   getRangeAt(index) {
+    const range = shownRange();
     if (!range || index >>> 0 > 0)
       throw domError('IndexSizeError', 'Selection.getRangeAt', `${index} is not a valid index.`);
     return range;
@@ -88,12 +105,12 @@ class Selection {
 
   /** @param {InstanceType<typeof Range>} added */
   addRange(added) {
-    if (!range && tree.isInPage(boundsOf(added).start[0])) setRange(added);
+    if (!this.rangeCount && tree.isInPage(boundsOf(added).start[0])) setRange(added);
   }
 
   /** @param {object} removed */
   removeRange(removed) {
-    if (removed === range) setRange(null);
+    if (removed === current.range) setRange(null);
   }
 
   removeAllRanges() {
@@ -132,15 +149,16 @@ class Selection {
   /** @param {object} node */
   selectAllChildren(node) {
     const id = nodeArgument(node, 'Selection.selectAllChildren');
-    select([id, 0], [id, tree.children(id).length]);
+    select([id, 0], [id, tree.childCount(id)]);
   }
 
   deleteFromDocument() {
-    range?.deleteContents();
+    shownRange()?.deleteContents();
   }
 
   /** @param {object} node */
   containsNode(node, allowsPart = false) {
+    const range = shownRange();
     if (!range || allowsPart) return range?.intersectsNode(node) ?? false;
     return (
       range.isPointInRange(node, 0) &&
@@ -148,14 +166,51 @@ class Selection {
     );
   }
 
+  /** @param {{ shadowRoots?: object[] }} [options] The shadow trees that the range may reach into. */
+  getComposedRanges(options = undefined) {
+    const [range, allowed] = [shownRange(), Array.from(options?.shadowRoots ?? [], findId)];
+    /** @param {BoundaryPoint} point @param {typeof before} beside @returns {BoundaryPoint} */
+    const rescope = (point, beside) => {
+      const root = rootOf(point[0]);
+      return shadowHost(root) && !allowed.includes(root) ? rescope(beside(shadowHost(root)), beside) : point;
+    };
+    if (!range) return [];
+    const [start, end] = [rescope(boundsOf(range).start, before), rescope(boundsOf(range).end, after)];
+    return [
+      new StaticRange({
+        startContainer: wrap(start[0]),
+        startOffset: start[1],
+        endContainer: wrap(end[0]),
+        endOffset: end[1],
+      }),
+    ];
+  }
+
+  /** @param {string} [alter] @param {string} [direction] @param {string} [granularity] */
+  modify(alter = undefined, direction = undefined, granularity = undefined) {
+    const [how, way, unit] = [alter, direction, granularity].map((word) => `${word}`.toLowerCase());
+    if (!/^(move|extend)$/.test(how) || !/^(forward|backward|left|right)$/.test(way) || !GRANULARITIES.test(unit))
+      return;
+    require('../style/update.js').updateLayout();
+    const editor = require('./editors.js').editorOfSelection();
+    if (editor?.hasCaretPlace) editor.select(editor.modified(how === 'extend', /backward|left/.test(way), unit));
+  }
+
   toString() {
-    return range?.toString() ?? '';
+    return selectedText();
   }
 }
 Object.assign(Selection.prototype, {
   empty: Selection.prototype.removeAllRanges,
   setPosition: Selection.prototype.collapse,
 });
+for (const [alias, name] of Object.entries({
+  baseNode: 'anchorNode',
+  baseOffset: 'anchorOffset',
+  extentNode: 'focusNode',
+  extentOffset: 'focusOffset',
+}))
+  Object.defineProperty(Selection.prototype, alias, { ...Object.getOwnPropertyDescriptor(Selection.prototype, name) });
 defineInterface(Selection);
 
 module.exports = { Selection, selection: new Selection(internal) };

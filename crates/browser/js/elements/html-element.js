@@ -3,15 +3,18 @@
 
 const { defineEventHandlers } = require('#web/events.js');
 const { defineInterface } = require('#web/webidl.js');
-const { include, toText } = require('../base/idl.js');
+const { domError, include, toText } = require('../base/idl.js');
 const { GLOBAL_EVENTS, forwardHandlersToWindow } = require('../events/handlers.js');
 const { Element } = require('../nodes/element.js');
 const { reflect } = require('../nodes/reflect.js');
 const { HTML_ELEMENT } = require('../nodes/rendering-mixins.js');
-const { removeAttribute, setAttribute } = require('../tree/attributes.js');
+const { keywordAttribute, removeAttribute, setAttribute } = require('../tree/attributes.js');
 const { replaceAll, replaceUnwatchedText } = require('../tree/mutations.js');
+const { editingHost } = require('../tree/state.native');
 const tree = require('../tree/tree.native');
 const { HTML, idOf, oncePerNode, wrapOrNull } = require('../tree/wrappers.js');
+
+const EDITABILITIES = ['inherit', 'true', 'false', 'plaintext-only'];
 
 const datasetOf = oncePerNode((id) => require('../nodes/dataset.js').dataset(id));
 const styleOf = oncePerNode((id) => require('../style/declaration.js').inlineStyle(id));
@@ -68,9 +71,22 @@ class HTMLElement extends Element {
     replaceAll(id, fragment);
   }
 
+  get contentEditable() {
+    return tree.getAttribute(idOf(this), 'contenteditable') === ''
+      ? 'true'
+      : keywordAttribute(idOf(this), 'contenteditable', EDITABILITIES);
+  }
+
+  set contentEditable(given) {
+    const keyword = `${given}`.toLowerCase();
+    const problem = `The value provided ('${given}') is not one of 'true', 'false', 'plaintext-only', or 'inherit'.`;
+    if (!EDITABILITIES.includes(keyword)) throw domError('SyntaxError', 'HTMLElement.contentEditable', problem);
+    if (keyword === 'inherit') removeAttribute(idOf(this), 'contenteditable');
+    else setAttribute(idOf(this), 'contenteditable', keyword);
+  }
+
   get isContentEditable() {
-    const host = tree.closest(idOf(this), '[contenteditable]');
-    return host !== 0 && tree.getAttribute(host, 'contenteditable') !== 'false';
+    return editingHost(idOf(this)) !== 0;
   }
 
   /** @returns {object} */
@@ -127,7 +143,6 @@ for (const Class of [HTMLElement, SVGElement]) {
   reflect(Class, 'autofocus:flag nonce');
 }
 reflect(HTMLElement, 'title lang dir:keyword:|ltr|rtl|auto hidden:flag inert:flag accessKey inputMode');
-reflect(HTMLElement, 'contentEditable:keyword:inherit|true|false|plaintext-only');
 
 class HTMLUnknownElement extends HTMLElement {}
 class HTMLBodyElement extends HTMLElement {}

@@ -164,6 +164,20 @@ include(KeyboardEvent, Modifiers, {
   },
 });
 
+/** @type {WeakMap<object, object[]>} What the edit that an event announces would change, while it is dispatched. */
+const targetRanges = new WeakMap();
+const InputEvent = defineEvent('InputEvent', UIEvent, {
+  data: null,
+  dataTransfer: null,
+  inputType: '',
+  isComposing: false,
+});
+include(InputEvent, {
+  getTargetRanges() {
+    return Array.from(targetRanges.get(this) ?? []);
+  },
+});
+
 module.exports = {
   ClipboardEvent: defineEvent('ClipboardEvent', Event, { clipboardData: null }),
   CompositionEvent: defineEvent('CompositionEvent', UIEvent, { data: '' }),
@@ -171,7 +185,7 @@ module.exports = {
   FocusEvent: defineEvent('FocusEvent', UIEvent, { relatedTarget: null }),
   FormDataEvent: defineEvent('FormDataEvent', Event, { formData: null }),
   HashChangeEvent: defineEvent('HashChangeEvent', Event, { oldURL: '', newURL: '' }),
-  InputEvent: defineEvent('InputEvent', UIEvent, { data: null, inputType: '', isComposing: false }),
+  InputEvent,
   KeyboardEvent,
   MouseEvent,
   PageTransitionEvent: defineEvent('PageTransitionEvent', Event, { persisted: false }),
@@ -198,4 +212,5 @@ module.exports = {
   UIEvent,
   WheelEvent: defineEvent('WheelEvent', MouseEvent, { deltaX: 0, deltaY: 0, deltaZ: 0, deltaMode: 0 }),
   defineEvent,
+  targetRanges,
 };

@@ -1,9 +1,7 @@
 'use strict';
 // The mouse, in Chromium's order of events. Each event goes to what lies under it at that moment.
 
-const { moveCaretToEnd } = require('../controls/editing.js');
 const { isFocusable, moveFocus } = require('../controls/focus.js');
-const { isTextField } = require('../controls/kinds.js');
 const { pointer } = require('../events/pointer-capture.js');
 const { activate } = require('../events/user-activation.js');
 const { windowPosition } = require('../style/geometry.js');
@@ -12,6 +10,7 @@ const state = require('../tree/state.native');
 const tree = require('../tree/tree.native');
 const { PAGE } = require('../tree/wrappers.js');
 const { hitTest, hover, nearestInPage, pathTo, send, setActive, target } = require('./hover.js');
+const { extendSelection, placeCaret } = require('./selecting.js');
 const { moveOnto, noteMissedPress } = require('./targeting.js');
 
 /**
@@ -20,6 +19,7 @@ const { moveOnto, noteMissedPress } = require('./targeting.js');
  * @property {boolean} preventsMouseEvents `pointerdown` was cancelled, so no mouse events follow.
  * @property {number} draggable What a move would begin to drag, or 0.
  * @property {(() => void) | null} [drop] Ends that drag.
+ * @property {boolean} [selects] A move extends the selection.
  * @property {number} button
  * @property {number} detail
  */
@@ -65,6 +65,7 @@ function moveTo(selector, purpose) {
   if (!press?.preventsMouseEvents) send(nearestInPage(ancestors), 'mousemove');
   if (press?.draggable && Math.hypot(pointer.x - x, pointer.y - y) >= DRAG_THRESHOLD)
     press.drop = require('./drag.js').startDrag(press.draggable);
+  else if (press?.selects && !press.drop) extendSelection(nearestInPage(ancestors));
   return undefined;
 }
 
@@ -82,7 +83,7 @@ function pressButton(which, selector = undefined) {
   if (preventsMouseEvents || send(nearestInPage(ancestors), 'mousedown', { button, detail })) {
     const focusable = pathTo(nearestInPage(ancestors)).reverse().flat().find(isFocusable) ?? 0;
     moveFocus(focusable);
-    if (focusable && isTextField(focusable) && state.focused() === focusable) moveCaretToEnd(focusable);
+    press.selects = placeCaret(nearestInPage(ancestors), button, detail);
     press.draggable = ancestors.find((node) => tree.matches(node, DRAGGABLE)) ?? 0;
   }
   if (which === 'right') send(hitTest(), 'contextmenu', { button });

@@ -14,7 +14,7 @@ const xml = require('../tree/xml.native');
 const { ChildNode, ElementById, ElementSearches, ParentNode, Unscopables } = require('./mixins.js');
 const { isAttributeName, isElementName, splitName } = require('./names.js');
 const { Node, copyOf } = require('./node.js');
-const { DOCUMENT, ROOT } = require('./rendering-mixins.js');
+const { DOCUMENT, EDITING, ROOT } = require('./rendering-mixins.js');
 
 /** @param {string} selector */
 function collection(selector) {
@@ -423,7 +423,7 @@ class DOMImplementation {
   }
 }
 
-include(Document, ParentNode, ElementById, ElementSearches, Unscopables, ROOT, DOCUMENT);
+include(Document, ParentNode, ElementById, ElementSearches, Unscopables, ROOT, DOCUMENT, ...EDITING);
 include(DocumentFragment, ParentNode, ElementById);
 include(DocumentType, ChildNode);
 const interfaces = { DOMImplementation, Document, DocumentFragment, DocumentType, HTMLDocument, XMLDocument };

@@ -1,7 +1,9 @@
 'use strict';
 // The members that style, layout and rendering add to nodes. Each loads what it needs when it is first used.
 
-const { contains } = require('../tree/tree.native');
+const hooks = require('../base/hooks.js');
+const { isInDesignMode } = require('../tree/state.native');
+const { contains, isInPage } = require('../tree/tree.native');
 const { idOf, oncePerNode, wrap, wrapOrNull } = require('../tree/wrappers.js');
 
 const geometry = () => require('../style/geometry.js');
@@ -135,10 +137,54 @@ const ROOT = {
   getAnimations() {
     return animations().getAnimations((each) => contains(idOf(this), each));
   },
+  /** @returns {object | null} */
   getSelection() {
-    return require('./selection.js').selection;
+    return isInPage(idOf(this)) ? hooks.editing(idOf(this)).selection() : null;
   },
 };
+
+/** @param {object} document @returns {any} null for a document with no window, in which no command works */
+const commandsOf = (document) => (isInPage(idOf(document)) ? hooks.editing(idOf(document)).commands() : null);
+
+/** @param {string} name @param {unknown} fallback */
+const commandQuery = (name, fallback) => ({
+  /** @param {string} command */
+  [name](command) {
+    return commandsOf(this)?.[name](`${command}`) ?? fallback;
+  },
+});
+
+const EDITING = [
+  ...['Enabled', 'Indeterm', 'State', 'Supported'].map((question) => commandQuery(`queryCommand${question}`, false)),
+  commandQuery('queryCommandValue', ''),
+  {
+    /** @param {string} command */
+    execCommand(command, _showsInterface = false, value = '') {
+      return commandsOf(this)?.execCommand(`${command}`, `${value}`) ?? false;
+    },
+    get designMode() {
+      return isInDesignMode(idOf(this)) ? 'on' : 'off';
+    },
+    set designMode(mode) {
+      const word = `${mode}`.toLowerCase();
+      if (isInPage(idOf(this)) && /^(on|off)$/.test(word)) hooks.editing(idOf(this)).switchDesignMode(word === 'on');
+    },
+    /** @param {number} x @param {number} y @param {{ shadowRoots?: object[] }} [options] @returns {object | null} */
+    caretPositionFromPoint(x, y, options = undefined) {
+      const roots = Array.from(options?.shadowRoots ?? [], idOf);
+      return isInPage(idOf(this)) ? hooks.editing(idOf(this)).pointing().caretPositionFromPoint(+x, +y, roots) : null;
+    },
+    /** @returns {object | null} */
+    caretRangeFromPoint(x = 0, y = 0) {
+      return isInPage(idOf(this))
+        ? hooks
+            .editing(idOf(this))
+            .pointing()
+            .caretRangeFromPoint(x | 0, y | 0)
+        : null;
+    },
+  },
+];
 
 const DOCUMENT = {
   get scrollingElement() {
@@ -155,4 +201,4 @@ const DOCUMENT = {
   },
 };
 
-module.exports = { DOCUMENT, ELEMENT, HTML_ELEMENT, ROOT };
+module.exports = { DOCUMENT, EDITING, ELEMENT, HTML_ELEMENT, ROOT };

@@ -147,11 +147,12 @@ function distance([start, end], [near, far], alignment) {
  * Scrolls each scroll container around an element, so that the element is in view.
  * @param {number} element
  * @param {string[]} alignments Horizontal, then vertical.
+ * @param {number[]} [part] The rectangle to show, if that is not the whole element. Layout must then be clean.
  * @returns {ScrollPromise}
  */
-function scrollToShow(element, alignments, behavior = 'auto') {
+function scrollToShow(element, alignments, behavior = 'auto', part = undefined) {
   let outcome = promiseResolve({ interrupted: false });
-  const rect = layOut(element) && layout.boundingRect(element);
+  const rect = part ?? (layOut(element) && layout.boundingRect(element));
   if (!rect) return outcome;
   /** @type {(node: number, prefix: string, area: number[], sign: number) => number[][]} */
   const spans = (node, prefix, [x, y, width, height], sign) => {

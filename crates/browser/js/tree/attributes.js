@@ -5,9 +5,13 @@ const hooks = require('../base/hooks.js');
 const { registeredAttributes, runAttributeSteps } = require('./element-steps.js');
 const { noteSource } = require('./feature-use.js');
 const { edits, finishMutation } = require('./mutations.js');
+const { focused } = require('./state.native');
 const tree = require('./tree.native');
 
 /** @typedef {(element: number, namespace: string, name: string, lastValue: string) => void} RemovalListener */
+
+/** A change to one of these can take the focus away at once. */
+const FOCUS_ATTRIBUTES = new Set(['hidden', 'tabindex', 'contenteditable']);
 
 /** @type {RemovalListener | null} */
 let onRemoval = null;
@@ -107,6 +111,7 @@ function setBooleanAttribute(element, name, present) {
 function runChangeSteps(element, name, value, wasPresent) {
   if (name === 'style') noteSource(value ?? '');
   else if (registeredAttributes.has(name)) runAttributeSteps(element, name, wasPresent);
+  else if (FOCUS_ATTRIBUTES.has(name) && element === focused()) hooks.focusedAttributeChanged(element, name);
   else if (name.startsWith('on')) hooks.handlerAttributeChanged(element, name, value);
 }
 

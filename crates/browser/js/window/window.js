@@ -38,7 +38,7 @@ const eventTree = {
     return id ? require('../elements/activation.js').activationOf(id, event) : null;
   },
   noteListener: (type) =>
-    /^(mouse|pointer|blur|focusout)/.test(type) && require('../tree/feature-use.js').noteHoverAndFocus(type),
+    /^(mouse|pointer|blur|focusout|select)/.test(type) && require('../tree/feature-use.js').noteListener(type),
   needsRoute: (target) => hasShadowRoots() && findId(target) !== 0,
   routeOf: (...given) => require('../tree/retargeting.js').routeOf(...given),
 };
@@ -122,7 +122,7 @@ function installDom() {
   for (const name of /** @type {const} */ (['localStorage', 'sessionStorage'])) {
     defineLazy(globalThis, name, () => require('./storage.js').openStorage(name), true);
   }
-  defineLazy(globalThis, 'getSelection', () => () => require('../nodes/selection.js').selection, true);
+  defineLazy(globalThis, 'getSelection', () => () => require('../editing/selection.js').selection, true);
   for (const name of /** @type {const} */ (['alert', 'confirm', 'prompt']))
     defineLazy(globalThis, name, () => require('./dialogs.js')[name], true);
   defineLazy(globalThis, 'Window', () => Window);

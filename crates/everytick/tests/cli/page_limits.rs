@@ -80,7 +80,6 @@ fn what_would_give_a_wrong_value_names_the_cause() {
     for (script, cause) in [
         ("document.evaluate('//p', body)", "Chromium has `document.evaluate`"),
         ("new XPathEvaluator()", "Chromium has `XPathEvaluator`"),
-        ("new Range().getClientRects()", "Chromium has `getClientRects`"),
         ("nest(1, 'position: fixed; position-area: top'); body.lastChild.offsetTop", "'position-area'"),
         ("nest(1, 'position: fixed; top: anchor(--a bottom)'); body.lastChild.offsetTop", "'anchor()'"),
         ("nest(1, 'position: fixed; inset: calc(anchor(--a top) + 1em) 0'); body.lastChild.offsetTop", "'anchor()'"),
