@@ -89,6 +89,11 @@ pub(crate) fn run_loop(cx: Context<'_>) -> Result<()> {
         match step {
             BrowserStep::Run { job, task, why, last } => {
                 run_task(cx, job, why, task)?;
+                let has_run_program = cx.take_has_run_program();
+                if has_run_program {
+                    cx.state::<Timeline>().note_effect();
+                }
+                cx.state::<Loop>().note_task_end(has_run_program);
                 if last {
                     task.release(cx);
                 }

@@ -6,13 +6,16 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use everytick_engine::{Callback, Context, Result};
-use everytick_loop::browser::Source;
+use everytick_loop::browser::{Source, TaskId};
 use everytick_loop::{Millis, Site, SlotKind, Timeline};
 use everytick_runtime::agent::gate;
 use everytick_runtime::agent::messaging::{self, AgentHandle, Delay, SharedJob};
 
 use super::with_storage;
 use crate::driver::{self, Loop, Task};
+
+/// Chromium manages no more in that time. Without this, a loop of requests could hold up the clock for ever.
+const ROUND_TRIPS_PER_MILLISECOND: u64 = 16;
 
 pub(super) type ClientId = u32;
 
@@ -80,6 +83,9 @@ struct Pipe {
     with_task: usize,
     /// From the sending of a burst to the end of its last task.
     is_busy: bool,
+    bursts: u64,
+    /// Tasks up to this one have waited through a reply. Chromium never keeps them waiting for a further round trip.
+    behind: TaskId,
 }
 
 #[derive(Clone, Default)]
@@ -97,7 +103,16 @@ impl Pipes {
         let name = reply.pipe;
         let index = self.all.iter().position(|pipe| pipe.name == name && pipe.agent == *agent).unwrap_or_else(|| {
             let (agent, replies) = (agent.clone(), VecDeque::new());
-            self.all.push(Pipe { name, agent, replies, arrived: 0, with_task: 0, is_busy: false });
+            self.all.push(Pipe {
+                name,
+                agent,
+                replies,
+                arrived: 0,
+                with_task: 0,
+                is_busy: false,
+                bursts: 0,
+                behind: TaskId(0),
+            });
             self.all.len() - 1
         });
         let (pipe, job) = (&mut self.all[index], SharedJob::at(cx, name.source(), reply.noun, reply.to.site));
@@ -115,15 +130,18 @@ impl Pipe {
     fn send_burst(&mut self, cx: Context<'_>, index: u32) {
         self.is_busy = !self.replies.is_empty();
         let Some((Reply { usual, .. }, job)) = self.replies.front() else { return };
+        self.bursts += 1;
+        let shortest = Millis::from(self.bursts.is_multiple_of(ROUND_TRIPS_PER_MILLISECOND));
+        let usual = shortest.max(*usual);
         let (job, longest) = (job.job(cx), usual + cx.state::<Timeline>().bounds().lag);
-        let delay = Delay { job, kind: SlotKind::Delivery, lane: None, shortest: 0, usual: *usual, longest };
+        let delay = Delay { job, kind: SlotKind::Delivery, lane: None, shortest, usual, longest };
         messaging::deliver(cx, &self.agent, Some(delay), move |cx| {
             with_storage(cx, |storage, _| {
                 // Chromium wakes a pipe for one message, and queues tasks for the others when that has been handled.
                 let pipe = &mut storage.pipes.all[index as usize];
                 (pipe.arrived, pipe.with_task) = (pipe.replies.len(), 1);
                 let job = pipe.replies[0].1.job(cx);
-                cx.state::<Loop>().queue(pipe.name.source(), job, Task::Native(deliver, index));
+                cx.state::<Loop>().queue_arrival(pipe.name.source(), job, Task::Native(deliver, index), pipe.behind);
             });
         });
     }
@@ -147,6 +165,7 @@ fn deliver(cx: Context<'_>, index: u32) -> Result<()> {
         let pipe = &mut storage.pipes.all[index as usize];
         let (reply, _) = pipe.replies.pop_front()?;
         (pipe.arrived, pipe.with_task) = (pipe.arrived - 1, pipe.with_task - 1);
+        pipe.behind = cx.state::<Loop>().last_task_id();
         Some((storage.pipes.clients.get(&reply.to.client)?.callback, reply))
     });
     let result = next.map_or(Ok(()), |(callback, Reply { to, kind, values, .. })| {

@@ -11,9 +11,6 @@ pub(super) type StoreId = u32;
 pub(super) type TransactionId = u32;
 pub(super) type Stores = BTreeMap<StoreId, Store>;
 
-/// About how many requests Chromium answers in that time, if each follows from the last one's result.
-const REQUESTS_PER_MILLISECOND: u64 = 16;
-
 #[derive(Clone)]
 struct Transaction {
     from: Address,
@@ -23,7 +20,7 @@ struct Transaction {
     stores: Option<Stores>,
     /// The replies to the requests that were made before it started.
     held: Vec<Reply>,
-    requests: u64,
+    has_requests: bool,
 }
 
 /// The unfinished transactions that have one store in their scope, oldest first.
@@ -53,7 +50,8 @@ impl Transactions {
             claims.all.insert(from.id);
             claims.writers.extend(writes.then_some(from.id));
         }
-        self.live.insert(from.id, Transaction { from, scope, writes, stores: None, held: Vec::new(), requests: 0 });
+        self.live
+            .insert(from.id, Transaction { from, scope, writes, stores: None, held: Vec::new(), has_requests: false });
         self.start_if_free(from.id, &mut Vec::new());
     }
 
@@ -70,8 +68,8 @@ impl Transactions {
     pub fn request(&mut self, id: TransactionId, noun: &'static str, site: Option<Site>, replies: &mut Vec<Reply>) {
         let Some(transaction) = self.live.get_mut(&id) else { return };
         let reply = Reply::new(self.pipe, Address { site, ..transaction.from }, noun, "result");
-        let usual = transaction.requests.is_multiple_of(REQUESTS_PER_MILLISECOND).into();
-        transaction.requests += 1;
+        // Only the first request waits for the transaction to start.
+        let usual = if std::mem::replace(&mut transaction.has_requests, true) { 0 } else { reply.usual };
         if transaction.stores.is_some() { replies } else { &mut transaction.held }.push(Reply { usual, ..reply });
     }
 

@@ -143,6 +143,21 @@ impl<T: Copy> BrowserLoop<T> {
         self.queues.push(source, job, task, None)
     }
 
+    /// For a reply that has just arrived, at a time that a search may vary. It overtakes no task up to `behind`.
+    pub fn queue_arrival(&mut self, source: Source, job: Job, task: T, behind: TaskId) {
+        self.queues.push_arrival(source, job, task, behind);
+    }
+
+    /// Of the task that was queued last.
+    pub fn last_task_id(&self) -> TaskId {
+        self.queues.last_id()
+    }
+
+    /// Tells whether the task that has just ended ran any of the program's code.
+    pub fn note_task_end(&mut self, has_run_program: bool) {
+        self.queues.follows_unseen_task = !has_run_program && !self.source.is_some_and(Source::has_replies);
+    }
+
     pub fn has_tasks(&self) -> bool {
         !self.queues.is_empty()
     }

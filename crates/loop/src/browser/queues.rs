@@ -79,6 +79,11 @@ impl Source {
         }
     }
 
+    /// Whether its tasks are replies of another process, which come at a time that a search varies by itself.
+    pub(super) fn has_replies(self) -> bool {
+        matches!(self, Source::DatabaseAccess | Source::WebLocks | Source::Storage)
+    }
+
     pub fn level(self) -> Level {
         match self {
             Source::Parser => Level::Parser,
@@ -127,6 +132,8 @@ pub(super) struct Queued<T> {
     pub timer: Option<TimerId>,
     /// When the loop first could have run it.
     first_seen: Option<Moment>,
+    /// For a reply that could just as well have arrived later: the last task that it cannot overtake.
+    arrival: Option<TaskId>,
 }
 
 #[derive(Clone)]
@@ -137,6 +144,8 @@ pub(super) struct Queues<T> {
     count: u64,
     /// Tasks up to this one have waited through a frame, and go ahead of the next, or slow frames would starve them.
     waited_through_frame: TaskId,
+    /// The last task was not a reply, and ran none of the program's code.
+    pub follows_unseen_task: bool,
 }
 
 impl<T: Copy> Queues<T> {
@@ -147,8 +156,26 @@ impl<T: Copy> Queues<T> {
     pub fn push(&mut self, source: Source, job: Job, task: T, timer: Option<TimerId>) -> TaskId {
         self.count += 1;
         let id = TaskId(self.count);
-        self.queues.entry(source).or_default().push_back(Queued { id, job, task, timer, first_seen: None });
+        self.queues.entry(source).or_default().push_back(Queued {
+            id,
+            job,
+            task,
+            timer,
+            first_seen: None,
+            arrival: None,
+        });
         id
+    }
+
+    pub fn push_arrival(&mut self, source: Source, job: Job, task: T, behind: TaskId) {
+        self.push(source, job, task, None);
+        if let Some(queued) = self.queues.get_mut(&source).and_then(VecDeque::back_mut) {
+            queued.arrival = Some(behind);
+        }
+    }
+
+    pub fn last_id(&self) -> TaskId {
+        TaskId(self.count)
     }
 
     pub fn remove(&mut self, id: TaskId) -> Option<Queued<T>> {
@@ -192,11 +219,14 @@ impl<T: Copy> Queues<T> {
 
     /// Lets the strategy choose a queue. Other queues may keep a task waiting for at most the lag.
     fn race(&mut self, time: &mut Timeline, usual: Source) -> Source {
+        if self.queues[&usual][0].arrival.is_some() {
+            return usual;
+        }
         let highest_posted = self.queues.keys().find(|source| matches!(source, Source::Scheduler(_))).copied();
         let may_go = |source: &Source| match source {
             Source::Scheduler(_) => Some(*source) == highest_posted,
             Source::Idle => false,
-            _ => true,
+            _ => *source == usual || !source.has_replies() || self.may_overtake(*source),
         };
         let mut sources: Vec<Source> = self.queues.keys().copied().filter(may_go).collect();
         sources.sort_by_key(|&source| self.precedence(source));
@@ -209,6 +239,18 @@ impl<T: Copy> Queues<T> {
             contenders.push(Contender::between(oldest.job.aspect(Aspect::QueueHead), earliest, latest, 0));
         }
         sources[time.race(RaceKind::Queue, &mut contenders)]
+    }
+
+    fn may_overtake(&self, source: Source) -> bool {
+        let Queued { arrival, first_seen, .. } = self.queues[&source][0];
+        // Another run has the same order of callbacks: in it, the reply overtakes one task earlier, or arrives later.
+        if self.follows_unseen_task || (arrival.is_some() && first_seen.is_some()) {
+            return false;
+        }
+        let must_go_first = |(other, queue): (&Source, &VecDeque<Queued<T>>)| {
+            *other != source && other.level() <= Level::Ordinary && Some(queue[0].id) <= arrival
+        };
+        !self.queues.iter().any(must_go_first)
     }
 
     pub fn take(&mut self, source: Source, index: usize) -> Option<Queued<T>> {
