@@ -30,6 +30,7 @@ require('./window/window.js').installDom();
 require('./scope.js').installScope('page', require('./tree/page.js').baseUrl);
 defineGlobals(require, {
   './scheduling/idle.js': 'requestIdleCallback cancelIdleCallback IdleDeadline',
+  './storage/clipboard.js': 'Clipboard',
   './messaging/window.js': 'postMessage',
 });
 const host = require('#web/host.js');

@@ -32,6 +32,7 @@ function installScope(kind, baseUrl, unhandled) {
   host.setBackgroundTimer = (callback, delay) => void delayTask('timer', callback, delay);
   host.reportException = (error, place) => require('./scripting/errors.js').reportException(error, place, unhandled);
   host.reportRejections = () => require('./scripting/errors.js').reportRejections();
+  host.loadingTimeline = () => require('./performance/loading.js');
   host.pickMessage = (inChromium) => inChromium;
   host.bodyOf = (bytes, isBlob) => require('./network/content.js').bodyOf(bytes, isBlob);
   host.blobStream = (bytes) => require('./network/content.js').blobStream(bytes);
@@ -49,6 +50,7 @@ function installScope(kind, baseUrl, unhandled) {
   defineCommonGlobals();
   defineGlobals(require, {
     '#web/event-types.js': 'PromiseRejectionEvent',
+    '#web/streams/compression.js': 'CompressionStream DecompressionStream',
     './indexeddb/cursor.js': 'IDBCursor IDBCursorWithValue',
     './indexeddb/database.js': 'IDBDatabase',
     './indexeddb/factory.js': 'indexedDB IDBFactory',
@@ -70,10 +72,15 @@ function installScope(kind, baseUrl, unhandled) {
     './network/file-reader.js': kind === 'page' ? 'FileReader' : 'FileReader FileReaderSync',
     './network/progress.js': 'ProgressEvent',
     './network/xhr.js': 'XMLHttpRequest XMLHttpRequestEventTarget XMLHttpRequestUpload',
+    './performance/loading.js': `PerformanceResourceTiming${kind === 'page' ? ' PerformanceNavigationTiming PerformanceTiming PerformanceNavigation' : ''}`,
+    './performance/observer.js': 'PerformanceObserver PerformanceObserverEntryList',
     './rendering/frame-callbacks.js': 'requestAnimationFrame cancelAnimationFrame',
     './scheduling/scheduler.js': 'scheduler Scheduler',
     './scheduling/task-signal.js': 'TaskController TaskSignal TaskPriorityChangeEvent',
+    './storage/caches.js': 'caches Cache CacheStorage',
     './storage/locks.js': 'Lock LockManager',
+    './storage/manager.js': 'StorageManager',
+    './storage/permissions.js': 'Permissions PermissionStatus',
     './style/matrix.js': 'DOMMatrix DOMMatrixReadOnly',
     './style/points.js': 'DOMPoint DOMPointReadOnly DOMQuad',
     './style/rects.js': 'DOMRect DOMRectReadOnly',

@@ -58,6 +58,7 @@ const NATIVES: &[NativeModule] = &[
     unfinished::NATIVES,
     server::NATIVES,
     storage::NATIVES,
+    storage::caches::NATIVES,
     storage::indexed_db::NATIVES,
     storage::locks::NATIVES,
     tasks::NATIVES,

@@ -31,7 +31,7 @@ host.formBoundary = ['formdata-undici-', 12];
 host.callListener = (callback, thisArg, args) => require('./events/errors.js').callGuarded(callback, thisArg, args);
 host.nextTick = nextTick;
 host.performanceMembers = () => require('./perf_hooks/timing.js');
-host.errorsHaveCodes = host.marksResources = host.sharesMemory = true;
+host.errorsHaveCodes = host.marksResources = host.hasLaxMeasures = host.sharesMemory = true;
 host.dispatchesAtTargetOnly = host.inheritsIsTrusted = host.awaitsHandleEvent = host.acceptsProxies = true;
 host.allowsForbiddenHeaders = host.keepsBlobTypeParameters = host.passesOnBodyErrors = host.unescapesFormNames = true;
 host.hasReadableStreamFrom = host.cancelsTransformers = host.wrapsStreamResults = host.settlesTransformsEarly = true;

@@ -9,32 +9,9 @@ const { absentFunctions } = require('./modules/absent.js');
 const { eventLoopUtilization, timerify } = require('./perf_hooks/timing.js');
 const { setImmediate } = require('./timers.js');
 
-const { watchers, ...shared } = timing;
+const { PerformanceObserverEntryList, watchers, ...shared } = timing;
 
 /** @typedef {InstanceType<typeof shared.PerformanceEntry>} Entry */
-
-class PerformanceObserverEntryList {
-  #entries;
-
-  /** @param {Entry[]} entries */
-  constructor(entries) {
-    this.#entries = entries.toSorted((first, second) => first.startTime - second.startTime);
-  }
-
-  getEntries() {
-    return [...this.#entries];
-  }
-
-  /** @param {string} type */
-  getEntriesByType(type) {
-    return this.#entries.filter((entry) => entry.entryType === type);
-  }
-
-  /** @param {string} name @param {string} [type] */
-  getEntriesByName(name, type) {
-    return (type ? this.getEntriesByType(type) : this.#entries).filter((entry) => entry.name === name);
-  }
-}
 
 /** Notifies each observer that has new entries. One immediate calls them all. @type {Set<() => void>} */
 const due = new Set();
@@ -64,7 +41,7 @@ class PerformanceObserver {
     due.add(this.#notify);
   };
 
-  /** @param {(list: PerformanceObserverEntryList, observer: PerformanceObserver) => void} callback */
+  /** @param {(list: object, observer: PerformanceObserver) => void} callback */
   constructor(callback) {
     validateFunction(callback, 'callback');
     this.#callback = callback;

@@ -1,9 +1,10 @@
 //! `node/zlib.native`: zlib streams, advanced on the thread pool or on the spot.
 
-use everytick_compute::zlib::{self, Codec, Fault, Format, Settings, Tuning};
-use everytick_engine::{Bytes, Callback, Context, IntoJs, NativeModule, Result, Value, natives};
+use everytick_compute::zlib::{self, Format, Settings, Tuning};
+use everytick_engine::{Bytes, Callback, Context, NativeModule, Result, Value, natives};
 use everytick_runtime::agent::{self, costs};
-use everytick_runtime::snapshot::{Deterministic, Replayable, Shared, TryClone, Uncopyable};
+use everytick_runtime::snapshot::{Replayable, Shared, TryClone, Uncopyable};
+use everytick_web::compression::{Call, Progress, Stream};
 use rustc_hash::FxHashMap;
 
 use crate::computation::Computation;
@@ -35,46 +36,6 @@ struct Open {
     is_closed: bool,
 }
 
-struct Stream(Codec);
-
-#[derive(PartialEq)]
-enum Call {
-    Reset,
-    Tune { level: Option<u32>, strategy: u8 },
-    Feed(Vec<u8>),
-    Advance { flush: u8, space: usize },
-}
-
-impl Deterministic for Stream {
-    type Settings = Settings;
-    type Call = Call;
-    type Output = Option<Progress>;
-
-    fn new(settings: &Settings) -> Stream {
-        Stream(Codec::new(settings.clone()))
-    }
-
-    fn call(&mut self, call: &Call) -> Option<Progress> {
-        let codec = &mut self.0;
-        match *call {
-            Call::Reset => codec.reset(),
-            Call::Tune { level, strategy } => codec.tune(level, strategy),
-            Call::Feed(ref input) => codec.feed(input.clone()),
-            Call::Advance { flush, space } => {
-                return Some(Progress(codec.advance(flush, space).map(|output| (output, codec.input_left()))));
-            }
-        }
-        None
-    }
-
-    fn bytes(call: &Call, progress: &Option<Progress>) -> usize {
-        match (call, progress) {
-            (Call::Feed(bytes), _) | (_, Some(Progress(Ok((bytes, _))))) => bytes.len(),
-            _ => 0,
-        }
-    }
-}
-
 /// A request to the simulated pool. It names its stream by number, so that a snapshot can copy the two apart.
 #[derive(Clone, Copy)]
 pub(crate) struct Advance {
@@ -91,19 +52,6 @@ impl Advance {
             open.stream.lock().call(Call::Advance { flush, space })
         });
         Computation::done(NOUN, progress.flatten())
-    }
-}
-
-/// The output and how much input is left, or a fault.
-#[derive(Clone)]
-struct Progress(std::result::Result<(Vec<u8>, usize), Fault>);
-
-impl<'js> IntoJs<'js> for Progress {
-    fn into_js(self, cx: Context<'js>) -> Result<Value<'js>> {
-        match self.0 {
-            Ok((output, left)) => cx.value((Bytes(output), left)),
-            Err(Fault { code, errno, message }) => cx.value((code, message, errno)),
-        }
     }
 }
 

@@ -22,6 +22,7 @@
  * @property {boolean} [hasDocument] True in a page, and false in a worker.
  * @property {(data: any, form: unknown, submitter: unknown) => void} [fillFormData] Appends a form element's entries.
  * @property {(text: string) => void} [noteSource] Called with the text of each script.
+ * @property {() => Record<string, any>} [loadingTimeline] The timing of a page and its resources, for `performance`.
  *
  * Only Node has these. Without them, shared code does as Chromium does:
  * @property {typeof invoke} [callListener] Reports a listener's exception on a tick, and ignores its result.
@@ -38,6 +39,7 @@
  * @property {boolean} [unescapesFormNames] Parsing a multipart form decodes `%22`, `%0D` and `%0A` in names.
  * @property {boolean} [sharesMemory] A SharedArrayBuffer can be cloned. A page would need cross-origin isolation.
  * @property {boolean} [marksResources] `performance` has `markResourceTiming`.
+ * @property {boolean} [hasLaxMeasures] A measure's options need no start or end, and a number can stand for a mark.
  * @property {() => object} [performanceMembers] What Node adds to `performance`.
  * @property {boolean} [hasReadableStreamFrom]
  * @property {boolean} [cancelsTransformers] A transformer's `cancel` method is called.

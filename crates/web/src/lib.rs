@@ -1,5 +1,6 @@
 //! The web APIs that both hosts have. Most of them are JavaScript, in `js/`.
 
+pub mod compression;
 mod encoding;
 mod intl;
 pub mod outside;
@@ -15,6 +16,7 @@ use everytick_runtime::{Builtins, State, call_builtin};
 pub const BUILTINS: Builtins = Builtins {
     scripts: everytick_engine::include_bundle!(),
     natives: &[
+        compression::NATIVES,
         encoding::NATIVES,
         intl::information::NATIVES,
         intl::dates::NATIVES,
@@ -34,6 +36,7 @@ pub const BUILTINS: Builtins = Builtins {
             State::of_agent(encoding::Decoders::default()),
             State::of_agent(outside::Exchanges::default()),
             everytick_wasm::state(),
+            State::of_agent(compression::Streams::default()),
         ]
     },
 };

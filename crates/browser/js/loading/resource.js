@@ -8,6 +8,8 @@ const { queueTask } = require('../tasks.native');
 /** @typedef {{ url: string, type: string, bytes: Uint8Array, isFound: boolean }} Resource */
 
 const MAX_REDIRECTS = 20;
+/** @type {Record<string, string | undefined>} As Resource Timing names them. */
+const INITIATORS = { image: 'img', sheet: 'link', frame: 'iframe' };
 
 /**
  * Fetches what an element refers to. An outside host with no fixture is a network error, which the run reports.
@@ -18,6 +20,7 @@ const MAX_REDIRECTS = 20;
 function fetchResource(url, kind, callback) {
   /** @type {[text: string, url: string][]} */
   const cookies = [];
+  const noteEnd = require('../base/timings.js').timeResource(url, INITIATORS[kind] ?? 'other');
   try {
     for (let redirects = 0, total = 0; ; redirects++) {
       const [status, pairs, bytes, latency] = respond(url);
@@ -29,6 +32,7 @@ function fetchResource(url, kind, callback) {
       if (next && redirects < MAX_REDIRECTS) url = next;
       else
         return receive(kind, total, () => {
+          noteEnd(status, bytes.length);
           for (const cookie of cookies) require('../network/cookies.js').writeCookie(...cookie, 'http');
           callback({ url, type: headers.get('content-type') ?? '', bytes, isFound: isOkStatus(status) });
         });

@@ -5,6 +5,7 @@ const { Event, fire, hasListeners, removeAllListeners } = require('#web/events.j
 const { userRealm } = require('#web/realms.native');
 const { checkpoint, unsupported, write: print } = require('#web/runtime.native');
 const { STDERR, TOP_REALM } = require('../base/constants.js');
+const { noteStep } = require('../base/timings.js');
 const { pageLoaded } = require('../input.native');
 const { afterSheets, awaitDelays } = require('../loading/delays.js');
 const scripts = require('../loading/scripts.js');
@@ -34,6 +35,7 @@ let isOpenedByScript = false;
  * @param {string} html
  */
 function loadPage(url, html) {
+  noteStep('domLoading');
   page.url = url;
   noteSource(html);
   parser.begin(html, url);
@@ -192,6 +194,7 @@ function fireAtDocument(type, init = undefined) {
 
 /** @param {'interactive' | 'complete'} readyState */
 function changeReadyState(readyState) {
+  noteStep(readyState === 'complete' ? 'domComplete' : 'domInteractive');
   page.readyState = readyState;
   fireAtDocument('readystatechange');
 }
@@ -215,7 +218,9 @@ function runDeferredScripts() {
 }
 
 function fireContentLoaded() {
+  noteStep('domContentLoadedEventStart');
   fireAtDocument('DOMContentLoaded', { bubbles: true });
+  noteStep('domContentLoadedEventEnd');
   queueTask('parser', completeWhenLoaded);
 }
 
@@ -228,7 +233,9 @@ function completeWhenLoaded() {
     return;
   changeReadyState('complete');
   const document = wrap(PAGE);
+  noteStep('loadEventStart');
   if (hasListeners(globalThis, 'load')) fire(globalThis, new Event('load'), document);
+  noteStep('loadEventEnd');
   page.hasLoaded = true;
   if (page.frameElement) page.runLoadEventSteps?.();
   if (hasListeners(globalThis, 'pageshow')) {

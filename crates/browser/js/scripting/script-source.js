@@ -26,7 +26,9 @@ function request(url, callback) {
     const [status, headers, body, latency] = respond(url);
     const type = new Map(headers).get('content-type')?.split(';')[0].trim().toLowerCase() ?? '';
     const text = decodeUtf8(body);
+    const noteEnd = require('../base/timings.js').timeResource(url, 'script');
     receive('script', latency, () => {
+      noteEnd(status, body.length);
       const isFound = isOkStatus(status);
       if (!isFound)
         write(STDERR, `Failed to load the script ${url}: ${status ? `status ${status}` : 'network error'}\n`);

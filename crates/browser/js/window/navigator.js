@@ -39,6 +39,14 @@ class Navigator {
     return (languages ??= Object.freeze([...new Set([defaultLocale(), defaultLocale().split('-')[0]])]));
   }
 
+  get permissions() {
+    return require('../storage/permissions.js').permissions;
+  }
+
+  get storage() {
+    return require('../storage/manager.js').storage;
+  }
+
   get locks() {
     return require('../storage/locks.js').locks;
   }
@@ -59,6 +67,8 @@ for (const [name, value] of Object.entries(FIXED_VALUES)) {
 if (require('#web/host.js').hasDocument) {
   const get = () => require('../events/user-activation.js').userActivation;
   Object.defineProperty(Navigator.prototype, 'userActivation', { get, configurable: true });
+  const clipboard = () => require('../storage/clipboard.js').clipboard;
+  Object.defineProperty(Navigator.prototype, 'clipboard', { get: clipboard, configurable: true });
 }
 defineInterface(Navigator);
 

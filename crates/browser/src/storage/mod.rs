@@ -1,7 +1,8 @@
-//! What Chromium keeps outside a page, for all the windows and workers of an origin: databases and locks.
+//! What Chromium keeps outside a page, for all the windows and workers of an origin: databases, locks and caches.
 //!
 //! A call takes effect at once. What takes time is its reply, which comes through a [pipe](pipes).
 
+pub(crate) mod caches;
 mod connections;
 pub(crate) mod indexed_db;
 pub(crate) mod locks;
@@ -30,6 +31,7 @@ pub(crate) struct Storage {
     pipes: Pipes,
     databases: Vec<connections::Database>,
     locks: locks::Locks,
+    caches: Vec<caches::Cache>,
 }
 
 pub(crate) type SharedStorage = Shared<Storage>;

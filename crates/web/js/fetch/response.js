@@ -146,4 +146,4 @@ function createResponse({ type = 'default', url = '', redirected, status, status
   return new Response(internal, state);
 }
 
-module.exports = { BODILESS_STATUSES, REDIRECT_STATUSES, Response, createResponse };
+module.exports = { BODILESS_STATUSES, REDIRECT_STATUSES, Response, createResponse, stateOf };
