@@ -16,6 +16,7 @@ hooks.enableCssAnimations = () => require('./animation/css.js').watchStyle();
 hooks.bootWindow = (realm) => requireIn(realm, 'browser/boot-page.js');
 
 // The tree tells of insertion and removal only for the names that `src/dom/mod.rs` has it watch.
+registerElementSteps('audio', 'browser/media/loader.js', 'src', 'preload');
 registerElementSteps('body', 'browser/events/handlers.js');
 registerElementSteps('canvas', 'browser/elements/canvas.js', 'width', 'height');
 registerElementSteps('details', 'browser/elements/details.js', 'open');
@@ -24,7 +25,9 @@ registerElementSteps('img', 'browser/loading/images.js', 'src', 'srcset');
 registerElementSteps('link', 'browser/loading/links.js', 'href', 'rel', 'disabled');
 registerElementSteps('script', 'browser/loading/scripts.js', 'src');
 registerElementSteps('*|script', 'browser/loading/scripts.js');
+registerElementSteps('source', 'browser/media/loader.js');
 registerElementSteps('style', 'browser/loading/links.js');
+registerElementSteps('video', 'browser/media/loader.js', 'src', 'preload');
 
 require('./window/window.js').installDom();
 require('./scope.js').installScope('page', require('./tree/page.js').baseUrl);

@@ -10,6 +10,7 @@ export type TaskSource =
   | 'body-reading'
   | 'file-reading'
   | 'posted-message'
+  | 'media-element'
   | 'broadcast'
   | 'intersections'
   | 'websocket'

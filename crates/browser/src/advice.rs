@@ -3,9 +3,9 @@
 use everytick_runtime::Advice;
 
 const NODE_ONLY: &str = "require module exports process Buffer global setImmediate __dirname __filename";
-const ABSENT: &str = "WebSocket EventSource Audio AudioContext \
+const ABSENT: &str = "WebSocket EventSource addTextTrack requestPictureInPicture MediaSource AudioContext \
     SharedWorker transferControlToOffscreen createImageBitmap \
-    startViewTransition Notification \
+    Notification \
     getBBox";
 
 pub(crate) fn advice(name: &str) -> Option<Advice> {

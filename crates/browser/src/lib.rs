@@ -10,12 +10,14 @@ mod driver;
 mod history;
 mod input;
 mod local_urls;
+mod media;
 mod ports;
 mod rendering;
 mod scenario;
 mod server;
 mod storage;
 mod tasks;
+mod threads;
 mod unfinished;
 mod workers;
 
@@ -48,11 +50,13 @@ const NATIVES: &[NativeModule] = &[
     dom::text::NATIVES,
     dom::tree::NATIVES,
     dom::values::NATIVES,
+    dom::view_transition::NATIVES,
     dom::xml::NATIVES,
     dom::xpath::NATIVES,
     history::NATIVES,
     input::NATIVES,
     local_urls::NATIVES,
+    media::NATIVES,
     ports::NATIVES,
     rendering::NATIVES,
     unfinished::NATIVES,
@@ -62,6 +66,7 @@ const NATIVES: &[NativeModule] = &[
     storage::indexed_db::NATIVES,
     storage::locks::NATIVES,
     tasks::NATIVES,
+    threads::NATIVES,
     workers::NATIVES,
 ];
 

@@ -37,6 +37,7 @@ impl<'js> FromJs<'js> for NamedSource {
             "file-reading" => NamedSource(Source::FileReading, "read"),
             "posted-message" => NamedSource(Source::PostedMessage, "message"),
             "intersections" => NamedSource(Source::Intersections, "intersection callback"),
+            "media-element" => NamedSource(Source::MediaElement, "media event"),
             "broadcast" => NamedSource(Source::Broadcast, "broadcast"),
             "websocket" => NamedSource(Source::WebSocket, "socket event"),
             "remote-event" => NamedSource(Source::RemoteEvent, "server event"),

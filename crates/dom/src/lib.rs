@@ -24,6 +24,7 @@ pub mod style;
 mod top_layer;
 mod tree;
 mod view;
+mod view_transition;
 mod xml;
 pub mod xpath;
 
@@ -40,4 +41,5 @@ pub use selector::{SelectorError, Selectors};
 pub use shadow::{Shadow, ShadowOptions};
 pub use tree::{Notices, Stamp, Tree};
 pub use view::{StyleChange, View};
+pub use view_transition::{TransitionGroup, ViewTransition};
 pub use xml::parse_xml;

@@ -10,6 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::collection::{FreeSlots, Tenure};
 use crate::names::Names;
 use crate::node::{Attribute, Element, NodeData, NodeId};
+use crate::view_transition::ViewTransition;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Node {
@@ -35,7 +36,7 @@ pub struct Notices {
     pub connected: Vec<NodeId>,
     /// Elements of a watched kind that left the page.
     pub disconnected: Vec<NodeId>,
-    /// Images that have come to belong to a page, in its tree or not.
+    /// Images and media elements that have come to belong to a page, in its tree or not.
     pub images: Vec<NodeId>,
     /// Slots whose content has changed.
     pub slots: Vec<NodeId>,
@@ -74,6 +75,7 @@ pub struct Tree {
     pub defined_names: FxHashSet<LocalName>,
     /// The content type of each document that is not HTML.
     pub(crate) xml_types: FxHashMap<NodeId, String>,
+    view_transitions: FxHashMap<NodeId, ViewTransition>,
     pub notices: Notices,
     pub focused: Option<NodeId>,
     /// All that `:hover` and `:active` match.
@@ -107,6 +109,7 @@ impl Tree {
     pub fn close_page(&mut self, document: NodeId) {
         self.in_design_mode.retain(|&page| page != document);
         self.pages.retain(|&each| each != document);
+        self.view_transitions.remove(&document);
     }
 
     pub fn is_page(&self, document: NodeId) -> bool {
@@ -138,6 +141,16 @@ impl Tree {
         self.edits += 1;
     }
 
+    pub(crate) fn view_transition(&self, document: NodeId) -> Option<&ViewTransition> {
+        self.view_transitions.get(&document)
+    }
+
+    pub fn set_view_transition(&mut self, document: NodeId, transition: Option<ViewTransition>) {
+        self.view_transitions.remove(&document);
+        self.view_transitions.extend(transition.map(|transition| (document, transition)));
+        self.edits += 1;
+    }
+
     pub(crate) fn shape(&self) -> u64 {
         self.shape
     }
@@ -163,7 +176,12 @@ impl Tree {
     }
 
     fn note_image(&mut self, id: NodeId) {
-        if self.is(id, &local_name!("img")) && self.is_page(self.document(id)) {
+        // A media element that a script has just made has nothing to load, and takes no `muted` from its attribute.
+        let loads = |element: &Element| match element.html_name() {
+            Some(&local_name!("audio") | &local_name!("video")) => !element.attributes.is_empty(),
+            name => name == Some(&local_name!("img")),
+        };
+        if self.element(id).is_some_and(loads) && self.is_page(self.document(id)) {
             self.notices.images.push(id);
         }
     }

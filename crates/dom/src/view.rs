@@ -43,7 +43,7 @@ enum Staleness {
 pub struct View {
     document: NodeId,
     viewport: (f64, f64),
-    cascade: Cascade,
+    pub(crate) cascade: Cascade,
     /// The stamp of the tree and the version of the sheets that the styles are for.
     styled_at: Option<(Stamp, u64)>,
     staleness: Staleness,
@@ -181,7 +181,11 @@ impl View {
 
     /// The elements under a point of the viewport, the topmost first. Layout must be clean.
     pub fn elements_at(&self, tree: &Tree, point: (f32, f32)) -> Vec<NodeId> {
-        self.layout.elements_at(tree, &self.cascade.styles, point)
+        let mut found = self.layout.elements_at(tree, &self.cascade.styles, point);
+        if tree.view_transition(self.document).is_some_and(|transition| transition.covers_page) {
+            found.retain(|&id| tree.parent(id) == Some(self.document));
+        }
+        found
     }
 
     /// Each part of an element's border box, or the bounding box of an SVG shape. Layout must be clean.

@@ -15,16 +15,18 @@ function itemOf(element, property, index) {
   return items[index % items.length] ?? '';
 }
 
+/** @param {string} time */
+const toMilliseconds = (time) => Number((parseFloat(time) * (time.endsWith('ms') ? 1 : 1000)).toPrecision(12)) || 0;
+
 /**
  * @param {number} element
  * @param {'animation' | 'transition'} kind
  * @param {number} index
  */
 function cssTiming(element, kind, index) {
-  const [delay, duration] = ['delay', 'duration'].map((part) => {
-    const time = itemOf(element, `${kind}-${part}`, index);
-    return Number((parseFloat(time) * (time.endsWith('ms') ? 1 : 1000)).toPrecision(12)) || 0;
-  });
+  const [delay, duration] = ['delay', 'duration'].map((part) =>
+    toMilliseconds(itemOf(element, `${kind}-${part}`, index)),
+  );
   return { delay, duration, easing: parseEasing(itemOf(element, `${kind}-timing-function`, index)) ?? LINEAR };
 }
 
@@ -48,4 +50,4 @@ function disown(playback) {
   playback.cancel();
 }
 
-module.exports = { cssTiming, disown, itemOf, playbackFor };
+module.exports = { cssTiming, disown, itemOf, playbackFor, toMilliseconds };

@@ -53,6 +53,7 @@ function queueCssEvents({ origin, effect, currentTime, pending, startTime }) {
   /** @param {string} type @param {number} time */
   const send = (type, time) => {
     const init = { bubbles: true, cancelable: true, elapsedTime: time / 1000, animationName: name, propertyName: name };
+    Object.assign(init, { pseudoElement: effect.pseudoElement ?? '' });
     queue(wrap(element), new (kind === 'animation' ? AnimationEvent : TransitionEvent)(kind + type, init));
   };
   origin.reported = { phase, iteration, time: currentTime ?? 0 };

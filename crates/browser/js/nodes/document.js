@@ -316,6 +316,16 @@ class Document extends Node {
     return require('./xpath.js').ofDocument.evaluate(...given);
   }
 
+  /** @param {unknown} [update] @returns {object | null} */
+  startViewTransition(update = undefined) {
+    return isPage(this) ? require('../animation/view-transition.js').startViewTransition(update) : null;
+  }
+
+  /** @returns {object | null} */
+  get activeViewTransition() {
+    return isPage(this) ? require('../animation/view-transition.js').activeViewTransition() : null;
+  }
+
   open() {
     require('../parser/parser.js').open(idOf(this));
     return this;

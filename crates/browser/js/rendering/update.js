@@ -12,8 +12,8 @@ const { page, windowsInOrder } = require('../tree/page.js');
  */
 
 function updateRendering() {
-  // Nothing is drawn until the style sheets in the markup have come.
-  const windows = windowsInOrder().filter((each) => each.blockingSheets === 0);
+  // Nothing is drawn until the style sheets in the markup have come, nor while a view transition updates the page.
+  const windows = windowsInOrder().filter((each) => each.blockingSheets === 0 && !each.isRenderingSuppressed);
   /** @param {RenderingStep} step */
   const inEach = (step) => {
     for (let i = 0; i < windows.length; i++) run(windows[i], step);

@@ -23,6 +23,7 @@ const { PAGE, wrap } = require('./wrappers.js');
  * @property {() => void} [afterLoad]
  * @property {number} currentScript The classic script element that is running, or 0.
  * @property {number} blockingSheets How many style sheets from the markup are still loading.
+ * @property {boolean} [isRenderingSuppressed] A view transition waits for its update.
  * @property {boolean} runsScripts
  * @property {boolean} isClosed
  * @property {Page | null} parent

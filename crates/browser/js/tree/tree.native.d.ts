@@ -94,7 +94,7 @@ export function elementById(root: number, id: string): number;
 export function namedElements(name: string): number[];
 
 export function hasNotices(): boolean;
-/** `removed` and `inserted` hold bodies, iframes, links, scripts and styles. `adopted` holds images new to a page. */
+/** `removed` and `inserted` hold the kinds that `src/dom/mod.rs` watches. `adopted` holds images and media new to a page. */
 export function takeNotices(): [
   renamed: [document: number, name: string][],
   removed: number[],

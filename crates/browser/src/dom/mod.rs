@@ -12,6 +12,7 @@ pub mod text;
 pub mod tracing;
 pub mod tree;
 pub mod values;
+pub mod view_transition;
 pub mod xml;
 pub mod xpath;
 
@@ -56,7 +57,7 @@ pub struct Window {
 impl Default for Page {
     fn default() -> Page {
         let mut tree = Tree::new();
-        for name in ["body", "iframe", "link", "script", "style"] {
+        for name in ["audio", "body", "iframe", "link", "script", "source", "style", "video"] {
             tree.watch(name.into());
         }
         let (selectors, sheets, views, traced) = Default::default();

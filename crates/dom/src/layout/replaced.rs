@@ -47,6 +47,8 @@ pub(super) fn natural(
     let (font, line) = (&style.font, style.font.line_height());
     let ((width, height), keeps_ratio, baseline) = match &*element.name.local {
         "img" => (images.get(&id).copied().unwrap_or_default(), true, Baseline::MarginEdge),
+        "video" if images.contains_key(&id) => (images[&id], true, Baseline::MarginEdge),
+        "audio" => ((300.0, 54.0), false, Baseline::MarginEdge),
         "canvas" => {
             let size = (
                 number(element, local_name!("width"), DEFAULT_SIZE.0),

@@ -4,7 +4,7 @@ use std::borrow::Borrow;
 use std::cell::Cell;
 use std::fmt;
 
-use cssparser::{ParseError, ToCss, serialize_identifier};
+use cssparser::{ParseError, ToCss, Token, serialize_identifier};
 use html5ever::{LocalName, Namespace};
 use precomputed_hash::PrecomputedHash;
 use selectors::parser::{NonTSPseudoClass, Parser, SelectorImpl, SelectorParseErrorKind};
@@ -62,6 +62,7 @@ impl ToCss for Word {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum State {
     Active,
+    ActiveViewTransition,
     Checked,
     /// What `:state()` names.
     Custom,
@@ -99,6 +100,7 @@ pub(super) enum State {
 
 const STATES: &[(&str, State)] = &[
     ("active", State::Active),
+    ("active-view-transition", State::ActiveViewTransition),
     ("any-link", State::Link),
     ("autofill", State::Unreachable),
     ("checked", State::Checked),
@@ -135,7 +137,7 @@ const FUNCTIONS: &[(&str, State)] = &[("dir", State::Direction), ("lang", State:
 
 const UNSUPPORTED: &[&str] = &["host-context"];
 
-const PSEUDO_ELEMENTS: [&str; 9] = [
+const PSEUDO_ELEMENTS: [&str; 10] = [
     "after",
     "backdrop",
     "before",
@@ -145,7 +147,12 @@ const PSEUDO_ELEMENTS: [&str; 9] = [
     "marker",
     "placeholder",
     "selection",
+    "view-transition",
 ];
+
+const TRANSITION_PARTS: [&str; 4] =
+    ["view-transition-group", "view-transition-image-pair", "view-transition-new", "view-transition-old"];
+const TRANSITION_TYPE: &str = "active-view-transition-type";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct PseudoClass {
@@ -167,18 +174,21 @@ impl NonTSPseudoClass for PseudoClass {
 impl ToCss for PseudoClass {
     fn to_css<W: fmt::Write>(&self, out: &mut W) -> fmt::Result {
         write!(out, ":{}", self.name)?;
-        self.argument.iter().try_for_each(|state| write!(out, "({})", state.to_css_string()))
+        let is_list = self.state == State::ActiveViewTransition;
+        let text = |word: &Word| if is_list { word.0.to_string() } else { word.to_css_string() };
+        self.argument.iter().try_for_each(|word| write!(out, "({})", text(word)))
     }
 }
 
+/// Its name, and its argument if it has one.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct PseudoElement(pub &'static str);
+pub(super) struct PseudoElement(pub &'static str, pub String);
 
 impl selectors::parser::PseudoElement for PseudoElement {}
 
 impl ToCss for PseudoElement {
     fn to_css<W: fmt::Write>(&self, out: &mut W) -> fmt::Result {
-        write!(out, "::{}", self.0)
+        if self.1.is_empty() { write!(out, "::{}", self.0) } else { write!(out, "::{}({})", self.0, self.1) }
     }
 }
 
@@ -244,6 +254,11 @@ impl<'i> Parser<'i> for SelectorParser {
         arguments: &mut cssparser::Parser<'i>,
         _: bool,
     ) -> Parsed<PseudoClass> {
+        if name.eq_ignore_ascii_case(TRANSITION_TYPE) {
+            let types: Parsed<_> = arguments.parse_comma_separated(|each| Ok(each.expect_ident()?.to_string()));
+            let argument = Some(Word::from(&*types?.join(", ")));
+            return Ok(PseudoClass { name: TRANSITION_TYPE, state: State::ActiveViewTransition, argument });
+        }
         match FUNCTIONS.iter().find(|(each, _)| each.eq_ignore_ascii_case(name)) {
             Some(&(name, state)) => {
                 Ok(PseudoClass { name, state, argument: Some(Word::from(&**arguments.expect_ident()?)) })
@@ -252,10 +267,27 @@ impl<'i> Parser<'i> for SelectorParser {
         }
     }
 
+    fn parse_functional_pseudo_element(
+        &self,
+        name: &str,
+        arguments: &mut cssparser::Parser<'i>,
+    ) -> Parsed<PseudoElement> {
+        let mut text = String::new();
+        while let Ok(token) = arguments.next() {
+            match token {
+                Token::Ident(word) => text.push_str(word),
+                Token::Delim(sign @ ('*' | '.')) => text.push(*sign),
+                _ => return self.refuse(name),
+            }
+        }
+        let known = TRANSITION_PARTS.iter().find(|each| each.eq_ignore_ascii_case(name) && !text.is_empty());
+        known.map_or_else(|| self.refuse(name), |name| Ok(PseudoElement(name, text)))
+    }
+
     fn parse_pseudo_element(&self, name: &str) -> Parsed<PseudoElement> {
         let known = PSEUDO_ELEMENTS.iter().find(|each| each.eq_ignore_ascii_case(name));
         known
-            .map(|name| PseudoElement(name))
+            .map(|name| PseudoElement(name, String::new()))
             .ok_or(ParseError::custom(SelectorParseErrorKind::UnsupportedPseudoClassOrElement))
     }
 }

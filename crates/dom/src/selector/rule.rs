@@ -76,6 +76,10 @@ impl RuleSelector {
         self.0.pseudo_element().map(|pseudo| pseudo.0)
     }
 
+    pub fn pseudo_argument(&self) -> &str {
+        self.0.pseudo_element().map_or("", |pseudo| &pseudo.1)
+    }
+
     pub fn key(&self) -> Key {
         let key = |component: &Component<Dialect>| match component {
             Component::ID(id) => Some(Key::Id(id.0.to_ascii_lowercase())),

@@ -39,10 +39,16 @@ impl<'tree> Subject<'tree> {
         self.element.html_name().is_some_and(|name| names.contains(&&**name))
     }
 
+    /// The one whose root this element is.
+    fn view_transition(&self) -> Option<&crate::ViewTransition> {
+        self.tree.view_transition(self.tree.parent(self.id)?)
+    }
+
     fn is_in(&self, state: State) -> bool {
         let Subject { tree, id, element } = *self;
         let is_field = || self.is_one_of(&["input", "select", "textarea"]);
         match state {
+            State::ActiveViewTransition => self.view_transition().is_some(),
             State::Active => tree.pressed().contains(&id),
             State::Hover => tree.hovered().contains(&id),
             State::Focus => successors(tree.focused, |&each| tree.containing_host(each)).any(|each| each == id),
@@ -206,6 +212,10 @@ impl selectors::Element for Subject<'_> {
         match (class.state, &class.argument) {
             (State::Language, Some(wanted)) => self.has_language(&wanted.0),
             (State::Direction, Some(wanted)) => wanted.0.eq_str_ignore_ascii_case(self.direction()),
+            (State::ActiveViewTransition, Some(wanted)) => {
+                let is_wanted = |own: &String| wanted.0.split(", ").any(|each| each == own);
+                self.view_transition().is_some_and(|transition| transition.types.iter().any(is_wanted))
+            }
             (_, Some(name)) => self.has_custom_state(name),
             (state, None) => self.is_in(state),
         }

@@ -248,11 +248,7 @@ impl Cascade {
         parent: Option<NodeId>,
     ) -> [Vec<Match>; 4] {
         let tree = matcher.tree;
-        let words = |name| element.attribute(&name).unwrap_or_default().split_ascii_whitespace();
-        let mut keys = vec![Key::Any, Key::Name(element.name.local.to_ascii_lowercase())];
-        keys.extend(words(local_name!("id")).map(|id| Key::Id(id.to_ascii_lowercase().into())));
-        keys.extend(words(local_name!("class")).map(|class| Key::Class(class.to_ascii_lowercase().into())));
-
+        let keys = keys_of(element);
         let is_in_top_layer = tree.top_layer().any(|each| each == id);
         let mut found: [Vec<Match>; 4] = Default::default();
         let mut search = |index: &Index, scope: NodeId, reach: Reach, context: Option<i32>| {
@@ -287,6 +283,33 @@ impl Cascade {
         found
     }
 
+    /// The style of a pseudo-element of the root element. `selects` is given the name and the argument of each.
+    pub fn pseudo_style(
+        &mut self,
+        tree: &Tree,
+        sheets: &mut Sheets,
+        root: NodeId,
+        selects: &dyn Fn(&str, &str) -> bool,
+        defaults: &str,
+        parent: &Rc<Computed>,
+    ) -> Rc<Computed> {
+        let (document, mut found) = (tree.document(root), Vec::new());
+        let (mut matcher, keys) = (Matcher::new(tree, document), tree.element(root).map(keys_of).unwrap_or_default());
+        for entry in keys.iter().flat_map(|key| self.scopes[&document].1.under(key)) {
+            let IndexEntry { ref selector, rule, ref layer, order, .. } = *entry;
+            if selector.pseudo_element().is_some_and(|name| selects(name, selector.pseudo_argument()))
+                && let Some(distance) = self.try_entry(&mut matcher, entry, root, None, document).map(Reverse)
+            {
+                // An argument of `*` adds nothing.
+                let specificity = selector.specificity() - u32::from(selector.pseudo_argument() == "*");
+                let layer = layer_rank(layer);
+                found.push(Match { context: Some(0), layer, specificity, distance, order, rule, is_starting: false });
+            }
+        }
+        found.sort_unstable();
+        self.share(sheets, found, defaults, "", Some((root, parent)))
+    }
+
     fn share(
         &mut self,
         sheets: &mut Sheets,
@@ -313,6 +336,14 @@ impl Cascade {
         self.shared.insert(key, (style.clone(), parent.cloned()));
         style
     }
+}
+
+fn keys_of(element: &Element) -> Vec<Key> {
+    let words = |name| element.attribute(&name).unwrap_or_default().split_ascii_whitespace();
+    let mut keys = vec![Key::Any, Key::Name(element.name.local.to_ascii_lowercase())];
+    keys.extend(words(local_name!("id")).map(|id| Key::Id(id.to_ascii_lowercase().into())));
+    keys.extend(words(local_name!("class")).map(|class| Key::Class(class.to_ascii_lowercase().into())));
+    keys
 }
 
 /// A number that sorts cascade layers, by the first four levels of their path.

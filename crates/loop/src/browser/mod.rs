@@ -212,6 +212,11 @@ impl<T: Copy> BrowserLoop<T> {
         self.frames.period = 1_000_000_u32.div_ceil(frames_a_second).into();
     }
 
+    /// How many timers wait, or are queued.
+    pub fn timer_count(&self) -> usize {
+        self.timers.count()
+    }
+
     pub fn has_timers(&self) -> bool {
         self.timers.deadlines().next().is_some()
     }

@@ -33,6 +33,7 @@ pub enum Source {
     PostedMessage,
     Broadcast,
     Intersections,
+    MediaElement,
     WebSocket,
     /// The events of an `EventSource`.
     RemoteEvent,
@@ -65,6 +66,7 @@ impl Source {
             Source::BodyReading => "body reading",
             Source::FileReading => "file reading",
             Source::PostedMessage => "posted message",
+            Source::MediaElement => "media element",
             Source::Broadcast => "broadcast",
             Source::Intersections => "intersection observer",
             Source::WebSocket => "WebSocket",

@@ -71,6 +71,10 @@ impl<T: Copy> Timers<T> {
         self.waiting.contenders()
     }
 
+    pub fn count(&self) -> usize {
+        self.timers.len()
+    }
+
     pub fn set(
         &mut self,
         time: &mut Timeline,
