@@ -6,7 +6,7 @@ const NODE_ONLY: &str = "require module exports process Buffer global setImmedia
 const ABSENT: &str = "WebSocket EventSource addTextTrack requestPictureInPicture MediaSource AudioContext \
     SharedWorker transferControlToOffscreen createImageBitmap \
     Notification \
-    getBBox";
+    getSubStringLength getExtentOfChar isPointInFill";
 
 pub(crate) fn advice(name: &str) -> Option<Advice> {
     let is_among = |names: &str| names.split(' ').any(|each| each == name);

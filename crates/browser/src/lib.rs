@@ -48,6 +48,7 @@ const NATIVES: &[NativeModule] = &[
     dom::sheets::NATIVES,
     dom::state::NATIVES,
     dom::text::NATIVES,
+    dom::svg::NATIVES,
     dom::tree::NATIVES,
     dom::values::NATIVES,
     dom::view_transition::NATIVES,

@@ -1,5 +1,6 @@
 //! Nodes back into markup: <https://html.spec.whatwg.org/#serialising-html-fragments>
 
+use std::borrow::Cow;
 use std::io;
 
 use html5ever::serialize::{HtmlSerializer, SerializeOpts, Serializer, TraversalScope};
@@ -8,6 +9,14 @@ use html5ever::{QualName, local_name, ns};
 use crate::node::{Attribute, Element, NodeData, NodeId};
 use crate::shadow::Shadow;
 use crate::tree::Tree;
+
+/// html5ever knows the prefixes of only a few namespaces.
+fn as_written(attribute: &Attribute) -> Cow<'_, Attribute> {
+    match attribute.name.ns {
+        ns!() | ns!(xml) | ns!(xmlns) | ns!(xlink) => Cow::Borrowed(attribute),
+        _ => Cow::Owned(Attribute::plain(&attribute.qualified_name(), &attribute.value)),
+    }
+}
 
 enum Visit<'tree> {
     Enter(NodeId),
@@ -78,8 +87,8 @@ impl Tree {
                         NodeData::Element(element) => {
                             let is = element.customization.as_ref().and_then(|custom| custom.is.as_ref());
                             let is = is.filter(|_| !element.has(&"is".into())).map(|is| Attribute::plain("is", is));
-                            let attributes = is.iter().chain(element.attributes());
-                            let attributes = attributes.map(|each| (&each.name, each.value.as_str()));
+                            let attributes = Vec::from_iter(is.iter().chain(element.attributes()).map(as_written));
+                            let attributes = attributes.iter().map(|each| (&each.name, each.value.as_str()));
                             out.start_elem(element.name.clone(), attributes)?;
                             visits.push(Visit::Leave(element));
                         }

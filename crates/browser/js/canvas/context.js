@@ -94,7 +94,7 @@ function fill(_, given, member) {
   isEvenOdd(given[stepsOf(given[0]) ? 1 : 0], member);
 }
 
-/** @typedef {(context: Context, given: any[], member: string) => unknown} Method */
+/** @typedef {(context: Context, given: any[], member: string) => any} Method */
 
 /** @type {Record<string, Method>} */
 const METHODS = {
@@ -227,6 +227,7 @@ function defineContext(name) {
     get [attribute]() {
       return contextOf(this).state[attribute];
     },
+    /** @param {unknown} value */
     set [attribute](value) {
       const { state, canvas } = contextOf(this);
       if (value !== state[attribute]) state[attribute] = convert(value, canvas) ?? state[attribute];

@@ -113,10 +113,11 @@ include(HTMLLinkElement, HasSheet);
 include(HTMLStyleElement, HasSheet);
 reflect(
   HTMLImageElement,
-  'src:url srcset sizes alt name decoding crossOrigin:nullable loading:keyword:auto|lazy|eager',
+  'src:url srcset sizes alt name decoding crossOrigin:nullable loading:keyword:auto|lazy|eager useMap referrerPolicy fetchPriority:keyword:auto|high|low',
 );
-reflect(HTMLIFrameElement, 'src:url srcdoc name sandbox:tokens allow width height');
+reflect(HTMLIFrameElement, 'src:url srcdoc name sandbox:tokens allow width height allowFullscreen:flag referrerPolicy');
 reflect(HTMLLinkElement, 'href:url rel relList=rel:tokens as media type integrity crossOrigin:nullable disabled:flag');
+reflect(HTMLLinkElement, 'hreflang imageSizes imageSrcset referrerPolicy fetchPriority:keyword:auto|high|low');
 reflect(HTMLStyleElement, 'media type');
 for (const Class of [HTMLImageElement, HTMLIFrameElement, HTMLLinkElement, HTMLStyleElement]) defineInterface(Class);
 

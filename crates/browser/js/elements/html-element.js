@@ -52,6 +52,12 @@ const HTMLOrSVGElement = {
   },
 };
 
+/** For an attribute that is on unless the nearest valid one says otherwise. @type {(element: object, name: string, on: string, off: string) => boolean} */
+function isInheritedOn(element, name, on, off) {
+  const nearest = tree.closest(idOf(element), `[${name}=""], [${name}=${on} i], [${name}=${off} i]`);
+  return !nearest || !tree.matches(nearest, `[${name}=${off} i]`);
+}
+
 class HTMLElement extends Element {
   /** @returns {string} */
   get innerText() {
@@ -117,12 +123,41 @@ class HTMLElement extends Element {
     return require('./overlays.js').setPopover(idOf(this), typeof force === 'boolean' ? force : undefined);
   }
 
+  get draggable() {
+    return tree.matches(idOf(this), '[draggable=true i], :is(img, a[href]):not([draggable=false i])');
+  }
+
+  set draggable(isDraggable) {
+    setAttribute(idOf(this), 'draggable', `${!!isDraggable}`);
+  }
+
+  get spellcheck() {
+    return isInheritedOn(this, 'spellcheck', 'true', 'false');
+  }
+
+  set spellcheck(isOn) {
+    setAttribute(idOf(this), 'spellcheck', `${!!isOn}`);
+  }
+
+  get translate() {
+    return isInheritedOn(this, 'translate', 'yes', 'no');
+  }
+
+  set translate(isOn) {
+    setAttribute(idOf(this), 'translate', isOn ? 'yes' : 'no');
+  }
+
   click() {
     require('./activation.js').simulateClick(idOf(this), false);
   }
 }
 
 class SVGElement extends Element {
+  /** @returns {object} */
+  get className() {
+    return require('./svg-attributes.js').attributeObject(this, 'class', 'string');
+  }
+
   /** @returns {object | null} */
   get ownerSVGElement() {
     return wrapOrNull(
@@ -143,6 +178,7 @@ for (const Class of [HTMLElement, SVGElement]) {
   reflect(Class, 'autofocus:flag nonce');
 }
 reflect(HTMLElement, 'title lang dir:keyword:|ltr|rtl|auto hidden:flag inert:flag accessKey inputMode');
+reflect(HTMLElement, 'enterKeyHint:keyword:|enter|done|go|next|previous|search|send');
 
 class HTMLUnknownElement extends HTMLElement {}
 class HTMLBodyElement extends HTMLElement {}

@@ -125,9 +125,9 @@ function attrAt(element, index) {
   return attr;
 }
 
-/** @param {string} localName */
-function createAttr(localName) {
-  return new Attr(internal, { element: 0, namespace: '', prefix: '', localName, detachedValue: '' });
+/** @param {string} namespace @param {string} prefix @param {string} localName */
+function createAttr(namespace, prefix, localName) {
+  return new Attr(internal, { element: 0, namespace, prefix, localName, detachedValue: '' });
 }
 
 /** @type {WeakMap<object, number>} */

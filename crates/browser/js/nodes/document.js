@@ -178,6 +178,28 @@ class Document extends Node {
     return 'UTF-8';
   }
 
+  get charset() {
+    return 'UTF-8';
+  }
+
+  get domain() {
+    return isPage(this) ? page.origin.replace(/^null$|^\w+:\/\/|:\d+$/g, '') : '';
+  }
+
+  /** @returns {string} */
+  get dir() {
+    return Reflect.get(this.documentElement ?? {}, 'dir') ?? '';
+  }
+
+  set dir(direction) {
+    Reflect.set(this.documentElement ?? {}, 'dir', direction);
+  }
+
+  /** @returns {object} */
+  get fonts() {
+    return require('../loading/fonts.js').fonts;
+  }
+
   /** @returns {string} */
   get cookie() {
     return isPage(this) ? require('../network/cookies.js').readCookies(cookieUrl(), 'script') : '';
@@ -245,7 +267,13 @@ class Document extends Node {
     name = `${name}`;
     if (!isAttributeName(name))
       throw domError('InvalidCharacterError', 'Document.createAttribute', `'${name}' is not a valid attribute name.`);
-    return require('./attr.js').createAttr(asciiLowerCase(name));
+    return require('./attr.js').createAttr('', '', asciiLowerCase(name));
+  }
+
+  /** @param {string | null} namespace @param {string} name @returns {object} */
+  createAttributeNS(namespace, name) {
+    const parts = splitName(namespace, `${name}`, isAttributeName, 'Document.createAttributeNS');
+    return require('./attr.js').createAttr(...parts);
   }
 
   /** @param {string} type */

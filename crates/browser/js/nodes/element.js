@@ -156,6 +156,24 @@ class Element extends Node {
     return attributeMapOf(this).setNamedItem(attr);
   }
 
+  /** @param {string | null} namespace @param {string} name @returns {object | null} */
+  getAttributeNodeNS(namespace, name) {
+    return attributeMapOf(this).getNamedItemNS(namespace, name);
+  }
+
+  /** @param {object} attr @returns {object | null} */
+  setAttributeNodeNS(attr) {
+    return attributeMapOf(this).setNamedItem(attr);
+  }
+
+  /** @param {any} attr @returns {object} */
+  removeAttributeNode(attr) {
+    if (attr?.ownerElement !== this)
+      throw domError('NotFoundError', 'Element.removeAttributeNode', 'The node provided is owned by another element.');
+    attributes.removeAttributeAt(idOf(this), findIn(this, attr.namespaceURI, attr.localName));
+    return attr;
+  }
+
   /** @param {string} selector */
   closest(selector) {
     return wrapOrNull(tree.closest(idOf(this), toSelector(selector, 'Element.closest')));
@@ -246,8 +264,12 @@ class Element extends Node {
 const { ChildNode, ElementSearches, ElementSiblings, Markup, ParentNode, Slottable, Unscopables } = mixins;
 include(Element, ParentNode, ChildNode, ElementSiblings, ElementSearches, Markup, Slottable, Unscopables, ...ELEMENT);
 reflect(Element, 'id className=class classList=class:tokens slot part:tokens role:nullable');
-for (const name of 'Label Hidden Expanded Checked Selected Pressed Disabled Busy Live'.split(' '))
-  reflect(Element, `aria${name}=aria-${name.toLowerCase()}:nullable`);
+const ARIA_NAMES =
+  'Atomic AutoComplete Busy Checked ColCount ColIndex ColSpan Current Description Disabled Expanded HasPopup Hidden ' +
+  'Invalid KeyShortcuts Label Level Live Modal MultiLine MultiSelectable Orientation Placeholder PosInSet Pressed ' +
+  'ReadOnly Relevant Required RoleDescription RowCount RowIndex RowSpan Selected SetSize Sort ValueMax ValueMin ' +
+  'ValueNow ValueText';
+for (const name of ARIA_NAMES.split(' ')) reflect(Element, `aria${name}=aria-${name.toLowerCase()}:nullable`);
 defineInterface(Element);
 
 /**

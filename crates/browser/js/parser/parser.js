@@ -245,6 +245,7 @@ function completeWhenLoaded() {
   // Chromium does this in its first frame, which for a small page follows load and precedes any input.
   if (tree.query(PAGE, '[autofocus]')) require('../controls/focus.js').applyAutofocus();
   if (page.realm === TOP_REALM) pageLoaded();
+  page.settleFonts?.();
   page.afterLoad?.();
 }
 

@@ -127,15 +127,15 @@ function resizeWindow(width, height) {
   watchSize();
 }
 
-const screen = { width: 800, height: 600, availWidth: 800, availHeight: 600, colorDepth: 24, pixelDepth: 24 };
-
 module.exports = {
   MediaQueryList,
   MediaQueryListEvent,
   VisualViewport,
   matchMedia,
   resizeWindow,
-  screen,
+  get screen() {
+    return require('./screen.js').screen;
+  },
   size,
   visualViewport,
   watchSize,

@@ -34,6 +34,8 @@ export function describeRule(
 ): [kind: string, prelude: string, parent: number | undefined, isStatement: boolean];
 export function childRules(rule: number): number[];
 export function ruleCount(rule: number): number;
+/** Of a rule such as `@font-face`, as they were written. */
+export function descriptors(rule: number): [name: string, text: string][];
 export function ruleText(rule: number): string;
 /** These two say whether the text was valid. */
 export function setPrelude(rule: number, text: string): boolean;

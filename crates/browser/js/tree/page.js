@@ -21,6 +21,7 @@ const { PAGE, wrap } = require('./wrappers.js');
  * @property {'loading' | 'interactive' | 'complete'} readyState
  * @property {boolean} hasLoaded Its `load` event is over.
  * @property {() => void} [afterLoad]
+ * @property {() => void} [settleFonts] `document.fonts` is not ready before `load`.
  * @property {number} currentScript The classic script element that is running, or 0.
  * @property {number} blockingSheets How many style sheets from the markup are still loading.
  * @property {boolean} [isRenderingSuppressed] A view transition waits for its update.

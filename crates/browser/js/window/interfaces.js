@@ -2,6 +2,7 @@
 // Which interface each node has, and where each interface is defined. No file is loaded until it is needed.
 
 const { REFLECTING } = require('../elements/reflecting-table.js');
+const { SVG_INTERFACES } = require('../elements/svg-table.js');
 
 /** @typedef {typeof import('../nodes/node.js').Node} NodeClass */
 
@@ -56,7 +57,13 @@ const INTERFACES = {
   '../media/records.js': 'MediaError TimeRanges',
   '../elements/overlays.js': 'HTMLDialogElement',
   '../controls/files.js': 'FileList DataTransfer DataTransferItemList',
-  '../elements/svg.js': 'SVGGraphicsElement SVGSVGElement SVGPathElement SVGCircleElement SVGRectElement SVGGElement',
+  '../elements/svg.js': `SVG${Object.keys(SVG_INTERFACES).join('Element SVG')}Element`,
+  '../elements/svg-attributes.js':
+    'SVGAnimatedLength SVGAnimatedRect SVGAnimatedString SVGAnimatedTransformList SVGLength',
+  '../elements/svg-transforms.js': 'SVGTransform SVGTransformList',
+  '../style/svg-values.js': 'SVGMatrix SVGPoint SVGRect',
+  '../loading/fonts.js': 'FontFace FontFaceSet FontFaceSetLoadEvent',
+  '../rendering/screen.js': 'Screen ScreenOrientation',
   '../elements/html-element.js': 'HTMLElement HTMLUnknownElement HTMLBodyElement SVGElement',
   '../elements/content.js':
     'HTMLAnchorElement HTMLScriptElement HTMLTemplateElement HTMLTitleElement HTMLProgressElement HTMLMeterElement',
@@ -80,12 +87,6 @@ const KINDS = {
   Text: '#text',
   Comment: '#comment',
   Element: '#element',
-  SVGElement: '#svg-element',
-  SVGSVGElement: '#svg',
-  SVGPathElement: '#svg-path',
-  SVGCircleElement: '#svg-circle',
-  SVGRectElement: '#svg-rect',
-  SVGGElement: '#svg-g',
   HTMLAnchorElement: 'a',
   HTMLDListElement: 'dl',
   HTMLHeadingElement: 'h1 h2 h3 h4 h5 h6',
@@ -121,6 +122,15 @@ for (const file in INTERFACES) {
 /** @type {Map<string, NodeClass>} */
 const classesByKind = new Map();
 
+/** @param {string} kind @returns {[file: string, name: string]} */
+function otherInterface(kind) {
+  const file = '../elements/html-element.js';
+  if (!kind.startsWith('#svg')) return [file, kind.includes('-') ? 'HTMLElement' : 'HTMLUnknownElement'];
+  const local = kind.slice('#svg-'.length).toLowerCase() || 'svg';
+  const middle = Object.keys(SVG_INTERFACES).find((each) => each.toLowerCase() === local);
+  return middle ? ['../elements/svg.js', `SVG${middle}Element`] : [file, 'SVGElement'];
+}
+
 /**
  * @param {string} kind
  * @returns {NodeClass}
@@ -128,8 +138,7 @@ const classesByKind = new Map();
 function interfaceFor(kind) {
   let Class = classesByKind.get(kind);
   if (!Class) {
-    const fallback = kind.includes('-') ? 'HTMLElement' : 'HTMLUnknownElement';
-    const [file, name] = interfacesByKind.get(kind) ?? ['../elements/html-element.js', fallback];
+    const [file, name] = interfacesByKind.get(kind) ?? otherInterface(kind);
     Class = /** @type {NodeClass} */ (require(file)[name]);
     classesByKind.set(kind, Class);
   }

@@ -8,6 +8,7 @@ pub mod layout;
 pub mod parser;
 pub mod sheets;
 pub mod state;
+pub mod svg;
 pub mod text;
 pub mod tracing;
 pub mod tree;

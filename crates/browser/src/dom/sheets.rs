@@ -32,6 +32,7 @@ pub const NATIVES: NativeModule = natives!("browser/style/sheets.native", {
     "describeRule" => describe_rule,
     "childRules" => |cx, Rule(id)| Ok(sheets(cx).rules()[id].children.clone()),
     "ruleCount" => |cx, Rule(id)| Ok(sheets(cx).rules()[id].children.len()),
+    "descriptors" => |cx, Rule(id)| Ok(sheets(cx).rules()[id].descriptors.clone()),
     "ruleText" => |cx, Rule(id)| Ok(sheets(cx).rules().text(id)),
     "setPrelude" => |cx, Rule(id), text: String| edit(cx, |sheets| sheets.edit().set_prelude(id, &text)),
     "insertRule" => |cx, Rule(id), text: String, index: usize| {

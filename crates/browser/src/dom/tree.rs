@@ -91,10 +91,7 @@ fn kind_of(cx: Context<'_>, Node(id): Node) -> Result<String> {
         NodeData::Element(element) => match (&element.name.ns, &element.name.local) {
             (&ns!(html), name) => name,
             (&ns!(svg), &local_name!("svg")) => "#svg",
-            (&ns!(svg), name) if matches!(&**name, "path" | "circle" | "rect" | "g") => {
-                return Ok(format!("#svg-{name}"));
-            }
-            (&ns!(svg), _) => "#svg-element",
+            (&ns!(svg), name) => return Ok(format!("#svg-{name}")),
             _ => "#element",
         },
         NodeData::Document(_) if tree.xml_type(id).is_some() => "#xml-document",

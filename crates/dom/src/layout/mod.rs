@@ -29,6 +29,7 @@ pub use canvas_path::CanvasPath;
 pub(crate) use font::Font;
 pub use geometry::Rect;
 use rustc_hash::FxHashMap;
+pub use svg::parse_transforms as parse_svg_transforms;
 pub use text_fragments::LineId;
 
 use crate::css::value::Value;

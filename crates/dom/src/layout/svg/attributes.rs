@@ -2,7 +2,7 @@
 
 use kurbo::{Affine, BezPath, Ellipse, Point, Rect, Shape, Size, Vec2};
 use svgtypes::{Align, AspectRatio, Length, LengthUnit, PathParser, PathSegment, PointsParser, SimplePathSegment};
-use svgtypes::{SimplifyingPathParser, Transform, ViewBox};
+use svgtypes::{SimplifyingPathParser, Transform, TransformListParser, TransformListToken, ViewBox};
 
 use crate::Element;
 use crate::layout::transform::{self, Matrix};
@@ -24,7 +24,7 @@ impl Attributes<'_> {
         self.element.attribute(&name.into())
     }
 
-    fn length(&self, name: &str) -> Option<f64> {
+    pub fn length(&self, name: &str) -> Option<f64> {
         let Length { number, unit } = self.text(name)?.trim().parse().ok()?;
         let scale = match unit {
             LengthUnit::None | LengthUnit::Px => 1.0,
@@ -148,6 +148,27 @@ impl Attributes<'_> {
 
 pub(super) fn flat(matrix: &Matrix) -> Affine {
     Affine::new(matrix.to_2d().to_array())
+}
+
+/// The functions of a `transform` attribute with their arguments, or none if it is invalid.
+pub fn parse_transforms(text: &str) -> Vec<(&'static str, Vec<f64>)> {
+    let one = |function: &str| {
+        let tokens: Result<Vec<_>, _> = TransformListParser::from(function.trim_start_matches([' ', ','])).collect();
+        Some(match tokens.ok()?[..] {
+            [TransformListToken::Matrix { a, b, c, d, e, f }] => ("matrix", vec![a, b, c, d, e, f]),
+            [TransformListToken::Translate { tx, ty }] => ("translate", vec![tx, ty]),
+            [TransformListToken::Scale { sx, sy }] => ("scale", vec![sx, sy]),
+            [TransformListToken::Rotate { angle }] => ("rotate", vec![angle]),
+            // The parser gives a rotation about a point as three steps.
+            [TransformListToken::Translate { tx, ty }, TransformListToken::Rotate { angle }, _] => {
+                ("rotate", vec![angle, tx, ty])
+            }
+            [TransformListToken::SkewX { angle }] => ("skewX", vec![angle]),
+            [TransformListToken::SkewY { angle }] => ("skewY", vec![angle]),
+            _ => return None,
+        })
+    };
+    text.trim().split_inclusive(')').map(one).collect::<Option<_>>().unwrap_or_default()
 }
 
 fn polyline(points: impl IntoIterator<Item = Point>, is_closed: bool) -> BezPath {

@@ -1,9 +1,11 @@
 //! Where the shapes of an inline SVG image are. They move no box, so they are worked out only when asked for.
 
 mod attributes;
+mod measures;
 
 use std::cell::Cell;
 
+pub use attributes::parse_transforms;
 use attributes::{Attributes, flat};
 pub(super) use attributes::{MAX_LENGTH, TOLERANCE, path};
 use html5ever::{LocalName, local_name, ns};
