@@ -117,7 +117,8 @@ class Serializer {
     if (number !== undefined) return this.#emit(['seen', number]);
     this.#seen.set(object, this.#seen.size);
 
-    const kind = kindOf(object);
+    // A list such as a FileList is a proxy here.
+    const kind = serializable.has(object) ? 'Object' : kindOf(object);
     switch (kind) {
       case 'Object': {
         if (hasSlots(object)) throw this.#cloneError(describe(object));

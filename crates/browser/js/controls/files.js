@@ -1,17 +1,24 @@
 'use strict';
 // The files of an input, and DataTransfer, which is the only way for a script to make a list of them.
 
-const { defineInterface, internal, requireInternal } = require('#web/webidl.js');
+const { defineInterface, internal, requireInternal, serializable } = require('#web/webidl.js');
 const { defineList } = require('../base/indexed.js');
 
 const FileList = defineList('FileList');
+
+/** @param {object[]} files The list follows their changes. */
+function fileListOf(files) {
+  const list = new FileList(internal, () => files);
+  serializable.set(list, { file: '#browser/controls/files.js', state: files });
+  return list;
+}
 
 /** @type {Map<number, any>} By input. */
 const chosen = new Map();
 
 /** @param {number} input */
 function filesOf(input) {
-  if (!chosen.has(input)) chosen.set(input, new FileList(internal, () => []));
+  if (!chosen.has(input)) chosen.set(input, fileListOf([]));
   return chosen.get(input);
 }
 
@@ -51,7 +58,7 @@ class DataTransfer {
   #files = [];
   /** @type {Map<string, string>} */
   #texts = new Map();
-  #list = new FileList(internal, () => this.#files);
+  #list = fileListOf(this.#files);
   #items = new DataTransferItemList(internal, this.#files, this.#texts);
   dropEffect = 'none';
   effectAllowed = 'none';
@@ -87,4 +94,4 @@ class DataTransfer {
 defineInterface(DataTransferItemList);
 defineInterface(DataTransfer);
 
-module.exports = { DataTransfer, DataTransferItemList, FileList, chosen, filesOf };
+module.exports = { DataTransfer, DataTransferItemList, FileList, chosen, deserialize: fileListOf, filesOf };
