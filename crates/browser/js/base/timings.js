@@ -8,6 +8,8 @@ const { peekNow } = require('#web/runtime.native');
 const timings = {
   /** @type {Record<string, number>} The steps of loading the page so far, by the names of Navigation Timing. */
   page: {},
+  /** @type {'navigate' | 'reload' | 'back_forward'} What has led to the page. */
+  type: 'navigate',
   /** @type {Timing[]} Those that have no entry yet. */
   resources: [],
   /** @type {(() => void) | undefined} Called when a resource or the page has loaded. */

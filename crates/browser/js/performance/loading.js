@@ -80,7 +80,7 @@ function navigation() {
   navigationEntry = new PerformanceNavigationTiming(timing, 'navigation');
   const getters = Object.fromEntries(PAGE_STEPS.map((name) => [name, () => timeOfStep(name) ?? 0]));
   defineLive(navigationEntry, { ...getters, duration: getters.loadEventEnd });
-  return Object.assign(navigationEntry, { type: 'navigate', redirectCount: 0, activationStart: 0 });
+  return Object.assign(navigationEntry, { type: timings.type, redirectCount: 0, activationStart: 0 });
 }
 
 /** @type {PerformanceResourceTiming[]} */
@@ -116,7 +116,7 @@ class PerformanceTiming {
 }
 
 class PerformanceNavigation {
-  type = 0;
+  type = ['navigate', 'reload', 'back_forward'].indexOf(timings.type);
   redirectCount = 0;
 
   toJSON() {

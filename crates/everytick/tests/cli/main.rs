@@ -41,6 +41,7 @@ mod server;
 mod shards;
 mod sizes;
 mod snapshots;
+mod storage;
 mod suites;
 mod test;
 mod time;
