@@ -94,4 +94,6 @@ class DataTransfer {
 defineInterface(DataTransferItemList);
 defineInterface(DataTransfer);
 
-module.exports = { DataTransfer, DataTransferItemList, FileList, chosen, deserialize: fileListOf, filesOf };
+const deserialize = fileListOf;
+
+module.exports = { DataTransfer, DataTransferItemList, FileList, chosen, deserialize, filesOf };

@@ -100,9 +100,9 @@ function fireBufferFull() {
 function takeTimings() {
   for (const timing of timings.resources.splice(0)) {
     const entry = new PerformanceResourceTiming(timing);
-    for (const watch of watchers) watch(entry);
     if (buffer.length < bufferSize && overflow.length === 0) buffer.push(entry);
     else if (overflow.push(entry) === 1) queueTask('performance-timeline', fireBufferFull);
+    for (const watch of watchers) watch(entry);
   }
   if (hasAnnouncedPage || !('loadEventEnd' in timings.page)) return;
   hasAnnouncedPage = true;
