@@ -7,7 +7,7 @@ const tree = require('../tree/tree.native');
 const edits = require('./edits.js');
 const { HEADINGS, after, ancestorsWithin, before, is, isBlock, isText } = require('./nodes.js');
 const { renderedText } = require('./rendered-text.js');
-const { keepSpace, rebalance } = require('./spaces.js');
+const { keepSpace, pastCollapsedSpaces, rebalance } = require('./spaces.js');
 
 /**
  * @import { BoundaryPoint } from '../tree/live-ranges.js'
@@ -45,7 +45,7 @@ function removalsIn(node, start, end) {
 function outermostEnd(content, start, to) {
   const { block, start: first, end: last, lineBreak } = content.paragraphAt(to);
   const takesBlock = to === last && to > first && !lineBreak;
-  let point = content.downstream(to);
+  let point = pastCollapsedSpaces(content, to);
   const mayLeave = (/** @type {number} */ node) =>
     !tree.contains(node, start[0]) && !is(node, TABLE_PARTS) && (takesBlock || node !== block);
   while (to === last && point[1] === lengthOf(point[0]) && mayLeave(point[0])) point = after(point[0]);
@@ -72,14 +72,23 @@ function isolate(content, { block, start, leaves, lineBreak }) {
 }
 
 /**
- * The style with which text keeps its looks when it moves from one block to another.
+ * What text must be given to keep its looks when it moves from one block to another.
  * @param {number} source @param {number} destination @param {number} host
+ * @returns {string[][]} each property with its value
  */
 function styleToKeep(source, destination, host) {
   const plain = source !== host && is(source, `${HEADINGS}, pre`) ? tree.parent(source) : source;
   const differing = KEPT_PROPERTIES.filter((name) => computedValue(plain, name) !== computedValue(destination, name));
-  const textOf = (/** @type {string} */ name) => computedValue(plain, name).replace(/^400$/, 'normal');
-  return differing.map((name) => `${name}: ${textOf(name)};`).join(' ');
+  return differing.map((name) => [name, computedValue(plain, name).replace(/^400$/, 'normal')]);
+}
+
+/** @param {number} node @param {string[][]} style Without what the node sets for itself, which needs clean style. @returns {() => void} */
+function styling(node, style) {
+  const inherited = style.filter(([name]) => isText(node) || computedValue(node, name) === computedValue(tree.parent(node), name));
+  return () => {
+    const element = isText(node) ? edits.wrapIn([node], edits.createElement('span')) : node;
+    for (const [name, value] of inherited) edits.changeStyle(element, name, value);
+  };
 }
 
 /** @param {number} previous @param {number} next Joins them if both are texts. */
@@ -100,12 +109,13 @@ function pullUpNextParagraph(host, index) {
   if (second.lineBreak && !isText(second.lineBreak.node)) edits.removeNode(second.lineBreak.node);
   nodes = nodes.filter(tree.parent);
   if (second.leaves.length === 0) nodes.splice(0).forEach(edits.removeNode);
+  const stylings = style.length > 0 ? nodes.map((node) => styling(node, style)) : [];
   const next = nodes.length > 0 ? edits.splitUpTo(point, first.block) : 0;
   for (const node of nodes) edits.moveInto(node, first.block, next === node ? tree.nextSibling(node) : next);
   if (nodes.length > 0) {
     if (placeholder) edits.removeNode(placeholder);
-    if (style) edits.wrapIn(nodes, edits.createElement('span', { style }));
-    else joinTexts(tree.previousSibling(nodes[0]), nodes[0]);
+    for (const apply of stylings) apply();
+    if (style.length === 0) joinTexts(tree.previousSibling(nodes[0]), nodes[0]);
   }
   edits.prune(second.block, (node) => tree.contains(node, first.block));
 }
@@ -126,8 +136,8 @@ function deleteSpan(host, from, to) {
   const keepsLast = !isAtEnd || last.lineBreak !== null || last.start === last.end;
   const isApart = first.block !== last.block && keepsLast;
   const joins = isApart && cellOf(first.block, host) === cellOf(last.block, host);
-  const isExposed = isAtStart || isAtEnd || isApart || content.text[from - 1] === content.text[to];
-  if (isExposed && !isAtStart) keepSpace(content, from - 1);
+  const isExposed = isAtStart || isApart || content.text[from - 1] === ' ' || content.downstream(to)[0] !== start[0];
+  if ((isAtEnd || isApart) && !isAtStart) keepSpace(content, from - 1);
   if (isExposed) keepSpace(content, to);
 
   const ancestor = tree.inclusiveAncestors(start[0]).find((node) => tree.contains(node, end[0])) ?? host;
@@ -139,7 +149,12 @@ function deleteSpan(host, from, to) {
   if (isAtStart && (isApart || !keepsLast)) edits.moveTo(edits.createElement('br'), start);
   for (const [node] of [start, end]) if (isText(node) && lengthOf(node) === 0) edits.removeNode(node);
   if (joins) pullUpNextParagraph(host, from);
-  rebalance(renderedText(host).caretPoint(from));
+  const isLoneDiv = first.block !== host && is(first.block, 'div') && tree.attributeNames(first.block).length === 0 && tree.childCount(tree.parent(first.block)) === 1;
+  if (isAtStart && !keepsLast && isLoneDiv && tree.childCount(first.block) === 1) edits.unwrap(first.block);
+  const rest = renderedText(host);
+  const [node, offset] = rest.caretPoint(from);
+  // A space that an element follows shows as it is.
+  if (offset < lengthOf(node) || from === rest.paragraphAt(from).end) rebalance([node, offset]);
 }
 
 module.exports = { cellOf, deleteSpan, isolate, joinTexts, pullUpNextParagraph };

@@ -108,7 +108,7 @@ class HostEditor {
   deleteSpan(from, to) {
     const { content, element } = this;
     const first = content.downstream(from)[0];
-    const isFormatted = isText(first) && tree.parent(first) !== content.paragraphAt(from).block;
+    const isFormatted = isText(first) && tree.parent(first) !== content.paragraphAt(from).block && !is(tree.parent(first), 'a, a *');
     const style = isFormatted ? formats().togglesAt(first) : null;
     deleteSpan(element, from, to);
     this.select({ anchor: from, focus: from });

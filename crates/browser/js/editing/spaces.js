@@ -37,8 +37,14 @@ function keepSpace(content, index) {
   if (node && collapsesSpaces(node)) replaceText(node, offset, 1, NBSP);
 }
 
+/** @param {RenderedText} content @param {number} index @returns {BoundaryPoint} past the spaces that end a paragraph unseen */
+function pastCollapsedSpaces(content, index) {
+  const [node, offset] = content.downstream(index);
+  return isText(node) && !content.leafAt(index) ? [node, tree.text(node).length] : [node, offset];
+}
+
 /**
- * Removes the spaces after a caret that are collapsed away, since an edit there might bring them to light.
+ * Removes the spaces beside a caret that are collapsed away, since an edit there might bring them to light.
  * @param {RenderedText} content @param {number} index
  * @returns {BoundaryPoint} the caret's point
  */
@@ -47,9 +53,11 @@ function dropCollapsedSpaces(content, index) {
   const [node, offset] = point;
   if (!isText(node) || !collapsesSpaces(node)) return point;
   const end = next === node && content.leafAt(index)?.node === node ? nextOffset : tree.text(node).length;
+  const isFirst = index === content.paragraphAt(index).start;
+  const start = isFirst ? tree.text(node).slice(0, offset).search(/[ \t]*$/) : offset;
   if (next !== node && isText(next) && nextOffset > 0) replaceText(next, 0, nextOffset, '');
-  if (end > offset) replaceText(node, offset, end - offset, '');
-  return point;
+  if (end > start) replaceText(node, start, end - start, '');
+  return [node, start];
 }
 
-module.exports = { dropCollapsedSpaces, keepSpace, rebalance };
+module.exports = { dropCollapsedSpaces, keepSpace, pastCollapsedSpaces, rebalance };

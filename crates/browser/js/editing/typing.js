@@ -7,7 +7,7 @@ const { PAGE } = require('../tree/wrappers.js');
 const edits = require('./edits.js');
 const { HEADINGS, after, ancestorsWithin, before, is, isText } = require('./nodes.js');
 const { collapsesSpaces, renderedText, whiteSpaceOf } = require('./rendered-text.js');
-const { dropCollapsedSpaces, keepSpace, rebalance } = require('./spaces.js');
+const { dropCollapsedSpaces, keepSpace, pastCollapsedSpaces, rebalance } = require('./spaces.js');
 
 /**
  * @import { BoundaryPoint } from '../tree/live-ranges.js'
@@ -28,12 +28,13 @@ const isLastInBlock = (content, { end, block }) =>
   end === content.text.length || !tree.contains(block, content.paragraphAt(end + 1).block);
 
 /** @param {RenderedText} content @param {number} index @returns {BoundaryPoint} What is typed at the edge of a link goes outside it. */
-function insertionPoint(content, index) {
+function insertionPoint(content, index, keepsSpaces = false) {
   const { block } = content.paragraphAt(index);
   const link = ancestorsWithin(content.caretPoint(index)[0], block).find((each) => is(each, 'a[href]'));
   const edges = link ? [before(link), after(link)] : [];
   const edge = edges.findLast((point) => content.indexOf(point) === index);
-  const point = dropCollapsedSpaces(content, index);
+  const isAtEnd = keepsSpaces && !content.leafAt(index);
+  const point = isAtEnd ? pastCollapsedSpaces(content, index) : dropCollapsedSpaces(content, index);
   return edge ?? point;
 }
 
@@ -70,7 +71,7 @@ function insertLineBreak(host, index, mayBeText = true) {
   const content = renderedText(host);
   const { end, lineBreak } = content.paragraphAt(index);
   keepSpace(content, index);
-  const point = insertionPoint(content, index);
+  const point = insertionPoint(content, index, true);
   const isLineFeed = mayBeText && whiteSpaceOf(point[0]) !== 'collapse' && !is(content.paragraphAt(index).block, 'pre');
   const create = () => (isLineFeed ? tree.createText(PAGE, '\n') : createBreak());
   const added = edits.moveTo(create(), point);
@@ -123,7 +124,7 @@ function insertParagraph(host, index) {
   const addNext = () => (block === host ? edits.moveInto(create(), host) : edits.moveAfter(create(), block));
 
   if (isLast) {
-    const inlines = inlinesAt(insertionPoint(content, index));
+    const inlines = inlinesAt(insertionPoint(content, index, true));
     if (isFirst && !lineBreak) addPlaceholder(block === host ? addNext() : block);
     return addPlaceholder(copyHierarchy(inlines, addNext()));
   }
