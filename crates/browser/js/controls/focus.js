@@ -3,6 +3,7 @@
 
 const { fire } = require('#web/events.js');
 const hooks = require('../base/hooks.js');
+const { shared } = require('../base/shared.js');
 const { FocusEvent } = require('../events/ui-events.js');
 const { computedValue } = require('../style/cascade.native');
 const { isShown } = require('../style/visibility.js');
@@ -15,14 +16,14 @@ const { retarget } = require('../tree/retargeting.js');
 const state = require('../tree/state.native');
 const tree = require('../tree/tree.native');
 const { DOCUMENT_NODE, ELEMENT_NODE, PAGE, wrap, wrapOrNull } = require('../tree/wrappers.js');
-const { commitEdit, enterField, selectByUser } = require('./editing.js');
+const { commitEdit, enterField } = require('./editing.js');
 const { isTextField } = require('./kinds.js');
 
 const NATURALLY_FOCUSABLE = 'button, input, select, textarea, iframe, dialog[open], details > summary:first-of-type';
 
 let fixesUpInFrames = false;
 /** What last had the focus, and what had been clicked by then. With nothing focused, Tab goes on from the later. */
-const latest = { focused: 0, clicked: 0 };
+const latest = shared('latest focus', () => ({ focused: 0, clicked: 0 }));
 
 /** @param {number} element A link that can be edited takes no focus. */
 function takesFocusByNature(element) {
@@ -173,51 +174,16 @@ function applyAutofocus() {
   if (element && !state.focused()) moveFocus(element, true);
 }
 
-/** Moves on as the Tab key does: positive tab indices in order, then the rest in tree order. */
-function focusNext(isBackward = false) {
-  const isClickLater = state.clicked() !== 0 && state.clicked() !== latest.clicked;
-  const start = state.focused() || (isClickLater ? state.clicked() : latest.focused);
-  const current = start && tree.isInPage(start) && !tree.matches(start, ':root, body') ? start : 0;
-  /** @param {number} element */
-  const rank = (element) => (tabIndexOf(element) > 0 ? tabIndexOf(element) : 2 ** 31);
-  /** @param {number} element A group of radio buttons is one tab stop. */
-  const isStop = (element) =>
-    isFocusable(element) &&
-    tabIndexOf(element) >= 0 &&
-    tree.kindOf(element) !== 'dialog' &&
-    (state.isChecked(element) ||
-      !tree.matches(element, '[type=radio]') ||
-      !state.radioGroup(element).some(state.isChecked));
-  /** @param {number} element */
-  const isScrollerStop = (element) =>
-    integerAttribute(element, 'tabindex') === null &&
-    isFocusableScroller(element) &&
-    !tree.queryAll(element, '*').some(isStop);
-  const stops = flatSubtree(PAGE)
-    .filter(
-      (node) => node === current || (tree.nodeType(node) === ELEMENT_NODE && (isStop(node) || isScrollerStop(node))),
-    )
-    .sort((a, b) => rank(a) - rank(b));
-  if (isBackward) stops.reverse();
-  const next = stops[stops.indexOf(current) + 1] ?? 0;
-  if (next && tree.kindOf(next) === 'input' && isTextField(next)) selectByUser(next, 0, Infinity);
-  moveFocus(next, true);
-  if (!next) Object.assign(latest, { focused: 0, clicked: state.clicked() });
-  if (!next || state.focused() !== next) return;
-  require('../style/update.js').updateLayoutOf(next, false);
-  const rect = require('../style/layout.native').boundingRect(next);
-  if (rect) require('../rendering/scrolling.js').scrollToShow(next, ['if needed', 'if needed'], 'instant', rect);
-}
-
 module.exports = {
   activeElementOf,
   applyAutofocus,
   fixUpForKey,
   focus,
   focusByScript,
-  focusNext,
   focusedAttributeChanged,
   isFocusable,
+  isFocusableScroller,
+  latest,
   moveFocus,
   scrollsByUser,
   tabIndexOf,

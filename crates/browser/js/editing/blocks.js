@@ -88,7 +88,8 @@ function formatBlock(host, from, to, tag) {
 function liftItem(host, item) {
   const list = splitAround(item);
   const outer = tree.parent(list) === host ? 0 : tree.parent(list);
-  if (is(outer, 'li')) edits.moveAfter(list, outer);
+  if (is(outer, 'li') && tree.nextElement(list)) edits.splitUpTo(after(list), tree.parent(outer));
+  if (is(outer, 'li')) edits.moveAfter(list, tree.parent(list));
   edits.unwrap(list);
   renderedText(host);
   if (!is(outer, 'ul, ol, li')) dissolve(item);

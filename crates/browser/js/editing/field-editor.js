@@ -51,8 +51,10 @@ class FieldEditor {
 
   /** @param {number} index @param {boolean} isUpstream */
   caretRect(index, isUpstream) {
-    const stops = this.lines().flatMap((line) => line.stops.filter(([offset]) => offset === index));
-    return [stops.at(isUpstream ? 0 : -1)?.[1] ?? 0, 0, 0, 0];
+    const places = this.lines().flatMap(({ bottom, stops }) =>
+      stops.flatMap(([offset, x]) => (offset === index ? [[x, bottom, 0, 0]] : [])),
+    );
+    return places.at(isUpstream ? 0 : -1) ?? [0, 0, 0, 0];
   }
 
   /** @param {{ stops: number[][] }} line @param {number} x */

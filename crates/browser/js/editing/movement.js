@@ -27,14 +27,13 @@ const lineNumberOf = (lines, { focus, isUpstream }) =>
  * @param {LaidOutText} content
  * @param {Caret} caret
  * @param {boolean} isBackward
- * @param {(line: Line, distance: number) => boolean} isFarEnough
+ * @param {(ahead: Line[], own: Line) => Line | undefined} choose With no line, the caret goes to the end of the text.
  * @returns {Caret}
  */
-function stepByLines(content, caret, isBackward, isFarEnough) {
+function stepByLines(content, caret, isBackward, choose) {
   const [lines, x = content.caretRect(caret.focus, !!caret.isUpstream)[0]] = [content.lines(), caret.x];
   const number = lineNumberOf(lines, caret);
-  const ahead = isBackward ? lines.slice(0, number).reverse() : lines.slice(number + 1);
-  const line = ahead.find((each, index) => isFarEnough(each, index + 1));
+  const line = choose(isBackward ? lines.slice(0, number).reverse() : lines.slice(number + 1), lines[number]);
   if (!line) return { focus: isBackward ? 0 : content.text.length, x };
   const focus = content.indexOnLine(line, x);
   return { focus, isUpstream: focus === line.end && focus > line.start, x };
@@ -44,7 +43,7 @@ function stepByLines(content, caret, isBackward, isFarEnough) {
  * @param {LaidOutText} content
  * @param {Caret} caret
  * @param {boolean} isBackward
- * @param {string | number} granularity A keyword of `Selection.modify`, or a number of lines.
+ * @param {string | number} granularity A keyword of `Selection.modify`, or the most pixels to go up or down.
  * @returns {Caret}
  */
 function step(content, caret, isBackward, granularity) {
@@ -59,7 +58,11 @@ function step(content, caret, isBackward, granularity) {
     case 'sentenceboundary':
       return { focus: stepBySegment(text, focus, isBackward, 'sentence') };
     case 'paragraph':
-      return stepByLines(content, caret, isBackward, (line) => line.end < start || line.start > end);
+      return stepByLines(content, caret, isBackward, (ahead) =>
+        ahead.find((line) => line.end < start || line.start > end),
+      );
+    case 'line':
+      return stepByLines(content, caret, isBackward, (ahead) => ahead[0]);
     case 'lineboundary': {
       const lines = content.lines();
       const line = lines[lineNumberOf(lines, caret)] ?? { start, end };
@@ -70,7 +73,11 @@ function step(content, caret, isBackward, granularity) {
     case 'documentboundary':
       return { focus: isBackward ? 0 : text.length };
     default:
-      return stepByLines(content, caret, isBackward, (_, distance) => distance >= (Number(granularity) || 1));
+      return stepByLines(content, caret, isBackward, (ahead, own) => {
+        const top = (/** @type {Line} */ line) => content.caretRect(line.start, false)[1];
+        const beyond = ahead.findIndex((line) => Math.abs(top(line) - top(own)) > Number(granularity));
+        return beyond < 0 ? undefined : (ahead[beyond - 1] ?? own);
+      });
   }
 }
 

@@ -61,7 +61,7 @@ function selectInContent(element, x, y, clicks) {
  * What a press of the mouse does to the selection.
  * @param {number} element The one that was hit. @param {number} x @param {number} y @param {number} clicks
  * @param {boolean} keepsRange The right button leaves a selection for its menu.
- * @returns {boolean} whether dragging now extends the selection
+ * @returns {boolean} whether dragging now changes the selection
  */
 function selectAt(element, x, y, clicks, keepsRange) {
   if (keepsRange && require('./selection.js').selection.type === 'Range') return false;
@@ -80,13 +80,17 @@ function selectAt(element, x, y, clicks, keepsRange) {
   return true;
 }
 
-/** @param {number} element @param {number} x @param {number} y Extends the selection there, within its field or host. */
-function extendTo(element, x, y) {
+/**
+ * What one move with the button down does. Chromium selects text in a field, and elsewhere only moves the caret.
+ * @param {number} element @param {number} x @param {number} y
+ */
+function dragTo(element, x, y) {
   updateLayout(false);
   const editor = editorOfSelection();
   if (!editor || !is(element, '*')) return;
-  const focus = 'indexAt' in editor ? editor.indexAt(x, y) : editor.content.nearestIndex(hitIn(element, x, y).point);
-  editor.select({ anchor: editor.modified(true, false, 'character').anchor, focus });
+  if ('indexAt' in editor) return editor.select({ anchor: editor.span[0], focus: editor.indexAt(x, y) });
+  const focus = editor.content.nearestIndex(hitIn(element, x, y).point);
+  editor.select({ anchor: focus, focus });
 }
 
 /** @param {number} x @param {number} y @param {number[]} shadowRoots Those that it may be in. @returns {BoundaryPoint | null} */
@@ -144,4 +148,4 @@ function caretRangeFromPoint(x, y) {
   return range;
 }
 
-module.exports = { CaretPosition, caretPositionFromPoint, caretRangeFromPoint, extendTo, selectAt };
+module.exports = { CaretPosition, caretPositionFromPoint, caretRangeFromPoint, dragTo, selectAt };

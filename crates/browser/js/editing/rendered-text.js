@@ -175,7 +175,7 @@ class RenderedText {
   /** @param {number} index @returns {BoundaryPoint} the last point for it that is next to content */
   downstream(index) {
     const [leaf, paragraph] = [this.leafAt(index), this.paragraphAt(index)];
-    if (!leaf) return index > paragraph.start ? this.upstream(index) : [paragraph.block, 0];
+    if (!leaf) return paragraph.leaves.length > 0 ? this.upstream(paragraph.end) : [paragraph.block, 0];
     return isText(leaf.node) ? [leaf.node, leaf.offset + index - leaf.start] : before(leaf.node);
   }
 

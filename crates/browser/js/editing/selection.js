@@ -6,6 +6,7 @@ const { domError } = require('../base/idl.js');
 const { selectedField, selectionOf } = require('../controls/editing.js');
 const { rawValue } = require('../controls/values.js');
 const { Range, StaticRange, boundsOf, setBounds, toPoint } = require('../nodes/range.js');
+const { computedValue } = require('../style/cascade.native');
 const { rootOf, shadowHost } = require('../tree/components.native');
 const { lengthOf } = require('../tree/live-ranges.js');
 const tree = require('../tree/tree.native');
@@ -48,7 +49,9 @@ function selectedText() {
   const [from, to] = [start, end].map((point) => content.nearestIndex(point));
   const breakAt = (/** @type {number} */ index) => {
     const { block } = content.paragraphAt(index);
-    return tree.kindOf(block) === 'p' && block !== content.paragraphAt(index + 1).block ? '\n\n' : '\n';
+    return index + 1 < to && tree.kindOf(block) === 'p' && block !== content.paragraphAt(index + 1).block
+      ? '\n\n'
+      : '\n';
   };
   return content.text
     .slice(from, to)
@@ -193,7 +196,9 @@ class Selection {
       return;
     require('../style/update.js').updateLayout();
     const editor = require('./editors.js').editorOfSelection();
-    if (editor?.hasCaretPlace) editor.select(editor.modified(how === 'extend', /backward|left/.test(way), unit));
+    if (!editor?.hasCaretPlace) return;
+    const toStart = computedValue(editor.startElement, 'direction') === 'rtl' ? 'right' : 'left';
+    editor.select(editor.modified(how === 'extend', way === 'backward' || way === toStart, unit));
   }
 
   toString() {

@@ -2,6 +2,7 @@
 // Inserts text, line breaks and paragraphs at a caret in an editing host, with the markup that Chromium makes.
 // Each function gives the caret's new point.
 
+const { shadowHost } = require('../tree/components.native');
 const tree = require('../tree/tree.native');
 const { PAGE } = require('../tree/wrappers.js');
 const edits = require('./edits.js');
@@ -112,7 +113,8 @@ function insertParagraph(host, index) {
   const content = renderedText(host);
   const paragraph = content.paragraphAt(index);
   const { block, start, end, lineBreak } = paragraph;
-  if (block !== host && is(block, 'td, th, pre, form')) return insertLineBreak(host, index, false);
+  if (block === host ? shadowHost(tree.parent(host)) : is(block, 'td, th, pre, form'))
+    return insertLineBreak(host, index, false);
   const [isFirst, isLast] = [
     index === start && isFirstInBlock(content, paragraph),
     index === end && isLastInBlock(content, paragraph),

@@ -77,18 +77,16 @@ const COMMANDS = {
 };
 
 /** @param {number} element */
-function linesInPage(element) {
+function pageHeight(element) {
   const [, , , height] = require('../style/geometry.js').clientArea(element);
-  const lineHeight =
-    parseFloat(computedValue(element, 'line-height')) || parseFloat(computedValue(element, 'font-size')) * 1.2;
-  return Math.max(Math.floor(require('./scrolling-keys.js').pageStep(Math.min(height, viewport()[1])) / lineHeight), 1);
+  return require('./scrolling-keys.js').pageStep(Math.min(height, viewport()[1]));
 }
 
 /** @param {Editor} editor @param {boolean} extendsIt @param {boolean} isBackward @param {string} granularity */
 function move(editor, extendsIt, isBackward, granularity) {
   if (granularity === 'page' && !editor.isMultiline) return false;
   const next = () =>
-    editor.modified(extendsIt, isBackward, granularity === 'page' ? linesInPage(editor.element) : granularity);
+    editor.modified(extendsIt, isBackward, granularity === 'page' ? pageHeight(editor.element) : granularity);
   const [{ anchor, focus }, [from, to]] = [next(), editor.span];
   const start = 'content' in editor ? editor.content.caretPoint(from)[0] : 0;
   if (start && from === to && anchor !== focus && !fireSelectStart(start)) return true;
@@ -109,7 +107,9 @@ function runEditingKey(target, chord) {
   if (!editor?.hasCaretPlace) return false;
   // Outside fields and editing hosts, keys only extend what is selected already.
   if ('content' in editor && editor.span[0] === editor.span[1] && !canEdit(editor)) return false;
-  return move(editor, extendsIt, ...MOVES[plain]);
+  const [isBackward, granularity] = MOVES[plain];
+  const isMirrored = /Left|Right/.test(plain) && computedValue(editor.startElement, 'direction') === 'rtl';
+  return move(editor, extendsIt, isBackward !== isMirrored, granularity);
 }
 
 /** @param {number} target @param {string} text */

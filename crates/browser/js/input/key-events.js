@@ -3,7 +3,6 @@
 
 const { fire } = require('#web/events.js');
 const { commitEdit } = require('../controls/editing.js');
-const { focusNext } = require('../controls/focus.js');
 const { BUTTON_TYPES, controlType, isTextField } = require('../controls/kinds.js');
 const { KeyboardEvent } = require('../events/ui-events.js');
 const { requireFor, windowsInOrder } = require('../tree/page.js');
@@ -34,7 +33,7 @@ function scroll(target, chord) {
 /** @param {number} target @param {string} chord A key that types nothing, after its modifiers: `Control+Shift+Z`. */
 function runKeyDown(target, chord) {
   const top = windowsInOrder()[0].document;
-  if (/^(Shift\+)?Tab$/.test(chord)) return focusNext(chord !== 'Tab');
+  if (/^(Shift\+)?Tab$/.test(chord)) return require('../controls/tab-order.js').focusNext(chord !== 'Tab');
   if (chord === 'Escape') return requireFor(top, 'browser/elements/overlays.js').dismissTopmost();
   const hasOwnKeys = ['select', 'radio', 'number', 'range'].includes(controlType(target));
   if (hasOwnKeys && require('./control-keys.js').runControlKey(target, chord)) return;

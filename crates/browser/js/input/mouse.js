@@ -10,7 +10,7 @@ const state = require('../tree/state.native');
 const tree = require('../tree/tree.native');
 const { PAGE } = require('../tree/wrappers.js');
 const { hitTest, hover, nearestInPage, pathTo, send, setActive, target } = require('./hover.js');
-const { extendSelection, placeCaret } = require('./selecting.js');
+const { dragSelection, placeCaret } = require('./selecting.js');
 const { moveOnto, noteMissedPress } = require('./targeting.js');
 
 /**
@@ -19,7 +19,7 @@ const { moveOnto, noteMissedPress } = require('./targeting.js');
  * @property {boolean} preventsMouseEvents `pointerdown` was cancelled, so no mouse events follow.
  * @property {number} draggable What a move would begin to drag, or 0.
  * @property {(() => void) | null} [drop] Ends that drag.
- * @property {boolean} [selects] A move extends the selection.
+ * @property {boolean} [selects] A move changes the selection.
  * @property {number} button
  * @property {number} detail
  */
@@ -65,7 +65,7 @@ function moveTo(selector, purpose) {
   if (!press?.preventsMouseEvents) send(nearestInPage(ancestors), 'mousemove');
   if (press?.draggable && Math.hypot(pointer.x - x, pointer.y - y) >= DRAG_THRESHOLD)
     press.drop = require('./drag.js').startDrag(press.draggable);
-  else if (press?.selects && !press.drop) extendSelection(nearestInPage(ancestors));
+  else if (press?.selects && !press.drop) dragSelection(nearestInPage(ancestors));
   return undefined;
 }
 

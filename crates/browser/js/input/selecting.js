@@ -20,9 +20,9 @@ function placeCaret(element, button, clicks) {
 }
 
 /** @param {number} element */
-function extendSelection(element) {
+function dragSelection(element) {
   const [x, y] = pointIn(pageOf(element) ?? page);
-  pointingFor(element).extendTo(element, x, y);
+  pointingFor(element).dragTo(element, x, y);
 }
 
-module.exports = { extendSelection, placeCaret };
+module.exports = { dragSelection, placeCaret };

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::inline::Run;
-use super::lines::{alignment, break_line};
+use super::lines::{LAYOUT_UNIT, alignment, break_line};
 use super::shapes::Point;
 use super::{BoxId, Content, Layout, LineId};
 use crate::NodeId;
@@ -22,6 +22,8 @@ impl Layout {
         let parts = self.fragment_boxes.get(&element).map_or(&[][..], |parts| parts);
         let own = self.of_element.get(&element).or(parts.iter().find(|id| holds_point(id)).or(parts.first()));
         let (mut id, mut inside) = (*own?, element);
+        // The middle of an even number of lines lies exactly between two, where rounding must not decide.
+        let point = (point.0, point.1 + 2.0 * LAYOUT_UNIT);
         loop {
             let (found, ((x, y), _)) = (&self.boxes[id], self.locate(id, point)?);
             inside = found.element.unwrap_or(inside);

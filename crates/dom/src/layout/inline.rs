@@ -37,6 +37,8 @@ pub(super) struct Piece {
     pub span: usize,
     pub width: f32,
     pub may_start_line: bool,
+    /// It may start a line if its word fits on none: `overflow-wrap: break-word`.
+    pub may_split_word: bool,
 }
 
 /// A character that is shown, a `br` or an atom.
@@ -104,7 +106,13 @@ impl Run {
         let may_start_line = !matches!(kind, PieceKind::Space | PieceKind::Close | PieceKind::Break)
             && std::mem::take(&mut self.may_break);
         self.has_content |= width != 0.0 || !matches!(kind, PieceKind::Open | PieceKind::Close);
-        self.pieces.push(Piece { kind, span: self.open[self.open.len() - 1], width, may_start_line });
+        self.pieces.push(Piece {
+            kind,
+            span: self.open[self.open.len() - 1],
+            width,
+            may_start_line,
+            may_split_word: false,
+        });
     }
 
     pub fn open(&mut self, element: Option<NodeId>, style: &Rc<Computed>) {
@@ -150,6 +158,7 @@ impl Run {
         let (spaces, wraps) = (style.word("white-space-collapse"), style.is("text-wrap-mode", "wrap"));
         let breaks_anywhere = style.is("word-break", "break-all") || style.is("overflow-wrap", "anywhere");
         let (tracking, word_spacing) = (style.length("letter-spacing", 0.0), style.length("word-spacing", 0.0));
+        let splits_words = wraps && (style.is("overflow-wrap", "break-word") || style.is("word-break", "break-word"));
         let case = style.word("text-transform");
         let (first, mut end) = (self.glyphs.len(), 0);
         for character in text.chars() {
@@ -178,7 +187,7 @@ impl Run {
                 };
                 self.may_break |= wraps && (breaks_anywhere || is_wide(character));
                 let width = style.font.width(shown) + tracking;
-                self.add_glyph(width);
+                self.add_glyph(width, splits_words && width > 0.0);
                 self.may_break = wraps && (is_wide(character) || matches!(character, '-' | '\u{200b}'));
                 (width, false)
             };
@@ -187,10 +196,13 @@ impl Run {
         self.leaves.extend(node.filter(|_| self.glyphs.len() > first).map(|node| (node, first..self.glyphs.len())));
     }
 
-    fn add_glyph(&mut self, width: f32) {
+    fn add_glyph(&mut self, width: f32, may_split_word: bool) {
         match self.pieces.last_mut() {
-            Some(last) if last.kind == PieceKind::Text && !self.may_break => last.width += width,
-            _ => self.push(PieceKind::Text, width),
+            Some(last) if last.kind == PieceKind::Text && !self.may_break && !may_split_word => last.width += width,
+            _ => {
+                self.push(PieceKind::Text, width);
+                self.pieces.last_mut().into_iter().for_each(|piece| piece.may_split_word = may_split_word);
+            }
         }
         self.follows_space = false;
     }

@@ -10,7 +10,7 @@ use super::replaced::Baseline;
 use super::{BoxId, Content, Layout, Rect};
 
 /// Chromium counts in sixty-fourths of a pixel.
-const LAYOUT_UNIT: f32 = 1.0 / 64.0;
+pub(super) const LAYOUT_UNIT: f32 = 1.0 / 64.0;
 
 #[derive(Clone)]
 pub(super) struct LineBox {
@@ -190,6 +190,11 @@ pub(super) fn break_line(pieces: &[Piece], start: usize, room: f32) -> (usize, f
     for (index, piece) in pieces.iter().enumerate().skip(start) {
         if piece.may_start_line && index > start {
             last_break = Some((index, rounded(width - hanging)));
+        }
+        // The narrowest width of a box takes no account of split words.
+        let must_split = last_break.is_none() && room > 0.0 && width > 0.0 && width + piece.width > room + LAYOUT_UNIT;
+        if piece.may_split_word && must_split {
+            return (index, rounded(width));
         }
         width += piece.width;
         match piece.kind {

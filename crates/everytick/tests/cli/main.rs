@@ -10,6 +10,7 @@ mod confirm;
 mod cookies;
 mod counting;
 mod dialogs_and_keys;
+mod editing;
 mod errors;
 mod explore;
 mod faults;
