@@ -84,7 +84,9 @@ function styleToKeep(source, destination, host) {
 
 /** @param {number} node @param {string[][]} style Without what the node sets for itself, which needs clean style. @returns {() => void} */
 function styling(node, style) {
-  const inherited = style.filter(([name]) => isText(node) || computedValue(node, name) === computedValue(tree.parent(node), name));
+  const inherited = style.filter(
+    ([name]) => isText(node) || computedValue(node, name) === computedValue(tree.parent(node), name),
+  );
   return () => {
     const element = isText(node) ? edits.wrapIn([node], edits.createElement('span')) : node;
     for (const [name, value] of inherited) edits.changeStyle(element, name, value);
@@ -149,7 +151,11 @@ function deleteSpan(host, from, to) {
   if (isAtStart && (isApart || !keepsLast)) edits.moveTo(edits.createElement('br'), start);
   for (const [node] of [start, end]) if (isText(node) && lengthOf(node) === 0) edits.removeNode(node);
   if (joins) pullUpNextParagraph(host, from);
-  const isLoneDiv = first.block !== host && is(first.block, 'div') && tree.attributeNames(first.block).length === 0 && tree.childCount(tree.parent(first.block)) === 1;
+  const isLoneDiv =
+    first.block !== host &&
+    is(first.block, 'div') &&
+    tree.attributeNames(first.block).length === 0 &&
+    tree.childCount(tree.parent(first.block)) === 1;
   if (isAtStart && !keepsLast && isLoneDiv && tree.childCount(first.block) === 1) edits.unwrap(first.block);
   const rest = renderedText(host);
   const [node, offset] = rest.caretPoint(from);
@@ -157,4 +163,4 @@ function deleteSpan(host, from, to) {
   if (offset < lengthOf(node) || from === rest.paragraphAt(from).end) rebalance([node, offset]);
 }
 
-module.exports = { cellOf, deleteSpan, isolate, joinTexts, pullUpNextParagraph };
+module.exports = { cellOf, deleteSpan, isolate, joinTexts };

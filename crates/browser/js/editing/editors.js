@@ -94,6 +94,9 @@ function applyEdit(editor, { inputType, apply }) {
 /** @param {number} focused @param {Edit} edit It goes to what is selected once the listeners have run. */
 function editByUser(focused, edit, isAtSelectionStart = false) {
   const announced = editorOfFocus(focused);
+  // Chromium announces typed text even to a field that is read-only.
+  if (announced && isTextField(focused) && !canEdit(announced) && edit.inputType === 'insertText')
+    fireBeforeInput(focused, announced, edit);
   if (!canEdit(announced)) return;
   const target = isAtSelectionStart ? announced.startElement : focused;
   if (!fireBeforeInput(target, announced, edit)) return;

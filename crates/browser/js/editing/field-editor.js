@@ -64,6 +64,7 @@ class FieldEditor {
 
   /** @param {number} x @param {number} y A point of the viewport. */
   indexAt(x, y) {
+    if (this.text === '') return 0;
     const lines = this.lines();
     const [left, top] = require('../style/layout.native').pointInContent(this.element, x, y) ?? [0, 0];
     const line = this.isMultiline ? lines.find(({ bottom }) => top < bottom) : lines[0];

@@ -6,6 +6,7 @@ const { computedValue, isRendered } = require('../style/cascade.native');
 const { boundingRect, moves } = require('../style/layout.native');
 const { caretOnLine, shownOffsets, textRects } = require('../style/text.native');
 const { updateLayout } = require('../style/update.js');
+const { compare } = require('../tree/live-ranges.js');
 const { editingHost } = require('../tree/state.native');
 const tree = require('../tree/tree.native');
 const { ELEMENT_NODE, PAGE } = require('../tree/wrappers.js');
@@ -163,7 +164,7 @@ class RenderedText {
     const index = this.indexOf(point);
     if (index >= 0 || point[0] === this.root) return Math.max(index, 0);
     if (tree.contains(this.root, point[0])) return this.nearestIndex(before(point[0]));
-    return require('../tree/live-ranges.js').compare(point, [this.root, 0]) < 0 ? 0 : this.text.length;
+    return compare(point, [this.root, 0]) < 0 ? 0 : this.text.length;
   }
 
   /** @param {number} index The leaf that starts at it or lies around it. */

@@ -7,6 +7,7 @@ const { activate } = require('../events/user-activation.js');
 const { bodyOf } = require('../nodes/document.js');
 const { requireFor, windowsInOrder } = require('../tree/page.js');
 const state = require('../tree/state.native');
+const { kindOf } = require('../tree/tree.native');
 const { PAGE } = require('../tree/wrappers.js');
 const { MODIFIERS, adviceFor, keyFor } = require('./keys.js');
 
@@ -18,7 +19,10 @@ const modifiers = {};
 /** The focused element, or the body of the focused document. */
 function target() {
   const focused = state.focused();
-  const inner = focused && windowsInOrder().find(({ frameElement }) => frameElement === focused)?.document;
+  const inner =
+    focused &&
+    kindOf(focused) === 'iframe' &&
+    windowsInOrder().find(({ frameElement }) => frameElement === focused)?.document;
   if (focused && !inner && !state.isDisabled(focused)) return focused;
   return bodyOf(inner || PAGE) || inner || PAGE;
 }
