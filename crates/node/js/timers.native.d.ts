@@ -18,3 +18,8 @@ export function setImmediateLike(model: object, callback: Function, ...args: unk
 export function startTimeout(timeout: object, duration: number, repeats: boolean, referenced: boolean): number;
 /** In milliseconds: when the loop began, or -1, and how long it has waited. */
 export function loopTimes(): [start: number, idle: number];
+/** Samples the loop's delay after each `resolution` milliseconds. */
+export function startDelayMonitor(resolution: number): number;
+export function stopDelayMonitor(id: number): void;
+/** The samples since the last call. With `resets`, the next one only starts a delay. */
+export function takeDelays(id: number, resets: boolean): [nanoseconds: number, times: number][];

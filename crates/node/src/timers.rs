@@ -28,6 +28,9 @@ pub(crate) const NATIVES: NativeModule = natives!("node/timers.native", {
     "setImmediateReferenced" => set_immediate_referenced,
     "cancelImmediate" => cancel_immediate,
     "loopTimes" => loop_times,
+    "startDelayMonitor" => start_delay_monitor,
+    "stopDelayMonitor" => stop_delay_monitor,
+    "takeDelays" => take_delays,
 });
 
 const TIMEOUTS: &str = "node/timers/timeout.js";
@@ -176,6 +179,20 @@ fn cancel_immediate(cx: Context<'_>, id: f64) -> Result<()> {
         task.release(cx);
     }
     Ok(())
+}
+
+fn start_delay_monitor(cx: Context<'_>, resolution: f64) -> Result<u32> {
+    Ok(cx.state::<Loop>().delay_monitors.start(&cx.state::<Timeline>(), resolution.min(*DELAYS.end()) as i64))
+}
+
+fn stop_delay_monitor(cx: Context<'_>, id: u32) -> Result<()> {
+    cx.state::<Loop>().delay_monitors.stop(id);
+    Ok(())
+}
+
+fn take_delays(cx: Context<'_>, id: u32, resets: bool) -> Result<Vec<(f64, f64)>> {
+    let delays = cx.state::<Loop>().delay_monitors.take(id, resets);
+    Ok(delays.into_iter().map(|(micros, times)| (micros as f64 * 1000.0, times as f64)).collect())
 }
 
 fn loop_times(cx: Context<'_>) -> Result<(f64, f64)> {

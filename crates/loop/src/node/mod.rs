@@ -6,6 +6,7 @@
 //! <https://docs.libuv.org/en/v1.x/design.html#the-i-o-loop>
 
 mod async_handles;
+mod delay_monitors;
 mod drain;
 mod immediates;
 mod io;
@@ -18,6 +19,7 @@ use derive_where::derive_where;
 use crate::trace::What;
 use crate::{Contender, Job, Moment, Reason, Site, Timeline};
 pub use async_handles::{AsyncHandleId, AsyncHandles};
+pub use delay_monitors::DelayMonitors;
 use drain::Drain;
 pub use immediates::ImmediateId;
 use immediates::Immediates;
@@ -60,6 +62,7 @@ enum Running<T> {
 #[derive_where(Default)]
 pub struct NodeLoop<T> {
     pub io: Io<T>,
+    pub delay_monitors: DelayMonitors,
     /// An embedder keeps the loop alive, since it may have more for it to do.
     pub is_held_open: bool,
     /// Ticks that a handled throw has left run as the check phase begins, as they did before Node 26.

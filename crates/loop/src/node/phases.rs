@@ -79,6 +79,7 @@ impl<T: Copy> NodeLoop<T> {
             return Some(NodeStep::Wait);
         }
         time.trace(|| What::Sleep);
+        self.delay_monitors.sleep(time);
         if let Some(held) = self.timers_held_until {
             time.sleep([held]);
         } else {
@@ -90,6 +91,7 @@ impl<T: Copy> NodeLoop<T> {
     /// `uv__io_poll`, once it has waited.
     pub(super) fn run_poll(&mut self, time: &mut Timeline) -> Option<NodeStep<T>> {
         if take(&mut self.is_new_phase) {
+            self.delay_monitors.wake(time);
             self.io.begin_batch();
         }
         if let Some(phase) = self.drain.abandoned_in.take() {
@@ -156,6 +158,7 @@ impl<T: Copy> NodeLoop<T> {
     pub(super) fn run_timers(&mut self, time: &mut Timeline) -> Option<NodeStep<T>> {
         if take(&mut self.is_new_phase) {
             self.pass = self.begin_timers(time);
+            self.delay_monitors.run_due(time);
         }
         let pass = self.pass.as_mut()?;
         loop {

@@ -17,6 +17,8 @@ class Counts {
   exceeds = 0;
   /** @type {number | undefined} In nanoseconds. */
   lastTime;
+  /** @type {number | undefined} The loop's monitor, while that takes samples for it. */
+  monitor;
 
   /** @param {number} lowest @param {number} highest @param {number} figures */
   constructor(lowest, highest, figures) {
@@ -36,6 +38,13 @@ class Counts {
     const start = value - (value % this.widthAt(value));
     this.byValue.set(start, (this.byValue.get(start) ?? 0) + times);
     this.count += times;
+  }
+
+  /** @param {boolean} resets */
+  takeSamples(resets) {
+    if (this.monitor === undefined) return this;
+    for (const [delay, times] of timers.takeDelays(this.monitor, resets)) this.record(delay, times);
+    return this;
   }
 
   recordDelta() {
@@ -85,7 +94,7 @@ class Counts {
 let countsOf;
 
 class Histogram {
-  #counts;
+  #stored;
 
   static {
     countsOf = (histogram) => histogram.#counts;
@@ -94,7 +103,11 @@ class Histogram {
   /** @param {symbol} key @param {Counts} counts */
   constructor(key, counts) {
     if (key !== OWN) throw codedError(TypeError, 'ERR_ILLEGAL_CONSTRUCTOR', 'Illegal constructor');
-    this.#counts = counts;
+    this.#stored = counts;
+  }
+
+  get #counts() {
+    return this.#stored.takeSamples(false);
   }
 
   get count() {
@@ -159,7 +172,7 @@ class Histogram {
   }
 
   reset() {
-    Object.assign(this.#counts, { byValue: new Map(), count: 0, exceeds: 0, lastTime: undefined });
+    Object.assign(this.#stored.takeSamples(true), { byValue: new Map(), count: 0, exceeds: 0, lastTime: undefined });
   }
 
   toJSON() {
@@ -192,8 +205,6 @@ class RecordableHistogram extends Histogram {
 }
 
 class ELDHistogram extends Histogram {
-  /** @type {number | undefined} */
-  #timer;
   #resolution;
 
   /** @param {symbol} key @param {number} resolution */
@@ -203,15 +214,17 @@ class ELDHistogram extends Histogram {
   }
 
   enable() {
-    if (this.#timer !== undefined) return false;
-    this.#timer = timers.setTimer(() => countsOf(this).recordDelta(), this.#resolution, true, false);
+    const counts = countsOf(this);
+    if (counts.monitor !== undefined) return false;
+    counts.monitor = timers.startDelayMonitor(this.#resolution);
     return true;
   }
 
   disable() {
-    if (this.#timer === undefined) return false;
-    timers.cancelTimer(this.#timer);
-    this.#timer = countsOf(this).lastTime = undefined;
+    const counts = countsOf(this);
+    if (counts.monitor === undefined) return false;
+    timers.stopDelayMonitor(counts.monitor);
+    counts.monitor = undefined;
     return true;
   }
 
