@@ -11,6 +11,8 @@ export interface Rule {
   pauseAfter?: number;
   pauseAfterCallback?: number;
   startLate?: number;
+  /** The process pauses before it sets this timeout, until that will be due after the other one. */
+  dueAfter?: { at: string; nth?: number; longestPause: number };
   /** `writeFile` opens its file at once, and writes this much later. */
   writeLate?: number;
   finishLate?: number;

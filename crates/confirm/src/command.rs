@@ -1,6 +1,9 @@
 //! A command of real Node: its line for a shell, and one run of that line.
 
-use std::io::{Read, Seek};
+#![expect(clippy::disallowed_types, reason = "the run is a real one")]
+
+use std::fs::File;
+use std::os::unix::fs::FileExt;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -73,10 +76,22 @@ impl Ran {
     }
 }
 
-/// Whatever the line has started ends with it.
-pub(crate) fn run(line: &str, folder: &Path, limit: Duration, interrupted: &AtomicBool) -> Result<Ran, String> {
+/// It leaves the offset alone, which the command shares.
+fn text_of(file: &File) -> std::io::Result<String> {
+    let mut bytes = vec![0; file.metadata()?.len().min(MOST_BYTES_READ) as usize];
+    file.read_exact_at(&mut bytes, 0)?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+/// Whatever the line has started ends with it. Once a second, `is_enough` sees what it has printed, and may stop it.
+pub(crate) fn run(
+    line: &str,
+    folder: &Path,
+    is_enough: &dyn Fn(&Ran) -> bool,
+    interrupted: &AtomicBool,
+) -> Result<Ran, String> {
     let run = || {
-        let mut files = [tempfile::tempfile()?, tempfile::tempfile()?];
+        let files = [tempfile::tempfile()?, tempfile::tempfile()?];
         let mut command = Command::new("sh");
         command.args(["-c", line]).current_dir(folder).env("PWD", folder).env("NO_COLOR", "1").process_group(0);
         // Under this variable, `node --test` takes itself for a child of another and runs nothing.
@@ -84,19 +99,23 @@ pub(crate) fn run(line: &str, folder: &Path, limit: Duration, interrupted: &Atom
         let mut child =
             command.stdin(Stdio::null()).stdout(files[0].try_clone()?).stderr(files[1].try_clone()?).spawn()?;
         let stopwatch = Stopwatch::start();
-        while child.try_wait()?.is_none() && stopwatch.elapsed() < limit && !interrupted.load(Ordering::Relaxed) {
+        let ran = |exit, took| {
+            std::io::Result::Ok(Ran { exit, stdout: text_of(&files[0])?, stderr: text_of(&files[1])?, took })
+        };
+        let mut seconds = 0;
+        while child.try_wait()?.is_none() && !interrupted.load(Ordering::Relaxed) {
+            let took = stopwatch.elapsed();
+            let is_new_second = std::mem::replace(&mut seconds, took.as_secs()) < took.as_secs();
+            if is_new_second && ran(None, took).as_ref().map_or(true, is_enough) {
+                break;
+            }
             everytick_world::real::pause(POLL_INTERVAL);
         }
         let (exit, took) = (child.try_wait()?.map(|status| status.code().unwrap_or(-1)), stopwatch.elapsed());
         // It fails if nothing is left of the group.
         let _ = kill_process_group(Pid::from_child(&child), Signal::KILL);
         child.wait()?;
-        let [stdout, stderr] = files.each_mut().map(|file| {
-            let mut bytes = Vec::new();
-            file.rewind().and_then(|()| file.take(MOST_BYTES_READ).read_to_end(&mut bytes))?;
-            std::io::Result::Ok(String::from_utf8_lossy(&bytes).into_owned())
-        });
-        std::io::Result::Ok(Ran { exit, stdout: stdout?, stderr: stderr?, took })
+        ran(exit, took)
     };
     run().map_err(|error| format!("cannot run `{line}`: {error}."))
 }

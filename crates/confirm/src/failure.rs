@@ -88,6 +88,11 @@ impl Failure {
             && self.usual_output.as_ref().is_none_or(|usual| *usual == ran.stdout)
     }
 
+    /// Unlike a stall, that shows before a run has ended.
+    pub(crate) fn is_error_in(&self, ran: &Ran) -> bool {
+        matches!(self.sign, Sign::Error { frame: Some(_), .. }) && self.shows_in(ran)
+    }
+
     pub(crate) fn shows_in(&self, ran: &Ran) -> bool {
         let has_failed = ran.exit != Some(0);
         match &self.sign {

@@ -34,6 +34,8 @@ const TIME_WITHOUT: Duration = Duration::from_secs(4);
 const LONGEST_RUN: Duration = Duration::from_secs(300);
 /// A run with the script gets this much longer than thrice one without.
 const TIME_TO_SPARE: Duration = Duration::from_secs(15);
+/// One that has shown the error gets this much longer than one without.
+const TIME_TO_EXIT: Duration = Duration::from_secs(5);
 
 /// A failing order of a program or of a test.
 pub struct Flake<'a> {
@@ -145,18 +147,26 @@ impl Trial {
                 .and_then(|()| everytick_world::replace_file(path, script.as_bytes()));
             written.map_err(|error| format!("cannot write {}: {}. Make that folder writable.", self.file, error.kind()))
         };
-        let run = |line: &str, limit| match command::run(line, &self.folder, limit, interrupted) {
+        let run = |line: &str, is_enough: &dyn Fn(&Ran) -> bool| match command::run(
+            line,
+            &self.folder,
+            is_enough,
+            interrupted,
+        ) {
             _ if interrupted.load(Ordering::Relaxed) => Err("everytick was interrupted.".to_owned()),
             ran => ran,
         };
         write(&self.scripts[0])?;
-        let limit = self.pass_without(&|| run(&self.without, LONGEST_RUN))?.took * 3 + TIME_TO_SPARE;
+        let usual = self.pass_without(&|| run(&self.without, &|ran| ran.took >= LONGEST_RUN))?.took;
+        // A test that fails skips its own cleaning up, which may keep its runner alive for good.
+        let has_failed = |ran: &Ran| ran.took >= usual + TIME_TO_EXIT && self.failure.is_error_in(ran);
+        let is_enough = |ran: &Ran| ran.took >= usual * 3 + TIME_TO_SPARE || has_failed(ran);
         let (mut best, mut other_failure) = (None, None);
         for script in &self.scripts {
             write(script)?;
             let mut failures = 0;
             while failures < RUNS_WITH {
-                let ran = run(&self.with, limit)?;
+                let ran = run(&self.with, &is_enough)?;
                 if !self.failure.shows_in(&ran) {
                     other_failure = other_failure.or(Some(ran).filter(|ran| !self.passes(ran)));
                     break;

@@ -15,12 +15,15 @@ const fn way(margin: Millis, slow: Slow) -> Way {
         skips_packages: false,
         has_random_numbers: false,
         has_first_date_only: false,
+        orders_timers: false,
     }
 }
 
 /// In the order in which they are tried.
-const WAYS: [Way; 19] = [
+const WAYS: [Way; 21] = [
     way(10, Slow::Start),
+    Way { orders_timers: true, is_for_all: true, has_first_date_only: true, ..way(25, Slow::Start) },
+    Way { orders_timers: true, ..way(150, Slow::Start) },
     Way { has_first_date_only: true, ..way(10, Slow::Start) },
     Way { skips_packages: true, ..way(10, Slow::Start) },
     way(10, Slow::Finish),
@@ -48,7 +51,10 @@ pub(crate) fn functions_of(file: &str) -> (&str, &str) {
 }
 
 pub(crate) fn scripts(heading: &str, calls: &Calls, record: &Record) -> Vec<String> {
-    WAYS.into_iter().map(|way| script(heading, &Rules { calls, record, way })).collect()
+    let all = WAYS.into_iter().map(|way| Rules { calls, record, way });
+    all.filter(|rules| !rules.way.orders_timers || !rules.of_close_timeouts().is_empty())
+        .map(|rules| script(heading, &rules))
+        .collect()
 }
 
 fn script(heading: &str, forced: &Rules<'_>) -> String {
@@ -56,6 +62,7 @@ fn script(heading: &str, forced: &Rules<'_>) -> String {
     let of_family = |family| rules.iter().any(|rule| rule.call.family == family).then(|| "hooks".to_owned());
     let of_setting = |variation| forced.setting(variation).map(|_| "hooks".to_owned());
     let parts = [
+        (include_str!("../preload/timers.js"), forced.way.orders_timers.then(|| "hooks".to_owned())),
         (include_str!("../preload/files.js"), of_family(Family::File)),
         (include_str!("../preload/pool.js"), of_family(Family::Pool)),
         (include_str!("../preload/sockets.js"), of_family(Family::Socket)),

@@ -1,6 +1,7 @@
 //! Turns the deviations of a failing run into the rules of a preload. `preload/types.d.ts` describes those.
 
 use everytick_loop::{Act, Deviation, Job, Millis, RaceKind, Reading, Record, Site, Step, Variation, noun};
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use crate::calls::{Call, Calls, Family};
@@ -8,6 +9,8 @@ use crate::calls::{Call, Calls, Family};
 /// A longer list is no longer something to read.
 const MOST_IN_TURN: usize = 60;
 const MOST_VALUES: usize = 2000;
+/// Real timeouts can swap if they are due within this many milliseconds.
+const CLOSE: Millis = 3;
 
 #[derive(Clone, Serialize)]
 pub(crate) struct Rule {
@@ -21,11 +24,18 @@ pub(crate) struct Rule {
 
 #[derive(Clone, Serialize)]
 #[serde(rename_all = "camelCase")]
-enum Effect {
+pub(crate) enum Effect {
     PauseBefore(Millis),
     PauseAfter(Millis),
     PauseAfterCallback(Millis),
     StartLate(Millis),
+    #[serde(rename_all = "camelCase")]
+    DueAfter {
+        at: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        nth: Option<usize>,
+        longest_pause: Millis,
+    },
     WriteLate(Millis),
     FinishLate(Millis),
     InTurn(bool),
@@ -58,6 +68,8 @@ pub(crate) struct Way {
     pub has_random_numbers: bool,
     /// Of the dates, only one is forced, and with it the moment at which a second ends.
     pub has_first_date_only: bool,
+    /// In place of the schedule's delays, timeouts that ran close together are kept in their order.
+    pub orders_timers: bool,
 }
 
 pub(crate) struct Rules<'a> {
@@ -68,6 +80,49 @@ pub(crate) struct Rules<'a> {
 
 impl Rules<'_> {
     pub fn all(&self) -> Vec<Rule> {
+        let rules = if self.way.orders_timers { self.of_close_timeouts() } else { self.of_deviations() };
+        let rules = rules.into_iter().map(|(call, effect)| Rule { call, effect, keeps_phase: false });
+        rules
+            .chain([Reading::Date, Reading::Monotonic, Reading::Random].into_iter().flat_map(|each| self.values(each)))
+            .collect()
+    }
+
+    /// A pause can put a timeout behind one that was set earlier.
+    pub fn of_close_timeouts(&self) -> Vec<(Call, Effect)> {
+        let timeout = |job: Job| self.calls.of_job(job).filter(|call| call.name == noun::TIMEOUT);
+        let (mut started, mut rules) = (Vec::<(Millis, Job, &Call)>::new(), Vec::new());
+        let (mut pending, mut set_at) = (Vec::<(Job, &Call)>::new(), FxHashMap::default());
+        let own = |call: &Call| Call { nth: call.nth.filter(|_| !self.way.is_for_all), ..call.clone() };
+        let rule = |later: &Call, earlier: &Call| {
+            let Call { at, nth, .. } = own(earlier);
+            (own(later), Effect::DueAfter { at, nth, longest_pause: self.way.margin })
+        };
+        for step in &self.record.steps {
+            match step.act {
+                Act::Ask { job, .. } if let Some(call) = timeout(job) => {
+                    pending.push((job, call));
+                    set_at.insert(job.serial, started.len());
+                }
+                Act::Start(job) if let Some(call) = timeout(job) => {
+                    let since = &started[set_at.get(&job.serial).copied().unwrap_or(started.len())..];
+                    let close = since.iter().rev().take_while(|(at, ..)| step.at - at <= CLOSE);
+                    let mut ahead = close.filter(|(_, other, _)| other.serial < job.serial);
+                    rules.extend(ahead.next().map(|(.., other)| rule(call, other)));
+                    pending.retain(|(other, _)| other.serial != job.serial);
+                    started.push((step.at, job, call));
+                }
+                _ => {}
+            }
+        }
+        // The run may have ended with the callback that has overtaken these.
+        if let Some(&(_, last, earlier)) = started.last() {
+            let overtaken = |(job, _): &&(Job, &Call)| job.serial > last.serial && set_at[&job.serial] < started.len();
+            rules.extend(pending.iter().rev().filter(overtaken).take(1).map(|(_, call)| rule(call, earlier)));
+        }
+        rules.split_off(rules.len().saturating_sub(MOST_IN_TURN))
+    }
+
+    fn of_deviations(&self) -> Vec<(Call, Effect)> {
         let deviations = self.record.deviations.iter().enumerate();
         let mut rules = Vec::from_iter(deviations.filter_map(|(index, deviation)| self.of_deviation(index, deviation)));
         if self.way.is_for_all {
@@ -92,10 +147,7 @@ impl Rules<'_> {
             };
             rules.extend(last.iter().map(|&call| (call.clone(), effect.clone())));
         }
-        let rules = rules.into_iter().map(|(call, effect)| Rule { call, effect, keeps_phase: false });
         rules
-            .chain([Reading::Date, Reading::Monotonic, Reading::Random].into_iter().flat_map(|each| self.values(each)))
-            .collect()
     }
 
     pub fn setting(&self, wanted: Variation) -> Option<Millis> {
@@ -191,7 +243,7 @@ impl Rules<'_> {
         let is_default = self.record.schedule.is_empty();
         let is_needed = match reading {
             Reading::Date if self.way.has_first_date_only => is_default || has(Variation::Phase),
-            Reading::Date => keeps_phase || has(Variation::EarlyTimer) || is_default,
+            Reading::Date => keeps_phase || has(Variation::EarlyTimer) || is_default && !self.way.orders_timers,
             Reading::Monotonic => has(Variation::EarlyTimer),
             Reading::Random => has(Variation::Seed) || self.way.has_random_numbers,
         };

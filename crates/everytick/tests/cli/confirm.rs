@@ -36,6 +36,20 @@ fn each_variation_is_confirmed() {
 }
 
 #[test]
+fn a_timeout_that_must_fall_between_two_others_is_confirmed() {
+    let code = "require('node:test')('counts', async () => {
+      let [steps, stepsAtLimit] = [0, 0];
+      const limit = new Promise((resolve) => setTimeout(() => resolve((stepsAtLimit = steps)), 60));
+      for (; steps < 5; steps++) await new Promise((resolve) => setTimeout(resolve, 1));
+      await limit;
+      require('assert').notEqual(stepsAtLimit, 4);
+    });";
+    let folder = Folder::with(&[("a.test.js", code)]);
+    let tests = test(&folder, &["--confirm"]).1;
+    assert_eq!(tests[0]["confirmed"], true, "{tests:#?}");
+}
+
+#[test]
 fn the_printed_command_fails_with_no_everytick_whatever_the_test_is_called() {
     let code = "require('node:test')(`it's (a) $HOME \\n * race`, async () => {
       let isRead;
