@@ -28,7 +28,7 @@ use crate::{Config, Selection, State};
 /// For each heap.
 const MOST_SNAPSHOTS: usize = 5;
 /// Of those, how many may serve other tests. The last of them moves on through the file, and leaves one
-/// more behind where an arrival has yet to come.
+/// more behind before a race of an arrival.
 const MOST_SHARED: usize = 2;
 /// A heap whose snapshots hold this much takes no more, which leaves memory for those of other threads.
 const ENOUGH_BYTES: usize = 256 << 20;
@@ -157,8 +157,8 @@ impl Recorder {
             return;
         }
         let is_shared = agent.run.is_ahead_of_its_selection(&self.states);
-        let is_awaited = |snapshot: &Snapshot| cx.state::<Timeline>().still_awaits(&snapshot.timeline);
-        let most_kept = MOST_SHARED - 1 + usize::from(self.all.get(MOST_SHARED - 1).is_some_and(is_awaited));
+        let is_needed = |snapshot: &Snapshot| cx.state::<Timeline>().has_arrival_race_since(&snapshot.timeline);
+        let most_kept = MOST_SHARED - 1 + usize::from(self.all.get(MOST_SHARED - 1).is_some_and(is_needed));
         let kept = if is_shared { self.all.len().min(most_kept) } else { self.all.len() };
         let kept_bytes: usize = self.all[..kept].iter().map(|snapshot| snapshot.memory.0).sum();
         let has_room = kept < MOST_SNAPSHOTS && kept_bytes < ENOUGH_BYTES;

@@ -32,9 +32,15 @@ impl Timeline {
         self.is_steered() && self.order.is_none() && self.trace.is_none()
     }
 
-    /// Whether something that was on its way in an earlier snapshot still is. Runs in which it comes sooner need that one.
-    pub fn still_awaits(&self, snapshot: &Timeline) -> bool {
+    /// Whether an arrival could have come at another time since an earlier snapshot. Runs in which it does need that one.
+    pub fn has_arrival_race_since(&self, snapshot: &Timeline) -> bool {
+        let has_race = |(log, earlier): (&Log, &Log)| {
+            let decisions = log.decisions.iter().skip(earlier.decisions.len());
+            let mut races = decisions.filter(|each| each.alternatives().next().is_some()).map(|each| log.race(each));
+            races.any(|race| race.contenders.iter().any(|each| each.rank.is_none() && !each.job.is_loop()))
+        };
         snapshot.arrivals.heads.keys().any(|id| self.arrivals.heads.contains_key(id))
+            || self.chooser.log.as_ref().zip(snapshot.chooser.log.as_ref()).is_some_and(has_race)
     }
 
     /// Whether arrivals are about to race, so that runs are likely to part from here.
