@@ -57,6 +57,7 @@ impl Search {
     /// How long anything may be under way on the network, loopback included, or from an asynchronous Rust function.
     pub fn network_latency(mut self, time: Duration) -> Search {
         (self.0.bounds.network, self.0.bounds.loopback) = (millis(time), millis(time));
+        self.0.bounds.connects_at_once = false;
         self.with_room_for(time)
     }
 

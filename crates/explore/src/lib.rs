@@ -78,6 +78,11 @@ pub struct Options {
 }
 
 impl Options {
+    /// For a test, whose sockets stay on one machine.
+    pub fn for_test() -> Options {
+        Options { bounds: Bounds { connects_at_once: true, ..Bounds::default() }, ..Options::default() }
+    }
+
     /// For a whole program. Unlike a test's, its own servers stand in for services nearby, and so its sockets are slower.
     pub fn for_program() -> Options {
         let loopback = 100;

@@ -24,8 +24,10 @@ const LONGEST: u64 = Bounds::LONGEST as u64;
 type Fields = ([u64; 3], u64, u64, [u8; 4], Vec<([u8; 8], u32)>, Vec<([u8; 8], u64)>);
 /// The system's time zone, `TZ` and the locale.
 type Place = (String, Option<String>, String);
-/// The bounds on loopback and on the total; whether futile packets are dropped.
-type Later = ([u64; 2], bool);
+/// The bounds on loopback and on the total; the bits below.
+type Later = ([u64; 2], u8);
+const DROPS_FUTILE_PACKETS: u8 = 1;
+const CONNECTS_AT_ONCE: u8 = 2;
 
 #[derive(Clone, Debug, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
 pub struct Token {
@@ -59,8 +61,10 @@ fn place_of(local: &LocalSettings) -> Place {
 impl fmt::Display for Token {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Token { bounds, seed, epoch, local, fingerprint, schedule } = self;
-        let Bounds { lag, disk, network, loopback, total, drops_futile_packets } = *bounds;
-        let later: Later = ([loopback, total].map(|bound| bound.unsigned_abs()), drops_futile_packets);
+        let Bounds { lag, disk, network, loopback, total, drops_futile_packets, connects_at_once } = *bounds;
+        let bits =
+            u8::from(drops_futile_packets) * DROPS_FUTILE_PACKETS + u8::from(connects_at_once) * CONNECTS_AT_ONCE;
+        let later: Later = ([loopback, total].map(|bound| bound.unsigned_abs()), bits);
         let fields: Fields = (
             [lag, disk, network].map(|bound| bound.unsigned_abs()),
             *seed,
@@ -111,11 +115,15 @@ impl FromStr for Token {
         let picks = picks.into_iter().map(|(race, winner)| (id(race), winner)).collect();
         let delays = delays.into_iter().map(|(point, delay)| Ok((id(point), time(delay, LONGEST * 2)?)));
         let mut bounds = Bounds::of_first_formats(time(lag, LONGEST)?, time(disk, LONGEST)?, time(network, LONGEST)?);
-        if let Some(([loopback, total], drops_futile_packets)) = later {
+        if let Some(([loopback, total], bits)) = later {
+            if bits > DROPS_FUTILE_PACKETS | CONNECTS_AT_ONCE {
+                return Err(TokenError::Damaged);
+            }
             bounds = Bounds {
                 loopback: time(loopback, LONGEST)?,
                 total: time(total, LONGEST)?,
-                drops_futile_packets,
+                drops_futile_packets: bits & DROPS_FUTILE_PACKETS != 0,
+                connects_at_once: bits & CONNECTS_AT_ONCE != 0,
                 ..bounds
             };
         }

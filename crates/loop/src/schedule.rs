@@ -18,6 +18,8 @@ pub struct Bounds {
     pub total: Millis,
     /// Whether a packet that can have no effect is dropped. Otherwise it races like any other.
     pub drops_futile_packets: bool,
+    /// Whether a connection on loopback is made or refused within its system call, as on Linux.
+    pub connects_at_once: bool,
 }
 
 impl Bounds {
@@ -28,7 +30,8 @@ impl Bounds {
 
     /// What the three bounds of the first formats of tokens and reports mean.
     pub fn of_first_formats(lag: Millis, disk: Millis, network: Millis) -> Bounds {
-        Bounds { lag, disk, network, loopback: network, total: Bounds::LONGEST, drops_futile_packets: false }
+        let total = Bounds::LONGEST;
+        Bounds { lag, disk, network, loopback: network, total, drops_futile_packets: false, connects_at_once: false }
     }
 }
 
@@ -36,7 +39,7 @@ impl Default for Bounds {
     /// `docs/measurements.md` has the delays of a loaded machine, from which these come.
     fn default() -> Bounds {
         let (lag, disk, total) = (25, 25, 25 * Bounds::DELAYS_IN_TOTAL);
-        Bounds { lag, disk, network: 1000, loopback: 5, total, drops_futile_packets: true }
+        Bounds { lag, disk, network: 1000, loopback: 5, total, drops_futile_packets: true, connects_at_once: false }
     }
 }
 

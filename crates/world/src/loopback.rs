@@ -78,6 +78,11 @@ impl Packet {
         }
     }
 
+    /// Whether it makes or refuses a connection.
+    pub fn is_handshake(&self) -> bool {
+        matches!(self.payload, Payload::Incoming { .. } | Payload::Connected | Payload::Refused)
+    }
+
     pub fn has_data(&self) -> bool {
         matches!(self.payload, Payload::Data(_))
     }

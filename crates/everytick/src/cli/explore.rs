@@ -20,7 +20,7 @@ const VERDICT_FLAGS: [&str; 3] = ["expect-one", "fail-on", "require-complete"];
 pub fn run(flags: ExploreFlags) -> CommandResult {
     let program = flags.program.program(false)?;
     let is_test = program.request.config.harness.is_some();
-    let search = flags.search.apply(if is_test { Search(Options::default()) } else { Search::new() });
+    let search = flags.search.apply(if is_test { Search(Options::for_test()) } else { Search::new() });
     if is_test && flags.search.confirm {
         return Err("to confirm one test, use `everytick test --confirm --name NAME FILE`.".into());
     }

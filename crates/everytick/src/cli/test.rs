@@ -139,7 +139,8 @@ fn prepare(flags: &mut TestFlags) -> Result<(Job, TestOutputs, Vec<Override>), B
     // A worker's standard input brings its tasks.
     request.disk = Some(Disk::without_stdin().with_journal());
     let varied = flags.vary.take().unwrap_or(Kind::ALL.into());
-    let search = Options { runs: RUNS_PER_TEST, varied, enough_runs: Some(ENOUGH_RUNS_PER_TEST), ..Options::default() };
+    let search =
+        Options { runs: RUNS_PER_TEST, varied, enough_runs: Some(ENOUGH_RUNS_PER_TEST), ..Options::for_test() };
     let search = flags.search.apply(Search(search));
     let options =
         Options { seed: request.config.seed, epoch: request.config.epoch, local: request.local.clone(), ..search.0 };

@@ -156,8 +156,8 @@ proptest! {
     #![proptest_config(config())]
 
     #[test]
-    fn generated_programs_have_the_same_outcomes(code in programs(), delays in prop::array::uniform3(0..4_i64)) {
-        let bounds = Bounds { lag: delays[0], disk: delays[1], loopback: delays[2], ..Bounds::default() };
+    fn generated_programs_have_the_same_outcomes(code in programs(), delays in prop::array::uniform3(0..4_i64), connects_at_once: bool) {
+        let bounds = Bounds { lag: delays[0], disk: delays[1], loopback: delays[2], connects_at_once, ..Bounds::default() };
         let subject = prepare(&code);
         let (plain, all) = explore(&subject, Bounds { drops_futile_packets: false, ..bounds }, Reductions::NONE);
         prop_assume!(plain.is_complete());

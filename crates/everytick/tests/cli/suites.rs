@@ -145,6 +145,31 @@ fn a_late_test_races_with_the_loading_of_its_own_file_and_with_no_single_job_of_
 }
 
 #[test]
+fn a_connection_on_loopback_is_made_or_refused_at_once_unless_the_network_has_a_latency() {
+    let code = "const assert = require('assert'), net = require('net'), { test } = require('node:test');
+    const afterPoll = (check) => setImmediate(() => setImmediate(check));
+    test('is made', (_, done) => {
+      let isAccepted = false;
+      const server = net.createServer((socket) => (isAccepted = socket.destroy())).listen(0, '127.0.0.1', () => {
+        const client = net.connect(server.address().port, '127.0.0.1');
+        afterPoll(() => (assert.ok(isAccepted && !client.connecting), client.destroy(), server.close(done)));
+      });
+    });
+    test('is refused', (_, done) => {
+      const server = net.createServer().listen(0, '127.0.0.1', () => {
+        const { port } = server.address();
+        server.close(() => {
+          const client = net.connect(port, '127.0.0.1').on('error', () => {});
+          afterPoll(() => (assert.ok(client.destroyed), done()));
+        });
+      });
+    });";
+    let folder = Folder::with(&[("a.test.js", code)]);
+    assert_eq!(verdicts(&folder, &["--require-complete"]), (0, "passed passed".into()));
+    assert_eq!(verdicts(&folder, &["--network-latency", "5ms"]), (1, "flaky flaky".into()));
+}
+
+#[test]
 fn a_loop_that_reads_the_clock_is_no_busy_wait() {
     let test = "it('stamps', () => {
       const start = Date.now();

@@ -36,11 +36,13 @@ pub struct BoundsJson {
     network: Millis,
     loopback: Option<Millis>,
     total: Option<Millis>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    connects_at_once: bool,
 }
 
 impl From<Bounds> for BoundsJson {
-    fn from(Bounds { lag, disk, network, loopback, total, .. }: Bounds) -> BoundsJson {
-        BoundsJson { lag, disk, network, loopback: Some(loopback), total: Some(total) }
+    fn from(Bounds { lag, disk, network, loopback, total, connects_at_once, .. }: Bounds) -> BoundsJson {
+        BoundsJson { lag, disk, network, loopback: Some(loopback), total: Some(total), connects_at_once }
     }
 }
 
@@ -50,9 +52,12 @@ impl BoundsJson {
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Bounds, D::Error> {
-        let BoundsJson { lag, disk, network, loopback, total } = Deserialize::deserialize(deserializer)?;
+        let BoundsJson { lag, disk, network, loopback, total, connects_at_once } =
+            Deserialize::deserialize(deserializer)?;
         Ok(match loopback.zip(total) {
-            Some((loopback, total)) => Bounds { lag, disk, network, loopback, total, ..Bounds::default() },
+            Some((loopback, total)) => {
+                Bounds { lag, disk, network, loopback, total, connects_at_once, ..Bounds::default() }
+            }
             None => Bounds::of_first_formats(lag, disk, network),
         })
     }

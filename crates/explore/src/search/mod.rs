@@ -191,7 +191,7 @@ impl Search {
                 // The choices of a token of the first formats are counted with every packet, and keep their own bound.
                 if !saved.bounds.drops_futile_packets {
                     let Bounds { loopback, total, .. } = saved.bounds;
-                    bounds = Bounds { loopback, total, drops_futile_packets: false, ..bounds };
+                    bounds = Bounds { loopback, total, drops_futile_packets: false, connects_at_once: false, ..bounds };
                 }
                 (Some(Box::new(Replay(saved.schedule.clone())) as _), None)
             }

@@ -9,7 +9,8 @@ use crate::{AgentId, Aspect, Contender, Deviation, Id, Job, Millis, Moment, Slot
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ArrivalId(u64);
 
-/// A first-in first-out channel, such as one direction of a socket. All its arrivals must have the same `longest`.
+/// A first-in first-out channel, such as one direction of a socket. All its arrivals must have the same `longest`, but
+/// for an instant one at its start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Lane(pub u64);
 
@@ -70,6 +71,8 @@ pub(super) struct Arrivals {
     /// The same by usual time, so that a plain run needs only the first.
     by_usual_time: BTreeSet<(Millis, ArrivalId)>,
     behind: FxHashMap<Lane, VecDeque<(ArrivalId, Expected)>>,
+    /// The heads that are part of a system call, oldest first, each with the agent that has made it.
+    pub instant: Vec<(ArrivalId, AgentId)>,
     pub count: u64,
     /// The identity of the next race, if a mouse release has just been added. Other races are identified by counting.
     /// This one must not be counted, or schedules stored before releases were raced would change their meaning.
@@ -96,6 +99,7 @@ impl Arrivals {
     /// Takes out the head of a lane, and lets the next in its lane follow.
     pub fn remove(&mut self, id: ArrivalId) -> Option<Expected> {
         let expected = self.heads.remove(&id)?;
+        self.instant.retain(|(each, _)| *each != id);
         self.by_usual_time.remove(&(expected.usual_order(), id));
         if let Some(lane) = expected.lane {
             match self.behind.get_mut(&lane).and_then(VecDeque::pop_front) {
@@ -119,6 +123,15 @@ impl Arrivals {
     pub fn last_in_lane(&self, lane: Lane) -> Option<&Expected> {
         let last = self.behind.get(&lane)?.back().map(|(_, last)| last);
         last.or_else(|| self.heads.values().find(|head| head.lane == Some(lane)))
+    }
+
+    /// The instant arrival that comes next among those of `agent`'s system calls.
+    pub fn next_instant(&self, agent: AgentId) -> Option<ArrivalId> {
+        self.instant.iter().find(|(_, caller)| *caller == agent).map(|(id, _)| *id)
+    }
+
+    pub fn waits_for_earlier_instant(&self, id: ArrivalId) -> bool {
+        self.instant.iter().any(|&(each, caller)| each == id && self.next_instant(caller) != Some(id))
     }
 
     pub fn soonest(&self) -> Option<ArrivalId> {

@@ -44,6 +44,11 @@ impl Timeline {
         self.arrivals.add(expected)
     }
 
+    /// For an arrival that takes no time, and heads its lane: it has come before the current agent next looks.
+    pub fn make_instant(&mut self, id: ArrivalId) {
+        self.arrivals.instant.push((id, self.current));
+    }
+
     /// For what is sent at `from`, which may be in the past: it cannot be due before those ahead of it in its lane.
     pub fn start_in_lane(&mut self, lane: Lane, from: Moment) -> Moment {
         let ahead = self.arrivals.last_in_lane(lane).map(|last| last.from);
@@ -171,11 +176,13 @@ impl Timeline {
         };
         runnable(true).for_each(|(id, agent)| enter(NextEvent::Agent(id), agent.contender()));
         if self.is_steered() {
-            self.arrivals.heads.iter().for_each(|(&id, each)| enter(NextEvent::Arrival(id), each.contender()));
+            let heads = self.arrivals.heads.iter().filter(|(id, _)| !self.arrivals.waits_for_earlier_instant(**id));
+            heads.for_each(|(&id, each)| enter(NextEvent::Arrival(id), each.contender()));
         } else if let Some(id) = self.arrivals.soonest() {
             enter(NextEvent::Arrival(id), self.arrivals.heads[&id].contender());
         }
-        runnable(false).for_each(|(id, agent)| enter(NextEvent::Agent(id), agent.contender()));
+        let can_go_on = runnable(false).filter(|(id, _)| self.arrivals.next_instant(*id).is_none());
+        can_go_on.for_each(|(id, agent)| enter(NextEvent::Agent(id), agent.contender()));
         for (id, agent) in agents() {
             let State::Asleep(timers) = &agent.state else { continue };
             for timer in timers {

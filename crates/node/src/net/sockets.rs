@@ -140,10 +140,14 @@ impl Sockets {
         // Any agent can handle a packet for a socket that no longer has an owner.
         let owner =
             watching.or_else(|| self.listener_agents.get(&socket).copied()).filter(|&agent| time.is_alive(agent));
-        let (to, longest) = (owner.unwrap_or(AgentId::MAIN), time.bounds().loopback);
+        let is_instant = time.bounds().connects_at_once && packet.is_handshake();
+        let (to, longest) = (owner.unwrap_or(AgentId::MAIN), if is_instant { 0 } else { time.bounds().loopback });
         let lane = Some(lane_of(&packet));
         let expected = Expected { to, job, kind: SlotKind::Loopback, lane, from, usual: 0, longest };
-        cx.state::<PendingTable>().expect(time, expected, PendingPacket(packet));
+        let id = cx.state::<PendingTable>().expect(time, expected, PendingPacket(packet));
+        if is_instant {
+            time.make_instant(id);
+        }
     }
 }
 
