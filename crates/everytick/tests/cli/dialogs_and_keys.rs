@@ -42,6 +42,6 @@ fn keys_have_the_names_that_playwright_and_the_standard_give_them() {
         ("é", "Use a \"type\" step"),
         ("a+b", "name one key"),
     ] {
-        run(script, &format!(r#"{{"input": [{{"press": "{name}"}}]}}"#)).ends_with(1, &[advice]);
+        run(script, &format!(r#"{{"input": [{{"press": "{name}"}}]}}"#)).ends_with(2, &[advice]);
     }
 }
