@@ -78,8 +78,9 @@ fn an_svg_image_may_be_deep_huge_or_show_itself() {
 #[test]
 fn what_would_give_a_wrong_value_names_the_cause() {
     for (script, cause) in [
-        ("document.evaluate('//p', body)", "Chromium has `document.evaluate`"),
-        ("new XPathEvaluator()", "Chromium has `XPathEvaluator`"),
+        ("document.evaluate('('.repeat(65) + 1 + ')'.repeat(65), body)", "XPath that nests over 64 deep"),
+        ("document.createElement('canvas').getContext('2d').getImageData(0, 0, 1, 1)", "the pixels of a canvas"),
+        ("body.innerHTML = '<svg><text><tspan id=a>a'; a.getBBox()", "<tspan>"),
         ("nest(1, 'position: fixed; position-area: top'); body.lastChild.offsetTop", "'position-area'"),
         ("nest(1, 'position: fixed; top: anchor(--a bottom)'); body.lastChild.offsetTop", "'anchor()'"),
         ("nest(1, 'position: fixed; inset: calc(anchor(--a top) + 1em) 0'); body.lastChild.offsetTop", "'anchor()'"),
@@ -89,7 +90,7 @@ fn what_would_give_a_wrong_value_names_the_cause() {
         ("body.innerHTML = '<select multiple><option id=a>'; a.offsetHeight", "<select>"),
         ("body.innerHTML = '<svg><g id=a><text><tspan>a'; a.getBoundingClientRect()", "<text>"),
         ("body.innerHTML = '<svg><foreignObject><p id=a>'; a.getBoundingClientRect()", "<foreignObject>"),
-        ("document.createElement('video').play()", "Playing audio or video"),
+        ("new Audio('data:,%23EXTM3U')", "an HLS playlist"),
         ("nest(2, 'columns: 2'); body.lastChild.firstChild.offsetLeft", "'column-count'"),
         ("nest(1, 'writing-mode: vertical-rl'); body.lastChild.getBoundingClientRect()", "'writing-mode'"),
     ] {
