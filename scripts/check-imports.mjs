@@ -7,7 +7,7 @@ import { dirname, join } from 'node:path';
 /** The folders of `browser/js`, lowest first. The files outside them come last. */
 const LAYERS =
   `base scheduling scripting tree network messaging storage indexeddb performance style events rendering animation controls loading media canvas parser
-  navigation nodes editing elements input window worker .`
+  navigation nodes editing elements scenario input window worker .`
     .split(/\s+/)
     .map((folder) => join('browser/js', folder));
 

@@ -38,3 +38,5 @@ export function transferTimer(timerId: number, source: TaskSource): void;
 export function requestIdle(callback: () => void): void;
 /** When the idle callback that is starting should be done. */
 export function idleDeadline(): number;
+/** A number that no other task has. */
+export function runningTask(): number;

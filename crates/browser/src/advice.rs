@@ -3,7 +3,7 @@
 use everytick_runtime::Advice;
 
 const NODE_ONLY: &str = "require module exports process Buffer global setImmediate __dirname __filename";
-const ABSENT: &str = "WebSocket EventSource addTextTrack requestPictureInPicture MediaSource AudioContext \
+const ABSENT: &str = "addTextTrack requestPictureInPicture MediaSource AudioContext \
     SharedWorker transferControlToOffscreen createImageBitmap \
     Notification \
     getSubStringLength getExtentOfChar isPointInFill";

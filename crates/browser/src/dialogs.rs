@@ -1,12 +1,14 @@
 //! How a scenario's user answers `confirm` and `prompt`.
 
 use everytick_engine::{Context, NativeModule, Result, natives};
+use everytick_runtime::Stream;
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::browser;
+use crate::{EntryKind, browser, input};
 
 pub(crate) const NATIVES: NativeModule = natives!("browser/dialogs.native", {
+    "show" => show,
     "nextAnswer" => next_answer,
 });
 
@@ -17,7 +19,7 @@ enum Answer {
     Text(String),
 }
 
-/// They are used in order, and the last one repeats. With none, each dialog is dismissed.
+/// They are used in order, and the last one repeats. With none, each dialog is accepted.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(try_from = "Value")]
 pub(crate) struct Answers(Vec<Answer>);
@@ -41,14 +43,22 @@ impl TryFrom<Value> for Answers {
 #[derive(Clone, Default)]
 pub(crate) struct Answered(usize);
 
+/// Many small pages have no other output. An app's standard output is its console's alone.
+fn show(cx: Context<'_>, text: String) -> Result<()> {
+    match browser(cx).page_config.entry {
+        EntryKind::Folder => everytick_runtime::print(cx, Stream::Stderr, text.as_bytes()),
+        _ => input::log(cx, text),
+    }
+}
+
 fn next_answer(cx: Context<'_>, default_text: String) -> Result<Option<String>> {
     let browser = browser(cx);
     let Answers(answers) = &browser.page_config.scenario.dialogs;
     let Answered(count) = &mut *cx.state::<Answered>();
     *count += 1;
     Ok(match answers.get(*count - 1).or(answers.last()) {
-        None | Some(Answer::Dismiss) => None,
-        Some(Answer::Accept) => Some(default_text),
+        Some(Answer::Dismiss) => None,
+        None | Some(Answer::Accept) => Some(default_text),
         Some(Answer::Text(text)) => Some(text.clone()),
     })
 }

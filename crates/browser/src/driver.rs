@@ -8,10 +8,10 @@ use everytick_runtime::agent::{self, errors, gate};
 use everytick_runtime::embedding;
 use everytick_runtime::pending::Pending;
 use everytick_runtime::snapshot;
-use everytick_runtime::{call_builtin, launcher};
+use everytick_runtime::{Agent, Ending, call_builtin, launcher};
 
 use crate::workers::Closing;
-use crate::{browser, rendering, server, unfinished};
+use crate::{backend, browser, input, navigation, rendering, server, timeout, unfinished};
 
 pub(crate) type Loop = BrowserLoop<Task>;
 
@@ -63,27 +63,54 @@ pub(crate) fn main_of_page(cx: Context<'_>) -> Result<()> {
     if let Some(rate) = browser(cx).page_config.scenario.refresh_rate {
         cx.state::<Loop>().set_refresh_rate(rate);
     }
-    let load = |cx: Context<'_>, _| {
-        let (url, html) = server::open_page(cx)?;
-        launcher(cx, "page")?.map(|launch| launch.call(&cx.undefined(), &[])).transpose()?;
-        call_builtin(cx, "browser/parser/parser.js", "loadPage", &[cx.value(url)?, cx.value(html)?]).map(drop)
-    };
     // The time origin is the start of navigation, which every script follows.
     cx.state::<Timeline>().show_at_least(1);
+    match &browser(cx).page_config.scenario.server {
+        Some(program) => backend::start(cx, program, queue_loading)?,
+        None => queue_loading(cx),
+    }
+    loop_to_the_end(cx)
+}
+
+fn queue_loading(cx: Context<'_>) {
     let job = agent::new_job(cx, Source::Parser, "parser");
     cx.state::<Loop>().queue(Source::Parser, job, Task::Native(load, 0));
-    loop_to_the_end(cx)
+}
+
+fn load(cx: Context<'_>, _: u32) -> Result<()> {
+    let scenario = &browser(cx).page_config.scenario;
+    if scenario.server.is_some() {
+        navigation::begin_time(cx);
+    }
+    let (url, html) = server::open_page(cx)?;
+    launcher(cx, "page")?.map(|launch| launch.call(&cx.undefined(), &[])).transpose()?;
+    match &scenario.url {
+        Some(route) => call_builtin(cx, "browser/navigation/top.js", "openAt", &[cx.value(route)?, cx.value(url)?]),
+        None => call_builtin(cx, "browser/parser/parser.js", "loadPage", &[cx.value(url)?, cx.value(html)?]),
+    }
+    .map(drop)
 }
 
 fn loop_to_the_end(cx: Context<'_>) -> Result<()> {
     run_loop(cx)?;
+    if let Some(problem) = backend::describe_wait(cx) {
+        return Err(agent::end(cx, Ending::Failed(format!("{problem}."))));
+    }
+    let is_whole = unfinished::runs_whole_page(cx);
+    if is_whole && input::describe_step_left(cx).is_none() {
+        timeout::meets_finally(cx)?;
+    }
     rendering::trace_unwatched_frame(cx, true);
-    Err(agent::end(cx, unfinished::ending(cx)))
+    if is_whole {
+        input::give_up(cx)?;
+    }
+    Err(unfinished::end(cx))
 }
 
 /// For a page, returns once nothing more can happen. For a worker, returns once it has closed itself, and fails once
 /// it has been ended.
 pub(crate) fn run_loop(cx: Context<'_>) -> Result<()> {
+    let has_timeout = timeout::applies(cx);
     loop {
         let step = cx.state::<Loop>().next(&mut cx.state::<Timeline>());
         match step {
@@ -103,20 +130,29 @@ pub(crate) fn run_loop(cx: Context<'_>) -> Result<()> {
                 embedding::after_task(cx)?;
                 snapshot::offer(cx, loop_to_the_end);
             }
-            BrowserStep::Wait if embedding::wait_for_work(cx)? == WaitResult::Stalled => return Ok(()),
-            BrowserStep::Wait => {}
+            BrowserStep::Wait => {
+                let activity = has_timeout.then(|| timeout::before_wait(cx));
+                if embedding::wait_for_work(cx)? == WaitResult::Stalled {
+                    return Ok(());
+                }
+                activity.map(|activity| timeout::check(cx, activity)).transpose()?;
+            }
         }
     }
 }
 
 pub(crate) fn run_task(cx: Context<'_>, job: Job, why: Reason, task: Task) -> Result<()> {
+    let cx = navigation::in_top_page(cx);
     if job.noun != noun::FRAME {
         rendering::trace_unwatched_frame(cx, false);
     }
     let start = cx.state::<Timeline>().peek_clock();
     gate::start_task(cx, job, why)?;
     errors::report_thrown(cx, task.run(cx))?;
-    gate::checkpoint(cx)?;
+    gate::checkpoint(navigation::in_top_page(cx))?;
+    if cx.state::<Agent>().is_main() {
+        input::retry(cx)?;
+    }
     rendering::preview(cx)?;
     gate::end_job(cx);
     rendering::note_task_for_trace(cx, start);

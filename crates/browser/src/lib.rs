@@ -1,16 +1,19 @@
 //! The browser host.
 
 mod advice;
+mod backend;
 mod canvas;
 mod clipboard;
 mod cookies;
 mod dialogs;
 mod dom;
 mod driver;
-mod history;
+mod folder;
 mod input;
 mod local_urls;
 mod media;
+mod mock_sockets;
+mod navigation;
 mod ports;
 mod rendering;
 mod scenario;
@@ -18,6 +21,7 @@ mod server;
 mod storage;
 mod tasks;
 mod threads;
+mod timeout;
 mod unfinished;
 mod workers;
 
@@ -29,8 +33,10 @@ use std::sync::Arc;
 use everytick_engine::{Context, NativeModule, Result, Value};
 use everytick_loop::browser::Source;
 use everytick_loop::{Arrival, Job, Reason, Timeline};
+use everytick_runtime::server::ServerHost;
 use everytick_runtime::{Advice, Agent, Builtins, Host, NativeTask, Run, State, TryClone, Uncopyable};
 use everytick_world::lock;
+pub use folder::{EntryKind, INDEX};
 pub use scenario::{Scenario, ScenarioError};
 
 use crate::driver::{Loop, Task};
@@ -54,7 +60,9 @@ const NATIVES: &[NativeModule] = &[
     dom::view_transition::NATIVES,
     dom::xml::NATIVES,
     dom::xpath::NATIVES,
-    history::NATIVES,
+    backend::NATIVES,
+    mock_sockets::NATIVES,
+    navigation::NATIVES,
     input::NATIVES,
     local_urls::NATIVES,
     media::NATIVES,
@@ -145,8 +153,9 @@ pub struct PageConfig {
     /// The folder that is served. A page reads nothing outside it.
     pub root: PathBuf,
     pub scenario: Scenario,
-    /// The entry is a script, which runs in an empty page.
-    pub is_bare_script: bool,
+    pub entry: EntryKind,
+    /// What runs the scenario's server.
+    pub server_host: &'static dyn ServerHost,
 }
 
 /// What a page and its workers share in one run.
@@ -158,7 +167,9 @@ struct Browser {
     blob_urls: local_urls::BlobUrls,
     cookies: cookies::Jar,
     /// How often each of the scenario's lists of responses has been asked.
-    requests: RefCell<rustc_hash::FxHashMap<usize, usize>>,
+    requests: RefCell<rustc_hash::FxHashMap<(&'static str, usize), usize>>,
+    timeout: RefCell<timeout::Timeout>,
+    backend: RefCell<Option<backend::Backend>>,
     used_keys: RefCell<scenario::UsedKeys>,
     /// The module scripts that have begun to run, and have not come to their end.
     evaluating: RefCell<Vec<String>>,
@@ -172,8 +183,20 @@ impl Browser {
         blob_urls: local_urls::BlobUrls,
         cookies: cookies::Jar,
     ) -> Rc<Browser> {
-        let (input, rendering, requests, used_keys, evaluating) = Default::default();
-        Rc::new(Browser { page_config, input, rendering, ports, blob_urls, cookies, requests, used_keys, evaluating })
+        let (input, rendering, requests, timeout, backend, used_keys, evaluating) = Default::default();
+        Rc::new(Browser {
+            page_config,
+            input,
+            rendering,
+            ports,
+            blob_urls,
+            cookies,
+            requests,
+            timeout,
+            backend,
+            used_keys,
+            evaluating,
+        })
     }
 }
 
@@ -190,6 +213,8 @@ impl TryClone for SharedBrowser {
             blob_urls: Arc::new(lock(&browser.blob_urls).clone().into()),
             cookies: Arc::new(lock(&browser.cookies).clone().into()),
             requests: browser.requests.clone(),
+            timeout: browser.timeout.clone(),
+            backend: browser.backend.clone(),
             used_keys: browser.used_keys.clone(),
             evaluating: browser.evaluating.clone(),
         })))
@@ -200,6 +225,11 @@ fn browser(cx: Context<'_>) -> Rc<Browser> {
     cx.state::<SharedBrowser>().0.clone()
 }
 
+/// As [`browser`], in any agent of a simulated run.
+fn browser_of_run(cx: Context<'_>) -> Rc<Browser> {
+    Run::of(cx).process.with_state(|SharedBrowser(browser): &mut _| browser.clone())
+}
+
 /// The state that a page and a worker both have.
 fn agent_states(run: &Run, browser: impl FnOnce() -> Rc<Browser>) -> Vec<State> {
     vec![
@@ -208,7 +238,9 @@ fn agent_states(run: &Run, browser: impl FnOnce() -> Rc<Browser>) -> Vec<State> 
         State::of_agent(dialogs::Answered::default()),
         State::of_agent(workers::Closing::default()),
         State::of_agent(driver::ClosedRealms::default()),
+        State::of_agent(navigation::TopPage::default()),
         State::of_process(&run.process, || SharedBrowser(browser())),
+        State::of_agent(backend::Connections::default()),
     ]
 }
 

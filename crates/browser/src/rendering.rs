@@ -9,11 +9,12 @@ use everytick_runtime::{Agent, call_builtin};
 
 use crate::browser;
 use crate::driver::{Loop, PendingTask, Task};
+use crate::navigation::in_top_page;
 
 pub(crate) const NATIVES: NativeModule = natives!("browser/rendering.native", {
     "requestFrame" => request_frame,
     "setFrameAlarms" => set_frame_alarms,
-    "frameTimestamp" => |cx: Context<'_>| Ok(cx.state::<Loop>().frame_timestamp() as f64 / 1000.0),
+    "frameTimestamp" => |cx: Context<'_>| Ok(on_own_clock(cx, cx.state::<Loop>().frame_timestamp())),
     "animationTime" => animation_time,
     "previewSoon" => |cx: Context<'_>| {
         let now = cx.state::<Timeline>().peek_clock();
@@ -47,6 +48,11 @@ struct Unpainted {
     last_task_ended: (usize, Micros),
 }
 
+/// In milliseconds, as `performance.now()` counts them.
+pub(crate) fn on_own_clock(cx: Context<'_>, time: Micros) -> f64 {
+    (time - cx.state::<Agent>().time_origin).max(0) as f64 / 1000.0
+}
+
 fn is_window(cx: Context<'_>) -> bool {
     cx.state::<Agent>().is_main()
 }
@@ -64,7 +70,7 @@ fn update(cx: Context<'_>, _: u32) -> Result<()> {
         let is_alone = std::mem::replace(&mut rendering.last_frame, task) + 1 == task && !is_more_to_come;
         rendering.frames_alone = if is_alone { rendering.frames_alone + 1 } else { 0 };
     }
-    call_builtin(cx, "browser/rendering/update.js", "updateRendering", &[]).map(drop)
+    call_builtin(in_top_page(cx), "browser/rendering/update.js", "updateRendering", &[]).map(drop)
 }
 
 /// Asks for a frame if that would move the focus or hover. Finding out takes a layout, so while tasks keep coming it is
@@ -77,7 +83,7 @@ pub(crate) fn preview(cx: Context<'_>) -> Result<()> {
         return Ok(());
     }
     browser(cx).rendering.borrow_mut().changed_since = None;
-    call_builtin(cx, "browser/rendering/preview.js", "preview", &[]).map(drop)
+    call_builtin(in_top_page(cx), "browser/rendering/preview.js", "preview", &[]).map(drop)
 }
 
 /// A page that cannot observe frames gets none, since each would be one more race. A trace still shows where the page
@@ -120,7 +126,8 @@ fn request_frame(cx: Context<'_>) -> Result<()> {
 fn set_frame_alarms(cx: Context<'_>, times: Vec<f64>) -> Result<()> {
     /// Clamps times, so that adding to one cannot overflow.
     const LATEST: f64 = (1_u64 << 52) as f64;
-    let times: Vec<_> = times.iter().map(|ms| (ms * 1000.0).round().clamp(0.0, LATEST) as Micros).collect();
+    let origin = cx.state::<Agent>().time_origin;
+    let times: Vec<_> = times.iter().map(|ms| origin + (ms * 1000.0).round().clamp(0.0, LATEST) as Micros).collect();
     cx.state::<Loop>().set_frame_alarms(&mut cx.state::<Timeline>(), &times, UPDATE);
     Ok(())
 }
@@ -131,5 +138,5 @@ fn animation_time(cx: Context<'_>) -> Result<f64> {
     if clock.0 != time.tasks() {
         *clock = (time.tasks(), clock.1.max(cx.state::<Loop>().display_time(&time)));
     }
-    Ok(clock.1 as f64 / 1000.0)
+    Ok(on_own_clock(cx, clock.1))
 }

@@ -9,6 +9,7 @@ use crate::driver::{Loop, Task};
 
 pub(crate) const NATIVES: NativeModule = natives!("browser/tasks.native", {
     "queueTask" => queue_task,
+    "runningTask" => |cx: Context<'_>| Ok(cx.state::<Timeline>().task().serial),
     "cancelTask" => cancel_task,
     "transferTask" => transfer_task,
     "setTimer" => set_timer,
@@ -112,5 +113,5 @@ fn request_idle(cx: Context<'_>, callback: Callback) -> Result<()> {
 }
 
 fn idle_deadline(cx: Context<'_>) -> Result<f64> {
-    Ok(cx.state::<Loop>().idle_deadline(&cx.state::<Timeline>()) as f64 / 1000.0)
+    Ok(crate::rendering::on_own_clock(cx, cx.state::<Loop>().idle_deadline(&cx.state::<Timeline>())))
 }

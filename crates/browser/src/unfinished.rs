@@ -1,7 +1,7 @@
 //! What a page has left undone when its run ends, so that such a run does not count as a success.
 
-use everytick_engine::{Context, NativeModule, Result, natives};
-use everytick_runtime::{Ending, Run};
+use everytick_engine::{Context, NativeModule, Result, Thrown, natives};
+use everytick_runtime::{Ending, Run, Stream, agent};
 
 use crate::{browser, input};
 
@@ -23,22 +23,29 @@ fn set_evaluating(cx: Context<'_>, module: String, is_evaluating: bool) -> Resul
     Ok(())
 }
 
-fn runs_whole_page(cx: Context<'_>) -> bool {
+pub(crate) fn runs_whole_page(cx: Context<'_>) -> bool {
     Run::of(cx).config.harness.as_ref().is_none_or(|harness| harness.runs_whole_program(cx))
 }
 
-/// How a page ends once nothing more can happen.
-pub(crate) fn ending(cx: Context<'_>) -> Ending {
-    let (run, left) = (Run::of(cx), input::describe_step_left(cx).filter(|_| runs_whole_page(cx)));
-    let mut diagnostics = run.diagnostics.borrow_mut();
-    match left {
-        Some(problem) if diagnostics.errors.is_empty() => Ending::Failed(problem),
-        // The error is likely the cause, and is what a search is to report.
-        left => {
-            diagnostics.notices.extend(left);
-            Ending::Exited((!diagnostics.errors.is_empty()).into())
-        }
+/// Ends the run with exit code 1, as for an uncaught error. Any agent may call it.
+pub(crate) fn fail(cx: Context<'_>, problem: &str) -> Thrown {
+    let run = Run::of(cx);
+    run.diagnostics.borrow_mut().errors.push(problem.to_owned());
+    // It fails only if the run is over already.
+    everytick_runtime::print(cx, Stream::Stderr, format!("Failed: {problem}\n").as_bytes()).ok();
+    agent::end(cx, Ending::Exited(1))
+}
+
+/// Ends a run whose scenario has been played.
+pub(crate) fn end(cx: Context<'_>) -> Thrown {
+    let browser = browser(cx);
+    browser.page_config.scenario.final_checks().for_each(|check| input::note_final_call(cx, check));
+    let unmet = browser.timeout.borrow().unmet.clone().unwrap_or_default();
+    if !unmet.is_empty() {
+        return fail(cx, &unmet.join("\n"));
     }
+    let has_errors = !Run::of(cx).diagnostics.borrow().errors.is_empty();
+    agent::end(cx, Ending::Exited(has_errors.into()))
 }
 
 /// Reports unused parts of the scenario and unfinished work, however the run has ended.
@@ -61,7 +68,12 @@ pub(crate) fn report(cx: Context<'_>) {
     });
     let unloaded = (!browser.input.borrow().has_loaded).then(|| format!("{}.", input::NEVER_LOADED));
     let left = input::describe_step_left(cx).filter(|_| runs_whole_page);
-    if let Some(problem) = unloaded.or(waiting).or(left) {
+    let is_unchecked =
+        browser.timeout.borrow().unmet.is_none() && browser.page_config.scenario.final_checks().next().is_some();
+    let unchecked = (is_unchecked && runs_whole_page).then(|| {
+        "the scenario's \"finally\" was not checked, as the page's tests ended the run. Check it in a test.".to_owned()
+    });
+    if let Some(problem) = unloaded.or(waiting).or(left).or(unchecked) {
         diagnostics.note_unsupported(problem);
     }
 }

@@ -28,6 +28,7 @@ pub struct Compiled {
     shifts: Arc<[Shift]>,
     referrer: u32,
     is_package: bool,
+    package_bounds: Arc<[[u32; 2]]>,
 }
 
 impl Compiled {
@@ -39,6 +40,11 @@ impl Compiled {
     /// The frames of a package are skipped in the search for an [origin](Context::origin).
     pub fn in_package(self, is_package: bool) -> Compiled {
         Compiled { is_package, ..self }
+    }
+
+    /// For a bundle: the lines and columns at which the code of packages begins and ends, by turns.
+    pub fn with_package_bounds(self, package_bounds: Arc<[[u32; 2]]>) -> Compiled {
+        Compiled { package_bounds, ..self }
     }
 
     /// Moves the positions that a program sees: each line, and the columns of the first.
@@ -76,8 +82,15 @@ impl Location {
 }
 
 /// What the functions of built-in files remember.
-pub(crate) const BUILTIN: sys::Script =
-    sys::Script { id: BUILTIN_SCRIPT.0, referrer: 0, is_package: false, shifts: std::ptr::null(), shift_count: 0 };
+pub(crate) const BUILTIN: sys::Script = sys::Script {
+    id: BUILTIN_SCRIPT.0,
+    referrer: 0,
+    is_package: false,
+    package_bounds: std::ptr::null(),
+    package_bound_count: 0,
+    shifts: std::ptr::null(),
+    shift_count: 0,
+};
 
 /// The id that the engine gives to code that is not the program's.
 pub(crate) const BUILTIN_SCRIPT: ScriptId = ScriptId(0);
@@ -116,20 +129,29 @@ impl<'js> Context<'js> {
         };
         let unit = WrappedSource { name, goal, opening: &opening, source, first_line, first_column };
         let (bytecode, shifts) = (self.compile_wrapped(&unit)?.into(), unit.shifts().into());
-        Ok(Compiled { name: name.into(), bytecode, shifts, referrer: 0, is_package: false })
+        Ok(Compiled {
+            name: name.into(),
+            bytecode,
+            shifts,
+            referrer: 0,
+            is_package: false,
+            package_bounds: Arc::default(),
+        })
     }
 
     /// A new function or module object, according to the kind of source. `web/modules.native` takes modules.
     pub fn load(self, compiled: &Compiled) -> Result<Value<'js>> {
-        let Compiled { name, bytecode, shifts, referrer, is_package } = compiled;
+        let Compiled { name, bytecode, shifts, referrer, is_package, package_bounds } = compiled;
         let script = sys::Script {
             id: self.session.engine.script_names.borrow_mut().intern(name).0,
             referrer: *referrer,
             is_package: *is_package,
+            package_bounds: package_bounds.as_ptr(),
+            package_bound_count: package_bounds.len(),
             shifts: shifts.as_ptr(),
             shift_count: shifts.len(),
         };
-        // SAFETY: a `Compiled` holds the output of `compile_wrapped`, and the shifts.
+        // SAFETY: a `Compiled` holds the output of `compile_wrapped`, the shifts and the bounds.
         unsafe { self.load_bytecode(bytecode, &script) }
     }
 

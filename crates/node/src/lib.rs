@@ -25,10 +25,13 @@ mod tls;
 mod zlib;
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use everytick_engine::{Context, Result, Value};
 use everytick_loop::{Arrival, Job, Reason};
-use everytick_runtime::{Advice, Agent, Builtins, Host, NativeTask, Process, Run, State, Stream};
+use everytick_runtime::agent::messaging::AgentHandle;
+use everytick_runtime::server::{ClientAct, Listener, ServerEvent, ServerHost};
+use everytick_runtime::{Advice, Agent, Builtins, Config, Host, NativeTask, Process, Run, State, Stream};
 use everytick_world::real::Readiness;
 
 use crate::child_process::simulated::Child;
@@ -153,6 +156,19 @@ impl Host for Node {
         cx.state::<Loop>().is_held_open = holds;
     }
 }
+
+impl ServerHost for Node {
+    fn start(&self, cx: Context<'_>, config: Arc<Config>, on_event: Listener<ServerEvent>) -> Result<AgentHandle> {
+        child_process::simulated::spawn_server(cx, config, on_event)
+    }
+
+    fn act(&self, cx: Context<'_>, connection: u64, act: ClientAct, job: Job) {
+        net::remote::act(cx, connection, act, job);
+    }
+}
+
+/// Runs the server of a page's scenario.
+pub const SERVER_HOST: &dyn ServerHost = &Node;
 
 /// Runs the program of `run` as Node would.
 pub fn run(run: &Rc<Run>) {

@@ -33,12 +33,27 @@ static char *et_close_source(JSContext *ctx, const uint8_t *source, int *size)
 
 static JSValue et_wrap_module(JSContext *ctx, JSModuleDef *m);
 
+/* The bounds say, by turns, where the code of a package begins in a bundle and where it ends. */
+static bool et_is_in_bundled_package(const EtScript *script, uint32_t line, uint32_t column)
+{
+    size_t low = 0, high = script->package_bound_count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        EtPosition bound = script->package_bounds[middle];
+        if (bound.line < line || (bound.line == line && bound.column <= column))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low % 2;
+}
+
 static void et_set_script(JSFunctionBytecode *b, const EtScript *script, JSModuleDef *module, JSValueConst shifts)
 {
     b->shifts = js_dup(shifts);
     b->script = script->id;
     b->referrer = script->referrer;
-    b->is_package = script->is_package;
+    b->is_package = script->is_package || et_is_in_bundled_package(script, b->line_num, b->col_num);
     b->module = module;
     for (int i = 0; i < b->cpool_count; i++) {
         if (JS_VALUE_GET_TAG(b->cpool[i]) == JS_TAG_FUNCTION_BYTECODE)
@@ -54,8 +69,10 @@ JSValue et_load(JSContext *ctx, const uint8_t *bytes, size_t size, const EtScrip
     JSModuleDef *m = JS_IsModule(code) ? JS_VALUE_GET_PTR(code) : NULL;
     size_t table_size = script->shift_count * sizeof(EtShift);
     JSValue table = table_size ? js_new_string8_len(ctx, (const char *)script->shifts, table_size) : JS_UNDEFINED;
-    ctx->rt->et.has_packages |= script->is_package;
-    et_set_script(JS_VALUE_GET_PTR(m ? m->func_obj : code), script, m, table);
+    ctx->rt->et.has_packages |= script->is_package || script->package_bound_count;
+    JSFunctionBytecode *top_level = JS_VALUE_GET_PTR(m ? m->func_obj : code);
+    et_set_script(top_level, script, m, table);
+    top_level->is_package = script->is_package; /* in a bundle, it holds the user's top level too */
     JS_FreeValue(ctx, table);
     if (!m)
         return JS_EvalFunction(ctx, code);

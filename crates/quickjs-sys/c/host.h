@@ -113,8 +113,14 @@ typedef struct {
 } EtShift;
 
 typedef struct {
+    uint32_t line, column;
+} EtPosition;
+
+typedef struct {
     uint32_t id, referrer;
     bool is_package;
+    const EtPosition *package_bounds;
+    size_t package_bound_count;
     const EtShift *shifts;
     size_t shift_count;
 } EtScript;

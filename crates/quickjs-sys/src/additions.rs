@@ -119,6 +119,9 @@ pub struct Script {
     /// Below 2^31. The handler of `import()` is given it.
     pub referrer: u32,
     pub is_package: bool,
+    /// Lines and columns, in order: where the code of a package begins, and where it ends, by turns.
+    pub package_bounds: *const [u32; 2],
+    pub package_bound_count: usize,
     pub shifts: *const Shift,
     pub shift_count: usize,
 }

@@ -17,6 +17,7 @@ pub mod pending;
 pub mod ports;
 mod process;
 mod run;
+pub mod server;
 pub mod snapshot;
 mod state;
 

@@ -1,5 +1,7 @@
 //! `#web/runtime.native`: what built-in JavaScript needs from the agent that it runs in.
 
+use std::sync::Arc;
+
 use everytick_engine::{Compiled, Context, NativeModule, Result, SourceKind, Value, natives};
 use everytick_loop::Timeline;
 
@@ -143,6 +145,11 @@ fn compile(
     let (compiled, text) = compiled.inspect_err(|_| sources.add_text(name, source.into(), start))?;
     sources.add_script(name, text, start, (added_lines, added_columns), referrer.is_some());
     let compiled = compiled.with_referrer(referrer.unwrap_or(0)).in_package(Sources::is_package(name));
+    // Finding them decodes the source map, which only a search or a trace has a use for.
+    let is_blamed = || cx.state::<Timeline>().is_steered() || cx.state::<Timeline>().is_tracing();
+    let is_of_page = start == (1, 1) && name.starts_with("http://") && is_blamed();
+    let compiled =
+        compiled.with_package_bounds(if is_of_page { sources.find_package_bounds(name) } else { Arc::default() });
     Ok(compiled.shifted(line, added_lines, added_columns))
 }
 

@@ -38,7 +38,12 @@ impl Process {
         agent::end(cx, Ending::Exited(code))
     }
 
+    /// Lends state that a host has added with [`State::of_process`], to an agent that may belong to another process.
+    pub fn with_state<S: 'static, T>(&self, action: impl FnOnce(&mut S) -> T) -> T {
+        action(&mut State::find(&self.states.borrow()).expect("the process is made with this state"))
+    }
+
     pub(crate) fn with_output<T>(&self, action: impl FnOnce(&mut Output) -> T) -> T {
-        action(&mut State::find(&self.states.borrow()).expect("the first process is made with its output"))
+        self.with_state(action)
     }
 }

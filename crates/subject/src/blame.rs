@@ -21,7 +21,7 @@ pub(crate) fn fit_to_conduct(events: &mut [Event], sources: &Sources) {
         let What::Enqueue { job: Job { serial, site: Some(site), .. }, .. } = &mut event.what else { continue };
         match conducts.get(serial) {
             Some(Conduct::Silent) => site.blamed = 0,
-            Some(Conduct::Ran(first)) if site.blamed == 0 && Sources::is_package(sources.name(*site)) => *site = *first,
+            Some(Conduct::Ran(first)) if site.blamed == 0 && sources.is_in_package(*site) => *site = *first,
             _ => {}
         }
     }

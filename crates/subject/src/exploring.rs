@@ -49,6 +49,7 @@ pub(crate) fn end_of(run: &RunResult) -> End {
         // A run that lacked an API says nothing about the program.
         (_, Some(missing)) => End::Unable(missing.clone()),
         (Ending::Exited(_), _) => End::Exited,
+        (Ending::Failed(_), _) if run.diagnostics.has_failed_step => End::Exited,
         (Ending::Starved(_) | Ending::Deadlocked(_), _) => End::Starved(run.describe_ending()),
         (Ending::Failed(problem), _) => End::Unable(problem.clone()),
         (Ending::CutOff(limit, _), _) => {

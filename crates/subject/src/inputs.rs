@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use everytick_browser::{PageConfig, Scenario};
+use everytick_browser::{EntryKind, INDEX, PageConfig, Scenario};
 use everytick_runtime::{Entry, World};
 use everytick_world::har::{Archive, Recorder};
 use everytick_world::{Errno, Files, Stopwatch, reads, real};
@@ -16,6 +16,19 @@ pub(crate) fn find(files: &mut Files, path: &Path) -> Result<PathBuf, String> {
         let fix = if errno == Errno::EISDIR { "Name a file in it." } else { "Check the path." };
         format!("cannot read {}: {}. {fix}", path.display(), errno.description())
     })
+}
+
+/// The `index.html` of `path`, if that is a folder.
+pub(crate) fn index_of(files: &mut Files, path: &Path) -> Result<Option<PathBuf>, String> {
+    let is_folder = files.realpath(path).and_then(|real| files.read_whole(&real)).err() == Some(Errno::EISDIR);
+    let lacks_index =
+        |_| format!("the folder {} has no {INDEX}. Name the folder of a built app, or a file to run.", path.display());
+    // A link at the index leads to another name, and the folder is still the root.
+    let index = |files: &mut Files| Some(files.realpath(path).ok()?.join(INDEX));
+    is_folder
+        .then(|| find(files, &path.join(INDEX)).map(|real| index(files).unwrap_or(real)))
+        .transpose()
+        .map_err(lacks_index)
 }
 
 pub(crate) fn open_world(request: &Request, files: &mut Files) -> Result<World, String> {
@@ -61,7 +74,7 @@ fn read_archive(files: &mut Files, path: &Path, ignored: &[String]) -> Result<Ar
 pub(crate) fn page_config_of(
     request: &Request,
     entry: &Entry,
-    is_page: bool,
+    kind: EntryKind,
     files: &mut Files,
 ) -> Result<PageConfig, String> {
     let file = if let Entry::File(path) = entry { Some(path) } else { None };
@@ -77,7 +90,25 @@ pub(crate) fn page_config_of(
     for selector in &request.clicks {
         scenario.click(selector.clone());
     }
-    Ok(PageConfig { root, scenario, is_bare_script: !is_page })
+    if let Some((server, path)) = scenario.server.as_mut().zip(request.scenario.as_ref()) {
+        if matches!(request.mode, Mode::Real { .. }) {
+            return Err("a scenario's \"server\" runs only in a simulation. Leave out --real, or start the server \
+                 yourself and take it out of the scenario."
+                .to_owned());
+        }
+        // A scenario from a pipe has no folder.
+        let folder = path.parent().filter(|folder| !folder.starts_with("/dev")).unwrap_or(Path::new(""));
+        server.file = find(files, &folder.join(&server.file))?;
+        server.cwd = server.cwd.as_ref().map(|cwd| request.config.cwd.join(folder).join(cwd));
+    }
+    Ok(PageConfig { root, scenario, entry: kind, server_host: everytick_node::SERVER_HOST })
+}
+
+pub(crate) fn app_of(files: &mut Files, scenario: &Path) -> Result<PathBuf, String> {
+    let app = read_scenario(files, scenario)?.app.ok_or_else(|| {
+        format!("the scenario {} names no \"app\". Add that, or name the page and use --scenario.", scenario.display())
+    })?;
+    Ok(scenario.with_file_name("").join(app))
 }
 
 fn read_scenario(files: &mut Files, path: &Path) -> Result<Scenario, String> {

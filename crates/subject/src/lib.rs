@@ -13,13 +13,14 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 pub use command::{command_line, flag_with_value};
-use everytick_browser::PageConfig;
+pub use everytick_browser::INDEX;
+use everytick_browser::{EntryKind, PageConfig};
 use everytick_explore::LocalSettings;
 use everytick_loop::{Id, Setup};
 use everytick_runtime::embedding::Stepper;
 use everytick_runtime::{Config, Entry, Heaps, Run, RunResult, Selection, Sink, World};
 use everytick_world::{Disk, Files, real};
-use inputs::{find, open_world, page_config_of};
+use inputs::{app_of, find, index_of, open_world, page_config_of};
 
 pub const PAGE_RUNTIME: &str = "browser";
 
@@ -80,6 +81,11 @@ pub fn is_page(path: &Path) -> bool {
     path.extension().is_some_and(|end| ["html", "htm"].iter().any(|html| end.eq_ignore_ascii_case(html)))
 }
 
+/// Such a file can be named in place of a page, if it has an `app`.
+pub fn is_scenario(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.to_string_lossy().ends_with("scenario.json"))
+}
+
 #[derive(Clone)]
 pub struct Subject {
     config: Arc<Config>,
@@ -92,12 +98,17 @@ pub struct Subject {
 
 impl Subject {
     /// An error names the cause and the fix.
-    pub fn prepare(request: Request) -> Result<Subject, String> {
+    pub fn prepare(mut request: Request) -> Result<Subject, String> {
         let LocalSettings { time_zone, tz, locale, node } = local_settings::validate(request.local.clone())?;
         let mut disk = request.disk.clone().unwrap_or_default();
         let mut files = Files::simulated(disk.clone(), request.config.cwd.clone());
+        let named = if let Code::File(path) = &request.code { Some(path.clone()) } else { None };
+        if let Some(scenario) = named.as_ref().filter(|path| is_scenario(path)) {
+            (request.code, request.scenario) = (Code::File(app_of(&mut files, scenario)?), Some(scenario.clone()));
+        }
+        let index = if let Code::File(path) = &request.code { index_of(&mut files, path)? } else { None };
         let entry = match &request.code {
-            Code::File(path) => Entry::File(find(&mut files, path)?),
+            Code::File(path) => Entry::File(index.clone().map_or_else(|| find(&mut files, path), Ok)?),
             Code::Text(text) => Entry::Source { name: "[eval]".to_owned(), text: text.clone() },
             Code::Stdin => {
                 let bytes =
@@ -106,12 +117,17 @@ impl Subject {
             }
         };
         let is_page = match (&request.code, &entry) {
-            (Code::File(path), _) => is_page(path),
+            (Code::File(path), _) => index.is_some() || is_page(path),
             (_, Entry::Source { text, .. }) => text.trim_start().starts_with('<'),
             _ => false,
         };
+        let kind = match (index, is_page) {
+            (Some(_), _) => EntryKind::Folder,
+            (None, true) => EntryKind::Page,
+            (None, false) => EntryKind::Script,
+        };
         let page_config = match request.host.unwrap_or(if is_page { Host::Browser } else { Host::Node }) {
-            Host::Browser => Some(Arc::new(page_config_of(&request, &entry, is_page, &mut files)?)),
+            Host::Browser => Some(Arc::new(page_config_of(&request, &entry, kind, &mut files)?)),
             Host::Node if is_page => return Err("a page cannot run in Node. Leave out --host node.".to_owned()),
             Host::Node if request.scenario.is_some() || request.root.is_some() || !request.clicks.is_empty() => {
                 return Err(
@@ -126,8 +142,8 @@ impl Subject {
         let input_hash = words.fold(Id(page_config.is_some().into()), |hash, word| hash.with_bytes(word.as_bytes()));
         let starts_entry = request.config.harness.as_ref().is_none_or(|harness| harness.starts_entry());
         let input_hash = input_hash.with(if starts_entry { exploring::fingerprint(Id(0), &files).into() } else { 0 });
-        let title = match (&request.code, &entry) {
-            (Code::File(path), _) | (_, Entry::File(path)) => path.display().to_string(),
+        let title = match (&named, &entry) {
+            (Some(path), _) | (_, Entry::File(path)) => path.display().to_string(),
             (_, Entry::Source { name, .. }) => name.clone(),
         };
         if request.config.denied.disk {

@@ -9,11 +9,11 @@ use everytick_loop::node::NodeVersion;
 use everytick_project::InstalledNode;
 use everytick_project::Runner;
 use everytick_runtime::{Builtins, Ending, Harness, Limit, Run, RunResult, State};
-use everytick_subject::{Code, Host, Request, flag_with_value, is_page};
+use everytick_subject::{Code, Host, Request, flag_with_value};
 use everytick_world::Seen;
 use serde::{Deserialize, Serialize};
 
-use crate::groups::{FileGroup, absolute};
+use crate::groups::{FileGroup, absolute, is_page};
 use crate::inputs::{Journal, Source};
 use crate::records::{TestStatus, Tests};
 use crate::side::Side;
@@ -121,6 +121,9 @@ impl TestPlan {
                 request.config.environment.push((name.clone(), value.clone()));
             }
             return Request { root: None, scenario: None, clicks: Vec::new(), ..request };
+        }
+        if !everytick_subject::is_page(path) && is_page(path) {
+            return Request { host: None, ..request };
         }
         let beside = path.with_extension("scenario.json");
         self.journal.note(Source::File(absolute(&usual.config.cwd, &beside), Seen::Entry));

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use everytick_engine::{Bytes, Callback, Context, NativeModule, Result, natives};
+use everytick_engine::{Bytes, Callback, Context, NativeModule, Result, Value, natives};
 use everytick_loop::{ArrivalId, Job, Lane, Millis, Queue, SlotKind, Timeline};
 use everytick_world::har::{Archive, ExchangeId, Recorder, ReplayedResponse};
 use everytick_world::http::coding::{Decoder, UNDECODABLE};
@@ -181,7 +181,7 @@ fn schedule_answer(cx: Context<'_>, id: u32, ReplayedResponse { parts, pause }: 
     let lane = Some(Lane(EXCHANGE_LANES | u64::from(AgentHandle::of(cx).number()) << 32 | u64::from(id)));
     let latency = cx.state::<Timeline>().bounds().network;
     for part in parts {
-        let (job, pause) = (new_job(cx, &part), pause.filter(|_| is_last(&part)));
+        let (job, pause) = (new_job(cx, &part), pause.filter(|_| part.is_last()));
         let shortest = pause.unwrap_or_default().as_millis() as Millis;
         let delay =
             Delay { job, kind: SlotKind::Network, lane, shortest, usual: shortest, longest: shortest + latency };
@@ -210,14 +210,10 @@ fn new_job(cx: Context<'_>, part: &Part) -> Job {
     agent::new_job(cx, Queue::Network, noun)
 }
 
-fn is_last(part: &Part) -> bool {
-    matches!(part, Part::End | Part::Failure(..))
-}
-
 fn arrive(cx: Context<'_>, id: u32, job: Job, part: Part) {
     let mut count = 0;
     if let Some(open) = cx.state::<Exchanges>().open.get_mut(&id) {
-        open.held_back.take_if(|_| is_last(&part));
+        open.held_back.take_if(|_| part.is_last());
         let parts = if let Some(decoder) = &mut open.decoder { decode(cx, decoder, part) } else { vec![part] };
         count = parts.len();
         open.parts.extend(parts);
@@ -234,16 +230,20 @@ fn deliver(cx: Context<'_>, id: u32) -> Result<()> {
     let next =
         cx.state::<Exchanges>().open.get_mut(&id).and_then(|open| Some((open.callback, open.parts.pop_front()?)));
     let Some((callback, part)) = next else { return Ok(()) };
-    let is_last = is_last(&part);
-    let part = match part {
-        Part::Head(Head { status, status_text, headers }) => cx.value(("head", status, status_text, headers)),
-        Part::Chunk(bytes) => cx.value(("chunk", Bytes(bytes))),
-        Part::End => cx.value(vec!["end"]),
-        Part::Failure(Failure { code, message }) => cx.value(("failure", code, message)),
-    }?;
-    let result = cx.call_callback(callback, &cx.undefined(), &[part]);
+    let is_last = part.is_last();
+    let result = cx.call_callback(callback, &cx.undefined(), &[value_of(cx, part)?]);
     if is_last {
         cancel(cx, id)?;
     }
     result.map(drop)
+}
+
+/// As `Part` of `outside.native.d.ts`.
+pub fn value_of(cx: Context<'_>, part: Part) -> Result<Value<'_>> {
+    match part {
+        Part::Head(Head { status, status_text, headers }) => cx.value(("head", status, status_text, headers)),
+        Part::Chunk(bytes) => cx.value(("chunk", Bytes(bytes))),
+        Part::End => cx.value(vec!["end"]),
+        Part::Failure(Failure { code, message }) => cx.value(("failure", code, message)),
+    }
 }

@@ -5,7 +5,7 @@ module.exports = {
   ORIGIN: 'http://localhost',
   /** The parts of a URL that `location` and links can set. */
   URL_PARTS: /** @type {const} */ (['protocol', 'host', 'hostname', 'port', 'pathname', 'search', 'hash']),
-  /** The realm of the top window, or of a worker. Each iframe has another. */
+  /** The realm of the first top window, or of a worker. Each iframe and each later document has another. */
   TOP_REALM: 0,
   JAVASCRIPT_TYPE:
     /^(?:(?:text|application)\/(?:x-)?(?:java|ecma)script|text\/(?:javascript1\.[0-5]|jscript|livescript))$/,

@@ -19,4 +19,7 @@ function shared(name, make) {
   return values.get(name);
 }
 
-module.exports = { shared, values };
+/** The top page, which a navigation replaces, and how many there have been. @type {{ realm: number, page?: any, documents: number }} */
+const top = shared('top', () => ({ realm: TOP_REALM, documents: 1 }));
+
+module.exports = { shared, top, values };

@@ -130,7 +130,9 @@ function activateLabel(label, event) {
 /** @param {number} link */
 function followLink(link) {
   const url = resolveUrl(tree.getAttribute(link, 'href') ?? '');
-  if (url !== null) require('../navigation/navigate.js').navigate(url);
+  // A download leaves the page as it is.
+  if (url === null || hasAttribute(link, 'download')) return;
+  require('../navigation/navigate.js').navigateTarget(url, tree.getAttribute(link, 'target'));
 }
 
 /** @param {number} details */

@@ -12,6 +12,11 @@ const tree = require('../tree/tree.native');
 const { idOf, oncePerNode, wrapOrNull } = require('../tree/wrappers.js');
 const { HTMLElement } = require('./html-element.js');
 
+/** The attributes by which a button overrides those of its form. */
+const OF_SUBMITTERS =
+  'formAction:action formMethod:override:get|post|dialog formNoValidate:flag formTarget ' +
+  'formEnctype:override:application/x-www-form-urlencoded|multipart/form-data|text/plain';
+
 const labelListOf = oncePerNode((id) => require('../tree/lists.js').liveNodes(() => labelsOf(id)));
 const validityOf = oncePerNode((id) => new (require('../controls/validity.js').ValidityState)(internal, id));
 
@@ -89,9 +94,9 @@ class HTMLLabelElement extends HTMLElement {
 
 include(HTMLButtonElement, Control, ChosenType);
 include(HTMLOutputElement, Control);
-reflect(HTMLButtonElement, 'name value disabled:flag formNoValidate:flag');
+reflect(HTMLButtonElement, `name value disabled:flag ${OF_SUBMITTERS}`);
 reflect(HTMLOutputElement, 'name htmlFor=for:tokens');
 reflect(HTMLLabelElement, 'htmlFor=for');
 for (const Class of [HTMLButtonElement, HTMLOutputElement, HTMLLabelElement]) defineInterface(Class);
 
-module.exports = { ChosenType, Control, HTMLButtonElement, HTMLLabelElement, HTMLOutputElement };
+module.exports = { OF_SUBMITTERS, ChosenType, Control, HTMLButtonElement, HTMLLabelElement, HTMLOutputElement };

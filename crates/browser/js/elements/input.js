@@ -12,7 +12,7 @@ const { edits, replaceAllWithText } = require('../tree/mutations.js');
 const state = require('../tree/state.native');
 const tree = require('../tree/tree.native');
 const { idOf } = require('../tree/wrappers.js');
-const { ChosenType, Control } = require('./controls.js');
+const { ChosenType, Control, OF_SUBMITTERS } = require('./controls.js');
 const { HTMLElement } = require('./html-element.js');
 
 /** @param {number} field */
@@ -151,7 +151,7 @@ for (const Class of [HTMLInputElement, HTMLTextAreaElement]) {
     'name placeholder autocomplete disabled:flag readOnly:flag required:flag maxLength:integer:-1 minLength:integer:-1',
   );
 }
-reflect(HTMLInputElement, 'defaultValue=value defaultChecked=checked:flag multiple:flag formNoValidate:flag');
+reflect(HTMLInputElement, `defaultValue=value defaultChecked=checked:flag multiple:flag ${OF_SUBMITTERS}`);
 reflect(HTMLInputElement, 'accept alt min max step pattern size:integer:20 src:url');
 reflect(HTMLTextAreaElement, 'rows:integer:2 cols:integer:20 wrap');
 

@@ -43,14 +43,46 @@ function requestSubmit(form, submitter) {
 /** @param {number} form */
 function submit(form, submitter = 0) {
   if (!tree.isInPage(form)) return;
-  if (((submitter && tree.getAttribute(submitter, 'formmethod')) || tree.getAttribute(form, 'method')) === 'dialog') {
+  /** @param {string} name */
+  const setting = (name) => (submitter && tree.getAttribute(submitter, `form${name}`)) || tree.getAttribute(form, name);
+  const [method, encoding, action] = [
+    setting('method')?.toLowerCase(),
+    setting('enctype')?.toLowerCase(),
+    setting('action'),
+  ];
+  if (method === 'dialog') {
     const [dialog, result] = [tree.closest(form, 'dialog'), submitter ? tree.getAttribute(submitter, 'value') : null];
     return void (dialog && require('./overlays.js').closeDialog(dialog, result ?? undefined));
   }
-  const { leavePage, navigate } = require('../navigation/navigate.js');
-  const action = actionOf(form);
-  if (action.startsWith('javascript:')) navigate(action);
-  else leavePage(`Submitting a form to ${action}`);
+  const url = action ? resolveUrl(action) : page.url;
+  if (url === null) return;
+  const data = new (require('#web/form-data.js').FormData)(wrap(form), wrapOrNull(submitter) ?? undefined);
+  const { navigateTarget } = require('../navigation/navigate.js');
+  if (!url.startsWith('http')) navigateTarget(url, setting('target'));
+  else if (method === 'post') navigateTarget(url, setting('target'), encode(data, encoding));
+  else
+    navigateTarget(
+      url.replace(/(\?[^#]*)?(?=#|$)/, () => `?${asQuery(data)}`),
+      setting('target'),
+    );
+}
+
+/** A file stands for its name. @param {any} data @returns {string[][]} */
+const asTexts = (data) =>
+  Array.from(data, ([name, value]) => [name, value.name ?? value].map((text) => text.replace(/\r\n?|\n/g, '\r\n')));
+
+/** @param {any} data */
+const asQuery = (data) => `${new (require('#web/url-search-params.js').URLSearchParams)(asTexts(data))}`;
+
+/** @param {any} data @param {string | undefined} encoding @returns {import('../loading/resource.js').Post} */
+function encode(data, encoding) {
+  const { serialize } = require('#web/fetch/body.js');
+  if (encoding === 'multipart/form-data') return serialize(data);
+  if (encoding !== 'text/plain') return { ...serialize(asQuery(data)), type: 'application/x-www-form-urlencoded' };
+  return {
+    ...serialize(asTexts(data).reduce((text, [name, value]) => `${text}${name}=${value}\r\n`, '')),
+    type: encoding,
+  };
 }
 
 /**

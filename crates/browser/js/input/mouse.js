@@ -11,7 +11,7 @@ const tree = require('../tree/tree.native');
 const { PAGE } = require('../tree/wrappers.js');
 const { hitTest, hover, nearestInPage, pathTo, send, setActive, target } = require('./hover.js');
 const { dragSelection, placeCaret } = require('./selecting.js');
-const { moveOnto, noteMissedPress } = require('./targeting.js');
+const { moveOnto, noteMissedPress, toLocator } = require('./targeting.js');
 
 /**
  * @typedef {object} Press
@@ -51,16 +51,15 @@ function updateTarget() {
 }
 
 /**
- * @param {string} selector
+ * @param {string} json A locator.
  * @param {import('./targeting.js').Purpose} purpose
- * @returns {string | undefined} why it could not
  */
-function moveTo(selector, purpose) {
-  const { x, y } = pointer;
-  const problem = moveOnto(selector, purpose);
+function moveTo(json, purpose) {
+  const [{ x, y }, locator] = [pointer, toLocator(json)];
+  const problem = moveOnto(locator, purpose);
   if (problem) return problem;
   const ancestors = updateTarget();
-  if (purpose === 'press') noteMissedPress(selector, ancestors[0]);
+  if (purpose === 'press') noteMissedPress(locator, ancestors[0]);
   send(nearestInPage(ancestors), 'pointermove');
   if (!press?.preventsMouseEvents) send(nearestInPage(ancestors), 'mousemove');
   if (press?.draggable && Math.hypot(pointer.x - x, pointer.y - y) >= DRAG_THRESHOLD)
@@ -69,7 +68,7 @@ function moveTo(selector, purpose) {
   return undefined;
 }
 
-/** @param {keyof typeof PRESSES} which @param {string} [selector] The element that the scenario means to press. */
+/** @param {keyof typeof PRESSES} which @param {import('../scenario/locators.js').Locator} [selector] The element that the scenario means to press. */
 function pressButton(which, selector = undefined) {
   const [button, detail] = PRESSES[which];
   Object.assign(pointer, { buttons: button || 1, hasPressed: true });
@@ -89,8 +88,11 @@ function pressButton(which, selector = undefined) {
   if (which === 'right') send(hitTest(), 'contextmenu', { button });
 }
 
-/** @param {string} selector Presses on this element, with no move events first. */
-const pressOn = (selector) => moveOnto(selector, 'click') ?? pressButton('left', selector);
+/** @param {string} json Presses on this element, with no move events first. */
+const pressOn = (json) => moveOnto(toLocator(json), 'click') ?? pressButton('left', toLocator(json));
+
+/** @param {string} json */
+const moveAndPress = (json) => moveTo(json, 'press') ?? pressButton('left');
 
 function release() {
   if (!press) return;
@@ -124,4 +126,4 @@ function turnWheel(x, y) {
   }
 }
 
-module.exports = { moveTo, pressButton, pressOn, release, turnWheel };
+module.exports = { moveAndPress, moveTo, pressButton, pressOn, release, turnWheel };

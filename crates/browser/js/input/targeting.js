@@ -8,16 +8,20 @@ const { computedValue, isRendered } = require('../style/cascade.native');
 const { elementsUnder } = require('../style/geometry.js');
 const { boundingRect, clientRects, clips } = require('../style/layout.native');
 const { updateLayout } = require('../style/update.js');
-const { flatInclusiveAncestors, flatSubtree } = require('../tree/components.native');
+const { flatInclusiveAncestors, flatSubtree, hasShadowRoots } = require('../tree/components.native');
 const tree = require('../tree/tree.native');
-const { ELEMENT_NODE, PAGE } = require('../tree/wrappers.js');
+const { ELEMENT_NODE, PAGE, findId, wrap } = require('../tree/wrappers.js');
 const { pathTo } = require('./hover.js');
 
-/** @typedef {'click' | 'move' | 'press'} Purpose A `click` fires no move events, and the others begin with them. */
+/**
+ * @import { Locator } from '../scenario/locators.js'
+ * @typedef {'click' | 'move' | 'press'} Purpose A `click` fires no move events, and the others begin with them.
+ * @typedef {[problem: string, mayPass: boolean]} Obstacle
+ */
 
 const MAX_IDS_SHOWN = 20;
 
-/** @type {Map<string, number[]>} By selector. If its element has lost its box, the mouse returns to this point. */
+/** @type {Map<Locator, number[]>} By selector. If its element has lost its box, the mouse returns to this point. */
 const formerPoints = new Map();
 
 /** @param {string} selector */
@@ -59,25 +63,25 @@ function pointForClick(element) {
   /** @param {[number, number[]]} clip */
   const isScrollable = ([box]) =>
     box === PAGE || /auto|scroll/.test(computedValue(box, 'overflow-x') + computedValue(box, 'overflow-y'));
-  const findPoint = () => {
+  const aim = () => {
     const areas = clips(element).flatMap((clip) => (isScrollable(clip) ? [clip[1]] : []));
     const middle = middleOf(boundingRect(element) ?? []);
     const shows = clientRects(element).some((rect) => holds(within(rect, areas), middle));
     return shows ? middle : visiblePoint(element, areas);
   };
-  if (!findPoint()) scrollToShow(element, 'if needed');
-  return findPoint();
+  if (!aim()) scrollToShow(element, 'if needed');
+  return aim();
 }
 
 /** @param {number} element @param {boolean} presses Chooses the point that Puppeteer would. */
 function pointForMove(element, presses) {
   const areas = () => clips(element).map((clip) => clip[1]);
-  const findPoint = () => visiblePoint(element, areas().slice(-1));
+  const aim = () => visiblePoint(element, areas().slice(-1));
   const whole = boundingRect(element) ?? [];
   if (`${within(whole, areas())}` !== `${whole}`) scrollToShow(element, 'center if needed');
-  const [x, y] = findPoint() ?? [-1, -1];
+  const [x, y] = aim() ?? [-1, -1];
   if (presses && !reaches(elementsUnder(PAGE, x, y, false)[0], element)) scrollToShow(element, 'center');
-  return findPoint();
+  return aim();
 }
 
 /** @param {number | undefined} hit @param {number} named Whether a press on `hit` reaches `named`. */
@@ -86,19 +90,43 @@ function reaches(hit, named) {
   return !!hit && (pathTo(hit).flat().includes(named) || (!!label && controlOf(label) === named));
 }
 
-/**
- * Puts the mouse on the first element that matches.
- * @param {string} selector
- * @param {Purpose} purpose
- * @returns {string | undefined} why it could not
- */
-function moveOnto(selector, purpose) {
+/** @param {string} json @returns {Locator} */
+const toLocator = (json) => JSON.parse(json);
+
+/** @returns {import('../scenario/locators.js').Scope} */
+const scopeOfPage = () => ({ document: wrap(PAGE), hasShadowRoots: hasShadowRoots() });
+
+/** @param {string} selector @returns {number | Obstacle} */
+function findBySelector(selector) {
   const problem = tree.selectorProblem(selector);
   if (problem)
-    return `click: the selector '${selector}' uses :${problem}, which is not supported. Name the element by its id`;
-  if (problem !== null) return `click: '${selector}' is not a valid CSS selector. An element with the id "go" is '#go'`;
-  const named = tree.query(PAGE, selector);
-  if (!named) return `click: ${describeMiss(selector)}`;
+    return [
+      `cannot click: the selector '${selector}' uses :${problem}, which is not supported. Name the element by its id`,
+      false,
+    ];
+  if (problem !== null)
+    return [`cannot click: '${selector}' is not a valid CSS selector. An element with the id "go" is '#go'`, false];
+  const inShadow = () =>
+    hasShadowRoots() && findId(require('../scenario/locators.js').locate(selector, scopeOfPage())[0]);
+  return tree.query(PAGE, selector) || inShadow() || [`cannot click: ${describeMiss(selector)}`, true];
+}
+
+/** @param {Locator} locator @param {Purpose} purpose @returns {number | Obstacle} */
+function findElement(locator, purpose) {
+  if (typeof locator === 'string') return findBySelector(locator);
+  const found = require('../scenario/locators.js').findActionable(locator, scopeOfPage(), purpose !== 'move');
+  return typeof found === 'string' ? [`cannot click: ${found}`, true] : findId(found);
+}
+
+/**
+ * Where the mouse is to go. It scrolls there if need be.
+ * @param {Locator} locator
+ * @param {Purpose} purpose
+ * @returns {{ x: number, y: number, part: number[] } | Obstacle}
+ */
+function findPoint(locator, purpose) {
+  const named = findElement(locator, purpose);
+  if (typeof named !== 'number') return named;
   updateLayout(false);
   // The options of a list and some parts of an SVG image have no boxes here.
   const whole =
@@ -107,22 +135,38 @@ function moveOnto(selector, purpose) {
       : 0;
   const boxed = whole || flatSubtree(named).find((each) => boundingRect(each));
   const point = boxed && (purpose === 'click' ? pointForClick(boxed) : pointForMove(boxed, purpose === 'press'));
-  const [x, y] = point || formerPoints.get(selector) || [];
+  const name = () => require('../scenario/locators.js').describe(locator);
+  const [x, y] = point || formerPoints.get(locator) || [];
   if (x === undefined) {
     const reason = boxed ? 'lies outside the viewport, where no scrolling reaches' : 'is not displayed';
-    return `click: '${selector}' ${reason}. Add a step that shows it, or wait for it with "after" or "wait"`;
+    return [`cannot click: ${name()} ${reason}. Add a step that shows it`, true];
   }
-  formerPoints.set(selector, [x, y]);
-  Object.assign(pointer, { x, y, part: whole ? [whole, named] : [0, 0] });
+  const hit = typeof locator === 'string' || whole ? named : elementsUnder(PAGE, x, y, false)[0];
+  if (hit !== named && !reaches(hit, named))
+    return [`cannot click: ${name()} lies under ${describeHit(hit ?? PAGE)}`, true];
+  return { x, y, part: whole ? [whole, named] : [0, 0] };
+}
+
+/** @param {Locator} locator @param {Purpose} purpose @returns {Obstacle | undefined} */
+function moveOnto(locator, purpose) {
+  const found = findPoint(locator, purpose);
+  if (Array.isArray(found)) return found;
+  if (typeof locator === 'string') formerPoints.set(locator, [found.x, found.y]);
+  Object.assign(pointer, found);
   return undefined;
 }
 
-/** @param {string} selector @param {number} hit */
-function noteMissedPress(selector, hit) {
-  const named = tree.query(PAGE, selector);
-  if (!named || reaches(hit, named)) return;
+/** @param {number} hit */
+function describeHit(hit) {
   const id = tree.nodeType(hit) === ELEMENT_NODE && tree.getAttribute(hit, 'id');
-  notice(`the press on '${selector}' went to ${id ? `#${id}` : `<${tree.kindOf(hit)}>`}, which is what lies there.`);
+  return id ? `#${id}` : `<${tree.kindOf(hit)}>`;
 }
 
-module.exports = { moveOnto, noteMissedPress };
+/** @param {Locator} locator @param {number} hit */
+function noteMissedPress(locator, hit) {
+  const named = typeof locator === 'string' && tree.query(PAGE, locator);
+  if (named && !reaches(hit, named))
+    notice(`the press on '${locator}' went to ${describeHit(hit)}, which is what lies there.`);
+}
+
+module.exports = { findPoint, moveOnto, noteMissedPress, scopeOfPage, toLocator };

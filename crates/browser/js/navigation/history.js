@@ -7,7 +7,7 @@ const { parseQuery, parseUrl } = require('#web/url.native');
 const { defineInterface, internal, requireArguments, requireInternal } = require('#web/webidl.js');
 const { domError } = require('../base/idl.js');
 const { HashChangeEvent, PopStateEvent } = require('../events/ui-events.js');
-const { requestTraversal } = require('../history.native');
+const { requestTraversal } = require('../navigation.native');
 const { queueTask } = require('../tasks.native');
 const { edits } = require('../tree/mutations.js');
 const { page, requireFor, resolveUrl, windowsInOrder } = require('../tree/page.js');
@@ -78,25 +78,20 @@ function change(args, method) {
   activate(addEntry(page, url, serialized, method === 'replaceState'));
 }
 
-/** @param {number} delta */
-function traverse(delta) {
+/** @param {number} delta @param {() => void} [onTraversed] */
+function traverse(delta, onTraversed = undefined) {
   if (delta === 0) return reload();
   if (!canTraverse(delta)) return;
   requestTraversal(() => {
-    if (!canTraverse(delta)) return;
     const before = windowsInOrder().map((content) => ({ content, entry: currentEntry(content) }));
-    session.step += delta;
+    if (canTraverse(delta)) session.step += delta;
     for (const { content, entry: former } of before) {
       const entry = content.isClosed ? former : currentEntry(content);
       if (entry === former) continue;
       if (entry.page === content) requireFor(content.document, 'browser/navigation/history.js').applyEntry(entry);
-      else
-        requireFor(content.frameElement, 'browser/navigation/iframes.js').navigate(
-          content.frameElement,
-          entry.url,
-          entry,
-        );
+      else requireFor(content.document, 'browser/navigation/navigate.js').navigateAway(entry.url, entry);
     }
+    onTraversed?.();
   });
 }
 
@@ -144,4 +139,4 @@ class History {
 }
 defineInterface(History);
 
-module.exports = { History, activate, applyEntry, history: new History(internal), moveToFragment };
+module.exports = { History, activate, applyEntry, history: new History(internal), moveToFragment, traverse };

@@ -18,6 +18,7 @@ const tree = require('../tree/tree.native');
 const { addEntry, currentEntry, session, transferEntries } = require('./session-history.js');
 
 /**
+ * @import { Post } from '../loading/resource.js'
  * @import { Page } from '../tree/page.js'
  * @typedef {boolean | import('./session-history.js').HistoryEntry} HistoryHandling
  *   Whether a navigation replaces the current entry of the history, or else the entry that it goes back to.
@@ -94,8 +95,8 @@ function processAttributes(element) {
   navigate(element, urlOf(element));
 }
 
-/** @param {number} element @param {string} url @param {HistoryHandling} [handling] */
-function navigate(element, url, handling = false) {
+/** @param {number} element @param {string} url @param {HistoryHandling} [handling] @param {Post} [post] */
+function navigate(element, url, handling = false, post = undefined) {
   const frame = frames.get(element);
   if (!frame) return;
   // A page that is still loading, and the blank one that an iframe begins with, leave no entry behind.
@@ -111,7 +112,7 @@ function navigate(element, url, handling = false) {
     const html = url === 'about:srcdoc' ? `<!doctype html>${tree.getAttribute(element, 'srcdoc')}` : '';
     queueTask('networking', () => commit(url, html));
   } else {
-    fetchResource(url, 'frame', (resource) => commit(resource.url, decodeUtf8(resource.bytes)));
+    fetchResource(url, 'frame', (resource) => commit(resource.url, decodeUtf8(resource.bytes)), post);
   }
 }
 

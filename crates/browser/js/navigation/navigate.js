@@ -1,37 +1,48 @@
 'use strict';
 // Going to another URL: https://html.spec.whatwg.org/#navigate
 
-const { runScript, unsupported } = require('#web/runtime.native');
+const { runScript } = require('#web/runtime.native');
 const { domException } = require('../base/idl.js');
+const { notice } = require('../input.native');
 const { queueTask } = require('../tasks.native');
-const { page, requireFor, resolveUrl } = require('../tree/page.js');
+const { page, requireFor, resolveUrl, windowsInOrder } = require('../tree/page.js');
+const { currentEntry } = require('./session-history.js');
 
-/** @param {string} reference */
-function navigate(reference, replaces = false) {
+/**
+ * @import { Post } from '../loading/resource.js'
+ * @import { HistoryHandling } from './iframes.js'
+ */
+
+/** @param {string} reference @param {Post} [post] */
+function navigate(reference, replaces = false, post = undefined) {
   const url = resolveUrl(reference);
   if (url === null) throw domException('SyntaxError', `'${reference}' is not a valid URL.`);
   if (url.startsWith('javascript:')) {
     const source = url.slice('javascript:'.length).replace(/(?:%[\da-f]{2})+/gi, decodeURIComponent);
     queueTask('dom-manipulation', () => runScript('javascript:', source));
-  } else if (url.includes('#') && url.split('#')[0] === page.url.split('#')[0]) {
+  } else if (!post && url.includes('#') && url.split('#')[0] === page.url.split('#')[0]) {
     require('./history.js').moveToFragment(url, replaces);
-  } else {
-    navigateAway(url, `Navigating to ${url}`, replaces);
+  } else if (/^(https?|about|blob|data):/.test(url)) {
+    navigateAway(url, replaces, post);
   }
 }
 
-const reload = () => navigateAway(page.url, 'Reloading the page', true);
+/** Follows a link or submits a form. @param {string} url @param {string | null} target @param {Post} [post] */
+function navigateTarget(url, target, post = undefined) {
+  const windows = windowsInOrder();
+  const keywords = { __proto__: null, '': page, _self: page, _parent: page.parent ?? page, _top: windows[0] };
+  const chosen = Reflect.get(keywords, (target ?? '').toLowerCase()) ?? windows.find(({ name }) => name === target);
+  if (chosen) requireFor(chosen.document, 'browser/navigation/navigate.js').navigate(url, false, post);
+  else notice(`${url} would open in a new tab, which is not run.`);
+}
 
-/** @param {string} url @param {string} how @param {boolean} replaces */
-function navigateAway(url, how, replaces) {
+const reload = () => navigateAway(page.url, page.frameElement ? true : currentEntry(page));
+
+/** @param {string} url @param {HistoryHandling} handling @param {Post} [post] */
+function navigateAway(url, handling, post = undefined) {
   if (page.frameElement)
-    requireFor(page.frameElement, 'browser/navigation/iframes.js').navigate(page.frameElement, url, replaces);
-  else if (!page.isClosed) leavePage(how);
+    requireFor(page.frameElement, 'browser/navigation/iframes.js').navigate(page.frameElement, url, handling, post);
+  else if (!page.isClosed) require('./top.js').navigate(url, handling, post);
 }
 
-/** @param {string} how */
-function leavePage(how) {
-  unsupported(how, "a run has one page. If a link or a form led here, call preventDefault() in its event's listener");
-}
-
-module.exports = { leavePage, navigate, reload };
+module.exports = { navigate, navigateAway, navigateTarget, reload };

@@ -1,14 +1,16 @@
 'use strict';
 // One request and its response, for `fetch` and XMLHttpRequest: https://fetch.spec.whatwg.org/#fetching
 // A response of the simulated server is known at once, and its parts then arrive in order, each in a task.
-// A response of an outside host is passed on as it comes.
+// A response of an outside host, or of the scenario's server, is passed on as it comes.
 
 const { Headers, makeImmutable, receivedHeaders } = require('#web/fetch/headers.js');
 const { BODILESS_STATUSES, REDIRECT_STATUSES } = require('#web/fetch/response.js');
 const outside = require('#web/outside.native');
 const { parseHref } = require('#web/url.native');
-const { ORIGIN } = require('../base/constants.js');
-const { askOutside, isOutside, receiveInOrder, respondTo } = require('../server.native');
+const backend = require('../backend.native');
+const cleanupSteps = require('../base/cleanup.js');
+const { ORIGIN, isOkStatus } = require('../base/constants.js');
+const { exchangeNow, isOutside, receive, receiveInOrder, respondTo } = require('../server.native');
 const { queueTask } = require('../tasks.native');
 const { STATUS_TEXTS } = require('./status-texts.js');
 
@@ -119,9 +121,9 @@ function* followRedirects(method, url, options, cookies) {
 }
 
 /**
- * What is sent to an outside host, at one step of a chain of redirects.
+ * What is sent to a host that reads it, at one step of a chain of redirects.
  * @param {FetchRequest} request @param {Record<string, unknown>} options @param {string} method @param {string} url
- * @returns {Parameters<typeof askOutside>}
+ * @returns {[method: string, url: string, headers: [string, string][], body: Uint8Array]}
  */
 function outgoing(request, options, method, url) {
   const isFirstHost = url.split('/')[2] === request.url.split('/')[2];
@@ -134,35 +136,62 @@ function outgoing(request, options, method, url) {
   return [method, url, headers, (hasBody && request.body) || new Uint8Array()];
 }
 
-/** Blocks for as long as an outside host takes. @param {FetchRequest} request @param {Record<string, unknown>} options */
+/** As `outgoing`, with the headers that a browser adds. @type {typeof outgoing} */
+function outgoingToBackend(request, options, method, url) {
+  const sent = outgoing(request, options, method, url);
+  const added = Object.entries({
+    accept: options.mode === 'navigate' ? 'text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8' : '*/*',
+    'accept-language': Reflect.get(globalThis, 'navigator')?.language,
+    origin: (isCrossOrigin(url) || !['GET', 'HEAD'].includes(method)) && ORIGIN,
+    referer: isCrossOrigin(url) ? OWN_ROOT : Reflect.get(globalThis, 'location')?.href.split('#')[0],
+    'user-agent': Reflect.get(globalThis, 'navigator')?.userAgent,
+  });
+  sent[2].push(...added.filter(([name, value]) => value && !sent[2].some(([own]) => own.toLowerCase() === name)));
+  return sent;
+}
+
+/** Blocks for as long as the answer takes. @param {FetchRequest} request @param {Record<string, unknown>} options */
 function fetchSync(request, options) {
   /** @type {[string, string][]} */
   const cookies = [];
   const chain = followRedirects(request.method, request.url, options, cookies);
+  const isNavigation = options.mode === 'navigate';
   let step = chain.next();
   while (!step.done) {
-    const outcome = isOutside(...step.value) && askOutside(...outgoing(request, options, ...step.value));
-    step = chain.next(outcome ? [outcome[0], 0, outcome[1]] : respondTo(...step.value));
+    const build = backend.isForBackend(...step.value, isNavigation)
+      ? outgoingToBackend
+      : isOutside(...step.value) && outgoing;
+    const outcome = build && exchangeNow(...build(request, options, ...step.value), isNavigation);
+    step = chain.next(outcome ? [outcome[0], 0, outcome[1]] : respondTo(...step.value, isNavigation));
     keepCookies(cookies);
   }
   return step.value;
 }
 
 /**
- * Calls `onResponse` at once, unless an outside host is asked.
+ * Calls `onResponse` at once, unless an outside host or the scenario's server is asked.
  * @param {FetchRequest} request @param {Record<string, unknown>} options @param {(response: FetchResponse) => void} onResponse
- * @returns {() => void} Cancels the request to an outside host.
+ * @returns {() => void} Cancels such a request.
  */
 function startFetch(request, options, onResponse) {
   /** @type {[string, string][]} */
   const cookies = [];
   const chain = followRedirects(request.method, request.url, options, cookies);
-  let exchange = 0;
+  const isNavigation = options.mode === 'navigate';
+  /** @type {(() => void) | undefined} */
+  let hangUp;
   /** @type {Receiver | undefined} */
   let receiver;
 
+  function cancel() {
+    hangUp?.();
+    hangUp = undefined;
+    cleanupSteps.delete(cancel);
+  }
+
   /** @param {import('#web/outside.native').Part} part */
   function take(part) {
+    if (part[0] === 'end' || part[0] === 'failure') cleanupSteps.delete(cancel);
     if (part[0] === 'head') {
       const pairs = part[3].map(([name, value]) => /** @type {[string, string]} */ ([name.toLowerCase(), value]));
       proceed(chain.next([[part[1], pairs, [], 0], 0, part[2]]), true);
@@ -174,21 +203,56 @@ function startFetch(request, options, onResponse) {
     else onResponse(filteredResponse('error', 0));
   }
 
-  /** @param {ReturnType<typeof chain.next>} step @param {boolean} isFromOutside */
-  function proceed(step, isFromOutside) {
-    if (isFromOutside) keepCookies(cookies);
+  /** @param {ReturnType<typeof chain.next>} step @param {boolean} hasArrived */
+  function proceed(step, hasArrived) {
+    if (hasArrived) keepCookies(cookies);
     if (step.done && cookies.length > 0) step.value.keepCookies = () => keepCookies(cookies);
-    if (step.done && isFromOutside && step.value.chunks)
+    if (step.done && hasArrived && step.value.chunks)
       return onResponse({ ...step.value, attach: (given) => (receiver = given) });
-    if (exchange) outside.cancel(exchange);
+    cancel();
     if (step.done) return onResponse(step.value);
     const { 0: method, 1: url } = step.value;
-    if (!isOutside(method, url)) return proceed(chain.next(respondTo(method, url)), false);
-    exchange = outside.exchange(...outgoing(request, options, method, url), true, take);
+    if (backend.isForBackend(method, url, isNavigation)) {
+      const sent = outgoingToBackend(request, options, method, url);
+      const id = backend.exchange(...sent, isNavigation, (parts) => parts.forEach(take));
+      hangUp = () => backend.cancel(id);
+    } else if (isOutside(method, url)) {
+      const id = outside.exchange(...outgoing(request, options, method, url), true, take);
+      hangUp = () => outside.cancel(id);
+    } else return proceed(chain.next(respondTo(method, url, isNavigation)), false);
+    cleanupSteps.add(cancel);
   }
 
   proceed(chain.next(), false);
-  return () => void (exchange && outside.cancel(exchange));
+  return cancel;
+}
+
+/** For a page or what it refers to, which is used only once all of it has come. @type {typeof import('../loading/resource.js').fetchResource} */
+function fetchWhole(url, kind, callback, post = undefined) {
+  /** @type {FetchRequest} */
+  const request = {
+    method: post ? 'POST' : 'GET',
+    url,
+    headers: post?.type ? [['content-type', post.type]] : [],
+    body: post?.bytes,
+  };
+  startFetch(
+    request,
+    { mode: kind === 'page' || kind === 'frame' ? 'navigate' : 'cors', credentials: 'include' },
+    (response) => {
+      const { headers, status, latency, interval } = response;
+      const chunks = response.chunks ?? [];
+      const finish = () => {
+        response.keepCookies?.();
+        const [type, bytes] = [headers.get('content-type') ?? '', require('#web/bytes.js').concatBytes(chunks)];
+        const isAttachment = /^attachment/i.test(headers.get('content-disposition') ?? '');
+        callback({ url: response.url, status, type, bytes, isFound: isOkStatus(status), isAttachment });
+      };
+      if (response.attach)
+        response.attach({ onHeaders() {}, onChunk: (chunk) => chunks.push(chunk), onEnd: finish, onBroken: finish });
+      else receive(kind, latency + interval * Math.max(chunks.length - 1, 0), finish);
+    },
+  );
 }
 
 /**
@@ -221,4 +285,4 @@ function deliver({ type, url, chunks, latency, interval, attach, keepCookies: ke
   else receiveInOrder(parts);
 }
 
-module.exports = { startFetch, fetchSync, filteredResponse, deliver };
+module.exports = { startFetch, fetchSync, fetchWhole, filteredResponse, deliver };

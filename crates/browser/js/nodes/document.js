@@ -83,7 +83,7 @@ class Document extends Node {
   }
 
   get referrer() {
-    return '';
+    return isPage(this) ? page.referrer : '';
   }
 
   get readyState() {
@@ -91,11 +91,11 @@ class Document extends Node {
   }
 
   get hidden() {
-    return !isPage(this);
+    return !isPage(this) || !!page.isHidden;
   }
 
   get visibilityState() {
-    return isPage(this) ? 'visible' : 'hidden';
+    return isPage(this) && !page.isHidden ? 'visible' : 'hidden';
   }
 
   get defaultView() {

@@ -2,7 +2,7 @@
 // Properties that mirror an attribute: https://html.spec.whatwg.org/#reflect
 
 const attributes = require('../tree/attributes.js');
-const { resolveUrl } = require('../tree/page.js');
+const { page, resolveUrl } = require('../tree/page.js');
 const tree = require('../tree/tree.native');
 const { idOf, oncePerNode } = require('../tree/wrappers.js');
 
@@ -36,6 +36,15 @@ const REFLECTORS = {
   }),
   keyword: (attribute, keywords) => ({
     get: (element) => attributes.keywordAttribute(idOf(element), attribute, keywords.split('|')),
+  }),
+  /** With no attribute it is empty, and with an unknown one the first keyword. */
+  override: (attribute, keywords) => ({
+    get: (element) =>
+      attributes.hasAttribute(idOf(element), attribute) ? REFLECTORS.keyword(attribute, keywords).get(element) : '',
+  }),
+  action: (attribute) => ({
+    get: (element) =>
+      tree.getAttribute(idOf(element), attribute) ? REFLECTORS.url(attribute, '').get(element) : page.url,
   }),
   tokens: (attribute) => ({ get: oncePerNode((id) => require('./token-list.js').tokenList(id, attribute)) }),
 };

@@ -4,8 +4,9 @@
 const { Event, fire, hasListeners, removeAllListeners } = require('#web/events.js');
 const { userRealm } = require('#web/realms.native');
 const { checkpoint, unsupported, write: print } = require('#web/runtime.native');
-const { STDERR, TOP_REALM } = require('../base/constants.js');
 const { noteStep } = require('../base/timings.js');
+const { STDERR } = require('../base/constants.js');
+const { top } = require('../base/shared.js');
 const { pageLoaded } = require('../input.native');
 const { afterSheets, awaitDelays } = require('../loading/delays.js');
 const scripts = require('../loading/scripts.js');
@@ -244,8 +245,8 @@ function completeWhenLoaded() {
   }
   // Chromium does this in its first frame, which for a small page follows load and precedes any input.
   if (tree.query(PAGE, '[autofocus]')) require('../controls/focus.js').applyAutofocus();
-  if (page.realm === TOP_REALM) pageLoaded();
   page.settleFonts?.();
+  if (page === top.page && !page.navigation) pageLoaded();
   page.afterLoad?.();
 }
 

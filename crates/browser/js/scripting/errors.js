@@ -3,9 +3,10 @@
 
 const { ErrorEvent, PromiseRejectionEvent } = require('#web/event-types.js');
 const { fire } = require('#web/events.js');
-const { requireIn } = require('#web/realms.native');
+const { currentRealm, requireIn } = require('#web/realms.native');
 const { collectRejections } = require('#web/rejections.js');
 const { noteUnhandledRejection, printUncaught } = require('#web/runtime.native');
+const { top } = require('../base/shared.js');
 const { queueTask } = require('../tasks.native');
 
 /** @import { Place } from '#web/runtime.native' */
@@ -72,8 +73,10 @@ function fireError(target, error, place, message) {
   return fire(target, new ErrorEvent('error', { cancelable: true, error, message, filename, lineno, colno }));
 }
 
-/** https://html.spec.whatwg.org/multipage/webappapis.html#notify-about-rejected-promises */
+/** https://html.spec.whatwg.org/multipage/webappapis.html#notify-about-rejected-promises @returns {void} */
 function reportRejections() {
+  // The tasks of a page that has been left are dropped.
+  if (currentRealm() !== top.realm) return requireIn(top.realm, 'browser/scripting/errors.js').reportRejections();
   const { unhandled, handledLate } = collectRejections();
   /** @param {import('#web/rejections.js').Rejection} rejection It is reported in the window in which it happened. */
   const inOwnRealm = ({ realm }) => requireIn(realm, 'browser/scripting/errors.js');

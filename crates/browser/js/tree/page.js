@@ -5,7 +5,7 @@ const { Event, fire } = require('#web/events.js');
 const { currentRealm, requireIn } = require('#web/realms.native');
 const { parseHref } = require('#web/url.native');
 const { ORIGIN } = require('../base/constants.js');
-const { shared } = require('../base/shared.js');
+const { shared, top } = require('../base/shared.js');
 const tree = require('./tree.native');
 const { PAGE, wrap } = require('./wrappers.js');
 
@@ -18,6 +18,7 @@ const { PAGE, wrap } = require('./wrappers.js');
  * @property {string | null} inheritedBase The base URL of an `about:` page, which is its parent's.
  * @property {string} origin The string `null` for an opaque origin.
  * @property {string} name
+ * @property {string} referrer
  * @property {'loading' | 'interactive' | 'complete'} readyState
  * @property {boolean} hasLoaded Its `load` event is over.
  * @property {() => void} [afterLoad]
@@ -26,7 +27,9 @@ const { PAGE, wrap } = require('./wrappers.js');
  * @property {number} blockingSheets How many style sheets from the markup are still loading.
  * @property {boolean} [isRenderingSuppressed] A view transition waits for its update.
  * @property {boolean} runsScripts
+ * @property {boolean} [isHidden] It is being unloaded.
  * @property {boolean} isClosed
+ * @property {object} [navigation] Of the top page: the one that is under way, which has cancelled any earlier one.
  * @property {Page | null} parent
  * @property {number} frameElement
  * @property {() => void} [runLoadEventSteps] Those of its `frameElement`.
@@ -44,6 +47,7 @@ const page = {
   inheritedBase: null,
   origin: ORIGIN,
   name: '',
+  referrer: '',
   readyState: 'loading',
   hasLoaded: false,
   currentScript: 0,
@@ -59,6 +63,7 @@ const page = {
 
 /** @type {Map<number, Page>} Every page by its document, including closed ones. */
 const pages = shared('pages', () => new Map()).set(PAGE, page);
+top.page ??= page;
 
 /** @param {number} node @returns {Page | undefined} */
 const pageOf = (node) => pages.get(tree.documentOf(node));
@@ -75,7 +80,7 @@ const pageOfRealm = (realm) =>
 const requireFor = (node, file) => requireIn((pageOf(node) ?? page).realm, file);
 
 /** @returns {Page[]} each before its iframes */
-function windowsInOrder(from = /** @type {Page} */ (pages.values().next().value)) {
+function windowsInOrder(from = /** @type {Page} */ (top.page)) {
   return [from, ...from.children.flatMap((child) => windowsInOrder(child))];
 }
 

@@ -1,25 +1,24 @@
 'use strict';
 // https://html.spec.whatwg.org/#simple-dialogs
-// Each prints its message, since many demonstrations have no other output, and closes at once.
+// Each prints its message, and closes at once.
 
-const { nextAnswer } = require('../dialogs.native');
-const { log } = require('../input.native');
+const { nextAnswer, show } = require('../dialogs.native');
 
 /** @param {unknown[]} given */
 function alert(...given) {
   const message = given.length > 0 ? `${given[0]}` : '';
-  log(`alert: ${message}\n`);
+  show(`alert: ${message}\n`);
 }
 
 /** @param {unknown} message */
 function confirm(message = '') {
-  log(`confirm: ${message}\n`);
+  show(`confirm: ${message}\n`);
   return nextAnswer('') !== undefined;
 }
 
 /** @param {unknown} message @param {unknown} defaultText */
 function prompt(message = '', defaultText = '') {
-  log(`prompt: ${message}\n`);
+  show(`prompt: ${message}\n`);
   return nextAnswer(`${defaultText}`) ?? null;
 }
 

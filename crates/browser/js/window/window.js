@@ -5,7 +5,7 @@ const { currentEvent, defineEventHandlers, makeEventTarget, setEventTree, stateO
 const { defineGlobals, defineLazy } = require('#web/globals.js');
 const { currentRealm, userRealm } = require('#web/realms.native');
 const { defineInterface, requireInternal } = require('#web/webidl.js');
-const { TOP_REALM } = require('../base/constants.js');
+const { top } = require('../base/shared.js');
 const { GLOBAL_EVENTS, WINDOW_EVENTS } = require('../events/handlers.js');
 const { hasShadowRoots } = require('../tree/components.native');
 const { windowProperties } = require('../tree/named-access.js');
@@ -128,7 +128,7 @@ function installDom() {
   defineLazy(globalThis, 'Window', () => Window);
   defineGlobals(require, INTERFACES);
   // An iframe is as large as its element, which any change to the outer page may resize.
-  if (currentRealm() !== TOP_REALM) viewport().watchSize();
+  if (currentRealm() !== top.realm) viewport().watchSize();
 }
 
 module.exports = { installDom };

@@ -53,6 +53,7 @@ class Worker extends EventTarget {
       /** @type {WorkerConfig} */
       const config = { url, name: `${name}`, isModule: type === 'module', text: decodeUtf8(bytes), port: inside };
       this.#agent = spawn(JSON.stringify(config), latency);
+      require('../base/cleanup.js').add(() => this.terminate());
     } else {
       ports.close(inside);
       receive('script', latency, () => this.#failToStart(url));

@@ -67,7 +67,7 @@ impl Default for Page {
 }
 
 /// The document of the window that is calling.
-fn document(cx: Context<'_>) -> NodeId {
+pub(crate) fn document(cx: Context<'_>) -> NodeId {
     if cx.realm() == Realm::FIRST {
         return NodeId::PAGE;
     }

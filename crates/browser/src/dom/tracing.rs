@@ -1,12 +1,13 @@
 //! What a trace shows of a page: the steps of rendering, and the markup as it changes.
 
-use everytick_dom::{NodeId, Stamp};
+use everytick_dom::Stamp;
 use everytick_engine::Context;
 use everytick_loop::Timeline;
 use everytick_loop::trace::{RenderStep, What};
 use everytick_runtime::agent::{site, statements};
 
 use super::Page;
+use crate::navigation::TopPage;
 
 /// Finding a change means writing the whole page out. After this many bytes of that, it is done only for a paint.
 const MOST_BYTES_BETWEEN_PAINTS: usize = 200 << 20;
@@ -58,7 +59,7 @@ fn trace_markup_now(cx: Context<'_>) {
     if traced.markup.0 == Some(tree.stamp()) || !statements::is_detailed(cx) {
         return;
     }
-    let now: Vec<u16> = tree.inner_html(NodeId::PAGE).encode_utf16().collect();
+    let now: Vec<u16> = tree.inner_html(cx.state::<TopPage>().1).encode_utf16().collect();
     traced.bytes_written += now.len();
     if let Some(change) = change_between(&traced.markup.1, &now) {
         cx.state::<Timeline>().trace(|| change);

@@ -1,88 +1,38 @@
 //! The responses that a scenario gives in place of a server.
 
-use std::fmt;
-
-use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
-use serde::de::{Error, MapAccess, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use crate::scenario::routes::JsonMembers;
+use super::routes::JsonMembers;
+use super::sequence::Answer;
 
 /// The status that the Fetch standard gives a network error.
 pub(crate) const NETWORK_ERROR: u16 = 0;
 
-/// The responses for one key, in the order of the requests. The last one then repeats.
-#[derive(Clone, Debug)]
-pub(crate) struct MockResponses(Vec<MockResponse>);
-
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Response"))]
 #[serde(deny_unknown_fields, expecting = "a response such as {\"status\": 200, \"body\": \"{}\"}")]
 pub(crate) struct MockResponse {
     status: Option<u16>,
     #[serde(default)]
+    #[cfg_attr(test, schemars(with = "std::collections::BTreeMap<String, String>"))]
     headers: JsonMembers<String>,
     /// Text, or any other JSON, which is sent as it was written so that no number is rounded.
+    #[cfg_attr(test, schemars(with = "Option<serde_json::Value>"))]
     body: Option<Box<RawValue>>,
-    /// A body that comes in pieces, `interval` milliseconds apart.
+    /// A body that comes in pieces, "interval" milliseconds apart.
     #[serde(default)]
     chunks: Vec<String>,
     #[serde(default)]
     pub interval: u32,
-    /// The connection fails.
+    /// If true, the connection fails.
     #[serde(default)]
     error: bool,
 }
 
-impl<'de> Deserialize<'de> for MockResponses {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<MockResponses, D::Error> {
-        let responses = deserializer.deserialize_any(OneOrMore)?;
-        if responses.is_empty() {
-            return Err(Error::custom("a list of responses is empty; give at least one"));
-        }
-        responses.iter().try_for_each(MockResponse::check).map_err(Error::custom)?;
-        Ok(MockResponses(responses))
-    }
-}
+impl Answer for MockResponse {
+    const EXAMPLE: &str = "a response such as {\"status\": 200, \"body\": \"{}\"}";
 
-struct OneOrMore;
-
-impl<'de> Visitor<'de> for OneOrMore {
-    type Value = Vec<MockResponse>;
-
-    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str("a response such as {\"status\": 200, \"body\": \"{}\"}")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Vec<MockResponse>, A::Error> {
-        Ok(vec![MockResponse::deserialize(MapAccessDeserializer::new(map))?])
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Vec<MockResponse>, A::Error> {
-        Vec::deserialize(SeqAccessDeserializer::new(list))
-    }
-}
-
-impl MockResponses {
-    pub fn varies(&self) -> bool {
-        self.0.len() > 1
-    }
-
-    /// A field that has no effect, and why.
-    pub fn unused_field(&self) -> Option<&'static str> {
-        self.0.iter().find_map(|each| {
-            let has_answer = each.status.is_some() || each.body.is_some() || !each.chunks.is_empty();
-            let failure = (each.error && has_answer).then_some("its status and body go unused, as \"error\" is true");
-            failure.or((each.interval > 0 && each.chunks.is_empty()).then_some("its \"interval\" needs \"chunks\""))
-        })
-    }
-
-    pub fn nth(&self, index: usize) -> &MockResponse {
-        &self.0[index.min(self.0.len() - 1)]
-    }
-}
-
-impl MockResponse {
     fn check(&self) -> Result<(), String> {
         if let Some(status) = self.status.filter(|status| !(200..600).contains(status)) {
             return Err(format!("a response has status {status}; use one from 200 to 599, or \"error\": true"));
@@ -96,6 +46,15 @@ impl MockResponse {
             Some((name, _)) => Err(format!("the header {name:?} needs a name without spaces and a value of one line")),
             None => Ok(()),
         }
+    }
+}
+
+impl MockResponse {
+    /// A field that has no effect, and why.
+    pub fn unused_field(&self) -> Option<&'static str> {
+        let has_answer = self.status.is_some() || self.body.is_some() || !self.chunks.is_empty();
+        let failure = (self.error && has_answer).then_some("its status and body go unused, as \"error\" is true");
+        failure.or((self.interval > 0 && self.chunks.is_empty()).then_some("its \"interval\" needs \"chunks\""))
     }
 
     pub fn status(&self) -> u16 {
@@ -116,9 +75,13 @@ impl MockResponse {
     }
 
     pub fn chunks(&self) -> Vec<String> {
-        let Some(json) = self.body.as_deref().map(RawValue::get) else { return self.chunks.clone() };
-        vec![serde_json::from_str(json).unwrap_or_else(|_| without_spaces(json))]
+        self.body.as_deref().map_or_else(|| self.chunks.clone(), |body| vec![text_of(body)])
     }
+}
+
+/// A string stands for itself, and any other value for its JSON.
+pub(super) fn text_of(value: &RawValue) -> String {
+    serde_json::from_str(value.get()).unwrap_or_else(|_| without_spaces(value.get()))
 }
 
 fn without_spaces(json: &str) -> String {

@@ -11,7 +11,7 @@ fn run(script: &str, scenario: &str) -> Ran {
 fn a_scenario_answers_dialogs() {
     let script = "console.log(JSON.stringify([confirm('a'), alert('b'), prompt('c', 'usual'), prompt('d')]))";
     for (dialogs, answers) in [
-        ("[]", "[false,null,null,null]"),
+        ("[]", r#"[true,null,"usual",""]"#),
         ("false", "[false,null,null,null]"),
         ("true", r#"[true,null,"usual",""]"#),
         (r#""""#, r#"[true,null,"",""]"#),

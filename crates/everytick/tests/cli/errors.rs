@@ -38,7 +38,7 @@ fn a_page_goes_on_after_an_error_and_then_fails() {
 #[test]
 fn a_missing_file_is_named() {
     run(&["nope.js"]).ends_with(2, &["cannot read nope.js", "Check the path"]);
-    run(&["."]).ends_with(2, &["Name a file in it"]);
+    run(&["."]).ends_with(2, &["has no index.html", "or a file to run"]);
 }
 
 #[test]

@@ -3,6 +3,8 @@
 #![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "tests work in the real world")]
 
 mod address_space;
+mod apps;
+mod backends;
 mod blame;
 mod cache;
 mod computing;
@@ -38,6 +40,7 @@ mod reductions;
 mod rig;
 mod saved_files;
 mod saved_recordings;
+mod scenarios;
 mod server;
 mod shards;
 mod sizes;

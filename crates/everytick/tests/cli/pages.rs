@@ -152,9 +152,9 @@ fn a_body_is_sent_with_its_numbers_as_written() {
 
 #[test]
 fn no_part_of_a_scenario_is_passed_over_in_silence() {
-    let scenario = r#"{"latency": {"/api/*": 5}, "responses": {"/b": {}, "/b": {"interval": 5}, "/c#x": {}}}"#;
+    let scenario = r#"{"latency": {"/app/*": 5}, "responses": {"/b": {}, "/b": {"interval": 5}, "/c#x": {}}}"#;
     let ran = run(&page("<script>fetch('/api/a'); fetch('/b'); fetch('/c')</script>", scenario));
-    ran.ends_with(0, &["the key \"/api/*\"", "the key \"/b\"", "\"interval\" needs \"chunks\""]);
+    ran.ends_with(0, &["the key \"/app/*\"", "the key \"/b\"", "\"interval\" needs \"chunks\""]);
     assert!(!ran.stderr.contains("/c"), "{ran:#?}");
 }
 

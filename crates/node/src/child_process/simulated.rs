@@ -7,15 +7,17 @@ use everytick_loop::node::Phase;
 use everytick_loop::trace::{Note, What};
 use everytick_loop::{Millis, Queue, Reason, SlotKind, Timeline};
 use everytick_runtime::agent::messaging::{self, AgentHandle, Delay, SharedJob};
-use everytick_runtime::agent::turns;
-use everytick_runtime::{Agent, Config, Entry, Process, Run, State, call_builtin};
+use everytick_runtime::agent::{self, turns};
+use everytick_runtime::server::{Listener, ServerEvent};
+use everytick_runtime::{Agent, Config, Ending, Entry, Process, Run, State, call_builtin};
 use everytick_world::real::ExitStatus;
 use everytick_world::{Errno, Files};
 
 use super::stdio::{self, Descriptors};
 use super::table::{self, Processes};
 use super::{Launch, note_exit};
-use crate::net::Watcher;
+use crate::net::remote::Remote;
+use crate::net::{Sockets, Watcher};
 use crate::{Node, agent_states, driver};
 
 /// How long Node takes to reach its script: on the fastest machine, and usually.
@@ -39,10 +41,16 @@ pub(super) struct Program {
 pub(crate) struct Child(Option<Birth>);
 
 #[derive(Clone)]
+enum Parent {
+    /// With the handle that its loop has for the child.
+    Node(AgentHandle, Watcher),
+    /// The child is the server of a page's scenario.
+    Page(Listener<ServerEvent>),
+}
+
+#[derive(Clone)]
 struct Birth {
-    parent: AgentHandle,
-    /// In the parent's loop.
-    handle: Watcher,
+    parent: Parent,
     start: SharedJob,
     utility: Option<String>,
     name: String,
@@ -69,14 +77,47 @@ pub(super) fn spawn(cx: Context<'_>, handle: Watcher, launch: Launch) -> Result<
     let longest = 2 * usual + bounds.disk + bounds.lag;
     let delay = Delay { job: start.job(cx), kind: SlotKind::Delivery, lane: None, shortest, usual, longest };
     let name = launch.arguments.into_iter().next().unwrap_or(launch.file);
-    let child = Child(Some(Birth { parent: AgentHandle::of(cx), handle, start, utility, name, has_started: false }));
+    let birth = Birth { parent: Parent::Node(AgentHandle::of(cx), handle), start, utility, name, has_started: false };
+    let agent = start_agent(cx, number, config, descriptors, birth, delay)?;
+    Ok(Ok(table::add(cx, number, agent, launch.is_detached)))
+}
+
+/// The page does not load until its server listens, so how long that takes to start is of no account.
+pub(crate) fn spawn_server(
+    cx: Context<'_>,
+    config: Arc<Config>,
+    on_event: Listener<ServerEvent>,
+) -> Result<AgentHandle> {
+    let processes = [State::of_run(&Run::of(cx), Processes::default)];
+    let table = &mut *State::find::<Processes>(&processes).expect("it has just been made");
+    let number = table.next_number();
+    let descriptors = stdio::add_server(cx, number, &config.cwd).map_err(|errno| {
+        let problem = format!("the server cannot start in {}: {errno}. Check its \"cwd\".", config.cwd.display());
+        agent::end(cx, Ending::Failed(problem))
+    })?;
+    let start = SharedJob::new(cx, Queue::Process, "server's start");
+    let delay = Delay { job: start.job(cx), kind: SlotKind::Delivery, lane: None, shortest: 0, usual: 0, longest: 0 };
+    let birth = Birth { parent: Parent::Page(on_event), start, utility: None, name: "node".into(), has_started: false };
+    let agent = start_agent(cx, number, config, descriptors, birth, delay)?;
+    table.add_server(number, agent.clone());
+    Ok(agent)
+}
+
+fn start_agent(
+    cx: Context<'_>,
+    number: u32,
+    config: Arc<Config>,
+    descriptors: Descriptors,
+    birth: Birth,
+    delay: Delay,
+) -> Result<AgentHandle> {
+    let child = Child(Some(birth));
     let states = move |run: &Run, process: &Process| {
         State::of_process(process, || descriptors);
         agent_states(run, process, child, Default::default(), Default::default(), Default::default())
     };
     let begin = |cx: Context<'_>| cx.state::<Child>().0.iter_mut().for_each(|birth| birth.has_started = true);
-    let agent = Agent::spawn_process(cx, &Node, number, config, states, delay, begin)?;
-    Ok(Ok(table::add(cx, number, agent, launch.is_detached)))
+    Agent::spawn_process(cx, &Node, number, config, states, delay, begin)
 }
 
 pub(crate) fn is_child(cx: Context<'_>) -> bool {
@@ -105,6 +146,9 @@ fn run(cx: Context<'_>) -> Result<()> {
             _ => cx.state::<Timeline>().sleep(None),
         }
     };
+    if let Parent::Page(on_event) = birth.parent {
+        cx.state::<Sockets>().remote = Some(Remote::new(cx.state::<Agent>().id, on_event));
+    }
     cx.state::<Timeline>().trace(|| What::Note(Note::ChildStarts, None));
     let (file, function) = match birth.utility {
         Some(_) => ("node/child_process/utilities.js", "main"),
@@ -115,7 +159,11 @@ fn run(cx: Context<'_>) -> Result<()> {
 }
 
 /// Closes all that the process has open, and tells its parent.
-fn tear_down(cx: Context<'_>, Birth { parent, handle, .. }: Birth) {
+fn tear_down(cx: Context<'_>, Birth { parent, .. }: Birth) {
+    let (parent, handle) = match parent {
+        Parent::Node(parent, handle) => (parent, handle),
+        Parent::Page(on_event) => return on_event(cx, ServerEvent::Exited(table::code_of(table::note_end(cx).1))),
+    };
     crate::pool::abandon(cx);
     crate::net::abandon(cx);
     let descriptors = std::mem::take(&mut *cx.state::<Descriptors>());

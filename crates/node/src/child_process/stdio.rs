@@ -84,6 +84,12 @@ pub(super) fn add_process(
     Ok(Descriptors(stdio.iter().map(open).collect()))
 }
 
+/// All that a page's server prints goes to the run's standard error, which leaves standard output to the page.
+pub(super) fn add_server(cx: Context<'_>, number: u32, cwd: &Path) -> std::result::Result<Descriptors, Errno> {
+    cx.state::<Files>().overlay().ok_or(Errno::ENOTSUP)?.add_process(number, cwd, &[], true)?;
+    Ok(Descriptors(vec![Descriptor::Null, Descriptor::Standard(Fd(2)), Descriptor::Standard(Fd(2))]))
+}
+
 pub(crate) fn socket_of(cx: Context<'_>, fd: u32) -> Option<SocketId> {
     if let Descriptor::Socket(socket) = cx.state::<Descriptors>().get(Fd(fd)) { Some(socket) } else { None }
 }

@@ -45,6 +45,11 @@ impl Processes {
         self.started
     }
 
+    pub(super) fn add_server(&mut self, number: u32, agent: AgentHandle) {
+        let pid = FIRST_PID + number;
+        self.children.push(Child { pid, parent: INIT, group: pid, agent, status: None });
+    }
+
     pub(super) fn remove(&mut self, pid: u32) {
         self.children.retain(|child| child.pid != pid);
     }
@@ -55,6 +60,14 @@ impl Processes {
 
     fn group_of(&mut self, pid: u32) -> u32 {
         self.child(pid).map_or(FIRST_PID, |child| child.group)
+    }
+}
+
+/// As a shell shows it.
+pub(super) fn code_of(status: ExitStatus) -> i32 {
+    match status {
+        ExitStatus::Code(code) => code,
+        ExitStatus::Signal(signal) => KILLED + signal,
     }
 }
 

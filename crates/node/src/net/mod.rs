@@ -1,6 +1,7 @@
 //! The natives of `node:net`: non-blocking system calls on the network, by the loop's handles.
 
 pub(crate) mod datagrams;
+pub(crate) mod remote;
 mod shared;
 mod sockets;
 
@@ -133,7 +134,11 @@ fn listen(
         }
         Run::of(cx).diagnostics.borrow_mut().fixed_ports.insert(port);
     }
-    attach_new(cx, handle, |network| network.listen(SocketAddr::new(ip, port), binding))
+    let failure = attach_new(cx, handle, |network| network.listen(SocketAddr::new(ip, port), binding))?;
+    let socket = cx.state::<Sockets>().socket_of(handle);
+    let address = socket.and_then(|socket| cx.state::<Sockets>().network.local_address(socket));
+    address.inspect(|&address| remote::note_listening(cx, address));
+    Ok(failure)
 }
 
 fn listen_unix(cx: Context<'_>, handle: Watcher, name: String) -> Result<Option<SystemError>> {

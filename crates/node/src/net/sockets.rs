@@ -14,6 +14,7 @@ use everytick_world::real::Readiness;
 use everytick_world::{Loopback, Network, Packet, SocketId};
 use rustc_hash::FxHashMap;
 
+use super::remote::{self, Remote};
 use crate::driver::Loop;
 
 /// Keeps these lanes apart from any others on the timeline.
@@ -47,6 +48,8 @@ pub(crate) struct Sockets {
     listener_agents: FxHashMap<SocketId, AgentId>,
     /// Where the program asked for each handle. Reports point there for what the handle does on a later tick.
     pub(super) creation_sites: FxHashMap<Watcher, Site>,
+    /// Set if the run is a page's, and these are the sockets of its server.
+    pub(crate) remote: Option<Remote>,
 }
 
 #[derive(Clone)]
@@ -55,7 +58,7 @@ struct PendingPacket(Packet);
 impl Sockets {
     pub fn new(network: Network) -> Sockets {
         let (sockets, watchers, duplicates, listener_agents, creation_sites) = Default::default();
-        Sockets { network, sockets, watchers, duplicates, listener_agents, creation_sites }
+        Sockets { network, sockets, watchers, duplicates, listener_agents, creation_sites, remote: None }
     }
 
     pub(crate) fn socket_of(&self, watcher: Watcher) -> Option<SocketId> {
@@ -141,7 +144,8 @@ impl Sockets {
         let owner =
             watching.or_else(|| self.listener_agents.get(&socket).copied()).filter(|&agent| time.is_alive(agent));
         let is_instant = time.bounds().connects_at_once && packet.is_handshake();
-        let (to, longest) = (owner.unwrap_or(AgentId::MAIN), if is_instant { 0 } else { time.bounds().loopback });
+        let to = owner.or(self.remote.as_ref().map(|remote| remote.agent)).unwrap_or(AgentId::MAIN);
+        let longest = if is_instant { 0 } else { time.bounds().loopback };
         let lane = Some(lane_of(&packet));
         let expected = Expected { to, job, kind: SlotKind::Loopback, lane, from, usual: 0, longest };
         let id = cx.state::<PendingTable>().expect(time, expected, PendingPacket(packet));
@@ -157,11 +161,16 @@ fn lane_of(packet: &Packet) -> Lane {
 
 /// Sends off the packets that a system call has just made. Data may be cut in two on its way.
 pub(super) fn send_packets(cx: Context<'_>, watcher: Watcher) {
+    send_packets_of(cx, Some(watcher));
+}
+
+pub(super) fn send_packets_of(cx: Context<'_>, watcher: Option<Watcher>) {
     let packets = cx.state::<Sockets>().take_packets();
+    let packets = if packets.is_empty() { packets } else { remote::pass_to_clients(cx, packets) };
     if packets.is_empty() {
         return;
     }
-    let site = agent::site(cx).or_else(|| cx.state::<Sockets>().creation_sites.get(&watcher).copied());
+    let site = agent::site(cx).or_else(|| cx.state::<Sockets>().creation_sites.get(&watcher?).copied());
     let always_whole = Run::of(cx).config.longest_whole_write;
     let (sockets, time) = (&mut cx.state::<Sockets>(), &mut cx.state::<Timeline>());
     let now = time.update_time(site);
@@ -265,6 +274,7 @@ impl TryClone for Sockets {
             duplicates,
             listener_agents,
             creation_sites,
+            remote: None,
         } = self
         else {
             return Err(Uncopyable::Outside);
@@ -276,6 +286,7 @@ impl TryClone for Sockets {
             duplicates: duplicates.clone(),
             listener_agents: listener_agents.clone(),
             creation_sites: creation_sites.clone(),
+            remote: None,
         })
     }
 }

@@ -28,7 +28,7 @@ use self::messaging::AgentHandle;
 use crate::local_time::{self, LocalZone, ZoneVariable};
 use crate::pending::PendingTable;
 use crate::run::Output;
-use crate::{Ending, Host, Limit, NativeTask, Process, Run, Sources, State, host, snapshot};
+use crate::{Ending, Host, Limit, NativeTask, Process, Run, State, host, snapshot};
 
 /// How deep a report looks for the calls that tell two jobs from one line apart.
 const MOST_CALLERS: usize = 16;
@@ -197,10 +197,10 @@ pub fn site(cx: Context<'_>) -> Option<Site> {
     let site = innermost_site(cx)?;
     if cx.state::<Timeline>().keeps_order() {
         let frames = cx.user_frames(MOST_CALLERS).into_iter().map(|frame| site_of(cx, frame.location));
-        let stack = frames.filter(|&site| !Sources::is_package(Run::of(cx).sources.borrow().name(site))).collect();
+        let stack = frames.filter(|&site| !Run::of(cx).sources.borrow().is_in_package(site)).collect();
         cx.state::<Timeline>().note_stack(stack);
     }
-    let is_in_package = Sources::is_package(Run::of(cx).sources.borrow().name(site));
+    let is_in_package = Run::of(cx).sources.borrow().is_in_package(site);
     Some(if is_in_package { blame(cx, site) } else { site })
 }
 
@@ -234,7 +234,7 @@ fn site_of(cx: Context<'_>, Location { script, line, column }: Location) -> Site
 fn inherited_site(cx: Context<'_>) -> Option<Site> {
     cx.origin()?;
     let site = cx.state::<Timeline>().task().site?;
-    let is_in_package = Sources::is_package(Run::of(cx).sources.borrow().name(site));
+    let is_in_package = Run::of(cx).sources.borrow().is_in_package(site);
     is_in_package.then(|| blame(cx, site))
 }
 

@@ -59,7 +59,9 @@ pub(super) fn note_statement(cx: Context<'_>) {
     let run = Run::of(cx);
     let is_followed = |site: Site| {
         let sources = run.sources.borrow();
-        run.statement_trace.borrow().follows(sources.name(site)) && sources.is_written(site)
+        run.statement_trace.borrow().follows(sources.name(site))
+            && !sources.is_in_package(site)
+            && sources.is_written(site)
     };
     if cx.state::<Agent>().is_untraced || !innermost_site(cx).is_some_and(is_followed) {
         return;

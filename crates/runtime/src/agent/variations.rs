@@ -4,7 +4,7 @@ use everytick_engine::{Context, Result};
 use everytick_loop::{Act, Id, Micros, Millis, Reading, Site, Timeline, Variant, Variation};
 
 use super::{Agent, clock, gate, innermost_site};
-use crate::{Run, Sources, host};
+use crate::{Run, host};
 
 /// How much sooner than by its duration an early timer fires.
 const EARLY: Micros = 900;
@@ -141,7 +141,7 @@ pub fn date_offset(cx: Context<'_>) -> Millis {
 pub(crate) fn salt(cx: Context<'_>, is_weak: bool) -> Option<u64> {
     let has_all_seeds = update(cx, |own, _| own.asked.seed.is_some_and(|(_, seeds)| seeds >= MOST_SEEDS));
     if let Some(site) = varied_site(cx, || (!has_all_seeds).then(|| innermost_site(cx)).flatten()) {
-        let is_users = is_weak && !Sources::is_package(Run::of(cx).sources.borrow().name(site));
+        let is_users = is_weak && !Run::of(cx).sources.borrow().is_in_package(site);
         update(cx, |own, time| {
             if own.asked.seed.is_none()
                 && let Some(id) = time.next_setting(Variation::Seed)

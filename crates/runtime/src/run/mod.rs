@@ -54,6 +54,8 @@ pub struct Diagnostics {
     pub notices: Vec<String>,
     /// The program would have waited for ever.
     pub has_stalled: bool,
+    /// A step of a page's scenario never became possible. The run could not be done, but another order may get through.
+    pub has_failed_step: bool,
     /// A test has outlasted its runner's timeout, and was let off for the delays that the search had added.
     pub has_overrun: bool,
     /// The addresses on this machine that refused a connection, and at which the program had never listened.

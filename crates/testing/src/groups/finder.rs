@@ -6,11 +6,11 @@ use std::sync::{Arc, LazyLock};
 
 use everytick_explore::Regex;
 use everytick_project::{Installed, Runner, TestCommand, TestCommands, imported_runner, test_commands};
-use everytick_subject::{Host, Request, is_page};
+use everytick_subject::{Host, Request};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::discover::{TestFile, tests_at, usual_tests};
+use super::discover::{TestFile, is_app, is_page, tests_at, usual_tests};
 use super::{FileGroup, Found, absolute};
 use crate::side::Side;
 
@@ -46,10 +46,15 @@ struct Finder<'a> {
 /// Each of `paths` is a file, a folder or a glob pattern. With none, it finds what `npm test` runs in the current folder.
 pub fn find(request: &Request, paths: &[PathBuf], wanted: Option<Runner>) -> Result<Found, String> {
     let cwd = &request.config.cwd;
-    let (folders, others): (Vec<_>, Vec<_>) = paths.iter().partition(|path| cwd.join(path).is_dir());
+    let (folders, others): (Vec<_>, Vec<_>) =
+        paths.iter().partition(|path| cwd.join(path).is_dir() && !is_app(cwd, path));
     let no_file = |path: &Path| format!("there is no test file at {}. Check the path.", path.display());
     let mut named = Vec::new();
     for path in others {
+        if is_app(cwd, path) {
+            named.push(TestFile { path: absolute(cwd, path), may_be_no_test: false });
+            continue;
+        }
         named.extend(Some(tests_at(cwd, path)?).filter(|files| !files.is_empty()).ok_or_else(|| no_file(path))?);
     }
     let are_all_pages = request.host == Some(Host::Browser);

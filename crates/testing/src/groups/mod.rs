@@ -8,6 +8,7 @@ mod finder;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub(crate) use discover::is_page;
 use everytick_explore::Regex;
 use everytick_explore::report::count;
 use everytick_project::{Installed, Runner, TestCommand, matching_paths};
@@ -126,7 +127,7 @@ impl Found {
         let mut runners: Vec<(String, u64)> = Vec::new();
         for FileGroup { files, command, package, .. } in self.groups.iter().map(|group| &**group) {
             let name = match (command.runner, package) {
-                _ if everytick_subject::is_page(&files[0]) => "the browser host".to_owned(),
+                _ if is_page(&files[0]) => "the browser host".to_owned(),
                 (Runner::Node, _) | (_, None) => command.runner.to_string(),
                 (runner, Some(package)) => format!("{runner} {}", package.version),
             };

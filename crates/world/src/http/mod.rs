@@ -5,6 +5,7 @@ mod field_lines;
 pub mod framing;
 mod head;
 pub mod hpack;
+pub mod response;
 mod start_line;
 #[cfg(test)]
 mod tests;
@@ -34,6 +35,12 @@ pub enum Part {
     Chunk(Vec<u8>),
     End,
     Failure(Failure),
+}
+
+impl Part {
+    pub fn is_last(&self) -> bool {
+        matches!(self, Part::End | Part::Failure(..))
+    }
 }
 
 /// Why an exchange failed, with Node's error code.

@@ -16,6 +16,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use self::places::Place;
 pub use self::places::ShownFiles;
 pub(crate) use self::source_map::LazySourceMap;
+use self::source_map::PackageBounds;
 pub use self::source_map::decode_source_map;
 
 /// Of a longer line, such as minified code, only this much around the column is shown.
@@ -31,10 +32,14 @@ pub struct Sources {
     texts: Arc<FxHashMap<String, Vec<Piece>>>,
     /// The scripts that a host has made around the user's code, by name.
     wrappers: Arc<FxHashMap<String, Wrapper>>,
+    /// Of the scripts that are bundles of the user's code and of packages, by name.
+    bundles: Vec<(Arc<str>, PackageBounds)>,
     /// The position behind each place that a stack has shown.
     shown_frames: FxHashMap<stacks::ShownFrame, (u32, u32)>,
     /// What to replace at the front of a name, and by what, to get the path that the user would type.
     prefixes: Vec<(String, String)>,
+    /// The file behind each URL of a page that is not named after it.
+    aliases: Vec<(String, String)>,
     cwd: PathBuf,
     /// Maps and originals are read past the run's own files, since showing a place must not change the run.
     disk: Disk,
@@ -92,6 +97,8 @@ impl Sources {
             wrappers,
             shown_frames,
             prefixes,
+            aliases: Vec::new(),
+            bundles: Vec::new(),
             cwd: cwd.into(),
             disk,
             program_maps: ProgramMaps::None,
@@ -101,6 +108,12 @@ impl Sources {
     /// Names that begin with `prefix` are shown with `replacement` in its place.
     pub fn shorten(&mut self, prefix: String, replacement: String) {
         self.prefixes.push((prefix, replacement));
+    }
+
+    pub fn add_alias(&mut self, name: &str, file: &str) {
+        if name != file && !self.aliases.iter().any(|(known, _)| known == name) {
+            self.aliases.push((name.to_owned(), file.to_owned()));
+        }
     }
 
     pub fn add_text(&mut self, name: &str, text: Arc<str>, start: (u32, u32)) {
@@ -146,7 +159,7 @@ impl Sources {
     /// The [`Site::blamed`] of what follows from a job at `cause`.
     pub(crate) fn blame_of(&mut self, cause: Site) -> u32 {
         let name = self.name(cause).to_owned();
-        if Sources::is_package(&name) { cause.blamed } else { self.add_blamed(&name, cause.line, cause.column) }
+        if self.is_in_package(cause) { cause.blamed } else { self.add_blamed(&name, cause.line, cause.column) }
     }
 
     /// The JSON of a script's map and the path that its sources are relative to, if the program has asked for that.
@@ -207,6 +220,21 @@ impl Sources {
         name.contains("/node_modules/")
     }
 
+    pub fn is_in_package(&self, site: Site) -> bool {
+        let name = self.name(site);
+        let is_within =
+            |bounds: &PackageBounds| bounds.partition_point(|&bound| bound <= [site.line, site.column]) % 2 == 1;
+        Sources::is_package(name) || self.bundles.iter().any(|(bundle, bounds)| **bundle == *name && is_within(bounds))
+    }
+
+    /// Empty unless the script's source map says that some of it comes from packages.
+    pub(crate) fn find_package_bounds(&mut self, name: &str) -> PackageBounds {
+        let bounds = self.generated(name, 1, 1).map(|at| at.map.package_bounds().clone()).unwrap_or_default();
+        self.bundles.retain(|(bundle, _)| **bundle != *name);
+        self.bundles.extend((!bounds.is_empty()).then(|| (name.into(), bounds.clone())));
+        bounds
+    }
+
     /// As much of a file as is known, with each piece at its own line and column.
     fn text(&self, name: &str) -> String {
         let mut lines: Vec<String> = Vec::new();
@@ -229,6 +257,8 @@ impl Sources {
 
     /// The path that the user would type.
     pub fn short_name(&self, name: &str) -> String {
+        let bare = name.split('#').next();
+        let name = self.aliases.iter().find(|(known, _)| Some(&**known) == bare).map_or(name, |(_, file)| file);
         let path = name.strip_prefix("file://").map(|path| percent_decode_str(path).decode_utf8_lossy());
         let name = path.as_deref().unwrap_or(name);
         let short = self.prefixes.iter().find_map(|(prefix, short)| Some((short.as_str(), name.strip_prefix(prefix)?)));

@@ -12,6 +12,9 @@ use url::Url;
 /// Every run of a script shares this, so its map is decoded at most once, and only if a place in it is shown.
 pub(crate) type LazySourceMap = Arc<OnceLock<Option<SourceMap>>>;
 
+/// The lines and columns of a bundle at which the code of packages begins and ends, by turns.
+pub(crate) type PackageBounds = Arc<[[u32; 2]]>;
+
 pub(crate) struct SourceMap {
     pub json: Arc<[u8]>,
     map: sourcemap::SourceMap,
@@ -23,6 +26,7 @@ pub(crate) struct SourceMap {
     code: Arc<str>,
     line_starts: Vec<usize>,
     is_ascii: bool,
+    package_bounds: OnceLock<PackageBounds>,
     /// How long the opening of a wrapper around the mapped code is.
     pub wrapper_length: u32,
 }
@@ -63,6 +67,7 @@ impl SourceMap {
             code: code.clone(),
             line_starts: std::iter::once(0).chain(code.match_indices('\n').map(|(at, _)| at + 1)).collect(),
             is_ascii: code.is_ascii(),
+            package_bounds: OnceLock::new(),
             wrapper_length: first_line.find("){").filter(|_| is_wrapped).map_or(0, |at| at as u32 + 2),
         })
     }
@@ -72,6 +77,37 @@ impl SourceMap {
         let Some(&start) = self.line_starts.get(line as usize).filter(|_| !self.is_ascii) else { return bytes };
         let rest = self.code[start..].trim_start_matches('\u{feff}');
         rest[..rest.floor_char_boundary(bytes as usize)].encode_utf16().count() as u32
+    }
+
+    pub(super) fn package_bounds(&self) -> &PackageBounds {
+        self.package_bounds.get_or_init(|| {
+            let is_of_package = |(index, source): (u32, &str)| {
+                source.contains("node_modules/") || self.map.ignore_list().any(|&ignored| ignored == index)
+            };
+            let packages = Vec::from_iter((0..).zip(self.map.sources()).map(is_of_package));
+            // The line, and the units and bytes of it, that have been counted.
+            let (mut bounds, mut counted) = (Vec::new(), (0, 0, 0));
+            for token in self.map.tokens() {
+                let (line, column) = token.get_dst();
+                let Some(&start) = self.line_starts.get(line as usize) else { break };
+                if packages
+                    .get(token.get_src_id() as usize)
+                    .is_none_or(|&is_package| is_package == (bounds.len() % 2 == 1))
+                {
+                    continue;
+                }
+                let (_, mut units, mut bytes) = if counted.0 == line { counted } else { (line, 0, 0) };
+                for character in self.code[start + bytes..].chars() {
+                    if units >= column as usize {
+                        break;
+                    }
+                    (units, bytes) = (units + character.len_utf16(), bytes + character.len_utf8());
+                }
+                counted = (line, units, bytes);
+                bounds.push([line + 1, bytes as u32 + 1]);
+            }
+            bounds.into()
+        })
     }
 
     /// None in code that a compiler has added on lines of its own, such as its helpers.
