@@ -7,7 +7,7 @@ const host = require('#web/host.js');
 const { requireArguments } = require('#web/webidl.js');
 const { receive } = require('../server.native');
 const { Content, ContentBody } = require('./content.js');
-const { deliver, filteredResponse, startFetch } = require('./fetching.js');
+const { filteredResponse, startFetch, timedDelivery } = require('./fetching.js');
 
 /** @import { RequestInit, RequestState } from '#web/fetch/request.js' */
 /** @import { FetchResponse } from './fetching.js' */
@@ -69,6 +69,7 @@ function fetch(input, init = undefined) {
       });
     }
 
+    const deliver = timedDelivery(request.url, 'fetch');
     send(request, (response) => {
       deliver(response, {
         onHeaders() {

@@ -256,6 +256,30 @@ function fetchWhole(url, kind, callback, post = undefined) {
 }
 
 /**
+ * As `deliver`, and notes the timing of a request that starts now.
+ * @param {string} url
+ * @param {string} initiatorType
+ * @returns {typeof deliver}
+ */
+function timedDelivery(url, initiatorType) {
+  const noteEnd = require('../base/timings.js').timeResource(url, initiatorType);
+  let size = 0;
+  return (response, receiver) =>
+    deliver(response, {
+      ...receiver,
+      onHeaders() {
+        if (!response.chunks) noteEnd(response.status, 0);
+        receiver.onHeaders();
+      },
+      onChunk(chunk, isLast) {
+        size += chunk.length;
+        if (isLast) noteEnd(response.status, size);
+        receiver.onChunk(chunk, isLast);
+      },
+    });
+}
+
+/**
  * Gives each part of a response to the receiver, in a networking task of its own.
  * @param {FetchResponse} response
  * @param {Receiver} receiver
@@ -285,4 +309,4 @@ function deliver({ type, url, chunks, latency, interval, attach, keepCookies: ke
   else receiveInOrder(parts);
 }
 
-module.exports = { startFetch, fetchSync, fetchWhole, filteredResponse, deliver };
+module.exports = { timedDelivery, startFetch, fetchSync, fetchWhole, filteredResponse, deliver };

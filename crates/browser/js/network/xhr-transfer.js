@@ -6,7 +6,7 @@ const { Event, fire, hasListeners } = require('#web/events.js');
 const { peekNow } = require('#web/runtime.native');
 const { block } = require('../server.native');
 const { cancelTimer, delayTask } = require('../tasks.native');
-const { deliver, fetchSync, startFetch } = require('./fetching.js');
+const { timedDelivery, fetchSync, startFetch } = require('./fetching.js');
 const { PROGRESS_TYPES, fireProgress } = require('./progress.js');
 const { Received } = require('./xhr-response.js');
 
@@ -101,6 +101,7 @@ class Transfer {
     this.watchTime();
     const finish = unlessDropped(() => this.#finish());
     const { method, url, headers } = this;
+    const deliver = timedDelivery(url, 'xmlhttprequest');
     this.#cancel = startFetch({ method, url, headers, body }, { credentials: this.credentials }, (response) =>
       deliver(response, {
         onUploaded: showsUpload ? unlessDropped(() => this.#finishUpload(uploadSize)) : undefined,
