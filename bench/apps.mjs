@@ -20,7 +20,9 @@ function endsAsInChromium(file) {
   return spawnSync(EVERYTICK, [copy], { stdio: ['ignore', 'ignore', 'inherit'] }).status === 0;
 }
 
-console.log('| App | Same text | Runs | Failing outcomes | CPU ms a run | In Playwright | Ratio |\n|---|---|---|---|---|---|---|');
+console.log(
+  '| App | Same text | Runs | Failing outcomes | CPU ms a run | In Playwright | Ratio |\n|---|---|---|---|---|---|---|',
+);
 for (const file of process.argv.slice(2).map((each) => path.resolve(each))) {
   const cells = [path.basename(file, '.scenario.json'), endsAsInChromium(file) ? 'yes' : 'NO'];
   if (RUNS > 0) {
@@ -31,7 +33,11 @@ for (const file of process.argv.slice(2).map((each) => path.resolve(each))) {
     const [once, often] = [1, 1 + PLAYED].map((count) => time([process.execPath, PEER, file, `${count}`]).cpu);
     const theirs = once + ((often - once) / PLAYED) * (runs - 1);
     const failing = outcomes.filter((/** @type {{ failed: boolean }} */ { failed }) => failed).length;
-    cells.push(`${runs}, ${complete ? 'Complete' : 'Partial'}`, failing, ...[cpu / runs, theirs / runs, theirs / cpu].map((each) => each.toFixed(1)));
+    cells.push(
+      `${runs}, ${complete ? 'Complete' : 'Partial'}`,
+      failing,
+      ...[cpu / runs, theirs / runs, theirs / cpu].map((each) => each.toFixed(1)),
+    );
   }
   console.log(`| ${cells.join(' | ')} |`);
 }

@@ -23,7 +23,9 @@ const routes = Object.entries(responses)
 /** @param {import('playwright-core').Route} route @param {Map<object, number>} counts */
 function answer(route, counts) {
   const request = route.request();
-  const found = routes.find(({ method, pattern }) => (!method || method === request.method()) && pattern.test(request.url()));
+  const found = routes.find(
+    ({ method, pattern }) => (!method || method === request.method()) && pattern.test(request.url()),
+  );
   if (found) {
     counts.set(found, (counts.get(found) ?? 0) + 1);
     const { status, headers, body, chunks = [] } = found.answers[(counts.get(found) ?? 0) - 1] ?? found.answers.at(-1);
@@ -31,7 +33,8 @@ function answer(route, counts) {
     return route.fulfill({ status, headers: { 'access-control-allow-origin': '*', ...headers }, ...content });
   }
   const own = path.join(root, new URL(request.url()).pathname);
-  if (request.url().startsWith(ORIGIN) && fs.statSync(own, { throwIfNoEntry: false })?.isFile()) return route.fulfill({ path: own });
+  if (request.url().startsWith(ORIGIN) && fs.statSync(own, { throwIfNoEntry: false })?.isFile())
+    return route.fulfill({ path: own });
   return route.fulfill(request.isNavigationRequest() ? { path: path.join(root, 'index.html') } : { status: 404 });
 }
 
@@ -75,7 +78,10 @@ function textOf(node) {
 
 const executablePath = process.env.CHROMIUM ?? execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim();
 // Without a zygote, the browser waits for its own processes, and their time counts.
-const browser = await chromium.launch({ executablePath, args: ['--no-zygote', '--host-resolver-rules=MAP * ~NOTFOUND'] });
+const browser = await chromium.launch({
+  executablePath,
+  args: ['--no-zygote', '--host-resolver-rules=MAP * ~NOTFOUND'],
+});
 for (let run = 1; run <= +runs; run++) {
   const context = await browser.newContext({ viewport: { width: 800, height: 600 } });
   const [page, counts] = [await context.newPage(), new Map()];

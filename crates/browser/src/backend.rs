@@ -34,7 +34,7 @@ pub(crate) const NATIVES: NativeModule = natives!("browser/backend.native", {
     "exchange" => |cx, method: String, url: String, headers: Headers, body: Bytes, is_navigation: bool, callback| {
         open(cx, Request { method, url, headers, body: body.0 }, is_navigation, Some(callback))
     },
-    "write" => |cx, id: u32, bytes: Bytes| send(cx, id, "socket message", ClientAct::Write(bytes.0)),
+    "write" => |cx, id: u32, bytes: Bytes| send(cx, id, "socket message", ClientAct::Write(bytes.0), None),
     "cancel" => cancel,
 });
 
@@ -50,6 +50,8 @@ pub(crate) struct Backend {
     ports: Vec<u16>,
     /// How many parts are on the network, in either direction.
     in_transit: usize,
+    /// How often each method and URL has been asked for.
+    requests: FxHashMap<String, usize>,
 }
 
 /// One agent's connections whose response has not ended.
@@ -64,6 +66,21 @@ struct Connection {
     /// None while the agent blocks for the whole response.
     callback: Option<Callback>,
     parts: VecDeque<Part>,
+}
+
+/// What a script of `--confirm` knows a request by.
+#[derive(Clone)]
+struct Name {
+    key: String,
+    nth: usize,
+    port: u16,
+}
+
+impl Name {
+    fn note(&self, cx: Context<'_>, event: &str) {
+        let words = || vec![event.to_owned(), self.key.clone(), self.nth.to_string(), self.port.to_string()];
+        cx.state::<Timeline>().note_step(|| Act::Input(words()));
+    }
 }
 
 /// Calls `on_ready` in the page's agent once the server listens.
@@ -92,7 +109,13 @@ pub(crate) fn start(cx: Context<'_>, program: &ServerProgram, on_ready: fn(Conte
     };
     let host = browser.page_config.server_host;
     let agent = host.start(cx, config, Arc::new(on_event))?;
-    browser.backend.replace(Some(Backend { host, agent, ports: Vec::new(), in_transit: 0 }));
+    browser.backend.replace(Some(Backend {
+        host,
+        agent,
+        ports: Vec::new(),
+        in_transit: 0,
+        requests: FxHashMap::default(),
+    }));
     Ok(())
 }
 
@@ -173,8 +196,9 @@ fn open(cx: Context<'_>, request: Request, is_navigation: bool, callback: Option
         open.insert(*last_id, Connection { callback, parts: VecDeque::new() });
         *last_id
     };
-    let (method, address) = (request.method.clone(), url.to_string());
-    cx.state::<Timeline>().note_step(|| Act::Request { method, url: address, response: None });
+    let key = format!("{} {}", request.method, &url[..Position::AfterQuery]);
+    let count = |backend: &mut Backend| *backend.requests.entry(key.clone()).and_modify(|nth| *nth += 1).or_insert(1);
+    let name = (!is_socket).then(|| Name { nth: with_backend(cx, count).unwrap_or(1), key: key.clone(), port });
     let fallback = folder::fallback(cx).filter(|_| is_navigation && request.method == "GET");
     let receiver = Mutex::new(Receiver {
         id,
@@ -186,9 +210,10 @@ fn open(cx: Context<'_>, request: Request, is_navigation: bool, callback: Option
         is_socket,
         fallback: fallback.and_then(|file| folder::open_html(cx, &file, &url)),
         is_over: false,
+        name: name.clone(),
     });
     let on_bytes = Arc::new(move |cx: Context<'_>, bytes: Vec<u8>| lock(&receiver).take(cx, &bytes));
-    send(cx, id, "request", ClientAct::Connect(port, to_bytes(&request, &url), on_bytes))?;
+    send(cx, id, "request", ClientAct::Connect(port, to_bytes(&request, &url), on_bytes), name)?;
     Ok(id)
 }
 
@@ -211,18 +236,21 @@ fn cross_network(
     });
 }
 
-fn send(cx: Context<'_>, id: u32, noun: &'static str, act: ClientAct) -> Result<()> {
+fn send(cx: Context<'_>, id: u32, noun: &'static str, act: ClientAct, name: Option<Name>) -> Result<()> {
     turns::yield_to_agents(cx)?;
     let Some((host, agent)) = with_backend(cx, |backend| (backend.host, backend.agent.clone())) else { return Ok(()) };
     let (job, lane) = (agent::new_job(cx, Phase::Poll, noun), lane(&AgentHandle::of(cx), id, true));
-    cross_network(cx, &agent, (job, lane, 0), move |cx| host.act(cx, lane.0, act, job));
+    cross_network(cx, &agent, (job, lane, 0), move |cx| {
+        name.inspect(|name| name.note(cx, "toServer"));
+        host.act(cx, lane.0, act, job);
+    });
     Ok(())
 }
 
 fn cancel(cx: Context<'_>, id: u32) -> Result<()> {
     let Some(connection) = cx.state::<Connections>().open.remove(&id) else { return Ok(()) };
     connection.callback.inspect(|&callback| cx.release_callback(callback));
-    send(cx, id, "end of the connection", ClientAct::Close)
+    send(cx, id, "end of the connection", ClientAct::Close, None)
 }
 
 /// Reads the server's bytes in its own agent, and sends each part to the client's.
@@ -238,6 +266,8 @@ struct Receiver {
     /// The page of a single-page app, which takes the place of a 404.
     fallback: Option<String>,
     is_over: bool,
+    /// Until the head has been sent.
+    name: Option<Name>,
 }
 
 impl Receiver {
@@ -257,8 +287,11 @@ impl Receiver {
         for (noun, parts) in nouns.into_iter().zip([parts, body]).filter(|(_, parts)| !parts.is_empty()) {
             let source = if self.is_socket { Source::WebSocket } else { Source::Networking };
             let (id, job) = (self.id, cx.state::<Timeline>().new_job(source, noun, self.site));
-            let way = (job, lane(&self.client, id, false), self.latency);
-            cross_network(cx, &self.client, way, move |cx| arrive(cx, id, source, job, parts));
+            let (way, name) = ((job, lane(&self.client, id, false), self.latency), self.name.take());
+            cross_network(cx, &self.client, way, move |cx| {
+                name.inspect(|name| name.note(cx, "fromServer"));
+                arrive(cx, id, source, job, parts);
+            });
         }
     }
 }

@@ -39,6 +39,17 @@ impl TryFrom<Value> for Answers {
     }
 }
 
+impl Answers {
+    /// As a scenario gives them.
+    pub fn to_json(&self) -> Value {
+        let value = |answer: &Answer| match answer {
+            Answer::Text(text) => Value::from(&**text),
+            other => matches!(other, Answer::Accept).into(),
+        };
+        self.0.iter().map(value).collect()
+    }
+}
+
 /// How many dialogs the run's pages have shown.
 #[derive(Clone, Default)]
 pub(crate) struct Answered(usize);

@@ -183,8 +183,10 @@ fn perform(cx: Context<'_>, _: u32) -> Result<()> {
     let browser = browser(cx);
     let Some((position, _)) = browser.input.borrow_mut().queued.pop_front() else { return Ok(()) };
     let part = &browser.page_config.scenario.input[position.0].parts[position.1];
-    note_call(cx, part);
     let obstacle = call(cx, "perform", part)?;
+    if obstacle.is_none() {
+        note_call(cx, part);
+    }
     let mut input = browser.input.borrow_mut();
     input.idle_since = cx.state::<Timeline>().now().ms;
     let problem = match obstacle {

@@ -82,6 +82,13 @@ const NATIVES: &[NativeModule] = &[
 const BUILTINS: Builtins =
     Builtins { scripts: everytick_engine::include_bundle!(), natives: NATIVES, states: Vec::new };
 
+/// The files that find a scenario's elements and check its expectations. They run in any browser, in this order.
+pub const SCENARIO_SCRIPTS: [&str; 3] = [
+    include_str!("../js/scenario/roles.js"),
+    include_str!("../js/scenario/locators.js"),
+    include_str!("../js/scenario/expectations.js"),
+];
+
 /// The kinds of agent that a browser has.
 #[derive(PartialEq, Eq)]
 enum BrowserAgent {

@@ -1,8 +1,12 @@
 'use strict';
 /** @import { Page, Step } from './types.js' */
 
-/** Starts Chromium, and gives a way to talk to it. @param {(method: string, params: any, session: string) => void} onEvent */
-function startChromium(onEvent) {
+/**
+ * Starts Chromium, and gives a way to talk to it.
+ * @param {number | undefined} port Of the scenario's server.
+ * @param {(method: string, params: any, session: string) => void} onEvent
+ */
+function startChromium(port, onEvent) {
   const { spawn, spawnSync } = require('node:child_process');
   const { mkdtempSync, rmSync } = require('node:fs');
   const names = [
@@ -21,8 +25,13 @@ function startChromium(onEvent) {
     '--no-first-run',
     '--disable-gpu',
   ];
-  // This script answers every request, across origins too, and no host can be reached.
-  flags.push('--host-resolver-rules=MAP * ~NOTFOUND', '--disable-background-networking', '--disable-web-security');
+  // This script answers every request, across origins too, and no host can be reached but the scenario's server.
+  const own = port ? `MAP localhost:80 localhost:${port}, MAP localhost localhost, ` : '';
+  flags.push(
+    `--host-resolver-rules=${own}MAP * ~NOTFOUND`,
+    '--disable-background-networking',
+    '--disable-web-security',
+  );
   if (process.getuid?.() === 0) flags.push('--no-sandbox');
   const child = spawn(program, flags, { stdio: ['ignore', 'ignore', 'ignore', 'pipe', 'pipe'] });
   child.on('exit', () => (rmSync(profile, { recursive: true, force: true, maxRetries: 5 }), process.exit()));
@@ -44,8 +53,31 @@ function startChromium(onEvent) {
   return send;
 }
 
-/** A user's hands. Input is not awaited, so it can come while the page is busy. @param {(method: string, params: object) => Promise<any>} send */
-function inputOf(send) {
+/** Starts the scenario's server, and waits until it listens. @param {NonNullable<Page['server']>} server @param {number} port */
+async function startServer({ file, cwd, args, env }, port) {
+  const { once } = require('node:events');
+  const inProject = (/** @type {string} */ path) => require('node:path').join(__dirname, '..', path);
+  const child = require('node:child_process').spawn(process.execPath, [inProject(file), ...args], {
+    cwd: inProject(cwd),
+    env: { ...process.env, ...env },
+    stdio: ['ignore', 2, 2],
+  });
+  process.on('exit', () => child.kill());
+  child.on(
+    'exit',
+    (code) => (console.error(`the scenario's server has ended, with exit code ${code}`), (process.exitCode = 1)),
+  );
+  const connects = () =>
+    once(require('node:net').connect(port, 'localhost').end(), 'connect').then(Boolean, () => false);
+  while (child.exitCode === null && !(await connects())) await require('node:timers/promises').setTimeout(10);
+}
+
+/**
+ * A user's hands. Input is not awaited, so it can come while the page is busy. What cannot be done is thrown as text.
+ * @param {(method: string, params: object) => Promise<any>} send
+ * @param {Function} scenarioFunctions
+ */
+function inputOf(send, scenarioFunctions) {
   const CODES = { Backspace: 8, Tab: 9, Enter: 13, Escape: 27, End: 35, Home: 36, Delete: 46 };
   const ARROWS = ['ArrowLeft', 'ArrowUp', 'ArrowRight', 'ArrowDown'];
   const MODIFIERS = ['Alt', 'Control', 'Meta', 'Shift'];
@@ -54,17 +86,65 @@ function inputOf(send) {
   const mouse = (type, more) => void send('Input.dispatchMouseEvent', { type, ...point, ...held, ...more });
   /** @param {string} expression */
   const evaluate = async (expression) =>
-    (await send('Runtime.evaluate', { expression, returnByValue: true })).result.value;
-  /** @param {string} selector */
-  async function aim(selector) {
-    const middle = `(it => (it.scrollIntoViewIfNeeded(), it = it.getBoundingClientRect(), it.width ? { x: it.x + it.width / 2, y: it.y + it.height / 2 } : null))`;
-    point = (await evaluate(`${middle}(document.querySelector(${JSON.stringify(selector)}))`)) ?? point;
+    (await send('Runtime.evaluate', { expression, returnByValue: true }))?.result.value;
+  /** Tries until it gives no text. @param {(all: any, scope: object, ...given: any[]) => unknown} inPage @param {unknown[]} given */
+  async function retry(inPage, ...given) {
+    const all = `window[Symbol.for('scenario')] ??= (${scenarioFunctions})()`;
+    const call = `(${inPage})(${all}, { document, hasShadowRoots: true }, ...${JSON.stringify(given)}) ?? true`;
+    for (const end = Date.now() + 3000; ; await require('node:timers/promises').setTimeout(5)) {
+      const result = (await evaluate(call)) ?? 'cannot be done: the page is still loading';
+      if (typeof result !== 'string') return result;
+      if (Date.now() > end) throw result;
+    }
   }
+  /** A selector whose element is hidden aims where it last did. @type {Record<string, typeof point>} */
+  const formerPoints = {};
+  /** @param {string} locator */
+  async function aim(locator) {
+    /** @type {Parameters<typeof retry>[0]} */
+    const find = (all, scope, wanted, former) => {
+      const found =
+        (typeof wanted === 'string' && all.locate(wanted, scope)[0]) || all.findActionable(wanted, scope, true);
+      if (typeof found === 'string') return `cannot click: ${found}`;
+      found.scrollIntoViewIfNeeded();
+      const { x, y, width, height } = found.getClientRects()[0] ?? found.getBoundingClientRect();
+      return width
+        ? { x: x + width / 2, y: y + height / 2 }
+        : (former ?? `cannot click: ${all.describe(wanted)} is not displayed`);
+    };
+    point = formerPoints[locator] = await retry(find, JSON.parse(locator), formerPoints[locator]);
+  }
+  /** @type {Parameters<typeof retry>[0]} Gives whether the text is still to be typed. */
+  const useControl = (all, scope, verb, locator, values) => {
+    const found = all.findActionable(JSON.parse(locator), scope, true);
+    if (typeof found === 'string') return `cannot ${verb}: ${found}`;
+    const [control, { defaultView: window }] = [found.control ?? found, found.ownerDocument];
+    const options = verb === 'select' ? all.findOptions(control, values) : control.focus();
+    if (typeof options === 'string') return `cannot select in ${all.describe(JSON.parse(locator))}: ${options}`;
+    if (verb === 'focus') return false;
+    if (options) for (const option of control.options) option.selected = options.includes(option);
+    else if (/^(color|date.*|month|range|time|week)$/.test(control.type))
+      Reflect.set(Object.getPrototypeOf(control), 'value', values[0], control);
+    else return window.document.execCommand('selectAll') || true;
+    for (const type of ['input', 'change']) control.dispatchEvent(new window.Event(type, { bubbles: true }));
+    return false;
+  };
   /** @type {Record<string, (...given: string[]) => unknown>} */
   const input = {
     evaluate,
-    pressOn: (selector) => aim(selector).then(() => input.pressButton('left')),
-    moveTo: (selector) => aim(selector).then(() => mouse('mouseMoved')),
+    check: (expectation) => retry((all, scope, wanted) => all.whyUnmet(wanted, scope), JSON.parse(expectation)),
+    checkFinally: (expectation) => input.check(expectation),
+    async fill(locator, text) {
+      if (await retry(useControl, 'fill', locator, [text]))
+        await (text ? send('Input.insertText', { text }) : input.pressKeys('Delete'));
+    },
+    select: (locator, ...values) => retry(useControl, 'select', locator, values),
+    focus: (locator) => retry(useControl, 'focus', locator, []),
+    goTo: (url) => evaluate(`location.href = ${JSON.stringify(url)}`),
+    traverse: (delta) => evaluate(`history.go(${delta})`),
+    pressOn: (locator) => aim(locator).then(() => input.pressButton('left')),
+    moveTo: (locator) => aim(locator).then(() => mouse('mouseMoved')),
+    moveAndPress: async (locator) => (await input.moveTo(locator), input.pressButton('left')),
     pressButton(which) {
       held = { button: which === 'right' ? 'right' : 'left', clickCount: which === 'second' ? 2 : 1 };
       mouse('mousePressed');
@@ -94,8 +174,11 @@ function inputOf(send) {
   return input;
 }
 
-/** Plays responses and input in the failing order, or with `--usual` in the usual one. Prints the console. @param {Page} page */
-async function play({ url, root, viewport, responses, gap, rest, mocha, usual, failing }) {
+/** Plays responses and input in the failing order, or with `--usual` in the usual one. Prints the console. @param {Page} page @param {Function} scenarioFunctions */
+async function play(
+  { url: route, root, viewport, responses, dialogs, server, gap, rest, mocha, usual, failing },
+  scenarioFunctions,
+) {
   const { readFileSync } = require('node:fs');
   const { extname, join } = require('node:path');
   const { setTimeout: sleep } = require('node:timers/promises');
@@ -112,6 +195,14 @@ async function play({ url, root, viewport, responses, gap, rest, mocha, usual, f
   /** By method and URL: for each request so far, what answers it. @type {Record<string, (() => void)[]>} */
   const requests = {};
   const unanswered = new Set(steps.flatMap((step) => ('answer' in step ? [`${step.answer} ${step.nth}`] : [])));
+  /** Requests to the scenario's server and its answers, each as its step's words. @type {string[][]} */
+  const exchanges = steps.flatMap((step) => ('input' in step && step.input[0].endsWith('Server') ? [step.input] : []));
+  /** What lets each of those go on, once it has come. @type {Map<string, () => void>} */
+  const held = new Map();
+  /** By Chromium's id: the key and the number of each request that went to the server. @type {Map<string, string>} */
+  const forwarded = new Map();
+  const port = server ? (server.port ?? +exchanges[0]?.[3]) : undefined;
+  const url = new URL(route, 'http://localhost').href;
   let hasLoaded = false;
 
   /** @param {string} address */
@@ -130,11 +221,27 @@ async function play({ url, root, viewport, responses, gap, rest, mocha, usual, f
     }
   }
 
+  /** @param {string} name A step's first three words. @param {() => void} goOn */
+  function hold(name, goOn) {
+    if (exchanges.some((words) => words.slice(0, 3).join(' ') === name) && !held.has(name)) held.set(name, goOn);
+    else goOn();
+  }
+
   /** @param {any} paused */
   function onRequest({ requestId, request }) {
+    if (forwarded.has(requestId))
+      return hold(`fromServer ${forwarded.get(requestId)}`, () => send('Fetch.continueRequest', { requestId }));
     const key = `${request.method} ${request.url}`;
     const nth = (requests[key] ??= []).length + 1;
     const { status, headers, body } = responses[key]?.[nth - 1] ?? responses[key]?.at(-1) ?? readFile(request.url);
+    if (server && !responses[key] && (status === 404 || request.method !== 'GET')) {
+      const target = request.url.replace(/^\w+:\/\/(?!localhost)[^/]*/, 'http://localhost');
+      requests[key].push(() => {});
+      forwarded.set(requestId, `${key} ${nth}`);
+      return hold(`toServer ${key} ${nth}`, () =>
+        send('Fetch.continueRequest', { requestId, url: target, interceptResponse: true }),
+      );
+    }
     const responseHeaders = [...headers, ['cache-control', 'no-store']].map(([name, value]) => ({ name, value }));
     const reply = { requestId, responseCode: status, responseHeaders, body: Buffer.from(body).toString('base64') };
     const answer = () =>
@@ -145,9 +252,17 @@ async function play({ url, root, viewport, responses, gap, rest, mocha, usual, f
     if (!unanswered.has(`${key} ${nth}`)) answer();
   }
 
-  const send = startChromium((method, params) => {
+  if (server && port) await startServer(server, port);
+  const send = startChromium(port, (method, params, session) => {
     if (method === 'Fetch.requestPaused') onRequest(params);
-    else if (method === 'Page.loadEventFired') hasLoaded = true;
+    else if (method === 'Page.frameStartedLoading' && params.frameId === targetId) hasLoaded = false;
+    else if (method === 'Page.frameStoppedLoading' && params.frameId === targetId) hasLoaded = true;
+    else if (method === 'Page.javascriptDialogOpening') {
+      const answer =
+        !/confirm|prompt/.test(params.type) || ((dialogs.length > 1 ? dialogs.shift() : dialogs[0]) ?? true);
+      const promptText = typeof answer === 'string' ? answer : params.defaultPrompt;
+      send('Page.handleJavaScriptDialog', { accept: answer !== false, promptText }, session);
+    } else if (method === 'Page.loadEventFired') hasLoaded = true;
     else if (method === 'Target.attachedToTarget' && params.waitingForDebugger) {
       for (const command of ['Runtime.enable', 'Runtime.runIfWaitingForDebugger']) send(command, {}, params.sessionId);
     } else if (method === 'Runtime.consoleAPICalled') {
@@ -168,7 +283,7 @@ async function play({ url, root, viewport, responses, gap, rest, mocha, usual, f
   const { sessionId } = await send('Target.attachToTarget', { targetId, flatten: true });
   /** @param {string} method @param {object} [params] */
   const tell = (method, params) => send(method, params, sessionId);
-  const input = inputOf(tell);
+  const input = inputOf(tell, scenarioFunctions);
   await Promise.all([tell('Page.enable'), tell('Runtime.enable'), input.resize(...viewport.map(String))]);
   await tell('Emulation.setFocusEmulationEnabled', { enabled: true });
   await tell('Target.setAutoAttach', { autoAttach: true, waitForDebuggerOnStart: true, flatten: true });
@@ -183,15 +298,28 @@ async function play({ url, root, viewport, responses, gap, rest, mocha, usual, f
   ];
   for (const source of scripts.filter(Boolean)) await tell('Page.addScriptToEvaluateOnNewDocument', { source });
   hasLoaded = false;
-  await tell('Page.navigate', { url });
+  tell('Page.navigate', { url });
 
   for (const [index, step] of steps.entries()) {
-    await until(() => ('answer' in step ? requests[step.answer]?.[step.nth - 1] : !('input' in step) || hasLoaded));
-    const isRelease = 'input' in step && step.input[0] === 'release';
-    await sleep(step.at - (steps[index - 1]?.at ?? 0) + (isRelease ? 0 : gap));
-    if ('input' in step) await input[step.input[0]](...step.input.slice(1));
-    else if ('frame' in step) await input.evaluate('$frame(false)');
-    else if (unanswered.delete(`${step.answer} ${step.nth}`)) requests[step.answer]?.[step.nth - 1]?.();
+    const [action, ...given] = 'input' in step ? step.input : [];
+    const exchange = action?.endsWith('Server') && [action, ...given.slice(0, 2)].join(' ');
+    await until(() =>
+      'answer' in step ? requests[step.answer]?.[step.nth - 1] : exchange ? held.has(exchange) : !action || hasLoaded,
+    );
+    // A page is given less time to come to rest than it had in the simulation.
+    const pause = Math.min(step.at - (steps[index - 1]?.at ?? 0), action?.startsWith('check') ? 5000 : Infinity);
+    await sleep(pause + (action === 'release' ? 0 : action === 'checkFinally' ? 400 : gap));
+    try {
+      if (exchange) (held.get(exchange) ?? (() => held.set(exchange, () => {})))();
+      else if (action) await input[action](...given);
+      else if ('frame' in step) await input.evaluate('$frame(false)');
+      else if ('answer' in step && unanswered.delete(`${step.answer} ${step.nth}`))
+        requests[step.answer]?.[step.nth - 1]?.();
+    } catch (problem) {
+      console.error(action === 'checkFinally' ? '"finally"' : 'input step', problem);
+      process.exitCode = 1;
+      if (action !== 'checkFinally') break;
+    }
   }
   await sleep(gap);
   await input.evaluate('window.$frame?.(true)');

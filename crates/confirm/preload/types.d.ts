@@ -58,6 +58,9 @@ export interface Page {
   /** How long the page may take after the last step. */
   rest: number;
   mocha: { file: string; grep: string } | null;
+  /** The answers to dialogs. The last one repeats. */
+  dialogs: (boolean | string)[];
+  server: { file: string; cwd: string; args: string[]; env: Record<string, string>; port: number | null } | null;
   usual: Step[];
   failing: Step[];
 }

@@ -53,7 +53,13 @@ impl Sign {
             // A path may have a random part.
             _ => {
                 let message = LEAD.replace(first, "");
-                let gist = letters(message.split('/').next().unwrap_or_default()).chars().take(LONGEST_GIST).collect();
+                // What a page has in place of a missing element is worded otherwise in a real browser.
+                let message =
+                    if message.starts_with("input step") { message.split(". ").next() } else { Some(&*message) };
+                let gist = letters(message.unwrap_or_default().split('/').next().unwrap_or_default())
+                    .chars()
+                    .take(LONGEST_GIST)
+                    .collect();
                 Sign::Error { gist, frame }
             }
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use everytick_loop::{Act, AgentId, Millis, Record, SlotKind, noun};
-use everytick_subject::Subject;
+use everytick_subject::{SCENARIO_SCRIPTS, Subject};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde_json::json;
@@ -25,6 +25,8 @@ const TIME_TO_SPARE: Millis = 400;
 /// A simulated run also waits for timers that a test has left over.
 const LONGEST_REST: Millis = 10_000;
 const MOST_FRAMES: usize = 100;
+const SERVER_NOUNS: [&str; 5] =
+    ["request", "end of the connection", "socket's opening", "socket message", "socket's closing"];
 
 /// For a page that gets the project's Mocha.
 pub struct Mocha {
@@ -74,6 +76,8 @@ fn steps_of(record: &Record, way: Way) -> Vec<Step> {
                 latest.insert(*agent, (key, *nth));
                 continue;
             }
+            // The script passes on each request to the scenario's server, and each answer, in a step of its own.
+            Act::Expect { job, .. } if SERVER_NOUNS.contains(&job.noun) => continue,
             Act::Expect { job, kind, .. } if *kind == SlotKind::Network || job.noun == "worker's script" => {
                 requests.extend(latest.get(agent).map(|request| (job.serial, request.clone())));
                 continue;
@@ -124,12 +128,20 @@ pub(crate) fn scripts(
         record.steps.last().map_or(0, |step| step.at - last).clamp(0, LONGEST_REST) + TIME_TO_SPARE
     };
     let settings = json!({
-        "url": requests.first(),
+        "url": requests.first().map_or(page.scenario.url.as_ref(), |url| Some(*url)),
         "root": relative(&page.root).to_string_lossy(),
         "viewport": page.scenario.viewport(),
         "rest": rest(usual).max(rest(failing)),
         "mocha": mocha.map(|Mocha { file, grep }| json!({ "file": relative(&file).to_string_lossy(), "grep": grep })),
         "responses": responses,
+        "dialogs": page.scenario.dialogs(),
+        "server": page.scenario.server.as_ref().map(|server| json!({
+            "file": relative(&server.file).to_string_lossy(),
+            "cwd": server.cwd.as_deref().map(relative).unwrap_or_default().to_string_lossy(),
+            "args": server.args,
+            "env": server.env,
+            "port": server.port,
+        })),
     });
     let settings: String =
         settings.as_object().into_iter().flatten().map(|(key, value)| format!("  {key}: {value},\n")).collect();
@@ -137,10 +149,18 @@ pub(crate) fn scripts(
         steps_of(record, way).iter().map(|step| format!("    {},\n", json!(step))).collect()
     };
     let (functions, name) = functions_of(include_str!("../preload/chromium.js"));
+    // Each file gets the exports of those before it.
+    let modules = SCENARIO_SCRIPTS.map(|file| {
+        format!("((module, require) => {{\n{file}Object.assign(all, module.exports);\n}})({{}}, () => all);\n")
+    });
+    let finders = format!(
+        "\n/** It runs in the page. */\nfunction scenarioFunctions() {{\nconst all = {{}};\n{}return all;\n}}\n",
+        modules.concat()
+    );
     let script = |(gap, way)| {
         let (failing, usual) = (list(failing, way), list(usual, Way::ByHeads));
         format!(
-            "{heading}'use strict';\n\n{name}({{\n  failing: [\n{failing}  ],\n  usual: [\n{usual}  ],\n  gap: {gap},\n{settings}}});{functions}"
+            "{heading}'use strict';\n\n{name}({{\n  failing: [\n{failing}  ],\n  usual: [\n{usual}  ],\n  gap: {gap},\n{settings}}}, scenarioFunctions);{functions}{finders}"
         )
     };
     WAYS.map(script).into()

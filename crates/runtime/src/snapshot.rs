@@ -26,7 +26,10 @@ use crate::run::RunState;
 use crate::{Config, Selection, State};
 
 /// For each heap.
-const MOST_SNAPSHOTS: usize = 5;
+const USUAL_SNAPSHOTS: usize = 5;
+/// A run as long as an app's gets more, each of which must spare it this many times its cost.
+const MOST_SNAPSHOTS: usize = 24;
+const GAIN_OF_FURTHER: u32 = 3;
 /// Of those, how many may serve other tests. The last of them moves on through the file, and leaves one
 /// more behind before a race of an arrival.
 const MOST_SHARED: usize = 2;
@@ -107,7 +110,7 @@ pub(crate) fn restore_latest(heap: &mut Heap, hooks: &mut EngineHooks) -> Option
     if let Some(selection) = run.selection.get().filter(is_new) {
         let is_outdated = |each: &mut Snapshot| !(each.is_shared && run.is_ahead_of_its_selection(&each.states));
         snapshots.spare.extend(snapshots.all.extract_if(.., is_outdated).map(|snapshot| snapshot.heap));
-        snapshots.spare.retain(|heap| heap.size() <= ENOUGH_BYTES / MOST_SNAPSHOTS);
+        snapshots.spare.retain(|heap| heap.size() <= ENOUGH_BYTES / USUAL_SNAPSHOTS);
         (snapshots.selection, snapshots.runs) = (Some(selection.clone()), 0);
     }
     snapshots.runs = snapshots.runs.saturating_add(1);
@@ -161,7 +164,11 @@ impl Recorder {
         let most_kept = MOST_SHARED - 1 + usize::from(self.all.get(MOST_SHARED - 1).is_some_and(is_needed));
         let kept = if is_shared { self.all.len().min(most_kept) } else { self.all.len() };
         let kept_bytes: usize = self.all[..kept].iter().map(|snapshot| snapshot.memory.0).sum();
-        let has_room = kept < MOST_SNAPSHOTS && kept_bytes < ENOUGH_BYTES;
+        let is_worth_more = kept < MOST_SNAPSHOTS && self.expects_reruns && gain > cost * GAIN_OF_FURTHER;
+        if kept >= USUAL_SNAPSHOTS && !is_worth_more {
+            return;
+        }
+        let has_room = kept_bytes < ENOUGH_BYTES;
         if (is_shared || self.expects_reruns || is_before_race)
             && has_room
             && let Err(reason) = self.take(cx, agent, continuation, is_shared, kept)

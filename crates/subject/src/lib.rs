@@ -13,8 +13,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 pub use command::{command_line, flag_with_value};
-pub use everytick_browser::INDEX;
 use everytick_browser::{EntryKind, PageConfig};
+pub use everytick_browser::{INDEX, SCENARIO_SCRIPTS};
 use everytick_explore::LocalSettings;
 use everytick_loop::{Id, Setup};
 use everytick_runtime::embedding::Stepper;

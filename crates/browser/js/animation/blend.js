@@ -8,10 +8,34 @@ const DIMENSION = /^([+-]?(?:\d*\.)?\d+(?:e[+-]?\d+)?)(%|[a-z]*)$/;
 /** @type {Record<string, number>} */
 const DEGREES = { deg: 1, grad: 0.9, rad: 180 / Math.PI, turn: 360 };
 
+const MOST_REMEMBERED = 1000;
+
 /** @param {number} number */
-const format = (number) => `${Number(number.toFixed(6))}`;
+const format = (number) => `${Number.isInteger(number) ? number : Number(number.toFixed(6))}`;
 /** @type {(value: number, min: number, max: number) => number} */
 const clamp = (value, min, max) => Math.min(Math.max(value, min), max);
+
+/**
+ * Each frame asks about the same few texts. What it gives must not be changed.
+ * @template T
+ * @param {(text: string) => T} parse
+ * @returns {(text: string) => T}
+ */
+function remembered(parse) {
+  /** @type {Map<string, T>} */
+  const known = new Map();
+  return (text) => {
+    if (!known.has(text)) {
+      if (known.size === MOST_REMEMBERED) known.clear();
+      known.set(text, parse(text));
+    }
+    return /** @type {T} */ (known.get(text));
+  };
+}
+
+/** Text and numeric values, by turns. */
+const partsOf = remembered((text) => text.split(NUMERIC));
+const sideOf = remembered(amountsOf);
 
 /**
  * @param {string} text A number with its unit, or a sum of such.
@@ -30,8 +54,12 @@ function amountsOf(text) {
 
 /** @type {(from: string, to: string, weights: Weights) => string | null} */
 function blendAmounts(from, to, weights) {
-  const sides = [amountsOf(from), amountsOf(to)].filter((side) => side !== null);
-  if (sides.length < 2) return null;
+  const [start, end] = [sideOf(from), sideOf(to)];
+  if (!start || !end) return null;
+  const [first] = start.keys();
+  if (start.size === 1 && end.size === 1 && end.has(first))
+    return format(Number(start.get(first)) * weights[0] + Number(end.get(first)) * weights[1]) + first;
+  const sides = [start, end];
   const units = [...new Set(sides.flatMap((side) => [...side.keys()]))].sort();
   // Only a zero may go without the unit that the other side has.
   if (units.length > 1 && units[0] === '' && sides.some((side) => side.get(''))) return null;
@@ -57,7 +85,7 @@ function blendColors(from, to, weights) {
  * @type {(from: string, to: string, weights: Weights) => string | null}
  */
 function blend(from, to, weights) {
-  const [a, b] = [from.split(NUMERIC), to.split(NUMERIC)];
+  const [a, b] = [partsOf(from), partsOf(to)];
   if (a.length !== b.length || a.length === 1) return null;
   const parts = a.map((part, index) => {
     if (index % 2 === 0) return part === b[index] ? part : null;
@@ -71,9 +99,10 @@ function blend(from, to, weights) {
  * @param {string} text
  */
 function splitList(text, separator = ',') {
+  if (!text.includes(separator)) return text.trim() ? [text.trim()] : [];
   const items = [''];
   let depth = 0;
-  for (const [piece] of text.matchAll(/"(?:\\.|[^"])*"|./gs)) {
+  for (const piece of text.match(/"(?:\\.|[^"])*"|[\w.%-]+|./gs) ?? []) {
     depth += Number(piece === '(') - Number(piece === ')');
     if (piece === separator && depth === 0) items.push('');
     else items[items.length - 1] += piece;

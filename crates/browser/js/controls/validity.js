@@ -140,12 +140,23 @@ function validationMessage(control) {
   return willValidate(control) ? firstProblem(control) : '';
 }
 
+/** Most controls have no constraint, and each recalculation of style asks about all. @param {number} control */
+const isConstrained = (control) =>
+  customMessages.has(control) ||
+  declaredValidity.has(control) ||
+  tree.matches(
+    control,
+    '[required], [pattern], [minlength], [maxlength], [type=email i], [type=url i], [type=number i], [type=radio i]',
+  );
+
 /** Tells the tree what `:valid`, `:in-range` and their opposites match, which is worked out only when they are used. */
 function publishValidity() {
   const controls = listedIn(PAGE);
-  const invalid = controls.filter(validationMessage);
+  const invalid = controls.filter((control) => isConstrained(control) && validationMessage(control));
   for (const control of controls) {
-    const [value, min, max] = [undefined, 'min', 'max'].map((attribute) => numberOf(control, attribute));
+    const [value, min, max] = tree.matches(control, '[min], [max]')
+      ? [undefined, 'min', 'max'].map((attribute) => numberOf(control, attribute))
+      : [NaN, NaN, NaN];
     state.setValidity(control, willValidate(control) ? !invalid.includes(control) : undefined);
     state.setInRange(control, Number.isNaN(min) && Number.isNaN(max) ? undefined : !(value < min || value > max));
   }

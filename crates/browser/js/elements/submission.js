@@ -59,7 +59,7 @@ function submit(form, submitter = 0) {
   const data = new (require('#web/form-data.js').FormData)(wrap(form), wrapOrNull(submitter) ?? undefined);
   const { navigateTarget } = require('../navigation/navigate.js');
   if (!url.startsWith('http')) navigateTarget(url, setting('target'));
-  else if (method === 'post') navigateTarget(url, setting('target'), encode(data, encoding));
+  else if (method === 'post') navigateTarget(url, setting('target'), encode(data, encoding, form));
   else
     navigateTarget(
       url.replace(/(\?[^#]*)?(?=#|$)/, () => `?${asQuery(data)}`),
@@ -74,15 +74,15 @@ const asTexts = (data) =>
 /** @param {any} data */
 const asQuery = (data) => `${new (require('#web/url-search-params.js').URLSearchParams)(asTexts(data))}`;
 
-/** @param {any} data @param {string | undefined} encoding @returns {import('../loading/resource.js').Post} */
-function encode(data, encoding) {
+/** @param {any} data @param {string | undefined} encoding @param {number} form @returns {import('../loading/resource.js').Post} */
+function encode(data, encoding, form) {
   const { serialize } = require('#web/fetch/body.js');
   if (encoding === 'multipart/form-data') return serialize(data);
-  if (encoding !== 'text/plain') return { ...serialize(asQuery(data)), type: 'application/x-www-form-urlencoded' };
-  return {
-    ...serialize(asTexts(data).reduce((text, [name, value]) => `${text}${name}=${value}\r\n`, '')),
-    type: encoding,
-  };
+  const type = encoding === 'text/plain' ? encoding : 'application/x-www-form-urlencoded';
+  // Chromium writes plain text only if the form's own method is POST, whatever the button's is.
+  const isPlain = type === 'text/plain' && tree.matches(form, '[method=post i]');
+  const lines = () => asTexts(data).reduce((text, [name, value]) => `${text}${name}=${value}\r\n`, '');
+  return { ...serialize(isPlain ? lines() : asQuery(data)), type };
 }
 
 /**

@@ -29,7 +29,7 @@ function describeMiss(selector) {
   const ids = tree.queryAll(PAGE, '[id]').map((element) => `#${tree.getAttribute(element, 'id')}`);
   const shown = ids.length > MAX_IDS_SHOWN ? [...ids.slice(0, MAX_IDS_SHOWN), '...'] : ids;
   const hint = ids.length > 0 ? `The page's ids are ${shown.join(', ')}` : 'No element of the page has an id';
-  return `no element matches '${selector}' when it is to be clicked. ${hint}`;
+  return `no element matches '${selector}'. ${hint}`;
 }
 
 /** @param {number[]} rect */

@@ -7,6 +7,7 @@ const { unsupported } = require('#web/runtime.native');
 const { parseHref, parseUrl } = require('#web/url.native');
 const hooks = require('../base/hooks.js');
 const { top } = require('../base/shared.js');
+const { timings } = require('../base/timings.js');
 const { notice, pageLoaded } = require('../input.native');
 const { fetchResource } = require('../loading/resource.js');
 const { becomeTop, noteNavigation } = require('../navigation.native');
@@ -79,6 +80,7 @@ function commit(url, html, handling, former, [width, height]) {
   if (typeof handling === 'boolean') {
     addEntry(page, url, null, handling);
   } else {
+    timings.type = handling.page === former ? 'reload' : 'back_forward';
     transferEntries(handling.page, page);
     require('./history.js').activate(handling);
   }

@@ -39,7 +39,7 @@ pub struct Scenario {
     /// The built folder or the page, from the scenario's folder. With it, the scenario can be named in their place.
     pub app: Option<std::path::PathBuf>,
     /// The route at which the app is opened, such as "/users/2".
-    pub(crate) url: Option<String>,
+    pub url: Option<String>,
     /// Frames a second.
     #[serde(rename = "refreshRate")]
     pub(crate) refresh_rate: Option<u32>,
@@ -135,6 +135,10 @@ impl Scenario {
     pub(crate) fn gives_an_end(&self) -> bool {
         let has_checks = !self.finally.is_empty() || self.input.iter().any(InputStep::is_check);
         has_checks || self.server.is_some() || self.timeout.is_some()
+    }
+
+    pub fn dialogs(&self) -> serde_json::Value {
+        self.dialogs.to_json()
     }
 
     pub fn viewport(&self) -> (f64, f64) {

@@ -21,7 +21,7 @@ pub struct ServerProgram {
     /// Its working folder, from the scenario's. By default, the current one.
     pub cwd: Option<PathBuf>,
     /// The port that gets the page's requests. By default, the first that it listens on.
-    pub(crate) port: Option<u16>,
+    pub port: Option<u16>,
     /// Other origins that it answers for, such as "https://api.example.com".
     #[serde(default)]
     #[cfg_attr(test, schemars(with = "Vec<String>"))]

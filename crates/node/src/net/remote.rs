@@ -18,16 +18,15 @@ pub(crate) struct Remote {
     on_event: Listener<ServerEvent>,
     /// An address at which each port can be reached.
     addresses: BTreeMap<u16, IpAddr>,
-    clients: BTreeMap<u64, (SocketId, Listener<Vec<u8>>)>,
+    /// The client's socket of each connection.
+    sockets: BTreeMap<u64, SocketId>,
+    /// With no listener once it is closed.
+    clients: BTreeMap<SocketId, Option<Listener<Vec<u8>>>>,
 }
 
 impl Remote {
     pub fn new(agent: AgentId, on_event: Listener<ServerEvent>) -> Remote {
-        Remote { agent, on_event, addresses: BTreeMap::new(), clients: BTreeMap::new() }
-    }
-
-    fn client_at(&self, packet: &Packet) -> Option<u64> {
-        self.clients.iter().find(|(_, (socket, _))| packet.is_for(*socket)).map(|(number, _)| *number)
+        Remote { agent, on_event, addresses: BTreeMap::new(), sockets: BTreeMap::new(), clients: BTreeMap::new() }
     }
 }
 
@@ -53,14 +52,18 @@ pub(crate) fn act(cx: Context<'_>, connection: u64, act: ClientAct, job: Job) {
                 cx.state::<Timeline>().cancel_job(job);
                 return on_bytes(cx, Vec::new());
             };
-            remote.clients.insert(connection, (socket, on_bytes));
+            remote.sockets.insert(connection, socket);
+            remote.clients.insert(socket, Some(on_bytes));
             network.write_all(socket, &bytes);
         }
         ClientAct::Write(bytes) => {
-            remote.clients.get(&connection).inspect(|(socket, _)| network.write_all(*socket, &bytes));
+            remote.sockets.get(&connection).inspect(|&&socket| network.write_all(socket, &bytes));
         }
         ClientAct::Close => {
-            remote.clients.remove(&connection).inspect(|(socket, _)| network.close(*socket));
+            let socket = remote.sockets.remove(&connection);
+            if let Some(socket) = socket.filter(|&socket| remote.clients.insert(socket, None).flatten().is_some()) {
+                network.close(socket);
+            }
         }
     }
     let packets = network.take_packets();
@@ -87,17 +90,18 @@ pub(super) fn pass_to_clients(cx: Context<'_>, packets: Vec<Packet>) -> Vec<Pack
         let Sockets { network, remote: Some(remote), .. } = &mut *cx.state::<Sockets>() else { return packets };
         let Some(network) = network.loopback() else { return packets };
         for packet in packets {
-            let Some(number) = remote.client_at(&packet) else {
+            let (socket, _) = packet.destination();
+            let Some(client) = remote.clients.get_mut(&socket) else {
                 others.push(packet);
                 continue;
             };
-            let (socket, on_bytes) = remote.clients[&number].clone();
             network.deliver(packet);
+            let Some(on_bytes) = client.clone() else { continue };
             match network.read(socket, usize::MAX) {
                 Ok(Received::NothingYet) => {}
                 Ok(Received::Data(bytes)) => received.push((on_bytes, bytes)),
                 Ok(Received::End) | Err(_) => {
-                    remote.clients.remove(&number);
+                    *client = None;
                     network.close(socket);
                     received.push((on_bytes, Vec::new()));
                 }
