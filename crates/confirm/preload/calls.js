@@ -24,7 +24,8 @@ function watchCalls(rules) {
       Object.assign(Error, { prepareStackTrace: (/** @type {any[]} */ ...given) => given[1], stackTraceLimit: 30 });
       const frames = /** @type {NodeJS.CallSite[]} */ (/** @type {unknown} */ (new Error().stack));
       Object.assign(Error, { prepareStackTrace, stackTraceLimit });
-      for (const frame of frames) {
+      // Within the program's own `prepareStackTrace`, as Jest has one, a stack is only text.
+      for (const frame of Array.isArray(frames) ? frames : []) {
         const name = frame.getFileName();
         if (!name || name === __filename || name.startsWith('node:') || frame.isAsync()) continue;
         const path = name.startsWith('file:') ? fileURLToPath(name) : name;

@@ -22,8 +22,8 @@ const fn way(margin: Millis, slow: Slow) -> Way {
 /// In the order in which they are tried.
 const WAYS: [Way; 21] = [
     way(10, Slow::Start),
-    Way { orders_timers: true, is_for_all: true, has_first_date_only: true, ..way(25, Slow::Start) },
     Way { orders_timers: true, ..way(150, Slow::Start) },
+    Way { orders_timers: true, is_for_all: true, has_first_date_only: true, ..way(25, Slow::Start) },
     Way { has_first_date_only: true, ..way(10, Slow::Start) },
     Way { skips_packages: true, ..way(10, Slow::Start) },
     way(10, Slow::Finish),

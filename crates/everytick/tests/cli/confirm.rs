@@ -50,6 +50,19 @@ fn a_timeout_that_must_fall_between_two_others_is_confirmed() {
 }
 
 #[test]
+fn values_are_forced_in_a_program_that_draws_one_while_it_formats_a_stack() {
+    let code = "require('node:test')('reads', () => {
+      const [first, second] = [Date.now(), Date.now()];
+      Error.prepareStackTrace = () => Math.random();
+      new Error().stack;
+      Error.prepareStackTrace = undefined;
+      require('assert').equal(first, second, 'the clock has moved');
+    });";
+    let tests = test(&Folder::with(&[("a.test.js", code)]), &["--confirm"]).1;
+    assert_eq!(tests[0]["confirmed"], true, "{tests:#?}");
+}
+
+#[test]
 fn the_printed_command_fails_with_no_everytick_whatever_the_test_is_called() {
     let code = "require('node:test')(`it's (a) $HOME \\n * race`, async () => {
       let isRead;
