@@ -40,7 +40,7 @@ pub struct Program {
 }
 
 impl Program {
-    /// A script or, if its name ends in `.html`, a page.
+    /// A script, a page if its name ends in `.html`, or the folder of a built app.
     pub fn file(path: impl Into<PathBuf>) -> Program {
         Program::of(Code::File(path.into()))
     }

@@ -65,7 +65,10 @@ function withoutStep(scenario, index) {
 function describe(step, index) {
   const actions = Object.entries(step).filter(([name]) => name !== 'wait' && name !== 'after');
   const start = step.after === undefined ? (index === 0 ? 'after load' : 'later') : `after “${step.after}”`;
-  return `${actions.flat().join(' ')}, ${waitOf(step, index)} ms ${start}`;
+  return `${actions
+    .flat()
+    .map((part) => (part instanceof Object && !Array.isArray(part) ? JSON.stringify(part) : part))
+    .join(' ')}, ${waitOf(step, index)} ms ${start}`;
 }
 
 /** @param {() => void} onEdit @param {() => void} onRemove */

@@ -54,7 +54,7 @@ pub enum Command {
     /// Explore each test of a project, and name the flaky ones
     #[command(after_help = TEST_EXAMPLES)]
     Test(TestFlags),
-    /// Run a script or a page in the order that Node or Chromium would, on a virtual clock
+    /// Run a script, a page or a built app in the order that Node or Chromium would, on a virtual clock
     #[command(after_help = RUN_EXAMPLES)]
     Run(RunFlags),
     /// Show why each callback ran when it did, in the terminal or in a viewer

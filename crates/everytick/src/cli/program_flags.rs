@@ -67,7 +67,7 @@ pub struct EnvironmentFlags {
     /// Where the code runs [default: browser for .html, else node]
     #[arg(long, value_parser = values::host())]
     host: Option<Host>,
-    /// A JSON file with a page's input, latencies and responses
+    /// A JSON file with a page's input, its network, and what must hold
     #[arg(long, value_name = "FILE")]
     scenario: Option<PathBuf>,
     /// Click the first element that matches, once the page has loaded; may be repeated

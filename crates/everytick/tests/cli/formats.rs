@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 use crate::rig::{Folder, Ran, repository, run_in};
 
 /// Each stored file, with a command that reads it.
-pub const READERS: [(&str, &[&str]); 6] = [
+pub const READERS: [(&str, &[&str]); 7] = [
+    ("scenario-2.json", &["--scenario", "scenario-2.json", "page.html"]),
     ("scenario-1.json", &["--scenario", "scenario-1.json", "page.html"]),
     ("recording-1.har", &["--har", "recording-1.har", "client.js"]),
     ("report-1-shard-0.json", &["merge", "report-1-shard-0.json", "report-1-shard-1.json"]),

@@ -1,0 +1,4 @@
+import { render } from 'preact';
+import { SearchBox } from './SearchBox';
+
+render(<SearchBox />, document.body);

@@ -1,0 +1,4 @@
+export default {
+  build: { sourcemap: true },
+  oxc: { jsx: { importSource: 'preact' } },
+};
