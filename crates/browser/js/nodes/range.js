@@ -91,37 +91,43 @@ const commonAncestor = ({ start, end }) =>
   tree.inclusiveAncestors(start[0]).find((node) => tree.contains(node, end[0])) ?? start[0];
 
 /**
- * Copies or moves what lies between two points into `into`.
+ * Copies or moves what lies between two points into `into`, or deletes it if that is 0.
  * @param {RangeBounds} bounds @param {number} into @param {boolean} moves
+ * @param {boolean} [isEnd] Whether this is the part of a range that leads to its end.
  */
-function collectContents({ start, end }, into, moves) {
-  const [ancestor, document, member] = [commonAncestor({ start, end }), tree.documentOf(into), 'Range.extractContents'];
+function collectContents({ start, end }, into, moves, isEnd = undefined) {
+  const ancestor = commonAncestor({ start, end });
+  /** @param {number} node @param {boolean} deep */
+  const copyOf = (node, deep) => tree.clone(node, tree.documentOf(into), deep);
+  /** @param {number} node @param {number} next */
+  const add = (node, next) => (insert(into, node, next, 'Range.extractContents'), node);
   if (holdsData(ancestor)) {
-    const copy = tree.clone(ancestor, document, false);
-    tree.setText(copy, tree.text(ancestor).slice(start[1], end[1]));
-    insert(into, copy, 0, member);
+    if (into) tree.setText(add(copyOf(ancestor, false), 0), tree.text(ancestor).slice(start[1], end[1]));
     if (moves) replaceData(ancestor, start[1], end[1] - start[1], '');
     return;
   }
   const children = tree.children(ancestor);
-  const first = start[0] === ancestor ? start[1] : children.findIndex((child) => tree.contains(child, start[0]));
-  const last = end[0] === ancestor ? end[1] : children.findIndex((child) => tree.contains(child, end[0])) + 1;
-  for (const child of children.slice(first, last)) {
-    const [from, to] = [start, end].map((point) => (tree.contains(child, point[0]) ? point : null));
-    const part = { start: from ?? [child, 0], end: to ?? [child, lengthOf(child)] };
-    if (!from && !to) insert(into, moves ? child : tree.clone(child, document, true), 0, member);
-    else if (holdsData(child)) collectContents(/** @type {RangeBounds} */ (part), into, moves);
-    else {
-      insert(into, tree.clone(child, document, false), 0, member);
-      collectContents(/** @type {RangeBounds} */ (part), tree.lastChild(into), moves);
-    }
+  const [first, last] = [start, end].map(([node]) => children.find((child) => tree.contains(child, node)));
+  const whole = children.slice(first ? children.indexOf(first) + 1 : start[1], last ? children.indexOf(last) : end[1]);
+  /** @param {number} child @param {RangeBounds} part @param {boolean} towardsEnd */
+  const collectPart = (child, part, towardsEnd) =>
+    collectContents(part, into && !holdsData(child) ? add(copyOf(child, false), 0) : into, moves, towardsEnd);
+  // Chromium works outwards from each end, and takes the children between the two last. Mutation records show that.
+  if (first) collectPart(first, { start, end: [first, lengthOf(first)] }, false);
+  if (last) collectPart(last, { start: [last, 0], end }, true);
+  let next = last && into ? tree.lastChild(into) : 0;
+  const isBackwards = isEnd && last;
+  for (const child of isBackwards ? whole.reverse() : whole) {
+    if (into) add(moves ? child : copyOf(child, true), next);
+    else remove(child);
+    if (into && isBackwards) next = tree.previousSibling(next);
   }
 }
 
-/** @param {AbstractRange} range @param {boolean} moves */
-function contentsOf(range, moves) {
+/** @param {AbstractRange} range @param {boolean} moves @param {boolean} [keeps] False to get no fragment. */
+function contentsOf(range, moves, keeps = true) {
   const { start, end } = boundsOf(range);
-  const fragment = tree.createFragment(tree.documentOf(start[0]));
+  const fragment = keeps ? tree.createFragment(tree.documentOf(start[0])) : 0;
   const ancestor = commonAncestor({ start, end });
   const outermost = tree.inclusiveAncestors(start[0]).find((node) => tree.parent(node) === ancestor);
   /** @type {BoundaryPoint} */
@@ -255,7 +261,7 @@ class Range extends AbstractRange {
   }
 
   deleteContents() {
-    contentsOf(this, true);
+    contentsOf(this, true, false);
   }
 
   /** @param {object} node */
