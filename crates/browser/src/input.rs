@@ -45,6 +45,8 @@ pub(crate) struct Input {
     queued: VecDeque<(Position, TaskId)>,
     /// When the page loaded or the last input arrived, and the job that the next is named after.
     previous: Option<(Moment, Job)>,
+    /// The task that a trace gives as the next input's cause. The previous input may not have run by then.
+    cause: u64,
     under_way: Option<(ArrivalId, Job)>,
     /// The next part is tried after each task, and sets out once it is possible.
     is_held: bool,
@@ -105,6 +107,7 @@ fn page_loaded(cx: Context<'_>) -> Result<()> {
     let (mut input, mut time) = (browser.input.borrow_mut(), cx.state::<Timeline>());
     let now = if first.is_some() { time.update_time(None) } else { time.now() };
     (input.previous, input.idle_since) = (Some((now, Job { site: None, ..time.task() })), now.ms);
+    input.cause = time.task().serial;
     input.is_held = first.is_some_and(|step| step.looks_first);
     drop((input, time));
     expect_next(cx, &browser);
@@ -130,7 +133,7 @@ fn expect_next(cx: Context<'_>, browser: &Browser) -> Option<()> {
         (CLICK, RELEASE) => (SlotKind::Release, 0, time.bounds().lag * LAGS_IN_A_PRESS),
         _ => (SlotKind::Delivery, delay, time.bounds().lag),
     };
-    let (job, longest) = (time.next_job(Source::UserInteraction, noun, earlier), usual + slack);
+    let (job, longest) = (time.next_job(Source::UserInteraction, noun, Job { serial: input.cause, ..earlier }), usual + slack);
     time.trace(|| What::Note(Note::Input { job: job.serial, step }, None));
     let expected = Expected { to: AgentId::MAIN, job, kind, lane: None, from, usual, longest };
     input.under_way = Some((cx.state::<PendingTable>().expect(&mut time, expected, NextInput), job));
