@@ -72,7 +72,7 @@ function chosen() {
   return chosenEntry;
 }
 
-/** A test that runs without earlier ones must not race with work of the loading that is long over by its real turn. */
+/** A test that runs alone must not race with work of the loading that is long over by its real turn. */
 function outwaitLoading() {
   if (native.isLoadingOver(false)) return;
   return new Promise((proceed) => {
@@ -254,7 +254,6 @@ module.exports = {
   endSoon,
   failFile,
   finish,
-  firstFile: native.firstFile,
   here: native.here,
   mode,
   noteLoaded,

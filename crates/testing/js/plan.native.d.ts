@@ -63,5 +63,3 @@ export function noteRunnerDone(): void;
 export function noteStop(): boolean;
 /** Ends the run now, or after so many more tasks unless another test begins. */
 export function endRun(code: number, moreTasks: number): void;
-/** The tests of the files before this one are to be left out. */
-export function firstFile(): number;

@@ -61,7 +61,7 @@ class Tree {
       plan.finish({ isWhole: false, exits: true });
       return false;
     }
-    const loading = (chosen || this.#pruneEarlierFiles(root)) && plan.outwaitLoading();
+    const loading = chosen && plan.outwaitLoading();
     if (loading) await loading;
     for (let node = chosen, suite; (suite = this.#parents.get(node)); node = suite) {
       // Tests that run at the same time can race, so they stay together.
@@ -70,15 +70,6 @@ class Tree {
       this.isWhole &&= kept.some((child) => (this.#lastTests.get(child) ?? child) === this.#lastTests.get(suite));
       prune(suite, kept, this.isWhole);
     }
-    return true;
-  }
-
-  /** True if the run leaves out any. @param {Node} root */
-  #pruneEarlierFiles(root) {
-    const [first, { children, file, prune }] = [plan.firstFile(), this.#shape];
-    if (first === 0 || !file) return false;
-    const isKept = (/** @type {Node} */ node) => file(this.#lastTests.get(node) ?? node) >= first;
-    prune(root, (children(root) ?? []).filter(isKept), true);
     return true;
   }
 

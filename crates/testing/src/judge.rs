@@ -59,13 +59,13 @@ impl Judged {
 /// A test is explored with as little of its file as makes it fare as it does in its place.
 pub(crate) fn judge(loaded: &LoadedGroup<'_>, task: TestToJudge) -> Judged {
     let stopwatch = Stopwatch::start();
-    let whole = loaded.select(Mode::Everything, None);
+    let (group, whole) = (loaded.group(), loaded.select(Mode::Everything, None));
     let [alone, with_earlier] = [Mode::Alone, Mode::WithEarlier].map(|mode| loaded.select(mode, Some(&task.id)));
     // Otherwise each test of a large suite would try every moment at which one job of the loading can end.
-    let after_loading = is_late(loaded, &task).then(|| Selection { skips_loading: true, ..alone.clone() });
-    let parts = [after_loading, Some(alone), within_own_file(loaded, &task), Some(with_earlier)].into_iter().flatten();
+    let is_late = group.command.runner == TestRunner::Mocha && group.files.len() > 1 && task.index >= MOST_LATER_TESTS;
+    let after_loading = is_late.then(|| Selection { skips_loading: true, ..alone.clone() });
+    let parts = after_loading.into_iter().chain([alone, with_earlier]).filter(|_| *task.id.name != *WHOLE_FILE);
     let (mut judged, left_over) = parts
-        .filter(|_| *task.id.name != *WHOLE_FILE)
         .chain([whole])
         .find_map(|selection| search(loaded, &task, selection))
         .expect("the whole file is always searched");
@@ -78,19 +78,6 @@ pub(crate) fn judge(loaded: &LoadedGroup<'_>, task: TestToJudge) -> Judged {
     blame_frame(loaded, &mut judged.result);
     judged.result.seconds = stopwatch.elapsed().as_secs_f64();
     judged
-}
-
-fn is_late(loaded: &LoadedGroup<'_>, task: &TestToJudge) -> bool {
-    let group = loaded.group();
-    group.command.runner == TestRunner::Mocha && group.files.len() > 1 && task.index >= MOST_LATER_TESTS
-}
-
-/// Where only the tests of changed files are to run, the earlier tests of its own file. Only a pass counts there, since
-/// a failure has to be shown in the test's real place.
-pub(crate) fn within_own_file(loaded: &LoadedGroup<'_>, task: &TestToJudge) -> Option<Selection> {
-    let applies = task.in_place == TestStatus::Untried && task.id.file > 0 && task.saved_schedules.is_empty();
-    (applies && is_late(loaded, task))
-        .then(|| Selection { first_file: task.id.file, ..loaded.select(Mode::WithEarlier, Some(&task.id)) })
 }
 
 /// If no two jobs have swapped, the line to look at is the one that has failed.
@@ -161,9 +148,6 @@ fn search(loaded: &LoadedGroup<'_>, task: &TestToJudge, selection: Selection) ->
     let witness =
         |finding: &Finding, explained: &Finding| Witness::new(loaded, id.file, &selection, finding, explained);
     let result = first.doubt_failure(conclude(&exploration, &witness, &run, task.blank.clone()));
-    if selection.first_file > 0 && result.verdict != Verdict::Passed {
-        return None;
-    }
     // A test that has skipped itself is searched, since it may not do so in every order.
     let left_out = first.status.as_ref().and_then(|status| task.blank.clone().left_out(status));
     let left_over = std::mem::take(&mut *lock(&left_over));

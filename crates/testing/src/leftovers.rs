@@ -15,7 +15,7 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::cure;
-use crate::judge::{Judged, TestToJudge, as_pass_or_failure, options_for, replaying, within_own_file};
+use crate::judge::{Judged, TestToJudge, as_pass_or_failure, options_for, replaying};
 use crate::loaded::LoadedGroup;
 use crate::plan::{Mode, Selection, TestId};
 use crate::records::{TestStatus, Tests};
@@ -83,25 +83,15 @@ fn failures(run: &RunResult) -> Vec<Failure> {
 
 /// With no `left_over`, it explores the whole group instead, for tests that run at the same time.
 pub(crate) fn search(loaded: &LoadedGroup<'_>, task: &TestToJudge, left_over: Option<Positions>, judged: &mut Judged) {
-    let Some(leftovers) = left_over.map(Arc::new) else {
-        search_in(loaded, task, loaded.select(Mode::Everything, None), judged);
-        return;
-    };
-    let parts = within_own_file(loaded, task).into_iter().chain([loaded.select(Mode::WithEarlier, Some(&task.id))]);
-    for part in parts {
-        if search_in(loaded, task, Selection { leftovers: Some(leftovers.clone()), ..part }, judged) {
-            break;
-        }
-    }
-}
-
-/// False if a run has failed without the tests of earlier files, which says nothing.
-fn search_in(loaded: &LoadedGroup<'_>, task: &TestToJudge, selection: Selection, judged: &mut Judged) -> bool {
     // Each test has had its variants in its own search.
     let options = Options { varied: BTreeSet::new(), ..options_for(loaded, task) };
-    let is_whole = selection.leftovers.is_none();
+    let is_whole = left_over.is_none();
     let is_usual_budget = options.enough_runs.is_some() && !is_whole;
     let options = Options { runs: options.runs * if is_usual_budget { BUDGETS } else { 1 }, ..options };
+    let selection = match left_over.map(Arc::new) {
+        None => loaded.select(Mode::Everything, None),
+        leftovers => Selection { leftovers, ..loaded.select(Mode::WithEarlier, Some(&task.id)) },
+    };
     let (run, reached) = (loaded.runner(selection.clone()), Mutex::new(FxHashSet::default()));
     let usual_errors = OnceLock::new();
     // What fails in the default order too has its own verdict.
@@ -133,12 +123,9 @@ fn search_in(loaded: &LoadedGroup<'_>, task: &TestToJudge, selection: Selection,
         })
     };
     let exploration = explore(&options, &new_runner, &AtomicBool::new(false), &mut |_| {});
-    let finding = exploration.outcomes.iter().find(|finding| finding.outcome.exit != 0);
-    if selection.first_file > 0 && (finding.is_some() || usual_errors.get() == Some(&true)) {
-        return false;
-    }
     let Judged { result, on_later_tests, .. } = judged;
     result.runs += exploration.coverage.runs;
+    let finding = exploration.outcomes.iter().find(|finding| finding.outcome.exit != 0);
     let found = finding.filter(|_| exploration.default.exit == 0).and_then(|finding| {
         let Failure { test, error } = new_failure(&run(replaying(&finding.token)))?;
         Some((test, error, finding))
@@ -148,7 +135,7 @@ fn search_in(loaded: &LoadedGroup<'_>, task: &TestToJudge, selection: Selection,
         result.narrow_to(delays);
         on_later_tests.partial.extend(lock(&reached).drain().map(|id| (id, delays)));
     }
-    let Some((test, error, finding)) = found else { return true };
+    let Some((test, error, finding)) = found else { return };
     // An error outside all tests shows only in a run that goes on to it.
     let last = test.as_ref().filter(|_| !is_whole);
     let replayed = loaded.select(last.map_or(Mode::Everything, |_| Mode::WithEarlier), last);
@@ -162,5 +149,4 @@ fn search_in(loaded: &LoadedGroup<'_>, task: &TestToJudge, selection: Selection,
         None if result.verdict != Verdict::Passed => {}
         None => (result.verdict, result.message, result.witness) = (Verdict::Flaky, error, Some(witness)),
     }
-    true
 }

@@ -22,7 +22,6 @@ pub(crate) const NATIVES: NativeModule = natives!("testing/plan.native", {
     "settings" => |cx: Context<'_>| Ok(cx.state::<Tests>().settings.to_string()),
     "files" => files,
     "mode" => mode,
-    "firstFile" => first_file,
     "ask" => ask,
     "abort" => |cx, problem: String| Err::<(), _>(agent::end(cx, Ending::Failed(problem))),
     "readText" => read_text,
@@ -78,10 +77,6 @@ fn mode(cx: Context<'_>) -> Result<&'static str> {
         Mode::Alone => "alone",
         Mode::WithEarlier => "with earlier",
     })
-}
-
-fn first_file(cx: Context<'_>) -> Result<usize> {
-    Ok(*cx.state::<Tests>().known.first_file.insert(Selection::of(&Run::of(cx)).first_file))
 }
 
 /// A worker asks too, and has no `Tests`.
@@ -140,10 +135,7 @@ fn find_chosen(cx: Context<'_>) -> Result<Option<usize>> {
 
 fn is_loading_over(cx: Context<'_>, has_waited_enough: bool) -> Result<bool> {
     let (run, mut tests, mut time) = (Run::of(cx), cx.state::<Tests>(), cx.state::<Timeline>());
-    let Selection { files, test, mode, .. } = Selection::of(&run);
-    if *mode == Mode::WithEarlier {
-        return Ok(has_waited_enough || !time.expects_arrivals());
-    }
+    let Selection { files, test, .. } = Selection::of(&run);
     let has_own_work = test.as_ref().is_some_and(|id| tests.with_work.contains(&id.file));
     let is_late = files.len() > 1
         && test.as_ref().and_then(|id| tests.position(id)).is_some_and(|number| number >= MOST_LATER_TESTS);

@@ -85,8 +85,6 @@ pub(crate) struct Selection {
     pub is_replay: bool,
     /// For a test alone: a search leaves the loading of the files in its default order.
     pub skips_loading: bool,
-    /// With earlier tests: those of the files before this one are left out. No command can replay such a run.
-    pub first_file: usize,
 }
 
 impl Selection {

@@ -45,7 +45,6 @@ pub(crate) struct KnownSelection {
     pub starts_frozen: bool,
     pub files: Option<Arc<[PathBuf]>>,
     pub mode: Option<Mode>,
-    pub first_file: Option<usize>,
     /// How many of the records have been searched for the chosen test.
     pub searched: usize,
 }
@@ -111,14 +110,13 @@ impl Tests {
 
     /// Whether the run so far would have been the same with this selection.
     pub fn is_ahead(&self, selection: &Selection) -> bool {
-        let KnownSelection { starts_frozen, files, mode, first_file, searched } = &self.known;
+        let KnownSelection { starts_frozen, files, mode, searched } = &self.known;
         let is_ahead_of = |id| {
             self.position(id)
                 .is_none_or(|number| number >= *searched && self.records[number].status == TestStatus::Declared)
         };
         *starts_frozen == selection.starts_frozen()
             && files.as_ref().is_none_or(|files| **files == *selection.files)
-            && first_file.is_none_or(|file| file == selection.first_file)
             && mode.is_none_or(|mode| mode == selection.mode && selection.test.as_ref().is_some_and(is_ahead_of))
     }
 }

@@ -168,34 +168,6 @@ fn under_mocha_a_changed_test_file_concerns_the_others_only_if_they_share_someth
 }
 
 #[test]
-fn a_changed_file_needs_the_tests_of_other_files_only_to_show_a_failure() {
-    let others = "for (let count = 0; count < 12; count++) it(`other ${count}`, () => (globalThis.others = true));";
-    let folder = repository(&[
-        ("package.json", r#"{"scripts": {"test": "mocha"}}"#),
-        ("test/a.js", others),
-        ("test/b.js", "const assert = require('assert'); let isSet; it('sets', () => (isSet = true));"),
-    ]);
-    let outcome = |tests: &str| {
-        folder.write("test/b.js", folder.read("test/b.js") + tests);
-        let last = test(&folder, &["--changed", "--no-cache"]).1.pop().unwrap();
-        git(&folder, "checkout -q .");
-        (text(&last["verdict"]).to_owned(), last["failure"]["mode"].clone())
-    };
-    let (passed, flaky) = (("passed".into(), Value::Null), ("flaky".into(), "with_earlier".into()));
-    assert_eq!(outcome("it('needs its file only', () => assert.ok(isSet && !globalThis.others));"), passed);
-    assert_eq!(outcome("it('needs both files', () => assert.ok(isSet && globalThis.others));"), passed);
-    let races = "it('races', (done) => {
-      let isRead;
-      require('fs').stat('.', () => (isRead = isSet));
-      setTimeout(() => done(isRead ? null : Error('late')), 10);
-    });";
-    assert_eq!(outcome(races), flaky);
-    let leaves = "it('leaves', () => void require('fs').stat('.', () => (globalThis.isRead = true)));
-      it('sleeps', (done) => setTimeout(() => done(globalThis.isRead ? null : Error('late')), 10));";
-    assert_eq!(outcome(leaves), flaky);
-}
-
-#[test]
 fn watch_searches_what_a_change_concerns() {
     let folder = Folder::with(&[
         ("a.test.js", "require('node:test')('a', () => require('./lib'));"),
