@@ -79,7 +79,7 @@ function pressButton(which, selector = undefined) {
   activate();
   const preventsMouseEvents = !send(ancestors[0], 'pointerdown', { button, pressure: 0.5 });
   press = { ancestors, preventsMouseEvents, button, detail, draggable: 0 };
-  if (preventsMouseEvents || send(nearestInPage(ancestors), 'mousedown', { button, detail })) {
+  if (!preventsMouseEvents && send(nearestInPage(ancestors), 'mousedown', { button, detail })) {
     const focusable = pathTo(nearestInPage(ancestors)).reverse().flat().find(isFocusable) ?? 0;
     moveFocus(focusable);
     press.selects = placeCaret(nearestInPage(ancestors), button, detail);
