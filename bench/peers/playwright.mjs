@@ -59,6 +59,7 @@ async function perform(page, step) {
   if (step.click) await target(step.click).click();
   else if (step.doubleClick) await target(step.doubleClick).dblclick();
   else if (step.hover) await target(step.hover).hover();
+  else if (step.focus) await target(step.focus).focus();
   else if (step.fill) await target(step.fill).fill(step.value);
   else if (step.type) await page.keyboard.type(step.type);
   else if (step.press) await page.keyboard.press(step.press);

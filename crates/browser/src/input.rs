@@ -19,10 +19,12 @@ use crate::{Browser, browser, navigation, unfinished};
 /// The default waits: the first step lets the page draw once, and the others follow closely.
 const FIRST_WAIT: Millis = 20;
 const LATER_WAIT: Millis = 1;
+/// A user who looks for an element sees a few frames first, and a few more before the next step. No search shortens that.
+const TIME_TO_LOOK: Millis = 100;
 /// A search lets a button stay down for this many times its lag, since a real click takes about 100 ms.
 const LAGS_IN_A_PRESS: Millis = 8;
 
-pub(crate) const NEVER_LOADED: &str = "the page never finished loading. Call document.close() after document.open()";
+pub(crate) const NEVER_LOADED: &str = "the page never finished loading. Have each of its requests answered, and call document.close() after document.open()";
 
 pub(crate) const NATIVES: NativeModule = natives!("browser/input.native", {
     "log" => log,
@@ -71,7 +73,8 @@ impl Input {
     fn advance(&mut self, steps: &[InputStep]) {
         let (step, part) = self.next;
         self.next = if part + 1 < steps[step].parts.len() { (step, part + 1) } else { (step + 1, 0) };
-        self.is_held = self.next.1 == 0 && steps.get(self.next.0).is_some_and(|step| step.looks_first);
+        let is_held = |next: &InputStep| next.looks_first || steps[step].is_deliberate() && !next.is_check();
+        self.is_held = self.next.1 == 0 && steps.get(self.next.0).is_some_and(is_held);
     }
 }
 
@@ -118,22 +121,28 @@ fn page_loaded(cx: Context<'_>) -> Result<()> {
 fn expect_next(cx: Context<'_>, browser: &Browser) -> Option<()> {
     let (mut input, mut time) = (browser.input.borrow_mut(), cx.state::<Timeline>());
     let (step, part) = input.next;
-    let InputStep { noun, after, wait, parts, .. } = browser.page_config.scenario.input.get(step)?;
+    let steps = &browser.page_config.scenario.input;
+    let InputStep { noun, after, wait, parts, looks_first } = steps.get(step)?;
     let (mut from, earlier) = input.previous.filter(|_| input.under_way.is_none() && !input.is_held)?;
     if let Some(line) = after {
         from = time.later_of(from, *input.logged.get(line)?);
     }
     let unstated = if input.next == (0, 0) && after.is_none() { FIRST_WAIT } else { LATER_WAIT };
-    let delay = if input.obstacle.take().is_some_and(|_| !browser.page_config.scenario.input[step].looks_first) {
+    let delay = if input.obstacle.take().is_some_and(|_| !looks_first) {
         LATER_WAIT
     } else {
         wait.filter(|_| part == 0).map_or(unstated, Millis::from)
     };
+    let looks = |index: usize| steps.get(index).is_some_and(InputStep::is_deliberate);
+    let is_deliberate = part == 0 && (looks(step) || looks(step.wrapping_sub(1)));
+    let least = if is_deliberate { wait.map_or(TIME_TO_LOOK, |wait| TIME_TO_LOOK.min(wait.into())) } else { 0 };
+    let (from, delay) = (from + least, (delay - least).max(0));
     let (kind, usual, slack) = match (*noun, parts[part].0) {
         (CLICK, RELEASE) => (SlotKind::Release, 0, time.bounds().lag * LAGS_IN_A_PRESS),
         _ => (SlotKind::Delivery, delay, time.bounds().lag),
     };
-    let (job, longest) = (time.next_job(Source::UserInteraction, noun, Job { serial: input.cause, ..earlier }), usual + slack);
+    let (job, longest) =
+        (time.next_job(Source::UserInteraction, noun, Job { serial: input.cause, ..earlier }), usual + slack);
     time.trace(|| What::Note(Note::Input { job: job.serial, step }, None));
     let expected = Expected { to: AgentId::MAIN, job, kind, lane: None, from, usual, longest };
     input.under_way = Some((cx.state::<PendingTable>().expect(&mut time, expected, NextInput), job));

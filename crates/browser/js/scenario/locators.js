@@ -71,7 +71,7 @@ function candidatesOf({ css, role, testId, label, placeholder, alt, title }) {
   const attribute = Object.entries({ placeholder, alt, title }).find(([, text]) => text != null)?.[0];
   if (role != null) return selectorOf(role.toLowerCase());
   if (testId != null) return '[data-testid]';
-  return css ?? (label != null ? LABELLED : attribute ? `[${attribute}]` : 'body, body *, :host *');
+  return css ?? (label != null ? LABELLED : attribute ? `[${attribute}]` : 'body, :is(body, :host) :not(slot)');
 }
 
 /** @param {Locator} locator @param {Scope} scope @returns {Element[]} */

@@ -74,10 +74,11 @@ function selectorOf(role) {
 /** @param {Element} element Its parent as it is rendered. */
 const parentOf = (element) => element.assignedSlot ?? element.parentElement ?? element.parentNode?.host;
 
-/** @param {Element} element @returns {Element[]} */
+/** As they are rendered. A slot gives way to what it shows. @param {Element} element @returns {Element[]} */
 function childrenOf(element) {
   const assigned = element.localName === 'slot' ? element.assignedNodes() : [];
-  return assigned.length > 0 ? assigned : Array.from((element.shadowRoot ?? element).childNodes);
+  const nodes = assigned.length > 0 ? assigned : Array.from((element.shadowRoot ?? element).childNodes);
+  return nodes.flatMap((/** @type {Element} */ node) => (node.localName === 'slot' ? childrenOf(node) : [node]));
 }
 
 /** @param {Element} element */

@@ -111,6 +111,11 @@ impl InputStep {
         }
     }
 
+    /// Whether it acts on an element that the user has looked for.
+    pub fn is_deliberate(&self) -> bool {
+        self.looks_first && !self.is_check()
+    }
+
     pub fn is_check(&self) -> bool {
         self.noun == CHECK
     }

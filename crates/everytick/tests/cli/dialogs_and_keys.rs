@@ -4,7 +4,7 @@ use crate::rig::{Folder, Ran};
 
 fn run(script: &str, scenario: &str) -> Ran {
     Folder::with(&[("a.html", &format!("<script>{script}</script>")), ("a.json", scenario)])
-        .run_line("run --scenario a.json a.html")
+        .run_line("everytick run --scenario a.json a.html")
 }
 
 #[test]

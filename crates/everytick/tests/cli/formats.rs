@@ -23,7 +23,7 @@ pub fn samples() -> Folder {
 
 #[test]
 fn each_stored_file_opens() {
-    let shown = ["Ada", "/recorded", "BUG", "BUG", "<failure", "flaky"];
+    let shown = ["ready", "Ada", "/recorded", "BUG", "BUG", "<failure", "flaky"];
     for ((_, words), shown) in READERS.into_iter().zip(shown) {
         let ran = samples().run(words);
         assert!(ran.code < 2 && ran.stdout.contains(shown), "{words:?} {ran:#?}");

@@ -66,7 +66,8 @@ fn elements_are_found_by_role_label_and_text() {
         <div id=c role=button aria-label=Close>x</div><label for=d>E-mail</label><input id=d>
         <h2 id=t>Title</h2><input id=e aria-labelledby=t placeholder=Find><img id=f alt=Logo width=9 height=9>
         <ul><li>one <button id=g>Delete</button><li data-testid=two>two <button id=h>Delete</button></ul>
-        <p id=host></p><script>
+        <p id=host></p><p id=outer>Slotted</p><script>
+        outer.attachShadow({ mode: 'open' }).innerHTML = '<b id=j><slot></slot></b>';
         host.attachShadow({ mode: 'open' }).innerHTML = '<button id=i><slot>Inner</slot></button>';
         onmousedown = (event) => console.log(event.composedPath().find((each) => each.id).id)</script>"#;
     let locators = [
@@ -79,9 +80,10 @@ fn elements_are_found_by_role_label_and_text() {
         r#"{"text": "Delete", "within": {"role": "listitem", "hasText": "one"}}"#,
         r#"{"css": "li button", "nth": -1}"#,
         r#"{"role": "button", "name": "Inner"}"#,
+        r#"{"text": "Slotted"}"#,
     ];
     let steps = locators.map(|locator| format!(r#"{{"click": {locator}}}"#)).join(",");
-    run(html, &format!(r#"{{"input": [{steps}]}}"#)).prints("a\nb\nc\nd\ne\nf\ng\nh\ni\n");
+    run(html, &format!(r#"{{"input": [{steps}]}}"#)).prints("a\nb\nc\nd\ne\nf\ng\nh\ni\nj\n");
     run(html, r#"{"input": [{"click": {"text": "Delete"}}]}"#).ends_with(2, &["matches 2 elements", "\"nth\""]);
     run(html, r#"{"input": [{"click": {"role": "link", "name": "Home"}}]}"#).ends_with(2, &[r#"names ["Save as"]"#]);
 }
@@ -112,6 +114,15 @@ fn a_step_waits_until_it_is_possible_in_every_order() {
     let late = "<body><script>fetch('a.html').then(() => (document.body.innerHTML = '<input id=a>'))</script>";
     let steps = r##"{"input": [{"click": "#a"}, {"type": "hi"}], "finally": [{"expect": "#a", "value": "hi"}]}"##;
     let ran = explore(late, steps);
+    assert!(ran.code == 0 && ran.stdout.contains(": 1 outcome"), "{ran:#?}");
+}
+
+#[test]
+fn a_user_who_looks_lets_the_page_draw_first() {
+    let html = "<button onclick='requestAnimationFrame(() => field.focus())'>Edit</button><input id=field>";
+    let steps =
+        r#"{"input": [{"click": {"text": "Edit"}}, {"type": "a"}], "finally": [{"expect": "input", "value": "a"}]}"#;
+    let ran = explore(html, steps);
     assert!(ran.code == 0 && ran.stdout.contains(": 1 outcome"), "{ran:#?}");
 }
 

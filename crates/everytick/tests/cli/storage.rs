@@ -12,7 +12,9 @@ const OPEN: &str = "
 /// The sorted outputs of a search, which must be complete within `runs`.
 fn outputs(script: &str, runs: u32) -> Vec<String> {
     let folder = Folder::with(&[("a.html", &format!("<script type=module>{OPEN}{script}</script>"))]);
-    folder.run_line(&format!("explore --runs {runs} --require-complete --report a.json a.html")).ends_with(0, &[]);
+    folder
+        .run_line(&format!("everytick explore --runs {runs} --require-complete --report a.json a.html"))
+        .ends_with(0, &[]);
     let report = folder.json("a.json");
     let mut outputs: Vec<_> =
         report["outcomes"].as_array().unwrap().iter().map(|it| it["stdout"].to_string()).collect();
@@ -45,7 +47,7 @@ fn a_loop_of_requests_does_not_hold_up_the_clock() {
         for (const same = store('readonly'); isWaiting; ) await done(same.count());
         console.log('granted');";
     let folder = Folder::with(&[("a.html", &format!("<script type=module>{OPEN}{script}</script>"))]);
-    folder.run_line("explore --runs 60 --expect-one --report a.json a.html").ends_with(0, &[]);
+    folder.run_line("everytick explore --runs 60 --expect-one --report a.json a.html").ends_with(0, &[]);
     let report = folder.json("a.json");
     assert_eq!(report["outcomes"].as_array().map(Vec::len), Some(1));
     assert!(!report["gaps"].to_string().contains("cut"), "{report}");

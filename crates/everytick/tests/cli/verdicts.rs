@@ -122,7 +122,7 @@ fn a_missing_global_is_no_failure_unless_the_real_runtime_lacks_it_too() {
     let code = "test('used', () => new Storage());
         test('of browsers', () => document.body);";
     assert_node_verdicts(code, &[("used", "cannot_run"), ("of browsers", "failed")]);
-    let page = "<script>it('used', () => indexedDB.open('a')); it('of Node', () => process.env)</script>";
+    let page = "<script>it('used', () => new SharedWorker('a')); it('of Node', () => process.env)</script>";
     assert_verdicts("a.test.html", page, &[("used", "cannot_run"), ("of Node", "failed")]);
 }
 
