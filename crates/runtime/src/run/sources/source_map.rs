@@ -85,8 +85,10 @@ impl SourceMap {
                 source.contains("node_modules/") || self.map.ignore_list().any(|&ignored| ignored == index)
             };
             let packages = Vec::from_iter((0..).zip(self.map.sources()).map(is_of_package));
+            // A bundler puts its own helpers first, and maps them to nothing.
+            let mut bounds = Vec::from_iter(packages.contains(&true).then_some([1, 1]));
             // The line, and the units and bytes of it, that have been counted.
-            let (mut bounds, mut counted) = (Vec::new(), (0, 0, 0));
+            let mut counted = (0, 0, 0);
             for token in self.map.tokens() {
                 let (line, column) = token.get_dst();
                 let Some(&start) = self.line_starts.get(line as usize) else { break };
