@@ -33,9 +33,9 @@ function answer(route, counts) {
     return route.fulfill({ status, headers: { 'access-control-allow-origin': '*', ...headers }, ...content });
   }
   const own = path.join(root, new URL(request.url()).pathname);
-  if (request.url().startsWith(ORIGIN) && fs.statSync(own, { throwIfNoEntry: false })?.isFile())
-    return route.fulfill({ path: own });
-  return route.fulfill(request.isNavigationRequest() ? { path: path.join(root, 'index.html') } : { status: 404 });
+  const pages = request.isNavigationRequest() ? [`${own}/index.html`, `${own}.html`, `${root}/index.html`] : [];
+  const served = [own, ...pages].find((each) => fs.existsSync(each) && fs.statSync(each).isFile());
+  return route.fulfill(served && request.url().startsWith(ORIGIN) ? { path: served } : { status: 404 });
 }
 
 /** @param {any} scope @param {any} locator @returns {import('playwright-core').Locator} */

@@ -4,9 +4,7 @@
 const { defineCommonGlobals, defineGlobals } = require('#web/globals.js');
 const host = require('#web/host.js');
 const { setDynamicImport } = require('#web/modules.native');
-const { currentRealm, requireIn, userRealm } = require('#web/realms.native');
 const runtime = require('#web/runtime.native');
-const { TOP_REALM } = require('./base/constants.js');
 const { console } = require('./console.js');
 const { delayTask, queueTask } = require('./tasks.native');
 
@@ -40,11 +38,7 @@ function installScope(kind, baseUrl, unhandled) {
   // Chromium keeps blobs in another process, so their bytes arrive after the tasks that the current one queues.
   host.afterBlobRead = (_, callback) => void queueTask('file-reading', () => queueTask('file-reading', callback));
 
-  if (currentRealm() === TOP_REALM) {
-    setDynamicImport((...request) =>
-      requireIn(userRealm(), 'browser/scripting/module-scripts.js').importDynamically(...request),
-    );
-  }
+  setDynamicImport((...request) => require('./scripting/module-scripts.js').importDynamically(...request));
 
   require('#web/intl/globals.js');
   defineCommonGlobals();

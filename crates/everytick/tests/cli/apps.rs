@@ -48,13 +48,18 @@ fn a_page_that_reloads_for_ever_is_ended() {
 
 #[test]
 fn a_request_that_a_bundled_package_makes_is_blamed_on_its_caller() {
+    ["../", "webpack://app/./", "turbopack:///[project]/"].into_iter().for_each(check_blame);
+}
+
+/// Each bundler puts its own `prefix` before the names of sources.
+fn check_blame(prefix: &str) {
     let package = "/*é*/function get(url) { return Promise.resolve().then(() => fetch(url)); }";
     let own = "for (const name of 'ab') get(name).then(() => (document.title = name));";
     // Column 76 of the bundle, from 0, starts the second line of the second source.
     assert_eq!(package.chars().count(), 75);
     let map = serde_json::json!({
         "version": 3,
-        "sources": ["../node_modules/client/index.js", "../src/SearchBox.tsx"],
+        "sources": [format!("{prefix}node_modules/client/index.js"), format!("{prefix}src/SearchBox.tsx")],
         "sourcesContent": [package, format!("// Two requests.\n{own}")],
         "mappings": "AAAA,4ECCA",
     });

@@ -259,6 +259,8 @@ impl Sources {
     pub fn short_name(&self, name: &str) -> String {
         let bare = name.split('#').next();
         let name = self.aliases.iter().find(|(known, _)| Some(&**known) == bare).map_or(name, |(_, file)| file);
+        let in_webpack = || Some(name.strip_prefix("webpack://")?.split_once("/./")?.1);
+        let name = name.strip_prefix("turbopack:///[project]/").or_else(in_webpack).unwrap_or(name);
         let path = name.strip_prefix("file://").map(|path| percent_decode_str(path).decode_utf8_lossy());
         let name = path.as_deref().unwrap_or(name);
         let short = self.prefixes.iter().find_map(|(prefix, short)| Some((short.as_str(), name.strip_prefix(prefix)?)));
