@@ -98,8 +98,11 @@ function blend(from, to, weights) {
  * Splits at each `separator` that is outside parentheses and quotes.
  * @param {string} text
  */
-function splitList(text, separator = ',') {
-  if (!text.includes(separator)) return text.trim() ? [text.trim()] : [];
+const splitList = (text, separator = ',') => [...itemsOf(separator + text)];
+
+/** Its text begins with the separator. */
+const itemsOf = remembered((given) => {
+  const [separator, text] = [given[0], given.slice(1)];
   const items = [''];
   let depth = 0;
   for (const piece of text.match(/"(?:\\.|[^"])*"|[\w.%-]+|./gs) ?? []) {
@@ -108,6 +111,6 @@ function splitList(text, separator = ',') {
     else items[items.length - 1] += piece;
   }
   return items.map((item) => item.trim()).filter(Boolean);
-}
+});
 
 module.exports = { amountsOf, blend, clamp, format, splitList };
