@@ -318,6 +318,7 @@ fn deliver(cx: Context<'_>, id: u32) -> Result<()> {
         Some((connection.callback?, Vec::from_iter(connection.parts.drain(..count))))
     };
     let Some((callback, parts)) = cx.state::<Connections>().open.get_mut(&id).and_then(take) else { return Ok(()) };
+    cx.state::<Timeline>().observe(parts.len());
     let is_last = parts.last().is_some_and(Part::is_last);
     let values =
         parts.into_iter().map(|part| everytick_web::outside::value_of(cx, part)).collect::<Result<Vec<_>>>()?;

@@ -149,6 +149,7 @@ pub(crate) fn scripts(
         steps_of(record, way).iter().map(|step| format!("    {},\n", json!(step))).collect()
     };
     let (functions, name) = functions_of(include_str!("../preload/chromium.js"));
+    let (input, input_name) = functions_of(include_str!("../preload/input.js"));
     // Each file gets the exports of those before it.
     let modules = SCENARIO_SCRIPTS.map(|file| {
         format!("((module, require) => {{\n{file}Object.assign(all, module.exports);\n}})({{}}, () => all);\n")
@@ -160,7 +161,7 @@ pub(crate) fn scripts(
     let script = |(gap, way)| {
         let (failing, usual) = (list(failing, way), list(usual, Way::ByHeads));
         format!(
-            "{heading}'use strict';\n\n{name}({{\n  failing: [\n{failing}  ],\n  usual: [\n{usual}  ],\n  gap: {gap},\n{settings}}}, scenarioFunctions);{functions}{finders}"
+            "{heading}'use strict';\n\n{name}({{\n  failing: [\n{failing}  ],\n  usual: [\n{usual}  ],\n  gap: {gap},\n{settings}}}, (send) => {input_name}(send, scenarioFunctions));{functions}{input}{finders}"
         )
     };
     WAYS.map(script).into()

@@ -174,3 +174,30 @@ fn a_scenario_plays_the_other_end_of_a_socket() {
     assert!(explore(html, sockets).stdout.contains(": 3 outcomes"));
     assert!(run(html, "{}").stderr.contains("A WebSocket to wss://chat.example/room/1 is not supported"));
 }
+
+#[test]
+fn an_event_stream_is_the_same_wherever_it_is_cut() {
+    let pieces = ["data", "data:", "id:", "event: a", "retry", ":", " ", "é", "x", "\r", "\n", "\r\n", "\n\n", "\0"];
+    let (mut seed, mut streams) = (7_u32, Vec::new());
+    let mut draw = |count: usize| {
+        seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        (seed >> 16) as usize % count
+    };
+    for _ in 0..40 {
+        let text: String = (0..60).map(|_| pieces[draw(pieces.len())]).chain(["\ndata:last\n\n"]).collect();
+        let headers = serde_json::json!({ "content-type": "text/event-stream" });
+        let cut = Vec::from_iter(text.chars().map(String::from));
+        streams.extend([vec![text], cut].map(|chunks| serde_json::json!({ "headers": headers, "chunks": chunks })));
+    }
+    let html = "<script type=module>for (let count = 0; count < 80; count++) {
+        const [source, seen] = [new EventSource('/e'), []];
+        for (const type of ['message', 'a']) source.addEventListener(type, (e) => seen.push([e.type, e.data, e.lastEventId]));
+        await new Promise((resolve) => (source.onerror = resolve));
+        source.close();
+        console.log(JSON.stringify(seen));
+      }</script>";
+    let ran = run(html, &serde_json::json!({ "responses": { "/e": streams } }).to_string());
+    let lines = Vec::from_iter(ran.stdout.lines());
+    assert!(lines.len() == 80 && ran.stdout.matches("last").count() > 60, "{ran:#?}");
+    lines.chunks(2).for_each(|pair| assert_eq!(pair[0], pair[1]));
+}

@@ -68,7 +68,7 @@ pub(crate) fn act(cx: Context<'_>, connection: u64, act: ClientAct, job: Job) {
     }
     let packets = network.take_packets();
     drop(sockets);
-    cx.state::<Timeline>().observe(&connection);
+    cx.state::<Timeline>().observe(connection);
     let mut job = Some(job);
     for packet in pass_to_clients(cx, packets) {
         let (sockets, time) = (&mut cx.state::<Sockets>(), &mut cx.state::<Timeline>());

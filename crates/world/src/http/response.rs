@@ -107,4 +107,15 @@ mod tests {
             }
         }
     }
+
+    #[test]
+    fn a_damaged_response_still_ends_once() {
+        let whole = "HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n1\r\na\r\n0\r\nT: 1\r\n\r\n";
+        for at in 0..whole.len() {
+            for damage in ["", "\r", "\n", ":", " ", "f", "1", "\0"] {
+                let (statuses, ..) = read("GET", &format!("{}{damage}{}", &whole[..at], &whole[at + 1..]), 1 + at % 7);
+                assert!(statuses.len() <= 1);
+            }
+        }
+    }
 }
